@@ -1,0 +1,5 @@
+"""Kyusho without its window: rules, sessions, files and the command line."""
+
+__all__ = ["__version__"]
+
+__version__ = "1.0.0"

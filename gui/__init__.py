@@ -1,0 +1,3 @@
+"""The window, and the program's entry point."""
+
+__all__: list[str] = []
