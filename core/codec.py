@@ -1,0 +1,124 @@
+"""Typed values to and from JSON, with fractions kept exact and faults named by their place."""
+
+import re
+from collections.abc import Callable
+from decimal import Decimal
+from fractions import Fraction
+from functools import cache
+from typing import Any, TypeVar, overload
+
+import msgspec
+
+from core import limits
+from core.errors import InputError
+from core.i18n import _
+from core.numbers import from_decimal, parse_number, rounded
+
+T = TypeVar("T")
+
+_STORED_FRACTION = re.compile(r"-?\d{1,2000}(/[1-9]\d{0,2000})?", re.ASCII)
+_LARGEST_STORED = 10**100
+
+
+def _stored_fraction(_kind: type, text: object) -> Fraction:
+    if isinstance(text, str) and _STORED_FRACTION.fullmatch(text):
+        value = Fraction(text)
+        if abs(value) < _LARGEST_STORED:
+            return value
+    raise ValueError(_("This must be a number."))
+
+
+def _entered_fraction(_kind: type, value: object) -> Fraction:
+    try:
+        if isinstance(value, str):
+            return parse_number(value, decimal=".")
+        if isinstance(value, int | Decimal) and not isinstance(value, bool):
+            return from_decimal(Decimal(value))
+    except InputError as error:
+        # msgspec adds the place to a ValueError alone.
+        raise ValueError(error.message) from error
+    raise ValueError(_("This must be a number."))
+
+
+_storing = msgspec.json.Encoder(enc_hook=str)
+_printing = msgspec.json.Encoder(
+    enc_hook=lambda value: Decimal(format(rounded(value, limits.DECIMAL_PLACES), "f")),
+    decimal_format="number",
+)
+
+
+def encode(value: object) -> bytes:
+    """JSON for our own files, where a fraction is a string such as "3/50"."""
+    return _storing.encode(value)
+
+
+def encode_for_people(value: object) -> bytes:
+    """JSON for the command line, where a fraction is a decimal number."""
+    return _printing.encode(value)
+
+
+@cache
+def _decoder(kind: Any) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(kind, dec_hook=_stored_fraction)
+
+
+def decode(data: bytes | msgspec.Raw, kind: Any) -> Any:
+    """The reverse of `encode`."""
+    try:
+        return _decoder(kind).decode(data)
+    except msgspec.ValidationError as error:
+        raise _explained(error) from error
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+        raise InputError(_("This is not valid JSON ({reason}).").format(reason=error)) from error
+
+
+@overload
+def convert(value: object, kind: type[T]) -> T: ...
+@overload
+def convert(value: object, kind: Any) -> Any: ...
+def convert(value: object, kind: Any) -> Any:
+    """Builds a typed value from what a person or their program entered: dicts, lists, text and numbers."""
+    try:
+        return msgspec.convert(value, kind, strict=False, dec_hook=_entered_fraction)
+    except msgspec.ValidationError as error:
+        raise _explained(error) from error
+
+
+def validated(value: T) -> T:
+    """Checks a value that was built in code against its type, since only decoding does so.
+
+    What passes here can be stored and read back.
+    """
+    checked: T = decode(encode(value), type(value))
+    return checked
+
+
+def _faults() -> dict[str, Callable[..., str]]:
+    return {
+        r"Object contains unknown field `(?P<name>.*)`": _("There is no field called “{name}”.").format,
+        r"Object missing required field `(?P<name>.*)`": _("The field “{name}” is required.").format,
+        r"Invalid (?:enum )?value '?(?P<name>.*?)'?": _("“{name}” is not one of the choices.").format,
+        r"Expected `int` >= (?P<limit>.*)": _("This must be at least {limit}.").format,
+        r"Expected `int` <= (?P<limit>.*)": _("This must be at most {limit}.").format,
+        r"Expected `str` of length <= (?P<limit>.*)": _("This may have {limit} characters at most.").format,
+        r"Expected `str` matching .*": _("This must be one line of text, and not blank.").format,
+        r"Expected `\w+` of length <= (?P<limit>.*)": _("This may have {limit} entries at most.").format,
+        r"Expected `\w+` of length >= 1": _("This must not be empty.").format,
+        r"Expected `array` of length (?P<limit>\d+).*": _("This must be a list of {limit} values.").format,
+        r"Expected `int.*, got .*": _("This must be a whole number.").format,
+        r"Expected `str.*, got .*": _("This must be text.").format,
+        r"Expected `bool.*, got .*": _("This must be true or false.").format,
+        r"Expected `array.*, got .*": _("This must be a list.").format,
+        r"Expected `object.*, got .*": _("This must be an object in braces.").format,
+    }
+
+
+def _explained(error: msgspec.ValidationError) -> InputError:
+    """msgspec words its faults in English and for programmers."""
+    found = re.fullmatch(r"(.*?)(?: - at (?:`key` in )?`\$\.?([^`]*)`)?", str(error), re.DOTALL)
+    fault, place = found.groups("") if found else (str(error), "")
+    for pattern, sentence in _faults().items():
+        if match := re.fullmatch(pattern, fault, re.DOTALL):
+            fault = sentence(**{key: text[: limits.NAME_LENGTH] for key, text in match.groupdict().items()})
+            break
+    return InputError(fault, place.replace("[...]", ""))

@@ -1,0 +1,25 @@
+"""The errors that a user can cause, each with a message fit to show them."""
+
+
+class KyushoError(Exception):
+    """Something was refused, and nothing was changed."""
+
+
+class InputError(KyushoError):
+    """An impossible die, number, sheet or request.
+
+    `field` is the path of the offending value, such as `attacks[0].range`, so that a form can put the
+    message beside it.
+    """
+
+    def __init__(self, message: str, field: str = "") -> None:
+        super().__init__(f"{field}: {message}" if field else message)
+        self.message = message
+        self.field = field
+
+    def within(self, parent: str) -> "InputError":
+        return InputError(self.message, f"{parent}.{self.field}" if self.field else parent)
+
+
+class FileError(KyushoError):
+    """A file could not be read or written. The message names it."""

@@ -1,0 +1,101 @@
+"""Exact distributions of damage, counted in integers."""
+
+from collections import Counter
+from collections.abc import Mapping
+from fractions import Fraction
+from heapq import heappop, heappush
+
+from msgspec import Struct
+
+from core import limits
+from core.errors import InputError
+from core.i18n import _
+from core.numbers import Number
+
+Weights = Mapping[int, int]
+
+
+class Odds(Struct, frozen=True, kw_only=True):
+    """What an attack can do to one target."""
+
+    lands: Fraction
+    hurts: Fraction
+    downs: Fraction
+    mean: Fraction
+    # For each amount of damage, in how many equally likely ways the attack lands and does it.
+    landed: Mapping[Number, int]
+    # The least damage that drops the target, where any does.
+    lethal: Number | None
+    # The chance that at least one strike lands on each location.
+    locations: Mapping[str, Fraction]
+
+
+def summarise(
+    landed: Mapping[Number, int], ways: int, lethal: Number | None, locations: Mapping[str, Fraction]
+) -> Odds:
+    """The odds of an attack that lands as `landed` says, out of `ways` in all."""
+    landing = sum(landed.values())
+    if lethal is None:
+        dropping = 0
+    elif lethal <= 0:
+        dropping = ways
+    else:
+        dropping = sum(count for damage, count in landed.items() if damage >= lethal)
+    return Odds(
+        lands=Fraction(landing, ways),
+        hurts=Fraction(landing - landed.get(0, 0), ways),
+        downs=Fraction(dropping, ways),
+        mean=Fraction(sum(damage * count for damage, count in landed.items()), ways),
+        landed=landed,
+        lethal=lethal,
+        locations=locations,
+    )
+
+
+def _require_countable(totals: int) -> None:
+    if totals > limits.DAMAGE_TOTALS:
+        raise InputError(
+            _("This attack has over {limit} possible totals, too many to count.").format(limit=limits.DAMAGE_TOTALS)
+        )
+
+
+def add(first: Weights, second: Weights) -> Weights:
+    """The weights of the sum of two independent amounts."""
+    total: Counter[int] = Counter()
+    for amount, weight in second.items():
+        for other, other_weight in first.items():
+            total[amount + other] += weight * other_weight
+        _require_countable(len(total))
+    return total
+
+
+def repeat(weights: Weights, times: int) -> Weights:
+    """The weights of the sum of `times` independent amounts.
+
+    This is J. C. P. Miller's recurrence for the power of a polynomial. It finds each total from the smaller
+    ones in a single pass, where repeated convolution takes `times` passes.
+    """
+    (least, least_weight), *rest = sorted(weights.items())
+    steps = [(amount - least, weight) for amount, weight in rest]
+    greatest = times * steps[-1][0] if steps else 0
+    totals: dict[int, int] = {}
+    sums: dict[int, int] = {}
+    waiting = [0]
+    while waiting:
+        total = heappop(waiting)
+        count = sums.pop(total) // (total * least_weight) if total else least_weight**times
+        if not count:
+            continue
+        totals[total + times * least] = count
+        _require_countable(len(totals))
+        for step, weight in steps:
+            larger = total + step
+            if larger > greatest:
+                break
+            term = (times * step - total) * weight * count
+            if larger in sums:
+                sums[larger] += term
+            else:
+                sums[larger] = term
+                heappush(waiting, larger)
+    return totals
