@@ -1,0 +1,17 @@
+"""The rulings that a GM can change."""
+
+from fractions import Fraction
+
+from core import game
+from core.numbers import Count, require_not_negative
+
+
+class HouseRules(game.HouseRules, frozen=True, kw_only=True):
+    distance_penalty: Fraction = Fraction(1)
+    defence_99_fails: bool = False
+    vital_multiplier: Fraction = Fraction(1)
+    minimum_damage: Count = 0
+
+    def check(self) -> None:
+        require_not_negative(self.distance_penalty, "distance_penalty")
+        require_not_negative(self.vital_multiplier, "vital_multiplier")
