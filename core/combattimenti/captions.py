@@ -1,0 +1,79 @@
+"""What stands beside each of Combattimenti's dice."""
+
+from msgspec.structs import replace
+
+from core.combattimenti import blow
+from core.combattimenti.blow import BlowDie, Faces, Plan, Result
+from core.combattimenti.flight import ChaseChoice, ContestDie
+from core.combattimenti.flow import Scene
+from core.combattimenti.looks import contest_labels, damage_text, result_labels
+from core.combattimenti.turns import InitiativeDie
+from core.combattimenti.working import contest_verdict
+from core.dice import Ask
+from core.i18n import _, pgettext
+from core.numbers import Number, show, show_term
+from core.telling import Caption, Tone, listed
+
+
+def _outcome(plan: Plan, faces: Faces) -> tuple[str, Tone]:
+    result = blow.judge_faces(plan, faces.precision, faces.reflex)
+    label = result_labels()[result]
+    if result is Result.DODGED:
+        reflex = blow.reflex_total(plan, faces.reflex)
+        outright = blow.fails_outright(blow.precision(plan, faces.precision), reflex)
+        return label if outright else _("dodged, or P to parry"), Tone.QUIET
+    if result is Result.PARRIED and faces.toughness is None:
+        return _("parried, or P to dodge"), Tone.PLAIN
+    damage = blow.damage_of_faces(plan, faces.force, faces.toughness)
+    return (f"{label}: {damage_text(damage)}", Tone.HARM) if damage else (listed([label, _("no damage")]), Tone.QUIET)
+
+
+def _blow_verdict(die: BlowDie, face: int) -> tuple[str, Tone]:
+    plan = die.plan
+    if die.purpose == "precision":
+        return f"= {show(blow.precision(plan, face) or 0)}", Tone.PLAIN
+    outcome, tone = _outcome(plan, replace(die.so_far, **{die.purpose: face}))
+    if die.purpose == "force":
+        force = f"= {show(blow.force(plan, face))}"
+        return (force, Tone.PLAIN) if plan.terms.kept_reflex is None else (listed([force, outcome]), tone)
+    return outcome, tone
+
+
+def _blow_caption(die: BlowDie, face: int | None, scene: Scene) -> Caption:
+    who, purpose = {
+        "precision": (die.plan.by, pgettext("working", "Precision")),
+        "force": (die.plan.by, pgettext("working", "Force")),
+        "reflex": (die.plan.target, pgettext("working", "Reflex")),
+        "toughness": (die.plan.target, pgettext("working", "Toughness")),
+    }[die.purpose]
+    return Caption(scene[who].name, purpose, *(_blow_verdict(die, face) if face else ("", Tone.QUIET)))
+
+
+def _summed(face: int | None, score: Number) -> str:
+    return f"{face} {show_term(score)} = {show(face + score)}" if face and score else ""
+
+
+def _contest_caption(die: ContestDie, face: int | None, scene: Scene) -> Caption:
+    verdict = _summed(face, die.score)
+    if face and die.against is not None:
+        tied = die.contest == "chase" and face == die.against
+        verdict = _("a tie") if tied else contest_verdict(die.contest, fugitive_wins=die.against > face + die.score)
+    return Caption(scene[die.who].name, contest_labels()[die.contest], verdict, Tone.PLAIN)
+
+
+def caption(ask: Ask, face: int | None, scene: Scene) -> Caption:
+    match ask:
+        case BlowDie():
+            return _blow_caption(ask, face, scene)
+        case ContestDie():
+            return _contest_caption(ask, face, scene)
+        case ChaseChoice():
+            purpose = _("{gap} m behind").format(gap=show(ask.gap))
+            return Caption(
+                scene[ask.who].name,
+                purpose,
+                options=(pgettext("pursuer", "Stay"), pgettext("pursuer", "Chase")),
+            )
+        case InitiativeDie():
+            return Caption(scene[ask.who].name, _("Initiative"), _summed(face, scene[ask.who].sheet.reflexes))
+    raise TypeError(ask)
