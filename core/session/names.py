@@ -1,0 +1,36 @@
+"""Numbering copies, and only where names clash."""
+
+import re
+from collections.abc import Collection
+
+from core import limits
+
+_NUMBERED = re.compile(r"(.*\S) ([1-9][0-9]{0,5})")
+_ROOM_FOR_A_NUMBER = 8
+
+
+def _split(name: str) -> tuple[str, int | None]:
+    numbered = _NUMBERED.fullmatch(name)
+    return (numbered[1], int(numbered[2])) if numbered else (name, None)
+
+
+def _numbers_given(stem: str, present: Collection[str], retired: Collection[str]) -> list[int]:
+    """Someone present under the bare name counts as number 1."""
+    given = [number for other, number in map(_split, (*present, *retired)) if other == stem and number]
+    return [*given, 1] if stem in present else given
+
+
+def _stem(name: str) -> str:
+    return _split(name)[0].strip()[: limits.NAME_LENGTH - _ROOM_FOR_A_NUMBER].rstrip()
+
+
+def is_free(name: str, present: Collection[str], retired: Collection[str] = ()) -> bool:
+    if name in present:
+        return False
+    return name not in retired if _split(name)[1] else not _numbers_given(_stem(name), present, retired)
+
+
+def numbered(name: str, count: int, present: Collection[str], retired: Collection[str] = ()) -> list[str]:
+    """Names for `count` copies. A number that has been given out is never given again."""
+    first = max(_numbers_given(_stem(name), present, retired), default=0) + 1
+    return [f"{_stem(name)} {first + offset}" for offset in range(count)]

@@ -1,0 +1,82 @@
+"""Passing the turn on, through a game's phases and from one round to the next."""
+
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from core.fight import AnyScene, Bookkeeping, Deed, Event, Outcome, Stage, Status
+from core.game import Game
+
+
+def _revise_statuses(scene: AnyScene, revise: Callable[[Status], Status | None]) -> Outcome:
+    """A status that is revised to None has run out."""
+    events: list[Event] = []
+    for combatant in [each for each in scene.combatants if each.statuses]:
+        revised = [(status, revise(status)) for status in combatant.statuses]
+        events += (Bookkeeping(Deed.STATUS_ENDED, (combatant.id,), old.name) for old, new in revised if not new)
+        kept = tuple(new for _old, new in revised if new)
+        if kept != combatant.statuses:
+            scene = scene.with_combatant(combatant.id, statuses=kept)
+    return Outcome(tuple(events), scene)
+
+
+def begin_turn(game: Game, scene: AnyScene, who: int) -> Outcome:
+    scene = scene.with_fight(acting=who)
+    if not game.turns.is_main_phase(scene):
+        return Outcome((), scene)
+    return _revise_statuses(scene, lambda status: None if status.until_turn_of == who else status)
+
+
+def _close_round(game: Game, scene: AnyScene) -> Outcome:
+    events, scene = game.turns.close_round(scene)
+    fighting = {each.id for each in scene.combatants if each.fighting}
+
+    def aged(status: Status) -> Status | None:
+        if status.rounds is not None:
+            return replace(status, rounds=status.rounds - 1) if status.rounds > 1 else None
+        # The turn that it waits for will never come.
+        return None if status.until_turn_of is not None and status.until_turn_of not in fighting else status
+
+    expired, scene = _revise_statuses(scene, aged)
+    return Outcome(events + expired, scene)
+
+
+def open_round(game: Game, scene: AnyScene) -> Outcome:
+    number = scene.fight.round + 1
+    due = (Bookkeeping(Deed.REMINDER_DUE, text=each.text) for each in scene.fight.reminders if each.round == number)
+    scene = game.turns.open_round(scene.with_fight(round=number, acting=None))
+    return Outcome((Bookkeeping(Deed.ROUND_BEGAN, number=number), *due), scene)
+
+
+def waiting(game: Game, scene: AnyScene) -> list[int]:
+    """Those who have a turn left in this phase and are able to take it."""
+    return [who for who in game.turns.queue(scene) if scene[who].fighting and who not in scene.fight.acted]
+
+
+def hand_on(game: Game, scene: AnyScene) -> Outcome:
+    """Finds whose turn it is. Empty phases pass, up to one that awaits dice."""
+    scene = scene.with_fight(acting=None)
+    events: tuple[Event, ...] = ()
+    while any(each.fighting for each in scene.combatants) and not game.turns.awaits_dice(scene):
+        if queue := waiting(game, scene):
+            expired, scene = begin_turn(game, scene, queue[0])
+            return Outcome(events + expired, scene)
+        if next_phase := game.turns.next_phase(scene):
+            scene = next_phase
+        else:
+            closing, scene = _close_round(game, scene)
+            opening, scene = open_round(game, scene)
+            events += closing + opening
+    return Outcome(events, scene)
+
+
+def next_up(game: Game, scene: AnyScene) -> int | None:
+    """Who follows the one acting, where that is in this round and needs no dice."""
+    if scene.fight.acting is None:
+        return None
+    later = hand_on(game, scene.having_acted(scene.fight.acting)).scene.fight
+    return later.acting if later.round == scene.fight.round else None
+
+
+def awaits_dice(game: Game, scene: AnyScene) -> bool:
+    return scene.fight.stage is Stage.RUNNING and scene.fight.acting is None and game.turns.awaits_dice(scene)
