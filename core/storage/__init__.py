@@ -1,0 +1,3 @@
+"""Sessions, the library and settings on disk."""
+
+__all__: list[str] = []
