@@ -1,0 +1,87 @@
+"""What each command does, once its arguments are parsed."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Callable
+from datetime import date
+from itertools import islice
+from pathlib import Path
+
+from core import samples
+from core.cli import requests
+from core.codec import encode_for_people
+from core.errors import FileError, InputError
+from core.forecast.simulate import Forecast, simulate
+from core.i18n import _
+from core.session.autoplay import DRAWN_AFTER_ROUNDS
+from core.session.registry import find_game
+from core.session.rolling import seeded_roll
+from core.storage.atomic import reason
+from core.storage.session_file import SessionFile, read_session
+
+
+def print_json(value: object) -> None:
+    sys.stdout.buffer.write(encode_for_people(value) + b"\n")
+
+
+def _answer_requests(path: Path | None, answer: Callable[[object], requests.Answer]) -> None:
+    try:
+        source = sys.stdin.buffer if path in (None, Path("-")) else path.open("rb")
+    except OSError as error:
+        raise FileError(_("Could not read “{path}”: {reason}.").format(path=path, reason=reason(error))) from error
+    if faults := requests.answer_all(source, answer, sys.stdout.buffer):
+        raise InputError(faults[0])
+
+
+def resolve(arguments: Namespace) -> None:
+    _answer_requests(arguments.file, requests.resolve)
+
+
+def odds(arguments: Namespace) -> None:
+    _answer_requests(arguments.file, requests.odds)
+
+
+def roster(arguments: Namespace) -> None:
+    # Its spreadsheet libraries would slow every other command's start.
+    from core.cli.roster import print_roster
+
+    print_roster(arguments)
+
+
+def sample(arguments: Namespace) -> None:
+    roll = seeded_roll(arguments.seed)
+    file = SessionFile.create(arguments.file, samples.sample_evening(find_game(arguments.system), date.today()))
+    try:
+        for move in samples.opening_moves(file.history.state, roll):
+            file.apply(*move)
+        for move in islice(samples.endless_moves(file.history.state, roll), arguments.actions):
+            if file.failure:
+                break
+            file.apply(*move)
+        if file.failure:
+            raise file.failure
+    finally:
+        file.close()
+
+
+def forecast(arguments: Namespace) -> None:
+    state = read_session(arguments.file).state
+    tally = Forecast(state)
+    for ending in islice(simulate(state, seeded_roll(arguments.seed)), arguments.fights):
+        tally.add(ending)
+
+    def estimate(count: int) -> dict[str, float]:
+        return {"chance": round(tally.chance(count), 4), "margin": round(tally.margin(count), 4)}
+
+    print_json(
+        {
+            "fight": state.fight.name,
+            "fights": tally.fights,
+            "wins": {side: estimate(tally.wins[side]) for side in tally.sides},
+            "drawn": estimate(tally.wins[None]),
+            "rounds": dict(sorted(tally.rounds.items())),
+            "down": {each.name: estimate(tally.downs[who]) for who, each in tally.combatants.items()},
+            "drawn_after_rounds": DRAWN_AFTER_ROUNDS,
+            "tactics": state.game.tactics.description(),
+        }
+    )

@@ -1,0 +1,79 @@
+"""The command line's grammar."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from core import __version__, limits
+from core.errors import InputError
+from core.forecast.simulate import USUAL_FIGHTS
+from core.i18n import _
+from core.session.registry import GAMES
+from core.storage.catalogues import LANGUAGES
+
+WINDOW = "window"
+
+
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise InputError(message)
+
+
+def _count(least: int, most: int) -> Callable[[str], int]:
+    def read(text: str) -> int:
+        if not (text.isdecimal() and len(text) <= len(str(most)) and least <= int(text) <= most):
+            raise ArgumentTypeError(
+                _("This must be a whole number from {least} to {most}.").format(least=least, most=most)
+            )
+        return int(text)
+
+    return read
+
+
+def parse(argv: Sequence[str]) -> Namespace:
+    """`command` is the command's name, or `WINDOW`."""
+    parser = _Parser(
+        prog="kyusho",
+        usage="kyusho [FILE]\n       kyusho COMMAND ...",
+        description=_("Opens the window on FILE or on the last session, or runs a command."),
+    )
+    parser.add_argument("--version", action="version", version=f"Kyusho {__version__}")
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND", prog="kyusho")
+
+    for name, purpose in (
+        ("resolve", _("resolve JSON requests")),
+        ("odds", _("give the exact odds of JSON requests")),
+    ):
+        command = commands.add_parser(name, help=purpose)
+        command.add_argument("file", metavar="FILE", type=Path, nargs="?", help=_("standard input if left out"))
+
+    command = commands.add_parser("roster", help=_("read a roster file and print its sheets as JSON"))
+    command.add_argument("file", metavar="FILE", type=Path)
+    command.add_argument("--system", required=True, choices=GAMES)
+
+    command = commands.add_parser("summary", help=_("write a session’s summary"))
+    command.add_argument("file", metavar="FILE", type=Path)
+    command.add_argument("-o", "--output", metavar="OUT", type=Path, help=_("ending in pdf, html, md, txt or csv"))
+    command.add_argument("--lang", choices=LANGUAGES, default="en")
+    command.add_argument("--players", action="store_true", help=_("leave out what only the GM may see"))
+    command.add_argument("--log", action="store_true", help=_("add the full log"))
+    command.add_argument("--paper", choices=("a4", "letter"), default="a4")
+
+    command = commands.add_parser("forecast", help=_("simulate a session’s current fight"))
+    command.add_argument("file", metavar="FILE", type=Path)
+    command.add_argument("--fights", metavar="N", type=_count(1, limits.NUMBER), default=USUAL_FIGHTS)
+    command.add_argument("--seed", metavar="S", type=int, default=0)
+
+    command = commands.add_parser("sample", help=_("write a sample session, and play in it"))
+    command.add_argument("system", metavar="ID", choices=GAMES, help=", ".join(GAMES))
+    command.add_argument("file", metavar="FILE", type=Path)
+    command.add_argument("--actions", metavar="N", type=_count(0, limits.SAMPLE_ACTIONS), default=0)
+    command.add_argument("--seed", metavar="S", type=int)
+
+    command = commands.add_parser("selftest", help=_("play both games in the real window"))
+    command.add_argument("--shots", metavar="DIR", type=Path, help=_("leave screenshots here"))
+
+    if len(argv) <= 1 and not any(word in commands.choices or word.startswith("-") for word in argv):
+        return Namespace(command=WINDOW, file=Path(argv[0]) if argv else None)
+    return parser.parse_args(argv)

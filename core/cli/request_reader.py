@@ -1,0 +1,70 @@
+"""Splitting a stream into requests: one JSON object on each line, or one that is spread over several."""
+
+import io
+import re
+from collections.abc import Iterator
+from decimal import Decimal
+from typing import BinaryIO
+
+import msgspec
+
+from core import limits
+from core.errors import InputError
+from core.i18n import _
+
+_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
+_BRACKET = re.compile(r"[\[\]{}]")
+
+
+def _number(text: str) -> int | Decimal:
+    """Exact, since 0.06 has no binary float. 60.0 is a whole number."""
+    value = Decimal(text)
+    return int(value) if value.copy_abs() <= limits.NUMBER and value == value.to_integral_value() else value
+
+
+_decoder = msgspec.json.Decoder(float_hook=_number)
+
+
+def _parsed(text: str) -> object:
+    try:
+        return _decoder.decode(text)
+    except (msgspec.DecodeError, ArithmeticError) as error:
+        return InputError(_("This is not valid JSON ({reason}).").format(reason=error))
+    except UnicodeError:
+        return InputError(_("Requests must be in UTF-8."))
+
+
+def read_requests(source: BinaryIO) -> Iterator[tuple[int, object]]:
+    """Each request with its first line's number, as soon as it is complete. A bad one is an `InputError`."""
+    lines = io.TextIOWrapper(source, "utf-8-sig", errors="surrogateescape")
+    held: list[str] = []
+    first = depth = deepest = size = 0
+    for number, line in enumerate(iter(lambda: lines.readline(limits.REQUEST_BYTES + 1), ""), 1):
+        # A line cut short must not swallow the requests after it, each of which starts at the margin.
+        if held and line.startswith("{") and not held[-1].rstrip().endswith(("[", ",", ":")):
+            yield first, _parsed("".join(held))
+            held = []
+        if not held:
+            if not line.strip():
+                continue
+            first, depth, deepest, size = number, 0, 0, 0
+        held.append(line)
+        size += len(line)
+        if size > limits.REQUEST_BYTES:
+            limit = limits.REQUEST_BYTES // 1024
+            yield first, InputError(_("A request may be {limit} kB long at most.").format(limit=limit))
+            return
+        for bracket in _BRACKET.findall(_STRING.sub("", line)):
+            depth += 1 if bracket in "[{" else -1
+            deepest = max(deepest, depth)
+        if deepest > limits.NESTING:
+            yield (
+                first,
+                InputError(_("This is nested over {limit} levels deep.").format(limit=limits.NESTING)),
+            )
+            held = []
+        elif depth <= 0:
+            yield first, _parsed("".join(held))
+            held = []
+    if held:
+        yield first, _parsed("".join(held))

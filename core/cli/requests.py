@@ -1,0 +1,109 @@
+"""`kyusho resolve` and `kyusho odds`: JSON requests in, one line of JSON out for each."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import date
+from typing import Annotated, Any, BinaryIO, NamedTuple
+
+from msgspec import Meta
+
+from core import limits
+from core.bodies import require_distinct
+from core.cli.request_reader import read_requests
+from core.codec import convert, encode_for_people
+from core.dice import Die, advance, scripted
+from core.errors import InputError
+from core.fight import Action
+from core.i18n import _
+from core.odds import Odds
+from core.session import play, roster, setup
+from core.session.evening import Evening, new_evening
+from core.session.registry import find_game
+from core.session.rolling import seeded_roll
+from core.sheets import Value
+from core.storage.bodies import bodies_for
+
+Answer = dict[str, object]
+
+
+class _Request(Value, frozen=True, kw_only=True):
+    system: str
+    house_rules: dict[str, Any] = {}
+    combatants: Annotated[list[Any], Meta(min_length=1, max_length=limits.COMBATANTS)]
+    action: dict[str, Any]
+    dice: Any = None
+    seed: int | None = None
+
+
+class _Situation(NamedTuple):
+    request: _Request
+    state: Evening
+    action: Action
+    choice: int
+
+
+@contextmanager
+def _within(field: str) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise error.within(field) from error
+
+
+def _situation(fields: object) -> _Situation:
+    request = convert(fields, _Request)
+    game = find_game(request.system)
+    state = new_evening(game, bodies_for(game), date.today())
+    with _within("house_rules"):
+        state = setup.set_house_rules(state, convert(request.house_rules, game.rules_type)).state
+    sheets = []
+    for index, entered in enumerate(request.combatants):
+        with _within(f"combatants[{index}]"):
+            sheets.append(roster.completed(state, convert(entered, game.sheet_type)))
+    require_distinct([sheet.name for sheet in sheets], "combatants")
+    state = roster.add(state, [(sheet, 1) for sheet in sheets]).state
+    with _within("action"):
+        return _Situation(request, state, *game.requests.read_action(state.scene, request.action))
+
+
+def resolve(fields: object) -> Answer:
+    request, state, action, choice = _situation(fields)
+    if request.dice is None:
+        roll = seeded_roll(request.seed)
+        progress = advance(play.act(state, action), lambda ask: roll(ask.faces) if isinstance(ask, Die) else choice)
+        faces = [face for ask, face in progress.answered if isinstance(ask, Die)]
+    else:
+        with _within("dice"):
+            faces = convert(request.dice, list[int])
+    change = scripted(play.act(state, action), faces, choice)
+    return state.game.requests.answer(change.events[0], change.state.scene) | {"dice": faces}
+
+
+def _fractions(chances: Odds) -> Answer:
+    return {name: str(getattr(chances, name)) for name in ("lands", "hurts", "downs", "mean")}
+
+
+def odds(fields: object) -> Answer:
+    _request, state, action, _choice = _situation(fields)
+    by_target = {
+        state.scene[target].name: _fractions(chances)
+        for target, chances in state.game.chances.odds(state.scene, action).items()
+    }
+    (first, *others) = by_target.values()
+    return {"targets": by_target} if others else first
+
+
+def answer_all(source: BinaryIO, answer: Callable[[object], Answer], output: BinaryIO) -> list[str]:
+    """Answers each request as it arrives, and gives the faults of those that were refused."""
+    faults = []
+    for line_number, request in read_requests(source):
+        try:
+            if isinstance(request, InputError):
+                raise request
+            reply = answer(request)
+        except InputError as error:
+            reply = {"error": str(error)}
+            faults.append(_("line {line}: {fault}").format(line=line_number, fault=error))
+        output.write(encode_for_people(reply) + b"\n")
+        output.flush()
+    return faults
