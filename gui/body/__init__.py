@@ -1,0 +1,3 @@
+"""The clickable body diagram."""
+
+__all__: list[str] = []
