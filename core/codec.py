@@ -29,6 +29,8 @@ def _stored_fraction(_kind: type, text: object) -> Fraction:
 
 
 def _entered_fraction(_kind: type, value: object) -> Fraction:
+    if isinstance(value, Fraction):
+        return value
     try:
         if isinstance(value, str):
             return parse_number(value, decimal=".")

@@ -9,7 +9,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
 
-from core.errors import InputError
+from core.errors import InputError, within
 from core.i18n import _
 
 T = TypeVar("T")
@@ -111,10 +111,8 @@ def scripted(steps: Steps[T], faces: Iterable[int], choice: int = 0) -> T:
                 ),
                 "dice",
             )
-        try:
+        with within(f"dice[{given - len(left)}]"):
             return require_face(ask, left.pop())
-        except InputError as error:
-            raise error.within(f"dice[{given - len(left) - 1}]") from error
 
     result = complete(steps, answer)
     if left:

@@ -1,5 +1,8 @@
 """The errors that a user can cause, each with a message fit to show them."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 
 class KyushoError(Exception):
     """Something was refused, and nothing was changed."""
@@ -23,3 +26,12 @@ class InputError(KyushoError):
 
 class FileError(KyushoError):
     """A file could not be read or written. The message names it."""
+
+
+@contextmanager
+def within(field: str) -> Iterator[None]:
+    """Places any `InputError` raised inside under `field`."""
+    try:
+        yield
+    except InputError as error:
+        raise error.within(field) from error

@@ -6,17 +6,17 @@ from collections.abc import Callable
 from datetime import date
 from itertools import islice
 from pathlib import Path
+from typing import BinaryIO
 
 from core import samples
 from core.cli import requests
 from core.codec import encode_for_people
-from core.errors import FileError, InputError
+from core.errors import InputError
 from core.forecast.simulate import Forecast, simulate
-from core.i18n import _
 from core.session.autoplay import DRAWN_AFTER_ROUNDS
 from core.session.registry import find_game
 from core.session.rolling import seeded_roll
-from core.storage.atomic import reason
+from core.storage.atomic import reading
 from core.storage.session_file import SessionFile, read_session
 
 
@@ -25,12 +25,13 @@ def print_json(value: object) -> None:
 
 
 def _answer_requests(path: Path | None, answer: Callable[[object], requests.Answer]) -> None:
-    try:
-        source = sys.stdin.buffer if path in (None, Path("-")) else path.open("rb")
-    except OSError as error:
-        raise FileError(_("Could not read “{path}”: {reason}.").format(path=path, reason=reason(error))) from error
-    if faults := requests.answer_all(source, answer, sys.stdout.buffer):
-        raise InputError(faults[0])
+    source: BinaryIO = sys.stdin.buffer
+    if path is not None and path != Path("-"):
+        with reading(path):
+            source = path.open("rb")
+    with source:
+        if faults := requests.answer_all(source, answer, sys.stdout.buffer):
+            raise InputError(faults[0])
 
 
 def resolve(arguments: Namespace) -> None:

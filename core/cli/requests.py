@@ -1,7 +1,6 @@
 """`kyusho resolve` and `kyusho odds`: JSON requests in, one line of JSON out for each."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from datetime import date
 from typing import Annotated, Any, BinaryIO, NamedTuple
 
@@ -12,7 +11,7 @@ from core.bodies import require_distinct
 from core.cli.request_reader import read_requests
 from core.codec import convert, encode_for_people
 from core.dice import Die, advance, scripted
-from core.errors import InputError
+from core.errors import InputError, within
 from core.fight import Action
 from core.i18n import _
 from core.odds import Odds
@@ -42,27 +41,19 @@ class _Situation(NamedTuple):
     choice: int
 
 
-@contextmanager
-def _within(field: str) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise error.within(field) from error
-
-
 def _situation(fields: object) -> _Situation:
     request = convert(fields, _Request)
     game = find_game(request.system)
     state = new_evening(game, bodies_for(game), date.today())
-    with _within("house_rules"):
+    with within("house_rules"):
         state = setup.set_house_rules(state, convert(request.house_rules, game.rules_type)).state
     sheets = []
     for index, entered in enumerate(request.combatants):
-        with _within(f"combatants[{index}]"):
+        with within(f"combatants[{index}]"):
             sheets.append(roster.completed(state, convert(entered, game.sheet_type)))
     require_distinct([sheet.name for sheet in sheets], "combatants")
     state = roster.add(state, [(sheet, 1) for sheet in sheets]).state
-    with _within("action"):
+    with within("action"):
         return _Situation(request, state, *game.requests.read_action(state.scene, request.action))
 
 
@@ -73,7 +64,7 @@ def resolve(fields: object) -> Answer:
         progress = advance(play.act(state, action), lambda ask: roll(ask.faces) if isinstance(ask, Die) else choice)
         faces = [face for ask, face in progress.answered if isinstance(ask, Die)]
     else:
-        with _within("dice"):
+        with within("dice"):
             faces = convert(request.dice, list[int])
     change = scripted(play.act(state, action), faces, choice)
     return state.game.requests.answer(change.events[0], change.state.scene) | {"dice": faces}

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from core import limits, sheets
 from core.bodies import BodyPlan, Name, require_distinct
-from core.errors import InputError
+from core.errors import InputError, within
 from core.fanatic_blood.house_rules import HouseRules
 from core.i18n import _
 from core.numbers import Count, Positive, Score, Total
@@ -204,12 +204,10 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
         require_distinct([skill.name for skill in self.skills], "skills")
         attacks = []
         for index, attack in enumerate(self.attacks):
-            try:
+            with within(f"attacks[{index}]"):
                 if attack.name == UNARMED:
                     raise InputError(_("Every sheet already has an attack of this name."), "name")
                 attacks.append(attack.completed())
-            except InputError as error:
-                raise error.within(f"attacks[{index}]") from error
         for index, skill in enumerate(self.skills):
             if skill.volley:
                 self.attack(skill.attack or "", f"skills[{index}].attack")

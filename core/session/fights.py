@@ -4,6 +4,7 @@ from datetime import date
 
 from msgspec.structs import replace
 
+from core import limits
 from core.bodies import Name
 from core.codec import convert
 from core.errors import InputError
@@ -39,6 +40,8 @@ def _switch(state: Evening, fight_id: int) -> Evening:
 
 
 def _with_new(state: Evening, fight: Fight[Sheet, Value], ids_used: int) -> Change:
+    if len(state.fights) >= limits.FIGHTS:
+        raise InputError(_("This may have {limit} entries at most.").format(limit=limits.FIGHTS), "fights")
     fight_id = state.next_id + ids_used
     state = _switch(replace(state.with_fight(fight_id, fight), next_id=fight_id + 1), fight_id)
     return Change((Bookkeeping(Deed.FIGHT_PREPARED, text=fight.name),), state)

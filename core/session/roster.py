@@ -1,6 +1,6 @@
 """Commands for who is in the fight, and on what terms."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -26,6 +26,12 @@ def require_room(combatants: int) -> None:
         raise InputError(_("A fight may have {limit} combatants at most.").format(limit=limits.COMBATANTS), "count")
 
 
+def with_bodies(state: Evening, bodies: Mapping[str, BodyPlan]) -> Evening:
+    if len(state.bodies.keys() | bodies.keys()) > limits.LIST_LENGTH:
+        raise InputError(_("This may have {limit} entries at most.").format(limit=limits.LIST_LENGTH), "bodies")
+    return replace(state, bodies={**state.bodies, **bodies})
+
+
 def add(
     state: Evening,
     sheets: Iterable[tuple[Sheet, int]],
@@ -34,8 +40,8 @@ def add(
     bodies: Sequence[BodyPlan] = (),
 ) -> Change:
     """Adds so many copies of each sheet, and any of `bodies` that the session lacks."""
-    lacking = {body.id: body for body in bodies if body.id not in state.bodies}
-    state = replace(state, bodies={**state.bodies, **lacking})
+    if lacking := {body.id: body for body in bodies if body.id not in state.bodies}:
+        state = with_bodies(state, lacking)
     combatants = dict(state.fight.combatants)
     there_before, retired = {each.name for each in combatants.values()}, state.fight.retired_names
     next_id = state.next_id

@@ -8,6 +8,7 @@ from core.fight import Bookkeeping, Deed, Fate, Outcome
 from core.game import HouseRules
 from core.session.evening import Change, Evening
 from core.session.play import settle
+from core.session.roster import with_bodies
 
 
 def retitle(state: Evening, title: str) -> Change:
@@ -28,7 +29,7 @@ def set_house_rules(state: Evening, rules: HouseRules) -> Change:
 def save_body(state: Evening, body: BodyPlan) -> Change:
     """Adds or replaces a body plan. Sheets that use it lose their figures for locations that it has lost."""
     validated(body).check()
-    state = replace(state, bodies={**state.bodies, body.id: body})
+    state = with_bodies(state, {body.id: body})
     for fight_id, fight in state.fights.items():
         refitted = {
             each.id: replace(each, sheet=each.sheet.fitted(body).completed(body))

@@ -1,15 +1,45 @@
 """Writing a file so that a crash at any moment leaves the old one or the new one, whole."""
 
+import errno
+import glob
 import os
-import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from core.errors import FileError
 from core.i18n import _
 
 
-def reason(error: OSError) -> str:
-    return error.strerror or str(error)
+@contextmanager
+def _refusing(template: str, path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise FileError(template.format(path=path, reason=_reason(error))) from error
+
+
+def _reason(error: OSError) -> str:
+    """The usual causes in the user's language, which the system's own words need not be."""
+    usual = {
+        errno.ENOSPC: _("the disk is full"),
+        errno.ENOENT: _("there is no such file or folder"),
+        errno.EACCES: _("permission is denied"),
+        errno.EROFS: _("the disk is read-only"),
+    }
+    return usual.get(error.errno or 0) or error.strerror or str(error)
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    with _refusing(_("Could not read “{path}”: {reason}."), path):
+        yield
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    with _refusing(_("Could not write “{path}”: {reason}."), path):
+        yield
 
 
 def _sync_folder(folder: Path) -> None:
@@ -23,10 +53,18 @@ def _sync_folder(folder: Path) -> None:
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    temporary = path.with_name(f".{path.name}.{secrets.token_hex(4)}.tmp")
-    try:
+    with writing(path):
+        existing = path.stat() if path.exists() else None
+        # A rename would go through where only the file is read-only.
+        if existing and not os.access(path, os.W_OK):
+            raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+        temporary = path.parent / f".{path.name}.{os.urandom(4).hex()}.tmp"
         try:
             with temporary.open("xb") as file:
+                if existing:
+                    # A memory stick may have no modes to set.
+                    with suppress(OSError):
+                        temporary.chmod(existing.st_mode)
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
@@ -34,16 +72,22 @@ def write_atomically(path: Path, data: bytes) -> None:
         finally:
             temporary.unlink(missing_ok=True)
         _sync_folder(path.parent)
-    except OSError as error:
-        raise FileError(_("Could not write “{path}”: {reason}.").format(path=path, reason=reason(error))) from error
+
+
+def sweep(path: Path) -> None:
+    """Deletes the temporary files of writers that were killed. Only the holder of the file's lock may."""
+    for leftover in path.parent.glob(f".{glob.escape(path.name)}.{'?' * 8}.tmp"):
+        with suppress(OSError):
+            leftover.unlink()
+
+
+def require_size(name: Path | str, size: int, limit: int) -> None:
+    if size > limit:
+        raise FileError(_("“{path}” is larger than the limit of {limit} kB.").format(path=name, limit=limit // 1024))
 
 
 def read_at_most(path: Path, limit: int) -> bytes:
-    try:
-        with path.open("rb") as file:
-            data = file.read(limit + 1)
-    except OSError as error:
-        raise FileError(_("Could not read “{path}”: {reason}.").format(path=path, reason=reason(error))) from error
-    if len(data) > limit:
-        raise FileError(_("“{path}” is larger than the limit of {limit} kB.").format(path=path, limit=limit // 1024))
+    with reading(path), path.open("rb") as file:
+        data = file.read(limit + 1)
+    require_size(path, len(data), limit)
     return data

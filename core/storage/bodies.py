@@ -6,6 +6,7 @@ import assets
 from core.bodies import BodyPlan
 from core.codec import decode
 from core.game import Game
+from core.storage.drawings import self_contained
 
 _FOLDER = assets.ROOT / "bodies"
 
@@ -29,6 +30,6 @@ def _built_in_drawing(name: str) -> str:
 
 def drawing_of(body: BodyPlan) -> str | None:
     """The SVG that shows a body, or None for a plain list of locations."""
-    if body.svg is None and body.drawing in built_in_bodies():
-        return _built_in_drawing(body.drawing)
-    return body.svg
+    if body.svg is not None:
+        return self_contained(body.svg)
+    return _built_in_drawing(body.drawing) if body.drawing in built_in_bodies() else None

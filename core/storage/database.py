@@ -1,51 +1,111 @@
-"""TinyDB over a storage that cannot corrupt its file, as the stock one can."""
+"""A storage for TinyDB that cannot corrupt its file, as the stock one can."""
 
-from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, Self, TypeVar
 
-from msgspec import Raw
+from filelock import FileLock, Timeout
+from tinydb import TinyDB
 from tinydb.storages import Storage
+from tinydb.table import Table
 
 from core import limits
-from core.codec import decode, encode
+from core.codec import encode
 from core.errors import FileError
-from core.storage.atomic import read_at_most, write_atomically
+from core.i18n import _
+from core.storage import backups
+from core.storage.atomic import require_size, sweep, write_atomically, writing
+from core.storage.formats import Format, Tables
 
-# Each field is kept as the JSON that it was read or encoded as, so that a save copies old documents
-# instead of encoding them again.
-Document = dict[str, Raw]
-Tables = dict[str, dict[str, Document]]
+T = TypeVar("T")
 
-
-def document(fields: Mapping[str, object]) -> Document:
-    return {name: Raw(encode(value)) for name, value in fields.items()}
+_SAVES_BETWEEN_BACKUPS = 50
 
 
-def read_tables(path: Path) -> Tables:
-    tables: Tables = decode(read_at_most(path, limits.FILE_BYTES), Tables)
-    return tables
+class InUseError(FileError):
+    """Another Kyusho holds the file."""
+
+
+def _stamp(path: Path) -> tuple[int, int] | None:
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size
 
 
 class AtomicStorage(Storage):
-    """Holds the tables in memory. A write that fails loses nothing: it sets `failure` until a later one works."""
+    """Holds the tables in memory, and the file's lock. TinyDB's writes reach the disk together, on `save`."""
 
     def __init__(self, path: Path, tables: Tables) -> None:
-        self.path = path
+        # Replacing a symbolic link would cut it off from its file.
+        self.path = path.resolve()
         self.tables = tables
-        self.failure: FileError | None = None
+        self.saved = b""
+        self._saves = 0
+        self._seen = _stamp(self.path)
+        # The system drops this lock with its process, so the file that a crash leaves behind is harmless.
+        self._lock = FileLock(self.path.parent / f".{self.path.name}.lock", timeout=0)
+
+    @classmethod
+    def open(cls, path: Path, file_format: Format[T]) -> tuple[Self, T]:
+        """A folder that cannot be written takes no lock. Its files open all the same, and saving reports it."""
+        storage = cls(path, {})
+        loaded = file_format.load(path)
+        try:
+            storage._hold()
+        except InUseError:
+            raise
+        except FileError:
+            pass
+        try:
+            if loaded.version < file_format.version:
+                backups.keep_old_version(path, loaded.version, loaded.data)
+        except FileError:
+            storage.close()
+            raise
+        backups.back_up(path, loaded.data)
+        storage.tables, storage.saved = loaded.tables, loaded.data
+        return storage, loaded.content
+
+    def table(self, name: str) -> Table:
+        return TinyDB(storage=lambda: self).table(name)
 
     def read(self) -> Tables:
         return self.tables
 
     def write(self, data: dict[str, dict[str, Any]]) -> None:
         self.tables = data
-        self.flush()
 
-    def flush(self) -> None:
-        try:
-            write_atomically(self.path, encode(self.tables))
-        except FileError as error:
-            self.failure = error
-        else:
-            self.failure = None
+    def _hold(self) -> None:
+        """Takes the lock, or takes it again if its folder has been away."""
+        with writing(self.path):
+            if self._lock.is_locked and Path(self._lock.lock_file).exists():
+                return
+            self._lock.release()
+            # filelock would make the folder anew, on the wrong disk if a memory stick has been pulled out.
+            self.path.parent.stat()
+            try:
+                self._lock.acquire()
+            except Timeout as error:
+                raise InUseError(_("“{path}” is open in another Kyusho.").format(path=self.path)) from error
+        if _stamp(self.path) not in (None, self._seen):
+            self._lock.release()
+            raise InUseError(_("“{path}” has been changed by another program.").format(path=self.path))
+        sweep(self.path)
+
+    def save(self) -> None:
+        self._hold()
+        data = encode(self.tables)
+        require_size(self.path, len(data), limits.FILE_BYTES)
+        write_atomically(self.path, data)
+        self.saved, self._seen = data, _stamp(self.path)
+        self._saves += 1
+        if self._saves % _SAVES_BETWEEN_BACKUPS == 1:
+            backups.back_up(self.path, data)
+
+    def close(self) -> None:
+        if self._saves:
+            backups.back_up(self.path, self.saved)
+        with suppress(OSError):
+            self._lock.release()

@@ -2,23 +2,26 @@
 
 from functools import cache, reduce
 from operator import or_
-from typing import Any
+from typing import Any, Literal
 
-from core.codec import decode
+from msgspec import Raw
+
+from core import limits
 from core.errors import InputError
 from core.fight import Bookkeeping
 from core.game import Game
 from core.i18n import _
+from core.numbers import Count
 from core.session.evening import Change, Evening, State
 from core.session.history import History, Step
 from core.session.registry import find_game
-from core.storage.database import Document, Tables, document
+from core.storage.consistency import check_state, check_step
+from core.storage.formats import Document, Format, Tables, document, documents_of, field_of, header_of
 from core.storage.patches import difference, patched
 
-FORMAT = "kyusho-session"
-VERSION = 1
-HEADER_TABLE = "kyusho"
 LOG_TABLE = "log"
+
+_Kind = Literal["do", "undo", "redo"]
 
 
 @cache
@@ -31,10 +34,6 @@ def _events_kind(game: Game) -> Any:
     return tuple.__class_getitem__((reduce(or_, game.event_types, Bookkeeping), ...))
 
 
-def header(start: Evening) -> Document:
-    return document({"format": FORMAT, "version": VERSION, "system": start.system, "start": start})
-
-
 def record_of(step: Step) -> Document:
     fields = {"record": "do", "events": step.events, "patch": difference(step.before, step.after)}
     if step.answers:
@@ -44,29 +43,41 @@ def record_of(step: Step) -> Document:
     return document(fields)
 
 
-def _field(record: Document, name: str, kind: Any) -> Any:
-    if name not in record:
-        raise InputError(_("The field “{name}” is required.").format(name=name))
-    return decode(record[name], kind)
-
-
 def _replay(history: History, record: Document, game: Game) -> None:
-    kind = _field(record, "record", str)
+    kind = field_of(record, "record", _Kind)
     if kind == "undo":
         history.undo()
     elif kind == "redo":
         history.redo()
     else:
-        state = patched(history.state, record["patch"], _state_kind(game))
-        amends = _field(record, "amends", int) if "amends" in record else None
-        answers = _field(record, "dice", dict[str, int]) if "dice" in record else None
-        history.apply(Change(_field(record, "events", _events_kind(game)), state, amends), answers)
+        state = patched(history.state, field_of(record, "patch", Raw), _state_kind(game))
+        amends = field_of(record, "amends", Count) if "amends" in record else None
+        if amends is not None and amends >= len(history.done):
+            raise InputError(_("Record {number} is missing.").format(number=amends + 1), "amends")
+        answers = field_of(record, "dice", dict[str, Count]) if "dice" in record else None
+        check_step(history.apply(Change(field_of(record, "events", _events_kind(game)), state, amends), answers))
 
 
-def history_from(tables: Tables) -> History:
-    head = tables[HEADER_TABLE]["1"]
-    game = find_game(_field(head, "system", str))
-    history = History(_field(head, "start", _state_kind(game)))
-    for record in tables.get(LOG_TABLE, {}).values():
-        _replay(history, record, game)
+def _history_from(tables: Tables) -> History:
+    game = find_game(field_of(header_of(tables), "system", str))
+    start = field_of(header_of(tables), "start", _state_kind(game))
+    if start.system != game.id:
+        raise InputError(_("This does not fit the rest of the file."), "system")
+    check_state(start)
+    log = documents_of(tables, LOG_TABLE)
+    if len(log) > limits.RECORDS:
+        raise InputError(_("This may have {limit} entries at most.").format(limit=limits.RECORDS), LOG_TABLE)
+    history = History(start)
+    for number, record in enumerate(log, 1):
+        try:
+            _replay(history, record, game)
+        except InputError as error:
+            raise InputError(_("Record {number}: {fault}").format(number=number, fault=error)) from error
     return history
+
+
+SESSION = Format("kyusho-session", 1, _history_from)
+
+
+def tables_for(start: Evening) -> Tables:
+    return SESSION.new_tables(system=start.system, start=start)

@@ -1,90 +1,133 @@
 """A session that is saved as it is played."""
 
+import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-from tinydb import TinyDB
-
+from core import limits
 from core.dice import Answers
 from core.errors import FileError, InputError
 from core.i18n import _
 from core.session.evening import Change, Evening
 from core.session.history import History, Step
-from core.storage import records
-from core.storage.database import AtomicStorage, Tables, document, read_tables
+from core.storage.database import AtomicStorage
+from core.storage.formats import Document, Tables, document
+from core.storage.home import data_folder, unused_path
+from core.storage.records import LOG_TABLE, SESSION, record_of, tables_for
 
 SUFFIX = ".kyusho"
 
-
-def _read(path: Path) -> tuple[Tables, History]:
-    try:
-        tables = read_tables(path)
-        return tables, records.history_from(tables)
-    except InputError as error:
-        raise FileError(
-            _("“{path}” is not a sound Kyusho session. {reason}").format(path=path, reason=error)
-        ) from error
+# Play stops this far short of the limit, so that the last action still fits.
+_HEADROOM_BYTES = 2**24
 
 
 def read_session(path: Path) -> History:
     """Reads a session without taking it over, even while another Kyusho has it open."""
-    return _read(path)[1]
+    return SESSION.load(path).content
+
+
+def _in_data_folder(title: str) -> Path:
+    folder = data_folder() / "sessions"
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    return unused_path(folder, title, SUFFIX)
+
+
+def _saved_at(path: Path, tables: Tables) -> AtomicStorage:
+    storage = AtomicStorage(path, tables)
+    try:
+        storage.save()
+    except FileError:
+        storage.close()
+        raise
+    return storage
 
 
 class SessionFile:
     """Changes always take effect in `history`. While they cannot be written, `failure` says why."""
 
-    def __init__(self, path: Path, tables: Tables, history: History) -> None:
+    def __init__(self, storage: AtomicStorage, history: History) -> None:
         self.history = history
-        self._storage = AtomicStorage(path, tables)
-        self._log = TinyDB(storage=lambda: self._storage).table(records.LOG_TABLE)
+        self.failure: FileError | None = None
+        self._use(storage)
+
+    def _use(self, storage: AtomicStorage) -> None:
+        self._storage = storage
+        self._log = storage.table(LOG_TABLE)
 
     @classmethod
     def create(cls, path: Path, start: Evening) -> Self:
         """Never overwrites."""
-        if path.exists():
+        if os.path.lexists(path):
             raise FileError(_("“{path}” already exists.").format(path=path))
-        file = cls(path, {records.HEADER_TABLE: {"1": records.header(start)}}, History(start))
-        file.retry()
-        if file.failure:
-            raise file.failure
+        return cls(_saved_at(path, tables_for(start)), History(start))
+
+    @classmethod
+    def begin(cls, start: Evening) -> Self:
+        """A new session in the data folder, which is played in memory if the disk refuses it."""
+        file = cls(AtomicStorage(_in_data_folder(start.title), tables_for(start)), History(start))
+        file.save()
         return file
 
     @classmethod
     def open(cls, path: Path) -> Self:
-        return cls(path, *_read(path))
+        return cls(*AtomicStorage.open(path, SESSION))
+
+    @classmethod
+    def recover(cls, backup: Path) -> Self:
+        """Goes on from a backup in a new file, so that both it and the damaged one stay as they are."""
+        loaded = SESSION.load(backup)
+        file = cls(AtomicStorage(_in_data_folder(loaded.content.state.title), loaded.tables), loaded.content)
+        file.save()
+        return file
 
     @property
     def path(self) -> Path:
         return self._storage.path
 
-    @property
-    def failure(self) -> FileError | None:
-        return self._storage.failure
-
     def apply(self, change: Change, answers: Answers | None = None) -> Step:
+        self._require_room()
         step = self.history.apply(change, answers)
-        self._log.insert(records.record_of(step))
+        self._append(record_of(step))
         return step
 
     def undo(self) -> None:
+        self._require_room()
         self.history.undo()
-        self._log.insert(document({"record": "undo"}))
+        self._append(document({"record": "undo"}))
 
     def redo(self) -> None:
+        self._require_room()
         self.history.redo()
-        self._log.insert(document({"record": "redo"}))
+        self._append(document({"record": "redo"}))
 
-    def retry(self) -> None:
-        self._storage.flush()
+    def _require_room(self) -> None:
+        if len(self._log) >= limits.RECORDS or len(self._storage.saved) > limits.FILE_BYTES - _HEADROOM_BYTES:
+            raise InputError(_("This session is full. Go on with “New session with this party”."))
+
+    def _append(self, record: Document) -> None:
+        self._log.insert(record)
+        self.save()
+
+    def save(self) -> None:
+        try:
+            self._storage.save()
+        except FileError as error:
+            self.failure = error
+        else:
+            self.failure = None
 
     def save_as(self, path: Path) -> None:
         """Goes on in another file. If that cannot be written, it raises `FileError` and stays where it is."""
-        other = AtomicStorage(path, self._storage.tables)
-        other.flush()
-        if other.failure:
-            raise other.failure
-        self._storage.path, self._storage.failure = path, None
+        if path.resolve() == self.path:
+            self._storage.save()
+        else:
+            other = _saved_at(path, self._storage.tables)
+            self._storage.close()
+            self._use(other)
+        self.failure = None
 
     def close(self) -> None:
         """Lets another Kyusho open the file."""
+        self._storage.close()

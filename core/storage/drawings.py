@@ -1,0 +1,83 @@
+"""A GM's own SVG, which must not make Qt load any other file or address."""
+
+import re
+from functools import lru_cache
+from pathlib import Path
+from xml.etree.ElementTree import Element, ParseError, tostring
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import fromstring
+
+from core import limits
+from core.errors import InputError
+from core.i18n import _
+from core.storage.atomic import read_at_most
+
+# All else, such as an editor's own notes, a picture, a filter, a script or an animation, is left out.
+_DRAWN = frozenset(
+    {"svg", "g", "defs", "use", "symbol", "style", "text", "tspan", "linearGradient", "radialGradient", "stop"}
+    | {"path", "rect", "circle", "ellipse", "line", "polyline", "polygon"}
+)
+# A backslash is how CSS would spell either of the others in disguise.
+_OUTSIDE = re.compile(r"""@import|url\(\s*+["']?+\s*+(?!#)|\\""", re.IGNORECASE)
+
+
+def _local(name: str) -> str:
+    return name.rpartition("}")[2]
+
+
+def _reaches_outside() -> InputError:
+    return InputError(_("A drawing must not refer to other files or addresses."), "svg")
+
+
+def _too_complex() -> InputError:
+    message = _("A drawing may have {shapes} shapes, nested {depth} deep, at most.")
+    return InputError(message.format(shapes=limits.DRAWING_SHAPES, depth=limits.NESTING), "svg")
+
+
+def _cleaned(element: Element, depth: int) -> Element:
+    if depth > limits.NESTING:
+        raise _too_complex()
+    attributes = {_local(name): value for name, value in element.items() if name == _local(name) or "xlink" in name}
+    text = element.text if _local(element.tag) == "style" else None
+    if not attributes.get("href", "#").startswith("#") or any(map(_OUTSIDE.search, [*attributes.values(), text or ""])):
+        raise _reaches_outside()
+    clean = Element(_local(element.tag), attributes)
+    clean.text, clean.tail = element.text, element.tail
+    clean.extend([_cleaned(child, depth + 1) for child in element if _local(child.tag) in _DRAWN])
+    return clean
+
+
+def _require_few_shapes(root: Element) -> None:
+    """Counts each copy that a `use` makes, since a few lines of those can make billions."""
+    by_id: dict[str, list[Element]] = {}
+    for element in root.iter():
+        by_id.setdefault(f"#{element.get('id')}", []).append(element)
+    waiting, shapes = [(root, 0)], 0
+    while waiting:
+        element, depth = waiting.pop()
+        shapes += 1
+        if shapes + len(waiting) > limits.DRAWING_SHAPES or depth > limits.NESTING:
+            raise _too_complex()
+        waiting += ((each, depth + 1) for each in (*element, *by_id.get(element.get("href", ""), ())))
+
+
+@lru_cache(maxsize=limits.LIST_LENGTH)
+def self_contained(svg: str | bytes) -> str:
+    """The drawing with nothing but its shapes, or an `InputError`."""
+    try:
+        root = fromstring(svg)
+    except DefusedXmlException as error:
+        raise _reaches_outside() from error
+    except (ParseError, ValueError, LookupError) as error:
+        raise InputError(_("This is not an SVG drawing ({reason}).").format(reason=error), "svg") from error
+    if _local(root.tag) != "svg":
+        raise InputError(_("This is not an SVG drawing ({reason}).").format(reason=f"<{_local(root.tag)}>"), "svg")
+    clean = _cleaned(root, 0)
+    _require_few_shapes(clean)
+    clean.set("xmlns", "http://www.w3.org/2000/svg")
+    return tostring(clean, encoding="unicode")
+
+
+def read_drawing(path: Path) -> str:
+    return self_contained(read_at_most(path, limits.DRAWING_BYTES))

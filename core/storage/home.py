@@ -1,0 +1,29 @@
+"""Where Kyusho keeps its own files, and what it calls them."""
+
+import os
+import re
+from itertools import count
+from pathlib import Path
+
+import platformdirs
+
+_UNFIT = re.compile(r'[\x00-\x1f<>:"/\\|?*]+')
+_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+# Japanese takes three bytes a character, and most file systems allow a name 255.
+_LONGEST_STEM = 50
+
+
+def data_folder() -> Path:
+    return Path(os.environ.get("KYUSHO_HOME") or platformdirs.user_data_dir("Kyusho", appauthor=False))
+
+
+def file_stem(title: str) -> str:
+    """A title as a file name that every system takes, and that cannot lead into another folder."""
+    stem = _UNFIT.sub(" ", title)[:_LONGEST_STEM].strip(" .")
+    return f"Kyusho {stem}".strip() if not stem or _WINDOWS_DEVICE.fullmatch(stem) else stem
+
+
+def unused_path(folder: Path, title: str, suffix: str) -> Path:
+    stem = file_stem(title)
+    paths = (folder / (f"{stem} ({number}){suffix}" if number > 1 else stem + suffix) for number in count(1))
+    return next(path for path in paths if not os.path.lexists(path))

@@ -1,0 +1,47 @@
+"""The few preferences that outlast a run. Losing them is never worth an error."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Literal, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from core.codec import decode, encode
+from core.errors import KyushoError
+from core.storage.atomic import read_at_most, write_atomically
+from core.storage.home import data_folder
+
+_RECENT_SESSIONS = 8
+_LARGEST_FILE = 2**16
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    # None follows the system.
+    language: str | None = None
+    theme: Literal["dark", "light"] = "dark"
+    recent: tuple[str, ...] = ()
+    last_session: str | None = None
+
+    def having_opened(self, path: Path) -> Self:
+        recent = tuple(dict.fromkeys((str(path), *self.recent)))
+        return replace(self, recent=recent[:_RECENT_SESSIONS], last_session=str(path))
+
+
+def _path() -> Path:
+    return data_folder() / "settings.json"
+
+
+def load_settings() -> Settings:
+    with suppress(KyushoError):
+        settings: Settings = decode(read_at_most(_path(), _LARGEST_FILE), Settings)
+        if not any("\0" in path for path in (*settings.recent, settings.last_session or "")):
+            return settings
+    return Settings()
+
+
+def save_settings(settings: Settings) -> None:
+    # A file name that is not valid Unicode cannot be written as JSON.
+    with suppress(KyushoError, OSError, UnicodeError):
+        _path().parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(_path(), encode(settings))
