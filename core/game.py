@@ -152,6 +152,7 @@ class Requests(Protocol):
 class Game:
     id: str
     bodies: tuple[str, ...]
+    has_criticals: bool
     sheet_type: type[Sheet]
     flow_type: type[Value]
     rules_type: type[HouseRules]

@@ -20,10 +20,6 @@ from core.storage.atomic import reading
 from core.storage.session_file import SessionFile, read_session
 
 
-def print_json(value: object) -> None:
-    sys.stdout.buffer.write(encode_for_people(value) + b"\n")
-
-
 def _answer_requests(path: Path | None, answer: Callable[[object], requests.Answer]) -> None:
     source: BinaryIO = sys.stdin.buffer
     if path is not None and path != Path("-"):
@@ -74,15 +70,14 @@ def forecast(arguments: Namespace) -> None:
     def estimate(count: int) -> dict[str, float]:
         return {"chance": round(tally.chance(count), 4), "margin": round(tally.margin(count), 4)}
 
-    print_json(
-        {
-            "fight": state.fight.name,
-            "fights": tally.fights,
-            "wins": {side: estimate(tally.wins[side]) for side in tally.sides},
-            "drawn": estimate(tally.wins[None]),
-            "rounds": dict(sorted(tally.rounds.items())),
-            "down": {each.name: estimate(tally.downs[who]) for who, each in tally.combatants.items()},
-            "drawn_after_rounds": DRAWN_AFTER_ROUNDS,
-            "tactics": state.game.tactics.description(),
-        }
-    )
+    answer = {
+        "fight": state.fight.name,
+        "fights": tally.fights,
+        "wins": {side: estimate(tally.wins[side]) for side in tally.sides},
+        "drawn": estimate(tally.wins[None]),
+        "rounds": dict(sorted(tally.rounds.items())),
+        "down": {each.name: estimate(tally.downs[who]) for who, each in tally.combatants.items()},
+        "drawn_after_rounds": DRAWN_AFTER_ROUNDS,
+        "tactics": state.game.tactics.description(),
+    }
+    sys.stdout.buffer.write(encode_for_people(answer) + b"\n")

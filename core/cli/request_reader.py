@@ -4,13 +4,15 @@ import io
 import re
 from collections.abc import Iterator
 from decimal import Decimal
-from typing import BinaryIO
+from typing import BinaryIO, TextIO
 
 import msgspec
 
 from core import limits
 from core.errors import InputError
 from core.i18n import _
+from core.storage.atomic import require_size
+from core.storage.text import text_of
 
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 _BRACKET = re.compile(r"[\[\]{}]")
@@ -31,12 +33,21 @@ def _parsed(text: str) -> object:
     except (msgspec.DecodeError, ArithmeticError) as error:
         return InputError(_("This is not valid JSON ({reason}).").format(reason=error))
     except UnicodeError:
-        return InputError(_("Requests must be in UTF-8."))
+        return InputError(_("Requests through a pipe must be in UTF-8."))
+
+
+def _lines_of(source: BinaryIO) -> TextIO:
+    """A file is in whatever encoding its editor chose. A pipe, which is answered as it flows, is in UTF-8."""
+    if source.seekable() and not source.isatty():
+        data = source.read(limits.FILE_BYTES + 1)
+        require_size(source.name, len(data), limits.FILE_BYTES)
+        return io.StringIO(text_of(data), newline=None)
+    return io.TextIOWrapper(source, "utf-8-sig", errors="surrogateescape")
 
 
 def read_requests(source: BinaryIO) -> Iterator[tuple[int, object]]:
     """Each request with its first line's number, as soon as it is complete. A bad one is an `InputError`."""
-    lines = io.TextIOWrapper(source, "utf-8-sig", errors="surrogateescape")
+    lines = _lines_of(source)
     held: list[str] = []
     first = depth = deepest = size = 0
     for number, line in enumerate(iter(lambda: lines.readline(limits.REQUEST_BYTES + 1), ""), 1):

@@ -12,6 +12,7 @@ from core.game import Game
 COMBATTIMENTI = Game(
     id="combattimenti",
     bodies=("human", "biped", "quadruped", "legless", "amorphous"),
+    has_criticals=False,
     sheet_type=Sheet,
     flow_type=Flow,
     rules_type=HouseRules,

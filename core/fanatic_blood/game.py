@@ -13,6 +13,7 @@ from core.game import Game
 FANATIC_BLOOD = Game(
     id="fanatic-blood",
     bodies=("biped", "quadruped", "legless", "amorphous"),
+    has_criticals=True,
     sheet_type=Sheet,
     flow_type=Flow,
     rules_type=HouseRules,

@@ -5,10 +5,11 @@ from typing import NamedTuple
 
 from core.bodies import BodyPlan
 from core.fight import Combatant, Stage
+from core.game import Game
 from core.i18n import _
 from core.session.history import History, Step
 from core.sheets import PARTY, Sheet
-from core.telling import fate_label, listed
+from core.telling import Blow, Moment, fate_label, listed
 
 
 class Figure(NamedTuple):
@@ -72,6 +73,17 @@ def _figure(history: History, combatant: Combatant[Sheet], acting: int | None) -
     )
 
 
+def blows_as_seen(game: Game, blows: list[Blow], moment: Moment) -> str:
+    results = [
+        f"{blow.result}: {moment.location(blow.target, blow.location)}" if blow.location else blow.result
+        for blow in blows
+    ]
+    # Damage to an enemy would give away its armour or resistance.
+    if damage := sum(blow.damage for blow in blows if moment.combatant(blow.target).side == PARTY):
+        results.append(_("{damage} damage").format(damage=game.looks.damage_text(damage)))
+    return " · ".join(results)
+
+
 def _last_blow(history: History) -> LastBlow | None:
     game = history.state.game
     for step in history.this_fight():
@@ -82,16 +94,9 @@ def _last_blow(history: History) -> LastBlow | None:
         last, moment = blows[-1], step.moment
         blows = [blow for blow in blows if blow.target == last.target]
         target = moment.combatant(last.target)
-        results = [
-            f"{blow.result}: {moment.location(blow.target, blow.location)}" if blow.location else blow.result
-            for blow in blows
-        ]
-        # Damage to an enemy would give away its armour or resistance.
-        if target.side == PARTY and (damage := sum(blow.damage for blow in blows)):
-            results.append(_("{damage} damage").format(damage=game.looks.damage_text(damage)))
         return LastBlow(
             _("{attacker} attacks {target}").format(attacker=moment.name(last.by), target=target.name),
-            " · ".join(results),
+            blows_as_seen(game, blows, moment),
             step.after.bodies[target.sheet.body],
             frozenset(blow.location for blow in blows if blow.location),
         )

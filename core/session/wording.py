@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from core.fight import Bookkeeping, Deed, Event, Fate, Stage
 from core.game import Game
 from core.i18n import _, pgettext
-from core.numbers import show
+from core.numbers import Number, show, show_exact
 from core.session.history import Step
 from core.telling import Entry, Moment, Tone, fate_label
 
@@ -84,6 +84,15 @@ def as_text(entries: Iterable[Entry]) -> str:
         lines.append(f"{entry.title}: {entry.result}" if entry.result else entry.title)
         lines += (f"  {line.label}: {line.text}" if line.text else f"  {line.label}" for line in entry.working)
     return "\n".join(lines)
+
+
+def rule_value(value: object) -> str:
+    if isinstance(value, bool):
+        return pgettext("house rule", "on") if value else pgettext("house rule", "off")
+    if isinstance(value, tuple):
+        return " / ".join(map(rule_value, value))
+    assert isinstance(value, Number)
+    return show_exact(value)
 
 
 def stage_label(stage: Stage) -> str:

@@ -1,0 +1,26 @@
+"""`kyusho roster`."""
+
+import sys
+from argparse import Namespace
+from datetime import date
+
+from core.codec import encode_for_people
+from core.errors import InputError
+from core.roster.reading import read_file
+from core.session import roster
+from core.session.evening import new_evening
+from core.session.registry import find_game
+from core.storage.bodies import bodies_for
+
+
+def print_roster(arguments: Namespace) -> None:
+    game = find_game(arguments.system)
+    state = new_evening(game, bodies_for(game), date.today())
+    try:
+        entries, warnings = read_file(arguments.file, game, state.bodies)
+        state = roster.add(state, entries).state
+    except InputError as error:
+        raise InputError(str(error), str(arguments.file)) from error
+    for warning in warnings:
+        print("kyusho:", *warning.split(), file=sys.stderr)
+    sys.stdout.buffer.write(encode_for_people([each.sheet for each in state.scene.combatants]) + b"\n")

@@ -1,0 +1,121 @@
+"""The value of one cell, however it is spelled."""
+
+import re
+from collections.abc import Iterable
+from decimal import Decimal
+from fractions import Fraction
+from typing import NamedTuple
+
+from core import limits
+from core.errors import InputError
+from core.i18n import _
+from core.numbers import from_decimal, parse_number, plain, whole
+from core.roster.layouts import Column, Holds
+from core.roster.vocabulary import meaning
+from core.spreadsheet import unguarded
+
+_OTHER_MARK = {".": ",", ",": "."}
+_SURELY_DECIMAL = re.compile(r"[+-]?(?:(?:0?|\d{4,})(?=[.,]\d+$)|[\d.,]+(?=[.,](?:\d{1,2}|\d{4,})$))([.,])\d+")
+_THREE_DECIMALS = re.compile(r"[+-]?\d{1,3}([.,])(\d{3})")
+_EXPONENT = re.compile(r"[+-]?\d+([.,]\d+)?e[+-]?\d{1,3}", re.ASCII | re.IGNORECASE)
+_QUOTIENT = re.compile(r"(\d{1,90})÷([1-9]\d{0,90})", re.ASCII)
+_RANGE = re.compile(r"(?:([\d.,]+)\s*[-~〜—]\s*)?([\d.,]+)", re.ASCII)
+_DATE = re.compile(r"\d+[-/. ][^\W\d]{3,}.*|[^\W\d]{3,}[-/. ]+\d+.*|\d+月\d+日|\d+/\d+.*|\d+[-.]\d+[-.]\d+.*|\d+年.*")
+# A spreadsheet counts days from 1900, so a date that lost its format is a number above this.
+_DAY_NUMBERS_FROM = 30_000
+
+
+class Typed(str):
+    """A spreadsheet's own number, spelled with a decimal point and with no thousands marks."""
+
+
+class Dated(str):
+    """A spreadsheet's own date."""
+
+
+class Marks(NamedTuple):
+    """What a file is known to mean by `.` and `,`."""
+
+    decimal: str | None = None
+    grouping: str | None = None
+
+
+def marks_shown_by(cells: Iterable[str]) -> Marks:
+    typed_in = (plain(cell) for cell in cells if not isinstance(cell, Typed) and len(cell) < limits.NAME_LENGTH)
+    shown = {found[1] for found in map(_SURELY_DECIMAL.fullmatch, typed_in) if found}
+    if len(shown) != 1:
+        return Marks()
+    (decimal,) = shown
+    return Marks(decimal, _OTHER_MARK[decimal])
+
+
+def marks_for_whole_numbers(cells: list[str], marks: Marks, delimiter: str) -> Marks:
+    """In a column of whole numbers, `1,250` has to be thousands. Only a column full of `,000` could be either."""
+    found = [_THREE_DECIMALS.fullmatch(plain(cell)) for cell in cells if cell]
+    used = {each[1] for each in found if each}
+    if marks.decimal or len(used) != 1:
+        return marks
+    (mark,) = used
+    by_custom = (delimiter, mark) in ((",", ","), (";", "."))
+    return Marks(grouping=mark) if by_custom or not all(each and each[2] == "000" for each in found) else marks
+
+
+def _became_a_date(text: str) -> InputError:
+    return InputError(
+        _("A spreadsheet has made a date of this (“{text}”). Type it again, with ~ in a range: 2~12.").format(text=text)
+    )
+
+
+def _number(cell: str, marks: Marks) -> Fraction:
+    if isinstance(cell, Dated):
+        raise _became_a_date(cell)
+    text = plain(cell).removeprefix("'").removesuffix("%")
+    if isinstance(cell, Typed) or _EXPONENT.fullmatch(text):
+        return from_decimal(Decimal(text.replace(",", ".")))
+    if quotient := _QUOTIENT.fullmatch(text):
+        from_decimal(Decimal(int(quotient[1]) // int(quotient[2])))
+        return Fraction(int(quotient[1]), int(quotient[2]))
+    return parse_number(text, decimal=marks.decimal, grouping=marks.grouping)
+
+
+def read_range(cell: str, marks: Marks) -> tuple[int, int]:
+    text = plain(cell).removeprefix("'")[: limits.NAME_LENGTH]
+    if isinstance(cell, Dated) or _DATE.fullmatch(text):
+        raise _became_a_date(text)
+    if not (found := _RANGE.fullmatch(text)):
+        raise InputError(_("Write a range as 1-3, or as 3 for 1 to 3."))
+    nearest, farthest = (whole(_number(each, marks)) for each in found.groups("1"))
+    if farthest >= _DAY_NUMBERS_FROM and found[1] is None:
+        raise _became_a_date(text)
+    return min(nearest, farthest) if found[1] is None else nearest, farthest
+
+
+def _choice(topic: str, cell: str) -> str:
+    if (word := meaning(topic, cell)) is None:
+        raise InputError(_("“{name}” is not one of the choices.").format(name=cell[: limits.NAME_LENGTH]))
+    return word
+
+
+def _text(column: Column, cell: str) -> str:
+    if isinstance(cell, Dated):
+        raise _became_a_date(cell)
+    text = unguarded(str(cell))
+    return text if column.field == "notes" else re.sub(r"\s*[\r\n\t]\s*", " ", text)
+
+
+def value_of(column: Column, cell: str, marks: Marks) -> object:
+    match column.holds:
+        case Holds.WHOLE:
+            return whole(_number(cell, marks))
+        case Holds.NUMBER:
+            return _number(cell, marks)
+        case Holds.RANGE:
+            return read_range(cell, marks)
+        case Holds.FLAG:
+            return _choice("flag", cell) == "yes"
+        case Holds.CHOICE:
+            return _choice(column.topic, cell)
+        case Holds.CHOICE_OR_NAME:
+            return meaning(column.topic, cell) or _text(column, cell)
+        case Holds.TEXT:
+            return _text(column, cell)

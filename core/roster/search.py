@@ -1,0 +1,39 @@
+"""Finding creatures as their name is typed."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from core.roster.vocabulary import folded
+from core.storage.library import Creature
+
+# After a Latin letter an x needs a space before it, or "fox2" would be two of "fo".
+_COPIES = re.compile(r"(.*?)(?:(?<![a-z])x|[×*])\s*([1-9][0-9]{0,3})?", re.IGNORECASE)
+
+
+class Query(NamedTuple):
+    words: str
+    copies: int
+
+
+def parse_query(text: str) -> Query:
+    """`gob x6` asks for six of whatever `gob` finds."""
+    text = unicodedata.normalize("NFKC", text).strip()
+    found = _COPIES.fullmatch(text)
+    if found and found[1].strip():
+        return Query(found[1].strip(), int(found[2] or 1))
+    return Query(text, 1)
+
+
+def _searchable(text: str) -> str:
+    """An IME shows hiragana until the word is converted, and monsters' names are in katakana."""
+    return "".join(chr(ord(each) + 0x60) if "ぁ" <= each <= "ゖ" else each for each in folded(text))
+
+
+def matching(creatures: Iterable[Creature], words: str) -> list[Creature]:
+    """Names that start with the words come first."""
+    wanted = [_searchable(word) for word in words.split()]
+    named = [(_searchable(each.sheet.name), each) for each in creatures]
+    found = [(name, each) for name, each in named if all(word in name for word in wanted)]
+    return [each for _name, each in sorted(found, key=lambda pair: (not pair[0].startswith("".join(wanted)), pair[0]))]

@@ -1,0 +1,85 @@
+"""Sheets as a CSV roster that reads back whole."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from msgspec import UNSET
+
+from core import limits
+from core.game import Game
+from core.numbers import rounded
+from core.roster.layouts import COUNT, LAYOUTS, SHEET, Column, Holds, Keys
+from core.roster.vocabulary import spelled
+from core.sheets import Sheet
+from core.spreadsheet import Cell, as_csv
+
+_KEY_TOPICS = {Keys.LOCATIONS: "location", Keys.LOCATIONS_OR_ALL: "location", Keys.SCORES: "score"}
+
+
+def _owners(sheet: Sheet, part: str) -> Sequence[Any]:
+    return [sheet] if part == SHEET else getattr(sheet, part)
+
+
+def _columns(game: Game, sheets: Sequence[Sheet]) -> list[Column]:
+    """A field with many values gets a column for each key that any sheet has."""
+    columns = []
+    for column in LAYOUTS[game.id]:
+        if column.keys is None:
+            columns.append(column)
+        else:
+            keys = (
+                key for sheet in sheets for each in _owners(sheet, column.part) for key in getattr(each, column.field)
+            )
+            columns += (column._replace(key=key) for key in dict.fromkeys(keys))
+    return columns
+
+
+def _header(column: Column, language: str) -> str:
+    word = spelled("column", column.word, language)
+    if column.keys is None or column.key is None:
+        return word
+    topic = _KEY_TOPICS.get(column.keys, column.topic)
+    key = spelled(topic, column.key, language) if topic else column.key
+    return f"{word} {key}" if key[0].isalnum() and language != "ja" else f"{word} ({key})"
+
+
+def _number(value: Fraction) -> Cell:
+    """A wound such as 1280/19 has no decimal. Written with a slash, a spreadsheet could take it for a date."""
+    decimal = rounded(value, limits.DECIMAL_PLACES)
+    return decimal if decimal == value else f"{value.numerator}÷{value.denominator}"
+
+
+def _cell(column: Column, owner: Any, language: str) -> Cell:
+    value: Any = 1 if column.field == COUNT else getattr(owner, column.field)
+    if column.key is not None:
+        value = value.get(column.key)
+    if value is None or value is UNSET:
+        return ""
+    match column.holds:
+        case Holds.NUMBER:
+            return _number(value)
+        case Holds.RANGE:
+            # With a hyphen, a spreadsheet would make a date of it.
+            return f"{value[0]}~{value[1]}"
+        case Holds.FLAG:
+            return spelled("flag", "yes" if value else "no", language)
+        case Holds.CHOICE | Holds.CHOICE_OR_NAME:
+            return spelled(column.topic, str(value), language)
+    cell: Cell = value
+    return cell
+
+
+def roster_csv(game: Game, sheets: Sequence[Sheet], language: str) -> bytes:
+    columns = _columns(game, sheets)
+    rows: list[list[Cell]] = [[_header(column, language) for column in columns]]
+    for sheet in sheets:
+        owners = {column.part: _owners(sheet, column.part) for column in columns}
+        rows += (
+            [
+                _cell(each, owners[each.part][line], language) if line < len(owners[each.part]) else ""
+                for each in columns
+            ]
+            for line in range(max(map(len, owners.values())))
+        )
+    return as_csv(rows)

@@ -1,0 +1,33 @@
+"""CSV that a spreadsheet opens correctly, and in which a user's text cannot become a formula."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable
+from decimal import Decimal
+
+from core.numbers import decimal_mark
+
+# A name that starts with apostrophes before such a sign gets one more, so that reading can take exactly one off.
+_FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")
+_LIKE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
+
+Cell = str | int | Decimal
+
+
+def _written(cell: Cell) -> str:
+    if isinstance(cell, str):
+        return f"'{cell}" if _FORMULA.match(cell) else cell
+    digits = format(Decimal(cell), "f")
+    return (f"{digits}0" if _LIKE_THOUSANDS.fullmatch(digits) else digits).replace(".", decimal_mark())
+
+
+def unguarded(text: str) -> str:
+    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+
+
+def as_csv(rows: Iterable[Iterable[Cell]]) -> bytes:
+    """Excel needs the BOM to see UTF-8, and expects semicolons wherever the decimal mark is a comma."""
+    output = io.StringIO()
+    csv.writer(output, delimiter=";" if decimal_mark() == "," else ",").writerows(map(_written, row) for row in rows)
+    return output.getvalue().encode("utf-8-sig")
