@@ -94,6 +94,9 @@ class Looks(Protocol):
 
     def health(self, scene: GameScene, who: int) -> Health: ...
 
+    def condition(self, scene: GameScene, who: int) -> str:
+        """Their health in full, where `Health.text` has to fit on a card."""
+
     def spots(self, scene: GameScene, who: int) -> list[Spot]: ...
 
     def defences(self, scene: GameScene, who: int) -> list[str]: ...

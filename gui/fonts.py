@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from PySide6.QtGui import QFontDatabase
+from PySide6.QtGui import QFont, QFontDatabase
 
 import assets
 
@@ -12,3 +12,14 @@ def bundled_family() -> str:
     """Registers the font with Qt, which needs a running application, and gives its family name."""
     font_ids = [QFontDatabase.addApplicationFont(str(path)) for path in sorted((assets.ROOT / "fonts").glob("*.ttf"))]
     return QFontDatabase.applicationFontFamilies(font_ids[0])[0]
+
+
+def paper_font(pixels: int, *, bold: bool = False) -> QFont:
+    font = QFont(bundled_family())
+    font.setPixelSize(pixels)
+    font.setBold(bold)
+    # Text is measured on the screen and drawn on paper, so its widths must not depend on the device.
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    # The font's ligatures would lose "fi" and "fl" from the text of a PDF.
+    font.setFeature(QFont.Tag("liga"), 0)
+    return font

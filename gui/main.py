@@ -15,7 +15,6 @@ def _window(arguments: Namespace) -> int:
 
 def _summary(arguments: Namespace) -> None:
     from core.cli.summary import write_summary
-
     from gui.summary.renderers import RENDERERS
 
     write_summary(arguments, RENDERERS)

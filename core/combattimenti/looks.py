@@ -36,6 +36,12 @@ def health(scene: Scene, who: int) -> Health:
     return Health(left, listed(worst) or _("unhurt"), wounds[0][1] if wounds else 0, bool(wounds))
 
 
+def condition(scene: Scene, who: int) -> str:
+    body = scene.body(who)
+    wounds = (f"{body.location(spot.location).label} {spot.harm}" for spot in spots(scene, who) if spot.harm)
+    return listed(wounds) or _("unhurt")
+
+
 def spots(scene: Scene, who: int) -> list[Spot]:
     sheet, tiers = scene[who].sheet, list(Tier)
     found = []

@@ -33,6 +33,10 @@ def health(scene: Scene, who: int) -> Health:
     return Health(left, f"{show(sheet.hp_left)} / {sheet.hp}", sheet.hp_left, sheet.hp_left < sheet.hp)
 
 
+def condition(scene: Scene, who: int) -> str:
+    return _("{health} hit points").format(health=health(scene, who).text)
+
+
 def spots(scene: Scene, who: int) -> list[Spot]:
     sheet = scene[who].sheet
     found = []

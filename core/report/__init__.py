@@ -1,0 +1,3 @@
+"""The session's summary: one model, and the formats that need no Qt."""
+
+__all__: list[str] = []

@@ -1,0 +1,25 @@
+"""A summary as one HTML page that needs no other file."""
+
+from base64 import b64encode
+from collections.abc import Callable
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+
+import assets
+from core.report.model import BodyMap, Chart, Report
+
+
+def as_html(report: Report, png_of: Callable[[Chart | BodyMap], bytes | None]) -> str:
+    def picture(figure: Chart | BodyMap) -> str | None:
+        png = png_of(figure)
+        return f"data:image/png;base64,{b64encode(png).decode()}" if png else None
+
+    environment = Environment(
+        loader=FileSystemLoader(assets.ROOT / "templates"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    blocks = [(type(block).__name__, block) for block in report.blocks]
+    return environment.get_template("summary.html").render(report=report, blocks=blocks, picture=picture)

@@ -1,0 +1,62 @@
+"""The summary's sections on the player characters."""
+
+from collections.abc import Iterator
+
+from core.bodies import location_label
+from core.fight import Combatant
+from core.i18n import _
+from core.numbers import show
+from core.report.audience import Audience
+from core.report.chronicle import Chronicle
+from core.report.model import Block, BodyMap, BodyMaps, Heading, Paragraph, Table
+from core.session.evening import Evening
+from core.sheets import PARTY, Sheet
+from core.telling import fate_label, listed
+
+
+def _standing_row(state: Evening, member: Combatant[Sheet]) -> list[str]:
+    looks, scene = state.game.looks, state.scene
+    conditions = [] if member.fighting else [fate_label(member.fate)]
+    conditions += (*looks.marks(scene, member.id), *(status.name for status in member.statuses))
+    counters = (f"{name} {show(value)}" for name, value in member.sheet.counters.items())
+    left = listed([*looks.uses_left(member.sheet), *counters])
+    return [member.name, looks.condition(scene, member.id), listed(conditions), left]
+
+
+def party_section(state: Evening, audience: Audience) -> Iterator[Block]:
+    yield Heading(_("The party as it stands"))
+    if rows := [_standing_row(state, each) for each in state.fight.members(PARTY) if audience.knows_of(each)]:
+        yield Table([_("Name"), _("Condition"), _("Statuses"), _("Left to use")], rows)
+    else:
+        yield Paragraph(_("The party has nobody in it."))
+
+
+def _tally_table(chronicle: Chronicle, characters: list[Combatant[Sheet]]) -> Table:
+    game = chronicle.state.game
+    header = [_("Name"), _("Hits"), _("Damage dealt"), _("Damage taken"), _("Healing given"), _("Healing received")]
+    header += [_("Criticals"), _("Fumbles")] if game.has_criticals else []
+    rows = []
+    for character in characters:
+        tally = chronicle.tallies[character.id]
+        amounts = (tally.dealt, tally.taken, tally.healing_given, tally.healing_received)
+        hits = _("{landed} of {strikes}").format(landed=tally.hits, strikes=tally.strikes)
+        row = [character.name, hits, *map(game.looks.damage_text, amounts), str(tally.criticals), str(tally.fumbles)]
+        rows.append(row[: len(header)])
+    return Table(header, rows, range(1, len(header)))
+
+
+def _body_map(chronicle: Chronicle, character: Combatant[Sheet]) -> BodyMap:
+    body, hits = chronicle.state.bodies[character.sheet.body], chronicle.tallies[character.id].struck_at
+    labels = {location.id: location.label for location in body.locations}
+    places = (f"{labels.get(place) or location_label(place)} ×{count}" for place, count in hits.most_common())
+    return BodyMap(character.name, body, hits, listed(places) or _("never hit"))
+
+
+def characters_section(chronicle: Chronicle, audience: Audience) -> Iterator[Block]:
+    everyone = {who: played.combatant(who) for played in chronicle.fights.values() for who in played.first}
+    everyone |= {who: each for who, each in chronicle.state.fight.combatants.items() if who in everyone}
+    if characters := [each for each in everyone.values() if each.side == PARTY and audience.knows_of(each)]:
+        yield Heading(_("How each character fared"))
+        yield _tally_table(chronicle, characters)
+        yield Heading(_("Where they were hit"))
+        yield BodyMaps([_body_map(chronicle, each) for each in characters])

@@ -1,0 +1,75 @@
+"""A summary as plain text for a forum, and as Markdown."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+
+from core.i18n import _
+from core.numbers import show
+from core.report.model import BodyMaps, Chart, Heading, Paragraph, Report, Table
+
+_MARKUP = re.compile(r"[\\`*_\[\]<>|#~&!$@]|^[-+=]|(?<=\d)[.)](?= )|:(?=//|\w+:)|(?<=www)\.")
+# One long name or note should not push every other row's columns apart.
+_WIDEST_COLUMN = 40
+
+
+def _in_words(block: Chart | BodyMaps) -> Table:
+    if isinstance(block, BodyMaps):
+        return Table([_("Name"), _("Hits")], [[each.name, each.caption] for each in block.maps])
+    rows = [[each.name, " → ".join(show(level, 0) for level in each.levels.values())] for each in block.series]
+    return Table([_("Name"), _("{measure}, round by round").format(measure=block.measure)], rows)
+
+
+def _width(text: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(each) in "WF" else not unicodedata.combining(each) for each in text)
+
+
+def _text_table(table: Table) -> Iterator[str]:
+    header, *rows = [
+        line for row in (table.header, *table.rows) for line in zip_longest(*map(str.splitlines, row), fillvalue="")
+    ]
+    widths = [min(max(map(_width, column)), _WIDEST_COLUMN) for column in zip(header, *rows, strict=True)]
+    for row in (header, ["-" * width for width in widths], *rows):
+        gaps = (" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True))
+        cells = (gap + row[index] if index in table.figures else row[index] + gap for index, gap in enumerate(gaps))
+        yield "  ".join(cells).rstrip()
+
+
+def as_plain_text(report: Report) -> str:
+    parts = [f"{report.title}\n{'=' * _width(report.title)}\n{report.subtitle}"]
+    for block in report.blocks:
+        match block:
+            case Heading(text):
+                parts.append(f"\n{text}\n{'-' * _width(text)}")
+            case Paragraph(text):
+                parts.append(text)
+            case _:
+                parts.append("\n".join(_text_table(block if isinstance(block, Table) else _in_words(block))))
+    return "\n\n".join(parts) + "\n"
+
+
+def _escaped(text: str) -> str:
+    return "<br>".join(_MARKUP.sub(r"\\\g<0>", line) for line in text.splitlines())
+
+
+def _markdown_table(table: Table) -> Iterator[str]:
+    def line(cells: Sequence[str]) -> str:
+        return f"| {' | '.join(map(_escaped, cells))} |"
+
+    yield line(table.header)
+    yield "|" + "".join("---:|" if index in table.figures else "---|" for index in range(len(table.header)))
+    yield from map(line, table.rows)
+
+
+def as_markdown(report: Report) -> str:
+    parts = [f"# {_escaped(report.title)}", _escaped(report.subtitle)]
+    for block in report.blocks:
+        match block:
+            case Heading(text):
+                parts.append(f"## {_escaped(text)}")
+            case Paragraph(text):
+                parts.append(_escaped(text))
+            case _:
+                parts.append("\n".join(_markdown_table(block if isinstance(block, Table) else _in_words(block))))
+    return "\n\n".join(parts) + "\n"

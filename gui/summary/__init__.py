@@ -1,0 +1,1 @@
+"""The summary's pictures, pages and preview."""

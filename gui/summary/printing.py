@@ -1,0 +1,92 @@
+"""A summary on pages, for a printer or a PDF."""
+
+from collections.abc import Iterable, Iterator
+
+from PySide6.QtCore import QBuffer, QMarginsF, QRectF, Qt
+from PySide6.QtGui import QColor, QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
+
+from core import __version__
+from core.i18n import _
+from core.report.export import PAPERS
+from core.report.model import Report
+from gui.fonts import paper_font
+from gui.summary.typesetting import WIDTH, Slice, slices_of
+
+_MARGINS_MM = QMarginsF(17, 15, 17, 12)
+_FOOTER = 30
+
+
+def set_paper(device: QPagedPaintDevice, paper: str) -> None:
+    device.setPageSize(QPageSize(QPageSize.PageSizeId[PAPERS[paper]]))
+    device.setPageMargins(_MARGINS_MM, QPageLayout.Unit.Millimeter)
+
+
+def _groups(slices: Iterable[Slice]) -> Iterator[list[Slice]]:
+    group = []
+    for each in slices:
+        group.append(each)
+        if not each.keep_with_next:
+            yield group
+            group = []
+    yield group
+
+
+def paginate(slices: Iterable[Slice], height: float) -> list[list[Slice]]:
+    pages: list[list[Slice]] = [[]]
+    room = height
+    for group in _groups(slices):
+        needed = sum(each.height for each in group)
+        # What could not fit on a page of its own is broken up after all.
+        for run in [group] if needed < height / 2 else [[each] for each in group]:
+            if sum(each.height for each in run) > room and pages[-1]:
+                pages.append([run[0].header] if run[0].header else [])
+                room = height - sum(each.height for each in pages[-1])
+            pages[-1] += run
+            room -= sum(each.height for each in run)
+    return pages
+
+
+def _paint_footer(painter: QPainter, report: Report, page: str, box: QRectF) -> None:
+    painter.setFont(paper_font(10))
+    painter.setPen(QColor("#444"))
+    title = painter.fontMetrics().elidedText(report.title, Qt.TextElideMode.ElideRight, WIDTH // 3)
+    painter.drawText(box, Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignBottom, f"{title} · {report.subtitle}")
+    painter.drawText(box, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom, page)
+
+
+def print_report(report: Report, device: QPagedPaintDevice, wanted: range | None = None) -> None:
+    """`wanted` has the numbers of the pages to print, counted from 1, where that is not all."""
+    scale = device.width() / WIDTH
+    height = device.height() / scale - _FOOTER
+    pages = paginate(slices_of(report), height)
+    numbers = [number for number in range(1, len(pages) + 1) if wanted is None or number in wanted]
+    with QPainter(device) as painter:
+        painter.setRenderHints(
+            QPainter.RenderHint.Antialiasing
+            | QPainter.RenderHint.SmoothPixmapTransform
+            | QPainter.RenderHint.LosslessImageRendering
+        )
+        painter.scale(scale, scale)
+        for number in numbers:
+            if number != numbers[0]:
+                device.newPage()
+            top = 0.0
+            for each in pages[number - 1]:
+                painter.save()
+                painter.translate(0, top)
+                each.paint(painter)
+                painter.restore()
+                top += each.height
+            page = _("Page {page} of {pages}").format(page=number, pages=len(pages))
+            _paint_footer(painter, report, page, QRectF(0, height, WIDTH, _FOOTER - 2))
+
+
+def as_pdf(report: Report, paper: str) -> bytes:
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    writer = QPdfWriter(buffer)
+    writer.setTitle(report.title)
+    writer.setCreator(f"Kyusho {__version__}")
+    set_paper(writer, paper)
+    print_report(report, writer)
+    return bytes(buffer.data().data())
