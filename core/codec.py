@@ -98,7 +98,7 @@ def validated(value: T) -> T:
 def _faults() -> dict[str, Callable[..., str]]:
     return {
         r"Object contains unknown field `(?P<name>.*)`": _("There is no field called “{name}”.").format,
-        r"Object missing required field `(?P<name>.*)`": _("The field “{name}” is required.").format,
+        r"Object missing required field `(?P<name>.*)`": _("This is required.").format,
         r"Invalid (?:enum )?value '?(?P<name>.*?)'?": _("“{name}” is not one of the choices.").format,
         r"Expected `int` >= (?P<limit>.*)": _("This must be at least {limit}.").format,
         r"Expected `int` <= (?P<limit>.*)": _("This must be at most {limit}.").format,
@@ -122,5 +122,7 @@ def _explained(error: msgspec.ValidationError) -> InputError:
     for pattern, sentence in _faults().items():
         if match := re.fullmatch(pattern, fault, re.DOTALL):
             fault = sentence(**{key: text[: limits.NAME_LENGTH] for key, text in match.groupdict().items()})
+            if "missing required" in pattern:
+                place = ".".join(filter(None, [place, match["name"]]))
             break
     return InputError(fault, place.replace("[...]", ""))

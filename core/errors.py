@@ -21,7 +21,8 @@ class InputError(KyushoError):
         self.field = field
 
     def within(self, parent: str) -> "InputError":
-        return InputError(self.message, f"{parent}.{self.field}" if self.field else parent)
+        joint = "." if self.field and not self.field.startswith("[") else ""
+        return InputError(self.message, parent + joint + self.field)
 
 
 class FileError(KyushoError):

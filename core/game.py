@@ -92,6 +92,8 @@ class Looks(Protocol):
 
     def damage_text(self, amount: Any) -> str: ...
 
+    def mean_text(self, amount: Any) -> str: ...
+
     def health(self, scene: GameScene, who: int) -> Health: ...
 
     def condition(self, scene: GameScene, who: int) -> str:
@@ -103,6 +105,11 @@ class Looks(Protocol):
 
     def marks(self, scene: GameScene, who: int) -> list[str]:
         """The game's own conditions, such as a long action or a turned back."""
+
+    def instead_of_attacking(self, scene: GameScene, who: int) -> str:
+        """What this turn is for, where that is not an attack."""
+
+    def attacks(self, sheet: Any) -> list[str]: ...
 
     def uses_left(self, sheet: Any) -> list[str]: ...
 

@@ -2,8 +2,10 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from decimal import Decimal
 from fractions import Fraction
+from itertools import groupby
 from typing import Annotated
 
 from msgspec import Meta
@@ -20,6 +22,7 @@ Positive = Annotated[int, Meta(ge=1, le=limits.NUMBER)]
 Total = Annotated[int, Meta(ge=-(10**15), le=10**15)]
 
 _MINUS_SIGNS = str.maketrans(dict.fromkeys("−ー‐–", "-") | {"。": ".", "、": ","})
+_RUN_OF_DIGITS = re.compile(r"([0-9])(?:[-~〜]([0-9]))?")
 _PLAIN = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)", re.ASCII)
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?P<mark>[.,' ’])\d{3}((?P=mark)\d{3})*(?P<tail>[.,]\d+)?", re.ASCII)
 
@@ -120,3 +123,20 @@ def show_chance(chance: Number) -> str:
     if percent == "0" and chance > 0:
         return "<1%"
     return ">99%" if percent == "100" and chance < 1 else f"{percent}%"
+
+
+def digits_label(digits: Sequence[int]) -> str:
+    """`1–3, 7`"""
+    runs = [[digit for _place, digit in run] for _gap, run in groupby(enumerate(digits), lambda at: at[1] - at[0])]
+    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+
+
+def parse_digits(text: str) -> tuple[int, ...]:
+    """The reverse of `digits_label`."""
+    runs = [
+        _RUN_OF_DIGITS.fullmatch(run) for run in re.sub(r" *([-~〜]) *", r"\1", plain(text)).replace(",", " ").split()
+    ]
+    spans = [range(int(run[1]), int(run[2] or run[1]) + 1) if run else range(0) for run in runs]
+    if not all(spans):
+        raise InputError(_("Write digits as 1-3, 7."))
+    return tuple(digit for span in spans for digit in span)

@@ -35,6 +35,10 @@ class Sheet(Value, frozen=True, kw_only=True):
         """This sheet with the defaults that depend on other fields filled in, or an `InputError`."""
         raise NotImplementedError
 
+    def as_entered(self) -> Self:
+        """Without what `completed` filled in, where an edit to another field should carry it along."""
+        return self
+
     def is_down(self, rules: Any, body: BodyPlan) -> bool:
         raise NotImplementedError
 

@@ -6,9 +6,9 @@ from core.combattimenti.blow import Result
 from core.combattimenti.flight import Ending
 from core.combattimenti.flow import Scene
 from core.combattimenti.house_rules import Tier
-from core.combattimenti.sheet import Defence, Kind, Sheet
+from core.combattimenti.sheet import Attack, Defence, Kind, Sheet
 from core.i18n import _, pgettext
-from core.numbers import Number, show
+from core.numbers import Number, show, show_exact
 from core.telling import Health, Phase, RuleNote, Spot, listed
 
 _WOUNDS_ON_A_CARD = 2
@@ -24,6 +24,9 @@ def health_measure() -> str:
 
 def damage_text(amount: Number) -> str:
     return f"{show(amount, 0)}%"
+
+
+mean_text = damage_text
 
 
 def health(scene: Scene, who: int) -> Health:
@@ -64,6 +67,20 @@ def defences(scene: Scene, who: int) -> list[str]:
 
 def marks(scene: Scene, who: int) -> list[str]:
     return [_("back turned")] if who in scene.fight.flow.backs_turned else []
+
+
+def instead_of_attacking(scene: Scene, who: int) -> str:
+    return ""
+
+
+def weapon_summary(sheet: Sheet, weapon: Attack) -> str:
+    return _("{weapon} · skill {skill} · × {coefficient}").format(
+        weapon=weapon.name, skill=show(sheet.skill_for(weapon)), coefficient=show_exact(weapon.coefficient)
+    )
+
+
+def attacks(sheet: Sheet) -> list[str]:
+    return [weapon_summary(sheet, weapon) for weapon in sheet.attacks]
 
 
 def uses_left(sheet: Sheet) -> list[str]:

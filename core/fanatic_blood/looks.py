@@ -1,12 +1,10 @@
 """Words for Fanatic Blood's sheets and rules."""
 
-from collections.abc import Sequence
 from fractions import Fraction
-from itertools import groupby
 
 from core.fanatic_blood import flow
 from core.fanatic_blood.flow import Scene
-from core.fanatic_blood.sheet import UNARMED, Element, Injury, Kind, Sheet, Skill, Timing
+from core.fanatic_blood.sheet import UNARMED, Attack, Element, Injury, Kind, Sheet, Skill, Timing
 from core.fanatic_blood.strike import Modifier, Result
 from core.fight import Stage
 from core.i18n import _, ngettext, pgettext
@@ -25,6 +23,10 @@ def health_measure() -> str:
 
 def damage_text(amount: int) -> str:
     return show(amount)
+
+
+def mean_text(amount: Fraction) -> str:
+    return show(amount, 1)
 
 
 def health(scene: Scene, who: int) -> Health:
@@ -67,8 +69,20 @@ def marks(scene: Scene, who: int) -> list[str]:
     return found
 
 
+def instead_of_attacking(scene: Scene, who: int) -> str:
+    if scene.fight.flow.phase is flow.Phase.FIRST:
+        return _("First actions: use a first-action skill, or pass.")
+    if who in scene.fight.flow.long_actions:
+        return _("{name} is busy with a long action this round.").format(name=scene[who].name)
+    return ""
+
+
+def skill_with_uses(skill: Skill) -> str:
+    return skill.name if skill.uses is None else f"{skill.name} {skill.left}/{skill.uses}"
+
+
 def uses_left(sheet: Sheet) -> list[str]:
-    return [f"{skill.name} {skill.left}/{skill.uses}" for skill in sheet.skills if skill.uses is not None]
+    return [skill_with_uses(skill) for skill in sheet.skills if skill.uses is not None]
 
 
 def phases(scene: Scene) -> list[Phase]:
@@ -129,10 +143,14 @@ def weapon_label(name: str) -> str:
     return _("Unarmed") if name == UNARMED else name
 
 
-def digits_label(digits: Sequence[int]) -> str:
-    """`1–3, 7`"""
-    runs = [[digit for _place, digit in run] for _gap, run in groupby(enumerate(digits), lambda at: at[1] - at[0])]
-    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
+def weapon_summary(weapon: Attack) -> str:
+    return _("{weapon} · hit {accuracy} · power {power}").format(
+        weapon=weapon_label(weapon.name), accuracy=show(weapon.accuracy), power=show(weapon.power)
+    )
+
+
+def attacks(sheet: Sheet) -> list[str]:
+    return list(map(weapon_summary, sheet.attacks))
 
 
 def effects(source: Modifier | Skill) -> list[str]:

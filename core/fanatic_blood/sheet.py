@@ -213,6 +213,9 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
                 self.attack(skill.attack or "", f"skills[{index}].attack")
         return replace(self, hp_now=self.hp_left, attacks=tuple(attacks))
 
+    def as_entered(self) -> Self:
+        return replace(self, hp_now=None) if self.hp_now == self.hp else self
+
     def is_down(self, rules: HouseRules, body: BodyPlan) -> bool:
         return self.hp_left <= 0 or self.injury is Injury.DEAD
 

@@ -16,7 +16,7 @@ from core.i18n import _
 from core.roster.cells import Marks, value_of
 from core.roster.layouts import COUNT, EVERYWHERE, LAYOUTS, SHEET, Column, Keys
 from core.roster.vocabulary import folded
-from core.sheets import Sheet, find_body
+from core.sheets import Sheet, find_body, on_body
 
 _Copies = Annotated[int, Meta(ge=1, le=limits.COMBATANTS)]
 # The game's table has one word for a biped's torso and a slime's body.
@@ -113,7 +113,7 @@ class Draft:
             # A 0 under a location that the body lacks only fills the grid.
             if location != EVERYWHERE and (location in present or figure):
                 placed[location] = figure
-        return placed
+        return on_body(placed, body) | placed
 
     def _match_skills(self) -> None:
         """An attack's skill is typed twice, in a header and in a cell, and need not be in the same case."""

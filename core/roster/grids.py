@@ -39,20 +39,18 @@ def _tidy(text: str) -> str:
 
 
 def text_grid(text: str) -> Grid:
-    dialect = clevercsv.Detector().detect(text[:_SNIFFED_CHARACTERS], delimiters=[",", ";", "\t", "|"])
-    delimiter = (dialect and dialect.delimiter) or ","
     rows: list[list[str]] = []
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
     try:
-        for cells in reader:
-            row = [_tidy(cell) for cell in cells]
-            while rows and row and not row[-1]:
-                row.pop()
-            rows.append(row)
-            if any(row):
-                _require_extent(len(rows), len(row))
-    except csv.Error as error:
-        raise InputError(_("line {line}: {fault}").format(line=reader.line_num, fault=error)) from error
+        dialect = clevercsv.Detector().detect(text[:_SNIFFED_CHARACTERS], delimiters=[",", ";", "\t", "|"])
+        delimiter = (dialect and dialect.delimiter) or ","
+        lines = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+        for number, cells in enumerate(lines, 1):
+            if "".join(cells).strip():
+                _require_extent(number, max(place for place, cell in enumerate(cells, 1) if cell))
+            if number <= limits.ROSTER_ROWS:
+                rows.append([_tidy(cell) for cell in cells[: limits.ROSTER_COLUMNS]])
+    except (csv.Error, clevercsv.Error) as error:
+        raise InputError(_("line {line}: {fault}").format(line=len(rows) + 1, fault=error)) from error
     return Grid(rows, delimiter=delimiter)
 
 

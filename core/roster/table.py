@@ -118,7 +118,8 @@ class _Table:
     def roster(self) -> Roster:
         for number, row in self._rows:
             first, *others = filter(None, row)
-            if meaning("footer", first) or (first.startswith("#") and not others):
+            remark = not others and (first.startswith("#") or len(row) == 1 < len(self._header) - 1)
+            if remark or meaning("footer", first):
                 self._warnings.append(_("Row {row} was ignored: {text}").format(row=number, text=first[:80]))
             elif row != self._header:
                 self._read_row(number, row)

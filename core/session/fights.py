@@ -70,6 +70,12 @@ def open_fight(state: Evening, fight_id: int) -> Change:
     return Change((Bookkeeping(Deed.FIGHT_OPENED, text=state.fights[fight_id].name),), _switch(state, fight_id))
 
 
+def open_next(state: Evening) -> Change:
+    """The first fight that has not ended, or else a new one."""
+    waiting = (fight_id for fight_id, fight in state.fights.items() if fight.stage is not Stage.ENDED)
+    return open_fight(state, fight_id) if (fight_id := next(waiting, None)) is not None else prepare(state)
+
+
 def _set_stage(state: Evening, stage: Stage, deed: Deed) -> Change:
     event = Bookkeeping(deed, text=state.fight.name)
     return settle(state, Outcome((event,), state.scene.with_fight(stage=stage)))

@@ -88,9 +88,10 @@ class Library:
     def creatures(self, game: Game) -> list[Creature]:
         return [each for each in _changed(self._shelf, self._unsaved).values() if each.system == game.id]
 
-    def put(self, creatures: Iterable[Creature]) -> None:
+    def put(self, creatures: Iterable[Creature], instead_of: Creature | None = None) -> None:
         """Each replaces any of the same name."""
-        self._change({creature.key: creature for creature in creatures})
+        removed: _Changes = {instead_of.key: None} if instead_of else {}
+        self._change({**removed, **{creature.key: creature for creature in creatures}})
 
     def remove(self, creature: Creature) -> None:
         self._change({creature.key: None})

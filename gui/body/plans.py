@@ -1,0 +1,125 @@
+"""The editor of the GM's own body plans."""
+
+from msgspec.structs import replace
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from core.bodies import BodyPlan, location_label
+from core.codec import convert
+from core.errors import InputError, KyushoError
+from core.i18n import _
+from core.numbers import digits_label, parse_digits
+from core.session import setup
+from core.storage.bodies import built_in_bodies
+from core.storage.drawings import read_drawing
+from gui import theme
+from gui.body.view import BodyView, Place
+from gui.controller import Controller
+from gui.games import GAME_UIS
+from gui.widgets.boxes import column, row, scrolling
+from gui.widgets.chips import Look
+from gui.widgets.dialog import Dialog, file_to_open
+from gui.widgets.editors import ChoiceEditor, FlagEditor, TextEditor
+from gui.widgets.form import Field, Form, Item, ListEditor
+from gui.widgets.text import Label
+
+_OWN_SVG = "own"
+
+
+class _DigitsEditor(QLineEdit):
+    def value(self) -> tuple[int, ...]:
+        return parse_digits(self.text())
+
+    def set_value(self, value: tuple[int, ...]) -> None:
+        self.setText(digits_label(value))
+
+
+class BodyPlansDialog(Dialog):
+    def __init__(self, parent: QWidget, controller: Controller) -> None:
+        super().__init__(parent, _("Body plans"), 1120, 600)
+        self._controller = controller
+        self._by_digits = GAME_UIS[controller.game.id].locates_by_digits
+        self._svg: str | None = None
+        self.start = ChoiceEditor({body.id: body.label for body in controller.state.bodies.values()})
+        self.start.setAccessibleName(_("Start from"))
+        drawings = {None: _("None: a plain list")} | {body.id: body.label for body in built_in_bodies().values()}
+        self.drawing = ChoiceEditor(drawings | {_OWN_SVG: _("My own SVG file…")})
+        self.form = Form(
+            [
+                Field("name", _("Name"), TextEditor()),
+                Field("drawing", _("Drawing"), self.drawing),
+                Field("locations", "", ListEditor(_("+ Location"), self._location_fields, 3), 2),
+            ],
+            2,
+        )
+        self.preview = BodyView()
+        self.preview.setMinimumWidth(520)
+        hint = _(
+            "A location is drawn where the drawing has a shape with its id. Saving under a new name makes a new plan."
+        )
+        start = row(Label(_("Start from")), self.start, grows=self.start)
+        table = scrolling(column(self.form, None))
+        halves = row(column(start, table), self.preview, spacing=16)
+        halves.setStretch(0, 1)
+        self.lay_out(
+            Label(hint, theme.colours().quiet, 13, wrap=True),
+            halves,
+            grows=halves,
+            tools=[self.button(_("Preview"), self._show_preview)],
+            main=self.button(_("Save"), self._save, Look.CHOSEN),
+        )
+        self.start.activated.connect(self._load)
+        self.drawing.activated.connect(lambda: self.attempt(self._change_drawing))
+        self._load()
+
+    def _location_fields(self) -> list[Item]:
+        third = (
+            Field("digits", _("Digits"), _DigitsEditor(placeholderText="2-3"))
+            if self._by_digits
+            else Field("limb", "", FlagEditor(_("Limb")), tip=_("A fracture on a limb drops nobody."))
+        )
+        return [Field("name", _("Name"), TextEditor()), Field("id", _("Shape’s id"), TextEditor()), third]
+
+    def _load(self) -> None:
+        body = self._controller.state.bodies[self.start.value()]
+        self._svg = body.svg
+        locations = [replace(each, name=each.label) for each in body.locations]
+        drawing = _OWN_SVG if body.svg else body.drawing
+        self.form.set_values({"name": body.name or "", "drawing": drawing, "locations": locations})
+        self._show_preview()
+
+    def _change_drawing(self) -> None:
+        if self.drawing.value() == _OWN_SVG and (path := file_to_open(self, _("Drawing"), "SVG (*.svg)")):
+            self._svg = read_drawing(path)
+        self._show_preview()
+
+    def _plan(self, unnamed: str = "") -> BodyPlan:
+        values = self.form.values()
+        for location in values["locations"]:
+            location["id"] = location["id"] or location["name"]
+            # One that keeps our name for it follows the language.
+            if location["name"] in ("", location_label(location["id"])):
+                location["name"] = None
+        own = values["drawing"] == _OWN_SVG
+        name = values["name"] or unnamed
+        drawing = {"drawing": None, "svg": self._svg} if own else {}
+        return convert(values | drawing | {"name": name, "id": name}, BodyPlan)
+
+    def _show_preview(self) -> None:
+        plan = self._plan(unnamed="?")
+        self.preview.present(plan, [Place(each.id, each.label, digits_label(each.digits)) for each in plan.locations])
+
+    def _save(self) -> None:
+        plan, state = self._plan(), self._controller.state
+        if plan.id in state.game.bodies:
+            raise InputError(_("The name “{name}” is used twice.").format(name=plan.id), "name")
+        if self._by_digits and not plan.has_table:
+            raise InputError(_("No location has the digit {digit}.").format(digit=0), "locations")
+        self._controller.apply(setup.save_body(state, plan))
+        self.accept()
+
+    def show_error(self, error: KyushoError) -> None:
+        fault = InputError(error.message, "name") if isinstance(error, InputError) and error.field == "id" else error
+        if isinstance(fault, InputError) and fault.field != "locations" and self.form.field_at_fault(fault):
+            self.form.show_error(fault)
+        else:
+            super().show_error(InputError(fault.message) if isinstance(fault, InputError) else fault)

@@ -1,0 +1,48 @@
+"""What happens on a fault of ours, which Qt would only print, and a windowed program has nowhere to print."""
+
+import platform
+import sys
+import traceback
+from collections.abc import Callable
+from datetime import datetime
+from types import TracebackType
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication, QMessageBox
+
+from core import __version__
+from core.i18n import _
+from core.storage.home import data_folder
+
+
+def _write_log(details: str) -> str:
+    """Gives the sentence that says where it is."""
+    path = data_folder() / "errors.log"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("a", encoding="utf-8", errors="backslashreplace") as log:
+            print(f"{datetime.now():%Y-%m-%d %H:%M:%S} Kyusho {__version__} {platform.platform()}\n{details}", file=log)
+    except OSError:
+        return _("The details could not be written to “{path}”.").format(path=path)
+    return _("The details are in “{path}”.").format(path=path)
+
+
+def install_crash_hook(saving: Callable[[], str]) -> None:
+    """`saving` gives the sentence that says whether the session is saved."""
+    shown: list[QMessageBox] = []
+
+    def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        details = "".join(traceback.format_exception(kind, error, trace))
+        where = _write_log(details)
+        # A fault in painting comes again with every repaint.
+        if shown or QApplication.instance() is None:
+            return
+        text = "\n\n".join(filter(None, [_("Kyusho ran into a fault of its own."), saving(), where]))
+        message = QMessageBox(QMessageBox.Icon.Critical, "Kyusho", text)
+        message.setTextFormat(Qt.TextFormat.PlainText)
+        message.setDetailedText(details)
+        shown.append(message)
+        message.exec()
+        shown.clear()
+
+    sys.excepthook = report

@@ -1,0 +1,1 @@
+"""The log, and the working of its open entry."""

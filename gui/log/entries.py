@@ -1,0 +1,50 @@
+"""The current fight's log as a list of lines, which are worded only when they are looked at."""
+
+from typing import NamedTuple
+
+from core.fight import Event
+from core.session.history import History, Step
+from core.session.wording import is_logged, opens_round, step_entry
+from core.telling import Entry
+
+
+class LogLine(NamedTuple):
+    step: Step
+    position: int
+
+    @property
+    def event(self) -> Event:
+        return self.step.events[self.position]
+
+    @property
+    def entry(self) -> Entry:
+        return step_entry(self.step, self.position)
+
+
+class LogLines:
+    def __init__(self) -> None:
+        self.newest_first: list[LogLine] = []
+        self._last: Step | None = None
+
+    def follow(self, history: History) -> None:
+        """Adds to what it has where it can, so that a long evening costs no more than a short one."""
+        done, last, current = history.done, self._last, history.state.current
+        carries_on = last and last.index < len(done) and done[last.index] is last and last.fight_id == current
+        added = [
+            LogLine(step, position)
+            for step in (done[last.index + 1 :] if last and carries_on else done)
+            if step.fight_id == current
+            for position, event in enumerate(step.events)
+            if is_logged(event)
+        ]
+        self.newest_first = added[::-1] + (self.newest_first if carries_on else [])
+        self._last = done[-1] if done else None
+
+    def round_around(self, line: LogLine) -> list[LogLine]:
+        """In the order in which it was played."""
+        rounds: list[list[LogLine]] = [[]]
+        for each in reversed(self.newest_first):
+            if opens_round(each.event):
+                rounds.append([])
+            rounds[-1].append(each)
+        return next(each for each in rounds if line in each)

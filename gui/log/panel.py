@@ -1,0 +1,190 @@
+"""The log panel: one entry opened into its working, above the list of them all."""
+
+from html import escape
+from math import ceil
+
+from PySide6.QtCore import QEvent, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QGuiApplication, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import QTextBrowser
+
+from core.i18n import _
+from core.session import play
+from core.session.amend import can_amend
+from core.session.wording import as_text, opens_round
+from core.telling import Entry, Tone
+from gui import theme
+from gui.commands import Command, MenuItems
+from gui.desk import Desk
+from gui.log.entries import LogLine, LogLines
+from gui.widgets.boxes import Box, column, row
+from gui.widgets.chips import Chip, ChipBar, Look
+from gui.widgets.editors import TextEditor
+from gui.widgets.form import Field, Values
+from gui.widgets.popover import Question
+from gui.widgets.rows import RowList
+from gui.widgets.text import RIGHT, Label, draw_text
+
+_LEAST_LIST_HEIGHT = 80
+
+
+def _working_html(entry: Entry) -> str:
+    colours = theme.colours()
+    lines = (
+        f'<tr><td style="color: {colours.quiet}; padding-right: 8px">{escape(line.label)}</td>'
+        f'<td width="100%">{escape(line.text)}</td></tr>'
+        if line.text
+        else f'<tr><td colspan="2"><b>{escape(line.label)}</b></td></tr>'
+        for line in entry.working
+    )
+    result = escape(entry.result).replace(" ", "&nbsp;")
+    return (
+        f'<table width="100%"><tr><td width="100%"><b>{escape(entry.title)}</b></td>'
+        f'<td align="right" style="color: {colours.of_tone(entry.tone)}"><b>{result}</b></td></tr></table>'
+        f'<table width="100%" cellspacing="1">{"".join(lines)}</table>'
+    )
+
+
+class LogList(RowList[LogLine]):
+    pressed_line = Signal(object, bool)
+
+    def __init__(self) -> None:
+        super().__init__(_("Log"), 24)
+        self.opened: LogLine | None = None
+
+    def describe(self, row: LogLine) -> str:
+        return as_text([row.entry])
+
+    def paint_row(self, painter: QPainter, box: QRect, row: LogLine) -> None:
+        colours, entry = theme.colours(), row.entry
+        if row == self.opened:
+            painter.setBrush(QColor(colours.card))
+            painter.drawRoundedRect(QRectF(box), 5, 5)
+        box, font = box.adjusted(8, 0, -8, 0), theme.font(13)
+        if opens_round(row.event):
+            taken = draw_text(painter, box, entry.title, colours.quiet, theme.font(12, bold=True))
+            painter.fillRect(box.left() + taken + 8, box.center().y(), box.width() - taken - 8, 1, QColor(colours.line))
+            return
+        result = box.adjusted(box.width() * 2 // 5, 0, 0, 0)
+        taken = draw_text(painter, result, entry.result, colours.of_tone(entry.tone), font, RIGHT)
+        ink = colours.accent if entry.tone is Tone.NOTABLE and not entry.result else colours.text
+        draw_text(
+            painter,
+            box.adjusted(0, 0, -taken - 8, 0),
+            f"   ↳ {entry.title}" if entry.follows else entry.title,
+            ink,
+            font,
+        )
+
+    def press_row(self, row: LogLine, box: QRect, event: QMouseEvent) -> None:
+        self.pressed_line.emit(row, event.type() == QEvent.Type.MouseButtonDblClick)
+
+
+class LogPanel(Box):
+    opened = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__("panel")
+        self._desk, self._controller = desk, desk.controller
+        self._lines = LogLines()
+        self.tools = ChipBar(22, 1)
+        self.working = QTextBrowser()
+        self.working.setProperty("role", "card")
+        self.working.setFrameShape(QTextBrowser.Shape.NoFrame)
+        self.working.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.working.setFont(theme.font(13))
+        self.working.setAccessibleName(_("Working"))
+        self.working.document().setDocumentMargin(7)
+        self.list = LogList()
+        title = Label(_("Log").upper(), theme.colours().quiet, 12, bold=True)
+        heading = row(title, self.tools, spacing=14, grows=self.tools)
+        heading.addStrut(22)
+        self.setLayout(column(heading, self.working, self.list, spacing=6, margin=10, grows=self.list))
+        self.tools.chosen.connect(desk.attempt)
+        self.list.pressed_line.connect(self._press)
+        self._controller.changed.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        self._lines.follow(self._controller.history)
+        lines = self._lines.newest_first
+        self.list.present(lines)
+        self.list.scrollToTop()
+        recent = (line for line in lines[:4] if line.position == 0)
+        self._open(next(recent, lines[0] if lines else None))
+
+    def _open(self, line: LogLine | None) -> None:
+        self.list.opened = line
+        self.list.viewport().update()
+        if line:
+            self.working.setHtml(_working_html(line.entry))
+        else:
+            self.working.setPlainText(_("Every action appears here, with its working."))
+        self._fit_working()
+        chips = [Chip(_("Amend"), self.amend, Look.OFFERED, key="A")] if self._can_amend() else []
+        chips.append(Chip(_("Note"), self.ask_note, Look.OFFERED, key="T"))
+        self.tools.present([*chips, Chip(_("Copy"), self.copy_entry, Look.OFFERED, key="Ctrl+C")] if line else chips)
+        self.opened.emit()
+
+    def _fit_working(self) -> None:
+        self.working.document().setTextWidth(self.width() - 28)
+        room = max(self.height() - _LEAST_LIST_HEIGHT - 54, 40)
+        self.working.setFixedHeight(min(ceil(self.working.document().size().height()) + 2, room))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_working()
+
+    def _press(self, line: LogLine, twice: bool) -> None:
+        if not twice:
+            self._open(line)
+        elif self._can_amend():
+            self._desk.attempt(self.amend)
+
+    def _browse(self, places: int) -> None:
+        lines = self._lines.newest_first
+        if self.list.opened:
+            index = min(max(lines.index(self.list.opened) + places, 0), len(lines) - 1)
+            self._open(lines[index])
+            self.list.reveal(index)
+
+    def _can_amend(self) -> bool:
+        line = self.list.opened
+        return line is not None and line.position == 0 and can_amend(self._controller.history, line.step)
+
+    def amend(self) -> None:
+        if self.list.opened:
+            self._desk.amend(self.list.opened.step)
+
+    def copy_entry(self) -> None:
+        if self.list.opened:
+            QGuiApplication.clipboard().setText(as_text([self.list.opened.entry]))
+
+    def copy_round(self) -> None:
+        if self.list.opened:
+            QGuiApplication.clipboard().setText(
+                as_text(each.entry for each in self._lines.round_around(self.list.opened))
+            )
+
+    def ask_note(self) -> None:
+        """A note on a fumble is about whoever fumbled."""
+        controller, line = self._controller, self.list.opened
+        blows = controller.game.log.blows(line.event) if line else ()
+        about = list({blow.by for blow in blows if blow.fumble} & controller.state.fight.combatants.keys())
+
+        def reply(values: Values) -> None:
+            controller.apply(play.write_note(controller.state, values["text"], about))
+
+        label = _("What went wrong?") if about else _("It goes into the log and the summary.")
+        self._desk.ask(Question(_("Note"), [Field("text", label, TextEditor(), 3)], reply, columns=3))
+
+    def commands(self) -> MenuItems:
+        def any_line() -> bool:
+            return self.list.opened is not None
+
+        return [
+            Command(_("Amend the open entry"), self.amend, "A", self._can_amend),
+            Command(_("Note…"), self.ask_note, "T"),
+            Command(_("Older entry"), lambda: self._browse(1), "PgDown", any_line),
+            Command(_("Newer entry"), lambda: self._browse(-1), "PgUp", any_line),
+            Command(_("Copy the entry"), self.copy_entry, "Ctrl+C", any_line),
+            Command(_("Copy its round"), self.copy_round, "Ctrl+Shift+C", any_line),
+        ]

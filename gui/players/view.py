@@ -1,0 +1,126 @@
+"""The players' screen, for a TV. It paints what `player_screen` allows and has access to nothing else."""
+
+from math import ceil
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from core.i18n import _
+from core.session.players import Figure, LastBlow, player_screen
+from core.sheets import PARTY
+from core.telling import listed
+from gui import theme
+from gui.body.figure import figure_of
+from gui.controller import Controller
+from gui.widgets.text import CENTRE, RIGHT, draw_text
+
+# It is laid out at this height, and scaled to the window's.
+_HEIGHT = 720
+_MARGIN = 28
+_TOP = 110
+_MOST_IN_A_COLUMN = 16
+
+
+class PlayerView(QWidget):
+    def __init__(self, parent: QWidget, controller: Controller) -> None:
+        super().__init__(parent, Qt.WindowType.Window)
+        self._controller = controller
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.setWindowTitle(_("Player view (double-click for full screen)"))
+        self.resize(1120, 630)
+        controller.changed.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        self.content = player_screen(self._controller.history)
+        self.setAccessibleDescription("\n".join(listed([each.name, each.look]) for each in self.content.figures))
+        self.update()
+
+    def _switch_full_screen(self) -> None:
+        self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._switch_full_screen()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_F11 or (event.key() == Qt.Key.Key_Escape and self.isFullScreen()):
+            self._switch_full_screen()
+
+    @staticmethod
+    def _paint_card(painter: QPainter, box: QRect, figure: Figure) -> None:
+        colours = theme.colours()
+        painter.setBrush(QColor(colours.card if figure.fighting else colours.panel))
+        painter.setPen(QColor(colours.accent) if figure.acting else Qt.PenStyle.NoPen)
+        painter.drawRoundedRect(QRectF(box), 10, 10)
+        ink = colours.accent if figure.acting else colours.text if figure.fighting else colours.quiet
+        name, inner = f"▶ {figure.name}" if figure.acting else figure.name, box.adjusted(14, 0, -14, 0)
+        look = listed(filter(None, [figure.look, figure.statuses]))
+        if figure.left is not None and box.height() >= 84:
+            draw_text(
+                painter, QRect(inner.left(), box.top() + 4, inner.width(), 38), name, ink, theme.font(28, bold=True)
+            )
+            draw_text(
+                painter, QRect(inner.left(), box.top() + 40, inner.width(), 28), look, colours.text, theme.font(22)
+            )
+        else:
+            pixels = min(box.height() * 11 // 20, 26)
+            room = inner.adjusted(inner.width() * 2 // 5, 0, 0, 0)
+            taken = draw_text(painter, room, look, colours.quiet, theme.font(pixels * 5 // 6), RIGHT)
+            draw_text(painter, inner.adjusted(0, 0, -taken - 8, 0), name, ink, theme.font(pixels, bold=True))
+        if figure.left is not None:
+            thick = box.height() // 10
+            for colour, share in ((colours.window, 1), (colours.party, float(figure.left))):
+                painter.fillRect(
+                    QRectF(inner.left(), box.bottom() - 2 * thick, inner.width() * share, thick), QColor(colour)
+                )
+
+    def _paint_column(self, painter: QPainter, area: QRect, figures: list[Figure], tallest: int) -> None:
+        columns = ceil(len(figures) / _MOST_IN_A_COLUMN)
+        for index, figure in enumerate(figures):
+            width, height = area.width() // columns, min(area.height() // ceil(len(figures) / columns), tallest)
+            corner = area.topLeft()
+            box = QRect(
+                corner.x() + index % columns * width, corner.y() + index // columns * height, width - 4, height - 5
+            )
+            self._paint_card(painter, box, figure)
+
+    def _paint_blow(self, painter: QPainter, area: QRect, blow: LastBlow, scale: float) -> None:
+        colours = theme.colours()
+        room = QSize(area.width(), area.height() - 130)
+        if figure := figure_of(blow.body, room, scale * self.devicePixelRatioF()):
+            tints = dict.fromkeys(blow.locations, QColor(colours.harm))
+            image = figure.image(tints, QColor(colours.flesh), blow.locations, QColor(colours.text))
+            top = area.top() + (room.height() - figure.size.height()) // 2
+            painter.drawImage(area.center().x() - figure.size.width() // 2, top, image)
+        words = QRect(area.left(), area.top() + room.height() + 8, area.width(), 40)
+        draw_text(painter, words, blow.title, colours.text, theme.font(26, bold=True), CENTRE)
+        painter.setFont(theme.font(24))
+        painter.setPen(QColor(colours.harm if blow.locations else colours.quiet))
+        painter.drawText(words.adjusted(0, 42, 0, 86), CENTRE | Qt.TextFlag.TextWordWrap, blow.result)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, content = theme.colours(), self.content
+        scale = min(self.height() / _HEIGHT, self.width() / (1.5 * _HEIGHT))
+        page = QRect(0, 0, int(self.width() / scale), int(self.height() / scale)).adjusted(
+            _MARGIN, _TOP, -_MARGIN, -_MARGIN
+        )
+        side = page.width() * 3 // 10
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(colours.window))
+            painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+            painter.scale(scale, scale)
+            heading = QRect(page.left(), _MARGIN, page.width(), 60)
+            title = _("Round {number}").format(number=content.round) if content.round else content.title
+            taken = draw_text(painter, heading, title, colours.text, theme.font(44, bold=True))
+            turn = _("{name}’s turn").format(name=content.acting) if content.acting else ""
+            draw_text(
+                painter, heading.adjusted(taken + 30, 0, 0, 0), turn, colours.accent, theme.font(44, bold=True), RIGHT
+            )
+            party = [each for each in content.figures if each.side == PARTY]
+            others = [each for each in content.figures if each.side != PARTY]
+            self._paint_column(painter, page.adjusted(0, 0, side - page.width(), 0), party, 104)
+            self._paint_column(painter, page.adjusted(page.width() - side, 0, 0, 0), others, 62)
+            if content.blow:
+                self._paint_blow(painter, page.adjusted(side + 16, 0, -side - 16, 0), content.blow, scale)

@@ -1,0 +1,1 @@
+"""The windows for getting an evening ready."""

@@ -1,0 +1,84 @@
+"""The evening's list of fights."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from core.i18n import _
+from core.session import fights
+from core.session.evening import Change, Evening
+from core.session.wording import stage_label
+from core.sheets import PARTY
+from core.telling import listed
+from gui import theme
+from gui.controller import Controller
+from gui.widgets.boxes import row
+from gui.widgets.chips import Look
+from gui.widgets.dialog import Dialog, Listing
+from gui.widgets.editors import TextEditor
+from gui.widgets.text import Label
+
+
+class FightsDialog(Dialog):
+    def __init__(self, parent: QWidget, controller: Controller) -> None:
+        super().__init__(parent, _("The evening’s fights"), 720, 420)
+        self._controller = controller
+        self.listing = Listing(self.windowTitle(), [_("Fight"), _("State"), _("Round"), _("Opponents")])
+        self.name = TextEditor()
+        self.name.setAccessibleName(_("Name"))
+        hint = _("Opening another fight pauses this one. The party comes along, with its wounds, until it rests.")
+        tools = [
+            self.button(_("New fight"), lambda: controller.apply(fights.prepare(controller.state))),
+            self.button(_("Duplicate"), lambda: self._on_chosen(fights.duplicate)),
+            self.button(_("Remove"), lambda: self._on_chosen(fights.remove)),
+            self.button(_("Rest the party"), lambda: controller.apply(fights.rest(controller.state))),
+        ]
+        self.lay_out(
+            Label(hint, theme.colours().quiet, 13, wrap=True),
+            self.listing,
+            row(self.name, self.button(_("Rename"), self._rename)),
+            grows=self.listing,
+            tools=tools,
+            main=self.button(_("Open"), self._open, Look.CHOSEN),
+        )
+        self.listing.currentItemChanged.connect(self._show_name)
+        self.listing.itemDoubleClicked.connect(lambda: self.attempt(self._open))
+        controller.changed.connect(self._refresh)
+        self._refresh()
+
+    @property
+    def _chosen(self) -> int:
+        return list(self._controller.state.fights)[self.listing.current]
+
+    def _on_chosen(self, command: Callable[[Evening, int], Change]) -> None:
+        self._controller.apply(command(self._controller.state, self._chosen))
+
+    def _rename(self) -> None:
+        if self.name.value() != self._controller.state.fights[self._chosen].name:
+            self._on_chosen(lambda state, fight_id: fights.rename(state, fight_id, self.name.value() or ""))
+
+    def _open(self) -> None:
+        chosen = self._chosen
+        self._rename()
+        if chosen != self._controller.state.current:
+            self._controller.apply(fights.open_fight(self._controller.state, chosen))
+        self.accept()
+
+    def _show_name(self) -> None:
+        self.name.set_value(self._controller.state.fights[self._chosen].name)
+
+    def _refresh(self) -> None:
+        state = self._controller.state
+        rows = [
+            [
+                f"▶ {fight.name}" if fight_id == state.current else fight.name,
+                stage_label(fight.stage),
+                str(fight.round or ""),
+                listed(each.name for each in fight.combatants.values() if each.side != PARTY),
+            ]
+            for fight_id, fight in state.fights.items()
+        ]
+        self.listing.blockSignals(True)
+        self.listing.present(rows, list(state.fights).index(state.current))
+        self.listing.blockSignals(False)
+        self._show_name()

@@ -1,0 +1,73 @@
+"""The house rules: our rulings, which the GM can change."""
+
+import re
+from typing import Any
+
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from core.codec import convert
+from core.errors import InputError, KyushoError
+from core.i18n import _
+from core.numbers import decimal_mark, parse_number, plain
+from core.session import setup
+from core.session.wording import rule_value
+from gui import theme
+from gui.controller import Controller
+from gui.widgets.boxes import column, scrolling
+from gui.widgets.chips import Look
+from gui.widgets.dialog import Dialog
+from gui.widgets.editors import Editor, FlagEditor, NumberEditor
+from gui.widgets.form import Field, Form, Item, Section
+from gui.widgets.text import Label
+
+
+class _NumbersEditor(QLineEdit):
+    def value(self) -> Any:
+        parts = re.split(r"\s*[/;]\s*|,?\s+", plain(self.text()))
+        return [parse_number(part, decimal=decimal_mark()) for part in parts]
+
+    def set_value(self, value: Any) -> None:
+        self.setText(rule_value(value))
+
+
+def _editor(usual: Any, label: str) -> Editor:
+    if isinstance(usual, bool):
+        return FlagEditor(label)
+    return _NumbersEditor() if isinstance(usual, tuple) else NumberEditor(usual, decimals=not isinstance(usual, int))
+
+
+class HouseRulesDialog(Dialog):
+    def __init__(self, parent: QWidget, controller: Controller) -> None:
+        super().__init__(parent, _("House rules"), 640, 620)
+        self._controller, game = controller, controller.game
+        items: list[Item] = []
+        for note in game.looks.rule_notes():
+            usual = getattr(game.rules_type(), note.key)
+            explanation = _("{explanation} Default: {value}.").format(
+                explanation=note.explanation, value=rule_value(usual)
+            )
+            items += (Section(note.label), Field(note.key, explanation, _editor(usual, note.label)))
+        self.form = Form(items)
+        self.form.set_values(controller.state.rules)
+        page = scrolling(column(self.form, None))
+        hint = _("These are Kyusho’s rulings where the game’s text is silent. A change applies from now on.")
+        self.lay_out(
+            Label(hint, theme.colours().quiet, 13, wrap=True),
+            page,
+            grows=page,
+            tools=[self.button(_("Defaults"), lambda: self.form.set_values(game.rules_type()))],
+            main=self.button(_("Save"), self._save, Look.CHOSEN),
+        )
+
+    def _save(self) -> None:
+        state = self._controller.state
+        rules = convert(self.form.values(), state.game.rules_type)
+        if rules != state.rules:
+            self._controller.apply(setup.set_house_rules(state, rules))
+        self.accept()
+
+    def show_error(self, error: KyushoError) -> None:
+        if isinstance(error, InputError):
+            self.form.show_error(error)
+        else:
+            super().show_error(error)

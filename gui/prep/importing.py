@@ -1,0 +1,72 @@
+"""The preview of a roster, shown before anything is added."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from core.bodies import require_distinct
+from core.errors import KyushoError
+from core.i18n import _
+from core.roster.drafts import Roster
+from core.session import roster
+from core.storage.library import creature_of
+from gui import theme
+from gui.controller import Controller
+from gui.prep.sheet_rows import sheet_header, sheet_row
+from gui.widgets.chips import Look
+from gui.widgets.dialog import Dialog, Listing
+from gui.widgets.editors import FlagEditor
+from gui.widgets.text import Label
+
+
+class ImportDialog(Dialog):
+    kept_in_library = Signal()
+
+    def __init__(self, parent: QWidget, controller: Controller, source: str, read: Callable[[], Roster]) -> None:
+        super().__init__(parent, _("Import: {source}").format(source=source), 900, 480)
+        self._controller = controller
+        self.remarks = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
+        self.remarks.setAccessibleName(_("Warnings"))
+        try:
+            self._roster = read()
+        except KyushoError as error:
+            self.remarks.setPlainText(str(error))
+            heading = Label(_("Nothing was imported."), theme.colours().harm, bold=True)
+            self.lay_out(heading, self.remarks, grows=self.remarks)
+        else:
+            self._preview()
+
+    def _preview(self) -> None:
+        state = self._controller.state
+        self.listing = Listing(self.windowTitle(), sheet_header())
+        self.listing.present(
+            sheet_row(state.game, sheet, state.bodies, f"{sheet.name} ×{copies}" if copies > 1 else sheet.name)
+            for sheet, copies in self._roster.entries
+        )
+        self.remarks.setPlainText("\n".join(self._roster.warnings))
+        self.remarks.setMaximumHeight(110)
+        self.hidden = FlagEditor(_("Add as hidden"))
+        self.lay_out(
+            Label(
+                _("This is what Kyusho understood. Check the names and the numbers."), theme.colours().quiet, wrap=True
+            ),
+            self.listing,
+            self.remarks,
+            grows=self.listing,
+            tools=[self.button(_("Add to the library"), self._add_to_library), self.hidden],
+            main=self.button(_("Add to the fight"), self._add_to_fight, Look.CHOSEN),
+        )
+        self.remarks.setVisible(bool(self._roster.warnings))
+
+    def _add_to_fight(self) -> None:
+        self._controller.apply(roster.add(self._controller.state, self._roster.entries, hidden=self.hidden.value()))
+        self.accept()
+
+    def _add_to_library(self) -> None:
+        state, sheets = self._controller.state, [sheet for sheet, _copies in self._roster.entries]
+        require_distinct([sheet.name for sheet in sheets], "")
+        self._controller.library.put(creature_of(state.game, sheet, state.bodies) for sheet in sheets)
+        self._controller.watch_saving()
+        self.accept()
+        self.kept_in_library.emit()

@@ -1,0 +1,127 @@
+"""The library: search as you type, and Enter adds to the fight."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from core.bodies import BodyPlan
+from core.errors import InputError
+from core.i18n import _
+from core.roster.search import matching, parse_query
+from core.samples import example_sheets
+from core.session import roster
+from core.sheets import Sheet
+from core.storage.formats import DamagedFileError
+from core.storage.library import Creature, creature_of
+from gui.controller import Controller
+from gui.prep.sheet_rows import sheet_header, sheet_row
+from gui.roster.sheet_dialog import SheetDialog
+from gui.widgets.boxes import row
+from gui.widgets.chips import Look
+from gui.widgets.dialog import Dialog, Listing
+from gui.widgets.editors import FlagEditor, TextEditor
+
+
+class LibraryDialog(Dialog):
+    def __init__(self, parent: QWidget, controller: Controller) -> None:
+        super().__init__(parent, _("Library"), 900, 520)
+        self._controller, self._library = controller, controller.library
+        self._examples = [Creature(controller.game.id, sheet) for sheet in example_sheets(controller.game)]
+        self._found: list[Creature] = []
+        self.search = TextEditor(_("Type a name. “gob x6” adds six goblins."))
+        self.search.setAccessibleName(_("Search"))
+        self.hidden = FlagEditor(_("Add as hidden"))
+        self.with_examples = FlagEditor(_("Show examples"), checked=True)
+        self.listing = Listing(_("Library"), sheet_header())
+        self._add = self.button("", self._add_to_fight, Look.CHOSEN)
+        self._remove = self.button(_("Remove"), lambda: self._library.remove(self._chosen))
+        self._undo = self.button(_("Undo"), self._library.undo)
+        self._restore = self.button(_("Restore the backup"), self._restore_backup, Look.WARNING)
+        tools = [
+            self.button(_("New…"), lambda: self._edit(None)),
+            self.button(_("Edit…"), lambda: self._edit(self._chosen)),
+            *(self._remove, self._undo, self._restore),
+        ]
+        top = row(self.search, self.hidden, self.with_examples, spacing=14, grows=self.search)
+        self.lay_out(top, self.listing, grows=self.listing, tools=tools, main=self._add)
+        self.search.textChanged.connect(self.refresh)
+        self.with_examples.toggled.connect(self.refresh)
+        self.listing.currentItemChanged.connect(self._follow_choice)
+        self.listing.itemDoubleClicked.connect(self._add.click)
+        for button in (self._remove, self._undo, self._restore):
+            button.clicked.connect(controller.watch_saving)
+        controller.saving_changed.connect(self.refresh)
+        self._library.sync()
+        self.refresh()
+        self.search.setFocus()
+
+    @property
+    def _chosen(self) -> Creature:
+        if self.listing.current < 0:
+            raise InputError(_("No creature matches."))
+        return self._found[self.listing.current]
+
+    def _bodies(self, creature: Creature | None) -> Mapping[str, BodyPlan]:
+        own = {creature.body.id: creature.body} if creature and creature.body else {}
+        return {**self._controller.state.bodies, **own}
+
+    def _row(self, creature: Creature) -> list[str]:
+        example = any(creature is each for each in self._examples)
+        name = _("{name} (example)").format(name=creature.sheet.name) if example else creature.sheet.name
+        return sheet_row(self._controller.game, creature.sheet, self._bodies(creature), name)
+
+    def refresh(self) -> None:
+        examples = self._examples if self.with_examples.value() else []
+        shelf = {each.key: each for each in (*examples, *self._library.creatures(self._controller.game))}
+        found = matching(shelf.values(), parse_query(self.search.text()).words)
+        if found != self._found:
+            self._found = found
+            self.listing.present(map(self._row, found), 0)
+        self._follow_choice()
+        failure = self._library.failure
+        self._undo.setVisible(self._library.can_undo)
+        self._restore.setVisible(isinstance(failure, DamagedFileError) and failure.backup is not None)
+        self.fault.hide()
+        if failure:
+            self.show_error(failure)
+
+    def _follow_choice(self) -> None:
+        copies = parse_query(self.search.text()).copies
+        label = _("Add to the fight") + (f" ×{copies}" if copies > 1 else "")
+        self._add.present(self._add.chip._replace(text=label))
+        stored = self._library.creatures(self._controller.game)
+        self._remove.setEnabled(0 <= self.listing.current < len(self._found) and self._chosen in stored)
+
+    def _add_to_fight(self) -> None:
+        creature, copies = self._chosen, parse_query(self.search.text()).copies
+        bodies = [creature.body] if creature.body else []
+        change = roster.add(
+            self._controller.state, [(creature.sheet, copies)], hidden=self.hidden.value(), bodies=bodies
+        )
+        self._controller.apply(change)
+        self.search.selectAll()
+
+    def _edit(self, creature: Creature | None) -> None:
+        game, bodies = self._controller.game, self._bodies(creature)
+
+        def save(sheet: Sheet) -> None:
+            edited = creature_of(game, sheet.completed(bodies[sheet.body]), bodies)
+            others = [each for each in self._library.creatures(game) if each != creature]
+            if any(each.key == edited.key for each in others):
+                raise InputError(_("The name “{name}” is used twice.").format(name=sheet.name), "name")
+            self._library.put([edited], instead_of=creature)
+            self._controller.watch_saving()
+
+        SheetDialog(self, game, bodies, self._controller.state.fight.sides(), creature and creature.sheet, save).show()
+
+    def _restore_backup(self) -> None:
+        if isinstance(self._library.failure, DamagedFileError) and self._library.failure.backup:
+            self._library.restore(self._library.failure.backup)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self.listing.keyPressEvent(event)
+        else:
+            super().keyPressEvent(event)

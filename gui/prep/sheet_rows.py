@@ -1,0 +1,20 @@
+"""Sheets at a glance, for the library and for an import's preview."""
+
+from collections.abc import Mapping
+
+from core.bodies import BodyPlan
+from core.fight import Combatant, Fight, Scene
+from core.game import Game
+from core.i18n import _
+from core.sheets import Sheet, side_label
+
+
+def sheet_header() -> list[str]:
+    return [_("Name"), _("Side"), _("Condition"), _("Defences"), _("Attacks")]
+
+
+def sheet_row(game: Game, sheet: Sheet, bodies: Mapping[str, BodyPlan], name: str) -> list[str]:
+    alone = Fight(name=sheet.name, flow=game.flow_type(), combatants={0: Combatant(id=0, sheet=sheet)})
+    scene, looks = Scene(alone, game.rules_type(), bodies), game.looks
+    defences = " · ".join([bodies[sheet.body].label, *looks.defences(scene, 0)])
+    return [name, side_label(sheet.side), looks.health(scene, 0).text, defences, "; ".join(looks.attacks(sheet))]

@@ -1,0 +1,24 @@
+"""A sheet's number for each location of its body."""
+
+from collections.abc import Callable
+
+from core.bodies import BodyPlan
+from core.i18n import _
+from gui.widgets.editors import NumberEditor
+from gui.widgets.form import Field, Item, Section
+
+
+def fields_by_location(
+    key: str, body: BodyPlan, editor: Callable[[], NumberEditor], spared: str | None = None
+) -> list[Item]:
+    """With a field before them that fills them all, but for the `spared` one."""
+    editors = {location: editor() for location in body.locations}
+    everywhere = NumberEditor(None)
+    for location, each in editors.items():
+        if location.id != spared:
+            everywhere.textEdited.connect(each.setText)
+    return [
+        Field("", _("Everywhere"), everywhere),
+        Section(),
+        *(Field(key, location.label, each, entry=location.id) for location, each in editors.items()),
+    ]

@@ -1,0 +1,1 @@
+"""`kyusho selftest`: both games, played through the real widgets."""

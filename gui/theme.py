@@ -1,0 +1,122 @@
+"""The dark and the light theme."""
+
+from string import Template
+from typing import NamedTuple
+
+from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtWidgets import QApplication
+
+import assets
+from core.sheets import ENEMIES, PARTY
+from core.telling import Tone
+
+
+class Colours(NamedTuple):
+    window: str
+    panel: str
+    card: str
+    field: str
+    line: str
+    faint: str
+    quiet: str
+    text: str
+    accent: str
+    accent_fill: str
+    on_accent: str
+    harm: str
+    good: str
+    party: str
+    third_side: str
+    flesh: str
+
+    def of_tone(self, tone: Tone) -> str:
+        tones = {Tone.QUIET: self.quiet, Tone.GOOD: self.good, Tone.NOTABLE: self.accent, Tone.HARM: self.harm}
+        return tones.get(tone, self.text)
+
+    def of_side(self, side: str) -> str:
+        return {PARTY: self.party, ENEMIES: self.harm}.get(side, self.third_side)
+
+
+_DARK = Colours(
+    window="#14171d",
+    panel="#1c2028",
+    card="#272c36",
+    field="#14171d",
+    line="#3a414f",
+    faint="#616a7b",
+    quiet="#a0a8b7",
+    text="#e9ecf2",
+    accent="#f2b44a",
+    accent_fill="#f2b44a",
+    on_accent="#1a1405",
+    harm="#f0736b",
+    good="#6fcb8f",
+    party="#62a8ec",
+    third_side="#b99af0",
+    flesh="#8d95a5",
+)
+_LIGHT = Colours(
+    window="#dfe2e8",
+    panel="#fbfbfc",
+    card="#edeff3",
+    field="#ffffff",
+    line="#c5cad4",
+    faint="#9aa1ae",
+    quiet="#586070",
+    text="#171a21",
+    accent="#8f5a00",
+    accent_fill="#f5bd5a",
+    on_accent="#1a1405",
+    harm="#bb2d24",
+    good="#1b7340",
+    party="#1b66b3",
+    third_side="#6f42c1",
+    flesh="#d3d8e2",
+)
+_THEMES = {"dark": _DARK, "light": _LIGHT}
+_current = _DARK
+
+TEXT_PIXELS = 14
+SMALL_PIXELS = 12
+
+
+def colours() -> Colours:
+    return _current
+
+
+def font(pixels: int = TEXT_PIXELS, *, bold: bool = False) -> QFont:
+    sized = QApplication.font()
+    sized.setPixelSize(pixels)
+    sized.setBold(bold)
+    return sized
+
+
+def blend(start: str | QColor, end: str, share: float) -> QColor:
+    first, last = QColor(start), QColor(end)
+    return QColor.fromRgbF(
+        first.redF() + (last.redF() - first.redF()) * share,
+        first.greenF() + (last.greenF() - first.greenF()) * share,
+        first.blueF() + (last.blueF() - first.blueF()) * share,
+    )
+
+
+def apply_theme(application: QApplication, name: str) -> None:
+    global _current
+    _current = theme = _THEMES[name]
+    role = QPalette.ColorRole
+    palette = QPalette(QColor(theme.card), QColor(theme.panel))
+    for roles, colour in (
+        ((role.WindowText, role.Text, role.ButtonText), theme.text),
+        ((role.Base,), theme.field),
+        ((role.PlaceholderText,), theme.faint),
+        ((role.Highlight, role.Accent), theme.accent_fill),
+        ((role.HighlightedText,), theme.on_accent),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    for each in (role.WindowText, role.Text, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(theme.faint))
+    application.setStyle("Fusion")
+    application.setPalette(palette)
+    style = Template((assets.ROOT / "templates" / "style.qss").read_text("utf-8"))
+    application.setStyleSheet(style.substitute(theme._asdict()))

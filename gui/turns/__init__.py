@@ -1,0 +1,1 @@
+"""The round and whose turn it is."""

@@ -1,0 +1,153 @@
+"""The turn panel."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter
+
+from core.codec import convert
+from core.fight import Combatant, Reminder, Stage
+from core.i18n import _
+from core.session import fights, play, rounds
+from core.session.evening import Change
+from core.session.wording import stage_label
+from core.sheets import Sheet, side_label
+from core.telling import fate_label, listed
+from gui import theme
+from gui.desk import Desk
+from gui.widgets.boxes import Box, column, row
+from gui.widgets.chips import Button, Chip, ChipBar, Look
+from gui.widgets.editors import NumberEditor, TextEditor
+from gui.widgets.form import Field, Values
+from gui.widgets.popover import Question
+from gui.widgets.rows import RowList
+from gui.widgets.text import RIGHT, Label, draw_text
+
+_ROW_HEIGHT = 22
+_MOST_ROWS = 8
+
+
+class Turn(NamedTuple):
+    combatant: Combatant[Sheet]
+    note: str
+    acting: bool
+    waiting: bool
+
+
+class TurnList(RowList[Turn]):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(_("Order of turns"), _ROW_HEIGHT)
+        self._desk = desk
+
+    def describe(self, row: Turn) -> str:
+        return f"{listed(filter(None, [row.combatant.name, row.note]))}\n{_('Click to give them the turn.')}"
+
+    def paint_row(self, painter: QPainter, box: QRect, row: Turn) -> None:
+        colours = theme.colours()
+        painter.setBrush(QColor(colours.of_side(row.combatant.side)))
+        painter.drawRoundedRect(QRectF(1, box.top() + 4, 4, box.height() - 8), 2, 2)
+        ink = colours.accent if row.acting else colours.text if row.waiting else colours.quiet
+        taken = draw_text(painter, box.adjusted(box.width() // 2, 0, -4, 0), row.note, ink, theme.font(12), RIGHT)
+        draw_text(painter, box.adjusted(14, 0, -taken - 10, 0), row.combatant.name, ink, theme.font(bold=row.acting))
+
+    def press_row(self, row: Turn, box: QRect, event: QMouseEvent) -> None:
+        controller = self._desk.controller
+        if not row.acting:
+            self._desk.attempt(lambda: controller.apply(play.give_turn(controller.state, row.combatant.id)))
+
+
+def ask_reminder(desk: Desk) -> None:
+    def reply(values: Values) -> None:
+        desk.controller.apply(play.set_reminder(desk.controller.state, convert(values, Reminder)))
+
+    fields = [Field("text", _("Text"), TextEditor(), 2), Field("round", _("Round"), NumberEditor(1))]
+    desk.ask(Question(_("Reminder"), fields, reply, {"round": desk.controller.state.fight.round + 1}, 3))
+
+
+class TurnPanel(Box):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__("panel")
+        self._desk = desk
+        self.round = Label("", "", 20, bold=True)
+        self.initiative = Label("", theme.colours().quiet, 13)
+        self.initiative.setAlignment(Qt.AlignmentFlag.AlignRight)
+        self.phases, self.reminders = ChipBar(22), ChipBar(22)
+        self.turns = TurnList(desk)
+        self.button = Button(Chip(""), 34, prominent=True)
+        self.end_fight = Button(Chip(_("End fight"), self._run(fights.end), Look.WARNING), 34, prominent=True)
+        heading = row(self.round, self.initiative, grows=self.initiative)
+        buttons = row(self.button, self.end_fight, grows=self.button)
+        self.setLayout(column(heading, self.phases, self.turns, self.reminders, buttons, spacing=6, margin=12))
+        self.reminders.chosen.connect(desk.attempt)
+        desk.controller.changed.connect(self.refresh)
+        self.refresh()
+
+    def _run(self, command: Callable[..., Change], *details: object) -> Callable[[], None]:
+        controller = self._desk.controller
+        return partial(self._desk.attempt, lambda: controller.apply(command(controller.state, *details)))
+
+    def _turns(self) -> list[Turn]:
+        state = self._desk.controller.state
+        game, scene, fight = state.game, state.scene, state.fight
+        running = fight.stage is Stage.RUNNING
+        following, initiative = rounds.next_up(game, scene) if running else None, game.looks.initiative(scene)
+        turns = []
+        for combatant in map(scene.__getitem__, game.turns.order(scene)):
+            who = combatant.id
+            acting, done = running and who == fight.acting, running and who in fight.acted
+            notes = [
+                _("hidden") if combatant.hidden else "",
+                "" if combatant.fighting else fate_label(combatant.fate),
+                _("acting") if acting else _("next") if who == following else _("done") if done else "",
+                initiative.get(who, ""),
+            ]
+            turns.append(Turn(combatant, " · ".join(filter(None, notes)), acting, combatant.fighting and not done))
+        return turns
+
+    def _main_chip(self) -> Chip:
+        state = self._desk.controller.state
+        if state.fight.stage is not Stage.RUNNING:
+            label = _("Start fight") if state.fight.stage is Stage.PREPARED else _("Resume fight")
+            return Chip(label, self._run(fights.start) if state.fight.combatants else None)
+        if rounds.awaits_dice(state.game, state.scene):
+            return Chip(_("Roll"), partial(self._desk.attempt, self._roll))
+        return Chip(_("End turn"), self._run(play.end_turn), key="N")
+
+    def _roll(self) -> None:
+        if self._desk.stand_in is not None:
+            self._desk.abandon()
+        self._desk.confirm()
+
+    def refresh(self) -> None:
+        state = self._desk.controller.state
+        fight, looks = state.fight, state.game.looks
+        self.round.say(_("Round {number}").format(number=fight.round) if fight.round else _("Not started"))
+        initiative = looks.initiative(state.scene)
+        totals = (f"{side_label(side)} {initiative[side]}" for side in fight.sides() if side in initiative)
+        self.initiative.say(" · ".join(totals) if fight.stage is Stage.RUNNING else stage_label(fight.stage))
+        phases = looks.phases(state.scene)
+        self.phases.present([Chip(each.label, look=Look.CHOSEN if each.current else Look.PLAIN) for each in phases])
+        turns = self._turns()
+        self.turns.present(turns)
+        self.turns.setFixedHeight(min(len(turns), _MOST_ROWS) * _ROW_HEIGHT + 2)
+        if (at := next((index for index, turn in enumerate(turns) if turn.acting), None)) is not None:
+            self.turns.reveal(min(at + 2, len(turns) - 1))
+            self.turns.reveal(at)
+        self.reminders.present(
+            [
+                Chip(
+                    _("Round {number}: {text}").format(number=each.round, text=each.text) + "  ×",
+                    self._run(play.drop_reminder, each),
+                    Look.CHOSEN if each.round == fight.round else Look.OFFERED,
+                    f"{each.text}\n{_('Remove')}",
+                )
+                for each in fight.reminders
+                if each.round >= fight.round
+            ]
+        )
+        for bar in (self.phases, self.reminders):
+            bar.setVisible(bool(bar.chips))
+        self.button.present(self._main_chip())
+        self.end_fight.setVisible(fight.decided and fight.stage is Stage.RUNNING)

@@ -1,0 +1,1 @@
+"""The plain parts that the panels are made of."""

@@ -1,0 +1,51 @@
+"""Short ways to lay widgets out."""
+
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
+
+# None stands for a gap that takes up whatever room is left.
+Item = QWidget | QLayout | None
+
+
+def _filled(layout: QBoxLayout, items: tuple[Item, ...], spacing: int, margin: int, grows: Item) -> QBoxLayout:
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for item in items:
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, QWidget):
+            layout.addWidget(item, int(item is grows))
+        else:
+            layout.addLayout(item, int(item is grows))
+    return layout
+
+
+def row(*items: Item, spacing: int = 8, margin: int = 0, grows: Item = None) -> QBoxLayout:
+    return _filled(QHBoxLayout(), items, spacing, margin, grows)
+
+
+def column(*items: Item, spacing: int = 8, margin: int = 0, grows: Item = None) -> QBoxLayout:
+    return _filled(QVBoxLayout(), items, spacing, margin, grows)
+
+
+class Box(QFrame):
+    """`role` picks its look from the style sheet."""
+
+    def __init__(self, role: str, layout: QLayout | None = None, parent: QWidget | None = None) -> None:
+        super().__init__(parent)
+        self.setProperty("role", role)
+        if layout:
+            self.setLayout(layout)
+
+
+def scrolling(layout: QLayout) -> QScrollArea:
+    area = QScrollArea()
+    area.setProperty("role", "bare")
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(Box("page", layout))
+    return area
+
+
+def on_screen(widget: QWidget, part: QRect | None = None) -> QRect:
+    return (widget.rect() if part is None else part).translated(widget.mapToGlobal(QPoint()))

@@ -1,0 +1,98 @@
+"""A window beside the main one, which goes on taking clicks while it is open."""
+
+from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
+
+from PySide6.QtCore import QDir, QSize, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QDialog, QFileDialog, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+
+from core.errors import KyushoError
+from core.i18n import _
+from gui import theme
+from gui.widgets.boxes import Item, column, row
+from gui.widgets.chips import Button, Chip, Look
+from gui.widgets.text import Label, tooltip
+
+
+class Dialog(QDialog):
+    def __init__(self, parent: QWidget, title: str, width: int, height: int) -> None:
+        super().__init__(parent)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        self.setWindowTitle(title)
+        self.resize(QSize(width, height).boundedTo(self.screen().availableSize() * 0.92))
+        self.fault = Label("", theme.colours().harm, wrap=True)
+        self._main: Button | None = None
+
+    def lay_out(self, *items: Item, grows: Item, tools: Sequence[Item] = (), main: Button | None = None) -> None:
+        """Enter presses `main`."""
+        self._main = main
+        close = Button(Chip(_("Close"), self.close, Look.OFFERED, key="Esc"))
+        buttons = row(*tools, None, close, *([main] if main else []))
+        self.setLayout(column(*items, self.fault, buttons, margin=16, spacing=10, grows=grows))
+        self.fault.hide()
+
+    def button(self, text: str, run: Callable[[], object], look: Look = Look.PLAIN) -> Button:
+        return Button(Chip(text, lambda: self.attempt(run), look))
+
+    def attempt(self, run: Callable[[], object]) -> None:
+        self.fault.hide()
+        try:
+            run()
+        except KyushoError as error:
+            self.show_error(error)
+
+    def show_error(self, error: KyushoError) -> None:
+        self.fault.say(str(error))
+        self.fault.show()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif self._main and not event.isAutoRepeat():
+            self._main.click()
+
+
+class Listing(QTreeWidget):
+    """Rows of plain text under a header."""
+
+    def __init__(self, name: str, header: Sequence[str]) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setHeaderLabels(list(header))
+        self.setRootIsDecorated(False)
+        self.setUniformRowHeights(True)
+        self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.header().setMaximumSectionSize(260)
+
+    def present(self, rows: Iterable[Sequence[str]], current: int | None = None) -> None:
+        self.clear()
+        for cells in rows:
+            item = QTreeWidgetItem(self, list(cells))
+            for index, cell in enumerate(cells):
+                item.setToolTip(index, tooltip(cell))
+        if current is not None and (chosen := self.topLevelItem(min(current, self.topLevelItemCount() - 1))):
+            self.setCurrentItem(chosen)
+
+    @property
+    def current(self) -> int:
+        """-1 where no row is."""
+        return self.currentIndex().row()
+
+
+def file_to_open(parent: QWidget, title: str, kinds: str, folder: Path | None = None) -> Path | None:
+    filters = f"{kinds};;{_('All files')} (*)"
+    name, _filter = QFileDialog.getOpenFileName(parent, title, str(folder or QDir.homePath()), filters)
+    return Path(name) if name else None
+
+
+def file_to_save(parent: QWidget, title: str, kind: str, name: str) -> Path | None:
+    """The dialog adds the ending itself, so that its warning about overwriting is about the right file."""
+    suffix = Path(name).suffix
+    dialog = QFileDialog(parent, title, QDir.homePath(), f"{kind} (*{suffix})")
+    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+    dialog.setDefaultSuffix(suffix)
+    dialog.selectFile(name)
+    chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    dialog.deleteLater()
+    return chosen

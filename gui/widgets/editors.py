@@ -1,0 +1,112 @@
+"""The fields of a form. Each gives a typed value, or an `InputError` that leaves what was typed in place."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from typing import Any, Protocol
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit
+
+from core.numbers import Number, decimal_mark, parse_number, show, whole
+from gui.widgets.text import menu_text
+
+_DECIMALS_SHOWN = 6
+
+
+class Editor(Protocol):
+    def value(self) -> Any: ...
+
+    def set_value(self, value: Any) -> None: ...
+
+
+class TextEditor(QLineEdit):
+    def __init__(self, placeholder: str = "", *, optional: bool = False) -> None:
+        super().__init__(placeholderText=placeholder)
+        self._optional = optional
+
+    def value(self) -> str | None:
+        return self.text().strip() or (None if self._optional else "")
+
+    def set_value(self, value: str | None) -> None:
+        self.setText(value or "")
+
+
+class NumberEditor(QLineEdit):
+    """Left empty, it means `blank`."""
+
+    def __init__(self, blank: Number | None = 0, placeholder: str = "", *, decimals: bool = False) -> None:
+        super().__init__(placeholderText=placeholder or ("" if blank is None else show(blank)))
+        self._blank, self._decimals = blank, decimals
+        self._given: tuple[str, Number | None] = ("", blank)
+        self.setInputMethodHints(Qt.InputMethodHint.ImhPreferNumbers)
+        self.setMinimumWidth(60)
+
+    def value(self) -> Number | None:
+        # A value that was rounded to be shown stays exact until it is typed over.
+        if self.text() == self._given[0]:
+            return self._given[1]
+        if not self.text().strip():
+            return self._blank
+        number: Fraction = parse_number(self.text(), decimal=decimal_mark() if self._decimals else None)
+        return number if self._decimals else whole(number)
+
+    def set_value(self, value: Number | None) -> None:
+        empty = value is None or value == self._blank == 0
+        self._given = ("", self._blank) if empty or value is None else (show(value, _DECIMALS_SHOWN), value)
+        self.setText(self._given[0])
+
+
+class ChoiceEditor(QComboBox):
+    def __init__(self, options: Mapping[Any, str], *, or_typed: bool = False) -> None:
+        super().__init__(editable=or_typed)
+        self._options = list(options)
+        self.addItems(list(options.values()))
+        self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(6)
+        self.setMinimumHeight(28)
+
+    def value(self) -> Any:
+        if not self.isEditable():
+            return self._options[self.currentIndex()]
+        typed = self.currentText().strip()
+        index = self.findText(typed, Qt.MatchFlag.MatchFixedString)
+        return self._options[index] if index >= 0 else typed
+
+    def set_value(self, value: Any) -> None:
+        if value in self._options:
+            self.setCurrentIndex(self._options.index(value))
+        elif self.isEditable():
+            self.setEditText(value or "")
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """Scrolling a long form must not change the choices that pass under the pointer."""
+        event.ignore()
+
+
+class FlagEditor(QCheckBox):
+    def __init__(self, text: str, *, checked: bool = False) -> None:
+        super().__init__(menu_text(text))
+        self.setChecked(checked)
+        self.setMinimumHeight(28)
+
+    def value(self) -> bool:
+        return self.isChecked()
+
+    def set_value(self, value: object) -> None:
+        if isinstance(value, bool):
+            self.setChecked(value)
+
+
+class NoteEditor(QPlainTextEdit):
+    def __init__(self) -> None:
+        super().__init__(tabChangesFocus=True)
+        self.setFixedHeight(90)
+
+    def value(self) -> str:
+        return self.toPlainText().strip()
+
+    def set_value(self, value: str) -> None:
+        self.setPlainText(value)

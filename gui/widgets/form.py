@@ -1,0 +1,223 @@
+"""Labelled fields in a grid, which show an error beside the field that caused it."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, cast
+
+from msgspec import Struct
+from msgspec.structs import asdict
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
+
+from core.bodies import require_distinct
+from core.errors import InputError, within
+from core.i18n import _
+from gui import theme
+from gui.widgets.boxes import Box, column, row
+from gui.widgets.chips import Button, Chip, Look
+from gui.widgets.editors import Editor, NumberEditor, TextEditor
+from gui.widgets.text import Label, tooltip
+
+Values = dict[str, Any]
+
+
+class Field(NamedTuple):
+    """With `entry`, it holds one entry of the mapping under `key`. With no `key`, it only helps to fill others."""
+
+    key: str
+    label: str
+    editor: Editor
+    span: int = 1
+    entry: str | None = None
+    tip: str = ""
+
+    @property
+    def path(self) -> str:
+        return self.key if self.entry is None else f"{self.key}.{self.entry}"
+
+    @property
+    def widget(self) -> QWidget:
+        return cast(QWidget, self.editor)
+
+
+class Section(NamedTuple):
+    """Starts a new line, under a title if it has one."""
+
+    title: str = ""
+
+
+Item = Field | Section
+
+
+def _mark(widget: QWidget, *, faulty: bool) -> None:
+    widget.setProperty("faulty", faulty)
+    widget.style().polish(widget)
+
+
+class Form(QWidget):
+    def __init__(self, items: Iterable[Item], columns: int = 1) -> None:
+        super().__init__()
+        self.fields: list[Field] = []
+        self._grid, self._columns = QGridLayout(self), columns
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setVerticalSpacing(3)
+        self._lines: list[int] = []
+        self._fault = Label("", theme.colours().harm, theme.SMALL_PIXELS + 1, wrap=True)
+        self._fault.setParent(self)
+        self._fault.hide()
+        # Each line of fields has three rows of the grid: labels, editors, and room for an error.
+        self._line = self._place = 0
+        for item in items:
+            self._add(item)
+        for place in range(columns):
+            self._grid.setColumnStretch(place, 1)
+
+    def _add(self, item: Item) -> None:
+        span = self._columns if isinstance(item, Section) else min(item.span, self._columns)
+        if self._place and self._place + span > self._columns:
+            self._line, self._place = self._line + 3, 0
+        colours = theme.colours()
+        if isinstance(item, Section):
+            if item.title:
+                title = Label(item.title, colours.text, bold=True)
+                title.setFixedHeight(30)
+                title.setAlignment(Qt.AlignmentFlag.AlignLeft)
+                self._grid.addWidget(title, self._line, 0, 1, span)
+                self._line += 1
+            return
+        if item.label:
+            label = Label(item.label, colours.quiet, theme.SMALL_PIXELS, wrap=True)
+            label.setAlignment(Qt.AlignmentFlag.AlignBottom)
+            self._grid.addWidget(label, self._line, self._place, 1, span)
+            item.widget.setAccessibleName(item.label)
+        item.widget.setToolTip(tooltip(item.tip))
+        self._grid.addWidget(item.widget, self._line + 1, self._place, 1, span)
+        self._grid.setRowMinimumHeight(self._line + 2, 2)
+        self.fields.append(item)
+        self._lines.append(self._line + 2)
+        self._place += span
+
+    def values(self) -> Values:
+        """Those of the fields that are switched on."""
+        self.clear_error()
+        values: Values = {}
+        for field in self.fields:
+            if field.key and field.widget.isEnabledTo(self):
+                with within(field.path):
+                    value = field.editor.value()
+                if field.entry is None:
+                    values[field.key] = value
+                else:
+                    values[field.key] = values.get(field.key, {}) | ({} if value is None else {field.entry: value})
+        return values
+
+    def set_values(self, source: Struct | Mapping[str, Any]) -> None:
+        values = asdict(source) if isinstance(source, Struct) else source
+        for field in self.fields:
+            if field.key in values:
+                field.editor.set_value(values[field.key] if field.entry is None else values[field.key].get(field.entry))
+
+    def clear_error(self) -> None:
+        self._fault.hide()
+        for field in self.fields:
+            if field.widget.property("faulty"):
+                _mark(field.widget, faulty=False)
+
+    def field_at_fault(self, error: InputError) -> Field | None:
+        exact = (
+            each for each in self.fields if each.key and re.match(rf"{re.escape(each.path)}($|[.\[])", error.field)
+        )
+        return next(exact, None) or next((each for each in self.fields if each.key and each.key == error.field), None)
+
+    def show_error(self, error: InputError) -> None:
+        field = self.field_at_fault(error)
+        inner = field and re.fullmatch(r"\[(\d+)]\.?(.*)", error.field.removeprefix(field.path))
+        if field and inner and isinstance(field.editor, ListEditor):
+            field.editor.forms[int(inner[1])].show_error(InputError(error.message, inner[2]))
+            return
+        self._fault.say(error.message)
+        line = self._lines[self.fields.index(field)] if field else self._line + 2
+        self._grid.removeWidget(self._fault)
+        self._grid.addWidget(self._fault, line, 0, 1, self._columns)
+        self._fault.show()
+        if field:
+            _mark(field.widget, faulty=True)
+            field.widget.setFocus()
+            _scroll_to(field.widget)
+
+
+def _scroll_to(widget: QWidget) -> None:
+    parent = widget.parentWidget()
+    while parent and not isinstance(parent, QScrollArea):
+        parent = parent.parentWidget()
+    if isinstance(parent, QScrollArea):
+        parent.ensureWidgetVisible(widget)
+
+
+class ListEditor(QWidget):
+    """Any number of entries, such as attacks, each with a form of its own."""
+
+    def __init__(self, add_label: str, fields: Callable[[], Sequence[Item]], columns: int) -> None:
+        super().__init__()
+        self._fields, self._columns = fields, columns
+        self.forms: list[Form] = []
+        self._cards = column()
+        self._add_button = Button(Chip(add_label, self._add_and_focus, Look.OFFERED))
+        self.setLayout(column(self._cards, row(self._add_button, None)))
+
+    def _add(self) -> Form:
+        form = Form(self._fields(), self._columns)
+        remove = Button(Chip("×", lambda: self._remove(form), Look.OFFERED, _("Remove")), 26)
+        remove.setAccessibleName(_("Remove"))
+        self._cards.addWidget(Box("card", row(form, column(remove, None), margin=10, grows=form)))
+        self.forms.append(form)
+        earlier = self._add_button.previousInFocusChain()
+        for widget in (*(field.widget for field in form.fields), remove):
+            if earlier:
+                self.setTabOrder(earlier, widget)
+            earlier = widget
+        self.setTabOrder(remove, self._add_button)
+        return form
+
+    def _add_and_focus(self) -> None:
+        self._add().fields[0].widget.setFocus()
+
+    def _remove(self, form: Form) -> None:
+        self.forms.remove(form)
+        if card := form.parentWidget():
+            card.hide()
+            card.deleteLater()
+
+    def value(self) -> Any:
+        entries = []
+        for index, form in enumerate(self.forms):
+            with within(f"[{index}]"):
+                entries.append(form.values())
+        return entries
+
+    def set_value(self, value: Any) -> None:
+        for form in self.forms[:]:
+            self._remove(form)
+        for entry in value:
+            self._add().set_values(entry)
+
+
+class ScoresEditor(ListEditor):
+    """Numbers under names of the GM's own, such as counters."""
+
+    def __init__(self, add_label: str, *, decimals: bool = False) -> None:
+        def fields() -> list[Item]:
+            return [
+                Field("name", _("Name"), TextEditor(), 3),
+                Field("value", _("Value"), NumberEditor(decimals=decimals)),
+            ]
+
+        super().__init__(add_label, fields, 4)
+
+    def value(self) -> Any:
+        entries = super().value()
+        require_distinct([entry["name"] for entry in entries], "")
+        return {entry["name"]: entry["value"] for entry in entries}
+
+    def set_value(self, value: Any) -> None:
+        super().set_value([{"name": name, "value": score} for name, score in value.items()])

@@ -1,0 +1,73 @@
+"""A bar chart. pyqtgraph takes longer to import than the window takes to open, so this module is loaded on demand."""
+
+from collections.abc import Mapping
+from math import ceil
+
+import pyqtgraph as pg
+from PySide6.QtCore import Qt
+
+from gui import theme
+
+_MOST_BARS = 60
+
+
+def _binned(weights: Mapping[float, float]) -> tuple[dict[float, float], int]:
+    """Whole amounts get a bar each while there is room. Gives the bars by their lowest amount, and their width."""
+    least = int(min(weights))
+    width = ceil((int(max(weights)) - least + 1) / _MOST_BARS)
+    bars: dict[float, float] = {}
+    for amount, weight in weights.items():
+        start = least + (int(amount) - least) // width * width
+        bars[start] = bars.get(start, 0) + weight
+    return bars, width
+
+
+class Histogram(pg.PlotWidget):  # type: ignore[misc]
+    def __init__(self, name: str) -> None:
+        colours = theme.colours()
+        super().__init__(background=colours.panel, enableMenu=False)
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setMouseEnabled(False, False)
+        self.setInteractive(False)
+        self.hideButtons()
+        self.hideAxis("left")
+        axis = self.getAxis("bottom")
+        axis.setPen(colours.line)
+        axis.setTextPen(colours.quiet)
+        axis.setStyle(tickFont=theme.font(11), tickLength=0)
+        axis.setHeight(18)
+        self._bars = pg.BarGraphItem(x=[], height=[], width=1, pen=pg.mkPen(None), brush=colours.quiet)
+        self._bars_past = pg.BarGraphItem(x=[], height=[], width=1, pen=pg.mkPen(None), brush=colours.harm)
+        self._line = pg.InfiniteLine(pen=pg.mkPen(colours.harm, style=Qt.PenStyle.DashLine))
+        self._label = pg.TextItem(color=colours.harm)
+        self._label.setFont(theme.font(theme.SMALL_PIXELS))
+        for item in (self._bars, self._bars_past, self._line, self._label):
+            self.addItem(item, ignoreBounds=True)
+
+    def present(self, weights: Mapping[float, float], threshold: float | None = None, label: str = "") -> None:
+        """Bars from `threshold` on are marked, with a line and its `label` where that is near enough to show."""
+        bars, width = _binned(weights or {0: 0})
+        tallest = max(bars.values()) or 1
+        reach = max(max(bars) - min(bars), 8) * 0.25 + width
+        low, high = max(min(bars) - reach / 2, -width), max(bars) + reach / 2 + width
+        near = threshold is not None and low - reach <= threshold <= high + reach
+        if threshold is not None and near:
+            low, high = min(low, threshold - 2 * width), max(high, threshold + width)
+            self._line.setPos(threshold - 0.5)
+            self._label.setText(label)
+            self._label.setAnchor((float(threshold > (low + high) / 2), 0))
+            self._label.setPos(threshold - 0.5, 1.3 * tallest)
+        self._line.setVisible(near)
+        self._label.setVisible(near)
+        for item, past in ((self._bars, False), (self._bars_past, True)):
+            starts = [start for start in bars if (threshold is not None and start >= threshold) == past]
+            item.setVisible(bool(starts))
+            if starts:
+                # The least likely total is still a possible one, so its bar stays in sight.
+                heights = [max(bars[start], tallest / 50) if bars[start] else 0 for start in starts]
+                item.setOpts(x=[start + (width - 1) / 2 for start in starts], height=heights, width=0.8 * width)
+        step = next(size for power in range(20) for base in (1, 2, 5) if (size := base * 10**power) * 9 >= high - low)
+        ticks = range(ceil(max(low + step / 4, 0) / step) * step, ceil(high - step / 4), step)
+        self.getAxis("bottom").setTicks([[(tick, str(tick)) for tick in ticks]])
+        self.setRange(xRange=(low, high), yRange=(0, 1.3 * tallest), padding=0)

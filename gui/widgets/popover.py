@@ -1,0 +1,119 @@
+"""A small form that floats over the window and blocks nothing: a click elsewhere puts it away."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
+
+from core.errors import InputError
+from core.i18n import _
+from gui import theme
+from gui.widgets.boxes import Box, column, row
+from gui.widgets.chips import Button, Chip, Look
+from gui.widgets.form import Form, Item, Values
+from gui.widgets.text import Label
+
+Reply = Callable[[Values], object]
+
+_CLEARANCE = 8
+
+
+class Question(NamedTuple):
+    """`reply` is what Enter does. It may raise `InputError`, and the question then stays open."""
+
+    title: str
+    fields: Sequence[Item]
+    reply: Reply
+    values: Mapping[str, Any] = {}
+    columns: int = 1
+    note: str = ""
+    verb: str = ""
+    other_replies: Mapping[str, Reply] = {}
+
+
+class Popover(Box):
+    closed = Signal()
+
+    def __init__(self, question: Question, parent: QWidget, anchor: QRect) -> None:
+        super().__init__("popover", parent=parent)
+        self._question = question
+        self._anchor = anchor.translated(-parent.mapToGlobal(QPoint()))
+        self.form = Form(question.fields, question.columns)
+        self.form.set_values(question.values)
+        buttons = row(
+            *(Button(Chip(text, partial(self._answer, reply))) for text, reply in question.other_replies.items()),
+            None,
+            Button(Chip(_("Cancel"), self.dismiss, Look.OFFERED, key="Esc")),
+            Button(Chip(question.verb or _("OK"), partial(self._answer, question.reply), Look.CHOSEN, key="Return")),
+        )
+        note = [Label(question.note, theme.colours().quiet, theme.SMALL_PIXELS, wrap=True)] if question.note else []
+        self.setLayout(column(Label(question.title, bold=True), *note, self.form, buttons, margin=12))
+        self.setAccessibleName(question.title)
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        self.setFixedWidth(max(300, 120 * question.columns + 40, buttons.sizeHint().width() + 40))
+        self.show()
+        self._place()
+        self._focus_first_field()
+        if application := QApplication.instance():
+            application.installEventFilter(self)
+
+    def _focus_first_field(self) -> None:
+        first = self.form.fields[0].widget
+        first.setFocus()
+        # The sign that opened the question is the start of its answer.
+        if isinstance(first, QLineEdit) and first.text() not in ("+", "-", "="):
+            first.selectAll()
+
+    def _place(self) -> None:
+        room = self.parentWidget().rect().adjusted(_CLEARANCE, _CLEARANCE, -_CLEARANCE, -_CLEARANCE)  # type: ignore[union-attr]
+        self.resize(self.width(), max(self.heightForWidth(self.width()), self.minimumSizeHint().height()))
+        below = self._anchor.bottom() + _CLEARANCE
+        y = below if below + self.height() <= room.bottom() else self._anchor.top() - _CLEARANCE - self.height()
+        self.move(max(room.left(), min(self._anchor.left(), room.right() - self.width())), max(room.top(), y))
+
+    def _answer(self, reply: Reply) -> None:
+        try:
+            reply(self.form.values())
+        except InputError as error:
+            self.form.show_error(error)
+            self._place()
+        else:
+            self.dismiss()
+
+    def dismiss(self) -> None:
+        if application := QApplication.instance():
+            application.removeEventFilter(self)
+        self.hide()
+        self.closed.emit()
+        self.deleteLater()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.MouseButtonPress and isinstance(watched, QWidget):
+            outside = watched.window() is self.window() and watched is not self and not self.isAncestorOf(watched)
+            if outside:
+                self.dismiss()
+        return False
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab goes round inside it."""
+        stops = [each for each in self.findChildren(QWidget) if each.focusPolicy() & Qt.FocusPolicy.TabFocus]
+        stops = [each for each in stops if each.isVisible() and each.isEnabled() and not each.focusProxy()]
+        stops.sort(key=lambda each: not self.form.isAncestorOf(each))
+        here = next((index for index, each in enumerate(stops) if each.hasFocus()), -1)
+        stops[(here + (1 if forward else -1)) % len(stops)].setFocus(Qt.FocusReason.TabFocusReason)
+        return True
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride:
+            event.accept()
+            return True
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.dismiss()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not event.isAutoRepeat():
+            self._answer(self._question.reply)

@@ -1,0 +1,101 @@
+"""A list that paints its own rows, and only those in view."""
+
+from collections.abc import Sequence
+from typing import Any, Generic, TypeVar
+
+from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRect, Qt
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+
+from gui.widgets.text import tooltip
+
+RowT = TypeVar("RowT")
+_Index = QModelIndex | QPersistentModelIndex
+
+
+class _Model(QAbstractListModel):
+    def __init__(self, view: "RowList[Any]") -> None:
+        super().__init__(view)
+        self._view = view
+        self.count = 0
+
+    def rowCount(self, parent: _Index | None = None) -> int:
+        return self.count
+
+    def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
+        if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
+            return None
+        text = self._view.describe(self._view.rows[index.row()])
+        return tooltip(text) if role == Qt.ItemDataRole.ToolTipRole else text
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, view: "RowList[Any]") -> None:
+        super().__init__(view)
+        self._view = view
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        self._view.paint_row(painter, self._view.row_box(index.row()), self._view.rows[index.row()])
+        painter.restore()
+
+
+class RowList(QTableView, Generic[RowT]):
+    """A table and not a list view, which would visit every row on each change."""
+
+    def __init__(self, name: str, row_height: int) -> None:
+        super().__init__()
+        self.rows: Sequence[RowT] = ()
+        self._model = _Model(self)
+        self.setModel(self._model)
+        self.setItemDelegate(_Delegate(self))
+        self.setAccessibleName(name)
+        self.setProperty("role", "bare")
+        self.setShowGrid(False)
+        self.setAutoScroll(False)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.horizontalHeader().hide()
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.verticalHeader().hide()
+        self.verticalHeader().setMinimumSectionSize(1)
+        self.verticalHeader().setDefaultSectionSize(row_height)
+
+    def describe(self, row: RowT) -> str:
+        """For a screen reader, and for the tooltip that has whatever was cut short."""
+        raise NotImplementedError
+
+    def paint_row(self, painter: QPainter, box: QRect, row: RowT) -> None:
+        raise NotImplementedError
+
+    def press_row(self, row: RowT, box: QRect, event: QMouseEvent) -> None:
+        raise NotImplementedError
+
+    def present(self, rows: Sequence[RowT]) -> None:
+        self.rows = rows
+        if len(rows) != self._model.count:
+            self._model.beginResetModel()
+            self._model.count = len(rows)
+            self._model.endResetModel()
+        self.viewport().update()
+
+    def row_box(self, index: int) -> QRect:
+        return QRect(0, self.rowViewportPosition(index), self.viewport().width(), self.rowHeight(index))
+
+    def reveal(self, index: int) -> None:
+        self.executeDelayedItemsLayout()
+        self.scrollTo(self._model.index(index))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if (index := self.rowAt(event.position().toPoint().y())) >= 0:
+            self.press_row(self.rows[index], self.row_box(index), event)
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.ignore()

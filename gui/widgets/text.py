@@ -1,0 +1,82 @@
+"""Showing text, which may be a user's, without Qt reading markup or shortcuts into it."""
+
+import html
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QColor, QFont, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel
+
+from gui import theme
+
+LEFT = Qt.AlignmentFlag.AlignLeft
+RIGHT = Qt.AlignmentFlag.AlignRight
+CENTRE = Qt.AlignmentFlag.AlignHCenter
+
+
+def tooltip(text: str) -> str:
+    return f'<p style="white-space: pre-wrap">{html.escape(text)}</p>' if text else ""
+
+
+def menu_text(text: str) -> str:
+    return text.replace("&", "&&")
+
+
+def key_name(key: str) -> str:
+    """As the key is labelled on a keyboard."""
+    caps = {"Return": "Enter", "Up": "↑", "Down": "↓"}
+    return caps.get(key) or QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def draw_text(
+    painter: QPainter, box: QRect, text: str, colour: str, font: QFont, align: Qt.AlignmentFlag = LEFT
+) -> int:
+    """Draws one line, cut short if it must be, and gives its width."""
+    painter.setFont(font)
+    painter.setPen(QColor(colour))
+    metrics = painter.fontMetrics()
+    # Copies differ only in the number at their end.
+    cut = Qt.TextElideMode.ElideMiddle if text[-1:].isdigit() else Qt.TextElideMode.ElideRight
+    shown = metrics.elidedText(text, cut, box.width())
+    painter.drawText(box, align | Qt.AlignmentFlag.AlignVCenter, shown)
+    return metrics.horizontalAdvance(shown)
+
+
+class Label(QLabel):
+    """Wraps, or else is cut short where there is no room for it."""
+
+    def __init__(
+        self,
+        text: str = "",
+        colour: str = "",
+        pixels: int = theme.TEXT_PIXELS,
+        *,
+        bold: bool = False,
+        wrap: bool = False,
+    ) -> None:
+        super().__init__()
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(wrap)
+        self.setFont(theme.font(pixels, bold=bold))
+        self._colour = ""
+        self.say(text, colour or theme.colours().text)
+
+    def say(self, text: str, colour: str = "") -> None:
+        self.setText(text)
+        self._colour = colour or self._colour
+        self.update()
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(min(24, self.sizeHint().width()), super().minimumSizeHint().height())
+
+    def sizeHint(self) -> QSize:
+        return super().sizeHint() + QSize(0 if self.wordWrap() else 2, 0)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        flags = self.alignment() | Qt.TextFlag.TextWordWrap
+        with QPainter(self) as painter:
+            if self.wordWrap():
+                painter.setPen(QColor(self._colour))
+                painter.drawText(self.rect(), flags, self.text())
+            else:
+                align = self.alignment() & Qt.AlignmentFlag.AlignHorizontal_Mask
+                draw_text(painter, self.rect(), self.text(), self._colour, self.font(), align)

@@ -1,0 +1,81 @@
+"""Help: the shortcuts, and each game's rules at a glance."""
+
+from collections.abc import Sequence
+from html import escape
+
+from PySide6.QtWidgets import QTabWidget, QTextBrowser, QWidget
+
+from core import __version__
+from core.i18n import _
+from core.session.registry import GAMES
+from core.storage.home import data_folder
+from gui import theme
+from gui.commands import Menu
+from gui.games import GAME_UIS
+from gui.widgets.dialog import Dialog
+from gui.widgets.text import key_name
+from gui.window.menus import commands_in
+
+
+def _table(title: str, lines: Sequence[tuple[str, str]]) -> str:
+    key_style = f"color: {theme.colours().accent}"
+    rows = (
+        f'<tr><td width="230" style="{key_style}">{escape(key)}</td><td>{escape(text)}</td></tr>' for key, text in lines
+    )
+    return f'<h3>{escape(title)}</h3><table cellspacing="3">{"".join(rows)}</table>' if lines else ""
+
+
+def _shortcuts(menus: Sequence[Menu]) -> str:
+    basics = [
+        (_("Click a card"), _("Makes it the target. A double click attacks at once.")),
+        (_("Ctrl-click"), _("Selects several, for damage, healing or a status.")),
+        (_("Right-click a card"), _("Shows all that can be done to it.")),
+        ("0 … 9", _("Types the next die. Tab finishes a half-typed one.")),
+        ("-  +  =", _("Damages, heals or sets the selected.")),
+        (_("Click the body"), _("Opens a location, or aims at it.")),
+        (
+            _("Double-click the body"),
+            _("Calls the location, or sets its wound. On the keyboard: B, arrows, Shift+Enter."),
+        ),
+    ]
+    tables = (
+        _table(
+            plain_title(menu.text), [(key_name(each.key), each.text) for each in commands_in(menu.items) if each.key]
+        )
+        for menu in menus
+    )
+    return _table(_("At the table"), basics) + "".join(tables)
+
+
+def plain_title(title: str) -> str:
+    """Without the mark of its Alt key, which Japanese adds in brackets."""
+    return title.partition("(&")[0].replace("&", "")
+
+
+def _about() -> str:
+    paragraphs = [
+        _("Free software under the MIT licence. It uses Qt under the LGPL, and the font BIZ UDPGothic under the OFL."),
+        _("The games belong to their authors. The numbers in the samples are examples of ours."),
+        _("Sessions, the library and backups are in: {folder}").format(folder=data_folder()),
+    ]
+    return f"<h3>Kyusho {__version__}</h3>" + "".join(f"<p>{escape(each)}</p>" for each in paragraphs)
+
+
+class HelpDialog(Dialog):
+    def __init__(self, parent: QWidget, menus: Sequence[Menu], tab: int) -> None:
+        super().__init__(parent, _("Help"), 780, 620)
+        pages = {_("Shortcuts"): _shortcuts(menus)}
+        for game in GAMES.values():
+            rules = GAME_UIS[game.id].rules_at_a_glance().items()
+            pages[game.looks.title()] = "".join(
+                f"<h3>{escape(title)}</h3><p>{escape(text)}</p>" for title, text in rules
+            )
+        pages[_("About")] = _about()
+        self.tabs = QTabWidget()
+        for title, page in pages.items():
+            browser = QTextBrowser()
+            browser.setProperty("role", "bare")
+            browser.setHtml(page)
+            self.tabs.addTab(browser, title)
+        self.tabs.setCurrentIndex(tab % len(pages))
+        self.lay_out(self.tabs, grows=self.tabs)

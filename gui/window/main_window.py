@@ -1,0 +1,223 @@
+"""The main window."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent
+from PySide6.QtWidgets import QApplication, QMainWindow
+
+import assets
+from core.dice import Roll
+from core.errors import FileError, KyushoError
+from core.i18n import _
+from core.session.registry import GAMES
+from core.storage.catalogues import LANGUAGES
+from core.storage.formats import DamagedFileError
+from core.storage.session_file import SUFFIX
+from core.storage.settings import load_settings, save_settings
+from gui import theme
+from gui.commands import Command, Menu, MenuItems
+from gui.language import apply_language, language_for
+from gui.widgets.boxes import Box, column
+from gui.widgets.chips import Chip, Look
+from gui.window.help import HelpDialog
+from gui.window.menus import MenuBar
+from gui.window.notice import Notice
+from gui.window.session_menus import roster_file_items, session_menus
+from gui.window.sessions import Sessions
+from gui.window.table_page import TablePage
+from gui.window.welcome import WelcomePage
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, application: QApplication, roll: Roll, path: Path | None = None) -> None:
+        super().__init__()
+        self._application = application
+        self.settings = load_settings()
+        self.sessions = Sessions(self, roll)
+        self.table: TablePage | None = None
+        self.setWindowIcon(QIcon(str(assets.ROOT / "icons" / "kyusho.svg")))
+        self.setAcceptDrops(True)
+        self.resize(1366, 768)
+        self._apply_settings()
+        self._open_first(path or (Path(self.settings.last_session) if self.settings.last_session else None))
+        self.sessions.switched.connect(self._follow_switch)
+        self.sessions.moved.connect(self._note_session)
+
+    def _open_first(self, path: Path | None) -> None:
+        try:
+            if path:
+                self.sessions.open(path)
+        except FileError as error:
+            self._build()
+            self._report(error)
+        else:
+            self._follow_switch()
+
+    def _apply_settings(self) -> None:
+        apply_language(self._application, language_for(self.settings.language))
+        theme.apply_theme(self._application, self.settings.theme)
+
+    def _change_settings(self, **changes: str | None) -> None:
+        self.settings = replace(self.settings, **changes)
+        save_settings(self.settings)
+        self._apply_settings()
+        self._build()
+
+    def _note_session(self) -> None:
+        controller, before = self.sessions.controller, self.settings
+        self.settings = before.having_opened(controller.file.path) if controller else replace(before, last_session=None)
+        if self.settings != before:
+            save_settings(self.settings)
+
+    def _follow_switch(self) -> None:
+        self._note_session()
+        self._build()
+
+    def _build(self) -> None:
+        """Makes the page and the menus anew, for another session, language or theme."""
+        controller = self.sessions.controller
+        if self.table:
+            self.table.retire()
+        self.table = TablePage(controller, language_for(self.settings.language)) if controller else None
+        page = self.table or WelcomePage(self.sessions, self.settings.recent, self.attempt)
+        self.notice, self.unsaved = Notice(), Notice()
+        self.setCentralWidget(Box("page", column(self.notice, self.unsaved, page, spacing=0, grows=page)))
+        menus = [
+            self._file_menu(),
+            *(session_menus(self.table) if self.table else ()),
+            self._view_menu(),
+            self._help_menu(),
+        ]
+        self.menu_bar = MenuBar(menus, self.attempt)
+        self.setMenuBar(self.menu_bar)
+        if self.table:
+            self.table.desk.changed.connect(self.menu_bar.refresh)
+            self.table.log.opened.connect(self.menu_bar.refresh)
+            self.table.roster.menu_wanted.connect(self._show_card_menu)
+            self.table.desk.controller.saving_changed.connect(self._follow_saving, Qt.ConnectionType.UniqueConnection)
+        self._follow_saving()
+        page.setFocus()
+
+    def _follow_saving(self) -> None:
+        controller = self.sessions.controller
+        self.setWindowTitle(f"{controller.state.title.replace('[*]', '[*][*]')} – Kyusho" if controller else "Kyusho")
+        if failure := self.sessions.unsaved(quitting=True):
+            text = _("Not saved. {reason} Kyusho keeps everything in memory, and keeps trying.").format(reason=failure)
+            save_as = Chip(_("Save as…"), partial(self.attempt, self.sessions.save_as), Look.CHOSEN)
+            self.unsaved.tell(text, save_as if self.sessions.unsaved() else None, lasting=True)
+        else:
+            self.unsaved.hide()
+
+    def _report(self, error: KyushoError) -> None:
+        remedy = None
+        if isinstance(error, DamagedFileError) and error.backup:
+            recover = partial(self.attempt, partial(self.sessions.recover, error.backup))
+            remedy = Chip(_("Open the newest good backup"), recover, Look.CHOSEN)
+        self.notice.tell(str(error), remedy)
+
+    def attempt(self, run: Callable[[], object]) -> None:
+        """Trouble with a file shows across the window, and any other refusal beside the dice."""
+
+        def reporting() -> None:
+            try:
+                run()
+            except FileError as error:
+                self._report(error)
+
+        if self.table:
+            self.table.desk.attempt(reporting)
+        else:
+            reporting()
+
+    def _file_menu(self) -> Menu:
+        sessions = self.sessions
+        recent = [Command(path, partial(sessions.open, Path(path))) for path in self.settings.recent]
+        items: MenuItems = [
+            Menu(
+                _("New session"),
+                [Command(each.looks.title(), partial(sessions.begin_empty, each)) for each in GAMES.values()],
+            ),
+            Menu(
+                _("Sample"),
+                [Command(each.looks.title(), partial(sessions.begin_sample, each)) for each in GAMES.values()],
+            ),
+            Command(_("Open…"), sessions.choose_and_open, "Ctrl+O"),
+            Menu(_("Recent"), recent),
+        ]
+        if self.table:
+            next_week = [
+                Command(_("Rested"), partial(sessions.begin_next_week, rested=True)),
+                Command(_("As they are now"), partial(sessions.begin_next_week, rested=False)),
+            ]
+            items.insert(1, Menu(_("New session with this party"), next_week))
+            items += (Command(_("Save as…"), sessions.save_as, "Ctrl+Shift+S"), None, *roster_file_items(self.table))
+            items += (None, Command(_("Close the session"), sessions.close, "Ctrl+W"))
+        return Menu(_("&File"), [*items, Command(_("Quit"), self.close, "Ctrl+Q")])
+
+    def _view_menu(self) -> Menu:
+        def choices(setting: str, labels: Mapping[Any, str]) -> list[Command]:
+            def chosen(value: str | None) -> bool:
+                return bool(getattr(self.settings, setting) == value)
+
+            return [
+                Command(label, partial(self._change_settings, **{setting: value}), checked=partial(chosen, value))
+                for value, label in labels.items()
+            ]
+
+        items: MenuItems = [
+            *([Command(_("Player view"), self.table.tools.open_player_view, "F9")] if self.table else []),
+            Menu(_("Theme"), choices("theme", {"dark": _("Dark"), "light": _("Light")})),
+            Menu(_("Language"), choices("language", {None: _("As the system")} | LANGUAGES)),
+        ]
+        return Menu(_("&View"), items)
+
+    def _help_menu(self) -> Menu:
+        def show(tab: int) -> None:
+            HelpDialog(self.table or self, self.menu_bar.menus, tab).show()
+
+        rules_tab = 1 + (list(GAMES).index(self.table.desk.controller.game.id) if self.table else 0)
+        items = [
+            Command(_("Shortcuts"), partial(show, 0), "F1"),
+            Command(_("Rules at a glance"), partial(show, rules_tab), "F2"),
+            Command(_("About"), partial(show, -1)),
+        ]
+        return Menu(_("&Help"), items)
+
+    def _show_card_menu(self, point: QPoint) -> None:
+        if self.table:
+            self.menu_bar.context_menu(self.table.roster_commands.commands()).popup(point)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.table and not event.isAutoRepeat() and not self.table.type_key(event):
+            self.menu_bar.run_yielded(event)
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasUrls() or (self.table and event.mimeData().hasText()):
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        for path in paths:
+            if self.table and path.suffix.lower() != SUFFIX:
+                self.attempt(partial(self.table.tools.import_file, path))
+            else:
+                self.attempt(partial(self.sessions.open, path))
+        if self.table and not paths:
+            self.attempt(partial(self.table.tools.import_text, event.mimeData().text()))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        event.ignore()
+
+        def leave() -> None:
+            if self.sessions.may_leave(quitting=True):
+                if self.table:
+                    self.table.retire()
+                    self.table.desk.controller.close()
+                event.accept()
+
+        self.attempt(leave)

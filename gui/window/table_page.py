@@ -1,0 +1,98 @@
+"""The page on which a session is played: the roster, the attack, the turns and the log."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QRect, QSize
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from core.i18n import _
+from core.numbers import plain
+from gui.controller import Controller
+from gui.desk import Desk
+from gui.games import GAME_UIS
+from gui.log.panel import LogPanel
+from gui.roster.cards import RosterList
+from gui.roster.commands import RosterCommands
+from gui.stage.panel import Stage
+from gui.turns.panel import TurnPanel
+from gui.widgets.boxes import Box, column, on_screen, row
+from gui.widgets.chips import Button, Chip
+from gui.widgets.popover import Popover, Question
+from gui.window.tools import Tools
+from gui.window.top_bar import TopBar
+
+_ROSTER_WIDTH = 274
+_TURNS_WIDTH = 354
+
+
+class TablePage(QWidget):
+    def __init__(self, controller: Controller, language: str) -> None:
+        super().__init__()
+        self.desk = desk = Desk(controller, GAME_UIS[controller.game.id].composer, self)
+        self.tools = Tools(self, desk, language)
+        self.roster_commands = RosterCommands(desk, self)
+        self.popover: Popover | None = None
+        self.roster, self.stage = RosterList(desk), Stage(desk)
+        self.turns, self.log = TurnPanel(desk), LogPanel(desk)
+        shortcuts = [
+            self._chip(_("Fights"), self.tools.open_fights, "Ctrl+E"),
+            self._chip(_("Forecast"), self.tools.open_forecast, "Ctrl+F"),
+            self._chip(_("Player view"), self.tools.open_player_view, "F9"),
+            self._chip(_("Summary"), self.tools.open_summary, "Ctrl+P"),
+        ]
+        self.top_bar = TopBar(desk, shortcuts)
+        self._lay_out()
+        self.setFocusProxy(self.stage.dice)
+        desk.asked.connect(self._ask)
+        self.roster.edit_wanted.connect(self.roster_commands.edit)
+        self.roster.harm_wanted.connect(partial(desk.attempt, self.roster_commands.ask_harm))
+
+    def _chip(self, text: str, run: Callable[[], object], key: str) -> Chip:
+        return Chip(text, partial(self.desk.attempt, run), key=key)
+
+    def _lay_out(self) -> None:
+        adders = [
+            self._chip(_("+ Add"), self.roster_commands.add, "Ctrl+Shift+A"),
+            self._chip(_("Library"), self.tools.open_library, "Ctrl+L"),
+            self._chip(_("Import"), self.tools.import_file, "Ctrl+I"),
+        ]
+        buttons = row(*(Button(chip, 26) for chip in adders), None, spacing=4)
+        left = Box("panel", column(self.roster, buttons, margin=8, grows=self.roster))
+        left.setFixedWidth(_ROSTER_WIDTH)
+        right = Box("page", column(self.turns, self.log, grows=self.log))
+        right.setFixedWidth(_TURNS_WIDTH)
+        panels = row(left, self.stage, right, margin=8, grows=self.stage)
+        self.setLayout(column(self.top_bar, panels, spacing=0, grows=panels))
+
+    def _ask(self, question: Question, anchor: QRect | None) -> None:
+        if self.popover:
+            self.popover.dismiss()
+        corner = on_screen(self.stage.action_box).topLeft()
+        self.popover = Popover(question, self, anchor or QRect(corner, QSize(1, self.height())))
+        self.popover.closed.connect(self._forget_question)
+
+    def retire(self) -> None:
+        """Closes the windows that go with it."""
+        if self.popover:
+            self.popover.dismiss()
+        for window in filter(QWidget.isWindow, self.findChildren(QWidget)):
+            window.close()
+
+    def _forget_question(self) -> None:
+        self.popover = None
+        self.setFocus()
+
+    def type_key(self, event: QKeyEvent) -> bool:
+        """Digits go to the dice and signs to the hit points, whichever keys make them. Tells whether it was one."""
+        text = plain(event.text())
+        if text.isdecimal():
+            self.setFocus()
+            self.stage.dice.type_text(text)
+        elif text in ("-", "+", "=") and self.desk.subjects:
+            card = on_screen(self.roster.viewport(), self.roster.card_box(self.desk.subjects[-1]))
+            self.desk.attempt(partial(self.roster_commands.ask_harm, text), card)
+        else:
+            return False
+        return True

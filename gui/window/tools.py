@@ -1,0 +1,107 @@
+"""Opening the windows that go with a session. Those with heavy imports are loaded when first wanted."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from core.errors import InputError
+from core.i18n import _
+from core.roster.drafts import Roster
+from core.roster.writing import roster_csv
+from core.samples import example_sheets
+from core.sheets import Sheet
+from core.storage.atomic import write_atomically
+from core.storage.home import file_stem
+from gui.body.plans import BodyPlansDialog
+from gui.desk import Desk
+from gui.players.view import PlayerView
+from gui.prep.fights import FightsDialog
+from gui.prep.house_rules import HouseRulesDialog
+from gui.prep.importing import ImportDialog
+from gui.prep.library import LibraryDialog
+from gui.widgets.dialog import file_to_open, file_to_save
+
+WindowT = TypeVar("WindowT", bound=QWidget)
+
+_TEMPLATE_EXAMPLES = 3
+
+
+class Tools:
+    def __init__(self, parent: QWidget, desk: Desk, language: str) -> None:
+        self._parent, self._controller, self._language = parent, desk.controller, language
+
+    def _open(self, kind: type[WindowT], *details: object) -> None:
+        """There is one of each at most."""
+        shown = (each for each in self._parent.findChildren(kind) if each.isVisible())
+        make: Callable[..., WindowT] = kind
+        window = next(shown, None) or make(self._parent, self._controller, *details)
+        window.show()
+        window.raise_()
+        window.activateWindow()
+
+    def open_fights(self) -> None:
+        self._open(FightsDialog)
+
+    def open_library(self) -> None:
+        self._open(LibraryDialog)
+
+    def open_house_rules(self) -> None:
+        self._open(HouseRulesDialog)
+
+    def open_body_plans(self) -> None:
+        self._open(BodyPlansDialog)
+
+    def open_player_view(self) -> None:
+        self._open(PlayerView)
+
+    def open_forecast(self) -> None:
+        from gui.prep.forecast import ForecastDialog
+
+        self._open(ForecastDialog)
+
+    def open_summary(self) -> None:
+        from gui.summary.dialog import SummaryDialog
+
+        self._open(SummaryDialog, self._language)
+
+    def _preview(self, source: str, read: Callable[[], Roster]) -> None:
+        dialog = ImportDialog(self._parent, self._controller, source, read)
+        dialog.kept_in_library.connect(self.open_library)
+        dialog.show()
+
+    def import_file(self, path: Path | None = None) -> None:
+        from core.roster.reading import read_file
+
+        kinds = f"{_('Rosters')} (*.csv *.tsv *.txt *.xlsx *.xls *.ods *.json *.zip *.xml)"
+        if path := path or file_to_open(self._parent, _("Import a roster"), kinds):
+            self._preview(path.name, partial(read_file, path, self._controller.game, self._controller.state.bodies))
+
+    def import_text(self, text: str) -> None:
+        from core.roster.reading import read_text
+
+        self._preview(_("Pasted text"), partial(read_text, text, self._controller.game, self._controller.state.bodies))
+
+    def import_clipboard(self) -> None:
+        self.import_text(QGuiApplication.clipboard().text())
+
+    def _export(self, sheets: list[Sheet], name: str) -> None:
+        if not sheets:
+            raise InputError(_("There is nobody to export."))
+        if path := file_to_save(self._parent, _("Export a roster"), "CSV", f"{file_stem(name)}.csv"):
+            write_atomically(path, roster_csv(self._controller.game, sheets, self._language))
+
+    def export_fight(self) -> None:
+        fight = self._controller.state.fight
+        self._export([each.sheet for each in fight.combatants.values()], fight.name)
+
+    def export_library(self) -> None:
+        self._controller.library.sync()
+        self._export([each.sheet for each in self._controller.library.creatures(self._controller.game)], _("Library"))
+
+    def export_template(self) -> None:
+        game = self._controller.game
+        self._export(example_sheets(game)[:_TEMPLATE_EXAMPLES], game.looks.title())
