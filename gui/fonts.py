@@ -6,6 +6,9 @@ from PySide6.QtGui import QFont, QFontDatabase
 
 import assets
 
+# The font has ≤ and ≥ the wrong way round, and its curly apostrophe is as wide as a Japanese character.
+PAPER_SUBSTITUTES = str.maketrans("≤≥’", "≦≧'")
+
 
 @cache
 def bundled_family() -> str:

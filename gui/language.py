@@ -3,6 +3,7 @@
 from functools import cache
 
 from PySide6.QtCore import QLibraryInfo, QLocale, QTranslator
+from PySide6.QtGui import QFontInfo
 from PySide6.QtWidgets import QApplication
 
 from core.storage.catalogues import LANGUAGES, set_language
@@ -22,7 +23,7 @@ def _qt_translator(application: QApplication) -> QTranslator:
 
 @cache
 def _system_family(application: QApplication) -> str:
-    return application.font().family()
+    return QFontInfo(application.font()).family()
 
 
 def apply_language(application: QApplication, code: str) -> None:
@@ -31,8 +32,8 @@ def apply_language(application: QApplication, code: str) -> None:
     application.removeTranslator(translator)
     if code != "en" and translator.load(f"qtbase_{code}", QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)):
         application.installTranslator(translator)
-    families = [_system_family(application), bundled_family()]
     font = application.font()
-    font.setFamilies(families[::-1] if code == "ja" else families)
+    # The bundled font comes second even for Japanese, because it draws ≤ as ≥.
+    font.setFamilies([_system_family(application), bundled_family()])
     font.setPixelSize(TEXT_PIXELS)
     application.setFont(font)

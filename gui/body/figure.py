@@ -29,7 +29,7 @@ def _tinted(layer: QImage, colour: QColor, mode: QPainter.CompositionMode) -> QI
     image = layer.copy()
     with QPainter(image) as painter:
         painter.setCompositionMode(mode)
-        painter.fillRect(image.rect(), colour)
+        painter.fillRect(QRectF(QPointF(), image.deviceIndependentSize()), colour)
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationIn)
         painter.drawImage(0, 0, layer)
     return image

@@ -30,8 +30,8 @@ def _rules_at_a_glance() -> dict[str, str]:
         ),
         _("Our rulings, not the game’s rules"): _(
             "Dodge speed is 1.25 × the reflex total × metres. A parry gives × (1 + (d20 + toughness) ÷ 20). Wounds "
-            "add up by location: light from 20%, medium from 50%, serious from 80%, a fracture from 100%, which drops a "
-            "combatant unless it is on a limb. Initiative is d20 + reflexes, once a fight."
+            "add up by location: light from 20%, medium from 50%, serious from 80%, a fracture from 100%, which "
+            "drops a combatant unless it is on a limb. Initiative is d20 + reflexes, once a fight."
         ),
     }
 

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QGuiApplication, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QTextBrowser
 
+from core.fight import Bookkeeping
 from core.i18n import _
 from core.session import play
 from core.session.amend import can_amend
@@ -25,6 +26,7 @@ from gui.widgets.rows import RowList
 from gui.widgets.text import RIGHT, Label, draw_text
 
 _LEAST_LIST_HEIGHT = 80
+_RECENT_LINES = 3
 
 
 def _working_html(entry: Entry) -> str:
@@ -109,7 +111,8 @@ class LogPanel(Box):
         lines = self._lines.newest_first
         self.list.present(lines)
         self.list.scrollToTop()
-        recent = (line for line in lines[:4] if line.position == 0)
+        # Passing the turn or opening a round should not close the working that the table is reading.
+        recent = (line for line in lines[:_RECENT_LINES] if not isinstance(line.event, Bookkeeping))
         self._open(next(recent, lines[0] if lines else None))
 
     def _open(self, line: LogLine | None) -> None:

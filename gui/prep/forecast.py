@@ -30,7 +30,7 @@ _SECONDS_BETWEEN_FIGURES = 0.1
 
 class ForecastDialog(Dialog):
     def __init__(self, parent: QWidget, controller: Controller) -> None:
-        super().__init__(parent, _("Forecast"), 780, 560)
+        super().__init__(parent, _("Forecast"), 860, 580)
         self._controller, colours = controller, theme.colours()
         self.tally = Forecast(controller.state)
         self._endings: Iterator[Ending] = iter(())
@@ -40,11 +40,12 @@ class ForecastDialog(Dialog):
         self.wins = Label("", "", 20, bold=True, wrap=True)
         self.rounds = Label("", colours.quiet, 13, wrap=True)
         self.chart = Histogram(_("Rounds"))
-        self.downs = Listing(_("Chance to go down"), [_("Name"), _("Side"), _("Chance to go down")])
+        self.downs = Listing(_("Chance to go down"), [_("Name"), _("Side"), _("Goes down")])
         self.progress = QProgressBar(format="%v / %m")
         self.form = Form(
             [Field("fights", _("Fights"), NumberEditor(USUAL_FIGHTS)), Field("seed", _("Seed"), NumberEditor())], 2
         )
+        self.form.set_values({"fights": USUAL_FIGHTS})
         self._cancel = self.button(_("Cancel"), self._stop)
         drawn = _("A fight is drawn after {count} rounds. ± is the 95% margin.").format(count=DRAWN_AFTER_ROUNDS)
         tactics = Label(

@@ -88,7 +88,7 @@ class Hands:
         for character in text:
             handle = activate((on or self.window).window())
             if character.isascii():
-                QTest.keyClick(handle, character)
+                QTest.keyClick(handle, character)  # type: ignore[call-overload]
             else:
                 # QTest has keys for ASCII only.
                 event = QKeyEvent(QEvent.Type.KeyPress, 0, Qt.KeyboardModifier.NoModifier, character)

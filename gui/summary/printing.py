@@ -9,7 +9,7 @@ from core import __version__
 from core.i18n import _
 from core.report.export import PAPERS
 from core.report.model import Report
-from gui.fonts import paper_font
+from gui.fonts import PAPER_SUBSTITUTES, paper_font
 from gui.summary.typesetting import WIDTH, Slice, slices_of
 
 _MARGINS_MM = QMarginsF(17, 15, 17, 12)
@@ -50,7 +50,8 @@ def _paint_footer(painter: QPainter, report: Report, page: str, box: QRectF) -> 
     painter.setFont(paper_font(10))
     painter.setPen(QColor("#444"))
     title = painter.fontMetrics().elidedText(report.title, Qt.TextElideMode.ElideRight, WIDTH // 3)
-    painter.drawText(box, Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignBottom, f"{title} · {report.subtitle}")
+    running_title = f"{title} · {report.subtitle}".translate(PAPER_SUBSTITUTES)
+    painter.drawText(box, Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignBottom, running_title)
     painter.drawText(box, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom, page)
 
 

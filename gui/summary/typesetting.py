@@ -7,7 +7,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPen, QTextLayout, QTextOption
 
 from core.report.model import BodyMap, BodyMaps, Chart, Heading, Paragraph, Report, Table
-from gui.fonts import paper_font
+from gui.fonts import PAPER_SUBSTITUTES, paper_font
 from gui.summary.pictures import CHART_SIZE, MAP_SIZE, chart_image, map_image
 
 # Pages are set this wide, then scaled to the paper, so that the preview, the PDF and the printer agree.
@@ -52,8 +52,7 @@ class _Text(NamedTuple):
 def _wrapped(text: str, font: QFont, width: float) -> list[str]:
     lines, option = [], QTextOption()
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-    # The font's curly apostrophe is as wide as a Japanese character.
-    for paragraph in text.replace("’", "'").splitlines():
+    for paragraph in text.translate(PAPER_SUBSTITUTES).splitlines():
         layout, units = QTextLayout(paragraph, font), paragraph.encode("utf-16-le")
         layout.setTextOption(option)
         layout.beginLayout()

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 
 from gui import theme
 
-_MOST_BARS = 60
+_MOST_BARS = 30
 
 
 def _binned(weights: Mapping[float, float]) -> tuple[dict[float, float], int]:

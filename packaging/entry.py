@@ -1,0 +1,7 @@
+"""The script that PyInstaller freezes."""
+
+import sys
+
+from gui.main import main
+
+sys.exit(main())

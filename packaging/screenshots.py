@@ -1,0 +1,24 @@
+"""Makes the manual's pictures, from the self-test's."""
+
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
+SHOWN = ("fanatic-blood", "combattimenti", "volley", "player-view", "forecast", "summary")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as shots:
+        command = [Path(sys.executable).with_name("kyusho"), "selftest", "--shots", shots]
+        subprocess.run(command, env=os.environ | {"QT_QPA_PLATFORM": "offscreen"}, check=True)
+        IMAGES.mkdir(exist_ok=True)
+        for name in SHOWN:
+            shutil.copy(Path(shots) / f"{name}.png", IMAGES)
+
+
+if __name__ == "__main__":
+    main()
