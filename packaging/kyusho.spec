@@ -3,6 +3,7 @@ import re
 import sys
 from pathlib import Path
 
+from packaging.version import Version
 from PyInstaller.building.api import COLLECT, EXE, PYZ
 from PyInstaller.building.build_main import Analysis
 
@@ -29,7 +30,7 @@ def used(entries):
 def windows_version():
     from PyInstaller.utils.win32 import versioninfo as info
 
-    numbers = (*map(int, __version__.split(".")), 0)
+    numbers = (*Version(__version__).release, 0)
     fields = {"ProductName": "Kyusho", "FileDescription": "Kyusho", "ProductVersion": __version__}
     strings = info.StringTable("040904B0", [info.StringStruct(*field) for field in fields.items()])
     return info.VSVersionInfo(

@@ -8,14 +8,14 @@ import tempfile
 from pathlib import Path
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
-SHOWN = ("fanatic-blood", "combattimenti", "volley", "player-view", "forecast", "summary")
+SHOWN = ("fanatic-blood", "combattimenti", "volley", "player-view", "forecast", "fanatic-blood-summary")
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as shots:
-        command = [Path(sys.executable).with_name("kyusho"), "selftest", "--shots", shots]
+        command = [str(Path(sys.executable).with_name("kyusho")), "selftest", "--shots", shots]
         subprocess.run(command, env=os.environ | {"QT_QPA_PLATFORM": "offscreen"}, check=True)
-        IMAGES.mkdir(exist_ok=True)
+        IMAGES.mkdir(parents=True, exist_ok=True)
         for name in SHOWN:
             shutil.copy(Path(shots) / f"{name}.png", IMAGES)
 

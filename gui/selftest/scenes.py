@@ -71,7 +71,7 @@ def play(hands: Hands, until_round: int | None = None) -> None:
     expect(False, "the fight to end")
 
 
-def _finish(hands: Hands) -> None:
+def _finish(hands: Hands, shoot: Shoot, name: str) -> None:
     """Fights to the end, prints, and finds everything again after a restart."""
     play(hands)
     hands.click(hands.table.turns.end_fight)
@@ -79,6 +79,7 @@ def _finish(hands: Hands) -> None:
     hands.press("Ctrl+P")
     summary = hands.opened(SummaryDialog)
     wait_until(summary.preview.pageCount, "a preview of the summary")
+    shoot(summary, f"{name}-summary")
     for ending, start_of_file in (("pdf", b"%PDF"), ("html", b"<!DOCTYPE html>")):
         path = data_folder() / f"summary.{ending}"
         export(summary.report(), path, "a4", RENDERERS)
@@ -112,7 +113,7 @@ def fanatic_blood(shoot: Shoot) -> None:
     hands.press("Return")
     expect(_hit_points(hands, "Dire wolf") == before - 27, "47 and 91 to do 30 − 3 to the wolf’s belly")
     hands.press("N")
-    _finish(hands)
+    _finish(hands, shoot, "fanatic-blood")
 
 
 def volley_and_player_view(shoot: Shoot) -> None:
@@ -145,7 +146,7 @@ def combattimenti(shoot: Shoot) -> None:
     _wait_for_chart(hands)
     shoot(hands.window, "combattimenti")
     hands.press("Esc")
-    _finish(hands)
+    _finish(hands, shoot, "combattimenti")
 
 
 def forecast_and_roster(shoot: Shoot) -> None:
