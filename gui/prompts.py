@@ -37,7 +37,8 @@ def _between_fights(desk: "Desk") -> Prompt:
     if not state.fight.combatants:
         return Prompt(_("Start fight"), _("Add the combatants first: by hand, from the library or from a roster file."))
     label = _("Start fight") if state.fight.stage is Stage.PREPARED else _("Resume fight")
-    return Prompt(label, run=lambda: controller.apply(fights.start(state)))
+    hint = _("Is it too hard? The forecast plays it a thousand times.") if len(state.fight.sides()) > 1 else ""
+    return Prompt(label, hint, run=lambda: controller.apply(fights.start(state)))
 
 
 def _on_a_turn(desk: "Desk") -> Prompt:

@@ -3,6 +3,7 @@
 from string import Template
 from typing import NamedTuple
 
+from PySide6.QtCore import QDir
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication
 
@@ -118,5 +119,6 @@ def apply_theme(application: QApplication, name: str) -> None:
         palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(theme.faint))
     application.setStyle("Fusion")
     application.setPalette(palette)
+    QDir.setSearchPaths("icons", [str(assets.ROOT / "icons")])
     style = Template((assets.ROOT / "templates" / "style.qss").read_text("utf-8"))
     application.setStyleSheet(style.substitute(theme._asdict()))

@@ -66,6 +66,7 @@ class BodyPlansDialog(Dialog):
             grows=halves,
             tools=[self.button(_("Preview"), self._show_preview)],
             main=self.button(_("Save"), self._save, Look.CHOSEN),
+            draft=True,
         )
         self.start.activated.connect(self._load)
         self.drawing.activated.connect(lambda: self.attempt(self._change_drawing))

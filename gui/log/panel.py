@@ -4,7 +4,7 @@ from html import escape
 from math import ceil
 
 from PySide6.QtCore import QEvent, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QGuiApplication, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtGui import QColor, QFontMetrics, QGuiApplication, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QTextBrowser
 
 from core.fight import Bookkeeping
@@ -27,23 +27,30 @@ from gui.widgets.text import RIGHT, Label, draw_text
 
 _LEAST_LIST_HEIGHT = 80
 _RECENT_LINES = 3
+_WIDEST_LABEL = 110
+_WIDEST_RESULT = 130
 
 
-def _working_html(entry: Entry) -> str:
+def _working_html(entry: Entry, metrics: QFontMetrics) -> str:
     colours = theme.colours()
+
+    def label(text: str) -> str:
+        return escape(metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, _WIDEST_LABEL))
+
     lines = (
-        f'<tr><td style="color: {colours.quiet}; padding-right: 8px">{escape(line.label)}</td>'
+        f'<tr><td style="color: {colours.quiet}; padding-right: 8px; white-space: pre">{label(line.label)}</td>'
         f'<td width="100%">{escape(line.text)}</td></tr>'
         if line.text
         else f'<tr><td colspan="2"><b>{escape(line.label)}</b></td></tr>'
         for line in entry.working
     )
-    result = escape(entry.result).replace(" ", "&nbsp;")
-    return (
-        f'<table width="100%"><tr><td width="100%"><b>{escape(entry.title)}</b></td>'
-        f'<td align="right" style="color: {colours.of_tone(entry.tone)}"><b>{result}</b></td></tr></table>'
-        f'<table width="100%" cellspacing="1">{"".join(lines)}</table>'
-    )
+    title = f"<b>{escape(entry.title)}</b>"
+    result = f'<b style="color: {colours.of_tone(entry.tone)}">{escape(entry.result)}</b>'
+    if metrics.horizontalAdvance(entry.result) > _WIDEST_RESULT:
+        heading = f"<td>{title}<br>{result}</td>"
+    else:
+        heading = f'<td width="100%">{title}</td><td style="white-space: pre">{result}</td>'
+    return f'<table width="100%"><tr>{heading}</tr></table><table width="100%" cellspacing="1">{"".join(lines)}</table>'
 
 
 class LogList(RowList[LogLine]):
@@ -119,7 +126,7 @@ class LogPanel(Box):
         self.list.opened = line
         self.list.viewport().update()
         if line:
-            self.working.setHtml(_working_html(line.entry))
+            self.working.setHtml(_working_html(line.entry, self.working.fontMetrics()))
         else:
             self.working.setPlainText(_("Every action appears here, with its working."))
         self._fit_working()

@@ -57,6 +57,7 @@ class HouseRulesDialog(Dialog):
             grows=page,
             tools=[self.button(_("Defaults"), lambda: self.form.set_values(game.rules_type()))],
             main=self.button(_("Save"), self._save, Look.CHOSEN),
+            draft=True,
         )
 
     def _save(self) -> None:

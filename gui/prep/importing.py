@@ -56,6 +56,7 @@ class ImportDialog(Dialog):
             grows=self.listing,
             tools=[self.button(_("Add to the library"), self._add_to_library), self.hidden],
             main=self.button(_("Add to the fight"), self._add_to_fight, Look.CHOSEN),
+            draft=True,
         )
         self.remarks.setVisible(bool(self._roster.warnings))
 

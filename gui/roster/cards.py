@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPen, QResizeEvent
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent, QTextOption
 
 from core.fight import Combatant
 from core.i18n import _
@@ -89,6 +89,14 @@ class RosterList(RowList[Card | str]):
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
         super().resizeEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.rows:
+            advice = _("Nobody is here yet. Add someone with the buttons below, or drop a roster file on the window.")
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(QColor(theme.colours().quiet))
+                painter.drawText(self.rect().adjusted(18, 0, -18, 0), advice, QTextOption(Qt.AlignmentFlag.AlignCenter))
 
     def describe(self, row: Card | str) -> str:
         if isinstance(row, str):

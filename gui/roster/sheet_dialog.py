@@ -37,7 +37,7 @@ class SheetDialog(Dialog):
         self._body = bodies[sheet.body if sheet else game.bodies[0]]
         self.tabs = QTabWidget()
         self.forms: list[Form] = []
-        self.lay_out(self.tabs, grows=self.tabs, main=self.button(_("Save"), self._submit, Look.CHOSEN))
+        self.lay_out(self.tabs, grows=self.tabs, main=self.button(_("Save"), self._submit, Look.CHOSEN), draft=True)
         first_side = ENEMIES if PARTY in sides else PARTY
         self._build(asdict(sheet.as_entered()) if sheet else {"side": first_side})
         self.forms[0].fields[0].widget.setFocus()

@@ -24,10 +24,12 @@ class Dialog(QDialog):
         self.fault = Label("", theme.colours().harm, wrap=True)
         self._main: Button | None = None
 
-    def lay_out(self, *items: Item, grows: Item, tools: Sequence[Item] = (), main: Button | None = None) -> None:
-        """Enter presses `main`."""
+    def lay_out(
+        self, *items: Item, grows: Item, tools: Sequence[Item] = (), main: Button | None = None, draft: bool = False
+    ) -> None:
+        """Enter presses `main`. A `draft` takes effect by `main` alone, so closing it is called cancelling."""
         self._main = main
-        close = Button(Chip(_("Close"), self.close, Look.OFFERED, key="Esc"))
+        close = Button(Chip(_("Cancel") if draft else _("Close"), self.close, Look.OFFERED, key="Esc"))
         buttons = row(*tools, None, close, *([main] if main else []))
         self.setLayout(column(*items, self.fault, buttons, margin=16, spacing=10, grows=grows))
         self.fault.hide()

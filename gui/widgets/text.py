@@ -6,6 +6,7 @@ from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel
 
+from core.i18n import pgettext
 from gui import theme
 
 LEFT = Qt.AlignmentFlag.AlignLeft
@@ -23,7 +24,7 @@ def menu_text(text: str) -> str:
 
 def key_name(key: str) -> str:
     """As the key is labelled on a keyboard."""
-    caps = {"Return": "Enter", "Up": "↑", "Down": "↓"}
+    caps = {"Return": pgettext("the key", "Enter"), "Up": "↑", "Down": "↓"}
     return caps.get(key) or QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
 
 
