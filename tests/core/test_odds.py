@@ -1,0 +1,144 @@
+"""The odds against plain enumeration of the attack's own steps."""
+
+from collections import Counter
+from fractions import Fraction
+from functools import reduce
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from core.codec import convert
+from core.combattimenti import attack as combattimenti
+from core.combattimenti import blow
+from core.dice import advance
+from core.errors import InputError
+from core.fanatic_blood.attack import plan_strikes
+from core.fanatic_blood.strike import roll_strike
+from core.odds import add, repeat
+from core.session import setup
+from tests.table import COMBATTIMENTI, FANATIC_BLOOD, Table
+
+
+def outcomes(begin, faces=()):
+    """Every way that a procedure's dice can fall: its result, and how many ways are as likely."""
+    left = iter(faces)
+    progress = advance(begin(), lambda _ask: next(left, None))
+    if progress.wanted is None:
+        yield progress.result, 1
+        return
+    for face in progress.wanted.faces:
+        for result, one_in in outcomes(begin, (*faces, face)):
+            yield result, one_in * len(progress.wanted.faces)
+
+
+def chances(begin, summarise):
+    counted = Counter((summarise(result), one_in) for result, one_in in outcomes(begin))
+    total = Counter()
+    for (summary, one_in), count in counted.items():
+        total[summary] += Fraction(count, one_in)
+    return total
+
+
+def strike_chances(plan):
+    def summarise(strike):
+        return frozenset([strike.landing.location] if strike.landing else []), strike.damage
+
+    return chances(lambda: roll_strike(plan), summarise)
+
+
+def both(first, second):
+    total = Counter()
+    for (places, damage), chance in first.items():
+        for (other_places, other_damage), other_chance in second.items():
+            total[places | other_places, damage + other_damage] += chance * other_chance
+    return total
+
+
+def with_rules(table, rules):
+    table.do(setup.set_house_rules, convert(rules, table.state.game.rules_type))
+    return table
+
+
+@settings(max_examples=15)
+@given(
+    weapon=st.fixed_dictionaries(
+        {"accuracy": st.integers(-5, 160), "power": st.integers(0, 30), "element": st.sampled_from(["fire", "water"])}
+    ),
+    kind=st.sampled_from(
+        [{"kind": "melee"}, {"kind": "ranged"}, {"kind": "magic", "evadable": False, "resistible": True}]
+    ),
+    defender=st.fixed_dictionaries(
+        {score: st.integers(1, 110) for score in ("hp", "evade", "parry", "resist")}
+        | {"size": st.integers(1, 3), "body": st.sampled_from(["biped", "quadruped", "legless"])}
+    ),
+    rules=st.fixed_dictionaries(
+        {"vital_multiplier": st.integers(1, 2), "minimum_damage": st.integers(0, 1), "defence_99_fails": st.booleans()}
+    ),
+    strikes=st.integers(1, 3),
+    reaction=st.integers(0, 20),
+)
+def test_fanatic_blood_odds_equal_enumeration(weapon, kind, defender, rules, strikes, reaction):
+    attacker = {"name": "A", "hp": 1, "attacks": [{"name": "W", "strikes": strikes, **weapon, **kind}]}
+    figures = {"armour": {"head": 12, "vital": 3}, "elements": {"head": "fire"}, "parry_armour": 6}
+    table = with_rules(Table(FANATIC_BLOOD, attacker, {"name": "B", **defender, **figures}), rules)
+    action = table.action("A", "W", "B", reactions=[{"strike": 1, "evade": reaction}])
+
+    ends = reduce(both, map(strike_chances, plan_strikes(table.scene, action))).items()
+    (odds,) = table.state.game.chances.odds(table.scene, action).values()
+
+    assert odds.lands == sum(chance for (places, _), chance in ends if places)
+    assert odds.hurts == sum(chance for (_, damage), chance in ends if damage)
+    assert odds.downs == sum(chance for (_, damage), chance in ends if damage >= defender["hp"])
+    assert odds.mean == sum(damage * chance for (_, damage), chance in ends)
+    for location, shown in odds.locations.items():
+        assert shown == sum(chance for (places, _), chance in ends if location in places)
+
+
+def test_a_spell_that_can_be_both_evaded_and_resisted():
+    spell = {"name": "W", "kind": "magic", "accuracy": 3, "power": 10, "resistible": True}
+    defender = {"name": "B", "hp": 9, "evade": 30, "parry": 20, "parry_armour": 4, "resist": 40}
+    table = Table(FANATIC_BLOOD, {"name": "A", "hp": 1, "attacks": [spell]}, defender)
+    action = table.action("A", "W", "B")
+    ends = strike_chances(*plan_strikes(table.scene, action)).items()
+    (odds,) = table.state.game.chances.odds(table.scene, action).values()
+    assert odds.mean == sum(damage * chance for (_, damage), chance in ends)
+    assert odds.downs == Fraction(1, 100) + Fraction(3, 100) * Fraction(49, 100) * Fraction(59, 100)
+
+
+@settings(max_examples=12)
+@given(
+    how=st.sampled_from([{"defence": "dodge"}, {"defence": "parry"}, {"running": 3}]),
+    speed=st.integers(4, 14),
+    location=st.sampled_from(["face", "left_arm"]),
+    back_turned=st.booleans(),
+    reflexes=st.integers(0, 5),
+    wound=st.integers(0, 99),
+)
+def test_combattimenti_odds_equal_enumeration(how, speed, location, back_turned, reflexes, wound):
+    attacker = {"name": "A", "skills": {"s": 4}, "attacks": [{"name": "W", "skill": "s", "coefficient": "0.06"}]}
+    defender = {"name": "B", "reflexes": reflexes, "toughness": 3, "wounds": {location: wound}}
+    table = Table(COMBATTIMENTI, attacker, defender)
+    action = table.action("A", "W", "B", speed=speed, location=location, back_turned=back_turned, **how)
+
+    def summarise(outcome):
+        event = outcome.events[0]
+        return event.result is not blow.Result.DODGED, event.damage, not outcome.scene[action.target].fighting
+
+    ends = chances(lambda: combattimenti.perform(table.scene, action), summarise).items()
+    (odds,) = table.state.game.chances.odds(table.scene, action).values()
+
+    assert odds.lands == sum(chance for (lands, _, _), chance in ends if lands)
+    assert odds.hurts == sum(chance for (_, damage, _), chance in ends if damage)
+    assert odds.downs == sum(chance for (_, _, down), chance in ends if down)
+    assert odds.mean == sum(damage * chance for (_, damage, _), chance in ends)
+
+
+@given(st.dictionaries(st.integers(0, 40), st.integers(1, 50), min_size=1, max_size=6), st.integers(1, 8))
+def test_the_quick_power_equals_repeated_convolution(weights, times):
+    assert repeat(weights, times) == reduce(add, [weights] * times)
+
+
+def test_too_many_totals_are_refused():
+    with pytest.raises(InputError, match="too many to count"):
+        repeat({0: 1, 1: 1, 101: 1, 10_201: 1}, 100)
