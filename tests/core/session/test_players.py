@@ -1,0 +1,43 @@
+"""What the players' screen may show."""
+
+import pytest
+
+from core.session import fights, roster
+from core.session.players import player_screen
+from tests.table import FANATIC_BLOOD, Table, example
+
+
+@pytest.fixture
+def table():
+    table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Knight"), example(FANATIC_BLOOD, "Ogre", hp=987))
+    table.add(example(FANATIC_BLOOD, "Dire wolf"), hidden=True)
+    return table
+
+
+def test_a_prepared_fight_shows_the_party_alone(table):
+    assert [figure.name for figure in player_screen(table.history).figures] == ["Knight"]
+
+
+def test_enemies_show_how_they_look_and_no_number(table):
+    table.start(9, 1).attack("Knight", "Longsword", "Ogre", 41, 90)
+    screen = player_screen(table.history)
+    assert [(each.name, each.look, each.left) for each in screen.figures][1:] == [("Ogre", "hurt", None)]
+    assert (screen.blow.result, screen.blow.locations) == ("hit: Torso", {"torso"})
+
+
+def test_a_hidden_combatant_gives_no_sign_not_even_on_its_turn(table):
+    table.start(9, 1).attack("Knight", "Longsword", "Ogre", 41, 90)
+    before = player_screen(table.history)
+    table.end_turns()
+    assert table.acting == "Dire wolf"
+    table.attack("Dire wolf", "Bite", "Knight", 90)
+    table.attack("Knight", "Longsword", "Dire wolf", 45, 90)
+    assert player_screen(table.history) == before
+
+
+def test_revealing_shows_them_but_not_what_they_did_while_hidden(table):
+    table.do(fights.start)
+    table.attack("Dire wolf", "Bite", "Knight", 90)
+    table.do(roster.set_hidden, table.ids("Dire wolf"), hidden=False)
+    screen = player_screen(table.history)
+    assert ([each.name for each in screen.figures][-1], screen.blow) == ("Dire wolf", None)

@@ -1,0 +1,131 @@
+"""The turn, names and timed statuses: where other trackers have gone wrong."""
+
+import pytest
+from msgspec.structs import replace
+
+from core.errors import InputError
+from core.fight import Deed, Fate, Reminder
+from core.session import play, roster, rounds
+from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, Table
+
+
+def sheet(table, name, side="party", **fields):
+    return {"name": name, "side": side, **({"hp": 10} if table.state.system == FANATIC_BLOOD else {}), **fields}
+
+
+def next_round(table):
+    number = table.state.fight.round
+    while table.state.fight.round == number:
+        table.end_turns()
+    if rounds.awaits_dice(table.state.game, table.scene):
+        table.roll(9, 1)
+
+
+@pytest.fixture(params=SYSTEMS)
+def table(request):
+    """Ann, Bob, Cid and the orc act in that order, and it is Bob's turn."""
+    table = Table(request.param)
+    for name, side in (("Ann", "party"), ("Bob", "party"), ("Cid", "party"), ("Orc", "enemies")):
+        table.add(sheet(table, name, side))
+    table.start(*{FANATIC_BLOOD: (9, 1), COMBATTIMENTI: (20, 15, 10, 5)}[request.param])
+    table.end_turns()
+    return table
+
+
+DISTURBANCES = {
+    "joins": lambda table, _name: table.add(sheet(table, "Abe")),
+    "leaves": lambda table, name: table.do(roster.remove, table.ids(name)),
+    "falls": lambda table, name: table.do(roster.set_fate, table.ids(name), Fate.DOWN),
+    "is hidden": lambda table, name: table.do(roster.set_hidden, table.ids(name), hidden=True),
+    "is renamed": lambda table, name: table.do(roster.edit, table[name].id, replace(table[name].sheet, name="Zed")),
+}
+
+
+@pytest.mark.parametrize("other", ["Ann", "Cid"])
+@pytest.mark.parametrize("what", DISTURBANCES)
+def test_the_turn_stays_with_the_same_combatant_when_another(table, what, other):
+    DISTURBANCES[what](table, other)
+    assert table.acting == "Bob"
+
+
+def test_the_turn_passes_on_when_its_holder_is_removed(table):
+    table.do(roster.remove, table.ids("Bob"))
+    assert table.acting == "Cid"
+
+
+@pytest.mark.parametrize("fate", [Fate.DOWN, Fate.SURRENDERED, Fate.FLED])
+def test_whoever_is_out_is_skipped(table, fate):
+    table.do(roster.set_fate, table.ids("Cid"), fate)
+    table.end_turns()
+    assert table.acting == "Orc"
+
+
+def test_after_someone_is_given_the_turn_it_returns(table):
+    table.do(play.give_turn, table["Cid"].id)
+    table.end_turns()
+    assert table.acting == "Bob"
+    table.end_turns()
+    assert table.acting == "Orc"
+
+
+def test_a_fight_with_one_side_left_goes_on_until_the_gm_ends_it(table):
+    table.do(roster.set_fate, table.ids("Orc"), Fate.SURRENDERED)
+    next_round(table)
+    assert table.state.fight.decided
+    assert table.acting == "Ann"
+
+
+def test_copies_number_themselves_only_where_names_clash(table):
+    table.add(sheet(table, "Goblin"), 2)
+    table.add(sheet(table, "Wolf"))
+    table.do(roster.duplicate, table.ids("Orc", "Goblin 1"))
+    assert table.names[3:] == ["Orc", "Goblin 1", "Goblin 2", "Wolf", "Orc 2", "Goblin 3"]
+
+
+@pytest.mark.parametrize("what", ["leaves", "is renamed"])
+def test_a_number_is_never_reused_within_a_fight(table, what):
+    table.add(sheet(table, "Goblin"), 2)
+    DISTURBANCES[what](table, "Goblin 2")
+    table.add(sheet(table, "Goblin"))
+    assert table.names[-1] == "Goblin 3"
+
+
+def test_a_rename_cannot_take_anothers_name(table):
+    with pytest.raises(InputError, match="“Bob” is used twice"):
+        table.do(roster.edit, table["Ann"].id, replace(table["Ann"].sheet, name="Bob"))
+
+
+def test_a_status_that_ends_on_someones_turn_lasts_until_that_turn(table):
+    table.inflict("Orc", status="Pinned", until_turn_of=table["Bob"].id)
+    next_round(table)
+    assert (table.acting, list(table.statuses("Orc"))) == ("Ann", ["Pinned"])
+    table.end_turns()
+    assert (table.acting, table.statuses("Orc")) == ("Bob", {})
+
+
+def test_undo_brings_an_expired_status_back_with_its_timer(table):
+    table.inflict("Orc", status="Blessed", rounds=2)
+    next_round(table)
+    table.end_turns(4)
+    assert table.statuses("Orc") == {}
+    table.history.undo()
+    assert table.statuses("Orc")["Blessed"].rounds == 1
+
+
+def test_a_status_renews_and_does_not_stack(table):
+    table.inflict("Orc", status="Blessed", rounds=1)
+    table.inflict("Orc", status="Blessed", rounds=3)
+    assert [status.rounds for status in table["Orc"].statuses] == [3]
+
+
+def test_a_reminder_falls_due_as_its_round_opens(table):
+    table.do(play.set_reminder, Reminder(2, "The bridge gives way"))
+    table.end_turns(3)
+    last = table.history.done[-1].events[-1]
+    assert (last.deed, last.text) == (Deed.REMINDER_DUE, "The bridge gives way")
+
+
+def test_a_fight_has_room_for_200(table):
+    table.add(sheet(table, "Rat"), 196)
+    with pytest.raises(InputError, match="200 combatants at most"):
+        table.add(sheet(table, "Rat"))

@@ -1,0 +1,110 @@
+"""Files that must be refused by name and left as they are."""
+
+import json
+from contextlib import closing, suppress
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from core import limits
+from core.errors import FileError, InputError
+from core.report.build import build_report
+from core.session import play
+from core.session.players import player_screen
+from core.storage import backups
+from core.storage.formats import DamagedFileError
+from core.storage.home import data_folder, file_stem
+from core.storage.session_file import SessionFile, read_session
+from core.storage.settings import Settings, load_settings
+from tests.core.storage.test_kept_files import KEPT
+from tests.mutations import mutated
+from tests.table import FANATIC_BLOOD, SYSTEMS, empty_evening
+
+SOUND = (KEPT / "fanatic-blood-1.kyusho").read_bytes()
+
+
+def edited(edit):
+    tables = json.loads(SOUND)
+    edit(tables)
+    return json.dumps(tables).encode()
+
+
+DAMAGE = {
+    "The file is empty": b"",
+    "not valid JSON": SOUND[: len(SOUND) // 2],
+    "another kind of file": b'{"_default": {"1": {"name": "Knight"}}}',
+    "It is another kind": (KEPT / "library-1.json").read_bytes(),
+    "Record 3 is missing": edited(lambda tables: tables["log"].pop("3")),
+    "Record 2: current: This does not fit": edited(lambda tables: tables["log"]["2"].update(patch={"current": 999})),
+    "Record 1: There is nothing to undo": edited(lambda tables: tables["log"]["1"].update(record="undo")),
+    "There is no game “chess”": edited(lambda tables: tables["kyusho"]["1"].update(system="chess")),
+    "saved by a newer Kyusho": edited(lambda tables: tables["kyusho"]["1"].update(version=99)),
+    "never been a format 0": edited(lambda tables: tables["kyusho"]["1"].update(version=0)),
+    "This is not valid": b"[" * 100_000,
+}
+
+
+@pytest.mark.parametrize("cause", DAMAGE)
+def test_a_bad_file_is_refused_by_name_and_left_untouched(tmp_path, cause):
+    path = tmp_path / "night.kyusho"
+    path.write_bytes(DAMAGE[cause])
+    with pytest.raises(FileError, match=f"night.kyusho.*{cause}"):
+        SessionFile.open(path)
+    assert [(each, each.read_bytes()) for each in tmp_path.iterdir()] == [(path, DAMAGE[cause])]
+
+
+def test_a_file_past_the_size_limit_is_refused(tmp_path):
+    with (tmp_path / "huge.kyusho").open("wb") as file:
+        file.truncate(limits.FILE_BYTES + 1)
+    with pytest.raises(FileError, match="larger than the limit"):
+        read_session(tmp_path / "huge.kyusho")
+
+
+def test_a_full_session_refuses_more_and_stays_readable(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "RECORDS", 1)
+    with closing(SessionFile.create(tmp_path / "night.kyusho", empty_evening(FANATIC_BLOOD))) as file:
+        file.apply(play.write_note(file.history.state, "Fits"))
+        with pytest.raises(InputError, match="This session is full"):
+            file.apply(play.write_note(file.history.state, "Does not"))
+    assert len(read_session(file.path).done) == len(file.history.done) == 1
+
+
+def test_backups_rotate_and_the_newest_good_one_is_offered(tmp_path):
+    path = tmp_path / "night.kyusho"
+    SessionFile.create(path, empty_evening(FANATIC_BLOOD)).close()
+    for evening in range(8):
+        with closing(SessionFile.open(path)) as file:
+            file.apply(play.write_note(file.history.state, f"Evening {evening}"))
+    assert len(backups.backups_of(path)) == backups.KEPT
+    for damaged in (path, backups.backups_of(path)[0]):
+        damaged.write_bytes(b"{")
+
+    with pytest.raises(DamagedFileError) as refusal:
+        SessionFile.open(path)
+    with closing(SessionFile.recover(refusal.value.backup)) as recovered:
+        assert len(read_session(recovered.path).done) == 7
+    assert path.read_bytes() == b"{"
+
+
+@settings(max_examples=150)
+@given(system=st.sampled_from(SYSTEMS), data=st.data())
+def test_a_session_changed_anywhere_is_refused_or_can_be_shown(system, data):
+    path = data_folder() / "changed.kyusho"
+    path.write_text(json.dumps(data.draw(mutated(json.loads((KEPT / f"{system}-1.kyusho").read_bytes())))))
+    with suppress(FileError):
+        history = read_session(path)
+        assert build_report(history, "en", with_log=True).title == player_screen(history).title
+
+
+@pytest.mark.parametrize("content", [b"", b"{", b'{"theme": 7}', b"\xff\xfe", b'{"recent": ["\\u0000"]}'])
+def test_damaged_settings_give_the_defaults(content):
+    (data_folder() / "settings.json").write_bytes(content)
+    assert load_settings() == Settings()
+
+
+@pytest.mark.parametrize(
+    ("title", "stem"), [("../../etc", "etc"), ("a|b: c?", "a b  c"), ("CON", "Kyusho CON"), ("...", "Kyusho")]
+)
+def test_a_title_makes_a_harmless_file_name(title, stem):
+    assert file_stem(title) == stem

@@ -1,0 +1,62 @@
+import pytest
+from msgspec.structs import replace
+
+from core import samples
+from core.roster.search import matching, parse_query
+from core.session.registry import GAMES
+from core.storage.library import Creature, Library
+from tests.table import FANATIC_BLOOD
+
+GAME = GAMES[FANATIC_BLOOD]
+EXAMPLES = [Creature(GAME.id, sheet) for sheet in samples.example_sheets(GAME)]
+KNIGHT, ARCHER, *_ = EXAMPLES
+
+
+def stored():
+    library = Library()
+    library.sync()
+    return library.creatures(GAME)
+
+
+def test_two_windows_share_it_without_losing_each_others_creatures():
+    one, other = Library(), Library()
+    one.put([KNIGHT])
+    other.put([ARCHER])
+    one.put([KNIGHT._replace(sheet=replace(KNIGHT.sheet, hp=61))])
+    assert [(each.sheet.name, each.sheet.hp) for each in stored()] == [("Knight", 61), ("Archer", 40)]
+
+
+def test_an_import_and_a_removal_are_each_one_undo_step():
+    library = Library()
+    library.put([KNIGHT, ARCHER])
+    library.remove(ARCHER)
+    library.undo()
+    assert stored() == [KNIGHT, ARCHER]
+    library.undo()
+    assert stored() == []
+
+
+def test_a_damaged_library_is_never_written_over_and_can_be_restored():
+    library = Library()
+    library.put([KNIGHT])
+    library.path.write_bytes(b"{")
+    library.put([ARCHER])
+    assert library.path.read_bytes() == b"{"
+
+    library.restore(library.failure.backup)
+    assert stored() == [KNIGHT, ARCHER]
+    assert (library.path.parent / "library damaged.json").read_bytes() == b"{"
+
+
+@pytest.mark.parametrize(
+    ("typed", "query"),
+    [("gob x6", ("gob", 6)), ("ごぶ×３", ("ごぶ", 3)), ("fox2", ("fox2", 1)), ("gob x", ("gob", 1)), ("x6", ("x6", 1))],
+)
+def test_a_search_may_end_in_a_count(typed, query):
+    assert parse_query(typed) == query
+
+
+def test_a_search_puts_beginnings_first_and_reads_hiragana_as_katakana():
+    creatures = [*EXAMPLES, KNIGHT._replace(sheet=replace(KNIGHT.sheet, name="ゴブリン"))]
+    assert [each.sheet.name for each in matching(creatures, "SLI")] == ["Slime", "Goblin slinger"]
+    assert [each.sheet.name for each in matching(creatures, "ごぶ")] == ["ゴブリン"]
