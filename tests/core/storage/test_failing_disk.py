@@ -8,6 +8,8 @@ import pytest
 
 from core import samples
 from core.errors import FileError
+from core.report.build import build_report
+from core.report.export import export
 from core.session import play
 from core.session.registry import GAMES
 from core.storage.library import Creature, Library
@@ -89,6 +91,16 @@ def test_a_failed_save_as_stays_with_the_old_file(file, tmp_path):
         file.save_as(tmp_path / "nowhere" / "copy.kyusho")
     note(file)
     assert len(read_session(tmp_path / "stick" / "night.kyusho").done) == 1
+
+
+@pytest.mark.parametrize("fault", [full, read_only])
+def test_a_failed_export_leaves_the_older_file_whole(file, fault):
+    older = file.path.with_suffix(".md")
+    older.write_text("Last week")
+    report = build_report(file.history, "en")
+    with fault(older.parent) as cause, pytest.raises(FileError, match=cause):
+        export(report, older, "a4", {})
+    assert older.read_text() == "Last week"
 
 
 @pytest.mark.parametrize("fault", [full, read_only])

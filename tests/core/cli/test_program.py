@@ -1,0 +1,78 @@
+"""The commands, in real processes."""
+
+import json
+import subprocess
+
+import pytest
+
+from core.storage.session_file import read_session
+from tests.core.cli.test_requests import LINE
+from tests.core.roster.reading import FILES
+from tests.core.storage.test_kept_files import KEPT
+from tests.program import PROGRAM, kyusho
+from tests.table import SYSTEMS
+
+SESSION = KEPT / "fanatic-blood-1.kyusho"
+
+
+def test_each_request_is_answered_before_the_next_is_read():
+    with subprocess.Popen([PROGRAM, "resolve"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as bot:
+        for _ in range(2):
+            bot.stdin.write(LINE.encode())
+            bot.stdin.flush()
+            assert json.loads(bot.stdout.readline())["strikes"][0]["target"] == "ゴブリン"
+    assert bot.returncode == 0
+
+
+def test_output_is_utf_8_whatever_the_locale():
+    assert kyusho("summary", SESSION, LC_ALL="C", PYTHONIOENCODING="ascii").stdout.startswith("渡し場の夜")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["resolve"], "line 1: This is not valid JSON"),
+        (["odds", "absent.json"], "Could not read “absent.json”: there is no such file"),
+        (["roster", FILES / "combattimenti.csv", "--system", "fanatic-blood"], "columns are for Combattimenti"),
+        (["summary", FILES / "ccfolia.json"], "another kind of file"),
+        (["forecast", SESSION, "--fights", "0"], "a whole number from 1"),
+        (["sample", "fanatic-blood", SESSION], "already exists"),
+        (["sample", "chess", "new.kyusho"], "chess"),
+    ],
+)
+def test_bad_input_gives_status_2_and_one_line(tmp_path, arguments, cause):
+    result = kyusho(*arguments, stdin="{", folder=tmp_path)
+    (line,) = result.stderr.splitlines()
+    assert (result.returncode, list(tmp_path.iterdir())) == (2, [])
+    assert cause in line
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_seeded_sample_repeats_and_goes_on_fight_after_fight(tmp_path, system):
+    paths = [tmp_path / "one.kyusho", tmp_path / "two.kyusho"]
+    for path in paths:
+        assert kyusho("sample", system, path, "--actions", 200, "--seed", 3).returncode == 0
+    one, two = map(read_session, paths)
+    assert (len(one.done), one.state.fights) == (202, two.state.fights)
+    assert len(one.state.fights) > 2
+
+
+def test_a_roster_prints_its_sheets_numbered_and_its_warnings_apart():
+    sheets = json.loads(kyusho("roster", FILES / "fanatic-blood.csv", "--system", "fanatic-blood").stdout)
+    assert [sheet["name"] for sheet in sheets] == ["Knight", "Goblin 1", "Goblin 2", "Dire wolf"]
+    assert "ignored 矢" in kyusho("roster", FILES / "ccfolia.json", "--system", "fanatic-blood").stderr
+
+
+def test_a_forecast_repeats_and_leaves_the_session_alone():
+    before = SESSION.read_bytes()
+    one, two = (json.loads(kyusho("forecast", SESSION, "--fights", 50, "--seed", 1).stdout) for _ in range(2))
+    assert one == two
+    assert (sum(one["rounds"].values()), one["wins"]["party"]["chance"]) == (50, 1)
+    assert SESSION.read_bytes() == before
+
+
+@pytest.mark.parametrize("arguments", [["resolve"], ["summary", SESSION], ["forecast", SESSION]])
+def test_commands_without_pictures_do_not_import_qt(arguments):
+    imports = kyusho(*arguments, PYTHONPROFILEIMPORTTIME="1").stderr
+    assert "msgspec" in imports
+    assert "PySide6" not in imports

@@ -1,0 +1,110 @@
+"""The report model, and the formats that need no pictures."""
+
+import csv
+import io
+from collections import Counter
+
+import pytest
+
+from core.errors import FileError, InputError
+from core.report.build import build_report
+from core.report.export import export
+from core.report.model import Chart, Table
+from core.report.page import as_html
+from core.report.plain import as_markdown, as_plain_text
+from core.session import fights, play
+from core.session.history import History
+from core.spreadsheet import as_csv
+from core.storage.session_file import read_session
+from tests import table as tables
+from tests.core.storage.test_kept_files import KEPT
+from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, empty_evening, example, played_sample
+
+
+def rows_under(report, column):
+    table = next(block for block in report.blocks if isinstance(block, Table) and column in block.header)
+    return {row[0]: dict(zip(table.header, row, strict=True)) for row in table.rows}
+
+
+def harm_of(sheet):
+    return sum(sheet.wounds.values()) if hasattr(sheet, "wounds") else -sheet.hp_left
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_totals_equal_what_the_logged_attacks_did_to_the_sheets(system):
+    history = played_sample(system, 200)
+    dealt, taken, strikes = Counter(), Counter(), Counter()
+    for step in history.done:
+        if action := history.state.game.actions.attack_behind(step.events[0]):
+            attacker = step.before.scene[action.by].name
+            strikes[attacker] += getattr(action, "strikes", 1)
+            for each in step.after.scene.combatants:
+                harm = harm_of(each.sheet) - harm_of(step.before.scene[each.id].sheet)
+                taken[each.name] += harm
+                dealt[attacker] += harm if each.name != attacker else 0
+
+    rows, shown = rows_under(build_report(history, "en"), "Damage dealt"), history.state.game.looks.damage_text
+    assert len(rows) >= 2
+    for name, row in rows.items():
+        assert (row["Damage dealt"], row["Damage taken"]) == (shown(dealt[name]), shown(taken[name]))
+        assert row["Hits"].endswith(f" of {strikes[name]}")
+
+
+def test_an_amended_attack_counts_once_and_an_undone_action_not_at_all():
+    report = build_report(read_session(KEPT / "fanatic-blood-1.kyusho"), "en")
+    rows = rows_under(report, "Damage dealt")
+    assert list(rows["Knight"].values())[1:] == ["1 of 1", "20", "27", "0", "15", "0", "0"]
+    assert list(rows["Mage"].values())[1:] == ["3 of 4", "56", "0", "0", "0", "1", "1"]
+    assert "Not finished: it stands in round 2." in as_plain_text(report)
+
+
+def test_the_chart_follows_hit_points_round_by_round():
+    table = tables.Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Knight"), example(FANATIC_BLOOD, "Goblin")).start(9, 1)
+    table.end_turns()
+    table.attack("Goblin", "Knife", "Knight", 40, 90)
+    table.end_turns()
+    table.attack("Knight", "Longsword", "Goblin", 45, 90)
+    table.do(fights.end)
+    table.do(fights.rest)
+    report = build_report(table.history, "en")
+    (chart,) = (block for block in report.blocks if isinstance(block, Chart))
+    assert dict(chart.series) == {"Knight": {0: 60, 1: 44, 2: 44}, "Goblin": {0: 12, 1: 12, 2: -15}}
+    assert "2 rounds. Winner: Party." in as_plain_text(report)
+
+
+@pytest.mark.parametrize("secret", ["Goblin", "14 / 70", "Vital spot multiplier", "Overrides", "The bridge"])
+def test_the_players_version_leaves_out_what_only_the_gm_knows(secret):
+    history = read_session(KEPT / "fanatic-blood-1.kyusho")
+    gms, players = (build_report(history, "en", players=each, with_log=True) for each in (False, True))
+    assert secret in as_plain_text(gms)
+    assert secret not in as_plain_text(players) + as_csv(players.strikes).decode()
+
+
+def test_an_empty_session_says_so():
+    text = as_plain_text(build_report(History(empty_evening(COMBATTIMENTI)), "en"))
+    assert "The party has nobody in it." in text
+    assert "No fight has been played yet." in text
+
+
+def test_a_name_stays_text_in_every_format():
+    names = ["<b>x</b>", "a|b", "=1+1"]
+    table = tables.Table(FANATIC_BLOOD, *(example(FANATIC_BLOOD, "Knight", name=name) for name in names)).start()
+    table.attack("=1+1", "Longsword", "a|b", 45, 90)
+    table.do(play.write_note, "{name} [x](y)", table.ids("<b>x</b>"))
+    report = build_report(table.history, "en", with_log=True)
+
+    html, markdown = as_html(report, lambda _figure: None), as_markdown(report)
+    (row,) = csv.DictReader(io.StringIO(as_csv(report.strikes).decode("utf-8-sig")))
+
+    assert "&lt;b&gt;x&lt;/b&gt;" in html
+    assert "<b>x" not in html + markdown
+    assert all(each in markdown for each in (r"| a\|b |", r"\<b\>x\</b\>", r"{name} \[x\](y)"))
+    assert (row["Attacker"], row["Target"], row["Damage"]) == ("'=1+1", "a|b", "18")
+
+
+def test_a_failed_export_names_the_cause(tmp_path):
+    report = build_report(History(empty_evening(FANATIC_BLOOD)), "en")
+    with pytest.raises(InputError, match="must end in one of: md, txt, csv"):
+        export(report, tmp_path / "summary.docx", "a4", {})
+    with pytest.raises(FileError, match="no such file or folder"):
+        export(report, tmp_path / "nowhere" / "summary.md", "a4", {})

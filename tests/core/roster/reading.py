@@ -1,0 +1,31 @@
+"""Reading a roster from bytes, as a file would give them."""
+
+import io
+import zipfile
+from pathlib import Path
+
+from core.roster.reading import read_file
+from core.session.registry import GAMES
+from core.storage.bodies import bodies_for
+from core.storage.home import data_folder
+from tests.table import FANATIC_BLOOD
+
+FILES = Path(__file__).parent / "files"
+
+
+def roster_in(content, system=FANATIC_BLOOD):
+    path = data_folder() / "roster"
+    path.write_bytes(content.encode() if isinstance(content, str) else content)
+    return read_file(path, GAMES[system], bodies_for(GAMES[system]))
+
+
+def sheets_in(content, system=FANATIC_BLOOD):
+    return [sheet for sheet, _count in roster_in(content, system).entries]
+
+
+def zipped(members):
+    with io.BytesIO() as data:
+        with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, content in members.items():
+                archive.writestr(name, content)
+        return data.getvalue()

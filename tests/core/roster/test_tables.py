@@ -1,0 +1,167 @@
+"""Spreadsheets, as people really save them."""
+
+import io
+import zipfile
+from contextlib import suppress
+from fractions import Fraction
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from msgspec.structs import replace
+
+from core.errors import InputError, KyushoError
+from core.roster.drafts import RosterError
+from core.session import roster
+from tests.core.roster.reading import FILES, roster_in, sheets_in, zipped
+from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, empty_evening
+
+CLEAN = {system: (FILES / f"{system}.csv").read_text("utf-8") for system in SYSTEMS}
+FULL_WIDTH = str.maketrans("0123456789", "０１２３４５６７８９")
+
+
+def nameless(sheets):
+    return [replace(each, name="", attacks=[replace(attack, name="") for attack in each.attacks]) for each in sheets]
+
+
+def with_header(text, change):
+    header, rest = text.split("\n", 1)
+    return f"{change(header)}\n{rest}"
+
+
+def test_a_fanatic_blood_roster():
+    entries, warnings = roster_in(CLEAN[FANATIC_BLOOD])
+    knight = entries[0][0]
+    assert ([(sheet.name, count) for sheet, count in entries], warnings) == (
+        [("Knight", 1), ("Goblin", 2), ("Dire wolf", 1)],
+        [],
+    )
+    assert knight.armour == {"head": 4, "arm": 10, "torso": 10, "leg": 10, "foot": 10, "vital": 0}
+    assert [(each.name, each.range) for each in knight.attacks] == [("Longsword", (1, 1)), ("Short bow", (2, 12))]
+
+
+def test_a_combattimenti_roster():
+    _tizio, other = sheets_in(CLEAN[COMBATTIMENTI], COMBATTIMENTI)
+    punch = other.attack("Punch")
+    assert (other.name, other.speed, punch.coefficient, other.skill_for(punch)) == ("Niccolò", 5.5, Fraction(3, 50), 4)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "fanatic-blood.ja.shift-jis.csv",
+        "fanatic-blood.xlsx",
+        "fanatic-blood.xls",
+        "fanatic-blood.ods",
+        "combattimenti.it.windows-1252.csv",
+    ],
+)
+def test_another_language_or_a_workbook_gives_the_same_numbers(name):
+    system = name.split(".")[0]
+    assert nameless(sheets_in((FILES / name).read_bytes(), system)) == nameless(sheets_in(CLEAN[system], system))
+
+
+WAYS_OF_SAVING = {
+    "Windows-1252": lambda text: text.encode("cp1252"),
+    "a BOM and CRLF": lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+    "Unicode text from Excel": lambda text: text.replace(",", "\t").encode("utf-16"),
+    "semicolons and decimal commas": lambda text: text.replace(",", ";").replace(".", ","),
+    "Excel's preamble": lambda text: "sep=;\n" + text.replace(",", ";"),
+    "a title": lambda text: "Friday's game, week 3\n\n" + text,
+    "empty rows": lambda text: text.replace("\n", "\n,,,\n\n"),
+    "stray spaces": lambda text: text.replace(",", " , "),
+    "quotes": lambda text: "".join('"' + line.replace(",", '","') + '"\n' for line in text.splitlines()),
+    "full-width digits": lambda text: text.translate(FULL_WIDTH),
+    "capitals and armor": lambda text: with_header(text, lambda line: line.replace("armour", "armor").upper()),
+    "columns reversed": lambda text: "\n".join(",".join(line.split(",")[::-1]) for line in text.splitlines()),
+}
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("way", WAYS_OF_SAVING)
+def test_a_file_as_people_save_it_gives_the_clean_files_result(system, way):
+    assert roster_in(WAYS_OF_SAVING[way](CLEAN[system]), system) == roster_in(CLEAN[system], system)
+
+
+@pytest.mark.parametrize("text", ['name,hp\nDragon,"1,250"', "name;hp\nDragon;1.250", "name\thp\nDragon\t1 250"])
+def test_thousands_separators(text):
+    assert sheets_in(text)[0].hp == 1250
+
+
+def test_a_number_that_could_be_thousands_or_decimals_is_refused():
+    with pytest.raises(RosterError, match="row 2, column “resistance”: “1,250” could be thousands or decimals"):
+        roster_in("name\tresistance\nOx\t1,250", COMBATTIMENTI)
+
+
+@pytest.mark.parametrize(("cell", "reach"), [("1～3", (1, 3)), ("3", (1, 3)), ("2 - 12", (2, 12))])
+def test_ranges(cell, reach):
+    assert sheets_in(f"name,hp,attack,range\nArcher,9,Bow,{cell}")[0].attacks[0].range == reach
+
+
+@pytest.mark.parametrize("cell", ["12-Feb", "2月12日", "12/02/2026", "46065"])
+def test_a_range_that_became_a_date_is_named(cell):
+    with pytest.raises(RosterError, match="row 2, column “range”: A spreadsheet has made a date"):
+        roster_in(f"name,hp,attack,range\nArcher,9,Bow,{cell}")
+
+
+def test_every_bad_cell_is_named_at_once():
+    with pytest.raises(RosterError) as refusal:
+        roster_in("Title\nname,hp,evade,body\nKnight,lots,3.5,\nFine,5,5,\n\nGhost,,1,\nBat,4,1,winged")
+    assert [fault.split(":")[0] for fault in refusal.value.faults] == [
+        "row 3, column “hp”",
+        "row 3, column “evade”",
+        "row 6, column “hp”",
+        "row 7, column “body”",
+    ]
+
+
+def test_a_row_of_totals_is_no_combatant():
+    entries, warnings = roster_in("name,side,hp\nKnight,party,5\nTotal,,5")
+    assert (len(entries), warnings) == (1, ["Row 3 was ignored: Total"])
+
+
+def test_unknown_columns_are_listed():
+    assert roster_in("name,hp,luck\nKnight,5,7").warnings == ["Columns ignored: luck"]
+
+
+def far_off_cell():
+    with zipfile.ZipFile(io.BytesIO((FILES / "fanatic-blood.xlsx").read_bytes())) as workbook:
+        return zipped({name: workbook.read(name).replace(b'r="A1"', b'r="XFD1048576"') for name in workbook.namelist()})
+
+
+REFUSED = {
+    "columns are for Combattimenti": CLEAN[COMBATTIMENTI],
+    "No header was found": "Knight,60",
+    "longer than the header": "name,hp\nKnight,1,250",
+    "says the same as": "name,hp,生命力\nKnight,1,2",
+    "100 characters at most": f"name,hp\n{'x' * 101},1",
+    "must be at most 200": "name,hp,count\nRat,1,201",
+    "must lie between": "name,hp\nRat,1e999",
+    "5000 rows": "name,hp\n" + "Rat,1\n" * 5000,
+    "300 columns": far_off_cell(),
+    "Unpacked, this is larger": zipped({"data.xml": b" " * 2**24}),
+    "zip file cannot be read": (FILES / "fanatic-blood.xlsx").read_bytes()[:900],
+    "not text": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x81\x8d",
+}
+
+
+@pytest.mark.parametrize("cause", REFUSED)
+def test_a_refusal_names_its_cause(cause):
+    with pytest.raises(InputError, match=cause):
+        roster_in(REFUSED[cause])
+
+
+@settings(max_examples=200)
+@given(
+    name=st.sampled_from(sorted(path.name for path in FILES.iterdir())),
+    place=st.floats(0, 1),
+    lost=st.integers(0, 9),
+    added=st.binary(max_size=4) | st.sampled_from([b",", b'"', b"\n", b"-", b".", b"9" * 40]),
+)
+def test_a_roster_changed_anywhere_gives_sheets_or_one_of_our_errors(name, place, lost, added):
+    sound = (FILES / name).read_bytes()
+    cut, system = int(place * len(sound)), COMBATTIMENTI if COMBATTIMENTI in name else FANATIC_BLOOD
+    with suppress(KyushoError):
+        entries, _warnings = roster_in(sound[:cut] + added + sound[cut + lost :], system)
+        added_up = roster.add(empty_evening(system), entries).state
+        assert len(added_up.fight.combatants) == sum(count for _sheet, count in entries)
