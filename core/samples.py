@@ -23,6 +23,8 @@ from core.storage.bodies import bodies_for
 _CONTEXT = "example"
 _WORDED_FIELDS = ("name", "title", "text", "attack", "creature", "skill")
 _WORDED_KEYS = ("counters", "skills")
+# A roster file gives this skill the same name in every language, and so do the examples.
+_UNWORDED = "unarmed"
 
 
 class _Group(Value, frozen=True):
@@ -45,12 +47,11 @@ class _Sample(Value, frozen=True):
 
 def _reworded(value: Any, reword: Callable[[str], object], field: str = "") -> Any:
     if isinstance(value, dict):
-        return {
-            reword(key) if field in _WORDED_KEYS else key: _reworded(inner, reword, key) for key, inner in value.items()
-        }
+        keys = _reworded(list(value), reword, "name") if field in _WORDED_KEYS else value
+        return {new: _reworded(value[key], reword, key) for new, key in zip(keys, value, strict=True)}
     if isinstance(value, list):
-        return [_reworded(inner, reword) for inner in value]
-    return reword(value) if field in _WORDED_FIELDS else value
+        return [_reworded(inner, reword, field) for inner in value]
+    return reword(value) if field in _WORDED_FIELDS and value != _UNWORDED else value
 
 
 def _data(game: Game) -> Any:

@@ -119,7 +119,9 @@ class _Table:
         for number, row in self._rows:
             first, *others = filter(None, row)
             remark = not others and (first.startswith("#") or len(row) == 1 < len(self._header) - 1)
-            if remark or meaning("footer", first):
+            # A row of totals has nothing but figures, which tells it from a combatant who is called Total.
+            totals = meaning("footer", first) and not any(map(str.isalpha, "".join(others)))
+            if remark or totals:
                 self._warnings.append(_("Row {row} was ignored: {text}").format(row=number, text=first[:80]))
             elif row != self._header:
                 self._read_row(number, row)

@@ -28,6 +28,10 @@ def sheet_fields(body: BodyPlan) -> list[Item]:
     ]
 
 
+def _skill_name() -> ChoiceEditor:
+    return ChoiceEditor({None: "", Kind.UNARMED.value: looks.kind_labels()[Kind.UNARMED]}, or_typed=True)
+
+
 def _attack_fields(body: BodyPlan) -> list[Item]:
     kind = ChoiceEditor(looks.kind_labels())
     kind.set_value(Kind.MELEE)
@@ -35,7 +39,7 @@ def _attack_fields(body: BodyPlan) -> list[Item]:
     return [
         Field("name", _("Name"), TextEditor(), 2),
         Field("kind", _("Kind"), kind),
-        Field("skill", _("Skill"), TextEditor(optional=True), 2, tip=_("The name of one of this sheet’s skills.")),
+        Field("skill", _("Skill"), _skill_name(), 2, tip=_("The name of one of this sheet’s skills.")),
         Field("coefficient", _("Coefficient"), _number(), 2, tip=_("A punch has 0.06.")),
         Field("speed", _("Attack speed, m/s"), _number()),
         Field("bonus", _("Precision bonus"), _number()),
@@ -48,7 +52,7 @@ def sheet_tabs(body: BodyPlan) -> dict[str, list[Item]]:
         _("Attacks"): [
             Field("attacks", "", ListEditor(_("+ Attack"), partial(_attack_fields, body), 5), SHEET_COLUMNS)
         ],
-        _("Skills"): [Field("skills", "", ScoresEditor(_("+ Skill"), decimals=True), SHEET_COLUMNS)],
+        _("Skills"): [Field("skills", "", ScoresEditor(_("+ Skill"), _skill_name, decimals=True), SHEET_COLUMNS)],
         _("Wounds"): [
             Field("wounds", f"{each.label}, %", _number(None, "0"), entry=each.id) for each in body.locations
         ],

@@ -16,7 +16,7 @@ from core.session.pending import Pending
 from core.telling import Caption, listed
 from gui import theme
 from gui.desk import Desk
-from gui.widgets.chips import Chip, Look
+from gui.widgets.chips import Chip
 from gui.widgets.rows import RowList
 from gui.widgets.text import CENTRE, draw_text
 
@@ -67,13 +67,15 @@ class DiceList(RowList[DieRow]):
         self.setFixedHeight(min(max(len(rows), _FEWEST_ROWS), _MOST_ROWS) * _ROW_HEIGHT + 2)
         self.reveal(len(rows) - 1)
 
+    @property
+    def options(self) -> Sequence[str]:
+        """Those of the choice in hand, if one is. Enter takes the first."""
+        return self.rows[-1].caption.options if self.rows and self.rows[-1].wanted else ()
+
     def choice_chips(self) -> list[Chip]:
-        row = self.rows[-1] if self.rows else None
-        if row is None or not row.wanted:
-            return []
         return [
-            Chip(f"{text} ({index + 1})", partial(self._choose, row.ask, index), Look.PLAIN if index else Look.CHOSEN)
-            for index, text in enumerate(row.caption.options)
+            Chip(f"{text} ({index + 1})", partial(self._choose, self.rows[-1].ask, index))
+            for index, text in enumerate(self.options)
         ]
 
     def _choose(self, ask: Ask, option: int) -> None:

@@ -81,7 +81,7 @@ class Stage(Box):
         self._refresh_message()
         ready = desk.prompt.run or desk.pending
         run = partial(self._run, desk.confirm) if ready else None
-        self.button.present(Chip(desk.prompt.label, run, Look.CHOSEN, key="Return"))
+        self.button.present(Chip(next(iter(self.dice.options), desk.prompt.label), run, Look.CHOSEN, key="Return"))
         self.odds.refresh()
 
     def _refresh_heading(self) -> None:
@@ -159,5 +159,5 @@ class Stage(Box):
         elif warnings := self._warnings():
             self.message.say(" ".join(warnings), colours.accent)
         else:
-            self.message.say(self._desk.prompt.hint, colours.quiet)
+            self.message.say("" if self.dice.options else self._desk.prompt.hint, colours.quiet)
         self.message.setVisible(bool(self.message.text()))

@@ -205,10 +205,10 @@ class ListEditor(QWidget):
 class ScoresEditor(ListEditor):
     """Numbers under names of the GM's own, such as counters."""
 
-    def __init__(self, add_label: str, *, decimals: bool = False) -> None:
+    def __init__(self, add_label: str, name: Callable[[], Editor] = TextEditor, *, decimals: bool = False) -> None:
         def fields() -> list[Item]:
             return [
-                Field("name", _("Name"), TextEditor(), 3),
+                Field("name", _("Name"), name(), 3),
                 Field("value", _("Value"), NumberEditor(decimals=decimals)),
             ]
 
@@ -216,8 +216,9 @@ class ScoresEditor(ListEditor):
 
     def value(self) -> Any:
         entries = super().value()
-        require_distinct([entry["name"] for entry in entries], "")
-        return {entry["name"]: entry["value"] for entry in entries}
+        names = [entry["name"] or "" for entry in entries]
+        require_distinct(names, "")
+        return {name: entry["value"] for name, entry in zip(names, entries, strict=True)}
 
     def set_value(self, value: Any) -> None:
         super().set_value([{"name": name, "value": score} for name, score in value.items()])
