@@ -47,10 +47,10 @@ class _Sample(Value, frozen=True):
 
 def _reworded(value: Any, reword: Callable[[str], object], field: str = "") -> Any:
     if isinstance(value, dict):
-        keys = _reworded(list(value), reword, "name") if field in _WORDED_KEYS else value
-        return {new: _reworded(value[key], reword, key) for new, key in zip(keys, value, strict=True)}
+        keys_field = "name" if field in _WORDED_KEYS else ""
+        return {_reworded(key, reword, keys_field): _reworded(inner, reword, key) for key, inner in value.items()}
     if isinstance(value, list):
-        return [_reworded(inner, reword, field) for inner in value]
+        return [_reworded(inner, reword) for inner in value]
     return reword(value) if field in _WORDED_FIELDS and value != _UNWORDED else value
 
 

@@ -3,14 +3,16 @@
 from core.errors import InputError
 from core.i18n import _
 
+_MULTI_BYTE_WEIGHT = 5
+
 
 def text_of(data: bytes) -> str:
     # Imported here, since the window starts without it.
     import charset_normalizer
 
     readings = charset_normalizer.from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp932", "cp1252"], threshold=10)
-    # They come best first, but by its measure a few accents in UTF-8 can read better as half-width katakana.
-    match = min(readings, key=lambda reading: "utf_8" not in reading.could_be_from_charset, default=None)
+    # Its own ranking goes by words, which a table of figures lacks, and so turns a few Japanese names into accents.
+    match = min(readings, key=lambda each: each.chaos - _MULTI_BYTE_WEIGHT * each.multi_byte_usage, default=None)
     if match is None or "\0" in str(match):
         raise InputError(_("This is not text in UTF-8, UTF-16, Shift-JIS or Windows-1252."))
     return str(match)

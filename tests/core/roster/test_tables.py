@@ -120,6 +120,21 @@ def test_a_row_of_totals_is_no_combatant():
     assert (len(entries), warnings) == (1, ["Row 3 was ignored: Total"])
 
 
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [
+        ("狼", "cp932"),
+        ("ゴブリン", "cp932"),
+        ("狼", "utf-8"),
+        ("Zoë", "utf-8"),
+        ("Renée", "cp1252"),
+        ("D’Artagnan", "cp1252"),
+    ],
+)
+def test_one_foreign_name_under_english_headers(name, encoding):
+    assert sheets_in(CLEAN[FANATIC_BLOOD].replace("Knight", name).encode(encoding))[0].name == name
+
+
 def test_unknown_columns_are_listed():
     assert roster_in("name,hp,luck\nKnight,5,7").warnings == ["Columns ignored: luck"]
 
