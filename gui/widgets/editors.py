@@ -37,8 +37,9 @@ class NumberEditor(QLineEdit):
 
     def __init__(self, blank: Number | None = 0, placeholder: str = "", *, decimals: bool = False) -> None:
         super().__init__(placeholderText=placeholder or ("" if blank is None else show(blank)))
-        self._blank, self._decimals = blank, decimals
-        self._given: tuple[str, Number | None] = ("", blank)
+        self._blank = Fraction(blank) if decimals and blank is not None else blank
+        self._decimals = decimals
+        self._given: tuple[str, Number | None] = ("", self._blank)
         self.setInputMethodHints(Qt.InputMethodHint.ImhPreferNumbers)
         self.setMinimumWidth(60)
 

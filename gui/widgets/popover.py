@@ -98,7 +98,9 @@ class Popover(Box):
         return False
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        """Tab goes round inside it."""
+        """Tab goes round inside it. Qt also calls this as it hides, to move the focus out."""
+        if self.isHidden():
+            return False
         stops = [each for each in self.findChildren(QWidget) if each.focusPolicy() & Qt.FocusPolicy.TabFocus]
         stops = [each for each in stops if each.isVisible() and each.isEnabled() and not each.focusProxy()]
         stops.sort(key=lambda each: not self.form.isAncestorOf(each))

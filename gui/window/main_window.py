@@ -47,6 +47,7 @@ class MainWindow(QMainWindow):
         self._open_first(path or (Path(self.settings.last_session) if self.settings.last_session else None))
         self.sessions.switched.connect(self._follow_switch)
         self.sessions.moved.connect(self._note_session)
+        self.sessions.moved.connect(self._build_menus)
 
     def _open_first(self, path: Path | None) -> None:
         try:
@@ -87,21 +88,20 @@ class MainWindow(QMainWindow):
         page = self.table or WelcomePage(self.sessions, self.settings.recent, self.attempt)
         self.notice, self.unsaved = Notice(), Notice()
         self.setCentralWidget(Box("page", column(self.notice, self.unsaved, page, spacing=0, grows=page)))
-        menus = [
-            self._file_menu(),
-            *(session_menus(self.table) if self.table else ()),
-            self._view_menu(),
-            self._help_menu(),
-        ]
-        self.menu_bar = MenuBar(menus, self.attempt)
-        self.setMenuBar(self.menu_bar)
+        self._build_menus()
         if self.table:
-            self.table.desk.changed.connect(self.menu_bar.refresh)
-            self.table.log.opened.connect(self.menu_bar.refresh)
             self.table.roster.menu_wanted.connect(self._show_card_menu)
             self.table.desk.controller.saving_changed.connect(self._follow_saving, Qt.ConnectionType.UniqueConnection)
         self._follow_saving()
         page.setFocus()
+
+    def _build_menus(self) -> None:
+        in_session = session_menus(self.table) if self.table else ()
+        self.menu_bar = MenuBar([self._file_menu(), *in_session, self._view_menu(), self._help_menu()], self.attempt)
+        self.setMenuBar(self.menu_bar)
+        if self.table:
+            self.table.desk.changed.connect(self.menu_bar.refresh)
+            self.table.log.opened.connect(self.menu_bar.refresh)
 
     def _follow_saving(self) -> None:
         controller = self.sessions.controller
