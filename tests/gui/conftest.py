@@ -1,0 +1,43 @@
+import pytest
+
+from core.session.rolling import seeded_roll
+from core.storage.session_file import SessionFile
+from core.storage.settings import Settings, save_settings
+from gui.selftest.hands import settle
+from gui.window.main_window import MainWindow
+from tests.gui.gm import Gm
+from tests.table import FANATIC_BLOOD, Table, empty_evening, example
+
+
+@pytest.fixture
+def launch(qapp, qtbot):
+    """Starts the window, as the program does. With `qtbot`, an exception in a slot fails the test."""
+    save_settings(Settings(language="en"))
+    windows = []
+
+    def start(path=None):
+        windows.append(MainWindow(qapp, seeded_roll(1), path))
+        return Gm(windows[-1])
+
+    yield start
+    for window in windows:
+        if window.table:
+            window.table.retire()
+            window.table.desk.controller.close()
+        window.deleteLater()
+    settle()
+
+
+@pytest.fixture
+def at_table(launch, tmp_path):
+    """Opens a session with these sheets or examples, which is running if it has `initiative`."""
+
+    def open_with(*sheets, system=FANATIC_BLOOD, initiative=(9, 1)):
+        file = SessionFile.create(tmp_path / "night.kyusho", empty_evening(system))
+        table = Table(system, *(example(system, each) if isinstance(each, str) else each for each in sheets), file=file)
+        if initiative:
+            table.start(*initiative)
+        file.close()
+        return launch(file.path)
+
+    return open_with

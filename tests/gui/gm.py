@@ -1,0 +1,120 @@
+"""A GM at the real window: the self-test's hands, and what tests need beyond them."""
+
+from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QLabel, QLineEdit
+
+from gui.selftest.hands import Hands, settle
+from gui.widgets.popover import Popover
+from gui.window.help import plain_title
+
+
+def shown_text(widget):
+    return "\n".join(label.text() for label in widget.findChildren(QLabel) if label.isVisible())
+
+
+def when_modal(answer):
+    """Calls `answer` with the modal dialog that the next click or key opens."""
+    QTimer.singleShot(0, lambda: answer(dialog) if (dialog := QApplication.activeModalWidget()) else when_modal(answer))
+
+
+class Gm(Hands):
+    def choose_file(self, path):
+        """In the file dialog that opens next."""
+
+        def answer(dialog):
+            dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+            dialog.accept()
+
+        when_modal(answer)
+
+    @property
+    def history(self):
+        return self.table.desk.controller.history
+
+    @property
+    def names(self):
+        return [each.name for each in self.state.scene.combatants]
+
+    @property
+    def acting(self):
+        return self.state.scene[self.state.fight.acting].name
+
+    @property
+    def dice(self):
+        """The faces in the middle panel, with the purpose of the die that is wanted."""
+        return [row.caption.purpose if row.wanted else row.face for row in self.table.stage.dice.rows]
+
+    @property
+    def button(self):
+        return self.table.stage.button.chip.text
+
+    @property
+    def message(self):
+        return self.table.stage.message.text()
+
+    @property
+    def working(self):
+        return self.table.log.working.toPlainText()
+
+    @property
+    def log(self):
+        return [line.entry.title for line in self.table.log.list.rows]
+
+    def hp(self, name):
+        return self.combatant(name).sheet.hp_left
+
+    def menu(self, title, *path):
+        """Clicks a menu open, and goes through it with the arrow keys and Enter."""
+        bar = self.window.menu_bar
+        action = next(each for each in bar.actions() if plain_title(each.text()) == title)
+        self.click(bar, bar.actionGeometry(action).center())
+        for start in path:
+            menu = QApplication.activePopupWidget()
+            for _item in menu.actions():
+                if menu.activeAction() and menu.activeAction().text().startswith(start):
+                    break
+                QTest.keyClick(menu, Qt.Key.Key_Down)
+            assert menu.activeAction().text().startswith(start)
+            QTest.keyClick(menu, Qt.Key.Key_Return)
+            settle()
+
+    def enter(self, widget, text):
+        """Types over a field, picks a choice by its first letters, or ticks a box."""
+        if isinstance(widget, QCheckBox):
+            self.click(widget, QPoint(8, widget.height() // 2))
+            return
+        widget.setFocus()
+        if isinstance(widget, QComboBox) and not widget.isEditable():
+            index = next(index for index in range(widget.count()) if widget.itemText(index).startswith(text))
+            self.press("Home", *["Down"] * index, on=widget.window())
+        else:
+            self.press("Ctrl+A", "Backspace", on=widget)
+            self.type(text, on=widget)
+
+    def fill(self, form, **texts):
+        """`armour__head` is the entry `head` of the field `armour`."""
+        for key, text in texts.items():
+            self.enter(next(each.widget for each in form.fields if each.path == key.replace("__", ".")), text)
+
+    def answer(self, **texts):
+        """Fills in the popover, and presses Enter."""
+        self.fill(self.opened(Popover).form, **texts)
+        self.press("Return")
+
+    def select(self, *names):
+        self.click_card(names[0])
+        for name in names[1:]:
+            self.click(self.table.roster.viewport(), self.card_point(name), holding=Qt.KeyboardModifier.ControlModifier)
+
+    def attack(self, target, dice):
+        self.click_card(target)
+        self.type(dice)
+        self.press("Return")
+
+    def open_entry(self, title):
+        """The oldest with this title."""
+        log = self.table.log.list
+        index = len(self.log) - 1 - self.log[::-1].index(title)
+        log.reveal(index)
+        self.click(log.viewport(), log.row_box(index).center())

@@ -1,0 +1,232 @@
+"""A Fanatic Blood attack, by clicks and keys."""
+
+import pytest
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QGuiApplication, QInputMethodEvent, QKeyEvent
+from PySide6.QtWidgets import QApplication
+
+from gui.widgets.popover import Popover
+from tests.gui.gm import shown_text
+
+OPENING = "Initiative: Party, going first"
+TWIN_BLADES = {"name": "Blades", "accuracy": 120, "power": 30, "strikes": 2}
+
+
+@pytest.fixture
+def gm(at_table):
+    """It is the knight's turn."""
+    return at_table("Knight", "Archer", "Mage", "Dire wolf", "Bandit")
+
+
+def test_a_plain_attack_is_a_click_and_enter(gm):
+    assert gm.message == "Click a target, then Enter"
+    gm.click_card("Dire wolf")
+    gm.press("Return")
+    assert (gm.log[0], gm.button, gm.acting) == ("Knight attacks Dire wolf", "End turn", "Knight")
+    gm.press("Return")
+    assert gm.acting == "Archer"
+
+
+def test_a_double_click_does_both(gm):
+    gm.click(gm.table.roster.viewport(), gm.card_point("Bandit"), twice=True)
+    assert gm.log[:2] == ["Knight attacks Bandit", OPENING]
+
+
+def test_only_the_dice_that_are_due_are_asked_for_and_only_enter_commits(gm):
+    gm.press("Down")
+    gm.type("47")
+    assert gm.dice[0] == "47"
+    assert len(gm.dice) == 2
+    gm.press("Backspace")
+    gm.type("４４")
+    assert (gm.dice, gm.hp("Dire wolf")) == (["44"], 45)
+    gm.press("Return")
+    assert gm.hp("Dire wolf") == 25
+    assert "30 − 10 armour = 20" in gm.working
+
+
+def test_digits_from_an_ime_are_dice(gm):
+    gm.click_card("Dire wolf")
+    event = QInputMethodEvent()
+    event.setCommitString("９０")
+    QApplication.sendEvent(QApplication.focusWidget(), event)
+    assert gm.dice == ["90"]
+
+
+def test_escape_abandons_with_nothing_changed(gm):
+    before = gm.state
+    gm.click_card("Dire wolf")
+    gm.type("4790")
+    gm.press("Esc", "Return")
+    assert (gm.state, gm.dice) == (before, [])
+
+
+def test_a_held_key_does_not_repeat(gm):
+    gm.click_card("Dire wolf")
+    for key in (Qt.Key.Key_Return, Qt.Key.Key_N):
+        held = QKeyEvent(QEvent.Type.KeyPress, key, Qt.KeyboardModifier.NoModifier, autorep=True)
+        QApplication.sendEvent(gm.window.windowHandle(), held)
+    assert (gm.log[0], gm.acting) == (OPENING, "Knight")
+
+
+def test_undo_is_named_and_works_from_a_half_typed_die(gm):
+    gm.attack("Dire wolf", "44")
+    assert gm.table.top_bar.undo.chip.text == "Undo: Knight attacks Dire wolf"
+    gm.click_card("Bandit")
+    gm.type("4")
+    gm.press("Ctrl+Z")
+    assert gm.hp("Dire wolf") == 45
+    gm.press("Ctrl+Shift+Z")
+    assert gm.hp("Dire wolf") == 25
+
+
+def test_a_reaction_on_one_strike_keeps_the_dice_already_typed(at_table):
+    gm = at_table("Knight", {"name": "Twins", "side": "enemies", "hp": 9, "attacks": [TWIN_BLADES]}, initiative=(1, 9))
+    gm.click_card("Knight")
+    gm.type("9045")
+    gm.press("R", "Return")
+    gm.type("30")
+    assert (gm.dice, gm.combatant("Knight").sheet.skill("Brace").left) == (["90", "45", "30"], 2)
+    gm.press("Return")
+    assert (gm.hp("Knight"), gm.combatant("Knight").sheet.skill("Brace").left) == (60, 1)
+    assert "30 ≤ 35" in gm.working
+
+
+def test_the_weapon_and_the_distance_are_remembered(gm):
+    gm.give_turn("Archer")
+    gm.click_card("Bandit")
+    assert gm.table.desk.action.aims[0].distance == 2
+    gm.press("D")
+    gm.answer(distance="7")
+    gm.press("Return")
+    gm.give_turn("Knight")
+    gm.press("Alt+2")
+    gm.attack("Bandit", "9090")
+    gm.give_turn("Archer")
+    gm.attack("Bandit", "90")
+    assert "75 − 7 distance" in gm.working
+    gm.give_turn("Knight")
+    gm.click_card("Dire wolf")
+    assert gm.table.desk.action.weapon == "Twin daggers"
+
+
+def test_out_of_range_is_a_warning_that_the_gm_may_overrule(gm):
+    gm.click_card("Bandit")
+    gm.press("D")
+    gm.answer(distance="3")
+    gm.press("Return")
+    assert ("out of range" in gm.message, gm.log[0]) == (True, OPENING)
+    gm.click_button("Overrule range")
+    gm.press("Return")
+    assert gm.log[0] == "Knight attacks Bandit"
+
+
+@pytest.mark.parametrize(("lasts", "next_attack"), [("this attack", "90 > 75"), ("this round", "90 > 85")])
+def test_a_modifier_has_a_name_and_says_how_long_it_lasts(gm, lasts, next_attack):
+    gm.click_card("Bandit")
+    gm.press("M")
+    gm.answer(amount="+10", name="High ground", lasts=lasts)
+    gm.type("90")
+    gm.press("Return")
+    assert "75 + 10 High ground" in gm.working
+    gm.attack("Bandit", "90")
+    assert next_attack in gm.working
+
+
+def test_a_bad_number_gets_a_message_beside_its_field_and_stays(gm):
+    gm.click_card("Bandit")
+    gm.press("D")
+    gm.answer(distance="near")
+    popover = gm.opened(Popover)
+    assert "“near” is not a number." in shown_text(popover)
+    assert (popover.form.fields[0].widget.text(), gm.acting) == ("near", "Knight")
+
+
+def test_signs_damage_heal_and_set_everyone_selected_as_one_step(gm):
+    gm.select("Dire wolf", "Bandit")
+    seen = []
+    for typed in ("-５", "+2", "=7"):
+        gm.type(typed)
+        gm.press("Return")
+        seen.append((gm.hp("Dire wolf"), gm.hp("Bandit")))
+    gm.press("Ctrl+Z")
+    assert (seen, gm.hp("Bandit")) == ([(40, 25), (42, 27), (7, 7)], 27)
+
+
+def test_after_an_action_out_of_turn_the_turn_returns(gm):
+    gm.click_card("Bandit")
+    gm.press("O")
+    gm.attack("Archer", "44")
+    assert (gm.log[0], gm.acting, gm.button) == ("Bandit attacks Archer", "Knight", "Attack")
+
+
+def test_a_volley_is_placed_by_clicks_and_is_one_undo_step(gm):
+    gm.give_turn("Mage")
+    gm.click_button("Six missiles")
+    for name in ("Bandit", "Bandit", "Bandit", "Dire wolf"):
+        gm.click_card(name)
+    gm.click(gm.table.roster.viewport(), gm.card_point("Bandit"), button=Qt.MouseButton.RightButton)
+    assert "Six missiles: 3 of 6 placed" in [chip.text for chip in gm.table.stage.options.chips]
+    assert len(gm.table.desk.odds) == 2
+    gm.type("000000")
+    gm.press("Return")
+    assert (gm.hp("Bandit"), gm.hp("Dire wolf")) == (2, 31)
+    gm.press("Ctrl+Z")
+    assert (gm.hp("Bandit"), gm.hp("Dire wolf"), gm.combatant("Mage").sheet.skills[0].left) == (30, 45, 1)
+
+
+def test_the_winner_of_typed_initiative_may_go_second(at_table):
+    gm = at_table("Knight", "Bandit", initiative=None)
+    gm.press("Return")
+    gm.type("03")
+    assert gm.button == "Go first"
+    gm.click_button("Go second")
+    assert (gm.acting, gm.table.turns.initiative.text()) == ("Bandit", "Party 10 · Enemies 3")
+
+
+def test_the_odds_follow_the_weapon(gm):
+    gm.click_card("Dire wolf")
+    odds = gm.table.stage.odds
+    assert odds.accessibleDescription().startswith("55% lands, 55% hurts, 0% drops it")
+    gm.press("Alt+2")
+    assert odds.accessibleDescription().startswith("73% lands")
+
+
+def test_a_location_opens_its_armour_and_can_be_called_for_one_attack(gm):
+    gm.click_card("Dire wolf")
+    gm.click_location("head")
+    gm.fill(gm.opened(Popover).form, armour="1")
+    gm.click_button("Hit here")
+    gm.type("44")
+    gm.press("Return")
+    assert [place.id for place in gm.table.stage.body.places if place.struck] == ["head"]
+    gm.attack("Dire wolf", "44")
+    assert gm.combatant("Dire wolf").sheet.harm == {"head": 29, "back": 20}
+
+
+@pytest.mark.parametrize("name", ["Bandit", "Dire wolf", "Marsh snake", "Slime"])
+def test_a_click_is_tested_against_the_true_outline(at_table, name):
+    gm = at_table("Knight", name)
+    gm.click_card(name)
+    body = gm.table.stage.body
+    ids = [place.id for place in body.places]
+    assert [body.location_at(body.point_on(location)) for location in ids] == ids
+    across = [body.location_at(QPoint(x, body.height() // 8)) for x in range(body.width() // 3, body.width() * 2 // 3)]
+    assert None in across
+
+
+def test_a_note_on_a_fumble_is_about_the_fumbler_and_shortcuts_are_silent_in_it(gm):
+    gm.attack("Bandit", "99")
+    gm.press("T")
+    gm.answer(text="ne 12 - sword stuck")
+    assert (gm.log[0], gm.acting) == ("Note on Knight: ne 12 - sword stuck", "Knight")
+
+
+def test_an_entry_or_its_round_is_copied_as_plain_text(gm):
+    gm.attack("Bandit", "90")
+    gm.press("Ctrl+C")
+    entry = QGuiApplication.clipboard().text()
+    assert entry.startswith("Knight attacks Bandit: miss\n")
+    gm.press("Ctrl+Shift+C")
+    assert QGuiApplication.clipboard().text().startswith("Round 1\nInitiative")
+    assert QGuiApplication.clipboard().text().endswith(entry)

@@ -1,0 +1,204 @@
+"""Sheets, the library, rosters, fights, body plans and the forecast."""
+
+import pytest
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QApplication
+
+from gui.body.plans import BodyPlansDialog
+from gui.prep.fights import FightsDialog
+from gui.prep.forecast import ForecastDialog
+from gui.prep.importing import ImportDialog
+from gui.prep.library import LibraryDialog
+from gui.roster.sheet_dialog import SheetDialog
+from gui.selftest.hands import wait_until
+from tests.core.roster.reading import FILES, sheets_in
+from tests.gui.gm import shown_text
+from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, example
+
+
+def open_tab(gm, editor, index):
+    bar = editor.tabs.tabBar()
+    gm.click(bar, bar.tabRect(index).center())
+    return editor.forms[index]
+
+
+def test_a_combatant_is_entered_duplicated_and_removed(at_table):
+    gm = at_table(initiative=None)
+    gm.click_button("+ Add")
+    editor = gm.opened(SheetDialog)
+    gm.fill(editor.forms[0], name="Wolf", side="Enemies", body="Quadruped")
+    gm.fill(editor.forms[0], hp="４５", armour__back="10")
+    attacks = open_tab(gm, editor, 1).fields[0].editor
+    gm.click_button("+ Attack", editor)
+    gm.fill(attacks.forms[0], name="Bite", accuracy="75", range="3-1")
+    gm.press("Return", on=editor)
+    assert ("from the nearer distance" in shown_text(attacks.forms[0]), gm.names) == (True, [])
+
+    gm.fill(attacks.forms[0], range="1～2")
+    gm.press("Return", on=editor)
+    wolf = gm.combatant("Wolf").sheet
+    assert (wolf.side, wolf.hp_left, wolf.armour, wolf.attack("Bite").range) == ("enemies", 45, {"back": 10}, (1, 2))
+
+    gm.click_card("Wolf")
+    gm.press("Ctrl+D", "Del")
+    assert gm.names == ["Wolf 2"]
+
+
+def test_a_combattimenti_sheet_is_entered(at_table):
+    gm = at_table(system=COMBATTIMENTI, initiative=None)
+    gm.press("Ctrl+Shift+A")
+    editor = gm.opened(SheetDialog)
+    gm.fill(editor.forms[0], name="Niccolò", speed="5,5")
+    for tab, button, fields in (
+        (1, "+ Attack", {"name": "Kick", "skill": "kicks"}),
+        (2, "+ Skill", {"name": "kicks", "value": "4"}),
+    ):
+        entries = open_tab(gm, editor, tab).fields[0].editor
+        gm.click_button(button, editor)
+        gm.fill(entries.forms[0], **fields)
+    gm.press("Return", on=editor)
+    sheet = gm.combatant("Niccolò").sheet
+    assert (sheet.speed, sheet.skill_for(sheet.attack("Kick"))) == (5.5, 4)
+
+
+@pytest.mark.parametrize(
+    ("system", "name"),
+    [
+        (FANATIC_BLOOD, "Knight"),
+        (FANATIC_BLOOD, "Dragon"),
+        (FANATIC_BLOOD, "Slime"),
+        (COMBATTIMENTI, "Guard dog"),
+        (COMBATTIMENTI, "Caia"),
+    ],
+)
+def test_saving_an_untouched_sheet_changes_nothing(at_table, system, name):
+    gm = at_table(name, system=system, initiative=None)
+    before = gm.state
+    gm.press("E")
+    gm.press("Return", on=gm.opened(SheetDialog))
+    assert gm.state is before
+    assert not gm.window.findChildren(SheetDialog)
+
+
+def test_the_pencil_edits_without_retargeting_and_the_fight_goes_on_meanwhile(at_table):
+    gm = at_table("Knight", "Bandit", "Goblin")
+    gm.click_card("Goblin")
+    roster = gm.table.roster
+    gm.click(roster.viewport(), roster.pencil_box(roster.card_box(gm.combatant("Bandit").id)).center())
+    editor = gm.opened(SheetDialog)
+    assert gm.table.desk.target == gm.combatant("Goblin").id
+    gm.attack("Bandit", "44")
+    gm.fill(editor.forms[0], evade="50")
+    gm.press("Return", on=editor)
+    assert (gm.hp("Bandit"), gm.combatant("Bandit").sheet.evade) == (6, 50)
+
+
+def test_the_library_outlasts_the_session(at_table):
+    gm = at_table(example(FANATIC_BLOOD, "Ogre", name="Troll"), initiative=None)
+    gm.menu("Combatant", "Keep in the library")
+    gm.menu("File", "New session with", "Rested")
+    gm.press("Ctrl+L")
+    library = gm.opened(LibraryDialog)
+    gm.type("tro x2", on=library)
+    gm.press("Return", on=library)
+    assert gm.names[-2:] == ["Troll 2", "Troll 3"]
+
+
+def test_a_roster_is_previewed_then_added_as_one_undo_step(at_table):
+    gm = at_table(initiative=None)
+    gm.choose_file(FILES / "fanatic-blood.xlsx")
+    gm.press("Ctrl+I")
+    preview = gm.opened(ImportDialog)
+    assert (preview.listing.topLevelItem(1).text(0), gm.names) == ("Goblin ×2", [])
+    gm.press("Return", on=preview)
+    assert gm.names == ["Knight", "Goblin 1", "Goblin 2", "Dire wolf"]
+    gm.press("Ctrl+Z")
+    assert gm.names == []
+
+
+def test_a_dropped_file_shows_what_was_ignored_and_can_go_to_the_library(at_table):
+    gm, data = at_table(initiative=None), QMimeData()
+    data.setUrls([QUrl.fromLocalFile(FILES / "ccfolia.json")])
+    for kind in (QDragEnterEvent, QDropEvent):
+        event = kind(
+            QPointF(99, 99), Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+        )
+        QApplication.sendEvent(gm.window, event)
+    preview = gm.opened(ImportDialog)
+    assert "ignored 矢, 信仰" in preview.remarks.toPlainText()
+    gm.click_button("Add to the library", preview)
+    assert [each.sheet.name for each in gm.table.desk.controller.library.creatures(gm.state.game)] == ["騎士"]
+
+
+def test_pasted_cells_with_a_fault_import_nothing(at_table):
+    gm = at_table(initiative=None)
+    QGuiApplication.clipboard().setText("name\thp\nKnight\t60\nWolf\tmany")
+    gm.press("Ctrl+V")
+    preview = gm.opened(ImportDialog)
+    gm.press("Return", on=preview)
+    assert (preview.remarks.toPlainText(), gm.names) == ("row 3, column “hp”: “many” is not a number.", [])
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_template_is_a_roster(at_table, tmp_path, system):
+    gm = at_table(system=system, initiative=None)
+    gm.choose_file(tmp_path / "template")
+    gm.menu("File", "Export a roster", "A template")
+    assert len(sheets_in((tmp_path / "template.csv").read_bytes(), system)) == 3
+
+
+def test_a_fight_is_duplicated_and_renamed_while_another_is_paused(at_table):
+    gm = at_table("Knight", "Bandit")
+    gm.attack("Bandit", "44")
+    gm.press("Ctrl+E")
+    fights = gm.opened(FightsDialog)
+    gm.click_button("Duplicate", fights)
+    gm.enter(fights.name, "The rematch")
+    gm.press("Return", on=fights)
+    assert (gm.table.top_bar.title.text(), gm.hp("Bandit")) == ("The rematch", 30)
+    assert [fight.stage for fight in gm.state.fights.values()] == ["paused", "prepared"]
+
+
+def test_a_body_plan_with_the_gms_own_drawing(at_table, tmp_path):
+    drawing = tmp_path / "bat.svg"
+    shapes = '<path id="wing" d="M0 0H90V60Z"/><circle id="vital" cx="20" cy="50" r="8"/>'
+    drawing.write_text(f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 90 60">{shapes}</svg>')
+    gm = at_table("Knight", "Bandit")
+    gm.menu("Fight", "Body plans")
+    editor = gm.opened(BodyPlansDialog)
+    gm.enter(editor.start, "Amorphous")
+    gm.choose_file(drawing)
+    gm.fill(editor.form, name="Bat", drawing="My own")
+    first = editor.form.fields[-1].editor.forms[0]
+    gm.fill(first, name="Wing", id="wing", digits="1-8")
+    gm.press("Return", on=editor)
+    assert "No location has the digit 9." in shown_text(editor)
+    gm.fill(first, digits="1-9")
+    gm.press("Return", on=editor)
+
+    gm.click_card("Bandit")
+    gm.press("E")
+    gm.fill(gm.opened(SheetDialog).forms[0], body="Bat")
+    gm.press("Return", on=gm.opened(SheetDialog))
+    gm.attack("Bandit", "44")
+    assert "4 → Wing" in gm.working
+    assert gm.table.stage.body.location_at(gm.table.stage.body.rect().center() + QPoint(40, -40)) == "wing"
+
+
+def test_the_forecast_repeats_can_be_cancelled_and_changes_nothing(at_table):
+    gm = at_table("Knight", "Ogre")
+    before, verdicts = gm.state, []
+    gm.press("Ctrl+F")
+    forecast = gm.opened(ForecastDialog)
+    for _ in range(2):
+        wait_until(lambda: not forecast.running, "the forecast to finish")
+        verdicts.append(forecast.wins.text())
+        gm.press("Return", on=forecast)
+    assert verdicts[0] == verdicts[1]
+    assert verdicts[0].startswith("Party to win: ")
+
+    gm.fill(forecast.form, fights="1000000")
+    gm.press("Return", on=forecast)
+    gm.click_button("Cancel", forecast)
+    assert (forecast.running, 0 < forecast.tally.fights < 1_000_000, gm.state is before) == (False, True, True)
