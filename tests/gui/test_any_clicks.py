@@ -14,7 +14,7 @@ from gui.window.menus import commands_in
 from tests.table import SYSTEMS
 
 SEEDS = int(os.environ.get("KYUSHO_CLICK_SEEDS", "2"))
-MOVES = 300
+MOVES = 400
 # These leave the session, or open a modal dialog or a slow one.
 AVOIDED_KEYS = ("Ctrl+O", "Ctrl+I", "Ctrl+P", "Ctrl+Q", "Ctrl+W", "Ctrl+Shift+S", "Ctrl+F")
 AVOIDED_BUTTONS = ("Import", "Summary", "Forecast")
@@ -60,6 +60,8 @@ class Fidget:
                 QTest.keyClick(menu, key)
             if QApplication.activePopupWidget() is menu:
                 menu.close()
+        elif dialogs and random.random() < 0.2:
+            gm.press("Esc", on=dialogs[-1])
         elif (form := gm.table.popover or (dialogs and dialogs[-1])) and random.random() < 0.8:
             self.fill_in(form)
         else:

@@ -230,3 +230,40 @@ def test_an_entry_or_its_round_is_copied_as_plain_text(gm):
     gm.press("Ctrl+Shift+C")
     assert QGuiApplication.clipboard().text().startswith("Round 1\nInitiative")
     assert QGuiApplication.clipboard().text().endswith(entry)
+
+
+def test_a_reminder_and_an_initiative_bonus_come_into_the_next_round(at_table):
+    gm = at_table("Knight", "Bandit")
+    gm.menu("Fight", "Reminder")
+    gm.answer(text="The bridge gives way")
+    gm.menu("Attack", "Initiative bonuses")
+    gm.answer(bonus__enemies="3")
+    gm.press("N", "N")
+    gm.type("54")
+    gm.press("Return")
+    assert (gm.acting, gm.log[1]) == ("Bandit", "Reminder: The bridge gives way")
+
+
+def test_a_long_action_is_begun_and_broken_off(gm):
+    gm.press("L")
+    gm.answer(name="Ritual", rounds="3")
+    assert "busy: Ritual" in gm.table.roster.describe(gm.table.roster.rows[1])
+    gm.press("L")
+    gm.click_button("Break off")
+    assert gm.state.fight.flow.long_actions == {}
+
+
+def test_amend_overrules_the_damage(gm):
+    gm.attack("Bandit", "44")
+    gm.press("A")
+    gm.click_button("Overrule damage")
+    gm.answer(damage__1="3")
+    gm.press("Return")
+    assert (gm.hp("Bandit"), gm.log[0]) == (27, "Amended: Knight attacks Bandit")
+
+
+def test_a_counter_is_one_less_by_default(gm):
+    gm.give_turn("Archer")
+    gm.click_button("Arrows 20")
+    gm.press("Return")
+    assert gm.combatant("Archer").sheet.counters == {"Arrows": 19}

@@ -202,3 +202,25 @@ def test_the_forecast_repeats_can_be_cancelled_and_changes_nothing(at_table):
     gm.press("Return", on=forecast)
     gm.click_button("Cancel", forecast)
     assert (forecast.running, 0 < forecast.tally.fights < 1_000_000, gm.state is before) == (False, True, True)
+
+
+def test_an_example_is_edited_into_the_library_and_exported(at_table, tmp_path):
+    gm = at_table(initiative=None)
+    gm.press("Ctrl+L")
+    library = gm.opened(LibraryDialog)
+    gm.type("ogre", on=library)
+    gm.click_button("Edit", library)
+    gm.fill(gm.opened(SheetDialog).forms[0], name="Ogre chief", hp="120")
+    gm.press("Return", on=gm.opened(SheetDialog))
+    gm.press("Esc", on=library)
+    gm.choose_file(tmp_path / "library")
+    gm.menu("File", "Export a roster", "The library")
+    (chief,) = sheets_in((tmp_path / "library.csv").read_bytes())
+    assert (chief.name, chief.hp_left) == ("Ogre chief", 120)
+
+
+def test_the_session_is_renamed(at_table):
+    gm = at_table(initiative=None)
+    gm.menu("Fight", "Rename the session")
+    gm.answer(title="Week 3")
+    assert gm.window.windowTitle() == "Week 3 – Kyusho"
