@@ -1,0 +1,51 @@
+"""Measures each row beside its baseline, and prints a Markdown table. It exits with 1 if a target is missed."""
+
+import os
+import sys
+import tempfile
+from itertools import chain
+from pathlib import Path
+
+from tests.benchmarks import files, forecast, odds, window
+from tests.benchmarks.measuring import write_evening
+
+
+def line(row):
+    def figure(value):
+        return f"{value:,.{2 if value < 10 else 0}f} {row.unit}"
+
+    ratio = row.measured / row.baseline
+    target = f"{row.ratio} ×" if row.ratio else f"{row.value:,} {row.unit}" if row.value else "–"
+    missed = ratio > row.ratio if row.ratio else row.value and row.measured > row.value
+    cells = [
+        row.what,
+        figure(row.measured),
+        figure(row.baseline),
+        f"{ratio:.2f} ×",
+        target + (", missed" if missed else ""),
+    ]
+    return f"| {' | '.join(cells)} |", bool(missed)
+
+
+def main(folder):
+    os.environ["KYUSHO_HOME"] = str(folder)
+    evening, long_session = (write_evening(folder / f"{actions}.kyusho", actions) for actions in (500, 5000))
+    rows = chain(
+        window.starting(evening),
+        window.resting(long_session),
+        files.summarising(evening, long_session),
+        files.saving(long_session),
+        odds.counting(),
+        window.attacking(evening),
+        forecast.forecasting(),
+    )
+    print("| What | Kyusho | Baseline | Ratio | At most |\n|---|--:|--:|--:|--:|")
+    status = 0
+    for text, missed in map(line, rows):
+        print(text, flush=True)
+        status |= missed
+    return status
+
+
+with tempfile.TemporaryDirectory() as scratch:
+    sys.exit(main(Path(scratch)))

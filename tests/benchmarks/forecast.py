@@ -1,0 +1,44 @@
+"""The forecast against the same fights played through the session's commands."""
+
+from collections import deque
+
+from PySide6.QtWidgets import QApplication
+
+from core.forecast.simulate import USUAL_FIGHTS
+from core.session import autoplay
+from core.session.registry import GAMES
+from core.session.rolling import seeded_roll
+from gui.prep.forecast import ForecastDialog
+from gui.selftest.scenes import start
+from tests.benchmarks.measuring import Row, timed
+from tests.table import SYSTEMS
+
+
+def _through_commands(state):
+    roll = seeded_roll(0)
+    for _ in range(USUAL_FIGHTS):
+        deque(autoplay.play_out(state, roll), maxlen=0)
+
+
+def _in_the_window(system):
+    """The times from Ctrl+F to the first figures and to the last."""
+    hands = start()
+    hands.window.sessions.begin_sample(GAMES[system])
+
+    def until(holds):
+        while not holds(hands.opened(ForecastDialog)):
+            QApplication.processEvents()
+
+    first = timed(lambda: (hands.press("Ctrl+F"), until(lambda dialog: dialog.wins.text())))
+    rest = timed(lambda: until(lambda dialog: not dialog.running))
+    state = hands.state
+    hands.window.close()
+    return state, first, first + rest
+
+
+def forecasting():
+    for system in SYSTEMS:
+        state, first, last = _in_the_window(system)
+        baseline = timed(lambda state=state: _through_commands(state))
+        yield Row(f"Forecast of 1,000 fights, {system}", last, baseline, value=2000)
+        yield Row(f"Its first figures, {system}", first, baseline, value=300)

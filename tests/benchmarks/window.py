@@ -1,0 +1,85 @@
+"""Starting, memory, idling, and Enter."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from statistics import quantiles
+
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QMainWindow
+
+from core.session.rolling import seeded_roll
+from gui.selftest.hands import Hands, settle
+from gui.window.main_window import MainWindow
+from tests.benchmarks.measuring import Row, medians, safe_write, timed
+from tests.program import PROGRAM
+
+CHILD = [sys.executable, "-m", "tests.benchmarks.window_process"]
+EXECUTABLE = Path("dist/kyusho/kyusho")
+ATTACKS = 200
+
+
+def _until_painted(subject):
+    with subprocess.Popen([*CHILD, subject], stdout=subprocess.PIPE) as child:
+        return timed(child.stdout.readline)
+
+
+def _until_on_screen(program, evening):
+    with subprocess.Popen([program, evening]) as child:
+        search = ["xdotool", "search", "--onlyvisible", "--name", "Kyusho$"]
+
+        def watch():
+            while subprocess.run(search, capture_output=True).returncode:
+                pass
+
+        taken = timed(watch)
+        child.terminate()
+    return taken
+
+
+def starting(evening):
+    ours, bare = medians(lambda: _until_painted(evening), lambda: _until_painted("bare"), times=11)
+    yield Row("Start, an evening open", ours, bare, ratio=2.5)
+    if EXECUTABLE.exists() and shutil.which("xdotool"):
+        both = medians(
+            lambda: _until_on_screen(EXECUTABLE, evening), lambda: _until_on_screen(PROGRAM, evening), times=11
+        )
+        yield Row("The executable's start", *both, ratio=1.2)
+
+
+def resting(long_session):
+    if sys.platform == "linux":
+        ours, plot = (subprocess.check_output([*CHILD, each, "--stay"]).split() for each in (long_session, "plot"))
+        yield Row("Memory, 5,000 actions open", float(ours[1]), float(plot[1]), ratio=2, unit="MiB")
+        yield Row("Processor time in 5 idle seconds", float(ours[2]), float(plot[2]))
+
+
+def _take_aim(hands):
+    """Moves the fight on, by the keyboard, until Enter would attack."""
+    while not (hands.table.desk.armed and hands.table.desk.action):
+        if hands.state.fight.decided:
+            hands.press(*["Ctrl+Z"] * 40)
+        hands.press("Down" if hands.state.fight.acting else "Return")
+
+
+def attacking(evening):
+    application = QApplication([])
+    bare = QMainWindow()
+    bare.resize(1366, 768)
+    bare.show()
+    hands = Hands(MainWindow(application, seeded_roll(1), evening))
+    ours, least = [], []
+    for _ in range(ATTACKS):
+        _take_aim(hands)
+        steps = len(hands.table.desk.controller.history.done)
+        ours.append(timed(lambda: (QTest.keyClick(hands.window.windowHandle(), Qt.Key.Key_Return), settle())))
+        assert len(hands.table.desk.controller.history.done) == steps + 1
+        data = evening.read_bytes()
+        least.append(timed(lambda data=data: (bare.repaint(), settle(), safe_write(evening.with_name("plain"), data))))
+        hands.press("N")
+    hands.window.close()
+    yield Row(
+        "Enter to painted and saved, 95th percentile", *(quantiles(each, n=20)[-1] for each in (ours, least)), value=33
+    )

@@ -1,0 +1,67 @@
+"""A window in a process of its own: `bare`, `plot`, or Kyusho on a session file.
+
+It prints a line once the window is painted. With `--stay` it then loads its chart, sits idle, and prints its peak
+memory in MiB and the processor time that it used while idle.
+"""
+
+import sys
+import time
+
+from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QMainWindow
+
+IDLE_MILLISECONDS = 5000
+
+
+def wait(milliseconds):
+    loop = QEventLoop()
+    QTimer.singleShot(milliseconds, loop.quit)
+    loop.exec()
+
+
+def stay(window):
+    from pathlib import Path
+
+    from PySide6.QtTest import QTest
+
+    QTest.keyClick(window.windowHandle(), Qt.Key.Key_Down)
+    wait(2000)
+    began = time.process_time()
+    wait(IDLE_MILLISECONDS)
+    idle = (time.process_time() - began) * 1000
+    # getrusage would report the parent's peak, which a child inherits.
+    peak = next(line for line in Path("/proc/self/status").read_text().splitlines() if line.startswith("VmHWM"))
+    print(int(peak.split()[1]) / 1024, idle)
+
+
+def report(application, staying):
+    window = next(each for each in application.topLevelWidgets() if isinstance(each, QMainWindow))
+    while not window.windowHandle().isExposed():
+        application.processEvents()
+    application.processEvents()
+    print("painted", flush=True)
+    if staying:
+        stay(window)
+
+
+def main(subject, staying):
+    if subject in ("bare", "plot"):
+        application, window = QApplication([]), QMainWindow()
+        if subject == "plot":
+            import pyqtgraph
+
+            window.setCentralWidget(pyqtgraph.PlotWidget())
+            window.centralWidget().plot([1, 3, 2])
+        window.resize(1366, 768)
+        window.show()
+        report(application, staying)
+    else:
+        from gui.main import main as kyusho
+
+        sys.argv = ["kyusho", subject]
+        QApplication.exec = lambda application: report(application, staying)
+        kyusho()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1], "--stay" in sys.argv)
