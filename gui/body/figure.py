@@ -35,6 +35,16 @@ def _tinted(layer: QImage, colour: QColor, mode: QPainter.CompositionMode) -> QI
     return image
 
 
+def _outline(layer: QImage, colour: QColor) -> QImage:
+    shape, ring = _tinted(layer, colour, QPainter.CompositionMode.CompositionMode_Source), layer.copy()
+    with QPainter(ring) as painter:
+        for dx, dy in _AROUND:
+            painter.drawImage(QPointF(dx, dy), shape)
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOut)
+        painter.drawImage(0, 0, shape)
+    return ring
+
+
 def _bit_rows(layer: QImage) -> list[int]:
     """A coarse grid of the layer, with one integer for each row and a bit set for each covered cell."""
     coarse = layer.scaled(_ANCHOR_GRID, _ANCHOR_GRID).convertToFormat(QImage.Format.Format_Alpha8)
@@ -76,14 +86,24 @@ class Figure:
                     renderer.render(painter, element, renderer.boundsOnElement(element))
             return image
 
+        def bounds(element: str) -> QRectF:
+            drawn = renderer.transformForElement(element).mapRect(renderer.boundsOnElement(element))
+            return QRectF((drawn.topLeft() - box.topLeft()) * scale, drawn.size() * scale).translated(_MARGIN, _MARGIN)
+
         def area(element: str) -> float:
-            bounds = renderer.transformForElement(element).mapRect(renderer.boundsOnElement(element))
-            return bounds.width() * bounds.height()
+            return bounds(element).width() * bounds(element).height()
+
+        def cut_out(element: str) -> tuple[QPointF, QImage]:
+            room = bounds(element).adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN)
+            pixels = QRectF(room.topLeft() * ratio, room.size() * ratio).toAlignedRect() & self._whole.rect()
+            return QPointF(pixels.topLeft()) / ratio, self._layers[element].copy(pixels)
 
         self._whole = rendered(None)
         # Where shapes overlap, as the vital spot does, the smaller lies on top.
         drawn = sorted(filter(renderer.elementExists, locations), key=area, reverse=True)
         self._layers = {location: rendered(location) for location in drawn}
+        # Tinting the whole of every layer would take a quarter of the time that an attack may.
+        self._cut_outs = {location: cut_out(location) for location in drawn}
 
     def location_at(self, point: QPointF) -> str | None:
         for dx, dy in _NEAR:
@@ -114,23 +134,12 @@ class Figure:
         """The drawing with each location in its tint, and all else in `rest`."""
         multiply = QPainter.CompositionMode.CompositionMode_Multiply
         image = _tinted(self._whole, rest, multiply)
-        layers = {each: _tinted(layer, tints.get(each, rest), multiply) for each, layer in self._layers.items()}
         with QPainter(image) as painter:
-            for layer in layers.values():
-                painter.drawImage(0, 0, layer)
-            for location in self._layers.keys() & outlined:
-                painter.drawImage(0, 0, self._outline(self._layers[location], outline or rest))
+            for location, (corner, shape) in self._cut_outs.items():
+                painter.drawImage(corner, _tinted(shape, tints.get(location, rest), multiply))
+            for corner, shape in map(self._cut_outs.__getitem__, self._cut_outs.keys() & outlined):
+                painter.drawImage(corner, _outline(shape, outline or rest))
         return image
-
-    def _outline(self, layer: QImage, colour: QColor) -> QImage:
-        shape = _tinted(layer, colour, QPainter.CompositionMode.CompositionMode_Source)
-        ring = _blank(self.size, self._ratio)
-        with QPainter(ring) as painter:
-            for dx, dy in _AROUND:
-                painter.drawImage(QPointF(dx, dy), shape)
-            painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_DestinationOut)
-            painter.drawImage(0, 0, shape)
-        return ring
 
 
 _cached_figure = lru_cache(maxsize=6)(Figure)

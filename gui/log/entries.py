@@ -1,6 +1,7 @@
 """The current fight's log as a list of lines, which are worded only when they are looked at."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 from core.fight import Event
 from core.session.history import History, Step
@@ -8,7 +9,8 @@ from core.session.wording import is_logged, opens_round, step_entry
 from core.telling import Entry
 
 
-class LogLine(NamedTuple):
+@dataclass(frozen=True)
+class LogLine:
     step: Step
     position: int
 
@@ -16,7 +18,7 @@ class LogLine(NamedTuple):
     def event(self) -> Event:
         return self.step.events[self.position]
 
-    @property
+    @cached_property
     def entry(self) -> Entry:
         return step_entry(self.step, self.position)
 

@@ -30,6 +30,7 @@ class DieRow(NamedTuple):
     ask: Ask
     caption: Caption
     face: str
+    in_hand: bool
     wanted: bool = False
 
 
@@ -45,13 +46,13 @@ class DiceList(RowList[DieRow]):
 
     def _rows(self, answered: Sequence[tuple[Ask, int]], scene: GameScene) -> list[DieRow]:
         caption = self._desk.controller.game.log.caption
-        rows = []
+        rows, in_hand = [], self._desk.pending is not None
         for ask, face in answered:
             words = caption(ask, face, scene)
             if isinstance(ask, Choice):
-                rows.append(DieRow(ask, words._replace(verdict=words.options[face]), ""))
+                rows.append(DieRow(ask, words._replace(verdict=words.options[face]), "", in_hand))
             else:
-                rows.append(DieRow(ask, words, show_face(ask.faces, face)))
+                rows.append(DieRow(ask, words, show_face(ask.faces, face), in_hand))
         return rows
 
     def refresh(self) -> None:
@@ -62,7 +63,7 @@ class DiceList(RowList[DieRow]):
             rows = self._rows(*desk.rolled)
         if desk.pending and (ask := desk.pending.progress.wanted):
             caption = desk.controller.game.log.caption(ask, None, desk.scene)
-            rows.append(DieRow(ask, caption, desk.pending.digits, wanted=True))
+            rows.append(DieRow(ask, caption, desk.pending.digits, in_hand=True, wanted=True))
         self.present(rows)
         self.setFixedHeight(min(max(len(rows), _FEWEST_ROWS), _MOST_ROWS) * _ROW_HEIGHT + 2)
         self.reveal(len(rows) - 1)
@@ -87,7 +88,7 @@ class DiceList(RowList[DieRow]):
         return listed(filter(None, [row.caption.owner, row.caption.purpose, row.face, row.caption.verdict]))
 
     def paint_row(self, painter: QPainter, box: QRect, row: DieRow) -> None:
-        colours, in_hand = theme.colours(), self._desk.pending is not None
+        colours, in_hand = theme.colours(), row.in_hand
         split = min(box.width() * 9 // 20, 240)
         words = QRect(0, box.top() + 1, split - 8, 15)
         draw_text(painter, words, row.caption.owner, colours.quiet, theme.font(11))

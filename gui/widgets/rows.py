@@ -76,12 +76,16 @@ class RowList(QTableView, Generic[RowT]):
         raise NotImplementedError
 
     def present(self, rows: Sequence[RowT]) -> None:
-        self.rows = rows
+        """Only the rows that differ are painted again, so a row must hold all that its looks depend on."""
+        before, self.rows = self.rows, rows
         if len(rows) != self._model.count:
             self._model.beginResetModel()
             self._model.count = len(rows)
             self._model.endResetModel()
-        self.viewport().update()
+            return
+        for index, (old, new) in enumerate(zip(before, rows, strict=True)):
+            if old != new:
+                self.viewport().update(self.row_box(index))
 
     def row_box(self, index: int) -> QRect:
         return QRect(0, self.rowViewportPosition(index), self.viewport().width(), self.rowHeight(index))

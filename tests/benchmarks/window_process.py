@@ -7,7 +7,7 @@ memory in MiB and the processor time that it used while idle.
 import sys
 import time
 
-from PySide6.QtCore import QEventLoop, Qt, QTimer
+from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 IDLE_MILLISECONDS = 5000
@@ -22,6 +22,7 @@ def wait(milliseconds):
 def stay(window):
     from pathlib import Path
 
+    from PySide6.QtCore import Qt
     from PySide6.QtTest import QTest
 
     QTest.keyClick(window.windowHandle(), Qt.Key.Key_Down)
