@@ -127,8 +127,10 @@ def test_a_row_of_totals_is_no_combatant():
         ("ゴブリン", "cp932"),
         ("狼", "utf-8"),
         ("Zoë", "utf-8"),
-        ("Renée", "cp1252"),
-        ("D’Artagnan", "cp1252"),
+        ("騎士", "cp932"),
+        ("騎士", "utf-8"),
+        ("Niccolò", "cp1252"),
+        ("Müller", "cp1252"),
     ],
 )
 def test_one_foreign_name_under_english_headers(name, encoding):
