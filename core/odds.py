@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import reduce
 from heapq import heappop, heappush
 
 from msgspec import Struct
@@ -13,6 +14,8 @@ from core.i18n import _
 from core.numbers import Number
 
 Weights = Mapping[int, int]
+# Up to here, plain convolution is quicker than the recurrence in `repeat`.
+_FEW_TIMES = 4
 
 
 class Odds(Struct, frozen=True, kw_only=True):
@@ -75,6 +78,8 @@ def repeat(weights: Weights, times: int) -> Weights:
     This is J. C. P. Miller's recurrence for the power of a polynomial. It finds each total from the smaller
     ones in a single pass, where repeated convolution takes `times` passes.
     """
+    if times <= _FEW_TIMES:
+        return reduce(add, [weights] * times)
     (least, least_weight), *rest = sorted(weights.items())
     steps = [(amount - least, weight) for amount, weight in rest]
     greatest = times * steps[-1][0] if steps else 0

@@ -89,8 +89,6 @@ class LogList(RowList[LogLine]):
 
 
 class LogPanel(Box):
-    opened = Signal()
-
     def __init__(self, desk: Desk) -> None:
         super().__init__("panel")
         self._desk, self._controller = desk, desk.controller
@@ -99,15 +97,22 @@ class LogPanel(Box):
         self.working = QTextBrowser()
         self.working.setProperty("role", "card")
         self.working.setFrameShape(QTextBrowser.Shape.NoFrame)
+        self.working.setLineWrapMode(QTextBrowser.LineWrapMode.FixedPixelWidth)
+        self.working.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.working.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.working.setFont(theme.font(13))
         self.working.setAccessibleName(_("Working"))
         self.working.document().setDocumentMargin(7)
+        self.working.setMinimumHeight(30)
         self.list = LogList()
+        self.list.setMinimumHeight(_LEAST_LIST_HEIGHT)
         title = Label(_("Log").upper(), theme.colours().quiet, 12, bold=True)
         heading = row(title, self.tools, spacing=14, grows=self.tools)
         heading.addStrut(22)
-        self.setLayout(column(heading, self.working, self.list, spacing=6, margin=10, grows=self.list))
+        layout = column(heading, self.working, self.list, spacing=6, margin=10, grows=self.list)
+        # The working takes all the room that it needs, and the list what is left.
+        layout.setStretchFactor(self.working, 100)
+        self.setLayout(layout)
         self.tools.chosen.connect(desk.attempt)
         self.list.pressed_line.connect(self._press)
         self._controller.changed.connect(self.refresh)
@@ -133,14 +138,12 @@ class LogPanel(Box):
         chips = [Chip(_("Amend"), self.amend, Look.OFFERED, key="A")] if self._can_amend() else []
         chips.append(Chip(_("Note"), self.ask_note, Look.OFFERED, key="T"))
         self.tools.present([*chips, Chip(_("Copy"), self.copy_entry, Look.OFFERED, key="Ctrl+C")] if line else chips)
-        self.opened.emit()
 
     def _fit_working(self) -> None:
-        self.working.document().setTextWidth(self.width() - 28)
-        room = max(self.height() - _LEAST_LIST_HEIGHT - 54, 40)
-        self.working.setFixedHeight(min(ceil(self.working.document().size().height()) + 2, room))
+        self.working.setMaximumHeight(ceil(self.working.document().size().height()) + 2)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self.working.setLineWrapColumnOrWidth(self.width() - 28)
         self._fit_working()
 
     def _press(self, line: LogLine, twice: bool) -> None:

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from core.errors import InputError
 from core.i18n import _
-from gui import theme
 from gui.widgets.boxes import Box, column, row
 from gui.widgets.chips import Button, Chip, Look
 from gui.widgets.form import Form, Item, Values
@@ -29,7 +28,6 @@ class Question(NamedTuple):
     reply: Reply
     values: Mapping[str, Any] = {}
     columns: int = 1
-    note: str = ""
     verb: str = ""
     other_replies: Mapping[str, Reply] = {}
 
@@ -49,8 +47,7 @@ class Popover(Box):
             Button(Chip(_("Cancel"), self.dismiss, Look.OFFERED, key="Esc")),
             Button(Chip(question.verb or _("OK"), partial(self._answer, question.reply), Look.CHOSEN, key="Return")),
         )
-        note = [Label(question.note, theme.colours().quiet, theme.SMALL_PIXELS, wrap=True)] if question.note else []
-        self.setLayout(column(Label(question.title, bold=True), *note, self.form, buttons, margin=12))
+        self.setLayout(column(Label(question.title, bold=True), self.form, buttons, margin=12))
         self.setAccessibleName(question.title)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.setFixedWidth(max(300, 120 * question.columns + 40, buttons.sizeHint().width() + 40))

@@ -35,11 +35,13 @@ def draw_text(
     painter.setFont(font)
     painter.setPen(QColor(colour))
     metrics = painter.fontMetrics()
-    # Copies differ only in the number at their end.
-    cut = Qt.TextElideMode.ElideMiddle if text[-1:].isdigit() else Qt.TextElideMode.ElideRight
-    shown = metrics.elidedText(text, cut, box.width())
-    painter.drawText(box, align | Qt.AlignmentFlag.AlignVCenter, shown)
-    return metrics.horizontalAdvance(shown)
+    if (width := metrics.horizontalAdvance(text)) > box.width():
+        # Copies differ only in the number at their end.
+        cut = Qt.TextElideMode.ElideMiddle if text[-1:].isdigit() else Qt.TextElideMode.ElideRight
+        text = metrics.elidedText(text, cut, box.width())
+        width = metrics.horizontalAdvance(text)
+    painter.drawText(box, align | Qt.AlignmentFlag.AlignVCenter, text)
+    return width
 
 
 class Label(QLabel):
@@ -63,8 +65,9 @@ class Label(QLabel):
 
     def say(self, text: str, colour: str = "") -> None:
         self.setText(text)
-        self._colour = colour or self._colour
-        self.update()
+        if colour not in ("", self._colour):
+            self._colour = colour
+            self.update()
 
     def minimumSizeHint(self) -> QSize:
         return QSize(min(24, self.sizeHint().width()), super().minimumSizeHint().height())

@@ -99,9 +99,6 @@ class MainWindow(QMainWindow):
         in_session = session_menus(self.table) if self.table else ()
         self.menu_bar = MenuBar([self._file_menu(), *in_session, self._view_menu(), self._help_menu()], self.attempt)
         self.setMenuBar(self.menu_bar)
-        if self.table:
-            self.table.desk.changed.connect(self.menu_bar.refresh)
-            self.table.log.opened.connect(self.menu_bar.refresh)
 
     def _follow_saving(self) -> None:
         controller = self.sessions.controller

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QMenu, QMenuBar
+from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from gui.commands import Command, Menu
 from gui.widgets.text import key_name, menu_text
@@ -25,55 +25,61 @@ def _pressed(event: QKeyEvent) -> QKeySequence:
     return QKeySequence(key | (event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier).value)
 
 
-class MenuBar(QMenuBar):
-    def __init__(self, menus: Sequence[Menu], run: Runner) -> None:
-        super().__init__()
-        self.menus, self._run = menus, run
-        self._actions: list[tuple[QAction, Command]] = []
-        for menu in menus:
-            self._fill(self.addMenu(menu.text), menu.items)
-        self.refresh()
+class _Dropdown(QMenu):
+    """Works out what is possible only as it opens, and for a shortcut only once that is pressed."""
 
-    def _fill(self, menu: QMenu, items: Sequence[Command | Menu | None]) -> None:
+    def __init__(self, parent: QWidget, title: str, items: Sequence[Command | Menu | None], run: Runner) -> None:
+        super().__init__(title, parent)
+        self._run = run
+        self._commands: dict[QAction, Command] = {}
         for item in items:
             if isinstance(item, Menu):
-                submenu = menu.addMenu(menu_text(item.text))
-                submenu.setEnabled(bool(item.items))
-                self._fill(submenu, item.items)
+                self.addMenu(_Dropdown(self, menu_text(item.text), item.items, run)).setEnabled(bool(item.items))
             elif item is None:
-                menu.addSeparator()
+                self.addSeparator()
             else:
-                self._add(menu, item)
+                self._add(item)
+        self.aboutToShow.connect(self._refresh)
+        self.aboutToHide.connect(self._free_shortcuts)
 
-    def _add(self, menu: QMenu, command: Command) -> None:
-        action = menu.addAction(menu_text(command.text))
+    def _add(self, command: Command) -> None:
+        action = self.addAction(menu_text(command.text))
         if command.yields_key:
             action.setText(f"{action.text()}\t{key_name(command.key)}")
         else:
             action.setShortcut(QKeySequence(command.key))
         action.setAutoRepeat(False)
         action.setCheckable(command.checked is not None)
-        action.triggered.connect(lambda: self._run(command.run))
-        self._actions.append((action, command))
+        action.triggered.connect(lambda: self._run(command.run) if command.possible() else None)
+        self._commands[action] = command
 
-    def refresh(self) -> None:
-        for action, command in self._actions:
+    def _refresh(self) -> None:
+        for action, command in self._commands.items():
             action.setEnabled(bool(command.possible()))
             if command.checked:
                 action.setChecked(command.checked())
             if command.current_text:
                 action.setText(menu_text(command.current_text()))
 
+    def _free_shortcuts(self) -> None:
+        for action in self._commands:
+            action.setEnabled(True)
+
+
+class MenuBar(QMenuBar):
+    def __init__(self, menus: Sequence[Menu], run: Runner) -> None:
+        super().__init__()
+        self.menus, self._run = menus, run
+        for menu in menus:
+            self.addMenu(_Dropdown(self, menu.text, menu.items, run))
+
     def context_menu(self, items: Sequence[Command | Menu | None]) -> QMenu:
-        menu, known = QMenu(self), len(self._actions)
+        menu = _Dropdown(self, "", items, self._run)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self._fill(menu, items)
-        self.refresh()
-        del self._actions[known:]
         return menu
 
     def run_yielded(self, event: QKeyEvent) -> None:
         """Runs the command for a key that no widget wanted."""
-        for _action, command in self._actions:
+        for command in commands_in(self.menus):
             if command.yields_key and QKeySequence(command.key) == _pressed(event) and command.possible():
                 self._run(command.run)

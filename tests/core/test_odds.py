@@ -134,7 +134,7 @@ def test_combattimenti_odds_equal_enumeration(how, speed, location, back_turned,
     assert odds.mean == sum(damage * chance for (_, damage, _), chance in ends)
 
 
-@given(st.dictionaries(st.integers(0, 40), st.integers(1, 50), min_size=1, max_size=6), st.integers(1, 8))
+@given(st.dictionaries(st.integers(0, 40), st.integers(1, 50), min_size=1, max_size=6), st.integers(1, 12))
 def test_the_quick_power_equals_repeated_convolution(weights, times):
     assert repeat(weights, times) == reduce(add, [weights] * times)
 

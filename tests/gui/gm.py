@@ -64,11 +64,15 @@ class Gm(Hands):
     def hp(self, name):
         return self.combatant(name).sheet.hp_left
 
-    def menu(self, title, *path):
-        """Clicks a menu open, and goes through it with the arrow keys and Enter."""
+    def open_menu(self, title):
         bar = self.window.menu_bar
         action = next(each for each in bar.actions() if plain_title(each.text()) == title)
         self.click(bar, bar.actionGeometry(action).center())
+        return QApplication.activePopupWidget()
+
+    def menu(self, title, *path):
+        """Clicks a menu open, and goes through it with the arrow keys and Enter."""
+        self.open_menu(title)
         for start in path:
             menu = QApplication.activePopupWidget()
             for _item in menu.actions():

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 from PySide6.QtCore import QSize, QTimer
-from PySide6.QtGui import QAction, QTextDocument
+from PySide6.QtGui import QTextDocument
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QWidget
 
 from core.storage.catalogues import LANGUAGES
@@ -56,7 +56,19 @@ def test_a_name_stays_text(at_table):
     tip.setHtml(gm.table.top_bar.undo.toolTip())
     assert name in gm.working
     assert name in tip.toPlainText()
-    assert "Undo: <b>x</b> && co attacks Bandit" in [each.text() for each in gm.window.findChildren(QAction)]
+    assert "Undo: <b>x</b> && co attacks Bandit" in [each.text() for each in gm.open_menu("Edit").actions()]
+
+
+def test_a_command_that_is_not_possible_is_greyed_out_and_its_key_does_nothing(at_table):
+    gm = at_table("Knight", "Bandit")
+    menu = gm.open_menu("Edit")
+    assert [each.isEnabled() for each in menu.actions()[:2]] == [True, False]
+    menu.close()
+    before = gm.state
+    gm.press("Ctrl+Shift+Z")
+    assert "nothing to redo" not in gm.message
+    gm.press("Ctrl+Z", "Ctrl+Shift+Z")
+    assert gm.state is before
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
