@@ -29,6 +29,8 @@ def _attack_result(event: Attacked, moment: Moment) -> tuple[str, Tone]:
             return result_labels()[Result.FUMBLE], Tone.NOTABLE
         return result_labels()[first.result] if len(event.strikes) == 1 else _("none lands"), Tone.QUIET
     parts = [show(sum(strike.damage for strike in landed))]
+    if len(event.strikes) == 1 and first.result is Result.CRITICAL:
+        parts.insert(0, result_labels()[Result.CRITICAL])
     if any(moment.fell(target) for target in event.action.targets):
         parts.append(fate_label(Fate.DOWN))
     elif len(event.strikes) > 1:

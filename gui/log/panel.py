@@ -49,7 +49,7 @@ def _working_html(entry: Entry, metrics: QFontMetrics) -> str:
     if metrics.horizontalAdvance(entry.result) > _WIDEST_RESULT:
         heading = f"<td>{title}<br>{result}</td>"
     else:
-        heading = f'<td width="100%">{title}</td><td style="white-space: pre">{result}</td>'
+        heading = f'<td>{title}</td><td align="right" style="white-space: pre">{result}</td>'
     return f'<table width="100%"><tr>{heading}</tr></table><table width="100%" cellspacing="1">{"".join(lines)}</table>'
 
 

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtWidgets import QWidget
 
+from core.fight import Stage
 from core.i18n import _
 from gui import theme
 from gui.body.view import BodyView, Place
@@ -21,7 +22,7 @@ from gui.widgets.text import Label
 _LOWER_HEIGHT = 304
 
 
-class Stage(Box):
+class StagePanel(Box):
     def __init__(self, desk: Desk) -> None:
         super().__init__("panel")
         self._desk, colours = desk, theme.colours()
@@ -53,10 +54,9 @@ class Stage(Box):
         self.action_box = Box(
             "card", column(self.weapons, self.options, dice, self.choices, self.message, spacing=5, margin=10)
         )
-        lower = QWidget()
-        shared = row(column(self.action_box, self.odds, grows=self.odds))
-        shared.addStrut(_LOWER_HEIGHT)
-        lower.setLayout(shared)
+        self._strut, lower = QWidget(), QWidget()
+        self._strut.setFixedSize(0, _LOWER_HEIGHT)
+        lower.setLayout(row(column(self.action_box, self.odds, grows=self.odds), self._strut, spacing=0))
         layout = column(heading, facts, self.body, lower, spacing=4, grows=self.body)
         layout.setContentsMargins(14, 10, 14, 10)
         self.setLayout(layout)
@@ -74,6 +74,7 @@ class Stage(Box):
 
     def refresh(self) -> None:
         desk = self._desk
+        self._strut.setVisible(desk.attacker is not None or desk.scene.fight.stage is Stage.RUNNING)
         self._refresh_heading()
         self.body.present(None if desk.shown is None else desk.scene.body(desk.shown), self._places())
         self.dice.refresh()

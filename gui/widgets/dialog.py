@@ -63,6 +63,8 @@ class Listing(QTreeWidget):
         self.setAccessibleName(name)
         self.setHeaderLabels(list(header))
         self.setRootIsDecorated(False)
+        # The height of all rows is taken from the first, which must have the style sheet's padding by then.
+        self.ensurePolished()
         self.setUniformRowHeights(True)
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.header().setMaximumSectionSize(260)

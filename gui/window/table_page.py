@@ -15,7 +15,7 @@ from gui.games import GAME_UIS
 from gui.log.panel import LogPanel
 from gui.roster.cards import RosterList
 from gui.roster.commands import RosterCommands
-from gui.stage.panel import Stage
+from gui.stage.panel import StagePanel
 from gui.turns.panel import TurnPanel
 from gui.widgets.boxes import Box, column, on_screen, row
 from gui.widgets.chips import Button, Chip
@@ -34,7 +34,7 @@ class TablePage(QWidget):
         self.tools = Tools(self, desk, language)
         self.roster_commands = RosterCommands(desk, self)
         self.popover: Popover | None = None
-        self.roster, self.stage = RosterList(desk), Stage(desk)
+        self.roster, self.stage = RosterList(desk), StagePanel(desk)
         self.turns, self.log = TurnPanel(desk), LogPanel(desk)
         shortcuts = [
             self._chip(_("Fights"), self.tools.open_fights, "Ctrl+E"),
