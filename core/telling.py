@@ -43,6 +43,8 @@ class Caption(NamedTuple):
     verdict: str = ""
     tone: Tone = Tone.QUIET
     options: tuple[str, ...] = ()
+    # Stands for the verdict until the action is committed, where the GM can still change it.
+    open_verdict: str = ""
 
 
 class Health(NamedTuple):

@@ -1,5 +1,7 @@
 """What stands beside each of Combattimenti's dice."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from core.combattimenti import blow
@@ -15,38 +17,39 @@ from core.numbers import Number, show, show_term
 from core.telling import Caption, Tone, listed
 
 
-def _outcome(plan: Plan, faces: Faces) -> tuple[str, Tone]:
+def _outcome(plan: Plan, faces: Faces) -> tuple[str, str, Tone]:
+    """The verdict, its wording while the defender may still choose otherwise, and its tone."""
     result = blow.judge_faces(plan, faces.precision, faces.reflex)
     label = result_labels()[result]
     if result is Result.DODGED:
         reflex = blow.reflex_total(plan, faces.reflex)
         outright = blow.fails_outright(blow.precision(plan, faces.precision), reflex)
-        return label if outright else _("dodged, or P to parry"), Tone.QUIET
+        return label, label if outright else _("dodged, or P to parry"), Tone.QUIET
     if result is Result.PARRIED and faces.toughness is None:
-        return _("parried, or P to dodge"), Tone.PLAIN
+        return label, _("parried, or P to dodge"), Tone.PLAIN
     damage = blow.damage_of_faces(plan, faces.force, faces.toughness)
-    return (f"{label}: {damage_text(damage)}", Tone.HARM) if damage else (listed([label, _("no damage")]), Tone.QUIET)
-
-
-def _blow_verdict(die: BlowDie, face: int) -> tuple[str, Tone]:
-    plan = die.plan
-    if die.purpose == "precision":
-        return f"= {show(blow.precision(plan, face) or 0)}", Tone.PLAIN
-    outcome, tone = _outcome(plan, replace(die.so_far, **{die.purpose: face}))
-    if die.purpose == "force":
-        force = f"= {show(blow.force(plan, face))}"
-        return (force, Tone.PLAIN) if plan.terms.kept_reflex is None else (listed([force, outcome]), tone)
-    return outcome, tone
+    verdict = f"{label}: {damage_text(damage)}" if damage else listed([label, _("no damage")])
+    return verdict, verdict, Tone.HARM if damage else Tone.QUIET
 
 
 def _blow_caption(die: BlowDie, face: int | None, scene: Scene) -> Caption:
+    plan = die.plan
     who, purpose = {
-        "precision": (die.plan.by, pgettext("working", "Precision")),
-        "force": (die.plan.by, pgettext("working", "Force")),
-        "reflex": (die.plan.target, pgettext("working", "Reflex")),
-        "toughness": (die.plan.target, pgettext("working", "Toughness")),
+        "precision": (plan.by, pgettext("working", "Precision")),
+        "force": (plan.by, pgettext("working", "Force")),
+        "reflex": (plan.target, pgettext("working", "Reflex")),
+        "toughness": (plan.target, pgettext("working", "Toughness")),
     }[die.purpose]
-    return Caption(scene[who].name, purpose, *(_blow_verdict(die, face) if face else ("", Tone.QUIET)))
+    worded = partial(Caption, scene[who].name, purpose)
+    if face is None:
+        return worded()
+    if die.purpose == "precision":
+        return worded(f"= {show(blow.precision(plan, face) or 0)}", Tone.PLAIN)
+    force = [f"= {show(blow.force(plan, face))}"] if die.purpose == "force" else []
+    if force and plan.terms.kept_reflex is None:
+        return worded(force[0], Tone.PLAIN)
+    verdict, open_verdict, tone = _outcome(plan, replace(die.so_far, **{die.purpose: face}))
+    return worded(listed([*force, verdict]), tone, open_verdict=listed([*force, open_verdict]))
 
 
 def _summed(face: int | None, score: Number) -> str:

@@ -12,6 +12,7 @@ from core.combattimenti.blow import Modifier
 from core.combattimenti.flight import Flee
 from core.combattimenti.follow_ups import Opening
 from core.combattimenti.sheet import Attack, Defence, Kind, Sheet, usual_aim
+from core.errors import InputError
 from core.fight import Event
 from core.i18n import _, pgettext
 from core.numbers import show
@@ -156,6 +157,8 @@ class CombattimentiComposer(Composer):
         return self._assault_chips(self._assault) if self._assault else []
 
     def add_modifier(self, name: str, score: Any, amount: int) -> None:
+        if self._fleeing:
+            raise InputError(_("A flight takes only modifiers that last a round or longer."), "lasts")
         self._declare(modifiers=(*self._declared.get("modifiers", ()), validated(Modifier(name, {score: amount}))))
 
     def _opening(self) -> Opening | None:

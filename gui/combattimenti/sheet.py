@@ -39,8 +39,8 @@ def _attack_fields(body: BodyPlan) -> list[Item]:
     return [
         Field("name", _("Name"), TextEditor(), 2),
         Field("kind", _("Kind"), kind),
-        Field("skill", _("Skill"), _skill_name(), 2, tip=_("The name of one of this sheet’s skills.")),
-        Field("coefficient", _("Coefficient"), _number(), 2, tip=_("A punch has 0.06.")),
+        Field("skill", _("Skill"), _skill_name(), tip=_("The name of one of this sheet’s skills.")),
+        Field("coefficient", _("Coefficient"), _number(), tip=_("A punch has 0.06.")),
         Field("speed", _("Attack speed, m/s"), _number()),
         Field("bonus", _("Precision bonus"), _number()),
         Field("limb", _("Striking limb"), ChoiceEditor(limbs)),
@@ -50,7 +50,7 @@ def _attack_fields(body: BodyPlan) -> list[Item]:
 def sheet_tabs(body: BodyPlan) -> dict[str, list[Item]]:
     return {
         _("Attacks"): [
-            Field("attacks", "", ListEditor(_("+ Attack"), partial(_attack_fields, body), 5), SHEET_COLUMNS)
+            Field("attacks", "", ListEditor(_("+ Attack"), partial(_attack_fields, body), 4), SHEET_COLUMNS)
         ],
         _("Skills"): [Field("skills", "", ScoresEditor(_("+ Skill"), _skill_name, decimals=True), SHEET_COLUMNS)],
         _("Wounds"): [

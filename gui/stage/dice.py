@@ -49,6 +49,8 @@ class DiceList(RowList[DieRow]):
         rows, in_hand = [], self._desk.pending is not None
         for ask, face in answered:
             words = caption(ask, face, scene)
+            if in_hand and words.open_verdict:
+                words = words._replace(verdict=words.open_verdict)
             if isinstance(ask, Choice):
                 rows.append(DieRow(ask, words._replace(verdict=words.options[face]), "", in_hand))
             else:

@@ -69,7 +69,7 @@ class OddsView(QWidget):
             if odds:
                 self._loading.start()
             return
-        self.chart.setVisible(odds is not None)
+        self.chart.setVisible(bool(odds and odds.lands))
         if odds:
             self.chart.setGeometry(self.rect().adjusted(_FIGURES_WIDTH, _CAPTION_HEIGHT, 0, 0))
             landings = sum(odds.landed.values())
@@ -87,6 +87,8 @@ class OddsView(QWidget):
             big = theme.font(min(step - 5, 22), bold=True)
             draw_text(painter, QRect(0, index * step, 84, step), figure, colours.text, big, RIGHT)
             draw_text(painter, QRect(94, index * step, _FIGURES_WIDTH - 96, step), label, colours.quiet, theme.font(13))
+        if not odds.lands:
+            return
         caption = QRect(_FIGURES_WIDTH + 4, 0, self.width() - _FIGURES_WIDTH, _CAPTION_HEIGHT)
         draw_text(painter, caption, _("Damage, if it lands"), colours.quiet, theme.font(theme.SMALL_PIXELS))
 

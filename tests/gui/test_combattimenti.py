@@ -68,6 +68,21 @@ def test_p_switches_to_a_parry_even_once_the_dice_are_in_and_the_choice_stands(g
     assert gm.combatant("Caio").sheet.defence == "parry"
 
 
+def test_p_is_offered_only_until_the_attack_is_committed(gm):
+    gm.click_card("Caio")
+    gm.type("1019")
+    assert gm.table.stage.dice.rows[-1].caption.verdict == "dodged, or P to parry"
+    gm.press("Return")
+    assert gm.table.stage.dice.rows[-1].caption.verdict == "dodged"
+
+
+def test_a_flight_refuses_a_modifier_that_it_would_not_count(gm):
+    gm.click_card("Caio")
+    gm.press("F", "M")
+    gm.answer(amount="2")
+    assert "only modifiers that last" in shown_text(gm.table.popover)
+
+
 def test_enter_lets_the_counter_go_and_then_ends_the_turn(gm):
     gm.attack("Caio", "1019")
     assert [chip.text for chip in gm.table.stage.choices.chips] == ["Caio counters (C)", "Caio flees (F)"]
