@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from core.fight import Bookkeeping, Deed, Event, Fate
-from core.i18n import _
+from core.i18n import _, pgettext
 from core.numbers import rounded
 from core.report.audience import Audience
 from core.report.chronicle import Chronicle
@@ -57,14 +57,15 @@ def notes_section(chronicle: Chronicle, audience: Audience) -> Iterator[Block]:
         yield Heading(_("Notes, prisoners and fugitives"))
         yield from leavers
     if notes:
-        yield Table([_("Fight"), _("Round"), _("About"), _("Note")], notes, [1])
+        yield Table([_("Fight"), _("Round"), pgettext("whom a note is about", "About"), _("Note")], notes, [1])
 
 
 def _overrides(chronicle: Chronicle) -> Iterator[list[str]]:
-    game = chronicle.state.game
+    game, amended = chronicle.state.game, {step.amends for step in chronicle.amendments}
     for step, event in chronicle.events:
         by_hand = _round(step) and _is_deed(event, Deed.EDITED, Deed.FATE_SET)
-        if by_hand or (not isinstance(event, Bookkeeping) and game.log.is_override(event)):
+        overruled = not isinstance(event, Bookkeeping) and game.log.is_override(event)
+        if by_hand or (overruled and step not in amended):
             yield [*_when(chronicle, step), _in_brief(event_entry(game, event, step.moment))]
     for step in chronicle.amendments:
         yield [*_when(chronicle, step), _in_brief(step_entry(step))]

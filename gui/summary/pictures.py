@@ -31,14 +31,15 @@ def _plot(chart: Chart, font: QFont) -> pg.PlotWidget:
         axis.enableAutoSIPrefix(False)
         axis.setPen("k", width=2)
         axis.setTextPen("k")
-        axis.setStyle(tickFont=font, maxTickLevel=1, hideOverlappingLabels=False)
+        axis.setStyle(tickFont=font, maxTickLevel=1, hideOverlappingLabels=False, tickTextOffset=6)
         axis.setLabel(html.escape(label), **style)
     last = max(number for series in chart.series for number in series.levels)
     ticks = [(number, str(number) if number else _("Start")) for number in range(0, last + 1, last // _MOST_TICKS + 1)]
     item.getAxis("bottom").setTicks([ticks])
+    item.getAxis("bottom").setHeight(32)
     item.getAxis("left").setWidth(52)
     item.addLine(y=0, pen=pg.mkPen("#999"))
-    item.layout.setContentsMargins(2, 8, _LEGEND_WIDTH, 4)
+    item.layout.setContentsMargins(2, 8, _LEGEND_WIDTH, 10)
     return plot
 
 

@@ -13,6 +13,7 @@ from core.report.model import Chart, Table
 from core.report.page import as_html
 from core.report.plain import as_markdown, as_plain_text
 from core.session import fights, play
+from core.session.amend import amend
 from core.session.history import History
 from core.spreadsheet import as_csv
 from core.storage.session_file import read_session
@@ -78,6 +79,14 @@ def test_the_players_version_leaves_out_what_only_the_gm_knows(secret):
     gms, players = (build_report(history, "en", players=each, with_log=True) for each in (False, True))
     assert secret in as_plain_text(gms)
     assert secret not in as_plain_text(players) + as_csv(players.strikes).decode()
+
+
+def test_an_override_by_amendment_is_listed_once():
+    table = tables.Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Knight"), example(FANATIC_BLOOD, "Ogre")).start(9, 1)
+    step = table.attack("Knight", "Longsword", "Ogre", 44)
+    table.commit(amend(table.history, step, table.action("Knight", "Longsword", "Ogre", location="head")), 44)
+    overrides = build_report(table.history, "en").blocks[-1]
+    assert overrides.rows == [["Fight 1", "1", "Amended: Knight attacks Ogre: critical, 26, Head"]]
 
 
 def test_an_empty_session_says_so():
