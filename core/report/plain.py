@@ -16,7 +16,7 @@ _WIDEST_COLUMN = 40
 
 def _in_words(block: Chart | BodyMaps) -> Table:
     if isinstance(block, BodyMaps):
-        return Table([_("Name"), _("Hits")], [[each.name, each.caption] for each in block.maps])
+        return Table([_("Name"), _("Hits taken")], [[each.name, each.caption] for each in block.maps])
     rows = [[each.name, " → ".join(show(level, 0) for level in each.levels.values())] for each in block.series]
     return Table([_("Name"), _("{measure}, round by round").format(measure=block.measure)], rows)
 

@@ -13,7 +13,7 @@ from msgspec import Struct
 from core.bodies import BodyPlan
 from core.codec import convert
 from core.errors import InputError
-from core.i18n import _
+from core.i18n import _, pgettext
 from core.numbers import plain
 from core.roster.cells import Marks, Typed
 from core.roster.drafts import Draft, Roster, roster_of
@@ -62,7 +62,7 @@ def _draft(character: _Character, headers: Headers, bodies: Mapping[str, BodyPla
             continue
         if column.part != SHEET and all(each.part == SHEET for each in taken):
             draft.begin(column.part, place)
-            draft.take(_ATTACK_NAME, _("Attack"), _JAPANESE_MARKS, place)
+            draft.take(_ATTACK_NAME, pgettext("the name of an attack", "Attack"), _JAPANESE_MARKS, place)
         taken.add(column)
         draft.take(column, value if column.field == "hp" else now or value, _JAPANESE_MARKS, place)
         if column.field == "hp" and now:

@@ -65,7 +65,7 @@ class PlayerView(QWidget):
                 painter, QRect(inner.left(), box.top() + 40, inner.width(), 28), look, colours.text, theme.font(22)
             )
         else:
-            pixels = min(box.height() * 11 // 20, 26)
+            pixels = min(box.height() * 11 // 20, box.width() // 10, 26)
             room = inner.adjusted(inner.width() * 2 // 5, 0, 0, 0)
             taken = draw_text(painter, room, look, colours.quiet, theme.font(pixels * 5 // 6), RIGHT)
             draw_text(painter, inner.adjusted(0, 0, -taken - 8, 0), name, ink, theme.font(pixels, bold=True))

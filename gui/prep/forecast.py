@@ -43,7 +43,11 @@ class ForecastDialog(Dialog):
         self.downs = Listing(_("Chance to go down"), [_("Name"), _("Side"), _("Goes down")])
         self.progress = QProgressBar(format="%v / %m")
         self.form = Form(
-            [Field("fights", _("Fights"), NumberEditor(USUAL_FIGHTS)), Field("seed", _("Seed"), NumberEditor())], 2
+            [
+                Field("fights", _("Fights to play"), NumberEditor(USUAL_FIGHTS)),
+                Field("seed", _("Seed"), NumberEditor()),
+            ],
+            2,
         )
         self.form.set_values({"fights": USUAL_FIGHTS})
         self._cancel = self.button(_("Cancel"), self._stop)
@@ -73,7 +77,7 @@ class ForecastDialog(Dialog):
     def _start(self) -> None:
         self._stop()
         state, values = self._controller.state, self.form.values()
-        with within(_("Fights")):
+        with within(_("Fights to play")):
             self.progress.setMaximum(convert(values["fights"], Positive))
         self._endings = simulate(state, seeded_roll(values["seed"]))
         self.tally, self._shown_at = Forecast(state), 0.0

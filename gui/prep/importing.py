@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
@@ -10,13 +11,14 @@ from core.errors import KyushoError
 from core.i18n import _
 from core.roster.drafts import Roster
 from core.session import roster
+from core.sheets import ENEMIES, PARTY, Sheet, side_label
 from core.storage.library import creature_of
 from gui import theme
 from gui.controller import Controller
 from gui.prep.sheet_rows import sheet_header, sheet_row
 from gui.widgets.chips import Look
 from gui.widgets.dialog import Dialog, Listing
-from gui.widgets.editors import FlagEditor
+from gui.widgets.editors import ChoiceEditor, FlagEditor
 from gui.widgets.text import Label
 
 
@@ -40,10 +42,12 @@ class ImportDialog(Dialog):
     def _preview(self) -> None:
         state = self._controller.state
         self.listing = Listing(self.windowTitle(), sheet_header())
-        self.listing.present(
-            sheet_row(state.game, sheet, state.bodies, f"{sheet.name} ×{copies}" if copies > 1 else sheet.name)
-            for sheet, copies in self._roster.entries
-        )
+        sides = {side: side_label(side) for side in (PARTY, ENEMIES, *state.fight.sides())}
+        self.side = ChoiceEditor({None: _("As listed"), **sides})
+        self.side.setAccessibleName(_("Side"))
+        self.side.setMinimumWidth(160)
+        self.side.currentIndexChanged.connect(self._list_entries)
+        self._list_entries()
         self.remarks.setPlainText("\n".join(self._roster.warnings))
         self.remarks.setMaximumHeight(110)
         self.hidden = FlagEditor(_("Add as hidden"))
@@ -54,18 +58,37 @@ class ImportDialog(Dialog):
             self.listing,
             self.remarks,
             grows=self.listing,
-            tools=[self.button(_("Add to the library"), self._add_to_library), self.hidden],
+            tools=[
+                self.button(_("Add to the library"), self._add_to_library),
+                Label(_("Side")),
+                self.side,
+                self.hidden,
+            ],
             main=self.button(_("Add to the fight"), self._add_to_fight, Look.CHOSEN),
             draft=True,
         )
         self.remarks.setVisible(bool(self._roster.warnings))
 
+    @property
+    def _entries(self) -> list[tuple[Sheet, int]]:
+        """A virtual tabletop's file does not tell monsters from the party."""
+        return [
+            (replace(sheet, side=self.side.value() or sheet.side), copies) for sheet, copies in self._roster.entries
+        ]
+
+    def _list_entries(self) -> None:
+        state = self._controller.state
+        self.listing.present(
+            sheet_row(state.game, sheet, state.bodies, f"{sheet.name} ×{copies}" if copies > 1 else sheet.name)
+            for sheet, copies in self._entries
+        )
+
     def _add_to_fight(self) -> None:
-        self._controller.apply(roster.add(self._controller.state, self._roster.entries, hidden=self.hidden.value()))
+        self._controller.apply(roster.add(self._controller.state, self._entries, hidden=self.hidden.value()))
         self.accept()
 
     def _add_to_library(self) -> None:
-        state, sheets = self._controller.state, [sheet for sheet, _copies in self._roster.entries]
+        state, sheets = self._controller.state, [sheet for sheet, _copies in self._entries]
         require_distinct([sheet.name for sheet in sheets], "")
         self._controller.library.put(creature_of(state.game, sheet, state.bodies) for sheet in sheets)
         self._controller.watch_saving()

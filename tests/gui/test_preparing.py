@@ -117,6 +117,17 @@ def test_a_roster_is_previewed_then_added_as_one_undo_step(at_table):
     assert gm.names == []
 
 
+def test_a_roster_can_be_given_another_side(at_table):
+    gm = at_table(initiative=None)
+    gm.choose_file(FILES / "ccfolia.json")
+    gm.press("Ctrl+I")
+    preview = gm.opened(ImportDialog)
+    gm.enter(preview.side, "Enemies")
+    assert preview.listing.topLevelItem(0).text(1) == "Enemies"
+    gm.click_button("Add to the fight", preview)
+    assert gm.combatant("騎士").side == "enemies"
+
+
 def test_a_dropped_file_shows_what_was_ignored_and_can_go_to_the_library(at_table):
     gm, data = at_table(initiative=None), QMimeData()
     data.setUrls([QUrl.fromLocalFile(FILES / "ccfolia.json")])
