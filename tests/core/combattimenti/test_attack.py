@@ -3,11 +3,13 @@
 from decimal import Decimal
 
 import pytest
+from msgspec.structs import replace
 
 from core.cli.requests import resolve
 from core.combattimenti.attack import speed_warning
 from core.combattimenti.care import change_wound_as_typed
 from core.errors import InputError
+from core.session import play
 from tests.table import COMBATTIMENTI, Table, example
 
 HARD = {"constitution": 14, "resistance": {"chest": 200}}
@@ -131,3 +133,16 @@ def test_the_gm_sets_worsens_and_heals_a_wound():
         table.commit(change_wound_as_typed(table.scene, table.ids("Tizio"), location, typed))
         seen.append((table["Tizio"].sheet.wounds, table["Tizio"].fighting))
     assert seen == [({"face": 60}, True), ({"face": 100}, False), ({"face": 99.5}, True), ({}, True)]
+
+
+@pytest.mark.parametrize(("back", "recoil"), [(120, 0), (121, 4)])
+def test_recoil_on_a_location_that_the_attacker_lacks_goes_by_their_highest_resistance(back, recoil):
+    beast = {"body": "quadruped", "constitution": 14, "resistance": {"back": back}}
+    assert blow([10, 1], {"kind": "unarmed"}, beast, location="back")["recoil"] == recoil
+
+
+def test_a_counter_does_not_use_up_the_turn_of_whoever_has_it():
+    table = Table(COMBATTIMENTI, example(COMBATTIMENTI, "Tizio"), example(COMBATTIMENTI, "Thug")).start(20, 1)
+    table.attack("Thug", "Punch", "Tizio", 10, 20)
+    table.commit(play.act(table.state, replace(table.action("Tizio", "Punch", "Thug"), counter=True)), 10, 20)
+    assert (table.acting, table.state.fight.acted) == ("Tizio", ())

@@ -152,3 +152,21 @@ def test_the_log_shows_the_working():
         "  Location: 7 − 3 size → Torso",
         "  Damage: 36 − 12 armour − 8 parry = 16",
     ]
+
+
+@pytest.mark.parametrize(
+    ("kind", "distance", "location"), [("ranged", 1, "leg"), ("ranged", 2, "torso"), ("melee", 2, "leg")]
+)
+def test_size_shifts_a_shot_only_at_close_quarters(kind, distance, location):
+    weapon = {"kind": kind, "range": [1, 2]}
+    assert strike([45, 90], weapon, {"size": 2}, distance=distance)["location"] == location
+
+
+def test_a_target_that_a_volley_names_twice_divides_evade_by_all_its_strikes():
+    targets = [{"target": "B", "strikes": 2}, {"target": "B"}]
+    request = {
+        "system": FANATIC_BLOOD,
+        "combatants": [{"name": "A", "hp": 9}, {"name": "B", "hp": 9, "evade": 60}],
+        "action": {"type": "volley", "by": "A", "with": "unarmed", "targets": targets},
+    }
+    assert [each["evade_target"] for each in resolve(request | {"dice": [50] * 3})["strikes"]] == [20, 20, 20]

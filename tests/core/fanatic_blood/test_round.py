@@ -150,3 +150,12 @@ def test_a_status_modifies_only_its_bearers_part_of_an_attack():
     out = table.attack("Knight", "Longsword", "Goblin", 90).events[0].strikes[0].terms
     back = table.attack("Goblin", "Knife", "Knight", 90).events[0].strikes[0].terms
     assert (out.hit_target, out.evade_target, back.hit_target, back.evade_target) == (55, 25, 50, 20)
+
+
+@pytest.mark.parametrize(("fate", "hp"), [(Fate.DOWN, 27), (Fate.FLED, 30)])
+def test_poison_works_on_the_fallen_but_not_on_the_fled(fate, hp):
+    table = Table(FANATIC_BLOOD, *(example(FANATIC_BLOOD, name) for name in ("Knight", "Ogre", "Bandit"))).start(9, 1)
+    table.inflict("Bandit", status="Poison", damage=3)
+    table.do(roster.set_fate, table.ids("Bandit"), fate)
+    table.end_turns(2)
+    assert (table.state.fight.round, table["Bandit"].sheet.hp_left) == (2, hp)
