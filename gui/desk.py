@@ -108,10 +108,10 @@ class Desk(QObject):
         """Works out again what follows from the GM's choices. Dice already typed stay."""
         if self.pending:
             self._answers = self.pending.answers
-        self.action, self.pending, self.odds, self.fault = self.composer.action(), None, {}, ""
-        if self.action:
-            with suppress(InputError):
-                self.odds = self.controller.game.chances.odds(self.scene, self.action)
+        before, self.action, self.pending, self.fault = self.action, self.composer.action(), None, ""
+        # Beside an attack's dice stay the odds that it had, until the GM sets up another.
+        if self.armed or not self.rolled or self.action != before:
+            self.odds = self._work_out_odds()
         self.prompt = prompt_for(self)
         if self.prompt.steps:
             try:
@@ -119,6 +119,12 @@ class Desk(QObject):
             except InputError as error:
                 self.fault = error.message
         self.changed.emit()
+
+    def _work_out_odds(self) -> Mapping[int, Odds]:
+        with suppress(InputError):
+            if self.action:
+                return self.controller.game.chances.odds(self.scene, self.action)
+        return {}
 
     def _current_turn(self) -> tuple[int, int, int | None, Stage]:
         state = self.controller.state

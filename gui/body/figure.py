@@ -104,6 +104,11 @@ class Figure:
         self._layers = {location: rendered(location) for location in drawn}
         # Tinting the whole of every layer would take a quarter of the time that an attack may.
         self._cut_outs = {location: cut_out(location) for location in drawn}
+        self._in_colour = lru_cache(maxsize=2 * len(drawn) + 1)(self._colour_in)
+
+    def _colour_in(self, location: str | None, rgba: int) -> QImage:
+        shape = self._whole if location is None else self._cut_outs[location][1]
+        return _tinted(shape, QColor.fromRgba(rgba), QPainter.CompositionMode.CompositionMode_Multiply)
 
     def location_at(self, point: QPointF) -> str | None:
         for dx, dy in _NEAR:
@@ -132,11 +137,10 @@ class Figure:
         self, tints: Mapping[str, QColor], rest: QColor, outlined: Collection[str] = (), outline: QColor | None = None
     ) -> QImage:
         """The drawing with each location in its tint, and all else in `rest`."""
-        multiply = QPainter.CompositionMode.CompositionMode_Multiply
-        image = _tinted(self._whole, rest, multiply)
+        image = self._in_colour(None, rest.rgba()).copy()
         with QPainter(image) as painter:
-            for location, (corner, shape) in self._cut_outs.items():
-                painter.drawImage(corner, _tinted(shape, tints.get(location, rest), multiply))
+            for location, (corner, _shape) in self._cut_outs.items():
+                painter.drawImage(corner, self._in_colour(location, tints.get(location, rest).rgba()))
             for corner, shape in map(self._cut_outs.__getitem__, self._cut_outs.keys() & outlined):
                 painter.drawImage(corner, _outline(shape, outline or rest))
         return image

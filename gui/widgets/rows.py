@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRect, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
-from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QHeaderView, QTableView
 
 from gui.widgets.text import tooltip
 
@@ -29,19 +29,6 @@ class _Model(QAbstractListModel):
         return tooltip(text) if role == Qt.ItemDataRole.ToolTipRole else text
 
 
-class _Delegate(QStyledItemDelegate):
-    def __init__(self, view: "RowList[Any]") -> None:
-        super().__init__(view)
-        self._view = view
-
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
-        painter.save()
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setPen(Qt.PenStyle.NoPen)
-        self._view.paint_row(painter, self._view.row_box(index.row()), self._view.rows[index.row()])
-        painter.restore()
-
-
 class RowList(QTableView, Generic[RowT]):
     """A table and not a list view, which would visit every row on each change."""
 
@@ -50,7 +37,6 @@ class RowList(QTableView, Generic[RowT]):
         self.rows: Sequence[RowT] = ()
         self._model = _Model(self)
         self.setModel(self._model)
-        self.setItemDelegate(_Delegate(self))
         self.setAccessibleName(name)
         self.setProperty("role", "bare")
         self.setShowGrid(False)
@@ -93,6 +79,15 @@ class RowList(QTableView, Generic[RowT]):
     def reveal(self, index: int) -> None:
         self.executeDelayedItemsLayout()
         self.scrollTo(self._model.index(index))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """The table's own way, through its style and a delegate for each cell, takes twice as long."""
+        first, last = self.rowAt(event.rect().top()), self.rowAt(event.rect().bottom())
+        with QPainter(self.viewport()) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for index in range(first, last + 1 or len(self.rows)) if first >= 0 else ():
+                painter.setPen(Qt.PenStyle.NoPen)
+                self.paint_row(painter, self.row_box(index), self.rows[index])
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if (index := self.rowAt(event.position().toPoint().y())) >= 0:

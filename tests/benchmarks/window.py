@@ -33,7 +33,7 @@ def _until_on_screen(program, evening):
 
         def watch():
             while subprocess.run(search, capture_output=True).returncode:
-                pass
+                assert child.poll() is None, f"{program} ended before its window appeared"
 
         taken = timed(watch)
         child.terminate()

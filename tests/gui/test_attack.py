@@ -192,6 +192,13 @@ def test_the_odds_follow_the_weapon(gm):
     assert odds.accessibleDescription().startswith("73% lands")
 
 
+def test_an_attacks_odds_stay_until_the_target_is_picked_again(gm):
+    gm.attack("Dire wolf", "4791")
+    assert "0% drops it" in gm.table.stage.odds.accessibleDescription().split(", ")
+    gm.click_card("Dire wolf")
+    assert "55% drops it" in gm.table.stage.odds.accessibleDescription().split(", ")
+
+
 def test_a_location_opens_its_armour_and_can_be_called_for_one_attack(gm):
     gm.click_card("Dire wolf")
     gm.click_location("head")
