@@ -1,6 +1,6 @@
 """Exact distributions of damage, counted in integers."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
 from functools import reduce
@@ -64,7 +64,7 @@ def _require_countable(totals: int) -> None:
 
 def add(first: Weights, second: Weights) -> Weights:
     """The weights of the sum of two independent amounts."""
-    total: Counter[int] = Counter()
+    total: defaultdict[int, int] = defaultdict(int)
     for amount, weight in second.items():
         for other, other_weight in first.items():
             total[amount + other] += weight * other_weight
