@@ -102,7 +102,7 @@ class Figure:
         # Where shapes overlap, as the vital spot does, the smaller lies on top.
         drawn = sorted(filter(renderer.elementExists, locations), key=area, reverse=True)
         self._layers = {location: rendered(location) for location in drawn}
-        # Tinting the whole of every layer would take a quarter of the time that an attack may.
+        # Tinting every layer whole, on each repaint, would use up a quarter of the time allowed for an attack.
         self._cut_outs = {location: cut_out(location) for location in drawn}
         self._in_colour = lru_cache(maxsize=2 * len(drawn) + 1)(self._colour_in)
 
