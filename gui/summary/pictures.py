@@ -17,6 +17,8 @@ MAP_SIZE = QSize(150, 125)
 _SHARPNESS = 3
 _LEGEND_WIDTH = 170
 _MOST_TICKS = 15
+# Left to itself, pyqtgraph centres a flat line, and so shows negative wounds when nobody is hurt.
+_LOWEST_TOP = 10
 _DASHES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine, Qt.PenStyle.DashDotLine)
 _SYMBOLS = ("o", "s", "t1", "d")
 
@@ -38,6 +40,8 @@ def _plot(chart: Chart, font: QFont) -> pg.PlotWidget:
     item.getAxis("bottom").setTicks([ticks])
     item.getAxis("bottom").setHeight(32)
     item.getAxis("left").setWidth(52)
+    levels = [float(level) for series in chart.series for level in series.levels.values()]
+    plot.setYRange(min(0, *levels), max(_LOWEST_TOP, *levels))
     item.addLine(y=0, pen=pg.mkPen("#999"))
     item.layout.setContentsMargins(2, 8, _LEGEND_WIDTH, 10)
     return plot

@@ -8,9 +8,11 @@ from contextlib import closing
 import pytest
 from PySide6.QtWidgets import QLineEdit
 
+from core.report.model import Chart, Series
 from core.session import fights
 from core.storage.session_file import SessionFile
 from gui.summary.dialog import SummaryDialog
+from gui.summary.pictures import chart_image
 from tests.core.storage.test_kept_files import KEPT
 from tests.gui.gm import when_modal
 from tests.program import kyusho
@@ -82,3 +84,9 @@ def test_printing_goes_through_the_print_dialog(at_table, tmp_path):
     when_modal(print_to_file)
     gm.click_button("Print", gm.opened(SummaryDialog))
     assert b"Bandit" in subprocess.check_output(["pdftotext", tmp_path / "printed.pdf", "-"])
+
+
+def test_a_fight_without_a_wound_is_charted_along_the_foot_of_the_axis(qapp):
+    image = chart_image(Chart("Worst wound, %", (Series("Tizio", {0: 0, 1: 0}),)))
+    inked = [y for y in range(image.height()) if image.pixelColor(image.width() // 4, y).lightness() < 200]
+    assert min(inked) > 0.6 * image.height()
