@@ -1,6 +1,6 @@
 """What the sheets of both games have in common."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Self
 
 from msgspec import Meta, Struct
@@ -66,3 +66,8 @@ def on_body(figures: Mapping[str, Any], body: BodyPlan) -> dict[str, Any]:
 
 def side_label(side: str) -> str:
     return {PARTY: pgettext("side", "Party"), ENEMIES: pgettext("side", "Enemies")}.get(side, side)
+
+
+def side_choices(in_use: Iterable[str]) -> dict[str, str]:
+    """The sides that someone can join, with their labels."""
+    return {side: side_label(side) for side in (PARTY, ENEMIES, *in_use)}

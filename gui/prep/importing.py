@@ -11,7 +11,7 @@ from core.errors import KyushoError
 from core.i18n import _
 from core.roster.drafts import Roster
 from core.session import roster
-from core.sheets import ENEMIES, PARTY, Sheet, side_label
+from core.sheets import Sheet, side_choices
 from core.storage.library import creature_of
 from gui import theme
 from gui.controller import Controller
@@ -42,8 +42,7 @@ class ImportDialog(Dialog):
     def _preview(self) -> None:
         state = self._controller.state
         self.listing = Listing(self.windowTitle(), sheet_header())
-        sides = {side: side_label(side) for side in (PARTY, ENEMIES, *state.fight.sides())}
-        self.side = ChoiceEditor({None: _("As listed"), **sides})
+        self.side = ChoiceEditor({None: _("As listed"), **side_choices(state.fight.sides())})
         self.side.setAccessibleName(_("Side"))
         self.side.setMinimumWidth(160)
         self.side.currentIndexChanged.connect(self._list_entries)

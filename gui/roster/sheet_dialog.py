@@ -10,7 +10,7 @@ from core.codec import convert
 from core.errors import InputError, KyushoError
 from core.game import Game
 from core.i18n import _
-from core.sheets import ENEMIES, PARTY, Sheet, side_label
+from core.sheets import ENEMIES, PARTY, Sheet, side_choices
 from gui.game_ui import SHEET_COLUMNS
 from gui.games import GAME_UIS
 from gui.widgets.boxes import column, scrolling
@@ -44,7 +44,7 @@ class SheetDialog(Dialog):
 
     def _pages(self) -> dict[str, Sequence[Item]]:
         ui = GAME_UIS[self._game.id]
-        sides = {side: side_label(side) for side in (PARTY, ENEMIES, *self._sides)}
+        sides = side_choices(self._sides)
         self._body_choice = ChoiceEditor({body.id: body.label for body in self._bodies.values()})
         general = [
             Field("name", _("Name"), TextEditor(), 2),
