@@ -91,7 +91,8 @@ class Figure:
             return QRectF((drawn.topLeft() - box.topLeft()) * scale, drawn.size() * scale).translated(_MARGIN, _MARGIN)
 
         def area(element: str) -> float:
-            return bounds(element).width() * bounds(element).height()
+            drawn = bounds(element)
+            return drawn.width() * drawn.height()
 
         def cut_out(element: str) -> tuple[QPointF, QImage]:
             room = bounds(element).adjusted(-_MARGIN, -_MARGIN, _MARGIN, _MARGIN)
@@ -141,7 +142,8 @@ class Figure:
         with QPainter(image) as painter:
             for location, (corner, _shape) in self._cut_outs.items():
                 painter.drawImage(corner, self._in_colour(location, tints.get(location, rest).rgba()))
-            for corner, shape in map(self._cut_outs.__getitem__, self._cut_outs.keys() & outlined):
+            for location in self._cut_outs.keys() & outlined:
+                corner, shape = self._cut_outs[location]
                 painter.drawImage(corner, _outline(shape, outline or rest))
         return image
 

@@ -83,9 +83,11 @@ class RowList(QTableView, Generic[RowT]):
     def paintEvent(self, event: QPaintEvent) -> None:
         """The table's own way, through its style and a delegate for each cell, takes twice as long."""
         first, last = self.rowAt(event.rect().top()), self.rowAt(event.rect().bottom())
+        if first < 0:
+            return
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for index in range(first, last + 1 or len(self.rows)) if first >= 0 else ():
+            for index in range(first, len(self.rows) if last < 0 else last + 1):
                 painter.setPen(Qt.PenStyle.NoPen)
                 self.paint_row(painter, self.row_box(index), self.rows[index])
 
