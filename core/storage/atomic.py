@@ -3,7 +3,7 @@
 import errno
 import glob
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -52,7 +52,8 @@ def _sync_folder(folder: Path) -> None:
             os.close(descriptor)
 
 
-def write_atomically(path: Path, data: bytes) -> None:
+def write_atomically(path: Path, data: bytes, last_check: Callable[[], None] = lambda: None) -> None:
+    """`last_check` can refuse at the last moment, after the slow part and just before the old file goes."""
     with writing(path):
         existing = path.stat() if path.exists() else None
         # A rename would go through where only the file is read-only.
@@ -68,6 +69,7 @@ def write_atomically(path: Path, data: bytes) -> None:
                 file.write(data)
                 file.flush()
                 os.fsync(file.fileno())
+            last_check()
             temporary.replace(path)
         finally:
             temporary.unlink(missing_ok=True)

@@ -14,7 +14,7 @@ from core.codec import encode
 from core.errors import FileError
 from core.i18n import _
 from core.storage import backups
-from core.storage.atomic import require_size, sweep, write_atomically, writing
+from core.storage.atomic import read_at_most, require_size, sweep, write_atomically, writing
 from core.storage.formats import Format, Tables
 
 T = TypeVar("T")
@@ -26,12 +26,17 @@ class InUseError(FileError):
     """Another Kyusho holds the file."""
 
 
-def _stamp(path: Path) -> tuple[int, int] | None:
+class ReplacedError(FileError):
+    """Another program, such as a sync client, has put something else in the file's place."""
+
+
+def _stamp(path: Path) -> tuple[int, ...] | None:
+    """A sync client keeps a file's date, so that alone would miss a copy of the same size."""
     try:
         status = path.stat()
     except OSError:
         return None
-    return status.st_mtime_ns, status.st_size
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_ino, status.st_size
 
 
 class AtomicStorage(Storage):
@@ -89,16 +94,18 @@ class AtomicStorage(Storage):
                 self._lock.acquire()
             except Timeout as error:
                 raise InUseError(_("“{path}” is open in another Kyusho.").format(path=self.path)) from error
-        if _stamp(self.path) not in (None, self._seen):
-            self._lock.release()
-            raise InUseError(_("“{path}” has been changed by another program.").format(path=self.path))
         sweep(self.path)
+
+    def _require_unchanged(self) -> None:
+        """The lock binds only another Kyusho. A file that was merely touched, or is gone, holds nothing to lose."""
+        if _stamp(self.path) not in (None, self._seen) and read_at_most(self.path, limits.FILE_BYTES) != self.saved:
+            raise ReplacedError(_("“{path}” has been changed by another program.").format(path=self.path))
 
     def save(self) -> None:
         self._hold()
         data = encode(self.tables)
         require_size(self.path, len(data), limits.FILE_BYTES)
-        write_atomically(self.path, data)
+        write_atomically(self.path, data, self._require_unchanged)
         self.saved, self._seen = data, _stamp(self.path)
         self._saves += 1
         if self._saves % _SAVES_BETWEEN_BACKUPS == 1:

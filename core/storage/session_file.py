@@ -11,8 +11,9 @@ from core.errors import FileError, InputError
 from core.i18n import _
 from core.session.evening import Change, Evening
 from core.session.history import History, Step
-from core.storage.database import AtomicStorage
-from core.storage.formats import Document, Tables, document
+from core.storage.atomic import read_at_most, write_atomically
+from core.storage.database import AtomicStorage, ReplacedError
+from core.storage.formats import Document, document
 from core.storage.home import data_folder, unused_path
 from core.storage.records import LOG_TABLE, SESSION, record_of, tables_for
 
@@ -20,6 +21,7 @@ SUFFIX = ".kyusho"
 
 # Play stops this far short of the limit, so that the last action still fits.
 _HEADROOM_BYTES = 2**24
+_STEM_OF_A_COPY = 30
 
 
 def read_session(path: Path) -> History:
@@ -34,8 +36,11 @@ def _in_data_folder(title: str) -> Path:
     return unused_path(folder, title, SUFFIX)
 
 
-def _saved_at(path: Path, tables: Tables) -> AtomicStorage:
-    storage = AtomicStorage(path, tables)
+def _beside(path: Path, name: str) -> Path:
+    return unused_path(path.parent, name.format(name=path.stem[:_STEM_OF_A_COPY]), SUFFIX)
+
+
+def _saved(storage: AtomicStorage) -> AtomicStorage:
     try:
         storage.save()
     except FileError:
@@ -50,6 +55,8 @@ class SessionFile:
     def __init__(self, storage: AtomicStorage, history: History) -> None:
         self.history = history
         self.failure: FileError | None = None
+        # The file that play has moved out of, because another program put a different copy there.
+        self.replaced: Path | None = None
         self._use(storage)
 
     def _use(self, storage: AtomicStorage) -> None:
@@ -61,7 +68,7 @@ class SessionFile:
         """Never overwrites."""
         if os.path.lexists(path):
             raise FileError(_("“{path}” already exists.").format(path=path))
-        return cls(_saved_at(path, tables_for(start)), History(start))
+        return cls(_saved(AtomicStorage(path, tables_for(start))), History(start))
 
     @classmethod
     def begin(cls, start: Evening) -> Self:
@@ -112,21 +119,43 @@ class SessionFile:
 
     def save(self) -> None:
         try:
-            self._storage.save()
+            self._save_beside_any_other_copy()
         except FileError as error:
             self.failure = error
         else:
             self.failure = None
 
+    def _save_beside_any_other_copy(self) -> None:
+        try:
+            self._storage.save()
+        except ReplacedError:
+            replaced = self.path
+            self._move_to(AtomicStorage(_beside(replaced, _("{name} (played here)")), self._storage.tables))
+            self.replaced = replaced
+
+    def _move_to(self, storage: AtomicStorage) -> None:
+        _saved(storage)
+        self._storage.close()
+        self._use(storage)
+        self.replaced = None
+
     def save_as(self, path: Path) -> None:
         """Goes on in another file. If that cannot be written, it raises `FileError` and stays where it is."""
         if path.resolve() == self.path:
-            self._storage.save()
+            self._save_beside_any_other_copy()
         else:
-            other = _saved_at(path, self._storage.tables)
-            self._storage.close()
-            self._use(other)
+            self._move_to(AtomicStorage(path, self._storage.tables))
         self.failure = None
+
+    def take_back_name(self, replaced: Path) -> Path:
+        """Returns to the file that was replaced, and gives the name under which the other copy is then kept."""
+        beside, storage = self.path, AtomicStorage(replaced, self._storage.tables)
+        other = _beside(replaced, _("{name} (other copy)"))
+        write_atomically(other, read_at_most(replaced, limits.FILE_BYTES))
+        self._move_to(storage)
+        with suppress(OSError):
+            beside.unlink()
+        return other
 
     def close(self) -> None:
         """Lets another Kyusho open the file."""

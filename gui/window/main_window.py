@@ -17,7 +17,7 @@ from core.i18n import _
 from core.session.registry import GAMES
 from core.storage.catalogues import LANGUAGES
 from core.storage.formats import DamagedFileError
-from core.storage.session_file import SUFFIX
+from core.storage.session_file import SUFFIX, SessionFile
 from core.storage.settings import load_settings, save_settings
 from gui import theme
 from gui.commands import Command, Menu, MenuItems
@@ -106,16 +106,38 @@ class MainWindow(QMainWindow):
         if failure := self.sessions.unsaved(quitting=True):
             text = _("Not saved. {reason} Kyusho keeps everything in memory, and keeps trying.").format(reason=failure)
             save_as = Chip(_("Save as…"), partial(self.attempt, self.sessions.save_as), Look.CHOSEN)
-            self.unsaved.tell(text, save_as if self.sessions.unsaved() else None, lasting=True)
+            self.unsaved.tell(text, *([save_as] if self.sessions.unsaved() else []), lasting=True)
+        elif controller and controller.file.replaced:
+            self._offer_both_copies(controller.file, controller.file.replaced)
         else:
             self.unsaved.hide()
 
+    def _offer_both_copies(self, file: SessionFile, replaced: Path) -> None:
+        def keep_this_copy() -> None:
+            other = file.take_back_name(replaced)
+            self._follow_saving()
+            self.sessions.moved.emit()
+            self.notice.tell(_("The other copy is kept as “{name}”.").format(name=other.name))
+
+        if self.settings.last_session != str(file.path):
+            self._note_session()
+        text = _(
+            "Another program, perhaps a sync, has replaced “{name}”. Both copies are kept: "
+            "what you see here is saved as “{copy}”."
+        )
+        self.unsaved.tell(
+            text.format(name=replaced.name, copy=file.path.name),
+            Chip(_("Go on with this copy"), partial(self.attempt, keep_this_copy), Look.CHOSEN),
+            Chip(_("Open the other copy"), partial(self.attempt, partial(self.sessions.open, replaced))),
+            lasting=True,
+        )
+
     def _report(self, error: KyushoError) -> None:
-        remedy = None
+        remedies = []
         if isinstance(error, DamagedFileError) and error.backup:
             recover = partial(self.attempt, partial(self.sessions.recover, error.backup))
-            remedy = Chip(_("Open the newest good backup"), recover, Look.CHOSEN)
-        self.notice.tell(str(error), remedy)
+            remedies.append(Chip(_("Open the newest good backup"), recover, Look.CHOSEN))
+        self.notice.tell(str(error), *remedies)
 
     def attempt(self, run: Callable[[], object]) -> None:
         """Trouble with a file shows across the window, and any other refusal beside the dice."""

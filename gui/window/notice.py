@@ -1,5 +1,7 @@
 """A strip across the window for trouble with files."""
 
+from itertools import zip_longest
+
 from core.i18n import _
 from gui.widgets.boxes import Box, row
 from gui.widgets.chips import Button, Chip, Look
@@ -10,14 +12,16 @@ class Notice(Box):
     def __init__(self) -> None:
         super().__init__("notice")
         self.text = Label(wrap=True)
-        self._remedy, self._dismiss = Button(Chip("")), Button(Chip(_("Close"), self.hide, Look.OFFERED))
-        self.setLayout(row(self.text, self._remedy, self._dismiss, margin=10, grows=self.text))
+        self._remedies = [Button(Chip("")) for _place in range(2)]
+        self._dismiss = Button(Chip(_("Close"), self.hide, Look.OFFERED))
+        self.setLayout(row(self.text, *self._remedies, self._dismiss, margin=10, grows=self.text))
         self.hide()
 
-    def tell(self, text: str, remedy: Chip | None = None, *, lasting: bool = False) -> None:
+    def tell(self, text: str, *remedies: Chip, lasting: bool = False) -> None:
         """A lasting one cannot be closed: it goes when its cause does."""
         self.text.say(text)
-        self._remedy.present(remedy or Chip(""))
-        self._remedy.setVisible(remedy is not None)
+        for button, remedy in zip_longest(self._remedies, remedies):
+            button.present(remedy or Chip(""))
+            button.setVisible(remedy is not None)
         self._dismiss.setVisible(not lasting)
         self.show()

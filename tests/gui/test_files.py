@@ -3,6 +3,7 @@
 import shutil
 import sys
 
+import pytest
 from PySide6.QtWidgets import QMessageBox
 
 from core.storage.home import data_folder
@@ -92,3 +93,18 @@ def test_an_unexpected_exception_is_logged_and_says_whether_the_session_is_saved
     assert "The session is saved" in messages[0]
     assert str(log) in messages[0]
     assert "ZeroDivisionError" in log.read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("choice", "hp", "kept"),
+    [("Go on with this copy", 6, "night (other copy)"), ("Open the other copy", 30, "night (played here)")],
+)
+def test_the_gm_chooses_between_a_synced_copy_and_their_own(at_table, tmp_path, choice, hp, kept):
+    gm, path = at_table("Knight", "Bandit"), tmp_path / "night.kyusho"
+    path.write_bytes(path.read_bytes().replace(b"New session", b"From the desktop"))
+    gm.attack("Bandit", "44")
+    assert "Both copies are kept" in gm.window.unsaved.text.text()
+    gm.click_button(choice)
+    assert (gm.hp("Bandit"), gm.window.settings.last_session, gm.window.unsaved.isVisible()) == (hp, str(path), False)
+    titles = {read_session(each).state.title for each in (path, tmp_path / f"{kept}.kyusho")}
+    assert titles == {"New session", "From the desktop"}

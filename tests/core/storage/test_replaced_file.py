@@ -1,0 +1,74 @@
+"""Another program, such as a sync client, replaces the open session's file."""
+
+import os
+from contextlib import closing
+
+import pytest
+
+from core.session import play
+from core.storage.session_file import SessionFile, read_session
+from tests.table import FANATIC_BLOOD, empty_evening
+
+
+def note(file, text):
+    file.apply(play.write_note(file.history.state, text))
+
+
+def notes_by_file(folder):
+    return {path.stem: [each.events[0].text for each in read_session(path).done] for path in folder.glob("*.kyusho")}
+
+
+@pytest.fixture
+def file(tmp_path):
+    with closing(SessionFile.create(tmp_path / "night.kyusho", empty_evening(FANATIC_BLOOD))) as file:
+        note(file, "ours")
+        yield file
+
+
+def put_in_place(path, data):
+    """With the old one's date, as a sync client leaves it."""
+    status, incoming = path.stat(), path.with_name("incoming")
+    incoming.write_bytes(data)
+    os.utime(incoming, ns=(status.st_atime_ns, status.st_mtime_ns))
+    incoming.replace(path)
+
+
+def sync_another_copy(path):
+    put_in_place(path, path.read_bytes().replace(b"ours", b"sync"))
+
+
+def test_both_copies_are_kept_and_play_goes_on(file, tmp_path):
+    sync_another_copy(file.path)
+    note(file, "later")
+    assert (file.failure, file.replaced) == (None, tmp_path / "night.kyusho")
+    assert notes_by_file(tmp_path) == {"night": ["sync"], "night (played here)": ["ours", "later"]}
+
+
+def test_going_on_with_this_copy_gives_it_the_name_and_keeps_the_other(file, tmp_path):
+    sync_another_copy(file.path)
+    note(file, "later")
+    file.take_back_name(file.replaced)
+    note(file, "last")
+    assert notes_by_file(tmp_path) == {"night": ["ours", "later", "last"], "night (other copy)": ["sync"]}
+
+
+def test_a_copy_that_arrives_during_a_save_is_kept(file, tmp_path, monkeypatch):
+    def sync_while_writing(_descriptor, fsync=os.fsync):
+        monkeypatch.setattr(os, "fsync", fsync)
+        sync_another_copy(tmp_path / "night.kyusho")
+
+    monkeypatch.setattr(os, "fsync", sync_while_writing)
+    note(file, "later")
+    assert notes_by_file(tmp_path)["night"] == ["sync"]
+
+
+def test_save_as_onto_the_replaced_file_keeps_it_too(file, tmp_path):
+    sync_another_copy(file.path)
+    file.save_as(file.path)
+    assert notes_by_file(tmp_path)["night"] == ["sync"]
+
+
+def test_an_identical_copy_is_no_conflict(file, tmp_path):
+    put_in_place(file.path, file.path.read_bytes())
+    note(file, "later")
+    assert notes_by_file(tmp_path) == {"night": ["ours", "later"]}
