@@ -13,13 +13,14 @@ from gui import theme
 from gui.desk import Desk
 from gui.widgets.boxes import on_screen
 from gui.widgets.rows import RowList
-from gui.widgets.text import RIGHT, draw_text
+from gui.widgets.text import RIGHT, draw_text, text_width
 
 _SIDE_HEIGHT = 24
 _TALLEST = 60
 _SHORTEST = 28
 _TWO_LINES_FROM = 42
 _PENCIL_WIDTH = 22
+_HEALTH_PIXELS = 13
 
 
 class Card(NamedTuple):
@@ -110,7 +111,7 @@ class RosterList(RowList[Card | str]):
         return QRect(box.right() - _PENCIL_WIDTH - 4, box.top(), _PENCIL_WIDTH, height)
 
     def health_box(self, box: QRect, card: Card) -> QRect:
-        width = self.fontMetrics().horizontalAdvance(card.health.text)
+        width = text_width(card.health.text, theme.font(_HEALTH_PIXELS))
         if box.height() >= _TWO_LINES_FROM:
             width = min(width, box.width() - 70)
             return QRect(box.right() - 10 - width, box.center().y(), width, box.height() // 2 - 5)
@@ -154,7 +155,7 @@ class RosterList(RowList[Card | str]):
         self._paint_frame(painter, box, row)
         pencil, health = self.pencil_box(box), self.health_box(box, row)
         ink = colours.text if row.combatant.fighting else colours.quiet
-        draw_text(painter, health, row.health.text, ink, theme.font(13), RIGHT)
+        draw_text(painter, health, row.health.text, ink, theme.font(_HEALTH_PIXELS), RIGHT)
         if box.height() >= _TWO_LINES_FROM:
             line = QRect(12, box.top() + 4, pencil.left() - 14, box.height() // 2 - 3)
             bar = QRectF(12, health.center().y() - 3, min(health.left() - 22, box.width() - 100), 8)

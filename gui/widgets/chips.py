@@ -5,13 +5,13 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetrics, QKeyEvent, QPainter, QPaintEvent, QPen, QResizeEvent
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 from PySide6.QtWidgets import QAbstractButton, QMenu, QWidget
 
 from core.i18n import _
 from gui import theme
 from gui.widgets.boxes import on_screen
-from gui.widgets.text import CENTRE, draw_text, key_name, menu_text, tooltip
+from gui.widgets.text import CENTRE, draw_text, key_name, menu_text, text_width, tooltip
 
 _GAP = 6
 _WIDEST = 330
@@ -65,7 +65,7 @@ class Button(QAbstractButton):
 
     def sizeHint(self) -> QSize:
         padding = 34 if self._prominent else self._height - 6
-        return QSize(min(QFontMetrics(self.font()).horizontalAdvance(self._label) + padding, _WIDEST), self._height)
+        return QSize(min(text_width(self._label, self.font()) + padding, _WIDEST), self._height)
 
     def minimumSizeHint(self) -> QSize:
         return QSize(min(self.sizeHint().width(), 120), self._height)

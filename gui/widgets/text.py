@@ -3,7 +3,7 @@
 import html
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QKeySequence, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeySequence, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel
 
 from core.i18n import pgettext
@@ -26,6 +26,11 @@ def key_name(key: str) -> str:
     """As the key is labelled on a keyboard."""
     caps = {"Return": pgettext("the key", "Enter"), "Up": "↑", "Down": "↓"}
     return caps.get(key) or QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def text_width(text: str, font: QFont) -> int:
+    """Takes the font that the text is drawn in, since a widget's own may be another: Windows gives lists a smaller."""
+    return QFontMetrics(font).horizontalAdvance(text)
 
 
 def draw_text(

@@ -8,7 +8,7 @@ from gui import theme
 from gui.desk import Desk
 from gui.widgets.boxes import Box, row
 from gui.widgets.chips import Button, Chip
-from gui.widgets.text import Label, tooltip
+from gui.widgets.text import Label, text_width, tooltip
 
 
 def undo_text(desk: Desk) -> str:
@@ -29,7 +29,7 @@ class TopBar(Box):
         self._session = Label("", theme.colours().quiet, 13)
         self.undo, self.redo = Button(Chip(""), 26), Button(Chip(""), 26)
         self.saved = Label("", "", 13)
-        self.saved.setMinimumWidth(self.saved.fontMetrics().horizontalAdvance(_("Not saved")) + 6)
+        self.saved.setMinimumWidth(text_width(_("Not saved"), self.saved.font()) + 6)
         buttons = [Button(chip, 26) for chip in tools]
         layout = row(self.title, self._session, None, self.undo, self.redo, Label(" "), *buttons, self.saved, spacing=8)
         layout.setContentsMargins(14, 4, 8, 6)

@@ -4,11 +4,12 @@ from collections import Counter
 
 import pytest
 from PySide6.QtCore import QSize, QTimer
-from PySide6.QtGui import QTextDocument
+from PySide6.QtGui import QPainter, QTextDocument
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QWidget
 
 from core.storage.catalogues import LANGUAGES
 from core.storage.settings import load_settings
+from gui import theme
 from gui.selftest.hands import wait_until
 from gui.window.help import HelpDialog
 from gui.window.menus import commands_in
@@ -107,3 +108,13 @@ def test_an_idle_window_runs_no_timer_and_a_long_log_makes_no_widgets(launch):
     assert len(gm.log) > 30
     assert len(gm.window.findChildren(QWidget)) < widgets + 5
     assert not [each for each in gm.window.findChildren(QTimer) if each.isActive()]
+
+
+@pytest.mark.parametrize("goblins", [1, 20], ids=["tall cards", "short cards"])
+def test_hit_points_are_drawn_whole_where_lists_get_a_smaller_font_as_on_windows(at_table, monkeypatch, goblins):
+    gm = at_table("Knight", *["Goblin"] * goblins)
+    drawn, draw = [], QPainter.drawText
+    monkeypatch.setattr(QPainter, "drawText", lambda *arguments: (drawn.append(arguments[-1]), draw(*arguments)))
+    gm.table.roster.setFont(theme.font(9))
+    gm.table.roster.grab()
+    assert {"60 / 60", "12 / 12"} <= set(drawn)
