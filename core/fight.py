@@ -15,7 +15,7 @@ from core.numbers import Count, Positive, Score
 from core.sheets import PARTY, SHORT_LIST, Note, Sheet, Value
 
 SheetT = TypeVar("SheetT", bound=Sheet, covariant=True)
-FlowT = TypeVar("FlowT", bound=Value, covariant=True)
+RoundT = TypeVar("RoundT", bound=Value, covariant=True)
 RulesT = TypeVar("RulesT", bound=Value, covariant=True)
 
 
@@ -74,11 +74,11 @@ class Combatant(Value, Generic[SheetT], frozen=True, kw_only=True, omit_defaults
         return self.fate is Fate.FIGHTING
 
 
-class Fight(Value, Generic[SheetT, FlowT], frozen=True, kw_only=True, omit_defaults=True):
+class Fight(Value, Generic[SheetT, RoundT], frozen=True, kw_only=True, omit_defaults=True):
     """`flow` is the game's own record of where the round stands."""
 
     name: Name
-    flow: FlowT
+    flow: RoundT
     stage: Stage = Stage.PREPARED
     combatants: Annotated[Mapping[int, Combatant[SheetT]], Meta(max_length=limits.COMBATANTS)] = {}
     round: Count = 0
@@ -102,10 +102,10 @@ class Fight(Value, Generic[SheetT, FlowT], frozen=True, kw_only=True, omit_defau
         return len(self.sides(fighting_only=True)) < 2 <= len(self.sides())
 
 
-class Scene(Struct, Generic[SheetT, FlowT, RulesT], frozen=True):
+class Scene(Struct, Generic[SheetT, RoundT, RulesT], frozen=True):
     """All that the rules may look at: one fight, the house rules and the body plans."""
 
-    fight: Fight[SheetT, FlowT]
+    fight: Fight[SheetT, RoundT]
     rules: RulesT
     bodies: Mapping[str, BodyPlan]
 
@@ -124,7 +124,7 @@ class Scene(Struct, Generic[SheetT, FlowT, RulesT], frozen=True):
     def with_fight(self, **changes: Any) -> Self:
         return replace(self, fight=replace(self.fight, **changes))
 
-    def with_flow(self, **changes: Any) -> Self:
+    def with_round_state(self, **changes: Any) -> Self:
         return self.with_fight(flow=replace(self.fight.flow, **changes))
 
     def with_combatant(self, who: int, **changes: Any) -> Self:

@@ -10,7 +10,7 @@ from core.fight import Action, Bookkeeping, Combatant, Deed, Event, Outcome, Sce
 from core.i18n import _
 from core.odds import Odds
 from core.sheets import Sheet, Value
-from core.telling import Blow, Caption, Entry, Harm, Health, Moment, Phase, RuleNote, Spot
+from core.view_models import Blow, Caption, Harm, Health, LogEntry, Moment, Phase, RuleNote, Spot
 
 # A game's modules are typed with its own sheet, flow, rules and actions, which the session never looks into.
 GameScene = Scene[Any, Any, Any]
@@ -70,7 +70,7 @@ class Chances(Protocol):
 class Log(Protocol):
     """Words for the game's own events and dice."""
 
-    def entry(self, event: Event, moment: Moment) -> Entry: ...
+    def entry(self, event: Event, moment: Moment) -> LogEntry: ...
 
     def caption(self, ask: Ask, face: int | None, scene: GameScene) -> Caption: ...
 
@@ -82,7 +82,7 @@ class Log(Protocol):
         """Whether the GM set aside a rule or a die."""
 
 
-class Looks(Protocol):
+class Labels(Protocol):
     """Words for the game's sheets and rules as they stand."""
 
     def title(self) -> str: ...
@@ -164,14 +164,14 @@ class Game:
     bodies: tuple[str, ...]
     has_criticals: bool
     sheet_type: type[Sheet]
-    flow_type: type[Value]
+    round_type: type[Value]
     rules_type: type[HouseRules]
     event_types: tuple[type[Event], ...]
     turns: Turns
     actions: Actions
-    chances: Chances
+    odds: Chances
     log: Log
-    looks: Looks
+    labels: Labels
     tactics: Tactics
     requests: Requests
 

@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 
 import assets
+from core.built_in_bodies import bodies_for
 from core.codec import convert
 from core.dice import Roll
 from core.fight import Reminder
@@ -16,9 +17,8 @@ from core.game import Game
 from core.i18n import pgettext
 from core.session import autoplay, fights, play, roster, setup
 from core.session.autoplay import Move
-from core.session.evening import Evening, new_evening
+from core.session.state import SessionState, new_session
 from core.sheets import Sheet, Value
-from core.storage.bodies import bodies_for
 
 _CONTEXT = "example"
 _WORDED_FIELDS = ("name", "title", "text", "attack", "creature", "skill")
@@ -75,10 +75,10 @@ def example_sheets(game: Game) -> list[Sheet]:
     return [sheet.completed(bodies_for(game)[sheet.body]) for sheet in sheets]
 
 
-def sample_evening(game: Game, today: date) -> Evening:
+def sample_session(game: Game, today: date) -> SessionState:
     """The sample's fights, prepared, with the first one open."""
     sample, sheets = _sample(game), {sheet.name: sheet for sheet in example_sheets(game)}
-    state = setup.retitle(new_evening(game, bodies_for(game), today), sample.title).state
+    state = setup.retitle(new_session(game, bodies_for(game), today), sample.title).state
     first = state.current
     for index, encounter in enumerate(sample.fights):
         if index:
@@ -91,13 +91,13 @@ def sample_evening(game: Game, today: date) -> Evening:
     return fights.open_fight(state, first).state
 
 
-def opening_moves(state: Evening, roll: Roll) -> list[Move]:
+def opening_moves(state: SessionState, roll: Roll) -> list[Move]:
     """Starts a sample's first fight and rolls its initiative."""
     start = fights.start(state)
     return [(start, {}), autoplay.rolled(play.roll_for_round(start.state), roll)]
 
 
-def endless_moves(state: Evening, roll: Roll) -> Iterator[Move]:
+def endless_moves(state: SessionState, roll: Roll) -> Iterator[Move]:
     """Plays a running sample on, fight after fight, resting between them and copying them as they run out."""
     unplayed = [fight_id for fight_id in state.fights if fight_id != state.current]
     to_copy = cycle(list(state.fights))

@@ -6,7 +6,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 from core.i18n import _
-from core.session.rolling import seeded_roll
+from core.random_dice import seeded_roll
 from gui.crash import install_crash_hook
 from gui.window.main_window import MainWindow
 

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from core.fight import Action, Event
 from core.i18n import _, pgettext
-from gui.commands import MenuItems
+from gui.menu_items import MenuItems
 from gui.widgets.chips import Chip
 
 if TYPE_CHECKING:

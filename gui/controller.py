@@ -8,8 +8,8 @@ from core.dice import Answers, Roll
 from core.fight import Outcome
 from core.game import Game, GameScene
 from core.session import play
-from core.session.evening import Change, Evening
 from core.session.history import History
+from core.session.state import Change, SessionState
 from core.storage.library import Library
 from core.storage.session_file import SessionFile
 
@@ -35,7 +35,7 @@ class Controller(QObject):
         return self.file.history
 
     @property
-    def state(self) -> Evening:
+    def state(self) -> SessionState:
         return self.history.state
 
     @property

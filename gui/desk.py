@@ -11,9 +11,9 @@ from core.fight import Action, Stage
 from core.game import GameScene
 from core.odds import Odds
 from core.session import play
-from core.session.evening import Change, Evening
-from core.session.history import Step
+from core.session.history import HistoryEntry
 from core.session.pending import Pending
+from core.session.state import Change, SessionState
 from gui.composer import Composer
 from gui.controller import Controller
 from gui.prompts import Prompt, prompt_for
@@ -21,7 +21,7 @@ from gui.widgets.chips import Chip
 from gui.widgets.popover import Question
 
 # Dice that are neither an attack's nor the round's, such as the roll against a new status.
-Errand = Callable[[Evening], Steps[Change]]
+Errand = Callable[[SessionState], Steps[Change]]
 
 
 class Desk(QObject):
@@ -38,7 +38,7 @@ class Desk(QObject):
         self.stand_in: int | None = None
         # Whether Enter attacks. It does not after an attack, until a target is picked again.
         self.armed = False
-        self.amending: Step | None = None
+        self.amending: HistoryEntry | None = None
         self.errand: Errand | None = None
         self.pending: Pending[Change] | None = None
         # The dice of the last action, which stay in view, and the scene that they were rolled in.
@@ -49,7 +49,7 @@ class Desk(QObject):
         self.fault = ""
         self._answers: Answers = {}
         self._anchor: QRect | None = None
-        self._let_go: Step | None = None
+        self._let_go: HistoryEntry | None = None
         self._turn = self._current_turn()
         self.composer = composer(self)
         for step in controller.history.done:
@@ -81,7 +81,7 @@ class Desk(QObject):
         return [] if self.amending or self.shown is None else self.selected[:] or [self.shown]
 
     @property
-    def last_step(self) -> Step | None:
+    def last_step(self) -> HistoryEntry | None:
         done = self.controller.history.done
         return done[-1] if done else None
 
@@ -123,7 +123,7 @@ class Desk(QObject):
     def _work_out_odds(self) -> Mapping[int, Odds]:
         with suppress(InputError):
             if self.action:
-                return self.controller.game.chances.odds(self.scene, self.action)
+                return self.controller.game.odds.odds(self.scene, self.action)
         return {}
 
     def _current_turn(self) -> tuple[int, int, int | None, Stage]:
@@ -168,7 +168,7 @@ class Desk(QObject):
         self.armed, self.selected = target is not None, [] if target is None else [target]
         self.refresh()
 
-    def amend(self, step: Step) -> None:
+    def amend(self, step: HistoryEntry) -> None:
         step = self.controller.history.standing_version(step)
         action = self.controller.game.actions.attack_behind(step.events[0])
         assert action is not None

@@ -9,7 +9,7 @@ from core.fight import Stage
 from core.i18n import _
 from core.session import fights, play, rounds
 from core.session.amend import amend
-from core.session.evening import Change
+from core.session.state import Change
 
 if TYPE_CHECKING:
     from gui.desk import Desk
@@ -51,7 +51,7 @@ def _on_a_turn(desk: "Desk") -> Prompt:
     if desk.stand_in is None and acting is not None:
         if acting in fight.acted or not fight.combatants[acting].fighting:
             return Prompt(_("End turn"), _("Pick a target to attack again."), run=desk.end_turn)
-        if hint := state.game.looks.instead_of_attacking(state.scene, acting):
+        if hint := state.game.labels.instead_of_attacking(state.scene, acting):
             return Prompt(_("End turn"), hint, run=desk.end_turn)
     return Prompt(_("Attack"), _("Click a target, then Enter"))
 

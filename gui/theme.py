@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication
 
 import assets
 from core.sheets import ENEMIES, PARTY
-from core.telling import Tone
+from core.view_models import Tone
 
 
 class Colours(NamedTuple):

@@ -8,8 +8,8 @@ from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po, write_po
 
 import assets
+from core.games.registry import GAMES
 from core.samples import sample_words
-from core.session.registry import GAMES
 
 ROOT = Path(__file__).resolve().parent.parent
 

@@ -5,7 +5,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
-from core.storage.catalogues import set_language
+from core.languages import set_language
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 

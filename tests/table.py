@@ -6,28 +6,28 @@ from itertools import islice
 from msgspec.structs import asdict
 
 from core import samples
+from core.built_in_bodies import bodies_for
 from core.codec import convert
 from core.dice import scripted
 from core.fight import Outcome, Status
+from core.games.registry import GAMES
+from core.random_dice import seeded_roll
 from core.session import fights, play, roster
-from core.session.evening import Change, new_evening
 from core.session.history import History
-from core.session.registry import GAMES
-from core.session.rolling import seeded_roll
-from core.session.wording import as_text, step_entry
-from core.storage.bodies import bodies_for
+from core.session.log import as_text, step_entry
+from core.session.state import Change, new_session
 
 FANATIC_BLOOD, COMBATTIMENTI = SYSTEMS = ("fanatic-blood", "combattimenti")
 TODAY = date(2026, 3, 14)
 
 
-def empty_evening(system):
-    return new_evening(GAMES[system], bodies_for(GAMES[system]), TODAY)
+def empty_session(system):
+    return new_session(GAMES[system], bodies_for(GAMES[system]), TODAY)
 
 
 def sample_moves(system, actions, seed=1):
     """The sample as prepared, and the moves that open it and play on."""
-    roll, start = seeded_roll(seed), samples.sample_evening(GAMES[system], TODAY)
+    roll, start = seeded_roll(seed), samples.sample_session(GAMES[system], TODAY)
     opening = samples.opening_moves(start, roll)
     return start, [*opening, *islice(samples.endless_moves(opening[-1][0].state, roll), actions)]
 
@@ -48,7 +48,7 @@ def example(system, of, **changes):
 class Table:
     def __init__(self, system, *sheets, file=None):
         """With a session `file`, every change goes through it."""
-        self.history = file.history if file else History(empty_evening(system))
+        self.history = file.history if file else History(empty_session(system))
         self._apply = (file or self.history).apply
         for sheet in sheets:
             self.add(sheet)

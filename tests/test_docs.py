@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import fields
 
-from core.session.registry import GAMES
+from core.games.registry import GAMES
 from tests.program import kyusho
 
 ROOT = Path(__file__).parent.parent

@@ -6,8 +6,8 @@ from catalogues import messages_in_source
 
 import assets
 from core.i18n import _, ngettext
+from core.languages import LANGUAGES, set_language
 from core.numbers import parse_number, show
-from core.storage.catalogues import LANGUAGES, set_language
 
 TRANSLATED = [code for code in LANGUAGES if code != "en"]
 

@@ -13,9 +13,9 @@ from core.cli import requests
 from core.codec import encode_for_people
 from core.errors import InputError
 from core.forecast.simulate import Forecast, simulate
+from core.games.registry import find_game
+from core.random_dice import seeded_roll
 from core.session.autoplay import DRAWN_AFTER_ROUNDS
-from core.session.registry import find_game
-from core.session.rolling import seeded_roll
 from core.storage.atomic import reading
 from core.storage.session_file import SessionFile, read_session
 
@@ -47,7 +47,7 @@ def roster(arguments: Namespace) -> None:
 
 def sample(arguments: Namespace) -> None:
     roll = seeded_roll(arguments.seed)
-    file = SessionFile.create(arguments.file, samples.sample_evening(find_game(arguments.system), date.today()))
+    file = SessionFile.create(arguments.file, samples.sample_session(find_game(arguments.system), date.today()))
     try:
         for move in samples.opening_moves(file.history.state, roll):
             file.apply(*move)

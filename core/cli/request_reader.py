@@ -9,10 +9,10 @@ from typing import BinaryIO, TextIO
 import msgspec
 
 from core import limits
+from core.decoding import text_of
 from core.errors import InputError
 from core.i18n import _
 from core.storage.atomic import require_size
-from core.storage.text import text_of
 
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 _BRACKET = re.compile(r"[\[\]{}]")

@@ -8,19 +8,19 @@ from msgspec import Meta
 
 from core import limits
 from core.bodies import require_distinct
+from core.built_in_bodies import bodies_for
 from core.cli.request_reader import read_requests
 from core.codec import convert, encode_for_people
 from core.dice import Die, advance, scripted
 from core.errors import InputError, within
 from core.fight import Action
+from core.games.registry import find_game
 from core.i18n import _
 from core.odds import Odds
+from core.random_dice import seeded_roll
 from core.session import play, roster, setup
-from core.session.evening import Evening, new_evening
-from core.session.registry import find_game
-from core.session.rolling import seeded_roll
+from core.session.state import SessionState, new_session
 from core.sheets import Value
-from core.storage.bodies import bodies_for
 
 Answer = dict[str, object]
 
@@ -36,7 +36,7 @@ class _Request(Value, frozen=True, kw_only=True):
 
 class _Situation(NamedTuple):
     request: _Request
-    state: Evening
+    state: SessionState
     action: Action
     choice: int
 
@@ -44,7 +44,7 @@ class _Situation(NamedTuple):
 def _situation(fields: object) -> _Situation:
     request = convert(fields, _Request)
     game = find_game(request.system)
-    state = new_evening(game, bodies_for(game), date.today())
+    state = new_session(game, bodies_for(game), date.today())
     with within("house_rules"):
         state = setup.set_house_rules(state, convert(request.house_rules, game.rules_type)).state
     sheets = []
@@ -78,7 +78,7 @@ def odds(fields: object) -> Answer:
     _request, state, action, _choice = _situation(fields)
     by_target = {
         state.scene[target].name: _fractions(chances)
-        for target, chances in state.game.chances.odds(state.scene, action).items()
+        for target, chances in state.game.odds.odds(state.scene, action).items()
     }
     (first, *others) = by_target.values()
     return {"targets": by_target} if others else first

@@ -4,18 +4,18 @@ import sys
 from argparse import Namespace
 from datetime import date
 
+from core.built_in_bodies import bodies_for
 from core.codec import encode_for_people
 from core.errors import InputError
+from core.games.registry import find_game
 from core.roster.reading import read_file
 from core.session import roster
-from core.session.evening import new_evening
-from core.session.registry import find_game
-from core.storage.bodies import bodies_for
+from core.session.state import new_session
 
 
 def print_roster(arguments: Namespace) -> None:
     game = find_game(arguments.system)
-    state = new_evening(game, bodies_for(game), date.today())
+    state = new_session(game, bodies_for(game), date.today())
     try:
         entries, warnings = read_file(arguments.file, game, state.bodies)
         state = roster.add(state, entries).state

@@ -4,10 +4,10 @@ import sys
 from argparse import Namespace
 from collections.abc import Mapping
 
+from core.languages import set_language
 from core.report.build import build_report
 from core.report.export import Renderer, export
 from core.report.plain import as_plain_text
-from core.storage.catalogues import set_language
 from core.storage.session_file import read_session
 
 

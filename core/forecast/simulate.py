@@ -14,7 +14,7 @@ from core.game import Game
 from core.i18n import _
 from core.session import rounds
 from core.session.autoplay import DRAWN_AFTER_ROUNDS, pick_target
-from core.session.evening import Evening
+from core.session.state import SessionState
 
 USUAL_FIGHTS = 1000
 _Z_95 = 1.96
@@ -31,7 +31,7 @@ class Ending(NamedTuple):
 class Forecast:
     """A tally of simulated fights."""
 
-    def __init__(self, state: Evening) -> None:
+    def __init__(self, state: SessionState) -> None:
         self.combatants = {each.id: each for each in state.scene.combatants if each.fighting}
         self.sides = state.fight.sides(fighting_only=True)
         self.fights = 0
@@ -75,14 +75,14 @@ def _turns_left(game: Game, scene: AnyScene) -> list[int] | None:
     return list(dict.fromkeys(turns))
 
 
-def simulate(state: Evening, roll: Roll) -> Iterator[Ending]:
+def simulate(state: SessionState, roll: Roll) -> Iterator[Ending]:
     """An endless series of fights, each from the current fight as it stands."""
     if len(state.fight.sides(fighting_only=True)) < 2:
         raise InputError(_("A forecast needs two sides that are still fighting."))
     return _endings(state, roll)
 
 
-def _endings(state: Evening, roll: Roll) -> Iterator[Ending]:
+def _endings(state: SessionState, roll: Roll) -> Iterator[Ending]:
     unaffected = {each.id: replace(each, statuses=()) for each in state.scene.combatants}
     scene = state.scene.with_fight(combatants=unaffected)
     skirmish = state.game.tactics.skirmish(scene)

@@ -8,22 +8,22 @@ from core.numbers import rounded
 from core.report.audience import Audience
 from core.report.chronicle import Chronicle
 from core.report.model import Block, Heading, Paragraph, Table
-from core.session.history import Step
-from core.session.wording import event_entry, rule_value, step_entry
+from core.session.history import HistoryEntry
+from core.session.log import event_entry, rule_value, step_entry
 from core.sheets import side_label
 from core.spreadsheet import Cell
-from core.telling import Entry, listed
+from core.view_models import LogEntry, listed
 
 
-def _fight_name(chronicle: Chronicle, step: Step) -> str:
+def _fight_name(chronicle: Chronicle, step: HistoryEntry) -> str:
     return chronicle.state.fights.get(step.fight_id, step.after.fight).name
 
 
-def _round(step: Step) -> int:
+def _round(step: HistoryEntry) -> int:
     return step.before.fights.get(step.fight_id, step.after.fight).round
 
 
-def _when(chronicle: Chronicle, step: Step) -> list[str]:
+def _when(chronicle: Chronicle, step: HistoryEntry) -> list[str]:
     return [_fight_name(chronicle, step), str(_round(step) or "")]
 
 
@@ -31,7 +31,7 @@ def _is_deed(event: Event, *deeds: Deed) -> bool:
     return isinstance(event, Bookkeeping) and event.deed in deeds
 
 
-def _in_brief(entry: Entry) -> str:
+def _in_brief(entry: LogEntry) -> str:
     return f"{entry.title}: {entry.result}" if entry.result else entry.title
 
 
@@ -76,7 +76,7 @@ def gm_section(chronicle: Chronicle) -> Iterator[Block]:
     usual = state.game.rules_type()
     changed = [
         [note.label, rule_value(getattr(state.rules, note.key)), rule_value(getattr(usual, note.key))]
-        for note in state.game.looks.rule_notes()
+        for note in state.game.labels.rule_notes()
         if getattr(state.rules, note.key) != getattr(usual, note.key)
     ]
     if changed:

@@ -2,11 +2,11 @@
 
 from core.fight import Bookkeeping, Combatant, Deed, Event
 from core.report.chronicle import Chronicle
-from core.session.history import Step
+from core.session.history import HistoryEntry
+from core.session.log import event_entry, is_logged
 from core.session.players import blows_as_seen
-from core.session.wording import event_entry, is_logged
 from core.sheets import PARTY, Sheet
-from core.telling import Entry
+from core.view_models import LogEntry
 
 _DONE_IN_THE_OPEN = {Deed.ROUND_BEGAN, Deed.NOTED, Deed.FATE_SET, Deed.STATUS_BEGAN, Deed.STATUS_ENDED, Deed.RESTED}
 
@@ -23,7 +23,7 @@ class Audience:
     def knows_numbers_of(self, combatant: Combatant[Sheet]) -> bool:
         return self.knows_of(combatant) and (not self.players or combatant.side == PARTY)
 
-    def entry(self, step: Step, event: Event) -> Entry | None:
+    def entry(self, step: HistoryEntry, event: Event) -> LogEntry | None:
         if not is_logged(event):
             return None
         game, moment = self._chronicle.state.game, step.moment
@@ -36,7 +36,7 @@ class Audience:
         if isinstance(event, Bookkeeping):
             return entry if event.deed in _DONE_IN_THE_OPEN else None
         if blows := list(game.log.blows(event)):
-            return Entry(entry.title, blows_as_seen(game, blows, moment))
+            return LogEntry(entry.title, blows_as_seen(game, blows, moment))
         if game.log.is_override(event) or not involved:
             return None
-        return entry if all(map(self.knows_numbers_of, involved)) else Entry(entry.title)
+        return entry if all(map(self.knows_numbers_of, involved)) else LogEntry(entry.title)

@@ -25,5 +25,5 @@ def build_report(history: History, language: str, *, players: bool = False, with
     if with_log:
         blocks += appendices.log_section(chronicle, audience)
     version = _("Players’ version") if players else _("GM’s version")
-    subtitle = " · ".join([state.game.looks.title(), state.date.isoformat(), version])
+    subtitle = " · ".join([state.game.labels.title(), state.date.isoformat(), version])
     return Report(state.title, subtitle, language, blocks, list(appendices.strike_rows(chronicle, audience)))

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from core.fight import Combatant, Event, Stage
 from core.numbers import Number
-from core.session.evening import Evening
-from core.session.history import History, Step
+from core.session.history import History, HistoryEntry
+from core.session.state import SessionState
 from core.sheets import Sheet
 
 
@@ -27,16 +27,16 @@ class Tally:
 class PlayedFight:
     """`first` and `last` have the state in which each combatant entered and left the fight."""
 
-    end: Evening
-    first: dict[int, Evening] = field(default_factory=dict)
-    last: dict[int, Evening] = field(default_factory=dict)
-    after_round: dict[int, Evening] = field(default_factory=dict)
+    end: SessionState
+    first: dict[int, SessionState] = field(default_factory=dict)
+    last: dict[int, SessionState] = field(default_factory=dict)
+    after_round: dict[int, SessionState] = field(default_factory=dict)
     revealed: set[int] = field(default_factory=set)
 
     def combatant(self, who: int) -> Combatant[Sheet]:
         return self.last[who].fight.combatants[who]
 
-    def follow(self, step: Step) -> None:
+    def follow(self, step: HistoryEntry) -> None:
         self.end = state = step.after
         # What the end of a round does, such as poison, comes in the step that opens the next.
         self.after_round[step.before.fights[step.fight_id].round] = state
@@ -47,7 +47,7 @@ class PlayedFight:
                 self.revealed.add(who)
 
 
-def _is_play(step: Step) -> bool:
+def _is_play(step: HistoryEntry) -> bool:
     """Resting after a fight has ended, or looking in on it later, is no part of how it went."""
     before = step.before.fights.get(step.fight_id)
     if before is None or step.after.fight.stage is Stage.PREPARED:
@@ -58,7 +58,7 @@ def _is_play(step: Step) -> bool:
 class Chronicle:
     def __init__(self, history: History) -> None:
         self.state = history.state
-        self.events: list[tuple[Step, Event]] = list(history.standing_events())
+        self.events: list[tuple[HistoryEntry, Event]] = list(history.standing_events())
         self.amendments = [step for step in history.done if step.amends]
         self.fights: dict[int, PlayedFight] = {}
         self.tallies: defaultdict[int, Tally] = defaultdict(Tally)

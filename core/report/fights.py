@@ -9,9 +9,9 @@ from core.numbers import Number
 from core.report.audience import Audience
 from core.report.chronicle import PlayedFight
 from core.report.model import Block, Chart, Heading, Paragraph, Series, Table
-from core.session.evening import Evening
+from core.session.state import SessionState
 from core.sheets import PARTY, Sheet, side_label
-from core.telling import fate_label, listed
+from core.view_models import fate_label, listed
 
 # More than this cannot be told apart without colour.
 MOST_LINES = 8
@@ -33,9 +33,9 @@ def _outcome(played: PlayedFight, stage: Stage, known: list[Combatant[Sheet]]) -
 
 
 def _levels(played: PlayedFight, who: list[int]) -> dict[int, Number]:
-    looks, levels = played.end.game.looks, {}
+    labels, levels = played.end.game.labels, {}
     for number, state in sorted(played.after_round.items()):
-        if present := [looks.health(state.scene, each).level for each in who if each in state.fight.combatants]:
+        if present := [labels.health(state.scene, each).level for each in who if each in state.fight.combatants]:
             levels[number] = Fraction(sum(present), len(present))
     return dict(levels)
 
@@ -55,21 +55,21 @@ def _series(played: PlayedFight, shown: list[Combatant[Sheet]]) -> list[Series]:
 
 
 def _row(played: PlayedFight, combatant: Combatant[Sheet], audience: Audience) -> list[str]:
-    def health(state: Evening) -> str:
-        found = state.game.looks.health(state.scene, combatant.id)
+    def health(state: SessionState) -> str:
+        found = state.game.labels.health(state.scene, combatant.id)
         if audience.knows_numbers_of(combatant):
             return found.text
         return _("hurt") if found.hurt else _("unhurt")
 
     last = played.last[combatant.id]
     fate = [fate_label(combatant.fate) if combatant.id in played.end.fight.combatants else _("removed")]
-    fate += last.game.looks.marks(last.scene, combatant.id)
+    fate += last.game.labels.marks(last.scene, combatant.id)
     if combatant.id not in played.revealed and not audience.players:
         fate.append(_("never revealed"))
     return [combatant.name, side_label(combatant.side), health(played.first[combatant.id]), health(last), listed(fate)]
 
 
-def fight_section(state: Evening, fight_id: int, played: PlayedFight, audience: Audience) -> Iterator[Block]:
+def fight_section(state: SessionState, fight_id: int, played: PlayedFight, audience: Audience) -> Iterator[Block]:
     known = [each for each in map(played.combatant, played.first) if audience.knows_of(each)]
     known.sort(key=lambda each: each.side != PARTY)
     fight = state.fights.get(fight_id, played.end.fight)
@@ -77,7 +77,7 @@ def fight_section(state: Evening, fight_id: int, played: PlayedFight, audience: 
     yield Paragraph(_outcome(played, fight.stage, known))
     series = _series(played, [each for each in known if audience.knows_numbers_of(each)])
     if any(len(each.levels) > 1 for each in series):
-        yield Chart(state.game.looks.health_measure(), series)
+        yield Chart(state.game.labels.health_measure(), series)
     yield Table(
         [_("Name"), _("Side"), _("Start"), _("End"), _("Fate")], [_row(played, each, audience) for each in known]
     )

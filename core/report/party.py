@@ -9,21 +9,21 @@ from core.numbers import show
 from core.report.audience import Audience
 from core.report.chronicle import Chronicle
 from core.report.model import Block, BodyMap, BodyMaps, Heading, Paragraph, Table
-from core.session.evening import Evening
+from core.session.state import SessionState
 from core.sheets import PARTY, Sheet
-from core.telling import fate_label, listed
+from core.view_models import fate_label, listed
 
 
-def _standing_row(state: Evening, member: Combatant[Sheet]) -> list[str]:
-    looks, scene = state.game.looks, state.scene
+def _standing_row(state: SessionState, member: Combatant[Sheet]) -> list[str]:
+    labels, scene = state.game.labels, state.scene
     conditions = [] if member.fighting else [fate_label(member.fate)]
-    conditions += (*looks.marks(scene, member.id), *(status.name for status in member.statuses))
+    conditions += (*labels.marks(scene, member.id), *(status.name for status in member.statuses))
     counters = (f"{name} {show(value)}" for name, value in member.sheet.counters.items())
-    left = listed([*looks.uses_left(member.sheet), *counters])
-    return [member.name, looks.condition(scene, member.id), listed(conditions), left]
+    left = listed([*labels.uses_left(member.sheet), *counters])
+    return [member.name, labels.condition(scene, member.id), listed(conditions), left]
 
 
-def party_section(state: Evening, audience: Audience) -> Iterator[Block]:
+def party_section(state: SessionState, audience: Audience) -> Iterator[Block]:
     yield Heading(_("The party as it stands"))
     if rows := [_standing_row(state, each) for each in state.fight.members(PARTY) if audience.knows_of(each)]:
         yield Table([_("Name"), _("Condition"), _("Statuses"), _("Left to use")], rows)
@@ -40,7 +40,7 @@ def _tally_table(chronicle: Chronicle, characters: list[Combatant[Sheet]]) -> Ta
         tally = chronicle.tallies[character.id]
         amounts = (tally.dealt, tally.taken, tally.healing_given, tally.healing_received)
         hits = _("{landed} of {strikes}").format(landed=tally.hits, strikes=tally.strikes)
-        row = [character.name, hits, *map(game.looks.damage_text, amounts), str(tally.criticals), str(tally.fumbles)]
+        row = [character.name, hits, *map(game.labels.damage_text, amounts), str(tally.criticals), str(tally.fumbles)]
         rows.append(row[: len(header)])
     return Table(header, rows, range(1, len(header)))
 

@@ -10,8 +10,8 @@ from core import limits
 from core.errors import InputError
 from core.i18n import _
 from core.numbers import from_decimal, parse_number, plain, whole
-from core.roster.layouts import Column, Holds
 from core.roster.vocabulary import meaning
+from core.roster_columns import Column, Holds
 from core.spreadsheet import unguarded
 
 _OTHER_MARK = {".": ",", ",": "."}

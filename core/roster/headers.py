@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from core import limits
 from core.bodies import BodyPlan
 from core.game import Game
-from core.roster.layouts import EVERYWHERE, LAYOUTS, Column, Keys
 from core.roster.vocabulary import folded, meaning, spellings
+from core.roster_columns import EVERYWHERE, LAYOUTS, Column, Keys
 
 _SEPARATORS = " \u3000_:："
 _LONGEST_WORD = 20

@@ -8,16 +8,16 @@ from pathlib import Path
 
 from core import limits
 from core.bodies import BodyPlan
+from core.decoding import text_of
 from core.errors import InputError
 from core.game import Game
 from core.i18n import _
-from core.roster.drafts import Roster
 from core.roster.grids import require_small_sheets, text_grid, workbook_grids
-from core.roster.layouts import TABLETOP_GAME
+from core.roster.sheet_builder import Roster
 from core.roster.table import read_table
 from core.roster.tabletops import read_ccfolia, read_udonarium
+from core.roster_columns import TABLETOP_GAME
 from core.storage.atomic import read_at_most, require_size
-from core.storage.text import text_of
 
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _XLS = b"\xd0\xcf\x11\xe0"
@@ -27,7 +27,7 @@ _PICTURES_AND_SOUNDS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".mp3"
 def _require_tabletop_game(game: Game) -> None:
     if game is not TABLETOP_GAME:
         raise InputError(
-            _("CCFOLIA and Udonarium give sheets for {game} only.").format(game=TABLETOP_GAME.looks.title())
+            _("CCFOLIA and Udonarium give sheets for {game} only.").format(game=TABLETOP_GAME.labels.title())
         )
 
 

@@ -8,16 +8,16 @@ from core import limits
 from core.bodies import BodyPlan
 from core.errors import InputError
 from core.game import Game
+from core.games.registry import GAMES
 from core.i18n import _
 from core.roster.cells import Marks, marks_for_whole_numbers, marks_shown_by
-from core.roster.drafts import Draft, Roster, RosterError, roster_of
 from core.roster.grids import Grid
 from core.roster.headers import Headers
-from core.roster.layouts import SHEET, Column, Holds
+from core.roster.sheet_builder import Roster, RosterError, SheetBuilder, roster_of
 from core.roster.vocabulary import meaning
-from core.session.registry import GAMES
+from core.roster_columns import SHEET, Column, Holds
 from core.session.roster import require_room
-from core.telling import listed
+from core.view_models import listed
 
 _ROWS_ABOVE_A_HEADER = 30
 
@@ -52,7 +52,7 @@ class _Table:
         self._game, self._bodies = game, bodies
         self._header = grid.rows[top]
         self._rows = [(number, row) for number, row in enumerate(grid.rows[top + 1 :], top + 2) if any(row)]
-        self._drafts: list[Draft] = []
+        self._builders: list[SheetBuilder] = []
         self._faults: list[str] = []
         self._warnings: list[str] = []
         self._refuse_other_game()
@@ -64,7 +64,7 @@ class _Table:
 
         if (best := max(GAMES.values(), key=fit)) is not self._game:
             message = _("These columns are for {other}, not for {game}.")
-            raise InputError(message.format(other=best.looks.title(), game=self._game.looks.title()))
+            raise InputError(message.format(other=best.labels.title(), game=self._game.labels.title()))
 
     def _cells(self, index: int) -> list[str]:
         return [row[index] for _number, row in self._rows if index < len(row) and row != self._header]
@@ -101,17 +101,17 @@ class _Table:
         cells = {heading: row[index] if index < len(row) else "" for index, heading in self._headings.items()}
         named = any(cell and _is_name(heading.column) for heading, cell in cells.items())
         if named:
-            require_room(len(self._drafts) + 1)
-            self._drafts.append(Draft(self._game, self._bodies, place))
+            require_room(len(self._builders) + 1)
+            self._builders.append(SheetBuilder(self._game, self._bodies, place))
         for part in {heading.column.part for heading, cell in cells.items() if cell} - {SHEET}:
-            if self._drafts:
-                self._drafts[-1].begin(part, place)
+            if self._builders:
+                self._builders[-1].begin(part, place)
         for (column, header, marks), cell in cells.items():
             if not cell:
                 if named:
-                    self._drafts[-1].require(column, _place(number, header))
-            elif named or (self._drafts and column.part != SHEET):
-                self._drafts[-1].take(column, cell, marks, _place(number, header))
+                    self._builders[-1].require(column, _place(number, header))
+            elif named or (self._builders and column.part != SHEET):
+                self._builders[-1].take(column, cell, marks, _place(number, header))
             else:
                 self._fault(_place(number, header), _("This row has no name, so it can only add an attack or a skill."))
 
@@ -127,7 +127,7 @@ class _Table:
                 self._read_row(number, row)
             if len(self._faults) >= limits.LIST_LENGTH:
                 break
-        return roster_of(self._drafts, self._faults, self._warnings)
+        return roster_of(self._builders, self._faults, self._warnings)
 
 
 def read_table(grids: list[Grid], game: Game, bodies: Mapping[str, BodyPlan]) -> Roster:

@@ -16,12 +16,12 @@ from core.errors import InputError
 from core.i18n import _, pgettext
 from core.numbers import plain
 from core.roster.cells import Marks, Typed
-from core.roster.drafts import Draft, Roster, roster_of
 from core.roster.headers import Headers
-from core.roster.layouts import COUNT, SHEET, TABLETOP_GAME, Column, Holds
+from core.roster.sheet_builder import Roster, SheetBuilder, roster_of
 from core.roster.vocabulary import folded
+from core.roster_columns import COUNT, SHEET, TABLETOP_GAME, Column, Holds
 from core.session.roster import require_room
-from core.telling import listed
+from core.view_models import listed
 
 _JAPANESE_MARKS = Marks(".", ",")
 _NAME = Column("name", Holds.TEXT, "name")
@@ -50,10 +50,10 @@ def _is_usable(column: Column | None, value: str) -> bool:
     return column.holds in (Holds.WHOLE, Holds.RANGE) or column.field in ("body", "side")
 
 
-def _draft(character: _Character, headers: Headers, bodies: Mapping[str, BodyPlan]) -> Draft:
+def _builder(character: _Character, headers: Headers, bodies: Mapping[str, BodyPlan]) -> SheetBuilder:
     name = character.name or _("Unnamed")
-    draft, taken, unused = Draft(TABLETOP_GAME, bodies, name), set[Column](), []
-    draft.take(_NAME, name, _JAPANESE_MARKS, name[:40])
+    builder, taken, unused = SheetBuilder(TABLETOP_GAME, bodies, name), set[Column](), []
+    builder.take(_NAME, name, _JAPANESE_MARKS, name[:40])
     hp_first = sorted(character.values, key=lambda each: not (each.now is not None and folded(each.label) == "hp"))
     for label, value, now in hp_first:
         column, place = headers.column(label), listed([name, label])
@@ -61,21 +61,21 @@ def _draft(character: _Character, headers: Headers, bodies: Mapping[str, BodyPla
             unused.append(label)
             continue
         if column.part != SHEET and all(each.part == SHEET for each in taken):
-            draft.begin(column.part, place)
-            draft.take(_ATTACK_NAME, pgettext("the name of an attack", "Attack"), _JAPANESE_MARKS, place)
+            builder.begin(column.part, place)
+            builder.take(_ATTACK_NAME, pgettext("the name of an attack", "Attack"), _JAPANESE_MARKS, place)
         taken.add(column)
-        draft.take(column, value if column.field == "hp" else now or value, _JAPANESE_MARKS, place)
+        builder.take(column, value if column.field == "hp" else now or value, _JAPANESE_MARKS, place)
         if column.field == "hp" and now:
-            draft.take(_HP_NOW, now, _JAPANESE_MARKS, place)
+            builder.take(_HP_NOW, now, _JAPANESE_MARKS, place)
     if ignored := [label for label in dict.fromkeys([*unused, *character.unused]) if label]:
-        draft.warnings.append(_("{name}: ignored {labels}").format(name=name, labels=listed(ignored)))
-    return draft
+        builder.warnings.append(_("{name}: ignored {labels}").format(name=name, labels=listed(ignored)))
+    return builder
 
 
 def _roster(characters: list[_Character], bodies: Mapping[str, BodyPlan], warnings: list[str]) -> Roster:
     require_room(len(characters))
     headers = Headers(TABLETOP_GAME, bodies)
-    return roster_of([_draft(each, headers, bodies) for each in characters], [], warnings)
+    return roster_of([_builder(each, headers, bodies) for each in characters], [], warnings)
 
 
 class _CcfoliaValue(Struct):

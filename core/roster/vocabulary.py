@@ -9,7 +9,7 @@ from functools import cache
 
 import assets
 from core.codec import decode
-from core.storage.catalogues import LANGUAGES
+from core.languages import LANGUAGES
 
 _UNIT = re.compile(r"[(\[](m/s|m|%)[)\]]")
 _IGNORED = re.compile(r"[\s_\-'’`()\[\]【】:・*\u0300-\u036f\u200b\ufeff]|\.(?!\d)")

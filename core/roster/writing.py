@@ -9,8 +9,8 @@ from msgspec import UNSET
 from core import limits
 from core.game import Game
 from core.numbers import rounded
-from core.roster.layouts import COUNT, LAYOUTS, SHEET, Column, Holds, Keys
 from core.roster.vocabulary import spelled
+from core.roster_columns import COUNT, LAYOUTS, SHEET, Column, Holds, Keys
 from core.sheets import Sheet
 from core.spreadsheet import Cell, as_csv
 

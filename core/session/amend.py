@@ -5,17 +5,17 @@ from core.dice import Steps
 from core.errors import InputError
 from core.fight import Action, Bookkeeping, Deed, Event, Fate, Outcome
 from core.i18n import _
-from core.session.evening import Change
-from core.session.history import History, Step
+from core.session.history import History, HistoryEntry
 from core.session.play import settle
+from core.session.state import Change
 
 
-def can_amend(history: History, step: Step) -> bool:
+def can_amend(history: History, step: HistoryEntry) -> bool:
     state = history.state
     return step.fight_id == state.current and state.game.actions.attack_behind(step.events[0]) is not None
 
 
-def _would_have_been_down(history: History, original: Step, corrected: Event) -> list[int]:
+def _would_have_been_down(history: History, original: HistoryEntry, corrected: Event) -> list[int]:
     """Those who have acted since, and whom the corrected attack would have dropped by then."""
     actions = history.state.game.actions
     standing = original.events[0]
@@ -30,7 +30,7 @@ def _would_have_been_down(history: History, original: Step, corrected: Event) ->
     return [who for who in dict.fromkeys(found) if who in history.state.fight.combatants]
 
 
-def amend(history: History, step: Step, action: Action) -> Steps[Change]:
+def amend(history: History, step: HistoryEntry, action: Action) -> Steps[Change]:
     """Judges `action` against the fight as it stood before `step`, and applies the difference now."""
     if not can_amend(history, step):
         raise InputError(_("Only an attack in the current fight can be amended."))

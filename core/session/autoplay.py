@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from core.dice import Answers, Roll, Steps, advance, rolling
 from core.session import play, roster
-from core.session.evening import Change, Evening
+from core.session.state import Change, SessionState
 
 # Two fighters may be unable to hurt each other, so a fight is drawn once it has lasted this long.
 DRAWN_AFTER_ROUNDS = 30
@@ -22,7 +22,7 @@ def rolled(steps: Steps[Change], roll: Roll) -> Move:
     return progress.result, progress.answers
 
 
-def _turn(state: Evening, who: int, roll: Roll) -> Iterator[Move]:
+def _turn(state: SessionState, who: int, roll: Roll) -> Iterator[Move]:
     game, scene = state.game, state.scene
     foes = [each.id for each in scene.combatants if each.fighting and each.side != scene[who].side]
     able = scene[who].fighting and who not in state.fight.acted and game.turns.is_main_phase(scene)
@@ -42,7 +42,7 @@ def _turn(state: Evening, who: int, roll: Roll) -> Iterator[Move]:
         yield play.end_turn(state), {}
 
 
-def play_out(state: Evening, roll: Roll) -> Iterator[Move]:
+def play_out(state: SessionState, roll: Roll) -> Iterator[Move]:
     """The moves of a running fight, until one side is left or it is drawn."""
     last_round = state.fight.round + DRAWN_AFTER_ROUNDS - 1
     while len(state.fight.sides(fighting_only=True)) > 1 and state.fight.round <= last_round:

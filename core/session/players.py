@@ -7,9 +7,9 @@ from core.bodies import BodyPlan
 from core.fight import Combatant, Stage
 from core.game import Game
 from core.i18n import _
-from core.session.history import History, Step
+from core.session.history import History, HistoryEntry
 from core.sheets import PARTY, Sheet
-from core.telling import Blow, Moment, fate_label, listed
+from core.view_models import Blow, Moment, fate_label, listed
 
 
 class Figure(NamedTuple):
@@ -38,7 +38,7 @@ class PlayerScreen(NamedTuple):
     blow: LastBlow | None
 
 
-def _seen(history: History, step: Step, who: int) -> bool:
+def _seen(history: History, step: HistoryEntry, who: int) -> bool:
     now = history.state.fight.combatants.get(who)
     return not step.moment.combatant(who).hidden and not (now and now.hidden)
 
@@ -54,7 +54,7 @@ def _shown_as_acting(history: History) -> int | None:
 
 def _figure(history: History, combatant: Combatant[Sheet], acting: int | None) -> Figure:
     state = history.state
-    health = state.game.looks.health(state.scene, combatant.id)
+    health = state.game.labels.health(state.scene, combatant.id)
     in_party = combatant.side == PARTY
     if in_party:
         look = health.text if combatant.fighting else listed([health.text, fate_label(combatant.fate)])
@@ -80,7 +80,7 @@ def blows_as_seen(game: Game, blows: list[Blow], moment: Moment) -> str:
     ]
     # Damage to an enemy would give away its armour or resistance.
     if damage := sum(blow.damage for blow in blows if moment.combatant(blow.target).side == PARTY):
-        results.append(_("{damage} damage").format(damage=game.looks.damage_text(damage)))
+        results.append(_("{damage} damage").format(damage=game.labels.damage_text(damage)))
     return " · ".join(results)
 
 

@@ -10,13 +10,13 @@ from core.codec import validated
 from core.errors import InputError
 from core.fight import Bookkeeping, Combatant, Deed, Fate, Outcome
 from core.i18n import _
-from core.session.evening import Change, Evening
 from core.session.names import is_free, numbered
 from core.session.play import settle
+from core.session.state import Change, SessionState
 from core.sheets import Sheet, find_body
 
 
-def completed(state: Evening, sheet: Sheet) -> Sheet:
+def completed(state: SessionState, sheet: Sheet) -> Sheet:
     """The sheet with its defaults filled in, if this session can use it."""
     return validated(sheet).completed(find_body(state.bodies, sheet.body))
 
@@ -26,14 +26,14 @@ def require_room(combatants: int) -> None:
         raise InputError(_("A fight may have {limit} combatants at most.").format(limit=limits.COMBATANTS), "count")
 
 
-def with_bodies(state: Evening, bodies: Mapping[str, BodyPlan]) -> Evening:
+def with_bodies(state: SessionState, bodies: Mapping[str, BodyPlan]) -> SessionState:
     if len(state.bodies.keys() | bodies.keys()) > limits.LIST_LENGTH:
         raise InputError(_("This may have {limit} entries at most.").format(limit=limits.LIST_LENGTH), "bodies")
     return replace(state, bodies={**state.bodies, **bodies})
 
 
 def add(
-    state: Evening,
+    state: SessionState,
     sheets: Iterable[tuple[Sheet, int]],
     *,
     hidden: bool = False,
@@ -61,13 +61,13 @@ def add(
     return settle(replace(state, next_id=next_id), Outcome((event,), state.scene.with_fight(combatants=combatants)))
 
 
-def duplicate(state: Evening, who: Sequence[int]) -> Change:
+def duplicate(state: SessionState, who: Sequence[int]) -> Change:
     """Copies arrive unhurt, and hidden if any of their originals is."""
     originals = [state.scene[each] for each in who]
     return add(state, [(each.sheet.rested(), 1) for each in originals], hidden=any(each.hidden for each in originals))
 
 
-def edit(state: Evening, who: int, sheet: Sheet) -> Change:
+def edit(state: SessionState, who: int, sheet: Sheet) -> Change:
     scene, sheet = state.scene, completed(state, sheet)
     if sheet.name != scene[who].name:
         if any(each.name == sheet.name for each in scene.combatants):
@@ -76,7 +76,7 @@ def edit(state: Evening, who: int, sheet: Sheet) -> Change:
     return settle(state, Outcome((Bookkeeping(Deed.EDITED, (who,)),), scene.with_sheet(who, sheet)))
 
 
-def remove(state: Evening, who: Sequence[int]) -> Change:
+def remove(state: SessionState, who: Sequence[int]) -> Change:
     scene = state.scene
     scene = scene.with_fight(
         combatants={each.id: each for each in scene.combatants if each.id not in who},
@@ -86,22 +86,22 @@ def remove(state: Evening, who: Sequence[int]) -> Change:
     return settle(state, Outcome((Bookkeeping(Deed.REMOVED, tuple(who)),), scene))
 
 
-def _set_each(state: Evening, event: Bookkeeping, **changes: object) -> Change:
+def _set_each(state: SessionState, event: Bookkeeping, **changes: object) -> Change:
     scene = state.scene
     for each in event.who:
         scene = scene.with_combatant(each, **changes)
     return settle(state, Outcome((event,), scene))
 
 
-def set_fate(state: Evening, who: Sequence[int], fate: Fate) -> Change:
+def set_fate(state: SessionState, who: Sequence[int], fate: Fate) -> Change:
     return _set_each(state, Bookkeeping(Deed.FATE_SET, tuple(who), fate.value), fate=fate)
 
 
-def set_hidden(state: Evening, who: Sequence[int], *, hidden: bool) -> Change:
+def set_hidden(state: SessionState, who: Sequence[int], *, hidden: bool) -> Change:
     return _set_each(state, Bookkeeping(Deed.HIDDEN if hidden else Deed.REVEALED, tuple(who)), hidden=hidden)
 
 
-def set_counter(state: Evening, who: int, name: str, value: int) -> Change:
+def set_counter(state: SessionState, who: int, name: str, value: int) -> Change:
     sheet = state.scene[who].sheet
     sheet = validated(replace(sheet, counters={**sheet.counters, name: value}))
     event = Bookkeeping(Deed.COUNTER_SET, (who,), name, value)

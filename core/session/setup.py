@@ -6,16 +6,16 @@ from core.bodies import BodyPlan, Name
 from core.codec import convert, validated
 from core.fight import Bookkeeping, Deed, Fate, Outcome
 from core.game import HouseRules
-from core.session.evening import Change, Evening
 from core.session.play import settle
 from core.session.roster import with_bodies
+from core.session.state import Change, SessionState
 
 
-def retitle(state: Evening, title: str) -> Change:
+def retitle(state: SessionState, title: str) -> Change:
     return Change((Bookkeeping(Deed.RETITLED, text=title),), replace(state, title=convert(title, Name)))
 
 
-def set_house_rules(state: Evening, rules: HouseRules) -> Change:
+def set_house_rules(state: SessionState, rules: HouseRules) -> Change:
     """The log stands as it is. Whoever the new rules judge otherwise falls, or gets up, now."""
     validated(rules).check()
     scene = state.scene
@@ -26,7 +26,7 @@ def set_house_rules(state: Evening, rules: HouseRules) -> Change:
     return settle(replace(state, rules=rules), Outcome((Bookkeeping(Deed.RULES_CHANGED),), scene))
 
 
-def save_body(state: Evening, body: BodyPlan) -> Change:
+def save_body(state: SessionState, body: BodyPlan) -> Change:
     """Adds or replaces a body plan. Sheets that use it lose their figures for locations that it has lost."""
     validated(body).check()
     state = with_bodies(state, {body.id: body})

@@ -3,13 +3,13 @@
 from typing import Any
 
 from core import limits
+from core.built_in_bodies import drawing_of
 from core.errors import InputError, within
 from core.fight import Bookkeeping, Combatant, Deed, Fate, Fight
 from core.i18n import _
-from core.session.evening import Evening
-from core.session.history import Step
+from core.session.history import HistoryEntry
+from core.session.state import SessionState
 from core.sheets import Sheet, find_body
-from core.storage.bodies import drawing_of
 
 
 def _require(holds: object, field: str) -> None:
@@ -17,13 +17,13 @@ def _require(holds: object, field: str) -> None:
         raise InputError(_("This does not fit the rest of the file."), field)
 
 
-def _check_combatant(state: Evening, combatant: Combatant[Sheet]) -> None:
+def _check_combatant(state: SessionState, combatant: Combatant[Sheet]) -> None:
     combatant.sheet.completed(find_body(state.bodies, combatant.sheet.body))
     for status in combatant.statuses:
-        _require(status.modifiers.keys() <= state.game.looks.modifier_labels().keys(), "statuses")
+        _require(status.modifiers.keys() <= state.game.labels.modifier_labels().keys(), "statuses")
 
 
-def _check_fight(state: Evening, fight: Fight[Sheet, Any], checked: Fight[Sheet, Any] | None) -> None:
+def _check_fight(state: SessionState, fight: Fight[Sheet, Any], checked: Fight[Sheet, Any] | None) -> None:
     _require(fight.acting is None or fight.acting in fight.combatants, "acting")
     if checked and checked.combatants is fight.combatants:
         return
@@ -34,7 +34,7 @@ def _check_fight(state: Evening, fight: Fight[Sheet, Any], checked: Fight[Sheet,
             _check_combatant(state, combatant)
 
 
-def check_state(state: Evening, checked: Evening | None = None) -> None:
+def check_state(state: SessionState, checked: SessionState | None = None) -> None:
     """Whatever `state` shares with the `checked` one before it is passed over."""
     _require(not checked or state.system == checked.system, "system")
     _require(state.current in state.fights, "current")
@@ -56,7 +56,7 @@ def check_state(state: Evening, checked: Evening | None = None) -> None:
             _check_fight(state, fight, earlier.get(fight_id))
 
 
-def check_step(step: Step) -> None:
+def check_step(step: HistoryEntry) -> None:
     check_state(step.after, step.before)
     _require(step.events, "events")
     attack_behind = step.after.game.actions.attack_behind

@@ -8,13 +8,13 @@ from typing import NamedTuple
 
 from core import limits
 from core.bodies import BodyPlan
+from core.built_in_bodies import bodies_for, drawing_of
 from core.errors import FileError, InputError
 from core.game import Game
+from core.games.registry import find_game
 from core.i18n import _
-from core.session.registry import find_game
 from core.sheets import Sheet, find_body
 from core.storage.atomic import read_at_most, write_atomically, writing
-from core.storage.bodies import bodies_for, drawing_of
 from core.storage.database import AtomicStorage
 from core.storage.formats import Document, Format, Tables, document, documents_of, field_of
 from core.storage.home import data_folder, unused_path

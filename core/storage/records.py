@@ -10,11 +10,11 @@ from core import limits
 from core.errors import InputError
 from core.fight import Bookkeeping
 from core.game import Game
+from core.games.registry import find_game
 from core.i18n import _
 from core.numbers import Count
-from core.session.evening import Change, Evening, State
-from core.session.history import History, Step
-from core.session.registry import find_game
+from core.session.history import History, HistoryEntry
+from core.session.state import Change, SessionState, State
 from core.storage.consistency import check_state, check_step
 from core.storage.formats import Document, Format, Tables, document, documents_of, field_of, header_of
 from core.storage.patches import difference, patched
@@ -26,7 +26,7 @@ _Kind = Literal["do", "undo", "redo"]
 
 @cache
 def _state_kind(game: Game) -> Any:
-    return State.__class_getitem__((game.sheet_type, game.flow_type, game.rules_type))  # type: ignore[attr-defined]
+    return State.__class_getitem__((game.sheet_type, game.round_type, game.rules_type))  # type: ignore[attr-defined]
 
 
 @cache
@@ -34,7 +34,7 @@ def _events_kind(game: Game) -> Any:
     return tuple.__class_getitem__((reduce(or_, game.event_types, Bookkeeping), ...))
 
 
-def record_of(step: Step) -> Document:
+def record_of(step: HistoryEntry) -> Document:
     fields = {"record": "do", "events": step.events, "patch": difference(step.before, step.after)}
     if step.answers:
         fields["dice"] = step.answers
@@ -79,5 +79,5 @@ def _history_from(tables: Tables) -> History:
 SESSION = Format("kyusho-session", 1, _history_from)
 
 
-def tables_for(start: Evening) -> Tables:
+def tables_for(start: SessionState) -> Tables:
     return SESSION.new_tables(system=start.system, start=start)

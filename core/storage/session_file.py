@@ -9,8 +9,8 @@ from core import limits
 from core.dice import Answers
 from core.errors import FileError, InputError
 from core.i18n import _
-from core.session.evening import Change, Evening
-from core.session.history import History, Step
+from core.session.history import History, HistoryEntry
+from core.session.state import Change, SessionState
 from core.storage.atomic import read_at_most, write_atomically
 from core.storage.database import AtomicStorage, ReplacedError
 from core.storage.formats import Document, document
@@ -64,14 +64,14 @@ class SessionFile:
         self._log = storage.table(LOG_TABLE)
 
     @classmethod
-    def create(cls, path: Path, start: Evening) -> Self:
+    def create(cls, path: Path, start: SessionState) -> Self:
         """Never overwrites."""
         if os.path.lexists(path):
             raise FileError(_("“{path}” already exists.").format(path=path))
         return cls(_saved(AtomicStorage(path, tables_for(start))), History(start))
 
     @classmethod
-    def begin(cls, start: Evening) -> Self:
+    def begin(cls, start: SessionState) -> Self:
         """A new session in the data folder, which is played in memory if the disk refuses it."""
         file = cls(AtomicStorage(_in_data_folder(start.title), tables_for(start)), History(start))
         file.save()
@@ -93,7 +93,7 @@ class SessionFile:
     def path(self) -> Path:
         return self._storage.path
 
-    def apply(self, change: Change, answers: Answers | None = None) -> Step:
+    def apply(self, change: Change, answers: Answers | None = None) -> HistoryEntry:
         self._require_room()
         step = self.history.apply(change, answers)
         self._append(record_of(step))

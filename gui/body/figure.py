@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
 from core.bodies import BodyPlan
-from core.storage.bodies import drawing_of
+from core.built_in_bodies import drawing_of
 
 _OPAQUE_ENOUGH = 96
 # A drawing leaves thin seams between its locations, and a pointer on one should not find nothing.

@@ -4,17 +4,17 @@ from msgspec.structs import replace
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from core.bodies import BodyPlan, location_label
+from core.built_in_bodies import built_in_bodies
 from core.codec import convert
 from core.errors import InputError, KyushoError
 from core.i18n import _
 from core.numbers import digits_label, parse_digits
 from core.session import setup
-from core.storage.bodies import built_in_bodies
-from core.storage.drawings import read_drawing
+from core.svg import read_drawing
 from gui import theme
 from gui.body.view import BodyView, Place
 from gui.controller import Controller
-from gui.games import GAME_UIS
+from gui.games.registry import GAME_UIS
 from gui.widgets.boxes import column, row, scrolling
 from gui.widgets.chips import Look
 from gui.widgets.dialog import Dialog, file_to_open

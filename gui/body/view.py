@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from core.bodies import VITAL, BodyPlan
 from core.i18n import _
 from core.numbers import show_chance
-from core.telling import listed
+from core.view_models import listed
 from gui import theme
 from gui.body import callouts
 from gui.body.figure import Figure, figure_of

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from core.fight import Event
-from core.session.history import History, Step
-from core.session.wording import is_logged, opens_round, step_entry
-from core.telling import Entry
+from core.session.history import History, HistoryEntry
+from core.session.log import is_logged, opens_round, step_entry
+from core.view_models import LogEntry
 
 
 @dataclass(frozen=True)
 class LogLine:
-    step: Step
+    step: HistoryEntry
     position: int
 
     @property
@@ -19,14 +19,14 @@ class LogLine:
         return self.step.events[self.position]
 
     @cached_property
-    def entry(self) -> Entry:
+    def entry(self) -> LogEntry:
         return step_entry(self.step, self.position)
 
 
 class LogLines:
     def __init__(self) -> None:
         self.newest_first: list[LogLine] = []
-        self._last: Step | None = None
+        self._last: HistoryEntry | None = None
 
     def follow(self, history: History) -> None:
         """Adds to what it has where it can, so that a long evening costs no more than a short one."""

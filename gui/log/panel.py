@@ -11,12 +11,12 @@ from core.fight import Bookkeeping
 from core.i18n import _
 from core.session import play
 from core.session.amend import can_amend
-from core.session.wording import as_text, opens_round
-from core.telling import Entry, Tone
+from core.session.log import as_text, opens_round
+from core.view_models import LogEntry, Tone
 from gui import theme
-from gui.commands import Command, MenuItems
 from gui.desk import Desk
 from gui.log.entries import LogLine, LogLines
+from gui.menu_items import MenuCommand, MenuItems
 from gui.widgets.boxes import Box, column, row
 from gui.widgets.chips import Chip, ChipBar, Look
 from gui.widgets.editors import TextEditor
@@ -31,7 +31,7 @@ _WIDEST_LABEL = 110
 _WIDEST_RESULT = 130
 
 
-def _working_html(entry: Entry, metrics: QFontMetrics) -> str:
+def _working_html(entry: LogEntry, metrics: QFontMetrics) -> str:
     colours = theme.colours()
 
     def label(text: str) -> str:
@@ -194,10 +194,10 @@ class LogPanel(Box):
             return self.list.opened is not None
 
         return [
-            Command(_("Amend the open entry"), self.amend, "A", self._can_amend),
-            Command(_("Note…"), self.ask_note, "T"),
-            Command(_("Older entry"), lambda: self._browse(1), "PgDown", any_line),
-            Command(_("Newer entry"), lambda: self._browse(-1), "PgUp", any_line),
-            Command(_("Copy the entry"), self.copy_entry, "Ctrl+C", any_line),
-            Command(_("Copy its round"), self.copy_round, "Ctrl+Shift+C", any_line),
+            MenuCommand(_("Amend the open entry"), self.amend, "A", self._can_amend),
+            MenuCommand(_("Note…"), self.ask_note, "T"),
+            MenuCommand(_("Older entry"), lambda: self._browse(1), "PgDown", any_line),
+            MenuCommand(_("Newer entry"), lambda: self._browse(-1), "PgUp", any_line),
+            MenuCommand(_("Copy the entry"), self.copy_entry, "Ctrl+C", any_line),
+            MenuCommand(_("Copy its round"), self.copy_round, "Ctrl+Shift+C", any_line),
         ]

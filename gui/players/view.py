@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from core.i18n import _
 from core.session.players import Figure, LastBlow, player_screen
 from core.sheets import PARTY
-from core.telling import listed
+from core.view_models import listed
 from gui import theme
 from gui.body.figure import figure_of
 from gui.controller import Controller

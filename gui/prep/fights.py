@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QWidget
 
 from core.i18n import _
 from core.session import fights
-from core.session.evening import Change, Evening
-from core.session.wording import stage_label
+from core.session.log import stage_label
+from core.session.state import Change, SessionState
 from core.sheets import PARTY
-from core.telling import listed
+from core.view_models import listed
 from gui import theme
 from gui.controller import Controller
 from gui.widgets.boxes import row
@@ -50,7 +50,7 @@ class FightsDialog(Dialog):
     def _chosen(self) -> int:
         return list(self._controller.state.fights)[self.listing.current]
 
-    def _on_chosen(self, command: Callable[[Evening, int], Change]) -> None:
+    def _on_chosen(self, command: Callable[[SessionState, int], Change]) -> None:
         self._controller.apply(command(self._controller.state, self._chosen))
 
     def _rename(self) -> None:

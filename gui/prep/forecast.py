@@ -11,8 +11,8 @@ from core.errors import within
 from core.forecast.simulate import USUAL_FIGHTS, Ending, Forecast, simulate
 from core.i18n import _
 from core.numbers import Positive
+from core.random_dice import seeded_roll
 from core.session.autoplay import DRAWN_AFTER_ROUNDS
-from core.session.rolling import seeded_roll
 from core.sheets import side_label
 from gui import theme
 from gui.controller import Controller

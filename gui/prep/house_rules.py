@@ -10,7 +10,7 @@ from core.errors import InputError, KyushoError
 from core.i18n import _
 from core.numbers import decimal_mark, parse_number, plain
 from core.session import setup
-from core.session.wording import rule_value
+from core.session.log import rule_value
 from gui import theme
 from gui.controller import Controller
 from gui.widgets.boxes import column, scrolling
@@ -41,7 +41,7 @@ class HouseRulesDialog(Dialog):
         super().__init__(parent, _("House rules"), 640, 620)
         self._controller, game = controller, controller.game
         items: list[Item] = []
-        for note in game.looks.rule_notes():
+        for note in game.labels.rule_notes():
             usual = getattr(game.rules_type(), note.key)
             explanation = _("{explanation} Default: {value}.").format(
                 explanation=note.explanation, value=rule_value(usual)

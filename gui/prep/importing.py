@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 from core.bodies import require_distinct
 from core.errors import KyushoError
 from core.i18n import _
-from core.roster.drafts import Roster
+from core.roster.sheet_builder import Roster
 from core.session import roster
 from core.sheets import Sheet, side_choices
 from core.storage.library import creature_of

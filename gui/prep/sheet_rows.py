@@ -14,7 +14,7 @@ def sheet_header() -> list[str]:
 
 
 def sheet_row(game: Game, sheet: Sheet, bodies: Mapping[str, BodyPlan], name: str) -> list[str]:
-    alone = Fight(name=sheet.name, flow=game.flow_type(), combatants={0: Combatant(id=0, sheet=sheet)})
-    scene, looks = Scene(alone, game.rules_type(), bodies), game.looks
-    defences = " · ".join([bodies[sheet.body].label, *looks.defences(scene, 0)])
-    return [name, side_label(sheet.side), looks.health(scene, 0).text, defences, "; ".join(looks.attacks(sheet))]
+    alone = Fight(name=sheet.name, flow=game.round_type(), combatants={0: Combatant(id=0, sheet=sheet)})
+    scene, labels = Scene(alone, game.rules_type(), bodies), game.labels
+    defences = " · ".join([bodies[sheet.body].label, *labels.defences(scene, 0)])
+    return [name, side_label(sheet.side), labels.health(scene, 0).text, defences, "; ".join(labels.attacks(sheet))]

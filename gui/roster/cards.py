@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QRes
 from core.fight import Combatant
 from core.i18n import _
 from core.sheets import Sheet, side_label
-from core.telling import Health, fate_label, listed
+from core.view_models import Health, fate_label, listed
 from gui import theme
 from gui.desk import Desk
 from gui.widgets.boxes import on_screen
@@ -48,16 +48,16 @@ class RosterList(RowList[Card | str]):
 
     def _card(self, combatant: Combatant[Sheet]) -> Card:
         desk, who = self._desk, combatant.id
-        scene, looks = desk.controller.state.scene, desk.controller.game.looks
+        scene, labels = desk.controller.state.scene, desk.controller.game.labels
         strikes = (desk.composer.placed() or {}).get(who)
         role = _("acting") if who == desk.attacker else _("target") if who in desk.selected else ""
         conditions = [
             *([] if combatant.fighting else [fate_label(combatant.fate)]),
             *([_("hidden")] if combatant.hidden else []),
-            *looks.marks(scene, who),
+            *labels.marks(scene, who),
             *(status.name for status in combatant.statuses),
         ]
-        return Card(combatant, looks.health(scene, who), f"×{strikes}" if strikes else role, listed(conditions))
+        return Card(combatant, labels.health(scene, who), f"×{strikes}" if strikes else role, listed(conditions))
 
     def refresh(self) -> None:
         fight = self._desk.controller.state.fight

@@ -8,12 +8,12 @@ from PySide6.QtWidgets import QWidget
 from core.fight import Fate, Stage
 from core.i18n import _
 from core.session import play, roster
-from core.session.evening import Change
+from core.session.state import Change
 from core.sheets import Sheet
 from core.storage.library import creature_of
-from gui.commands import Command, Menu, MenuItems
 from gui.desk import Desk
-from gui.games import GAME_UIS
+from gui.games.registry import GAME_UIS
+from gui.menu_items import Menu, MenuCommand, MenuItems
 from gui.roster.conditions import ask_status
 from gui.roster.sheet_dialog import SheetDialog, with_edits
 
@@ -71,7 +71,9 @@ class RosterCommands:
             Fate.FLED: _("Fled"),
         }
         return [
-            Command(label, partial(self._on_subjects, roster.set_fate, fate=fate), "", self._any, partial(has, fate))
+            MenuCommand(
+                label, partial(self._on_subjects, roster.set_fate, fate=fate), "", self._any, partial(has, fate)
+            )
             for fate, label in labels.items()
         ]
 
@@ -91,19 +93,19 @@ class RosterCommands:
             self._on_subjects(roster.set_hidden, hidden=not self._all_hidden())
 
         return [
-            Command(_("Edit…"), lambda: self.edit(desk.subjects[-1]), "E", self._any),
-            Command(_("Damage or heal…"), self.ask_harm, "-", self._any, yields_key=True),
-            Command(_("Status…"), partial(ask_status, desk, self._ui), "S", self._any),
+            MenuCommand(_("Edit…"), lambda: self.edit(desk.subjects[-1]), "E", self._any),
+            MenuCommand(_("Damage or heal…"), self.ask_harm, "-", self._any, yields_key=True),
+            MenuCommand(_("Status…"), partial(ask_status, desk, self._ui), "S", self._any),
             None,
-            Command(_("Act now, out of turn"), lambda: desk.act_as(desk.subjects[-1]), "O", running),
-            Command(_("Give the turn"), give_turn, "G", running),
+            MenuCommand(_("Act now, out of turn"), lambda: desk.act_as(desk.subjects[-1]), "O", running),
+            MenuCommand(_("Give the turn"), give_turn, "G", running),
             None,
-            Command(_("Hidden"), switch_hidden, "H", self._any, self._all_hidden),
+            MenuCommand(_("Hidden"), switch_hidden, "H", self._any, self._all_hidden),
             Menu(_("Fate"), self._fate_commands()),
             None,
-            Command(_("Duplicate"), partial(self._on_subjects, roster.duplicate), "Ctrl+D", self._any),
-            Command(_("Keep in the library"), self._keep_in_library, "", self._any),
-            Command(
+            MenuCommand(_("Duplicate"), partial(self._on_subjects, roster.duplicate), "Ctrl+D", self._any),
+            MenuCommand(_("Keep in the library"), self._keep_in_library, "", self._any),
+            MenuCommand(
                 _("Remove"), partial(self._on_subjects, roster.remove), "Del", lambda: desk.selected and self._any()
             ),
         ]

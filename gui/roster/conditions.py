@@ -8,7 +8,7 @@ from core.fight import Status
 from core.i18n import _
 from core.numbers import parse_adjustment, plain, show, whole
 from core.session import play, roster
-from core.telling import listed, status_details
+from core.view_models import listed, status_details
 from gui.desk import Desk
 from gui.game_ui import GameUi
 from gui.widgets.chips import Chip, Look
@@ -30,7 +30,7 @@ def condition_chips(desk: Desk, who: int) -> list[Chip]:
 
     chips = []
     for status in combatant.statuses:
-        text = f"{status.name}: {status_details(status, desk.scene, controller.game.looks.modifier_labels())}"
+        text = f"{status.name}: {status_details(status, desk.scene, controller.game.labels.modifier_labels())}"
         look = Look.WARNING if status.strength or status.damage > 0 else Look.ACTIVE
         chips.append(Chip(f"{text}  ×", partial(lift, status.name), look, f"{text}\n{_('Remove')}"))
     chips += (
@@ -71,7 +71,7 @@ def ask_status(desk: Desk, ui: GameUi) -> None:
         duration = values.pop("lasts")
         _inflict(desk, who, convert(values | {"until_turn_of": duration if duration in until else None}, Status))
 
-    modifiers = desk.controller.game.looks.modifier_labels()
+    modifiers = desk.controller.game.labels.modifier_labels()
     fields = [
         Field("name", _("Status"), TextEditor(), 3),
         Field("lasts", _("Lasts"), lasts, 2),
@@ -85,7 +85,7 @@ def ask_status(desk: Desk, ui: GameUi) -> None:
 
 def ask_modifier(desk: Desk) -> None:
     """One that outlasts the attack is a status, on the attacker or on the target as its score demands."""
-    labels = desk.controller.game.looks.modifier_labels()
+    labels = desk.controller.game.labels.modifier_labels()
 
     def reply(values: Values) -> None:
         score, amount = values["score"], values["amount"]

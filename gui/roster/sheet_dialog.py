@@ -12,7 +12,7 @@ from core.game import Game
 from core.i18n import _
 from core.sheets import ENEMIES, PARTY, Sheet, side_choices
 from gui.game_ui import SHEET_COLUMNS
-from gui.games import GAME_UIS
+from gui.games.registry import GAME_UIS
 from gui.widgets.boxes import column, scrolling
 from gui.widgets.chips import Look
 from gui.widgets.dialog import Dialog

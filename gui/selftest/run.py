@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from core.storage.atomic import writing
 from gui.screenless import require_application
-from gui.selftest.hands import expect, settle
+from gui.selftest.driver import expect, settle
 from gui.selftest.scenes import SCENES
 
 

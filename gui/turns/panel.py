@@ -11,10 +11,10 @@ from core.codec import convert
 from core.fight import Combatant, Reminder, Stage
 from core.i18n import _
 from core.session import fights, play, rounds
-from core.session.evening import Change
-from core.session.wording import stage_label
+from core.session.log import stage_label
+from core.session.state import Change
 from core.sheets import Sheet, side_label
-from core.telling import fate_label, listed
+from core.view_models import fate_label, listed
 from gui import theme
 from gui.desk import Desk
 from gui.widgets.boxes import Box, column, row
@@ -92,7 +92,7 @@ class TurnPanel(Box):
         state = self._desk.controller.state
         game, scene, fight = state.game, state.scene, state.fight
         running = fight.stage is Stage.RUNNING
-        following, initiative = rounds.next_up(game, scene) if running else None, game.looks.initiative(scene)
+        following, initiative = rounds.next_up(game, scene) if running else None, game.labels.initiative(scene)
         turns = []
         for combatant in map(scene.__getitem__, game.turns.order(scene)):
             who = combatant.id
@@ -122,12 +122,12 @@ class TurnPanel(Box):
 
     def refresh(self) -> None:
         state = self._desk.controller.state
-        fight, looks = state.fight, state.game.looks
+        fight, labels = state.fight, state.game.labels
         self.round.say(_("Round {number}").format(number=fight.round) if fight.round else _("Not started"))
-        initiative = looks.initiative(state.scene)
+        initiative = labels.initiative(state.scene)
         totals = (f"{side_label(side)} {initiative[side]}" for side in fight.sides() if side in initiative)
         self.initiative.say(" · ".join(totals) if fight.stage is Stage.RUNNING else stage_label(fight.stage))
-        phases = looks.phases(state.scene)
+        phases = labels.phases(state.scene)
         self.phases.present([Chip(each.label, look=Look.CHOSEN if each.current else Look.PLAIN) for each in phases])
         turns = self._turns()
         self.turns.present(turns)

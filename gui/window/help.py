@@ -6,12 +6,12 @@ from html import escape
 from PySide6.QtWidgets import QTabWidget, QTextBrowser, QWidget
 
 from core import __version__
+from core.games.registry import GAMES
 from core.i18n import _
-from core.session.registry import GAMES
 from core.storage.home import data_folder
 from gui import theme
-from gui.commands import Menu
-from gui.games import GAME_UIS
+from gui.games.registry import GAME_UIS
+from gui.menu_items import Menu
 from gui.widgets.dialog import Dialog
 from gui.widgets.text import key_name
 from gui.window.menus import commands_in
@@ -67,7 +67,7 @@ class HelpDialog(Dialog):
         pages = {_("Shortcuts"): _shortcuts(menus)}
         for game in GAMES.values():
             rules = GAME_UIS[game.id].rules_at_a_glance().items()
-            pages[game.looks.title()] = "".join(
+            pages[game.labels.title()] = "".join(
                 f"<h3>{escape(title)}</h3><p>{escape(text)}</p>" for title, text in rules
             )
         pages[_("About")] = _about()

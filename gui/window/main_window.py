@@ -13,15 +13,15 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 import assets
 from core.dice import Roll
 from core.errors import FileError, KyushoError
+from core.games.registry import GAMES
 from core.i18n import _
-from core.session.registry import GAMES
-from core.storage.catalogues import LANGUAGES
+from core.languages import LANGUAGES
 from core.storage.formats import DamagedFileError
 from core.storage.session_file import SUFFIX, SessionFile
 from core.storage.settings import load_settings, save_settings
 from gui import theme
-from gui.commands import Command, Menu, MenuItems
 from gui.language import apply_language, language_for
+from gui.menu_items import Menu, MenuCommand, MenuItems
 from gui.widgets.boxes import Box, column
 from gui.widgets.chips import Chip, Look
 from gui.window.help import HelpDialog
@@ -155,41 +155,45 @@ class MainWindow(QMainWindow):
 
     def _file_menu(self) -> Menu:
         sessions = self.sessions
-        recent = [Command(path, partial(sessions.open, Path(path))) for path in self.settings.recent]
+        recent = [MenuCommand(path, partial(sessions.open, Path(path))) for path in self.settings.recent]
         items: MenuItems = [
             Menu(
                 _("New session"),
-                [Command(each.looks.title(), partial(sessions.begin_empty, each)) for each in GAMES.values()],
+                [MenuCommand(each.labels.title(), partial(sessions.begin_empty, each)) for each in GAMES.values()],
             ),
             Menu(
                 _("Sample"),
-                [Command(each.looks.title(), partial(sessions.begin_sample, each)) for each in GAMES.values()],
+                [MenuCommand(each.labels.title(), partial(sessions.begin_sample, each)) for each in GAMES.values()],
             ),
-            Command(_("Open…"), sessions.choose_and_open, "Ctrl+O"),
+            MenuCommand(_("Open…"), sessions.choose_and_open, "Ctrl+O"),
             Menu(_("Recent"), recent),
         ]
         if self.table:
             next_week = [
-                Command(_("Rested"), partial(sessions.begin_next_week, rested=True)),
-                Command(_("As they are now"), partial(sessions.begin_next_week, rested=False)),
+                MenuCommand(_("Rested"), partial(sessions.begin_next_week, rested=True)),
+                MenuCommand(_("As they are now"), partial(sessions.begin_next_week, rested=False)),
             ]
             items.insert(1, Menu(_("New session with this party"), next_week))
-            items += (Command(_("Save as…"), sessions.save_as, "Ctrl+Shift+S"), None, *roster_file_items(self.table))
-            items += (None, Command(_("Close the session"), sessions.close, "Ctrl+W"))
-        return Menu(_("&File"), [*items, Command(_("Quit"), self.close, "Ctrl+Q")])
+            items += (
+                MenuCommand(_("Save as…"), sessions.save_as, "Ctrl+Shift+S"),
+                None,
+                *roster_file_items(self.table),
+            )
+            items += (None, MenuCommand(_("Close the session"), sessions.close, "Ctrl+W"))
+        return Menu(_("&File"), [*items, MenuCommand(_("Quit"), self.close, "Ctrl+Q")])
 
     def _view_menu(self) -> Menu:
-        def choices(setting: str, labels: Mapping[Any, str]) -> list[Command]:
+        def choices(setting: str, labels: Mapping[Any, str]) -> list[MenuCommand]:
             def chosen(value: str | None) -> bool:
                 return bool(getattr(self.settings, setting) == value)
 
             return [
-                Command(label, partial(self._change_settings, **{setting: value}), checked=partial(chosen, value))
+                MenuCommand(label, partial(self._change_settings, **{setting: value}), checked=partial(chosen, value))
                 for value, label in labels.items()
             ]
 
         items: MenuItems = [
-            *([Command(_("Player view"), self.table.tools.open_player_view, "F9")] if self.table else []),
+            *([MenuCommand(_("Player view"), self.table.tools.open_player_view, "F9")] if self.table else []),
             Menu(_("Theme"), choices("theme", {"dark": _("Dark"), "light": _("Light")})),
             Menu(_("Language"), choices("language", {None: _("As the system")} | LANGUAGES)),
         ]
@@ -201,9 +205,9 @@ class MainWindow(QMainWindow):
 
         rules_tab = 1 + (list(GAMES).index(self.table.desk.controller.game.id) if self.table else 0)
         items = [
-            Command(_("Shortcuts"), partial(show, 0), "F1"),
-            Command(_("Rules at a glance"), partial(show, rules_tab), "F2"),
-            Command(_("About"), partial(show, -1)),
+            MenuCommand(_("Shortcuts"), partial(show, 0), "F1"),
+            MenuCommand(_("Rules at a glance"), partial(show, rules_tab), "F2"),
+            MenuCommand(_("About"), partial(show, -1)),
         ]
         return Menu(_("&Help"), items)
 

@@ -6,13 +6,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
-from gui.commands import Command, Menu
+from gui.menu_items import Menu, MenuCommand
 from gui.widgets.text import key_name, menu_text
 
 Runner = Callable[[Callable[[], object]], None]
 
 
-def commands_in(items: Sequence[Command | Menu | None]) -> Iterator[Command]:
+def commands_in(items: Sequence[MenuCommand | Menu | None]) -> Iterator[MenuCommand]:
     for item in items:
         if isinstance(item, Menu):
             yield from commands_in(item.items)
@@ -28,10 +28,10 @@ def _pressed(event: QKeyEvent) -> QKeySequence:
 class _Dropdown(QMenu):
     """Works out what is possible only as it opens, and for a shortcut only once that is pressed."""
 
-    def __init__(self, parent: QWidget, title: str, items: Sequence[Command | Menu | None], run: Runner) -> None:
+    def __init__(self, parent: QWidget, title: str, items: Sequence[MenuCommand | Menu | None], run: Runner) -> None:
         super().__init__(title, parent)
         self._run = run
-        self._commands: dict[QAction, Command] = {}
+        self._commands: dict[QAction, MenuCommand] = {}
         for item in items:
             if isinstance(item, Menu):
                 self.addMenu(_Dropdown(self, menu_text(item.text), item.items, run)).setEnabled(bool(item.items))
@@ -42,7 +42,7 @@ class _Dropdown(QMenu):
         self.aboutToShow.connect(self._refresh)
         self.aboutToHide.connect(self._free_shortcuts)
 
-    def _add(self, command: Command) -> None:
+    def _add(self, command: MenuCommand) -> None:
         action = self.addAction(menu_text(command.text))
         if command.yields_key:
             action.setText(f"{action.text()}\t{key_name(command.key)}")
@@ -73,7 +73,7 @@ class MenuBar(QMenuBar):
         for menu in menus:
             self.addMenu(_Dropdown(self, menu.text, menu.items, run))
 
-    def context_menu(self, items: Sequence[Command | Menu | None]) -> QMenu:
+    def context_menu(self, items: Sequence[MenuCommand | Menu | None]) -> QMenu:
         menu = _Dropdown(self, "", items, self._run)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         return menu

@@ -6,10 +6,10 @@ from functools import partial
 from core.fight import Stage
 from core.i18n import _
 from core.session import fights, setup
-from core.session.evening import Change, Evening
 from core.session.pending import Pending
-from gui.commands import Command, Menu, MenuItems
+from core.session.state import Change, SessionState
 from gui.desk import Desk
+from gui.menu_items import Menu, MenuCommand, MenuItems
 from gui.roster.conditions import ask_modifier
 from gui.turns.panel import ask_reminder
 from gui.widgets.editors import TextEditor
@@ -57,25 +57,25 @@ def _ask_title(desk: Desk) -> None:
 def roster_file_items(page: TablePage) -> MenuItems:
     tools = page.tools
     exports = [
-        Command(_("This fight…"), tools.export_fight),
-        Command(_("The library…"), tools.export_library),
-        Command(_("A template to fill in…"), tools.export_template),
+        MenuCommand(_("This fight…"), tools.export_fight),
+        MenuCommand(_("The library…"), tools.export_library),
+        MenuCommand(_("A template to fill in…"), tools.export_template),
     ]
     return [
-        Command(_("Import a roster…"), tools.import_file, "Ctrl+I"),
-        Command(_("Paste a roster"), tools.import_clipboard, "Ctrl+V"),
+        MenuCommand(_("Import a roster…"), tools.import_file, "Ctrl+I"),
+        MenuCommand(_("Paste a roster"), tools.import_clipboard, "Ctrl+V"),
         Menu(_("Export a roster"), exports),
-        Command(_("Summary: print or export…"), tools.open_summary, "Ctrl+P"),
+        MenuCommand(_("Summary: print or export…"), tools.open_summary, "Ctrl+P"),
     ]
 
 
 def _edit_menu(page: TablePage) -> Menu:
     desk, controller = page.desk, page.desk.controller
     items = [
-        Command(
+        MenuCommand(
             _("Undo"), controller.undo, "Ctrl+Z", lambda: controller.history.done, current_text=partial(undo_text, desk)
         ),
-        Command(
+        MenuCommand(
             _("Redo"),
             controller.redo,
             "Ctrl+Shift+Z",
@@ -95,7 +95,7 @@ def _attack_menu(page: TablePage) -> Menu:
         return desk.attacker is not None
 
     weapons = [
-        Command(
+        MenuCommand(
             _("Weapon {number}").format(number=index + 1),
             partial(_pick_weapon, desk, index),
             f"Alt+{index + 1}",
@@ -104,22 +104,22 @@ def _attack_menu(page: TablePage) -> Menu:
         for index in range(_WEAPON_KEYS)
     ]
     yielding = [
-        Command(_("Roll and apply, or go on"), desk.confirm, "Return"),
-        Command(_("Take back a digit or a die"), partial(desk.with_dice, Pending.take_back), "Backspace"),
-        Command(_("Abandon the attack"), desk.abandon, "Esc"),
-        Command(_("Next target"), partial(_step_target, desk, 1), "Down"),
-        Command(_("Previous target"), partial(_step_target, desk, -1), "Up"),
-        Command(_("Select the next as well"), partial(_step_target, desk, 1, adding=True), "Shift+Down"),
-        Command(_("Target again, or place a strike"), partial(_pick_again, desk, 1), "Space"),
-        Command(_("Take a placed strike off"), partial(_pick_again, desk, -1), "Shift+Space"),
+        MenuCommand(_("Roll and apply, or go on"), desk.confirm, "Return"),
+        MenuCommand(_("Take back a digit or a die"), partial(desk.with_dice, Pending.take_back), "Backspace"),
+        MenuCommand(_("Abandon the attack"), desk.abandon, "Esc"),
+        MenuCommand(_("Next target"), partial(_step_target, desk, 1), "Down"),
+        MenuCommand(_("Previous target"), partial(_step_target, desk, -1), "Up"),
+        MenuCommand(_("Select the next as well"), partial(_step_target, desk, 1, adding=True), "Shift+Down"),
+        MenuCommand(_("Target again, or place a strike"), partial(_pick_again, desk, 1), "Space"),
+        MenuCommand(_("Take a placed strike off"), partial(_pick_again, desk, -1), "Shift+Space"),
     ]
     items = [
         *(command._replace(yields_key=True) for command in yielding),
         None,
         Menu(_("Weapon"), weapons),
-        Command(_("Skills and options…"), page.stage.offer_options, "K", attacking),
-        Command(_("Aim on the body"), page.stage.body.setFocus, "B", lambda: desk.shown),
-        Command(_("Modifier…"), partial(ask_modifier, desk), "M", attacking),
+        MenuCommand(_("Skills and options…"), page.attack.offer_options, "K", attacking),
+        MenuCommand(_("Aim on the body"), page.attack.body.setFocus, "B", lambda: desk.shown),
+        MenuCommand(_("Modifier…"), partial(ask_modifier, desk), "M", attacking),
         *desk.composer.commands(),
     ]
     return Menu(_("&Attack"), items)
@@ -131,32 +131,34 @@ def _fight_menu(page: TablePage) -> Menu:
     def in_stage(*stages: Stage) -> Callable[[], bool]:
         return lambda: controller.state.fight.stage in stages
 
-    def applying(command: Callable[[Evening], Change]) -> Callable[[], None]:
+    def applying(command: Callable[[SessionState], Change]) -> Callable[[], None]:
         return lambda: controller.apply(command(controller.state))
 
     items = [
-        Command(_("End turn"), desk.end_turn, "N", in_stage(Stage.RUNNING)),
-        Command(_("Reminder…"), partial(ask_reminder, desk)),
-        Command(_("Forecast…"), tools.open_forecast, "Ctrl+F"),
+        MenuCommand(_("End turn"), desk.end_turn, "N", in_stage(Stage.RUNNING)),
+        MenuCommand(_("Reminder…"), partial(ask_reminder, desk)),
+        MenuCommand(_("Forecast…"), tools.open_forecast, "Ctrl+F"),
         None,
-        Command(_("Start or resume"), applying(fights.start), "", in_stage(Stage.PREPARED, Stage.PAUSED, Stage.ENDED)),
-        Command(_("Pause"), applying(fights.pause), "", in_stage(Stage.RUNNING)),
-        Command(_("End fight"), applying(fights.end), "Ctrl+Shift+E", in_stage(Stage.RUNNING, Stage.PAUSED)),
+        MenuCommand(
+            _("Start or resume"), applying(fights.start), "", in_stage(Stage.PREPARED, Stage.PAUSED, Stage.ENDED)
+        ),
+        MenuCommand(_("Pause"), applying(fights.pause), "", in_stage(Stage.RUNNING)),
+        MenuCommand(_("End fight"), applying(fights.end), "Ctrl+Shift+E", in_stage(Stage.RUNNING, Stage.PAUSED)),
         None,
-        Command(_("The evening’s fights…"), tools.open_fights, "Ctrl+E"),
-        Command(_("Rest the party"), applying(fights.rest)),
+        MenuCommand(_("The evening’s fights…"), tools.open_fights, "Ctrl+E"),
+        MenuCommand(_("Rest the party"), applying(fights.rest)),
         None,
-        Command(_("House rules…"), tools.open_house_rules),
-        Command(_("Body plans…"), tools.open_body_plans),
-        Command(_("Rename the session…"), partial(_ask_title, desk)),
+        MenuCommand(_("House rules…"), tools.open_house_rules),
+        MenuCommand(_("Body plans…"), tools.open_body_plans),
+        MenuCommand(_("Rename the session…"), partial(_ask_title, desk)),
     ]
     return Menu(_("Fi&ght"), items)
 
 
 def session_menus(page: TablePage) -> list[Menu]:
     combatant = [
-        Command(_("Add…"), page.roster_commands.add, "Ctrl+Shift+A"),
-        Command(_("Add from the library…"), page.tools.open_library, "Ctrl+L"),
+        MenuCommand(_("Add…"), page.roster_commands.add, "Ctrl+Shift+A"),
+        MenuCommand(_("Add from the library…"), page.tools.open_library, "Ctrl+L"),
         None,
         *page.roster_commands.commands(),
     ]

@@ -7,13 +7,13 @@ from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QMessageBox, QWidget
 
 from core import samples
+from core.built_in_bodies import bodies_for
 from core.dice import Roll
 from core.errors import FileError
 from core.game import Game
 from core.i18n import _
 from core.session import fights
-from core.session.evening import new_evening
-from core.storage.bodies import bodies_for
+from core.session.state import new_session
 from core.storage.home import data_folder, file_stem
 from core.storage.library import Library
 from core.storage.session_file import SUFFIX, SessionFile
@@ -40,18 +40,18 @@ class Sessions(QObject):
 
     def begin_empty(self, game: Game) -> None:
         if self.may_leave():
-            self._switch_to(SessionFile.begin(new_evening(game, bodies_for(game), date.today())))
+            self._switch_to(SessionFile.begin(new_session(game, bodies_for(game), date.today())))
 
     def begin_sample(self, game: Game) -> None:
         if self.may_leave():
-            file = SessionFile.begin(samples.sample_evening(game, date.today()))
+            file = SessionFile.begin(samples.sample_session(game, date.today()))
             for move in samples.opening_moves(file.history.state, self._roll):
                 file.apply(*move)
             self._switch_to(file)
 
     def begin_next_week(self, *, rested: bool) -> None:
         if self.controller and self.may_leave():
-            self._switch_to(SessionFile.begin(fights.next_evening(self.controller.state, date.today(), rested=rested)))
+            self._switch_to(SessionFile.begin(fights.next_session(self.controller.state, date.today(), rested=rested)))
 
     def open(self, path: Path) -> None:
         already_open = self.controller and self.controller.file.path == path.resolve()

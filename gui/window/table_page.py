@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QWidget
 
 from core.i18n import _
 from core.numbers import plain
+from gui.attack.panel import AttackPanel
 from gui.controller import Controller
 from gui.desk import Desk
-from gui.games import GAME_UIS
+from gui.games.registry import GAME_UIS
 from gui.log.panel import LogPanel
 from gui.roster.cards import RosterList
 from gui.roster.commands import RosterCommands
-from gui.stage.panel import StagePanel
 from gui.turns.panel import TurnPanel
 from gui.widgets.boxes import Box, column, on_screen, row
 from gui.widgets.chips import Button, Chip
@@ -34,7 +34,7 @@ class TablePage(QWidget):
         self.tools = Tools(self, desk, language)
         self.roster_commands = RosterCommands(desk, self)
         self.popover: Popover | None = None
-        self.roster, self.stage = RosterList(desk), StagePanel(desk)
+        self.roster, self.attack = RosterList(desk), AttackPanel(desk)
         self.turns, self.log = TurnPanel(desk), LogPanel(desk)
         shortcuts = [
             self._chip(_("Fights"), self.tools.open_fights, "Ctrl+E"),
@@ -44,7 +44,7 @@ class TablePage(QWidget):
         ]
         self.top_bar = TopBar(desk, shortcuts)
         self._lay_out()
-        self.setFocusProxy(self.stage.dice)
+        self.setFocusProxy(self.attack.dice)
         desk.asked.connect(self._ask)
         self.roster.edit_wanted.connect(self.roster_commands.edit)
         self.roster.harm_wanted.connect(partial(desk.attempt, self.roster_commands.ask_harm))
@@ -63,13 +63,13 @@ class TablePage(QWidget):
         left.setFixedWidth(_ROSTER_WIDTH)
         right = Box("page", column(self.turns, self.log, grows=self.log))
         right.setFixedWidth(_TURNS_WIDTH)
-        panels = row(left, self.stage, right, margin=8, grows=self.stage)
+        panels = row(left, self.attack, right, margin=8, grows=self.attack)
         self.setLayout(column(self.top_bar, panels, spacing=0, grows=panels))
 
     def _ask(self, question: Question, anchor: QRect | None) -> None:
         if self.popover:
             self.popover.dismiss()
-        corner = on_screen(self.stage.action_box).topLeft()
+        corner = on_screen(self.attack.action_box).topLeft()
         self.popover = Popover(question, self, anchor or QRect(corner, QSize(1, self.height())))
         self.popover.closed.connect(self._forget_question)
 
@@ -89,7 +89,7 @@ class TablePage(QWidget):
         text = plain(event.text())
         if text.isdecimal():
             self.setFocus()
-            self.stage.dice.type_text(text)
+            self.attack.dice.type_text(text)
         elif text in ("-", "+", "=") and self.desk.subjects:
             card = on_screen(self.roster.viewport(), self.roster.card_box(self.desk.subjects[-1]))
             self.desk.attempt(partial(self.roster_commands.ask_harm, text), card)

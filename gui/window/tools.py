@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.errors import InputError
 from core.i18n import _
-from core.roster.drafts import Roster
+from core.roster.sheet_builder import Roster
 from core.roster.writing import roster_csv
 from core.samples import example_sheets
 from core.sheets import Sheet
@@ -104,4 +104,4 @@ class Tools:
 
     def export_template(self) -> None:
         game = self._controller.game
-        self._export(example_sheets(game)[:_TEMPLATE_EXAMPLES], game.looks.title())
+        self._export(example_sheets(game)[:_TEMPLATE_EXAMPLES], game.labels.title())

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from core.i18n import _
-from core.session.wording import step_entry
+from core.session.log import step_entry
 from gui import theme
 from gui.desk import Desk
 from gui.widgets.boxes import Box, row
@@ -41,7 +41,7 @@ class TopBar(Box):
         desk, controller, colours = self._desk, self._controller, theme.colours()
         state, history = controller.state, controller.history
         self.title.say(state.fight.name)
-        self._session.say(f"{state.title} · {state.game.looks.title()}")
+        self._session.say(f"{state.title} · {state.game.labels.title()}")
         undo = (lambda: desk.attempt(controller.undo)) if history.done else None
         redo = (lambda: desk.attempt(controller.redo)) if history.undone else None
         self.undo.present(Chip(undo_text(desk), undo, key="Ctrl+Z"))

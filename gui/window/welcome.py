@@ -9,13 +9,13 @@ from PySide6.QtGui import QColor, QPixmap
 from PySide6.QtWidgets import QLabel, QWidget
 
 from core.bodies import VITAL
+from core.built_in_bodies import built_in_bodies
 from core.game import Game
+from core.games.registry import GAMES
 from core.i18n import _
-from core.session.registry import GAMES
-from core.storage.bodies import built_in_bodies
 from gui import theme
 from gui.body.figure import figure_of
-from gui.games import GAME_UIS
+from gui.games.registry import GAME_UIS
 from gui.widgets.boxes import Box, column, row
 from gui.widgets.chips import Button, Chip, Look
 from gui.widgets.text import Label
@@ -55,11 +55,11 @@ class WelcomePage(QWidget):
     def _card(self, game: Game) -> Box:
         def button(text: str, start: Callable[[Game], None], look: Look) -> Button:
             made = Button(Chip(text, partial(self._run, partial(start, game)), look), 38, prominent=True)
-            made.setAccessibleDescription(game.looks.title())
+            made.setAccessibleDescription(game.labels.title())
             return made
 
         blurb = Label(GAME_UIS[game.id].blurb(), theme.colours().quiet, wrap=True)
         sample = button(_("Try the sample"), self._sessions.begin_sample, Look.CHOSEN)
         buttons = row(sample, button(_("New session"), self._sessions.begin_empty, Look.PLAIN))
-        name = Label(game.looks.title(), "", 22, bold=True)
+        name = Label(game.labels.title(), "", 22, bold=True)
         return Box("panel", column(self._picture(game), name, blurb, None, buttons, spacing=10, margin=20))

@@ -3,9 +3,9 @@
 from contextlib import closing
 
 from core import samples
+from core.random_dice import seeded_roll
 from core.report.build import build_report
 from core.report.plain import as_plain_text
-from core.session.rolling import seeded_roll
 from core.storage.session_file import SessionFile, read_session
 from tests.benchmarks.measuring import Row, medians, safe_write, timed
 

@@ -5,9 +5,9 @@ from collections import deque
 from PySide6.QtWidgets import QApplication
 
 from core.forecast.simulate import USUAL_FIGHTS
+from core.games.registry import GAMES
+from core.random_dice import seeded_roll
 from core.session import autoplay
-from core.session.registry import GAMES
-from core.session.rolling import seeded_roll
 from gui.prep.forecast import ForecastDialog
 from gui.selftest.scenes import start
 from tests.benchmarks.measuring import Row, timed
@@ -22,17 +22,17 @@ def _through_commands(state):
 
 def _in_the_window(system):
     """The times from Ctrl+F to the first figures and to the last."""
-    hands = start()
-    hands.window.sessions.begin_sample(GAMES[system])
+    driver = start()
+    driver.window.sessions.begin_sample(GAMES[system])
 
     def until(holds):
-        while not holds(hands.opened(ForecastDialog)):
+        while not holds(driver.opened(ForecastDialog)):
             QApplication.processEvents()
 
-    first = timed(lambda: (hands.press("Ctrl+F"), until(lambda dialog: dialog.wins.text())))
+    first = timed(lambda: (driver.press("Ctrl+F"), until(lambda dialog: dialog.wins.text())))
     rest = timed(lambda: until(lambda dialog: not dialog.running))
-    state = hands.state
-    hands.window.close()
+    state = driver.state
+    driver.window.close()
     return state, first, first + rest
 
 

@@ -8,7 +8,7 @@ from time import perf_counter
 from typing import NamedTuple
 
 from core import samples
-from core.session.rolling import seeded_roll
+from core.random_dice import seeded_roll
 from core.storage.session_file import SessionFile
 from tests.table import FANATIC_BLOOD, Table, example
 

@@ -11,8 +11,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMainWindow
 
-from core.session.rolling import seeded_roll
-from gui.selftest.hands import Hands, settle
+from core.random_dice import seeded_roll
+from gui.selftest.driver import Driver, settle
 from gui.window.main_window import MainWindow
 from tests.benchmarks.measuring import Row, medians, safe_write, timed
 from tests.program import PROGRAM
@@ -60,12 +60,12 @@ def resting(long_session):
         yield Row("Processor time in 5 idle seconds", float(ours[2]), float(plot[2]))
 
 
-def _take_aim(hands):
+def _take_aim(driver):
     """Moves the fight on, by the keyboard, until Enter would attack."""
-    while not (hands.table.desk.armed and hands.table.desk.action):
-        if hands.state.fight.decided:
-            hands.press(*["Ctrl+Z"] * 40)
-        hands.press("Down" if hands.state.fight.acting else "Return")
+    while not (driver.table.desk.armed and driver.table.desk.action):
+        if driver.state.fight.decided:
+            driver.press(*["Ctrl+Z"] * 40)
+        driver.press("Down" if driver.state.fight.acting else "Return")
 
 
 def attacking(evening):
@@ -73,17 +73,17 @@ def attacking(evening):
     bare = QMainWindow()
     bare.resize(1366, 768)
     bare.show()
-    hands = Hands(MainWindow(application, seeded_roll(1), evening))
+    driver = Driver(MainWindow(application, seeded_roll(1), evening))
     ours, least = [], []
     for _ in range(ATTACKS):
-        _take_aim(hands)
-        steps = len(hands.table.desk.controller.history.done)
-        ours.append(timed(lambda: (QTest.keyClick(hands.window.windowHandle(), Qt.Key.Key_Return), settle())))
-        assert len(hands.table.desk.controller.history.done) == steps + 1
+        _take_aim(driver)
+        steps = len(driver.table.desk.controller.history.done)
+        ours.append(timed(lambda: (QTest.keyClick(driver.window.windowHandle(), Qt.Key.Key_Return), settle())))
+        assert len(driver.table.desk.controller.history.done) == steps + 1
         data = evening.read_bytes()
         least.append(timed(lambda data=data: (bare.repaint(), settle(), safe_write(evening.with_name("plain"), data))))
-        hands.press("N")
-    hands.window.close()
+        driver.press("N")
+    driver.window.close()
     yield Row(
         "Enter to painted and saved, 95th percentile", *(quantiles(each, n=20)[-1] for each in (ours, least)), value=33
     )

@@ -1,8 +1,8 @@
 import pytest
 
 from core.bodies import BodyPlan, Location
+from core.built_in_bodies import built_in_bodies
 from core.errors import InputError
-from core.storage.bodies import built_in_bodies
 
 
 @pytest.mark.parametrize(

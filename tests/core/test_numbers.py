@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.errors import InputError
+from core.languages import set_language
 from core.numbers import digits_label, parse_adjustment, parse_digits, parse_number, show, show_chance
-from core.storage.catalogues import set_language
 
 
 @pytest.mark.parametrize(

@@ -9,12 +9,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.codec import convert
-from core.combattimenti import attack as combattimenti
-from core.combattimenti import blow
 from core.dice import advance
 from core.errors import InputError
-from core.fanatic_blood.attack import plan_strikes
-from core.fanatic_blood.strike import roll_strike
+from core.games.combattimenti.rules import attack as combattimenti
+from core.games.combattimenti.rules import blow
+from core.games.fanatic_blood.rules.attack import plan_strikes
+from core.games.fanatic_blood.rules.strike import roll_strike
 from core.odds import add, repeat
 from core.session import setup
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, Table
@@ -85,7 +85,7 @@ def test_fanatic_blood_odds_equal_enumeration(weapon, kind, defender, rules, str
     action = table.action("A", "W", "B", reactions=[{"strike": 1, "evade": reaction}])
 
     ends = reduce(both, map(strike_chances, plan_strikes(table.scene, action))).items()
-    (odds,) = table.state.game.chances.odds(table.scene, action).values()
+    (odds,) = table.state.game.odds.odds(table.scene, action).values()
 
     assert odds.lands == sum(chance for (places, _), chance in ends if places)
     assert odds.hurts == sum(chance for (_, damage), chance in ends if damage)
@@ -101,7 +101,7 @@ def test_a_spell_that_can_be_both_evaded_and_resisted():
     table = Table(FANATIC_BLOOD, {"name": "A", "hp": 1, "attacks": [spell]}, defender)
     action = table.action("A", "W", "B")
     ends = strike_chances(*plan_strikes(table.scene, action)).items()
-    (odds,) = table.state.game.chances.odds(table.scene, action).values()
+    (odds,) = table.state.game.odds.odds(table.scene, action).values()
     assert odds.mean == sum(damage * chance for (_, damage), chance in ends)
     assert odds.downs == Fraction(1, 100) + Fraction(3, 100) * Fraction(49, 100) * Fraction(59, 100)
 
@@ -126,7 +126,7 @@ def test_combattimenti_odds_equal_enumeration(how, speed, location, back_turned,
         return event.result is not blow.Result.DODGED, event.damage, not outcome.scene[action.target].fighting
 
     ends = chances(lambda: combattimenti.perform(table.scene, action), summarise).items()
-    (odds,) = table.state.game.chances.odds(table.scene, action).values()
+    (odds,) = table.state.game.odds.odds(table.scene, action).values()
 
     assert odds.lands == sum(chance for (lands, _, _), chance in ends if lands)
     assert odds.hurts == sum(chance for (_, damage, _), chance in ends if damage)

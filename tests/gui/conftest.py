@@ -1,12 +1,12 @@
 import pytest
 
-from core.session.rolling import seeded_roll
+from core.random_dice import seeded_roll
 from core.storage.session_file import SessionFile
 from core.storage.settings import Settings, save_settings
-from gui.selftest.hands import settle
+from gui.selftest.driver import settle
 from gui.window.main_window import MainWindow
 from tests.gui.gm import Gm
-from tests.table import FANATIC_BLOOD, Table, empty_evening, example
+from tests.table import FANATIC_BLOOD, Table, empty_session, example
 
 
 @pytest.fixture
@@ -33,7 +33,7 @@ def at_table(launch, tmp_path):
     """Opens a session with these sheets or examples, which is running if it has `initiative`."""
 
     def open_with(*sheets, system=FANATIC_BLOOD, initiative=(9, 1)):
-        file = SessionFile.create(tmp_path / "night.kyusho", empty_evening(system))
+        file = SessionFile.create(tmp_path / "night.kyusho", empty_session(system))
         table = Table(system, *(example(system, each) if isinstance(each, str) else each for each in sheets), file=file)
         if initiative:
             table.start(*initiative)

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QLabel, QLineEdit
 
-from gui.selftest.hands import Hands, settle
+from gui.selftest.driver import Driver, settle
 from gui.widgets.popover import Popover
 from gui.window.help import plain_title
 
@@ -18,7 +18,7 @@ def when_modal(answer):
     QTimer.singleShot(0, lambda: answer(dialog) if (dialog := QApplication.activeModalWidget()) else when_modal(answer))
 
 
-class Gm(Hands):
+class Gm(Driver):
     def choose_file(self, path):
         """In the file dialog that opens next."""
 
@@ -43,15 +43,15 @@ class Gm(Hands):
     @property
     def dice(self):
         """The faces in the middle panel, with the purpose of the die that is wanted."""
-        return [row.caption.purpose if row.wanted else row.face for row in self.table.stage.dice.rows]
+        return [row.caption.purpose if row.wanted else row.face for row in self.table.attack.dice.rows]
 
     @property
     def button(self):
-        return self.table.stage.button.chip.text
+        return self.table.attack.button.chip.text
 
     @property
     def message(self):
-        return self.table.stage.message.text()
+        return self.table.attack.message.text()
 
     @property
     def working(self):

@@ -46,8 +46,8 @@ class Fidget:
 
     def click_a_panel(self):
         table = self.gm.table
-        lists = (table.roster, table.roster, table.turns.turns, table.log.list, table.stage.dice)
-        widget = self.random.choice([table.stage.body, *(each.viewport() for each in lists)])
+        lists = (table.roster, table.roster, table.turns.turns, table.log.list, table.attack.dice)
+        widget = self.random.choice([table.attack.body, *(each.viewport() for each in lists)])
         point = QPoint(self.random.randint(0, widget.width()), self.random.randint(0, widget.height()))
         ways = [{}, {}, {"twice": True}, {"button": Qt.MouseButton.RightButton}]
         self.gm.click(widget, point, **self.random.choice([*ways, {"holding": Qt.KeyboardModifier.ControlModifier}]))
@@ -67,7 +67,7 @@ class Fidget:
         else:
             moves = [
                 self.click_a_panel,
-                lambda: self.click_a_button(random.choice([gm.table, gm.table.stage])),
+                lambda: self.click_a_button(random.choice([gm.table, gm.table.attack])),
                 lambda: gm.press(random.choice(self.keys)),
                 lambda: gm.press("Return"),
                 lambda: gm.type(str(random.randint(0, 99))),

@@ -166,7 +166,7 @@ def test_a_volley_is_placed_by_clicks_and_is_one_undo_step(gm):
     for name in ("Bandit", "Bandit", "Bandit", "Dire wolf"):
         gm.click_card(name)
     gm.click(gm.table.roster.viewport(), gm.card_point("Bandit"), button=Qt.MouseButton.RightButton)
-    assert "Six missiles: 3 of 6 placed" in [chip.text for chip in gm.table.stage.options.chips]
+    assert "Six missiles: 3 of 6 placed" in [chip.text for chip in gm.table.attack.options.chips]
     assert len(gm.table.desk.odds) == 2
     gm.type("000000")
     gm.press("Return")
@@ -186,7 +186,7 @@ def test_the_winner_of_typed_initiative_may_go_second(at_table):
 
 def test_the_odds_follow_the_weapon(gm):
     gm.click_card("Dire wolf")
-    odds = gm.table.stage.odds
+    odds = gm.table.attack.odds
     assert odds.accessibleDescription().startswith("55% lands, 55% hurts, 0% drops it")
     gm.press("Alt+2")
     assert odds.accessibleDescription().startswith("73% lands")
@@ -194,9 +194,9 @@ def test_the_odds_follow_the_weapon(gm):
 
 def test_an_attacks_odds_stay_until_the_target_is_picked_again(gm):
     gm.attack("Dire wolf", "4791")
-    assert "0% drops it" in gm.table.stage.odds.accessibleDescription().split(", ")
+    assert "0% drops it" in gm.table.attack.odds.accessibleDescription().split(", ")
     gm.click_card("Dire wolf")
-    assert "55% drops it" in gm.table.stage.odds.accessibleDescription().split(", ")
+    assert "55% drops it" in gm.table.attack.odds.accessibleDescription().split(", ")
 
 
 def test_a_location_opens_its_armour_and_can_be_called_for_one_attack(gm):
@@ -206,7 +206,7 @@ def test_a_location_opens_its_armour_and_can_be_called_for_one_attack(gm):
     gm.click_button("Hit here")
     gm.type("44")
     gm.press("Return")
-    assert [place.id for place in gm.table.stage.body.places if place.struck] == ["head"]
+    assert [place.id for place in gm.table.attack.body.places if place.struck] == ["head"]
     gm.attack("Dire wolf", "44")
     assert gm.combatant("Dire wolf").sheet.harm == {"head": 29, "back": 20}
 
@@ -215,7 +215,7 @@ def test_a_location_opens_its_armour_and_can_be_called_for_one_attack(gm):
 def test_a_click_is_tested_against_the_true_outline(at_table, name):
     gm = at_table("Knight", name)
     gm.click_card(name)
-    body = gm.table.stage.body
+    body = gm.table.attack.body
     ids = [place.id for place in body.places]
     assert [body.location_at(body.point_on(location)) for location in ids] == ids
     across = [body.location_at(QPoint(x, body.height() // 8)) for x in range(body.width() // 3, body.width() * 2 // 3)]

@@ -71,9 +71,9 @@ def test_p_switches_to_a_parry_even_once_the_dice_are_in_and_the_choice_stands(g
 def test_p_is_offered_only_until_the_attack_is_committed(gm):
     gm.click_card("Caio")
     gm.type("1019")
-    assert gm.table.stage.dice.rows[-1].caption.verdict == "dodged, or P to parry"
+    assert gm.table.attack.dice.rows[-1].caption.verdict == "dodged, or P to parry"
     gm.press("Return")
-    assert gm.table.stage.dice.rows[-1].caption.verdict == "dodged"
+    assert gm.table.attack.dice.rows[-1].caption.verdict == "dodged"
 
 
 def test_a_flight_refuses_a_modifier_that_it_would_not_count(gm):
@@ -85,7 +85,7 @@ def test_a_flight_refuses_a_modifier_that_it_would_not_count(gm):
 
 def test_enter_lets_the_counter_go_and_then_ends_the_turn(gm):
     gm.attack("Caio", "1019")
-    assert [chip.text for chip in gm.table.stage.choices.chips] == ["Caio counters (C)", "Caio flees (F)"]
+    assert [chip.text for chip in gm.table.attack.choices.chips] == ["Caio counters (C)", "Caio flees (F)"]
     gm.press("Return")
     assert gm.acting == "Tizio"
     gm.press("Return")
@@ -131,7 +131,7 @@ def test_the_keyboard_aims_and_the_gm_sets_a_wound(gm):
     assert gm.table.desk.action.location == "face"
     gm.click_location("left_leg", twice=True)
     gm.answer(change="=85")
-    assert [(place.id, place.harm) for place in gm.table.stage.body.places if place.harm] == [
+    assert [(place.id, place.harm) for place in gm.table.attack.body.places if place.harm] == [
         ("left_leg", "85% serious")
     ]
 

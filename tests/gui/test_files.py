@@ -10,7 +10,7 @@ from core.storage.home import data_folder
 from core.storage.session_file import read_session
 from gui.application import saving_sentence
 from gui.crash import install_crash_hook
-from gui.selftest.hands import wait_until
+from gui.selftest.driver import wait_until
 from tests.gui.gm import when_modal
 
 

@@ -11,7 +11,7 @@ from gui.prep.forecast import ForecastDialog
 from gui.prep.importing import ImportDialog
 from gui.prep.library import LibraryDialog
 from gui.roster.sheet_dialog import SheetDialog
-from gui.selftest.hands import wait_until
+from gui.selftest.driver import wait_until
 from tests.core.roster.reading import FILES, sheets_in
 from tests.gui.gm import shown_text
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, example
@@ -194,7 +194,7 @@ def test_a_body_plan_with_the_gms_own_drawing(at_table, tmp_path):
     gm.press("Return", on=gm.opened(SheetDialog))
     gm.attack("Bandit", "44")
     assert "4 → Wing" in gm.working
-    assert gm.table.stage.body.location_at(gm.table.stage.body.rect().center() + QPoint(40, -40)) == "wing"
+    assert gm.table.attack.body.location_at(gm.table.attack.body.rect().center() + QPoint(40, -40)) == "wing"
 
 
 def test_the_forecast_repeats_can_be_cancelled_and_changes_nothing(at_table):

@@ -16,7 +16,7 @@ from gui.summary.pictures import chart_image
 from tests.core.storage.test_kept_files import KEPT
 from tests.gui.gm import when_modal
 from tests.program import kyusho
-from tests.table import FANATIC_BLOOD, Table, empty_evening, example
+from tests.table import FANATIC_BLOOD, Table, empty_session, example
 
 needs_poppler = pytest.mark.skipif(not shutil.which("pdftotext"), reason="Reading a PDF needs poppler's pdftotext.")
 
@@ -40,7 +40,7 @@ def test_names_can_be_searched_in_the_pdf(tmp_path, system, words):
 @needs_poppler
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_forty_combatants_break_across_pages_whole_and_under_their_header(tmp_path, paper):
-    with closing(SessionFile.create(tmp_path / "crowd.kyusho", empty_evening(FANATIC_BLOOD))) as file:
+    with closing(SessionFile.create(tmp_path / "crowd.kyusho", empty_session(FANATIC_BLOOD))) as file:
         table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Knight", name="<b>x</b>"), file=file)
         for number in range(40):
             table.add(example(FANATIC_BLOOD, "Goblin", name=f"First{number} {'of the long name ' * 4}Last{number}"))

@@ -7,10 +7,10 @@ from PySide6.QtCore import QSize, QTimer
 from PySide6.QtGui import QPainter, QTextDocument
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QWidget
 
-from core.storage.catalogues import LANGUAGES
+from core.languages import LANGUAGES
 from core.storage.settings import load_settings
 from gui import theme
-from gui.selftest.hands import wait_until
+from gui.selftest.driver import wait_until
 from gui.window.help import HelpDialog
 from gui.window.menus import commands_in
 from tests.program import kyusho
@@ -100,7 +100,7 @@ def test_every_control_has_an_accessible_name(launch, system, key):
 
 def test_an_idle_window_runs_no_timer_and_a_long_log_makes_no_widgets(launch):
     gm = sample(launch, FANATIC_BLOOD)
-    wait_until(lambda: gm.table.stage.odds.chart, "the chart")
+    wait_until(lambda: gm.table.attack.odds.chart, "the chart")
     widgets = len(gm.window.findChildren(QWidget))
     for _ in range(30):
         gm.type("+1")

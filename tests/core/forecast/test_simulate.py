@@ -4,8 +4,8 @@ import pytest
 
 from core.errors import InputError
 from core.forecast.simulate import Ending, Forecast, simulate
+from core.random_dice import seeded_roll
 from core.session import autoplay
-from core.session.rolling import seeded_roll
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, Table, example, played_sample
 
 

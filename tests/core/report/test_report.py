@@ -19,7 +19,7 @@ from core.spreadsheet import as_csv
 from core.storage.session_file import read_session
 from tests import table as tables
 from tests.core.storage.test_kept_files import KEPT
-from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, empty_evening, example, played_sample
+from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, empty_session, example, played_sample
 
 
 def rows_under(report, column):
@@ -44,7 +44,7 @@ def test_the_totals_equal_what_the_logged_attacks_did_to_the_sheets(system):
                 taken[each.name] += harm
                 dealt[attacker] += harm if each.name != attacker else 0
 
-    rows, shown = rows_under(build_report(history, "en"), "Damage dealt"), history.state.game.looks.damage_text
+    rows, shown = rows_under(build_report(history, "en"), "Damage dealt"), history.state.game.labels.damage_text
     assert len(rows) >= 2
     for name, row in rows.items():
         assert (row["Damage dealt"], row["Damage taken"]) == (shown(dealt[name]), shown(taken[name]))
@@ -90,7 +90,7 @@ def test_an_override_by_amendment_is_listed_once():
 
 
 def test_an_empty_session_says_so():
-    text = as_plain_text(build_report(History(empty_evening(COMBATTIMENTI)), "en"))
+    text = as_plain_text(build_report(History(empty_session(COMBATTIMENTI)), "en"))
     assert "The party has nobody in it." in text
     assert "No fight has been played yet." in text
 
@@ -112,7 +112,7 @@ def test_a_name_stays_text_in_every_format():
 
 
 def test_a_failed_export_names_the_cause(tmp_path):
-    report = build_report(History(empty_evening(FANATIC_BLOOD)), "en")
+    report = build_report(History(empty_session(FANATIC_BLOOD)), "en")
     with pytest.raises(InputError, match="must end in one of: md, txt, csv"):
         export(report, tmp_path / "summary.docx", "a4", {})
     with pytest.raises(FileError, match="no such file or folder"):

@@ -4,9 +4,9 @@ import io
 import zipfile
 from pathlib import Path
 
+from core.built_in_bodies import bodies_for
+from core.games.registry import GAMES
 from core.roster.reading import read_file
-from core.session.registry import GAMES
-from core.storage.bodies import bodies_for
 from core.storage.home import data_folder
 from tests.table import FANATIC_BLOOD
 

@@ -11,10 +11,10 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from core.errors import InputError, KyushoError
-from core.roster.drafts import RosterError
+from core.roster.sheet_builder import RosterError
 from core.session import roster
 from tests.core.roster.reading import FILES, roster_in, sheets_in, zipped
-from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, empty_evening
+from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, empty_session
 
 CLEAN = {system: (FILES / f"{system}.csv").read_text("utf-8") for system in SYSTEMS}
 FULL_WIDTH = str.maketrans("0123456789", "０１２３４５６７８９")
@@ -180,5 +180,5 @@ def test_a_roster_changed_anywhere_gives_sheets_or_one_of_our_errors(name, place
     cut, system = int(place * len(sound)), COMBATTIMENTI if COMBATTIMENTI in name else FANATIC_BLOOD
     with suppress(KyushoError):
         entries, _warnings = roster_in(sound[:cut] + added + sound[cut + lost :], system)
-        added_up = roster.add(empty_evening(system), entries).state
+        added_up = roster.add(empty_session(system), entries).state
         assert len(added_up.fight.combatants) == sum(count for _sheet, count in entries)

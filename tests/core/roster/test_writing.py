@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from core import samples
+from core.games.registry import GAMES
+from core.languages import LANGUAGES, set_language
 from core.roster.writing import roster_csv
-from core.session.registry import GAMES
-from core.storage.catalogues import LANGUAGES, set_language
 from tests.core.roster.reading import sheets_in
 from tests.table import FANATIC_BLOOD, SYSTEMS, played_sample
 

@@ -1,12 +1,12 @@
 import pytest
 from msgspec.structs import replace
 
-from core.combattimenti.sheet import Defence
 from core.errors import InputError
-from core.fanatic_blood.care import change_hp_as_typed
+from core.games.combattimenti.sheet import Defence
+from core.games.fanatic_blood.rules.adjustments import change_hp_as_typed
 from core.session import fights, roster
 from core.session.amend import amend
-from core.session.wording import step_entry
+from core.session.log import step_entry
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, Table, example
 
 

@@ -10,20 +10,20 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from msgspec.structs import replace
 
 from core import samples
-from core.combattimenti.care import change_wound_as_typed
-from core.combattimenti.flight import Flee
-from core.combattimenti.turns import move
 from core.errors import InputError
-from core.fanatic_blood.care import change_hp_as_typed, use_skill
-from core.fanatic_blood.turns import begin_long_action
 from core.fight import Fate, Status
+from core.games.combattimenti.rules.adjustments import change_wound_as_typed
+from core.games.combattimenti.rules.flight import Flee
+from core.games.combattimenti.rules.turns import move
+from core.games.fanatic_blood.rules.adjustments import change_hp_as_typed, use_skill
+from core.games.fanatic_blood.rules.turns import begin_long_action
+from core.games.registry import GAMES
+from core.random_dice import seeded_roll
 from core.report.build import build_report
 from core.session import fights, play, roster, rounds, setup
 from core.session.amend import amend, can_amend
 from core.session.autoplay import rolled
 from core.session.players import player_screen
-from core.session.registry import GAMES
-from core.session.rolling import seeded_roll
 from core.storage.session_file import SessionFile, read_session
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, TODAY
 
@@ -51,7 +51,7 @@ class AnyEvening(RuleBasedStateMachine):
     @initialize(seed=st.integers(0, 99))
     def open_the_sample(self, seed):
         self.folder, self.roll = tempfile.TemporaryDirectory(), seeded_roll(seed)
-        start = samples.sample_evening(GAMES[self.system], TODAY)
+        start = samples.sample_session(GAMES[self.system], TODAY)
         self.file = SessionFile.create(Path(self.folder.name, "evening.kyusho"), start)
         for each in samples.opening_moves(start, self.roll):
             self.file.apply(*each)

@@ -11,7 +11,7 @@ from core.errors import InputError
 from core.fight import Fate, Stage
 from core.session import fights, roster, setup
 from core.storage.session_file import SessionFile, read_session
-from tests.table import COMBATTIMENTI, FANATIC_BLOOD, Table, empty_evening, example
+from tests.table import COMBATTIMENTI, FANATIC_BLOOD, Table, empty_session, example
 
 
 @pytest.fixture
@@ -62,13 +62,13 @@ def test_a_fight_that_was_played_cannot_be_removed(table):
 @pytest.mark.parametrize(("rested", "expected"), [(True, (60, 0)), (False, (44, 1))])
 def test_next_week_has_the_party_and_the_house_rules_but_no_old_fight(table, rested, expected):
     table.do(setup.set_house_rules, replace(table.state.rules, minimum_damage=1))
-    later = fights.next_evening(table.state, date(2026, 3, 21), rested=rested)
+    later = fights.next_session(table.state, date(2026, 3, 21), rested=rested)
     assert (condition(later), later.rules.minimum_damage) == (expected, 1)
     assert [(fight.stage, len(fight.combatants)) for fight in later.fights.values()] == [(Stage.PREPARED, 1)]
 
 
 def test_a_prepared_fight_keeps_its_hidden_flags_and_names_when_saved_copied_and_reopened(tmp_path):
-    with closing(SessionFile.create(tmp_path / "prep.kyusho", empty_evening(FANATIC_BLOOD))) as file:
+    with closing(SessionFile.create(tmp_path / "prep.kyusho", empty_session(FANATIC_BLOOD))) as file:
         table = Table(FANATIC_BLOOD, file=file)
         table.add(example(FANATIC_BLOOD, "Goblin"), 2)
         table.add(example(FANATIC_BLOOD, "Goblin"), hidden=True)

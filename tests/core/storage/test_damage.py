@@ -19,7 +19,7 @@ from core.storage.session_file import SessionFile, read_session
 from core.storage.settings import Settings, load_settings
 from tests.core.storage.test_kept_files import KEPT
 from tests.mutations import mutated
-from tests.table import FANATIC_BLOOD, SYSTEMS, empty_evening
+from tests.table import FANATIC_BLOOD, SYSTEMS, empty_session
 
 SOUND = (KEPT / "fanatic-blood-1.kyusho").read_bytes()
 
@@ -63,7 +63,7 @@ def test_a_file_past_the_size_limit_is_refused(tmp_path):
 
 def test_a_full_session_refuses_more_and_stays_readable(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "RECORDS", 1)
-    with closing(SessionFile.create(tmp_path / "night.kyusho", empty_evening(FANATIC_BLOOD))) as file:
+    with closing(SessionFile.create(tmp_path / "night.kyusho", empty_session(FANATIC_BLOOD))) as file:
         file.apply(play.write_note(file.history.state, "Fits"))
         with pytest.raises(InputError, match="This session is full"):
             file.apply(play.write_note(file.history.state, "Does not"))
@@ -72,7 +72,7 @@ def test_a_full_session_refuses_more_and_stays_readable(tmp_path, monkeypatch):
 
 def test_backups_rotate_and_the_newest_good_one_is_offered(tmp_path):
     path = tmp_path / "night.kyusho"
-    SessionFile.create(path, empty_evening(FANATIC_BLOOD)).close()
+    SessionFile.create(path, empty_session(FANATIC_BLOOD)).close()
     for evening in range(8):
         with closing(SessionFile.open(path)) as file:
             file.apply(play.write_note(file.history.state, f"Evening {evening}"))

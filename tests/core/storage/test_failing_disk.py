@@ -8,13 +8,13 @@ import pytest
 
 from core import samples
 from core.errors import FileError
+from core.games.registry import GAMES
 from core.report.build import build_report
 from core.report.export import export
 from core.session import play
-from core.session.registry import GAMES
 from core.storage.library import Creature, Library
 from core.storage.session_file import SessionFile, read_session
-from tests.table import FANATIC_BLOOD, empty_evening
+from tests.table import FANATIC_BLOOD, empty_session
 
 resource = pytest.importorskip("resource", reason="These faults are made with POSIX's limits and permissions.")
 NOBODY = 65534
@@ -56,7 +56,7 @@ def vanished(folder):
 @pytest.fixture
 def file(tmp_path):
     (tmp_path / "stick").mkdir()
-    with closing(SessionFile.create(tmp_path / "stick" / "night.kyusho", empty_evening(FANATIC_BLOOD))) as file:
+    with closing(SessionFile.create(tmp_path / "stick" / "night.kyusho", empty_session(FANATIC_BLOOD))) as file:
         yield file
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from tinydb import Query, TinyDB
 
-from core.session.registry import GAMES
+from core.games.registry import GAMES
 from core.storage.database import AtomicStorage
 from core.storage.home import data_folder
 from core.storage.library import LIBRARY, Library

@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from core.session.registry import GAMES
+from core.games.registry import GAMES
 from core.storage.database import InUseError
 from core.storage.library import Library
 from core.storage.session_file import SessionFile, read_session

@@ -2,8 +2,8 @@ import pytest
 from msgspec.structs import replace
 
 from core import samples
+from core.games.registry import GAMES
 from core.roster.search import matching, parse_query
-from core.session.registry import GAMES
 from core.storage.library import Creature, Library
 from tests.table import FANATIC_BLOOD
 

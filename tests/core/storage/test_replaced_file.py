@@ -7,7 +7,7 @@ import pytest
 
 from core.session import play
 from core.storage.session_file import SessionFile, read_session
-from tests.table import FANATIC_BLOOD, empty_evening
+from tests.table import FANATIC_BLOOD, empty_session
 
 
 def note(file, text):
@@ -20,7 +20,7 @@ def notes_by_file(folder):
 
 @pytest.fixture
 def file(tmp_path):
-    with closing(SessionFile.create(tmp_path / "night.kyusho", empty_evening(FANATIC_BLOOD))) as file:
+    with closing(SessionFile.create(tmp_path / "night.kyusho", empty_session(FANATIC_BLOOD))) as file:
         note(file, "ours")
         yield file
 

@@ -10,18 +10,18 @@ from core import samples
 from core.session import play
 from core.storage.library import Creature, Library
 from core.storage.session_file import SessionFile
-from tests.table import FANATIC_BLOOD, empty_evening
+from tests.table import FANATIC_BLOOD, empty_session
 
 
 def session(path):
-    file = SessionFile.open(path) if path.exists() else SessionFile.create(path, empty_evening(FANATIC_BLOOD))
+    file = SessionFile.open(path) if path.exists() else SessionFile.create(path, empty_session(FANATIC_BLOOD))
     while file.failure is None:
         yield len(file.history.done)
         file.apply(play.write_note(file.history.state, "note " * 50))
 
 
 def library(_path):
-    shelf, game = Library(), empty_evening(FANATIC_BLOOD).game
+    shelf, game = Library(), empty_session(FANATIC_BLOOD).game
     shelf.sync()
     sheet = samples.example_sheets(game)[0]
     for number in count(len(shelf.creatures(game))):

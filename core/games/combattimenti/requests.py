@@ -1,0 +1,91 @@
+"""Combattimenti's requests and answers on the command line."""
+
+from decimal import Decimal
+from fractions import Fraction
+
+from msgspec import field
+
+from core.bodies import Name
+from core.codec import convert
+from core.fight import Fate
+from core.game import named
+from core.games.combattimenti.round_state import Scene
+from core.games.combattimenti.rules.attack import AttackAction, Attacked
+from core.games.combattimenti.rules.flight import Fled, Flee
+from core.games.combattimenti.sheet import ZERO, Defence, usual_aim
+from core.numbers import rounded
+from core.sheets import Value
+
+
+class _Attack(Value, frozen=True, kw_only=True, tag_field="type", tag="attack"):
+    by: Name
+    weapon: Name = field(name="with")
+    target: Name
+    location: Name | None = None
+    speed: Fraction | None = None
+    distance: Fraction = Fraction(1)
+    running: Fraction = ZERO
+    back_turned: bool = False
+    defence: Defence | None = None
+
+
+class _Flee(Value, frozen=True, kw_only=True, tag_field="type", tag="flee"):
+    by: Name
+    pursuer: Name = field(name="from")
+    held: bool = False
+    chase: bool = False
+
+
+def read_action(scene: Scene, fields: object) -> tuple[AttackAction | Flee, int]:
+    request: _Attack | _Flee = convert(fields, _Attack | _Flee)
+    by = named(scene.combatants, request.by, "by")
+    if isinstance(request, _Flee):
+        pursuer = named(scene.combatants, request.pursuer, "from")
+        return Flee(by=by, pursuer=pursuer, held=request.held), int(request.chase)
+    target = named(scene.combatants, request.target, "target")
+    action = AttackAction(
+        by=by,
+        weapon=request.weapon,
+        target=target,
+        location=request.location or usual_aim(scene.body(target)),
+        speed=scene[by].sheet.attack(request.weapon).speed if request.speed is None else request.speed,
+        distance=request.distance,
+        running=request.running,
+        back_turned=request.back_turned,
+        defence=request.defence or scene[target].sheet.defence,
+    )
+    return action, 0
+
+
+def _printed(value: Fraction | None) -> Decimal | None:
+    return None if value is None else rounded(value)
+
+
+def answer(event: Attacked | Fled, scene: Scene) -> dict[str, object]:
+    after = {
+        each.name: {
+            "wounds": {location: rounded(wound) for location, wound in each.sheet.wounds.items()},
+            "down": each.fate is Fate.DOWN,
+        }
+        for each in scene.combatants
+    }
+    if isinstance(event, Fled):
+        noticed = None if event.notice is None else not event.notice.fugitive_wins
+        return {
+            "flight": {"result": event.ending, "noticed": noticed, "gap": _printed(event.gap)},
+            "after": after,
+        }
+    strike = {
+        "target": scene[event.action.target].name,
+        "precision": _printed(event.precision),
+        "force": rounded(event.force),
+        "reflex": rounded(event.reflex),
+        "dodge_speed": rounded(event.dodge_speed),
+        "result": event.result,
+        "location": event.action.location,
+        "resistance": rounded(event.resistance),
+        "damage": rounded(event.damage),
+        "wound": event.tier,
+        "recoil": rounded(event.recoil.points if event.recoil else 0),
+    }
+    return {"strikes": [strike], "after": after}

@@ -1,0 +1,1 @@
+"""The game's sheets, events and dice in words."""

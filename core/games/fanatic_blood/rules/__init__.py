@@ -1,0 +1,1 @@
+"""What the game does with an action and its dice. Nothing here is worded for the log."""

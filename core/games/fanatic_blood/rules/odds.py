@@ -1,0 +1,81 @@
+"""The exact odds of an attack, counted with the functions that judge it."""
+
+from collections import Counter
+from fractions import Fraction
+from functools import reduce
+from math import prod
+from typing import NamedTuple
+
+from core.dice import D100
+from core.games.fanatic_blood.round_state import Scene
+from core.games.fanatic_blood.rules.attack import AttackAction, plan_strikes
+from core.games.fanatic_blood.rules.strike import Plan, Result, defends, judge_attack, judge_defence, land, locate
+from core.numbers import Number
+from core.odds import Odds, add, repeat, summarise
+
+
+class _StrikeWays(NamedTuple):
+    """In how many of `ways` one strike lands for each damage, and on each location."""
+
+    ways: int
+    damage: Counter[int]
+    locations: Counter[str]
+
+    @property
+    def missing(self) -> int:
+        return self.ways - self.damage.total()
+
+
+def _past_defences(plan: Plan) -> tuple[int, int, int]:
+    """In how many ways an ordinary hit ends as a hit and as a parry, and in how many it can end."""
+    hits, parries, ways = 1, 0, 1
+    if plan.attack.evadable is not False:
+        results = [judge_defence(face, plan) for face in D100]
+        hits, parries, ways = results.count(Result.HIT), results.count(Result.PARRIED), len(D100)
+    if plan.attack.resistible is True:
+        failures = sum(not defends(face, plan.terms.resist_target, plan.rules) for face in D100)
+        hits, parries, ways = hits * failures, parries * failures, ways * len(D100)
+    return hits, parries, ways
+
+
+def _strike_ways(plan: Plan) -> _StrikeWays:
+    hits, parries, ways = _past_defences(plan)
+    results = [judge_attack(face, plan.terms.hit_target) for face in D100]
+    landings: Counter[tuple[str, bool]] = Counter()
+    for digit in range(10):
+        location, ending_so = locate(plan, digit), results[digit::10]
+        ordinary = ending_so.count(Result.HIT)
+        landings[location, False] += ordinary * hits + ending_so.count(Result.CRITICAL) * ways
+        landings[location, True] += ordinary * parries
+    strike = _StrikeWays(ways * len(D100), Counter(), Counter())
+    for (location, parried), count in landings.items():
+        if count:
+            strike.damage[land(plan, location, parried=parried).damage] += count
+            strike.locations[location] += count
+    return strike
+
+
+def _odds_on(plans: list[Plan]) -> Odds:
+    # Strikes differ only by a reaction or a distance, and the rest share one `Terms` object.
+    alike = {id(plan.terms): plan for plan in plans}
+    groups = [(_strike_ways(alike[key]), times) for key, times in Counter(id(plan.terms) for plan in plans).items()]
+    ways = prod(strike.ways**times for strike, times in groups)
+    totals = reduce(add, (repeat(strike.damage + Counter({0: strike.missing}), times) for strike, times in groups))
+    landed: dict[Number, int] = {damage: count for damage, count in totals.items() if damage}
+    if harmless := totals.get(0, 0) - prod(strike.missing**times for strike, times in groups):
+        landed[0] = harmless
+    locations = {
+        location.id: Fraction(
+            ways - prod((strike.ways - strike.locations[location.id]) ** times for strike, times in groups),
+            ways,
+        )
+        for location in plans[0].body.locations
+    }
+    defender = plans[0].defender
+    lethal = 0 if defender.is_down(plans[0].rules, plans[0].body) else defender.hp_left
+    return summarise(landed, ways, lethal, locations)
+
+
+def odds(scene: Scene, action: AttackAction) -> dict[int, Odds]:
+    plans = plan_strikes(scene, action)
+    return {target: _odds_on([plan for plan in plans if plan.terms.target == target]) for target in action.targets}

@@ -1,0 +1,110 @@
+"""A strike's arithmetic, written out."""
+
+from core.games.fanatic_blood.rules.strike import Landing, Result, Strike, Terms
+from core.games.fanatic_blood.sheet import Modifiable
+from core.games.fanatic_blood.text.labels import element_labels, result_labels
+from core.i18n import _, pgettext
+from core.numbers import show, show_exact, show_term
+from core.view_models import Line, Moment, listed
+
+
+def compared(face: int, target: int) -> str:
+    return f"{face:02d} {'≤' if face <= target else '>'} {show(target)}"
+
+
+def _named(terms: Terms, score: Modifiable, *, reactions: bool | None = None, sign: int = 1) -> list[str]:
+    return [
+        f"{show_term(sign * each.values[score])} {each.name or _('modifier')}"
+        for each in terms.modifiers
+        if each.values.get(score) and reactions in (None, each.strike is not None)
+    ]
+
+
+def _sum_behind(parts: list[str], divisor: int, later: list[str]) -> str:
+    """The sum that gave a target, or nothing where the target is just the sheet's number."""
+    text = " ".join(parts)
+    if divisor > 1:
+        text = f"({text}) ÷ {divisor}" if len(parts) > 1 else f"{text} ÷ {divisor}"
+    return f"  ({' '.join([text, *later])})" if len(parts) > 1 or divisor > 1 or later else ""
+
+
+def _attack_line(strike: Strike) -> Line:
+    terms = strike.terms
+    parts = [show(terms.accuracy), *_named(terms, "accuracy", reactions=False)]
+    if terms.distance_penalty:
+        parts.append(_("− {penalty} distance").format(penalty=terms.distance_penalty))
+    text = compared(strike.attack_roll, terms.hit_target)
+    text += _sum_behind(parts, terms.accuracy_divisor, _named(terms, "accuracy", reactions=True))
+    if strike.result in (Result.MISS, Result.FUMBLE, Result.CRITICAL):
+        text = listed([text, result_labels()[strike.result]])
+    return Line(pgettext("working", "Attack"), text)
+
+
+def _defence_lines(strike: Strike, face: int) -> list[Line]:
+    terms = strike.terms
+    evade = compared(face, terms.evade_target) + _sum_behind(
+        [show(terms.evade), *_named(terms, "evade", reactions=False)],
+        terms.evade_divisor,
+        _named(terms, "evade", reactions=True),
+    )
+    if strike.result is Result.EVADED:
+        return [Line(pgettext("working", "Evade"), listed([evade, result_labels()[Result.EVADED]]))]
+    parts = [show(terms.evade_target), show_term(terms.parry), *_named(terms, "parry")]
+    parry = compared(face, terms.parry_target) + _sum_behind(parts, 1, [])
+    if strike.result is Result.PARRIED:
+        parry = listed([parry, result_labels()[Result.PARRIED]])
+    elif strike.result is Result.HIT and face <= terms.parry_target:
+        parry = listed([parry, _("but 99 fails (house rule)")])
+    lines = [Line(pgettext("working", "Evade"), evade)]
+    if terms.parry_target != terms.evade_target or face <= terms.parry_target:
+        lines.append(Line(pgettext("working", "Parry"), parry))
+    return lines
+
+
+def _location_line(strike: Strike, place: str) -> Line:
+    terms, digit = strike.terms, strike.attack_roll % 10
+    parts = [str(digit)]
+    if terms.called:
+        parts = [_("called by the GM")]
+    elif digit:
+        if terms.size_shift:
+            parts.append(_("{shift} size").format(shift=show_term(terms.size_shift)))
+        parts += _named(terms, "location")
+    return Line(pgettext("working", "Location"), f"{' '.join(parts)} → {place}")
+
+
+def _damage_line(terms: Terms, landing: Landing) -> Line:
+    parts = [show(terms.power), *_named(terms, "power")]
+    parts.append(_("{amount} armour").format(amount=show_term(-landing.armour) if landing.armour else "− 0"))
+    parts += _named(terms, "armour", sign=-1)
+    if landing.parry_armour:
+        parts.append(_("{amount} parry").format(amount=show_term(-landing.parry_armour)))
+    factors = []
+    if landing.element_factor is not None:
+        granted = [f"{element_labels()[each.element]} ({each.name})" for each in terms.modifiers if each.element]
+        factors.append(f"× {show(landing.element_factor)} {granted[-1] if granted else _('element')}")
+    if landing.vital_factor is not None:
+        factors.append(_("× {factor} vital spot (house rule)").format(factor=show_exact(landing.vital_factor)))
+    text = " ".join([f"({' '.join(parts)})", *factors] if factors else parts)
+    if landing.raised_to_minimum:
+        text = _("{working}, raised to {damage} (house rule)").format(working=text, damage=landing.damage)
+    else:
+        text = f"{text} {'=' if landing.damage else '→'} {landing.damage}"
+    return Line(pgettext("working", "Damage"), text)
+
+
+def strike_lines(strike: Strike, moment: Moment) -> list[Line]:
+    lines = [_attack_line(strike)]
+    if strike.defence_roll is not None:
+        lines += _defence_lines(strike, strike.defence_roll)
+    if strike.resist_roll is not None:
+        text = compared(strike.resist_roll, strike.terms.resist_target)
+        if strike.result is Result.RESISTED:
+            text = listed([text, result_labels()[Result.RESISTED]])
+        lines.append(Line(pgettext("working", "Resist"), text))
+    if strike.landing:
+        lines.append(_location_line(strike, moment.location(strike.terms.target, strike.landing.location)))
+        lines.append(_damage_line(strike.terms, strike.landing))
+    if strike.overruled_damage is not None:
+        lines.append(Line(_("GM"), _("damage overruled: {damage}").format(damage=strike.damage)))
+    return lines

@@ -1,0 +1,167 @@
+"""The shapes in which a game tells the log, the panels and the summary about itself."""
+
+from collections.abc import Iterable
+from enum import Enum, auto
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from core.bodies import location_label
+from core.fight import Combatant, Fate, Scene, Status
+from core.i18n import _, ngettext, pgettext
+from core.numbers import Number, show, show_signed
+
+
+class Tone(Enum):
+    PLAIN = auto()
+    QUIET = auto()
+    GOOD = auto()
+    NOTABLE = auto()
+    HARM = auto()
+
+
+class Line(NamedTuple):
+    """One line of working. Without `text`, it heads the lines that follow."""
+
+    label: str
+    text: str = ""
+
+
+class LogEntry(NamedTuple):
+    title: str
+    result: str = ""
+    tone: Tone = Tone.QUIET
+    working: tuple[Line, ...] = ()
+    # Whether it carries on the entry before it, as a counterattack does.
+    follows: bool = False
+
+
+class Caption(NamedTuple):
+    """What stands beside a die or a choice: whose it is, what for, and what follows from its answer."""
+
+    owner: str
+    purpose: str
+    verdict: str = ""
+    tone: Tone = Tone.QUIET
+    options: tuple[str, ...] = ()
+    # Stands for the verdict until the action is committed, where the GM can still change it.
+    open_verdict: str = ""
+
+
+class Health(NamedTuple):
+    # From 1 when unhurt to 0 when the rules would drop them.
+    left: Fraction
+    text: str
+    # The game's own measure, as charted round by round.
+    level: Number
+    hurt: bool
+
+
+class Spot(NamedTuple):
+    """One location of a combatant's body. `severity` runs from 0, unhurt, to 1."""
+
+    location: str
+    protection: str
+    harm: str
+    severity: Fraction
+
+
+class Phase(NamedTuple):
+    label: str
+    current: bool
+
+
+class Blow(NamedTuple):
+    """One strike, in the terms that both games share."""
+
+    by: int
+    target: int
+    weapon: str
+    faces: tuple[int, ...]
+    result: str
+    # None where nothing landed.
+    location: str | None
+    damage: Number
+    critical: bool = False
+    fumble: bool = False
+
+
+class Harm(NamedTuple):
+    """Damage from anything but a strike or, below 0, healing."""
+
+    target: int
+    amount: Number
+    by: int | None = None
+
+
+class RuleNote(NamedTuple):
+    key: str
+    label: str
+    explanation: str
+
+
+class Moment(NamedTuple):
+    """The fight on either side of a logged step, for naming those in it as they then were."""
+
+    before: Scene[Any, Any, Any]
+    after: Scene[Any, Any, Any]
+
+    def combatant(self, who: int) -> Combatant[Any]:
+        return self.after.fight.combatants.get(who) or self.before[who]
+
+    def name(self, who: int) -> str:
+        return self.combatant(who).name
+
+    def names(self, who: Iterable[int]) -> str:
+        return listed(self.name(each) for each in who)
+
+    def location(self, who: int, location_id: str) -> str:
+        body = self.after.bodies[self.combatant(who).sheet.body]
+        return next((each.label for each in body.locations if each.id == location_id), location_label(location_id))
+
+    def fell(self, who: int) -> bool:
+        before = self.before.fight.combatants.get(who)
+        return before is not None and before.fighting and self.combatant(who).fate is Fate.DOWN
+
+
+def listed(items: Iterable[str]) -> str:
+    return pgettext("between the items of a list", ", ").join(items)
+
+
+def fate_label(fate: Fate) -> str:
+    return {
+        Fate.FIGHTING: pgettext("fate", "fighting"),
+        Fate.DOWN: pgettext("fate", "down"),
+        Fate.SURRENDERED: pgettext("fate", "surrendered"),
+        Fate.FLED: pgettext("fate", "fled"),
+    }[fate]
+
+
+def attack_title(moment: Moment, by: int, targets: Iterable[int], *, shot: bool) -> str:
+    template = _("{attacker} shoots at {target}") if shot else _("{attacker} attacks {target}")
+    return template.format(attacker=moment.name(by), target=moment.names(targets))
+
+
+def modifier_effects(values: dict[str, int], labels: dict[str, str]) -> list[str]:
+    return [
+        pgettext("a modifier", "{amount} {score}").format(amount=show_signed(amount), score=labels[key])
+        for key, amount in values.items()
+    ]
+
+
+def status_details(status: Status, scene: Scene[Any, Any, Any], labels: dict[str, str]) -> str:
+    """What a status does and how long it lasts. `labels` names the game's modifiers."""
+    details = modifier_effects(status.modifiers, labels)
+    if status.damage:
+        details.append(_("{damage} damage a round").format(damage=show(status.damage)))
+    if status.strength:
+        details.append(_("strength {strength}").format(strength=status.strength))
+    if status.rounds == 1:
+        details.append(_("this round"))
+    elif status.rounds:
+        details.append(ngettext("{count} round", "{count} rounds", status.rounds).format(count=status.rounds))
+    elif status.until_turn_of is not None:
+        anchor = scene.fight.combatants.get(status.until_turn_of)
+        details.append(_("until {name}’s turn").format(name=anchor.name) if anchor else _("this round"))
+    elif not status.strength:
+        details.append(_("until removed"))
+    return listed(details)

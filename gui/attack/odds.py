@@ -1,0 +1,116 @@
+"""The exact odds of the attack in hand."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QRect, QTimer
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from core.i18n import _
+from core.numbers import show_chance
+from core.odds import Odds
+from gui import theme
+from gui.desk import Desk
+from gui.widgets.text import CENTRE, RIGHT, draw_text
+
+if TYPE_CHECKING:
+    from gui.widgets.histogram import Histogram
+
+_FIGURES_WIDTH = 240
+_CAPTION_HEIGHT = 18
+_LEAST_CHART_HEIGHT = 84
+
+
+class OddsView(QWidget):
+    """It takes the room that the dice leave: figures and a chart, then one line, then nothing."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._odds: Mapping[int, Odds] = {}
+        self.chart: Histogram | None = None
+        self._loading = QTimer(self, singleShot=True, interval=30)
+        self._loading.timeout.connect(self._load_chart)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.setAccessibleName(_("Odds"))
+
+    def figures(self, odds: Odds) -> list[tuple[str, str]]:
+        return [
+            (show_chance(odds.lands), _("lands")),
+            (show_chance(odds.hurts), _("hurts")),
+            (show_chance(odds.downs), _("drops it")),
+            (self._desk.controller.game.labels.mean_text(odds.mean), _("mean damage")),
+        ]
+
+    def refresh(self) -> None:
+        if self._desk.odds != self._odds:
+            self._odds = self._desk.odds
+            sentences = (" ".join(figure) for odds in self._odds.values() for figure in self.figures(odds))
+            self.setAccessibleDescription(", ".join(sentences))
+            self._update_chart()
+            self.update()
+
+    @property
+    def _charted(self) -> Odds | None:
+        roomy = self.height() >= _LEAST_CHART_HEIGHT
+        return next(iter(self._odds.values())) if len(self._odds) == 1 and roomy else None
+
+    def _load_chart(self) -> None:
+        from gui.widgets.histogram import Histogram
+
+        self.chart = Histogram(_("Damage, if it lands"))
+        self.chart.setParent(self)
+        self._update_chart()
+
+    def _update_chart(self) -> None:
+        odds = self._charted
+        if self.chart is None:
+            if odds:
+                self._loading.start()
+            return
+        self.chart.setVisible(bool(odds and odds.lands))
+        if odds:
+            self.chart.setGeometry(self.rect().adjusted(_FIGURES_WIDTH, _CAPTION_HEIGHT, 0, 0))
+            landings = sum(odds.landed.values())
+            weights = {float(damage): count / landings for damage, count in odds.landed.items() if count}
+            lethal = odds.lethal if odds.lethal is not None and odds.lethal > 0 else None
+            left = _("{damage} left").format(damage=self._desk.controller.game.labels.damage_text(lethal or 0))
+            self.chart.present(weights, None if lethal is None else float(lethal), left)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._update_chart()
+
+    def _paint_figures(self, painter: QPainter, odds: Odds) -> None:
+        colours, step = theme.colours(), self.height() // 4
+        for index, (figure, label) in enumerate(self.figures(odds)):
+            big = theme.font(min(step - 5, 22), bold=True)
+            draw_text(painter, QRect(0, index * step, 84, step), figure, colours.text, big, RIGHT)
+            draw_text(painter, QRect(94, index * step, _FIGURES_WIDTH - 96, step), label, colours.quiet, theme.font(13))
+        if not odds.lands:
+            return
+        caption = QRect(_FIGURES_WIDTH + 4, 0, self.width() - _FIGURES_WIDTH, _CAPTION_HEIGHT)
+        draw_text(painter, caption, _("Damage, if it lands"), colours.quiet, theme.font(theme.SMALL_PIXELS))
+
+    def _paint_lines(self, painter: QPainter) -> None:
+        colours, step = theme.colours(), max(min(self.height() // len(self._odds), 24), 16)
+        width = self.width() * 2 // 11
+        for line, (target, odds) in enumerate(list(self._odds.items())[: self.height() // step]):
+            box = QRect(0, line * step, self.width() - 4 * width - 8, step)
+            draw_text(painter, box, self._desk.scene[target].name, colours.text, theme.font(13, bold=True))
+            left = box.right() + 8
+            for place, (figure, label) in enumerate(self.figures(odds)):
+                cell = QRect(left, box.top(), width + (36 if place == 3 else -12), step)
+                taken = draw_text(painter, cell, figure, colours.text, theme.font(13, bold=True))
+                draw_text(painter, cell.adjusted(taken + 5, 0, 0, 0), label, colours.quiet, theme.font(12))
+                left = cell.right()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            if odds := self._charted:
+                self._paint_figures(painter, odds)
+            elif self._odds:
+                self._paint_lines(painter)
+            elif self._desk.attacker is not None and not self._desk.action and self.height() > _CAPTION_HEIGHT:
+                hint = _("The exact odds appear here once there is a target.")
+                draw_text(painter, self.rect(), hint, theme.colours().quiet, theme.font(13), CENTRE)

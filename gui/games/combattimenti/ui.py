@@ -1,0 +1,49 @@
+"""Combattimenti, as the window sees it."""
+
+from core.i18n import _
+from gui.game_ui import GameUi
+from gui.games.combattimenti import questions, sheet
+from gui.games.combattimenti.composer import CombattimentiComposer
+
+
+def _blurb() -> str:
+    return _("d20 and no hit points: a blow’s force against a body’s resistance makes a wound.")
+
+
+def _rules_at_a_glance() -> dict[str, str]:
+    return {
+        _("To hit"): _(
+            "Declare the location and the speed. A shot or a running attack first needs its precision to reach the "
+            "defender’s d20 + reflexes. A blow faster than the defender can dodge is a hit."
+        ),
+        _("To defend"): _(
+            "Against a slower blow the defender dodges, or parries and raises the location’s resistance, "
+            "to twice at most."
+        ),
+        _("Damage"): _(
+            "Force is (d20 + skill) × coefficient × speed². Force ÷ resistance is the damage, and under 20% it is "
+            "nothing. A bare fist on a much tougher body takes recoil."
+        ),
+        _("After the blow"): _(
+            "A defender who dodged, parried or took no damage may counter at once. One who flees must break free "
+            "if held, and may be noticed and chased."
+        ),
+        _("Our rulings, not the game’s rules"): _(
+            "Dodge speed is 1.25 × the reflex total × metres. A parry gives × (1 + (d20 + toughness) ÷ 20). Wounds "
+            "add up by location: light from 20%, medium from 50%, serious from 80%, a fracture from 100%, which "
+            "drops a combatant unless it is on a limb. Initiative is d20 + reflexes, once a fight."
+        ),
+    }
+
+
+COMBATTIMENTI_UI = GameUi(
+    composer=CombattimentiComposer,
+    sheet_fields=sheet.sheet_fields,
+    sheet_tabs=sheet.sheet_tabs,
+    status_fields=list,
+    harm_question=questions.harm_question,
+    locates_by_digits=False,
+    cover_body="human",
+    blurb=_blurb,
+    rules_at_a_glance=_rules_at_a_glance,
+)

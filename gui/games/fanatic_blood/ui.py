@@ -1,0 +1,51 @@
+"""Fanatic Blood, as the window sees it."""
+
+from core.i18n import _
+from gui.game_ui import GameUi
+from gui.games.fanatic_blood import questions, sheet
+from gui.games.fanatic_blood.composer import FanaticBloodComposer
+
+
+def _blurb() -> str:
+    return _("D100, hit points, and a hit location from the attack roll’s last digit.")
+
+
+def _rules_at_a_glance() -> dict[str, str]:
+    return {
+        _("To hit"): _(
+            "Roll D100 (00 to 99) at or under (accuracy + modifiers − distance) ÷ strikes. A double that hits is a "
+            "critical, which cannot be defended. A double that misses is a fumble."
+        ),
+        _("To defend"): _(
+            "One roll: at or under evade ÷ strikes the blow is evaded, and at or under that plus parry it is parried. "
+            "A reaction counts after the division, on one roll."
+        ),
+        _("Where it lands"): _(
+            "The attack roll’s ones digit gives the location, shifted by 3 for each step of size at close quarters. "
+            "0 is always the vital spot."
+        ),
+        _("Damage"): _(
+            "Power − armour, less parry armour if parried. × 1.5 with the stronger element, × 0.5 with the same one."
+        ),
+        _("A round"): _(
+            "First actions, long actions, then a D10 for each side. The winner chooses to go first or second. "
+            "A bad status is shrugged off at or under resist ÷ strength."
+        ),
+        _("Our rulings, not the game’s rules"): _(
+            "Everything rounds down. 99 always fumbles an attack. A combatant is down at 0 hit points. The vital spot "
+            "has its own armour. A status does its damage as the round ends. Tied initiative is rolled again."
+        ),
+    }
+
+
+FANATIC_BLOOD_UI = GameUi(
+    composer=FanaticBloodComposer,
+    sheet_fields=sheet.sheet_fields,
+    sheet_tabs=sheet.sheet_tabs,
+    status_fields=sheet.status_fields,
+    harm_question=questions.harm_question,
+    locates_by_digits=True,
+    cover_body="quadruped",
+    blurb=_blurb,
+    rules_at_a_glance=_rules_at_a_glance,
+)

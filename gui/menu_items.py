@@ -1,0 +1,30 @@
+"""Something that the GM can do, as the menus, the keyboard and the help page know it."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+
+def _always() -> bool:
+    return True
+
+
+class MenuCommand(NamedTuple):
+    text: str
+    run: Callable[[], object]
+    key: str = ""
+    possible: Callable[[], object] = _always
+    checked: Callable[[], bool] | None = None
+    # What the menu shows in place of `text`, where that changes with the fight.
+    current_text: Callable[[], str] | None = None
+    # A key such as Enter or ↓ means something to lists and buttons too, and is ours only if they leave it.
+    yields_key: bool = False
+
+
+class Menu(NamedTuple):
+    """None among the items is a separator."""
+
+    text: str
+    items: Sequence["MenuCommand | Menu | None"]
+
+
+MenuItems = list[MenuCommand | Menu | None]

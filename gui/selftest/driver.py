@@ -1,0 +1,136 @@
+"""Clicks and keys that go in through the window system's own door, as a GM's would."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QWindow
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
+
+from core.fight import Combatant
+from core.session.state import SessionState
+from core.sheets import Sheet
+from gui.widgets.chips import Button
+from gui.window.main_window import MainWindow
+from gui.window.table_page import TablePage
+
+WidgetT = TypeVar("WidgetT", bound=QWidget)
+
+_PATIENCE_MILLISECONDS = 20_000
+
+
+class SelftestError(Exception):
+    pass
+
+
+def expect(holds: object, what: str) -> None:
+    if not holds:
+        raise SelftestError(f"expected {what}")
+
+
+def settle() -> None:
+    """Lets layouts, painting and deferred deletions catch up."""
+    for _pass in range(3):
+        QApplication.processEvents()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
+
+
+def wait_until(holds: Callable[[], object], what: str) -> None:
+    for _waited in range(0, _PATIENCE_MILLISECONDS, 10):
+        if holds():
+            break
+        QTest.qWait(10)
+    expect(holds(), what)
+    settle()
+
+
+def activate(window: QWidget) -> QWindow:
+    if not window.isActiveWindow() or QApplication.activeWindow() is not window:
+        window.activateWindow()
+        wait_until(lambda: QApplication.activeWindow() is window, "the window to become active")
+    handle = window.windowHandle()
+    assert handle is not None
+    return handle
+
+
+class Driver:
+    def __init__(self, window: MainWindow) -> None:
+        self.window = window
+        window.show()
+        expect(QTest.qWaitForWindowExposed(window), "the window to appear")
+        activate(window)
+
+    @property
+    def table(self) -> TablePage:
+        assert self.window.table is not None
+        return self.window.table
+
+    @property
+    def state(self) -> SessionState:
+        return self.table.desk.controller.state
+
+    def combatant(self, name: str) -> Combatant[Sheet]:
+        return next(each for each in self.state.scene.combatants if each.name == name)
+
+    def opened(self, kind: type[WidgetT]) -> WidgetT:
+        shown = [each for each in self.window.findChildren(kind) if each.isVisible()]
+        expect(shown, f"{kind.__name__} to be open")
+        return shown[-1]
+
+    def press(self, *keys: str, on: QWidget | None = None) -> None:
+        for key in keys:
+            combination = QKeySequence(key)[0]  # type: ignore[index]
+            QTest.keyClick(activate((on or self.window).window()), combination.key(), combination.keyboardModifiers())
+            settle()
+
+    def type(self, text: str, on: QWidget | None = None) -> None:
+        for character in text:
+            handle = activate((on or self.window).window())
+            if character.isascii():
+                QTest.keyClick(handle, character)  # type: ignore[call-overload]
+            else:
+                # QTest has keys for ASCII only.
+                event = QKeyEvent(QEvent.Type.KeyPress, 0, Qt.KeyboardModifier.NoModifier, character)
+                QApplication.sendEvent(handle, event)
+        settle()
+
+    def click(
+        self,
+        widget: QWidget,
+        point: QPoint | None = None,
+        *,
+        button: Qt.MouseButton = Qt.MouseButton.LeftButton,
+        holding: Qt.KeyboardModifier = Qt.KeyboardModifier.NoModifier,
+        twice: bool = False,
+    ) -> None:
+        handle = activate(widget.window())
+        place = widget.mapTo(widget.window(), widget.rect().center() if point is None else point)
+        (QTest.mouseDClick if twice else QTest.mouseClick)(handle, button, holding, place)
+        settle()
+
+    def click_button(self, text: str, within: QWidget | None = None, index: int = 0) -> None:
+        """One whose text starts so."""
+        within = within or self.window
+        buttons = (
+            each for each in within.findChildren(Button) if each.isVisible() and each.window() is within.window()
+        )
+        found = [each for each in buttons if each.chip.text.startswith(text)]
+        expect(found, f"a button “{text}”")
+        self.click(found[index])
+
+    def card_point(self, name: str) -> QPoint:
+        box = self.table.roster.card_box(self.combatant(name).id)
+        return QPoint(30, box.center().y() - 3)
+
+    def click_card(self, name: str) -> None:
+        self.click(self.table.roster.viewport(), self.card_point(name))
+
+    def click_location(self, location: str, *, twice: bool = False) -> None:
+        self.click(self.table.attack.body, self.table.attack.body.point_on(location), twice=twice)
+
+    def give_turn(self, name: str) -> None:
+        turns = self.table.turns.turns
+        index = next(index for index, turn in enumerate(turns.rows) if turn.combatant.name == name)
+        turns.reveal(index)
+        self.click(turns.viewport(), turns.row_box(index).center())
