@@ -3,18 +3,18 @@
 from collections import Counter
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Meta
 
 from core import limits
+from core.codec import Picture
 from core.errors import InputError
 from core.i18n import _, pgettext
-
-Name = Annotated[str, Meta(max_length=limits.NAME_LENGTH, pattern=r"\A(?=.*\S)[^\x00-\x1f]*\Z")]
+from core.values import Name, Value, require_distinct
 
 VITAL = "vital"
 
 
-class Location(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
+class Location(Value, frozen=True, kw_only=True, omit_defaults=True):
     """`id` is also the id of its shape in the drawing. Without a `name`, it goes by ours for that id."""
 
     id: Name
@@ -27,14 +27,14 @@ class Location(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, om
         return self.name or location_label(self.id)
 
 
-class BodyPlan(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, omit_defaults=True):
-    """Shown with its own `svg`, else with one of our drawings, else as a plain list."""
+class BodyPlan(Value, frozen=True, kw_only=True, omit_defaults=True):
+    """Shown with its own `svg`, else with one of our drawings, else as a plain list. A rename keeps the id."""
 
     id: Name
     name: Name | None = None
     locations: Annotated[tuple[Location, ...], Meta(min_length=1, max_length=limits.LOCATIONS)]
     drawing: Name | None = None
-    svg: Annotated[str, Meta(max_length=limits.DRAWING_BYTES)] | None = None
+    svg: Picture | None = None
 
     @property
     def label(self) -> str:
@@ -55,8 +55,8 @@ class BodyPlan(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, om
             field,
         )
 
-    def check(self) -> None:
-        """Refuses a repeated location, and a table of digits with a gap or an overlap."""
+    def check_stored(self) -> None:
+        """Refuses a repeated location, and a table of digits with a gap or an overlap. This is never tightened."""
         require_distinct([location.id for location in self.locations], "locations", "id")
         if not self.has_table:
             return
@@ -66,16 +66,12 @@ class BodyPlan(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, om
                 raise InputError(_("No location has the digit {digit}.").format(digit=digit), "locations")
             if uses[digit] > 1:
                 raise InputError(_("The digit {digit} is used twice.").format(digit=digit), "locations")
-        if not any(location.id == VITAL and location.digits == (0,) for location in self.locations):
+
+    def check(self) -> None:
+        """Refuses what a GM may not enter."""
+        self.check_stored()
+        if self.has_table and not any(location.id == VITAL and location.digits == (0,) for location in self.locations):
             raise InputError(_("The vital spot must have the digit 0, and no other."), "locations")
-
-
-def require_distinct(names: list[str], collection: str, field: str = "name") -> None:
-    seen = set()
-    for index, name in enumerate(names):
-        if name in seen:
-            raise InputError(_("The name “{name}” is used twice.").format(name=name), f"{collection}[{index}].{field}")
-        seen.add(name)
 
 
 def location_label(location_id: str) -> str:

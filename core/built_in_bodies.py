@@ -1,10 +1,12 @@
 """The body plans and drawings that come with Kyusho."""
 
+from contextlib import suppress
 from functools import cache
 
 import assets
 from core.bodies import BodyPlan
 from core.codec import decode
+from core.errors import InputError
 from core.game import Game
 from core.svg import self_contained
 
@@ -31,5 +33,8 @@ def _built_in_drawing(name: str) -> str:
 def drawing_of(body: BodyPlan) -> str | None:
     """The SVG that shows a body, or None for a plain list of locations."""
     if body.svg is not None:
-        return self_contained(body.svg)
+        # A drawing that an earlier release let in must not stop the session from showing.
+        with suppress(InputError):
+            return self_contained(body.svg)
+        return None
     return _built_in_drawing(body.drawing) if body.drawing in built_in_bodies() else None

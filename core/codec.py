@@ -1,10 +1,10 @@
 """Typed values to and from JSON, with fractions kept exact and faults named by their place."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from decimal import Decimal
 from fractions import Fraction
-from functools import cache
+from hashlib import sha256
 from typing import Any, TypeVar, overload
 
 import msgspec
@@ -20,7 +20,15 @@ _STORED_FRACTION = re.compile(r"-?\d{1,2000}(/[1-9]\d{0,2000})?", re.ASCII)
 _LARGEST_STORED = 10**100
 
 
-def _stored_fraction(_kind: type, text: object) -> Fraction:
+class Picture(str):
+    """The text of a drawing. A file holds each once, and whatever shows it holds only its digest."""
+
+    @property
+    def digest(self) -> str:
+        return sha256(self.encode()).hexdigest()
+
+
+def _stored_fraction(text: object) -> Fraction:
     if isinstance(text, str) and _STORED_FRACTION.fullmatch(text):
         value = Fraction(text)
         if abs(value) < _LARGEST_STORED:
@@ -28,8 +36,49 @@ def _stored_fraction(_kind: type, text: object) -> Fraction:
     raise ValueError(_("This must be a number."))
 
 
-def _entered_fraction(_kind: type, value: object) -> Fraction:
-    if isinstance(value, Fraction):
+class Codec:
+    """JSON for our own files, where a fraction is a string such as "3/50", and a picture is its digest."""
+
+    def __init__(self, pictures: Mapping[str, Picture] | None = None) -> None:
+        self.pictures = dict(pictures or {})
+        self._encoder = msgspec.json.Encoder(enc_hook=self._to_text)
+        self._decoders: dict[Any, msgspec.json.Decoder[Any]] = {}
+
+    def _to_text(self, value: Fraction | Picture) -> str:
+        if isinstance(value, Picture):
+            self.pictures[value.digest] = value
+            return value.digest
+        return str(value)
+
+    def _from_text(self, kind: type, text: object) -> Fraction | Picture:
+        if kind is not Picture:
+            return _stored_fraction(text)
+        if not isinstance(text, str) or text not in self.pictures:
+            raise ValueError(_("This does not fit the rest of the file."))
+        return self.pictures[text]
+
+    def encode(self, value: object) -> bytes:
+        """Adds the value's pictures to `pictures`."""
+        return self._encoder.encode(value)
+
+    def decode(self, data: bytes | msgspec.Raw, kind: Any) -> Any:
+        if (decoder := self._decoders.get(kind)) is None:
+            decoder = self._decoders[kind] = msgspec.json.Decoder(kind, dec_hook=self._from_text)
+        try:
+            return decoder.decode(data)
+        except msgspec.ValidationError as error:
+            raise _explained(error) from error
+        except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
+            raise InputError(_("This is not valid JSON ({reason}).").format(reason=error)) from error
+
+
+# For whatever is not written to a file with a table of pictures.
+_shared = Codec()
+encode, decode = _shared.encode, _shared.decode
+
+
+def _entered(kind: type, value: object) -> object:
+    if isinstance(value, kind):
         return value
     try:
         if isinstance(value, str):
@@ -42,36 +91,15 @@ def _entered_fraction(_kind: type, value: object) -> Fraction:
     raise ValueError(_("This must be a number."))
 
 
-_storing = msgspec.json.Encoder(enc_hook=str)
 _printing = msgspec.json.Encoder(
     enc_hook=lambda value: Decimal(format(rounded(value, limits.DECIMAL_PLACES), "f")),
     decimal_format="number",
 )
 
 
-def encode(value: object) -> bytes:
-    """JSON for our own files, where a fraction is a string such as "3/50"."""
-    return _storing.encode(value)
-
-
 def encode_for_people(value: object) -> bytes:
     """JSON for the command line, where a fraction is a decimal number."""
     return _printing.encode(value)
-
-
-@cache
-def _decoder(kind: Any) -> msgspec.json.Decoder[Any]:
-    return msgspec.json.Decoder(kind, dec_hook=_stored_fraction)
-
-
-def decode(data: bytes | msgspec.Raw, kind: Any) -> Any:
-    """The reverse of `encode`."""
-    try:
-        return _decoder(kind).decode(data)
-    except msgspec.ValidationError as error:
-        raise _explained(error) from error
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise InputError(_("This is not valid JSON ({reason}).").format(reason=error)) from error
 
 
 @overload
@@ -81,9 +109,14 @@ def convert(value: object, kind: Any) -> Any: ...
 def convert(value: object, kind: Any) -> Any:
     """Builds a typed value from what a person or their program entered: dicts, lists, text and numbers."""
     try:
-        return msgspec.convert(value, kind, strict=False, dec_hook=_entered_fraction)
+        return msgspec.convert(value, kind, strict=False, dec_hook=_entered)
     except msgspec.ValidationError as error:
         raise _explained(error) from error
+
+
+def parametrised(generic: Any, *arguments: object) -> Any:
+    """`generic[arguments]`, for decoding a type that is known only once the game is."""
+    return generic[arguments]
 
 
 def validated(value: T) -> T:

@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from core.errors import InputError, within
 from core.i18n import _
+from core.values import replace
 
 T = TypeVar("T")
 
@@ -19,17 +20,22 @@ D20 = range(1, 21)
 D100 = range(100)
 
 
-class Ask(Struct, frozen=True):
-    """`number` tells apart asks with one purpose: the strike, the combatant or the attempt."""
+class _InPart(Struct, frozen=True, kw_only=True):
+    # Tells apart the dice of several actions that are one command.
+    part: int = 0
+
+
+class Ask(_InPart, frozen=True):
+    """`subject` tells apart asks with one purpose, by what they are about: a strike, a status or an attempt."""
 
     purpose: str
-    number: int
+    subject: int | str
     faces: range
 
     @property
     def key(self) -> str:
         """Answers are kept by key, so each stays with its die when a change adds or drops another."""
-        return f"{self.purpose} {self.number}"
+        return f"{self.part}: {self.purpose} {self.subject}" if self.part else f"{self.purpose} {self.subject}"
 
 
 class Die(Ask, frozen=True):
@@ -121,6 +127,16 @@ def scripted(steps: Steps[T], faces: Iterable[int], choice: int = 0) -> T:
             "dice",
         )
     return result
+
+
+def as_part(steps: Steps[T], part: int) -> Steps[T]:
+    try:
+        ask = next(steps)
+        while True:
+            ask = steps.send((yield replace(ask, part=part)))
+    except StopIteration as end:
+        result: T = end.value
+        return result
 
 
 def without_dice(result: T) -> Steps[T]:

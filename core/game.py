@@ -1,78 +1,112 @@
 """What a game gives the rest of Kyusho. Each protocol here is met by one module of the game's package."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Protocol
+from fractions import Fraction
+from typing import Generic, Protocol, TypeVar
 
-from core.dice import Ask, Roll, Steps
-from core.errors import InputError
-from core.fight import Action, Bookkeeping, Combatant, Deed, Event, Outcome, Scene, Status
-from core.i18n import _
+from core.actions import Action, ActionT, Outcome
+from core.choices import Choices, ChoicesT, Offer, Setup
+from core.dice import Ask, Steps
+from core.events import Event
+from core.fight import RoundState, Status
+from core.numbers import Number
 from core.odds import Odds
-from core.sheets import Sheet, Value
+from core.roster_columns import Column
+from core.scene import AnyScene, Scene, SceneT
+from core.sheets import HouseRules, Sheet
 from core.view_models import Blow, Caption, Harm, Health, LogEntry, Moment, Phase, RuleNote, Spot
 
-# A game's modules are typed with its own sheet, flow, rules and actions, which the session never looks into.
-GameScene = Scene[Any, Any, Any]
+SheetT = TypeVar("SheetT", bound=Sheet)
+StatusT = TypeVar("StatusT", bound=Status)
+RoundT = TypeVar("RoundT", bound=RoundState)
+RulesT = TypeVar("RulesT", bound=HouseRules)
+# For a protocol that only takes, or only gives, values of the type.
+SceneIn = TypeVar("SceneIn", bound=AnyScene, contravariant=True)
+SheetIn = TypeVar("SheetIn", bound=Sheet, contravariant=True)
+StatusIn = TypeVar("StatusIn", bound=Status, contravariant=True)
+ActionIn = TypeVar("ActionIn", bound=Action, contravariant=True)
+ActionOut = TypeVar("ActionOut", bound=Action, covariant=True)
 
 
-class HouseRules(Value, frozen=True):
-    def check(self) -> None:
-        """Raises `InputError` for a value that the rules cannot work with."""
-        raise NotImplementedError
-
-
-class Turns(Protocol):
+class Turns(Protocol[SceneT]):
     """A round is a series of phases, each of which either awaits dice or gives some combatants a turn."""
 
-    def open_round(self, scene: GameScene) -> GameScene: ...
+    def open_round(self, scene: SceneT) -> SceneT: ...
 
-    def awaits_dice(self, scene: GameScene) -> bool: ...
+    def awaits_dice(self, scene: SceneT) -> bool: ...
 
-    def roll(self, scene: GameScene) -> Steps[Outcome]:
+    def roll(self, scene: SceneT) -> Steps[Outcome[SceneT]]:
         """Rolls the dice that the phase awaits."""
 
-    def start_with(self, scene: GameScene, who: int) -> GameScene:
+    def start_with(self, scene: SceneT, who: int) -> SceneT:
         """Does without those dice, because the GM has named who starts."""
 
-    def queue(self, scene: GameScene) -> list[int]:
+    def queue(self, scene: SceneT) -> list[int]:
         """Those with a turn in this phase, in order, whether or not they are still able to take it."""
 
-    def is_main_phase(self, scene: GameScene) -> bool:
+    def is_main_phase(self, scene: SceneT) -> bool:
         """Whether a turn in this phase is the one that "until their turn" means."""
 
-    def next_phase(self, scene: GameScene) -> GameScene | None:
+    def next_phase(self, scene: SceneT) -> SceneT | None:
         """None after the last."""
 
-    def close_round(self, scene: GameScene) -> Outcome: ...
+    def close_round(self, scene: SceneT) -> Outcome[SceneT]: ...
 
-    def order(self, scene: GameScene) -> list[int]:
+    def order(self, scene: SceneT) -> list[int]:
         """Everyone, as the turn list shows them."""
 
 
-class Actions(Protocol):
-    def perform(self, scene: GameScene, action: Any) -> Steps[Outcome]: ...
+class Performing(Protocol[SceneT, SheetT, StatusIn, ActionT]):
+    def prepare(self, scene: SceneT, action: ActionT) -> Callable[[SceneT], Steps[Outcome[SceneT]]]:
+        """Works out all that needs no dice. The result performs the action there, or once only harm has changed."""
 
-    def inflict(self, scene: GameScene, who: Sequence[int], status: Status) -> Steps[Outcome]: ...
+    def inflict(self, scene: SceneT, who: Sequence[int], status: StatusIn) -> Steps[Outcome[SceneT]]: ...
 
-    def attack_behind(self, event: Event) -> Action | None:
-        """The action that led to `event`, if it is an attack and so can be amended."""
+    def action_behind(self, event: Event) -> ActionT | None:
+        """The action that led to `event`, if it was one that the GM put together and rolled for."""
 
-    def amend(self, scene: GameScene, logged: Any, corrected: Any) -> GameScene:
-        """Applies the difference between two events of one attack."""
+    def sheet_after(self, sheet: SheetT, who: int, event: Event) -> SheetT:
+        """What a recorded event does to the harm and uses on one sheet. Playing and amending both use this."""
+
+    def scene_after(self, scene: SceneT, event: Event) -> SceneT:
+        """The scene that a recorded action leaves for the next one of the same command."""
 
 
-class Chances(Protocol):
-    def odds(self, scene: GameScene, action: Any) -> Mapping[int, Odds]:
+class Counting(Protocol[SceneIn, ActionIn]):
+    def odds(self, scene: SceneIn, action: ActionIn) -> Mapping[int, Odds]:
         """By target."""
 
 
+class Choosing(Protocol[SceneT, ChoicesT, ActionT]):
+    def action(self, setup: Setup[SceneT, ChoicesT, ActionT]) -> ActionT | None:
+        """None while something has yet to be picked."""
+
+    def choices_behind(self, scene: SceneT, action: ActionT) -> ChoicesT:
+        """Those that make this attack again, for amending it."""
+
+    def warnings(self, scene: SceneT, action: ActionT) -> list[str]:
+        """What the rules frown on in an action that the GM may go through with."""
+
+    def placed(self, setup: Setup[SceneT, ChoicesT, ActionT]) -> Mapping[int, int] | None:
+        """While picking a target places a strike: how many each has."""
+
+    def place(self, setup: Setup[SceneT, ChoicesT, ActionT], target: int, strikes: int) -> ChoicesT:
+        """Adds a strike on a target or, below 0, takes one off."""
+
+    def offers(self, scene: SceneT, event: Event) -> list[Offer[ChoicesT]]:
+        """What the one who was just attacked may do at once."""
+
+    def follow_up(
+        self, scene: SceneT, event: Event, earlier: Callable[[int], Sequence[ActionT]]
+    ) -> Offer[ChoicesT] | None:
+        """The attack that is made ready after `event`, unasked."""
+
+
 class Log(Protocol):
-    """Words for the game's own events and dice."""
+    """Words for the game's own events."""
 
     def entry(self, event: Event, moment: Moment) -> LogEntry: ...
-
-    def caption(self, ask: Ask, face: int | None, scene: GameScene) -> Caption: ...
 
     def blows(self, event: Event) -> Iterable[Blow]: ...
 
@@ -82,7 +116,11 @@ class Log(Protocol):
         """Whether the GM set aside a rule or a die."""
 
 
-class Labels(Protocol):
+class DiceText(Protocol[SceneIn]):
+    def caption(self, ask: Ask, face: int | None, scene: SceneIn) -> Caption: ...
+
+
+class Labels(Protocol[SceneIn, SheetIn, StatusIn]):
     """Words for the game's sheets and rules as they stand."""
 
     def title(self) -> str: ...
@@ -90,32 +128,34 @@ class Labels(Protocol):
     def health_measure(self) -> str:
         """What `Health.level` measures."""
 
-    def damage_text(self, amount: Any) -> str: ...
+    def damage_text(self, amount: Number) -> str: ...
 
-    def mean_text(self, amount: Any) -> str: ...
+    def mean_text(self, amount: Fraction) -> str: ...
 
-    def health(self, scene: GameScene, who: int) -> Health: ...
+    def health(self, scene: SceneIn, who: int) -> Health: ...
 
-    def condition(self, scene: GameScene, who: int) -> str:
+    def condition(self, scene: SceneIn, who: int) -> str:
         """Their health in full, where `Health.text` has to fit on a card."""
 
-    def spots(self, scene: GameScene, who: int) -> list[Spot]: ...
+    def spots(self, scene: SceneIn, who: int) -> list[Spot]: ...
 
-    def defences(self, scene: GameScene, who: int) -> list[str]: ...
+    def defences(self, scene: SceneIn, who: int) -> list[str]: ...
 
-    def marks(self, scene: GameScene, who: int) -> list[str]:
+    def marks(self, scene: SceneIn, who: int) -> list[str]:
         """The game's own conditions, such as a long action or a turned back."""
 
-    def instead_of_attacking(self, scene: GameScene, who: int) -> str:
+    def instead_of_attacking(self, scene: SceneIn, who: int) -> str:
         """What this turn is for, where that is not an attack."""
 
-    def attacks(self, sheet: Any) -> list[str]: ...
+    def attacks(self, sheet: SheetIn) -> list[str]: ...
 
-    def uses_left(self, sheet: Any) -> list[str]: ...
+    def uses_left(self, sheet: SheetIn) -> list[str]: ...
 
-    def phases(self, scene: GameScene) -> list[Phase]: ...
+    def status_effects(self, status: StatusIn) -> list[str]: ...
 
-    def initiative(self, scene: GameScene) -> Mapping[Any, str]:
+    def phases(self, scene: SceneIn) -> list[Phase]: ...
+
+    def initiative(self, scene: SceneIn) -> Mapping[int | str, str]:
         """Shown results, by side or by combatant."""
 
     def modifier_labels(self) -> dict[str, str]: ...
@@ -123,69 +163,53 @@ class Labels(Protocol):
     def rule_notes(self) -> list[RuleNote]: ...
 
 
-class Skirmish(Protocol):
-    """A fight played in place and with no log, for speed. It asks for the dice that the session would."""
-
-    def reset(self) -> None:
-        """Back to the fight as it stood."""
-
-    def order(self, roll: Roll, fighting: set[int]) -> Sequence[int]:
-        """Rolls what a new round awaits, and gives that round's turns."""
-
-    def attack(self, by: int, target: int, roll: Roll, fighting: set[int]) -> None:
-        """Plays a whole turn, and takes whoever falls out of `fighting`."""
-
-
-class Tactics(Protocol):
+class Tactics(Protocol[SceneT, ActionOut]):
     """How a combatant fights when no GM decides."""
 
     def description(self) -> str: ...
 
-    def attack(self, scene: GameScene, by: int, target: int) -> Action | None: ...
+    def simplified(self, scene: SceneT) -> SceneT:
+        """Without whatever of the game's own the description leaves out."""
 
-    def reply(self, scene: GameScene, event: Event) -> Action | None:
-        """What the target of a turn's attack does at once."""
+    def attack(self, scene: SceneT, by: int, target: int, *, counter: bool) -> ActionOut | None: ...
 
-    def skirmish(self, scene: GameScene) -> Skirmish: ...
+    def counters(self, scene: SceneT, event: Event) -> bool:
+        """Whether the target of a turn's attack strikes back at once."""
 
 
-class Requests(Protocol):
+class Requests(Protocol[SceneIn, ActionOut]):
     """The command line's view of the game, where combatants go by name."""
 
-    def read_action(self, scene: GameScene, fields: object) -> tuple[Action, int]:
+    def read_action(self, scene: SceneIn, fields: object) -> tuple[ActionOut, int]:
         """The action, and the answer to any choice that it raises."""
 
-    def answer(self, event: Any, scene: GameScene) -> dict[str, object]: ...
+    def answer(self, event: Event, scene: SceneIn) -> dict[str, object]: ...
 
 
 @dataclass(frozen=True, kw_only=True)
-class Game:
+class GameOf(Generic[SheetT, StatusT, RoundT, RulesT, ChoicesT, ActionT]):
     id: str
     bodies: tuple[str, ...]
     has_criticals: bool
-    sheet_type: type[Sheet]
-    round_type: type[Value]
-    rules_type: type[HouseRules]
+    # Whether blows find a body's locations by digits, or are aimed and told apart as limbs.
+    locates_by_digits: bool
+    roster_columns: Sequence[Column]
+    sheet_type: type[SheetT]
+    status_type: type[StatusT]
+    round_type: type[RoundT]
+    rules_type: type[RulesT]
+    choices_type: type[ChoicesT]
     event_types: tuple[type[Event], ...]
-    turns: Turns
-    actions: Actions
-    odds: Chances
+    turns: Turns[Scene[SheetT, StatusT, RoundT, RulesT]]
+    performing: Performing[Scene[SheetT, StatusT, RoundT, RulesT], SheetT, StatusT, ActionT]
+    counting: Counting[Scene[SheetT, StatusT, RoundT, RulesT], ActionT]
+    choosing: Choosing[Scene[SheetT, StatusT, RoundT, RulesT], ChoicesT, ActionT]
     log: Log
-    labels: Labels
-    tactics: Tactics
-    requests: Requests
+    dice_text: DiceText[Scene[SheetT, StatusT, RoundT, RulesT]]
+    labels: Labels[Scene[SheetT, StatusT, RoundT, RulesT], SheetT, StatusT]
+    tactics: Tactics[Scene[SheetT, StatusT, RoundT, RulesT], ActionT]
+    requests: Requests[Scene[SheetT, StatusT, RoundT, RulesT], ActionT]
 
 
-def named(combatants: Iterable[Combatant[Sheet]], name: str, field: str) -> int:
-    """The id of the combatant that a request names."""
-    for combatant in combatants:
-        if combatant.name == name:
-            return combatant.id
-    raise InputError(_("No combatant is called “{name}”.").format(name=name), field)
-
-
-def give_status(scene: GameScene, who: Sequence[int], status: Status) -> Outcome:
-    """For a status that nobody rolls against."""
-    for each in who:
-        scene = scene.with_status(each, status)
-    return Outcome((Bookkeeping(Deed.STATUS_BEGAN, tuple(who), status.name),), scene)
+# A game as shared code sees it, with only what every game's types have.
+Game = GameOf[Sheet, Status, RoundState, HouseRules, Choices, Action]

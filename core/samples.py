@@ -15,16 +15,25 @@ from core.dice import Roll
 from core.fight import Reminder
 from core.game import Game
 from core.i18n import pgettext
-from core.session import autoplay, fights, play, roster, setup
-from core.session.autoplay import Move
+from core.session import autoplay
+from core.session.commands import fights
+from core.session.commands.combatants import AddCombatants
+from core.session.commands.notes import SetReminder
+from core.session.commands.setup import RenameSession
+from core.session.commands.turns import RollForRound
+from core.session.history import Command, History
 from core.session.state import SessionState, new_session
-from core.sheets import Sheet, Value
+from core.sheets import Sheet
+from core.values import Value
 
 _CONTEXT = "example"
 _WORDED_FIELDS = ("name", "title", "text", "attack", "creature", "skill")
 _WORDED_KEYS = ("counters", "skills")
 # A roster file gives this skill the same name in every language, and so do the examples.
 _UNWORDED = "unarmed"
+
+# Starts a sample's first fight, and rolls its initiative.
+OPENING: tuple[Command, ...] = (fights.StartFight(), RollForRound())
 
 
 class _Group(Value, frozen=True):
@@ -78,39 +87,26 @@ def example_sheets(game: Game) -> list[Sheet]:
 def sample_session(game: Game, today: date) -> SessionState:
     """The sample's fights, prepared, with the first one open."""
     sample, sheets = _sample(game), {sheet.name: sheet for sheet in example_sheets(game)}
-    state = setup.retitle(new_session(game, bodies_for(game), today), sample.title).state
-    first = state.current
+    history = History(new_session(game, bodies_for(game), today))
+    history.do(RenameSession(sample.title))
     for index, encounter in enumerate(sample.fights):
         if index:
-            state = fights.prepare(state).state
-        state = fights.rename(state, state.current, encounter.name).state
+            history.do(fights.PrepareFight())
+        history.do(fights.RenameFight(history.state.current, encounter.name))
         for group in encounter.groups:
-            state = roster.add(state, [(sheets[group.creature], group.count)], hidden=group.hidden).state
+            history.do(AddCombatants([(sheets[group.creature], group.count)], hidden=group.hidden))
         for reminder in encounter.reminders:
-            state = play.set_reminder(state, reminder).state
-    return fights.open_fight(state, first).state
+            history.do(SetReminder(reminder))
+    return history.do(fights.OpenFight(history.start.current)).after
 
 
-def opening_moves(state: SessionState, roll: Roll) -> list[Move]:
-    """Starts a sample's first fight and rolls its initiative."""
-    start = fights.start(state)
-    return [(start, {}), autoplay.rolled(play.roll_for_round(start.state), roll)]
-
-
-def endless_moves(state: SessionState, roll: Roll) -> Iterator[Move]:
+def endless_play(history: History, roll: Roll) -> Iterator[Command]:
     """Plays a running sample on, fight after fight, resting between them and copying them as they run out."""
-    unplayed = [fight_id for fight_id in state.fights if fight_id != state.current]
-    to_copy = cycle(list(state.fights))
+    unplayed = [fight_id for fight_id in history.state.fights if fight_id != history.state.current]
+    to_copy = cycle(list(history.state.fights))
     while True:
-        for move in autoplay.play_out(state, roll):
-            yield move
-            state = move[0].state
-        ended = fights.end(state)
-        rested = fights.rest(ended.state)
-        if unplayed:
-            opened = fights.open_fight(rested.state, unplayed.pop(0))
-        else:
-            opened = fights.duplicate(rested.state, next(to_copy))
-        started = fights.start(opened.state)
-        yield from ((change, {}) for change in (ended, rested, opened, started))
-        state = started.state
+        yield from autoplay.play_out(history, roll)
+        yield fights.EndFight()
+        yield fights.RestParty()
+        yield fights.OpenFight(unplayed.pop(0)) if unplayed else fights.DuplicateFight(next(to_copy))
+        yield fights.StartFight()

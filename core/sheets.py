@@ -1,25 +1,31 @@
-"""What the sheets of both games have in common."""
+"""What the sheets and house rules of both games have in common."""
 
 from collections.abc import Iterable, Mapping
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, TypeVar
 
-from msgspec import Meta, Struct
-
-from core import limits
-from core.bodies import BodyPlan, Name
+from core.bodies import BodyPlan
 from core.errors import InputError
 from core.i18n import _, pgettext
+from core.merging import merged
 from core.numbers import Score
+from core.values import SHORT_LIST, Name, Note, Value
 
 PARTY = "party"
 ENEMIES = "enemies"
 
-SHORT_LIST = Meta(max_length=limits.LIST_LENGTH)
-Note = Annotated[str, Meta(max_length=limits.NOTE_LENGTH)]
+
+T = TypeVar("T")
 
 
-class Value(Struct, frozen=True, forbid_unknown_fields=True):
-    """Frozen, so that every kept state can share it, and strict about the fields it is read with."""
+class HouseRules(Value, frozen=True):
+    """The rulings that a GM can change. Each game has its own."""
+
+    def check_stored(self) -> None:
+        """Refuses what the rules could not compute with. Old files are held to this, so it is never tightened."""
+
+    def check(self) -> None:
+        """Refuses what a GM may not enter."""
+        raise NotImplementedError
 
 
 class Sheet(Value, frozen=True, kw_only=True):
@@ -31,20 +37,44 @@ class Sheet(Value, frozen=True, kw_only=True):
     counters: Annotated[dict[Name, Score], SHORT_LIST] = {}
     notes: Note = ""
 
+    def check_stored(self, body: BodyPlan) -> None:
+        """Refuses what the rules could not compute with. Old files are held to this, so it is never tightened."""
+        raise NotImplementedError
+
     def completed(self, body: BodyPlan) -> Self:
-        """This sheet with the defaults that depend on other fields filled in, or an `InputError`."""
+        """A sheet that was entered, with its ids and the defaults that depend on other fields, or an `InputError`."""
         raise NotImplementedError
 
     def as_entered(self) -> Self:
         """Without what `completed` filled in, where an edit to another field should carry it along."""
         return self
 
+    def by_name(self) -> Self:
+        """With names in place of the ids by which its parts refer to each other, for a roster or another program."""
+        return self
+
+    def relinked(self, opened: Self) -> Self:
+        """The reverse of `by_name`, for an edit of `opened` in which something may have been renamed."""
+        return self
+
+    def with_edits(self, opened: Self, edited: Self) -> Self:
+        """The fight goes on while a sheet is edited, so only what was edited is taken."""
+        return merged(self, opened, edited)
+
+    def with_harm_of(self, other: Self) -> Self:
+        """As hurt as `other`, and with as much spent."""
+        raise NotImplementedError
+
     def is_down(self, rules: Any, body: BodyPlan) -> bool:
+        """By the rules alone, of the sheet's own game. `Scene.fate` adds the GM's word."""
+        raise NotImplementedError
+
+    def fresh(self) -> Self:
+        """As a new copy begins: unhurt, and with nothing spent."""
         raise NotImplementedError
 
     def rested(self) -> Self:
-        """Unhurt, and with nothing spent."""
-        raise NotImplementedError
+        return self.fresh()
 
     def fitted(self, body: BodyPlan) -> Self:
         """Without its figures for locations that `body` lacks."""
@@ -60,8 +90,13 @@ def find_body(bodies: Mapping[str, BodyPlan], body_id: str) -> BodyPlan:
     return bodies[body_id]
 
 
-def on_body(figures: Mapping[str, Any], body: BodyPlan) -> dict[str, Any]:
+def on_body(figures: Mapping[str, T], body: BodyPlan) -> dict[str, T]:
     return {each.id: figures[each.id] for each in body.locations if each.id in figures}
+
+
+def party_first(sides: Iterable[str]) -> list[str]:
+    """Each side once."""
+    return sorted(dict.fromkeys(sides), key=PARTY.__ne__)
 
 
 def side_label(side: str) -> str:

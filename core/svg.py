@@ -2,7 +2,6 @@
 
 import re
 from functools import lru_cache
-from pathlib import Path
 from xml.etree.ElementTree import Element, ParseError, tostring
 
 from defusedxml import DefusedXmlException
@@ -11,7 +10,6 @@ from defusedxml.ElementTree import fromstring
 from core import limits
 from core.errors import InputError
 from core.i18n import _
-from core.storage.atomic import read_at_most
 
 # All else, such as an editor's own notes, a picture, a filter, a script or an animation, is left out.
 _DRAWN = frozenset(
@@ -77,7 +75,3 @@ def self_contained(svg: str | bytes) -> str:
     _require_few_shapes(clean)
     clean.set("xmlns", "http://www.w3.org/2000/svg")
     return tostring(clean, encoding="unicode")
-
-
-def read_drawing(path: Path) -> str:
-    return self_contained(read_at_most(path, limits.DRAWING_BYTES))

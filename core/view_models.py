@@ -1,14 +1,15 @@
-"""The shapes in which a game tells the log, the panels and the summary about itself."""
+"""The finished words and figures that a game gives the log, the panels and the summary."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from enum import Enum, auto
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from core.bodies import location_label
-from core.fight import Combatant, Fate, Scene, Status
+from core.fight import AnyCombatant, Status
 from core.i18n import _, ngettext, pgettext
-from core.numbers import Number, show, show_signed
+from core.numbers import Number, show_signed
+from core.scene import AnyScene, Fate
 
 
 class Tone(Enum):
@@ -43,8 +44,8 @@ class Caption(NamedTuple):
     verdict: str = ""
     tone: Tone = Tone.QUIET
     options: tuple[str, ...] = ()
-    # Stands for the verdict until the action is committed, where the GM can still change it.
-    open_verdict: str = ""
+    # Whether the defender's choice could still turn the verdict.
+    open_to_choice: bool = False
 
 
 class Health(NamedTuple):
@@ -100,13 +101,15 @@ class RuleNote(NamedTuple):
 
 
 class Moment(NamedTuple):
-    """The fight on either side of a logged step, for naming those in it as they then were."""
+    """The fight on either side of a history entry, for naming those in it as they then were."""
 
-    before: Scene[Any, Any, Any]
-    after: Scene[Any, Any, Any]
+    before: AnyScene
+    after: AnyScene
+    # Members of the party who take no part in the fight.
+    away: Mapping[int, AnyCombatant]
 
-    def combatant(self, who: int) -> Combatant[Any]:
-        return self.after.fight.combatants.get(who) or self.before[who]
+    def combatant(self, who: int) -> AnyCombatant:
+        return self.after.fight.combatants.get(who) or self.away.get(who) or self.before[who]
 
     def name(self, who: int) -> str:
         return self.combatant(who).name
@@ -119,8 +122,8 @@ class Moment(NamedTuple):
         return next((each.label for each in body.locations if each.id == location_id), location_label(location_id))
 
     def fell(self, who: int) -> bool:
-        before = self.before.fight.combatants.get(who)
-        return before is not None and before.fighting and self.combatant(who).fate is Fate.DOWN
+        present = who in self.before and who in self.after
+        return present and self.before.fighting(who) and self.after.fate(who) is Fate.DOWN
 
 
 def listed(items: Iterable[str]) -> str:
@@ -141,20 +144,16 @@ def attack_title(moment: Moment, by: int, targets: Iterable[int], *, shot: bool)
     return template.format(attacker=moment.name(by), target=moment.names(targets))
 
 
-def modifier_effects(values: dict[str, int], labels: dict[str, str]) -> list[str]:
+def modifier_effects(values: Mapping[str, int], labels: Mapping[str, str]) -> list[str]:
     return [
-        pgettext("a modifier", "{amount} {score}").format(amount=show_signed(amount), score=labels[key])
+        pgettext("a modifier", "{amount} {score}").format(amount=show_signed(amount), score=labels.get(key, key))
         for key, amount in values.items()
     ]
 
 
-def status_details(status: Status, scene: Scene[Any, Any, Any], labels: dict[str, str]) -> str:
-    """What a status does and how long it lasts. `labels` names the game's modifiers."""
-    details = modifier_effects(status.modifiers, labels)
-    if status.damage:
-        details.append(_("{damage} damage a round").format(damage=show(status.damage)))
-    if status.strength:
-        details.append(_("strength {strength}").format(strength=status.strength))
+def status_details(status: Status, scene: AnyScene, effects: list[str]) -> str:
+    """What a status does, and how long it lasts."""
+    details = [*effects]
     if status.rounds == 1:
         details.append(_("this round"))
     elif status.rounds:
@@ -162,6 +161,6 @@ def status_details(status: Status, scene: Scene[Any, Any, Any], labels: dict[str
     elif status.until_turn_of is not None:
         anchor = scene.fight.combatants.get(status.until_turn_of)
         details.append(_("until {name}’s turn").format(name=anchor.name) if anchor else _("this round"))
-    elif not status.strength:
+    elif not status.rolled_against:
         details.append(_("until removed"))
     return listed(details)

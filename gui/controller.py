@@ -1,30 +1,48 @@
-"""The only door through which the window changes a session."""
+"""The window's one way to a session: it passes on commands and changes to the draft, and tells the panels."""
 
+from collections.abc import Callable
 from pathlib import Path
+from typing import ParamSpec
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, QRect, QTimer, Signal
 
-from core.dice import Answers, Roll
-from core.fight import Outcome
-from core.game import Game, GameScene
-from core.session import play
-from core.session.history import History
-from core.session.state import Change, SessionState
+from core.actions import Action
+from core.choices import Choices
+from core.dice import Roll
+from core.draft import transitions
+from core.draft.session import Transition
+from core.draft.view import View
+from core.errors import InputError, KyushoError
+from core.fight import Status
+from core.game import Game
+from core.session.commands.turns import GiveStatus, act
+from core.session.history import Command, History
+from core.session.state import SessionState
 from core.storage.library import Library
 from core.storage.session_file import SessionFile
+from gui.theme import Ink
+from gui.widgets.popover import Question
+
+P = ParamSpec("P")
 
 _RETRY_MILLISECONDS = 3000
 
 
 class Controller(QObject):
+    # The history has changed.
     changed = Signal()
-    # Comes before `changed` when undo or redo has moved through the history.
-    travelled = Signal()
+    # The history, the draft or the remark has.
+    view_changed = Signal()
     saving_changed = Signal()
+    # A question, and the place on the screen that it is about, if any.
+    asked = Signal(object, object)
 
     def __init__(self, file: SessionFile, library: Library, roll: Roll) -> None:
         super().__init__()
-        self.file, self.library, self.roll = file, library, roll
+        self.file, self.library, self._roll = file, library, roll
+        # Shown beside the dice until the next change.
+        self.remark: tuple[str, Ink] | None = None
+        self._anchor: QRect | None = None
         # It runs only while something is unsaved, so that an idle window never wakes.
         self._retry = QTimer(self, interval=_RETRY_MILLISECONDS, singleShot=True)
         self._retry.timeout.connect(self.retry)
@@ -43,26 +61,58 @@ class Controller(QObject):
         return self.state.game
 
     @property
-    def scene(self) -> GameScene:
-        return self.state.scene
+    def view(self) -> View:
+        return self.file.view
 
-    def apply(self, change: Change, answers: Answers | None = None) -> None:
-        self.file.apply(change, answers)
-        self._announce()
+    def _announcing(self, run: Callable[P, object], *arguments: P.args, **options: P.kwargs) -> None:
+        done = len(self.history.done)
+        run(*arguments, **options)
+        self.remark = None
+        if len(self.history.done) != done:
+            self.changed.emit()
+            self.watch_saving()
+        self.view_changed.emit()
 
-    def settle(self, outcome: Outcome) -> None:
-        """For a change that only one game has."""
-        self.apply(play.settle(self.state, outcome))
+    def do(self, command: Command) -> None:
+        self._announcing(self.file.do, command)
+
+    def act(self, action: Action) -> None:
+        self.do(act(action))
+
+    def give_status(self, command: GiveStatus[Status]) -> None:
+        self._announcing(self.file.give_status, command)
+
+    def confirm(self) -> None:
+        self._announcing(self.file.confirm, self._roll)
 
     def undo(self) -> None:
-        self.file.undo()
-        self.travelled.emit()
-        self._announce()
+        self._announcing(self.file.undo)
 
     def redo(self) -> None:
-        self.file.redo()
-        self.travelled.emit()
-        self._announce()
+        self._announcing(self.file.redo)
+
+    def change_draft(self, transition: Transition[P], *arguments: P.args, **options: P.kwargs) -> None:
+        self._announcing(lambda: self.file.change_draft(transition, *arguments, **options))
+
+    def choose(self, choices: Choices) -> None:
+        self.change_draft(transitions.choose, choices)
+
+    def tell(self, text: str, ink: Ink) -> None:
+        self.remark = text, ink
+        self.view_changed.emit()
+
+    def attempt(self, run: Callable[[], object], anchor: QRect | None = None) -> None:
+        """Runs something that the GM asked for. A refusal shows beside the dice, and a question at `anchor`."""
+        self._anchor = anchor
+        try:
+            run()
+        except KyushoError as error:
+            self.tell(error.message if isinstance(error, InputError) else str(error), "harm")
+        finally:
+            self._anchor = None
+
+    def ask(self, question: Question) -> None:
+        self.asked.emit(question, self._anchor)
 
     def retry(self) -> None:
         if self.file.failure:
@@ -83,7 +133,3 @@ class Controller(QObject):
         if self.file.failure or self.library.has_unsaved:
             self._retry.start()
         self.saving_changed.emit()
-
-    def _announce(self) -> None:
-        self.changed.emit()
-        self.watch_saving()

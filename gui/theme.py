@@ -1,7 +1,7 @@
 """The dark and the light theme."""
 
 from string import Template
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QDir
 from PySide6.QtGui import QColor, QFont, QPalette
@@ -10,6 +10,13 @@ from PySide6.QtWidgets import QApplication
 import assets
 from core.sheets import ENEMIES, PARTY
 from core.view_models import Tone
+
+# A label keeps the name of its colour, so that an open window follows a change of theme.
+Ink = Literal["text", "quiet", "accent", "harm", "good", "party", "third_side"]
+
+
+def ink_of_side(side: str) -> Ink:
+    return "party" if side == PARTY else "harm" if side == ENEMIES else "third_side"
 
 
 class Colours(NamedTuple):
@@ -34,8 +41,11 @@ class Colours(NamedTuple):
         tones = {Tone.QUIET: self.quiet, Tone.GOOD: self.good, Tone.NOTABLE: self.accent, Tone.HARM: self.harm}
         return tones.get(tone, self.text)
 
+    def of_ink(self, ink: Ink) -> str:
+        return str(getattr(self, ink))
+
     def of_side(self, side: str) -> str:
-        return {PARTY: self.party, ENEMIES: self.harm}.get(side, self.third_side)
+        return self.of_ink(ink_of_side(side))
 
 
 _DARK = Colours(

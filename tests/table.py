@@ -1,21 +1,24 @@
 """A session in memory, played by name and with scripted dice."""
 
 from datetime import date
-from itertools import islice
+from itertools import chain, islice
 
 from msgspec.structs import asdict
 
 from core import samples
 from core.built_in_bodies import bodies_for
 from core.codec import convert
-from core.dice import scripted
-from core.fight import Outcome, Status
+from core.dice import Die, advance, scripted
+from core.draft.session import Session
 from core.games.registry import GAMES
 from core.random_dice import seeded_roll
-from core.session import fights, play, roster
+from core.session.commands.combatants import AddCombatants, EditSheet
+from core.session.commands.fights import StartFight
+from core.session.commands.turns import EndTurn, GiveStatus, RollForRound, act
 from core.session.history import History
-from core.session.log import as_text, step_entry
-from core.session.state import Change, new_session
+from core.session.log import as_text, log_entry
+from core.session.state import new_session
+from core.values import replace
 
 FANATIC_BLOOD, COMBATTIMENTI = SYSTEMS = ("fanatic-blood", "combattimenti")
 TODAY = date(2026, 3, 14)
@@ -25,19 +28,16 @@ def empty_session(system):
     return new_session(GAMES[system], bodies_for(GAMES[system]), TODAY)
 
 
-def sample_moves(system, actions, seed=1):
-    """The sample as prepared, and the moves that open it and play on."""
-    roll, start = seeded_roll(seed), samples.sample_session(GAMES[system], TODAY)
-    opening = samples.opening_moves(start, roll)
-    return start, [*opening, *islice(samples.endless_moves(opening[-1][0].state, roll), actions)]
+def play_on(session, actions, roll):
+    """Opens a sample, and plays so many actions in it."""
+    for command in chain(samples.OPENING, islice(samples.endless_play(session.history, roll), actions)):
+        session.do(command, roll=roll)
 
 
 def played_sample(system, actions, seed=1):
-    start, moves = sample_moves(system, actions, seed)
-    history = History(start)
-    for move in moves:
-        history.apply(*move)
-    return history
+    session = Session(History(samples.sample_session(GAMES[system], TODAY)))
+    play_on(session, actions, seeded_roll(seed))
+    return session.history
 
 
 def example(system, of, **changes):
@@ -48,8 +48,8 @@ def example(system, of, **changes):
 class Table:
     def __init__(self, system, *sheets, file=None):
         """With a session `file`, every change goes through it."""
-        self.history = file.history if file else History(empty_session(system))
-        self._apply = (file or self.history).apply
+        self.session = file or Session(History(empty_session(system)))
+        self.history = self.session.history
         for sheet in sheets:
             self.add(sheet)
 
@@ -74,37 +74,47 @@ class Table:
         return next(each for each in self.scene.combatants if each.name == name)
 
     def ids(self, *names):
-        return [self[name].id for name in names]
+        return tuple(self[name].id for name in names)
 
     def statuses(self, name):
         return {status.name: status for status in self[name].statuses}
 
-    def commit(self, proposal, *faces, choice=0):
-        """Applies a change, a rule's outcome, or a procedure that must use exactly these faces."""
-        if isinstance(proposal, Outcome):
-            proposal = play.settle(self.state, proposal)
-        elif not isinstance(proposal, Change):
-            proposal = scripted(proposal, faces, choice)
-        return self._apply(proposal)
+    def fate(self, name):
+        return self.scene.fate(self[name].id)
 
-    def do(self, command, *arguments, **options):
-        return self.commit(command(self.state, *arguments, **options))
+    def fighting(self, name):
+        return self.scene.fighting(self[name].id)
+
+    def do(self, command, *faces, choice=0):
+        """The command must use exactly these faces."""
+        scripted(command.run(self.history), faces, choice)
+        left = iter(faces)
+        progress = advance(command.run(self.history), lambda ask: next(left) if isinstance(ask, Die) else choice)
+        return self.session.do(command, progress.answers)
+
+    def act(self, action, *faces, choice=0):
+        return self.do(act(action), *faces, choice=choice)
 
     def add(self, fields, count=1, *, hidden=False):
-        return self.do(roster.add, [(convert(fields, self.state.game.sheet_type), count)], hidden=hidden)
+        return self.do(AddCombatants([(convert(fields, self.state.game.sheet_type), count)], hidden=hidden))
+
+    def edit(self, whose, **changes):
+        """As the sheet's editor does."""
+        opened = self[whose].sheet
+        return self.do(EditSheet(self[whose].id, opened, replace(opened.as_entered(), **changes)))
 
     def start(self, *initiative, choice=0):
-        self.do(fights.start)
+        self.do(StartFight())
         if initiative:
             self.roll(*initiative, choice=choice)
         return self
 
     def roll(self, *faces, choice=0):
-        return self.commit(play.roll_for_round(self.state), *faces, choice=choice)
+        return self.do(RollForRound(), *faces, choice=choice)
 
     def end_turns(self, count=1):
         for _ in range(count):
-            self.do(play.end_turn)
+            self.do(EndTurn())
 
     def action(self, by, weapon, target, **fields):
         """An attack, described as the command line's requests describe it."""
@@ -112,12 +122,12 @@ class Table:
         return self.state.game.requests.read_action(self.scene, request)[0]
 
     def attack(self, by, weapon, target, *faces, **fields):
-        return self.commit(play.act(self.state, self.action(by, weapon, target, **fields)), *faces)
+        return self.act(self.action(by, weapon, target, **fields), *faces)
 
-    def inflict(self, name, *faces, **status):
-        return self.commit(
-            play.inflict(self.state, self.ids(name), Status(name=status.pop("status"), **status)), *faces
+    def inflict(self, name, *faces, status, **fields):
+        return self.do(
+            GiveStatus(self.ids(name), convert({"name": status, **fields}, self.state.game.status_type)), *faces
         )
 
     def last_entry(self):
-        return as_text([step_entry(self.history.done[-1])])
+        return as_text([log_entry(self.history.done[-1])])

@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable
 from datetime import date
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO
 
@@ -12,7 +12,7 @@ from core import samples
 from core.cli import requests
 from core.codec import encode_for_people
 from core.errors import InputError
-from core.forecast.simulate import Forecast, simulate
+from core.forecast import Forecast, simulate
 from core.games.registry import find_game
 from core.random_dice import seeded_roll
 from core.session.autoplay import DRAWN_AFTER_ROUNDS
@@ -49,12 +49,10 @@ def sample(arguments: Namespace) -> None:
     roll = seeded_roll(arguments.seed)
     file = SessionFile.create(arguments.file, samples.sample_session(find_game(arguments.system), date.today()))
     try:
-        for move in samples.opening_moves(file.history.state, roll):
-            file.apply(*move)
-        for move in islice(samples.endless_moves(file.history.state, roll), arguments.actions):
+        for command in chain(samples.OPENING, islice(samples.endless_play(file.history, roll), arguments.actions)):
             if file.failure:
                 break
-            file.apply(*move)
+            file.do(command, roll=roll)
         if file.failure:
             raise file.failure
     finally:

@@ -7,7 +7,7 @@ from typing import NoReturn
 
 from core import __version__, limits
 from core.errors import InputError
-from core.forecast.simulate import USUAL_FIGHTS
+from core.forecast import USUAL_FIGHTS
 from core.games.registry import GAMES
 from core.i18n import _
 from core.languages import LANGUAGES

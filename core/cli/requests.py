@@ -7,20 +7,22 @@ from typing import Annotated, Any, BinaryIO, NamedTuple
 from msgspec import Meta
 
 from core import limits
-from core.bodies import require_distinct
+from core.actions import Action
 from core.built_in_bodies import bodies_for
 from core.cli.request_reader import read_requests
 from core.codec import convert, encode_for_people
 from core.dice import Die, advance, scripted
 from core.errors import InputError, within
-from core.fight import Action
 from core.games.registry import find_game
 from core.i18n import _
+from core.ids import require_no_ids
 from core.odds import Odds
 from core.random_dice import seeded_roll
-from core.session import play, roster, setup
+from core.session.commands.combatants import AddCombatants, completed
+from core.session.commands.setup import SetHouseRules
+from core.session.commands.turns import act
 from core.session.state import SessionState, new_session
-from core.sheets import Value
+from core.values import Value, require_distinct
 
 Answer = dict[str, object]
 
@@ -46,13 +48,15 @@ def _situation(fields: object) -> _Situation:
     game = find_game(request.system)
     state = new_session(game, bodies_for(game), date.today())
     with within("house_rules"):
-        state = setup.set_house_rules(state, convert(request.house_rules, game.rules_type)).state
+        state = SetHouseRules(convert(request.house_rules, game.rules_type)).change(state).state
     sheets = []
     for index, entered in enumerate(request.combatants):
         with within(f"combatants[{index}]"):
-            sheets.append(roster.completed(state, convert(entered, game.sheet_type)))
+            sheet = convert(entered, game.sheet_type)
+            require_no_ids(sheet)
+            sheets.append(completed(state, sheet))
     require_distinct([sheet.name for sheet in sheets], "combatants")
-    state = roster.add(state, [(sheet, 1) for sheet in sheets]).state
+    state = AddCombatants([(sheet, 1) for sheet in sheets]).change(state).state
     with within("action"):
         return _Situation(request, state, *game.requests.read_action(state.scene, request.action))
 
@@ -61,13 +65,15 @@ def resolve(fields: object) -> Answer:
     request, state, action, choice = _situation(fields)
     if request.dice is None:
         roll = seeded_roll(request.seed)
-        progress = advance(play.act(state, action), lambda ask: roll(ask.faces) if isinstance(ask, Die) else choice)
+        progress = advance(
+            act(action).steps(state.game, state.scene), lambda ask: roll(ask.faces) if isinstance(ask, Die) else choice
+        )
         faces = [face for ask, face in progress.answered if isinstance(ask, Die)]
     else:
         with within("dice"):
             faces = convert(request.dice, list[int])
-    change = scripted(play.act(state, action), faces, choice)
-    return state.game.requests.answer(change.events[0], change.state.scene) | {"dice": faces}
+    events, scene = scripted(act(action).steps(state.game, state.scene), faces, choice)
+    return state.game.requests.answer(events[0], scene) | {"dice": faces}
 
 
 def _fractions(chances: Odds) -> Answer:
@@ -78,7 +84,7 @@ def odds(fields: object) -> Answer:
     _request, state, action, _choice = _situation(fields)
     by_target = {
         state.scene[target].name: _fractions(chances)
-        for target, chances in state.game.odds.odds(state.scene, action).items()
+        for target, chances in state.game.counting.odds(state.scene, action).items()
     }
     (first, *others) = by_target.values()
     return {"targets": by_target} if others else first

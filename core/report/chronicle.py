@@ -1,13 +1,14 @@
-"""What happened in a session, counted from the steps that still stand."""
+"""What happened in a session, counted from the entries that still stand."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
-from core.fight import Combatant, Event, Stage
+from core.events import Event
+from core.fight import AnyCombatant, Stage
 from core.numbers import Number
+from core.scene import Fate
 from core.session.history import History, HistoryEntry
 from core.session.state import SessionState
-from core.sheets import Sheet
 
 
 @dataclass
@@ -33,13 +34,16 @@ class PlayedFight:
     after_round: dict[int, SessionState] = field(default_factory=dict)
     revealed: set[int] = field(default_factory=set)
 
-    def combatant(self, who: int) -> Combatant[Sheet]:
+    def combatant(self, who: int) -> AnyCombatant:
         return self.last[who].fight.combatants[who]
 
-    def follow(self, step: HistoryEntry) -> None:
-        self.end = state = step.after
-        # What the end of a round does, such as poison, comes in the step that opens the next.
-        self.after_round[step.before.fights[step.fight_id].round] = state
+    def fate(self, who: int) -> Fate:
+        return self.last[who].scene.fate(who)
+
+    def follow(self, entry: HistoryEntry) -> None:
+        self.end = state = entry.after
+        # What the end of a round does, such as poison, comes in the entry that opens the next.
+        self.after_round[entry.before.fights[entry.fight_id].round] = state
         for who, combatant in state.fight.combatants.items():
             self.first.setdefault(who, state)
             self.last[who] = state
@@ -47,25 +51,25 @@ class PlayedFight:
                 self.revealed.add(who)
 
 
-def _is_play(step: HistoryEntry) -> bool:
+def _is_play(entry: HistoryEntry) -> bool:
     """Resting after a fight has ended, or looking in on it later, is no part of how it went."""
-    before = step.before.fights.get(step.fight_id)
-    if before is None or step.after.fight.stage is Stage.PREPARED:
+    before = entry.before.fights.get(entry.fight_id)
+    if before is None or entry.after.fight.stage is Stage.PREPARED:
         return False
-    return Stage.RUNNING in (before.stage, step.after.fight.stage) or step.amends is not None
+    return Stage.RUNNING in (before.stage, entry.after.fight.stage) or entry.amends is not None
 
 
 class Chronicle:
     def __init__(self, history: History) -> None:
         self.state = history.state
-        self.events: list[tuple[HistoryEntry, Event]] = list(history.standing_events())
-        self.amendments = [step for step in history.done if step.amends]
+        self.events = [(entry, event) for entry, _position, event in history.standing_events()]
+        self.amendments = [entry for entry in history.done if entry.amends]
         self.fights: dict[int, PlayedFight] = {}
         self.tallies: defaultdict[int, Tally] = defaultdict(Tally)
-        for step in filter(_is_play, history.done):
-            if step.fight_id not in self.fights:
-                self.fights[step.fight_id] = PlayedFight(step.after)
-            self.fights[step.fight_id].follow(step)
+        for entry in filter(_is_play, history.done):
+            if entry.fight_id not in self.fights:
+                self.fights[entry.fight_id] = PlayedFight(entry.after)
+            self.fights[entry.fight_id].follow(entry)
         self.revealed = {who for fight in self.fights.values() for who in fight.revealed}
         for _step, event in self.events:
             self._count(event)

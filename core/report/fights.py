@@ -3,24 +3,25 @@
 from collections.abc import Iterator
 from fractions import Fraction
 
-from core.fight import Combatant, Stage
+from core.fight import AnyCombatant, Stage
 from core.i18n import _, ngettext
 from core.numbers import Number
 from core.report.audience import Audience
 from core.report.chronicle import PlayedFight
 from core.report.model import Block, Chart, Heading, Paragraph, Series, Table
+from core.scene import Fate
 from core.session.state import SessionState
-from core.sheets import PARTY, Sheet, side_label
+from core.sheets import PARTY, party_first, side_label
 from core.view_models import fate_label, listed
 
 # More than this cannot be told apart without colour.
 MOST_LINES = 8
 
 
-def _outcome(played: PlayedFight, stage: Stage, known: list[Combatant[Sheet]]) -> str:
+def _outcome(played: PlayedFight, stage: Stage, known: list[AnyCombatant]) -> str:
     rounds = played.end.fight.round
     present = (each for each in known if each.id in played.end.fight.combatants)
-    standing = list(dict.fromkeys(side_label(each.side) for each in present if each.fighting))
+    standing = list(dict.fromkeys(side_label(each.side) for each in present if played.fate(each.id) is Fate.FIGHTING))
     if stage is not Stage.ENDED:
         return _("Not finished: it stands in round {round}.").format(round=rounds)
     if len(standing) == 1:
@@ -40,9 +41,9 @@ def _levels(played: PlayedFight, who: list[int]) -> dict[int, Number]:
     return dict(levels)
 
 
-def _series(played: PlayedFight, shown: list[Combatant[Sheet]]) -> list[Series]:
+def _series(played: PlayedFight, shown: list[AnyCombatant]) -> list[Series]:
     """A line each while there is room, and then one for a whole side."""
-    sides = sorted(dict.fromkeys(each.side for each in shown), key=lambda side: side != PARTY)[:MOST_LINES]
+    sides = party_first(each.side for each in shown)[:MOST_LINES]
     series: list[Series] = []
     for place, side in enumerate(sides, 1):
         members = [each for each in shown if each.side == side]
@@ -54,7 +55,7 @@ def _series(played: PlayedFight, shown: list[Combatant[Sheet]]) -> list[Series]:
     return series
 
 
-def _row(played: PlayedFight, combatant: Combatant[Sheet], audience: Audience) -> list[str]:
+def _row(played: PlayedFight, combatant: AnyCombatant, audience: Audience) -> list[str]:
     def health(state: SessionState) -> str:
         found = state.game.labels.health(state.scene, combatant.id)
         if audience.knows_numbers_of(combatant):
@@ -62,7 +63,7 @@ def _row(played: PlayedFight, combatant: Combatant[Sheet], audience: Audience) -
         return _("hurt") if found.hurt else _("unhurt")
 
     last = played.last[combatant.id]
-    fate = [fate_label(combatant.fate) if combatant.id in played.end.fight.combatants else _("removed")]
+    fate = [fate_label(played.fate(combatant.id)) if combatant.id in played.end.fight.combatants else _("removed")]
     fate += last.game.labels.marks(last.scene, combatant.id)
     if combatant.id not in played.revealed and not audience.players:
         fate.append(_("never revealed"))

@@ -3,20 +3,21 @@
 from collections.abc import Iterator
 
 from core.bodies import location_label
-from core.fight import Combatant
+from core.fight import AnyCombatant
 from core.i18n import _
 from core.numbers import show
 from core.report.audience import Audience
 from core.report.chronicle import Chronicle
 from core.report.model import Block, BodyMap, BodyMaps, Heading, Paragraph, Table
 from core.session.state import SessionState
-from core.sheets import PARTY, Sheet
+from core.sheets import PARTY
 from core.view_models import fate_label, listed
 
 
-def _standing_row(state: SessionState, member: Combatant[Sheet]) -> list[str]:
-    labels, scene = state.game.labels, state.scene
-    conditions = [] if member.fighting else [fate_label(member.fate)]
+def _standing_row(state: SessionState, member: AnyCombatant) -> list[str]:
+    # An absent member is in no fight, and is described as though in this one.
+    labels, scene = state.game.labels, state.scene.with_fight(combatants={member.id: member})
+    conditions = [] if scene.fighting(member.id) else [fate_label(scene.fate(member.id))]
     conditions += (*labels.marks(scene, member.id), *(status.name for status in member.statuses))
     counters = (f"{name} {show(value)}" for name, value in member.sheet.counters.items())
     left = listed([*labels.uses_left(member.sheet), *counters])
@@ -25,13 +26,13 @@ def _standing_row(state: SessionState, member: Combatant[Sheet]) -> list[str]:
 
 def party_section(state: SessionState, audience: Audience) -> Iterator[Block]:
     yield Heading(_("The party as it stands"))
-    if rows := [_standing_row(state, each) for each in state.fight.members(PARTY) if audience.knows_of(each)]:
+    if rows := [_standing_row(state, each) for each in state.party if audience.knows_of(each)]:
         yield Table([_("Name"), _("Condition"), _("Statuses"), _("Left to use")], rows)
     else:
         yield Paragraph(_("The party has nobody in it."))
 
 
-def _tally_table(chronicle: Chronicle, characters: list[Combatant[Sheet]]) -> Table:
+def _tally_table(chronicle: Chronicle, characters: list[AnyCombatant]) -> Table:
     game = chronicle.state.game
     header = [_("Name"), _("Hits"), _("Damage dealt"), _("Damage taken"), _("Healing given"), _("Healing received")]
     header += [_("Criticals"), _("Fumbles")] if game.has_criticals else []
@@ -45,7 +46,7 @@ def _tally_table(chronicle: Chronicle, characters: list[Combatant[Sheet]]) -> Ta
     return Table(header, rows, range(1, len(header)))
 
 
-def _body_map(chronicle: Chronicle, character: Combatant[Sheet]) -> BodyMap:
+def _body_map(chronicle: Chronicle, character: AnyCombatant) -> BodyMap:
     body, hits = chronicle.state.bodies[character.sheet.body], chronicle.tallies[character.id].struck_at
     labels = {location.id: location.label for location in body.locations}
     places = (f"{labels.get(place) or location_label(place)} ×{count}" for place, count in hits.most_common())

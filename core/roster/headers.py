@@ -6,7 +6,7 @@ from core import limits
 from core.bodies import BodyPlan
 from core.game import Game
 from core.roster.vocabulary import folded, meaning, spellings
-from core.roster_columns import EVERYWHERE, LAYOUTS, Column, Keys
+from core.roster_columns import EVERYWHERE, Column, Keys
 
 _SEPARATORS = " \u3000_:："
 _LONGEST_WORD = 20
@@ -23,7 +23,7 @@ def _name_after(header: str, words: frozenset[str]) -> str | None:
 
 class Headers:
     def __init__(self, game: Game, bodies: Mapping[str, BodyPlan]) -> None:
-        self._columns = LAYOUTS[game.id]
+        self._columns = game.roster_columns
         self._plain = {
             spelling: column._replace(key=EVERYWHERE if column.keys else None)
             for column in self._columns

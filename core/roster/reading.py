@@ -11,12 +11,12 @@ from core.bodies import BodyPlan
 from core.decoding import text_of
 from core.errors import InputError
 from core.game import Game
+from core.games.registry import TABLETOP_GAME
 from core.i18n import _
 from core.roster.grids import require_small_sheets, text_grid, workbook_grids
 from core.roster.sheet_builder import Roster
 from core.roster.table import read_table
 from core.roster.tabletops import read_ccfolia, read_udonarium
-from core.roster_columns import TABLETOP_GAME
 from core.storage.atomic import read_at_most, require_size
 
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")

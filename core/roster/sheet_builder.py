@@ -15,7 +15,7 @@ from core.game import Game
 from core.i18n import _
 from core.roster.cells import Marks, value_of
 from core.roster.vocabulary import folded
-from core.roster_columns import COUNT, EVERYWHERE, LAYOUTS, SHEET, Column, Keys
+from core.roster_columns import COUNT, EVERYWHERE, SHEET, Column, Keys
 from core.sheets import Sheet, find_body, on_body
 
 _Copies = Annotated[int, Meta(ge=1, le=limits.COMBATANTS)]
@@ -99,7 +99,7 @@ class SheetBuilder:
         usual = next(field.default for field in fields(self._game.sheet_type) if field.name == "body")
         named = self._values.get("body", usual)
         by_label = {folded(body.label): body.id for body in self._bodies.values()}
-        return find_body(self._bodies, named if named in self._bodies else by_label.get(folded(named), named))
+        return find_body(self._bodies, named if named in self._game.bodies else by_label.get(folded(named), named))
 
     def _placed_on(self, body: BodyPlan, figures: dict[str, Any], field: str) -> dict[str, Any]:
         present = [location.id for location in body.locations]
@@ -138,7 +138,7 @@ class SheetBuilder:
         copies = values.pop(COUNT, 1)
         try:
             body = self._body()
-            for column in LAYOUTS[self._game.id]:
+            for column in self._game.roster_columns:
                 if column.keys in (Keys.LOCATIONS, Keys.LOCATIONS_OR_ALL) and column.field in values:
                     values[column.field] = self._placed_on(body, values[column.field], column.field)
             return convert(values | {"body": body.id}, self._game.sheet_type).completed(body), copies

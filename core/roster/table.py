@@ -16,7 +16,7 @@ from core.roster.headers import Headers
 from core.roster.sheet_builder import Roster, RosterError, SheetBuilder, roster_of
 from core.roster.vocabulary import meaning
 from core.roster_columns import SHEET, Column, Holds
-from core.session.roster import require_room
+from core.session.party import require_room
 from core.view_models import listed
 
 _ROWS_ABOVE_A_HEADER = 30

@@ -13,14 +13,15 @@ from msgspec import Struct
 from core.bodies import BodyPlan
 from core.codec import convert
 from core.errors import InputError
+from core.games.registry import TABLETOP_GAME
 from core.i18n import _, pgettext
 from core.numbers import plain
 from core.roster.cells import Marks, Typed
 from core.roster.headers import Headers
 from core.roster.sheet_builder import Roster, SheetBuilder, roster_of
 from core.roster.vocabulary import folded
-from core.roster_columns import COUNT, SHEET, TABLETOP_GAME, Column, Holds
-from core.session.roster import require_room
+from core.roster_columns import COUNT, SHEET, Column, Holds
+from core.session.party import require_room
 from core.view_models import listed
 
 _JAPANESE_MARKS = Marks(".", ",")

@@ -1,18 +1,20 @@
 """Sheets as a CSV roster that reads back whole."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
 from msgspec import UNSET
 
 from core import limits
+from core.bodies import BodyPlan
 from core.game import Game
 from core.numbers import rounded
 from core.roster.vocabulary import spelled
-from core.roster_columns import COUNT, LAYOUTS, SHEET, Column, Holds, Keys
+from core.roster_columns import COUNT, SHEET, Column, Holds, Keys
 from core.sheets import Sheet
 from core.spreadsheet import Cell, as_csv
+from core.values import replace
 
 _KEY_TOPICS = {Keys.LOCATIONS: "location", Keys.LOCATIONS_OR_ALL: "location", Keys.SCORES: "score"}
 
@@ -24,7 +26,7 @@ def _owners(sheet: Sheet, part: str) -> Sequence[Any]:
 def _columns(game: Game, sheets: Sequence[Sheet]) -> list[Column]:
     """A field with many values gets a column for each key that any sheet has."""
     columns = []
-    for column in LAYOUTS[game.id]:
+    for column in game.roster_columns:
         if column.keys is None:
             columns.append(column)
         else:
@@ -70,7 +72,13 @@ def _cell(column: Column, owner: Any, language: str) -> Cell:
     return cell
 
 
-def roster_csv(game: Game, sheets: Sequence[Sheet], language: str) -> bytes:
+def _named(sheet: Sheet, bodies: Mapping[str, BodyPlan]) -> Sheet:
+    body = bodies.get(sheet.body)
+    return replace(sheet.by_name(), body=body.name if body and body.name else sheet.body)
+
+
+def roster_csv(game: Game, sheets: Sequence[Sheet], language: str, bodies: Mapping[str, BodyPlan]) -> bytes:
+    sheets = [_named(sheet, bodies) for sheet in sheets]
     columns = _columns(game, sheets)
     rows: list[list[Cell]] = [[_header(column, language) for column in columns]]
     for sheet in sheets:

@@ -1,3 +1,1 @@
-"""An evening's fights: the commands that change them, and their history."""
-
-__all__: list[str] = []
+"""A session's state and history, and the commands that change them."""

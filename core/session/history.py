@@ -1,15 +1,45 @@
-"""What has been done in a session, and undoing it."""
+"""What has been done in a session, and the one door through which it changes."""
 
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, Protocol
 
 from msgspec import Struct
 
-from core.dice import Answers
+from core.actions import Action
+from core.codec import validated
+from core.dice import Answers, Ask, Roll, Steps, advance, rolling
 from core.errors import InputError
-from core.fight import Event
+from core.events import Event
 from core.i18n import _
-from core.session.state import Change, SessionState
+from core.numbers import Count
+from core.scene import AnyScene
+from core.session import rounds
+from core.session.state import SessionState
+from core.values import Value
 from core.view_models import Moment
+
+
+class EventPlace(Value, frozen=True):
+    """Where an event stands: its entry's index in the history, and its own within the entry."""
+
+    entry: Count
+    position: Count = 0
+
+
+class Change(NamedTuple):
+    """What a command makes of the state."""
+
+    events: tuple[Event, ...]
+    state: SessionState
+    # The attack that the first event corrects.
+    amends: EventPlace | None = None
+
+
+class Command(Protocol):
+    """One GM action, as plain data. It holds no state, and is given the history as it stands when it is run."""
+
+    def run(self, history: "History") -> Steps[Change]: ...
 
 
 class HistoryEntry(Struct, frozen=True, eq=False):
@@ -20,7 +50,9 @@ class HistoryEntry(Struct, frozen=True, eq=False):
     answers: Answers
     before: SessionState
     after: SessionState
-    amends: "HistoryEntry | None"
+    amends: EventPlace | None
+    # The state that its first event was judged against, which for an amendment is an earlier one.
+    judged_in: SessionState
 
     @property
     def fight_id(self) -> int:
@@ -28,8 +60,11 @@ class HistoryEntry(Struct, frozen=True, eq=False):
 
     @property
     def moment(self) -> Moment:
-        # An amended attack may name someone who has since left the fight.
-        return Moment((self.amends or self).before.scene, self.after.scene)
+        return Moment(self.judged_in.scene, self.after.scene, {**self.before.away, **self.after.away})
+
+    def place(self, position: int) -> EventPlace:
+        """For a correction, that of the attack which it corrects."""
+        return self.amends if self.amends and position == 0 else EventPlace(self.index, position)
 
 
 class History:
@@ -37,44 +72,98 @@ class History:
         self.start = start
         self.done: list[HistoryEntry] = []
         self.undone: list[HistoryEntry] = []
+        self._corrections: defaultdict[EventPlace, list[Event]] = defaultdict(list)
+        self._actions: defaultdict[int, list[Action]] = defaultdict(list)
 
     @property
     def state(self) -> SessionState:
         return self.done[-1].after if self.done else self.start
 
-    def apply(self, change: Change, answers: Answers | None = None) -> HistoryEntry:
-        amends = None if change.amends is None else self.done[change.amends]
-        step = HistoryEntry(len(self.done), change.events, answers or {}, self.state, change.state, amends)
-        self.done.append(step)
+    def do(self, command: Command, answers: Answers | None = None, roll: Roll | None = None) -> HistoryEntry:
+        """Runs a command on the present state, and hands the turn on if nobody holds it. A refusal changes nothing.
+
+        With `roll`, any die that `answers` lacks is rolled.
+        """
+
+        def answer(ask: Ask) -> int | None:
+            if answers and ask.key in answers:
+                return answers[ask.key]
+            return rolling(roll)(ask) if roll else None
+
+        progress = advance(command.run(self), answer)
+        if progress.result is None:
+            raise InputError(_("A die has yet to be rolled."))
+        events, state, amends = progress.result
+        following, scene = rounds.ensure_turn(state.game, state.scene)
+        # Events carry the GM's own figures and words, which have to read back from the file.
+        events = tuple(validated(event) for event in events + following)
+        return self.restore(Change(events, state.with_scene(scene), amends), progress.answers)
+
+    def restore(self, change: Change, answers: Answers) -> HistoryEntry:
+        """Adds an entry without judging it, as reading a file must."""
+        judged_in = self.done[change.amends.entry].before if change.amends else self.state
+        entry = HistoryEntry(len(self.done), change.events, answers, self.state, change.state, change.amends, judged_in)
         self.undone.clear()
-        return step
+        self._push(entry)
+        return entry
+
+    def _actions_in(self, entry: HistoryEntry) -> Iterator[tuple[int, Action]]:
+        for event in () if entry.amends else entry.events:
+            if (by := event.actor) is not None and (action := entry.after.game.performing.action_behind(event)):
+                yield by, action
+
+    def _push(self, entry: HistoryEntry) -> None:
+        self.done.append(entry)
+        if entry.amends:
+            self._corrections[entry.amends].append(entry.events[0])
+        for by, action in self._actions_in(entry):
+            self._actions[by].append(action)
 
     def undo(self) -> None:
         if not self.done:
             raise InputError(_("There is nothing to undo."))
-        self.undone.append(self.done.pop())
+        entry = self.done.pop()
+        self.undone.append(entry)
+        if entry.amends:
+            self._corrections[entry.amends].pop()
+        for by, _action in self._actions_in(entry):
+            self._actions[by].pop()
 
     def redo(self) -> None:
         if not self.undone:
             raise InputError(_("There is nothing to redo."))
-        self.done.append(self.undone.pop())
+        self._push(self.undone.pop())
+
+    def actions_of(self, who: int) -> Sequence[Action]:
+        """Those that they rolled for, oldest first."""
+        return self._actions.get(who, ())
 
     def this_fight(self) -> Iterator[HistoryEntry]:
-        """The current fight's steps, the latest first."""
+        """The current fight's entries, the latest first."""
         current = self.state.current
-        return (step for step in reversed(self.done) if step.fight_id == current)
+        return (entry for entry in reversed(self.done) if entry.fight_id == current)
 
-    def standing_version(self, step: HistoryEntry) -> HistoryEntry:
-        """The latest amendment of an attack, or the attack itself."""
-        original = step.amends or step
-        return next((each for each in reversed(self.done[original.index :]) if each.amends is original), original)
+    def holds(self, place: EventPlace) -> bool:
+        return place.entry < len(self.done) and place.position < len(self.done[place.entry].events)
 
-    def standing_events(self) -> Iterator[tuple[HistoryEntry, Event]]:
-        """Every event in order, with each amended attack replaced where it stood by its latest version."""
-        latest = {step.amends.index: step for step in self.done if step.amends}
-        for step in self.done:
-            if step.amends:
-                yield from ((step, event) for event in step.events[1:])
-            else:
-                yield step, latest.get(step.index, step).events[0]
-                yield from ((step, event) for event in step.events[1:])
+    def standing(self, place: EventPlace) -> Event:
+        """The latest correction of an event, or else the event itself."""
+        corrections = self._corrections.get(place)
+        return corrections[-1] if corrections else self.done[place.entry].events[place.position]
+
+    def standing_events(self, since: int = 0) -> Iterator[tuple[HistoryEntry, int, Event]]:
+        """Every event in order with its entry and position, and each amended attack, where it stood, as corrected."""
+        for entry in self.done[since:]:
+            for position, event in enumerate(entry.events):
+                if not event.amendable:
+                    yield entry, position, event
+                elif not entry.amends:
+                    yield entry, position, self.standing(entry.place(position))
+
+    def scene_before(self, place: EventPlace) -> AnyScene:
+        """The fight as it stood when an action was rolled, which may have followed others in its command."""
+        entry = self.done[place.entry]
+        scene = entry.before.scene
+        for event in entry.events[: place.position]:
+            scene = entry.before.game.performing.scene_after(scene, event)
+        return scene

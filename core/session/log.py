@@ -1,80 +1,85 @@
-"""The log in words: what each step is called, and the entries that it gives."""
+"""The log in words: what each entry of the history is called, and its lines."""
 
 from collections.abc import Iterable
 
-from core.fight import Bookkeeping, Deed, Event, Fate, Stage
+from msgspec.structs import asdict
+
+from core import events
+from core.events import Event, SharedEvent
+from core.fight import Stage
 from core.game import Game
 from core.i18n import _, pgettext
 from core.numbers import Number, show, show_exact
 from core.session.history import HistoryEntry
 from core.view_models import LogEntry, Moment, Tone, fate_label
 
-# The turn list already shows these.
-_UNLOGGED = (Deed.TURN_ENDED,)
-_TONES = {Deed.REMINDER_DUE: Tone.NOTABLE, Deed.WOULD_BE_DOWN: Tone.NOTABLE}
 
-
-def _templates() -> dict[Deed, str]:
+def _templates() -> dict[type[SharedEvent], str]:
     return {
-        Deed.JOINED: _("Added: {names}"),
-        Deed.REMOVED: _("Removed: {names}"),
-        Deed.EDITED: _("Sheet changed: {names}"),
-        Deed.FATE_SET: _("Set by the GM: {names}"),
-        Deed.HIDDEN: _("Hidden: {names}"),
-        Deed.REVEALED: _("Revealed: {names}"),
-        Deed.COUNTER_SET: _("{names}: {text} now {number}"),
-        Deed.STATUS_BEGAN: _("{text} on {names}"),
-        Deed.STATUS_ENDED: _("{text} ends on {names}"),
-        Deed.TURN_ENDED: _("End of {names}’s turn"),
-        Deed.TURN_GIVEN: _("Turn given to {names}"),
-        Deed.ORDER_CHANGED: _("{names} moved in the order"),
-        Deed.ROUND_BEGAN: _("Round {number}"),
-        Deed.NOTED: _("Note: {text}"),
-        Deed.REMINDER_SET: _("Reminder for round {number}: {text}"),
-        Deed.REMINDER_DROPPED: _("Reminder dropped: {text}"),
-        Deed.REMINDER_DUE: _("Reminder: {text}"),
-        Deed.WOULD_BE_DOWN: _("{names} has acted since, but would have been down"),
-        Deed.FIGHT_PREPARED: _("Fight prepared: {text}"),
-        Deed.FIGHT_OPENED: _("Fight opened: {text}"),
-        Deed.FIGHT_STARTED: _("Fight started: {text}"),
-        Deed.FIGHT_PAUSED: _("Fight paused: {text}"),
-        Deed.FIGHT_RESUMED: _("Fight resumed: {text}"),
-        Deed.FIGHT_ENDED: _("Fight ended: {text}"),
-        Deed.FIGHT_RENAMED: _("Fight renamed: {text}"),
-        Deed.FIGHT_REMOVED: _("Fight removed: {text}"),
-        Deed.RESTED: _("The party rests"),
-        Deed.RETITLED: _("Session renamed: {text}"),
-        Deed.RULES_CHANGED: _("House rules changed"),
-        Deed.BODY_SAVED: _("Body plan saved: {text}"),
+        events.Joined: _("Added: {names}"),
+        events.Removed: _("Removed: {names}"),
+        events.MarkedAbsent: _("Absent from this fight: {names}"),
+        events.BroughtBack: _("Back in the fight: {names}"),
+        events.LeftParty: _("Left the party: {names}"),
+        events.SheetEdited: _("Sheet changed: {names}"),
+        events.FateSet: _("Set by the GM: {names}"),
+        events.Hidden: _("Hidden: {names}"),
+        events.Revealed: _("Revealed: {names}"),
+        events.CounterSet: _("{names}: {text} now {number}"),
+        events.StatusBegan: _("{text} on {names}"),
+        events.StatusEnded: _("{text} ends on {names}"),
+        events.TurnEnded: _("End of {names}’s turn"),
+        events.TurnGiven: _("Turn given to {names}"),
+        events.OrderChanged: _("{names} moved in the order"),
+        events.RoundBegan: _("Round {number}"),
+        events.Noted: _("Note: {text}"),
+        events.ReminderSet: _("Reminder for round {number}: {text}"),
+        events.ReminderDropped: _("Reminder dropped: {text}"),
+        events.ReminderDue: _("Reminder: {text}"),
+        events.WouldBeDown: _("{names} has acted since, but would have been down"),
+        events.FightPrepared: _("Fight prepared: {text}"),
+        events.FightOpened: _("Fight opened: {text}"),
+        events.FightStarted: _("Fight started: {text}"),
+        events.FightPaused: _("Fight paused: {text}"),
+        events.FightResumed: _("Fight resumed: {text}"),
+        events.FightEnded: _("Fight ended: {text}"),
+        events.FightRenamed: _("Fight renamed: {text}"),
+        events.FightRemoved: _("Fight removed: {text}"),
+        events.Rested: _("The party rests"),
+        events.SessionRenamed: _("Session renamed: {text}"),
+        events.RulesChanged: _("House rules changed"),
+        events.BodySaved: _("Body plan saved: {text}"),
     }
 
 
-def _bookkeeping_entry(event: Bookkeeping, moment: Moment) -> LogEntry:
-    template = _("Note on {names}: {text}") if event.deed is Deed.NOTED and event.who else _templates()[event.deed]
-    title = template.format(names=moment.names(event.who), text=" ".join(event.text.split()), number=show(event.number))
-    if event.deed is Deed.FATE_SET:
-        return LogEntry(title, fate_label(Fate(event.text)))
-    return LogEntry(title, tone=_TONES.get(event.deed, Tone.QUIET))
+def _shared_entry(event: SharedEvent, moment: Moment) -> LogEntry:
+    noted_on = isinstance(event, events.Noted) and event.who
+    template = _("Note on {names}: {text}") if noted_on else _templates()[type(event)]
+    fields = asdict(event)
+    text, number = " ".join(fields.get("text", "").split()), show(fields.get("number", 0))
+    title = template.format(names=moment.names(event.who), text=text, number=number)
+    if isinstance(event, events.FateSet):
+        return LogEntry(title, fate_label(event.fate))
+    return LogEntry(
+        title, tone=Tone.NOTABLE if isinstance(event, events.ReminderDue | events.WouldBeDown) else Tone.QUIET
+    )
 
 
-def event_entry(game: Game, event: Event, moment: Moment) -> LogEntry:
-    return _bookkeeping_entry(event, moment) if isinstance(event, Bookkeeping) else game.log.entry(event, moment)
+def word_event(game: Game, event: Event, moment: Moment) -> LogEntry:
+    return _shared_entry(event, moment) if isinstance(event, SharedEvent) else game.log.entry(event, moment)
 
 
-def step_entry(step: HistoryEntry, position: int = 0) -> LogEntry:
-    """The entry for one of a step's events. The first names the step."""
-    entry = event_entry(step.after.game, step.events[position], step.moment)
-    if step.amends and position == 0:
-        return entry._replace(title=_("Amended: {attack}").format(attack=entry.title), follows=False)
-    return entry
+def log_entry(entry: HistoryEntry, position: int = 0) -> LogEntry:
+    """For one of an entry's events. The first names the whole."""
+    worded = word_event(entry.after.game, entry.events[position], entry.moment)
+    if entry.amends and position == 0:
+        return worded._replace(title=_("Amended: {attack}").format(attack=worded.title), follows=False)
+    return worded
 
 
 def is_logged(event: Event) -> bool:
-    return not (isinstance(event, Bookkeeping) and event.deed in _UNLOGGED)
-
-
-def opens_round(event: Event) -> bool:
-    return isinstance(event, Bookkeeping) and event.deed is Deed.ROUND_BEGAN
+    """The turn list already shows the end of a turn."""
+    return not isinstance(event, events.TurnEnded)
 
 
 def as_text(entries: Iterable[LogEntry]) -> str:

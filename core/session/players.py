@@ -4,11 +4,12 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from core.bodies import BodyPlan
-from core.fight import Combatant, Stage
+from core.fight import AnyCombatant, Stage
 from core.game import Game
 from core.i18n import _
+from core.scene import Fate
 from core.session.history import History, HistoryEntry
-from core.sheets import PARTY, Sheet
+from core.sheets import PARTY
 from core.view_models import Blow, Moment, fate_label, listed
 
 
@@ -38,35 +39,36 @@ class PlayerScreen(NamedTuple):
     blow: LastBlow | None
 
 
-def _seen(history: History, step: HistoryEntry, who: int) -> bool:
+def _seen(history: History, entry: HistoryEntry, who: int) -> bool:
     now = history.state.fight.combatants.get(who)
-    return not step.moment.combatant(who).hidden and not (now and now.hidden)
+    return not entry.moment.combatant(who).hidden and not (now and now.hidden)
 
 
 def _shown_as_acting(history: History) -> int | None:
     """During a hidden combatant's turn, the screen stays as it was."""
     now = history.state.fight.combatants
-    for fight in (step.after.fight for step in history.this_fight()):
+    for fight in (entry.after.fight for entry in history.this_fight()):
         if fight.acting is None or (fight.acting in now and not now[fight.acting].hidden):
             return fight.acting
     return None
 
 
-def _figure(history: History, combatant: Combatant[Sheet], acting: int | None) -> Figure:
+def _figure(history: History, combatant: AnyCombatant, acting: int | None) -> Figure:
     state = history.state
     health = state.game.labels.health(state.scene, combatant.id)
-    in_party = combatant.side == PARTY
+    in_party, fate = combatant.side == PARTY, state.scene.fate(combatant.id)
+    fighting = fate is Fate.FIGHTING
     if in_party:
-        look = health.text if combatant.fighting else listed([health.text, fate_label(combatant.fate)])
-    elif combatant.fighting:
+        look = health.text if fighting else listed([health.text, fate_label(fate)])
+    elif fighting:
         look = _("hurt") if health.hurt else _("unhurt")
     else:
-        look = fate_label(combatant.fate)
+        look = fate_label(fate)
     return Figure(
         name=combatant.name,
         side=combatant.side,
         look=look,
-        fighting=combatant.fighting,
+        fighting=fighting,
         acting=combatant.id == acting,
         left=health.left if in_party else None,
         statuses=listed(status.name for status in combatant.statuses) if in_party else "",
@@ -86,18 +88,19 @@ def blows_as_seen(game: Game, blows: list[Blow], moment: Moment) -> str:
 
 def _last_blow(history: History) -> LastBlow | None:
     game = history.state.game
-    for step in history.this_fight():
-        blows = [] if step.amends else list(game.log.blows(history.standing_version(step).events[0]))
-        blows = [blow for blow in blows if _seen(history, step, blow.by) and _seen(history, step, blow.target)]
+    for entry in history.this_fight():
+        attacks = (entry.place(position) for position, event in enumerate(entry.events) if event.amendable)
+        blows = [] if entry.amends else [blow for place in attacks for blow in game.log.blows(history.standing(place))]
+        blows = [blow for blow in blows if _seen(history, entry, blow.by) and _seen(history, entry, blow.target)]
         if not blows:
             continue
-        last, moment = blows[-1], step.moment
+        last, moment = blows[-1], entry.moment
         blows = [blow for blow in blows if blow.target == last.target]
         target = moment.combatant(last.target)
         return LastBlow(
             _("{attacker} attacks {target}").format(attacker=moment.name(last.by), target=target.name),
             blows_as_seen(game, blows, moment),
-            step.after.bodies[target.sheet.body],
+            entry.after.bodies[target.sheet.body],
             frozenset(blow.location for blow in blows if blow.location),
         )
     return None

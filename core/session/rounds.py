@@ -2,34 +2,36 @@
 
 from collections.abc import Callable
 
-from msgspec.structs import replace
-
-from core.fight import AnyScene, Bookkeeping, Deed, Event, Outcome, Stage, Status
+from core.actions import Outcome
+from core.events import Event, ReminderDue, RoundBegan, StatusEnded
+from core.fight import Stage, Status
 from core.game import Game
+from core.scene import AnyScene
+from core.values import replace
 
 
-def _revise_statuses(scene: AnyScene, revise: Callable[[Status], Status | None]) -> Outcome:
+def _revise_statuses(scene: AnyScene, revise: Callable[[Status], Status | None]) -> Outcome[AnyScene]:
     """A status that is revised to None has run out."""
     events: list[Event] = []
     for combatant in [each for each in scene.combatants if each.statuses]:
         revised = [(status, revise(status)) for status in combatant.statuses]
-        events += (Bookkeeping(Deed.STATUS_ENDED, (combatant.id,), old.name) for old, new in revised if not new)
+        events += (StatusEnded((combatant.id,), text=old.name) for old, new in revised if not new)
         kept = tuple(new for _old, new in revised if new)
         if kept != combatant.statuses:
             scene = scene.with_combatant(combatant.id, statuses=kept)
     return Outcome(tuple(events), scene)
 
 
-def begin_turn(game: Game, scene: AnyScene, who: int) -> Outcome:
+def begin_turn(game: Game, scene: AnyScene, who: int) -> Outcome[AnyScene]:
     scene = scene.with_fight(acting=who)
     if not game.turns.is_main_phase(scene):
         return Outcome((), scene)
     return _revise_statuses(scene, lambda status: None if status.until_turn_of == who else status)
 
 
-def _close_round(game: Game, scene: AnyScene) -> Outcome:
+def _close_round(game: Game, scene: AnyScene) -> Outcome[AnyScene]:
     events, scene = game.turns.close_round(scene)
-    fighting = {each.id for each in scene.combatants if each.fighting}
+    fighting = set(filter(scene.fighting, scene.fight.combatants))
 
     def aged(status: Status) -> Status | None:
         if status.rounds is not None:
@@ -41,23 +43,23 @@ def _close_round(game: Game, scene: AnyScene) -> Outcome:
     return Outcome(events + expired, scene)
 
 
-def open_round(game: Game, scene: AnyScene) -> Outcome:
+def open_round(game: Game, scene: AnyScene) -> Outcome[AnyScene]:
     number = scene.fight.round + 1
-    due = (Bookkeeping(Deed.REMINDER_DUE, text=each.text) for each in scene.fight.reminders if each.round == number)
+    due = (ReminderDue(text=each.text) for each in scene.fight.reminders if each.round == number)
     scene = game.turns.open_round(scene.with_fight(round=number, acting=None))
-    return Outcome((Bookkeeping(Deed.ROUND_BEGAN, number=number), *due), scene)
+    return Outcome((RoundBegan(number=number), *due), scene)
 
 
 def waiting(game: Game, scene: AnyScene) -> list[int]:
     """Those who have a turn left in this phase and are able to take it."""
-    return [who for who in game.turns.queue(scene) if scene[who].fighting and who not in scene.fight.acted]
+    return [who for who in game.turns.queue(scene) if who not in scene.fight.acted and scene.fighting(who)]
 
 
-def hand_on(game: Game, scene: AnyScene) -> Outcome:
+def _hand_on(game: Game, scene: AnyScene) -> Outcome[AnyScene]:
     """Finds whose turn it is. Empty phases pass, up to one that awaits dice."""
     scene = scene.with_fight(acting=None)
     events: tuple[Event, ...] = ()
-    while any(each.fighting for each in scene.combatants) and not game.turns.awaits_dice(scene):
+    while any(map(scene.fighting, scene.fight.combatants)) and not game.turns.awaits_dice(scene):
         if queue := waiting(game, scene):
             expired, scene = begin_turn(game, scene, queue[0])
             return Outcome(events + expired, scene)
@@ -70,11 +72,17 @@ def hand_on(game: Game, scene: AnyScene) -> Outcome:
     return Outcome(events, scene)
 
 
+def ensure_turn(game: Game, scene: AnyScene) -> Outcome[AnyScene]:
+    if scene.fight.stage is Stage.RUNNING and scene.fight.acting not in scene:
+        return _hand_on(game, scene)
+    return Outcome((), scene)
+
+
 def next_up(game: Game, scene: AnyScene) -> int | None:
     """Who follows the one acting, where that is in this round and needs no dice."""
     if scene.fight.acting is None:
         return None
-    later = hand_on(game, scene.having_acted(scene.fight.acting)).scene.fight
+    later = _hand_on(game, scene.having_acted(scene.fight.acting)).scene.fight
     return later.acting if later.round == scene.fight.round else None
 
 

@@ -1,61 +1,68 @@
-"""The whole state of a session, and the changes that commands propose to it."""
+"""The whole state of a session."""
 
 from collections.abc import Mapping
 from datetime import date
-from typing import Any, Generic, NamedTuple, Self
+from typing import Generic, Self
 
-from msgspec.structs import replace
-
-from core.bodies import BodyPlan, Name
-from core.fight import AnyScene, Event, Fight, RoundT, RulesT, Scene, SheetT
-from core.game import Game, HouseRules
+from core.bodies import BodyPlan
+from core.fight import Combatant, Fight, RoundState, RoundT, SheetT, Status, StatusT
+from core.game import Game
 from core.games.registry import GAMES
 from core.i18n import _
-from core.sheets import Sheet, Value
+from core.scene import RulesT, Scene
+from core.sheets import PARTY, HouseRules, Sheet
+from core.values import Name, Value, replace
 
 
-class State(Value, Generic[SheetT, RoundT, RulesT], frozen=True, kw_only=True):
-    """The party lives in the current fight, and is carried into whichever is opened next."""
+class StateOf(Value, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True, kw_only=True):
+    """The party lives in the current fight and in `away`, and is carried into whichever fight is opened next."""
 
     system: str
     title: Name
     date: date
     rules: RulesT
     bodies: Mapping[str, BodyPlan]
-    fights: Mapping[int, Fight[SheetT, RoundT]]
+    fights: Mapping[int, Fight[SheetT, StatusT, RoundT]]
     current: int
     # Fights and combatants take their ids from here, so that none is ever used twice.
     next_id: int
+    # The members of the party who are absent from the current fight.
+    away: Mapping[int, Combatant[SheetT, StatusT]] = {}
 
     @property
     def game(self) -> Game:
         return GAMES[self.system]
 
     @property
-    def fight(self) -> Fight[SheetT, RoundT]:
+    def fight(self) -> Fight[SheetT, StatusT, RoundT]:
         return self.fights[self.current]
 
     @property
-    def scene(self) -> Scene[SheetT, RoundT, RulesT]:
-        return Scene(self.fight, self.rules, self.bodies)
+    def scene(self) -> Scene[SheetT, StatusT, RoundT, RulesT]:
+        return Scene(self.fights[self.current], self.rules, self.bodies)
 
-    def with_scene(self, scene: AnyScene) -> Self:
-        return self.with_fight(self.current, scene.fight)
+    @property
+    def party(self) -> list[Combatant[SheetT, StatusT]]:
+        """Present or not, in the order in which they joined."""
+        return sorted([*self.fight.members(PARTY), *self.away.values()], key=lambda member: member.id)
 
-    def with_fight(self, fight_id: int, fight: Fight[Any, Any]) -> Self:
+    def find(self, who: int) -> Combatant[SheetT, StatusT] | None:
+        return self.fight.combatants.get(who) or self.away.get(who)
+
+    def with_scene(self, scene: Scene[SheetT, StatusT, RoundT, RulesT]) -> Self:
+        return self if scene.fight is self.fight else self.with_fight(self.current, scene.fight)
+
+    def with_fight(self, fight_id: int, fight: Fight[SheetT, StatusT, RoundT]) -> Self:
         return replace(self, fights={**self.fights, fight_id: fight})
 
+    def with_combatant(self, combatant: Combatant[SheetT, StatusT]) -> Self:
+        """In place of their present self, in the current fight or away."""
+        if combatant.id in self.away:
+            return replace(self, away={**self.away, combatant.id: combatant})
+        return self.with_scene(self.scene.with_fight(combatants={**self.fight.combatants, combatant.id: combatant}))
 
-SessionState = State[Sheet, Value, HouseRules]
 
-
-class Change(NamedTuple):
-    """One GM action: what happened, and the state that it leads to. Nothing changes until it is applied."""
-
-    events: tuple[Event, ...]
-    state: SessionState
-    # The place in the history of the attack that this corrects.
-    amends: int | None = None
+SessionState = StateOf[Sheet, Status, RoundState, HouseRules]
 
 
 def fight_name(number: int) -> str:
@@ -63,13 +70,13 @@ def fight_name(number: int) -> str:
 
 
 def new_session(game: Game, bodies: Mapping[str, BodyPlan], today: date) -> SessionState:
-    return State(
+    return StateOf(
         system=game.id,
         title=_("New session"),
         date=today,
         rules=game.rules_type(),
         bodies=bodies,
-        fights={1: Fight(name=fight_name(1), flow=game.round_type())},
+        fights={1: Fight(name=fight_name(1), round_state=game.round_type())},
         current=1,
         next_id=2,
     )

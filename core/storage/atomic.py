@@ -52,8 +52,13 @@ def _sync_folder(folder: Path) -> None:
             os.close(descriptor)
 
 
-def write_atomically(path: Path, data: bytes, last_check: Callable[[], None] = lambda: None) -> None:
-    """`last_check` can refuse at the last moment, after the slow part and just before the old file goes."""
+def write_atomically(
+    path: Path, data: bytes, last_check: Callable[[], None] = lambda: None, *, sync: bool = True
+) -> None:
+    """`last_check` can refuse at the last moment, after the slow part and just before the old file goes.
+
+    Without `sync` the file survives a kill, but perhaps not a power cut.
+    """
     with writing(path):
         existing = path.stat() if path.exists() else None
         # A rename would go through where only the file is read-only.
@@ -67,13 +72,15 @@ def write_atomically(path: Path, data: bytes, last_check: Callable[[], None] = l
                     with suppress(OSError):
                         temporary.chmod(existing.st_mode)
                 file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
+                if sync:
+                    file.flush()
+                    os.fsync(file.fileno())
             last_check()
             temporary.replace(path)
         finally:
             temporary.unlink(missing_ok=True)
-        _sync_folder(path.parent)
+        if sync:
+            _sync_folder(path.parent)
 
 
 def sweep(path: Path) -> None:

@@ -1,6 +1,5 @@
 """A few earlier copies of each file, kept in the data folder."""
 
-import os
 import time
 import zlib
 from contextlib import suppress
@@ -8,13 +7,13 @@ from pathlib import Path
 
 from core.errors import FileError
 from core.storage.atomic import write_atomically, writing
-from core.storage.home import data_folder, file_stem
+from core.storage.home import data_folder, stem_for
 
 KEPT = 5
 
 
 def _folder(path: Path) -> Path:
-    return data_folder() / "backups" / f"{file_stem(path.stem)} {zlib.crc32(os.fsencode(path.resolve())):08x}"
+    return data_folder() / "backups" / stem_for(path)
 
 
 def _write(path: Path, name: str, data: bytes) -> None:
@@ -40,4 +39,4 @@ def back_up(path: Path, data: bytes) -> None:
 
 def keep_old_version(path: Path, version: int, data: bytes) -> None:
     """This copy is never rotated away, and a migration does not go ahead without it."""
-    _write(path, f"format-{version}", data)
+    _write(path, f"format-{version} {zlib.crc32(data):08x}", data)

@@ -1,6 +1,6 @@
 """Telling our files from others, and bringing older versions of them up to date."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -8,7 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from msgspec import Raw
 
 from core import limits
-from core.codec import decode, encode
+from core.codec import Codec, Picture, decode
 from core.errors import FileError, InputError
 from core.i18n import _
 from core.storage.atomic import read_at_most
@@ -22,6 +22,8 @@ Document = dict[str, Raw]
 Tables = dict[str, dict[str, Document]]
 
 _HEADER_TABLE = "kyusho"
+_PICTURES_TABLE = "pictures"
+_WITHOUT_PICTURES = Codec()
 
 
 class DamagedFileError(FileError):
@@ -33,14 +35,14 @@ class DamagedFileError(FileError):
         self.backup = backup
 
 
-def document(fields: Mapping[str, object]) -> Document:
-    return {name: Raw(encode(value)) for name, value in fields.items()}
+def document(fields: Mapping[str, object], codec: Codec = _WITHOUT_PICTURES) -> Document:
+    return {name: Raw(codec.encode(value)) for name, value in fields.items()}
 
 
-def field_of(record: Document, name: str, kind: Any) -> Any:
+def field_of(record: Document, name: str, kind: Any, codec: Codec = _WITHOUT_PICTURES) -> Any:
     if name not in record:
         raise InputError(_("The field “{name}” is required.").format(name=name))
-    return decode(record[name], kind)
+    return codec.decode(record[name], kind)
 
 
 def header_of(tables: Tables) -> Document:
@@ -54,6 +56,23 @@ def documents_of(tables: Tables, table: str) -> list[Document]:
         return [documents[str(number)] for number in range(1, len(documents) + 1)]
     except KeyError as error:
         raise InputError(_("Record {number} is missing.").format(number=error.args[0])) from error
+
+
+def table_of(documents: Iterable[Document]) -> dict[str, Document]:
+    return {str(number): each for number, each in enumerate(documents, 1)}
+
+
+def codec_for(tables: Tables) -> Codec:
+    """One that knows the file's pictures."""
+    stored = documents_of(tables, _PICTURES_TABLE)
+    return Codec({field_of(each, "digest", str): Picture(field_of(each, "content", str)) for each in stored})
+
+
+def store_pictures(tables: Tables, codec: Codec) -> None:
+    """Makes the file's pictures those that `codec` has met."""
+    if list(codec.pictures) != [field_of(each, "digest", str) for each in documents_of(tables, _PICTURES_TABLE)]:
+        stored = (document({"digest": digest, "content": str(picture)}) for digest, picture in codec.pictures.items())
+        tables[_PICTURES_TABLE] = table_of(stored)
 
 
 class Loaded(NamedTuple, Generic[T]):
@@ -73,7 +92,10 @@ class Format(Generic[T]):
     migrations: Mapping[int, Callable[[Tables], Tables]] = field(default_factory=dict)
 
     def new_tables(self, **header: object) -> Tables:
-        return {_HEADER_TABLE: {"1": document({"format": self.name, "version": self.version, **header})}}
+        codec = Codec()
+        tables = {_HEADER_TABLE: table_of([document({"format": self.name, "version": self.version, **header}, codec)])}
+        store_pictures(tables, codec)
+        return tables
 
     def load(self, path: Path) -> Loaded[T]:
         """Never writes."""

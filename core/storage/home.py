@@ -2,6 +2,7 @@
 
 import os
 import re
+import zlib
 from itertools import count
 from pathlib import Path
 
@@ -21,6 +22,11 @@ def file_stem(title: str) -> str:
     """A title as a file name that every system takes, and that cannot lead into another folder."""
     stem = _UNFIT.sub(" ", title)[:_LONGEST_STEM].strip(" .")
     return f"Kyusho {stem}".strip() if not stem or _WINDOWS_DEVICE.fullmatch(stem) else stem
+
+
+def stem_for(path: Path) -> str:
+    """A name for what is kept about a file in the data folder, apart from any other file of that name."""
+    return f"{file_stem(path.stem)} {zlib.crc32(os.fsencode(path.resolve())):08x}"
 
 
 def unused_path(folder: Path, title: str, suffix: str) -> Path:

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from core import limits
 from core.bodies import BodyPlan
-from core.built_in_bodies import bodies_for, drawing_of
+from core.built_in_bodies import bodies_for
+from core.codec import Codec
 from core.errors import FileError, InputError
 from core.game import Game
 from core.games.registry import find_game
@@ -16,8 +17,10 @@ from core.i18n import _
 from core.sheets import Sheet, find_body
 from core.storage.atomic import read_at_most, write_atomically, writing
 from core.storage.database import AtomicStorage
-from core.storage.formats import Document, Format, Tables, document, documents_of, field_of
+from core.storage.formats import Document, Format, Tables, codec_for, document, documents_of, field_of, store_pictures
 from core.storage.home import data_folder, unused_path
+from core.storage.migrations import files_1
+from core.values import Name, require_at_most, require_distinct
 
 _TABLE = "creatures"
 
@@ -27,37 +30,47 @@ class Creature(NamedTuple):
     sheet: Sheet
     # The GM's own body plan travels with a sheet that uses it.
     body: BodyPlan | None = None
+    # Empty until it is put into the library.
+    id: str = ""
 
     @property
-    def key(self) -> tuple[str, str]:
+    def known_as(self) -> tuple[str, str]:
+        """No two in the library have the same."""
         return self.system, self.sheet.name
 
 
-_Shelf = dict[tuple[str, str], Creature]
-# None removes.
-_Changes = Mapping[tuple[str, str], Creature | None]
+_Shelf = dict[str, Creature]
+# By id. None removes.
+_Changes = Mapping[str, Creature | None]
 
 
 def creature_of(game: Game, sheet: Sheet, bodies: Mapping[str, BodyPlan]) -> Creature:
     return Creature(game.id, sheet, None if sheet.body in game.bodies else bodies[sheet.body])
 
 
-def _read_creature(record: Document) -> Creature:
+def _read_creature(record: Document, codec: Codec) -> Creature:
     game = find_game(field_of(record, "system", str))
-    body: BodyPlan | None = field_of(record, "body", BodyPlan | None)
+    body: BodyPlan | None = field_of(record, "body", BodyPlan | None, codec)
     if body:
-        body.check()
-        drawing_of(body)
-    sheet: Sheet = field_of(record, "sheet", game.sheet_type)
-    bodies = bodies_for(game) | ({body.id: body} if body else {})
-    return Creature(game.id, sheet.completed(find_body(bodies, sheet.body)), body)
+        body.check_stored()
+    sheet: Sheet = field_of(record, "sheet", game.sheet_type, codec)
+    sheet.check_stored(find_body(bodies_for(game) | ({body.id: body} if body else {}), sheet.body))
+    return Creature(game.id, sheet, body, field_of(record, "id", Name))
 
 
 def _shelf_from(tables: Tables) -> _Shelf:
-    return {creature.key: creature for creature in map(_read_creature, documents_of(tables, _TABLE))}
+    codec = codec_for(tables)
+    creatures = [_read_creature(record, codec) for record in documents_of(tables, _TABLE)]
+    require_distinct([creature.id for creature in creatures], _TABLE, "id")
+    return {creature.id: creature for creature in creatures}
 
 
-LIBRARY = Format("kyusho-library", 1, _shelf_from)
+LIBRARY = Format("kyusho-library", 2, _shelf_from, {1: files_1.library})
+
+
+def _new_id() -> str:
+    """Random, since two windows may add creatures without knowing of each other."""
+    return os.urandom(8).hex()
 
 
 def _changed(shelf: _Shelf, changes: _Changes) -> _Shelf:
@@ -88,23 +101,33 @@ class Library:
     def creatures(self, game: Game) -> list[Creature]:
         return [each for each in _changed(self._shelf, self._unsaved).values() if each.system == game.id]
 
-    def put(self, creatures: Iterable[Creature], instead_of: Creature | None = None) -> None:
-        """Each replaces any of the same name."""
-        removed: _Changes = {instead_of.key: None} if instead_of else {}
-        self._change({**removed, **{creature.key: creature for creature in creatures}})
+    def put(self, creatures: Iterable[Creature]) -> None:
+        """Each takes the place, and the id, of any of the same name."""
+        self.sync()
+        ids = {each.known_as: each.id for each in _changed(self._shelf, self._unsaved).values()}
+        identified = [each._replace(id=ids.setdefault(each.known_as, _new_id())) for each in creatures]
+        self._change({creature.id: creature for creature in identified})
+
+    def edit(self, creature: Creature) -> None:
+        """Stores it under its own id, or a new one if it has none. It may not take another's name."""
+        self.sync()
+        others = (each for each in _changed(self._shelf, self._unsaved).values() if each.id != creature.id)
+        if any(each.known_as == creature.known_as for each in others):
+            raise InputError(_("The name “{name}” is used twice.").format(name=creature.sheet.name), "name")
+        creature = creature._replace(id=creature.id or _new_id())
+        self._change({creature.id: creature})
 
     def remove(self, creature: Creature) -> None:
-        self._change({creature.key: None})
+        self.sync()
+        self._change({creature.id: None})
 
     def undo(self) -> None:
         self._unsaved = {**self._unsaved, **self._undoable.pop()}
         self.sync()
 
     def _change(self, changes: _Changes) -> None:
-        self.sync()
         before = _changed(self._shelf, self._unsaved)
-        if len(_changed(before, changes)) > limits.CREATURES:
-            raise InputError(_("This may have {limit} entries at most.").format(limit=limits.CREATURES))
+        require_at_most(len(_changed(before, changes)), limits.CREATURES)
         self._undoable.append({key: before.get(key) for key in changes})
         self._unsaved = {**self._unsaved, **changes}
         self.sync()
@@ -128,9 +151,10 @@ class Library:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
             storage = AtomicStorage(self.path, LIBRARY.new_tables())
         with closing(storage):
-            shelf, table = _changed(self._shelf, self._unsaved), storage.table(_TABLE)
+            shelf, table, codec = _changed(self._shelf, self._unsaved), storage.table(_TABLE), Codec()
             table.truncate()
-            table.insert_multiple(document(creature._asdict()) for creature in shelf.values())
+            table.insert_multiple(document(creature._asdict(), codec) for creature in shelf.values())
+            store_pictures(storage.tables, codec)
             storage.save()
         self._shelf, self._unsaved = shelf, {}
 

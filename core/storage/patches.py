@@ -1,49 +1,64 @@
-"""The difference between two states, as a JSON Merge Patch (RFC 7386).
+"""The difference between two states, which only assigns. So opening a session neither rolls nor judges.
 
-A patch only assigns. So reopening a session neither rolls nor judges, and a later fix to a rule cannot rewrite
-an old fight.
+A patch is one of three things: `[value]` assigns, `[]` removes an entry or resets a field, and an object holds a patch
+for each field or entry that changed. New entries go last, so a mapping whose order changes otherwise is assigned whole.
 """
 
 from collections.abc import Mapping
 from functools import cache
-from typing import Annotated, Any, get_args, get_origin
+from types import UnionType
+from typing import Annotated, Any, NamedTuple, Union, get_args, get_origin
 
 from msgspec import Raw, Struct
-from msgspec.structs import fields, replace
+from msgspec.structs import asdict, fields
 
-from core.codec import convert, decode
+from core.codec import Codec, convert, encode
 from core.errors import InputError
 from core.i18n import _
 
-_NULL = Raw(b"null")
+Patch = dict[Any, "Patch"] | list[object]
+_EditOrAssignment = dict[str, Raw] | list[Raw]
+_GONE: Any = object()
 
 
-def difference(old: Any, new: Any) -> Any:
-    """The patch that turns `old` into `new`, which must be two structs of one type or two mappings."""
-    if isinstance(new, Struct):
-        pairs = [(name, getattr(old, name), getattr(new, name)) for name in new.__struct_fields__]
+def _keeps_order(old: Mapping[Any, object], new: Mapping[Any, object]) -> bool:
+    return [key for key in {**old, **new} if key in new] == list(new)
+
+
+def difference(old: object, new: object) -> Patch:
+    """For typed values and for plain JSON alike. Where nothing differs it is `{}`."""
+    if isinstance(old, Struct) and isinstance(new, Struct) and type(old) is type(new):
+        before, after = asdict(old), asdict(new)
+    elif isinstance(old, dict) and isinstance(new, dict) and _keeps_order(old, new):
+        before, after = old, new
     else:
-        pairs = [(key, old.get(key), new.get(key)) for key in {**old, **new}]
-    patch = {}
-    for key, before, after in pairs:
-        if before is after:
-            continue
-        if isinstance(before, Struct | dict) and type(before) is type(after):
-            if inner := difference(before, after):
-                patch[key] = inner
-        elif before != after:
-            patch[key] = after
+        # Equality alone would miss the order of a mapping inside.
+        return {} if old == new and encode(old) == encode(new) else [new]
+    patch: dict[Any, Patch] = {key: [] for key in before if key not in after}
+    for key, value in after.items():
+        if (earlier := before.get(key, _GONE)) is not value and (inner := difference(earlier, value)):
+            patch[key] = inner
     return patch
 
 
-@cache
-def _field_kinds(kind: Any) -> dict[str, Any]:
-    return {field.name: field.type for field in fields(kind)}
+class _Kinds(NamedTuple):
+    """The types of what a struct or a mapping holds."""
+
+    of_fields: dict[str, Any] = {}
+    of_keys: Any = None
+    of_entries: Any = None
 
 
 @cache
-def _entry_kinds(kind: Any) -> tuple[Any, ...]:
-    return get_args(get_args(kind)[0] if get_origin(kind) is Annotated else kind)
+def _kinds_within(kind: Any, holder: type) -> _Kinds:
+    if get_origin(kind) is Annotated:
+        return _kinds_within(get_args(kind)[0], holder)
+    if get_origin(kind) in (Union, UnionType):
+        members = ((get_args(each)[0] if get_origin(each) is Annotated else each) for each in get_args(kind))
+        return _kinds_within(next(each for each in members if issubclass(holder, get_origin(each) or each)), holder)
+    if issubclass(holder, Struct):
+        return _Kinds({field.name: field.type for field in fields(kind)})
+    return _Kinds({}, *get_args(kind))
 
 
 @cache
@@ -51,29 +66,44 @@ def _key(text: str, kind: Any) -> Any:
     return convert(text, kind)
 
 
-def _patched_struct(old: Struct, changes: Mapping[str, Raw], kind: Any) -> Struct:
-    kinds = _field_kinds(kind)
-    for name in changes.keys() - kinds.keys():
-        raise InputError(_("There is no field called “{name}”.").format(name=name))
-    return replace(old, **{name: patched(getattr(old, name), raw, kinds[name]) for name, raw in changes.items()})
+def _with_fields(old: Struct, edits: Mapping[str, Raw], kinds: _Kinds, codec: Codec) -> Struct:
+    values = asdict(old)
+    for name, patch in edits.items():
+        if name not in values:
+            raise InputError(_("There is no field called “{name}”.").format(name=name))
+        values[name] = _patched(values[name], patch, kinds.of_fields[name], codec)
+        if values[name] is _GONE:
+            del values[name]
+    try:
+        return type(old)(**values)
+    except TypeError as error:
+        raise InputError(_("This is required."), next(name for name in edits if name not in values)) from error
 
 
-def _patched_mapping(old: Mapping[Any, Any], changes: Mapping[str, Raw], kind: Any) -> dict[Any, Any]:
-    key_kind, value_kind = _entry_kinds(kind)
-    new = dict(old)
-    for text, raw in changes.items():
-        key = _key(text, key_kind)
-        if raw == _NULL:
-            new.pop(key, None)
-        else:
-            new[key] = patched(old.get(key), raw, value_kind)
-    return new
+def _with_entries(old: Mapping[Any, Any], edits: Mapping[str, Raw], kinds: _Kinds, codec: Codec) -> dict[Any, Any]:
+    entries = dict(old)
+    for text, patch in edits.items():
+        key = _key(text, kinds.of_keys)
+        entries[key] = _patched(old.get(key), patch, kinds.of_entries, codec)
+        if entries[key] is _GONE:
+            del entries[key]
+    return entries
 
 
-def patched(old: Any, patch: Raw, kind: Any) -> Any:
-    """Applies a patch to a value of type `kind`, checking each new value against the type of its place."""
+def _patched(old: Any, patch: Raw, kind: Any, codec: Codec) -> Any:
+    parts = codec.decode(patch, _EditOrAssignment)
+    if isinstance(parts, list):
+        return codec.decode(parts[0], kind) if parts else _GONE
     if isinstance(old, Struct):
-        return _patched_struct(old, decode(patch, dict[str, Raw]), kind)
+        return _with_fields(old, parts, _kinds_within(kind, type(old)), codec)
     if isinstance(old, dict):
-        return _patched_mapping(old, decode(patch, dict[str, Raw]), kind)
-    return decode(patch, kind)
+        return _with_entries(old, parts, _kinds_within(kind, dict), codec)
+    raise InputError(_("This must be a list."), "patch")
+
+
+def patched(old: Any, patch: Raw, kind: Any, codec: Codec) -> Any:
+    """Applies a patch to a value of type `kind`, checking each new value against the type of its place."""
+    new = _patched(old, patch, kind, codec)
+    if new is _GONE:
+        raise InputError(_("This must not be empty."), "patch")
+    return new

@@ -2,81 +2,87 @@
 
 from functools import cache, reduce
 from operator import or_
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import Raw
+from msgspec import Meta, Raw
 
 from core import limits
+from core.built_in_bodies import bodies_for
+from core.codec import Codec, parametrised
 from core.errors import InputError
-from core.fight import Bookkeeping
-from core.game import Game
-from core.games.registry import find_game
+from core.events import SHARED_EVENTS
+from core.games.registry import GAMES, find_game
 from core.i18n import _
 from core.numbers import Count
-from core.session.history import History, HistoryEntry
-from core.session.state import Change, SessionState, State
-from core.storage.consistency import check_state, check_step
-from core.storage.formats import Document, Format, Tables, document, documents_of, field_of, header_of
+from core.session.history import Change, EventPlace, History, HistoryEntry
+from core.session.state import SessionState, StateOf
+from core.storage.consistency import check_entry, check_state, require_fit
+from core.storage.formats import Document, Format, Tables, codec_for, document, documents_of, field_of, header_of
+from core.storage.migrations import files_1
 from core.storage.patches import difference, patched
+from core.values import replace, require_at_most
 
 LOG_TABLE = "log"
-
 _Kind = Literal["do", "undo", "redo"]
+_Dice = dict[str, Count]
 
 
 @cache
-def _state_kind(game: Game) -> Any:
-    return State.__class_getitem__((game.sheet_type, game.round_type, game.rules_type))  # type: ignore[attr-defined]
+def state_type(system: str) -> Any:
+    game = GAMES[system]
+    return parametrised(StateOf, game.sheet_type, game.status_type, game.round_type, game.rules_type)
 
 
 @cache
-def _events_kind(game: Game) -> Any:
-    return tuple.__class_getitem__((reduce(or_, game.event_types, Bookkeeping), ...))
+def events_type(system: str) -> Any:
+    any_event = reduce(or_, (*SHARED_EVENTS, *GAMES[system].event_types))
+    return parametrised(Annotated, parametrised(tuple, any_event, ...), Meta(min_length=1))
 
 
-def record_of(step: HistoryEntry) -> Document:
-    fields = {"record": "do", "events": step.events, "patch": difference(step.before, step.after)}
-    if step.answers:
-        fields["dice"] = step.answers
-    if step.amends:
-        fields["amends"] = step.amends.index
-    return document(fields)
+def record_of(entry: HistoryEntry, codec: Codec) -> Document:
+    fields: dict[str, object] = {"record": "do", "events": entry.events, "patch": difference(entry.before, entry.after)}
+    if entry.answers:
+        fields["dice"] = entry.answers
+    if entry.amends:
+        fields["amends"] = entry.amends
+    return document(fields, codec)
 
 
-def _replay(history: History, record: Document, game: Game) -> None:
-    kind = field_of(record, "record", _Kind)
-    if kind == "undo":
-        history.undo()
-    elif kind == "redo":
-        history.redo()
-    else:
-        state = patched(history.state, field_of(record, "patch", Raw), _state_kind(game))
-        amends = field_of(record, "amends", Count) if "amends" in record else None
-        if amends is not None and amends >= len(history.done):
-            raise InputError(_("Record {number} is missing.").format(number=amends + 1), "amends")
-        answers = field_of(record, "dice", dict[str, Count]) if "dice" in record else None
-        check_step(history.apply(Change(field_of(record, "events", _events_kind(game)), state, amends), answers))
+def _restore(history: History, record: Document, codec: Codec) -> None:
+    before = history.state
+    state = patched(before, field_of(record, "patch", Raw), state_type(before.system), codec)
+    check_state(state, before)
+    amends = field_of(record, "amends", EventPlace) if "amends" in record else None
+    require_fit(amends is None or history.holds(amends), "amends")
+    answers = field_of(record, "dice", _Dice) if "dice" in record else {}
+    events = field_of(record, "events", events_type(before.system), codec)
+    check_entry(history, history.restore(Change(events, state, amends), answers))
 
 
 def _history_from(tables: Tables) -> History:
-    game = find_game(field_of(header_of(tables), "system", str))
-    start = field_of(header_of(tables), "start", _state_kind(game))
-    if start.system != game.id:
-        raise InputError(_("This does not fit the rest of the file."), "system")
-    check_state(start)
+    game, codec = find_game(field_of(header_of(tables), "system", str)), codec_for(tables)
+    start: SessionState = field_of(header_of(tables), "start", state_type(game.id), codec)
+    require_fit(start.system == game.id, "system")
+    # A later release may come with more bodies than the session began with.
+    history = History(replace(start, bodies={**start.bodies, **bodies_for(game), **start.bodies}))
+    check_state(history.start)
     log = documents_of(tables, LOG_TABLE)
-    if len(log) > limits.RECORDS:
-        raise InputError(_("This may have {limit} entries at most.").format(limit=limits.RECORDS), LOG_TABLE)
-    history = History(start)
+    require_at_most(len(log), limits.RECORDS, LOG_TABLE)
     for number, record in enumerate(log, 1):
         try:
-            _replay(history, record, game)
+            match field_of(record, "record", _Kind):
+                case "undo":
+                    history.undo()
+                case "redo":
+                    history.redo()
+                case _:
+                    _restore(history, record, codec)
         except InputError as error:
             raise InputError(_("Record {number}: {fault}").format(number=number, fault=error)) from error
     return history
 
 
-SESSION = Format("kyusho-session", 1, _history_from)
+SESSION = Format("kyusho-session", 2, _history_from, {1: files_1.session})
 
 
 def tables_for(start: SessionState) -> Tables:

@@ -1,19 +1,25 @@
 """A session that is saved as it is played."""
 
 import os
+import zlib
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
 from core import limits
-from core.dice import Answers
-from core.errors import FileError, InputError
+from core.codec import encode
+from core.dice import Answers, Roll
+from core.draft import following
+from core.draft.model import Draft
+from core.draft.session import Follow, Session
+from core.errors import FileError, InputError, KyushoError
 from core.i18n import _
-from core.session.history import History, HistoryEntry
-from core.session.state import Change, SessionState
+from core.session.history import Command, History, HistoryEntry
+from core.session.state import SessionState
 from core.storage.atomic import read_at_most, write_atomically
 from core.storage.database import AtomicStorage, ReplacedError
-from core.storage.formats import Document, document
+from core.storage.draft_file import load_draft, save_draft
+from core.storage.formats import Document, codec_for, document, store_pictures
 from core.storage.home import data_folder, unused_path
 from core.storage.records import LOG_TABLE, SESSION, record_of, tables_for
 
@@ -49,14 +55,16 @@ def _saved(storage: AtomicStorage) -> AtomicStorage:
     return storage
 
 
-class SessionFile:
+class SessionFile(Session):
     """Changes always take effect in `history`. While they cannot be written, `failure` says why."""
 
     def __init__(self, storage: AtomicStorage, history: History) -> None:
-        self.history = history
+        super().__init__(history)
         self.failure: FileError | None = None
         # The file that play has moved out of, because another program put a different copy there.
         self.replaced: Path | None = None
+        self.draft_was_damaged = False
+        self._codec = codec_for(storage.tables)
         self._use(storage)
 
     def _use(self, storage: AtomicStorage) -> None:
@@ -79,7 +87,9 @@ class SessionFile:
 
     @classmethod
     def open(cls, path: Path) -> Self:
-        return cls(*AtomicStorage.open(path, SESSION))
+        file = cls(*AtomicStorage.open(path, SESSION))
+        file._take_up_draft()
+        return file
 
     @classmethod
     def recover(cls, backup: Path) -> Self:
@@ -93,21 +103,40 @@ class SessionFile:
     def path(self) -> Path:
         return self._storage.path
 
-    def apply(self, change: Change, answers: Answers | None = None) -> HistoryEntry:
-        self._require_room()
-        step = self.history.apply(change, answers)
-        self._append(record_of(step))
-        return step
+    @property
+    def _stamp(self) -> str:
+        log = self._storage.tables.get(LOG_TABLE, {})
+        return f"{len(log)} {zlib.crc32(encode(log.get(str(len(log))))):08x}"
 
-    def undo(self) -> None:
-        self._require_room()
-        self.history.undo()
-        self._append(document({"record": "undo"}))
+    def _take_up_draft(self) -> None:
+        try:
+            stored = load_draft(self.path, self.history.state.system, self._stamp) or self.draft
+            self.draft_was_damaged = following.fitted(self.history, stored) != stored
+        except KyushoError:
+            self.draft_was_damaged = True
+        if self.draft_was_damaged:
+            self._save_draft()
+        else:
+            self.draft = stored
 
-    def redo(self) -> None:
+    def _save_draft(self) -> None:
+        save_draft(self.path, self.draft, self._stamp)
+
+    def _set_draft(self, draft: Draft) -> None:
+        if draft != self.draft:
+            super()._set_draft(draft)
+            self._save_draft()
+
+    def _run(self, command: Command, answers: Answers | None, roll: Roll | None, follow: Follow) -> HistoryEntry:
         self._require_room()
-        self.history.redo()
-        self._append(document({"record": "redo"}))
+        entry = super()._run(command, answers, roll, follow)
+        self._append(record_of(entry, self._codec))
+        return entry
+
+    def _travel(self, *, back: bool) -> None:
+        self._require_room()
+        super()._travel(back=back)
+        self._append(document({"record": "undo" if back else "redo"}))
 
     def _require_room(self) -> None:
         if len(self._log) >= limits.RECORDS or len(self._storage.saved) > limits.FILE_BYTES - _HEADROOM_BYTES:
@@ -115,7 +144,9 @@ class SessionFile:
 
     def _append(self, record: Document) -> None:
         self._log.insert(record)
+        store_pictures(self._storage.tables, self._codec)
         self.save()
+        self._save_draft()
 
     def save(self) -> None:
         try:
@@ -137,6 +168,7 @@ class SessionFile:
         _saved(storage)
         self._storage.close()
         self._use(storage)
+        self._save_draft()
         self.replaced = None
 
     def save_as(self, path: Path) -> None:

@@ -5,12 +5,12 @@ from pathlib import Path
 from typing import Literal, Self
 
 from msgspec import Struct
-from msgspec.structs import replace
 
 from core.codec import decode, encode
 from core.errors import KyushoError
 from core.storage.atomic import read_at_most, write_atomically
 from core.storage.home import data_folder
+from core.values import replace
 
 _RECENT_SESSIONS = 8
 _LARGEST_FILE = 2**16

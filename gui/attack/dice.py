@@ -1,6 +1,6 @@
 """The dice of the action in hand, each with its owner, its purpose and what follows from it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -8,14 +8,14 @@ from PySide6.QtCore import QEvent, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QInputMethodEvent, QMouseEvent, QPainter, QPen
 
 from core.dice import Ask, Choice, show_face
-from core.game import GameScene
+from core.draft import transitions
+from core.draft.view import View
 from core.i18n import _
 from core.numbers import plain
-from core.session.pending import Pending
-from core.session.state import Change
 from core.view_models import Caption, listed
 from gui import theme
-from gui.desk import Desk
+from gui.controller import Controller
+from gui.games.registry import GAME_UIS
 from gui.widgets.chips import Chip
 from gui.widgets.rows import RowList
 from gui.widgets.text import CENTRE, draw_text
@@ -34,38 +34,35 @@ class DieRow(NamedTuple):
     wanted: bool = False
 
 
+def _rows(view: View) -> Iterator[DieRow]:
+    if view.progress is None:
+        return
+    caption, in_hand = view.game.dice_text.caption, view.takes_dice
+    for ask, face in view.progress.answered:
+        words = caption(ask, face, view.scene)
+        if isinstance(ask, Choice):
+            yield DieRow(ask, words._replace(verdict=words.options[face]), "", in_hand)
+        else:
+            hint = [GAME_UIS[view.game.id].composer.choice_hint(view)] if in_hand and words.open_to_choice else []
+            yield DieRow(
+                ask, words._replace(verdict=listed([words.verdict, *hint])), show_face(ask.faces, face), in_hand
+            )
+    if in_hand and (wanted := view.progress.wanted):
+        yield DieRow(wanted, caption(wanted, None, view.scene), view.half_typed, in_hand=True, wanted=True)
+
+
 class DiceList(RowList[DieRow]):
     """Has the keyboard whenever nothing else needs it."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: Controller) -> None:
         super().__init__(_("Dice"), _ROW_HEIGHT)
-        self._desk = desk
+        self._controller = controller
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         # With no input method, digits and shortcuts arrive as keys even while a Japanese IME is on.
         self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, False)
 
-    def _rows(self, answered: Sequence[tuple[Ask, int]], scene: GameScene) -> list[DieRow]:
-        caption = self._desk.controller.game.log.caption
-        rows, in_hand = [], self._desk.pending is not None
-        for ask, face in answered:
-            words = caption(ask, face, scene)
-            if in_hand and words.open_verdict:
-                words = words._replace(verdict=words.open_verdict)
-            if isinstance(ask, Choice):
-                rows.append(DieRow(ask, words._replace(verdict=words.options[face]), "", in_hand))
-            else:
-                rows.append(DieRow(ask, words, show_face(ask.faces, face), in_hand))
-        return rows
-
     def refresh(self) -> None:
-        desk, rows = self._desk, []
-        if desk.pending and (desk.pending.touched or not desk.rolled or desk.armed):
-            rows = self._rows(desk.pending.progress.answered, desk.scene)
-        elif desk.rolled and not desk.pending:
-            rows = self._rows(*desk.rolled)
-        if desk.pending and (ask := desk.pending.progress.wanted):
-            caption = desk.controller.game.log.caption(ask, None, desk.scene)
-            rows.append(DieRow(ask, caption, desk.pending.digits, in_hand=True, wanted=True))
+        rows = list(_rows(self._controller.view))
         self.present(rows)
         self.setFixedHeight(min(max(len(rows), _FEWEST_ROWS), _MOST_ROWS) * _ROW_HEIGHT + 2)
         self.reveal(len(rows) - 1)
@@ -82,9 +79,9 @@ class DiceList(RowList[DieRow]):
         ]
 
     def _choose(self, ask: Ask, option: int) -> None:
-        self._desk.with_dice(lambda pending: pending.answer(ask, option))
-        if self._desk.pending and self._desk.pending.progress.result:
-            self._desk.confirm()
+        self._controller.change_draft(transitions.answer, ask, option)
+        if (progress := self._controller.view.progress) and progress.result:
+            self._controller.confirm()
 
     def describe(self, row: DieRow) -> str:
         return listed(filter(None, [row.caption.owner, row.caption.purpose, row.face, row.caption.verdict]))
@@ -115,21 +112,21 @@ class DiceList(RowList[DieRow]):
 
     def press_row(self, row: DieRow, box: QRect, event: QMouseEvent) -> None:
         if not row.wanted and event.type() == QEvent.Type.MouseButtonPress:
-            self._desk.with_dice(lambda pending: pending.forget(row.ask))
+            self._controller.change_draft(transitions.forget, row.ask)
 
     def type_text(self, text: str) -> None:
-        def type_digits(pending: Pending[Change]) -> None:
+        def type_digits() -> None:
             for digit in filter(str.isdecimal, plain(text)):
-                pending.type_digit(digit)
+                self._controller.change_draft(transitions.type_digit, int(digit))
 
-        self._desk.attempt(lambda: self._desk.with_dice(type_digits))
+        self._controller.attempt(type_digits)
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         self.type_text(event.commitString())
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         """Tab finishes a half-typed die."""
-        if self._desk.pending and self._desk.pending.digits:
-            self._desk.attempt(lambda: self._desk.with_dice(Pending.accept_digits))
+        if self._controller.view.half_typed:
+            self._controller.attempt(partial(self._controller.change_draft, transitions.accept_digit))
             return True
         return self.window().focusNextPrevChild(forward)

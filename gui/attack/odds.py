@@ -11,7 +11,7 @@ from core.i18n import _
 from core.numbers import show_chance
 from core.odds import Odds
 from gui import theme
-from gui.desk import Desk
+from gui.controller import Controller
 from gui.widgets.text import CENTRE, RIGHT, draw_text
 
 if TYPE_CHECKING:
@@ -25,10 +25,12 @@ _LEAST_CHART_HEIGHT = 84
 class OddsView(QWidget):
     """It takes the room that the dice leave: figures and a chart, then one line, then nothing."""
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: Controller) -> None:
         super().__init__()
-        self._desk = desk
+        self._controller = controller
         self._odds: Mapping[int, Odds] = {}
+        self._names: list[str] = []
+        self._awaited = False
         self.chart: Histogram | None = None
         self._loading = QTimer(self, singleShot=True, interval=30)
         self._loading.timeout.connect(self._load_chart)
@@ -40,12 +42,17 @@ class OddsView(QWidget):
             (show_chance(odds.lands), _("lands")),
             (show_chance(odds.hurts), _("hurts")),
             (show_chance(odds.downs), _("drops it")),
-            (self._desk.controller.game.labels.mean_text(odds.mean), _("mean damage")),
+            (self._controller.game.labels.mean_text(odds.mean), _("mean damage")),
         ]
 
     def refresh(self) -> None:
-        if self._desk.odds != self._odds:
-            self._odds = self._desk.odds
+        view = self._controller.view
+        names, awaited = [view.scene[who].name for who in view.odds], view.actor is not None and view.action is None
+        if (names, awaited) != (self._names, self._awaited):
+            self._names, self._awaited = names, awaited
+            self.update()
+        if view.odds != self._odds:
+            self._odds = view.odds
             sentences = (" ".join(figure) for odds in self._odds.values() for figure in self.figures(odds))
             self.setAccessibleDescription(", ".join(sentences))
             self._update_chart()
@@ -75,7 +82,7 @@ class OddsView(QWidget):
             landings = sum(odds.landed.values())
             weights = {float(damage): count / landings for damage, count in odds.landed.items() if count}
             lethal = odds.lethal if odds.lethal is not None and odds.lethal > 0 else None
-            left = _("{damage} left").format(damage=self._desk.controller.game.labels.damage_text(lethal or 0))
+            left = _("{damage} left").format(damage=self._controller.game.labels.damage_text(lethal or 0))
             self.chart.present(weights, None if lethal is None else float(lethal), left)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -95,9 +102,11 @@ class OddsView(QWidget):
     def _paint_lines(self, painter: QPainter) -> None:
         colours, step = theme.colours(), max(min(self.height() // len(self._odds), 24), 16)
         width = self.width() * 2 // 11
-        for line, (target, odds) in enumerate(list(self._odds.items())[: self.height() // step]):
+        for line, (name, odds) in enumerate(
+            list(zip(self._names, self._odds.values(), strict=True))[: self.height() // step]
+        ):
             box = QRect(0, line * step, self.width() - 4 * width - 8, step)
-            draw_text(painter, box, self._desk.scene[target].name, colours.text, theme.font(13, bold=True))
+            draw_text(painter, box, name, colours.text, theme.font(13, bold=True))
             left = box.right() + 8
             for place, (figure, label) in enumerate(self.figures(odds)):
                 cell = QRect(left, box.top(), width + (36 if place == 3 else -12), step)
@@ -111,6 +120,6 @@ class OddsView(QWidget):
                 self._paint_figures(painter, odds)
             elif self._odds:
                 self._paint_lines(painter)
-            elif self._desk.attacker is not None and not self._desk.action and self.height() > _CAPTION_HEIGHT:
+            elif self._awaited and self.height() > _CAPTION_HEIGHT:
                 hint = _("The exact odds appear here once there is a target.")
                 draw_text(painter, self.rect(), hint, theme.colours().quiet, theme.font(13), CENTRE)

@@ -6,13 +6,18 @@ from functools import partial
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtWidgets import QWidget
 
+from core.draft.model import Attacking
+from core.draft.view import View
 from core.fight import Stage
 from core.i18n import _
+from core.view_models import listed
 from gui import theme
 from gui.attack.dice import DiceList
 from gui.attack.odds import OddsView
+from gui.attack.prompts import Prompt, prompt_for
 from gui.body.view import BodyView, Place
-from gui.desk import Desk
+from gui.controller import Controller
+from gui.games.registry import GAME_UIS
 from gui.roster.conditions import ask_modifier, condition_chips
 from gui.widgets.boxes import Box, column, on_screen, row
 from gui.widgets.chips import Button, Chip, ChipBar, Look
@@ -23,31 +28,31 @@ _LOWER_HEIGHT = 304
 
 
 class AttackPanel(Box):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: Controller) -> None:
         super().__init__("panel")
-        self._desk, colours = desk, theme.colours()
-        self.attacker = Label("", colours.accent, 21, bold=True)
-        self._verb = Label("", colours.quiet, 15)
-        self.target = Label("", colours.harm, 21, bold=True)
-        self._defences = Label("", colours.quiet, 13)
+        self._controller, self._composer = controller, GAME_UIS[controller.game.id].composer
+        self.attacker = Label("", "accent", 21, bold=True)
+        self.verb = Label("", "quiet", 15)
+        self.target = Label("", "harm", 21, bold=True)
+        self._defences = Label("", "quiet", 13)
         self._defences.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.conditions = ChipBar(22, 1)
         self.body = BodyView()
         self.weapons, self.options, self.choices = ChipBar(30, 1), ChipBar(26), ChipBar(28, 1)
-        self.dice = DiceList(desk)
-        self.message = Label("", colours.quiet, 13, wrap=True)
+        self.dice = DiceList(controller)
+        self.message = Label("", "quiet", 13, wrap=True)
         self.button = Button(Chip(""), 46, prominent=True)
-        self.odds = OddsView(desk)
+        self.odds = OddsView(controller)
         self._lay_out()
         for bar in (self.conditions, self.weapons, self.options, self.choices):
             bar.chosen.connect(self._run)
-        self.body.clicked.connect(partial(self._run_on, desk.composer.click_location))
-        self.body.double_clicked.connect(partial(self._run_on, desk.composer.double_click_location))
-        desk.changed.connect(self.refresh)
+        self.body.clicked.connect(partial(self._run_on, self._composer.click_location))
+        self.body.double_clicked.connect(partial(self._run_on, self._composer.double_click_location))
+        controller.view_changed.connect(self.refresh)
         self.refresh()
 
     def _lay_out(self) -> None:
-        heading = row(self.attacker, self._verb, self.target, None)
+        heading = row(self.attacker, self.verb, self.target, None)
         facts = row(self.conditions, self._defences, grows=self.conditions)
         facts.addStrut(22)
         dice = row(self.dice, column(None, self.button), grows=self.dice)
@@ -63,55 +68,61 @@ class AttackPanel(Box):
 
     def _run(self, run: Callable[[], object], anchor: QRect | None = None) -> None:
         self.dice.setFocus()
-        self._desk.attempt(run, anchor)
+        self._controller.attempt(run, anchor)
 
-    def _run_on(self, run: Callable[[str], None], location: str, anchor: QRect) -> None:
-        self._run(partial(run, location), anchor)
+    def _run_on(self, run: Callable[[View, Controller, str], None], location: str, anchor: QRect) -> None:
+        self._run(partial(run, self._controller.view, self._controller, location), anchor)
 
     def offer_options(self) -> None:
         """Every chip in one menu, for the keyboard."""
-        self.options.offer([*self.options.chips, *self.conditions.chips], on_screen(self.options))
+        chips = [*self._option_chips(self._controller.view), *self.conditions.chips]
+        self.options.offer(chips, on_screen(self.options if self.options.isVisible() else self.dice))
 
     def refresh(self) -> None:
-        desk = self._desk
-        self._strut.setVisible(desk.attacker is not None or desk.scene.fight.stage is Stage.RUNNING)
-        self._refresh_heading()
-        self.body.present(None if desk.shown is None else desk.scene.body(desk.shown), self._places())
+        view = self._controller.view
+        prompt = prompt_for(view)
+        self._strut.setVisible(bool(view.setup or view.progress) or view.now.fight.stage is Stage.RUNNING)
+        self._refresh_heading(view)
+        self.body.present(None if view.shown is None else view.body_scene.body(view.shown), self._places(view))
         self.dice.refresh()
-        self._refresh_chips()
-        self._refresh_message()
-        ready = desk.prompt.run or desk.pending
-        run = partial(self._run, desk.confirm) if ready else None
-        self.button.present(Chip(next(iter(self.dice.options), desk.prompt.label), run, Look.CHOSEN, key="Return"))
+        self._refresh_chips(view)
+        self._refresh_message(view, prompt)
+        run = partial(self._run, self._controller.confirm) if prompt.possible else None
+        self.button.present(Chip(next(iter(self.dice.options), prompt.label), run, Look.CHOSEN, key="Return"))
         self.odds.refresh()
 
-    def _refresh_heading(self) -> None:
-        desk, colours = self._desk, theme.colours()
-        scene, by, shown = desk.scene, desk.attacker, desk.shown
-        first = verb = second = ""
-        if by is None:
-            first = scene.fight.name if shown is None else scene[shown].name
-        elif shown is None or shown == by:
-            first, verb = scene[by].name, _("is acting") if desk.stand_in is None else _("acts out of turn")
+    def _refresh_heading(self, view: View) -> None:
+        """It names an action only while that action is shown."""
+        scene, shown, actor = view.body_scene, view.shown, view.actor
+        if view.action and view.by is not None and shown is not None:
+            targets = sorted(view.action.targets, key=lambda who: who != shown)
+            self.attacker.say(scene[view.by].name, "accent")
+            self.verb.say(self._composer.heading(view))
+            self.target.say(listed(scene[who].name for who in targets), theme.ink_of_side(scene[shown].side))
         else:
-            first, verb, second = scene[by].name, desk.composer.heading(), scene[shown].name
-        self.attacker.say(first, colours.text if by is None else colours.accent)
-        self._verb.say(verb)
-        self.target.say(second, colours.of_side(scene[shown].side) if shown is not None else "")
-        labels = desk.controller.game.labels
-        self._defences.say(
-            "" if shown is None else " · ".join([scene.body(shown).label, *labels.defences(scene, shown)])
-        )
+            out_of_turn = isinstance(view.mode, Attacking) and view.mode.out_of_turn
+            if actor is None:
+                verb = ""
+            elif shown == actor:
+                verb = _("acts out of turn") if out_of_turn else _("is acting")
+            else:
+                verb = "· " + _("{name}’s turn").format(name=scene[actor].name)
+            name = scene.fight.name if shown is None else scene[shown].name
+            self.attacker.say(name, "accent" if verb and shown == actor else "text")
+            self.verb.say(verb)
+            self.target.say("")
+        facts = [] if shown is None else [scene.body(shown).label, *view.game.labels.defences(scene, shown)]
+        self._defences.say(" · ".join(facts))
 
-    def _places(self) -> list[Place]:
-        desk, who = self._desk, self._desk.shown
-        if who is None:
+    def _places(self, view: View) -> list[Place]:
+        if (who := view.shown) is None:
             return []
-        game, body = desk.controller.game, desk.scene.body(who)
-        notes, aimed = desk.composer.location_notes(desk.action), desk.composer.aimed_location()
-        chances = desk.odds[who].locations if who in desk.odds else {}
-        blows = game.log.blows(desk.last_step.events[0]) if desk.last_step and desk.rolled else ()
-        struck = {blow.location for blow in blows if blow.target == who}
+        body = view.body_scene.body(who)
+        notes, aimed = self._composer.location_notes(view, who), self._composer.aimed_location(view)
+        chances = view.odds[who].locations if who in view.odds else {}
+        struck = (
+            {blow.location for blow in view.game.log.blows(view.result) if blow.target == who} if view.result else set()
+        )
         return [
             Place(
                 id=spot.location,
@@ -123,42 +134,36 @@ class AttackPanel(Box):
                 aimed=spot.location == aimed and spot.location not in struck,
                 struck=spot.location in struck,
             )
-            for spot in game.labels.spots(desk.scene, who)
+            for spot in view.game.labels.spots(view.body_scene, who)
         ]
 
-    def _refresh_chips(self) -> None:
-        desk, weapons, options = self._desk, [], []
-        if desk.attacker is not None and not desk.errand and not desk.offers:
-            chips = enumerate(desk.composer.weapon_chips(), 1)
+    def _option_chips(self, view: View) -> list[Chip]:
+        controller = self._controller
+        chips = self._composer.option_chips(view, controller)
+        chips.append(Chip(_("+ Modifier"), partial(ask_modifier, controller), Look.OFFERED, _("Modifier"), "M"))
+        return chips + (condition_chips(controller, view.actor) if view.actor != view.shown else [])
+
+    def _refresh_chips(self, view: View) -> None:
+        controller, weapons, options = self._controller, [], []
+        # Under someone else's result, the actor's weapons would pass for the one that was used.
+        if view.setup and view.by in (None, view.actor) and not (view.offers or view.can_resume):
+            chips = enumerate(self._composer.weapon_chips(view, controller), 1)
             weapons = [chip._replace(key=f"Alt+{number}" if number <= 9 else "") for number, chip in chips]
-            options = desk.composer.option_chips()
-            options.append(Chip(_("+ Modifier"), partial(ask_modifier, desk), Look.OFFERED, _("Modifier"), "M"))
-            if desk.attacker != desk.shown:
-                options += condition_chips(desk, desk.attacker)
-        self.conditions.present([] if desk.shown is None else condition_chips(desk, desk.shown))
+            options = self._option_chips(view)
+        self.conditions.present(condition_chips(controller, view.shown))
         self.weapons.present(weapons)
         self.options.present(options)
-        self.choices.present(self.dice.choice_chips() or desk.offers)
-        for bar, chips_shown in ((self.weapons, weapons), (self.options, options), (self.choices, self.choices.chips)):
-            bar.setVisible(bool(chips_shown))
+        self.choices.present(self.dice.choice_chips() or self._composer.offer_chips(view, controller))
+        for bar in (self.weapons, self.options, self.choices):
+            bar.setVisible(bool(bar.chips))
 
-    def _warnings(self) -> list[str]:
-        desk = self._desk
-        if not (desk.action and desk.pending) or desk.errand or not (desk.armed or desk.amending):
-            return []
-        warnings = desk.composer.warnings(desk.action)
-        if desk.odds and not any(odds.lands for odds in desk.odds.values()):
-            warnings.append(_("This attack cannot hit."))
-        elif desk.odds and not any(odds.hurts for odds in desk.odds.values()):
-            warnings.append(_("This attack cannot do any damage."))
-        return warnings
-
-    def _refresh_message(self) -> None:
-        colours = theme.colours()
-        if self._desk.fault:
-            self.message.say(self._desk.fault, colours.harm)
-        elif warnings := self._warnings():
-            self.message.say(" ".join(warnings), colours.accent)
+    def _refresh_message(self, view: View, prompt: Prompt) -> None:
+        if self._controller.remark:
+            self.message.say(*self._controller.remark)
+        elif view.fault:
+            self.message.say(view.fault, "harm")
+        elif warnings := view.warnings:
+            self.message.say(" ".join(warnings), "accent")
         else:
-            self.message.say("" if self.dice.options else self._desk.prompt.hint, colours.quiet)
+            self.message.say("" if self.dice.options else prompt.hint, "quiet")
         self.message.setVisible(bool(self.message.text()))

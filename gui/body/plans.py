@@ -1,20 +1,22 @@
 """The editor of the GM's own body plans."""
 
-from msgspec.structs import replace
+from functools import partial
+
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from core import limits
 from core.bodies import BodyPlan, location_label
 from core.built_in_bodies import built_in_bodies
-from core.codec import convert
+from core.codec import Picture, convert
 from core.errors import InputError, KyushoError
 from core.i18n import _
 from core.numbers import digits_label, parse_digits
-from core.session import setup
-from core.svg import read_drawing
-from gui import theme
+from core.session.commands.setup import SaveBody, new_body_id
+from core.storage.atomic import read_at_most
+from core.svg import self_contained
+from core.values import replace
 from gui.body.view import BodyView, Place
 from gui.controller import Controller
-from gui.games.registry import GAME_UIS
 from gui.widgets.boxes import column, row, scrolling
 from gui.widgets.chips import Look
 from gui.widgets.dialog import Dialog, file_to_open
@@ -37,8 +39,8 @@ class BodyPlansDialog(Dialog):
     def __init__(self, parent: QWidget, controller: Controller) -> None:
         super().__init__(parent, _("Body plans"), 1120, 600)
         self._controller = controller
-        self._by_digits = GAME_UIS[controller.game.id].locates_by_digits
-        self._svg: str | None = None
+        self._by_digits = controller.game.locates_by_digits
+        self._svg: Picture | None = None
         self.start = ChoiceEditor({body.id: body.label for body in controller.state.bodies.values()})
         self.start.setAccessibleName(_("Start from"))
         drawings = {None: _("None: a plain list")} | {body.id: body.label for body in built_in_bodies().values()}
@@ -51,20 +53,19 @@ class BodyPlansDialog(Dialog):
             ],
             2,
         )
+        self._save_as_new = self.button(_("Save as a new plan"), partial(self._save, as_new=True))
         self.preview = BodyView()
         self.preview.setMinimumWidth(520)
-        hint = _(
-            "A location is drawn where the drawing has a shape with its id. Saving under a new name makes a new plan."
-        )
+        hint = _("A location is drawn where the drawing has a shape with its id.")
         start = row(Label(_("Start from")), self.start, grows=self.start)
         table = scrolling(column(self.form, None))
         halves = row(column(start, table), self.preview, spacing=16)
         halves.setStretch(0, 1)
         self.lay_out(
-            Label(hint, theme.colours().quiet, 13, wrap=True),
+            Label(hint, "quiet", 13, wrap=True),
             halves,
             grows=halves,
-            tools=[self.button(_("Preview"), self._show_preview)],
+            tools=[self.button(_("Preview"), self._show_preview), self._save_as_new],
             main=self.button(_("Save"), self._save, Look.CHOSEN),
             draft=True,
         )
@@ -83,6 +84,7 @@ class BodyPlansDialog(Dialog):
     def _load(self) -> None:
         body = self._controller.state.bodies[self.start.value()]
         self._svg = body.svg
+        self._save_as_new.setVisible(body.id not in self._controller.game.bodies)
         locations = [replace(each, name=each.label) for each in body.locations]
         drawing = _OWN_SVG if body.svg else body.drawing
         self.form.set_values({"name": body.name or "", "drawing": drawing, "locations": locations})
@@ -90,7 +92,7 @@ class BodyPlansDialog(Dialog):
 
     def _change_drawing(self) -> None:
         if self.drawing.value() == _OWN_SVG and (path := file_to_open(self, _("Drawing"), "SVG (*.svg)")):
-            self._svg = read_drawing(path)
+            self._svg = Picture(self_contained(read_at_most(path, limits.DRAWING_BYTES)))
         self._show_preview()
 
     def _plan(self, unnamed: str = "") -> BodyPlan:
@@ -109,13 +111,11 @@ class BodyPlansDialog(Dialog):
         plan = self._plan(unnamed="?")
         self.preview.present(plan, [Place(each.id, each.label, digits_label(each.digits)) for each in plan.locations])
 
-    def _save(self) -> None:
-        plan, state = self._plan(), self._controller.state
-        if plan.id in state.game.bodies:
-            raise InputError(_("The name “{name}” is used twice.").format(name=plan.id), "name")
-        if self._by_digits and not plan.has_table:
-            raise InputError(_("No location has the digit {digit}.").format(digit=0), "locations")
-        self._controller.apply(setup.save_body(state, plan))
+    def _save(self, *, as_new: bool = False) -> None:
+        """One of the GM's own plans keeps its id, and so its wearers, under a new name."""
+        plan, state, started_from = self._plan(), self._controller.state, self.start.value()
+        is_new = as_new or started_from in state.game.bodies
+        self._controller.do(SaveBody(replace(plan, id=new_body_id(state, plan.id) if is_new else started_from)))
         self.accept()
 
     def show_error(self, error: KyushoError) -> None:

@@ -3,24 +3,24 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from core.fight import Event
+from core.events import Event, RoundBegan
 from core.session.history import History, HistoryEntry
-from core.session.log import is_logged, opens_round, step_entry
+from core.session.log import is_logged, log_entry
 from core.view_models import LogEntry
 
 
 @dataclass(frozen=True)
 class LogLine:
-    step: HistoryEntry
+    source: HistoryEntry
     position: int
 
     @property
     def event(self) -> Event:
-        return self.step.events[self.position]
+        return self.source.events[self.position]
 
     @cached_property
     def entry(self) -> LogEntry:
-        return step_entry(self.step, self.position)
+        return log_entry(self.source, self.position)
 
 
 class LogLines:
@@ -33,10 +33,10 @@ class LogLines:
         done, last, current = history.done, self._last, history.state.current
         carries_on = last and last.index < len(done) and done[last.index] is last and last.fight_id == current
         added = [
-            LogLine(step, position)
-            for step in (done[last.index + 1 :] if last and carries_on else done)
-            if step.fight_id == current
-            for position, event in enumerate(step.events)
+            LogLine(source, position)
+            for source in (done[last.index + 1 :] if last and carries_on else done)
+            if source.fight_id == current
+            for position, event in enumerate(source.events)
             if is_logged(event)
         ]
         self.newest_first = added[::-1] + (self.newest_first if carries_on else [])
@@ -46,7 +46,7 @@ class LogLines:
         """In the order in which it was played."""
         rounds: list[list[LogLine]] = [[]]
         for each in reversed(self.newest_first):
-            if opens_round(each.event):
+            if isinstance(each.event, RoundBegan):
                 rounds.append([])
             rounds[-1].append(each)
         return next(each for each in rounds if line in each)

@@ -7,14 +7,15 @@ from PySide6.QtCore import QEvent, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFontMetrics, QGuiApplication, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QTextBrowser
 
-from core.fight import Bookkeeping
+from core.draft import transitions
+from core.events import RoundBegan, SharedEvent
 from core.i18n import _
-from core.session import play
-from core.session.amend import can_amend
-from core.session.log import as_text, opens_round
+from core.session.commands.amend import can_amend
+from core.session.commands.notes import WriteNote
+from core.session.log import as_text
 from core.view_models import LogEntry, Tone
 from gui import theme
-from gui.desk import Desk
+from gui.controller import Controller
 from gui.log.entries import LogLine, LogLines
 from gui.menu_items import MenuCommand, MenuItems
 from gui.widgets.boxes import Box, column, row
@@ -69,7 +70,7 @@ class LogList(RowList[LogLine]):
             painter.setBrush(QColor(colours.card))
             painter.drawRoundedRect(QRectF(box), 5, 5)
         box, font = box.adjusted(8, 0, -8, 0), theme.font(13)
-        if opens_round(row.event):
+        if isinstance(row.event, RoundBegan):
             taken = draw_text(painter, box, entry.title, colours.quiet, theme.font(12, bold=True))
             painter.fillRect(box.left() + taken + 8, box.center().y(), box.width() - taken - 8, 1, QColor(colours.line))
             return
@@ -89,9 +90,9 @@ class LogList(RowList[LogLine]):
 
 
 class LogPanel(Box):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: Controller) -> None:
         super().__init__("panel")
-        self._desk, self._controller = desk, desk.controller
+        self._controller = controller
         self._lines = LogLines()
         self.tools = ChipBar(22, 1)
         self.working = QTextBrowser()
@@ -106,14 +107,14 @@ class LogPanel(Box):
         self.working.setMinimumHeight(30)
         self.list = LogList()
         self.list.setMinimumHeight(_LEAST_LIST_HEIGHT)
-        title = Label(_("Log").upper(), theme.colours().quiet, 12, bold=True)
+        title = Label(_("Log").upper(), "quiet", 12, bold=True)
         heading = row(title, self.tools, spacing=14, grows=self.tools)
         heading.addStrut(22)
         layout = column(heading, self.working, self.list, spacing=6, margin=10, grows=self.list)
         # The working takes all the room that it needs, and the list what is left.
         layout.setStretchFactor(self.working, 100)
         self.setLayout(layout)
-        self.tools.chosen.connect(desk.attempt)
+        self.tools.chosen.connect(controller.attempt)
         self.list.pressed_line.connect(self._press)
         self._controller.changed.connect(self.refresh)
         self.refresh()
@@ -124,7 +125,7 @@ class LogPanel(Box):
         self.list.present(lines)
         self.list.scrollToTop()
         # Passing the turn or opening a round should not close the working that the table is reading.
-        recent = (line for line in lines[:_RECENT_LINES] if not isinstance(line.event, Bookkeeping))
+        recent = (line for line in lines[:_RECENT_LINES] if not isinstance(line.event, SharedEvent))
         self._open(next(recent, lines[0] if lines else None))
 
     def _open(self, line: LogLine | None) -> None:
@@ -150,7 +151,7 @@ class LogPanel(Box):
         if not twice:
             self._open(line)
         elif self._can_amend():
-            self._desk.attempt(self.amend)
+            self._controller.attempt(self.amend)
 
     def _browse(self, places: int) -> None:
         lines = self._lines.newest_first
@@ -161,11 +162,11 @@ class LogPanel(Box):
 
     def _can_amend(self) -> bool:
         line = self.list.opened
-        return line is not None and line.position == 0 and can_amend(self._controller.history, line.step)
+        return line is not None and can_amend(self._controller.history, line.source.place(line.position))
 
     def amend(self) -> None:
-        if self.list.opened:
-            self._desk.amend(self.list.opened.step)
+        if line := self.list.opened:
+            self._controller.change_draft(transitions.begin_amending, line.source.place(line.position))
 
     def copy_entry(self) -> None:
         if self.list.opened:
@@ -181,13 +182,13 @@ class LogPanel(Box):
         """A note on a fumble is about whoever fumbled."""
         controller, line = self._controller, self.list.opened
         blows = controller.game.log.blows(line.event) if line else ()
-        about = list({blow.by for blow in blows if blow.fumble} & controller.state.fight.combatants.keys())
+        about = tuple({blow.by for blow in blows if blow.fumble} & controller.state.fight.combatants.keys())
 
         def reply(values: Values) -> None:
-            controller.apply(play.write_note(controller.state, values["text"], about))
+            controller.do(WriteNote(values["text"], about))
 
         label = _("What went wrong?") if about else _("It goes into the log and the summary.")
-        self._desk.ask(Question(_("Note"), [Field("text", label, TextEditor(), 3)], reply, columns=3))
+        self._controller.ask(Question(_("Note"), [Field("text", label, TextEditor(), 3)], reply, columns=3))
 
     def commands(self) -> MenuItems:
         def any_line() -> bool:

@@ -1,16 +1,12 @@
 """The evening's list of fights."""
 
-from collections.abc import Callable
-
 from PySide6.QtWidgets import QWidget
 
 from core.i18n import _
-from core.session import fights
+from core.session.commands import fights
 from core.session.log import stage_label
-from core.session.state import Change, SessionState
 from core.sheets import PARTY
 from core.view_models import listed
-from gui import theme
 from gui.controller import Controller
 from gui.widgets.boxes import row
 from gui.widgets.chips import Look
@@ -28,13 +24,13 @@ class FightsDialog(Dialog):
         self.name.setAccessibleName(_("Name"))
         hint = _("Opening another fight pauses this one. The party comes along, with its wounds, until it rests.")
         tools = [
-            self.button(_("New fight"), lambda: controller.apply(fights.prepare(controller.state))),
-            self.button(_("Duplicate"), lambda: self._on_chosen(fights.duplicate)),
-            self.button(_("Remove"), lambda: self._on_chosen(fights.remove)),
-            self.button(_("Rest the party"), lambda: controller.apply(fights.rest(controller.state))),
+            self.button(_("New fight"), lambda: controller.do(fights.PrepareFight())),
+            self.button(_("Duplicate"), lambda: controller.do(fights.DuplicateFight(self._chosen))),
+            self.button(_("Remove"), lambda: controller.do(fights.RemoveFight(self._chosen))),
+            self.button(_("Rest the party"), lambda: controller.do(fights.RestParty())),
         ]
         self.lay_out(
-            Label(hint, theme.colours().quiet, 13, wrap=True),
+            Label(hint, "quiet", 13, wrap=True),
             self.listing,
             row(self.name, self.button(_("Rename"), self._rename)),
             grows=self.listing,
@@ -50,18 +46,15 @@ class FightsDialog(Dialog):
     def _chosen(self) -> int:
         return list(self._controller.state.fights)[self.listing.current]
 
-    def _on_chosen(self, command: Callable[[SessionState, int], Change]) -> None:
-        self._controller.apply(command(self._controller.state, self._chosen))
-
     def _rename(self) -> None:
         if self.name.value() != self._controller.state.fights[self._chosen].name:
-            self._on_chosen(lambda state, fight_id: fights.rename(state, fight_id, self.name.value() or ""))
+            self._controller.do(fights.RenameFight(self._chosen, self.name.value() or ""))
 
     def _open(self) -> None:
         chosen = self._chosen
         self._rename()
         if chosen != self._controller.state.current:
-            self._controller.apply(fights.open_fight(self._controller.state, chosen))
+            self._controller.do(fights.OpenFight(chosen))
         self.accept()
 
     def _show_name(self) -> None:

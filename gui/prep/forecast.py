@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QProgressBar, QWidget
 
 from core.codec import convert
 from core.errors import within
-from core.forecast.simulate import USUAL_FIGHTS, Ending, Forecast, simulate
+from core.forecast import USUAL_FIGHTS, Ending, Forecast, simulate
 from core.i18n import _
 from core.numbers import Positive
 from core.random_dice import seeded_roll
@@ -29,16 +29,18 @@ _SECONDS_BETWEEN_FIGURES = 0.1
 
 
 class ForecastDialog(Dialog):
+    follows_theme = False
+
     def __init__(self, parent: QWidget, controller: Controller) -> None:
         super().__init__(parent, _("Forecast"), 860, 580)
-        self._controller, colours = controller, theme.colours()
+        self._controller = controller
         self.tally = Forecast(controller.state)
         self._endings: Iterator[Ending] = iter(())
         self._shown_at = 0.0
         self._timer = QTimer(self)
         self._timer.timeout.connect(lambda: self.attempt(self._play_some))
-        self.wins = Label("", "", 20, bold=True, wrap=True)
-        self.rounds = Label("", colours.quiet, 13, wrap=True)
+        self.wins = Label("", "text", 20, bold=True, wrap=True)
+        self.rounds = Label("", "quiet", 13, wrap=True)
         self.chart = Histogram(_("Rounds"))
         self.downs = Listing(_("Chance to go down"), [_("Name"), _("Side"), _("Goes down")])
         self.progress = QProgressBar(format="%v / %m")
@@ -52,9 +54,7 @@ class ForecastDialog(Dialog):
         self.form.set_values({"fights": USUAL_FIGHTS})
         self._cancel = self.button(_("Cancel"), self._stop)
         drawn = _("A fight is drawn after {count} rounds. ± is the 95% margin.").format(count=DRAWN_AFTER_ROUNDS)
-        tactics = Label(
-            f"{controller.game.tactics.description()} {drawn}", colours.quiet, theme.SMALL_PIXELS, wrap=True
-        )
+        tactics = Label(f"{controller.game.tactics.description()} {drawn}", "quiet", theme.SMALL_PIXELS, wrap=True)
         figures = row(column(self.rounds, self.chart, grows=self.chart), self.downs, spacing=16)
         figures.setStretch(0, 1)
         figures.setStretch(1, 1)

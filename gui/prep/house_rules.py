@@ -9,9 +9,8 @@ from core.codec import convert
 from core.errors import InputError, KyushoError
 from core.i18n import _
 from core.numbers import decimal_mark, parse_number, plain
-from core.session import setup
+from core.session.commands.setup import SetHouseRules
 from core.session.log import rule_value
-from gui import theme
 from gui.controller import Controller
 from gui.widgets.boxes import column, scrolling
 from gui.widgets.chips import Look
@@ -52,7 +51,7 @@ class HouseRulesDialog(Dialog):
         page = scrolling(column(self.form, None))
         hint = _("These are Kyusho’s rulings where the game’s text is silent. A change applies from now on.")
         self.lay_out(
-            Label(hint, theme.colours().quiet, 13, wrap=True),
+            Label(hint, "quiet", 13, wrap=True),
             page,
             grows=page,
             tools=[self.button(_("Defaults"), lambda: self.form.set_values(game.rules_type()))],
@@ -64,7 +63,7 @@ class HouseRulesDialog(Dialog):
         state = self._controller.state
         rules = convert(self.form.values(), state.game.rules_type)
         if rules != state.rules:
-            self._controller.apply(setup.set_house_rules(state, rules))
+            self._controller.do(SetHouseRules(rules))
         self.accept()
 
     def show_error(self, error: KyushoError) -> None:

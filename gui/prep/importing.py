@@ -2,18 +2,16 @@
 
 from collections.abc import Callable
 
-from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from core.bodies import require_distinct
 from core.errors import KyushoError
 from core.i18n import _
 from core.roster.sheet_builder import Roster
-from core.session import roster
+from core.session.commands.combatants import AddCombatants
 from core.sheets import Sheet, side_choices
 from core.storage.library import creature_of
-from gui import theme
+from core.values import replace, require_distinct
 from gui.controller import Controller
 from gui.prep.sheet_rows import sheet_header, sheet_row
 from gui.widgets.chips import Look
@@ -34,7 +32,7 @@ class ImportDialog(Dialog):
             self._roster = read()
         except KyushoError as error:
             self.remarks.setPlainText(str(error))
-            heading = Label(_("Nothing was imported."), theme.colours().harm, bold=True)
+            heading = Label(_("Nothing was imported."), "harm", bold=True)
             self.lay_out(heading, self.remarks, grows=self.remarks)
         else:
             self._preview()
@@ -51,9 +49,7 @@ class ImportDialog(Dialog):
         self.remarks.setMaximumHeight(110)
         self.hidden = FlagEditor(_("Add as hidden"))
         self.lay_out(
-            Label(
-                _("This is what Kyusho understood. Check the names and the numbers."), theme.colours().quiet, wrap=True
-            ),
+            Label(_("This is what Kyusho understood. Check the names and the numbers."), "quiet", wrap=True),
             self.listing,
             self.remarks,
             grows=self.listing,
@@ -83,7 +79,7 @@ class ImportDialog(Dialog):
         )
 
     def _add_to_fight(self) -> None:
-        self._controller.apply(roster.add(self._controller.state, self._entries, hidden=self.hidden.value()))
+        self._controller.do(AddCombatants(self._entries, hidden=self.hidden.value()))
         self.accept()
 
     def _add_to_library(self) -> None:

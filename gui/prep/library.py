@@ -11,13 +11,13 @@ from core.errors import InputError
 from core.i18n import _
 from core.roster.search import matching, parse_query
 from core.samples import example_sheets
-from core.session import roster
+from core.session.commands.combatants import AddCombatants, side_last_used
 from core.sheets import Sheet
 from core.storage.formats import DamagedFileError
 from core.storage.library import Creature, creature_of
 from gui.controller import Controller
 from gui.prep.sheet_rows import sheet_header, sheet_row
-from gui.roster.sheet_dialog import SheetDialog
+from gui.roster.sheet_dialog import SheetTask, open_sheet_dialog
 from gui.widgets.boxes import row
 from gui.widgets.chips import Look
 from gui.widgets.dialog import Dialog, Listing
@@ -74,7 +74,7 @@ class LibraryDialog(Dialog):
 
     def refresh(self) -> None:
         examples = self._examples if self.with_examples.value() else []
-        shelf = {each.key: each for each in (*examples, *self._library.creatures(self._controller.game))}
+        shelf = {each.known_as: each for each in (*examples, *self._library.creatures(self._controller.game))}
         found = matching(shelf.values(), parse_query(self.search.text()).words)
         if found != self._found:
             self._found = found
@@ -97,24 +97,23 @@ class LibraryDialog(Dialog):
     def _add_to_fight(self) -> None:
         creature, copies = self._chosen, parse_query(self.search.text()).copies
         bodies = [creature.body] if creature.body else []
-        change = roster.add(
-            self._controller.state, [(creature.sheet, copies)], hidden=self.hidden.value(), bodies=bodies
-        )
-        self._controller.apply(change)
+        self._controller.do(AddCombatants([(creature.sheet, copies)], hidden=self.hidden.value(), bodies=bodies))
         self.search.selectAll()
 
     def _edit(self, creature: Creature | None) -> None:
-        game, bodies = self._controller.game, self._bodies(creature)
+        controller, bodies = self._controller, self._bodies(creature)
 
         def save(sheet: Sheet) -> None:
-            edited = creature_of(game, sheet.completed(bodies[sheet.body]), bodies)
-            others = [each for each in self._library.creatures(game) if each != creature]
-            if any(each.key == edited.key for each in others):
-                raise InputError(_("The name “{name}” is used twice.").format(name=sheet.name), "name")
-            self._library.put([edited], instead_of=creature)
-            self._controller.watch_saving()
+            sheet = creature.sheet.with_edits(creature.sheet, sheet) if creature else sheet
+            edited = creature_of(controller.game, sheet.completed(bodies[sheet.body]), bodies)
+            controller.library.edit(edited._replace(id=creature.id) if creature else edited)
+            controller.watch_saving()
 
-        SheetDialog(self, game, bodies, self._controller.state.fight.sides(), creature and creature.sheet, save).show()
+        subject = f"creature {creature.id or creature.sheet.name}" if creature else "new creature"
+        task = SheetTask(
+            subject, creature.sheet if creature else None, bodies, save, side_last_used(controller.history)
+        )
+        open_sheet_dialog(self.parentWidget() or self, controller, task)
 
     def _restore_backup(self) -> None:
         if isinstance(self._library.failure, DamagedFileError) and self._library.failure.backup:

@@ -5,12 +5,16 @@ from typing import NamedTuple
 from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent, QTextOption
 
-from core.fight import Combatant
+from core.draft import transitions
+from core.draft.model import Attacking
+from core.draft.view import View
+from core.fight import AnyCombatant
 from core.i18n import _
-from core.sheets import Sheet, side_label
+from core.scene import Fate
+from core.sheets import side_label
 from core.view_models import Health, fate_label, listed
 from gui import theme
-from gui.desk import Desk
+from gui.controller import Controller
 from gui.widgets.boxes import on_screen
 from gui.widgets.rows import RowList
 from gui.widgets.text import RIGHT, draw_text, text_width
@@ -24,52 +28,58 @@ _HEALTH_PIXELS = 13
 
 
 class Card(NamedTuple):
-    combatant: Combatant[Sheet]
+    combatant: AnyCombatant
     health: Health
+    fighting: bool
+    acting: bool
     role: str
     conditions: str
+
+
+def _card(view: View, combatant: AnyCombatant) -> Card:
+    who, labels = combatant.id, view.game.labels
+    fate, strikes = view.now.fate(who), (view.placed or {}).get(who)
+    role = _("acting") if who == view.actor else _("target") if who in view.draft.selected else ""
+    conditions = [
+        *([] if fate is Fate.FIGHTING else [fate_label(fate)]),
+        *([_("hidden")] if combatant.hidden else []),
+        *labels.marks(view.now, who),
+        *(status.name for status in combatant.statuses),
+    ]
+    role = f"×{strikes}" if strikes else role
+    return Card(
+        combatant, labels.health(view.now, who), fate is Fate.FIGHTING, who == view.actor, role, listed(conditions)
+    )
 
 
 class RosterList(RowList[Card | str]):
     """A row is a card, or the name of the side whose cards follow."""
 
+    add_wanted = Signal(str)
     edit_wanted = Signal(int)
     # Each has the place on the screen.
     harm_wanted = Signal(QRect)
     menu_wanted = Signal(QPoint)
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: Controller) -> None:
         super().__init__(_("Roster"), _TALLEST)
-        self._desk = desk
+        self._controller = controller
         self._heights: list[int] = []
-        self._revealed: int | None = None
-        desk.changed.connect(self.refresh)
+        self._revealed: tuple[int, ...] = ()
+        controller.view_changed.connect(self.refresh)
         self.refresh()
 
-    def _card(self, combatant: Combatant[Sheet]) -> Card:
-        desk, who = self._desk, combatant.id
-        scene, labels = desk.controller.state.scene, desk.controller.game.labels
-        strikes = (desk.composer.placed() or {}).get(who)
-        role = _("acting") if who == desk.attacker else _("target") if who in desk.selected else ""
-        conditions = [
-            *([] if combatant.fighting else [fate_label(combatant.fate)]),
-            *([_("hidden")] if combatant.hidden else []),
-            *labels.marks(scene, who),
-            *(status.name for status in combatant.statuses),
-        ]
-        return Card(combatant, labels.health(scene, who), f"×{strikes}" if strikes else role, listed(conditions))
-
     def refresh(self) -> None:
-        fight = self._desk.controller.state.fight
+        view = self._controller.view
         rows: list[Card | str] = []
-        for side in fight.sides():
+        for side in view.now.fight.sides():
             rows.append(side)
-            rows += map(self._card, fight.members(side))
+            rows += (_card(view, each) for each in view.now.fight.members(side))
         self.present(rows)
         self._fit()
-        if self._revealed != self._desk.shown:
-            self._revealed = self._desk.shown
-            self.reveal(self._index_of(self._revealed))
+        if self._revealed != view.subjects[-1:]:
+            self._revealed = view.subjects[-1:]
+            self.reveal(self._index_of(next(iter(self._revealed), view.shown)))
 
     def _index_of(self, who: int | None) -> int:
         return next((at for at, row in enumerate(self.rows) if isinstance(row, Card) and row.combatant.id == who), 0)
@@ -101,7 +111,7 @@ class RosterList(RowList[Card | str]):
 
     def describe(self, row: Card | str) -> str:
         if isinstance(row, str):
-            return side_label(row)
+            return f"{side_label(row)}\n{_('Click to add someone to this side.')}"
         facts = listed(filter(None, [row.combatant.name, row.health.text, row.role, row.conditions]))
         return f"{facts}\n{row.combatant.sheet.notes}".strip()
 
@@ -119,8 +129,8 @@ class RosterList(RowList[Card | str]):
         return QRect(box.right() - _PENCIL_WIDTH - 6 - width, box.top() + 1, width, box.height() - 7)
 
     def _paint_frame(self, painter: QPainter, box: QRect, card: Card) -> None:
-        colours, who = theme.colours(), card.combatant.id
-        if who == self._desk.attacker:
+        colours = theme.colours()
+        if card.acting:
             painter.setPen(QPen(QColor(colours.accent), 2))
         elif card.role:
             painter.setPen(QPen(QColor(colours.of_side(card.combatant.side)), 2))
@@ -134,7 +144,7 @@ class RosterList(RowList[Card | str]):
     def _paint_bar(painter: QPainter, bar: QRectF, card: Card) -> None:
         colours = theme.colours()
         painter.setPen(Qt.PenStyle.NoPen)
-        filled = colours.of_side(card.combatant.side) if card.combatant.fighting else colours.faint
+        filled = colours.of_side(card.combatant.side) if card.fighting else colours.faint
         for colour, share in ((colours.window, 1), (filled, float(card.health.left))):
             painter.setBrush(QColor(colour))
             painter.drawRoundedRect(QRectF(bar.x(), bar.y(), bar.width() * share, bar.height()), 3, 3)
@@ -151,10 +161,11 @@ class RosterList(RowList[Card | str]):
         if isinstance(row, str):
             title = side_label(row).upper()
             draw_text(painter, box.adjusted(6, 2, 0, 0), title, colours.of_side(row), theme.font(12, bold=True))
+            draw_text(painter, box.adjusted(0, 2, -10, 0), "+", colours.quiet, theme.font(16), RIGHT)
             return
         self._paint_frame(painter, box, row)
         pencil, health = self.pencil_box(box), self.health_box(box, row)
-        ink = colours.text if row.combatant.fighting else colours.quiet
+        ink = colours.text if row.fighting else colours.quiet
         draw_text(painter, health, row.health.text, ink, theme.font(_HEALTH_PIXELS), RIGHT)
         if box.height() >= _TWO_LINES_FROM:
             line = QRect(12, box.top() + 4, pencil.left() - 14, box.height() // 2 - 3)
@@ -168,32 +179,41 @@ class RosterList(RowList[Card | str]):
         named = draw_text(
             painter, line.adjusted(0, 0, -44 * bool(tag), 0), row.combatant.name, ink, theme.font(bold=True)
         )
-        lit = colours.accent if row.combatant.id == self._desk.attacker else colours.of_side(row.combatant.side)
+        lit = colours.accent if row.acting else colours.of_side(row.combatant.side)
         tag_font = theme.font(theme.SMALL_PIXELS, bold=bool(row.role))
         draw_text(painter, line.adjusted(named + 6, 0, 0, 0), tag, lit if row.role else colours.quiet, tag_font, RIGHT)
 
     def press_row(self, row: Card | str, box: QRect, event: QMouseEvent) -> None:
         if isinstance(row, Card):
-            self._desk.attempt(lambda: self._press_card(row, box, event))
+            self._controller.attempt(lambda: self._press_card(row, box, event))
+        elif event.button() == Qt.MouseButton.LeftButton:
+            self.add_wanted.emit(row)
 
     def _press_card(self, card: Card, box: QRect, event: QMouseEvent) -> None:
-        desk, who, point = self._desk, card.combatant.id, event.position().toPoint()
-        right, placing = event.button() == Qt.MouseButton.RightButton, desk.composer.placed() is not None
+        controller, who, point = self._controller, card.combatant.id, event.position().toPoint()
+        view, right = controller.view, event.button() == Qt.MouseButton.RightButton
         on_health = self.health_box(box, card).adjusted(-4, -2, 6, 2).contains(point)
         if self.pencil_box(box).contains(point) and not right:
             self.edit_wanted.emit(who)
-        elif placing:
-            desk.composer.place(who, -1 if right else 1)
-            desk.pick(who)
+        elif view.placed is not None:
+            controller.change_draft(transitions.place, who, -1 if right else 1)
         elif event.type() == QEvent.Type.MouseButtonDblClick and not right:
-            if desk.armed and desk.action and desk.target == who and not desk.amending:
-                desk.confirm()
+            # One who is out of the fight gets their warning first.
+            if (
+                isinstance(view.mode, Attacking)
+                and view.action
+                and view.mode.target == who
+                and view.now.fighting(view.mode.by)
+            ):
+                controller.confirm()
         elif right or on_health:
-            if who not in desk.selected:
-                desk.pick(who)
+            if who not in view.draft.selected:
+                controller.change_draft(transitions.pick, who)
             if right:
                 self.menu_wanted.emit(event.globalPosition().toPoint())
             else:
                 self.harm_wanted.emit(on_screen(self.viewport(), box))
         else:
-            desk.pick(who, adding=bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier))
+            controller.change_draft(
+                transitions.pick, who, adding=bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
+            )

@@ -5,64 +5,76 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from core.fight import Fate, Stage
+from core.draft import transitions
+from core.fight import Stage
 from core.i18n import _
-from core.session import play, roster
-from core.session.state import Change
-from core.sheets import Sheet
+from core.scene import Fate
+from core.session.commands import combatants
+from core.session.commands.turns import GiveTurn
+from core.session.history import Command
+from core.sheets import PARTY, Sheet
 from core.storage.library import creature_of
-from gui.desk import Desk
+from gui.controller import Controller
 from gui.games.registry import GAME_UIS
 from gui.menu_items import Menu, MenuCommand, MenuItems
 from gui.roster.conditions import ask_status
-from gui.roster.sheet_dialog import SheetDialog, with_edits
+from gui.roster.sheet_dialog import SheetTask, open_sheet_dialog
 
 
 class RosterCommands:
-    def __init__(self, desk: Desk, parent: QWidget) -> None:
-        self._desk, self._controller, self._parent = desk, desk.controller, parent
-        self._ui = GAME_UIS[self._controller.game.id]
+    def __init__(self, controller: Controller, window: QWidget) -> None:
+        self._controller, self._window = controller, window
 
-    def _open_editor(self, sheet: Sheet | None, save: Callable[[Sheet], object]) -> None:
-        state = self._controller.state
-        SheetDialog(self._parent, state.game, state.bodies, state.fight.sides(), sheet, save).show()
+    def add(self, side: str | None = None) -> None:
+        controller = self._controller
 
-    def add(self) -> None:
-        self._open_editor(None, lambda sheet: self._controller.apply(roster.add(self._controller.state, [(sheet, 1)])))
+        def save(sheet: Sheet) -> None:
+            controller.do(combatants.AddCombatants([(sheet, 1)]))
+
+        side = side or combatants.side_last_used(controller.history)
+        open_sheet_dialog(
+            self._window, controller, SheetTask("new combatant", None, controller.state.bodies, save, side)
+        )
 
     def edit(self, who: int) -> None:
-        opened = self._controller.state.scene[who].sheet
+        controller = self._controller
+        opened = controller.state.scene[who].sheet
 
         def save(edited: Sheet) -> None:
-            state = self._controller.state
-            current = state.scene[who].sheet
-            sheet = with_edits(current, opened, edited)
-            if roster.completed(state, sheet) != current:
-                self._controller.apply(roster.edit(state, who, sheet))
+            command = combatants.EditSheet(who, opened, edited)
+            if command.sheet(controller.state) != controller.state.scene[who].sheet:
+                controller.do(command)
 
-        self._open_editor(opened, save)
+        open_sheet_dialog(
+            self._window, controller, SheetTask(f"combatant {who}", opened, controller.state.bodies, save)
+        )
 
     def ask_harm(self, sign: str = "-") -> None:
-        if self._desk.subjects:
-            self._desk.ask(self._ui.harm_question(self._desk, sign))
+        controller = self._controller
+        if self._subjects():
+            controller.ask(GAME_UIS[controller.game.id].composer.harm_question(controller.view, controller, sign))
 
-    def _on_subjects(self, command: Callable[..., Change], **details: object) -> None:
-        self._controller.apply(command(self._controller.state, self._desk.subjects, **details))
+    def _subjects(self) -> tuple[int, ...]:
+        return self._controller.view.subjects
+
+    def _doing(self, command: Callable[[tuple[int, ...]], Command]) -> Callable[[], None]:
+        return lambda: self._controller.do(command(self._subjects()))
+
+    def _all_are(self, holds: Callable[[int], bool]) -> bool:
+        return bool(self._subjects()) and all(map(holds, self._subjects()))
 
     def _all_hidden(self) -> bool:
-        return bool(self._desk.subjects) and all(self._desk.scene[who].hidden for who in self._desk.subjects)
+        return self._all_are(lambda who: self._controller.state.scene[who].hidden)
 
     def _keep_in_library(self) -> None:
         state = self._controller.state
-        sheets = (state.scene[who].sheet.rested() for who in self._desk.subjects)
+        sheets = (state.scene[who].sheet.fresh() for who in self._subjects())
         self._controller.library.put(creature_of(state.game, sheet, state.bodies) for sheet in sheets)
         self._controller.watch_saving()
 
     def _fate_commands(self) -> MenuItems:
-        desk = self._desk
-
         def has(fate: Fate) -> bool:
-            return bool(desk.subjects) and all(desk.scene[who].fate is fate for who in desk.subjects)
+            return self._all_are(lambda who: self._controller.state.scene.fate(who) is fate)
 
         labels = {
             Fate.FIGHTING: _("Fighting"),
@@ -72,40 +84,40 @@ class RosterCommands:
         }
         return [
             MenuCommand(
-                label, partial(self._on_subjects, roster.set_fate, fate=fate), "", self._any, partial(has, fate)
+                label, self._doing(partial(combatants.SetFate, fate=fate)), "", self._subjects, partial(has, fate)
             )
             for fate, label in labels.items()
         ]
 
-    def _any(self) -> bool:
-        return bool(self._desk.subjects)
-
     def commands(self) -> MenuItems:
-        desk, controller = self._desk, self._controller
+        controller, subjects = self._controller, self._subjects
 
         def running() -> bool:
-            return self._any() and controller.state.fight.stage is Stage.RUNNING
+            return bool(subjects()) and controller.state.fight.stage is Stage.RUNNING
 
-        def give_turn() -> None:
-            controller.apply(play.give_turn(controller.state, desk.subjects[-1]))
+        def selected() -> bool:
+            return bool(controller.view.draft.selected and subjects())
 
-        def switch_hidden() -> None:
-            self._on_subjects(roster.set_hidden, hidden=not self._all_hidden())
+        def members_selected() -> bool:
+            return selected() and self._all_are(lambda who: controller.state.scene[who].side == PARTY)
 
+        def act_now() -> None:
+            controller.change_draft(transitions.act_out_of_turn, subjects()[-1])
+
+        switch_hidden = self._doing(lambda who: combatants.SetHidden(who, hidden=not self._all_hidden()))
         return [
-            MenuCommand(_("Edit…"), lambda: self.edit(desk.subjects[-1]), "E", self._any),
-            MenuCommand(_("Damage or heal…"), self.ask_harm, "-", self._any, yields_key=True),
-            MenuCommand(_("Status…"), partial(ask_status, desk, self._ui), "S", self._any),
+            MenuCommand(_("Edit…"), lambda: self.edit(subjects()[-1]), "E", subjects),
+            MenuCommand(_("Damage or heal…"), self.ask_harm, "-", subjects, yields_key=True),
+            MenuCommand(_("Status…"), partial(ask_status, controller), "S", subjects),
             None,
-            MenuCommand(_("Act now, out of turn"), lambda: desk.act_as(desk.subjects[-1]), "O", running),
-            MenuCommand(_("Give the turn"), give_turn, "G", running),
+            MenuCommand(_("Act now, out of turn"), act_now, "O", running),
+            MenuCommand(_("Give the turn"), self._doing(lambda who: GiveTurn(who[-1])), "G", running),
             None,
-            MenuCommand(_("Hidden"), switch_hidden, "H", self._any, self._all_hidden),
+            MenuCommand(_("Hidden"), switch_hidden, "H", subjects, self._all_hidden),
             Menu(_("Fate"), self._fate_commands()),
             None,
-            MenuCommand(_("Duplicate"), partial(self._on_subjects, roster.duplicate), "Ctrl+D", self._any),
-            MenuCommand(_("Keep in the library"), self._keep_in_library, "", self._any),
-            MenuCommand(
-                _("Remove"), partial(self._on_subjects, roster.remove), "Del", lambda: desk.selected and self._any()
-            ),
+            MenuCommand(_("Duplicate"), self._doing(combatants.DuplicateCombatants), "Ctrl+D", subjects),
+            MenuCommand(_("Keep in the library"), self._keep_in_library, "", subjects),
+            MenuCommand(_("Remove from this fight"), self._doing(combatants.RemoveCombatants), "Del", selected),
+            MenuCommand(_("Leave the party"), self._doing(combatants.LeaveParty), "", members_selected),
         ]

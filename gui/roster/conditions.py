@@ -4,13 +4,13 @@ from functools import partial
 
 from core.codec import convert
 from core.errors import InputError, within
-from core.fight import Status
 from core.i18n import _
 from core.numbers import parse_adjustment, plain, show, whole
-from core.session import play, roster
+from core.session.commands.combatants import SetCounter
+from core.session.commands.turns import GiveStatus, LiftStatus
 from core.view_models import listed, status_details
-from gui.desk import Desk
-from gui.game_ui import GameUi
+from gui.controller import Controller
+from gui.games.registry import GAME_UIS
 from gui.widgets.chips import Chip, Look
 from gui.widgets.editors import ChoiceEditor, NumberEditor, TextEditor
 from gui.widgets.form import Field, Section, Values
@@ -20,47 +20,42 @@ _FOR_ROUNDS = "rounds"
 _THIS_ATTACK = "attack"
 
 
-def condition_chips(desk: Desk, who: int) -> list[Chip]:
-    if desk.amending:
+def condition_chips(controller: Controller, who: int | None) -> list[Chip]:
+    if who is None or controller.view.amending:
         return []
-    combatant, controller = desk.scene[who], desk.controller
-
-    def lift(name: str) -> None:
-        controller.apply(play.lift_status(controller.state, who, name))
-
-    chips = []
+    scene, chips = controller.state.scene, []
+    combatant = scene[who]
     for status in combatant.statuses:
-        text = f"{status.name}: {status_details(status, desk.scene, controller.game.labels.modifier_labels())}"
-        look = Look.WARNING if status.strength or status.damage > 0 else Look.ACTIVE
-        chips.append(Chip(f"{text}  ×", partial(lift, status.name), look, f"{text}\n{_('Remove')}"))
+        text = f"{status.name}: {status_details(status, scene, controller.game.labels.status_effects(status))}"
+        lift, look = (
+            partial(controller.do, LiftStatus(who, status.name)),
+            Look.WARNING if status.harmful else Look.ACTIVE,
+        )
+        chips.append(Chip(f"{text}  ×", lift, look, f"{text}\n{_('Remove')}"))
     chips += (
-        Chip(f"{name} {show(value)}", partial(_ask_counter, desk, who, name), Look.PLAIN, combatant.name)
+        Chip(f"{name} {show(value)}", partial(_ask_counter, controller, who, name), Look.PLAIN, combatant.name)
         for name, value in combatant.sheet.counters.items()
     )
     return chips
 
 
-def _ask_counter(desk: Desk, who: int, name: str) -> None:
+def _ask_counter(controller: Controller, who: int, name: str) -> None:
     def reply(values: Values) -> None:
-        state, typed = desk.controller.state, plain(values["change"])
+        state, typed = controller.state, plain(values["change"])
         with within("change"):
             sign, amount = parse_adjustment(f"={typed}" if typed[:1].isdigit() else typed, _("Type -1, +5 or =20."))
             now = state.scene[who].sheet.counters.get(name, 0)
             value = whole({"-": now - amount, "+": now + amount, "=": amount}[sign])
-            desk.controller.apply(roster.set_counter(state, who, name, value))
+            controller.do(SetCounter(who, name, value))
 
     fields = [Field("change", _("Type -1, +5 or =20."), TextEditor())]
-    desk.ask(Question(f"{desk.scene[who].name} · {name}", fields, reply, {"change": "-1"}))
+    controller.ask(Question(f"{controller.state.scene[who].name} · {name}", fields, reply, {"change": "-1"}))
 
 
-def _inflict(desk: Desk, who: list[int], status: Status) -> None:
-    desk.send_on(lambda state: play.inflict(state, who, status))
-
-
-def ask_status(desk: Desk, ui: GameUi) -> None:
-    who = desk.subjects
+def ask_status(controller: Controller) -> None:
+    scene, who, game = controller.state.scene, controller.view.subjects, controller.game
     until = {
-        each.id: _("until {name}’s turn").format(name=each.name) for each in desk.scene.combatants if each.fighting
+        each.id: _("until {name}’s turn").format(name=each.name) for each in scene.combatants if scene.fighting(each.id)
     }
     lasts = ChoiceEditor({None: _("until removed"), _FOR_ROUNDS: _("for some rounds"), **until})
     rounds = NumberEditor(1)
@@ -69,23 +64,27 @@ def ask_status(desk: Desk, ui: GameUi) -> None:
 
     def reply(values: Values) -> None:
         duration = values.pop("lasts")
-        _inflict(desk, who, convert(values | {"until_turn_of": duration if duration in until else None}, Status))
+        status = convert(values | {"until_turn_of": duration if duration in until else None}, game.status_type)
+        controller.give_status(GiveStatus(who, status))
 
-    modifiers = desk.controller.game.labels.modifier_labels()
+    modifiers = game.labels.modifier_labels()
     fields = [
         Field("name", _("Status"), TextEditor(), 3),
         Field("lasts", _("Lasts"), lasts, 2),
         Field("rounds", _("Rounds"), rounds, tip=_("This round counts as the first.")),
-        *ui.status_fields(),
+        *GAME_UIS[game.id].status_fields(),
         Section(),
         *(Field("modifiers", f"± {label}", NumberEditor(None, "0"), entry=score) for score, label in modifiers.items()),
     ]
-    desk.ask(Question(listed(desk.scene[each].name for each in who), fields, reply, columns=3))
+    controller.ask(Question(listed(scene[each].name for each in who), fields, reply, columns=3))
 
 
-def ask_modifier(desk: Desk) -> None:
+def ask_modifier(controller: Controller) -> None:
     """One that outlasts the attack is a status, on the attacker or on the target as its score demands."""
-    labels = desk.controller.game.labels.modifier_labels()
+    view, game = controller.view, controller.game
+    ui, labels = GAME_UIS[game.id], game.labels.modifier_labels()
+    if (setup := view.setup) is None:
+        return
 
     def reply(values: Values) -> None:
         score, amount = values["score"], values["amount"]
@@ -93,17 +92,18 @@ def ask_modifier(desk: Desk) -> None:
         if not amount:
             raise InputError(_("This must not be empty."), "amount")
         if values["lasts"] == _THIS_ATTACK:
-            desk.composer.add_modifier(name, score, amount)
-        elif (owner := desk.attacker if score in desk.composer.attackers_scores else desk.target) is None:
+            controller.choose(ui.composer.with_modifier(view, name, {score: amount}))
+        elif (owner := setup.by if score in ui.attackers_scores else setup.target) is None:
             raise InputError(_("This belongs to the target, so pick one first."), "score")
         else:
-            _inflict(desk, [owner], Status(name=name, rounds=values["lasts"], modifiers={score: amount}))
+            status = game.status_type(name=name, rounds=values["lasts"], modifiers={score: amount})
+            controller.give_status(GiveStatus((owner,), status))
 
-    lasting = {} if desk.amending else {1: _("this round"), None: _("until removed")}
+    lasting = {} if view.amending else {1: _("this round"), None: _("until removed")}
     fields = [
         Field("amount", _("Amount"), NumberEditor(None, "+10")),
         Field("score", _("To"), ChoiceEditor(labels), 2),
         Field("name", _("Name"), TextEditor()),
         Field("lasts", _("Lasts"), ChoiceEditor({_THIS_ATTACK: _("this attack"), **lasting}), 2),
     ]
-    desk.ask(Question(_("Modifier"), fields, reply, columns=3))
+    controller.ask(Question(_("Modifier"), fields, reply, columns=3))

@@ -1,51 +1,89 @@
 """The editor of one sheet."""
 
 from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from core.bodies import BodyPlan
 from core.codec import convert
 from core.errors import InputError, KyushoError
-from core.game import Game
 from core.i18n import _
-from core.sheets import ENEMIES, PARTY, Sheet, side_choices
-from gui.game_ui import SHEET_COLUMNS
+from core.sheets import PARTY, Sheet, side_choices
+from gui.controller import Controller
+from gui.games.game_ui import SHEET_COLUMNS
 from gui.games.registry import GAME_UIS
 from gui.widgets.boxes import column, scrolling
 from gui.widgets.chips import Look
 from gui.widgets.dialog import Dialog
 from gui.widgets.editors import ChoiceEditor, NoteEditor, TextEditor
 from gui.widgets.form import Field, Form, Item, ScoresEditor, Section, Values
+from gui.widgets.text import Label
+
+
+class SheetTask(NamedTuple):
+    # What is edited, by which edits that were not saved are found again.
+    subject: str
+    sheet: Sheet | None
+    bodies: Mapping[str, BodyPlan]
+    # It may refuse the sheet with an `InputError`.
+    save: Callable[[Sheet], object]
+    # For a new sheet.
+    side: str = PARTY
 
 
 class SheetDialog(Dialog):
-    """`save` may refuse the sheet with an `InputError`."""
+    """Closing it with edits only hides it, since Esc is also how a Japanese typist cancels a conversion."""
 
-    def __init__(
-        self,
-        parent: QWidget,
-        game: Game,
-        bodies: Mapping[str, BodyPlan],
-        sides: Sequence[str],
-        sheet: Sheet | None,
-        save: Callable[[Sheet], object],
-    ) -> None:
+    def __init__(self, parent: QWidget, controller: Controller, task: SheetTask) -> None:
+        sheet = task.sheet
         super().__init__(parent, sheet.name if sheet else _("New combatant"), 800, 590)
-        self._game, self._bodies, self._sides, self._sheet, self._save = game, bodies, sides, sheet, save
-        self._body = bodies[sheet.body if sheet else game.bodies[0]]
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
+        self._controller, self._game, self.task = controller, controller.game, task
+        self._body = task.bodies[sheet.body if sheet else self._game.bodies[0]]
         self.tabs = QTabWidget()
         self.forms: list[Form] = []
-        self.lay_out(self.tabs, grows=self.tabs, main=self.button(_("Save"), self._submit, Look.CHOSEN), draft=True)
-        first_side = ENEMIES if PARTY in sides else PARTY
-        self._build(asdict(sheet.as_entered()) if sheet else {"side": first_side})
+        self.reopen: Callable[[], object] = self.show
+        self._start_over = self.button(_("Start over"), self._discard)
+        self._kept = Label(_("These are the edits that you did not save."), "accent", 13)
+        save = self.button(_("Save"), self._submit, Look.CHOSEN)
+        self.lay_out(self.tabs, grows=self.tabs, tools=[self._start_over, self._kept], main=save, draft=True)
+        self._start_over.hide()
+        self._kept.hide()
+        self._build(asdict(sheet.as_entered().by_name()) if sheet else {"side": task.side})
+        self._unedited = self._values()
         self.forms[0].fields[0].widget.setFocus()
+
+    def _edited(self) -> bool:
+        try:
+            return self._values() != self._unedited
+        except InputError:
+            return True
+
+    def done(self, result: int) -> None:
+        super().done(result)
+        if result == Dialog.DialogCode.Accepted or not self._edited():
+            self.throw_away()
+        else:
+            self._start_over.show()
+            self._kept.show()
+            self._controller.tell(_("The sheet is not saved. Open it again to have your edits back."), "accent")
+
+    def throw_away(self) -> None:
+        self.hide()
+        self.task = self.task._replace(subject="")
+        self.deleteLater()
+
+    def _discard(self) -> None:
+        self.throw_away()
+        self.reopen()
 
     def _pages(self) -> dict[str, Sequence[Item]]:
         ui = GAME_UIS[self._game.id]
-        sides = side_choices(self._sides)
-        self._body_choice = ChoiceEditor({body.id: body.label for body in self._bodies.values()})
+        sides = side_choices(self._controller.state.fight.sides())
+        self._body_choice = ChoiceEditor({body.id: body.label for body in self.task.bodies.values()})
         general = [
             Field("name", _("Name"), TextEditor(), 2),
             Field("side", _("Side"), ChoiceEditor(sides, or_typed=True), 2, tip=_("Type a name to make another side.")),
@@ -76,18 +114,19 @@ class SheetDialog(Dialog):
 
     def _change_body(self) -> None:
         """The fields for its locations change with it."""
-        chosen = self._bodies[self._body_choice.value()]
+        chosen = self.task.bodies[self._body_choice.value()]
         self._body_choice.set_value(self._body.id)
         values, self._body = self._values(), chosen
         self._build(values)
         self._body_choice.setFocus()
 
     def _submit(self) -> None:
-        kept = asdict(self._sheet) if self._sheet else {}
-        values = kept | self._values()
+        opened = self.task.sheet
+        values = (asdict(opened) if opened else {}) | self._values()
         # An empty field means the sheet's default, or is an error where it has none.
         entered = {key: value for key, value in values.items() if value is not None}
-        self._save(convert(entered, self._game.sheet_type).fitted(self._body))
+        sheet = convert(entered, self._game.sheet_type).fitted(self._body)
+        self.task.save(sheet.relinked(opened) if opened else sheet)
         self.accept()
 
     def show_error(self, error: KyushoError) -> None:
@@ -100,9 +139,12 @@ class SheetDialog(Dialog):
         super().show_error(error)
 
 
-def with_edits(current: Sheet, opened: Sheet, edited: Sheet) -> Sheet:
-    """The fight goes on while the editor is open, so only the fields that were edited are taken."""
-    if current == opened:
-        return edited
-    before = asdict(opened.as_entered())
-    return replace(current, **{key: value for key, value in asdict(edited).items() if value != before[key]})
+def open_sheet_dialog(window: QWidget, controller: Controller, task: SheetTask) -> None:
+    """Brings back the editor of that subject if there is one, open or hidden."""
+    earlier = (each for each in window.findChildren(SheetDialog) if each.task.subject == task.subject)
+    dialog = next(earlier, None) or SheetDialog(window, controller, task)
+    # Starting over takes the sheet as it is by now.
+    dialog.reopen = lambda: open_sheet_dialog(window, controller, task)
+    dialog.show()
+    dialog.raise_()
+    dialog.activateWindow()

@@ -1,4 +1,4 @@
-"""Clicks and keys that go in through the window system's own door, as a GM's would."""
+"""Clicks and keys that go in through the window system, as a GM's would."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -8,9 +8,8 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QWindow
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from core.fight import Combatant
+from core.fight import AnyCombatant
 from core.session.state import SessionState
-from core.sheets import Sheet
 from gui.widgets.chips import Button
 from gui.window.main_window import MainWindow
 from gui.window.table_page import TablePage
@@ -68,9 +67,9 @@ class Driver:
 
     @property
     def state(self) -> SessionState:
-        return self.table.desk.controller.state
+        return self.table.controller.state
 
-    def combatant(self, name: str) -> Combatant[Sheet]:
+    def combatant(self, name: str) -> AnyCombatant:
         return next(each for each in self.state.scene.combatants if each.name == name)
 
     def opened(self, kind: type[WidgetT]) -> WidgetT:

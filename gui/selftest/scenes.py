@@ -56,17 +56,17 @@ def _wait_for_chart(driver: Driver) -> None:
 def play(driver: Driver, until_round: int | None = None) -> None:
     """Everyone attacks the last enemy still fighting."""
     for _move in range(_MOST_MOVES):
-        fight = driver.state.fight
-        if fight.decided or fight.round == until_round:
+        scene, fight = driver.state.scene, driver.state.fight
+        if scene.decided or fight.round == until_round:
             return
         if fight.acting is None:
             driver.press("Return")
             continue
         side = fight.combatants[fight.acting].side
-        driver.click_card([each for each in fight.combatants.values() if each.fighting and each.side != side][-1].name)
+        driver.click_card([each for each in scene.combatants if scene.fighting(each.id) and each.side != side][-1].name)
         driver.press("Return")
         expect(driver.state.fight != fight, "Enter to attack")
-        if not driver.state.fight.decided:
+        if not driver.state.scene.decided:
             driver.press("N")
     expect(False, "the fight to end")
 
@@ -160,7 +160,9 @@ def forecast_and_roster(shoot: Shoot) -> None:
     before = list(driver.state.scene.combatants)
     path = data_folder() / "roster.csv"
     path.write_bytes(
-        roster_csv(driver.state.game, [each.sheet for each in before], "ja").decode("utf-8-sig").encode("cp932")
+        roster_csv(driver.state.game, [each.sheet for each in before], "ja", driver.state.bodies)
+        .decode("utf-8-sig")
+        .encode("cp932")
     )
     driver.table.tools.import_file(path)
     driver.press("Return", on=driver.opened(ImportDialog))

@@ -11,7 +11,6 @@ from core.report.build import build_report
 from core.report.export import PAPERS, export
 from core.report.model import Report
 from core.storage.home import file_stem
-from gui import theme
 from gui.controller import Controller
 from gui.summary.printing import print_report, set_paper
 from gui.summary.renderers import RENDERERS
@@ -39,14 +38,14 @@ class SummaryDialog(Dialog):
         self.preview = QPrintPreviewWidget(self._printer)
         self.preview.paintRequested.connect(lambda printer: print_report(self.report(), printer))
         self.preview.setZoomMode(QPrintPreviewWidget.ZoomMode.FitToWidth)
-        self.done_note = Label("", theme.colours().good, 13)
+        self.done_note = Label("", "good", 13)
         kinds = {"pdf": "PDF", "html": "HTML", "md": "Markdown", "txt": _("Text"), "csv": "CSV"}
         exports = [self.button(kind, partial(self._export, kind, ending)) for ending, kind in kinds.items()]
         self.lay_out(
             row(self.audience, self.paper, self.with_log, None, self.done_note, spacing=12),
             self.preview,
             grows=self.preview,
-            tools=[Label(_("Export:"), theme.colours().quiet), *exports],
+            tools=[Label(_("Export:"), "quiet"), *exports],
             main=self.button(_("Print…"), self._print, Look.CHOSEN),
         )
         for changed in (self.audience.activated, self.paper.activated, self.with_log.toggled):

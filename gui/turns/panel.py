@@ -8,15 +8,20 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter
 
 from core.codec import convert
-from core.fight import Combatant, Reminder, Stage
+from core.draft.model import Rolling
+from core.fight import AnyCombatant, Reminder, Stage
 from core.i18n import _
-from core.session import fights, play, rounds
+from core.scene import Fate
+from core.session import rounds
+from core.session.commands.fights import EndFight, StartFight
+from core.session.commands.notes import DropReminder, SetReminder
+from core.session.commands.turns import EndTurn, GiveTurn
+from core.session.history import Command
 from core.session.log import stage_label
-from core.session.state import Change
-from core.sheets import Sheet, side_label
+from core.sheets import side_label
 from core.view_models import fate_label, listed
 from gui import theme
-from gui.desk import Desk
+from gui.controller import Controller
 from gui.widgets.boxes import Box, column, row
 from gui.widgets.chips import Button, Chip, ChipBar, Look
 from gui.widgets.editors import NumberEditor, TextEditor
@@ -30,16 +35,16 @@ _MOST_ROWS = 8
 
 
 class Turn(NamedTuple):
-    combatant: Combatant[Sheet]
+    combatant: AnyCombatant
     note: str
     acting: bool
     waiting: bool
 
 
 class TurnList(RowList[Turn]):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: Controller) -> None:
         super().__init__(_("Order of turns"), _ROW_HEIGHT)
-        self._desk = desk
+        self._controller = controller
 
     def describe(self, row: Turn) -> str:
         return f"{listed(filter(None, [row.combatant.name, row.note]))}\n{_('Click to give them the turn.')}"
@@ -53,75 +58,75 @@ class TurnList(RowList[Turn]):
         draw_text(painter, box.adjusted(14, 0, -taken - 10, 0), row.combatant.name, ink, theme.font(bold=row.acting))
 
     def press_row(self, row: Turn, box: QRect, event: QMouseEvent) -> None:
-        controller = self._desk.controller
         if not row.acting:
-            self._desk.attempt(lambda: controller.apply(play.give_turn(controller.state, row.combatant.id)))
+            self._controller.attempt(partial(self._controller.do, GiveTurn(row.combatant.id)))
 
 
-def ask_reminder(desk: Desk) -> None:
+def ask_reminder(controller: Controller) -> None:
     def reply(values: Values) -> None:
-        desk.controller.apply(play.set_reminder(desk.controller.state, convert(values, Reminder)))
+        controller.do(SetReminder(convert(values, Reminder)))
 
     fields = [Field("text", _("Text"), TextEditor(), 2), Field("round", _("Round"), NumberEditor(1))]
-    desk.ask(Question(_("Reminder"), fields, reply, {"round": desk.controller.state.fight.round + 1}, 3))
+    controller.ask(Question(_("Reminder"), fields, reply, {"round": controller.state.fight.round + 1}, 3))
 
 
 class TurnPanel(Box):
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, controller: Controller) -> None:
         super().__init__("panel")
-        self._desk = desk
-        self.round = Label("", "", 20, bold=True)
-        self.initiative = Label("", theme.colours().quiet, 13)
+        self._controller = controller
+        self.round = Label("", "text", 20, bold=True)
+        self.initiative = Label("", "quiet", 13)
         self.initiative.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.phases, self.reminders = ChipBar(22), ChipBar(22)
-        self.turns = TurnList(desk)
+        self.turns = TurnList(controller)
         self.button = Button(Chip(""), 34, prominent=True)
-        self.end_fight = Button(Chip(_("End fight"), self._run(fights.end), Look.WARNING), 34, prominent=True)
+        self.end_fight = Button(Chip(_("End fight"), self._run(EndFight()), Look.WARNING), 34, prominent=True)
         heading = row(self.round, self.initiative, grows=self.initiative)
         buttons = row(self.button, self.end_fight, grows=self.button)
         self.setLayout(column(heading, self.phases, self.turns, self.reminders, buttons, spacing=6, margin=12))
-        self.reminders.chosen.connect(desk.attempt)
-        desk.controller.changed.connect(self.refresh)
+        self.reminders.chosen.connect(controller.attempt)
+        controller.changed.connect(self.refresh)
+        controller.view_changed.connect(self._refresh_button)
         self.refresh()
+        self._refresh_button()
 
-    def _run(self, command: Callable[..., Change], *details: object) -> Callable[[], None]:
-        controller = self._desk.controller
-        return partial(self._desk.attempt, lambda: controller.apply(command(controller.state, *details)))
+    def _run(self, command: Command) -> Callable[[], None]:
+        return partial(self._controller.attempt, partial(self._controller.do, command))
 
     def _turns(self) -> list[Turn]:
-        state = self._desk.controller.state
+        state = self._controller.state
         game, scene, fight = state.game, state.scene, state.fight
         running = fight.stage is Stage.RUNNING
         following, initiative = rounds.next_up(game, scene) if running else None, game.labels.initiative(scene)
         turns = []
         for combatant in map(scene.__getitem__, game.turns.order(scene)):
-            who = combatant.id
+            who, fate = combatant.id, scene.fate(combatant.id)
             acting, done = running and who == fight.acting, running and who in fight.acted
             notes = [
                 _("hidden") if combatant.hidden else "",
-                "" if combatant.fighting else fate_label(combatant.fate),
+                "" if fate is Fate.FIGHTING else fate_label(fate),
                 _("acting") if acting else _("next") if who == following else _("done") if done else "",
                 initiative.get(who, ""),
             ]
-            turns.append(Turn(combatant, " · ".join(filter(None, notes)), acting, combatant.fighting and not done))
+            turns.append(Turn(combatant, " · ".join(filter(None, notes)), acting, fate is Fate.FIGHTING and not done))
         return turns
 
     def _main_chip(self) -> Chip:
-        state = self._desk.controller.state
+        state = self._controller.state
         if state.fight.stage is not Stage.RUNNING:
             label = _("Start fight") if state.fight.stage is Stage.PREPARED else _("Resume fight")
-            return Chip(label, self._run(fights.start) if state.fight.combatants else None)
+            return Chip(label, self._run(StartFight()) if state.fight.combatants else None)
         if rounds.awaits_dice(state.game, state.scene):
-            return Chip(_("Roll"), partial(self._desk.attempt, self._roll))
-        return Chip(_("End turn"), self._run(play.end_turn), key="N")
+            view = self._controller.view
+            run = partial(self._controller.attempt, self._controller.confirm)
+            return Chip(_("Roll"), run if isinstance(view.mode, Rolling) or view.can_resume else None)
+        return Chip(_("End turn"), self._run(EndTurn()), key="N")
 
-    def _roll(self) -> None:
-        if self._desk.stand_in is not None:
-            self._desk.abandon()
-        self._desk.confirm()
+    def _refresh_button(self) -> None:
+        self.button.present(self._main_chip())
 
     def refresh(self) -> None:
-        state = self._desk.controller.state
+        state = self._controller.state
         fight, labels = state.fight, state.game.labels
         self.round.say(_("Round {number}").format(number=fight.round) if fight.round else _("Not started"))
         initiative = labels.initiative(state.scene)
@@ -139,7 +144,7 @@ class TurnPanel(Box):
             [
                 Chip(
                     _("Round {number}: {text}").format(number=each.round, text=each.text) + "  ×",
-                    self._run(play.drop_reminder, each),
+                    self._run(DropReminder(each)),
                     Look.CHOSEN if each.round == fight.round else Look.OFFERED,
                     f"{each.text}\n{_('Remove')}",
                 )
@@ -149,5 +154,4 @@ class TurnPanel(Box):
         )
         for bar in (self.phases, self.reminders):
             bar.setVisible(bool(bar.chips))
-        self.button.present(self._main_chip())
-        self.end_fight.setVisible(fight.decided and fight.stage is Stage.RUNNING)
+        self.end_fight.setVisible(state.scene.decided and fight.stage is Stage.RUNNING)

@@ -9,19 +9,20 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QHeaderView, QTreeWidget, QT
 
 from core.errors import KyushoError
 from core.i18n import _
-from gui import theme
 from gui.widgets.boxes import Item, column, row
 from gui.widgets.chips import Button, Chip, Look
 from gui.widgets.text import Label, tooltip
 
 
 class Dialog(QDialog):
+    follows_theme = True
+
     def __init__(self, parent: QWidget, title: str, width: int, height: int) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(title)
         self.resize(QSize(width, height).boundedTo(self.screen().availableSize() * 0.92))
-        self.fault = Label("", theme.colours().harm, wrap=True)
+        self.fault = Label("", "harm", wrap=True)
         self._main: Button | None = None
 
     def lay_out(

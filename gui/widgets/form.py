@@ -9,9 +9,9 @@ from msgspec.structs import asdict
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
 
-from core.bodies import require_distinct
 from core.errors import InputError, within
 from core.i18n import _
+from core.values import require_distinct
 from gui import theme
 from gui.widgets.boxes import Box, column, row
 from gui.widgets.chips import Button, Chip, Look
@@ -62,7 +62,7 @@ class Form(QWidget):
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setVerticalSpacing(3)
         self._lines: list[int] = []
-        self._fault = Label("", theme.colours().harm, theme.SMALL_PIXELS + 1, wrap=True)
+        self._fault = Label("", "harm", theme.SMALL_PIXELS + 1, wrap=True)
         self._fault.setParent(self)
         self._fault.hide()
         # Each line of fields has three rows of the grid: labels, editors, and room for an error.
@@ -76,17 +76,16 @@ class Form(QWidget):
         span = self._columns if isinstance(item, Section) else min(item.span, self._columns)
         if self._place and self._place + span > self._columns:
             self._line, self._place = self._line + 3, 0
-        colours = theme.colours()
         if isinstance(item, Section):
             if item.title:
-                title = Label(item.title, colours.text, bold=True)
+                title = Label(item.title, "text", bold=True)
                 title.setFixedHeight(30)
                 title.setAlignment(Qt.AlignmentFlag.AlignLeft)
                 self._grid.addWidget(title, self._line, 0, 1, span)
                 self._line += 1
             return
         if item.label:
-            label = Label(item.label, colours.quiet, theme.SMALL_PIXELS, wrap=True)
+            label = Label(item.label, "quiet", theme.SMALL_PIXELS, wrap=True)
             label.setAlignment(Qt.AlignmentFlag.AlignBottom)
             self._grid.addWidget(label, self._line, self._place, 1, span)
             item.widget.setAccessibleName(item.label)
@@ -161,6 +160,8 @@ class ListEditor(QWidget):
         super().__init__()
         self._fields, self._columns = fields, columns
         self.forms: list[Form] = []
+        # An entry's id has no field, and must outlast an edit to its name.
+        self._ids: dict[Form, Values] = {}
         self._cards = column()
         self._add_button = Button(Chip(add_label, self._add_and_focus, Look.OFFERED))
         self.setLayout(column(self._cards, row(self._add_button, None)))
@@ -192,14 +193,16 @@ class ListEditor(QWidget):
         entries = []
         for index, form in enumerate(self.forms):
             with within(f"[{index}]"):
-                entries.append(form.values())
+                entries.append(self._ids.get(form, {}) | form.values())
         return entries
 
     def set_value(self, value: Any) -> None:
         for form in self.forms[:]:
             self._remove(form)
         for entry in value:
-            self._add().set_values(entry)
+            form, values = self._add(), asdict(entry) if isinstance(entry, Struct) else entry
+            form.set_values(values)
+            self._ids[form] = {"id": values["id"]} if "id" in values else {}
 
 
 class ScoresEditor(ListEditor):

@@ -55,7 +55,7 @@ class Label(QLabel):
     def __init__(
         self,
         text: str = "",
-        colour: str = "",
+        ink: theme.Ink = "text",
         pixels: int = theme.TEXT_PIXELS,
         *,
         bold: bool = False,
@@ -65,13 +65,13 @@ class Label(QLabel):
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setWordWrap(wrap)
         self.setFont(theme.font(pixels, bold=bold))
-        self._colour = ""
-        self.say(text, colour or theme.colours().text)
-
-    def say(self, text: str, colour: str = "") -> None:
+        self._ink = ink
         self.setText(text)
-        if colour not in ("", self._colour):
-            self._colour = colour
+
+    def say(self, text: str, ink: theme.Ink | None = None) -> None:
+        self.setText(text)
+        if ink and ink != self._ink:
+            self._ink = ink
             self.update()
 
     def minimumSizeHint(self) -> QSize:
@@ -81,11 +81,11 @@ class Label(QLabel):
         return super().sizeHint() + QSize(0 if self.wordWrap() else 2, 0)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        flags = self.alignment() | Qt.TextFlag.TextWordWrap
+        flags, colour = self.alignment() | Qt.TextFlag.TextWordWrap, theme.colours().of_ink(self._ink)
         with QPainter(self) as painter:
             if self.wordWrap():
-                painter.setPen(QColor(self._colour))
+                painter.setPen(QColor(colour))
                 painter.drawText(self.rect(), flags, self.text())
             else:
                 align = self.alignment() & Qt.AlignmentFlag.AlignHorizontal_Mask
-                draw_text(painter, self.rect(), self.text(), self._colour, self.font(), align)
+                draw_text(painter, self.rect(), self.text(), colour, self.font(), align)

@@ -62,6 +62,8 @@ def _about() -> str:
 
 
 class HelpDialog(Dialog):
+    follows_theme = False
+
     def __init__(self, parent: QWidget, menus: Sequence[Menu], tab: int) -> None:
         super().__init__(parent, _("Help"), 780, 620)
         pages = {_("Shortcuts"): _shortcuts(menus)}

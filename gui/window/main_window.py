@@ -5,7 +5,6 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
@@ -19,6 +18,7 @@ from core.languages import LANGUAGES
 from core.storage.formats import DamagedFileError
 from core.storage.session_file import SUFFIX, SessionFile
 from core.storage.settings import load_settings, save_settings
+from core.values import replace
 from gui import theme
 from gui.language import apply_language, language_for
 from gui.menu_items import Menu, MenuCommand, MenuItems
@@ -30,6 +30,7 @@ from gui.window.notice import Notice
 from gui.window.session_menus import roster_file_items, session_menus
 from gui.window.sessions import Sessions
 from gui.window.table_page import TablePage
+from gui.window.tools import Tools
 from gui.window.welcome import WelcomePage
 
 
@@ -54,7 +55,7 @@ class MainWindow(QMainWindow):
             if path:
                 self.sessions.open(path)
         except FileError as error:
-            self._build()
+            self._build(None)
             self._report(error)
         else:
             self._follow_switch()
@@ -63,11 +64,13 @@ class MainWindow(QMainWindow):
         apply_language(self._application, language_for(self.settings.language))
         theme.apply_theme(self._application, self.settings.theme)
 
-    def _change_settings(self, **changes: str | None) -> None:
+    def _change_settings(self, **changes: Any) -> None:
         self.settings = replace(self.settings, **changes)
         save_settings(self.settings)
         self._apply_settings()
-        self._build()
+        if self.table:
+            self.table.tools.follow_appearance(language_for(self.settings.language))
+        self._build(self.table.tools if self.table else None)
 
     def _note_session(self) -> None:
         controller, before = self.sessions.controller, self.settings
@@ -77,21 +80,26 @@ class MainWindow(QMainWindow):
 
     def _follow_switch(self) -> None:
         self._note_session()
-        self._build()
+        controller = self.sessions.controller
+        if self.table:
+            self.table.tools.close_windows()
+        self._build(Tools(self, controller, language_for(self.settings.language)) if controller else None)
+        if controller and controller.file.draft_was_damaged:
+            self.notice.tell(_("The action that was in hand could not be read, and was dropped. The session is whole."))
 
-    def _build(self) -> None:
+    def _build(self, tools: Tools | None) -> None:
         """Makes the page and the menus anew, for another session, language or theme."""
         controller = self.sessions.controller
         if self.table:
             self.table.retire()
-        self.table = TablePage(controller, language_for(self.settings.language)) if controller else None
+        self.table = TablePage(controller, tools, self) if controller and tools else None
         page = self.table or WelcomePage(self.sessions, self.settings.recent, self.attempt)
         self.notice, self.unsaved = Notice(), Notice()
         self.setCentralWidget(Box("page", column(self.notice, self.unsaved, page, spacing=0, grows=page)))
         self._build_menus()
         if self.table:
             self.table.roster.menu_wanted.connect(self._show_card_menu)
-            self.table.desk.controller.saving_changed.connect(self._follow_saving, Qt.ConnectionType.UniqueConnection)
+            self.table.controller.saving_changed.connect(self._follow_saving, Qt.ConnectionType.UniqueConnection)
         self._follow_saving()
         page.setFocus()
 
@@ -149,7 +157,7 @@ class MainWindow(QMainWindow):
                 self._report(error)
 
         if self.table:
-            self.table.desk.attempt(reporting)
+            self.table.controller.attempt(reporting)
         else:
             reporting()
 
@@ -201,9 +209,9 @@ class MainWindow(QMainWindow):
 
     def _help_menu(self) -> Menu:
         def show(tab: int) -> None:
-            HelpDialog(self.table or self, self.menu_bar.menus, tab).show()
+            HelpDialog(self, self.menu_bar.menus, tab).show()
 
-        rules_tab = 1 + (list(GAMES).index(self.table.desk.controller.game.id) if self.table else 0)
+        rules_tab = 1 + (list(GAMES).index(self.table.controller.game.id) if self.table else 0)
         items = [
             MenuCommand(_("Shortcuts"), partial(show, 0), "F1"),
             MenuCommand(_("Rules at a glance"), partial(show, rules_tab), "F2"),
@@ -239,8 +247,8 @@ class MainWindow(QMainWindow):
         def leave() -> None:
             if self.sessions.may_leave(quitting=True):
                 if self.table:
-                    self.table.retire()
-                    self.table.desk.controller.close()
+                    self.table.tools.close_windows()
+                    self.table.controller.close()
                 event.accept()
 
         self.attempt(leave)

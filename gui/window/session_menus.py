@@ -3,13 +3,19 @@
 from collections.abc import Callable
 from functools import partial
 
+from core.draft import transitions
+from core.draft.view import View
 from core.fight import Stage
 from core.i18n import _
-from core.session import fights, setup
-from core.session.pending import Pending
-from core.session.state import Change, SessionState
-from gui.desk import Desk
+from core.session.commands import fights
+from core.session.commands.setup import RenameSession
+from core.session.commands.turns import EndTurn
+from core.session.history import Command
+from gui.controller import Controller
+from gui.games.composer import ViewCommand
+from gui.games.registry import GAME_UIS
 from gui.menu_items import Menu, MenuCommand, MenuItems
+from gui.roster.absent import ask_about_absent
 from gui.roster.conditions import ask_modifier
 from gui.turns.panel import ask_reminder
 from gui.widgets.editors import TextEditor
@@ -21,37 +27,47 @@ from gui.window.top_bar import redo_text, undo_text
 _WEAPON_KEYS = 9
 
 
-def _step_target(desk: Desk, places: int, *, adding: bool = False) -> None:
+def _step_target(controller: Controller, places: int, *, adding: bool = False) -> None:
     """With no target yet, it starts from the first opponent or the last."""
-    fight = desk.scene.fight
-    everyone = [each for side in fight.sides() for each in fight.members(side)]
-    if desk.target is not None:
-        here = next(index for index, each in enumerate(everyone) if each.id == desk.target)
-        desk.pick(everyone[(here + places) % len(everyone)].id, adding=adding)
+    view = controller.view
+    scene = view.body_scene
+    everyone = [each.id for side in scene.fight.sides() for each in scene.fight.members(side) if each.id in view.now]
+    if picked := [who for who in view.draft.selected if who in everyone]:
+        controller.change_draft(
+            transitions.pick, everyone[(everyone.index(picked[-1]) + places) % len(everyone)], adding=adding
+        )
     elif everyone:
-        side = None if desk.attacker is None else desk.scene[desk.attacker].side
-        opponents = [each for each in everyone if each.side != side and each.fighting] or everyone
-        desk.pick(opponents[0 if places > 0 else -1].id)
+        side = None if view.actor is None else scene[view.actor].side
+        opponents = [who for who in everyone if scene[who].side != side and scene.fighting(who)] or everyone
+        controller.change_draft(transitions.pick, opponents[0 if places > 0 else -1])
 
 
-def _pick_again(desk: Desk, strikes: int) -> None:
-    if desk.target is not None:
-        desk.composer.place(desk.target, strikes)
-        desk.pick(desk.target)
+def _pick_again(controller: Controller, strikes: int) -> None:
+    for who in controller.view.draft.selected[-1:]:
+        controller.change_draft(transitions.place, who, strikes)
 
 
-def _pick_weapon(desk: Desk, index: int) -> None:
-    for chip in desk.composer.weapon_chips()[index : index + 1]:
+def _pick_weapon(controller: Controller, index: int) -> None:
+    for chip in GAME_UIS[controller.game.id].composer.weapon_chips(controller.view, controller)[index : index + 1]:
         if chip.run:
             chip.run()
 
 
-def _ask_title(desk: Desk) -> None:
+def _with_view(controller: Controller, command: ViewCommand[View]) -> MenuCommand:
+    return MenuCommand(
+        command.text,
+        lambda: command.run(controller.view, controller),
+        command.key,
+        lambda: command.possible(controller.view),
+    )
+
+
+def _ask_title(controller: Controller) -> None:
     def reply(values: Values) -> None:
-        desk.controller.apply(setup.retitle(desk.controller.state, values["title"]))
+        controller.do(RenameSession(values["title"]))
 
     fields = [Field("title", _("Name"), TextEditor())]
-    desk.ask(Question(_("Rename the session"), fields, reply, {"title": desk.controller.state.title}))
+    controller.ask(Question(_("Rename the session"), fields, reply, {"title": controller.state.title}))
 
 
 def roster_file_items(page: TablePage) -> MenuItems:
@@ -70,17 +86,21 @@ def roster_file_items(page: TablePage) -> MenuItems:
 
 
 def _edit_menu(page: TablePage) -> Menu:
-    desk, controller = page.desk, page.desk.controller
+    controller = page.controller
     items = [
         MenuCommand(
-            _("Undo"), controller.undo, "Ctrl+Z", lambda: controller.history.done, current_text=partial(undo_text, desk)
+            _("Undo"),
+            controller.undo,
+            "Ctrl+Z",
+            lambda: controller.history.done,
+            current_text=partial(undo_text, controller),
         ),
         MenuCommand(
             _("Redo"),
             controller.redo,
             "Ctrl+Shift+Z",
             lambda: controller.history.undone,
-            current_text=partial(redo_text, desk),
+            current_text=partial(redo_text, controller),
         ),
         None,
         *page.log.commands(),
@@ -89,68 +109,70 @@ def _edit_menu(page: TablePage) -> Menu:
 
 
 def _attack_menu(page: TablePage) -> Menu:
-    desk = page.desk
+    controller = page.controller
 
     def attacking() -> bool:
-        return desk.attacker is not None
+        return controller.view.actor is not None
 
     weapons = [
         MenuCommand(
             _("Weapon {number}").format(number=index + 1),
-            partial(_pick_weapon, desk, index),
+            partial(_pick_weapon, controller, index),
             f"Alt+{index + 1}",
             attacking,
         )
         for index in range(_WEAPON_KEYS)
     ]
     yielding = [
-        MenuCommand(_("Roll and apply, or go on"), desk.confirm, "Return"),
-        MenuCommand(_("Take back a digit or a die"), partial(desk.with_dice, Pending.take_back), "Backspace"),
-        MenuCommand(_("Abandon the attack"), desk.abandon, "Esc"),
-        MenuCommand(_("Next target"), partial(_step_target, desk, 1), "Down"),
-        MenuCommand(_("Previous target"), partial(_step_target, desk, -1), "Up"),
-        MenuCommand(_("Select the next as well"), partial(_step_target, desk, 1, adding=True), "Shift+Down"),
-        MenuCommand(_("Target again, or place a strike"), partial(_pick_again, desk, 1), "Space"),
-        MenuCommand(_("Take a placed strike off"), partial(_pick_again, desk, -1), "Shift+Space"),
+        MenuCommand(_("Roll and apply, or go on"), controller.confirm, "Return"),
+        MenuCommand(
+            _("Take back a digit or a die"), partial(controller.change_draft, transitions.take_back), "Backspace"
+        ),
+        MenuCommand(_("Abandon the attack"), partial(controller.change_draft, transitions.abandon), "Esc"),
+        MenuCommand(_("Next target"), partial(_step_target, controller, 1), "Down"),
+        MenuCommand(_("Previous target"), partial(_step_target, controller, -1), "Up"),
+        MenuCommand(_("Select the next as well"), partial(_step_target, controller, 1, adding=True), "Shift+Down"),
+        MenuCommand(_("Target again, or place a strike"), partial(_pick_again, controller, 1), "Space"),
+        MenuCommand(_("Take a placed strike off"), partial(_pick_again, controller, -1), "Shift+Space"),
     ]
     items = [
         *(command._replace(yields_key=True) for command in yielding),
         None,
         Menu(_("Weapon"), weapons),
         MenuCommand(_("Skills and options…"), page.attack.offer_options, "K", attacking),
-        MenuCommand(_("Aim on the body"), page.attack.body.setFocus, "B", lambda: desk.shown),
-        MenuCommand(_("Modifier…"), partial(ask_modifier, desk), "M", attacking),
-        *desk.composer.commands(),
+        MenuCommand(_("Aim on the body"), page.attack.body.setFocus, "B", lambda: controller.view.shown),
+        MenuCommand(_("Modifier…"), partial(ask_modifier, controller), "M", attacking),
+        *(_with_view(controller, command) for command in GAME_UIS[controller.game.id].composer.commands()),
     ]
     return Menu(_("&Attack"), items)
 
 
 def _fight_menu(page: TablePage) -> Menu:
-    desk, tools, controller = page.desk, page.tools, page.desk.controller
+    tools, controller = page.tools, page.controller
 
     def in_stage(*stages: Stage) -> Callable[[], bool]:
         return lambda: controller.state.fight.stage in stages
 
-    def applying(command: Callable[[SessionState], Change]) -> Callable[[], None]:
-        return lambda: controller.apply(command(controller.state))
+    def doing(command: Command) -> Callable[[], None]:
+        return partial(controller.do, command)
 
     items = [
-        MenuCommand(_("End turn"), desk.end_turn, "N", in_stage(Stage.RUNNING)),
-        MenuCommand(_("Reminder…"), partial(ask_reminder, desk)),
+        MenuCommand(_("End turn"), doing(EndTurn()), "N", in_stage(Stage.RUNNING)),
+        MenuCommand(_("Reminder…"), partial(ask_reminder, controller)),
         MenuCommand(_("Forecast…"), tools.open_forecast, "Ctrl+F"),
         None,
         MenuCommand(
-            _("Start or resume"), applying(fights.start), "", in_stage(Stage.PREPARED, Stage.PAUSED, Stage.ENDED)
+            _("Start or resume"), doing(fights.StartFight()), "", in_stage(Stage.PREPARED, Stage.PAUSED, Stage.ENDED)
         ),
-        MenuCommand(_("Pause"), applying(fights.pause), "", in_stage(Stage.RUNNING)),
-        MenuCommand(_("End fight"), applying(fights.end), "Ctrl+Shift+E", in_stage(Stage.RUNNING, Stage.PAUSED)),
+        MenuCommand(_("Pause"), doing(fights.PauseFight()), "", in_stage(Stage.RUNNING)),
+        MenuCommand(_("End fight"), doing(fights.EndFight()), "Ctrl+Shift+E", in_stage(Stage.RUNNING, Stage.PAUSED)),
         None,
         MenuCommand(_("The evening’s fights…"), tools.open_fights, "Ctrl+E"),
-        MenuCommand(_("Rest the party"), applying(fights.rest)),
+        MenuCommand(_("Rest the party"), doing(fights.RestParty())),
         None,
         MenuCommand(_("House rules…"), tools.open_house_rules),
         MenuCommand(_("Body plans…"), tools.open_body_plans),
-        MenuCommand(_("Rename the session…"), partial(_ask_title, desk)),
+        MenuCommand(_("Rename the session…"), partial(_ask_title, controller)),
     ]
     return Menu(_("Fi&ght"), items)
 
@@ -159,6 +181,9 @@ def session_menus(page: TablePage) -> list[Menu]:
     combatant = [
         MenuCommand(_("Add…"), page.roster_commands.add, "Ctrl+Shift+A"),
         MenuCommand(_("Add from the library…"), page.tools.open_library, "Ctrl+L"),
+        MenuCommand(
+            _("Absent members…"), partial(ask_about_absent, page.controller), "", lambda: page.controller.state.away
+        ),
         None,
         *page.roster_commands.commands(),
     ]

@@ -12,7 +12,7 @@ from core.dice import Roll
 from core.errors import FileError
 from core.game import Game
 from core.i18n import _
-from core.session import fights
+from core.session.commands import fights
 from core.session.state import new_session
 from core.storage.home import data_folder, file_stem
 from core.storage.library import Library
@@ -45,8 +45,8 @@ class Sessions(QObject):
     def begin_sample(self, game: Game) -> None:
         if self.may_leave():
             file = SessionFile.begin(samples.sample_session(game, date.today()))
-            for move in samples.opening_moves(file.history.state, self._roll):
-                file.apply(*move)
+            for command in samples.OPENING:
+                file.do(command, roll=self._roll)
             self._switch_to(file)
 
     def begin_next_week(self, *, rested: bool) -> None:

@@ -11,9 +11,8 @@ from core.i18n import _
 from core.numbers import plain
 from gui.attack.panel import AttackPanel
 from gui.controller import Controller
-from gui.desk import Desk
-from gui.games.registry import GAME_UIS
 from gui.log.panel import LogPanel
+from gui.roster.absent import AbsentBar
 from gui.roster.cards import RosterList
 from gui.roster.commands import RosterCommands
 from gui.turns.panel import TurnPanel
@@ -28,29 +27,31 @@ _TURNS_WIDTH = 354
 
 
 class TablePage(QWidget):
-    def __init__(self, controller: Controller, language: str) -> None:
+    """It can be made anew at any moment: the controller has the draft, and the tools have the open windows."""
+
+    def __init__(self, controller: Controller, tools: Tools, window: QWidget) -> None:
         super().__init__()
-        self.desk = desk = Desk(controller, GAME_UIS[controller.game.id].composer, self)
-        self.tools = Tools(self, desk, language)
-        self.roster_commands = RosterCommands(desk, self)
+        self.controller, self.tools = controller, tools
+        self.roster_commands = RosterCommands(controller, window)
         self.popover: Popover | None = None
-        self.roster, self.attack = RosterList(desk), AttackPanel(desk)
-        self.turns, self.log = TurnPanel(desk), LogPanel(desk)
+        self.roster, self.attack = RosterList(controller), AttackPanel(controller)
+        self.turns, self.log = TurnPanel(controller), LogPanel(controller)
         shortcuts = [
             self._chip(_("Fights"), self.tools.open_fights, "Ctrl+E"),
             self._chip(_("Forecast"), self.tools.open_forecast, "Ctrl+F"),
             self._chip(_("Player view"), self.tools.open_player_view, "F9"),
             self._chip(_("Summary"), self.tools.open_summary, "Ctrl+P"),
         ]
-        self.top_bar = TopBar(desk, shortcuts)
+        self.top_bar = TopBar(controller, shortcuts)
         self._lay_out()
         self.setFocusProxy(self.attack.dice)
-        desk.asked.connect(self._ask)
+        controller.asked.connect(self._ask)
+        self.roster.add_wanted.connect(self.roster_commands.add)
         self.roster.edit_wanted.connect(self.roster_commands.edit)
-        self.roster.harm_wanted.connect(partial(desk.attempt, self.roster_commands.ask_harm))
+        self.roster.harm_wanted.connect(partial(controller.attempt, self.roster_commands.ask_harm))
 
     def _chip(self, text: str, run: Callable[[], object], key: str) -> Chip:
-        return Chip(text, partial(self.desk.attempt, run), key=key)
+        return Chip(text, partial(self.controller.attempt, run), key=key)
 
     def _lay_out(self) -> None:
         adders = [
@@ -59,7 +60,7 @@ class TablePage(QWidget):
             self._chip(_("Import"), self.tools.import_file, "Ctrl+I"),
         ]
         buttons = row(*(Button(chip, 26) for chip in adders), None, spacing=4)
-        left = Box("panel", column(self.roster, buttons, margin=8, grows=self.roster))
+        left = Box("panel", column(self.roster, AbsentBar(self.controller), buttons, margin=8, grows=self.roster))
         left.setFixedWidth(_ROSTER_WIDTH)
         right = Box("page", column(self.turns, self.log, grows=self.log))
         right.setFixedWidth(_TURNS_WIDTH)
@@ -74,11 +75,9 @@ class TablePage(QWidget):
         self.popover.closed.connect(self._forget_question)
 
     def retire(self) -> None:
-        """Closes the windows that go with it."""
+        """Before another page takes its place."""
         if self.popover:
             self.popover.dismiss()
-        for window in filter(QWidget.isWindow, self.findChildren(QWidget)):
-            window.close()
 
     def _forget_question(self) -> None:
         self.popover = None
@@ -90,9 +89,9 @@ class TablePage(QWidget):
         if text.isdecimal():
             self.setFocus()
             self.attack.dice.type_text(text)
-        elif text in ("-", "+", "=") and self.desk.subjects:
-            card = on_screen(self.roster.viewport(), self.roster.card_box(self.desk.subjects[-1]))
-            self.desk.attempt(partial(self.roster_commands.ask_harm, text), card)
+        elif text in ("-", "+", "=") and self.controller.view.subjects:
+            card = on_screen(self.roster.viewport(), self.roster.card_box(self.controller.view.subjects[-1]))
+            self.controller.attempt(partial(self.roster_commands.ask_harm, text), card)
         else:
             return False
         return True

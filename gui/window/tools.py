@@ -5,6 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
@@ -17,13 +18,14 @@ from core.sheets import Sheet
 from core.storage.atomic import write_atomically
 from core.storage.home import file_stem
 from gui.body.plans import BodyPlansDialog
-from gui.desk import Desk
+from gui.controller import Controller
 from gui.players.view import PlayerView
 from gui.prep.fights import FightsDialog
 from gui.prep.house_rules import HouseRulesDialog
 from gui.prep.importing import ImportDialog
 from gui.prep.library import LibraryDialog
-from gui.widgets.dialog import file_to_open, file_to_save
+from gui.roster.sheet_dialog import SheetDialog
+from gui.widgets.dialog import Dialog, file_to_open, file_to_save
 
 WindowT = TypeVar("WindowT", bound=QWidget)
 
@@ -31,8 +33,8 @@ _TEMPLATE_EXAMPLES = 3
 
 
 class Tools:
-    def __init__(self, parent: QWidget, desk: Desk, language: str) -> None:
-        self._parent, self._controller, self._language = parent, desk.controller, language
+    def __init__(self, parent: QWidget, controller: Controller, language: str) -> None:
+        self._parent, self._controller, self._language = parent, controller, language
 
     def _open(self, kind: type[WindowT], *details: object) -> None:
         """There is one of each at most."""
@@ -42,6 +44,21 @@ class Tools:
         window.show()
         window.raise_()
         window.activateWindow()
+
+    def follow_appearance(self, language: str) -> None:
+        """Windows that hold the GM's work stay as they are. Those with their colours built in close."""
+        self._language = language
+        for window in self._parent.findChildren(Dialog):
+            if not window.follows_theme:
+                window.close()
+
+    def close_windows(self) -> None:
+        """All of them, as the session closes."""
+        for window in self._parent.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
+            if isinstance(window, SheetDialog):
+                window.throw_away()
+            elif isinstance(window, Dialog | PlayerView):
+                window.close()
 
     def open_fights(self) -> None:
         self._open(FightsDialog)
@@ -92,7 +109,9 @@ class Tools:
         if not sheets:
             raise InputError(_("There is nobody to export."))
         if path := file_to_save(self._parent, _("Export a roster"), "CSV", f"{file_stem(name)}.csv"):
-            write_atomically(path, roster_csv(self._controller.game, sheets, self._language))
+            write_atomically(
+                path, roster_csv(self._controller.game, sheets, self._language, self._controller.state.bodies)
+            )
 
     def export_fight(self) -> None:
         fight = self._controller.state.fight

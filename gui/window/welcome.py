@@ -28,16 +28,16 @@ _RECENT_SHOWN = 4
 class WelcomePage(QWidget):
     def __init__(self, sessions: Sessions, recent: Sequence[str], run: Callable[[Callable[[], object]], None]) -> None:
         super().__init__()
-        self._sessions, self._run, colours = sessions, run, theme.colours()
+        self._sessions, self._run = sessions, run
         cards = row(*map(self._card, GAMES.values()), spacing=16)
         openers = [
             Button(Chip(Path(path).stem, partial(run, partial(sessions.open, Path(path))), tip=path))
             for path in recent[:_RECENT_SHOWN]
         ]
         browse = Button(Chip(_("Open…"), partial(run, sessions.choose_and_open), Look.OFFERED, key="Ctrl+O"))
-        earlier = row(*([Label(_("Recent:"), colours.quiet)] if openers else []), *openers, browse, None)
-        title = Label("Kyusho  急所", "", 38, bold=True)
-        tagline = Label(_("Click a target, see where the blow lands, and print the evening."), colours.quiet, 16)
+        earlier = row(*([Label(_("Recent:"), "quiet")] if openers else []), *openers, browse, None)
+        title = Label("Kyusho  急所", "text", 38, bold=True)
+        tagline = Label(_("Click a target, see where the blow lands, and print the evening."), "quiet", 16)
         page = Box("page", column(title, tagline, cards, earlier, spacing=16))
         page.setFixedWidth(2 * _CARD_WIDTH + 16)
         self.setLayout(column(None, row(None, page, None), None))
@@ -58,8 +58,8 @@ class WelcomePage(QWidget):
             made.setAccessibleDescription(game.labels.title())
             return made
 
-        blurb = Label(GAME_UIS[game.id].blurb(), theme.colours().quiet, wrap=True)
+        blurb = Label(GAME_UIS[game.id].blurb(), "quiet", wrap=True)
         sample = button(_("Try the sample"), self._sessions.begin_sample, Look.CHOSEN)
         buttons = row(sample, button(_("New session"), self._sessions.begin_empty, Look.PLAIN))
-        name = Label(game.labels.title(), "", 22, bold=True)
+        name = Label(game.labels.title(), "text", 22, bold=True)
         return Box("panel", column(self._picture(game), name, blurb, None, buttons, spacing=10, margin=20))

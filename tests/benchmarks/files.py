@@ -12,11 +12,12 @@ from tests.benchmarks.measuring import Row, medians, safe_write, timed
 
 def saving(long_session):
     with closing(SessionFile.open(long_session)) as file:
-        moves, data = samples.endless_moves(file.history.state, seeded_roll(2)), long_session.read_bytes()
+        roll, data = seeded_roll(2), long_session.read_bytes()
+        commands = samples.endless_play(file.history, roll)
 
         def save():
-            move = next(moves)
-            return timed(lambda: file.apply(*move))
+            command = next(commands)
+            return timed(lambda: file.do(command, roll=roll))
 
         both = medians(save, lambda: timed(lambda: safe_write(long_session.with_name("plain"), data)), times=41)
     yield Row(f"Saving one action after 5,000 ({len(data) / 1e6:.1f} MB)", *both, ratio=3)

@@ -1,13 +1,12 @@
 """The forecast against the same fights played through the session's commands."""
 
-from collections import deque
-
 from PySide6.QtWidgets import QApplication
 
-from core.forecast.simulate import USUAL_FIGHTS
+from core.forecast import USUAL_FIGHTS
 from core.games.registry import GAMES
 from core.random_dice import seeded_roll
 from core.session import autoplay
+from core.session.history import History
 from gui.prep.forecast import ForecastDialog
 from gui.selftest.scenes import start
 from tests.benchmarks.measuring import Row, timed
@@ -17,7 +16,9 @@ from tests.table import SYSTEMS
 def _through_commands(state):
     roll = seeded_roll(0)
     for _ in range(USUAL_FIGHTS):
-        deque(autoplay.play_out(state, roll), maxlen=0)
+        history = History(state)
+        for command in autoplay.play_out(history, roll):
+            history.do(command, roll=roll)
 
 
 def _in_the_window(system):

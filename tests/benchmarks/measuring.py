@@ -2,15 +2,13 @@
 
 import os
 from contextlib import closing
-from itertools import islice
 from statistics import median
 from time import perf_counter
 from typing import NamedTuple
 
-from core import samples
 from core.random_dice import seeded_roll
 from core.storage.session_file import SessionFile
-from tests.table import FANATIC_BLOOD, Table, example
+from tests.table import FANATIC_BLOOD, Table, example, play_on
 
 SIXTEEN = {"Knight": 2, "Archer": 2, "Mage": 2, "Priest": 2, "Goblin": 6, "Dire wolf": 1, "Dragon": 1}
 
@@ -56,8 +54,5 @@ def write_evening(path, actions):
     for name, count in SIXTEEN.items():
         table.add(example(FANATIC_BLOOD, name), count)
     with closing(SessionFile.create(path, table.state)) as file:
-        for move in samples.opening_moves(table.state, roll):
-            file.apply(*move)
-        for move in islice(samples.endless_moves(file.history.state, roll), actions - 2):
-            file.apply(*move)
+        play_on(file, actions - 2, roll)
     return path

@@ -62,8 +62,8 @@ def resting(long_session):
 
 def _take_aim(driver):
     """Moves the fight on, by the keyboard, until Enter would attack."""
-    while not (driver.table.desk.armed and driver.table.desk.action):
-        if driver.state.fight.decided:
+    while not (driver.table.controller.view.takes_dice and driver.table.controller.view.action):
+        if driver.state.scene.decided:
             driver.press(*["Ctrl+Z"] * 40)
         driver.press("Down" if driver.state.fight.acting else "Return")
 
@@ -77,9 +77,9 @@ def attacking(evening):
     ours, least = [], []
     for _ in range(ATTACKS):
         _take_aim(driver)
-        steps = len(driver.table.desk.controller.history.done)
+        steps = len(driver.table.controller.history.done)
         ours.append(timed(lambda: (QTest.keyClick(driver.window.windowHandle(), Qt.Key.Key_Return), settle())))
-        assert len(driver.table.desk.controller.history.done) == steps + 1
+        assert len(driver.table.controller.history.done) == steps + 1
         data = evening.read_bytes()
         least.append(timed(lambda data=data: (bare.repaint(), settle(), safe_write(evening.with_name("plain"), data))))
         driver.press("N")

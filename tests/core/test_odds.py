@@ -11,12 +11,11 @@ from hypothesis import strategies as st
 from core.codec import convert
 from core.dice import advance
 from core.errors import InputError
-from core.games.combattimenti.rules import attack as combattimenti
-from core.games.combattimenti.rules import blow
+from core.games.combattimenti.events import Result
 from core.games.fanatic_blood.rules.attack import plan_strikes
 from core.games.fanatic_blood.rules.strike import roll_strike
 from core.odds import add, repeat
-from core.session import setup
+from core.session.commands.setup import SetHouseRules
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, Table
 
 
@@ -56,7 +55,7 @@ def both(first, second):
 
 
 def with_rules(table, rules):
-    table.do(setup.set_house_rules, convert(rules, table.state.game.rules_type))
+    table.do(SetHouseRules(convert(rules, table.state.game.rules_type)))
     return table
 
 
@@ -85,7 +84,7 @@ def test_fanatic_blood_odds_equal_enumeration(weapon, kind, defender, rules, str
     action = table.action("A", "W", "B", reactions=[{"strike": 1, "evade": reaction}])
 
     ends = reduce(both, map(strike_chances, plan_strikes(table.scene, action))).items()
-    (odds,) = table.state.game.odds.odds(table.scene, action).values()
+    (odds,) = table.state.game.counting.odds(table.scene, action).values()
 
     assert odds.lands == sum(chance for (places, _), chance in ends if places)
     assert odds.hurts == sum(chance for (_, damage), chance in ends if damage)
@@ -101,7 +100,7 @@ def test_a_spell_that_can_be_both_evaded_and_resisted():
     table = Table(FANATIC_BLOOD, {"name": "A", "hp": 1, "attacks": [spell]}, defender)
     action = table.action("A", "W", "B")
     ends = strike_chances(*plan_strikes(table.scene, action)).items()
-    (odds,) = table.state.game.odds.odds(table.scene, action).values()
+    (odds,) = table.state.game.counting.odds(table.scene, action).values()
     assert odds.mean == sum(damage * chance for (_, damage), chance in ends)
     assert odds.downs == Fraction(1, 100) + Fraction(3, 100) * Fraction(49, 100) * Fraction(59, 100)
 
@@ -121,12 +120,14 @@ def test_combattimenti_odds_equal_enumeration(how, speed, location, back_turned,
     table = Table(COMBATTIMENTI, attacker, defender)
     action = table.action("A", "W", "B", speed=speed, location=location, back_turned=back_turned, **how)
 
+    perform = table.state.game.performing.prepare(table.scene, action)
+
     def summarise(outcome):
         event = outcome.events[0]
-        return event.result is not blow.Result.DODGED, event.damage, not outcome.scene[action.target].fighting
+        return event.result is not Result.DODGED, event.damage, not outcome.scene.fighting(action.target)
 
-    ends = chances(lambda: combattimenti.perform(table.scene, action), summarise).items()
-    (odds,) = table.state.game.odds.odds(table.scene, action).values()
+    ends = chances(lambda: perform(table.scene), summarise).items()
+    (odds,) = table.state.game.counting.odds(table.scene, action).values()
 
     assert odds.lands == sum(chance for (lands, _, _), chance in ends if lands)
     assert odds.hurts == sum(chance for (_, damage, _), chance in ends if damage)

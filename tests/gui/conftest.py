@@ -23,7 +23,8 @@ def launch(qapp, qtbot):
     for window in windows:
         if window.table:
             window.table.retire()
-            window.table.desk.controller.close()
+            window.table.tools.close_windows()
+            window.table.controller.close()
         window.deleteLater()
     settle()
 

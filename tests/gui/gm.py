@@ -30,7 +30,7 @@ class Gm(Driver):
 
     @property
     def history(self):
-        return self.table.desk.controller.history
+        return self.table.controller.history
 
     @property
     def names(self):
@@ -63,6 +63,27 @@ class Gm(Driver):
 
     def hp(self, name):
         return self.combatant(name).sheet.hp_left
+
+    def fate(self, name):
+        return self.state.scene.fate(self.combatant(name).id)
+
+    @property
+    def view(self):
+        return self.table.controller.view
+
+    @property
+    def weapon(self):
+        """The name of the one in the attack that is shown."""
+        return self.view.scene[self.view.by].sheet.weapon(self.view.action.weapon).name
+
+    @property
+    def heading(self):
+        panel = self.table.attack
+        return " ".join(each.text() for each in (panel.attacker, panel.verb, panel.target)).strip()
+
+    @property
+    def odds(self):
+        return self.table.attack.odds.accessibleDescription()
 
     def open_menu(self, title):
         bar = self.window.menu_bar
@@ -99,7 +120,11 @@ class Gm(Driver):
     def fill(self, form, **texts):
         """`armour__head` is the entry `head` of the field `armour`."""
         for key, text in texts.items():
-            self.enter(next(each.widget for each in form.fields if each.path == key.replace("__", ".")), text)
+            self.enter(self.field(form, key.replace("__", ".")), text)
+
+    @staticmethod
+    def field(form, path):
+        return next(each.widget for each in form.fields if each.path == path)
 
     def answer(self, **texts):
         """Fills in the popover, and presses Enter."""

@@ -8,13 +8,15 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QLineEdit
 
-from core.storage.session_file import read_session
+from core.numbers import show_chance
 from gui.widgets.chips import Button
 from gui.window.menus import commands_in
+from tests import properties
 from tests.table import SYSTEMS
 
 SEEDS = int(os.environ.get("KYUSHO_CLICK_SEEDS", "2"))
 MOVES = 400
+MOVES_BETWEEN_RESTARTS = 50
 # These leave the session, or open a modal dialog or a slow one.
 AVOIDED_KEYS = ("Ctrl+O", "Ctrl+I", "Ctrl+P", "Ctrl+Q", "Ctrl+W", "Ctrl+Shift+S", "Ctrl+F")
 AVOIDED_BUTTONS = ("Import", "Summary", "Forecast")
@@ -75,13 +77,44 @@ class Fidget:
             random.choices(moves, [3, 3, 4, 3, 1])[0]()
 
 
+def in_view(gm):
+    """What a restart or another theme must leave as it is."""
+    panel = gm.table.attack
+    chips = [chip.text for bar in (panel.weapons, panel.options, panel.choices) for chip in bar.chips]
+    return properties.in_order(gm.state), gm.heading, gm.dice, gm.button, chips, gm.odds
+
+
+def check_the_result_on_show(gm):
+    """While the last attack's dice are in view, the odds and the heading are that attack's."""
+    rows = gm.table.attack.dice.rows
+    entry = next((each for each in reversed(gm.history.done) if each.answers), None)
+    if rows and not rows[0].in_hand and entry.events[0].amendable:
+        odds = properties.odds_of_the_logged_attack(gm.history, entry).values()
+        figures = [figure for figure in gm.odds.split(", ") if figure.endswith(("lands", "drops it"))]
+        assert figures == [
+            text
+            for each in odds
+            for text in (f"{show_chance(each.lands)} lands", f"{show_chance(each.downs)} drops it")
+        ]
+        assert gm.heading.startswith(gm.state.scene[entry.events[0].actor].name)
+
+
 @pytest.mark.parametrize("system", SYSTEMS)
 @pytest.mark.parametrize("seed", range(SEEDS))
-def test_nothing_breaks_and_the_file_equals_the_window(launch, system, seed):
+def test_the_window_keeps_in_step_with_the_fight_and_a_restart_changes_nothing(launch, system, seed):
     gm = launch()
     gm.click_button("Try the sample", index=SYSTEMS.index(system))
     fidget = Fidget(gm, seed)
-    for _ in range(MOVES):
+    for move in range(1, MOVES + 1):
+        last = gm.history.done[-1:]
         fidget.move()
+        if gm.history.done[-1:] != last and gm.history.done:
+            properties.a_command_changes_only_what_it_names(gm.history.done[-1])
+        properties.whoever_is_down_by_the_rules_and_not_overruled_is_down(gm.history)
+        check_the_result_on_show(gm)
+        if move % MOVES_BETWEEN_RESTARTS == 0 and not QApplication.activePopupWidget():
+            before = in_view(gm)
+            gm.window.close()
+            fidget.gm = gm = launch()
+            assert in_view(gm) == before
     assert len(gm.history.done) > 5
-    assert read_session(gm.table.desk.controller.file.path).state == gm.state

@@ -95,7 +95,7 @@ def test_a_reaction_on_one_strike_keeps_the_dice_already_typed(at_table):
 def test_the_weapon_and_the_distance_are_remembered(gm):
     gm.give_turn("Archer")
     gm.click_card("Bandit")
-    assert gm.table.desk.action.aims[0].distance == 2
+    assert gm.view.action.aims[0].distance == 2
     gm.press("D")
     gm.answer(distance="7")
     gm.press("Return")
@@ -107,7 +107,7 @@ def test_the_weapon_and_the_distance_are_remembered(gm):
     assert "75 − 7 distance" in gm.working
     gm.give_turn("Knight")
     gm.click_card("Dire wolf")
-    assert gm.table.desk.action.weapon == "Twin daggers"
+    assert gm.weapon == "Twin daggers"
 
 
 def test_out_of_range_is_a_warning_that_the_gm_may_overrule(gm):
@@ -167,7 +167,7 @@ def test_a_volley_is_placed_by_clicks_and_is_one_undo_step(gm):
         gm.click_card(name)
     gm.click(gm.table.roster.viewport(), gm.card_point("Bandit"), button=Qt.MouseButton.RightButton)
     assert "Six missiles: 3 of 6 placed" in [chip.text for chip in gm.table.attack.options.chips]
-    assert len(gm.table.desk.odds) == 2
+    assert len(gm.view.odds) == 2
     gm.type("000000")
     gm.press("Return")
     assert (gm.hp("Bandit"), gm.hp("Dire wolf")) == (2, 31)
@@ -257,7 +257,7 @@ def test_a_long_action_is_begun_and_broken_off(gm):
     assert "busy: Ritual" in gm.table.roster.describe(gm.table.roster.rows[1])
     gm.press("L")
     gm.click_button("Break off")
-    assert gm.state.fight.flow.long_actions == {}
+    assert gm.state.fight.round_state.long_actions == {}
 
 
 def test_amend_overrules_the_damage(gm):

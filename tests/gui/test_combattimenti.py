@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.fight import Fate
+from core.scene import Fate
 from gui.prep.house_rules import HouseRulesDialog
 from tests.gui.gm import shown_text
 from tests.table import COMBATTIMENTI
@@ -47,7 +47,7 @@ def test_the_three_examples_of_the_games_page_typed_die_by_die(gm):
     assert "reflex 8 beats precision 7: dodged" in gm.working
 
     gm.click_card("Caio")
-    assert gm.table.desk.action.running == 0
+    assert gm.view.action.running == 0
 
 
 def test_an_impossible_die_gets_a_message_and_tab_finishes_a_half_typed_one(gm):
@@ -100,7 +100,7 @@ def test_a_flight_loads_the_attack_that_follows(gm, choice, weapon, dice, reflex
     gm.press("F")
     gm.type("912" + choice)
     gm.press("Return")
-    assert (gm.log[0], gm.table.desk.action.weapon) == ("Caio flees from Tizio", weapon)
+    assert (gm.log[0], gm.weapon) == ("Caio flees from Tizio", weapon)
     gm.type("9" + dice)
     gm.press("Return")
     assert reflex in gm.working
@@ -112,7 +112,7 @@ def test_a_fugitive_who_breaks_free_and_wins_the_chase_is_gone(gm):
     gm.click_button("Held or cornered")
     gm.type("93" + "93" + "2" + "93")
     gm.press("Return")
-    assert gm.combatant("Tizio").fate is Fate.FLED
+    assert gm.fate("Tizio") is Fate.FLED
     assert gm.table.turns.end_fight.isVisible()
 
 
@@ -128,7 +128,7 @@ def test_a_hopeless_or_unusual_attack_says_so_before_the_roll(gm, speed, warning
 
 def test_the_keyboard_aims_and_the_gm_sets_a_wound(gm):
     gm.press("Down", "B", "Up", "Space")
-    assert gm.table.desk.action.location == "face"
+    assert gm.view.action.location == "face"
     gm.click_location("left_leg", twice=True)
     gm.answer(change="=85")
     assert [(place.id, place.harm) for place in gm.table.attack.body.places if place.harm] == [

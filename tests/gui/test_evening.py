@@ -1,8 +1,9 @@
 """A whole game night through the real window, and the week after."""
 
-from core.fight import Fate, Stage
+from core.fight import Stage
 from core.report.build import build_report
 from core.report.plain import as_plain_text
+from core.scene import Fate
 from gui.players.view import PlayerView
 from gui.prep.library import LibraryDialog
 from gui.selftest.scenes import play
@@ -90,7 +91,7 @@ def the_party_wins(gm):
     gm.attack("Dragon", "00")
     gm.press("N")
     gm.attack("Dragon", "00")
-    assert gm.combatant("Dragon").fate is Fate.DOWN
+    assert gm.fate("Dragon") is Fate.DOWN
     gm.click_card("Goblin 7")
     gm.press("H")
     gm.select("Goblin 6", "Goblin 7")

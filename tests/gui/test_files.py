@@ -86,7 +86,7 @@ def test_an_unexpected_exception_is_logged_and_says_whether_the_session_is_saved
     gm, messages = at_table("Knight", "Bandit"), []
     monkeypatch.setattr(sys, "excepthook", sys.excepthook)
     install_crash_hook(saving_sentence)
-    monkeypatch.setattr("gui.desk.play.end_turn", lambda _state: 1 / 0)
+    monkeypatch.setattr("core.session.commands.turns.require_running", lambda _state: 1 / 0)
     when_modal(lambda box: (messages.append(box.text()), gm.click(box.button(QMessageBox.StandardButton.Ok))))
     gm.press("N")
     log = data_folder() / "errors.log"

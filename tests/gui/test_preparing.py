@@ -38,7 +38,7 @@ def test_a_combatant_is_entered_duplicated_and_removed(at_table):
     gm.fill(attacks.forms[0], range="1～2")
     gm.press("Return", on=editor)
     wolf = gm.combatant("Wolf").sheet
-    assert (wolf.side, wolf.hp_left, wolf.armour, wolf.attack("Bite").range) == ("enemies", 45, {"back": 10}, (1, 2))
+    assert (wolf.side, wolf.hp_left, wolf.armour, wolf.weapon("Bite").range) == ("enemies", 45, {"back": 10}, (1, 2))
 
     gm.click_card("Wolf")
     gm.press("Ctrl+D", "Del")
@@ -59,7 +59,7 @@ def test_a_combattimenti_sheet_is_entered(at_table):
         gm.fill(entries.forms[0], **fields)
     gm.press("Return", on=editor)
     sheet = gm.combatant("Niccolò").sheet
-    assert (sheet.speed, sheet.skill_for(sheet.attack("Kick"))) == (5.5, 4)
+    assert (sheet.speed, sheet.skill_for(sheet.weapon("Kick"))) == (5.5, 4)
 
 
 @pytest.mark.parametrize(
@@ -87,7 +87,7 @@ def test_the_pencil_edits_without_retargeting_and_the_fight_goes_on_meanwhile(at
     roster = gm.table.roster
     gm.click(roster.viewport(), roster.pencil_box(roster.card_box(gm.combatant("Bandit").id)).center())
     editor = gm.opened(SheetDialog)
-    assert gm.table.desk.target == gm.combatant("Goblin").id
+    assert gm.heading == "Knight attacks Goblin"
     gm.attack("Bandit", "44")
     gm.fill(editor.forms[0], evade="50")
     gm.press("Return", on=editor)
@@ -139,7 +139,7 @@ def test_a_dropped_file_shows_what_was_ignored_and_can_go_to_the_library(at_tabl
     preview = gm.opened(ImportDialog)
     assert "ignored 矢, 信仰" in preview.remarks.toPlainText()
     gm.click_button("Add to the library", preview)
-    assert [each.sheet.name for each in gm.table.desk.controller.library.creatures(gm.state.game)] == ["騎士"]
+    assert [each.sheet.name for each in gm.table.controller.library.creatures(gm.state.game)] == ["騎士"]
 
 
 def test_pasted_cells_with_a_fault_import_nothing(at_table):

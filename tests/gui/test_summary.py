@@ -9,7 +9,9 @@ import pytest
 from PySide6.QtWidgets import QLineEdit
 
 from core.report.model import Chart, Series
-from core.session import fights
+from core.session.commands.fights import (
+    EndFight,
+)
 from core.storage.session_file import SessionFile
 from gui.summary.dialog import SummaryDialog
 from gui.summary.pictures import chart_image
@@ -44,7 +46,7 @@ def test_forty_combatants_break_across_pages_whole_and_under_their_header(tmp_pa
         table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Knight", name="<b>x</b>"), file=file)
         for number in range(40):
             table.add(example(FANATIC_BLOOD, "Goblin", name=f"First{number} {'of the long name ' * 4}Last{number}"))
-        table.start(9, 1).do(fights.end)
+        table.start(9, 1).do(EndFight())
 
     pages = pages_of(file.path, tmp_path, "--paper", paper)
     firsts, lasts = ([re.findall(rf"{word}(\d+)", page) for page in pages] for word in ("First", "Last"))

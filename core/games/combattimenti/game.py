@@ -1,28 +1,35 @@
 """Combattimenti, as the rest of Kyusho sees it."""
 
-from core.game import Game
-from core.games.combattimenti import requests
+from core.fight import Status
+from core.game import GameOf
+from core.games.combattimenti import choices, requests
+from core.games.combattimenti.actions import Action
+from core.games.combattimenti.events import EVENTS
 from core.games.combattimenti.house_rules import HouseRules
-from core.games.combattimenti.round_state import RoundState
-from core.games.combattimenti.rules import actions, odds, tactics, turns
-from core.games.combattimenti.rules.adjustments import WoundsSet
-from core.games.combattimenti.rules.attack import Attacked
-from core.games.combattimenti.rules.flight import Fled
+from core.games.combattimenti.roster_columns import COLUMNS
+from core.games.combattimenti.rules import odds, perform, tactics, turns
+from core.games.combattimenti.scene import RoundState
 from core.games.combattimenti.sheet import Sheet
-from core.games.combattimenti.text import labels, log
+from core.games.combattimenti.text import dice, labels, log
 
-COMBATTIMENTI = Game(
+COMBATTIMENTI = GameOf[Sheet, Status, RoundState, HouseRules, choices.Choices, Action](
     id="combattimenti",
     bodies=("human", "biped", "quadruped", "legless", "amorphous"),
     has_criticals=False,
+    locates_by_digits=False,
+    roster_columns=COLUMNS,
     sheet_type=Sheet,
+    status_type=Status,
     round_type=RoundState,
     rules_type=HouseRules,
-    event_types=(Attacked, Fled, WoundsSet, turns.InitiativeRolled),
+    choices_type=choices.Choices,
+    event_types=EVENTS,
     turns=turns,
-    actions=actions,
-    odds=odds,
+    performing=perform,
+    counting=odds,
+    choosing=choices,
     log=log,
+    dice_text=dice,
     labels=labels,
     tactics=tactics,
     requests=requests,

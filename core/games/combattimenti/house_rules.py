@@ -1,9 +1,10 @@
 """The rulings that a GM can change."""
 
+from bisect import bisect_right
 from enum import StrEnum
 from fractions import Fraction
 
-from core import game
+from core import sheets
 from core.errors import InputError
 from core.i18n import _
 from core.numbers import Number, require_not_negative, require_positive
@@ -20,7 +21,7 @@ class Tier(StrEnum):
 _TIERS = list(Tier)
 
 
-class HouseRules(game.HouseRules, frozen=True, kw_only=True):
+class HouseRules(sheets.HouseRules, frozen=True, kw_only=True):
     dodge_factor: Fraction = Fraction(5, 4)
     missile_speed_test: bool = True
     parry_divisor: Fraction = Fraction(20)
@@ -38,12 +39,16 @@ class HouseRules(game.HouseRules, frozen=True, kw_only=True):
         return self.wound_tiers[-1]
 
     def tier(self, wound: Number) -> Tier:
-        return _TIERS[sum(wound >= threshold for threshold in self.wound_tiers)]
+        return _TIERS[bisect_right(self.wound_tiers, wound)]
+
+    def check_stored(self) -> None:
+        require_positive(self.parry_divisor, "parry_divisor")
+        require_positive(self.fracture, "wound_tiers")
 
     def check(self) -> None:
         require_not_negative(self.dodge_factor, "dodge_factor")
-        require_positive(self.parry_divisor, "parry_divisor")
         require_not_negative(self.chase_seconds, "chase_seconds")
         require_positive(self.wound_tiers[0], "wound_tiers")
         if list(self.wound_tiers) != sorted(self.wound_tiers):
             raise InputError(_("The four tiers must rise from light to fracture."), "wound_tiers")
+        self.check_stored()

@@ -5,16 +5,16 @@ from fractions import Fraction
 
 from msgspec import field
 
-from core.bodies import Name
+from core.actions import named
 from core.codec import convert
-from core.fight import Fate
-from core.game import named
-from core.games.combattimenti.round_state import Scene
-from core.games.combattimenti.rules.attack import AttackAction, Attacked
-from core.games.combattimenti.rules.flight import Fled, Flee
+from core.events import Event
+from core.games.combattimenti.actions import AttackAction, Flee
+from core.games.combattimenti.events import Attacked, Fled
+from core.games.combattimenti.scene import Scene
 from core.games.combattimenti.sheet import ZERO, Defence, usual_aim
 from core.numbers import rounded
-from core.sheets import Value
+from core.scene import Fate
+from core.values import Name, Value
 
 
 class _Attack(Value, frozen=True, kw_only=True, tag_field="type", tag="attack"):
@@ -38,17 +38,18 @@ class _Flee(Value, frozen=True, kw_only=True, tag_field="type", tag="flee"):
 
 def read_action(scene: Scene, fields: object) -> tuple[AttackAction | Flee, int]:
     request: _Attack | _Flee = convert(fields, _Attack | _Flee)
-    by = named(scene.combatants, request.by, "by")
+    by = named(scene, request.by, "by")
     if isinstance(request, _Flee):
-        pursuer = named(scene.combatants, request.pursuer, "from")
+        pursuer = named(scene, request.pursuer, "from")
         return Flee(by=by, pursuer=pursuer, held=request.held), int(request.chase)
-    target = named(scene.combatants, request.target, "target")
+    target = named(scene, request.target, "target")
+    weapon = scene[by].sheet.weapon(request.weapon)
     action = AttackAction(
         by=by,
-        weapon=request.weapon,
+        weapon=weapon.id,
         target=target,
         location=request.location or usual_aim(scene.body(target)),
-        speed=scene[by].sheet.attack(request.weapon).speed if request.speed is None else request.speed,
+        speed=weapon.speed if request.speed is None else request.speed,
         distance=request.distance,
         running=request.running,
         back_turned=request.back_turned,
@@ -61,11 +62,12 @@ def _printed(value: Fraction | None) -> Decimal | None:
     return None if value is None else rounded(value)
 
 
-def answer(event: Attacked | Fled, scene: Scene) -> dict[str, object]:
+def answer(event: Event, scene: Scene) -> dict[str, object]:
+    assert isinstance(event, Attacked | Fled)
     after = {
         each.name: {
             "wounds": {location: rounded(wound) for location, wound in each.sheet.wounds.items()},
-            "down": each.fate is Fate.DOWN,
+            "down": scene.fate(each.id) is Fate.DOWN,
         }
         for each in scene.combatants
     }

@@ -4,15 +4,15 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Annotated, Self
 
-from msgspec.structs import replace
-
 from core import sheets
-from core.bodies import BodyPlan, Name, require_distinct
+from core.bodies import BodyPlan
 from core.errors import InputError
 from core.games.combattimenti.house_rules import HouseRules
 from core.i18n import _
-from core.numbers import Number, require_not_negative, require_positive
-from core.sheets import SHORT_LIST, Value, on_body
+from core.ids import Identified, find, with_ids
+from core.numbers import require_not_negative, require_positive
+from core.sheets import on_body
+from core.values import SHORT_LIST, Name, replace, require_distinct
 
 ZERO = Fraction(0)
 USUAL_RESISTANCE = Fraction(100)
@@ -29,8 +29,7 @@ class Defence(StrEnum):
     PARRY = "parry"
 
 
-class Weapon(Value, frozen=True, kw_only=True):
-    name: Name
+class Weapon(Identified, frozen=True, kw_only=True):
     kind: Kind = Kind.MELEE
     skill: Name | None = None
     coefficient: Fraction = ZERO
@@ -70,14 +69,13 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
     # What they pick whenever the dice leave them the choice.
     defence: Defence = Defence.DODGE
 
-    def attack(self, name: str) -> Weapon:
-        for attack in self.attacks:
-            if attack.name == name:
-                return attack
-        raise InputError(_("{name} has no attack called “{attack}”.").format(name=self.name, attack=name), "with")
+    def weapon(self, id_or_name: int | str) -> Weapon:
+        if weapon := find(self.attacks, id_or_name):
+            return weapon
+        raise InputError(_("{name} has no attack called “{attack}”.").format(name=self.name, attack=id_or_name), "with")
 
-    def skill_for(self, attack: Weapon) -> Fraction:
-        return self.skills.get(attack.skill or "", ZERO)
+    def skill_for(self, weapon: Weapon) -> Fraction:
+        return self.skills.get(weapon.skill or "", ZERO)
 
     def resistance_at(self, location: str) -> Fraction:
         return self.resistance.get(location, USUAL_RESISTANCE)
@@ -85,24 +83,36 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
     def wound_at(self, location: str) -> Fraction:
         return self.wounds.get(location, ZERO)
 
-    def with_wound(self, location: str, wound: Number) -> Self:
-        wounds = {**self.wounds, location: Fraction(wound)}
-        return replace(self, wounds={place: each for place, each in wounds.items() if each > 0})
+    def with_wound(self, location: str, wound: Fraction) -> Self:
+        if wound > 0:
+            return replace(self, wounds={**self.wounds, location: wound})
+        return replace(self, wounds={place: each for place, each in self.wounds.items() if place != location})
 
-    def wounded(self, location: str, damage: Number) -> Self:
+    def wounded(self, location: str, damage: Fraction) -> Self:
         return self.with_wound(location, self.wound_at(location) + damage) if damage else self
 
     def worst_wound(self, body: BodyPlan) -> Fraction:
         """The worst of the wounds that can drop them, which those to a limb cannot."""
-        return max((self.wound_at(each.id) for each in body.locations if not each.limb), default=ZERO)
+        return max(
+            [self.wounds[each.id] for each in body.locations if each.id in self.wounds and not each.limb], default=ZERO
+        )
+
+    def damage_to_drop(self, location: str, rules: HouseRules, body: BodyPlan) -> Fraction | None:
+        fractured = replace(self, wounds={location: rules.fracture})
+        return rules.fracture - self.wound_at(location) if fractured.is_down(rules, body) else None
+
+    def check_stored(self, body: BodyPlan) -> None:
+        for location, resistance in self.resistance.items():
+            require_positive(resistance, f"resistance.{location}")
+        for location in self.wounds:
+            body.location(location, f"wounds.{location}")
 
     def completed(self, body: BodyPlan) -> Self:
         require_not_negative(self.speed, "speed")
-        for location, resistance in self.resistance.items():
+        for location in self.resistance:
             body.location(location, f"resistance.{location}")
-            require_positive(resistance, f"resistance.{location}")
+        self.check_stored(body)
         for location, wound in self.wounds.items():
-            body.location(location, f"wounds.{location}")
             require_not_negative(wound, f"wounds.{location}")
         require_distinct([attack.name for attack in self.attacks], "attacks")
         attacks = tuple(replace(attack, limb=attack.limb or striking_limb(body)) for attack in self.attacks)
@@ -110,12 +120,17 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
             require_not_negative(attack.coefficient, f"attacks[{index}].coefficient")
             require_not_negative(attack.speed, f"attacks[{index}].speed")
             body.location(attack.limb or "", f"attacks[{index}].limb")
-        return replace(self, attacks=attacks, wounds={place: each for place, each in self.wounds.items() if each})
+        return replace(
+            self, attacks=with_ids(attacks), wounds={place: each for place, each in self.wounds.items() if each}
+        )
 
     def is_down(self, rules: HouseRules, body: BodyPlan) -> bool:
-        return self.worst_wound(body) >= rules.fracture
+        return bool(self.wounds) and self.worst_wound(body) >= rules.fracture
 
-    def rested(self) -> Self:
+    def with_harm_of(self, other: Self) -> Self:
+        return replace(self, wounds=other.wounds)
+
+    def fresh(self) -> Self:
         return replace(self, wounds={})
 
     def fitted(self, body: BodyPlan) -> Self:

@@ -1,29 +1,34 @@
 """Fanatic Blood, as the rest of Kyusho sees it."""
 
-from core.game import Game
-from core.games.fanatic_blood import requests
+from core.game import GameOf
+from core.games.fanatic_blood import choices, requests
+from core.games.fanatic_blood.actions import Action
+from core.games.fanatic_blood.events import EVENTS
 from core.games.fanatic_blood.house_rules import HouseRules
-from core.games.fanatic_blood.round_state import RoundState
-from core.games.fanatic_blood.rules import actions, odds, tactics, turns
-from core.games.fanatic_blood.rules.adjustments import HpChanged, SkillUsed
-from core.games.fanatic_blood.rules.attack import Attacked
-from core.games.fanatic_blood.rules.initiative import BonusSet, InitiativeRolled
-from core.games.fanatic_blood.rules.statuses import Resisting
+from core.games.fanatic_blood.roster_columns import COLUMNS
+from core.games.fanatic_blood.rules import odds, perform, tactics, turns
+from core.games.fanatic_blood.scene import RoundState, Status
 from core.games.fanatic_blood.sheet import Sheet
-from core.games.fanatic_blood.text import labels, log
+from core.games.fanatic_blood.text import dice, labels, log
 
-FANATIC_BLOOD = Game(
+FANATIC_BLOOD = GameOf[Sheet, Status, RoundState, HouseRules, choices.Choices, Action](
     id="fanatic-blood",
     bodies=("biped", "quadruped", "legless", "amorphous"),
     has_criticals=True,
+    locates_by_digits=True,
+    roster_columns=COLUMNS,
     sheet_type=Sheet,
+    status_type=Status,
     round_type=RoundState,
     rules_type=HouseRules,
-    event_types=(Attacked, HpChanged, SkillUsed, InitiativeRolled, BonusSet, Resisting, turns.LongActionSet),
+    choices_type=choices.Choices,
+    event_types=EVENTS,
     turns=turns,
-    actions=actions,
-    odds=odds,
+    performing=perform,
+    counting=odds,
+    choosing=choices,
     log=log,
+    dice_text=dice,
     labels=labels,
     tactics=tactics,
     requests=requests,

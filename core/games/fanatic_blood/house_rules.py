@@ -2,11 +2,11 @@
 
 from fractions import Fraction
 
-from core import game
+from core import sheets
 from core.numbers import Count, require_not_negative
 
 
-class HouseRules(game.HouseRules, frozen=True, kw_only=True):
+class HouseRules(sheets.HouseRules, frozen=True, kw_only=True):
     distance_penalty: Fraction = Fraction(1)
     defence_99_fails: bool = False
     vital_multiplier: Fraction = Fraction(1)

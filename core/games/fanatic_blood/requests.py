@@ -5,16 +5,16 @@ from typing import Annotated
 from msgspec import Meta, field
 
 from core import limits
-from core.bodies import Name
+from core.actions import named
 from core.codec import convert
-from core.fight import Fate
-from core.game import named
-from core.games.fanatic_blood.round_state import Scene
-from core.games.fanatic_blood.rules.attack import Aim, AttackAction, Attacked
-from core.games.fanatic_blood.rules.strike import Modifier
+from core.events import Event
+from core.games.fanatic_blood.actions import Aim, AttackAction, Modifier
+from core.games.fanatic_blood.events import Attacked
+from core.games.fanatic_blood.scene import Scene
 from core.games.fanatic_blood.sheet import Modifiable, Strikes
 from core.numbers import Count, Score
-from core.sheets import SHORT_LIST, Value
+from core.scene import Fate
+from core.values import SHORT_LIST, Name, Value
 
 
 class _Reaction(Value, frozen=True):
@@ -50,11 +50,12 @@ class _Volley(_Request, frozen=True, kw_only=True, tag="volley"):
 
 def read_action(scene: Scene, fields: object) -> tuple[AttackAction, int]:
     request: _Attack | _Volley = convert(fields, _Attack | _Volley)
-    by = named(scene.combatants, request.by, "by")
+    by = named(scene, request.by, "by")
+    weapon = scene[by].sheet.weapon(request.weapon)
     if isinstance(request, _Volley):
         targets = request.targets
     else:
-        strikes = request.strikes or scene[by].sheet.attack(request.weapon).strikes
+        strikes = request.strikes or weapon.strikes
         targets = (_Target(request.target, strikes, request.distance),)
     reactions = (
         Modifier(values={"accuracy": each.accuracy, "evade": each.evade}, strike=each.strike)
@@ -62,10 +63,8 @@ def read_action(scene: Scene, fields: object) -> tuple[AttackAction, int]:
     )
     action = AttackAction(
         by=by,
-        weapon=request.weapon,
-        aims=tuple(
-            Aim(named(scene.combatants, each.target, "target"), each.strikes, each.distance) for each in targets
-        ),
+        weapon=weapon.id,
+        aims=tuple(Aim(named(scene, each.target, "target"), each.strikes, each.distance) for each in targets),
         volley=isinstance(request, _Volley),
         modifiers=(Modifier(values=request.modifiers), *reactions),
         location=request.location,
@@ -74,7 +73,8 @@ def read_action(scene: Scene, fields: object) -> tuple[AttackAction, int]:
     return action, 0
 
 
-def answer(event: Attacked, scene: Scene) -> dict[str, object]:
+def answer(event: Event, scene: Scene) -> dict[str, object]:
+    assert isinstance(event, Attacked)
     strikes = [
         {
             "target": scene[strike.terms.target].name,
@@ -87,5 +87,7 @@ def answer(event: Attacked, scene: Scene) -> dict[str, object]:
         }
         for strike in event.strikes
     ]
-    after = {each.name: {"hp": each.sheet.hp_left, "down": each.fate is Fate.DOWN} for each in scene.combatants}
+    after = {
+        each.name: {"hp": each.sheet.hp_left, "down": scene.fate(each.id) is Fate.DOWN} for each in scene.combatants
+    }
     return {"strikes": strikes, "after": after}

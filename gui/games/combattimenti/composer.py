@@ -1,234 +1,184 @@
-"""Putting a Combattimenti attack, counterattack or flight together."""
+"""The controls for a Combattimenti attack, counterattack or flight."""
 
+from collections.abc import Mapping
 from functools import partial
-from typing import Any
 
-from msgspec.structs import asdict, replace
-
-from core.codec import validated
-from core.errors import InputError
-from core.fight import Event
-from core.games.combattimenti.rules import attack, follow_ups, turns
-from core.games.combattimenti.rules.attack import AttackAction
-from core.games.combattimenti.rules.blow import Modifier
-from core.games.combattimenti.rules.flight import Flee
-from core.games.combattimenti.rules.follow_ups import Opening
-from core.games.combattimenti.sheet import Defence, Kind, Sheet, Weapon, usual_aim
+from core.choices import Offer
+from core.codec import convert
+from core.draft import transitions
+from core.games.combattimenti import choices
+from core.games.combattimenti.actions import AttackAction, Flee, Modifier, MoveInOrder
+from core.games.combattimenti.choices import Choices, Setup
+from core.games.combattimenti.sheet import ZERO, Defence, Kind
 from core.games.combattimenti.text import labels
 from core.i18n import _, pgettext
 from core.numbers import show
+from core.values import replace
 from core.view_models import listed, modifier_effects
-from gui.composer import Composer
-from gui.desk import Desk
+from gui.controller import Controller
 from gui.games.combattimenti import questions
-from gui.menu_items import MenuCommand, MenuItems
+from gui.games.combattimenti.questions import View, composed
+from gui.games.composer import ViewCommand
 from gui.widgets.chips import Chip, Look
+from gui.widgets.popover import Question
 
 
-class CombattimentiComposer(Composer):
-    attackers_scores = ("skill",)
+def verb(view: View) -> str:
+    if isinstance(view.action, AttackAction):
+        return _("Counter") if view.action.counter else _("Attack")
+    return _("Flee")
 
-    def __init__(self, desk: Desk) -> None:
-        self._weapons: dict[int, str] = {}
-        self._aims: dict[tuple[int, int], str] = {}
-        super().__init__(desk)
 
-    def clear(self) -> None:
-        # The fields in which this attack differs from the attacker's usual one.
-        self._declared: dict[str, Any] = {}
-        self._fleeing = self._held = False
+def heading(view: View) -> str:
+    if isinstance(view.action, Flee):
+        return pgettext("between two names", "flees from")
+    return pgettext("between two names", "attacks")
 
-    def remember(self, action: AttackAction | Flee) -> None:
-        if isinstance(action, AttackAction):
-            self._weapons[action.by] = action.weapon
-            self._aims[action.by, action.target] = action.location
 
-    def reopen(self, action: AttackAction) -> int:
-        self.remember(action)
-        self._declared = {
-            key: value for key, value in asdict(action).items() if key not in ("by", "target", "location")
-        }
-        return action.target
-
-    def _sheet(self, who: int) -> Sheet:
-        sheet: Sheet = self.desk.scene[who].sheet
-        return sheet
-
-    def _weapon(self, by: int) -> Weapon | None:
-        attacks, name = self._sheet(by).attacks, self._declared.get("weapon", self._weapons.get(by))
-        return next((each for each in attacks if each.name == name), attacks[0] if attacks else None)
-
-    def action(self) -> AttackAction | Flee | None:
-        by, target, scene = self.desk.attacker, self.desk.target, self.desk.scene
-        if by is None or target is None or by == target:
-            return None
-        if self._fleeing:
-            return Flee(by=by, pursuer=target, held=self._held)
-        if (weapon := self._weapon(by)) is None:
-            return None
-        body, aim = scene.body(target), self._aims.get((by, target))
-        aim = aim if aim and any(location.id == aim for location in body.locations) else usual_aim(body)
-        usual = follow_ups.usual_attack(scene, by, target, weapon, aim)
-        return replace(usual, **self._declared | {"weapon": weapon.name})
-
-    @property
-    def _assault(self) -> AttackAction | None:
-        return self.desk.action if isinstance(self.desk.action, AttackAction) else None
-
-    def verb(self) -> str:
-        return _("Flee") if self._fleeing else _("Counter") if self._declared.get("counter") else _("Attack")
-
-    def heading(self) -> str:
-        return pgettext("between two names", "flees from") if self._fleeing else super().heading()
-
-    def warnings(self, action: AttackAction | Flee) -> list[str]:
-        warning = attack.speed_warning(self.desk.scene, action) if isinstance(action, AttackAction) else None
-        return [warning] if warning else []
-
-    def _declare(self, **fields: Any) -> None:
-        if assault := self._assault:
-            attack.plan_blow(self.desk.scene, replace(assault, **fields))
-        self._declared |= fields
-        self.desk.refresh()
-
-    def _pick_weapon(self, by: int, weapon: Weapon) -> None:
-        self._weapons[by], self._fleeing = weapon.name, False
-        self._declared = {key: value for key, value in self._declared.items() if key not in ("weapon", "speed")}
-        self.desk.refresh()
-
-    def weapon_chips(self) -> list[Chip]:
-        by, chips = self.desk.attacker, []
-        assert by is not None
-        for weapon in self._sheet(by).attacks:
-            chosen = weapon == self._weapon(by) and not self._fleeing
-            summary, look = labels.weapon_summary(self._sheet(by), weapon), Look.CHOSEN if chosen else Look.PLAIN
-            chips.append(
-                Chip(summary if chosen else weapon.name, partial(self._pick_weapon, by, weapon), look, summary)
-            )
-        return chips or [Chip(_("No attack on this sheet. Press E to add one."))]
-
-    def _switch_defence(self) -> None:
-        if assault := self._assault:
-            self._declare(defence=Defence.PARRY if assault.defence is Defence.DODGE else Defence.DODGE)
-
-    def _switch_held(self) -> None:
-        self._held = not self._held
-        self.desk.refresh()
-
-    def _ask_motion(self, first: str = "speed") -> None:
-        if assault := self._assault:
-            questions.ask_motion(self.desk, assault, first, self._declare)
-
-    def _assault_chips(self, action: AttackAction) -> list[Chip]:
-        def switch(text: str, field: str, value: object) -> Chip:
-            on = bool(getattr(action, field))
-            return Chip(text, partial(self._declare, **{field: value}), Look.ACTIVE if on else Look.OFFERED)
-
-        sheet, target = self._sheet(action.by), self.desk.scene[action.target].name
-        chips = [
-            Chip(_("{speed} m/s").format(speed=show(action.speed)), self._ask_motion, Look.OFFERED, _("Speed"), "V")
-        ]
-        if sheet.attack(action.weapon).kind is not Kind.RANGED:
-            metres = _("{distance} m").format(distance=show(action.distance))
-            chips.append(Chip(metres, partial(self._ask_motion, "distance"), Look.OFFERED, _("Distance"), "D"))
-        running = _("Running at {speed} m/s").format(speed=show(action.running)) if action.running else _("Running")
-        defence = _("{name} dodges") if action.defence is Defence.DODGE else _("{name} parries")
-        chips += (
-            switch(running, "running", sheet.speed * (not action.running)),
-            switch(_("Back turned"), "back_turned", not action.back_turned),
-            Chip(defence.format(name=target), self._switch_defence, Look.OFFERED, _("Dodge or parry"), "P"),
+def weapon_chips(view: View, controller: Controller) -> list[Chip]:
+    if (setup := view.setup) is None:
+        return []
+    sheet, chips = setup.scene[setup.by].sheet, []
+    in_use = None if setup.choices.fleeing or isinstance(view.action, Flee) else choices.weapon(setup)
+    for weapon in sheet.attacks:
+        summary, pick = (
+            labels.weapon_summary(sheet, weapon),
+            partial(controller.choose, choices.with_weapon(setup, weapon)),
         )
-        for modifier in action.modifiers:
-            effects = modifier_effects(
-                {str(key): each for key, each in modifier.values.items()}, labels.modifier_labels()
-            )
-            others = tuple(each for each in action.modifiers if each is not modifier)
-            text = f"{modifier.name}: {listed([*effects, _('this attack')])}  ×"
-            chips.append(Chip(text, partial(self._declare, modifiers=others), Look.ACTIVE, _("Remove")))
-        if self.desk.amending:
-            look = Look.OFFERED if action.overruled_damage is None else Look.ACTIVE
-            chips.append(
-                Chip(_("Overrule damage"), partial(questions.ask_damage, self.desk, action, self._declare), look)
-            )
-        return chips
+        text, look = (summary, Look.CHOSEN) if weapon == in_use else (weapon.name, Look.PLAIN)
+        chips.append(Chip(text, pick, look, summary))
+    return chips or [Chip(_("No attack on this sheet. Press E to add one."))]
 
-    def option_chips(self) -> list[Chip]:
-        if self._fleeing:
-            return [Chip(_("Held or cornered"), self._switch_held, Look.ACTIVE if self._held else Look.OFFERED)]
-        return self._assault_chips(self._assault) if self._assault else []
 
-    def add_modifier(self, name: str, score: Any, amount: int) -> None:
-        if self._fleeing:
-            raise InputError(_("A flight takes only modifiers that last a round or longer."), "lasts")
-        self._declare(modifiers=(*self._declared.get("modifiers", ()), validated(Modifier(name, {score: amount}))))
+def _switch_defence(view: View, controller: Controller) -> None:
+    if view.setup and (action := composed(view)):
+        other = Defence.PARRY if action.defence is Defence.DODGE else Defence.DODGE
+        controller.choose(replace(view.setup.choices, defence=other))
 
-    def _opening(self) -> Opening | None:
-        step = self.desk.last_step
-        return follow_ups.opening_after(self.desk.scene, step.events[0]) if step and not step.amends else None
 
-    def _counter(self) -> None:
-        if opening := self._opening():
-            self.desk.act_as(opening.by, opening.against)
-            self._declare(counter=True)
+def _attack_chips(view: View, controller: Controller, setup: Setup, action: AttackAction) -> list[Chip]:
+    def switch(text: str, on: object, switched: Choices) -> Chip:
+        return Chip(text, partial(controller.choose, switched), Look.ACTIVE if on else Look.OFFERED)
 
-    def _flee(self) -> None:
-        if self.desk.offers and (opening := self._opening()):
-            self.desk.act_as(opening.by, opening.against)
-        self._fleeing, self.desk.armed = not self._fleeing, True
-        self.desk.refresh()
+    sheet, chosen, ask_motion = (
+        setup.scene[setup.by].sheet,
+        setup.choices,
+        partial(questions.ask_motion, view, controller),
+    )
+    chips = [Chip(_("{speed} m/s").format(speed=show(action.speed)), ask_motion, Look.OFFERED, _("Speed"), "V")]
+    if sheet.weapon(action.weapon).kind is not Kind.RANGED:
+        metres = _("{distance} m").format(distance=show(action.distance))
+        chips.append(Chip(metres, partial(ask_motion, "distance"), Look.OFFERED, _("Distance"), "D"))
+    running = _("Running at {speed} m/s").format(speed=show(action.running)) if action.running else _("Running")
+    template = _("{name} dodges") if action.defence is Defence.DODGE else _("{name} parries")
+    defence = template.format(name=setup.scene[action.target].name)
+    chips += (
+        switch(running, action.running, replace(chosen, running=ZERO if action.running else sheet.speed)),
+        switch(_("Back turned"), action.back_turned, replace(chosen, back_turned=not action.back_turned)),
+        Chip(defence, partial(_switch_defence, view, controller), Look.OFFERED, _("Dodge or parry"), "P"),
+    )
+    for index, modifier in enumerate(chosen.modifiers):
+        effects = modifier_effects({str(key): each for key, each in modifier.values.items()}, labels.modifier_labels())
+        without = replace(chosen, modifiers=chosen.modifiers[:index] + chosen.modifiers[index + 1 :])
+        text = f"{modifier.name}: {listed([*effects, _('this attack')])}  ×"
+        chips.append(Chip(text, partial(controller.choose, without), Look.ACTIVE, _("Remove")))
+    if view.amending:
+        look = Look.OFFERED if action.overruled_damage is None else Look.ACTIVE
+        chips.append(Chip(_("Overrule damage"), partial(questions.ask_damage, controller, setup), look))
+    return chips
 
-    def offer_chips(self) -> list[Chip]:
-        opening = self._opening()
-        if opening is None:
-            return []
-        name = self.desk.scene[opening.by].name
-        counter = Chip(_("{name} counters (C)").format(name=name), self._counter, Look.ACTIVE)
-        flee = Chip(_("{name} flees (F)").format(name=name), self._flee, Look.ACTIVE)
-        return [counter, flee] if opening.may_counter else [flee]
 
-    def follow_up(self, event: Event) -> None:
-        if pursuit := follow_ups.pursuit_after(self.desk.scene, event):
-            usual = self._weapon(pursuit.by)
-            self.desk.act_as(pursuit.by, pursuit.against)
-            weapon = usual if usual and usual in pursuit.weapons else pursuit.weapons[0]
-            self._declare(weapon=weapon.name, distance=pursuit.distance)
+def option_chips(view: View, controller: Controller) -> list[Chip]:
+    if (setup := view.setup) is None or view.result:
+        return []
+    if setup.choices.fleeing:
+        switch = partial(controller.choose, replace(setup.choices, held=not setup.choices.held))
+        return [Chip(_("Held or cornered"), switch, Look.ACTIVE if setup.choices.held else Look.OFFERED)]
+    return _attack_chips(view, controller, setup, view.action) if isinstance(view.action, AttackAction) else []
 
-    def _move(self, places: int) -> None:
-        if (who := self.desk.shown) is not None:
-            self.desk.controller.settle(turns.move(self.desk.controller.scene, who, places))
 
-    def commands(self) -> MenuItems:
-        desk = self.desk
+def offer_chips(view: View, controller: Controller) -> list[Chip]:
+    chips = []
+    for offer in view.offers:
+        template = _("{name} flees (F)") if offer.choices.fleeing else _("{name} counters (C)")
+        chips.append(
+            Chip(template.format(name=view.now[offer.by].name), partial(_take, controller, offer), Look.ACTIVE)
+        )
+    return chips
 
-        def may_counter() -> bool:
-            return bool(desk.offers and (opening := self._opening()) and opening.may_counter)
 
-        def may_flee() -> bool:
-            return bool(desk.offers) or (desk.attacker not in (None, desk.target) and not desk.amending)
+def choice_hint(view: View) -> str:
+    parrying = isinstance(view.action, AttackAction) and view.action.defence is Defence.PARRY
+    return _("or P to dodge") if parrying else _("or P to parry")
 
-        def may_move() -> bool:
-            return desk.shown is not None and not desk.amending
 
-        return [
-            MenuCommand(_("Counter"), self._counter, "C", may_counter),
-            MenuCommand(_("Flee"), self._flee, "F", may_flee),
-            MenuCommand(_("Dodge or parry"), self._switch_defence, "P", lambda: self._assault),
-            MenuCommand(_("Speed…"), self._ask_motion, "V", lambda: self._assault),
-            MenuCommand(_("Distance…"), partial(self._ask_motion, "distance"), "D", lambda: self._assault),
-            MenuCommand(_("Earlier in the order"), partial(self._move, -1), "Alt+Up", may_move),
-            MenuCommand(_("Later in the order"), partial(self._move, 1), "Alt+Down", may_move),
-        ]
+def with_modifier(view: View, name: str, values: Mapping[str, int]) -> Choices:
+    assert view.setup is not None
+    return choices.with_modifier(view.setup, convert({"name": name, "values": values}, Modifier))
 
-    def aimed_location(self) -> str | None:
-        return self._assault.location if self._assault else None
 
-    def click_location(self, location: str) -> None:
-        if assault := self._assault:
-            self._aims[assault.by, assault.target] = location
-            self.desk.refresh()
-        else:
-            self.double_click_location(location)
+def _offered(view: View, *, fleeing: bool) -> Offer[Choices] | None:
+    return next((offer for offer in view.offers if offer.choices.fleeing == fleeing), None)
 
-    def double_click_location(self, location: str) -> None:
-        if (who := self.desk.shown) is not None and not self.desk.amending:
-            self.desk.ask(questions.wound_question(self.desk, [who], "=", location))
+
+def _take(controller: Controller, offer: Offer[Choices]) -> None:
+    controller.change_draft(transitions.take_offer, offer.by, offer.target, offer.choices)
+
+
+def _counter(view: View, controller: Controller) -> None:
+    if offer := _offered(view, fleeing=False):
+        _take(controller, offer)
+
+
+def _flee(view: View, controller: Controller) -> None:
+    if offer := _offered(view, fleeing=True):
+        _take(controller, offer)
+    elif view.setup:
+        controller.choose(replace(view.setup.choices, fleeing=not view.setup.choices.fleeing))
+
+
+def _may_flee(view: View) -> bool:
+    return bool(view.offers) or (view.setup is not None and view.setup.target != view.actor and not view.amending)
+
+
+def _move(places: int, view: View, controller: Controller) -> None:
+    controller.act(MoveInOrder(who=view.subjects[-1], places=places))
+
+
+def commands() -> list[ViewCommand[View]]:
+    return [
+        ViewCommand(_("Counter"), _counter, "C", partial(_offered, fleeing=False)),
+        ViewCommand(_("Flee"), _flee, "F", _may_flee),
+        ViewCommand(_("Dodge or parry"), _switch_defence, "P", lambda view: view.result is None and composed(view)),
+        ViewCommand(_("Speed…"), questions.ask_motion, "V", composed),
+        ViewCommand(_("Distance…"), partial(questions.ask_motion, first="distance"), "D", composed),
+        ViewCommand(_("Earlier in the order"), partial(_move, -1), "Alt+Up", lambda view: view.subjects),
+        ViewCommand(_("Later in the order"), partial(_move, 1), "Alt+Down", lambda view: view.subjects),
+    ]
+
+
+def location_notes(view: View, who: int) -> Mapping[str, str]:
+    return {}
+
+
+def aimed_location(view: View) -> str | None:
+    return view.action.location if isinstance(view.action, AttackAction) else None
+
+
+def click_location(view: View, controller: Controller, location: str) -> None:
+    if view.setup and (action := composed(view)) and action.target == view.shown:
+        chosen = view.setup.choices
+        controller.choose(replace(chosen, aims=chosen.aims | {action.target: location}))
+    else:
+        double_click_location(view, controller, location)
+
+
+def double_click_location(view: View, controller: Controller, location: str) -> None:
+    if view.shown is not None and not view.amending:
+        controller.ask(questions.wound_question(view, controller, (view.shown,), "=", location))
+
+
+def harm_question(view: View, controller: Controller, sign: str) -> Question:
+    return questions.wound_question(
+        view, controller, view.subjects, sign, None if sign == "-" else aimed_location(view)
+    )

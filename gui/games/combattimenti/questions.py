@@ -1,54 +1,65 @@
 """The small questions that a Combattimenti fight raises."""
 
-from collections.abc import Callable
-
 from msgspec.structs import asdict
 
+from core.draft.view import ViewOf
 from core.errors import within
-from core.games.combattimenti.rules import adjustments
-from core.games.combattimenti.rules.attack import AttackAction
+from core.games.combattimenti import choices
+from core.games.combattimenti.actions import Action, AttackAction, ChangeWounds
+from core.games.combattimenti.choices import Choices, Setup
+from core.games.combattimenti.scene import Scene
 from core.i18n import _
+from core.values import replace
 from core.view_models import listed
-from gui.desk import Desk
+from gui.controller import Controller
 from gui.widgets.editors import ChoiceEditor, NumberEditor, TextEditor
 from gui.widgets.form import Field, Values
 from gui.widgets.popover import Question
 
+View = ViewOf[Scene, Choices, Action]
 
-def wound_question(desk: Desk, who: list[int], sign: str, location: str | None = None) -> Question:
-    controller, body = desk.controller, desk.scene.body(who[0])
 
+def composed(view: View) -> AttackAction | None:
+    """The attack that the choices make, which under a result is the next one."""
+    action = choices.action(view.setup) if view.setup else None
+    return action if isinstance(action, AttackAction) else None
+
+
+def wound_question(
+    view: View, controller: Controller, who: tuple[int, ...], sign: str, location: str | None
+) -> Question:
     def reply(values: Values) -> None:
         with within("change"):
-            controller.settle(
-                adjustments.change_wound_as_typed(controller.scene, who, values["location"], values["change"])
-            )
+            controller.act(ChangeWounds.as_typed(who, values["location"], values["change"]))
 
-    places = {None: _("Every wound")} | {each.id: each.label for each in body.locations}
+    places = {None: _("Every wound")} | {each.id: each.label for each in view.now.body(who[0]).locations}
     fields = [
         Field("change", _("Type +20 to worsen a wound, -20 to heal it or =50 to set it."), TextEditor()),
         Field("location", _("Location"), ChoiceEditor(places)),
     ]
-    return Question(
-        listed(desk.scene[each].name for each in who), fields, reply, {"change": sign, "location": location}
-    )
+    return Question(listed(view.now[each].name for each in who), fields, reply, {"change": sign, "location": location})
 
 
-def harm_question(desk: Desk, sign: str) -> Question:
-    location = None if sign == "-" else desk.composer.aimed_location()
-    return wound_question(desk, desk.subjects, sign, location)
+def ask_motion(view: View, controller: Controller, first: str = "speed") -> None:
+    if (setup := view.setup) is None or (action := composed(view)) is None:
+        return
 
+    def reply(values: Values) -> None:
+        chosen = replace(setup.choices, speed=values["speed"], distance=values["distance"], running=values["running"])
+        controller.choose(choices.checked(setup, chosen))
 
-def ask_motion(desk: Desk, action: AttackAction, first: str, declare: Callable[..., None]) -> None:
     fields = [
         Field("speed", _("Attack speed, m/s"), NumberEditor(decimals=True)),
         Field("distance", _("Distance, m"), NumberEditor(1, decimals=True)),
         Field("running", _("Running at, m/s"), NumberEditor(decimals=True)),
     ]
     fields.sort(key=lambda field: field.key != first)
-    desk.ask(Question(action.weapon, fields, lambda values: declare(**values), asdict(action), 3))
+    controller.ask(Question(setup.scene[setup.by].sheet.weapon(action.weapon).name, fields, reply, asdict(action), 3))
 
 
-def ask_damage(desk: Desk, action: AttackAction, declare: Callable[..., None]) -> None:
+def ask_damage(controller: Controller, setup: Setup) -> None:
+    def reply(values: Values) -> None:
+        controller.choose(choices.checked(setup, replace(setup.choices, overruled_damage=values["overruled_damage"])))
+
     fields = [Field("overruled_damage", _("Damage, %"), NumberEditor(None, _("as rolled"), decimals=True))]
-    desk.ask(Question(_("Overrule damage"), fields, lambda values: declare(**values), asdict(action)))
+    controller.ask(Question(_("Overrule damage"), fields, reply, asdict(setup.choices)))

@@ -7,7 +7,7 @@ from core.games.combattimenti.sheet import USUAL_RESISTANCE, Kind
 from core.games.combattimenti.text import labels
 from core.i18n import _
 from core.numbers import show
-from gui.game_ui import SHEET_COLUMNS
+from gui.games.game_ui import SHEET_COLUMNS
 from gui.roster.locations import fields_by_location
 from gui.widgets.editors import ChoiceEditor, NumberEditor, TextEditor
 from gui.widgets.form import Field, Item, ListEditor, ScoresEditor, Section

@@ -1,9 +1,9 @@
 """Combattimenti, as the window sees it."""
 
+from core.games.combattimenti.rules.attack import ATTACKERS_SCORES
 from core.i18n import _
-from gui.game_ui import GameUi
-from gui.games.combattimenti import questions, sheet
-from gui.games.combattimenti.composer import CombattimentiComposer
+from gui.games.combattimenti import composer, questions, sheet
+from gui.games.game_ui import GameUiOf
 
 
 def _blurb() -> str:
@@ -36,13 +36,12 @@ def _rules_at_a_glance() -> dict[str, str]:
     }
 
 
-COMBATTIMENTI_UI = GameUi(
-    composer=CombattimentiComposer,
+COMBATTIMENTI_UI = GameUiOf[questions.View](
+    composer=composer,
+    attackers_scores=ATTACKERS_SCORES,
     sheet_fields=sheet.sheet_fields,
     sheet_tabs=sheet.sheet_tabs,
     status_fields=list,
-    harm_question=questions.harm_question,
-    locates_by_digits=False,
     cover_body="human",
     blurb=_blurb,
     rules_at_a_glance=_rules_at_a_glance,

@@ -2,46 +2,62 @@
 
 from collections.abc import Callable
 
-from msgspec.structs import replace
-
 from core.codec import convert, validated
+from core.draft.model import Attacking
+from core.draft.view import ViewOf
 from core.errors import InputError, within
-from core.games.fanatic_blood.rules import adjustments, initiative, turns
-from core.games.fanatic_blood.rules.attack import AttackAction, skill_modifier
-from core.games.fanatic_blood.rules.strike import Modifier, StrikeDie
-from core.games.fanatic_blood.sheet import Skill, Use, Weapon
+from core.games.fanatic_blood import actions, choices
+from core.games.fanatic_blood.actions import Action, AttackAction, Modifier, skill_modifier
+from core.games.fanatic_blood.choices import Choices, Setup
+from core.games.fanatic_blood.rules.strike import StrikeDie
+from core.games.fanatic_blood.scene import Scene
+from core.games.fanatic_blood.sheet import Skill
 from core.games.fanatic_blood.text import labels
 from core.i18n import _
-from core.numbers import Count, Positive
-from core.session import roster
+from core.numbers import Count
+from core.session.commands.combatants import EditSheet
 from core.sheets import side_label
+from core.values import replace
 from core.view_models import listed
-from gui.desk import Desk
+from gui.controller import Controller
 from gui.widgets.editors import ChoiceEditor, NumberEditor, TextEditor
 from gui.widgets.form import Field, Values
 from gui.widgets.popover import Question
 
+View = ViewOf[Scene, Choices, Action]
 
-def harm_question(desk: Desk, sign: str) -> Question:
-    who, controller = desk.subjects, desk.controller
 
+def composed(view: View) -> AttackAction | None:
+    """The attack that the choices make, which under a result is the next one."""
+    return choices.action(view.setup) if view.setup else None
+
+
+def harm_question(view: View, controller: Controller, sign: str) -> Question:
     def reply(values: Values) -> None:
         with within("change"):
-            controller.settle(adjustments.change_hp_as_typed(controller.scene, who, values["change"]))
+            controller.act(actions.ChangeHitPoints.as_typed(view.subjects, values["change"]))
 
     field = Field("change", _("Type -5 to damage, +12 to heal or =30 to set."), TextEditor())
-    return Question(listed(desk.scene[each].name for each in who), [field], reply, {"change": sign})
+    return Question(listed(view.now[each].name for each in view.subjects), [field], reply, {"change": sign})
 
 
-def ask_distance(desk: Desk, weapon: Weapon, distance: int, reply: Callable[[int], None]) -> None:
-    label = _("Squares (range {nearest}–{farthest})").format(nearest=weapon.range[0], farthest=weapon.range[1])
-    fields = [Field("distance", label, NumberEditor(1))]
-    desk.ask(Question(_("Distance"), fields, lambda values: reply(values["distance"]), {"distance": distance}))
+def ask_distance(view: View, controller: Controller) -> None:
+    if (setup := view.setup) is None or (target := setup.target) is None:
+        return
+
+    def reply(values: Values) -> None:
+        distances = setup.choices.distances | {target: convert(values["distance"], Count)}
+        controller.choose(replace(setup.choices, distances=distances))
+
+    nearest, farthest = choices.weapon(setup).range
+    label = _("Squares (range {nearest}–{farthest})").format(nearest=nearest, farthest=farthest)
+    given = {"distance": choices.distance(setup, target)}
+    controller.ask(Question(_("Distance"), [Field("distance", label, NumberEditor(1))], reply, given))
 
 
-def ask_damage(desk: Desk, action: AttackAction, reply: Callable[[dict[int, int]], None]) -> None:
-    def answer(values: Values) -> None:
-        reply(convert(values["damage"], dict[int, Count]))
+def ask_damage(controller: Controller, setup: Setup, action: AttackAction) -> None:
+    def reply(values: Values) -> None:
+        controller.choose(replace(setup.choices, overruled_damage=convert(values["damage"], dict[int, Count])))
 
     fields = [
         Field(
@@ -50,24 +66,20 @@ def ask_damage(desk: Desk, action: AttackAction, reply: Callable[[dict[int, int]
         for number in range(1, action.strikes + 1)
     ]
     given = {"damage": {str(number): damage for number, damage in action.overruled_damage.items()}}
-    desk.ask(Question(_("Overrule damage"), fields, answer, given, min(action.strikes, 6)))
+    controller.ask(Question(_("Overrule damage"), fields, reply, given, min(action.strikes, 6)))
 
 
-def _strike_in_hand(desk: Desk) -> int:
+def _strike_in_hand(view: View) -> int:
     """The strike whose die is wanted, unless none of its dice has been typed and an earlier one's has."""
-    answered = [ask for ask, _face in desk.pending.progress.answered] if desk.pending else []
-    return max((ask.number for ask in answered if isinstance(ask, StrikeDie)), default=1)
+    answered = view.progress.answered if view.progress else ()
+    return max((ask.plan.number for ask, _face in answered if isinstance(ask, StrikeDie)), default=1)
 
 
-def ask_reaction(desk: Desk, action: AttackAction, reply: Callable[[Modifier], None]) -> None:
-    owners = dict.fromkeys((*action.targets, action.by, *desk.scene.fight.combatants))
-    skills: list[tuple[int, Skill]] = [
-        (owner, skill)
-        for owner in owners
-        for skill in desk.scene[owner].sheet.skills
-        if skill.use is Use.ON_A_STRIKE and skill.usable and desk.scene[owner].fighting
-    ]
-    offered = [f"{desk.scene[owner].name} · {labels.skill_summary(skill)}" for owner, skill in skills]
+def ask_reaction(view: View, controller: Controller) -> None:
+    if (setup := view.setup) is None or (action := composed(view)) is None:
+        return
+    skills = choices.reactions(setup.scene, action)
+    offered = [f"{setup.scene[owner].name} · {labels.skill_summary(skill)}" for owner, skill in skills]
     choice = ChoiceEditor({**dict(enumerate(offered)), None: _("No skill: type its modifiers")})
     accuracy, evade = NumberEditor(), NumberEditor()
 
@@ -75,13 +87,14 @@ def ask_reaction(desk: Desk, action: AttackAction, reply: Callable[[Modifier], N
         accuracy.setEnabled(choice.value() is None)
         evade.setEnabled(choice.value() is None)
 
-    def answer(values: Values) -> None:
-        if values["skill"] is not None:
-            reply(validated(skill_modifier(*skills[values["skill"]], values["strike"])))
+    def reply(values: Values) -> None:
+        if values.get("skill") is not None:
+            reaction = validated(skill_modifier(*skills[values["skill"]], values["strike"]))
         elif scores := {score: values[score] for score in ("accuracy", "evade") if values[score]}:
-            reply(convert({"name": _("Reaction"), "values": scores, "strike": values["strike"]}, Modifier))
+            reaction = convert({"name": _("Reaction"), "values": scores, "strike": values["strike"]}, Modifier)
         else:
             raise InputError(_("This must not be empty."), "evade")
+        controller.choose(choices.with_reaction(setup, reaction))
 
     choice.currentIndexChanged.connect(follow_choice)
     choice.set_value(0 if skills and skills[0][0] in (*action.targets, action.by) else None)
@@ -92,84 +105,75 @@ def ask_reaction(desk: Desk, action: AttackAction, reply: Callable[[Modifier], N
         Field("accuracy", _("Accuracy"), accuracy),
         Field("strike", _("On strike"), NumberEditor(1)),
     ]
-    given = {"strike": _strike_in_hand(desk)}
-    desk.ask(Question(_("Reaction"), fields, lambda values: answer({"skill": None} | values), given, 3))
+    controller.ask(Question(_("Reaction"), fields, reply, {"strike": _strike_in_hand(view)}, 3))
 
 
-def ask_skill_targets(desk: Desk, skill: Skill, reply: Callable[[list[int]], None]) -> None:
+def use_skill(view: View, controller: Controller, user: int, skill: Skill) -> None:
     """One click does it where the targets are already picked, or can only be the user."""
-    user = desk.attacker
-    assert user is not None
-    if desk.selected and desk.armed and any(desk.scene[who].side == desk.scene[user].side for who in desk.selected):
-        reply(list(desk.selected))
+
+    def use_on(*targets: int) -> None:
+        controller.act(actions.UseSkill(by=user, skill=skill.id, on=targets))
+
+    scene, picked = view.now, view.draft.selected if isinstance(view.mode, Attacking) else ()
+    if any(scene[who].side == scene[user].side for who in picked):
+        use_on(*picked)
     elif not (skill.heals or skill.rounds):
-        reply([user])
+        use_on(user)
     else:
-        everyone = sorted(desk.scene.combatants, key=lambda each: each.side != desk.scene[user].side)
-        choice = ChoiceEditor(
-            {each.id: f"{each.name} · {labels.health(desk.scene, each.id).text}" for each in everyone}
-        )
-        fields = [Field("on", _("On whom"), choice)]
-        given = {"on": desk.target if desk.armed and not skill.heals else user}
-        desk.ask(
-            Question(labels.skill_summary(skill), fields, lambda values: reply([values["on"]]), given, verb=_("Use"))
+        everyone = sorted(scene.combatants, key=lambda each: each.side != scene[user].side)
+        choice = ChoiceEditor({each.id: f"{each.name} · {labels.health(scene, each.id).text}" for each in everyone})
+        fields, given = [Field("on", _("On whom"), choice)], {"on": picked[-1] if picked and not skill.heals else user}
+        controller.ask(
+            Question(labels.skill_summary(skill), fields, lambda values: use_on(values["on"]), given, verb=_("Use"))
         )
 
 
-def ask_armour(desk: Desk, location: str, call: Callable[[], None] | None) -> None:
-    who, controller = desk.shown, desk.controller
-    if who is None:
+def ask_armour(view: View, controller: Controller, location: str, call: Callable[[], None] | None) -> None:
+    if (who := view.shown) is None:
         return
-    before = desk.scene[who].sheet.armour.get(location, 0)
+    sheet = view.now[who].sheet
+    before = sheet.armour.get(location, 0)
 
     def save(values: Values) -> None:
         if values["armour"] != before:
-            sheet = controller.state.scene[who].sheet
-            armour = {**desk.scene[who].sheet.armour, location: values["armour"]}
-            controller.apply(roster.edit(controller.state, who, replace(sheet, armour=armour)))
+            controller.do(EditSheet(who, sheet, replace(sheet, armour={**sheet.armour, location: values["armour"]})))
 
     def hit_here(values: Values) -> None:
         save(values)
         if call:
             call()
 
-    title = f"{desk.scene[who].name} · {desk.scene.body(who).location(location).label}"
-    others = {_("Hit here"): hit_here} if call else {}
-    desk.ask(
-        Question(title, [Field("armour", _("Armour"), NumberEditor())], save, {"armour": before}, other_replies=others)
-    )
+    title = f"{sheet.name} · {view.now.body(who).location(location).label}"
+    fields, others = [Field("armour", _("Armour"), NumberEditor())], {_("Hit here"): hit_here} if call else {}
+    controller.ask(Question(title, fields, save, {"armour": before}, other_replies=others))
 
 
-def ask_long_action(desk: Desk) -> None:
-    who, controller = desk.attacker, desk.controller
-    if who is None:
+def ask_long_action(view: View, controller: Controller) -> None:
+    if (who := view.actor) is None:
         return
 
     def begin(values: Values) -> None:
-        with within("rounds"):
-            rounds = convert(values["rounds"], Positive)
-        outcome = turns.begin_long_action(controller.scene, who, values["name"] or _("Long action"), rounds)
-        desk.abandon()
-        controller.settle(outcome)
+        controller.act(
+            actions.BeginLongAction(by=who, name=values["name"] or _("Long action"), rounds=values["rounds"])
+        )
 
-    def stop(_values: Values) -> None:
-        controller.settle(turns.stop_long_action(desk.scene, who))
+    def break_off(_values: Values) -> None:
+        controller.act(actions.BreakOffLongAction(by=who))
 
     fields = [
         Field("name", _("Name"), TextEditor(_("Long action")), 2),
         Field("rounds", _("Rounds"), NumberEditor(1), tip=_("This round counts as the first.")),
     ]
-    others = {_("Break off"): stop} if who in desk.scene.fight.flow.long_actions else {}
-    desk.ask(Question(desk.scene[who].name, fields, begin, columns=3, other_replies=others))
+    others = {_("Break off"): break_off} if who in view.now.fight.round_state.long_actions else {}
+    controller.ask(Question(view.now[who].name, fields, begin, columns=3, other_replies=others))
 
 
-def ask_bonus(desk: Desk) -> None:
-    controller, bonuses = desk.controller, desk.scene.fight.flow.bonuses
+def ask_bonuses(view: View, controller: Controller) -> None:
+    bonuses = view.now.fight.round_state.bonuses
 
     def reply(values: Values) -> None:
-        for side, bonus in values["bonus"].items():
-            if bonus != bonuses.get(side, 0):
-                controller.settle(initiative.set_bonus(controller.scene, side, bonus))
+        if changed := {side: bonus for side, bonus in values["bonus"].items() if bonus != bonuses.get(side, 0)}:
+            controller.act(actions.SetBonuses(bonuses=changed))
 
-    fields = [Field("bonus", side_label(side), NumberEditor(), entry=side) for side in desk.scene.fight.sides()]
-    desk.ask(Question(_("Initiative bonuses"), fields, reply, {"bonus": bonuses}, 2))
+    fields = [Field("bonus", side_label(side), NumberEditor(), entry=side) for side in view.now.fight.sides()]
+    controller.ask(Question(_("Initiative bonuses"), fields, reply, {"bonus": bonuses}, 2))

@@ -7,7 +7,7 @@ from core.games.fanatic_blood.sheet import Kind, Timing
 from core.games.fanatic_blood.text import labels
 from core.i18n import _
 from core.roster.cells import Marks, read_range
-from gui.game_ui import SHEET_COLUMNS
+from gui.games.game_ui import SHEET_COLUMNS
 from gui.roster.locations import fields_by_location
 from gui.widgets.editors import ChoiceEditor, FlagEditor, NumberEditor, TextEditor
 from gui.widgets.form import Field, Item, ListEditor, Section

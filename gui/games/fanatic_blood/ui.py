@@ -1,9 +1,9 @@
 """Fanatic Blood, as the window sees it."""
 
+from core.games.fanatic_blood.rules.attack import ATTACKERS_SCORES
 from core.i18n import _
-from gui.game_ui import GameUi
-from gui.games.fanatic_blood import questions, sheet
-from gui.games.fanatic_blood.composer import FanaticBloodComposer
+from gui.games.fanatic_blood import composer, questions, sheet
+from gui.games.game_ui import GameUiOf
 
 
 def _blurb() -> str:
@@ -38,13 +38,12 @@ def _rules_at_a_glance() -> dict[str, str]:
     }
 
 
-FANATIC_BLOOD_UI = GameUi(
-    composer=FanaticBloodComposer,
+FANATIC_BLOOD_UI = GameUiOf[questions.View](
+    composer=composer,
+    attackers_scores=ATTACKERS_SCORES,
     sheet_fields=sheet.sheet_fields,
     sheet_tabs=sheet.sheet_tabs,
     status_fields=sheet.status_fields,
-    harm_question=questions.harm_question,
-    locates_by_digits=True,
     cover_body="quadruped",
     blurb=_blurb,
     rules_at_a_glance=_rules_at_a_glance,

@@ -12,8 +12,12 @@ from core.report.export import export
 from core.report.model import Chart, Table
 from core.report.page import as_html
 from core.report.plain import as_markdown, as_plain_text
-from core.session import fights, play
-from core.session.amend import amend
+from core.session.commands.amend import Amend
+from core.session.commands.fights import (
+    EndFight,
+    RestParty,
+)
+from core.session.commands.notes import WriteNote
 from core.session.history import History
 from core.spreadsheet import as_csv
 from core.storage.session_file import read_session
@@ -36,7 +40,7 @@ def test_the_totals_equal_what_the_logged_attacks_did_to_the_sheets(system):
     history = played_sample(system, 200)
     dealt, taken, strikes = Counter(), Counter(), Counter()
     for step in history.done:
-        if action := history.state.game.actions.attack_behind(step.events[0]):
+        if action := history.state.game.performing.action_behind(step.events[0]):
             attacker = step.before.scene[action.by].name
             strikes[attacker] += getattr(action, "strikes", 1)
             for each in step.after.scene.combatants:
@@ -65,8 +69,8 @@ def test_the_chart_follows_hit_points_round_by_round():
     table.attack("Goblin", "Knife", "Knight", 40, 90)
     table.end_turns()
     table.attack("Knight", "Longsword", "Goblin", 45, 90)
-    table.do(fights.end)
-    table.do(fights.rest)
+    table.do(EndFight())
+    table.do(RestParty())
     report = build_report(table.history, "en")
     (chart,) = (block for block in report.blocks if isinstance(block, Chart))
     assert dict(chart.series) == {"Knight": {0: 60, 1: 44, 2: 44}, "Goblin": {0: 12, 1: 12, 2: -15}}
@@ -84,7 +88,7 @@ def test_the_players_version_leaves_out_what_only_the_gm_knows(secret):
 def test_an_override_by_amendment_is_listed_once():
     table = tables.Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Knight"), example(FANATIC_BLOOD, "Ogre")).start(9, 1)
     step = table.attack("Knight", "Longsword", "Ogre", 44)
-    table.commit(amend(table.history, step, table.action("Knight", "Longsword", "Ogre", location="head")), 44)
+    table.do(Amend(step.place(0), table.action("Knight", "Longsword", "Ogre", location="head")), 44)
     overrides = build_report(table.history, "en").blocks[-1]
     assert overrides.rows == [["Fight 1", "1", "Amended: Knight attacks Ogre: critical, 26, Head"]]
 
@@ -99,7 +103,7 @@ def test_a_name_stays_text_in_every_format():
     names = ["<b>x</b>", "a|b", "=1+1"]
     table = tables.Table(FANATIC_BLOOD, *(example(FANATIC_BLOOD, "Knight", name=name) for name in names)).start()
     table.attack("=1+1", "Longsword", "a|b", 45, 90)
-    table.do(play.write_note, "{name} [x](y)", table.ids("<b>x</b>"))
+    table.do(WriteNote("{name} [x](y)", table.ids("<b>x</b>")))
     report = build_report(table.history, "en", with_log=True)
 
     html, markdown = as_html(report, lambda _figure: None), as_markdown(report)

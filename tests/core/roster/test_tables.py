@@ -8,11 +8,11 @@ from fractions import Fraction
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from msgspec.structs import replace
 
 from core.errors import InputError, KyushoError
 from core.roster.sheet_builder import RosterError
-from core.session import roster
+from core.session.commands.combatants import AddCombatants
+from core.values import replace
 from tests.core.roster.reading import FILES, roster_in, sheets_in, zipped
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, empty_session
 
@@ -21,7 +21,9 @@ FULL_WIDTH = str.maketrans("0123456789", "０１２３４５６７８９")
 
 
 def nameless(sheets):
-    return [replace(each, name="", attacks=[replace(attack, name="") for attack in each.attacks]) for each in sheets]
+    return [
+        replace(each, name="", attacks=[replace(attack, name="", id=0) for attack in each.attacks]) for each in sheets
+    ]
 
 
 def with_header(text, change):
@@ -42,7 +44,7 @@ def test_a_fanatic_blood_roster():
 
 def test_a_combattimenti_roster():
     _tizio, other = sheets_in(CLEAN[COMBATTIMENTI], COMBATTIMENTI)
-    punch = other.attack("Punch")
+    punch = other.weapon("Punch")
     assert (other.name, other.speed, punch.coefficient, other.skill_for(punch)) == ("Niccolò", 5.5, Fraction(3, 50), 4)
 
 
@@ -180,5 +182,5 @@ def test_a_roster_changed_anywhere_gives_sheets_or_one_of_our_errors(name, place
     cut, system = int(place * len(sound)), COMBATTIMENTI if COMBATTIMENTI in name else FANATIC_BLOOD
     with suppress(KyushoError):
         entries, _warnings = roster_in(sound[:cut] + added + sound[cut + lost :], system)
-        added_up = roster.add(empty_session(system), entries).state
+        added_up = AddCombatants(entries).change(empty_session(system)).state
         assert len(added_up.fight.combatants) == sum(count for _sheet, count in entries)

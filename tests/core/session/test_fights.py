@@ -2,15 +2,33 @@
 
 from contextlib import closing
 from datetime import date
+from fractions import Fraction
 
 import pytest
-from msgspec.structs import replace
 
 from core.bodies import BodyPlan, Location
 from core.errors import InputError
-from core.fight import Fate, Stage
-from core.session import fights, roster, setup
+from core.fight import Stage
+from core.scene import Fate
+from core.session.commands.combatants import (
+    BringBack,
+    LeaveParty,
+    RemoveCombatants,
+    SetFate,
+)
+from core.session.commands.fights import (
+    DuplicateFight,
+    EndFight,
+    OpenFight,
+    PrepareFight,
+    RemoveFight,
+    RestParty,
+    StartFight,
+    next_session,
+)
+from core.session.commands.setup import SaveBody, SetHouseRules
 from core.storage.session_file import SessionFile, read_session
+from core.values import replace
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, Table, empty_session, example
 
 
@@ -29,40 +47,40 @@ def condition(state):
 
 
 def test_the_party_carries_its_harm_into_the_next_fight_until_it_rests(table):
-    table.do(fights.prepare)
+    table.do(PrepareFight())
     assert (table.names, condition(table.state)) == (["Knight"], (44, 1))
-    table.do(fights.rest)
+    table.do(RestParty())
     assert condition(table.state) == (60, 0)
 
 
 def test_starting_one_fight_never_destroys_another(table):
     first = table.state.current
-    table.do(fights.prepare)
-    table.do(fights.start)
-    table.do(fights.open_fight, first)
+    table.do(PrepareFight())
+    table.do(StartFight())
+    table.do(OpenFight(first))
     assert table.state.fight.stage is Stage.PAUSED
-    table.do(fights.start)
+    table.do(StartFight())
     assert (table.names, table.acting, table.state.fight.round) == (["Knight", "Goblin"], "Knight", 1)
 
 
 @pytest.mark.parametrize(("fate", "next_fight"), [(Fate.DOWN, Fate.DOWN), (Fate.FLED, Fate.FIGHTING)])
 def test_being_down_carries_over_and_having_fled_does_not(table, fate, next_fight):
-    table.do(roster.set_fate, table.ids("Knight"), fate)
-    table.do(fights.prepare)
-    assert table["Knight"].fate is next_fight
+    table.do(SetFate(table.ids("Knight"), fate))
+    table.do(PrepareFight())
+    assert table.fate("Knight") is next_fight
 
 
 def test_a_fight_that_was_played_cannot_be_removed(table):
     played = table.state.current
-    table.do(fights.prepare)
+    table.do(PrepareFight())
     with pytest.raises(InputError, match="Only a prepared fight"):
-        table.do(fights.remove, played)
+        table.do(RemoveFight(played))
 
 
 @pytest.mark.parametrize(("rested", "expected"), [(True, (60, 0)), (False, (44, 1))])
 def test_next_week_has_the_party_and_the_house_rules_but_no_old_fight(table, rested, expected):
-    table.do(setup.set_house_rules, replace(table.state.rules, minimum_damage=1))
-    later = fights.next_session(table.state, date(2026, 3, 21), rested=rested)
+    table.do(SetHouseRules(replace(table.state.rules, minimum_damage=1)))
+    later = next_session(table.state, date(2026, 3, 21), rested=rested)
     assert (condition(later), later.rules.minimum_damage) == (expected, 1)
     assert [(fight.stage, len(fight.combatants)) for fight in later.fights.values()] == [(Stage.PREPARED, 1)]
 
@@ -72,8 +90,8 @@ def test_a_prepared_fight_keeps_its_hidden_flags_and_names_when_saved_copied_and
         table = Table(FANATIC_BLOOD, file=file)
         table.add(example(FANATIC_BLOOD, "Goblin"), 2)
         table.add(example(FANATIC_BLOOD, "Goblin"), hidden=True)
-        table.do(roster.remove, table.ids("Goblin 1"))
-        table.do(fights.duplicate, table.state.current)
+        table.do(RemoveCombatants(table.ids("Goblin 1")))
+        table.do(DuplicateFight(table.state.current))
     reopened = read_session(file.path).state.fights.values()
     assert [[(each.name, each.hidden) for each in fight.combatants.values()] for fight in reopened] == [
         [("Goblin 2", False), ("Goblin 3", True)]
@@ -83,17 +101,101 @@ def test_a_prepared_fight_keeps_its_hidden_flags_and_names_when_saved_copied_and
 def test_a_house_rule_applies_from_then_on():
     table = Table(COMBATTIMENTI, example(COMBATTIMENTI, "Tizio"), example(COMBATTIMENTI, "Thug"))
     before = table.attack("Tizio", "Punch", "Thug", 10, 5)
-    table.do(setup.set_house_rules, replace(table.state.rules, dodge_factor=table.state.rules.dodge_factor * 2))
+    table.do(SetHouseRules(replace(table.state.rules, dodge_factor=table.state.rules.dodge_factor * 2)))
     after = table.attack("Tizio", "Punch", "Thug", 10, 5)
     assert (before.events[0].result, after.events[0].result) == ("hit", "dodged")
 
 
 def test_the_gms_own_body_takes_blows_by_its_table(table):
     vital, wing = Location(id="vital", digits=(0,)), Location(id="wing", digits=tuple(range(1, 10)))
-    table.do(setup.save_body, BodyPlan(id="bat", locations=(vital, wing)))
+    table.do(SaveBody(BodyPlan(id="bat", locations=(vital, wing))))
     table.add({"name": "Bat", "hp": 40, "body": "bat", "armour": {"wing": 5}})
     table.attack("Knight", "Longsword", "Bat", 45, 90)
     assert table["Bat"].sheet.harm == {"wing": 25}
 
-    table.do(setup.save_body, BodyPlan(id="bat", locations=(vital, replace(wing, id="tail"))))
+    table.do(SaveBody(BodyPlan(id="bat", locations=(vital, replace(wing, id="tail")))))
     assert (table["Bat"].sheet.armour, table["Bat"].sheet.hp_left) == ({}, 15)
+
+
+def test_a_dead_goblin_is_fresh_in_a_copy_of_its_fight_and_can_fall_again(table):
+    table.attack("Knight", "Longsword", "Goblin", 45, 90)
+    table.edit("Goblin", injury="dead")
+    table.do(EndFight())
+    table.do(DuplicateFight(table.state.current))
+    assert (table["Goblin"].sheet.hp_left, table["Goblin"].sheet.injury, table.fighting("Goblin")) == (12, None, True)
+    table.attack("Knight", "Longsword", "Goblin", 45, 90)
+    assert table.fate("Goblin") is Fate.DOWN
+
+
+def test_lower_wound_tiers_drop_someone_in_a_paused_fight():
+    table = Table(COMBATTIMENTI, example(COMBATTIMENTI, "Tizio"), example(COMBATTIMENTI, "Thug", wounds={"chest": 59}))
+    paused = table.start(15, 3).state.current
+    table.do(PrepareFight())
+    table.do(SetHouseRules(replace(table.state.rules, wound_tiers=tuple(map(Fraction, (2, 5, 8, 10))))))
+    table.do(OpenFight(paused))
+    assert table.fate("Thug") is Fate.DOWN
+
+
+@pytest.mark.parametrize(("fate", "downs"), [(Fate.FIGHTING, 0), (Fate.SURRENDERED, 0), (Fate.DOWN, 1)])
+def test_the_odds_of_dropping_someone_at_0_hit_points_agree_with_the_attack(table, fate, downs):
+    table.edit("Goblin", hp_now=0)
+    table.do(SetFate(table.ids("Goblin"), fate))
+    (odds,) = table.state.game.counting.odds(table.scene, table.action("Knight", "Longsword", "Goblin")).values()
+    table.attack("Knight", "Longsword", "Goblin", 45, 90)
+    assert (odds.downs, table.fate("Goblin")) == (downs, fate)
+
+
+@pytest.mark.parametrize(
+    ("hp_now", "edit", "expected"),
+    [
+        (25, {"hp": 10}, (10, 10)),
+        (25, {"hp": 10, "hp_now": 24}, (10, 10)),
+        (25, {"hp": 40}, (25, 40)),
+        (25, {"hp_now": None}, (30, 30)),
+        (30, {"hp": 40}, (40, 40)),
+        (30, {"hp": 40, "hp_now": 30}, (30, 40)),
+    ],
+)
+def test_hit_points_follow_a_new_maximum(hp_now, edit, expected):
+    table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Bandit", hp_now=hp_now))
+    table.edit("Bandit", **edit)
+    assert (table["Bandit"].sheet.hp_left, table["Bandit"].sheet.hp) == expected
+
+
+def test_a_member_who_is_removed_is_absent_from_that_fight_alone(table):
+    paused, prepared = table.state.current, table.do(PrepareFight()).fight_id
+    table.do(RemoveCombatants(table.ids("Knight")))
+    table.do(OpenFight(paused))
+    assert (table.names, condition(table.state)) == (["Knight", "Goblin"], (44, 1))
+    table.do(OpenFight(prepared))
+    assert table.names == []
+    table.do(RestParty())
+    table.do(BringBack(table.state.party[0].id))
+    assert condition(table.state) == (60, 0)
+
+
+def test_an_absent_member_comes_to_the_next_session(table):
+    table.do(RemoveCombatants(table.ids("Knight")))
+    assert condition(next_session(table.state, date(2026, 3, 21), rested=False)) == (44, 1)
+
+
+@pytest.mark.parametrize("absent", [False, True])
+def test_one_who_leaves_the_party_is_in_no_fight(table, absent):
+    paused, knight = table.state.current, table.ids("Knight")
+    table.do(PrepareFight())
+    if absent:
+        table.do(RemoveCombatants(knight))
+    table.do(LeaveParty(knight))
+    assert table.last_entry() == "Left the party: Knight"
+    table.do(OpenFight(paused))
+    assert (table.names, table.state.party) == (["Goblin"], [])
+
+
+def test_the_roster_has_the_same_order_when_the_file_is_opened_again(tmp_path):
+    with closing(SessionFile.create(tmp_path / "night.kyusho", empty_session(FANATIC_BLOOD))) as file:
+        table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Knight"), example(FANATIC_BLOOD, "Goblin"), file=file)
+        first = table.state.current
+        table.do(PrepareFight())
+        table.add(example(FANATIC_BLOOD, "Mage"))
+        table.do(OpenFight(first))
+    assert [each.name for each in read_session(file.path).state.scene.combatants] == table.names

@@ -2,7 +2,10 @@
 
 import pytest
 
-from core.session import fights, roster
+from core.session.commands.combatants import SetHidden
+from core.session.commands.fights import (
+    StartFight,
+)
 from core.session.players import player_screen
 from tests.table import FANATIC_BLOOD, Table, example
 
@@ -36,8 +39,8 @@ def test_a_hidden_combatant_gives_no_sign_not_even_on_its_turn(table):
 
 
 def test_revealing_shows_them_but_not_what_they_did_while_hidden(table):
-    table.do(fights.start)
+    table.do(StartFight())
     table.attack("Dire wolf", "Bite", "Knight", 90)
-    table.do(roster.set_hidden, table.ids("Dire wolf"), hidden=False)
+    table.do(SetHidden(table.ids("Dire wolf"), hidden=False))
     screen = player_screen(table.history)
     assert ([each.name for each in screen.figures][-1], screen.blow) == ("Dire wolf", None)

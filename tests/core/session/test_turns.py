@@ -1,11 +1,15 @@
 """The turn, names and timed statuses: where other trackers have gone wrong."""
 
 import pytest
-from msgspec.structs import replace
 
 from core.errors import InputError
-from core.fight import Deed, Fate, Reminder
-from core.session import play, roster, rounds
+from core.events import ReminderDue
+from core.fight import Reminder
+from core.scene import Fate
+from core.session import rounds
+from core.session.commands.combatants import DuplicateCombatants, RemoveCombatants, SetFate, SetHidden
+from core.session.commands.notes import SetReminder
+from core.session.commands.turns import GiveTurn
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, Table
 
 
@@ -34,10 +38,10 @@ def table(request):
 
 DISTURBANCES = {
     "joins": lambda table, _name: table.add(sheet(table, "Abe")),
-    "leaves": lambda table, name: table.do(roster.remove, table.ids(name)),
-    "falls": lambda table, name: table.do(roster.set_fate, table.ids(name), Fate.DOWN),
-    "is hidden": lambda table, name: table.do(roster.set_hidden, table.ids(name), hidden=True),
-    "is renamed": lambda table, name: table.do(roster.edit, table[name].id, replace(table[name].sheet, name="Zed")),
+    "leaves": lambda table, name: table.do(RemoveCombatants(table.ids(name))),
+    "falls": lambda table, name: table.do(SetFate(table.ids(name), Fate.DOWN)),
+    "is hidden": lambda table, name: table.do(SetHidden(table.ids(name), hidden=True)),
+    "is renamed": lambda table, name: table.edit(name, name="Zed"),
 }
 
 
@@ -49,19 +53,19 @@ def test_the_turn_stays_with_the_same_combatant_when_another(table, what, other)
 
 
 def test_the_turn_passes_on_when_its_holder_is_removed(table):
-    table.do(roster.remove, table.ids("Bob"))
+    table.do(RemoveCombatants(table.ids("Bob")))
     assert table.acting == "Cid"
 
 
 @pytest.mark.parametrize("fate", [Fate.DOWN, Fate.SURRENDERED, Fate.FLED])
 def test_whoever_is_out_is_skipped(table, fate):
-    table.do(roster.set_fate, table.ids("Cid"), fate)
+    table.do(SetFate(table.ids("Cid"), fate))
     table.end_turns()
     assert table.acting == "Orc"
 
 
 def test_after_someone_is_given_the_turn_it_returns(table):
-    table.do(play.give_turn, table["Cid"].id)
+    table.do(GiveTurn(table["Cid"].id))
     table.end_turns()
     assert table.acting == "Bob"
     table.end_turns()
@@ -69,22 +73,22 @@ def test_after_someone_is_given_the_turn_it_returns(table):
 
 
 def test_a_fight_with_one_side_left_goes_on_until_the_gm_ends_it(table):
-    table.do(roster.set_fate, table.ids("Orc"), Fate.SURRENDERED)
+    table.do(SetFate(table.ids("Orc"), Fate.SURRENDERED))
     next_round(table)
-    assert table.state.fight.decided
+    assert table.state.scene.decided
     assert table.acting == "Ann"
 
 
 def test_copies_number_themselves_only_where_names_clash(table):
     table.add(sheet(table, "Goblin"), 2)
     table.add(sheet(table, "Wolf"))
-    table.do(roster.duplicate, table.ids("Orc", "Goblin 1"))
+    table.do(DuplicateCombatants(table.ids("Orc", "Goblin 1")))
     assert table.names[3:] == ["Orc", "Goblin 1", "Goblin 2", "Wolf", "Orc 2", "Goblin 3"]
 
 
 @pytest.mark.parametrize("what", ["leaves", "is renamed"])
 def test_a_number_is_never_reused_within_a_fight(table, what):
-    table.add(sheet(table, "Goblin"), 2)
+    table.add(sheet(table, "Goblin", "enemies"), 2)
     DISTURBANCES[what](table, "Goblin 2")
     table.add(sheet(table, "Goblin"))
     assert table.names[-1] == "Goblin 3"
@@ -92,7 +96,7 @@ def test_a_number_is_never_reused_within_a_fight(table, what):
 
 def test_a_rename_cannot_take_anothers_name(table):
     with pytest.raises(InputError, match="“Bob” is used twice"):
-        table.do(roster.edit, table["Ann"].id, replace(table["Ann"].sheet, name="Bob"))
+        table.edit("Ann", name="Bob")
 
 
 def test_a_status_that_ends_on_someones_turn_lasts_until_that_turn(table):
@@ -119,10 +123,10 @@ def test_a_status_renews_and_does_not_stack(table):
 
 
 def test_a_reminder_falls_due_as_its_round_opens(table):
-    table.do(play.set_reminder, Reminder(2, "The bridge gives way"))
+    table.do(SetReminder(Reminder(2, "The bridge gives way")))
     table.end_turns(3)
     last = table.history.done[-1].events[-1]
-    assert (last.deed, last.text) == (Deed.REMINDER_DUE, "The bridge gives way")
+    assert last == ReminderDue(text="The bridge gives way")
 
 
 def test_a_fight_has_room_for_200(table):

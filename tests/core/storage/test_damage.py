@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from core import limits
 from core.errors import FileError, InputError
 from core.report.build import build_report
-from core.session import play
+from core.session.commands.notes import WriteNote
 from core.session.players import player_screen
 from core.storage import backups
 from core.storage.formats import DamagedFileError
@@ -21,7 +21,7 @@ from tests.core.storage.test_kept_files import KEPT
 from tests.mutations import mutated
 from tests.table import FANATIC_BLOOD, SYSTEMS, empty_session
 
-SOUND = (KEPT / "fanatic-blood-1.kyusho").read_bytes()
+SOUND = (KEPT / "fanatic-blood-2.kyusho").read_bytes()
 
 
 def edited(edit):
@@ -36,7 +36,7 @@ DAMAGE = {
     "another kind of file": b'{"_default": {"1": {"name": "Knight"}}}',
     "It is another kind": (KEPT / "library-1.json").read_bytes(),
     "Record 3 is missing": edited(lambda tables: tables["log"].pop("3")),
-    "Record 2: current: This does not fit": edited(lambda tables: tables["log"]["2"].update(patch={"current": 999})),
+    "Record 2: current: This does not fit": edited(lambda tables: tables["log"]["2"].update(patch={"current": [999]})),
     "Record 1: There is nothing to undo": edited(lambda tables: tables["log"]["1"].update(record="undo")),
     "There is no game “chess”": edited(lambda tables: tables["kyusho"]["1"].update(system="chess")),
     "saved by a newer Kyusho": edited(lambda tables: tables["kyusho"]["1"].update(version=99)),
@@ -64,9 +64,9 @@ def test_a_file_past_the_size_limit_is_refused(tmp_path):
 def test_a_full_session_refuses_more_and_stays_readable(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "RECORDS", 1)
     with closing(SessionFile.create(tmp_path / "night.kyusho", empty_session(FANATIC_BLOOD))) as file:
-        file.apply(play.write_note(file.history.state, "Fits"))
+        file.do(WriteNote("Fits"))
         with pytest.raises(InputError, match="This session is full"):
-            file.apply(play.write_note(file.history.state, "Does not"))
+            file.do(WriteNote("Does not"))
     assert len(read_session(file.path).done) == len(file.history.done) == 1
 
 
@@ -75,7 +75,7 @@ def test_backups_rotate_and_the_newest_good_one_is_offered(tmp_path):
     SessionFile.create(path, empty_session(FANATIC_BLOOD)).close()
     for evening in range(8):
         with closing(SessionFile.open(path)) as file:
-            file.apply(play.write_note(file.history.state, f"Evening {evening}"))
+            file.do(WriteNote(f"Evening {evening}"))
     assert len(backups.backups_of(path)) == backups.KEPT
     for damaged in (path, backups.backups_of(path)[0]):
         damaged.write_bytes(b"{")
@@ -87,11 +87,11 @@ def test_backups_rotate_and_the_newest_good_one_is_offered(tmp_path):
     assert path.read_bytes() == b"{"
 
 
-@settings(max_examples=150)
-@given(system=st.sampled_from(SYSTEMS), data=st.data())
-def test_a_session_changed_anywhere_is_refused_or_can_be_shown(system, data):
+@settings(max_examples=300)
+@given(system=st.sampled_from(SYSTEMS), version=st.sampled_from([1, 2]), data=st.data())
+def test_a_session_changed_anywhere_is_refused_or_can_be_shown(system, version, data):
     path = data_folder() / "changed.kyusho"
-    path.write_text(json.dumps(data.draw(mutated(json.loads((KEPT / f"{system}-1.kyusho").read_bytes())))))
+    path.write_text(json.dumps(data.draw(mutated(json.loads((KEPT / f"{system}-{version}.kyusho").read_bytes())))))
     with suppress(FileError):
         history = read_session(path)
         assert build_report(history, "en", with_log=True).title == player_screen(history).title

@@ -11,7 +11,7 @@ from core.errors import FileError
 from core.games.registry import GAMES
 from core.report.build import build_report
 from core.report.export import export
-from core.session import play
+from core.session.commands.notes import WriteNote
 from core.storage.library import Creature, Library
 from core.storage.session_file import SessionFile, read_session
 from tests.table import FANATIC_BLOOD, empty_session
@@ -61,7 +61,7 @@ def file(tmp_path):
 
 
 def note(file):
-    file.apply(play.write_note(file.history.state, "A note"))
+    file.do(WriteNote("A note"))
 
 
 @pytest.mark.parametrize("fault", [full, read_only, vanished])
@@ -111,8 +111,8 @@ def test_the_library_keeps_what_it_could_not_write(fault):
     with fault(library.path.parent) as cause:
         library.put([second])
     assert cause in str(library.failure)
-    assert library.creatures(game) == [first, second]
+    assert [each.sheet for each in library.creatures(game)] == [first.sheet, second.sheet]
 
     library.sync()
     reopened.sync()
-    assert reopened.creatures(game) == [first, second]
+    assert reopened.creatures(game) == library.creatures(game)

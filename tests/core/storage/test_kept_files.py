@@ -1,23 +1,111 @@
 """The files in `kept/` were written by a release, and must open in every later one. Never regenerate them."""
 
-import dataclasses
+import json
 import shutil
 from contextlib import closing
-from fractions import Fraction
 from pathlib import Path
 
 import pytest
 from tinydb import Query, TinyDB
 
+from core.bodies import BodyPlan
+from core.codec import encode_for_people
+from core.errors import InputError
+from core.events import SHARED_EVENTS
 from core.games.registry import GAMES
-from core.storage.database import AtomicStorage
+from core.ids import without_ids
+from core.report.build import build_report
+from core.report.plain import as_plain_text
+from core.session.commands.notes import WriteNote
+from core.session.log import as_text, log_entry
+from core.spreadsheet import as_csv
 from core.storage.home import data_folder
 from core.storage.library import LIBRARY, Library
 from core.storage.records import SESSION
 from core.storage.session_file import SessionFile, read_session
-from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS
+from tests.table import FANATIC_BLOOD, SYSTEMS
 
 KEPT = Path(__file__).parent / "kept"
+SESSIONS = sorted(KEPT.glob("*.kyusho"))
+LIBRARIES = sorted(KEPT.glob("library-*.json"))
+
+
+def expected(path, ending):
+    """What the release that wrote the file made of it."""
+    return (KEPT / "expected" / f"{path.stem}.{ending}").read_text("utf-8-sig")
+
+
+def plain(value):
+    return json.loads(encode_for_people(value))
+
+
+def printed(sheet):
+    return plain(without_ids(sheet.by_name()))
+
+
+def full_log(history):
+    """Each entry's working, and how everyone stood after it."""
+    lines = []
+    for entry in (*history.done, *reversed(history.undone)):
+        scene, fight, labels = entry.after.scene, entry.after.fight, entry.after.game.labels
+        standing = (
+            f"{each.name} {labels.condition(scene, each.id)} {scene.fate(each.id)}" for each in scene.combatants
+        )
+        lines.append(as_text(log_entry(entry, position) for position in range(len(entry.events))))
+        lines.append(" | ".join([f"=> {fight.name} {fight.stage} {fight.round} {fight.acting}", *standing]))
+    return "\n".join(lines) + "\n"
+
+
+def final_state(history):
+    state = history.state
+
+    def fight_as_it_stands(fight):
+        scene = state.scene.with_fight(combatants=fight.combatants)
+        combatants = [
+            {
+                "id": who,
+                "fate": scene.fate(who),
+                "hidden": each.hidden,
+                "statuses": each.statuses,
+                "sheet": printed(each.sheet),
+            }
+            for who, each in fight.combatants.items()
+        ]
+        fields = ("name", "stage", "round", "acting", "acted", "round_state", "reminders")
+        return {field: getattr(fight, field) for field in fields} | {"combatants": combatants}
+
+    bodies = {
+        body.id: {
+            "name": body.name,
+            "svg": body.svg and str(body.svg),
+            "locations": [each.id for each in body.locations],
+        }
+        for body in state.bodies.values()
+    }
+    fights = {key: fight_as_it_stands(fight) for key, fight in state.fights.items()}
+    counts = {"done": len(history.done), "undone": len(history.undone)}
+    return plain(
+        {
+            "title": state.title,
+            **counts,
+            "current": state.current,
+            "rules": state.rules,
+            "bodies": bodies,
+            "fights": fights,
+        }
+    )
+
+
+def creatures_in(shelf):
+    return [
+        {
+            "system": each.system,
+            "sheet": printed(each.sheet),
+            "svg": each.body and each.body.svg,
+            "body": each.body and each.body.label,
+        }
+        for each in shelf
+    ]
 
 
 def test_every_version_has_a_kept_file_and_a_way_to_the_next():
@@ -27,45 +115,66 @@ def test_every_version_has_a_kept_file_and_a_way_to_the_next():
             assert [file_format.load(KEPT / name.format(version)).version for name in names] == [version] * len(names)
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
-def test_a_kept_session_holds_every_kind_of_event(system):
-    history = read_session(KEPT / f"{system}-1.kyusho")
-    assert {type(event) for step in history.done for event in step.events} >= set(GAMES[system].event_types)
+def test_the_kept_sessions_hold_every_kind_of_event():
+    held = {type(event) for path in SESSIONS for entry in read_session(path).done for event in entry.events}
+    assert held == {*SHARED_EVENTS, *(kind for game in GAMES.values() for kind in game.event_types)}
+
+
+@pytest.mark.parametrize("rewritten", [False, True], ids=["as kept", "saved again"])
+@pytest.mark.parametrize("path", SESSIONS, ids=lambda path: path.stem)
+def test_a_kept_session_gives_its_log_state_summary_and_strikes(tmp_path, path, rewritten):
+    copy = Path(shutil.copy(path, tmp_path))
+    if rewritten:
+        with closing(SessionFile.open(copy)) as file:
+            file.save()
+        assert SESSION.load(copy).version == SESSION.version
+    history = read_session(copy)
+    report = build_report(history, "en")
     assert history.undone
-    assert any(step.amends for step in history.done)
+    assert any(entry.amends for entry in history.done)
+    assert full_log(history).splitlines() == expected(path, "log.txt").splitlines()
+    assert final_state(history) == json.loads(expected(path, "state.json"))
+    assert as_plain_text(report).splitlines() == expected(path, "summary.txt").splitlines()
+    assert as_csv(report.strikes).decode("utf-8-sig").splitlines() == expected(path, "strikes.csv").splitlines()
 
 
-def test_the_kept_fanatic_blood_session():
-    state = read_session(KEPT / "fanatic-blood-1.kyusho").state
-    assert {each.name: each.sheet.hp_left for each in state.scene.combatants} == {
-        "Knight": 48,
-        "Mage": 32,
-        "Priest": 40,
-        "蝙蝠": 14,
-        "Goblin 1": -1,
-        "Goblin 2": 5,
-    }
-    assert (state.fight.round, state.rules.vital_multiplier, "bat" in state.bodies) == (2, Fraction(3, 2), True)
+@pytest.mark.parametrize("path", LIBRARIES, ids=lambda path: path.stem)
+def test_a_kept_library_gives_its_creatures_before_and_after_it_is_written_again(path):
+    library, creatures = Library(), json.loads(expected(path, "creatures.json"))
+    shutil.copy(path, library.path)
+    shelf = LIBRARY.load(library.path).content.values()
+    assert creatures_in(shelf) == creatures
+    library.put(shelf)
+    assert LIBRARY.load(library.path).version == LIBRARY.version
+    assert creatures_in(LIBRARY.load(library.path).content.values()) == creatures
+    assert library.path.read_text("utf-8").count("<svg") == 1
 
 
-def test_the_kept_combattimenti_session():
-    state = read_session(KEPT / "combattimenti-1.kyusho").state
-    assert {each.name: each.sheet.wounds for each in state.scene.combatants} == {
-        "Niccolò": {"face": Fraction(1600, 19), "right_arm": Fraction(60, 13)},
-        "Bouncer": {"chest": Fraction(9200, 221)},
-        "Thug": {"chest": Fraction(630, 17), "left_leg": Fraction(51, 2)},
-    }
+def test_a_migrated_session_keeps_its_older_file_its_undo_and_one_copy_of_a_drawing(tmp_path):
+    path = Path(shutil.copy(KEPT / "fanatic-blood-1a.kyusho", tmp_path))
+    older = path.read_bytes()
+    with closing(SessionFile.open(path)) as file:
+        assert path.read_bytes() == older
+        file.redo()
+        assert file.history.done[-1].events[0].text == "Undone"
+        file.do(WriteNote("Played on"))
+        while file.history.done:
+            file.undo()
+    assert [each.read_bytes() for each in data_folder().glob("backups/*/format-1*")] == [older]
+    assert read_session(path).state == read_session(KEPT / path.name).start
+    assert path.read_text("utf-8").count("<svg") == 1
 
 
-def test_the_kept_library():
-    library = Library()
-    shutil.copy(KEPT / "library-1.json", library.path)
-    library.sync()
-    assert [(each.sheet.name, bool(each.body)) for each in library.creatures(GAMES[FANATIC_BLOOD])] == [
-        ("Mage", False),
-        ("蝙蝠", True),
-    ]
-    assert library.creatures(GAMES[COMBATTIMENTI])[0].sheet.attack("Punch").coefficient == Fraction(3, 50)
+@pytest.mark.parametrize("path", SESSIONS, ids=lambda path: path.stem)
+def test_a_stricter_release_would_not_condemn_a_kept_session(monkeypatch, path):
+    def refuse(*_arguments):
+        raise InputError("Too strict")
+
+    state = read_session(path).state
+    monkeypatch.setattr(state.game.sheet_type, "completed", refuse)
+    monkeypatch.setattr(state.game.rules_type, "check", refuse)
+    monkeypatch.setattr(BodyPlan, "check", refuse)
+    assert read_session(path).state == state
 
 
 def test_stock_tinydb_reads_what_we_write(tmp_path):
@@ -74,16 +183,3 @@ def test_stock_tinydb_reads_what_we_write(tmp_path):
     with TinyDB(file.path, encoding="utf-8") as database:
         assert database.table("kyusho").get(doc_id=1)["system"] == FANATIC_BLOOD
         assert database.table("log").count(Query().record == "do") == len(file.history.done)
-
-
-def test_an_older_version_is_backed_up_before_it_is_migrated(tmp_path):
-    path = Path(shutil.copy(KEPT / "library-1.json", tmp_path))
-    older = path.read_bytes()
-    future = dataclasses.replace(LIBRARY, version=2, migrations={1: lambda tables: {**tables, "creatures": {}}})
-
-    storage, shelf = AtomicStorage.open(path, future)
-    with closing(storage):
-        assert (shelf, path.read_bytes()) == ({}, older)
-        assert [each.read_bytes() for each in data_folder().glob("backups/*/format-1.json")] == [older]
-        storage.save()
-    assert future.load(path).version == 2

@@ -62,3 +62,10 @@ def test_a_second_kyusho_can_read_but_not_write_and_a_dead_ones_lock_is_no_obsta
         file.save()
     assert file.failure is None
     assert not list(tmp_path.glob("*.tmp"))
+
+
+def test_an_attack_with_one_die_typed_is_still_in_hand(tmp_path):
+    with writer("draft", tmp_path / "night.kyusho"):
+        pass
+    with closing(SessionFile.open(tmp_path / "night.kyusho")) as file:
+        assert (file.view.takes_dice, [face for _ask, face in file.view.progress.answered]) == (True, [45])

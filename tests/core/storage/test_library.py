@@ -1,10 +1,11 @@
 import pytest
-from msgspec.structs import replace
 
 from core import samples
+from core.errors import InputError
 from core.games.registry import GAMES
 from core.roster.search import matching, parse_query
 from core.storage.library import Creature, Library
+from core.values import replace
 from tests.table import FANATIC_BLOOD
 
 GAME = GAMES[FANATIC_BLOOD]
@@ -15,7 +16,7 @@ KNIGHT, ARCHER, *_ = EXAMPLES
 def stored():
     library = Library()
     library.sync()
-    return library.creatures(GAME)
+    return [each._replace(id="") for each in library.creatures(GAME)]
 
 
 def test_two_windows_share_it_without_losing_each_others_creatures():
@@ -29,7 +30,7 @@ def test_two_windows_share_it_without_losing_each_others_creatures():
 def test_an_import_and_a_removal_are_each_one_undo_step():
     library = Library()
     library.put([KNIGHT, ARCHER])
-    library.remove(ARCHER)
+    library.remove(library.creatures(GAME)[1])
     library.undo()
     assert stored() == [KNIGHT, ARCHER]
     library.undo()
@@ -60,3 +61,15 @@ def test_a_search_puts_beginnings_first_and_reads_hiragana_as_katakana():
     creatures = [*EXAMPLES, KNIGHT._replace(sheet=replace(KNIGHT.sheet, name="ゴブリン"))]
     assert [each.sheet.name for each in matching(creatures, "SLI")] == ["Slime", "Goblin slinger"]
     assert [each.sheet.name for each in matching(creatures, "ごぶ")] == ["ゴブリン"]
+
+
+def test_a_creature_renamed_in_one_window_is_the_same_one_in_another():
+    one, other = Library(), Library()
+    one.put([KNIGHT, ARCHER])
+    other.sync()
+    knight, archer = other.creatures(GAME)
+    one.edit(knight._replace(sheet=replace(knight.sheet, name="Paladin")))
+    with pytest.raises(InputError, match="“Paladin” is used twice"):
+        other.edit(archer._replace(sheet=replace(archer.sheet, name="Paladin")))
+    other.remove(knight)
+    assert stored() == [ARCHER]

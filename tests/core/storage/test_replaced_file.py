@@ -5,13 +5,13 @@ from contextlib import closing
 
 import pytest
 
-from core.session import play
+from core.session.commands.notes import WriteNote
 from core.storage.session_file import SessionFile, read_session
 from tests.table import FANATIC_BLOOD, empty_session
 
 
 def note(file, text):
-    file.apply(play.write_note(file.history.state, text))
+    file.do(WriteNote(text))
 
 
 def notes_by_file(folder):

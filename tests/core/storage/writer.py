@@ -1,23 +1,37 @@
 """A process to be killed. It writes without end, and prints a line each time that something is reported saved."""
 
 import sys
+import time
 from itertools import count
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from core import samples
-from core.session import play
+from core.draft import transitions
+from core.session.commands.notes import WriteNote
 from core.storage.library import Creature, Library
 from core.storage.session_file import SessionFile
-from tests.table import FANATIC_BLOOD, empty_session
+from core.values import replace
+from tests.table import FANATIC_BLOOD, Table, empty_session, example
 
 
 def session(path):
     file = SessionFile.open(path) if path.exists() else SessionFile.create(path, empty_session(FANATIC_BLOOD))
     while file.failure is None:
         yield len(file.history.done)
-        file.apply(play.write_note(file.history.state, "note " * 50))
+        file.do(WriteNote("note " * 50))
+
+
+def draft(path):
+    """Types one die, and waits to be killed."""
+    file = SessionFile.create(path, empty_session(FANATIC_BLOOD))
+    table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Knight"), example(FANATIC_BLOOD, "Bandit"), file=file).start(
+        9, 1
+    )
+    file.change_draft(transitions.pick, table["Bandit"].id)
+    for digit in (4, 5):
+        file.change_draft(transitions.type_digit, digit)
+    yield 1
+    time.sleep(60)
 
 
 def library(_path):
@@ -32,5 +46,5 @@ def library(_path):
 
 
 if __name__ == "__main__":
-    for saved in {"session": session, "library": library}[sys.argv[1]](Path(sys.argv[2])):
+    for saved in {"session": session, "draft": draft, "library": library}[sys.argv[1]](Path(sys.argv[2])):
         print(saved, flush=True)

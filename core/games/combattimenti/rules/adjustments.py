@@ -1,44 +1,46 @@
-"""Setting, worsening or healing a wound without an attack."""
+"""What an event does to a sheet, and changing a wound without an attack."""
 
-from collections.abc import Sequence
-from fractions import Fraction
+from collections.abc import Iterator
 
-from core.bodies import Name
+from core.actions import with_sheets_after
 from core.errors import InputError
-from core.fight import Event, Outcome
-from core.games.combattimenti.round_state import Scene
+from core.events import Event
+from core.games.combattimenti.actions import ChangeWounds, Treatment
+from core.games.combattimenti.events import Attacked, WoundChange, WoundsSet
+from core.games.combattimenti.scene import Outcome, Scene
+from core.games.combattimenti.sheet import ZERO, Sheet
 from core.i18n import _
-from core.numbers import parse_adjustment, require_not_negative
-from core.sheets import Value
 
 
-class WoundChange(Value, frozen=True):
-    who: int
-    location: Name
-    before: Fraction
-    after: Fraction
+def _changes(sheet: Sheet, who: int, action: ChangeWounds) -> Iterator[WoundChange]:
+    for location in sheet.wounds if action.location is None else [action.location]:
+        before, amount = sheet.wound_at(location), action.amount
+        after = {Treatment.WORSEN: before + amount, Treatment.HEAL: before - amount, Treatment.SET: amount}
+        yield WoundChange(who, location, before, max(after[action.treatment], ZERO))
 
 
-class WoundsSet(Event, frozen=True, tag="wounds_set"):
-    changes: tuple[WoundChange, ...]
+def sheet_after(sheet: Sheet, who: int, event: Event) -> Sheet:
+    if isinstance(event, Attacked):
+        if who == event.action.target:
+            return sheet.wounded(event.action.location, event.damage)
+        if who == event.action.by and event.recoil:
+            return sheet.wounded(event.recoil.limb, event.recoil.damage)
+    elif isinstance(event, WoundsSet):
+        changes = (
+            list(_changes(sheet, who, event.action)) if event.action and who in event.action.who else event.changes
+        )
+        for change in changes:
+            if change.who == who:
+                sheet = sheet.wounded(change.location, change.after - change.before)
+    return sheet
 
-    @property
-    def involved(self) -> tuple[int, ...]:
-        return tuple(dict.fromkeys(change.who for change in self.changes))
 
-
-def change_wound_as_typed(scene: Scene, who: Sequence[int], location: str | None, text: str) -> Outcome:
-    """`+20` worsens a wound, `-20` heals it and `=50` sets it. With no location, every wound that they have."""
-    sign, amount = parse_adjustment(text, _("Type +20 to worsen a wound, -20 to heal it or =50 to set it."))
-    require_not_negative(amount, "")
-    changes = []
-    for each in who:
-        sheet = scene[each].sheet
-        for place in list(sheet.wounds) if location is None else [scene.body(each).location(location).id]:
-            before = sheet.wound_at(place)
-            sheet = sheet.with_wound(place, {"+": before + amount, "-": before - amount, "=": amount}[sign])
-            changes.append(WoundChange(each, place, before, sheet.wound_at(place)))
-        scene = scene.with_sheet(each, sheet)
+def change_wounds(scene: Scene, action: ChangeWounds) -> Outcome:
+    if action.location:
+        for who in action.who:
+            scene.body(who).location(action.location)
+    changes = tuple(change for who in action.who for change in _changes(scene[who].sheet, who, action))
     if not changes:
         raise InputError(_("There is no wound to change. Pick a location."))
-    return Outcome((WoundsSet(tuple(changes)),), scene)
+    event = WoundsSet(changes, action)
+    return Outcome((event,), with_sheets_after(scene, event, sheet_after))

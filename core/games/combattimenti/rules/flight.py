@@ -1,68 +1,21 @@
 """Flight: breaking free, being noticed, and the chase."""
 
-from enum import StrEnum
 from fractions import Fraction
 from itertools import count
 
 from core.dice import D20, Choice, Die, Steps
 from core.errors import InputError
-from core.fight import Action, Event, Fate, Outcome
-from core.games.combattimenti.round_state import Scene
+from core.games.combattimenti.actions import Flee
+from core.games.combattimenti.events import Contest, Ending, Fled
 from core.games.combattimenti.rules.attack import status_modifiers
-from core.games.combattimenti.rules.blow import Face
+from core.games.combattimenti.scene import Outcome, Scene
 from core.games.combattimenti.sheet import ZERO
 from core.i18n import _
-from core.sheets import Value
+from core.scene import Fate
+from core.values import replace
 
 _SECONDS_IF_NOTICED = 1
 _SECONDS_IF_LATE = 2
-
-
-class Ending(StrEnum):
-    HELD = "held"
-    AWAY = "away"
-    CAUGHT = "caught"
-    ESCAPED = "escaped"
-
-
-class Flee(Action, frozen=True, kw_only=True):
-    pursuer: int
-    held: bool = False
-
-
-class Contest(Value, frozen=True):
-    """A d20 and a score for each, the fugitive's first."""
-
-    faces: tuple[Face, Face]
-    scores: tuple[Fraction, Fraction] = (ZERO, ZERO)
-
-    @property
-    def totals(self) -> tuple[Fraction, Fraction]:
-        return self.faces[0] + self.scores[0], self.faces[1] + self.scores[1]
-
-    @property
-    def fugitive_wins(self) -> bool:
-        return self.totals[0] > self.totals[1]
-
-
-class Fled(Event, frozen=True, kw_only=True, tag="fled"):
-    action: Flee
-    speeds: tuple[Fraction, Fraction]
-    ending: Ending
-    hold: Contest | None = None
-    notice: Contest | None = None
-    gap: Fraction | None = None
-    # The metres that a chase makes up in the time allowed. None where the pursuer stayed.
-    closed: Fraction | None = None
-    chase: tuple[Contest, ...] = ()
-
-    @property
-    def actor(self) -> int:
-        return self.action.by
-
-    @property
-    def involved(self) -> tuple[int, ...]:
-        return (self.action.by, self.action.pursuer)
 
 
 class ContestDie(Die, frozen=True):
@@ -72,6 +25,9 @@ class ContestDie(Die, frozen=True):
     who: int
     score: Fraction
     against: Fraction | None = None
+
+    def loses_to_fugitive(self, face: int) -> bool:
+        return self.against is not None and self.against > face + self.score
 
 
 class ChaseChoice(Choice, frozen=True):
@@ -83,8 +39,9 @@ class ChaseChoice(Choice, frozen=True):
 
 def _contest(name: str, number: int, action: Flee, scores: tuple[Fraction, Fraction]) -> Steps[Contest]:
     first = yield ContestDie(f"fugitive's {name}", number, D20, name, action.by, scores[0])
-    second = yield ContestDie(f"pursuer's {name}", number, D20, name, action.pursuer, scores[1], first + scores[0])
-    return Contest((first, second), scores)
+    pursuers = ContestDie(f"pursuer's {name}", number, D20, name, action.pursuer, scores[1], first + scores[0])
+    second = yield pursuers
+    return Contest((first, second), scores, pursuers.loses_to_fugitive(second))
 
 
 def _reflexes(scene: Scene, who: int) -> Fraction:
@@ -132,17 +89,16 @@ def _roll_flight(scene: Scene, action: Flee) -> Steps[Fled]:
     )
 
 
-def _apply(scene: Scene, event: Fled) -> Scene:
-    who, round_state = event.action.by, scene.fight.flow
+def scene_after(scene: Scene, event: Fled) -> Scene:
+    who, state = event.action.by, scene.fight.round_state
+    scene = scene.having_acted(who)
     if event.notice is None:
         return scene
-    others = tuple(each for each in round_state.backs_turned if each != who)
+    others = tuple(each for each in state.backs_turned if each != who)
+    state = replace(state, backs_turned=(*others, who) if event.ending is Ending.AWAY else others)
     if event.ending is Ending.ESCAPED:
-        return scene.with_round_state(backs_turned=others).with_combatant(who, fate=Fate.FLED)
-    return scene.with_round_state(
-        kept_reflex={**round_state.kept_reflex, who: event.notice.totals[0]},
-        backs_turned=(*others, who) if event.ending is Ending.AWAY else others,
-    )
+        return scene.with_fight(round_state=state).with_fate(who, Fate.FLED)
+    return scene.with_fight(round_state=replace(state, kept_reflex={**state.kept_reflex, who: event.notice.totals[0]}))
 
 
 def perform(scene: Scene, action: Flee) -> Steps[Outcome]:
@@ -152,4 +108,4 @@ def perform(scene: Scene, action: Flee) -> Steps[Outcome]:
         if scene[who].sheet.speed <= 0:
             raise InputError(_("A flight needs a movement speed above 0 for {name}.").format(name=scene[who].name))
     event = yield from _roll_flight(scene, action)
-    return Outcome((event,), _apply(scene, event).having_acted(action.by))
+    return Outcome((event,), scene_after(scene, event))

@@ -2,14 +2,15 @@
 
 from functools import partial
 
-from msgspec.structs import replace
+from msgspec.structs import asdict
 
 from core.dice import Ask
-from core.games.combattimenti.round_state import Scene
+from core.games.combattimenti.events import Faces, Result
 from core.games.combattimenti.rules import blow
-from core.games.combattimenti.rules.blow import BlowDie, Faces, Plan, Result
+from core.games.combattimenti.rules.blow import BlowDie, Plan
 from core.games.combattimenti.rules.flight import ChaseChoice, ContestDie
 from core.games.combattimenti.rules.turns import InitiativeDie
+from core.games.combattimenti.scene import Scene
 from core.games.combattimenti.text.labels import contest_labels, damage_text, result_labels
 from core.games.combattimenti.text.working import contest_verdict
 from core.i18n import _, pgettext
@@ -17,28 +18,26 @@ from core.numbers import Number, show, show_term
 from core.view_models import Caption, Tone, listed
 
 
-def _outcome(plan: Plan, faces: Faces) -> tuple[str, str, Tone]:
-    """The verdict, its wording while the defender may still choose otherwise, and its tone."""
-    result = blow.judge_faces(plan, faces.precision, faces.reflex)
-    label = result_labels()[result]
-    if result is Result.DODGED:
-        reflex = blow.reflex_total(plan, faces.reflex)
-        outright = blow.fails_outright(blow.precision(plan, faces.precision), reflex)
-        return label, label if outright else _("dodged, or P to parry"), Tone.QUIET
-    if result is Result.PARRIED and faces.toughness is None:
-        return label, _("parried, or P to dodge"), Tone.PLAIN
-    damage = blow.damage_of_faces(plan, faces.force, faces.toughness)
-    verdict = f"{label}: {damage_text(damage)}" if damage else listed([label, _("no damage")])
-    return verdict, verdict, Tone.HARM if damage else Tone.QUIET
+def _outcome(plan: Plan, faces: Faces) -> tuple[str, Tone, bool]:
+    """The verdict, its tone, and whether the defender may still choose otherwise."""
+    defended = blow.defended(plan, faces.precision, faces.reflex)
+    label = result_labels()[defended.result]
+    if defended.result is Result.DODGED:
+        return label, Tone.QUIET, not defended.failed_outright
+    if defended.result is Result.PARRIED and faces.toughness is None:
+        return label, Tone.PLAIN, True
+    if damage := blow.impact(plan, faces.force, faces.toughness).damage:
+        return f"{label}: {damage_text(damage)}", Tone.HARM, False
+    return listed([label, _("no damage")]), Tone.QUIET, False
 
 
 def _blow_caption(die: BlowDie, face: int | None, scene: Scene) -> Caption:
     plan = die.plan
     who, purpose = {
-        "precision": (plan.by, pgettext("working", "Precision")),
-        "force": (plan.by, pgettext("working", "Force")),
-        "reflex": (plan.target, pgettext("working", "Reflex")),
-        "toughness": (plan.target, pgettext("working", "Toughness")),
+        "precision": (plan.action.by, pgettext("working", "Precision")),
+        "force": (plan.action.by, pgettext("working", "Force")),
+        "reflex": (plan.action.target, pgettext("working", "Reflex")),
+        "toughness": (plan.action.target, pgettext("working", "Toughness")),
     }[die.purpose]
     worded = partial(Caption, scene[who].name, purpose)
     if face is None:
@@ -48,8 +47,8 @@ def _blow_caption(die: BlowDie, face: int | None, scene: Scene) -> Caption:
     force = [f"= {show(blow.force(plan, face))}"] if die.purpose == "force" else []
     if force and plan.terms.kept_reflex is None:
         return worded(force[0], Tone.PLAIN)
-    verdict, open_verdict, tone = _outcome(plan, replace(die.so_far, **{die.purpose: face}))
-    return worded(listed([*force, verdict]), tone, open_verdict=listed([*force, open_verdict]))
+    verdict, tone, open_to_choice = _outcome(plan, Faces(**asdict(die.so_far) | {die.purpose: face}))
+    return worded(listed([*force, verdict]), tone, open_to_choice=open_to_choice)
 
 
 def _summed(face: int | None, score: Number) -> str:
@@ -60,7 +59,7 @@ def _contest_caption(die: ContestDie, face: int | None, scene: Scene) -> Caption
     verdict = _summed(face, die.score)
     if face and die.against is not None:
         tied = die.contest == "chase" and face == die.against
-        verdict = _("a tie") if tied else contest_verdict(die.contest, fugitive_wins=die.against > face + die.score)
+        verdict = _("a tie") if tied else contest_verdict(die.contest, fugitive_wins=die.loses_to_fugitive(face))
     return Caption(scene[die.who].name, contest_labels()[die.contest], verdict, Tone.PLAIN)
 
 

@@ -2,14 +2,14 @@
 
 from fractions import Fraction
 
+from core.fight import Status
+from core.games.combattimenti.events import Ending, Result
 from core.games.combattimenti.house_rules import Tier
-from core.games.combattimenti.round_state import Scene
-from core.games.combattimenti.rules.blow import Result
-from core.games.combattimenti.rules.flight import Ending
+from core.games.combattimenti.scene import Scene
 from core.games.combattimenti.sheet import Defence, Kind, Sheet, Weapon
 from core.i18n import _, pgettext
 from core.numbers import Number, show, show_exact
-from core.view_models import Health, Phase, RuleNote, Spot, listed
+from core.view_models import Health, Phase, RuleNote, Spot, listed, modifier_effects
 
 _WOUNDS_ON_A_CARD = 2
 
@@ -66,7 +66,7 @@ def defences(scene: Scene, who: int) -> list[str]:
 
 
 def marks(scene: Scene, who: int) -> list[str]:
-    return [_("back turned")] if who in scene.fight.flow.backs_turned else []
+    return [_("back turned")] if who in scene.fight.round_state.backs_turned else []
 
 
 def instead_of_attacking(scene: Scene, who: int) -> str:
@@ -87,12 +87,16 @@ def uses_left(sheet: Sheet) -> list[str]:
     return []
 
 
+def status_effects(status: Status) -> list[str]:
+    return modifier_effects(status.modifiers, modifier_labels())
+
+
 def phases(scene: Scene) -> list[Phase]:
     return []
 
 
-def initiative(scene: Scene) -> dict[int, str]:
-    return {who: show(total) for who, total in scene.fight.flow.initiative.items()}
+def initiative(scene: Scene) -> dict[int | str, str]:
+    return {who: show(total) for who, total in scene.fight.round_state.initiative.items()}
 
 
 def modifier_labels() -> dict[str, str]:

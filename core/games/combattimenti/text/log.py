@@ -2,21 +2,15 @@
 
 from msgspec.structs import astuple
 
-from core.fight import Event, Fate
-from core.games.combattimenti.rules.adjustments import WoundsSet
-from core.games.combattimenti.rules.attack import Attacked
-from core.games.combattimenti.rules.blow import Result
-from core.games.combattimenti.rules.flight import Fled
-from core.games.combattimenti.rules.turns import InitiativeRolled
+from core.events import Event
+from core.games.combattimenti.events import Attacked, Fled, InitiativeRolled, Result, WoundsSet
 from core.games.combattimenti.sheet import Kind
-from core.games.combattimenti.text import dice as captions
 from core.games.combattimenti.text.labels import damage_text, ending_labels, result_labels
 from core.games.combattimenti.text.working import attack_lines, flight_lines
 from core.i18n import _
 from core.numbers import show, show_term
+from core.scene import Fate
 from core.view_models import Blow, Harm, Line, LogEntry, Moment, Tone, attack_title, fate_label, listed
-
-caption = captions.caption
 
 
 def _attack_entry(event: Attacked, moment: Moment) -> LogEntry:
@@ -80,7 +74,7 @@ def blows(event: Event) -> list[Blow]:
         Blow(
             by=action.by,
             target=action.target,
-            weapon=action.weapon,
+            weapon=event.weapon_name,
             faces=tuple(face for face in astuple(event.faces) if face is not None),
             result=result_labels()[event.result],
             location=action.location if landed else None,

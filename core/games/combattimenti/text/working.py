@@ -1,8 +1,7 @@
 """The arithmetic of a blow and of a flight, written out."""
 
-from core.games.combattimenti.rules.attack import Attacked
-from core.games.combattimenti.rules.blow import HARMLESS_BELOW, Modifiable, Result, Terms, fails_outright
-from core.games.combattimenti.rules.flight import Contest, Fled
+from core.games.combattimenti.actions import Modifiable
+from core.games.combattimenti.events import Attacked, Contest, Fled, Result, Terms
 from core.games.combattimenti.sheet import ZERO
 from core.games.combattimenti.text.labels import contest_labels, damage_text, ending_labels, result_labels, wound_labels
 from core.i18n import _, pgettext
@@ -40,7 +39,7 @@ def _reflex_line(event: Attacked) -> Line:
 
 
 def _dodge_line(event: Attacked) -> Line:
-    if fails_outright(event.precision, event.reflex):
+    if event.failed_outright:
         text = _("reflex {reflex} beats precision {precision}").format(
             reflex=show(event.reflex), precision=show(event.precision or 0)
         )
@@ -61,14 +60,15 @@ def _force_line(event: Attacked) -> Line:
     )
     if event.result is Result.DODGED:
         return Line(pgettext("working", "Force"), force)
-    if event.ratio < HARMLESS_BELOW:
-        template = _("{force}, against {resistance}: under 20%, no damage")
+    if event.under_floor is not None:
+        template = _("{force}, against {resistance}: under {floor}, no damage")
     elif event.wound == event.ratio:
         template = _("{force}, against {resistance}: {damage}, {wound}")
     else:
         template = _("{force}, against {resistance}: {damage}, {total} in all, {wound}")
     text = template.format(
         force=force,
+        floor=damage_text(event.under_floor or 0),
         resistance=show(event.resistance),
         damage=damage_text(event.ratio),
         total=damage_text(event.wound),
@@ -79,7 +79,7 @@ def _force_line(event: Attacked) -> Line:
 
 def attack_lines(event: Attacked, moment: Moment) -> list[Line]:
     action, terms = event.action, event.terms
-    lines = [Line(_("Weapon"), f"{action.weapon} → {moment.location(action.target, action.location)}")]
+    lines = [Line(_("Weapon"), f"{event.weapon_name} → {moment.location(action.target, action.location)}")]
     if event.precision is not None:
         lines.append(_precision_line(event, event.precision))
     lines += [_reflex_line(event), _dodge_line(event)]

@@ -1,85 +1,27 @@
-"""An attack or a volley: how its strikes are planned, rolled and applied."""
+"""An attack or a volley: how its strikes are planned and rolled."""
 
-from collections import Counter
-from typing import Annotated
-
-from msgspec import Meta
-from msgspec.structs import replace
+from collections.abc import Iterable
 
 from core import limits
-from core.bodies import Name
 from core.dice import Steps
 from core.errors import InputError
-from core.fight import Action, Combatant, Event, Outcome
-from core.games.fanatic_blood.round_state import Scene
-from core.games.fanatic_blood.rules.strike import Modifier, Plan, Strike, Terms, locate, roll_strike
-from core.games.fanatic_blood.sheet import Element, Kind, Modifiable, Sheet, Skill, Strikes, Timing, Weapon
-from core.i18n import _
-from core.numbers import Count
-from core.sheets import SHORT_LIST, Value
+from core.games.fanatic_blood.actions import Aim, AttackAction, Modifier
+from core.games.fanatic_blood.events import Attacked, Terms
+from core.games.fanatic_blood.rules.strike import Plan, locate, roll_strike
+from core.games.fanatic_blood.scene import Combatant, Scene
+from core.games.fanatic_blood.sheet import Kind, Modifiable, Sheet, Skill, Timing, Weapon
+from core.i18n import _, ngettext
 
 ATTACKERS_SCORES: tuple[Modifiable, ...] = ("accuracy", "power", "location")
 DEFENDERS_SCORES: tuple[Modifiable, ...] = ("evade", "parry", "armour")
 _SHIFT_PER_SIZE = 3
-_ELEMENTS: dict[str | None, Element] = {element.value: element for element in Element}
 
 
-class Aim(Value, frozen=True, omit_defaults=True):
-    target: int
-    strikes: Strikes = 1
-    distance: Count = 1
-
-
-class AttackAction(Action, frozen=True, kw_only=True):
-    """An attack on one target or, as a `volley`, on any number."""
-
-    weapon: Name
-    aims: Annotated[tuple[Aim, ...], Meta(min_length=1, max_length=limits.STRIKES)]
-    volley: bool = False
-    modifiers: Annotated[tuple[Modifier, ...], SHORT_LIST] = ()
-    location: Name | None = None
-    overrule_range: bool = False
-    # The GM's own figure for a strike's damage, by the strike's number.
-    overruled_damage: dict[int, Count] = {}
-
-    @property
-    def strikes(self) -> int:
-        return sum(aim.strikes for aim in self.aims)
-
-    @property
-    def targets(self) -> list[int]:
-        return list(dict.fromkeys(aim.target for aim in self.aims))
-
-    @property
-    def skills_used(self) -> Counter[tuple[int, str]]:
-        return Counter((each.skill_of, each.name) for each in self.modifiers if each.skill_of is not None and each.name)
-
-
-class Attacked(Event, frozen=True, tag="attacked"):
-    action: AttackAction
-    kind: Kind
-    strikes: Annotated[tuple[Strike, ...], Meta(min_length=1)]
-
-    @property
-    def actor(self) -> int:
-        return self.action.by
-
-    @property
-    def involved(self) -> tuple[int, ...]:
-        helpers = (owner for owner, _name in self.action.skills_used)
-        struck = (strike.terms.target for strike in self.strikes)
-        return tuple(dict.fromkeys((self.action.by, *self.action.targets, *struck, *helpers)))
-
-
-def skill_modifier(owner: int, skill: Skill, strike: int | None = None) -> Modifier:
-    return Modifier(name=skill.name, values=skill.modifiers, element=skill.element, strike=strike, skill_of=owner)
-
-
-def _from_statuses(combatant: Combatant[Sheet], scores: tuple[Modifiable, ...]) -> list[Modifier]:
+def _from_statuses(combatant: Combatant, scores: tuple[Modifiable, ...]) -> list[Modifier]:
     modifiers = []
     for status in combatant.statuses:
         values = {score: status.modifiers[score] for score in scores if score in status.modifiers}
-        element = _ELEMENTS.get(status.element) if scores is ATTACKERS_SCORES else None
+        element = status.element if scores is ATTACKERS_SCORES else None
         if values or element:
             modifiers.append(Modifier(name=status.name, values=values, element=element))
     return modifiers
@@ -92,7 +34,7 @@ def _divided(base: int, score: Modifiable, divisor: int, modifiers: tuple[Modifi
     return (base + before) // divisor + after
 
 
-def _terms(scene: Scene, action: AttackAction, attack: Weapon, aim: Aim, reactions: list[Modifier]) -> Terms:
+def _terms(scene: Scene, action: AttackAction, weapon: Weapon, aim: Aim, reactions: list[Modifier]) -> Terms:
     attacker, defender = scene[action.by], scene[aim.target]
     modifiers = (
         *_from_statuses(attacker, ATTACKERS_SCORES),
@@ -100,87 +42,110 @@ def _terms(scene: Scene, action: AttackAction, attack: Weapon, aim: Aim, reactio
         *(each for each in action.modifiers if each.strike is None and (each.values or each.element)),
         *reactions,
     )
-    flies = attack.kind is Kind.RANGED or attack.projectile is True
+    flies = weapon.kind is Kind.RANGED or weapon.projectile is True
     penalty = scene.rules.distance_penalty * aim.distance // 1 if flies else 0
     accuracy_divisor = 1 if action.volley else action.strikes
     evade_divisor = sum(each.strikes for each in action.aims if each.target == aim.target)
     evade_target = _divided(defender.sheet.evade, "evade", evade_divisor, modifiers)
-    close = attack.kind is Kind.MELEE or aim.distance <= 1
+    close = weapon.kind is Kind.MELEE or aim.distance <= 1
     return Terms(
         target=aim.target,
-        accuracy=attack.accuracy,
+        accuracy=weapon.accuracy,
         distance_penalty=penalty,
         accuracy_divisor=accuracy_divisor,
-        hit_target=_divided(attack.accuracy - penalty, "accuracy", accuracy_divisor, modifiers),
+        hit_target=_divided(weapon.accuracy - penalty, "accuracy", accuracy_divisor, modifiers),
         evade=defender.sheet.evade,
         evade_divisor=evade_divisor,
         evade_target=evade_target,
         parry=defender.sheet.parry,
         parry_target=evade_target + _divided(defender.sheet.parry, "parry", 1, modifiers),
         resist_target=defender.sheet.resist,
-        power=attack.power,
+        power=weapon.power,
         size_shift=_SHIFT_PER_SIZE * (defender.sheet.size - attacker.sheet.size) if close else 0,
         called=action.location,
         modifiers=modifiers,
     )
 
 
-def require_uses(sheet: Sheet, skill_name: str, uses: int) -> None:
-    left = sheet.skill(skill_name).left
-    if left is not None and left < uses:
-        raise InputError(_("{name} has no use of {skill} left.").format(name=sheet.name, skill=skill_name))
+def require_uses(sheet: Sheet, skill_id: int, uses: int) -> None:
+    skill = sheet.skill(skill_id)
+    if skill.left is not None and skill.left < uses:
+        raise InputError(_("{name} has no use of {skill} left.").format(name=sheet.name, skill=skill.name))
 
 
-def _out_of_range(scene: Scene, attack: Weapon, aim: Aim) -> str:
+def _skills(scene: Scene, action: AttackAction) -> Iterable[Skill]:
+    return (scene[used.owner].sheet.skill(used.id) for used in action.skills_used)
+
+
+def volley_skill(scene: Scene, action: AttackAction) -> Skill | None:
+    """A request may make a volley without one."""
+    return next((skill for skill in _skills(scene, action) if skill.volley and action.volley), None)
+
+
+def _out_of_range(scene: Scene, weapon: Weapon, aim: Aim) -> str:
     return _("{target} is out of range: the distance is {distance}, and the range {nearest}–{farthest}.").format(
         target=scene[aim.target].name,
         distance=aim.distance,
-        nearest=attack.range[0],
-        farthest=attack.range[1],
+        nearest=weapon.range[0],
+        farthest=weapon.range[1],
     )
 
 
-def _check(scene: Scene, action: AttackAction, attack: Weapon) -> None:
-    most = limits.STRIKES if action.volley else attack.strikes
+def check_strikes(scene: Scene, action: AttackAction) -> None:
+    skill = volley_skill(scene, action)
+    if skill and action.strikes > skill.volley:
+        message = ngettext("{skill} has only {count} strike.", "{skill} has only {count} strikes.", skill.volley)
+        raise InputError(message.format(skill=skill.name, count=skill.volley), "strikes")
+    most = limits.STRIKES if action.volley else scene[action.by].sheet.weapon(action.weapon).strikes
     if action.strikes > most:
         raise InputError(_("This must be at most {limit}.").format(limit=most), "strikes")
-    for aim in action.aims:
-        if aim.target == action.by:
-            raise InputError(_("A combatant cannot be their own target."), "target")
-        if not attack.reaches(aim.distance) and not action.overrule_range:
-            raise InputError(_out_of_range(scene, attack, aim), "distance")
-        if action.location is not None:
-            scene.body(aim.target).location(action.location)
+    if action.by in action.targets:
+        raise InputError(_("A combatant cannot be their own target."), "target")
+
+
+def check_modifiers(scene: Scene, action: AttackAction) -> None:
     for modifier in action.modifiers:
         if modifier.strike is not None and modifier.strike > action.strikes:
             raise InputError(_("There is no strike {number}.").format(number=modifier.strike), "reactions")
-    for (owner, name), uses in action.skills_used.items():
-        require_uses(scene[owner].sheet, name, uses)
+    for used, uses in action.skills_used.items():
+        require_uses(scene[used.owner].sheet, used.id, uses)
+
+
+def _check(scene: Scene, action: AttackAction, weapon: Weapon) -> None:
+    check_strikes(scene, action)
+    for aim in action.aims:
+        if not weapon.reaches(aim.distance) and not action.overrule_range:
+            raise InputError(_out_of_range(scene, weapon, aim), "distance")
+        if action.location is not None:
+            scene.body(aim.target).location(action.location)
+    check_modifiers(scene, action)
 
 
 def warnings(scene: Scene, action: AttackAction) -> list[str]:
-    """What the rules frown on in an action that the GM may go through with."""
-    attack = scene[action.by].sheet.attack(action.weapon)
-    found = [_out_of_range(scene, attack, aim) for aim in action.aims if not attack.reaches(aim.distance)]
-    timings = {scene[owner].sheet.skill(name).timing for owner, name in action.skills_used}
+    weapon = scene[action.by].sheet.weapon(action.weapon)
+    found = [_out_of_range(scene, weapon, aim) for aim in action.aims if not weapon.reaches(aim.distance)]
+    timings = {skill.timing for skill in _skills(scene, action)}
     if Timing.MAIN in timings and action.strikes > 1 and not action.volley:
         found.append(_("As a rule, an attack with several strikes takes no main-action skill."))
-    if action.by in scene.fight.flow.long_actions:
+    if action.by in scene.fight.round_state.long_actions:
         found.append(_("{name} is busy with a long action this round.").format(name=scene[action.by].name))
     return found
 
 
 def plan_strikes(scene: Scene, action: AttackAction) -> list[Plan]:
-    attack = scene[action.by].sheet.attack(action.weapon)
-    _check(scene, action, attack)
+    weapon = scene[action.by].sheet.weapon(action.weapon)
+    _check(scene, action, weapon)
     plans: list[Plan] = []
     for aim in action.aims:
-        usual = _terms(scene, action, attack, aim, [])
+        usual = _terms(scene, action, weapon, aim, [])
         defender, body = scene[aim.target].sheet, scene.body(aim.target)
         for number in range(len(plans) + 1, len(plans) + aim.strikes + 1):
             reactions = [each for each in action.modifiers if each.strike == number]
-            terms = _terms(scene, action, attack, aim, reactions) if reactions else usual
-            plans.append(Plan(number, action.by, terms, attack, defender, body, scene.rules))
+            terms = _terms(scene, action, weapon, aim, reactions) if reactions else usual
+            # A volley's dice stay with their target as strikes come and go. An attack's follow it to a new target.
+            earlier = sum(plan.terms.target == aim.target for plan in plans)
+            subject = f"{earlier + 1} on {aim.target}" if action.volley else number
+            plans.append(Plan(number, subject, action.by, terms, weapon, defender, body, scene.rules))
     return plans
 
 
@@ -192,31 +157,8 @@ def digits_reaching(plan: Plan) -> dict[str, list[int]]:
     return reaching
 
 
-def apply(scene: Scene, new: Attacked, old: Attacked | None = None) -> Scene:
-    """Applies an attack, less what an `old` version of it has already done. The absent are passed over."""
-    sheets = {each.id: each.sheet for each in scene.combatants}
-    for event, sign in ((new, 1), (old, -1)):
-        if event is None:
-            continue
-        for strike in event.strikes:
-            if (target := strike.terms.target) in sheets and strike.damage:
-                location = strike.landing.location if strike.landing else None
-                sheets[target] = sheets[target].damaged(sign * strike.damage, location)
-        for (owner, name), uses in event.action.skills_used.items():
-            if owner in sheets:
-                sheets[owner] = sheets[owner].spending(name, sign * uses)
-    for who, sheet in sheets.items():
-        if sheet is not scene[who].sheet:
-            # Their body may have been changed since an attack that is now amended.
-            scene = scene.with_sheet(who, sheet.fitted(scene.body(who)))
-    return scene
-
-
-def perform(scene: Scene, action: AttackAction) -> Steps[Outcome]:
-    plans = plan_strikes(scene, action)
+def roll_attack(action: AttackAction, plans: list[Plan]) -> Steps[Attacked]:
     strikes = []
     for plan in plans:
-        strike = yield from roll_strike(plan)
-        strikes.append(replace(strike, overruled_damage=action.overruled_damage.get(plan.number)))
-    event = Attacked(action, plans[0].attack.kind, tuple(strikes))
-    return Outcome((event,), apply(scene, event).having_acted(action.by))
+        strikes.append((yield from roll_strike(plan, action.overruled_damage.get(plan.number))))
+    return Attacked(action, plans[0].weapon.name, plans[0].weapon.kind, tuple(strikes))

@@ -2,37 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import groupby
-from typing import Annotated
 
-from msgspec import Meta
-
-from core.codec import validated
 from core.dice import D10, Choice, Die, Steps
-from core.fight import Event, Outcome
-from core.games.fanatic_blood.round_state import Scene
-from core.numbers import Score
-from core.sheets import Value
-
-
-class SideRoll(Value, frozen=True):
-    side: str
-    face: Score
-    bonus: Score
-
-    @property
-    def total(self) -> int:
-        return self.face + self.bonus
-
-
-class InitiativeRolled(Event, frozen=True, tag="initiative_rolled"):
-    rolls: tuple[SideRoll, ...]
-    winner: str
-    order: Annotated[tuple[str, ...], Meta(min_length=1)]
-
-
-class BonusSet(Event, frozen=True, tag="bonus_set"):
-    side: str
-    bonus: Score
+from core.games.fanatic_blood.events import BonusSet, InitiativeRolled, SideRoll
+from core.games.fanatic_blood.scene import Outcome, Scene
+from core.values import replace
 
 
 class SideDie(Die, frozen=True):
@@ -53,7 +27,8 @@ def _rank(sides: Sequence[str], bonuses: Mapping[str, int], rolls: list[SideRoll
     after_tie = bool(rolls)
     for side in sides:
         bonus = bonuses.get(side, 0)
-        face = yield SideDie("initiative", len(rolls) + 1, D10, side, bonus, after_tie)
+        attempt = 1 + sum(each.side == side for each in rolls)
+        face = yield SideDie("initiative", f"{attempt} of {side}", D10, side, bonus, after_tie)
         rolls.append(SideRoll(side, face, bonus))
         totals[side] = face + bonus
     ranking = []
@@ -67,11 +42,12 @@ def roll_initiative(sides: Sequence[str], bonuses: Mapping[str, int]) -> Steps[I
     rolls: list[SideRoll] = []
     order = yield from _rank(sides, bonuses, rolls)
     winner = order[0]
-    if len(order) == 2 and (yield WinnersChoice("go second", 1, range(2), winner)):
+    if len(order) == 2 and (yield WinnersChoice("go second", winner, range(2), winner)):
         order.reverse()
     return InitiativeRolled(tuple(rolls), winner, tuple(order))
 
 
-def set_bonus(scene: Scene, side: str, bonus: int) -> Outcome:
-    event = validated(BonusSet(side, bonus))
-    return Outcome((event,), scene.with_round_state(bonuses={**scene.fight.flow.bonuses, side: bonus}))
+def set_bonuses(scene: Scene, bonuses: dict[str, int]) -> Outcome:
+    events = tuple(BonusSet(side, bonus) for side, bonus in bonuses.items())
+    state = scene.fight.round_state
+    return Outcome(events, scene.with_fight(round_state=replace(state, bonuses=state.bonuses | bonuses)))

@@ -7,9 +7,22 @@ from math import prod
 from typing import NamedTuple
 
 from core.dice import D100
-from core.games.fanatic_blood.round_state import Scene
-from core.games.fanatic_blood.rules.attack import AttackAction, plan_strikes
-from core.games.fanatic_blood.rules.strike import Plan, Result, defends, judge_attack, judge_defence, land, locate
+from core.errors import InputError
+from core.games.fanatic_blood.actions import Action, AttackAction
+from core.games.fanatic_blood.events import Result
+from core.games.fanatic_blood.rules.attack import plan_strikes
+from core.games.fanatic_blood.rules.strike import (
+    Plan,
+    judge_attack,
+    judge_defence,
+    judge_resistance,
+    land,
+    locate,
+    needs_defence_roll,
+    needs_resist_roll,
+)
+from core.games.fanatic_blood.scene import Scene
+from core.i18n import _
 from core.numbers import Number
 from core.odds import Odds, add, repeat, summarise
 
@@ -29,11 +42,11 @@ class _StrikeWays(NamedTuple):
 def _past_defences(plan: Plan) -> tuple[int, int, int]:
     """In how many ways an ordinary hit ends as a hit and as a parry, and in how many it can end."""
     hits, parries, ways = 1, 0, 1
-    if plan.attack.evadable is not False:
+    if needs_defence_roll(plan, Result.HIT):
         results = [judge_defence(face, plan) for face in D100]
         hits, parries, ways = results.count(Result.HIT), results.count(Result.PARRIED), len(D100)
-    if plan.attack.resistible is True:
-        failures = sum(not defends(face, plan.terms.resist_target, plan.rules) for face in D100)
+    if needs_resist_roll(plan, Result.HIT):
+        failures = sum(judge_resistance(face, plan, Result.HIT) is Result.HIT for face in D100)
         hits, parries, ways = hits * failures, parries * failures, ways * len(D100)
     return hits, parries, ways
 
@@ -55,7 +68,7 @@ def _strike_ways(plan: Plan) -> _StrikeWays:
     return strike
 
 
-def _odds_on(plans: list[Plan]) -> Odds:
+def _odds_on(scene: Scene, plans: list[Plan]) -> Odds:
     # Strikes differ only by a reaction or a distance, and the rest share one `Terms` object.
     alike = {id(plan.terms): plan for plan in plans}
     groups = [(_strike_ways(alike[key]), times) for key, times in Counter(id(plan.terms) for plan in plans).items()]
@@ -71,11 +84,14 @@ def _odds_on(plans: list[Plan]) -> Odds:
         )
         for location in plans[0].body.locations
     }
-    defender = plans[0].defender
-    lethal = 0 if defender.is_down(plans[0].rules, plans[0].body) else defender.hp_left
+    lethal = scene.lethal_damage(plans[0].terms.target, plans[0].defender.hp_left)
     return summarise(landed, ways, lethal, locations)
 
 
-def odds(scene: Scene, action: AttackAction) -> dict[int, Odds]:
+def odds(scene: Scene, action: Action) -> dict[int, Odds]:
+    if not isinstance(action, AttackAction):
+        raise InputError(_("Odds are given for attacks only."), "type")
     plans = plan_strikes(scene, action)
-    return {target: _odds_on([plan for plan in plans if plan.terms.target == target]) for target in action.targets}
+    return {
+        target: _odds_on(scene, [plan for plan in plans if plan.terms.target == target]) for target in action.targets
+    }

@@ -2,38 +2,18 @@
 
 from collections.abc import Sequence
 
-from msgspec.structs import replace
-
 from core import limits
-from core.bodies import Name
 from core.dice import D100, Die, Steps
-from core.fight import Event, Fate, Outcome, Status
-from core.games.fanatic_blood.round_state import Scene
-from core.games.fanatic_blood.rules.adjustments import Cause, change_hp
-from core.games.fanatic_blood.rules.strike import Face, defends
-from core.numbers import Count, Positive, Total
-from core.sheets import Value
+from core.events import Event
+from core.games.fanatic_blood.actions import Cause, ChangeHitPoints
+from core.games.fanatic_blood.events import Resisting, ResistRoll
+from core.games.fanatic_blood.rules.adjustments import change_hit_points
+from core.games.fanatic_blood.rules.strike import defends
+from core.games.fanatic_blood.scene import Outcome, Scene, Status
+from core.scene import Fate
+from core.values import replace
 
 _EASING = 5
-
-
-class ResistRoll(Value, frozen=True):
-    who: int
-    status: Name
-    resist: Total
-    strength: Positive
-    eased_by: Count
-    target: Total
-    face: Face
-    resisted: bool
-
-
-class Resisting(Event, frozen=True, tag="resisting"):
-    rolls: tuple[ResistRoll, ...]
-
-    @property
-    def involved(self) -> tuple[int, ...]:
-        return tuple(roll.who for roll in self.rolls)
 
 
 class ResistDie(Die, frozen=True):
@@ -44,10 +24,10 @@ class ResistDie(Die, frozen=True):
 
 def _resist(scene: Scene, victims: Sequence[tuple[int, Status]]) -> Steps[Outcome]:
     rolls = []
-    for number, (who, status) in enumerate(victims, 1):
+    for who, status in victims:
         resist = scene[who].sheet.resist
         target = resist // status.strength + status.eased_by
-        face = yield ResistDie("resist status", number, D100, who, status.name, target)
+        face = yield ResistDie("resist status", f"{status.name} on {who}", D100, who, status.name, target)
         resisted = defends(face, target, scene.rules)
         rolls.append(ResistRoll(who, status.name, resist, status.strength, status.eased_by, target, face, resisted))
         if resisted:
@@ -68,7 +48,10 @@ def inflict_bad(scene: Scene, who: Sequence[int], status: Status) -> Steps[Outco
 
 def due_retries(scene: Scene) -> list[tuple[int, Status]]:
     return [
-        (each.id, status) for each in scene.combatants if each.fighting for status in each.statuses if status.strength
+        (each.id, status)
+        for each in scene.combatants
+        for status in each.statuses
+        if status.rolled_against and scene.fighting(each.id)
     ]
 
 
@@ -87,7 +70,8 @@ def deal_damage(scene: Scene) -> Outcome:
     events: list[Event] = []
     for combatant in list(scene.combatants):
         for status in combatant.statuses:
-            if status.damage and combatant.fate is not Fate.FLED:
-                happened, scene = change_hp(scene, [combatant.id], Cause.STATUS, status.damage, status.name)
+            if status.damage and scene.fate(combatant.id) is not Fate.FLED:
+                change = ChangeHitPoints(who=(combatant.id,), cause=Cause.STATUS, amount=status.damage)
+                happened, scene = change_hit_points(scene, change, status.name)
                 events += happened
     return Outcome(tuple(events), scene)

@@ -1,19 +1,14 @@
 """One strike, from its attack roll to its damage. Attacks, odds and the forecast all use these functions."""
 
-from enum import StrEnum
 from fractions import Fraction
-from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import Struct
 
-from core.bodies import VITAL, BodyPlan, Name
+from core.bodies import VITAL, BodyPlan
 from core.dice import D100, Die, Steps
+from core.games.fanatic_blood.events import LANDED, Landing, Result, Strike, Terms
 from core.games.fanatic_blood.house_rules import HouseRules
-from core.games.fanatic_blood.sheet import Element, Modifiable, Sheet, Strikes, Weapon
-from core.numbers import Count, Score, Total
-from core.sheets import Value
-
-Face = Annotated[int, Meta(ge=0, le=99)]
+from core.games.fanatic_blood.sheet import Element, Sheet, Weapon
 
 _BEATS = {
     Element.EARTH: Element.WATER,
@@ -25,88 +20,15 @@ _BEATS = {
 }
 
 
-class Result(StrEnum):
-    MISS = "miss"
-    FUMBLE = "fumble"
-    EVADED = "evaded"
-    RESISTED = "resisted"
-    PARRIED = "parried"
-    HIT = "hit"
-    CRITICAL = "critical"
-
-
-LANDED = frozenset({Result.PARRIED, Result.HIT, Result.CRITICAL})
-
-
-class Modifier(Value, frozen=True, kw_only=True, omit_defaults=True):
-    """With `strike` it is a reaction: it counts on that strike alone, and after the division.
-
-    With `skill_of` it is that combatant's skill of this name, and costs them a use.
-    """
-
-    name: Name | None = None
-    values: dict[Modifiable, Score] = {}
-    element: Element | None = None
-    strike: Strikes | None = None
-    skill_of: int | None = None
-
-
-class Terms(Value, frozen=True, kw_only=True, omit_defaults=True):
-    """All that is known of a strike before its dice, kept so that the log can show its working."""
-
-    target: int
-    accuracy: Total
-    distance_penalty: Total = 0
-    accuracy_divisor: Strikes = 1
-    hit_target: Total
-    evade: Total
-    evade_divisor: Strikes = 1
-    evade_target: Total
-    parry: Total
-    parry_target: Total
-    resist_target: Total = 0
-    power: Total
-    size_shift: Total = 0
-    called: Name | None = None
-    modifiers: tuple[Modifier, ...] = ()
-
-    def modifier(self, score: Modifiable) -> int:
-        return sum(each.values.get(score, 0) for each in self.modifiers)
-
-
-class Landing(Value, frozen=True, kw_only=True, omit_defaults=True):
-    location: Name
-    armour: Total = 0
-    parry_armour: Total = 0
-    element_factor: Fraction | None = None
-    vital_factor: Fraction | None = None
-    raised_to_minimum: bool = False
-    damage: Total
-
-
-class Strike(Value, frozen=True, omit_defaults=True):
-    terms: Terms
-    result: Result
-    attack_roll: Face
-    defence_roll: Face | None = None
-    resist_roll: Face | None = None
-    landing: Landing | None = None
-    overruled_damage: Count | None = None
-
-    @property
-    def damage(self) -> int:
-        if self.overruled_damage is not None:
-            return self.overruled_damage
-        return self.landing.damage if self.landing else 0
-
-
 class Plan(Struct, frozen=True):
     """A strike that is ready for its dice."""
 
     number: int
+    # What its dice are kept under while they are typed.
+    subject: int | str
     by: int
     terms: Terms
-    attack: Weapon
+    weapon: Weapon
     defender: Sheet
     body: BodyPlan
     rules: HouseRules
@@ -153,7 +75,7 @@ def locate(plan: Plan, digit: int) -> str:
 
 def _element_factor(plan: Plan, location: str) -> Fraction | None:
     granted = [each.element for each in plan.terms.modifiers if each.element]
-    attacking = granted[-1] if granted else plan.attack.element
+    attacking = granted[-1] if granted else plan.weapon.element
     defending = plan.defender.elements.get(location)
     if attacking is None or defending is None:
         return None
@@ -181,25 +103,34 @@ def land(plan: Plan, location: str, *, parried: bool) -> Landing:
     )
 
 
-def roll_dice(plan: Plan) -> Steps[tuple[Result, int, int | None, int | None]]:
-    """The result, then the attack, defence and resist rolls. Only the dice that are due are asked for."""
+def needs_defence_roll(plan: Plan, result: Result) -> bool:
+    """Whether the attack roll's result calls for the defence roll."""
+    return result is Result.HIT and plan.weapon.evadable is not False
+
+
+def needs_resist_roll(plan: Plan, result: Result) -> bool:
+    """Whether the result, once any defence roll is made, calls for the resist roll."""
+    return result in (Result.HIT, Result.PARRIED) and plan.weapon.resistible is True
+
+
+def judge_resistance(face: int, plan: Plan, so_far: Result) -> Result:
+    return Result.RESISTED if defends(face, plan.terms.resist_target, plan.rules) else so_far
+
+
+def landing_of(plan: Plan, attack_roll: int, result: Result) -> Landing | None:
+    return land(plan, locate(plan, attack_roll % 10), parried=result is Result.PARRIED) if result in LANDED else None
+
+
+def roll_strike(plan: Plan, overruled_damage: int | None = None) -> Steps[Strike]:
+    """Only the dice that are due are asked for."""
     defence_roll = resist_roll = None
-    attack_roll = yield StrikeDie("attack", plan.number, D100, plan)
+    attack_roll = yield StrikeDie("attack", plan.subject, D100, plan)
     result = judge_attack(attack_roll, plan.terms.hit_target)
-    if result is Result.HIT:
-        if plan.attack.evadable is not False:
-            defence_roll = yield StrikeDie("evade", plan.number, D100, plan, attack_roll)
-            result = judge_defence(defence_roll, plan)
-        if plan.attack.resistible is True and result is not Result.EVADED:
-            resist_roll = yield StrikeDie("resist", plan.number, D100, plan, attack_roll, result)
-            if defends(resist_roll, plan.terms.resist_target, plan.rules):
-                result = Result.RESISTED
-    return result, attack_roll, defence_roll, resist_roll
-
-
-def roll_strike(plan: Plan) -> Steps[Strike]:
-    result, attack_roll, defence_roll, resist_roll = yield from roll_dice(plan)
-    landing = None
-    if result in LANDED:
-        landing = land(plan, locate(plan, attack_roll % 10), parried=result is Result.PARRIED)
-    return Strike(plan.terms, result, attack_roll, defence_roll, resist_roll, landing)
+    if needs_defence_roll(plan, result):
+        defence_roll = yield StrikeDie("evade", plan.subject, D100, plan, attack_roll)
+        result = judge_defence(defence_roll, plan)
+    if needs_resist_roll(plan, result):
+        resist_roll = yield StrikeDie("resist", plan.subject, D100, plan, attack_roll, result)
+        result = judge_resistance(resist_roll, plan, result)
+    landing = landing_of(plan, attack_roll, result)
+    return Strike(plan.terms, result, attack_roll, defence_roll, resist_roll, landing, overruled_damage)

@@ -1,19 +1,12 @@
 """What stands beside each of Fanatic Blood's dice."""
 
 from core.dice import Ask
-from core.games.fanatic_blood.round_state import Scene
+from core.games.fanatic_blood.events import Result
+from core.games.fanatic_blood.rules import strike
 from core.games.fanatic_blood.rules.initiative import SideDie, WinnersChoice
 from core.games.fanatic_blood.rules.statuses import ResistDie
-from core.games.fanatic_blood.rules.strike import (
-    LANDED,
-    Result,
-    StrikeDie,
-    defends,
-    judge_attack,
-    judge_defence,
-    land,
-    locate,
-)
+from core.games.fanatic_blood.rules.strike import StrikeDie, defends
+from core.games.fanatic_blood.scene import Scene
 from core.games.fanatic_blood.text.labels import result_labels
 from core.i18n import _
 from core.numbers import show, show_term
@@ -23,28 +16,26 @@ from core.view_models import Caption, Tone, listed
 
 def _judged(die: StrikeDie, face: int) -> tuple[Result, bool]:
     """The strike's result after this die, and whether another die is still to come."""
-    attack = die.plan.attack
+    plan = die.plan
     if die.purpose == "attack":
-        result = judge_attack(face, die.plan.terms.hit_target)
-        return result, result is Result.HIT and (attack.evadable is not False or attack.resistible is True)
+        result = strike.judge_attack(face, plan.terms.hit_target)
+        return result, strike.needs_defence_roll(plan, result) or strike.needs_resist_roll(plan, result)
     if die.purpose == "evade":
-        result = judge_defence(face, die.plan)
-        return result, result is not Result.EVADED and attack.resistible is True
-    resisted = defends(face, die.plan.terms.resist_target, die.plan.rules)
-    return Result.RESISTED if resisted else die.so_far, False
+        result = strike.judge_defence(face, plan)
+        return result, strike.needs_resist_roll(plan, result)
+    return strike.judge_resistance(face, plan, die.so_far), False
 
 
 def _strike_verdict(die: StrikeDie, face: int) -> tuple[str, Tone]:
     result, unsettled = _judged(die, face)
     label = result_labels()[result]
-    if result not in LANDED:
+    landing = strike.landing_of(die.plan, face if die.purpose == "attack" else die.attack_roll, result)
+    if landing is None:
         return label, Tone.NOTABLE if result is Result.FUMBLE else Tone.QUIET
-    location = locate(die.plan, (face if die.purpose == "attack" else die.attack_roll) % 10)
-    place = die.plan.body.location(location).label
+    place = die.plan.body.location(landing.location).label
     if unsettled:
         return listed([label, place]), Tone.PLAIN
-    damage = land(die.plan, location, parried=result is Result.PARRIED).damage
-    return _("{result}: {damage}, {location}").format(result=label, damage=damage, location=place), Tone.HARM
+    return _("{result}: {damage}, {location}").format(result=label, damage=landing.damage, location=place), Tone.HARM
 
 
 def _strike_caption(die: StrikeDie, face: int | None, scene: Scene) -> Caption:
@@ -60,8 +51,8 @@ def _strike_caption(die: StrikeDie, face: int | None, scene: Scene) -> Caption:
         )
     else:
         purpose = _("Evade ≤ {evade}").format(evade=show(terms.evade_target))
-    if die.purpose == "attack" and (die.number > 1 or terms.evade_divisor > 1):
-        owner = _("{name}, strike {number}").format(name=owner, number=die.number)
+    if die.purpose == "attack" and (die.plan.number > 1 or terms.evade_divisor > 1):
+        owner = _("{name}, strike {number}").format(name=owner, number=die.plan.number)
     return Caption(owner, purpose) if face is None else Caption(owner, purpose, *_strike_verdict(die, face))
 
 

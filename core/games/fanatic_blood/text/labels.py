@@ -3,12 +3,13 @@
 from fractions import Fraction
 
 from core.fight import Stage
-from core.games.fanatic_blood import round_state
-from core.games.fanatic_blood.round_state import Scene
-from core.games.fanatic_blood.rules.strike import Modifier, Result
+from core.games.fanatic_blood.actions import Modifier
+from core.games.fanatic_blood.events import Result
+from core.games.fanatic_blood.scene import Phase as RoundPhase
+from core.games.fanatic_blood.scene import Scene, Status
 from core.games.fanatic_blood.sheet import UNARMED, Element, Injury, Kind, Sheet, Skill, Timing, Weapon
 from core.i18n import _, ngettext, pgettext
-from core.numbers import show
+from core.numbers import Number, show
 from core.sheets import side_label
 from core.view_models import Health, Phase, RuleNote, Spot, listed, modifier_effects
 
@@ -21,7 +22,7 @@ def health_measure() -> str:
     return _("Hit points")
 
 
-def damage_text(amount: int) -> str:
+def damage_text(amount: Number) -> str:
     return show(amount)
 
 
@@ -62,7 +63,7 @@ def defences(scene: Scene, who: int) -> list[str]:
 
 
 def marks(scene: Scene, who: int) -> list[str]:
-    injury, long_action = scene[who].sheet.injury, scene.fight.flow.long_actions.get(who)
+    injury, long_action = scene[who].sheet.injury, scene.fight.round_state.long_actions.get(who)
     found = [injury_labels()[injury]] if injury else []
     if long_action:
         found.append(_("busy: {action}").format(action=long_action.name))
@@ -70,9 +71,9 @@ def marks(scene: Scene, who: int) -> list[str]:
 
 
 def instead_of_attacking(scene: Scene, who: int) -> str:
-    if scene.fight.flow.phase is round_state.Phase.FIRST:
+    if scene.fight.round_state.phase is RoundPhase.FIRST:
         return _("First actions: use a first-action skill, or pass.")
-    if who in scene.fight.flow.long_actions:
+    if who in scene.fight.round_state.long_actions:
         return _("{name} is busy with a long action this round.").format(name=scene[who].name)
     return ""
 
@@ -85,22 +86,31 @@ def uses_left(sheet: Sheet) -> list[str]:
     return [skill_with_uses(skill) for skill in sheet.skills if skill.uses is not None]
 
 
+def status_effects(status: Status) -> list[str]:
+    found = modifier_effects(status.modifiers, modifier_labels())
+    if status.damage:
+        found.append(_("{damage} damage a round").format(damage=show(status.damage)))
+    if status.strength:
+        found.append(_("strength {strength}").format(strength=status.strength))
+    return found
+
+
 def phases(scene: Scene) -> list[Phase]:
-    state, running = scene.fight.flow, scene.fight.stage is not Stage.PREPARED
+    state, running = scene.fight.round_state, scene.fight.stage is not Stage.PREPARED
     labels = {
-        round_state.Phase.RESIST: pgettext("phase", "Resist"),
-        round_state.Phase.FIRST: pgettext("phase", "First"),
-        round_state.Phase.LONG: pgettext("phase", "Long"),
-        round_state.Phase.INITIATIVE: pgettext("phase", "Initiative"),
+        RoundPhase.RESIST: pgettext("phase", "Resist"),
+        RoundPhase.FIRST: pgettext("phase", "First"),
+        RoundPhase.LONG: pgettext("phase", "Long"),
+        RoundPhase.INITIATIVE: pgettext("phase", "Initiative"),
     }
-    if state.phase is not round_state.Phase.RESIST or not running:
-        del labels[round_state.Phase.RESIST]
+    if state.phase is not RoundPhase.RESIST or not running:
+        del labels[RoundPhase.RESIST]
     opening = [Phase(label, running and phase is state.phase) for phase, label in labels.items()]
     return opening + [Phase(side_label(side), side == state.side) for side in state.sides]
 
 
-def initiative(scene: Scene) -> dict[str, str]:
-    return {side: show(total) for side, total in scene.fight.flow.initiative.items()}
+def initiative(scene: Scene) -> dict[int | str, str]:
+    return {side: show(total) for side, total in scene.fight.round_state.initiative.items()}
 
 
 def modifier_labels() -> dict[str, str]:

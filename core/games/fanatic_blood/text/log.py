@@ -2,23 +2,27 @@
 
 from collections.abc import Iterator, Sequence
 
-from core.fight import Event, Fate
-from core.games.fanatic_blood.rules.adjustments import Cause, HpChange, HpChanged, SkillUsed
-from core.games.fanatic_blood.rules.attack import Attacked
-from core.games.fanatic_blood.rules.initiative import BonusSet, InitiativeRolled
-from core.games.fanatic_blood.rules.statuses import Resisting
-from core.games.fanatic_blood.rules.strike import Result
-from core.games.fanatic_blood.rules.turns import LongActionSet
+from core.events import Event
+from core.games.fanatic_blood.actions import Cause
+from core.games.fanatic_blood.events import (
+    Attacked,
+    BonusSet,
+    HpChange,
+    HpChanged,
+    InitiativeRolled,
+    LongActionSet,
+    Resisting,
+    Result,
+    SkillUsed,
+)
 from core.games.fanatic_blood.sheet import Kind
-from core.games.fanatic_blood.text import dice as captions
 from core.games.fanatic_blood.text.labels import result_labels, weapon_label
 from core.games.fanatic_blood.text.working import compared, strike_lines
 from core.i18n import _, ngettext, pgettext
 from core.numbers import show, show_signed, show_term
+from core.scene import Fate
 from core.sheets import side_label
 from core.view_models import Blow, Harm, Line, LogEntry, Moment, Tone, attack_title, fate_label, listed
-
-caption = captions.caption
 
 
 def _attack_result(event: Attacked, moment: Moment) -> tuple[str, Tone]:
@@ -42,7 +46,7 @@ def _attack_result(event: Attacked, moment: Moment) -> tuple[str, Tone]:
 
 def _attack_entry(event: Attacked, moment: Moment) -> LogEntry:
     action = event.action
-    weapon = weapon_label(action.weapon)
+    weapon = weapon_label(event.weapon_name)
     lines = [Line(_("Weapon"), listed([weapon, _("range overruled")]) if action.overrule_range else weapon)]
     for number, strike in enumerate(event.strikes, 1):
         if len(event.strikes) > 1:
@@ -108,7 +112,9 @@ def entry(event: Event, moment: Moment) -> LogEntry:
             return _hp_entry(title, event.changes, moment)
         case SkillUsed():
             template = _("{name} uses {skill}") if event.targets == (event.by,) else _("{name} uses {skill} on {names}")
-            title = template.format(name=moment.name(event.by), skill=event.skill, names=moment.names(event.targets))
+            title = template.format(
+                name=moment.name(event.by), skill=event.skill_name, names=moment.names(event.targets)
+            )
             return _hp_entry(title, event.healed, moment)
         case InitiativeRolled():
             return _initiative_entry(event)
@@ -135,7 +141,7 @@ def blows(event: Event) -> Iterator[Blow]:
         yield Blow(
             by=event.action.by,
             target=strike.terms.target,
-            weapon=weapon_label(event.action.weapon),
+            weapon=weapon_label(event.weapon_name),
             faces=tuple(face for face in rolls if face is not None),
             result=labels[strike.result],
             location=strike.landing.location if strike.landing else None,

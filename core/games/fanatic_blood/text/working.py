@@ -1,6 +1,6 @@
 """A strike's arithmetic, written out."""
 
-from core.games.fanatic_blood.rules.strike import Landing, Result, Strike, Terms
+from core.games.fanatic_blood.events import Landing, Result, Strike, Terms
 from core.games.fanatic_blood.sheet import Modifiable
 from core.games.fanatic_blood.text.labels import element_labels, result_labels
 from core.i18n import _, pgettext

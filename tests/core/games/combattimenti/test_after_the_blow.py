@@ -1,14 +1,15 @@
 """Counterattacks, flight and the order of turns."""
 
 import pytest
-from msgspec.structs import replace
 
 from core.errors import InputError
-from core.fight import Fate
-from core.games.combattimenti.rules.flight import Flee
-from core.games.combattimenti.rules.follow_ups import opening_after, pursuit_after, usual_attack
-from core.games.combattimenti.rules.turns import move, order
-from core.session import play
+from core.games.combattimenti.actions import Flee, MoveInOrder
+from core.games.combattimenti.rules import follow_ups
+from core.games.combattimenti.rules.attack import usual_attack
+from core.games.combattimenti.rules.turns import order
+from core.scene import Fate
+from core.session.commands.turns import GiveTurn
+from core.values import replace
 from tests.table import COMBATTIMENTI, Table, example
 
 
@@ -19,13 +20,13 @@ def duel(pursuers_speed=5):
 
 def flee(table, *faces, held=False, chase=False):
     action = Flee(by=table["Thug"].id, pursuer=table["Tizio"].id, held=held)
-    return table.commit(play.act(table.state, action), *faces, choice=int(chase)).events[0]
+    return table.act(action, *faces, choice=int(chase)).events[0]
 
 
 def pursue(table, weapon, *faces):
     tizio = table["Tizio"]
-    action = usual_attack(table.scene, tizio.id, table["Thug"].id, tizio.sheet.attack(weapon), "chest")
-    return table.commit(play.act(table.state, action), *faces).events[0]
+    action = usual_attack(table.scene, tizio.id, table["Thug"].id, tizio.sheet.weapon(weapon), "chest")
+    return table.act(action, *faces).events[0]
 
 
 @pytest.mark.parametrize(
@@ -36,13 +37,13 @@ def pursue(table, weapon, *faces):
 def test_who_may_counter(faces, defence, may_counter):
     table = duel()
     event = table.attack("Tizio", "Punch", "Thug", *faces, defence=defence).events[0]
-    assert opening_after(table.scene, event).may_counter is may_counter
+    assert follow_ups.may_counter(table.scene, event) is may_counter
 
 
 def test_a_counterattack_neither_moves_nor_uses_a_turn():
     table = duel().start(15, 3)
     table.attack("Tizio", "Punch", "Thug", 10, 20)
-    table.commit(play.act(table.state, replace(table.action("Thug", "Punch", "Tizio"), counter=True)), 10, 20)
+    table.act(replace(table.action("Thug", "Punch", "Tizio"), counter=True), 10, 20)
     assert table.acting == "Tizio"
     table.end_turns()
     assert table.acting == "Thug"
@@ -64,13 +65,13 @@ def test_how_a_flight_ends(speed, faces, how, ending, gap):
     table = duel(speed)
     event = flee(table, *faces, **how)
     assert (event.ending, event.gap) == (ending, gap)
-    assert table["Thug"].fate is (Fate.FLED if ending == "escaped" else Fate.FIGHTING)
+    assert table.fate("Thug") is (Fate.FLED if ending == "escaped" else Fate.FIGHTING)
 
 
 def test_the_fugitives_total_stands_against_the_next_melee_attack_alone():
     table = duel(9)
     caught = flee(table, 11, 10, chase=True)
-    assert [each.name for each in pursuit_after(table.scene, caught).weapons] == ["Punch", "Stick"]
+    assert [each.name for each in follow_ups.pursuers_weapons(table.scene, caught)] == ["Punch", "Stick"]
     assert pursue(table, "Punch", 10).reflex == 12
     assert pursue(table, "Punch", 10, 19).reflex == 20
 
@@ -78,7 +79,7 @@ def test_the_fugitives_total_stands_against_the_next_melee_attack_alone():
 def test_a_shot_gets_a_fresh_die_and_a_turned_back_until_the_fugitive_attacks():
     table = duel()
     away = flee(table, 11, 10)
-    assert [each.name for each in pursuit_after(table.scene, away).weapons] == ["Stone"]
+    assert [each.name for each in follow_ups.pursuers_weapons(table.scene, away)] == ["Stone"]
     assert pursue(table, "Stone", 1, 1, 18).reflex == 18.5
     table.attack("Thug", "Stone", "Tizio", 1, 1, 18)
     assert pursue(table, "Stone", 1, 1, 18).reflex == 19
@@ -102,7 +103,7 @@ def test_initiative_ties_go_by_reflexes_then_the_roster():
 
 def test_initiative_is_rolled_once_and_a_newcomer_rolls_as_the_next_round_opens():
     table = duel().start(15, 3)
-    table.commit(move(table.scene, table["Thug"].id, -1))
+    table.act(MoveInOrder(who=table["Thug"].id, places=-1))
     table.add(example(COMBATTIMENTI, "Bouncer"))
     table.end_turns(3)
     table.roll(20)
@@ -111,6 +112,6 @@ def test_initiative_is_rolled_once_and_a_newcomer_rolls_as_the_next_round_opens(
 
 def test_the_gm_can_just_name_who_starts():
     table = duel().start()
-    table.do(play.give_turn, table["Thug"].id)
+    table.do(GiveTurn(table["Thug"].id))
     table.end_turns(2)
     assert (table.state.fight.round, table.acting) == (2, "Thug")

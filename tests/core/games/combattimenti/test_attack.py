@@ -3,13 +3,12 @@
 from decimal import Decimal
 
 import pytest
-from msgspec.structs import replace
 
 from core.cli.requests import resolve
 from core.errors import InputError
-from core.games.combattimenti.rules.adjustments import change_wound_as_typed
+from core.games.combattimenti.actions import ChangeWounds
 from core.games.combattimenti.rules.attack import speed_warning
-from core.session import play
+from core.values import replace
 from tests.table import COMBATTIMENTI, Table, example
 
 HARD = {"constitution": 14, "resistance": {"chest": 200}}
@@ -130,8 +129,8 @@ def test_the_gm_sets_worsens_and_heals_a_wound():
     table = Table(COMBATTIMENTI, example(COMBATTIMENTI, "Tizio"))
     seen = []
     for location, typed in (("face", "=60"), ("face", "+40"), (None, "-0,5"), (None, "-200")):
-        table.commit(change_wound_as_typed(table.scene, table.ids("Tizio"), location, typed))
-        seen.append((table["Tizio"].sheet.wounds, table["Tizio"].fighting))
+        table.act(ChangeWounds.as_typed(table.ids("Tizio"), location, typed))
+        seen.append((table["Tizio"].sheet.wounds, table.fighting("Tizio")))
     assert seen == [({"face": 60}, True), ({"face": 100}, False), ({"face": 99.5}, True), ({}, True)]
 
 
@@ -144,5 +143,5 @@ def test_recoil_on_a_location_that_the_attacker_lacks_goes_by_their_highest_resi
 def test_a_counter_does_not_use_up_the_turn_of_whoever_has_it():
     table = Table(COMBATTIMENTI, example(COMBATTIMENTI, "Tizio"), example(COMBATTIMENTI, "Thug")).start(20, 1)
     table.attack("Thug", "Punch", "Tizio", 10, 20)
-    table.commit(play.act(table.state, replace(table.action("Tizio", "Punch", "Thug"), counter=True)), 10, 20)
+    table.act(replace(table.action("Tizio", "Punch", "Thug"), counter=True), 10, 20)
     assert (table.acting, table.state.fight.acted) == ("Tizio", ())

@@ -1,15 +1,15 @@
 """Phases, initiative, skills and statuses."""
 
 import pytest
-from msgspec.structs import replace
 
 from core.errors import InputError
-from core.fight import Fate
-from core.games.fanatic_blood.rules.adjustments import change_hp_as_typed, use_skill
-from core.games.fanatic_blood.rules.attack import skill_modifier
-from core.games.fanatic_blood.rules.initiative import set_bonus
-from core.games.fanatic_blood.rules.turns import begin_long_action
-from core.session import fights, play, roster
+from core.games.fanatic_blood.actions import BeginLongAction, ChangeHitPoints, SetBonuses, UseSkill, skill_modifier
+from core.scene import Fate
+from core.session.commands.combatants import SetFate
+from core.session.commands.fights import (
+    RestParty,
+)
+from core.values import replace
 from tests.table import FANATIC_BLOOD, Table, example
 
 
@@ -36,7 +36,7 @@ def test_the_winner_of_initiative_chooses_and_a_tie_is_rolled_again(dice, choice
 
 def test_a_sides_bonus_adds_to_its_die():
     table = table_of("Knight", "Goblin")
-    table.commit(set_bonus(table.scene, "party", 5))
+    table.act(SetBonuses(bonuses={"party": 5}))
     assert table.start(3, 7).acting == "Knight"
 
 
@@ -63,7 +63,7 @@ def test_first_actions_come_before_initiative_and_the_partys_before_the_enemies(
 
 def test_a_long_action_replaces_the_turn_until_it_is_done():
     table = table_of("Knight", "Mage", "Goblin").start(9, 1)
-    table.commit(begin_long_action(table.scene, table["Knight"].id, "Picking the lock", 2))
+    table.act(BeginLongAction(by=table["Knight"].id, name="Picking the lock", rounds=2))
     assert turns_of(table) == ["Knight", "Mage", "Goblin", "Knight"]
     table.roll(9, 1)
     assert turns_of(table) == ["Mage", "Goblin"]
@@ -78,7 +78,7 @@ def test_a_sub_action_counts_before_the_division_and_a_reaction_after_it():
     daggers = replace(table.action("Knight", "Twin daggers", "Dragon"), modifiers=(skill_modifier(knight.id, step_in),))
     claws = replace(table.action("Dragon", "Claws", "Knight"), modifiers=(skill_modifier(knight.id, brace, 2),))
 
-    attacked, defended = (table.commit(play.act(table.state, each), 90, 90).events[0] for each in (daggers, claws))
+    attacked, defended = (table.act(each, 90, 90).events[0] for each in (daggers, claws))
 
     assert [strike.terms.hit_target for strike in attacked.strikes] == [60, 60]
     assert [strike.terms.evade_target for strike in defended.strikes] == [15, 35]
@@ -94,12 +94,13 @@ def test_a_skills_element_replaces_the_weapons():
 
 def test_a_skill_with_no_use_left_is_refused_until_the_party_rests():
     table = table_of("Priest")
-    priest = table["Priest"].id
+    priest = table["Priest"]
+    mend = UseSkill(by=priest.id, skill=priest.sheet.skill("Mend").id, on=(priest.id,))
     for _ in range(3):
-        table.commit(use_skill(table.scene, priest, "Mend", [priest]))
+        table.act(mend)
     with pytest.raises(InputError, match="no use of Mend left"):
-        use_skill(table.scene, priest, "Mend", [priest])
-    table.do(fights.rest)
+        table.act(mend)
+    table.do(RestParty())
     assert table["Priest"].sheet.skill("Mend").left == 3
 
 
@@ -107,17 +108,17 @@ def test_healing_starts_from_below_0_and_stops_at_the_maximum():
     table = table_of("Goblin")
     seen = []
     for typed in ("-20", "+5", "＋５", "+99", "=0"):
-        table.commit(change_hp_as_typed(table.scene, table.ids("Goblin"), typed))
-        seen.append((table["Goblin"].sheet.hp_left, table["Goblin"].fighting))
+        table.act(ChangeHitPoints.as_typed(table.ids("Goblin"), typed))
+        seen.append((table["Goblin"].sheet.hp_left, table.fighting("Goblin")))
     assert seen == [(-8, False), (-3, False), (2, True), (12, True), (0, False)]
 
 
 def test_the_gms_overruling_of_down_stands_through_further_damage():
     table = table_of("Goblin")
-    table.commit(change_hp_as_typed(table.scene, table.ids("Goblin"), "-20"))
-    table.do(roster.set_fate, table.ids("Goblin"), Fate.FIGHTING)
-    table.commit(change_hp_as_typed(table.scene, table.ids("Goblin"), "-1"))
-    assert table["Goblin"].fighting
+    table.act(ChangeHitPoints.as_typed(table.ids("Goblin"), "-20"))
+    table.do(SetFate(table.ids("Goblin"), Fate.FIGHTING))
+    table.act(ChangeHitPoints.as_typed(table.ids("Goblin"), "-1"))
+    assert table.fighting("Goblin")
 
 
 @pytest.mark.parametrize(("roll", "poisoned"), [(10, False), (11, True)])
@@ -156,6 +157,6 @@ def test_a_status_modifies_only_its_bearers_part_of_an_attack():
 def test_poison_works_on_the_fallen_but_not_on_the_fled(fate, hp):
     table = Table(FANATIC_BLOOD, *(example(FANATIC_BLOOD, name) for name in ("Knight", "Ogre", "Bandit"))).start(9, 1)
     table.inflict("Bandit", status="Poison", damage=3)
-    table.do(roster.set_fate, table.ids("Bandit"), fate)
+    table.do(SetFate(table.ids("Bandit"), fate))
     table.end_turns(2)
     assert (table.state.fight.round, table["Bandit"].sheet.hp_left) == (2, hp)

@@ -1,0 +1,1 @@
+"""What the GM has in hand and has not committed, as a value with pure transitions."""

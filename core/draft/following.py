@@ -1,0 +1,146 @@
+"""Keeping a draft true to the session as that changes, and taking up what was interrupted."""
+
+from collections.abc import Collection
+
+from core import limits
+from core.choices import Choices
+from core.draft.model import Amending, Attacking, Draft, Idle, Interrupted, Mode, Rolling, ShowingResult, Unfinished
+from core.events import TurnEnded
+from core.fight import Stage, Status
+from core.session import rounds
+from core.session.commands.amend import can_amend
+from core.session.commands.turns import GiveStatus, RollForRound
+from core.session.history import History, HistoryEntry
+from core.session.state import SessionState
+from core.values import replace
+
+
+def _result_stands(history: History, index: int) -> bool:
+    if index >= len(history.done) or history.done[index].fight_id != history.state.current:
+        return False
+    return all(who in history.state.scene for who in history.done[index].events[0].involved)
+
+
+def _fitted(history: History, mode: Mode) -> Mode:
+    """The mode without whoever has left, or `Idle` where it cannot go on as the fight stands."""
+    state, scene = history.state, history.state.scene
+    match mode:
+        case Attacking() if mode.by in scene and state.fight.stage is Stage.RUNNING:
+            if mode.out_of_turn or mode.by == state.fight.acting:
+                return mode if mode.target in scene else replace(mode, target=None)
+        case Amending() if can_amend(history, mode.attack):
+            then = history.done[mode.attack.entry].before.scene
+            if mode.by == history.standing(mode.attack).actor and (mode.target is None or mode.target in then):
+                return mode
+        case Rolling(pending_roll=GiveStatus() as command):
+            if who := tuple(each for each in command.who if each in scene):
+                return replace(mode, pending_roll=replace(command, who=who))
+        case Rolling() if rounds.awaits_dice(state.game, scene):
+            return mode
+        case ShowingResult() if _result_stands(history, mode.entry):
+            return mode
+    return Idle()
+
+
+def _holds_input(mode: Unfinished) -> bool:
+    if isinstance(mode, Attacking):
+        return mode.dice.touched or mode.choices != type(mode.choices)()
+    return mode.dice.touched or not (isinstance(mode, Rolling) and isinstance(mode.pending_roll, RollForRound))
+
+
+def _on_its_target(mode: Mode, interrupting: Collection[int | None]) -> Mode:
+    if isinstance(mode, Attacking) and mode.target in interrupting:
+        return replace(mode, target=mode.dice_target if mode.dice.touched else None)
+    return mode
+
+
+def set_aside(state: SessionState, draft: Draft, interrupting: Collection[int | None] = ()) -> Draft:
+    """Empties the GM's hand, and keeps whatever they had put into it. `interrupting` were selected to do so."""
+    mode, interrupted = _on_its_target(draft.mode, interrupting), draft.interrupted
+    if isinstance(mode, Attacking | Amending | Rolling) and _holds_input(mode):
+        interrupted = (*interrupted, Interrupted(state.current, state.fight.round, mode))[-limits.LIST_LENGTH :]
+    return replace(draft, mode=Idle(), interrupted=interrupted)
+
+
+def with_mode(draft: Draft, mode: Mode) -> Draft:
+    if isinstance(mode, Attacking | Amending):
+        return replace(draft, mode=mode, selected=() if mode.target is None else (mode.target,))
+    return replace(draft, mode=mode)
+
+
+def resumed(history: History, draft: Draft) -> Draft:
+    """Drops what is in hand, for the latest interrupted thing that can go on, or else the round's own dice."""
+    state = history.state
+    for index, each in reversed(list(enumerate(draft.interrupted))):
+        if each.fight == state.current and (mode := _fitted(history, each.mode)) != Idle():
+            others = draft.interrupted[:index] + draft.interrupted[index + 1 :]
+            return _with_selection_present(state, with_mode(replace(draft, interrupted=others), mode))
+    awaited = rounds.awaits_dice(state.game, state.scene)
+    return replace(draft, mode=Rolling(pending_roll=RollForRound()) if awaited else Idle())
+
+
+def _with_selection_present(state: SessionState, draft: Draft) -> Draft:
+    return replace(draft, selected=tuple(who for who in draft.selected if who in state.fight.combatants))
+
+
+def _can_wait(history: History, each: Interrupted[Choices, Status]) -> bool:
+    if isinstance(each.mode, Amending):
+        return history.holds(each.mode.attack)
+    fight = history.state.fights.get(each.fight)
+    return fight is not None and fight.round == each.round
+
+
+def fitted(history: History, draft: Draft) -> Draft:
+    """The draft with nothing left in it that the session does not bear out."""
+    draft = replace(
+        _with_selection_present(history.state, draft),
+        mode=_fitted(history, draft.mode),
+        interrupted=tuple(each for each in draft.interrupted if _can_wait(history, each)),
+        declined=draft.declined if draft.declined is not None and draft.declined < len(history.done) else None,
+    )
+    return resumed(history, draft) if draft.mode == Idle() else draft
+
+
+def _turn(state: SessionState) -> tuple[int, int, int | None, Stage]:
+    return state.current, state.fight.round, state.fight.acting, state.fight.stage
+
+
+def _across(history: History, draft: Draft, before: SessionState) -> Draft:
+    if _turn(before) != _turn(history.state):
+        draft = replace(set_aside(before, draft, [history.state.fight.acting]), selected=())
+    return draft
+
+
+def after_undo_or_redo(history: History, draft: Draft, before: SessionState) -> Draft:
+    """An action out of turn may have been offered by what is now undone, so it stays only for its dice."""
+    if isinstance(draft.mode, Attacking) and draft.mode.out_of_turn and not draft.mode.dice.touched:
+        draft = replace(draft, mode=Idle())
+    return fitted(history, _across(history, draft, before))
+
+
+def after_command(history: History, draft: Draft, entry: HistoryEntry) -> Draft:
+    """For a command other than the one in hand."""
+    mode, event = draft.mode, entry.events[0]
+    if isinstance(event, TurnEnded):
+        others = (
+            each for each in draft.interrupted if not (isinstance(each.mode, Attacking) and each.mode.by in event.who)
+        )
+        draft = replace(draft, mode=Idle() if isinstance(mode, Attacking) else mode, interrupted=tuple(others))
+    elif isinstance(mode, Attacking) and mode.by == event.actor:
+        # They did something else instead, such as using a skill on whoever was selected.
+        kept = _on_its_target(mode, event.involved) if mode.dice.touched else Idle()
+        draft = with_mode(draft, kept)
+    elif isinstance(mode, ShowingResult) and event.actor is not None:
+        draft = replace(draft, mode=Idle())
+    return fitted(history, _across(history, draft, entry.before))
+
+
+def after_commit(history: History, draft: Draft, entry: HistoryEntry) -> Draft:
+    """For the command in hand. Its result shows, unless an attack or more of the round's dice follow from it."""
+    state, roll = history.state, draft.mode.pending_roll if isinstance(draft.mode, Rolling) else None
+    draft = _across(history, replace(draft, mode=Idle()), entry.before)
+    if offer := state.game.choosing.follow_up(state.scene, entry.events[0], history.actions_of):
+        draft = with_mode(draft, Attacking(by=offer.by, target=offer.target, choices=offer.choices, out_of_turn=True))
+    elif not (isinstance(roll, RollForRound) and rounds.awaits_dice(state.game, state.scene)):
+        draft = replace(draft, mode=ShowingResult(entry=entry.index, roll=roll))
+    return fitted(history, draft)

@@ -1,0 +1,91 @@
+"""A session in play: its history, and the draft that is kept in step with it."""
+
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec
+
+from core.dice import Answers, Roll, advance
+from core.draft import following, transitions
+from core.draft.model import Amending, Draft, DraftOf
+from core.draft.view import NextStep, View, view_of
+from core.fight import Status
+from core.session.commands.amend import Amend
+from core.session.commands.fights import OpenNextFight, StartFight
+from core.session.commands.turns import EndTurn, GiveStatus
+from core.session.history import Command, History, HistoryEntry
+
+P = ParamSpec("P")
+Transition = Callable[Concatenate[History, Draft, P], Draft]
+Follow = Callable[[History, Draft, HistoryEntry], Draft]
+_PLAIN_STEPS: dict[NextStep, Command] = {
+    NextStep.END_TURN: EndTurn(),
+    NextStep.START_FIGHT: StartFight(),
+    NextStep.OPEN_NEXT_FIGHT: OpenNextFight(),
+}
+
+
+class Session:
+    """In memory. `SessionFile` saves one as it is played."""
+
+    def __init__(self, history: History, draft: Draft | None = None) -> None:
+        self.history = history
+        self._view: View | None = None
+        self.draft = following.fitted(history, draft or DraftOf())
+
+    @property
+    def view(self) -> View:
+        # Every change to the history makes the draft anew, so the draft alone tells whether the view is current.
+        if self._view is None or self._view.draft is not self.draft:
+            self._view = view_of(self.history, self.draft, self._view)
+        return self._view
+
+    def _set_draft(self, draft: Draft) -> None:
+        self.draft = draft
+
+    def _run(self, command: Command, answers: Answers | None, roll: Roll | None, follow: Follow) -> HistoryEntry:
+        entry = self.history.do(command, answers, roll)
+        self.draft = follow(self.history, self.draft, entry)
+        return entry
+
+    def _travel(self, *, back: bool) -> None:
+        before = self.history.state
+        (self.history.undo if back else self.history.redo)()
+        self.draft = following.after_undo_or_redo(self.history, self.draft, before)
+
+    def do(self, command: Command, answers: Answers | None = None, roll: Roll | None = None) -> HistoryEntry:
+        return self._run(command, answers, roll, following.after_command)
+
+    def undo(self) -> None:
+        self._travel(back=True)
+
+    def redo(self) -> None:
+        self._travel(back=False)
+
+    def change_draft(self, transition: Transition[P], *arguments: P.args, **options: P.kwargs) -> None:
+        self._set_draft(transition(self.history, self.draft, *arguments, **options))
+
+    def give_status(self, command: GiveStatus[Status]) -> None:
+        """At once, unless it is rolled against."""
+        if advance(command.run(self.history), lambda _ask: None).result:
+            self.do(command)
+        else:
+            self.change_draft(transitions.begin_rolling, command)
+
+    def confirm(self, roll: Roll) -> None:
+        """Takes the view's next step."""
+        view = self.view
+        if view.next_step in _PLAIN_STEPS:
+            self.do(_PLAIN_STEPS[view.next_step])
+        elif view.next_step is NextStep.DECLINE_OFFERS:
+            self.change_draft(transitions.decline_offers)
+        elif view.next_step is NextStep.RESUME:
+            self.change_draft(following.resumed)
+        elif view.takes_dice and view.progress and (command := view.command):
+            dice, progress = view.dice.confirming(
+                lambda: command.steps(view.game, view.scene), view.progress.wanted, roll
+            )
+            if progress.result is None:
+                self._set_draft(transitions.with_dice(self.draft, dice))
+            elif isinstance(view.mode, Amending) and view.action:
+                self._run(Amend(view.mode.attack, view.action), dice.answers, None, following.after_commit)
+            else:
+                self._run(command, dice.answers, None, following.after_commit)

@@ -1,0 +1,144 @@
+"""What each of the GM's inputs makes of the draft. None of these changes the history, and any may be refused."""
+
+from collections.abc import Callable
+
+from core.actions import Outcome
+from core.choices import Choices
+from core.codec import validated
+from core.dice import Ask, Progress, advance
+from core.draft.following import fitted, resumed, set_aside, with_mode
+from core.draft.model import Amending, Attacking, Draft, Idle, Rolling, ShowingResult
+from core.draft.typed_dice import TypedDice
+from core.draft.view import latest_action, setup_of, shown_in
+from core.errors import InputError
+from core.fight import Status
+from core.i18n import _
+from core.scene import AnyScene
+from core.session.commands.amend import require_amendable
+from core.session.commands.turns import GiveStatus, act, require_running
+from core.session.history import EventPlace, History
+from core.values import replace
+
+
+def _past_the_result(history: History, draft: Draft) -> Draft:
+    return resumed(history, draft) if isinstance(draft.mode, ShowingResult) else draft
+
+
+def _composing(history: History, draft: Draft) -> Draft:
+    """With an attack in hand, if it is anyone's turn to make one."""
+    draft = _past_the_result(history, draft)
+    if draft.mode == Idle() and (setup := setup_of(history, draft)):
+        return replace(draft, mode=Attacking(by=setup.by, target=setup.target, choices=setup.choices))
+    return draft
+
+
+def pick(history: History, draft: Draft, who: int, *, adding: bool = False) -> Draft:
+    """Makes someone the target. `adding` puts them into the selection, or takes them out of it."""
+    selected = draft.selected if adding else ()
+    selected = tuple(each for each in selected if each != who) if who in selected else (*selected, who)
+    draft = _composing(history, draft)
+    mode, setup = draft.mode, setup_of(history, draft)
+    # An amendment can name only those who were there at the time.
+    if who not in (setup.scene if setup else history.state.scene):
+        raise InputError(_("That combatant is not in this fight."))
+    if isinstance(mode, Attacking | Amending):
+        mode = replace(mode, target=selected[-1] if selected else None)
+    return replace(draft, mode=mode, selected=tuple(each for each in selected if each in history.state.scene))
+
+
+def choose(history: History, draft: Draft, choices: Choices) -> Draft:
+    draft = _composing(history, draft)
+    if isinstance(draft.mode, Attacking | Amending):
+        return replace(draft, mode=replace(draft.mode, choices=validated(choices)))
+    return draft
+
+
+def place(history: History, draft: Draft, who: int, strikes: int) -> Draft:
+    """Picks a target and, in a volley, adds a strike on them or takes one off."""
+    draft, choosing = pick(history, draft, who), history.state.game.choosing
+    setup = setup_of(history, draft)
+    if setup is None or choosing.placed(setup) is None:
+        return draft
+    return choose(history, draft, choosing.place(setup, who, strikes))
+
+
+def act_out_of_turn(history: History, draft: Draft, who: int) -> Draft:
+    """The turn, and whatever was in hand, return once they have acted."""
+    state = history.state
+    require_running(state)
+    mode = Attacking(by=state.scene[who].id, choices=state.game.choices_type(), out_of_turn=True)
+    return with_mode(set_aside(state, draft, [who]), mode)
+
+
+def take_offer(history: History, draft: Draft, by: int, target: int, choices: Choices) -> Draft:
+    mode = Attacking(by=by, target=target, choices=choices, out_of_turn=True)
+    return with_mode(set_aside(history.state, draft), mode)
+
+
+def decline_offers(history: History, draft: Draft) -> Draft:
+    return replace(draft, declined=latest_action(history))
+
+
+def begin_amending(history: History, draft: Draft, attack: EventPlace) -> Draft:
+    require_amendable(history, attack)
+    game, event, scene = history.state.game, history.standing(attack), history.scene_before(attack)
+    action = game.performing.action_behind(event)
+    assert action is not None and event.actor is not None
+    faces = (face for blow in game.log.blows(event) for face in blow.faces)
+    dice = TypedDice(advance(act(action).steps(game, scene), lambda _ask: next(faces, None)).answers)
+    choices = game.choosing.choices_behind(scene, action)
+    mode = Amending(attack=attack, by=event.actor, target=action.targets[0], choices=choices, dice=dice)
+    # One amendment gives way to the next, or leaving the second would lead back into the first.
+    others = draft if isinstance(draft.mode, Amending) else set_aside(history.state, draft)
+    return fitted(history, with_mode(others, mode))
+
+
+def begin_rolling(history: History, draft: Draft, command: GiveStatus[Status]) -> Draft:
+    return replace(set_aside(history.state, draft, command.who), mode=Rolling(pending_roll=command))
+
+
+def abandon(history: History, draft: Draft) -> Draft:
+    """Drops what is in hand or, with nothing in hand, lets the offers go."""
+    if isinstance(draft.mode, Idle | ShowingResult):
+        draft = decline_offers(history, draft)
+    return resumed(history, replace(draft, selected=()) if isinstance(draft.mode, Amending) else draft)
+
+
+def with_dice(draft: Draft, dice: TypedDice) -> Draft:
+    match draft.mode:
+        case Attacking() as mode:
+            return replace(draft, mode=replace(mode, dice=dice, dice_target=mode.target))
+        case Amending() | Rolling() as mode:
+            return replace(draft, mode=replace(mode, dice=dice))
+    return draft
+
+
+def _changing_dice(
+    history: History, draft: Draft, change: Callable[[TypedDice, Progress[Outcome[AnyScene]]], TypedDice]
+) -> Draft:
+    shown = shown_in(history, draft)
+    return with_dice(draft, change(shown.dice, shown.progress)) if shown.progress and not shown.result else draft
+
+
+def type_digit(history: History, draft: Draft, digit: int) -> Draft:
+    """Under a result, it goes on with whatever is waiting for dice."""
+    upcoming = _past_the_result(history, draft)
+    if upcoming.mode == Idle():
+        return draft
+    return _changing_dice(history, upcoming, lambda dice, progress: dice.typing(digit, progress.wanted))
+
+
+def accept_digit(history: History, draft: Draft) -> Draft:
+    return _changing_dice(history, draft, lambda dice, progress: dice.accepting_digit(progress.wanted))
+
+
+def take_back(history: History, draft: Draft) -> Draft:
+    return _changing_dice(history, draft, TypedDice.taking_back)
+
+
+def forget(history: History, draft: Draft, ask: Ask) -> Draft:
+    return _changing_dice(history, draft, lambda dice, _progress: dice.forgetting(ask))
+
+
+def answer(history: History, draft: Draft, ask: Ask, option: int) -> Draft:
+    return _changing_dice(history, draft, lambda dice, _progress: dice.answering(ask, option))

@@ -1,0 +1,251 @@
+"""All that follows from a draft and the history: the action, its odds, its dice, and what confirming would do."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from enum import Enum, auto
+from functools import cached_property
+from typing import Generic, NamedTuple
+
+from core.actions import Action, ActionT, Outcome
+from core.choices import Choices, ChoicesT, Offer, Setup
+from core.dice import Progress
+from core.draft import following
+from core.draft.model import Amending, Attacking, Draft, Idle, Mode, Rolling, ShowingResult
+from core.draft.typed_dice import TypedDice
+from core.errors import InputError
+from core.events import Event, FightResumed, FightStarted, TurnEnded, TurnGiven
+from core.fight import Stage
+from core.game import Game
+from core.i18n import _
+from core.odds import Odds
+from core.scene import AnyScene, SceneT
+from core.session.commands.base import DiceCommand
+from core.session.commands.turns import act
+from core.session.history import History
+from core.view_models import fate_label
+
+_OPENS_A_TURN = (TurnEnded, TurnGiven, FightStarted, FightResumed)
+
+
+class NextStep(Enum):
+    ROLL_AND_COMMIT = auto()
+    PICK_TARGET = auto()
+    PLACE_STRIKES = auto()
+    DECLINE_OFFERS = auto()
+    RESUME = auto()
+    END_TURN = auto()
+    ADD_COMBATANTS = auto()
+    START_FIGHT = auto()
+    OPEN_NEXT_FIGHT = auto()
+
+
+@dataclass(frozen=True, kw_only=True)
+class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
+    game: Game
+    draft: Draft
+    # The fight as it stands, which is what every command acts on.
+    now: SceneT
+    # What a choice would change: the attack in hand, or else the next one of whoever is acting.
+    setup: Setup[SceneT, ChoicesT, ActionT] | None
+    offers: Sequence[Offer[ChoicesT]]
+    # While picking a target places a strike: how many each has.
+    placed: Mapping[int, int] | None
+    can_resume: bool
+
+    # The action or roll that is shown, and the fight that it is judged in. For a result or an amendment that is past.
+    scene: SceneT
+    by: int | None
+    action: ActionT | None
+    command: DiceCommand | None
+    dice: TypedDice
+    progress: Progress[Outcome[AnyScene]] | None
+    # Why the rules refuse it.
+    fault: str
+    odds: Mapping[int, Odds]
+    result: Event | None
+
+    @property
+    def mode(self) -> Mode:
+        return self.draft.mode
+
+    @property
+    def amending(self) -> bool:
+        return isinstance(self.mode, Amending)
+
+    @property
+    def takes_dice(self) -> bool:
+        return self.progress is not None and self.result is None
+
+    @property
+    def half_typed(self) -> str:
+        return self.dice.half_typed(self.progress.wanted) if self.progress else ""
+
+    @property
+    def body_scene(self) -> SceneT:
+        """Where the body that is shown comes from. A result shows the wounds that it left."""
+        return self.scene if self.amending else self.now
+
+    @property
+    def actor(self) -> int | None:
+        """Whose card is lit."""
+        return self.setup.by if self.setup else None
+
+    @cached_property
+    def shown(self) -> int | None:
+        """Whose body is in the middle."""
+        picked = self.draft.selected[-1] if self.draft.selected else None
+        if self.action and picked not in self.action.targets:
+            return self.action.targets[-1]
+        return next((who for who in (picked, self.actor, *self.now.fight.combatants) if who in self.body_scene), None)
+
+    @property
+    def subjects(self) -> tuple[int, ...]:
+        """Whom a command such as Edit or Status is about: the selection, or else whoever is shown."""
+        return () if self.amending or self.shown is None else self.draft.selected or (self.shown,)
+
+    @property
+    def warnings(self) -> list[str]:
+        if self.action is None or self.by is None or not self.takes_dice:
+            return []
+        found = self.game.choosing.warnings(self.scene, self.action)
+        if not self.scene.fighting(self.by):
+            warning = _("{name} is out of the fight: {fate}.")
+            found.insert(0, warning.format(name=self.scene[self.by].name, fate=fate_label(self.scene.fate(self.by))))
+        if self.odds and not any(odds.lands for odds in self.odds.values()):
+            found.append(_("This attack cannot hit."))
+        elif self.odds and not any(odds.hurts for odds in self.odds.values()):
+            found.append(_("This attack cannot do any damage."))
+        return found
+
+    def _between_turns(self) -> NextStep | None:
+        fight = self.now.fight
+        if self.offers:
+            return NextStep.DECLINE_OFFERS
+        if self.can_resume:
+            return NextStep.RESUME
+        if fight.stage is Stage.ENDED:
+            return NextStep.OPEN_NEXT_FIGHT
+        if fight.stage is not Stage.RUNNING:
+            return NextStep.START_FIGHT if fight.combatants else NextStep.ADD_COMBATANTS
+        return None
+
+    @cached_property
+    def next_step(self) -> NextStep:
+        if self.command and self.result is None:
+            return NextStep.ROLL_AND_COMMIT
+        if self.placed is not None:
+            return NextStep.PLACE_STRIKES
+        if self.amending or (isinstance(self.mode, Attacking) and self.mode.out_of_turn):
+            return NextStep.PICK_TARGET
+        if step := self._between_turns():
+            return step
+        now, acting = self.now, self.now.fight.acting
+        if acting is None:
+            return NextStep.PICK_TARGET
+        over = (
+            acting in now.fight.acted or not now.fighting(acting) or self.game.labels.instead_of_attacking(now, acting)
+        )
+        return NextStep.END_TURN if over else NextStep.PICK_TARGET
+
+
+View = ViewOf[AnyScene, Choices, Action]
+
+
+def setup_of(history: History, draft: Draft) -> Setup[AnyScene, Choices, Action] | None:
+    state, mode = history.state, draft.mode
+    if isinstance(mode, Attacking | Amending):
+        scene = history.scene_before(mode.attack) if isinstance(mode, Amending) else state.scene
+        return Setup(scene, mode.by, mode.target, mode.choices, history.actions_of(mode.by))
+    acting = state.fight.acting
+    if isinstance(mode, Rolling) or acting is None or state.fight.stage is not Stage.RUNNING:
+        return None
+    target = draft.selected[-1] if draft.selected else None
+    return Setup(state.scene, acting, target, state.game.choices_type(), history.actions_of(acting))
+
+
+def latest_action(history: History) -> int | None:
+    """The index of the entry with this turn's latest action. Notes, edits and amendments since make no difference."""
+    for entry in reversed(history.done):
+        event = entry.events[0]
+        if entry.fight_id != history.state.current or isinstance(event, _OPENS_A_TURN):
+            return None
+        if event.actor is not None and not entry.amends:
+            return entry.index
+    return None
+
+
+def _offers(history: History, draft: Draft) -> Sequence[Offer[Choices]]:
+    state = history.state
+    if not isinstance(draft.mode, Idle | ShowingResult) or state.fight.stage is not Stage.RUNNING:
+        return ()
+    if (index := latest_action(history)) is None or index == draft.declined:
+        return ()
+    entry = history.done[index]
+    last = max(position for position, event in enumerate(entry.events) if event.actor is not None)
+    return state.game.choosing.offers(state.scene, history.standing(entry.place(last)))
+
+
+def _odds(game: Game, scene: AnyScene, action: Action | None, earlier: View | None) -> Mapping[int, Odds]:
+    if earlier and action == earlier.action and scene == earlier.scene:
+        return earlier.odds
+    with suppress(InputError):
+        return game.counting.odds(scene, action) if action else {}
+    return {}
+
+
+class Shown(NamedTuple):
+    """The part of a view that the dice depend on."""
+
+    scene: AnyScene
+    dice: TypedDice
+    command: DiceCommand | None = None
+    by: int | None = None
+    action: Action | None = None
+    result: Event | None = None
+    progress: Progress[Outcome[AnyScene]] | None = None
+    fault: str = ""
+
+
+def _unrolled(history: History, draft: Draft) -> Shown:
+    game, mode = history.state.game, draft.mode
+    if isinstance(mode, Attacking | Amending) and (setup := setup_of(history, draft)):
+        action = game.choosing.action(setup)
+        return Shown(setup.scene, mode.dice, act(action) if action else None, mode.by, action)
+    if isinstance(mode, ShowingResult):
+        entry = history.done[mode.entry]
+        event, dice = entry.events[0], TypedDice(dict(entry.answers))
+        action = game.performing.action_behind(event)
+        command = act(action) if action else mode.roll
+        return Shown(history.scene_before(entry.place(0)), dice, command, event.actor, action, event)
+    if isinstance(mode, Rolling):
+        return Shown(history.state.scene, mode.dice, mode.pending_roll)
+    return Shown(history.state.scene, TypedDice())
+
+
+def shown_in(history: History, draft: Draft) -> Shown:
+    shown = _unrolled(history, draft)
+    if shown.command is None:
+        return shown
+    try:
+        return shown._replace(progress=shown.dice.progress(shown.command.steps(history.state.game, shown.scene)))
+    except InputError as error:
+        return shown._replace(fault=error.message)
+
+
+def view_of(history: History, draft: Draft, earlier: View | None = None) -> View:
+    """`earlier` only spares counting the same odds again."""
+    state, shown = history.state, shown_in(history, draft)
+    upcoming = following.resumed(history, draft) if shown.result else draft
+    setup = setup_of(history, upcoming)
+    return ViewOf(
+        game=state.game,
+        draft=draft,
+        now=state.scene,
+        setup=setup,
+        placed=state.game.choosing.placed(setup) if setup and not shown.result else None,
+        offers=_offers(history, draft),
+        can_resume=shown.result is not None and upcoming.mode != Idle(),
+        odds=_odds(state.game, shown.scene, shown.action, earlier),
+        **shown._asdict(),
+    )

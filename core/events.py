@@ -1,0 +1,149 @@
+"""What the log is made of, and the events that both games share. Tags and fields are part of the file format."""
+
+from core.numbers import Positive, Score
+from core.scene import Fate
+from core.values import Name, Note, Value
+
+
+class Event(Value, frozen=True, tag_field="event", omit_defaults=True):
+    """Something that happened, with all that was judged of it, so that wording it needs no rule."""
+
+    @property
+    def involved(self) -> tuple[int, ...]:
+        """The combatants that it names."""
+        return ()
+
+    @property
+    def actor(self) -> int | None:
+        """The combatant whose own doing it was."""
+        return None
+
+    @property
+    def amendable(self) -> bool:
+        return False
+
+
+class SharedEvent(Event, frozen=True):
+    who: tuple[int, ...] = ()
+
+    @property
+    def involved(self) -> tuple[int, ...]:
+        return self.who
+
+
+class _AboutSomethingNamed(SharedEvent, frozen=True, kw_only=True):
+    """`text` is the name of the status, counter, reminder, fight, session or body."""
+
+    text: Name
+
+
+class Joined(SharedEvent, frozen=True, tag="joined"): ...
+
+
+class Removed(SharedEvent, frozen=True, tag="removed"): ...
+
+
+class MarkedAbsent(SharedEvent, frozen=True, tag="marked_absent"): ...
+
+
+class BroughtBack(SharedEvent, frozen=True, tag="brought_back"): ...
+
+
+class LeftParty(SharedEvent, frozen=True, tag="left_party"): ...
+
+
+class SheetEdited(SharedEvent, frozen=True, tag="sheet_edited"): ...
+
+
+class Hidden(SharedEvent, frozen=True, tag="hidden"): ...
+
+
+class Revealed(SharedEvent, frozen=True, tag="revealed"): ...
+
+
+class TurnEnded(SharedEvent, frozen=True, tag="turn_ended"): ...
+
+
+class TurnGiven(SharedEvent, frozen=True, tag="turn_given"): ...
+
+
+class OrderChanged(SharedEvent, frozen=True, tag="order_changed"): ...
+
+
+class WouldBeDown(SharedEvent, frozen=True, tag="would_be_down"): ...
+
+
+class Rested(SharedEvent, frozen=True, tag="rested"): ...
+
+
+class RulesChanged(SharedEvent, frozen=True, tag="rules_changed"): ...
+
+
+class FateSet(SharedEvent, frozen=True, kw_only=True, tag="fate_set"):
+    fate: Fate
+
+
+class Noted(SharedEvent, frozen=True, kw_only=True, tag="noted"):
+    text: Note
+
+
+class RoundBegan(SharedEvent, frozen=True, kw_only=True, tag="round_began"):
+    number: Positive
+
+
+class StatusBegan(_AboutSomethingNamed, frozen=True, tag="status_began"): ...
+
+
+class StatusEnded(_AboutSomethingNamed, frozen=True, tag="status_ended"): ...
+
+
+class CounterSet(_AboutSomethingNamed, frozen=True, kw_only=True, tag="counter_set"):
+    number: Score
+
+
+class ReminderSet(_AboutSomethingNamed, frozen=True, kw_only=True, tag="reminder_set"):
+    number: Positive
+
+
+class ReminderDropped(_AboutSomethingNamed, frozen=True, tag="reminder_dropped"): ...
+
+
+class ReminderDue(_AboutSomethingNamed, frozen=True, tag="reminder_due"): ...
+
+
+class FightPrepared(_AboutSomethingNamed, frozen=True, tag="fight_prepared"): ...
+
+
+class FightOpened(_AboutSomethingNamed, frozen=True, tag="fight_opened"): ...
+
+
+class FightStarted(_AboutSomethingNamed, frozen=True, tag="fight_started"): ...
+
+
+class FightPaused(_AboutSomethingNamed, frozen=True, tag="fight_paused"): ...
+
+
+class FightResumed(_AboutSomethingNamed, frozen=True, tag="fight_resumed"): ...
+
+
+class FightEnded(_AboutSomethingNamed, frozen=True, tag="fight_ended"): ...
+
+
+class FightRenamed(_AboutSomethingNamed, frozen=True, tag="fight_renamed"): ...
+
+
+class FightRemoved(_AboutSomethingNamed, frozen=True, tag="fight_removed"): ...
+
+
+class SessionRenamed(_AboutSomethingNamed, frozen=True, tag="session_renamed"): ...
+
+
+class BodySaved(_AboutSomethingNamed, frozen=True, tag="body_saved"): ...
+
+
+SHARED_EVENTS: tuple[type[Event], ...] = tuple(
+    kind
+    for base in (SharedEvent, _AboutSomethingNamed)
+    for kind in base.__subclasses__()
+    if kind is not _AboutSomethingNamed
+)

@@ -1,0 +1,77 @@
+"""What can be done under Combattimenti's rules."""
+
+from enum import StrEnum
+from fractions import Fraction
+from typing import Annotated, Literal, Self
+
+from core import actions
+from core.games.combattimenti.sheet import ZERO, Defence
+from core.i18n import _
+from core.numbers import Score, parse_adjustment, require_not_negative
+from core.values import SHORT_LIST, Name, Value
+
+Modifiable = Literal["skill", "reflexes", "toughness"]
+
+
+class Modifier(Value, frozen=True):
+    name: Name
+    values: dict[Modifiable, Score]
+
+
+class AttackAction(actions.Action, frozen=True, kw_only=True):
+    by: int
+    weapon: int
+    target: int
+    location: Name
+    speed: Fraction
+    distance: Fraction = Fraction(1)
+    running: Fraction = ZERO
+    back_turned: bool = False
+    defence: Defence = Defence.DODGE
+    counter: bool = False
+    modifiers: Annotated[tuple[Modifier, ...], SHORT_LIST] = ()
+    overruled_damage: Fraction | None = None
+
+    @property
+    def targets(self) -> list[int]:
+        return [self.target]
+
+
+class Flee(actions.Action, frozen=True, kw_only=True):
+    by: int
+    pursuer: int
+    held: bool = False
+
+    @property
+    def targets(self) -> list[int]:
+        return [self.pursuer]
+
+
+class Treatment(StrEnum):
+    WORSEN = "worsen"
+    HEAL = "heal"
+    SET = "set"
+
+
+class ChangeWounds(actions.Action, frozen=True, kw_only=True):
+    who: tuple[int, ...]
+    # None is every wound that they have.
+    location: Name | None
+    treatment: Treatment
+    amount: Fraction
+
+    @classmethod
+    def as_typed(cls, who: tuple[int, ...], location: str | None, text: str) -> Self:
+        sign, amount = parse_adjustment(text, _("Type +20 to worsen a wound, -20 to heal it or =50 to set it."))
+        require_not_negative(amount, "")
+        treatment = {"+": Treatment.WORSEN, "-": Treatment.HEAL, "=": Treatment.SET}[sign]
+        return cls(who=who, location=location, treatment=treatment, amount=amount)
+
+
+class MoveInOrder(actions.Action, frozen=True, kw_only=True):
+    who: int
+    # Later or, below 0, earlier.
+    places: int
+
+
+Action = AttackAction | Flee | ChangeWounds | MoveInOrder

@@ -1,0 +1,145 @@
+"""Making a Combattimenti attack, counterattack or flight of the GM's choices."""
+
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from typing import Annotated
+
+from core import choices
+from core.choices import Offer
+from core.errors import InputError
+from core.events import Event
+from core.games.combattimenti.actions import Action, AttackAction, Flee, Modifier
+from core.games.combattimenti.events import Attacked, Fled
+from core.games.combattimenti.rules import attack, follow_ups
+from core.games.combattimenti.scene import Scene
+from core.games.combattimenti.sheet import ZERO, Defence, Kind, Weapon, usual_aim
+from core.i18n import _
+from core.ids import find
+from core.values import SHORT_LIST, Name, replace
+
+
+class Choices(choices.Choices, frozen=True, kw_only=True):
+    """None is whatever is usual."""
+
+    weapon: int | None = None
+    # The location, by target.
+    aims: dict[int, Name] = {}
+    speed: Fraction | None = None
+    distance: Fraction = Fraction(1)
+    running: Fraction = ZERO
+    back_turned: bool | None = None
+    defence: Defence | None = None
+    counter: bool = False
+    modifiers: Annotated[tuple[Modifier, ...], SHORT_LIST] = ()
+    overruled_damage: Fraction | None = None
+    fleeing: bool = False
+    held: bool = False
+
+
+Setup = choices.Setup[Scene, Choices, Action]
+
+
+def _latest_first(earlier: Sequence[Action]) -> Iterator[AttackAction]:
+    return (each for each in reversed(earlier) if isinstance(each, AttackAction))
+
+
+def _last_used(weapons: Sequence[Weapon], earlier: Sequence[Action]) -> Weapon | None:
+    last = next(_latest_first(earlier), None)
+    return find(weapons, last.weapon if last else None) or next(iter(weapons), None)
+
+
+def weapon(setup: Setup) -> Weapon | None:
+    weapons = setup.scene[setup.by].sheet.attacks
+    return find(weapons, setup.choices.weapon) or _last_used(weapons, setup.earlier)
+
+
+def _aim(setup: Setup, target: int) -> str:
+    body = setup.scene.body(target)
+    earlier = (each.location for each in _latest_first(setup.earlier) if each.target == target)
+    aim = setup.choices.aims.get(target) or next(earlier, None)
+    return next((location.id for location in body.locations if location.id == aim), usual_aim(body))
+
+
+def action(setup: Setup) -> AttackAction | Flee | None:
+    scene, by, target, chosen, _earlier = setup
+    if target is None or target == by:
+        return None
+    if chosen.fleeing:
+        return Flee(by=by, pursuer=target, held=chosen.held)
+    if (picked := weapon(setup)) is None:
+        return None
+    usual = attack.usual_attack(scene, by, target, picked, _aim(setup, target))
+    return replace(
+        usual,
+        speed=usual.speed if chosen.speed is None else chosen.speed,
+        distance=chosen.distance,
+        running=chosen.running,
+        back_turned=usual.back_turned if chosen.back_turned is None else chosen.back_turned,
+        defence=chosen.defence or usual.defence,
+        counter=chosen.counter,
+        modifiers=chosen.modifiers,
+        overruled_damage=chosen.overruled_damage,
+    )
+
+
+def choices_behind(scene: Scene, action: Action) -> Choices:
+    assert isinstance(action, AttackAction)
+    return Choices(
+        weapon=action.weapon,
+        aims={action.target: action.location},
+        speed=action.speed,
+        distance=action.distance,
+        running=action.running,
+        back_turned=action.back_turned,
+        defence=action.defence,
+        counter=action.counter,
+        modifiers=action.modifiers,
+        overruled_damage=action.overruled_damage,
+    )
+
+
+def checked(setup: Setup, chosen: Choices) -> Choices:
+    """Refuses figures that were typed for an attack and that the rules cannot use."""
+    if isinstance(with_them := action(setup._replace(choices=chosen)), AttackAction):
+        attack.plan_blow(setup.scene, with_them)
+    return chosen
+
+
+def with_weapon(setup: Setup, picked: Weapon) -> Choices:
+    return replace(setup.choices, weapon=picked.id, speed=None, fleeing=False)
+
+
+def with_modifier(setup: Setup, modifier: Modifier) -> Choices:
+    if setup.choices.fleeing:
+        raise InputError(_("A flight takes only modifiers that last a round or longer."), "lasts")
+    return replace(setup.choices, modifiers=(*setup.choices.modifiers, modifier))
+
+
+def warnings(scene: Scene, action: Action) -> list[str]:
+    warning = attack.speed_warning(scene, action) if isinstance(action, AttackAction) else None
+    return [warning] if warning else []
+
+
+def placed(setup: Setup) -> None:
+    """The game has no volleys."""
+
+
+def place(setup: Setup, target: int, strikes: int) -> Choices:
+    return setup.choices
+
+
+def offers(scene: Scene, event: Event) -> list[Offer[Choices]]:
+    if not isinstance(event, Attacked):
+        return []
+    rights = ((follow_ups.may_counter, Choices(counter=True)), (follow_ups.may_flee, Choices(fleeing=True)))
+    return [Offer(event.action.target, event.action.by, chosen) for may, chosen in rights if may(scene, event)]
+
+
+def follow_up(scene: Scene, event: Event, earlier: Callable[[int], Sequence[Action]]) -> Offer[Choices] | None:
+    if not isinstance(event, Fled):
+        return None
+    pursuer = event.action.pursuer
+    if (picked := _last_used(follow_ups.pursuers_weapons(scene, event), earlier(pursuer))) is None:
+        return None
+    distance = event.gap if event.gap and picked.kind is Kind.RANGED else Fraction(1)
+    return Offer(pursuer, event.action.by, Choices(weapon=picked.id, distance=distance))

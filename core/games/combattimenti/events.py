@@ -1,0 +1,172 @@
+"""What Combattimenti's log records. Tags and fields are part of the file format."""
+
+from enum import StrEnum
+from fractions import Fraction
+from typing import Annotated
+
+from msgspec import Meta
+
+from core.events import Event
+from core.games.combattimenti.actions import AttackAction, ChangeWounds, Flee, Modifiable, Modifier
+from core.games.combattimenti.house_rules import Tier
+from core.games.combattimenti.sheet import ZERO, Defence, Kind
+from core.values import Name, Value
+
+Face = Annotated[int, Meta(ge=1, le=20)]
+
+
+class Result(StrEnum):
+    DODGED = "dodged"
+    PARRIED = "parried"
+    HIT = "hit"
+
+
+class Terms(Value, frozen=True, kw_only=True, omit_defaults=True):
+    """All that is known of a blow before its dice, kept so that the log can show its working."""
+
+    kind: Kind
+    skill: Fraction
+    bonus: Fraction = ZERO
+    coefficient: Fraction
+    speed: Fraction
+    running: Fraction = ZERO
+    distance: Fraction
+    reflexes: Fraction
+    back_turned: bool = False
+    kept_reflex: Fraction | None = None
+    toughness: Fraction
+    resistance: Fraction
+    defence: Defence
+    modifiers: tuple[Modifier, ...] = ()
+
+    @property
+    def tests_precision(self) -> bool:
+        return self.kind is Kind.RANGED or self.running > 0
+
+    def modifier(self, score: Modifiable) -> int:
+        return sum(each.values.get(score, 0) for each in self.modifiers)
+
+
+class Faces(Value, frozen=True, omit_defaults=True):
+    precision: Face | None = None
+    force: Face = 1
+    reflex: Face | None = None
+    toughness: Face | None = None
+
+
+class Recoil(Value, frozen=True):
+    limb: Name
+    points: Fraction
+    damage: Fraction
+
+
+class Attacked(Event, frozen=True, kw_only=True, tag="attacked"):
+    action: AttackAction
+    weapon_name: Name
+    terms: Terms
+    faces: Faces
+    precision: Fraction | None = None
+    force: Fraction
+    reflex: Fraction
+    dodge_speed: Fraction
+    # Whether the reflex total beat the precision, which leaves no parry.
+    failed_outright: bool = False
+    result: Result
+    parry_factor: Fraction
+    resistance: Fraction
+    # Force over resistance as a percentage, and the floor, if it was under the one below which it is nothing.
+    ratio: Fraction
+    under_floor: Fraction | None = None
+    damage: Fraction
+    wound: Fraction
+    tier: Tier
+    recoil: Recoil | None = None
+
+    @property
+    def actor(self) -> int:
+        return self.action.by
+
+    @property
+    def involved(self) -> tuple[int, ...]:
+        return (self.action.by, self.action.target)
+
+    @property
+    def amendable(self) -> bool:
+        return True
+
+
+class Ending(StrEnum):
+    HELD = "held"
+    AWAY = "away"
+    CAUGHT = "caught"
+    ESCAPED = "escaped"
+
+
+class Contest(Value, frozen=True):
+    """A d20 and a score for each, the fugitive's first."""
+
+    faces: tuple[Face, Face]
+    scores: tuple[Fraction, Fraction]
+    fugitive_wins: bool
+
+    @property
+    def totals(self) -> tuple[Fraction, Fraction]:
+        return self.faces[0] + self.scores[0], self.faces[1] + self.scores[1]
+
+
+class Fled(Event, frozen=True, kw_only=True, tag="fled"):
+    action: Flee
+    speeds: tuple[Fraction, Fraction]
+    ending: Ending
+    hold: Contest | None = None
+    notice: Contest | None = None
+    gap: Fraction | None = None
+    # The metres that a chase makes up in the time allowed. None where the pursuer stayed.
+    closed: Fraction | None = None
+    chase: tuple[Contest, ...] = ()
+
+    @property
+    def actor(self) -> int:
+        return self.action.by
+
+    @property
+    def involved(self) -> tuple[int, ...]:
+        return (self.action.by, self.action.pursuer)
+
+
+class WoundChange(Value, frozen=True):
+    who: int
+    location: Name
+    before: Fraction
+    after: Fraction
+
+
+class WoundsSet(Event, frozen=True, tag="wounds_set"):
+    changes: tuple[WoundChange, ...]
+    # Version 1 of the format did not record it.
+    action: ChangeWounds | None = None
+
+    @property
+    def involved(self) -> tuple[int, ...]:
+        return tuple(dict.fromkeys(change.who for change in self.changes))
+
+
+class InitiativeRoll(Value, frozen=True):
+    who: int
+    face: Face
+    reflexes: Fraction
+
+    @property
+    def total(self) -> Fraction:
+        return self.face + self.reflexes
+
+
+class InitiativeRolled(Event, frozen=True, tag="initiative_rolled"):
+    rolls: tuple[InitiativeRoll, ...]
+
+    @property
+    def involved(self) -> tuple[int, ...]:
+        return tuple(each.who for each in self.rolls)
+
+
+EVENTS = (Attacked, Fled, WoundsSet, InitiativeRolled)

@@ -1,0 +1,114 @@
+"""What can be done under Fanatic Blood's rules."""
+
+from collections import Counter
+from enum import StrEnum
+from typing import Annotated, Self
+
+from msgspec import Meta
+
+from core import actions, limits
+from core.games.fanatic_blood.sheet import Element, Modifiable, Skill, Strikes
+from core.i18n import _
+from core.numbers import Count, Positive, Score, parse_adjustment, whole
+from core.values import SHORT_LIST, Name, Value
+
+
+class SkillOf(Value, frozen=True):
+    owner: int
+    id: int
+
+
+class Modifier(Value, frozen=True, kw_only=True, omit_defaults=True):
+    """With `strike` it is a reaction: it counts on that strike alone, and after the division.
+
+    With `skill` it costs that skill's owner a use.
+    """
+
+    name: Name | None = None
+    values: dict[Modifiable, Score] = {}
+    element: Element | None = None
+    strike: Strikes | None = None
+    skill: SkillOf | None = None
+
+
+def skill_modifier(owner: int, skill: Skill, strike: int | None = None) -> Modifier:
+    used = SkillOf(owner, skill.id)
+    return Modifier(name=skill.name, values=skill.modifiers, element=skill.element, strike=strike, skill=used)
+
+
+class Aim(Value, frozen=True, omit_defaults=True):
+    target: int
+    strikes: Strikes = 1
+    distance: Count = 1
+
+
+class AttackAction(actions.Action, frozen=True, kw_only=True):
+    """An attack on one target or, as a `volley`, on any number."""
+
+    by: int
+    weapon: int
+    aims: Annotated[tuple[Aim, ...], Meta(min_length=1, max_length=limits.STRIKES)]
+    volley: bool = False
+    modifiers: Annotated[tuple[Modifier, ...], SHORT_LIST] = ()
+    location: Name | None = None
+    overrule_range: bool = False
+    # The GM's own figure for a strike's damage, by the strike's number.
+    overruled_damage: dict[int, Count] = {}
+
+    @property
+    def strikes(self) -> int:
+        return sum(aim.strikes for aim in self.aims)
+
+    @property
+    def targets(self) -> list[int]:
+        return list(dict.fromkeys(aim.target for aim in self.aims))
+
+    @property
+    def skills_used(self) -> Counter[SkillOf]:
+        return Counter(each.skill for each in self.modifiers if each.skill)
+
+
+class UseSkill(actions.Action, frozen=True, kw_only=True):
+    """A skill that is used by itself, and not on an attack."""
+
+    by: int
+    skill: int
+    on: tuple[int, ...]
+
+
+class Cause(StrEnum):
+    DAMAGE = "damage"
+    HEALING = "healing"
+    SET = "set"
+    STATUS = "status"
+
+
+class ChangeHitPoints(actions.Action, frozen=True, kw_only=True):
+    who: tuple[int, ...]
+    cause: Cause
+    amount: Score
+
+    @classmethod
+    def as_typed(cls, who: tuple[int, ...], text: str) -> Self:
+        sign, amount = parse_adjustment(text, _("Type -5 to damage, +12 to heal or =30 to set."))
+        return cls(who=who, cause={"-": Cause.DAMAGE, "+": Cause.HEALING, "=": Cause.SET}[sign], amount=whole(amount))
+
+
+class BeginLongAction(actions.Action, frozen=True, kw_only=True):
+    by: int
+    name: Name
+    # This one included.
+    rounds: Positive
+
+
+class BreakOffLongAction(actions.Action, frozen=True, kw_only=True):
+    by: int
+
+
+class SetBonuses(actions.Action, frozen=True, kw_only=True):
+    """To initiative, by side."""
+
+    bonuses: Annotated[dict[str, Score], Meta(min_length=1)]
+
+
+Action = AttackAction | UseSkill | ChangeHitPoints | BeginLongAction | BreakOffLongAction | SetBonuses

@@ -1,0 +1,194 @@
+"""What Fanatic Blood's log records. Tags and fields are part of the file format."""
+
+from enum import StrEnum
+from fractions import Fraction
+from typing import Annotated
+
+from msgspec import Meta
+
+from core.events import Event
+from core.games.fanatic_blood.actions import AttackAction, Cause, Modifier
+from core.games.fanatic_blood.sheet import Kind, Modifiable, Strikes
+from core.numbers import Count, Positive, Score, Total
+from core.values import Name, Value
+
+Face = Annotated[int, Meta(ge=0, le=99)]
+
+
+class Result(StrEnum):
+    MISS = "miss"
+    FUMBLE = "fumble"
+    EVADED = "evaded"
+    RESISTED = "resisted"
+    PARRIED = "parried"
+    HIT = "hit"
+    CRITICAL = "critical"
+
+
+LANDED = frozenset({Result.PARRIED, Result.HIT, Result.CRITICAL})
+
+
+class Terms(Value, frozen=True, kw_only=True, omit_defaults=True):
+    """All that is known of a strike before its dice, kept so that the log can show its working."""
+
+    target: int
+    accuracy: Total
+    distance_penalty: Total = 0
+    accuracy_divisor: Strikes = 1
+    hit_target: Total
+    evade: Total
+    evade_divisor: Strikes = 1
+    evade_target: Total
+    parry: Total
+    parry_target: Total
+    resist_target: Total = 0
+    power: Total
+    size_shift: Total = 0
+    called: Name | None = None
+    modifiers: tuple[Modifier, ...] = ()
+
+    def modifier(self, score: Modifiable) -> int:
+        return sum(each.values.get(score, 0) for each in self.modifiers)
+
+
+class Landing(Value, frozen=True, kw_only=True, omit_defaults=True):
+    location: Name
+    armour: Total = 0
+    parry_armour: Total = 0
+    element_factor: Fraction | None = None
+    vital_factor: Fraction | None = None
+    raised_to_minimum: bool = False
+    damage: Total
+
+
+class Strike(Value, frozen=True, omit_defaults=True):
+    terms: Terms
+    result: Result
+    attack_roll: Face
+    defence_roll: Face | None = None
+    resist_roll: Face | None = None
+    landing: Landing | None = None
+    overruled_damage: Count | None = None
+
+    @property
+    def damage(self) -> int:
+        if self.overruled_damage is not None:
+            return self.overruled_damage
+        return self.landing.damage if self.landing else 0
+
+
+class Attacked(Event, frozen=True, tag="attacked"):
+    action: AttackAction
+    weapon_name: Name
+    kind: Kind
+    strikes: Annotated[tuple[Strike, ...], Meta(min_length=1)]
+
+    @property
+    def actor(self) -> int:
+        return self.action.by
+
+    @property
+    def involved(self) -> tuple[int, ...]:
+        aimed_at = [aim.target for aim in self.action.aims]
+        struck = [strike.terms.target for strike in self.strikes]
+        helpers = [each.skill.owner for each in self.action.modifiers if each.skill]
+        return tuple(dict.fromkeys([self.action.by, *aimed_at, *struck, *helpers]))
+
+    @property
+    def amendable(self) -> bool:
+        return True
+
+
+class HpChange(Value, frozen=True):
+    who: int
+    before: Total
+    after: Total
+
+
+class HpChanged(Event, frozen=True, tag="hp_changed"):
+    """`amount` is what was given, which the maximum may have kept from showing in full in `changes`."""
+
+    cause: Cause
+    amount: Total
+    changes: tuple[HpChange, ...]
+    status: Name | None = None
+
+    @property
+    def involved(self) -> tuple[int, ...]:
+        return tuple(change.who for change in self.changes)
+
+
+class SkillUsed(Event, frozen=True, tag="skill_used"):
+    by: int
+    skill: int
+    skill_name: Name
+    targets: tuple[int, ...]
+    heals: Total = 0
+    healed: tuple[HpChange, ...] = ()
+
+    @property
+    def actor(self) -> int:
+        return self.by
+
+    @property
+    def involved(self) -> tuple[int, ...]:
+        return (self.by, *self.targets, *(change.who for change in self.healed))
+
+
+class SideRoll(Value, frozen=True):
+    side: str
+    face: Score
+    bonus: Score
+
+    @property
+    def total(self) -> int:
+        return self.face + self.bonus
+
+
+class InitiativeRolled(Event, frozen=True, tag="initiative_rolled"):
+    rolls: tuple[SideRoll, ...]
+    winner: str
+    order: Annotated[tuple[str, ...], Meta(min_length=1)]
+
+
+class BonusSet(Event, frozen=True, tag="bonus_set"):
+    side: str
+    bonus: Score
+
+
+class ResistRoll(Value, frozen=True):
+    who: int
+    status: Name
+    resist: Total
+    strength: Positive
+    eased_by: Count
+    target: Total
+    face: Face
+    resisted: bool
+
+
+class Resisting(Event, frozen=True, tag="resisting"):
+    rolls: tuple[ResistRoll, ...]
+
+    @property
+    def involved(self) -> tuple[int, ...]:
+        return tuple(roll.who for roll in self.rolls)
+
+
+class LongActionSet(Event, frozen=True, tag="long_action_set"):
+    """With no rounds, it was broken off."""
+
+    who: int
+    name: Name
+    rounds: Count
+
+    @property
+    def actor(self) -> int | None:
+        return self.who if self.rounds else None
+
+    @property
+    def involved(self) -> tuple[int, ...]:
+        return (self.who,)
+
+
+EVENTS = (Attacked, HpChanged, SkillUsed, InitiativeRolled, BonusSet, Resisting, LongActionSet)

@@ -1,0 +1,136 @@
+"""All that the rules may look at, and the one place that says who is still fighting."""
+
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from typing import Generic, Self, TypedDict, TypeVar, Unpack
+
+from msgspec import Struct
+
+from core import limits
+from core.bodies import BodyPlan
+from core.errors import InputError
+from core.fight import Combatant, Fight, Reminder, RoundState, RoundT, SheetT, Stage, Status, StatusT, Withdrawal
+from core.i18n import _
+from core.numbers import Number
+from core.sheets import HouseRules, Sheet, party_first
+from core.values import replace, require_at_most
+
+RulesT = TypeVar("RulesT", bound=HouseRules, covariant=True)
+
+
+class Fate(StrEnum):
+    FIGHTING = "fighting"
+    DOWN = "down"
+    SURRENDERED = "surrendered"
+    FLED = "fled"
+
+
+class _FightChanges(TypedDict, Generic[SheetT, StatusT, RoundT], total=False):
+    round_state: RoundT
+    stage: Stage
+    combatants: Mapping[int, Combatant[SheetT, StatusT]]
+    round: int
+    acting: int | None
+    acted: tuple[int, ...]
+    reminders: tuple[Reminder, ...]
+    retired_names: tuple[str, ...]
+    absent: tuple[int, ...]
+
+
+class _CombatantChanges(TypedDict, Generic[SheetT, StatusT], total=False):
+    sheet: SheetT
+    hidden: bool
+    statuses: tuple[StatusT, ...]
+    withdrawn: Withdrawal | None
+    down_overruled: bool | None
+
+
+class Scene(Struct, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True):
+    """One fight, the house rules and the body plans."""
+
+    fight: Fight[SheetT, StatusT, RoundT]
+    rules: RulesT
+    bodies: Mapping[str, BodyPlan]
+
+    def __getitem__(self, who: int) -> Combatant[SheetT, StatusT]:
+        try:
+            return self.fight.combatants[who]
+        except KeyError:
+            raise InputError(_("That combatant is not in this fight.")) from None
+
+    def __contains__(self, who: int | None) -> bool:
+        return who in self.fight.combatants
+
+    @property
+    def combatants(self) -> Iterable[Combatant[SheetT, StatusT]]:
+        return self.fight.combatants.values()
+
+    def body(self, who: int) -> BodyPlan:
+        return self.bodies[self[who].sheet.body]
+
+    def _down_by_rules(self, sheet: Sheet) -> bool:
+        return sheet.is_down(self.rules, self.bodies[sheet.body])
+
+    def fate(self, who: int) -> Fate:
+        combatant = self[who]
+        if combatant.withdrawn:
+            return Fate(combatant.withdrawn)
+        down = self._down_by_rules(combatant.sheet) if combatant.down_overruled is None else combatant.down_overruled
+        return Fate.DOWN if down else Fate.FIGHTING
+
+    def fighting(self, who: int) -> bool:
+        return self.fate(who) is Fate.FIGHTING
+
+    def lethal_damage(self, who: int, by_the_rules: Number | None) -> Number | None:
+        """The least damage that leaves them down. None drops someone who has withdrawn, or whom the GM keeps up."""
+        if self.fate(who) is Fate.DOWN:
+            return 0
+        return by_the_rules if self.fighting(who) and not self._down_by_rules(self[who].sheet) else None
+
+    def sides_fighting(self) -> list[str]:
+        return party_first(each.sheet.side for who, each in self.fight.combatants.items() if self.fighting(who))
+
+    @property
+    def decided(self) -> bool:
+        """Whether all sides but one at most are out of the fight."""
+        return len(self.sides_fighting()) < 2 <= len(self.fight.sides())
+
+    def with_fight(self, **changes: Unpack[_FightChanges[SheetT, StatusT, RoundT]]) -> Self:
+        return replace(self, fight=replace(self.fight, **changes))
+
+    def with_combatant(self, who: int, **changes: Unpack[_CombatantChanges[SheetT, StatusT]]) -> Self:
+        return self.with_fight(combatants={**self.fight.combatants, who: replace(self[who], **changes)})
+
+    # A game's scene passes for `AnyScene`, whose users hand back only the sheets and statuses of that same game.
+    def with_sheet(self, who: int, sheet: SheetT) -> Self:  # type: ignore[misc]
+        """The GM's overruling stands until the rules come to agree with it."""
+        overruled = self[who].down_overruled
+        if overruled is not None and overruled in (self._down_by_rules(self[who].sheet), self._down_by_rules(sheet)):
+            overruled = None
+        return self.with_combatant(who, sheet=sheet, down_overruled=overruled)
+
+    def with_status(self, who: int, status: StatusT) -> Self:  # type: ignore[misc]
+        """A status renews one of the same name, and does not stack on it."""
+        statuses = (*(each for each in self[who].statuses if each.name != status.name), status)
+        require_at_most(len(statuses), limits.LIST_LENGTH)
+        return self.with_combatant(who, statuses=statuses)
+
+    def without_status(self, who: int, name: str) -> Self:
+        return self.with_combatant(who, statuses=tuple(each for each in self[who].statuses if each.name != name))
+
+    def with_fate(self, who: int, fate: Fate) -> Self:
+        if fate in (Fate.SURRENDERED, Fate.FLED):
+            return self.with_combatant(who, withdrawn=Withdrawal(fate), down_overruled=None)
+        down = fate is Fate.DOWN
+        overruled = None if down == self._down_by_rules(self[who].sheet) else down
+        return self.with_combatant(who, withdrawn=None, down_overruled=overruled)
+
+    def having_acted(self, who: int) -> Self:
+        """Acting out of turn does not use up one's own turn."""
+        if who != self.fight.acting or who in self.fight.acted:
+            return self
+        return self.with_fight(acted=(*self.fight.acted, who))
+
+
+AnyScene = Scene[Sheet, Status, RoundState, HouseRules]
+SceneT = TypeVar("SceneT", bound=AnyScene)

@@ -1,0 +1,191 @@
+"""Commands for who is in the fight, and on what terms."""
+
+from collections.abc import Sequence
+
+from core.bodies import BodyPlan
+from core.codec import validated
+from core.errors import InputError
+from core.events import (
+    BroughtBack,
+    CounterSet,
+    Event,
+    FateSet,
+    Hidden,
+    Joined,
+    LeftParty,
+    MarkedAbsent,
+    Removed,
+    Revealed,
+    SheetEdited,
+)
+from core.fight import Combatant
+from core.i18n import _
+from core.scene import Fate
+from core.session.commands.base import PlainCommand
+from core.session.commands.setup import with_bodies
+from core.session.history import Change, History
+from core.session.names import is_free, numbered
+from core.session.party import require_room, with_party_in
+from core.session.state import SessionState
+from core.sheets import PARTY, Sheet, find_body
+from core.values import replace
+
+
+def completed(state: SessionState, sheet: Sheet) -> Sheet:
+    """The sheet with its defaults filled in, if this session can use it."""
+    return validated(sheet).completed(find_body(state.bodies, sheet.body))
+
+
+def _names_in_use(state: SessionState) -> set[str]:
+    return {each.name for each in (*state.scene.combatants, *state.away.values())}
+
+
+def side_last_used(history: History) -> str:
+    """That of whoever was last added, which the next one most likely shares."""
+    for entry in reversed(history.done):
+        if isinstance(event := entry.events[0], Joined) and event.who:
+            return entry.moment.combatant(event.who[-1]).side
+    return next((each.side for each in reversed(list(history.state.scene.combatants))), PARTY)
+
+
+class AddCombatants(PlainCommand, frozen=True):
+    """So many copies of each sheet, and any of `bodies` that the session lacks."""
+
+    sheets: Sequence[tuple[Sheet, int]]
+    hidden: bool = False
+    bodies: Sequence[BodyPlan] = ()
+
+    def change(self, state: SessionState) -> Change:
+        state = with_bodies(state, [body for body in self.bodies if body.id not in state.bodies])
+        combatants, next_id = dict(state.fight.combatants), state.next_id
+        there_before, retired = _names_in_use(state), state.fight.retired_names
+        present = set(there_before)
+        for entered, count in self.sheets:
+            require_room(len(combatants) + count)
+            sheet = completed(state, entered)
+            # Newcomers clash with each other only by the very same name: "Goblin" and "Goblin 2" are meant so.
+            kept = count == 1 and sheet.name not in present and is_free(sheet.name, there_before, retired)
+            for name in [sheet.name] if kept else numbered(sheet.name, count, present, retired):
+                combatants[next_id] = Combatant(id=next_id, sheet=replace(sheet, name=name), hidden=self.hidden)
+                present.add(name)
+                next_id += 1
+        if next_id == state.next_id:
+            raise InputError(_("There is nobody to add."))
+        joined = Joined(tuple(range(state.next_id, next_id)))
+        return Change(
+            (joined,), replace(state.with_scene(state.scene.with_fight(combatants=combatants)), next_id=next_id)
+        )
+
+
+class DuplicateCombatants(PlainCommand, frozen=True):
+    """Copies arrive fresh, and hidden if any of their originals is."""
+
+    who: tuple[int, ...]
+
+    def change(self, state: SessionState) -> Change:
+        originals = [state.scene[each] for each in self.who]
+        sheets = [(each.sheet.fresh(), 1) for each in originals]
+        return AddCombatants(sheets, hidden=any(each.hidden for each in originals)).change(state)
+
+
+class EditSheet(PlainCommand, frozen=True):
+    """Takes only what differs between the sheet as it was `opened` and as it was `edited`."""
+
+    who: int
+    opened: Sheet
+    edited: Sheet
+
+    def sheet(self, state: SessionState) -> Sheet:
+        sheet = state.scene[self.who].sheet.with_edits(self.opened, self.edited)
+        return completed(state, sheet.fitted(find_body(state.bodies, sheet.body)))
+
+    def change(self, state: SessionState) -> Change:
+        scene, sheet = state.scene, self.sheet(state)
+        if sheet.name != (old_name := scene[self.who].name):
+            if sheet.name in _names_in_use(state):
+                raise InputError(_("The name “{name}” is used twice.").format(name=sheet.name), "name")
+            scene = scene.with_fight(retired_names=(*scene.fight.retired_names, old_name))
+        return Change((SheetEdited((self.who,)),), state.with_scene(scene.with_sheet(self.who, sheet)))
+
+
+def _without(state: SessionState, who: Sequence[int]) -> SessionState:
+    fight = state.fight
+    scene = state.scene.with_fight(
+        combatants={each: combatant for each, combatant in fight.combatants.items() if each not in who},
+        retired_names=(*fight.retired_names, *(fight.combatants[each].name for each in who if each not in state.away)),
+        acting=None if fight.acting in who else fight.acting,
+    )
+    return state.with_scene(scene)
+
+
+class RemoveCombatants(PlainCommand, frozen=True):
+    """From this fight. A member of the party is still in every other."""
+
+    who: tuple[int, ...]
+
+    def change(self, state: SessionState) -> Change:
+        members = {each: state.scene[each] for each in self.who if state.scene[each].side == PARTY}
+        others = tuple(each for each in self.who if each not in members)
+        events: list[Event] = [event for event in (Removed(others), MarkedAbsent(tuple(members))) if event.who]
+        state = _without(state, self.who)
+        state = state.with_scene(state.scene.with_fight(absent=(*state.fight.absent, *members)))
+        return Change(tuple(events), replace(state, away={**state.away, **members}))
+
+
+class BringBack(PlainCommand, frozen=True):
+    """A member of the party who is absent from this fight."""
+
+    who: int
+
+    def change(self, state: SessionState) -> Change:
+        if self.who not in state.away:
+            raise InputError(_("That combatant is not absent."))
+        absent = tuple(each for each in state.fight.absent if each != self.who)
+        state = with_party_in(state.with_scene(state.scene.with_fight(absent=absent)), state.current)
+        return Change((BroughtBack((self.who,)),), state)
+
+
+class LeaveParty(PlainCommand, frozen=True):
+    """For good, and so from every fight that is opened from now on."""
+
+    who: tuple[int, ...]
+
+    def change(self, state: SessionState) -> Change:
+        if not set(self.who) <= {member.id for member in state.party}:
+            raise InputError(_("That combatant is not in the party."))
+        away = {each: member for each, member in state.away.items() if each not in self.who}
+        return Change((LeftParty(self.who),), replace(_without(state, self.who), away=away))
+
+
+class SetFate(PlainCommand, frozen=True):
+    who: tuple[int, ...]
+    fate: Fate
+
+    def change(self, state: SessionState) -> Change:
+        scene = state.scene
+        for each in self.who:
+            scene = scene.with_fate(each, self.fate)
+        return Change((FateSet(self.who, fate=self.fate),), state.with_scene(scene))
+
+
+class SetHidden(PlainCommand, frozen=True):
+    who: tuple[int, ...]
+    hidden: bool
+
+    def change(self, state: SessionState) -> Change:
+        scene = state.scene
+        for each in self.who:
+            scene = scene.with_combatant(each, hidden=self.hidden)
+        return Change((Hidden(self.who) if self.hidden else Revealed(self.who),), state.with_scene(scene))
+
+
+class SetCounter(PlainCommand, frozen=True):
+    who: int
+    name: str
+    value: int
+
+    def change(self, state: SessionState) -> Change:
+        sheet = state.scene[self.who].sheet
+        sheet = validated(replace(sheet, counters={**sheet.counters, self.name: self.value}))
+        event = CounterSet((self.who,), text=self.name, number=self.value)
+        return Change((event,), state.with_scene(state.scene.with_combatant(self.who, sheet=sheet)))

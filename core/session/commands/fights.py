@@ -1,0 +1,169 @@
+"""Commands for the session's list of fights, and for the party that goes through them."""
+
+from datetime import date
+
+from core import limits
+from core.codec import convert
+from core.errors import InputError
+from core.events import (
+    Event,
+    FightEnded,
+    FightOpened,
+    FightPaused,
+    FightPrepared,
+    FightRemoved,
+    FightRenamed,
+    FightResumed,
+    FightStarted,
+    Rested,
+)
+from core.fight import AnyFight, Combatant, Fight, Stage
+from core.i18n import _
+from core.session import rounds
+from core.session.commands.base import PlainCommand
+from core.session.commands.turns import require_running
+from core.session.history import Change
+from core.session.names import numbered
+from core.session.party import switched_to
+from core.session.state import SessionState, fight_name
+from core.sheets import PARTY
+from core.values import Name, replace, require_at_most
+
+
+def _fight(state: SessionState, fight_id: int) -> AnyFight:
+    if fight_id not in state.fights:
+        raise InputError(_("That fight is not in this session."))
+    return state.fights[fight_id]
+
+
+def _with_new(state: SessionState, fight: AnyFight) -> Change:
+    require_at_most(len(state.fights) + 1, limits.FIGHTS, "fights")
+    fight_id = state.next_id + len(fight.combatants)
+    state = switched_to(replace(state.with_fight(fight_id, fight), next_id=fight_id + 1), fight_id)
+    return Change((FightPrepared(text=fight.name),), state)
+
+
+def _in_stage(state: SessionState, stage: Stage, event: Event) -> Change:
+    return Change((event,), state.with_scene(state.scene.with_fight(stage=stage)))
+
+
+class PrepareFight(PlainCommand, frozen=True):
+    def change(self, state: SessionState) -> Change:
+        return _with_new(state, Fight(name=fight_name(len(state.fights) + 1), round_state=state.game.round_type()))
+
+
+class DuplicateFight(PlainCommand, frozen=True):
+    """A prepared copy, with fresh opponents under the same names, and hidden as they are."""
+
+    fight_id: int
+
+    def change(self, state: SessionState) -> Change:
+        source = _fight(state, self.fight_id)
+        opponents = [each for each in source.combatants.values() if each.side != PARTY]
+        (name,) = numbered(source.name, 1, [each.name for each in state.fights.values()])
+        copy: AnyFight = Fight(
+            name=name,
+            round_state=state.game.round_type(),
+            combatants={
+                new_id: Combatant(id=new_id, sheet=each.sheet.fresh(), hidden=each.hidden)
+                for new_id, each in enumerate(opponents, state.next_id)
+            },
+            reminders=source.reminders,
+            absent=source.absent,
+        )
+        return _with_new(state, copy)
+
+
+class OpenFight(PlainCommand, frozen=True):
+    fight_id: int
+
+    def change(self, state: SessionState) -> Change:
+        if self.fight_id == state.current:
+            raise InputError(_("This fight is already open."))
+        return Change((FightOpened(text=_fight(state, self.fight_id).name),), switched_to(state, self.fight_id))
+
+
+class OpenNextFight(PlainCommand, frozen=True):
+    """The first fight that has not ended, or else a new one."""
+
+    def change(self, state: SessionState) -> Change:
+        waiting = (OpenFight(key) for key, fight in state.fights.items() if fight.stage is not Stage.ENDED)
+        return next(waiting, PrepareFight()).change(state)
+
+
+class StartFight(PlainCommand, frozen=True):
+    """Starts a prepared fight, or goes on with one that was paused or ended."""
+
+    def change(self, state: SessionState) -> Change:
+        fight = state.fight
+        if fight.stage is Stage.RUNNING:
+            raise InputError(_("This fight is already running."))
+        if not state.scene.sides_fighting():
+            raise InputError(_("Nobody here is able to fight."))
+        if fight.stage is not Stage.PREPARED:
+            return _in_stage(state, Stage.RUNNING, FightResumed(text=fight.name))
+        opening, scene = rounds.open_round(state.game, state.scene.with_fight(stage=Stage.RUNNING))
+        return Change((FightStarted(text=fight.name), *opening), state.with_scene(scene))
+
+
+class PauseFight(PlainCommand, frozen=True):
+    def change(self, state: SessionState) -> Change:
+        require_running(state)
+        return _in_stage(state, Stage.PAUSED, FightPaused(text=state.fight.name))
+
+
+class EndFight(PlainCommand, frozen=True):
+    def change(self, state: SessionState) -> Change:
+        if state.fight.stage is not Stage.PAUSED:
+            require_running(state)
+        return _in_stage(state, Stage.ENDED, FightEnded(text=state.fight.name))
+
+
+class RenameFight(PlainCommand, frozen=True):
+    fight_id: int
+    name: str
+
+    def change(self, state: SessionState) -> Change:
+        fight = replace(_fight(state, self.fight_id), name=convert(self.name, Name))
+        return Change((FightRenamed(text=self.name),), state.with_fight(self.fight_id, fight))
+
+
+class RemoveFight(PlainCommand, frozen=True):
+    """Only a prepared fight: one that was played is part of the session's record."""
+
+    fight_id: int
+
+    def change(self, state: SessionState) -> Change:
+        fight = _fight(state, self.fight_id)
+        others = [each for each in state.fights if each != self.fight_id]
+        if fight.stage is not Stage.PREPARED or not others:
+            raise InputError(_("Only a prepared fight can be removed, and not the last one."))
+        if self.fight_id == state.current:
+            state = switched_to(state, others[-1])
+        return Change(
+            (FightRemoved(text=fight.name),), replace(state, fights={each: state.fights[each] for each in others})
+        )
+
+
+class RestParty(PlainCommand, frozen=True):
+    def change(self, state: SessionState) -> Change:
+        if not (party := state.party):
+            raise InputError(_("The party has nobody in it."))
+        for member in party:
+            state = state.with_combatant(replace(member, sheet=member.sheet.rested(), statuses=(), down_overruled=None))
+        return Change((Rested(tuple(member.id for member in party)),), state)
+
+
+def next_session(state: SessionState, today: date, *, rested: bool) -> SessionState:
+    """A new session with this party, these house rules and bodies, and any fights still only prepared."""
+    if rested and state.party:
+        state = RestParty().change(state).state
+    unplayed = [fight_id for fight_id, fight in state.fights.items() if fight.stage is Stage.PREPARED]
+    if not unplayed:
+        state = PrepareFight().change(state).state
+        state = state.with_fight(state.current, replace(state.fight, name=fight_name(1)))
+        unplayed = [state.current]
+    elif state.current != unplayed[0]:
+        state = switched_to(state, unplayed[0])
+    (title,) = numbered(state.title, 1, [state.title])
+    return replace(state, title=title, date=today, fights={each: state.fights[each] for each in unplayed})

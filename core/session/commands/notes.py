@@ -1,0 +1,41 @@
+"""Commands for notes and reminders."""
+
+from core import limits
+from core.codec import validated
+from core.errors import InputError
+from core.events import Noted, ReminderDropped, ReminderSet
+from core.fight import Reminder
+from core.i18n import _
+from core.session.commands.base import PlainCommand
+from core.session.history import Change
+from core.session.state import SessionState
+from core.values import require_at_most
+
+
+class WriteNote(PlainCommand, frozen=True):
+    text: str
+    about: tuple[int, ...] = ()
+
+    def change(self, state: SessionState) -> Change:
+        if not self.text.strip():
+            raise InputError(_("This must not be empty."), "text")
+        return Change((Noted(tuple(state.scene[who].id for who in self.about), text=self.text.strip()),), state)
+
+
+class SetReminder(PlainCommand, frozen=True):
+    reminder: Reminder
+
+    def change(self, state: SessionState) -> Change:
+        new = validated(self.reminder)
+        reminders = tuple(sorted({*state.fight.reminders, new}, key=lambda each: (each.round, each.text)))
+        require_at_most(len(reminders), limits.LIST_LENGTH, "text")
+        scene = state.scene.with_fight(reminders=reminders)
+        return Change((ReminderSet(text=new.text, number=new.round),), state.with_scene(scene))
+
+
+class DropReminder(PlainCommand, frozen=True):
+    reminder: Reminder
+
+    def change(self, state: SessionState) -> Change:
+        scene = state.scene.with_fight(reminders=tuple(each for each in state.fight.reminders if each != self.reminder))
+        return Change((ReminderDropped(text=self.reminder.text),), state.with_scene(scene))

@@ -1,0 +1,39 @@
+"""Carrying the party from one fight to another."""
+
+from core import limits
+from core.errors import InputError
+from core.fight import AnyCombatant, AnyFight, Stage
+from core.i18n import _
+from core.session.state import SessionState
+from core.sheets import PARTY
+from core.values import replace
+
+
+def require_room(combatants: int) -> None:
+    if combatants > limits.COMBATANTS:
+        raise InputError(_("A fight may have {limit} combatants at most.").format(limit=limits.COMBATANTS), "count")
+
+
+def _arriving(member: AnyCombatant, fight: AnyFight) -> AnyCombatant:
+    """Having surrendered or fled belongs to one fight. All else comes along."""
+    there = fight.combatants.get(member.id)
+    return replace(member, withdrawn=there.withdrawn if there else None)
+
+
+def with_party_in(state: SessionState, fight_id: int) -> SessionState:
+    """Makes a fight the current one, with the party as it stands but for those who are absent from it."""
+    entered, members = state.fights[fight_id], {member.id: member for member in state.party}
+    present = {who: _arriving(member, entered) for who, member in members.items() if who not in entered.absent}
+    others = {who: each for who, each in entered.combatants.items() if each.side != PARTY and who not in members}
+    combatants = present | others
+    require_room(len(combatants))
+    entered = replace(entered, combatants=combatants, acting=entered.acting if entered.acting in combatants else None)
+    away = {who: member for who, member in members.items() if who not in present}
+    return replace(state.with_fight(fight_id, entered), current=fight_id, away=away)
+
+
+def switched_to(state: SessionState, fight_id: int) -> SessionState:
+    """Pauses the current fight, and carries the party into another."""
+    if state.fight.stage is Stage.RUNNING:
+        state = state.with_scene(state.scene.with_fight(stage=Stage.PAUSED))
+    return with_party_in(state, fight_id)

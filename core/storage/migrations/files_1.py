@@ -1,0 +1,93 @@
+"""From version 1 of the session and the library to version 2: their records."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from core import limits
+from core.codec import Codec
+from core.errors import InputError
+from core.i18n import _
+from core.storage.formats import Document, Tables, document, documents_of, field_of, header_of, store_pictures, table_of
+from core.storage.migrations import values_1
+from core.storage.migrations.values_1 import Json
+from core.storage.patches import difference
+from core.values import require_at_most
+
+
+@contextmanager
+def _reading(number: int) -> Iterator[None]:
+    """Nothing has checked the shape of the old JSON. What it is turned into is checked as any file is."""
+    try:
+        yield
+    except (InputError, LookupError, TypeError, AttributeError, ValueError, RecursionError) as error:
+        fault = error if isinstance(error, InputError) else _("This does not fit the rest of the file.")
+        raise InputError(_("Record {number}: {fault}").format(number=number, fault=fault)) from error
+
+
+def _merge_patched(old: object, patch: Json) -> Json:
+    """RFC 7386, which version 1's patches follow. What did not change is shared."""
+    new = dict(old) if isinstance(old, dict) else {}
+    for key, value in patch.items():
+        if value is None:
+            new.pop(key, None)
+        else:
+            new[key] = _merge_patched(new.get(key), value) if isinstance(value, dict) else value
+    return new
+
+
+class _Replay:
+    """Expands the old records to states, converts those, and takes their differences again."""
+
+    def __init__(self, start: Json, codec: Codec) -> None:
+        self._codec, self._converter = codec, values_1.StateConverter()
+        # Each state in both versions.
+        self.done = [(start, self._converter.state(start))]
+        self._undone: list[tuple[Json, Json]] = []
+
+    def record(self, old: Document) -> Document:
+        kind = field_of(old, "record", str)
+        if kind == "undo" and len(self.done) > 1:
+            self._undone.append(self.done.pop())
+        elif kind == "redo" and self._undone:
+            self.done.append(self._undone.pop())
+        return self._action(old) if kind == "do" else old
+
+    def _action(self, old: Document) -> Document:
+        old_before, before = self.done[-1]
+        old_after = _merge_patched(old_before, field_of(old, "patch", dict))
+        after = self._converter.state(old_after)
+        self.done.append((old_after, after))
+        self._undone.clear()
+        events = [values_1.event(each, old_before["system"]) for each in field_of(old, "events", list)]
+        fields: Json = {"events": events, "patch": difference(before, after)}
+        if "amends" in old:
+            fields["amends"] = {"entry": field_of(old, "amends", int)}
+        return old | document(fields, self._codec)
+
+
+def session(old: Tables) -> Tables:
+    header, codec, records = header_of(old), Codec(), documents_of(old, "log")
+    require_at_most(len(records), limits.RECORDS, "log")
+    with _reading(0):
+        replay = _Replay(field_of(header, "start", dict), codec)
+    header = header | document({"start": replay.done[0][1]}, codec)
+    log = []
+    for number, record in enumerate(records, 1):
+        with _reading(number):
+            log.append(replay.record(record))
+    tables = old | {"kyusho": table_of([header]), "log": table_of(log)}
+    store_pictures(tables, codec)
+    return tables
+
+
+def library(old: Tables) -> Tables:
+    codec, creatures = Codec(), []
+    for number, record in enumerate(documents_of(old, "creatures"), 1):
+        with _reading(number):
+            body = field_of(record, "body", dict | None)
+            sheet = values_1.sheet(field_of(record, "sheet", dict), field_of(record, "system", str))
+            fields = {"sheet": sheet, "body": body and values_1.body(body), "id": str(number)}
+            creatures.append(record | document(fields, codec))
+    tables = old | {"creatures": table_of(creatures)}
+    store_pictures(tables, codec)
+    return tables

@@ -1,0 +1,63 @@
+"""Words for what Enter does next."""
+
+from typing import NamedTuple
+
+from core.draft.model import Rolling
+from core.draft.view import NextStep, View
+from core.fight import Stage
+from core.i18n import _
+from core.view_models import fate_label
+from gui.games.registry import GAME_UIS
+
+
+class Prompt(NamedTuple):
+    label: str
+    hint: str = ""
+    possible: bool = True
+
+
+def _for_dice(view: View) -> Prompt:
+    if view.amending:
+        return Prompt(_("Amend"), _("Click a die to type it again. Esc leaves the attack as it was."), view.takes_dice)
+    label = _("Roll") if isinstance(view.mode, Rolling) else GAME_UIS[view.game.id].composer.verb(view)
+    return Prompt(label, _("Type your dice, or let Enter roll them."), view.takes_dice)
+
+
+def _for_ending_the_turn(view: View) -> Prompt:
+    scene, acting = view.now, view.now.fight.acting
+    assert acting is not None
+    if not scene.fighting(acting):
+        return Prompt(
+            _("End turn"),
+            _("{name} is out of the fight: {fate}.").format(
+                name=scene[acting].name, fate=fate_label(scene.fate(acting))
+            ),
+        )
+    if acting in scene.fight.acted:
+        return Prompt(_("End turn"), _("Pick a target to attack again."))
+    return Prompt(_("End turn"), view.game.labels.instead_of_attacking(scene, acting))
+
+
+def prompt_for(view: View) -> Prompt:
+    fight, attack = view.now.fight, _("Amend") if view.amending else _("Attack")
+    match view.next_step:
+        case NextStep.ROLL_AND_COMMIT:
+            return _for_dice(view)
+        case NextStep.PICK_TARGET:
+            return Prompt(attack, _("Click a target, then Enter"), possible=False)
+        case NextStep.PLACE_STRIKES:
+            return Prompt(attack, _("Each click places a strike, and a right click takes one off."), possible=False)
+        case NextStep.DECLINE_OFFERS:
+            return Prompt(_("Let it go"))
+        case NextStep.RESUME:
+            return Prompt(_("Go on"), _("What this interrupted is waiting as you left it."))
+        case NextStep.END_TURN:
+            return _for_ending_the_turn(view)
+        case NextStep.ADD_COMBATANTS:
+            hint = _("Add the combatants first: by hand, from the library or from a roster file.")
+            return Prompt(_("Start fight"), hint, possible=False)
+        case NextStep.START_FIGHT:
+            hint = _("Is it too hard? The forecast plays it a thousand times.") if len(fight.sides()) > 1 else ""
+            return Prompt(_("Start fight") if fight.stage is Stage.PREPARED else _("Resume fight"), hint)
+        case NextStep.OPEN_NEXT_FIGHT:
+            return Prompt(_("Next fight"), _("This fight is over. The party keeps its wounds until it rests."))

@@ -1,0 +1,32 @@
+"""What each game gives the window."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic
+
+from core.bodies import BodyPlan
+from core.draft.view import View
+from gui.games.composer import Composer, ViewT
+from gui.widgets.form import Item
+
+SHEET_COLUMNS = 6
+
+
+@dataclass(frozen=True, kw_only=True)
+class GameUiOf(Generic[ViewT]):
+    composer: Composer[ViewT]
+    # The modifiers that belong to the attacker. The others belong to the target.
+    attackers_scores: Sequence[str]
+    # The game's own fields on a sheet's first tab, and then its further tabs by title.
+    sheet_fields: Callable[[BodyPlan], Sequence[Item]]
+    sheet_tabs: Callable[[BodyPlan], Mapping[str, Sequence[Item]]]
+    # What a status has beyond a name, a duration and modifiers.
+    status_fields: Callable[[], Sequence[Item]]
+    # The body that stands for the game on the welcome page.
+    cover_body: str
+    blurb: Callable[[], str]
+    # Headings with their text.
+    rules_at_a_glance: Callable[[], Mapping[str, str]]
+
+
+GameUi = GameUiOf[View]

@@ -1,0 +1,281 @@
+"""Any mix of commands, input to the draft, undo and restarts, with the properties that must hold throughout.
+
+`KYUSHO_SESSIONS=500` makes a longer run of it.
+"""
+
+import os
+import tempfile
+from contextlib import suppress
+from fractions import Fraction
+from pathlib import Path
+
+from hypothesis import Phase, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
+
+from core import samples
+from core.draft import transitions
+from core.errors import InputError
+from core.games.combattimenti.actions import ChangeWounds, Flee, MoveInOrder
+from core.games.fanatic_blood.actions import BeginLongAction, BreakOffLongAction, ChangeHitPoints, UseSkill
+from core.games.registry import GAMES
+from core.random_dice import seeded_roll
+from core.report.build import build_report
+from core.scene import Fate
+from core.session import rounds
+from core.session.commands import combatants, fights
+from core.session.commands.amend import Amend, can_amend
+from core.session.commands.notes import WriteNote
+from core.session.commands.setup import SetHouseRules
+from core.session.commands.turns import EndTurn, GiveStatus, GiveTurn, RollForRound, act
+from core.session.players import player_screen
+from core.storage.session_file import SessionFile, read_session
+from core.values import replace
+from tests import properties
+from tests.table import COMBATTIMENTI, FANATIC_BLOOD, TODAY, play_on
+
+picks = st.integers(0, 30)
+adjustments = st.sampled_from(["-7", "-60", "+12", "+110", "=0", "=33"])
+
+
+def picked(choices, pick):
+    choices = list(choices)
+    if not choices:
+        raise InputError("There is nothing to pick.")
+    return choices[pick % len(choices)]
+
+
+def contents(history):
+    entries = [*history.done, *history.undone]
+    return len(history.done), properties.in_order(
+        [(each.events, each.answers, each.after, each.amends) for each in entries]
+    )
+
+
+class AnySession(RuleBasedStateMachine):
+    """Anything may be refused, which must leave the file and the session alike."""
+
+    @initialize(seed=st.integers(0, 99), actions=st.integers(0, 12))
+    def open_the_sample(self, seed, actions):
+        self.folder, self.roll = tempfile.TemporaryDirectory(), seeded_roll(seed)
+        start = samples.sample_session(GAMES[self.system], TODAY)
+        self.file = SessionFile.create(Path(self.folder.name, "night.kyusho"), start)
+        play_on(self.file, actions, self.roll)
+
+    def teardown(self):
+        if hasattr(self, "file"):
+            self.file.close()
+            self.folder.cleanup()
+
+    @property
+    def state(self):
+        return self.file.history.state
+
+    def who(self, pick):
+        return picked(self.state.fight.combatants, pick)
+
+    def do(self, command):
+        with suppress(InputError):
+            properties.a_command_changes_only_what_it_names(self.file.do(command(), roll=self.roll))
+
+    def an_attack(self, by, target):
+        return self.state.game.tactics.attack(self.state.scene, self.who(by), self.who(target), counter=False)
+
+    def logged_attack(self, pick):
+        history = self.file.history
+        places = (entry.place(position) for entry, position, _event in history.standing_events())
+        return picked((place for place in places if can_amend(history, place)), pick)
+
+    @rule(pairs=st.lists(st.tuples(picks, picks), min_size=1, max_size=3))
+    def attack(self, pairs):
+        self.do(lambda: act(*(self.an_attack(*pair) for pair in pairs)))
+
+    @rule(turns=st.integers(1, 6))
+    def go_on(self, turns):
+        for _ in range(turns):
+            self.do(RollForRound if rounds.awaits_dice(self.state.game, self.state.scene) else EndTurn)
+
+    @rule(pick=picks, back=st.booleans())
+    def amend_an_attack_and_perhaps_back(self, pick, back):
+        history, before = self.file.history, self.state
+        try:
+            place = self.logged_attack(pick)
+        except InputError:
+            return
+        standing = history.standing(place)
+        dice = transitions.begin_amending(history, self.file.draft, place).mode.dice
+        self.file.do(Amend(place, standing.action), roll=self.roll)
+        if back:
+            self.file.do(Amend(place, standing.action), dice.answers)
+            assert (history.standing(place), self.state) == (standing, before)
+
+    @rule(pick=picks, kind=st.integers(0, 2))
+    def give_a_status(self, pick, kind):
+        with suppress(InputError):
+            self.file.give_status(
+                GiveStatus((self.who(pick),), self.state.game.status_type(name="Hex", **self.statuses[kind]))
+            )
+
+    @rule(pick=picks, kind=st.integers(0, 8), fate=st.sampled_from(Fate))
+    def change_a_combatant(self, pick, kind, fate):
+        commands = [
+            lambda who: combatants.DuplicateCombatants((who,)),
+            lambda who: combatants.RemoveCombatants(tuple({who, self.who(pick + 1)})),
+            lambda _who: combatants.LeaveParty((picked(self.state.party, pick).id,)),
+            lambda _who: combatants.BringBack(picked(self.state.away, pick)),
+            lambda who: combatants.SetHidden((who,), hidden=not self.state.scene[who].hidden),
+            lambda who: combatants.SetFate((who,), fate),
+            lambda who: combatants.SetCounter(who, "矢", 3),
+            lambda who: WriteNote("Line\nand line", (who,)),
+            GiveTurn,
+        ]
+        self.do(lambda: commands[kind](self.who(pick)))
+
+    @rule(pick=picks, age=st.integers(0, 9), kind=st.integers(0, 2))
+    def save_a_sheet_that_was_opened_earlier(self, pick, age, kind):
+        with suppress(InputError):
+            who, earlier = self.who(pick), [entry.before for entry in self.file.history.done[-1 - age :]]
+            now, opened = self.state.scene[who].sheet, (*earlier, self.state)[0].scene[who].sheet
+            ((field, value),) = [{"side": "party"}, {"notes": "Limps"}, self.sheet_edit][kind].items()
+            self.file.do(combatants.EditSheet(who, opened, replace(opened, **{field: value})))
+            saved = self.state.scene[who].sheet
+            assert saved.fresh() == replace(now, **{field: getattr(saved, field)}).fresh()
+            assert field == "hp" or saved.with_harm_of(now) == saved
+
+    @rule(
+        command=st.sampled_from(
+            [fights.StartFight, fights.PauseFight, fights.EndFight, fights.RestParty, fights.PrepareFight]
+        )
+    )
+    def change_this_fight(self, command):
+        self.do(command)
+
+    @rule(pick=picks, command=st.sampled_from([fights.OpenFight, fights.DuplicateFight, fights.RemoveFight]))
+    def change_any_fight(self, pick, command):
+        self.do(lambda: command(picked(self.state.fights, pick)))
+
+    @rule(pick=picks)
+    def change_a_house_rule(self, pick):
+        self.do(lambda: SetHouseRules(replace(self.state.rules, **picked(self.house_rules, pick))))
+
+    @rule(pick=picks, digits=st.lists(st.integers(0, 9), max_size=3), kind=st.integers(0, 4))
+    def work_on_the_draft(self, pick, digits, kind):
+        change, before = self.file.change_draft, self.state
+        with suppress(InputError):
+            if kind == 0:
+                change(transitions.begin_amending, self.logged_attack(pick))
+            elif kind == 1:
+                change(transitions.act_out_of_turn, self.who(pick + 1))
+            elif kind == 2:
+                change(transitions.abandon)
+            change(transitions.pick, self.who(pick))
+            for digit in digits:
+                change(transitions.type_digit, digit)
+        assert self.state is before
+
+    @rule()
+    def confirm(self):
+        history, shown = self.file.history, self.file.view
+        done = len(history.done)
+        with suppress(InputError):
+            self.file.confirm(self.roll)
+        for entry in history.done[done:]:
+            properties.a_command_changes_only_what_it_names(entry)
+            if shown.odds and shown.takes_dice:
+                assert entry.events[0].action == shown.action
+                assert shown.odds == self.file.view.odds or self.file.view.result is None
+
+    @rule(undos=st.integers(1, 3), redos=st.integers(0, 2))
+    def undo_and_redo(self, undos, redos):
+        with suppress(InputError):
+            for travel in [self.file.undo] * undos + [self.file.redo] * redos:
+                travel()
+
+    @rule()
+    def restart(self):
+        draft = self.file.draft
+        self.file.close()
+        self.file = SessionFile.open(self.file.path)
+        assert (self.file.draft, self.file.draft_was_damaged) == (draft, False)
+
+    @invariant()
+    def the_file_equals_the_live_session_in_order(self):
+        assert self.file.failure is None
+        assert contents(read_session(self.file.path)) == contents(self.file.history)
+
+    @invariant()
+    def whoever_should_be_down_is(self):
+        properties.whoever_is_down_by_the_rules_and_not_overruled_is_down(self.file.history)
+
+    @invariant()
+    def the_odds_are_those_of_the_action_shown(self):
+        view = self.file.view
+        if view.odds:
+            assert view.odds == self.state.game.counting.odds(view.scene, view.action)
+            assert view.result is None or view.action == view.result.action
+
+    @invariant()
+    def the_players_see_nobody_hidden(self):
+        shown = [figure.name for figure in player_screen(self.file.history).figures]
+        assert len(shown) <= sum(not each.hidden for each in self.state.scene.combatants)
+
+    @invariant()
+    def the_summary_has_a_row_for_each_strike(self):
+        history = self.file.history
+        blows = [blow for *_place, event in history.standing_events() for blow in self.state.game.log.blows(event)]
+        assert len(build_report(history, "en", with_log=True).strikes) == 1 + len(blows)
+
+
+class FanaticBloodSession(AnySession):
+    system, sheet_edit = FANATIC_BLOOD, {"hp": 10}
+    house_rules = ({"defence_99_fails": True}, {"minimum_damage": 3})
+    statuses = ({"rounds": 1}, {"strength": 2, "damage": 5}, {"until_turn_of": 2})
+
+    @rule(pick=picks, typed=adjustments)
+    def change_hit_points(self, pick, typed):
+        self.do(lambda: act(ChangeHitPoints.as_typed((self.who(pick),), typed)))
+
+    @rule(pick=picks, skill=st.sampled_from(["Mend", "Ward"]))
+    def use_a_skill(self, pick, skill):
+        def command():
+            priest = picked((each for each in self.state.scene.combatants if each.name == "Priest"), 0)
+            return act(UseSkill(by=priest.id, skill=priest.sheet.skill(skill).id, on=(self.who(pick),)))
+
+        self.do(command)
+
+    @rule(pick=picks, begin=st.booleans())
+    def begin_or_break_off_a_long_action(self, pick, begin):
+        self.do(
+            lambda: act(
+                BeginLongAction(by=self.who(pick), name="Ritual", rounds=2)
+                if begin
+                else BreakOffLongAction(by=self.who(pick))
+            )
+        )
+
+
+class CombattimentiSession(AnySession):
+    system, sheet_edit = COMBATTIMENTI, {"reflexes": Fraction(7)}
+    house_rules = ({"recoil": False}, *({"wound_tiers": (Fraction(tier),) * 4} for tier in (20, 100)))
+    statuses = ({"rounds": 1}, {"modifiers": {"skill": 2}}, {"until_turn_of": 2})
+
+    @rule(pick=picks, typed=adjustments, location=st.sampled_from(["face", None]))
+    def change_a_wound(self, pick, typed, location):
+        self.do(lambda: act(ChangeWounds.as_typed((self.who(pick),), location, typed)))
+
+    @rule(by=picks, pursuer=picks, held=st.booleans())
+    def flee(self, by, pursuer, held):
+        self.do(lambda: act(Flee(by=self.who(by), pursuer=self.who(pursuer), held=held)))
+
+    @rule(pick=picks, places=st.sampled_from([-1, 1]))
+    def reorder(self, pick, places):
+        self.do(lambda: act(MoveInOrder(who=self.who(pick), places=places)))
+
+
+TestFanaticBlood, TestCombattimenti = FanaticBloodSession.TestCase, CombattimentiSession.TestCase
+TestFanaticBlood.settings = TestCombattimenti.settings = settings(
+    max_examples=int(os.environ.get("KYUSHO_SESSIONS", "30")),
+    stateful_step_count=30,
+    # Shrinking a failure here takes minutes.
+    phases=[Phase.generate],
+)

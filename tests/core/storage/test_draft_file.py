@@ -1,0 +1,89 @@
+"""The draft on the disk."""
+
+import json
+import shutil
+from contextlib import closing
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from core.draft import transitions
+from core.draft.model import Idle
+from core.session.commands.notes import WriteNote
+from core.storage.draft_file import draft_path
+from core.storage.session_file import SessionFile
+from tests.core.storage.test_kept_files import KEPT
+from tests.mutations import mutated
+from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, Table, empty_session, example
+
+DUELS = {FANATIC_BLOOD: ("Knight", "Longsword", "Bandit", [90]), COMBATTIMENTI: ("Tizio", "Punch", "Thug", [10, 20])}
+
+
+@pytest.fixture(params=SYSTEMS)
+def path(request, tmp_path):
+    """A session with an amendment in hand, and an attack with one die that it interrupted."""
+    system = request.param
+    by, weapon, target, miss = DUELS[system]
+    with closing(SessionFile.create(tmp_path / "night.kyusho", empty_session(system))) as file:
+        table = Table(system, example(system, by), example(system, target), file=file).start(9, 1)
+        attack = table.attack(by, weapon, target, *miss)
+        file.change_draft(transitions.pick, table[target].id)
+        saved = file.path.read_bytes()
+        file.change_draft(transitions.type_digit, 4)
+        file.change_draft(transitions.begin_amending, attack.place(0))
+        assert file.path.read_bytes() == saved
+    return file.path
+
+
+def reopened(path):
+    with closing(SessionFile.open(path)) as file:
+        return file
+
+
+def test_it_is_there_after_a_restart_and_after_save_as(path):
+    with closing(SessionFile.open(path)) as file:
+        assert (file.view.amending, len(file.draft.interrupted)) == (True, 1)
+        file.save_as(path.with_name("copy.kyusho"))
+    assert reopened(file.path).draft == file.draft
+
+
+def test_one_for_a_session_that_has_been_played_on_elsewhere_is_not_taken_up(path):
+    elsewhere = shutil.copy(path, path.with_name("elsewhere.kyusho"))
+    with closing(SessionFile.open(elsewhere)) as file:
+        file.do(WriteNote("On the desktop"))
+    shutil.copy(elsewhere, path)
+    assert (reopened(path).draft.mode, reopened(path).draft_was_damaged) == (Idle(), False)
+
+
+@pytest.mark.parametrize(
+    "content", [b"", b"\0" * 99, b"[" * 100_000, b'{"format": "kyusho-draft", "version": 9}'], ids=len
+)
+def test_a_damaged_one_is_dropped_and_said_so_once(path, content):
+    draft_path(path).write_bytes(content)
+    assert [(each.draft.mode, each.draft_was_damaged) for each in (reopened(path), reopened(path))] == [
+        (Idle(), True),
+        (Idle(), False),
+    ]
+
+
+@settings(max_examples=150, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@given(data=st.data())
+def test_one_changed_anywhere_is_dropped_or_can_be_shown(path, data):
+    sound = draft_path(path).read_bytes()
+    draft_path(path).write_text(json.dumps(data.draw(mutated(json.loads(sound)))))
+    try:
+        file = reopened(path)
+        assert file.view.shown in file.view.body_scene
+        assert not file.draft_was_damaged or file.draft.mode == Idle()
+    finally:
+        draft_path(path).write_bytes(sound)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_kept_one_is_taken_up(tmp_path, system):
+    path = shutil.copy(KEPT / f"{system}-2.kyusho", tmp_path / "night.kyusho")
+    draft_path(path).parent.mkdir()
+    shutil.copy(KEPT / f"{system}-2.draft.json", draft_path(path))
+    file = reopened(path)
+    assert (file.view.amending, [each.mode.dice.touched for each in file.draft.interrupted]) == (True, [True])

@@ -1,0 +1,65 @@
+from itertools import islice
+
+import pytest
+
+from core.errors import InputError
+from core.forecast import Ending, Forecast, simulate
+from core.random_dice import seeded_roll
+from core.session import autoplay
+from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, Table, example, played_sample
+
+
+def tally(state, fights):
+    forecast = Forecast(state)
+    for ending in islice(simulate(state, seeded_roll(0)), fights):
+        forecast.add(ending)
+    return forecast
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("actions", [0, 3, 8])
+@pytest.mark.parametrize("seed", range(4))
+def test_a_simulated_fight_ends_as_the_same_dice_end_it_through_the_sessions_commands(system, actions, seed):
+    history, roll = played_sample(system, actions), seeded_roll(seed)
+    state = history.state
+    for command in autoplay.play_out(history, roll):
+        history.do(command, roll=roll)
+    scene, fight = history.state.scene, history.state.fight
+    (winner,) = scene.sides_fighting()
+    standing = frozenset(filter(scene.fighting, fight.combatants))
+    assert next(simulate(state, seeded_roll(seed))) == Ending(winner, fight.round, standing)
+
+
+def test_fighters_who_cannot_hurt_each_other_draw():
+    table = Table(COMBATTIMENTI, {"name": "A"}, {"name": "B", "side": "enemies"})
+    forecast = tally(table.state, 5)
+    assert (forecast.wins, forecast.rounds) == ({None: 5}, {autoplay.DRAWN_AFTER_ROUNDS: 5})
+
+
+def test_a_mirror_match_is_even_within_the_margin():
+    sheets = (example(FANATIC_BLOOD, "Bandit", name=side, side=side) for side in ("party", "enemies"))
+    forecast = tally(Table(FANATIC_BLOOD, *sheets).state, 1000)
+    wins = forecast.wins["party"]
+    assert abs(forecast.chance(wins) - 0.5) < forecast.margin(wins) < 0.035
+    assert sorted(forecast.downs.values()) == sorted(forecast.wins.values())
+
+
+def test_a_clean_sweep_still_has_a_margin():
+    forecast = tally(Table(COMBATTIMENTI, {"name": "A"}, {"name": "B", "side": "enemies"}).state, 100)
+    assert forecast.margin(100) == pytest.approx(0.037, abs=0.001)
+
+
+def test_one_side_alone_has_no_forecast():
+    with pytest.raises(InputError, match="two sides"):
+        simulate(Table(COMBATTIMENTI, {"name": "A"}).state, seeded_roll(0))
+
+
+def test_recoil_can_drop_an_attacker():
+    slime = {
+        "name": "Slime",
+        "body": "amorphous",
+        "resistance": {"body": 10, "vital": 10},
+        "attacks": [{"name": "Slap", "kind": "unarmed", "speed": 99}],
+    }
+    forecast = tally(Table(COMBATTIMENTI, slime, {"name": "Golem", "side": "enemies", "constitution": 10}).state, 5)
+    assert (forecast.wins, forecast.rounds) == ({"enemies": 5}, {1: 5})
