@@ -29,8 +29,8 @@ def empty_session(system):
 
 
 def play_on(session, actions, roll):
-    """Opens a sample, and plays so many actions in it."""
-    for command in chain(samples.OPENING, islice(samples.endless_play(session.history, roll), actions)):
+    """Starts the open fight, rolls for it, and plays so many actions more."""
+    for command in chain([StartFight()], islice(samples.endless_play(session.history, roll), 1 + actions)):
         session.do(command, roll=roll)
 
 
