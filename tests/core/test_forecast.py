@@ -1,9 +1,10 @@
-from itertools import islice
+from itertools import cycle, islice, repeat
 
 import pytest
 
 from core.errors import InputError
 from core.forecast import Ending, Forecast, simulate
+from core.games.fanatic_blood.actions import BeginLongAction
 from core.random_dice import seeded_roll
 from core.session import autoplay
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, Table, example, played_sample
@@ -28,6 +29,19 @@ def test_a_simulated_fight_ends_as_the_same_dice_end_it_through_the_sessions_com
     (winner,) = scene.sides_fighting()
     standing = frozenset(filter(scene.fighting, fight.combatants))
     assert next(simulate(state, seeded_roll(seed))) == Ending(winner, fight.round, standing)
+
+
+def test_someone_busy_with_a_long_action_attacks_once_a_round():
+    def fighter(name, side, hp, power):
+        return {"name": name, "side": side, "hp": hp, "unarmed_accuracy": 90, "unarmed_power": power}
+
+    table = Table(FANATIC_BLOOD, fighter("Thief", "party", 9, 10), fighter("Door", "enemies", 30, 0)).start(9, 1)
+    table.act(BeginLongAction(by=table["Thief"].id, name="Picking the lock", rounds=9))
+    table.end_turns(2)
+    # Each 45 is a hit of 10, and the door takes three.
+    faces_by_sides = {100: repeat(45), 10: cycle((9, 1)), 1: repeat(0)}
+    ending = next(simulate(table.state, lambda faces: next(faces_by_sides[len(faces)])))
+    assert (table.state.fight.round, ending.rounds) == (2, 4)
 
 
 def test_fighters_who_cannot_hurt_each_other_draw():

@@ -4,7 +4,6 @@ from core.events import Event
 from core.games.fanatic_blood.actions import Aim, AttackAction
 from core.games.fanatic_blood.scene import Scene
 from core.i18n import _
-from core.values import replace
 
 
 def description() -> str:
@@ -16,7 +15,8 @@ def description() -> str:
 
 
 def simplified(scene: Scene) -> Scene:
-    return scene.with_fight(round_state=replace(scene.fight.round_state, long_actions={}))
+    """Whoever is busy with a long action has their one turn in its phase, and attacks then."""
+    return scene
 
 
 def attack(scene: Scene, by: int, target: int, *, counter: bool) -> AttackAction:
