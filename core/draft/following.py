@@ -87,7 +87,8 @@ def _can_wait(history: History, each: Interrupted[Choices, Status]) -> bool:
     if isinstance(each.mode, Amending):
         return history.holds(each.mode.attack)
     fight = history.state.fights.get(each.fight)
-    return fight is not None and fight.round == each.round
+    lasts_past_its_round = isinstance(each.mode, Rolling) and isinstance(each.mode.pending_roll, GiveStatus)
+    return fight is not None and (fight.round == each.round or lasts_past_its_round)
 
 
 def fitted(history: History, draft: Draft) -> Draft:

@@ -105,6 +105,13 @@ def test_the_end_of_its_turn_drops_it_for_good(table):
     assert table.session.draft.mode == Idle()
 
 
+def test_a_status_that_awaits_its_die_outlasts_the_round(table):
+    poison = GiveStatus(table.ids("Mage"), table.state.game.status_type(name="Poison", strength=2))
+    table.session.give_status(poison)
+    table.end_turns(3)
+    assert (table.state.fight.round, table.session.view.command) == (2, poison)
+
+
 def test_it_waits_for_a_new_target_when_its_own_is_removed(table):
     table.do(RemoveCombatants(table.ids("Bandit")))
     assert table.session.view.next_step is NextStep.PICK_TARGET
