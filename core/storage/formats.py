@@ -42,7 +42,10 @@ def document(fields: Mapping[str, object], codec: Codec = _WITHOUT_PICTURES) -> 
 def field_of(record: Document, name: str, kind: Any, codec: Codec = _WITHOUT_PICTURES) -> Any:
     if name not in record:
         raise InputError(_("The field “{name}” is required.").format(name=name))
-    return codec.decode(record[name], kind)
+    try:
+        return codec.decode(record[name], kind)
+    except InputError as error:
+        raise error.within(name) from error
 
 
 def header_of(tables: Tables) -> Document:
