@@ -8,8 +8,9 @@ from core.codec import validated
 from core.dice import Ask, Progress, advance
 from core.draft.following import fitted, resumed, set_aside, with_mode
 from core.draft.model import Amending, Attacking, Draft, Idle, Rolling, ShowingResult
+from core.draft.shown import setup_of, shown_in
 from core.draft.typed_dice import TypedDice
-from core.draft.view import latest_action, setup_of, shown_in
+from core.draft.view import latest_action
 from core.errors import InputError
 from core.fight import Status
 from core.i18n import _

@@ -5,13 +5,14 @@ from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
-from typing import Generic, NamedTuple
+from typing import Generic
 
 from core.actions import Action, ActionT, Outcome
 from core.choices import Choices, ChoicesT, Offer, Setup
 from core.dice import Progress
 from core.draft import following
-from core.draft.model import Amending, Attacking, Draft, Idle, Mode, Rolling, ShowingResult
+from core.draft.model import Amending, Attacking, Draft, Idle, Mode, ShowingResult
+from core.draft.shown import setup_of, shown_in
 from core.draft.typed_dice import TypedDice
 from core.errors import InputError
 from core.events import Event, FightResumed, FightStarted, TurnEnded, TurnGiven
@@ -21,7 +22,6 @@ from core.i18n import _
 from core.odds import Odds
 from core.scene import AnyScene, SceneT
 from core.session.commands.base import DiceCommand
-from core.session.commands.turns import act
 from core.session.history import History
 from core.view_models import fate_label
 
@@ -152,18 +152,6 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
 View = ViewOf[AnyScene, Choices, Action]
 
 
-def setup_of(history: History, draft: Draft) -> Setup[AnyScene, Choices, Action] | None:
-    state, mode = history.state, draft.mode
-    if isinstance(mode, Attacking | Amending):
-        scene = history.scene_before(mode.attack) if isinstance(mode, Amending) else state.scene
-        return Setup(scene, mode.by, mode.target, mode.choices, history.actions_of(mode.by))
-    acting = state.fight.acting
-    if isinstance(mode, Rolling) or acting is None or state.fight.stage is not Stage.RUNNING:
-        return None
-    target = draft.selected[-1] if draft.selected else None
-    return Setup(state.scene, acting, target, state.game.choices_type(), history.actions_of(acting))
-
-
 def latest_action(history: History) -> int | None:
     """The index of the entry with this turn's latest action. Notes, edits and amendments since make no difference."""
     for entry in reversed(history.done):
@@ -192,45 +180,6 @@ def _odds(game: Game, scene: AnyScene, action: Action | None, earlier: View | No
     with suppress(InputError):
         return game.counting.odds(scene, action) if action else {}
     return {}
-
-
-class Shown(NamedTuple):
-    """The part of a view that the dice depend on."""
-
-    scene: AnyScene
-    dice: TypedDice
-    command: DiceCommand | None = None
-    by: int | None = None
-    action: Action | None = None
-    result: Event | None = None
-    progress: Progress[Outcome[AnyScene]] | None = None
-    fault: str = ""
-
-
-def _unrolled(history: History, draft: Draft) -> Shown:
-    game, mode = history.state.game, draft.mode
-    if isinstance(mode, Attacking | Amending) and (setup := setup_of(history, draft)):
-        action = game.choosing.action(setup)
-        return Shown(setup.scene, mode.dice, act(action) if action else None, mode.by, action)
-    if isinstance(mode, ShowingResult):
-        entry = history.done[mode.entry]
-        event, dice = entry.events[0], TypedDice(dict(entry.answers))
-        action = game.performing.action_behind(event)
-        command = act(action) if action else mode.roll
-        return Shown(history.scene_before(entry.place(0)), dice, command, event.actor, action, event)
-    if isinstance(mode, Rolling):
-        return Shown(history.state.scene, mode.dice, mode.pending_roll)
-    return Shown(history.state.scene, TypedDice())
-
-
-def shown_in(history: History, draft: Draft) -> Shown:
-    shown = _unrolled(history, draft)
-    if shown.command is None:
-        return shown
-    try:
-        return shown._replace(progress=shown.dice.progress(shown.command.steps(history.state.game, shown.scene)))
-    except InputError as error:
-        return shown._replace(fault=error.message)
 
 
 def view_of(history: History, draft: Draft, earlier: View | None = None) -> View:

@@ -16,7 +16,7 @@ from core.games.registry import GAMES
 from core.i18n import _
 from core.languages import LANGUAGES
 from core.storage.formats import DamagedFileError
-from core.storage.session_file import SUFFIX, SessionFile
+from core.storage.session_file import SUFFIX
 from core.storage.settings import load_settings, save_settings
 from core.values import replace
 from gui import theme
@@ -27,6 +27,7 @@ from gui.widgets.chips import Chip, Look
 from gui.window.help import HelpDialog
 from gui.window.menus import MenuBar
 from gui.window.notice import Notice
+from gui.window.saving_notice import SavingNotice
 from gui.window.session_menus import roster_file_items, session_menus
 from gui.window.sessions import Sessions
 from gui.window.table_page import TablePage
@@ -94,7 +95,8 @@ class MainWindow(QMainWindow):
             self.table.retire()
         self.table = TablePage(controller, tools, self) if controller and tools else None
         page = self.table or WelcomePage(self.sessions, self.settings.recent, self.attempt)
-        self.notice, self.unsaved = Notice(), Notice()
+        self.notice = Notice()
+        self.unsaved = SavingNotice(self.sessions, self.attempt, self.notice)
         self.setCentralWidget(Box("page", column(self.notice, self.unsaved, page, spacing=0, grows=page)))
         self._build_menus()
         if self.table:
@@ -111,34 +113,9 @@ class MainWindow(QMainWindow):
     def _follow_saving(self) -> None:
         controller = self.sessions.controller
         self.setWindowTitle(f"{controller.state.title.replace('[*]', '[*][*]')} – Kyusho" if controller else "Kyusho")
-        if failure := self.sessions.unsaved(quitting=True):
-            text = _("Not saved. {reason} Kyusho keeps everything in memory, and keeps trying.").format(reason=failure)
-            save_as = Chip(_("Save as…"), partial(self.attempt, self.sessions.save_as), Look.CHOSEN)
-            self.unsaved.tell(text, *([save_as] if self.sessions.unsaved() else []), lasting=True)
-        elif controller and controller.file.replaced:
-            self._offer_both_copies(controller.file, controller.file.replaced)
-        else:
-            self.unsaved.hide()
-
-    def _offer_both_copies(self, file: SessionFile, replaced: Path) -> None:
-        def keep_this_copy() -> None:
-            other = file.take_back_name(replaced)
-            self._follow_saving()
-            self.sessions.moved.emit()
-            self.notice.tell(_("The other copy is kept as “{name}”.").format(name=other.name))
-
-        if self.settings.last_session != str(file.path):
+        if controller and str(controller.file.path) != self.settings.last_session:
             self._note_session()
-        text = _(
-            "Another program, perhaps a sync, has replaced “{name}”. Both copies are kept: "
-            "what you see here is saved as “{copy}”."
-        )
-        self.unsaved.tell(
-            text.format(name=replaced.name, copy=file.path.name),
-            Chip(_("Go on with this copy"), partial(self.attempt, keep_this_copy), Look.CHOSEN),
-            Chip(_("Open the other copy"), partial(self.attempt, partial(self.sessions.open, replaced))),
-            lasting=True,
-        )
+        self.unsaved.refresh()
 
     def _report(self, error: KyushoError) -> None:
         remedies = []

@@ -7,7 +7,8 @@ from typing import Annotated, Self
 from msgspec import Meta
 
 from core import actions, limits
-from core.games.fanatic_blood.sheet import Element, Modifiable, Skill, Strikes
+from core.games.fanatic_blood.skill import Modifiable, Skill
+from core.games.fanatic_blood.weapon import Element, Strikes
 from core.i18n import _
 from core.numbers import Count, Positive, Score, parse_adjustment, whole
 from core.values import SHORT_LIST, Name, Value

@@ -13,7 +13,9 @@ from core.events import Event
 from core.games.fanatic_blood.actions import Action, Aim, AttackAction, Modifier, skill_modifier
 from core.games.fanatic_blood.rules import attack
 from core.games.fanatic_blood.scene import Scene
-from core.games.fanatic_blood.sheet import Sheet, Skill, Strikes, Use, Weapon
+from core.games.fanatic_blood.sheet import Sheet
+from core.games.fanatic_blood.skill import Skill, Use
+from core.games.fanatic_blood.weapon import Strikes, Weapon
 from core.ids import find
 from core.numbers import Count
 from core.values import SHORT_LIST, Name, replace

@@ -8,7 +8,8 @@ from msgspec import Meta
 
 from core.events import Event
 from core.games.fanatic_blood.actions import AttackAction, Cause, Modifier
-from core.games.fanatic_blood.sheet import Kind, Modifiable, Strikes
+from core.games.fanatic_blood.skill import Modifiable
+from core.games.fanatic_blood.weapon import Kind, Strikes
 from core.numbers import Count, Positive, Score, Total
 from core.values import Name, Value
 

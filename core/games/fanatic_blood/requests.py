@@ -11,7 +11,8 @@ from core.events import Event
 from core.games.fanatic_blood.actions import Aim, AttackAction, Modifier
 from core.games.fanatic_blood.events import Attacked
 from core.games.fanatic_blood.scene import Scene
-from core.games.fanatic_blood.sheet import Modifiable, Strikes
+from core.games.fanatic_blood.skill import Modifiable
+from core.games.fanatic_blood.weapon import Strikes
 from core.numbers import Count, Score
 from core.scene import Fate
 from core.values import SHORT_LIST, Name, Value

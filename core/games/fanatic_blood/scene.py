@@ -4,7 +4,8 @@ from enum import StrEnum
 
 from core import actions, fight, scene
 from core.games.fanatic_blood.house_rules import HouseRules
-from core.games.fanatic_blood.sheet import Element, Sheet
+from core.games.fanatic_blood.sheet import Sheet
+from core.games.fanatic_blood.weapon import Element
 from core.numbers import Count, Score, Total
 from core.values import Name, Value
 

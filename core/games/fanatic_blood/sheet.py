@@ -1,133 +1,28 @@
 """A Fanatic Blood character or creature."""
 
-from enum import Enum, StrEnum, auto
-from typing import Annotated, Literal, Self
-
-from msgspec import UNSET, Meta, UnsetType
+from enum import StrEnum
+from typing import Annotated, Self
 
 from core import limits, sheets
 from core.bodies import BodyPlan
 from core.errors import InputError, within
 from core.games.fanatic_blood.house_rules import HouseRules
+from core.games.fanatic_blood.skill import Skill
+from core.games.fanatic_blood.weapon import Element, Weapon
 from core.i18n import _
-from core.ids import Identified, find, first_id, with_ids
-from core.numbers import Count, Positive, Score, Total
+from core.ids import find, first_id, with_ids
+from core.numbers import Positive, Score, Total
 from core.sheets import on_body
 from core.values import SHORT_LIST, Name, replace, require_distinct
 
 UNARMED = "unarmed"
 _UNARMED_ID = first_id(UNARMED)
 
-Strikes = Annotated[int, Meta(ge=1, le=limits.STRIKES)]
-Modifiable = Literal["accuracy", "evade", "parry", "power", "armour", "location"]
-
-
-class Kind(StrEnum):
-    MELEE = "melee"
-    RANGED = "ranged"
-    MAGIC = "magic"
-
-
-class Element(StrEnum):
-    EARTH = "earth"
-    WATER = "water"
-    FIRE = "fire"
-    WIND = "wind"
-    LIGHT = "light"
-    DARK = "dark"
-
-
-class Timing(StrEnum):
-    FIRST = "first"
-    SUB = "sub"
-    MAIN = "main"
-    SUPPORT = "support"
-    REACTION = "reaction"
-
 
 class Injury(StrEnum):
     GRAVELY_HURT = "gravely_hurt"
     CRIPPLED = "crippled"
     DEAD = "dead"
-
-
-class Use(Enum):
-    """How a skill comes into play."""
-
-    VOLLEY = auto()
-    ON_A_STRIKE = auto()
-    ON_AN_ATTACK = auto()
-    BY_ITSELF = auto()
-
-
-class Weapon(Identified, frozen=True, kw_only=True):
-    kind: Kind = Kind.MELEE
-    accuracy: Score = 0
-    power: Score = 0
-    range: tuple[Count, Count] = (1, 1)
-    strikes: Strikes = 1
-    element: Element | None = None
-    # Magic alone has these three.
-    projectile: bool | UnsetType = UNSET
-    evadable: bool | UnsetType = UNSET
-    resistible: bool | UnsetType = UNSET
-
-    def completed(self) -> Self:
-        if self.range[0] > self.range[1]:
-            raise InputError(_("A range runs from the nearer distance to the farther."), "range")
-        if self.kind is Kind.MAGIC:
-            return replace(
-                self,
-                projectile=self.projectile is True,
-                evadable=self.evadable is not False,
-                resistible=self.resistible is True,
-            )
-        for flag in ("projectile", "evadable", "resistible"):
-            if getattr(self, flag) is not UNSET:
-                raise InputError(_("Only magic has this."), flag)
-        return self
-
-    def reaches(self, distance: int) -> bool:
-        return self.range[0] <= distance <= self.range[1]
-
-    def nearest_in_range(self, distance: int) -> int:
-        return min(max(distance, self.range[0]), self.range[1])
-
-
-class Skill(Identified, frozen=True, kw_only=True):
-    """A skill with `volley` strikes makes them with the sheet's weapon `attack`."""
-
-    timing: Timing = Timing.MAIN
-    uses: Count | None = None
-    spent: Count = 0
-    modifiers: dict[Modifiable, Score] = {}
-    element: Element | None = None
-    # Above 0, its modifiers and element stay on its target as a status.
-    rounds: Count = 0
-    heals: Count = 0
-    volley: Annotated[int, Meta(ge=0, le=limits.STRIKES)] = 0
-    # A weapon's name as it is entered, and its id once the sheet is completed.
-    attack: int | Name | None = None
-
-    @property
-    def left(self) -> int | None:
-        return None if self.uses is None else max(0, self.uses - self.spent)
-
-    @property
-    def usable(self) -> bool:
-        return self.left != 0
-
-    @property
-    def takes_the_turn(self) -> bool:
-        return self.timing in (Timing.FIRST, Timing.MAIN)
-
-    @property
-    def use(self) -> Use:
-        if self.volley:
-            return Use.VOLLEY
-        if self.heals or self.rounds or self.timing is Timing.FIRST or not (self.modifiers or self.element):
-            return Use.BY_ITSELF
-        return Use.ON_A_STRIKE if self.timing is Timing.REACTION else Use.ON_AN_ATTACK
 
 
 class Sheet(sheets.Sheet, frozen=True, kw_only=True):

@@ -7,7 +7,7 @@ from core.codec import convert
 from core.games.fanatic_blood import choices
 from core.games.fanatic_blood.actions import AttackAction, Modifier, skill_modifier
 from core.games.fanatic_blood.choices import Choices, Setup
-from core.games.fanatic_blood.sheet import Skill, Use
+from core.games.fanatic_blood.skill import Skill, Use
 from core.games.fanatic_blood.text import labels
 from core.i18n import _, ngettext, pgettext
 from core.numbers import digits_label

@@ -11,7 +11,7 @@ from core.games.fanatic_blood.actions import Action, AttackAction, Modifier, ski
 from core.games.fanatic_blood.choices import Choices, Setup
 from core.games.fanatic_blood.rules.strike import StrikeDie
 from core.games.fanatic_blood.scene import Scene
-from core.games.fanatic_blood.sheet import Skill
+from core.games.fanatic_blood.skill import Skill
 from core.games.fanatic_blood.text import labels
 from core.i18n import _
 from core.numbers import Count

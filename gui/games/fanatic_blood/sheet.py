@@ -3,8 +3,9 @@
 from PySide6.QtWidgets import QLineEdit
 
 from core.bodies import VITAL, BodyPlan
-from core.games.fanatic_blood.sheet import Kind, Timing
+from core.games.fanatic_blood.skill import Timing
 from core.games.fanatic_blood.text import labels
+from core.games.fanatic_blood.weapon import Kind
 from core.i18n import _
 from core.roster.cells import Marks, read_range
 from gui.games.game_ui import SHEET_COLUMNS

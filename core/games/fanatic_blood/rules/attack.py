@@ -9,7 +9,9 @@ from core.games.fanatic_blood.actions import Aim, AttackAction, Modifier
 from core.games.fanatic_blood.events import Attacked, Terms
 from core.games.fanatic_blood.rules.strike import Plan, locate, roll_strike
 from core.games.fanatic_blood.scene import Combatant, Scene
-from core.games.fanatic_blood.sheet import Kind, Modifiable, Sheet, Skill, Timing, Weapon
+from core.games.fanatic_blood.sheet import Sheet
+from core.games.fanatic_blood.skill import Modifiable, Skill, Timing
+from core.games.fanatic_blood.weapon import Kind, Weapon
 from core.i18n import _, ngettext
 
 ATTACKERS_SCORES: tuple[Modifiable, ...] = ("accuracy", "power", "location")

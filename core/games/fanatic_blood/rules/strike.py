@@ -8,7 +8,8 @@ from core.bodies import VITAL, BodyPlan
 from core.dice import D100, Die, Steps
 from core.games.fanatic_blood.events import LANDED, Landing, Result, Strike, Terms
 from core.games.fanatic_blood.house_rules import HouseRules
-from core.games.fanatic_blood.sheet import Element, Sheet, Weapon
+from core.games.fanatic_blood.sheet import Sheet
+from core.games.fanatic_blood.weapon import Element, Weapon
 
 _BEATS = {
     Element.EARTH: Element.WATER,

@@ -7,7 +7,8 @@ from core.games.fanatic_blood.events import LongActionSet
 from core.games.fanatic_blood.rules import statuses
 from core.games.fanatic_blood.rules.initiative import roll_initiative
 from core.games.fanatic_blood.scene import Combatant, LongAction, Outcome, Phase, RoundState, Scene
-from core.games.fanatic_blood.sheet import Sheet, Timing
+from core.games.fanatic_blood.sheet import Sheet
+from core.games.fanatic_blood.skill import Timing
 from core.i18n import _
 from core.values import replace
 

@@ -7,7 +7,9 @@ from core.games.fanatic_blood.actions import Modifier
 from core.games.fanatic_blood.events import Result
 from core.games.fanatic_blood.scene import Phase as RoundPhase
 from core.games.fanatic_blood.scene import Scene, Status
-from core.games.fanatic_blood.sheet import UNARMED, Element, Injury, Kind, Sheet, Skill, Timing, Weapon
+from core.games.fanatic_blood.sheet import UNARMED, Injury, Sheet
+from core.games.fanatic_blood.skill import Skill, Timing
+from core.games.fanatic_blood.weapon import Element, Kind, Weapon
 from core.i18n import _, ngettext, pgettext
 from core.numbers import Number, show
 from core.sheets import side_label

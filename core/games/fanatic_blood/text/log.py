@@ -15,9 +15,9 @@ from core.games.fanatic_blood.events import (
     Result,
     SkillUsed,
 )
-from core.games.fanatic_blood.sheet import Kind
 from core.games.fanatic_blood.text.labels import result_labels, weapon_label
 from core.games.fanatic_blood.text.working import compared, strike_lines
+from core.games.fanatic_blood.weapon import Kind
 from core.i18n import _, ngettext, pgettext
 from core.numbers import show, show_signed, show_term
 from core.scene import Fate

@@ -1,7 +1,7 @@
 """A strike's arithmetic, written out."""
 
 from core.games.fanatic_blood.events import Landing, Result, Strike, Terms
-from core.games.fanatic_blood.sheet import Modifiable
+from core.games.fanatic_blood.skill import Modifiable
 from core.games.fanatic_blood.text.labels import element_labels, result_labels
 from core.i18n import _, pgettext
 from core.numbers import show, show_exact, show_term

@@ -1,0 +1,46 @@
+"""The strip that stays while the session is not saved, or not where the GM thinks it is."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from core.i18n import _
+from core.storage.session_file import SessionFile
+from gui.widgets.chips import Chip, Look
+from gui.window.notice import Notice
+from gui.window.sessions import Sessions
+
+
+class SavingNotice(Notice):
+    def __init__(self, sessions: Sessions, attempt: Callable[[Callable[[], object]], None], afterwards: Notice) -> None:
+        super().__init__()
+        self._sessions, self._attempt, self._afterwards = sessions, attempt, afterwards
+
+    def refresh(self) -> None:
+        sessions, controller = self._sessions, self._sessions.controller
+        if failure := sessions.unsaved(quitting=True):
+            text = _("Not saved. {reason} Kyusho keeps everything in memory, and keeps trying.").format(reason=failure)
+            save_as = Chip(_("Save as…"), partial(self._attempt, sessions.save_as), Look.CHOSEN)
+            self.tell(text, *([save_as] if sessions.unsaved() else []), lasting=True)
+        elif controller and controller.file.replaced:
+            self._offer_both_copies(controller.file, controller.file.replaced)
+        else:
+            self.hide()
+
+    def _offer_both_copies(self, file: SessionFile, replaced: Path) -> None:
+        def keep_this_copy() -> None:
+            other = file.take_back_name(replaced)
+            self._sessions.moved.emit()
+            self.refresh()
+            self._afterwards.tell(_("The other copy is kept as “{name}”.").format(name=other.name))
+
+        text = _(
+            "Another program, perhaps a sync, has replaced “{name}”. Both copies are kept: "
+            "what you see here is saved as “{copy}”."
+        )
+        self.tell(
+            text.format(name=replaced.name, copy=file.path.name),
+            Chip(_("Go on with this copy"), partial(self._attempt, keep_this_copy), Look.CHOSEN),
+            Chip(_("Open the other copy"), partial(self._attempt, partial(self._sessions.open, replaced))),
+            lasting=True,
+        )
