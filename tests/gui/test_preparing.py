@@ -196,6 +196,14 @@ def test_a_body_plan_with_the_gms_own_drawing(at_table, tmp_path):
     assert "4 → Wing" in gm.working
     assert gm.table.attack.body.location_at(gm.table.attack.body.rect().center() + QPoint(40, -40)) == "wing"
 
+    gm.menu("Fight", "Body plans")
+    editor = gm.opened(BodyPlansDialog)
+    gm.enter(editor.start, "Bat")
+    gm.fill(editor.form, name="Giant bat")
+    gm.press("Return", on=editor)
+    assert gm.state.bodies[gm.combatant("Bandit").sheet.body].label == "Giant bat"
+    assert "Bat" not in [body.label for body in gm.state.bodies.values()]
+
 
 def test_the_forecast_repeats_can_be_cancelled_and_changes_nothing(at_table):
     gm = at_table("Knight", "Ogre")

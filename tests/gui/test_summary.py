@@ -4,18 +4,18 @@ import re
 import shutil
 import subprocess
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from PySide6.QtWidgets import QLineEdit
 
 from core.report.model import Chart, Series
-from core.session.commands.fights import (
-    EndFight,
-)
+from core.session.commands.fights import EndFight
 from core.storage.session_file import SessionFile
+from gui.selftest.scenes import play
 from gui.summary.dialog import SummaryDialog
 from gui.summary.pictures import chart_image
-from tests.core.storage.test_kept_files import KEPT
+from tests.core.storage.test_kept_files import KEPT, expected
 from tests.gui.gm import when_modal
 from tests.program import kyusho
 from tests.table import FANATIC_BLOOD, Table, empty_session, example
@@ -86,6 +86,23 @@ def test_printing_goes_through_the_print_dialog(at_table, tmp_path):
     when_modal(print_to_file)
     gm.click_button("Print", gm.opened(SummaryDialog))
     assert b"Bandit" in subprocess.check_output(["pdftotext", tmp_path / "printed.pdf", "-"])
+
+
+@needs_poppler
+@pytest.mark.parametrize(
+    ("system", "name"), [("fanatic-blood", "Knight the bold"), ("combattimenti", "Thug 1 the bold")]
+)
+def test_a_session_of_the_first_format_is_played_to_its_end_and_printed(launch, tmp_path, system, name):
+    gm = launch(Path(shutil.copy(KEPT / f"{system}-1a.kyusho", tmp_path)))
+    gm.press("N")
+    play(gm)
+    gm.click_button("End fight")
+    gm.press("Ctrl+P")
+    gm.choose_file(tmp_path / "evening")
+    gm.click_button("PDF", gm.opened(SummaryDialog))
+    text = subprocess.check_output(["pdftotext", tmp_path / "evening.pdf", "-"], encoding="utf-8")
+    assert name in text
+    assert text.count("Winner:") == 1 + expected(KEPT / f"{system}-1a", "summary.txt").count("Winner:")
 
 
 def test_a_fight_without_a_wound_is_charted_along_the_foot_of_the_axis(qapp):

@@ -59,6 +59,7 @@ def test_a_request_as_people_save_it_gives_the_clean_ones_answer(content):
         ("[" * 51 + "]" * 51, "nested over 50"),
         (LINE.replace("fanatic-blood", "chess"), "no game “chess”"),
         (LINE.replace('"hp": 8', '"hp": 1e999999999'), "combatants[1].hp"),
+        (LINE.replace('"hp": 8', '"hp": 8, "attacks": [{"name": "Club", "id": 3}]'), "no field called “id”"),
     ],
 )
 def test_a_bad_request_gets_an_error_and_the_rest_go_on(bad, cause):

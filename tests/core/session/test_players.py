@@ -3,9 +3,7 @@
 import pytest
 
 from core.session.commands.combatants import SetHidden
-from core.session.commands.fights import (
-    StartFight,
-)
+from core.session.commands.fights import StartFight
 from core.session.players import player_screen
 from tests.table import FANATIC_BLOOD, Table, example
 

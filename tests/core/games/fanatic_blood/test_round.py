@@ -6,9 +6,7 @@ from core.errors import InputError
 from core.games.fanatic_blood.actions import BeginLongAction, ChangeHitPoints, SetBonuses, UseSkill, skill_modifier
 from core.scene import Fate
 from core.session.commands.combatants import SetFate
-from core.session.commands.fights import (
-    RestParty,
-)
+from core.session.commands.fights import RestParty
 from core.values import replace
 from tests.table import FANATIC_BLOOD, Table, example
 
