@@ -115,8 +115,7 @@ class Controller(QObject):
         self.asked.emit(question, self._anchor)
 
     def retry(self) -> None:
-        if self.file.failure:
-            self.file.save()
+        self.file.ensure_saved()
         if self.library.has_unsaved:
             self.library.sync()
         self.watch_saving()

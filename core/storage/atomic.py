@@ -43,8 +43,8 @@ def writing(path: Path) -> Iterator[None]:
 
 
 def _sync_folder(folder: Path) -> None:
-    """Makes the rename itself survive a power cut. Windows cannot open a folder, and journals renames."""
-    if os.name != "nt":
+    """Makes the rename survive a power cut. Windows and some network drives refuse, and the file is written anyway."""
+    with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
             os.fsync(descriptor)

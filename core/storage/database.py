@@ -96,6 +96,11 @@ class AtomicStorage(Storage):
                 raise InUseError(_("“{path}” is open in another Kyusho.").format(path=self.path)) from error
         sweep(self.path)
 
+    @property
+    def may_be_overwritten(self) -> bool:
+        """Whether another program has touched the file since something was saved to it here."""
+        return self._saves > 0 and _stamp(self.path) != self._seen
+
     def _require_unchanged(self) -> None:
         """The lock binds only another Kyusho. A file that was merely touched, or is gone, holds nothing to lose."""
         if _stamp(self.path) not in (None, self._seen) and read_at_most(self.path, limits.FILE_BYTES) != self.saved:

@@ -35,6 +35,12 @@ def read_session(path: Path) -> History:
     return SESSION.load(path).content
 
 
+def _actions_in(path: Path) -> int | None:
+    with suppress(FileError):
+        return len(read_session(path).done)
+    return None
+
+
 def _in_data_folder(title: str) -> Path:
     folder = data_folder() / "sessions"
     with suppress(OSError):
@@ -63,6 +69,7 @@ class SessionFile(Session):
         self.failure: FileError | None = None
         # The file that play has moved out of, because another program put a different copy there.
         self.replaced: Path | None = None
+        self.actions_in_other_copy: int | None = None
         self.draft_was_damaged = False
         self._codec = codec_for(storage.tables)
         self._use(storage)
@@ -156,13 +163,18 @@ class SessionFile(Session):
         else:
             self.failure = None
 
+    def ensure_saved(self) -> None:
+        """Saves again if the last save failed, or if another program may have written over it."""
+        if self.failure or self._storage.may_be_overwritten:
+            self.save()
+
     def _save_beside_any_other_copy(self) -> None:
         try:
             self._storage.save()
         except ReplacedError:
             replaced = self.path
             self._move_to(AtomicStorage(_beside(replaced, _("{name} (played here)")), self._storage.tables))
-            self.replaced = replaced
+            self.replaced, self.actions_in_other_copy = replaced, _actions_in(replaced)
 
     def _move_to(self, storage: AtomicStorage) -> None:
         _saved(storage)

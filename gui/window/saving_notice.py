@@ -37,9 +37,12 @@ class SavingNotice(Notice):
         text = _(
             "Another program, perhaps a sync, has replaced “{name}”. Both copies are kept: "
             "what you see here is saved as “{copy}”."
-        )
+        ).format(name=replaced.name, copy=file.path.name)
+        if file.actions_in_other_copy is not None:
+            counts = _("Actions in this copy: {here}. In the other: {there}.")
+            text += " " + counts.format(here=len(file.history.done), there=file.actions_in_other_copy)
         self.tell(
-            text.format(name=replaced.name, copy=file.path.name),
+            text,
             Chip(_("Go on with this copy"), partial(self._attempt, keep_this_copy), Look.CHOSEN),
             Chip(_("Open the other copy"), partial(self._attempt, partial(self._sessions.open, replaced))),
             lasting=True,

@@ -86,7 +86,11 @@ class Sessions(QObject):
     def may_leave(self, *, quitting: bool = False) -> bool:
         """The one question that undo cannot replace."""
         if self.controller:
+            path = self.controller.file.path
             self.controller.retry()
+            # The file turned out to be replaced, which the GM has yet to read.
+            if self.controller.file.path != path:
+                return False
         if not (failure := self.unsaved(quitting=quitting)):
             return True
         buttons = QMessageBox.StandardButton

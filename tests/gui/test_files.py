@@ -108,3 +108,16 @@ def test_the_gm_chooses_between_a_synced_copy_and_their_own(at_table, tmp_path, 
     assert (gm.hp("Bandit"), gm.window.settings.last_session, gm.window.unsaved.isVisible()) == (hp, str(path), False)
     titles = {read_session(each).state.title for each in (path, tmp_path / f"{kept}.kyusho")}
     assert titles == {"New session", "From the desktop"}
+
+
+def test_quitting_after_the_file_was_replaced_keeps_both_copies_and_says_so_first(at_table, tmp_path):
+    gm, path = at_table("Knight", "Bandit"), tmp_path / "night.kyusho"
+    older = path.read_bytes()
+    gm.attack("Bandit", "44")
+    path.write_bytes(older)
+    gm.press("Ctrl+Q")
+    assert gm.window.isVisible()
+    assert "Actions in this copy: 5. In the other: 4." in gm.window.unsaved.text.text()
+    gm.press("Ctrl+Q")
+    assert not gm.window.isVisible()
+    assert (path.read_bytes(), read_session(tmp_path / "night (played here).kyusho").state) == (older, gm.state)

@@ -1,6 +1,8 @@
 """Another program, such as a sync client, replaces the open session's file."""
 
+import errno
 import os
+import stat
 from contextlib import closing
 
 import pytest
@@ -72,3 +74,23 @@ def test_an_identical_copy_is_no_conflict(file, tmp_path):
     put_in_place(file.path, file.path.read_bytes())
     note(file, "later")
     assert notes_by_file(tmp_path) == {"night": ["ours", "later"]}
+
+
+def test_a_folder_that_refuses_to_be_synced_is_not_taken_for_another_program(file, tmp_path, monkeypatch):
+    def refuse_folders(descriptor, fsync=os.fsync):
+        if stat.S_ISDIR(os.fstat(descriptor).st_mode):
+            raise OSError(errno.EINVAL, "Invalid argument")
+        fsync(descriptor)
+
+    monkeypatch.setattr(os, "fsync", refuse_folders)
+    note(file, "later")
+    note(file, "last")
+    assert (file.failure, notes_by_file(tmp_path)) == (None, {"night": ["ours", "later", "last"]})
+
+
+def test_a_session_that_was_only_looked_at_leaves_no_copy_of_its_own(file, tmp_path):
+    file.close()
+    with closing(SessionFile.open(file.path)) as reopened:
+        sync_another_copy(file.path)
+        reopened.ensure_saved()
+    assert notes_by_file(tmp_path) == {"night": ["sync"]}
