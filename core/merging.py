@@ -23,8 +23,9 @@ def _has_ids(value: object) -> TypeGuard[tuple[Identified, ...]]:
     return isinstance(value, tuple) and all(isinstance(item, Identified) for item in value)
 
 
-def _by_id(items: tuple[Identified, ...]) -> dict[int | str, Identified]:
-    return {item.id or item.name: item for item in items}
+def _by_id(items: tuple[Identified, ...]) -> dict[int, Identified]:
+    """One that is new has no id yet, and gets a key that no other has."""
+    return {item.id or -position: item for position, item in enumerate(items, 1)}
 
 
 def merged(current: T, opened: T, edited: T) -> T:

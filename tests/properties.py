@@ -18,6 +18,9 @@ def a_command_changes_only_what_it_names(entry):
     def names(*kinds):
         return any(isinstance(event, kinds) for event in entry.events)
 
+    for key in before.fights.keys() & after.fights.keys():
+        one, other = before.fights[key].combatants, after.fights[key].combatants
+        assert [who for who in one if who in other] == [who for who in other if who in one]
     assert before.title == after.title or names(events.SessionRenamed)
     assert before.rules == after.rules or names(events.RulesChanged)
     assert before.bodies == after.bodies or names(events.BodySaved, events.Joined)

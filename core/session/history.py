@@ -73,7 +73,9 @@ class History:
         self.done: list[HistoryEntry] = []
         self.undone: list[HistoryEntry] = []
         self._corrections: defaultdict[EventPlace, list[Event]] = defaultdict(list)
-        self._actions: defaultdict[int, list[Action]] = defaultdict(list)
+        self._actions: defaultdict[int, dict[EventPlace, Action]] = defaultdict(dict)
+        # Undo does not give an id back, since a draft or an open editor may still hold it.
+        self.next_id = start.next_id
 
     @property
     def state(self) -> SessionState:
@@ -107,36 +109,43 @@ class History:
         self._push(entry)
         return entry
 
-    def _actions_in(self, entry: HistoryEntry) -> Iterator[tuple[int, Action]]:
-        for event in () if entry.amends else entry.events:
-            if (by := event.actor) is not None and (action := entry.after.game.performing.action_behind(event)):
-                yield by, action
+    def _index_actions(self, entry: HistoryEntry) -> None:
+        """After the entry was added or taken off."""
+        action_behind = entry.after.game.performing.action_behind
+        for position, event in enumerate(entry.events):
+            if event.actor is not None:
+                place, actions = entry.place(position), self._actions[event.actor]
+                if self.holds(place) and (action := action_behind(self.standing(place))):
+                    actions[place] = action
+                else:
+                    actions.pop(place, None)
 
     def _push(self, entry: HistoryEntry) -> None:
         self.done.append(entry)
         if entry.amends:
             self._corrections[entry.amends].append(entry.events[0])
-        for by, action in self._actions_in(entry):
-            self._actions[by].append(action)
+        self._index_actions(entry)
+        self.next_id = max(self.next_id, entry.after.next_id)
 
-    def undo(self) -> None:
+    def undo(self) -> HistoryEntry:
         if not self.done:
             raise InputError(_("There is nothing to undo."))
         entry = self.done.pop()
         self.undone.append(entry)
         if entry.amends:
             self._corrections[entry.amends].pop()
-        for by, _action in self._actions_in(entry):
-            self._actions[by].pop()
+        self._index_actions(entry)
+        return entry
 
-    def redo(self) -> None:
+    def redo(self) -> HistoryEntry:
         if not self.undone:
             raise InputError(_("There is nothing to redo."))
-        self._push(self.undone.pop())
+        self._push(entry := self.undone.pop())
+        return entry
 
     def actions_of(self, who: int) -> Sequence[Action]:
-        """Those that they rolled for, oldest first."""
-        return self._actions.get(who, ())
+        """Those that they rolled for, oldest first, and as amended."""
+        return list(self._actions[who].values())
 
     def this_fight(self) -> Iterator[HistoryEntry]:
         """The current fight's entries, the latest first."""

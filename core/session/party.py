@@ -1,5 +1,7 @@
 """Carrying the party from one fight to another."""
 
+from collections.abc import Collection, Iterable
+
 from core import limits
 from core.errors import InputError
 from core.fight import AnyCombatant, AnyFight, Stage
@@ -20,12 +22,33 @@ def _arriving(member: AnyCombatant, fight: AnyFight) -> AnyCombatant:
     return replace(member, withdrawn=there.withdrawn if there else None)
 
 
+def _in_order(there: Iterable[int], party: Collection[int]) -> list[int]:
+    """Nobody changes places, since the order decides tied initiative. An arrival follows the member before them."""
+    order = list(there)
+    place = min((order.index(who) for who in party if who in order), default=0)
+    for who in party:
+        if who not in order:
+            order.insert(place, who)
+        place = order.index(who) + 1
+    return order
+
+
+def require_free_to_change_sides(state: SessionState, who: int) -> None:
+    """The party is the same in every fight, so one that is paused would lose them."""
+    for fight_id, fight in state.fights.items():
+        if fight_id != state.current and fight.stage is Stage.PAUSED and who in fight.combatants:
+            problem = _("{name} is in the party of the paused fight “{fight}”. End that first, or add a copy here.")
+            raise InputError(problem.format(name=state.scene[who].name, fight=fight.name), "side")
+
+
 def with_party_in(state: SessionState, fight_id: int) -> SessionState:
     """Makes a fight the current one, with the party as it stands but for those who are absent from it."""
     entered, members = state.fights[fight_id], {member.id: member for member in state.party}
     present = {who: _arriving(member, entered) for who, member in members.items() if who not in entered.absent}
     others = {who: each for who, each in entered.combatants.items() if each.side != PARTY and who not in members}
-    combatants = present | others
+    everyone = present | others
+    order = _in_order(filter(everyone.__contains__, entered.combatants), present)
+    combatants = {who: everyone[who] for who in order}
     require_room(len(combatants))
     entered = replace(entered, combatants=combatants, acting=entered.acting if entered.acting in combatants else None)
     away = {who: member for who, member in members.items() if who not in present}

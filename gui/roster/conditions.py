@@ -5,8 +5,8 @@ from functools import partial
 from core.codec import convert
 from core.errors import InputError, within
 from core.i18n import _
-from core.numbers import parse_adjustment, plain, show, whole
-from core.session.commands.combatants import SetCounter
+from core.numbers import show
+from core.session.commands.combatants import ChangeCounter
 from core.session.commands.turns import GiveStatus, LiftStatus
 from core.view_models import listed, status_details
 from gui.controller import Controller
@@ -41,12 +41,8 @@ def condition_chips(controller: Controller, who: int | None) -> list[Chip]:
 
 def _ask_counter(controller: Controller, who: int, name: str) -> None:
     def reply(values: Values) -> None:
-        state, typed = controller.state, plain(values["change"])
         with within("change"):
-            sign, amount = parse_adjustment(f"={typed}" if typed[:1].isdigit() else typed, _("Type -1, +5 or =20."))
-            now = state.scene[who].sheet.counters.get(name, 0)
-            value = whole({"-": now - amount, "+": now + amount, "=": amount}[sign])
-            controller.do(SetCounter(who, name, value))
+            controller.do(ChangeCounter(who, name, values["change"]))
 
     fields = [Field("change", _("Type -1, +5 or =20."), TextEditor())]
     controller.ask(Question(f"{controller.state.scene[who].name} · {name}", fields, reply, {"change": "-1"}))
@@ -97,6 +93,8 @@ def ask_modifier(controller: Controller) -> None:
             raise InputError(_("This belongs to the target, so pick one first."), "score")
         else:
             status = game.status_type(name=name, rounds=values["lasts"], modifiers={score: amount})
+            # It is meant for the attack as it stands, so the dice go on with this target.
+            controller.choose(setup.choices)
             controller.give_status(GiveStatus((owner,), status))
 
     lasting = {} if view.amending else {1: _("this round"), None: _("until removed")}

@@ -6,7 +6,7 @@ from core.game import Game
 from core.scene import AnyScene
 from core.session.history import Change, History
 from core.session.state import SessionState
-from core.values import Value
+from core.values import Value, replace
 
 
 class PlainCommand(Value, frozen=True):
@@ -16,7 +16,7 @@ class PlainCommand(Value, frozen=True):
         raise NotImplementedError
 
     def run(self, history: History) -> Steps[Change]:
-        return without_dice(self.change(history.state))
+        return without_dice(self.change(replace(history.state, next_id=history.next_id)))
 
 
 class DiceCommand(Value, frozen=True):

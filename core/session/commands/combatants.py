@@ -20,12 +20,13 @@ from core.events import (
 )
 from core.fight import Combatant
 from core.i18n import _
+from core.numbers import parse_adjustment, plain, whole
 from core.scene import Fate
 from core.session.commands.base import PlainCommand
 from core.session.commands.setup import with_bodies
 from core.session.history import Change, History
 from core.session.names import is_free, numbered
-from core.session.party import require_room, with_party_in
+from core.session.party import require_free_to_change_sides, require_room, with_party_in
 from core.session.state import SessionState
 from core.sheets import PARTY, Sheet, find_body
 from core.values import replace
@@ -101,6 +102,8 @@ class EditSheet(PlainCommand, frozen=True):
 
     def change(self, state: SessionState) -> Change:
         scene, sheet = state.scene, self.sheet(state)
+        if scene[self.who].side == PARTY != sheet.side:
+            require_free_to_change_sides(state, self.who)
         if sheet.name != (old_name := scene[self.who].name):
             if sheet.name in _names_in_use(state):
                 raise InputError(_("The name “{name}” is used twice.").format(name=sheet.name), "name")
@@ -179,13 +182,18 @@ class SetHidden(PlainCommand, frozen=True):
         return Change((Hidden(self.who) if self.hidden else Revealed(self.who),), state.with_scene(scene))
 
 
-class SetCounter(PlainCommand, frozen=True):
+class ChangeCounter(PlainCommand, frozen=True):
+    """By what the GM `typed`, where a bare number is the new value."""
+
     who: int
     name: str
-    value: int
+    typed: str
 
     def change(self, state: SessionState) -> Change:
-        sheet = state.scene[self.who].sheet
-        sheet = validated(replace(sheet, counters={**sheet.counters, self.name: self.value}))
-        event = CounterSet((self.who,), text=self.name, number=self.value)
+        sheet, typed = state.scene[self.who].sheet, plain(self.typed)
+        sign, amount = parse_adjustment(f"={typed}" if typed[:1].isdigit() else typed, _("Type -1, +5 or =20."))
+        now = sheet.counters.get(self.name, 0)
+        value = whole({"-": now - amount, "+": now + amount, "=": amount}[sign])
+        sheet = validated(replace(sheet, counters={**sheet.counters, self.name: value}))
+        event = CounterSet((self.who,), text=self.name, number=value)
         return Change((event,), state.with_scene(state.scene.with_combatant(self.who, sheet=sheet)))

@@ -193,3 +193,12 @@ def test_a_later_attack_of_one_command_is_amended_in_the_fight_that_the_earlier_
     punch = table.action("Tizio", "Punch", "Thug")
     both = table.do(act(punch, punch), 13, 1, 13, 1)
     assert amended(table, both, 13, 1, position=1).events[0].wound == 120
+
+
+def test_the_next_attack_follows_the_amended_one_until_that_is_undone(table):
+    knight = table["Knight"]
+    sword, daggers = (knight.sheet.weapon(name).id for name in ("Longsword", "Twin daggers"))
+    amended(table, table.attack("Knight", "Longsword", "Bandit", 90), 90, 90, weapon=daggers)
+    assert [each.weapon for each in table.history.actions_of(knight.id)] == [daggers]
+    table.history.undo()
+    assert [each.weapon for each in table.history.actions_of(knight.id)] == [sword]

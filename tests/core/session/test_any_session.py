@@ -125,7 +125,7 @@ class AnySession(RuleBasedStateMachine):
             lambda _who: combatants.BringBack(picked(self.state.away, pick)),
             lambda who: combatants.SetHidden((who,), hidden=not self.state.scene[who].hidden),
             lambda who: combatants.SetFate((who,), fate),
-            lambda who: combatants.SetCounter(who, "矢", 3),
+            lambda who: combatants.ChangeCounter(who, "矢", "+3"),
             lambda who: WriteNote("Line\nand line", (who,)),
             GiveTurn,
         ]

@@ -9,9 +9,11 @@ import pytest
 from core.bodies import BodyPlan, Location
 from core.errors import InputError
 from core.fight import Stage
+from core.games.fanatic_blood.weapon import Weapon
 from core.scene import Fate
 from core.session.commands.combatants import (
     BringBack,
+    EditSheet,
     LeaveParty,
     RemoveCombatants,
     SetFate,
@@ -199,3 +201,29 @@ def test_the_roster_has_the_same_order_when_the_file_is_opened_again(tmp_path):
         table.add(example(FANATIC_BLOOD, "Mage"))
         table.do(OpenFight(first))
     assert [each.name for each in read_session(file.path).state.scene.combatants] == table.names
+
+
+@pytest.mark.parametrize("who", ["A", "B"])
+def test_being_absent_for_a_while_keeps_everyones_place_in_tied_initiative(who):
+    table = Table(COMBATTIMENTI, {"name": "Thug", "side": "enemies"}, {"name": "A"}, {"name": "B"})
+    (member,), here = table.ids(who), table.state.current
+    for command in (RemoveCombatants((member,)), PrepareFight(), OpenFight(here), BringBack(member)):
+        table.do(command)
+    assert table.names == ["Thug", "A", "B"]
+
+
+def test_a_member_cannot_change_sides_while_a_paused_fight_counts_on_them(table):
+    here = table.state.current
+    table.do(PrepareFight())
+    with pytest.raises(InputError, match="paused fight “Fight 1”"):
+        table.edit("Knight", side="enemies")
+    table.do(OpenFight(here))
+    table.edit("Knight", side="enemies")
+    assert table["Knight"].side == "enemies"
+
+
+def test_two_new_weapons_of_one_name_are_refused_though_the_sheet_has_changed_meanwhile(table):
+    opened, axe = table["Knight"].sheet, Weapon(name="Axe")
+    table.edit("Knight", attacks=opened.attacks[:1])
+    with pytest.raises(InputError, match="used twice"):
+        table.do(EditSheet(table["Knight"].id, opened, replace(opened, attacks=(*opened.attacks, axe, axe))))
