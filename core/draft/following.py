@@ -5,7 +5,7 @@ from collections.abc import Collection
 from core import limits
 from core.choices import Choices
 from core.draft.model import Amending, Attacking, Draft, Idle, Interrupted, Mode, Rolling, ShowingResult, Unfinished
-from core.events import TurnEnded
+from core.events import Event, TurnEnded
 from core.fight import Stage, Status
 from core.session import rounds
 from core.session.commands.amend import can_amend
@@ -72,7 +72,8 @@ def resumed(history: History, draft: Draft) -> Draft:
     """Drops what is in hand, for the latest interrupted thing that can go on, or else the round's own dice."""
     state = history.state
     for index, each in reversed(list(enumerate(draft.interrupted))):
-        if each.fight == state.current and (mode := _fitted(history, each.mode)) != Idle():
+        due = each.fight == state.current and (each.round == state.fight.round or not each.belongs_to_its_round)
+        if due and (mode := _fitted(history, each.mode)) != Idle():
             others = draft.interrupted[:index] + draft.interrupted[index + 1 :]
             return _with_selection_present(state, with_mode(replace(draft, interrupted=others), mode))
     awaited = rounds.awaits_dice(state.game, state.scene)
@@ -86,9 +87,9 @@ def _with_selection_present(state: SessionState, draft: Draft) -> Draft:
 def _can_wait(history: History, each: Interrupted[Choices, Status]) -> bool:
     if isinstance(each.mode, Amending):
         return history.holds(each.mode.attack)
+    # One of a later round was interrupted by undo, and waits for redo.
     fight = history.state.fights.get(each.fight)
-    lasts_past_its_round = isinstance(each.mode, Rolling) and isinstance(each.mode.pending_roll, GiveStatus)
-    return fight is not None and (fight.round == each.round or lasts_past_its_round)
+    return fight is not None and (fight.round <= each.round or not each.belongs_to_its_round)
 
 
 def fitted(history: History, draft: Draft) -> Draft:
@@ -112,11 +113,29 @@ def _across(history: History, draft: Draft, before: SessionState) -> Draft:
     return draft
 
 
-def after_undo_or_redo(history: History, draft: Draft, before: SessionState) -> Draft:
-    """An action out of turn may have been offered by what is now undone, so it stays only for its dice."""
-    if isinstance(draft.mode, Attacking) and draft.mode.out_of_turn and not draft.mode.dice.touched:
+def after_undo_or_redo(history: History, draft: Draft, entry: HistoryEntry, before: SessionState) -> Draft:
+    mode = draft.mode
+    # An action out of turn may have been offered by what is now undone, so it stays only for its dice.
+    offer_lapsed = isinstance(mode, Attacking) and mode.out_of_turn and not mode.dice.touched
+    amends_another_version = isinstance(mode, Amending) and mode.attack == entry.amends
+    if offer_lapsed or amends_another_version:
         draft = replace(draft, mode=Idle())
     return fitted(history, _across(history, draft, before))
+
+
+def _after_other_command(state: SessionState, mode: Attacking[Choices], event: Event) -> Mode:
+    """Picking someone to heal or edit them also made them the target, which the next Enter must not act on."""
+    scene, has_acted = state.scene, mode.by in state.fight.acted and not mode.out_of_turn
+    if mode.dice.touched:
+        return _on_its_target(mode, event.involved)
+    if event.actor == mode.by:
+        still_to_come = _holds_input(mode) and not mode.out_of_turn and not has_acted
+        return _on_its_target(mode, event.involved) if still_to_come else Idle()
+    if mode.target is None or mode.target not in event.involved or mode.target not in scene or mode.by not in scene:
+        return mode
+    if _holds_input(mode) or mode.out_of_turn:
+        return replace(mode, target=None) if scene[mode.target].side == scene[mode.by].side else mode
+    return Idle() if has_acted or scene[mode.target].side == scene[mode.by].side else mode
 
 
 def after_command(history: History, draft: Draft, entry: HistoryEntry) -> Draft:
@@ -127,10 +146,9 @@ def after_command(history: History, draft: Draft, entry: HistoryEntry) -> Draft:
             each for each in draft.interrupted if not (isinstance(each.mode, Attacking) and each.mode.by in event.who)
         )
         draft = replace(draft, mode=Idle() if isinstance(mode, Attacking) else mode, interrupted=tuple(others))
-    elif isinstance(mode, Attacking) and mode.by == event.actor:
-        # They did something else instead, such as using a skill on whoever was selected.
-        kept = _on_its_target(mode, event.involved) if mode.dice.touched else Idle()
-        draft = with_mode(draft, kept)
+    elif isinstance(mode, Attacking) and _turn(entry.before) == _turn(history.state):
+        if (kept := _after_other_command(history.state, mode, event)) != mode:
+            draft = with_mode(draft, kept)
     elif isinstance(mode, ShowingResult) and event.actor is not None:
         draft = replace(draft, mode=Idle())
     return fitted(history, _across(history, draft, entry.before))

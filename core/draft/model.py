@@ -25,7 +25,7 @@ class Attacking(_Mode, Generic[ChoicesT], frozen=True, kw_only=True, tag="attack
     choices: ChoicesT
     dice: TypedDice = TypedDice()
     out_of_turn: bool = False
-    # Who was the target when the dice were typed. Selecting whoever interrupts has made them the target since.
+    # The target at the latest die or choice. Picking someone for another command also makes them the target.
     dice_target: int | None = None
 
 
@@ -53,6 +53,13 @@ class Interrupted(Value, Generic[ChoicesT, StatusT], frozen=True):
     fight: int
     round: int
     mode: Attacking[ChoicesT] | Amending[ChoicesT] | Rolling[StatusT]
+
+    @property
+    def belongs_to_its_round(self) -> bool:
+        """An amendment or a new status can be taken up in any."""
+        if isinstance(self.mode, Rolling):
+            return isinstance(self.mode.pending_roll, RollForRound)
+        return isinstance(self.mode, Attacking)
 
 
 class DraftOf(Value, Generic[ChoicesT, StatusT], frozen=True, kw_only=True, omit_defaults=True):

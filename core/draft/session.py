@@ -48,8 +48,8 @@ class Session:
 
     def _travel(self, *, back: bool) -> None:
         before = self.history.state
-        (self.history.undo if back else self.history.redo)()
-        self.draft = following.after_undo_or_redo(self.history, self.draft, before)
+        entry = self.history.undo() if back else self.history.redo()
+        self.draft = following.after_undo_or_redo(self.history, self.draft, entry, before)
 
     def do(self, command: Command, answers: Answers | None = None, roll: Roll | None = None) -> HistoryEntry:
         return self._run(command, answers, roll, following.after_command)

@@ -49,8 +49,8 @@ def pick(history: History, draft: Draft, who: int, *, adding: bool = False) -> D
 
 def choose(history: History, draft: Draft, choices: Choices) -> Draft:
     draft = _composing(history, draft)
-    if isinstance(draft.mode, Attacking | Amending):
-        return replace(draft, mode=replace(draft.mode, choices=validated(choices)))
+    if isinstance(mode := draft.mode, Attacking | Amending):
+        return with_dice(replace(draft, mode=replace(mode, choices=validated(choices))), mode.dice)
     return draft
 
 

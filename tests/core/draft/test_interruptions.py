@@ -6,8 +6,9 @@ from core.draft import transitions
 from core.draft.model import Idle
 from core.draft.view import NextStep
 from core.errors import InputError
-from core.games.fanatic_blood.actions import Aim, AttackAction, skill_modifier
+from core.games.fanatic_blood.actions import Aim, AttackAction, ChangeHitPoints, UseSkill, skill_modifier
 from core.random_dice import seeded_roll
+from core.session.commands.amend import Amend
 from core.session.commands.combatants import RemoveCombatants
 from core.session.commands.fights import OpenFight, PauseFight, PrepareFight, StartFight
 from core.session.commands.notes import WriteNote
@@ -72,6 +73,17 @@ def poison(table):
         table.session.confirm(seeded_roll(0))
 
 
+def heal_an_ally(table):
+    table.session.change_draft(transitions.pick, table["Mage"].id)
+    table.act(ChangeHitPoints.as_typed(table.ids("Mage"), "+3"))
+
+
+def undo_into_the_last_round_and_redo(table):
+    steps = len(table.history.done) - 3
+    for travel in [table.session.undo] * steps + [table.session.redo] * steps:
+        travel()
+
+
 def think_better_of_acting_out_of_turn(table):
     table.session.change_draft(transitions.act_out_of_turn, table["Mage"].id)
     table.session.change_draft(transitions.abandon)
@@ -90,6 +102,8 @@ def note_and_undo(table):
         pause,
         amend,
         poison,
+        heal_an_ally,
+        undo_into_the_last_round_and_redo,
         think_better_of_acting_out_of_turn,
         note_and_undo,
     ],
@@ -117,6 +131,42 @@ def test_it_waits_for_a_new_target_when_its_own_is_removed(table):
     assert table.session.view.next_step is NextStep.PICK_TARGET
     table.session.change_draft(transitions.pick, table["Mage"].id)
     assert in_hand(table) == ("Knight", "Mage", [45])
+
+
+def test_a_choice_after_picking_another_target_takes_the_dice_along(table):
+    table.add(example(FANATIC_BLOOD, "Goblin"))
+    table.session.change_draft(transitions.pick, table["Goblin"].id)
+    table.session.change_draft(transitions.choose, table.session.view.setup.choices)
+    table.act(ChangeHitPoints.as_typed(table.ids("Goblin"), "-1"))
+    assert in_hand(table) == ("Knight", "Goblin", [45])
+
+
+def test_choices_outlast_a_skill_that_does_not_take_the_turn():
+    table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Priest"), example(FANATIC_BLOOD, "Bandit")).start(9, 1)
+    priest = table["Priest"]
+    table.session.change_draft(transitions.pick, table["Bandit"].id)
+    table.session.change_draft(transitions.choose, table.state.game.choices_type(location="head"))
+    table.act(UseSkill(by=priest.id, skill=priest.sheet.skill("Ward").id, on=(priest.id,)))
+    assert (in_hand(table), table.session.view.action.location) == (("Priest", "Bandit", []), "head")
+
+
+def test_strikes_on_someone_whose_arrival_is_undone_do_not_pass_to_the_next_arrival(table):
+    table.do(GiveTurn(table["Mage"].id))
+    table.add(example(FANATIC_BLOOD, "Goblin"))
+    missiles = table["Mage"].sheet.skill("Six missiles")
+    table.session.change_draft(transitions.choose, table.state.game.choices_type(volley=missiles.id))
+    table.session.change_draft(transitions.place, table["Goblin"].id, 1)
+    table.session.undo()
+    table.add(example(FANATIC_BLOOD, "Priest"))
+    assert table.session.view.placed == {}
+
+
+def test_undoing_an_amendment_closes_one_that_was_opened_on_it(table):
+    attack = table.history.done[-1].place(0)
+    table.do(Amend(attack, table.history.standing(attack).action), 95)
+    table.session.change_draft(transitions.begin_amending, attack)
+    table.session.undo()
+    assert in_hand(table) == ("Knight", "Bandit", [45])
 
 
 def test_a_volleys_dice_stay_with_their_targets_as_strikes_are_taken_off(table):
