@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
+from itertools import islice
 from typing import Generic
 
 from core.actions import Action, ActionT, Outcome
@@ -64,6 +65,8 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
     fault: str
     odds: Mapping[int, Odds]
     result: Event | None
+    # Who has countered the attack that is being amended, or fled from it.
+    answered_by: int | None
 
     @property
     def mode(self) -> Mode:
@@ -112,6 +115,9 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
         if not self.scene.fighting(self.by):
             warning = _("{name} is out of the fight: {fate}.")
             found.insert(0, warning.format(name=self.scene[self.by].name, fate=fate_label(self.scene.fate(self.by))))
+        if self.answered_by is not None:
+            warning = _("{name} has already answered this attack. That stands, unless you undo it.")
+            found.append(warning.format(name=self.scene[self.answered_by].name))
         if self.odds and not any(odds.lands for odds in self.odds.values()):
             found.append(_("This attack cannot hit."))
         elif self.odds and not any(odds.hurts for odds in self.odds.values()):
@@ -174,6 +180,19 @@ def _offers(history: History, draft: Draft) -> Sequence[Offer[Choices]]:
     return state.game.choosing.offers(state.scene, history.standing(entry.place(last)))
 
 
+def _answered_by(history: History, mode: Mode) -> int | None:
+    if not isinstance(mode, Amending):
+        return None
+    entry = history.done[mode.attack.entry]
+    for later in islice(history.done, entry.index + 1, None):
+        if isinstance(event := later.events[0], _OPENS_A_TURN):
+            break
+        if event.actor is not None and not later.amends:
+            offers = entry.after.game.choosing.offers(entry.after.scene, entry.events[mode.attack.position])
+            return next((offer.by for offer in offers if offer.by == event.actor), None)
+    return None
+
+
 def _odds(game: Game, scene: AnyScene, action: Action | None, earlier: View | None) -> Mapping[int, Odds]:
     if earlier and action == earlier.action and scene == earlier.scene:
         return earlier.odds
@@ -194,6 +213,7 @@ def view_of(history: History, draft: Draft, earlier: View | None = None) -> View
         setup=setup,
         placed=state.game.choosing.placed(setup) if setup and not shown.result else None,
         offers=_offers(history, draft),
+        answered_by=_answered_by(history, draft.mode),
         can_resume=shown.result is not None and upcoming.mode != Idle(),
         odds=_odds(state.game, shown.scene, shown.action, earlier),
         **shown._asdict(),

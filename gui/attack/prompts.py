@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from core.draft.model import Rolling
+from core.draft.model import Attacking, Rolling
 from core.draft.view import NextStep, View
 from core.fight import Stage
 from core.i18n import _
@@ -20,7 +20,10 @@ def _for_dice(view: View) -> Prompt:
     if view.amending:
         return Prompt(_("Amend"), _("Click a die to type it again. Esc leaves the attack as it was."), view.takes_dice)
     label = _("Roll") if isinstance(view.mode, Rolling) else GAME_UIS[view.game.id].composer.verb(view)
-    return Prompt(label, _("Type your dice, or let Enter roll them."), view.takes_dice)
+    hint = _("Type your dice, or let Enter roll them.")
+    if isinstance(view.mode, Attacking) and view.mode.out_of_turn:
+        hint = _("This is out of turn, and Esc lets it go. Type your dice, or let Enter roll them.")
+    return Prompt(label, hint, view.takes_dice)
 
 
 def _for_ending_the_turn(view: View) -> Prompt:

@@ -18,6 +18,11 @@ class LogLine:
     def event(self) -> Event:
         return self.source.events[self.position]
 
+    def superseded(self, history: History) -> bool:
+        """Whether an amendment has taken its place."""
+        place = self.source.place(self.position)
+        return self.event.amendable and history.holds(place) and history.standing(place) is not self.event
+
     @cached_property
     def entry(self) -> LogEntry:
         return log_entry(self.source, self.position)

@@ -4,7 +4,7 @@ from html import escape
 from math import ceil
 
 from PySide6.QtCore import QEvent, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetrics, QGuiApplication, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QGuiApplication, QMouseEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QTextBrowser
 
 from core.draft import transitions
@@ -12,6 +12,7 @@ from core.events import RoundBegan, SharedEvent
 from core.i18n import _
 from core.session.commands.amend import can_amend
 from core.session.commands.notes import WriteNote
+from core.session.history import History
 from core.session.log import as_text
 from core.view_models import LogEntry, Tone
 from gui import theme
@@ -57,12 +58,14 @@ def _working_html(entry: LogEntry, metrics: QFontMetrics) -> str:
 class LogList(RowList[LogLine]):
     pressed_line = Signal(object, bool)
 
-    def __init__(self) -> None:
+    def __init__(self, history: History) -> None:
         super().__init__(_("Log"), 24)
+        self._history = history
         self.opened: LogLine | None = None
 
     def describe(self, row: LogLine) -> str:
-        return as_text([row.entry])
+        text = as_text([row.entry])
+        return f"{_('An amendment has replaced this.')}\n{text}" if row.superseded(self._history) else text
 
     def paint_row(self, painter: QPainter, box: QRect, row: LogLine) -> None:
         colours, entry = theme.colours(), row.entry
@@ -71,19 +74,18 @@ class LogList(RowList[LogLine]):
             painter.drawRoundedRect(QRectF(box), 5, 5)
         box, font = box.adjusted(8, 0, -8, 0), theme.font(13)
         if isinstance(row.event, RoundBegan):
-            taken = draw_text(painter, box, entry.title, colours.quiet, theme.font(12, bold=True))
+            # The newest line is at the top, so a round's lines are above its heading.
+            taken = draw_text(painter, box, f"↑ {entry.title}", colours.quiet, theme.font(12, bold=True))
             painter.fillRect(box.left() + taken + 8, box.center().y(), box.width() - taken - 8, 1, QColor(colours.line))
             return
-        result = box.adjusted(box.width() * 2 // 5, 0, 0, 0)
-        taken = draw_text(painter, result, entry.result, colours.of_tone(entry.tone), font, RIGHT)
         ink = colours.accent if entry.tone is Tone.NOTABLE and not entry.result else colours.text
-        draw_text(
-            painter,
-            box.adjusted(0, 0, -taken - 8, 0),
-            f"   ↳ {entry.title}" if entry.follows else entry.title,
-            ink,
-            font,
-        )
+        result_ink = colours.of_tone(entry.tone)
+        if row.superseded(self._history):
+            font, ink, result_ink = QFont(font), colours.quiet, colours.quiet
+            font.setStrikeOut(True)
+        taken = draw_text(painter, box.adjusted(box.width() * 2 // 5, 0, 0, 0), entry.result, result_ink, font, RIGHT)
+        title = f"   ↱ {entry.title}" if entry.follows else entry.title
+        draw_text(painter, box.adjusted(0, 0, -taken - 8, 0), title, ink, font)
 
     def press_row(self, row: LogLine, box: QRect, event: QMouseEvent) -> None:
         self.pressed_line.emit(row, event.type() == QEvent.Type.MouseButtonDblClick)
@@ -105,7 +107,7 @@ class LogPanel(Box):
         self.working.setAccessibleName(_("Working"))
         self.working.document().setDocumentMargin(7)
         self.working.setMinimumHeight(30)
-        self.list = LogList()
+        self.list = LogList(controller.history)
         self.list.setMinimumHeight(_LEAST_LIST_HEIGHT)
         title = Label(_("Log").upper(), "quiet", 12, bold=True)
         heading = row(title, self.tools, spacing=14, grows=self.tools)

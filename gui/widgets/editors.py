@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit
 
-from core.numbers import Number, decimal_mark, parse_number, show, whole
+from core.numbers import Number, decimal_mark, parse_number, plain, show, whole
 from gui.widgets.text import menu_text
 
 _DECIMALS_SHOWN = 6
@@ -30,6 +30,18 @@ class TextEditor(QLineEdit):
 
     def set_value(self, value: str | None) -> None:
         self.setText(value or "")
+
+
+class AdjustmentEditor(TextEditor):
+    """For `-5`, `+12` or `=30`. It opens with a sign, which gives way to another that is typed."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.textEdited.connect(self._drop_replaced_sign)
+
+    def _drop_replaced_sign(self, text: str) -> None:
+        if plain(text) in ("-+", "-=", "--", "+-", "+=", "++", "=="):
+            self.setText(text[-1])
 
 
 class NumberEditor(QLineEdit):

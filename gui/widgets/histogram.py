@@ -1,6 +1,7 @@
 """A bar chart. pyqtgraph takes longer to import than the window takes to open, so this module is loaded on demand."""
 
 from collections.abc import Mapping
+from itertools import count
 from math import ceil
 
 import pyqtgraph as pg
@@ -67,7 +68,7 @@ class Histogram(pg.PlotWidget):  # type: ignore[misc]
                 # The least likely total is still a possible one, so its bar stays in sight.
                 heights = [max(bars[start], tallest / 50) if bars[start] else 0 for start in starts]
                 item.setOpts(x=[start + (width - 1) / 2 for start in starts], height=heights, width=0.8 * width)
-        step = next(size for power in range(20) for base in (1, 2, 5) if (size := base * 10**power) * 9 >= high - low)
+        step = next(size for power in count() for base in (1, 2, 5) if (size := base * 10**power) * 9 >= high - low)
         ticks = range(ceil(max(low + step / 4, 0) / step) * step, ceil(high - step / 4), step)
         self.getAxis("bottom").setTicks([[(tick, str(tick)) for tick in ticks]])
         self.setRange(xRange=(low, high), yRange=(0, 1.3 * tallest), padding=0)

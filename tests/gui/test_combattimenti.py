@@ -2,8 +2,10 @@
 
 import pytest
 
+from core import limits
 from core.scene import Fate
 from gui.prep.house_rules import HouseRulesDialog
+from gui.selftest.driver import wait_until
 from tests.gui.gm import shown_text
 from tests.table import COMBATTIMENTI
 
@@ -146,3 +148,13 @@ def test_a_house_rule_is_checked_stored_and_applied(gm):
     gm.press("Return", on=page)
     gm.attack("Caio", "1102")
     assert "6 m/s at 1 m, against 6 m/s: dodged" in gm.working
+
+
+def test_the_chart_takes_the_largest_figures_that_a_sheet_may_have(at_table):
+    ram = {"name": "Ram", "attacks": [{"name": "Horns", "speed": limits.NUMBER, "coefficient": limits.NUMBER}]}
+    glass = {"name": "Glass", "side": "enemies", "resistance": {"chest": "0.0001"}}
+    gm = at_table(ram, glass, system=COMBATTIMENTI, initiative=(15, 3))
+    gm.click_card("Glass")
+    odds = gm.table.attack.odds
+    wait_until(lambda: odds.chart and odds.chart.isVisible(), "the chart")
+    assert odds.chart.viewRange()[0][1] > 10**24

@@ -1,6 +1,8 @@
 """The window stays in step with the fight: through amendments, interruptions, another theme and a restart."""
 
 import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
 
 from core.storage.draft_file import draft_path
 from gui.players.view import PlayerView
@@ -158,6 +160,45 @@ def test_an_attack_out_of_turn_shows_its_result_and_then_gives_the_dice_back(gm)
     assert (gm.heading, gm.button) == ("Dire wolf attacks Mage", "Go on")
     gm.press("Return")
     assert (gm.heading, gm.dice[0]) == ("Knight attacks Bandit", "45")
+
+
+@pytest.mark.parametrize(("attacked", "button"), [(True, "End turn"), (False, "Attack")])
+def test_healing_an_ally_from_their_menu_does_not_aim_the_next_enter_at_them(gm, attacked, button):
+    if attacked:
+        gm.attack("Bandit", "90")
+    gm.click(gm.table.roster.viewport(), gm.card_point("Mage"), button=Qt.MouseButton.RightButton)
+    QApplication.activePopupWidget().close()
+    gm.menu("Combatant", "Damage or heal")
+    gm.type("=20")
+    gm.press("Return")
+    assert (gm.hp("Mage"), gm.view.action, gm.button) == (20, None, button)
+
+
+def test_an_enemy_who_is_given_a_status_stays_the_target(gm):
+    gm.click_card("Bandit")
+    gm.press("S")
+    gm.answer(name="Prone")
+    assert gm.heading == "Knight attacks Bandit"
+
+
+def test_a_lasting_modifier_on_a_new_target_keeps_the_dice_on_them(gm):
+    gm.click_card("Bandit")
+    gm.type("45")
+    gm.click_card("Dire wolf")
+    gm.press("M")
+    gm.answer(amount="-10", score="evade", lasts="this round")
+    assert (gm.heading, gm.dice[0]) == ("Knight attacks Dire wolf", "45")
+
+
+def test_amending_says_that_the_counter_stands_and_marks_the_line_that_it_replaces(brawl):
+    brawl.attack("Thug", "1019")
+    brawl.press("C", "Return")
+    brawl.open_entry("Tizio attacks Thug")
+    brawl.press("A")
+    assert brawl.message == "Thug has already answered this attack. That stands, unless you undo it."
+    brawl.press("Return")
+    log = brawl.table.log.list
+    assert [row.entry.title for row in log.rows if "has replaced" in log.describe(row)] == ["Tizio attacks Thug"]
 
 
 def test_a_resist_die_goes_with_its_status(gm):

@@ -12,7 +12,7 @@ from core.i18n import _
 from core.values import replace
 from core.view_models import listed
 from gui.controller import Controller
-from gui.widgets.editors import ChoiceEditor, NumberEditor, TextEditor
+from gui.widgets.editors import AdjustmentEditor, ChoiceEditor, NumberEditor
 from gui.widgets.form import Field, Values
 from gui.widgets.popover import Question
 
@@ -34,7 +34,7 @@ def wound_question(
 
     places = {None: _("Every wound")} | {each.id: each.label for each in view.now.body(who[0]).locations}
     fields = [
-        Field("change", _("Type +20 to worsen a wound, -20 to heal it or =50 to set it."), TextEditor()),
+        Field("change", _("Type +20 to worsen a wound, -20 to heal it or =50 to set it."), AdjustmentEditor()),
         Field("location", _("Location"), ChoiceEditor(places)),
     ]
     return Question(listed(view.now[each].name for each in who), fields, reply, {"change": sign, "location": location})

@@ -20,7 +20,7 @@ from core.sheets import side_label
 from core.values import replace
 from core.view_models import listed
 from gui.controller import Controller
-from gui.widgets.editors import ChoiceEditor, NumberEditor, TextEditor
+from gui.widgets.editors import AdjustmentEditor, ChoiceEditor, NumberEditor, TextEditor
 from gui.widgets.form import Field, Values
 from gui.widgets.popover import Question
 
@@ -37,7 +37,7 @@ def harm_question(view: View, controller: Controller, sign: str) -> Question:
         with within("change"):
             controller.act(actions.ChangeHitPoints.as_typed(view.subjects, values["change"]))
 
-    field = Field("change", _("Type -5 to damage, +12 to heal or =30 to set."), TextEditor())
+    field = Field("change", _("Type -5 to damage, +12 to heal or =30 to set."), AdjustmentEditor())
     return Question(listed(view.now[each].name for each in view.subjects), [field], reply, {"change": sign})
 
 
