@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Concatenate, ParamSpec
 
 from core.dice import Answers, Roll, advance
-from core.draft import following, transitions
+from core.draft import reconcile, transitions
 from core.draft.model import Amending, Draft, DraftOf
 from core.draft.view import NextStep, View, view_of
 from core.fight import Status
@@ -29,7 +29,7 @@ class Session:
     def __init__(self, history: History, draft: Draft | None = None) -> None:
         self.history = history
         self._view: View | None = None
-        self.draft = following.fitted(history, draft or DraftOf())
+        self.draft = reconcile.reconciled(history, draft or DraftOf())
 
     @property
     def view(self) -> View:
@@ -49,10 +49,10 @@ class Session:
     def _travel(self, *, back: bool) -> None:
         before = self.history.state
         entry = self.history.undo() if back else self.history.redo()
-        self.draft = following.after_undo_or_redo(self.history, self.draft, entry, before)
+        self.draft = reconcile.after_undo_or_redo(self.history, self.draft, entry, before)
 
     def do(self, command: Command, answers: Answers | None = None, roll: Roll | None = None) -> HistoryEntry:
-        return self._run(command, answers, roll, following.after_command)
+        return self._run(command, answers, roll, reconcile.after_command)
 
     def undo(self) -> None:
         self._travel(back=True)
@@ -78,7 +78,7 @@ class Session:
         elif view.next_step is NextStep.DECLINE_OFFERS:
             self.change_draft(transitions.decline_offers)
         elif view.next_step is NextStep.RESUME:
-            self.change_draft(following.resumed)
+            self.change_draft(reconcile.resumed)
         elif view.takes_dice and view.progress and (command := view.command):
             dice, progress = view.dice.confirming(
                 lambda: command.steps(view.game, view.scene), view.progress.wanted, roll
@@ -86,6 +86,6 @@ class Session:
             if progress.result is None:
                 self._set_draft(transitions.with_dice(self.draft, dice))
             elif isinstance(view.mode, Amending) and view.action:
-                self._run(Amend(view.mode.attack, view.action), dice.answers, None, following.after_commit)
+                self._run(Amend(view.mode.attack, view.action), dice.answers, None, reconcile.after_commit)
             else:
-                self._run(command, dice.answers, None, following.after_commit)
+                self._run(command, dice.answers, None, reconcile.after_commit)

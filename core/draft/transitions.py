@@ -6,9 +6,9 @@ from core.actions import Outcome
 from core.choices import Choices
 from core.codec import validated
 from core.dice import Ask, Progress, advance
-from core.draft.following import fitted, resumed, set_aside, with_mode
 from core.draft.model import Amending, Attacking, Draft, Idle, Rolling, ShowingResult
-from core.draft.shown import setup_of, shown_in
+from core.draft.reconcile import reconciled, resumed, set_aside, with_mode
+from core.draft.shown_action import setup_of, shown_in
 from core.draft.typed_dice import TypedDice
 from core.draft.view import latest_action
 from core.errors import InputError
@@ -91,7 +91,7 @@ def begin_amending(history: History, draft: Draft, attack: EventPlace) -> Draft:
     mode = Amending(attack=attack, by=event.actor, target=action.targets[0], choices=choices, dice=dice)
     # One amendment gives way to the next, or leaving the second would lead back into the first.
     others = draft if isinstance(draft.mode, Amending) else set_aside(history.state, draft)
-    return fitted(history, with_mode(others, mode))
+    return reconciled(history, with_mode(others, mode))
 
 
 def begin_rolling(history: History, draft: Draft, command: GiveStatus[Status]) -> Draft:

@@ -11,9 +11,9 @@ from typing import Generic
 from core.actions import Action, ActionT, Outcome
 from core.choices import Choices, ChoicesT, Offer, Setup
 from core.dice import Progress
-from core.draft import following
+from core.draft import reconcile
 from core.draft.model import Amending, Attacking, Draft, Idle, Mode, ShowingResult
-from core.draft.shown import setup_of, shown_in
+from core.draft.shown_action import setup_of, shown_in
 from core.draft.typed_dice import TypedDice
 from core.errors import InputError
 from core.events import Event, FightResumed, FightStarted, TurnEnded, TurnGiven
@@ -204,7 +204,7 @@ def _odds(game: Game, scene: AnyScene, action: Action | None, earlier: View | No
 def view_of(history: History, draft: Draft, earlier: View | None = None) -> View:
     """`earlier` only spares counting the same odds again."""
     state, shown = history.state, shown_in(history, draft)
-    upcoming = following.resumed(history, draft) if shown.result else draft
+    upcoming = reconcile.resumed(history, draft) if shown.result else draft
     setup = setup_of(history, upcoming)
     return ViewOf(
         game=state.game,

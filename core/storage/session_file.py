@@ -9,7 +9,7 @@ from typing import Self
 from core import limits
 from core.codec import encode
 from core.dice import Answers, Roll
-from core.draft import following
+from core.draft import reconcile
 from core.draft.model import Draft
 from core.draft.session import Follow, Session
 from core.errors import FileError, InputError, KyushoError
@@ -118,7 +118,7 @@ class SessionFile(Session):
     def _take_up_draft(self) -> None:
         try:
             stored = load_draft(self.path, self.history.state.system, self._stamp) or self.draft
-            self.draft_was_damaged = following.fitted(self.history, stored) != stored
+            self.draft_was_damaged = reconcile.reconciled(self.history, stored) != stored
         except KyushoError:
             self.draft_was_damaged = True
         if self.draft_was_damaged:

@@ -21,7 +21,7 @@ def _result_stands(history: History, index: int) -> bool:
     return all(who in history.state.scene for who in history.done[index].events[0].involved)
 
 
-def _fitted(history: History, mode: Mode) -> Mode:
+def _reconciled_mode(history: History, mode: Mode) -> Mode:
     """The mode without whoever has left, or `Idle` where it cannot go on as the fight stands."""
     state, scene = history.state, history.state.scene
     match mode:
@@ -73,7 +73,7 @@ def resumed(history: History, draft: Draft) -> Draft:
     state = history.state
     for index, each in reversed(list(enumerate(draft.interrupted))):
         due = each.fight == state.current and (each.round == state.fight.round or not each.belongs_to_its_round)
-        if due and (mode := _fitted(history, each.mode)) != Idle():
+        if due and (mode := _reconciled_mode(history, each.mode)) != Idle():
             others = draft.interrupted[:index] + draft.interrupted[index + 1 :]
             return _with_selection_present(state, with_mode(replace(draft, interrupted=others), mode))
     awaited = rounds.awaits_dice(state.game, state.scene)
@@ -92,11 +92,11 @@ def _can_wait(history: History, each: Interrupted[Choices, Status]) -> bool:
     return fight is not None and (fight.round <= each.round or not each.belongs_to_its_round)
 
 
-def fitted(history: History, draft: Draft) -> Draft:
+def reconciled(history: History, draft: Draft) -> Draft:
     """The draft with nothing left in it that the session does not bear out."""
     draft = replace(
         _with_selection_present(history.state, draft),
-        mode=_fitted(history, draft.mode),
+        mode=_reconciled_mode(history, draft.mode),
         interrupted=tuple(each for each in draft.interrupted if _can_wait(history, each)),
         declined=draft.declined if draft.declined is not None and draft.declined < len(history.done) else None,
     )
@@ -107,7 +107,7 @@ def _turn(state: SessionState) -> tuple[int, int, int | None, Stage]:
     return state.current, state.fight.round, state.fight.acting, state.fight.stage
 
 
-def _across(history: History, draft: Draft, before: SessionState) -> Draft:
+def _set_aside_if_turn_moved(history: History, draft: Draft, before: SessionState) -> Draft:
     if _turn(before) != _turn(history.state):
         draft = replace(set_aside(before, draft, [history.state.fight.acting]), selected=())
     return draft
@@ -120,7 +120,7 @@ def after_undo_or_redo(history: History, draft: Draft, entry: HistoryEntry, befo
     amends_another_version = isinstance(mode, Amending) and mode.attack == entry.amends
     if offer_lapsed or amends_another_version:
         draft = replace(draft, mode=Idle())
-    return fitted(history, _across(history, draft, before))
+    return reconciled(history, _set_aside_if_turn_moved(history, draft, before))
 
 
 def _after_other_command(state: SessionState, mode: Attacking[Choices], event: Event) -> Mode:
@@ -151,15 +151,15 @@ def after_command(history: History, draft: Draft, entry: HistoryEntry) -> Draft:
             draft = with_mode(draft, kept)
     elif isinstance(mode, ShowingResult) and event.actor is not None:
         draft = replace(draft, mode=Idle())
-    return fitted(history, _across(history, draft, entry.before))
+    return reconciled(history, _set_aside_if_turn_moved(history, draft, entry.before))
 
 
 def after_commit(history: History, draft: Draft, entry: HistoryEntry) -> Draft:
     """For the command in hand. Its result shows, unless an attack or more of the round's dice follow from it."""
     state, roll = history.state, draft.mode.pending_roll if isinstance(draft.mode, Rolling) else None
-    draft = _across(history, replace(draft, mode=Idle()), entry.before)
+    draft = _set_aside_if_turn_moved(history, replace(draft, mode=Idle()), entry.before)
     if offer := state.game.choosing.follow_up(state.scene, entry.events[0], history.actions_of):
         draft = with_mode(draft, Attacking(by=offer.by, target=offer.target, choices=offer.choices, out_of_turn=True))
     elif not (isinstance(roll, RollForRound) and rounds.awaits_dice(state.game, state.scene)):
         draft = replace(draft, mode=ShowingResult(entry=entry.index, roll=roll))
-    return fitted(history, draft)
+    return reconciled(history, draft)
