@@ -1,6 +1,7 @@
 """Telling our files from others, and bringing older versions of them up to date."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -46,6 +47,15 @@ def field_of(record: Document, name: str, kind: Any, codec: Codec = _WITHOUT_PIC
         return codec.decode(record[name], kind)
     except InputError as error:
         raise error.within(name) from error
+
+
+@contextmanager
+def in_record(number: int) -> Iterator[None]:
+    """Names the record in any `InputError` raised inside."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(_("Record {number}: {fault}").format(number=number, fault=error)) from error
 
 
 def header_of(tables: Tables) -> Document:

@@ -17,7 +17,17 @@ from core.i18n import _
 from core.sheets import Sheet, find_body
 from core.storage.atomic import read_at_most, write_atomically, writing
 from core.storage.database import AtomicStorage
-from core.storage.formats import Document, Format, Tables, codec_for, document, documents_of, field_of, store_pictures
+from core.storage.formats import (
+    Document,
+    Format,
+    Tables,
+    codec_for,
+    document,
+    documents_of,
+    field_of,
+    in_record,
+    store_pictures,
+)
 from core.storage.home import data_folder, unused_path
 from core.storage.migrations import files_1
 from core.values import Name, require_at_most, require_distinct
@@ -59,8 +69,10 @@ def _read_creature(record: Document, codec: Codec) -> Creature:
 
 
 def _shelf_from(tables: Tables) -> _Shelf:
-    codec = codec_for(tables)
-    creatures = [_read_creature(record, codec) for record in documents_of(tables, _TABLE)]
+    codec, creatures = codec_for(tables), []
+    for number, record in enumerate(documents_of(tables, _TABLE), 1):
+        with in_record(number):
+            creatures.append(_read_creature(record, codec))
     require_distinct([creature.id for creature in creatures], _TABLE, "id")
     return {creature.id: creature for creature in creatures}
 

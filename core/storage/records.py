@@ -9,15 +9,23 @@ from msgspec import Meta, Raw
 from core import limits
 from core.built_in_bodies import bodies_for
 from core.codec import Codec, parametrised
-from core.errors import InputError
 from core.events import SHARED_EVENTS
 from core.games.registry import GAMES, find_game
-from core.i18n import _
 from core.numbers import Count
 from core.session.history import Change, EventPlace, History, HistoryEntry
 from core.session.state import SessionState, StateOf
 from core.storage.consistency import check_entry, check_state, require_fit
-from core.storage.formats import Document, Format, Tables, codec_for, document, documents_of, field_of, header_of
+from core.storage.formats import (
+    Document,
+    Format,
+    Tables,
+    codec_for,
+    document,
+    documents_of,
+    field_of,
+    header_of,
+    in_record,
+)
 from core.storage.migrations import files_1
 from core.storage.patches import difference, patched
 from core.values import replace, require_at_most
@@ -69,7 +77,7 @@ def _history_from(tables: Tables) -> History:
     log = documents_of(tables, LOG_TABLE)
     require_at_most(len(log), limits.RECORDS, LOG_TABLE)
     for number, record in enumerate(log, 1):
-        try:
+        with in_record(number):
             match field_of(record, "record", _Kind):
                 case "undo":
                     history.undo()
@@ -77,8 +85,6 @@ def _history_from(tables: Tables) -> History:
                     history.redo()
                 case _:
                     _restore(history, record, codec)
-        except InputError as error:
-            raise InputError(_("Record {number}: {fault}").format(number=number, fault=error)) from error
     return history
 
 

@@ -7,7 +7,17 @@ from core import limits
 from core.codec import Codec
 from core.errors import InputError
 from core.i18n import _
-from core.storage.formats import Document, Tables, document, documents_of, field_of, header_of, store_pictures, table_of
+from core.storage.formats import (
+    Document,
+    Tables,
+    document,
+    documents_of,
+    field_of,
+    header_of,
+    in_record,
+    store_pictures,
+    table_of,
+)
 from core.storage.migrations import values_1
 from core.storage.migrations.values_1 import Json
 from core.storage.patches import difference
@@ -17,11 +27,11 @@ from core.values import require_at_most
 @contextmanager
 def _reading(number: int) -> Iterator[None]:
     """Nothing has checked the shape of the old JSON. What it is turned into is checked as any file is."""
-    try:
-        yield
-    except (InputError, LookupError, TypeError, AttributeError, ValueError, RecursionError) as error:
-        fault = error if isinstance(error, InputError) else _("This does not fit the rest of the file.")
-        raise InputError(_("Record {number}: {fault}").format(number=number, fault=fault)) from error
+    with in_record(number):
+        try:
+            yield
+        except (LookupError, TypeError, AttributeError, ValueError, RecursionError) as error:
+            raise InputError(_("This does not fit the rest of the file.")) from error
 
 
 def _merge_patched(old: object, patch: Json) -> Json:

@@ -1,10 +1,10 @@
 import pytest
 
 from core import samples
-from core.errors import InputError
+from core.errors import FileError, InputError
 from core.games.registry import GAMES
 from core.roster.search import matching, parse_query
-from core.storage.library import Creature, Library
+from core.storage.library import LIBRARY, Creature, Library
 from core.values import replace
 from tests.table import FANATIC_BLOOD
 
@@ -47,6 +47,14 @@ def test_a_damaged_library_is_never_written_over_and_can_be_restored():
     library.restore(library.failure.backup)
     assert stored() == [KNIGHT, ARCHER]
     assert (library.path.parent / "library damaged.json").read_bytes() == b"{"
+
+
+def test_damage_to_a_creature_is_named_by_its_record_and_field():
+    library = Library()
+    library.put([KNIGHT, ARCHER])
+    library.path.write_bytes(library.path.read_bytes().replace(b'"Archer"', b"7"))
+    with pytest.raises(FileError, match=r"Record 2: sheet\.name: This must be text"):
+        LIBRARY.load(library.path)
 
 
 @pytest.mark.parametrize(
