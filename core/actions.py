@@ -1,14 +1,18 @@
 """What goes into a game's rules, and what comes out."""
 
-from collections.abc import Callable, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Generic, NamedTuple, TypeVar
 
+from msgspec import Meta
+
+from core import limits
 from core.errors import InputError
 from core.events import Event, StatusBegan
 from core.fight import RoundT, SheetT, StatusT
 from core.i18n import _
+from core.numbers import Number, Score
 from core.scene import AnyScene, RulesT, Scene, SceneT
-from core.values import Value
+from core.values import Name, Value
 
 
 class Action(Value, frozen=True, kw_only=True, omit_defaults=True):
@@ -18,6 +22,29 @@ class Action(Value, frozen=True, kw_only=True, omit_defaults=True):
     def targets(self) -> Sequence[int]:
         """Those against whom its dice are rolled."""
         return ()
+
+    @property
+    def involved(self) -> Sequence[int]:
+        """All but its actor whose sheets and statuses bear on it."""
+        return self.targets
+
+
+class Check(Action, frozen=True, kw_only=True):
+    """A roll on an ability by each of `who`, which takes no turn and needs no fight."""
+
+    who: Annotated[tuple[int, ...], Meta(min_length=1, max_length=limits.COMBATANTS)]
+    ability: Name
+    modifier: Score = 0
+
+    @property
+    def targets(self) -> Sequence[int]:
+        return self.who
+
+
+def ability_of(name: str, scores: Mapping[str, Number], ability: str) -> Number:
+    if ability not in scores:
+        raise InputError(_("{name} has no score called “{ability}”.").format(name=name, ability=ability), "ability")
+    return scores[ability]
 
 
 ActionT = TypeVar("ActionT", bound=Action)
@@ -47,13 +74,3 @@ def give_status(
     for each in who:
         scene = scene.with_status(each, status)
     return Outcome((StatusBegan(tuple(who), text=status.name),), scene)
-
-
-def with_sheets_after(
-    scene: Scene[SheetT, StatusT, RoundT, RulesT], event: Event, sheet_after: Callable[[SheetT, int, Event], SheetT]
-) -> Scene[SheetT, StatusT, RoundT, RulesT]:
-    for who in dict.fromkeys(event.involved):
-        before = scene[who].sheet
-        if (sheet := sheet_after(before, who, event)) is not before:
-            scene = scene.with_sheet(who, sheet)
-    return scene

@@ -4,7 +4,7 @@ A rule is written once, as a generator that yields each `Die` or `Choice` and is
 rolled dice, amendments, the command line and the forecast all drive that same generator.
 """
 
-from collections.abc import Callable, Generator, Iterable, Mapping
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from msgspec import Struct
@@ -23,6 +23,8 @@ D100 = range(100)
 class _InPart(Struct, frozen=True, kw_only=True):
     # Tells apart the dice of several actions that are one command.
     part: int = 0
+    # The combatant whose body belongs beside it.
+    about: int | None = None
 
 
 class Ask(_InPart, frozen=True):
@@ -100,6 +102,10 @@ def complete(steps: Steps[T], answer: Callable[[Ask], int]) -> T:
 def rolling(roll: Roll) -> Callable[[Ask], int]:
     """Answers by rolling every die and taking every default."""
     return lambda ask: roll(ask.faces) if isinstance(ask, Die) else 0
+
+
+def pick(options: Sequence[T], roll: Roll) -> T:
+    return options[roll(range(len(options)))]
 
 
 def scripted(steps: Steps[T], faces: Iterable[int], choice: int = 0) -> T:

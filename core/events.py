@@ -1,6 +1,11 @@
 """What the log is made of, and the events that both games share. Tags and fields are part of the file format."""
 
-from core.numbers import Positive, Score
+from typing import Annotated
+
+from msgspec import Meta
+
+from core.numbers import Count, Positive, Score
+from core.plain_dice import Formula
 from core.scene import Fate
 from core.values import Name, Note, Value
 
@@ -21,6 +26,11 @@ class Event(Value, frozen=True, tag_field="event", omit_defaults=True):
     @property
     def amendable(self) -> bool:
         return False
+
+    @property
+    def later_faces(self) -> tuple[int, ...]:
+        """The dice of an attack that followed those of all its blows."""
+        return ()
 
 
 class SharedEvent(Event, frozen=True):
@@ -89,6 +99,14 @@ class Noted(SharedEvent, frozen=True, kw_only=True, tag="noted"):
 
 class RoundBegan(SharedEvent, frozen=True, kw_only=True, tag="round_began"):
     number: Positive
+
+
+class DiceRolled(SharedEvent, frozen=True, kw_only=True, tag="dice_rolled"):
+    formula: Formula
+    faces: Annotated[tuple[Count, ...], Meta(min_length=1)]
+
+
+class TurnSkipped(_AboutSomethingNamed, frozen=True, tag="turn_skipped"): ...
 
 
 class StatusBegan(_AboutSomethingNamed, frozen=True, tag="status_began"): ...

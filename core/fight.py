@@ -7,8 +7,9 @@ from typing import Annotated, Generic, TypeVar
 from msgspec import Meta
 
 from core import limits
-from core.numbers import Count, Positive, Score
+from core.numbers import Count, Positive
 from core.sheets import Sheet, party_first
+from core.statuses import Status
 from core.values import SHORT_LIST, Name, Value
 
 
@@ -22,24 +23,6 @@ class Stage(StrEnum):
 class Withdrawal(StrEnum):
     SURRENDERED = "surrendered"
     FLED = "fled"
-
-
-class Status(Value, frozen=True, kw_only=True, omit_defaults=True):
-    """A named effect, to which a game may add. With no `rounds` or `until_turn_of`, it lasts until it is removed."""
-
-    name: Name
-    # The ends of rounds that it has left to see, this round's included.
-    rounds: Positive | None = None
-    until_turn_of: int | None = None
-    modifiers: Annotated[dict[str, Score], SHORT_LIST] = {}
-
-    @property
-    def harmful(self) -> bool:
-        return False
-
-    @property
-    def rolled_against(self) -> bool:
-        return False
 
 
 class RoundState(Value, frozen=True, omit_defaults=True):

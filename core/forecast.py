@@ -2,22 +2,24 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from functools import cache
 from math import sqrt
 from typing import NamedTuple
 
-from core.actions import Outcome
+from core.actions import Action, Outcome
+from core.codec import encode
 from core.dice import Roll, Steps, complete, rolling
 from core.errors import InputError
 from core.fight import Stage
+from core.game import Game
 from core.i18n import _
 from core.scene import AnyScene
-from core.session.autoplay import DRAWN_AFTER_ROUNDS, pick_target
+from core.session import rounds
+from core.session.autoplay import DRAWN_AFTER_ROUNDS
 from core.session.state import SessionState
-from core.values import replace
 
 USUAL_FIGHTS = 1000
 _Z_95 = 1.96
+_MOST_PREPARED = 20_000
 
 
 class Ending(NamedTuple):
@@ -61,61 +63,60 @@ class Forecast:
 
 
 class _Simulation:
-    """Plays by the game's own turns and actions. It keeps no history, and prepares each pairing's attack only once."""
+    """Plays by the game's own turns and actions. It keeps no history, and prepares a recurring action only once."""
 
-    def __init__(self, state: SessionState, roll: Roll) -> None:
-        self._game, self._roll, self._answer = state.game, roll, rolling(roll)
-        unaffected = {each.id: replace(each, statuses=()) for each in state.scene.combatants}
-        scene = self._game.tactics.simplified(state.scene.with_fight(combatants=unaffected))
-        self._start = self._next_round(scene) if scene.fight.stage is Stage.PREPARED else scene
-        self._sides = {each.id: each.side for each in scene.combatants if scene.fighting(each.id)}
-        self._foes = {side: [who for who in self._sides if self._sides[who] != side] for side in scene.sides_fighting()}
-        self._prepared = cache(self._prepare)
+    def __init__(self, game: Game, scene: AnyScene, roll: Roll) -> None:
+        self._game, self._roll, self._answer = game, roll, rolling(roll)
+        self._start = rounds.open_round(game, scene).scene if scene.fight.stage is Stage.PREPARED else scene
+        self._player = game.tactics.player(scene)
+        self._prepared: dict[bytes, Callable[[AnyScene], Steps[Outcome[AnyScene]]]] = {}
 
-    def _next_round(self, scene: AnyScene) -> AnyScene:
-        return self._game.turns.open_round(scene.with_fight(round=scene.fight.round + 1))
+    def _perform(self, scene: AnyScene, who: int, action: Action) -> Outcome[AnyScene]:
+        """Of all that changes in a fight, only statuses bear on how an action is prepared."""
+        key = encode((action, [scene[each].statuses for each in (who, *action.involved)]))
+        if key not in self._prepared:
+            if len(self._prepared) > _MOST_PREPARED:
+                self._prepared.clear()
+            self._prepared[key] = self._game.performing.prepare(scene, action)
+        return complete(self._prepared[key](scene), self._answer)
 
-    def _prepare(self, by: int, target: int, counter: bool) -> Callable[[AnyScene], Steps[Outcome[AnyScene]]] | None:
-        action = self._game.tactics.attack(self._start, by, target, counter=counter)
-        return self._game.performing.prepare(self._start, action) if action else None
-
-    def _turn(self, scene: AnyScene, who: int, fighting: set[int]) -> AnyScene:
-        """Takes whoever falls out of `fighting`."""
-        target = pick_target([foe for foe in self._foes[self._sides[who]] if foe in fighting], self._roll)
-        if attack := self._prepared(who, target, False):
-            events, scene = complete(attack(scene), self._answer)
-            if self._game.tactics.counters(scene, events[0]) and (counter := self._prepared(target, who, True)):
-                scene = complete(counter(scene), self._answer).scene
-            fighting -= {each for each in (who, target) if not scene.fighting(each)}
-        return scene
-
-    def _turns_in_phase(self, scene: AnyScene) -> list[int]:
-        turns, fight = self._game.turns, scene.fight
-        if not turns.is_main_phase(scene):
-            return []
-        queue = turns.queue(scene) if fight.acting is None else dict.fromkeys((fight.acting, *turns.queue(scene)))
-        return [who for who in queue if who not in fight.acted]
+    def _turn(self, scene: AnyScene, who: int) -> AnyScene:
+        turn = self._player(scene, who, self._roll)
+        try:
+            action = next(turn)
+            while True:
+                outcome = self._perform(scene, who, action)
+                scene = outcome.scene
+                action = turn.send(outcome)
+        except StopIteration:
+            return scene
 
     def fight(self) -> Ending:
-        turns, scene, fighting = self._game.turns, self._start, set(self._sides)
+        game, scene = self._game, self._start
         last_round = scene.fight.round + DRAWN_AFTER_ROUNDS - 1
-        while scene.fight.round <= last_round:
-            if turns.awaits_dice(scene):
-                scene = complete(turns.roll(scene), self._answer).scene
-                continue
-            for who in filter(fighting.__contains__, self._turns_in_phase(scene)):
-                before = len(fighting)
-                scene = self._turn(scene, who, fighting)
-                if len(fighting) < before and len(sides := {self._sides[each] for each in fighting}) < 2:
-                    return Ending(sides.pop() if sides else None, scene.fight.round, frozenset(fighting))
-            if scene.fight.acting is not None:
-                scene = scene.with_fight(acting=None)
-            scene = turns.next_phase(scene) or self._next_round(scene)
-        return Ending(None, last_round, frozenset(fighting))
+        while scene.is_contested and scene.fight.round <= last_round:
+            if (who := scene.fight.acting) is not None:
+                if who not in scene.fight.acted and scene.able(who):
+                    scene = self._turn(scene, who)
+                if not scene.is_contested:
+                    break
+                scene = scene.having_acted(who)
+            elif game.turns.awaits_dice(scene):
+                scene = complete(game.turns.roll(scene), self._answer).scene
+            scene = rounds.hand_on(game, scene).scene
+        sides, fighting = scene.sides_fighting(), frozenset(filter(scene.fighting, scene.fight.combatants))
+        return Ending(sides[0] if len(sides) == 1 else None, min(scene.fight.round, last_round), fighting)
 
 
-def simulate(state: SessionState, roll: Roll) -> Iterator[Ending]:
-    """An endless series of fights, each from the current fight as it stands."""
-    if len(state.scene.sides_fighting()) < 2:
+def has_skills(state: SessionState) -> bool:
+    """Whether the fight has anything that a plain forecast would leave out."""
+    return state.game.tactics.without_skills(state.scene) != state.scene
+
+
+def simulate(state: SessionState, roll: Roll, *, plain: bool = False) -> Iterator[Ending]:
+    """An endless series of fights, each from the current fight as it stands. `plain` leaves out skills and statuses."""
+    if not state.scene.is_contested:
         raise InputError(_("A forecast needs two sides that are still fighting."))
-    return iter(_Simulation(state, roll).fight, None)
+    tactics = state.game.tactics
+    scene = tactics.simplified(tactics.without_skills(state.scene) if plain else state.scene)
+    return iter(_Simulation(state.game, scene, roll).fight, None)

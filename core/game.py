@@ -1,21 +1,23 @@
 """What a game gives the rest of Kyusho. Each protocol here is met by one module of the game's package."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Generic, Protocol, TypeVar
 
 from core.actions import Action, ActionT, Outcome
 from core.choices import Choices, ChoicesT, Offer, Setup
-from core.dice import Ask, Steps
+from core.dice import Ask, Roll, Steps
 from core.events import Event
-from core.fight import RoundState, Status
+from core.fight import RoundState
+from core.ids import Identified
 from core.numbers import Number
 from core.odds import Odds
 from core.roster_columns import Column
 from core.scene import AnyScene, Scene, SceneT
 from core.sheets import HouseRules, Sheet
-from core.view_models import Blow, Caption, Harm, Health, LogEntry, Moment, Phase, RuleNote, Spot
+from core.statuses import Status
+from core.view_models import Blow, Caption, Credit, Harm, Health, LogEntry, Moment, Phase, Prospect, RuleNote, Spot
 
 SheetT = TypeVar("SheetT", bound=Sheet)
 StatusT = TypeVar("StatusT", bound=Status)
@@ -57,17 +59,20 @@ class Turns(Protocol[SceneT]):
         """Everyone, as the turn list shows them."""
 
 
-class Performing(Protocol[SceneT, SheetT, StatusIn, ActionT]):
+class Performing(Protocol[SceneT, SheetT, StatusT, ActionT]):
     def prepare(self, scene: SceneT, action: ActionT) -> Callable[[SceneT], Steps[Outcome[SceneT]]]:
         """Works out all that needs no dice. The result performs the action there, or once only harm has changed."""
 
-    def inflict(self, scene: SceneT, who: Sequence[int], status: StatusIn) -> Steps[Outcome[SceneT]]: ...
+    def inflict(self, scene: SceneT, who: Sequence[int], status: StatusT) -> Steps[Outcome[SceneT]]: ...
 
     def action_behind(self, event: Event) -> ActionT | None:
         """The action that led to `event`, if it was one that the GM put together and rolled for."""
 
     def sheet_after(self, sheet: SheetT, who: int, event: Event) -> SheetT:
         """What a recorded event does to the harm and uses on one sheet. Playing and amending both use this."""
+
+    def statuses_after(self, statuses: tuple[StatusT, ...], who: int, event: Event) -> tuple[StatusT, ...]:
+        """The same for their statuses."""
 
     def scene_after(self, scene: SceneT, event: Event) -> SceneT:
         """The scene that a recorded action leaves for the next one of the same command."""
@@ -91,8 +96,8 @@ class Choosing(Protocol[SceneT, ChoicesT, ActionT]):
     def placed(self, setup: Setup[SceneT, ChoicesT, ActionT]) -> Mapping[int, int] | None:
         """While picking a target places a strike: how many each has."""
 
-    def place(self, setup: Setup[SceneT, ChoicesT, ActionT], target: int, strikes: int) -> ChoicesT:
-        """Adds a strike on a target or, below 0, takes one off."""
+    def place(self, setup: Setup[SceneT, ChoicesT, ActionT], target: int, strikes: int, *, adding: bool) -> ChoicesT:
+        """Adds a strike on a target or, below 0, takes one off. `adding` is a Ctrl-click."""
 
     def offers(self, scene: SceneT, event: Event) -> list[Offer[ChoicesT]]:
         """What the one who was just attacked may do at once."""
@@ -112,12 +117,17 @@ class Log(Protocol):
 
     def harms(self, event: Event) -> Iterable[Harm]: ...
 
+    def credits(self, event: Event) -> Iterable[Credit]: ...
+
     def is_override(self, event: Event) -> bool:
         """Whether the GM set aside a rule or a die."""
 
 
-class DiceText(Protocol[SceneIn]):
+class DiceText(Protocol[SceneIn, ActionIn]):
     def caption(self, ask: Ask, face: int | None, scene: SceneIn) -> Caption: ...
+
+    def prospects(self, scene: SceneIn, action: ActionIn) -> list[Prospect]:
+        """What an action that is no attack stands to do, for each of its targets."""
 
 
 class Labels(Protocol[SceneIn, SheetIn, StatusIn]):
@@ -171,10 +181,11 @@ class Tactics(Protocol[SceneT, ActionOut]):
     def simplified(self, scene: SceneT) -> SceneT:
         """Without whatever of the game's own the description leaves out."""
 
-    def attack(self, scene: SceneT, by: int, target: int, *, counter: bool) -> ActionOut | None: ...
+    def without_skills(self, scene: SceneT) -> SceneT:
+        """With plain attacks alone, and no statuses."""
 
-    def counters(self, scene: SceneT, event: Event) -> bool:
-        """Whether the target of a turn's attack strikes back at once."""
+    def player(self, start: SceneT) -> Callable[[SceneT, int, Roll], Generator[ActionOut, Outcome[SceneT], None]]:
+        """Gives the actions of one combatant's turn in a fight that goes on from `start`, and is sent each outcome."""
 
 
 class Requests(Protocol[SceneIn, ActionOut]):
@@ -200,12 +211,14 @@ class GameOf(Generic[SheetT, StatusT, RoundT, RulesT, ChoicesT, ActionT]):
     rules_type: type[RulesT]
     choices_type: type[ChoicesT]
     event_types: tuple[type[Event], ...]
+    # What the library can keep beside creatures, by its kind: a status, and perhaps a skill and a weapon.
+    preset_types: Mapping[str, type[Identified | Status]]
     turns: Turns[Scene[SheetT, StatusT, RoundT, RulesT]]
     performing: Performing[Scene[SheetT, StatusT, RoundT, RulesT], SheetT, StatusT, ActionT]
     counting: Counting[Scene[SheetT, StatusT, RoundT, RulesT], ActionT]
     choosing: Choosing[Scene[SheetT, StatusT, RoundT, RulesT], ChoicesT, ActionT]
     log: Log
-    dice_text: DiceText[Scene[SheetT, StatusT, RoundT, RulesT]]
+    dice_text: DiceText[Scene[SheetT, StatusT, RoundT, RulesT], ActionT]
     labels: Labels[Scene[SheetT, StatusT, RoundT, RulesT], SheetT, StatusT]
     tactics: Tactics[Scene[SheetT, StatusT, RoundT, RulesT], ActionT]
     requests: Requests[Scene[SheetT, StatusT, RoundT, RulesT], ActionT]

@@ -1,7 +1,7 @@
 """Ids for the weapons and skills of a sheet, by which a renamed one is still known."""
 
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from typing import TypeGuard, TypeVar
 from zlib import crc32
 
 from msgspec import UNSET, Struct
@@ -43,11 +43,16 @@ def find(items: Iterable[IdentifiedT], id_or_name: int | str | None) -> Identifi
     return next((item for item in items if id_or_name in (item.id, item.name)), None)
 
 
-def without_ids(value: object) -> object:
+def has_ids(value: object) -> TypeGuard[tuple[Identified, ...]]:
+    return isinstance(value, tuple) and all(isinstance(item, Identified) for item in value)
+
+
+def without_ids(value: Struct) -> dict[str, object]:
     """A sheet as the command line prints it. Ids belong to the files, and are not offered to other programs."""
-    if isinstance(value, Struct):
-        return {key: without_ids(each) for key, each in asdict(value).items() if key != "id" and each is not UNSET}
-    return [without_ids(each) for each in value] if isinstance(value, tuple) else value
+    listed = (
+        (key, [without_ids(item) for item in each] if has_ids(each) else each) for key, each in asdict(value).items()
+    )
+    return {key: each for key, each in listed if key != "id" and each is not UNSET}
 
 
 def require_no_ids(sheet: Struct) -> None:

@@ -1,12 +1,12 @@
 """Taking over an edit that was made to an earlier version of a value."""
 
 from collections.abc import Mapping
-from typing import Any, TypeGuard, TypeVar, cast
+from typing import Any, TypeVar, cast
 
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from core.ids import Identified
+from core.ids import Identified, has_ids
 
 T = TypeVar("T")
 
@@ -17,10 +17,6 @@ def _merged_entries(current: Mapping[Any, Any], opened: Mapping[Any, Any], edite
         if (value := merged(current.get(key), opened.get(key), edited.get(key))) is not None:
             entries[key] = value
     return entries
-
-
-def _has_ids(value: object) -> TypeGuard[tuple[Identified, ...]]:
-    return isinstance(value, tuple) and all(isinstance(item, Identified) for item in value)
 
 
 def _by_id(items: tuple[Identified, ...]) -> dict[int, Identified]:
@@ -39,6 +35,6 @@ def merged(current: T, opened: T, edited: T) -> T:
         return type(current)(**{key: merged(now[key], before[key], value) for key, value in asdict(edited).items()})
     if isinstance(current, dict) and isinstance(opened, dict) and isinstance(edited, dict):
         return cast(T, _merged_entries(current, opened, edited))
-    if _has_ids(current) and _has_ids(opened) and _has_ids(edited):
+    if has_ids(current) and has_ids(opened) and has_ids(edited):
         return cast(T, tuple(_merged_entries(_by_id(current), _by_id(opened), _by_id(edited)).values()))
     return edited

@@ -31,6 +31,8 @@ class Odds(Struct, frozen=True, kw_only=True):
     lethal: Number | None
     # The chance that at least one strike lands on each location.
     locations: Mapping[str, Fraction]
+    # The chance that each status is given, by its name.
+    inflicts: Mapping[str, Fraction] = {}
 
 
 def summarise(

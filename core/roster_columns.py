@@ -18,6 +18,10 @@ class Holds(Enum):
     CHOICE = auto()
     # The same, or any name of the GM's.
     CHOICE_OR_NAME = auto()
+    # As a request has it.
+    JSON = auto()
+    # Text that may have several lines.
+    NOTE = auto()
 
 
 class Keys(Enum):
@@ -55,4 +59,4 @@ ATTACK = [
     Column("attack", Holds.TEXT, "name", "attacks"),
     Column("kind", Holds.CHOICE, "kind", "attacks", "kind"),
 ]
-CLOSING = [Column("counters", Holds.WHOLE, "counters", keys=Keys.NAMES), Column("notes", Holds.TEXT, "notes")]
+CLOSING = [Column("counters", Holds.WHOLE, "counters", keys=Keys.NAMES), Column("notes", Holds.NOTE, "notes")]

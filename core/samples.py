@@ -15,6 +15,7 @@ from core.dice import Roll
 from core.fight import Reminder
 from core.game import Game
 from core.i18n import pgettext
+from core.ids import Identified
 from core.session import autoplay
 from core.session.commands import fights
 from core.session.commands.combatants import AddCombatants
@@ -24,11 +25,12 @@ from core.session.commands.turns import RollForRound
 from core.session.history import Command, History
 from core.session.state import SessionState, new_session
 from core.sheets import Sheet
+from core.statuses import Status
 from core.values import Value
 
 _CONTEXT = "example"
-_WORDED_FIELDS = ("name", "title", "text", "attack", "creature", "skill")
-_WORDED_KEYS = ("counters", "skills")
+_WORDED_FIELDS = ("name", "title", "text", "attack", "creature", "skill", "status", "target_has")
+_WORDED_KEYS = ("counters", "skills", "spend", "abilities")
 # A roster file gives this skill the same name in every language, and so do the examples.
 _UNWORDED = "unarmed"
 
@@ -52,6 +54,7 @@ class _Sample(Value, frozen=True):
     title: str
     creatures: list[Any]
     fights: list[_Encounter]
+    presets: dict[str, list[Any]]
 
 
 def _reworded(value: Any, reword: Callable[[str], object], field: str = "") -> Any:
@@ -60,7 +63,7 @@ def _reworded(value: Any, reword: Callable[[str], object], field: str = "") -> A
         return {_reworded(key, reword, keys_field): _reworded(inner, reword, key) for key, inner in value.items()}
     if isinstance(value, list):
         return [_reworded(inner, reword) for inner in value]
-    return reword(value) if field in _WORDED_FIELDS and value != _UNWORDED else value
+    return reword(value) if field in _WORDED_FIELDS and value not in (_UNWORDED, None) else value
 
 
 def _data(game: Game) -> Any:
@@ -82,6 +85,10 @@ def _sample(game: Game) -> _Sample:
 def example_sheets(game: Game) -> list[Sheet]:
     sheets = (convert(fields, game.sheet_type) for fields in _sample(game).creatures)
     return [sheet.completed(bodies_for(game)[sheet.body]) for sheet in sheets]
+
+
+def example_presets(game: Game, kind: str) -> list[Identified | Status]:
+    return [convert(fields, game.preset_types[kind]) for fields in _sample(game).presets[kind]]
 
 
 def sample_session(game: Game, today: date) -> SessionState:

@@ -6,14 +6,14 @@ from typing import Generic, Self, TypedDict, TypeVar, Unpack
 
 from msgspec import Struct
 
-from core import limits
 from core.bodies import BodyPlan
 from core.errors import InputError
-from core.fight import Combatant, Fight, Reminder, RoundState, RoundT, SheetT, Stage, Status, StatusT, Withdrawal
+from core.fight import Combatant, Fight, Reminder, RoundState, RoundT, SheetT, Stage, StatusT, Withdrawal
 from core.i18n import _
 from core.numbers import Number
 from core.sheets import HouseRules, Sheet, party_first
-from core.values import replace, require_at_most
+from core.statuses import Status, with_status, without_status
+from core.values import replace
 
 RulesT = TypeVar("RulesT", bound=HouseRules, covariant=True)
 
@@ -81,19 +81,45 @@ class Scene(Struct, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True):
     def fighting(self, who: int) -> bool:
         return self.fate(who) is Fate.FIGHTING
 
+    def stopped_by(self, who: int) -> StatusT | None:
+        """The status that keeps them from acting."""
+        for status in self[who].statuses:
+            if status.stops_acting:
+                return status
+        return None
+
+    def able(self, who: int) -> bool:
+        return self.fighting(who) and self.stopped_by(who) is None
+
     def lethal_damage(self, who: int, by_the_rules: Number | None) -> Number | None:
         """The least damage that leaves them down. None drops someone who has withdrawn, or whom the GM keeps up."""
         if self.fate(who) is Fate.DOWN:
             return 0
         return by_the_rules if self.fighting(who) and not self._down_by_rules(self[who].sheet) else None
 
+    def foes_of(self, who: int) -> list[int]:
+        """Those of the other sides who are still fighting."""
+        side = self[who].side
+        return [each.id for each in self.combatants if each.sheet.side != side and self.fighting(each.id)]
+
     def sides_fighting(self) -> list[str]:
         return party_first(each.sheet.side for who, each in self.fight.combatants.items() if self.fighting(who))
 
     @property
+    def is_contested(self) -> bool:
+        """Whether two sides at least are still fighting."""
+        first = None
+        for who, each in self.fight.combatants.items():
+            if each.sheet.side != first and self.fighting(who):
+                if first is not None:
+                    return True
+                first = each.sheet.side
+        return False
+
+    @property
     def decided(self) -> bool:
         """Whether all sides but one at most are out of the fight."""
-        return len(self.sides_fighting()) < 2 <= len(self.fight.sides())
+        return not self.is_contested and len(self.fight.sides()) > 1
 
     def with_fight(self, **changes: Unpack[_FightChanges[SheetT, StatusT, RoundT]]) -> Self:
         return replace(self, fight=replace(self.fight, **changes))
@@ -110,13 +136,10 @@ class Scene(Struct, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True):
         return self.with_combatant(who, sheet=sheet, down_overruled=overruled)
 
     def with_status(self, who: int, status: StatusT) -> Self:  # type: ignore[misc]
-        """A status renews one of the same name, and does not stack on it."""
-        statuses = (*(each for each in self[who].statuses if each.name != status.name), status)
-        require_at_most(len(statuses), limits.LIST_LENGTH)
-        return self.with_combatant(who, statuses=statuses)
+        return self.with_combatant(who, statuses=with_status(self[who].statuses, status))
 
     def without_status(self, who: int, name: str) -> Self:
-        return self.with_combatant(who, statuses=tuple(each for each in self[who].statuses if each.name != name))
+        return self.with_combatant(who, statuses=without_status(self[who].statuses, name))
 
     def with_fate(self, who: int, fate: Fate) -> Self:
         if fate in (Fate.SURRENDERED, Fate.FLED):

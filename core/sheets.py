@@ -8,6 +8,7 @@ from core.errors import InputError
 from core.i18n import _, pgettext
 from core.merging import merged
 from core.numbers import Score
+from core.statuses import Status
 from core.values import SHORT_LIST, Name, Note, Value
 
 PARTY = "party"
@@ -53,9 +54,9 @@ class Sheet(Value, frozen=True, kw_only=True):
         """With names in place of the ids by which its parts refer to each other, for a roster or another program."""
         return self
 
-    def relinked(self, opened: Self) -> Self:
-        """The reverse of `by_name`, for an edit of `opened` in which something may have been renamed."""
-        return self
+    def statuses_given(self) -> Iterable[Status]:
+        """Those that its weapons and skills can give."""
+        return ()
 
     def with_edits(self, opened: Self, edited: Self) -> Self:
         """The fight goes on while a sheet is edited, so only what was edited is taken."""

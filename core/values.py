@@ -27,7 +27,9 @@ def require_distinct(names: list[str], collection: str, field: str = "name") -> 
     seen = set()
     for index, name in enumerate(names):
         if name in seen:
-            raise InputError(_("The name “{name}” is used twice.").format(name=name), f"{collection}[{index}].{field}")
+            raise InputError(
+                _("The name “{name}” is used twice.").format(name=name), f"{collection}[{index}].{field}".rstrip(".")
+            )
         seen.add(name)
 
 

@@ -1,15 +1,16 @@
 """The finished words and figures that a game gives the log, the panels and the summary."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from enum import Enum, auto
 from fractions import Fraction
 from typing import NamedTuple
 
 from core.bodies import location_label
-from core.fight import AnyCombatant, Status
+from core.fight import AnyCombatant
 from core.i18n import _, ngettext, pgettext
-from core.numbers import Number, show_signed
+from core.numbers import Number, show_chance, show_signed
 from core.scene import AnyScene, Fate
+from core.statuses import Status
 
 
 class Tone(Enum):
@@ -94,6 +95,28 @@ class Harm(NamedTuple):
     by: int | None = None
 
 
+class Feat(Enum):
+    SKILL_USED = auto()
+    STATUS_GIVEN = auto()
+    CHECK_PASSED = auto()
+    CHECK_FAILED = auto()
+
+
+class Credit(NamedTuple):
+    """Something that the summary counts for a combatant, with the name of its skill or status."""
+
+    who: int
+    feat: Feat
+    name: str = ""
+
+
+class Prospect(NamedTuple):
+    """A target's name, and figures with their labels."""
+
+    name: str
+    figures: list[tuple[str, str]]
+
+
 class RuleNote(NamedTuple):
     key: str
     label: str
@@ -139,9 +162,39 @@ def fate_label(fate: Fate) -> str:
     }[fate]
 
 
+def why_unable(scene: AnyScene, who: int) -> str:
+    """Nothing, for one who is able to act."""
+    name, status = scene[who].name, scene.stopped_by(who)
+    if not scene.fighting(who):
+        return _("{name} is out of the fight: {fate}.").format(name=name, fate=fate_label(scene.fate(who)))
+    return _("{name} cannot act: {status}.").format(name=name, status=status.name) if status else ""
+
+
 def attack_title(moment: Moment, by: int, targets: Iterable[int], *, shot: bool) -> str:
     template = _("{attacker} shoots at {target}") if shot else _("{attacker} attacks {target}")
     return template.format(attacker=moment.name(by), target=moment.names(targets))
+
+
+def check_verdict(*, success: bool) -> tuple[str, Tone]:
+    return (pgettext("a check", "succeeds"), Tone.GOOD) if success else (_("fails"), Tone.HARM)
+
+
+def check_prospect(name: str, chance: Fraction) -> Prospect:
+    return Prospect(name, [(show_chance(chance), _("to succeed"))])
+
+
+def check_entry(moment: Moment, ability: str, rolls: Sequence[tuple[int, str, bool]]) -> LogEntry:
+    """Each roll has its owner, its working and whether it succeeded."""
+    lines = (Line(moment.name(who), listed([text, check_verdict(success=passed)[0]])) for who, text, passed in rolls)
+    title = _("{ability} check: {names}").format(ability=ability, names=moment.names(roll[0] for roll in rolls))
+    if len(rolls) == 1:
+        return LogEntry(title, *check_verdict(success=rolls[0][2]), tuple(lines))
+    result = _("{passed} of {rolls} succeed").format(passed=sum(roll[2] for roll in rolls), rolls=len(rolls))
+    return LogEntry(title, result, Tone.PLAIN, tuple(lines))
+
+
+def rounds_text(rounds: int) -> str:
+    return _("this round") if rounds == 1 else ngettext("{count} round", "{count} rounds", rounds).format(count=rounds)
 
 
 def modifier_effects(values: Mapping[str, int], labels: Mapping[str, str]) -> list[str]:
@@ -154,13 +207,11 @@ def modifier_effects(values: Mapping[str, int], labels: Mapping[str, str]) -> li
 def status_details(status: Status, scene: AnyScene, effects: list[str]) -> str:
     """What a status does, and how long it lasts."""
     details = [*effects]
-    if status.rounds == 1:
-        details.append(_("this round"))
-    elif status.rounds:
-        details.append(ngettext("{count} round", "{count} rounds", status.rounds).format(count=status.rounds))
+    if status.rounds:
+        details.append(rounds_text(status.rounds))
     elif status.until_turn_of is not None:
         anchor = scene.fight.combatants.get(status.until_turn_of)
         details.append(_("until {name}’s turn").format(name=anchor.name) if anchor else _("this round"))
-    elif not status.rolled_against:
+    elif not status.ends_by_itself:
         details.append(_("until removed"))
     return listed(details)

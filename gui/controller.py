@@ -13,11 +13,11 @@ from core.draft import transitions
 from core.draft.session import Transition
 from core.draft.view import View
 from core.errors import InputError, KyushoError
-from core.fight import Status
 from core.game import Game
 from core.session.commands.turns import GiveStatus, act
 from core.session.history import Command, History
 from core.session.state import SessionState
+from core.statuses import Status
 from core.storage.library import Library
 from core.storage.session_file import SessionFile
 from gui.theme import Ink

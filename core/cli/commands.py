@@ -62,7 +62,7 @@ def sample(arguments: Namespace) -> None:
 def forecast(arguments: Namespace) -> None:
     state = read_session(arguments.file).state
     tally = Forecast(state)
-    for ending in islice(simulate(state, seeded_roll(arguments.seed)), arguments.fights):
+    for ending in islice(simulate(state, seeded_roll(arguments.seed), plain=arguments.plain), arguments.fights):
         tally.add(ending)
 
     def estimate(count: int) -> dict[str, float]:
@@ -77,5 +77,6 @@ def forecast(arguments: Namespace) -> None:
         "down": {each.name: estimate(tally.downs[who]) for who, each in tally.combatants.items()},
         "drawn_after_rounds": DRAWN_AFTER_ROUNDS,
         "tactics": state.game.tactics.description(),
+        "plain": arguments.plain,
     }
     sys.stdout.buffer.write(encode_for_people(answer) + b"\n")

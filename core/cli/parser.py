@@ -63,6 +63,7 @@ def parse(argv: Sequence[str]) -> Namespace:
     command = commands.add_parser("forecast", help=_("simulate a session’s current fight"))
     command.add_argument("file", metavar="FILE", type=Path)
     command.add_argument("--fights", metavar="N", type=_count(1, limits.NUMBER), default=USUAL_FIGHTS)
+    command.add_argument("--plain", action="store_true", help=_("leave out skills and statuses"))
     command.add_argument("--seed", metavar="S", type=int, default=0)
 
     command = commands.add_parser("sample", help=_("write a sample session, and play in it"))

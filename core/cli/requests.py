@@ -13,6 +13,7 @@ from core.cli.request_reader import read_requests
 from core.codec import convert, encode_for_people
 from core.dice import Die, advance, scripted
 from core.errors import InputError, within
+from core.game import Game
 from core.games.registry import find_game
 from core.i18n import _
 from core.ids import require_no_ids
@@ -22,7 +23,8 @@ from core.session.commands.combatants import AddCombatants, completed
 from core.session.commands.setup import SetHouseRules
 from core.session.commands.turns import act
 from core.session.state import SessionState, new_session
-from core.values import Value, require_distinct
+from core.statuses import Status
+from core.values import SHORT_LIST, Value, replace, require_distinct
 
 Answer = dict[str, object]
 
@@ -43,20 +45,35 @@ class _Situation(NamedTuple):
     choice: int
 
 
-def _situation(fields: object) -> _Situation:
-    request = convert(fields, _Request)
+def _statuses(game: Game, entered: object) -> tuple[Status, ...]:
+    statuses = []
+    with within("statuses"):
+        for index, fields in enumerate(convert(entered, Annotated[list[Any], SHORT_LIST])):
+            with within(f"[{index}]"):
+                statuses.append(convert(fields, game.status_type))
+                statuses[-1].check_entered(game.labels.modifier_labels())
+    require_distinct([each.name for each in statuses], "statuses")
+    return tuple(statuses)
+
+
+def _situation(request_fields: object) -> _Situation:
+    request = convert(request_fields, _Request)
     game = find_game(request.system)
     state = new_session(game, bodies_for(game), date.today())
     with within("house_rules"):
         state = SetHouseRules(convert(request.house_rules, game.rules_type)).change(state).state
-    sheets = []
+    sheets, borne = [], []
     for index, entered in enumerate(request.combatants):
         with within(f"combatants[{index}]"):
-            sheet = convert(entered, game.sheet_type)
+            fields = dict(convert(entered, dict[str, Any]))
+            borne.append(_statuses(game, fields.pop("statuses", [])))
+            sheet = convert(fields, game.sheet_type)
             require_no_ids(sheet)
             sheets.append(completed(state, sheet))
     require_distinct([sheet.name for sheet in sheets], "combatants")
     state = AddCombatants([(sheet, 1) for sheet in sheets]).change(state).state
+    for combatant, statuses in zip(state.scene.combatants, borne, strict=True):
+        state = state.with_combatant(replace(combatant, statuses=statuses))
     with within("action"):
         return _Situation(request, state, *game.requests.read_action(state.scene, request.action))
 
@@ -77,7 +94,8 @@ def resolve(fields: object) -> Answer:
 
 
 def _fractions(chances: Odds) -> Answer:
-    return {name: str(getattr(chances, name)) for name in ("lands", "hurts", "downs", "mean")}
+    figures: Answer = {name: str(getattr(chances, name)) for name in ("lands", "hurts", "downs", "mean")}
+    return figures | {"inflicts": {name: str(chance) for name, chance in chances.inflicts.items()}}
 
 
 def odds(fields: object) -> Answer:

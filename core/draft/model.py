@@ -4,10 +4,11 @@ from typing import Annotated, Generic, TypeVar
 
 from core.choices import Choices
 from core.draft.typed_dice import TypedDice
-from core.fight import Status, StatusT
+from core.fight import StatusT
 from core.numbers import Count
-from core.session.commands.turns import GiveStatus, RollForRound
+from core.session.commands.turns import GiveStatus, RollDice, RollForRound
 from core.session.history import EventPlace
+from core.statuses import Status
 from core.values import SHORT_LIST, Value
 
 ChoicesT = TypeVar("ChoicesT", bound=Choices, covariant=True)
@@ -27,6 +28,8 @@ class Attacking(_Mode, Generic[ChoicesT], frozen=True, kw_only=True, tag="attack
     out_of_turn: bool = False
     # The target at the latest die or choice. Picking someone for another command also makes them the target.
     dice_target: int | None = None
+    # For a check or a skill used by itself, which needs neither the turn nor a running fight.
+    any_time: bool = False
 
 
 class Amending(_Mode, Generic[ChoicesT], frozen=True, kw_only=True, tag="amending"):
@@ -38,7 +41,7 @@ class Amending(_Mode, Generic[ChoicesT], frozen=True, kw_only=True, tag="amendin
 
 
 class Rolling(_Mode, Generic[StatusT], frozen=True, kw_only=True, tag="rolling"):
-    pending_roll: RollForRound | GiveStatus[StatusT]
+    pending_roll: RollForRound | RollDice | GiveStatus[StatusT]
     dice: TypedDice = TypedDice()
 
 
@@ -46,7 +49,7 @@ class ShowingResult(_Mode, Generic[StatusT], frozen=True, kw_only=True, tag="sho
     """The dice of a history entry. One that no action was behind has the `roll` that was."""
 
     entry: Count
-    roll: RollForRound | GiveStatus[StatusT] | None = None
+    roll: RollForRound | RollDice | GiveStatus[StatusT] | None = None
 
 
 class Interrupted(Value, Generic[ChoicesT, StatusT], frozen=True):

@@ -6,12 +6,13 @@ from core import limits
 from core.choices import Choices
 from core.draft.model import Amending, Attacking, Draft, Idle, Interrupted, Mode, Rolling, ShowingResult, Unfinished
 from core.events import Event, TurnEnded
-from core.fight import Stage, Status
+from core.fight import Stage
 from core.session import rounds
 from core.session.commands.amend import can_amend
-from core.session.commands.turns import GiveStatus, RollForRound
+from core.session.commands.turns import GiveStatus, RollDice, RollForRound
 from core.session.history import History, HistoryEntry
 from core.session.state import SessionState
+from core.statuses import Status
 from core.values import replace
 
 
@@ -25,8 +26,9 @@ def _reconciled_mode(history: History, mode: Mode) -> Mode:
     """The mode without whoever has left, or `Idle` where it cannot go on as the fight stands."""
     state, scene = history.state, history.state.scene
     match mode:
-        case Attacking() if mode.by in scene and state.fight.stage is Stage.RUNNING:
-            if mode.out_of_turn or mode.by == state.fight.acting:
+        case Attacking() if mode.by in scene:
+            has_the_turn = state.fight.stage is Stage.RUNNING and (mode.out_of_turn or mode.by == state.fight.acting)
+            if has_the_turn or mode.any_time:
                 return mode if mode.target in scene else replace(mode, target=None)
         case Amending() if can_amend(history, mode.attack):
             then = history.done[mode.attack.entry].before.scene
@@ -35,6 +37,8 @@ def _reconciled_mode(history: History, mode: Mode) -> Mode:
         case Rolling(pending_roll=GiveStatus() as command):
             if who := tuple(each for each in command.who if each in scene):
                 return replace(mode, pending_roll=replace(command, who=who))
+        case Rolling(pending_roll=RollDice()):
+            return mode
         case Rolling() if rounds.awaits_dice(state.game, scene):
             return mode
         case ShowingResult() if _result_stands(history, mode.entry):
@@ -129,7 +133,7 @@ def _after_other_command(state: SessionState, mode: Attacking[Choices], event: E
     if mode.dice.touched:
         return _on_its_target(mode, event.involved)
     if event.actor == mode.by:
-        still_to_come = _holds_input(mode) and not mode.out_of_turn and not has_acted
+        still_to_come = not (mode.out_of_turn or mode.any_time or has_acted)
         return _on_its_target(mode, event.involved) if still_to_come else Idle()
     if mode.target is None or mode.target not in event.involved or mode.target not in scene or mode.by not in scene:
         return mode

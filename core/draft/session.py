@@ -7,11 +7,11 @@ from core.dice import Answers, Roll, advance
 from core.draft import reconcile, transitions
 from core.draft.model import Amending, Draft, DraftOf
 from core.draft.view import NextStep, View, view_of
-from core.fight import Status
 from core.session.commands.amend import Amend
 from core.session.commands.fights import OpenNextFight, StartFight
 from core.session.commands.turns import EndTurn, GiveStatus
 from core.session.history import Command, History, HistoryEntry
+from core.statuses import Status
 
 P = ParamSpec("P")
 Transition = Callable[Concatenate[History, Draft, P], Draft]

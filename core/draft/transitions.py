@@ -1,6 +1,7 @@
 """What each of the GM's inputs makes of the draft. None of these changes the history, and any may be refused."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import chain
 
 from core.actions import Outcome
 from core.choices import Choices
@@ -12,12 +13,12 @@ from core.draft.shown_action import setup_of, shown_in
 from core.draft.typed_dice import TypedDice
 from core.draft.view import latest_action
 from core.errors import InputError
-from core.fight import Status
 from core.i18n import _
 from core.scene import AnyScene
 from core.session.commands.amend import require_amendable
-from core.session.commands.turns import GiveStatus, act, require_running
+from core.session.commands.turns import GiveStatus, RollDice, act, require_running
 from core.session.history import EventPlace, History
+from core.statuses import Status
 from core.values import replace
 
 
@@ -54,13 +55,36 @@ def choose(history: History, draft: Draft, choices: Choices) -> Draft:
     return draft
 
 
-def place(history: History, draft: Draft, who: int, strikes: int) -> Draft:
-    """Picks a target and, in a volley, adds a strike on them or takes one off."""
+def pick_all(history: History, draft: Draft, who: Sequence[int]) -> Draft:
+    """Selects them, with the last as the target."""
+    draft = pick(history, draft, who[-1])
+    return replace(draft, selected=tuple(each for each in who if each in history.state.scene))
+
+
+def place(history: History, draft: Draft, who: int, strikes: int, *, adding: bool = False) -> Draft:
+    """Picks a target and, for a skill with several, adds a strike or a use on them, or takes one off."""
     draft, choosing = pick(history, draft, who), history.state.game.choosing
     setup = setup_of(history, draft)
     if setup is None or choosing.placed(setup) is None:
         return draft
-    return choose(history, draft, choosing.place(setup, who, strikes))
+    draft = choose(history, draft, choosing.place(setup, who, strikes, adding=adding))
+    # Whoever was taken off must not come back as the plain target.
+    if isinstance(draft.mode, Attacking) and who not in (
+        choosing.placed(setup._replace(target=None, choices=draft.mode.choices)) or {}
+    ):
+        return with_mode(draft, replace(draft.mode, target=None))
+    return draft
+
+
+def interject(history: History, draft: Draft, by: int, choices: Choices, picked: Sequence[int] = ()) -> Draft:
+    """Takes up a check or a skill, in a fight or out of one. `picked` were selected for it. What was in hand waits."""
+    mode = Attacking(by=history.state.scene[by].id, choices=validated(choices), any_time=True)
+    replacing = isinstance(draft.mode, Attacking) and draft.mode.any_time
+    draft = with_mode(draft if replacing else set_aside(history.state, draft, picked), mode)
+    if (command := shown_in(history, draft).command) is not None:
+        # What the rules refuse is refused here, at its field, and is not left in hand.
+        advance(command.steps(history.state.game, history.state.scene), lambda _ask: None)
+    return draft
 
 
 def act_out_of_turn(history: History, draft: Draft, who: int) -> Draft:
@@ -85,7 +109,7 @@ def begin_amending(history: History, draft: Draft, attack: EventPlace) -> Draft:
     game, event, scene = history.state.game, history.standing(attack), history.scene_before(attack)
     action = game.performing.action_behind(event)
     assert action is not None and event.actor is not None
-    faces = (face for blow in game.log.blows(event) for face in blow.faces)
+    faces = chain(*(blow.faces for blow in game.log.blows(event)), event.later_faces)
     dice = TypedDice(advance(act(action).steps(game, scene), lambda _ask: next(faces, None)).answers)
     choices = game.choosing.choices_behind(scene, action)
     mode = Amending(attack=attack, by=event.actor, target=action.targets[0], choices=choices, dice=dice)
@@ -94,8 +118,9 @@ def begin_amending(history: History, draft: Draft, attack: EventPlace) -> Draft:
     return reconciled(history, with_mode(others, mode))
 
 
-def begin_rolling(history: History, draft: Draft, command: GiveStatus[Status]) -> Draft:
-    return replace(set_aside(history.state, draft, command.who), mode=Rolling(pending_roll=command))
+def begin_rolling(history: History, draft: Draft, command: RollDice | GiveStatus[Status]) -> Draft:
+    picked = command.who if isinstance(command, GiveStatus) else ()
+    return replace(set_aside(history.state, draft, picked), mode=Rolling(pending_roll=command))
 
 
 def abandon(history: History, draft: Draft) -> Draft:

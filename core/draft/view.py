@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import islice
 from typing import Generic
 
-from core.actions import Action, ActionT, Outcome
+from core.actions import Action, ActionT, Check, Outcome
 from core.choices import Choices, ChoicesT, Offer, Setup
 from core.dice import Progress
 from core.draft import reconcile
@@ -24,7 +24,7 @@ from core.odds import Odds
 from core.scene import AnyScene, SceneT
 from core.session.commands.base import DiceCommand
 from core.session.history import History
-from core.view_models import fate_label
+from core.view_models import Prospect, why_unable
 
 _OPENS_A_TURN = (TurnEnded, TurnGiven, FightStarted, FightResumed)
 
@@ -94,12 +94,32 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
         """Whose card is lit."""
         return self.setup.by if self.setup else None
 
+    @property
+    def _about_the_die(self) -> int | None:
+        """Whom the die that is wanted is about, or else the last one."""
+        asks = [*(ask for ask, _face in self.progress.answered), self.progress.wanted] if self.progress else []
+        about = next((ask.about for ask in reversed(asks) if ask), None)
+        return about if about in self.body_scene else None
+
+    @property
+    def any_time(self) -> bool:
+        return isinstance(self.mode, Attacking) and self.mode.any_time
+
+    @cached_property
+    def prospects(self) -> list[Prospect]:
+        return self.game.dice_text.prospects(self.scene, self.action) if self.action and not self.fault else []
+
     @cached_property
     def shown(self) -> int | None:
         """Whose body is in the middle."""
         picked = self.draft.selected[-1] if self.draft.selected else None
-        if self.action and picked not in self.action.targets:
-            return self.action.targets[-1]
+        if (about := self._about_the_die) is not None and (
+            (self.dice.touched and self.result is None) or not self.action
+        ):
+            return about
+        targets = list(self.odds) or (self.action.targets if self.action else ())
+        if targets and picked not in targets:
+            return targets[-1] if about is None else about
         return next((who for who in (picked, self.actor, *self.now.fight.combatants) if who in self.body_scene), None)
 
     @property
@@ -112,15 +132,14 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
         if self.action is None or self.by is None or not self.takes_dice:
             return []
         found = self.game.choosing.warnings(self.scene, self.action)
-        if not self.scene.fighting(self.by):
-            warning = _("{name} is out of the fight: {fate}.")
-            found.insert(0, warning.format(name=self.scene[self.by].name, fate=fate_label(self.scene.fate(self.by))))
+        if (unable := why_unable(self.scene, self.by)) and not isinstance(self.action, Check):
+            found.insert(0, unable)
         if self.answered_by is not None:
             warning = _("{name} has already answered this attack. That stands, unless you undo it.")
             found.append(warning.format(name=self.scene[self.answered_by].name))
         if self.odds and not any(odds.lands for odds in self.odds.values()):
             found.append(_("This attack cannot hit."))
-        elif self.odds and not any(odds.hurts for odds in self.odds.values()):
+        elif self.odds and not any(odds.hurts or any(odds.inflicts.values()) for odds in self.odds.values()):
             found.append(_("This attack cannot do any damage."))
         return found
 
@@ -142,16 +161,14 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
             return NextStep.ROLL_AND_COMMIT
         if self.placed is not None:
             return NextStep.PLACE_STRIKES
-        if self.amending or (isinstance(self.mode, Attacking) and self.mode.out_of_turn):
+        if self.amending or (isinstance(self.mode, Attacking) and self.mode.out_of_turn) or self.any_time:
             return NextStep.PICK_TARGET
         if step := self._between_turns():
             return step
         now, acting = self.now, self.now.fight.acting
         if acting is None:
             return NextStep.PICK_TARGET
-        over = (
-            acting in now.fight.acted or not now.fighting(acting) or self.game.labels.instead_of_attacking(now, acting)
-        )
+        over = acting in now.fight.acted or not now.able(acting) or self.game.labels.instead_of_attacking(now, acting)
         return NextStep.END_TURN if over else NextStep.PICK_TARGET
 
 

@@ -16,6 +16,7 @@ _DONE_IN_THE_OPEN = (
     events.FateSet,
     events.StatusBegan,
     events.StatusEnded,
+    events.TurnSkipped,
     events.Rested,
 )
 

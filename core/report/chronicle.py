@@ -9,6 +9,7 @@ from core.numbers import Number
 from core.scene import Fate
 from core.session.history import History, HistoryEntry
 from core.session.state import SessionState
+from core.view_models import Feat
 
 
 @dataclass
@@ -22,6 +23,8 @@ class Tally:
     healing_given: Number = 0
     healing_received: Number = 0
     struck_at: Counter[str] = field(default_factory=Counter)
+    # By the name of the skill or status.
+    feats: defaultdict[Feat, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
 
 
 @dataclass
@@ -86,6 +89,8 @@ class Chronicle:
             if blow.location:
                 attacker.hits += 1
                 target.struck_at[blow.location] += 1
+        for credit in log.credits(event):
+            self.tallies[credit.who].feats[credit.feat][credit.name] += 1
         for harm in log.harms(event):
             if harm.amount > 0:
                 self.tallies[harm.target].taken += harm.amount

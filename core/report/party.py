@@ -1,5 +1,6 @@
 """The summary's sections on the player characters."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from core.bodies import location_label
@@ -11,7 +12,7 @@ from core.report.chronicle import Chronicle
 from core.report.model import Block, BodyMap, BodyMaps, Heading, Paragraph, Table
 from core.session.state import SessionState
 from core.sheets import PARTY
-from core.view_models import fate_label, listed
+from core.view_models import Feat, fate_label, listed
 
 
 def _standing_row(state: SessionState, member: AnyCombatant) -> list[str]:
@@ -46,6 +47,25 @@ def _tally_table(chronicle: Chronicle, characters: list[AnyCombatant]) -> Table:
     return Table(header, rows, range(1, len(header)))
 
 
+def _feats_table(chronicle: Chronicle, characters: list[AnyCombatant]) -> Iterator[Block]:
+    """Only the columns, and the characters, with something to tell."""
+
+    def counted(names: Counter[str]) -> str:
+        return listed(f"{name} ×{count}" for name, count in names.most_common())
+
+    rows = [[_("Name"), _("Skills used"), _("Statuses given"), _("Checks passed")]]
+    for character in characters:
+        feats = chronicle.tallies[character.id].feats
+        passed, failed = feats[Feat.CHECK_PASSED].total(), feats[Feat.CHECK_FAILED].total()
+        checks = _("{landed} of {strikes}").format(landed=passed, strikes=passed + failed) if passed + failed else ""
+        cells = [counted(feats[Feat.SKILL_USED]), counted(feats[Feat.STATUS_GIVEN]), checks]
+        rows += [[character.name, *cells]] if any(cells) else []
+    if columns := [column for column in zip(*rows, strict=True) if any(column[1:])]:
+        header, *body = map(list, zip(*columns, strict=True))
+        yield Heading(_("Skills and checks"))
+        yield Table(header, body)
+
+
 def _body_map(chronicle: Chronicle, character: AnyCombatant) -> BodyMap:
     body, hits = chronicle.state.bodies[character.sheet.body], chronicle.tallies[character.id].struck_at
     labels = {location.id: location.label for location in body.locations}
@@ -59,5 +79,6 @@ def characters_section(chronicle: Chronicle, audience: Audience) -> Iterator[Blo
     if characters := [each for each in everyone.values() if each.side == PARTY and audience.knows_of(each)]:
         yield Heading(_("How each character fared"))
         yield _tally_table(chronicle, characters)
+        yield from _feats_table(chronicle, characters)
         yield Heading(_("Where they were hit"))
         yield BodyMaps([_body_map(chronicle, each) for each in characters])

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterable
 from decimal import Decimal
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from core import limits
+from core.codec import decode
 from core.errors import InputError
 from core.i18n import _
 from core.numbers import from_decimal, parse_number, plain, whole
@@ -100,7 +101,7 @@ def _text(column: Column, cell: str) -> str:
     if isinstance(cell, Dated):
         raise _became_a_date(cell)
     text = unguarded(str(cell))
-    return text if column.field == "notes" else re.sub(r"\s*[\r\n\t]\s*", " ", text)
+    return text if column.holds is Holds.NOTE else re.sub(r"\s*[\r\n\t]\s*", " ", text)
 
 
 def value_of(column: Column, cell: str, marks: Marks) -> object:
@@ -117,5 +118,7 @@ def value_of(column: Column, cell: str, marks: Marks) -> object:
             return _choice(column.topic, cell)
         case Holds.CHOICE_OR_NAME:
             return meaning(column.topic, cell) or _text(column, cell)
-        case Holds.TEXT:
+        case Holds.JSON:
+            return decode(cell.encode(), Any)
+        case Holds.TEXT | Holds.NOTE:
             return _text(column, cell)

@@ -1,12 +1,13 @@
-"""Finding creatures as their name is typed."""
+"""Finding creatures, skills and statuses as their name is typed."""
 
 import re
 import unicodedata
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, TypeVar
 
 from core.roster.vocabulary import folded
-from core.storage.library import Creature
+
+T = TypeVar("T")
 
 # After a Latin letter an x needs a space before it, or "fox2" would be two of "fo".
 _COPIES = re.compile(r"(.*?)(?:(?<![a-z])x|[×*])\s*([1-9][0-9]{0,3})?", re.IGNORECASE)
@@ -31,9 +32,9 @@ def _searchable(text: str) -> str:
     return "".join(chr(ord(each) + 0x60) if "ぁ" <= each <= "ゖ" else each for each in folded(text))
 
 
-def matching(creatures: Iterable[Creature], words: str) -> list[Creature]:
+def matching(items: Iterable[T], words: str, name_of: Callable[[T], str]) -> list[T]:
     """Names that start with the words come first."""
     wanted = [_searchable(word) for word in words.split()]
-    named = [(_searchable(each.sheet.name), each) for each in creatures]
+    named = [(_searchable(name_of(each)), each) for each in items]
     found = [(name, each) for name, each in named if all(word in name for word in wanted)]
     return [each for _name, each in sorted(found, key=lambda pair: (not pair[0].startswith("".join(wanted)), pair[0]))]

@@ -15,7 +15,7 @@ from core.game import Game
 from core.i18n import _
 from core.roster.cells import Marks, value_of
 from core.roster.vocabulary import folded
-from core.roster_columns import COUNT, EVERYWHERE, SHEET, Column, Keys
+from core.roster_columns import COUNT, EVERYWHERE, SHEET, Column, Holds, Keys
 from core.sheets import Sheet, find_body, on_body
 
 _Copies = Annotated[int, Meta(ge=1, le=limits.COMBATANTS)]
@@ -82,7 +82,7 @@ class SheetBuilder:
             value = value_of(column, cell, marks)
             convert(value if column.key is None else {column.key: value}, _kind_of(self._game, column))
         except InputError as error:
-            self._fault(place, error.message)
+            self._fault(place, str(error) if column.holds is Holds.JSON else error.message)
             return
         if column.key is None:
             owner[column.field] = value

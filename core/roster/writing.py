@@ -8,6 +8,7 @@ from msgspec import UNSET
 
 from core import limits
 from core.bodies import BodyPlan
+from core.codec import encode
 from core.game import Game
 from core.numbers import rounded
 from core.roster.vocabulary import spelled
@@ -61,6 +62,8 @@ def _cell(column: Column, owner: Any, language: str) -> Cell:
     match column.holds:
         case Holds.NUMBER:
             return _number(value)
+        case Holds.JSON:
+            return encode(value).decode() if value else ""
         case Holds.RANGE:
             # With a hyphen, a spreadsheet would make a date of it.
             return f"{value[0]}~{value[1]}"

@@ -11,7 +11,7 @@ from core.game import Game
 from core.i18n import _, pgettext
 from core.numbers import Number, show, show_exact
 from core.session.history import HistoryEntry
-from core.view_models import LogEntry, Moment, Tone, fate_label
+from core.view_models import Line, LogEntry, Moment, Tone, fate_label
 
 
 def _templates() -> dict[type[SharedEvent], str]:
@@ -29,6 +29,7 @@ def _templates() -> dict[type[SharedEvent], str]:
         events.StatusBegan: _("{text} on {names}"),
         events.StatusEnded: _("{text} ends on {names}"),
         events.TurnEnded: _("End of {names}’s turn"),
+        events.TurnSkipped: _("{names} cannot act: {text}"),
         events.TurnGiven: _("Turn given to {names}"),
         events.OrderChanged: _("{names} moved in the order"),
         events.RoundBegan: _("Round {number}"),
@@ -53,6 +54,12 @@ def _templates() -> dict[type[SharedEvent], str]:
 
 
 def _shared_entry(event: SharedEvent, moment: Moment) -> LogEntry:
+    if isinstance(event, events.DiceRolled):
+        formula = event.formula
+        working = Line(str(formula), formula.working(event.faces))
+        return LogEntry(
+            _("Dice: {formula}").format(formula=formula), show(formula.total(event.faces)), Tone.PLAIN, (working,)
+        )
     noted_on = isinstance(event, events.Noted) and event.who
     template = _("Note on {names}: {text}") if noted_on else _templates()[type(event)]
     fields = asdict(event)

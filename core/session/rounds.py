@@ -3,11 +3,11 @@
 from collections.abc import Callable
 
 from core.actions import Outcome
-from core.events import Event, ReminderDue, RoundBegan, StatusEnded
-from core.fight import Stage, Status
+from core.events import Event, ReminderDue, RoundBegan, StatusEnded, TurnSkipped
+from core.fight import Stage
 from core.game import Game
 from core.scene import AnyScene
-from core.values import replace
+from core.statuses import Status
 
 
 def _revise_statuses(scene: AnyScene, revise: Callable[[Status], Status | None]) -> Outcome[AnyScene]:
@@ -31,16 +31,23 @@ def begin_turn(game: Game, scene: AnyScene, who: int) -> Outcome[AnyScene]:
 
 def _close_round(game: Game, scene: AnyScene) -> Outcome[AnyScene]:
     events, scene = game.turns.close_round(scene)
-    fighting = set(filter(scene.fighting, scene.fight.combatants))
 
     def aged(status: Status) -> Status | None:
-        if status.rounds is not None:
-            return replace(status, rounds=status.rounds - 1) if status.rounds > 1 else None
+        awaited = status.until_turn_of if status.rounds is None else None
         # The turn that it waits for will never come.
-        return None if status.until_turn_of is not None and status.until_turn_of not in fighting else status
+        return (
+            None
+            if awaited is not None and not (awaited in scene and scene.fighting(awaited))
+            else status.a_round_later()
+        )
 
-    expired, scene = _revise_statuses(scene, aged)
-    return Outcome(events + expired, scene)
+    expired = _revise_statuses(scene, aged)
+    return Outcome(events + expired.events, expired.scene)
+
+
+def close_fight(scene: AnyScene) -> Outcome[AnyScene]:
+    """A status that counts rounds ends with the fight."""
+    return _revise_statuses(scene, lambda status: status if status.rounds is None else None)
 
 
 def open_round(game: Game, scene: AnyScene) -> Outcome[AnyScene]:
@@ -50,20 +57,31 @@ def open_round(game: Game, scene: AnyScene) -> Outcome[AnyScene]:
     return Outcome((RoundBegan(number=number), *due), scene)
 
 
-def waiting(game: Game, scene: AnyScene) -> list[int]:
-    """Those who have a turn left in this phase and are able to take it."""
-    return [who for who in game.turns.queue(scene) if who not in scene.fight.acted and scene.fighting(who)]
+def _next_to_act(game: Game, scene: AnyScene) -> int | None:
+    """One who cannot act comes last in their phase, since an ally may yet cure them."""
+    stopped = None
+    for who in game.turns.queue(scene):
+        if who not in scene.fight.acted and scene.fighting(who):
+            if scene.stopped_by(who) is None:
+                return who
+            stopped = who if stopped is None else stopped
+    return stopped
 
 
-def _hand_on(game: Game, scene: AnyScene) -> Outcome[AnyScene]:
+def hand_on(game: Game, scene: AnyScene) -> Outcome[AnyScene]:
     """Finds whose turn it is. Empty phases pass, up to one that awaits dice."""
     scene = scene.with_fight(acting=None)
     events: tuple[Event, ...] = ()
     while any(map(scene.fighting, scene.fight.combatants)) and not game.turns.awaits_dice(scene):
-        if queue := waiting(game, scene):
-            expired, scene = begin_turn(game, scene, queue[0])
-            return Outcome(events + expired, scene)
-        if next_phase := game.turns.next_phase(scene):
+        if (who := _next_to_act(game, scene)) is not None:
+            expired, scene = begin_turn(game, scene, who)
+            events += expired
+            # Where nobody at all can act, skipping them would never end.
+            if (status := scene.stopped_by(who)) is None or not any(map(scene.able, scene.fight.combatants)):
+                break
+            events += (TurnSkipped((who,), text=status.name),) if game.turns.is_main_phase(scene) else ()
+            scene = scene.having_acted(who).with_fight(acting=None)
+        elif next_phase := game.turns.next_phase(scene):
             scene = next_phase
         else:
             closing, scene = _close_round(game, scene)
@@ -74,7 +92,7 @@ def _hand_on(game: Game, scene: AnyScene) -> Outcome[AnyScene]:
 
 def ensure_turn(game: Game, scene: AnyScene) -> Outcome[AnyScene]:
     if scene.fight.stage is Stage.RUNNING and scene.fight.acting not in scene:
-        return _hand_on(game, scene)
+        return hand_on(game, scene)
     return Outcome((), scene)
 
 
@@ -82,7 +100,7 @@ def next_up(game: Game, scene: AnyScene) -> int | None:
     """Who follows the one acting, where that is in this round and needs no dice."""
     if scene.fight.acting is None:
         return None
-    later = _hand_on(game, scene.having_acted(scene.fight.acting)).scene.fight
+    later = hand_on(game, scene.having_acted(scene.fight.acting)).scene.fight
     return later.acting if later.round == scene.fight.round else None
 
 

@@ -5,12 +5,13 @@ from datetime import date
 from typing import Generic, Self
 
 from core.bodies import BodyPlan
-from core.fight import Combatant, Fight, RoundState, RoundT, SheetT, Status, StatusT
+from core.fight import Combatant, Fight, RoundState, RoundT, SheetT, StatusT
 from core.game import Game
 from core.games.registry import GAMES
 from core.i18n import _
 from core.scene import RulesT, Scene
 from core.sheets import PARTY, HouseRules, Sheet
+from core.statuses import Status
 from core.values import Name, Value, replace
 
 

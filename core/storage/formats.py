@@ -88,6 +88,11 @@ def store_pictures(tables: Tables, codec: Codec) -> None:
         tables[_PICTURES_TABLE] = table_of(stored)
 
 
+def unchanged(tables: Tables) -> Tables:
+    """The migration to a version that only added to the one before. The new number turns an older Kyusho away."""
+    return tables
+
+
 class Loaded(NamedTuple, Generic[T]):
     content: T
     tables: Tables

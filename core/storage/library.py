@@ -1,4 +1,4 @@
-"""Creatures and characters that outlast a session."""
+"""Creatures, characters and the GM's own statuses, skills and weapons, which outlast a session."""
 
 import os
 from collections.abc import Iterable, Mapping
@@ -9,13 +9,16 @@ from typing import NamedTuple
 from core import limits
 from core.bodies import BodyPlan
 from core.built_in_bodies import bodies_for
-from core.codec import Codec
-from core.errors import FileError, InputError
+from core.codec import Codec, validated
+from core.errors import FileError, InputError, within
 from core.game import Game
 from core.games.registry import find_game
 from core.i18n import _
+from core.ids import Identified
 from core.sheets import Sheet, find_body
+from core.statuses import Status
 from core.storage.atomic import read_at_most, write_atomically, writing
+from core.storage.consistency import require_fit
 from core.storage.database import AtomicStorage
 from core.storage.formats import (
     Document,
@@ -27,12 +30,14 @@ from core.storage.formats import (
     field_of,
     in_record,
     store_pictures,
+    unchanged,
 )
 from core.storage.home import data_folder, unused_path
 from core.storage.migrations import files_1
 from core.values import Name, require_at_most, require_distinct
 
 _TABLE = "creatures"
+_PRESETS_TABLE = "presets"
 
 
 class Creature(NamedTuple):
@@ -49,9 +54,22 @@ class Creature(NamedTuple):
         return self.system, self.sheet.name
 
 
-_Shelf = dict[str, Creature]
+class Preset(NamedTuple):
+    """`kind` is one of its game's `preset_types`."""
+
+    system: str
+    kind: str
+    value: Identified | Status
+
+    @property
+    def id(self) -> str:
+        """It is known by its name, so keeping it again replaces it."""
+        return f"{self.system} {self.kind} {self.value.name}"
+
+
+_Shelf = dict[str, Creature | Preset]
 # By id. None removes.
-_Changes = Mapping[str, Creature | None]
+_Changes = Mapping[str, Creature | Preset | None]
 
 
 def creature_of(game: Game, sheet: Sheet, bodies: Mapping[str, BodyPlan]) -> Creature:
@@ -68,16 +86,27 @@ def _read_creature(record: Document, codec: Codec) -> Creature:
     return Creature(game.id, sheet, body, field_of(record, "id", Name))
 
 
+def _read_preset(record: Document) -> Preset:
+    game, kind = find_game(field_of(record, "system", str)), field_of(record, "kind", str)
+    require_fit(kind in game.preset_types, "kind")
+    return Preset(game.id, kind, field_of(record, "value", game.preset_types[kind]))
+
+
 def _shelf_from(tables: Tables) -> _Shelf:
     codec, creatures = codec_for(tables), []
     for number, record in enumerate(documents_of(tables, _TABLE), 1):
         with in_record(number):
             creatures.append(_read_creature(record, codec))
     require_distinct([creature.id for creature in creatures], _TABLE, "id")
-    return {creature.id: creature for creature in creatures}
+    shelf: _Shelf = {creature.id: creature for creature in creatures}
+    for number, record in enumerate(documents_of(tables, _PRESETS_TABLE), 1):
+        with within(_PRESETS_TABLE), in_record(number):
+            preset = _read_preset(record)
+        shelf[preset.id] = preset
+    return shelf
 
 
-LIBRARY = Format("kyusho-library", 2, _shelf_from, {1: files_1.library})
+LIBRARY = Format("kyusho-library", 3, _shelf_from, {1: files_1.library, 2: unchanged})
 
 
 def _new_id() -> str:
@@ -110,28 +139,39 @@ class Library:
     def can_undo(self) -> bool:
         return bool(self._undoable)
 
+    def _creatures(self) -> list[Creature]:
+        return [each for each in _changed(self._shelf, self._unsaved).values() if isinstance(each, Creature)]
+
     def creatures(self, game: Game) -> list[Creature]:
-        return [each for each in _changed(self._shelf, self._unsaved).values() if each.system == game.id]
+        return [each for each in self._creatures() if each.system == game.id]
+
+    def presets(self, game: Game) -> list[Identified | Status]:
+        shelf = _changed(self._shelf, self._unsaved).values()
+        return [each.value for each in shelf if isinstance(each, Preset) and each.system == game.id]
+
+    def keep(self, preset: Preset) -> None:
+        self.sync()
+        self._change({preset.id: preset._replace(value=validated(preset.value))})
 
     def put(self, creatures: Iterable[Creature]) -> None:
         """Each takes the place, and the id, of any of the same name."""
         self.sync()
-        ids = {each.known_as: each.id for each in _changed(self._shelf, self._unsaved).values()}
+        ids = {each.known_as: each.id for each in self._creatures()}
         identified = [each._replace(id=ids.setdefault(each.known_as, _new_id())) for each in creatures]
         self._change({creature.id: creature for creature in identified})
 
     def edit(self, creature: Creature) -> None:
         """Stores it under its own id, or a new one if it has none. It may not take another's name."""
         self.sync()
-        others = (each for each in _changed(self._shelf, self._unsaved).values() if each.id != creature.id)
+        others = (each for each in self._creatures() if each.id != creature.id)
         if any(each.known_as == creature.known_as for each in others):
             raise InputError(_("The name “{name}” is used twice.").format(name=creature.sheet.name), "name")
         creature = creature._replace(id=creature.id or _new_id())
         self._change({creature.id: creature})
 
-    def remove(self, creature: Creature) -> None:
+    def remove(self, kept: Creature | Preset) -> None:
         self.sync()
-        self._change({creature.id: None})
+        self._change({kept.id: None})
 
     def undo(self) -> None:
         self._unsaved = {**self._unsaved, **self._undoable.pop()}
@@ -163,9 +203,11 @@ class Library:
                 self.path.parent.mkdir(parents=True, exist_ok=True)
             storage = AtomicStorage(self.path, LIBRARY.new_tables())
         with closing(storage):
-            shelf, table, codec = _changed(self._shelf, self._unsaved), storage.table(_TABLE), Codec()
-            table.truncate()
-            table.insert_multiple(document(creature._asdict(), codec) for creature in shelf.values())
+            shelf, codec = _changed(self._shelf, self._unsaved), Codec()
+            for name, kind in ((_TABLE, Creature), (_PRESETS_TABLE, Preset)):
+                table = storage.table(name)
+                table.truncate()
+                table.insert_multiple(document(each._asdict(), codec) for each in shelf.values() if type(each) is kind)
             store_pictures(storage.tables, codec)
             storage.save()
         self._shelf, self._unsaved = shelf, {}

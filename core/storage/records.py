@@ -25,6 +25,7 @@ from core.storage.formats import (
     field_of,
     header_of,
     in_record,
+    unchanged,
 )
 from core.storage.migrations import files_1
 from core.storage.patches import difference, patched
@@ -88,7 +89,7 @@ def _history_from(tables: Tables) -> History:
     return history
 
 
-SESSION = Format("kyusho-session", 2, _history_from, {1: files_1.session})
+SESSION = Format("kyusho-session", 3, _history_from, {1: files_1.session, 2: unchanged})
 
 
 def tables_for(start: SessionState) -> Tables:

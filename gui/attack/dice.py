@@ -12,6 +12,7 @@ from core.draft import transitions
 from core.draft.view import View
 from core.i18n import _
 from core.numbers import plain
+from core.plain_dice import PlainDie
 from core.view_models import Caption, listed
 from gui import theme
 from gui.controller import Controller
@@ -34,12 +35,18 @@ class DieRow(NamedTuple):
     wanted: bool = False
 
 
+def _caption(view: View, ask: Ask, face: int | None) -> Caption:
+    if isinstance(ask, PlainDie):
+        return Caption(ask.formula, _("Die {number}").format(number=ask.subject))
+    return view.game.dice_text.caption(ask, face, view.scene)
+
+
 def _rows(view: View) -> Iterator[DieRow]:
     if view.progress is None:
         return
-    caption, in_hand = view.game.dice_text.caption, view.takes_dice
+    in_hand = view.takes_dice
     for ask, face in view.progress.answered:
-        words = caption(ask, face, view.scene)
+        words = _caption(view, ask, face)
         if isinstance(ask, Choice):
             yield DieRow(ask, words._replace(verdict=words.options[face]), "", in_hand)
         else:
@@ -48,7 +55,7 @@ def _rows(view: View) -> Iterator[DieRow]:
                 ask, words._replace(verdict=listed([words.verdict, *hint])), show_face(ask.faces, face), in_hand
             )
     if in_hand and (wanted := view.progress.wanted):
-        yield DieRow(wanted, caption(wanted, None, view.scene), view.half_typed, in_hand=True, wanted=True)
+        yield DieRow(wanted, _caption(view, wanted, None), view.half_typed, in_hand=True, wanted=True)
 
 
 class DiceList(RowList[DieRow]):

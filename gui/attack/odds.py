@@ -1,6 +1,8 @@
-"""The exact odds of the attack in hand."""
+"""The exact odds of the attack, skill or check in hand."""
 
 from collections.abc import Mapping
+from itertools import zip_longest
+from math import ceil
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect, QTimer
@@ -10,15 +12,18 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from core.i18n import _
 from core.numbers import show_chance
 from core.odds import Odds
+from core.view_models import Prospect, listed
 from gui import theme
 from gui.controller import Controller
-from gui.widgets.text import CENTRE, RIGHT, draw_text
+from gui.widgets.text import CENTRE, RIGHT, draw_text, text_width
 
 if TYPE_CHECKING:
     from gui.widgets.histogram import Histogram
 
 _FIGURES_WIDTH = 240
 _CAPTION_HEIGHT = 18
+_NAME_WIDTH = 130
+_COLUMN_GAP = 18
 _LEAST_CHART_HEIGHT = 84
 
 
@@ -29,7 +34,7 @@ class OddsView(QWidget):
         super().__init__()
         self._controller = controller
         self._odds: Mapping[int, Odds] = {}
-        self._names: list[str] = []
+        self._lines: list[Prospect] = []
         self._awaited = False
         self.chart: Histogram | None = None
         self._loading = QTimer(self, singleShot=True, interval=30)
@@ -43,18 +48,18 @@ class OddsView(QWidget):
             (show_chance(odds.hurts), _("hurts")),
             (show_chance(odds.downs), _("drops it")),
             (self._controller.game.labels.mean_text(odds.mean), _("mean damage")),
+            *((show_chance(chance), name) for name, chance in odds.inflicts.items()),
         ]
 
     def refresh(self) -> None:
         view = self._controller.view
-        names, awaited = [view.scene[who].name for who in view.odds], view.actor is not None and view.action is None
-        if (names, awaited) != (self._names, self._awaited):
-            self._names, self._awaited = names, awaited
-            self.update()
-        if view.odds != self._odds:
-            self._odds = view.odds
-            sentences = (" ".join(figure) for odds in self._odds.values() for figure in self.figures(odds))
-            self.setAccessibleDescription(", ".join(sentences))
+        lines = [
+            Prospect(view.scene[who].name, self.figures(odds)) for who, odds in view.odds.items()
+        ] or view.prospects
+        awaited = view.actor is not None and view.action is None
+        if (lines, awaited, view.odds) != (self._lines, self._awaited, self._odds):
+            self._lines, self._awaited, self._odds = lines, awaited, view.odds
+            self.setAccessibleDescription(", ".join(" ".join(figure) for line in lines for figure in line.figures))
             self._update_chart()
             self.update()
 
@@ -90,35 +95,55 @@ class OddsView(QWidget):
 
     def _paint_figures(self, painter: QPainter, odds: Odds) -> None:
         colours, step = theme.colours(), self.height() // 4
-        for index, (figure, label) in enumerate(self.figures(odds)):
+        for index, (figure, label) in enumerate(self.figures(odds)[:4]):
             big = theme.font(min(step - 5, 22), bold=True)
             draw_text(painter, QRect(0, index * step, 84, step), figure, colours.text, big, RIGHT)
             draw_text(painter, QRect(94, index * step, _FIGURES_WIDTH - 96, step), label, colours.quiet, theme.font(13))
         if not odds.lands:
             return
         caption = QRect(_FIGURES_WIDTH + 4, 0, self.width() - _FIGURES_WIDTH, _CAPTION_HEIGHT)
-        draw_text(painter, caption, _("Damage, if it lands"), colours.quiet, theme.font(theme.SMALL_PIXELS))
+        taken = draw_text(painter, caption, _("Damage, if it lands"), colours.quiet, theme.font(theme.SMALL_PIXELS))
+        statuses = listed(
+            _("{chance} {status} takes hold").format(chance=show_chance(chance), status=name)
+            for name, chance in odds.inflicts.items()
+        )
+        draw_text(
+            painter, caption.adjusted(taken + 12, 0, -6, 0), statuses, colours.accent, theme.font(13, bold=True), RIGHT
+        )
+
+    def _column_widths(self) -> list[int]:
+        """The names', and then each figure's with its label."""
+        bold, small = theme.font(13, bold=True), theme.font(12)
+        rows = (
+            [
+                min(text_width(name, bold), _NAME_WIDTH),
+                *(text_width(a, bold) + 5 + text_width(b, small) for a, b in figures),
+            ]
+            for name, figures in self._lines
+        )
+        return [max(column) + _COLUMN_GAP for column in zip_longest(*rows, fillvalue=0)]
 
     def _paint_lines(self, painter: QPainter) -> None:
-        colours, step = theme.colours(), max(min(self.height() // len(self._odds), 24), 16)
-        width = self.width() * 2 // 11
-        for line, (name, odds) in enumerate(
-            list(zip(self._names, self._odds.values(), strict=True))[: self.height() // step]
-        ):
-            box = QRect(0, line * step, self.width() - 4 * width - 8, step)
-            draw_text(painter, box, name, colours.text, theme.font(13, bold=True))
-            left = box.right() + 8
-            for place, (figure, label) in enumerate(self.figures(odds)):
-                cell = QRect(left, box.top(), width + (36 if place == 3 else -12), step)
+        """Short lines go side by side where there is no room for all under each other."""
+        colours, widths = theme.colours(), self._column_widths()
+        abreast = max(min(self.width() // sum(widths), ceil(len(self._lines) * 18 / max(self.height(), 1))), 1)
+        rows = ceil(len(self._lines) / abreast)
+        step = max(min(self.height() // rows, 24), 16)
+        for index, (name, figures) in enumerate(self._lines):
+            left, top = index % abreast * sum(widths), index // abreast * step
+            if top + step > self.height():
+                break
+            for (figure, label), width in zip([(name, ""), *figures], widths, strict=False):
+                cell = QRect(left, top, min(width - _COLUMN_GAP + 2, self.width() - left), step)
                 taken = draw_text(painter, cell, figure, colours.text, theme.font(13, bold=True))
                 draw_text(painter, cell.adjusted(taken + 5, 0, 0, 0), label, colours.quiet, theme.font(12))
-                left = cell.right()
+                left += width
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             if odds := self._charted:
                 self._paint_figures(painter, odds)
-            elif self._odds:
+            elif self._lines:
                 self._paint_lines(painter)
             elif self._awaited and self.height() > _CAPTION_HEIGHT:
                 hint = _("The exact odds appear here once there is a target.")

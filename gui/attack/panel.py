@@ -6,10 +6,13 @@ from functools import partial
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtWidgets import QWidget
 
+from core.actions import Check
 from core.draft.model import Attacking
 from core.draft.view import View
+from core.events import DiceRolled
 from core.fight import Stage
 from core.i18n import _
+from core.numbers import show
 from core.view_models import listed
 from gui import theme
 from gui.attack.dice import DiceList
@@ -75,7 +78,12 @@ class AttackPanel(Box):
 
     def offer_options(self) -> None:
         """Every chip in one menu, for the keyboard."""
-        chips = [*self._option_chips(self._controller.view), *self.conditions.chips]
+        view = self._controller.view
+        chips = [
+            *self.choices.chips,
+            *(self._option_chips(view) if view.setup else self.options.chips),
+            *self.conditions.chips,
+        ]
         self.options.offer(chips, on_screen(self.options if self.options.isVisible() else self.dice))
 
     def refresh(self) -> None:
@@ -94,8 +102,17 @@ class AttackPanel(Box):
     def _refresh_heading(self, view: View) -> None:
         """It names an action only while that action is shown."""
         scene, shown, actor = view.body_scene, view.shown, view.actor
-        if view.action and view.by is not None and shown is not None:
-            targets = sorted(view.action.targets, key=lambda who: who != shown)
+        if isinstance(view.action, Check):
+            self.attacker.say(listed(scene[who].name for who in view.action.who), "accent")
+            self.verb.say(self._composer.heading(view))
+            self.target.say("")
+        elif isinstance(view.result, DiceRolled):
+            self.attacker.say(f"{view.result.formula} = {show(view.result.formula.total(view.result.faces))}", "accent")
+            self.verb.say("")
+            self.target.say("")
+        elif view.action and view.by is not None and shown is not None:
+            on_oneself = list(view.action.targets) == [view.by]
+            targets = [] if on_oneself else sorted(view.action.targets, key=lambda who: who != shown)
             self.attacker.say(scene[view.by].name, "accent")
             self.verb.say(self._composer.heading(view))
             self.target.say(listed(scene[who].name for who in targets), theme.ink_of_side(scene[shown].side))
@@ -140,7 +157,8 @@ class AttackPanel(Box):
     def _option_chips(self, view: View) -> list[Chip]:
         controller = self._controller
         chips = self._composer.option_chips(view, controller)
-        chips.append(Chip(_("+ Modifier"), partial(ask_modifier, controller), Look.OFFERED, _("Modifier"), "M"))
+        if not view.any_time:
+            chips.append(Chip(_("+ Modifier"), partial(ask_modifier, controller), Look.OFFERED, _("Modifier"), "M"))
         return chips + (condition_chips(controller, view.actor) if view.actor != view.shown else [])
 
     def _refresh_chips(self, view: View) -> None:
@@ -150,6 +168,9 @@ class AttackPanel(Box):
             chips = enumerate(self._composer.weapon_chips(view, controller), 1)
             weapons = [chip._replace(key=f"Alt+{number}" if number <= 9 else "") for number, chip in chips]
             options = self._option_chips(view)
+        elif view.setup is None and view.subjects and not (view.takes_dice or view.can_resume):
+            check = Chip(_("Check"), partial(self._composer.ask_check, view, controller), Look.OFFERED, key="X")
+            options = [*self._composer.idle_chips(view, controller), check]
         self.conditions.present(condition_chips(controller, view.shown))
         self.weapons.present(weapons)
         self.options.present(options)

@@ -6,7 +6,7 @@ from core.draft.model import Attacking, Rolling
 from core.draft.view import NextStep, View
 from core.fight import Stage
 from core.i18n import _
-from core.view_models import fate_label
+from core.view_models import why_unable
 from gui.games.registry import GAME_UIS
 
 
@@ -29,20 +29,15 @@ def _for_dice(view: View) -> Prompt:
 def _for_ending_the_turn(view: View) -> Prompt:
     scene, acting = view.now, view.now.fight.acting
     assert acting is not None
-    if not scene.fighting(acting):
-        return Prompt(
-            _("End turn"),
-            _("{name} is out of the fight: {fate}.").format(
-                name=scene[acting].name, fate=fate_label(scene.fate(acting))
-            ),
-        )
+    if unable := why_unable(scene, acting):
+        return Prompt(_("End turn"), unable)
     if acting in scene.fight.acted:
         return Prompt(_("End turn"), _("Pick a target to attack again."))
     return Prompt(_("End turn"), view.game.labels.instead_of_attacking(scene, acting))
 
 
-def prompt_for(view: View) -> Prompt:
-    fight, attack = view.now.fight, _("Amend") if view.amending else _("Attack")
+def _usual_prompt(view: View) -> Prompt:
+    fight, attack = view.now.fight, _("Amend") if view.amending else _("Use") if view.any_time else _("Attack")
     match view.next_step:
         case NextStep.ROLL_AND_COMMIT:
             return _for_dice(view)
@@ -64,3 +59,8 @@ def prompt_for(view: View) -> Prompt:
             return Prompt(_("Start fight") if fight.stage is Stage.PREPARED else _("Resume fight"), hint)
         case NextStep.OPEN_NEXT_FIGHT:
             return Prompt(_("Next fight"), _("This fight is over. The party keeps its wounds until it rests."))
+
+
+def prompt_for(view: View) -> Prompt:
+    usual = _usual_prompt(view)
+    return usual._replace(hint=GAME_UIS[view.game.id].composer.hint(view) or usual.hint)

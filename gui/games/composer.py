@@ -1,9 +1,12 @@
 """The controls for putting an action together. Each game has a module of these functions of the draft's view."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from core.choices import Choices
+from core.draft.view import ViewOf
+from core.i18n import _
+from core.view_models import listed
 from gui.controller import Controller
 from gui.widgets.chips import Chip
 from gui.widgets.popover import Question
@@ -20,6 +23,10 @@ class ViewCommand(NamedTuple, Generic[ViewT]):
     possible: Callable[[ViewT], object]
 
 
+def check_title(view: ViewOf[Any, Any, Any]) -> str:
+    return _("Check for {names}").format(names=listed(view.now[who].name for who in view.subjects))
+
+
 class Composer(Protocol[ViewT]):
     def verb(self, view: ViewT) -> str:
         """For the button that commits the action."""
@@ -27,9 +34,18 @@ class Composer(Protocol[ViewT]):
     def heading(self, view: ViewT) -> str:
         """What stands between the actor's name and the target's."""
 
+    def hint(self, view: ViewT) -> str:
+        """What to do next, where the game knows better than the usual words."""
+
     def weapon_chips(self, view: ViewT, controller: Controller) -> list[Chip]: ...
 
     def option_chips(self, view: ViewT, controller: Controller) -> list[Chip]: ...
+
+    def idle_chips(self, view: ViewT, controller: Controller) -> list[Chip]:
+        """For whoever is shown while it is nobody's turn, as between fights."""
+
+    def ask_check(self, view: ViewT, controller: Controller) -> None:
+        """For the view's subjects."""
 
     def offer_chips(self, view: ViewT, controller: Controller) -> list[Chip]: ...
 

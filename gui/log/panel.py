@@ -1,5 +1,6 @@
 """The log panel: one entry opened into its working, above the list of them all."""
 
+from functools import partial
 from html import escape
 from math import ceil
 
@@ -18,6 +19,7 @@ from core.view_models import LogEntry, Tone
 from gui import theme
 from gui.controller import Controller
 from gui.log.entries import LogLine, LogLines
+from gui.log.plain_dice import ask_dice
 from gui.menu_items import MenuCommand, MenuItems
 from gui.widgets.boxes import Box, column, row
 from gui.widgets.chips import Chip, ChipBar, Look
@@ -140,7 +142,8 @@ class LogPanel(Box):
         self._fit_working()
         chips = [Chip(_("Amend"), self.amend, Look.OFFERED, key="A")] if self._can_amend() else []
         chips.append(Chip(_("Note"), self.ask_note, Look.OFFERED, key="T"))
-        self.tools.present([*chips, Chip(_("Copy"), self.copy_entry, Look.OFFERED, key="Ctrl+C")] if line else chips)
+        chips += [Chip(_("Copy"), self.copy_entry, Look.OFFERED, key="Ctrl+C")] if line else []
+        self.tools.present([*chips, Chip(_("Dice"), partial(ask_dice, self._controller), Look.OFFERED, key="Ctrl+R")])
 
     def _fit_working(self) -> None:
         self.working.setMaximumHeight(ceil(self.working.document().size().height()) + 2)
@@ -199,6 +202,7 @@ class LogPanel(Box):
         return [
             MenuCommand(_("Amend the open entry"), self.amend, "A", self._can_amend),
             MenuCommand(_("Note…"), self.ask_note, "T"),
+            MenuCommand(_("Roll dice…"), partial(ask_dice, self._controller), "Ctrl+R"),
             MenuCommand(_("Older entry"), lambda: self._browse(1), "PgDown", any_line),
             MenuCommand(_("Newer entry"), lambda: self._browse(-1), "PgUp", any_line),
             MenuCommand(_("Copy the entry"), self.copy_entry, "Ctrl+C", any_line),

@@ -1,14 +1,16 @@
-"""Is this fight too hard? The fight is played many times, a moment at a time, so that the window stays alive."""
+"""Is this fight too hard? The fight is played many times, on a thread of its own."""
 
-import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
+from queue import SimpleQueue
+from threading import Event
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from core.codec import convert
 from core.errors import within
-from core.forecast import USUAL_FIGHTS, Ending, Forecast, simulate
+from core.forecast import USUAL_FIGHTS, Ending, Forecast, has_skills, simulate
 from core.i18n import _
 from core.numbers import Positive
 from core.random_dice import seeded_roll
@@ -19,30 +21,53 @@ from gui.controller import Controller
 from gui.widgets.boxes import column, row
 from gui.widgets.chips import Look
 from gui.widgets.dialog import Dialog, Listing
-from gui.widgets.editors import NumberEditor
+from gui.widgets.editors import FlagEditor, NumberEditor
 from gui.widgets.form import Field, Form
 from gui.widgets.histogram import Histogram
 from gui.widgets.text import Label
 
-_SECONDS_AT_A_TIME = 0.012
-_SECONDS_BETWEEN_FIGURES = 0.1
+_MILLISECONDS_TO_FIRST_FIGURES = 30
+_MILLISECONDS_BETWEEN_FIGURES = 150
+
+
+class _Run:
+    """Plays fights on another thread. The states that it reads are frozen, so only the endings cross over."""
+
+    def __init__(self, series: Sequence[Iterator[Ending]], fights: int) -> None:
+        self._stopped = Event()
+        # Each with the index of its series.
+        self.endings: SimpleQueue[tuple[int, Ending]] = SimpleQueue()
+        executor = ThreadPoolExecutor(1, "forecast")
+        self.future = executor.submit(self._play, series, fights)
+        executor.shutdown(wait=False)
+
+    def _play(self, series: Sequence[Iterator[Ending]], fights: int) -> None:
+        for _fight in range(fights):
+            for index, endings in enumerate(series):
+                if self._stopped.is_set():
+                    return
+                self.endings.put((index, next(endings)))
+
+    def stop(self) -> None:
+        self._stopped.set()
+        wait([self.future])
 
 
 class ForecastDialog(Dialog):
     follows_theme = False
 
     def __init__(self, parent: QWidget, controller: Controller) -> None:
-        super().__init__(parent, _("Forecast"), 860, 580)
+        super().__init__(parent, _("Forecast"), 900, 620)
         self._controller = controller
-        self.tally = Forecast(controller.state)
-        self._endings: Iterator[Ending] = iter(())
-        self._shown_at = 0.0
+        # With skills and, if they are compared, without.
+        self.tallies = [Forecast(controller.state)]
+        self._run: _Run | None = None
         self._timer = QTimer(self)
-        self._timer.timeout.connect(lambda: self.attempt(self._play_some))
+        self._timer.timeout.connect(lambda: self.attempt(self._collect))
         self.wins = Label("", "text", 20, bold=True, wrap=True)
         self.rounds = Label("", "quiet", 13, wrap=True)
         self.chart = Histogram(_("Rounds"))
-        self.downs = Listing(_("Chance to go down"), [_("Name"), _("Side"), _("Goes down")])
+        self.downs = Listing(_("Chance to go down"), [_("Name"), _("Side"), _("Goes down"), _("With no skills")])
         self.progress = QProgressBar(format="%v / %m")
         self.form = Form(
             [
@@ -52,6 +77,8 @@ class ForecastDialog(Dialog):
             2,
         )
         self.form.set_values({"fights": USUAL_FIGHTS})
+        self.compare = FlagEditor(_("Compare with no skills or statuses"))
+        self.compare.toggled.connect(lambda: self.attempt(self._start))
         self._cancel = self.button(_("Cancel"), self._stop)
         drawn = _("A fight is drawn after {count} rounds. ± is the 95% margin.").format(count=DRAWN_AFTER_ROUNDS)
         tactics = Label(f"{controller.game.tactics.description()} {drawn}", "quiet", theme.SMALL_PIXELS, wrap=True)
@@ -64,59 +91,77 @@ class ForecastDialog(Dialog):
             tactics,
             row(self.form, column(None, self.progress), spacing=16),
             grows=figures,
-            tools=[self._cancel],
+            tools=[self.compare, self._cancel],
             main=self.button(_("Run again"), self._start, Look.CHOSEN),
         )
-        self.finished.connect(self._timer.stop)
+        self.finished.connect(self._stop)
+        self.compare.setVisible(has_skills(controller.state))
         self.attempt(self._start)
 
     @property
     def running(self) -> bool:
-        return self._timer.isActive()
+        return self._run is not None
 
     def _start(self) -> None:
         self._stop()
         state, values = self._controller.state, self.form.values()
         with within(_("Fights to play")):
             self.progress.setMaximum(convert(values["fights"], Positive))
-        self._endings = simulate(state, seeded_roll(values["seed"]))
-        self.tally, self._shown_at = Forecast(state), 0.0
+        ways = (False, True) if self.compare.value() else (False,)
+        series = [simulate(state, seeded_roll(values["seed"]), plain=plain) for plain in ways]
+        self.tallies = [Forecast(state) for _way in ways]
+        self.downs.setColumnHidden(3, len(ways) == 1)
+        self._run = _Run(series, self.progress.maximum())
         self._cancel.show()
-        self._timer.start()
+        self._timer.start(_MILLISECONDS_TO_FIRST_FIGURES)
 
     def _stop(self) -> None:
-        self._timer.stop()
-        self._cancel.hide()
-        if self.tally.fights:
-            self._show_figures()
+        if self._run:
+            self._run.stop()
+            self._collect()
 
-    def _play_some(self) -> None:
-        began = time.monotonic()
-        while self.tally.fights < self.progress.maximum() and time.monotonic() - began < _SECONDS_AT_A_TIME:
-            self.tally.add(next(self._endings))
-        if self.tally.fights == self.progress.maximum():
-            self._stop()
-        elif began - self._shown_at > _SECONDS_BETWEEN_FIGURES:
-            self._shown_at = began
+    def _collect(self) -> None:
+        assert self._run is not None
+        run, finished = self._run, self._run.future.done()
+        while not run.endings.empty():
+            index, ending = run.endings.get()
+            self.tallies[index].add(ending)
+        if all(tally.fights for tally in self.tallies):
             self._show_figures()
-
-    def _estimate(self, count: int) -> str:
-        return f"{self.tally.chance(count):.0%} ± {max(self.tally.margin(count), 0.01):.0%}"
+            self._timer.setInterval(_MILLISECONDS_BETWEEN_FIGURES)
+        if finished:
+            self._run = None
+            self._timer.stop()
+            self._cancel.hide()
+            # Whatever went wrong on the other thread is raised here.
+            run.future.result()
 
     def _show_figures(self) -> None:
-        tally = self.tally
-        lines = [
-            _("{side} to win: {chance}").format(side=side_label(side), chance=self._estimate(tally.wins[side]))
-            for side in tally.sides
-        ]
-        if tally.wins[None]:
-            lines.append(_("A draw: {chance}").format(chance=self._estimate(tally.wins[None])))
+        tally = self.tallies[0]
+
+        def estimates(count: Callable[[Forecast], int]) -> list[str]:
+            return [
+                f"{each.chance(count(each)):.0%} ± {max(each.margin(count(each)), 0.01):.0%}" for each in self.tallies
+            ]
+
+        def wins(side: str | None) -> str:
+            chance, *plain = estimates(lambda each: each.wins[side])
+            return _("{chance}; with no skills, {plain}").format(chance=chance, plain=plain[0]) if plain else chance
+
+        lines = [_("{side} to win: {chance}").format(side=side_label(side), chance=wins(side)) for side in tally.sides]
+        if any(each.wins[None] for each in self.tallies):
+            lines.append(_("A draw: {chance}").format(chance=wins(None)))
         self.wins.say("\n".join(lines))
         spread = _("It usually ends in round {median}, and 8 times in 10 from round {low} to {high}.")
-        self.rounds.say(spread.format(median=tally.rounds_at(0.5), low=tally.rounds_at(0.1), high=tally.rounds_at(0.9)))
-        self.chart.present({float(number): count for number, count in tally.rounds.items()})
-        self.downs.present(
-            [each.name, side_label(each.side), self._estimate(tally.downs[who])]
-            for who, each in tally.combatants.items()
+        rounds = [spread.format(median=tally.rounds_at(0.5), low=tally.rounds_at(0.1), high=tally.rounds_at(0.9))]
+        rounds += (
+            _("With no skills, in round {median}.").format(median=each.rounds_at(0.5)) for each in self.tallies[1:]
         )
+        self.rounds.say(" ".join(rounds))
+        self.chart.present({float(number): count for number, count in tally.rounds.items()})
+
+        def downs(who: int) -> list[str]:
+            return estimates(lambda each: each.downs[who])
+
+        self.downs.present([each.name, side_label(each.side), *downs(who)] for who, each in tally.combatants.items())
         self.progress.setValue(tally.fights)

@@ -75,7 +75,7 @@ class LibraryDialog(Dialog):
     def refresh(self) -> None:
         examples = self._examples if self.with_examples.value() else []
         shelf = {each.known_as: each for each in (*examples, *self._library.creatures(self._controller.game))}
-        found = matching(shelf.values(), parse_query(self.search.text()).words)
+        found = matching(shelf.values(), parse_query(self.search.text()).words, lambda each: each.sheet.name)
         if found != self._found:
             self._found = found
             self.listing.present(map(self._row, found), 0)

@@ -39,14 +39,21 @@ class Card(NamedTuple):
 def _card(view: View, combatant: AnyCombatant) -> Card:
     who, labels = combatant.id, view.game.labels
     fate, strikes = view.now.fate(who), (view.placed or {}).get(who)
-    role = _("acting") if who == view.actor else _("target") if who in view.draft.selected else ""
+    picked = view.action.targets if view.any_time and view.action else view.draft.selected
+    role = (
+        _("target")
+        if who in picked and (view.any_time or who != view.actor)
+        else _("acting")
+        if who == view.actor
+        else ""
+    )
     conditions = [
         *([] if fate is Fate.FIGHTING else [fate_label(fate)]),
         *([_("hidden")] if combatant.hidden else []),
         *labels.marks(view.now, who),
         *(status.name for status in combatant.statuses),
     ]
-    role = f"×{strikes}" if strikes else role
+    role = f"×{strikes}" if strikes and not view.any_time else role
     return Card(
         combatant, labels.health(view.now, who), fate is Fate.FIGHTING, who == view.actor, role, listed(conditions)
     )
@@ -193,17 +200,24 @@ class RosterList(RowList[Card | str]):
         controller, who, point = self._controller, card.combatant.id, event.position().toPoint()
         view, right = controller.view, event.button() == Qt.MouseButton.RightButton
         on_health = self.health_box(box, card).adjusted(-4, -2, 6, 2).contains(point)
+        twice, held = event.type() == QEvent.Type.MouseButtonDblClick, event.modifiers()
+        shift, control = (
+            bool(held & Qt.KeyboardModifier.ShiftModifier),
+            bool(held & Qt.KeyboardModifier.ControlModifier),
+        )
         if self.pencil_box(box).contains(point) and not right:
             self.edit_wanted.emit(who)
-        elif view.placed is not None:
-            controller.change_draft(transitions.place, who, -1 if right else 1)
-        elif event.type() == QEvent.Type.MouseButtonDblClick and not right:
-            # One who is out of the fight gets their warning first.
+        elif shift and not right:
+            self._pick_span(self._span_to(who))
+        elif view.placed is not None and not (view.any_time and twice and not control):
+            controller.change_draft(transitions.place, who, -1 if right else 1, adding=control)
+        elif twice and not right:
+            # One who is unable to act gets their warning first.
             if (
                 isinstance(view.mode, Attacking)
                 and view.action
                 and view.mode.target == who
-                and view.now.fighting(view.mode.by)
+                and view.now.able(view.mode.by)
             ):
                 controller.confirm()
         elif right or on_health:
@@ -214,6 +228,17 @@ class RosterList(RowList[Card | str]):
             else:
                 self.harm_wanted.emit(on_screen(self.viewport(), box))
         else:
-            controller.change_draft(
-                transitions.pick, who, adding=bool(event.modifiers() & Qt.KeyboardModifier.ControlModifier)
-            )
+            controller.change_draft(transitions.pick, who, adding=control)
+
+    def _span_to(self, who: int) -> list[int]:
+        """The cards from the one that was picked first to this one."""
+        order = [row.combatant.id for row in self.rows if isinstance(row, Card)]
+        start, end = order.index(next(iter(self._controller.view.draft.selected), who)), order.index(who)
+        return order[start : end + 1] if start <= end else order[end : start + 1][::-1]
+
+    def _pick_span(self, span: list[int]) -> None:
+        controller = self._controller
+        if (placed := controller.view.placed) is None:
+            controller.change_draft(transitions.pick_all, span)
+        for who in () if placed is None else (each for each in span if each not in placed):
+            controller.change_draft(transitions.place, who, 1, adding=True)

@@ -17,8 +17,8 @@ from core.storage.library import creature_of
 from gui.controller import Controller
 from gui.games.registry import GAME_UIS
 from gui.menu_items import Menu, MenuCommand, MenuItems
-from gui.roster.conditions import ask_status
 from gui.roster.sheet_dialog import SheetTask, open_sheet_dialog
+from gui.roster.status_question import ask_status
 
 
 class RosterCommands:
@@ -109,6 +109,12 @@ class RosterCommands:
             MenuCommand(_("Edit…"), lambda: self.edit(subjects()[-1]), "E", subjects),
             MenuCommand(_("Damage or heal…"), self.ask_harm, "-", subjects, yields_key=True),
             MenuCommand(_("Status…"), partial(ask_status, controller), "S", subjects),
+            MenuCommand(
+                _("Check…"),
+                lambda: GAME_UIS[controller.game.id].composer.ask_check(controller.view, controller),
+                "X",
+                subjects,
+            ),
             None,
             MenuCommand(_("Act now, out of turn"), act_now, "O", running),
             MenuCommand(_("Give the turn"), self._doing(lambda who: GiveTurn(who[-1])), "G", running),

@@ -2,21 +2,19 @@
 
 from functools import partial
 
-from core.codec import convert
 from core.errors import InputError, within
 from core.i18n import _
 from core.numbers import show
 from core.session.commands.combatants import ChangeCounter
 from core.session.commands.turns import GiveStatus, LiftStatus
-from core.view_models import listed, status_details
+from core.view_models import status_details
 from gui.controller import Controller
 from gui.games.registry import GAME_UIS
 from gui.widgets.chips import Chip, Look
 from gui.widgets.editors import ChoiceEditor, NumberEditor, TextEditor
-from gui.widgets.form import Field, Section, Values
+from gui.widgets.form import Field, Values
 from gui.widgets.popover import Question
 
-_FOR_ROUNDS = "rounds"
 _THIS_ATTACK = "attack"
 
 
@@ -48,38 +46,11 @@ def _ask_counter(controller: Controller, who: int, name: str) -> None:
     controller.ask(Question(f"{controller.state.scene[who].name} · {name}", fields, reply, {"change": "-1"}))
 
 
-def ask_status(controller: Controller) -> None:
-    scene, who, game = controller.state.scene, controller.view.subjects, controller.game
-    until = {
-        each.id: _("until {name}’s turn").format(name=each.name) for each in scene.combatants if scene.fighting(each.id)
-    }
-    lasts = ChoiceEditor({None: _("until removed"), _FOR_ROUNDS: _("for some rounds"), **until})
-    rounds = NumberEditor(1)
-    rounds.setEnabled(False)
-    lasts.currentIndexChanged.connect(lambda: rounds.setEnabled(lasts.value() == _FOR_ROUNDS))
-
-    def reply(values: Values) -> None:
-        duration = values.pop("lasts")
-        status = convert(values | {"until_turn_of": duration if duration in until else None}, game.status_type)
-        controller.give_status(GiveStatus(who, status))
-
-    modifiers = game.labels.modifier_labels()
-    fields = [
-        Field("name", _("Status"), TextEditor(), 3),
-        Field("lasts", _("Lasts"), lasts, 2),
-        Field("rounds", _("Rounds"), rounds, tip=_("This round counts as the first.")),
-        *GAME_UIS[game.id].status_fields(),
-        Section(),
-        *(Field("modifiers", f"± {label}", NumberEditor(None, "0"), entry=score) for score, label in modifiers.items()),
-    ]
-    controller.ask(Question(listed(scene[each].name for each in who), fields, reply, columns=3))
-
-
 def ask_modifier(controller: Controller) -> None:
     """One that outlasts the attack is a status, on the attacker or on the target as its score demands."""
     view, game = controller.view, controller.game
     ui, labels = GAME_UIS[game.id], game.labels.modifier_labels()
-    if (setup := view.setup) is None:
+    if (setup := view.setup) is None or view.any_time:
         return
 
     def reply(values: Values) -> None:
@@ -100,7 +71,12 @@ def ask_modifier(controller: Controller) -> None:
     lasting = {} if view.amending else {1: _("this round"), None: _("until removed")}
     fields = [
         Field("amount", _("Amount"), NumberEditor(None, "+10")),
-        Field("score", _("To"), ChoiceEditor(labels), 2),
+        Field(
+            "score",
+            _("To"),
+            ChoiceEditor({key: labels[key] for key in (*ui.attackers_scores, *ui.defenders_scores)}),
+            2,
+        ),
         Field("name", _("Name"), TextEditor()),
         Field("lasts", _("Lasts"), ChoiceEditor({_THIS_ATTACK: _("this attack"), **lasting}), 2),
     ]

@@ -39,11 +39,12 @@ class SheetDialog(Dialog):
 
     def __init__(self, parent: QWidget, controller: Controller, task: SheetTask) -> None:
         sheet = task.sheet
-        super().__init__(parent, sheet.name if sheet else _("New combatant"), 800, 590)
+        super().__init__(parent, sheet.name if sheet else _("New combatant"), 880, 640)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
         self._controller, self._game, self.task = controller, controller.game, task
-        self._body = task.bodies[sheet.body if sheet else self._game.bodies[0]]
         self.tabs = QTabWidget()
+        self._body = task.bodies[sheet.body if sheet else self._game.bodies[0]]
+        self.tabs.tabBarClicked.connect(self._go_to_tab)
         self.forms: list[Form] = []
         self.reopen: Callable[[], object] = self.show
         self._start_over = self.button(_("Start over"), self._discard)
@@ -52,9 +53,15 @@ class SheetDialog(Dialog):
         self.lay_out(self.tabs, grows=self.tabs, tools=[self._start_over, self._kept], main=save, draft=True)
         self._start_over.hide()
         self._kept.hide()
-        self._build(asdict(sheet.as_entered().by_name()) if sheet else {"side": task.side})
+        self._build(asdict(sheet.as_entered()) if sheet else {"side": task.side})
         self._unedited = self._values()
         self.forms[0].fields[0].widget.setFocus()
+
+    def _go_to_tab(self, index: int) -> None:
+        """After a click on it, typing goes into its first field."""
+        if index >= 0:
+            self.tabs.setCurrentIndex(index)
+            self.forms[index].fields[0].widget.setFocus()
 
     def _edited(self) -> bool:
         try:
@@ -95,7 +102,7 @@ class SheetDialog(Dialog):
             Section(_("Counters")),
             Field("counters", "", ScoresEditor(_("+ Counter")), SHEET_COLUMNS),
         ]
-        return {_("General"): general, **ui.sheet_tabs(self._body), _("Notes and counters"): extras}
+        return {_("General"): general, **ui.sheet_tabs(self._body, self._controller), _("Notes and counters"): extras}
 
     def _build(self, values: Values) -> None:
         while page := self.tabs.widget(0):
@@ -125,8 +132,7 @@ class SheetDialog(Dialog):
         values = (asdict(opened) if opened else {}) | self._values()
         # An empty field means the sheet's default, or is an error where it has none.
         entered = {key: value for key, value in values.items() if value is not None}
-        sheet = convert(entered, self._game.sheet_type).fitted(self._body)
-        self.task.save(sheet.relinked(opened) if opened else sheet)
+        self.task.save(convert(entered, self._game.sheet_type).fitted(self._body))
         self.accept()
 
     def show_error(self, error: KyushoError) -> None:

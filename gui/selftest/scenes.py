@@ -99,7 +99,7 @@ def _knight_attacks_wolf(language: str) -> Driver:
         driver.press("Return")
     driver.give_turn(_example("Knight"))
     driver.click_card(_example("Dire wolf"))
-    driver.click_button(_example("Step in"))
+    driver.click_button(_example("Sure blow"))
     driver.type("47")
     _wait_for_chart(driver)
     return driver
@@ -154,7 +154,7 @@ def forecast_and_roster(shoot: Shoot) -> None:
     driver.press("Ctrl+F")
     forecast = driver.opened(ForecastDialog)
     wait_until(lambda: not forecast.running, "the forecast to finish")
-    expect(forecast.tally.fights == forecast.progress.maximum(), "every fight to be forecast")
+    expect(forecast.tallies[0].fights == forecast.progress.maximum(), "every fight to be forecast")
     shoot(forecast, "forecast")
     forecast.close()
     before = list(driver.state.scene.combatants)

@@ -54,7 +54,7 @@ class TurnList(RowList[Turn]):
         painter.setBrush(QColor(colours.of_side(row.combatant.side)))
         painter.drawRoundedRect(QRectF(1, box.top() + 4, 4, box.height() - 8), 2, 2)
         ink = colours.accent if row.acting else colours.text if row.waiting else colours.quiet
-        taken = draw_text(painter, box.adjusted(box.width() // 2, 0, -4, 0), row.note, ink, theme.font(12), RIGHT)
+        taken = draw_text(painter, box.adjusted(box.width() // 3, 0, -4, 0), row.note, ink, theme.font(12), RIGHT)
         draw_text(painter, box.adjusted(14, 0, -taken - 10, 0), row.combatant.name, ink, theme.font(bold=row.acting))
 
     def press_row(self, row: Turn, box: QRect, event: QMouseEvent) -> None:
@@ -102,13 +102,15 @@ class TurnPanel(Box):
         for combatant in map(scene.__getitem__, game.turns.order(scene)):
             who, fate = combatant.id, scene.fate(combatant.id)
             acting, done = running and who == fight.acting, running and who in fight.acted
+            stopped = scene.stopped_by(who)
             notes = [
                 _("hidden") if combatant.hidden else "",
                 "" if fate is Fate.FIGHTING else fate_label(fate),
+                _("cannot act: {status}").format(status=stopped.name) if stopped and fate is Fate.FIGHTING else "",
                 _("acting") if acting else _("next") if who == following else _("done") if done else "",
                 initiative.get(who, ""),
             ]
-            turns.append(Turn(combatant, " · ".join(filter(None, notes)), acting, fate is Fate.FIGHTING and not done))
+            turns.append(Turn(combatant, " · ".join(filter(None, notes)), acting, scene.able(who) and not done))
         return turns
 
     def _main_chip(self) -> Chip:

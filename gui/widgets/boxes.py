@@ -1,8 +1,11 @@
 """Short ways to lay widgets out."""
 
-from PySide6.QtCore import QPoint, QRect, Qt
+from functools import partial
+
+from PySide6.QtCore import QPoint, QRect, Qt, QTimer
 from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
 
+_LAYOUT_MILLISECONDS = 30
 # None stands for a gap that takes up whatever room is left.
 Item = QWidget | QLayout | None
 
@@ -49,3 +52,12 @@ def scrolling(layout: QLayout) -> QScrollArea:
 
 def on_screen(widget: QWidget, part: QRect | None = None) -> QRect:
     return (widget.rect() if part is None else part).translated(widget.mapToGlobal(QPoint()))
+
+
+def scroll_to(widget: QWidget) -> None:
+    """Once the layouts have made room for it."""
+    area = widget.parentWidget()
+    while area and not isinstance(area, QScrollArea):
+        area = area.parentWidget()
+    if isinstance(area, QScrollArea):
+        QTimer.singleShot(_LAYOUT_MILLISECONDS, widget, partial(area.ensureWidgetVisible, widget, 0, 12))

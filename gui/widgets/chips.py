@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from enum import Enum, auto
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
@@ -23,6 +24,8 @@ class Look(Enum):
     OFFERED = auto()
     ACTIVE = auto()
     WARNING = auto()
+    # Would count, but for a condition.
+    UNMET = auto()
 
 
 class Chip(NamedTuple):
@@ -44,6 +47,7 @@ class Button(QAbstractButton):
         self.setFont(theme.font(15 if prominent else 13 if height > 26 else theme.SMALL_PIXELS, bold=prominent))
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setFixedHeight(height)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.chip, self._label = Chip(""), ""
         self.present(chip)
         self.clicked.connect(self.activate)
@@ -55,7 +59,6 @@ class Button(QAbstractButton):
     def present(self, chip: Chip) -> None:
         before, self.chip = self.chip, chip
         self.setEnabled(chip.run is not None)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         if before._replace(run=None) != chip._replace(run=None):
             self._label = f"{chip.text}   {key_name(chip.key)}" if chip.key and self._prominent else chip.text
             self.setAccessibleName(chip.text)
@@ -87,9 +90,10 @@ class Button(QAbstractButton):
                 colours.quiet if idle else colours.text,
             ),
             Look.CHOSEN: (colours.accent_fill, None, colours.on_accent),
-            Look.OFFERED: (None, colours.faint, colours.quiet),
+            Look.OFFERED: (None, colours.line if idle else colours.faint, colours.faint if idle else colours.quiet),
             Look.ACTIVE: (None, colours.good, colours.good),
             Look.WARNING: (None, colours.harm, colours.harm),
+            Look.UNMET: (None, colours.line, theme.blend(colours.faint, colours.quiet, 0.4).name()),
         }[Look.PLAIN if idle and self._prominent else self.chip.look]
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -103,6 +107,7 @@ class Button(QAbstractButton):
             elif fill:
                 painter.setBrush(QColor(fill))
             pen = QPen(QColor(colours.text), 2) if self.hasFocus() else QPen(QColor(outline or fill or text), 1)
+            pen.setStyle(Qt.PenStyle.DashLine if self.chip.look is Look.UNMET else Qt.PenStyle.SolidLine)
             painter.setPen(pen)
             painter.drawRoundedRect(QRectF(self.rect()).adjusted(1, 1, -1, -1), radius, radius)
             draw_text(painter, self.rect().adjusted(6, 0, -6, 0), self._label, text, self.font(), CENTRE)
@@ -182,10 +187,16 @@ class ChipBar(QWidget):
         self.offer(self._left_over, on_screen(self))
 
     def offer(self, chips: Sequence[Chip], below: QRect) -> None:
-        menu = QMenu(self)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        for chip in chips:
-            action = menu.addAction(menu_text(chip.text))
-            action.setEnabled(chip.run is not None)
-            action.triggered.connect(lambda _checked=False, run=chip.run: self.chosen.emit(run, below))
-        menu.popup(below.bottomLeft())
+        open_menu(
+            self, [chip._replace(run=chip.run and partial(self.chosen.emit, chip.run, below)) for chip in chips], below
+        )
+
+
+def open_menu(parent: QWidget, chips: Sequence[Chip], below: QRect) -> None:
+    menu = QMenu(parent)
+    menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    for chip in chips:
+        action = menu.addAction(menu_text(chip.text))
+        action.setEnabled(chip.run is not None)
+        action.triggered.connect(lambda _checked=False, run=chip.run: run())
+    menu.popup(below.bottomLeft())

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any, Protocol
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit
 
@@ -73,13 +73,18 @@ class NumberEditor(QLineEdit):
 class ChoiceEditor(QComboBox):
     def __init__(self, options: Mapping[Any, str], *, or_typed: bool = False) -> None:
         super().__init__(editable=or_typed)
-        self._options = list(options)
-        self.addItems(list(options.values()))
+        self.set_options(options)
         self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(6)
         self.setMinimumHeight(28)
+
+    def set_options(self, options: Mapping[Any, str]) -> None:
+        with QSignalBlocker(self):
+            self._options = list(options)
+            self.clear()
+            self.addItems(list(options.values()))
 
     def value(self) -> Any:
         if not self.isEditable():
@@ -105,6 +110,10 @@ class FlagEditor(QCheckBox):
         self.setChecked(checked)
         self.setMinimumHeight(28)
 
+    def begin(self) -> None:
+        """One that is added to a form is meant to be ticked."""
+        self.setChecked(True)
+
     def value(self) -> bool:
         return self.isChecked()
 
@@ -114,9 +123,9 @@ class FlagEditor(QCheckBox):
 
 
 class NoteEditor(QPlainTextEdit):
-    def __init__(self) -> None:
-        super().__init__(tabChangesFocus=True)
-        self.setFixedHeight(90)
+    def __init__(self, height: int = 90, placeholder: str = "") -> None:
+        super().__init__(tabChangesFocus=True, placeholderText=placeholder)
+        self.setFixedHeight(height)
 
     def value(self) -> str:
         return self.toPlainText().strip()

@@ -2,23 +2,32 @@
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple, Protocol, cast, runtime_checkable
 
 from msgspec import Struct
 from msgspec.structs import asdict
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from core.errors import InputError, within
 from core.i18n import _
 from core.values import require_distinct
 from gui import theme
-from gui.widgets.boxes import Box, column, row
+from gui.widgets.boxes import Box, column, row, scroll_to
 from gui.widgets.chips import Button, Chip, Look
 from gui.widgets.editors import Editor, NumberEditor, TextEditor
 from gui.widgets.text import Label, tooltip
 
 Values = dict[str, Any]
+
+
+def _as_mapping(source: Struct | Mapping[str, Any]) -> Mapping[str, Any]:
+    return asdict(source) if isinstance(source, Struct) else source
+
+
+@runtime_checkable
+class _HasEntries(Protocol):
+    def show_error_in(self, index: int, error: InputError) -> None: ...
 
 
 class Field(NamedTuple):
@@ -30,6 +39,8 @@ class Field(NamedTuple):
     span: int = 1
     entry: str | None = None
     tip: str = ""
+    # In a form that hides what is not in use: the name under which this can be added.
+    optional: str = ""
 
     @property
     def path(self) -> str:
@@ -38,6 +49,10 @@ class Field(NamedTuple):
     @property
     def widget(self) -> QWidget:
         return cast(QWidget, self.editor)
+
+    def value_in(self, source: Struct | Mapping[str, Any]) -> Any:
+        value = _as_mapping(source).get(self.key)
+        return value if self.entry is None else _as_mapping(value or {}).get(self.entry)
 
 
 class Section(NamedTuple):
@@ -54,17 +69,76 @@ def _mark(widget: QWidget, *, faulty: bool) -> None:
     widget.style().polish(widget)
 
 
-class Form(QWidget):
-    def __init__(self, items: Iterable[Item], columns: int = 1) -> None:
+class BaseForm(QWidget):
+    """Its fields' values and errors, however they are laid out."""
+
+    def __init__(self) -> None:
         super().__init__()
         self.fields: list[Field] = []
+        self._fault = Label("", "harm", theme.SMALL_PIXELS + 1, wrap=True)
+        self._fault.setParent(self)
+        self._fault.hide()
+
+    def values(self) -> Values:
+        """Those of the fields that are switched on."""
+        self.clear_error()
+        values: Values = {}
+        for field in self.fields:
+            if field.key and field.widget.isEnabledTo(self):
+                with within(field.path):
+                    value = field.editor.value()
+                if field.entry is None:
+                    values[field.key] = value
+                else:
+                    values[field.key] = values.get(field.key, {}) | ({} if value is None else {field.entry: value})
+        return values
+
+    def set_values(self, source: Struct | Mapping[str, Any]) -> None:
+        values = _as_mapping(source)
+        for field in self.fields:
+            if field.key in values:
+                field.editor.set_value(field.value_in(values))
+
+    def clear_error(self) -> None:
+        self._fault.hide()
+        for field in self.fields:
+            if field.widget.property("faulty"):
+                _mark(field.widget, faulty=False)
+
+    def field_at_fault(self, error: InputError) -> Field | None:
+        exact = (
+            each for each in self.fields if each.key and re.match(rf"{re.escape(each.path)}($|[.\[])", error.field)
+        )
+        return next(exact, None) or next((each for each in self.fields if each.key and each.key == error.field), None)
+
+    def _place_fault(self, field: Field | None) -> None:
+        raise NotImplementedError
+
+    def show_error(self, error: InputError) -> None:
+        field = self.field_at_fault(error)
+        within_field = error.field.removeprefix(field.path) if field else ""
+        entry = re.fullmatch(r"\[(\d+)]\.?(.*)", within_field)
+        if field and entry and isinstance(field.editor, _HasEntries):
+            field.editor.show_error_in(int(entry[1]), InputError(error.message, entry[2]))
+        elif field and isinstance(field.editor, BaseForm) and field.widget.isEnabledTo(self):
+            field.editor.show_error(InputError(error.message, within_field.removeprefix(".")))
+        else:
+            self._fault.say(error.message)
+            self._place_fault(field)
+            self._fault.show()
+            if field:
+                _mark(field.widget, faulty=True)
+                field.widget.setFocus()
+            scroll_to(field.widget if field else self._fault)
+
+
+class Form(BaseForm):
+    def __init__(self, items: Iterable[Item], columns: int = 1) -> None:
+        super().__init__()
         self._grid, self._columns = QGridLayout(self), columns
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setVerticalSpacing(3)
         self._lines: list[int] = []
-        self._fault = Label("", "harm", theme.SMALL_PIXELS + 1, wrap=True)
-        self._fault.setParent(self)
-        self._fault.hide()
         # Each line of fields has three rows of the grid: labels, editors, and room for an error.
         self._line = self._place = 0
         for item in items:
@@ -96,61 +170,10 @@ class Form(QWidget):
         self._lines.append(self._line + 2)
         self._place += span
 
-    def values(self) -> Values:
-        """Those of the fields that are switched on."""
-        self.clear_error()
-        values: Values = {}
-        for field in self.fields:
-            if field.key and field.widget.isEnabledTo(self):
-                with within(field.path):
-                    value = field.editor.value()
-                if field.entry is None:
-                    values[field.key] = value
-                else:
-                    values[field.key] = values.get(field.key, {}) | ({} if value is None else {field.entry: value})
-        return values
-
-    def set_values(self, source: Struct | Mapping[str, Any]) -> None:
-        values = asdict(source) if isinstance(source, Struct) else source
-        for field in self.fields:
-            if field.key in values:
-                field.editor.set_value(values[field.key] if field.entry is None else values[field.key].get(field.entry))
-
-    def clear_error(self) -> None:
-        self._fault.hide()
-        for field in self.fields:
-            if field.widget.property("faulty"):
-                _mark(field.widget, faulty=False)
-
-    def field_at_fault(self, error: InputError) -> Field | None:
-        exact = (
-            each for each in self.fields if each.key and re.match(rf"{re.escape(each.path)}($|[.\[])", error.field)
-        )
-        return next(exact, None) or next((each for each in self.fields if each.key and each.key == error.field), None)
-
-    def show_error(self, error: InputError) -> None:
-        field = self.field_at_fault(error)
-        inner = field and re.fullmatch(r"\[(\d+)]\.?(.*)", error.field.removeprefix(field.path))
-        if field and inner and isinstance(field.editor, ListEditor):
-            field.editor.forms[int(inner[1])].show_error(InputError(error.message, inner[2]))
-            return
-        self._fault.say(error.message)
+    def _place_fault(self, field: Field | None) -> None:
         line = self._lines[self.fields.index(field)] if field else self._line + 2
         self._grid.removeWidget(self._fault)
         self._grid.addWidget(self._fault, line, 0, 1, self._columns)
-        self._fault.show()
-        if field:
-            _mark(field.widget, faulty=True)
-            field.widget.setFocus()
-            _scroll_to(field.widget)
-
-
-def _scroll_to(widget: QWidget) -> None:
-    parent = widget.parentWidget()
-    while parent and not isinstance(parent, QScrollArea):
-        parent = parent.parentWidget()
-    if isinstance(parent, QScrollArea):
-        parent.ensureWidgetVisible(widget)
 
 
 class ListEditor(QWidget):
@@ -203,6 +226,9 @@ class ListEditor(QWidget):
             form, values = self._add(), asdict(entry) if isinstance(entry, Struct) else entry
             form.set_values(values)
             self._ids[form] = {"id": values["id"]} if "id" in values else {}
+
+    def show_error_in(self, index: int, error: InputError) -> None:
+        self.forms[index].show_error(error)
 
 
 class ScoresEditor(ListEditor):

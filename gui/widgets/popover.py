@@ -109,6 +109,8 @@ class Popover(Box):
         if event.type() == QEvent.Type.ShortcutOverride:
             event.accept()
             return True
+        if event.type() == QEvent.Type.LayoutRequest and self.isVisible():
+            self._place()
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

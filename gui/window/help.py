@@ -28,7 +28,8 @@ def _table(title: str, lines: Sequence[tuple[str, str]]) -> str:
 def _shortcuts(menus: Sequence[Menu]) -> str:
     basics = [
         (_("Click a card"), _("Makes it the target. A double click attacks at once.")),
-        (_("Ctrl-click"), _("Selects several, for damage, healing or a status.")),
+        (_("Ctrl-click"), _("Selects several, for damage, healing, a status or a check.")),
+        (_("Shift-click"), _("Selects all from the last one picked to this one.")),
         (_("Right-click a card"), _("Shows all that can be done to it.")),
         ("0 … 9", _("Types the next die. Tab finishes a half-typed one.")),
         ("-  +  =", _("Damages, heals or sets the selected.")),

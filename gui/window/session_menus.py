@@ -44,7 +44,7 @@ def _step_target(controller: Controller, places: int, *, adding: bool = False) -
 
 def _pick_again(controller: Controller, strikes: int) -> None:
     for who in controller.view.draft.selected[-1:]:
-        controller.change_draft(transitions.place, who, strikes)
+        controller.change_draft(transitions.place, who, strikes, adding=True)
 
 
 def _pick_weapon(controller: Controller, index: int) -> None:
@@ -139,7 +139,7 @@ def _attack_menu(page: TablePage) -> Menu:
         *(command._replace(yields_key=True) for command in yielding),
         None,
         Menu(_("Weapon"), weapons),
-        MenuCommand(_("Skills and options…"), page.attack.offer_options, "K", attacking),
+        MenuCommand(_("Skills and options…"), page.attack.offer_options, "K", lambda: controller.view.shown),
         MenuCommand(_("Aim on the body"), page.attack.body.setFocus, "B", lambda: controller.view.shown),
         MenuCommand(_("Modifier…"), partial(ask_modifier, controller), "M", attacking),
         *(_with_view(controller, command) for command in GAME_UIS[controller.game.id].composer.commands()),

@@ -47,6 +47,17 @@ class Flee(actions.Action, frozen=True, kw_only=True):
         return [self.pursuer]
 
 
+class Check(actions.Check, frozen=True, kw_only=True):
+    """Against a number, or against an opponent's roll on the same ability."""
+
+    against: Score | None = None
+    opponent: int | None = None
+
+    @property
+    def involved(self) -> tuple[int, ...]:
+        return self.who if self.opponent is None else (*self.who, self.opponent)
+
+
 class Treatment(StrEnum):
     WORSEN = "worsen"
     HEAL = "heal"
@@ -74,4 +85,4 @@ class MoveInOrder(actions.Action, frozen=True, kw_only=True):
     places: int
 
 
-Action = AttackAction | Flee | ChangeWounds | MoveInOrder
+Action = AttackAction | Flee | Check | ChangeWounds | MoveInOrder

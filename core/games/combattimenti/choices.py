@@ -8,7 +8,7 @@ from core import choices
 from core.choices import Offer
 from core.errors import InputError
 from core.events import Event
-from core.games.combattimenti.actions import Action, AttackAction, Flee, Modifier
+from core.games.combattimenti.actions import Action, AttackAction, Check, Flee, Modifier
 from core.games.combattimenti.events import Attacked, Fled
 from core.games.combattimenti.rules import attack, follow_ups
 from core.games.combattimenti.scene import Scene
@@ -34,6 +34,7 @@ class Choices(choices.Choices, frozen=True, kw_only=True):
     overruled_damage: Fraction | None = None
     fleeing: bool = False
     held: bool = False
+    check: Check | None = None
 
 
 Setup = choices.Setup[Scene, Choices, Action]
@@ -60,8 +61,10 @@ def _aim(setup: Setup, target: int) -> str:
     return next((location.id for location in body.locations if location.id == aim), usual_aim(body))
 
 
-def action(setup: Setup) -> AttackAction | Flee | None:
+def action(setup: Setup) -> Action | None:
     scene, by, target, chosen, _earlier = setup
+    if check := chosen.check:
+        return replace(check, who=who) if (who := tuple(filter(scene.__contains__, check.who))) else None
     if target is None or target == by:
         return None
     if chosen.fleeing:
@@ -124,7 +127,7 @@ def placed(setup: Setup) -> None:
     """The game has no volleys."""
 
 
-def place(setup: Setup, target: int, strikes: int) -> Choices:
+def place(setup: Setup, target: int, strikes: int, *, adding: bool) -> Choices:
     return setup.choices
 
 

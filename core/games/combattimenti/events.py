@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from core.events import Event
-from core.games.combattimenti.actions import AttackAction, ChangeWounds, Flee, Modifiable, Modifier
+from core.games.combattimenti.actions import AttackAction, ChangeWounds, Check, Flee, Modifiable, Modifier
 from core.games.combattimenti.house_rules import Tier
 from core.games.combattimenti.sheet import ZERO, Defence, Kind
 from core.values import Name, Value
@@ -169,4 +169,22 @@ class InitiativeRolled(Event, frozen=True, tag="initiative_rolled"):
         return tuple(each.who for each in self.rolls)
 
 
-EVENTS = (Attacked, Fled, WoundsSet, InitiativeRolled)
+class CheckRoll(Value, frozen=True):
+    who: int
+    face: Face
+    score: Fraction
+    success: bool
+
+
+class Checked(Event, frozen=True, tag="checked"):
+    action: Check
+    rolls: Annotated[tuple[CheckRoll, ...], Meta(min_length=1)]
+    opposing: CheckRoll | None = None
+
+    @property
+    def involved(self) -> tuple[int, ...]:
+        rolls = (*self.rolls, self.opposing) if self.opposing else self.rolls
+        return tuple(dict.fromkeys((*self.action.involved, *(roll.who for roll in rolls))))
+
+
+EVENTS = (Attacked, Fled, Checked, WoundsSet, InitiativeRolled)

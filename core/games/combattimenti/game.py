@@ -1,6 +1,5 @@
 """Combattimenti, as the rest of Kyusho sees it."""
 
-from core.fight import Status
 from core.game import GameOf
 from core.games.combattimenti import choices, requests
 from core.games.combattimenti.actions import Action
@@ -11,6 +10,7 @@ from core.games.combattimenti.rules import odds, perform, tactics, turns
 from core.games.combattimenti.scene import RoundState
 from core.games.combattimenti.sheet import Sheet
 from core.games.combattimenti.text import dice, labels, log
+from core.statuses import Status
 
 COMBATTIMENTI = GameOf[Sheet, Status, RoundState, HouseRules, choices.Choices, Action](
     id="combattimenti",
@@ -24,6 +24,7 @@ COMBATTIMENTI = GameOf[Sheet, Status, RoundState, HouseRules, choices.Choices, A
     rules_type=HouseRules,
     choices_type=choices.Choices,
     event_types=EVENTS,
+    preset_types={"status": Status},
     turns=turns,
     performing=perform,
     counting=odds,

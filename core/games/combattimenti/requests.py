@@ -8,11 +8,11 @@ from msgspec import field
 from core.actions import named
 from core.codec import convert
 from core.events import Event
-from core.games.combattimenti.actions import AttackAction, Flee
-from core.games.combattimenti.events import Attacked, Fled
+from core.games.combattimenti.actions import Action, AttackAction, Check, Flee
+from core.games.combattimenti.events import Attacked, Checked, Fled
 from core.games.combattimenti.scene import Scene
 from core.games.combattimenti.sheet import ZERO, Defence, usual_aim
-from core.numbers import rounded
+from core.numbers import Score, rounded
 from core.scene import Fate
 from core.values import Name, Value
 
@@ -36,9 +36,21 @@ class _Flee(Value, frozen=True, kw_only=True, tag_field="type", tag="flee"):
     chase: bool = False
 
 
-def read_action(scene: Scene, fields: object) -> tuple[AttackAction | Flee, int]:
-    request: _Attack | _Flee = convert(fields, _Attack | _Flee)
+class _Check(Value, frozen=True, kw_only=True, tag_field="type", tag="check"):
+    by: Name
+    ability: Name
+    modifier: Score = 0
+    against: Score | None = None
+    opponent: Name | None = None
+
+
+def read_action(scene: Scene, fields: object) -> tuple[Action, int]:
+    request: _Attack | _Flee | _Check = convert(fields, _Attack | _Flee | _Check)
     by = named(scene, request.by, "by")
+    if isinstance(request, _Check):
+        opponent = named(scene, request.opponent, "opponent") if request.opponent else None
+        ability, modifier = request.ability, request.modifier
+        return Check(who=(by,), ability=ability, modifier=modifier, against=request.against, opponent=opponent), 0
     if isinstance(request, _Flee):
         pursuer = named(scene, request.pursuer, "from")
         return Flee(by=by, pursuer=pursuer, held=request.held), int(request.chase)
@@ -63,7 +75,7 @@ def _printed(value: Fraction | None) -> Decimal | None:
 
 
 def answer(event: Event, scene: Scene) -> dict[str, object]:
-    assert isinstance(event, Attacked | Fled)
+    assert isinstance(event, Attacked | Fled | Checked)
     after = {
         each.name: {
             "wounds": {location: rounded(wound) for location, wound in each.sheet.wounds.items()},
@@ -71,6 +83,10 @@ def answer(event: Event, scene: Scene) -> dict[str, object]:
         }
         for each in scene.combatants
     }
+    if isinstance(event, Checked):
+        (roll,) = event.rolls
+        total = rounded(roll.face + roll.score + event.action.modifier)
+        return {"check": {"total": total, "success": roll.success}, "after": after}
     if isinstance(event, Fled):
         noticed = None if event.notice is None else not event.notice.fugitive_wins
         return {

@@ -5,6 +5,7 @@ from fractions import Fraction
 from core import actions, fight, scene
 from core.games.combattimenti.house_rules import HouseRules
 from core.games.combattimenti.sheet import Sheet
+from core.statuses import Status
 
 
 class RoundState(fight.RoundState, frozen=True, kw_only=True):
@@ -17,6 +18,6 @@ class RoundState(fight.RoundState, frozen=True, kw_only=True):
     backs_turned: tuple[int, ...] = ()
 
 
-Combatant = fight.Combatant[Sheet, fight.Status]
-Scene = scene.Scene[Sheet, fight.Status, RoundState, HouseRules]
+Combatant = fight.Combatant[Sheet, Status]
+Scene = scene.Scene[Sheet, Status, RoundState, HouseRules]
 Outcome = actions.Outcome[Scene]

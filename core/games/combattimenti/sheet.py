@@ -69,6 +69,12 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
     # What they pick whenever the dice leave them the choice.
     defence: Defence = Defence.DODGE
 
+    @property
+    def checkable(self) -> dict[str, Fraction]:
+        """The scores and skills that a check can be made on."""
+        scores = ("reflexes", "agility", "constitution", "toughness")
+        return {score: getattr(self, score) for score in scores} | self.skills
+
     def weapon(self, id_or_name: int | str) -> Weapon:
         if weapon := find(self.attacks, id_or_name):
             return weapon

@@ -2,39 +2,22 @@
 
 from collections import Counter
 from enum import StrEnum
+from fractions import Fraction
 from typing import Annotated, Self
 
 from msgspec import Meta
 
 from core import actions, limits
-from core.games.fanatic_blood.skill import Modifiable, Skill
-from core.games.fanatic_blood.weapon import Element, Strikes
+from core.games.fanatic_blood.modifiers import Modifier, SkillOf
+from core.games.fanatic_blood.skill import Skill
+from core.games.fanatic_blood.weapon import Strikes
 from core.i18n import _
 from core.numbers import Count, Positive, Score, parse_adjustment, whole
 from core.values import SHORT_LIST, Name, Value
 
 
-class SkillOf(Value, frozen=True):
-    owner: int
-    id: int
-
-
-class Modifier(Value, frozen=True, kw_only=True, omit_defaults=True):
-    """With `strike` it is a reaction: it counts on that strike alone, and after the division.
-
-    With `skill` it costs that skill's owner a use.
-    """
-
-    name: Name | None = None
-    values: dict[Modifiable, Score] = {}
-    element: Element | None = None
-    strike: Strikes | None = None
-    skill: SkillOf | None = None
-
-
 def skill_modifier(owner: int, skill: Skill, strike: int | None = None) -> Modifier:
-    used = SkillOf(owner, skill.id)
-    return Modifier(name=skill.name, values=skill.modifiers, element=skill.element, strike=strike, skill=used)
+    return Modifier(name=skill.name, strike=strike, skill=SkillOf(owner, skill.id))
 
 
 class Aim(Value, frozen=True, omit_defaults=True):
@@ -65,6 +48,15 @@ class AttackAction(actions.Action, frozen=True, kw_only=True):
         return list(dict.fromkeys(aim.target for aim in self.aims))
 
     @property
+    def aimed_at(self) -> list[int]:
+        """The target of each strike."""
+        return [aim.target for aim in self.aims for _strike in range(aim.strikes)]
+
+    @property
+    def involved(self) -> list[int]:
+        return [*self.targets, *(each.skill.owner for each in self.modifiers if each.skill)]
+
+    @property
     def skills_used(self) -> Counter[SkillOf]:
         return Counter(each.skill for each in self.modifiers if each.skill)
 
@@ -74,7 +66,15 @@ class UseSkill(actions.Action, frozen=True, kw_only=True):
 
     by: int
     skill: int
-    on: tuple[int, ...]
+    on: Annotated[tuple[int, ...], Meta(min_length=1, max_length=limits.COMBATANTS)]
+
+    @property
+    def targets(self) -> tuple[int, ...]:
+        return self.on
+
+
+class Check(actions.Check, frozen=True, kw_only=True):
+    times: Fraction = Fraction(1)
 
 
 class Cause(StrEnum):
@@ -112,4 +112,4 @@ class SetBonuses(actions.Action, frozen=True, kw_only=True):
     bonuses: Annotated[dict[str, Score], Meta(min_length=1)]
 
 
-Action = AttackAction | UseSkill | ChangeHitPoints | BeginLongAction | BreakOffLongAction | SetBonuses
+Action = AttackAction | UseSkill | Check | ChangeHitPoints | BeginLongAction | BreakOffLongAction | SetBonuses

@@ -7,9 +7,12 @@ from typing import Annotated
 from msgspec import Meta
 
 from core.events import Event
-from core.games.fanatic_blood.actions import AttackAction, Cause, Modifier
-from core.games.fanatic_blood.skill import Modifiable
-from core.games.fanatic_blood.weapon import Kind, Strikes
+from core.games.fanatic_blood.actions import AttackAction, Cause, Check
+from core.games.fanatic_blood.effects import Cure
+from core.games.fanatic_blood.keywords import Kind, Modifiable
+from core.games.fanatic_blood.modifiers import Modifier, total
+from core.games.fanatic_blood.status import Status
+from core.games.fanatic_blood.weapon import Strikes
 from core.numbers import Count, Positive, Score, Total
 from core.values import Name, Value
 
@@ -47,14 +50,20 @@ class Terms(Value, frozen=True, kw_only=True, omit_defaults=True):
     size_shift: Total = 0
     called: Name | None = None
     modifiers: tuple[Modifier, ...] = ()
+    # Whom the strike was aimed at, where `target` covered them.
+    covered: int | None = None
+    # The status that leaves the target no defence roll.
+    helpless: Name | None = None
 
     def modifier(self, score: Modifiable) -> int:
-        return sum(each.values.get(score, 0) for each in self.modifiers)
+        return total(self.modifiers, score)
 
 
 class Landing(Value, frozen=True, kw_only=True, omit_defaults=True):
     location: Name
     armour: Total = 0
+    # How much of the armour and its modifiers was ignored.
+    pierced: Total = 0
     parry_armour: Total = 0
     element_factor: Fraction | None = None
     vital_factor: Fraction | None = None
@@ -78,32 +87,90 @@ class Strike(Value, frozen=True, omit_defaults=True):
         return self.landing.damage if self.landing else 0
 
 
+class HpChange(Value, frozen=True):
+    who: int
+    before: Total
+    after: Total
+
+
+class ResistRoll(Value, frozen=True):
+    who: int
+    status: Name
+    resist: Total
+    strength: Positive
+    eased_by: Count
+    target: Total
+    face: Face
+    resisted: bool
+    modifiers: tuple[Modifier, ...] = ()
+
+
+class _Consequence(Value, frozen=True, omit_defaults=True, tag_field="did"):
+    """What one effect did to one combatant."""
+
+    who: int
+
+
+class Healed(_Consequence, frozen=True, tag="healed"):
+    """`amount` is what was given, which the maximum may have cut short."""
+
+    amount: Total
+    before: Total
+    after: Total
+    by_draining: bool = False
+
+
+class Cured(_Consequence, frozen=True, tag="cured"):
+    cure: Cure
+    lifted: tuple[Name, ...]
+
+
+class Inflicted(_Consequence, frozen=True, tag="inflicted"):
+    status: Status
+    roll: ResistRoll | None = None
+
+    @property
+    def took_hold(self) -> bool:
+        return self.roll is None or not self.roll.resisted
+
+
+Consequence = Healed | Cured | Inflicted
+
+
+class Payment(Value, frozen=True):
+    who: int
+    counter: Name
+    amount: Total
+
+
 class Attacked(Event, frozen=True, tag="attacked"):
     action: AttackAction
     weapon_name: Name
     kind: Kind
     strikes: Annotated[tuple[Strike, ...], Meta(min_length=1)]
+    consequences: tuple[Consequence, ...] = ()
+    payments: tuple[Payment, ...] = ()
+    # The skill that made the attack, where one did.
+    skill_name: Name | None = None
 
     @property
     def actor(self) -> int:
         return self.action.by
 
     @property
+    def later_faces(self) -> tuple[int, ...]:
+        return tuple(each.roll.face for each in self.consequences if isinstance(each, Inflicted) and each.roll)
+
+    @property
     def involved(self) -> tuple[int, ...]:
-        aimed_at = [aim.target for aim in self.action.aims]
-        struck = [strike.terms.target for strike in self.strikes]
-        helpers = [each.skill.owner for each in self.action.modifiers if each.skill]
-        return tuple(dict.fromkeys([self.action.by, *aimed_at, *struck, *helpers]))
+        struck = (who for each in self.strikes for who in (each.terms.target, each.terms.covered) if who is not None)
+        return tuple(
+            dict.fromkeys([self.action.by, *self.action.involved, *struck, *(c.who for c in self.consequences)])
+        )
 
     @property
     def amendable(self) -> bool:
         return True
-
-
-class HpChange(Value, frozen=True):
-    who: int
-    before: Total
-    after: Total
 
 
 class HpChanged(Event, frozen=True, tag="hp_changed"):
@@ -124,8 +191,11 @@ class SkillUsed(Event, frozen=True, tag="skill_used"):
     skill: int
     skill_name: Name
     targets: tuple[int, ...]
+    # Up to version 2 of the format, these two stood in place of `consequences`.
     heals: Total = 0
     healed: tuple[HpChange, ...] = ()
+    consequences: tuple[Consequence, ...] = ()
+    payments: tuple[Payment, ...] = ()
 
     @property
     def actor(self) -> int:
@@ -133,13 +203,13 @@ class SkillUsed(Event, frozen=True, tag="skill_used"):
 
     @property
     def involved(self) -> tuple[int, ...]:
-        return (self.by, *self.targets, *(change.who for change in self.healed))
+        return (self.by, *self.targets, *(each.who for each in self.healed), *(each.who for each in self.consequences))
 
 
 class SideRoll(Value, frozen=True):
     side: str
     face: Score
-    bonus: Score
+    bonus: Total
 
     @property
     def total(self) -> int:
@@ -157,23 +227,32 @@ class BonusSet(Event, frozen=True, tag="bonus_set"):
     bonus: Score
 
 
-class ResistRoll(Value, frozen=True):
-    who: int
-    status: Name
-    resist: Total
-    strength: Positive
-    eased_by: Count
-    target: Total
-    face: Face
-    resisted: bool
-
-
 class Resisting(Event, frozen=True, tag="resisting"):
+    """Against a status that is `given`, or else the retries against those that are borne."""
+
     rolls: tuple[ResistRoll, ...]
+    given: Status | None = None
 
     @property
     def involved(self) -> tuple[int, ...]:
         return tuple(roll.who for roll in self.rolls)
+
+
+class CheckRoll(Value, frozen=True):
+    who: int
+    score: Score
+    target: Total
+    face: Face
+    success: bool
+
+
+class Checked(Event, frozen=True, tag="checked"):
+    action: Check
+    rolls: Annotated[tuple[CheckRoll, ...], Meta(min_length=1)]
+
+    @property
+    def involved(self) -> tuple[int, ...]:
+        return tuple(dict.fromkeys((*self.action.who, *(roll.who for roll in self.rolls))))
 
 
 class LongActionSet(Event, frozen=True, tag="long_action_set"):
@@ -192,4 +271,4 @@ class LongActionSet(Event, frozen=True, tag="long_action_set"):
         return (self.who,)
 
 
-EVENTS = (Attacked, HpChanged, SkillUsed, InitiativeRolled, BonusSet, Resisting, LongActionSet)
+EVENTS = (Attacked, HpChanged, SkillUsed, InitiativeRolled, BonusSet, Resisting, Checked, LongActionSet)

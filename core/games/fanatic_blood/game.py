@@ -7,9 +7,12 @@ from core.games.fanatic_blood.events import EVENTS
 from core.games.fanatic_blood.house_rules import HouseRules
 from core.games.fanatic_blood.roster_columns import COLUMNS
 from core.games.fanatic_blood.rules import odds, perform, tactics, turns
-from core.games.fanatic_blood.scene import RoundState, Status
+from core.games.fanatic_blood.scene import RoundState
 from core.games.fanatic_blood.sheet import Sheet
+from core.games.fanatic_blood.skill import Skill
+from core.games.fanatic_blood.status import Status
 from core.games.fanatic_blood.text import dice, labels, log
+from core.games.fanatic_blood.weapon import Weapon
 
 FANATIC_BLOOD = GameOf[Sheet, Status, RoundState, HouseRules, choices.Choices, Action](
     id="fanatic-blood",
@@ -23,6 +26,7 @@ FANATIC_BLOOD = GameOf[Sheet, Status, RoundState, HouseRules, choices.Choices, A
     rules_type=HouseRules,
     choices_type=choices.Choices,
     event_types=EVENTS,
+    preset_types={"status": Status, "skill": Skill, "weapon": Weapon},
     turns=turns,
     performing=perform,
     counting=odds,

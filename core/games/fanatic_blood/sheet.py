@@ -1,14 +1,18 @@
 """A Fanatic Blood character or creature."""
 
+from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
 from typing import Annotated, Self
 
 from core import limits, sheets
 from core.bodies import BodyPlan
 from core.errors import InputError, within
+from core.games.fanatic_blood.effects import Inflict
 from core.games.fanatic_blood.house_rules import HouseRules
-from core.games.fanatic_blood.skill import Skill
-from core.games.fanatic_blood.weapon import Element, Weapon
+from core.games.fanatic_blood.keywords import Element, Kind
+from core.games.fanatic_blood.skill import OwnWeapon, Skill
+from core.games.fanatic_blood.status import Status
+from core.games.fanatic_blood.weapon import Weapon
 from core.i18n import _
 from core.ids import find, first_id, with_ids
 from core.numbers import Positive, Score, Total
@@ -16,13 +20,17 @@ from core.sheets import on_body
 from core.values import SHORT_LIST, Name, replace, require_distinct
 
 UNARMED = "unarmed"
-_UNARMED_ID = first_id(UNARMED)
+BARE_HANDS = Weapon(name=UNARMED, id=first_id(UNARMED))
 
 
 class Injury(StrEnum):
     GRAVELY_HURT = "gravely_hurt"
     CRIPPLED = "crippled"
     DEAD = "dead"
+
+
+def statuses_given_by(sources: Iterable[Weapon | Skill]) -> list[Status]:
+    return [effect.status for each in sources for effect in each.effects if isinstance(effect, Inflict)]
 
 
 class Sheet(sheets.Sheet, frozen=True, kw_only=True):
@@ -46,6 +54,7 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
     injury: Injury | None = None
     # The damage that each location has taken since the last rest.
     harm: dict[str, Total] = {}
+    abilities: Annotated[dict[Name, Score], SHORT_LIST] = {}
 
     @property
     def hp_left(self) -> int:
@@ -53,21 +62,56 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
 
     @property
     def unarmed(self) -> Weapon:
-        return Weapon(name=UNARMED, id=_UNARMED_ID, accuracy=self.unarmed_accuracy, power=self.unarmed_power)
+        return replace(BARE_HANDS, accuracy=self.unarmed_accuracy, power=self.unarmed_power)
 
     @property
     def weapons(self) -> list[Weapon]:
-        """The attacks that need no skill."""
-        cast = {skill.attack for skill in self.skills if skill.volley}
-        return [*(weapon for weapon in self.attacks if weapon.id not in cast), self.unarmed]
+        """What can be picked for an attack on one target. Magic that a skill names is cast through that skill."""
+        named = {skill.named_weapon for skill in self.skills}
+        carried = (each for each in self.attacks if each.kind is not Kind.MAGIC or each.id not in named)
+        own = (skill.weapon for skill in self.skills if skill.weapon and not skill.is_volley)
+        return [*carried, *own, self.unarmed]
+
+    @property
+    def checkable(self) -> dict[str, int]:
+        """The scores that a check can be made on."""
+        built_in = {
+            "resist": self.resist,
+            "evade": self.evade,
+            "quickness": self.quickness,
+            "intuition": self.intuition,
+        }
+        return {**self.abilities, **built_in, **self.abilities}
 
     def find_weapon(self, id_or_name: int | str | None) -> Weapon | None:
-        return find((*self.attacks, self.unarmed), id_or_name)
+        own = (skill.weapon for skill in self.skills if skill.weapon)
+        return find(self.attacks, id_or_name) or find((self.unarmed, *own), id_or_name)
+
+    def weapon_of(self, skill: Skill) -> Weapon | None:
+        """None where the skill makes no attack, or makes it with whatever is in hand."""
+        return skill.weapon or (None if skill.named_weapon is None else self.find_weapon(skill.named_weapon))
+
+    def owner_of(self, weapon: Weapon) -> Skill | None:
+        """The skill whose own weapon it is."""
+        return find(self.skills, -weapon.id) if isinstance(weapon, OwnWeapon) else None
+
+    def can_pay(self, cost: Mapping[str, int]) -> bool:
+        return all(self.counters.get(name, 0) >= amount for name, amount in cost.items())
+
+    def can_use(self, skill: Skill) -> bool:
+        return skill.left != 0 and (not skill.spend or self.can_pay(skill.spend))
+
+    def can_wield(self, weapon: Weapon) -> bool:
+        owner = self.owner_of(weapon)
+        return self.can_pay(weapon.spend) and (owner is None or self.can_use(owner))
 
     def weapon(self, id_or_name: int | str, field: str = "with") -> Weapon:
         if weapon := self.find_weapon(id_or_name):
             return weapon
-        raise InputError(_("{name} has no attack called “{attack}”.").format(name=self.name, attack=id_or_name), field)
+        raise self._lacking(id_or_name, field)
+
+    def _lacking(self, weapon: int | str, field: str) -> InputError:
+        return InputError(_("{name} has no attack called “{attack}”.").format(name=self.name, attack=weapon), field)
 
     def skill(self, id_or_name: int | str) -> Skill:
         if skill := find(self.skills, id_or_name):
@@ -83,6 +127,12 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
         )
         return replace(self, skills=tuple(skills))
 
+    def paying(self, counter: str, amount: int) -> Self:
+        if counter not in self.counters:
+            return self
+        left = max(self.counters[counter] - amount, -limits.NUMBER)
+        return replace(self, counters={**self.counters, counter: left})
+
     def damaged(self, damage: int, location: str | None = None) -> Self:
         harm = self.harm if location is None else {**self.harm, location: self.harm.get(location, 0) + damage}
         return replace(self, hp_now=self.hp_left - damage, harm=harm)
@@ -95,15 +145,30 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
         if not body.has_table:
             raise InputError(_("The body “{body}” has no digits to hit it by.").format(body=body.label), "body")
 
-    def _linked(self, skill: Skill, field: str) -> Skill:
-        """The skill, with its weapon by id. One that makes no volley may name a weapon that the sheet lacks."""
-        if weapon := self.find_weapon(skill.attack):
+    def _linked(self, skill: Skill) -> Skill:
+        """The skill, with the weapon that it names by id."""
+        if weapon := find((*self.attacks, self.unarmed), skill.attack):
             return replace(skill, attack=weapon.id)
+        if skill.named_weapon is None:
+            return replace(skill, attack=None) if isinstance(skill.attack, int) else skill
         if isinstance(skill.attack, int):
-            skill = replace(skill, attack=None)
-        if skill.volley:
-            self.weapon(skill.attack or "", field)
-        return skill
+            raise InputError(_("The weapon of this skill is no longer on the sheet."), "attack")
+        raise self._lacking(skill.named_weapon, "attack")
+
+    def _require_counters(self, cost: Mapping[str, int]) -> None:
+        for name in cost:
+            if name not in self.counters:
+                problem = _("{name} has no counter called “{counter}”.")
+                raise InputError(problem.format(name=self.name, counter=name), f"spend.{name}")
+
+    def _completed_skills(self) -> Iterator[Skill]:
+        for index, skill in enumerate(with_ids(self.skills)):
+            with within(f"skills[{index}]"):
+                self._require_counters(skill.spend)
+                with within("weapon"):
+                    self._require_counters(skill.weapon.spend if skill.weapon else {})
+                completed = self._linked(skill.completed())
+            yield completed
 
     def completed(self, body: BodyPlan) -> Self:
         self.check_stored(body)
@@ -117,28 +182,19 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
             with within(f"attacks[{index}]"):
                 if weapon.name == UNARMED:
                     raise InputError(_("Every sheet already has an attack of this name."), "name")
+                self._require_counters(weapon.spend)
                 weapons.append(weapon.completed())
         armed = replace(self, hp_now=self.hp_left, attacks=with_ids(weapons))
-        skills = [armed._linked(skill, f"skills[{index}].attack") for index, skill in enumerate(self.skills)]
-        return replace(armed, skills=with_ids(skills))
+        return replace(armed, skills=tuple(armed._completed_skills()))
 
     def as_entered(self) -> Self:
         return replace(self, hp_now=None) if self.hp_now == self.hp else self
 
     def by_name(self) -> Self:
-        skills = (
-            replace(skill, attack=weapon.name) if (weapon := self.find_weapon(skill.attack)) else skill
-            for skill in self.skills
-        )
-        return replace(self, skills=tuple(skills))
+        return replace(self, skills=tuple(skill.by_name(self.find_weapon(skill.attack)) for skill in self.skills))
 
-    def relinked(self, opened: Self) -> Self:
-        def linked(skill: Skill) -> Skill:
-            was = opened.find_weapon(skill.attack)
-            weapon = self.find_weapon(skill.attack) or (was and self.find_weapon(was.id))
-            return replace(skill, attack=weapon.id) if weapon and weapon.id else skill
-
-        return replace(self, skills=tuple(map(linked, self.skills)))
+    def statuses_given(self) -> list[Status]:
+        return statuses_given_by([*self.attacks, *self.skills])
 
     def _hp_left_under(self, maximum: int) -> int:
         """Someone unhurt stays so under a new maximum, and nobody stays above a lowered one."""
@@ -154,7 +210,7 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
 
     def with_harm_of(self, other: Self) -> Self:
         skills = (replace(skill, spent=(find(other.skills, skill.id) or skill).spent) for skill in self.skills)
-        return replace(self, hp_now=other.hp_left, harm=other.harm, skills=tuple(skills))
+        return replace(self, hp_now=other.hp_left, harm=other.harm, skills=tuple(skills), counters=other.counters)
 
     def is_down(self, rules: HouseRules, body: BodyPlan) -> bool:
         return self.hp_left <= 0 or self.injury is Injury.DEAD

@@ -1,17 +1,36 @@
 """A Fanatic Blood skill."""
 
 from enum import Enum, StrEnum, auto
-from typing import Annotated, Literal
+from functools import cached_property
+from typing import Annotated, Self
 
 from msgspec import Meta
 
 from core import limits
-from core.games.fanatic_blood.weapon import Element
+from core.errors import InputError, within
+from core.games.fanatic_blood.effects import (
+    Cost,
+    Cover,
+    Cure,
+    Drain,
+    Effect,
+    Effects,
+    Heal,
+    Inflict,
+    TargetEffect,
+    When,
+    check_effects,
+)
+from core.games.fanatic_blood.keywords import Element, Modifiable
+from core.games.fanatic_blood.status import Status
+from core.games.fanatic_blood.strike_effects import StrikeEffect, as_effects
+from core.games.fanatic_blood.weapon import Range, Weapon, check_range
+from core.i18n import _
 from core.ids import Identified
 from core.numbers import Count, Score
-from core.values import Name
+from core.values import Name, Note, Value, replace
 
-Modifiable = Literal["accuracy", "evade", "parry", "power", "armour", "location"]
+_UNNAMED = "own"
 
 
 class Timing(StrEnum):
@@ -20,48 +39,168 @@ class Timing(StrEnum):
     MAIN = "main"
     SUPPORT = "support"
     REACTION = "reaction"
+    PASSIVE = "passive"
+
+
+class Affects(StrEnum):
+    SELF = "self"
+    ALLIES = "allies"
+    ENEMIES = "enemies"
+    ALL = "all"
+
+
+class Shape(StrEnum):
+    BURST = "burst"
+    LINE = "line"
+    CONE = "cone"
+
+
+class Area(Value, frozen=True, kw_only=True):
+    shape: Shape
+    size: Count
 
 
 class Use(Enum):
     """How a skill comes into play."""
 
-    VOLLEY = auto()
-    ON_A_STRIKE = auto()
+    ALWAYS = auto()
+    AS_AN_ATTACK = auto()
     ON_AN_ATTACK = auto()
+    ON_A_STRIKE = auto()
     BY_ITSELF = auto()
 
 
-class Skill(Identified, frozen=True, kw_only=True):
-    """A skill with `volley` strikes makes them with the sheet's weapon `attack`."""
+class OwnWeapon(Weapon, frozen=True, kw_only=True):
+    """Completing its sheet gives it the name of its skill, and the negative of that skill's id."""
 
+    name: Name = _UNNAMED
+
+
+class Skill(Identified, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     timing: Timing = Timing.MAIN
     uses: Count | None = None
     spent: Count = 0
     modifiers: dict[Modifiable, Score] = {}
     element: Element | None = None
-    # Above 0, its modifiers and element stay on its target as a status.
+    # Used by itself, it leaves its strike effects on its targets for so many rounds, and for this one at least.
     rounds: Count = 0
     heals: Count = 0
     volley: Annotated[int, Meta(ge=0, le=limits.STRIKES)] = 0
-    # A weapon's name as it is entered, and its id once the sheet is completed.
+    # One of the sheet's weapons: its name as it is entered, and its id once the sheet is completed.
     attack: int | Name | None = None
+    weapon: OwnWeapon | None = None
+    effects: Effects = ()
+    spend: Cost = {}
+    affects: Affects | None = None
+    # It is used on all whom it affects, without picking them.
+    everyone: bool = False
+    range: Range | None = None
+    area: Area | None = None
+    text: Note = ""
 
     @property
     def left(self) -> int | None:
         return None if self.uses is None else max(0, self.uses - self.spent)
 
     @property
-    def usable(self) -> bool:
-        return self.left != 0
-
-    @property
     def takes_the_turn(self) -> bool:
         return self.timing in (Timing.FIRST, Timing.MAIN)
 
     @property
+    def named_weapon(self) -> int | str | None:
+        """In release 1.0.0 `attack` meant nothing without a volley, so it still does not on a skill of that time."""
+        return self.attack if self.volley or self.effects or self.area or self.spend or self.affects else None
+
+    @property
+    def is_volley(self) -> bool:
+        """Whether its strikes are placed on any number of targets."""
+        return self.use is Use.AS_AN_ATTACK and bool(self.volley or self.area or self.everyone)
+
+    @cached_property
+    def strike_effects(self) -> tuple[StrikeEffect, ...]:
+        listed = (each for each in self.effects if isinstance(each, StrikeEffect))
+        return (*as_effects(self.modifiers, self.element), *listed)
+
+    @cached_property
+    def effects_by_itself(self) -> tuple[TargetEffect, ...]:
+        """What it does to each target where it is used with no attack."""
+        effects: list[TargetEffect] = [Heal(amount=self.heals)] if self.heals else []
+        effects += (each for each in self.effects if isinstance(each, TargetEffect))
+        if self.strike_effects or (self.rounds and not self.effects):
+            effects.append(Inflict(status=Status(name=self.name, rounds=self.rounds or 1, effects=self.strike_effects)))
+        return tuple(effects)
+
+    def has(self, *kinds: type[Effect]) -> bool:
+        return any(isinstance(effect, kinds) for effect in self.effects)
+
+    @cached_property
     def use(self) -> Use:
-        if self.volley:
-            return Use.VOLLEY
-        if self.heals or self.rounds or self.timing is Timing.FIRST or not (self.modifiers or self.element):
+        if self.timing is Timing.PASSIVE:
+            return Use.ALWAYS
+        if self.volley or self.weapon or self.named_weapon is not None:
+            return Use.AS_AN_ATTACK
+        if self.heals or self.rounds or self.timing is Timing.FIRST or not (self.strike_effects or self.effects):
             return Use.BY_ITSELF
-        return Use.ON_A_STRIKE if self.timing is Timing.REACTION else Use.ON_AN_ATTACK
+        if self.timing is Timing.REACTION:
+            return Use.BY_ITSELF if self.has(Inflict, Heal, Cure) else Use.ON_A_STRIKE
+        if not self._needs_an_attack():
+            return Use.BY_ITSELF
+        return Use.AS_AN_ATTACK if self.area or self.everyone else Use.ON_AN_ATTACK
+
+    def _needs_an_attack(self) -> bool:
+        given = [each for each in self.effects if isinstance(each, Inflict)]
+        if self.has(Drain) or any(each.when is When.HURTS for each in given):
+            return True
+        if self.has(Heal, Cure) or self.affects in (Affects.SELF, Affects.ALLIES):
+            return False
+        return not given or (self.affects is None and all(each.when or each.status.harmful for each in given))
+
+    @cached_property
+    def meant_for(self) -> Affects:
+        """`affects`, or else what its effects suggest."""
+        if self.affects:
+            return self.affects
+        harmful = any(isinstance(each, Inflict) and each.status.harmful for each in self.effects)
+        if harmful or self.use in (Use.AS_AN_ATTACK, Use.ON_AN_ATTACK):
+            return Affects.ENEMIES
+        lasting = self.rounds or any(isinstance(each, Inflict) and not each.status.once for each in self.effects)
+        return Affects.ALLIES if lasting or self.heals or self.has(Heal, Cure, Cover) else Affects.SELF
+
+    def in_effects(self) -> Self:
+        """The same skill, with `modifiers`, `element` and `heals` said as effects."""
+        healing = [Heal(amount=self.heals)] if self.heals and self.use is Use.BY_ITSELF else []
+        effects = (*healing, *as_effects(self.modifiers, self.element), *self.effects)
+        return replace(self, effects=effects, modifiers={}, element=None, heals=0, attack=self.named_weapon)
+
+    def by_name(self, named: Weapon | None) -> Self:
+        """With no id of a weapon in it. `named` is the one that its `attack` stands for."""
+        own = self.weapon and replace(self.weapon, name=_UNNAMED, id=0)
+        return replace(self, attack=named.name if named else self.attack, weapon=own)
+
+    def _objection(self, effect: Effect) -> str:
+        if isinstance(effect, Cover):
+            if self.timing is not Timing.REACTION:
+                return _("Only a reaction can cover someone.")
+            return (
+                "" if self.use is Use.ON_A_STRIKE else _("A skill that covers can do no more than change the strike.")
+            )
+        if self.timing is Timing.PASSIVE and not isinstance(effect, StrikeEffect):
+            return _("A passive skill can only modify scores, pierce armour or grant an element.")
+        if self.timing is Timing.REACTION and isinstance(effect, Drain):
+            return _("A reaction cannot drain.")
+        return ""
+
+    def completed(self) -> Self:
+        """Its own weapon takes its id, so it needs one by now."""
+        check_effects(self.effects, self._objection)
+        if self.range:
+            check_range(self.range)
+        for field in ("heals", "rounds", "volley", "weapon", "spend") if self.timing is Timing.PASSIVE else ():
+            if getattr(self, field):
+                raise InputError(_("A passive skill is never used, so it cannot have this."), field)
+        if self.weapon is None:
+            return self
+        if self.attack is not None:
+            raise InputError(_("A skill names a weapon or has one of its own, and not both."), "attack")
+        with within("weapon"):
+            return replace(self, weapon=replace(self.weapon.completed(), name=self.name, id=-self.id))

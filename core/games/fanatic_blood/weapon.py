@@ -1,12 +1,14 @@
 """A Fanatic Blood weapon, natural attack or spell."""
 
-from enum import StrEnum
 from typing import Annotated, Self
 
 from msgspec import UNSET, Meta, UnsetType
 
 from core import limits
 from core.errors import InputError
+from core.games.fanatic_blood.effects import Cost, Cover, Cure, Effect, Effects, Heal, check_effects
+from core.games.fanatic_blood.keywords import Element, Kind
+from core.games.fanatic_blood.strike_effects import StrikeEffect
 from core.i18n import _
 from core.ids import Identified
 from core.numbers import Count, Score
@@ -15,36 +17,39 @@ from core.values import replace
 Strikes = Annotated[int, Meta(ge=1, le=limits.STRIKES)]
 
 
-class Kind(StrEnum):
-    MELEE = "melee"
-    RANGED = "ranged"
-    MAGIC = "magic"
+Range = tuple[Count, Count]
 
 
-class Element(StrEnum):
-    EARTH = "earth"
-    WATER = "water"
-    FIRE = "fire"
-    WIND = "wind"
-    LIGHT = "light"
-    DARK = "dark"
+def check_range(squares: Range) -> None:
+    if squares[0] > squares[1]:
+        raise InputError(_("A range runs from the nearer distance to the farther."), "range")
 
 
-class Weapon(Identified, frozen=True, kw_only=True):
+def _objection(effect: Effect) -> str:
+    return _("Only a skill can heal, cure or cover.") if isinstance(effect, Heal | Cure | Cover) else ""
+
+
+class Weapon(Identified, frozen=True, kw_only=True, omit_defaults=True):
     kind: Kind = Kind.MELEE
     accuracy: Score = 0
     power: Score = 0
-    range: tuple[Count, Count] = (1, 1)
+    range: Range = (1, 1)
     strikes: Strikes = 1
     element: Element | None = None
     # Magic alone has these three.
     projectile: bool | UnsetType = UNSET
     evadable: bool | UnsetType = UNSET
     resistible: bool | UnsetType = UNSET
+    effects: Effects = ()
+    spend: Cost = {}
+
+    @property
+    def strike_effects(self) -> tuple[StrikeEffect, ...]:
+        return tuple(each for each in self.effects if isinstance(each, StrikeEffect))
 
     def completed(self) -> Self:
-        if self.range[0] > self.range[1]:
-            raise InputError(_("A range runs from the nearer distance to the farther."), "range")
+        check_range(self.range)
+        check_effects(self.effects, _objection)
         if self.kind is Kind.MAGIC:
             return replace(
                 self,

@@ -116,7 +116,8 @@ class EndFight(PlainCommand, frozen=True):
     def change(self, state: SessionState) -> Change:
         if state.fight.stage is not Stage.PAUSED:
             require_running(state)
-        return _in_stage(state, Stage.ENDED, FightEnded(text=state.fight.name))
+        expired, scene = rounds.close_fight(state.scene.with_fight(stage=Stage.ENDED))
+        return Change((FightEnded(text=state.fight.name), *expired), state.with_scene(scene))
 
 
 class RenameFight(PlainCommand, frozen=True):

@@ -8,10 +8,11 @@ from core.actions import Action, Outcome
 from core.codec import validated
 from core.dice import Steps, as_part
 from core.errors import InputError
-from core.events import Event, StatusEnded, TurnEnded, TurnGiven
+from core.events import DiceRolled, Event, StatusEnded, TurnEnded, TurnGiven
 from core.fight import Stage, StatusT
 from core.game import Game
 from core.i18n import _
+from core.plain_dice import Formula
 from core.scene import AnyScene
 from core.session import rounds
 from core.session.commands.base import DiceCommand, PlainCommand
@@ -56,9 +57,18 @@ class GiveStatus(DiceCommand, Generic[StatusT], frozen=True, tag="give_status"):
     status: StatusT
 
     def steps(self, game: Game, scene: AnyScene) -> Steps[Outcome[AnyScene]]:
-        for score in self.status.modifiers.keys() - game.labels.modifier_labels().keys():
-            raise InputError(_("“{name}” is not one of the choices.").format(name=score), "modifiers")
+        self.status.check_scores(game.labels.modifier_labels())
         return game.performing.inflict(scene, self.who, validated(self.status))
+
+
+class RollDice(DiceCommand, frozen=True, tag="roll_dice"):
+    """For the log alone."""
+
+    formula: Formula
+
+    def steps(self, game: Game, scene: AnyScene) -> Steps[Outcome[AnyScene]]:
+        faces = yield from self.formula.roll()
+        return Outcome((DiceRolled(formula=self.formula, faces=faces),), scene)
 
 
 class LiftStatus(PlainCommand, frozen=True):

@@ -7,7 +7,7 @@ from core.choices import Offer
 from core.codec import convert
 from core.draft import transitions
 from core.games.combattimenti import choices
-from core.games.combattimenti.actions import AttackAction, Flee, Modifier, MoveInOrder
+from core.games.combattimenti.actions import AttackAction, Check, Flee, Modifier, MoveInOrder
 from core.games.combattimenti.choices import Choices, Setup
 from core.games.combattimenti.sheet import ZERO, Defence, Kind
 from core.games.combattimenti.text import labels
@@ -22,21 +22,33 @@ from gui.games.composer import ViewCommand
 from gui.widgets.chips import Chip, Look
 from gui.widgets.popover import Question
 
+ask_check = questions.ask_check
+
 
 def verb(view: View) -> str:
     if isinstance(view.action, AttackAction):
         return _("Counter") if view.action.counter else _("Attack")
-    return _("Flee")
+    return _("Roll") if isinstance(view.action, Check) else _("Flee")
+
+
+def hint(view: View) -> str:
+    return ""
+
+
+def idle_chips(view: View, controller: Controller) -> list[Chip]:
+    return []
 
 
 def heading(view: View) -> str:
+    if isinstance(view.action, Check):
+        return _("check on {ability}").format(ability=labels.ability_label(view.action.ability))
     if isinstance(view.action, Flee):
         return pgettext("between two names", "flees from")
     return pgettext("between two names", "attacks")
 
 
 def weapon_chips(view: View, controller: Controller) -> list[Chip]:
-    if (setup := view.setup) is None:
+    if (setup := view.setup) is None or view.any_time:
         return []
     sheet, chips = setup.scene[setup.by].sheet, []
     in_use = None if setup.choices.fleeing or isinstance(view.action, Flee) else choices.weapon(setup)
@@ -138,7 +150,9 @@ def _flee(view: View, controller: Controller) -> None:
 
 
 def _may_flee(view: View) -> bool:
-    return bool(view.offers) or (view.setup is not None and view.setup.target != view.actor and not view.amending)
+    return bool(view.offers) or (
+        view.setup is not None and view.setup.target != view.actor and not (view.amending or view.any_time)
+    )
 
 
 def _move(places: int, view: View, controller: Controller) -> None:

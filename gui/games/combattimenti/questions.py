@@ -2,16 +2,20 @@
 
 from msgspec.structs import asdict
 
+from core.codec import convert
+from core.draft import transitions
 from core.draft.view import ViewOf
 from core.errors import within
 from core.games.combattimenti import choices
-from core.games.combattimenti.actions import Action, AttackAction, ChangeWounds
+from core.games.combattimenti.actions import Action, AttackAction, ChangeWounds, Check
 from core.games.combattimenti.choices import Choices, Setup
 from core.games.combattimenti.scene import Scene
+from core.games.combattimenti.text.labels import ability_label
 from core.i18n import _
 from core.values import replace
 from core.view_models import listed
 from gui.controller import Controller
+from gui.games.composer import check_title
 from gui.widgets.editors import AdjustmentEditor, ChoiceEditor, NumberEditor
 from gui.widgets.form import Field, Values
 from gui.widgets.popover import Question
@@ -63,3 +67,23 @@ def ask_damage(controller: Controller, setup: Setup) -> None:
 
     fields = [Field("overruled_damage", _("Damage, %"), NumberEditor(None, _("as rolled"), decimals=True))]
     controller.ask(Question(_("Overrule damage"), fields, reply, asdict(setup.choices)))
+
+
+def ask_check(view: View, controller: Controller) -> None:
+    who = view.subjects
+
+    def reply(values: Values) -> None:
+        check = convert(values | {"who": who}, Check)
+        controller.change_draft(transitions.interject, who[0], Choices(check=check), who)
+
+    abilities = {name: ability_label(name) for each in who for name in view.now[each].sheet.checkable}
+    others = {each.id: _("{name}’s roll").format(name=each.name) for each in view.now.combatants if each.id not in who}
+    opponent, number = ChoiceEditor({None: _("a number"), **others}), NumberEditor(None)
+    opponent.currentIndexChanged.connect(lambda: number.setEnabled(opponent.value() is None))
+    fields = [
+        Field("ability", _("Score or skill"), ChoiceEditor(abilities), 2),
+        Field("modifier", _("Modifier"), NumberEditor()),
+        Field("opponent", _("Against"), opponent, 2),
+        Field("against", _("To reach"), number),
+    ]
+    controller.ask(Question(check_title(view), fields, reply, columns=3))

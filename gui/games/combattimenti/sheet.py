@@ -1,5 +1,6 @@
 """The fields of a Combattimenti sheet."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from core.bodies import BodyPlan
@@ -7,10 +8,13 @@ from core.games.combattimenti.sheet import USUAL_RESISTANCE, Kind
 from core.games.combattimenti.text import labels
 from core.i18n import _
 from core.numbers import show
+from core.statuses import Status
+from gui.controller import Controller
 from gui.games.game_ui import SHEET_COLUMNS
 from gui.roster.locations import fields_by_location
 from gui.widgets.editors import ChoiceEditor, NumberEditor, TextEditor
 from gui.widgets.form import Field, Item, ListEditor, ScoresEditor, Section
+from gui.widgets.record_editor import RecordEditor
 
 _number = partial(NumberEditor, decimals=True)
 
@@ -47,7 +51,7 @@ def _attack_fields(body: BodyPlan) -> list[Item]:
     ]
 
 
-def sheet_tabs(body: BodyPlan) -> dict[str, list[Item]]:
+def sheet_tabs(body: BodyPlan, controller: Controller) -> dict[str, list[Item]]:
     return {
         _("Attacks"): [
             Field("attacks", "", ListEditor(_("+ Attack"), partial(_attack_fields, body), 4), SHEET_COLUMNS)
@@ -57,3 +61,10 @@ def sheet_tabs(body: BodyPlan) -> dict[str, list[Item]]:
             Field("wounds", f"{each.label}, %", _number(None, "0"), entry=each.id) for each in body.locations
         ],
     }
+
+
+def status_editor(controller: Controller, closing: Sequence[Item]) -> RecordEditor[Status]:
+    scores = labels.modifier_labels()
+    modifiers = (Field("modifiers", f"± {label}", NumberEditor(None, "0"), entry=key) for key, label in scores.items())
+    rounds = Field("rounds", _("rounds"), NumberEditor(None, "∞"), tip=_("This round counts as the first."))
+    return RecordEditor(Status, [*modifiers, rounds, *closing])

@@ -1,6 +1,6 @@
 """Combattimenti, as the window sees it."""
 
-from core.games.combattimenti.rules.attack import ATTACKERS_SCORES
+from core.games.combattimenti.rules.attack import ATTACKERS_SCORES, DEFENDERS_SCORES
 from core.i18n import _
 from gui.games.combattimenti import composer, questions, sheet
 from gui.games.game_ui import GameUiOf
@@ -33,15 +33,17 @@ def _rules_at_a_glance() -> dict[str, str]:
             "add up by location: light from 20%, medium from 50%, serious from 80%, a fracture from 100%, which "
             "drops a combatant unless it is on a limb. Initiative is d20 + reflexes, once a fight."
         ),
+        _("Checks: our ruling"): _("d20 + a score or skill has to reach a number, or to beat another’s roll."),
     }
 
 
 COMBATTIMENTI_UI = GameUiOf[questions.View](
     composer=composer,
     attackers_scores=ATTACKERS_SCORES,
+    defenders_scores=DEFENDERS_SCORES,
     sheet_fields=sheet.sheet_fields,
     sheet_tabs=sheet.sheet_tabs,
-    status_fields=list,
+    status_editor=sheet.status_editor,
     cover_body="human",
     blurb=_blurb,
     rules_at_a_glance=_rules_at_a_glance,

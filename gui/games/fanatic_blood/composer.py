@@ -1,66 +1,88 @@
-"""The controls for a Fanatic Blood attack or volley."""
+"""The controls for a Fanatic Blood attack, volley, skill or check."""
 
 from collections.abc import Mapping
 from functools import partial
 
 from core.codec import convert
 from core.games.fanatic_blood import choices
-from core.games.fanatic_blood.actions import AttackAction, Modifier, skill_modifier
+from core.games.fanatic_blood.actions import AttackAction, Check, UseSkill
 from core.games.fanatic_blood.choices import Choices, Setup
-from core.games.fanatic_blood.skill import Skill, Use
-from core.games.fanatic_blood.text import labels
+from core.games.fanatic_blood.effects import Cover
+from core.games.fanatic_blood.modifiers import Modifier
+from core.games.fanatic_blood.rules import declaration
+from core.games.fanatic_blood.skill import Use
+from core.games.fanatic_blood.text import effects, keywords, labels
+from core.games.fanatic_blood.weapon import Weapon
 from core.i18n import _, ngettext, pgettext
 from core.numbers import digits_label
 from core.values import replace
 from core.view_models import listed
 from gui.controller import Controller
 from gui.games.composer import ViewCommand
-from gui.games.fanatic_blood import questions
+from gui.games.fanatic_blood import questions, skill_chips
 from gui.games.fanatic_blood.questions import View, composed
 from gui.widgets.chips import Chip, Look
 
 harm_question = questions.harm_question
+ask_check = questions.ask_check
 
 
 def verb(view: View) -> str:
-    return _("Attack")
+    if isinstance(view.action, Check):
+        return _("Roll")
+    return _("Use") if view.any_time else _("Attack")
 
 
 def heading(view: View) -> str:
+    match view.action:
+        case Check():
+            return _("check on {ability}").format(ability=keywords.ability_label(view.action.ability))
+        case UseSkill(by=by, skill=skill, on=on):
+            template = _("uses {skill}") if on == (by,) else pgettext("between two names", "uses {skill} on")
+            return template.format(skill=view.scene[by].sheet.skill(skill).name)
     return pgettext("between two names", "attacks")
 
 
+def hint(view: View) -> str:
+    if (setup := view.setup) is None or view.result or view.dice.touched:
+        return ""
+    skill = choices.picked_skill(setup)
+    if skill and (skill.area or skill.everyone) and not view.action:
+        return _("Click each one that it catches. A second click takes them off.")
+    if skill and skill.use is Use.BY_ITSELF and not (view.progress and view.progress.wanted):
+        return _("Click whom it is for, then Enter. Ctrl-click picks several, and Esc puts it away.")
+    if setup.target != setup.by and choices.awaits_help_or_weapon(setup):
+        return _("That is an ally. Pick a skill for them, or a weapon to attack them.")
+    return ""
+
+
 def weapon_chips(view: View, controller: Controller) -> list[Chip]:
-    if (setup := view.setup) is None:
+    if (setup := view.setup) is None or view.any_time:
         return []
+    sheet, skill = setup.scene[setup.by].sheet, choices.picked_skill(setup)
     shown = view.action if isinstance(view.action, AttackAction) and view.by == setup.by else None
-    # Beside a volley's dice and odds, no weapon of the row is the one that they belong to.
-    in_use = None if choices.volley(setup) or (shown and shown.volley) else choices.weapon(setup)
+    # Beside the dice and odds of a skill's attack, no weapon of the row is the one that they belong to.
+    elsewhere = (skill and sheet.weapon_of(skill)) or (shown and shown.volley and view.result)
+    in_use = None if elsewhere or choices.awaits_help_or_weapon(setup) else choices.weapon(setup)
     chips = []
-    for weapon in setup.scene[setup.by].sheet.weapons:
-        summary, pick = labels.weapon_summary(weapon), partial(controller.choose, choices.with_weapon(setup, weapon))
-        text, look = (summary, Look.CHOSEN) if weapon == in_use else (labels.weapon_label(weapon.name), Look.PLAIN)
-        chips.append(Chip(text, pick, look, summary))
+    for weapon in sheet.weapons:
+        owner, chosen = sheet.owner_of(weapon), weapon == in_use
+        name = labels.skill_with_uses(owner) if owner else keywords.weapon_label(weapon.name)
+        tip = skill_chips.skill_tip(sheet, owner) if owner else effects.weapon_sentence(weapon)
+        pick = partial(_pick_weapon, controller, setup, weapon)
+        chips.append(
+            Chip(
+                labels.weapon_summary(weapon, name) if chosen else name,
+                pick,
+                Look.CHOSEN if chosen else Look.PLAIN,
+                tip,
+            )
+        )
     return chips
 
 
-def _skill_chip(view: View, controller: Controller, setup: Setup, skill: Skill) -> Chip:
-    summary, modifier = labels.skill_summary(skill), skill_modifier(setup.by, skill)
-    text, look = labels.skill_with_uses(skill), Look.OFFERED
-    if skill.use is Use.BY_ITSELF:
-        run = partial(questions.use_skill, view, controller, setup.by, skill)
-    elif skill.use is Use.VOLLEY:
-        run = partial(controller.choose, choices.switching_volley(setup, skill))
-        if skill == choices.volley(setup):
-            placed = sum((choices.placed(setup) or {}).values())
-            template = _("{skill}: {placed} of {strikes} placed")
-            text, look = template.format(skill=skill.name, placed=placed, strikes=skill.volley), Look.ACTIVE
-    elif modifier in choices.modifiers(setup):
-        text, look, run = summary, Look.ACTIVE, partial(controller.choose, choices.without_modifier(setup, modifier))
-    else:
-        run = partial(controller.choose, choices.with_modifier(setup, modifier))
-    tip = f"{summary} ({labels.timing_labels()[skill.timing]})"
-    return Chip(text, run if skill.usable or look is Look.ACTIVE else None, look, tip)
+def _pick_weapon(controller: Controller, setup: Setup, weapon: Weapon) -> None:
+    controller.choose(choices.with_weapon(setup, weapon))
 
 
 def _aim_chips(view: View, controller: Controller, setup: Setup, action: AttackAction) -> list[Chip]:
@@ -84,20 +106,30 @@ def _aim_chips(view: View, controller: Controller, setup: Setup, action: AttackA
 
 def _modifier_chip(controller: Controller, setup: Setup, modifier: Modifier) -> Chip:
     lasts = _("strike {number}").format(number=modifier.strike) if modifier.strike else _("this attack")
-    text = f"{modifier.name or _('modifier')}: {listed([*labels.effects(modifier), lasts])}  ×"
-    return Chip(text, partial(controller.choose, choices.without_modifier(setup, modifier)), Look.ACTIVE, _("Remove"))
+    if modifier.skill and (skill := declaration.skill_behind(setup.scene, modifier)):
+        name = f"{setup.scene[modifier.skill.owner].name} · {skill.name}"
+        does = [] if skill.has(Cover) else [effects.skill_effects(skill)]
+    else:
+        name, does = modifier.name or _("modifier"), [effects.modifier_text(modifier)]
+    remove = partial(controller.choose, choices.without_modifier(setup, modifier))
+    return Chip(f"{name}: {listed([*does, lasts])}  ×", remove, Look.ACTIVE, _("Remove"))
+
+
+def idle_chips(view: View, controller: Controller) -> list[Chip]:
+    user = view.by if view.by in view.now else view.shown
+    if user is None:
+        return []
+    skills = (each for each in view.now[user].sheet.skills if each.use is Use.BY_ITSELF)
+    return [skill_chips.by_itself_chip(view, controller, user, skill) for skill in skills]
 
 
 def option_chips(view: View, controller: Controller) -> list[Chip]:
-    if (setup := view.setup) is None:
+    if (setup := view.setup) is None or setup.choices.check:
         return []
     in_hand = view.action if isinstance(view.action, AttackAction) and view.result is None else None
     chips = _aim_chips(view, controller, setup, in_hand) if in_hand else []
-    chips += (
-        _skill_chip(view, controller, setup, skill)
-        for skill in setup.scene[setup.by].sheet.skills
-        if skill.use is not Use.ON_A_STRIKE and not (skill.use is Use.BY_ITSELF and view.amending)
-    )
+    chips += skill_chips.skill_chips(view, controller, setup)
+    chips += skill_chips.everyone_chips(controller, setup) if view.result is None else ()
     if called := setup.choices.location:
         locations = setup.scene.body(setup.by if setup.target is None else setup.target).locations
         text = _("Hit here: {location}").format(
@@ -115,6 +147,7 @@ def option_chips(view: View, controller: Controller) -> list[Chip]:
         _modifier_chip(controller, setup, each) for each in choices.modifiers(setup) if each.strike or not each.skill
     )
     if in_hand:
+        chips += () if view.fault else skill_chips.counting_chips(view, in_hand)
         chips.append(
             Chip(_("+ Reaction"), partial(questions.ask_reaction, view, controller), Look.OFFERED, _("Reaction"), "R")
         )
@@ -122,6 +155,8 @@ def option_chips(view: View, controller: Controller) -> list[Chip]:
 
 
 def offer_chips(view: View, controller: Controller) -> list[Chip]:
+    if view.setup and isinstance(view.action, AttackAction) and view.takes_dice:
+        return skill_chips.reaction_chips(view, controller, view.setup, view.action)
     return []
 
 
@@ -136,7 +171,7 @@ def with_modifier(view: View, name: str, values: Mapping[str, int]) -> Choices:
 
 def commands() -> list[ViewCommand[View]]:
     return [
-        ViewCommand(_("Reaction…"), questions.ask_reaction, "R", lambda view: view.action and view.result is None),
+        ViewCommand(_("Reaction…"), questions.ask_reaction, "R", lambda view: view.result is None and composed(view)),
         ViewCommand(_("Distance…"), questions.ask_distance, "D", composed),
         ViewCommand(_("Long action…"), questions.ask_long_action, "L", lambda view: view.actor in view.now),
         ViewCommand(_("Initiative bonuses…"), questions.ask_bonuses, "", lambda view: view.now.fight.combatants),

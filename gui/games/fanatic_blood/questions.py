@@ -3,16 +3,19 @@
 from collections.abc import Callable
 
 from core.codec import convert, validated
-from core.draft.model import Attacking
+from core.draft import transitions
 from core.draft.view import ViewOf
 from core.errors import InputError, within
 from core.games.fanatic_blood import actions, choices
-from core.games.fanatic_blood.actions import Action, AttackAction, Modifier, skill_modifier
+from core.games.fanatic_blood.actions import Action, AttackAction, skill_modifier
 from core.games.fanatic_blood.choices import Choices, Setup
+from core.games.fanatic_blood.modifiers import Modifier
+from core.games.fanatic_blood.rules import reactions, strike
 from core.games.fanatic_blood.rules.strike import StrikeDie
 from core.games.fanatic_blood.scene import Scene
-from core.games.fanatic_blood.skill import Skill
 from core.games.fanatic_blood.text import labels
+from core.games.fanatic_blood.text.effects import skill_effects
+from core.games.fanatic_blood.text.keywords import ability_label
 from core.i18n import _
 from core.numbers import Count
 from core.session.commands.combatants import EditSheet
@@ -20,6 +23,7 @@ from core.sheets import side_label
 from core.values import replace
 from core.view_models import listed
 from gui.controller import Controller
+from gui.games.composer import check_title
 from gui.widgets.editors import AdjustmentEditor, ChoiceEditor, NumberEditor, TextEditor
 from gui.widgets.form import Field, Values
 from gui.widgets.popover import Question
@@ -29,7 +33,7 @@ View = ViewOf[Scene, Choices, Action]
 
 def composed(view: View) -> AttackAction | None:
     """The attack that the choices make, which under a result is the next one."""
-    return choices.action(view.setup) if view.setup else None
+    return choices.attack(view.setup) if view.setup else None
 
 
 def harm_question(view: View, controller: Controller, sign: str) -> Question:
@@ -75,11 +79,24 @@ def _strike_in_hand(view: View) -> int:
     return max((ask.plan.number for ask, _face in answered if isinstance(ask, StrikeDie)), default=1)
 
 
+def helpful_reactions(view: View, action: AttackAction) -> list[reactions.Reaction]:
+    answered = view.progress.answered if view.progress else ()
+    judged = {ask.plan.number: strike.judged(ask, face) for ask, face in answered if isinstance(ask, StrikeDie)}
+    ended = {number: result for number, (result, unsettled) in judged.items() if not unsettled}
+    skills = reactions.reaction_skills(view.scene)
+    return list(reactions.helpful(view.scene, action, skills, _strike_in_hand(view), ended))
+
+
 def ask_reaction(view: View, controller: Controller) -> None:
+    """It starts on a skill that helps. The GM may pick any other, or type the modifiers."""
     if (setup := view.setup) is None or (action := composed(view)) is None:
         return
-    skills = choices.reactions(setup.scene, action)
-    offered = [f"{setup.scene[owner].name} · {labels.skill_summary(skill)}" for owner, skill in skills]
+    helpful = helpful_reactions(view, action)
+    skills = [(each.owner, each.skill) for each in helpful]
+    skills += [each for each in reactions.reaction_skills(setup.scene) if each not in skills]
+    offered = [
+        f"{setup.scene[who].name} · {labels.skill_with_uses(each)}: {skill_effects(each)}" for who, each in skills
+    ]
     choice = ChoiceEditor({**dict(enumerate(offered)), None: _("No skill: type its modifiers")})
     accuracy, evade = NumberEditor(), NumberEditor()
 
@@ -89,7 +106,8 @@ def ask_reaction(view: View, controller: Controller) -> None:
 
     def reply(values: Values) -> None:
         if values.get("skill") is not None:
-            reaction = validated(skill_modifier(*skills[values["skill"]], values["strike"]))
+            owner, skill = skills[values["skill"]]
+            reaction = validated(skill_modifier(owner, skill, values["strike"]))
         elif scores := {score: values[score] for score in ("accuracy", "evade") if values[score]}:
             reaction = convert({"name": _("Reaction"), "values": scores, "strike": values["strike"]}, Modifier)
         else:
@@ -97,7 +115,7 @@ def ask_reaction(view: View, controller: Controller) -> None:
         controller.choose(choices.with_reaction(setup, reaction))
 
     choice.currentIndexChanged.connect(follow_choice)
-    choice.set_value(0 if skills and skills[0][0] in (*action.targets, action.by) else None)
+    choice.set_value(0 if helpful else None)
     follow_choice()
     fields = [
         *([Field("skill", _("Skill"), choice, 3)] if skills else []),
@@ -105,27 +123,24 @@ def ask_reaction(view: View, controller: Controller) -> None:
         Field("accuracy", _("Accuracy"), accuracy),
         Field("strike", _("On strike"), NumberEditor(1)),
     ]
-    controller.ask(Question(_("Reaction"), fields, reply, {"strike": _strike_in_hand(view)}, 3))
+    first = helpful[0].strike if helpful else _strike_in_hand(view)
+    controller.ask(Question(_("Reaction"), fields, reply, {"strike": first}, 3))
 
 
-def use_skill(view: View, controller: Controller, user: int, skill: Skill) -> None:
-    """One click does it where the targets are already picked, or can only be the user."""
+def ask_check(view: View, controller: Controller) -> None:
+    who = view.subjects
 
-    def use_on(*targets: int) -> None:
-        controller.act(actions.UseSkill(by=user, skill=skill.id, on=targets))
+    def reply(values: Values) -> None:
+        check = convert(values | {"who": who}, actions.Check)
+        controller.change_draft(transitions.interject, who[0], Choices(check=check), who)
 
-    scene, picked = view.now, view.draft.selected if isinstance(view.mode, Attacking) else ()
-    if any(scene[who].side == scene[user].side for who in picked):
-        use_on(*picked)
-    elif not (skill.heals or skill.rounds):
-        use_on(user)
-    else:
-        everyone = sorted(scene.combatants, key=lambda each: each.side != scene[user].side)
-        choice = ChoiceEditor({each.id: f"{each.name} · {labels.health(scene, each.id).text}" for each in everyone})
-        fields, given = [Field("on", _("On whom"), choice)], {"on": picked[-1] if picked and not skill.heals else user}
-        controller.ask(
-            Question(labels.skill_summary(skill), fields, lambda values: use_on(values["on"]), given, verb=_("Use"))
-        )
+    abilities = {name: ability_label(name) for each in who for name in view.now[each].sheet.checkable}
+    fields = [
+        Field("ability", _("Ability"), ChoiceEditor(abilities), 2),
+        Field("times", _("Times"), NumberEditor(1, decimals=True)),
+        Field("modifier", _("Modifier"), NumberEditor()),
+    ]
+    controller.ask(Question(check_title(view), fields, reply, columns=4))
 
 
 def ask_armour(view: View, controller: Controller, location: str, call: Callable[[], None] | None) -> None:

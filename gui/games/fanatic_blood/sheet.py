@@ -1,32 +1,33 @@
 """The fields of a Fanatic Blood sheet."""
 
-from PySide6.QtWidgets import QLineEdit
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from core.bodies import VITAL, BodyPlan
-from core.games.fanatic_blood.skill import Timing
-from core.games.fanatic_blood.text import labels
-from core.games.fanatic_blood.weapon import Kind
-from core.i18n import _
-from core.roster.cells import Marks, read_range
+from core.games.fanatic_blood.sheet import BARE_HANDS, statuses_given_by
+from core.games.fanatic_blood.skill import Skill
+from core.games.fanatic_blood.status import Status
+from core.games.fanatic_blood.text import keywords
+from core.games.fanatic_blood.text.effects import skill_sentence, weapon_sentence
+from core.games.fanatic_blood.weapon import Weapon
+from core.i18n import _, pgettext
+from core.ids import find
+from core.values import replace
+from gui.controller import Controller
+from gui.games.fanatic_blood.effect_editors import KnownStatuses, StatusEditor
+from gui.games.fanatic_blood.skill_editor import SkillEditor
+from gui.games.fanatic_blood.weapon_editor import WeaponEditor
 from gui.games.game_ui import SHEET_COLUMNS
+from gui.presets import Presets, statuses_in_session
 from gui.roster.locations import fields_by_location
-from gui.widgets.editors import ChoiceEditor, FlagEditor, NumberEditor, TextEditor
-from gui.widgets.form import Field, Item, ListEditor, Section
-
-
-class _RangeEditor(QLineEdit):
-    def __init__(self) -> None:
-        super().__init__(placeholderText="1-1")
-
-    def value(self) -> tuple[int, int]:
-        return read_range(self.text().strip() or "1", Marks())
-
-    def set_value(self, value: tuple[int, int]) -> None:
-        self.setText(f"{value[0]}-{value[1]}")
+from gui.widgets.editors import ChoiceEditor, FlagEditor, NumberEditor
+from gui.widgets.entry_list import EntryKind, EntryList
+from gui.widgets.form import Field, Item, ScoresEditor, Section
+from gui.widgets.preset_picker import PresetPicker
 
 
 def _element() -> ChoiceEditor:
-    return ChoiceEditor({None: "–", **labels.element_labels()})
+    return ChoiceEditor({None: "–", **keywords.element_labels()})
 
 
 def sheet_fields(body: BodyPlan) -> list[Item]:
@@ -40,80 +41,88 @@ def sheet_fields(body: BodyPlan) -> list[Item]:
         Field("resist", _("Resist"), NumberEditor()),
         Field("quickness", _("Quickness"), NumberEditor()),
         Field("intuition", _("Intuition"), NumberEditor()),
-        Field("injury", _("Injury"), ChoiceEditor({None: "–", **labels.injury_labels()})),
+        Field("injury", _("Injury"), ChoiceEditor({None: "–", **keywords.injury_labels()})),
         Field("awakened", "", FlagEditor(_("Awakened")), 2, tip=_("Each retry against a bad status is 5 easier.")),
         Section(_("Armour")),
         *fields_by_location("armour", body, lambda: NumberEditor(None, "0"), spared=VITAL),
     ]
 
 
-def _attack_fields() -> list[Item]:
-    kind = ChoiceEditor(labels.kind_labels())
-    flags = {
-        "projectile": FlagEditor(_("Projectile")),
-        "evadable": FlagEditor(_("Evadable"), checked=True),
-        "resistible": FlagEditor(_("Resistible")),
-    }
-
-    def follow_kind() -> None:
-        for flag in flags.values():
-            flag.setEnabled(kind.value() is Kind.MAGIC)
-
-    kind.currentIndexChanged.connect(follow_kind)
-    follow_kind()
-    return [
-        Field("name", _("Name"), TextEditor(), 2),
-        Field("kind", _("Kind"), kind),
-        Field("accuracy", _("Accuracy"), NumberEditor()),
-        Field("power", _("Power"), NumberEditor()),
-        Field("range", _("Range"), _RangeEditor()),
-        Field("strikes", _("Strikes"), NumberEditor(1)),
-        Field("element", _("Element"), _element()),
-        *(Field(key, "", flag, tip=_("Only magic has this.")) for key, flag in flags.items()),
-    ]
+def known_statuses(controller: Controller, also: Callable[[], Iterable[Status]] = tuple) -> KnownStatuses:
+    in_session = [each for each in statuses_in_session(controller) if isinstance(each, Status)]
+    presets = Presets(controller, Status, lambda: [*also(), *in_session])
+    return lambda: {each.value.name: each.value for each in presets.offered()}
 
 
-def _skill_fields() -> list[Item]:
-    timing = ChoiceEditor(labels.timing_labels())
-    timing.set_value(Timing.MAIN)
-    return [
-        Field("name", _("Name"), TextEditor(), 2),
-        Field("timing", _("Timing"), timing),
-        Field("uses", _("Uses"), NumberEditor(None, "∞")),
-        Field("spent", _("Spent"), NumberEditor()),
-        Field("element", _("Element"), _element()),
-        *(
-            Field("modifiers", f"± {label}", NumberEditor(None, "0"), entry=score)
-            for score, label in labels.modifier_labels().items()
-        ),
-        Field("rounds", _("Rounds"), NumberEditor(), tip=_("Above 0, the modifiers stay on the skill’s target.")),
-        Field("heals", _("Heals"), NumberEditor()),
-        Field("volley", _("Strikes in a volley"), NumberEditor(), 2),
-        Field("attack", _("Attack that the volley uses"), TextEditor(optional=True), 2),
-    ]
+class _Lists:
+    """The weapons and the skills, which know each other's names and statuses as they are being edited."""
+
+    def __init__(self, controller: Controller) -> None:
+        known = known_statuses(controller, self._statuses)
+        weapons, skills = Presets(controller, Weapon), Presets(controller, Skill)
+        numbers = keywords.modifier_labels() | {
+            "uses": _("uses"),
+            "volley": _("strikes"),
+            "rounds": _("rounds"),
+            "strength": pgettext("of a status", "strength"),
+            "damage": _("damage a round"),
+            "amount": _("hit points"),
+            "percent": "%",
+        }
+        self.weapons = EntryList(
+            EntryKind(
+                weapon_sentence,
+                partial(WeaponEditor, known=known),
+                numbers,
+                lambda each: weapons.keep(each.completed()),
+            ),
+            PresetPicker(weapons, weapon_sentence, _("+ Weapon: type to search"), _("Weapon"), rows=6),
+        )
+        self.skills = EntryList(
+            EntryKind(
+                self._sentence,
+                partial(SkillEditor, known, self._wielded),
+                numbers,
+                lambda each: skills.keep(replace(each.completed().by_name(self._weapon_of(each)), spent=0)),
+            ),
+            PresetPicker(skills, self._sentence, _("+ Skill: type to search"), _("Skill"), rows=9),
+        )
+
+    def _statuses(self) -> list[Status]:
+        return statuses_given_by([*self.weapons.latest(), *self.skills.latest()])
+
+    def _wielded(self) -> list[Weapon]:
+        return [*self.weapons.latest(), BARE_HANDS]
+
+    def _weapon_of(self, skill: Skill) -> Weapon | None:
+        return find(self._wielded(), skill.named_weapon)
+
+    def _sentence(self, skill: Skill) -> str:
+        weapon, named = self._weapon_of(skill), skill.named_weapon
+        return skill_sentence(skill, weapon.name if weapon else named if isinstance(named, str) else "")
 
 
-def sheet_tabs(body: BodyPlan) -> dict[str, list[Item]]:
+def sheet_tabs(body: BodyPlan, controller: Controller) -> dict[str, list[Item]]:
+    lists = _Lists(controller)
     return {
         _("Attacks"): [
-            Field("attacks", "", ListEditor(_("+ Attack"), _attack_fields, SHEET_COLUMNS), SHEET_COLUMNS),
+            Field("attacks", "", lists.weapons, SHEET_COLUMNS),
             Section(_("Unarmed")),
             Field("unarmed_accuracy", _("Accuracy"), NumberEditor()),
             Field("unarmed_power", _("Power"), NumberEditor()),
         ],
-        _("Skills"): [Field("skills", "", ListEditor(_("+ Skill"), _skill_fields, SHEET_COLUMNS), SHEET_COLUMNS)],
+        _("Skills"): [Field("skills", "", lists.skills, SHEET_COLUMNS)],
+        _("Abilities"): [
+            Field(
+                "abilities",
+                _("Numbers for checks, under names of your own."),
+                ScoresEditor(_("+ Ability")),
+                SHEET_COLUMNS,
+            )
+        ],
         _("Elements"): [Field("elements", each.label, _element(), entry=each.id) for each in body.locations],
     }
 
 
-def status_fields() -> list[Item]:
-    return [
-        Field("damage", _("Damage a round"), NumberEditor()),
-        Field("strength", _("Strength, if bad"), NumberEditor(), tip=_("Its victim rolls against resist ÷ strength.")),
-        Field(
-            "eases",
-            "",
-            FlagEditor(_("Retries ease"), checked=True),
-            tip=_("Each retry against a bad status is 5 easier."),
-        ),
-    ]
+def status_editor(controller: Controller, closing: Sequence[Item]) -> StatusEditor:
+    return StatusEditor(known_statuses(controller), closing=closing)

@@ -1,6 +1,6 @@
 """Fanatic Blood, as the window sees it."""
 
-from core.games.fanatic_blood.rules.attack import ATTACKERS_SCORES
+from core.games.fanatic_blood.keywords import ATTACKERS_SCORES, DEFENDERS_SCORES
 from core.i18n import _
 from gui.games.fanatic_blood import composer, questions, sheet
 from gui.games.game_ui import GameUiOf
@@ -35,15 +35,21 @@ def _rules_at_a_glance() -> dict[str, str]:
             "Everything rounds down. 99 always fumbles an attack. A combatant is down at 0 hit points. The vital spot "
             "has its own armour. A status does its damage as the round ends. Tied initiative is rolled again."
         ),
+        _("Skills and statuses: our rulings"): _(
+            "An attack takes one main skill. Statuses are given after all its strikes, with one resist roll each, and "
+            "not to the fallen. One who covers takes the strike on their own body, and can only parry. A status that "
+            "counts rounds ends with the fight."
+        ),
     }
 
 
 FANATIC_BLOOD_UI = GameUiOf[questions.View](
     composer=composer,
     attackers_scores=ATTACKERS_SCORES,
+    defenders_scores=DEFENDERS_SCORES,
     sheet_fields=sheet.sheet_fields,
     sheet_tabs=sheet.sheet_tabs,
-    status_fields=sheet.status_fields,
+    status_editor=sheet.status_editor,
     cover_body="quadruped",
     blurb=_blurb,
     rules_at_a_glance=_rules_at_a_glance,

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from core.actions import with_sheets_after
 from core.errors import InputError
 from core.events import Event
 from core.games.combattimenti.actions import ChangeWounds, Treatment
@@ -35,6 +34,14 @@ def sheet_after(sheet: Sheet, who: int, event: Event) -> Sheet:
     return sheet
 
 
+def with_sheets_after(scene: Scene, event: Event) -> Scene:
+    for who in dict.fromkeys(event.involved):
+        before = scene[who].sheet
+        if (sheet := sheet_after(before, who, event)) is not before:
+            scene = scene.with_sheet(who, sheet)
+    return scene
+
+
 def change_wounds(scene: Scene, action: ChangeWounds) -> Outcome:
     if action.location:
         for who in action.who:
@@ -43,4 +50,4 @@ def change_wounds(scene: Scene, action: ChangeWounds) -> Outcome:
     if not changes:
         raise InputError(_("There is no wound to change. Pick a location."))
     event = WoundsSet(changes, action)
-    return Outcome((event,), with_sheets_after(scene, event, sheet_after))
+    return Outcome((event,), with_sheets_after(scene, event))

@@ -2,13 +2,12 @@
 
 from fractions import Fraction
 
-from core.actions import with_sheets_after
 from core.dice import Steps
 from core.errors import InputError
 from core.games.combattimenti.actions import AttackAction, Modifiable, Modifier
 from core.games.combattimenti.events import Attacked, Faces, Recoil, Result, Terms
 from core.games.combattimenti.rules import blow
-from core.games.combattimenti.rules.adjustments import sheet_after
+from core.games.combattimenti.rules.adjustments import with_sheets_after
 from core.games.combattimenti.rules.blow import Plan
 from core.games.combattimenti.scene import Combatant, Outcome, Scene
 from core.games.combattimenti.sheet import ZERO, Kind, Weapon, striking_limb
@@ -17,6 +16,7 @@ from core.numbers import require_not_negative, show
 from core.values import replace
 
 ATTACKERS_SCORES: tuple[Modifiable, ...] = ("skill",)
+DEFENDERS_SCORES: tuple[Modifiable, ...] = ("reflexes", "toughness")
 
 _RECOIL_ABOVE = Fraction(6, 5)
 _UNUSUAL_SPEED = Fraction(3, 2)
@@ -75,7 +75,7 @@ def plan_blow(scene: Scene, action: AttackAction) -> Plan:
         defence=action.defence,
         modifiers=(
             *status_modifiers(attacker, *ATTACKERS_SCORES),
-            *status_modifiers(defender, "reflexes", "toughness"),
+            *status_modifiers(defender, *DEFENDERS_SCORES),
             *action.modifiers,
         ),
     )
@@ -140,7 +140,7 @@ def _judged(scene: Scene, plan: Plan, faces: Faces) -> Attacked:
 
 def scene_after(scene: Scene, event: Attacked) -> Scene:
     """Wounds, uses up a kept reflex total, turns the attacker to face the fight, and keeps the choice of defence."""
-    scene = with_sheets_after(scene, event, sheet_after)
+    scene = with_sheets_after(scene, event)
     action, state = event.action, scene.fight.round_state
     if state.kept_reflex or state.backs_turned:
         used = None if event.terms.kept_reflex is None else action.target

@@ -3,22 +3,27 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from core.actions import give_status, with_sheets_after
+from core.actions import give_status
 from core.dice import Steps, without_dice
 from core.events import Event
-from core.fight import Status
-from core.games.combattimenti.actions import Action, AttackAction, ChangeWounds, Flee, MoveInOrder
-from core.games.combattimenti.events import Attacked, Fled
-from core.games.combattimenti.rules import adjustments, attack, flight, turns
+from core.games.combattimenti.actions import Action, AttackAction, ChangeWounds, Check, Flee, MoveInOrder
+from core.games.combattimenti.events import Attacked, Checked, Fled
+from core.games.combattimenti.rules import adjustments, attack, checks, flight, turns
 from core.games.combattimenti.scene import Outcome, Scene
+from core.statuses import Status
 
 sheet_after = adjustments.sheet_after
+
+
+def statuses_after(statuses: tuple[Status, ...], who: int, event: Event) -> tuple[Status, ...]:
+    """None of the game's own events gives or lifts one."""
+    return statuses
 
 
 def scene_after(scene: Scene, event: Event) -> Scene:
     if isinstance(event, Attacked):
         return attack.scene_after(scene, event)
-    return flight.scene_after(scene, event) if isinstance(event, Fled) else with_sheets_after(scene, event, sheet_after)
+    return flight.scene_after(scene, event) if isinstance(event, Fled) else adjustments.with_sheets_after(scene, event)
 
 
 def prepare(scene: Scene, action: Action) -> Callable[[Scene], Steps[Outcome]]:
@@ -27,6 +32,8 @@ def prepare(scene: Scene, action: Action) -> Callable[[Scene], Steps[Outcome]]:
             return partial(attack.perform, attack.plan_blow(scene, action))
         case Flee():
             return lambda scene: flight.perform(scene, action)
+        case Check():
+            return lambda scene: checks.perform(scene, action)
         case ChangeWounds():
             return lambda scene: without_dice(adjustments.change_wounds(scene, action))
         case MoveInOrder():
@@ -37,5 +44,5 @@ def inflict(scene: Scene, who: Sequence[int], status: Status) -> Steps[Outcome]:
     return without_dice(give_status(scene, who, status))
 
 
-def action_behind(event: Event) -> AttackAction | Flee | None:
-    return event.action if isinstance(event, Attacked | Fled) else None
+def action_behind(event: Event) -> Action | None:
+    return event.action if isinstance(event, Attacked | Fled | Checked) else None

@@ -1,28 +1,37 @@
 """How Combattimenti combatants fight when no GM decides."""
 
-from core.dice import D20
-from core.events import Event
-from core.games.combattimenti.actions import AttackAction
+from collections.abc import Callable, Generator
+from functools import cache, partial
+
+from core.dice import D20, Roll, pick
+from core.games.combattimenti.actions import Action, AttackAction
 from core.games.combattimenti.events import Attacked
 from core.games.combattimenti.rules import blow
 from core.games.combattimenti.rules.attack import plan_blow, usual_attack
 from core.games.combattimenti.rules.follow_ups import may_counter
-from core.games.combattimenti.scene import Scene
+from core.games.combattimenti.scene import Outcome, Scene
 from core.i18n import _
 from core.numbers import Number
 from core.values import replace
+
+Turn = Generator[Action, Outcome, None]
 
 
 def description() -> str:
     return _(
         "Everyone attacks a random enemy who is still fighting, standing, with their hardest-hitting attack at "
         "its usual speed, aimed at the weakest place that can drop them. Defenders keep to their standing choice "
-        "of dodge or parry, and counter once a turn when they may. Left out: statuses, running, surrender and flight."
+        "of dodge or parry, and counter once a turn when they may. Left out: running, surrender and flight."
     )
 
 
 def simplified(scene: Scene) -> Scene:
     return scene.with_fight(round_state=replace(scene.fight.round_state, kept_reflex={}, backs_turned=()))
+
+
+def without_skills(scene: Scene) -> Scene:
+    """The game's skills are only scores, so this leaves out the statuses alone."""
+    return scene.with_fight(combatants={each.id: replace(each, statuses=()) for each in scene.combatants})
 
 
 def attack(scene: Scene, by: int, target: int, *, counter: bool) -> AttackAction | None:
@@ -38,5 +47,19 @@ def attack(scene: Scene, by: int, target: int, *, counter: bool) -> AttackAction
     return hardest and replace(hardest, counter=counter)
 
 
-def counters(scene: Scene, event: Event) -> bool:
-    return isinstance(event, Attacked) and may_counter(scene, event)
+def player(start: Scene) -> Callable[[Scene, int, Roll], Turn]:
+    """The hardest attack of each pairing is found once, as the fight stands at its `start`."""
+    hardest = cache(partial(attack, without_skills(start)))
+
+    def turn(scene: Scene, by: int, roll: Roll) -> Turn:
+        target = pick(scene.foes_of(by), roll)
+        if action := hardest(by, target, counter=False):
+            (event, *_rest), scene = yield action
+            if (
+                isinstance(event, Attacked)
+                and may_counter(scene, event)
+                and (reply := hardest(target, by, counter=True))
+            ):
+                yield reply
+
+    return turn

@@ -5,17 +5,19 @@ from functools import partial
 from msgspec.structs import asdict
 
 from core.dice import Ask
+from core.games.combattimenti.actions import Action, Check
 from core.games.combattimenti.events import Faces, Result
-from core.games.combattimenti.rules import blow
+from core.games.combattimenti.rules import blow, checks
 from core.games.combattimenti.rules.blow import BlowDie, Plan
+from core.games.combattimenti.rules.checks import CheckDie
 from core.games.combattimenti.rules.flight import ChaseChoice, ContestDie
 from core.games.combattimenti.rules.turns import InitiativeDie
 from core.games.combattimenti.scene import Scene
-from core.games.combattimenti.text.labels import contest_labels, damage_text, result_labels
+from core.games.combattimenti.text.labels import ability_label, contest_labels, damage_text, result_labels
 from core.games.combattimenti.text.working import contest_verdict
 from core.i18n import _, pgettext
-from core.numbers import Number, show, show_term
-from core.view_models import Caption, Tone, listed
+from core.numbers import Number, show, show_signed, show_term
+from core.view_models import Caption, Prospect, Tone, check_prospect, check_verdict, listed
 
 
 def _outcome(plan: Plan, faces: Faces) -> tuple[str, Tone, bool]:
@@ -63,6 +65,24 @@ def _contest_caption(die: ContestDie, face: int | None, scene: Scene) -> Caption
     return Caption(scene[die.who].name, contest_labels()[die.contest], verdict, Tone.PLAIN)
 
 
+def _check_caption(die: CheckDie, face: int | None, scene: Scene) -> Caption:
+    owner, purpose = scene[die.who].name, f"{ability_label(die.ability)} {show_signed(die.score)}"
+    total = "" if face is None else f"= {show(face + die.score)}"
+    if die.bar is None:
+        return Caption(owner, purpose, total, Tone.PLAIN)
+    purpose += f" {'>' if die.bar.rolled else '≥'} {show(die.bar.total)}"
+    if face is None:
+        return Caption(owner, purpose)
+    verdict, tone = check_verdict(success=die.bar.cleared_by(face + die.score))
+    return Caption(owner, purpose, listed([total, verdict]), tone)
+
+
+def prospects(scene: Scene, action: Action) -> list[Prospect]:
+    if not isinstance(action, Check):
+        return []
+    return [check_prospect(scene[who].name, checks.chance(scene, action, who)) for who in action.who]
+
+
 def caption(ask: Ask, face: int | None, scene: Scene) -> Caption:
     match ask:
         case BlowDie():
@@ -76,6 +96,8 @@ def caption(ask: Ask, face: int | None, scene: Scene) -> Caption:
                 purpose,
                 options=(pgettext("pursuer", "Stay"), pgettext("pursuer", "Chase")),
             )
+        case CheckDie():
+            return _check_caption(ask, face, scene)
         case InitiativeDie():
             return Caption(scene[ask.who].name, _("Initiative"), _summed(face, scene[ask.who].sheet.reflexes))
     raise TypeError(ask)

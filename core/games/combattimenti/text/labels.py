@@ -2,13 +2,13 @@
 
 from fractions import Fraction
 
-from core.fight import Status
 from core.games.combattimenti.events import Ending, Result
 from core.games.combattimenti.house_rules import Tier
 from core.games.combattimenti.scene import Scene
 from core.games.combattimenti.sheet import Defence, Kind, Sheet, Weapon
 from core.i18n import _, pgettext
 from core.numbers import Number, show, show_exact
+from core.statuses import Status
 from core.view_models import Health, Phase, RuleNote, Spot, listed, modifier_effects
 
 _WOUNDS_ON_A_CARD = 2
@@ -197,3 +197,13 @@ def contest_labels() -> dict[str, str]:
         "reflex": pgettext("flight", "Reflexes"),
         "chase": pgettext("flight", "Chase"),
     }
+
+
+def ability_label(ability: str) -> str:
+    return {
+        "reflexes": _("Reflexes"),
+        "agility": _("Agility"),
+        "constitution": _("Constitution"),
+        "toughness": _("Toughness"),
+        Kind.UNARMED.value: kind_labels()[Kind.UNARMED],
+    }.get(ability, ability)

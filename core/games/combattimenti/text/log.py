@@ -3,14 +3,27 @@
 from msgspec.structs import astuple
 
 from core.events import Event
-from core.games.combattimenti.events import Attacked, Fled, InitiativeRolled, Result, WoundsSet
+from core.games.combattimenti.events import Attacked, Checked, CheckRoll, Fled, InitiativeRolled, Result, WoundsSet
 from core.games.combattimenti.sheet import Kind
-from core.games.combattimenti.text.labels import damage_text, ending_labels, result_labels
+from core.games.combattimenti.text.labels import ability_label, damage_text, ending_labels, result_labels
 from core.games.combattimenti.text.working import attack_lines, flight_lines
 from core.i18n import _
 from core.numbers import show, show_term
 from core.scene import Fate
-from core.view_models import Blow, Harm, Line, LogEntry, Moment, Tone, attack_title, fate_label, listed
+from core.view_models import (
+    Blow,
+    Credit,
+    Feat,
+    Harm,
+    Line,
+    LogEntry,
+    Moment,
+    Tone,
+    attack_title,
+    check_entry,
+    fate_label,
+    listed,
+)
 
 
 def _attack_entry(event: Attacked, moment: Moment) -> LogEntry:
@@ -45,6 +58,21 @@ def _wounds_entry(event: WoundsSet, moment: Moment) -> LogEntry:
     return LogEntry(title, result, Tone.HARM if worse else Tone.GOOD, lines)
 
 
+def _check_entry(event: Checked, moment: Moment) -> LogEntry:
+    def summed(roll: CheckRoll, modifier: int = 0) -> str:
+        terms = [str(roll.face), show_term(roll.score), *([show_term(modifier)] if modifier else [])]
+        return f"{' '.join(terms)} = {show(roll.face + roll.score + modifier)}"
+
+    action = event.action
+    if event.opposing:
+        bar = Line(moment.name(event.opposing.who), summed(event.opposing))
+    else:
+        bar = Line(_("To reach"), show(action.against or 0))
+    rolls = [(roll.who, summed(roll, action.modifier), roll.success) for roll in event.rolls]
+    worded = check_entry(moment, ability_label(action.ability), rolls)
+    return worded._replace(working=(bar, *worded.working))
+
+
 def entry(event: Event, moment: Moment) -> LogEntry:
     match event:
         case Attacked():
@@ -54,6 +82,8 @@ def entry(event: Event, moment: Moment) -> LogEntry:
                 name=moment.name(event.action.by), pursuer=moment.name(event.action.pursuer)
             )
             return LogEntry(title, ending_labels()[event.ending], Tone.NOTABLE, tuple(flight_lines(event)))
+        case Checked():
+            return _check_entry(event, moment)
         case WoundsSet():
             return _wounds_entry(event, moment)
         case InitiativeRolled():
@@ -89,6 +119,11 @@ def harms(event: Event) -> list[Harm]:
     if isinstance(event, Attacked) and event.recoil:
         return [Harm(event.action.by, event.recoil.damage)]
     return []
+
+
+def credits(event: Event) -> list[Credit]:
+    rolls = event.rolls if isinstance(event, Checked) else ()
+    return [Credit(roll.who, Feat.CHECK_PASSED if roll.success else Feat.CHECK_FAILED) for roll in rolls]
 
 
 def is_override(event: Event) -> bool:

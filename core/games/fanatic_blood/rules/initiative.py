@@ -5,6 +5,7 @@ from itertools import groupby
 
 from core.dice import D10, Choice, Die, Steps
 from core.games.fanatic_blood.events import BonusSet, InitiativeRolled, SideRoll
+from core.games.fanatic_blood.modifiers import initiative_modifier
 from core.games.fanatic_blood.scene import Outcome, Scene
 from core.values import replace
 
@@ -36,6 +37,15 @@ def _rank(sides: Sequence[str], bonuses: Mapping[str, int], rolls: list[SideRoll
         level = list(group)
         ranking += level if len(level) == 1 else (yield from _rank(level, bonuses, rolls))
     return ranking
+
+
+def side_bonuses(scene: Scene) -> dict[str, int]:
+    """The GM's own, with what the skills and statuses of those still fighting add to it."""
+    bonuses = dict(scene.fight.round_state.bonuses)
+    for each in scene.combatants:
+        if (amount := initiative_modifier(each)) and scene.fighting(each.id):
+            bonuses[each.side] = bonuses.get(each.side, 0) + amount
+    return bonuses
 
 
 def roll_initiative(sides: Sequence[str], bonuses: Mapping[str, int]) -> Steps[InitiativeRolled]:

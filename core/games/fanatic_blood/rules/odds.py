@@ -1,6 +1,7 @@
 """The exact odds of an attack, counted with the functions that judge it."""
 
 from collections import Counter
+from collections.abc import Mapping
 from fractions import Fraction
 from functools import reduce
 from math import prod
@@ -9,8 +10,11 @@ from typing import NamedTuple
 from core.dice import D100
 from core.errors import InputError
 from core.games.fanatic_blood.actions import Action, AttackAction
+from core.games.fanatic_blood.effects import Inflict
 from core.games.fanatic_blood.events import Result
-from core.games.fanatic_blood.rules.attack import plan_strikes
+from core.games.fanatic_blood.rules.attack import leaves_down
+from core.games.fanatic_blood.rules.consequences import due
+from core.games.fanatic_blood.rules.planning import AttackPlan, plan_attack
 from core.games.fanatic_blood.rules.strike import (
     Plan,
     judge_attack,
@@ -25,6 +29,7 @@ from core.games.fanatic_blood.scene import Scene
 from core.i18n import _
 from core.numbers import Number
 from core.odds import Odds, add, repeat, summarise
+from core.values import replace
 
 
 class _StrikeWays(NamedTuple):
@@ -68,13 +73,27 @@ def _strike_ways(plan: Plan) -> _StrikeWays:
     return strike
 
 
-def _odds_on(scene: Scene, plans: list[Plan]) -> Odds:
+def _inflicts(scene: Scene, attack: AttackPlan, who: int, landed: Mapping[int, int], ways: int) -> dict[str, Fraction]:
+    chances = {each.status.name: Fraction(0) for each in attack.effects if isinstance(each, Inflict)}
+    for hurt in (False, True) if chances else ():
+        standing = sum(
+            count for damage, count in landed.items() if (damage > 0) == hurt and not leaves_down(scene, who, damage)
+        )
+        for effect in due(attack.effects, hurt=hurt):
+            if isinstance(effect, Inflict):
+                taking = attack.resistances[who].chance_to_take(effect.status)
+                chances[effect.status.name] += Fraction(standing, ways) * taking
+    return chances
+
+
+def _odds_on(scene: Scene, attack: AttackPlan, who: int) -> Odds:
+    plans = [plan for plan in attack.strikes if plan.terms.target == who]
     # Strikes differ only by a reaction or a distance, and the rest share one `Terms` object.
     alike = {id(plan.terms): plan for plan in plans}
     groups = [(_strike_ways(alike[key]), times) for key, times in Counter(id(plan.terms) for plan in plans).items()]
     ways = prod(strike.ways**times for strike, times in groups)
     totals = reduce(add, (repeat(strike.damage + Counter({0: strike.missing}), times) for strike, times in groups))
-    landed: dict[Number, int] = {damage: count for damage, count in totals.items() if damage}
+    landed = {damage: count for damage, count in totals.items() if damage}
     if harmless := totals.get(0, 0) - prod(strike.missing**times for strike, times in groups):
         landed[0] = harmless
     locations = {
@@ -84,14 +103,13 @@ def _odds_on(scene: Scene, plans: list[Plan]) -> Odds:
         )
         for location in plans[0].body.locations
     }
-    lethal = scene.lethal_damage(plans[0].terms.target, plans[0].defender.hp_left)
-    return summarise(landed, ways, lethal, locations)
+    lethal = scene.lethal_damage(who, scene[who].sheet.hp_left)
+    odds = summarise(dict[Number, int](landed.items()), ways, lethal, locations)
+    return replace(odds, inflicts=_inflicts(scene, attack, who, landed, ways))
 
 
 def odds(scene: Scene, action: Action) -> dict[int, Odds]:
     if not isinstance(action, AttackAction):
         raise InputError(_("Odds are given for attacks only."), "type")
-    plans = plan_strikes(scene, action)
-    return {
-        target: _odds_on(scene, [plan for plan in plans if plan.terms.target == target]) for target in action.targets
-    }
+    attack = plan_attack(scene, action)
+    return {who: _odds_on(scene, attack, who) for who in attack.resistances}

@@ -3,34 +3,30 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from core.actions import give_status, with_sheets_after
+from core.actions import give_status
 from core.dice import Steps, without_dice
 from core.events import Event
 from core.games.fanatic_blood import actions
 from core.games.fanatic_blood.actions import Action, AttackAction
-from core.games.fanatic_blood.events import Attacked
-from core.games.fanatic_blood.rules import adjustments, attack, initiative, statuses, turns
-from core.games.fanatic_blood.rules.strike import Plan
-from core.games.fanatic_blood.scene import Outcome, Scene, Status
+from core.games.fanatic_blood.events import Attacked, Checked, SkillUsed
+from core.games.fanatic_blood.rules import adjustments, attack, checks, initiative, recorded, skill_use, statuses, turns
+from core.games.fanatic_blood.rules.planning import plan_attack
+from core.games.fanatic_blood.scene import Outcome, Scene
+from core.games.fanatic_blood.status import Status
 
-sheet_after = adjustments.sheet_after
-
-
-def scene_after(scene: Scene, event: Event) -> Scene:
-    return with_sheets_after(scene, event, sheet_after)
-
-
-def _attack(action: AttackAction, plans: list[Plan], scene: Scene) -> Steps[Outcome]:
-    event = yield from attack.roll_attack(action, plans)
-    return Outcome((event,), scene_after(scene, event).having_acted(action.by))
+sheet_after = recorded.sheet_after
+statuses_after = recorded.statuses_after
+scene_after = recorded.scene_after
 
 
 def prepare(scene: Scene, action: Action) -> Callable[[Scene], Steps[Outcome]]:
     match action:
         case AttackAction():
-            return partial(_attack, action, attack.plan_strikes(scene, action))
+            return partial(attack.perform, plan_attack(scene, action))
         case actions.UseSkill():
-            return lambda scene: without_dice(adjustments.use_skill(scene, action))
+            return skill_use.prepare(scene, action)
+        case actions.Check():
+            return lambda scene: checks.perform(scene, action)
         case actions.ChangeHitPoints():
             return lambda scene: without_dice(adjustments.change_hit_points(scene, action))
         case actions.BeginLongAction():
@@ -47,5 +43,7 @@ def inflict(scene: Scene, who: Sequence[int], status: Status) -> Steps[Outcome]:
     return without_dice(give_status(scene, who, status))
 
 
-def action_behind(event: Event) -> AttackAction | None:
-    return event.action if isinstance(event, Attacked) else None
+def action_behind(event: Event) -> Action | None:
+    if isinstance(event, SkillUsed):
+        return actions.UseSkill(by=event.by, skill=event.skill, on=event.targets)
+    return event.action if isinstance(event, Attacked | Checked) else None

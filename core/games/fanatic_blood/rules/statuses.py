@@ -3,47 +3,31 @@
 from collections.abc import Sequence
 
 from core import limits
-from core.dice import D100, Die, Steps
+from core.dice import Steps
 from core.events import Event
 from core.games.fanatic_blood.actions import Cause, ChangeHitPoints
-from core.games.fanatic_blood.events import Resisting, ResistRoll
+from core.games.fanatic_blood.events import Resisting
 from core.games.fanatic_blood.rules.adjustments import change_hit_points
-from core.games.fanatic_blood.rules.strike import defends
-from core.games.fanatic_blood.scene import Outcome, Scene, Status
+from core.games.fanatic_blood.rules.recorded import scene_after
+from core.games.fanatic_blood.rules.resisting import Resistance
+from core.games.fanatic_blood.scene import Outcome, Scene
+from core.games.fanatic_blood.status import Status
 from core.scene import Fate
 from core.values import replace
 
 _EASING = 5
 
 
-class ResistDie(Die, frozen=True):
-    who: int
-    status: str
-    target: int
-
-
-def _resist(scene: Scene, victims: Sequence[tuple[int, Status]]) -> Steps[Outcome]:
+def _resist(scene: Scene, victims: Sequence[tuple[int, Status]], given: Status | None = None) -> Steps[Outcome]:
     rolls = []
     for who, status in victims:
-        resist = scene[who].sheet.resist
-        target = resist // status.strength + status.eased_by
-        face = yield ResistDie("resist status", f"{status.name} on {who}", D100, who, status.name, target)
-        resisted = defends(face, target, scene.rules)
-        rolls.append(ResistRoll(who, status.name, resist, status.strength, status.eased_by, target, face, resisted))
-        if resisted:
-            scene = scene.with_combatant(who, statuses=tuple(each for each in scene[who].statuses if each != status))
-        else:
-            scene = scene.with_status(who, status)
-    return Outcome((Resisting(tuple(rolls)),), scene)
+        rolls.append((yield from Resistance.of(scene, who).roll(status)))
+    event = Resisting(tuple(rolls), given)
+    return Outcome((event,), scene_after(scene, event))
 
 
 def inflict_bad(scene: Scene, who: Sequence[int], status: Status) -> Steps[Outcome]:
-    outcome = yield from _resist(scene, [(each, status) for each in who])
-    # Resisting a second dose does not cure the first.
-    for each in who:
-        if status in scene[each].statuses:
-            outcome = outcome._replace(scene=outcome.scene.with_status(each, status))
-    return outcome
+    return _resist(scene, [(each, status) for each in who], status)
 
 
 def due_retries(scene: Scene) -> list[tuple[int, Status]]:
@@ -59,10 +43,8 @@ def retry(scene: Scene) -> Steps[Outcome]:
     victims = []
     for who, status in due_retries(scene):
         easing = _EASING if status.eases and scene[who].sheet.awakened else 0
-        eased = replace(status, eased_by=min(status.eased_by + easing, limits.NUMBER))
-        scene = scene.with_status(who, eased)
-        victims.append((who, eased))
-    return (yield from _resist(scene, victims))
+        victims.append((who, replace(status, eased_by=min(status.eased_by + easing, limits.NUMBER))))
+    return _resist(scene, victims)
 
 
 def deal_damage(scene: Scene) -> Outcome:

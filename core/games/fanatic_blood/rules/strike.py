@@ -8,8 +8,10 @@ from core.bodies import VITAL, BodyPlan
 from core.dice import D100, Die, Steps
 from core.games.fanatic_blood.events import LANDED, Landing, Result, Strike, Terms
 from core.games.fanatic_blood.house_rules import HouseRules
+from core.games.fanatic_blood.keywords import Element
+from core.games.fanatic_blood.modifiers import body_element
 from core.games.fanatic_blood.sheet import Sheet
-from core.games.fanatic_blood.weapon import Element, Weapon
+from core.games.fanatic_blood.weapon import Weapon
 
 _BEATS = {
     Element.EARTH: Element.WATER,
@@ -33,6 +35,7 @@ class Plan(Struct, frozen=True):
     defender: Sheet
     body: BodyPlan
     rules: HouseRules
+    in_volley: bool
 
 
 class StrikeDie(Die, frozen=True):
@@ -58,7 +61,8 @@ def defends(face: int, target: int, rules: HouseRules) -> bool:
 
 
 def judge_defence(face: int, plan: Plan) -> Result:
-    if defends(face, plan.terms.evade_target, plan.rules):
+    """One who covers another has stepped into the strike, and can only parry it."""
+    if plan.terms.covered is None and defends(face, plan.terms.evade_target, plan.rules):
         return Result.EVADED
     return Result.PARRIED if defends(face, plan.terms.parry_target, plan.rules) else Result.HIT
 
@@ -77,7 +81,7 @@ def locate(plan: Plan, digit: int) -> str:
 def _element_factor(plan: Plan, location: str) -> Fraction | None:
     granted = [each.element for each in plan.terms.modifiers if each.element]
     attacking = granted[-1] if granted else plan.weapon.element
-    defending = plan.defender.elements.get(location)
+    defending = body_element(plan.terms.modifiers, plan.defender.elements.get(location))
     if attacking is None or defending is None:
         return None
     if attacking is defending:
@@ -88,14 +92,18 @@ def _element_factor(plan: Plan, location: str) -> Fraction | None:
 def land(plan: Plan, location: str, *, parried: bool) -> Landing:
     terms, rules = plan.terms, plan.rules
     armour = plan.defender.armour.get(location, 0)
-    parry_armour = plan.defender.parry_armour if parried else 0
+    modified = armour + terms.modifier("armour")
+    share = max([each.pierce for each in terms.modifiers], default=0)
+    left = modified * (100 - share) // 100 if modified > 0 else modified
+    parry_armour = plan.defender.parry_armour + terms.modifier("parry_armour") if parried else 0
     element_factor = _element_factor(plan, location)
     vital_factor = rules.vital_multiplier if location == VITAL and rules.vital_multiplier != 1 else None
-    through = max(0, terms.power + terms.modifier("power") - armour - terms.modifier("armour") - parry_armour)
+    through = max(0, terms.power + terms.modifier("power") - left - parry_armour)
     multiplied = through * (element_factor or 1) * (1 if vital_factor is None else vital_factor) // 1
     return Landing(
         location=location,
         armour=armour,
+        pierced=modified - left,
         parry_armour=parry_armour,
         element_factor=element_factor,
         vital_factor=vital_factor,
@@ -106,7 +114,7 @@ def land(plan: Plan, location: str, *, parried: bool) -> Landing:
 
 def needs_defence_roll(plan: Plan, result: Result) -> bool:
     """Whether the attack roll's result calls for the defence roll."""
-    return result is Result.HIT and plan.weapon.evadable is not False
+    return result is Result.HIT and plan.weapon.evadable is not False and plan.terms.helpless is None
 
 
 def needs_resist_roll(plan: Plan, result: Result) -> bool:
@@ -118,6 +126,18 @@ def judge_resistance(face: int, plan: Plan, so_far: Result) -> Result:
     return Result.RESISTED if defends(face, plan.terms.resist_target, plan.rules) else so_far
 
 
+def judged(die: StrikeDie, face: int) -> tuple[Result, bool]:
+    """The strike's result after this die, and whether another die is still to come."""
+    plan = die.plan
+    if die.purpose == "attack":
+        result = judge_attack(face, plan.terms.hit_target)
+        return result, needs_defence_roll(plan, result) or needs_resist_roll(plan, result)
+    if die.purpose == "evade":
+        result = judge_defence(face, plan)
+        return result, needs_resist_roll(plan, result)
+    return judge_resistance(face, plan, die.so_far), False
+
+
 def landing_of(plan: Plan, attack_roll: int, result: Result) -> Landing | None:
     return land(plan, locate(plan, attack_roll % 10), parried=result is Result.PARRIED) if result in LANDED else None
 
@@ -125,13 +145,22 @@ def landing_of(plan: Plan, attack_roll: int, result: Result) -> Landing | None:
 def roll_strike(plan: Plan, overruled_damage: int | None = None) -> Steps[Strike]:
     """Only the dice that are due are asked for."""
     defence_roll = resist_roll = None
-    attack_roll = yield StrikeDie("attack", plan.subject, D100, plan)
+    target = plan.terms.target
+    attack_roll = yield StrikeDie("attack", plan.subject, D100, plan, about=target)
     result = judge_attack(attack_roll, plan.terms.hit_target)
     if needs_defence_roll(plan, result):
-        defence_roll = yield StrikeDie("evade", plan.subject, D100, plan, attack_roll)
+        defence_roll = yield StrikeDie("evade", plan.subject, D100, plan, attack_roll, about=target)
         result = judge_defence(defence_roll, plan)
     if needs_resist_roll(plan, result):
-        resist_roll = yield StrikeDie("resist", plan.subject, D100, plan, attack_roll, result)
+        resist_roll = yield StrikeDie("resist", plan.subject, D100, plan, attack_roll, result, about=target)
         result = judge_resistance(resist_roll, plan, result)
     landing = landing_of(plan, attack_roll, result)
     return Strike(plan.terms, result, attack_roll, defence_roll, resist_roll, landing, overruled_damage)
+
+
+def digits_reaching(plan: Plan) -> dict[str, list[int]]:
+    """For each location, the ones digits of the attack roll that land there."""
+    reaching: dict[str, list[int]] = {location.id: [] for location in plan.body.locations}
+    for digit in range(10):
+        reaching[locate(plan, digit)].append(digit)
+    return reaching

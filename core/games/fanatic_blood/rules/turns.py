@@ -5,7 +5,7 @@ from core.errors import InputError
 from core.games.fanatic_blood.actions import BeginLongAction
 from core.games.fanatic_blood.events import LongActionSet
 from core.games.fanatic_blood.rules import statuses
-from core.games.fanatic_blood.rules.initiative import roll_initiative
+from core.games.fanatic_blood.rules.initiative import roll_initiative, side_bonuses
 from core.games.fanatic_blood.scene import Combatant, LongAction, Outcome, Phase, RoundState, Scene
 from core.games.fanatic_blood.sheet import Sheet
 from core.games.fanatic_blood.skill import Timing
@@ -25,7 +25,7 @@ def _sides(scene: Scene) -> list[str]:
 
 
 def _has_first_action(sheet: Sheet) -> bool:
-    return any(skill.timing is Timing.FIRST and skill.usable for skill in sheet.skills)
+    return any(skill.timing is Timing.FIRST and sheet.can_use(skill) for skill in sheet.skills)
 
 
 def _enter(scene: Scene, state: RoundState) -> Scene:
@@ -49,7 +49,7 @@ def awaits_dice(scene: Scene) -> bool:
     phase = scene.fight.round_state.phase
     if phase is Phase.RESIST:
         return bool(statuses.due_retries(scene))
-    return phase is Phase.INITIATIVE and len(scene.sides_fighting()) > 1
+    return phase is Phase.INITIATIVE and scene.is_contested
 
 
 def roll(scene: Scene) -> Steps[Outcome]:
@@ -57,7 +57,7 @@ def roll(scene: Scene) -> Steps[Outcome]:
     if state.phase is Phase.RESIST:
         events, scene = yield from statuses.retry(scene)
         return Outcome(events, _enter(scene, replace(state, phase=Phase.FIRST)))
-    event = yield from roll_initiative(scene.sides_fighting(), state.bonuses)
+    event = yield from roll_initiative(scene.sides_fighting(), side_bonuses(scene))
     return Outcome((event,), _enter_sides(scene, event.order, {each.side: each.total for each in event.rolls}))
 
 

@@ -1,33 +1,27 @@
 """What stands beside each of Fanatic Blood's dice."""
 
+from collections.abc import Sequence
+
 from core.dice import Ask
+from core.games.fanatic_blood.actions import Action, Check, UseSkill
+from core.games.fanatic_blood.effects import Cure, Heal, Inflict, TargetEffect
 from core.games.fanatic_blood.events import Result
 from core.games.fanatic_blood.rules import strike
+from core.games.fanatic_blood.rules.checks import CheckDie, dice_for
+from core.games.fanatic_blood.rules.consequences import due
 from core.games.fanatic_blood.rules.initiative import SideDie, WinnersChoice
-from core.games.fanatic_blood.rules.statuses import ResistDie
+from core.games.fanatic_blood.rules.resisting import Resistance, ResistDie
 from core.games.fanatic_blood.rules.strike import StrikeDie, defends
 from core.games.fanatic_blood.scene import Scene
-from core.games.fanatic_blood.text.labels import result_labels
+from core.games.fanatic_blood.text.keywords import ability_label, result_labels
 from core.i18n import _
-from core.numbers import show, show_term
+from core.numbers import show, show_chance, show_term
 from core.sheets import side_label
-from core.view_models import Caption, Tone, listed
-
-
-def _judged(die: StrikeDie, face: int) -> tuple[Result, bool]:
-    """The strike's result after this die, and whether another die is still to come."""
-    plan = die.plan
-    if die.purpose == "attack":
-        result = strike.judge_attack(face, plan.terms.hit_target)
-        return result, strike.needs_defence_roll(plan, result) or strike.needs_resist_roll(plan, result)
-    if die.purpose == "evade":
-        result = strike.judge_defence(face, plan)
-        return result, strike.needs_resist_roll(plan, result)
-    return strike.judge_resistance(face, plan, die.so_far), False
+from core.view_models import Caption, Prospect, Tone, check_prospect, check_verdict, listed
 
 
 def _strike_verdict(die: StrikeDie, face: int) -> tuple[str, Tone]:
-    result, unsettled = _judged(die, face)
+    result, unsettled = strike.judged(die, face)
     label = result_labels()[result]
     landing = strike.landing_of(die.plan, face if die.purpose == "attack" else die.attack_roll, result)
     if landing is None:
@@ -45,13 +39,18 @@ def _strike_caption(die: StrikeDie, face: int | None, scene: Scene) -> Caption:
         purpose = _("Attack ≤ {target}").format(target=show(terms.hit_target))
     elif die.purpose == "resist":
         purpose = _("Resist ≤ {target}").format(target=show(terms.resist_target))
+    elif terms.covered is not None:
+        purpose = _("Covering: parry ≤ {parry}").format(parry=show(terms.parry_target))
     elif terms.parry_target > terms.evade_target:
         purpose = _("Evade ≤ {evade}, parry ≤ {parry}").format(
             evade=show(terms.evade_target), parry=show(terms.parry_target)
         )
     else:
         purpose = _("Evade ≤ {evade}").format(evade=show(terms.evade_target))
-    if die.purpose == "attack" and (die.plan.number > 1 or terms.evade_divisor > 1):
+    if die.purpose == "attack" and (die.plan.in_volley or terms.covered is not None):
+        template = _("{name}, strike {number} on {target}")
+        owner = template.format(name=owner, number=die.plan.number, target=scene[terms.target].name)
+    elif die.purpose == "attack" and (die.plan.number > 1 or terms.evade_divisor > 1):
         owner = _("{name}, strike {number}").format(name=owner, number=die.plan.number)
     return Caption(owner, purpose) if face is None else Caption(owner, purpose, *_strike_verdict(die, face))
 
@@ -72,5 +71,33 @@ def caption(ask: Ask, face: int | None, scene: Scene) -> Caption:
                 return Caption(scene[ask.who].name, purpose)
             if defends(face, ask.target, scene.rules):
                 return Caption(scene[ask.who].name, purpose, result_labels()[Result.RESISTED], Tone.GOOD)
-            return Caption(scene[ask.who].name, purpose, _("fails"), Tone.HARM)
+            return Caption(scene[ask.who].name, purpose, _("{status} takes hold").format(status=ask.status), Tone.HARM)
+        case CheckDie():
+            worded = Caption(scene[ask.who].name, f"{ability_label(ask.ability)} ≤ {show(ask.target)}")
+            return worded if face is None else Caption(*worded[:2], *check_verdict(success=ask.succeeds(face)))
     raise TypeError(ask)
+
+
+def _skill_prospect(scene: Scene, effects: Sequence[TargetEffect], who: int) -> Prospect:
+    sheet, figures = scene[who].sheet, []
+    for effect in due(effects):
+        match effect:
+            case Heal():
+                before, sheet = sheet, sheet.healed(effect.amount)
+                figures.append((f"{show(before.hp_left)} → {show(sheet.hp_left)}", _("hit points")))
+            case Cure():
+                lifted = listed(each.name for each in scene[who].statuses if effect.lifts(each))
+                figures.append((lifted, _("cured")) if lifted else ("", _("nothing to cure")))
+            case Inflict():
+                chance = Resistance.of(scene, who).chance_to_take(effect.status)
+                figures.append((show_chance(chance), effect.status.name))
+    return Prospect(sheet.name, figures)
+
+
+def prospects(scene: Scene, action: Action) -> list[Prospect]:
+    if isinstance(action, Check):
+        return [check_prospect(scene[die.who].name, die.chance) for die in dice_for(scene, action)]
+    if isinstance(action, UseSkill):
+        effects = scene[action.by].sheet.skill(action.skill).effects_by_itself
+        return [_skill_prospect(scene, effects, who) for who in action.on]
+    return []

@@ -3,17 +3,21 @@
 from fractions import Fraction
 
 from core.fight import Stage
-from core.games.fanatic_blood.actions import Modifier
-from core.games.fanatic_blood.events import Result
+from core.games.fanatic_blood.modifiers import body_element, standing_defences, total
 from core.games.fanatic_blood.scene import Phase as RoundPhase
-from core.games.fanatic_blood.scene import Scene, Status
-from core.games.fanatic_blood.sheet import UNARMED, Injury, Sheet
-from core.games.fanatic_blood.skill import Skill, Timing
-from core.games.fanatic_blood.weapon import Element, Kind, Weapon
-from core.i18n import _, ngettext, pgettext
-from core.numbers import Number, show
+from core.games.fanatic_blood.scene import Scene
+from core.games.fanatic_blood.sheet import Sheet
+from core.games.fanatic_blood.skill import Skill
+from core.games.fanatic_blood.text import effects, keywords
+from core.games.fanatic_blood.text.keywords import element_labels, injury_labels, weapon_label
+from core.games.fanatic_blood.weapon import Weapon
+from core.i18n import _, pgettext
+from core.numbers import Number, show, show_signed
 from core.sheets import side_label
-from core.view_models import Health, Phase, RuleNote, Spot, listed, modifier_effects
+from core.view_models import Health, Phase, RuleNote, Spot
+
+modifier_labels = keywords.modifier_labels
+status_effects = effects.status_effects
 
 
 def title() -> str:
@@ -42,13 +46,19 @@ def condition(scene: Scene, who: int) -> str:
     return _("{health} hit points").format(health=health(scene, who).text)
 
 
+def _with_modifier(score: int, modifier: int) -> str:
+    return show(score) + (show_signed(modifier) if modifier else "")
+
+
 def spots(scene: Scene, who: int) -> list[Spot]:
-    sheet = scene[who].sheet
+    """With what their passive skills and statuses add against any strike."""
+    sheet, standing = scene[who].sheet, standing_defences(scene[who])
     found = []
     for location in scene.body(who).locations:
-        protection = [_("armour {armour}").format(armour=show(sheet.armour.get(location.id, 0)))]
-        if location.id in sheet.elements:
-            protection.append(element_labels()[sheet.elements[location.id]])
+        armour = _with_modifier(sheet.armour.get(location.id, 0), total(standing, "armour"))
+        protection = [_("armour {armour}").format(armour=armour)]
+        if element := body_element(standing, sheet.elements.get(location.id)):
+            protection.append(element_labels()[element])
         taken = sheet.harm.get(location.id, 0)
         harm = _("{damage} taken").format(damage=taken) if taken else ""
         found.append(Spot(location.id, " · ".join(protection), harm, min(Fraction(taken, sheet.hp), Fraction(1))))
@@ -56,11 +66,11 @@ def spots(scene: Scene, who: int) -> list[Spot]:
 
 
 def defences(scene: Scene, who: int) -> list[str]:
-    sheet = scene[who].sheet
+    sheet, standing = scene[who].sheet, standing_defences(scene[who])
     return [
         _("size {size}").format(size=sheet.size),
-        _("evade {evade}").format(evade=show(sheet.evade)),
-        _("parry {parry}").format(parry=show(sheet.parry)),
+        _("evade {evade}").format(evade=_with_modifier(sheet.evade, total(standing, "evade"))),
+        _("parry {parry}").format(parry=_with_modifier(sheet.parry, total(standing, "parry"))),
     ]
 
 
@@ -88,15 +98,6 @@ def uses_left(sheet: Sheet) -> list[str]:
     return [skill_with_uses(skill) for skill in sheet.skills if skill.uses is not None]
 
 
-def status_effects(status: Status) -> list[str]:
-    found = modifier_effects(status.modifiers, modifier_labels())
-    if status.damage:
-        found.append(_("{damage} damage a round").format(damage=show(status.damage)))
-    if status.strength:
-        found.append(_("strength {strength}").format(strength=status.strength))
-    return found
-
-
 def phases(scene: Scene) -> list[Phase]:
     state, running = scene.fight.round_state, scene.fight.stage is not Stage.PREPARED
     labels = {
@@ -113,17 +114,6 @@ def phases(scene: Scene) -> list[Phase]:
 
 def initiative(scene: Scene) -> dict[int | str, str]:
     return {side: show(total) for side, total in scene.fight.round_state.initiative.items()}
-
-
-def modifier_labels() -> dict[str, str]:
-    return {
-        "accuracy": pgettext("modifier", "accuracy"),
-        "power": pgettext("modifier", "power"),
-        "location": pgettext("modifier", "location"),
-        "evade": pgettext("modifier", "evade"),
-        "parry": pgettext("modifier", "parry"),
-        "armour": pgettext("modifier", "armour"),
-    }
 
 
 def rule_notes() -> list[RuleNote]:
@@ -151,81 +141,11 @@ def rule_notes() -> list[RuleNote]:
     ]
 
 
-def weapon_label(name: str) -> str:
-    return _("Unarmed") if name == UNARMED else name
-
-
-def weapon_summary(weapon: Weapon) -> str:
+def weapon_summary(weapon: Weapon, name: str = "") -> str:
     return _("{weapon} · hit {accuracy} · power {power}").format(
-        weapon=weapon_label(weapon.name), accuracy=show(weapon.accuracy), power=show(weapon.power)
+        weapon=name or weapon_label(weapon.name), accuracy=show(weapon.accuracy), power=show(weapon.power)
     )
 
 
 def attacks(sheet: Sheet) -> list[str]:
-    return list(map(weapon_summary, sheet.attacks))
-
-
-def effects(source: Modifier | Skill) -> list[str]:
-    values = source.values if isinstance(source, Modifier) else source.modifiers
-    found = modifier_effects({str(score): amount for score, amount in values.items()}, modifier_labels())
-    return [*found, element_labels()[source.element]] if source.element else found
-
-
-def skill_summary(skill: Skill) -> str:
-    details = effects(skill)
-    if skill.heals:
-        details.append(_("heals {amount}").format(amount=skill.heals))
-    if skill.volley:
-        details.append(ngettext("{count} strike", "{count} strikes", skill.volley).format(count=skill.volley))
-    if skill.left is not None:
-        details.append(ngettext("{count} use left", "{count} uses left", skill.left).format(count=skill.left))
-    return f"{skill.name}: {listed(details)}" if details else skill.name
-
-
-def result_labels() -> dict[Result, str]:
-    return {
-        Result.MISS: pgettext("result", "miss"),
-        Result.FUMBLE: pgettext("result", "fumble"),
-        Result.EVADED: pgettext("result", "evaded"),
-        Result.RESISTED: pgettext("result", "resisted"),
-        Result.PARRIED: pgettext("result", "parried"),
-        Result.HIT: pgettext("result", "hit"),
-        Result.CRITICAL: pgettext("result", "critical"),
-    }
-
-
-def kind_labels() -> dict[Kind, str]:
-    return {
-        Kind.MELEE: pgettext("kind of attack", "melee"),
-        Kind.RANGED: pgettext("kind of attack", "ranged"),
-        Kind.MAGIC: pgettext("kind of attack", "magic"),
-    }
-
-
-def element_labels() -> dict[Element, str]:
-    return {
-        Element.EARTH: pgettext("element", "earth"),
-        Element.WATER: pgettext("element", "water"),
-        Element.FIRE: pgettext("element", "fire"),
-        Element.WIND: pgettext("element", "wind"),
-        Element.LIGHT: pgettext("element", "light"),
-        Element.DARK: pgettext("element", "dark"),
-    }
-
-
-def timing_labels() -> dict[Timing, str]:
-    return {
-        Timing.FIRST: pgettext("timing of a skill", "first"),
-        Timing.SUB: pgettext("timing of a skill", "sub"),
-        Timing.MAIN: pgettext("timing of a skill", "main"),
-        Timing.SUPPORT: pgettext("timing of a skill", "support"),
-        Timing.REACTION: pgettext("timing of a skill", "reaction"),
-    }
-
-
-def injury_labels() -> dict[Injury, str]:
-    return {
-        Injury.GRAVELY_HURT: pgettext("injury", "gravely hurt"),
-        Injury.CRIPPLED: pgettext("injury", "crippled"),
-        Injury.DEAD: pgettext("injury", "dead"),
-    }
+    return [weapon_summary(each) for each in (*sheet.attacks, *(skill.weapon for skill in sheet.skills)) if each]

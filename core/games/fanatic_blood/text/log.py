@@ -7,22 +7,46 @@ from core.games.fanatic_blood.actions import Cause
 from core.games.fanatic_blood.events import (
     Attacked,
     BonusSet,
+    Checked,
+    Consequence,
+    Cured,
+    Healed,
     HpChange,
     HpChanged,
+    Inflicted,
     InitiativeRolled,
     LongActionSet,
     Resisting,
     Result,
     SkillUsed,
 )
-from core.games.fanatic_blood.text.labels import result_labels, weapon_label
-from core.games.fanatic_blood.text.working import compared, strike_lines
-from core.games.fanatic_blood.weapon import Kind
+from core.games.fanatic_blood.keywords import Kind
+from core.games.fanatic_blood.text.keywords import ability_label, result_labels, weapon_label
+from core.games.fanatic_blood.text.working import compared, consequence_line, payment_lines, resist_text, strike_lines
 from core.i18n import _, ngettext, pgettext
-from core.numbers import show, show_signed, show_term
+from core.numbers import show, show_exact, show_signed, show_term
 from core.scene import Fate
 from core.sheets import side_label
-from core.view_models import Blow, Harm, Line, LogEntry, Moment, Tone, attack_title, fate_label, listed
+from core.view_models import (
+    Blow,
+    Credit,
+    Feat,
+    Harm,
+    Line,
+    LogEntry,
+    Moment,
+    Tone,
+    attack_title,
+    check_entry,
+    fate_label,
+    listed,
+)
+
+
+def _statuses_given(consequences: Sequence[Consequence]) -> list[str]:
+    return list(
+        dict.fromkeys(each.status.name for each in consequences if isinstance(each, Inflicted) and each.took_hold)
+    )
 
 
 def _attack_result(event: Attacked, moment: Moment) -> tuple[str, Tone]:
@@ -35,28 +59,42 @@ def _attack_result(event: Attacked, moment: Moment) -> tuple[str, Tone]:
     parts = [show(sum(strike.damage for strike in landed))]
     if len(event.strikes) == 1 and first.result is Result.CRITICAL:
         parts.insert(0, result_labels()[Result.CRITICAL])
-    if any(moment.fell(target) for target in event.action.targets):
+    if any(moment.fell(strike.terms.target) for strike in event.strikes):
         parts.append(fate_label(Fate.DOWN))
     elif len(event.strikes) > 1:
         parts.append(_("{landed} of {strikes}").format(landed=len(landed), strikes=len(event.strikes)))
     elif first.landing:
         parts.append(moment.location(first.terms.target, first.landing.location))
-    return listed(parts), Tone.HARM
+    return listed([*parts, *_statuses_given(event.consequences)]), Tone.HARM
+
+
+def _skills_not_in_the_working(event: Attacked) -> list[str]:
+    """One that changed a score is named where it did, and one that made a volley in the title."""
+    named = {each.name for strike in event.strikes for each in strike.terms.modifiers} | {event.weapon_name}
+    used = [each.name for each in event.action.modifiers if each.skill and each.strike is None]
+    return [name for name in used[event.action.volley :] if name and name not in named]
 
 
 def _attack_entry(event: Attacked, moment: Moment) -> LogEntry:
     action = event.action
     weapon = weapon_label(event.weapon_name)
     lines = [Line(_("Weapon"), listed([weapon, _("range overruled")]) if action.overrule_range else weapon)]
+    if unnamed := _skills_not_in_the_working(event):
+        lines.append(Line(_("Skills"), listed(unnamed)))
     for number, strike in enumerate(event.strikes, 1):
         if len(event.strikes) > 1:
             target = moment.name(strike.terms.target)
             lines.append(Line(_("Strike {number}, on {target}").format(number=number, target=target)))
         lines += strike_lines(strike, moment)
+    if len(event.strikes) > 1 and (event.consequences or event.payments):
+        lines.append(Line(_("After the strikes")))
+    lines += (*(consequence_line(each, moment) for each in event.consequences), *payment_lines(event.payments, moment))
     if action.volley:
-        title = _("{name} uses {skill}").format(name=moment.name(action.by), skill=weapon)
+        title = _("{name} uses {skill}").format(name=moment.name(action.by), skill=event.skill_name or weapon)
     else:
         title = attack_title(moment, action.by, action.targets, shot=event.kind is Kind.RANGED)
+    if coverers := dict.fromkeys(each.terms.target for each in event.strikes if each.terms.covered is not None):
+        title = _("{attack}; {names} covers").format(attack=title, names=moment.names(coverers))
     return LogEntry(title, *_attack_result(event, moment), tuple(lines))
 
 
@@ -67,6 +105,36 @@ def _hp_entry(title: str, changes: Sequence[HpChange], moment: Moment) -> LogEnt
     if any(moment.fell(each.who) for each in changes):
         parts.append(fate_label(Fate.DOWN))
     return LogEntry(title, listed(parts), Tone.HARM if min(differences, default=0) < 0 else Tone.GOOD, lines)
+
+
+def _skill_entry(event: SkillUsed, moment: Moment) -> LogEntry:
+    template = _("{name} uses {skill}") if event.targets == (event.by,) else _("{name} uses {skill} on {names}")
+    title = template.format(name=moment.name(event.by), skill=event.skill_name, names=moment.names(event.targets))
+    if event.healed:
+        return _hp_entry(title, event.healed, moment)
+    results, harmful = [], False
+    for each in event.consequences:
+        match each:
+            case Healed():
+                results.append(show_signed(each.after - each.before))
+            case Cured():
+                results += [_("cured")] if each.lifted else []
+            case Inflicted():
+                harmful = harmful or (each.took_hold and each.status.harmful)
+                results.append(each.status.name if each.took_hold else result_labels()[Result.RESISTED])
+    lines = (*(consequence_line(each, moment) for each in event.consequences), *payment_lines(event.payments, moment))
+    return LogEntry(title, listed(dict.fromkeys(results)), Tone.HARM if harmful else Tone.GOOD, lines)
+
+
+def _check_entry(event: Checked, moment: Moment) -> LogEntry:
+    action, rolls = event.action, []
+    changes = [f"× {show_exact(action.times)}"] if action.times != 1 else []
+    changes += [show_term(action.modifier)] if action.modifier else []
+    for roll in event.rolls:
+        text = compared(roll.face, roll.target) + (f"  ({' '.join([show(roll.score), *changes])})" if changes else "")
+        always_fails = [_("but 99 always fails")] if roll.face <= roll.target and not roll.success else []
+        rolls.append((roll.who, listed([text, *always_fails]), roll.success))
+    return check_entry(moment, ability_label(action.ability), rolls)
 
 
 def _initiative_entry(event: InitiativeRolled) -> LogEntry:
@@ -81,12 +149,7 @@ def _initiative_entry(event: InitiativeRolled) -> LogEntry:
 
 
 def _resisting_entry(event: Resisting, moment: Moment) -> LogEntry:
-    lines = []
-    for roll in event.rolls:
-        easing = f" {show_term(roll.eased_by)}" if roll.eased_by else ""
-        text = f"{roll.status}: {compared(roll.face, roll.target)}  ({show(roll.resist)} ÷ {roll.strength}{easing})"
-        verdict = result_labels()[Result.RESISTED] if roll.resisted else _("fails")
-        lines.append(Line(moment.name(roll.who), listed([text, verdict])))
+    lines = [Line(moment.name(roll.who), resist_text(roll)) for roll in event.rolls]
     if len(event.rolls) != 1:
         resisted = sum(roll.resisted for roll in event.rolls)
         result = _("{resisted} of {rolls} resisted").format(resisted=resisted, rolls=len(event.rolls))
@@ -111,11 +174,9 @@ def entry(event: Event, moment: Moment) -> LogEntry:
             title = template.format(names=moment.names(event.involved), status=event.status)
             return _hp_entry(title, event.changes, moment)
         case SkillUsed():
-            template = _("{name} uses {skill}") if event.targets == (event.by,) else _("{name} uses {skill} on {names}")
-            title = template.format(
-                name=moment.name(event.by), skill=event.skill_name, names=moment.names(event.targets)
-            )
-            return _hp_entry(title, event.healed, moment)
+            return _skill_entry(event, moment)
+        case Checked():
+            return _check_entry(event, moment)
         case InitiativeRolled():
             return _initiative_entry(event)
         case BonusSet():
@@ -152,11 +213,27 @@ def blows(event: Event) -> Iterator[Blow]:
 
 
 def harms(event: Event) -> list[Harm]:
-    if isinstance(event, SkillUsed):
-        return [Harm(each.who, each.before - each.after, event.by) for each in event.healed]
+    if isinstance(event, Attacked | SkillUsed):
+        healed = [each for each in event.consequences if isinstance(each, Healed)]
+        changes: list[Healed | HpChange] = [*healed, *(event.healed if isinstance(event, SkillUsed) else ())]
+        return [Harm(each.who, each.before - each.after, event.actor) for each in changes]
     if isinstance(event, HpChanged):
         return [Harm(each.who, each.before - each.after) for each in event.changes]
     return []
+
+
+def credits(event: Event) -> Iterator[Credit]:
+    if isinstance(event, Checked):
+        yield from (Credit(each.who, Feat.CHECK_PASSED if each.success else Feat.CHECK_FAILED) for each in event.rolls)
+    elif isinstance(event, SkillUsed):
+        yield Credit(event.by, Feat.SKILL_USED, event.skill_name)
+    elif isinstance(event, Attacked):
+        used = (each for each in event.action.modifiers if each.name)
+        yield from (Credit(each.skill.owner, Feat.SKILL_USED, each.name or "") for each in used if each.skill)
+    if isinstance(event, Attacked | SkillUsed):
+        for each in event.consequences:
+            if isinstance(each, Inflicted) and each.took_hold and each.who != event.actor:
+                yield Credit(event.actor, Feat.STATUS_GIVEN, each.status.name)
 
 
 def is_override(event: Event) -> bool:

@@ -1,8 +1,22 @@
 """A strike's arithmetic, written out."""
 
-from core.games.fanatic_blood.events import Landing, Result, Strike, Terms
-from core.games.fanatic_blood.skill import Modifiable
-from core.games.fanatic_blood.text.labels import element_labels, result_labels
+from collections.abc import Sequence
+
+from core.games.fanatic_blood.events import (
+    Consequence,
+    Cured,
+    Healed,
+    Inflicted,
+    Landing,
+    Payment,
+    ResistRoll,
+    Result,
+    Strike,
+    Terms,
+)
+from core.games.fanatic_blood.keywords import Modifiable
+from core.games.fanatic_blood.text.effects import cost_text, status_text
+from core.games.fanatic_blood.text.keywords import element_labels, result_labels
 from core.i18n import _, pgettext
 from core.numbers import show, show_exact, show_term
 from core.view_models import Line, Moment, listed
@@ -12,7 +26,7 @@ def compared(face: int, target: int) -> str:
     return f"{face:02d} {'≤' if face <= target else '>'} {show(target)}"
 
 
-def _named(terms: Terms, score: Modifiable, *, reactions: bool | None = None, sign: int = 1) -> list[str]:
+def _named(terms: Terms | ResistRoll, score: Modifiable, *, reactions: bool | None = None, sign: int = 1) -> list[str]:
     return [
         f"{show_term(sign * each.values[score])} {each.name or _('modifier')}"
         for each in terms.modifiers
@@ -42,6 +56,11 @@ def _attack_line(strike: Strike) -> Line:
 
 def _defence_lines(strike: Strike, face: int) -> list[Line]:
     terms = strike.terms
+    if terms.covered is not None:
+        parts = [show(terms.evade), *_named(terms, "evade"), show_term(terms.parry), *_named(terms, "parry")]
+        parried = [result_labels()[Result.PARRIED]] if strike.result is Result.PARRIED else []
+        text = compared(face, terms.parry_target) + _sum_behind(parts, 1, [])
+        return [Line(pgettext("working", "Parry"), listed([text, *parried]))]
     evade = compared(face, terms.evade_target) + _sum_behind(
         [show(terms.evade), *_named(terms, "evade", reactions=False)],
         terms.evade_divisor,
@@ -77,12 +96,18 @@ def _damage_line(terms: Terms, landing: Landing) -> Line:
     parts = [show(terms.power), *_named(terms, "power")]
     parts.append(_("{amount} armour").format(amount=show_term(-landing.armour) if landing.armour else "− 0"))
     parts += _named(terms, "armour", sign=-1)
+    if landing.pierced:
+        piercing = max(terms.modifiers, key=lambda each: each.pierce, default=None)
+        ignored = _("{amount} ignored ({skill})")
+        parts.append(ignored.format(amount=show_term(landing.pierced), skill=piercing.name if piercing else "–"))
     if landing.parry_armour:
         parts.append(_("{amount} parry").format(amount=show_term(-landing.parry_armour)))
     factors = []
     if landing.element_factor is not None:
         granted = [f"{element_labels()[each.element]} ({each.name})" for each in terms.modifiers if each.element]
         factors.append(f"× {show(landing.element_factor)} {granted[-1] if granted else _('element')}")
+        for ward in [each for each in terms.modifiers if each.body_element][-1:]:
+            factors.append(_("against {status}").format(status=ward.name))
     if landing.vital_factor is not None:
         factors.append(_("× {factor} vital spot (house rule)").format(factor=show_exact(landing.vital_factor)))
     text = " ".join([f"({' '.join(parts)})", *factors] if factors else parts)
@@ -94,11 +119,17 @@ def _damage_line(terms: Terms, landing: Landing) -> Line:
 
 
 def strike_lines(strike: Strike, moment: Moment) -> list[Line]:
-    lines = [_attack_line(strike)]
+    lines, terms = [_attack_line(strike)], strike.terms
+    if terms.covered is not None:
+        covering = _("{name} covers {other}").format(name=moment.name(terms.target), other=moment.name(terms.covered))
+        lines.insert(0, Line(pgettext("working", "Cover"), covering))
+    if terms.helpless and strike.defence_roll is None and strike.result in (Result.HIT, Result.RESISTED):
+        lines.append(Line(pgettext("working", "Evade"), _("no roll: {status}").format(status=terms.helpless)))
     if strike.defence_roll is not None:
         lines += _defence_lines(strike, strike.defence_roll)
     if strike.resist_roll is not None:
-        text = compared(strike.resist_roll, strike.terms.resist_target)
+        parts = [show(terms.resist_target - terms.modifier("resist")), *_named(terms, "resist")]
+        text = compared(strike.resist_roll, terms.resist_target) + _sum_behind(parts, 1, [])
         if strike.result is Result.RESISTED:
             text = listed([text, result_labels()[Result.RESISTED]])
         lines.append(Line(pgettext("working", "Resist"), text))
@@ -108,3 +139,29 @@ def strike_lines(strike: Strike, moment: Moment) -> list[Line]:
     if strike.overruled_damage is not None:
         lines.append(Line(_("GM"), _("damage overruled: {damage}").format(damage=strike.damage)))
     return lines
+
+
+def resist_text(roll: ResistRoll) -> str:
+    before, after = _named(roll, "resist", reactions=False), _named(roll, "resist", reactions=True)
+    resist = f"({' '.join([show(roll.resist), *before])})" if before else show(roll.resist)
+    working = " ".join([f"{resist} ÷ {roll.strength}", *after, *([show_term(roll.eased_by)] if roll.eased_by else [])])
+    verdict = result_labels()[Result.RESISTED] if roll.resisted else _("fails")
+    return listed([f"{roll.status}: {compared(roll.face, roll.target)}  ({working})", verdict])
+
+
+def consequence_line(consequence: Consequence, moment: Moment) -> Line:
+    match consequence:
+        case Healed():
+            text = f"{show(consequence.before)} → {show(consequence.after)}"
+            if consequence.by_draining:
+                text = listed([text, _("drains {amount}").format(amount=consequence.amount)])
+        case Cured():
+            lifted = listed(consequence.lifted)
+            text = _("cured of {status}").format(status=lifted) if lifted else _("nothing to cure")
+        case Inflicted():
+            text = resist_text(consequence.roll) if consequence.roll else status_text(consequence.status)
+    return Line(moment.name(consequence.who), text)
+
+
+def payment_lines(payments: Sequence[Payment], moment: Moment) -> list[Line]:
+    return [Line(moment.name(each.who), cost_text({each.counter: each.amount})) for each in payments]

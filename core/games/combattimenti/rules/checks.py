@@ -1,0 +1,72 @@
+"""A d20 and a score or skill, against a number or another combatant's roll. All of it is our ruling."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from core.actions import ability_of
+from core.dice import D20, Die, Steps
+from core.errors import InputError
+from core.games.combattimenti.actions import Check
+from core.games.combattimenti.events import Checked, CheckRoll
+from core.games.combattimenti.scene import Outcome, Scene
+from core.games.combattimenti.sheet import ZERO
+from core.i18n import _
+from core.numbers import Number
+
+
+class Bar(NamedTuple):
+    """A number has to be reached. Another's total has to be beaten, as in a flight."""
+
+    total: Number
+    rolled: bool
+
+    def cleared_by(self, total: Number) -> bool:
+        return total > self.total if self.rolled else total >= self.total
+
+
+class CheckDie(Die, frozen=True):
+    """The opponent's own die has no `bar`."""
+
+    who: int
+    ability: str
+    score: Fraction
+    bar: Bar | None
+
+
+def _score(scene: Scene, who: int, action: Check) -> Fraction:
+    """A skill that they lack adds 0, as it does to an attack. One that nobody here has is a slip of the pen."""
+    if not any(action.ability in each.sheet.checkable for each in scene.combatants):
+        ability_of(scene[who].name, {}, action.ability)
+    return scene[who].sheet.checkable.get(action.ability, ZERO)
+
+
+def _check(action: Check) -> None:
+    if (action.against is None) == (action.opponent is None):
+        raise InputError(_("Give a number to reach, or an opponent."), "against")
+    if action.opponent in action.who:
+        raise InputError(_("A combatant cannot be their own target."), "opponent")
+
+
+def chance(scene: Scene, action: Check, who: int) -> Fraction:
+    _check(action)
+    if action.opponent is None:
+        bars = [Bar(action.against or 0, rolled=False)]
+    else:
+        bars = [Bar(face + _score(scene, action.opponent, action), rolled=True) for face in D20]
+    score = _score(scene, who, action) + action.modifier
+    return Fraction(sum(bar.cleared_by(face + score) for bar in bars for face in D20), len(bars) * len(D20))
+
+
+def perform(scene: Scene, action: Check) -> Steps[Outcome]:
+    """The opponent rolls first, once for all."""
+    _check(action)
+    scores = {who: _score(scene, who, action) for who in action.who}
+    bar, opposing, rolls = Bar(action.against or 0, rolled=False), None, []
+    if (opponent := action.opponent) is not None:
+        score = _score(scene, opponent, action)
+        face = yield CheckDie("opposing check", opponent, D20, opponent, action.ability, score, None, about=opponent)
+        bar, opposing = Bar(face + score, rolled=True), CheckRoll(opponent, face, score, success=False)
+    for who, score in scores.items():
+        face = yield CheckDie("check", who, D20, who, action.ability, score + action.modifier, bar, about=who)
+        rolls.append(CheckRoll(who, face, score, bar.cleared_by(face + score + action.modifier)))
+    return Outcome((Checked(action, tuple(rolls), opposing),), scene)

@@ -1,0 +1,26 @@
+"""The game's fixed words: the kinds of attack, the elements, and the scores that can be modified."""
+
+from enum import StrEnum
+from typing import Literal
+
+Modifiable = Literal[
+    "accuracy", "evade", "parry", "power", "armour", "location", "parry_armour", "resist", "initiative", "move"
+]
+
+ATTACKERS_SCORES: tuple[Modifiable, ...] = ("accuracy", "power", "location")
+DEFENDERS_SCORES: tuple[Modifiable, ...] = ("evade", "parry", "parry_armour", "armour", "resist")
+
+
+class Kind(StrEnum):
+    MELEE = "melee"
+    RANGED = "ranged"
+    MAGIC = "magic"
+
+
+class Element(StrEnum):
+    EARTH = "earth"
+    WATER = "water"
+    FIRE = "fire"
+    WIND = "wind"
+    LIGHT = "light"
+    DARK = "dark"

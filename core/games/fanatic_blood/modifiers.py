@@ -1,0 +1,148 @@
+"""What a skill, a weapon or a status comes to on one roll, and whose count there."""
+
+from collections.abc import Iterable, Iterator
+from enum import Enum, auto
+from typing import NamedTuple
+
+from core.games.fanatic_blood.keywords import ATTACKERS_SCORES, DEFENDERS_SCORES, Element, Kind, Modifiable
+from core.games.fanatic_blood.scene import Combatant
+from core.games.fanatic_blood.skill import Skill, Timing
+from core.games.fanatic_blood.status import Status
+from core.games.fanatic_blood.strike_effects import ElementOf, GrantElement, Modify, Only, Percent, StrikeEffect
+from core.games.fanatic_blood.weapon import Strikes
+from core.numbers import Total
+from core.values import Name, Value
+
+
+class SkillOf(Value, frozen=True):
+    owner: int
+    id: int
+
+
+class Modifier(Value, frozen=True, kw_only=True, omit_defaults=True):
+    """With `strike` it is a reaction: it counts on that strike alone, and after the division.
+
+    In an action, one with `skill` stands for that skill as its owner's sheet has it, and costs a use.
+    """
+
+    name: Name | None = None
+    values: dict[Modifiable, Total] = {}
+    element: Element | None = None
+    strike: Strikes | None = None
+    skill: SkillOf | None = None
+    pierce: Percent = 0
+    body_element: Element | None = None
+
+    @property
+    def changes_something(self) -> bool:
+        return bool(self.values or self.element or self.pierce or self.body_element)
+
+
+class Role(Enum):
+    """Where an effect stands in a strike."""
+
+    ATTACKER = auto()
+    DEFENDER = auto()
+    # The weapon, a skill declared with the attack, or a reaction by anyone but the target.
+    DECLARED = auto()
+    TARGETS_REACTION = auto()
+
+
+class Circumstances(NamedTuple):
+    """What an effect's `only` is judged by."""
+
+    kind: Kind
+    target: Combatant
+
+    def meet(self, only: Only) -> bool:
+        has = only.target_has is None or any(each.name == only.target_has for each in self.target.statuses)
+        return has and only.kind in (None, self.kind)
+
+
+class Source(NamedTuple):
+    name: str
+    effects: tuple[StrikeEffect, ...]
+    role: Role
+    strike: int | None = None
+
+
+_SCORES_OF = {Role.ATTACKER: ATTACKERS_SCORES, Role.DEFENDER: DEFENDERS_SCORES}
+
+
+def _counts(effect: StrikeEffect, circumstances: Circumstances | None) -> bool:
+    """With no strike, only what has no condition does."""
+    if effect.only is None or effect.only == Only():
+        return True
+    return circumstances is not None and circumstances.meet(effect.only)
+
+
+def _summed(source: Source, effects: Iterable[StrikeEffect]) -> Modifier:
+    values: dict[Modifiable, int] = {}
+    element = body_element = None
+    pierce, scores = 0, _SCORES_OF.get(source.role, ATTACKERS_SCORES + DEFENDERS_SCORES)
+    for effect in effects:
+        if isinstance(effect, Modify):
+            values |= {key: values.get(key, 0) + amount for key, amount in effect.modifiers.items() if key in scores}
+        elif isinstance(effect, GrantElement) and effect.of is ElementOf.BODY:
+            body_element = effect.element if source.role in (Role.DEFENDER, Role.TARGETS_REACTION) else None
+        elif source.role is not Role.DEFENDER and isinstance(effect, GrantElement):
+            element = effect.element
+        elif source.role is not Role.DEFENDER and not isinstance(effect, GrantElement):
+            pierce = max(pierce, effect.percent)
+    return Modifier(
+        name=source.name, values=values, element=element, strike=source.strike, pierce=pierce, body_element=body_element
+    )
+
+
+def modifiers_from(sources: Iterable[Source], circumstances: Circumstances | None) -> list[Modifier]:
+    summed = (_summed(each, (e for e in each.effects if _counts(e, circumstances))) for each in sources)
+    return [modifier for modifier in summed if modifier.changes_something]
+
+
+def unmet(sources: Iterable[Source], circumstances: Circumstances) -> Iterator[tuple[Modifier, Only]]:
+    """What would count but for its condition, with the part of that condition which is not met."""
+    for source in sources:
+        for effect in source.effects:
+            only = effect.only
+            if only and not circumstances.meet(only) and (modifier := _summed(source, [effect])).changes_something:
+                wrong_kind = only.kind not in (None, circumstances.kind)
+                yield modifier, Only(kind=only.kind) if wrong_kind else Only(target_has=only.target_has)
+
+
+def standing(combatant: Combatant, role: Role) -> list[Source]:
+    """Their passive skills, and then their statuses."""
+    passives = (skill for skill in combatant.sheet.skills if skill.timing is Timing.PASSIVE)
+    bearers: list[Skill | Status] = [*passives, *combatant.statuses]
+    return [Source(each.name, each.strike_effects, role) for each in bearers]
+
+
+def standing_defences(combatant: Combatant) -> list[Modifier]:
+    """What counts for them against any strike, and on a roll that belongs to none."""
+    return modifiers_from(standing(combatant, Role.DEFENDER), None)
+
+
+def initiative_modifier(combatant: Combatant) -> int:
+    effects = (effect for source in standing(combatant, Role.ATTACKER) for effect in source.effects)
+    return sum(
+        each.modifiers.get("initiative", 0) for each in effects if isinstance(each, Modify) and _counts(each, None)
+    )
+
+
+def total(modifiers: Iterable[Modifier], score: Modifiable) -> int:
+    return sum(each.values.get(score, 0) for each in modifiers)
+
+
+def divided(base: int, score: Modifiable, divisor: int, modifiers: Iterable[Modifier]) -> int:
+    """Skills and other modifiers count before the division, and reactions after it."""
+    before = after = 0
+    for each in modifiers:
+        if each.strike is None:
+            before += each.values.get(score, 0)
+        else:
+            after += each.values.get(score, 0)
+    return (base + before) // divisor + after
+
+
+def body_element(modifiers: Iterable[Modifier], own: Element | None) -> Element | None:
+    """The last that is granted replaces the location's `own`."""
+    return next((each.body_element for each in reversed(list(modifiers)) if each.body_element), own)

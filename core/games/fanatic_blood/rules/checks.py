@@ -1,0 +1,43 @@
+"""A D100 against an ability."""
+
+from fractions import Fraction
+
+from core.actions import ability_of
+from core.dice import D100, Die, Steps
+from core.games.fanatic_blood.actions import Check
+from core.games.fanatic_blood.events import Checked, CheckRoll
+from core.games.fanatic_blood.scene import Outcome, Scene
+from core.numbers import require_not_negative
+
+
+class CheckDie(Die, frozen=True):
+    who: int
+    ability: str
+    score: int
+    target: int
+
+    def succeeds(self, face: int) -> bool:
+        return face <= self.target and face != 99
+
+    @property
+    def chance(self) -> Fraction:
+        return Fraction(sum(map(self.succeeds, self.faces)), len(self.faces))
+
+
+def dice_for(scene: Scene, action: Check) -> list[CheckDie]:
+    """It takes the sheet's plain value, whatever skills and statuses add in a fight."""
+    require_not_negative(action.times, "times")
+    dice = []
+    for who in action.who:
+        score = int(ability_of(scene[who].name, scene[who].sheet.checkable, action.ability))
+        target = score * action.times // 1 + action.modifier
+        dice.append(CheckDie("check", who, D100, who, action.ability, score, target, about=who))
+    return dice
+
+
+def perform(scene: Scene, action: Check) -> Steps[Outcome]:
+    rolls = []
+    for die in dice_for(scene, action):
+        face = yield die
+        rolls.append(CheckRoll(die.who, die.score, die.target, face, die.succeeds(face)))
+    return Outcome((Checked(action, tuple(rolls)),), scene)

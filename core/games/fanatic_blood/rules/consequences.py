@@ -1,0 +1,57 @@
+"""What an attack's or a skill's effects do to one target: statuses, healing and cures."""
+
+from collections.abc import Iterable, Iterator
+
+from core.dice import Steps
+from core.games.fanatic_blood.effects import Cure, Heal, Inflict, TargetEffect, When
+from core.games.fanatic_blood.events import Consequence, Cured, Healed, Inflicted
+from core.games.fanatic_blood.rules.resisting import Resistance
+from core.games.fanatic_blood.sheet import Sheet
+from core.games.fanatic_blood.status import Status
+from core.statuses import with_status
+
+Statuses = tuple[Status, ...]
+
+
+def due(effects: Iterable[TargetEffect], *, hurt: bool = True) -> Iterator[TargetEffect]:
+    """Those that follow from strikes that landed. Of statuses with one name, only the first is given or rolled for."""
+    given = set()
+    for effect in effects:
+        if not isinstance(effect, Inflict):
+            yield effect
+        elif effect.status.name not in given and (hurt or effect.when is not When.HURTS):
+            given.add(effect.status.name)
+            yield effect
+
+
+def healing(sheet: Sheet, who: int, amount: int, *, by_draining: bool = False) -> Healed:
+    return Healed(who, amount, sheet.hp_left, sheet.healed(amount).hp_left, by_draining)
+
+
+def statuses_with(statuses: Statuses, consequence: Consequence) -> Statuses:
+    """Resisting a second dose does not cure the first."""
+    if isinstance(consequence, Cured):
+        return tuple(each for each in statuses if not consequence.cure.lifts(each))
+    if isinstance(consequence, Inflicted) and consequence.took_hold:
+        return with_status(statuses, consequence.status)
+    return statuses
+
+
+def work_through(
+    effects: Iterable[TargetEffect], sheet: Sheet, statuses: Statuses, resistance: Resistance
+) -> Steps[list[Consequence]]:
+    """In order, for the one whose `resistance` it is."""
+    who = resistance.who
+    consequences: list[Consequence] = []
+    for effect in effects:
+        match effect:
+            case Heal():
+                consequences.append(healing(sheet, who, effect.amount))
+                sheet = sheet.healed(effect.amount)
+            case Cure():
+                consequences.append(Cured(who, effect, tuple(each.name for each in statuses if effect.lifts(each))))
+            case Inflict():
+                roll = (yield from resistance.roll(effect.status)) if effect.status.rolled_against else None
+                consequences.append(Inflicted(who, effect.status, roll))
+        statuses = statuses_with(statuses, consequences[-1])
+    return consequences

@@ -1,0 +1,119 @@
+"""What may be declared for an attack: its strikes, its skills and the reactions to it."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from core import limits
+from core.errors import InputError
+from core.games.fanatic_blood.actions import Aim, AttackAction
+from core.games.fanatic_blood.effects import Cover
+from core.games.fanatic_blood.modifiers import Modifier
+from core.games.fanatic_blood.scene import Scene
+from core.games.fanatic_blood.skill import Skill, Timing, Use
+from core.games.fanatic_blood.weapon import Weapon
+from core.i18n import _, ngettext
+
+
+def skill_behind(scene: Scene, modifier: Modifier) -> Skill | None:
+    return scene[modifier.skill.owner].sheet.skill(modifier.skill.id) if modifier.skill else None
+
+
+def declared_skills(scene: Scene, modifiers: Sequence[Modifier]) -> list[Skill]:
+    """Those for the whole attack, in order, and so none that is a reaction."""
+    return [skill for each in modifiers if each.strike is None and (skill := skill_behind(scene, each))]
+
+
+def declared(scene: Scene, action: AttackAction) -> list[Weapon | Skill]:
+    """The weapon, and then the skills."""
+    return [scene[action.by].sheet.weapon(action.weapon), *declared_skills(scene, action.modifiers)]
+
+
+def attacking_skill(scene: Scene, action: AttackAction) -> Skill | None:
+    """The one that makes the attack. A request may make a volley without one."""
+    return next((each for each in declared_skills(scene, action.modifiers) if each.use is Use.AS_AN_ATTACK), None)
+
+
+def coverer(scene: Scene, reactions: Sequence[Modifier]) -> int | None:
+    """Who takes the strike that these reactions are on, if not its target."""
+    owners = [
+        each.skill.owner
+        for each in reactions
+        if each.skill and (skill := skill_behind(scene, each)) and skill.has(Cover)
+    ]
+    if len(owners) > 1:
+        raise InputError(_("Only one combatant can cover a strike."), "reactions")
+    return owners[0] if owners else None
+
+
+def check_skills(scene: Scene, by: int, weapon: Weapon, modifiers: Sequence[Modifier]) -> None:
+    skills = declared_skills(scene, modifiers)
+    for skill in skills:
+        if skill.use is Use.ALWAYS:
+            raise InputError(_("{skill} is passive, and counts without being used.").format(skill=skill.name), "skills")
+        if skill.timing is Timing.REACTION and skill.use is not Use.AS_AN_ATTACK:
+            raise InputError(_("{skill} is a reaction, and belongs on one strike.").format(skill=skill.name), "skills")
+        if (needed := scene[by].sheet.weapon_of(skill)) and needed.id != weapon.id:
+            problem = _("{skill} attacks with {weapon}.").format(skill=skill.name, weapon=needed.name)
+            raise InputError(problem, "skills")
+    for name, times in Counter(skill.name for skill in skills).items():
+        if times > 1:
+            raise InputError(_("The name “{name}” is used twice.").format(name=name), "skills")
+    main = [skill.name for skill in skills if skill.timing is Timing.MAIN]
+    if len(main) > 1:
+        problem = _("An attack takes one main skill, and both {first} and {second} are main.")
+        raise InputError(problem.format(first=main[0], second=main[1]), "skills")
+
+
+def check_strikes(scene: Scene, action: AttackAction) -> None:
+    skill = attacking_skill(scene, action) if action.volley else None
+    if skill and action.strikes > skill.volley > 0:
+        message = ngettext("{skill} has only {count} strike.", "{skill} has only {count} strikes.", skill.volley)
+        raise InputError(message.format(skill=skill.name, count=skill.volley), "strikes")
+    most = limits.STRIKES if action.volley else scene[action.by].sheet.weapon(action.weapon).strikes
+    if action.strikes > most:
+        raise InputError(_("This must be at most {limit}.").format(limit=most), "strikes")
+    if action.by in action.targets:
+        raise InputError(_("A combatant cannot be their own target."), "target")
+
+
+def _check_reactions(scene: Scene, action: AttackAction) -> None:
+    strikes = action.strikes
+    for modifier in action.modifiers:
+        if modifier.strike is None:
+            continue
+        if modifier.strike > strikes:
+            raise InputError(_("There is no strike {number}.").format(number=modifier.strike), "reactions")
+        if (skill := skill_behind(scene, modifier)) and skill.use is not Use.ON_A_STRIKE:
+            problem = _("{skill} is not a reaction that changes a strike.")
+            raise InputError(problem.format(skill=skill.name), "reactions")
+
+
+def _out_of_range(scene: Scene, weapon: Weapon, aim: Aim) -> str:
+    return _("{target} is out of range: the distance is {distance}, and the range {nearest}–{farthest}.").format(
+        target=scene[aim.target].name,
+        distance=aim.distance,
+        nearest=weapon.range[0],
+        farthest=weapon.range[1],
+    )
+
+
+def check(scene: Scene, action: AttackAction, weapon: Weapon) -> None:
+    check_strikes(scene, action)
+    for aim in action.aims:
+        if not weapon.reaches(aim.distance) and not action.overrule_range:
+            raise InputError(_out_of_range(scene, weapon, aim), "distance")
+        if action.location is not None:
+            scene.body(aim.target).location(action.location)
+    check_skills(scene, action.by, weapon, action.modifiers)
+    _check_reactions(scene, action)
+
+
+def warnings(scene: Scene, action: AttackAction) -> list[str]:
+    weapon = scene[action.by].sheet.weapon(action.weapon)
+    found = [_out_of_range(scene, weapon, aim) for aim in action.aims if not weapon.reaches(aim.distance)]
+    timings = {skill.timing for skill in declared_skills(scene, action.modifiers) if not skill.weapon}
+    if Timing.MAIN in timings and action.strikes > 1 and not action.volley:
+        found.append(_("As a rule, an attack with several strikes takes no main-action skill."))
+    if action.by in scene.fight.round_state.long_actions:
+        found.append(_("{name} is busy with a long action this round.").format(name=scene[action.by].name))
+    return found

@@ -1,0 +1,79 @@
+"""What a recorded event does to a sheet and to statuses. Playing applies these once, and amending again."""
+
+from core.events import Event
+from core.games.fanatic_blood.actions import Cause
+from core.games.fanatic_blood.events import Attacked, Healed, HpChanged, Resisting, ResistRoll, SkillUsed
+from core.games.fanatic_blood.rules.consequences import Statuses, statuses_with
+from core.games.fanatic_blood.scene import Scene
+from core.games.fanatic_blood.sheet import Sheet
+from core.statuses import with_status, without_status
+from core.values import replace
+
+
+def with_hit_points(sheet: Sheet, cause: Cause, amount: int) -> Sheet:
+    if cause is Cause.SET:
+        return replace(sheet, hp_now=amount)
+    if cause is Cause.HEALING:
+        return sheet.healed(amount)
+    return sheet.damaged(amount) if amount >= 0 else sheet.healed(-amount)
+
+
+def _paid_and_healed(sheet: Sheet, who: int, event: Attacked | SkillUsed) -> Sheet:
+    for payment in event.payments:
+        if payment.who == who:
+            sheet = sheet.paying(payment.counter, payment.amount)
+    for consequence in event.consequences:
+        if consequence.who == who and isinstance(consequence, Healed):
+            sheet = sheet.healed(consequence.amount)
+    return sheet
+
+
+def sheet_after(sheet: Sheet, who: int, event: Event) -> Sheet:
+    match event:
+        case Attacked():
+            for strike in event.strikes:
+                if strike.terms.target == who and strike.damage:
+                    sheet = sheet.damaged(strike.damage, strike.landing.location if strike.landing else None)
+            for modifier in event.action.modifiers:
+                if modifier.skill and modifier.skill.owner == who:
+                    sheet = sheet.spending(modifier.skill.id, 1)
+            return _paid_and_healed(sheet, who, event)
+        case HpChanged() if who in event.involved:
+            return with_hit_points(sheet, event.cause, event.amount)
+        case SkillUsed():
+            sheet = sheet.spending(event.skill, 1) if who == event.by else sheet
+            sheet = sheet.healed(event.heals) if event.heals and who in event.targets else sheet
+            return _paid_and_healed(sheet, who, event)
+    return sheet
+
+
+def _after_retry(statuses: Statuses, roll: ResistRoll) -> Statuses:
+    if roll.resisted:
+        return without_status(statuses, roll.status)
+    return tuple(replace(each, eased_by=roll.eased_by) if each.name == roll.status else each for each in statuses)
+
+
+def statuses_after(statuses: Statuses, who: int, event: Event) -> Statuses:
+    if isinstance(event, Attacked) and who == event.action.by and any(each.once for each in statuses):
+        statuses = tuple(each for each in statuses if not each.once)
+    if isinstance(event, Attacked | SkillUsed):
+        for consequence in event.consequences:
+            if consequence.who == who:
+                statuses = statuses_with(statuses, consequence)
+    elif isinstance(event, Resisting):
+        for roll in (each for each in event.rolls if each.who == who):
+            if event.given is None:
+                statuses = _after_retry(statuses, roll)
+            elif not roll.resisted:
+                statuses = with_status(statuses, event.given)
+    return statuses
+
+
+def scene_after(scene: Scene, event: Event) -> Scene:
+    for who in dict.fromkeys(event.involved):
+        before = scene[who]
+        if (sheet := sheet_after(before.sheet, who, event)) is not before.sheet:
+            scene = scene.with_sheet(who, sheet)
+        if (statuses := statuses_after(before.statuses, who, event)) is not before.statuses:
+            scene = scene.with_combatant(who, statuses=statuses)
+    return scene

@@ -1,0 +1,53 @@
+"""The roll against a bad status."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from typing import NamedTuple, Self
+
+from core.dice import D100, Die, Steps
+from core.games.fanatic_blood.events import ResistRoll
+from core.games.fanatic_blood.house_rules import HouseRules
+from core.games.fanatic_blood.modifiers import Modifier, divided, standing_defences
+from core.games.fanatic_blood.rules.strike import defends
+from core.games.fanatic_blood.scene import Scene
+from core.games.fanatic_blood.status import Status
+
+
+class ResistDie(Die, frozen=True):
+    who: int
+    status: str
+    target: int
+
+
+class Resistance(NamedTuple):
+    """Worked out before an action, so that no status which it gives changes the roll against another."""
+
+    who: int
+    resist: int
+    modifiers: tuple[Modifier, ...]
+    rules: HouseRules
+
+    @classmethod
+    def of(cls, scene: Scene, who: int, modifiers: Iterable[Modifier] | None = None) -> Self:
+        """With a strike's `modifiers`, or else with those that need no strike."""
+        counted = standing_defences(scene[who]) if modifiers is None else modifiers
+        return cls(
+            who, scene[who].sheet.resist, tuple(each for each in counted if "resist" in each.values), scene.rules
+        )
+
+    def target(self, status: Status) -> int:
+        return divided(self.resist, "resist", status.strength, self.modifiers) + status.eased_by
+
+    def chance_to_take(self, status: Status) -> Fraction:
+        if not status.rolled_against:
+            return Fraction(1)
+        target = self.target(status)
+        return Fraction(sum(not defends(face, target, self.rules) for face in D100), len(D100))
+
+    def roll(self, status: Status) -> Steps[ResistRoll]:
+        who, target = self.who, self.target(status)
+        face = yield ResistDie("resist status", f"{status.name} on {who}", D100, who, status.name, target, about=who)
+        resisted = defends(face, target, self.rules)
+        return ResistRoll(
+            who, status.name, self.resist, status.strength, status.eased_by, target, face, resisted, self.modifiers
+        )

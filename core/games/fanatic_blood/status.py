@@ -1,0 +1,55 @@
+"""A Fanatic Blood status."""
+
+from enum import StrEnum
+from typing import Annotated, get_args
+
+from core import statuses
+from core.games.fanatic_blood.keywords import Element, Modifiable
+from core.games.fanatic_blood.strike_effects import StrikeEffect, as_effects
+from core.numbers import Count, Score
+from core.values import SHORT_LIST
+
+SCORES: tuple[Modifiable, ...] = get_args(Modifiable)
+
+
+class Cannot(StrEnum):
+    ACT = "act"
+    EVADE = "evade"
+    MOVE = "move"
+
+
+class Status(statuses.Status, frozen=True, kw_only=True):
+    element: Element | None = None
+    # Each round. Below 0 it regenerates.
+    damage: Score = 0
+    # Above 0 it is a bad status, which its victim rolls against.
+    strength: Count = 0
+    eases: bool = True
+    eased_by: Count = 0
+    effects: Annotated[tuple[StrikeEffect, ...], SHORT_LIST] = ()
+    # It ends with its bearer's next attack, hit or miss.
+    once: bool = False
+    cannot: Annotated[tuple[Cannot, ...], SHORT_LIST] = ()
+
+    @property
+    def strike_effects(self) -> tuple[StrikeEffect, ...]:
+        if not (self.modifiers or self.element):
+            return self.effects
+        modifiers = {score: self.modifiers[score] for score in SCORES if score in self.modifiers}
+        return (*as_effects(modifiers, self.element), *self.effects)
+
+    @property
+    def harmful(self) -> bool:
+        return self.rolled_against or self.damage > 0 or bool(self.cannot)
+
+    @property
+    def rolled_against(self) -> bool:
+        return self.strength > 0
+
+    @property
+    def ends_by_itself(self) -> bool:
+        return self.rolled_against or self.once
+
+    @property
+    def stops_acting(self) -> bool:
+        return Cannot.ACT in self.cannot

@@ -1,0 +1,54 @@
+"""The effects that change how a strike is judged. A skill, a weapon or a status may have them."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta
+
+from core.games.fanatic_blood.keywords import Element, Kind, Modifiable
+from core.numbers import Score
+from core.values import Name, Value
+
+Percent = Annotated[int, Meta(ge=0, le=100)]
+
+
+class BaseEffect(Value, frozen=True, kw_only=True, omit_defaults=True, tag_field="do"):
+    """Tags and fields are those of requests, rosters and files alike."""
+
+
+class Only(Value, frozen=True, kw_only=True, omit_defaults=True):
+    """Both describe the strike, whichever side the effect is on."""
+
+    kind: Kind | None = None
+    target_has: Name | None = None
+
+
+class Modify(BaseEffect, frozen=True, kw_only=True, tag="modify"):
+    modifiers: dict[Modifiable, Score]
+    only: Only | None = None
+
+
+class Pierce(BaseEffect, frozen=True, kw_only=True, tag="pierce"):
+    percent: Percent = 100
+    only: Only | None = None
+
+
+class ElementOf(StrEnum):
+    ATTACK = "attack"
+    BODY = "body"
+
+
+class GrantElement(BaseEffect, frozen=True, kw_only=True, tag="element"):
+    element: Element
+    of: ElementOf = ElementOf.ATTACK
+    only: Only | None = None
+
+
+StrikeEffect = Modify | Pierce | GrantElement
+
+
+def as_effects(modifiers: Mapping[Modifiable, int], element: Element | None) -> list[StrikeEffect]:
+    """What the plain fields `modifiers` and `element` of a skill or a status stand for."""
+    effects: list[StrikeEffect] = [Modify(modifiers=dict(modifiers))] if modifiers else []
+    return [*effects, GrantElement(element=element)] if element else effects

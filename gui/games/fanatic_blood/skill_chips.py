@@ -1,0 +1,127 @@
+"""The chips for skills, for reactions, and for what counts on an attack unasked."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from core.draft import transitions
+from core.draft.model import Attacking
+from core.games.fanatic_blood import choices
+from core.games.fanatic_blood.actions import AttackAction, skill_modifier
+from core.games.fanatic_blood.choices import Setup
+from core.games.fanatic_blood.modifiers import Circumstances, Role, modifiers_from, unmet
+from core.games.fanatic_blood.rules import planning, reactions
+from core.games.fanatic_blood.sheet import Sheet
+from core.games.fanatic_blood.skill import Affects, Skill, Use
+from core.games.fanatic_blood.text import effects, labels
+from core.i18n import _
+from gui.controller import Controller
+from gui.games.fanatic_blood.questions import View, helpful_reactions
+from gui.widgets.chips import Chip, Look
+
+_FOR_ATTACKS = (Use.AS_AN_ATTACK, Use.ON_AN_ATTACK)
+
+
+def skill_tip(sheet: Sheet, skill: Skill) -> str:
+    weapon = None if skill.weapon else sheet.weapon_of(skill)
+    sentence = effects.skill_sentence(skill, weapon.name if weapon else "")
+    lack = "" if sheet.can_use(skill) else _("There is too little left to use it.")
+    return "\n".join(filter(None, [sentence, skill.text, lack]))
+
+
+def _use_by_itself(view: View, controller: Controller, user: int, skill: Skill) -> None:
+    """One click does it where that leaves nothing to pick or to roll."""
+    selected = view.draft.selected
+    # Between fights the user was picked to show their skills, and under a result the selection is left over.
+    fresh = isinstance(view.mode, Attacking) and not view.any_time if view.setup else len(selected) > 1
+    chosen, at_once = choices.using_by_itself(view.now, user, skill, selected if fresh else ())
+    if at_once:
+        controller.act(at_once)
+    else:
+        controller.change_draft(transitions.interject, user, chosen, chosen.placed)
+
+
+def by_itself_chip(view: View, controller: Controller, user: int, skill: Skill) -> Chip:
+    sheet = view.now[user].sheet
+    text, tip = labels.skill_with_uses(skill), skill_tip(sheet, skill)
+    if view.setup and view.any_time and choices.picked_skill(view.setup) == skill:
+        in_hand = f"{text}: {effects.skill_effects(skill)}" if skill.effects_by_itself else text
+        return Chip(in_hand, partial(controller.change_draft, transitions.abandon), Look.ACTIVE, tip)
+    run = partial(_use_by_itself, view, controller, user, skill) if sheet.can_use(skill) else None
+    return Chip(text, run, Look.OFFERED, tip)
+
+
+def _attack_chip(view: View, controller: Controller, setup: Setup, skill: Skill) -> Chip:
+    sheet, modifier = setup.scene[setup.by].sheet, skill_modifier(setup.by, skill)
+    text, strikes_on = labels.skill_with_uses(skill), choices.placed(setup)
+    active = skill == choices.picked_skill(setup) or modifier in choices.modifiers(setup)
+
+    def switch() -> None:
+        if skill.use is Use.AS_AN_ATTACK:
+            controller.choose(choices.switching_skill(setup, skill, view.draft.selected))
+        else:
+            controller.choose((choices.without_modifier if active else choices.with_modifier)(setup, modifier))
+
+    if active and skill.volley and strikes_on is not None:
+        template = _("{skill}: {placed} of {strikes} placed")
+        text = template.format(skill=skill.name, placed=sum(strikes_on.values()), strikes=skill.volley)
+    elif active and (does := effects.skill_effects(skill)):
+        text = f"{text}: {does}"
+    run = switch if active or sheet.can_use(skill) else None
+    return Chip(text, run, Look.ACTIVE if active else Look.OFFERED, skill_tip(sheet, skill))
+
+
+def skill_chips(view: View, controller: Controller, setup: Setup) -> Iterator[Chip]:
+    """A spell on one target is among the weapons."""
+    for skill in setup.scene[setup.by].sheet.skills:
+        if skill.use is Use.BY_ITSELF and not view.amending:
+            yield by_itself_chip(view, controller, setup.by, skill)
+        elif not view.any_time and (skill.is_volley or (skill.use in _FOR_ATTACKS and not skill.weapon)):
+            yield _attack_chip(view, controller, setup, skill)
+
+
+def everyone_chips(controller: Controller, setup: Setup) -> list[Chip]:
+    """While a skill is in hand that can have several targets."""
+    skill = choices.picked_skill(setup)
+    if skill is None or choices.placed(setup) is None:
+        return []
+    groups = {Affects.ALLIES: _("All allies"), Affects.ENEMIES: _("All enemies"), Affects.ALL: _("Everyone")}
+    meant_for = Affects.ALLIES if skill.meant_for is Affects.SELF else skill.meant_for
+
+    def place_all(affects: Affects) -> None:
+        controller.choose(choices.placing_all(setup, affects))
+
+    return [
+        Chip(label, partial(place_all, affects))
+        for affects, label in groups.items()
+        if meant_for is Affects.ALL or affects in (meant_for, Affects.ALL)
+    ]
+
+
+def reaction_chips(view: View, controller: Controller, setup: Setup, action: AttackAction) -> list[Chip]:
+    def take(reaction: reactions.Reaction) -> None:
+        controller.choose(choices.with_reaction(setup, skill_modifier(*reaction)))
+
+    chips = []
+    for reaction in helpful_reactions(view, action):
+        owner, skill = setup.scene[reaction.owner], reaction.skill
+        text = f"{owner.name}: {labels.skill_with_uses(skill)}"
+        if action.strikes > 1:
+            text = _("{name}, strike {number}").format(name=text, number=reaction.strike)
+        chips.append(Chip(text, partial(take, reaction), Look.PLAIN, skill_tip(owner.sheet, skill)))
+    return chips
+
+
+def counting_chips(view: View, action: AttackAction) -> Iterator[Chip]:
+    """The passive skills that count against the shown target and, greyed, whatever would but for its condition."""
+    scene, target = view.scene, view.shown if view.shown in action.targets else action.targets[-1]
+    assert target is not None
+    sources = planning.sources(scene, action, target)
+    circumstances = Circumstances(scene[action.by].sheet.weapon(action.weapon).kind, scene[target])
+    statuses = {each.name for who in (action.by, target) for each in scene[who].statuses}
+    passive = (each for each in sources if each.role is not Role.DECLARED and each.name not in statuses)
+    for modifier in modifiers_from(passive, circumstances):
+        text = f"{modifier.name}: {effects.modifier_text(modifier)}"
+        yield Chip(text, None, Look.ACTIVE, f"{text}\n{_('A passive skill, which counts by itself.')}")
+    for modifier, condition in unmet(sources, circumstances):
+        text = f"{modifier.name}: {effects.modifier_text(modifier)}, {effects.condition_text(condition)}"
+        yield Chip(text, None, Look.UNMET, text)

@@ -1,0 +1,170 @@
+"""The fields of a skill, of which only those show that its timing and its use call for."""
+
+from collections.abc import Callable, Sequence
+from enum import Enum, auto
+
+from msgspec.structs import asdict
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from core.errors import InputError
+from core.games.fanatic_blood.effects import Cover, Cure, Drain, Heal
+from core.games.fanatic_blood.keywords import Kind
+from core.games.fanatic_blood.skill import Affects, OwnWeapon, Skill, Timing, Use
+from core.games.fanatic_blood.strike_effects import StrikeEffect
+from core.games.fanatic_blood.text import keywords
+from core.games.fanatic_blood.weapon import Weapon
+from core.i18n import _
+from core.ids import find
+from gui.games.fanatic_blood.effect_editors import (
+    Blanks,
+    InflictEditor,
+    KnownStatuses,
+    effects_editor,
+    one_score_each,
+    status_blank,
+    strike_blanks,
+)
+from gui.games.fanatic_blood.weapon_editor import RangeEditor, WeaponEditor, cost_field
+from gui.widgets.editors import ChoiceEditor, FlagEditor, NoteEditor, NumberEditor, TextEditor
+from gui.widgets.form import Field, Item, Section, Values
+from gui.widgets.inline_form import WHOLE_LINE
+from gui.widgets.record_editor import RecordEditor
+
+
+class _Means(Enum):
+    ANY_WEAPON = auto()
+    OWN_WEAPON = auto()
+    OWN_STRIKE = auto()
+    ANOTHERS_STRIKE = auto()
+
+
+# How a skill is used: one of those, on whom by itself, or with the sheet's weapon of this id or name.
+_Used = _Means | Affects | int | str
+
+_BLANK_SPELL = OwnWeapon(kind=Kind.MAGIC, range=(1, 8))
+
+
+class SkillEditor(RecordEditor[Skill]):
+    def __init__(self, known: KnownStatuses, weapons: Callable[[], Sequence[Weapon]], tools: Sequence[QWidget]) -> None:
+        self._known, self._weapons = known, weapons
+        self._timing, self._used = ChoiceEditor(keywords.timing_labels()), ChoiceEditor({_Means.ANY_WEAPON: ""})
+        self._effects = effects_editor(known, self._blanks)
+        area = _("An area")
+        items: list[Item] = [
+            Field("name", "", TextEditor(_("Name")), 2),
+            Field("timing", "", self._timing, tip=_("Timing")),
+            Field("uses", _("uses"), NumberEditor(None, "∞")),
+            Field("used", "", self._used, tip=_("How it is used")),
+            Field("rounds", _("for rounds"), NumberEditor(1), tip=_("This round counts as the first.")),
+            Field("everyone", "", FlagEditor(_("all of them at once")), optional=_("All its targets at once")),
+            Field("volley", _("strikes, on any targets"), NumberEditor(), optional=_("A volley of strikes")),
+            Field("area", _("area"), ChoiceEditor(keywords.shape_labels()), entry="shape", optional=area),
+            Field("area", _("size"), NumberEditor(1), entry="size", optional=area),
+            Field("range", _("range"), RangeEditor(), optional=_("Range")),
+            Field("spent", _("spent"), NumberEditor(), optional=_("Uses already spent")),
+            Field("weapon", "", WeaponEditor(), WHOLE_LINE),
+            cost_field(),
+            Field("effects", "", self._effects, WHOLE_LINE),
+            Field("text", "", NoteEditor(56, _("Its rule, which shows on hover")), WHOLE_LINE, optional=_("Rule text")),
+            Section(),
+        ]
+        super().__init__(Skill, items, [self._effects.add_button(_("+ Effect")), *tools])
+        self._affects: Affects | None = None
+        self._timing.activated.connect(lambda: self._offer_uses(self._used.value()))
+        self._used.activated.connect(self._follow)
+        self._effects.changed.connect(self._follow)
+
+    def _offer_uses(self, current: _Used) -> None:
+        options: dict[_Used, str]
+        if self._timing.value() is Timing.REACTION:
+            options = {_Means.OWN_STRIKE: _("for themselves"), _Means.ANOTHERS_STRIKE: _("for any ally too")}
+        else:
+            options = {_Means.ANY_WEAPON: _("with any weapon")}
+        weapons: dict[_Used, str] = {each.id: each.name for each in self._weapons()}
+        if type(current) in (int, str) and current not in weapons:
+            weapons[current] = keywords.weapon_label(current) if isinstance(current, str) else _("a missing weapon")
+        options |= {key: _("with {weapon}").format(weapon=keywords.weapon_label(name)) for key, name in weapons.items()}
+        options |= {
+            _Means.OWN_WEAPON: _("as a spell or attack of its own"),
+            Affects.SELF: _("by itself, on themselves"),
+            Affects.ALLIES: _("by itself, on allies"),
+            Affects.ENEMIES: _("by itself, on enemies"),
+            Affects.ALL: _("by itself, on anyone"),
+        }
+        self._used.set_options(options)
+        self._used.set_value(current)
+        self._follow()
+
+    def _follow(self) -> None:
+        used, passive = self._used.value(), self._timing.value() is Timing.PASSIVE
+        by_itself, reacts = isinstance(used, Affects), used in (_Means.OWN_STRIKE, _Means.ANOTHERS_STRIKE)
+        lasts = by_itself and any(issubclass(each.kind, StrikeEffect) for each in self._effects.editors)
+        several = ("everyone", "area.shape", "area.size")
+        unfit = [
+            *(() if lasts or (by_itself and not self._effects.editors) else ("rounds",)),
+            *(() if used is _Means.OWN_WEAPON else ("weapon",)),
+            *(("volley",) if by_itself or reacts else ()),
+            *(several if reacts or used is Affects.SELF else ()),
+            *(("range",) if used is _Means.OWN_WEAPON else ()),
+        ]
+        always = ("name", "timing", "effects", "text")
+        self.set_unfit([each.path for each in self.fields if each.path not in always] if passive else unfit)
+        for editor in self._effects.editors:
+            if isinstance(editor, InflictEditor):
+                editor.set_unfit(["when"] if by_itself else [])
+
+    def _blanks(self) -> Blanks:
+        used = self._used.value()
+        if self._timing.value() is Timing.PASSIVE:
+            return strike_blanks()
+        if used in (_Means.OWN_STRIKE, _Means.ANOTHERS_STRIKE):
+            return strike_blanks() | {_("Cover an ally"): Cover()}
+        if isinstance(used, Affects):
+            return {_("Heal"): Heal(amount=10), _("Cure"): Cure(), **status_blank(self._known), **strike_blanks()}
+        return strike_blanks(for_a_body=False) | status_blank(self._known) | {_("Drain hit points"): Drain()}
+
+    def _use_of(self, skill: Skill) -> _Used:
+        if skill.use is Use.BY_ITSELF and (skill.effects or skill.rounds or skill.affects):
+            return skill.meant_for
+        if skill.use is Use.ON_A_STRIKE:
+            return _Means.OWN_STRIKE if skill.meant_for is Affects.SELF else _Means.ANOTHERS_STRIKE
+        if skill.weapon:
+            return _Means.OWN_WEAPON
+        weapon = find(self._weapons(), skill.attack)
+        return weapon.id if weapon else skill.attack or _Means.ANY_WEAPON
+
+    def set_value(self, value: Skill | None) -> None:
+        if value is not None:
+            skill = value.in_effects()
+            super().set_value(skill)
+            self._affects = skill.affects if skill.use is Use.AS_AN_ATTACK else None
+            self._offer_uses(self._use_of(skill))
+
+    def to_fields(self, value: Skill) -> Values:
+        shown = {"effects": one_score_each(value.effects), "weapon": value.weapon or _BLANK_SPELL}
+        return asdict(value) | shown | {"rounds": value.rounds or None}
+
+    def from_fields(self, values: Values) -> Values:
+        used = values.pop("used", _Means.ANY_WEAPON)
+        values |= {"attack": None, "affects": None}
+        if isinstance(used, Affects):
+            # One that only logs its use has no rounds, unless they were typed.
+            idle = not values["effects"] and values.get("rounds") == 1
+            return values | {"affects": used} | ({"rounds": 0} if idle else {})
+        if used is _Means.ANOTHERS_STRIKE:
+            return values | {"affects": Affects.ALLIES}
+        if isinstance(used, _Means):
+            return values | {
+                "affects": self._affects
+                if used is not _Means.OWN_STRIKE and self._affects in (Affects.ENEMIES, Affects.ALL)
+                else None
+            }
+        return values | {"attack": used, "affects": self._affects or Affects.ENEMIES}
+
+    def show_error(self, error: InputError) -> None:
+        super().show_error(InputError(error.message, "used") if error.field == "attack" else error)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """The weapons may have been edited on their own tab."""
+        self._offer_uses(self._used.value())

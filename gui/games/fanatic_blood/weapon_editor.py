@@ -1,0 +1,110 @@
+"""The fields of a weapon, whether it is on the sheet or a skill's own."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import asdict
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from core.errors import InputError
+from core.games.fanatic_blood.effects import Drain
+from core.games.fanatic_blood.keywords import Kind
+from core.games.fanatic_blood.skill import OwnWeapon
+from core.games.fanatic_blood.text import keywords
+from core.games.fanatic_blood.weapon import Range, Weapon
+from core.i18n import _
+from core.roster.cells import Marks, read_range
+from gui.games.fanatic_blood.effect_editors import (
+    Blanks,
+    KnownStatuses,
+    effects_editor,
+    one_score_each,
+    status_blank,
+    strike_blanks,
+)
+from gui.widgets.editors import ChoiceEditor, FlagEditor, NumberEditor, TextEditor
+from gui.widgets.form import Field, Item, Section, Values
+from gui.widgets.inline_form import WHOLE_LINE, InlineForm
+from gui.widgets.record_editor import RecordEditor
+
+_MAGIC_FLAGS = ("projectile", "evadable", "resistible")
+
+
+class RangeEditor(QLineEdit):
+    def __init__(self) -> None:
+        super().__init__(placeholderText="1-1")
+
+    def value(self) -> Range:
+        return read_range(self.text().strip() or "1", Marks())
+
+    def set_value(self, value: Range | None) -> None:
+        self.setText(f"{value[0]}-{value[1]}" if value else "")
+
+
+class CostEditor(InlineForm):
+    """The first counter that is spent. A roster may have given more, which are kept."""
+
+    def __init__(self) -> None:
+        counter = TextEditor(_("counter"))
+        tip = _("One of the sheet’s counters, which are under “Notes and counters”.")
+        super().__init__([Field("amount", _("spends"), NumberEditor(1)), Field("counter", "", counter, 2, tip=tip)])
+        self._others: dict[str, int] = {}
+        self.setFocusProxy(counter)
+
+    def value(self) -> Values:
+        values = self.values()
+        return ({values["counter"]: values["amount"]} if values["counter"] else {}) | self._others
+
+    def set_value(self, cost: dict[str, int]) -> None:
+        counter, amount = next(iter(cost.items()), ("", 1))
+        self._others = {name: each for name, each in cost.items() if name != counter}
+        self.set_values({"counter": counter, "amount": amount})
+
+    def show_error(self, error: InputError) -> None:
+        super().show_error(InputError(error.message, error.field if error.field == "amount" else "counter"))
+
+
+def cost_field() -> Field:
+    return Field("spend", "", CostEditor(), WHOLE_LINE, optional=_("Spends a counter, such as arrows"))
+
+
+class WeaponEditor(RecordEditor[Weapon]):
+    """Without `known` statuses it edits a skill's own weapon, whose name, cost and effects are the skill's."""
+
+    def __init__(self, tools: Sequence[QWidget] = (), known: KnownStatuses | None = None) -> None:
+        self._kind_choice, self._on_a_sheet = ChoiceEditor(keywords.kind_labels()), known is not None
+        strikes = Field("strikes", _("strikes"), NumberEditor(1), tip=_("Accuracy is divided among them."))
+        items: list[Item] = [
+            Field("kind", "", self._kind_choice, tip=_("Kind")),
+            Field("accuracy", _("accuracy"), NumberEditor()),
+            Field("power", _("power"), NumberEditor()),
+            Field("range", _("range"), RangeEditor()),
+            strikes if known else strikes._replace(optional=_("Several strikes on one target")),
+            Field(
+                "element", _("element"), ChoiceEditor({None: "–", **keywords.element_labels()}), optional=_("Element")
+            ),
+            Field("projectile", "", FlagEditor(_("Projectile")), tip=_("It loses accuracy with distance.")),
+            Field("evadable", "", FlagEditor(_("Evadable"), checked=True)),
+            Field("resistible", "", FlagEditor(_("Resistible"))),
+        ]
+        if known:
+            effects = effects_editor(known, lambda: _weapon_blanks(known))
+            items = [Field("name", "", TextEditor(_("Name")), 2), *items, cost_field()]
+            items += (Field("effects", "", effects, WHOLE_LINE), Section())
+            tools = [effects.add_button(_("+ Effect")), *tools]
+        super().__init__(Weapon if known else OwnWeapon, items, tools)
+        self._kind_choice.currentIndexChanged.connect(self._follow_kind)
+        self._follow_kind()
+
+    def _follow_kind(self) -> None:
+        self.set_unfit(() if self._kind_choice.value() is Kind.MAGIC else _MAGIC_FLAGS)
+
+    def to_fields(self, value: Weapon) -> Values:
+        if self._on_a_sheet and value.kind is not Kind.MAGIC:
+            # A new spell is a skill with a weapon of its own.
+            self._kind_choice.set_options({k: v for k, v in keywords.kind_labels().items() if k is not Kind.MAGIC})
+        strikes = value.strikes if value.strikes > 1 or self._on_a_sheet else None
+        return asdict(value) | {"effects": one_score_each(value.effects), "strikes": strikes}
+
+
+def _weapon_blanks(known: KnownStatuses) -> Blanks:
+    return status_blank(known) | strike_blanks(for_a_body=False) | {_("Drain hit points"): Drain()}

@@ -1,0 +1,69 @@
+"""The statuses, skills or weapons that the GM can pick from: their own, those in this session, and the examples."""
+
+from collections.abc import Callable, Iterable
+from typing import Generic, NamedTuple, TypeVar
+
+from PySide6.QtCore import QObject, Signal
+
+from core.i18n import _
+from core.ids import Identified
+from core.samples import example_presets
+from core.statuses import Status
+from core.storage.library import Preset
+from gui.controller import Controller
+
+T = TypeVar("T", bound=Identified | Status)
+
+
+class Offered(NamedTuple, Generic[T]):
+    value: T
+    tag: str
+    kept: bool = False
+
+
+class Presets(QObject, Generic[T]):
+    changed = Signal()
+
+    def __init__(self, controller: Controller, kind: type[T], in_use: Callable[[], Iterable[T]] = tuple) -> None:
+        super().__init__()
+        self._controller, self._type, self._in_use = controller, kind, in_use
+        self._kind = next(name for name, each in controller.game.preset_types.items() if each is kind)
+        self._examples = [each for each in example_presets(controller.game, self._kind) if isinstance(each, kind)]
+        controller.library.sync()
+
+    def _preset(self, value: T) -> Preset:
+        return Preset(self._controller.game.id, self._kind, value)
+
+    def offered(self) -> list[Offered[T]]:
+        """Of several with one name, the GM's own."""
+        kept = (
+            each for each in self._controller.library.presets(self._controller.game) if isinstance(each, self._type)
+        )
+        found: dict[str, Offered[T]] = {}
+        offered = [Offered[T](value, _("yours"), kept=True) for value in kept]
+        offered += (Offered(value, _("in use")) for value in self._in_use() if value not in self._examples)
+        offered += (Offered(value, _("example")) for value in self._examples)
+        for each in offered:
+            found.setdefault(each.value.name, each)
+        return list(found.values())
+
+    def blank(self, name: str) -> T:
+        make: Callable[..., T] = self._type
+        return make(name=name)
+
+    def keep(self, value: T) -> None:
+        self._controller.library.keep(self._preset(value))
+        self._follow_library()
+
+    def remove(self, value: T) -> None:
+        self._controller.library.remove(self._preset(value))
+        self._follow_library()
+
+    def _follow_library(self) -> None:
+        self._controller.watch_saving()
+        self.changed.emit()
+
+
+def statuses_in_session(controller: Controller) -> list[Status]:
+    """Those that the sheets of this fight can give."""
+    return [status for each in controller.state.scene.combatants for status in each.sheet.statuses_given()]

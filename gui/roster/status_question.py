@@ -1,0 +1,78 @@
+"""Giving a status, which is picked from a list."""
+
+from PySide6.QtWidgets import QWidget
+
+from core.errors import InputError
+from core.i18n import _
+from core.session.commands.turns import GiveStatus
+from core.statuses import Status
+from core.values import replace
+from core.view_models import listed, rounds_text
+from gui.controller import Controller
+from gui.games.registry import GAME_UIS
+from gui.presets import Presets, statuses_in_session
+from gui.widgets.boxes import column
+from gui.widgets.editors import ChoiceEditor, FlagEditor
+from gui.widgets.form import Field, Values
+from gui.widgets.popover import Question
+from gui.widgets.preset_picker import PresetPicker
+
+
+class StatusPicker(QWidget):
+    """The list, over the fields of whichever status is picked."""
+
+    def __init__(self, controller: Controller, presets: Presets[Status]) -> None:
+        super().__init__()
+        game, scene = controller.game, controller.state.scene
+
+        def sentence(status: Status) -> str:
+            return listed(
+                [*game.labels.status_effects(status), *([rounds_text(status.rounds)] if status.rounds else [])]
+            )
+
+        waiting = (each for each in scene.combatants if scene.fighting(each.id))
+        turns = ChoiceEditor(
+            {None: "–", **{each.id: _("until {name}’s turn").format(name=each.name) for each in waiting}}
+        )
+        until = Field("until_turn_of", "", turns, optional=_("lasts until someone’s turn"))
+        search = _("Type to search, or to name a new status")
+        self.picker = PresetPicker(presets, sentence, search, _("Status"), rows=6, takes_enter=False)
+        self.editor = GAME_UIS[game.id].status_editor(controller, [until])
+        self.keep = FlagEditor(_("Keep it in this list"))
+        self.setLayout(column(self.picker, self.editor, self.keep, spacing=6))
+        self.setFocusProxy(self.picker)
+        self.picker.moved.connect(self._follow)
+        self.picker.search.textChanged.connect(self._hide_unless_picked)
+        self._hide_unless_picked()
+
+    def _hide_unless_picked(self) -> None:
+        for widget in (self.editor, self.keep):
+            widget.setHidden(self.picker.current is None)
+
+    def _follow(self, status: Status, is_new: bool) -> None:
+        self.editor.set_value(status)
+        self.keep.set_value(is_new and bool(self.picker.search.text().strip()))
+        self._hide_unless_picked()
+
+    def value(self) -> Status:
+        if self.picker.current is None:
+            raise InputError(_("Pick a status, or type a new name."))
+        status: Status = self.editor.value()
+        return status if status.until_turn_of is None else replace(status, rounds=None)
+
+    def set_value(self, value: None) -> None:
+        """It always starts with nothing picked."""
+
+
+def ask_status(controller: Controller) -> None:
+    scene, who = controller.state.scene, controller.view.subjects
+    presets = Presets(controller, controller.game.status_type, lambda: statuses_in_session(controller))
+    picker = StatusPicker(controller, presets)
+
+    def reply(values: Values) -> None:
+        controller.give_status(GiveStatus(who, values["status"]))
+        if picker.keep.value():
+            presets.keep(replace(values["status"], until_turn_of=None))
+
+    title = _("Status for {names}").format(names=listed(scene[each].name for each in who))
+    controller.ask(Question(title, [Field("status", "", picker, 5)], reply, columns=5, verb=_("Give")))

@@ -1,0 +1,114 @@
+"""Editors of a typed value, and of a list of them."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+from msgspec import UNSET, Struct
+from msgspec.structs import asdict
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from core.codec import convert
+from core.errors import InputError, within
+from core.i18n import _
+from gui.widgets.boxes import column, on_screen, row
+from gui.widgets.chips import Button, Chip, Look, open_menu
+from gui.widgets.form import Field, Item, Values
+from gui.widgets.inline_form import InlineForm
+
+T = TypeVar("T", bound=Struct)
+
+
+class RecordEditor(InlineForm, Generic[T]):
+    """Edits one value of a type. What no field shows, such as an id, is kept."""
+
+    def __init__(
+        self,
+        kind: type[T],
+        items: Iterable[Item],
+        tools: Sequence[QWidget] = (),
+        *,
+        more: str = "",
+        below: Field | None = None,
+    ) -> None:
+        super().__init__(items, tools, more=more, below=below)
+        self.kind = kind
+        self._unshown: Values = {}
+
+    def to_fields(self, value: T) -> Values:
+        return asdict(value)
+
+    def from_fields(self, values: Values) -> Values:
+        return values
+
+    def set_value(self, value: T | None) -> None:
+        if value is not None:
+            values, shown = self.to_fields(value), {field.key for field in self.fields}
+            self._unshown = {key: each for key, each in values.items() if key not in shown and each is not UNSET}
+            self.set_values(values)
+
+    def value(self) -> T:
+        values = self.from_fields(self._unshown | self.values())
+        # An empty field means the type's default, or is an error where it has none.
+        return convert({key: each for key, each in values.items() if each is not None and each != {}}, self.kind)
+
+
+class RowsEditor(QWidget, Generic[T]):
+    """Values of several types, each on a line of its own. `blanks` has one of each that may be added, by name."""
+
+    changed = Signal()
+
+    def __init__(self, editor_for: Callable[[T], RecordEditor[Any]], blanks: Callable[[], Mapping[str, T]]) -> None:
+        super().__init__()
+        self._editor_for, self._blanks = editor_for, blanks
+        self.editors: list[RecordEditor[Any]] = []
+        self._rows = column(spacing=6)
+        self.setLayout(self._rows)
+
+    def adders(self) -> list[Chip]:
+        return [Chip(name, partial(self._add_and_focus, blank)) for name, blank in self._blanks().items()]
+
+    def add_button(self, text: str) -> Button:
+        """For the owner to place."""
+        button: Button = Button(Chip(text, lambda: open_menu(self, self.adders(), on_screen(button)), Look.OFFERED), 26)
+        return button
+
+    def _add(self, value: T) -> RecordEditor[Any]:
+        editor, line = self._editor_for(value), QWidget()
+        editor.set_value(value)
+        editor.changed.connect(self.changed)
+        remove = Button(Chip("×", partial(self._remove, editor), Look.OFFERED, _("Remove")), 24)
+        remove.setAccessibleName(_("Remove"))
+        line.setLayout(row(editor, column(remove, None), grows=editor))
+        self._rows.addWidget(line)
+        self.editors.append(editor)
+        return editor
+
+    def _add_and_focus(self, blank: T) -> None:
+        for field in self._add(blank).fields[:1]:
+            field.widget.setFocus(Qt.FocusReason.TabFocusReason)
+        self.changed.emit()
+
+    def _remove(self, editor: RecordEditor[Any]) -> None:
+        self.editors.remove(editor)
+        if line := editor.parentWidget():
+            line.hide()
+            line.deleteLater()
+        self.changed.emit()
+
+    def value(self) -> list[T]:
+        values = []
+        for index, editor in enumerate(self.editors):
+            with within(f"[{index}]"):
+                values.append(editor.value())
+        return values
+
+    def set_value(self, values: Iterable[T]) -> None:
+        for editor in self.editors[:]:
+            self._remove(editor)
+        for value in values:
+            self._add(value)
+
+    def show_error_in(self, index: int, error: InputError) -> None:
+        self.editors[index].show_error(error)
