@@ -91,16 +91,28 @@ class _Simulation:
         except StopIteration:
             return scene
 
+    def _phase(self, scene: AnyScene, who: int) -> AnyScene:
+        """Plays on from the turn of `who`, for as long as handing the turn on is only a matter of who is next."""
+        queue = self._game.turns.queue(scene)
+        statuses_wait = any(status.until_turn_of for each in scene.combatants for status in each.statuses)
+        while True:
+            if who not in scene.fight.acted and scene.able(who):
+                scene = self._turn(scene, who)
+                if not scene.is_contested:
+                    return scene
+            scene = scene.having_acted(who)
+            following = rounds.next_to_act(scene, queue)
+            if following is None or statuses_wait or scene.stopped_by(following):
+                return scene
+            scene, who = scene.with_fight(acting=following), following
+
     def fight(self) -> Ending:
         game, scene = self._game, self._start
         last_round = scene.fight.round + DRAWN_AFTER_ROUNDS - 1
-        while scene.is_contested and scene.fight.round <= last_round:
+        while scene.fight.round <= last_round and scene.is_contested:
             if (who := scene.fight.acting) is not None:
-                if who not in scene.fight.acted and scene.able(who):
-                    scene = self._turn(scene, who)
-                if not scene.is_contested:
+                if not (scene := self._phase(scene, who)).is_contested:
                     break
-                scene = scene.having_acted(who)
             elif game.turns.awaits_dice(scene):
                 scene = complete(game.turns.roll(scene), self._answer).scene
             scene = rounds.hand_on(game, scene).scene

@@ -63,7 +63,7 @@ def _reworded(value: Any, reword: Callable[[str], object], field: str = "") -> A
         return {_reworded(key, reword, keys_field): _reworded(inner, reword, key) for key, inner in value.items()}
     if isinstance(value, list):
         return [_reworded(inner, reword) for inner in value]
-    return reword(value) if field in _WORDED_FIELDS and value not in (_UNWORDED, None) else value
+    return reword(value) if field in _WORDED_FIELDS and isinstance(value, str) and value != _UNWORDED else value
 
 
 def _data(game: Game) -> Any:

@@ -71,15 +71,19 @@ class Scene(Struct, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True):
     def _down_by_rules(self, sheet: Sheet) -> bool:
         return sheet.is_down(self.rules, self.bodies[sheet.body])
 
-    def fate(self, who: int) -> Fate:
-        combatant = self[who]
-        if combatant.withdrawn:
-            return Fate(combatant.withdrawn)
-        down = self._down_by_rules(combatant.sheet) if combatant.down_overruled is None else combatant.down_overruled
-        return Fate.DOWN if down else Fate.FIGHTING
+    def _is_fighting(self, combatant: Combatant[SheetT, StatusT]) -> bool:
+        if combatant.withdrawn or combatant.down_overruled is not None:
+            return not (combatant.withdrawn or combatant.down_overruled)
+        return not combatant.sheet.is_down(self.rules, self.bodies[combatant.sheet.body])
 
     def fighting(self, who: int) -> bool:
-        return self.fate(who) is Fate.FIGHTING
+        return self._is_fighting(self[who])
+
+    def fate(self, who: int) -> Fate:
+        combatant = self[who]
+        if self._is_fighting(combatant):
+            return Fate.FIGHTING
+        return Fate(combatant.withdrawn) if combatant.withdrawn else Fate.DOWN
 
     def stopped_by(self, who: int) -> StatusT | None:
         """The status that keeps them from acting."""
@@ -89,7 +93,8 @@ class Scene(Struct, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True):
         return None
 
     def able(self, who: int) -> bool:
-        return self.fighting(who) and self.stopped_by(who) is None
+        combatant = self[who]
+        return self._is_fighting(combatant) and not (combatant.statuses and self.stopped_by(who))
 
     def lethal_damage(self, who: int, by_the_rules: Number | None) -> Number | None:
         """The least damage that leaves them down. None drops someone who has withdrawn, or whom the GM keeps up."""
@@ -100,17 +105,17 @@ class Scene(Struct, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True):
     def foes_of(self, who: int) -> list[int]:
         """Those of the other sides who are still fighting."""
         side = self[who].side
-        return [each.id for each in self.combatants if each.sheet.side != side and self.fighting(each.id)]
+        return [each.id for each in self.combatants if each.sheet.side != side and self._is_fighting(each)]
 
     def sides_fighting(self) -> list[str]:
-        return party_first(each.sheet.side for who, each in self.fight.combatants.items() if self.fighting(who))
+        return party_first(each.sheet.side for each in self.combatants if self._is_fighting(each))
 
     @property
     def is_contested(self) -> bool:
         """Whether two sides at least are still fighting."""
         first = None
-        for who, each in self.fight.combatants.items():
-            if each.sheet.side != first and self.fighting(who):
+        for each in self.fight.combatants.values():
+            if each.sheet.side != first and self._is_fighting(each):
                 if first is not None:
                     return True
                 first = each.sheet.side
@@ -125,7 +130,8 @@ class Scene(Struct, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True):
         return replace(self, fight=replace(self.fight, **changes))
 
     def with_combatant(self, who: int, **changes: Unpack[_CombatantChanges[SheetT, StatusT]]) -> Self:
-        return self.with_fight(combatants={**self.fight.combatants, who: replace(self[who], **changes)})
+        combatants = {**self.fight.combatants, who: replace(self[who], **changes)}
+        return replace(self, fight=replace(self.fight, combatants=combatants))
 
     # A game's scene passes for `AnyScene`, whose users hand back only the sheets and statuses of that same game.
     def with_sheet(self, who: int, sheet: SheetT) -> Self:  # type: ignore[misc]

@@ -57,37 +57,40 @@ def open_round(game: Game, scene: AnyScene) -> Outcome[AnyScene]:
     return Outcome((RoundBegan(number=number), *due), scene)
 
 
-def _next_to_act(game: Game, scene: AnyScene) -> int | None:
+def next_to_act(scene: AnyScene, queue: list[int]) -> int | None:
     """One who cannot act comes last in their phase, since an ally may yet cure them."""
-    stopped = None
-    for who in game.turns.queue(scene):
-        if who not in scene.fight.acted and scene.fighting(who):
-            if scene.stopped_by(who) is None:
-                return who
-            stopped = who if stopped is None else stopped
+    stopped, acted = None, scene.fight.acted
+    for who in queue:
+        if who in acted:
+            continue
+        if scene.able(who):
+            return who
+        if stopped is None and scene.fighting(who):
+            stopped = who
     return stopped
 
 
 def hand_on(game: Game, scene: AnyScene) -> Outcome[AnyScene]:
     """Finds whose turn it is. Empty phases pass, up to one that awaits dice."""
-    scene = scene.with_fight(acting=None)
     events: tuple[Event, ...] = ()
-    while any(map(scene.fighting, scene.fight.combatants)) and not game.turns.awaits_dice(scene):
-        if (who := _next_to_act(game, scene)) is not None:
+    while not game.turns.awaits_dice(scene):
+        if (who := next_to_act(scene, game.turns.queue(scene))) is not None:
             expired, scene = begin_turn(game, scene, who)
             events += expired
             # Where nobody at all can act, skipping them would never end.
             if (status := scene.stopped_by(who)) is None or not any(map(scene.able, scene.fight.combatants)):
-                break
+                return Outcome(events, scene)
             events += (TurnSkipped((who,), text=status.name),) if game.turns.is_main_phase(scene) else ()
-            scene = scene.having_acted(who).with_fight(acting=None)
+            scene = scene.having_acted(who)
+        elif not any(map(scene.fighting, scene.fight.combatants)):
+            break
         elif next_phase := game.turns.next_phase(scene):
             scene = next_phase
         else:
             closing, scene = _close_round(game, scene)
             opening, scene = open_round(game, scene)
             events += closing + opening
-    return Outcome(events, scene)
+    return Outcome(events, scene.with_fight(acting=None))
 
 
 def ensure_turn(game: Game, scene: AnyScene) -> Outcome[AnyScene]:

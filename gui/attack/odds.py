@@ -48,7 +48,10 @@ class OddsView(QWidget):
             (show_chance(odds.hurts), _("hurts")),
             (show_chance(odds.downs), _("drops it")),
             (self._controller.game.labels.mean_text(odds.mean), _("mean damage")),
-            *((show_chance(chance), name) for name, chance in odds.inflicts.items()),
+            *(
+                (show_chance(chance), _("{status} takes hold").format(status=name))
+                for name, chance in odds.inflicts.items()
+            ),
         ]
 
     def refresh(self) -> None:
@@ -56,7 +59,7 @@ class OddsView(QWidget):
         lines = [
             Prospect(view.scene[who].name, self.figures(odds)) for who, odds in view.odds.items()
         ] or view.prospects
-        awaited = view.actor is not None and view.action is None
+        awaited = view.actor is not None and view.action is None and not view.draft.selected
         if (lines, awaited, view.odds) != (self._lines, self._awaited, self._odds):
             self._lines, self._awaited, self._odds = lines, awaited, view.odds
             self.setAccessibleDescription(", ".join(" ".join(figure) for line in lines for figure in line.figures))
@@ -103,10 +106,7 @@ class OddsView(QWidget):
             return
         caption = QRect(_FIGURES_WIDTH + 4, 0, self.width() - _FIGURES_WIDTH, _CAPTION_HEIGHT)
         taken = draw_text(painter, caption, _("Damage, if it lands"), colours.quiet, theme.font(theme.SMALL_PIXELS))
-        statuses = listed(
-            _("{chance} {status} takes hold").format(chance=show_chance(chance), status=name)
-            for name, chance in odds.inflicts.items()
-        )
+        statuses = listed(" ".join(figure) for figure in self.figures(odds)[4:])
         draw_text(
             painter, caption.adjusted(taken + 12, 0, -6, 0), statuses, colours.accent, theme.font(13, bold=True), RIGHT
         )

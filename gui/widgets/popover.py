@@ -64,10 +64,17 @@ class Popover(Box):
         if isinstance(first, QLineEdit) and first.text() not in ("+", "-", "="):
             first.selectAll()
 
-    def _place(self) -> None:
-        room = self.parentWidget().rect().adjusted(_CLEARANCE, _CLEARANCE, -_CLEARANCE, -_CLEARANCE)  # type: ignore[union-attr]
+    def _room(self) -> QRect:
+        return self.parentWidget().rect().adjusted(_CLEARANCE, _CLEARANCE, -_CLEARANCE, -_CLEARANCE)  # type: ignore[union-attr]
+
+    def _grow(self) -> None:
+        """Downward while there is room, so that what is under the pointer stays there."""
         self.resize(self.width(), max(self.heightForWidth(self.width()), self.minimumSizeHint().height()))
-        below = self._anchor.bottom() + _CLEARANCE
+        self.move(self.x(), max(self._room().top(), min(self.y(), self._room().bottom() - self.height())))
+
+    def _place(self) -> None:
+        self._grow()
+        room, below = self._room(), self._anchor.bottom() + _CLEARANCE
         y = below if below + self.height() <= room.bottom() else self._anchor.top() - _CLEARANCE - self.height()
         self.move(max(room.left(), min(self._anchor.left(), room.right() - self.width())), max(room.top(), y))
 
@@ -76,7 +83,7 @@ class Popover(Box):
             reply(self.form.values())
         except InputError as error:
             self.form.show_error(error)
-            self._place()
+            self._grow()
         else:
             self.dismiss()
 
@@ -110,7 +117,7 @@ class Popover(Box):
             event.accept()
             return True
         if event.type() == QEvent.Type.LayoutRequest and self.isVisible():
-            self._place()
+            self._grow()
         return super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:

@@ -1,6 +1,7 @@
 """Showing text, which may be a user's, without Qt reading markup or shortcuts into it."""
 
 import html
+import re
 
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeySequence, QPainter, QPaintEvent
@@ -12,6 +13,9 @@ from gui import theme
 LEFT = Qt.AlignmentFlag.AlignLeft
 RIGHT = Qt.AlignmentFlag.AlignRight
 CENTRE = Qt.AlignmentFlag.AlignHCenter
+
+
+_NUMBERED = re.compile(r"[^·,]* \d+")
 
 
 def tooltip(text: str) -> str:
@@ -42,7 +46,7 @@ def draw_text(
     metrics = painter.fontMetrics()
     if (width := metrics.horizontalAdvance(text)) > box.width():
         # Copies differ only in the number at their end.
-        cut = Qt.TextElideMode.ElideMiddle if text[-1:].isdigit() else Qt.TextElideMode.ElideRight
+        cut = Qt.TextElideMode.ElideMiddle if _NUMBERED.fullmatch(text) else Qt.TextElideMode.ElideRight
         text = metrics.elidedText(text, cut, box.width())
         width = metrics.horizontalAdvance(text)
     painter.drawText(box, align | Qt.AlignmentFlag.AlignVCenter, text)

@@ -12,7 +12,7 @@ from core.codec import convert
 from core.dice import advance
 from core.errors import InputError
 from core.games.combattimenti.events import Result
-from core.games.fanatic_blood.rules.attack import plan_strikes
+from core.games.fanatic_blood.rules.planning import plan_attack
 from core.games.fanatic_blood.rules.strike import roll_strike
 from core.odds import add, repeat
 from core.session.commands.setup import SetHouseRules
@@ -83,7 +83,7 @@ def test_fanatic_blood_odds_equal_enumeration(weapon, kind, defender, rules, str
     table = with_rules(Table(FANATIC_BLOOD, attacker, {"name": "B", **defender, **figures}), rules)
     action = table.action("A", "W", "B", reactions=[{"strike": 1, "evade": reaction}])
 
-    ends = reduce(both, map(strike_chances, plan_strikes(table.scene, action))).items()
+    ends = reduce(both, map(strike_chances, plan_attack(table.scene, action).strikes)).items()
     (odds,) = table.state.game.counting.odds(table.scene, action).values()
 
     assert odds.lands == sum(chance for (places, _), chance in ends if places)
@@ -99,7 +99,7 @@ def test_a_spell_that_can_be_both_evaded_and_resisted():
     defender = {"name": "B", "hp": 9, "evade": 30, "parry": 20, "parry_armour": 4, "resist": 40}
     table = Table(FANATIC_BLOOD, {"name": "A", "hp": 1, "attacks": [spell]}, defender)
     action = table.action("A", "W", "B")
-    ends = strike_chances(*plan_strikes(table.scene, action)).items()
+    ends = strike_chances(*plan_attack(table.scene, action).strikes).items()
     (odds,) = table.state.game.counting.odds(table.scene, action).values()
     assert odds.mean == sum(damage * chance for (_, damage), chance in ends)
     assert odds.downs == Fraction(1, 100) + Fraction(3, 100) * Fraction(49, 100) * Fraction(59, 100)

@@ -54,7 +54,7 @@ class AttackAction(actions.Action, frozen=True, kw_only=True):
 
     @property
     def involved(self) -> list[int]:
-        return [*self.targets, *(each.skill.owner for each in self.modifiers if each.skill)]
+        return [aim.target for aim in self.aims] + [each.skill.owner for each in self.modifiers if each.skill]
 
     @property
     def skills_used(self) -> Counter[SkillOf]:

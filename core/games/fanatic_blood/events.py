@@ -163,10 +163,10 @@ class Attacked(Event, frozen=True, tag="attacked"):
 
     @property
     def involved(self) -> tuple[int, ...]:
-        struck = (who for each in self.strikes for who in (each.terms.target, each.terms.covered) if who is not None)
-        return tuple(
-            dict.fromkeys([self.action.by, *self.action.involved, *struck, *(c.who for c in self.consequences)])
-        )
+        involved = [self.action.by, *self.action.involved]
+        for strike in self.strikes:
+            involved += (strike.terms.target, strike.terms.covered or strike.terms.target)
+        return tuple(dict.fromkeys(involved + [each.who for each in self.consequences]))
 
     @property
     def amendable(self) -> bool:

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from core.games.fanatic_blood.keywords import ATTACKERS_SCORES, DEFENDERS_SCORES, Element, Kind, Modifiable
 from core.games.fanatic_blood.scene import Combatant
-from core.games.fanatic_blood.skill import Skill, Timing
-from core.games.fanatic_blood.status import Status
+from core.games.fanatic_blood.skill import Timing
 from core.games.fanatic_blood.strike_effects import ElementOf, GrantElement, Modify, Only, Percent, StrikeEffect
 from core.games.fanatic_blood.weapon import Strikes
 from core.numbers import Total
@@ -111,9 +110,13 @@ def unmet(sources: Iterable[Source], circumstances: Circumstances) -> Iterator[t
 
 def standing(combatant: Combatant, role: Role) -> list[Source]:
     """Their passive skills, and then their statuses."""
-    passives = (skill for skill in combatant.sheet.skills if skill.timing is Timing.PASSIVE)
-    bearers: list[Skill | Status] = [*passives, *combatant.statuses]
-    return [Source(each.name, each.strike_effects, role) for each in bearers]
+    sources = []
+    for skill in combatant.sheet.skills:
+        if skill.timing is Timing.PASSIVE:
+            sources.append(Source(skill.name, skill.strike_effects, role))
+    for status in combatant.statuses:
+        sources.append(Source(status.name, status.strike_effects, role))
+    return sources
 
 
 def standing_defences(combatant: Combatant) -> list[Modifier]:
@@ -122,14 +125,20 @@ def standing_defences(combatant: Combatant) -> list[Modifier]:
 
 
 def initiative_modifier(combatant: Combatant) -> int:
-    effects = (effect for source in standing(combatant, Role.ATTACKER) for effect in source.effects)
-    return sum(
-        each.modifiers.get("initiative", 0) for each in effects if isinstance(each, Modify) and _counts(each, None)
-    )
+    amount = 0
+    for source in standing(combatant, Role.ATTACKER):
+        for effect in source.effects:
+            amount += (
+                effect.modifiers.get("initiative", 0) if isinstance(effect, Modify) and _counts(effect, None) else 0
+            )
+    return amount
 
 
 def total(modifiers: Iterable[Modifier], score: Modifiable) -> int:
-    return sum(each.values.get(score, 0) for each in modifiers)
+    amount = 0
+    for each in modifiers:
+        amount += each.values.get(score, 0)
+    return amount
 
 
 def divided(base: int, score: Modifiable, divisor: int, modifiers: Iterable[Modifier]) -> int:
@@ -145,4 +154,6 @@ def divided(base: int, score: Modifiable, divisor: int, modifiers: Iterable[Modi
 
 def body_element(modifiers: Iterable[Modifier], own: Element | None) -> Element | None:
     """The last that is granted replaces the location's `own`."""
-    return next((each.body_element for each in reversed(list(modifiers)) if each.body_element), own)
+    for each in modifiers:
+        own = each.body_element or own
+    return own

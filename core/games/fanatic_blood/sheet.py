@@ -119,13 +119,11 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
         raise InputError(_("{name} has no skill called “{skill}”.").format(name=self.name, skill=id_or_name))
 
     def spending(self, skill_id: int, uses: int) -> Self:
-        skills = (
-            replace(skill, spent=min(skill.spent + uses, limits.NUMBER))
-            if skill.id == skill_id and skill.uses is not None
-            else skill
-            for skill in self.skills
-        )
-        return replace(self, skills=tuple(skills))
+        for at, skill in enumerate(self.skills):
+            if skill.id == skill_id and skill.uses is not None:
+                spent = replace(skill, spent=min(skill.spent + uses, limits.NUMBER))
+                return replace(self, skills=(*self.skills[:at], spent, *self.skills[at + 1 :]))
+        return self
 
     def paying(self, counter: str, amount: int) -> Self:
         if counter not in self.counters:
@@ -213,7 +211,7 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
         return replace(self, hp_now=other.hp_left, harm=other.harm, skills=tuple(skills), counters=other.counters)
 
     def is_down(self, rules: HouseRules, body: BodyPlan) -> bool:
-        return self.hp_left <= 0 or self.injury is Injury.DEAD
+        return (self.hp_now is not None and self.hp_now <= 0) or self.injury is Injury.DEAD
 
     def fresh(self) -> Self:
         skills = tuple(replace(skill, spent=0) for skill in self.skills)

@@ -131,7 +131,7 @@ class Skill(Identified, frozen=True, kw_only=True, omit_defaults=True, dict=True
         return tuple(effects)
 
     def has(self, *kinds: type[Effect]) -> bool:
-        return any(isinstance(effect, kinds) for effect in self.effects)
+        return not set(map(type, self.effects)).isdisjoint(kinds)
 
     @cached_property
     def use(self) -> Use:

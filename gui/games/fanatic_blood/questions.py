@@ -83,8 +83,7 @@ def helpful_reactions(view: View, action: AttackAction) -> list[reactions.Reacti
     answered = view.progress.answered if view.progress else ()
     judged = {ask.plan.number: strike.judged(ask, face) for ask, face in answered if isinstance(ask, StrikeDie)}
     ended = {number: result for number, (result, unsettled) in judged.items() if not unsettled}
-    skills = reactions.reaction_skills(view.scene)
-    return list(reactions.helpful(view.scene, action, skills, _strike_in_hand(view), ended))
+    return list(reactions.helpful(view.scene, action, _strike_in_hand(view), ended))
 
 
 def ask_reaction(view: View, controller: Controller) -> None:

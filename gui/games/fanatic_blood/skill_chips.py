@@ -44,8 +44,7 @@ def by_itself_chip(view: View, controller: Controller, user: int, skill: Skill) 
     sheet = view.now[user].sheet
     text, tip = labels.skill_with_uses(skill), skill_tip(sheet, skill)
     if view.setup and view.any_time and choices.picked_skill(view.setup) == skill:
-        in_hand = f"{text}: {effects.skill_effects(skill)}" if skill.effects_by_itself else text
-        return Chip(in_hand, partial(controller.change_draft, transitions.abandon), Look.ACTIVE, tip)
+        return Chip(f"{text}  ×", partial(controller.change_draft, transitions.abandon), Look.ACTIVE, tip)
     run = partial(_use_by_itself, view, controller, user, skill) if sheet.can_use(skill) else None
     return Chip(text, run, Look.OFFERED, tip)
 

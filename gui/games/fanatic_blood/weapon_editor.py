@@ -72,16 +72,14 @@ class WeaponEditor(RecordEditor[Weapon]):
 
     def __init__(self, tools: Sequence[QWidget] = (), known: KnownStatuses | None = None) -> None:
         self._kind_choice, self._on_a_sheet = ChoiceEditor(keywords.kind_labels()), known is not None
-        strikes = Field("strikes", _("strikes"), NumberEditor(1), tip=_("Accuracy is divided among them."))
         items: list[Item] = [
             Field("kind", "", self._kind_choice, tip=_("Kind")),
             Field("accuracy", _("accuracy"), NumberEditor()),
             Field("power", _("power"), NumberEditor()),
             Field("range", _("range"), RangeEditor()),
-            strikes if known else strikes._replace(optional=_("Several strikes on one target")),
-            Field(
-                "element", _("element"), ChoiceEditor({None: "–", **keywords.element_labels()}), optional=_("Element")
-            ),
+            Field("strikes", _("strikes"), NumberEditor(1), tip=_("Accuracy is divided among them.")),
+            Field("element", _("element"), ChoiceEditor({None: "–", **keywords.element_labels()})),
+            Section(),
             Field("projectile", "", FlagEditor(_("Projectile")), tip=_("It loses accuracy with distance.")),
             Field("evadable", "", FlagEditor(_("Evadable"), checked=True)),
             Field("resistible", "", FlagEditor(_("Resistible"))),
@@ -91,7 +89,7 @@ class WeaponEditor(RecordEditor[Weapon]):
             items = [Field("name", "", TextEditor(_("Name")), 2), *items, cost_field()]
             items += (Field("effects", "", effects, WHOLE_LINE), Section())
             tools = [effects.add_button(_("+ Effect")), *tools]
-        super().__init__(Weapon if known else OwnWeapon, items, tools)
+        super().__init__(Weapon if known else OwnWeapon, items, tools, more=_("+ Cost"))
         self._kind_choice.currentIndexChanged.connect(self._follow_kind)
         self._follow_kind()
 
@@ -102,8 +100,7 @@ class WeaponEditor(RecordEditor[Weapon]):
         if self._on_a_sheet and value.kind is not Kind.MAGIC:
             # A new spell is a skill with a weapon of its own.
             self._kind_choice.set_options({k: v for k, v in keywords.kind_labels().items() if k is not Kind.MAGIC})
-        strikes = value.strikes if value.strikes > 1 or self._on_a_sheet else None
-        return asdict(value) | {"effects": one_score_each(value.effects), "strikes": strikes}
+        return asdict(value) | {"effects": one_score_each(value.effects)}
 
 
 def _weapon_blanks(known: KnownStatuses) -> Blanks:

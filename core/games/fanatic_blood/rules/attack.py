@@ -1,12 +1,13 @@
 """Rolling an attack or a volley: all its strikes, and then what follows from them."""
 
+from core.actions import Outcome
 from core.dice import Steps
 from core.games.fanatic_blood.events import Attacked, Consequence, Strike
 from core.games.fanatic_blood.rules.consequences import due, healing, work_through
 from core.games.fanatic_blood.rules.planning import AttackPlan
 from core.games.fanatic_blood.rules.recorded import scene_after
 from core.games.fanatic_blood.rules.strike import roll_strike
-from core.games.fanatic_blood.scene import Outcome, Scene
+from core.games.fanatic_blood.scene import Scene
 
 
 def leaves_down(scene: Scene, who: int, damage: int) -> bool:
@@ -25,7 +26,7 @@ def _on_targets(scene: Scene, plan: AttackPlan, strikes: list[Strike]) -> Steps[
     return consequences
 
 
-def perform(plan: AttackPlan, scene: Scene) -> Steps[Outcome]:
+def perform(plan: AttackPlan, scene: Scene) -> Steps[Outcome[Scene]]:
     action, weapon, strikes = plan.action, plan.strikes[0].weapon, []
     for strike in plan.strikes:
         strikes.append((yield from roll_strike(strike, action.overruled_damage.get(strike.number))))

@@ -43,7 +43,7 @@ def side_bonuses(scene: Scene) -> dict[str, int]:
     """The GM's own, with what the skills and statuses of those still fighting add to it."""
     bonuses = dict(scene.fight.round_state.bonuses)
     for each in scene.combatants:
-        if (amount := initiative_modifier(each)) and scene.fighting(each.id):
+        if (each.sheet.skills or each.statuses) and (amount := initiative_modifier(each)) and scene.fighting(each.id):
             bonuses[each.side] = bonuses.get(each.side, 0) + amount
     return bonuses
 

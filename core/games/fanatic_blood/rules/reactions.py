@@ -30,63 +30,66 @@ def reaction_skills(scene: Scene) -> list[tuple[int, Skill]]:
     ]
 
 
-def _idle_scores(scene: Scene, action: AttackAction, target: int) -> set[str]:
-    """Those that no roll of this attack would read."""
-    weapon, idle = scene[action.by].sheet.weapon(action.weapon), set()
-    if weapon.evadable is False or any(Cannot.EVADE in each.cannot for each in scene[target].statuses):
-        idle |= {"evade", "parry", "parry_armour"}
-    effects = (each for source in declared(scene, action) for each in source.effects)
-    if not (weapon.resistible is True or any(isinstance(e, Inflict) and e.status.rolled_against for e in effects)):
-        idle.add("resist")
-    return idle
+def _is_read(scene: Scene, action: AttackAction, target: int, score: str) -> bool:
+    """Whether any roll of this attack goes by the score."""
+    weapon = scene[action.by].sheet.weapon(action.weapon)
+    if score in ("evade", "parry", "parry_armour"):
+        return weapon.evadable is not False and not any(Cannot.EVADE in each.cannot for each in scene[target].statuses)
+    if score == "resist" and weapon.resistible is not True:
+        effects = (each for source in declared(scene, action) for each in source.effects)
+        return any(isinstance(each, Inflict) and each.status.rolled_against for each in effects)
+    return True
 
 
-def _favours(modifier: Modifier, idle: set[str], *, attacker: bool) -> bool:
+def _favours(scene: Scene, action: AttackAction, target: int, modifier: Modifier, *, attacker: bool) -> bool:
     for score, amount in modifier.values.items():
-        good_for_attacker = (amount > 0) == (score in ATTACKERS_SCORES)
-        if amount and score not in idle and (good_for_attacker == attacker or score == "location"):
+        welcome = score == "location" or ((amount > 0) == (score in ATTACKERS_SCORES)) == attacker
+        if amount and welcome and _is_read(scene, action, target, score):
             return True
     return bool(modifier.pierce or modifier.element if attacker else modifier.body_element)
 
 
 def _helps(scene: Scene, action: AttackAction, target: int, owner: int, skill: Skill) -> bool:
     """A reaction is for its owner's own strike or defence, unless the skill says that it affects others."""
-    attacking = owner == action.by or (owner != target and scene[owner].side == scene[action.by].side)
-    helped = action.by if attacking else target
-    if scene[owner].side != scene[helped].side:
-        return False
+    if owner not in (target, action.by):
+        if skill.meant_for is Affects.SELF:
+            return False
+        side = scene[owner].sheet.side
+        if side == scene[target].sheet.side and skill.has(Cover):
+            return True
+        if side not in (scene[target].sheet.side, scene[action.by].sheet.side):
+            return False
     if skill.has(Cover):
-        return owner not in (target, action.by) and scene[owner].side == scene[target].side
-    if owner != helped and skill.meant_for is Affects.SELF:
         return False
+    attacking = owner == action.by or (owner != target and scene[owner].side == scene[action.by].side)
     source = Source(skill.name, skill.strike_effects, Role.TARGETS_REACTION if owner == target else Role.DECLARED)
     circumstances = Circumstances(scene[action.by].sheet.weapon(action.weapon).kind, scene[target])
-    idle = _idle_scores(scene, action, target)
-    return any(_favours(each, idle, attacker=attacking) for each in modifiers_from([source], circumstances))
+    modifiers = modifiers_from([source], circumstances)
+    return any(_favours(scene, action, target, each, attacker=attacking) for each in modifiers)
 
 
-def helpful(
-    scene: Scene,
-    action: AttackAction,
-    skills: list[tuple[int, Skill]],
-    first: int = 1,
-    ended: Mapping[int, Result] = {},
-) -> Iterator[Reaction]:
-    """Each of `skills` at the first strike, from `first` on, where it would help.
+def first_helped(
+    scene: Scene, action: AttackAction, owner: int, skill: Skill, first: int = 1, ended: Mapping[int, Result] = {}
+) -> int | None:
+    """The first strike, from `first` on, where the reaction would help.
 
     Of the strikes that have `ended`, only one that landed leaves the defence anything to do.
     """
-    aimed = action.aimed_at
-    for owner, skill in skills:
-        used = SkillOf(owner, skill.id)
-        if skill.left is not None and action.skills_used[used] >= skill.left:
-            continue
-        for number in range(first, len(aimed) + 1):
-            on_it = [each for each in action.modifiers if each.strike == number]
-            covering = coverer(scene, on_it) if on_it else None
-            target = aimed[number - 1] if covering is None else covering
-            too_late = number in ended and ended[number] not in LANDED and scene[owner].side == scene[target].side
-            taken = any(each.skill == used for each in on_it) or (covering is not None and skill.has(Cover))
-            if not (too_late or taken) and _helps(scene, action, target, owner, skill):
-                yield Reaction(owner, skill, number)
-                break
+    for number, target in enumerate(action.aimed_at[first - 1 :], first):
+        if on_it := [each for each in action.modifiers if each.strike == number]:
+            covering = coverer(scene, on_it)
+            if any(each.skill == SkillOf(owner, skill.id) for each in on_it) or (covering and skill.has(Cover)):
+                continue
+            target = covering or target
+        too_late = number in ended and ended[number] not in LANDED and scene[owner].side == scene[target].side
+        if not too_late and _helps(scene, action, target, owner, skill):
+            return number
+    return None
+
+
+def helpful(scene: Scene, action: AttackAction, first: int, ended: Mapping[int, Result]) -> Iterator[Reaction]:
+    """Each reaction that has a use left beyond those on this attack, where it would first help."""
+    for owner, skill in reaction_skills(scene):
+        spare = skill.left is None or skill.left > action.skills_used[SkillOf(owner, skill.id)]
+        if spare and (strike := first_helped(scene, action, owner, skill, first, ended)):
+            yield Reaction(owner, skill, strike)

@@ -37,7 +37,7 @@ def sheet_after(sheet: Sheet, who: int, event: Event) -> Sheet:
             for modifier in event.action.modifiers:
                 if modifier.skill and modifier.skill.owner == who:
                     sheet = sheet.spending(modifier.skill.id, 1)
-            return _paid_and_healed(sheet, who, event)
+            return _paid_and_healed(sheet, who, event) if event.payments or event.consequences else sheet
         case HpChanged() if who in event.involved:
             return with_hit_points(sheet, event.cause, event.amount)
         case SkillUsed():
@@ -54,9 +54,9 @@ def _after_retry(statuses: Statuses, roll: ResistRoll) -> Statuses:
 
 
 def statuses_after(statuses: Statuses, who: int, event: Event) -> Statuses:
-    if isinstance(event, Attacked) and who == event.action.by and any(each.once for each in statuses):
+    if isinstance(event, Attacked) and statuses and who == event.action.by and any(each.once for each in statuses):
         statuses = tuple(each for each in statuses if not each.once)
-    if isinstance(event, Attacked | SkillUsed):
+    if isinstance(event, (Attacked, SkillUsed)):
         for consequence in event.consequences:
             if consequence.who == who:
                 statuses = statuses_with(statuses, consequence)
@@ -70,7 +70,7 @@ def statuses_after(statuses: Statuses, who: int, event: Event) -> Statuses:
 
 
 def scene_after(scene: Scene, event: Event) -> Scene:
-    for who in dict.fromkeys(event.involved):
+    for who in set(event.involved):
         before = scene[who]
         if (sheet := sheet_after(before.sheet, who, event)) is not before.sheet:
             scene = scene.with_sheet(who, sheet)

@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 
+from core.actions import Outcome
 from core.dice import Steps
 from core.errors import InputError
+from core.fight import Withdrawal
 from core.games.fanatic_blood.actions import UseSkill
 from core.games.fanatic_blood.effects import Cover
 from core.games.fanatic_blood.events import Consequence, SkillUsed
@@ -12,27 +14,20 @@ from core.games.fanatic_blood.rules.consequences import due, work_through
 from core.games.fanatic_blood.rules.costs import payments
 from core.games.fanatic_blood.rules.recorded import scene_after
 from core.games.fanatic_blood.rules.resisting import Resistance
-from core.games.fanatic_blood.scene import Outcome, Scene
+from core.games.fanatic_blood.scene import Scene
 from core.games.fanatic_blood.skill import Affects, Skill, Use
 from core.i18n import _
-from core.scene import Fate
 from core.values import require_distinct
 
 
 def affected(scene: Scene, by: int, affects: Affects) -> list[int]:
     """All whom such a skill is meant for. A fallen ally can still be helped, and a fallen enemy is let be."""
-    side = scene[by].side
     if affects is Affects.SELF:
         return [by]
-    return [
-        each.id
-        for each in scene.combatants
-        if (
-            affects is not Affects.ENEMIES and scene.fate(each.id) is not Fate.FLED
-            if each.side == side
-            else affects is not Affects.ALLIES and scene.fighting(each.id)
-        )
-    ]
+    side = scene[by].side
+    foes = [] if affects is Affects.ALLIES else scene.foes_of(by)
+    allies = [] if affects is Affects.ENEMIES else scene.fight.members(side)
+    return [each.id for each in allies if each.withdrawn is not Withdrawal.FLED] + foes
 
 
 def _check(skill: Skill) -> None:
@@ -42,14 +37,14 @@ def _check(skill: Skill) -> None:
         raise InputError(_("{skill} needs an attack.").format(skill=skill.name), "skill")
 
 
-def prepare(scene: Scene, action: UseSkill) -> Callable[[Scene], Steps[Outcome]]:
+def prepare(scene: Scene, action: UseSkill) -> Callable[[Scene], Steps[Outcome[Scene]]]:
     skill = scene[action.by].sheet.skill(action.skill)
     _check(skill)
     require_distinct([scene[who].name for who in action.on], "targets", "")
     paid, effects = payments(scene, {SkillOf(action.by, skill.id): 1}), list(due(skill.effects_by_itself))
     resistances = [Resistance.of(scene, who) for who in action.on]
 
-    def use(scene: Scene) -> Steps[Outcome]:
+    def use(scene: Scene) -> Steps[Outcome[Scene]]:
         consequences: list[Consequence] = []
         for resistance in resistances:
             target = scene[resistance.who]

@@ -36,6 +36,8 @@ class Plan(Struct, frozen=True):
     body: BodyPlan
     rules: HouseRules
     in_volley: bool
+    # By ones digit, and whether it is parried. A forecast rolls one plan thousands of times.
+    landings: dict[tuple[int, bool], Landing] = {}
 
 
 class StrikeDie(Die, frozen=True):
@@ -139,7 +141,12 @@ def judged(die: StrikeDie, face: int) -> tuple[Result, bool]:
 
 
 def landing_of(plan: Plan, attack_roll: int, result: Result) -> Landing | None:
-    return land(plan, locate(plan, attack_roll % 10), parried=result is Result.PARRIED) if result in LANDED else None
+    if result not in LANDED:
+        return None
+    digit, parried = key = attack_roll % 10, result is Result.PARRIED
+    if key not in plan.landings:
+        plan.landings[key] = land(plan, locate(plan, digit), parried=parried)
+    return plan.landings[key]
 
 
 def roll_strike(plan: Plan, overruled_damage: int | None = None) -> Steps[Strike]:

@@ -3,13 +3,15 @@
 from collections import Counter
 from collections.abc import Callable, Generator
 from fractions import Fraction
+from typing import NamedTuple
 
 from core.dice import Roll, pick
 from core.errors import InputError
 from core.games.fanatic_blood.actions import Action, Aim, AttackAction, UseSkill, skill_modifier
 from core.games.fanatic_blood.effects import Cover, Cure, Heal, Inflict, TargetEffect
+from core.games.fanatic_blood.modifiers import Modifier
 from core.games.fanatic_blood.rules.costs import payments
-from core.games.fanatic_blood.rules.reactions import helpful
+from core.games.fanatic_blood.rules.reactions import first_helped
 from core.games.fanatic_blood.rules.skill_use import affected
 from core.games.fanatic_blood.scene import Combatant, Outcome, Phase, Scene
 from core.games.fanatic_blood.sheet import Injury, Sheet
@@ -95,86 +97,112 @@ def _worth(weapon: Weapon) -> int:
     return max(weapon.accuracy, 0) * weapon.power
 
 
-def _best_means(sheet: Sheet, foes: int) -> tuple[Weapon, Skill | None]:
+class _Means(NamedTuple):
+    """How someone attacks, whomever they pick."""
+
+    weapon: Weapon
+    leading: Skill | None
+    modifiers: tuple[Modifier, ...]
+
+
+def _best_attack(sheet: Sheet, foes: int) -> tuple[Weapon, Skill | None]:
     in_hand = max(filter(sheet.can_wield, sheet.weapons), key=_worth)
-    means = [(in_hand, sheet.owner_of(in_hand))]
+    found = [(in_hand, sheet.owner_of(in_hand))]
     for skill in sheet.skills:
         if skill.use is Use.AS_AN_ATTACK and sheet.can_use(skill):
-            weapon = sheet.weapon_of(skill) or (sheet.unarmed if means[0][1] else in_hand)
-            costs = Counter(weapon.spend) + Counter(skill.spend)
-            means += [(weapon, skill)] if sheet.can_pay(costs) else []
+            weapon = sheet.weapon_of(skill) or (sheet.unarmed if found[0][1] else in_hand)
+            found += [(weapon, skill)] if sheet.can_pay(Counter(weapon.spend) + Counter(skill.spend)) else []
     # Of two that are worth the same, the skill has effects to add.
-    return max(reversed(means), key=lambda each: _worth(each[0]) * _strikes(each[1], foes))
+    return max(reversed(found), key=lambda each: _worth(each[0]) * _strikes(each[1], foes))
 
 
-def _adding(scene: Scene, action: AttackAction, owner: int, skill: Skill, strike: int | None = None) -> AttackAction:
-    """Unless that would cost more than its owner has."""
-    added = replace(action, modifiers=(*action.modifiers, skill_modifier(owner, skill, strike)))
-    try:
-        if skill.spend:
-            payments(scene, added.skills_used, [(action.by, scene[action.by].sheet.weapon(action.weapon).spend)])
-    except InputError:
-        return action
-    return added
-
-
-def attack(scene: Scene, by: int, foes: list[int], roll: Roll) -> AttackAction:
-    sheet = scene[by].sheet
-    weapon, leading = _best_means(sheet, len(foes))
-    volley, distance = leading is not None and leading.is_volley, weapon.nearest_in_range(1)
-    if leading and volley:
-        strikes = _strikes(leading, len(foes))
-        apart = leading.area or leading.everyone
-        targets = _some(foes, strikes, roll) if apart else sorted(pick(foes, roll) for _each in range(strikes))
-        aims = tuple(Aim(who, count, distance) for who, count in Counter(targets).items())
-    else:
-        aims = (Aim(pick(foes, roll), weapon.strikes, distance),)
-    modifiers = (skill_modifier(by, leading),) if leading else ()
-    action = AttackAction(by=by, weapon=weapon.id, aims=aims, volley=volley, modifiers=modifiers)
-    no_main = (leading is not None and leading.timing is Timing.MAIN) or (weapon.strikes > 1 and not volley)
+def _best_means(sheet: Sheet, by: int, foes: int) -> _Means:
+    weapon, leading = _best_attack(sheet, foes)
+    skills = [leading] if leading else []
+    several_strikes = weapon.strikes > 1 and not (leading and leading.is_volley)
     for skill in sheet.skills:
-        if skill.use is Use.ON_AN_ATTACK and sheet.can_use(skill) and not (no_main and skill.timing is Timing.MAIN):
-            action = _adding(scene, action, by, skill)
-            no_main = no_main or skill.timing is Timing.MAIN
-    return action
+        second_main = skill.timing is Timing.MAIN and (
+            several_strikes or any(each.timing is Timing.MAIN for each in skills)
+        )
+        if skill.use is Use.ON_AN_ATTACK and sheet.can_use(skill) and not second_main:
+            cost = sum((Counter(each.spend) for each in (*skills, skill)), Counter(weapon.spend))
+            skills += [skill] if sheet.can_pay(cost) else []
+    return _Means(weapon, leading, tuple(skill_modifier(by, each) for each in skills))
 
 
-def _with_reactions(scene: Scene, action: AttackAction, reactors: list[tuple[int, int]]) -> AttackAction:
-    for owner, index in reactors:
-        sheet = scene[owner].sheet
-        if not (sheet.can_use(skill := sheet.skills[index]) and scene.able(owner)):
-            continue
-        for reaction in helpful(scene, action, [(owner, skill)]):
-            target = action.aimed_at[reaction.strike - 1]
-            if not skill.has(Cover) or sheet.hp_left > scene[target].sheet.hp_left:
-                action = _adding(scene, action, *reaction)
-    return action
+def _aimed(by: int, means: _Means, foes: list[int], roll: Roll) -> AttackAction:
+    weapon, leading, modifiers = means
+    distance = weapon.nearest_in_range(1)
+    if leading is None or not leading.is_volley:
+        return AttackAction(
+            by=by, weapon=weapon.id, aims=(Aim(pick(foes, roll), weapon.strikes, distance),), modifiers=modifiers
+        )
+    strikes, apart = _strikes(leading, len(foes)), leading.area or leading.everyone
+    targets = sorted(_some(foes, strikes, roll) if apart else (pick(foes, roll) for _each in range(strikes)))
+    aims = tuple(Aim(who, count, distance) for who, count in Counter(targets).items())
+    return AttackAction(by=by, weapon=weapon.id, aims=aims, volley=True, modifiers=modifiers)
 
 
-def player(start: Scene) -> Callable[[Scene, int, Roll], Turn]:
-    """Which skills a sheet has is looked up once. Only their uses change in a fight."""
-    reactors, by_themselves = [], dict[int, list[int]]()
-    for each in start.combatants:
-        skills = list(enumerate(each.sheet.skills))
-        reactors += [(each.id, index) for index, skill in skills if skill.use is Use.ON_A_STRIKE]
-        by_themselves[each.id] = [
-            index
-            for index, skill in sorted(skills, key=lambda pair: pair[1].takes_the_turn)
-            if skill.use is Use.BY_ITSELF and skill.effects_by_itself and skill.timing is not Timing.REACTION
-        ]
+def _is_affordable(scene: Scene, action: AttackAction) -> bool:
+    try:
+        payments(scene, action.skills_used, [(action.by, scene[action.by].sheet.weapon(action.weapon).spend)])
+    except InputError:
+        return False
+    return True
 
-    def turn(scene: Scene, by: int, roll: Roll) -> Turn:
+
+class _Player:
+    """Of a sheet only its hit points, uses and counters change in a fight, so all else is looked up once."""
+
+    def __init__(self, start: Scene) -> None:
+        self._means: dict[object, _Means] = {}
+        # Each skill as it was at the start, with its place on the sheet.
+        self._reactions: list[tuple[int, int, Skill]] = []
+        self._by_themselves: dict[int, list[tuple[int, Skill]]] = {}
+        for each in start.combatants:
+            skills = list(enumerate(each.sheet.skills))
+            self._reactions += [(each.id, at, skill) for at, skill in skills if skill.use is Use.ON_A_STRIKE]
+            self._by_themselves[each.id] = [
+                (at, skill)
+                for at, skill in sorted(skills, key=lambda pair: pair[1].takes_the_turn)
+                if skill.use is Use.BY_ITSELF and skill.effects_by_itself and skill.timing is not Timing.REACTION
+            ]
+
+    def _attack(self, scene: Scene, by: int, roll: Roll) -> AttackAction:
+        sheet, foes = scene[by].sheet, scene.foes_of(by)
+        key = (by, len(foes), *[skill.spent for skill in sheet.skills], *sheet.counters.values())
+        if key not in self._means:
+            self._means[key] = _best_means(sheet, by, len(foes))
+        return _aimed(by, self._means[key], foes, roll)
+
+    def _with_reactions(self, scene: Scene, action: AttackAction) -> AttackAction:
+        concerned = {action.by, *[aim.target for aim in action.aims]}
+        for owner, at, skill in self._reactions:
+            if skill.meant_for is Affects.SELF and owner not in concerned:
+                continue
+            sheet = scene[owner].sheet
+            if not sheet.can_use(sheet.skills[at]) or (strike := first_helped(scene, action, owner, skill)) is None:
+                continue
+            if skill.has(Cover) and sheet.hp_left <= scene[action.aimed_at[strike - 1]].sheet.hp_left:
+                continue
+            added = replace(action, modifiers=(*action.modifiers, skill_modifier(owner, skill, strike)))
+            if scene.able(owner) and (not skill.spend or _is_affordable(scene, added)):
+                action = added
+        return action
+
+    def __call__(self, scene: Scene, by: int, roll: Roll) -> Turn:
         first_actions = scene.fight.round_state.phase is Phase.FIRST
-        for index in by_themselves[by]:
+        for at, skill in self._by_themselves[by]:
             sheet = scene[by].sheet
-            skill = sheet.skills[index]
-            if (skill.timing is Timing.FIRST) != first_actions or not sheet.can_use(skill):
+            if (skill.timing is Timing.FIRST) != first_actions or not sheet.can_use(sheet.skills[at]):
                 continue
             if use := _use_by_itself(scene, by, skill, roll):
                 scene = (yield use).scene
                 if skill.takes_the_turn or not scene.able(by):
                     return
         if not first_actions:
-            yield _with_reactions(scene, attack(scene, by, scene.foes_of(by), roll), reactors)
+            yield self._with_reactions(scene, self._attack(scene, by, roll))
 
-    return turn
+
+def player(start: Scene) -> Callable[[Scene, int, Roll], Turn]:
+    return _Player(start)

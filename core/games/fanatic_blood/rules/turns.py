@@ -1,5 +1,7 @@
 """The round: resist rolls, first actions, long actions, initiative, then each side in turn."""
 
+from operator import attrgetter
+
 from core.dice import Steps
 from core.errors import InputError
 from core.games.fanatic_blood.actions import BeginLongAction
@@ -12,11 +14,12 @@ from core.games.fanatic_blood.skill import Timing
 from core.i18n import _
 from core.values import replace
 
+_QUICKNESS_THEN_INTUITION = attrgetter("sheet.quickness", "sheet.intuition")
 _PHASE_AFTER = {Phase.RESIST: Phase.FIRST, Phase.FIRST: Phase.LONG, Phase.LONG: Phase.INITIATIVE}
 
 
 def in_default_order(scene: Scene, side: str) -> list[Combatant]:
-    return sorted(scene.fight.members(side), key=lambda each: (-each.sheet.quickness, -each.sheet.intuition))
+    return sorted(scene.fight.members(side), key=_QUICKNESS_THEN_INTUITION, reverse=True)
 
 
 def _sides(scene: Scene) -> list[str]:
@@ -74,7 +77,8 @@ def queue(scene: Scene) -> list[int]:
     busy = state.long_actions
     match state.phase:
         case Phase.FIRST:
-            return [who for who in order(scene) if _has_first_action(scene[who].sheet) and who not in busy]
+            ready = {each.id for each in scene.combatants if each.sheet.skills and _has_first_action(each.sheet)}
+            return [who for who in order(scene) if who in ready and who not in busy] if ready else []
         case Phase.LONG if busy:
             return [who for who in order(scene) if who in busy]
         case Phase.SIDES if state.side is not None:

@@ -90,7 +90,7 @@ def _skill_prospect(scene: Scene, effects: Sequence[TargetEffect], who: int) -> 
                 figures.append((lifted, _("cured")) if lifted else ("", _("nothing to cure")))
             case Inflict():
                 chance = Resistance.of(scene, who).chance_to_take(effect.status)
-                figures.append((show_chance(chance), effect.status.name))
+                figures.append((show_chance(chance), _("{status} takes hold").format(status=effect.status.name)))
     return Prospect(sheet.name, figures)
 
 

@@ -149,4 +149,4 @@ def skill_sentence(skill: Skill, weapon_name: str = "") -> str:
         means = _("with {weapon}").format(weapon=weapon_label(weapon_name)) if weapon_name else ""
     strikes, reach = _strikes_text(skill.volley), _range_text(skill.range)
     opening = [timing[:1].upper() + timing[1:], uses, cost_text(skill.spend)]
-    return _joined([*opening, _targets_text(skill), strikes, reach, means, skill_effects(skill)])
+    return _joined([*opening, _targets_text(skill), strikes, means, skill_effects(skill), reach])
