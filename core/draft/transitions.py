@@ -120,7 +120,7 @@ def begin_amending(history: History, draft: Draft, attack: EventPlace) -> Draft:
 
 def begin_rolling(history: History, draft: Draft, command: RollDice | GiveStatus[Status]) -> Draft:
     picked = command.who if isinstance(command, GiveStatus) else ()
-    return replace(set_aside(history.state, draft, picked), mode=Rolling(pending_roll=command))
+    return replace(set_aside(history.state, draft, picked), mode=Rolling(pending_roll=command), selected=())
 
 
 def abandon(history: History, draft: Draft) -> Draft:
@@ -134,8 +134,11 @@ def with_dice(draft: Draft, dice: TypedDice) -> Draft:
     match draft.mode:
         case Attacking() as mode:
             return replace(draft, mode=replace(mode, dice=dice, dice_target=mode.target))
-        case Amending() | Rolling() as mode:
+        case Amending() as mode:
             return replace(draft, mode=replace(mode, dice=dice))
+        case Rolling() as mode:
+            # With nobody selected, the body that is shown is that of whoever rolls.
+            return replace(draft, mode=replace(mode, dice=dice), selected=())
     return draft
 
 

@@ -113,9 +113,8 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
     def shown(self) -> int | None:
         """Whose body is in the middle."""
         picked = self.draft.selected[-1] if self.draft.selected else None
-        if (about := self._about_the_die) is not None and (
-            (self.dice.touched and self.result is None) or not self.action
-        ):
+        about, being_rolled = self._about_the_die, self.dice.touched and self.result is None
+        if about is not None and (being_rolled if self.action else picked is None):
             return about
         targets = list(self.odds) or (self.action.targets if self.action else ())
         if targets and picked not in targets:

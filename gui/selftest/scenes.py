@@ -17,6 +17,7 @@ from core.storage.settings import Settings, save_settings
 from gui.players.view import PlayerView
 from gui.prep.forecast import ForecastDialog
 from gui.prep.importing import ImportDialog
+from gui.roster.sheet_dialog import SheetDialog
 from gui.selftest.driver import Driver, expect, wait_until
 from gui.summary.dialog import SummaryDialog
 from gui.summary.renderers import RENDERERS
@@ -25,6 +26,7 @@ from gui.window.main_window import MainWindow
 Shoot = Callable[[QWidget, str], None]
 
 _MOST_MOVES = 400
+_SKILLS_TAB = 2
 
 
 def start() -> Driver:
@@ -133,6 +135,32 @@ def volley_and_player_view(shoot: Shoot) -> None:
     shoot(view, "player-view")
 
 
+def skills(shoot: Shoot) -> None:
+    driver = _open_sample("fanatic-blood")
+    driver.give_turn("Marsh snake")
+    driver.click_card("Mage")
+    driver.click_button("Knight: Cover")
+    driver.type("459080")
+    shoot(driver.window, "cover")
+    driver.press("Return")
+    knight = driver.combatant("Knight")
+    expect(_hit_points(driver, "Knight") == 52, "the knight to take 20 − 12 in the mage’s place")
+    expect([each.name for each in knight.statuses] == ["Poison"], "80 to fail against the venom")
+
+    driver.click_card("Knight")
+    driver.press("E")
+    editor = driver.opened(SheetDialog)
+    tabs = editor.tabs.tabBar()
+    driver.click(tabs, tabs.tabRect(_SKILLS_TAB).center())
+    driver.type("poi", on=editor)
+    driver.press("Return", on=editor)
+    driver.type("Venom blade", on=editor)
+    driver.click_button("Open it all", editor)
+    shoot(editor, "skills")
+    driver.click_button("Save", editor)
+    expect("Venom blade 3/3" in driver.state.game.labels.uses_left(driver.combatant("Knight").sheet), "a new skill")
+
+
 def combattimenti(shoot: Shoot) -> None:
     driver = _open_sample("combattimenti")
     driver.give_turn("Tizio")
@@ -180,4 +208,4 @@ def languages(shoot: Shoot) -> None:
         expect(len(set(own_or_qts)) == len(LANGUAGES), "Kyusho’s and Qt’s catalogues for every language")
 
 
-SCENES = (fanatic_blood, volley_and_player_view, combattimenti, forecast_and_roster, languages)
+SCENES = (fanatic_blood, volley_and_player_view, skills, combattimenti, forecast_and_roster, languages)

@@ -1,12 +1,16 @@
 from itertools import cycle, islice, repeat
+from random import Random
 
 import pytest
 
 from core.errors import InputError
-from core.forecast import Ending, Forecast, simulate
+from core.forecast import Ending, Forecast, has_skills, simulate
 from core.games.fanatic_blood.actions import BeginLongAction
+from core.games.registry import GAMES
 from core.random_dice import seeded_roll
+from core.samples import example_presets
 from core.session import autoplay
+from core.session.commands.turns import GiveStatus
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, Table, example, played_sample
 
 
@@ -29,6 +33,61 @@ def test_a_simulated_fight_ends_as_the_same_dice_end_it_through_the_sessions_com
     (winner,) = scene.sides_fighting()
     standing = frozenset(filter(scene.fighting, fight.combatants))
     assert next(simulate(state, seeded_roll(seed))) == Ending(winner, fight.round, standing)
+
+
+def with_every_template(seed):
+    """Two sides that share out the example skills, some of them starting with an example status."""
+    game, random = GAMES[FANATIC_BLOOD], Random(seed)
+    skills, statuses = example_presets(game, "skill"), example_presets(game, "status")
+    sheets = [
+        example(FANATIC_BLOOD, "Bandit", name=f"{side} {number}", side=side, skills=random.sample(skills, 5))
+        for side in ("party", "enemies")
+        for number in range(3)
+    ]
+    table = Table(FANATIC_BLOOD, *sheets).start(9, 1)
+    for who, status in zip(table.scene.fight.combatants, random.sample(statuses, 3), strict=False):
+        table.history.do(GiveStatus((who,), status), roll=lambda faces: faces[-1])
+    return table.history
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_so_does_one_with_skills_of_every_kind(seed):
+    history, roll = with_every_template(seed), seeded_roll(seed)
+    state = history.state
+    for command in autoplay.play_out(history, roll):
+        history.do(command, roll=roll)
+
+    scene = history.state.scene
+    ending = next(simulate(state, seeded_roll(seed)))
+    assert (ending.rounds, ending.fighting) == (scene.fight.round, set(filter(scene.fighting, scene.fight.combatants)))
+
+
+def test_the_tactics_use_every_skill_of_the_sample():
+    history = played_sample(FANATIC_BLOOD, 1500)
+    credits = (credit for entry in history.done for credit in history.state.game.log.credits(entry.events[0]))
+    skills = (
+        skill
+        for fight in history.start.fights.values()
+        for each in fight.combatants.values()
+        for skill in each.sheet.skills
+    )
+    assert {each.name for each in credits} == {each.name for each in skills if each.timing != "passive"} | {
+        "Poison",
+        "Burning",
+    }
+
+
+def test_a_plain_forecast_is_that_of_sheets_with_no_skills():
+    bandit = example(FANATIC_BLOOD, "Bandit")
+    tables = [
+        Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Knight", **changes), bandit) for changes in ({}, {"skills": ()})
+    ]
+    skilled, plain, unskilled = (
+        list(islice(simulate(table.state, seeded_roll(0), plain=plain), 50))
+        for table, plain in ((tables[0], False), (tables[0], True), (tables[1], False))
+    )
+    assert skilled != plain == unskilled
+    assert [has_skills(table.state) for table in tables] == [True, False]
 
 
 def test_someone_busy_with_a_long_action_attacks_once_a_round():

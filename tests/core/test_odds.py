@@ -1,8 +1,10 @@
 """The odds against plain enumeration of the attack's own steps."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from fractions import Fraction
 from functools import reduce
+from itertools import product
+from math import prod
 
 import pytest
 from hypothesis import given, settings
@@ -92,6 +94,96 @@ def test_fanatic_blood_odds_equal_enumeration(weapon, kind, defender, rules, str
     assert odds.mean == sum(damage * chance for (_, damage), chance in ends)
     for location, shown in odds.locations.items():
         assert shown == sum(chance for (places, _), chance in ends if location in places)
+
+
+def ends_of_the_whole_attack(table, action):
+    """Each way that it can end, with its chance. One fall of a strike's dice stands for all that do the same."""
+
+    def ways_of(plan):
+        faces = {}
+
+        def summarise(strike):
+            rolls = (strike.attack_roll, strike.defence_roll, strike.resist_roll)
+            return faces.setdefault(
+                (bool(strike.landing), strike.damage), tuple(each for each in rolls if each is not None)
+            )
+
+        return chances(lambda: roll_strike(plan), summarise).items()
+
+    perform = table.state.game.performing.prepare(table.scene, action)
+    for strikes in product(*map(ways_of, plan_attack(table.scene, action).strikes)):
+        faces, chance = sum((faces for faces, _ in strikes), ()), prod(chance for _, chance in strikes)
+        for outcome, one_in in outcomes(lambda: perform(table.scene), faces):
+            yield outcome, chance / one_in
+
+
+CONDITIONS = st.sampled_from([None, {"kind": "melee"}, {"kind": "ranged"}, {"target_has": "Hex"}])
+SCORES = st.sampled_from(["accuracy", "power", "location", "evade", "parry", "parry_armour", "armour", "resist"])
+STRIKE_EFFECTS = st.lists(
+    st.one_of(
+        st.fixed_dictionaries(
+            {"do": st.just("modify"), "modifiers": st.dictionaries(SCORES, st.integers(-9, 9)), "only": CONDITIONS}
+        ),
+        st.fixed_dictionaries({"do": st.just("pierce"), "percent": st.integers(0, 100), "only": CONDITIONS}),
+        st.fixed_dictionaries(
+            {
+                "do": st.just("element"),
+                "element": st.sampled_from(["fire", "wind"]),
+                "of": st.sampled_from(["attack", "body"]),
+            }
+        ),
+    ),
+    max_size=2,
+)
+WHEN = st.sampled_from(["lands", "hurts"])
+
+
+@settings(max_examples=20)
+@given(
+    effects=st.tuples(*[STRIKE_EFFECTS] * 5),
+    whens=st.tuples(WHEN, WHEN, WHEN),
+    power=st.integers(8, 20),
+    hp=st.integers(5, 30),
+    strikes=st.integers(1, 2),
+    cannot=st.sampled_from([[], ["evade"]]),
+    reaction=st.sampled_from([[], [("B", "Duck")], [("C", "Cover")]]),
+)
+def test_odds_with_effects_equal_enumeration(effects, whens, power, hp, strikes, cannot, reaction):
+    on_weapon, declared, passive, borne, reacting = effects
+    statuses = [{"name": "Poison", "strength": 2}, {"name": "Poison", "strength": 3}, {"name": "Marked"}]
+    weak, strong, mark = (
+        {"do": "status", "status": each, "when": when} for each, when in zip(statuses, whens, strict=True)
+    )
+    weapon = {"name": "W", "accuracy": 40 * strikes, "power": power, "strikes": strikes, "effects": [*on_weapon, weak]}
+    skills = [
+        {"name": "S", "effects": [*declared, strong, mark, {"do": "drain"}]},
+        {"name": "P", "timing": "passive", "effects": passive},
+    ]
+    defences = {"hp": hp, "evade": 30, "parry": 20, "parry_armour": 4, "resist": 50, "armour": {"torso": 12, "leg": 12}}
+    duck = {"name": "Duck", "timing": "reaction", "effects": [*reacting, {"do": "modify", "modifiers": {"resist": 9}}]}
+    cover = {"name": "Cover", "timing": "reaction", "effects": [{"do": "cover"}]}
+    table = Table(
+        FANATIC_BLOOD,
+        {"name": "A", "hp": 1, "attacks": [weapon], "skills": skills},
+        {"name": "B", **defences, "skills": [duck]},
+        {"name": "C", **defences, "size": 2, "resist": 20, "skills": [cover]},
+    )
+    table.inflict("B", status="Hex", effects=borne, cannot=cannot)
+    reactions = [{"strike": 1, "by": by, "skill": skill} for by, skill in reaction]
+    action = table.action("A", "W", "B", skills=["S"], reactions=reactions)
+
+    counted = defaultdict(Counter)
+    for (events, scene), chance in ends_of_the_whole_attack(table, action):
+        for who in {strike.terms.target for strike in events[0].strikes}:
+            lost = hp - scene[who].sheet.hp_left
+            counted[who].update(dict.fromkeys((each.name for each in scene[who].statuses), chance))
+            counted[who].update(mean=lost * chance, hurts=chance * (lost > 0), downs=chance * (not scene.fighting(who)))
+
+    shown = table.state.game.counting.odds(table.scene, action)
+    assert shown.keys() == counted.keys()
+    for who, odds in shown.items():
+        assert (odds.mean, odds.hurts, odds.downs) == tuple(counted[who][key] for key in ("mean", "hurts", "downs"))
+        assert odds.inflicts == {name: counted[who][name] for name in ("Poison", "Marked")}
 
 
 def test_a_spell_that_can_be_both_evaded_and_resisted():

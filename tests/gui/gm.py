@@ -95,14 +95,7 @@ class Gm(Driver):
         """Clicks a menu open, and goes through it with the arrow keys and Enter."""
         self.open_menu(title)
         for start in path:
-            menu = QApplication.activePopupWidget()
-            for _item in menu.actions():
-                if menu.activeAction() and menu.activeAction().text().startswith(start):
-                    break
-                QTest.keyClick(menu, Qt.Key.Key_Down)
-            assert menu.activeAction().text().startswith(start)
-            QTest.keyClick(menu, Qt.Key.Key_Return)
-            settle()
+            self.pick_from_menu(start)
 
     def enter(self, widget, text):
         """Types over a field, picks a choice by its first letters, or ticks a box."""
@@ -130,6 +123,30 @@ class Gm(Driver):
         """Fills in the popover, and presses Enter."""
         self.fill(self.opened(Popover).form, **texts)
         self.press("Return")
+
+    def give_status(self, typed, **texts):
+        """The first that the search finds, or else a new one."""
+        self.press("S")
+        self.type(typed)
+        self.fill(self.opened(Popover).form.fields[0].editor.editor, **texts)
+        self.press("Return")
+
+    def chips(self, bar="options"):
+        return [chip.text for chip in getattr(self.table.attack, bar).chips]
+
+    def statuses(self, name):
+        return [each.name for each in self.combatant(name).statuses]
+
+    def pick_from_menu(self, start):
+        """In the menu that is open."""
+        menu = QApplication.activePopupWidget()
+        for _item in menu.actions():
+            if menu.activeAction() and menu.activeAction().text().startswith(start):
+                break
+            QTest.keyClick(menu, Qt.Key.Key_Down)
+        assert menu.activeAction().text().startswith(start)
+        QTest.keyClick(menu, Qt.Key.Key_Return)
+        settle()
 
     def select(self, *names):
         self.click_card(names[0])

@@ -20,7 +20,8 @@ MOVES_BETWEEN_RESTARTS = 50
 # These leave the session, or open a modal dialog or a slow one.
 AVOIDED_KEYS = ("Ctrl+O", "Ctrl+I", "Ctrl+P", "Ctrl+Q", "Ctrl+W", "Ctrl+Shift+S", "Ctrl+F")
 AVOIDED_BUTTONS = ("Import", "Summary", "Forecast")
-TEXTS = ["", "0", "1", "3", "-5", "+40", "=0", "2,5", "999999", "1e9", "Goblin 1", "<b>{x}", "１２"]
+HELD_KEYS = (Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier)
+TEXTS = ["po", "2d6", "", "0", "1", "3", "-5", "+40", "=0", "2,5", "999999", "1e9", "Goblin 1", "<b>{x}", "１２"]
 
 
 class Fidget:
@@ -52,7 +53,7 @@ class Fidget:
         widget = self.random.choice([table.attack.body, *(each.viewport() for each in lists)])
         point = QPoint(self.random.randint(0, widget.width()), self.random.randint(0, widget.height()))
         ways = [{}, {}, {"twice": True}, {"button": Qt.MouseButton.RightButton}]
-        self.gm.click(widget, point, **self.random.choice([*ways, {"holding": Qt.KeyboardModifier.ControlModifier}]))
+        self.gm.click(widget, point, **self.random.choice([*ways, *({"holding": key} for key in HELD_KEYS)]))
 
     def move(self):
         gm, random = self.gm, self.random

@@ -172,7 +172,7 @@ def test_a_volley_is_placed_by_clicks_and_is_one_undo_step(gm):
     gm.press("Return")
     assert (gm.hp("Bandit"), gm.hp("Dire wolf")) == (2, 31)
     gm.press("Ctrl+Z")
-    assert (gm.hp("Bandit"), gm.hp("Dire wolf"), gm.combatant("Mage").sheet.skills[0].left) == (30, 45, 1)
+    assert (gm.hp("Bandit"), gm.hp("Dire wolf"), gm.combatant("Mage").sheet.skill("Six missiles").left) == (30, 45, 1)
 
 
 def test_the_winner_of_typed_initiative_may_go_second(at_table):

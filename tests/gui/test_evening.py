@@ -57,8 +57,7 @@ def the_party_acts(gm):
 def the_enemies_act(gm):
     assert gm.acting == "Goblin 6"
     gm.attack("Knight", "4090")
-    gm.press("S")
-    gm.answer(name="Poison", damage="3", strength="2")
+    gm.give_status("Poison")
     gm.type("80")
     gm.press("Return", "N")
 

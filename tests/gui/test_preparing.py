@@ -1,10 +1,13 @@
 """Sheets, the library, rosters, fights, body plans and the forecast."""
 
+import threading
+
 import pytest
 from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QApplication
 
+from core.forecast import _Simulation
 from gui.body.plans import BodyPlansDialog
 from gui.prep.fights import FightsDialog
 from gui.prep.forecast import ForecastDialog
@@ -30,15 +33,17 @@ def test_a_combatant_is_entered_duplicated_and_removed(at_table):
     gm.fill(editor.forms[0], name="Wolf", side="Enemies", body="Quadruped")
     gm.fill(editor.forms[0], hp="４５", armour__back="10")
     attacks = open_tab(gm, editor, 1).fields[0].editor
-    gm.click_button("+ Attack", editor)
-    gm.fill(attacks.forms[0], name="Bite", accuracy="75", range="3-1")
+    gm.type("Tusks", on=editor)
     gm.press("Return", on=editor)
-    assert ("from the nearer distance" in shown_text(attacks.forms[0]), gm.names) == (True, [])
+    tusks = attacks.entries[0].editor
+    gm.fill(tusks, accuracy="75", range="3-1")
+    gm.click_button("Save", editor)
+    assert ("from the nearer distance" in shown_text(tusks), gm.names) == (True, [])
 
-    gm.fill(attacks.forms[0], range="1～2")
-    gm.press("Return", on=editor)
+    gm.fill(tusks, range="1～2")
+    gm.click_button("Save", editor)
     wolf = gm.combatant("Wolf").sheet
-    assert (wolf.side, wolf.hp_left, wolf.armour, wolf.weapon("Bite").range) == ("enemies", 45, {"back": 10}, (1, 2))
+    assert (wolf.side, wolf.hp_left, wolf.armour, wolf.weapon("Tusks").range) == ("enemies", 45, {"back": 10}, (1, 2))
 
     gm.click_card("Wolf")
     gm.press("Ctrl+D", "Del")
@@ -220,7 +225,7 @@ def test_the_forecast_repeats_can_be_cancelled_and_changes_nothing(at_table):
     gm.fill(forecast.form, fights="1000000")
     gm.press("Return", on=forecast)
     gm.click_button("Cancel", forecast)
-    assert (forecast.running, 0 < forecast.tally.fights < 1_000_000, gm.state is before) == (False, True, True)
+    assert (forecast.running, 0 < forecast.tallies[0].fights < 1_000_000, gm.state is before) == (False, True, True)
 
 
 def test_an_example_is_edited_into_the_library_and_exported(at_table, tmp_path):
@@ -243,3 +248,20 @@ def test_the_session_is_renamed(at_table):
     gm.menu("Fight", "Rename the session")
     gm.answer(title="Week 3")
     assert gm.window.windowTitle() == "Week 3 – Kyusho"
+
+
+def test_the_forecast_is_played_off_the_windows_thread_and_compared_with_no_skills(at_table, monkeypatch):
+    threads, fight = set(), _Simulation.fight
+    monkeypatch.setattr(_Simulation, "fight", lambda self: (threads.add(threading.current_thread()), fight(self))[1])
+    gm = at_table("Knight", "Priest", "Ogre", "Dire wolf")
+    gm.press("Ctrl+F")
+    forecast = gm.opened(ForecastDialog)
+    gm.fill(forecast.form, fights="200")
+    gm.enter(forecast.compare, "")
+    wait_until(lambda: not forecast.running, "the forecast to finish")
+
+    skilled, plain = forecast.tallies
+    assert (skilled.fights, plain.fights) == (200, 200)
+    assert skilled.wins["party"] > plain.wins["party"] + 20
+    assert "with no skills, " in forecast.wins.text()
+    assert threading.main_thread() not in threads

@@ -9,7 +9,6 @@ from gui.players.view import PlayerView
 from gui.roster.sheet_dialog import SheetDialog
 from gui.widgets.popover import Popover
 from tests.gui.gm import shown_text
-from tests.gui.test_preparing import open_tab
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, example
 
 
@@ -176,8 +175,7 @@ def test_healing_an_ally_from_their_menu_does_not_aim_the_next_enter_at_them(gm,
 
 def test_an_enemy_who_is_given_a_status_stays_the_target(gm):
     gm.click_card("Bandit")
-    gm.press("S")
-    gm.answer(name="Prone")
+    gm.give_status("Prone")
     assert gm.heading == "Knight attacks Bandit"
 
 
@@ -203,8 +201,7 @@ def test_amending_says_that_the_counter_stands_and_marks_the_line_that_it_replac
 
 def test_a_resist_die_goes_with_its_status(gm):
     gm.select("Knight", "Mage")
-    gm.press("S")
-    gm.answer(name="Poison", strength="2")
+    gm.give_status("Poison")
     gm.type("9090")
     gm.press("Return", *["N"] * 5)
     gm.type("05")
@@ -239,16 +236,6 @@ def test_a_lowered_maximum_takes_the_hit_points_with_it(at_table):
     gm.fill(gm.opened(SheetDialog).forms[0], hp="10")
     gm.press("Return", on=gm.opened(SheetDialog))
     assert "10 / 10" in gm.table.roster.describe(gm.table.roster.rows[1])
-
-
-def test_a_renamed_weapon_stays_its_skills(gm):
-    gm.click_card("Mage")
-    gm.press("E")
-    editor = gm.opened(SheetDialog)
-    gm.fill(open_tab(gm, editor, 1).fields[0].editor.forms[1], name="Darts")
-    gm.press("Return", on=editor)
-    mage = gm.combatant("Mage").sheet
-    assert mage.weapon(mage.skill("Six missiles").attack).name == "Darts"
 
 
 def add(gm, name, **fields):

@@ -48,7 +48,7 @@ def answers(content, answer=requests.resolve):
     ids=["BOM", "UTF-16", "Shift-JIS", "blank lines", "indented", "unindented", "8.0"],
 )
 def test_a_request_as_people_save_it_gives_the_clean_ones_answer(content):
-    assert [each["after"]["ゴブリン"] for each in answers(content)] == [{"hp": 0, "down": True}]
+    assert [each["after"]["ゴブリン"] for each in answers(content)] == [{"hp": 0, "down": True, "statuses": []}]
 
 
 @pytest.mark.parametrize(
@@ -81,11 +81,13 @@ def test_without_dice_a_seed_repeats_and_the_dice_are_listed():
 def test_odds_are_exact_fractions():
     """Of the 50 hits, 5 are critical, and the other 45 are evaded on a 00."""
     chance = "991/2000"
-    assert answers(LINE, requests.odds) == [{"lands": chance, "hurts": chance, "downs": chance, "mean": "991/250"}]
+    assert answers(LINE, requests.odds) == [
+        {"lands": chance, "hurts": chance, "downs": chance, "mean": "991/250", "inflicts": {}}
+    ]
 
 
 @settings(max_examples=300)
 @given(st.sampled_from(SOUND).flatmap(mutated), st.sampled_from([requests.resolve, requests.odds]))
 def test_a_request_changed_anywhere_gets_an_answer_or_an_error(request, answer):
     (reply,) = answers(json.dumps(request), answer)
-    assert reply.keys() & {"error", "strikes", "flight", "lands", "targets"}
+    assert reply.keys() & {"error", "strikes", "flight", "check", "lands", "targets"}

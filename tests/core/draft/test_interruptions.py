@@ -154,7 +154,7 @@ def test_strikes_on_someone_whose_arrival_is_undone_do_not_pass_to_the_next_arri
     table.do(GiveTurn(table["Mage"].id))
     table.add(example(FANATIC_BLOOD, "Goblin"))
     missiles = table["Mage"].sheet.skill("Six missiles")
-    table.session.change_draft(transitions.choose, table.state.game.choices_type(volley=missiles.id))
+    table.session.change_draft(transitions.choose, table.state.game.choices_type(skill=missiles.id))
     table.session.change_draft(transitions.place, table["Goblin"].id, 1)
     table.session.undo()
     table.add(example(FANATIC_BLOOD, "Priest"))
@@ -172,7 +172,7 @@ def test_undoing_an_amendment_closes_one_that_was_opened_on_it(table):
 def test_a_volleys_dice_stay_with_their_targets_as_strikes_are_taken_off(table):
     table.do(GiveTurn(table["Mage"].id))
     session, missiles = table.session, table["Mage"].sheet.skill("Six missiles")
-    session.change_draft(transitions.choose, table.state.game.choices_type(volley=missiles.id))
+    session.change_draft(transitions.choose, table.state.game.choices_type(skill=missiles.id))
     for name in ("Knight", "Bandit"):
         session.change_draft(transitions.place, table[name].id, 1)
     type_dice(table, "9180")
@@ -185,4 +185,4 @@ def test_the_rules_and_not_only_the_window_limit_a_volley(table):
     skill = mage.sheet.skill("Six missiles")
     aims, modifiers = (Aim(table["Bandit"].id, 7),), (skill_modifier(mage.id, skill),)
     with pytest.raises(InputError, match="only 6 strikes"):
-        table.act(AttackAction(by=mage.id, weapon=skill.attack, aims=aims, volley=True, modifiers=modifiers))
+        table.act(AttackAction(by=mage.id, weapon=skill.weapon.id, aims=aims, volley=True, modifiers=modifiers))

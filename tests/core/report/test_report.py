@@ -40,13 +40,20 @@ def test_the_totals_equal_what_the_logged_attacks_did_to_the_sheets(system):
     history = played_sample(system, 200)
     dealt, taken, strikes = Counter(), Counter(), Counter()
     for step in history.done:
-        if action := history.state.game.performing.action_behind(step.events[0]):
-            attacker = step.before.scene[action.by].name
-            strikes[attacker] += getattr(action, "strikes", 1)
-            for each in step.after.scene.combatants:
-                harm = harm_of(each.sheet) - harm_of(step.before.scene[each.id].sheet)
-                taken[each.name] += harm
-                dealt[attacker] += harm if each.name != attacker else 0
+        event = step.events[0]
+        if event.amendable:
+            attacker = step.before.scene[event.actor].name
+            strikes[attacker] += getattr(event.action, "strikes", 1)
+        # Harm that no healing hides: an attack's on its targets and, by recoil, on its maker; and a status's.
+        for each in step.after.scene.combatants if event.amendable or len(step.events) > 1 else ():
+            harm = (
+                max(harm_of(each.sheet) - harm_of(step.before.scene[each.id].sheet), 0)
+                if each.id in step.before.scene
+                else 0
+            )
+            taken[each.name] += harm
+            if event.amendable and each.name != attacker:
+                dealt[attacker] += harm
 
     rows, shown = rows_under(build_report(history, "en"), "Damage dealt"), history.state.game.labels.damage_text
     assert len(rows) >= 2
@@ -121,3 +128,18 @@ def test_a_failed_export_names_the_cause(tmp_path):
         export(report, tmp_path / "summary.docx", "a4", {})
     with pytest.raises(FileError, match="no such file or folder"):
         export(report, tmp_path / "nowhere" / "summary.md", "a4", {})
+
+
+def test_the_summary_counts_skills_statuses_and_checks_as_they_stand():
+    table = tables.Table(FANATIC_BLOOD, *(example(FANATIC_BLOOD, name) for name in ("Mage", "Knight", "Ogre"))).start(
+        9, 1
+    )
+    for fields, face in (
+        ({"type": "skill", "skill": "Sleep", "targets": ["Ogre"]}, (0, 90)),
+        ({"type": "check", "ability": "Might"}, (7, 8)),
+    ):
+        for each in face:
+            table.act(table.state.game.requests.read_action(table.scene, fields | {"by": "Mage"})[0], each)
+
+    rows = rows_under(build_report(table.history, "en"), "Skills used")
+    assert {name: list(row.values())[1:] for name, row in rows.items()} == {"Mage": ["Sleep ×2", "Sleep ×1", "1 of 2"]}

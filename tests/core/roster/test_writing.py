@@ -7,12 +7,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core import samples
+from core.built_in_bodies import bodies_for
+from core.codec import convert
+from core.errors import InputError
 from core.games.registry import GAMES
 from core.languages import LANGUAGES, set_language
+from core.roster.reading import read_text
 from core.roster.writing import roster_csv
+from core.samples import example_presets
 from core.values import replace
 from tests.core.roster.reading import sheets_in
-from tests.table import FANATIC_BLOOD, SYSTEMS, played_sample
+from tests.table import FANATIC_BLOOD, SYSTEMS, example, played_sample
 
 GAME = GAMES[FANATIC_BLOOD]
 KNIGHT = samples.example_sheets(GAME)[0]
@@ -41,3 +46,38 @@ def test_a_spreadsheet_finds_no_formula_and_no_date_in_it():
     row = next(csv.DictReader(data.decode("utf-8-sig").splitlines()))
     assert data.startswith(codecs.BOM_UTF8)
     assert (row["name"], row["range"]) == ("'=1+1", "1~1")
+
+
+@pytest.mark.parametrize("language", ["en", "ja", "it"])
+def test_every_effect_and_field_of_a_skill_reads_back(language):
+    game = GAMES[FANATIC_BLOOD]
+    bodies = bodies_for(game)
+    wordy = {
+        "name": "=Hex",
+        "text": 'One, "two"\nthree',
+        "spend": {"Mana": 2, "矢": 1},
+        "range": [2, 5],
+        "attack": "Spear",
+    }
+    skills = [
+        *example_presets(game, "skill"),
+        wordy | {"affects": "all", "modifiers": {"parry_armour": 2, "resist": 1}},
+    ]
+    fields = example(FANATIC_BLOOD, "Bandit", skills=skills, counters={"Mana": 3, "矢": 9}, abilities={"Lore": 12})
+    sheet = convert(fields, game.sheet_type).completed(bodies["biped"])
+    written = roster_csv(game, [sheet], language, bodies).decode("utf-8-sig")
+    assert read_text(written, game, bodies) == ([(sheet, 1)], [])
+
+
+@pytest.mark.parametrize(
+    ("cell", "fault"),
+    [
+        ("poison", "This is not valid JSON"),
+        ('"[{""do"":""burn""}]"', "“burn” is not one of the choices"),
+        ('"[{""do"":""cover""}]"', "Only a reaction can cover"),
+    ],
+)
+def test_a_bad_effect_is_named_by_its_cell(cell, fault):
+    game = GAMES[FANATIC_BLOOD]
+    with pytest.raises(InputError, match=f"row 2, column “skill effects json”: .*{fault}"):
+        read_text(f"name,hp,skill,skill effects json\nA,1,S,{cell}\n", game, bodies_for(game))

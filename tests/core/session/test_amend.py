@@ -147,14 +147,11 @@ def test_harm_taken_in_another_fight_meanwhile_stays(table):
 
 def test_a_skill_gets_its_use_back_though_it_and_the_weapon_have_been_renamed(table):
     knight = table["Knight"]
-    (sword, daggers), (step_in, brace) = knight.sheet.attacks, knight.sheet.skills
-    blow = table.act(
-        replace(table.action("Knight", "Longsword", "Bandit"), modifiers=(skill_modifier(knight.id, step_in),)), 90
-    )
-    step_in = table["Knight"].sheet.skills[0]
-    table.edit(
-        "Knight", attacks=(replace(sword, name="Claymore"), daggers), skills=(replace(step_in, name="Lunge"), brace)
-    )
+    sword, daggers = knight.sheet.attacks
+    used = skill_modifier(knight.id, knight.sheet.skill("Sure blow"))
+    blow = table.act(replace(table.action("Knight", "Longsword", "Bandit"), modifiers=(used,)), 90)
+    lunge = replace(table["Knight"].sheet.skill("Sure blow"), name="Lunge")
+    table.edit("Knight", attacks=(replace(sword, name="Claymore"), daggers), skills=(lunge,))
     amended(table, blow, 90, modifiers=())
     assert table["Knight"].sheet.skill("Lunge").left == 3
 

@@ -7,6 +7,7 @@ import os
 import tempfile
 from contextlib import suppress
 from fractions import Fraction
+from itertools import islice
 from pathlib import Path
 
 from hypothesis import Phase, settings
@@ -17,7 +18,14 @@ from core import samples
 from core.draft import transitions
 from core.errors import InputError
 from core.games.combattimenti.actions import ChangeWounds, Flee, MoveInOrder
-from core.games.fanatic_blood.actions import BeginLongAction, BreakOffLongAction, ChangeHitPoints, UseSkill
+from core.games.fanatic_blood.actions import (
+    Aim,
+    AttackAction,
+    BeginLongAction,
+    BreakOffLongAction,
+    ChangeHitPoints,
+    UseSkill,
+)
 from core.games.registry import GAMES
 from core.random_dice import seeded_roll
 from core.report.build import build_report
@@ -79,7 +87,17 @@ class AnySession(RuleBasedStateMachine):
             properties.a_command_changes_only_what_it_names(self.file.do(command(), roll=self.roll))
 
     def an_attack(self, by, target):
-        return self.state.game.tactics.attack(self.state.scene, self.who(by), self.who(target), counter=False)
+        """What the tactics would do first if that were their only enemy: an attack with its reactions, or a skill."""
+        scene, by, target = self.state.scene, self.who(by), self.who(target)
+        if by == target:
+            raise InputError("Nobody attacks themselves.")
+        for who, combatant in scene.fight.combatants.items():
+            side = "enemies" if who == target else "party"
+            scene = scene.with_combatant(
+                who, sheet=replace(combatant.sheet, side=side), withdrawn=None, down_overruled=False
+            )
+        turn = self.state.game.tactics.player(scene)(scene, by, self.roll)
+        return picked(islice(turn, 1), 0)
 
     def logged_attack(self, pick):
         history = self.file.history
@@ -229,17 +247,25 @@ class AnySession(RuleBasedStateMachine):
 class FanaticBloodSession(AnySession):
     system, sheet_edit = FANATIC_BLOOD, {"hp": 10}
     house_rules = ({"defence_99_fails": True}, {"minimum_damage": 3})
-    statuses = ({"rounds": 1}, {"strength": 2, "damage": 5}, {"until_turn_of": 2})
+    statuses = ({"rounds": 1}, {"strength": 2, "damage": 5}, {"until_turn_of": 2, "cannot": ("act",)})
 
     @rule(pick=picks, typed=adjustments)
     def change_hit_points(self, pick, typed):
         self.do(lambda: act(ChangeHitPoints.as_typed((self.who(pick),), typed)))
 
-    @rule(pick=picks, skill=st.sampled_from(["Mend", "Ward"]))
+    @rule(pick=picks, skill=st.sampled_from(["Mend", "Ward", "Purify"]))
     def use_a_skill(self, pick, skill):
         def command():
             priest = picked((each for each in self.state.scene.combatants if each.name == "Priest"), 0)
             return act(UseSkill(by=priest.id, skill=priest.sheet.skill(skill).id, on=(self.who(pick),)))
+
+        self.do(command)
+
+    @rule(victim=picks)
+    def bite(self, victim):
+        def command():
+            snake = picked((each for each in self.state.scene.combatants if each.name == "Marsh snake"), 0)
+            return act(AttackAction(by=snake.id, weapon=snake.sheet.attacks[0].id, aims=(Aim(self.who(victim)),)))
 
         self.do(command)
 

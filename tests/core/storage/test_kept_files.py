@@ -3,6 +3,7 @@
 import json
 import shutil
 from contextlib import closing
+from itertools import zip_longest
 from pathlib import Path
 
 import pytest
@@ -20,7 +21,7 @@ from core.session.commands.notes import WriteNote
 from core.session.log import as_text, log_entry
 from core.spreadsheet import as_csv
 from core.storage.home import data_folder
-from core.storage.library import LIBRARY, Library
+from core.storage.library import LIBRARY, Creature, Library
 from core.storage.records import SESSION
 from core.storage.session_file import SessionFile, read_session
 from tests.table import FANATIC_BLOOD, SYSTEMS
@@ -41,6 +42,23 @@ def plain(value):
 
 def printed(sheet):
     return plain(without_ids(sheet.by_name()))
+
+
+def without_additions(value, released):
+    """A later release may have further fields, which must be empty for a file that never had them."""
+    if isinstance(value, dict) and isinstance(released, dict):
+        return {
+            key: without_additions(each, released.get(key)) for key, each in value.items() if key in released or each
+        }
+    if isinstance(value, list) and isinstance(released, list):
+        return [without_additions(each, was) for each, was in zip_longest(value, released)]
+    return value
+
+
+def has_in_order(lines, released):
+    """A later release may have further sections."""
+    left = iter(lines)
+    return all(line in left for line in released)
 
 
 def full_log(history):
@@ -133,8 +151,9 @@ def test_a_kept_session_gives_its_log_state_summary_and_strikes(tmp_path, path, 
     assert history.undone
     assert any(entry.amends for entry in history.done)
     assert full_log(history).splitlines() == expected(path, "log.txt").splitlines()
-    assert final_state(history) == json.loads(expected(path, "state.json"))
-    assert as_plain_text(report).splitlines() == expected(path, "summary.txt").splitlines()
+    state = json.loads(expected(path, "state.json"))
+    assert without_additions(final_state(history), state) == state
+    assert has_in_order(as_plain_text(report).splitlines(), expected(path, "summary.txt").splitlines())
     assert as_csv(report.strikes).decode("utf-8-sig").splitlines() == expected(path, "strikes.csv").splitlines()
 
 
@@ -142,11 +161,12 @@ def test_a_kept_session_gives_its_log_state_summary_and_strikes(tmp_path, path, 
 def test_a_kept_library_gives_its_creatures_before_and_after_it_is_written_again(path):
     library, creatures = Library(), json.loads(expected(path, "creatures.json"))
     shutil.copy(path, library.path)
-    shelf = LIBRARY.load(library.path).content.values()
-    assert creatures_in(shelf) == creatures
+    before = LIBRARY.load(library.path).content
+    shelf = [each for each in before.values() if isinstance(each, Creature)]
+    assert without_additions(creatures_in(shelf), creatures) == creatures
     library.put(shelf)
     assert LIBRARY.load(library.path).version == LIBRARY.version
-    assert creatures_in(LIBRARY.load(library.path).content.values()) == creatures
+    assert LIBRARY.load(library.path).content == before
     assert library.path.read_text("utf-8").count("<svg") == 1
 
 

@@ -67,8 +67,11 @@ def test_a_search_may_end_in_a_count(typed, query):
 
 def test_a_search_puts_beginnings_first_and_reads_hiragana_as_katakana():
     creatures = [*EXAMPLES, KNIGHT._replace(sheet=replace(KNIGHT.sheet, name="ゴブリン"))]
-    assert [each.sheet.name for each in matching(creatures, "SLI")] == ["Slime", "Goblin slinger"]
-    assert [each.sheet.name for each in matching(creatures, "ごぶ")] == ["ゴブリン"]
+    assert [each.sheet.name for each in matching(creatures, "SLI", lambda each: each.sheet.name)] == [
+        "Slime",
+        "Goblin slinger",
+    ]
+    assert [each.sheet.name for each in matching(creatures, "ごぶ", lambda each: each.sheet.name)] == ["ゴブリン"]
 
 
 def test_a_creature_renamed_in_one_window_is_the_same_one_in_another():

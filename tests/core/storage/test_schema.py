@@ -1,6 +1,6 @@
 """Every stored field, with its type, limits and default. A default that is left out of a file is format too.
 
-`schema.txt` may only gain optional fields, events and choices. For anything else a format needs its next version.
+`schema.txt` may only gain optional fields. For anything else a format needs its next version.
 After such an addition, write it anew with `python -m tests.core.storage.test_schema`.
 """
 

@@ -4,7 +4,8 @@ import pytest
 
 from core.cli.requests import resolve
 from core.errors import InputError
-from core.games.fanatic_blood.rules.attack import digits_reaching, plan_strikes
+from core.games.fanatic_blood.rules.planning import plan_attack
+from core.games.fanatic_blood.rules.strike import digits_reaching
 from tests.table import FANATIC_BLOOD, Table, example
 
 
@@ -137,7 +138,7 @@ def test_a_bad_request_names_its_cause(dice, action, fault):
 
 def test_the_body_shows_the_digits_after_the_size_shift():
     table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Knight"), example(FANATIC_BLOOD, "Ogre"))
-    (plan,) = plan_strikes(table.scene, table.action("Knight", "Longsword", "Ogre"))
+    (plan,) = plan_attack(table.scene, table.action("Knight", "Longsword", "Ogre")).strikes
     reaching = {"head": [], "arm": [], "torso": [1, 2, 3], "leg": [4, 5], "foot": [6, 7, 8, 9], "vital": [0]}
     assert digits_reaching(plan) == reaching
 

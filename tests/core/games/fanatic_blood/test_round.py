@@ -72,15 +72,17 @@ def test_a_long_action_replaces_the_turn_until_it_is_done():
 def test_a_sub_action_counts_before_the_division_and_a_reaction_after_it():
     table = table_of("Knight", "Dragon")
     knight = table["Knight"]
-    step_in, brace = knight.sheet.skills
-    daggers = replace(table.action("Knight", "Twin daggers", "Dragon"), modifiers=(skill_modifier(knight.id, step_in),))
+    sure_blow, brace = knight.sheet.skill("Sure blow"), knight.sheet.skill("Brace")
+    daggers = replace(
+        table.action("Knight", "Twin daggers", "Dragon"), modifiers=(skill_modifier(knight.id, sure_blow),)
+    )
     claws = replace(table.action("Dragon", "Claws", "Knight"), modifiers=(skill_modifier(knight.id, brace, 2),))
 
     attacked, defended = (table.act(each, 90, 90).events[0] for each in (daggers, claws))
 
     assert [strike.terms.hit_target for strike in attacked.strikes] == [60, 60]
     assert [strike.terms.evade_target for strike in defended.strikes] == [15, 35]
-    assert [skill.left for skill in table["Knight"].sheet.skills] == [2, 1]
+    assert [skill.left for skill in table["Knight"].sheet.skills] == [4, 2, 1, 2]
 
 
 def test_a_skills_element_replaces_the_weapons():

@@ -1,0 +1,77 @@
+"""Checks in both games, and plain dice."""
+
+from fractions import Fraction
+
+import pytest
+
+from core.cli.requests import resolve
+from core.dice import scripted
+from core.errors import InputError
+from core.games.combattimenti.actions import Check
+from core.games.combattimenti.rules.checks import chance
+from core.plain_dice import Formula
+from tests.core.test_odds import chances
+from tests.table import COMBATTIMENTI, FANATIC_BLOOD, Table
+
+
+def check(system, sheets, dice, **fields):
+    action = {"type": "check", "by": "A", **fields}
+    return resolve({"system": system, "combatants": sheets, "action": action, "dice": dice})["check"]
+
+
+@pytest.mark.parametrize(
+    ("fields", "face", "answer"),
+    [
+        ({"ability": "Might", "times": "0.5"}, 6, {"target": 6, "success": True}),
+        ({"ability": "Might", "modifier": -14}, 0, {"target": -1, "success": False}),
+        ({"ability": "resist"}, 31, {"target": 30, "success": False}),
+    ],
+    ids=["rounds down", "nothing succeeds below 0", "the sheet's plain value"],
+)
+def test_a_fanatic_blood_check(fields, face, answer):
+    blessed = {"name": "Blessed", "modifiers": {"resist": 20}}
+    sheet = {"name": "A", "hp": 1, "resist": 30, "abilities": {"Might": 13}, "statuses": [blessed]}
+    assert check(FANATIC_BLOOD, [sheet], [face], **fields) == answer
+
+
+PAIR = [{"name": "A", "agility": 3, "skills": {"climb": 2}}, {"name": "B", "agility": 5}]
+
+
+def test_a_number_has_to_be_reached_and_a_roll_beaten():
+    assert check(COMBATTIMENTI, PAIR, [10], ability="climb", against=12) == {"total": 12, "success": True}
+    assert check(COMBATTIMENTI, PAIR, [8, 10], ability="agility", opponent="B") == {"total": 13, "success": False}
+    with pytest.raises(InputError, match="Give a number to reach, or an opponent"):
+        check(COMBATTIMENTI, PAIR, [10], ability="climb")
+    with pytest.raises(InputError, match="no score called “clmib”"):
+        check(COMBATTIMENTI, PAIR, [10], ability="clmib", against=12)
+
+
+def test_the_chance_of_an_opposed_check_equals_enumeration():
+    table = Table(COMBATTIMENTI, *PAIR)
+    action = Check(who=table.ids("A"), ability="agility", modifier=1, opponent=table["B"].id)
+    perform = table.state.game.performing.prepare(table.scene, action)
+    counted = chances(lambda: perform(table.scene), lambda outcome: outcome.events[0].rolls[0].success)
+    assert chance(table.scene, action, table["A"].id) == counted[True] == Fraction(171, 400)
+
+
+@pytest.mark.parametrize(
+    ("typed", "faces", "shown", "working"),
+    [
+        ("2d6+3", [2, 6], "2d6+3", "2 + 6 + 3 = 11"),
+        ("２Ｄ６ ＋ ３", [1, 1], "2d6+3", "1 + 1 + 3 = 5"),
+        ("d20 - 1d4 - 2", [3, 4], "1d20−1d4−2", "3 − 4 − 2 = −3"),
+        ("1D100", [0], "1d100", "0 = 0"),
+    ],
+)
+def test_plain_dice(typed, faces, shown, working):
+    formula = Formula.as_typed(typed)
+    assert (str(formula), formula.working(scripted(formula.roll(), faces))) == (shown, working)
+    assert Formula.as_typed(shown) == formula
+
+
+@pytest.mark.parametrize(
+    "typed", ["", "7", "2d", "2d6+", "2 d6", "1 2d6", "2d6*2", "0d6", "d1", "d101", "101d6", "d6+9999999"]
+)
+def test_dice_that_cannot_be_rolled_are_refused(typed):
+    with pytest.raises(InputError):
+        Formula.as_typed(typed)
