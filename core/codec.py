@@ -140,6 +140,7 @@ def _faults() -> dict[str, Callable[..., str]]:
         r"Expected `\w+` of length <= (?P<limit>.*)": _("This may have {limit} entries at most.").format,
         r"Expected `\w+` of length >= 1": _("This must not be empty.").format,
         r"Expected `array` of length (?P<limit>\d+).*": _("This must be a list of {limit} values.").format,
+        r"Expected `int \| str.*, got .*": _("This must be text.").format,
         r"Expected `int.*, got .*": _("This must be a whole number.").format,
         r"Expected `str.*, got .*": _("This must be text.").format,
         r"Expected `bool.*, got .*": _("This must be true or false.").format,

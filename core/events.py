@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from core.numbers import Count, Positive, Score
+from core.numbers import Count, Positive, Score, Total
 from core.plain_dice import Formula
 from core.scene import Fate
 from core.values import Name, Note, Value
@@ -109,6 +109,10 @@ class DiceRolled(SharedEvent, frozen=True, kw_only=True, tag="dice_rolled"):
 class TurnSkipped(_AboutSomethingNamed, frozen=True, tag="turn_skipped"): ...
 
 
+class RoundsStand(_AboutSomethingNamed, frozen=True, tag="rounds_stand"):
+    """An amendment changed a status, but not what it did or failed to do in the rounds since."""
+
+
 class StatusBegan(_AboutSomethingNamed, frozen=True, tag="status_began"): ...
 
 
@@ -117,6 +121,8 @@ class StatusEnded(_AboutSomethingNamed, frozen=True, tag="status_ended"): ...
 
 class CounterSet(_AboutSomethingNamed, frozen=True, kw_only=True, tag="counter_set"):
     number: Score
+    # Where it was typed as so much more or less.
+    change: Total | None = None
 
 
 class ReminderSet(_AboutSomethingNamed, frozen=True, kw_only=True, tag="reminder_set"):

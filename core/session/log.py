@@ -38,6 +38,7 @@ def _templates() -> dict[type[SharedEvent], str]:
         events.ReminderDropped: _("Reminder dropped: {text}"),
         events.ReminderDue: _("Reminder: {text}"),
         events.WouldBeDown: _("{names} has acted since, but would have been down"),
+        events.RoundsStand: _("{text} on {names} is corrected. The rounds since stand, damage included"),
         events.FightPrepared: _("Fight prepared: {text}"),
         events.FightOpened: _("Fight opened: {text}"),
         events.FightStarted: _("Fight started: {text}"),
@@ -68,7 +69,10 @@ def _shared_entry(event: SharedEvent, moment: Moment) -> LogEntry:
     if isinstance(event, events.FateSet):
         return LogEntry(title, fate_label(event.fate))
     return LogEntry(
-        title, tone=Tone.NOTABLE if isinstance(event, events.ReminderDue | events.WouldBeDown) else Tone.QUIET
+        title,
+        tone=Tone.NOTABLE
+        if isinstance(event, events.ReminderDue | events.WouldBeDown | events.RoundsStand)
+        else Tone.QUIET,
     )
 
 

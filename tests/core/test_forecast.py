@@ -136,3 +136,10 @@ def test_recoil_can_drop_an_attacker():
     }
     forecast = tally(Table(COMBATTIMENTI, slime, {"name": "Golem", "side": "enemies", "constitution": 10}).state, 5)
     assert (forecast.wins, forecast.rounds) == ({"enemies": 5}, {1: 5})
+
+
+def test_a_spell_is_not_cast_where_its_skill_and_its_weapon_together_cost_too_much():
+    weapon = {"kind": "magic", "accuracy": 90, "power": 50, "spend": {"Mana": 1}}
+    spell = {"name": "Bolt", "spend": {"Mana": 2}, "weapon": weapon}
+    mage = {"name": "A", "hp": 9, "counters": {"Mana": 2}, "skills": [spell]}
+    assert tally(Table(FANATIC_BLOOD, mage, {"name": "B", "side": "enemies", "hp": 9}).state, 1).wins == {None: 1}

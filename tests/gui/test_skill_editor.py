@@ -146,6 +146,9 @@ LEGACY_SKILLS = [
     {"name": "Old dodge", "timing": "reaction", "modifiers": {"evade": 20}},
     {"name": "Old sweep", "volley": 3, "attack": "Spear"},
     {"name": "Old shout"},
+    {"name": "Old mark", "rounds": 1},
+    {"name": "Old balm", "heals": 7, "rounds": 3},
+    {"name": "Old curse", "rounds": 3, "modifiers": {"accuracy": -20}},
 ]
 
 

@@ -13,11 +13,12 @@ from core.errors import InputError, within
 from core.events import Event
 from core.games.fanatic_blood.actions import Action, Aim, AttackAction, Check, UseSkill, skill_modifier
 from core.games.fanatic_blood.events import Attacked, Checked, Strike
-from core.games.fanatic_blood.keywords import Modifiable
+from core.games.fanatic_blood.keywords import Kind, Modifiable
 from core.games.fanatic_blood.modifiers import Modifier
 from core.games.fanatic_blood.scene import Scene
+from core.games.fanatic_blood.sheet import Sheet
 from core.games.fanatic_blood.skill import Skill
-from core.games.fanatic_blood.weapon import Strikes
+from core.games.fanatic_blood.weapon import Strikes, Weapon
 from core.i18n import _
 from core.numbers import Count, Score
 from core.scene import Fate
@@ -88,6 +89,14 @@ def _reactions(scene: Scene, reactions: Iterable[_Reaction]) -> Iterator[Modifie
             yield Modifier(values={"accuracy": each.accuracy, "evade": each.evade}, strike=each.strike)
 
 
+def _require_casting(sheet: Sheet, weapon: Weapon, declared: list[Skill]) -> None:
+    """Magic is cast through a skill. A request of release 1.0.0 could name none, so one with no effects is excused."""
+    casting = [each for each in sheet.skills if each.named_weapon == weapon.id]
+    if weapon.kind is Kind.MAGIC and casting and all(each.effects and each not in declared for each in casting):
+        problem = _("{weapon} is cast through the skill {skill}.")
+        raise InputError(problem.format(weapon=weapon.name, skill=casting[0].name), "skills")
+
+
 def _attack(scene: Scene, by: int, request: _Attack | _Volley) -> AttackAction:
     sheet = scene[by].sheet
     skills = [_skill(scene, by, name, f"skills[{index}]") for index, name in enumerate(request.skills)]
@@ -96,6 +105,7 @@ def _attack(scene: Scene, by: int, request: _Attack | _Volley) -> AttackAction:
         raise InputError(_("This is required."), "with")
     if (owner := sheet.owner_of(weapon)) and owner not in skills:
         skills.insert(0, owner)
+    _require_casting(sheet, weapon, skills)
     if isinstance(request, _Volley):
         targets = request.targets
     else:

@@ -95,15 +95,18 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
         """The skill whose own weapon it is."""
         return find(self.skills, -weapon.id) if isinstance(weapon, OwnWeapon) else None
 
-    def can_pay(self, cost: Mapping[str, int]) -> bool:
-        return all(self.counters.get(name, 0) >= amount for name, amount in cost.items())
+    def can_pay(self, *costs: Mapping[str, int]) -> bool:
+        """All of them together."""
+        return all(
+            self.counters.get(name, 0) >= sum(each.get(name, 0) for each in costs) for cost in costs for name in cost
+        )
 
     def can_use(self, skill: Skill) -> bool:
         return skill.left != 0 and (not skill.spend or self.can_pay(skill.spend))
 
     def can_wield(self, weapon: Weapon) -> bool:
         owner = self.owner_of(weapon)
-        return self.can_pay(weapon.spend) and (owner is None or self.can_use(owner))
+        return self.can_pay(weapon.spend, owner.spend if owner else {}) and (owner is None or owner.left != 0)
 
     def weapon(self, id_or_name: int | str, field: str = "with") -> Weapon:
         if weapon := self.find_weapon(id_or_name):

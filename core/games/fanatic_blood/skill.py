@@ -23,7 +23,7 @@ from core.games.fanatic_blood.effects import (
 )
 from core.games.fanatic_blood.keywords import Element, Modifiable
 from core.games.fanatic_blood.status import Status
-from core.games.fanatic_blood.strike_effects import StrikeEffect, as_effects
+from core.games.fanatic_blood.strike_effects import StrikeEffect, as_effects, only_lowers
 from core.games.fanatic_blood.weapon import Range, Weapon, check_range
 from core.i18n import _
 from core.ids import Identified
@@ -139,7 +139,7 @@ class Skill(Identified, frozen=True, kw_only=True, omit_defaults=True, dict=True
             return Use.ALWAYS
         if self.volley or self.weapon or self.named_weapon is not None:
             return Use.AS_AN_ATTACK
-        if self.heals or self.rounds or self.timing is Timing.FIRST or not (self.strike_effects or self.effects):
+        if self.heals or self.rounds or not (self.strike_effects or self.effects):
             return Use.BY_ITSELF
         if self.timing is Timing.REACTION:
             return Use.BY_ITSELF if self.has(Inflict, Heal, Cure) else Use.ON_A_STRIKE
@@ -151,7 +151,7 @@ class Skill(Identified, frozen=True, kw_only=True, omit_defaults=True, dict=True
         given = [each for each in self.effects if isinstance(each, Inflict)]
         if self.has(Drain) or any(each.when is When.HURTS for each in given):
             return True
-        if self.has(Heal, Cure) or self.affects in (Affects.SELF, Affects.ALLIES):
+        if self.timing is Timing.FIRST or self.has(Heal, Cure) or self.affects in (Affects.SELF, Affects.ALLIES):
             return False
         return not given or (self.affects is None and all(each.when or each.status.harmful for each in given))
 
@@ -161,7 +161,8 @@ class Skill(Identified, frozen=True, kw_only=True, omit_defaults=True, dict=True
         if self.affects:
             return self.affects
         harmful = any(isinstance(each, Inflict) and each.status.harmful for each in self.effects)
-        if harmful or self.use in (Use.AS_AN_ATTACK, Use.ON_AN_ATTACK):
+        weakens = self.rounds and only_lowers(self.strike_effects) and not (self.heals or self.has(Heal))
+        if harmful or weakens or self.use in (Use.AS_AN_ATTACK, Use.ON_AN_ATTACK):
             return Affects.ENEMIES
         lasting = self.rounds or any(isinstance(each, Inflict) and not each.status.once for each in self.effects)
         return Affects.ALLIES if lasting or self.heals or self.has(Heal, Cure, Cover) else Affects.SELF
@@ -170,6 +171,8 @@ class Skill(Identified, frozen=True, kw_only=True, omit_defaults=True, dict=True
         """The same skill, with `modifiers`, `element` and `heals` said as effects."""
         healing = [Heal(amount=self.heals)] if self.heals and self.use is Use.BY_ITSELF else []
         effects = (*healing, *as_effects(self.modifiers, self.element), *self.effects)
+        if healing and self.rounds and not (self.strike_effects or self.effects):
+            return replace(self, effects=self.effects_by_itself, heals=0, rounds=0, attack=None)
         return replace(self, effects=effects, modifiers={}, element=None, heals=0, attack=self.named_weapon)
 
     def by_name(self, named: Weapon | None) -> Self:

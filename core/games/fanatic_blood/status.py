@@ -5,7 +5,7 @@ from typing import Annotated, get_args
 
 from core import statuses
 from core.games.fanatic_blood.keywords import Element, Modifiable
-from core.games.fanatic_blood.strike_effects import StrikeEffect, as_effects
+from core.games.fanatic_blood.strike_effects import StrikeEffect, as_effects, only_lowers
 from core.numbers import Count, Score
 from core.values import SHORT_LIST
 
@@ -40,7 +40,7 @@ class Status(statuses.Status, frozen=True, kw_only=True):
 
     @property
     def harmful(self) -> bool:
-        return self.rolled_against or self.damage > 0 or bool(self.cannot)
+        return self.rolled_against or self.damage > 0 or bool(self.cannot) or only_lowers(self.strike_effects)
 
     @property
     def rolled_against(self) -> bool:

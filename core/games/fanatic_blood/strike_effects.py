@@ -1,6 +1,6 @@
 """The effects that change how a strike is judged. A skill, a weapon or a status may have them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import Annotated
 
@@ -52,3 +52,10 @@ def as_effects(modifiers: Mapping[Modifiable, int], element: Element | None) -> 
     """What the plain fields `modifiers` and `element` of a skill or a status stand for."""
     effects: list[StrikeEffect] = [Modify(modifiers=dict(modifiers))] if modifiers else []
     return [*effects, GrantElement(element=element)] if element else effects
+
+
+def only_lowers(effects: Iterable[StrikeEffect]) -> bool:
+    """Whether they lower a score and raise none. A location is no better for being higher."""
+    modifiers = (each.modifiers.items() for each in effects if isinstance(each, Modify))
+    amounts = [amount for items in modifiers for score, amount in items if amount and score != "location"]
+    return bool(amounts) and max(amounts) < 0

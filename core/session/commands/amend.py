@@ -2,6 +2,7 @@
 
 from functools import reduce
 
+from core import limits
 from core.actions import Action
 from core.dice import Steps
 from core.errors import InputError
@@ -12,6 +13,7 @@ from core.events import (
     FightEnded,
     Rested,
     RoundBegan,
+    RoundsStand,
     SheetEdited,
     StatusBegan,
     StatusEnded,
@@ -23,7 +25,7 @@ from core.scene import AnyScene
 from core.session.commands.turns import act
 from core.session.history import Change, EventPlace, History, HistoryEntry
 from core.sheets import Sheet
-from core.statuses import Status, with_status, without_status
+from core.statuses import Status, with_status
 from core.values import Value, replace
 
 Statuses = tuple[Status, ...]
@@ -44,7 +46,10 @@ def require_amendable(history: History, place: EventPlace) -> None:
 def _sheet_after(sheet: Sheet, who: int, entry: HistoryEntry, event: Event) -> Sheet:
     match event:
         case CounterSet() if who in event.who:
-            return replace(sheet, counters={**sheet.counters, event.text: event.number})
+            number = event.number if event.change is None else sheet.counters.get(event.text, 0) + event.change
+            return replace(
+                sheet, counters={**sheet.counters, event.text: max(min(number, limits.NUMBER), -limits.NUMBER)}
+            )
         case Rested() if who in event.who:
             return sheet.rested()
         case SheetEdited() if who in event.who:
@@ -60,7 +65,11 @@ def _statuses_after(statuses: Statuses, who: int, entry: HistoryEntry, event: Ev
         case Rested() if who in event.who:
             return ()
         case StatusEnded() if who in event.who:
-            return without_status(statuses, event.text)
+            lifted_by_the_gm = event is entry.events[0]
+            # One that counts rounds runs out by its own count, which an amendment may have renewed.
+            return tuple(
+                each for each in statuses if each.name != event.text or not (lifted_by_the_gm or each.until_turn_of)
+            )
         case StatusBegan() if who in event.who:
             given = (each for each in entry.after.scene[who].statuses if each.name == event.text)
             return reduce(with_status, given, statuses)
@@ -71,19 +80,16 @@ def _statuses_after(statuses: Statuses, who: int, entry: HistoryEntry, event: Ev
     return entry.after.game.performing.statuses_after(statuses, who, event)
 
 
-def _revised(history: History, place: EventPlace, corrected: Event, now: AnyCombatant, replayed: Statuses) -> Statuses:
-    """Only the statuses on which the two versions of the attack differ are taken from the replay."""
-    then, statuses_after = history.scene_before(place), history.state.game.performing.statuses_after
-    before = then[now.id].statuses if now.id in then else ()
-    old, new = (statuses_after(before, now.id, event) for event in (history.standing(place), corrected))
+def _differing(old: Statuses, new: Statuses) -> list[str]:
+    return list(dict.fromkeys(each.name for each in (*old, *new) if (each in old) != (each in new)))
+
+
+def _revised(now: Statuses, old: Statuses, new: Statuses) -> Statuses:
+    """Takes from the `new` replay only where it differs from the `old`, since older files do not record all."""
     if old == new:
-        return now.statuses
-    names = {each.name for each in (*old, *new) if each not in old or each not in new or each not in before}
-    kept = [
-        *(each for each in now.statuses if each.name not in names),
-        *(each for each in replayed if each.name in names),
-    ]
-    order = {each.name: position for position, each in enumerate(replayed)}
+        return now
+    names, order = _differing(old, new), {each.name: position for position, each in enumerate(new)}
+    kept = [*(each for each in now if each.name not in names), *(each for each in new if each.name in names)]
     return tuple(sorted(kept, key=lambda each: order.get(each.name, len(order))))
 
 
@@ -101,12 +107,13 @@ def _before_every_amendment_since(history: History, index: int) -> int:
     return index
 
 
-def _replay(history: History, place: EventPlace, corrected: Event) -> tuple[dict[int, AnyCombatant], list[int]]:
-    """Plays all that has been recorded since over those whom the attack touches, in either version.
+def _replay(
+    history: History, place: EventPlace, corrected: Event, touched: set[int]
+) -> tuple[dict[int, AnyCombatant], list[int]]:
+    """Plays all that has been recorded since over those whom the attack `touched`, in either version.
 
     Gives them as that leaves them, and whoever has acted since but would have been down by then.
     """
-    touched = {*history.standing(place).involved, *corrected.involved}
     replayed: dict[int, AnyCombatant] = {}
     fallen = []
     for entry, position, standing in history.standing_events(_before_every_amendment_since(history, place.entry)):
@@ -137,12 +144,19 @@ class Amend(Value, frozen=True):
         (corrected, *_rest), _scene = yield from act(self.action).steps(state.game, history.scene_before(self.attack))
         if not corrected.amendable:
             raise InputError(_("An attack can be amended only to another attack."))
-        combatants, fallen = _replay(history, self.attack, corrected)
-        for who, replayed in combatants.items():
-            if combatant := state.find(who):
-                sheet = combatant.sheet.with_harm_of(replayed.sheet).fitted(state.bodies[combatant.sheet.body])
-                statuses = _revised(history, self.attack, corrected, combatant, replayed.statuses)
-                # Not `with_sheet`, which would let the GM's overruling lapse where amending back could not restore it.
-                state = state.with_combatant(replace(combatant, sheet=sheet, statuses=statuses))
-        warnings = (WouldBeDown((who,)) for who in fallen if who in state.scene)
+        standing = history.standing(self.attack)
+        touched = {*standing.involved, *corrected.involved}
+        unamended, _fallen = _replay(history, self.attack, standing, touched)
+        amended, fallen = _replay(history, self.attack, corrected, touched)
+        warnings: list[Event] = [WouldBeDown((who,)) for who in fallen if who in state.scene]
+        rounds_passed = state.fight.round > history.done[self.attack.entry].before.fight.round
+        for who, replayed in amended.items():
+            if (combatant := state.find(who)) is None:
+                continue
+            sheet = combatant.sheet.with_harm_of(replayed.sheet).fitted(state.bodies[combatant.sheet.body])
+            statuses = _revised(combatant.statuses, unamended[who].statuses, replayed.statuses)
+            if rounds_passed:
+                warnings += (RoundsStand((who,), text=name) for name in _differing(combatant.statuses, statuses))
+            # Not `with_sheet`, which would let the GM's overruling lapse where amending back could not restore it.
+            state = state.with_combatant(replace(combatant, sheet=sheet, statuses=statuses))
         return Change((corrected, *warnings), state, self.attack)

@@ -195,5 +195,5 @@ class ChangeCounter(PlainCommand, frozen=True):
         now = sheet.counters.get(self.name, 0)
         value = whole({"-": now - amount, "+": now + amount, "=": amount}[sign])
         sheet = validated(replace(sheet, counters={**sheet.counters, self.name: value}))
-        event = CounterSet((self.who,), text=self.name, number=value)
+        event = CounterSet((self.who,), text=self.name, number=value, change=None if sign == "=" else value - now)
         return Change((event,), state.with_scene(state.scene.with_combatant(self.who, sheet=sheet)))

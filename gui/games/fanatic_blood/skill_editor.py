@@ -56,7 +56,7 @@ class SkillEditor(RecordEditor[Skill]):
             Field("timing", "", self._timing, tip=_("Timing")),
             Field("uses", _("uses"), NumberEditor(None, "∞")),
             Field("used", "", self._used, tip=_("How it is used")),
-            Field("rounds", _("for rounds"), NumberEditor(1), tip=_("This round counts as the first.")),
+            Field("rounds", _("for rounds"), NumberEditor(0, "1"), tip=_("This round counts as the first.")),
             Field("everyone", "", FlagEditor(_("all of them at once")), optional=_("All its targets at once")),
             Field("volley", _("strikes, on any targets"), NumberEditor(), optional=_("A volley of strikes")),
             Field("area", _("area"), ChoiceEditor(keywords.shape_labels()), entry="shape", optional=area),
@@ -71,6 +71,8 @@ class SkillEditor(RecordEditor[Skill]):
         ]
         super().__init__(Skill, items, [self._effects.add_button(_("+ Effect")), *tools])
         self._affects: Affects | None = None
+        # A first action is used by itself, but a roster may have one that attacks.
+        self._attacks_first = False
         self._timing.activated.connect(lambda: self._offer_uses(self._used.value()))
         self._used.activated.connect(self._follow)
         self._effects.changed.connect(self._follow)
@@ -79,6 +81,11 @@ class SkillEditor(RecordEditor[Skill]):
         options: dict[_Used, str]
         if self._timing.value() is Timing.REACTION:
             options = {_Means.OWN_STRIKE: _("for themselves"), _Means.ANOTHERS_STRIKE: _("for any ally too")}
+        elif self._timing.value() is Timing.FIRST and not self._attacks_first:
+            options, current = (
+                {},
+                Affects.SELF if isinstance(current, _Means) and current is not _Means.OWN_WEAPON else current,
+            )
         else:
             options = {_Means.ANY_WEAPON: _("with any weapon")}
         weapons: dict[_Used, str] = {each.id: each.name for each in self._weapons()}
@@ -139,19 +146,18 @@ class SkillEditor(RecordEditor[Skill]):
             skill = value.in_effects()
             super().set_value(skill)
             self._affects = skill.affects if skill.use is Use.AS_AN_ATTACK else None
+            self._attacks_first = skill.timing is Timing.FIRST and skill.use is not Use.BY_ITSELF
             self._offer_uses(self._use_of(skill))
 
     def to_fields(self, value: Skill) -> Values:
         shown = {"effects": one_score_each(value.effects), "weapon": value.weapon or _BLANK_SPELL}
-        return asdict(value) | shown | {"rounds": value.rounds or None}
+        return asdict(value) | shown
 
     def from_fields(self, values: Values) -> Values:
         used = values.pop("used", _Means.ANY_WEAPON)
         values |= {"attack": None, "affects": None}
         if isinstance(used, Affects):
-            # One that only logs its use has no rounds, unless they were typed.
-            idle = not values["effects"] and values.get("rounds") == 1
-            return values | {"affects": used} | ({"rounds": 0} if idle else {})
+            return values | {"affects": used}
         if used is _Means.ANOTHERS_STRIKE:
             return values | {"affects": Affects.ALLIES}
         if isinstance(used, _Means):

@@ -5,7 +5,9 @@ import pytest
 from core.draft import transitions
 from core.games.fanatic_blood.actions import UseSkill
 from core.session.commands.amend import Amend
+from core.session.commands.combatants import ChangeCounter
 from core.session.commands.fights import RestParty
+from core.session.log import log_entry
 from tests.table import FANATIC_BLOOD, Table, example
 
 POISONED, RESISTED, MISSED = (45, 90, 80), (45, 90, 10), (90,)
@@ -81,3 +83,39 @@ def test_what_was_drained_and_spent_follows_the_amendment(table):
     amend(table, drain, 90)
     amend(table, shot, 45, 90, action=table.action("Archer", "Knife", "Slime"))
     assert (table["Slime"].sheet.hp_left, table["Archer"].sheet.counters) == (35 - 6, {"Arrows": 19})
+
+
+def test_two_doses_that_are_both_amended_away_leave_none(table):
+    table.edit("Mage", hp=99)
+    for entry in (bite(table, *POISONED), bite(table, 11, 80)):
+        amend(table, entry, *MISSED)
+    assert table.statuses("Mage") == {}
+
+
+def test_a_status_that_an_amendment_renews_outlives_its_recorded_end(table):
+    sting = {"name": "Sting", "accuracy": 70, "effects": [{"do": "status", "status": {"name": "Itch", "rounds": 3}}]}
+    table.add({"name": "Wasp", "side": "enemies", "hp": 1, "attacks": [sting]})
+    table.inflict("Mage", status="Itch", rounds=1)
+    entry = table.attack("Wasp", "Sting", "Mage", 90)
+    table.end_turns(6)
+    amend(table, entry, 45, 90)
+    assert table.statuses("Mage")["Itch"].rounds == 2
+
+
+def test_the_log_says_that_a_statuss_damage_since_stands(table):
+    entry = bite(table, *POISONED)
+    table.end_turns(5)
+    amend(table, entry, *MISSED)
+    notice = log_entry(table.history.done[-1], 1).title
+    assert (table["Mage"].sheet.hp_left, notice) == (
+        29,
+        "Poison on Mage is corrected. The rounds since stand, damage included",
+    )
+
+
+@pytest.mark.parametrize(("typed", "arrows"), [("+2", 22), ("=5", 5)])
+def test_a_counter_that_was_changed_since_is_changed_again(table, typed, arrows):
+    shot = table.attack("Archer", "Bow", "Slime", 90, distance=2)
+    table.do(ChangeCounter(table["Archer"].id, "Arrows", typed))
+    amend(table, shot, 90, action=table.action("Archer", "Knife", "Slime"))
+    assert table["Archer"].sheet.counters == {"Arrows": arrows}

@@ -1,5 +1,6 @@
 """What an attack's or a skill's effects do to one target: statuses, healing and cures."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from core.dice import Steps
@@ -41,7 +42,7 @@ def work_through(
     effects: Iterable[TargetEffect], sheet: Sheet, statuses: Statuses, resistance: Resistance
 ) -> Steps[list[Consequence]]:
     """In order, for the one whose `resistance` it is."""
-    who = resistance.who
+    who, doses = resistance.who, Counter[str]()
     consequences: list[Consequence] = []
     for effect in effects:
         match effect:
@@ -51,7 +52,12 @@ def work_through(
             case Cure():
                 consequences.append(Cured(who, effect, tuple(each.name for each in statuses if effect.lifts(each))))
             case Inflict():
-                roll = (yield from resistance.roll(effect.status)) if effect.status.rolled_against else None
+                doses[effect.status.name] += 1
+                roll = (
+                    (yield from resistance.roll(effect.status, doses[effect.status.name]))
+                    if effect.status.rolled_against
+                    else None
+                )
                 consequences.append(Inflicted(who, effect.status, roll))
         statuses = statuses_with(statuses, consequences[-1])
     return consequences

@@ -45,11 +45,10 @@ class AttackPlan(NamedTuple):
 
 def sources(scene: Scene, action: AttackAction, target: int, reactions: Sequence[Modifier] = ()) -> list[Source]:
     """The skills, statuses and weapon that bear on a strike at `target`. Of two elements, the later counts."""
-    found = [
-        *standing(scene[action.by], Role.ATTACKER),
-        *standing(scene[target], Role.DEFENDER),
-        *(Source(each.name, each.strike_effects, Role.DECLARED) for each in declaration.declared(scene, action)),
-    ]
+    weapon, *skills = (
+        Source(each.name, each.strike_effects, Role.DECLARED) for each in declaration.declared(scene, action)
+    )
+    found = [weapon, *standing(scene[action.by], Role.ATTACKER), *standing(scene[target], Role.DEFENDER), *skills]
     for reaction in reactions:
         if reaction.skill and (skill := declaration.skill_behind(scene, reaction)):
             role = Role.TARGETS_REACTION if reaction.skill.owner == target else Role.DECLARED

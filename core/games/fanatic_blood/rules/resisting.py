@@ -44,9 +44,10 @@ class Resistance(NamedTuple):
         target = self.target(status)
         return Fraction(sum(not defends(face, target, self.rules) for face in D100), len(D100))
 
-    def roll(self, status: Status) -> Steps[ResistRoll]:
+    def roll(self, status: Status, dose: int = 1) -> Steps[ResistRoll]:
         who, target = self.who, self.target(status)
-        face = yield ResistDie("resist status", f"{status.name} on {who}", D100, who, status.name, target, about=who)
+        subject = f"{status.name} on {who}" + (f", dose {dose}" if dose > 1 else "")
+        face = yield ResistDie("resist status", subject, D100, who, status.name, target, about=who)
         resisted = defends(face, target, self.rules)
         return ResistRoll(
             who, status.name, self.resist, status.strength, status.eased_by, target, face, resisted, self.modifiers

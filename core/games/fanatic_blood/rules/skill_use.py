@@ -10,7 +10,7 @@ from core.games.fanatic_blood.actions import UseSkill
 from core.games.fanatic_blood.effects import Cover
 from core.games.fanatic_blood.events import Consequence, SkillUsed
 from core.games.fanatic_blood.modifiers import SkillOf
-from core.games.fanatic_blood.rules.consequences import due, work_through
+from core.games.fanatic_blood.rules.consequences import work_through
 from core.games.fanatic_blood.rules.costs import payments
 from core.games.fanatic_blood.rules.recorded import scene_after
 from core.games.fanatic_blood.rules.resisting import Resistance
@@ -41,7 +41,7 @@ def prepare(scene: Scene, action: UseSkill) -> Callable[[Scene], Steps[Outcome[S
     skill = scene[action.by].sheet.skill(action.skill)
     _check(skill)
     require_distinct([scene[who].name for who in action.on], "targets", "")
-    paid, effects = payments(scene, {SkillOf(action.by, skill.id): 1}), list(due(skill.effects_by_itself))
+    paid, effects = payments(scene, {SkillOf(action.by, skill.id): 1}), skill.effects_by_itself
     resistances = [Resistance.of(scene, who) for who in action.on]
 
     def use(scene: Scene) -> Steps[Outcome[Scene]]:

@@ -111,7 +111,7 @@ def _best_attack(sheet: Sheet, foes: int) -> tuple[Weapon, Skill | None]:
     for skill in sheet.skills:
         if skill.use is Use.AS_AN_ATTACK and sheet.can_use(skill):
             weapon = sheet.weapon_of(skill) or (sheet.unarmed if found[0][1] else in_hand)
-            found += [(weapon, skill)] if sheet.can_pay(Counter(weapon.spend) + Counter(skill.spend)) else []
+            found += [(weapon, skill)] if sheet.can_pay(weapon.spend, skill.spend) else []
     # Of two that are worth the same, the skill has effects to add.
     return max(reversed(found), key=lambda each: _worth(each[0]) * _strikes(each[1], foes))
 
@@ -125,8 +125,7 @@ def _best_means(sheet: Sheet, by: int, foes: int) -> _Means:
             several_strikes or any(each.timing is Timing.MAIN for each in skills)
         )
         if skill.use is Use.ON_AN_ATTACK and sheet.can_use(skill) and not second_main:
-            cost = sum((Counter(each.spend) for each in (*skills, skill)), Counter(weapon.spend))
-            skills += [skill] if sheet.can_pay(cost) else []
+            skills += [skill] if sheet.can_pay(weapon.spend, *(each.spend for each in (*skills, skill))) else []
     return _Means(weapon, leading, tuple(skill_modifier(by, each) for each in skills))
 
 

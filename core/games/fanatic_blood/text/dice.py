@@ -8,7 +8,6 @@ from core.games.fanatic_blood.effects import Cure, Heal, Inflict, TargetEffect
 from core.games.fanatic_blood.events import Result
 from core.games.fanatic_blood.rules import strike
 from core.games.fanatic_blood.rules.checks import CheckDie, dice_for
-from core.games.fanatic_blood.rules.consequences import due
 from core.games.fanatic_blood.rules.initiative import SideDie, WinnersChoice
 from core.games.fanatic_blood.rules.resisting import Resistance, ResistDie
 from core.games.fanatic_blood.rules.strike import StrikeDie, defends
@@ -80,7 +79,7 @@ def caption(ask: Ask, face: int | None, scene: Scene) -> Caption:
 
 def _skill_prospect(scene: Scene, effects: Sequence[TargetEffect], who: int) -> Prospect:
     sheet, figures = scene[who].sheet, []
-    for effect in due(effects):
+    for effect in effects:
         match effect:
             case Heal():
                 before, sheet = sheet, sheet.healed(effect.amount)

@@ -134,7 +134,7 @@ def _targets_text(skill: Skill) -> str:
 def skill_effects(skill: Skill) -> str:
     """Used by itself, the scores that it changes stay so for a while."""
     text = effects_text(skill.in_effects().effects)
-    if skill.use is Use.BY_ITSELF and (skill.strike_effects or skill.rounds):
+    if skill.use is Use.BY_ITSELF and (skill.strike_effects or (skill.rounds and not text)):
         return listed(filter(None, [text, rounds_text(skill.rounds or 1)]))
     return text
 

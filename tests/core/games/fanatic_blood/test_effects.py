@@ -68,6 +68,12 @@ def test_a_status_of_the_same_attack_does_not_change_the_roll_against_the_next()
     }
 
 
+def test_a_skills_element_replaces_one_that_the_weapon_has_as_an_effect():
+    wind = {"name": "P", "timing": "passive", "effects": [{"do": "element", "element": "wind"}]}
+    dark, earthen = {"effects": [{"do": "element", "element": "dark"}]}, {"elements": {"torso": "earth"}}
+    assert resolve(request(wind, sword=dark, ogre=earthen))["strikes"][0]["damage"] == 28
+
+
 def test_two_sources_of_one_status_give_one_roll():
     answer = resolve(declaring(gives(POISON), sword={"effects": [gives(POISON)]}, dice=[45, 90, 22]))
     assert answer["after"]["Ogre"]["statuses"] == []
@@ -120,6 +126,8 @@ MAIN = {"name": "S", "effects": [modify(power=1)]}
         (request(MAIN | {"timing": "passive"}, skills=["S"]), "S is passive"),
         (request(MAIN | {"timing": "reaction"}, skills=["S"]), "S is a reaction"),
         (request(MAIN | {"attack": "unarmed"}, skills=["S"]), "S attacks with unarmed"),
+        (request(MAIN | {"attack": "Sword"}, sword={"kind": "magic"}), "Sword is cast through the skill S"),
+        (request(MAIN | {"attack": {}}), "skills[0].attack: This must be text"),
         (request(skills=["S"]), "action.skills[0]: Knight has no skill called “S”"),
         (request(MAIN, reactions=[{"strike": 1, "by": "Knight", "skill": "S"}]), "S is not a reaction"),
         (request(others=[coverer()], reactions=[COVER, COVER]), "Only one combatant can cover"),
@@ -142,6 +150,9 @@ def test_what_the_rules_forbid_is_refused_with_its_place(fields, error):
         ({"modifiers": {"power": 5}, "timing": "first"}, Use.BY_ITSELF, Affects.SELF),
         ({"modifiers": {"evade": 5}, "timing": "reaction"}, Use.ON_A_STRIKE, Affects.SELF),
         ({"modifiers": {"armour": 5}, "rounds": 2}, Use.BY_ITSELF, Affects.ALLIES),
+        ({"modifiers": {"accuracy": -5}, "rounds": 2}, Use.BY_ITSELF, Affects.ENEMIES),
+        ({"heals": 5, "rounds": 2}, Use.BY_ITSELF, Affects.ALLIES),
+        ({"effects": [{"do": "drain"}], "timing": "first"}, Use.ON_AN_ATTACK, Affects.ENEMIES),
         ({"heals": 5, "timing": "reaction"}, Use.BY_ITSELF, Affects.ALLIES),
         ({"heals": 5, "volley": 2, "attack": "Sword"}, Use.AS_AN_ATTACK, Affects.ENEMIES),
         ({}, Use.BY_ITSELF, Affects.SELF),
@@ -155,6 +166,7 @@ def test_what_a_skill_has_decides_how_it_is_used_also_once_it_is_said_in_effects
     skill = convert({"name": "S", **fields}, Skill)
     for each in (skill, skill.in_effects()):
         assert (each.use, each.meant_for) == (use, meant_for)
+    assert use is not Use.BY_ITSELF or skill.in_effects().effects_by_itself == skill.effects_by_itself
 
 
 def test_a_skill_is_told_in_one_line():
