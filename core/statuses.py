@@ -21,7 +21,7 @@ class Status(Value, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def harmful(self) -> bool:
-        return False
+        return sum(self.modifiers.values()) < 0
 
     @property
     def rolled_against(self) -> bool:

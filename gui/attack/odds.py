@@ -15,7 +15,7 @@ from core.odds import Odds
 from core.view_models import Prospect, listed
 from gui import theme
 from gui.controller import Controller
-from gui.widgets.text import CENTRE, RIGHT, draw_text, text_width
+from gui.widgets.text import CENTRE, RIGHT, draw_text, text_width, tooltip
 
 if TYPE_CHECKING:
     from gui.widgets.histogram import Histogram
@@ -56,13 +56,18 @@ class OddsView(QWidget):
 
     def refresh(self) -> None:
         view = self._controller.view
-        lines = [
-            Prospect(view.scene[who].name, self.figures(odds)) for who, odds in view.odds.items()
-        ] or view.prospects
+        lines = [Prospect(view.scene[who].name, self.figures(odds)) for who, odds in view.odds.items()] or [
+            *view.prospects
+        ]
+        # There may be room for only a few, of which one must be that of the body above.
+        shown = view.scene[view.shown].name if view.shown is not None and view.shown in view.odds else None
+        lines.sort(key=lambda line: line.name != shown)
         awaited = view.actor is not None and view.action is None and not view.draft.selected
         if (lines, awaited, view.odds) != (self._lines, self._awaited, self._odds):
             self._lines, self._awaited, self._odds = lines, awaited, view.odds
             self.setAccessibleDescription(", ".join(" ".join(figure) for line in lines for figure in line.figures))
+            told = (f"{name}: {listed(' '.join(figure) for figure in figures)}" for name, figures in lines)
+            self.setToolTip(tooltip("\n".join(told)) if len(lines) > 1 else "")
             self._update_chart()
             self.update()
 
@@ -132,6 +137,9 @@ class OddsView(QWidget):
         for index, (name, figures) in enumerate(self._lines):
             left, top = index % abreast * sum(widths), index // abreast * step
             if top + step > self.height():
+                more = _("+{count} on hover").format(count=len(self._lines) - index)
+                corner = QRect(0, top - step, self.width(), step)
+                draw_text(painter, corner, more, colours.accent, theme.font(12), RIGHT)
                 break
             for (figure, label), width in zip([(name, ""), *figures], widths, strict=False):
                 cell = QRect(left, top, min(width - _COLUMN_GAP + 2, self.width() - left), step)

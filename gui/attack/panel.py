@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from core.actions import Check
 from core.draft.model import Attacking
@@ -55,7 +55,9 @@ class AttackPanel(Box):
         self.refresh()
 
     def _lay_out(self) -> None:
-        heading = row(self.attacker, self.verb, self.target, None)
+        # A long list of targets is cut short, and the attacker is not.
+        self.target.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        heading = row(self.attacker, self.verb, self.target, grows=self.target)
         facts = row(self.conditions, self._defences, grows=self.conditions)
         facts.addStrut(22)
         dice = row(self.dice, column(None, self.button), grows=self.dice)
@@ -112,7 +114,7 @@ class AttackPanel(Box):
             self.target.say("")
         elif view.action and view.by is not None and shown is not None:
             on_oneself = list(view.action.targets) == [view.by]
-            targets = [] if on_oneself else sorted(view.action.targets, key=lambda who: who != shown)
+            targets = [] if on_oneself else view.action.targets
             self.attacker.say(scene[view.by].name, "accent")
             self.verb.say(self._composer.heading(view))
             self.target.say(listed(scene[who].name for who in targets), theme.ink_of_side(scene[shown].side))
@@ -129,6 +131,8 @@ class AttackPanel(Box):
             self.verb.say(verb)
             self.target.say("")
         facts = [] if shown is None else [scene.body(shown).label, *view.game.labels.defences(scene, shown)]
+        if shown is not None and scene[shown].name != (self.target.text() or self.attacker.text()):
+            facts.insert(0, scene[shown].name)
         self._defences.say(" · ".join(facts))
 
     def _places(self, view: View) -> list[Place]:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from core.dice import D10
 from core.draft.model import Attacking, Rolling
 from core.draft.view import NextStep, View
 from core.fight import Stage
@@ -21,6 +22,8 @@ def _for_dice(view: View) -> Prompt:
         return Prompt(_("Amend"), _("Click a die to type it again. Esc leaves the attack as it was."), view.takes_dice)
     label = _("Roll") if isinstance(view.mode, Rolling) else GAME_UIS[view.game.id].composer.verb(view)
     hint = _("Type your dice, or let Enter roll them.")
+    if view.progress and view.progress.wanted and view.progress.wanted.faces == D10:
+        hint = _("Type your dice, with 0 for a ten, or let Enter roll them.")
     if isinstance(view.mode, Attacking) and view.mode.out_of_turn:
         hint = _("This is out of turn, and Esc lets it go. Type your dice, or let Enter roll them.")
     return Prompt(label, hint, view.takes_dice)

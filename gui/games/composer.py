@@ -6,9 +6,12 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 from core.choices import Choices
 from core.draft.view import ViewOf
 from core.i18n import _
+from core.sheets import side_label
 from core.view_models import listed
 from gui.controller import Controller
 from gui.widgets.chips import Chip
+from gui.widgets.editors import ChoiceEditor
+from gui.widgets.form import Field
 from gui.widgets.popover import Question
 
 ViewT = TypeVar("ViewT")
@@ -23,8 +26,14 @@ class ViewCommand(NamedTuple, Generic[ViewT]):
     possible: Callable[[ViewT], object]
 
 
-def check_title(view: ViewOf[Any, Any, Any]) -> str:
-    return _("Check for {names}").format(names=listed(view.now[who].name for who in view.subjects))
+def who_checks(view: ViewOf[Any, Any, Any]) -> Field:
+    """The selection, or all of one side who are still fighting."""
+    scene = view.now
+    groups = {view.subjects: listed(scene[who].name for who in view.subjects)}
+    for side in scene.sides_fighting():
+        everyone = tuple(each.id for each in scene.fight.members(side) if scene.fighting(each.id))
+        groups.setdefault(everyone, _("All of: {side}").format(side=side_label(side)))
+    return Field("who", _("Who rolls"), ChoiceEditor(groups), 4)
 
 
 class Composer(Protocol[ViewT]):

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QGuiApplication, QMouseEv
 from PySide6.QtWidgets import QTextBrowser
 
 from core.draft import transitions
-from core.events import RoundBegan, SharedEvent
+from core.events import DiceRolled, RoundBegan, SharedEvent
 from core.i18n import _
 from core.session.commands.amend import can_amend
 from core.session.commands.notes import WriteNote
@@ -129,7 +129,11 @@ class LogPanel(Box):
         self.list.present(lines)
         self.list.scrollToTop()
         # Passing the turn or opening a round should not close the working that the table is reading.
-        recent = (line for line in lines[:_RECENT_LINES] if not isinstance(line.event, SharedEvent))
+        recent = (
+            line
+            for line in lines[:_RECENT_LINES]
+            if not isinstance(line.event, SharedEvent) or isinstance(line.event, DiceRolled)
+        )
         self._open(next(recent, lines[0] if lines else None))
 
     def _open(self, line: LogLine | None) -> None:

@@ -15,6 +15,7 @@ from gui.widgets.editors import ChoiceEditor, NumberEditor, TextEditor
 from gui.widgets.form import Field, Values
 from gui.widgets.popover import Question
 
+_LONGEST_CHIP = 44
 _THIS_ATTACK = "attack"
 
 
@@ -29,7 +30,9 @@ def condition_chips(controller: Controller, who: int | None) -> list[Chip]:
             partial(controller.do, LiftStatus(who, status.name)),
             Look.WARNING if status.harmful else Look.ACTIVE,
         )
-        chips.append(Chip(f"{text}  ×", lift, look, f"{text}\n{_('Remove')}"))
+        # The tip has it all, where there is room on the chip for only the name.
+        shown = text if len(combatant.statuses) == 1 and len(text) <= _LONGEST_CHIP else status.name
+        chips.append(Chip(f"{shown}  ×", lift, look, f"{text}\n{_('Remove')}"))
     chips += (
         Chip(f"{name} {show(value)}", partial(_ask_counter, controller, who, name), Look.PLAIN, combatant.name)
         for name, value in combatant.sheet.counters.items()

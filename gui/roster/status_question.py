@@ -1,5 +1,7 @@
 """Giving a status, which is picked from a list."""
 
+from contextlib import suppress
+
 from PySide6.QtWidgets import QWidget
 
 from core.errors import InputError
@@ -36,11 +38,12 @@ class StatusPicker(QWidget):
         )
         until = Field("until_turn_of", "", turns, optional=_("lasts until someone’s turn"))
         search = _("Type to search, or to name a new status")
-        self.picker = PresetPicker(presets, sentence, search, _("Status"), rows=6, takes_enter=False)
+        self.picker = PresetPicker(presets, sentence, search, "", rows=6, takes_enter=False)
         self.editor = GAME_UIS[game.id].status_editor(controller, [until])
         self.keep = FlagEditor(_("Keep it in this list"))
         self.setLayout(column(self.picker, self.editor, self.keep, spacing=6))
         self.setFocusProxy(self.picker)
+        self._was_new = False
         self.picker.moved.connect(self._follow)
         self.picker.search.textChanged.connect(self._hide_unless_picked)
         self._hide_unless_picked()
@@ -50,8 +53,12 @@ class StatusPicker(QWidget):
             widget.setHidden(self.picker.current is None)
 
     def _follow(self, status: Status, is_new: bool) -> None:
+        """A new status keeps its numbers while its name is typed."""
+        with suppress(InputError):
+            status = replace(self.editor.value(), name=status.name) if is_new and self._was_new else status
+        self._was_new = is_new
         self.editor.set_value(status)
-        self.keep.set_value(is_new and bool(self.picker.search.text().strip()))
+        self.keep.set_value(is_new or bool(self.picker.current and self.picker.current.removable))
         self._hide_unless_picked()
 
     def value(self) -> Status:

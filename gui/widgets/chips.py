@@ -15,7 +15,7 @@ from gui.widgets.boxes import on_screen
 from gui.widgets.text import CENTRE, draw_text, key_name, menu_text, text_width, tooltip
 
 _GAP = 6
-_WIDEST = 330
+_WIDEST = 480
 
 
 class Look(Enum):

@@ -80,7 +80,7 @@ class PresetPicker(QWidget, Generic[T]):
         rows: int = 7,
         takes_enter: bool = True,
     ) -> None:
-        """`new_name` is for a blank one where nothing was typed."""
+        """`new_name` is for a blank one where nothing was typed. Without it, a new one has to be named by typing."""
         super().__init__()
         self._presets, self._sentence, self._new_name = presets, sentence, new_name
         self._takes_enter = takes_enter
@@ -114,9 +114,9 @@ class PresetPicker(QWidget, Generic[T]):
                 *by_name,
                 *(each for each in matching(rows, typed, lambda each: each.sentence) if each not in by_name),
             ]
-        label = _("New: {name}").format(name=typed) if typed else _("Make one from nothing")
+        label = _("New: {name}").format(name=typed) if typed else _("+ Make one from nothing")
         new = PresetRow(self._presets.blank(typed or self._new_name), label, "", is_new=True)
-        self._found = [*rows, new] if typed else [new, *rows]
+        self._found = [*rows, new] if typed else [new, *rows] if self._new_name else rows
         self._move_to(0 if typed else None)
 
     def _move_to(self, index: int | None) -> None:

@@ -46,6 +46,15 @@ def test_a_number_has_to_be_reached_and_a_roll_beaten():
         check(COMBATTIMENTI, PAIR, [10], ability="clmib", against=12)
 
 
+def test_a_combattimenti_check_counts_statuses():
+    drunk = PAIR[0] | {"statuses": [{"name": "Drunk", "modifiers": {"reflexes": -3, "skill": -1}}]}
+    totals = [
+        check(COMBATTIMENTI, [drunk], [10], ability=each, against=9)["total"]
+        for each in ("reflexes", "climb", "agility")
+    ]
+    assert totals == [7, 11, 13]
+
+
 def test_the_chance_of_an_opposed_check_equals_enumeration():
     table = Table(COMBATTIMENTI, *PAIR)
     action = Check(who=table.ids("A"), ability="agility", modifier=1, opponent=table["B"].id)

@@ -206,3 +206,20 @@ def test_an_effect_that_is_not_allowed_gets_its_message_at_its_line(at_table):
     gm.click_button("Save", editor)
     assert "A passive skill can only modify" in shown_text(gm.field(form, "effects").editors[0])
     assert gm.state is before
+
+
+def test_a_heal_makes_a_new_skill_one_for_allies_and_its_cost_finds_its_counter_in_any_case(at_table):
+    gm = at_table("Mage", initiative=None)
+    editor, skills = open_list(gm, "Mage", SKILLS)
+    gm.type("Balm", on=editor)
+    gm.press("Return", on=editor)
+    form = skills.entries[-1].editor
+    for button, item in (("+ Effect", "Heal"), ("+ Detail", "Cost")):
+        gm.click_button(button, form)
+        gm.pick_from_menu(item)
+    gm.fill(gm.field(form, "spend"), counter="manna")
+    gm.click_button("Save", editor)
+    assert "no counter called “manna”. Add it under" in shown_text(gm.field(form, "spend"))
+    gm.fill(gm.field(form, "spend"), counter="mana")
+    gm.click_button("Save", editor)
+    assert sentences(gm, "Mage")["Balm"] == "Main · spends Mana ×1 · on an ally · heals 10"

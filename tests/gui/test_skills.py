@@ -135,6 +135,7 @@ def test_a_heal_is_never_shown_as_an_attack(gm):
     gm.click_button("Mend")
     gm.click_card("Archer")
     assert (gm.heading, gm.odds, gm.button) == ("Priest uses Mend on Archer", "32 → 40 hit points", "Use")
+    assert gm.message == "Priest has already acted this turn."
     gm.press("Esc")
     gm.click_card("Archer")
     gm.click_button("Mace")
@@ -145,7 +146,7 @@ def test_a_timed_skill_takes_the_selected_allies_and_shows_on_the_body(gm):
     gm.give_turn("Priest")
     gm.select("Knight", "Bandit", "Mage")
     gm.click_button("Ward")
-    assert gm.heading == "Priest uses Ward on Mage, Knight"
+    assert gm.heading == "Priest uses Ward on Knight, Mage"
     gm.press("Return")
     assert [name for name in gm.names if gm.statuses(name)] == ["Knight", "Mage"]
     assert "armour 4+4" in next(place.details for place in gm.table.attack.body.places if place.id == "torso")
@@ -235,7 +236,7 @@ def test_a_combattimenti_check_needs_no_fight_and_something_to_beat(at_table):
     gm.click_card("Tizio")
     gm.click_button("Check")
     gm.answer(ability="Agility")
-    assert gm.opened(Popover).form.fields[-1].widget.property("faulty")
+    assert gm.field(gm.opened(Popover).form, "against").property("faulty")
     gm.answer(opponent="Thug")
     gm.type("1010")
     gm.press("Return")
@@ -255,3 +256,36 @@ def test_plain_dice_are_rolled_or_typed_and_the_attack_in_hand_waits(gm):
     assert gm.log[:2] == ["Dice: 2d6+3"] * 2
     gm.press("Return")
     assert (gm.heading, gm.dice[0]) == ("Knight attacks Bandit", "45")
+
+
+def test_a_new_status_keeps_its_numbers_while_its_name_is_finished(gm):
+    gm.click_card("Bandit")
+    gm.press("S")
+    gm.type("Frost")
+    picker = gm.opened(Popover).form.fields[0].editor
+    gm.fill(picker.editor, damage="4")
+    gm.click(picker.picker.search)
+    gm.type("bite")
+    gm.press("Return")
+    assert [(each.name, each.damage) for each in gm.combatant("Bandit").statuses] == [("Frostbite", 4)]
+
+
+def test_the_whole_party_is_one_pick_in_a_check(gm):
+    gm.press("X")
+    gm.answer(ability="Resist", who="All of: Party")
+    assert gm.heading == "Knight, Archer, Mage, Priest check on Resist"
+
+
+def test_a_skill_that_cannot_be_paid_for_says_so(at_table):
+    gm = at_table(example(FANATIC_BLOOD, "Mage", counters={"Mana": 3}), "Ogre")
+    gm.click_button("Sleep · Mana −4")
+    assert (gm.message, gm.view.any_time) == ("There is too little left to use it.", False)
+
+
+def test_the_odds_of_the_body_that_is_shown_come_first_and_all_are_on_hover(gm):
+    gm.give_turn("Mage")
+    gm.click_button("Six missiles")
+    gm.click_button("Everyone")
+    gm.click_card("Archer")
+    assert gm.table.attack.odds.toolTip().count("lands") == 5
+    assert gm.table.attack.odds.toolTip().split(">")[1].startswith("Archer: ")

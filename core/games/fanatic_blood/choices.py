@@ -10,6 +10,7 @@ from msgspec import Meta, field
 from core import choices, limits
 from core.errors import InputError
 from core.events import Event
+from core.fight import Stage
 from core.games.fanatic_blood.actions import Action, Aim, AttackAction, Check, UseSkill, skill_modifier
 from core.games.fanatic_blood.effects import Inflict
 from core.games.fanatic_blood.modifiers import Modifier
@@ -21,6 +22,7 @@ from core.games.fanatic_blood.scene import Scene
 from core.games.fanatic_blood.sheet import Sheet
 from core.games.fanatic_blood.skill import Affects, Skill, Use
 from core.games.fanatic_blood.weapon import Strikes, Weapon
+from core.i18n import _
 from core.ids import find
 from core.numbers import Count
 from core.values import SHORT_LIST, Name, replace
@@ -213,13 +215,21 @@ def switching_skill(setup: Setup, skill: Skill, selected: Sequence[int] = ()) ->
     return _checked(setup, chosen)
 
 
+def _has_had_its_turn(scene: Scene, by: int, skill: Skill) -> bool:
+    fight = scene.fight
+    return skill.takes_the_turn and fight.stage is Stage.RUNNING and by == fight.acting and by in fight.acted
+
+
 def using_by_itself(scene: Scene, by: int, skill: Skill, selected: Sequence[int]) -> tuple[Choices, UseSkill | None]:
     """The choices that put it in hand and, where they leave nothing to pick or to roll, the action that they make."""
     for_oneself = skill.meant_for is Affects.SELF
     meant = affected(scene, by, Affects.ALLIES if for_oneself and skill.affects is None else skill.meant_for)
     on = meant if skill.everyone else [who for who in selected if who in meant] or ([by] if for_oneself else [])
+    # What could harm, or what the rules frown on, is shown before it is done.
+    shown_first = (skill.meant_for is Affects.ENEMIES and not skill.everyone) or _has_had_its_turn(scene, by, skill)
     rolled = any(isinstance(each, Inflict) and each.status.rolled_against for each in skill.effects)
-    settled = on and not rolled and (skill.everyone or on == [by] or (len(selected) <= 1 and not skill.area))
+    picked = skill.everyone or on == [by] or (len(selected) <= 1 and not skill.area)
+    settled = on and picked and not (rolled or shown_first)
     return Choices(skill=skill.id, placed=tuple(on)), UseSkill(by=by, skill=skill.id, on=tuple(on)) if settled else None
 
 
@@ -251,6 +261,8 @@ def digits_on(scene: Scene, action: Action | None, who: int) -> dict[str, list[i
 
 
 def warnings(scene: Scene, action: Action) -> list[str]:
+    if isinstance(action, UseSkill) and _has_had_its_turn(scene, action.by, scene[action.by].sheet.skill(action.skill)):
+        return [_("{name} has already acted this turn.").format(name=scene[action.by].name)]
     return declaration.warnings(scene, action) if isinstance(action, AttackAction) else []
 
 

@@ -98,14 +98,13 @@ def modifiers_from(sources: Iterable[Source], circumstances: Circumstances | Non
     return [modifier for modifier in summed if modifier.changes_something]
 
 
-def unmet(sources: Iterable[Source], circumstances: Circumstances) -> Iterator[tuple[Modifier, Only]]:
+def unmet(source: Source, circumstances: Circumstances) -> Iterator[tuple[Modifier, Only]]:
     """What would count but for its condition, with the part of that condition which is not met."""
-    for source in sources:
-        for effect in source.effects:
-            only = effect.only
-            if only and not circumstances.meet(only) and (modifier := _summed(source, [effect])).changes_something:
-                wrong_kind = only.kind not in (None, circumstances.kind)
-                yield modifier, Only(kind=only.kind) if wrong_kind else Only(target_has=only.target_has)
+    for effect in source.effects:
+        only = effect.only
+        if only and not circumstances.meet(only) and (modifier := _summed(source, [effect])).changes_something:
+            wrong_kind = only.kind not in (None, circumstances.kind)
+            yield modifier, Only(kind=only.kind) if wrong_kind else Only(target_has=only.target_has)
 
 
 def standing(combatant: Combatant, role: Role) -> list[Source]:

@@ -156,19 +156,22 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
             raise InputError(_("The weapon of this skill is no longer on the sheet."), "attack")
         raise self._lacking(skill.named_weapon, "attack")
 
-    def _require_counters(self, cost: Mapping[str, int]) -> None:
-        for name in cost:
-            if name not in self.counters:
+    def _linked_cost(self, cost: Mapping[str, int]) -> dict[str, int]:
+        """A counter's name is typed twice, and need not be in the same case."""
+        counters, linked = {name.casefold(): name for name in self.counters}, {}
+        for name, amount in cost.items():
+            if (counter := name if name in self.counters else counters.get(name.casefold())) is None:
                 problem = _("{name} has no counter called “{counter}”.")
                 raise InputError(problem.format(name=self.name, counter=name), f"spend.{name}")
+            linked[counter] = amount
+        return linked
 
     def _completed_skills(self) -> Iterator[Skill]:
         for index, skill in enumerate(with_ids(self.skills)):
             with within(f"skills[{index}]"):
-                self._require_counters(skill.spend)
                 with within("weapon"):
-                    self._require_counters(skill.weapon.spend if skill.weapon else {})
-                completed = self._linked(skill.completed())
+                    own = skill.weapon and replace(skill.weapon, spend=self._linked_cost(skill.weapon.spend))
+                completed = self._linked(replace(skill, weapon=own, spend=self._linked_cost(skill.spend)).completed())
             yield completed
 
     def completed(self, body: BodyPlan) -> Self:
@@ -183,8 +186,7 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
             with within(f"attacks[{index}]"):
                 if weapon.name == UNARMED:
                     raise InputError(_("Every sheet already has an attack of this name."), "name")
-                self._require_counters(weapon.spend)
-                weapons.append(weapon.completed())
+                weapons.append(replace(weapon, spend=self._linked_cost(weapon.spend)).completed())
         armed = replace(self, hp_now=self.hp_left, attacks=with_ids(weapons))
         return replace(armed, skills=tuple(armed._completed_skills()))
 

@@ -15,7 +15,7 @@ from core.i18n import _
 from core.values import replace
 from core.view_models import listed
 from gui.controller import Controller
-from gui.games.composer import check_title
+from gui.games.composer import who_checks
 from gui.widgets.editors import AdjustmentEditor, ChoiceEditor, NumberEditor
 from gui.widgets.form import Field, Values
 from gui.widgets.popover import Question
@@ -73,8 +73,8 @@ def ask_check(view: View, controller: Controller) -> None:
     who = view.subjects
 
     def reply(values: Values) -> None:
-        check = convert(values | {"who": who}, Check)
-        controller.change_draft(transitions.interject, who[0], Choices(check=check), who)
+        check = convert(values, Check)
+        controller.change_draft(transitions.interject, check.who[0], Choices(check=check), who)
 
     abilities = {name: ability_label(name) for each in who for name in view.now[each].sheet.checkable}
     others = {each.id: _("{name}’s roll").format(name=each.name) for each in view.now.combatants if each.id not in who}
@@ -85,5 +85,6 @@ def ask_check(view: View, controller: Controller) -> None:
         Field("modifier", _("Modifier"), NumberEditor()),
         Field("opponent", _("Against"), opponent, 2),
         Field("against", _("To reach"), number),
+        who_checks(view),
     ]
-    controller.ask(Question(check_title(view), fields, reply, columns=3))
+    controller.ask(Question(_("Check"), fields, reply, columns=3))

@@ -59,10 +59,10 @@ def hint(view: View) -> str:
 def weapon_chips(view: View, controller: Controller) -> list[Chip]:
     if (setup := view.setup) is None or view.any_time:
         return []
-    sheet, skill = setup.scene[setup.by].sheet, choices.picked_skill(setup)
+    sheet = setup.scene[setup.by].sheet
     shown = view.action if isinstance(view.action, AttackAction) and view.by == setup.by else None
-    # Beside the dice and odds of a skill's attack, no weapon of the row is the one that they belong to.
-    elsewhere = (skill and sheet.weapon_of(skill)) or (shown and shown.volley and view.result)
+    # Beside the dice and odds of a volley that is over, no weapon of the row is the one that they belong to.
+    elsewhere = shown and shown.volley and view.result
     in_use = None if elsewhere or choices.awaits_help_or_weapon(setup) else choices.weapon(setup)
     chips = []
     for weapon in sheet.weapons:

@@ -33,8 +33,9 @@ def strike_blanks(*, for_a_body: bool = True) -> Blanks:
     return blanks | {_("Give the body an element"): body} if for_a_body else blanks
 
 
-def status_blank(known: KnownStatuses) -> Blanks:
-    return {_("Give a status"): Inflict(status=next(iter(known().values())))}
+def status_blank(known: KnownStatuses, *, harmful: bool = True) -> Blanks:
+    fitting = (each for each in known().values() if each.harmful == harmful and not each.once)
+    return {_("Give a status"): Inflict(status=next(fitting, Status(name=_("Status"))))}
 
 
 def one_score_each(effects: Iterable[Effect]) -> list[Effect]:
@@ -94,11 +95,11 @@ class StatusEditor(RecordEditor[Any]):
         flags = {
             **{each.value: label for each, label in keywords.cannot_labels().items()},
             "once": _("ends with the next attack"),
-            "stubborn": _("retries do not ease"),
+            "stubborn": _("retries get no easier for the awakened"),
         }
         items: list[Item] = [
             *opening,
-            Field("strength", pgettext("of a status", "strength"), NumberEditor(), tip=bad),
+            Field("strength", _("strength, if bad"), NumberEditor(), tip=bad),
             Field("damage", _("damage a round"), NumberEditor(), tip=_("Below 0 it heals.")),
             Field("rounds", _("rounds"), NumberEditor(None, "∞"), tip=_("This round counts as the first.")),
             *closing,

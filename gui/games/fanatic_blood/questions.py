@@ -23,7 +23,7 @@ from core.sheets import side_label
 from core.values import replace
 from core.view_models import listed
 from gui.controller import Controller
-from gui.games.composer import check_title
+from gui.games.composer import who_checks
 from gui.widgets.editors import AdjustmentEditor, ChoiceEditor, NumberEditor, TextEditor
 from gui.widgets.form import Field, Values
 from gui.widgets.popover import Question
@@ -130,16 +130,23 @@ def ask_check(view: View, controller: Controller) -> None:
     who = view.subjects
 
     def reply(values: Values) -> None:
-        check = convert(values | {"who": who}, actions.Check)
-        controller.change_draft(transitions.interject, who[0], Choices(check=check), who)
+        check = convert(values, actions.Check)
+        controller.change_draft(transitions.interject, check.who[0], Choices(check=check), who)
 
     abilities = {name: ability_label(name) for each in who for name in view.now[each].sheet.checkable}
     fields = [
-        Field("ability", _("Ability"), ChoiceEditor(abilities), 2),
-        Field("times", _("Times"), NumberEditor(1, decimals=True)),
+        Field(
+            "ability",
+            _("Ability, as on the sheet"),
+            ChoiceEditor(abilities),
+            2,
+            tip=_("Statuses and skills do not count (our ruling)."),
+        ),
+        Field("times", _("Multiplied by"), NumberEditor(1, decimals=True)),
         Field("modifier", _("Modifier"), NumberEditor()),
+        who_checks(view),
     ]
-    controller.ask(Question(check_title(view), fields, reply, columns=4))
+    controller.ask(Question(_("Check"), fields, reply, columns=4))
 
 
 def ask_armour(view: View, controller: Controller, location: str, call: Callable[[], None] | None) -> None:

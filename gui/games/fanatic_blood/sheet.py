@@ -85,7 +85,7 @@ class _Lists:
                 numbers,
                 lambda each: skills.keep(replace(each.completed().by_name(self._weapon_of(each)), spent=0)),
             ),
-            PresetPicker(skills, self._sentence, _("+ Skill: type to search"), _("Skill"), rows=9),
+            PresetPicker(skills, self._sentence, _("+ Skill: type to search"), _("Skill"), rows=11),
         )
 
     def _statuses(self) -> list[Status]:

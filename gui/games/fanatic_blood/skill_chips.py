@@ -1,6 +1,6 @@
 """The chips for skills, for reactions, and for what counts on an attack unasked."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from core.draft import transitions
@@ -10,8 +10,9 @@ from core.games.fanatic_blood.actions import AttackAction, skill_modifier
 from core.games.fanatic_blood.choices import Setup
 from core.games.fanatic_blood.modifiers import Circumstances, Role, modifiers_from, unmet
 from core.games.fanatic_blood.rules import planning, reactions
+from core.games.fanatic_blood.scene import Phase
 from core.games.fanatic_blood.sheet import Sheet
-from core.games.fanatic_blood.skill import Affects, Skill, Use
+from core.games.fanatic_blood.skill import Affects, Skill, Timing, Use
 from core.games.fanatic_blood.text import effects, labels
 from core.i18n import _
 from gui.controller import Controller
@@ -24,8 +25,20 @@ _FOR_ATTACKS = (Use.AS_AN_ATTACK, Use.ON_AN_ATTACK)
 def skill_tip(sheet: Sheet, skill: Skill) -> str:
     weapon = None if skill.weapon else sheet.weapon_of(skill)
     sentence = effects.skill_sentence(skill, weapon.name if weapon else "")
-    lack = "" if sheet.can_use(skill) else _("There is too little left to use it.")
-    return "\n".join(filter(None, [sentence, skill.text, lack]))
+    return "\n".join(filter(None, [sentence, skill.text]))
+
+
+def _label(skill: Skill) -> str:
+    costs = (f"{counter} −{amount}" for counter, amount in skill.spend.items())
+    return " · ".join([labels.skill_with_uses(skill), *costs])
+
+
+def _offered(controller: Controller, sheet: Sheet, skill: Skill, run: Callable[[], object]) -> Chip:
+    """One that cannot be used is grey, and a click on it says why."""
+    if sheet.can_use(skill):
+        return Chip(_label(skill), run, Look.OFFERED, skill_tip(sheet, skill))
+    refuse = partial(controller.tell, _("There is too little left to use it."), "harm")
+    return Chip(_label(skill), refuse, Look.UNMET, skill_tip(sheet, skill))
 
 
 def _use_by_itself(view: View, controller: Controller, user: int, skill: Skill) -> None:
@@ -42,11 +55,11 @@ def _use_by_itself(view: View, controller: Controller, user: int, skill: Skill) 
 
 def by_itself_chip(view: View, controller: Controller, user: int, skill: Skill) -> Chip:
     sheet = view.now[user].sheet
-    text, tip = labels.skill_with_uses(skill), skill_tip(sheet, skill)
+    chip = _offered(controller, sheet, skill, partial(_use_by_itself, view, controller, user, skill))
     if view.setup and view.any_time and choices.picked_skill(view.setup) == skill:
-        return Chip(f"{text}  ×", partial(controller.change_draft, transitions.abandon), Look.ACTIVE, tip)
-    run = partial(_use_by_itself, view, controller, user, skill) if sheet.can_use(skill) else None
-    return Chip(text, run, Look.OFFERED, tip)
+        return Chip(f"{chip.text}  ×", partial(controller.change_draft, transitions.abandon), Look.ACTIVE, chip.tip)
+    its_phase = skill.timing is Timing.FIRST and view.now.fight.round_state.phase is Phase.FIRST
+    return chip._replace(look=Look.CHOSEN) if its_phase and chip.look is Look.OFFERED else chip
 
 
 def _attack_chip(view: View, controller: Controller, setup: Setup, skill: Skill) -> Chip:
@@ -60,13 +73,14 @@ def _attack_chip(view: View, controller: Controller, setup: Setup, skill: Skill)
         else:
             controller.choose((choices.without_modifier if active else choices.with_modifier)(setup, modifier))
 
-    if active and skill.volley and strikes_on is not None:
+    if not active:
+        return _offered(controller, sheet, skill, switch)
+    if skill.volley and strikes_on is not None:
         template = _("{skill}: {placed} of {strikes} placed")
         text = template.format(skill=skill.name, placed=sum(strikes_on.values()), strikes=skill.volley)
-    elif active and (does := effects.skill_effects(skill)):
+    elif does := effects.skill_effects(skill):
         text = f"{text}: {does}"
-    run = switch if active or sheet.can_use(skill) else None
-    return Chip(text, run, Look.ACTIVE if active else Look.OFFERED, skill_tip(sheet, skill))
+    return Chip(text, switch, Look.ACTIVE, skill_tip(sheet, skill))
 
 
 def skill_chips(view: View, controller: Controller, setup: Setup) -> Iterator[Chip]:
@@ -117,10 +131,12 @@ def counting_chips(view: View, action: AttackAction) -> Iterator[Chip]:
     sources = planning.sources(scene, action, target)
     circumstances = Circumstances(scene[action.by].sheet.weapon(action.weapon).kind, scene[target])
     statuses = {each.name for who in (action.by, target) for each in scene[who].statuses}
-    passive = (each for each in sources if each.role is not Role.DECLARED and each.name not in statuses)
-    for modifier in modifiers_from(passive, circumstances):
-        text = f"{modifier.name}: {effects.modifier_text(modifier)}"
-        yield Chip(text, None, Look.ACTIVE, f"{text}\n{_('A passive skill, which counts by itself.')}")
-    for modifier, condition in unmet(sources, circumstances):
-        text = f"{modifier.name}: {effects.modifier_text(modifier)}, {effects.condition_text(condition)}"
-        yield Chip(text, None, Look.UNMET, text)
+    for source in sources:
+        name = f"{scene[target].name} · {source.name}" if source.role is Role.DEFENDER else source.name
+        passive = source.role is not Role.DECLARED and source.name not in statuses
+        for modifier in modifiers_from([source] if passive else [], circumstances):
+            text = f"{name}: {effects.modifier_text(modifier)}"
+            yield Chip(text, None, Look.ACTIVE, f"{text}\n{_('A passive skill, which counts by itself.')}")
+        for modifier, condition in unmet(source, circumstances):
+            text = f"{name}: {effects.modifier_text(modifier)}, {effects.condition_text(condition)}"
+            yield Chip(text, None, Look.UNMET, text)

@@ -1,6 +1,7 @@
 """The fields of a skill, of which only those show that its timing and its use call for."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from enum import Enum, auto
 
 from msgspec.structs import asdict
@@ -11,7 +12,7 @@ from core.errors import InputError
 from core.games.fanatic_blood.effects import Cover, Cure, Drain, Heal
 from core.games.fanatic_blood.keywords import Kind
 from core.games.fanatic_blood.skill import Affects, OwnWeapon, Skill, Timing, Use
-from core.games.fanatic_blood.strike_effects import StrikeEffect
+from core.games.fanatic_blood.strike_effects import ElementOf, GrantElement, StrikeEffect
 from core.games.fanatic_blood.text import keywords
 from core.games.fanatic_blood.weapon import Weapon
 from core.i18n import _
@@ -75,7 +76,7 @@ class SkillEditor(RecordEditor[Skill]):
         self._attacks_first = False
         self._timing.activated.connect(lambda: self._offer_uses(self._used.value()))
         self._used.activated.connect(self._follow)
-        self._effects.changed.connect(self._follow)
+        self._effects.changed.connect(self._follow_effects)
 
     def _offer_uses(self, current: _Used) -> None:
         options: dict[_Used, str]
@@ -127,9 +128,24 @@ class SkillEditor(RecordEditor[Skill]):
             return strike_blanks()
         if used in (_Means.OWN_STRIKE, _Means.ANOTHERS_STRIKE):
             return strike_blanks() | {_("Cover an ally"): Cover()}
+        care: Blanks = {_("Heal"): Heal(amount=10), _("Cure"): Cure()}
         if isinstance(used, Affects):
-            return {_("Heal"): Heal(amount=10), _("Cure"): Cure(), **status_blank(self._known), **strike_blanks()}
-        return strike_blanks(for_a_body=False) | status_blank(self._known) | {_("Drain hit points"): Drain()}
+            return care | status_blank(self._known, harmful=used is Affects.ENEMIES) | strike_blanks()
+        for_attacks = status_blank(self._known) | {_("Drain hit points"): Drain()}
+        if used is _Means.ANY_WEAPON:
+            return strike_blanks() | for_attacks | care
+        return strike_blanks(for_a_body=False) | for_attacks
+
+    def _follow_effects(self) -> None:
+        """What can only help someone makes it a skill for allies."""
+        with suppress(InputError):
+            helps = any(
+                isinstance(each, Heal | Cure) or (isinstance(each, GrantElement) and each.of is ElementOf.BODY)
+                for each in self._effects.value()
+            )
+            if helps and self._used.value() is _Means.ANY_WEAPON and self._timing.value() is not Timing.PASSIVE:
+                self._used.set_value(Affects.ALLIES)
+        self._follow()
 
     def _use_of(self, skill: Skill) -> _Used:
         if skill.use is Use.BY_ITSELF and (skill.effects or skill.rounds or skill.affects):

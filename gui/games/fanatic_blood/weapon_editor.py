@@ -60,11 +60,15 @@ class CostEditor(InlineForm):
         self.set_values({"counter": counter, "amount": amount})
 
     def show_error(self, error: InputError) -> None:
-        super().show_error(InputError(error.message, error.field if error.field == "amount" else "counter"))
+        """`error.field` is one of its own fields, or else the name of the counter that the sheet lacks."""
+        if error.field in ("amount", ""):
+            super().show_error(InputError(error.message, "amount"))
+        else:
+            super().show_error(InputError(f"{error.message} {_('Add it under “Notes and counters”.')}", "counter"))
 
 
 def cost_field() -> Field:
-    return Field("spend", "", CostEditor(), WHOLE_LINE, optional=_("Spends a counter, such as arrows"))
+    return Field("spend", "", CostEditor(), WHOLE_LINE, optional=_("Cost: mana, arrows or another counter"))
 
 
 class WeaponEditor(RecordEditor[Weapon]):

@@ -203,3 +203,11 @@ def test_stock_tinydb_reads_what_we_write(tmp_path):
     with TinyDB(file.path, encoding="utf-8") as database:
         assert database.table("kyusho").get(doc_id=1)["system"] == FANATIC_BLOOD
         assert database.table("log").count(Query().record == "do") == len(file.history.done)
+
+
+def test_a_kept_library_gives_its_statuses_skills_and_weapons():
+    library = Library()
+    shutil.copy(KEPT / "library-3.json", library.path)
+    library.sync()
+    presets = {system: plain(library.presets(GAMES[system])) for system in SYSTEMS}
+    assert presets == json.loads(expected(library.path.with_stem("library-3"), "presets.json"))

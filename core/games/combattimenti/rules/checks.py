@@ -37,7 +37,9 @@ def _score(scene: Scene, who: int, action: Check) -> Fraction:
     """A skill that they lack adds 0, as it does to an attack. One that nobody here has is a slip of the pen."""
     if not any(action.ability in each.sheet.checkable for each in scene.combatants):
         ability_of(scene[who].name, {}, action.ability)
-    return scene[who].sheet.checkable.get(action.ability, ZERO)
+    modified = "skill" if action.ability in scene[who].sheet.skills else action.ability
+    statuses = sum(each.modifiers.get(modified, 0) for each in scene[who].statuses)
+    return scene[who].sheet.checkable.get(action.ability, ZERO) + statuses
 
 
 def _check(action: Check) -> None:

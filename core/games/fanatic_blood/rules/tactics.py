@@ -28,10 +28,10 @@ Turn = Generator[Action, Outcome, None]
 def description() -> str:
     return _(
         "Healers heal whoever is lowest at half their hit points or less, and cure bad statuses. A status goes to "
-        "someone who lacks it, and half the time if that takes the turn. Otherwise everyone attacks a random enemy "
-        "with the weapon or spell that has the highest accuracy × power, from its nearest range, adding every skill "
-        "that they may. An area catches up to three. Reactions are spent at once, and cover goes to an ally with "
-        "fewer hit points. The winner of initiative goes first. "
+        "someone who lacks it; a main skill that gives one is picked half the time. Otherwise everyone attacks a "
+        "random enemy with the weapon or spell that has the highest accuracy × power, from its nearest range, "
+        "adding every skill that they may. An area catches up to three. Reactions are spent at once, and cover goes to "
+        "an ally with fewer hit points. The winner of initiative goes first. "
         "Left out: long actions, surrender and flight."
     )
 

@@ -96,7 +96,7 @@ def modifier_text(modifier: Modifier) -> str:
 
 
 def cost_text(cost: Mapping[str, int]) -> str:
-    amounts = listed(_("{amount} {counter}").format(amount=amount, counter=name) for name, amount in cost.items())
+    amounts = listed(_("{counter} ×{amount}").format(amount=amount, counter=name) for name, amount in cost.items())
     return _("spends {cost}").format(cost=amounts) if cost else ""
 
 

@@ -141,12 +141,17 @@ def strike_lines(strike: Strike, moment: Moment) -> list[Line]:
     return lines
 
 
-def resist_text(roll: ResistRoll) -> str:
+def _resist_working(roll: ResistRoll) -> str:
     before, after = _named(roll, "resist", reactions=False), _named(roll, "resist", reactions=True)
     resist = f"({' '.join([show(roll.resist), *before])})" if before else show(roll.resist)
     working = " ".join([f"{resist} ÷ {roll.strength}", *after, *([show_term(roll.eased_by)] if roll.eased_by else [])])
+    return f"{compared(roll.face, roll.target)}  ({working})"
+
+
+def resist_text(roll: ResistRoll) -> str:
+    """Under a heading that says it is a resist roll."""
     verdict = result_labels()[Result.RESISTED] if roll.resisted else _("fails")
-    return listed([f"{roll.status}: {compared(roll.face, roll.target)}  ({working})", verdict])
+    return listed([f"{roll.status}: {_resist_working(roll)}", verdict])
 
 
 def consequence_line(consequence: Consequence, moment: Moment) -> Line:
@@ -158,8 +163,13 @@ def consequence_line(consequence: Consequence, moment: Moment) -> Line:
         case Cured():
             lifted = listed(consequence.lifted)
             text = _("cured of {status}").format(status=lifted) if lifted else _("nothing to cure")
+        case Inflicted(roll=ResistRoll() as roll):
+            template = (
+                _("resist {working}, no {status}") if roll.resisted else _("resist {working}, {status} takes hold")
+            )
+            text = template.format(working=_resist_working(roll), status=roll.status)
         case Inflicted():
-            text = resist_text(consequence.roll) if consequence.roll else status_text(consequence.status)
+            text = status_text(consequence.status)
     return Line(moment.name(consequence.who), text)
 
 

@@ -240,7 +240,7 @@ def test_the_log_names_who_covered_whom_and_what_followed(table):
         "  Parry: 90 > 55  (30 + 25)",
         "  Location: 5 → Torso",
         "  Damage: 20 − 12 armour = 8",
-        "  Knight: Poison: 80 > 15  (30 ÷ 2), fails",
+        "  Knight: resist 80 > 15  (30 ÷ 2), Poison takes hold",
     ]
 
 
