@@ -76,7 +76,11 @@ def ask_check(view: View, controller: Controller) -> None:
         check = convert(values, Check)
         controller.change_draft(transitions.interject, check.who[0], Choices(check=check), who)
 
-    abilities = {name: ability_label(name) for each in who for name in view.now[each].sheet.checkable}
+    abilities = {
+        name: ability_label(name)
+        for each in (*who, *view.now.fight.combatants)
+        for name in view.now[each].sheet.checkable
+    }
     others = {each.id: _("{name}’s roll").format(name=each.name) for each in view.now.combatants if each.id not in who}
     opponent, number = ChoiceEditor({None: _("a number"), **others}), NumberEditor(None)
     opponent.currentIndexChanged.connect(lambda: number.setEnabled(opponent.value() is None))

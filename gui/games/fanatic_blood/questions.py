@@ -133,7 +133,11 @@ def ask_check(view: View, controller: Controller) -> None:
         check = convert(values, actions.Check)
         controller.change_draft(transitions.interject, check.who[0], Choices(check=check), who)
 
-    abilities = {name: ability_label(name) for each in who for name in view.now[each].sheet.checkable}
+    abilities = {
+        name: ability_label(name)
+        for each in (*who, *view.now.fight.combatants)
+        for name in view.now[each].sheet.checkable
+    }
     fields = [
         Field(
             "ability",

@@ -19,6 +19,8 @@ from gui.controller import Controller
 from gui.games.fanatic_blood.questions import View, helpful_reactions
 from gui.widgets.chips import Chip, Look
 
+# Longer ones are left to the tip, so that the chips stay on one line.
+_LONGEST_EFFECTS = 30
 _FOR_ATTACKS = (Use.AS_AN_ATTACK, Use.ON_AN_ATTACK)
 
 
@@ -78,7 +80,7 @@ def _attack_chip(view: View, controller: Controller, setup: Setup, skill: Skill)
     if skill.volley and strikes_on is not None:
         template = _("{skill}: {placed} of {strikes} placed")
         text = template.format(skill=skill.name, placed=sum(strikes_on.values()), strikes=skill.volley)
-    elif does := effects.skill_effects(skill):
+    elif 0 < len(does := effects.skill_effects(skill)) <= _LONGEST_EFFECTS:
         text = f"{text}: {does}"
     return Chip(text, switch, Look.ACTIVE, skill_tip(sheet, skill))
 
