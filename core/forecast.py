@@ -68,42 +68,45 @@ class _Simulation:
     def __init__(self, game: Game, scene: AnyScene, roll: Roll) -> None:
         self._game, self._roll, self._answer = game, roll, rolling(roll)
         self._start = rounds.open_round(game, scene).scene if scene.fight.stage is Stage.PREPARED else scene
+        # No skill gives a status that waits for a turn, so there are none but those at the start.
+        self._statuses_wait = any(status.until_turn_of for each in scene.combatants for status in each.statuses)
         self._player = game.tactics.player(scene)
         self._prepared: dict[bytes, Callable[[AnyScene], Steps[Outcome[AnyScene]]]] = {}
 
-    def _perform(self, scene: AnyScene, who: int, action: Action) -> Outcome[AnyScene]:
+    def _perform(self, scene: AnyScene, action: Action, involved: list[int]) -> Outcome[AnyScene]:
         """Of all that changes in a fight, only statuses bear on how an action is prepared."""
-        key = encode((action, [scene[each].statuses for each in (who, *action.involved)]))
+        combatants = scene.fight.combatants
+        key = encode((action, [combatants[each].statuses for each in involved]))
         if key not in self._prepared:
             if len(self._prepared) > _MOST_PREPARED:
                 self._prepared.clear()
             self._prepared[key] = self._game.performing.prepare(scene, action)
         return complete(self._prepared[key](scene), self._answer)
 
-    def _turn(self, scene: AnyScene, who: int) -> AnyScene:
-        turn = self._player(scene, who, self._roll)
+    def _turn(self, scene: AnyScene, who: int) -> tuple[AnyScene, bool]:
+        """Also tells whether the fight goes on, which it surely does if all in the turn are still fighting."""
+        turn, involved = self._player(scene, who, self._roll), [who]
         try:
             action = next(turn)
             while True:
-                outcome = self._perform(scene, who, action)
+                involved += action.involved
+                outcome = self._perform(scene, action, involved)
                 scene = outcome.scene
                 action = turn.send(outcome)
         except StopIteration:
-            return scene
+            return scene, all(map(scene.fighting, involved)) or scene.is_contested
 
-    def _phase(self, scene: AnyScene, who: int) -> AnyScene:
+    def _phase(self, scene: AnyScene, who: int) -> tuple[AnyScene, bool]:
         """Plays on from the turn of `who`, for as long as handing the turn on is only a matter of who is next."""
         queue = self._game.turns.queue(scene)
-        statuses_wait = any(status.until_turn_of for each in scene.combatants for status in each.statuses)
+        if who in scene.fight.acted or not scene.able(who):
+            return scene.having_acted(who), True
         while True:
-            if who not in scene.fight.acted and scene.able(who):
-                scene = self._turn(scene, who)
-                if not scene.is_contested:
-                    return scene
+            scene, goes_on = self._turn(scene, who)
             scene = scene.having_acted(who)
             following = rounds.next_to_act(scene, queue)
-            if following is None or statuses_wait or scene.stopped_by(following):
-                return scene
+            if not goes_on or following is None or self._statuses_wait or scene.stopped_by(following):
+                return scene, goes_on
             scene, who = scene.with_fight(acting=following), following
 
     def fight(self) -> Ending:
@@ -111,7 +114,8 @@ class _Simulation:
         last_round = scene.fight.round + DRAWN_AFTER_ROUNDS - 1
         while scene.fight.round <= last_round and scene.is_contested:
             if (who := scene.fight.acting) is not None:
-                if not (scene := self._phase(scene, who)).is_contested:
+                scene, goes_on = self._phase(scene, who)
+                if not goes_on:
                     break
             elif game.turns.awaits_dice(scene):
                 scene = complete(game.turns.roll(scene), self._answer).scene

@@ -24,7 +24,8 @@ def _revise_statuses(scene: AnyScene, revise: Callable[[Status], Status | None])
 
 def begin_turn(game: Game, scene: AnyScene, who: int) -> Outcome[AnyScene]:
     scene = scene.with_fight(acting=who)
-    if not game.turns.is_main_phase(scene):
+    awaited = [status.until_turn_of for each in scene.combatants for status in each.statuses]
+    if who not in awaited or not game.turns.is_main_phase(scene):
         return Outcome((), scene)
     return _revise_statuses(scene, lambda status: None if status.until_turn_of == who else status)
 

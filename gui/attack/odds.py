@@ -137,7 +137,7 @@ class OddsView(QWidget):
         for index, (name, figures) in enumerate(self._lines):
             left, top = index % abreast * sum(widths), index // abreast * step
             if top + step > self.height():
-                more = _("+{count} on hover").format(count=len(self._lines) - index)
+                more = f"+{len(self._lines) - index} …"
                 corner = QRect(0, top - step, self.width(), step)
                 draw_text(painter, corner, more, colours.accent, theme.font(12), RIGHT)
                 break

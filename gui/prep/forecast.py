@@ -1,8 +1,10 @@
 """Is this fight too hard? The fight is played many times, on a thread of its own."""
 
+import sys
+import time
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
-from queue import SimpleQueue
+from concurrent.futures import Future, ThreadPoolExecutor
+from itertools import islice
 from threading import Event
 
 from PySide6.QtCore import QTimer
@@ -26,31 +28,38 @@ from gui.widgets.form import Field, Form
 from gui.widgets.histogram import Histogram
 from gui.widgets.text import Label
 
-_MILLISECONDS_TO_FIRST_FIGURES = 30
-_MILLISECONDS_BETWEEN_FIGURES = 150
+_FIGHTS_BEFORE_FIRST_FIGURES = 20
+_SECONDS_BETWEEN_FIGURES = 0.6
+_POLL_MILLISECONDS = 5
+# Qt gives up Python's lock many times while it paints, and each time waits this long to have it back.
+_SWITCH_SECONDS = 0.0002
 
 
 class _Run:
-    """Plays fights on another thread. The states that it reads are frozen, so only the endings cross over."""
+    """Plays batches of fights on another thread. The states that it reads are frozen, so only endings cross over."""
 
     def __init__(self, series: Sequence[Iterator[Ending]], fights: int) -> None:
+        sys.setswitchinterval(_SWITCH_SECONDS)
+        # Each item has one fight of every series.
+        self._fights = islice(zip(*series, strict=True), fights)
         self._stopped = Event()
-        # Each with the index of its series.
-        self.endings: SimpleQueue[tuple[int, Ending]] = SimpleQueue()
-        executor = ThreadPoolExecutor(1, "forecast")
-        self.future = executor.submit(self._play, series, fights)
-        executor.shutdown(wait=False)
+        self._executor = ThreadPoolExecutor(1, "forecast")
+        self.batch: Future[list[tuple[Ending, ...]]] | None = None
 
-    def _play(self, series: Sequence[Iterator[Ending]], fights: int) -> None:
-        for _fight in range(fights):
-            for index, endings in enumerate(series):
-                if self._stopped.is_set():
-                    return
-                self.endings.put((index, next(endings)))
+    def begin_batch(self, most: int | None) -> None:
+        self.batch = self._executor.submit(self._play, most)
+
+    def _play(self, most: int | None) -> list[tuple[Ending, ...]]:
+        played, end = [], time.monotonic() + _SECONDS_BETWEEN_FIGURES
+        for endings in islice(self._fights, most):
+            played.append(endings)
+            if self._stopped.is_set() or time.monotonic() > end:
+                break
+        return played
 
     def stop(self) -> None:
         self._stopped.set()
-        wait([self.future])
+        self._executor.shutdown()
 
 
 class ForecastDialog(Dialog):
@@ -63,7 +72,7 @@ class ForecastDialog(Dialog):
         self.tallies = [Forecast(controller.state)]
         self._run: _Run | None = None
         self._timer = QTimer(self)
-        self._timer.timeout.connect(lambda: self.attempt(self._collect))
+        self._timer.timeout.connect(lambda: self.attempt(self._poll))
         self.wins = Label("", "text", 20, bold=True, wrap=True)
         self.rounds = Label("", "quiet", 13, wrap=True)
         self.chart = Histogram(_("Rounds"))
@@ -113,28 +122,35 @@ class ForecastDialog(Dialog):
         self.downs.setColumnHidden(3, len(ways) == 1)
         self._run = _Run(series, self.progress.maximum())
         self._cancel.show()
-        self._timer.start(_MILLISECONDS_TO_FIRST_FIGURES)
+        self._timer.start(_POLL_MILLISECONDS)
 
     def _stop(self) -> None:
-        if self._run:
-            self._run.stop()
-            self._collect()
+        run, self._run = self._run, None
+        self._timer.stop()
+        self._cancel.hide()
+        if run:
+            run.stop()
+            self._take_batch(run)
 
-    def _collect(self) -> None:
-        assert self._run is not None
-        run, finished = self._run, self._run.future.done()
-        while not run.endings.empty():
-            index, ending = run.endings.get()
-            self.tallies[index].add(ending)
-        if all(tally.fights for tally in self.tallies):
+    def _take_batch(self, run: _Run) -> None:
+        """Whatever went wrong on the other thread is raised here."""
+        batch, run.batch = run.batch, None
+        for endings in batch.result() if batch else ():
+            for tally, ending in zip(self.tallies, endings, strict=True):
+                tally.add(ending)
+        if batch and self.tallies[0].fights:
             self._show_figures()
-            self._timer.setInterval(_MILLISECONDS_BETWEEN_FIGURES)
-        if finished:
-            self._run = None
-            self._timer.stop()
-            self._cancel.hide()
-            # Whatever went wrong on the other thread is raised here.
-            run.future.result()
+
+    def _poll(self) -> None:
+        """The next batch begins a tick after the last was shown, so that the painting does not compete with it."""
+        assert self._run is not None
+        run, played = self._run, self.tallies[0].fights
+        if played == self.progress.maximum() or (run.batch and run.batch.done() and run.batch.exception()):
+            self._stop()
+        elif run.batch is None:
+            run.begin_batch(None if played else _FIGHTS_BEFORE_FIRST_FIGURES)
+        elif run.batch.done():
+            self._take_batch(run)
 
     def _show_figures(self) -> None:
         tally = self.tallies[0]

@@ -1,5 +1,6 @@
 """The forecast against the same fights played through the session's commands."""
 
+from PySide6.QtCore import QEventLoop
 from PySide6.QtWidgets import QApplication
 
 from core.forecast import USUAL_FIGHTS
@@ -27,8 +28,10 @@ def _in_the_window(system):
     driver.window.sessions.begin_sample(GAMES[system])
 
     def until(holds):
-        while not holds(driver.opened(ForecastDialog)):
-            QApplication.processEvents()
+        """Sleeps between events as the program does. A busy loop would take half the time from the other thread."""
+        dialog = driver.opened(ForecastDialog)
+        while not holds(dialog):
+            QApplication.processEvents(QEventLoop.ProcessEventsFlag.WaitForMoreEvents)
 
     first = timed(lambda: (driver.press("Ctrl+F"), until(lambda dialog: dialog.wins.text())))
     rest = timed(lambda: until(lambda dialog: not dialog.running))

@@ -224,6 +224,7 @@ def test_the_forecast_repeats_can_be_cancelled_and_changes_nothing(at_table):
 
     gm.fill(forecast.form, fights="1000000")
     gm.press("Return", on=forecast)
+    wait_until(lambda: forecast.tallies[0].fights, "the first figures")
     gm.click_button("Cancel", forecast)
     assert (forecast.running, 0 < forecast.tallies[0].fights < 1_000_000, gm.state is before) == (False, True, True)
 

@@ -54,7 +54,8 @@ class AttackAction(actions.Action, frozen=True, kw_only=True):
 
     @property
     def involved(self) -> list[int]:
-        return [aim.target for aim in self.aims] + [each.skill.owner for each in self.modifiers if each.skill]
+        targets = [aim.target for aim in self.aims]
+        return targets + [each.skill.owner for each in self.modifiers if each.skill] if self.modifiers else targets
 
     @property
     def skills_used(self) -> Counter[SkillOf]:

@@ -163,10 +163,12 @@ class Attacked(Event, frozen=True, tag="attacked"):
 
     @property
     def involved(self) -> tuple[int, ...]:
-        involved = [self.action.by, *self.action.involved]
+        involved = dict.fromkeys((self.action.by, *self.action.involved))
         for strike in self.strikes:
-            involved += (strike.terms.target, strike.terms.covered or strike.terms.target)
-        return tuple(dict.fromkeys(involved + [each.who for each in self.consequences]))
+            involved[strike.terms.target] = involved[strike.terms.covered or strike.terms.target] = None
+        for consequence in self.consequences:
+            involved[consequence.who] = None
+        return tuple(involved)
 
     @property
     def amendable(self) -> bool:

@@ -94,7 +94,7 @@ def _summed(source: Source, effects: Iterable[StrikeEffect]) -> Modifier:
 
 
 def modifiers_from(sources: Iterable[Source], circumstances: Circumstances | None) -> list[Modifier]:
-    summed = (_summed(each, (e for e in each.effects if _counts(e, circumstances))) for each in sources)
+    summed = (_summed(each, (e for e in each.effects if _counts(e, circumstances))) for each in sources if each.effects)
     return [modifier for modifier in summed if modifier.changes_something]
 
 

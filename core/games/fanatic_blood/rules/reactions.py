@@ -75,6 +75,8 @@ def first_helped(
 
     Of the strikes that have `ended`, only one that landed leaves the defence anything to do.
     """
+    if skill.meant_for is Affects.SELF and owner != action.by and owner not in action.involved:
+        return None
     for number, target in enumerate(action.aimed_at[first - 1 :], first):
         if on_it := [each for each in action.modifiers if each.strike == number]:
             covering = coverer(scene, on_it)

@@ -54,7 +54,7 @@ def _after_retry(statuses: Statuses, roll: ResistRoll) -> Statuses:
 
 
 def statuses_after(statuses: Statuses, who: int, event: Event) -> Statuses:
-    if isinstance(event, Attacked) and statuses and who == event.action.by and any(each.once for each in statuses):
+    if statuses and isinstance(event, Attacked) and who == event.action.by and any(each.once for each in statuses):
         statuses = tuple(each for each in statuses if not each.once)
     if isinstance(event, (Attacked, SkillUsed)):
         for consequence in event.consequences:

@@ -101,8 +101,10 @@ class _Means(NamedTuple):
     """How someone attacks, whomever they pick."""
 
     weapon: Weapon
-    leading: Skill | None
+    volley: Skill | None
     modifiers: tuple[Modifier, ...]
+    # The attacks on one target that have been made with it, by that target.
+    attacks: dict[int, AttackAction]
 
 
 def _best_attack(sheet: Sheet, foes: int) -> tuple[Weapon, Skill | None]:
@@ -119,27 +121,22 @@ def _best_attack(sheet: Sheet, foes: int) -> tuple[Weapon, Skill | None]:
 def _best_means(sheet: Sheet, by: int, foes: int) -> _Means:
     weapon, leading = _best_attack(sheet, foes)
     skills = [leading] if leading else []
-    several_strikes = weapon.strikes > 1 and not (leading and leading.is_volley)
+    volley = leading if leading and leading.is_volley else None
+    several_strikes = weapon.strikes > 1 and not volley
     for skill in sheet.skills:
         second_main = skill.timing is Timing.MAIN and (
             several_strikes or any(each.timing is Timing.MAIN for each in skills)
         )
         if skill.use is Use.ON_AN_ATTACK and sheet.can_use(skill) and not second_main:
             skills += [skill] if sheet.can_pay(weapon.spend, *(each.spend for each in (*skills, skill))) else []
-    return _Means(weapon, leading, tuple(skill_modifier(by, each) for each in skills))
+    return _Means(weapon, volley, tuple(skill_modifier(by, each) for each in skills), {})
 
 
-def _aimed(by: int, means: _Means, foes: list[int], roll: Roll) -> AttackAction:
-    weapon, leading, modifiers = means
-    distance = weapon.nearest_in_range(1)
-    if leading is None or not leading.is_volley:
-        return AttackAction(
-            by=by, weapon=weapon.id, aims=(Aim(pick(foes, roll), weapon.strikes, distance),), modifiers=modifiers
-        )
-    strikes, apart = _strikes(leading, len(foes)), leading.area or leading.everyone
+def _volley(by: int, means: _Means, skill: Skill, foes: list[int], roll: Roll) -> AttackAction:
+    strikes, apart = _strikes(skill, len(foes)), skill.area or skill.everyone
     targets = sorted(_some(foes, strikes, roll) if apart else (pick(foes, roll) for _each in range(strikes)))
-    aims = tuple(Aim(who, count, distance) for who, count in Counter(targets).items())
-    return AttackAction(by=by, weapon=weapon.id, aims=aims, volley=True, modifiers=modifiers)
+    aims = tuple(Aim(who, count, means.weapon.nearest_in_range(1)) for who, count in Counter(targets).items())
+    return AttackAction(by=by, weapon=means.weapon.id, aims=aims, volley=True, modifiers=means.modifiers)
 
 
 def _is_affordable(scene: Scene, action: AttackAction) -> bool:
@@ -170,15 +167,17 @@ class _Player:
     def _attack(self, scene: Scene, by: int, roll: Roll) -> AttackAction:
         sheet, foes = scene[by].sheet, scene.foes_of(by)
         key = (by, len(foes), *[skill.spent for skill in sheet.skills], *sheet.counters.values())
-        if key not in self._means:
-            self._means[key] = _best_means(sheet, by, len(foes))
-        return _aimed(by, self._means[key], foes, roll)
+        if (means := self._means.get(key)) is None:
+            means = self._means[key] = _best_means(sheet, by, len(foes))
+        if means.volley:
+            return _volley(by, means, means.volley, foes, roll)
+        if (target := pick(foes, roll)) not in means.attacks:
+            aim = Aim(target, means.weapon.strikes, means.weapon.nearest_in_range(1))
+            means.attacks[target] = AttackAction(by=by, weapon=means.weapon.id, aims=(aim,), modifiers=means.modifiers)
+        return means.attacks[target]
 
     def _with_reactions(self, scene: Scene, action: AttackAction) -> AttackAction:
-        concerned = {action.by, *[aim.target for aim in action.aims]}
         for owner, at, skill in self._reactions:
-            if skill.meant_for is Affects.SELF and owner not in concerned:
-                continue
             sheet = scene[owner].sheet
             if not sheet.can_use(sheet.skills[at]) or (strike := first_helped(scene, action, owner, skill)) is None:
                 continue
