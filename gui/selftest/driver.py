@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtCore import QEvent, QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QKeySequence, QWindow
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
@@ -36,10 +36,13 @@ def settle() -> None:
 
 
 def wait_until(holds: Callable[[], object], what: str) -> None:
+    """Waits in an event loop, since QTest.qWait keeps Python's lock while it sleeps, which stalls other threads."""
+    loop = QEventLoop()
     for _waited in range(0, _PATIENCE_MILLISECONDS, 10):
         if holds():
             break
-        QTest.qWait(10)
+        QTimer.singleShot(10, loop.quit)
+        loop.exec()
     expect(holds(), what)
     settle()
 
