@@ -12,6 +12,7 @@ from core.fight import RoundT, SheetT, StatusT
 from core.i18n import _
 from core.numbers import Number, Score
 from core.scene import AnyScene, RulesT, Scene, SceneT
+from core.squares.sets import Square
 from core.values import Name, Value
 
 
@@ -27,6 +28,16 @@ class Action(Value, frozen=True, kw_only=True, omit_defaults=True):
     def involved(self) -> Sequence[int]:
         """All but its actor whose sheets and statuses bear on it."""
         return self.targets
+
+
+class Attack(Action, frozen=True, kw_only=True):
+    by: int
+
+
+class Move(Action, frozen=True, kw_only=True):
+    """Across the map, one after the other, each to a top left square. It takes no turn."""
+
+    to: Annotated[dict[int, Square], Meta(min_length=1)]
 
 
 class Check(Action, frozen=True, kw_only=True):

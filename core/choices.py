@@ -5,11 +5,15 @@ from typing import Generic, NamedTuple, TypeVar
 
 from core.actions import ActionT
 from core.scene import SceneT
+from core.squares.sets import SquareSet
 from core.values import Value
 
 
 class Choices(Value, frozen=True, kw_only=True, omit_defaults=True):
     """Only what differs from the actor's usual attack, so that all else follows the fight."""
+
+    # On a mob's turn, the target of each member who has one. All other choices are the whole mob's.
+    mob_targets: dict[int, int] = {}
 
 
 ChoicesT = TypeVar("ChoicesT", bound=Choices)
@@ -24,6 +28,13 @@ class Setup(NamedTuple, Generic[SceneT, ChoicesT, ActionT]):
     choices: ChoicesT
     # What the actor has done before, oldest first, from which come their usual weapon, distance and aim.
     earlier: Sequence[ActionT]
+
+
+class AimedArea(NamedTuple):
+    squares: SquareSet
+    targets: list[int]
+    # What the rules frown on in aiming it there.
+    warning: str
 
 
 class Offer(NamedTuple, Generic[ChoicesT]):

@@ -50,13 +50,14 @@ class Choice(Ask, frozen=True):
 
 Steps = Generator[Ask, int, T]
 Answers = Mapping[str, int]
+Answered = tuple[tuple[Ask, int], ...]
 Roll = Callable[[range], int]
 
 
 class Progress(NamedTuple, Generic[T]):
     """How far some answers take a procedure. It has a `result` exactly when nothing is `wanted`."""
 
-    answered: tuple[tuple[Ask, int], ...]
+    answered: Answered
     wanted: Ask | None
     result: T | None
 

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from core.maps import Route, Side
 from core.numbers import Count, Positive, Score, Total
 from core.plain_dice import Formula
 from core.scene import Fate
@@ -42,7 +43,7 @@ class SharedEvent(Event, frozen=True):
 
 
 class _AboutSomethingNamed(SharedEvent, frozen=True, kw_only=True):
-    """`text` is the name of the status, counter, reminder, fight, session or body."""
+    """`text` is the name of the status, counter, reminder, mob, fight, session or body."""
 
     text: Name
 
@@ -89,6 +90,34 @@ class Rested(SharedEvent, frozen=True, tag="rested"): ...
 class RulesChanged(SharedEvent, frozen=True, tag="rules_changed"): ...
 
 
+class Separated(SharedEvent, frozen=True, tag="separated"): ...
+
+
+class Placed(SharedEvent, frozen=True, tag="placed"): ...
+
+
+class TakenOffMap(SharedEvent, frozen=True, tag="taken_off_map"): ...
+
+
+class WallsChanged(SharedEvent, frozen=True, tag="walls_changed"): ...
+
+
+class MapRemoved(SharedEvent, frozen=True, tag="map_removed"): ...
+
+
+class MapSized(SharedEvent, frozen=True, kw_only=True, tag="map_sized"):
+    width: Side
+    height: Side
+
+
+class Moved(SharedEvent, frozen=True, kw_only=True, tag="moved"):
+    routes: Annotated[tuple[Route, ...], Meta(min_length=1)]
+
+    @property
+    def involved(self) -> tuple[int, ...]:
+        return tuple(route.who for route in self.routes)
+
+
 class FateSet(SharedEvent, frozen=True, kw_only=True, tag="fate_set"):
     fate: Fate
 
@@ -104,6 +133,24 @@ class RoundBegan(SharedEvent, frozen=True, kw_only=True, tag="round_began"):
 class DiceRolled(SharedEvent, frozen=True, kw_only=True, tag="dice_rolled"):
     formula: Formula
     faces: Annotated[tuple[Count, ...], Meta(min_length=1)]
+
+
+class Grouped(_AboutSomethingNamed, frozen=True, tag="grouped"): ...
+
+
+class MobAttacked(_AboutSomethingNamed, frozen=True, kw_only=True, tag="mob_attacked"):
+    """The attacks of `who` follow it in their entry, one event each."""
+
+    # Those whose target had fallen by then.
+    kept_their_turn: tuple[int, ...] = ()
+
+    @property
+    def actor(self) -> int | None:
+        return next(iter(self.who), None)
+
+    @property
+    def involved(self) -> tuple[int, ...]:
+        return (*self.who, *self.kept_their_turn)
 
 
 class TurnSkipped(_AboutSomethingNamed, frozen=True, tag="turn_skipped"): ...

@@ -1,14 +1,16 @@
 """A fight as it is stored, whichever game it is played under."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 from typing import Annotated, Generic, TypeVar
 
 from msgspec import Meta
 
 from core import limits
+from core.maps import Map
 from core.numbers import Count, Positive
 from core.sheets import Sheet, party_first
+from core.squares.sets import Square
 from core.statuses import Status
 from core.values import SHORT_LIST, Name, Value
 
@@ -49,6 +51,8 @@ class Combatant(Value, Generic[SheetT, StatusT], frozen=True, kw_only=True, omit
     withdrawn: Withdrawal | None = None
     # The GM's word on whether they are down, where it went against the rules.
     down_overruled: bool | None = None
+    # Those of one side who share this name act together.
+    mob: Name | None = None
 
     @property
     def name(self) -> str:
@@ -72,6 +76,10 @@ class Fight(Value, Generic[SheetT, StatusT, RoundT], frozen=True, kw_only=True, 
     retired_names: tuple[str, ...] = ()
     # The members of the party who take no part in this fight.
     absent: tuple[int, ...] = ()
+    map: Map | None = None
+    # The top left square of each who is on the map, and how many squares they have moved this round.
+    places: dict[int, Square] = {}
+    moved: dict[int, Count] = {}
 
     def sides(self) -> list[str]:
         """The party first, then the others as they joined."""
@@ -83,3 +91,11 @@ class Fight(Value, Generic[SheetT, StatusT, RoundT], frozen=True, kw_only=True, 
 
 AnyCombatant = Combatant[Sheet, Status]
 AnyFight = Fight[Sheet, Status, RoundState]
+
+
+def by_mob(combatants: Iterable[AnyCombatant]) -> list[list[AnyCombatant]]:
+    """Each mob stands where its first member did, and everyone else stands alone."""
+    groups: dict[object, list[AnyCombatant]] = {}
+    for each in combatants:
+        groups.setdefault((each.side, each.mob) if each.mob else each.id, []).append(each)
+    return list(groups.values())

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from math import sqrt
 from typing import NamedTuple
 
-from core.actions import Action, Outcome
+from core.actions import Action, Attack, Outcome
 from core.codec import encode
 from core.dice import Roll, Steps, complete, rolling
 from core.errors import InputError
@@ -14,7 +14,8 @@ from core.game import Game
 from core.i18n import _
 from core.scene import AnyScene
 from core.session import rounds
-from core.session.autoplay import DRAWN_AFTER_ROUNDS
+from core.session.autoplay import DRAWN_AFTER_ROUNDS, turn_of
+from core.session.commands.mob_attack import MobAttack
 from core.session.state import SessionState
 
 USUAL_FIGHTS = 1000
@@ -73,7 +74,7 @@ class _Simulation:
         self._player = game.tactics.player(scene)
         self._prepared: dict[bytes, Callable[[AnyScene], Steps[Outcome[AnyScene]]]] = {}
 
-    def _perform(self, scene: AnyScene, action: Action, involved: list[int]) -> Outcome[AnyScene]:
+    def _steps(self, scene: AnyScene, action: Action, involved: list[int]) -> Steps[Outcome[AnyScene]]:
         """Of all that changes in a fight, only statuses bear on how an action is prepared."""
         combatants = scene.fight.combatants
         key = encode((action, [combatants[each].statuses for each in involved]))
@@ -81,40 +82,50 @@ class _Simulation:
             if len(self._prepared) > _MOST_PREPARED:
                 self._prepared.clear()
             self._prepared[key] = self._game.performing.prepare(scene, action)
-        return complete(self._prepared[key](scene), self._answer)
+        return self._prepared[key](scene)
 
-    def _turn(self, scene: AnyScene, who: int) -> tuple[AnyScene, bool]:
+    def _member_steps(self, scene: AnyScene, attack: Action) -> Steps[Outcome[AnyScene]]:
+        assert isinstance(attack, Attack)
+        return self._steps(scene, attack, [attack.by, *attack.involved])
+
+    def _turn(self, scene: AnyScene, waiting: list[int]) -> tuple[AnyScene, bool]:
         """Also tells whether the fight goes on, which it surely does if all in the turn are still fighting."""
-        turn, involved = self._player(scene, who, self._roll), [who]
+        for who in waiting:
+            scene = scene.with_combatant(who, hidden=False) if scene[who].hidden else scene
+        turn, involved = turn_of(self._player, scene, waiting, self._roll), list(waiting)
         try:
             action = next(turn)
             while True:
-                involved += action.involved
-                outcome = self._perform(scene, action, involved)
+                if isinstance(action, MobAttack):
+                    involved += {who: None for attack in action.attacks for who in attack.involved}
+                    steps = action.steps_by(self._game, scene, self._member_steps)
+                else:
+                    involved += action.involved
+                    steps = self._steps(scene, action, involved)
+                outcome = complete(steps, self._answer)
                 scene = outcome.scene
                 action = turn.send(outcome)
         except StopIteration:
             return scene, all(map(scene.fighting, involved)) or scene.is_contested
 
-    def _phase(self, scene: AnyScene, who: int) -> tuple[AnyScene, bool]:
-        """Plays on from the turn of `who`, for as long as handing the turn on is only a matter of who is next."""
-        queue = self._game.turns.queue(scene)
-        if who in scene.fight.acted or not scene.able(who):
-            return scene.having_acted(who), True
-        while True:
-            scene, goes_on = self._turn(scene, who)
-            scene = scene.having_acted(who)
+    def _phase(self, scene: AnyScene) -> tuple[AnyScene, bool]:
+        """Plays on from the present turn, for as long as handing the turn on is only a matter of who is next."""
+        game, queue = self._game, self._game.turns.queue(scene)
+        while waiting := rounds.yet_to_act(game, scene):
+            scene, goes_on = self._turn(scene, waiting)
+            scene = rounds.end_turn(game, scene)
             following = rounds.next_to_act(scene, queue)
             if not goes_on or following is None or self._statuses_wait or scene.stopped_by(following):
                 return scene, goes_on
-            scene, who = scene.with_fight(acting=following), following
+            scene = scene.with_fight(acting=following)
+        return rounds.end_turn(game, scene), True
 
     def fight(self) -> Ending:
         game, scene = self._game, self._start
         last_round = scene.fight.round + DRAWN_AFTER_ROUNDS - 1
         while scene.fight.round <= last_round and scene.is_contested:
-            if (who := scene.fight.acting) is not None:
-                scene, goes_on = self._phase(scene, who)
+            if scene.fight.acting is not None:
+                scene, goes_on = self._phase(scene)
                 if not goes_on:
                     break
             elif game.turns.awaits_dice(scene):

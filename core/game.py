@@ -5,17 +5,19 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Generic, Protocol, TypeVar
 
-from core.actions import Action, ActionT, Outcome
-from core.choices import Choices, ChoicesT, Offer, Setup
+from core.actions import Action, ActionT, Move, Outcome
+from core.choices import AimedArea, Choices, ChoicesT, Offer, Setup
 from core.dice import Ask, Roll, Steps
 from core.events import Event
 from core.fight import RoundState
 from core.ids import Identified
+from core.maps import Route
 from core.numbers import Number
 from core.odds import Odds
 from core.roster_columns import Column
 from core.scene import AnyScene, Scene, SceneT
 from core.sheets import HouseRules, Sheet
+from core.squares.sets import Square
 from core.statuses import Status
 from core.view_models import Blow, Caption, Credit, Harm, Health, LogEntry, Moment, Phase, Prospect, RuleNote, Spot
 
@@ -63,6 +65,9 @@ class Performing(Protocol[SceneT, SheetT, StatusT, ActionT]):
     def prepare(self, scene: SceneT, action: ActionT) -> Callable[[SceneT], Steps[Outcome[SceneT]]]:
         """Works out all that needs no dice. The result performs the action there, or once only harm has changed."""
 
+    def without_lapsed_reactions(self, scene: SceneT, attack: ActionT) -> ActionT:
+        """One of a mob's attacks, after the earlier ones may have dropped a reaction's owner or spent its uses."""
+
     def inflict(self, scene: SceneT, who: Sequence[int], status: StatusT) -> Steps[Outcome[SceneT]]: ...
 
     def action_behind(self, event: Event) -> ActionT | None:
@@ -81,6 +86,11 @@ class Performing(Protocol[SceneT, SheetT, StatusT, ActionT]):
 class Counting(Protocol[SceneIn, ActionIn]):
     def odds(self, scene: SceneIn, action: ActionIn) -> Mapping[int, Odds]:
         """By target."""
+
+
+class MobCounting(Protocol[SceneIn, ActionIn]):
+    def odds(self, scene: SceneIn, attacks: Sequence[ActionIn]) -> Mapping[int, Odds]:
+        """By target, for attacks that are made in turn, each only if its target is still fighting."""
 
 
 class Choosing(Protocol[SceneT, ChoicesT, ActionT]):
@@ -106,6 +116,28 @@ class Choosing(Protocol[SceneT, ChoicesT, ActionT]):
         self, scene: SceneT, event: Event, earlier: Callable[[int], Sequence[ActionT]]
     ) -> Offer[ChoicesT] | None:
         """The attack that is made ready after `event`, unasked."""
+
+
+class OnMap(Protocol[SceneT, ChoicesT, ActionT]):
+    """For a game that is played on squares."""
+
+    def squares_left(self, scene: SceneT, who: int) -> int:
+        """Of their move this round."""
+
+    def route(self, scene: SceneT, who: int, to: Square) -> Route: ...
+
+    def reach(self, setup: Setup[SceneT, ChoicesT, ActionT]) -> tuple[int, int] | None:
+        """The nearest and the farthest distance of what is in hand."""
+
+    def closing_in(self, setup: Setup[SceneT, ChoicesT, ActionT], targets: Mapping[int, Sequence[int]]) -> Move | None:
+        """Each goes toward the nearest of their targets, until that is in reach or their move is spent."""
+
+    def aims_an_area(self, setup: Setup[SceneT, ChoicesT, ActionT]) -> bool: ...
+
+    def with_area(self, setup: Setup[SceneT, ChoicesT, ActionT], aimed_at: Square) -> ChoicesT: ...
+
+    def area(self, setup: Setup[SceneT, ChoicesT, ActionT]) -> AimedArea | None:
+        """The one that the choices have aimed."""
 
 
 class Log(Protocol):
@@ -176,7 +208,7 @@ class Labels(Protocol[SceneIn, SheetIn, StatusIn]):
 class Tactics(Protocol[SceneT, ActionOut]):
     """How a combatant fights when no GM decides."""
 
-    def description(self) -> str: ...
+    def description(self, scene: SceneT) -> str: ...
 
     def simplified(self, scene: SceneT) -> SceneT:
         """Without whatever of the game's own the description leaves out."""
@@ -216,7 +248,9 @@ class GameOf(Generic[SheetT, StatusT, RoundT, RulesT, ChoicesT, ActionT]):
     turns: Turns[Scene[SheetT, StatusT, RoundT, RulesT]]
     performing: Performing[Scene[SheetT, StatusT, RoundT, RulesT], SheetT, StatusT, ActionT]
     counting: Counting[Scene[SheetT, StatusT, RoundT, RulesT], ActionT]
+    mob_counting: MobCounting[Scene[SheetT, StatusT, RoundT, RulesT], ActionT]
     choosing: Choosing[Scene[SheetT, StatusT, RoundT, RulesT], ChoicesT, ActionT]
+    on_map: OnMap[Scene[SheetT, StatusT, RoundT, RulesT], ChoicesT, ActionT] | None = None
     log: Log
     dice_text: DiceText[Scene[SheetT, StatusT, RoundT, RulesT], ActionT]
     labels: Labels[Scene[SheetT, StatusT, RoundT, RulesT], SheetT, StatusT]

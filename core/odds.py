@@ -19,18 +19,18 @@ _FEW_TIMES = 4
 
 
 class Odds(Struct, frozen=True, kw_only=True):
-    """What an attack can do to one target."""
+    """What an attack can do to one target. A mob's has no `landed`, and may have no `locations`."""
 
     lands: Fraction
     hurts: Fraction
     downs: Fraction
     mean: Fraction
     # For each amount of damage, in how many equally likely ways the attack lands and does it.
-    landed: Mapping[Number, int]
+    landed: Mapping[Number, int] = {}
     # The least damage that drops the target, where any does.
-    lethal: Number | None
+    lethal: Number | None = None
     # The chance that at least one strike lands on each location.
-    locations: Mapping[str, Fraction]
+    locations: Mapping[str, Fraction] = {}
     # The chance that each status is given, by its name.
     inflicts: Mapping[str, Fraction] = {}
 
@@ -57,7 +57,7 @@ def summarise(
     )
 
 
-def _require_countable(totals: int) -> None:
+def require_countable(totals: int) -> None:
     if totals > limits.DAMAGE_TOTALS:
         raise InputError(
             _("This attack has over {limit} possible totals, too many to count.").format(limit=limits.DAMAGE_TOTALS)
@@ -70,7 +70,7 @@ def add(first: Weights, second: Weights) -> Weights:
     for amount, weight in second.items():
         for other, other_weight in first.items():
             total[amount + other] += weight * other_weight
-        _require_countable(len(total))
+        require_countable(len(total))
     return total
 
 
@@ -94,7 +94,7 @@ def repeat(weights: Weights, times: int) -> Weights:
         if not count:
             continue
         totals[total + times * least] = count
-        _require_countable(len(totals))
+        require_countable(len(totals))
         for step, weight in steps:
             larger = total + step
             if larger > greatest:

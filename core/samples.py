@@ -17,7 +17,7 @@ from core.game import Game
 from core.i18n import pgettext
 from core.ids import Identified
 from core.session import autoplay
-from core.session.commands import fights
+from core.session.commands import fights, maps
 from core.session.commands.combatants import AddCombatants
 from core.session.commands.notes import SetReminder
 from core.session.commands.setup import RenameSession
@@ -25,6 +25,7 @@ from core.session.commands.turns import RollForRound
 from core.session.history import Command, History
 from core.session.state import SessionState, new_session
 from core.sheets import Sheet
+from core.squares.sets import Square
 from core.statuses import Status
 from core.values import Value
 
@@ -42,12 +43,17 @@ class _Group(Value, frozen=True):
     creature: str
     count: int = 1
     hidden: bool = False
+    # Where each stands on the map.
+    at: tuple[Square, ...] = ()
 
 
 class _Encounter(Value, frozen=True):
     name: str
     groups: list[_Group]
     reminders: tuple[Reminder, ...] = ()
+    # Row by row, with # for a wall.
+    map: tuple[str, ...] = ()
+    party_at: tuple[Square, ...] = ()
 
 
 class _Sample(Value, frozen=True):
@@ -91,6 +97,13 @@ def example_presets(game: Game, kind: str) -> list[Identified | Status]:
     return [convert(fields, game.preset_types[kind]) for fields in _sample(game).presets[kind]]
 
 
+def _draw_map(history: History, encounter: _Encounter) -> None:
+    rows = encounter.map
+    history.do(maps.SizeMap(len(rows[0]), len(rows)))
+    history.do(maps.PaintWalls([(x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == "#"]))
+    history.do(maps.Place(dict(zip((each.id for each in history.state.party), encounter.party_at, strict=True))))
+
+
 def sample_session(game: Game, today: date) -> SessionState:
     """The sample's fights, prepared, with the first one open."""
     sample, sheets = _sample(game), {sheet.name: sheet for sheet in example_sheets(game)}
@@ -100,8 +113,12 @@ def sample_session(game: Game, today: date) -> SessionState:
         if index:
             history.do(fights.PrepareFight())
         history.do(fights.RenameFight(history.state.current, encounter.name))
+        if encounter.map:
+            _draw_map(history, encounter)
         for group in encounter.groups:
-            history.do(AddCombatants([(sheets[group.creature], group.count)], hidden=group.hidden))
+            joined = history.do(AddCombatants([(sheets[group.creature], group.count)], hidden=group.hidden)).events[0]
+            if group.at:
+                history.do(maps.Place(dict(zip(joined.involved, group.at, strict=True))))
         for reminder in encounter.reminders:
             history.do(SetReminder(reminder))
     return history.do(fights.OpenFight(history.start.current)).after

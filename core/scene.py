@@ -8,10 +8,12 @@ from msgspec import Struct
 
 from core.bodies import BodyPlan
 from core.errors import InputError
-from core.fight import Combatant, Fight, Reminder, RoundState, RoundT, SheetT, Stage, StatusT, Withdrawal
+from core.fight import Combatant, Fight, Reminder, RoundState, RoundT, SheetT, Stage, StatusT, Withdrawal, by_mob
 from core.i18n import _
+from core.maps import Map
 from core.numbers import Number
 from core.sheets import HouseRules, Sheet, party_first
+from core.squares.sets import Square
 from core.statuses import Status, with_status, without_status
 from core.values import replace
 
@@ -35,6 +37,9 @@ class _FightChanges(TypedDict, Generic[SheetT, StatusT, RoundT], total=False):
     reminders: tuple[Reminder, ...]
     retired_names: tuple[str, ...]
     absent: tuple[int, ...]
+    map: Map | None
+    places: dict[int, Square]
+    moved: dict[int, int]
 
 
 class _CombatantChanges(TypedDict, Generic[SheetT, StatusT], total=False):
@@ -43,6 +48,7 @@ class _CombatantChanges(TypedDict, Generic[SheetT, StatusT], total=False):
     statuses: tuple[StatusT, ...]
     withdrawn: Withdrawal | None
     down_overruled: bool | None
+    mob: str | None
 
 
 class Scene(Struct, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True):
@@ -107,6 +113,21 @@ class Scene(Struct, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True):
         side = self[who].side
         return [each.id for each in self.combatants if each.sheet.side != side and self._is_fighting(each)]
 
+    def mob_of(self, who: int) -> list[int]:
+        """All its members, the fallen too. Someone who is in no mob is alone in this list."""
+        mob, side = self[who].mob, self[who].side
+        return [each.id for each in self.combatants if each.mob == mob and each.sheet.side == side] if mob else [who]
+
+    def by_mob(self, who: Iterable[int]) -> list[list[int]]:
+        return [[each.id for each in group] for group in by_mob(map(self.__getitem__, who))]
+
+    def has_the_turn(self, who: int) -> bool:
+        """A mob's members share it."""
+        if who == self.fight.acting:
+            return True
+        acting, other = self.fight.combatants.get(self.fight.acting or 0), self[who]
+        return bool(acting and acting.mob and (acting.mob, acting.side) == (other.mob, other.side))
+
     def sides_fighting(self) -> list[str]:
         return party_first(each.sheet.side for each in self.combatants if self._is_fighting(each))
 
@@ -156,7 +177,7 @@ class Scene(Struct, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True):
 
     def having_acted(self, who: int) -> Self:
         """Acting out of turn does not use up one's own turn."""
-        if who != self.fight.acting or who in self.fight.acted:
+        if who in self.fight.acted or not self.has_the_turn(who):
             return self
         return self.with_fight(acted=(*self.fight.acted, who))
 

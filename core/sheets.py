@@ -21,6 +21,11 @@ T = TypeVar("T")
 class HouseRules(Value, frozen=True):
     """The rulings that a GM can change. Each game has its own."""
 
+    @property
+    def has_diagonals(self) -> bool:
+        """Whether a diagonal on the map is one step."""
+        return False
+
     def check_stored(self) -> None:
         """Refuses what the rules could not compute with. Old files are held to this, so it is never tightened."""
 
@@ -37,6 +42,11 @@ class Sheet(Value, frozen=True, kw_only=True):
     body: Name
     counters: Annotated[dict[Name, Score], SHORT_LIST] = {}
     notes: Note = ""
+
+    @property
+    def squares_across(self) -> int:
+        """The side of its footprint on a map."""
+        return 1
 
     def check_stored(self, body: BodyPlan) -> None:
         """Refuses what the rules could not compute with. Old files are held to this, so it is never tightened."""

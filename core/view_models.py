@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from core.bodies import location_label
-from core.fight import AnyCombatant
+from core.fight import AnyCombatant, by_mob
 from core.i18n import _, ngettext, pgettext
 from core.numbers import Number, show_chance, show_signed
 from core.scene import AnyScene, Fate
@@ -130,6 +130,8 @@ class Moment(NamedTuple):
     after: AnyScene
     # Members of the party who take no part in the fight.
     away: Mapping[int, AnyCombatant]
+    # Those whom a later attack of the same mob found still fighting.
+    fighting_on: frozenset[int] = frozenset()
 
     def combatant(self, who: int) -> AnyCombatant:
         return self.after.fight.combatants.get(who) or self.away.get(who) or self.before[who]
@@ -145,7 +147,7 @@ class Moment(NamedTuple):
         return next((each.label for each in body.locations if each.id == location_id), location_label(location_id))
 
     def fell(self, who: int) -> bool:
-        present = who in self.before and who in self.after
+        present = who in self.before and who in self.after and who not in self.fighting_on
         return present and self.before.fighting(who) and self.after.fate(who) is Fate.DOWN
 
 
@@ -195,6 +197,20 @@ def check_entry(moment: Moment, ability: str, rolls: Sequence[tuple[int, str, bo
 
 def rounds_text(rounds: int) -> str:
     return _("this round") if rounds == 1 else ngettext("{count} round", "{count} rounds", rounds).format(count=rounds)
+
+
+def squares_text(squares: int) -> str:
+    return ngettext("{count} square", "{count} squares", squares).format(count=squares)
+
+
+def mob_label(name: str, members: int) -> str:
+    return f"{name} × {members}"
+
+
+def names_by_mob(combatants: Iterable[AnyCombatant]) -> str:
+    """Several members of a mob go by its name and their number."""
+    named = ((group[0], len(group)) for group in by_mob(combatants))
+    return listed(mob_label(first.mob, count) if first.mob and count > 1 else first.name for first, count in named)
 
 
 def modifier_effects(values: Mapping[str, int], labels: Mapping[str, str]) -> list[str]:

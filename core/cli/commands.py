@@ -76,7 +76,7 @@ def forecast(arguments: Namespace) -> None:
         "rounds": dict(sorted(tally.rounds.items())),
         "down": {each.name: estimate(tally.downs[who]) for who, each in tally.combatants.items()},
         "drawn_after_rounds": DRAWN_AFTER_ROUNDS,
-        "tactics": state.game.tactics.description(),
+        "tactics": state.game.tactics.description(state.scene),
         "plain": arguments.plain,
     }
     sys.stdout.buffer.write(encode_for_people(answer) + b"\n")

@@ -20,6 +20,7 @@ from core.ids import require_no_ids
 from core.odds import Odds
 from core.random_dice import seeded_roll
 from core.session.commands.combatants import AddCombatants, completed
+from core.session.commands.maps import Place, SizeMap
 from core.session.commands.setup import SetHouseRules
 from core.session.commands.turns import act
 from core.session.state import SessionState, new_session
@@ -56,17 +57,28 @@ def _statuses(game: Game, entered: object) -> tuple[Status, ...]:
     return tuple(statuses)
 
 
+def _with_places(state: SessionState, places: list[object]) -> SessionState:
+    """On the largest map that there is."""
+    for index, (who, entered) in enumerate(zip(state.fight.combatants, places, strict=True)):
+        if entered is not None:
+            state = state if state.fight.map else SizeMap(limits.MAP_SIDE, limits.MAP_SIDE).change(state).state
+            with within(f"combatants[{index}].at"):
+                state = Place({who: convert(entered, tuple[int, int])}).change(state).state
+    return state
+
+
 def _situation(request_fields: object) -> _Situation:
     request = convert(request_fields, _Request)
     game = find_game(request.system)
     state = new_session(game, bodies_for(game), date.today())
     with within("house_rules"):
         state = SetHouseRules(convert(request.house_rules, game.rules_type)).change(state).state
-    sheets, borne = [], []
+    sheets, borne, places = [], [], []
     for index, entered in enumerate(request.combatants):
         with within(f"combatants[{index}]"):
             fields = dict(convert(entered, dict[str, Any]))
             borne.append(_statuses(game, fields.pop("statuses", [])))
+            places.append(fields.pop("at", None) if game.on_map else None)
             sheet = convert(fields, game.sheet_type)
             require_no_ids(sheet)
             sheets.append(completed(state, sheet))
@@ -74,6 +86,7 @@ def _situation(request_fields: object) -> _Situation:
     state = AddCombatants([(sheet, 1) for sheet in sheets]).change(state).state
     for combatant, statuses in zip(state.scene.combatants, borne, strict=True):
         state = state.with_combatant(replace(combatant, statuses=statuses))
+    state = _with_places(state, places)
     with within("action"):
         return _Situation(request, state, *game.requests.read_action(state.scene, request.action))
 

@@ -30,6 +30,8 @@ class Attacking(_Mode, Generic[ChoicesT], frozen=True, kw_only=True, tag="attack
     dice_target: int | None = None
     # For a check or a skill used by itself, which needs neither the turn nor a running fight.
     any_time: bool = False
+    # The number of a mob's members that has been typed for the target so far. With None, digits go to the dice.
+    count: Count | None = 0
 
 
 class Amending(_Mode, Generic[ChoicesT], frozen=True, kw_only=True, tag="amending"):

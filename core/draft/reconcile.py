@@ -27,7 +27,7 @@ def _reconciled_mode(history: History, mode: Mode) -> Mode:
     state, scene = history.state, history.state.scene
     match mode:
         case Attacking() if mode.by in scene:
-            has_the_turn = state.fight.stage is Stage.RUNNING and (mode.out_of_turn or mode.by == state.fight.acting)
+            has_the_turn = state.fight.stage is Stage.RUNNING and (mode.out_of_turn or scene.has_the_turn(mode.by))
             if has_the_turn or mode.any_time:
                 return mode if mode.target in scene else replace(mode, target=None)
         case Amending() if can_amend(history, mode.attack):

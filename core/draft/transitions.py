@@ -8,10 +8,10 @@ from core.choices import Choices
 from core.codec import validated
 from core.dice import Ask, Progress, advance
 from core.draft.model import Amending, Attacking, Draft, Idle, Rolling, ShowingResult
+from core.draft.offers import latest_action
 from core.draft.reconcile import reconciled, resumed, set_aside, with_mode
 from core.draft.shown_action import setup_of, shown_in
 from core.draft.typed_dice import TypedDice
-from core.draft.view import latest_action
 from core.errors import InputError
 from core.i18n import _
 from core.scene import AnyScene
@@ -26,7 +26,7 @@ def _past_the_result(history: History, draft: Draft) -> Draft:
     return resumed(history, draft) if isinstance(draft.mode, ShowingResult) else draft
 
 
-def _composing(history: History, draft: Draft) -> Draft:
+def composing(history: History, draft: Draft) -> Draft:
     """With an attack in hand, if it is anyone's turn to make one."""
     draft = _past_the_result(history, draft)
     if draft.mode == Idle() and (setup := setup_of(history, draft)):
@@ -38,18 +38,20 @@ def pick(history: History, draft: Draft, who: int, *, adding: bool = False) -> D
     """Makes someone the target. `adding` puts them into the selection, or takes them out of it."""
     selected = draft.selected if adding else ()
     selected = tuple(each for each in selected if each != who) if who in selected else (*selected, who)
-    draft = _composing(history, draft)
+    draft = composing(history, draft)
     mode, setup = draft.mode, setup_of(history, draft)
     # An amendment can name only those who were there at the time.
     if who not in (setup.scene if setup else history.state.scene):
         raise InputError(_("That combatant is not in this fight."))
     if isinstance(mode, Attacking | Amending):
         mode = replace(mode, target=selected[-1] if selected else None)
+    if isinstance(mode, Attacking) and mode.count:
+        mode = replace(mode, count=0)
     return replace(draft, mode=mode, selected=tuple(each for each in selected if each in history.state.scene))
 
 
 def choose(history: History, draft: Draft, choices: Choices) -> Draft:
-    draft = _composing(history, draft)
+    draft = composing(history, draft)
     if isinstance(mode := draft.mode, Attacking | Amending):
         return with_dice(replace(draft, mode=replace(mode, choices=validated(choices))), mode.dice)
     return draft

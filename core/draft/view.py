@@ -1,32 +1,37 @@
 """All that follows from a draft and the history: the action, its odds, its dice, and what confirming would do."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
-from itertools import islice
 from typing import Generic
 
-from core.actions import Action, ActionT, Check, Outcome
-from core.choices import Choices, ChoicesT, Offer, Setup
+from core.actions import Action, ActionT, Attack, Check, Outcome
+from core.choices import AimedArea, Choices, ChoicesT, Offer, Setup
 from core.dice import Progress
 from core.draft import reconcile
+from core.draft.mob import MobTurn
 from core.draft.model import Amending, Attacking, Draft, Idle, Mode, ShowingResult
-from core.draft.shown_action import setup_of, shown_in
+from core.draft.offers import answered_by, offers_in
+from core.draft.shown_action import Shown, mob_turn_of, setup_of, shown_in
 from core.draft.typed_dice import TypedDice
 from core.errors import InputError
-from core.events import Event, FightResumed, FightStarted, TurnEnded, TurnGiven
+from core.events import Event, MobAttacked
 from core.fight import Stage
 from core.game import Game
 from core.i18n import _
 from core.odds import Odds
 from core.scene import AnyScene, SceneT
+from core.session import rounds
 from core.session.commands.base import DiceCommand
-from core.session.history import History
-from core.view_models import Prospect, why_unable
+from core.session.commands.mob_attack import MobAttack
+from core.session.history import History, HistoryEntry
+from core.session.mob_results import mob_results
+from core.view_models import Blow, Prospect, why_unable
 
-_OPENS_A_TURN = (TurnEnded, TurnGiven, FightStarted, FightResumed)
+_MOST_WARNINGS = 3
 
 
 class NextStep(Enum):
@@ -41,6 +46,12 @@ class NextStep(Enum):
     OPEN_NEXT_FIGHT = auto()
 
 
+def counts_members(mode: Mode, mob: MobTurn) -> bool:
+    """Whether a digit says how many of the mob attack the target, and is no die."""
+    typing_dice = not isinstance(mode, Attacking) or mode.count is None or mode.dice.touched
+    return not typing_dice and mob.can_attack(mob.setup.target) and bool(mob.idle)
+
+
 @dataclass(frozen=True, kw_only=True)
 class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
     game: Game
@@ -52,11 +63,14 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
     offers: Sequence[Offer[ChoicesT]]
     # While picking a target places a strike: how many each has.
     placed: Mapping[int, int] | None
+    area: AimedArea | None
+    mob: MobTurn | None
     can_resume: bool
 
     # The action or roll that is shown, and the fight that it is judged in. For a result or an amendment that is past.
     scene: SceneT
     by: int | None
+    # Of a mob's attacks, the one that `setup` makes.
     action: ActionT | None
     command: DiceCommand | None
     dice: TypedDice
@@ -65,7 +79,7 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
     fault: str
     odds: Mapping[int, Odds]
     result: Event | None
-    # Who has countered the attack that is being amended, or fled from it.
+    result_entry: HistoryEntry | None
     answered_by: int | None
 
     @property
@@ -81,6 +95,35 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
         return self.progress is not None and self.result is None
 
     @property
+    def mob_attacks(self) -> Sequence[Attack]:
+        """Those that are shown, in hand or as a result."""
+        return self.command.attacks if isinstance(self.command, MobAttack) else ()
+
+    @property
+    def actions(self) -> Sequence[Action]:
+        return self.mob_attacks or ([self.action] if self.action else [])
+
+    @cached_property
+    def counts_members(self) -> bool:
+        return self.mob is not None and counts_members(self.mode, self.mob)
+
+    @cached_property
+    def strikes_on(self) -> Mapping[int, int]:
+        """How many strikes of a volley, or members of a mob, each has been given."""
+        return self.placed or Counter(self.mob.targets.values() if self.mob else ())
+
+    @cached_property
+    def actors(self) -> Sequence[int]:
+        """Whose cards and tokens are lit."""
+        return self.mob.waiting if self.mob else [] if self.actor is None else [self.actor]
+
+    @cached_property
+    def blows(self) -> list[Blow]:
+        """Those of the result."""
+        events = self.result_entry.events if self.result_entry else ()
+        return [blow for event in events if event.amendable for blow in self.game.log.blows(event)]
+
+    @property
     def half_typed(self) -> str:
         return self.dice.half_typed(self.progress.wanted) if self.progress else ""
 
@@ -91,7 +134,7 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
 
     @property
     def actor(self) -> int | None:
-        """Whose card is lit."""
+        """Whose weapons and skills are offered."""
         return self.setup.by if self.setup else None
 
     @property
@@ -107,6 +150,8 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
 
     @cached_property
     def prospects(self) -> list[Prospect]:
+        if self.result_entry and isinstance(self.result, MobAttacked):
+            return mob_results(self.result_entry)
         return self.game.dice_text.prospects(self.scene, self.action) if self.action and not self.fault else []
 
     @cached_property
@@ -130,7 +175,10 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
     def warnings(self) -> list[str]:
         if self.action is None or self.by is None or not self.takes_dice:
             return []
-        found = self.game.choosing.warnings(self.scene, self.action)
+        each_actions = (self.game.choosing.warnings(self.scene, action) for action in self.actions)
+        found = list(dict.fromkeys(warning for warnings in each_actions for warning in warnings))[:_MOST_WARNINGS]
+        if self.area and self.area.warning and not found:
+            found.append(self.area.warning)
         if (unable := why_unable(self.scene, self.by)) and not isinstance(self.action, Check):
             found.insert(0, unable)
         if self.answered_by is not None:
@@ -167,53 +215,23 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
         now, acting = self.now, self.now.fight.acting
         if acting is None:
             return NextStep.PICK_TARGET
-        over = acting in now.fight.acted or not now.able(acting) or self.game.labels.instead_of_attacking(now, acting)
+        over = not rounds.yet_to_act(self.game, now) or self.game.labels.instead_of_attacking(now, acting)
         return NextStep.END_TURN if over else NextStep.PICK_TARGET
 
 
 View = ViewOf[AnyScene, Choices, Action]
 
 
-def latest_action(history: History) -> int | None:
-    """The index of the entry with this turn's latest action. Notes, edits and amendments since make no difference."""
-    for entry in reversed(history.done):
-        event = entry.events[0]
-        if entry.fight_id != history.state.current or isinstance(event, _OPENS_A_TURN):
-            return None
-        if event.actor is not None and not entry.amends:
-            return entry.index
-    return None
-
-
-def _offers(history: History, draft: Draft) -> Sequence[Offer[Choices]]:
-    state = history.state
-    if not isinstance(draft.mode, Idle | ShowingResult) or state.fight.stage is not Stage.RUNNING:
-        return ()
-    if (index := latest_action(history)) is None or index == draft.declined:
-        return ()
-    entry = history.done[index]
-    last = max(position for position, event in enumerate(entry.events) if event.actor is not None)
-    return state.game.choosing.offers(state.scene, history.standing(entry.place(last)))
-
-
-def _answered_by(history: History, mode: Mode) -> int | None:
-    if not isinstance(mode, Amending):
-        return None
-    entry = history.done[mode.attack.entry]
-    for later in islice(history.done, entry.index + 1, None):
-        if isinstance(event := later.events[0], _OPENS_A_TURN):
-            break
-        if event.actor is not None and not later.amends:
-            offers = entry.after.game.choosing.offers(entry.after.scene, entry.events[mode.attack.position])
-            return next((offer.by for offer in offers if offer.by == event.actor), None)
-    return None
-
-
-def _odds(game: Game, scene: AnyScene, action: Action | None, earlier: View | None) -> Mapping[int, Odds]:
-    if earlier and action == earlier.action and scene == earlier.scene:
+def _odds(game: Game, shown: Shown, earlier: View | None) -> Mapping[int, Odds]:
+    """A mob's give way to what its attacks came to."""
+    if shown.action is None or isinstance(shown.result, MobAttacked):
+        return {}
+    if earlier and (shown.command, shown.scene) == (earlier.command, earlier.scene) and earlier.action:
         return earlier.odds
     with suppress(InputError):
-        return game.counting.odds(scene, action) if action else {}
+        if isinstance(shown.command, MobAttack):
+            return game.mob_counting.odds(shown.scene, shown.command.attacks)
+        return game.counting.odds(shown.scene, shown.action)
     return {}
 
 
@@ -228,9 +246,12 @@ def view_of(history: History, draft: Draft, earlier: View | None = None) -> View
         now=state.scene,
         setup=setup,
         placed=state.game.choosing.placed(setup) if setup and not shown.result else None,
-        offers=_offers(history, draft),
-        answered_by=_answered_by(history, draft.mode),
+        area=state.game.on_map.area(setup) if state.game.on_map and setup and not shown.result else None,
+        mob=mob_turn_of(history, upcoming),
+        offers=offers_in(history, draft),
+        answered_by=answered_by(history, draft.mode),
+        result_entry=history.done[draft.mode.entry] if isinstance(draft.mode, ShowingResult) else None,
         can_resume=shown.result is not None and upcoming.mode != Idle(),
-        odds=_odds(state.game, shown.scene, shown.action, earlier),
+        odds=_odds(state.game, shown, earlier),
         **shown._asdict(),
     )

@@ -63,7 +63,7 @@ def _overrides(chronicle: Chronicle) -> Iterator[list[str]]:
         by_hand = _round(entry) and isinstance(event, events.SheetEdited | events.FateSet)
         overruled = game.log.is_override(event)
         if by_hand or (overruled and entry.index not in amended):
-            yield [*_when(chronicle, entry), _in_brief(word_event(game, event, entry.moment))]
+            yield [*_when(chronicle, entry), _in_brief(word_event(game, event, entry.moment_of(event)))]
     for entry in chronicle.amendments:
         yield [*_when(chronicle, entry), _in_brief(log_entry(entry))]
 

@@ -36,7 +36,7 @@ class Audience:
     def entry(self, entry: HistoryEntry, event: Event) -> LogEntry | None:
         if not is_logged(event):
             return None
-        game, moment = self._chronicle.state.game, entry.moment
+        game, moment = self._chronicle.state.game, entry.moment_of(event)
         worded = word_event(game, event, moment)
         if not self.players:
             return worded

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple, Protocol
 
 from msgspec import Struct
@@ -10,7 +11,7 @@ from core.actions import Action
 from core.codec import validated
 from core.dice import Answers, Ask, Roll, Steps, advance, rolling
 from core.errors import InputError
-from core.events import Event
+from core.events import Event, MobAttacked
 from core.i18n import _
 from core.numbers import Count
 from core.scene import AnyScene
@@ -61,6 +62,13 @@ class HistoryEntry(Struct, frozen=True, eq=False):
     @property
     def moment(self) -> Moment:
         return Moment(self.judged_in.scene, self.after.scene, {**self.before.away, **self.after.away})
+
+    def moment_of(self, event: Event) -> Moment:
+        """For one of a mob's attacks, those whom a later one names had not fallen yet."""
+        if not (event.amendable and isinstance(self.events[0], MobAttacked)):
+            return self.moment
+        later = takewhile(lambda each: each.actor != event.actor, reversed(self.events))
+        return self.moment._replace(fighting_on=frozenset(who for each in later for who in each.involved))
 
     def place(self, position: int) -> EventPlace:
         """For a correction, that of the attack which it corrects."""

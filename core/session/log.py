@@ -8,10 +8,22 @@ from core import events
 from core.events import Event, SharedEvent
 from core.fight import Stage
 from core.game import Game
-from core.i18n import _, pgettext
+from core.i18n import _, ngettext, pgettext
+from core.maps import Route
 from core.numbers import Number, show, show_exact
 from core.session.history import HistoryEntry
-from core.view_models import Line, LogEntry, Moment, Tone, fate_label
+from core.view_models import Line, LogEntry, Moment, Tone, fate_label, listed, names_by_mob, squares_text
+
+_NAMED_BY_MOB = (
+    events.Joined,
+    events.Hidden,
+    events.Revealed,
+    events.TurnEnded,
+    events.TurnGiven,
+    events.OrderChanged,
+    events.MobAttacked,
+    events.Placed,
+)
 
 
 def _templates() -> dict[type[SharedEvent], str]:
@@ -51,7 +63,32 @@ def _templates() -> dict[type[SharedEvent], str]:
         events.SessionRenamed: _("Session renamed: {text}"),
         events.RulesChanged: _("House rules changed"),
         events.BodySaved: _("Body plan saved: {text}"),
+        events.Grouped: _("Grouped as {text}: {names}"),
+        events.Separated: _("Split off: {names}"),
+        events.MobAttacked: _("{names} attack"),
+        events.MapSized: _("Map of {width} × {height}"),
+        events.MapRemoved: _("Map removed"),
+        events.WallsChanged: _("Walls changed"),
+        events.Placed: _("Placed: {names}"),
+        events.TakenOffMap: _("Off the map, still in the fight: {names}"),
     }
+
+
+def route_text(route: Route) -> str:
+    parts = [squares_text(route.cost)]
+    if route.cost > route.allowed:
+        parts.append(_("{count} too many").format(count=route.cost - route.allowed))
+    return listed([*parts, _("through a wall or an enemy")] if route.blocked else parts)
+
+
+def _move_entry(event: events.Moved, moment: Moment) -> LogEntry:
+    routes = event.routes
+    title = ngettext("{names} moves", "{names} move", len(routes))
+    title = title.format(names=names_by_mob(map(moment.combatant, event.involved)))
+    tone = Tone.NOTABLE if any(each.breaks_a_rule for each in routes) else Tone.QUIET
+    if len(routes) == 1:
+        return LogEntry(title, route_text(routes[0]), tone)
+    return LogEntry(title, "", tone, tuple(Line(moment.name(each.who), route_text(each)) for each in routes))
 
 
 def _shared_entry(event: SharedEvent, moment: Moment) -> LogEntry:
@@ -61,11 +98,15 @@ def _shared_entry(event: SharedEvent, moment: Moment) -> LogEntry:
         return LogEntry(
             _("Dice: {formula}").format(formula=formula), show(formula.total(event.faces)), Tone.PLAIN, (working,)
         )
+    if isinstance(event, events.Moved):
+        return _move_entry(event, moment)
     noted_on = isinstance(event, events.Noted) and event.who
     template = _("Note on {names}: {text}") if noted_on else _templates()[type(event)]
     fields = asdict(event)
     text, number = " ".join(fields.get("text", "").split()), show(fields.get("number", 0))
-    title = template.format(names=moment.names(event.who), text=text, number=number)
+    by_mob = isinstance(event, _NAMED_BY_MOB)
+    names = names_by_mob(map(moment.combatant, event.who)) if by_mob else moment.names(event.who)
+    title = template.format_map(fields | {"names": names, "text": text, "number": number})
     if isinstance(event, events.FateSet):
         return LogEntry(title, fate_label(event.fate))
     return LogEntry(
@@ -82,7 +123,7 @@ def word_event(game: Game, event: Event, moment: Moment) -> LogEntry:
 
 def log_entry(entry: HistoryEntry, position: int = 0) -> LogEntry:
     """For one of an entry's events. The first names the whole."""
-    worded = word_event(entry.after.game, entry.events[position], entry.moment)
+    worded = word_event(entry.after.game, entry.events[position], entry.moment_of(entry.events[position]))
     if entry.amends and position == 0:
         return worded._replace(title=_("Amended: {attack}").format(attack=worded.title), follows=False)
     return worded

@@ -20,17 +20,22 @@ def _numbers_given(stem: str, present: Collection[str], retired: Collection[str]
     return [*given, 1] if stem in present else given
 
 
-def _stem(name: str) -> str:
+def number_of(name: str) -> int | None:
+    return _split(name)[1]
+
+
+def stem_of(name: str) -> str:
+    """Without its number."""
     return _split(name)[0].strip()[: limits.NAME_LENGTH - _ROOM_FOR_A_NUMBER].rstrip()
 
 
 def is_free(name: str, present: Collection[str], retired: Collection[str] = ()) -> bool:
     if name in present:
         return False
-    return name not in retired if _split(name)[1] else not _numbers_given(_stem(name), present, retired)
+    return name not in retired if _split(name)[1] else not _numbers_given(stem_of(name), present, retired)
 
 
 def numbered(name: str, count: int, present: Collection[str], retired: Collection[str] = ()) -> list[str]:
     """Names for `count` copies. A number that has been given out is never given again."""
-    first = max(_numbers_given(_stem(name), present, retired), default=0) + 1
-    return [f"{_stem(name)} {first + offset}" for offset in range(count)]
+    first = max(_numbers_given(stem_of(name), present, retired), default=0) + 1
+    return [f"{stem_of(name)} {first + offset}" for offset in range(count)]

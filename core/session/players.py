@@ -1,16 +1,20 @@
 """What the players may see of a fight: no enemy's numbers, and no sign of anyone hidden."""
 
+from collections import Counter
+from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
 from core.bodies import BodyPlan
-from core.fight import AnyCombatant, Stage
+from core.events import Moved
+from core.fight import AnyCombatant, Stage, by_mob
 from core.game import Game
 from core.i18n import _
 from core.scene import Fate
 from core.session.history import History, HistoryEntry
+from core.session.map_picture import MapPicture, Trail, map_picture
 from core.sheets import PARTY
-from core.view_models import Blow, Moment, fate_label, listed
+from core.view_models import Blow, Moment, fate_label, listed, mob_label, names_by_mob
 
 
 class Figure(NamedTuple):
@@ -37,6 +41,7 @@ class PlayerScreen(NamedTuple):
     acting: str
     figures: list[Figure]
     blow: LastBlow | None
+    map: MapPicture | None
 
 
 def _seen(history: History, entry: HistoryEntry, who: int) -> bool:
@@ -44,16 +49,19 @@ def _seen(history: History, entry: HistoryEntry, who: int) -> bool:
     return not entry.moment.combatant(who).hidden and not (now and now.hidden)
 
 
-def _shown_as_acting(history: History) -> int | None:
-    """During a hidden combatant's turn, the screen stays as it was."""
-    now = history.state.fight.combatants
-    for fight in (entry.after.fight for entry in history.this_fight()):
-        if fight.acting is None or (fight.acting in now and not now[fight.acting].hidden):
-            return fight.acting
-    return None
+def _shown_as_acting(history: History) -> list[AnyCombatant]:
+    """During the turn of someone hidden, or of a mob that is all hidden, the screen stays as it was."""
+    scene = history.state.scene
+    for acting in (entry.after.fight.acting for entry in history.this_fight()):
+        if acting is None:
+            break
+        seen = [scene[who] for who in scene.mob_of(acting) if not scene[who].hidden] if acting in scene else []
+        if seen:
+            return [each for each in seen if scene.fighting(each.id)] or seen
+    return []
 
 
-def _figure(history: History, combatant: AnyCombatant, acting: int | None) -> Figure:
+def _figure(history: History, combatant: AnyCombatant, acting: set[int]) -> Figure:
     state = history.state
     health = state.game.labels.health(state.scene, combatant.id)
     in_party, fate = combatant.side == PARTY, state.scene.fate(combatant.id)
@@ -69,10 +77,45 @@ def _figure(history: History, combatant: AnyCombatant, acting: int | None) -> Fi
         side=combatant.side,
         look=look,
         fighting=fighting,
-        acting=combatant.id == acting,
+        acting=combatant.id in acting,
         left=health.left if in_party else None,
         statuses=listed(status.name for status in combatant.statuses) if in_party else "",
     )
+
+
+def _mob_figure(members: list[AnyCombatant], figures: list[Figure]) -> Figure:
+    looks = Counter(each.look for each in figures)
+    fighting = sum(each.fighting for each in figures)
+    return figures[0]._replace(
+        name=mob_label(members[0].mob or "", fighting or len(members)),
+        look=listed(f"{count} {look}" for look, count in looks.items() if look != _("unhurt")) or _("unhurt"),
+        fighting=fighting > 0,
+        acting=any(each.acting for each in figures),
+    )
+
+
+def _figures(history: History, visible: list[AnyCombatant], acting: set[int]) -> Iterator[Figure]:
+    """A mob of enemies is one figure."""
+    for members in by_mob(visible):
+        figures = [_figure(history, each, acting) for each in members]
+        yield from [_mob_figure(members, figures)] if len(members) > 1 and members[0].side != PARTY else figures
+
+
+def _map(history: History, acting: set[int]) -> MapPicture | None:
+    """With the last move that the table saw, until someone acts."""
+    if (picture := map_picture(history.state, for_players=True)) is None:
+        return None
+    trails: list[Trail] = []
+    sides = {each.who: each.footprint.side for each in picture.tokens}
+    for entry in history.this_fight():
+        event = entry.events[0]
+        seen = [who for who in event.involved if who in sides and _seen(history, entry, who)]
+        if seen and isinstance(event, Moved):
+            trails = [Trail(each.path, sides[each.who]) for each in event.routes if each.who in seen]
+        if seen:
+            break
+    tokens = [each._replace(acting=each.who in acting) for each in picture.tokens]
+    return picture._replace(tokens=tokens, trails=trails)
 
 
 def blows_as_seen(game: Game, blows: list[Blow], moment: Moment) -> str:
@@ -97,8 +140,9 @@ def _last_blow(history: History) -> LastBlow | None:
         last, moment = blows[-1], entry.moment
         blows = [blow for blow in blows if blow.target == last.target]
         target = moment.combatant(last.target)
+        attackers = names_by_mob(map(moment.combatant, dict.fromkeys(blow.by for blow in blows)))
         return LastBlow(
-            _("{attacker} attacks {target}").format(attacker=moment.name(last.by), target=target.name),
+            _("{attacker} attacks {target}").format(attacker=attackers, target=target.name),
             blows_as_seen(game, blows, moment),
             entry.after.bodies[target.sheet.body],
             frozenset(blow.location for blow in blows if blow.location),
@@ -107,15 +151,17 @@ def _last_blow(history: History) -> LastBlow | None:
 
 
 def player_screen(history: History) -> PlayerScreen:
-    """A fight that is only prepared shows the party alone, since the GM may be setting a trap."""
+    """A fight that is only prepared shows the party alone and no map, since the GM may be setting a trap."""
     state = history.state
     fight, begun = state.fight, state.fight.stage is not Stage.PREPARED
-    acting = _shown_as_acting(history) if fight.stage is Stage.RUNNING else None
+    acting = _shown_as_acting(history) if fight.stage is Stage.RUNNING else []
+    acting_ids = {each.id for each in acting}
     visible = [each for each in fight.combatants.values() if not each.hidden and (begun or each.side == PARTY)]
     return PlayerScreen(
         title=state.title,
         round=fight.round,
-        acting="" if acting is None else fight.combatants[acting].name,
-        figures=[_figure(history, each, acting) for each in visible],
+        acting=names_by_mob(acting),
+        figures=list(_figures(history, visible, acting_ids)),
         blow=_last_blow(history),
+        map=_map(history, acting_ids) if begun else None,
     )

@@ -25,9 +25,30 @@ def _revise_statuses(scene: AnyScene, revise: Callable[[Status], Status | None])
 def begin_turn(game: Game, scene: AnyScene, who: int) -> Outcome[AnyScene]:
     scene = scene.with_fight(acting=who)
     awaited = [status.until_turn_of for each in scene.combatants for status in each.statuses]
-    if who not in awaited or not game.turns.is_main_phase(scene):
+    come = set(scene.mob_of(who)).intersection(awaited)
+    if not come or not game.turns.is_main_phase(scene):
         return Outcome((), scene)
-    return _revise_statuses(scene, lambda status: None if status.until_turn_of == who else status)
+    return _revise_statuses(scene, lambda status: None if status.until_turn_of in come else status)
+
+
+def yet_to_act(game: Game, scene: AnyScene) -> list[int]:
+    """Of those who have the turn, all who can still use it. A mob's member with no part in this phase has none."""
+    if (acting := scene.fight.acting) is None:
+        return []
+    members = [acting]
+    if scene[acting].mob:
+        queue = set(game.turns.queue(scene))
+        members += (who for who in scene.mob_of(acting) if who != acting and (who in queue) == (acting in queue))
+    return [who for who in members if who not in scene.fight.acted and scene.able(who)]
+
+
+def end_turn(game: Game, scene: AnyScene) -> AnyScene:
+    """A mob's member who cannot act is left out, since an ally may yet cure them."""
+    acting = scene.fight.acting
+    assert acting is not None
+    for who in yet_to_act(game, scene) if scene[acting].mob else ():
+        scene = scene.having_acted(who)
+    return scene.having_acted(acting)
 
 
 def _close_round(game: Game, scene: AnyScene) -> Outcome[AnyScene]:
@@ -54,7 +75,7 @@ def close_fight(scene: AnyScene) -> Outcome[AnyScene]:
 def open_round(game: Game, scene: AnyScene) -> Outcome[AnyScene]:
     number = scene.fight.round + 1
     due = (ReminderDue(text=each.text) for each in scene.fight.reminders if each.round == number)
-    scene = game.turns.open_round(scene.with_fight(round=number, acting=None))
+    scene = game.turns.open_round(scene.with_fight(round=number, acting=None, moved={}))
     return Outcome((RoundBegan(number=number), *due), scene)
 
 
@@ -104,7 +125,7 @@ def next_up(game: Game, scene: AnyScene) -> int | None:
     """Who follows the one acting, where that is in this round and needs no dice."""
     if scene.fight.acting is None:
         return None
-    later = hand_on(game, scene.having_acted(scene.fight.acting)).scene.fight
+    later = hand_on(game, end_turn(game, scene)).scene.fight
     return later.acting if later.round == scene.fight.round else None
 
 

@@ -30,6 +30,8 @@ def _check_combatants(
 
 def _check_fight(state: SessionState, fight: AnyFight, checked: AnyFight | None) -> None:
     require_fit(fight.acting is None or fight.acting in fight.combatants, "acting")
+    require_fit(fight.map is None or state.game.on_map, "map")
+    require_fit(fight.map or not fight.places, "places")
     _check_combatants(state, fight.combatants, checked.combatants if checked else {})
 
 

@@ -18,8 +18,7 @@ class Modifier(Value, frozen=True):
     values: dict[Modifiable, Score]
 
 
-class AttackAction(actions.Action, frozen=True, kw_only=True):
-    by: int
+class AttackAction(actions.Attack, frozen=True, kw_only=True):
     weapon: int
     target: int
     location: Name

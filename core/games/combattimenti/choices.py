@@ -29,6 +29,8 @@ class Choices(choices.Choices, frozen=True, kw_only=True):
     running: Fraction = ZERO
     back_turned: bool | None = None
     defence: Defence | None = None
+    # By target, over `defence`.
+    defences: dict[int, Defence] = {}
     counter: bool = False
     modifiers: Annotated[tuple[Modifier, ...], SHORT_LIST] = ()
     overruled_damage: Fraction | None = None
@@ -78,7 +80,7 @@ def action(setup: Setup) -> Action | None:
         distance=chosen.distance,
         running=chosen.running,
         back_turned=usual.back_turned if chosen.back_turned is None else chosen.back_turned,
-        defence=chosen.defence or usual.defence,
+        defence=chosen.defences.get(target) or chosen.defence or usual.defence,
         counter=chosen.counter,
         modifiers=chosen.modifiers,
         overruled_damage=chosen.overruled_damage,

@@ -6,7 +6,7 @@ from core.games.combattimenti.actions import Action
 from core.games.combattimenti.events import EVENTS
 from core.games.combattimenti.house_rules import HouseRules
 from core.games.combattimenti.roster_columns import COLUMNS
-from core.games.combattimenti.rules import odds, perform, tactics, turns
+from core.games.combattimenti.rules import mob_odds, odds, perform, tactics, turns
 from core.games.combattimenti.scene import RoundState
 from core.games.combattimenti.sheet import Sheet
 from core.games.combattimenti.text import dice, labels, log
@@ -28,6 +28,7 @@ COMBATTIMENTI = GameOf[Sheet, Status, RoundState, HouseRules, choices.Choices, A
     turns=turns,
     performing=perform,
     counting=odds,
+    mob_counting=mob_odds,
     choosing=choices,
     log=log,
     dice_text=dice,

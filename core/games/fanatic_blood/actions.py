@@ -8,6 +8,7 @@ from typing import Annotated, Self
 from msgspec import Meta
 
 from core import actions, limits
+from core.actions import Move
 from core.games.fanatic_blood.modifiers import Modifier, SkillOf
 from core.games.fanatic_blood.skill import Skill
 from core.games.fanatic_blood.weapon import Strikes
@@ -24,12 +25,13 @@ class Aim(Value, frozen=True, omit_defaults=True):
     target: int
     strikes: Strikes = 1
     distance: Count = 1
+    # Whether the GM or the map gave the distance, and it is no guess.
+    given: bool = False
 
 
-class AttackAction(actions.Action, frozen=True, kw_only=True):
+class AttackAction(actions.Attack, frozen=True, kw_only=True):
     """An attack on one target or, as a `volley`, on any number."""
 
-    by: int
     weapon: int
     aims: Annotated[tuple[Aim, ...], Meta(min_length=1, max_length=limits.STRIKES)]
     volley: bool = False
@@ -113,4 +115,4 @@ class SetBonuses(actions.Action, frozen=True, kw_only=True):
     bonuses: Annotated[dict[str, Score], Meta(min_length=1)]
 
 
-Action = AttackAction | UseSkill | Check | ChangeHitPoints | BeginLongAction | BreakOffLongAction | SetBonuses
+Action = AttackAction | UseSkill | Check | Move | ChangeHitPoints | BeginLongAction | BreakOffLongAction | SetBonuses

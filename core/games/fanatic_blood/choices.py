@@ -1,30 +1,27 @@
 """Making a Fanatic Blood attack, volley, skill or check of the GM's choices."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from typing import Annotated
 
 from msgspec import Meta, field
 
 from core import choices, limits
+from core.board import distance_between
 from core.errors import InputError
-from core.events import Event
-from core.fight import Stage
 from core.games.fanatic_blood.actions import Action, Aim, AttackAction, Check, UseSkill, skill_modifier
-from core.games.fanatic_blood.effects import Inflict
 from core.games.fanatic_blood.modifiers import Modifier
-from core.games.fanatic_blood.rules import declaration
+from core.games.fanatic_blood.rules import areas
 from core.games.fanatic_blood.rules.planning import plan_attack
-from core.games.fanatic_blood.rules.skill_use import affected
 from core.games.fanatic_blood.rules.strike import digits_reaching
 from core.games.fanatic_blood.scene import Scene
 from core.games.fanatic_blood.sheet import Sheet
 from core.games.fanatic_blood.skill import Affects, Skill, Use
-from core.games.fanatic_blood.weapon import Strikes, Weapon
-from core.i18n import _
+from core.games.fanatic_blood.weapon import Range, Strikes, Weapon
 from core.ids import find
 from core.numbers import Count
+from core.squares.sets import Square
 from core.values import SHORT_LIST, Name, replace
 
 
@@ -40,12 +37,16 @@ class Choices(choices.Choices, frozen=True, kw_only=True):
     overrule_range: bool = False
     overruled_damage: dict[int, Count] = {}
     check: Check | None = None
+    # Where the skill's area is aimed on the map, which then takes the place of `placed`.
+    area_at: Square | None = None
+    # By the attacker whose strikes they are on.
+    reactions: dict[int, Annotated[tuple[Modifier, ...], SHORT_LIST]] = {}
 
 
 Setup = choices.Setup[Scene, Choices, Action]
 
 
-def _sheet(setup: Setup) -> Sheet:
+def sheet_of(setup: Setup) -> Sheet:
     return setup.scene[setup.by].sheet
 
 
@@ -54,13 +55,13 @@ def _earlier_attacks(setup: Setup) -> Iterator[AttackAction]:
 
 
 def picked_skill(setup: Setup) -> Skill | None:
-    skill = find(_sheet(setup).skills, setup.choices.skill)
+    skill = find(sheet_of(setup).skills, setup.choices.skill)
     return skill if skill and skill.use in (Use.AS_AN_ATTACK, Use.BY_ITSELF) else None
 
 
 def weapon(setup: Setup) -> Weapon:
     """The skill's, else the one picked, else the one last used, else the first that they can use."""
-    sheet, skill = _sheet(setup), picked_skill(setup)
+    sheet, skill = sheet_of(setup), picked_skill(setup)
     if found := (skill and sheet.weapon_of(skill)) or sheet.find_weapon(setup.choices.weapon):
         return found
     # A skill that takes any weapon cannot be made with another skill's own.
@@ -69,30 +70,59 @@ def weapon(setup: Setup) -> Weapon:
     return find(ready, next(last_used, None)) or ready[0]
 
 
-def distance(setup: Setup, target: int) -> int:
-    """As typed, else as in the last attack on that target, as far as the weapon's range allows."""
-    if target in setup.choices.distances:
-        return setup.choices.distances[target]
-    earlier = (aim.distance for each in _earlier_attacks(setup) for aim in each.aims if aim.target == target)
-    return weapon(setup).nearest_in_range(next(earlier, 1))
+def reach(setup: Setup) -> Range | None:
+    """None for a skill that is used by itself and states no range."""
+    skill = picked_skill(setup)
+    return skill.range if skill and skill.use is Use.BY_ITSELF else areas.reach_of(weapon(setup), skill)
 
 
-def modifiers(setup: Setup) -> Iterator[Modifier]:
+def area(setup: Setup) -> choices.AimedArea | None:
+    skill, aimed_at = picked_skill(setup), setup.choices.area_at
+    return areas.aimed(setup.scene, setup.by, skill, aimed_at, reach(setup)) if skill and aimed_at else None
+
+
+def measured(setup: Setup, target: int) -> int | None:
+    skill, aimed_at = picked_skill(setup), setup.choices.area_at
+    to_burst = areas.burst_distance(setup.scene, setup.by, skill, aimed_at) if skill and aimed_at else None
+    return to_burst or distance_between(setup.scene, setup.by, target)
+
+
+def aim(setup: Setup, target: int, strikes: int = 1) -> Aim:
+    """The distance is as typed, else as on the map, else as in the last attack on that target within the range."""
+    if (given := setup.choices.distances.get(target, measured(setup, target))) is not None:
+        return Aim(target, strikes, given, given=True)
+    last = next((aim for each in _earlier_attacks(setup) for aim in each.aims if aim.target == target), Aim(target))
+    distance = weapon(setup).nearest_in_range(last.distance)
+    return Aim(target, strikes, distance, given=last.given and distance == last.distance)
+
+
+def _as_it_is_now(setup: Setup, modifier: Modifier) -> Modifier | None:
+    """A skill that one member of a mob adds to its attack is added by each who can."""
+    if (used := modifier.skill) is None:
+        return modifier
+    owner = setup.by if modifier.strike is None else used.owner
+    skill = find(setup.scene[owner].sheet.skills, used.id) if owner in setup.scene else None
+    for_a_mob = owner != used.owner or setup.choices.mob_targets
+    if skill is None or (for_a_mob and not setup.scene[owner].sheet.can_use(skill)):
+        return None
+    return skill_modifier(owner, skill, modifier.strike)
+
+
+def modifiers(setup: Setup) -> list[Modifier]:
     """A skill counts as it is now, and not at all once it or its owner is gone."""
-    for modifier in setup.choices.modifiers:
-        if (used := modifier.skill) is None:
-            yield modifier
-        elif used.owner in setup.scene and (skill := find(setup.scene[used.owner].sheet.skills, used.id)):
-            yield skill_modifier(used.owner, skill, modifier.strike)
+    chosen = (*setup.choices.modifiers, *setup.choices.reactions.get(setup.by, ()))
+    return [found for each in chosen if (found := _as_it_is_now(setup, each))]
 
 
-def _all_modifiers(setup: Setup) -> tuple[Modifier, ...]:
-    leading = dict.fromkeys(each.id for each in (picked_skill(setup), _sheet(setup).owner_of(weapon(setup))) if each)
-    return (*(skill_modifier(setup.by, _sheet(setup).skill(each)) for each in leading), *modifiers(setup))
+def all_modifiers(setup: Setup) -> tuple[Modifier, ...]:
+    leading = dict.fromkeys(each.id for each in (picked_skill(setup), sheet_of(setup).owner_of(weapon(setup))) if each)
+    return (*(skill_modifier(setup.by, sheet_of(setup).skill(each)) for each in leading), *modifiers(setup))
 
 
 def placed(setup: Setup) -> Mapping[int, int] | None:
     skill, present = picked_skill(setup), [who for who in setup.choices.placed if who in setup.scene]
+    if aimed := area(setup):
+        return dict.fromkeys(aimed.targets, 1)
     if skill and skill.use is Use.BY_ITSELF:
         return dict.fromkeys(present or ([] if setup.target is None else [setup.target]), 1)
     return Counter(present) if skill and skill.is_volley else None
@@ -100,7 +130,7 @@ def placed(setup: Setup) -> Mapping[int, int] | None:
 
 def awaits_help_or_weapon(setup: Setup) -> bool:
     """Whether the target is an ally whom a skill could help. They are attacked only once a weapon is picked."""
-    scene, sheet = setup.scene, _sheet(setup)
+    scene, sheet = setup.scene, sheet_of(setup)
     if setup.target is None or scene[setup.target].side != sheet.side or setup.choices != Choices():
         return False
     return any(each.use is Use.BY_ITSELF and each.meant_for in (Affects.ALLIES, Affects.ALL) for each in sheet.skills)
@@ -119,9 +149,9 @@ def attack(setup: Setup) -> AttackAction | None:
     return AttackAction(
         by=setup.by,
         weapon=weapon(setup).id,
-        aims=tuple(Aim(who, count, distance(setup, who)) for who, count in strikes_on.items()),
+        aims=tuple(aim(setup, who, count) for who, count in strikes_on.items()),
         volley=volley,
-        modifiers=_all_modifiers(setup),
+        modifiers=all_modifiers(setup),
         location=chosen.location,
         overrule_range=chosen.overrule_range,
         overruled_damage=chosen.overruled_damage,
@@ -137,120 +167,6 @@ def action(setup: Setup) -> Action | None:
     return attack(setup) if skill or setup.choices.skill is None else None
 
 
-def choices_behind(scene: Scene, action: Action) -> Choices:
-    assert isinstance(action, AttackAction)
-    sheet, skill = scene[action.by].sheet, declaration.attacking_skill(scene, action)
-    leading = [each.id for each in (skill, sheet.owner_of(sheet.weapon(action.weapon))) if each]
-    return Choices(
-        weapon=action.weapon,
-        skill=skill.id if skill and (skill.is_volley or not skill.weapon) else None,
-        placed=tuple(action.aimed_at) if skill and skill.is_volley else (),
-        strikes=action.strikes,
-        distances={aim.target: aim.distance for aim in action.aims},
-        modifiers=tuple(
-            each for each in action.modifiers if each.strike or not each.skill or each.skill.id not in leading
-        ),
-        location=action.location,
-        overrule_range=action.overrule_range,
-        overruled_damage=action.overruled_damage,
-    )
-
-
-def _checked(setup: Setup, chosen: Choices) -> Choices:
-    """Refuses a second main skill, and a strike more than a volley has or on its user."""
-    setup = setup._replace(choices=chosen)
-    declaration.check_skills(setup.scene, setup.by, weapon(setup), _all_modifiers(setup))
-    if declared := attack(setup):
-        declaration.check_strikes(setup.scene, declared)
-    return chosen
-
-
-def place(setup: Setup, target: int, strikes: int, *, adding: bool) -> Choices:
-    """An area takes each target once. A skill used by itself moves to the target, unless that is being added."""
-    skill, targets = picked_skill(setup), [who for who in setup.choices.placed if who in setup.scene]
-    assert skill is not None
-    by_itself, once_each = skill.use is Use.BY_ITSELF, bool(skill.area or skill.everyone)
-    if by_itself and not (once_each or adding or strikes < 0):
-        targets = []
-    elif strikes < 0 or (target in targets and (by_itself or once_each)):
-        if target in targets:
-            del targets[len(targets) - 1 - targets[::-1].index(target)]
-        return replace(setup.choices, placed=tuple(targets))
-    chosen = replace(setup.choices, placed=(*targets, target))
-    return chosen if by_itself else _checked(setup, chosen)
-
-
-def placing_all(setup: Setup, affects: Affects) -> Choices:
-    """One strike or use on each of them."""
-    skill, everyone = picked_skill(setup), affected(setup.scene, setup.by, affects)
-    if skill and skill.use is Use.BY_ITSELF:
-        return replace(setup.choices, placed=tuple(everyone))
-    struck = tuple(who for who in everyone if who != setup.by and setup.scene.fighting(who))
-    return _checked(setup, replace(setup.choices, placed=struck))
-
-
-def with_weapon(setup: Setup, picked: Weapon) -> Choices:
-    """A skill that takes any weapon stays in hand."""
-    sheet, skill = _sheet(setup), picked_skill(setup)
-    chosen = replace(setup.choices, weapon=picked.id, strikes=None, overrule_range=False)
-    if skill is None or sheet.weapon_of(skill) or sheet.owner_of(picked):
-        chosen = replace(chosen, skill=None, placed=())
-    return _checked(setup, chosen)
-
-
-def switching_skill(setup: Setup, skill: Skill, selected: Sequence[int] = ()) -> Choices:
-    """Takes up a skill that makes an attack, or puts it down. A volley starts on several who are `selected`."""
-    if picked_skill(setup) == skill:
-        return replace(setup.choices, skill=None, placed=())
-    sheet = _sheet(setup)
-    picked = sheet.find_weapon(setup.choices.weapon)
-    chosen = replace(
-        setup.choices, skill=skill.id, placed=(), weapon=picked.id if picked and not sheet.owner_of(picked) else None
-    )
-    if skill.everyone:
-        return placing_all(setup._replace(choices=chosen), skill.meant_for)
-    meant = [who for who in selected if who != setup.by and who in affected(setup.scene, setup.by, skill.meant_for)]
-    if skill.is_volley and len(selected) > 1:
-        chosen = replace(chosen, placed=tuple(meant[: skill.volley or None]))
-    return _checked(setup, chosen)
-
-
-def _has_had_its_turn(scene: Scene, by: int, skill: Skill) -> bool:
-    fight = scene.fight
-    return skill.takes_the_turn and fight.stage is Stage.RUNNING and by == fight.acting and by in fight.acted
-
-
-def using_by_itself(scene: Scene, by: int, skill: Skill, selected: Sequence[int]) -> tuple[Choices, UseSkill | None]:
-    """The choices that put it in hand and, where they leave nothing to pick or to roll, the action that they make."""
-    for_oneself = skill.meant_for is Affects.SELF
-    meant = affected(scene, by, Affects.ALLIES if for_oneself and skill.affects is None else skill.meant_for)
-    on = meant if skill.everyone else [who for who in selected if who in meant] or ([by] if for_oneself else [])
-    # What could harm, or what the rules frown on, is shown before it is done.
-    shown_first = (skill.meant_for is Affects.ENEMIES and not skill.everyone) or _has_had_its_turn(scene, by, skill)
-    rolled = any(isinstance(each, Inflict) and each.status.rolled_against for each in skill.effects)
-    picked = skill.everyone or on == [by] or (len(selected) <= 1 and not skill.area)
-    settled = on and picked and not (rolled or shown_first)
-    return Choices(skill=skill.id, placed=tuple(on)), UseSkill(by=by, skill=skill.id, on=tuple(on)) if settled else None
-
-
-def with_modifier(setup: Setup, modifier: Modifier) -> Choices:
-    return _checked(setup, replace(setup.choices, modifiers=(*modifiers(setup), modifier)))
-
-
-def without_modifier(setup: Setup, modifier: Modifier) -> Choices:
-    others = list(modifiers(setup))
-    others.remove(modifier)
-    return replace(setup.choices, modifiers=tuple(others))
-
-
-def with_reaction(setup: Setup, reaction: Modifier) -> Choices:
-    """One on a strike that the attack lacks, or with no use left, is refused."""
-    chosen = with_modifier(setup, reaction)
-    if with_it := attack(setup._replace(choices=chosen)):
-        plan_attack(setup.scene, replace(with_it, overrule_range=True))
-    return chosen
-
-
 def digits_on(scene: Scene, action: Action | None, who: int) -> dict[str, list[int]]:
     """The ones digits that reach each location: after the attack's shifts, or else as the body's table has them."""
     with suppress(InputError):
@@ -258,17 +174,3 @@ def digits_on(scene: Scene, action: Action | None, who: int) -> dict[str, list[i
             if plan.terms.target == who:
                 return digits_reaching(plan)
     return {location.id: sorted(location.digits) for location in scene.body(who).locations}
-
-
-def warnings(scene: Scene, action: Action) -> list[str]:
-    if isinstance(action, UseSkill) and _has_had_its_turn(scene, action.by, scene[action.by].sheet.skill(action.skill)):
-        return [_("{name} has already acted this turn.").format(name=scene[action.by].name)]
-    return declaration.warnings(scene, action) if isinstance(action, AttackAction) else []
-
-
-def offers(scene: Scene, event: Event) -> list[choices.Offer[Choices]]:
-    return []
-
-
-def follow_up(scene: Scene, event: Event, earlier: Callable[[int], Sequence[Action]]) -> None:
-    """Nothing follows from an attack by itself."""

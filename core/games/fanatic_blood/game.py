@@ -1,12 +1,12 @@
 """Fanatic Blood, as the rest of Kyusho sees it."""
 
 from core.game import GameOf
-from core.games.fanatic_blood import choices, requests
+from core.games.fanatic_blood import choices, choosing, on_map, requests
 from core.games.fanatic_blood.actions import Action
 from core.games.fanatic_blood.events import EVENTS
 from core.games.fanatic_blood.house_rules import HouseRules
 from core.games.fanatic_blood.roster_columns import COLUMNS
-from core.games.fanatic_blood.rules import odds, perform, tactics, turns
+from core.games.fanatic_blood.rules import mob_odds, odds, perform, tactics, turns
 from core.games.fanatic_blood.scene import RoundState
 from core.games.fanatic_blood.sheet import Sheet
 from core.games.fanatic_blood.skill import Skill
@@ -30,7 +30,9 @@ FANATIC_BLOOD = GameOf[Sheet, Status, RoundState, HouseRules, choices.Choices, A
     turns=turns,
     performing=perform,
     counting=odds,
-    choosing=choices,
+    mob_counting=mob_odds,
+    choosing=choosing,
+    on_map=on_map,
     log=log,
     dice_text=dice,
     labels=labels,

@@ -11,6 +11,11 @@ class HouseRules(sheets.HouseRules, frozen=True, kw_only=True):
     defence_99_fails: bool = False
     vital_multiplier: Fraction = Fraction(1)
     minimum_damage: Count = 0
+    diagonal_steps: bool = False
+
+    @property
+    def has_diagonals(self) -> bool:
+        return self.diagonal_steps
 
     def check(self) -> None:
         require_not_negative(self.distance_penalty, "distance_penalty")

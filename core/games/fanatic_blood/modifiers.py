@@ -123,13 +123,12 @@ def standing_defences(combatant: Combatant) -> list[Modifier]:
     return modifiers_from(standing(combatant, Role.DEFENDER), None)
 
 
-def initiative_modifier(combatant: Combatant) -> int:
+def standing_modifier(combatant: Combatant, score: Modifiable) -> int:
+    """For a score that belongs to no strike."""
     amount = 0
     for source in standing(combatant, Role.ATTACKER):
         for effect in source.effects:
-            amount += (
-                effect.modifiers.get("initiative", 0) if isinstance(effect, Modify) and _counts(effect, None) else 0
-            )
+            amount += effect.modifiers.get(score, 0) if isinstance(effect, Modify) and _counts(effect, None) else 0
     return amount
 
 

@@ -8,6 +8,7 @@ from msgspec import Meta, field
 
 from core import limits
 from core.actions import named
+from core.board import distance_between
 from core.codec import convert
 from core.errors import InputError, within
 from core.events import Event
@@ -36,7 +37,7 @@ class _Reaction(Value, frozen=True):
 class _Target(Value, frozen=True):
     target: Name
     strikes: Strikes = 1
-    distance: Count = 1
+    distance: Count | None = None
 
 
 class _Request(Value, frozen=True, kw_only=True, tag_field="type"):
@@ -52,7 +53,7 @@ class _Request(Value, frozen=True, kw_only=True, tag_field="type"):
 class _Attack(_Request, frozen=True, kw_only=True, tag="attack"):
     target: Name
     strikes: Strikes | None = None
-    distance: Count = 1
+    distance: Count | None = None
 
 
 class _Volley(_Request, frozen=True, kw_only=True, tag="volley"):
@@ -97,6 +98,12 @@ def _require_casting(sheet: Sheet, weapon: Weapon, declared: list[Skill]) -> Non
         raise InputError(problem.format(weapon=weapon.name, skill=casting[0].name), "skills")
 
 
+def _aim(scene: Scene, by: int, request: _Target) -> Aim:
+    target = named(scene, request.target, "target")
+    distance = distance_between(scene, by, target) or 1 if request.distance is None else request.distance
+    return Aim(target, request.strikes, distance)
+
+
 def _attack(scene: Scene, by: int, request: _Attack | _Volley) -> AttackAction:
     sheet = scene[by].sheet
     skills = [_skill(scene, by, name, f"skills[{index}]") for index, name in enumerate(request.skills)]
@@ -113,7 +120,7 @@ def _attack(scene: Scene, by: int, request: _Attack | _Volley) -> AttackAction:
     return AttackAction(
         by=by,
         weapon=weapon.id,
-        aims=tuple(Aim(named(scene, each.target, "target"), each.strikes, each.distance) for each in targets),
+        aims=tuple(_aim(scene, by, each) for each in targets),
         volley=isinstance(request, _Volley),
         modifiers=(
             *(skill_modifier(by, skill) for skill in skills),

@@ -5,7 +5,7 @@ from core.roster_columns import ATTACK, CLOSING, OPENING, Column, Holds, Keys, n
 COLUMNS = [
     *OPENING,
     *number_columns(Holds.WHOLE, "size hp hp_now evade parry parry_armour resist quickness intuition"),
-    *number_columns(Holds.WHOLE, "unarmed_accuracy unarmed_power"),
+    *number_columns(Holds.WHOLE, "unarmed_accuracy unarmed_power move footprint"),
     Column("awakened", Holds.FLAG, "awakened"),
     Column("injury", Holds.CHOICE, "injury", topic="injury"),
     Column("armour", Holds.WHOLE, "armour", keys=Keys.LOCATIONS_OR_ALL),

@@ -15,11 +15,15 @@ from core.games.fanatic_blood.status import Status
 from core.games.fanatic_blood.weapon import Weapon
 from core.i18n import _
 from core.ids import find, first_id, with_ids
-from core.numbers import Positive, Score, Total
+from core.maps import Side
+from core.numbers import Count, Positive, Score, Total
 from core.sheets import on_body
 from core.values import SHORT_LIST, Name, replace, require_distinct
 
 UNARMED = "unarmed"
+USUAL_MOVE = 5
+_FOOTPRINT_BY_SIZE = {1: 1, 2: 2, 3: 4}
+_LARGEST_USUAL_FOOTPRINT = 8
 BARE_HANDS = Weapon(name=UNARMED, id=first_id(UNARMED))
 
 
@@ -55,6 +59,13 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
     # The damage that each location has taken since the last rest.
     harm: dict[str, Total] = {}
     abilities: Annotated[dict[Name, Score], SHORT_LIST] = {}
+    # In squares. None is what is usual.
+    move: Count | None = None
+    footprint: Side | None = None
+
+    @property
+    def squares_across(self) -> int:
+        return self.footprint or _FOOTPRINT_BY_SIZE.get(self.size, _LARGEST_USUAL_FOOTPRINT)
 
     @property
     def hp_left(self) -> int:

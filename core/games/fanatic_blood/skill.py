@@ -28,6 +28,7 @@ from core.games.fanatic_blood.weapon import Range, Weapon, check_range
 from core.i18n import _
 from core.ids import Identified
 from core.numbers import Count, Score
+from core.squares.areas import Shape
 from core.values import Name, Note, Value, replace
 
 _UNNAMED = "own"
@@ -47,12 +48,6 @@ class Affects(StrEnum):
     ALLIES = "allies"
     ENEMIES = "enemies"
     ALL = "all"
-
-
-class Shape(StrEnum):
-    BURST = "burst"
-    LINE = "line"
-    CONE = "cone"
 
 
 class Area(Value, frozen=True, kw_only=True):

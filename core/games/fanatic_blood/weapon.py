@@ -62,8 +62,5 @@ class Weapon(Identified, frozen=True, kw_only=True, omit_defaults=True):
                 raise InputError(_("Only magic has this."), flag)
         return self
 
-    def reaches(self, distance: int) -> bool:
-        return self.range[0] <= distance <= self.range[1]
-
     def nearest_in_range(self, distance: int) -> int:
         return min(max(distance, self.range[0]), self.range[1])

@@ -23,6 +23,7 @@ from core.i18n import _
 from core.numbers import parse_adjustment, plain, whole
 from core.scene import Fate
 from core.session.commands.base import PlainCommand
+from core.session.commands.mobs import with_copies_in_mobs
 from core.session.commands.setup import with_bodies
 from core.session.history import Change, History
 from core.session.names import is_free, numbered
@@ -73,9 +74,8 @@ class AddCombatants(PlainCommand, frozen=True):
         if next_id == state.next_id:
             raise InputError(_("There is nobody to add."))
         joined = Joined(tuple(range(state.next_id, next_id)))
-        return Change(
-            (joined,), replace(state.with_scene(state.scene.with_fight(combatants=combatants)), next_id=next_id)
-        )
+        scene = with_copies_in_mobs(state.scene.with_fight(combatants=combatants), joined.who)
+        return Change((joined,), replace(state.with_scene(scene), next_id=next_id))
 
 
 class DuplicateCombatants(PlainCommand, frozen=True):

@@ -53,23 +53,26 @@ class PrepareFight(PlainCommand, frozen=True):
 
 
 class DuplicateFight(PlainCommand, frozen=True):
-    """A prepared copy, with fresh opponents under the same names, and hidden as they are."""
+    """A prepared copy, with fresh opponents under the same names, hidden and grouped as they are, and the same map."""
 
     fight_id: int
 
     def change(self, state: SessionState) -> Change:
         source = _fight(state, self.fight_id)
         opponents = [each for each in source.combatants.values() if each.side != PARTY]
+        new_ids = {each.id: new_id for new_id, each in enumerate(opponents, state.next_id)}
         (name,) = numbered(source.name, 1, [each.name for each in state.fights.values()])
         copy: AnyFight = Fight(
             name=name,
             round_state=state.game.round_type(),
             combatants={
-                new_id: Combatant(id=new_id, sheet=each.sheet.fresh(), hidden=each.hidden)
-                for new_id, each in enumerate(opponents, state.next_id)
+                new_id: Combatant(id=new_id, sheet=each.sheet.fresh(), hidden=each.hidden, mob=each.mob)
+                for new_id, each in zip(new_ids.values(), opponents, strict=True)
             },
             reminders=source.reminders,
             absent=source.absent,
+            map=source.map,
+            places={new_ids.get(who, who): corner for who, corner in source.places.items()},
         )
         return _with_new(state, copy)
 

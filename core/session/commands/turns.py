@@ -80,16 +80,21 @@ class LiftStatus(PlainCommand, frozen=True):
         return Change((StatusEnded((self.who,), text=self.name),), state.with_scene(scene))
 
 
+def _with_their_mob(scene: AnyScene, who: int) -> tuple[int, ...]:
+    return tuple(filter(scene.fighting, scene.mob_of(who))) or (who,)
+
+
 class EndTurn(PlainCommand, frozen=True):
     def change(self, state: SessionState) -> Change:
         require_running(state)
         if (who := state.fight.acting) is None:
             raise InputError(_("It is nobody’s turn yet."))
-        return Change((TurnEnded((who,)),), state.with_scene(state.scene.having_acted(who).with_fight(acting=None)))
+        scene = rounds.end_turn(state.game, state.scene).with_fight(acting=None)
+        return Change((TurnEnded(_with_their_mob(scene, who)),), state.with_scene(scene))
 
 
 class GiveTurn(PlainCommand, frozen=True):
-    """Whoever had the turn keeps their place, unless they have already acted."""
+    """Whoever had the turn keeps their place, unless they have already acted. A mob is given it together."""
 
     who: int
 
@@ -98,6 +103,8 @@ class GiveTurn(PlainCommand, frozen=True):
         game, scene, who = state.game, state.scene, state.scene[self.who].id
         if rounds.awaits_dice(game, scene):
             scene = game.turns.start_with(scene, who)
-        scene = scene.with_fight(acted=tuple(each for each in scene.fight.acted if each != who))
+        # A mob goes on with those who have yet to act, and starts afresh only where none has.
+        afresh = [who] if rounds.yet_to_act(game, scene.with_fight(acting=who)) else scene.mob_of(who)
+        scene = scene.with_fight(acted=tuple(each for each in scene.fight.acted if each not in afresh))
         expired, scene = rounds.begin_turn(game, scene, who)
-        return Change((TurnGiven((who,)), *expired), state.with_scene(scene))
+        return Change((TurnGiven(_with_their_mob(scene, who)), *expired), state.with_scene(scene))

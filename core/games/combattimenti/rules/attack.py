@@ -138,15 +138,22 @@ def _judged(scene: Scene, plan: Plan, faces: Faces) -> Attacked:
     )
 
 
+def without_kept_reflex(scene: Scene, target: int, terms: Terms) -> Scene:
+    """Once a blow with these terms has used it."""
+    if terms.kept_reflex is None:
+        return scene
+    state = scene.fight.round_state
+    kept = {who: total for who, total in state.kept_reflex.items() if who != target}
+    return scene.with_fight(round_state=replace(state, kept_reflex=kept))
+
+
 def scene_after(scene: Scene, event: Attacked) -> Scene:
     """Wounds, uses up a kept reflex total, turns the attacker to face the fight, and keeps the choice of defence."""
-    scene = with_sheets_after(scene, event)
+    scene = without_kept_reflex(with_sheets_after(scene, event), event.action.target, event.terms)
     action, state = event.action, scene.fight.round_state
-    if state.kept_reflex or state.backs_turned:
-        used = None if event.terms.kept_reflex is None else action.target
-        kept = {who: total for who, total in state.kept_reflex.items() if who != used}
+    if state.backs_turned:
         turned = tuple(who for who in state.backs_turned if who != action.by)
-        scene = scene.with_fight(round_state=replace(state, kept_reflex=kept, backs_turned=turned))
+        scene = scene.with_fight(round_state=replace(state, backs_turned=turned))
     defender = scene[action.target].sheet
     if defender.defence is not action.defence:
         scene = scene.with_combatant(action.target, sheet=replace(defender, defence=action.defence))

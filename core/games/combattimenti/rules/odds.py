@@ -20,7 +20,7 @@ def _faces(rolled: bool) -> Sequence[int | None]:
     return D20 if rolled else [None]
 
 
-def _lethal(scene: Scene, action: AttackAction) -> Number | None:
+def lethal_damage(scene: Scene, action: AttackAction) -> Number | None:
     body, sheet = scene.body(action.target), scene[action.target].sheet
     return scene.lethal_damage(action.target, sheet.damage_to_drop(action.location, scene.rules, body))
 
@@ -28,7 +28,13 @@ def _lethal(scene: Scene, action: AttackAction) -> Number | None:
 def odds(scene: Scene, action: Action) -> dict[int, Odds]:
     if not isinstance(action, AttackAction):
         raise InputError(_("Odds are given for attacks only."), "type")
-    plan = plan_blow(scene, action)
+    landed, ways = ways_of(plan_blow(scene, action))
+    chance = {action.location: Fraction(landed.total(), ways)}
+    return {action.target: summarise(landed, ways, lethal_damage(scene, action), chance)}
+
+
+def ways_of(plan: blow.Plan) -> tuple[Counter[Number], int]:
+    """In how many ways the blow lands for each damage, and in how many it can go."""
     results = Counter(
         blow.defended(plan, precision, reflex).result
         for precision in _faces(plan.terms.tests_precision)
@@ -40,6 +46,4 @@ def odds(scene: Scene, action: Action) -> dict[int, Odds]:
     for toughness, count in (+toughness_dice).items():
         for force in D20:
             landed[blow.impact(plan, force, toughness).damage] += count
-    ways = results.total() * len(D20) ** 2
-    chance = {action.location: Fraction(landed.total(), ways)}
-    return {action.target: summarise(landed, ways, _lethal(scene, action), chance)}
+    return landed, results.total() * len(D20) ** 2

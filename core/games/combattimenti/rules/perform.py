@@ -40,6 +40,11 @@ def prepare(scene: Scene, action: Action) -> Callable[[Scene], Steps[Outcome]]:
             return lambda scene: without_dice(turns.move(scene, action))
 
 
+def without_lapsed_reactions(scene: Scene, attack: Action) -> Action:
+    """The game has none."""
+    return attack
+
+
 def inflict(scene: Scene, who: Sequence[int], status: Status) -> Steps[Outcome]:
     return without_dice(give_status(scene, who, status))
 

@@ -17,7 +17,7 @@ from core.values import replace
 Turn = Generator[Action, Outcome, None]
 
 
-def description() -> str:
+def description(scene: Scene) -> str:
     return _(
         "Everyone attacks a random enemy who is still fighting, standing, with their hardest-hitting attack at "
         "its usual speed, aimed at the weakest place that can drop them. Defenders keep to their standing choice "

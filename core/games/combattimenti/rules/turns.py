@@ -1,5 +1,7 @@
 """The order of turns, rolled once a fight. The game's page has none, so all of this is our ruling."""
 
+from itertools import chain
+
 from core.dice import D20, Die, Steps
 from core.events import OrderChanged
 from core.games.combattimenti.actions import MoveInOrder
@@ -9,7 +11,10 @@ from core.values import replace
 
 
 class InitiativeDie(Die, frozen=True):
+    """A mob rolls one, and has its turn with the quickest of its `members`."""
+
     who: int
+    members: tuple[int, ...]
 
 
 def _unplaced(scene: Scene) -> list[int]:
@@ -34,10 +39,11 @@ def awaits_dice(scene: Scene) -> bool:
 
 
 def roll(scene: Scene) -> Steps[Outcome]:
-    rolls = []
-    for who in _unplaced(scene):
-        face = yield InitiativeDie("initiative", who, D20, who)
-        rolls.append(InitiativeRoll(who, face, scene[who].sheet.reflexes))
+    rolls: list[InitiativeRoll] = []
+    for members in scene.by_mob(_unplaced(scene)):
+        quickest = max(members, key=lambda who: scene[who].sheet.reflexes)
+        face = yield InitiativeDie("initiative", quickest, D20, quickest, tuple(members))
+        rolls += (InitiativeRoll(who, face, scene[who].sheet.reflexes) for who in members)
     totals = scene.fight.round_state.initiative | {each.who: each.total for each in rolls}
     rank = {who: (total, scene[who].sheet.reflexes) for who, total in totals.items() if who in scene}
 
@@ -69,8 +75,8 @@ def close_round(scene: Scene) -> Outcome:
 
 
 def move(scene: Scene, action: MoveInOrder) -> Outcome:
-    placed = order(scene)
-    index = placed.index(scene[action.who].id)
-    placed.insert(max(0, index + action.places), placed.pop(index))
-    state = replace(scene.fight.round_state, order=tuple(placed))
-    return Outcome((OrderChanged((action.who,)),), scene.with_fight(round_state=state))
+    turns, mob = scene.by_mob(order(scene)), scene.mob_of(scene[action.who].id)
+    index = next(index for index, members in enumerate(turns) if action.who in members)
+    turns.insert(max(0, index + action.places), turns.pop(index))
+    state = replace(scene.fight.round_state, order=tuple(chain(*turns)))
+    return Outcome((OrderChanged(tuple(mob)),), scene.with_fight(round_state=state))

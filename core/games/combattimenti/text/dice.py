@@ -17,7 +17,7 @@ from core.games.combattimenti.text.labels import ability_label, contest_labels, 
 from core.games.combattimenti.text.working import contest_verdict
 from core.i18n import _, pgettext
 from core.numbers import Number, show, show_signed, show_term
-from core.view_models import Caption, Prospect, Tone, check_prospect, check_verdict, listed
+from core.view_models import Caption, Prospect, Tone, check_prospect, check_verdict, listed, names_by_mob
 
 
 def _outcome(plan: Plan, faces: Faces) -> tuple[str, Tone, bool]:
@@ -41,7 +41,10 @@ def _blow_caption(die: BlowDie, face: int | None, scene: Scene) -> Caption:
         "reflex": (plan.action.target, pgettext("working", "Reflex")),
         "toughness": (plan.action.target, pgettext("working", "Toughness")),
     }[die.purpose]
-    worded = partial(Caption, scene[who].name, purpose)
+    owner = scene[who].name
+    if die.part and who == plan.action.by:
+        owner = _("{attacker} attacks {target}").format(attacker=owner, target=scene[plan.action.target].name)
+    worded = partial(Caption, owner, purpose)
     if face is None:
         return worded()
     if die.purpose == "precision":
@@ -99,5 +102,6 @@ def caption(ask: Ask, face: int | None, scene: Scene) -> Caption:
         case CheckDie():
             return _check_caption(ask, face, scene)
         case InitiativeDie():
-            return Caption(scene[ask.who].name, _("Initiative"), _summed(face, scene[ask.who].sheet.reflexes))
+            owner = names_by_mob(scene[who] for who in ask.members)
+            return Caption(owner, _("Initiative"), _summed(face, scene[ask.who].sheet.reflexes))
     raise TypeError(ask)

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 
 from core import limits
 from core.errors import InputError
-from core.games.fanatic_blood.actions import Aim, AttackAction
+from core.games.fanatic_blood.actions import AttackAction
 from core.games.fanatic_blood.effects import Cover
 from core.games.fanatic_blood.modifiers import Modifier
+from core.games.fanatic_blood.rules.areas import reach_of
 from core.games.fanatic_blood.scene import Scene
 from core.games.fanatic_blood.skill import Skill, Timing, Use
-from core.games.fanatic_blood.weapon import Weapon
+from core.games.fanatic_blood.weapon import Range, Weapon
 from core.i18n import _, ngettext
 
 
@@ -88,20 +89,24 @@ def _check_reactions(scene: Scene, action: AttackAction) -> None:
             raise InputError(problem.format(skill=skill.name), "reactions")
 
 
-def _out_of_range(scene: Scene, weapon: Weapon, aim: Aim) -> str:
-    return _("{target} is out of range: the distance is {distance}, and the range {nearest}–{farthest}.").format(
-        target=scene[aim.target].name,
-        distance=aim.distance,
-        nearest=weapon.range[0],
-        farthest=weapon.range[1],
-    )
+def range_fault(scene: Scene, target: int, distance: int | None, reach: Range) -> str:
+    if distance is None or reach[0] <= distance <= reach[1]:
+        return ""
+    problem = _("{target} is out of range: the distance is {distance}, and the range {nearest}–{farthest}.")
+    return problem.format(target=scene[target].name, distance=distance, nearest=reach[0], farthest=reach[1])
+
+
+def range_faults(scene: Scene, action: AttackAction) -> list[str]:
+    weapon = scene[action.by].sheet.weapon(action.weapon)
+    reach = reach_of(weapon, attacking_skill(scene, action) if action.volley else None)
+    return [fault for aim in action.aims if (fault := range_fault(scene, aim.target, aim.distance, reach))]
 
 
 def check(scene: Scene, action: AttackAction, weapon: Weapon) -> None:
     check_strikes(scene, action)
+    if not action.overrule_range and (faults := range_faults(scene, action)):
+        raise InputError(faults[0], "distance")
     for aim in action.aims:
-        if not weapon.reaches(aim.distance) and not action.overrule_range:
-            raise InputError(_out_of_range(scene, weapon, aim), "distance")
         if action.location is not None:
             scene.body(aim.target).location(action.location)
     check_skills(scene, action.by, weapon, action.modifiers)
@@ -109,8 +114,7 @@ def check(scene: Scene, action: AttackAction, weapon: Weapon) -> None:
 
 
 def warnings(scene: Scene, action: AttackAction) -> list[str]:
-    weapon = scene[action.by].sheet.weapon(action.weapon)
-    found = [_out_of_range(scene, weapon, aim) for aim in action.aims if not weapon.reaches(aim.distance)]
+    found = range_faults(scene, action)
     timings = {skill.timing for skill in declared_skills(scene, action.modifiers) if not skill.weapon}
     if Timing.MAIN in timings and action.strikes > 1 and not action.volley:
         found.append(_("As a rule, an attack with several strikes takes no main-action skill."))

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from core.dice import D10, Choice, Die, Steps
 from core.games.fanatic_blood.events import BonusSet, InitiativeRolled, SideRoll
-from core.games.fanatic_blood.modifiers import initiative_modifier
+from core.games.fanatic_blood.modifiers import standing_modifier
 from core.games.fanatic_blood.scene import Outcome, Scene
 from core.values import replace
 
@@ -43,7 +43,8 @@ def side_bonuses(scene: Scene) -> dict[str, int]:
     """The GM's own, with what the skills and statuses of those still fighting add to it."""
     bonuses = dict(scene.fight.round_state.bonuses)
     for each in scene.combatants:
-        if (each.sheet.skills or each.statuses) and (amount := initiative_modifier(each)) and scene.fighting(each.id):
+        amount = standing_modifier(each, "initiative") if each.sheet.skills or each.statuses else 0
+        if amount and scene.fighting(each.id):
             bonuses[each.side] = bonuses.get(each.side, 0) + amount
     return bonuses
 

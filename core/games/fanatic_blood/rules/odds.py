@@ -86,7 +86,15 @@ def _inflicts(scene: Scene, attack: AttackPlan, who: int, landed: Mapping[int, i
     return chances
 
 
-def _odds_on(scene: Scene, attack: AttackPlan, who: int) -> Odds:
+class Ways(NamedTuple):
+    """Of all the `ways` in which an attack can go for one target, how many land for each damage and each location."""
+
+    ways: int
+    landed: dict[int, int]
+    locations: dict[str, int]
+
+
+def ways_on(attack: AttackPlan, who: int) -> Ways:
     plans = [plan for plan in attack.strikes if plan.terms.target == who]
     # Strikes differ only by a reaction or a distance, and the rest share one `Terms` object.
     alike = {id(plan.terms): plan for plan in plans}
@@ -97,12 +105,15 @@ def _odds_on(scene: Scene, attack: AttackPlan, who: int) -> Odds:
     if harmless := totals.get(0, 0) - prod(strike.missing**times for strike, times in groups):
         landed[0] = harmless
     locations = {
-        location.id: Fraction(
-            ways - prod((strike.ways - strike.locations[location.id]) ** times for strike, times in groups),
-            ways,
-        )
+        location.id: ways - prod((strike.ways - strike.locations[location.id]) ** times for strike, times in groups)
         for location in plans[0].body.locations
     }
+    return Ways(ways, landed, locations)
+
+
+def _odds_on(scene: Scene, attack: AttackPlan, who: int) -> Odds:
+    ways, landed, on_locations = ways_on(attack, who)
+    locations = {location: Fraction(count, ways) for location, count in on_locations.items()}
     lethal = scene.lethal_damage(who, scene[who].sheet.hp_left)
     odds = summarise(dict[Number, int](landed.items()), ways, lethal, locations)
     return replace(odds, inflicts=_inflicts(scene, attack, who, landed, ways))

@@ -3,13 +3,24 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from core.actions import give_status
+from core.actions import Move, give_status
 from core.dice import Steps, without_dice
 from core.events import Event
 from core.games.fanatic_blood import actions
 from core.games.fanatic_blood.actions import Action, AttackAction
 from core.games.fanatic_blood.events import Attacked, Checked, SkillUsed
-from core.games.fanatic_blood.rules import adjustments, attack, checks, initiative, recorded, skill_use, statuses, turns
+from core.games.fanatic_blood.rules import (
+    adjustments,
+    attack,
+    checks,
+    initiative,
+    moving,
+    reactions,
+    recorded,
+    skill_use,
+    statuses,
+    turns,
+)
 from core.games.fanatic_blood.rules.planning import plan_attack
 from core.games.fanatic_blood.scene import Outcome, Scene
 from core.games.fanatic_blood.status import Status
@@ -27,6 +38,8 @@ def prepare(scene: Scene, action: Action) -> Callable[[Scene], Steps[Outcome]]:
             return skill_use.prepare(scene, action)
         case actions.Check():
             return lambda scene: checks.perform(scene, action)
+        case Move():
+            return lambda scene: without_dice(moving.perform(scene, action))
         case actions.ChangeHitPoints():
             return lambda scene: without_dice(adjustments.change_hit_points(scene, action))
         case actions.BeginLongAction():
@@ -35,6 +48,10 @@ def prepare(scene: Scene, action: Action) -> Callable[[Scene], Steps[Outcome]]:
             return lambda scene: without_dice(turns.break_off_long_action(scene, action.by))
         case actions.SetBonuses():
             return lambda scene: without_dice(initiative.set_bonuses(scene, action.bonuses))
+
+
+def without_lapsed_reactions(scene: Scene, action: Action) -> Action:
+    return reactions.without_lapsed(scene, action) if isinstance(action, AttackAction) else action
 
 
 def inflict(scene: Scene, who: Sequence[int], status: Status) -> Steps[Outcome]:

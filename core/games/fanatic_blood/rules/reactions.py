@@ -1,22 +1,28 @@
 """Whose reaction would help against, or with, which strike."""
 
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import dropwhile
 from typing import NamedTuple
 
+from core.dice import Answered
 from core.games.fanatic_blood.actions import AttackAction
 from core.games.fanatic_blood.effects import Cover, Inflict
 from core.games.fanatic_blood.events import LANDED, Result
 from core.games.fanatic_blood.keywords import ATTACKERS_SCORES
 from core.games.fanatic_blood.modifiers import Circumstances, Modifier, Role, SkillOf, Source, modifiers_from
 from core.games.fanatic_blood.rules.declaration import coverer, declared
+from core.games.fanatic_blood.rules.strike import StrikeDie, judged
 from core.games.fanatic_blood.scene import Scene
 from core.games.fanatic_blood.skill import Affects, Skill, Use
 from core.games.fanatic_blood.status import Cannot
+from core.values import replace
 
 
 class Reaction(NamedTuple):
     owner: int
     skill: Skill
+    attack: AttackAction
     strike: int
 
 
@@ -89,9 +95,48 @@ def first_helped(
     return None
 
 
-def helpful(scene: Scene, action: AttackAction, first: int, ended: Mapping[int, Result]) -> Iterator[Reaction]:
-    """Each reaction that has a use left beyond those on this attack, where it would first help."""
-    for owner, skill in reaction_skills(scene):
-        spare = skill.left is None or skill.left > action.skills_used[SkillOf(owner, skill.id)]
-        if spare and (strike := first_helped(scene, action, owner, skill, first, ended)):
-            yield Reaction(owner, skill, strike)
+def _ended(rolled: Iterable[tuple[StrikeDie, int]]) -> dict[int, Result]:
+    results = {die.plan.number: judged(die, face) for die, face in rolled}
+    return {number: result for number, (result, unsettled) in results.items() if not unsettled}
+
+
+def strike_in_hand(attacks: Sequence[AttackAction], answered: Answered) -> tuple[int, int]:
+    """The attacker and the number of the strike whose die was typed last, or else of the first."""
+    plans = [ask.plan for ask, _face in answered if isinstance(ask, StrikeDie)]
+    return (plans[-1].by, plans[-1].number) if plans else (attacks[0].by, 1)
+
+
+def helpful(scene: Scene, attacks: Sequence[AttackAction], answered: Answered) -> list[Reaction]:
+    """Each reaction that has a use left beyond those on these attacks, where it would first help.
+
+    Against a mob, that is once for each of its targets.
+    """
+    used = sum((attack.skills_used for attack in attacks), Counter[SkillOf]())
+    spare = [
+        (owner, skill)
+        for owner, skill in reaction_skills(scene)
+        if skill.left is None or skill.left > used[SkillOf(owner, skill.id)]
+    ]
+    by, number = strike_in_hand(attacks, answered)
+    ended = _ended((ask, face) for ask, face in answered if isinstance(ask, StrikeDie) and ask.plan.by == by)
+    found: dict[tuple[int, int, int], Reaction] = {}
+    for attack in dropwhile(lambda each: each.by != by, attacks):
+        first, so_far = (number, ended) if attack.by == by else (1, {})
+        for owner, skill in spare:
+            key = owner, skill.id, attack.targets[0]
+            if key not in found and (strike := first_helped(scene, attack, owner, skill, first, so_far)):
+                found[key] = Reaction(owner, skill, attack, strike)
+    return list(found.values())
+
+
+def without_lapsed(scene: Scene, attack: AttackAction) -> AttackAction:
+    """Without the reactions of those who can no longer act, or no longer pay for them."""
+
+    def stands(each: Modifier) -> bool:
+        if each.strike is None or each.skill is None:
+            return True
+        sheet = scene[each.skill.owner].sheet
+        return scene.able(each.skill.owner) and sheet.can_use(sheet.skill(each.skill.id))
+
+    kept = tuple(filter(stands, attack.modifiers))
+    return attack if kept == attack.modifiers else replace(attack, modifiers=kept)

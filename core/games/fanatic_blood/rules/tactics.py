@@ -1,32 +1,37 @@
 """How Fanatic Blood combatants fight when no GM decides."""
 
-from collections import Counter
 from collections.abc import Callable, Generator
 from fractions import Fraction
-from typing import NamedTuple
 
-from core.dice import Roll, pick
+from core.actions import Move
+from core.dice import Roll
 from core.errors import InputError
-from core.games.fanatic_blood.actions import Action, Aim, AttackAction, UseSkill, skill_modifier
+from core.games.fanatic_blood.actions import Action, AttackAction, UseSkill, skill_modifier
 from core.games.fanatic_blood.effects import Cover, Cure, Heal, Inflict, TargetEffect
-from core.games.fanatic_blood.modifiers import Modifier
+from core.games.fanatic_blood.rules import moving
+from core.games.fanatic_blood.rules.attack_tactics import (
+    CAUGHT_IN_AN_AREA,
+    Means,
+    attack_with,
+    best_area,
+    means_of,
+    ranked_attacks,
+    some_of,
+)
 from core.games.fanatic_blood.rules.costs import payments
 from core.games.fanatic_blood.rules.reactions import first_helped
 from core.games.fanatic_blood.rules.skill_use import affected
 from core.games.fanatic_blood.scene import Combatant, Outcome, Phase, Scene
 from core.games.fanatic_blood.sheet import Injury, Sheet
 from core.games.fanatic_blood.skill import Affects, Skill, Timing, Use
-from core.games.fanatic_blood.weapon import Weapon
 from core.i18n import _
 from core.values import replace
-
-_CAUGHT_IN_AN_AREA = 3
 
 Turn = Generator[Action, Outcome, None]
 
 
-def description() -> str:
-    return _(
+def description(scene: Scene) -> str:
+    usual = _(
         "Healers heal whoever is lowest at half their hit points or less, and cure bad statuses. A status goes to "
         "someone who lacks it; a main skill that gives one is picked half the time. Otherwise everyone attacks a "
         "random enemy with the weapon or spell that has the highest accuracy × power, from its nearest range, "
@@ -34,6 +39,11 @@ def description() -> str:
         "an ally with fewer hit points. The winner of initiative goes first. "
         "Left out: long actions, surrender and flight."
     )
+    on_the_map = _(
+        "Those on the map go by its distances instead. They attack an enemy in reach, or else close in at their own "
+        "move, round walls and enemies. An area is aimed where it catches the most enemies and the fewest allies."
+    )
+    return f"{usual} {on_the_map}" if scene.fight.places else usual
 
 
 def simplified(scene: Scene) -> Scene:
@@ -69,74 +79,18 @@ def _use_by_itself(scene: Scene, by: int, skill: Skill, roll: Roll) -> UseSkill 
     if meant_for is Affects.ALL:
         meant_for = Affects.ENEMIES if isinstance(purpose, Inflict) and purpose.status.harmful else Affects.ALLIES
     wanting = [who for who in affected(scene, by, meant_for) if _needs(scene[who], purpose)]
+    wanting = moving.in_reach(scene, by, wanting, skill.range) if skill.range else wanting
     if not wanting or (isinstance(purpose, Inflict) and skill.timing is Timing.MAIN and roll(range(2))):
         return None
     if skill.everyone:
         on = affected(scene, by, skill.meant_for)
+    elif skill.area and by in scene.fight.places and (aimed := best_area(scene, by, skill, wanting, skill.range)):
+        on = aimed[1]
     elif isinstance(purpose, Heal):
         on = [min(wanting, key=lambda who: Fraction(scene[who].sheet.hp_left, scene[who].sheet.hp))]
     else:
-        on = _some(wanting, _CAUGHT_IN_AN_AREA if skill.area else 1, roll)
+        on = some_of(wanting, CAUGHT_IN_AN_AREA if skill.area and by not in scene.fight.places else 1, roll)
     return UseSkill(by=by, skill=skill.id, on=tuple(on))
-
-
-def _some(candidates: list[int], count: int, roll: Roll) -> list[int]:
-    left = list(candidates)
-    return [left.pop(roll(range(len(left)))) for _each in range(min(count, len(left)))]
-
-
-def _strikes(skill: Skill | None, foes: int) -> int:
-    """How many a volley makes. An attack's own strikes divide its accuracy, and so count as one."""
-    if skill is None or not skill.is_volley:
-        return 1
-    caught = foes if skill.everyone else min(foes, _CAUGHT_IN_AN_AREA)
-    return min(caught, skill.volley or caught) if skill.everyone or skill.area else skill.volley
-
-
-def _worth(weapon: Weapon) -> int:
-    return max(weapon.accuracy, 0) * weapon.power
-
-
-class _Means(NamedTuple):
-    """How someone attacks, whomever they pick."""
-
-    weapon: Weapon
-    volley: Skill | None
-    modifiers: tuple[Modifier, ...]
-    # The attacks on one target that have been made with it, by that target.
-    attacks: dict[int, AttackAction]
-
-
-def _best_attack(sheet: Sheet, foes: int) -> tuple[Weapon, Skill | None]:
-    in_hand = max(filter(sheet.can_wield, sheet.weapons), key=_worth)
-    found = [(in_hand, sheet.owner_of(in_hand))]
-    for skill in sheet.skills:
-        if skill.use is Use.AS_AN_ATTACK and sheet.can_use(skill):
-            weapon = sheet.weapon_of(skill) or (sheet.unarmed if found[0][1] else in_hand)
-            found += [(weapon, skill)] if sheet.can_pay(weapon.spend, skill.spend) else []
-    # Of two that are worth the same, the skill has effects to add.
-    return max(reversed(found), key=lambda each: _worth(each[0]) * _strikes(each[1], foes))
-
-
-def _best_means(sheet: Sheet, by: int, foes: int) -> _Means:
-    weapon, leading = _best_attack(sheet, foes)
-    skills = [leading] if leading else []
-    volley = leading if leading and leading.is_volley else None
-    several_strikes = weapon.strikes > 1 and not volley
-    for skill in sheet.skills:
-        second_main = skill.timing is Timing.MAIN and (
-            several_strikes or any(each.timing is Timing.MAIN for each in skills)
-        )
-        if skill.use is Use.ON_AN_ATTACK and sheet.can_use(skill) and not second_main:
-            skills += [skill] if sheet.can_pay(weapon.spend, *(each.spend for each in (*skills, skill))) else []
-    return _Means(weapon, volley, tuple(skill_modifier(by, each) for each in skills), {})
-
-
-def _volley(by: int, means: _Means, skill: Skill, foes: list[int], roll: Roll) -> AttackAction:
-    strikes, apart = _strikes(skill, len(foes)), skill.area or skill.everyone
-    targets = sorted(_some(foes, strikes, roll) if apart else (pick(foes, roll) for _each in range(strikes)))
-    aims = tuple(Aim(who, count, means.weapon.nearest_in_range(1)) for who, count in Counter(targets).items())
-    return AttackAction(by=by, weapon=means.weapon.id, aims=aims, volley=True, modifiers=means.modifiers)
 
 
 def _is_affordable(scene: Scene, action: AttackAction) -> bool:
@@ -151,7 +105,7 @@ class _Player:
     """Of a sheet only its hit points, uses and counters change in a fight, so all else is looked up once."""
 
     def __init__(self, start: Scene) -> None:
-        self._means: dict[object, _Means] = {}
+        self._means: dict[object, list[Means]] = {}
         # Each skill as it was at the start, with its place on the sheet.
         self._reactions: list[tuple[int, int, Skill]] = []
         self._by_themselves: dict[int, list[tuple[int, Skill]]] = {}
@@ -164,17 +118,24 @@ class _Player:
                 if skill.use is Use.BY_ITSELF and skill.effects_by_itself and skill.timing is not Timing.REACTION
             ]
 
-    def _attack(self, scene: Scene, by: int, roll: Roll) -> AttackAction:
-        sheet, foes = scene[by].sheet, scene.foes_of(by)
-        key = (by, len(foes), *[skill.spent for skill in sheet.skills], *sheet.counters.values())
-        if (means := self._means.get(key)) is None:
-            means = self._means[key] = _best_means(sheet, by, len(foes))
-        if means.volley:
-            return _volley(by, means, means.volley, foes, roll)
-        if (target := pick(foes, roll)) not in means.attacks:
-            aim = Aim(target, means.weapon.strikes, means.weapon.nearest_in_range(1))
-            means.attacks[target] = AttackAction(by=by, weapon=means.weapon.id, aims=(aim,), modifiers=means.modifiers)
-        return means.attacks[target]
+    def _ranked_means(self, scene: Scene, by: int, foes: int) -> list[Means]:
+        """Off the map, the best is always in reach."""
+        sheet = scene[by].sheet
+        key = (by, foes, *[skill.spent for skill in sheet.skills], *sheet.counters.values())
+        if key not in self._means:
+            ranked = ranked_attacks(sheet, foes)[: None if by in scene.fight.places else 1]
+            self._means[key] = [means_of(sheet, by, *each) for each in ranked]
+        return self._means[key]
+
+    def _attack(self, scene: Scene, by: int, roll: Roll) -> Turn:
+        foes = scene.foes_of(by)
+        for means in self._ranked_means(scene, by, len(foes)) if foes else ():
+            if by in scene.fight.places and (square := moving.closing_in(scene, by, foes, means.reach)):
+                scene = (yield Move(to={by: square})).scene
+            reached = moving.in_reach(scene, by, foes, means.reach) if scene.fight.map else foes
+            if reached and (action := attack_with(scene, by, means, reached, roll)):
+                yield self._with_reactions(scene, action)
+                return
 
     def _with_reactions(self, scene: Scene, action: AttackAction) -> AttackAction:
         for owner, at, skill in self._reactions:
@@ -199,7 +160,7 @@ class _Player:
                 if skill.takes_the_turn or not scene.able(by):
                     return
         if not first_actions:
-            yield self._with_reactions(scene, self._attack(scene, by, roll))
+            yield from self._attack(scene, by, roll)
 
 
 def player(start: Scene) -> Callable[[Scene, int, Roll], Turn]:

@@ -46,7 +46,9 @@ def _strike_caption(die: StrikeDie, face: int | None, scene: Scene) -> Caption:
         )
     else:
         purpose = _("Evade ≤ {evade}").format(evade=show(terms.evade_target))
-    if die.purpose == "attack" and (die.plan.in_volley or terms.covered is not None):
+    if die.purpose == "attack" and die.part and die.plan.number == terms.evade_divisor == 1:
+        owner = _("{attacker} attacks {target}").format(attacker=owner, target=scene[terms.target].name)
+    elif die.purpose == "attack" and (die.part or die.plan.in_volley or terms.covered is not None):
         template = _("{name}, strike {number} on {target}")
         owner = template.format(name=owner, number=die.plan.number, target=scene[terms.target].name)
     elif die.purpose == "attack" and (die.plan.number > 1 or terms.evade_divisor > 1):

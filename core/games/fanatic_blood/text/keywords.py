@@ -3,9 +3,10 @@
 from core.games.fanatic_blood.events import Result
 from core.games.fanatic_blood.keywords import Element, Kind
 from core.games.fanatic_blood.sheet import UNARMED, Injury
-from core.games.fanatic_blood.skill import Shape, Timing
+from core.games.fanatic_blood.skill import Timing
 from core.games.fanatic_blood.status import Cannot
 from core.i18n import _, pgettext
+from core.squares.areas import Shape
 
 
 def modifier_labels() -> dict[str, str]:

@@ -138,6 +138,11 @@ def rule_notes() -> list[RuleNote]:
             _("Minimum damage"),
             _("A strike that lands does at least this much, even if it is parried."),
         ),
+        RuleNote(
+            "diagonal_steps",
+            _("A diagonal is one step"),
+            _("On the map, distances, moves and areas count a diagonal as one square, and not as two."),
+        ),
     ]
 
 

@@ -40,6 +40,7 @@ from core.view_models import (
     check_entry,
     fate_label,
     listed,
+    squares_text,
 )
 
 
@@ -79,6 +80,8 @@ def _attack_entry(event: Attacked, moment: Moment) -> LogEntry:
     action = event.action
     weapon = weapon_label(event.weapon_name)
     lines = [Line(_("Weapon"), listed([weapon, _("range overruled")]) if action.overrule_range else weapon)]
+    if len(action.aims) == 1 and action.aims[0].given and action.aims[0].distance != 1:
+        lines.append(Line(_("Distance"), squares_text(action.aims[0].distance)))
     if unnamed := _skills_not_in_the_working(event):
         lines.append(Line(_("Skills"), listed(unnamed)))
     for number, strike in enumerate(event.strikes, 1):

@@ -1,0 +1,87 @@
+"""A mob's turn as the draft has it: who has yet to act, and whom each attacks."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from core import board
+from core.actions import Action, Attack
+from core.choices import Choices, Setup
+from core.game import Game
+from core.scene import AnyScene
+
+AnySetup = Setup[AnyScene, Choices, Action]
+
+
+class MobTurn(NamedTuple):
+    game: Game
+    # With the target that the GM picked last.
+    setup: AnySetup
+    waiting: Sequence[int]
+
+    @property
+    def targets(self) -> dict[int, int]:
+        """By member, in the order of their attacks, in which those on one target come together."""
+        scene, chosen = self.setup.scene, self.setup.choices.mob_targets
+        order = {target: place for place, target in enumerate(dict.fromkeys(chosen.values()))}
+        valid = (each for each in chosen.items() if each[0] in self.waiting and self.can_attack(each[1]))
+        return dict(sorted(valid, key=lambda each: (order[each[1]], scene[each[0]].id)))
+
+    @property
+    def idle(self) -> list[int]:
+        targets = self.targets
+        return [who for who in self.waiting if who not in targets]
+
+    def can_attack(self, who: int | None) -> bool:
+        scene = self.setup.scene
+        return who is not None and who in scene and scene.fighting(who) and scene[who].side != scene[self.setup.by].side
+
+    def setup_for(self, member: int, target: int | None) -> AnySetup:
+        return self.setup._replace(by=member, target=target)
+
+    @property
+    def in_view(self) -> AnySetup:
+        """The one attack whose weapon, distance and options are shown for them all."""
+        picked, targets = self.setup.target, self.targets
+        if targets:
+            on_picked = (each for each in targets.items() if each[1] == picked)
+            return self.setup_for(*next(on_picked, next(reversed(targets.items()))))
+        if picked is not None and self.can_attack(picked):
+            return self.setup_for(self.best_placed(self.waiting, picked)[0], picked)
+        return self.setup
+
+    @property
+    def attacks(self) -> tuple[Attack, ...]:
+        actions = (self.game.choosing.action(self.setup_for(*each)) for each in self.targets.items())
+        return tuple(each for each in actions if isinstance(each, Attack))
+
+    def _reach(self, member: int) -> tuple[int, int] | None:
+        on_map = self.game.on_map if member in self.setup.scene.fight.places else None
+        return on_map.reach(self.setup_for(member, None)) if on_map else None
+
+    def _remoteness(self, member: int, target: int, reach: tuple[int, int] | None) -> tuple[bool, int]:
+        """Whether the target is out of reach, and how far. Off the map, everyone is as near as can be."""
+        distance = board.distance_between(self.setup.scene, member, target)
+        return (not reach[0] <= distance <= reach[1], distance) if reach and distance else (False, 1)
+
+    def best_placed(self, members: Sequence[int], target: int) -> list[int]:
+        return sorted(members, key=lambda member: self._remoteness(member, target, self._reach(member)))
+
+    def with_count(self, target: int, count: int) -> dict[int, int]:
+        """With so many members on the target, as far as there are any."""
+        targets = self.targets
+        on_it = [member for member, each in targets.items() if each == target]
+        kept = {member: each for member, each in targets.items() if member not in on_it[count:]}
+        return kept | dict.fromkeys(self.best_placed(self.idle, target)[: max(count - len(on_it), 0)], target)
+
+    def spread(self, over: Sequence[int]) -> Mapping[int, int]:
+        """Each idle member takes the nearest in reach and, of those, whoever has the fewest."""
+        targets = self.targets
+        counts = Counter(targets.values())
+        for member in self.idle:
+            reach = self._reach(member)
+            ranks = {each: (*self._remoteness(member, each, reach), counts[each]) for each in over}
+            if in_reach := [each for each in over if not ranks[each][0]]:
+                targets[member] = min(in_reach, key=ranks.__getitem__)
+                counts[targets[member]] += 1
+        return targets

@@ -1,0 +1,195 @@
+"""The GM's map with what is in hand, and what a move, a shot or an area would come to before it is made."""
+
+from functools import reduce
+from operator import or_
+from typing import NamedTuple
+
+from core import board
+from core.actions import Attack, Move
+from core.draft.view import View
+from core.errors import InputError
+from core.fight import Stage
+from core.i18n import _, pgettext
+from core.maps import Route
+from core.numbers import show_chance
+from core.scene import AnyScene
+from core.session.commands.maps import Place
+from core.session.commands.turns import act
+from core.session.history import Command
+from core.session.log import route_text
+from core.session.map_picture import MapPicture, Trail
+from core.squares.footprints import Footprint, at_distance
+from core.squares.sets import Square, SquareSet, covered_from, rectangle, set_of
+from core.view_models import Tone, listed, names_by_mob, squares_text
+
+
+class Preview(NamedTuple):
+    """What the pointer or the arrows show, over the picture."""
+
+    text: str = ""
+    tone: Tone = Tone.PLAIN
+    trail: Trail | None = None
+    # Each of these takes the place of the picture's own.
+    reach: SquareSet | None = None
+    area: SquareSet | None = None
+    caught: frozenset[int] | None = None
+
+    def over(self, picture: MapPicture) -> MapPicture:
+        tokens, caught = picture.tokens, self.caught
+        return picture._replace(
+            tokens=tokens if caught is None else [each._replace(targeted=each.who in caught) for each in tokens],
+            trails=[self.trail] if self.trail else picture.trails,
+            reach=picture.reach if self.reach is None else self.reach,
+            area=picture.area if self.area is None else self.area & rectangle(0, 0, picture.width, picture.height),
+            lines=() if self.trail else picture.lines,
+        )
+
+
+def _within(scene: AnyScene, who: int, reach: tuple[int, int]) -> SquareSet:
+    return at_distance(board.squares_of(scene, [who]), *reach, diagonal=scene.rules.has_diagonals)
+
+
+def _reach(view: View) -> SquareSet:
+    on_map, setup = view.game.on_map, view.setup
+    if on_map is None or setup is None or view.amending or (reach := on_map.reach(setup)) is None:
+        return 0
+    return reduce(or_, (_within(view.now, who, reach) for who in view.actors), 0) & board.map_of(view.now).squares
+
+
+def with_the_draft(picture: MapPicture, view: View) -> MapPicture:
+    """An amendment belongs to an earlier moment, so nothing of it is drawn on the map as it is now."""
+    actions = () if view.amending else view.actions
+    pairs = [(each.by if isinstance(each, Attack) else view.by, who) for each in actions for who in each.targets]
+    targets, actors = {who for _by, who in pairs} | set(view.draft.selected), set(view.actors)
+    stands = {each.who: each.footprint for each in picture.tokens}
+    return picture._replace(
+        tokens=[each._replace(acting=each.who in actors, targeted=each.who in targets) for each in picture.tokens],
+        reach=0 if view.result else _reach(view),
+        area=view.area.squares if view.area and not view.amending else 0,
+        lines=[] if view.area else [(stands[by], stands[who]) for by, who in pairs if by in stands and who in stands],
+    )
+
+
+def aims_an_area(view: View) -> bool:
+    on_map, setup = view.game.on_map, view.setup
+    return bool(on_map and setup and not (view.result or view.amending) and on_map.aims_an_area(setup))
+
+
+def first_aim(view: View) -> Square:
+    """Where an area starts from on the keyboard: at the nearest enemy in view, or else at its user."""
+    scene, by = view.now, view.actor
+    assert by is not None
+    foes = [who for who in scene.foes_of(by) if board.footprint_of(scene, who) and not scene[who].hidden]
+    return scene.fight.places[min(foes, key=lambda who: board.distance_between(scene, by, who) or 0, default=by)]
+
+
+def preview_area(view: View, square: Square) -> Preview:
+    on_map, setup = view.game.on_map, view.setup
+    if not (on_map and setup and (aimed := on_map.area(setup._replace(choices=on_map.with_area(setup, square))))):
+        return Preview()
+    names = names_by_mob(view.now[who] for who in aimed.targets) or _("Catches nobody")
+    text, tone = (aimed.warning, Tone.HARM) if aimed.warning else (names, Tone.PLAIN)
+    return Preview(text, tone, area=aimed.squares, caught=frozenset(aimed.targets))
+
+
+def _chance_to_land(view: View, who: int) -> str:
+    assert view.setup is not None
+    setup = view.setup._replace(target=who)
+    if view.mob:
+        setup = view.mob.setup_for(view.mob.best_placed(view.mob.waiting, who)[0], who)
+    reach = view.game.on_map.reach(setup) if view.game.on_map else None
+    if (distance := board.distance_between(view.now, setup.by, who)) is None:
+        return ""
+    if reach and not reach[0] <= distance <= reach[1]:
+        return listed([squares_text(distance), _("out of range")])
+    if view.placed is not None:
+        setup = setup._replace(choices=view.game.choosing.place(setup, who, 1, adding=True))
+    action = view.game.choosing.action(setup)
+    odds = view.game.counting.odds(view.now, action).get(who) if isinstance(action, Attack) else None
+    chance = [_("{chance} to land").format(chance=show_chance(odds.lands))] if odds else []
+    return listed([squares_text(distance), *chance])
+
+
+def preview_token(view: View, who: int) -> Preview:
+    scene = view.now
+    facts = [scene[who].name, view.game.labels.health(scene, who).text, *(each.name for each in scene[who].statuses)]
+    if view.setup and not view.amending and who not in view.actors:
+        try:
+            facts.append(_chance_to_land(view, who))
+        except InputError:
+            distance = board.distance_between(scene, view.setup.by, who)
+            facts += [squares_text(distance)] if distance else []
+    return Preview(" · ".join(filter(None, facts)))
+
+
+def _walks(scene: AnyScene, who: int) -> bool:
+    """Before a fight, and onto the map, a token is only set down."""
+    return scene.fight.stage is Stage.RUNNING and who in scene.fight.places
+
+
+def _meetings(scene: AnyScene, route: Route) -> list[str]:
+    side = scene[route.who].sheet.squares_across
+
+    def others_on(squares: SquareSet) -> list[int]:
+        return [who for who in board.standing_on(scene, squares) if who != route.who and scene.fighting(who)]
+
+    shared = others_on(Footprint(*route.path[-1], side).squares)
+    passed = (who for who in others_on(covered_from(set_of(route.path), side)) if who not in shared)
+    unseen = [who for who in passed if scene[who].hidden and scene[who].side != scene[route.who].side]
+    templates = ((_("on the same square as {names}"), shared), (_("through {names}, who is hidden"), unseen))
+    return [template.format(names=listed(scene[who].name for who in met)) for template, met in templates if met]
+
+
+def preview_move(view: View, who: int, to: Square) -> Preview:
+    scene, on_map = view.now, view.game.on_map if _walks(view.now, who) else None
+    side = scene[who].sheet.squares_across
+    within = covered_from(board.paths_of(scene, who).within(on_map.squares_left(scene, who)), side) if on_map else 0
+    try:
+        board.require_room(scene, who, to)
+    except InputError as error:
+        return Preview(error.message, Tone.HARM, reach=within)
+    if on_map is None:
+        return Preview(scene[who].name, reach=within)
+    route = on_map.route(scene, who, to)
+    meetings = _meetings(scene, route)
+    spare = pgettext("squares of a move", "{count} left").format(count=route.allowed - route.cost)
+    text = f"{scene[who].name}: {listed([route_text(route), *([] if route.breaks_a_rule else [spare]), *meetings])}"
+    tone = Tone.NOTABLE if route.breaks_a_rule or meetings else Tone.PLAIN
+    return Preview(text, tone, Trail(route.path, side), within)
+
+
+def move_command(view: View, who: int, to: Square) -> Command:
+    board.require_room(view.now, who, to)
+    return act(Move(to={who: to})) if _walks(view.now, who) else Place({who: to})
+
+
+def _approaches(view: View) -> dict[int, list[int]]:
+    """For each who acts and has some of their move left: their target, or else the enemies in view."""
+    on_map, setup, scene = view.game.on_map, view.setup, view.now
+    if on_map is None or setup is None or view.amending or scene.fight.stage is not Stage.RUNNING:
+        return {}
+    movers = [who for who in view.actors if who in scene.fight.places and on_map.squares_left(scene, who)]
+    foes = [who for who in scene.foes_of(setup.by) if not scene[who].hidden] if movers else []
+    given = view.mob.targets if view.mob else {}
+    picked = [who for who in view.draft.selected if who not in view.actors and (view.any_time or who in foes)]
+    wanted = foes if given or view.result or not picked else picked
+    approaches = {who: [given[who]] if who in given else wanted for who in movers}
+    return {who: [each for each in targets if each in scene.fight.places] for who, targets in approaches.items()}
+
+
+def can_close_in(view: View) -> bool:
+    """Whether one who has yet to act has none of them in reach. It searches for no path."""
+    on_map, setup, scene = view.game.on_map, view.setup, view.now
+    if on_map is None or setup is None or not scene.fight.places or (reach := on_map.reach(setup)) is None:
+        return False
+    return any(
+        targets and who not in scene.fight.acted and not _within(scene, who, reach) & board.squares_of(scene, targets)
+        for who, targets in _approaches(view).items()
+    )
+
+
+def closing_in(view: View) -> Move:
+    on_map, approaches = view.game.on_map, _approaches(view)
+    if on_map and view.setup and (move := on_map.closing_in(view.setup, approaches)):
+        return move
+    raise InputError(_("Nobody can get nearer: they are in reach already, have no move left, or find no way."))

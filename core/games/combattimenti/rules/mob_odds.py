@@ -1,0 +1,122 @@
+"""The exact odds of a mob's blows, of which none follows the one that drops its target.
+
+Parried blows have hundreds of different damages, so their sums are far too many to list. But only a few blows that do
+any damage fit under what drops someone. So each set of such blows is counted by itself, as two halves that meet.
+"""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from itertools import accumulate, islice
+from math import comb, lcm, prod
+from typing import NamedTuple
+
+from core import limits
+from core.codec import encode
+from core.errors import InputError
+from core.games.combattimenti.actions import Action, AttackAction
+from core.games.combattimenti.rules.attack import plan_blow, without_kept_reflex
+from core.games.combattimenti.rules.odds import lethal_damage, ways_of
+from core.games.combattimenti.scene import Scene
+from core.i18n import _
+from core.numbers import Number
+from core.odds import Odds, require_countable, summarise
+
+# Amounts with their weights, the smallest first.
+_Amounts = tuple[tuple[int, int], ...]
+
+
+class _Blow(NamedTuple):
+    ways: int
+    harmless: int
+    # Those that do not drop the target by themselves.
+    wounds: _Amounts
+
+
+@lru_cache(maxsize=32)
+def _sums(wounds: tuple[_Amounts, ...], limit: int) -> _Amounts:
+    """Of one amount from each, as far as they are under the limit."""
+    if not wounds:
+        return ((0, 1),)
+    totals = Counter[int]()
+    for total, count in _sums(wounds[1:], limit):
+        for amount, weight in wounds[0]:
+            if total + amount >= limit:
+                break
+            totals[total + amount] += count * weight
+        require_countable(len(totals))
+    return tuple(sorted(totals.items()))
+
+
+@lru_cache(maxsize=256)
+def _ways_under(wounds: tuple[_Amounts, ...], limit: int) -> int:
+    first, second = _sums(wounds[: len(wounds) // 2], limit), _sums(wounds[len(wounds) // 2 :], limit)
+    totals, below = [total for total, _count in second], [0, *accumulate(count for _total, count in second)]
+    return sum(count * below[bisect_left(totals, limit - total)] for total, count in first)
+
+
+def _wounding(blows: list[tuple[_Blow, int]], room: int) -> Iterator[tuple[tuple[_Amounts, ...], int]]:
+    """Each choice of the blows that wound and may leave room, with the number of ways for the others to do nothing."""
+    if not blows:
+        yield (), 1
+        return
+    (blow, times), *others = blows
+    least = blow.wounds[0][0] if blow.wounds else room
+    for wounding in range(min(times, (room - 1) // least) + 1):
+        ways = comb(times, wounding) * blow.harmless ** (times - wounding)
+        for wounds, count in _wounding(others, room - wounding * least):
+            yield (blow.wounds,) * wounding + wounds, ways * count
+
+
+def _chance_to_stand(blows: Counter[_Blow], limit: int) -> Fraction:
+    choices = list(islice(_wounding(list(blows.items()), limit), limits.DAMAGE_TOTALS + 1))
+    require_countable(len(choices))
+    standing = sum(ways * _ways_under(wounds, limit) for wounds, ways in choices)
+    return Fraction(standing, prod(blow.ways**times for blow, times in blows.items()))
+
+
+def _chances_to_stand(blows: list[tuple[Counter[Number], int]], lethal: Number | None) -> list[Fraction]:
+    """Before each blow, and after the last."""
+    if lethal is None:
+        return [Fraction(1)] * (len(blows) + 1)
+    unit = lcm(lethal.denominator, *{damage.denominator for landed, _ways in blows for damage in landed})
+    so_far, chances, known = Counter[_Blow](), [Fraction(1)], {}
+    for landed, ways in blows:
+        if id(landed) not in known:
+            wounds = sorted((int(damage * unit), count) for damage, count in landed.items() if 0 < damage < lethal)
+            known[id(landed)] = _Blow(ways, ways - landed.total() + landed[0], tuple(wounds))
+        so_far[known[id(landed)]] += 1
+        chances.append(_chance_to_stand(so_far, int(lethal * unit)))
+    return chances
+
+
+def _odds_on(scene: Scene, attacks: list[AttackAction]) -> Odds:
+    if len({each.location for each in attacks}) > 1:
+        raise InputError(_("A mob’s odds are counted for one location of each target."))
+    lethal, blows, alone = lethal_damage(scene, attacks[0]), [], []
+    counted: dict[bytes, tuple[tuple[Counter[Number], int], Odds]] = {}
+    for attack in attacks:
+        plan = plan_blow(scene, attack)
+        if (key := encode(plan.terms)) not in counted:
+            ways = ways_of(plan)
+            counted[key] = ways, summarise(*ways, lethal, {})
+        blows.append(counted[key][0])
+        alone.append(counted[key][1])
+        scene = without_kept_reflex(scene, attack.target, plan.terms)
+    standing = _chances_to_stand(blows, lethal)
+    lands = 1 - prod((1 - each.lands for each in alone), start=Fraction(1))
+    return Odds(
+        lands=lands,
+        hurts=1 - prod((1 - each.hurts for each in alone), start=Fraction(1)),
+        downs=1 - standing[-1],
+        mean=sum((each.mean * made for each, made in zip(alone, standing[:-1], strict=True)), Fraction(0)),
+        locations={attacks[0].location: lands},
+    )
+
+
+def odds(scene: Scene, actions: Sequence[Action]) -> dict[int, Odds]:
+    attacks = [each for each in actions if isinstance(each, AttackAction)]
+    targets = dict.fromkeys(each.target for each in attacks)
+    return {who: _odds_on(scene, [each for each in attacks if each.target == who]) for who in targets}

@@ -1,0 +1,215 @@
+"""What each of the GM's picks makes of their choices, and what the rules frown on in them."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from core.board import distance_between
+from core.choices import Offer
+from core.events import Event
+from core.fight import Stage
+from core.games.fanatic_blood import choices
+from core.games.fanatic_blood.actions import Action, Aim, AttackAction, UseSkill
+from core.games.fanatic_blood.choices import (
+    Choices,
+    Setup,
+    all_modifiers,
+    attack,
+    modifiers,
+    picked_skill,
+    sheet_of,
+    weapon,
+)
+from core.games.fanatic_blood.effects import Inflict
+from core.games.fanatic_blood.keywords import Kind
+from core.games.fanatic_blood.modifiers import Modifier, SkillOf
+from core.games.fanatic_blood.rules import declaration
+from core.games.fanatic_blood.rules.costs import payments
+from core.games.fanatic_blood.rules.planning import plan_attack
+from core.games.fanatic_blood.rules.skill_use import affected
+from core.games.fanatic_blood.scene import Scene
+from core.games.fanatic_blood.skill import Affects, Skill, Use
+from core.games.fanatic_blood.weapon import Weapon
+from core.i18n import _
+from core.values import replace
+
+action = choices.action
+placed = choices.placed
+
+
+def choices_behind(scene: Scene, action: Action) -> Choices:
+    assert isinstance(action, AttackAction)
+    sheet, skill = scene[action.by].sheet, declaration.attacking_skill(scene, action)
+    leading = [each.id for each in (skill, sheet.owner_of(sheet.weapon(action.weapon))) if each]
+    return Choices(
+        weapon=action.weapon,
+        skill=skill.id if skill and (skill.is_volley or not skill.weapon) else None,
+        placed=tuple(action.aimed_at) if skill and skill.is_volley else (),
+        strikes=action.strikes,
+        distances={aim.target: aim.distance for aim in action.aims},
+        modifiers=tuple(
+            each for each in action.modifiers if each.strike or not each.skill or each.skill.id not in leading
+        ),
+        location=action.location,
+        overrule_range=action.overrule_range,
+        overruled_damage=action.overruled_damage,
+    )
+
+
+def _checked(setup: Setup, chosen: Choices) -> Choices:
+    """Refuses a second main skill, and a strike more than a volley has or on its user."""
+    setup = setup._replace(choices=chosen)
+    declaration.check_skills(setup.scene, setup.by, weapon(setup), all_modifiers(setup))
+    if declared := attack(setup):
+        declaration.check_strikes(setup.scene, declared)
+    return chosen
+
+
+def _as_picked_by_hand(setup: Setup) -> Setup:
+    """With those whom the area on the map has caught, at its distances, and no longer with that area."""
+    if (aimed := choices.area(setup)) is None:
+        return setup
+    distances = {who: choices.aim(setup, who).distance for who in aimed.targets}
+    chosen = replace(setup.choices, area_at=None, placed=tuple(aimed.targets), distances=distances)
+    return setup._replace(choices=chosen)
+
+
+def place(setup: Setup, target: int, strikes: int, *, adding: bool) -> Choices:
+    """An area takes each target once. A skill used by itself moves to the target, unless that is being added."""
+    setup = _as_picked_by_hand(setup)
+    skill, targets = picked_skill(setup), [who for who in setup.choices.placed if who in setup.scene]
+    assert skill is not None
+    by_itself, once_each = skill.use is Use.BY_ITSELF, bool(skill.area or skill.everyone)
+    if by_itself and not (once_each or adding or strikes < 0):
+        targets = []
+    elif strikes < 0 or (target in targets and (by_itself or once_each)):
+        if target in targets:
+            del targets[len(targets) - 1 - targets[::-1].index(target)]
+        return replace(setup.choices, placed=tuple(targets))
+    chosen = replace(setup.choices, placed=(*targets, target))
+    return chosen if by_itself else _checked(setup, chosen)
+
+
+def placing_all(setup: Setup, affects: Affects) -> Choices:
+    """One strike or use on each of them."""
+    skill, everyone = picked_skill(setup), affected(setup.scene, setup.by, affects)
+    if skill and skill.use is Use.BY_ITSELF:
+        return replace(setup.choices, placed=tuple(everyone), area_at=None)
+    struck = tuple(who for who in everyone if who != setup.by and setup.scene.fighting(who))
+    return _checked(setup, replace(setup.choices, placed=struck, area_at=None))
+
+
+def with_weapon(setup: Setup, picked: Weapon) -> Choices:
+    """A skill that takes any weapon stays in hand."""
+    sheet, skill = sheet_of(setup), picked_skill(setup)
+    chosen = replace(setup.choices, weapon=picked.id, strikes=None, overrule_range=False)
+    if skill is None or sheet.weapon_of(skill) or sheet.owner_of(picked):
+        chosen = replace(chosen, skill=None, placed=(), area_at=None)
+    return _checked(setup, chosen)
+
+
+def switching_skill(setup: Setup, skill: Skill, selected: Sequence[int] = ()) -> Choices:
+    """Takes up a skill that makes an attack, or puts it down. A volley starts on several who are `selected`."""
+    if picked_skill(setup) == skill:
+        return replace(setup.choices, skill=None, placed=(), area_at=None)
+    sheet = sheet_of(setup)
+    picked = sheet.find_weapon(setup.choices.weapon)
+    kept = picked.id if picked and not sheet.owner_of(picked) else None
+    chosen = replace(setup.choices, skill=skill.id, placed=(), area_at=None, weapon=kept)
+    if skill.everyone:
+        return placing_all(setup._replace(choices=chosen), skill.meant_for)
+    meant = [who for who in selected if who != setup.by and who in affected(setup.scene, setup.by, skill.meant_for)]
+    if skill.is_volley and len(selected) > 1:
+        chosen = replace(chosen, placed=tuple(meant[: skill.volley or None]))
+    return _checked(setup, chosen)
+
+
+def with_distance(setup: Setup, target: int, distance: int | None) -> Choices:
+    """With None, the map gives it again."""
+    others = {who: each for who, each in setup.choices.distances.items() if who != target}
+    return replace(setup.choices, distances=others if distance is None else others | {target: distance})
+
+
+def _has_had_its_turn(scene: Scene, by: int, skill: Skill) -> bool:
+    fight = scene.fight
+    return skill.takes_the_turn and fight.stage is Stage.RUNNING and scene.has_the_turn(by) and by in fight.acted
+
+
+def using_by_itself(scene: Scene, by: int, skill: Skill, selected: Sequence[int]) -> tuple[Choices, UseSkill | None]:
+    """The choices that put it in hand and, where they leave nothing to pick or to roll, the action that they make."""
+    for_oneself = skill.meant_for is Affects.SELF
+    meant = affected(scene, by, Affects.ALLIES if for_oneself and skill.affects is None else skill.meant_for)
+    on = meant if skill.everyone else [who for who in selected if who in meant] or ([by] if for_oneself else [])
+    # What could harm, or what the rules frown on, is shown before it is done.
+    use = UseSkill(by=by, skill=skill.id, on=tuple(on))
+    aimed = skill.area is not None and by in scene.fight.places
+    shown_first = (skill.meant_for is Affects.ENEMIES and not skill.everyone) or aimed or _skill_warnings(scene, use)
+    rolled = any(isinstance(each, Inflict) and each.status.rolled_against for each in skill.effects)
+    picked = skill.everyone or on == [by] or (len(selected) <= 1 and not skill.area)
+    settled = on and picked and not (rolled or shown_first)
+    return Choices(skill=skill.id, placed=tuple(on)), use if settled else None
+
+
+def _with_modifiers(setup: Setup, chosen: Sequence[Modifier]) -> Choices:
+    reactions = {**setup.choices.reactions, setup.by: tuple(each for each in chosen if each.strike)}
+    return replace(
+        setup.choices,
+        modifiers=tuple(each for each in chosen if not each.strike),
+        reactions={by: on_them for by, on_them in reactions.items() if on_them},
+    )
+
+
+def with_modifier(setup: Setup, modifier: Modifier) -> Choices:
+    return _checked(setup, _with_modifiers(setup, [*modifiers(setup), modifier]))
+
+
+def without_modifier(setup: Setup, modifier: Modifier) -> Choices:
+    others = modifiers(setup)
+    others.remove(modifier)
+    return _with_modifiers(setup, others)
+
+
+def with_reaction(setup: Setup, reaction: Modifier, attacks: Sequence[AttackAction] = ()) -> Choices:
+    """One on a strike that the attack lacks is refused, and so is one with no use left after the mob's `attacks`."""
+    chosen = with_modifier(setup, reaction)
+    if with_it := attack(setup._replace(choices=chosen)):
+        plan_attack(setup.scene, replace(with_it, overrule_range=True))
+        together = [with_it, *(each for each in attacks if each.by != setup.by)]
+        payments(setup.scene, sum((each.skills_used for each in together), Counter[SkillOf]()))
+    return chosen
+
+
+def is_a_guess(scene: Scene, action: AttackAction, aim: Aim) -> bool:
+    """Whether nobody gave a distance that matters, as a blow's does not."""
+    return not aim.given and scene[action.by].sheet.weapon(action.weapon).kind is not Kind.MELEE
+
+
+def _guess_warnings(scene: Scene, action: AttackAction) -> list[str]:
+    guessed = [aim.target for aim in action.aims if is_a_guess(scene, action, aim)]
+    strikes = plan_attack(scene, action).strikes if guessed else ()
+    if any(each.terms.size_shift for each in strikes if each.terms.target in guessed):
+        return [_("The distance is a guess. So close, size shifts where it lands: D sets the distance.")]
+    return []
+
+
+def _skill_warnings(scene: Scene, action: UseSkill) -> list[str]:
+    skill = scene[action.by].sheet.skill(action.skill)
+    found = [_("{name} has already acted this turn.").format(name=scene[action.by].name)]
+    found = found if _has_had_its_turn(scene, action.by, skill) else []
+    if skill.range and not skill.area:
+        distances = ((who, distance_between(scene, action.by, who)) for who in action.on if who != action.by)
+        found += filter(None, (declaration.range_fault(scene, who, each, skill.range) for who, each in distances))
+    return found
+
+
+def warnings(scene: Scene, action: Action) -> list[str]:
+    if isinstance(action, AttackAction):
+        return declaration.warnings(scene, action) + _guess_warnings(scene, action)
+    return _skill_warnings(scene, action) if isinstance(action, UseSkill) else []
+
+
+def offers(scene: Scene, event: Event) -> list[Offer[Choices]]:
+    return []
+
+
+def follow_up(scene: Scene, event: Event, earlier: Callable[[int], Sequence[Action]]) -> None:
+    """Nothing follows from an attack by itself."""

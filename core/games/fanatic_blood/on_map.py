@@ -1,0 +1,40 @@
+"""What the GM's choices come to on the map."""
+
+from collections.abc import Mapping, Sequence
+
+from core import board
+from core.actions import Move
+from core.games.fanatic_blood import choices
+from core.games.fanatic_blood.choices import Choices, Setup
+from core.games.fanatic_blood.rules import moving
+from core.squares.sets import Square
+from core.values import replace
+
+squares_left = moving.squares_left
+route = moving.route
+reach = choices.reach
+area = choices.area
+
+
+def closing_in(setup: Setup, targets: Mapping[int, Sequence[int]]) -> Move | None:
+    """The nearest go first, and so leave room for those behind them."""
+    scene, to = setup.scene, {}
+
+    def nearest(who: int) -> int:
+        return min((board.distance_between(setup.scene, who, each) or 0 for each in targets[who]), default=0)
+
+    for who in sorted(targets, key=nearest):
+        within = reach(setup._replace(by=who))
+        if within and (square := moving.closing_in(scene, who, targets[who], within)):
+            to[who] = square
+            scene = moving.perform(scene, Move(to={who: square})).scene
+    return Move(to=to) if to else None
+
+
+def aims_an_area(setup: Setup) -> bool:
+    skill = choices.picked_skill(setup)
+    return bool(skill and skill.area and board.footprint_of(setup.scene, setup.by))
+
+
+def with_area(setup: Setup, aimed_at: Square) -> Choices:
+    return replace(setup.choices, area_at=aimed_at, placed=(), distances={})

@@ -1,0 +1,44 @@
+"""Where a skill's area falls on the map, and whom it catches there."""
+
+from core import board
+from core.choices import AimedArea
+from core.games.fanatic_blood.rules.skill_use import affected
+from core.games.fanatic_blood.scene import Scene
+from core.games.fanatic_blood.skill import Affects, Skill, Use
+from core.games.fanatic_blood.weapon import Range, Weapon
+from core.i18n import _
+from core.squares.areas import Shape, area
+from core.squares.footprints import Footprint, distance
+from core.squares.sets import Square
+
+
+def reach_of(weapon: Weapon, skill: Skill | None) -> Range:
+    """A line or a cone reaches as far as it is long, whatever the weapon."""
+    if skill is None or skill.area is None or skill.area.shape is Shape.BURST:
+        return weapon.range
+    return min(weapon.range[0], 1), max(weapon.range[1], skill.area.size)
+
+
+def burst_distance(scene: Scene, by: int, skill: Skill, aimed_at: Square) -> int | None:
+    """A burst is cast at its middle, so that is the distance of every strike in it."""
+    user = board.footprint_of(scene, by)
+    if user is None or skill.area is None or skill.area.shape is not Shape.BURST:
+        return None
+    return distance(user, Footprint(*aimed_at), diagonal=scene.rules.diagonal_steps)
+
+
+def aimed(scene: Scene, by: int, skill: Skill, aimed_at: Square, reach: Range | None) -> AimedArea | None:
+    """None where the skill has no area, or its user is not on the map. An attack spares its user and the fallen."""
+    if skill.area is None or (user := board.footprint_of(scene, by)) is None:
+        return None
+    squares = area(skill.area.shape, skill.area.size, user, aimed_at, diagonal=scene.rules.diagonal_steps)
+    squares &= board.map_of(scene).squares
+    meant = affected(scene, by, Affects.ALLIES if skill.meant_for is Affects.SELF else skill.meant_for)
+    targets = [who for who in board.standing_on(scene, squares) if who in meant]
+    if skill.use is not Use.BY_ITSELF:
+        targets = [who for who in targets if who != by and scene.fighting(who)]
+    away, warning = burst_distance(scene, by, skill, aimed_at), ""
+    if away is not None and reach and not reach[0] <= away <= reach[1]:
+        warning = _("That square is out of range: the distance is {distance}, and the range {nearest}–{farthest}.")
+        warning = warning.format(distance=away, nearest=reach[0], farthest=reach[1])
+    return AimedArea(squares, targets, warning)

@@ -1,0 +1,122 @@
+"""With what, and at whom, someone attacks when no GM decides."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from core import board, limits
+from core.dice import Roll, pick
+from core.games.fanatic_blood.actions import Aim, AttackAction, skill_modifier
+from core.games.fanatic_blood.modifiers import Modifier
+from core.games.fanatic_blood.rules import areas
+from core.games.fanatic_blood.scene import Scene
+from core.games.fanatic_blood.sheet import Sheet
+from core.games.fanatic_blood.skill import Skill, Timing, Use
+from core.games.fanatic_blood.weapon import Range, Weapon
+from core.squares.sets import Square
+
+CAUGHT_IN_AN_AREA = 3
+
+
+def some_of(candidates: list[int], count: int, roll: Roll) -> list[int]:
+    left = list(candidates)
+    return [left.pop(roll(range(len(left)))) for _each in range(min(count, len(left)))]
+
+
+def _strikes(skill: Skill | None, foes: int) -> int:
+    """How many a volley makes. An attack's own strikes divide its accuracy, and so count as one."""
+    if skill is None or not skill.is_volley:
+        return 1
+    caught = foes if skill.everyone else min(foes, CAUGHT_IN_AN_AREA)
+    return min(caught, skill.volley or caught) if skill.everyone or skill.area else skill.volley
+
+
+def _worth(weapon: Weapon) -> int:
+    return max(weapon.accuracy, 0) * weapon.power
+
+
+class Means(NamedTuple):
+    """How someone attacks, whomever they pick."""
+
+    weapon: Weapon
+    volley: Skill | None
+    modifiers: tuple[Modifier, ...]
+    # The attacks on one target that have been made with it, by that target and its distance on the map.
+    attacks: dict[tuple[int, int | None], AttackAction]
+
+    @property
+    def reach(self) -> Range:
+        return areas.reach_of(self.weapon, self.volley)
+
+
+def ranked_attacks(sheet: Sheet, foes: int) -> list[tuple[Weapon, Skill | None]]:
+    """The best first."""
+    in_hand, *others = sorted(filter(sheet.can_wield, sheet.weapons), key=_worth, reverse=True)
+    found = [(in_hand, sheet.owner_of(in_hand))]
+    for skill in sheet.skills:
+        if skill.use is Use.AS_AN_ATTACK and sheet.can_use(skill):
+            weapon = sheet.weapon_of(skill) or (sheet.unarmed if found[0][1] else in_hand)
+            found += [(weapon, skill)] if sheet.can_pay(weapon.spend, skill.spend) else []
+    # Of two that are worth the same, the skill has effects to add.
+    found = [*reversed(found), *((each, sheet.owner_of(each)) for each in others)]
+    return sorted(found, key=lambda each: _worth(each[0]) * _strikes(each[1], foes), reverse=True)
+
+
+def means_of(sheet: Sheet, by: int, weapon: Weapon, leading: Skill | None) -> Means:
+    """With every skill that may be added."""
+    skills = [leading] if leading else []
+    volley = leading if leading and leading.is_volley else None
+    several_strikes = weapon.strikes > 1 and not volley
+    for skill in sheet.skills:
+        second_main = skill.timing is Timing.MAIN and (
+            several_strikes or any(each.timing is Timing.MAIN for each in skills)
+        )
+        if skill.use is Use.ON_AN_ATTACK and sheet.can_use(skill) and not second_main:
+            skills += [skill] if sheet.can_pay(weapon.spend, *(each.spend for each in (*skills, skill))) else []
+    return Means(weapon, volley, tuple(skill_modifier(by, each) for each in skills), {})
+
+
+def best_area(
+    scene: Scene, by: int, skill: Skill, wanted: list[int], reach: Range | None
+) -> tuple[Square, list[int]] | None:
+    """Aimed at one of the `wanted`, where it catches the most of them less any others. None where none is worth it."""
+    best, most = None, 0
+    for footprint in filter(None, (board.footprint_of(scene, who) for who in wanted)):
+        square = footprint.nearest_to(scene.fight.places[by])
+        aimed = areas.aimed(scene, by, skill, square, reach)
+        if aimed is None or aimed.warning or len(aimed.targets) > (skill.volley or limits.STRIKES):
+            continue
+        if (worth := sum(1 if who in wanted else -1 for who in aimed.targets)) > most:
+            best, most = (square, aimed.targets), worth
+    return best
+
+
+def _aim(means: Means, target: int, strikes: int, measured: int | None) -> Aim:
+    return Aim(target, strikes, measured or means.weapon.nearest_in_range(1), given=measured is not None)
+
+
+def _volley(scene: Scene, by: int, means: Means, skill: Skill, foes: list[int], roll: Roll) -> AttackAction | None:
+    to_burst = None
+    if skill.area and by in scene.fight.places and any(who in scene.fight.places for who in foes):
+        if (aimed := best_area(scene, by, skill, scene.foes_of(by), means.reach)) is None:
+            return None
+        to_burst, targets = areas.burst_distance(scene, by, skill, aimed[0]), aimed[1]
+    else:
+        strikes, apart = _strikes(skill, len(foes)), skill.area or skill.everyone
+        targets = sorted(some_of(foes, strikes, roll) if apart else (pick(foes, roll) for _each in range(strikes)))
+    aims = (
+        _aim(means, who, count, to_burst or board.distance_between(scene, by, who))
+        for who, count in Counter(targets).items()
+    )
+    return AttackAction(by=by, weapon=means.weapon.id, aims=tuple(aims), volley=True, modifiers=means.modifiers)
+
+
+def attack_with(scene: Scene, by: int, means: Means, foes: list[int], roll: Roll) -> AttackAction | None:
+    """On some of `foes`, who are all in reach."""
+    if means.volley:
+        return _volley(scene, by, means, means.volley, foes, roll)
+    target = pick(foes, roll)
+    key = target, board.distance_between(scene, by, target) if scene.fight.map else None
+    if key not in means.attacks:
+        aim = _aim(means, target, means.weapon.strikes, key[1])
+        means.attacks[key] = AttackAction(by=by, weapon=means.weapon.id, aims=(aim,), modifiers=means.modifiers)
+    return means.attacks[key]

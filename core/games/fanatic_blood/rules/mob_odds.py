@@ -1,0 +1,185 @@
+"""The exact odds of a mob's attacks, which are not independent.
+
+One that drops its target spares the rest, a status changes those that follow, and a cover lapses if its owner falls. So
+each target is followed from attack to attack, together with whoever else can still make a difference to them.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+from itertools import product
+from math import lcm, prod
+from typing import NamedTuple
+
+from core.codec import encode
+from core.dice import D100
+from core.games.fanatic_blood.actions import Action, AttackAction
+from core.games.fanatic_blood.effects import Cure, Heal, Inflict, TargetEffect
+from core.games.fanatic_blood.events import Consequence, Cured, Inflicted
+from core.games.fanatic_blood.modifiers import SkillOf
+from core.games.fanatic_blood.rules.attack import leaves_down
+from core.games.fanatic_blood.rules.consequences import Statuses, due, statuses_with
+from core.games.fanatic_blood.rules.costs import payments
+from core.games.fanatic_blood.rules.odds import Ways, ways_on
+from core.games.fanatic_blood.rules.planning import AttackPlan, plan_attack
+from core.games.fanatic_blood.rules.reactions import without_lapsed
+from core.games.fanatic_blood.scene import Scene
+from core.odds import Odds, require_countable
+from core.scene import Fate
+
+
+class _Condition(NamedTuple):
+    """`statuses` is a key of `_Follower.statuses`. One who has fallen has no `damage` that matters."""
+
+    who: int
+    statuses: bytes
+    damage: int = 0
+    fallen: bool = False
+
+
+class _Suffered(NamedTuple):
+    landed: bool = False
+    hurt: bool = False
+    given: frozenset[str] = frozenset()
+
+    def and_then(self, more: "_Suffered") -> "_Suffered":
+        return _Suffered(self.landed or more.landed, self.hurt or more.hurt, self.given | more.given)
+
+
+class _Branch(NamedTuple):
+    """One way in which an attack can go for one combatant."""
+
+    after: _Condition
+    weight: int = 1
+    damage: int = 0
+    suffered: _Suffered = _Suffered()
+
+
+_Conditions = tuple[_Condition, ...]
+
+
+def _bearing_on(attacks: Sequence[AttackAction], who: int) -> list[tuple[AttackAction, set[int]]]:
+    """The attacks that can make a difference to someone, each with those whose condition matters after it."""
+    found, matter = [], {who}
+    for attack in reversed(attacks):
+        if not matter.isdisjoint(attack.involved):
+            found.append((attack, matter))
+            matter = matter | set(attack.involved) - {attack.by}
+    return found[::-1]
+
+
+class _Follower:
+    def __init__(self, scene: Scene) -> None:
+        self._scene = scene
+        self.statuses: dict[bytes, Statuses] = {}
+        self._plans: dict[object, tuple[AttackPlan | None, dict[int, Ways]]] = {}
+
+    def _key(self, statuses: Statuses) -> bytes:
+        self.statuses[key := encode(statuses)] = statuses
+        return key
+
+    def _planned(self, attack: AttackAction, conditions: _Conditions) -> tuple[AttackPlan | None, dict[int, Ways]]:
+        """No plan where its target has fallen."""
+        involved = [each for each in conditions if each.who in attack.involved]
+        key = attack.by, *((each.statuses, each.fallen) for each in involved)
+        if key not in self._plans:
+            scene = self._scene
+            for each in involved:
+                scene = scene.with_combatant(each.who, statuses=self.statuses[each.statuses])
+                scene = scene.with_fate(each.who, Fate.DOWN) if each.fallen else scene
+            made = all(map(scene.fighting, attack.targets))
+            plan = plan_attack(scene, without_lapsed(scene, attack)) if made else None
+            self._plans[key] = plan, {who: ways_on(plan, who) for who in plan.resistances} if plan else {}
+        return self._plans[key]
+
+    def _with(self, condition: _Condition, consequence: Consequence) -> _Condition:
+        return condition._replace(statuses=self._key(statuses_with(self.statuses[condition.statuses], consequence)))
+
+    def _after_effect(self, plan: AttackPlan, effect: TargetEffect, branch: _Branch) -> Iterator[_Branch]:
+        after, who = branch.after, branch.after.who
+        match effect:
+            case Heal():
+                sheet = self._scene[who].sheet
+                healed = sheet.damaged(after.damage).healed(effect.amount)
+                yield branch._replace(after=after._replace(damage=sheet.hp_left - healed.hp_left))
+            case Cure():
+                yield branch._replace(after=self._with(after, Cured(who, effect, ())))
+            case Inflict():
+                taken = int(branch.weight * plan.resistances[who].chance_to_take(effect.status))
+                suffered = branch.suffered.and_then(_Suffered(given=frozenset([effect.status.name])))
+                yield branch._replace(weight=branch.weight - taken)
+                yield _Branch(self._with(after, Inflicted(who, effect.status)), taken, branch.damage, suffered)
+
+    def _branches(self, plan: AttackPlan, ways: Ways, before: _Condition) -> list[_Branch]:
+        # So that the weights stay whole through every roll against a status.
+        scale = len(D100) ** len(plan.effects)
+        found = [_Branch(before, (ways.ways - sum(ways.landed.values())) * scale)]
+        for damage, count in ways.landed.items():
+            fallen = leaves_down(self._scene, before.who, before.damage + damage)
+            after = before._replace(damage=0 if fallen else before.damage + damage, fallen=fallen)
+            branches = [_Branch(after, count * scale, damage, _Suffered(True, damage > 0))]
+            for effect in () if fallen else due(plan.effects, hurt=damage > 0):
+                branches = [each for branch in branches for each in self._after_effect(plan, effect, branch)]
+            found += branches
+        return [each for each in found if each.weight]
+
+    def _outcomes(
+        self, attack: AttackAction, conditions: _Conditions, who: int, matter: set[int]
+    ) -> list[tuple[_Conditions, int, _Branch]]:
+        """Each with its weight, and with what it is for `who`."""
+        plan, ways = self._planned(attack, conditions)
+        kept = [each for each in conditions if each.who in matter]
+        each_way = (
+            self._branches(plan, ways[each.who], each) if plan and each.who in ways else [_Branch(each)]
+            for each in kept
+        )
+        own = [each.who for each in kept].index(who)
+        return [
+            (tuple(each.after for each in together), prod(each.weight for each in together), together[own])
+            for together in product(*each_way)
+        ]
+
+    def odds_on(self, attacks: Sequence[AttackAction], who: int) -> Odds:
+        steps = _bearing_on(attacks, who)
+        followed = {who, *(each for attack, _matter in steps for each in attack.involved if each != attack.by)}
+        start = tuple(_Condition(each, self._key(self._scene[each].statuses)) for each in sorted(followed))
+        states, mean = Counter({(start, _Suffered()): 1}), Fraction(0)
+        for attack, matter in steps:
+            outcomes = {each: self._outcomes(attack, each, who, matter) for each in {state[0] for state in states}}
+            ways = {each: sum(outcome[1] for outcome in found) for each, found in outcomes.items()}
+            common, damage = lcm(*ways.values()), 0
+            earlier, states = states, Counter()
+            for (conditions, suffered), count in earlier.items():
+                count *= common // ways[conditions]
+                for after, weight, branch in outcomes[conditions]:
+                    states[after, suffered.and_then(branch.suffered)] += count * weight
+                    damage += count * weight * branch.damage
+                require_countable(len(states))
+            mean += Fraction(damage, states.total())
+        return self._summed(states, who, mean)
+
+    def _summed(self, states: Counter[tuple[_Conditions, _Suffered]], who: int, mean: Fraction) -> Odds:
+        def chance(counts: Iterable[int]) -> Fraction:
+            return Fraction(sum(counts), states.total())
+
+        ends = [(conditions[0].fallen, suffered, count) for (conditions, suffered), count in states.items()]
+        effects = (each for plan, struck in self._plans.values() if plan and who in struck for each in plan.effects)
+        return Odds(
+            lands=chance(count for _fallen, suffered, count in ends if suffered.landed),
+            hurts=chance(count for _fallen, suffered, count in ends if suffered.hurt),
+            downs=chance(count for fallen, _suffered, count in ends if fallen),
+            mean=mean,
+            inflicts={
+                name: chance(count for _fallen, suffered, count in ends if name in suffered.given)
+                for name in dict.fromkeys(each.status.name for each in effects if isinstance(each, Inflict))
+            },
+        )
+
+
+def odds(scene: Scene, actions: Sequence[Action]) -> dict[int, Odds]:
+    attacks = [each for each in actions if isinstance(each, AttackAction)]
+    # With uses enough for them all, no reaction lapses for want of one.
+    payments(scene, sum((each.skills_used for each in attacks), Counter[SkillOf]()))
+    struck = (who for each in attacks for who in (*each.targets, *plan_attack(scene, each).resistances))
+    follower = _Follower(scene)
+    return {who: follower.odds_on(attacks, who) for who in dict.fromkeys(struck)}

@@ -1,0 +1,69 @@
+"""Moving on the map. All of this is our ruling: the game's page has squares, and no rule for crossing them."""
+
+from collections.abc import Sequence
+
+from core import board, limits
+from core.actions import Move
+from core.events import Moved
+from core.games.fanatic_blood.modifiers import standing_modifier
+from core.games.fanatic_blood.scene import Outcome, Scene
+from core.games.fanatic_blood.sheet import USUAL_MOVE
+from core.games.fanatic_blood.status import Cannot
+from core.games.fanatic_blood.weapon import Range
+from core.maps import Route
+from core.squares.footprints import steps_between
+from core.squares.sets import Square, contains, corners_touching, grown, set_of
+
+# Where every square in reach of a target is taken, one that is so much farther will do for the time being.
+_WAITING_DISTANCES = (0, 1, 2, 4, 8)
+
+
+def squares_left(scene: Scene, who: int) -> int:
+    combatant = scene[who]
+    if not scene.able(who) or any(Cannot.MOVE in each.cannot for each in combatant.statuses):
+        return 0
+    move = USUAL_MOVE if combatant.sheet.move is None else combatant.sheet.move
+    left = move + standing_modifier(combatant, "move") - scene.fight.moved.get(who, 0)
+    return min(max(left, 0), limits.NUMBER)
+
+
+def route(scene: Scene, who: int, to: Square) -> Route:
+    """Neither its length nor the lack of a way refuses it: the GM may know of a leap or a door."""
+    paths, allowed = board.paths_of(scene, who), squares_left(scene, who)
+    board.require_room(scene, who, to)
+    if path := paths._replace(free=paths.free | set_of([to])).to_nearest(set_of([to])):
+        return Route(who=who, path=tuple(path), cost=len(path) - 1, allowed=allowed)
+    cost = steps_between(paths.start, to, diagonal=paths.diagonal)
+    return Route(who=who, path=(paths.start, to), cost=cost, allowed=allowed, blocked=True)
+
+
+def perform(scene: Scene, action: Move) -> Outcome:
+    routes = []
+    for who, to in action.to.items():
+        routes.append(taken := route(scene, who, to))
+        moved = min(scene.fight.moved.get(who, 0) + taken.cost, limits.NUMBER)
+        scene = scene.with_fight(places={**scene.fight.places, who: to}, moved={**scene.fight.moved, who: moved})
+    return Outcome((Moved(tuple(action.to), routes=tuple(routes)),), scene)
+
+
+def in_reach(scene: Scene, who: int, targets: Sequence[int], reach: Range) -> list[int]:
+    """With either of the two off the map, nothing says that a target is not."""
+    if who not in scene.fight.places:
+        return list(targets)
+    distances = ((each, board.distance_between(scene, who, each)) for each in targets)
+    return [each for each, distance in distances if distance is None or reach[0] <= distance <= reach[1]]
+
+
+def closing_in(scene: Scene, who: int, targets: Sequence[int], reach: Range) -> Square | None:
+    """As far as their move takes them toward having a target in reach. None where they need not go, or cannot."""
+    if not targets or in_reach(scene, who, targets, reach) or not (left := squares_left(scene, who)):
+        return None
+    paths, side = board.paths_of(scene, who), scene[who].sheet.squares_across
+    vacant = board.corners_clear_of(scene, who, board.in_the_way_of(scene, who))
+    touching = corners_touching(board.squares_of(scene, targets), side)
+    too_near = grown(touching, reach[0] - 1, diagonal=paths.diagonal)
+    for farther in _WAITING_DISTANCES:
+        goals = grown(touching, reach[1] + farther, diagonal=paths.diagonal) & vacant & ~too_near
+        if path := paths.to_nearest(goals):
+            return next((square for square in reversed(path[1 : left + 1]) if contains(vacant, square)), None)
+    return None

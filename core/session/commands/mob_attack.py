@@ -1,0 +1,42 @@
+"""A mob's attacks as one command."""
+
+from collections.abc import Callable
+
+from core.actions import Action, Attack, Outcome
+from core.codec import validated
+from core.dice import Steps, as_part
+from core.errors import InputError
+from core.events import Event, MobAttacked
+from core.game import Game
+from core.i18n import _
+from core.scene import AnyScene
+from core.session.commands.base import DiceCommand
+
+Perform = Callable[[AnyScene, Action], Steps[Outcome[AnyScene]]]
+
+
+class MobAttack(DiceCommand, frozen=True):
+    """Separate attacks, each in the fight as the one before left it. A member whose target has fallen makes none."""
+
+    attacks: tuple[Attack, ...]
+
+    def steps(self, game: Game, scene: AnyScene) -> Steps[Outcome[AnyScene]]:
+        return self.steps_by(game, scene, lambda now, attack: game.performing.prepare(now, validated(attack))(now))
+
+    def steps_by(self, game: Game, scene: AnyScene, perform: Perform) -> Steps[Outcome[AnyScene]]:
+        events: list[Event] = []
+        made, kept = [], []
+        for attack in self.attacks:
+            if not all(map(scene.fighting, attack.targets)):
+                kept.append(attack.by)
+                continue
+            steps = perform(scene, game.performing.without_lapsed_reactions(scene, attack))
+            # Each die is kept under its member, and so stays with them as others come and go.
+            happened, scene = yield from as_part(steps, attack.by)
+            events += happened
+            made.append(attack.by)
+        if not made:
+            raise InputError(_("None of their targets is still fighting."))
+        first = scene[made[0]]
+        heading = MobAttacked(tuple(made), text=first.mob or first.name, kept_their_turn=tuple(kept))
+        return Outcome((heading, *events), scene)

@@ -1,0 +1,74 @@
+"""Forming mobs, of copies as they arrive or of whomever the GM picks, and splitting them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+from itertools import chain, count
+from string import ascii_uppercase
+
+from core.codec import convert, encode
+from core.errors import InputError, within
+from core.events import Grouped, Separated
+from core.i18n import _
+from core.scene import AnyScene
+from core.session.commands.base import PlainCommand
+from core.session.history import Change
+from core.session.names import stem_of
+from core.session.state import SessionState
+from core.values import Name, replace
+
+# Two keep their own cards, which have room for their hit points.
+_FEWEST_COPIES = 3
+
+
+def _in_mob(scene: AnyScene, who: Collection[int], mob: str | None) -> AnyScene:
+    changed = {each: replace(scene[each], mob=mob) for each in who}
+    return scene.with_fight(combatants={**scene.fight.combatants, **changed})
+
+
+def name_for_mob(scene: AnyScene, who: Collection[int]) -> str:
+    """What most of them are called, with a letter where another mob has that name. A number is a member's."""
+    ((stem, _members),) = Counter(stem_of(scene[each].name) for each in who).most_common(1)
+    taken = {each.mob for each in scene.combatants if each.id not in who}
+    marks = chain(ascii_uppercase[1:], (f"#{number}" for number in count(len(ascii_uppercase) + 1)))
+    return next(name for name in chain([stem], (f"{stem} {mark}" for mark in marks)) if name not in taken)
+
+
+def with_copies_in_mobs(scene: AnyScene, newcomers: Collection[int]) -> AnyScene:
+    """A newcomer joins the mob of its copies, or forms one with them. Those whom the GM has split stay so."""
+    kinds: defaultdict[bytes, list[int]] = defaultdict(list)
+    for each in scene.combatants:
+        kinds[encode(replace(each.sheet.fresh(), name=stem_of(each.name)))].append(each.id)
+    for copies in kinds.values():
+        new = [who for who in copies if who in newcomers]
+        earlier = [who for who in copies if who not in newcomers]
+        members = copies if len(earlier) < _FEWEST_COPIES else new
+        if mob := next(filter(None, (scene[who].mob for who in reversed(earlier))), None):
+            scene = _in_mob(scene, new, mob)
+        elif new and len(members) >= _FEWEST_COPIES:
+            scene = _in_mob(scene, members, name_for_mob(scene, members))
+    return scene
+
+
+class Group(PlainCommand, frozen=True):
+    """Under the name of a mob that their side already has, they join it."""
+
+    who: Sequence[int]
+    name: str
+
+    def change(self, state: SessionState) -> Change:
+        with within("name"):
+            scene = _in_mob(state.scene, self.who, convert(self.name, Name))
+        if len({scene[each].side for each in self.who}) > 1:
+            raise InputError(_("The members of a mob are all on one side."))
+        if not self.who or len(scene.mob_of(self.who[0])) < 2:
+            raise InputError(_("A mob needs two members at least. Select them with Ctrl-click."))
+        return Change((Grouped(tuple(self.who), text=self.name),), state.with_scene(scene))
+
+
+class Separate(PlainCommand, frozen=True):
+    """Each leaves their mob."""
+
+    who: tuple[int, ...]
+
+    def change(self, state: SessionState) -> Change:
+        return Change((Separated(self.who),), state.with_scene(_in_mob(state.scene, self.who, None)))

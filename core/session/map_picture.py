@@ -1,0 +1,66 @@
+"""What is drawn of a map, for the GM or for the players."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+from unicodedata import east_asian_width
+
+from core import board
+from core.session.names import number_of
+from core.session.state import SessionState
+from core.sheets import PARTY
+from core.squares.footprints import Footprint
+from core.squares.sets import Square, SquareSet
+
+
+class Token(NamedTuple):
+    who: int
+    footprint: Footprint
+    label: str
+    side: str
+    fighting: bool
+    hidden: bool
+    # The share of their health, where that may be shown.
+    left: Fraction | None
+    acting: bool = False
+    targeted: bool = False
+
+
+class Trail(NamedTuple):
+    """The top left squares that a footprint of this side goes through."""
+
+    path: Sequence[Square]
+    side: int
+
+
+class MapPicture(NamedTuple):
+    width: int
+    height: int
+    walls: SquareSet
+    tokens: Sequence[Token]
+    trails: Sequence[Trail] = ()
+    # The GM's alone: the reach of what is in hand, its area, and a line from each attacker to their target.
+    reach: SquareSet = 0
+    area: SquareSet = 0
+    lines: Sequence[tuple[Footprint, Footprint]] = ()
+
+
+def _label(name: str) -> str:
+    """What fits on one square."""
+    name, number = name.strip(), number_of(name)
+    if number is not None:
+        return f"{name[0]}{number}" if number < 100 else str(number)
+    return name[: 1 if east_asian_width(name[0]) in "WF" else 2]
+
+
+def map_picture(state: SessionState, *, for_players: bool = False) -> MapPicture | None:
+    scene, size = state.scene, state.fight.map
+    if size is None:
+        return None
+    tokens = []
+    for who, footprint in board.footprints(scene):
+        each = scene[who]
+        if not (for_players and each.hidden):
+            left = None if for_players and each.side != PARTY else state.game.labels.health(scene, who).left
+            tokens.append(Token(who, footprint, _label(each.name), each.side, scene.fighting(who), each.hidden, left))
+    return MapPicture(size.width, size.height, size.wall_squares, tokens)
