@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QInputMethodEvent, QMouseEvent, QPainter, QPen
 
 from core.dice import Ask, Choice, show_face
-from core.draft import transitions
+from core.draft import targeting, transitions
 from core.draft.view import View
 from core.i18n import _
 from core.numbers import plain
@@ -33,6 +33,8 @@ class DieRow(NamedTuple):
     face: str
     in_hand: bool
     wanted: bool = False
+    # Whether the next digit goes to it.
+    focused: bool = False
 
 
 def _caption(view: View, ask: Ask, face: int | None) -> Caption:
@@ -55,7 +57,8 @@ def _rows(view: View) -> Iterator[DieRow]:
                 ask, words._replace(verdict=listed([words.verdict, *hint])), show_face(ask.faces, face), in_hand
             )
     if in_hand and (wanted := view.progress.wanted):
-        yield DieRow(wanted, _caption(view, wanted, None), view.half_typed, in_hand=True, wanted=True)
+        words = _caption(view, wanted, None)
+        yield DieRow(wanted, words, view.half_typed, in_hand=True, wanted=True, focused=not view.counts_members)
 
 
 class DiceList(RowList[DieRow]):
@@ -69,9 +72,12 @@ class DiceList(RowList[DieRow]):
         self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, False)
 
     def refresh(self) -> None:
-        rows = list(_rows(self._controller.view))
+        view = self._controller.view
+        rows = list(_rows(view))
         self.present(rows)
-        self.setFixedHeight(min(max(len(rows), _FEWEST_ROWS), _MOST_ROWS) * _ROW_HEIGHT + 2)
+        # A mob's dice leave room for a line about each of its targets.
+        most = _FEWEST_ROWS if view.mob_attacks else _MOST_ROWS
+        self.setFixedHeight(min(max(len(rows), _FEWEST_ROWS), most) * _ROW_HEIGHT + 2)
         self.reveal(len(rows) - 1)
 
     @property
@@ -108,7 +114,7 @@ class DiceList(RowList[DieRow]):
         face = QRect(split, box.top() + 2, _FACE_WIDTH, box.height() - 4)
         if not isinstance(row.ask, Choice):
             painter.setBrush(QColor(colours.field if in_hand else colours.card))
-            painter.setPen(QPen(QColor(colours.accent), 2) if row.wanted else QPen(QColor(colours.line), 1))
+            painter.setPen(QPen(QColor(colours.accent), 2) if row.focused else QPen(QColor(colours.line), 1))
             painter.drawRoundedRect(QRectF(face).adjusted(1, 1, -1, -1), 6, 6)
             if row.face:
                 draw_text(painter, face, row.face + "_" * row.wanted, colours.text, theme.font(17, bold=True), CENTRE)
@@ -118,13 +124,15 @@ class DiceList(RowList[DieRow]):
         draw_text(painter, verdict, row.caption.verdict, colours.of_tone(row.caption.tone), theme.font(13, bold=True))
 
     def press_row(self, row: DieRow, box: QRect, event: QMouseEvent) -> None:
-        if not row.wanted and event.type() == QEvent.Type.MouseButtonPress:
+        if row.wanted:
+            self._controller.change_draft(targeting.stop_counting)
+        elif event.type() == QEvent.Type.MouseButtonPress:
             self._controller.change_draft(transitions.forget, row.ask)
 
     def type_text(self, text: str) -> None:
         def type_digits() -> None:
             for digit in filter(str.isdecimal, plain(text)):
-                self._controller.change_draft(transitions.type_digit, int(digit))
+                self._controller.change_draft(targeting.type_digit, int(digit))
 
         self._controller.attempt(type_digits)
 
@@ -132,7 +140,10 @@ class DiceList(RowList[DieRow]):
         self.type_text(event.commitString())
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        """Tab finishes a half-typed die."""
+        """Tab finishes a half-typed die, or goes on from counting a mob's members to their dice."""
+        if self._controller.view.counts_members and forward:
+            self._controller.change_draft(targeting.stop_counting)
+            return True
         if self._controller.view.half_typed:
             self._controller.attempt(partial(self._controller.change_draft, transitions.accept_digit))
             return True

@@ -1,5 +1,6 @@
 """The exact odds of the attack, skill or check in hand."""
 
+from collections import Counter
 from collections.abc import Mapping
 from itertools import zip_longest
 from math import ceil
@@ -9,6 +10,7 @@ from PySide6.QtCore import QRect, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from core.draft.view import View
 from core.i18n import _
 from core.numbers import show_chance
 from core.odds import Odds
@@ -54,14 +56,18 @@ class OddsView(QWidget):
             ),
         ]
 
+    def _odds_lines(self, view: View) -> list[Prospect]:
+        if view.mob_attacks:
+            members = Counter(each.targets[0] for each in view.mob_attacks)
+            names = {who: view.scene[who].name + (f" ×{members[who]}" if members[who] else "") for who in view.odds}
+        else:
+            # There may be room for only a few, of which one must be that of the body above.
+            names = {who: view.scene[who].name for who in sorted(view.odds, key=lambda who: who != view.shown)}
+        return [Prospect(name, self.figures(view.odds[who])) for who, name in names.items()]
+
     def refresh(self) -> None:
         view = self._controller.view
-        lines = [Prospect(view.scene[who].name, self.figures(odds)) for who, odds in view.odds.items()] or [
-            *view.prospects
-        ]
-        # There may be room for only a few, of which one must be that of the body above.
-        shown = view.scene[view.shown].name if view.shown is not None and view.shown in view.odds else None
-        lines.sort(key=lambda line: line.name != shown)
+        lines = self._odds_lines(view) or view.prospects
         awaited = view.actor is not None and view.action is None and not view.draft.selected
         if (lines, awaited, view.odds) != (self._lines, self._awaited, self._odds):
             self._lines, self._awaited, self._odds = lines, awaited, view.odds
@@ -73,7 +79,7 @@ class OddsView(QWidget):
 
     @property
     def _charted(self) -> Odds | None:
-        roomy = self.height() >= _LEAST_CHART_HEIGHT
+        roomy = self.height() >= _LEAST_CHART_HEIGHT and not self._controller.view.mob_attacks
         return next(iter(self._odds.values())) if len(self._odds) == 1 and roomy else None
 
     def _load_chart(self) -> None:

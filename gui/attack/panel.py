@@ -4,23 +4,21 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QWidget
 
-from core.actions import Check
-from core.draft.model import Attacking
 from core.draft.view import View
-from core.events import DiceRolled
 from core.fight import Stage
 from core.i18n import _
-from core.numbers import show
-from core.view_models import listed
-from gui import theme
+from gui.attack.body_and_map import BodyAndMap
 from gui.attack.dice import DiceList
+from gui.attack.heading import Heading
 from gui.attack.odds import OddsView
 from gui.attack.prompts import Prompt, prompt_for
+from gui.attack.turn_chips import turn_chips
 from gui.body.view import BodyView, Place
 from gui.controller import Controller
 from gui.games.registry import GAME_UIS
+from gui.map.panel import MapPanel
 from gui.roster.conditions import ask_modifier, condition_chips
 from gui.widgets.boxes import Box, column, on_screen, row
 from gui.widgets.chips import Button, Chip, ChipBar, Look
@@ -34,13 +32,11 @@ class AttackPanel(Box):
     def __init__(self, controller: Controller) -> None:
         super().__init__("panel")
         self._controller, self._composer = controller, GAME_UIS[controller.game.id].composer
-        self.attacker = Label("", "accent", 21, bold=True)
-        self.verb = Label("", "quiet", 15)
-        self.target = Label("", "harm", 21, bold=True)
+        self.heading = Heading()
         self._defences = Label("", "quiet", 13)
         self._defences.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.conditions = ChipBar(22, 1)
-        self.body = BodyView()
+        self.body, self.map = BodyView(), MapPanel(controller)
         self.weapons, self.options, self.choices = ChipBar(30, 1), ChipBar(26), ChipBar(28, 1)
         self.dice = DiceList(controller)
         self.message = Label("", "quiet", 13, wrap=True)
@@ -49,17 +45,19 @@ class AttackPanel(Box):
         self._lay_out()
         for bar in (self.conditions, self.weapons, self.options, self.choices):
             bar.chosen.connect(self._run)
+        self.map.view.put_down.connect(self.dice.setFocus)
         self.body.clicked.connect(partial(self._run_on, self._composer.click_location))
         self.body.double_clicked.connect(partial(self._run_on, self._composer.double_click_location))
         controller.view_changed.connect(self.refresh)
         self.refresh()
 
     def _lay_out(self) -> None:
-        # A long list of targets is cut short, and the attacker is not.
-        self.target.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        heading = row(self.attacker, self.verb, self.target, grows=self.target)
         facts = row(self.conditions, self._defences, grows=self.conditions)
         facts.addStrut(22)
+        body = QWidget()
+        body.setLayout(column(facts, self.body, spacing=4, grows=self.body))
+        self.tabs = BodyAndMap(self._controller, body, self.map)
+        heading = row(self.heading, self.tabs.switch, grows=self.heading)
         dice = row(self.dice, column(None, self.button), grows=self.dice)
         self.action_box = Box(
             "card", column(self.weapons, self.options, dice, self.choices, self.message, spacing=5, margin=10)
@@ -67,7 +65,7 @@ class AttackPanel(Box):
         self._strut, lower = QWidget(), QWidget()
         self._strut.setFixedSize(0, _LOWER_HEIGHT)
         lower.setLayout(row(column(self.action_box, self.odds, grows=self.odds), self._strut, spacing=0))
-        layout = column(heading, facts, self.body, lower, spacing=4, grows=self.body)
+        layout = column(heading, self.tabs, lower, spacing=4, grows=self.tabs)
         layout.setContentsMargins(14, 10, 14, 10)
         self.setLayout(layout)
 
@@ -77,6 +75,10 @@ class AttackPanel(Box):
 
     def _run_on(self, run: Callable[[View, Controller, str], None], location: str, anchor: QRect) -> None:
         self._run(partial(run, self._controller.view, self._controller, location), anchor)
+
+    def aim_on_the_body(self) -> None:
+        self.tabs.bring_up(on_map=False)
+        self.body.setFocus()
 
     def offer_options(self) -> None:
         """Every chip in one menu, for the keyboard."""
@@ -92,7 +94,8 @@ class AttackPanel(Box):
         view = self._controller.view
         prompt = prompt_for(view)
         self._strut.setVisible(bool(view.setup or view.progress) or view.now.fight.stage is Stage.RUNNING)
-        self._refresh_heading(view)
+        self.heading.present(view)
+        self._refresh_facts(view)
         self.body.present(None if view.shown is None else view.body_scene.body(view.shown), self._places(view))
         self.dice.refresh()
         self._refresh_chips(view)
@@ -101,37 +104,10 @@ class AttackPanel(Box):
         self.button.present(Chip(next(iter(self.dice.options), prompt.label), run, Look.CHOSEN, key="Return"))
         self.odds.refresh()
 
-    def _refresh_heading(self, view: View) -> None:
-        """It names an action only while that action is shown."""
-        scene, shown, actor = view.body_scene, view.shown, view.actor
-        if isinstance(view.action, Check):
-            self.attacker.say(listed(scene[who].name for who in view.action.who), "accent")
-            self.verb.say(self._composer.heading(view))
-            self.target.say("")
-        elif isinstance(view.result, DiceRolled):
-            self.attacker.say(f"{view.result.formula} = {show(view.result.formula.total(view.result.faces))}", "accent")
-            self.verb.say("")
-            self.target.say("")
-        elif view.action and view.by is not None and shown is not None:
-            on_oneself = list(view.action.targets) == [view.by]
-            targets = [] if on_oneself else view.action.targets
-            self.attacker.say(scene[view.by].name, "accent")
-            self.verb.say(self._composer.heading(view))
-            self.target.say(listed(scene[who].name for who in targets), theme.ink_of_side(scene[shown].side))
-        else:
-            out_of_turn = isinstance(view.mode, Attacking) and view.mode.out_of_turn
-            if actor is None:
-                verb = ""
-            elif shown == actor:
-                verb = _("acts out of turn") if out_of_turn else _("is acting")
-            else:
-                verb = "· " + _("{name}’s turn").format(name=scene[actor].name)
-            name = scene.fight.name if shown is None else scene[shown].name
-            self.attacker.say(name, "accent" if verb and shown == actor else "text")
-            self.verb.say(verb)
-            self.target.say("")
+    def _refresh_facts(self, view: View) -> None:
+        scene, shown = view.body_scene, view.shown
         facts = [] if shown is None else [scene.body(shown).label, *view.game.labels.defences(scene, shown)]
-        if shown is not None and scene[shown].name != (self.target.text() or self.attacker.text()):
+        if shown is not None and scene[shown].name != self.heading.named:
             facts.insert(0, scene[shown].name)
         self._defences.say(" · ".join(facts))
 
@@ -141,9 +117,7 @@ class AttackPanel(Box):
         body = view.body_scene.body(who)
         notes, aimed = self._composer.location_notes(view, who), self._composer.aimed_location(view)
         chances = view.odds[who].locations if who in view.odds else {}
-        struck = (
-            {blow.location for blow in view.game.log.blows(view.result) if blow.target == who} if view.result else set()
-        )
+        struck = {blow.location for blow in view.blows if blow.target == who}
         return [
             Place(
                 id=spot.location,
@@ -160,7 +134,7 @@ class AttackPanel(Box):
 
     def _option_chips(self, view: View) -> list[Chip]:
         controller = self._controller
-        chips = self._composer.option_chips(view, controller)
+        chips = [*turn_chips(view, controller), *self._composer.option_chips(view, controller)]
         if not view.any_time:
             chips.append(Chip(_("+ Modifier"), partial(ask_modifier, controller), Look.OFFERED, _("Modifier"), "M"))
         return chips + (condition_chips(controller, view.actor) if view.actor != view.shown else [])
@@ -168,7 +142,7 @@ class AttackPanel(Box):
     def _refresh_chips(self, view: View) -> None:
         controller, weapons, options = self._controller, [], []
         # Under someone else's result, the actor's weapons would pass for the one that was used.
-        if view.setup and view.by in (None, view.actor) and not (view.offers or view.can_resume):
+        if view.setup and (view.by in (None, view.actor) or view.mob) and not (view.offers or view.can_resume):
             chips = enumerate(self._composer.weapon_chips(view, controller), 1)
             weapons = [chip._replace(key=f"Alt+{number}" if number <= 9 else "") for number, chip in chips]
             options = self._option_chips(view)

@@ -24,13 +24,15 @@ def _for_dice(view: View) -> Prompt:
     hint = _("Type your dice, or let Enter roll them.")
     if view.progress and view.progress.wanted and view.progress.wanted.faces == D10:
         hint = _("Type your dice, with 0 for a ten, or let Enter roll them.")
+    if view.counts_members:
+        hint = _("A number says how many attack this one. Enter rolls, and Tab goes to the dice.")
     if isinstance(view.mode, Attacking) and view.mode.out_of_turn:
         hint = _("This is out of turn, and Esc lets it go. Type your dice, or let Enter roll them.")
     return Prompt(label, hint, view.takes_dice)
 
 
 def _for_ending_the_turn(view: View) -> Prompt:
-    scene, acting = view.now, view.now.fight.acting
+    scene, acting = view.now, view.actor
     assert acting is not None
     if unable := why_unable(scene, acting):
         return Prompt(_("End turn"), unable)
@@ -44,6 +46,9 @@ def _usual_prompt(view: View) -> Prompt:
     match view.next_step:
         case NextStep.ROLL_AND_COMMIT:
             return _for_dice(view)
+        case NextStep.PICK_TARGET if view.mob:
+            hint = _("A click on a target gives it one of them, a number that many, and W spreads the rest.")
+            return Prompt(attack, hint, possible=False)
         case NextStep.PICK_TARGET:
             return Prompt(attack, _("Click a target, then Enter"), possible=False)
         case NextStep.PLACE_STRIKES:

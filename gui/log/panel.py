@@ -9,11 +9,10 @@ from PySide6.QtGui import QColor, QFont, QFontMetrics, QGuiApplication, QMouseEv
 from PySide6.QtWidgets import QTextBrowser
 
 from core.draft import transitions
-from core.events import DiceRolled, RoundBegan, SharedEvent
+from core.events import DiceRolled, MobAttacked, RoundBegan, SharedEvent
 from core.i18n import _
 from core.session.commands.amend import can_amend
 from core.session.commands.notes import WriteNote
-from core.session.history import History
 from core.session.log import as_text
 from core.view_models import LogEntry, Tone
 from gui import theme
@@ -27,7 +26,7 @@ from gui.widgets.editors import TextEditor
 from gui.widgets.form import Field, Values
 from gui.widgets.popover import Question
 from gui.widgets.rows import RowList
-from gui.widgets.text import RIGHT, Label, draw_text
+from gui.widgets.text import RIGHT, Label, draw_text, fold_mark
 
 _LEAST_LIST_HEIGHT = 80
 _RECENT_LINES = 3
@@ -60,14 +59,14 @@ def _working_html(entry: LogEntry, metrics: QFontMetrics) -> str:
 class LogList(RowList[LogLine]):
     pressed_line = Signal(object, bool)
 
-    def __init__(self, history: History) -> None:
+    def __init__(self) -> None:
         super().__init__(_("Log"), 24)
-        self._history = history
         self.opened: LogLine | None = None
+        self.unfolded: LogLine | None = None
 
     def describe(self, row: LogLine) -> str:
         text = as_text([row.entry])
-        return f"{_('An amendment has replaced this.')}\n{text}" if row.superseded(self._history) else text
+        return f"{_('An amendment has replaced this.')}\n{text}" if row.superseded else text
 
     def paint_row(self, painter: QPainter, box: QRect, row: LogLine) -> None:
         colours, entry = theme.colours(), row.entry
@@ -82,12 +81,12 @@ class LogList(RowList[LogLine]):
             return
         ink = colours.accent if entry.tone is Tone.NOTABLE and not entry.result else colours.text
         result_ink = colours.of_tone(entry.tone)
-        if row.superseded(self._history):
+        if row.superseded:
             font, ink, result_ink = QFont(font), colours.quiet, colours.quiet
             font.setStrikeOut(True)
         taken = draw_text(painter, box.adjusted(box.width() * 2 // 5, 0, 0, 0), entry.result, result_ink, font, RIGHT)
-        title = f"   ↱ {entry.title}" if entry.follows else entry.title
-        draw_text(painter, box.adjusted(0, 0, -taken - 8, 0), title, ink, font)
+        mark = f"{fold_mark(opened=row == self.unfolded)} " if row.heads_a_mob else "   ↱ " if entry.follows else ""
+        draw_text(painter, box.adjusted(14 * row.under_a_mob, 0, -taken - 8, 0), mark + entry.title, ink, font)
 
     def press_row(self, row: LogLine, box: QRect, event: QMouseEvent) -> None:
         self.pressed_line.emit(row, event.type() == QEvent.Type.MouseButtonDblClick)
@@ -109,7 +108,7 @@ class LogPanel(Box):
         self.working.setAccessibleName(_("Working"))
         self.working.document().setDocumentMargin(7)
         self.working.setMinimumHeight(30)
-        self.list = LogList(controller.history)
+        self.list = LogList()
         self.list.setMinimumHeight(_LEAST_LIST_HEIGHT)
         title = Label(_("Log").upper(), "quiet", 12, bold=True)
         heading = row(title, self.tools, spacing=14, grows=self.tools)
@@ -125,16 +124,23 @@ class LogPanel(Box):
 
     def refresh(self) -> None:
         self._lines.follow(self._controller.history)
-        lines = self._lines.newest_first
-        self.list.present(lines)
+        lines, unfolded = self._lines.newest_first, self.list.unfolded
+        # The GM may have more of a mob's attacks to amend.
+        amended = lines[0].source.amends if lines else None
+        self.list.opened = None
+        self._unfold(unfolded if unfolded and amended and amended.entry == unfolded.source.index else None)
         self.list.scrollToTop()
         # Passing the turn or opening a round should not close the working that the table is reading.
         recent = (
             line
             for line in lines[:_RECENT_LINES]
-            if not isinstance(line.event, SharedEvent) or isinstance(line.event, DiceRolled)
+            if not isinstance(line.event, SharedEvent) or isinstance(line.event, DiceRolled | MobAttacked)
         )
         self._open(next(recent, lines[0] if lines else None))
+
+    def _unfold(self, line: LogLine | None) -> None:
+        self.list.unfolded = line if line and line in self._lines.newest_first else None
+        self.list.present(self._lines.shown(self.list.unfolded))
 
     def _open(self, line: LogLine | None) -> None:
         self.list.opened = line
@@ -157,13 +163,15 @@ class LogPanel(Box):
         self._fit_working()
 
     def _press(self, line: LogLine, twice: bool) -> None:
-        if not twice:
+        if line.heads_a_mob:
+            self._unfold(None if line == self.list.unfolded else line)
+        if line.heads_a_mob or not twice:
             self._open(line)
         elif self._can_amend():
             self._controller.attempt(self.amend)
 
     def _browse(self, places: int) -> None:
-        lines = self._lines.newest_first
+        lines = self.list.rows
         if self.list.opened:
             index = min(max(lines.index(self.list.opened) + places, 0), len(lines) - 1)
             self._open(lines[index])
@@ -171,15 +179,21 @@ class LogPanel(Box):
 
     def _can_amend(self) -> bool:
         line = self.list.opened
-        return line is not None and can_amend(self._controller.history, line.source.place(line.position))
+        lines = (line.attacks or [line]) if line else []
+        return any(can_amend(self._controller.history, each.source.place(each.position)) for each in lines)
 
     def amend(self) -> None:
-        if line := self.list.opened:
+        """A mob's line opens into its attacks, for the GM to pick one."""
+        if (line := self.list.opened) and line.heads_a_mob:
+            self._unfold(line)
+            self._browse(1)
+            self._controller.tell(_("Pick the attack in the log, by a click or with PgDown, and amend that."), "accent")
+        elif line:
             self._controller.change_draft(transitions.begin_amending, line.source.place(line.position))
 
     def copy_entry(self) -> None:
-        if self.list.opened:
-            QGuiApplication.clipboard().setText(as_text([self.list.opened.entry]))
+        if line := self.list.opened:
+            QGuiApplication.clipboard().setText(as_text(each.entry for each in (line, *line.attacks)))
 
     def copy_round(self) -> None:
         if self.list.opened:

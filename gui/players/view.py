@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from PySide6.QtCore import QRect, QRectF, QSize, Qt
+from PySide6.QtCore import QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -13,6 +13,7 @@ from core.view_models import listed
 from gui import theme
 from gui.body.figure import figure_of
 from gui.controller import Controller
+from gui.map.scene import MapScene
 from gui.widgets.text import CENTRE, RIGHT, draw_text
 
 # It is laid out at this height, and scaled to the window's.
@@ -20,6 +21,7 @@ _HEIGHT = 720
 _MARGIN = 28
 _TOP = 110
 _MOST_IN_A_COLUMN = 16
+_WORDS_HEIGHT = 122
 
 
 class PlayerView(QWidget):
@@ -30,11 +32,14 @@ class PlayerView(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setWindowTitle(_("Player view (double-click for full screen)"))
         self.resize(1120, 630)
+        self._map = MapScene(self)
         controller.changed.connect(self.refresh)
         self.refresh()
 
     def refresh(self) -> None:
         self.content = player_screen(self._controller.history)
+        if self.content.map:
+            self._map.present(self.content.map)
         self.setAccessibleDescription("\n".join(listed([each.name, each.look]) for each in self.content.figures))
         self.update()
 
@@ -86,19 +91,36 @@ class PlayerView(QWidget):
             )
             self._paint_card(painter, box, figure)
 
-    def _paint_blow(self, painter: QPainter, area: QRect, blow: LastBlow, scale: float) -> None:
+    def _paint_blow(self, painter: QPainter, body: QRect, words: QRect, blow: LastBlow, scale: float) -> None:
         colours = theme.colours()
-        room = QSize(area.width(), area.height() - 130)
-        if figure := figure_of(blow.body, room, scale * self.devicePixelRatioF()):
+        if figure := figure_of(blow.body, body.size(), scale * self.devicePixelRatioF()):
             tints = dict.fromkeys(blow.locations, QColor(colours.harm))
             image = figure.image(tints, QColor(colours.flesh), blow.locations, QColor(colours.text))
-            top = area.top() + (room.height() - figure.size.height()) // 2
-            painter.drawImage(area.center().x() - figure.size.width() // 2, top, image)
-        words = QRect(area.left(), area.top() + room.height() + 8, area.width(), 40)
-        draw_text(painter, words, blow.title, colours.text, theme.font(26, bold=True), CENTRE)
+            painter.drawImage(body.center() - QRect(QPoint(), figure.size).center(), image)
+        draw_text(
+            painter,
+            words.adjusted(0, 0, 0, 40 - words.height()),
+            blow.title,
+            colours.text,
+            theme.font(26, bold=True),
+            CENTRE,
+        )
         painter.setFont(theme.font(24))
         painter.setPen(QColor(colours.harm if blow.locations else colours.quiet))
-        painter.drawText(words.adjusted(0, 42, 0, 86), CENTRE | Qt.TextFlag.TextWordWrap, blow.result)
+        painter.drawText(words.adjusted(0, 42, 0, 0), CENTRE | Qt.TextFlag.TextWordWrap, blow.result)
+
+    def _paint_middle(self, painter: QPainter, area: QRect, scale: float) -> None:
+        above = area.adjusted(0, 0, 0, -_WORDS_HEIGHT - 8)
+        body, words = above, area.adjusted(0, above.height() + 8, 0, 0)
+        if self.content.map:
+            part = self._map.part_in_play()
+            size = part.size().scaled(above.size(), Qt.AspectRatioMode.KeepAspectRatio)
+            target = QRectF(above.topLeft(), size)
+            target.moveCenter(QRectF(above).center())
+            self._map.render(painter, target, part)
+            body, words = words.adjusted(0, 0, _WORDS_HEIGHT - words.width(), 0), words.adjusted(_WORDS_HEIGHT, 0, 0, 0)
+        if self.content.blow:
+            self._paint_blow(painter, body, words, self.content.blow, scale)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, content = theme.colours(), self.content
@@ -106,7 +128,7 @@ class PlayerView(QWidget):
         page = QRect(0, 0, int(self.width() / scale), int(self.height() / scale)).adjusted(
             _MARGIN, _TOP, -_MARGIN, -_MARGIN
         )
-        side = page.width() * 3 // 10
+        side = page.width() * (22 if content.map else 30) // 100
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(colours.window))
             painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
@@ -122,5 +144,4 @@ class PlayerView(QWidget):
             others = [each for each in content.figures if each.side != PARTY]
             self._paint_column(painter, page.adjusted(0, 0, side - page.width(), 0), party, 104)
             self._paint_column(painter, page.adjusted(page.width() - side, 0, 0, 0), others, 62)
-            if content.blow:
-                self._paint_blow(painter, page.adjusted(side + 16, 0, -side - 16, 0), content.blow, scale)
+            self._paint_middle(painter, page.adjusted(side + 16, 0, -side - 16, 0), scale)

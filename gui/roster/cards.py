@@ -1,67 +1,37 @@
 """The roster's cards, by side. They shrink as the fight grows, so that all stay in view."""
 
-from typing import NamedTuple
+from functools import partial
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent, QTextOption
+from PySide6.QtCore import QPoint, QRect, Qt, Signal
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QTextOption
 
-from core.draft import transitions
-from core.draft.model import Attacking
-from core.draft.view import View
-from core.fight import AnyCombatant
+from core.draft import targeting, transitions
 from core.i18n import _
-from core.scene import Fate
 from core.sheets import side_label
-from core.view_models import Health, fate_label, listed
+from core.view_models import listed
 from gui import theme
 from gui.controller import Controller
+from gui.roster import card_painting, picking
+from gui.roster.picking import Click
+from gui.roster.rows import Card, Fallen, FoldKey, MobCard, Row, roster_rows
 from gui.widgets.boxes import on_screen
 from gui.widgets.rows import RowList
-from gui.widgets.text import RIGHT, draw_text, text_width
 
-_SIDE_HEIGHT = 24
+_HEADING_HEIGHT = 24
 _TALLEST = 60
 _SHORTEST = 28
-_TWO_LINES_FROM = 42
-_PENCIL_WIDTH = 22
-_HEALTH_PIXELS = 13
+_MOST_MEMBERS_DESCRIBED = 30
 
 
-class Card(NamedTuple):
-    combatant: AnyCombatant
-    health: Health
-    fighting: bool
-    acting: bool
-    role: str
-    conditions: str
+def _facts(card: Card) -> str:
+    return listed(filter(None, [card.combatant.name, card.health.text, card.role, card.conditions]))
 
 
-def _card(view: View, combatant: AnyCombatant) -> Card:
-    who, labels = combatant.id, view.game.labels
-    fate, strikes = view.now.fate(who), (view.placed or {}).get(who)
-    picked = view.action.targets if view.any_time and view.action else view.draft.selected
-    role = (
-        _("target")
-        if who in picked and (view.any_time or who != view.actor)
-        else _("acting")
-        if who == view.actor
-        else ""
-    )
-    conditions = [
-        *([] if fate is Fate.FIGHTING else [fate_label(fate)]),
-        *([_("hidden")] if combatant.hidden else []),
-        *labels.marks(view.now, who),
-        *(status.name for status in combatant.statuses),
-    ]
-    role = f"×{strikes}" if strikes and not view.any_time else role
-    return Card(
-        combatant, labels.health(view.now, who), fate is Fate.FIGHTING, who == view.actor, role, listed(conditions)
-    )
+def _ids(row: Row) -> list[int]:
+    return [] if isinstance(row, str) else [row.combatant.id] if isinstance(row, Card) else [*row.ids]
 
 
-class RosterList(RowList[Card | str]):
-    """A row is a card, or the name of the side whose cards follow."""
-
+class RosterList(RowList[Row]):
     add_wanted = Signal(str)
     edit_wanted = Signal(int)
     # Each has the place on the screen.
@@ -73,32 +43,62 @@ class RosterList(RowList[Card | str]):
         self._controller = controller
         self._heights: list[int] = []
         self._revealed: tuple[int, ...] = ()
+        self._opened: set[FoldKey] = set()
         controller.view_changed.connect(self.refresh)
         self.refresh()
 
     def refresh(self) -> None:
         view = self._controller.view
-        rows: list[Card | str] = []
-        for side in view.now.fight.sides():
-            rows.append(side)
-            rows += (_card(view, each) for each in view.now.fight.members(side))
-        self.present(rows)
+        self.present(roster_rows(view, self._opened))
         self._fit()
         if self._revealed != view.subjects[-1:]:
             self._revealed = view.subjects[-1:]
             self.reveal(self._index_of(next(iter(self._revealed), view.shown)))
 
     def _index_of(self, who: int | None) -> int:
-        return next((at for at, row in enumerate(self.rows) if isinstance(row, Card) and row.combatant.id == who), 0)
+        """Of their own card or, without one, of the row that holds them."""
+        holding = [index for index, row in enumerate(self.rows) if who in _ids(row)]
+        return next((index for index in holding if isinstance(self.rows[index], Card)), next(iter(holding), 0))
 
     def card_box(self, who: int) -> QRect:
-        return self.row_box(self._index_of(who))
+        """For a member of a closed mob, their pip."""
+        index = self._index_of(who)
+        row, box = self.rows[index], self.row_box(index)
+        return card_painting.pip_box(box, row.ids.index(who)) if isinstance(row, MobCard) else box
+
+    def stops(self) -> list[int]:
+        """Whom the arrows go through. A closed mob is one stop."""
+        view, stops = self._controller.view, []
+        for row in self.rows:
+            if isinstance(row, Card):
+                stops.append(row.combatant.id)
+            elif isinstance(row, MobCard) and not row.opened:
+                picked = [who for who in view.draft.selected if who in row.ids]
+                stops.append(picked[-1] if picked else targeting.member_to_pick(view, row.ids))
+        return stops
+
+    def _set_opened(self, key: FoldKey, *, opened: bool) -> None:
+        self._opened = self._opened | {key} if opened else self._opened - {key}
+        self.refresh()
+
+    def open_mob(self, *, opened: bool) -> None:
+        """The one of whoever is shown. Where that is open already, or they are in none, their side's fallen."""
+        view = self._controller.view
+        for each in map(view.now.__getitem__, view.subjects[-1:]):
+            key = each.side, each.mob
+            self._set_opened(key if (key in self._opened) != opened else (each.side, None), opened=opened)
 
     def _fit(self) -> None:
-        cards = sum(isinstance(row, Card) for row in self.rows)
-        room = self.height() - _SIDE_HEIGHT * (len(self.rows) - cards)
-        height = min(max(room // max(cards, 1), _SHORTEST), _TALLEST)
-        heights = [height if isinstance(row, Card) else _SIDE_HEIGHT for row in self.rows]
+        fixed = [
+            0
+            if isinstance(row, Card)
+            else card_painting.mob_height(row)
+            if isinstance(row, MobCard)
+            else _HEADING_HEIGHT
+            for row in self.rows
+        ]
+        height = min(max((self.height() - sum(fixed)) // max(fixed.count(0), 1), _SHORTEST), _TALLEST)
+        heights = [each or height for each in fixed]
         if heights != self._heights:
             self._heights = heights
             for index, each in enumerate(heights):
@@ -116,129 +116,78 @@ class RosterList(RowList[Card | str]):
                 painter.setPen(QColor(theme.colours().quiet))
                 painter.drawText(self.rect().adjusted(18, 0, -18, 0), advice, QTextOption(Qt.AlignmentFlag.AlignCenter))
 
-    def describe(self, row: Card | str) -> str:
+    def describe(self, row: Row) -> str:
         if isinstance(row, str):
             return f"{side_label(row)}\n{_('Click to add someone to this side.')}"
-        facts = listed(filter(None, [row.combatant.name, row.health.text, row.role, row.conditions]))
-        return f"{facts}\n{row.combatant.sheet.notes}".strip()
+        if isinstance(row, MobCard):
+            fighting = [_facts(each) for each in row.members if each.fighting]
+            return "\n".join([f"{row.key[1]}: {row.strength}", *fighting[:_MOST_MEMBERS_DESCRIBED]])
+        return row.title if isinstance(row, Fallen) else f"{_facts(row)}\n{row.combatant.sheet.notes}".strip()
 
-    @staticmethod
-    def pencil_box(box: QRect) -> QRect:
-        height = box.height() // 2 + 2 if box.height() >= _TWO_LINES_FROM else box.height()
-        return QRect(box.right() - _PENCIL_WIDTH - 4, box.top(), _PENCIL_WIDTH, height)
+    def paint_row(self, painter: QPainter, box: QRect, row: Row) -> None:
+        match row:
+            case Card():
+                card_painting.paint_card(painter, box, row)
+            case MobCard():
+                card_painting.paint_mob(painter, box, row)
+            case Fallen():
+                card_painting.paint_fallen(painter, box, row)
+            case str():
+                card_painting.paint_side(painter, box, row)
 
-    def health_box(self, box: QRect, card: Card) -> QRect:
-        width = text_width(card.health.text, theme.font(_HEALTH_PIXELS))
-        if box.height() >= _TWO_LINES_FROM:
-            width = min(width, box.width() - 70)
-            return QRect(box.right() - 10 - width, box.center().y(), width, box.height() // 2 - 5)
-        width = min(width, box.width() * 2 // 5)
-        return QRect(box.right() - _PENCIL_WIDTH - 6 - width, box.top() + 1, width, box.height() - 7)
-
-    def _paint_frame(self, painter: QPainter, box: QRect, card: Card) -> None:
-        colours = theme.colours()
-        if card.acting:
-            painter.setPen(QPen(QColor(colours.accent), 2))
-        elif card.role:
-            painter.setPen(QPen(QColor(colours.of_side(card.combatant.side)), 2))
-        elif card.combatant.hidden:
-            painter.setPen(QPen(QColor(colours.faint), 1, Qt.PenStyle.DashLine))
-        painter.setBrush(QColor(colours.card))
-        gap = 3 if box.height() >= _TWO_LINES_FROM else 1.5
-        painter.drawRoundedRect(QRectF(box).adjusted(1, gap, -1, -gap), 7, 7)
-
-    @staticmethod
-    def _paint_bar(painter: QPainter, bar: QRectF, card: Card) -> None:
-        colours = theme.colours()
-        painter.setPen(Qt.PenStyle.NoPen)
-        filled = colours.of_side(card.combatant.side) if card.fighting else colours.faint
-        for colour, share in ((colours.window, 1), (filled, float(card.health.left))):
-            painter.setBrush(QColor(colour))
-            painter.drawRoundedRect(QRectF(bar.x(), bar.y(), bar.width() * share, bar.height()), 3, 3)
-
-    @staticmethod
-    def _paint_pencil(painter: QPainter, box: QRect) -> None:
-        painter.setPen(QPen(QColor(theme.colours().faint), 1.3))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        outline = ((-5, 5), (-4, 1.5), (2.5, -5), (5, -2.5), (-1.5, 4))
-        painter.drawPolygon([QPointF(box.center()) + QPointF(x, y + 1.5) for x, y in outline])
-
-    def paint_row(self, painter: QPainter, box: QRect, row: Card | str) -> None:
-        colours = theme.colours()
-        if isinstance(row, str):
-            title = side_label(row).upper()
-            draw_text(painter, box.adjusted(6, 2, 0, 0), title, colours.of_side(row), theme.font(12, bold=True))
-            draw_text(painter, box.adjusted(0, 2, -10, 0), "+", colours.quiet, theme.font(16), RIGHT)
-            return
-        self._paint_frame(painter, box, row)
-        pencil, health = self.pencil_box(box), self.health_box(box, row)
-        ink = colours.text if row.fighting else colours.quiet
-        draw_text(painter, health, row.health.text, ink, theme.font(_HEALTH_PIXELS), RIGHT)
-        if box.height() >= _TWO_LINES_FROM:
-            line = QRect(12, box.top() + 4, pencil.left() - 14, box.height() // 2 - 3)
-            bar = QRectF(12, health.center().y() - 3, min(health.left() - 22, box.width() - 100), 8)
-        else:
-            line = QRect(10, box.top() + 1, health.left() - 16, box.height() - 7)
-            bar = QRectF(10, box.bottom() - 6, box.width() - 20, 3)
-        self._paint_bar(painter, bar, row)
-        self._paint_pencil(painter, pencil)
-        tag = listed(filter(None, [row.role if row.role.startswith("×") else "", row.conditions])) or row.role
-        named = draw_text(
-            painter, line.adjusted(0, 0, -44 * bool(tag), 0), row.combatant.name, ink, theme.font(bold=True)
-        )
-        lit = colours.accent if row.acting else colours.of_side(row.combatant.side)
-        tag_font = theme.font(theme.SMALL_PIXELS, bold=bool(row.role))
-        draw_text(painter, line.adjusted(named + 6, 0, 0, 0), tag, lit if row.role else colours.quiet, tag_font, RIGHT)
-
-    def press_row(self, row: Card | str, box: QRect, event: QMouseEvent) -> None:
+    def press_row(self, row: Row, box: QRect, event: QMouseEvent) -> None:
         if isinstance(row, Card):
-            self._controller.attempt(lambda: self._press_card(row, box, event))
+            self._controller.attempt(partial(self._press_card, row, box, event))
+        elif isinstance(row, MobCard):
+            self._controller.attempt(partial(self._press_mob, row, box, event))
+        elif isinstance(row, Fallen):
+            self._set_opened(row.key, opened=not row.opened)
         elif event.button() == Qt.MouseButton.LeftButton:
             self.add_wanted.emit(row)
 
+    def _pick(self, who: int, event: QMouseEvent) -> None:
+        click = Click.of(event)
+        if click.shift and not click.right:
+            self._pick_several(self._span_to(who))
+        elif picking.pick(self._controller, who, click):
+            self.menu_wanted.emit(event.globalPosition().toPoint())
+
     def _press_card(self, card: Card, box: QRect, event: QMouseEvent) -> None:
-        controller, who, point = self._controller, card.combatant.id, event.position().toPoint()
-        view, right = controller.view, event.button() == Qt.MouseButton.RightButton
-        on_health = self.health_box(box, card).adjusted(-4, -2, 6, 2).contains(point)
-        twice, held = event.type() == QEvent.Type.MouseButtonDblClick, event.modifiers()
-        shift, control = (
-            bool(held & Qt.KeyboardModifier.ShiftModifier),
-            bool(held & Qt.KeyboardModifier.ControlModifier),
-        )
-        if self.pencil_box(box).contains(point) and not right:
+        controller, who, point, click = self._controller, card.combatant.id, event.position().toPoint(), Click.of(event)
+        on_health = card_painting.health_box(box, card).adjusted(-4, -2, 6, 2).contains(point)
+        if card_painting.pencil_box(box).contains(point) and not click.right:
             self.edit_wanted.emit(who)
-        elif shift and not right:
-            self._pick_span(self._span_to(who))
-        elif view.placed is not None and not (view.any_time and twice and not control):
-            controller.change_draft(transitions.place, who, -1 if right else 1, adding=control)
-        elif twice and not right:
-            # One who is unable to act gets their warning first.
-            if (
-                isinstance(view.mode, Attacking)
-                and view.action
-                and view.mode.target == who
-                and view.now.able(view.mode.by)
-            ):
-                controller.confirm()
-        elif right or on_health:
-            if who not in view.draft.selected:
+        elif on_health and not (click.right or click.twice or click.shift or controller.view.placed is not None):
+            if who not in controller.view.draft.selected:
                 controller.change_draft(transitions.pick, who)
-            if right:
-                self.menu_wanted.emit(event.globalPosition().toPoint())
-            else:
-                self.harm_wanted.emit(on_screen(self.viewport(), box))
+            self.harm_wanted.emit(on_screen(self.viewport(), box))
         else:
-            controller.change_draft(transitions.pick, who, adding=control)
+            self._pick(who, event)
+
+    def _press_mob(self, mob: MobCard, box: QRect, event: QMouseEvent) -> None:
+        view, point, click = self._controller.view, event.position().toPoint(), Click.of(event)
+        on_pip = [who for index, who in enumerate(mob.ids) if card_painting.pip_box(box, index).contains(point)]
+        who = on_pip[0] if on_pip else targeting.member_to_pick(view, mob.ids, taking_off=click.right)
+        fighting = [each for each in mob.ids if view.now.fighting(each)] or mob.ids
+        if card_painting.opener_box(box).contains(point) and not click.right:
+            self._set_opened(mob.key, opened=not mob.opened)
+        elif on_pip or not (click.control or click.right) or (click.right and picking.assigns(view, who, click)):
+            self._pick(who, event)
+        elif click.right:
+            self._pick_several(fighting)
+            self.menu_wanted.emit(event.globalPosition().toPoint())
+        else:
+            self._pick_several([*(each for each in view.draft.selected if each not in fighting), *fighting])
 
     def _span_to(self, who: int) -> list[int]:
-        """The cards from the one that was picked first to this one."""
-        order = [row.combatant.id for row in self.rows if isinstance(row, Card)]
+        """All from the one that was picked first to this one."""
+        order = list(dict.fromkeys(each for row in self.rows for each in _ids(row)))
         start, end = order.index(next(iter(self._controller.view.draft.selected), who)), order.index(who)
         return order[start : end + 1] if start <= end else order[end : start + 1][::-1]
 
-    def _pick_span(self, span: list[int]) -> None:
+    def _pick_several(self, several: list[int]) -> None:
         controller = self._controller
         if (placed := controller.view.placed) is None:
-            controller.change_draft(transitions.pick_all, span)
-        for who in () if placed is None else (each for each in span if each not in placed):
+            controller.change_draft(transitions.pick_all, several)
+        for who in () if placed is None else (each for each in several if each not in placed):
             controller.change_draft(transitions.place, who, 1, adding=True)

@@ -9,7 +9,8 @@ from core.draft import transitions
 from core.fight import Stage
 from core.i18n import _
 from core.scene import Fate
-from core.session.commands import combatants
+from core.session.commands import combatants, mobs
+from core.session.commands.maps import TakeOffMap
 from core.session.commands.turns import GiveTurn
 from core.session.history import Command
 from core.sheets import PARTY, Sheet
@@ -19,6 +20,9 @@ from gui.games.registry import GAME_UIS
 from gui.menu_items import Menu, MenuCommand, MenuItems
 from gui.roster.sheet_dialog import SheetTask, open_sheet_dialog
 from gui.roster.status_question import ask_status
+from gui.widgets.editors import TextEditor
+from gui.widgets.form import Field, Values
+from gui.widgets.popover import Question
 
 
 class RosterCommands:
@@ -72,6 +76,15 @@ class RosterCommands:
         self._controller.library.put(creature_of(state.game, sheet, state.bodies) for sheet in sheets)
         self._controller.watch_saving()
 
+    def _ask_mob_name(self) -> None:
+        controller, who = self._controller, self._subjects()
+
+        def reply(values: Values) -> None:
+            controller.do(mobs.Group(who, values["name"]))
+
+        fields = [Field("name", _("The name of a mob that they are to form, or to join"), TextEditor())]
+        controller.ask(Question(_("Mob"), fields, reply, {"name": mobs.name_for_mob(controller.state.scene, who)}))
+
     def _fate_commands(self) -> MenuItems:
         def has(fate: Fate) -> bool:
             return self._all_are(lambda who: self._controller.state.scene.fate(who) is fate)
@@ -101,10 +114,17 @@ class RosterCommands:
         def members_selected() -> bool:
             return selected() and self._all_are(lambda who: controller.state.scene[who].side == PARTY)
 
+        def in_a_mob() -> bool:
+            return any(controller.state.scene[who].mob for who in subjects())
+
+        def on_the_map() -> bool:
+            return self._all_are(controller.state.fight.places.__contains__)
+
         def act_now() -> None:
             controller.change_draft(transitions.act_out_of_turn, subjects()[-1])
 
         switch_hidden = self._doing(lambda who: combatants.SetHidden(who, hidden=not self._all_hidden()))
+        off_the_map = MenuCommand(_("Take off the map"), self._doing(TakeOffMap), "", on_the_map)
         return [
             MenuCommand(_("Edit…"), lambda: self.edit(subjects()[-1]), "E", subjects),
             MenuCommand(_("Damage or heal…"), self.ask_harm, "-", subjects, yields_key=True),
@@ -121,6 +141,10 @@ class RosterCommands:
             None,
             MenuCommand(_("Hidden"), switch_hidden, "H", subjects, self._all_hidden),
             Menu(_("Fate"), self._fate_commands()),
+            None,
+            MenuCommand(_("Group as a mob…"), self._ask_mob_name, "Ctrl+G", selected),
+            MenuCommand(_("Split from the mob"), self._doing(mobs.Separate), "Ctrl+Shift+G", in_a_mob),
+            *([off_the_map] if controller.game.on_map else []),
             None,
             MenuCommand(_("Duplicate"), self._doing(combatants.DuplicateCombatants), "Ctrl+D", subjects),
             MenuCommand(_("Keep in the library"), self._keep_in_library, "", subjects),

@@ -1,6 +1,7 @@
 """Clicks and keys that go in through the window system, as a GM's would."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QEventLoop, QPoint, Qt, QTimer
@@ -10,6 +11,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from core.fight import AnyCombatant
 from core.session.state import SessionState
+from core.squares.footprints import Footprint
+from core.squares.sets import Square
 from gui.widgets.chips import Button
 from gui.window.main_window import MainWindow
 from gui.window.table_page import TablePage
@@ -123,7 +126,7 @@ class Driver:
 
     def card_point(self, name: str) -> QPoint:
         box = self.table.roster.card_box(self.combatant(name).id)
-        return QPoint(30, box.center().y() - 3)
+        return QPoint(min(box.center().x(), box.left() + 30), box.center().y() - 3)
 
     def click_card(self, name: str) -> None:
         self.click(self.table.roster.viewport(), self.card_point(name))
@@ -131,8 +134,32 @@ class Driver:
     def click_location(self, location: str, *, twice: bool = False) -> None:
         self.click(self.table.attack.body, self.table.attack.body.point_on(location), twice=twice)
 
+    def square_point(self, square: Square) -> QPoint:
+        return self.table.attack.map.view.box_on_view(Footprint(*square)).center()
+
+    def _on_the_window(self, square: Square) -> QPoint:
+        return self.table.attack.map.view.viewport().mapTo(self.window, self.square_point(square))
+
+    def point_at(self, square: Square) -> None:
+        QTest.mouseMove(activate(self.window), self._on_the_window(square))
+        settle()
+
+    def click_square(self, square: Square) -> None:
+        self.click(self.table.attack.map.view.viewport(), self.square_point(square))
+
+    @contextmanager
+    def dragging(self, start: Square, *through: Square) -> Iterator[None]:
+        """The button is let go on the last square, as the block ends."""
+        handle, left, no_key = activate(self.window), Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+        QTest.mousePress(handle, left, no_key, self._on_the_window(start))
+        for square in through:
+            self.point_at(square)
+        yield
+        QTest.mouseRelease(handle, left, no_key, self._on_the_window((start, *through)[-1]))
+        settle()
+
     def give_turn(self, name: str) -> None:
         turns = self.table.turns.turns
-        index = next(index for index, turn in enumerate(turns.rows) if turn.combatant.name == name)
+        index = next(index for index, turn in enumerate(turns.rows) if self.combatant(name).id in turn.members)
         turns.reveal(index)
         self.click(turns.viewport(), turns.row_box(index).center())

@@ -2,64 +2,30 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
-from PySide6.QtCore import QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QMouseEvent, QPainter
+from PySide6.QtCore import Qt
 
 from core.codec import convert
 from core.draft.model import Rolling
-from core.fight import AnyCombatant, Reminder, Stage
+from core.fight import Reminder, Stage
 from core.i18n import _
-from core.scene import Fate
 from core.session import rounds
 from core.session.commands.fights import EndFight, StartFight
 from core.session.commands.notes import DropReminder, SetReminder
-from core.session.commands.turns import EndTurn, GiveTurn
+from core.session.commands.turns import EndTurn
 from core.session.history import Command
 from core.session.log import stage_label
 from core.sheets import side_label
-from core.view_models import fate_label, listed
-from gui import theme
 from gui.controller import Controller
+from gui.turns.order import ROW_HEIGHT, TurnList, turns_of
 from gui.widgets.boxes import Box, column, row
 from gui.widgets.chips import Button, Chip, ChipBar, Look
 from gui.widgets.editors import NumberEditor, TextEditor
 from gui.widgets.form import Field, Values
 from gui.widgets.popover import Question
-from gui.widgets.rows import RowList
-from gui.widgets.text import RIGHT, Label, draw_text
+from gui.widgets.text import Label
 
-_ROW_HEIGHT = 22
 _MOST_ROWS = 8
-
-
-class Turn(NamedTuple):
-    combatant: AnyCombatant
-    note: str
-    acting: bool
-    waiting: bool
-
-
-class TurnList(RowList[Turn]):
-    def __init__(self, controller: Controller) -> None:
-        super().__init__(_("Order of turns"), _ROW_HEIGHT)
-        self._controller = controller
-
-    def describe(self, row: Turn) -> str:
-        return f"{listed(filter(None, [row.combatant.name, row.note]))}\n{_('Click to give them the turn.')}"
-
-    def paint_row(self, painter: QPainter, box: QRect, row: Turn) -> None:
-        colours = theme.colours()
-        painter.setBrush(QColor(colours.of_side(row.combatant.side)))
-        painter.drawRoundedRect(QRectF(1, box.top() + 4, 4, box.height() - 8), 2, 2)
-        ink = colours.accent if row.acting else colours.text if row.waiting else colours.quiet
-        taken = draw_text(painter, box.adjusted(box.width() // 3, 0, -4, 0), row.note, ink, theme.font(12), RIGHT)
-        draw_text(painter, box.adjusted(14, 0, -taken - 10, 0), row.combatant.name, ink, theme.font(bold=row.acting))
-
-    def press_row(self, row: Turn, box: QRect, event: QMouseEvent) -> None:
-        if not row.acting:
-            self._controller.attempt(partial(self._controller.do, GiveTurn(row.combatant.id)))
 
 
 def ask_reminder(controller: Controller) -> None:
@@ -93,26 +59,6 @@ class TurnPanel(Box):
     def _run(self, command: Command) -> Callable[[], None]:
         return partial(self._controller.attempt, partial(self._controller.do, command))
 
-    def _turns(self) -> list[Turn]:
-        state = self._controller.state
-        game, scene, fight = state.game, state.scene, state.fight
-        running = fight.stage is Stage.RUNNING
-        following, initiative = rounds.next_up(game, scene) if running else None, game.labels.initiative(scene)
-        turns = []
-        for combatant in map(scene.__getitem__, game.turns.order(scene)):
-            who, fate = combatant.id, scene.fate(combatant.id)
-            acting, done = running and who == fight.acting, running and who in fight.acted
-            stopped = scene.stopped_by(who)
-            notes = [
-                _("hidden") if combatant.hidden else "",
-                "" if fate is Fate.FIGHTING else fate_label(fate),
-                _("cannot act: {status}").format(status=stopped.name) if stopped and fate is Fate.FIGHTING else "",
-                _("acting") if acting else _("next") if who == following else _("done") if done else "",
-                initiative.get(who, ""),
-            ]
-            turns.append(Turn(combatant, " · ".join(filter(None, notes)), acting, scene.able(who) and not done))
-        return turns
-
     def _main_chip(self) -> Chip:
         state = self._controller.state
         if state.fight.stage is not Stage.RUNNING:
@@ -136,9 +82,9 @@ class TurnPanel(Box):
         self.initiative.say(" · ".join(totals) if fight.stage is Stage.RUNNING else stage_label(fight.stage))
         phases = labels.phases(state.scene)
         self.phases.present([Chip(each.label, look=Look.CHOSEN if each.current else Look.PLAIN) for each in phases])
-        turns = self._turns()
+        turns = turns_of(state)
         self.turns.present(turns)
-        self.turns.setFixedHeight(min(len(turns), _MOST_ROWS) * _ROW_HEIGHT + 2)
+        self.turns.setFixedHeight(min(len(turns), _MOST_ROWS) * ROW_HEIGHT + 2)
         if (at := next((index for index, turn in enumerate(turns) if turn.acting), None)) is not None:
             self.turns.reveal(min(at + 2, len(turns) - 1))
             self.turns.reveal(at)

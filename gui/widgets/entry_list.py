@@ -24,7 +24,7 @@ from gui.widgets.form import Field
 from gui.widgets.inline_form import InlineForm
 from gui.widgets.preset_picker import PresetPicker
 from gui.widgets.record_editor import RecordEditor
-from gui.widgets.text import draw_text, tooltip
+from gui.widgets.text import draw_text, fold_mark, tooltip
 
 T = TypeVar("T", bound=Identified)
 
@@ -98,7 +98,7 @@ class _Header(QAbstractButton):
         colours, height = theme.colours(), self.height()
         with QPainter(self) as painter:
             painter.setPen(QColor(colours.quiet))
-            draw_text(painter, QRect(2, 0, 16, height), "▾" if self.open else "▸", colours.quiet, theme.font())
+            draw_text(painter, QRect(2, 0, 16, height), fold_mark(opened=self.open), colours.quiet, theme.font())
             ink = colours.accent if self.hasFocus() else colours.text
             draw_text(painter, QRect(20, 0, _NAME_WIDTH - 28, height), self.name, ink, theme.font(bold=True))
             draw_text(painter, self.rect().adjusted(_NAME_WIDTH, 0, 0, 0), self.sentence, colours.quiet, theme.font(13))

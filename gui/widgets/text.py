@@ -28,8 +28,12 @@ def menu_text(text: str) -> str:
 
 def key_name(key: str) -> str:
     """As the key is labelled on a keyboard."""
-    caps = {"Return": pgettext("the key", "Enter"), "Up": "↑", "Down": "↓"}
+    caps = {"Return": pgettext("the key", "Enter"), "Up": "↑", "Down": "↓", "Left": "←", "Right": "→"}
     return caps.get(key) or QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def fold_mark(*, opened: bool) -> str:
+    return "▾" if opened else "▸"
 
 
 def text_width(text: str, font: QFont) -> int:

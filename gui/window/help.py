@@ -32,6 +32,11 @@ def _shortcuts(menus: Sequence[Menu]) -> str:
         (_("Shift-click"), _("Selects all from the last one picked to this one.")),
         (_("Right-click a card"), _("Shows all that can be done to it.")),
         ("0 … 9", _("Types the next die. Tab finishes a half-typed one.")),
+        (
+            _("On a mob’s turn"),
+            _("A click gives a target one member, a number that many, and a right click one fewer."),
+        ),
+        (_("A mob’s card"), _("A pip is one member. A right click or a Ctrl-click on its name selects them all.")),
         ("-  +  =", _("Damages, heals or sets the selected.")),
         (_("Click the body"), _("Opens a location, or aims at it.")),
         (

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from core.draft import transitions
+from core.draft import targeting, transitions
 from core.draft.view import View
 from core.fight import Stage
 from core.i18n import _
@@ -21,17 +21,18 @@ from gui.turns.panel import ask_reminder
 from gui.widgets.editors import TextEditor
 from gui.widgets.form import Field, Values
 from gui.widgets.popover import Question
+from gui.window.map_menu import map_menu
 from gui.window.table_page import TablePage
 from gui.window.top_bar import redo_text, undo_text
 
 _WEAPON_KEYS = 9
 
 
-def _step_target(controller: Controller, places: int, *, adding: bool = False) -> None:
+def _step_target(page: TablePage, places: int, *, adding: bool = False) -> None:
     """With no target yet, it starts from the first opponent or the last."""
-    view = controller.view
+    controller, view = page.controller, page.controller.view
     scene = view.body_scene
-    everyone = [each.id for side in scene.fight.sides() for each in scene.fight.members(side) if each.id in view.now]
+    everyone = [who for who in page.roster.stops() if who in scene]
     if picked := [who for who in view.draft.selected if who in everyone]:
         controller.change_draft(
             transitions.pick, everyone[(everyone.index(picked[-1]) + places) % len(everyone)], adding=adding
@@ -44,7 +45,7 @@ def _step_target(controller: Controller, places: int, *, adding: bool = False) -
 
 def _pick_again(controller: Controller, strikes: int) -> None:
     for who in controller.view.draft.selected[-1:]:
-        controller.change_draft(transitions.place, who, strikes, adding=True)
+        controller.change_draft(targeting.assign, who, strikes, adding=True)
 
 
 def _pick_weapon(controller: Controller, index: int) -> None:
@@ -129,18 +130,21 @@ def _attack_menu(page: TablePage) -> Menu:
             _("Take back a digit or a die"), partial(controller.change_draft, transitions.take_back), "Backspace"
         ),
         MenuCommand(_("Abandon the attack"), partial(controller.change_draft, transitions.abandon), "Esc"),
-        MenuCommand(_("Next target"), partial(_step_target, controller, 1), "Down"),
-        MenuCommand(_("Previous target"), partial(_step_target, controller, -1), "Up"),
-        MenuCommand(_("Select the next as well"), partial(_step_target, controller, 1, adding=True), "Shift+Down"),
+        MenuCommand(_("Next target"), partial(_step_target, page, 1), "Down"),
+        MenuCommand(_("Previous target"), partial(_step_target, page, -1), "Up"),
+        MenuCommand(_("Select the next as well"), partial(_step_target, page, 1, adding=True), "Shift+Down"),
         MenuCommand(_("Target again, or place a strike"), partial(_pick_again, controller, 1), "Space"),
         MenuCommand(_("Take a placed strike off"), partial(_pick_again, controller, -1), "Shift+Space"),
+        MenuCommand(_("Open the mob’s card"), partial(page.roster.open_mob, opened=True), "Right"),
+        MenuCommand(_("Close the mob’s card"), partial(page.roster.open_mob, opened=False), "Left"),
     ]
     items = [
         *(command._replace(yields_key=True) for command in yielding),
         None,
+        MenuCommand(_("Spread the mob"), partial(controller.change_draft, targeting.spread), "W"),
         Menu(_("Weapon"), weapons),
         MenuCommand(_("Skills and options…"), page.attack.offer_options, "K", lambda: controller.view.shown),
-        MenuCommand(_("Aim on the body"), page.attack.body.setFocus, "B", lambda: controller.view.shown),
+        MenuCommand(_("Aim on the body"), page.attack.aim_on_the_body, "B", lambda: controller.view.shown),
         MenuCommand(_("Modifier…"), partial(ask_modifier, controller), "M", attacking),
         *(_with_view(controller, command) for command in GAME_UIS[controller.game.id].composer.commands()),
     ]
@@ -187,4 +191,5 @@ def session_menus(page: TablePage) -> list[Menu]:
         None,
         *page.roster_commands.commands(),
     ]
-    return [_edit_menu(page), _attack_menu(page), Menu(_("&Combatant"), combatant), _fight_menu(page)]
+    menus = [_edit_menu(page), _attack_menu(page), Menu(_("&Combatant"), combatant), _fight_menu(page)]
+    return [*menus, map_menu(page)] if page.controller.game.on_map else menus

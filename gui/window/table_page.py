@@ -46,6 +46,7 @@ class TablePage(QWidget):
         self._lay_out()
         self.setFocusProxy(self.attack.dice)
         controller.asked.connect(self._ask)
+        self.attack.map.view.menu_wanted.connect(self.roster.menu_wanted)
         self.roster.add_wanted.connect(self.roster_commands.add)
         self.roster.edit_wanted.connect(self.roster_commands.edit)
         self.roster.harm_wanted.connect(partial(controller.attempt, self.roster_commands.ask_harm))

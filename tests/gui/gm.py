@@ -78,7 +78,7 @@ class Gm(Driver):
 
     @property
     def heading(self):
-        panel = self.table.attack
+        panel = self.table.attack.heading
         return " ".join(each.text() for each in (panel.attacker, panel.verb, panel.target)).strip()
 
     @property

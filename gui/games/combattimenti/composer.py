@@ -65,7 +65,7 @@ def weapon_chips(view: View, controller: Controller) -> list[Chip]:
 def _switch_defence(view: View, controller: Controller) -> None:
     if view.setup and (action := composed(view)):
         other = Defence.PARRY if action.defence is Defence.DODGE else Defence.DODGE
-        controller.choose(replace(view.setup.choices, defence=other))
+        controller.choose(replace(view.setup.choices, defences=view.setup.choices.defences | {action.target: other}))
 
 
 def _attack_chips(view: View, controller: Controller, setup: Setup, action: AttackAction) -> list[Chip]:

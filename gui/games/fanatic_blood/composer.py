@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import partial
 
 from core.codec import convert
-from core.games.fanatic_blood import choices
+from core.games.fanatic_blood import choices, choosing, on_map
 from core.games.fanatic_blood.actions import AttackAction, Check, UseSkill
 from core.games.fanatic_blood.choices import Choices, Setup
 from core.games.fanatic_blood.effects import Cover
@@ -16,7 +16,7 @@ from core.games.fanatic_blood.weapon import Weapon
 from core.i18n import _, ngettext, pgettext
 from core.numbers import digits_label
 from core.values import replace
-from core.view_models import listed
+from core.view_models import listed, squares_text
 from gui.controller import Controller
 from gui.games.composer import ViewCommand
 from gui.games.fanatic_blood import questions, skill_chips
@@ -47,6 +47,8 @@ def hint(view: View) -> str:
     if (setup := view.setup) is None or view.result or view.dice.touched:
         return ""
     skill = choices.picked_skill(setup)
+    if on_map.aims_an_area(setup) and not (view.action or view.amending):
+        return _("Click the map to aim it, or press J and use the arrows.")
     if skill and (skill.area or skill.everyone) and not view.action:
         return _("Click each one that it catches. A second click takes them off.")
     if skill and skill.use is Use.BY_ITSELF and not (view.progress and view.progress.wanted):
@@ -82,16 +84,24 @@ def weapon_chips(view: View, controller: Controller) -> list[Chip]:
 
 
 def _pick_weapon(controller: Controller, setup: Setup, weapon: Weapon) -> None:
-    controller.choose(choices.with_weapon(setup, weapon))
+    controller.choose(choosing.with_weapon(setup, weapon))
+
+
+def _distance_chip(view: View, controller: Controller, setup: Setup, action: AttackAction, target: int) -> Chip:
+    aim, ask = choices.aim(setup, target), partial(questions.ask_distance, view, controller)
+    squares, measured = squares_text(aim.distance), choices.measured(setup, target)
+    if choosing.is_a_guess(setup.scene, action, aim):
+        return Chip(_("{squares}? A guess").format(squares=squares), ask, Look.WARNING, _("Distance"), "D")
+    if measured not in (None, aim.distance) and not view.amending:
+        return Chip(_("{squares}, as typed").format(squares=squares), ask, Look.ACTIVE, _("Distance"), "D")
+    return Chip(squares, ask, Look.OFFERED, _("Distance"), "D")
 
 
 def _aim_chips(view: View, controller: Controller, setup: Setup, action: AttackAction) -> list[Chip]:
     chips, weapon, chosen = [], choices.weapon(setup), setup.choices
     if setup.target is not None and setup.target in action.targets:
-        distance = choices.distance(setup, setup.target)
-        squares = ngettext("{count} square", "{count} squares", distance).format(count=distance)
-        chips.append(Chip(squares, partial(questions.ask_distance, view, controller), Look.OFFERED, _("Distance"), "D"))
-    if not all(weapon.reaches(aim.distance) for aim in action.aims):
+        chips.append(_distance_chip(view, controller, setup, action, setup.target))
+    if any(declaration.range_faults(setup.scene, each) for each in questions.attacks_shown(view)):
         overrule = partial(controller.choose, replace(chosen, overrule_range=not chosen.overrule_range))
         chips.append(Chip(_("Overrule range"), overrule, Look.ACTIVE if chosen.overrule_range else Look.WARNING))
     if weapon.strikes > 1 and not action.volley:
@@ -104,15 +114,25 @@ def _aim_chips(view: View, controller: Controller, setup: Setup, action: AttackA
     return chips
 
 
-def _modifier_chip(controller: Controller, setup: Setup, modifier: Modifier) -> Chip:
+def _modifier_chip(view: View, controller: Controller, setup: Setup, modifier: Modifier) -> Chip:
     lasts = _("strike {number}").format(number=modifier.strike) if modifier.strike else _("this attack")
+    if modifier.strike and view.mob_attacks:
+        lasts = listed([setup.scene[setup.by].name, *([lasts] if choices.weapon(setup).strikes > 1 else [])])
     if modifier.skill and (skill := declaration.skill_behind(setup.scene, modifier)):
         name = f"{setup.scene[modifier.skill.owner].name} · {skill.name}"
         does = [] if skill.has(Cover) else [effects.skill_effects(skill)]
     else:
         name, does = modifier.name or _("modifier"), [effects.modifier_text(modifier)]
-    remove = partial(controller.choose, choices.without_modifier(setup, modifier))
+    remove = partial(controller.choose, choosing.without_modifier(setup, modifier))
     return Chip(f"{name}: {listed([*does, lasts])}  ×", remove, Look.ACTIVE, _("Remove"))
+
+
+def _modifier_chips(view: View, controller: Controller, setup: Setup) -> list[Chip]:
+    """Those typed for the attack, and then the reactions to it or to any of its mob's."""
+    typed = [(setup, each) for each in choices.modifiers(setup) if not (each.strike or each.skill)]
+    setups = [questions.setup_of(view, each) for each in questions.attacks_shown(view)] or [setup]
+    reactions = [(its, each) for its in setups for each in choices.modifiers(its) if each.strike]
+    return [_modifier_chip(view, controller, *each) for each in typed + reactions]
 
 
 def idle_chips(view: View, controller: Controller) -> list[Chip]:
@@ -143,9 +163,7 @@ def option_chips(view: View, controller: Controller) -> list[Chip]:
                 _("Remove"),
             )
         )
-    chips += (
-        _modifier_chip(controller, setup, each) for each in choices.modifiers(setup) if each.strike or not each.skill
-    )
+    chips += _modifier_chips(view, controller, setup)
     if in_hand:
         chips += () if view.fault else skill_chips.counting_chips(view, in_hand)
         chips.append(
@@ -156,7 +174,7 @@ def option_chips(view: View, controller: Controller) -> list[Chip]:
 
 def offer_chips(view: View, controller: Controller) -> list[Chip]:
     if view.setup and isinstance(view.action, AttackAction) and view.takes_dice:
-        return skill_chips.reaction_chips(view, controller, view.setup, view.action)
+        return skill_chips.reaction_chips(view, controller)
     return []
 
 
@@ -166,7 +184,7 @@ def choice_hint(view: View) -> str:
 
 def with_modifier(view: View, name: str, values: Mapping[str, int]) -> Choices:
     assert view.setup is not None
-    return choices.with_modifier(view.setup, convert({"name": name, "values": values}, Modifier))
+    return choosing.with_modifier(view.setup, convert({"name": name, "values": values}, Modifier))
 
 
 def commands() -> list[ViewCommand[View]]:

@@ -6,12 +6,11 @@ from core.codec import convert, validated
 from core.draft import transitions
 from core.draft.view import ViewOf
 from core.errors import InputError, within
-from core.games.fanatic_blood import actions, choices
+from core.games.fanatic_blood import actions, choices, choosing
 from core.games.fanatic_blood.actions import Action, AttackAction, skill_modifier
 from core.games.fanatic_blood.choices import Choices, Setup
 from core.games.fanatic_blood.modifiers import Modifier
-from core.games.fanatic_blood.rules import reactions, strike
-from core.games.fanatic_blood.rules.strike import StrikeDie
+from core.games.fanatic_blood.rules import reactions
 from core.games.fanatic_blood.scene import Scene
 from core.games.fanatic_blood.text import labels
 from core.games.fanatic_blood.text.effects import skill_effects
@@ -36,6 +35,17 @@ def composed(view: View) -> AttackAction | None:
     return choices.attack(view.setup) if view.setup else None
 
 
+def attacks_shown(view: View) -> list[AttackAction]:
+    """The one in hand, or all of a mob's."""
+    return [each for each in view.actions if isinstance(each, AttackAction) and view.result is None]
+
+
+def setup_of(view: View, attack: AttackAction) -> Setup:
+    """The one that makes this of the attacks shown."""
+    assert view.setup is not None
+    return view.setup._replace(by=attack.by, target=attack.targets[0]) if view.mob_attacks else view.setup
+
+
 def harm_question(view: View, controller: Controller, sign: str) -> Question:
     def reply(values: Values) -> None:
         with within("change"):
@@ -50,13 +60,14 @@ def ask_distance(view: View, controller: Controller) -> None:
         return
 
     def reply(values: Values) -> None:
-        distances = setup.choices.distances | {target: convert(values["distance"], Count)}
-        controller.choose(replace(setup.choices, distances=distances))
+        distance = convert(values["distance"], Count) if values["distance"] is not None else None
+        controller.choose(choosing.with_distance(setup, target, distance))
 
     nearest, farthest = choices.weapon(setup).range
     label = _("Squares (range {nearest}–{farthest})").format(nearest=nearest, farthest=farthest)
-    given = {"distance": choices.distance(setup, target)}
-    controller.ask(Question(_("Distance"), [Field("distance", label, NumberEditor(1))], reply, given))
+    editor = NumberEditor(1) if choices.measured(setup, target) is None else NumberEditor(None, _("as on the map"))
+    given = {"distance": choices.aim(setup, target).distance}
+    controller.ask(Question(_("Distance"), [Field("distance", label, editor)], reply, given))
 
 
 def ask_damage(controller: Controller, setup: Setup, action: AttackAction) -> None:
@@ -73,35 +84,31 @@ def ask_damage(controller: Controller, setup: Setup, action: AttackAction) -> No
     controller.ask(Question(_("Overrule damage"), fields, reply, given, min(action.strikes, 6)))
 
 
-def _strike_in_hand(view: View) -> int:
-    """The strike whose die is wanted, unless none of its dice has been typed and an earlier one's has."""
-    answered = view.progress.answered if view.progress else ()
-    return max((ask.plan.number for ask, _face in answered if isinstance(ask, StrikeDie)), default=1)
-
-
-def helpful_reactions(view: View, action: AttackAction) -> list[reactions.Reaction]:
-    answered = view.progress.answered if view.progress else ()
-    judged = {ask.plan.number: strike.judged(ask, face) for ask, face in answered if isinstance(ask, StrikeDie)}
-    ended = {number: result for number, (result, unsettled) in judged.items() if not unsettled}
-    return list(reactions.helpful(view.scene, action, _strike_in_hand(view), ended))
+def helpful_reactions(view: View) -> list[reactions.Reaction]:
+    attacks = attacks_shown(view)
+    return reactions.helpful(view.scene, attacks, view.progress.answered if view.progress else ()) if attacks else []
 
 
 def ask_reaction(view: View, controller: Controller) -> None:
     """It starts on a skill that helps. The GM may pick any other, or type the modifiers."""
-    if (setup := view.setup) is None or (action := composed(view)) is None:
+    if not (attacks := {each.by: each for each in attacks_shown(view)}):
         return
-    helpful = helpful_reactions(view, action)
-    skills = [(each.owner, each.skill) for each in helpful]
-    skills += [each for each in reactions.reaction_skills(setup.scene) if each not in skills]
-    offered = [
-        f"{setup.scene[who].name} · {labels.skill_with_uses(each)}: {skill_effects(each)}" for who, each in skills
-    ]
+    scene, helpful = view.scene, helpful_reactions(view)
+    helping = {(each.owner, each.skill.id): each for each in reversed(helpful)}
+    skills = sorted(reactions.reaction_skills(scene), key=lambda each: (each[0], each[1].id) not in helping)
+    offered = [f"{scene[who].name} · {labels.skill_with_uses(each)}: {skill_effects(each)}" for who, each in skills]
     choice = ChoiceEditor({**dict(enumerate(offered)), None: _("No skill: type its modifiers")})
-    accuracy, evade = NumberEditor(), NumberEditor()
+    attacker = ChoiceEditor({by: f"{scene[by].name} → {scene[each.targets[0]].name}" for by, each in attacks.items()})
+    accuracy, evade, strike = NumberEditor(), NumberEditor(), NumberEditor(1)
+    in_hand = reactions.strike_in_hand(list(attacks.values()), view.progress.answered if view.progress else ())
 
     def follow_choice() -> None:
-        accuracy.setEnabled(choice.value() is None)
-        evade.setEnabled(choice.value() is None)
+        picked = None if choice.value() is None else skills[choice.value()]
+        accuracy.setEnabled(picked is None)
+        evade.setEnabled(picked is None)
+        helps = helping.get((picked[0], picked[1].id)) if picked else None
+        attacker.set_value(helps.attack.by if helps else in_hand[0])
+        strike.set_value(helps.strike if helps else in_hand[1])
 
     def reply(values: Values) -> None:
         if values.get("skill") is not None:
@@ -111,19 +118,20 @@ def ask_reaction(view: View, controller: Controller) -> None:
             reaction = convert({"name": _("Reaction"), "values": scores, "strike": values["strike"]}, Modifier)
         else:
             raise InputError(_("This must not be empty."), "evade")
-        controller.choose(choices.with_reaction(setup, reaction))
+        setup = setup_of(view, attacks[attacker.value()])
+        controller.choose(choosing.with_reaction(setup, reaction, attacks_shown(view)))
 
     choice.currentIndexChanged.connect(follow_choice)
     choice.set_value(0 if helpful else None)
     follow_choice()
     fields = [
         *([Field("skill", _("Skill"), choice, 3)] if skills else []),
+        *([Field("attacker", _("On the attack of"), attacker, 3)] if view.mob_attacks else []),
         Field("evade", _("Evade"), evade),
         Field("accuracy", _("Accuracy"), accuracy),
-        Field("strike", _("On strike"), NumberEditor(1)),
+        Field("strike", _("On strike"), strike),
     ]
-    first = helpful[0].strike if helpful else _strike_in_hand(view)
-    controller.ask(Question(_("Reaction"), fields, reply, {"strike": first}, 3))
+    controller.ask(Question(_("Reaction"), fields, reply, columns=3))
 
 
 def ask_check(view: View, controller: Controller) -> None:

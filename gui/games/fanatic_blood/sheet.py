@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from core.bodies import VITAL, BodyPlan
-from core.games.fanatic_blood.sheet import BARE_HANDS, statuses_given_by
+from core.games.fanatic_blood.sheet import BARE_HANDS, USUAL_MOVE, statuses_given_by
 from core.games.fanatic_blood.skill import Skill
 from core.games.fanatic_blood.status import Status
 from core.games.fanatic_blood.text import keywords
@@ -41,6 +41,8 @@ def sheet_fields(body: BodyPlan) -> list[Item]:
         Field("resist", _("Resist"), NumberEditor()),
         Field("quickness", _("Quickness"), NumberEditor()),
         Field("intuition", _("Intuition"), NumberEditor()),
+        Field("move", _("Move"), NumberEditor(None, str(USUAL_MOVE)), tip=_("Squares a turn, on a map.")),
+        Field("footprint", _("Footprint"), NumberEditor(None, _("by size")), tip=_("Squares across, on a map.")),
         Field("injury", _("Injury"), ChoiceEditor({None: "–", **keywords.injury_labels()})),
         Field("awakened", "", FlagEditor(_("Awakened")), 2, tip=_("Each retry against a bad status is 5 easier.")),
         Section(_("Armour")),

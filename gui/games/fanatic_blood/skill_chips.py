@@ -5,7 +5,7 @@ from functools import partial
 
 from core.draft import transitions
 from core.draft.model import Attacking
-from core.games.fanatic_blood import choices
+from core.games.fanatic_blood import choices, choosing
 from core.games.fanatic_blood.actions import AttackAction, skill_modifier
 from core.games.fanatic_blood.choices import Setup
 from core.games.fanatic_blood.modifiers import Circumstances, Role, modifiers_from, unmet
@@ -16,7 +16,7 @@ from core.games.fanatic_blood.skill import Affects, Skill, Timing, Use
 from core.games.fanatic_blood.text import effects, labels
 from core.i18n import _
 from gui.controller import Controller
-from gui.games.fanatic_blood.questions import View, helpful_reactions
+from gui.games.fanatic_blood.questions import View, attacks_shown, helpful_reactions, setup_of
 from gui.widgets.chips import Chip, Look
 
 # Longer ones are left to the tip, so that the chips stay on one line.
@@ -48,7 +48,7 @@ def _use_by_itself(view: View, controller: Controller, user: int, skill: Skill) 
     selected = view.draft.selected
     # Between fights the user was picked to show their skills, and under a result the selection is left over.
     fresh = isinstance(view.mode, Attacking) and not view.any_time if view.setup else len(selected) > 1
-    chosen, at_once = choices.using_by_itself(view.now, user, skill, selected if fresh else ())
+    chosen, at_once = choosing.using_by_itself(view.now, user, skill, selected if fresh else ())
     if at_once:
         controller.act(at_once)
     else:
@@ -71,9 +71,9 @@ def _attack_chip(view: View, controller: Controller, setup: Setup, skill: Skill)
 
     def switch() -> None:
         if skill.use is Use.AS_AN_ATTACK:
-            controller.choose(choices.switching_skill(setup, skill, view.draft.selected))
+            controller.choose(choosing.switching_skill(setup, skill, view.draft.selected))
         else:
-            controller.choose((choices.without_modifier if active else choices.with_modifier)(setup, modifier))
+            controller.choose((choosing.without_modifier if active else choosing.with_modifier)(setup, modifier))
 
     if not active:
         return _offered(controller, sheet, skill, switch)
@@ -103,7 +103,7 @@ def everyone_chips(controller: Controller, setup: Setup) -> list[Chip]:
     meant_for = Affects.ALLIES if skill.meant_for is Affects.SELF else skill.meant_for
 
     def place_all(affects: Affects) -> None:
-        controller.choose(choices.placing_all(setup, affects))
+        controller.choose(choosing.placing_all(setup, affects))
 
     return [
         Chip(label, partial(place_all, affects))
@@ -112,15 +112,18 @@ def everyone_chips(controller: Controller, setup: Setup) -> list[Chip]:
     ]
 
 
-def reaction_chips(view: View, controller: Controller, setup: Setup, action: AttackAction) -> list[Chip]:
+def reaction_chips(view: View, controller: Controller) -> list[Chip]:
     def take(reaction: reactions.Reaction) -> None:
-        controller.choose(choices.with_reaction(setup, skill_modifier(*reaction)))
+        modifier = skill_modifier(reaction.owner, reaction.skill, reaction.strike)
+        controller.choose(choosing.with_reaction(setup_of(view, reaction.attack), modifier, attacks_shown(view)))
 
     chips = []
-    for reaction in helpful_reactions(view, action):
-        owner, skill = setup.scene[reaction.owner], reaction.skill
+    for reaction in helpful_reactions(view):
+        owner, skill, target = view.scene[reaction.owner], reaction.skill, view.scene[reaction.attack.targets[0]]
         text = f"{owner.name}: {labels.skill_with_uses(skill)}"
-        if action.strikes > 1:
+        if view.mob_attacks and target != owner:
+            text = _("{reaction} for {name}").format(reaction=text, name=target.name)
+        if reaction.attack.strikes > 1:
             text = _("{name}, strike {number}").format(name=text, number=reaction.strike)
         chips.append(Chip(text, partial(take, reaction), Look.PLAIN, skill_tip(owner.sheet, skill)))
     return chips

@@ -1,0 +1,70 @@
+"""The line at the top of the middle panel: who does what to whom."""
+
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from core.actions import Check
+from core.draft.model import Attacking
+from core.draft.view import View
+from core.events import DiceRolled
+from core.i18n import _, pgettext
+from core.numbers import show
+from core.view_models import listed, names_by_mob
+from gui import theme
+from gui.games.registry import GAME_UIS
+from gui.widgets.boxes import row
+from gui.widgets.text import Label
+
+
+class Heading(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.attacker = Label("", "accent", 21, bold=True)
+        self.verb = Label("", "quiet", 15)
+        self.target = Label("", "harm", 21, bold=True)
+        # A long list of targets is cut short, and the attacker is not.
+        self.target.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.setLayout(row(self.attacker, self.verb, self.target, grows=self.target))
+
+    @property
+    def named(self) -> str:
+        """The name that the body below it is taken for."""
+        return self.target.text() or self.attacker.text()
+
+    def _say(self, attacker: str, verb: str = "", target: str = "", *, lit: bool = True) -> None:
+        self.attacker.say(attacker, "accent" if lit else "text")
+        self.verb.say(verb)
+        self.target.say(target)
+
+    def present(self, view: View) -> None:
+        """It names an action only while that action is shown."""
+        composer = GAME_UIS[view.game.id].composer
+        if isinstance(view.action, Check):
+            self._say(listed(view.body_scene[who].name for who in view.action.who), composer.heading(view))
+        elif isinstance(view.result, DiceRolled):
+            self._say(f"{view.result.formula} = {show(view.result.formula.total(view.result.faces))}")
+        elif view.actions and view.by is not None:
+            verb = pgettext("between a mob and its targets", "attack") if view.mob_attacks else composer.heading(view)
+            self._present_action(view, [each.by for each in view.mob_attacks] or [view.by], verb)
+        else:
+            self._present_turn(view)
+
+    def _present_action(self, view: View, actors: list[int], verb: str) -> None:
+        scene = view.body_scene
+        targets = [scene[who] for who in dict.fromkeys(who for each in view.actions for who in each.targets)]
+        on_oneself = [each.id for each in targets] == actors
+        self._say(names_by_mob(map(scene.__getitem__, actors)), verb)
+        if targets and not on_oneself:
+            self.target.say(names_by_mob(targets), theme.ink_of_side(targets[-1].side))
+
+    def _present_turn(self, view: View) -> None:
+        scene, shown = view.body_scene, view.shown
+        actors = names_by_mob(map(scene.__getitem__, view.actors))
+        if shown is None or not actors:
+            self._say(scene.fight.name if shown is None else scene[shown].name, lit=False)
+        elif shown != view.actor or (view.mob and view.draft.selected):
+            self._say(scene[shown].name, "· " + _("{name}’s turn").format(name=actors), lit=False)
+        elif view.mob:
+            self._say(actors, _("are acting"))
+        else:
+            out_of_turn = isinstance(view.mode, Attacking) and view.mode.out_of_turn
+            self._say(actors, _("acts out of turn") if out_of_turn else _("is acting"))

@@ -1,0 +1,27 @@
+"""The chips that either game may have for a turn: closing in on the map, and spreading a mob."""
+
+from functools import partial
+
+from core.draft import on_map, targeting
+from core.draft.view import View
+from core.i18n import _
+from gui.controller import Controller
+from gui.widgets.chips import Chip, Look
+
+
+def close_in(controller: Controller) -> None:
+    controller.act(on_map.closing_in(controller.view))
+
+
+def turn_chips(view: View, controller: Controller) -> list[Chip]:
+    chips = []
+    if on_map.can_close_in(view):
+        tip = _("Moves toward the target, or the nearest enemy, until that is in reach")
+        chips.append(Chip(_("Close in"), partial(close_in, controller), Look.PLAIN, tip, "I"))
+    if mob := view.mob:
+        text = _("Each on the nearest") if view.actor in view.now.fight.places else _("Spread evenly")
+        if mob.targets and mob.idle:
+            text = _("Spread the other {count}").format(count=len(mob.idle))
+        tip = _("Over all enemies in view, or over those selected with Ctrl-click")
+        chips.append(Chip(text, partial(controller.change_draft, targeting.spread), Look.PLAIN, tip, "W"))
+    return chips

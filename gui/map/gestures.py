@@ -1,0 +1,82 @@
+"""What the pointer or the arrows are doing on the map. Nothing of it reaches the fight until it is finished."""
+
+from dataclasses import dataclass, field
+
+from core.draft import on_map, targeting
+from core.draft.on_map import Preview
+from core.draft.view import View
+from core.session.commands.maps import PaintWalls
+from core.squares.areas import straight_line
+from core.squares.footprints import Footprint
+from core.squares.sets import Square, set_of
+from core.view_models import Tone
+from gui.controller import Controller
+
+
+@dataclass
+class Gesture:
+    square: Square
+
+    def go_to(self, square: Square) -> None:
+        self.square = square
+
+    def footprint(self, view: View) -> Footprint:
+        return Footprint(*self.square)
+
+    def preview(self, view: View) -> Preview:
+        return Preview()
+
+    def finish(self, controller: Controller) -> None:
+        """Merely pointing comes to nothing."""
+
+
+@dataclass
+class Moving(Gesture):
+    who: int
+    # From the token's top left square to the one by which it is held.
+    held_at: Square = (0, 0)
+
+    @property
+    def _corner(self) -> Square:
+        return self.square[0] - self.held_at[0], self.square[1] - self.held_at[1]
+
+    def footprint(self, view: View) -> Footprint:
+        return Footprint(*self._corner, view.now[self.who].sheet.squares_across)
+
+    def preview(self, view: View) -> Preview:
+        return on_map.preview_move(view, self.who, self._corner)
+
+    def finish(self, controller: Controller) -> None:
+        view = controller.view
+        if view.now.fight.places.get(self.who) != self._corner:
+            preview = self.preview(view)
+            controller.do(on_map.move_command(view, self.who, self._corner))
+            if preview.tone is Tone.NOTABLE:
+                controller.tell(preview.text, "accent")
+
+
+class Aiming(Gesture):
+    def preview(self, view: View) -> Preview:
+        return on_map.preview_area(view, self.square)
+
+    def finish(self, controller: Controller) -> None:
+        controller.change_draft(targeting.aim_area, self.square)
+
+
+@dataclass
+class Painting(Gesture):
+    """Builds walls along its way, or takes them down."""
+
+    built: bool
+    squares: list[Square] = field(default_factory=list)
+
+    def go_to(self, square: Square) -> None:
+        # A quick drag skips squares.
+        self.squares += straight_line(self.square, square)
+        self.square = square
+
+    def preview(self, view: View) -> Preview:
+        return Preview(area=set_of([self.square, *self.squares]))
+
+    def finish(self, controller: Controller) -> None:
+        controller.do(PaintWalls([self.square, *self.squares], self.built))

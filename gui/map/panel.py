@@ -1,0 +1,94 @@
+"""The map with its tools, and a line that says what they do."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from core import board
+from core.i18n import _, ngettext
+from core.session.commands.maps import PlaceEveryone, RemoveMap, SizeMap
+from gui import theme
+from gui.controller import Controller
+from gui.map.gestures import Aiming, Moving
+from gui.map.view import MapView
+from gui.widgets.boxes import column, on_screen, row
+from gui.widgets.chips import Button, Chip, Look
+from gui.widgets.editors import NumberEditor
+from gui.widgets.form import Field, Values
+from gui.widgets.popover import Question, Reply
+from gui.widgets.text import Label
+
+_FIRST_SIZE = {"width": 20, "height": 11}
+_TOOLS = 5
+
+
+def ask_map_size(controller: Controller) -> None:
+    size = controller.state.fight.map
+
+    def reply(values: Values) -> None:
+        before = board.off_the_map(controller.state.scene)
+        controller.do(SizeMap(**values))
+        if size and (count := len(board.off_the_map(controller.state.scene)) - len(before)):
+            told = ngettext(
+                "{count} no longer fits on the map, and stays in the fight.",
+                "{count} no longer fit on the map, and stay in the fight.",
+                count,
+            )
+            controller.tell(told.format(count=count), "accent")
+
+    fields = [Field("width", _("Squares across"), NumberEditor()), Field("height", _("Squares down"), NumberEditor())]
+    given = {"width": size.width, "height": size.height} if size else _FIRST_SIZE
+    others: dict[str, Reply] = {_("Remove the map"): lambda _values: controller.do(RemoveMap())} if size else {}
+    controller.ask(Question(_("Map"), fields, reply, given, 2, other_replies=others))
+
+
+class MapPanel(QWidget):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self.view = MapView(controller)
+        self.hint = Label("", "quiet", theme.SMALL_PIXELS)
+        self._tools = [Button(Chip(""), 22) for _tool in range(_TOOLS)]
+        self.setLayout(
+            column(row(self.hint, *self._tools, spacing=4, grows=self.hint), self.view, spacing=4, grows=self.view)
+        )
+        self.view.tool_changed.connect(self._refresh)
+        controller.view_changed.connect(self._refresh)
+        self._refresh()
+
+    def _hint(self, unplaced: list[int]) -> str:
+        view = self.view
+        if view.painting_walls:
+            return _("Drag to build walls, or to take them down. Keys: Space, arrows, Space. Esc ends.")
+        if isinstance(view.gesture, Moving):
+            return _("Arrows move, Enter sets down, Tab takes the next, Esc lets go.")
+        if isinstance(view.gesture, Aiming):
+            return _("Arrows aim, Enter takes those it catches, Esc lets go.")
+        if unplaced:
+            return _("Not on the map: {count}. Click a card, then a square.").format(count=len(unplaced))
+        return _("Click a token to target it. Drag it, or press J, to move.")
+
+    def _refresh(self) -> None:
+        controller, view = self._controller, self.view
+        if (size := controller.state.fight.map) is None:
+            return
+        unplaced = board.off_the_map(controller.state.scene)
+        self.hint.say(self._hint(unplaced))
+        chips = [
+            Chip(_("Place everyone"), partial(controller.do, PlaceEveryone()), Look.CHOSEN, key="Shift+P"),
+            Chip(
+                _("Walls"), view.switch_wall_tool, Look.ACTIVE if view.painting_walls else Look.OFFERED, key="Shift+W"
+            ),
+            Chip(
+                f"{size.width} × {size.height}", partial(ask_map_size, controller), Look.OFFERED, _("Size of the map")
+            ),
+            Chip("−", partial(view.zoom, -1), Look.OFFERED, _("Zoom out"), "Ctrl+-"),
+            Chip("+", partial(view.zoom, 1), Look.OFFERED, _("Zoom in"), "Ctrl++"),
+        ]
+        for button, chip in zip(self._tools, chips, strict=True):
+            button.present(chip._replace(run=partial(self._run, chip, button)))
+        self._tools[0].setVisible(bool(unplaced) and not (view.gesture or view.painting_walls))
+
+    def _run(self, chip: Chip, button: Button) -> None:
+        if chip.run:
+            self._controller.attempt(chip.run, on_screen(button))

@@ -1,0 +1,92 @@
+"""A map's picture as Qt's graphics items."""
+
+from collections.abc import Iterable, Sequence
+from functools import reduce
+
+from PySide6.QtCore import QLineF, QMarginsF, QObject, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtWidgets import QGraphicsScene
+
+from core.session.map_picture import MapPicture, Token
+from core.squares.footprints import Footprint
+from core.squares.sets import SquareSet, runs
+from gui import theme
+from gui.map.token import SQUARE, TokenItem, box_of
+
+_SHOWN_WHOLE_UP_TO = 30
+_ROUND_THE_TOKENS = QMarginsF(1, 1, 1, 1) * 5 * SQUARE
+
+
+def _fill(painter: QPainter, squares: SquareSet, colour: QColor) -> None:
+    for x, y, length in runs(squares):
+        painter.fillRect(x * SQUARE, y * SQUARE, length * SQUARE, SQUARE, colour)
+
+
+def _round_pen(colour: str, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
+    return QPen(QColor(colour), width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
+
+
+def _path_through(lines: Iterable[Iterable[Footprint]]) -> QPainterPath:
+    path = QPainterPath()
+    for line in lines:
+        path.addPolygon(QPolygonF([box_of(each).center() for each in line]))
+    return path
+
+
+class MapScene(QGraphicsScene):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.picture = MapPicture(1, 1, 0, ())
+        self._tokens: dict[Token, TokenItem] = {}
+        self._lines, self._outline = self.addPath(QPainterPath()), self.addPath(QPainterPath())
+        self._outline.setZValue(3)
+        self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
+
+    @property
+    def floor(self) -> QRectF:
+        return QRectF(0, 0, self.picture.width * SQUARE, self.picture.height * SQUARE)
+
+    def part_in_play(self) -> QRectF:
+        """All of a small map. Of a large one, the part round its tokens."""
+        part = reduce(QRectF.united, (box_of(each.footprint) for each in self.picture.tokens), QRectF())
+        small = max(self.picture.width, self.picture.height) <= _SHOWN_WHOLE_UP_TO
+        return self.floor if small or part.isNull() else self.floor & part.marginsAdded(_ROUND_THE_TOKENS)
+
+    def present(self, picture: MapPicture, outlined: Footprint | None = None, colour: str = "") -> None:
+        """`outlined` is the place that the pointer or the arrows are on."""
+        before, self.picture = self.picture, picture
+        if picture.tokens is not before.tokens:
+            self._present_tokens(picture.tokens)
+        trails = ([Footprint(*square, each.side) for square in each.path] for each in picture.trails)
+        self._lines.setPath(_path_through([*picture.lines, *trails]))
+        self._lines.setPen(_round_pen(colour or theme.colours().accent, 5))
+        outline = QPainterPath()
+        if outlined:
+            outline.addRoundedRect(box_of(outlined).adjusted(1, 1, -1, -1), 8, 8)
+        self._outline.setPath(outline)
+        self._outline.setPen(_round_pen(colour or theme.colours().accent, 3))
+        self.update()
+
+    def _present_tokens(self, tokens: Sequence[Token]) -> None:
+        kept = {token: item for token in tokens if (item := self._tokens.pop(token, None))}
+        for gone in self._tokens.values():
+            self.removeItem(gone)
+        for token in tokens:
+            if token not in kept:
+                kept[token] = TokenItem(token)
+                self.addItem(kept[token])
+        self._tokens = kept
+
+    def drawBackground(self, painter: QPainter, exposed: QRectF | QRect) -> None:
+        colours, picture, floor = theme.colours(), self.picture, self.floor
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, on=False)
+        painter.fillRect(floor, QColor(colours.field))
+        _fill(painter, picture.reach, theme.blend(colours.field, colours.accent_fill, 0.16))
+        _fill(painter, picture.area, theme.blend(colours.field, colours.harm, 0.5))
+        _fill(painter, picture.walls, QColor(colours.faint))
+        painter.setPen(QPen(theme.blend(colours.field, colours.line, 0.7), 0))
+        across = (QLineF(0, y * SQUARE, floor.right(), y * SQUARE) for y in range(picture.height + 1))
+        down = (QLineF(x * SQUARE, 0, x * SQUARE, floor.bottom()) for x in range(picture.width + 1))
+        painter.drawLines([*across, *down])
+        painter.restore()

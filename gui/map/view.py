@@ -1,0 +1,265 @@
+"""The GM's map, under the mouse and the keyboard."""
+
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QPoint, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QMouseEvent, QShowEvent
+from PySide6.QtWidgets import QApplication
+
+from core import board
+from core.draft import on_map
+from core.draft.on_map import Preview
+from core.i18n import _
+from core.session.map_picture import MapPicture, Token, map_picture
+from core.squares.footprints import Footprint
+from core.squares.sets import Square, contains
+from core.view_models import Tone
+from gui import theme
+from gui.controller import Controller
+from gui.map.gestures import Aiming, Gesture, Moving, Painting
+from gui.map.zooming import ZoomingView
+from gui.roster import picking
+from gui.roster.picking import Click
+from gui.widgets.boxes import Box, row
+from gui.widgets.text import Label
+
+_ARROWS: dict[int, Square] = {
+    Qt.Key.Key_Left: (-1, 0),
+    Qt.Key.Key_Right: (1, 0),
+    Qt.Key.Key_Up: (0, -1),
+    Qt.Key.Key_Down: (0, 1),
+}
+_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+_INKS: dict[Tone, theme.Ink] = {Tone.HARM: "harm", Tone.NOTABLE: "accent"}
+
+
+class _Press(NamedTuple):
+    point: QPoint
+    click: Click
+    panning: bool = False
+
+
+class MapView(ZoomingView):
+    menu_wanted = Signal(QPoint)
+    # The gesture or the wall tool has been taken up, or left.
+    tool_changed = Signal()
+    put_down = Signal()
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self._picture: MapPicture | None = None
+        self._followed: int | None = None
+        self.gesture: Gesture | None = None
+        self.painting_walls = False
+        self._pointed: Square | None = None
+        self._press: _Press | None = None
+        self.caption = Label("", "text", 13)
+        self._bubble = Box("popover", row(self.caption, margin=5), self)
+        self._bubble.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self._bubble.hide()
+        self.setAccessibleName(_("Map"))
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.viewport().setMouseTracking(True)
+        controller.changed.connect(self._drop_gesture)
+        controller.view_changed.connect(self.refresh)
+
+    def refresh(self) -> None:
+        view, before = self._controller.view, self._picture
+        if not self.isVisible() or (picture := map_picture(self._controller.state)) is None:
+            return
+        self._picture = on_map.with_the_draft(picture, view)
+        self._present()
+        if before is None or before[:2] != picture[:2]:
+            self.fit()
+        if view.actor != self._followed and view.actor and (footprint := board.footprint_of(view.now, view.actor)):
+            self._followed = view.actor
+            self.reveal(footprint)
+
+    def _token_at(self, square: Square | None) -> Token | None:
+        """The one that is drawn on top."""
+        there = (each for each in self.drawing.picture.tokens if square and contains(each.footprint.squares, square))
+        return max(there, key=lambda each: (each.fighting, -each.footprint.side), default=None)
+
+    def _in_hand(self) -> Gesture | None:
+        """The gesture or, without one, what a click where the pointer is would do."""
+        view, size, square = self._controller.view, self._controller.state.fight.map, self._pointed
+        if self.gesture or not (size and square and contains(size.squares, square)):
+            return self.gesture
+        if self.painting_walls:
+            return Painting(square, built=not contains(size.wall_squares, square))
+        if on_map.aims_an_area(view):
+            return Aiming(square)
+        unplaced = [who for who in view.draft.selected[-1:] if who not in view.now.fight.places]
+        return Moving(square, unplaced[0]) if unplaced and not self._token_at(square) else None
+
+    def _present(self) -> None:
+        if self._picture is None or self._controller.state.fight.map is None:
+            return
+        view, gesture = self._controller.view, self._in_hand()
+        token = None if gesture else self._token_at(self._pointed)
+        if gesture:
+            preview, place = gesture.preview(view), gesture.footprint(view)
+        elif token and token.who in view.now:
+            preview, place = on_map.preview_token(view, token.who), token.footprint
+        else:
+            preview, place = Preview(), Footprint(0, 0)
+        colour = theme.colours().harm if preview.tone in _INKS else ""
+        self.drawing.present(preview.over(self._picture), place if gesture else None, colour)
+        self._show_caption(preview, place)
+
+    def _show_caption(self, preview: Preview, place: Footprint) -> None:
+        self.caption.say(preview.text, _INKS.get(preview.tone, "text"))
+        self.setAccessibleDescription(preview.text)
+        bubble, box, gap = self._bubble, self.box_on_view(place), int(self.square_pixels * 1.2)
+        bubble.resize(self.caption.sizeHint().width() + 14, self.caption.sizeHint().height() + 12)
+        bubble.resize(bubble.size().boundedTo(self.size()))
+        left = min(max(box.center().x() - bubble.width() // 2, 0), self.width() - bubble.width())
+        above = box.top() - gap - bubble.height()
+        bubble.move(left, min(above if above >= 0 else max(box.bottom() + gap, 0), self.height() - bubble.height()))
+        bubble.setVisible(bool(preview.text))
+
+    def _set_gesture(self, gesture: Gesture | None) -> None:
+        self.gesture = gesture
+        self._present()
+        self.tool_changed.emit()
+
+    def _drop_gesture(self) -> None:
+        """The fight has changed under it. The wall tool keeps its square."""
+        square = self.gesture.square if self.gesture and self.painting_walls and self.hasFocus() else None
+        self.gesture, self._press = Gesture(square) if square and not self._press else None, None
+        if self.hasFocus() and not self.painting_walls:
+            self.put_down.emit()
+
+    def _finish(self, gesture: Gesture) -> None:
+        self._controller.attempt(partial(gesture.finish, self._controller))
+        if not self.painting_walls:
+            self.leave()
+        elif self.gesture is gesture:
+            self._drop_gesture()
+            self._present()
+
+    def take_up(self, gesture: Gesture) -> None:
+        """For the arrows."""
+        self.setFocus()
+        self.reveal(gesture.footprint(self._controller.view))
+        self._set_gesture(gesture)
+
+    def switch_wall_tool(self) -> None:
+        if self.painting_walls:
+            self.leave()
+        else:
+            self.painting_walls = True
+            self.setFocus()
+            self._set_gesture(None)
+
+    def leave(self) -> None:
+        self.painting_walls, self._press = False, None
+        self._set_gesture(None)
+        if self.hasFocus():
+            self.put_down.emit()
+
+    def middle(self) -> Square:
+        return self._on_the_map(self.square_at(self.viewport().rect().center()))
+
+    def _on_the_map(self, square: Square, side: int = 1) -> Square:
+        picture = self.drawing.picture
+        return max(min(square[0], picture.width - side), 0), max(min(square[1], picture.height - side), 0)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        point = event.position().toPoint()
+        self.gesture, self._pointed = None, self.square_at(point)
+        self._press = _Press(point, Click.of(event), panning=event.button() == Qt.MouseButton.MiddleButton)
+        if self.painting_walls and event.button() == Qt.MouseButton.LeftButton:
+            self._set_gesture(self._in_hand())
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self.mousePressEvent(event)
+
+    def _begin_dragging(self, press: _Press) -> None:
+        square = self.square_at(press.point)
+        if (token := self._token_at(square)) and not press.click.right:
+            self.setFocus()
+            self._set_gesture(Moving(square, token.who, (square[0] - token.footprint.x, square[1] - token.footprint.y)))
+        else:
+            self._press = press._replace(panning=True)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        point, press = event.position().toPoint(), self._press
+        square = self.square_at(point)
+        if press and press.panning:
+            self.pan(point - press.point)
+            self._press = press._replace(point=point)
+            return
+        if press and not self.gesture and (point - press.point).manhattanLength() >= QApplication.startDragDistance():
+            self._begin_dragging(press)
+        if square != self._pointed or (press and self.gesture and square != self.gesture.square):
+            self._pointed = square
+            if press and self.gesture:
+                self.gesture.go_to(square)
+            elif self.painting_walls:
+                self.gesture = None
+            self._present()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        press, gesture, token = self._press, self._in_hand(), self._token_at(self._pointed)
+        if press is None or press.panning:
+            self._press = None
+        elif gesture and (self.gesture or not (press.click.right or press.click.control)):
+            self._finish(gesture)
+        else:
+            self.leave()
+            if token:
+                self._controller.attempt(partial(self._pick, token.who, press.click, event.globalPosition().toPoint()))
+
+    def _pick(self, who: int, click: Click, point: QPoint) -> None:
+        if picking.pick(self._controller, who, click):
+            self.menu_wanted.emit(point)
+
+    def _step(self, gesture: Gesture, arrow: Square) -> None:
+        side = gesture.footprint(self._controller.view).side
+        gesture.go_to(self._on_the_map((gesture.square[0] + arrow[0], gesture.square[1] + arrow[1]), side))
+        self.take_up(gesture)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        key, gesture = event.key(), self.gesture or Gesture(self.middle())
+        if key in _ARROWS and not self._press:
+            self._step(gesture, _ARROWS[key])
+        elif self.painting_walls and key == Qt.Key.Key_Space and not isinstance(gesture, Painting):
+            self.take_up(Painting(gesture.square, built=not contains(self.drawing.picture.walls, gesture.square)))
+        elif key in (*_ENTER, Qt.Key.Key_Space) and type(gesture) is not Gesture:
+            self._finish(gesture)
+        elif key in (*_ENTER, Qt.Key.Key_Escape):
+            self.leave()
+        else:
+            event.ignore()
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab takes up the next token in place of the one that is held."""
+        if not isinstance(self.gesture, Moving):
+            return super().focusNextPrevChild(forward)
+        scene = self._controller.state.scene
+        everyone = [who for who in scene.fight.combatants if who == self.gesture.who or scene.fighting(who)]
+        self.take_up_token(everyone[(everyone.index(self.gesture.who) + (1 if forward else -1)) % len(everyone)])
+        return True
+
+    def take_up_token(self, who: int) -> None:
+        self.painting_walls = False
+        self.take_up(Moving(self._controller.state.fight.places.get(who, self.middle()), who))
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        if event.reason() not in (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason):
+            self.leave()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._pointed = None
+        self._present()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.refresh()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._pointed = None
+        self.leave()

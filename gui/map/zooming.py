@@ -1,0 +1,84 @@
+"""A view of the map that fits it, zooms and pans."""
+
+from math import floor
+
+from PySide6.QtCore import QPoint, QRect, Qt
+from PySide6.QtGui import QPainter, QResizeEvent, QTransform, QWheelEvent
+from PySide6.QtWidgets import QGraphicsView
+
+from core.squares.footprints import Footprint
+from core.squares.sets import Square
+from gui.map.scene import MapScene
+from gui.map.token import SQUARE, box_of
+
+# A square's side on the screen.
+_LEGIBLE_PIXELS = 20
+_MOST_PIXELS = 64
+_ZOOM_STEP = 1.25
+_WHEEL_NOTCH = 120
+
+
+class ZoomingView(QGraphicsView):
+    def __init__(self) -> None:
+        super().__init__()
+        self.drawing = MapScene(self)
+        # Until the GM zooms, the whole map shows if its tokens can then be read.
+        self._pixels: float | None = None
+        self.setScene(self.drawing)
+        self.setProperty("role", "bare")
+        self.setRenderHint(QPainter.RenderHint.Antialiasing)
+        self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
+        self.setResizeAnchor(QGraphicsView.ViewportAnchor.AnchorViewCenter)
+        self.setMinimumHeight(150)
+
+    @property
+    def square_pixels(self) -> float:
+        return self.transform().m11() * SQUARE
+
+    def _pixels_for_the_whole(self) -> float:
+        room, picture = self.maximumViewportSize(), self.drawing.picture
+        return max(min((room.width() - 4) // picture.width, (room.height() - 4) // picture.height, _MOST_PIXELS), 2)
+
+    def fit(self) -> None:
+        """After the view or the map has changed its size."""
+        whole = self._pixels_for_the_whole()
+        scale = max(whole, _LEGIBLE_PIXELS if self._pixels is None else self._pixels) / SQUARE
+        self.setSceneRect(self.drawing.floor.adjusted(-1, -1, 1, 1))
+        self.setTransform(QTransform.fromScale(scale, scale))
+
+    def zoom(self, steps: float) -> None:
+        self._pixels = min(self.square_pixels * _ZOOM_STEP**steps, _MOST_PIXELS)
+        self.fit()
+
+    def show_the_whole(self) -> None:
+        self._pixels = 0
+        self.fit()
+
+    def pan(self, by: QPoint) -> None:
+        for bar, pixels in ((self.horizontalScrollBar(), by.x()), (self.verticalScrollBar(), by.y())):
+            bar.setValue(bar.value() - pixels)
+
+    def reveal(self, footprint: Footprint) -> None:
+        margin = int(2 * self.square_pixels)
+        self.ensureVisible(box_of(footprint), margin, margin)
+
+    def square_at(self, point: QPoint) -> Square:
+        place = self.mapToScene(point)
+        return floor(place.x() / SQUARE), floor(place.y() / SQUARE)
+
+    def box_on_view(self, footprint: Footprint) -> QRect:
+        return self.mapFromScene(box_of(footprint)).boundingRect()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.fit()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """What is under the pointer stays there. A touchpad's two fingers pan."""
+        if event.phase() != Qt.ScrollPhase.NoScrollPhase and not event.modifiers():
+            super().wheelEvent(event)
+            return
+        point = event.position().toPoint()
+        under = self.mapToScene(point)
+        self.zoom(event.angleDelta().y() / _WHEEL_NOTCH)
+        self.pan(point - self.mapFromScene(under))

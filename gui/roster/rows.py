@@ -1,0 +1,104 @@
+"""The rows of the roster: each side's name, its cards, and its mobs with their fallen folded away."""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import NamedTuple
+
+from core.draft.view import View
+from core.fight import AnyCombatant, by_mob
+from core.i18n import _
+from core.scene import Fate
+from core.view_models import Health, fate_label, listed
+
+# A side with the name of one of its mobs, or with None for its fallen.
+FoldKey = tuple[str, str | None]
+
+
+class Card(NamedTuple):
+    combatant: AnyCombatant
+    health: Health
+    fighting: bool
+    acting: bool
+    picked: bool
+    # Of a volley, or a mob's members.
+    strikes: int
+    conditions: str
+    indented: bool = False
+
+    @property
+    def role(self) -> str:
+        return (
+            f"×{self.strikes}" if self.strikes else _("target") if self.picked else _("acting") if self.acting else ""
+        )
+
+
+class MobCard(NamedTuple):
+    key: FoldKey
+    members: Sequence[Card]
+    opened: bool
+
+    @property
+    def ids(self) -> list[int]:
+        return [each.combatant.id for each in self.members]
+
+    @property
+    def strength(self) -> str:
+        fighting = sum(each.fighting for each in self.members)
+        return _("{fighting} of {members}").format(fighting=fighting, members=len(self.members))
+
+
+class Fallen(NamedTuple):
+    key: FoldKey
+    ids: Sequence[int]
+    opened: bool
+
+    @property
+    def title(self) -> str:
+        return _("Fallen ({count})").format(count=len(self.ids))
+
+
+# A string is the side whose cards follow.
+Row = Card | MobCard | Fallen | str
+
+
+def _card(view: View, combatant: AnyCombatant) -> Card:
+    who, labels = combatant.id, view.game.labels
+    fate, acting = view.now.fate(who), who in view.actors
+    picked = view.action.targets if view.any_time and view.action else view.draft.selected
+    conditions = [
+        *([] if fate is Fate.FIGHTING else [fate_label(fate)]),
+        *([_("hidden")] if combatant.hidden else []),
+        *labels.marks(view.now, who),
+        *(status.name for status in combatant.statuses),
+    ]
+    return Card(
+        combatant,
+        labels.health(view.now, who),
+        fighting=fate is Fate.FIGHTING,
+        acting=acting,
+        picked=who in picked and (view.any_time or not acting or view.mob is not None),
+        strikes=0 if view.any_time else view.strikes_on.get(who, 0),
+        conditions=listed(conditions),
+    )
+
+
+def _side_rows(view: View, side: str, opened: Collection[FoldKey]) -> Iterator[Row]:
+    fallen: list[Card] = []
+    for members in by_mob(view.now.fight.members(side)):
+        cards, key = [_card(view, each) for each in members], (side, members[0].mob)
+        if len(cards) == 1:
+            yield cards[0]
+            continue
+        cards = [each._replace(indented=True) for each in cards]
+        in_view = any(each.fighting or each.picked or each.acting for each in cards)
+        if in_view:
+            yield MobCard(key, cards, key in opened)
+        if key in opened or not in_view:
+            yield from (each for each in cards if each.fighting)
+            fallen += (each for each in cards if not each.fighting)
+    if fallen:
+        yield Fallen((side, None), [each.combatant.id for each in fallen], (side, None) in opened)
+        yield from fallen if (side, None) in opened else ()
+
+
+def roster_rows(view: View, opened: Collection[FoldKey]) -> list[Row]:
+    return [row for side in view.now.fight.sides() for row in (side, *_side_rows(view, side, opened))]

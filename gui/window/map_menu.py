@@ -1,0 +1,62 @@
+"""The Map menu, for a game that is played on squares."""
+
+from collections.abc import Callable
+from functools import partial
+
+from core.draft import on_map
+from core.i18n import _
+from core.session.commands.maps import PlaceEveryone
+from gui.attack.turn_chips import close_in
+from gui.map.gestures import Aiming
+from gui.map.panel import ask_map_size
+from gui.menu_items import Menu, MenuCommand
+from gui.window.table_page import TablePage
+
+
+def map_menu(page: TablePage) -> Menu:
+    controller, tabs, view = page.controller, page.attack.tabs, page.attack.map.view
+
+    def has_map() -> bool:
+        return controller.state.fight.map is not None
+
+    def with_the_map_up(text: str, run: Callable[[], object], key: str) -> MenuCommand:
+        def bring_up_and_run() -> None:
+            tabs.bring_up(on_map=True)
+            run()
+
+        return MenuCommand(text, bring_up_and_run, key, has_map)
+
+    def switch() -> None:
+        tabs.bring_up(on_map=not (has_map() and tabs.on_map))
+        if not has_map():
+            ask_map_size(controller)
+
+    def move_the_selected() -> None:
+        for who in controller.view.subjects[-1:]:
+            view.take_up_token(who)
+
+    def move_or_aim() -> None:
+        shown = controller.view
+        if on_map.aims_an_area(shown):
+            view.take_up(Aiming(on_map.first_aim(shown)))
+        elif shown.actor in shown.now and shown.actor and shown.shown not in shown.actors:
+            view.take_up_token(shown.actor)
+        else:
+            move_the_selected()
+
+    items = [
+        MenuCommand(_("Body or map"), switch, "V"),
+        MenuCommand(_("Add a map, or change its size…"), partial(ask_map_size, controller)),
+        None,
+        with_the_map_up(_("Move whoever acts, or aim an area"), move_or_aim, "J"),
+        with_the_map_up(_("Move the selected"), move_the_selected, "Shift+J"),
+        MenuCommand(_("Close in"), partial(close_in, controller), "I", has_map),
+        None,
+        with_the_map_up(_("Place everyone"), partial(controller.do, PlaceEveryone()), "Shift+P"),
+        with_the_map_up(_("Paint walls"), view.switch_wall_tool, "Shift+W"),
+        None,
+        with_the_map_up(_("Zoom in"), partial(view.zoom, 1), "Ctrl++"),
+        with_the_map_up(_("Zoom out"), partial(view.zoom, -1), "Ctrl+-"),
+        with_the_map_up(_("Show the whole map"), view.show_the_whole, "Ctrl+0"),
+    ]
+    return Menu(_("&Map"), items)
