@@ -7,7 +7,7 @@ from core.fight import Withdrawal
 from core.i18n import _
 from core.maps import Map
 from core.scene import AnyScene
-from core.squares.footprints import Footprint, distance
+from core.squares.footprints import Footprint, at_distance, distance
 from core.squares.paths import Paths
 from core.squares.sets import Square, SquareSet, contains, corners_touching
 
@@ -46,6 +46,10 @@ def squares_of(scene: AnyScene, who: Iterable[int]) -> SquareSet:
     for each in who:
         squares |= found.squares if (found := footprint_of(scene, each)) else 0
     return squares
+
+
+def within_reach(scene: AnyScene, who: int, reach: tuple[int, int]) -> SquareSet:
+    return at_distance(squares_of(scene, [who]), *reach, diagonal=scene.rules.has_diagonals)
 
 
 def standing_on(scene: AnyScene, squares: SquareSet) -> list[int]:

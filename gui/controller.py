@@ -101,6 +101,10 @@ class Controller(QObject):
         self.remark = text, ink
         self.view_changed.emit()
 
+    def take_back_remark(self) -> None:
+        self.remark = None
+        self.view_changed.emit()
+
     def attempt(self, run: Callable[[], object], anchor: QRect | None = None) -> None:
         """Runs something that the GM asked for. A refusal shows beside the dice, and a question at `anchor`."""
         self._anchor = anchor

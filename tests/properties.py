@@ -38,6 +38,9 @@ def a_command_changes_only_what_it_names(entry):
         one, other = everyone(before).get(who), everyone(after).get(who)
         # Statuses age as a round ends.
         assert one == other or (names(events.RoundBegan) and one.sheet == other.sheet)
+    for who in before.fight.places.keys() - named:
+        taken_off = names(events.MapRemoved) or (names(events.MapSized) and who not in before.scene)
+        assert before.fight.places[who] == after.fight.places.get(who) or taken_off
     if before.fight.acting in after.fight.combatants and not names(*ABOUT_THE_TURN):
         assert (before.fight.round, before.fight.acting) == (after.fight.round, after.fight.acting)
 
@@ -62,8 +65,7 @@ def whoever_is_down_by_the_rules_and_not_overruled_is_down(history):
 
 def odds_of_the_logged_attack(history, entry):
     """From the log alone, whatever was shown."""
-    original = history.done[entry.amends.entry] if entry.amends else entry
-    return entry.after.game.counting.odds(original.before.scene, entry.events[0].action)
+    return entry.after.game.counting.odds(history.scene_before(entry.place(0)), entry.events[0].action)
 
 
 def in_order(value):

@@ -6,6 +6,7 @@ from itertools import chain, islice
 from msgspec.structs import asdict
 
 from core import samples
+from core.actions import Move
 from core.built_in_bodies import bodies_for
 from core.codec import convert
 from core.dice import Die, advance, scripted
@@ -14,6 +15,7 @@ from core.games.registry import GAMES
 from core.random_dice import seeded_roll
 from core.session.commands.combatants import AddCombatants, EditSheet
 from core.session.commands.fights import StartFight
+from core.session.commands.maps import PaintWalls, Place, SizeMap
 from core.session.commands.turns import EndTurn, GiveStatus, RollForRound, act
 from core.session.history import History
 from core.session.log import as_text, log_entry
@@ -111,6 +113,20 @@ class Table:
 
     def roll(self, *faces, choice=0):
         return self.do(RollForRound(), *faces, choice=choice)
+
+    def lay_out(self, width, height, places, walls=()):
+        """`places` are by name."""
+        self.do(SizeMap(width, height))
+        if walls:
+            self.do(PaintWalls(walls))
+        self.do(Place({self[name].id: square for name, square in places.items()}))
+        return self
+
+    def at(self, name):
+        return self.state.fight.places.get(self[name].id)
+
+    def move(self, name, to):
+        return self.act(Move(to={self[name].id: to}))
 
     def end_turns(self, count=1):
         for _ in range(count):

@@ -9,7 +9,7 @@ ROOT = Path(__file__).parent.parent
 GAME = (ROOT / "core" / "games" / "fanatic_blood" / "game.py").read_text("utf-8")
 MISTAKES = {
     "miswired": (
-        GAME.replace("import odds, perform,", "import odds,").replace(
+        GAME.replace(" odds, perform,", " odds,").replace(
             "\nFANATIC_BLOOD =", "from core.games.combattimenti.rules import perform\nFANATIC_BLOOD ="
         ),
         'Argument "performing"',

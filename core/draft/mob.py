@@ -64,6 +64,17 @@ class MobTurn(NamedTuple):
         distance = board.distance_between(self.setup.scene, member, target)
         return (not reach[0] <= distance <= reach[1], distance) if reach and distance else (False, 1)
 
+    @property
+    def can_spread(self) -> bool:
+        """Whether one who is idle has an enemy in reach."""
+        scene = self.setup.scene
+        foes = scene.foes_of(self.setup.by)
+        squares, all_placed = board.squares_of(scene, foes), all(map(scene.fight.places.__contains__, foes))
+        reaches = ((member, self._reach(member) if all_placed else None) for member in self.idle)
+        return bool(foes) and any(
+            not reach or board.within_reach(scene, who, reach) & squares for who, reach in reaches
+        )
+
     def best_placed(self, members: Sequence[int], target: int) -> list[int]:
         return sorted(members, key=lambda member: self._remoteness(member, target, self._reach(member)))
 

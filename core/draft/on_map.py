@@ -18,7 +18,7 @@ from core.session.commands.turns import act
 from core.session.history import Command
 from core.session.log import route_text
 from core.session.map_picture import MapPicture, Trail
-from core.squares.footprints import Footprint, at_distance
+from core.squares.footprints import Footprint
 from core.squares.sets import Square, SquareSet, covered_from, rectangle, set_of
 from core.view_models import Tone, listed, names_by_mob, squares_text
 
@@ -45,15 +45,14 @@ class Preview(NamedTuple):
         )
 
 
-def _within(scene: AnyScene, who: int, reach: tuple[int, int]) -> SquareSet:
-    return at_distance(board.squares_of(scene, [who]), *reach, diagonal=scene.rules.has_diagonals)
-
-
 def _reach(view: View) -> SquareSet:
     on_map, setup = view.game.on_map, view.setup
     if on_map is None or setup is None or view.amending or (reach := on_map.reach(setup)) is None:
         return 0
-    return reduce(or_, (_within(view.now, who, reach) for who in view.actors), 0) & board.map_of(view.now).squares
+    return (
+        reduce(or_, (board.within_reach(view.now, who, reach) for who in view.actors), 0)
+        & board.map_of(view.now).squares
+    )
 
 
 def with_the_draft(picture: MapPicture, view: View) -> MapPicture:
@@ -64,7 +63,7 @@ def with_the_draft(picture: MapPicture, view: View) -> MapPicture:
     stands = {each.who: each.footprint for each in picture.tokens}
     return picture._replace(
         tokens=[each._replace(acting=each.who in actors, targeted=each.who in targets) for each in picture.tokens],
-        reach=0 if view.result else _reach(view),
+        reach=0 if view.result and view.actions else _reach(view),
         area=view.area.squares if view.area and not view.amending else 0,
         lines=[] if view.area else [(stands[by], stands[who]) for by, who in pairs if by in stands and who in stands],
     )
@@ -178,13 +177,14 @@ def _approaches(view: View) -> dict[int, list[int]]:
 
 
 def can_close_in(view: View) -> bool:
-    """Whether one who has yet to act has none of them in reach. It searches for no path."""
+    """Whether one who has yet to move or act has none of them in reach. It searches for no path."""
     on_map, setup, scene = view.game.on_map, view.setup, view.now
     if on_map is None or setup is None or not scene.fight.places or (reach := on_map.reach(setup)) is None:
         return False
     return any(
-        targets and who not in scene.fight.acted and not _within(scene, who, reach) & board.squares_of(scene, targets)
+        targets and not board.within_reach(scene, who, reach) & board.squares_of(scene, targets)
         for who, targets in _approaches(view).items()
+        if who not in scene.fight.acted and who not in scene.fight.moved
     )
 
 

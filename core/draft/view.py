@@ -190,6 +190,23 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
             found.append(_("This attack cannot do any damage."))
         return found
 
+    @cached_property
+    def waiting(self) -> list[int]:
+        return rounds.yet_to_act(self.game, self.now)
+
+    def _rest_hold_back(self) -> bool:
+        """Whether, after some of a mob have attacked, the others were given no target or have none in reach."""
+        if (
+            self.result is None
+            or self.by is None
+            or self.by not in self.now.fight.acted
+            or not self.now.has_the_turn(self.by)
+        ):
+            return False
+        if isinstance(self.result, MobAttacked) and not self.result.kept_their_turn:
+            return True
+        return self.mob is not None and not self.mob.can_spread
+
     def _between_turns(self) -> NextStep | None:
         fight = self.now.fight
         if self.offers:
@@ -215,7 +232,7 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
         now, acting = self.now, self.now.fight.acting
         if acting is None:
             return NextStep.PICK_TARGET
-        over = not rounds.yet_to_act(self.game, now) or self.game.labels.instead_of_attacking(now, acting)
+        over = not self.waiting or self._rest_hold_back() or self.game.labels.instead_of_attacking(now, acting)
         return NextStep.END_TURN if over else NextStep.PICK_TARGET
 
 

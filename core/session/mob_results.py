@@ -61,5 +61,6 @@ def mob_entry(history: History, entry: HistoryEntry) -> LogEntry:
     if not (landed := sum(bool(each.location) for each in every_blow)):
         return LogEntry(log_entry(entry).title, _("none lands"), Tone.QUIET, tuple(lines))
     damage = game.labels.damage_text(sum(each.damage for each in every_blow))
-    result = listed([damage, _("{landed} of {strikes}").format(landed=landed, strikes=len(every_blow))])
+    hits = ngettext("{count} hit", "{count} hits", landed).format(count=landed)
+    result = listed([hits, _("{damage} damage").format(damage=damage)])
     return LogEntry(log_entry(entry).title, result, Tone.HARM, tuple(lines))

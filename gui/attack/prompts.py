@@ -5,8 +5,9 @@ from typing import NamedTuple
 from core.dice import D10
 from core.draft.model import Attacking, Rolling
 from core.draft.view import NextStep, View
+from core.events import MobAttacked
 from core.fight import Stage
-from core.i18n import _
+from core.i18n import _, ngettext
 from core.view_models import why_unable
 from gui.games.registry import GAME_UIS
 
@@ -36,9 +37,31 @@ def _for_ending_the_turn(view: View) -> Prompt:
     assert acting is not None
     if unable := why_unable(scene, acting):
         return Prompt(_("End turn"), unable)
+    if view.waiting and view.result and view.by not in (None, *view.waiting) and scene[acting].mob:
+        left = ngettext(
+            "{count} has not attacked. Pick a target for them, or end the turn.",
+            "{count} have not attacked. Pick a target for them, or end the turn.",
+            len(view.waiting),
+        )
+        return Prompt(_("End turn"), left.format(count=len(view.waiting)))
     if acting in scene.fight.acted:
         return Prompt(_("End turn"), _("Pick a target to attack again."))
     return Prompt(_("End turn"), view.game.labels.instead_of_attacking(scene, acting))
+
+
+def _how_to_pick(view: View) -> str:
+    if isinstance(view.result, MobAttacked) and view.result.kept_their_turn and (count := len(view.waiting)):
+        kept = ngettext(
+            "Their target fell first, so {count} keeps the turn. Pick another.",
+            "Their target fell first, so {count} keep the turn. Pick another.",
+            count,
+        )
+        return kept.format(count=count)
+    if view.mob is None:
+        return _("Click a target, then Enter")
+    if not view.mob.can_spread:
+        return _("None of them has an enemy in reach. Move them or close in, or end the turn with N.")
+    return _("A click on a target gives it one of them, a number that many, and W spreads the rest.")
 
 
 def _usual_prompt(view: View) -> Prompt:
@@ -46,11 +69,8 @@ def _usual_prompt(view: View) -> Prompt:
     match view.next_step:
         case NextStep.ROLL_AND_COMMIT:
             return _for_dice(view)
-        case NextStep.PICK_TARGET if view.mob:
-            hint = _("A click on a target gives it one of them, a number that many, and W spreads the rest.")
-            return Prompt(attack, hint, possible=False)
         case NextStep.PICK_TARGET:
-            return Prompt(attack, _("Click a target, then Enter"), possible=False)
+            return Prompt(attack, _how_to_pick(view), possible=False)
         case NextStep.PLACE_STRIKES:
             return Prompt(attack, _("Each click places a strike, and a right click takes one off."), possible=False)
         case NextStep.DECLINE_OFFERS:

@@ -18,7 +18,7 @@ def turn_chips(view: View, controller: Controller) -> list[Chip]:
     if on_map.can_close_in(view):
         tip = _("Moves toward the target, or the nearest enemy, until that is in reach")
         chips.append(Chip(_("Close in"), partial(close_in, controller), Look.PLAIN, tip, "I"))
-    if mob := view.mob:
+    if (mob := view.mob) and mob.can_spread:
         text = _("Each on the nearest") if view.actor in view.now.fight.places else _("Spread evenly")
         if mob.targets and mob.idle:
             text = _("Spread the other {count}").format(count=len(mob.idle))

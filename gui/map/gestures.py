@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from core.draft import on_map, targeting
 from core.draft.on_map import Preview
 from core.draft.view import View
+from core.i18n import _
 from core.session.commands.maps import PaintWalls
 from core.squares.areas import straight_line
 from core.squares.footprints import Footprint
@@ -16,6 +17,11 @@ from gui.controller import Controller
 @dataclass
 class Gesture:
     square: Square
+
+    @property
+    def keys(self) -> str:
+        """How to go on with it on the keyboard."""
+        return ""
 
     def go_to(self, square: Square) -> None:
         self.square = square
@@ -37,6 +43,10 @@ class Moving(Gesture):
     held_at: Square = (0, 0)
 
     @property
+    def keys(self) -> str:
+        return _("Arrows move, Enter sets down, Tab takes the next, Esc lets go.")
+
+    @property
     def _corner(self) -> Square:
         return self.square[0] - self.held_at[0], self.square[1] - self.held_at[1]
 
@@ -56,6 +66,10 @@ class Moving(Gesture):
 
 
 class Aiming(Gesture):
+    @property
+    def keys(self) -> str:
+        return _("Arrows aim, Enter takes those it catches, Esc lets go.")
+
     def preview(self, view: View) -> Preview:
         return on_map.preview_area(view, self.square)
 

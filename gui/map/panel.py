@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from core import board
 from core.i18n import _, ngettext
 from core.session.commands.maps import PlaceEveryone, RemoveMap, SizeMap
+from core.view_models import Tone
 from gui import theme
 from gui.controller import Controller
 from gui.map.gestures import Aiming, Moving
@@ -20,6 +21,7 @@ from gui.widgets.text import Label
 
 _FIRST_SIZE = {"width": 20, "height": 11}
 _TOOLS = 5
+_INKS: dict[Tone, theme.Ink] = {Tone.HARM: "harm", Tone.NOTABLE: "accent"}
 
 
 def ask_map_size(controller: Controller) -> None:
@@ -47,23 +49,17 @@ class MapPanel(QWidget):
         super().__init__()
         self._controller = controller
         self.view = MapView(controller)
-        self.hint = Label("", "quiet", theme.SMALL_PIXELS)
+        self.hint = Label("", "quiet", 13)
         self._tools = [Button(Chip(""), 22) for _tool in range(_TOOLS)]
-        self.setLayout(
-            column(row(self.hint, *self._tools, spacing=4, grows=self.hint), self.view, spacing=4, grows=self.view)
-        )
-        self.view.tool_changed.connect(self._refresh)
-        controller.view_changed.connect(self._refresh)
-        self._refresh()
+        line = row(self.hint, *self._tools, spacing=4, grows=self.hint)
+        line.addStrut(22)
+        self.setLayout(column(line, self.view, spacing=4, grows=self.view))
+        self.view.presented.connect(self._refresh)
 
     def _hint(self, unplaced: list[int]) -> str:
         view = self.view
         if view.painting_walls:
-            return _("Drag to build walls, or to take them down. Keys: Space, arrows, Space. Esc ends.")
-        if isinstance(view.gesture, Moving):
-            return _("Arrows move, Enter sets down, Tab takes the next, Esc lets go.")
-        if isinstance(view.gesture, Aiming):
-            return _("Arrows aim, Enter takes those it catches, Esc lets go.")
+            return _("Drag to build or remove walls, or: Space, arrows, Space. Esc ends.")
         if unplaced:
             return _("Not on the map: {count}. Click a card, then a square.").format(count=len(unplaced))
         return _("Click a token to target it. Drag it, or press J, to move.")
@@ -73,7 +69,10 @@ class MapPanel(QWidget):
         if (size := controller.state.fight.map) is None:
             return
         unplaced = board.off_the_map(controller.state.scene)
-        self.hint.say(self._hint(unplaced))
+        if view.preview.text:
+            self.hint.say(view.preview.text, _INKS.get(view.preview.tone, "text"))
+        else:
+            self.hint.say(self._hint(unplaced), "quiet")
         chips = [
             Chip(_("Place everyone"), partial(controller.do, PlaceEveryone()), Look.CHOSEN, key="Shift+P"),
             Chip(
@@ -87,6 +86,9 @@ class MapPanel(QWidget):
         ]
         for button, chip in zip(self._tools, chips, strict=True):
             button.present(chip._replace(run=partial(self._run, chip, button)))
+        # The line needs their room while a token or an area is in hand.
+        for button in self._tools[1:]:
+            button.setHidden(isinstance(view.gesture, Moving | Aiming))
         self._tools[0].setVisible(bool(unplaced) and not (view.gesture or view.painting_walls))
 
     def _run(self, chip: Chip, button: Button) -> None:

@@ -1,6 +1,6 @@
 """A map's picture as Qt's graphics items."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import reduce
 
 from PySide6.QtCore import QLineF, QMarginsF, QObject, QRect, QRectF, Qt
@@ -13,6 +13,8 @@ from core.squares.sets import SquareSet, runs
 from gui import theme
 from gui.map.token import SQUARE, TokenItem, box_of
 
+_OVER_THE_RIM = 7
+_ARROWHEAD = 9
 _SHOWN_WHOLE_UP_TO = 30
 _ROUND_THE_TOKENS = QMarginsF(1, 1, 1, 1) * 5 * SQUARE
 
@@ -22,15 +24,19 @@ def _fill(painter: QPainter, squares: SquareSet, colour: QColor) -> None:
         painter.fillRect(x * SQUARE, y * SQUARE, length * SQUARE, SQUARE, colour)
 
 
-def _round_pen(colour: str, width: float, style: Qt.PenStyle = Qt.PenStyle.SolidLine) -> QPen:
-    return QPen(QColor(colour), width, style, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
+def _round_pen(colour: str, width: float) -> QPen:
+    return QPen(QColor(colour), width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
 
 
-def _path_through(lines: Iterable[Iterable[Footprint]]) -> QPainterPath:
-    path = QPainterPath()
-    for line in lines:
-        path.addPolygon(QPolygonF([box_of(each).center() for each in line]))
-    return path
+def _add_arrow(path: QPainterPath, start: Footprint, end: Footprint) -> None:
+    """From rim to rim, and a little over each, so that it shows between neighbours."""
+    line = QLineF(box_of(start).center(), box_of(end).center())
+    if length := line.length():
+        first, last = ((each.side * SQUARE / 2 - _OVER_THE_RIM) / length for each in (start, end))
+        tip = line.pointAt(1 - last)
+        path.addPolygon(QPolygonF([line.pointAt(first), tip]))
+        left, right = (QLineF.fromPolar(_ARROWHEAD, line.angle() + turn).p2() + tip for turn in (145, -145))
+        path.addPolygon(QPolygonF([left, tip, right]))
 
 
 class MapScene(QGraphicsScene):
@@ -38,8 +44,8 @@ class MapScene(QGraphicsScene):
         super().__init__(parent)
         self.picture = MapPicture(1, 1, 0, ())
         self._tokens: dict[Token, TokenItem] = {}
-        self._lines, self._outline = self.addPath(QPainterPath()), self.addPath(QPainterPath())
-        self._outline.setZValue(3)
+        self._trails, self._marks = self.addPath(QPainterPath()), self.addPath(QPainterPath())
+        self._marks.setZValue(3)
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
 
     @property
@@ -52,19 +58,22 @@ class MapScene(QGraphicsScene):
         small = max(self.picture.width, self.picture.height) <= _SHOWN_WHOLE_UP_TO
         return self.floor if small or part.isNull() else self.floor & part.marginsAdded(_ROUND_THE_TOKENS)
 
-    def present(self, picture: MapPicture, outlined: Footprint | None = None, colour: str = "") -> None:
+    def present(self, picture: MapPicture, outlined: Footprint | None = None, *, warning: bool = False) -> None:
         """`outlined` is the place that the pointer or the arrows are on."""
         before, self.picture = self.picture, picture
         if picture.tokens is not before.tokens:
             self._present_tokens(picture.tokens)
-        trails = ([Footprint(*square, each.side) for square in each.path] for each in picture.trails)
-        self._lines.setPath(_path_through([*picture.lines, *trails]))
-        self._lines.setPen(_round_pen(colour or theme.colours().accent, 5))
-        outline = QPainterPath()
+        trails, marks = QPainterPath(), QPainterPath()
+        for trail in picture.trails:
+            trails.addPolygon(QPolygonF([box_of(Footprint(*square, trail.side)).center() for square in trail.path]))
+        for line in picture.lines:
+            _add_arrow(marks, *line)
         if outlined:
-            outline.addRoundedRect(box_of(outlined).adjusted(1, 1, -1, -1), 8, 8)
-        self._outline.setPath(outline)
-        self._outline.setPen(_round_pen(colour or theme.colours().accent, 3))
+            marks.addRoundedRect(box_of(outlined).adjusted(1, 1, -1, -1), 8, 8)
+        colour = theme.colours().harm if warning else theme.colours().accent
+        for item, path, width in ((self._trails, trails, 5), (self._marks, marks, 3)):
+            item.setPath(path)
+            item.setPen(_round_pen(colour, width))
         self.update()
 
     def _present_tokens(self, tokens: Sequence[Token]) -> None:

@@ -35,17 +35,17 @@ class TokenItem(QGraphicsEllipseItem):
         painter.setPen(Qt.PenStyle.NoPen)
         if token.acting or token.targeted:
             painter.setBrush(QColor(colours.text if token.targeted else colours.accent_fill))
-            painter.drawRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 9, 9)
-        ring = box.adjusted(4.5, 4.5, -4.5, -4.5)
+            painter.drawEllipse(box.adjusted(0.5, 0.5, -0.5, -0.5))
+        ring = box.adjusted(5, 5, -5, -5)
         painter.setBrush(theme.blend(colours.card, side, 0.2))
-        painter.setPen(QPen(QColor(colours.window), 5))
+        painter.setPen(QPen(QColor(colours.window), 4.5))
         painter.drawEllipse(ring)
         style = Qt.PenStyle.DotLine if token.hidden else Qt.PenStyle.SolidLine
-        painter.setPen(QPen(QColor(side), 3.5, style, Qt.PenCapStyle.FlatCap))
+        painter.setPen(QPen(QColor(side), 3, style, Qt.PenCapStyle.FlatCap))
         share = token.left if token.left is not None and token.fighting else 1
         painter.drawArc(ring, _FULL_CIRCLE // 4, -int(_FULL_CIRCLE * share))
-        font = theme.font(int(ring.width() * 0.52), bold=True)
-        if (too_wide := text_width(token.label, font) / (ring.width() * 0.86)) > 1:
+        font = theme.font(int(ring.width() * 0.56), bold=True)
+        if (too_wide := text_width(token.label, font) / (ring.width() * 0.9)) > 1:
             font.setPixelSize(int(font.pixelSize() / too_wide))
         font.setStrikeOut(not token.fighting)
         draw_text(painter, box.toRect(), token.label, colours.text, font, CENTRE)

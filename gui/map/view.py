@@ -4,7 +4,7 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QPoint, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QHideEvent, QKeyEvent, QMouseEvent, QShowEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QApplication
 
 from core import board
@@ -12,17 +12,13 @@ from core.draft import on_map
 from core.draft.on_map import Preview
 from core.i18n import _
 from core.session.map_picture import MapPicture, Token, map_picture
-from core.squares.footprints import Footprint
 from core.squares.sets import Square, contains
 from core.view_models import Tone
-from gui import theme
 from gui.controller import Controller
 from gui.map.gestures import Aiming, Gesture, Moving, Painting
 from gui.map.zooming import ZoomingView
 from gui.roster import picking
 from gui.roster.picking import Click
-from gui.widgets.boxes import Box, row
-from gui.widgets.text import Label
 
 _ARROWS: dict[int, Square] = {
     Qt.Key.Key_Left: (-1, 0),
@@ -31,7 +27,6 @@ _ARROWS: dict[int, Square] = {
     Qt.Key.Key_Down: (0, 1),
 }
 _ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-_INKS: dict[Tone, theme.Ink] = {Tone.HARM: "harm", Tone.NOTABLE: "accent"}
 
 
 class _Press(NamedTuple):
@@ -42,8 +37,8 @@ class _Press(NamedTuple):
 
 class MapView(ZoomingView):
     menu_wanted = Signal(QPoint)
-    # The gesture or the wall tool has been taken up, or left.
-    tool_changed = Signal()
+    presented = Signal()
+    # The keyboard is free for the dice again.
     put_down = Signal()
 
     def __init__(self, controller: Controller) -> None:
@@ -55,10 +50,7 @@ class MapView(ZoomingView):
         self.painting_walls = False
         self._pointed: Square | None = None
         self._press: _Press | None = None
-        self.caption = Label("", "text", 13)
-        self._bubble = Box("popover", row(self.caption, margin=5), self)
-        self._bubble.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
-        self._bubble.hide()
+        self.preview = Preview()
         self.setAccessibleName(_("Map"))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.viewport().setMouseTracking(True)
@@ -100,30 +92,17 @@ class MapView(ZoomingView):
         view, gesture = self._controller.view, self._in_hand()
         token = None if gesture else self._token_at(self._pointed)
         if gesture:
-            preview, place = gesture.preview(view), gesture.footprint(view)
-        elif token and token.who in view.now:
-            preview, place = on_map.preview_token(view, token.who), token.footprint
+            self.preview = gesture.preview(view)
         else:
-            preview, place = Preview(), Footprint(0, 0)
-        colour = theme.colours().harm if preview.tone in _INKS else ""
-        self.drawing.present(preview.over(self._picture), place if gesture else None, colour)
-        self._show_caption(preview, place)
-
-    def _show_caption(self, preview: Preview, place: Footprint) -> None:
-        self.caption.say(preview.text, _INKS.get(preview.tone, "text"))
-        self.setAccessibleDescription(preview.text)
-        bubble, box, gap = self._bubble, self.box_on_view(place), int(self.square_pixels * 1.2)
-        bubble.resize(self.caption.sizeHint().width() + 14, self.caption.sizeHint().height() + 12)
-        bubble.resize(bubble.size().boundedTo(self.size()))
-        left = min(max(box.center().x() - bubble.width() // 2, 0), self.width() - bubble.width())
-        above = box.top() - gap - bubble.height()
-        bubble.move(left, min(above if above >= 0 else max(box.bottom() + gap, 0), self.height() - bubble.height()))
-        bubble.setVisible(bool(preview.text))
+            self.preview = on_map.preview_token(view, token.who) if token and token.who in view.now else Preview()
+        outlined = gesture.footprint(view) if gesture else None
+        self.drawing.present(self.preview.over(self._picture), outlined, warning=self.preview.tone is not Tone.PLAIN)
+        self.setAccessibleDescription(self.preview.text)
+        self.presented.emit()
 
     def _set_gesture(self, gesture: Gesture | None) -> None:
         self.gesture = gesture
         self._present()
-        self.tool_changed.emit()
 
     def _drop_gesture(self) -> None:
         """The fight has changed under it. The wall tool keeps its square."""
@@ -145,6 +124,8 @@ class MapView(ZoomingView):
         self.setFocus()
         self.reveal(gesture.footprint(self._controller.view))
         self._set_gesture(gesture)
+        if gesture.keys:
+            self._controller.tell(gesture.keys, "accent")
 
     def switch_wall_tool(self) -> None:
         if self.painting_walls:
@@ -156,7 +137,10 @@ class MapView(ZoomingView):
 
     def leave(self) -> None:
         self.painting_walls, self._press = False, None
+        keys = self.gesture.keys if self.gesture else ""
         self._set_gesture(None)
+        if self._controller.remark == (keys, "accent"):
+            self._controller.take_back_remark()
         if self.hasFocus():
             self.put_down.emit()
 
@@ -220,7 +204,8 @@ class MapView(ZoomingView):
     def _step(self, gesture: Gesture, arrow: Square) -> None:
         side = gesture.footprint(self._controller.view).side
         gesture.go_to(self._on_the_map((gesture.square[0] + arrow[0], gesture.square[1] + arrow[1]), side))
-        self.take_up(gesture)
+        self.reveal(gesture.footprint(self._controller.view))
+        self._set_gesture(gesture)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, gesture = event.key(), self.gesture or Gesture(self.middle())
@@ -249,7 +234,8 @@ class MapView(ZoomingView):
         self.take_up(Moving(self._controller.state.fight.places.get(who, self.middle()), who))
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        if event.reason() not in (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason):
+        comes_back = event.reason() in (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason)
+        if (self.gesture or self.painting_walls) and not comes_back:
             self.leave()
 
     def leaveEvent(self, event: QEvent) -> None:
@@ -259,7 +245,3 @@ class MapView(ZoomingView):
     def showEvent(self, event: QShowEvent) -> None:
         super().showEvent(event)
         self.refresh()
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        self._pointed = None
-        self.leave()

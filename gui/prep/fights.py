@@ -6,7 +6,7 @@ from core.i18n import _
 from core.session.commands import fights
 from core.session.log import stage_label
 from core.sheets import PARTY
-from core.view_models import listed
+from core.view_models import names_by_mob
 from gui.controller import Controller
 from gui.widgets.boxes import row
 from gui.widgets.chips import Look
@@ -67,7 +67,7 @@ class FightsDialog(Dialog):
                 f"▶ {fight.name}" if fight_id == state.current else fight.name,
                 stage_label(fight.stage),
                 str(fight.round or ""),
-                listed(each.name for each in fight.combatants.values() if each.side != PARTY),
+                names_by_mob(each for each in fight.combatants.values() if each.side != PARTY),
             ]
             for fight_id, fight in state.fights.items()
         ]

@@ -10,9 +10,11 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from core.fight import AnyCombatant
+from core.i18n import _
 from core.session.state import SessionState
 from core.squares.footprints import Footprint
 from core.squares.sets import Square
+from gui.prep.fights import FightsDialog
 from gui.widgets.chips import Button
 from gui.window.main_window import MainWindow
 from gui.window.table_page import TablePage
@@ -157,6 +159,13 @@ class Driver:
         yield
         QTest.mouseRelease(handle, left, no_key, self._on_the_window((start, *through)[-1]))
         settle()
+
+    def open_the_last_fight(self) -> None:
+        self.press("Ctrl+E")
+        fights = self.opened(FightsDialog)
+        fights.listing.setFocus()
+        self.press("End", on=fights)
+        self.click_button(_("Open"), fights)
 
     def give_turn(self, name: str) -> None:
         turns = self.table.turns.turns

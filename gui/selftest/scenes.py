@@ -161,6 +161,31 @@ def skills(shoot: Shoot) -> None:
     expect("Venom blade 3/3" in driver.state.game.labels.uses_left(driver.combatant("Knight").sheet), "a new skill")
 
 
+def mob_and_map(shoot: Shoot) -> None:
+    driver = _open_sample("fanatic-blood")
+    driver.open_the_last_fight()
+    driver.press("Return")
+    driver.give_turn("Goblin 1")
+    for name, square in (("Knight", (6, 5)), ("Archer", (6, 2)), ("Priest", (6, 8))):
+        with driver.dragging(driver.state.fight.places[driver.combatant(name).id], square):
+            expect(driver.table.attack.map.view.preview.trail, "a path while a token is dragged")
+    driver.press("I", "W")
+    shoot(driver.window, "mob")
+    driver.press("Return")
+    expect(len(driver.table.controller.view.blows) == 8, "one Enter to roll for all eight goblins")
+
+    driver.give_turn("Mage")
+    driver.click_button("Fireball")
+    driver.point_at((8, 4))
+    caught = driver.table.attack.map.view.preview.caught
+    driver.click_square((8, 4))
+    shoot(driver.window, "map")
+    driver.press("Return")
+    expect(caught == {blow.target for blow in driver.table.controller.view.blows}, "those lit to be struck")
+    driver.press("F9")
+    shoot(driver.opened(PlayerView), "player-map")
+
+
 def combattimenti(shoot: Shoot) -> None:
     driver = _open_sample("combattimenti")
     driver.give_turn("Tizio")
@@ -208,4 +233,4 @@ def languages(shoot: Shoot) -> None:
         expect(len(set(own_or_qts)) == len(LANGUAGES), "Kyusho’s and Qt’s catalogues for every language")
 
 
-SCENES = (fanatic_blood, volley_and_player_view, skills, combattimenti, forecast_and_roster, languages)
+SCENES = (fanatic_blood, volley_and_player_view, skills, mob_and_map, combattimenti, forecast_and_roster, languages)

@@ -77,6 +77,7 @@ class TablePage(QWidget):
 
     def retire(self) -> None:
         """Before another page takes its place."""
+        self.attack.map.view.leave()
         if self.popover:
             self.popover.dismiss()
 

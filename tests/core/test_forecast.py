@@ -4,14 +4,17 @@ from random import Random
 import pytest
 
 from core.errors import InputError
+from core.events import MobAttacked, Moved
 from core.forecast import Ending, Forecast, has_skills, simulate
 from core.games.fanatic_blood.actions import BeginLongAction
 from core.games.registry import GAMES
 from core.random_dice import seeded_roll
-from core.samples import example_presets
+from core.samples import example_presets, sample_session
 from core.session import autoplay
+from core.session.commands.fights import OpenFight, StartFight
 from core.session.commands.turns import GiveStatus
-from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, Table, example, played_sample
+from core.session.history import History
+from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, TODAY, Table, example, played_sample
 
 
 def tally(state, fights):
@@ -62,9 +65,28 @@ def test_so_does_one_with_skills_of_every_kind(seed):
     assert (ending.rounds, ending.fighting) == (scene.fight.round, set(filter(scene.fighting, scene.fight.combatants)))
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_so_does_the_lair_with_its_mob_and_its_map(seed):
+    history, roll = History(sample_session(GAMES[FANATIC_BLOOD], TODAY)), seeded_roll(seed)
+    history.do(OpenFight(max(history.state.fights)))
+    history.do(StartFight())
+    state = history.state
+    for command in autoplay.play_out(history, roll):
+        history.do(command, roll=roll)
+
+    scene, events = history.state.scene, [entry.events[0] for entry in history.done]
+    ending = next(simulate(state, seeded_roll(seed)))
+    assert (ending.rounds, ending.fighting) == (scene.fight.round, set(filter(scene.fighting, scene.fight.combatants)))
+    routes = [route for event in events if isinstance(event, Moved) for route in event.routes]
+    assert routes
+    assert not any(route.breaks_a_rule for route in routes)
+
+
 def test_the_tactics_use_every_skill_of_the_sample():
     history = played_sample(FANATIC_BLOOD, 1500)
-    credits = (credit for entry in history.done for credit in history.state.game.log.credits(entry.events[0]))
+    events = [entry.events[0] for entry in history.done]
+    credits = (credit for event in events for credit in history.state.game.log.credits(event))
+    assert {Moved, MobAttacked} <= set(map(type, events))
     skills = (
         skill
         for fight in history.start.fights.values()

@@ -96,7 +96,7 @@ def test_fanatic_blood_odds_equal_enumeration(weapon, kind, defender, rules, str
         assert shown == sum(chance for (places, _), chance in ends if location in places)
 
 
-def ends_of_the_whole_attack(table, action):
+def ends_of_the_whole_attack(game, scene, action):
     """Each way that it can end, with its chance. One fall of a strike's dice stands for all that do the same."""
 
     def ways_of(plan):
@@ -110,10 +110,10 @@ def ends_of_the_whole_attack(table, action):
 
         return chances(lambda: roll_strike(plan), summarise).items()
 
-    perform = table.state.game.performing.prepare(table.scene, action)
-    for strikes in product(*map(ways_of, plan_attack(table.scene, action).strikes)):
+    perform = game.performing.prepare(scene, action)
+    for strikes in product(*map(ways_of, plan_attack(scene, action).strikes)):
         faces, chance = sum((faces for faces, _ in strikes), ()), prod(chance for _, chance in strikes)
-        for outcome, one_in in outcomes(lambda: perform(table.scene), faces):
+        for outcome, one_in in outcomes(lambda: perform(scene), faces):
             yield outcome, chance / one_in
 
 
@@ -173,7 +173,7 @@ def test_odds_with_effects_equal_enumeration(effects, whens, power, hp, strikes,
     action = table.action("A", "W", "B", skills=["S"], reactions=reactions)
 
     counted = defaultdict(Counter)
-    for (events, scene), chance in ends_of_the_whole_attack(table, action):
+    for (events, scene), chance in ends_of_the_whole_attack(table.state.game, table.scene, action):
         for who in {strike.terms.target for strike in events[0].strikes}:
             lost = hp - scene[who].sheet.hp_left
             counted[who].update(dict.fromkeys((each.name for each in scene[who].statuses), chance))

@@ -50,10 +50,20 @@ class Fidget:
     def click_a_panel(self):
         table = self.gm.table
         lists = (table.roster, table.roster, table.turns.turns, table.log.list, table.attack.dice)
-        widget = self.random.choice([table.attack.body, *(each.viewport() for each in lists)])
+        panels = [table.attack.body, *(each.viewport() for each in (*lists, *[table.attack.map.view] * 2))]
+        widget = self.random.choice([each for each in panels if each.isVisible()])
         point = QPoint(self.random.randint(0, widget.width()), self.random.randint(0, widget.height()))
         ways = [{}, {}, {"twice": True}, {"button": Qt.MouseButton.RightButton}]
         self.gm.click(widget, point, **self.random.choice([*ways, *({"holding": key} for key in HELD_KEYS)]))
+
+    def use_the_map(self):
+        gm, random = self.gm, self.random
+        if gm.table.attack.map.isVisible() and (places := list(gm.state.fight.places.values())):
+            with gm.dragging(
+                random.choice(places), *((random.randint(-1, 12), random.randint(0, 9)) for _ in range(2))
+            ):
+                gm.press(*random.choice([[], [], ["Esc"], ["Ctrl+Z"], ["V"]]))
+            gm.point_at(random.choice(places))
 
     def move(self):
         gm, random = self.gm, self.random
@@ -73,9 +83,10 @@ class Fidget:
                 lambda: self.click_a_button(random.choice([gm.table, gm.table.attack])),
                 lambda: gm.press(random.choice(self.keys)),
                 lambda: gm.press("Return"),
+                self.use_the_map,
                 lambda: gm.type(str(random.randint(0, 99))),
             ]
-            random.choices(moves, [3, 3, 4, 3, 1])[0]()
+            random.choices(moves, [3, 3, 4, 3, 1, 1])[0]()
 
 
 def in_view(gm):
@@ -105,6 +116,8 @@ def check_the_result_on_show(gm):
 def test_the_window_keeps_in_step_with_the_fight_and_a_restart_changes_nothing(launch, system, seed):
     gm = launch()
     gm.click_button("Try the sample", index=SYSTEMS.index(system))
+    if seed % 2:
+        gm.open_the_last_fight()
     fidget = Fidget(gm, seed)
     for move in range(1, MOVES + 1):
         last = gm.history.done[-1:]

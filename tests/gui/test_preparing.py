@@ -13,6 +13,7 @@ from gui.prep.fights import FightsDialog
 from gui.prep.forecast import ForecastDialog
 from gui.prep.importing import ImportDialog
 from gui.prep.library import LibraryDialog
+from gui.roster.card_painting import pencil_box
 from gui.roster.sheet_dialog import SheetDialog
 from gui.selftest.driver import wait_until
 from tests.core.roster.reading import FILES, sheets_in
@@ -90,7 +91,7 @@ def test_the_pencil_edits_without_retargeting_and_the_fight_goes_on_meanwhile(at
     gm = at_table("Knight", "Bandit", "Goblin")
     gm.click_card("Goblin")
     roster = gm.table.roster
-    gm.click(roster.viewport(), roster.pencil_box(roster.card_box(gm.combatant("Bandit").id)).center())
+    gm.click(roster.viewport(), pencil_box(roster.card_box(gm.combatant("Bandit").id)).center())
     editor = gm.opened(SheetDialog)
     assert gm.heading == "Knight attacks Goblin"
     gm.attack("Bandit", "44")

@@ -113,9 +113,7 @@ def test_a_sleeper_is_skipped_with_the_reason_and_a_bonus_against_sleepers_light
     gm.type("80")
     gm.press("Return")
     assert gm.combatant("Mage").sheet.counters == {"Mana": 6}
-    assert [row.note for row in gm.table.turns.turns.rows if row.combatant.name == "Marsh snake"] == [
-        "cannot act: Sleep"
-    ]
+    assert [row.note for row in gm.table.turns.turns.rows if row.name == "Marsh snake"] == ["cannot act: Sleep"]
 
     gm.give_turn("Archer")
     gm.click_card("Marsh snake")

@@ -27,7 +27,15 @@ def sample(launch, system):
 def test_the_selftest_passes_and_leaves_its_screenshots(tmp_path):
     result = kyusho("selftest", "--shots", tmp_path)
     assert result.returncode == 0, result.stderr[-2000:]
-    wanted = {"fanatic-blood", "combattimenti", "volley", "player-view", *(f"language-{code}" for code in LANGUAGES)}
+    wanted = {
+        "fanatic-blood",
+        "combattimenti",
+        "volley",
+        "player-view",
+        "mob",
+        "map",
+        *(f"language-{code}" for code in LANGUAGES),
+    }
     assert wanted <= {path.stem for path in tmp_path.glob("*.png")}
 
 
@@ -113,6 +121,8 @@ def test_an_idle_window_runs_no_timer_and_a_long_log_makes_no_widgets(launch):
 @pytest.mark.parametrize("goblins", [1, 20], ids=["tall cards", "short cards"])
 def test_hit_points_are_drawn_whole_where_lists_get_a_smaller_font_as_on_windows(at_table, monkeypatch, goblins):
     gm = at_table("Knight", *["Goblin"] * goblins)
+    gm.click_card(gm.names[-1])
+    gm.press("Right")
     drawn, draw = [], QPainter.drawText
     monkeypatch.setattr(QPainter, "drawText", lambda *arguments: (drawn.append(arguments[-1]), draw(*arguments)))
     gm.table.roster.setFont(theme.font(9))

@@ -74,8 +74,8 @@ class AddCombatants(PlainCommand, frozen=True):
         if next_id == state.next_id:
             raise InputError(_("There is nobody to add."))
         joined = Joined(tuple(range(state.next_id, next_id)))
-        scene = with_copies_in_mobs(state.scene.with_fight(combatants=combatants), joined.who)
-        return Change((joined,), replace(state.with_scene(scene), next_id=next_id))
+        grouped, scene = with_copies_in_mobs(state.scene.with_fight(combatants=combatants), joined.who)
+        return Change((joined, *grouped), replace(state.with_scene(scene), next_id=next_id))
 
 
 class DuplicateCombatants(PlainCommand, frozen=True):

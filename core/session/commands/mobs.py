@@ -5,6 +5,7 @@ from collections.abc import Collection, Sequence
 from itertools import chain, count
 from string import ascii_uppercase
 
+from core.actions import Outcome
 from core.codec import convert, encode
 from core.errors import InputError, within
 from core.events import Grouped, Separated
@@ -33,11 +34,12 @@ def name_for_mob(scene: AnyScene, who: Collection[int]) -> str:
     return next(name for name in chain([stem], (f"{stem} {mark}" for mark in marks)) if name not in taken)
 
 
-def with_copies_in_mobs(scene: AnyScene, newcomers: Collection[int]) -> AnyScene:
+def with_copies_in_mobs(scene: AnyScene, newcomers: Collection[int]) -> Outcome[AnyScene]:
     """A newcomer joins the mob of its copies, or forms one with them. Those whom the GM has split stay so."""
     kinds: defaultdict[bytes, list[int]] = defaultdict(list)
     for each in scene.combatants:
         kinds[encode(replace(each.sheet.fresh(), name=stem_of(each.name)))].append(each.id)
+    events = []
     for copies in kinds.values():
         new = [who for who in copies if who in newcomers]
         earlier = [who for who in copies if who not in newcomers]
@@ -45,8 +47,10 @@ def with_copies_in_mobs(scene: AnyScene, newcomers: Collection[int]) -> AnyScene
         if mob := next(filter(None, (scene[who].mob for who in reversed(earlier))), None):
             scene = _in_mob(scene, new, mob)
         elif new and len(members) >= _FEWEST_COPIES:
-            scene = _in_mob(scene, members, name_for_mob(scene, members))
-    return scene
+            mob = name_for_mob(scene, members)
+            scene = _in_mob(scene, members, mob)
+            events += [Grouped(tuple(members), text=mob)] if members != new else []
+    return Outcome(tuple(events), scene)
 
 
 class Group(PlainCommand, frozen=True):

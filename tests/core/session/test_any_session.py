@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from core import samples
-from core.draft import transitions
+from core.draft import on_map, targeting, transitions
 from core.errors import InputError
 from core.games.combattimenti.actions import ChangeWounds, Flee, MoveInOrder
 from core.games.fanatic_blood.actions import (
@@ -31,7 +31,7 @@ from core.random_dice import seeded_roll
 from core.report.build import build_report
 from core.scene import Fate
 from core.session import rounds
-from core.session.commands import combatants, fights
+from core.session.commands import combatants, fights, maps, mobs
 from core.session.commands.amend import Amend, can_amend
 from core.session.commands.notes import WriteNote
 from core.session.commands.setup import SetHouseRules
@@ -63,11 +63,13 @@ def contents(history):
 class AnySession(RuleBasedStateMachine):
     """Anything may be refused, which must leave the file and the session alike."""
 
-    @initialize(seed=st.integers(0, 99), actions=st.integers(0, 12))
-    def open_the_sample(self, seed, actions):
+    @initialize(seed=st.integers(0, 99), actions=st.integers(0, 12), last_fight=st.booleans())
+    def open_the_sample(self, seed, actions, last_fight):
         self.folder, self.roll = tempfile.TemporaryDirectory(), seeded_roll(seed)
         start = samples.sample_session(GAMES[self.system], TODAY)
         self.file = SessionFile.create(Path(self.folder.name, "night.kyusho"), start)
+        if last_fight and len(start.fights) > 1:
+            self.file.do(fights.OpenFight(max(start.fights)))
         play_on(self.file, actions, self.roll)
 
     def teardown(self):
@@ -191,6 +193,27 @@ class AnySession(RuleBasedStateMachine):
                 change(transitions.type_digit, digit)
         assert self.state is before
 
+    @rule(pick=picks, size=st.integers(1, 4), grouping=st.booleans())
+    def group_or_split(self, pick, size, grouping):
+        def command():
+            who = tuple({self.who(pick + offset) for offset in range(size)})
+            return mobs.Group(who, f"Mob {pick % 2}") if grouping else mobs.Separate(who)
+
+        self.do(command)
+
+    @rule(pick=picks, digit=st.integers(0, 9), kind=st.integers(0, 3))
+    def play_a_mob(self, pick, digit, kind):
+        change = self.file.change_draft
+        with suppress(InputError):
+            self.file.do(GiveTurn(picked((each.id for each in self.state.scene.combatants if each.mob), pick)))
+            if kind:
+                change(targeting.assign, self.who(pick), 1)
+                change(targeting.type_digit, digit)
+            if kind < 3:
+                change(targeting.spread)
+            if kind < 2:
+                self.confirm()
+
     @rule()
     def confirm(self):
         history, shown = self.file.history, self.file.view
@@ -200,8 +223,11 @@ class AnySession(RuleBasedStateMachine):
         for entry in history.done[done:]:
             properties.a_command_changes_only_what_it_names(entry)
             if shown.odds and shown.takes_dice:
-                assert entry.events[0].action == shown.action
-                assert shown.odds == self.file.view.odds or self.file.view.result is None
+                made = [event.action for event in entry.events if event.amendable]
+                assert {each.by for each in made} <= {each.by for each in shown.actions}
+                if not shown.mob_attacks:
+                    assert made == [shown.action]
+                    assert shown.odds == self.file.view.odds or self.file.view.result is None
 
     @rule(undos=st.integers(1, 3), redos=st.integers(0, 2))
     def undo_and_redo(self, undos, redos):
@@ -228,14 +254,20 @@ class AnySession(RuleBasedStateMachine):
     @invariant()
     def the_odds_are_those_of_the_action_shown(self):
         view = self.file.view
-        if view.odds:
+        if view.odds and view.mob_attacks:
+            assert view.odds == self.state.game.mob_counting.odds(view.scene, view.mob_attacks)
+        elif view.odds:
             assert view.odds == self.state.game.counting.odds(view.scene, view.action)
             assert view.result is None or view.action == view.result.action
 
     @invariant()
     def the_players_see_nobody_hidden(self):
-        shown = [figure.name for figure in player_screen(self.file.history).figures]
-        assert len(shown) <= sum(not each.hidden for each in self.state.scene.combatants)
+        screen, in_view = (
+            player_screen(self.file.history),
+            {each.id for each in self.state.scene.combatants if not each.hidden},
+        )
+        assert len(screen.figures) <= len(in_view)
+        assert screen.map is None or {each.who for each in screen.map.tokens} <= in_view
 
     @invariant()
     def the_summary_has_a_row_for_each_strike(self):
@@ -246,7 +278,7 @@ class AnySession(RuleBasedStateMachine):
 
 class FanaticBloodSession(AnySession):
     system, sheet_edit = FANATIC_BLOOD, {"hp": 10}
-    house_rules = ({"defence_99_fails": True}, {"minimum_damage": 3})
+    house_rules = ({"defence_99_fails": True}, {"minimum_damage": 3}, {"diagonal_steps": True})
     statuses = ({"rounds": 1}, {"strength": 2, "damage": 5}, {"until_turn_of": 2, "cannot": ("act",)})
 
     @rule(pick=picks, typed=adjustments)
@@ -260,6 +292,19 @@ class FanaticBloodSession(AnySession):
             return act(UseSkill(by=priest.id, skill=priest.sheet.skill(skill).id, on=(self.who(pick),)))
 
         self.do(command)
+
+    @rule(pick=picks, square=st.tuples(st.integers(0, 12), st.integers(0, 8)), kind=st.integers(0, 8))
+    def use_the_map(self, pick, square, kind):
+        commands = [
+            lambda: maps.SizeMap(square[0] + 1, square[1] + 1),
+            maps.PlaceEveryone,
+            maps.RemoveMap if pick < 5 else maps.PlaceEveryone,
+            lambda: maps.PaintWalls([square], built=pick % 3 > 0),
+            lambda: maps.TakeOffMap((self.who(pick),)),
+            lambda: act(on_map.closing_in(self.file.view)),
+            *[lambda: on_map.move_command(self.file.view, self.who(pick), square)] * 3,
+        ]
+        self.do(commands[kind])
 
     @rule(victim=picks)
     def bite(self, victim):

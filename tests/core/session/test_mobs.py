@@ -1,0 +1,165 @@
+"""Mobs: how they form, share a turn, and attack."""
+
+import pytest
+
+from core.draft import targeting, transitions
+from core.draft.view import NextStep
+from core.errors import InputError
+from core.games.fanatic_blood.actions import ChangeHitPoints
+from core.session.commands.amend import Amend
+from core.session.commands.combatants import DuplicateCombatants, SetHidden
+from core.session.commands.mob_attack import MobAttack
+from core.session.commands.mobs import Group, Separate
+from core.session.commands.turns import GiveTurn
+from core.session.mob_results import mob_entry
+from core.session.players import player_screen
+from tests.table import COMBATTIMENTI, FANATIC_BLOOD, Table, example
+
+GOBLIN = example(FANATIC_BLOOD, "Goblin")
+GOBLINS = [f"Goblin {number}" for number in range(1, 5)]
+
+
+@pytest.fixture
+def table():
+    table = Table(FANATIC_BLOOD, *(example(FANATIC_BLOOD, name) for name in ("Knight", "Mage")))
+    table.add(GOBLIN, 4)
+    return table.start(1, 9)
+
+
+def mobs(table):
+    return [each.mob for each in table.scene.combatants]
+
+
+def attacks(table, *targets, **fields):
+    pairs = zip(GOBLINS, targets, strict=False)
+    return MobAttack(tuple(table.action(by, "Knife", target, **fields.get(by[-1], {})) for by, target in pairs))
+
+
+def test_a_third_copy_makes_a_mob_and_later_ones_join_it():
+    table = Table(FANATIC_BLOOD)
+    table.add(GOBLIN, 2)
+    assert mobs(table) == [None, None]
+    table.act(ChangeHitPoints.as_typed(table.ids("Goblin 1"), "-5"))
+    table.do(DuplicateCombatants(table.ids("Goblin 2")))
+    table.add(GOBLIN)
+    table.add(GOBLIN | {"hp": 30}, 3)
+    assert mobs(table) == ["Goblin"] * 4 + ["Goblin B"] * 3
+
+
+def test_the_gm_groups_and_splits_any_of_one_side(table):
+    table.do(Group(table.ids("Knight", "Mage"), "Pair"))
+    table.do(Separate(table.ids("Goblin 4")))
+    assert mobs(table) == ["Pair", "Pair", "Goblin", "Goblin", "Goblin", None]
+    for names, message in ((["Knight", "Goblin 4"], "one side"), (["Goblin 4"], "two members")):
+        with pytest.raises(InputError, match=message):
+            table.do(Group(table.ids(*names), "Odd"))
+
+
+def test_a_mob_has_one_turn(table):
+    assert table.session.view.actors == list(table.ids(*GOBLINS))
+    table.end_turns()
+    assert table.acting == "Knight"
+    table.do(GiveTurn(table["Goblin 3"].id))
+    assert sorted(table.session.view.actors) == list(table.ids(*GOBLINS))
+
+
+def test_evade_is_not_divided_across_attackers(table):
+    evade = table["Mage"].sheet.evade
+    entry = table.do(attacks(table, "Mage", "Mage"), 45, evade, 45, evade)
+    assert [event.strikes[0].result for event in entry.events[1:]] == ["evaded", "evaded"]
+
+
+def test_members_whose_target_has_fallen_keep_their_turn_and_one_undo_takes_all_back(table):
+    table.act(ChangeHitPoints.as_typed(table.ids("Mage"), "=1"))
+    before = table.state
+    entry = table.do(attacks(table, "Mage", "Mage", "Mage", "Knight"), 44, 90)
+    assert entry.events[0].kept_their_turn == table.ids("Goblin 2", "Goblin 3")
+    assert table.session.view.actors == list(table.ids("Goblin 2", "Goblin 3"))
+    table.session.undo()
+    assert table.state is before
+
+
+def test_a_cover_lapses_when_its_owner_has_fallen(table):
+    table.act(ChangeHitPoints.as_typed(table.ids("Knight"), "=1"))
+    cover = {"reactions": [{"strike": 1, "by": "Knight", "skill": "Cover"}]}
+    entry = table.do(attacks(table, "Knight", "Mage", **{"2": cover}), 44, 44)
+    assert entry.events[2].strikes[0].terms.target == table["Mage"].id
+    assert table["Knight"].sheet.skill("Cover").left == 2
+
+
+def test_one_of_its_attacks_is_amended_and_the_totals_follow(table):
+    entry = table.do(attacks(table, "Mage", "Mage", "Knight"), 44, 90, 90)
+    damage = 32 - table["Mage"].sheet.hp_left
+    table.do(Amend(entry.place(2), entry.events[2].action), 44)
+    assert table["Mage"].sheet.hp_left == 32 - 2 * damage
+    assert mob_entry(table.history, entry).result == f"2 hits, {2 * damage} damage"
+
+
+def counts(table):
+    return {table.scene[who].name: count for who, count in table.session.view.strikes_on.items()}
+
+
+def test_a_click_gives_one_member_a_digit_that_many_and_spreading_evens_out_the_rest(table):
+    table.add(GOBLIN, 9)
+    change = table.session.change_draft
+    change(targeting.assign, table["Mage"].id, 1)
+    assert counts(table) == {"Mage": 1}
+    for digit, count in ((1, 1), (0, 10), (3, 3)):
+        change(targeting.type_digit, digit)
+        assert counts(table) == {"Mage": count}
+    change(targeting.spread)
+    assert counts(table) == {"Mage": 6, "Knight": 7}
+    change(targeting.type_digit, 4)
+    assert table.session.view.half_typed == "4"
+
+
+def test_dice_typed_for_a_member_stay_theirs_when_another_is_put_before_them(table):
+    change = table.session.change_draft
+    for name in ("Knight", "Mage"):
+        change(targeting.assign, table[name].id, 1)
+    change(targeting.stop_counting)
+    for digit in (9, 0, 8, 0):
+        change(targeting.type_digit, digit)
+    change(targeting.assign, table["Knight"].id, 1)
+    table.session.confirm(lambda _faces: 70)
+    assert {table.scene[each.by].name: each.faces for each in table.session.view.blows} == {
+        "Goblin 1": (90,),
+        "Goblin 3": (70,),
+        "Goblin 2": (80,),
+    }
+    assert table.session.view.next_step is NextStep.END_TURN
+
+
+def test_on_a_map_each_takes_the_nearest_in_reach_and_the_others_none(table):
+    places = {"Knight": (0, 0), "Mage": (5, 0), **dict(zip(GOBLINS, [(1, 0), (0, 1), (4, 0), (3, 3)], strict=True))}
+    table.lay_out(6, 4, places).session.change_draft(targeting.spread)
+    assert counts(table) == {"Knight": 2, "Mage": 1}
+    assert table.session.view.mob.idle == [table["Goblin 4"].id]
+
+
+def test_the_players_see_a_mob_as_one_figure_without_its_hidden_members(table):
+    table.do(SetHidden(table.ids("Goblin 1"), hidden=True))
+    table.act(ChangeHitPoints.as_typed(table.ids("Goblin 2"), "-1"))
+    screen = player_screen(table.history)
+    assert (screen.figures[-1].name, screen.figures[-1].look, screen.acting) == ("Goblin × 3", "1 hurt", "Goblin × 3")
+
+
+def test_in_combattimenti_a_mob_rolls_one_initiative_and_each_of_its_attacks_can_be_countered():
+    table = Table(COMBATTIMENTI, example(COMBATTIMENTI, "Tizio"), example(COMBATTIMENTI, "Caia"))
+    table.add(example(COMBATTIMENTI, "Thug", attacks=[{"name": "Pat", "kind": "unarmed", "speed": 1}]), 4)
+    session = table.start(1, 1, 20).session
+    session.change_draft(targeting.spread)
+    session.confirm(lambda faces: faces[-1])
+    assert len(session.view.blows) == 4
+
+    def countering():
+        return [offer for offer in session.view.offers if offer.choices.counter]
+
+    answered = []
+    while countering():
+        session.change_draft(transitions.take_offer, *countering()[0])
+        answered.append(session.view.action.target)
+        session.confirm(lambda faces: faces[0])
+        if len(answered) > 4:
+            break
+    assert sorted(answered) == list(table.ids(*table.names[2:]))

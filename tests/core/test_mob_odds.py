@@ -1,0 +1,84 @@
+"""A mob's odds against following its attacks through every way that each can end."""
+
+from collections import Counter, defaultdict
+from fractions import Fraction
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from core.codec import encode
+from tests.core.test_odds import ends_of_the_whole_attack, outcomes
+from tests.table import COMBATTIMENTI, FANATIC_BLOOD, Table
+
+
+def enumerated(table, attacks, ends_of):
+    """For each target: the chances of being hurt, of falling and of each status, and the mean damage."""
+    game, means = table.state.game, Counter()
+    ends = [(table.scene, frozenset(), Fraction(1))]
+    for attack in attacks:
+        later, scenes = Counter(), {}
+        for scene, hurt, chance in ends:
+            made = game.performing.without_lapsed_reactions(scene, attack)
+            for (events, after), share in (
+                ends_of(scene, made) if scene.fighting(attack.targets[0]) else [(((), scene), 1)]
+            ):
+                blows = [blow for event in events for blow in game.log.blows(event) if blow.damage]
+                means.update({blow.target: blow.damage * chance * share for blow in blows})
+                scenes[key := encode(after.fight.combatants)] = after
+                later[key, hurt | {blow.target for blow in blows}] += chance * share
+        ends = [(scenes[key], hurt, chance) for (key, hurt), chance in later.items()]
+    counted = defaultdict(Counter)
+    for scene, hurt, chance in ends:
+        for who in scene.fight.combatants:
+            counted[who].update(dict.fromkeys((each.name for each in scene[who].statuses), chance))
+            counted[who].update(hurts=chance * (who in hurt), downs=chance * (not scene.fighting(who)))
+            counted[who]["mean"] = means[who]
+    return counted
+
+
+def check(table, attacks, ends_of):
+    counted, shown = enumerated(table, attacks, ends_of), table.state.game.mob_counting.odds(table.scene, attacks)
+    assert {who for who, each in counted.items() if each["hurts"]} <= shown.keys()
+    for who, odds in shown.items():
+        assert (odds.mean, odds.hurts, odds.downs) == tuple(counted[who][key] for key in ("mean", "hurts", "downs"))
+        assert odds.inflicts == {name: counted[who][name] for name in odds.inflicts}
+
+
+@settings(max_examples=10)
+@given(
+    hit_points=st.tuples(st.integers(3, 25), st.integers(3, 25)),
+    targets=st.lists(st.sampled_from(["B", "C", "C, covered"]), min_size=3, max_size=3),
+    stuns=st.booleans(),
+)
+def test_fanatic_blood_odds_follow_falls_statuses_and_lapsing_covers(hit_points, targets, stuns):
+    stun = {"do": "status", "status": {"name": "Stun", "cannot": ["act", "evade"]}, "when": "hurts"}
+    weapon = {"name": "W", "accuracy": 12, "power": 12, "effects": [stun] * stuns}
+    cover = {"name": "Cover", "timing": "reaction", "effects": [{"do": "cover"}]}
+    defences = {"evade": 30, "parry": 20, "parry_armour": 4, "armour": {"torso": 8, "leg": 8}}
+    table = Table(
+        FANATIC_BLOOD,
+        {"name": "B", "hp": hit_points[0], **defences, "skills": [cover]},
+        {"name": "C", "hp": hit_points[1], **defences},
+    )
+    table.add({"name": "A", "side": "enemies", "hp": 1, "attacks": [weapon]}, 3)
+    covered = [{"strike": 1, "by": "B", "skill": "Cover"}]
+    attacks = [
+        table.action(f"A {number}", "W", target[0], reactions=covered * ("covered" in target))
+        for number, target in enumerate(targets, 1)
+    ]
+    check(table, attacks, lambda scene, attack: ends_of_the_whole_attack(table.state.game, scene, attack))
+
+
+@settings(max_examples=6)
+@given(speed=st.integers(6, 13), wound=st.integers(0, 80), defence=st.sampled_from(["dodge", "parry"]))
+def test_combattimenti_odds_stop_at_the_blow_that_drops(speed, wound, defence):
+    table = Table(COMBATTIMENTI, {"name": "B", "reflexes": 1, "toughness": 3, "wounds": {"face": wound}})
+    table.add({"name": "A", "side": "enemies", "attacks": [{"name": "W", "coefficient": "0.06"}]}, 3)
+    members = range(1, 4 if defence == "dodge" else 3)
+    attacks = [table.action(f"A {each}", "W", "B", speed=speed, location="face", defence=defence) for each in members]
+
+    def ends_of(scene, attack):
+        perform = table.state.game.performing.prepare(scene, attack)
+        return [(outcome, Fraction(1, one_in)) for outcome, one_in in outcomes(lambda: perform(scene))]
+
+    check(table, attacks, ends_of)
