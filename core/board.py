@@ -81,6 +81,8 @@ def paths_of(scene: AnyScene, who: int) -> Paths:
 
 def require_room(scene: AnyScene, who: int, corner: Square) -> None:
     board, combatant = map_of(scene), scene[who]
+    if combatant.withdrawn is Withdrawal.FLED:
+        raise InputError(_("{name} has fled, and has no place on the map.").format(name=combatant.name))
     if not contains(board.corners_for(combatant.sheet.squares_across), corner):
         problem = _("{name} would be off the map, which is {width} × {height} squares.")
         raise InputError(problem.format(name=combatant.name, width=board.width, height=board.height))

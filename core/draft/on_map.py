@@ -13,7 +13,7 @@ from core.i18n import _, pgettext
 from core.maps import Route
 from core.numbers import show_chance
 from core.scene import AnyScene
-from core.session.commands.maps import Place
+from core.session.commands.maps import PaintWalls, Place
 from core.session.commands.turns import act
 from core.session.history import Command
 from core.session.log import route_text
@@ -32,6 +32,7 @@ class Preview(NamedTuple):
     # Each of these takes the place of the picture's own.
     reach: SquareSet | None = None
     area: SquareSet | None = None
+    walls: SquareSet | None = None
     caught: frozenset[int] | None = None
 
     def over(self, picture: MapPicture) -> MapPicture:
@@ -41,6 +42,7 @@ class Preview(NamedTuple):
             trails=[self.trail] if self.trail else picture.trails,
             reach=picture.reach if self.reach is None else self.reach,
             area=picture.area if self.area is None else self.area & rectangle(0, 0, picture.width, picture.height),
+            walls=picture.walls if self.walls is None else self.walls,
             lines=() if self.trail else picture.lines,
         )
 
@@ -91,6 +93,10 @@ def preview_area(view: View, square: Square) -> Preview:
     return Preview(text, tone, area=aimed.squares, caught=frozenset(aimed.targets))
 
 
+def preview_walls(view: View, painting: PaintWalls) -> Preview:
+    return Preview(walls=painting.painted(view.now).wall_squares)
+
+
 def _chance_to_land(view: View, who: int) -> str:
     assert view.setup is not None
     setup = view.setup._replace(target=who)
@@ -123,7 +129,7 @@ def preview_token(view: View, who: int) -> Preview:
 
 def _walks(scene: AnyScene, who: int) -> bool:
     """Before a fight, and onto the map, a token is only set down."""
-    return scene.fight.stage is Stage.RUNNING and who in scene.fight.places
+    return scene.fight.stage is Stage.RUNNING and board.footprint_of(scene, who) is not None
 
 
 def _meetings(scene: AnyScene, route: Route) -> list[str]:
@@ -167,13 +173,13 @@ def _approaches(view: View) -> dict[int, list[int]]:
     on_map, setup, scene = view.game.on_map, view.setup, view.now
     if on_map is None or setup is None or view.amending or scene.fight.stage is not Stage.RUNNING:
         return {}
-    movers = [who for who in view.actors if who in scene.fight.places and on_map.squares_left(scene, who)]
+    movers = [who for who in view.actors if board.footprint_of(scene, who) and on_map.squares_left(scene, who)]
     foes = [who for who in scene.foes_of(setup.by) if not scene[who].hidden] if movers else []
     given = view.mob.targets if view.mob else {}
     picked = [who for who in view.draft.selected if who not in view.actors and (view.any_time or who in foes)]
     wanted = foes if given or view.result or not picked else picked
     approaches = {who: [given[who]] if who in given else wanted for who in movers}
-    return {who: [each for each in targets if each in scene.fight.places] for who, targets in approaches.items()}
+    return {who: [each for each in targets if board.footprint_of(scene, each)] for who, targets in approaches.items()}
 
 
 def can_close_in(view: View) -> bool:

@@ -161,7 +161,7 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
         about, being_rolled = self._about_the_die, self.dice.touched and self.result is None
         if about is not None and (being_rolled if self.action else picked is None):
             return about
-        targets = list(self.odds) or (self.action.targets if self.action else ())
+        targets = list(self.odds) or (self.actions[-1].targets if self.actions else ())
         if targets and picked not in targets:
             return targets[-1] if about is None else about
         return next((who for who in (picked, self.actor, *self.now.fight.combatants) if who in self.body_scene), None)

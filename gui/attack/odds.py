@@ -71,9 +71,10 @@ class OddsView(QWidget):
         awaited = view.actor is not None and view.action is None and not view.draft.selected
         if (lines, awaited, view.odds) != (self._lines, self._awaited, self._odds):
             self._lines, self._awaited, self._odds = lines, awaited, view.odds
-            self.setAccessibleDescription(", ".join(" ".join(figure) for line in lines for figure in line.figures))
-            told = (f"{name}: {listed(' '.join(figure) for figure in figures)}" for name, figures in lines)
-            self.setToolTip(tooltip("\n".join(told)) if len(lines) > 1 else "")
+            figures = [listed(" ".join(figure) for figure in line.figures) for line in lines]
+            named = "\n".join(f"{line.name}: {each}" for line, each in zip(lines, figures, strict=True))
+            self.setAccessibleDescription(named if len(lines) > 1 else "".join(figures))
+            self.setToolTip(tooltip(named) if len(lines) > 1 else "")
             self._update_chart()
             self.update()
 

@@ -9,7 +9,7 @@ from core.i18n import _
 from core.session.commands.maps import PaintWalls
 from core.squares.areas import straight_line
 from core.squares.footprints import Footprint
-from core.squares.sets import Square, set_of
+from core.squares.sets import Square
 from core.view_models import Tone
 from gui.controller import Controller
 
@@ -89,8 +89,12 @@ class Painting(Gesture):
         self.squares += straight_line(self.square, square)
         self.square = square
 
+    @property
+    def _command(self) -> PaintWalls:
+        return PaintWalls([self.square, *self.squares], self.built)
+
     def preview(self, view: View) -> Preview:
-        return Preview(area=set_of([self.square, *self.squares]))
+        return on_map.preview_walls(view, self._command)
 
     def finish(self, controller: Controller) -> None:
-        controller.do(PaintWalls([self.square, *self.squares], self.built))
+        controller.do(self._command)

@@ -74,13 +74,16 @@ class MapView(ZoomingView):
         there = (each for each in self.drawing.picture.tokens if square and contains(each.footprint.squares, square))
         return max(there, key=lambda each: (each.fighting, -each.footprint.side), default=None)
 
+    def _is_open(self, square: Square) -> bool:
+        return not contains(board.map_of(self._controller.state.scene).wall_squares, square)
+
     def _in_hand(self) -> Gesture | None:
         """The gesture or, without one, what a click where the pointer is would do."""
         view, size, square = self._controller.view, self._controller.state.fight.map, self._pointed
         if self.gesture or not (size and square and contains(size.squares, square)):
             return self.gesture
         if self.painting_walls:
-            return Painting(square, built=not contains(size.wall_squares, square))
+            return Painting(square, built=self._is_open(square))
         if on_map.aims_an_area(view):
             return Aiming(square)
         unplaced = [who for who in view.draft.selected[-1:] if who not in view.now.fight.places]
@@ -212,7 +215,7 @@ class MapView(ZoomingView):
         if key in _ARROWS and not self._press:
             self._step(gesture, _ARROWS[key])
         elif self.painting_walls and key == Qt.Key.Key_Space and not isinstance(gesture, Painting):
-            self.take_up(Painting(gesture.square, built=not contains(self.drawing.picture.walls, gesture.square)))
+            self.take_up(Painting(gesture.square, built=self._is_open(gesture.square)))
         elif key in (*_ENTER, Qt.Key.Key_Space) and type(gesture) is not Gesture:
             self._finish(gesture)
         elif key in (*_ENTER, Qt.Key.Key_Escape):

@@ -164,15 +164,17 @@ def skills(shoot: Shoot) -> None:
 def mob_and_map(shoot: Shoot) -> None:
     driver = _open_sample("fanatic-blood")
     driver.open_the_last_fight()
+    driver.press("Return", "Return")
+    driver.type("19")
     driver.press("Return")
-    driver.give_turn("Goblin 1")
-    for name, square in (("Knight", (6, 5)), ("Archer", (6, 2)), ("Priest", (6, 8))):
+    for name, square in (("Knight", (7, 5)), ("Archer", (6, 2)), ("Priest", (6, 7))):
         with driver.dragging(driver.state.fight.places[driver.combatant(name).id], square):
             expect(driver.table.attack.map.view.preview.trail, "a path while a token is dragged")
     driver.press("I", "W")
     shoot(driver.window, "mob")
+    attacks = len(driver.table.controller.view.mob_attacks)
     driver.press("Return")
-    expect(len(driver.table.controller.view.blows) == 8, "one Enter to roll for all eight goblins")
+    expect(len(driver.table.controller.view.blows) == attacks > 1, "one Enter to roll for all who are in reach")
 
     driver.give_turn("Mage")
     driver.click_button("Fireball")
@@ -181,7 +183,7 @@ def mob_and_map(shoot: Shoot) -> None:
     driver.click_square((8, 4))
     shoot(driver.window, "map")
     driver.press("Return")
-    expect(caught == {blow.target for blow in driver.table.controller.view.blows}, "those lit to be struck")
+    expect(caught == frozenset(blow.target for blow in driver.table.controller.view.blows), "those lit to be struck")
     driver.press("F9")
     shoot(driver.opened(PlayerView), "player-map")
 

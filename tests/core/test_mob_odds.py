@@ -2,12 +2,14 @@
 
 from collections import Counter, defaultdict
 from fractions import Fraction
+from itertools import product
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.codec import encode
-from tests.core.test_odds import ends_of_the_whole_attack, outcomes
+from core.games.combattimenti.rules.odds import lethal_damage
+from tests.core.test_odds import chances, ends_of_the_whole_attack, outcomes
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, Table
 
 
@@ -69,16 +71,37 @@ def test_fanatic_blood_odds_follow_falls_statuses_and_lapsing_covers(hit_points,
     check(table, attacks, lambda scene, attack: ends_of_the_whole_attack(table.state.game, scene, attack))
 
 
-@settings(max_examples=6)
-@given(speed=st.integers(6, 13), wound=st.integers(0, 80), defence=st.sampled_from(["dodge", "parry"]))
-def test_combattimenti_odds_stop_at_the_blow_that_drops(speed, wound, defence):
-    table = Table(COMBATTIMENTI, {"name": "B", "reflexes": 1, "toughness": 3, "wounds": {"face": wound}})
+def combattimenti_mob(wound, reflexes, **how):
+    table = Table(COMBATTIMENTI, {"name": "B", "reflexes": reflexes, "toughness": 3, "wounds": {"face": wound}})
     table.add({"name": "A", "side": "enemies", "attacks": [{"name": "W", "coefficient": "0.06"}]}, 3)
-    members = range(1, 4 if defence == "dodge" else 3)
-    attacks = [table.action(f"A {each}", "W", "B", speed=speed, location="face", defence=defence) for each in members]
+    return table, [table.action(f"A {each}", "W", "B", location="face", **how) for each in (1, 2, 3)]
+
+
+@settings(max_examples=4)
+@given(speed=st.integers(6, 13), wound=st.integers(0, 80))
+def test_combattimenti_odds_stop_at_the_blow_that_drops(speed, wound):
+    table, attacks = combattimenti_mob(wound, 1, speed=speed, defence="dodge")
 
     def ends_of(scene, attack):
         perform = table.state.game.performing.prepare(scene, attack)
-        return [(outcome, Fraction(1, one_in)) for outcome, one_in in outcomes(lambda: perform(scene))]
+        return ((outcome, Fraction(1, one_in)) for outcome, one_in in outcomes(lambda: perform(scene)))
 
     check(table, attacks, ends_of)
+
+
+def test_combattimenti_odds_of_parried_blows_equal_their_sums():
+    """Their dice fall in too many ways to follow three blows, so one blow's damages are added up."""
+    table, attacks = combattimenti_mob(65, 0, speed=9, defence="parry")
+    game, target = table.state.game, table["B"].id
+    perform = game.performing.prepare(table.scene, attacks[0])
+    blow = chances(lambda: perform(table.scene), lambda end: (end.events[0].damage, end.scene.fighting(target)))
+    lethal = lethal_damage(table.scene, attacks[0])
+    assert all(stands == (damage < lethal) for damage, stands in blow)
+
+    standing = {0: Fraction(1)}
+    for _attack in attacks:
+        earlier, standing = standing, Counter()
+        for (total, chance), ((damage, _stands), share) in product(earlier.items(), blow.items()):
+            if total + damage < lethal:
+                standing[total + damage] += chance * share
+    assert game.mob_counting.odds(table.scene, attacks)[target].downs == 1 - standing.total()

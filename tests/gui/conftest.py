@@ -33,9 +33,11 @@ def launch(qapp, qtbot):
 def at_table(launch, tmp_path):
     """Opens a session with these sheets or examples, which is running if it has `initiative`."""
 
-    def open_with(*sheets, system=FANATIC_BLOOD, initiative=(9, 1)):
+    def open_with(*sheets, system=FANATIC_BLOOD, initiative=(9, 1), prepare=None):
         file = SessionFile.create(tmp_path / "night.kyusho", empty_session(system))
         table = Table(system, *(example(system, each) if isinstance(each, str) else each for each in sheets), file=file)
+        if prepare:
+            prepare(table)
         if initiative:
             table.start(*initiative)
         file.close()

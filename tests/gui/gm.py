@@ -64,6 +64,13 @@ class Gm(Driver):
     def hp(self, name):
         return self.combatant(name).sheet.hp_left
 
+    def at(self, name):
+        return self.state.fight.places.get(self.combatant(name).id)
+
+    @property
+    def map_line(self):
+        return self.table.attack.map.hint.text()
+
     def fate(self, name):
         return self.state.scene.fate(self.combatant(name).id)
 

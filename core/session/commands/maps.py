@@ -62,13 +62,14 @@ class PaintWalls(PlainCommand, frozen=True):
     squares: Sequence[Square]
     built: bool = True
 
+    def painted(self, scene: AnyScene) -> Map:
+        before, occupied = board.map_of(scene), board.squares_of(scene, _in_view(scene)) if self.built else 0
+        return before.with_walls(set_of(self.squares) & before.squares & ~occupied, built=self.built)
+
     def change(self, state: SessionState) -> Change:
-        scene, before = state.scene, board.map_of(state.scene)
-        occupied = board.squares_of(scene, _in_view(scene)) if self.built else 0
-        after = before.with_walls(set_of(self.squares) & before.squares & ~occupied, built=self.built)
-        if after == before:
+        if (after := self.painted(state.scene)) == state.fight.map:
             raise InputError(_("A wall needs an empty square of the map."))
-        return Change((WallsChanged(),), state.with_scene(scene.with_fight(map=after)))
+        return Change((WallsChanged(),), state.with_scene(state.scene.with_fight(map=after)))
 
 
 class Place(PlainCommand, frozen=True):

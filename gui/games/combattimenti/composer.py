@@ -112,10 +112,11 @@ def option_chips(view: View, controller: Controller) -> list[Chip]:
 def offer_chips(view: View, controller: Controller) -> list[Chip]:
     chips = []
     for offer in view.offers:
-        template = _("{name} flees (F)") if offer.choices.fleeing else _("{name} counters (C)")
-        chips.append(
-            Chip(template.format(name=view.now[offer.by].name), partial(_take, controller, offer), Look.ACTIVE)
-        )
+        fleeing, other = offer.choices.fleeing, view.now[offer.target]
+        countering = _("{name} counters {other}") if other.mob else _("{name} counters")
+        text = (_("{name} flees") if fleeing else countering).format(name=view.now[offer.by].name, other=other.name)
+        key = "" if offer is not _offered(view, fleeing=fleeing) else " (F)" if fleeing else " (C)"
+        chips.append(Chip(text + key, partial(_take, controller, offer), Look.ACTIVE))
     return chips
 
 

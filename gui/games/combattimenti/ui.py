@@ -34,6 +34,7 @@ def _rules_at_a_glance() -> dict[str, str]:
             "drops a combatant unless it is on a limb. Initiative is d20 + reflexes, once a fight."
         ),
         _("Checks: our ruling"): _("d20 + a score or skill has to reach a number, or to beat another’s roll."),
+        _("Mobs: our ruling"): _("A mob rolls one die for initiative. Each of its attacks can be countered."),
     }
 
 

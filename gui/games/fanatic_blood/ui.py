@@ -40,6 +40,11 @@ def _rules_at_a_glance() -> dict[str, str]:
             "not to the fallen. One who covers takes the strike on their own body, and can only parry. A status that "
             "counts rounds ends with the fight."
         ),
+        _("Squares: our rulings"): _(
+            "Distance is across plus down, between the nearest squares of two footprints. A move is 5 squares unless "
+            "the sheet says otherwise, through allies and round walls and enemies. Walls stop no shot."
+        ),
+        _("Mobs"): _("Each member makes an attack of their own, so evade is not divided among them."),
     }
 
 

@@ -9,19 +9,22 @@ from core.draft import on_map, targeting, transitions
 from core.errors import InputError
 from core.games.fanatic_blood.choices import Choices
 from core.random_dice import seeded_roll
+from core.scene import Fate
 from core.session.commands.amend import Amend
-from core.session.commands.combatants import SetHidden
+from core.session.commands.combatants import SetFate, SetHidden
 from core.session.commands.fights import DuplicateFight
 from core.session.commands.maps import PaintWalls, Place, PlaceEveryone, RemoveMap, SizeMap
+from core.session.commands.turns import GiveTurn
 from core.session.map_picture import map_picture
 from core.session.players import player_screen
+from core.values import replace
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, Table, example
 
 WALL = [(3, 0), (3, 1), (3, 2)]
 
 
 def table_of(*names):
-    return Table(FANATIC_BLOOD, *(example(FANATIC_BLOOD, name) for name in names))
+    return Table(FANATIC_BLOOD, *(example(FANATIC_BLOOD, name, skills=()) for name in names))
 
 
 @pytest.fixture
@@ -104,6 +107,14 @@ def test_one_who_grows_past_the_edge_can_still_be_moved_back(table):
     assert table.at("Dragon") == (6, 2)
 
 
+def test_one_who_has_fled_leaves_the_map_and_comes_back_to_their_square(table):
+    table.do(SetFate(table.ids("Bandit"), Fate.FLED))
+    assert len(map_picture(table.state).tokens) == 3
+    assert on_map.preview_move(table.session.view, table["Bandit"].id, (6, 1)).text.startswith("Bandit has fled")
+    table.do(SetFate(table.ids("Bandit"), Fate.FIGHTING))
+    assert board.footprint_of(table.scene, table["Bandit"].id).corner == (7, 1)
+
+
 def test_combattimenti_has_no_map():
     with pytest.raises(InputError, match="not played on squares"):
         Table(COMBATTIMENTI).do(SizeMap(5, 5))
@@ -135,6 +146,7 @@ def test_placing_everyone_overlaps_nobody_and_keeps_the_sides_apart(width, heigh
 
 
 def aimed(table, target):
+    table.do(GiveTurn(table["Archer"].id))
     table.session.change_draft(transitions.pick, table[target].id)
     return table.session.view
 
@@ -149,6 +161,7 @@ def test_from_afar_an_archer_can_hit_a_dragons_head_and_with_no_map_the_distance
     dragon = table["Dragon"].id
     view = aimed(table, "Dragon")
     assert (view.odds[dragon].locations["head"] > 0, view.warnings) == (True, [])
+    table.edit("Archer", attacks=(replace(table["Archer"].sheet.attacks[0], range=(1, 12)),))
     table.do(RemoveMap())
     assert [each.partition(".")[0] for each in table.session.view.warnings] == ["The distance is a guess"]
 
@@ -183,7 +196,7 @@ spots = st.tuples(st.integers(0, 7), st.integers(0, 7))
 def test_those_on_the_lit_squares_are_the_ones_struck(shape, places, aimed_at):
     weapon = {"kind": "magic", "accuracy": 50, "power": 1, "range": [1, 20]}
     spell = {"name": "Blast", "area": {"shape": shape, "size": 3}, "affects": "all", "weapon": weapon}
-    others = (example(FANATIC_BLOOD, name) for name in ("Knight", "Bandit", "Ogre", "Dragon"))
+    others = (example(FANATIC_BLOOD, name, skills=()) for name in ("Knight", "Bandit", "Ogre", "Dragon"))
     table = Table(FANATIC_BLOOD, {"name": "Mage", "hp": 9, "quickness": 99, "skills": [spell]}, *others)
     session = table.lay_out(12, 12, dict(zip(table.names, places, strict=True))).start(9, 1).session
     session.change_draft(transitions.choose, Choices(skill=table["Mage"].sheet.skills[0].id))

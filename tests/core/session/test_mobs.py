@@ -153,7 +153,9 @@ def test_in_combattimenti_a_mob_rolls_one_initiative_and_each_of_its_attacks_can
     assert len(session.view.blows) == 4
 
     def countering():
-        return [offer for offer in session.view.offers if offer.choices.counter]
+        return [
+            offer for offer in session.view.offers if offer.choices.counter and offer.by in table.ids("Tizio", "Caia")
+        ]
 
     answered = []
     while countering():

@@ -1,0 +1,150 @@
+"""The map under the mouse and the keyboard."""
+
+import pytest
+
+from core.squares.sets import each_square
+from gui.players.view import PlayerView
+from gui.selftest.driver import settle
+from gui.widgets.popover import Popover
+from tests.gui.gm import shown_text
+
+PLACES = {"Archer": (1, 1), "Mage": (1, 4), "Bandit": (7, 1), "Ogre": (7, 4)}
+WALL = [(3, 0), (3, 1), (3, 2)]
+
+
+@pytest.fixture
+def gm(at_table):
+    gm = at_table(*PLACES, prepare=lambda table: table.lay_out(12, 8, PLACES, WALL))
+    gm.give_turn("Archer")
+    return gm
+
+
+def walls(gm):
+    return sorted(each_square(gm.state.fight.map.wall_squares))
+
+
+def test_without_a_map_nothing_of_it_shows_and_a_shots_distance_is_a_guess(at_table):
+    gm = at_table("Archer", "Ogre")
+    assert not (gm.table.attack.map.isVisible() or gm.table.attack.tabs.switch.isVisible())
+    gm.click_card("Ogre")
+    assert gm.chips()[0] == "2 squares? A guess"
+    gm.press("D")
+    gm.answer(distance="2")
+    assert gm.chips()[0] == "2 squares"
+
+
+def test_a_drag_shows_its_way_round_a_wall_and_warns_where_it_is_too_far(gm):
+    with gm.dragging((1, 1), (2, 1), (4, 1)):
+        assert gm.map_line == "Archer: 7 squares, 2 too many"
+        assert (3, 3) in gm.table.attack.map.view.preview.trail.path
+        assert gm.at("Archer") == (1, 1)
+    assert (gm.at("Archer"), gm.message) == ((4, 1), "Archer: 7 squares, 2 too many")
+    gm.press("Ctrl+Z")
+    assert gm.at("Archer") == (1, 1)
+
+
+@pytest.mark.parametrize(("to", "message"), [((3, 1), "cannot stand in a wall"), ((12, 1), "would be off the map")])
+def test_a_token_dropped_where_it_cannot_stand_goes_back_with_the_reason(gm, to, message):
+    before = gm.state
+    with gm.dragging((1, 1), (2, 1), to):
+        assert message in gm.map_line
+    assert message in gm.message
+    assert gm.state is before
+
+
+def test_a_large_token_moves_by_the_square_that_it_is_held_at(gm):
+    with gm.dragging((8, 5), (9, 5), (10, 6)):
+        pass
+    assert gm.at("Ogre") == (9, 5)
+
+
+def test_the_arrows_move_in_one_step_and_escape_lets_go(gm):
+    entries = len(gm.history.done)
+    gm.press("J", "Down", "Esc")
+    assert (gm.at("Archer"), len(gm.history.done)) == ((1, 1), entries)
+    gm.press("J", "Down", "Down", "Right")
+    assert gm.map_line == "Archer: 3 squares, 2 left"
+    gm.press("Return")
+    assert (gm.at("Archer"), len(gm.history.done)) == ((2, 3), entries + 1)
+    gm.click_square((7, 1))
+    gm.type("45")
+    assert gm.dice[0] == "45"
+
+
+def test_pointing_gives_the_distance_to_the_nearest_square_and_the_chance(gm):
+    gm.point_at((8, 5))
+    assert "9 squares" in gm.map_line
+    chance = gm.map_line.rpartition(", ")[2].removesuffix(" to land")
+    gm.click_square((8, 5))
+    assert gm.odds.startswith(f"{chance} lands")
+
+
+def test_an_area_is_aimed_with_the_arrows(gm):
+    gm.give_turn("Mage")
+    gm.press("V")
+    gm.click_button("Fireball")
+    assert gm.table.attack.map.isVisible()
+    gm.press("J")
+    assert gm.map_line == "Ogre"
+    gm.press("Up")
+    assert gm.map_line == "Bandit, Ogre"
+    gm.press("Return", "Return")
+    assert [gm.state.scene[blow.target].name for blow in gm.view.blows] == ["Bandit", "Ogre"]
+
+
+def test_walls_are_painted_and_rubbed_out_by_dragging_and_by_keys(gm):
+    gm.click_button("Walls")
+    with gm.dragging((3, 0), (3, 2)):
+        pass
+    with gm.dragging((0, 7), (2, 7)):
+        pass
+    assert walls(gm) == [(0, 7), (1, 7), (2, 7)]
+    gm.press("Esc", "Ctrl+Z", "Shift+W", "Up", "Space", "Up", "Space", "Esc")
+    (x, y), above = walls(gm)[::-1]
+    assert above == (x, y - 1)
+
+
+def test_a_map_past_its_limit_is_refused_and_a_smaller_one_keeps_everyone(gm):
+    gm.click_button("12 × 8")
+    gm.answer(width="61")
+    assert "at most 60" in shown_text(gm.opened(Popover))
+    gm.answer(width="5")
+    assert (gm.names, gm.message) == (list(PLACES), "2 no longer fit on the map, and stay in the fight.")
+    gm.click_card("Bandit")
+    gm.click_square((4, 6))
+    gm.click_button("Place everyone")
+    assert gm.at("Bandit") == (4, 6)
+    assert gm.at("Ogre")
+
+
+def test_one_key_switches_body_and_map_and_a_large_window_shows_both(gm):
+    def shown():
+        return gm.table.attack.map.isVisible(), gm.table.attack.body.isVisible()
+
+    assert shown() == (True, False)
+    gm.press("V")
+    assert shown() == (False, True)
+    gm.window.resize(1920, 1080)
+    settle()
+    assert shown() == (True, True)
+
+
+def test_a_large_map_zooms_and_is_panned_by_its_empty_squares(gm):
+    gm.click_button("12 × 8")
+    gm.answer(width="60", height="60")
+    view = gm.table.attack.map.view
+    gm.press("Ctrl+0")
+    assert view.viewport().rect().contains(gm.square_point((59, 59)))
+    whole = view.square_pixels
+    gm.press(*["Ctrl++"] * 8)
+    assert view.square_pixels > 4 * whole
+    x, y = view.middle()
+    with gm.dragging((x, y), (x - 1, y), (x - 4, y)):
+        pass
+    assert view.middle()[0] > x
+
+
+def test_the_players_see_the_map_without_whoever_is_hidden(gm):
+    gm.click_card("Bandit")
+    gm.press("H", "F9")
+    assert [each.label for each in gm.opened(PlayerView).content.map.tokens] == ["Ar", "Ma", "Og"]
