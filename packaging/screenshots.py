@@ -8,7 +8,17 @@ import tempfile
 from pathlib import Path
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
-SHOWN = ("fanatic-blood", "combattimenti", "volley", "skills", "player-view", "forecast", "fanatic-blood-summary")
+SHOWN = (
+    "fanatic-blood",
+    "combattimenti",
+    "volley",
+    "skills",
+    "mob",
+    "map",
+    "player-view",
+    "forecast",
+    "fanatic-blood-summary",
+)
 
 
 def main() -> None:

@@ -6,7 +6,7 @@ import tempfile
 from itertools import chain
 from pathlib import Path
 
-from tests.benchmarks import files, forecast, odds, window
+from tests.benchmarks import crowds, files, forecast, odds, window
 from tests.benchmarks.measuring import write_evening
 
 
@@ -37,6 +37,7 @@ def main(folder):
         files.saving(long_session),
         odds.counting(),
         window.attacking(evening),
+        crowds.playing(folder),
         forecast.forecasting(),
     )
     print("| What | Kyusho | Baseline | Ratio | At most |\n|---|--:|--:|--:|--:|")
