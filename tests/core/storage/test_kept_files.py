@@ -84,13 +84,15 @@ def final_state(history):
                 "id": who,
                 "fate": scene.fate(who),
                 "hidden": each.hidden,
+                "mob": each.mob,
                 "statuses": each.statuses,
                 "sheet": printed(each.sheet),
             }
             for who, each in fight.combatants.items()
         ]
         fields = ("name", "stage", "round", "acting", "acted", "round_state", "reminders")
-        return {field: getattr(fight, field) for field in fields} | {"combatants": combatants}
+        on_the_map = ("map", "places", "moved")
+        return {field: getattr(fight, field) for field in (*fields, *on_the_map)} | {"combatants": combatants}
 
     bodies = {
         body.id: {
