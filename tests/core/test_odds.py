@@ -150,7 +150,10 @@ WHEN = st.sampled_from(["lands", "hurts"])
 )
 def test_odds_with_effects_equal_enumeration(effects, whens, power, hp, strikes, cannot, reaction):
     on_weapon, declared, passive, borne, reacting = effects
-    statuses = [{"name": "Poison", "strength": 2}, {"name": "Poison", "strength": 3}, {"name": "Marked"}]
+    # With two targets, both rolling against the poison would be 10,000 falls to play for each way that the strikes end.
+    two_targets = strikes == 2 and ("C", "Cover") in reaction
+    poisons = [{"name": "Poison"} | ({} if two_targets else {"strength": strength}) for strength in (2, 3)]
+    statuses = [*poisons, {"name": "Marked"}]
     weak, strong, mark = (
         {"do": "status", "status": each, "when": when} for each, when in zip(statuses, whens, strict=True)
     )
