@@ -7,6 +7,7 @@ from core.fight import Withdrawal
 from core.i18n import _
 from core.maps import Map
 from core.scene import AnyScene
+from core.squares.areas import is_blocked
 from core.squares.footprints import Footprint, at_distance, distance
 from core.squares.paths import Paths
 from core.squares.sets import Square, SquareSet, contains, corners_touching
@@ -41,6 +42,12 @@ def distance_between(scene: AnyScene, who: int, other: int) -> int | None:
     return distance(one, another, diagonal=scene.rules.has_diagonals) if one and another else None
 
 
+def wall_between(scene: AnyScene, who: int, other: int) -> bool:
+    """It stops no attack, but the GM is told, and Kyusho picks no target behind one for them."""
+    one, another = footprint_of(scene, who), footprint_of(scene, other)
+    return bool(one and another and is_blocked(one, another, map_of(scene).wall_squares))
+
+
 def squares_of(scene: AnyScene, who: Iterable[int]) -> SquareSet:
     squares = 0
     for each in who:
@@ -50,6 +57,12 @@ def squares_of(scene: AnyScene, who: Iterable[int]) -> SquareSet:
 
 def within_reach(scene: AnyScene, who: int, reach: tuple[int, int]) -> SquareSet:
     return at_distance(squares_of(scene, [who]), *reach, diagonal=scene.rules.has_diagonals)
+
+
+def has_one_in_reach(scene: AnyScene, who: int, targets: Iterable[int], reach: tuple[int, int]) -> bool:
+    """Of those on the map, with no wall between."""
+    squares = within_reach(scene, who, reach)
+    return any(squares & squares_of(scene, [each]) and not wall_between(scene, who, each) for each in targets)
 
 
 def standing_on(scene: AnyScene, squares: SquareSet) -> list[int]:

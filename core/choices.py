@@ -33,6 +33,8 @@ class Setup(NamedTuple, Generic[SceneT, ChoicesT, ActionT]):
 class AimedArea(NamedTuple):
     squares: SquareSet
     targets: list[int]
+    # Those in it whom it is not meant for.
+    spared: list[int]
     # What the rules frown on in aiming it there.
     warning: str
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from core import board
+from core import board, limits
 from core.actions import Action, Attack
 from core.choices import Choices, Setup
 from core.game import Game
@@ -60,20 +60,23 @@ class MobTurn(NamedTuple):
         return on_map.reach(self.setup_for(member, None)) if on_map else None
 
     def _remoteness(self, member: int, target: int, reach: tuple[int, int] | None) -> tuple[bool, int]:
-        """Whether the target is out of reach, and how far. Off the map, everyone is as near as can be."""
-        distance = board.distance_between(self.setup.scene, member, target)
-        return (not reach[0] <= distance <= reach[1], distance) if reach and distance else (False, 1)
+        """Whether the target is out of reach or behind a wall, and how far."""
+        scene = self.setup.scene
+        if reach and (distance := board.distance_between(scene, member, target)):
+            return not reach[0] <= distance <= reach[1] or board.wall_between(scene, member, target), distance
+        return (True, limits.NUMBER) if self._left_off(member) or self._left_off(target) else (False, 1)
+
+    def _left_off(self, who: int) -> bool:
+        """Whether they have yet to come on the map, where the rest of their side is."""
+        scene, places = self.setup.scene, self.setup.scene.fight.places
+        return who not in places and any(scene[each].side == scene[who].side for each in places if each in scene)
 
     @property
     def can_spread(self) -> bool:
         """Whether one who is idle has an enemy in reach."""
-        scene = self.setup.scene
-        foes = scene.foes_of(self.setup.by)
-        squares, all_placed = board.squares_of(scene, foes), all(map(scene.fight.places.__contains__, foes))
-        reaches = ((member, self._reach(member) if all_placed else None) for member in self.idle)
-        return bool(foes) and any(
-            not reach or board.within_reach(scene, who, reach) & squares for who, reach in reaches
-        )
+        foes = self.setup.scene.foes_of(self.setup.by)
+        reaches = ((member, self._reach(member)) for member in self.idle)
+        return any(not self._remoteness(member, foe, reach)[0] for member, reach in reaches for foe in foes)
 
     def best_placed(self, members: Sequence[int], target: int) -> list[int]:
         return sorted(members, key=lambda member: self._remoteness(member, target, self._reach(member)))

@@ -29,19 +29,22 @@ class Preview(NamedTuple):
     text: str = ""
     tone: Tone = Tone.PLAIN
     trail: Trail | None = None
+    area: SquareSet = 0
     # Each of these takes the place of the picture's own.
     reach: SquareSet | None = None
-    area: SquareSet | None = None
     walls: SquareSet | None = None
     caught: frozenset[int] | None = None
 
     def over(self, picture: MapPicture) -> MapPicture:
-        tokens, caught = picture.tokens, self.caught
+        """An area that has been aimed stays as it is, since that is the one that Enter takes."""
+        tokens, caught = picture.tokens, None if picture.area else self.caught
+        pointed_at = self.area & rectangle(0, 0, picture.width, picture.height)
         return picture._replace(
             tokens=tokens if caught is None else [each._replace(targeted=each.who in caught) for each in tokens],
             trails=[self.trail] if self.trail else picture.trails,
             reach=picture.reach if self.reach is None else self.reach,
-            area=picture.area if self.area is None else self.area & rectangle(0, 0, picture.width, picture.height),
+            area=picture.area or pointed_at,
+            next_area=pointed_at,
             walls=picture.walls if self.walls is None else self.walls,
             lines=() if self.trail else picture.lines,
         )
@@ -89,6 +92,8 @@ def preview_area(view: View, square: Square) -> Preview:
     if not (on_map and setup and (aimed := on_map.area(setup._replace(choices=on_map.with_area(setup, square))))):
         return Preview()
     names = names_by_mob(view.now[who] for who in aimed.targets) or _("Catches nobody")
+    if aimed.spared:
+        names += " · " + _("spares {names}").format(names=names_by_mob(view.now[who] for who in aimed.spared))
     text, tone = (aimed.warning, Tone.HARM) if aimed.warning else (names, Tone.PLAIN)
     return Preview(text, tone, area=aimed.squares, caught=frozenset(aimed.targets))
 
@@ -101,7 +106,7 @@ def _chance_to_land(view: View, who: int) -> str:
     assert view.setup is not None
     setup = view.setup._replace(target=who)
     if view.mob:
-        setup = view.mob.setup_for(view.mob.best_placed(view.mob.waiting, who)[0], who)
+        setup = view.mob.setup_for(view.mob.best_placed(view.mob.idle or view.mob.waiting, who)[0], who)
     reach = view.game.on_map.reach(setup) if view.game.on_map else None
     if (distance := board.distance_between(view.now, setup.by, who)) is None:
         return ""
@@ -112,7 +117,8 @@ def _chance_to_land(view: View, who: int) -> str:
     action = view.game.choosing.action(setup)
     odds = view.game.counting.odds(view.now, action).get(who) if isinstance(action, Attack) else None
     chance = [_("{chance} to land").format(chance=show_chance(odds.lands))] if odds else []
-    return listed([squares_text(distance), *chance])
+    walled = [_("behind a wall")] if board.wall_between(view.now, setup.by, who) else []
+    return listed([squares_text(distance), *walled, *chance])
 
 
 def preview_token(view: View, who: int) -> Preview:
@@ -168,6 +174,12 @@ def move_command(view: View, who: int, to: Square) -> Command:
     return act(Move(to={who: to})) if _walks(view.now, who) else Place({who: to})
 
 
+def next_to_place(view: View, placed: int) -> int | None:
+    """Another of their mob who is not on the map, so that each click sets one down."""
+    members = view.now.mob_of(placed)
+    return next((who for who in board.off_the_map(view.now) if who in members), None)
+
+
 def _approaches(view: View) -> dict[int, list[int]]:
     """For each who acts and has some of their move left: their target, or else the enemies in view."""
     on_map, setup, scene = view.game.on_map, view.setup, view.now
@@ -188,7 +200,7 @@ def can_close_in(view: View) -> bool:
     if on_map is None or setup is None or not scene.fight.places or (reach := on_map.reach(setup)) is None:
         return False
     return any(
-        targets and not board.within_reach(scene, who, reach) & board.squares_of(scene, targets)
+        targets and not board.has_one_in_reach(scene, who, targets, reach)
         for who, targets in _approaches(view).items()
         if who not in scene.fight.acted and who not in scene.fight.moved
     )
@@ -198,4 +210,9 @@ def closing_in(view: View) -> Move:
     on_map, approaches = view.game.on_map, _approaches(view)
     if on_map and view.setup and (move := on_map.closing_in(view.setup, approaches)):
         return move
-    raise InputError(_("Nobody can get nearer: they are in reach already, have no move left, or find no way."))
+    reach = on_map.reach(view.setup) if on_map and view.setup else None
+    if not (reach and any(approaches.values())):
+        raise InputError(_("Closing in needs someone on the map with some of their move left, and an enemy on it."))
+    if all(board.has_one_in_reach(view.now, who, targets, reach) for who, targets in approaches.items()):
+        raise InputError(_("They are in reach already."))
+    raise InputError(_("There is no free way to get nearer."))

@@ -88,8 +88,9 @@ def member_to_pick(view: View, members: Sequence[int], *, taking_off: bool = Fal
     if taking_off:
         return max(reversed(members), key=lambda who: strikes.get(who, 0))
 
-    def rank(who: int) -> tuple[bool, int, bool, int]:
+    def rank(who: int) -> tuple[bool, int, bool, bool, int]:
         distance = None if view.actor is None else board.distance_between(scene, view.actor, who)
-        return not scene.fighting(who), strikes.get(who, 0), who not in view.draft.selected[-1:], distance or 0
+        walled = view.actor is not None and board.wall_between(scene, view.actor, who)
+        return not scene.fighting(who), strikes.get(who, 0), who not in view.draft.selected[-1:], walled, distance or 0
 
     return min(members, key=rank)

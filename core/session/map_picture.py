@@ -39,10 +39,12 @@ class MapPicture(NamedTuple):
     walls: SquareSet
     tokens: Sequence[Token]
     trails: Sequence[Trail] = ()
-    # The GM's alone: the reach of what is in hand, its area, and a line from each attacker to their target.
+    # The GM's alone: a line from each attacker to their target, and the reach and the area of what is in hand.
+    lines: Sequence[tuple[Footprint, Footprint]] = ()
     reach: SquareSet = 0
     area: SquareSet = 0
-    lines: Sequence[tuple[Footprint, Footprint]] = ()
+    # Where the area would go on a click.
+    next_area: SquareSet = 0
 
 
 def _label(name: str) -> str:

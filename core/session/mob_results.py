@@ -30,6 +30,13 @@ def _figures(game: Game, blows: list[Blow]) -> list[tuple[str, str]]:
     return [(landed, _("landed")), (game.labels.damage_text(sum(each.damage for each in blows)), _("damage"))]
 
 
+def hits_text(game: Game, blows: list[Blow], *, with_damage: bool) -> str:
+    landed = sum(bool(each.location) for each in blows)
+    damage = _("{damage} damage").format(damage=game.labels.damage_text(sum(each.damage for each in blows)))
+    hits = ngettext("{count} hit", "{count} hits", landed).format(count=landed)
+    return listed([hits, damage]) if with_damage else hits
+
+
 def mob_results(entry: HistoryEntry) -> list[Prospect]:
     game, scene = entry.after.game, entry.after.scene
     return [
@@ -58,9 +65,10 @@ def mob_entry(history: History, entry: HistoryEntry) -> LogEntry:
         spared = ngettext("{names} keeps the turn", "{names} keep the turn", len(kept))
         lines.append(Line(spared.format(names=moment.names(kept))))
     every_blow = [blow for blows in by_target.values() for blow in blows]
-    if not (landed := sum(bool(each.location) for each in every_blow)):
+    if not any(each.location for each in every_blow):
         return LogEntry(log_entry(entry).title, _("none lands"), Tone.QUIET, tuple(lines))
-    damage = game.labels.damage_text(sum(each.damage for each in every_blow))
-    hits = ngettext("{count} hit", "{count} hits", landed).format(count=landed)
-    result = listed([hits, _("{damage} damage").format(damage=damage)])
-    return LogEntry(log_entry(entry).title, result, Tone.HARM, tuple(lines))
+    # Damage to several people adds up to nothing that the rules know.
+    one_was_hit = len({each.target for each in every_blow if each.location}) == 1
+    return LogEntry(
+        log_entry(entry).title, hits_text(game, every_blow, with_damage=one_was_hit), Tone.HARM, tuple(lines)
+    )

@@ -13,6 +13,7 @@ from core.i18n import _
 from core.scene import Fate
 from core.session.history import History, HistoryEntry
 from core.session.map_picture import MapPicture, Trail, map_picture
+from core.session.mob_results import hits_text
 from core.sheets import PARTY
 from core.view_models import Blow, Moment, fate_label, listed, mob_label, names_by_mob
 
@@ -129,6 +130,17 @@ def blows_as_seen(game: Game, blows: list[Blow], moment: Moment) -> str:
     return " · ".join(results)
 
 
+def _hits_as_seen(game: Game, blows: list[Blow], moment: Moment) -> str:
+    """For each who was hit, or each mob."""
+    struck = map(moment.combatant, dict.fromkeys(blow.target for blow in blows if blow.location))
+    results = []
+    for members in by_mob(struck):
+        on_them = [blow for blow in blows if moment.combatant(blow.target) in members]
+        hits = hits_text(game, on_them, with_damage=len(members) == 1 and members[0].side == PARTY)
+        results.append(f"{names_by_mob(members)}: {hits}")
+    return " · ".join(results) or _("none lands")
+
+
 def _last_blow(history: History) -> LastBlow | None:
     game = history.state.game
     for entry in history.this_fight():
@@ -137,15 +149,18 @@ def _last_blow(history: History) -> LastBlow | None:
         blows = [blow for blow in blows if _seen(history, entry, blow.by) and _seen(history, entry, blow.target)]
         if not blows:
             continue
-        last, moment = blows[-1], entry.moment
-        blows = [blow for blow in blows if blow.target == last.target]
-        target = moment.combatant(last.target)
-        attackers = names_by_mob(map(moment.combatant, dict.fromkeys(blow.by for blow in blows)))
+        moment, landed = entry.moment, [blow for blow in blows if blow.location]
+        attackers = dict.fromkeys(blow.by for blow in blows)
+        targets = dict.fromkeys(blow.target for blow in blows)
+        drawn = (landed or blows)[-1].target
         return LastBlow(
-            _("{attacker} attacks {target}").format(attacker=attackers, target=target.name),
-            blows_as_seen(game, blows, moment),
-            entry.after.bodies[target.sheet.body],
-            frozenset(blow.location for blow in blows if blow.location),
+            _("{attacker} attacks {target}").format(
+                attacker=names_by_mob(map(moment.combatant, attackers)),
+                target=names_by_mob(map(moment.combatant, targets)),
+            ),
+            (blows_as_seen if len(attackers) == len(targets) == 1 else _hits_as_seen)(game, blows, moment),
+            entry.after.bodies[moment.combatant(drawn).sheet.body],
+            frozenset(blow.location for blow in landed if blow.location and blow.target == drawn),
         )
     return None
 

@@ -1,11 +1,11 @@
-"""The squares of a burst, a line and a cone."""
+"""The squares of a burst, a line and a cone, and whether a wall is across a line."""
 
 from enum import StrEnum
 from fractions import Fraction
 
 from core import limits
 from core.squares.footprints import Footprint
-from core.squares.sets import Square, SquareSet, each_square, grown, set_of
+from core.squares.sets import Square, SquareSet, each_square, grown, rectangle, set_of
 
 
 class Shape(StrEnum):
@@ -20,6 +20,16 @@ def straight_line(start: Square, through: Square, length: int | None = None) -> 
     longer = max(abs(across), abs(down))
     shares = (Fraction(step, longer or 1) for step in range(1 + (longer if length is None else length)))
     return [(start[0] + round(across * share), start[1] + round(down * share)) for share in shares]
+
+
+def is_blocked(one: Footprint, other: Footprint, walls: SquareSet) -> bool:
+    """Whether the line between their nearest squares crosses a wall. It is the same line from either end."""
+    first, second = sorted((one, other))
+    start = first.nearest_to(second.corner)
+    end = second.nearest_to(start)
+    (left, right), (top, bottom) = map(sorted, zip(start, end, strict=True))
+    near = walls & rectangle(left, top, right - left + 1, bottom - top + 1)
+    return bool(near and near & set_of(straight_line(start, end)[1:-1]))
 
 
 def _cone(start: Square, across: int, down: int, within: SquareSet) -> SquareSet:

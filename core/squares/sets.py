@@ -72,9 +72,10 @@ def stepped(squares: SquareSet, *, diagonal: bool, within: SquareSet = EVERY_SQU
     return down(across(squares)) | across(down(squares)) if diagonal else across(squares) | down(squares)
 
 
-def grown(squares: SquareSet, steps: int, *, diagonal: bool) -> SquareSet:
+def grown(squares: SquareSet, steps: int, *, diagonal: bool, within: SquareSet = EVERY_SQUARE) -> SquareSet:
+    within |= squares
     for _step in range(min(steps, 2 * limits.MAP_SIDE)):
-        squares = stepped(squares, diagonal=diagonal)
+        squares = stepped(squares, diagonal=diagonal, within=within)
     return squares
 
 

@@ -13,7 +13,7 @@ from gui.attack.body_and_map import BodyAndMap
 from gui.attack.dice import DiceList
 from gui.attack.heading import Heading
 from gui.attack.odds import OddsView
-from gui.attack.prompts import Prompt, prompt_for
+from gui.attack.prompts import Prompt, prompt_for, refusal
 from gui.attack.turn_chips import turn_chips
 from gui.body.view import BodyView, Place
 from gui.controller import Controller
@@ -160,7 +160,7 @@ class AttackPanel(Box):
         if self._controller.remark:
             self.message.say(*self._controller.remark)
         elif view.fault:
-            self.message.say(view.fault, "harm")
+            self.message.say(refusal(view), "harm")
         elif warnings := view.warnings:
             self.message.say(" ".join(warnings), "accent")
         else:

@@ -1,4 +1,4 @@
-"""Words for what Enter does next."""
+"""Words for what Enter does next, or why it cannot."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,7 @@ from core.draft.view import NextStep, View
 from core.events import MobAttacked
 from core.fight import Stage
 from core.i18n import _, ngettext
-from core.view_models import why_unable
+from core.view_models import names_by_mob, why_unable
 from gui.games.registry import GAME_UIS
 
 
@@ -39,11 +39,11 @@ def _for_ending_the_turn(view: View) -> Prompt:
         return Prompt(_("End turn"), unable)
     if view.waiting and view.result and view.by not in (None, *view.waiting) and scene[acting].mob:
         left = ngettext(
-            "{count} has not attacked. Pick a target for them, or end the turn.",
-            "{count} have not attacked. Pick a target for them, or end the turn.",
+            "{names} has not attacked. Pick a target for them, or end the turn.",
+            "{names} have not attacked. Pick a target for them, or end the turn.",
             len(view.waiting),
         )
-        return Prompt(_("End turn"), left.format(count=len(view.waiting)))
+        return Prompt(_("End turn"), left.format(names=names_by_mob(scene[who] for who in view.waiting)))
     if acting in scene.fight.acted:
         return Prompt(_("End turn"), _("Pick a target to attack again."))
     return Prompt(_("End turn"), view.game.labels.instead_of_attacking(scene, acting))
@@ -92,3 +92,12 @@ def _usual_prompt(view: View) -> Prompt:
 def prompt_for(view: View) -> Prompt:
     usual = _usual_prompt(view)
     return usual._replace(hint=GAME_UIS[view.game.id].composer.hint(view) or usual.hint)
+
+
+def refusal(view: View) -> str:
+    """Why the rules refuse what is in hand. A burst's range is that of its square, not of whom it catches."""
+    if view.area and view.area.warning:
+        return view.area.warning
+    if len(view.mob_attacks) > 1 and not view.amending:
+        return _("{fault} A right click on a target takes one back.").format(fault=view.fault)
+    return view.fault

@@ -1,10 +1,11 @@
-"""The chips that either game may have for a turn: closing in on the map, and spreading a mob."""
+"""The chips that either game may have for a turn: closing in on the map, spreading a mob, and coming into view."""
 
 from functools import partial
 
 from core.draft import on_map, targeting
 from core.draft.view import View
 from core.i18n import _
+from core.session.commands.combatants import SetHidden
 from gui.controller import Controller
 from gui.widgets.chips import Chip, Look
 
@@ -24,4 +25,8 @@ def turn_chips(view: View, controller: Controller) -> list[Chip]:
             text = _("Spread the other {count}").format(count=len(mob.idle))
         tip = _("Over all enemies in view, or over those selected with Ctrl-click")
         chips.append(Chip(text, partial(controller.change_draft, targeting.spread), Look.PLAIN, tip, "W"))
+    acting = view.now.mob_of(view.actor) if view.actor and not view.amending else []
+    if hidden := tuple(who for who in acting if view.now[who].hidden and view.now.fighting(who)):
+        tip = _("The players’ screen shows nothing of what someone hidden does")
+        chips.append(Chip(_("Reveal"), partial(controller.do, SetHidden(hidden, hidden=False)), Look.PLAIN, tip))
     return chips

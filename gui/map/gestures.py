@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from core.draft import on_map, targeting
+from core.draft import on_map, targeting, transitions
 from core.draft.on_map import Preview
 from core.draft.view import View
 from core.i18n import _
@@ -63,6 +63,8 @@ class Moving(Gesture):
             controller.do(on_map.move_command(view, self.who, self._corner))
             if preview.tone is Tone.NOTABLE:
                 controller.tell(preview.text, "accent")
+        if self.who not in view.now.fight.places and (following := on_map.next_to_place(controller.view, self.who)):
+            controller.change_draft(transitions.pick, following)
 
 
 class Aiming(Gesture):

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from core import board
 from core.i18n import _, ngettext
 from core.session.commands.maps import PlaceEveryone, RemoveMap, SizeMap
-from core.view_models import Tone
+from core.view_models import Tone, names_by_mob
 from gui import theme
 from gui.controller import Controller
 from gui.map.gestures import Aiming, Moving
@@ -61,7 +61,8 @@ class MapPanel(QWidget):
         if view.painting_walls:
             return _("Drag to build or remove walls, or: Space, arrows, Space. Esc ends.")
         if unplaced:
-            return _("Not on the map: {count}. Click a card, then a square.").format(count=len(unplaced))
+            names = names_by_mob(self._controller.state.scene[who] for who in unplaced)
+            return _("Click a card, then a square, to place: {names}").format(names=names)
         return _("Click a token to target it. Drag it, or press J, to move.")
 
     def _refresh(self) -> None:
@@ -81,8 +82,8 @@ class MapPanel(QWidget):
             Chip(
                 f"{size.width} × {size.height}", partial(ask_map_size, controller), Look.OFFERED, _("Size of the map")
             ),
-            Chip("−", partial(view.zoom, -1), Look.OFFERED, _("Zoom out"), "Ctrl+-"),
-            Chip("+", partial(view.zoom, 1), Look.OFFERED, _("Zoom in"), "Ctrl++"),
+            Chip("−", partial(view.zoom_on_the_actor, -1), Look.OFFERED, _("Zoom out"), "Ctrl+-"),
+            Chip("+", partial(view.zoom_on_the_actor, 1), Look.OFFERED, _("Zoom in"), "Ctrl++"),
         ]
         for button, chip in zip(self._tools, chips, strict=True):
             button.present(chip._replace(run=partial(self._run, chip, button)))

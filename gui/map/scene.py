@@ -28,15 +28,15 @@ def _round_pen(colour: str, width: float) -> QPen:
     return QPen(QColor(colour), width, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap, Qt.PenJoinStyle.RoundJoin)
 
 
-def _add_arrow(path: QPainterPath, start: Footprint, end: Footprint) -> None:
-    """From rim to rim, and a little over each, so that it shows between neighbours."""
+def _add_arrow(shafts: QPainterPath, heads: QPainterPath, start: Footprint, end: Footprint) -> None:
+    """From rim to rim, and a little over each, so that it shows between neighbours. Its shaft runs under tokens."""
     line = QLineF(box_of(start).center(), box_of(end).center())
     if length := line.length():
         first, last = ((each.side * SQUARE / 2 - _OVER_THE_RIM) / length for each in (start, end))
         tip = line.pointAt(1 - last)
-        path.addPolygon(QPolygonF([line.pointAt(first), tip]))
+        shafts.addPolygon(QPolygonF([line.pointAt(first), tip]))
         left, right = (QLineF.fromPolar(_ARROWHEAD, line.angle() + turn).p2() + tip for turn in (145, -145))
-        path.addPolygon(QPolygonF([left, tip, right]))
+        heads.addPolygon(QPolygonF([left, tip, right]))
 
 
 class MapScene(QGraphicsScene):
@@ -44,7 +44,7 @@ class MapScene(QGraphicsScene):
         super().__init__(parent)
         self.picture = MapPicture(1, 1, 0, ())
         self._tokens: dict[Token, TokenItem] = {}
-        self._trails, self._marks = self.addPath(QPainterPath()), self.addPath(QPainterPath())
+        self._trails, self._shafts, self._marks = (self.addPath(QPainterPath()) for _layer in range(3))
         self._marks.setZValue(3)
         self.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
 
@@ -63,15 +63,15 @@ class MapScene(QGraphicsScene):
         before, self.picture = self.picture, picture
         if picture.tokens is not before.tokens:
             self._present_tokens(picture.tokens)
-        trails, marks = QPainterPath(), QPainterPath()
+        trails, shafts, marks = QPainterPath(), QPainterPath(), QPainterPath()
         for trail in picture.trails:
             trails.addPolygon(QPolygonF([box_of(Footprint(*square, trail.side)).center() for square in trail.path]))
         for line in picture.lines:
-            _add_arrow(marks, *line)
+            _add_arrow(shafts, marks, *line)
         if outlined:
             marks.addRoundedRect(box_of(outlined).adjusted(1, 1, -1, -1), 8, 8)
         colour = theme.colours().harm if warning else theme.colours().accent
-        for item, path, width in ((self._trails, trails, 5), (self._marks, marks, 3)):
+        for item, path, width in ((self._trails, trails, 5), (self._shafts, shafts, 3), (self._marks, marks, 3)):
             item.setPath(path)
             item.setPen(_round_pen(colour, width))
         self.update()
@@ -92,6 +92,7 @@ class MapScene(QGraphicsScene):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, on=False)
         painter.fillRect(floor, QColor(colours.field))
         _fill(painter, picture.reach, theme.blend(colours.field, colours.accent_fill, 0.16))
+        _fill(painter, picture.next_area, theme.blend(colours.field, colours.harm, 0.24))
         _fill(painter, picture.area, theme.blend(colours.field, colours.harm, 0.5))
         _fill(painter, picture.walls, QColor(colours.faint))
         painter.setPen(QPen(theme.blend(colours.field, colours.line, 0.7), 0))

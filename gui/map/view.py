@@ -16,6 +16,7 @@ from core.squares.sets import Square, contains
 from core.view_models import Tone
 from gui.controller import Controller
 from gui.map.gestures import Aiming, Gesture, Moving, Painting
+from gui.map.token import box_of
 from gui.map.zooming import ZoomingView
 from gui.roster import picking
 from gui.roster.picking import Click
@@ -95,7 +96,9 @@ class MapView(ZoomingView):
         view, gesture = self._controller.view, self._in_hand()
         token = None if gesture else self._token_at(self._pointed)
         if gesture:
-            self.preview = gesture.preview(view)
+            # Under a pointer that is merely passing, a wall must still look like one.
+            passing = isinstance(gesture, Painting) and self.gesture is None
+            self.preview = Preview() if passing else gesture.preview(view)
         else:
             self.preview = on_map.preview_token(view, token.who) if token and token.who in view.now else Preview()
         outlined = gesture.footprint(view) if gesture else None
@@ -146,6 +149,12 @@ class MapView(ZoomingView):
             self._controller.take_back_remark()
         if self.hasFocus():
             self.put_down.emit()
+
+    def zoom_on_the_actor(self, steps: int) -> None:
+        self.zoom(steps)
+        view = self._controller.view
+        if view.actor and (footprint := board.footprint_of(view.now, view.actor)):
+            self.centerOn(box_of(footprint).center())
 
     def middle(self) -> Square:
         return self._on_the_map(self.square_at(self.viewport().rect().center()))

@@ -14,7 +14,7 @@ from gui import theme
 from gui.body.figure import figure_of
 from gui.controller import Controller
 from gui.map.scene import MapScene
-from gui.widgets.text import CENTRE, RIGHT, draw_text
+from gui.widgets.text import CENTRE, RIGHT, draw_text, text_width
 
 # It is laid out at this height, and scaled to the window's.
 _HEIGHT = 720
@@ -62,6 +62,7 @@ class PlayerView(QWidget):
         ink = colours.accent if figure.acting else colours.text if figure.fighting else colours.quiet
         name, inner = f"▶ {figure.name}" if figure.acting else figure.name, box.adjusted(14, 0, -14, 0)
         look = listed(filter(None, [figure.look, figure.statuses]))
+        fits_a_line = text_width(f"{name} {look}", theme.font(26, bold=True)) <= inner.width()
         if figure.left is not None and box.height() >= 84:
             draw_text(
                 painter, QRect(inner.left(), box.top() + 4, inner.width(), 38), name, ink, theme.font(28, bold=True)
@@ -69,6 +70,9 @@ class PlayerView(QWidget):
             draw_text(
                 painter, QRect(inner.left(), box.top() + 40, inner.width(), 28), look, colours.text, theme.font(22)
             )
+        elif figure.left is None and box.height() >= 56 and not fits_a_line:
+            draw_text(painter, inner.adjusted(0, 2, 0, -24), name, ink, theme.font(24, bold=True))
+            draw_text(painter, inner.adjusted(0, inner.height() - 27, 0, -3), look, colours.quiet, theme.font(19))
         else:
             pixels = min(box.height() * 11 // 20, box.width() // 10, 26)
             room = inner.adjusted(inner.width() * 2 // 5, 0, 0, 0)
@@ -105,7 +109,7 @@ class PlayerView(QWidget):
             theme.font(26, bold=True),
             CENTRE,
         )
-        painter.setFont(theme.font(24))
+        painter.setFont(theme.font(24 if text_width(blow.result, theme.font(24)) < 1.6 * words.width() else 18))
         painter.setPen(QColor(colours.harm if blow.locations else colours.quiet))
         painter.drawText(words.adjusted(0, 42, 0, 0), CENTRE | Qt.TextFlag.TextWordWrap, blow.result)
 

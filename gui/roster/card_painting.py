@@ -148,8 +148,10 @@ def paint_mob(painter: QPainter, box: QRect, mob: MobCard) -> None:
     _paint_frame(painter, box, [*mob.members])
     opener = opener_box(box)
     draw_text(painter, opener, fold_mark(opened=mob.opened), theme.colours().quiet, theme.font(), CENTRE)
+    tag, member = _mob_tag(mob)
+    line = QRect(12, opener.top(), opener.left() - 12, opener.height())
     _paint_title(
-        painter, QRect(12, opener.top(), opener.left() - 12, opener.height()), mob.key[1] or "", *_mob_tag(mob)
+        painter, line, mob.key[1] or "", tag, member._replace(fighting=any(each.fighting for each in mob.members))
     )
     for index, member in enumerate(mob.members):
         _paint_pip(painter, pip_box(box, index), member)

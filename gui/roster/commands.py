@@ -83,7 +83,7 @@ class RosterCommands:
             controller.do(mobs.Group(who, values["name"]))
 
         fields = [Field("name", _("The name of a mob that they are to form, or to join"), TextEditor())]
-        controller.ask(Question(_("Mob"), fields, reply, {"name": mobs.name_for_mob(controller.state.scene, who)}))
+        controller.ask(Question(_("Mob"), fields, reply, {"name": mobs.suggested_mob(controller.state.scene, who)}))
 
     def _fate_commands(self) -> MenuItems:
         def has(fate: Fate) -> bool:

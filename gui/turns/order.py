@@ -37,6 +37,7 @@ def turns_of(state: SessionState) -> list[Turn]:
     following, initiative = rounds.next_up(game, scene) if running else None, game.labels.initiative(scene)
     turns = []
     for members in scene.by_mob(game.turns.order(scene)):
+        rolled = initiative.get(members[0], "")
         members.sort(key=lambda who: (not scene.fighting(who), not scene.able(who), who in fight.acted))
         who, fighting = members[0], [scene[each] for each in members if scene.fighting(each)]
         acting, done = running and fight.acting in members, running and who in fight.acted
@@ -46,7 +47,7 @@ def turns_of(state: SessionState) -> list[Turn]:
             "" if fate is Fate.FIGHTING else fate_label(fate),
             _("cannot act: {status}").format(status=stopped.name) if stopped and fate is Fate.FIGHTING else "",
             _("acting") if acting else _("next") if following in members else _("done") if done else "",
-            initiative.get(who, ""),
+            rolled,
         ]
         name, note = names_by_mob(fighting or map(scene.__getitem__, members)), " · ".join(filter(None, notes))
         turns.append(Turn(members, name, scene[who].side, note, acting, scene.able(who) and not done))

@@ -55,8 +55,8 @@ def map_menu(page: TablePage) -> Menu:
         with_the_map_up(_("Place everyone"), partial(controller.do, PlaceEveryone()), "Shift+P"),
         with_the_map_up(_("Paint walls"), view.switch_wall_tool, "Shift+W"),
         None,
-        with_the_map_up(_("Zoom in"), partial(view.zoom, 1), "Ctrl++"),
-        with_the_map_up(_("Zoom out"), partial(view.zoom, -1), "Ctrl+-"),
+        with_the_map_up(_("Zoom in"), partial(view.zoom_on_the_actor, 1), "Ctrl++"),
+        with_the_map_up(_("Zoom out"), partial(view.zoom_on_the_actor, -1), "Ctrl+-"),
         with_the_map_up(_("Show the whole map"), view.show_the_whole, "Ctrl+0"),
     ]
     return Menu(_("&Map"), items)

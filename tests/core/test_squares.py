@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core import limits
-from core.squares.areas import Shape, area, straight_line
+from core.squares.areas import Shape, area, is_blocked, straight_line
 from core.squares.footprints import Footprint, at_distance, distance, steps_between
 from core.squares.paths import Paths
 from core.squares.sets import EVERY_SQUARE, corners_touching, covered_from, each_square, rectangle, set_of
@@ -114,3 +114,10 @@ def test_a_straight_line_has_no_gap(start, end):
     line = straight_line(start, end)
     assert (line[0], line[-1]) == (start, end)
     assert all(steps_between(*pair, diagonal=True) == 1 for pair in pairwise(line))
+
+
+@given(footprints, footprints, st.sets(squares, max_size=30))
+def test_a_wall_is_between_two_from_either_end_and_never_between_neighbours(one, other, walls):
+    blocked = is_blocked(one, other, set_of(walls))
+    assert blocked == is_blocked(other, one, set_of(walls))
+    assert is_blocked(one, other, EVERY_SQUARE) == (distance(one, other, diagonal=True) > 1) >= blocked

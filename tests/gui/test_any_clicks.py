@@ -1,6 +1,7 @@
 """Seeded clicks and keys, anywhere. `KYUSHO_CLICK_SEEDS=50` makes a longer run of it."""
 
 import os
+import re
 from random import Random
 
 import pytest
@@ -102,12 +103,8 @@ def check_the_result_on_show(gm):
     entry = next((each for each in reversed(gm.history.done) if each.answers), None)
     if rows and not rows[0].in_hand and entry.events[0].amendable:
         odds = properties.odds_of_the_logged_attack(gm.history, entry).values()
-        figures = [figure for figure in gm.odds.split(", ") if figure.endswith(("lands", "drops it"))]
-        assert figures == [
-            text
-            for each in odds
-            for text in (f"{show_chance(each.lands)} lands", f"{show_chance(each.downs)} drops it")
-        ]
+        figures = re.findall(r"(\S+) lands, \S+ hurts, (\S+) drops it", gm.odds)
+        assert sorted(figures) == sorted((show_chance(each.lands), show_chance(each.downs)) for each in odds)
         assert gm.heading.startswith(gm.state.scene[entry.events[0].actor].name)
 
 

@@ -148,3 +148,42 @@ def test_the_players_see_the_map_without_whoever_is_hidden(gm):
     gm.click_card("Bandit")
     gm.press("H", "F9")
     assert [each.label for each in gm.opened(PlayerView).content.map.tokens] == ["Ar", "Ma", "Og"]
+
+
+def test_someone_hidden_is_revealed_by_a_chip_on_their_turn(gm):
+    gm.click_card("Bandit")
+    gm.press("H", "G")
+    gm.click_button("Reveal")
+    assert not any(each.hidden for each in gm.state.scene.combatants)
+
+
+def test_an_aimed_area_stays_lit_while_the_pointer_moves_on_and_a_far_one_is_refused_by_its_square(gm):
+    view = gm.table.attack.map.view
+    gm.give_turn("Mage")
+    gm.click_button("Fireball")
+    gm.click_square((7, 3))
+    aimed = view.drawing.picture.area
+    gm.point_at((1, 2))
+    assert view.drawing.picture.area == aimed != view.drawing.picture.next_area
+    assert [each.label for each in view.drawing.picture.tokens if each.targeted] == ["Ba", "Og"]
+    gm.click_square((10, 5))
+    assert gm.message.startswith("That square is out of range: the distance is 10")
+
+
+def test_a_wall_under_the_wall_tool_still_shows(gm):
+    gm.click_button("Walls")
+    gm.point_at(WALL[0])
+    assert sorted(each_square(gm.table.attack.map.view.drawing.picture.walls)) == WALL
+
+
+def test_each_click_sets_down_another_member_of_a_mob(gm):
+    gm.click_card("Bandit")
+    gm.press("Ctrl+D", "Ctrl+D", "Ctrl+D")
+    gm.select("Bandit 2", "Bandit 3", "Bandit 4")
+    gm.press("Ctrl+G")
+    gm.answer(name="Gang")
+    assert gm.map_line == "Click a card, then a square, to place: Gang × 3"
+    gm.click_card("Bandit 2")
+    for x in range(3):
+        gm.click_square((x, 7))
+    assert [gm.at(f"Bandit {number}") for number in (2, 3, 4)] == [(0, 7), (1, 7), (2, 7)]

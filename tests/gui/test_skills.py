@@ -218,7 +218,7 @@ def test_shift_click_selects_a_range_for_a_check_which_leaves_the_turn_alone(gm)
     gm.answer(ability="Might", times="3")
     assert (gm.heading, gm.odds) == (
         "Priest, Mage, Archer check on Might",
-        "37% to succeed, 22% to succeed, 31% to succeed",
+        "Priest: 37% to succeed\nMage: 22% to succeed\nArcher: 31% to succeed",
     )
     gm.type("362230")
     gm.press("Return")

@@ -78,7 +78,8 @@ def reach(setup: Setup) -> Range | None:
 
 def area(setup: Setup) -> choices.AimedArea | None:
     skill, aimed_at = picked_skill(setup), setup.choices.area_at
-    return areas.aimed(setup.scene, setup.by, skill, aimed_at, reach(setup)) if skill and aimed_at else None
+    within = None if setup.choices.overrule_range else reach(setup)
+    return areas.aimed(setup.scene, setup.by, skill, aimed_at, within) if skill and aimed_at else None
 
 
 def measured(setup: Setup, target: int) -> int | None:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from core.board import distance_between
+from core.board import distance_between, wall_between
 from core.choices import Offer
 from core.events import Event
 from core.fight import Stage
@@ -22,7 +22,7 @@ from core.games.fanatic_blood.choices import (
 from core.games.fanatic_blood.effects import Inflict
 from core.games.fanatic_blood.keywords import Kind
 from core.games.fanatic_blood.modifiers import Modifier, SkillOf
-from core.games.fanatic_blood.rules import declaration
+from core.games.fanatic_blood.rules import declaration, moving
 from core.games.fanatic_blood.rules.costs import payments
 from core.games.fanatic_blood.rules.planning import plan_attack
 from core.games.fanatic_blood.rules.skill_use import affected
@@ -31,6 +31,7 @@ from core.games.fanatic_blood.skill import Affects, Skill, Use
 from core.games.fanatic_blood.weapon import Weapon
 from core.i18n import _
 from core.values import replace
+from core.view_models import names_by_mob
 
 action = choices.action
 placed = choices.placed
@@ -90,12 +91,14 @@ def place(setup: Setup, target: int, strikes: int, *, adding: bool) -> Choices:
 
 
 def placing_all(setup: Setup, affects: Affects) -> Choices:
-    """One strike or use on each of them."""
+    """One strike or use on each of them. An attack leaves out those who are out of range on the map."""
     skill, everyone = picked_skill(setup), affected(setup.scene, setup.by, affects)
     if skill and skill.use is Use.BY_ITSELF:
         return replace(setup.choices, placed=tuple(everyone), area_at=None)
-    struck = tuple(who for who in everyone if who != setup.by and setup.scene.fighting(who))
-    return _checked(setup, replace(setup.choices, placed=struck, area_at=None))
+    struck = [who for who in everyone if who != setup.by and setup.scene.fighting(who)]
+    if (reach := choices.reach(setup)) and not setup.choices.overrule_range:
+        struck = moving.in_reach(setup.scene, setup.by, struck, reach) or struck
+    return _checked(setup, replace(setup.choices, placed=tuple(struck), area_at=None))
 
 
 def with_weapon(setup: Setup, picked: Weapon) -> Choices:
@@ -191,6 +194,17 @@ def _guess_warnings(scene: Scene, action: AttackAction) -> list[str]:
     return []
 
 
+def _map_warnings(scene: Scene, action: AttackAction) -> list[str]:
+    found, places = [], scene.fight.places
+    if walled := [scene[who] for who in action.targets if wall_between(scene, action.by, who)]:
+        warning = _("A wall is between {attacker} and {target}.")
+        found.append(warning.format(attacker=scene[action.by].name, target=names_by_mob(walled)))
+    unmeasured = [aim.target for aim in action.aims if not aim.given]
+    if unmeasured and places and (off := [scene[who] for who in (action.by, *unmeasured) if who not in places]):
+        found.append(_("Not on the map, so no distance is measured: {names}.").format(names=names_by_mob(off)))
+    return found
+
+
 def _skill_warnings(scene: Scene, action: UseSkill) -> list[str]:
     skill = scene[action.by].sheet.skill(action.skill)
     found = [_("{name} has already acted this turn.").format(name=scene[action.by].name)]
@@ -203,7 +217,7 @@ def _skill_warnings(scene: Scene, action: UseSkill) -> list[str]:
 
 def warnings(scene: Scene, action: Action) -> list[str]:
     if isinstance(action, AttackAction):
-        return declaration.warnings(scene, action) + _guess_warnings(scene, action)
+        return declaration.warnings(scene, action) + _map_warnings(scene, action) + _guess_warnings(scene, action)
     return _skill_warnings(scene, action) if isinstance(action, UseSkill) else []
 
 

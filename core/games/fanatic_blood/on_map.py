@@ -23,11 +23,15 @@ def closing_in(setup: Setup, targets: Mapping[int, Sequence[int]]) -> Move | Non
     def nearest(who: int) -> int:
         return min((board.distance_between(setup.scene, who, each) or 0 for each in targets[who]), default=0)
 
-    for who in sorted(targets, key=nearest):
-        within = reach(setup._replace(by=who))
-        if within and (square := moving.closing_in(scene, who, targets[who], within)):
-            to[who] = square
-            scene = moving.perform(scene, Move(to={who: square})).scene
+    before = None
+    # One who was held up goes on once those ahead have moved. Each step uses up some of a move, so this ends.
+    while scene is not before:
+        before = scene
+        for who in sorted(targets, key=nearest):
+            within = reach(setup._replace(by=who))
+            if within and (square := moving.closing_in(scene, who, targets[who], within)):
+                to[who] = square
+                scene = moving.perform(scene, Move(to={who: square})).scene
     return Move(to=to) if to else None
 
 

@@ -9,6 +9,7 @@ from core.actions import Outcome
 from core.codec import convert, encode
 from core.errors import InputError, within
 from core.events import Grouped, Separated
+from core.fight import Stage
 from core.i18n import _
 from core.scene import AnyScene
 from core.session.commands.base import PlainCommand
@@ -34,8 +35,26 @@ def name_for_mob(scene: AnyScene, who: Collection[int]) -> str:
     return next(name for name in chain([stem], (f"{stem} {mark}" for mark in marks)) if name not in taken)
 
 
+def _mobs_beside(scene: AnyScene, who: Collection[int]) -> dict[str, str]:
+    """Those that others of their side are in, by their names in any letter case."""
+    sides = {scene[each].side for each in who}
+    others = (each for each in scene.combatants if each.side in sides and each.id not in who)
+    return {each.mob.casefold(): each.mob for each in others if each.mob}
+
+
+def suggested_mob(scene: AnyScene, who: Sequence[int]) -> str:
+    """One alone can form none, so they are offered the mob that they are named like, or else any of their side."""
+    mobs = _mobs_beside(scene, who)
+    if len(who) == 1 and mobs:
+        return mobs.get(stem_of(scene[who[0]].name).casefold(), next(iter(mobs.values())))
+    return name_for_mob(scene, who)
+
+
 def with_copies_in_mobs(scene: AnyScene, newcomers: Collection[int]) -> Outcome[AnyScene]:
-    """A newcomer joins the mob of its copies, or forms one with them. Those whom the GM has split stay so."""
+    """A newcomer joins the mob of its copies, or forms one with them.
+
+    Those whom the GM has split stay so, and so do those who have their own turns in a fight that has begun.
+    """
     kinds: defaultdict[bytes, list[int]] = defaultdict(list)
     for each in scene.combatants:
         kinds[encode(replace(each.sheet.fresh(), name=stem_of(each.name)))].append(each.id)
@@ -43,7 +62,7 @@ def with_copies_in_mobs(scene: AnyScene, newcomers: Collection[int]) -> Outcome[
     for copies in kinds.values():
         new = [who for who in copies if who in newcomers]
         earlier = [who for who in copies if who not in newcomers]
-        members = copies if len(earlier) < _FEWEST_COPIES else new
+        members = copies if len(earlier) < _FEWEST_COPIES and scene.fight.stage is Stage.PREPARED else new
         if mob := next(filter(None, (scene[who].mob for who in reversed(earlier))), None):
             scene = _in_mob(scene, new, mob)
         elif new and len(members) >= _FEWEST_COPIES:
@@ -61,12 +80,14 @@ class Group(PlainCommand, frozen=True):
 
     def change(self, state: SessionState) -> Change:
         with within("name"):
-            scene = _in_mob(state.scene, self.who, convert(self.name, Name))
+            name = convert(self.name, Name)
+        name = _mobs_beside(state.scene, self.who).get(name.casefold(), name)
+        scene = _in_mob(state.scene, self.who, name)
         if len({scene[each].side for each in self.who}) > 1:
             raise InputError(_("The members of a mob are all on one side."))
         if not self.who or len(scene.mob_of(self.who[0])) < 2:
             raise InputError(_("A mob needs two members at least. Select them with Ctrl-click."))
-        return Change((Grouped(tuple(self.who), text=self.name),), state.with_scene(scene))
+        return Change((Grouped(tuple(self.who), text=name),), state.with_scene(scene))
 
 
 class Separate(PlainCommand, frozen=True):

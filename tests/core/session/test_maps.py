@@ -1,7 +1,7 @@
 """A fight's map: placing, walls, moving, and what the map gives an attack."""
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
 from core import board
@@ -159,6 +159,7 @@ def test_the_map_gives_a_shot_its_distance_unless_the_gm_gives_one(table):
 
 def test_from_afar_an_archer_can_hit_a_dragons_head_and_with_no_map_the_distance_is_a_guess(table):
     dragon = table["Dragon"].id
+    table.do(PaintWalls(WALL, built=False))
     view = aimed(table, "Dragon")
     assert (view.odds[dragon].locations["head"] > 0, view.warnings) == (True, [])
     table.edit("Archer", attacks=(replace(table["Archer"].sheet.attacks[0], range=(1, 12)),))
@@ -186,6 +187,20 @@ def test_closing_in_stops_in_reach_and_no_two_share_a_square():
     assert not any(each.breaks_a_rule for each in routes)
     assert distances.count(1) >= 3
     assert len(set(table.state.fight.places.values())) == 7
+
+
+def test_a_wall_stops_no_shot_but_the_gm_is_told_and_closing_in_gets_clear_of_it(table):
+    view = aimed(table, "Bandit")
+    assert (view.fault, view.warnings) == ("", ["A wall is between Archer and Bandit."])
+    table.act(on_map.closing_in(view))
+    assert aimed(table, "Bandit").warnings == []
+    with pytest.raises(InputError, match="in reach already"):
+        on_map.closing_in(table.session.view)
+
+
+def test_an_attack_on_one_who_is_off_the_map_says_that_nothing_is_measured(table):
+    table.add(example(FANATIC_BLOOD, "Goblin"))
+    assert aimed(table, "Goblin").warnings == ["Not on the map, so no distance is measured: Goblin."]
 
 
 spots = st.tuples(st.integers(0, 7), st.integers(0, 7))
@@ -226,3 +241,25 @@ def test_the_players_map_is_the_same_wherever_someone_hidden_is(lair, wall, to):
 
     assert seen(lair) == seen(None)
     assert len(seen(lair).tokens) == 3
+
+
+@settings(max_examples=40)
+@given(places=st.lists(spots, min_size=9, max_size=16, unique=True), weapon=st.sampled_from([(1, 1), (1, 2), (2, 6)]))
+def test_a_mob_closes_in_by_the_rules_and_onto_squares_of_their_own(places, weapon):
+    table = table_of("Knight")
+    table.add(
+        {
+            "name": "G",
+            "side": "enemies",
+            "hp": 1,
+            "attacks": [{"name": "W", "accuracy": 1, "power": 1, "range": weapon}],
+        },
+        8,
+    )
+    table.lay_out(8, 8, dict(zip(table.names, places, strict=False)), places[9:]).start(1, 9)
+    try:
+        move = on_map.closing_in(table.session.view)
+    except InputError:
+        reject()
+    assert not any(each.breaks_a_rule for each in table.act(move).events[0].routes)
+    assert len(set(table.state.fight.places.values())) == 9

@@ -9,7 +9,7 @@ from core.games.fanatic_blood.actions import ChangeHitPoints
 from core.session.commands.amend import Amend
 from core.session.commands.combatants import DuplicateCombatants, SetHidden
 from core.session.commands.mob_attack import MobAttack
-from core.session.commands.mobs import Group, Separate
+from core.session.commands.mobs import Group, Separate, suggested_mob
 from core.session.commands.turns import GiveTurn
 from core.session.mob_results import mob_entry
 from core.session.players import player_screen
@@ -135,6 +135,46 @@ def test_on_a_map_each_takes_the_nearest_in_reach_and_the_others_none(table):
     table.lay_out(6, 4, places).session.change_draft(targeting.spread)
     assert counts(table) == {"Knight": 2, "Mage": 1}
     assert table.session.view.mob.idle == [table["Goblin 4"].id]
+
+
+def test_spreading_leaves_out_those_behind_a_wall_and_those_not_yet_on_the_map(table):
+    table.add(example(FANATIC_BLOOD, "Bandit"), 3)
+    table.lay_out(5, 3, {"Knight": (2, 1), "Bandit 1": (0, 1), "Bandit 2": (4, 1)}, [(1, 1)])
+    table.do(GiveTurn(table["Bandit 1"].id))
+    table.session.change_draft(targeting.spread)
+    assert table.session.view.mob.targets == {table["Bandit 2"].id: table["Knight"].id}
+    assert not table.session.view.mob.can_spread
+
+
+def test_one_who_was_split_is_offered_their_mob_and_joins_it_in_any_letter_case(table):
+    alone = table.ids("Goblin 2")
+    table.do(Separate(alone))
+    assert suggested_mob(table.scene, alone) == "Goblin"
+    table.do(Group(alone, "goblin"))
+    assert mobs(table)[2:] == ["Goblin"] * 4
+
+
+def test_reinforcements_change_nobodys_turn_and_one_who_joins_a_mob_has_its_place():
+    thug = example(COMBATTIMENTI, "Thug")
+    table = Table(COMBATTIMENTI, example(COMBATTIMENTI, "Caia"))
+    table.add(thug, 2)
+    table.start(10, 1, 20).add(thug, 3)
+    assert mobs(table) == [None] * 3 + ["Thug"] * 3
+    table.end_turns(4)
+    table.roll(15)
+    table.add(thug)
+    turns = []
+    for _turn in range(5):
+        turns.append(len(table.scene.mob_of(table.state.fight.acting)))
+        table.end_turns()
+    assert (turns, table.state.fight.round) == ([1, 4, 1, 1, 1], 3)
+
+
+def test_the_players_are_told_what_a_mob_did_to_each_of_its_targets(table):
+    table.do(attacks(table, "Mage", "Mage", "Knight"), 45, 90, 45, 90, 90)
+    blow = player_screen(table.history).blow
+    lost = table["Mage"].sheet.hp - table["Mage"].sheet.hp_left
+    assert (blow.title, blow.result) == ("Goblin × 3 attacks Mage, Knight", f"Mage: 2 hits, {lost} damage")
 
 
 def test_the_players_see_a_mob_as_one_figure_without_its_hidden_members(table):

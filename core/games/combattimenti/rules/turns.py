@@ -18,13 +18,16 @@ class InitiativeDie(Die, frozen=True):
 
 
 def _unplaced(scene: Scene) -> list[int]:
-    return [who for who in scene.fight.combatants if who not in scene.fight.round_state.order and scene.fighting(who)]
+    """One who joins a mob has its place, and rolls for none."""
+    placed = set(scene.fight.round_state.order)
+    mobs = (members for members in scene.by_mob(scene.fight.combatants) if placed.isdisjoint(members))
+    return list(filter(scene.fighting, chain(*mobs)))
 
 
 def order(scene: Scene) -> list[int]:
-    """Newcomers go last until the next round opens and they roll."""
+    """Newcomers go last until the next round opens and they roll. A mob goes with its first member."""
     placed = (who for who in scene.fight.round_state.order if who in scene.fight.combatants)
-    return list(dict.fromkeys((*placed, *scene.fight.combatants)))
+    return list(chain(*scene.by_mob(dict.fromkeys((*placed, *scene.fight.combatants)))))
 
 
 queue = order

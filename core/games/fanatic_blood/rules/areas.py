@@ -34,11 +34,13 @@ def aimed(scene: Scene, by: int, skill: Skill, aimed_at: Square, reach: Range | 
     squares = area(skill.area.shape, skill.area.size, user, aimed_at, diagonal=scene.rules.diagonal_steps)
     squares &= board.map_of(scene).squares
     meant = affected(scene, by, Affects.ALLIES if skill.meant_for is Affects.SELF else skill.meant_for)
-    targets = [who for who in board.standing_on(scene, squares) if who in meant]
+    inside = board.standing_on(scene, squares)
+    targets = [who for who in inside if who in meant]
+    spared = [who for who in inside if who not in meant and scene.fighting(who)]
     if skill.use is not Use.BY_ITSELF:
         targets = [who for who in targets if who != by and scene.fighting(who)]
     away, warning = burst_distance(scene, by, skill, aimed_at), ""
     if away is not None and reach and not reach[0] <= away <= reach[1]:
         warning = _("That square is out of range: the distance is {distance}, and the range {nearest}–{farthest}.")
         warning = warning.format(distance=away, nearest=reach[0], farthest=reach[1])
-    return AimedArea(squares, targets, warning)
+    return AimedArea(squares, targets, spared, warning)

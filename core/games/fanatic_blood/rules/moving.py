@@ -14,8 +14,8 @@ from core.maps import Route
 from core.squares.footprints import steps_between
 from core.squares.sets import Square, contains, corners_touching, grown, set_of
 
-# Where every square in reach of a target is taken, one that is so much farther will do for the time being.
-_WAITING_DISTANCES = (0, 1, 2, 4, 8)
+# Where every square in reach of a target is taken, one that is so much farther off will do for the time being.
+_WAITING_DISTANCES = (0, 1, 2, 4, 8, 16)
 
 
 def squares_left(scene: Scene, who: int) -> int:
@@ -54,16 +54,28 @@ def in_reach(scene: Scene, who: int, targets: Sequence[int], reach: Range) -> li
     return [each for each, distance in distances if distance is None or reach[0] <= distance <= reach[1]]
 
 
+def _clear_to_attack(scene: Scene, who: int, targets: Sequence[int], reach: Range) -> bool:
+    return any(not board.wall_between(scene, who, each) for each in in_reach(scene, who, targets, reach))
+
+
 def closing_in(scene: Scene, who: int, targets: Sequence[int], reach: Range) -> Square | None:
     """As far as their move takes them toward having a target in reach. None where they need not go, or cannot."""
-    if not targets or in_reach(scene, who, targets, reach) or not (left := squares_left(scene, who)):
+    if not targets or _clear_to_attack(scene, who, targets, reach) or not (left := squares_left(scene, who)):
         return None
     paths, side = board.paths_of(scene, who), scene[who].sheet.squares_across
     vacant = board.corners_clear_of(scene, who, board.in_the_way_of(scene, who))
     touching = corners_touching(board.squares_of(scene, targets), side)
     too_near = grown(touching, reach[0] - 1, diagonal=paths.diagonal)
-    for farther in _WAITING_DISTANCES:
-        goals = grown(touching, reach[1] + farther, diagonal=paths.diagonal) & vacant & ~too_near
-        if path := paths.to_nearest(goals):
-            return next((square for square in reversed(path[1 : left + 1]) if contains(vacant, square)), None)
+    floor = board.corners_clear_of(scene, who, ())
+
+    def will_do(square: Square) -> bool:
+        return _clear_to_attack(scene.with_fight(places={**scene.fight.places, who: square}), who, targets, reach)
+
+    # The far end of a reach may be round a corner. Then they go on toward the target until they are clear of it.
+    for farthest in (reach[1], *(reach[0] + more for more in _WAITING_DISTANCES)):
+        goals = grown(touching, farthest, diagonal=paths.diagonal, within=floor) & vacant & ~too_near
+        path = paths.to_nearest(goals)
+        if path and (farthest != reach[1] or will_do(path[-1])):
+            stops = [square for square in path[1 : left + 1] if contains(vacant, square)]
+            return next(filter(will_do, stops), stops[-1] if stops else None)
     return None
