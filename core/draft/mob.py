@@ -74,9 +74,15 @@ class MobTurn(NamedTuple):
     @property
     def can_spread(self) -> bool:
         """Whether one who is idle has an enemy in reach."""
-        foes = self.setup.scene.foes_of(self.setup.by)
-        reaches = ((member, self._reach(member)) for member in self.idle)
-        return any(not self._remoteness(member, foe, reach)[0] for member, reach in reaches for foe in foes)
+        scene = self.setup.scene
+        foes = {who: board.squares_of(scene, [who]) for who in scene.foes_of(self.setup.by)}
+        for member in self.idle:
+            # Measuring to every enemy would take a mob of 30 among 200 too long.
+            within = board.within_reach(scene, member, reach) if (reach := self._reach(member)) else None
+            near = (who for who, squares in foes.items() if within is None or not squares or squares & within)
+            if any(not self._remoteness(member, who, reach)[0] for who in near):
+                return True
+        return False
 
     def best_placed(self, members: Sequence[int], target: int) -> list[int]:
         return sorted(members, key=lambda member: self._remoteness(member, target, self._reach(member)))
