@@ -22,10 +22,6 @@ class Location(Value, frozen=True, kw_only=True, omit_defaults=True):
     digits: tuple[Annotated[int, Meta(ge=0, le=9)], ...] = ()
     limb: bool = False
 
-    @property
-    def label(self) -> str:
-        return self.name or location_label(self.id)
-
 
 class BodyPlan(Value, frozen=True, kw_only=True, omit_defaults=True):
     """Shown with its own `svg`, else with one of our drawings, else as a plain list. A rename keeps the id."""
@@ -43,6 +39,29 @@ class BodyPlan(Value, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def has_table(self) -> bool:
         return any(location.digits for location in self.locations)
+
+    @property
+    def location_labels(self) -> dict[str, str]:
+        return {location.id: self.label_of(location.id) for location in self.locations}
+
+    def _own_name(self, location_id: str) -> str | None:
+        return next((each.name for each in self.locations if each.id == location_id), None)
+
+    def _is_animals_leg(self, location_id: str) -> bool:
+        """Some languages have another word for it."""
+        return location_id == "leg" and self.drawing == "quadruped"
+
+    def label_of(self, location_id: str) -> str:
+        """Also for a location that the plan has since lost."""
+        ours = pgettext("an animal’s", "Leg") if self._is_animals_leg(location_id) else location_label(location_id)
+        return self._own_name(location_id) or ours
+
+    def where(self, location_id: str) -> str:
+        """As in "a hit to the head". Ours are whole phrases, since the preposition may depend on the noun."""
+        ours = _location_phrases().get(location_id)
+        if self._own_name(location_id) or ours is None:
+            return pgettext("where a blow lands", "to the {location}").format(location=self.label_of(location_id))
+        return pgettext("an animal’s", "to the leg") if self._is_animals_leg(location_id) else ours
 
     def location(self, location_id: str, field: str = "location") -> Location:
         for location in self.locations:
@@ -93,6 +112,27 @@ def location_label(location_id: str) -> str:
         "left_leg": pgettext("location", "Left leg"),
         "right_leg": pgettext("location", "Right leg"),
     }.get(location_id, location_id)
+
+
+def _location_phrases() -> dict[str, str]:
+    return {
+        "head": pgettext("where a blow lands", "to the head"),
+        "arm": pgettext("where a blow lands", "to the arm"),
+        "torso": pgettext("where a blow lands", "to the torso"),
+        "leg": pgettext("where a blow lands", "to the leg"),
+        "foot": pgettext("where a blow lands", "to the foot"),
+        "back": pgettext("where a blow lands", "to the back"),
+        "belly": pgettext("where a blow lands", "to the belly"),
+        "body": pgettext("where a blow lands", "to the body"),
+        "face": pgettext("where a blow lands", "to the face"),
+        "chest": pgettext("where a blow lands", "to the chest"),
+        "abdomen": pgettext("where a blow lands", "to the abdomen"),
+        "left_arm": pgettext("where a blow lands", "to the left arm"),
+        "right_arm": pgettext("where a blow lands", "to the right arm"),
+        "left_leg": pgettext("where a blow lands", "to the left leg"),
+        "right_leg": pgettext("where a blow lands", "to the right leg"),
+        VITAL: pgettext("where a blow lands", "to the vital spot"),
+    }
 
 
 def body_label(body_id: str) -> str:

@@ -29,8 +29,8 @@ class Event(Value, frozen=True, tag_field="event", omit_defaults=True):
         return False
 
     @property
-    def later_faces(self) -> tuple[int, ...]:
-        """The dice of an attack that followed those of all its blows."""
+    def other_answers(self) -> tuple[int, ...]:
+        """For amending it: its dice and choices, in order, after those of any blows."""
         return ()
 
 

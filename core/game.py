@@ -7,11 +7,12 @@ from typing import Generic, Protocol, TypeVar
 
 from core.actions import Action, ActionT, Move, Outcome
 from core.choices import AimedArea, Choices, ChoicesT, Offer, Setup
-from core.dice import Ask, Roll, Steps
+from core.dice import Ask, Progress, Roll, Steps
 from core.events import Event
 from core.fight import RoundState
 from core.ids import Identified
 from core.maps import Route
+from core.moment import Moment, MomentOf
 from core.numbers import Number
 from core.odds import Odds
 from core.roster_columns import Column
@@ -19,7 +20,21 @@ from core.scene import AnyScene, Scene, SceneT
 from core.sheets import HouseRules, Sheet
 from core.squares.sets import Square
 from core.statuses import Status
-from core.view_models import Blow, Caption, Credit, Harm, Health, LogEntry, Moment, Phase, Prospect, RuleNote, Spot
+from core.verdicts import DamageWords, Rolled, Verdict
+from core.view_models import (
+    Blow,
+    Caption,
+    Credit,
+    Harm,
+    Health,
+    LogEntry,
+    LongShot,
+    Phase,
+    Prospect,
+    RuleNote,
+    Spot,
+    Step,
+)
 
 SheetT = TypeVar("SheetT", bound=Sheet)
 StatusT = TypeVar("StatusT", bound=Status)
@@ -79,6 +94,9 @@ class Performing(Protocol[SceneT, SheetT, StatusT, ActionT]):
     def statuses_after(self, statuses: tuple[StatusT, ...], who: int, event: Event) -> tuple[StatusT, ...]:
         """The same for their statuses."""
 
+    def amended(self, scene: SceneT, then: SceneT, versions: tuple[Event, Event], since: Sequence[Event]) -> SceneT:
+        """With all but sheets and statuses as the second of two versions of an event would have left them."""
+
     def scene_after(self, scene: SceneT, event: Event) -> SceneT:
         """The scene that a recorded action leaves for the next one of the same command."""
 
@@ -86,6 +104,9 @@ class Performing(Protocol[SceneT, SheetT, StatusT, ActionT]):
 class Counting(Protocol[SceneIn, ActionIn]):
     def odds(self, scene: SceneIn, action: ActionIn) -> Mapping[int, Odds]:
         """By target."""
+
+    def long_shots(self, scene: SceneIn, event: Event) -> Iterable[LongShot]:
+        """Of an event that took place in this scene."""
 
 
 class MobCounting(Protocol[SceneIn, ActionIn]):
@@ -98,10 +119,13 @@ class Choosing(Protocol[SceneT, ChoicesT, ActionT]):
         """None while something has yet to be picked."""
 
     def choices_behind(self, scene: SceneT, action: ActionT) -> ChoicesT:
-        """Those that make this attack again, for amending it."""
+        """Those that make this action again, for amending it."""
 
     def warnings(self, scene: SceneT, action: ActionT) -> list[str]:
         """What the rules frown on in an action that the GM may go through with."""
+
+    def why_hopeless(self, scene: SceneT, action: ActionT) -> str:
+        """Why an attack cannot hit or hurt and what would, where the game can tell."""
 
     def placed(self, setup: Setup[SceneT, ChoicesT, ActionT]) -> Mapping[int, int] | None:
         """While picking a target places a strike: how many each has."""
@@ -155,8 +179,24 @@ class Log(Protocol):
         """Whether the GM set aside a rule or a die."""
 
 
+class Verdicts(Protocol[SceneIn]):
+    """The game's own events, in words to read aloud. Whoever did it is seen, but others may not be."""
+
+    def verdict(self, event: Event, moment: MomentOf[SceneIn]) -> Verdict | None: ...
+
+    def rolls(self, event: Event, moment: MomentOf[SceneIn]) -> Iterable[Rolled]: ...
+
+    def damage_words(self, moment: MomentOf[SceneIn]) -> DamageWords: ...
+
+
 class DiceText(Protocol[SceneIn, ActionIn]):
     def caption(self, ask: Ask, face: int | None, scene: SceneIn) -> Caption: ...
+
+    def upcoming(self, wanted: Ask, scene: SceneIn) -> list[tuple[range, Caption]]:
+        """The dice that are known to follow the one that is wanted."""
+
+    def steps(self, scene: SceneIn, action: ActionIn, progress: Progress[Outcome[AnyScene]]) -> list[Step]:
+        """For an action that is told as it goes."""
 
     def prospects(self, scene: SceneIn, action: ActionIn) -> list[Prospect]:
         """What an action that is no attack stands to do, for each of its targets."""
@@ -171,6 +211,9 @@ class Labels(Protocol[SceneIn, SheetIn, StatusIn]):
         """What `Health.level` measures."""
 
     def damage_text(self, amount: Number) -> str: ...
+
+    def badge_text(self, damage: Number) -> str:
+        """On the place that was struck."""
 
     def mean_text(self, amount: Fraction) -> str: ...
 
@@ -252,6 +295,7 @@ class GameOf(Generic[SheetT, StatusT, RoundT, RulesT, ChoicesT, ActionT]):
     choosing: Choosing[Scene[SheetT, StatusT, RoundT, RulesT], ChoicesT, ActionT]
     on_map: OnMap[Scene[SheetT, StatusT, RoundT, RulesT], ChoicesT, ActionT] | None = None
     log: Log
+    verdicts: Verdicts[Scene[SheetT, StatusT, RoundT, RulesT]]
     dice_text: DiceText[Scene[SheetT, StatusT, RoundT, RulesT], ActionT]
     labels: Labels[Scene[SheetT, StatusT, RoundT, RulesT], SheetT, StatusT]
     tactics: Tactics[Scene[SheetT, StatusT, RoundT, RulesT], ActionT]

@@ -1,5 +1,6 @@
 """The language in which messages are worded, looked up each time so that it can change while running."""
 
+from collections.abc import Iterable
 from gettext import NullTranslations
 
 _active = NullTranslations()
@@ -20,3 +21,22 @@ def ngettext(singular: str, plural: str, count: int) -> str:
 
 def pgettext(context: str, message: str) -> str:
     return _active.pgettext(context, message)
+
+
+def listed(items: Iterable[str]) -> str:
+    return pgettext("between the items of a list", ", ").join(items)
+
+
+def listed_with_and(items: Iterable[str]) -> str:
+    """For a sentence."""
+    *others, last = [*items] or [""]
+    return (
+        pgettext("the end of a list", "{others} and {last}").format(others=listed(others), last=last)
+        if others
+        else last
+    )
+
+
+def prose(sentences: Iterable[str]) -> str:
+    """Japanese puts no space between sentences."""
+    return pgettext("between sentences", "{first} {second}").format(first="", second="").join(filter(None, sentences))

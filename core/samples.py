@@ -56,11 +56,18 @@ class _Encounter(Value, frozen=True):
     party_at: tuple[Square, ...] = ()
 
 
+class _NaturalAttack(Value, frozen=True):
+    attack: str
+
+
 class _Sample(Value, frozen=True):
     title: str
     creatures: list[Any]
     fights: list[_Encounter]
     presets: dict[str, list[Any]]
+    new_sheet: dict[str, Any] = {}
+    # By body, the example weapons that come with it.
+    natural_attacks: dict[str, list[_NaturalAttack]] = {}
 
 
 def _reworded(value: Any, reword: Callable[[str], object], field: str = "") -> Any:
@@ -95,6 +102,19 @@ def example_sheets(game: Game) -> list[Sheet]:
 
 def example_presets(game: Game, kind: str) -> list[Identified | Status]:
     return [convert(fields, game.preset_types[kind]) for fields in _sample(game).presets[kind]]
+
+
+def natural_attacks(game: Game, body: str) -> list[Identified | Status]:
+    names = [each.attack for each in _sample(game).natural_attacks.get(body, ())]
+    return [each for each in example_presets(game, "weapon") if each.name in names]
+
+
+def new_sheet(game: Game, body: str) -> dict[str, Any]:
+    """The fields that are filled in before the GM has typed any."""
+    if not (given := _sample(game).new_sheet):
+        return {}
+    sheet = convert({"name": body, **given}, game.sheet_type)
+    return {field: getattr(sheet, field) for field in given} | {"attacks": natural_attacks(game, body)}
 
 
 def _draw_map(history: History, encounter: _Encounter) -> None:

@@ -1,13 +1,13 @@
 """The finished words and figures that a game gives the log, the panels and the summary."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum, auto
 from fractions import Fraction
 from typing import NamedTuple
 
-from core.bodies import location_label
 from core.fight import AnyCombatant, by_mob
-from core.i18n import _, ngettext, pgettext
+from core.i18n import _, listed, ngettext, pgettext
+from core.moment import Moment
 from core.numbers import Number, show_chance, show_signed
 from core.scene import AnyScene, Fate
 from core.statuses import Status
@@ -56,6 +56,8 @@ class Health(NamedTuple):
     # The game's own measure, as charted round by round.
     level: Number
     hurt: bool
+    # In a game whose wounds to a limb drop nobody: the worst of them, from 0 to 1.
+    limbs: Fraction | None = None
 
 
 class Spot(NamedTuple):
@@ -108,6 +110,25 @@ class Credit(NamedTuple):
     who: int
     feat: Feat
     name: str = ""
+    # Whom a status was given to.
+    on: int | None = None
+
+
+class LongShot(NamedTuple):
+    """A roll that went someone's way, and the chance that it had."""
+
+    who: int
+    chance: Fraction
+    # The other combatant, where the chance follows from their numbers.
+    against: int | None = None
+
+
+class Step(NamedTuple):
+    """One part of an action that is told as it goes. Until it is `done`, its text says what is at stake."""
+
+    title: str
+    text: str
+    done: bool = False
 
 
 class Prospect(NamedTuple):
@@ -123,41 +144,10 @@ class RuleNote(NamedTuple):
     explanation: str
 
 
-class Moment(NamedTuple):
-    """The fight on either side of a history entry, for naming those in it as they then were."""
-
-    before: AnyScene
-    after: AnyScene
-    # Members of the party who take no part in the fight.
-    away: Mapping[int, AnyCombatant]
-    # Those whom a later attack of the same mob found still fighting.
-    fighting_on: frozenset[int] = frozenset()
-
-    def combatant(self, who: int) -> AnyCombatant:
-        return self.after.fight.combatants.get(who) or self.away.get(who) or self.before[who]
-
-    def name(self, who: int) -> str:
-        return self.combatant(who).name
-
-    def names(self, who: Iterable[int]) -> str:
-        return listed(self.name(each) for each in who)
-
-    def location(self, who: int, location_id: str) -> str:
-        body = self.after.bodies[self.combatant(who).sheet.body]
-        return next((each.label for each in body.locations if each.id == location_id), location_label(location_id))
-
-    def fell(self, who: int) -> bool:
-        present = who in self.before and who in self.after and who not in self.fighting_on
-        return present and self.before.fighting(who) and self.after.fate(who) is Fate.DOWN
-
-
-def listed(items: Iterable[str]) -> str:
-    return pgettext("between the items of a list", ", ").join(items)
-
-
-def fate_label(fate: Fate) -> str:
+def fate_label(fate: Fate, *, over: bool = False) -> str:
+    """`over` is for a fight that has ended."""
     return {
-        Fate.FIGHTING: pgettext("fate", "fighting"),
+        Fate.FIGHTING: pgettext("fate", "standing") if over else pgettext("fate", "fighting"),
         Fate.DOWN: pgettext("fate", "down"),
         Fate.SURRENDERED: pgettext("fate", "surrendered"),
         Fate.FLED: pgettext("fate", "fled"),
@@ -175,6 +165,12 @@ def why_unable(scene: AnyScene, who: int) -> str:
 def attack_title(moment: Moment, by: int, targets: Iterable[int], *, shot: bool) -> str:
     template = _("{attacker} shoots at {target}") if shot else _("{attacker} attacks {target}")
     return template.format(attacker=moment.name(by), target=moment.names(targets))
+
+
+def fallen_text(moment: Moment, who: Iterable[int]) -> str:
+    """For the log, where a bare "down" after someone's action would read as their own fall."""
+    fallen = [moment.combatant(each) for each in dict.fromkeys(who) if moment.fell(each)]
+    return _("{names} down").format(names=names_by_mob(fallen)) if fallen else ""
 
 
 def check_verdict(*, success: bool) -> tuple[str, Tone]:
@@ -207,10 +203,10 @@ def mob_label(name: str, members: int) -> str:
     return f"{name} × {members}"
 
 
-def names_by_mob(combatants: Iterable[AnyCombatant]) -> str:
+def names_by_mob(combatants: Iterable[AnyCombatant], joined: Callable[[Iterable[str]], str] = listed) -> str:
     """Several members of a mob go by its name and their number."""
     named = ((group[0], len(group)) for group in by_mob(combatants))
-    return listed(mob_label(first.mob, count) if first.mob and count > 1 else first.name for first, count in named)
+    return joined(mob_label(first.mob, count) if first.mob and count > 1 else first.name for first, count in named)
 
 
 def modifier_effects(values: Mapping[str, int], labels: Mapping[str, str]) -> list[str]:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QRect, QTimer, Signal
 
 from core.actions import Action
 from core.choices import Choices
-from core.dice import Roll
+from core.dice import Ask, Roll
 from core.draft import transitions
 from core.draft.session import Transition
 from core.draft.view import View
@@ -84,6 +84,9 @@ class Controller(QObject):
 
     def confirm(self) -> None:
         self._announcing(self.file.confirm, self._roll)
+
+    def retype(self, ask: Ask) -> None:
+        self._announcing(self.file.retype, ask)
 
     def undo(self) -> None:
         self._announcing(self.file.undo)

@@ -14,6 +14,7 @@ from core.codec import encode_for_people
 from core.errors import InputError
 from core.forecast import Forecast, simulate
 from core.games.registry import find_game
+from core.languages import set_language
 from core.random_dice import seeded_roll
 from core.session.autoplay import DRAWN_AFTER_ROUNDS
 from core.storage.atomic import reading
@@ -31,6 +32,7 @@ def _answer_requests(path: Path | None, answer: Callable[[object], requests.Answ
 
 
 def resolve(arguments: Namespace) -> None:
+    set_language(arguments.lang)
     _answer_requests(arguments.file, requests.resolve)
 
 

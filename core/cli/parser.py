@@ -47,6 +47,7 @@ def parse(argv: Sequence[str]) -> Namespace:
     ):
         command = commands.add_parser(name, help=purpose)
         command.add_argument("file", metavar="FILE", type=Path, nargs="?", help=_("standard input if left out"))
+    commands.choices["resolve"].add_argument("--lang", choices=LANGUAGES, default="en")
 
     command = commands.add_parser("roster", help=_("read a roster file and print its sheets as JSON"))
     command.add_argument("file", metavar="FILE", type=Path)

@@ -19,11 +19,15 @@ from core.i18n import _
 from core.ids import require_no_ids
 from core.odds import Odds
 from core.random_dice import seeded_roll
+from core.session.audience import Audience
 from core.session.commands.combatants import AddCombatants, completed
 from core.session.commands.maps import Place, SizeMap
 from core.session.commands.setup import SetHouseRules
 from core.session.commands.turns import act
+from core.session.history import Change, History
 from core.session.state import SessionState, new_session
+from core.session.timeline import logged_entry
+from core.session.verdicts import entry_verdict
 from core.statuses import Status
 from core.values import SHORT_LIST, Value, replace, require_distinct
 
@@ -103,7 +107,10 @@ def resolve(fields: object) -> Answer:
         with within("dice"):
             faces = convert(request.dice, list[int])
     events, scene = scripted(act(action).steps(state.game, state.scene), faces, choice)
-    return state.game.requests.answer(events[0], scene) | {"dice": faces}
+    history = History(state)
+    history.restore(Change(events, state.with_scene(scene)), {})
+    verdict = entry_verdict(logged_entry(history, 0), Audience(history, players=False))
+    return state.game.requests.answer(events[0], scene) | {"dice": faces, "text": verdict.text if verdict else ""}
 
 
 def _fractions(chances: Odds) -> Answer:

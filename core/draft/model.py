@@ -74,6 +74,8 @@ class DraftOf(Value, Generic[ChoicesT, StatusT], frozen=True, kw_only=True, omit
     interrupted: Annotated[tuple[Interrupted[ChoicesT, StatusT], ...], SHORT_LIST] = ()
     # The history entry whose counterattack or flight the GM has let go.
     declined: int | None = None
+    # The entry that was just made, whose verdict shows until the GM's next input.
+    fresh: int | None = None
 
 
 Draft = DraftOf[Choices, Status]

@@ -9,7 +9,7 @@ from core.actions import Attack, Move
 from core.draft.view import View
 from core.errors import InputError
 from core.fight import Stage
-from core.i18n import _, pgettext
+from core.i18n import _, listed, pgettext
 from core.maps import Route
 from core.numbers import show_chance
 from core.scene import AnyScene
@@ -20,7 +20,7 @@ from core.session.log import route_text
 from core.session.map_picture import MapPicture, Trail
 from core.squares.footprints import Footprint
 from core.squares.sets import Square, SquareSet, covered_from, rectangle, set_of
-from core.view_models import Tone, listed, names_by_mob, squares_text
+from core.view_models import Tone, names_by_mob, squares_text
 
 
 class Preview(NamedTuple):

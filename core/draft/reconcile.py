@@ -5,6 +5,7 @@ from collections.abc import Collection
 from core import limits
 from core.choices import Choices
 from core.draft.model import Amending, Attacking, Draft, Idle, Interrupted, Mode, Rolling, ShowingResult, Unfinished
+from core.draft.offers import latest_action
 from core.events import Event, TurnEnded
 from core.fight import Stage
 from core.session import rounds
@@ -103,6 +104,7 @@ def reconciled(history: History, draft: Draft) -> Draft:
         mode=_reconciled_mode(history, draft.mode),
         interrupted=tuple(each for each in draft.interrupted if _can_wait(history, each)),
         declined=draft.declined if draft.declined is not None and draft.declined < len(history.done) else None,
+        fresh=draft.fresh if draft.fresh == len(history.done) - 1 else None,
     )
     return resumed(history, draft) if draft.mode == Idle() else draft
 
@@ -162,7 +164,8 @@ def after_commit(history: History, draft: Draft, entry: HistoryEntry) -> Draft:
     """For the command in hand. Its result shows, unless an attack or more of the round's dice follow from it."""
     state, roll = history.state, draft.mode.pending_roll if isinstance(draft.mode, Rolling) else None
     draft = _set_aside_if_turn_moved(history, replace(draft, mode=Idle()), entry.before)
-    if offer := state.game.choosing.follow_up(state.scene, entry.events[0], history.actions_of):
+    answered = entry.amends and entry.amends.entry != latest_action(history)
+    if not answered and (offer := state.game.choosing.follow_up(state.scene, entry.events[0], history.actions_of)):
         draft = with_mode(draft, Attacking(by=offer.by, target=offer.target, choices=offer.choices, out_of_turn=True))
     elif not (isinstance(roll, RollForRound) and rounds.awaits_dice(state.game, state.scene)):
         draft = replace(draft, mode=ShowingResult(entry=entry.index, roll=roll))

@@ -3,15 +3,18 @@
 from collections.abc import Callable
 from typing import Concatenate, ParamSpec
 
-from core.dice import Answers, Roll, advance
+from core.dice import Answers, Ask, Roll, advance
 from core.draft import reconcile, transitions
-from core.draft.model import Amending, Draft, DraftOf
+from core.draft.model import Amending, Draft, DraftOf, ShowingResult
 from core.draft.view import NextStep, View, view_of
+from core.errors import InputError
+from core.i18n import _
 from core.session.commands.amend import Amend
 from core.session.commands.fights import OpenNextFight, StartFight
 from core.session.commands.turns import EndTurn, GiveStatus
 from core.session.history import Command, History, HistoryEntry
 from core.statuses import Status
+from core.values import replace
 
 P = ParamSpec("P")
 Transition = Callable[Concatenate[History, Draft, P], Draft]
@@ -43,13 +46,13 @@ class Session:
 
     def _run(self, command: Command, answers: Answers | None, roll: Roll | None, follow: Follow) -> HistoryEntry:
         entry = self.history.do(command, answers, roll)
-        self.draft = follow(self.history, self.draft, entry)
+        self.draft = replace(follow(self.history, self.draft, entry), fresh=entry.index)
         return entry
 
     def _travel(self, *, back: bool) -> None:
         before = self.history.state
         entry = self.history.undo() if back else self.history.redo()
-        self.draft = reconcile.after_undo_or_redo(self.history, self.draft, entry, before)
+        self.draft = reconcile.after_undo_or_redo(self.history, replace(self.draft, fresh=None), entry, before)
 
     def do(self, command: Command, answers: Answers | None = None, roll: Roll | None = None) -> HistoryEntry:
         return self._run(command, answers, roll, reconcile.after_command)
@@ -61,7 +64,7 @@ class Session:
         self._travel(back=False)
 
     def change_draft(self, transition: Transition[P], *arguments: P.args, **options: P.kwargs) -> None:
-        self._set_draft(transition(self.history, self.draft, *arguments, **options))
+        self._set_draft(transition(self.history, replace(self.draft, fresh=None), *arguments, **options))
 
     def give_status(self, command: GiveStatus[Status]) -> None:
         """At once, unless it is rolled against."""
@@ -69,6 +72,19 @@ class Session:
             self.do(command)
         else:
             self.change_draft(transitions.begin_rolling, command)
+
+    def retype(self, ask: Ask) -> None:
+        """Opens a die of the result again. What cannot be amended is undone, as long as nothing has followed it."""
+        mode = self.draft.mode
+        assert isinstance(mode, ShowingResult)
+        entry = self.history.done[mode.entry]
+        if any(event.amendable for event in entry.events):
+            self.change_draft(transitions.amend_die, entry, ask)
+        elif entry is self.history.done[-1]:
+            self.undo()
+            self.change_draft(transitions.roll_again, entry, mode, ask)
+        else:
+            raise InputError(_("More has happened since this roll. Undo that first, with Ctrl+Z."))
 
     def confirm(self, roll: Roll) -> None:
         """Takes the view's next step."""
@@ -84,7 +100,7 @@ class Session:
                 lambda: command.steps(view.game, view.scene), view.progress.wanted, roll
             )
             if progress.result is None:
-                self._set_draft(transitions.with_dice(self.draft, dice))
+                self._set_draft(transitions.with_dice(replace(self.draft, fresh=None), dice))
             elif isinstance(view.mode, Amending) and view.action:
                 self._run(Amend(view.mode.attack, view.action), dice.answers, None, reconcile.after_commit)
             else:

@@ -17,7 +17,7 @@ from core.i18n import _
 from core.scene import AnyScene
 from core.session.commands.amend import require_amendable
 from core.session.commands.turns import GiveStatus, RollDice, act, require_running
-from core.session.history import EventPlace, History
+from core.session.history import EventPlace, History, HistoryEntry
 from core.statuses import Status
 from core.values import replace
 
@@ -111,13 +111,34 @@ def begin_amending(history: History, draft: Draft, attack: EventPlace) -> Draft:
     game, event, scene = history.state.game, history.standing(attack), history.scene_before(attack)
     action = game.performing.action_behind(event)
     assert action is not None and event.actor is not None
-    faces = chain(*(blow.faces for blow in game.log.blows(event)), event.later_faces)
+    faces = chain(*(blow.faces for blow in game.log.blows(event)), event.other_answers)
     dice = TypedDice(advance(act(action).steps(game, scene), lambda _ask: next(faces, None)).answers)
     choices = game.choosing.choices_behind(scene, action)
     mode = Amending(attack=attack, by=event.actor, target=action.targets[0], choices=choices, dice=dice)
     # One amendment gives way to the next, or leaving the second would lead back into the first.
-    others = draft if isinstance(draft.mode, Amending) else set_aside(history.state, draft)
-    return reconciled(history, with_mode(others, mode))
+    # So does an attack that was made ready by what is now to be changed.
+    follows = isinstance(draft.mode, Attacking) and draft.mode.out_of_turn and not draft.mode.dice.touched
+    gives_way = isinstance(draft.mode, Amending) or (follows and attack.entry == latest_action(history))
+    return reconciled(history, with_mode(draft if gives_way else set_aside(history.state, draft), mode))
+
+
+def amend_die(history: History, draft: Draft, entry: HistoryEntry, ask: Ask) -> Draft:
+    """A mob's dice are kept under their members."""
+    theirs = (at for at, event in enumerate(entry.events) if event.amendable and ask.part in (0, event.actor))
+    draft = begin_amending(history, draft, entry.place(next(theirs, 0)))
+    return forget(history, draft, replace(ask, part=0))
+
+
+def roll_again(history: History, draft: Draft, undone: HistoryEntry, shown: ShowingResult[Status], ask: Ask) -> Draft:
+    """Puts a roll that was undone back in hand, with all its dice but one."""
+    game, dice = history.state.game, TypedDice(dict(undone.answers)).forgetting(ask)
+    draft = set_aside(history.state, draft)
+    if shown.roll:
+        return reconciled(history, replace(draft, mode=Rolling(pending_roll=shown.roll, dice=dice)))
+    action = game.performing.action_behind(undone.events[0])
+    assert action is not None
+    by, choices = undone.events[0].actor or action.targets[0], game.choosing.choices_behind(history.state.scene, action)
+    return reconciled(history, with_mode(draft, Attacking(by=by, choices=choices, dice=dice, any_time=True)))
 
 
 def begin_rolling(history: History, draft: Draft, command: RollDice | GiveStatus[Status]) -> Draft:

@@ -25,11 +25,14 @@ from core.i18n import _
 from core.odds import Odds
 from core.scene import AnyScene, SceneT
 from core.session import rounds
+from core.session.audience import Audience, names_that_differ
 from core.session.commands.base import DiceCommand
 from core.session.commands.mob_attack import MobAttack
 from core.session.history import History, HistoryEntry
-from core.session.mob_results import mob_results
-from core.view_models import Blow, Prospect, why_unable
+from core.session.timeline import logged_entry
+from core.session.verdicts import entry_verdict, verdict_on
+from core.verdicts import Verdict
+from core.view_models import Blow, Prospect, Step, why_unable
 
 _MOST_WARNINGS = 3
 
@@ -81,6 +84,10 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
     result: Event | None
     result_entry: HistoryEntry | None
     answered_by: int | None
+    # On the result, or else on what was just done.
+    verdict: Verdict | None
+    # What the players call those whom they know by another number.
+    players_names: Mapping[int, str]
 
     @property
     def mode(self) -> Mode:
@@ -150,9 +157,13 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
 
     @cached_property
     def prospects(self) -> list[Prospect]:
-        if self.result_entry and isinstance(self.result, MobAttacked):
-            return mob_results(self.result_entry)
         return self.game.dice_text.prospects(self.scene, self.action) if self.action and not self.fault else []
+
+    @cached_property
+    def steps(self) -> list[Step]:
+        """Of an action in hand that is told as it goes."""
+        in_hand = self.progress if self.takes_dice else None
+        return self.game.dice_text.steps(self.scene, self.action, in_hand) if self.action and in_hand else []
 
     @cached_property
     def shown(self) -> int | None:
@@ -184,7 +195,9 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
         if self.answered_by is not None:
             warning = _("{name} has already answered this attack. That stands, unless you undo it.")
             found.append(warning.format(name=self.scene[self.answered_by].name))
-        if self.odds and not any(odds.lands for odds in self.odds.values()):
+        if len(self.odds) == 1 and (reason := self.game.choosing.why_hopeless(self.scene, self.action)):
+            found.append(reason)
+        elif self.odds and not any(odds.lands for odds in self.odds.values()):
             found.append(_("This attack cannot hit."))
         elif self.odds and not any(odds.hurts or any(odds.inflicts.values()) for odds in self.odds.values()):
             found.append(_("This attack cannot do any damage."))
@@ -252,6 +265,23 @@ def _odds(game: Game, shown: Shown, earlier: View | None) -> Mapping[int, Odds]:
     return {}
 
 
+def _verdict(history: History, draft: Draft) -> Verdict | None:
+    audience, result = (
+        Audience(history, players=False),
+        draft.mode.entry if isinstance(draft.mode, ShowingResult) else None,
+    )
+    for entry in (history.done[index] for index in dict.fromkeys((draft.fresh, result)) if index is not None):
+        logged = logged_entry(history, entry.place(0).entry)
+        told = (
+            verdict_on(logged.events[entry.amends.position], audience)
+            if entry.amends
+            else entry_verdict(logged, audience)
+        )
+        if told:
+            return told
+    return None
+
+
 def view_of(history: History, draft: Draft, earlier: View | None = None) -> View:
     """`earlier` only spares counting the same odds again."""
     state, shown = history.state, shown_in(history, draft)
@@ -269,6 +299,8 @@ def view_of(history: History, draft: Draft, earlier: View | None = None) -> View
         answered_by=answered_by(history, draft.mode),
         result_entry=history.done[draft.mode.entry] if isinstance(draft.mode, ShowingResult) else None,
         can_resume=shown.result is not None and upcoming.mode != Idle(),
+        verdict=_verdict(history, draft),
+        players_names=names_that_differ(history),
         odds=_odds(state.game, shown, earlier),
         **shown._asdict(),
     )

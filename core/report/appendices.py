@@ -3,50 +3,40 @@
 from collections.abc import Iterator
 
 from core import events
-from core.i18n import _, pgettext
+from core.i18n import _, listed, pgettext
 from core.numbers import rounded
-from core.report.audience import Audience
 from core.report.chronicle import Chronicle
 from core.report.model import Block, Heading, Paragraph, Table
 from core.scene import Fate
-from core.session.history import HistoryEntry
-from core.session.log import log_entry, rule_value, word_event
+from core.session.log import is_logged, log_entry, rule_value, word_event
+from core.session.post import passages
+from core.session.timeline import Logged, LoggedEntry
 from core.sheets import side_label
 from core.spreadsheet import Cell
-from core.view_models import LogEntry, listed
+from core.view_models import LogEntry, names_by_mob
 
 
-def _fight_name(chronicle: Chronicle, entry: HistoryEntry) -> str:
-    return chronicle.state.fights.get(entry.fight_id, entry.after.fight).name
-
-
-def _round(entry: HistoryEntry) -> int:
-    return entry.before.fights.get(entry.fight_id, entry.after.fight).round
-
-
-def _when(chronicle: Chronicle, entry: HistoryEntry) -> list[str]:
-    return [_fight_name(chronicle, entry), str(_round(entry) or "")]
+def _when(chronicle: Chronicle, logged: Logged) -> list[str]:
+    return [chronicle.fight_name(logged), str(logged.round or "")]
 
 
 def _in_brief(worded: LogEntry) -> str:
     return f"{worded.title}: {worded.result}" if worded.result else worded.title
 
 
-def notes_section(chronicle: Chronicle, audience: Audience) -> Iterator[Block]:
+def notes_section(chronicle: Chronicle) -> Iterator[Block]:
+    audience = chronicle.audience
     notes = [
-        [*_when(chronicle, entry), entry.moment.names(event.who), event.text]
-        for entry, event in chronicle.events
-        if isinstance(event, events.Noted) and audience.entry(entry, event)
-        # A note in a fight that is still to come is the GM's preparation.
-        if entry.fight_id in chronicle.fights or not audience.players
+        [*_when(chronicle, each), audience.moment(each).names(each.event.who), each.event.text]
+        for each in chronicle.events
+        if isinstance(each.event, events.Noted) and audience.may_read(each)
     ]
     leavers = []
     for fate, template in ((Fate.SURRENDERED, _("Prisoners: {names}")), (Fate.FLED, _("Fugitives: {names}"))):
         names = [
-            f"{combatant.name} ({played.end.fight.name})"
+            f"{names_by_mob(gone)} ({played.name})"
             for played in chronicle.fights.values()
-            for combatant in map(played.combatant, played.first)
-            if played.fate(combatant.id) is fate and audience.knows_of(combatant)
+            if (gone := [played.combatant(who) for who in played.first if played.fate(who) is fate])
         ]
         if names:
             leavers.append(Paragraph(template.format(names=listed(names))))
@@ -58,14 +48,13 @@ def notes_section(chronicle: Chronicle, audience: Audience) -> Iterator[Block]:
 
 
 def _overrides(chronicle: Chronicle) -> Iterator[list[str]]:
-    game, amended = chronicle.state.game, {entry.amends.entry for entry in chronicle.amendments if entry.amends}
-    for entry, event in chronicle.events:
-        by_hand = _round(entry) and isinstance(event, events.SheetEdited | events.FateSet)
-        overruled = game.log.is_override(event)
-        if by_hand or (overruled and entry.index not in amended):
-            yield [*_when(chronicle, entry), _in_brief(word_event(game, event, entry.moment_of(event)))]
-    for entry in chronicle.amendments:
-        yield [*_when(chronicle, entry), _in_brief(log_entry(entry))]
+    game = chronicle.state.game
+    for each in chronicle.events:
+        by_hand = each.round and isinstance(each.event, events.SheetEdited | events.FateSet)
+        if by_hand or (game.log.is_override(each.event) and not each.amended):
+            yield [*_when(chronicle, each), _in_brief(word_event(game, each.event, each.moment))]
+    for entry in chronicle.audience.history.amendments:
+        yield [*_when(chronicle, Logged(entry, 0, entry.events[0], entry.moment)), _in_brief(log_entry(entry))]
 
 
 def gm_section(chronicle: Chronicle) -> Iterator[Block]:
@@ -84,32 +73,43 @@ def gm_section(chronicle: Chronicle) -> Iterator[Block]:
         yield Table([_("Fight"), _("Round"), _("What the GM did")], overrides, [1])
 
 
-def log_section(chronicle: Chronicle, audience: Audience) -> Iterator[Block]:
-    rows: dict[int, list[list[str]]] = {fight_id: [] for fight_id in chronicle.fights}
-    for entry, event in chronicle.events:
-        if entry.fight_id in rows and (worded := audience.entry(entry, event)):
-            working = (f"{line.label}: {line.text}" if line.text else line.label for line in worded.working)
-            rows[entry.fight_id].append([worded.title, worded.result, "\n".join(working)])
+def _gms_log(chronicle: Chronicle, entries: list[LoggedEntry]) -> Table:
+    rows = []
+    for each in (each for entry in entries for each in entry.events if is_logged(each.event)):
+        worded = word_event(chronicle.state.game, each.event, each.moment)
+        working = (f"{line.label}: {line.text}" if line.text else line.label for line in worded.working)
+        rows.append([worded.title, worded.result, "\n".join(working)])
+    return Table([_("Entry"), _("Result"), _("Working")], rows)
+
+
+def _players_log(chronicle: Chronicle, entries: list[LoggedEntry]) -> Table:
+    rows = [[str(each.round or ""), each.text, each.dice] for each in passages(entries, chronicle.audience)]
+    return Table([_("Round"), _("What happened"), _("Dice")], rows, [0])
+
+
+def log_section(chronicle: Chronicle) -> Iterator[Block]:
+    by_fight: dict[int, list[LoggedEntry]] = {}
+    for logged in chronicle.entries:
+        by_fight.setdefault(logged.entry.fight_id, []).append(logged)
     for fight_id, played in chronicle.fights.items():
-        yield Heading(_("Log: {fight}").format(fight=played.end.fight.name))
-        yield Table([_("Entry"), _("Result"), _("Working")], rows[fight_id])
+        yield Heading(_("Log: {fight}").format(fight=played.name))
+        yield (_players_log if chronicle.audience.players else _gms_log)(chronicle, by_fight[fight_id])
 
 
-def strike_rows(chronicle: Chronicle, audience: Audience) -> Iterator[list[Cell]]:
+def strike_rows(chronicle: Chronicle) -> Iterator[list[Cell]]:
     yield [
         *(_("Fight"), _("Round"), _("Attacker"), _("Side"), _("Target"), _("Weapon")),
         *(_("Dice"), _("Result"), _("Location"), _("Damage")),
     ]
-    for entry, event in chronicle.events:
-        for blow in chronicle.state.game.log.blows(event):
-            attacker, target = entry.moment.combatant(blow.by), entry.moment.combatant(blow.target)
-            if audience.knows_of(attacker) and audience.knows_of(target):
-                yield [
-                    *(_fight_name(chronicle, entry), _round(entry)),
-                    *(attacker.name, side_label(attacker.side), target.name, blow.weapon),
-                    # With spaces alone, a spreadsheet would read "1 12" as a date or a number.
-                    "" if audience.players else " · ".join(map(str, blow.faces)),
-                    blow.result,
-                    entry.moment.location(blow.target, blow.location) if blow.location else "",
-                    rounded(blow.damage) if audience.knows_numbers_of(target) else "",
-                ]
+    for logged, moment, blow in chronicle.blows:
+        if moment.sees(blow.by):
+            attacker = moment.combatant(blow.by)
+            yield [
+                *(chronicle.fight_name(logged), logged.round),
+                *(attacker.name, side_label(attacker.side), moment.name(blow.target), blow.weapon),
+                # With spaces alone, a spreadsheet would read "1 12" as a date or a number.
+                "" if chronicle.audience.players else " · ".join(map(str, blow.faces)),
+                blow.result,
+                moment.location(blow.target, blow.location) if blow.location else "",
+                rounded(blow.damage) if moment.shows_numbers_of(blow.target) else "",
+            ]

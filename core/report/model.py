@@ -1,6 +1,7 @@
 """A summary as blocks of finished text and figures, which every format only lays out."""
 
 from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 from core.bodies import BodyPlan
@@ -34,18 +35,32 @@ class Chart(NamedTuple):
     series: Sequence[Series]
 
 
-class BodyMap(NamedTuple):
+class Wound(NamedTuple):
+    badge: str
+    # Against that body's worst, from 0 to 1.
+    share: Fraction
+
+
+class Character(NamedTuple):
     name: str
     body: BodyPlan
-    hits: Mapping[str, int]
-    caption: str
+    wounds: Mapping[str, Wound]
+    # How they stand, their wounds in words, and their best moment, each under its label.
+    facts: Sequence[tuple[str, str]]
 
 
-class BodyMaps(NamedTuple):
-    maps: Sequence[BodyMap]
+class Characters(NamedTuple):
+    """On paper they fill the first page."""
+
+    characters: Sequence[Character]
 
 
-Block = Heading | Paragraph | Table | Chart | BodyMaps
+Block = Heading | Paragraph | Table | Chart | Characters
+
+
+class Picture(NamedTuple):
+    media_type: str
+    content: bytes
 
 
 class Report(NamedTuple):

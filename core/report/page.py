@@ -6,13 +6,13 @@ from collections.abc import Callable
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 import assets
-from core.report.model import BodyMap, Chart, Report
+from core.report.model import Character, Chart, Picture, Report
 
 
-def as_html(report: Report, png_of: Callable[[Chart | BodyMap], bytes | None]) -> str:
-    def picture(figure: Chart | BodyMap) -> str | None:
-        png = png_of(figure)
-        return f"data:image/png;base64,{b64encode(png).decode()}" if png else None
+def as_html(report: Report, picture_of: Callable[[Chart | Character], Picture | None]) -> str:
+    def picture(figure: Chart | Character) -> str | None:
+        found = picture_of(figure)
+        return f"data:{found.media_type};base64,{b64encode(found.content).decode()}" if found else None
 
     environment = Environment(
         loader=FileSystemLoader(assets.ROOT / "templates"),

@@ -2,35 +2,71 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from fractions import Fraction
 
-from core.bodies import location_label
 from core.fight import AnyCombatant
-from core.i18n import _
+from core.i18n import _, listed
 from core.numbers import show
-from core.report.audience import Audience
 from core.report.chronicle import Chronicle
-from core.report.model import Block, BodyMap, BodyMaps, Heading, Paragraph, Table
+from core.report.highlights import best_moments
+from core.report.model import Block, Character, Characters, Heading, Paragraph, Table, Wound
+from core.report.story import outcome
 from core.session.state import SessionState
+from core.session.verdicts import damage_by_location
 from core.sheets import PARTY
-from core.view_models import Feat, fate_label, listed
+from core.view_models import Feat, fate_label
+
+_FIGHTS_ON_THE_FIRST_PAGE = 5
+_DEALT = 2
 
 
-def _standing_row(state: SessionState, member: AnyCombatant) -> list[str]:
+def _standing(state: SessionState, member: AnyCombatant) -> Iterator[tuple[str, str]]:
     # An absent member is in no fight, and is described as though in this one.
-    labels, scene = state.game.labels, state.scene.with_fight(combatants={member.id: member})
+    labels, scene = state.game.labels, state.scene.with_fight(combatants={**state.fight.combatants, member.id: member})
     conditions = [] if scene.fighting(member.id) else [fate_label(scene.fate(member.id))]
-    conditions += (*labels.marks(scene, member.id), *(status.name for status in member.statuses))
+    conditions += (labels.condition(scene, member.id), *labels.marks(scene, member.id))
+    yield _("As things stand"), " · ".join([*conditions, *(status.name for status in member.statuses)])
     counters = (f"{name} {show(value)}" for name, value in member.sheet.counters.items())
-    left = listed([*labels.uses_left(member.sheet), *counters])
-    return [member.name, labels.condition(scene, member.id), listed(conditions), left]
+    if left := listed([*labels.uses_left(member.sheet), *counters]):
+        yield _("Left to use"), left
 
 
-def party_section(state: SessionState, audience: Audience) -> Iterator[Block]:
-    yield Heading(_("The party as it stands"))
-    if rows := [_standing_row(state, each) for each in state.party if audience.knows_of(each)]:
-        yield Table([_("Name"), _("Condition"), _("Statuses"), _("Left to use")], rows)
+def _character(chronicle: Chronicle, member: AnyCombatant, best: tuple[str, str] | None) -> Character:
+    state, labels = chronicle.state, chronicle.state.game.labels
+    body, damage = (
+        state.bodies[member.sheet.body],
+        damage_by_location(chronicle.tallies[member.id].hits_taken, member.id),
+    )
+    worst = max(damage.values(), default=0)
+    wounds = {
+        place: Wound(labels.badge_text(amount), Fraction(amount, worst)) for place, amount in damage.items() if amount
+    }
+    in_words = listed(f"{body.label_of(place)} {labels.damage_text(damage[place])}" for place in wounds)
+    facts = [(_("Damage taken"), in_words or _("not a scratch")), *_standing(state, member)]
+    facts += [(_("Best moment · {when}").format(when=best[0]), best[1])] if best else []
+    return Character(member.name, body, wounds, facts)
+
+
+def members_in_view(chronicle: Chronicle) -> list[AnyCombatant]:
+    return list(filter(None, map(chronicle.audience.as_known_now, chronicle.state.party)))
+
+
+def first_page(chronicle: Chronicle) -> Iterator[Block]:
+    for played in list(chronicle.fights.values())[:_FIGHTS_ON_THE_FIRST_PAGE]:
+        yield Paragraph(_("{fight}: {outcome}").format(fight=played.name, outcome=outcome(played)))
+    if not chronicle.fights:
+        yield Paragraph(_("No fight has been played yet."))
+    if members := members_in_view(chronicle):
+        best = best_moments(chronicle)
+        yield Characters([_character(chronicle, each, best.get(each.id)) for each in members])
     else:
         yield Paragraph(_("The party has nobody in it."))
+
+
+def characters_who_fought(chronicle: Chronicle) -> list[AnyCombatant]:
+    everyone = {who: played.combatant(who) for played in chronicle.fights.values() for who in played.first}
+    everyone |= {each.id: each for each in members_in_view(chronicle) if each.id in everyone}
+    return [each for each in everyone.values() if each.side == PARTY]
 
 
 def _tally_table(chronicle: Chronicle, characters: list[AnyCombatant]) -> Table:
@@ -44,6 +80,10 @@ def _tally_table(chronicle: Chronicle, characters: list[AnyCombatant]) -> Table:
         hits = _("{landed} of {strikes}").format(landed=tally.hits, strikes=tally.strikes)
         row = [character.name, hits, *map(game.labels.damage_text, amounts), str(tally.criticals), str(tally.fumbles)]
         rows.append(row[: len(header)])
+    if chronicle.audience.players:
+        # It would give away the enemies' armour.
+        for row in (header, *rows):
+            del row[_DEALT]
     return Table(header, rows, range(1, len(header)))
 
 
@@ -66,19 +106,8 @@ def _feats_table(chronicle: Chronicle, characters: list[AnyCombatant]) -> Iterat
         yield Table(header, body)
 
 
-def _body_map(chronicle: Chronicle, character: AnyCombatant) -> BodyMap:
-    body, hits = chronicle.state.bodies[character.sheet.body], chronicle.tallies[character.id].struck_at
-    labels = {location.id: location.label for location in body.locations}
-    places = (f"{labels.get(place) or location_label(place)} ×{count}" for place, count in hits.most_common())
-    return BodyMap(character.name, body, hits, listed(places) or _("never hit"))
-
-
-def characters_section(chronicle: Chronicle, audience: Audience) -> Iterator[Block]:
-    everyone = {who: played.combatant(who) for played in chronicle.fights.values() for who in played.first}
-    everyone |= {who: each for who, each in chronicle.state.fight.combatants.items() if who in everyone}
-    if characters := [each for each in everyone.values() if each.side == PARTY and audience.knows_of(each)]:
+def figures_section(chronicle: Chronicle, characters: list[AnyCombatant]) -> Iterator[Block]:
+    if characters:
         yield Heading(_("How each character fared"))
         yield _tally_table(chronicle, characters)
         yield from _feats_table(chronicle, characters)
-        yield Heading(_("Where they were hit"))
-        yield BodyMaps([_body_map(chronicle, each) for each in characters])

@@ -7,16 +7,14 @@ from itertools import zip_longest
 
 from core.i18n import _
 from core.numbers import show
-from core.report.model import BodyMaps, Chart, Heading, Paragraph, Report, Table
+from core.report.model import Characters, Chart, Heading, Paragraph, Report, Table
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|#~&!$@]|^[-+=]|(?<=\d)[.)](?= )|:(?=//|\w+:)|(?<=www)\.")
 # One long name or note should not push every other row's columns apart.
 _WIDEST_COLUMN = 40
 
 
-def _in_words(block: Chart | BodyMaps) -> Table:
-    if isinstance(block, BodyMaps):
-        return Table([_("Name"), _("Hits taken")], [[each.name, each.caption] for each in block.maps])
+def _in_words(block: Chart) -> Table:
     rows = [[each.name, " → ".join(show(level, 0) for level in each.levels.values())] for each in block.series]
     return Table([_("Name"), _("{measure}, round by round").format(measure=block.measure)], rows)
 
@@ -44,6 +42,9 @@ def as_plain_text(report: Report) -> str:
                 parts.append(f"\n{text}\n{'-' * _width(text)}")
             case Paragraph(text):
                 parts.append(text)
+            case Characters(characters):
+                for each in characters:
+                    parts.append("\n  ".join([each.name, *(f"{label}: {text}" for label, text in each.facts)]))
             case _:
                 parts.append("\n".join(_text_table(block if isinstance(block, Table) else _in_words(block))))
     return "\n\n".join(parts) + "\n"
@@ -70,6 +71,10 @@ def as_markdown(report: Report) -> str:
                 parts.append(f"## {_escaped(text)}")
             case Paragraph(text):
                 parts.append(_escaped(text))
+            case Characters(characters):
+                for each in characters:
+                    facts = (f"- **{_escaped(label)}**: {_escaped(text)}" for label, text in each.facts)
+                    parts += (f"## {_escaped(each.name)}", "\n".join(facts))
             case _:
                 parts.append("\n".join(_markdown_table(block if isinstance(block, Table) else _in_words(block))))
     return "\n\n".join(parts) + "\n"

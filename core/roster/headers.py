@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from core import limits
-from core.bodies import BodyPlan
+from core.bodies import BodyPlan, location_label
 from core.game import Game
 from core.roster.vocabulary import folded, meaning, spellings
 from core.roster_columns import EVERYWHERE, Column, Keys
@@ -34,7 +34,7 @@ class Headers:
             folded(name): location.id
             for body in bodies.values()
             for location in body.locations
-            for name in (location.id, location.label)
+            for name in (location.id, location.name or location_label(location.id), body.label_of(location.id))
         }
 
     def _key(self, column: Column, rest: str) -> str | None:

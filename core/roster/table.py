@@ -9,7 +9,7 @@ from core.bodies import BodyPlan
 from core.errors import InputError
 from core.game import Game
 from core.games.registry import GAMES
-from core.i18n import _
+from core.i18n import _, listed
 from core.roster.cells import Marks, marks_for_whole_numbers, marks_shown_by
 from core.roster.grids import Grid
 from core.roster.headers import Headers
@@ -17,7 +17,6 @@ from core.roster.sheet_builder import Roster, RosterError, SheetBuilder, roster_
 from core.roster.vocabulary import meaning
 from core.roster_columns import SHEET, Column, Holds
 from core.session.party import require_room
-from core.view_models import listed
 
 _ROWS_ABOVE_A_HEADER = 30
 

@@ -14,7 +14,7 @@ from core.bodies import BodyPlan
 from core.codec import convert
 from core.errors import InputError
 from core.games.registry import TABLETOP_GAME
-from core.i18n import _, pgettext
+from core.i18n import _, listed, pgettext
 from core.numbers import plain
 from core.roster.cells import Marks, Typed
 from core.roster.headers import Headers
@@ -22,7 +22,6 @@ from core.roster.sheet_builder import Roster, SheetBuilder, roster_of
 from core.roster.vocabulary import folded
 from core.roster_columns import COUNT, SHEET, Column, Holds
 from core.session.party import require_room
-from core.view_models import listed
 
 _JAPANESE_MARKS = Marks(".", ",")
 _NAME = Column("name", Holds.TEXT, "name")

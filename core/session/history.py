@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
 from typing import NamedTuple, Protocol
 
 from msgspec import Struct
@@ -11,14 +10,14 @@ from core.actions import Action
 from core.codec import validated
 from core.dice import Answers, Ask, Roll, Steps, advance, rolling
 from core.errors import InputError
-from core.events import Event, MobAttacked
+from core.events import Event
 from core.i18n import _
+from core.moment import Moment, MomentOf
 from core.numbers import Count
 from core.scene import AnyScene
 from core.session import rounds
 from core.session.state import SessionState
 from core.values import Value
-from core.view_models import Moment
 
 
 class EventPlace(Value, frozen=True):
@@ -61,14 +60,7 @@ class HistoryEntry(Struct, frozen=True, eq=False):
 
     @property
     def moment(self) -> Moment:
-        return Moment(self.judged_in.scene, self.after.scene, {**self.before.away, **self.after.away})
-
-    def moment_of(self, event: Event) -> Moment:
-        """For one of a mob's attacks, those whom a later one names had not fallen yet."""
-        if not (event.amendable and isinstance(self.events[0], MobAttacked)):
-            return self.moment
-        later = takewhile(lambda each: each.actor != event.actor, reversed(self.events))
-        return self.moment._replace(fighting_on=frozenset(who for each in later for who in each.involved))
+        return MomentOf(self.judged_in.scene, self.after.scene, {**self.before.away, **self.after.away})
 
     def place(self, position: int) -> EventPlace:
         """For a correction, that of the attack which it corrects."""
@@ -80,6 +72,8 @@ class History:
         self.start = start
         self.done: list[HistoryEntry] = []
         self.undone: list[HistoryEntry] = []
+        self.amendments: list[HistoryEntry] = []
+        self._by_kind: defaultdict[type[Event], list[HistoryEntry]] = defaultdict(list)
         self._corrections: defaultdict[EventPlace, list[Event]] = defaultdict(list)
         self._actions: defaultdict[int, dict[EventPlace, Action]] = defaultdict(dict)
         # Undo does not give an id back, since a draft or an open editor may still hold it.
@@ -130,7 +124,9 @@ class History:
 
     def _push(self, entry: HistoryEntry) -> None:
         self.done.append(entry)
+        self._by_kind[type(entry.events[0])].append(entry)
         if entry.amends:
+            self.amendments.append(entry)
             self._corrections[entry.amends].append(entry.events[0])
         self._index_actions(entry)
         self.next_id = max(self.next_id, entry.after.next_id)
@@ -140,7 +136,9 @@ class History:
             raise InputError(_("There is nothing to undo."))
         entry = self.done.pop()
         self.undone.append(entry)
+        self._by_kind[type(entry.events[0])].pop()
         if entry.amends:
+            self.amendments.pop()
             self._corrections[entry.amends].pop()
         self._index_actions(entry)
         return entry
@@ -154,6 +152,10 @@ class History:
     def actions_of(self, who: int) -> Sequence[Action]:
         """Those that they rolled for, oldest first, and as amended."""
         return list(self._actions[who].values())
+
+    def opening_with(self, *kinds: type[Event]) -> list[HistoryEntry]:
+        """In order, and without going through all the others."""
+        return sorted((entry for kind in kinds for entry in self._by_kind[kind]), key=lambda entry: entry.index)
 
     def this_fight(self) -> Iterator[HistoryEntry]:
         """The current fight's entries, the latest first."""

@@ -8,11 +8,13 @@ from core import events
 from core.events import Event, SharedEvent
 from core.fight import Stage
 from core.game import Game
-from core.i18n import _, ngettext, pgettext
+from core.i18n import _, listed, ngettext, pgettext
 from core.maps import Route
+from core.moment import Moment
 from core.numbers import Number, show, show_exact
 from core.session.history import HistoryEntry
-from core.view_models import Line, LogEntry, Moment, Tone, fate_label, listed, names_by_mob, squares_text
+from core.session.timeline import moments_as_played
+from core.view_models import Line, LogEntry, Tone, fate_label, names_by_mob, squares_text
 
 _NAMED_BY_MOB = (
     events.Joined,
@@ -122,8 +124,8 @@ def word_event(game: Game, event: Event, moment: Moment) -> LogEntry:
 
 
 def log_entry(entry: HistoryEntry, position: int = 0) -> LogEntry:
-    """For one of an entry's events. The first names the whole."""
-    worded = word_event(entry.after.game, entry.events[position], entry.moment_of(entry.events[position]))
+    """For one of an entry's events as it was played. The first names the whole."""
+    worded = word_event(entry.after.game, entry.events[position], moments_as_played(entry)[position])
     if entry.amends and position == 0:
         return worded._replace(title=_("Amended: {attack}").format(attack=worded.title), follows=False)
     return worded

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from unicodedata import east_asian_width
 
 from core import board
+from core.session.audience import Audience
 from core.session.names import number_of
 from core.session.state import SessionState
-from core.sheets import PARTY
 from core.squares.footprints import Footprint
 from core.squares.sets import Square, SquareSet
 
@@ -55,14 +55,15 @@ def _label(name: str) -> str:
     return name[: 1 if east_asian_width(name[0]) in "WF" else 2]
 
 
-def map_picture(state: SessionState, *, for_players: bool = False) -> MapPicture | None:
+def map_picture(state: SessionState, audience: Audience | None = None) -> MapPicture | None:
+    """For the GM, unless an `audience` is given."""
     scene, size = state.scene, state.fight.map
     if size is None:
         return None
     tokens = []
     for who, footprint in board.footprints(scene):
-        each = scene[who]
-        if not (for_players and each.hidden):
-            left = None if for_players and each.side != PARTY else state.game.labels.health(scene, who).left
+        if each := audience.as_known_now(scene[who]) if audience else scene[who]:
+            known = audience is None or audience.knows_numbers_of(each)
+            left = state.game.labels.health(scene, who).left if known else None
             tokens.append(Token(who, footprint, _label(each.name), each.side, scene.fighting(who), each.hidden, left))
     return MapPicture(size.width, size.height, size.wall_squares, tokens)

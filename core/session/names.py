@@ -7,6 +7,8 @@ from core import limits
 
 _NUMBERED = re.compile(r"(.*\S) ([1-9][0-9]{0,5})")
 _ROOM_FOR_A_NUMBER = 8
+# For a mob. Two keep their own cards, which have room for their hit points.
+FEWEST_COPIES = 3
 
 
 def _split(name: str) -> tuple[str, int | None]:

@@ -1,21 +1,23 @@
-"""What the players may see of a fight: no enemy's numbers, and no sign of anyone hidden."""
+"""What is on the players' screen."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
 from core.bodies import BodyPlan
 from core.events import Moved
 from core.fight import AnyCombatant, Stage, by_mob
-from core.game import Game
-from core.i18n import _
+from core.i18n import _, listed
 from core.scene import Fate
-from core.session.history import History, HistoryEntry
+from core.session.audience import Audience
+from core.session.history import History
 from core.session.map_picture import MapPicture, Trail, map_picture
-from core.session.mob_results import hits_text
+from core.session.timeline import LoggedEntry, logged_entry
+from core.session.verdicts import badges_on, entry_verdict
 from core.sheets import PARTY
-from core.view_models import Blow, Moment, fate_label, listed, mob_label, names_by_mob
+from core.verdicts import Verdict
+from core.view_models import Health, fate_label, mob_label, names_by_mob
 
 
 class Figure(NamedTuple):
@@ -29,11 +31,11 @@ class Figure(NamedTuple):
     statuses: str
 
 
-class LastBlow(NamedTuple):
-    title: str
-    result: str
+class Struck(NamedTuple):
+    """The body that the verdict is about, and the damage to each place that was hit, where that may be known."""
+
     body: BodyPlan
-    locations: frozenset[str]
+    badges: Mapping[str, str]
 
 
 class PlayerScreen(NamedTuple):
@@ -41,46 +43,48 @@ class PlayerScreen(NamedTuple):
     round: int
     acting: str
     figures: list[Figure]
-    blow: LastBlow | None
+    verdict: Verdict | None
+    struck: Struck | None
     map: MapPicture | None
 
 
-def _seen(history: History, entry: HistoryEntry, who: int) -> bool:
-    now = history.state.fight.combatants.get(who)
-    return not entry.moment.combatant(who).hidden and not (now and now.hidden)
+def _in_view(audience: Audience, who: Iterable[int]) -> list[AnyCombatant]:
+    scene = audience.history.state.scene
+    return list(filter(None, (audience.as_known_now(scene[each]) for each in who if each in scene)))
 
 
-def _shown_as_acting(history: History) -> list[AnyCombatant]:
+def _shown_as_acting(audience: Audience) -> list[AnyCombatant]:
     """During the turn of someone hidden, or of a mob that is all hidden, the screen stays as it was."""
-    scene = history.state.scene
-    for acting in (entry.after.fight.acting for entry in history.this_fight()):
+    scene = audience.history.state.scene
+    for acting in (entry.after.fight.acting for entry in audience.history.this_fight()):
         if acting is None:
             break
-        seen = [scene[who] for who in scene.mob_of(acting) if not scene[who].hidden] if acting in scene else []
-        if seen:
+        if acting in scene and (seen := _in_view(audience, scene.mob_of(acting))):
             return [each for each in seen if scene.fighting(each.id)] or seen
     return []
 
 
-def _figure(history: History, combatant: AnyCombatant, acting: set[int]) -> Figure:
-    state = history.state
-    health = state.game.labels.health(state.scene, combatant.id)
-    in_party, fate = combatant.side == PARTY, state.scene.fate(combatant.id)
-    fighting = fate is Fate.FIGHTING
-    if in_party:
+def look_of(health: Health) -> str:
+    """All that the players know of an enemy's health."""
+    return _("hurt") if health.hurt else _("unhurt")
+
+
+def _figure(audience: Audience, combatant: AnyCombatant, acting: set[int]) -> Figure:
+    state = audience.history.state
+    health, fate = state.game.labels.health(state.scene, combatant.id), state.scene.fate(combatant.id)
+    known, fighting = audience.knows_numbers_of(combatant), fate is Fate.FIGHTING
+    if known:
         look = health.text if fighting else listed([health.text, fate_label(fate)])
-    elif fighting:
-        look = _("hurt") if health.hurt else _("unhurt")
     else:
-        look = fate_label(fate)
+        look = look_of(health) if fighting else fate_label(fate)
     return Figure(
         name=combatant.name,
         side=combatant.side,
         look=look,
         fighting=fighting,
         acting=combatant.id in acting,
-        left=health.left if in_party else None,
-        statuses=listed(status.name for status in combatant.statuses) if in_party else "",
+        left=health.left if known else None,
+        statuses=listed(status.name for status in combatant.statuses) if known else "",
     )
 
 
@@ -95,88 +99,64 @@ def _mob_figure(members: list[AnyCombatant], figures: list[Figure]) -> Figure:
     )
 
 
-def _figures(history: History, visible: list[AnyCombatant], acting: set[int]) -> Iterator[Figure]:
+def _figures(audience: Audience, acting: set[int]) -> Iterator[Figure]:
     """A mob of enemies is one figure."""
-    for members in by_mob(visible):
-        figures = [_figure(history, each, acting) for each in members]
+    for members in by_mob(_in_view(audience, audience.history.state.fight.combatants)):
+        figures = [_figure(audience, each, acting) for each in members]
         yield from [_mob_figure(members, figures)] if len(members) > 1 and members[0].side != PARTY else figures
 
 
-def _map(history: History, acting: set[int]) -> MapPicture | None:
+def _map(audience: Audience, acting: set[int]) -> MapPicture | None:
     """With the last move that the table saw, until someone acts."""
-    if (picture := map_picture(history.state, for_players=True)) is None:
+    if (picture := map_picture(audience.history.state, audience)) is None:
         return None
     trails: list[Trail] = []
     sides = {each.who: each.footprint.side for each in picture.tokens}
-    for entry in history.this_fight():
+    for entry in audience.history.this_fight():
         event = entry.events[0]
-        seen = [who for who in event.involved if who in sides and _seen(history, entry, who)]
-        if seen and isinstance(event, Moved):
-            trails = [Trail(each.path, sides[each.who]) for each in event.routes if each.who in seen]
-        if seen:
-            break
+        if isinstance(event, Moved) or event.actor in sides:
+            seen = [
+                who for who in event.involved if who in sides and audience.as_known(entry, entry.moment.combatant(who))
+            ]
+            if seen and isinstance(event, Moved):
+                trails = [Trail(each.path, sides[each.who]) for each in event.routes if each.who in seen]
+            if seen:
+                break
     tokens = [each._replace(acting=each.who in acting) for each in picture.tokens]
     return picture._replace(tokens=tokens, trails=trails)
 
 
-def blows_as_seen(game: Game, blows: list[Blow], moment: Moment) -> str:
-    results = [
-        f"{blow.result}: {moment.location(blow.target, blow.location)}" if blow.location else blow.result
-        for blow in blows
-    ]
-    # Damage to an enemy would give away its armour or resistance.
-    if damage := sum(blow.damage for blow in blows if moment.combatant(blow.target).side == PARTY):
-        results.append(_("{damage} damage").format(damage=game.labels.damage_text(damage)))
-    return " · ".join(results)
+def _struck(logged: LoggedEntry, audience: Audience) -> Struck | None:
+    """Of the last who was hit, or else the last who was attacked."""
+    game, moment = logged.entry.after.game, audience.moment(logged.events[0])
+    blows = [blow for each in logged.events for blow in game.log.blows(each.event) if moment.sees(blow.target)]
+    blows = [blow for blow in blows if blow.location or moment.sees(blow.by)]
+    if not blows:
+        return None
+    who = ([blow for blow in blows if blow.location] or blows)[-1].target
+    badges = badges_on(game, blows, who)
+    return Struck(moment.body(who), badges if moment.shows_numbers_of(who) else dict.fromkeys(badges, ""))
 
 
-def _hits_as_seen(game: Game, blows: list[Blow], moment: Moment) -> str:
-    """For each who was hit, or each mob."""
-    struck = map(moment.combatant, dict.fromkeys(blow.target for blow in blows if blow.location))
-    results = []
-    for members in by_mob(struck):
-        on_them = [blow for blow in blows if moment.combatant(blow.target) in members]
-        hits = hits_text(game, on_them, with_damage=len(members) == 1 and members[0].side == PARTY)
-        results.append(f"{names_by_mob(members)}: {hits}")
-    return " · ".join(results) or _("none lands")
-
-
-def _last_blow(history: History) -> LastBlow | None:
-    game = history.state.game
-    for entry in history.this_fight():
-        attacks = (entry.place(position) for position, event in enumerate(entry.events) if event.amendable)
-        blows = [] if entry.amends else [blow for place in attacks for blow in game.log.blows(history.standing(place))]
-        blows = [blow for blow in blows if _seen(history, entry, blow.by) and _seen(history, entry, blow.target)]
-        if not blows:
-            continue
-        moment, landed = entry.moment, [blow for blow in blows if blow.location]
-        attackers = dict.fromkeys(blow.by for blow in blows)
-        targets = dict.fromkeys(blow.target for blow in blows)
-        drawn = (landed or blows)[-1].target
-        return LastBlow(
-            _("{attacker} attacks {target}").format(
-                attacker=names_by_mob(map(moment.combatant, attackers)),
-                target=names_by_mob(map(moment.combatant, targets)),
-            ),
-            (blows_as_seen if len(attackers) == len(targets) == 1 else _hits_as_seen)(game, blows, moment),
-            entry.after.bodies[moment.combatant(drawn).sheet.body],
-            frozenset(blow.location for blow in landed if blow.location and blow.target == drawn),
-        )
-    return None
+def _latest_verdict(audience: Audience) -> tuple[Verdict | None, Struck | None]:
+    """It stays until there is another for the players. An amendment shows in the place of what it corrects."""
+    for entry in audience.history.this_fight():
+        logged = logged_entry(audience.history, entry.index)
+        if verdict := entry_verdict(logged, audience):
+            return verdict, _struck(logged, audience)
+    return None, None
 
 
 def player_screen(history: History) -> PlayerScreen:
-    """A fight that is only prepared shows the party alone and no map, since the GM may be setting a trap."""
-    state = history.state
-    fight, begun = state.fight, state.fight.stage is not Stage.PREPARED
-    acting = _shown_as_acting(history) if fight.stage is Stage.RUNNING else []
+    """A fight that is only prepared shows no map, since the GM may be setting a trap."""
+    state, audience = history.state, Audience(history, players=True)
+    acting = _shown_as_acting(audience) if state.fight.stage is Stage.RUNNING else []
     acting_ids = {each.id for each in acting}
-    visible = [each for each in fight.combatants.values() if not each.hidden and (begun or each.side == PARTY)]
     return PlayerScreen(
-        title=state.title,
-        round=fight.round,
-        acting=names_by_mob(acting),
-        figures=list(_figures(history, visible, acting_ids)),
-        blow=_last_blow(history),
-        map=_map(history, acting_ids) if begun else None,
+        state.title,
+        state.fight.round,
+        names_by_mob(acting),
+        list(_figures(audience, acting_ids)),
+        *_latest_verdict(audience),
+        map=None if state.fight.stage is Stage.PREPARED else _map(audience, acting_ids),
     )

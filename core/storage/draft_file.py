@@ -21,7 +21,7 @@ _LARGEST_FILE = 2**22
 
 class _Stored(Value, frozen=True):
     format: Literal["kyusho-draft"]
-    version: Literal[1, 2, 3]
+    version: Literal[1, 2, 3, 4]
     # Tells the session as it stood from one that has since been played on, here or on another machine.
     stamp: str
     draft: Raw
@@ -51,4 +51,4 @@ def save_draft(session: Path, draft: Draft, stamp: str) -> None:
     path = draft_path(session)
     with suppress(FileError, OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, encode(_Stored("kyusho-draft", 3, stamp, Raw(encode(draft)))), sync=False)
+        write_atomically(path, encode(_Stored("kyusho-draft", 4, stamp, Raw(encode(draft)))), sync=False)

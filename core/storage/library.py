@@ -106,7 +106,7 @@ def _shelf_from(tables: Tables) -> _Shelf:
     return shelf
 
 
-LIBRARY = Format("kyusho-library", 4, _shelf_from, {1: files_1.library, 2: unchanged, 3: unchanged})
+LIBRARY = Format("kyusho-library", 5, _shelf_from, {1: files_1.library} | dict.fromkeys((2, 3, 4), unchanged))
 
 
 def _new_id() -> str:

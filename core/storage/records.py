@@ -89,7 +89,7 @@ def _history_from(tables: Tables) -> History:
     return history
 
 
-SESSION = Format("kyusho-session", 4, _history_from, {1: files_1.session, 2: unchanged, 3: unchanged})
+SESSION = Format("kyusho-session", 5, _history_from, {1: files_1.session} | dict.fromkeys((2, 3, 4), unchanged))
 
 
 def tables_for(start: SessionState) -> Tables:

@@ -1,5 +1,6 @@
 """The few preferences that outlast a run. Losing them is never worth an error."""
 
+from collections import Counter
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal, Self
@@ -20,8 +21,15 @@ class Settings(Struct, frozen=True, kw_only=True):
     # None follows the system.
     language: str | None = None
     theme: Literal["dark", "light"] = "dark"
+    motion: bool = True
     recent: tuple[str, ...] = ()
     last_session: str | None = None
+
+    def recent_labels(self) -> dict[Path, str]:
+        """Namesakes are told apart by their folders."""
+        paths = [Path(each) for each in self.recent]
+        stems = Counter(path.stem for path in paths)
+        return {path: f"{path.stem} ({path.parent.name})" if stems[path.stem] > 1 else path.stem for path in paths}
 
     def having_opened(self, path: Path) -> Self:
         recent = tuple(dict.fromkeys((str(path), *self.recent)))

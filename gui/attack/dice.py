@@ -10,25 +10,28 @@ from PySide6.QtGui import QColor, QInputMethodEvent, QMouseEvent, QPainter, QPen
 from core.dice import Ask, Choice, show_face
 from core.draft import targeting, transitions
 from core.draft.view import View
-from core.i18n import _
+from core.i18n import _, listed
 from core.numbers import plain
 from core.plain_dice import PlainDie
-from core.view_models import Caption, listed
+from core.view_models import Caption
 from gui import theme
 from gui.controller import Controller
 from gui.games.registry import GAME_UIS
-from gui.widgets.chips import Chip
+from gui.widgets.chips import Chip, Look
 from gui.widgets.rows import RowList
 from gui.widgets.text import CENTRE, draw_text
 
 _ROW_HEIGHT = 34
 _FEWEST_ROWS = 2
 _MOST_ROWS = 5
+_MOST_ROWS_UNDER_WORDS = 3
 _FACE_WIDTH = 50
 
 
 class DieRow(NamedTuple):
-    ask: Ask
+    # None for a die that is yet to come.
+    ask: Ask | None
+    sides: int
     caption: Caption
     face: str
     in_hand: bool
@@ -50,15 +53,22 @@ def _rows(view: View) -> Iterator[DieRow]:
     for ask, face in view.progress.answered:
         words = _caption(view, ask, face)
         if isinstance(ask, Choice):
-            yield DieRow(ask, words._replace(verdict=words.options[face]), "", in_hand)
+            yield DieRow(ask, 0, words._replace(verdict=words.options[face]), "", in_hand)
         else:
             hint = [GAME_UIS[view.game.id].composer.choice_hint(view)] if in_hand and words.open_to_choice else []
             yield DieRow(
-                ask, words._replace(verdict=listed([words.verdict, *hint])), show_face(ask.faces, face), in_hand
+                ask,
+                len(ask.faces),
+                words._replace(verdict=listed([words.verdict, *hint])),
+                show_face(ask.faces, face),
+                in_hand,
             )
     if in_hand and (wanted := view.progress.wanted):
         words = _caption(view, wanted, None)
-        yield DieRow(wanted, words, view.half_typed, in_hand=True, wanted=True, focused=not view.counts_members)
+        sides = 0 if isinstance(wanted, Choice) else len(wanted.faces)
+        yield DieRow(wanted, sides, words, view.half_typed, in_hand=True, wanted=True, focused=not view.counts_members)
+        upcoming = () if view.mob_attacks else view.game.dice_text.upcoming(wanted, view.scene)
+        yield from (DieRow(None, len(faces), caption, "", in_hand=False) for faces, caption in upcoming)
 
 
 class DiceList(RowList[DieRow]):
@@ -76,18 +86,28 @@ class DiceList(RowList[DieRow]):
         rows = list(_rows(view))
         self.present(rows)
         # A mob's dice leave room for a line about each of its targets.
-        most = _FEWEST_ROWS if view.mob_attacks else _MOST_ROWS
+        most = (
+            _FEWEST_ROWS if view.mob_attacks else _MOST_ROWS_UNDER_WORDS if view.verdict or view.steps else _MOST_ROWS
+        )
         self.setFixedHeight(min(max(len(rows), _FEWEST_ROWS), most) * _ROW_HEIGHT + 2)
         self.reveal(len(rows) - 1)
+        if wanted := self._wanted:
+            self.reveal(rows.index(wanted))
+
+    @property
+    def _wanted(self) -> DieRow | None:
+        return next((row for row in self.rows if row.wanted), None)
 
     @property
     def options(self) -> Sequence[str]:
         """Those of the choice in hand, if one is. Enter takes the first."""
-        return self.rows[-1].caption.options if self.rows and self.rows[-1].wanted else ()
+        return self._wanted.caption.options if self._wanted else ()
 
     def choice_chips(self) -> list[Chip]:
+        if (wanted := self._wanted) is None or wanted.ask is None:
+            return []
         return [
-            Chip(f"{text} ({index + 1})", partial(self._choose, self.rows[-1].ask, index))
+            Chip(f"{text} ({index + 1})", partial(self._choose, wanted.ask, index), Look.ACTIVE)
             for index, text in enumerate(self.options)
         ]
 
@@ -97,7 +117,8 @@ class DiceList(RowList[DieRow]):
             self._controller.confirm()
 
     def describe(self, row: DieRow) -> str:
-        return listed(filter(None, [row.caption.owner, row.caption.purpose, row.face, row.caption.verdict]))
+        words = listed(filter(None, [row.caption.owner, row.caption.purpose, row.face, row.caption.verdict]))
+        return f"{words}\n{_('Click to type it again.')}" if row.face and not row.wanted else words
 
     def paint_row(self, painter: QPainter, box: QRect, row: DieRow) -> None:
         colours, in_hand = theme.colours(), row.in_hand
@@ -112,22 +133,31 @@ class DiceList(RowList[DieRow]):
             theme.font(13),
         )
         face = QRect(split, box.top() + 2, _FACE_WIDTH, box.height() - 4)
-        if not isinstance(row.ask, Choice):
+        if row.sides:
             painter.setBrush(QColor(colours.field if in_hand else colours.card))
             painter.setPen(QPen(QColor(colours.accent), 2) if row.focused else QPen(QColor(colours.line), 1))
             painter.drawRoundedRect(QRectF(face).adjusted(1, 1, -1, -1), 6, 6)
             if row.face:
                 draw_text(painter, face, row.face + "_" * row.wanted, colours.text, theme.font(17, bold=True), CENTRE)
             else:
-                draw_text(painter, face, f"D{len(row.ask.faces)}", colours.faint, theme.font(12), CENTRE)
-        verdict = box.adjusted(face.right() + 10 if row.face else split, 0, 0, 0)
-        draw_text(painter, verdict, row.caption.verdict, colours.of_tone(row.caption.tone), theme.font(13, bold=True))
+                draw_text(painter, face, f"D{row.sides}", colours.faint, theme.font(12), CENTRE)
+        verdict = box.adjusted(face.right() + 10 if row.sides else split, 0, 0, 0)
+        draw_text(
+            painter,
+            verdict,
+            row.caption.verdict,
+            colours.of_tone(row.caption.tone),
+            theme.font(13, bold=row.ask is not None),
+        )
 
     def press_row(self, row: DieRow, box: QRect, event: QMouseEvent) -> None:
         if row.wanted:
             self._controller.change_draft(targeting.stop_counting)
-        elif event.type() == QEvent.Type.MouseButtonPress:
-            self._controller.change_draft(transitions.forget, row.ask)
+        elif row.ask and event.type() == QEvent.Type.MouseButtonPress:
+            if row.in_hand:
+                self._controller.change_draft(transitions.forget, row.ask)
+            else:
+                self._controller.attempt(partial(self._controller.retype, row.ask))
 
     def type_text(self, text: str) -> None:
         def type_digits() -> None:

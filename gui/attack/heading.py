@@ -6,9 +6,9 @@ from core.actions import Check
 from core.draft.model import Attacking
 from core.draft.view import View
 from core.events import DiceRolled
-from core.i18n import _, pgettext
+from core.i18n import _, listed, pgettext
 from core.numbers import show
-from core.view_models import listed, names_by_mob
+from core.view_models import names_by_mob
 from gui import theme
 from gui.games.registry import GAME_UIS
 from gui.widgets.boxes import row

@@ -7,14 +7,14 @@ from math import ceil
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect, QTimer
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from core.draft.view import View
-from core.i18n import _
+from core.i18n import _, listed
 from core.numbers import show_chance
 from core.odds import Odds
-from core.view_models import Prospect, listed
+from core.view_models import Prospect
 from gui import theme
 from gui.controller import Controller
 from gui.widgets.text import CENTRE, RIGHT, draw_text, text_width, tooltip
@@ -27,6 +27,22 @@ _CAPTION_HEIGHT = 18
 _NAME_WIDTH = 130
 _COLUMN_GAP = 18
 _LEAST_CHART_HEIGHT = 84
+
+
+def odds_in_a_line(view: View) -> str:
+    """All that there is room for beside a verdict."""
+    if view.shown is not None and view.shown in view.odds:
+        template = _("It has a {chance} chance to land") if view.takes_dice else _("It had a {chance} chance to land")
+        return template.format(chance=show_chance(view.odds[view.shown].lands))
+    if (
+        len(view.prospects) == 1
+        and view.prospects[0].figures
+        and view.result
+        and view.progress
+        and view.progress.answered
+    ):
+        return _("Before the roll: {figure}").format(figure=" ".join(view.prospects[0].figures[0]))
+    return ""
 
 
 class OddsView(QWidget):
@@ -75,12 +91,13 @@ class OddsView(QWidget):
             named = "\n".join(f"{line.name}: {each}" for line, each in zip(lines, figures, strict=True))
             self.setAccessibleDescription(named if len(lines) > 1 else "".join(figures))
             self.setToolTip(tooltip(named) if len(lines) > 1 else "")
-            self._update_chart()
-            self.update()
+            if not self.isHidden():
+                self._update_chart()
+                self.update()
 
     @property
     def _charted(self) -> Odds | None:
-        roomy = self.height() >= _LEAST_CHART_HEIGHT and not self._controller.view.mob_attacks
+        roomy = self.height() >= _LEAST_CHART_HEIGHT and not (self.isHidden() or self._controller.view.mob_attacks)
         return next(iter(self._odds.values())) if len(self._odds) == 1 and roomy else None
 
     def _load_chart(self) -> None:
@@ -106,6 +123,9 @@ class OddsView(QWidget):
             self.chart.present(weights, None if lethal is None else float(lethal), left)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self._update_chart()
+
+    def showEvent(self, event: QShowEvent) -> None:
         self._update_chart()
 
     def _paint_figures(self, painter: QPainter, odds: Odds) -> None:

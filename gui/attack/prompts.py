@@ -20,7 +20,7 @@ class Prompt(NamedTuple):
 
 def _for_dice(view: View) -> Prompt:
     if view.amending:
-        return Prompt(_("Amend"), _("Click a die to type it again. Esc leaves the attack as it was."), view.takes_dice)
+        return Prompt(_("Amend"), _("Click a die to type it again. Esc leaves it as it was."), view.takes_dice)
     label = _("Roll") if isinstance(view.mode, Rolling) else GAME_UIS[view.game.id].composer.verb(view)
     hint = _("Type your dice, or let Enter roll them.")
     if view.progress and view.progress.wanted and view.progress.wanted.faces == D10:

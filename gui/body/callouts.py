@@ -5,7 +5,7 @@ from math import ceil
 
 from PySide6.QtCore import QPointF, QRect, QSize
 
-WIDTH = 150
+WIDTH = 176
 HEIGHT = 50
 
 

@@ -56,7 +56,7 @@ class BodyPlansDialog(Dialog):
         self._save_as_new = self.button(_("Save as a new plan"), partial(self._save, as_new=True))
         self.preview = BodyView()
         self.preview.setMinimumWidth(520)
-        hint = _("A location is drawn where the drawing has a shape with its id.")
+        hint = _("A location lights up the part that it is drawn as. For your own drawing, type the name of its shape.")
         start = row(Label(_("Start from")), self.start, grows=self.start)
         table = scrolling(column(self.form, None))
         halves = row(column(start, table), self.preview, spacing=16)
@@ -79,13 +79,21 @@ class BodyPlansDialog(Dialog):
             if self._by_digits
             else Field("limb", "", FlagEditor(_("Limb")), tip=_("A fracture on a limb drops nobody."))
         )
-        return [Field("name", _("Name"), TextEditor()), Field("id", _("Shape’s id"), TextEditor()), third]
+        return [Field("name", _("Name"), TextEditor()), Field("id", _("Drawn as"), self._shape_choice()), third]
+
+    def _shape_choice(self) -> ChoiceEditor:
+        """The chosen drawing's shapes come first. Those of the GM's own drawing are typed."""
+        bodies = sorted(built_in_bodies().values(), key=lambda body: body.id != self.drawing.value())
+        by_label: dict[str, str] = {}
+        for location in (each.id for body in bodies for each in body.locations):
+            by_label.setdefault(location_label(location), location)
+        return ChoiceEditor({"": "", **{shape: label for label, shape in by_label.items()}}, or_typed=True)
 
     def _load(self) -> None:
         body = self._controller.state.bodies[self.start.value()]
         self._svg = body.svg
         self._save_as_new.setVisible(body.id not in self._controller.game.bodies)
-        locations = [replace(each, name=each.label) for each in body.locations]
+        locations = [replace(each, name=body.label_of(each.id)) for each in body.locations]
         drawing = _OWN_SVG if body.svg else body.drawing
         self.form.set_values({"name": body.name or "", "drawing": drawing, "locations": locations})
         self._show_preview()
@@ -109,7 +117,9 @@ class BodyPlansDialog(Dialog):
 
     def _show_preview(self) -> None:
         plan = self._plan(unnamed="?")
-        self.preview.present(plan, [Place(each.id, each.label, digits_label(each.digits)) for each in plan.locations])
+        self.preview.present(
+            plan, [Place(each.id, plan.label_of(each.id), digits_label(each.digits)) for each in plan.locations]
+        )
 
     def _save(self, *, as_new: bool = False) -> None:
         """One of the GM's own plans keeps its id, and so its wearers, under a new name."""

@@ -4,21 +4,24 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QPoint, QPointF, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QEasingCurve, QEvent, QPoint, QPointF, QRect, QRectF, QSize, Qt, QVariantAnimation, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
 from core.bodies import VITAL, BodyPlan
-from core.i18n import _
+from core.i18n import _, listed
 from core.numbers import show_chance
-from core.view_models import listed
 from gui import theme
 from gui.body import callouts
+from gui.body.badges import badge_boxes, paint_badge
 from gui.body.figure import Figure, figure_of
 from gui.widgets.boxes import on_screen
 from gui.widgets.text import LEFT, RIGHT, draw_text
 
 _LINE = 16
+_BADGE_PIXELS = 21
+_BADGE_SWELL = 1.6
+_MOTION_MILLISECONDS = 320
 
 
 class Place(NamedTuple):
@@ -31,12 +34,21 @@ class Place(NamedTuple):
     severity: Fraction = Fraction(0)
     chance: Fraction | None = None
     aimed: bool = False
-    struck: bool = False
+    # The damage that it has just taken.
+    badge: str = ""
+
+    @property
+    def struck(self) -> bool:
+        return bool(self.badge)
 
     @property
     def title(self) -> str:
-        title = f"{self.label}  {show_chance(self.chance)}" if self.chance else self.label
-        return f"◎ {title}" if self.aimed else f"▶ {title}" if self.struck else title
+        return f"◎ {self.label}" if self.aimed else f"▶ {self.label}" if self.struck else self.label
+
+    @property
+    def prospect(self) -> str:
+        """With its word, so that it is not taken for a wound."""
+        return _("hit {chance}").format(chance=show_chance(self.chance)) if self.chance else ""
 
 
 class _Layout(NamedTuple):
@@ -60,16 +72,38 @@ class BodyView(QWidget):
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setMinimumHeight(150)
         self.setAccessibleName(_("Body"))
+        self.motion = QVariantAnimation(self, startValue=_BADGE_SWELL, endValue=1.0, duration=_MOTION_MILLISECONDS)
+        self.motion.setEasingCurve(QEasingCurve.Type.OutBack)
+        self.motion.valueChanged.connect(self._update_badges)
 
     def present(self, body: BodyPlan | None, places: Sequence[Place]) -> None:
         if (body, places) != (self._body, self.places):
+            badges_before = self._badges()
             self._body, self.places = body, places
+            if self._badges() != badges_before:
+                self.motion.stop()
+                if self._badges() and self.isVisible() and QApplication.isEffectEnabled(Qt.UIEffect.UI_General):
+                    self.motion.start()
             self._point_at(self._pointed if any(place.id == self._pointed for place in places) else None)
             self.update()
 
+    def _badges(self) -> dict[str, str]:
+        return {place.id: place.badge for place in self.places if place.badge}
+
+    def _badge_boxes(self) -> dict[str, QRectF]:
+        figure, corner, _labels = self._layout()
+        anchors = {location: point + corner for location, point in figure.anchors.items()} if figure else {}
+        boxes = badge_boxes(self._badges(), anchors, _BADGE_PIXELS)
+        return {location: box.translated(0, min(self.height() - box.bottom(), 0)) for location, box in boxes.items()}
+
+    def _update_badges(self) -> None:
+        for box in self._badge_boxes().values():
+            across, down = box.width() * _BADGE_SWELL / 2, box.height() * _BADGE_SWELL / 2
+            self.update(box.adjusted(-across, -down, across, down).toRect())
+
     def _layout(self) -> _Layout:
         ids = [place.id for place in self.places]
-        room = QSize(self.width() - int(1.75 * callouts.WIDTH), self.height())
+        room = QSize(self.width() - int(1.5 * callouts.WIDTH), self.height())
         drawn = self._body and callouts.fit_beside(len(ids), room)
         figure = figure_of(self._body, room, self.devicePixelRatioF()) if self._body and drawn else None
         if figure is None:
@@ -99,14 +133,18 @@ class BodyView(QWidget):
             tint = theme.blend(tint, "#f0554b", 0.8 if place.id == VITAL else 0.25 + 0.75 * float(place.severity))
         return theme.blend(tint, "white", 0.35) if place.id == self._pointed else tint
 
-    def _paint_label(self, painter: QPainter, box: QRect, place: Place, align: Qt.AlignmentFlag) -> int:
-        """Gives the width of its first line."""
+    def _paint_label(self, painter: QPainter, box: QRect, place: Place, align: Qt.AlignmentFlag, *, drawn: bool) -> int:
+        """Gives the width of its first line. A place that is `drawn` has its badge on the drawing."""
         colours = theme.colours()
         line = QRect(box.left(), box.top(), box.width(), _LINE + 2)
         lit = colours.accent if place.aimed or place.id == self._pointed else colours.text
         width = draw_text(
             painter, line, place.title, colours.harm if place.struck else lit, theme.font(bold=True), align
         )
+        if aside := place.prospect or ("" if drawn else place.badge):
+            rest = line.adjusted(width + 6, 0, 0, 0) if align == LEFT else line.adjusted(0, 0, -width - 6, 0)
+            ink = colours.harm if place.struck else colours.accent
+            width += 6 + draw_text(painter, rest, aside, ink, theme.font(theme.SMALL_PIXELS, bold=place.struck), align)
         cramped = place.harm and box.height() < callouts.HEIGHT - 4
         for text, colour, bold in ((place.details, colours.quiet, False), (place.harm, colours.harm, True))[
             bool(cramped) :
@@ -121,7 +159,7 @@ class BodyView(QWidget):
             painter.setBrush(theme.blend(self._tint(place), colours.panel, 0.8))
             painter.setPen(QPen(QColor(colours.text), 2) if place.aimed or place.struck else QPen(QColor(colours.line)))
             painter.drawRoundedRect(labels[place.id].adjusted(1, 1, -1, -1), 8, 8)
-            self._paint_label(painter, labels[place.id].adjusted(10, 5, -6, 0), place, LEFT)
+            self._paint_label(painter, labels[place.id].adjusted(10, 5, -6, 0), place, LEFT, drawn=False)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         figure, corner, labels = self._layout()
@@ -137,7 +175,12 @@ class BodyView(QWidget):
             for place in self.places:
                 box = labels[place.id]
                 on_the_left = box.left() == 0
-                width = self._paint_label(painter, box, place, LEFT if on_the_left else RIGHT) + 8
+                width = (
+                    self._paint_label(
+                        painter, box, place, LEFT if on_the_left else RIGHT, drawn=place.id in figure.anchors
+                    )
+                    + 8
+                )
                 if place.id in figure.anchors:
                     level = box.top() + _LINE / 2 + 1
                     start = QPointF(width if on_the_left else box.right() - width, level)
@@ -149,10 +192,14 @@ class BodyView(QWidget):
                     painter.setBrush(painter.pen().color())
                     painter.drawPolyline([start, bend, end])
                     painter.drawEllipse(end, 1.5, 1.5)
+            scale = self.motion.currentValue() if self.motion.state() is QVariantAnimation.State.Running else 1
+            for location, badge in self._badge_boxes().items():
+                paint_badge(painter, badge, self._badges()[location], _BADGE_PIXELS, scale)
 
     def _point_at(self, location: str | None) -> None:
         described = (place for place in self.places if location in (None, place.id))
-        self.setAccessibleDescription("\n".join(listed([each.title, each.details, each.harm]) for each in described))
+        lines = ([each.title, each.prospect, each.badge, each.details, each.harm] for each in described)
+        self.setAccessibleDescription("\n".join(listed(filter(None, line)) for line in lines))
         if location != self._pointed:
             self._pointed = location
             self.setCursor(Qt.CursorShape.PointingHandCursor if location else Qt.CursorShape.ArrowCursor)

@@ -5,9 +5,8 @@ from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from core.choices import Choices
 from core.draft.view import ViewOf
-from core.i18n import _
+from core.i18n import _, listed
 from core.sheets import side_label
-from core.view_models import listed
 from gui.controller import Controller
 from gui.widgets.chips import Chip
 from gui.widgets.editors import ChoiceEditor
@@ -47,6 +46,12 @@ class Composer(Protocol[ViewT]):
         """What to do next, where the game knows better than the usual words."""
 
     def weapon_chips(self, view: ViewT, controller: Controller) -> list[Chip]: ...
+
+    def manoeuvre_chips(self, view: ViewT, controller: Controller) -> list[Chip]:
+        """What the turn may be used for in place of a weapon."""
+
+    def position_chips(self, view: ViewT, controller: Controller, who: int) -> list[Chip]:
+        """How someone stands to the others, such as being held."""
 
     def option_chips(self, view: ViewT, controller: Controller) -> list[Chip]: ...
 

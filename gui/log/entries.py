@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from core.events import Event, MobAttacked, RoundBegan
-from core.session.history import History, HistoryEntry
-from core.session.log import is_logged, log_entry
+from core.session.history import EventPlace, History, HistoryEntry
+from core.session.log import is_logged, word_event
 from core.session.mob_results import mob_entry
+from core.session.timeline import logged_entry
 from core.view_models import LogEntry
 
 
@@ -15,6 +16,12 @@ class LogLine:
     history: History
     source: HistoryEntry
     position: int
+    # Any amendment may change what a line says, so a line holds only for as long as this is the latest.
+    last_amendment: HistoryEntry | None
+
+    @property
+    def place(self) -> EventPlace:
+        return EventPlace(self.source.index, self.position)
 
     @property
     def event(self) -> Event:
@@ -32,55 +39,57 @@ class LogLine:
     def attacks(self) -> list["LogLine"]:
         """Those that a mob's line opens into."""
         positions = range(1, len(self.source.events)) if self.heads_a_mob else ()
-        return [LogLine(self.history, self.source, position) for position in positions]
-
-    @property
-    def superseded(self) -> bool:
-        """Whether an amendment has taken its place."""
-        history, place = self.history, self.source.place(self.position)
-        return self.event.amendable and history.holds(place) and history.standing(place) is not self.event
+        return [LogLine(self.history, self.source, position, self.last_amendment) for position in positions]
 
     @cached_property
-    def _as_logged(self) -> LogEntry:
-        return log_entry(self.source, self.position)
+    def amended(self) -> bool:
+        return any(self.history.standing(each.place) is not each.event for each in (self, *self.attacks))
 
-    @property
+    @cached_property
     def entry(self) -> LogEntry:
-        """A mob's totals follow the amendments to its attacks."""
-        return mob_entry(self.history, self.source) if self.heads_a_mob else self._as_logged
+        logged = logged_entry(self.history, self.source.index)
+        if self.heads_a_mob:
+            return mob_entry(logged)
+        own = next(each for each in logged.events if each.position == self.position)
+        return word_event(self.source.after.game, own.event, own.moment)
 
 
 class LogLines:
     def __init__(self) -> None:
-        self.newest_first: list[LogLine] = []
+        self.in_order: list[LogLine] = []
         self._last: HistoryEntry | None = None
+        self._last_amendment: HistoryEntry | None = None
 
     def follow(self, history: History) -> None:
         """Adds to what it has where it can, so that a long evening costs no more than a short one."""
         done, last, current = history.done, self._last, history.state.current
+        amendment = history.amendments[-1] if history.amendments else None
         carries_on = last and last.index < len(done) and done[last.index] is last and last.fight_id == current
+        carries_on = carries_on and amendment is self._last_amendment
         lines = (
-            LogLine(history, source, position)
+            LogLine(history, source, position, amendment)
             for source in (done[last.index + 1 :] if last and carries_on else done)
             if source.fight_id == current
             for position, event in enumerate(source.events)
-            if is_logged(event)
+            if is_logged(event) and not (source.amends and position == 0)
         )
-        added = [line for line in lines if not line.under_a_mob]
-        self.newest_first = added[::-1] + (self.newest_first if carries_on else [])
-        self._last = done[-1] if done else None
+        self.in_order = (self.in_order if carries_on else []) + [line for line in lines if not line.under_a_mob]
+        self._last, self._last_amendment = done[-1] if done else None, amendment
+
+    def at(self, entry: int) -> LogLine | None:
+        """The first line of a history entry."""
+        return next((line for line in self.in_order if line.source.index == entry), None)
 
     def shown(self, unfolded: LogLine | None) -> list[LogLine]:
         """With one mob's attacks under its line."""
         if unfolded is None:
-            return self.newest_first
-        after = self.newest_first.index(unfolded) + 1
-        return [*self.newest_first[:after], *unfolded.attacks, *self.newest_first[after:]]
+            return self.in_order
+        after = self.in_order.index(unfolded) + 1
+        return [*self.in_order[:after], *unfolded.attacks, *self.in_order[after:]]
 
     def round_around(self, line: LogLine) -> list[LogLine]:
-        """In the order in which it was played."""
         rounds: list[list[LogLine]] = [[]]
-        for each in reversed(self.newest_first):
+        for each in self.in_order:
             if isinstance(each.event, RoundBegan):
                 rounds.append([])
             rounds[-1] += (each, *each.attacks)

@@ -1,95 +1,30 @@
-"""The log panel: one entry opened into its working, above the list of them all."""
+"""The log panel: the list of entries, above the working of the one that is open."""
 
 from functools import partial
-from html import escape
-from math import ceil
 
-from PySide6.QtCore import QEvent, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QGuiApplication, QMouseEvent, QPainter, QResizeEvent
-from PySide6.QtWidgets import QTextBrowser
+from PySide6.QtGui import QResizeEvent
 
 from core.draft import transitions
-from core.events import DiceRolled, MobAttacked, RoundBegan, SharedEvent
+from core.events import DiceRolled, MobAttacked, SharedEvent
 from core.i18n import _
 from core.session.commands.amend import can_amend
 from core.session.commands.notes import WriteNote
-from core.session.log import as_text
-from core.view_models import LogEntry, Tone
-from gui import theme
 from gui.controller import Controller
+from gui.log.copying import copy_post, copy_working, post_labels
 from gui.log.entries import LogLine, LogLines
+from gui.log.line_list import LogList
 from gui.log.plain_dice import ask_dice
+from gui.log.working import WorkingView
 from gui.menu_items import MenuCommand, MenuItems
-from gui.widgets.boxes import Box, column, row
+from gui.widgets.boxes import Box, column, on_screen
 from gui.widgets.chips import Chip, ChipBar, Look
 from gui.widgets.editors import TextEditor
 from gui.widgets.form import Field, Values
 from gui.widgets.popover import Question
-from gui.widgets.rows import RowList
-from gui.widgets.text import RIGHT, Label, draw_text, fold_mark
 
-_LEAST_LIST_HEIGHT = 80
 _RECENT_LINES = 3
-_WIDEST_LABEL = 110
-_WIDEST_RESULT = 130
-
-
-def _working_html(entry: LogEntry, metrics: QFontMetrics) -> str:
-    colours = theme.colours()
-
-    def label(text: str) -> str:
-        return escape(metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, _WIDEST_LABEL))
-
-    lines = (
-        f'<tr><td style="color: {colours.quiet}; padding-right: 8px; white-space: pre">{label(line.label)}</td>'
-        f'<td width="100%">{escape(line.text)}</td></tr>'
-        if line.text
-        else f'<tr><td colspan="2"><b>{escape(line.label)}</b></td></tr>'
-        for line in entry.working
-    )
-    title = f"<b>{escape(entry.title)}</b>"
-    result = f'<b style="color: {colours.of_tone(entry.tone)}">{escape(entry.result)}</b>'
-    if metrics.horizontalAdvance(entry.result) > _WIDEST_RESULT:
-        heading = f"<td>{title}<br>{result}</td>"
-    else:
-        heading = f'<td>{title}</td><td align="right" style="white-space: pre">{result}</td>'
-    return f'<table width="100%"><tr>{heading}</tr></table><table width="100%" cellspacing="1">{"".join(lines)}</table>'
-
-
-class LogList(RowList[LogLine]):
-    pressed_line = Signal(object, bool)
-
-    def __init__(self) -> None:
-        super().__init__(_("Log"), 24)
-        self.opened: LogLine | None = None
-        self.unfolded: LogLine | None = None
-
-    def describe(self, row: LogLine) -> str:
-        text = as_text([row.entry])
-        return f"{_('An amendment has replaced this.')}\n{text}" if row.superseded else text
-
-    def paint_row(self, painter: QPainter, box: QRect, row: LogLine) -> None:
-        colours, entry = theme.colours(), row.entry
-        if row == self.opened:
-            painter.setBrush(QColor(colours.card))
-            painter.drawRoundedRect(QRectF(box), 5, 5)
-        box, font = box.adjusted(8, 0, -8, 0), theme.font(13)
-        if isinstance(row.event, RoundBegan):
-            # The newest line is at the top, so a round's lines are above its heading.
-            taken = draw_text(painter, box, f"↑ {entry.title}", colours.quiet, theme.font(12, bold=True))
-            painter.fillRect(box.left() + taken + 8, box.center().y(), box.width() - taken - 8, 1, QColor(colours.line))
-            return
-        ink = colours.accent if entry.tone is Tone.NOTABLE and not entry.result else colours.text
-        result_ink = colours.of_tone(entry.tone)
-        if row.superseded:
-            font, ink, result_ink = QFont(font), colours.quiet, colours.quiet
-            font.setStrikeOut(True)
-        taken = draw_text(painter, box.adjusted(box.width() * 2 // 5, 0, 0, 0), entry.result, result_ink, font, RIGHT)
-        mark = f"{fold_mark(opened=row == self.unfolded)} " if row.heads_a_mob else "   ↱ " if entry.follows else ""
-        draw_text(painter, box.adjusted(14 * row.under_a_mob, 0, -taken - 8, 0), mark + entry.title, ink, font)
-
-    def press_row(self, row: LogLine, box: QRect, event: QMouseEvent) -> None:
-        self.pressed_line.emit(row, event.type() == QEvent.Type.MouseButtonDblClick)
+# It is fixed, so that no line moves from under the pointer as another is opened.
+_WORKING_SHARE = 0.44
 
 
 class LogPanel(Box):
@@ -97,74 +32,70 @@ class LogPanel(Box):
         super().__init__("panel")
         self._controller = controller
         self._lines = LogLines()
-        self.tools = ChipBar(22, 1)
-        self.working = QTextBrowser()
-        self.working.setProperty("role", "card")
-        self.working.setFrameShape(QTextBrowser.Shape.NoFrame)
-        self.working.setLineWrapMode(QTextBrowser.LineWrapMode.FixedPixelWidth)
-        self.working.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.working.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.working.setFont(theme.font(13))
-        self.working.setAccessibleName(_("Working"))
-        self.working.document().setDocumentMargin(7)
-        self.working.setMinimumHeight(30)
-        self.list = LogList()
-        self.list.setMinimumHeight(_LEAST_LIST_HEIGHT)
-        title = Label(_("Log").upper(), "quiet", 12, bold=True)
-        heading = row(title, self.tools, spacing=14, grows=self.tools)
-        heading.addStrut(22)
-        layout = column(heading, self.working, self.list, spacing=6, margin=10, grows=self.list)
-        # The working takes all the room that it needs, and the list what is left.
-        layout.setStretchFactor(self.working, 100)
-        self.setLayout(layout)
+        self.tools, self.list, self.working = ChipBar(22, 1), LogList(), WorkingView()
+        self.list.setMinimumHeight(50)
+        self.setLayout(column(self.tools, self.list, self.working, spacing=6, margin=10, grows=self.list))
+        self.setMinimumHeight(200)
         self.tools.chosen.connect(controller.attempt)
         self.list.pressed_line.connect(self._press)
         self._controller.changed.connect(self.refresh)
         self.refresh()
 
     def refresh(self) -> None:
-        self._lines.follow(self._controller.history)
-        lines, unfolded = self._lines.newest_first, self.list.unfolded
-        # The GM may have more of a mob's attacks to amend.
-        amended = lines[0].source.amends if lines else None
-        self.list.opened = None
-        self._unfold(unfolded if unfolded and amended and amended.entry == unfolded.source.index else None)
-        self.list.scrollToTop()
+        history = self._controller.history
+        self._lines.follow(history)
+        lines, amended = self._lines.in_order, history.done[-1].amends if history.done else None
+        if amended and (first := self._lines.at(amended.entry)):
+            # The GM may have more of a mob's attacks to amend.
+            self._unfold(first if first.heads_a_mob else None)
+            self._reveal(next(index for index, line in enumerate(self.list.rows) if line.place == amended))
+            return
+        self._unfold(None)
+        self.list.reveal(len(lines) - 1)
         # Passing the turn or opening a round should not close the working that the table is reading.
         recent = (
             line
-            for line in lines[:_RECENT_LINES]
+            for line in reversed(lines[-_RECENT_LINES:])
             if not isinstance(line.event, SharedEvent) or isinstance(line.event, DiceRolled | MobAttacked)
         )
-        self._open(next(recent, lines[0] if lines else None))
+        self._open(next(recent, lines[-1] if lines else None))
 
     def _unfold(self, line: LogLine | None) -> None:
-        self.list.unfolded = line if line and line in self._lines.newest_first else None
-        self.list.present(self._lines.shown(self.list.unfolded))
+        scrolled = self.list.verticalScrollBar().value()
+        self.list.unfolded = line
+        self.list.present(self._lines.shown(line))
+        self.list.verticalScrollBar().setValue(scrolled)
 
     def _open(self, line: LogLine | None) -> None:
         self.list.opened = line
         self.list.viewport().update()
-        if line:
-            self.working.setHtml(_working_html(line.entry, self.working.fontMetrics()))
-        else:
-            self.working.setPlainText(_("Every action appears here, with its working."))
-        self._fit_working()
-        chips = [Chip(_("Amend"), self.amend, Look.OFFERED, key="A")] if self._can_amend() else []
-        chips.append(Chip(_("Note"), self.ask_note, Look.OFFERED, key="T"))
-        chips += [Chip(_("Copy"), self.copy_entry, Look.OFFERED, key="Ctrl+C")] if line else []
-        self.tools.present([*chips, Chip(_("Dice"), partial(ask_dice, self._controller), Look.OFFERED, key="Ctrl+R")])
+        self.working.present(line.entry if line else None)
+        self.tools.present(
+            [
+                Chip(_("Amend"), self.amend if self._can_amend() else None, Look.OFFERED, key="A"),
+                Chip(_("Note"), self.ask_note, Look.OFFERED, key="T"),
+                Chip(_("Copy as a post"), self.offer_posts if line else None, Look.OFFERED, key="Ctrl+K"),
+                Chip(_("Dice"), partial(ask_dice, self._controller), Look.OFFERED, key="Ctrl+R"),
+            ]
+        )
 
-    def _fit_working(self) -> None:
-        self.working.setMaximumHeight(ceil(self.working.document().size().height()) + 2)
+    def _reveal(self, index: int) -> None:
+        self._open(self.list.rows[index])
+        self.list.reveal(index)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.working.setLineWrapColumnOrWidth(self.width() - 28)
-        self._fit_working()
+        at_the_end = self.list.verticalScrollBar().value() == self.list.verticalScrollBar().maximum()
+        self.working.setFixedHeight(int(self.height() * _WORKING_SHARE))
+        if layout := self.layout():
+            layout.activate()
+        if at_the_end:
+            self.list.reveal(len(self.list.rows) - 1)
 
     def _press(self, line: LogLine, twice: bool) -> None:
         if line.heads_a_mob:
             self._unfold(None if line == self.list.unfolded else line)
+            self.list.reveal(self.list.rows.index(line) + len(line.attacks) * (line == self.list.unfolded))
+            self.list.reveal(self.list.rows.index(line))
         if line.heads_a_mob or not twice:
             self._open(line)
         elif self._can_amend():
@@ -173,14 +104,12 @@ class LogPanel(Box):
     def _browse(self, places: int) -> None:
         lines = self.list.rows
         if self.list.opened:
-            index = min(max(lines.index(self.list.opened) + places, 0), len(lines) - 1)
-            self._open(lines[index])
-            self.list.reveal(index)
+            self._reveal(min(max(lines.index(self.list.opened) + places, 0), len(lines) - 1))
 
     def _can_amend(self) -> bool:
         line = self.list.opened
         lines = (line.attacks or [line]) if line else []
-        return any(can_amend(self._controller.history, each.source.place(each.position)) for each in lines)
+        return any(can_amend(self._controller.history, each.place) for each in lines)
 
     def amend(self) -> None:
         """A mob's line opens into its attacks, for the GM to pick one."""
@@ -189,17 +118,23 @@ class LogPanel(Box):
             self._browse(1)
             self._controller.tell(_("Pick the attack in the log, by a click or with PgDown, and amend that."), "accent")
         elif line:
-            self._controller.change_draft(transitions.begin_amending, line.source.place(line.position))
+            self._controller.change_draft(transitions.begin_amending, line.place)
+
+    def offer_posts(self) -> None:
+        if line := self.list.opened:
+            chips = [
+                Chip(label, partial(copy_post, self._controller, line, extent, players=players))
+                for (extent, players), label in post_labels().items()
+            ]
+            self.tools.offer(chips, on_screen(self.tools))
 
     def copy_entry(self) -> None:
         if line := self.list.opened:
-            QGuiApplication.clipboard().setText(as_text(each.entry for each in (line, *line.attacks)))
+            copy_working(self._controller, (line, *line.attacks))
 
     def copy_round(self) -> None:
-        if self.list.opened:
-            QGuiApplication.clipboard().setText(
-                as_text(each.entry for each in self._lines.round_around(self.list.opened))
-            )
+        if line := self.list.opened:
+            copy_working(self._controller, self._lines.round_around(line))
 
     def ask_note(self) -> None:
         """A note on a fumble is about whoever fumbled."""
@@ -221,8 +156,9 @@ class LogPanel(Box):
             MenuCommand(_("Amend the open entry"), self.amend, "A", self._can_amend),
             MenuCommand(_("Note…"), self.ask_note, "T"),
             MenuCommand(_("Roll dice…"), partial(ask_dice, self._controller), "Ctrl+R"),
-            MenuCommand(_("Older entry"), lambda: self._browse(1), "PgDown", any_line),
-            MenuCommand(_("Newer entry"), lambda: self._browse(-1), "PgUp", any_line),
-            MenuCommand(_("Copy the entry"), self.copy_entry, "Ctrl+C", any_line),
-            MenuCommand(_("Copy its round"), self.copy_round, "Ctrl+Shift+C", any_line),
+            MenuCommand(_("Older entry"), lambda: self._browse(-1), "PgUp", any_line),
+            MenuCommand(_("Newer entry"), lambda: self._browse(1), "PgDown", any_line),
+            MenuCommand(_("Copy as a post…"), self.offer_posts, "Ctrl+K", any_line),
+            MenuCommand(_("Copy the entry’s working"), self.copy_entry, "Ctrl+C", any_line),
+            MenuCommand(_("Copy its round’s working"), self.copy_round, "Ctrl+Shift+C", any_line),
         ]

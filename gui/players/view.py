@@ -6,22 +6,33 @@ from PySide6.QtCore import QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from core.i18n import _
-from core.session.players import Figure, LastBlow, player_screen
+from core.i18n import _, listed
+from core.session.players import Figure, Struck, player_screen
 from core.sheets import PARTY
-from core.view_models import listed
 from gui import theme
+from gui.body.badges import badge_boxes, paint_badge
 from gui.body.figure import figure_of
 from gui.controller import Controller
 from gui.map.scene import MapScene
 from gui.widgets.text import CENTRE, RIGHT, draw_text, text_width
+from gui.widgets.verdict_text import TypeSize, draw_verdict
 
 # It is laid out at this height, and scaled to the window's.
 _HEIGHT = 720
 _MARGIN = 28
 _TOP = 110
 _MOST_IN_A_COLUMN = 16
-_WORDS_HEIGHT = 122
+_WORDS_HEIGHT = 230
+_WORDS_HEIGHT_UNDER_A_MAP = 150
+_BADGE_PIXELS = 30
+_TYPE_SIZES = (
+    TypeSize(36, 25),
+    TypeSize(31, 22),
+    TypeSize(27, 19),
+    TypeSize(23, 17),
+    TypeSize(19, 15),
+    TypeSize(16, 13),
+)
 
 
 class PlayerView(QWidget):
@@ -40,7 +51,10 @@ class PlayerView(QWidget):
         self.content = player_screen(self._controller.history)
         if self.content.map:
             self._map.present(self.content.map)
-        self.setAccessibleDescription("\n".join(listed([each.name, each.look]) for each in self.content.figures))
+        told = [self.content.verdict.text] if self.content.verdict else []
+        self.setAccessibleDescription(
+            "\n".join([*told, *(listed([each.name, each.look]) for each in self.content.figures)])
+        )
         self.update()
 
     def _switch_full_screen(self) -> None:
@@ -95,36 +109,38 @@ class PlayerView(QWidget):
             )
             self._paint_card(painter, box, figure)
 
-    def _paint_blow(self, painter: QPainter, body: QRect, words: QRect, blow: LastBlow, scale: float) -> None:
+    def _paint_body(self, painter: QPainter, box: QRect, struck: Struck, scale: float) -> None:
         colours = theme.colours()
-        if figure := figure_of(blow.body, body.size(), scale * self.devicePixelRatioF()):
-            tints = dict.fromkeys(blow.locations, QColor(colours.harm))
-            image = figure.image(tints, QColor(colours.flesh), blow.locations, QColor(colours.text))
-            painter.drawImage(body.center() - QRect(QPoint(), figure.size).center(), image)
-        draw_text(
-            painter,
-            words.adjusted(0, 0, 0, 40 - words.height()),
-            blow.title,
-            colours.text,
-            theme.font(26, bold=True),
-            CENTRE,
-        )
-        painter.setFont(theme.font(24 if text_width(blow.result, theme.font(24)) < 1.6 * words.width() else 18))
-        painter.setPen(QColor(colours.harm if blow.locations else colours.quiet))
-        painter.drawText(words.adjusted(0, 42, 0, 0), CENTRE | Qt.TextFlag.TextWordWrap, blow.result)
+        if figure := figure_of(struck.body, box.size(), scale * self.devicePixelRatioF()):
+            tints, corner = (
+                dict.fromkeys(struck.badges, QColor(colours.harm)),
+                box.center() - QRect(QPoint(), figure.size).center(),
+            )
+            painter.drawImage(corner, figure.image(tints, QColor(colours.flesh), struck.badges, QColor(colours.text)))
+            anchors = {location: point + corner for location, point in figure.anchors.items()}
+            pixels = min(_BADGE_PIXELS, box.height() // 9)
+            for location, badge in badge_boxes(struck.badges, anchors, pixels).items():
+                paint_badge(painter, badge, struck.badges[location], pixels)
 
     def _paint_middle(self, painter: QPainter, area: QRect, scale: float) -> None:
-        above = area.adjusted(0, 0, 0, -_WORDS_HEIGHT - 8)
+        content = self.content
+        height = _WORDS_HEIGHT_UNDER_A_MAP if content.map else _WORDS_HEIGHT
+        above = area.adjusted(0, 0, 0, -height - 8)
         body, words = above, area.adjusted(0, above.height() + 8, 0, 0)
-        if self.content.map:
+        if content.map:
             part = self._map.part_in_play()
             size = part.size().scaled(above.size(), Qt.AspectRatioMode.KeepAspectRatio)
             target = QRectF(above.topLeft(), size)
             target.moveCenter(QRectF(above).center())
             self._map.render(painter, target, part)
-            body, words = words.adjusted(0, 0, _WORDS_HEIGHT - words.width(), 0), words.adjusted(_WORDS_HEIGHT, 0, 0, 0)
-        if self.content.blow:
-            self._paint_blow(painter, body, words, self.content.blow, scale)
+            width = height * 3 // 4 if content.struck else 0
+            body, words = words.adjusted(0, 0, width - words.width(), 0), words.adjusted(width, 0, 0, 0)
+        if content.struck:
+            self._paint_body(painter, body, content.struck, scale)
+        if content.verdict:
+            draw_verdict(
+                painter, words if content.struck or content.map else area, content.verdict, _TYPE_SIZES, CENTRE
+            )
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, content = theme.colours(), self.content

@@ -4,7 +4,7 @@ import sys
 import time
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
-from itertools import islice
+from itertools import count, islice
 from threading import Event
 
 from PySide6.QtCore import QTimer
@@ -78,13 +78,8 @@ class ForecastDialog(Dialog):
         self.chart = Histogram(_("Rounds"))
         self.downs = Listing(_("Chance to go down"), [_("Name"), _("Side"), _("Goes down"), _("With no skills")])
         self.progress = QProgressBar(format="%v / %m")
-        self.form = Form(
-            [
-                Field("fights", _("Fights to play"), NumberEditor(USUAL_FIGHTS)),
-                Field("seed", _("Seed"), NumberEditor()),
-            ],
-            2,
-        )
+        self._seeds = count()
+        self.form = Form([Field("fights", _("Fights to play"), NumberEditor(USUAL_FIGHTS))])
         self.form.set_values({"fights": USUAL_FIGHTS})
         self.compare = FlagEditor(_("Compare with no skills or statuses"))
         self.compare.toggled.connect(lambda: self.attempt(self._start))
@@ -118,7 +113,8 @@ class ForecastDialog(Dialog):
         with within(_("Fights to play")):
             self.progress.setMaximum(convert(values["fights"], Positive))
         ways = (False, True) if self.compare.value() else (False,)
-        series = [simulate(state, seeded_roll(values["seed"]), plain=plain) for plain in ways]
+        seed = next(self._seeds)
+        series = [simulate(state, seeded_roll(seed), plain=plain) for plain in ways]
         self.tallies = [Forecast(state) for _way in ways]
         self.downs.setColumnHidden(3, len(ways) == 1)
         self._run = _Run(series, self.progress.maximum())
@@ -156,9 +152,10 @@ class ForecastDialog(Dialog):
     def _show_figures(self) -> None:
         tally = self.tallies[0]
 
-        def estimates(count: Callable[[Forecast], int]) -> list[str]:
+        def estimates(tallied: Callable[[Forecast], int]) -> list[str]:
             return [
-                f"{each.chance(count(each)):.0%} ± {max(each.margin(count(each)), 0.01):.0%}" for each in self.tallies
+                f"{each.chance(tallied(each)):.0%} ± {max(each.margin(tallied(each)), 0.01):.0%}"
+                for each in self.tallies
             ]
 
         def wins(side: str | None) -> str:
@@ -175,7 +172,7 @@ class ForecastDialog(Dialog):
             _("With no skills, in round {median}.").format(median=each.rounds_at(0.5)) for each in self.tallies[1:]
         )
         self.rounds.say(" ".join(rounds))
-        self.chart.present({float(number): count for number, count in tally.rounds.items()})
+        self.chart.present({float(number): fights for number, fights in tally.rounds.items()})
 
         def downs(who: int) -> list[str]:
             return estimates(lambda each: each.downs[who])

@@ -5,9 +5,9 @@ from math import ceil
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from core.i18n import listed
 from core.session.names import number_of
 from core.sheets import side_label
-from core.view_models import listed
 from gui import theme
 from gui.roster.rows import Card, Fallen, MobCard
 from gui.widgets.text import CENTRE, RIGHT, draw_text, fold_mark, text_width
@@ -16,6 +16,8 @@ _TWO_LINES_FROM = 42
 _INDENT = 14
 _PENCIL_WIDTH = 22
 _HEALTH_PIXELS = 13
+# Beside a wound's name, whose length varies.
+_WOUND_BAR_WIDTH = 76
 _MOB_TITLE_HEIGHT = 30
 _PIP_HEIGHT = 22
 _PIPS_IN_A_LINE = 12
@@ -33,7 +35,7 @@ def pencil_box(box: QRect) -> QRect:
 def health_box(box: QRect, card: Card) -> QRect:
     width = text_width(card.health.text, theme.font(_HEALTH_PIXELS))
     if box.height() >= _TWO_LINES_FROM:
-        width = min(width, box.width() - 70)
+        width = min(width, box.width() - (70 if card.health.limbs is None else _WOUND_BAR_WIDTH + 44))
         return QRect(box.right() - 10 - width, box.center().y(), width, box.height() // 2 - 5)
     width = min(width, box.width() * 2 // 5)
     return QRect(box.right() - _PENCIL_WIDTH - 6 - width, box.top() + 1, width, box.height() - 7)
@@ -73,6 +75,12 @@ def _paint_bar(painter: QPainter, bar: QRectF, card: Card) -> None:
     for colour, share in ((colours.window, 1), (filled, float(card.health.left))):
         painter.setBrush(QColor(colour))
         painter.drawRoundedRect(QRectF(bar.x(), bar.y(), bar.width() * share, bar.height()), 3, 3)
+    if card.health.limbs:
+        # It drops nobody, so it is laid along the bar and does not shorten it.
+        length, thickness = bar.width() * float(card.health.limbs), bar.height() / 2
+        painter.fillRect(
+            QRectF(bar.right() - length, bar.bottom() - thickness, length, thickness), QColor(colours.accent)
+        )
 
 
 def _paint_pencil(painter: QPainter, box: QRect) -> None:
@@ -99,7 +107,8 @@ def paint_card(painter: QPainter, box: QRect, card: Card) -> None:
     if box.height() >= _TWO_LINES_FROM:
         left = box.left() + 12
         line = QRect(left, box.top() + 4, pencil.left() - left - 2, box.height() // 2 - 3)
-        bar = QRectF(left, health.center().y() - 3, min(health.left() - left - 10, box.width() - 100), 8)
+        length = min(health.left() - left - 10, box.width() - 100) if card.health.limbs is None else _WOUND_BAR_WIDTH
+        bar = QRectF(left, health.center().y() - 3, length, 8)
     else:
         left = box.left() + 10
         line = QRect(left, box.top() + 1, health.left() - left - 6, box.height() - 7)

@@ -6,9 +6,8 @@ from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QTextOption
 
 from core.draft import targeting, transitions
-from core.i18n import _
+from core.i18n import _, listed
 from core.sheets import side_label
-from core.view_models import listed
 from gui import theme
 from gui.controller import Controller
 from gui.roster import card_painting, picking

@@ -32,13 +32,12 @@ class RosterCommands:
     def add(self, side: str | None = None) -> None:
         controller = self._controller
 
-        def save(sheet: Sheet) -> None:
-            controller.do(combatants.AddCombatants([(sheet, 1)]))
+        def save(sheet: Sheet, *, hidden: bool = False) -> None:
+            controller.do(combatants.AddCombatants([(sheet, 1)], hidden=hidden))
 
         side = side or combatants.side_last_used(controller.history)
-        open_sheet_dialog(
-            self._window, controller, SheetTask("new combatant", None, controller.state.bodies, save, side)
-        )
+        task = SheetTask("new combatant", None, controller.state.bodies, save, side, partial(save, hidden=True))
+        open_sheet_dialog(self._window, controller, task)
 
     def edit(self, who: int) -> None:
         controller = self._controller

@@ -22,7 +22,10 @@ _THIS_ATTACK = "attack"
 def condition_chips(controller: Controller, who: int | None) -> list[Chip]:
     if who is None or controller.view.amending:
         return []
-    scene, chips = controller.state.scene, []
+    scene, chips = (
+        controller.state.scene,
+        GAME_UIS[controller.game.id].composer.position_chips(controller.view, controller, who),
+    )
     combatant = scene[who]
     for status in combatant.statuses:
         text = f"{status.name}: {status_details(status, scene, controller.game.labels.status_effects(status))}"

@@ -20,5 +20,5 @@ def fields_by_location(
     return [
         Field("", _("Everywhere"), everywhere),
         Section(),
-        *(Field(key, location.label, each, entry=location.id) for location, each in editors.items()),
+        *(Field(key, body.label_of(location.id), each, entry=location.id) for location, each in editors.items()),
     ]

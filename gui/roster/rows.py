@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from core.draft.view import View
 from core.fight import AnyCombatant, by_mob
-from core.i18n import _
+from core.i18n import _, listed
 from core.scene import Fate
-from core.view_models import Health, fate_label, listed
+from core.view_models import Health, fate_label
 
 # A side with the name of one of its mobs, or with None for its fallen.
 FoldKey = tuple[str, str | None]
@@ -67,6 +67,7 @@ def _card(view: View, combatant: AnyCombatant) -> Card:
     conditions = [
         *([] if fate is Fate.FIGHTING else [fate_label(fate)]),
         *([_("hidden")] if combatant.hidden else []),
+        *([_("seen as {name}").format(name=view.players_names[who])] if who in view.players_names else []),
         *labels.marks(view.now, who),
         *(status.name for status in combatant.statuses),
     ]

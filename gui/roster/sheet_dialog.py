@@ -8,9 +8,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from core.bodies import BodyPlan
-from core.codec import convert
+from core.codec import convert, encode
 from core.errors import InputError, KyushoError
 from core.i18n import _
+from core.samples import new_sheet
 from core.sheets import PARTY, Sheet, side_choices
 from gui.controller import Controller
 from gui.games.game_ui import SHEET_COLUMNS
@@ -18,7 +19,7 @@ from gui.games.registry import GAME_UIS
 from gui.widgets.boxes import column, scrolling
 from gui.widgets.chips import Look
 from gui.widgets.dialog import Dialog
-from gui.widgets.editors import ChoiceEditor, NoteEditor, TextEditor
+from gui.widgets.editors import ChoiceEditor, FlagEditor, NoteEditor, TextEditor
 from gui.widgets.form import Field, Form, Item, ScoresEditor, Section, Values
 from gui.widgets.text import Label
 
@@ -32,6 +33,8 @@ class SheetTask(NamedTuple):
     save: Callable[[Sheet], object]
     # For a new sheet.
     side: str = PARTY
+    # Takes the place of `save` for a newcomer who is to be hidden from the start.
+    save_hidden: Callable[[Sheet], object] | None = None
 
 
 class SheetDialog(Dialog):
@@ -50,10 +53,16 @@ class SheetDialog(Dialog):
         self._start_over = self.button(_("Start over"), self._discard)
         self._kept = Label(_("These are the edits that you did not save."), "accent", 13)
         save = self.button(_("Save"), self._submit, Look.CHOSEN)
-        self.lay_out(self.tabs, grows=self.tabs, tools=[self._start_over, self._kept], main=save, draft=True)
+        self.hidden = FlagEditor(_("Hidden from the players"))
+        self.lay_out(
+            self.tabs, grows=self.tabs, tools=[self.hidden, self._start_over, self._kept], main=save, draft=True
+        )
+        self.hidden.setVisible(task.save_hidden is not None)
         self._start_over.hide()
         self._kept.hide()
-        self._build(asdict(sheet.as_entered()) if sheet else {"side": task.side})
+        self._build(
+            asdict(sheet.as_entered()) if sheet else {"side": task.side, **new_sheet(self._game, self._body.id)}
+        )
         self._unedited = self._values()
         self.forms[0].fields[0].widget.setFocus()
 
@@ -123,7 +132,12 @@ class SheetDialog(Dialog):
         """The fields for its locations change with it."""
         chosen = self.task.bodies[self._body_choice.value()]
         self._body_choice.set_value(self._body.id)
-        values, self._body = self._values(), chosen
+        values, prefilled = self._values(), new_sheet(self._game, self._body.id)
+        if self.task.sheet is None:
+            # A snake has no punch.
+            unedited = (key for key, each in prefilled.items() if encode(each) == encode(values[key]))
+            values |= {key: new_sheet(self._game, chosen.id)[key] for key in unedited}
+        self._body = chosen
         self._build(values)
         self._body_choice.setFocus()
 
@@ -132,7 +146,8 @@ class SheetDialog(Dialog):
         values = (asdict(opened) if opened else {}) | self._values()
         # An empty field means the sheet's default, or is an error where it has none.
         entered = {key: value for key, value in values.items() if value is not None}
-        self.task.save(convert(entered, self._game.sheet_type).fitted(self._body))
+        save = self.task.save_hidden if self.task.save_hidden and self.hidden.value() else self.task.save
+        save(convert(entered, self._game.sheet_type).fitted(self._body))
         self.accept()
 
     def show_error(self, error: KyushoError) -> None:

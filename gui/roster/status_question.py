@@ -5,11 +5,11 @@ from contextlib import suppress
 from PySide6.QtWidgets import QWidget
 
 from core.errors import InputError
-from core.i18n import _
+from core.i18n import _, listed
 from core.session.commands.turns import GiveStatus
 from core.statuses import Status
 from core.values import replace
-from core.view_models import listed, rounds_text
+from core.view_models import rounds_text
 from gui.controller import Controller
 from gui.games.registry import GAME_UIS
 from gui.presets import Presets, statuses_in_session

@@ -1,18 +1,19 @@
-"""The summary's charts and body maps, in black and white."""
+"""The summary's charts and bodies, in black and white."""
 
 import html
 
 import pyqtgraph as pg
 from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QPainter
+from PySide6.QtSvg import QSvgGenerator
 
 from core.i18n import _
-from core.report.model import BodyMap, Chart
+from core.report.model import Character, Chart, Picture
 from gui.body.figure import figure_of
 from gui.fonts import paper_font
 
 CHART_SIZE = QSize(760, 170)
-MAP_SIZE = QSize(150, 125)
+_BODY_ON_A_PAGE = QSize(330, 270)
 
 _SHARPNESS = 3
 _LEGEND_WIDTH = 170
@@ -31,7 +32,7 @@ def _plot(chart: Chart, font: QFont) -> pg.PlotWidget:
     for side, label in (("left", chart.measure), ("bottom", _("Round"))):
         axis = item.getAxis(side)
         axis.enableAutoSIPrefix(False)
-        axis.setPen("k", width=2)
+        axis.setPen("k", width=1)
         axis.setTextPen("k")
         axis.setStyle(tickFont=font, maxTickLevel=1, hideOverlappingLabels=False, tickTextOffset=6)
         axis.setLabel(html.escape(label), **style)
@@ -47,7 +48,7 @@ def _plot(chart: Chart, font: QFont) -> pg.PlotWidget:
     return plot
 
 
-def chart_image(chart: Chart) -> QImage:
+def chart_svg(chart: Chart) -> bytes:
     font = paper_font(11)
     plot = _plot(chart, font)
     legend = pg.LegendItem(offset=(-1, 1), labelTextColor="k", verSpacing=-4, horSpacing=8)
@@ -58,7 +59,7 @@ def chart_image(chart: Chart) -> QImage:
         line = plot.plot(
             list(series.levels),
             [float(level) for level in series.levels.values()],
-            pen=pg.mkPen("k", width=1.2 * _SHARPNESS, style=_DASHES[(place + lap) % len(_DASHES)]),
+            pen=pg.mkPen("k", width=1.3, style=_DASHES[(place + lap) % len(_DASHES)]),
             symbol=_SYMBOLS[place],
             symbolSize=7,
             symbolPen="k",
@@ -70,41 +71,56 @@ def chart_image(chart: Chart) -> QImage:
     plot.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     plot.resize(CHART_SIZE)
     plot.show()
-    image = QImage(CHART_SIZE * _SHARPNESS, QImage.Format.Format_RGB32)
-    image.setDevicePixelRatio(_SHARPNESS)
     # The first pass tells the axes how wide their labels are.
     plot.grab()
-    plot.viewport().render(image)
+    svg = _as_svg(plot)
     plot.close()
     plot.deleteLater()
-    return image.convertToFormat(QImage.Format.Format_Grayscale8)
+    return svg
 
 
-def map_image(body_map: BodyMap) -> QImage | None:
-    """Each location is darker the more it was hit, and has the number of its hits."""
-    figure = figure_of(body_map.body, MAP_SIZE, _SHARPNESS)
+def _as_svg(plot: pg.PlotWidget) -> bytes:
+    """pyqtgraph's own exporter raises with this Qt. Its axes scale by the device's resolution, which must be theirs."""
+    buffer, generator = QBuffer(), QSvgGenerator()
+    generator.setOutputDevice(buffer)
+    generator.setResolution(plot.logicalDpiX())
+    generator.setSize(CHART_SIZE)
+    generator.setViewBox(QRectF(QPointF(), CHART_SIZE))
+    # Outside export mode, symbols are cached pictures.
+    for item in plot.scene().items():
+        if hasattr(item, "setExportMode"):
+            item.setExportMode(True, {"antialias": True, "resolutionScale": 1.0})
+    with QPainter(generator) as painter:
+        plot.scene().render(painter, QRectF(QPointF(), CHART_SIZE), QRectF(QPointF(), CHART_SIZE))
+    return bytes(buffer.data().data())
+
+
+def body_image(character: Character, room: QSize) -> QImage | None:
+    """Each location is darker the more damage it took, and has that damage on it."""
+    figure = figure_of(character.body, room, _SHARPNESS)
     if figure is None:
         return None
-    most = max(body_map.hits.values(), default=1)
-    tints = {place: QColor.fromHsvF(0, 0, 0.72 - 0.27 * count / most) for place, count in body_map.hits.items()}
+    tints = {place: QColor.fromHsvF(0, 0, 0.72 - 0.3 * float(each.share)) for place, each in character.wounds.items()}
     image = figure.image(tints, QColor("white"))
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        painter.setFont(paper_font(9, bold=True))
+        painter.setFont(paper_font(12, bold=True))
         painter.setBrush(QColor("white"))
-        for place in body_map.hits.keys() & figure.anchors.keys():
-            count = str(body_map.hits[place])
-            badge = QRectF(QPointF(), QSize(6 + 6 * len(count), 12))
+        for place in sorted(character.wounds.keys() & figure.anchors.keys()):
+            text = character.wounds[place].badge
+            badge = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(text) + 8, 16)
             badge.moveCenter(figure.anchors[place])
+            badge.moveLeft(max(1, min(badge.left(), figure.size.width() - badge.width() - 1)))
             painter.drawRoundedRect(badge, 6, 6)
-            painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, count)
+            painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, text)
     return image
 
 
-def png_of(figure: Chart | BodyMap) -> bytes | None:
-    image = chart_image(figure) if isinstance(figure, Chart) else map_image(figure)
-    if image is None:
+def picture_of(figure: Chart | Character) -> Picture | None:
+    if isinstance(figure, Chart):
+        return Picture("image/svg+xml", chart_svg(figure))
+    if (image := body_image(figure, _BODY_ON_A_PAGE)) is None:
         return None
     buffer = QBuffer()
     image.save(buffer, "PNG")  # type: ignore[call-overload]
-    return bytes(buffer.data().data())
+    return Picture("image/png", bytes(buffer.data().data()))

@@ -14,6 +14,8 @@ from gui.summary.typesetting import WIDTH, Slice, slices_of
 
 _MARGINS_MM = QMarginsF(17, 15, 17, 12)
 _FOOTER = 30
+# A heading, a header and a row.
+_OPENING = 3
 
 
 def set_paper(device: QPagedPaintDevice, paper: str) -> None:
@@ -36,10 +38,10 @@ def paginate(slices: Iterable[Slice], height: float) -> list[list[Slice]]:
     room = height
     for group in _groups(slices):
         needed = sum(each.height for each in group)
-        # What could not fit on a page of its own is broken up after all.
-        for run in [group] if needed < height / 2 else [[each] for each in group]:
-            if sum(each.height for each in run) > room and pages[-1]:
-                pages.append([run[0].header] if run[0].header else [])
+        # What would leave most of a page empty is broken up after all, but never just under its heading.
+        for run in [group] if needed < height * 2 / 3 else [group[:_OPENING], *([each] for each in group[_OPENING:])]:
+            if run and pages[-1] and (pages[-1][-1].ends_page or sum(each.height for each in run) > room):
+                pages.append([*run[0].repeated])
                 room = height - sum(each.height for each in pages[-1])
             pages[-1] += run
             room -= sum(each.height for each in run)
@@ -59,7 +61,7 @@ def print_report(report: Report, device: QPagedPaintDevice, wanted: range | None
     """`wanted` has the numbers of the pages to print, counted from 1, where that is not all."""
     scale = device.width() / WIDTH
     height = device.height() / scale - _FOOTER
-    pages = paginate(slices_of(report), height)
+    pages = paginate(slices_of(report, height), height)
     numbers = [number for number in range(1, len(pages) + 1) if wanted is None or number in wanted]
     with QPainter(device) as painter:
         painter.setRenderHints(

@@ -15,10 +15,10 @@ def _pdf(report: Report, paper: str) -> bytes:
 def _html(report: Report, _paper: str) -> bytes:
     from core.report.page import as_html
     from gui.screenless import require_application
-    from gui.summary.pictures import png_of
+    from gui.summary.pictures import picture_of
 
     require_application()
-    return as_html(report, png_of).encode()
+    return as_html(report, picture_of).encode()
 
 
 RENDERERS: dict[str, Renderer] = {"pdf": _pdf, "html": _html}

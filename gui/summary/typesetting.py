@@ -1,21 +1,31 @@
 """A summary's blocks as slices: the strips of a page between which it may break."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import zip_longest
 from typing import NamedTuple
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QImage, QPainter, QPen, QTextLayout, QTextOption
+from PySide6.QtCore import QByteArray, QLineF, QPointF, QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QTextLayout, QTextOption
+from PySide6.QtSvg import QSvgRenderer
 
-from core.report.model import BodyMap, BodyMaps, Chart, Heading, Paragraph, Report, Table
+from core.i18n import _
+from core.report.model import Character, Characters, Chart, Heading, Paragraph, Report, Table
 from gui.fonts import PAPER_SUBSTITUTES, paper_font
-from gui.summary.pictures import CHART_SIZE, MAP_SIZE, chart_image, map_image
+from gui.summary.pictures import CHART_SIZE, body_image, chart_svg
+from gui.widgets.text import WORD_JOINER, with_words_whole
 
 # Pages are set this wide, then scaled to the paper, so that the preview, the PDF and the printer agree.
 WIDTH = CHART_SIZE.width()
 
 _LEADING = 1.35
 _CELL_PADDING = QSizeF(7, 2.5)
-_MAPS_IN_A_ROW = 5
+_CARD_GAP = 12
+_CARD_PADDING = 12
+_FACT_GAP = 2
+_LEAST_BODY = 130
+_MOST_BODY = 520
+# A table with no more rows than this is not broken.
+_SHORT_TABLE = 10
 # A row taller than this, such as a long note, may break.
 _LINES_KEPT_TOGETHER = 20
 
@@ -25,8 +35,9 @@ class Slice(NamedTuple):
     # Paints it with its top left corner at the origin.
     paint: Callable[[QPainter], None]
     keep_with_next: bool = False
-    # A table's header, to be repeated if this row starts a page.
-    header: "Slice | None" = None
+    # A table's heading and header, to be repeated if this row starts a page.
+    repeated: "Sequence[Slice]" = ()
+    ends_page: bool = False
 
 
 class _Text(NamedTuple):
@@ -52,13 +63,18 @@ class _Text(NamedTuple):
 def _wrapped(text: str, font: QFont, width: float) -> list[str]:
     lines, option = [], QTextOption()
     option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
-    for paragraph in text.translate(PAPER_SUBSTITUTES).splitlines():
+    for paragraph in with_words_whole(text).translate(PAPER_SUBSTITUTES).splitlines():
         layout, units = QTextLayout(paragraph, font), paragraph.encode("utf-16-le")
         layout.setTextOption(option)
         layout.beginLayout()
         while (line := layout.createLine()).isValid():
             line.setLineWidth(width)
-            lines.append(units[2 * line.textStart() :][: 2 * line.textLength()].decode("utf-16-le").rstrip())
+            lines.append(
+                units[2 * line.textStart() :][: 2 * line.textLength()]
+                .decode("utf-16-le")
+                .rstrip()
+                .replace(WORD_JOINER, "")
+            )
         layout.endLayout()
     return lines
 
@@ -97,7 +113,7 @@ def _column_widths(table: Table, font: QFont) -> list[float]:
     return [width + room / len(widths) for width in widths]
 
 
-def _table(table: Table) -> Iterator[Slice]:
+def _table(table: Table, continued: Slice) -> Iterator[Slice]:
     font, widths = paper_font(12), _column_widths(table, paper_font(12))
 
     def cells(row: Sequence[str], font: QFont) -> list[_Text]:
@@ -114,63 +130,101 @@ def _table(table: Table) -> Iterator[Slice]:
     for number, row in enumerate(table.rows):
         texts = cells(row, font)
         # Neither the first row nor the last is left alone on a page.
-        company = number in (0, len(table.rows) - 2) and number < len(table.rows) - 1
+        company = (number in (0, len(table.rows) - 2) or len(table.rows) <= _SHORT_TABLE) and number < len(
+            table.rows
+        ) - 1
         for start in range(0, max(len(text.lines) for text in texts), _LINES_KEPT_TOGETHER):
             part = [text._replace(lines=text.lines[start : start + _LINES_KEPT_TOGETHER]) for text in texts]
             strip = _strip(part, padding, padding, QPen(QColor("#bbb"), 0.5))
-            yield strip._replace(header=header, keep_with_next=company and not start)
-
-
-def _draw(painter: QPainter, image: QImage, top_centre: QPointF) -> None:
-    size = image.deviceIndependentSize()
-    painter.drawImage(QRectF(top_centre - QPointF(size.width() / 2, 0), size), image)
+            yield strip._replace(repeated=(continued, header), keep_with_next=company and not start)
 
 
 def _chart(chart: Chart) -> Slice:
-    image = chart_image(chart)
-    return Slice(CHART_SIZE.height(), lambda painter: _draw(painter, image, QPointF(WIDTH / 2, 0)))
+    renderer = QSvgRenderer(QByteArray(chart_svg(chart)))
+    return Slice(
+        CHART_SIZE.height(),
+        lambda painter: renderer.render(painter, QRectF(QPointF(), CHART_SIZE)),
+        keep_with_next=True,
+    )
 
 
-def _maps(maps: Sequence[BodyMap]) -> Slice:
-    width = WIDTH / _MAPS_IN_A_ROW
-    images = [map_image(each) for each in maps]
+def _facts(character: Character, left: float, width: float) -> list[_Text]:
+    fonts = (paper_font(10, bold=True), paper_font(12))
+    return [
+        _Text(_wrapped(text, font, width), font, left, width)
+        for fact in character.facts
+        for text, font in zip(fact, fonts, strict=True)
+    ]
 
-    def labels(texts: list[str], font: QFont) -> Slice:
-        centred = Qt.AlignmentFlag.AlignHCenter
-        placed = [
-            _Text(_wrapped(text, font, width - 8), font, at * width, width, centred) for at, text in enumerate(texts)
-        ]
-        return _strip(placed, 0, 2)
 
-    names = labels([each.name for each in maps], paper_font(12, bold=True))
-    captions = labels([each.caption for each in maps], paper_font(10))
+def _character_row(characters: Sequence[Character], abreast: int, room: float) -> Slice:
+    """The bodies take what the words leave of `room`."""
+    width = (WIDTH - _CARD_GAP * (abreast - 1)) / abreast
+    lefts = [(WIDTH + _CARD_GAP) * (at + (abreast - len(characters)) / 2) / abreast for at in range(len(characters))]
+    inner, name_font = width - 2 * _CARD_PADDING, paper_font(17, bold=True)
+    names = [
+        _Text(_wrapped(each.name, name_font, inner), name_font, left + _CARD_PADDING, inner)
+        for each, left in zip(characters, lefts, strict=True)
+    ]
+    facts = [_facts(each, left + _CARD_PADDING, inner) for each, left in zip(characters, lefts, strict=True)]
+    above = _CARD_PADDING + max(each.height for each in names)
+    below = max(sum(text.height + _FACT_GAP for text in each) for each in facts) + _CARD_PADDING
+    tall = int(min(max(room - _CARD_GAP - above - below, _LEAST_BODY), _MOST_BODY))
+    images = [body_image(each, QSize(int(inner), tall - 6)) for each in characters]
 
     def paint(painter: QPainter) -> None:
-        for index, image in enumerate(images):
+        painter.translate(0, _CARD_GAP)
+        painter.setPen(QPen(QColor("black"), 0.8))
+        for left, name, image, texts in zip(lefts, names, images, facts, strict=True):
+            painter.drawRoundedRect(QRectF(left, 0, width, above + tall + below), 8, 8)
+            name.paint(painter, _CARD_PADDING)
             if image:
-                _draw(painter, image, QPointF((index + 0.5) * width, 0))
-        painter.translate(0, MAP_SIZE.height())
-        names.paint(painter)
-        painter.translate(0, names.height)
-        captions.paint(painter)
+                box = QRectF(QPointF(), image.deviceIndependentSize())
+                box.moveCenter(QPointF(left + width / 2, above + tall / 2))
+                painter.drawImage(box, image)
+            top = above + tall
+            for text in texts:
+                text.paint(painter, top)
+                top += text.height + _FACT_GAP
 
-    return Slice(MAP_SIZE.height() + names.height + captions.height + 6, paint)
+    return Slice(_CARD_GAP + above + tall + below, paint)
 
 
-def slices_of(report: Report) -> Iterator[Slice]:
-    yield _strip(_across(report.title, paper_font(26, bold=True)), 0, 0)
-    yield _strip(_across(report.subtitle, paper_font(13)), 0, 6, QPen(QColor("black"), 1.8))
-    for block in report.blocks:
+def _characters(characters: Sequence[Character], room: float) -> list[Slice]:
+    abreast = 2 if len(characters) <= 4 else 3
+    rows = [characters[at : at + abreast] for at in range(0, len(characters), abreast)]
+    *others, last = (_character_row(row, abreast, room / min(len(rows), 2)) for row in rows)
+    return [*others, last._replace(ends_page=True)]
+
+
+def _paragraph(text: str, *, leads: bool) -> list[Slice]:
+    """One that `leads` to a chart or a table stays with it, unless it is long."""
+    (whole,) = _across(text, paper_font(12))
+    lines = [_strip([whole._replace(lines=[line])], 0, 2) for line in whole.lines]
+    return [line._replace(keep_with_next=leads and len(lines) <= _LINES_KEPT_TOGETHER // 2) for line in lines]
+
+
+def _heading(text: str) -> Slice:
+    return _strip(_across(text, paper_font(16, bold=True)), 18, 2)._replace(keep_with_next=True)
+
+
+def slices_of(report: Report, page_height: float) -> list[Slice]:
+    slices = [
+        _strip(_across(report.title, paper_font(30, bold=True)), 0, 0),
+        _strip(_across(report.subtitle, paper_font(13)), 0, 6, QPen(QColor("black"), 1.8)),
+        Slice(8, lambda _painter: None),
+    ]
+    heading = ""
+    for block, following in zip_longest(report.blocks, report.blocks[1:]):
         match block:
-            case Heading(text):
-                yield _strip(_across(text, paper_font(16, bold=True)), 18, 2)._replace(keep_with_next=True)
+            case Heading(heading):
+                slices.append(_heading(heading))
             case Paragraph(text):
-                (whole,) = _across(text, paper_font(12))
-                lines = [_strip([whole._replace(lines=[line])], 0, 2) for line in whole.lines]
-                yield from (line._replace(keep_with_next=len(lines) == 1) for line in lines)
+                slices += _paragraph(text, leads=isinstance(following, Chart | Table))
             case Table():
-                yield from _table(block)
+                slices += _table(block, _heading(_("{heading} (continued)").format(heading=heading)))
             case Chart():
-                yield _chart(block)
-            case BodyMaps(maps):
-                yield from (_maps(maps[at : at + _MAPS_IN_A_ROW]) for at in range(0, len(maps), _MAPS_IN_A_ROW))
+                slices.append(_chart(block))
+            case Characters(characters):
+                slices += _characters(characters, page_height - sum(each.height for each in slices) - 1)
+    return slices

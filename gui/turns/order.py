@@ -7,12 +7,12 @@ from PySide6.QtCore import QRect, QRectF
 from PySide6.QtGui import QColor, QMouseEvent, QPainter
 
 from core.fight import Stage
-from core.i18n import _
+from core.i18n import _, listed
 from core.scene import Fate
 from core.session import rounds
 from core.session.commands.turns import GiveTurn
 from core.session.state import SessionState
-from core.view_models import fate_label, listed, names_by_mob
+from core.view_models import fate_label, names_by_mob
 from gui import theme
 from gui.controller import Controller
 from gui.widgets.rows import RowList

@@ -18,6 +18,39 @@ CENTRE = Qt.AlignmentFlag.AlignHCenter
 _NUMBERED = re.compile(r"[^·,]* \d+")
 
 
+WORD_JOINER = "\u2060"
+# Qt breaks Japanese between any two characters. A word begins with kanji or katakana, and runs on into its kana.
+_WITHIN_A_WORD = re.compile(
+    r"(?<=[ァ-ー一-鿿々0-9%])(?=[ぁ-ゖァ-ー一-鿿々])|(?<=[ぁ-ゖ])(?=[ぁ-ゖ])|(?<=[ァ-ー一-鿿])(?=[0-9])"
+)
+
+
+def with_words_whole(text: str) -> str:
+    """For wrapping."""
+    return _WITHIN_A_WORD.sub(WORD_JOINER, text)
+
+
+def wrapped_height(text: str, font: QFont, width: int) -> int:
+    return QFontMetrics(font).boundingRect(0, 0, width, 0, *_wrapping(text, font, width)).height()
+
+
+def _wrapping(text: str, font: QFont, width: int) -> tuple[int, str]:
+    """Japanese words stay whole, unless one is wider than the line."""
+    whole, flags = with_words_whole(text), int(Qt.TextFlag.TextWordWrap)
+    fits = whole == text or QFontMetrics(font).boundingRect(0, 0, width, 0, flags, whole).width() <= width
+    return flags, whole if fits else text
+
+
+def draw_wrapped(
+    painter: QPainter, box: QRect, text: str, colour: str, font: QFont, align: Qt.AlignmentFlag = LEFT
+) -> int:
+    """Gives its height."""
+    flags, text = _wrapping(text, font, box.width())
+    painter.setFont(font)
+    painter.setPen(QColor(colour))
+    return painter.drawText(box, flags | int(align), text).height()
+
+
 def tooltip(text: str) -> str:
     return f'<p style="white-space: pre-wrap">{html.escape(text)}</p>' if text else ""
 
@@ -88,12 +121,14 @@ class Label(QLabel):
     def sizeHint(self) -> QSize:
         return super().sizeHint() + QSize(0 if self.wordWrap() else 2, 0)
 
+    def heightForWidth(self, width: int) -> int:
+        return wrapped_height(self.text(), self.font(), width) if self.wordWrap() else super().heightForWidth(width)
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        flags, colour = self.alignment() | Qt.TextFlag.TextWordWrap, theme.colours().of_ink(self._ink)
+        colour = theme.colours().of_ink(self._ink)
         with QPainter(self) as painter:
             if self.wordWrap():
-                painter.setPen(QColor(colour))
-                painter.drawText(self.rect(), flags, self.text())
+                draw_wrapped(painter, self.rect(), self.text(), colour, self.font(), self.alignment())
             else:
                 align = self.alignment() & Qt.AlignmentFlag.AlignHorizontal_Mask
                 draw_text(painter, self.rect(), self.text(), colour, self.font(), align)

@@ -64,6 +64,7 @@ class MainWindow(QMainWindow):
     def _apply_settings(self) -> None:
         apply_language(self._application, language_for(self.settings.language))
         theme.apply_theme(self._application, self.settings.theme)
+        self._application.setEffectEnabled(Qt.UIEffect.UI_General, self.settings.motion)
 
     def _change_settings(self, **changes: Any) -> None:
         self.settings = replace(self.settings, **changes)
@@ -94,7 +95,7 @@ class MainWindow(QMainWindow):
         if self.table:
             self.table.retire()
         self.table = TablePage(controller, tools, self) if controller and tools else None
-        page = self.table or WelcomePage(self.sessions, self.settings.recent, self.attempt)
+        page = self.table or WelcomePage(self.sessions, self.settings.recent_labels(), self.attempt)
         self.notice = Notice()
         self.unsaved = SavingNotice(self.sessions, self.attempt, self.notice)
         self.setCentralWidget(Box("page", column(self.notice, self.unsaved, page, spacing=0, grows=page)))
@@ -140,7 +141,9 @@ class MainWindow(QMainWindow):
 
     def _file_menu(self) -> Menu:
         sessions = self.sessions
-        recent = [MenuCommand(path, partial(sessions.open, Path(path))) for path in self.settings.recent]
+        recent = [
+            MenuCommand(label, partial(sessions.open, path)) for path, label in self.settings.recent_labels().items()
+        ]
         items: MenuItems = [
             Menu(
                 _("New session"),
@@ -181,6 +184,11 @@ class MainWindow(QMainWindow):
             *([MenuCommand(_("Player view"), self.table.tools.open_player_view, "F9")] if self.table else []),
             Menu(_("Theme"), choices("theme", {"dark": _("Dark"), "light": _("Light")})),
             Menu(_("Language"), choices("language", {None: _("As the system")} | LANGUAGES)),
+            MenuCommand(
+                _("Motion"),
+                partial(self._change_settings, motion=not self.settings.motion),
+                checked=lambda: self.settings.motion,
+            ),
         ]
         return Menu(_("&View"), items)
 

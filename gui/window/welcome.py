@@ -1,6 +1,6 @@
 """The page that shows while no session is open."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
@@ -26,13 +26,15 @@ _RECENT_SHOWN = 4
 
 
 class WelcomePage(QWidget):
-    def __init__(self, sessions: Sessions, recent: Sequence[str], run: Callable[[Callable[[], object]], None]) -> None:
+    def __init__(
+        self, sessions: Sessions, recent: Mapping[Path, str], run: Callable[[Callable[[], object]], None]
+    ) -> None:
         super().__init__()
         self._sessions, self._run = sessions, run
         cards = row(*map(self._card, GAMES.values()), spacing=16)
         openers = [
-            Button(Chip(Path(path).stem, partial(run, partial(sessions.open, Path(path))), tip=path))
-            for path in recent[:_RECENT_SHOWN]
+            Button(Chip(label, partial(run, partial(sessions.open, path))))
+            for path, label in list(recent.items())[:_RECENT_SHOWN]
         ]
         browse = Button(Chip(_("Open…"), partial(run, sessions.choose_and_open), Look.OFFERED, key="Ctrl+O"))
         earlier = row(*([Label(_("Recent:"), "quiet")] if openers else []), *openers, browse, None)

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Annotated, Literal, Self
 
 from core import actions
+from core.games.combattimenti.scene import Hold
 from core.games.combattimenti.sheet import ZERO, Defence
 from core.i18n import _
 from core.numbers import Score, parse_adjustment, require_not_negative
@@ -30,6 +31,8 @@ class AttackAction(actions.Attack, frozen=True, kw_only=True):
     counter: bool = False
     modifiers: Annotated[tuple[Modifier, ...], SHORT_LIST] = ()
     overruled_damage: Fraction | None = None
+    # In place of the weapon's own.
+    limb: Name | None = None
 
     @property
     def targets(self) -> list[int]:
@@ -40,10 +43,33 @@ class Flee(actions.Action, frozen=True, kw_only=True):
     by: int
     pursuer: int
     held: bool = False
+    # The pursuer's own action, against a fugitive who is already away.
+    chasing: bool = False
 
     @property
     def targets(self) -> list[int]:
-        return [self.pursuer]
+        return [self.by if self.chasing else self.pursuer]
+
+
+class Grapple(actions.Action, frozen=True, kw_only=True):
+    """A grab or, `breaking_free`, a try to get out of one without running."""
+
+    by: int
+    target: int
+    breaking_free: bool = False
+
+    @property
+    def targets(self) -> list[int]:
+        return [self.target]
+
+
+class SetHold(actions.Action, frozen=True, kw_only=True):
+    who: int
+    hold: Hold | None
+
+
+class ComeBack(actions.Action, frozen=True, kw_only=True):
+    who: int
 
 
 class Check(actions.Check, frozen=True, kw_only=True):
@@ -84,4 +110,4 @@ class MoveInOrder(actions.Action, frozen=True, kw_only=True):
     places: int
 
 
-Action = AttackAction | Flee | Check | ChangeWounds | MoveInOrder
+Action = AttackAction | Flee | Grapple | SetHold | ComeBack | Check | ChangeWounds | MoveInOrder

@@ -1,6 +1,7 @@
 """Making a Combattimenti attack, counterattack or flight of the GM's choices."""
 
 from collections.abc import Callable, Iterator, Sequence
+from enum import StrEnum
 from fractions import Fraction
 from typing import Annotated
 
@@ -8,14 +9,22 @@ from core import choices
 from core.choices import Offer
 from core.errors import InputError
 from core.events import Event
-from core.games.combattimenti.actions import Action, AttackAction, Check, Flee, Modifier
+from core.games.combattimenti.actions import Action, AttackAction, Check, Flee, Grapple, Modifier
 from core.games.combattimenti.events import Attacked, Fled
 from core.games.combattimenti.rules import attack, follow_ups
-from core.games.combattimenti.scene import Scene
-from core.games.combattimenti.sheet import ZERO, Defence, Kind, Weapon, usual_aim
+from core.games.combattimenti.rules.warnings import warnings as warnings
+from core.games.combattimenti.rules.warnings import why_hopeless as why_hopeless
+from core.games.combattimenti.scene import Scene, gap_of, hold_on
+from core.games.combattimenti.sheet import ZERO, Defence, Weapon, usual_aim
 from core.i18n import _
 from core.ids import find
 from core.values import SHORT_LIST, Name, replace
+
+
+class Manoeuvre(StrEnum):
+    GRAB = "grab"
+    BREAK_FREE = "break_free"
+    CHASE = "chase"
 
 
 class Choices(choices.Choices, frozen=True, kw_only=True):
@@ -37,6 +46,8 @@ class Choices(choices.Choices, frozen=True, kw_only=True):
     fleeing: bool = False
     held: bool = False
     check: Check | None = None
+    manoeuvre: Manoeuvre | None = None
+    limb: Name | None = None
 
 
 Setup = choices.Setup[Scene, Choices, Action]
@@ -63,31 +74,62 @@ def _aim(setup: Setup, target: int) -> str:
     return next((location.id for location in body.locations if location.id == aim), usual_aim(body))
 
 
+def _manoeuvre(setup: Setup) -> Flee | Grapple | None:
+    """Whoever is held has the holder to deal with. A lone enemy, or a lone fugitive, need not be picked."""
+    scene, by, target, chosen, _earlier = setup
+    hold, chasing = hold_on(scene, by), chosen.manoeuvre is Manoeuvre.CHASE
+    foes = [who for who in scene.foes_of(by) if gap_of(scene, who) or not chasing]
+    if hold and (chosen.fleeing or chosen.manoeuvre is Manoeuvre.BREAK_FREE):
+        target = hold.by
+    elif target in (None, by) and len(foes) == 1:
+        target = foes[0]
+    if target is None or target == by:
+        return None
+    if chosen.fleeing:
+        return Flee(by=by, pursuer=target, held=chosen.held or hold is not None)
+    if chasing:
+        return Flee(by=target, pursuer=by, chasing=True)
+    return Grapple(by=by, target=target, breaking_free=chosen.manoeuvre is Manoeuvre.BREAK_FREE)
+
+
+def _limb(setup: Setup, usual: AttackAction) -> str | None:
+    """One who has changed to their sound limb keeps to it."""
+    earlier = (each.limb for each in _latest_first(setup.earlier) if each.weapon == usual.weapon)
+    wanted = setup.choices.limb or next(earlier, None)
+    return wanted if wanted == attack.sound_limb(setup.scene, usual) else None
+
+
 def action(setup: Setup) -> Action | None:
     scene, by, target, chosen, _earlier = setup
     if check := chosen.check:
         return replace(check, who=who) if (who := tuple(filter(scene.__contains__, check.who))) else None
-    if target is None or target == by:
-        return None
-    if chosen.fleeing:
-        return Flee(by=by, pursuer=target, held=chosen.held)
-    if (picked := weapon(setup)) is None:
+    if chosen.fleeing or chosen.manoeuvre:
+        return _manoeuvre(setup)
+    if target is None or target == by or (picked := weapon(setup)) is None:
         return None
     usual = attack.usual_attack(scene, by, target, picked, _aim(setup, target))
     return replace(
         usual,
         speed=usual.speed if chosen.speed is None else chosen.speed,
-        distance=chosen.distance,
+        distance=usual.distance if chosen.distance == 1 else chosen.distance,
         running=chosen.running,
         back_turned=usual.back_turned if chosen.back_turned is None else chosen.back_turned,
         defence=chosen.defences.get(target) or chosen.defence or usual.defence,
         counter=chosen.counter,
         modifiers=chosen.modifiers,
         overruled_damage=chosen.overruled_damage,
+        limb=_limb(setup, usual),
     )
 
 
 def choices_behind(scene: Scene, action: Action) -> Choices:
+    match action:
+        case Check():
+            return Choices(check=action)
+        case Flee():
+            return Choices(manoeuvre=Manoeuvre.CHASE) if action.chasing else Choices(fleeing=True, held=action.held)
+        case Grapple():
+            return Choices(manoeuvre=Manoeuvre.BREAK_FREE if action.breaking_free else Manoeuvre.GRAB)
     assert isinstance(action, AttackAction)
     return Choices(
         weapon=action.weapon,
@@ -100,6 +142,7 @@ def choices_behind(scene: Scene, action: Action) -> Choices:
         counter=action.counter,
         modifiers=action.modifiers,
         overruled_damage=action.overruled_damage,
+        limb=action.limb,
     )
 
 
@@ -111,18 +154,13 @@ def checked(setup: Setup, chosen: Choices) -> Choices:
 
 
 def with_weapon(setup: Setup, picked: Weapon) -> Choices:
-    return replace(setup.choices, weapon=picked.id, speed=None, fleeing=False)
+    return replace(setup.choices, weapon=picked.id, speed=None, fleeing=False, manoeuvre=None, limb=None)
 
 
 def with_modifier(setup: Setup, modifier: Modifier) -> Choices:
-    if setup.choices.fleeing:
+    if setup.choices.fleeing or setup.choices.manoeuvre:
         raise InputError(_("A flight takes only modifiers that last a round or longer."), "lasts")
     return replace(setup.choices, modifiers=(*setup.choices.modifiers, modifier))
-
-
-def warnings(scene: Scene, action: Action) -> list[str]:
-    warning = attack.speed_warning(scene, action) if isinstance(action, AttackAction) else None
-    return [warning] if warning else []
 
 
 def placed(setup: Setup) -> None:
@@ -146,5 +184,4 @@ def follow_up(scene: Scene, event: Event, earlier: Callable[[int], Sequence[Acti
     pursuer = event.action.pursuer
     if (picked := _last_used(follow_ups.pursuers_weapons(scene, event), earlier(pursuer))) is None:
         return None
-    distance = event.gap if event.gap and picked.kind is Kind.RANGED else Fraction(1)
-    return Offer(pursuer, event.action.by, Choices(weapon=picked.id, distance=distance))
+    return Offer(pursuer, event.action.by, Choices(weapon=picked.id))

@@ -1,14 +1,15 @@
 """What Combattimenti's log records. Tags and fields are part of the file format."""
 
-from enum import StrEnum
+from enum import IntEnum, StrEnum
 from fractions import Fraction
 from typing import Annotated
 
 from msgspec import Meta
 
 from core.events import Event
-from core.games.combattimenti.actions import AttackAction, ChangeWounds, Check, Flee, Modifiable, Modifier
+from core.games.combattimenti.actions import AttackAction, ChangeWounds, Check, Flee, Grapple, Modifiable, Modifier
 from core.games.combattimenti.house_rules import Tier
+from core.games.combattimenti.scene import Hold
 from core.games.combattimenti.sheet import ZERO, Defence, Kind
 from core.values import Name, Value
 
@@ -38,6 +39,7 @@ class Terms(Value, frozen=True, kw_only=True, omit_defaults=True):
     resistance: Fraction
     defence: Defence
     modifiers: tuple[Modifier, ...] = ()
+    shoots: bool = False
 
     @property
     def tests_precision(self) -> bool:
@@ -102,8 +104,16 @@ class Ending(StrEnum):
     ESCAPED = "escaped"
 
 
+class Pursuit(IntEnum):
+    """The pursuer's choice, by the number of its option."""
+
+    STAY = 0
+    CHASE = 1
+    LET_GO = 2
+
+
 class Contest(Value, frozen=True):
-    """A d20 and a score for each, the fugitive's first."""
+    """A d20 and a score for each, the fugitive's first. In a grapple, whoever tries it has that place."""
 
     faces: tuple[Face, Face]
     scores: tuple[Fraction, Fraction]
@@ -124,6 +134,36 @@ class Fled(Event, frozen=True, kw_only=True, tag="fled"):
     # The metres that a chase makes up in the time allowed. None where the pursuer stayed.
     closed: Fraction | None = None
     chase: tuple[Contest, ...] = ()
+    # The pursuer stayed, and passed up a shot.
+    let_go: bool = False
+
+    @property
+    def actor(self) -> int:
+        return self.action.pursuer if self.action.chasing else self.action.by
+
+    @property
+    def involved(self) -> tuple[int, ...]:
+        return (self.action.by, self.action.pursuer)
+
+    @property
+    def amendable(self) -> bool:
+        return True
+
+    @property
+    def other_answers(self) -> tuple[int, ...]:
+        opening = [face for contest in (self.hold, self.notice) if contest for face in contest.faces]
+        pursuit = Pursuit.CHASE if self.closed is not None else Pursuit.LET_GO if self.let_go else Pursuit.STAY
+        chase = (face for contest in self.chase for face in contest.faces)
+        return (*opening, *([int(pursuit)] if self.notice else []), *chase)
+
+
+class Grappled(Event, frozen=True, tag="grappled"):
+    action: Grapple
+    contest: Contest
+
+    @property
+    def won(self) -> bool:
+        return self.contest.fugitive_wins
 
     @property
     def actor(self) -> int:
@@ -131,7 +171,32 @@ class Fled(Event, frozen=True, kw_only=True, tag="fled"):
 
     @property
     def involved(self) -> tuple[int, ...]:
-        return (self.action.by, self.action.pursuer)
+        return (self.action.by, self.action.target)
+
+    @property
+    def amendable(self) -> bool:
+        return True
+
+    @property
+    def other_answers(self) -> tuple[int, ...]:
+        return self.contest.faces
+
+
+class HoldSet(Event, frozen=True, tag="hold_set"):
+    who: int
+    hold: Hold | None
+
+    @property
+    def involved(self) -> tuple[int, ...]:
+        return (self.who, self.hold.by) if self.hold else (self.who,)
+
+
+class CameBack(Event, frozen=True, tag="came_back"):
+    who: int
+
+    @property
+    def involved(self) -> tuple[int, ...]:
+        return (self.who,)
 
 
 class WoundChange(Value, frozen=True):
@@ -187,4 +252,4 @@ class Checked(Event, frozen=True, tag="checked"):
         return tuple(dict.fromkeys((*self.action.involved, *(roll.who for roll in rolls))))
 
 
-EVENTS = (Attacked, Fled, Checked, WoundsSet, InitiativeRolled)
+EVENTS = (Attacked, Fled, Grappled, HoldSet, CameBack, Checked, WoundsSet, InitiativeRolled)

@@ -8,8 +8,8 @@ from core.games.combattimenti.house_rules import HouseRules
 from core.games.combattimenti.roster_columns import COLUMNS
 from core.games.combattimenti.rules import mob_odds, odds, perform, tactics, turns
 from core.games.combattimenti.scene import RoundState
-from core.games.combattimenti.sheet import Sheet
-from core.games.combattimenti.text import dice, labels, log
+from core.games.combattimenti.sheet import Sheet, Weapon
+from core.games.combattimenti.text import dice, labels, log, verdicts
 from core.statuses import Status
 
 COMBATTIMENTI = GameOf[Sheet, Status, RoundState, HouseRules, choices.Choices, Action](
@@ -24,13 +24,14 @@ COMBATTIMENTI = GameOf[Sheet, Status, RoundState, HouseRules, choices.Choices, A
     rules_type=HouseRules,
     choices_type=choices.Choices,
     event_types=EVENTS,
-    preset_types={"status": Status},
+    preset_types={"status": Status, "weapon": Weapon},
     turns=turns,
     performing=perform,
     counting=odds,
     mob_counting=mob_odds,
     choosing=choices,
     log=log,
+    verdicts=verdicts,
     dice_text=dice,
     labels=labels,
     tactics=tactics,

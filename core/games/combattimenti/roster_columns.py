@@ -14,5 +14,6 @@ COLUMNS = [
     *number_columns(Holds.NUMBER, "coefficient bonus", "attacks"),
     Column("attack_speed", Holds.NUMBER, "speed", "attacks"),
     Column("limb", Holds.CHOICE_OR_NAME, "limb", "attacks", "location"),
+    Column("shoots", Holds.FLAG, "shoots", "attacks"),
     *CLOSING,
 ]

@@ -36,6 +36,8 @@ class Weapon(Identified, frozen=True, kw_only=True):
     bonus: Fraction = ZERO
     speed: Fraction = ZERO
     limb: Name | None = None
+    # A ranged one that shoots, as a bow does, and is not itself thrown. It changes only the words.
+    shoots: bool = False
 
 
 def _first_of(body: BodyPlan, *preferred: str) -> str | None:
@@ -46,6 +48,11 @@ def _first_of(body: BodyPlan, *preferred: str) -> str | None:
 def striking_limb(body: BodyPlan) -> str:
     limbs = (location.id for location in body.locations if location.limb)
     return _first_of(body, "right_arm", "arm", "leg", "body", *limbs) or body.locations[0].id
+
+
+def opposite_limb(body: BodyPlan, limb: str) -> str | None:
+    side, _joint, part = limb.partition("_")
+    return _first_of(body, {"left": f"right_{part}", "right": f"left_{part}"}.get(side, ""))
 
 
 def usual_aim(body: BodyPlan) -> str:
@@ -79,6 +86,11 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
         if weapon := find(self.attacks, id_or_name):
             return weapon
         raise InputError(_("{name} has no attack called “{attack}”.").format(name=self.name, attack=id_or_name), "with")
+
+    @property
+    def missile(self) -> Weapon | None:
+        """What they would send after a fugitive."""
+        return next((each for each in self.attacks if each.kind is Kind.RANGED), None)
 
     def skill_for(self, weapon: Weapon) -> Fraction:
         return self.skills.get(weapon.skill or "", ZERO)

@@ -8,7 +8,7 @@ from core.choices import Offer
 from core.events import Event
 from core.fight import Stage
 from core.games.fanatic_blood import choices
-from core.games.fanatic_blood.actions import Action, Aim, AttackAction, UseSkill
+from core.games.fanatic_blood.actions import Action, Aim, AttackAction, Check, UseSkill
 from core.games.fanatic_blood.choices import (
     Choices,
     Setup,
@@ -38,6 +38,10 @@ placed = choices.placed
 
 
 def choices_behind(scene: Scene, action: Action) -> Choices:
+    if isinstance(action, Check):
+        return Choices(check=action)
+    if isinstance(action, UseSkill):
+        return Choices(skill=action.skill, placed=action.on)
     assert isinstance(action, AttackAction)
     sheet, skill = scene[action.by].sheet, declaration.attacking_skill(scene, action)
     leading = [each.id for each in (skill, sheet.owner_of(sheet.weapon(action.weapon))) if each]
@@ -227,3 +231,8 @@ def offers(scene: Scene, event: Event) -> list[Offer[Choices]]:
 
 def follow_up(scene: Scene, event: Event, earlier: Callable[[int], Sequence[Action]]) -> None:
     """Nothing follows from an attack by itself."""
+
+
+def why_hopeless(scene: Scene, action: Action) -> str:
+    """The targets beside the dice already show it."""
+    return ""

@@ -158,7 +158,7 @@ class Attacked(Event, frozen=True, tag="attacked"):
         return self.action.by
 
     @property
-    def later_faces(self) -> tuple[int, ...]:
+    def other_answers(self) -> tuple[int, ...]:
         return tuple(each.roll.face for each in self.consequences if isinstance(each, Inflicted) and each.roll)
 
     @property

@@ -11,7 +11,7 @@ from core.games.fanatic_blood.scene import RoundState
 from core.games.fanatic_blood.sheet import Sheet
 from core.games.fanatic_blood.skill import Skill
 from core.games.fanatic_blood.status import Status
-from core.games.fanatic_blood.text import dice, labels, log
+from core.games.fanatic_blood.text import dice, labels, log, verdicts
 from core.games.fanatic_blood.weapon import Weapon
 
 FANATIC_BLOOD = GameOf[Sheet, Status, RoundState, HouseRules, choices.Choices, Action](
@@ -34,6 +34,7 @@ FANATIC_BLOOD = GameOf[Sheet, Status, RoundState, HouseRules, choices.Choices, A
     choosing=choosing,
     on_map=on_map,
     log=log,
+    verdicts=verdicts,
     dice_text=dice,
     labels=labels,
     tactics=tactics,

@@ -6,6 +6,7 @@ from core import actions, fight, scene
 from core.games.fanatic_blood.house_rules import HouseRules
 from core.games.fanatic_blood.sheet import Sheet
 from core.games.fanatic_blood.status import Status
+from core.moment import MomentOf
 from core.numbers import Score, Total
 from core.values import Name, Value
 
@@ -36,3 +37,4 @@ class RoundState(fight.RoundState, frozen=True, kw_only=True):
 Combatant = fight.Combatant[Sheet, Status]
 Scene = scene.Scene[Sheet, Status, RoundState, HouseRules]
 Outcome = actions.Outcome[Scene]
+Moment = MomentOf[Scene]

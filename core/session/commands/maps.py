@@ -6,14 +6,13 @@ from core import board
 from core.codec import validated
 from core.errors import InputError
 from core.events import Event, MapRemoved, MapSized, Placed, TakenOffMap, WallsChanged
-from core.i18n import _
+from core.i18n import _, listed
 from core.maps import Map
 from core.scene import AnyScene
 from core.session.commands.base import PlainCommand
 from core.session.history import Change
 from core.session.state import SessionState
 from core.squares.sets import Square, contains, each_square, set_of
-from core.view_models import listed
 
 # Between the two lines that "Place everyone" makes, where the map has room.
 _SQUARES_APART = 6

@@ -14,12 +14,9 @@ from core.i18n import _
 from core.scene import AnyScene
 from core.session.commands.base import PlainCommand
 from core.session.history import Change
-from core.session.names import stem_of
+from core.session.names import FEWEST_COPIES, stem_of
 from core.session.state import SessionState
 from core.values import Name, replace
-
-# Two keep their own cards, which have room for their hit points.
-_FEWEST_COPIES = 3
 
 
 def _in_mob(scene: AnyScene, who: Collection[int], mob: str | None) -> AnyScene:
@@ -62,10 +59,10 @@ def with_copies_in_mobs(scene: AnyScene, newcomers: Collection[int]) -> Outcome[
     for copies in kinds.values():
         new = [who for who in copies if who in newcomers]
         earlier = [who for who in copies if who not in newcomers]
-        members = copies if len(earlier) < _FEWEST_COPIES and scene.fight.stage is Stage.PREPARED else new
+        members = copies if len(earlier) < FEWEST_COPIES and scene.fight.stage is Stage.PREPARED else new
         if mob := next(filter(None, (scene[who].mob for who in reversed(earlier))), None):
             scene = _in_mob(scene, new, mob)
-        elif new and len(members) >= _FEWEST_COPIES:
+        elif new and len(members) >= FEWEST_COPIES:
             mob = name_for_mob(scene, members)
             scene = _in_mob(scene, members, mob)
             events += [Grouped(tuple(members), text=mob)] if members != new else []

@@ -7,31 +7,44 @@ from core.choices import Offer
 from core.codec import convert
 from core.draft import transitions
 from core.games.combattimenti import choices
-from core.games.combattimenti.actions import AttackAction, Check, Flee, Modifier, MoveInOrder
-from core.games.combattimenti.choices import Choices, Setup
-from core.games.combattimenti.sheet import ZERO, Defence, Kind
+from core.games.combattimenti.actions import AttackAction, Check, Flee, Grapple, Modifier, MoveInOrder
+from core.games.combattimenti.choices import Choices, Manoeuvre, Setup
+from core.games.combattimenti.rules import attack
+from core.games.combattimenti.scene import hold_on
+from core.games.combattimenti.sheet import ZERO, Defence, Kind, Weapon
 from core.games.combattimenti.text import labels
-from core.i18n import _, pgettext
+from core.i18n import _, listed, pgettext
 from core.numbers import show
+from core.samples import natural_attacks
+from core.session.commands.combatants import EditSheet
+from core.session.commands.turns import GiveTurn, RollForRound
 from core.values import replace
-from core.view_models import listed, modifier_effects
+from core.view_models import modifier_effects, names_by_mob
 from gui.controller import Controller
-from gui.games.combattimenti import questions
+from gui.games.combattimenti import manoeuvres, questions
 from gui.games.combattimenti.questions import View, composed
+from gui.games.combattimenti.wound_question import wound_question
 from gui.games.composer import ViewCommand
 from gui.widgets.chips import Chip, Look
 from gui.widgets.popover import Question
 
 ask_check = questions.ask_check
+manoeuvre_chips = manoeuvres.manoeuvre_chips
+position_chips = manoeuvres.position_chips
 
 
 def verb(view: View) -> str:
     if isinstance(view.action, AttackAction):
         return _("Counter") if view.action.counter else _("Attack")
-    return _("Roll") if isinstance(view.action, Check) else _("Flee")
+    return _("Roll") if view.progress and view.progress.wanted else _("Go on")
 
 
 def hint(view: View) -> str:
+    chosen = view.setup.choices if view.setup and not (view.action or view.result) else Choices()
+    if chosen.fleeing:
+        return _("Click whom they flee from.")
+    if chosen.manoeuvre:
+        return _("Click whom they chase.") if chosen.manoeuvre is Manoeuvre.CHASE else _("Click whom they grab.")
     return ""
 
 
@@ -43,7 +56,11 @@ def heading(view: View) -> str:
     if isinstance(view.action, Check):
         return _("check on {ability}").format(ability=labels.ability_label(view.action.ability))
     if isinstance(view.action, Flee):
-        return pgettext("between two names", "flees from")
+        chasing = view.action.chasing
+        return pgettext("between two names", "chases") if chasing else pgettext("between two names", "flees from")
+    if isinstance(view.action, Grapple):
+        freeing = view.action.breaking_free
+        return pgettext("between two names", "struggles against") if freeing else pgettext("between two names", "grabs")
     return pgettext("between two names", "attacks")
 
 
@@ -51,7 +68,7 @@ def weapon_chips(view: View, controller: Controller) -> list[Chip]:
     if (setup := view.setup) is None or view.any_time:
         return []
     sheet, chips = setup.scene[setup.by].sheet, []
-    in_use = None if setup.choices.fleeing or isinstance(view.action, Flee) else choices.weapon(setup)
+    in_use = None if setup.choices.fleeing or setup.choices.manoeuvre else choices.weapon(setup)
     for weapon in sheet.attacks:
         summary, pick = (
             labels.weapon_summary(sheet, weapon),
@@ -59,13 +76,38 @@ def weapon_chips(view: View, controller: Controller) -> list[Chip]:
         )
         text, look = (summary, Look.CHOSEN) if weapon == in_use else (weapon.name, Look.PLAIN)
         chips.append(Chip(text, pick, look, summary))
+    if not chips and (natural := natural_attacks(controller.game, sheet.body)):
+        arm = partial(
+            controller.do, EditSheet(setup.by, sheet, replace(sheet, attacks=convert(natural, tuple[Weapon, ...])))
+        )
+        return [Chip("+ " + listed(each.name for each in natural), arm, Look.ACTIVE, _("Puts them on the sheet"))]
     return chips or [Chip(_("No attack on this sheet. Press E to add one."))]
 
 
-def _switch_defence(view: View, controller: Controller) -> None:
+def _defend(view: View, controller: Controller, defence: Defence) -> None:
     if view.setup and (action := composed(view)):
-        other = Defence.PARRY if action.defence is Defence.DODGE else Defence.DODGE
-        controller.choose(replace(view.setup.choices, defences=view.setup.choices.defences | {action.target: other}))
+        controller.choose(replace(view.setup.choices, defences=view.setup.choices.defences | {action.target: defence}))
+
+
+def _switch_defence(view: View, controller: Controller) -> None:
+    if action := composed(view):
+        _defend(view, controller, Defence.PARRY if action.defence is Defence.DODGE else Defence.DODGE)
+
+
+def _defence_chips(view: View, controller: Controller, action: AttackAction) -> list[Chip]:
+    name = view.scene[action.target].name
+    texts = {Defence.DODGE: _("{name} dodges").format(name=name), Defence.PARRY: labels.defence_labels()[Defence.PARRY]}
+    tip = _("What {name} does if the blow is slow enough").format(name=name)
+    return [
+        Chip(
+            text,
+            partial(_defend, view, controller, each),
+            Look.CHOSEN if action.defence is each else Look.PLAIN,
+            tip,
+            "P",
+        )
+        for each, text in texts.items()
+    ]
 
 
 def _attack_chips(view: View, controller: Controller, setup: Setup, action: AttackAction) -> list[Chip]:
@@ -82,13 +124,16 @@ def _attack_chips(view: View, controller: Controller, setup: Setup, action: Atta
         metres = _("{distance} m").format(distance=show(action.distance))
         chips.append(Chip(metres, partial(ask_motion, "distance"), Look.OFFERED, _("Distance"), "D"))
     running = _("Running at {speed} m/s").format(speed=show(action.running)) if action.running else _("Running")
-    template = _("{name} dodges") if action.defence is Defence.DODGE else _("{name} parries")
-    defence = template.format(name=setup.scene[action.target].name)
     chips += (
         switch(running, action.running, replace(chosen, running=ZERO if action.running else sheet.speed)),
         switch(_("Back turned"), action.back_turned, replace(chosen, back_turned=not action.back_turned)),
-        Chip(defence, partial(_switch_defence, view, controller), Look.OFFERED, _("Dodge or parry"), "P"),
+        *_defence_chips(view, controller, action),
     )
+    if limb := action.limb or attack.sound_limb(setup.scene, action):
+        text = _("Use the other: {limb}").format(limb=setup.scene.body(setup.by).label_of(limb))
+        chips.insert(
+            0, Chip(text, None if action.limb else partial(controller.choose, replace(chosen, limb=limb)), Look.ACTIVE)
+        )
     for index, modifier in enumerate(chosen.modifiers):
         effects = modifier_effects({str(key): each for key, each in modifier.values.items()}, labels.modifier_labels())
         without = replace(chosen, modifiers=chosen.modifiers[:index] + chosen.modifiers[index + 1 :])
@@ -103,13 +148,31 @@ def _attack_chips(view: View, controller: Controller, setup: Setup, action: Atta
 def option_chips(view: View, controller: Controller) -> list[Chip]:
     if (setup := view.setup) is None or view.result:
         return []
-    if setup.choices.fleeing:
+    if setup.choices.manoeuvre is Manoeuvre.GRAB and view.subjects:
+        return [Chip(_("Hold or corner, with no roll…"), partial(manoeuvres.ask_hold, view, controller), Look.OFFERED)]
+    if setup.choices.fleeing and (view.amending or not hold_on(setup.scene, setup.by)):
         switch = partial(controller.choose, replace(setup.choices, held=not setup.choices.held))
         return [Chip(_("Held or cornered"), switch, Look.ACTIVE if setup.choices.held else Look.OFFERED)]
     return _attack_chips(view, controller, setup, view.action) if isinstance(view.action, AttackAction) else []
 
 
+def _starter_chips(view: View, controller: Controller) -> list[Chip]:
+    """The game's page has no initiative: whoever attacks first, starts."""
+    scene = view.now
+    groups = scene.by_mob(filter(scene.fighting, scene.fight.combatants))
+    starters = (
+        Chip(names_by_mob(scene[who] for who in members), partial(controller.do, GiveTurn(members[0])))
+        for members in groups
+    )
+    return [
+        Chip(_("Who starts?"), None, Look.ACTIVE, _("Pick one, or roll initiative, which is our ruling")),
+        *starters,
+    ]
+
+
 def offer_chips(view: View, controller: Controller) -> list[Chip]:
+    if isinstance(view.command, RollForRound) and view.takes_dice and not view.now.fight.round_state.order:
+        return _starter_chips(view, controller)
     chips = []
     for offer in view.offers:
         fleeing, other = offer.choices.fleeing, view.now[offer.target]
@@ -146,14 +209,12 @@ def _counter(view: View, controller: Controller) -> None:
 def _flee(view: View, controller: Controller) -> None:
     if offer := _offered(view, fleeing=True):
         _take(controller, offer)
-    elif view.setup:
-        controller.choose(replace(view.setup.choices, fleeing=not view.setup.choices.fleeing))
+    else:
+        manoeuvres.switch_flight(view, controller)
 
 
-def _may_flee(view: View) -> bool:
-    return bool(view.offers) or (
-        view.setup is not None and view.setup.target != view.actor and not (view.amending or view.any_time)
-    )
+def _grapple(view: View, controller: Controller) -> None:
+    manoeuvres.switch(Manoeuvre.BREAK_FREE if manoeuvres.is_held(view) else Manoeuvre.GRAB, view, controller)
 
 
 def _move(places: int, view: View, controller: Controller) -> None:
@@ -163,7 +224,12 @@ def _move(places: int, view: View, controller: Controller) -> None:
 def commands() -> list[ViewCommand[View]]:
     return [
         ViewCommand(_("Counter"), _counter, "C", partial(_offered, fleeing=False)),
-        ViewCommand(_("Flee"), _flee, "F", _may_flee),
+        ViewCommand(_("Flee"), _flee, "F", lambda view: view.offers or manoeuvres.may_manoeuvre(view)),
+        ViewCommand(_("Grab, or break free"), _grapple, "U", manoeuvres.may_manoeuvre),
+        ViewCommand(
+            pgettext("pursuer", "Chase"), partial(manoeuvres.switch, Manoeuvre.CHASE), "I", manoeuvres.may_chase
+        ),
+        ViewCommand(_("Hold or corner, with no roll…"), manoeuvres.ask_hold, "", lambda view: view.subjects),
         ViewCommand(_("Dodge or parry"), _switch_defence, "P", lambda view: view.result is None and composed(view)),
         ViewCommand(_("Speed…"), questions.ask_motion, "V", composed),
         ViewCommand(_("Distance…"), partial(questions.ask_motion, first="distance"), "D", composed),
@@ -190,10 +256,8 @@ def click_location(view: View, controller: Controller, location: str) -> None:
 
 def double_click_location(view: View, controller: Controller, location: str) -> None:
     if view.shown is not None and not view.amending:
-        controller.ask(questions.wound_question(view, controller, (view.shown,), "=", location))
+        controller.ask(wound_question(view, controller, (view.shown,), "=", location))
 
 
 def harm_question(view: View, controller: Controller, sign: str) -> Question:
-    return questions.wound_question(
-        view, controller, view.subjects, sign, None if sign == "-" else aimed_location(view)
-    )
+    return wound_question(view, controller, view.subjects, sign, None if sign == "-" else aimed_location(view))

@@ -5,18 +5,16 @@ from msgspec.structs import asdict
 from core.codec import convert
 from core.draft import transitions
 from core.draft.view import ViewOf
-from core.errors import within
 from core.games.combattimenti import choices
-from core.games.combattimenti.actions import Action, AttackAction, ChangeWounds, Check
+from core.games.combattimenti.actions import Action, AttackAction, Check
 from core.games.combattimenti.choices import Choices, Setup
 from core.games.combattimenti.scene import Scene
 from core.games.combattimenti.text.labels import ability_label
 from core.i18n import _
 from core.values import replace
-from core.view_models import listed
 from gui.controller import Controller
 from gui.games.composer import who_checks
-from gui.widgets.editors import AdjustmentEditor, ChoiceEditor, NumberEditor
+from gui.widgets.editors import ChoiceEditor, NumberEditor
 from gui.widgets.form import Field, Values
 from gui.widgets.popover import Question
 
@@ -27,21 +25,6 @@ def composed(view: View) -> AttackAction | None:
     """The attack that the choices make, which under a result is the next one."""
     action = choices.action(view.setup) if view.setup else None
     return action if isinstance(action, AttackAction) else None
-
-
-def wound_question(
-    view: View, controller: Controller, who: tuple[int, ...], sign: str, location: str | None
-) -> Question:
-    def reply(values: Values) -> None:
-        with within("change"):
-            controller.act(ChangeWounds.as_typed(who, values["location"], values["change"]))
-
-    places = {None: _("Every wound")} | {each.id: each.label for each in view.now.body(who[0]).locations}
-    fields = [
-        Field("change", _("Type +20 to worsen a wound, -20 to heal it or =50 to set it."), AdjustmentEditor()),
-        Field("location", _("Location"), ChoiceEditor(places)),
-    ]
-    return Question(listed(view.now[each].name for each in who), fields, reply, {"change": sign, "location": location})
 
 
 def ask_motion(view: View, controller: Controller, first: str = "speed") -> None:

@@ -1,19 +1,28 @@
 """The fields of a Combattimenti sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from fractions import Fraction
 from functools import partial
 
+from PySide6.QtWidgets import QWidget
+
 from core.bodies import BodyPlan
-from core.games.combattimenti.sheet import USUAL_RESISTANCE, Kind
+from core.errors import InputError
+from core.games.combattimenti.sheet import USUAL_RESISTANCE, Kind, Weapon
 from core.games.combattimenti.text import labels
+from core.games.combattimenti.text.weapons import usual_skills, weapon_sentence
 from core.i18n import _
 from core.numbers import show
 from core.statuses import Status
 from gui.controller import Controller
 from gui.games.game_ui import SHEET_COLUMNS
+from gui.presets import Presets
 from gui.roster.locations import fields_by_location
-from gui.widgets.editors import ChoiceEditor, NumberEditor, TextEditor
-from gui.widgets.form import Field, Item, ListEditor, ScoresEditor, Section
+from gui.widgets.editors import ChoiceEditor, FlagEditor, NumberEditor, TextEditor
+from gui.widgets.entry_list import EntryKind, EntryList
+from gui.widgets.form import Field, Item, ScoresEditor, Section, Values
+from gui.widgets.preset_picker import PresetPicker
 from gui.widgets.record_editor import RecordEditor
 
 _number = partial(NumberEditor, decimals=True)
@@ -32,34 +41,60 @@ def sheet_fields(body: BodyPlan) -> list[Item]:
     ]
 
 
-def _skill_name() -> ChoiceEditor:
-    return ChoiceEditor({None: "", Kind.UNARMED.value: labels.kind_labels()[Kind.UNARMED]}, or_typed=True)
+def _skill_name(own: Iterable[str] = ()) -> ChoiceEditor:
+    names = {name: labels.ability_label(name) for name in (*usual_skills().values(), *own)}
+    return ChoiceEditor({None: "", **names}, or_typed=True)
 
 
-def _attack_fields(body: BodyPlan) -> list[Item]:
-    kind = ChoiceEditor(labels.kind_labels())
-    kind.set_value(Kind.MELEE)
-    limbs = {None: "–"} | {each.id: each.label for each in body.locations}
-    return [
-        Field("name", _("Name"), TextEditor(), 2),
-        Field("kind", _("Kind"), kind),
-        Field("skill", _("Skill"), _skill_name(), tip=_("The name of one of this sheet’s skills.")),
-        Field("coefficient", _("Coefficient"), _number(), tip=_("A punch has 0.06.")),
-        Field("speed", _("Attack speed, m/s"), _number()),
-        Field("bonus", _("Precision bonus"), _number()),
-        Field("limb", _("Striking limb"), ChoiceEditor(limbs)),
-    ]
+class WeaponEditor(RecordEditor[Weapon]):
+    def __init__(self, body: BodyPlan, skills: Callable[[], Mapping[str, Fraction]], tools: Sequence[QWidget]) -> None:
+        self._kind_choice, self._skill = ChoiceEditor(labels.kind_labels()), _skill_name(skills())
+        items: list[Item] = [
+            Field("name", "", TextEditor(_("Name")), 2),
+            Field("kind", "", self._kind_choice, tip=_("Kind")),
+            Field("skill", _("Skill"), self._skill, tip=_("The name of one of this sheet’s skills.")),
+            Field("shoots", "", FlagEditor(_("It shoots, and is not thrown"))),
+            Section(),
+            Field("coefficient", _("Coefficient"), _number(), tip=_("A punch has 0.06.")),
+            Field("speed", _("Attack speed, m/s"), _number()),
+            Field("bonus", _("Precision bonus"), _number()),
+            Field("limb", _("Striking limb"), ChoiceEditor({None: "–", **body.location_labels})),
+            Section(),
+        ]
+        super().__init__(Weapon, items, tools)
+        self._kind_choice.currentIndexChanged.connect(self._follow_kind)
+        self._follow_kind()
+
+    def _follow_kind(self) -> None:
+        kind = self._kind_choice.value()
+        self.set_unfit(() if kind is Kind.RANGED else ("shoots",))
+        self._skill.set_value(usual_skills()[kind])
+
+    def to_fields(self, value: Weapon) -> Values:
+        """A blank one has yet to be given its kind's skill."""
+        blank = not (value.skill or value.coefficient)
+        return super().to_fields(value) | ({"skill": usual_skills()[value.kind]} if blank else {})
 
 
 def sheet_tabs(body: BodyPlan, controller: Controller) -> dict[str, list[Item]]:
+    scores, presets = ScoresEditor(_("+ Skill"), _skill_name, decimals=True), Presets(controller, Weapon)
+
+    def skills() -> Mapping[str, Fraction]:
+        with suppress(InputError):
+            return dict(scores.value())
+        return {}
+
+    weapons = EntryList(
+        EntryKind(lambda each: weapon_sentence(each, skills()), partial(WeaponEditor, body, skills), {}, presets.keep),
+        PresetPicker(presets, weapon_sentence, _("+ Weapon: type to search"), _("Weapon"), rows=8),
+    )
+    wounds = (
+        Field("wounds", f"{label}, %", _number(None, "0"), entry=key) for key, label in body.location_labels.items()
+    )
     return {
-        _("Attacks"): [
-            Field("attacks", "", ListEditor(_("+ Attack"), partial(_attack_fields, body), 4), SHEET_COLUMNS)
-        ],
-        _("Skills"): [Field("skills", "", ScoresEditor(_("+ Skill"), _skill_name, decimals=True), SHEET_COLUMNS)],
-        _("Wounds"): [
-            Field("wounds", f"{each.label}, %", _number(None, "0"), entry=each.id) for each in body.locations
-        ],
+        _("Attacks"): [Field("attacks", "", weapons, SHEET_COLUMNS)],
+        _("Skills"): [Field("skills", "", scores, SHEET_COLUMNS)],
+        _("Wounds"): [*wounds],
     }
 
 

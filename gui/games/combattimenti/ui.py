@@ -33,6 +33,11 @@ def _rules_at_a_glance() -> dict[str, str]:
             "add up by location: light from 20%, medium from 50%, serious from 80%, a fracture from 100%, which "
             "drops a combatant unless it is on a limb. Initiative is d20 + reflexes, once a fight."
         ),
+        _("Holds and gaps: our ruling"): _(
+            "A grab is a contest of d20 + agility that the grabber must win. A hold ends when it is broken or the "
+            "holder falls. A fugitive stays at their gap until they are caught or come back. A melee attack across "
+            "it, or with a fractured limb, is a warning."
+        ),
         _("Checks: our ruling"): _("d20 + a score or skill has to reach a number, or to beat another’s roll."),
         _("Mobs: our ruling"): _("A mob rolls one die for initiative. Each of its attacks can be countered."),
     }

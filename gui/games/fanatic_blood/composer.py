@@ -13,10 +13,10 @@ from core.games.fanatic_blood.rules import declaration
 from core.games.fanatic_blood.skill import Use
 from core.games.fanatic_blood.text import effects, keywords, labels
 from core.games.fanatic_blood.weapon import Weapon
-from core.i18n import _, ngettext, pgettext
+from core.i18n import _, listed, ngettext, pgettext
 from core.numbers import digits_label
 from core.values import replace
-from core.view_models import listed, squares_text
+from core.view_models import squares_text
 from gui.controller import Controller
 from gui.games.composer import ViewCommand
 from gui.games.fanatic_blood import questions, skill_chips
@@ -81,6 +81,14 @@ def weapon_chips(view: View, controller: Controller) -> list[Chip]:
             )
         )
     return chips
+
+
+def manoeuvre_chips(view: View, controller: Controller) -> list[Chip]:
+    return []
+
+
+def position_chips(view: View, controller: Controller, who: int) -> list[Chip]:
+    return []
 
 
 def _pick_weapon(controller: Controller, setup: Setup, weapon: Weapon) -> None:
@@ -151,10 +159,8 @@ def option_chips(view: View, controller: Controller) -> list[Chip]:
     chips += skill_chips.skill_chips(view, controller, setup)
     chips += skill_chips.everyone_chips(controller, setup) if view.result is None else ()
     if called := setup.choices.location:
-        locations = setup.scene.body(setup.by if setup.target is None else setup.target).locations
-        text = _("Hit here: {location}").format(
-            location=next((each.label for each in locations if each.id == called), called)
-        )
+        body = setup.scene.body(setup.by if setup.target is None else setup.target)
+        text = _("Hit here: {location}").format(location=body.label_of(called))
         chips.append(
             Chip(
                 f"{text}  ×",

@@ -15,12 +15,11 @@ from core.games.fanatic_blood.scene import Scene
 from core.games.fanatic_blood.text import labels
 from core.games.fanatic_blood.text.effects import skill_effects
 from core.games.fanatic_blood.text.keywords import ability_label
-from core.i18n import _
+from core.i18n import _, listed
 from core.numbers import Count
 from core.session.commands.combatants import EditSheet
 from core.sheets import side_label
 from core.values import replace
-from core.view_models import listed
 from gui.controller import Controller
 from gui.games.composer import who_checks
 from gui.widgets.editors import AdjustmentEditor, ChoiceEditor, NumberEditor, TextEditor
@@ -176,7 +175,7 @@ def ask_armour(view: View, controller: Controller, location: str, call: Callable
         if call:
             call()
 
-    title = f"{sheet.name} · {view.now.body(who).location(location).label}"
+    title = f"{sheet.name} · {view.now.body(who).label_of(location)}"
     fields, others = [Field("armour", _("Armour"), NumberEditor())], {_("Hit here"): hit_here} if call else {}
     controller.ask(Question(title, fields, save, {"armour": before}, other_replies=others))
 

@@ -122,7 +122,7 @@ def sheet_tabs(body: BodyPlan, controller: Controller) -> dict[str, list[Item]]:
                 SHEET_COLUMNS,
             )
         ],
-        _("Elements"): [Field("elements", each.label, _element(), entry=each.id) for each in body.locations],
+        _("Elements"): [Field("elements", label, _element(), entry=key) for key, label in body.location_labels.items()],
     }
 
 

@@ -6,20 +6,19 @@ from core.dice import Steps
 from core.errors import InputError
 from core.games.combattimenti.actions import AttackAction, Modifiable, Modifier
 from core.games.combattimenti.events import Attacked, Faces, Recoil, Result, Terms
-from core.games.combattimenti.rules import blow
+from core.games.combattimenti.rules import blow, positions
 from core.games.combattimenti.rules.adjustments import with_sheets_after
 from core.games.combattimenti.rules.blow import Plan
-from core.games.combattimenti.scene import Combatant, Outcome, Scene
-from core.games.combattimenti.sheet import ZERO, Kind, Weapon, striking_limb
+from core.games.combattimenti.scene import Combatant, Outcome, Scene, gap_between
+from core.games.combattimenti.sheet import ZERO, Kind, Weapon, opposite_limb, striking_limb
 from core.i18n import _
-from core.numbers import require_not_negative, show
+from core.numbers import require_not_negative
 from core.values import replace
 
 ATTACKERS_SCORES: tuple[Modifiable, ...] = ("skill",)
 DEFENDERS_SCORES: tuple[Modifiable, ...] = ("reflexes", "toughness")
 
 _RECOIL_ABOVE = Fraction(6, 5)
-_UNUSUAL_SPEED = Fraction(3, 2)
 
 
 def status_modifiers(combatant: Combatant, *scores: Modifiable) -> list[Modifier]:
@@ -38,6 +37,7 @@ def usual_attack(scene: Scene, by: int, target: int, weapon: Weapon, location: s
         target=target,
         location=location,
         speed=weapon.speed,
+        distance=(weapon.kind is Kind.RANGED and gap_between(scene, by, target)) or Fraction(1),
         back_turned=weapon.kind is Kind.RANGED and target in scene.fight.round_state.backs_turned,
         defence=scene[target].sheet.defence,
     )
@@ -47,6 +47,8 @@ def _check(scene: Scene, action: AttackAction) -> None:
     if action.target == action.by:
         raise InputError(_("A combatant cannot be their own target."), "target")
     scene.body(action.target).location(action.location)
+    if action.limb:
+        scene.body(action.by).location(action.limb, "limb")
     require_not_negative(action.speed, "speed")
     require_not_negative(action.distance, "distance")
     require_not_negative(action.running, "running")
@@ -78,17 +80,24 @@ def plan_blow(scene: Scene, action: AttackAction) -> Plan:
             *status_modifiers(defender, *DEFENDERS_SCORES),
             *action.modifiers,
         ),
+        shoots=missile and weapon.shoots,
     )
     return Plan(action, weapon.name, terms, scene.rules, _recoil(scene, action))
 
 
-def speed_warning(scene: Scene, action: AttackAction) -> str | None:
-    usual = scene[action.by].sheet.weapon(action.weapon).speed
-    if usual and action.speed > usual * _UNUSUAL_SPEED:
-        return _("{speed} m/s is far above this attack’s usual {usual} m/s.").format(
-            speed=show(action.speed), usual=show(usual)
-        )
-    return None
+def limb_used(scene: Scene, action: AttackAction) -> str:
+    return action.limb or scene[action.by].sheet.weapon(action.weapon).limb or striking_limb(scene.body(action.by))
+
+
+def is_fractured(scene: Scene, who: int, limb: str) -> bool:
+    return scene[who].sheet.wound_at(limb) >= scene.rules.fracture
+
+
+def sound_limb(scene: Scene, action: AttackAction) -> str | None:
+    """The other one of a pair, where that in use is fractured and it is not."""
+    limb = limb_used(scene, action)
+    other = opposite_limb(scene.body(action.by), limb) if is_fractured(scene, action.by, limb) else None
+    return other if other and not is_fractured(scene, action.by, other) else None
 
 
 def _recoil(scene: Scene, action: AttackAction) -> Recoil | None:
@@ -103,7 +112,7 @@ def _recoil(scene: Scene, action: AttackAction) -> Recoil | None:
         or defender.resistance_at(action.location) <= own.get(action.location, max(own.values())) * _RECOIL_ABOVE
     ):
         return None
-    limb = weapon.limb or striking_limb(body)
+    limb = limb_used(scene, action)
     return Recoil(limb, points, 100 * points / attacker.resistance_at(limb))
 
 
@@ -138,22 +147,9 @@ def _judged(scene: Scene, plan: Plan, faces: Faces) -> Attacked:
     )
 
 
-def without_kept_reflex(scene: Scene, target: int, terms: Terms) -> Scene:
-    """Once a blow with these terms has used it."""
-    if terms.kept_reflex is None:
-        return scene
-    state = scene.fight.round_state
-    kept = {who: total for who, total in state.kept_reflex.items() if who != target}
-    return scene.with_fight(round_state=replace(state, kept_reflex=kept))
-
-
 def scene_after(scene: Scene, event: Attacked) -> Scene:
     """Wounds, uses up a kept reflex total, turns the attacker to face the fight, and keeps the choice of defence."""
-    scene = without_kept_reflex(with_sheets_after(scene, event), event.action.target, event.terms)
-    action, state = event.action, scene.fight.round_state
-    if state.backs_turned:
-        turned = tuple(who for who in state.backs_turned if who != action.by)
-        scene = scene.with_fight(round_state=replace(state, backs_turned=turned))
+    scene, action = positions.scene_after(with_sheets_after(scene, event), event), event.action
     defender = scene[action.target].sheet
     if defender.defence is not action.defence:
         scene = scene.with_combatant(action.target, sheet=replace(defender, defence=action.defence))

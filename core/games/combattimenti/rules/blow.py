@@ -12,7 +12,7 @@ from core.games.combattimenti.events import Faces, Recoil, Result, Terms
 from core.games.combattimenti.house_rules import HouseRules
 from core.games.combattimenti.sheet import ZERO, Defence, Kind
 
-_HARMLESS_BELOW = Fraction(20)
+HARMLESS_BELOW = Fraction(20)
 # Exact fractions are slow, and the odds and a forecast meet the same dice again and again.
 _REMEMBERED = 2**14
 
@@ -60,10 +60,14 @@ def precision(plan: Plan, face: int | None) -> Fraction | None:
     return None if face is None else face + terms.skill + terms.modifier("skill") + terms.bonus - terms.running
 
 
+def force_of(total: Fraction, coefficient: Fraction, speed: Fraction) -> Fraction:
+    return total * coefficient * speed**2
+
+
 @lru_cache(_REMEMBERED)
 def force(plan: Plan, face: int) -> Fraction:
     terms = plan.terms
-    return (face + terms.skill + terms.modifier("skill")) * terms.coefficient * terms.speed**2
+    return force_of(face + terms.skill + terms.modifier("skill"), terms.coefficient, terms.speed)
 
 
 @lru_cache(_REMEMBERED)
@@ -104,9 +108,20 @@ def impact(plan: Plan, force_face: int, toughness_face: int | None) -> Impact:
     blow_force, factor = force(plan, force_face), _parry_factor(plan, toughness_face)
     resistance = plan.terms.resistance * factor
     ratio = 100 * blow_force / resistance
-    if ratio < _HARMLESS_BELOW:
-        return Impact(blow_force, factor, resistance, ratio, _HARMLESS_BELOW, ZERO)
+    if ratio < HARMLESS_BELOW:
+        return Impact(blow_force, factor, resistance, ratio, HARMLESS_BELOW, ZERO)
     return Impact(blow_force, factor, resistance, ratio, None, ratio)
+
+
+def possible_dice(terms: Terms) -> list[str]:
+    """Their purposes, in order. The last is rolled only for a parry."""
+    due = {
+        "precision": terms.tests_precision,
+        "force": True,
+        "reflex": terms.kept_reflex is None,
+        "toughness": terms.defence is Defence.PARRY,
+    }
+    return [purpose for purpose, rolled in due.items() if rolled]
 
 
 def roll_dice(plan: Plan) -> Steps[Faces]:

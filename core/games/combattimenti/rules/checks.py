@@ -49,14 +49,23 @@ def _check(action: Check) -> None:
         raise InputError(_("A combatant cannot be their own target."), "opponent")
 
 
-def chance(scene: Scene, action: Check, who: int) -> Fraction:
-    _check(action)
-    if action.opponent is None:
+def _chance(action: Check, score: Fraction, opposing: Fraction | None) -> Fraction:
+    if opposing is None:
         bars = [Bar(action.against or 0, rolled=False)]
     else:
-        bars = [Bar(face + _score(scene, action.opponent, action), rolled=True) for face in D20]
-    score = _score(scene, who, action) + action.modifier
-    return Fraction(sum(bar.cleared_by(face + score) for bar in bars for face in D20), len(bars) * len(D20))
+        bars = [Bar(face + opposing, rolled=True) for face in D20]
+    cleared = sum(bar.cleared_by(face + score + action.modifier) for bar in bars for face in D20)
+    return Fraction(cleared, len(bars) * len(D20))
+
+
+def chance(scene: Scene, action: Check, who: int) -> Fraction:
+    _check(action)
+    opposing = None if action.opponent is None else _score(scene, action.opponent, action)
+    return _chance(action, _score(scene, who, action), opposing)
+
+
+def chance_as_rolled(event: Checked, roll: CheckRoll) -> Fraction:
+    return _chance(event.action, roll.score, event.opposing.score if event.opposing else None)
 
 
 def perform(scene: Scene, action: Check) -> Steps[Outcome]:

@@ -22,7 +22,9 @@ def may_counter(scene: Scene, event: Attacked) -> bool:
 
 def pursuers_weapons(scene: Scene, event: Fled) -> list[Weapon]:
     """A pursuer who has caught up strikes, and one who is left behind may shoot."""
-    if event.gap is None or not _both_fighting(scene, event):
+    if event.gap is None or event.let_go or not _both_fighting(scene, event):
         return []
-    shooting = event.ending is Ending.AWAY
-    return [each for each in scene[event.action.pursuer].sheet.attacks if (each.kind is Kind.RANGED) == shooting]
+    sheet = scene[event.action.pursuer].sheet
+    if event.ending is Ending.AWAY:
+        return [sheet.missile] if sheet.missile else []
+    return [each for each in sheet.attacks if each.kind is not Kind.RANGED]

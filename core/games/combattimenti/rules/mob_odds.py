@@ -17,8 +17,9 @@ from core import limits
 from core.codec import encode
 from core.errors import InputError
 from core.games.combattimenti.actions import Action, AttackAction
-from core.games.combattimenti.rules.attack import plan_blow, without_kept_reflex
+from core.games.combattimenti.rules.attack import plan_blow
 from core.games.combattimenti.rules.odds import lethal_damage, ways_of
+from core.games.combattimenti.rules.positions import without_kept_reflex
 from core.games.combattimenti.scene import Scene
 from core.i18n import _
 from core.numbers import Number
@@ -104,7 +105,8 @@ def _odds_on(scene: Scene, attacks: list[AttackAction]) -> Odds:
             counted[key] = ways, summarise(*ways, lethal, {})
         blows.append(counted[key][0])
         alone.append(counted[key][1])
-        scene = without_kept_reflex(scene, attack.target, plan.terms)
+        if plan.terms.kept_reflex is not None:
+            scene = scene.with_fight(round_state=without_kept_reflex(scene.fight.round_state, attack.target))
     standing = _chances_to_stand(blows, lethal)
     lands = 1 - prod((1 - each.lands for each in alone), start=Fraction(1))
     return Odds(

@@ -3,17 +3,21 @@
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 from core.dice import D20
 from core.errors import InputError
+from core.events import Event
 from core.games.combattimenti.actions import Action, AttackAction
-from core.games.combattimenti.events import Result
-from core.games.combattimenti.rules import blow
+from core.games.combattimenti.events import Attacked, Checked, Result, Terms
+from core.games.combattimenti.house_rules import HouseRules
+from core.games.combattimenti.rules import blow, checks
 from core.games.combattimenti.rules.attack import plan_blow
 from core.games.combattimenti.scene import Scene
 from core.i18n import _
 from core.numbers import Number
 from core.odds import Odds, summarise
+from core.view_models import LongShot
 
 
 def _faces(rolled: bool) -> Sequence[int | None]:
@@ -33,13 +37,36 @@ def odds(scene: Scene, action: Action) -> dict[int, Odds]:
     return {action.target: summarise(landed, ways, lethal_damage(scene, action), chance)}
 
 
-def ways_of(plan: blow.Plan) -> tuple[Counter[Number], int]:
-    """In how many ways the blow lands for each damage, and in how many it can go."""
-    results = Counter(
+def _results(plan: blow.Plan) -> Counter[Result]:
+    return Counter(
         blow.defended(plan, precision, reflex).result
         for precision in _faces(plan.terms.tests_precision)
         for reflex in _faces(plan.terms.kept_reflex is None)
     )
+
+
+@lru_cache(maxsize=512)
+def _results_of(action: AttackAction, terms: Terms, rules: HouseRules) -> Counter[Result]:
+    """An evening has few different blows, and each takes up to 400 exact sums."""
+    return _results(blow.Plan(action, "", terms, rules, None))
+
+
+def long_shots(scene: Scene, event: Event) -> list[LongShot]:
+    if isinstance(event, Checked):
+        passed = (roll for roll in event.rolls if roll.success)
+        return [LongShot(roll.who, checks.chance_as_rolled(event, roll), event.action.opponent) for roll in passed]
+    if not isinstance(event, Attacked):
+        return []
+    # Modifiers cannot be hashed, so a blow that has any is counted afresh.
+    count = _results_of.__wrapped__ if event.terms.modifiers else _results_of
+    results, pair = count(event.action, event.terms, scene.rules), (event.action.by, event.action.target)
+    who, other = pair if event.result is Result.HIT else pair[::-1]
+    return [LongShot(who, Fraction(results[event.result], results.total()), other)]
+
+
+def ways_of(plan: blow.Plan) -> tuple[Counter[Number], int]:
+    """In how many ways the blow lands for each damage, and in how many it can go."""
+    results = _results(plan)
     toughness_dice = Counter[int | None]({None: results[Result.HIT] * len(D20)})
     toughness_dice.update(dict.fromkeys(D20, results[Result.PARRIED]))
     landed: Counter[Number] = Counter()

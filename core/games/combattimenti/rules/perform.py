@@ -6,13 +6,24 @@ from functools import partial
 from core.actions import give_status
 from core.dice import Steps, without_dice
 from core.events import Event
-from core.games.combattimenti.actions import Action, AttackAction, ChangeWounds, Check, Flee, MoveInOrder
-from core.games.combattimenti.events import Attacked, Checked, Fled
-from core.games.combattimenti.rules import adjustments, attack, checks, flight, turns
+from core.games.combattimenti.actions import (
+    Action,
+    AttackAction,
+    ChangeWounds,
+    Check,
+    ComeBack,
+    Flee,
+    Grapple,
+    MoveInOrder,
+    SetHold,
+)
+from core.games.combattimenti.events import Attacked, Checked, Fled, Grappled
+from core.games.combattimenti.rules import adjustments, attack, checks, contests, flight, positions, turns
 from core.games.combattimenti.scene import Outcome, Scene
 from core.statuses import Status
 
 sheet_after = adjustments.sheet_after
+amended = positions.amended
 
 
 def statuses_after(statuses: tuple[Status, ...], who: int, event: Event) -> tuple[Status, ...]:
@@ -21,9 +32,14 @@ def statuses_after(statuses: tuple[Status, ...], who: int, event: Event) -> tupl
 
 
 def scene_after(scene: Scene, event: Event) -> Scene:
-    if isinstance(event, Attacked):
-        return attack.scene_after(scene, event)
-    return flight.scene_after(scene, event) if isinstance(event, Fled) else adjustments.with_sheets_after(scene, event)
+    match event:
+        case Attacked():
+            return attack.scene_after(scene, event)
+        case Fled():
+            return flight.scene_after(scene, event)
+        case Grappled():
+            return contests.scene_after(scene, event)
+    return positions.scene_after(adjustments.with_sheets_after(scene, event), event)
 
 
 def prepare(scene: Scene, action: Action) -> Callable[[Scene], Steps[Outcome]]:
@@ -32,10 +48,16 @@ def prepare(scene: Scene, action: Action) -> Callable[[Scene], Steps[Outcome]]:
             return partial(attack.perform, attack.plan_blow(scene, action))
         case Flee():
             return lambda scene: flight.perform(scene, action)
+        case Grapple():
+            return lambda scene: contests.grapple(scene, action)
+        case SetHold():
+            return lambda scene: without_dice(positions.set_hold(scene, action))
+        case ComeBack():
+            return lambda scene: without_dice(positions.come_back(scene, action))
         case Check():
             return lambda scene: checks.perform(scene, action)
         case ChangeWounds():
-            return lambda scene: without_dice(adjustments.change_wounds(scene, action))
+            return lambda scene: without_dice(adjustments.change_wounds(positions.without_lapsed_holds(scene), action))
         case MoveInOrder():
             return lambda scene: without_dice(turns.move(scene, action))
 
@@ -50,4 +72,4 @@ def inflict(scene: Scene, who: Sequence[int], status: Status) -> Steps[Outcome]:
 
 
 def action_behind(event: Event) -> Action | None:
-    return event.action if isinstance(event, Attacked | Fled | Checked) else None
+    return event.action if isinstance(event, Attacked | Fled | Grappled | Checked) else None

@@ -26,7 +26,7 @@ def description(scene: Scene) -> str:
 
 
 def simplified(scene: Scene) -> Scene:
-    return scene.with_fight(round_state=replace(scene.fight.round_state, kept_reflex={}, backs_turned=()))
+    return scene.with_fight(round_state=replace(scene.fight.round_state, kept_reflex={}, backs_turned=(), gaps={}))
 
 
 def without_skills(scene: Scene) -> Scene:

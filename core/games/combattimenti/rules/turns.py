@@ -6,6 +6,7 @@ from core.dice import D20, Die, Steps
 from core.events import OrderChanged
 from core.games.combattimenti.actions import MoveInOrder
 from core.games.combattimenti.events import InitiativeRoll, InitiativeRolled
+from core.games.combattimenti.rules.positions import without_lapsed_holds
 from core.games.combattimenti.scene import Outcome, Scene
 from core.values import replace
 
@@ -74,7 +75,7 @@ def next_phase(scene: Scene) -> None:
 
 
 def close_round(scene: Scene) -> Outcome:
-    return Outcome((), scene)
+    return Outcome((), without_lapsed_holds(scene))
 
 
 def move(scene: Scene, action: MoveInOrder) -> Outcome:

@@ -4,20 +4,24 @@ from functools import partial
 
 from msgspec.structs import asdict
 
-from core.dice import Ask
-from core.games.combattimenti.actions import Action, Check
+from core.actions import Outcome
+from core.dice import D20, Ask, Progress
+from core.games.combattimenti.actions import Action, Check, Flee, Grapple
 from core.games.combattimenti.events import Faces, Result
 from core.games.combattimenti.rules import blow, checks
 from core.games.combattimenti.rules.blow import BlowDie, Plan
 from core.games.combattimenti.rules.checks import CheckDie
-from core.games.combattimenti.rules.flight import ChaseChoice, ContestDie
+from core.games.combattimenti.rules.contests import ContestDie, chance_to_grapple
+from core.games.combattimenti.rules.flight import ChaseChoice
 from core.games.combattimenti.rules.turns import InitiativeDie
 from core.games.combattimenti.scene import Scene
+from core.games.combattimenti.text.flight_steps import flight_steps, pursuit_options
 from core.games.combattimenti.text.labels import ability_label, contest_labels, damage_text, result_labels
 from core.games.combattimenti.text.working import contest_verdict
-from core.i18n import _, pgettext
+from core.i18n import _, listed, pgettext
 from core.numbers import Number, show, show_signed, show_term
-from core.view_models import Caption, Prospect, Tone, check_prospect, check_verdict, listed, names_by_mob
+from core.scene import AnyScene
+from core.view_models import Caption, Prospect, Step, Tone, check_prospect, check_verdict, names_by_mob
 
 
 def _outcome(plan: Plan, faces: Faces) -> tuple[str, Tone, bool]:
@@ -33,14 +37,19 @@ def _outcome(plan: Plan, faces: Faces) -> tuple[str, Tone, bool]:
     return listed([label, _("no damage")]), Tone.QUIET, False
 
 
-def _blow_caption(die: BlowDie, face: int | None, scene: Scene) -> Caption:
-    plan = die.plan
-    who, purpose = {
+def _blow_die(plan: Plan, purpose: str) -> tuple[int, str]:
+    """Its owner and its name."""
+    return {
         "precision": (plan.action.by, pgettext("working", "Precision")),
         "force": (plan.action.by, pgettext("working", "Force")),
         "reflex": (plan.action.target, pgettext("working", "Reflex")),
         "toughness": (plan.action.target, pgettext("working", "Toughness")),
-    }[die.purpose]
+    }[purpose]
+
+
+def _blow_caption(die: BlowDie, face: int | None, scene: Scene) -> Caption:
+    plan = die.plan
+    who, purpose = _blow_die(plan, die.purpose)
     owner = scene[who].name
     if die.part and who == plan.action.by:
         owner = _("{attacker} attacks {target}").format(attacker=owner, target=scene[plan.action.target].name)
@@ -64,7 +73,8 @@ def _contest_caption(die: ContestDie, face: int | None, scene: Scene) -> Caption
     verdict = _summed(face, die.score)
     if face and die.against is not None:
         tied = die.contest == "chase" and face == die.against
-        verdict = _("a tie") if tied else contest_verdict(die.contest, fugitive_wins=die.loses_to_fugitive(face))
+        won = _("a tie") if tied else contest_verdict(die.contest, fugitive_wins=die.loses(face))
+        verdict = listed(filter(None, [verdict, won]))
     return Caption(scene[die.who].name, contest_labels()[die.contest], verdict, Tone.PLAIN)
 
 
@@ -80,7 +90,25 @@ def _check_caption(die: CheckDie, face: int | None, scene: Scene) -> Caption:
     return Caption(owner, purpose, listed([total, verdict]), tone)
 
 
+def upcoming(wanted: Ask, scene: Scene) -> list[tuple[range, Caption]]:
+    if isinstance(wanted, ContestDie) and wanted.opponent is not None:
+        return [(D20, Caption(scene[wanted.opponent].name, contest_labels()[wanted.contest]))]
+    if not isinstance(wanted, BlowDie):
+        return []
+    purposes, rows = blow.possible_dice(wanted.plan.terms), []
+    for purpose in purposes[purposes.index(wanted.purpose) + 1 :]:
+        who, name = _blow_die(wanted.plan, purpose)
+        rows.append((D20, Caption(scene[who].name, name, _("if it is parried") if purpose == "toughness" else "")))
+    return rows
+
+
+def steps(scene: Scene, action: Action, progress: Progress[Outcome[AnyScene]]) -> list[Step]:
+    return flight_steps(scene, action, progress) if isinstance(action, Flee) else []
+
+
 def prospects(scene: Scene, action: Action) -> list[Prospect]:
+    if isinstance(action, Grapple):
+        return [check_prospect(scene[action.by].name, chance_to_grapple(scene, action))]
     if not isinstance(action, Check):
         return []
     return [check_prospect(scene[who].name, checks.chance(scene, action, who)) for who in action.who]
@@ -93,12 +121,8 @@ def caption(ask: Ask, face: int | None, scene: Scene) -> Caption:
         case ContestDie():
             return _contest_caption(ask, face, scene)
         case ChaseChoice():
-            purpose = _("{gap} m behind").format(gap=show(ask.gap))
-            return Caption(
-                scene[ask.who].name,
-                purpose,
-                options=(pgettext("pursuer", "Stay"), pgettext("pursuer", "Chase")),
-            )
+            purpose = _("{gap} m behind").format(gap=show(ask.so_far.gap or 0))
+            return Caption(scene[ask.so_far.action.pursuer].name, purpose, options=pursuit_options(ask))
         case CheckDie():
             return _check_caption(ask, face, scene)
         case InitiativeDie():

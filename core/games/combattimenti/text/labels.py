@@ -2,16 +2,19 @@
 
 from fractions import Fraction
 
+from core.bodies import VITAL
+from core.fight import Stage
 from core.games.combattimenti.events import Ending, Result
-from core.games.combattimenti.house_rules import Tier
-from core.games.combattimenti.scene import Scene
+from core.games.combattimenti.house_rules import HouseRules, Tier
+from core.games.combattimenti.scene import Scene, gap_of, hold_on
 from core.games.combattimenti.sheet import Defence, Kind, Sheet, Weapon
-from core.i18n import _, pgettext
+from core.i18n import _, listed, pgettext
 from core.numbers import Number, show, show_exact
 from core.statuses import Status
-from core.view_models import Health, Phase, RuleNote, Spot, listed, modifier_effects
+from core.view_models import Health, Phase, RuleNote, Spot, modifier_effects
 
-_WOUNDS_ON_A_CARD = 2
+# Those with no bone to break, where the last tier goes by another name.
+_SOFT = frozenset({"abdomen", "belly", "body", VITAL})
 
 
 def title() -> str:
@@ -29,20 +32,32 @@ def damage_text(amount: Number) -> str:
 mean_text = damage_text
 
 
+def badge_text(damage: Number) -> str:
+    return f"+{damage_text(damage)}" if damage else damage_text(0)
+
+
 def health(scene: Scene, who: int) -> Health:
+    """A card has room for the worst wound, and the number of the others."""
     sheet, body = scene[who].sheet, scene.body(who)
-    wounds = sorted(sheet.wounds.items(), key=lambda wound: -wound[1])
-    worst = [f"{body.location(place).label} {damage_text(wound)}" for place, wound in wounds[:_WOUNDS_ON_A_CARD]]
-    if len(wounds) > _WOUNDS_ON_A_CARD:
-        worst.append(f"+{len(wounds) - _WOUNDS_ON_A_CARD}")
+    if not sheet.wounds:
+        return Health(Fraction(1), _("unhurt"), 0, hurt=False, limbs=Fraction(0))
+    place, worst = max(sheet.wounds.items(), key=lambda wound: wound[1])
+    text = f"{body.label_of(place)} {damage_text(worst)}" + (
+        f"  +{others}" if (others := len(sheet.wounds) - 1) else ""
+    )
+    limbs = max((sheet.wound_at(each.id) for each in body.locations if each.limb), default=Fraction(0))
     left = max(1 - sheet.worst_wound(body) / scene.rules.fracture, Fraction(0))
-    return Health(left, listed(worst) or _("unhurt"), wounds[0][1] if wounds else 0, bool(wounds))
+    return Health(left, text, worst, hurt=True, limbs=min(limbs / scene.rules.fracture, Fraction(1)))
 
 
 def condition(scene: Scene, who: int) -> str:
     body = scene.body(who)
-    wounds = (f"{body.location(spot.location).label} {spot.harm}" for spot in spots(scene, who) if spot.harm)
-    return listed(wounds) or _("unhurt")
+    wounds = (f"{body.label_of(spot.location)}: {spot.harm}" for spot in spots(scene, who) if spot.harm)
+    return " · ".join(wounds) or _("unhurt")
+
+
+def wound_text(rules: HouseRules, location: str, wound: Number) -> str:
+    return listed([wound_title(rules.tier(wound), location), damage_text(wound)])
 
 
 def spots(scene: Scene, who: int) -> list[Spot]:
@@ -50,10 +65,11 @@ def spots(scene: Scene, who: int) -> list[Spot]:
     found = []
     for location in scene.body(who).locations:
         wound = sheet.wound_at(location.id)
-        tier = scene.rules.tier(wound)
         resistance = _("resistance {resistance}").format(resistance=show(sheet.resistance_at(location.id)))
-        harm = " ".join(filter(None, [damage_text(wound), tier_labels()[tier]])) if wound else ""
-        found.append(Spot(location.id, resistance, harm, Fraction(tiers.index(tier), len(tiers) - 1)))
+        harm = wound_text(scene.rules, location.id, wound) if wound else ""
+        found.append(
+            Spot(location.id, resistance, harm, Fraction(tiers.index(scene.rules.tier(wound)), len(tiers) - 1))
+        )
     return found
 
 
@@ -66,7 +82,12 @@ def defences(scene: Scene, who: int) -> list[str]:
 
 
 def marks(scene: Scene, who: int) -> list[str]:
-    return [_("back turned")] if who in scene.fight.round_state.backs_turned else []
+    if scene.fight.stage is Stage.ENDED or not scene.fighting(who):
+        return []
+    hold, gap = hold_on(scene, who), gap_of(scene, who)
+    found = [pgettext("a state", "cornered") if hold.cornered else pgettext("a state", "held")] if hold else []
+    found += [_("{gap} m away").format(gap=show(gap))] if gap else []
+    return found + ([_("back turned")] if who in scene.fight.round_state.backs_turned else [])
 
 
 def instead_of_attacking(scene: Scene, who: int) -> str:
@@ -142,24 +163,29 @@ def rule_notes() -> list[RuleNote]:
     ]
 
 
-def tier_labels() -> dict[Tier, str]:
+def has_bone(location: str) -> bool:
+    return location not in _SOFT
+
+
+def wound_title(tier: Tier, location: str) -> str:
     return {
-        Tier.NONE: "",
-        Tier.LIGHT: pgettext("wound", "light"),
-        Tier.MEDIUM: pgettext("wound", "medium"),
-        Tier.SERIOUS: pgettext("wound", "serious"),
-        Tier.FRACTURE: pgettext("wound", "fracture"),
-    }
+        Tier.NONE: pgettext("wound", "Slight harm"),
+        Tier.LIGHT: pgettext("wound", "Light wound"),
+        Tier.MEDIUM: pgettext("wound", "Medium wound"),
+        Tier.SERIOUS: pgettext("wound", "Serious wound"),
+        Tier.FRACTURE: pgettext("wound", "Fracture") if has_bone(location) else pgettext("wound", "Critical wound"),
+    }[tier]
 
 
-def wound_labels() -> dict[Tier, str]:
+def wound_phrase(tier: Tier, location: str) -> str:
+    """Within a sentence."""
     return {
         Tier.NONE: _("no wound"),
         Tier.LIGHT: _("a light wound"),
         Tier.MEDIUM: _("a medium wound"),
         Tier.SERIOUS: _("a serious wound"),
-        Tier.FRACTURE: _("a fracture"),
-    }
+        Tier.FRACTURE: _("a fracture") if has_bone(location) else _("a critical wound"),
+    }[tier]
 
 
 def result_labels() -> dict[Result, str]:
@@ -196,6 +222,7 @@ def contest_labels() -> dict[str, str]:
         "agility": pgettext("flight", "Agility"),
         "reflex": pgettext("flight", "Reflexes"),
         "chase": pgettext("flight", "Chase"),
+        "grab": pgettext("flight", "Agility"),
     }
 
 

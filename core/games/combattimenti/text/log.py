@@ -3,13 +3,26 @@
 from msgspec.structs import astuple
 
 from core.events import Event
-from core.games.combattimenti.events import Attacked, Checked, CheckRoll, Fled, InitiativeRolled, Result, WoundsSet
+from core.games.combattimenti.events import (
+    Attacked,
+    CameBack,
+    Checked,
+    CheckRoll,
+    Ending,
+    Fled,
+    Grappled,
+    HoldSet,
+    InitiativeRolled,
+    Result,
+    WoundsSet,
+)
+from core.games.combattimenti.scene import Hold
 from core.games.combattimenti.sheet import Kind
 from core.games.combattimenti.text.labels import ability_label, damage_text, ending_labels, result_labels
-from core.games.combattimenti.text.working import attack_lines, flight_lines
-from core.i18n import _
+from core.games.combattimenti.text.working import attack_lines, contest_line, contest_verdict, flight_lines
+from core.i18n import _, listed
+from core.moment import Moment
 from core.numbers import show, show_term
-from core.scene import Fate
 from core.view_models import (
     Blow,
     Credit,
@@ -17,31 +30,52 @@ from core.view_models import (
     Harm,
     Line,
     LogEntry,
-    Moment,
     Tone,
     attack_title,
     check_entry,
-    fate_label,
-    listed,
+    fallen_text,
 )
 
 
 def _attack_entry(event: Attacked, moment: Moment) -> LogEntry:
-    action = event.action
+    action, missile = event.action, event.terms.kind is Kind.RANGED
     if action.counter:
         title = _("{name} counters").format(name=moment.name(action.by))
+    elif missile and not event.terms.shoots:
+        title = _("{attacker} throws {weapon} at {target}").format(
+            attacker=moment.name(action.by), weapon=event.weapon_name, target=moment.name(action.target)
+        )
     else:
-        title = attack_title(moment, action.by, [action.target], shot=event.terms.kind is Kind.RANGED)
+        title = attack_title(moment, action.by, [action.target], shot=missile)
     if event.damage:
-        fell = moment.fell(action.target)
-        where = fate_label(Fate.DOWN) if fell else moment.location(action.target, action.location)
+        where = fallen_text(moment, [action.target]) or moment.location(action.target, action.location)
         result, tone = listed([damage_text(event.damage), where]), Tone.HARM
     else:
-        result, tone = (
-            _("no damage") if event.result is Result.HIT else result_labels()[event.result],
-            Tone.QUIET,
-        )
+        result, tone = _("no damage") if event.result is Result.HIT else result_labels()[event.result], Tone.QUIET
     return LogEntry(title, result, tone, tuple(attack_lines(event, moment)), follows=action.counter)
+
+
+def _flight_entry(event: Fled, moment: Moment) -> LogEntry:
+    template = _("{pursuer} chases {name}") if event.action.chasing else _("{name} flees from {pursuer}")
+    title = template.format(name=moment.name(event.action.by), pursuer=moment.name(event.action.pursuer))
+    away = event.ending is Ending.AWAY and event.gap is not None
+    result = _("{gap} m away").format(gap=show(event.gap or 0)) if away else ending_labels()[event.ending]
+    return LogEntry(title, result, Tone.NOTABLE, tuple(flight_lines(event)))
+
+
+def _grapple_entry(event: Grappled, moment: Moment) -> LogEntry:
+    action, contest = event.action, "agility" if event.action.breaking_free else "grab"
+    template = _("{name} struggles against {other}") if action.breaking_free else _("{name} grabs at {other}")
+    return LogEntry(
+        template.format(name=moment.name(action.by), other=moment.name(action.target)),
+        contest_verdict(contest, fugitive_wins=event.won),
+        Tone.NOTABLE if event.won else Tone.QUIET,
+        (contest_line(contest, event.contest),),
+    )
+
+
+def hold_text(name: str, holder: str, *, cornered: bool) -> str:
+    return (_("{holder} corners {name}") if cornered else _("{holder} holds {name}")).format(name=name, holder=holder)
 
 
 def _wounds_entry(event: WoundsSet, moment: Moment) -> LogEntry:
@@ -54,7 +88,8 @@ def _wounds_entry(event: WoundsSet, moment: Moment) -> LogEntry:
     )
     worse = any(each.after > each.before for each in event.changes)
     title = (_("Damage to {names}") if worse else _("Healing for {names}")).format(names=moment.names(event.involved))
-    result = damage_text(event.changes[0].after) if len(event.changes) == 1 else ""
+    first = event.changes[0]
+    result = f"{damage_text(first.before)} → {damage_text(first.after)}" if len(event.changes) == 1 else ""
     return LogEntry(title, result, Tone.HARM if worse else Tone.GOOD, lines)
 
 
@@ -78,10 +113,15 @@ def entry(event: Event, moment: Moment) -> LogEntry:
         case Attacked():
             return _attack_entry(event, moment)
         case Fled():
-            title = _("{name} flees from {pursuer}").format(
-                name=moment.name(event.action.by), pursuer=moment.name(event.action.pursuer)
-            )
-            return LogEntry(title, ending_labels()[event.ending], Tone.NOTABLE, tuple(flight_lines(event)))
+            return _flight_entry(event, moment)
+        case Grappled():
+            return _grapple_entry(event, moment)
+        case HoldSet(hold=Hold() as hold):
+            return LogEntry(hold_text(moment.name(event.who), moment.name(hold.by), cornered=hold.cornered))
+        case HoldSet():
+            return LogEntry(_("{name} is free").format(name=moment.name(event.who)))
+        case CameBack():
+            return LogEntry(_("{name} comes back").format(name=moment.name(event.who)))
         case Checked():
             return _check_entry(event, moment)
         case WoundsSet():

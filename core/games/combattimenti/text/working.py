@@ -3,10 +3,11 @@
 from core.games.combattimenti.actions import Modifiable
 from core.games.combattimenti.events import Attacked, Contest, Fled, Result, Terms
 from core.games.combattimenti.sheet import ZERO
-from core.games.combattimenti.text.labels import contest_labels, damage_text, ending_labels, result_labels, wound_labels
-from core.i18n import _, pgettext
+from core.games.combattimenti.text.labels import contest_labels, damage_text, ending_labels, result_labels, wound_phrase
+from core.i18n import _, listed, pgettext
+from core.moment import Moment
 from core.numbers import Number, show, show_exact, show_term
-from core.view_models import Line, Moment, listed
+from core.view_models import Line
 
 
 def _score(terms: Terms, score: Modifiable, base: Number) -> str:
@@ -72,7 +73,7 @@ def _force_line(event: Attacked) -> Line:
         resistance=show(event.resistance),
         damage=damage_text(event.ratio),
         total=damage_text(event.wound),
-        wound=wound_labels()[event.tier],
+        wound=wound_phrase(event.tier, event.action.location),
     )
     return Line(pgettext("working", "Force"), text)
 
@@ -109,12 +110,13 @@ def contest_verdict(contest: str, *, fugitive_wins: bool) -> str:
     won, lost = {
         "agility": (_("breaks free"), _("stays held")),
         "reflex": (_("noticed late"), _("noticed in time")),
+        "grab": (_("takes hold"), _("gets no grip")),
         "chase": (_("the fugitive gains"), _("the pursuer gains")),
     }[contest]
     return won if fugitive_wins else lost
 
 
-def _contest_line(name: str, contest: Contest) -> Line:
+def contest_line(name: str, contest: Contest) -> Line:
     fugitive, pursuer = (
         f"{face} {show_term(score)} = {show(face + score)}" if score else str(face)
         for face, score in zip(contest.faces, contest.scores, strict=True)
@@ -127,7 +129,7 @@ def _contest_line(name: str, contest: Contest) -> Line:
 
 def flight_lines(event: Fled) -> list[Line]:
     contests = (("agility", event.hold), ("reflex", event.notice))
-    lines = [_contest_line(name, contest) for name, contest in contests if contest]
+    lines = [contest_line(name, contest) for name, contest in contests if contest]
     if event.gap is not None:
         gap = _("{gap} m at {speed} m/s").format(gap=show(event.gap), speed=show(event.speeds[0]))
         if event.closed is None:
@@ -137,5 +139,5 @@ def flight_lines(event: Fled) -> list[Line]:
                 speed=show(event.speeds[1]), closed=show(max(event.closed, ZERO))
             )
         lines.append(Line(pgettext("working", "Gap"), listed([gap, pursuit])))
-    lines += [_contest_line("chase", contest) for contest in event.chase]
+    lines += [contest_line("chase", contest) for contest in event.chase]
     return [*lines, Line(pgettext("working", "Result"), ending_labels()[event.ending])]

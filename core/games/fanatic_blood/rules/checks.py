@@ -10,6 +10,14 @@ from core.games.fanatic_blood.scene import Outcome, Scene
 from core.numbers import require_not_negative
 
 
+def _passes(face: int, target: int) -> bool:
+    return face <= target and face != 99
+
+
+def chance_under(target: int) -> Fraction:
+    return Fraction(sum(_passes(face, target) for face in D100), len(D100))
+
+
 class CheckDie(Die, frozen=True):
     who: int
     ability: str
@@ -17,11 +25,11 @@ class CheckDie(Die, frozen=True):
     target: int
 
     def succeeds(self, face: int) -> bool:
-        return face <= self.target and face != 99
+        return _passes(face, self.target)
 
     @property
     def chance(self) -> Fraction:
-        return Fraction(sum(map(self.succeeds, self.faces)), len(self.faces))
+        return chance_under(self.target)
 
 
 def dice_for(scene: Scene, action: Check) -> list[CheckDie]:

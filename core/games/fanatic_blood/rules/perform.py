@@ -64,3 +64,8 @@ def action_behind(event: Event) -> Action | None:
     if isinstance(event, SkillUsed):
         return actions.UseSkill(by=event.by, skill=event.skill, on=event.targets)
     return event.action if isinstance(event, Attacked | Checked) else None
+
+
+def amended(scene: Scene, then: Scene, versions: tuple[Event, Event], since: Sequence[Event]) -> Scene:
+    """An attack leaves nothing outside sheets and statuses."""
+    return scene

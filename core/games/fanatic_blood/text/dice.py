@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from core.dice import Ask
+from core.actions import Outcome
+from core.dice import Ask, Progress
 from core.games.fanatic_blood.actions import Action, Check, UseSkill
 from core.games.fanatic_blood.effects import Cure, Heal, Inflict, TargetEffect
 from core.games.fanatic_blood.events import Result
@@ -13,10 +14,11 @@ from core.games.fanatic_blood.rules.resisting import Resistance, ResistDie
 from core.games.fanatic_blood.rules.strike import StrikeDie, defends
 from core.games.fanatic_blood.scene import Scene
 from core.games.fanatic_blood.text.keywords import ability_label, result_labels
-from core.i18n import _
+from core.i18n import _, listed
 from core.numbers import show, show_chance, show_term
+from core.scene import AnyScene
 from core.sheets import side_label
-from core.view_models import Caption, Prospect, Tone, check_prospect, check_verdict, listed
+from core.view_models import Caption, Prospect, Step, Tone, check_prospect, check_verdict
 
 
 def _strike_verdict(die: StrikeDie, face: int) -> tuple[str, Tone]:
@@ -25,7 +27,7 @@ def _strike_verdict(die: StrikeDie, face: int) -> tuple[str, Tone]:
     landing = strike.landing_of(die.plan, face if die.purpose == "attack" else die.attack_roll, result)
     if landing is None:
         return label, Tone.NOTABLE if result is Result.FUMBLE else Tone.QUIET
-    place = die.plan.body.location(landing.location).label
+    place = die.plan.body.label_of(landing.location)
     if unsettled:
         return listed([label, place]), Tone.PLAIN
     return _("{result}: {damage}, {location}").format(result=label, damage=landing.damage, location=place), Tone.HARM
@@ -72,11 +74,22 @@ def caption(ask: Ask, face: int | None, scene: Scene) -> Caption:
                 return Caption(scene[ask.who].name, purpose)
             if defends(face, ask.target, scene.rules):
                 return Caption(scene[ask.who].name, purpose, result_labels()[Result.RESISTED], Tone.GOOD)
-            return Caption(scene[ask.who].name, purpose, _("{status} takes hold").format(status=ask.status), Tone.HARM)
+            borne = any(each.name == ask.status for each in scene[ask.who].statuses)
+            template = _("{status} persists") if borne else _("{status} takes hold")
+            return Caption(scene[ask.who].name, purpose, template.format(status=ask.status), Tone.HARM)
         case CheckDie():
             worded = Caption(scene[ask.who].name, f"{ability_label(ask.ability)} ≤ {show(ask.target)}")
             return worded if face is None else Caption(*worded[:2], *check_verdict(success=ask.succeeds(face)))
     raise TypeError(ask)
+
+
+def upcoming(wanted: Ask, scene: Scene) -> list[tuple[range, Caption]]:
+    """Whether a defence is rolled depends on the die before it."""
+    return []
+
+
+def steps(scene: Scene, action: Action, progress: Progress[Outcome[AnyScene]]) -> list[Step]:
+    return []
 
 
 def _skill_prospect(scene: Scene, effects: Sequence[TargetEffect], who: int) -> Prospect:

@@ -17,9 +17,9 @@ from core.games.fanatic_blood.text.keywords import (
     weapon_label,
 )
 from core.games.fanatic_blood.weapon import Range, Weapon
-from core.i18n import _, ngettext, pgettext
+from core.i18n import _, listed, ngettext, pgettext
 from core.numbers import show
-from core.view_models import listed, modifier_effects, rounds_text
+from core.view_models import modifier_effects, rounds_text
 
 
 def _joined(parts: Iterable[str]) -> str:

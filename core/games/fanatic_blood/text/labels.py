@@ -32,6 +32,10 @@ def damage_text(amount: Number) -> str:
     return show(amount)
 
 
+def badge_text(damage: Number) -> str:
+    return show(-damage)
+
+
 def mean_text(amount: Fraction) -> str:
     return show(amount, 1)
 

@@ -23,9 +23,9 @@ from core.games.fanatic_blood.events import (
 from core.games.fanatic_blood.keywords import Kind
 from core.games.fanatic_blood.text.keywords import ability_label, result_labels, weapon_label
 from core.games.fanatic_blood.text.working import compared, consequence_line, payment_lines, resist_text, strike_lines
-from core.i18n import _, ngettext, pgettext
+from core.i18n import _, listed, ngettext, pgettext
+from core.moment import Moment
 from core.numbers import show, show_exact, show_signed, show_term
-from core.scene import Fate
 from core.sheets import side_label
 from core.view_models import (
     Blow,
@@ -34,12 +34,10 @@ from core.view_models import (
     Harm,
     Line,
     LogEntry,
-    Moment,
     Tone,
     attack_title,
     check_entry,
-    fate_label,
-    listed,
+    fallen_text,
     squares_text,
 )
 
@@ -60,8 +58,8 @@ def _attack_result(event: Attacked, moment: Moment) -> tuple[str, Tone]:
     parts = [show(sum(strike.damage for strike in landed))]
     if len(event.strikes) == 1 and first.result is Result.CRITICAL:
         parts.insert(0, result_labels()[Result.CRITICAL])
-    if any(moment.fell(strike.terms.target) for strike in event.strikes):
-        parts.append(fate_label(Fate.DOWN))
+    if fallen := fallen_text(moment, (strike.terms.target for strike in event.strikes)):
+        parts.append(fallen)
     elif len(event.strikes) > 1:
         parts.append(_("{landed} of {strikes}").format(landed=len(landed), strikes=len(event.strikes)))
     elif first.landing:
@@ -105,8 +103,8 @@ def _hp_entry(title: str, changes: Sequence[HpChange], moment: Moment) -> LogEnt
     lines = tuple(Line(moment.name(each.who), f"{show(each.before)} → {show(each.after)}") for each in changes)
     differences = dict.fromkeys(each.after - each.before for each in changes)
     parts = [show_signed(difference) for difference in differences]
-    if any(moment.fell(each.who) for each in changes):
-        parts.append(fate_label(Fate.DOWN))
+    if fallen := fallen_text(moment, (each.who for each in changes)):
+        parts.append(fallen)
     return LogEntry(title, listed(parts), Tone.HARM if min(differences, default=0) < 0 else Tone.GOOD, lines)
 
 
@@ -158,7 +156,8 @@ def _resisting_entry(event: Resisting, moment: Moment) -> LogEntry:
         result = _("{resisted} of {rolls} resisted").format(resisted=resisted, rolls=len(event.rolls))
         return LogEntry(_("Resist rolls"), result, working=tuple(lines))
     roll = event.rolls[0]
-    template = _("{name} shrugs off {status}") if roll.resisted else _("{name} suffers {status}")
+    suffering = _("{name} suffers {status}") if event.given else _("{name} still suffers {status}")
+    template = _("{name} shrugs off {status}") if roll.resisted else suffering
     title = template.format(name=moment.name(roll.who), status=roll.status)
     return LogEntry(title, compared(roll.face, roll.target), working=tuple(lines))
 
@@ -236,7 +235,7 @@ def credits(event: Event) -> Iterator[Credit]:
     if isinstance(event, Attacked | SkillUsed):
         for each in event.consequences:
             if isinstance(each, Inflicted) and each.took_hold and each.who != event.actor:
-                yield Credit(event.actor, Feat.STATUS_GIVEN, each.status.name)
+                yield Credit(event.actor, Feat.STATUS_GIVEN, each.status.name, each.who)
 
 
 def is_override(event: Event) -> bool:

@@ -17,9 +17,10 @@ from core.games.fanatic_blood.events import (
 from core.games.fanatic_blood.keywords import Modifiable
 from core.games.fanatic_blood.text.effects import cost_text, status_text
 from core.games.fanatic_blood.text.keywords import element_labels, result_labels
-from core.i18n import _, pgettext
+from core.i18n import _, listed, pgettext
+from core.moment import Moment
 from core.numbers import show, show_exact, show_term
-from core.view_models import Line, Moment, listed
+from core.view_models import Line
 
 
 def compared(face: int, target: int) -> str:

@@ -1,0 +1,54 @@
+"""Two rolls against each other, of which the first has to be the higher. A grapple is one such."""
+
+from fractions import Fraction
+
+from core.dice import D20, Die, Steps
+from core.errors import InputError
+from core.games.combattimenti.actions import Grapple
+from core.games.combattimenti.events import Contest, Grappled
+from core.games.combattimenti.rules import positions
+from core.games.combattimenti.scene import Outcome, Scene
+from core.i18n import _
+
+
+class ContestDie(Die, frozen=True):
+    """The first die knows who rolls next, and the second the total to match."""
+
+    contest: str
+    who: int
+    score: Fraction
+    opponent: int | None = None
+    against: Fraction | None = None
+
+    def loses(self, face: int) -> bool:
+        return self.against is not None and self.against > face + self.score
+
+
+def roll_contest(name: str, number: int, who: tuple[int, int], scores: tuple[Fraction, Fraction]) -> Steps[Contest]:
+    # The purposes are the keys under which files keep these dice.
+    first = yield ContestDie(f"fugitive's {name}", number, D20, name, who[0], scores[0], opponent=who[1])
+    answering = ContestDie(f"pursuer's {name}", number, D20, name, who[1], scores[1], against=first + scores[0])
+    second = yield answering
+    return Contest((first, second), scores, answering.loses(second))
+
+
+def roll_agility(scene: Scene, name: str, who: int, other: int) -> Steps[Contest]:
+    return roll_contest(name, 1, (who, other), (scene[who].sheet.agility, scene[other].sheet.agility))
+
+
+def chance_to_grapple(scene: Scene, action: Grapple) -> Fraction:
+    own, others = (scene[who].sheet.agility for who in (action.by, action.target))
+    answers = [ContestDie("", 1, D20, "", action.target, others, against=face + own) for face in D20]
+    return Fraction(sum(die.loses(face) for die in answers for face in D20), len(D20) ** 2)
+
+
+def scene_after(scene: Scene, event: Grappled) -> Scene:
+    return positions.scene_after(scene, event).having_acted(event.actor)
+
+
+def grapple(scene: Scene, action: Grapple) -> Steps[Outcome]:
+    if action.by == action.target:
+        raise InputError(_("A combatant cannot be their own target."), "target")
+    contest = yield from roll_agility(scene, "agility" if action.breaking_free else "grab", action.by, action.target)
+    event = Grappled(action, contest)
+    return Outcome((event,), scene_after(scene, event))

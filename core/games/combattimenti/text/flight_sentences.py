@@ -1,0 +1,48 @@
+"""The sentences of a flight, which both its strip and its verdict are made of."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from core.games.combattimenti.events import Ending, Fled
+from core.i18n import _
+from core.numbers import show
+
+
+class Runners(NamedTuple):
+    fugitive: str
+    pursuer: str
+
+    def say(self, template: str, gap: Fraction | None = None) -> str:
+        return template.format(name=self.fugitive, pursuer=self.pursuer, gap=show(gap or 0))
+
+    def struggle(self, *, free: bool) -> str:
+        return self.say(_("{name} breaks free of {pursuer}.") if free else _("{name} cannot break free of {pursuer}."))
+
+    def dash(self, flight: Fled) -> str:
+        if flight.notice and flight.notice.fugitive_wins:
+            return self.say(_("{name} runs, and is {gap} m away before {pursuer} notices."), flight.gap)
+        return self.say(_("{name} runs, but {pursuer} notices at once, {gap} m behind."), flight.gap)
+
+    def pursuit(self, *, chasing: bool, let_go: bool = False) -> str:
+        staying = _("{pursuer} lets {name} go.") if let_go else _("{pursuer} does not follow.")
+        return self.say(_("{pursuer} gives chase.") if chasing else staying)
+
+    def ending(self, flight: Fled) -> str:
+        if flight.ending is Ending.ESCAPED:
+            return self.say(_("{name} pulls ahead, and gets away for good."))
+        if flight.ending is Ending.CAUGHT:
+            hard_won = _("It is a close race, but {pursuer} catches up with {name}.")
+            return self.say(hard_won if flight.chase else _("{pursuer} is the faster, and catches up with {name}."))
+        if flight.chase:
+            return self.say(_("{pursuer} keeps {name} in sight, but is too slow to close the {gap} m."), flight.gap)
+        return self.say(_("{name} stays {gap} m away."), flight.gap)
+
+    def whole(self, flight: Fled) -> Iterator[str]:
+        if flight.hold:
+            yield self.struggle(free=flight.hold.fugitive_wins)
+        if flight.notice:
+            yield self.dash(flight)
+        if flight.ending is not Ending.HELD:
+            yield self.pursuit(chasing=flight.closed is not None, let_go=flight.let_go)
+            yield self.ending(flight)

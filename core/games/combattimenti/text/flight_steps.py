@@ -1,0 +1,74 @@
+"""A flight as a strip of steps, told as its dice come in, and the pursuer's choice."""
+
+from collections.abc import Iterator
+
+from core.actions import Outcome
+from core.dice import Progress
+from core.games.combattimenti.actions import Flee
+from core.games.combattimenti.events import Fled, Pursuit
+from core.games.combattimenti.rules.contests import ContestDie
+from core.games.combattimenti.rules.flight import ChaseChoice
+from core.games.combattimenti.scene import Scene
+from core.games.combattimenti.text.flight_sentences import Runners
+from core.i18n import _, pgettext
+from core.scene import AnyScene
+from core.view_models import Step
+
+
+def pursuit_options(choice: ChaseChoice) -> tuple[str, ...]:
+    """In the order of `Pursuit`."""
+    chase, let_go = pgettext("pursuer", "Chase"), pgettext("pursuer", "Let them go")
+    if choice.missile is None:
+        return let_go, chase
+    shot = _("Shoot the {weapon}") if choice.missile.shoots else _("Throw the {weapon}")
+    return shot.format(weapon=choice.missile.name), chase, let_go
+
+
+def _prospect_of_a_chase(choice: ChaseChoice) -> str:
+    flight = choice.so_far
+    if choice.closing >= (flight.gap or 0):
+        return _("Chase or stay? {pursuer} is fast enough to catch up without a roll.")
+    if flight.speeds[1] >= flight.speeds[0]:
+        return _("Chase or stay? A chase comes down to a d20 each.")
+    return _("Chase or stay? {pursuer} is slower, and can at best keep {name} in sight.")
+
+
+def _start(action: Flee, progress: Progress[Outcome[AnyScene]], runners: Runners) -> Iterator[Step]:
+    if action.held:
+        title = pgettext("a step of a flight", "Breaking free")
+        dice = ((ask, face) for ask, face in progress.answered if isinstance(ask, ContestDie))
+        free = next((die.loses(face) for die, face in dice if die.against is not None), None)
+        if free is None:
+            yield Step(title, runners.say(_("{name} has to beat {pursuer} at d20 + agility.")))
+        else:
+            yield Step(title, runners.struggle(free=free), done=True)
+            if not free:
+                return
+    asks = (*(ask for ask, _face in progress.answered), progress.wanted)
+    choice = next((ask for ask in asks if isinstance(ask, ChaseChoice)), None)
+    dash, choosing = pgettext("a step of a flight", "The dash"), pgettext("a step of a flight", "The pursuer")
+    if choice is None:
+        yield Step(dash, runners.say(_("Does {pursuer} notice in time? Both roll d20 + reflexes.")))
+        yield Step(choosing, _("Chase or stay?"))
+        return
+    yield Step(dash, runners.dash(choice.so_far), done=True)
+    if (pursuit := progress.answers.get(choice.key)) is None:
+        yield Step(choosing, runners.say(_prospect_of_a_chase(choice)))
+    else:
+        told = runners.pursuit(chasing=pursuit == Pursuit.CHASE, let_go=pursuit == Pursuit.LET_GO)
+        yield Step(choosing, told, done=True)
+
+
+def flight_steps(scene: Scene, action: Flee, progress: Progress[Outcome[AnyScene]]) -> list[Step]:
+    runners, title = (
+        Runners(scene[action.by].name, scene[action.pursuer].name),
+        pgettext("a step of a flight", "The end"),
+    )
+    if action.chasing:
+        steps = [Step(pgettext("a step of a flight", "The pursuer"), runners.pursuit(chasing=True), done=True)]
+    else:
+        steps = list(_start(action, progress, runners))
+    if progress.result and isinstance(flight := progress.result.events[0], Fled):
+        return steps if flight.gap is None else [*steps, Step(title, runners.ending(flight), done=True)]
+    racing = all(each.done for each in steps)
+    return [*steps, Step(title, _("A d20 each: the higher gains ground.") if racing else _("Caught, away or gone?"))]

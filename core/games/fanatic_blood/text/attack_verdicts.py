@@ -1,0 +1,168 @@
+"""A Fanatic Blood attack, and what its effects did, in words to read aloud."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+
+from core import verdicts
+from core.games.fanatic_blood.events import Attacked, Consequence, Cured, Healed, Inflicted, Result
+from core.games.fanatic_blood.scene import Moment
+from core.games.fanatic_blood.sheet import UNARMED
+from core.games.fanatic_blood.text import labels, log
+from core.i18n import _, listed_with_and, ngettext, pgettext
+from core.ids import find
+from core.numbers import show
+from core.verdicts import DamageWords, Verdict, spoken_names
+from core.view_models import Blow, Tone
+
+
+def hit_points_left(moment: Moment, who: int, blows: Sequence[Blow] = ()) -> str:
+    """With a warning, where these blows once more would be the end."""
+    sheet, damage = moment.after[who].sheet, sum(each.damage for each in blows)
+    if damage >= sheet.hp_left > 0 and moment.after.fighting(who):
+        template = _("{name} has {left} of {most} hit points left, and would not stand the same again.")
+    else:
+        template = _("{name} has {left} of {most} hit points left.")
+    return template.format(name=moment.name(who), left=show(sheet.hp_left), most=sheet.hp)
+
+
+def damage_words(moment: Moment) -> DamageWords:
+    return DamageWords(
+        labels.damage_text, lambda who: labels.health(moment.after, who).hurt, partial(hit_points_left, moment)
+    )
+
+
+def healing_sentence(moment: Moment, who: int, *, draining: bool = False) -> str:
+    name, sheet = moment.name(who), moment.after[who].sheet
+    if not moment.shows_numbers_of(who):
+        return (_("{name} drains life from it.") if draining else _("{name} receives healing.")).format(name=name)
+    if draining:
+        template = _("{name} drains life from it, and now has {left} of {most} hit points.")
+    elif sheet.hp_left == moment.before[who].sheet.hp_left:
+        template = _("{name} stays at {left} of {most} hit points.")
+    else:
+        template = _("{name} recovers from {before} to {left} of {most} hit points.")
+    return template.format(
+        name=name, before=show(moment.before[who].sheet.hp_left), left=show(sheet.hp_left), most=sheet.hp
+    )
+
+
+def status_sentences(moment: Moment, results: Iterable[tuple[int, str, bool]], *, retry: bool = False) -> list[str]:
+    """Each result has a combatant, a status, and whether they bear it afterwards."""
+    groups: dict[tuple[str, bool], list[int]] = {}
+    for who, status, borne in results:
+        if moment.sees(who):
+            groups.setdefault((status, borne), []).append(who)
+    sentences = []
+    for (status, borne), group in groups.items():
+        if borne:
+            template = _("{status} keeps its hold on {names}.") if retry else _("{status} takes effect on {names}.")
+        elif retry:
+            template = ngettext("{names} shakes off {status}.", "{names} shake off {status}.", len(group))
+        else:
+            template = ngettext("{names} resists {status}.", "{names} resist {status}.", len(group))
+        sentences.append(template.format(status=status, names=spoken_names(moment, group)))
+    return sentences
+
+
+def consequence_sentences(consequences: Sequence[Consequence], moment: Moment) -> Iterator[str]:
+    seen = [each for each in consequences if moment.sees(each.who)]
+    for who, draining in dict.fromkeys((each.who, each.by_draining) for each in seen if isinstance(each, Healed)):
+        yield healing_sentence(moment, who, draining=draining)
+    for each in seen:
+        if isinstance(each, Cured):
+            template = _("{name} is rid of {status}.") if each.lifted else _("{name} has nothing to be cured of.")
+            yield template.format(name=moment.name(each.who), status=listed_with_and(each.lifted))
+    inflicted = (each for each in seen if isinstance(each, Inflicted))
+    yield from status_sentences(moment, ((each.who, each.status.name, each.took_hold) for each in inflicted))
+
+
+def uses_left(moment: Moment, owner: int, skill_id: int) -> Iterator[str]:
+    skill = find(moment.after[owner].sheet.skills, skill_id) if moment.shows_numbers_of(owner) else None
+    if skill and skill.left is not None:
+        template = ngettext("{skill}: {count} use left", "{skill}: {count} uses left", skill.left)
+        yield template.format(skill=skill.name, count=skill.left)
+
+
+def _unlanded(result: Result, blow: Blow, moment: Moment) -> Verdict:
+    names = {"attacker": moment.name(blow.by), "target": moment.name(blow.target), "weapon": blow.weapon}
+    if result is Result.FUMBLE:
+        sentence = _("{attacker} fumbles, and the {weapon} comes nowhere near {target}.").format_map(names)
+        return Verdict(pgettext("headline", "Fumble"), [sentence], Tone.NOTABLE)
+    if result is Result.RESISTED:
+        sentence = _("{target} resists {attacker}’s {weapon}, and it comes to nothing.").format_map(names)
+        return Verdict(pgettext("headline", "Resisted"), [sentence], Tone.QUIET)
+    if result is Result.EVADED:
+        return Verdict(pgettext("headline", "Evaded"), [verdicts.dodge_sentence(blow, moment)], Tone.QUIET)
+    return Verdict(pgettext("headline", "Miss"), [verdicts.miss_sentence(blow, moment)], Tone.QUIET)
+
+
+def _one_strike(result: Result, blow: Blow, moment: Moment) -> Verdict:
+    who = blow.target
+    if blow.location is None:
+        told = _unlanded(result, blow, moment)
+    else:
+        headline, sentence = {
+            Result.CRITICAL: (pgettext("headline", "Critical hit {where}"), verdicts.critical_sentence),
+            Result.PARRIED: (pgettext("headline", "Parried hit {where}"), verdicts.parry_sentence),
+        }.get(result, (pgettext("headline", "Hit {where}"), verdicts.hit_sentence))
+        told = Verdict(
+            headline.format(where=moment.body(who).where(blow.location)), [sentence(blow, moment)], Tone.HARM
+        )
+    if not verdicts.landed([blow], moment):
+        return told
+    if not moment.shows_numbers_of(who):
+        look = verdicts.look_sentence(moment, who, hurt=labels.health(moment.after, who).hurt)
+        return told._replace(sentences=[*told.sentences, look])
+    if not blow.damage:
+        headline = pgettext("headline", "{result}: no damage").format(result=told.headline)
+        return Verdict(headline, [*told.sentences, _("It does no damage.")], Tone.QUIET)
+    aftermath = [_("It does {damage} damage.").format(damage=show(blow.damage))]
+    aftermath += [] if moment.fell(who) else [hit_points_left(moment, who, [blow])]
+    return Verdict(verdicts.with_damage(told.headline, show(blow.damage)), [*told.sentences, *aftermath], Tone.HARM)
+
+
+def _opening(event: Attacked, blows: Sequence[Blow], moment: Moment) -> str:
+    if event.action.volley:
+        template = _("{attacker} unleashes {weapon} on {target}.")
+    else:
+        template = _("{attacker}’s {weapon} strikes at {target} {count} times.")
+    return template.format(
+        attacker=moment.name(event.actor),
+        weapon=event.skill_name if event.action.volley and event.skill_name else blows[0].weapon,
+        target=spoken_names(moment, (each.target for each in blows)),
+        count=len(blows),
+    )
+
+
+def _skill_sentences(event: Attacked, moment: Moment) -> Iterator[str]:
+    """Those that no other sentence names."""
+    covers = dict.fromkeys((each.terms.target, each.terms.covered) for each in event.strikes if each.terms.covered)
+    for who, covered in covers:
+        if covered is not None and moment.sees(who) and moment.sees(covered):
+            yield _("{name} steps in to cover {other}.").format(name=moment.name(who), other=moment.name(covered))
+    named = {event.weapon_name, event.skill_name if event.action.volley else None}
+    used: dict[int, dict[str, None]] = {}
+    for each in event.action.modifiers:
+        if each.skill and each.name and each.name not in named and moment.sees(each.skill.owner):
+            used.setdefault(each.skill.owner, {})[each.name] = None
+    for owner, skills in used.items():
+        if all(owner != who for who, _covered in covers):
+            yield _("{name} calls on {skill}.").format(name=moment.name(owner), skill=listed_with_and(skills))
+
+
+def attack_verdict(event: Attacked, moment: Moment) -> Verdict | None:
+    seen = [pair for pair in zip(event.strikes, log.blows(event), strict=True) if moment.sees(pair[1].target)]
+    if not seen:
+        return None
+    blows = [
+        blow._replace(weapon=_("unarmed blow")) if event.weapon_name == UNARMED else blow for _strike, blow in seen
+    ]
+    if len(blows) == 1:
+        told = _one_strike(seen[0][0].result, blows[0], moment)
+    else:
+        told = verdicts.several_blows(_opening(event, blows, moment), blows, moment, damage_words(moment))
+    return told._replace(
+        sentences=[*_skill_sentences(event, moment), *told.sentences],
+        effects=list(consequence_sentences(event.consequences, moment)),
+        skills=[text for each in event.action.skills_used for text in uses_left(moment, each.owner, each.id)],
+    )

@@ -1,0 +1,191 @@
+"""Fanatic Blood's events in words to read aloud, and their dice."""
+
+from collections.abc import Iterator
+
+from core.dice import D100, show_face
+from core.events import Event
+from core.games.fanatic_blood.actions import Cause
+from core.games.fanatic_blood.events import (
+    Attacked,
+    Checked,
+    Healed,
+    HpChanged,
+    Inflicted,
+    InitiativeRolled,
+    LongActionSet,
+    Resisting,
+    SideRoll,
+    SkillUsed,
+)
+from core.games.fanatic_blood.scene import Moment
+from core.games.fanatic_blood.text import attack_verdicts, labels
+from core.games.fanatic_blood.text.attack_verdicts import healing_sentence, hit_points_left, status_sentences
+from core.games.fanatic_blood.text.keywords import ability_label
+from core.i18n import _, ngettext, pgettext
+from core.numbers import show, show_term
+from core.sheets import ENEMIES, PARTY, side_label
+from core.verdicts import Rolled, Verdict, check_verdict_for, look_sentence, spoken_names
+from core.view_models import Tone
+
+damage_words = attack_verdicts.damage_words
+
+
+def _gain(moment: Moment, who: int) -> int:
+    return moment.after[who].sheet.hp_left - moment.before[who].sheet.hp_left
+
+
+def _skill_verdict(event: SkillUsed, moment: Moment) -> Verdict:
+    others = [who for who in event.targets if who != event.by and moment.sees(who)]
+    template = _("{name} uses {skill} on {names}.") if others else _("{name} uses {skill}.")
+    on = spoken_names(moment, filter(moment.sees, event.targets))
+    sentences = [template.format(name=moment.name(event.by), skill=event.skill_name, names=on)]
+    sentences += (healing_sentence(moment, each.who) for each in event.healed if moment.sees(each.who))
+    sentences += attack_verdicts.consequence_sentences(event.consequences, moment)
+    seen = [each for each in event.consequences if moment.sees(each.who)]
+    healed = {each.who for each in seen if isinstance(each, Healed)} | {each.who for each in event.healed}
+    gains = {_gain(moment, who) for who in healed if moment.shows_numbers_of(who)}
+    given = [each for each in seen if isinstance(each, Inflicted)]
+    headline, tone = event.skill_name, Tone.GOOD
+    if len(gains) == 1 and (gain := gains.pop()):
+        headline = pgettext("headline", "{skill}: heals {amount}").format(skill=event.skill_name, amount=gain)
+    elif given and not any(each.took_hold for each in given):
+        headline, tone = pgettext("headline", "{skill}: resisted").format(skill=event.skill_name), Tone.QUIET
+    elif any(each.took_hold and each.status.harmful for each in given):
+        tone = Tone.HARM
+    return Verdict(headline, sentences, tone, skills=list(attack_verdicts.uses_left(moment, event.by, event.skill)))
+
+
+def _loss_sentences(event: HpChanged, moment: Moment, who: int) -> list[str]:
+    known = moment.shows_numbers_of(who)
+    if event.status:
+        template = _("{status} does {damage} damage to {name}.") if known else _("{status} wears {name} down.")
+    else:
+        template = _("{name} takes {damage} damage.") if known else _("{name} takes damage.")
+    loss = template.format(status=event.status, name=moment.name(who), damage=show(event.amount))
+    if moment.fell(who):
+        return [loss]
+    hurt = labels.health(moment.after, who).hurt
+    return [loss, hit_points_left(moment, who) if known else look_sentence(moment, who, hurt=hurt)]
+
+
+def _hit_points_verdict(event: HpChanged, moment: Moment) -> Verdict | None:
+    """Setting an enemy's hit points is the GM's own affair."""
+    told = moment.shows_numbers_of if event.cause is Cause.SET else moment.sees
+    seen = [who for who in event.involved if told(who) and who in moment.before and who in moment.after]
+    if not seen:
+        return None
+    if event.cause is Cause.SET:
+        return Verdict(pgettext("headline", "Hit points set"), [hit_points_left(moment, who) for who in seen])
+    if event.cause is Cause.HEALING or event.amount < 0:
+        sentences = [_("{status} is at work.").format(status=event.status)] if event.status else []
+        sentences += (healing_sentence(moment, who) for who in seen)
+        return Verdict(event.status or pgettext("headline", "Healing"), sentences, Tone.GOOD)
+    headline = event.status or pgettext("headline", "Damage")
+    if all(map(moment.shows_numbers_of, seen)):
+        headline = f"{headline} −{show(event.amount)}"
+    return Verdict(headline, [each for who in seen for each in _loss_sentences(event, moment, who)], Tone.HARM)
+
+
+def _resisting_verdict(event: Resisting, moment: Moment) -> Verdict | None:
+    if not (rolls := [each for each in event.rolls if moment.sees(each.who)]):
+        return None
+    sentences = status_sentences(
+        moment, ((each.who, each.status, not each.resisted) for each in rolls), retry=not event.given
+    )
+    resisted = sum(each.resisted for each in rolls)
+    if len(rolls) > 1:
+        headline = _("{resisted} of {rolls} resisted")
+    elif resisted:
+        headline = pgettext("headline", "{status} is resisted")
+    else:
+        headline = _("{status} takes hold") if event.given else _("{status} persists")
+    headline = headline.format(resisted=resisted, rolls=len(rolls), status=rolls[0].status)
+    return Verdict(headline, sentences, Tone.GOOD if resisted == len(rolls) else Tone.HARM)
+
+
+def _sides_seen(event: InitiativeRolled, moment: Moment) -> list[SideRoll]:
+    """None where the reader knows of only one, since that would need no initiative."""
+    sides = {each.side for each in moment.after.combatants if moment.sees(each.id) and moment.after.fighting(each.id)}
+    rolls = [each for each in event.rolls if each.side in sides]
+    return rolls if len({each.side for each in rolls}) > 1 else []
+
+
+def _initiative_verdict(event: InitiativeRolled, moment: Moment) -> Verdict | None:
+    seen = {each.side for each in _sides_seen(event, moment)}
+    if (first := next((side for side in event.order if side in seen), None)) is None:
+        return None
+    sentences = {PARTY: _("The party goes first."), ENEMIES: _("The enemies go first.")}
+    sentence = sentences.get(first) or _("The first turns go to {side}.").format(side=first)
+    return Verdict(pgettext("headline", "Initiative: {first}").format(first=side_label(first)), [sentence])
+
+
+def _long_action_verdict(event: LongActionSet, moment: Moment) -> Verdict | None:
+    if not moment.sees(event.who):
+        return None
+    if not event.rounds:
+        template = _("{name} breaks off {action}.")
+    elif moment.shows_numbers_of(event.who):
+        template = ngettext(
+            "{name} begins {action}, which takes {count} round.",
+            "{name} begins {action}, which takes {count} rounds.",
+            event.rounds,
+        )
+    else:
+        template = _("{name} begins {action}.")
+    return Verdict(event.name, [template.format(name=moment.name(event.who), action=event.name, count=event.rounds)])
+
+
+def verdict(event: Event, moment: Moment) -> Verdict | None:
+    match event:
+        case Attacked():
+            return attack_verdicts.attack_verdict(event, moment)
+        case SkillUsed():
+            return _skill_verdict(event, moment)
+        case HpChanged():
+            return _hit_points_verdict(event, moment)
+        case Resisting():
+            return _resisting_verdict(event, moment)
+        case Checked():
+            results = [(each.who, each.success) for each in event.rolls]
+            return check_verdict_for(moment, ability_label(event.action.ability), results)
+        case InitiativeRolled():
+            return _initiative_verdict(event, moment)
+        case LongActionSet():
+            return _long_action_verdict(event, moment)
+    return None
+
+
+def _d100s(event: Event, moment: Moment) -> Iterator[tuple[int, str, int | None, int]]:
+    """Each has its owner, its purpose, its face if it was rolled, and its target."""
+    for strike in event.strikes if isinstance(event, Attacked) else ():
+        terms, parried = (
+            strike.terms,
+            strike.defence_roll is not None and strike.defence_roll > strike.terms.evade_target,
+        )
+        if moment.sees(terms.target) and event.actor is not None:
+            yield event.actor, pgettext("a die", "attack"), strike.attack_roll, terms.hit_target
+            defence = terms.parry_target if parried or terms.covered else terms.evade_target
+            yield terms.target, pgettext("a die", "defence"), strike.defence_roll, defence
+            yield terms.target, pgettext("a die", "resist"), strike.resist_roll, terms.resist_target
+    resisting = event.rolls if isinstance(event, Resisting) else ()
+    if isinstance(event, Attacked | SkillUsed):
+        resisting = tuple(each.roll for each in event.consequences if isinstance(each, Inflicted) and each.roll)
+    for roll in resisting:
+        yield roll.who, pgettext("a die", "resist {status}").format(status=roll.status), roll.face, roll.target
+    if isinstance(event, Checked):
+        yield from ((each.who, ability_label(event.action.ability), each.face, each.target) for each in event.rolls)
+
+
+def rolls(event: Event, moment: Moment) -> Iterator[Rolled]:
+    for who, purpose, face, target in _d100s(event, moment):
+        if face is not None and moment.sees(who):
+            measure = f"{'≤' if face <= target else '>'} {show(target)}" if moment.shows_numbers_of(who) else ""
+            yield Rolled(moment.name(who), purpose, show_face(D100, face), measure)
+    for each in _sides_seen(event, moment) if isinstance(event, InitiativeRolled) else ():
+        known = each.bonus and (moment.sight is None or each.side == PARTY)
+        yield Rolled(
+            side_label(each.side),
+            pgettext("a die", "initiative"),
+            str(each.face),
+            show_term(each.bonus) if known else "",
+        )

@@ -1,0 +1,133 @@
+"""What stood out in the evening: its records, and each character's best moment."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from core import verdicts
+from core.events import SharedEvent
+from core.fight import AnyCombatant
+from core.i18n import _, listed, pgettext, prose
+from core.numbers import Number, show_chance
+from core.report.chronicle import Chronicle
+from core.report.model import Block, Heading, Table
+from core.session.timeline import Logged
+from core.session.verdicts import verdict_on
+from core.sheets import PARTY
+from core.view_models import Feat
+
+_LONG_ODDS = _CLOSE_CALL = Fraction(1, 2)
+_MOST_SENTENCES = 3
+
+
+class _Merit(NamedTuple):
+    """Of one event for one character. The first field weighs most, and the last alone differs by audience."""
+
+    felled: int = 0
+    criticals: int = 0
+    healed: Number = 0
+    hits_and_statuses: int = 0
+    other_successes: int = 0
+    damage: Number = 0
+
+
+def _in_brief(chronicle: Chronicle, logged: Logged) -> str:
+    told = verdict_on(logged, chronicle.audience)
+    return prose([*[*told.sentences, *told.effects][:_MOST_SENTENCES], *told.announcements[:1]]) if told else ""
+
+
+def _merits(chronicle: Chronicle, logged: Logged) -> Iterator[tuple[int, _Merit]]:
+    log, event, moment = chronicle.state.game.log, logged.event, chronicle.audience.moment(logged)
+    if (actor := event.actor) is not None and not moment.sees(actor):
+        return
+    blows, credits = [each for each in log.blows(event) if moment.sees(each.target)], list(log.credits(event))
+    yield from ((each.target, _Merit(other_successes=1)) for each in blows if len(blows) == 1 and not each.location)
+    yield from ((each.who, _Merit(other_successes=2)) for each in credits if each.feat is Feat.CHECK_PASSED)
+    if actor is not None:
+        known = [each for each in log.harms(event) if each.by == actor and moment.shows_numbers_of(each.target)]
+        yield (
+            actor,
+            _Merit(
+                felled=sum(map(moment.fell, {each.target for each in blows})),
+                criticals=sum(each.critical for each in blows),
+                healed=-sum(each.amount for each in known),
+                hits_and_statuses=sum(bool(each.location) for each in blows)
+                + sum(bool(each.on and moment.sees(each.on)) for each in credits),
+                damage=sum(each.damage for each in blows if moment.shows_numbers_of(each.target)),
+            ),
+        )
+
+
+def best_moments(chronicle: Chronicle) -> dict[int, tuple[str, str]]:
+    """By member of the party: when it was, and what happened."""
+    party, best = {each.id for each in chronicle.state.party}, dict[int, Logged]()
+    merits: defaultdict[int, _Merit] = defaultdict(_Merit)
+    for logged in chronicle.events:
+        if not isinstance(logged.event, SharedEvent) and not party.isdisjoint(logged.event.involved):
+            for who, merit in _merits(chronicle, logged):
+                if who in party and merit > merits[who]:
+                    merits[who], best[who] = merit, logged
+    return {who: (chronicle.when(logged), _in_brief(chronicle, logged)) for who, logged in best.items()}
+
+
+def _hardest_blow(chronicle: Chronicle) -> Iterator[list[str]]:
+    known = (
+        (logged, moment, blow)
+        for logged, moment, blow in chronicle.blows
+        if blow.damage and blow.location and moment.shows_numbers_of(blow.target) and moment.sees(blow.by)
+    )
+    if hardest := max(known, key=lambda each: each[2].damage, default=None):
+        logged, moment, blow = hardest
+        label = _("The hardest blow taken") if chronicle.audience.players else _("The hardest blow")
+        damage = _("{damage} damage").format(damage=chronicle.state.game.labels.damage_text(blow.damage))
+        yield [label, damage, verdicts.hit_sentence(blow, moment), chronicle.when(logged)]
+
+
+def _longest_odds(chronicle: Chronicle) -> Iterator[list[str]]:
+    least, found = _LONG_ODDS, None
+    for logged in (each for each in chronicle.events if not isinstance(each.event, SharedEvent)):
+        moment = chronicle.audience.moment(logged)
+        for shot in chronicle.state.game.counting.long_shots(moment.before, logged.event):
+            if shot.chance < least and all(map(moment.sees, logged.event.involved)):
+                known = shot.against is None or moment.shows_numbers_of(shot.against)
+                if known and moment.combatant(shot.who).side == PARTY:
+                    least, found = shot.chance, (logged, moment.name(shot.who))
+    if found:
+        figure = _("{name}, at {chance}").format(name=found[1], chance=show_chance(least))
+        yield [_("The longest odds beaten"), figure, _in_brief(chronicle, found[0]), chronicle.when(found[0])]
+
+
+def _closest_call(chronicle: Chronicle) -> Iterator[list[str]]:
+    least, found = _CLOSE_CALL, None
+    for logged, moment, blow in chronicle.blows:
+        who = blow.target
+        if blow.damage and moment.combatant(who).side == PARTY and who in moment.after and moment.after.fighting(who):
+            health = chronicle.state.game.labels.health(moment.after, who)
+            if health.left < least:
+                least, found = health.left, (logged, f"{moment.name(who)}: {health.text}")
+    if found:
+        yield [_("The closest call"), found[1], _in_brief(chronicle, found[0]), chronicle.when(found[0])]
+
+
+def _doubles(chronicle: Chronicle, characters: list[AnyCombatant]) -> Iterator[list[str]]:
+    tallies = [(each.name, chronicle.tallies[each.id]) for each in characters]
+    criticals, fumbles = (
+        [(name, each.criticals) for name, each in tallies],
+        [(name, each.fumbles) for name, each in tallies],
+    )
+    for label, counts in ((_("Criticals"), criticals), (_("Fumbles"), fumbles)):
+        if total := sum(count for _name, count in counts):
+            yield [label, str(total), listed(f"{name} ×{count}" for name, count in counts if count), ""]
+
+
+def records_section(chronicle: Chronicle, characters: list[AnyCombatant]) -> Iterator[Block]:
+    rows = [
+        *_hardest_blow(chronicle),
+        *_longest_odds(chronicle),
+        *_closest_call(chronicle),
+        *_doubles(chronicle, characters),
+    ]
+    if rows:
+        yield Heading(_("The evening’s records"))
+        yield Table([_("Record"), pgettext("a record", "Figure"), _("What happened"), _("When")], rows)

@@ -1,0 +1,103 @@
+"""One fight in a short paragraph: how it opened, who fell to whom and when, who left it, and how it ended."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+from core.fight import AnyCombatant, by_mob
+from core.i18n import _, listed_with_and, ngettext, prose
+from core.report.chronicle import PlayedFight
+from core.scene import Fate
+from core.session.verdicts import winner_sentence
+from core.sheets import PARTY, party_first
+from core.view_models import names_by_mob
+
+
+def _names(combatants: Iterable[AnyCombatant]) -> str:
+    return names_by_mob(combatants, listed_with_and)
+
+
+def _opening(played: PlayedFight) -> Iterator[str]:
+    began = min((each.entry.index for each in played.first.values()), default=0)
+    there = [played.combatant(who) for who, first in played.first.items() if first.entry.index == began]
+    party, others = ([each for each in there if (each.side == PARTY) is wanted] for wanted in (True, False))
+    if party and others:
+        template = ngettext("{party} faces {others}.", "{party} face {others}.", len(party))
+        yield template.format(party=_names(party), others=_names(others))
+    elif there:
+        yield _("The fight begins, with {names}.").format(names=_names(there))
+    if (blow := played.first_blow) and blow.by in played.last and blow.target in played.last:
+        template = (
+            _("{attacker} strikes first, and hits {target}.")
+            if blow.location
+            else _("{attacker} strikes first, at {target}, in vain.")
+        )
+        yield template.format(attacker=played.combatant(blow.by).name, target=played.combatant(blow.target).name)
+    late = {who: first.after.fight.round for who, first in played.first.items() if first.entry.index != began}
+    yield from _by_round(
+        played,
+        late,
+        lambda count: ngettext("{names} appears in round {round}.", "{names} appear in round {round}.", count),
+    )
+
+
+def _with_rounds(played: PlayedFight, rounds: dict[int, int]) -> str:
+    """A mob's members go together, over the rounds from their first to their last."""
+    parts = []
+    for members in by_mob(map(played.combatant, rounds)):
+        first, last = (pick(rounds[each.id] for each in members) for pick in (min, max))
+        template = _("{names} in round {first}") if first == last else _("{names} in rounds {first} to {last}")
+        parts.append(template.format(names=_names(members), first=first, last=last))
+    return listed_with_and(parts)
+
+
+def _by_round(played: PlayedFight, rounds: dict[int, int], template: Callable[[int], str]) -> Iterator[str]:
+    """`template` is given the number of those that a sentence names."""
+    for number in sorted(set(rounds.values())):
+        who = [played.combatant(each) for each, at in rounds.items() if at == number]
+        yield template(len(who)).format(names=_names(who), round=number)
+
+
+def _falls(played: PlayedFight) -> Iterator[str]:
+    by_feller: dict[int | None, dict[int, int]] = {}
+    for fall in (each for each in played.falls.values() if each.who in played.last):
+        by_feller.setdefault(fall.by if fall.by in played.last else None, {})[fall.who] = fall.round
+    for by, rounds in by_feller.items():
+        if by is None:
+            yield from _by_round(
+                played,
+                rounds,
+                lambda count: ngettext("{names} falls in round {round}.", "{names} fall in round {round}.", count),
+            )
+        else:
+            names = _with_rounds(played, rounds)
+            yield _("{attacker} brings down {names}.").format(attacker=played.combatant(by).name, names=names)
+
+
+def _leavers(played: PlayedFight) -> Iterator[str]:
+    def of(fate: Fate) -> dict[int, int]:
+        return {who: number for who, number in played.left_in.items() if played.fate(who) is fate}
+
+    yield from _by_round(
+        played,
+        of(Fate.FLED),
+        lambda count: ngettext("{names} flees in round {round}.", "{names} flee in round {round}.", count),
+    )
+    yield from _by_round(
+        played,
+        of(Fate.SURRENDERED),
+        lambda count: ngettext("{names} gives up in round {round}.", "{names} give up in round {round}.", count),
+    )
+
+
+def outcome(played: PlayedFight) -> str:
+    rounds = played.end.after.fight.round
+    if not played.is_over:
+        return _("Not finished: it stands in round {round}.").format(round=rounds)
+    standing = (who for who in played.last if played.stayed(who) and played.fate(who) is Fate.FIGHTING)
+    lasted = ngettext("It is over after {count} round.", "It is over after {count} rounds.", rounds).format(
+        count=rounds
+    )
+    return prose([lasted, winner_sentence(party_first(played.combatant(who).side for who in standing))])
+
+
+def story(played: PlayedFight) -> str:
+    return prose([*_opening(played), *_falls(played), *_leavers(played), outcome(played)])

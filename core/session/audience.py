@@ -1,0 +1,165 @@
+"""Who may know what. The players' screen, posts and the summary all ask here, and nowhere else.
+
+The GM knows everything. The players know:
+
+- of the party, all;
+- of anyone else, nothing while they are hidden or their fight is only prepared, nor if they were hidden or removed
+  again before they had any part in it;
+- of those whom they see, what they did and how they look, and no number (see `Moment.shows_numbers_of`);
+- copies by numbers, and mobs by letters, that count only those seen;
+- the notes that were written in the open.
+"""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache, partial
+from string import ascii_uppercase
+
+from core import events
+from core.fight import AnyCombatant, Stage
+from core.moment import Moment
+from core.session.history import History, HistoryEntry
+from core.session.names import FEWEST_COPIES, number_of, stem_of
+from core.session.timeline import Logged
+from core.sheets import PARTY
+from core.values import replace
+
+_COMING_IN = (events.FightStarted, events.Joined, events.Revealed)
+_RENAMING = (events.SheetEdited, events.Grouped)
+_LETTERED = re.compile(r"(.*) [B-Z]")
+
+
+def _never_seen(history: History, leaving: HistoryEntry) -> Iterator[tuple[int, range]]:
+    """Those whom an entry hid or removed before they had any part in the fight, with the entries since they came."""
+    before = leaving.before.scene
+    waiting = {
+        who
+        for who in leaving.events[0].involved
+        if who in before and before[who].side != PARTY and before.fighting(who)
+    }
+    for index in reversed(range(leaving.index)):
+        entry = history.done[index]
+        if not waiting:
+            return
+        for event in entry.events if entry.fight_id == leaving.fight_id else ():
+            if event.actor is not None:
+                waiting -= set(event.involved)
+            elif isinstance(event, _COMING_IN):
+                came = waiting & set(event.who) if event.who else waiting
+                yield from ((who, range(index, leaving.index + 1)) for who in came)
+                waiting = waiting - came
+
+
+class _Seen:
+    """Whom the players have seen in one fight, and what they call them."""
+
+    def __init__(self, history: History, fight_id: int) -> None:
+        def entries(*kinds: type[events.Event]) -> list[HistoryEntry]:
+            found = (entry for entry in history.opening_with(*kinds) if entry.fight_id == fight_id)
+            return [entry for entry in found if entry.after.fight.stage is not Stage.PREPARED]
+
+        self._unseen: defaultdict[int, list[range]] = defaultdict(list)
+        for entry in entries(events.Hidden, events.Removed):
+            for who, indices in _never_seen(history, entry):
+                self._unseen[who].append(indices)
+        # In the order in which they came into view.
+        self._copies: defaultdict[str, dict[int, int]] = defaultdict(dict)
+        self._mobs: defaultdict[str, set[int]] = defaultdict(set)
+        for entry in entries(*_COMING_IN, *_RENAMING):
+            present = entry.after.fight.combatants
+            for who in sorted(
+                {who for event in entry.events for who in event.involved} if entry.events[0].involved else present
+            ):
+                if who in present and present[who].side != PARTY and self.sees(entry, present[who]):
+                    self._note(present[who])
+        fight = history.state.fights.get(fight_id)
+        names = [*fight.retired_names, *(each.name for each in fight.combatants.values())] if fight else []
+        self._namesakes: defaultdict[str, set[str]] = defaultdict(set)
+        for name in names:
+            self._namesakes[stem_of(name)].add(name)
+        # An enemy keeps the number that tells them from a member of the party.
+        for member in fight.members(PARTY) if fight else ():
+            self._copies.pop(stem_of(member.name), None)
+
+    def _note(self, combatant: AnyCombatant) -> None:
+        copies = self._copies[stem_of(combatant.name)]
+        copies.setdefault(combatant.id, len(copies) + 1)
+        if combatant.mob:
+            self._mobs[combatant.mob].add(combatant.id)
+
+    def sees(self, entry: HistoryEntry, combatant: AnyCombatant) -> bool:
+        if combatant.hidden or combatant.side == PARTY:
+            return not combatant.hidden
+        glimpsed = any(entry.index in indices for indices in self._unseen.get(combatant.id, ()))
+        return entry.after.fight.stage is not Stage.PREPARED and not glimpsed
+
+    def _name(self, combatant: AnyCombatant) -> str:
+        stem = stem_of(combatant.name)
+        copies = self._copies.get(stem, {})
+        if len(copies) > 1 and combatant.id in copies:
+            return f"{stem} {copies[combatant.id]}"
+        return stem if copies and number_of(combatant.name) and len(self._namesakes[stem]) > 1 else combatant.name
+
+    def _mob(self, mob: str | None) -> str | None:
+        def unlettered(name: str) -> str:
+            return lettered[1] if (lettered := _LETTERED.fullmatch(name)) else name
+
+        if mob is None or len(self._mobs.get(mob, ())) < FEWEST_COPIES:
+            return None
+        alike = [
+            name
+            for name, members in self._mobs.items()
+            if unlettered(name) == unlettered(mob) and len(members) >= FEWEST_COPIES
+        ]
+        place = alike.index(mob)
+        return f"{unlettered(mob)} {ascii_uppercase[place]}" if place else unlettered(mob)
+
+    def as_known(self, entry: HistoryEntry, combatant: AnyCombatant) -> AnyCombatant | None:
+        if not self.sees(entry, combatant):
+            return None
+        if combatant.side == PARTY:
+            return combatant
+        return replace(
+            combatant, sheet=replace(combatant.sheet, name=self._name(combatant)), mob=self._mob(combatant.mob)
+        )
+
+
+class Audience:
+    """For the history as it stands."""
+
+    def __init__(self, history: History, *, players: bool) -> None:
+        self.history, self.players = history, players
+        self._seen_in = cache(partial(_Seen, history))
+
+    def as_known(self, entry: HistoryEntry | None, combatant: AnyCombatant) -> AnyCombatant | None:
+        """Just after that entry, or before the first. None for one who is not seen."""
+        if not self.players:
+            return combatant
+        if entry is None:
+            return combatant if combatant.side == PARTY and not combatant.hidden else None
+        return self._seen_in(entry.fight_id).as_known(entry, combatant)
+
+    def sees(self, entry: HistoryEntry, combatant: AnyCombatant) -> bool:
+        return not self.players or self._seen_in(entry.fight_id).sees(entry, combatant)
+
+    def as_known_now(self, combatant: AnyCombatant) -> AnyCombatant | None:
+        return self.as_known(self.history.done[-1] if self.history.done else None, combatant)
+
+    def knows_numbers_of(self, combatant: AnyCombatant) -> bool:
+        return not self.players or combatant.side == PARTY
+
+    def moment(self, logged: Logged) -> Moment:
+        return logged.moment._replace(sight=partial(self.as_known, logged.entry)) if self.players else logged.moment
+
+    def may_read(self, note: Logged) -> bool:
+        """One that was written while the fight was not being played is the GM's preparation."""
+        in_the_open = note.entry.after.fight.stage in (Stage.RUNNING, Stage.ENDED)
+        return not self.players or (in_the_open and all(map(self.moment(note).sees, note.event.involved)))
+
+
+def names_that_differ(history: History) -> dict[int, str]:
+    """What the players call those in view whom the GM knows by another number."""
+    audience, present = Audience(history, players=True), history.state.fight.combatants
+    known = filter(None, map(audience.as_known_now, present.values()))
+    return {each.id: each.name for each in known if each.name != present[each.id].name}

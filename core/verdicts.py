@@ -1,0 +1,210 @@
+"""A verdict says what happened, in words to read aloud. These are the sentences that both games have.
+
+Each is a whole template that assumes nobody's gender. Where there are variants, a die picks one, so that an event
+always reads the same, whatever else the session holds.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
+from typing import NamedTuple
+
+from core.i18n import _, listed_with_and, ngettext, pgettext, prose
+from core.moment import Moment
+from core.numbers import Number
+from core.view_models import Blow, Tone, names_by_mob
+
+
+class Verdict(NamedTuple):
+    headline: str
+    sentences: Sequence[str]
+    tone: Tone = Tone.PLAIN
+    # What came with it, such as a status. A mob's verdict keeps these of its attacks.
+    effects: Sequence[str] = ()
+    # A fall, or the end of the fight.
+    announcements: Sequence[str] = ()
+    # Skills with the uses that they have left, which are shown and not read out.
+    skills: Sequence[str] = ()
+
+    @property
+    def account(self) -> str:
+        return prose(chain(self.sentences, self.effects))
+
+    @property
+    def text(self) -> str:
+        """It needs no headline."""
+        return prose([self.account, *self.announcements])
+
+
+class Rolled(NamedTuple):
+    """A die, for a post. `measure` is what it was held against or added to, where the reader may know."""
+
+    owner: str
+    purpose: str
+    face: str
+    measure: str = ""
+
+
+class DamageWords(NamedTuple):
+    """How one game tells harm."""
+
+    amount: Callable[[Number], str]
+    is_hurt: Callable[[int], bool]
+    # How someone whose numbers are known stands after these blows.
+    aftermath: Callable[[int, Sequence[Blow]], str]
+
+
+def spoken_names(moment: Moment, who: Iterable[int]) -> str:
+    return names_by_mob(map(moment.combatant, dict.fromkeys(who)), listed_with_and)
+
+
+def _told(blow: Blow, moment: Moment, *variants: str) -> str:
+    where = moment.body(blow.target).where(blow.location) if blow.location else ""
+    return variants[sum(blow.faces) % len(variants)].format(
+        attacker=moment.name(blow.by), target=moment.name(blow.target), weapon=blow.weapon, where=where
+    )
+
+
+def hit_sentence(blow: Blow, moment: Moment) -> str:
+    return _told(
+        blow,
+        moment,
+        _("{attacker}’s {weapon} finds {target}: a hit {where}."),
+        _("{target} takes a hit {where} from {attacker}’s {weapon}."),
+        _("{attacker}’s {weapon} gets through, and catches {target} with a hit {where}."),
+    )
+
+
+def critical_sentence(blow: Blow, moment: Moment) -> str:
+    return _told(
+        blow,
+        moment,
+        _("There is no defence against {attacker}’s {weapon}: {target} takes a critical hit {where}."),
+        _("{attacker}’s {weapon} leaves {target} no chance: a critical hit {where}."),
+    )
+
+
+def parry_sentence(blow: Blow, moment: Moment) -> str:
+    return _told(
+        blow,
+        moment,
+        _("{target} parries {attacker}’s {weapon}, and takes the weakened hit {where}."),
+        _("{attacker}’s {weapon} meets {target}’s parry, which softens the hit {where}."),
+    )
+
+
+def dodge_sentence(blow: Blow, moment: Moment) -> str:
+    return _told(
+        blow,
+        moment,
+        _("{target} dodges {attacker}’s {weapon}."),
+        _("{target} gets out of the way of {attacker}’s {weapon}."),
+        _("{attacker}’s {weapon} comes too late: {target} has dodged."),
+    )
+
+
+def miss_sentence(blow: Blow, moment: Moment) -> str:
+    return _told(
+        blow,
+        moment,
+        _("{attacker}’s {weapon} misses {target}."),
+        _("{attacker}’s {weapon} goes wide of {target}."),
+        _("{attacker} goes for {target}, but the {weapon} finds nothing."),
+    )
+
+
+def look_sentence(moment: Moment, who: int, *, hurt: bool) -> str:
+    """All that the players are told of how an enemy stands, which is what their screen shows of it."""
+    if who not in moment.after or not moment.after.fighting(who):
+        return ""
+    return (_("{name} is hurt, but fights on.") if hurt else _("{name} is still unhurt.")).format(name=moment.name(who))
+
+
+def landed(blows: Iterable[Blow], moment: Moment) -> list[Blow]:
+    """With those whose damage the GM has set, where the reader may know of that."""
+    return [each for each in blows if each.location or (each.damage and moment.shows_numbers_of(each.target))]
+
+
+def _hits_on(who: int, hits: Sequence[Blow], moment: Moment, words: DamageWords) -> str:
+    (location, *others), damage = {each.location for each in hits}, sum(each.damage for each in hits)
+    known = moment.shows_numbers_of(who)
+    if others or location is None:
+        template = (
+            ngettext(
+                "{name} takes a hit, for {damage} damage.", "{name} takes {count} hits, for {damage} damage.", len(hits)
+            )
+            if known
+            else _("{name} takes {count} hits.")
+        )
+    elif len(hits) > 1:
+        template = (
+            _("{name} takes {count} hits {where}, for {damage} damage.")
+            if known
+            else _("{name} takes {count} hits {where}.")
+        )
+    elif hits[0].critical:
+        template = (
+            _("{name} takes a critical hit {where}, for {damage} damage.")
+            if known
+            else _("{name} takes a critical hit {where}.")
+        )
+    else:
+        template = _("{name} takes a hit {where}, for {damage} damage.") if known else _("{name} takes a hit {where}.")
+    where = moment.body(who).where(location) if location else ""
+    return template.format(name=moment.name(who), count=len(hits), where=where, damage=words.amount(damage))
+
+
+def harm_sentences(hits: Sequence[Blow], moment: Moment, words: DamageWords) -> list[str]:
+    """For each who was hit. How they stand would be too much to read out for more than two."""
+    struck, sentences = dict.fromkeys(each.target for each in hits), []
+    for who in struck:
+        on_them = [each for each in hits if each.target == who]
+        sentences.append(_hits_on(who, on_them, moment, words))
+        if len(struck) <= 2 and not moment.fell(who):
+            known = moment.shows_numbers_of(who)
+            sentences.append(
+                words.aftermath(who, on_them) if known else look_sentence(moment, who, hurt=words.is_hurt(who))
+            )
+    return sentences
+
+
+def several_blows(opening: str, blows: Sequence[Blow], moment: Moment, words: DamageWords) -> Verdict:
+    """Of a weapon with several strikes, a volley or a mob."""
+    hits = landed(blows, moment)
+    struck = {each.target for each in hits}
+    fumbles = [each.by for each in blows if each.fumble]
+    fumbled = [_("A fumble for {names}.").format(names=spoken_names(moment, fumbles))] if fumbles else []
+    if not hits:
+        return Verdict(_("Nothing lands"), [opening, _("Not one strike lands."), *fumbled], Tone.QUIET)
+    headline = ngettext("{count} strike of {strikes} lands", "{count} strikes of {strikes} land", len(hits))
+    headline = headline.format(count=len(hits), strikes=len(blows))
+    # Damage to several people adds up to nothing that the rules know.
+    if len(struck) == 1 and moment.shows_numbers_of(hits[0].target):
+        headline = with_damage(headline, words.amount(sum(each.damage for each in hits)))
+    missed = [each.target for each in blows if each.target not in struck]
+    spared = [_("Nothing touches {names}.").format(names=spoken_names(moment, missed))] if missed else []
+    return Verdict(headline, [opening, *harm_sentences(hits, moment, words), *spared, *fumbled], Tone.HARM)
+
+
+def with_damage(headline: str, damage: str) -> str:
+    return pgettext("headline", "{result}: {damage} damage").format(result=headline, damage=damage)
+
+
+def check_verdict_for(moment: Moment, ability: str, results: Sequence[tuple[int, bool]]) -> Verdict | None:
+    seen = [(who, success) for who, success in results if moment.sees(who)]
+    passed, failed = ([who for who, success in seen if success is wanted] for wanted in (True, False))
+    templates = (
+        (passed, ngettext("{names} passes the {ability} check.", "{names} pass the {ability} check.", len(passed))),
+        (failed, ngettext("{names} fails the {ability} check.", "{names} fail the {ability} check.", len(failed))),
+    )
+    sentences = [
+        template.format(names=spoken_names(moment, who), ability=ability) for who, template in templates if who
+    ]
+    if passed and failed:
+        headline, tone = _("{ability}: {passed} of {rolls} succeed"), Tone.PLAIN
+    else:
+        headline, tone = (_("{ability}: success"), Tone.GOOD) if passed else (_("{ability}: failure"), Tone.HARM)
+    return (
+        Verdict(headline.format(ability=ability, passed=len(passed), rolls=len(seen)), sentences, tone)
+        if seen
+        else None
+    )

@@ -1,0 +1,60 @@
+"""What has just happened, in words to read aloud."""
+
+from PySide6.QtCore import QMargins, QRectF, QSize
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
+
+from core.i18n import _
+from core.verdicts import Verdict
+from core.view_models import Tone
+from gui import theme
+from gui.widgets.text import tooltip
+from gui.widgets.verdict_text import TypeSize, draw_verdict, verdict_height
+
+_SIZES = (TypeSize(28, 17), TypeSize(25, 16), TypeSize(22, 15), TypeSize(20, 14), TypeSize(17, 13))
+_MARGINS = QMargins(16, 7, 14, 7)
+# What it may take from the body's room. The tooltip has any more.
+_MOST_HEIGHT_DEMANDED = 190
+
+
+class VerdictView(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.verdict: Verdict | None = None
+        self.setAccessibleName(_("Verdict"))
+        self.hide()
+
+    def present(self, verdict: Verdict | None) -> None:
+        if verdict != self.verdict:
+            self.verdict = verdict
+            words = f"{verdict.headline}\n{verdict.text}" if verdict else ""
+            self.setAccessibleDescription(words)
+            self.setToolTip(tooltip(words))
+            self.setVisible(verdict is not None)
+            self.updateGeometry()
+            self.update()
+
+    def minimumSizeHint(self) -> QSize:
+        # Its own width is out of date for as long as it is hidden.
+        holder = self.parentWidget()
+        if self.verdict is None or holder is None:
+            return QSize()
+        width = holder.width() - _MARGINS.left() - _MARGINS.right()
+        needed = verdict_height(self.verdict, _SIZES[-1], width) + _MARGINS.top() + _MARGINS.bottom()
+        return QSize(0, min(needed, _MOST_HEIGHT_DEMANDED))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self.updateGeometry()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if (verdict := self.verdict) is None:
+            return
+        colours = theme.colours()
+        edge = colours.faint if verdict.tone in (Tone.QUIET, Tone.PLAIN) else colours.of_tone(verdict.tone)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QColor(edge))
+            painter.setBrush(theme.blend(colours.panel, edge, 0.13))
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 9, 9)
+            draw_verdict(painter, self.rect().marginsRemoved(_MARGINS), verdict, _SIZES)

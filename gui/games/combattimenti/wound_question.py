@@ -1,0 +1,86 @@
+"""Setting or healing a wound, by typing or with a slider."""
+
+from fractions import Fraction
+from math import ceil
+
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtWidgets import QSlider, QWidget
+
+from core.errors import within
+from core.games.combattimenti.actions import ChangeWounds
+from core.games.combattimenti.house_rules import HouseRules
+from core.games.combattimenti.text.labels import damage_text, wound_text
+from core.i18n import _, listed
+from core.numbers import Number
+from gui.controller import Controller
+from gui.games.combattimenti.questions import View
+from gui.widgets.boxes import column
+from gui.widgets.editors import AdjustmentEditor, ChoiceEditor
+from gui.widgets.form import Field, Values
+from gui.widgets.popover import Question
+from gui.widgets.text import Label
+
+
+class WoundSlider(QWidget):
+    """It says which tier its percentage is."""
+
+    moved = Signal(int)
+
+    def __init__(self, rules: HouseRules) -> None:
+        super().__init__()
+        self._rules, self._location = rules, ""
+        self.slider = QSlider(Qt.Orientation.Horizontal)
+        self.slider.setMaximum(ceil(rules.fracture))
+        self.slider.setAccessibleName(_("Wound"))
+        self.slider.valueChanged.connect(self._follow)
+        self.slider.valueChanged.connect(self.moved)
+        self.tier = Label("", "quiet", 13)
+        self.setLayout(column(self.slider, self.tier, spacing=2))
+
+    def _follow(self, wound: Number) -> None:
+        self.tier.say(wound_text(self._rules, self._location, wound) if wound else _("unhurt"))
+
+    def value(self) -> int:
+        return self.slider.value()
+
+    def set_value(self, value: tuple[str, Number]) -> None:
+        self._location, wound = value
+        with QSignalBlocker(self.slider):
+            self.slider.setValue(round(wound))
+        self._follow(wound)
+
+
+def wound_question(
+    view: View, controller: Controller, who: tuple[int, ...], sign: str, location: str | None
+) -> Question:
+    def reply(values: Values) -> None:
+        with within("change"):
+            controller.act(ChangeWounds.as_typed(who, values["location"], values["change"]))
+
+    def heal(values: Values) -> None:
+        reply(values | {"change": "=0"})
+
+    wounds, labels = view.now[who[0]].sheet.wounds, view.now.body(who[0]).location_labels
+    places = {
+        key: listed([label, damage_text(wounds[key])]) if key in wounds else label for key, label in labels.items()
+    }
+    change, place, slider = (
+        AdjustmentEditor(),
+        ChoiceEditor({None: _("Every wound"), **places}),
+        WoundSlider(view.now.rules),
+    )
+
+    def show_place() -> None:
+        at = place.value() or max(wounds, key=wounds.__getitem__, default="")
+        slider.set_value((at, wounds.get(at, Fraction(0))))
+
+    place.currentIndexChanged.connect(show_place)
+    slider.moved.connect(lambda wound: change.set_value(f"={wound}"))
+    show_place()
+    fields = [
+        Field("change", _("Type +20 to worsen a wound, -20 to heal it or =50 to set it."), change),
+        Field("", "", slider),
+        Field("location", _("Location"), place),
+    ]
+    title, values = listed(view.now[each].name for each in who), {"change": sign, "location": location}
+    return Question(title, fields, reply, values, other_replies={_("Heal it fully"): heal} if wounds else {})

@@ -1,0 +1,41 @@
+"""Copying from the log: a post for a forum or a chat, or the working."""
+
+from collections.abc import Iterable
+
+from PySide6.QtGui import QGuiApplication
+
+from core.errors import InputError
+from core.i18n import _
+from core.session.audience import Audience
+from core.session.log import as_text
+from core.session.post import Extent, post
+from gui.controller import Controller
+from gui.log.entries import LogLine
+
+
+def post_labels() -> dict[tuple[Extent, bool], str]:
+    """By extent, and whether it is for the players."""
+    return {
+        (Extent.ENTRY, True): _("This entry, for the players"),
+        (Extent.ROUND, True): _("Its round, for the players"),
+        (Extent.FIGHT, True): _("The whole fight, for the players"),
+        (Extent.ENTRY, False): _("This entry, in full"),
+        (Extent.ROUND, False): _("Its round, in full"),
+        (Extent.FIGHT, False): _("The whole fight, in full"),
+    }
+
+
+def copy_post(controller: Controller, line: LogLine, extent: Extent, *, players: bool) -> None:
+    if not (text := post(Audience(controller.history, players=players), line.place, extent)):
+        raise InputError(
+            _("Nothing was copied: there is nothing in this for the players.")
+            if players
+            else _("Nothing was copied: a post leaves out corrections and edits.")
+        )
+    QGuiApplication.clipboard().setText(text)
+    controller.tell(_("Copied as a post. {what}.").format(what=post_labels()[extent, players]), "good")
+
+
+def copy_working(controller: Controller, lines: Iterable[LogLine]) -> None:
+    QGuiApplication.clipboard().setText(as_text(each.entry for each in lines))
+    controller.tell(_("The working is copied, with all its numbers."), "good")

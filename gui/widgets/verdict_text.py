@@ -1,0 +1,58 @@
+"""Setting a verdict in as large a type as its room allows."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QFont, QPainter
+
+from core.i18n import prose
+from core.verdicts import Verdict
+from core.view_models import Tone
+from gui import theme
+from gui.widgets.text import LEFT, draw_wrapped, wrapped_height
+
+_GAP = 3
+
+
+class TypeSize(NamedTuple):
+    headline: int
+    text: int
+
+
+class _Paragraph(NamedTuple):
+    text: str
+    font: QFont
+    colour: str
+
+
+def _paragraphs(verdict: Verdict, size: TypeSize) -> list[_Paragraph]:
+    colours = theme.colours()
+    # A fall that is all there is to tell is its own headline.
+    announced = verdict.announcements if verdict.sentences else verdict.announcements[1:]
+    paragraphs = [
+        _Paragraph(verdict.headline, theme.font(size.headline, bold=True), colours.text),
+        _Paragraph(verdict.account, theme.font(size.text), colours.text),
+        _Paragraph(prose(announced), theme.font(size.text + 1, bold=True), colours.of_tone(Tone.NOTABLE)),
+        _Paragraph("  ·  ".join(verdict.skills), theme.font(size.text - 2), colours.quiet),
+    ]
+    return [each for each in paragraphs if each.text]
+
+
+def verdict_height(verdict: Verdict, size: TypeSize, width: int) -> int:
+    return sum(wrapped_height(each.text, each.font, width) + _GAP for each in _paragraphs(verdict, size)) - _GAP
+
+
+def largest_that_fits(verdict: Verdict, sizes: Sequence[TypeSize], room: QSize) -> TypeSize:
+    """Or else the last."""
+    return next((size for size in sizes if verdict_height(verdict, size, room.width()) <= room.height()), sizes[-1])
+
+
+def draw_verdict(
+    painter: QPainter, box: QRect, verdict: Verdict, sizes: Sequence[TypeSize], align: Qt.AlignmentFlag = LEFT
+) -> None:
+    size = largest_that_fits(verdict, sizes, box.size())
+    rest = box.adjusted(0, max(box.height() - verdict_height(verdict, size, box.width()), 0) // 2, 0, 0)
+    for text, font, colour in _paragraphs(verdict, size):
+        if rest.height() > 0:
+            rest.setTop(rest.top() + draw_wrapped(painter, rest, text, colour, font, align) + _GAP)
