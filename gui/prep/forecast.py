@@ -17,7 +17,7 @@ from core.i18n import _
 from core.numbers import Positive
 from core.random_dice import seeded_roll
 from core.session.autoplay import DRAWN_AFTER_ROUNDS
-from core.sheets import side_label
+from core.sheets import ENEMIES, PARTY, side_label
 from gui import theme
 from gui.controller import Controller
 from gui.widgets.boxes import column, row
@@ -162,7 +162,10 @@ class ForecastDialog(Dialog):
             chance, *plain = estimates(lambda each: each.wins[side])
             return _("{chance}; with no skills, {plain}").format(chance=chance, plain=plain[0]) if plain else chance
 
-        lines = [_("{side} to win: {chance}").format(side=side_label(side), chance=wins(side)) for side in tally.sides]
+        usual = {PARTY: _("Party to win: {chance}"), ENEMIES: _("Enemies to win: {chance}")}
+        lines = [
+            usual.get(side, _("{side} to win: {chance}")).format(side=side, chance=wins(side)) for side in tally.sides
+        ]
         if any(each.wins[None] for each in self.tallies):
             lines.append(_("A draw: {chance}").format(chance=wins(None)))
         self.wins.say("\n".join(lines))

@@ -85,10 +85,19 @@ class Listing(QTreeWidget):
         return self.currentIndex().row()
 
 
+def _chosen(dialog: QFileDialog) -> Path | None:
+    # Qt's own catalogues lack these two.
+    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, _("Folder:"))
+    dialog.setLabelText(QFileDialog.DialogLabel.FileType, _("Kind of file:"))
+    chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    dialog.deleteLater()
+    return chosen
+
+
 def file_to_open(parent: QWidget, title: str, kinds: str, folder: Path | None = None) -> Path | None:
-    filters = f"{kinds};;{_('All files')} (*)"
-    name, _filter = QFileDialog.getOpenFileName(parent, title, str(folder or QDir.homePath()), filters)
-    return Path(name) if name else None
+    dialog = QFileDialog(parent, title, str(folder or QDir.homePath()), f"{kinds};;{_('All files')} (*)")
+    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    return _chosen(dialog)
 
 
 def file_to_save(parent: QWidget, title: str, kind: str, name: str) -> Path | None:
@@ -98,6 +107,4 @@ def file_to_save(parent: QWidget, title: str, kind: str, name: str) -> Path | No
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suffix)
     dialog.selectFile(name)
-    chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
-    dialog.deleteLater()
-    return chosen
+    return _chosen(dialog)

@@ -43,7 +43,7 @@ class Gm(Driver):
     @property
     def dice(self):
         """The faces in the middle panel, with the purpose of the die that is wanted."""
-        return [row.caption.purpose if row.wanted else row.face for row in self.table.attack.dice.rows]
+        return [row.caption.purpose if row.wanted else row.face for row in self.table.attack.dice.rows if row.ask]
 
     @property
     def button(self):
@@ -87,6 +87,11 @@ class Gm(Driver):
     def heading(self):
         panel = self.table.attack.heading
         return " ".join(each.text() for each in (panel.attacker, panel.verb, panel.target)).strip()
+
+    @property
+    def verdict(self):
+        """The one that is on the screen."""
+        return self.table.attack.verdict.verdict if self.table.attack.verdict.isVisible() else None
 
     @property
     def odds(self):
@@ -168,6 +173,6 @@ class Gm(Driver):
     def open_entry(self, title):
         """The oldest with this title."""
         log = self.table.log.list
-        index = len(self.log) - 1 - self.log[::-1].index(title)
+        index = self.log.index(title)
         log.reveal(index)
         self.click(log.viewport(), log.row_box(index).center())

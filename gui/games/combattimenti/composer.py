@@ -96,7 +96,7 @@ def _switch_defence(view: View, controller: Controller) -> None:
 
 def _defence_chips(view: View, controller: Controller, action: AttackAction) -> list[Chip]:
     name = view.scene[action.target].name
-    texts = {Defence.DODGE: _("{name} dodges").format(name=name), Defence.PARRY: labels.defence_labels()[Defence.PARRY]}
+    texts = {Defence.DODGE: _("{name} would dodge").format(name=name), Defence.PARRY: _("would parry")}
     tip = _("What {name} does if the blow is slow enough").format(name=name)
     return [
         Chip(

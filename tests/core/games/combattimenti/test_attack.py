@@ -7,7 +7,7 @@ import pytest
 from core.cli.requests import resolve
 from core.errors import InputError
 from core.games.combattimenti.actions import ChangeWounds
-from core.games.combattimenti.rules.attack import speed_warning
+from core.games.combattimenti.rules.warnings import warnings
 from core.values import replace
 from tests.table import COMBATTIMENTI, Table, example
 
@@ -121,8 +121,8 @@ def test_a_bad_request_names_its_cause(defender, rules, fault):
 def test_a_speed_over_half_again_the_usual_gets_a_warning():
     table = Table(COMBATTIMENTI, example(COMBATTIMENTI, "Tizio"), example(COMBATTIMENTI, "Thug"))
     usual, fast = (table.action("Tizio", "Punch", "Thug", speed=speed) for speed in (15, "15.1"))
-    assert speed_warning(table.scene, usual) is None
-    assert "far above" in speed_warning(table.scene, fast)
+    assert warnings(table.scene, usual) == []
+    assert warnings(table.scene, fast) == ["15.1 m/s is far above this attack’s usual 10 m/s."]
 
 
 def test_the_gm_sets_worsens_and_heals_a_wound():
