@@ -1,7 +1,7 @@
 """A verdict says what happened, in words to read aloud. These are the sentences that both games have.
 
-Each is a whole template that assumes nobody's gender. Where there are variants, a die picks one, so that an event
-always reads the same, whatever else the session holds.
+Each is a whole template that assumes nobody's gender, and no verb agrees with a weapon, whose name may be a plural.
+Where there are variants, a die picks one, so that an event always reads the same, whatever else the session holds.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -68,9 +68,9 @@ def hit_sentence(blow: Blow, moment: Moment) -> str:
     return _told(
         blow,
         moment,
-        _("{attacker}’s {weapon} finds {target}: a hit {where}."),
+        _("{attacker} lands the {weapon} on {target}: a hit {where}."),
         _("{target} takes a hit {where} from {attacker}’s {weapon}."),
-        _("{attacker}’s {weapon} gets through, and catches {target} with a hit {where}."),
+        _("{attacker} gets through with the {weapon}, and {target} takes a hit {where}."),
     )
 
 
@@ -79,7 +79,7 @@ def critical_sentence(blow: Blow, moment: Moment) -> str:
         blow,
         moment,
         _("There is no defence against {attacker}’s {weapon}: {target} takes a critical hit {where}."),
-        _("{attacker}’s {weapon} leaves {target} no chance: a critical hit {where}."),
+        _("{attacker} leaves {target} no chance with the {weapon}: a critical hit {where}."),
     )
 
 
@@ -88,7 +88,7 @@ def parry_sentence(blow: Blow, moment: Moment) -> str:
         blow,
         moment,
         _("{target} parries {attacker}’s {weapon}, and takes the weakened hit {where}."),
-        _("{attacker}’s {weapon} meets {target}’s parry, which softens the hit {where}."),
+        _("{attacker} strikes with the {weapon}, but {target}’s parry softens the hit {where}."),
     )
 
 
@@ -98,7 +98,7 @@ def dodge_sentence(blow: Blow, moment: Moment) -> str:
         moment,
         _("{target} dodges {attacker}’s {weapon}."),
         _("{target} gets out of the way of {attacker}’s {weapon}."),
-        _("{attacker}’s {weapon} comes too late: {target} has dodged."),
+        _("{attacker} is too late with the {weapon}: {target} has dodged."),
     )
 
 
@@ -106,9 +106,9 @@ def miss_sentence(blow: Blow, moment: Moment) -> str:
     return _told(
         blow,
         moment,
-        _("{attacker}’s {weapon} misses {target}."),
-        _("{attacker}’s {weapon} goes wide of {target}."),
-        _("{attacker} goes for {target}, but the {weapon} finds nothing."),
+        _("{attacker} misses {target} with the {weapon}."),
+        _("{attacker} aims the {weapon} wide of {target}."),
+        _("{attacker} goes for {target} with the {weapon}, and finds nothing."),
     )
 
 

@@ -63,9 +63,11 @@ def _counted(texts: list[str]) -> str:
 
 def _row(played: PlayedFight, members: list[AnyCombatant]) -> list[str]:
     def health(at: dict[int, LoggedEntry]) -> str:
-        found = [at[each.id].entry.after.game.labels.health(at[each.id].after, each.id) for each in members]
-        exact = played.audience.knows_numbers_of(members[0]) and len({each.text for each in found}) == 1
-        return found[0].text if exact else _counted([look_of(each) for each in found])
+        labels, scenes = played.end.entry.after.game.labels, {each.id: at[each.id].after for each in members}
+        conditions = {labels.condition(scene, who) for who, scene in scenes.items()}
+        if played.audience.knows_numbers_of(members[0]) and len(conditions) == 1:
+            return conditions.pop()
+        return _counted([look_of(labels.health(scene, who)) for who, scene in scenes.items()])
 
     fates = _counted([_fate(played, each.id) for each in members])
     return [names_by_mob(members), side_label(members[0].side), health(played.first), health(played.last), fates]

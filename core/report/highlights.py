@@ -37,6 +37,10 @@ def _in_brief(chronicle: Chronicle, logged: Logged) -> str:
     return prose([*[*told.sentences, *told.effects][:_MOST_SENTENCES], *told.announcements[:1]]) if told else ""
 
 
+def _dated(chronicle: Chronicle, logged: Logged, text: str) -> str:
+    return f"{text}\n({chronicle.when(logged)})"
+
+
 def _merits(chronicle: Chronicle, logged: Logged) -> Iterator[tuple[int, _Merit]]:
     log, event, moment = chronicle.state.game.log, logged.event, chronicle.audience.moment(logged)
     if (actor := event.actor) is not None and not moment.sees(actor):
@@ -45,6 +49,7 @@ def _merits(chronicle: Chronicle, logged: Logged) -> Iterator[tuple[int, _Merit]
     yield from ((each.target, _Merit(other_successes=1)) for each in blows if len(blows) == 1 and not each.location)
     yield from ((each.who, _Merit(other_successes=2)) for each in credits if each.feat is Feat.CHECK_PASSED)
     if actor is not None:
+        blows = [each for each in blows if moment.combatant(each.target).side != PARTY]
         known = [each for each in log.harms(event) if each.by == actor and moment.shows_numbers_of(each.target)]
         yield (
             actor,
@@ -81,7 +86,7 @@ def _hardest_blow(chronicle: Chronicle) -> Iterator[list[str]]:
         logged, moment, blow = hardest
         label = _("The hardest blow taken") if chronicle.audience.players else _("The hardest blow")
         damage = _("{damage} damage").format(damage=chronicle.state.game.labels.damage_text(blow.damage))
-        yield [label, damage, verdicts.hit_sentence(blow, moment), chronicle.when(logged)]
+        yield [label, damage, _dated(chronicle, logged, verdicts.hit_sentence(blow, moment))]
 
 
 def _longest_odds(chronicle: Chronicle) -> Iterator[list[str]]:
@@ -95,7 +100,7 @@ def _longest_odds(chronicle: Chronicle) -> Iterator[list[str]]:
                     least, found = shot.chance, (logged, moment.name(shot.who))
     if found:
         figure = _("{name}, at {chance}").format(name=found[1], chance=show_chance(least))
-        yield [_("The longest odds beaten"), figure, _in_brief(chronicle, found[0]), chronicle.when(found[0])]
+        yield [_("The longest odds beaten"), figure, _dated(chronicle, found[0], _in_brief(chronicle, found[0]))]
 
 
 def _closest_call(chronicle: Chronicle) -> Iterator[list[str]]:
@@ -107,7 +112,7 @@ def _closest_call(chronicle: Chronicle) -> Iterator[list[str]]:
             if health.left < least:
                 least, found = health.left, (logged, f"{moment.name(who)}: {health.text}")
     if found:
-        yield [_("The closest call"), found[1], _in_brief(chronicle, found[0]), chronicle.when(found[0])]
+        yield [_("The closest call"), found[1], _dated(chronicle, found[0], _in_brief(chronicle, found[0]))]
 
 
 def _doubles(chronicle: Chronicle, characters: list[AnyCombatant]) -> Iterator[list[str]]:
@@ -118,7 +123,7 @@ def _doubles(chronicle: Chronicle, characters: list[AnyCombatant]) -> Iterator[l
     )
     for label, counts in ((_("Criticals"), criticals), (_("Fumbles"), fumbles)):
         if total := sum(count for _name, count in counts):
-            yield [label, str(total), listed(f"{name} ×{count}" for name, count in counts if count), ""]
+            yield [label, str(total), listed(f"{name} ×{count}" for name, count in counts if count)]
 
 
 def records_section(chronicle: Chronicle, characters: list[AnyCombatant]) -> Iterator[Block]:
@@ -130,4 +135,4 @@ def records_section(chronicle: Chronicle, characters: list[AnyCombatant]) -> Ite
     ]
     if rows:
         yield Heading(_("The evening’s records"))
-        yield Table([_("Record"), pgettext("a record", "Figure"), _("What happened"), _("When")], rows)
+        yield Table([_("Record"), pgettext("a record", "Figure"), _("What happened")], rows)

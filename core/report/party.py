@@ -42,7 +42,7 @@ def _character(chronicle: Chronicle, member: AnyCombatant, best: tuple[str, str]
         place: Wound(labels.badge_text(amount), Fraction(amount, worst)) for place, amount in damage.items() if amount
     }
     in_words = listed(f"{body.label_of(place)} {labels.damage_text(damage[place])}" for place in wounds)
-    facts = [(_("Damage taken"), in_words or _("not a scratch")), *_standing(state, member)]
+    facts = [(_("Hits taken, over the whole evening"), in_words or _("not a scratch")), *_standing(state, member)]
     facts += [(_("Best moment · {when}").format(when=best[0]), best[1])] if best else []
     return Character(member.name, body, wounds, facts)
 
@@ -53,7 +53,7 @@ def members_in_view(chronicle: Chronicle) -> list[AnyCombatant]:
 
 def first_page(chronicle: Chronicle) -> Iterator[Block]:
     for played in list(chronicle.fights.values())[:_FIGHTS_ON_THE_FIRST_PAGE]:
-        yield Paragraph(_("{fight}: {outcome}").format(fight=played.name, outcome=outcome(played)))
+        yield Paragraph(_("{fight}. {outcome}").format(fight=played.name, outcome=outcome(played)))
     if not chronicle.fights:
         yield Paragraph(_("No fight has been played yet."))
     if members := members_in_view(chronicle):

@@ -6,7 +6,7 @@ from core.fight import AnyCombatant, by_mob
 from core.i18n import _, listed_with_and, ngettext, prose
 from core.report.chronicle import PlayedFight
 from core.scene import Fate
-from core.session.verdicts import winner_sentence
+from core.session.verdicts import rounds_sentence, winner_sentence
 from core.sheets import PARTY, party_first
 from core.view_models import names_by_mob
 
@@ -93,10 +93,9 @@ def outcome(played: PlayedFight) -> str:
     if not played.is_over:
         return _("Not finished: it stands in round {round}.").format(round=rounds)
     standing = (who for who in played.last if played.stayed(who) and played.fate(who) is Fate.FIGHTING)
-    lasted = ngettext("It is over after {count} round.", "It is over after {count} rounds.", rounds).format(
-        count=rounds
+    return prose(
+        [rounds_sentence(rounds), winner_sentence(party_first(played.combatant(who).side for who in standing))]
     )
-    return prose([lasted, winner_sentence(party_first(played.combatant(who).side for who in standing))])
 
 
 def story(played: PlayedFight) -> str:

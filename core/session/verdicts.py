@@ -25,6 +25,10 @@ def winner_sentence(sides: Sequence[str]) -> str:
     return usual.get(sides[0]) or _("Victory goes to {side}.").format(side=sides[0])
 
 
+def rounds_sentence(rounds: int) -> str:
+    return ngettext("It is over after {count} round.", "It is over after {count} rounds.", rounds).format(count=rounds)
+
+
 def _sides_left(moment: Moment, scene: AnyScene) -> list[str]:
     present = (each for each in scene.combatants if each.id in moment.after and scene.fighting(each.id))
     return party_first(each.side for each in present if moment.sees(each.id))
@@ -62,7 +66,11 @@ def _shared_verdict(event: SharedEvent, moment: Moment) -> Verdict | None:
         case events.FightEnded():
             left = _sides_left(moment, moment.after)
             won = Tone.GOOD if left == [PARTY] else Tone.NOTABLE
-            return Verdict(pgettext("headline", "The fight is over"), [winner_sentence(left)], won)
+            return Verdict(
+                pgettext("headline", "The fight is over"),
+                [rounds_sentence(moment.after.fight.round), winner_sentence(left)],
+                won,
+            )
         case events.DiceRolled() if moment.sight is None:
             total = show(event.formula.total(event.faces))
             sentence = _("The GM rolls {formula}: {working}.").format(

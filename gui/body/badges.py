@@ -3,19 +3,20 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
 
 from gui import theme
-from gui.widgets.text import CENTRE, draw_text, text_width
+from gui.widgets.text import CENTRE, draw_text
 
 
-def badge_boxes(badges: Mapping[str, str], anchors: Mapping[str, QPointF], pixels: int) -> dict[str, QRectF]:
+def badge_boxes(badges: Mapping[str, str], anchors: Mapping[str, QPointF], font: QFont) -> dict[str, QRectF]:
     """Each just under its anchor, so that it hides little of the place, and below any that it would cover."""
     boxes: dict[str, QRectF] = {}
+    pixels = font.pixelSize()
     for location in sorted(
         (each for each in badges if badges[each] and each in anchors), key=lambda each: anchors[each].y()
     ):
-        size = QSizeF(text_width(badges[location], theme.font(pixels, bold=True)) + pixels * 0.8, pixels * 1.45)
+        size = QSizeF(QFontMetricsF(font).horizontalAdvance(badges[location]) + pixels * 0.8, pixels * 1.45)
         box = QRectF(anchors[location] + QPointF(-size.width() / 2, pixels * 0.6), size)
         for other in boxes.values():
             if box.intersects(other):

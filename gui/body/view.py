@@ -93,7 +93,7 @@ class BodyView(QWidget):
     def _badge_boxes(self) -> dict[str, QRectF]:
         figure, corner, _labels = self._layout()
         anchors = {location: point + corner for location, point in figure.anchors.items()} if figure else {}
-        boxes = badge_boxes(self._badges(), anchors, _BADGE_PIXELS)
+        boxes = badge_boxes(self._badges(), anchors, theme.font(_BADGE_PIXELS, bold=True))
         return {location: box.translated(0, min(self.height() - box.bottom(), 0)) for location, box in boxes.items()}
 
     def _update_badges(self) -> None:

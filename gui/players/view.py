@@ -119,7 +119,7 @@ class PlayerView(QWidget):
             painter.drawImage(corner, figure.image(tints, QColor(colours.flesh), struck.badges, QColor(colours.text)))
             anchors = {location: point + corner for location, point in figure.anchors.items()}
             pixels = min(_BADGE_PIXELS, box.height() // 9)
-            for location, badge in badge_boxes(struck.badges, anchors, pixels).items():
+            for location, badge in badge_boxes(struck.badges, anchors, theme.font(pixels, bold=True)).items():
                 paint_badge(painter, badge, struck.badges[location], pixels)
 
     def _paint_middle(self, painter: QPainter, area: QRect, scale: float) -> None:

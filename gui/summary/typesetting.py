@@ -1,17 +1,18 @@
 """A summary's blocks as slices: the strips of a page between which it may break."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import zip_longest
 from typing import NamedTuple
 
-from PySide6.QtCore import QByteArray, QLineF, QPointF, QRectF, QSize, QSizeF, Qt
+from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QTextLayout, QTextOption
-from PySide6.QtSvg import QSvgRenderer
 
 from core.i18n import _
 from core.report.model import Character, Characters, Chart, Heading, Paragraph, Report, Table
 from gui.fonts import PAPER_SUBSTITUTES, paper_font
-from gui.summary.pictures import CHART_SIZE, body_image, chart_svg
+from gui.summary.charts import CHART_SIZE, paint_chart
+from gui.summary.pictures import body_image
 from gui.widgets.text import WORD_JOINER, with_words_whole
 
 # Pages are set this wide, then scaled to the paper, so that the preview, the PDF and the printer agree.
@@ -21,7 +22,7 @@ _LEADING = 1.35
 _CELL_PADDING = QSizeF(7, 2.5)
 _CARD_GAP = 12
 _CARD_PADDING = 12
-_FACT_GAP = 2
+_FACT_GAP = 3
 _LEAST_BODY = 130
 _MOST_BODY = 520
 # A table with no more rows than this is not broken.
@@ -139,15 +140,6 @@ def _table(table: Table, continued: Slice) -> Iterator[Slice]:
             yield strip._replace(repeated=(continued, header), keep_with_next=company and not start)
 
 
-def _chart(chart: Chart) -> Slice:
-    renderer = QSvgRenderer(QByteArray(chart_svg(chart)))
-    return Slice(
-        CHART_SIZE.height(),
-        lambda painter: renderer.render(painter, QRectF(QPointF(), CHART_SIZE)),
-        keep_with_next=True,
-    )
-
-
 def _facts(character: Character, left: float, width: float) -> list[_Text]:
     fonts = (paper_font(10, bold=True), paper_font(12))
     return [
@@ -224,7 +216,7 @@ def slices_of(report: Report, page_height: float) -> list[Slice]:
             case Table():
                 slices += _table(block, _heading(_("{heading} (continued)").format(heading=heading)))
             case Chart():
-                slices.append(_chart(block))
+                slices.append(Slice(CHART_SIZE.height(), partial(paint_chart, chart=block), keep_with_next=True))
             case Characters(characters):
                 slices += _characters(characters, page_height - sum(each.height for each in slices) - 1)
     return slices

@@ -237,7 +237,7 @@ def _d20s(event: Event) -> Iterator[_Die]:
                 faces.precision,
                 (event.precision or 0) - (faces.precision or 0),
             )
-            yield action.by, pgettext("a die", "damage"), faces.force, terms.skill + terms.modifier("skill")
+            yield action.by, pgettext("a die", "force"), faces.force, terms.skill + terms.modifier("skill")
             yield action.target, pgettext("a die", "reflexes"), faces.reflex, event.reflex - (faces.reflex or 0)
             toughness = terms.toughness + terms.modifier("toughness")
             yield action.target, pgettext("a die", "toughness"), faces.toughness, toughness

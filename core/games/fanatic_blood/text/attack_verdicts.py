@@ -86,7 +86,7 @@ def uses_left(moment: Moment, owner: int, skill_id: int) -> Iterator[str]:
 def _unlanded(result: Result, blow: Blow, moment: Moment) -> Verdict:
     names = {"attacker": moment.name(blow.by), "target": moment.name(blow.target), "weapon": blow.weapon}
     if result is Result.FUMBLE:
-        sentence = _("{attacker} fumbles, and the {weapon} comes nowhere near {target}.").format_map(names)
+        sentence = _("{attacker} fumbles with the {weapon}, and comes nowhere near {target}.").format_map(names)
         return Verdict(pgettext("headline", "Fumble"), [sentence], Tone.NOTABLE)
     if result is Result.RESISTED:
         sentence = _("{target} resists {attacker}’s {weapon}, and it comes to nothing.").format_map(names)
@@ -125,7 +125,7 @@ def _opening(event: Attacked, blows: Sequence[Blow], moment: Moment) -> str:
     if event.action.volley:
         template = _("{attacker} unleashes {weapon} on {target}.")
     else:
-        template = _("{attacker}’s {weapon} strikes at {target} {count} times.")
+        template = _("{attacker} strikes at {target} {count} times with the {weapon}.")
     return template.format(
         attacker=moment.name(event.actor),
         weapon=event.skill_name if event.action.volley and event.skill_name else blows[0].weapon,

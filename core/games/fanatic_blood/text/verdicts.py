@@ -8,6 +8,7 @@ from core.games.fanatic_blood.actions import Cause
 from core.games.fanatic_blood.events import (
     Attacked,
     Checked,
+    Consequence,
     Healed,
     HpChanged,
     Inflicted,
@@ -34,13 +35,20 @@ def _gain(moment: Moment, who: int) -> int:
     return moment.after[who].sheet.hp_left - moment.before[who].sheet.hp_left
 
 
+def _goes_without_saying(consequence: Consequence, event: SkillUsed) -> bool:
+    """As that Ward, which nobody rolls against, gives Ward."""
+    return isinstance(consequence, Inflicted) and consequence.status.name == event.skill_name and not consequence.roll
+
+
 def _skill_verdict(event: SkillUsed, moment: Moment) -> Verdict:
     others = [who for who in event.targets if who != event.by and moment.sees(who)]
     template = _("{name} uses {skill} on {names}.") if others else _("{name} uses {skill}.")
     on = spoken_names(moment, filter(moment.sees, event.targets))
     sentences = [template.format(name=moment.name(event.by), skill=event.skill_name, names=on)]
     sentences += (healing_sentence(moment, each.who) for each in event.healed if moment.sees(each.who))
-    sentences += attack_verdicts.consequence_sentences(event.consequences, moment)
+    sentences += attack_verdicts.consequence_sentences(
+        [each for each in event.consequences if not _goes_without_saying(each, event)], moment
+    )
     seen = [each for each in event.consequences if moment.sees(each.who)]
     healed = {each.who for each in seen if isinstance(each, Healed)} | {each.who for each in event.healed}
     gains = {_gain(moment, who) for who in healed if moment.shows_numbers_of(who)}
