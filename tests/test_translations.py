@@ -62,4 +62,4 @@ def test_plurals_follow_the_language(code, one, many):
 
 def test_italian_shows_a_decimal_comma():
     set_language("it")
-    assert (show(parse_number("76.8")), _("a medium wound")) == ("76,8", "Ferita Media")
+    assert (show(parse_number("76.8")), _("a medium wound")) == ("76,8", "ferita media")

@@ -10,9 +10,18 @@ from core.session.verdicts import rounds_sentence, winner_sentence
 from core.sheets import PARTY, party_first
 from core.view_models import names_by_mob
 
+# The fight's table has them all.
+_MOST_NAMED = 8
+
+
+def _briefly(names: Iterable[str]) -> str:
+    if len(names := list(names)) > _MOST_NAMED:
+        names[_MOST_NAMED - 1 :] = [_("{count} others").format(count=len(names) - _MOST_NAMED + 1)]
+    return listed_with_and(names)
+
 
 def _names(combatants: Iterable[AnyCombatant]) -> str:
-    return names_by_mob(combatants, listed_with_and)
+    return names_by_mob(combatants, _briefly)
 
 
 def _opening(played: PlayedFight) -> Iterator[str]:
@@ -46,7 +55,7 @@ def _with_rounds(played: PlayedFight, rounds: dict[int, int]) -> str:
         first, last = (pick(rounds[each.id] for each in members) for pick in (min, max))
         template = _("{names} in round {first}") if first == last else _("{names} in rounds {first} to {last}")
         parts.append(template.format(names=_names(members), first=first, last=last))
-    return listed_with_and(parts)
+    return _briefly(parts)
 
 
 def _by_round(played: PlayedFight, rounds: dict[int, int], template: Callable[[int], str]) -> Iterator[str]:

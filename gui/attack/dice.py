@@ -19,13 +19,14 @@ from gui.controller import Controller
 from gui.games.registry import GAME_UIS
 from gui.widgets.chips import Chip, Look
 from gui.widgets.rows import RowList
-from gui.widgets.text import CENTRE, draw_text
+from gui.widgets.text import CENTRE, draw_text, text_width
 
 _ROW_HEIGHT = 34
 _FEWEST_ROWS = 2
 _MOST_ROWS = 5
 _MOST_ROWS_UNDER_WORDS = 3
 _FACE_WIDTH = 50
+_NARROW_CAPTIONS, _WIDE_CAPTIONS = 124, 240
 
 
 class DieRow(NamedTuple):
@@ -76,7 +77,7 @@ class DiceList(RowList[DieRow]):
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(_("Dice"), _ROW_HEIGHT)
-        self._controller = controller
+        self._controller, self._caption_width = controller, _NARROW_CAPTIONS
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         # With no input method, digits and shortcuts arrive as keys even while a Japanese IME is on.
         self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, False)
@@ -84,6 +85,10 @@ class DiceList(RowList[DieRow]):
     def refresh(self) -> None:
         view = self._controller.view
         rows = list(_rows(view))
+        captions = (text for each in rows for text in (each.caption.owner, each.caption.purpose))
+        widest = max((text_width(text, theme.font(13)) for text in captions), default=0)
+        # Two widths alone, so that the dice seldom move as more come.
+        self._caption_width = _NARROW_CAPTIONS if widest < _NARROW_CAPTIONS - 10 else _WIDE_CAPTIONS
         self.present(rows)
         # A mob's dice leave room for a line about each of its targets.
         most = (
@@ -122,7 +127,7 @@ class DiceList(RowList[DieRow]):
 
     def paint_row(self, painter: QPainter, box: QRect, row: DieRow) -> None:
         colours, in_hand = theme.colours(), row.in_hand
-        split = min(box.width() * 9 // 20, 240)
+        split = min(box.width() * 9 // 20, self._caption_width)
         words = QRect(0, box.top() + 1, split - 8, 15)
         draw_text(painter, words, row.caption.owner, colours.quiet, theme.font(11))
         draw_text(

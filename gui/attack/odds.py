@@ -96,9 +96,12 @@ class OddsView(QWidget):
                 self.update()
 
     @property
+    def _roomy(self) -> bool:
+        return self.height() >= _LEAST_CHART_HEIGHT and not (self.isHidden() or self._controller.view.mob_attacks)
+
+    @property
     def _charted(self) -> Odds | None:
-        roomy = self.height() >= _LEAST_CHART_HEIGHT and not (self.isHidden() or self._controller.view.mob_attacks)
-        return next(iter(self._odds.values())) if len(self._odds) == 1 and roomy else None
+        return next(iter(self._odds.values())) if len(self._odds) == 1 and self._roomy else None
 
     def _load_chart(self) -> None:
         from gui.widgets.histogram import Histogram
@@ -143,6 +146,13 @@ class OddsView(QWidget):
             painter, caption.adjusted(taken + 12, 0, -6, 0), statuses, colours.accent, theme.font(13, bold=True), RIGHT
         )
 
+    def _paint_lone_figure(self, painter: QPainter, figure: str, label: str) -> None:
+        colours, middle = theme.colours(), self.width() // 2
+        draw_text(
+            painter, self.rect().adjusted(0, 0, -middle, 0), figure, colours.text, theme.font(34, bold=True), RIGHT
+        )
+        draw_text(painter, self.rect().adjusted(middle + 10, 0, 0, 0), label, colours.quiet, theme.font(15))
+
     def _column_widths(self) -> list[int]:
         """The names', and then each figure's with its label."""
         bold, small = theme.font(13, bold=True), theme.font(12)
@@ -178,6 +188,8 @@ class OddsView(QWidget):
         with QPainter(self) as painter:
             if odds := self._charted:
                 self._paint_figures(painter, odds)
+            elif [len(each.figures) for each in self._lines] == [1] and self._roomy:
+                self._paint_lone_figure(painter, *self._lines[0].figures[0])
             elif self._lines:
                 self._paint_lines(painter)
             elif self._awaited and self.height() > _CAPTION_HEIGHT:

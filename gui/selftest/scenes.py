@@ -114,6 +114,10 @@ def fanatic_blood(shoot: Shoot) -> None:
     driver.type("91")
     driver.press("Return")
     expect(_hit_points(driver, "Dire wolf") == before - 27, "47 and 91 to do 30 − 3 to the wolf’s belly")
+    verdict, motion = driver.table.attack.verdict, driver.table.attack.body.motion
+    expect(verdict.isVisible() and "to the belly: 27" in verdict.accessibleDescription(), "a verdict that says so")
+    wait_until(lambda: motion.state() is motion.State.Stopped, "the badge to come to rest")
+    shoot(driver.window, "verdict")
     driver.press("N")
     _finish(driver, shoot, "fanatic-blood")
 
@@ -204,6 +208,21 @@ def combattimenti(shoot: Shoot) -> None:
     _finish(driver, shoot, "combattimenti")
 
 
+def flight(shoot: Shoot) -> None:
+    driver = _open_sample("combattimenti")
+    driver.give_turn("Tizio")
+    driver.click_button("Grab")
+    driver.click_card("Thug 1")
+    driver.type("1803")
+    driver.press("Return")
+    driver.give_turn("Thug 1")
+    driver.click_button("Flee")
+    driver.type("19031505")
+    shoot(driver.window, "flight")
+    driver.click_button("Throw the Stone (")
+    expect("Thug 1 is 10 m away" in driver.table.attack.verdict.accessibleDescription(), "the thug to get away")
+
+
 def forecast_and_roster(shoot: Shoot) -> None:
     driver = _open_sample("fanatic-blood")
     driver.press("Ctrl+F")
@@ -235,4 +254,13 @@ def languages(shoot: Shoot) -> None:
         expect(len(set(own_or_qts)) == len(LANGUAGES), "Kyusho’s and Qt’s catalogues for every language")
 
 
-SCENES = (fanatic_blood, volley_and_player_view, skills, mob_and_map, combattimenti, forecast_and_roster, languages)
+SCENES = (
+    fanatic_blood,
+    volley_and_player_view,
+    skills,
+    mob_and_map,
+    combattimenti,
+    flight,
+    forecast_and_roster,
+    languages,
+)

@@ -15,11 +15,11 @@ from core.numbers import show
 from core.report.model import Chart
 from gui.fonts import PAPER_SUBSTITUTES, paper_font
 
-CHART_SIZE = QSize(760, 170)
-_PLOT = QRectF(46, 24, 500, 112)
-_LEGEND = QRectF(566, 12, 194, 18)
+CHART_SIZE = QSize(760, 184)
+_PLOT = QRectF(46, 34, 500, 114)
+_LEGEND = QRectF(566, 25, 194, 18)
 _MOST_ROUND_TICKS = 15
-_MOST_LEVEL_STEPS = 4
+_MOST_LEVEL_STEPS = 5
 # So that a fight without a wound runs along the foot of its chart.
 _LOWEST_TOP = 10
 _DASHES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine, Qt.PenStyle.DashDotLine)
@@ -52,7 +52,7 @@ def _paint_axes(painter: QPainter, chart: Chart) -> QTransform:
     ticks, last = level_ticks(chart), max(number for series in chart.series for number in series.levels)
     across, up = (_PLOT.width() - 24) / max(last, 1), _PLOT.height() / (ticks[-1] - ticks[0])
     place = QTransform(across, 0, 0, -up, _PLOT.left() + 12, _PLOT.bottom() + ticks[0] * up)
-    _write(painter, QRectF(0, 2, _PLOT.right(), 14), chart.measure)
+    _write(painter, QRectF(0, 9, _PLOT.right(), 14), chart.measure)
     for level in ticks:
         y = place.map(QPointF(0, level)).y()
         _write(painter, QRectF(0, y - 7, _PLOT.left() - 6, 14), show(level), _RIGHT)

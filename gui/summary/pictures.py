@@ -18,7 +18,7 @@ def body_image(character: Character, room: QSize) -> QImage | None:
     figure = figure_of(character.body, room, _SHARPNESS)
     if figure is None:
         return None
-    tints = {place: QColor.fromHsvF(0, 0, 0.82 - 0.2 * float(each.share)) for place, each in character.wounds.items()}
+    tints = {place: QColor.fromHsvF(0, 0, 0.92 - 0.16 * float(each.share)) for place, each in character.wounds.items()}
     image = figure.image(tints, QColor("white"))
     with QPainter(image) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)

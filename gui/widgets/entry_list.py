@@ -10,7 +10,7 @@ from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
-from core.codec import convert, decode, encode
+from core.codec import decode, encode
 from core.errors import InputError, within
 from core.i18n import _
 from core.ids import Identified, with_ids
@@ -67,7 +67,8 @@ class _BriefEditor(InlineForm, Generic[T]):
         values = self.values()
         for index, (holder, key) in enumerate(self._places):
             holder[key] = values[str(index)]
-        return convert(self._plain | {"name": values["name"]}, self._kind)
+        edited: T = decode(encode(self._plain | {"name": values["name"]}), self._kind)
+        return edited
 
 
 class _Header(QAbstractButton):

@@ -170,6 +170,10 @@ class Gm(Driver):
         self.type(dice)
         self.press("Return")
 
+    def click_die(self, index):
+        dice = self.table.attack.dice
+        self.click(dice.viewport(), dice.row_box(index).center())
+
     def open_entry(self, title):
         """The oldest with this title."""
         log = self.table.log.list

@@ -22,14 +22,14 @@ def test_a_plain_attack_is_a_click_and_enter(gm):
     assert gm.message == "Click a target, then Enter"
     gm.click_card("Dire wolf")
     gm.press("Return")
-    assert (gm.log[0], gm.button, gm.acting) == ("Knight attacks Dire wolf", "End turn", "Knight")
+    assert (gm.log[-1], gm.button, gm.acting) == ("Knight attacks Dire wolf", "End turn", "Knight")
     gm.press("Return")
     assert gm.acting == "Archer"
 
 
 def test_a_double_click_does_both(gm):
     gm.click(gm.table.roster.viewport(), gm.card_point("Bandit"), twice=True)
-    assert gm.log[:2] == ["Knight attacks Bandit", OPENING]
+    assert gm.log[-2:] == [OPENING, "Knight attacks Bandit"]
 
 
 def test_only_the_dice_that_are_due_are_asked_for_and_only_enter_commits(gm):
@@ -66,7 +66,7 @@ def test_a_held_key_does_not_repeat(gm):
     for key in (Qt.Key.Key_Return, Qt.Key.Key_N):
         held = QKeyEvent(QEvent.Type.KeyPress, key, Qt.KeyboardModifier.NoModifier, autorep=True)
         QApplication.sendEvent(gm.window.windowHandle(), held)
-    assert (gm.log[0], gm.acting) == (OPENING, "Knight")
+    assert (gm.log[-1], gm.acting) == (OPENING, "Knight")
 
 
 def test_undo_is_named_and_works_from_a_half_typed_die(gm):
@@ -115,10 +115,10 @@ def test_out_of_range_is_a_warning_that_the_gm_may_overrule(gm):
     gm.press("D")
     gm.answer(distance="3")
     gm.press("Return")
-    assert ("out of range" in gm.message, gm.log[0]) == (True, OPENING)
+    assert ("out of range" in gm.message, gm.log[-1]) == (True, OPENING)
     gm.click_button("Overrule range")
     gm.press("Return")
-    assert gm.log[0] == "Knight attacks Bandit"
+    assert gm.log[-1] == "Knight attacks Bandit"
 
 
 @pytest.mark.parametrize(("lasts", "next_attack"), [("this attack", "90 > 75"), ("this round", "90 > 85")])
@@ -157,7 +157,7 @@ def test_after_an_action_out_of_turn_the_turn_returns(gm):
     gm.click_card("Bandit")
     gm.press("O")
     gm.attack("Archer", "44")
-    assert (gm.log[0], gm.acting, gm.button) == ("Bandit attacks Archer", "Knight", "Attack")
+    assert (gm.log[-1], gm.acting, gm.button) == ("Bandit attacks Archer", "Knight", "Attack")
 
 
 def test_a_volley_is_placed_by_clicks_and_is_one_undo_step(gm):
@@ -226,7 +226,7 @@ def test_a_note_on_a_fumble_is_about_the_fumbler_and_shortcuts_are_silent_in_it(
     gm.attack("Bandit", "99")
     gm.press("T")
     gm.answer(text="ne 12 - sword stuck")
-    assert (gm.log[0], gm.acting) == ("Note on Knight: ne 12 - sword stuck", "Knight")
+    assert (gm.log[-1], gm.acting) == ("Note on Knight: ne 12 - sword stuck", "Knight")
 
 
 def test_an_entry_or_its_round_is_copied_as_plain_text(gm):
@@ -248,7 +248,7 @@ def test_a_reminder_and_an_initiative_bonus_come_into_the_next_round(at_table):
     gm.press("N", "N")
     gm.type("54")
     gm.press("Return")
-    assert (gm.acting, gm.log[1]) == ("Bandit", "Reminder: The bridge gives way")
+    assert (gm.acting, gm.log[-2]) == ("Bandit", "Reminder: The bridge gives way")
 
 
 def test_a_long_action_is_begun_and_broken_off(gm):
@@ -266,7 +266,7 @@ def test_amend_overrules_the_damage(gm):
     gm.click_button("Overrule damage")
     gm.answer(damage__1="3")
     gm.press("Return")
-    assert (gm.hp("Bandit"), gm.log[0]) == (27, "Amended: Knight attacks Bandit")
+    assert (gm.hp("Bandit"), gm.log[-1]) == (27, "Knight attacks Bandit")
 
 
 def test_a_counter_is_one_less_by_default(gm):

@@ -4,6 +4,7 @@ import pytest
 
 from core import limits
 from core.scene import Fate
+from gui.games.combattimenti.wound_question import WoundSlider
 from gui.prep.house_rules import HouseRulesDialog
 from gui.selftest.driver import wait_until
 from tests.gui.gm import shown_text
@@ -39,7 +40,7 @@ def test_the_three_examples_of_the_games_page_typed_die_by_die(gm):
     gm.press("Return")
     assert "7.5 m/s at 1 m, against 8 m/s: hit" in gm.working
     assert "(16 + 4) × 0.06 × 8² = 76.8, against 114: 67%, a medium wound" in gm.working
-    assert gm.table.log.list.rows[0].entry.follows
+    assert gm.table.log.list.rows[-1].entry.follows
 
     gm.click_card("Caio")
     gm.click_button("Running")
@@ -102,7 +103,7 @@ def test_a_flight_loads_the_attack_that_follows(gm, choice, weapon, dice, reflex
     gm.press("F")
     gm.type("912" + choice)
     gm.press("Return")
-    assert (gm.log[0], gm.weapon) == ("Caio flees from Tizio", weapon)
+    assert (gm.log[-1], gm.weapon) == ("Caio flees from Tizio", weapon)
     gm.type("9" + dice)
     gm.press("Return")
     assert reflex in gm.working
@@ -134,7 +135,7 @@ def test_the_keyboard_aims_and_the_gm_sets_a_wound(gm):
     gm.click_location("left_leg", twice=True)
     gm.answer(change="=85")
     assert [(place.id, place.harm) for place in gm.table.attack.body.places if place.harm] == [
-        ("left_leg", "85% serious")
+        ("left_leg", "Serious wound, 85%")
     ]
 
 
@@ -158,3 +159,85 @@ def test_the_chart_takes_the_largest_figures_that_a_sheet_may_have(at_table):
     odds = gm.table.attack.odds
     wait_until(lambda: odds.chart and odds.chart.isVisible(), "the chart")
     assert odds.chart.viewRange()[0][1] > 10**24
+
+
+def test_the_pages_second_example_is_told_in_italian_as_the_page_tells_it(gm):
+    gm.attack("Caio", "1102")
+    gm.menu("View", "Language", "Italiano")
+    gm.press("C")
+    gm.click_location("face")
+    gm.press("V")
+    gm.answer(speed="8")
+    gm.type("164")
+    gm.press("Return")
+    assert gm.verdict.headline == "Ferita media al volto: 67%"
+    assert gm.verdict.text.startswith("Caio contrattacca.")
+    assert gm.verdict.text.endswith(
+        "Fa 67% di danno: ferita media. Un altro colpo simile nello stesso punto potrebbe causarne la frattura."
+    )
+
+
+def steps(gm):
+    return [(step.title, step.done) for step in gm.table.attack.steps.steps]
+
+
+def test_a_grab_a_break_out_a_stone_and_a_chase_need_no_key_but_the_dice(gm):
+    def roll(dice):
+        gm.type(dice)
+        gm.click(gm.table.attack.button)
+
+    gm.click_button("Grab")
+    roll("1803")
+    assert gm.verdict.headline == "Tizio holds Caio"
+    gm.click_button("End turn")
+
+    gm.click_button("Flee")
+    assert steps(gm) == [(title, False) for title in ("Breaking free", "The dash", "The pursuer", "The end")]
+    gm.type("1803" + "1505")
+    assert [done for _title, done in steps(gm)] == [True, True, False, False]
+    assert gm.chips("choices") == ["Throw the Stone (1)", "Chase (2)", "Let them go (3)"]
+    gm.click_button("Throw the Stone (1)")
+    assert (gm.verdict.headline, gm.weapon, gm.chips("conditions")[0]) == ("Caio is 8 m away", "Stone", "8 m away")
+    roll("151003")
+    assert gm.verdict.sentences[0] == "Tizio throws from 8 m."
+
+    gm.give_turn("Tizio")
+    gm.click_button("Chase")
+    roll("0315")
+    assert (gm.verdict.headline, gm.weapon) == ("Tizio catches Caio", "Punch")
+
+
+def test_all_of_a_blows_dice_show_from_the_start_and_a_parry_is_a_button(gm):
+    gm.click_card("Caio")
+    gm.click_button("would parry")
+    assert [row.caption.purpose for row in gm.table.attack.dice.rows] == ["Force", "Reflex", "Toughness"]
+
+
+def test_the_gm_may_name_who_starts(at_table):
+    gm = at_table("Tizio", "Thug", system=COMBATTIMENTI, initiative=None)
+    gm.click_button("Start fight", gm.table.attack)
+    assert gm.chips("choices") == ["Who starts?", "Tizio", "Thug"]
+    gm.click_button("Thug")
+    assert gm.acting == "Thug"
+
+
+def test_a_wound_is_set_with_the_slider_and_healed_with_a_button(gm):
+    gm.click_card("Caio")
+    gm.click_location("face", twice=True)
+    slider = gm.opened(WoundSlider).slider
+    slider.setFocus()
+    gm.press(*["PgUp"] * 6, "Return")
+    assert gm.verdict.text == "Caio’s wound to the face goes from 0% to 60%: a medium wound."
+    gm.click_location("face", twice=True)
+    gm.click_button("Heal it fully")
+    assert gm.combatant("Caio").sheet.wounds == {}
+
+
+def test_the_other_arm_is_offered_for_a_fractured_one(gm):
+    gm.click_card("Tizio")
+    gm.click_location("right_arm", twice=True)
+    gm.answer(change="=100")
+    gm.click_card("Caio")
+    assert "fractured limb" in gm.message
+    gm.click_button("Use the other: Left arm")
+    assert (gm.view.action.limb, "fractured" in gm.message) == ("left_arm", False)

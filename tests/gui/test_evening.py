@@ -117,8 +117,8 @@ def test_an_evening_a_restart_and_the_next_week(launch):
     gm = launch()
     summary = as_plain_text(build_report(gm.history, "en"))
     assert gm.state == left
-    assert summary.count("Winner: Party.") == 2
-    assert "Prisoners: Goblin 6 (Fight 1), Goblin 7 (Fight 1)" in summary
+    assert summary.count("The party wins.") == 4, "on the first page and in its story, for each fight"
+    assert "Prisoners: Goblin × 2 (Fight 1)" in summary
 
     gm.menu("File", "New session with this party", "As they are now")
     assert [each.sheet for each in gm.state.scene.combatants] == [each.sheet for each in left.fight.members("party")]

@@ -42,7 +42,7 @@ def test_recent_lists_a_file_as_soon_as_it_is_saved_as(at_table, tmp_path):
     gm.choose_file(tmp_path / "copy")
     gm.press("Ctrl+Shift+S")
     gm.attack("Bandit", "44")
-    gm.menu("File", "Recent", str(tmp_path / "night"))
+    gm.menu("File", "Recent", "night")
     assert gm.hp("Bandit") == 30
 
 

@@ -62,7 +62,7 @@ def test_a_mob_then_a_move_a_shot_a_fireball_undo_and_a_restart(gm, launch):
 
     on_the_priest = next(blow for blow in gm.view.blows if blow.target == gm.combatant("Priest").id and blow.damage)
     before = gm.hp("Priest")
-    gm.open_entry(gm.log[0])
+    gm.open_entry(gm.log[-1])
     gm.open_entry(f"{gm.state.scene[on_the_priest.by].name} attacks Priest")
     gm.press("A", "Backspace", "Backspace")
     gm.type("97")
@@ -74,7 +74,7 @@ def test_a_mob_then_a_move_a_shot_a_fireball_undo_and_a_restart(gm, launch):
     x, y = gm.at("Archer")
     with gm.dragging((x, y), (x - 1, y), (x - 3, y)):
         assert gm.map_line == "Archer: 3 squares, 2 left"
-    assert gm.log[0] == "Archer moves"
+    assert gm.log[-1] == "Archer moves"
 
     gm.click_square((x + 6, y))
     gm.type("97")

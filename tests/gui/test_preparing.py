@@ -56,16 +56,15 @@ def test_a_combattimenti_sheet_is_entered(at_table):
     gm.press("Ctrl+Shift+A")
     editor = gm.opened(SheetDialog)
     gm.fill(editor.forms[0], name="Niccolò", speed="5,5")
-    for tab, button, fields in (
-        (1, "+ Attack", {"name": "Kick", "skill": "kicks"}),
-        (2, "+ Skill", {"name": "kicks", "value": "4"}),
-    ):
-        entries = open_tab(gm, editor, tab).fields[0].editor
-        gm.click_button(button, editor)
-        gm.fill(entries.forms[0], **fields)
+    open_tab(gm, editor, 1)
+    gm.type("sto", on=editor)
+    gm.press("Return", "Return", on=editor)
+    scores = open_tab(gm, editor, 2).fields[0].editor
+    gm.fill(scores.forms[-1], value="4")
     gm.press("Return", on=editor)
     sheet = gm.combatant("Niccolò").sheet
-    assert (sheet.speed, sheet.skill_for(sheet.weapon("Kick"))) == (5.5, 4)
+    assert (sheet.speed, sheet.skill_for(sheet.weapon("Stone"))) == (5.5, 4)
+    assert [each.name for each in sheet.attacks] == ["Punch", "Kick", "Stone"]
 
 
 @pytest.mark.parametrize(

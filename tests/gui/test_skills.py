@@ -222,7 +222,7 @@ def test_shift_click_selects_a_range_for_a_check_which_leaves_the_turn_alone(gm)
     )
     gm.type("362230")
     gm.press("Return")
-    assert (gm.log[0], gm.table.log.list.rows[0].entry.result) == (
+    assert (gm.log[-1], gm.table.log.list.rows[-1].entry.result) == (
         "Might check: Priest, Mage, Archer",
         "2 of 3 succeed",
     )
@@ -249,9 +249,9 @@ def test_plain_dice_are_rolled_or_typed_and_the_attack_in_hand_waits(gm):
     gm.click_button("Type the faces")
     gm.type("26")
     gm.press("Return")
-    assert (gm.heading, gm.log[0]) == ("2d6+3 = 11", "Dice: 2d6+3")
+    assert (gm.heading, gm.log[-1]) == ("2d6+3 = 11", "Dice: 2d6+3")
     gm.press("Ctrl+R", "Return")
-    assert gm.log[:2] == ["Dice: 2d6+3"] * 2
+    assert gm.log[-2:] == ["Dice: 2d6+3"] * 2
     gm.press("Return")
     assert (gm.heading, gm.dice[0]) == ("Knight attacks Bandit", "45")
 

@@ -147,7 +147,7 @@ def test_a_skill_out_of_turn_leaves_the_attack_with_its_dice_and_its_target(gm):
     gm.press("O")
     gm.click_card("Mage")
     gm.click_button("Ward")
-    assert (gm.log[0], gm.heading, gm.dice) == ("Priest uses Ward on Mage", "Knight attacks Bandit", ["45", "90"])
+    assert (gm.log[-1], gm.heading, gm.dice) == ("Priest uses Ward on Mage", "Knight attacks Bandit", ["45", "90"])
 
 
 def test_an_attack_out_of_turn_shows_its_result_and_then_gives_the_dice_back(gm):
@@ -188,7 +188,7 @@ def test_a_lasting_modifier_on_a_new_target_keeps_the_dice_on_them(gm):
     assert (gm.heading, gm.dice[0]) == ("Knight attacks Dire wolf", "45")
 
 
-def test_amending_says_that_the_counter_stands_and_marks_the_line_that_it_replaces(brawl):
+def test_amending_says_that_the_counter_stands_and_marks_the_one_line_that_it_has(brawl):
     brawl.attack("Thug", "1019")
     brawl.press("C", "Return")
     brawl.open_entry("Tizio attacks Thug")
@@ -196,7 +196,8 @@ def test_amending_says_that_the_counter_stands_and_marks_the_line_that_it_replac
     assert brawl.message == "Thug has already answered this attack. That stands, unless you undo it."
     brawl.press("Return")
     log = brawl.table.log.list
-    assert [row.entry.title for row in log.rows if "has replaced" in log.describe(row)] == ["Tizio attacks Thug"]
+    assert [row.entry.title for row in log.rows if "as amended" in log.describe(row)] == ["Tizio attacks Thug"]
+    assert brawl.log[-2:] == ["Tizio attacks Thug", "Thug counters"]
 
 
 def test_a_resist_die_goes_with_its_status(gm):
@@ -214,7 +215,7 @@ def test_the_button_commits_a_d20_of_2_where_no_other_die_is_due(brawl):
     brawl.click_card("Thug")
     brawl.type("9" + "2")
     brawl.click(brawl.table.attack.button)
-    assert brawl.log[0] == "Tizio attacks Thug"
+    assert brawl.log[-1] == "Tizio attacks Thug"
 
 
 def test_edits_closed_with_escape_come_back_until_the_gm_starts_over(gm):

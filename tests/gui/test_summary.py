@@ -11,14 +11,14 @@ from PySide6.QtWidgets import QLineEdit
 
 from core.report.model import Chart, Series
 from core.session.commands.fights import EndFight
-from core.storage.session_file import SessionFile
+from core.storage.session_file import SessionFile, read_session
 from gui.selftest.scenes import play
+from gui.summary.charts import level_ticks
 from gui.summary.dialog import SummaryDialog
-from gui.summary.pictures import chart_image
-from tests.core.storage.test_kept_files import KEPT, expected
+from tests.core.storage.test_kept_files import KEPT
 from tests.gui.gm import when_modal
 from tests.program import kyusho
-from tests.table import FANATIC_BLOOD, Table, empty_session, example
+from tests.table import FANATIC_BLOOD, SYSTEMS, Table, empty_session, example
 
 needs_poppler = pytest.mark.skipif(not shutil.which("pdftotext"), reason="Reading a PDF needs poppler's pdftotext.")
 
@@ -32,7 +32,7 @@ def pages_of(session, folder, *options):
 
 @needs_poppler
 @pytest.mark.parametrize(
-    ("system", "words"), [("fanatic-blood", ["渡し場の夜", "蝙蝠", "fighting"]), ("combattimenti", ["Niccolò"])]
+    ("system", "words"), [("fanatic-blood", ["渡し場の夜", "蝙蝠", "Not finished"]), ("combattimenti", ["Niccolò"])]
 )
 def test_names_can_be_searched_in_the_pdf(tmp_path, system, words):
     text = "".join(pages_of(KEPT / f"{system}-1.kyusho", tmp_path))
@@ -49,11 +49,13 @@ def test_forty_combatants_break_across_pages_whole_and_under_their_header(tmp_pa
         table.start(9, 1).do(EndFight())
 
     pages = pages_of(file.path, tmp_path, "--paper", paper)
-    firsts, lasts = ([re.findall(rf"{word}(\d+)", page) for page in pages] for word in ("First", "Last"))
+    firsts, lasts = (
+        [re.findall(rf"{word}(\d+)", page.partition("Fate")[2]) for page in pages] for word in ("First", "Last")
+    )
     assert firsts == lasts
     assert [number for page in firsts for number in page] == [str(number) for number in range(40)]
     assert sum(map(bool, firsts)) > 1
-    assert all("Fate" in page for page in pages if "First" in page)
+    assert "and 33 others." in " ".join(pages[1].split())
     assert "<b>x</b>" in pages[0]
 
 
@@ -61,7 +63,7 @@ def test_the_page_needs_no_other_file(tmp_path):
     kyusho("summary", KEPT / "fanatic-blood-1.kyusho", "-o", tmp_path / "summary.HTML", "--lang", "it")
     page = (tmp_path / "summary.HTML").read_text("utf-8")
     assert 'lang="it"' in page
-    assert set(re.findall(r'(?:src|href)="([^,"]*)', page)) == {"data:image/png;base64"}
+    assert set(re.findall(r'(?:src|href)="([^,"]*)', page)) == {"data:image/png;base64", "data:image/svg+xml;base64"}
 
 
 def test_the_preview_exports_the_version_that_it_shows(at_table, tmp_path):
@@ -102,10 +104,23 @@ def test_a_session_of_the_first_format_is_played_to_its_end_and_printed(launch, 
     gm.click_button("PDF", gm.opened(SummaryDialog))
     text = subprocess.check_output(["pdftotext", tmp_path / "evening.pdf", "-"], encoding="utf-8")
     assert name in text
-    assert text.count("Winner:") == 1 + expected(KEPT / f"{system}-1a", "summary.txt").count("Winner:")
+    assert "Not finished" not in text
 
 
-def test_a_fight_without_a_wound_is_charted_along_the_foot_of_the_axis(qapp):
-    image = chart_image(Chart("Worst wound, %", (Series("Tizio", {0: 0, 1: 0}),)))
-    inked = [y for y in range(image.height()) if image.pixelColor(image.width() // 4, y).lightness() < 200]
-    assert min(inked) > 0.6 * image.height()
+@pytest.mark.parametrize(
+    ("levels", "ticks"),
+    [((0, 0), [0, 2, 4, 6, 8, 10]), ((60, -15), [-20, 0, 20, 40, 60]), ((0, 251), [0, 100, 200, 300])],
+)
+def test_a_charts_scale_is_round_and_takes_in_zero_and_every_level(levels, ticks):
+    assert list(level_ticks(Chart("Worst wound, %", [Series("Tizio", dict(enumerate(levels)))]))) == ticks
+
+
+@needs_poppler
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_first_page_is_the_characters_and_no_later_page_has_a_bitmap(tmp_path, system):
+    kyusho("sample", system, tmp_path / "night.kyusho", "--actions", "120", "--seed", "4")
+    first, *rest = pages_of(tmp_path / "night.kyusho", tmp_path)
+    assert first.count("Best moment") == len(read_session(tmp_path / "night.kyusho").state.party)
+    assert ("strikes first" in first, "strikes first" in rest[0]) == (False, True)
+    images = subprocess.check_output(["pdfimages", "-list", tmp_path / "summary.pdf"], encoding="utf-8")
+    assert {line.split()[0] for line in images.splitlines()[2:]} == {"1"}

@@ -43,7 +43,7 @@ def test_an_old_log_reads_in_the_new_language_and_the_choice_is_kept(at_table):
     gm = at_table("Knight", "Bandit")
     gm.attack("Bandit", "44")
     gm.menu("View", "Language", "日本語")
-    assert "絶対命中" in gm.working
+    assert "クリティカル" in gm.working
     assert load_settings().language == "ja"
 
 

@@ -81,7 +81,7 @@ def test_the_chart_follows_hit_points_round_by_round():
     report = build_report(table.history, "en")
     (chart,) = (block for block in report.blocks if isinstance(block, Chart))
     assert dict(chart.series) == {"Knight": {0: 60, 1: 44, 2: 44}, "Goblin": {0: 12, 1: 12, 2: -15}}
-    assert "2 rounds. Winner: Party." in as_plain_text(report)
+    assert "It is over after 2 rounds. The party wins." in as_plain_text(report)
 
 
 @pytest.mark.parametrize("secret", ["Goblin", "14 / 70", "Vital spot multiplier", "Overrides", "The bridge"])

@@ -17,7 +17,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from core import samples
 from core.draft import on_map, targeting, transitions
 from core.errors import InputError
-from core.games.combattimenti.actions import ChangeWounds, Flee, MoveInOrder
+from core.games.combattimenti.actions import ChangeWounds, ComeBack, Flee, Grapple, MoveInOrder, SetHold
+from core.games.combattimenti.scene import Hold
 from core.games.fanatic_blood.actions import (
     Aim,
     AttackAction,
@@ -270,10 +271,11 @@ class AnySession(RuleBasedStateMachine):
         assert screen.map is None or {each.who for each in screen.map.tokens} <= in_view
 
     @invariant()
-    def the_summary_has_a_row_for_each_strike(self):
+    def the_summary_has_a_row_for_each_strike_and_the_players_no_more(self):
         history = self.file.history
         blows = [blow for *_place, event in history.standing_events() for blow in self.state.game.log.blows(event)]
-        assert len(build_report(history, "en", with_log=True).strikes) == 1 + len(blows)
+        gms, players = (build_report(history, "en", players=each, with_log=True) for each in (False, True))
+        assert len(players.strikes) <= len(gms.strikes) == 1 + len(blows)
 
 
 class FanaticBloodSession(AnySession):
@@ -334,9 +336,16 @@ class CombattimentiSession(AnySession):
     def change_a_wound(self, pick, typed, location):
         self.do(lambda: act(ChangeWounds.as_typed((self.who(pick),), location, typed)))
 
-    @rule(by=picks, pursuer=picks, held=st.booleans())
-    def flee(self, by, pursuer, held):
-        self.do(lambda: act(Flee(by=self.who(by), pursuer=self.who(pursuer), held=held)))
+    @rule(by=picks, other=picks, kind=st.integers(0, 4), flag=st.booleans())
+    def flee_or_grapple(self, by, other, kind, flag):
+        actions = [
+            lambda by, other: Flee(by=by, pursuer=other, held=flag),
+            lambda by, other: Flee(by=by, pursuer=other, chasing=True),
+            lambda by, other: Grapple(by=by, target=other, breaking_free=flag),
+            lambda by, other: SetHold(who=other, hold=Hold(by) if flag else None),
+            lambda by, _other: ComeBack(who=by),
+        ]
+        self.do(lambda: act(actions[kind](self.who(by), self.who(other))))
 
     @rule(pick=picks, places=st.sampled_from([-1, 1]))
     def reorder(self, pick, places):

@@ -13,6 +13,7 @@ from core.session.commands.mobs import Group, Separate, suggested_mob
 from core.session.commands.turns import GiveTurn
 from core.session.mob_results import mob_entry
 from core.session.players import player_screen
+from core.session.timeline import logged_entry
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, Table, example
 
 GOBLIN = example(FANATIC_BLOOD, "Goblin")
@@ -92,7 +93,7 @@ def test_one_of_its_attacks_is_amended_and_the_totals_follow(table):
     damage = 32 - table["Mage"].sheet.hp_left
     table.do(Amend(entry.place(2), entry.events[2].action), 44)
     assert table["Mage"].sheet.hp_left == 32 - 2 * damage
-    assert mob_entry(table.history, entry).result == f"2 hits, {2 * damage} damage"
+    assert mob_entry(logged_entry(table.history, entry.index)).result == f"2 hits, {2 * damage} damage"
 
 
 def counts(table):
@@ -172,9 +173,13 @@ def test_reinforcements_change_nobodys_turn_and_one_who_joins_a_mob_has_its_plac
 
 def test_the_players_are_told_what_a_mob_did_to_each_of_its_targets(table):
     table.do(attacks(table, "Mage", "Mage", "Knight"), 45, 90, 45, 90, 90)
-    blow = player_screen(table.history).blow
+    verdict = player_screen(table.history).verdict
     lost = table["Mage"].sheet.hp - table["Mage"].sheet.hp_left
-    assert (blow.title, blow.result) == ("Goblin × 3 attacks Mage, Knight", f"Mage: 2 hits, {lost} damage")
+    assert verdict.headline == f"2 strikes of 3 land: {lost} damage"
+    assert verdict.text == (
+        f"Goblin × 3 attack Mage and Knight. Mage takes 2 hits to the torso, for {lost} damage. "
+        f"Mage has {32 - lost} of 32 hit points left, and would not stand the same again. Nothing touches Knight."
+    )
 
 
 def test_the_players_see_a_mob_as_one_figure_without_its_hidden_members(table):

@@ -23,7 +23,7 @@ def test_enemies_show_how_they_look_and_no_number(table):
     table.start(9, 1).attack("Knight", "Longsword", "Ogre", 41, 90)
     screen = player_screen(table.history)
     assert [(each.name, each.look, each.left) for each in screen.figures][1:] == [("Ogre", "hurt", None)]
-    assert (screen.blow.result, screen.blow.locations) == ("hit: Torso", {"torso"})
+    assert (screen.verdict.headline, screen.struck.badges) == ("Hit to the torso", {"torso": ""})
 
 
 def test_a_hidden_combatant_gives_no_sign_not_even_on_its_turn(table):
@@ -41,4 +41,4 @@ def test_revealing_shows_them_but_not_what_they_did_while_hidden(table):
     table.attack("Dire wolf", "Bite", "Knight", 90)
     table.do(SetHidden(table.ids("Dire wolf"), hidden=False))
     screen = player_screen(table.history)
-    assert ([each.name for each in screen.figures][-1], screen.blow) == ("Dire wolf", None)
+    assert ([each.name for each in screen.figures][-1], screen.verdict) == ("Dire wolf", None)

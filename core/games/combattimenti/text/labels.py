@@ -86,7 +86,8 @@ def marks(scene: Scene, who: int) -> list[str]:
         return []
     hold, gap = hold_on(scene, who), gap_of(scene, who)
     found = [pgettext("a state", "cornered") if hold.cornered else pgettext("a state", "held")] if hold else []
-    found += [_("{gap} m away").format(gap=show(gap))] if gap else []
+    if gap:
+        return [*found, _("{gap} m away").format(gap=show(gap))]
     return found + ([_("back turned")] if who in scene.fight.round_state.backs_turned else [])
 
 

@@ -1,0 +1,164 @@
+"""What the table could not see makes no difference to the players' screen, their posts or their summary."""
+
+from itertools import count
+from typing import NamedTuple
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from core.random_dice import seeded_roll
+from core.report.build import build_report
+from core.report.plain import as_plain_text
+from core.session import rounds
+from core.session.audience import Audience, names_that_differ
+from core.session.commands.combatants import SetHidden
+from core.session.commands.fights import EndFight, StartFight
+from core.session.commands.notes import WriteNote
+from core.session.commands.turns import EndTurn, GiveTurn, RollForRound, act
+from core.session.history import EventPlace
+from core.session.players import player_screen
+from core.session.post import Extent, post
+from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, Table, example
+
+PUNCH = {"name": "Punch", "kind": "unarmed", "coefficient": "0.01", "speed": 12}
+# Nobody falls, and a hit always hurts, since the table would see either.
+SHEETS = {
+    FANATIC_BLOOD: lambda hardness: {
+        "hp": 900 + 50 * hardness,
+        "armour": dict.fromkeys(("head", "torso", "arm", "leg"), hardness),
+        "evade": 30,
+        "attacks": [{"name": "Punch", "accuracy": 70, "power": 20}],
+    },
+    COMBATTIMENTI: lambda hardness: {
+        "skills": {"unarmed": 30},
+        "resistance": {"left_leg": 100 + 10 * hardness},
+        "attacks": [PUNCH | {"skill": "unarmed"}],
+    },
+}
+AIMS = {FANATIC_BLOOD: {}, COMBATTIMENTI: {"location": "left_leg"}}
+MISS = {FANATIC_BLOOD: (90,), COMBATTIMENTI: (1, 20)}
+
+
+class Secrets(NamedTuple):
+    hardness: int = 0
+    note: str = ""
+    # The name and number of those who are hidden from the start.
+    lurker: str = "Spy"
+    lurkers: int = 0
+    # Someone is added in mid-fight, and then hidden and renamed.
+    slip: bool = False
+
+
+class Evening:
+    def __init__(self, system, secrets):
+        self.system, self.secrets, self.table = system, secrets, Table(system)
+        table = self.table
+        self.hero = self.add("Hero", 0, side="party")[0]
+        self.lurkers = self.add(secrets.lurker, 1, secrets.lurkers, hidden=True) if secrets.lurkers else ()
+        self.enemies = [*self.add("Goblin", secrets.hardness), *self.add("Ogre", secrets.hardness)]
+        if secrets.note:
+            table.do(WriteNote(secrets.note))
+        table.do(StartFight())
+        self.roll_for_the_round()
+
+    def add(self, name, hardness, copies=1, *, side="enemies", hidden=False):
+        fields = {"name": name, "side": side, **SHEETS[self.system](hardness)}
+        return self.table.add(fields, copies, hidden=hidden).events[0].involved
+
+    def roll_for_the_round(self):
+        # Each combatant has a die in Combattimenti, and each side in Fanatic Blood, where a tie is rolled again.
+        faces = count(3, int(self.system == FANATIC_BLOOD))
+        if rounds.awaits_dice(self.table.state.game, self.table.scene):
+            self.table.session.do(RollForRound(), roll=lambda _faces: next(faces))
+
+    def attack(self, by, target):
+        scene = self.table.scene
+        return act(self.table.action(scene[by].name, "Punch", scene[target].name, **AIMS[self.system]))
+
+    def in_secret(self, seed):
+        table = self.table
+        if self.lurkers:
+            table.do(GiveTurn(self.lurkers[0]))
+            table.do(self.attack(self.lurkers[0], self.hero), *MISS[self.system])
+            table.session.do(self.attack(self.hero, self.lurkers[-1]), roll=seeded_roll(seed))
+            table.do(WriteNote("It waits", self.lurkers[:1]))
+        if self.secrets.slip:
+            (who,) = self.add("Assassin", 2)
+            table.do(SetHidden((who,), hidden=True))
+            table.edit(table.scene[who].name, name=f"Shadow {who}")
+
+    def play(self, kind, seed):
+        table, enemy = self.table, self.enemies[seed % 2]
+        if kind == "secret":
+            self.in_secret(seed)
+        elif kind == "round":
+            number = table.state.fight.round
+            while table.state.fight.round == number:
+                table.do(EndTurn())
+            self.roll_for_the_round()
+        else:
+            by, target = (self.hero, enemy) if kind == "strike" else (enemy, self.hero)
+            table.session.do(self.attack(by, target), roll=seeded_roll(seed))
+        if table.state.fight.acting != self.hero:
+            table.do(GiveTurn(self.hero))
+
+    def told(self):
+        history = self.table.history
+        report = build_report(history, "en", players=True, with_log=True)
+        whole_fight = post(Audience(history, players=True), EventPlace(len(history.done) - 1), Extent.FIGHT)
+        return player_screen(history), whole_fight, report
+
+
+any_secrets = st.builds(
+    Secrets,
+    st.integers(0, 5),
+    st.sampled_from(["", "The ogre is the mayor"]),
+    st.sampled_from(["Spy", "Goblin", "Ogre"]),
+    st.integers(0, 3),
+    st.booleans(),
+)
+steps = st.lists(st.tuples(st.sampled_from(["strike", "be struck", "secret", "round"]), st.integers(0, 99)), max_size=8)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@given(any_secrets, steps)
+def test_the_players_are_told_the_same_whatever_the_secrets(system, secrets, steps):
+    plain, secretive = Evening(system, Secrets()), Evening(system, secrets)
+    for step in [("strike", 1), *steps]:
+        plain.play(*step)
+        secretive.play(*step)
+        assert secretive.told() == plain.told()
+    for each in (plain, secretive):
+        each.table.do(EndFight())
+    assert secretive.told() == plain.told()
+    assert "Hero" in plain.told()[1]
+
+
+def test_the_gm_is_told_what_the_players_call_a_copy_whose_fellows_are_hidden():
+    table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Knight"))
+    table.add(example(FANATIC_BLOOD, "Goblin"), 3, hidden=True)
+    table.add(example(FANATIC_BLOOD, "Goblin"))
+    table.start(9, 1)
+    assert names_that_differ(table.history) == {table["Goblin 4"].id: "Goblin"}
+    table.do(SetHidden(table.ids("Goblin 1"), hidden=False))
+    assert names_that_differ(table.history) == dict(
+        zip(table.ids("Goblin 4", "Goblin 1"), ("Goblin 1", "Goblin 2"), strict=True)
+    )
+
+
+def test_a_hit_from_someone_hidden_is_felt_and_names_nobody():
+    table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Mage"), example(FANATIC_BLOOD, "Goblin"))
+    table.add(example(FANATIC_BLOOD, "Dire wolf"), hidden=True)
+    table.start(9, 1).attack("Dire wolf", "Bite", "Mage", 45, 90)
+    verdict, lost = player_screen(table.history).verdict, 32 - table["Mage"].sheet.hp_left
+    assert (verdict.headline, verdict.sentences[0]) == (
+        "Out of nowhere",
+        f"Mage takes a hit to the torso, for {lost} damage.",
+    )
+
+
+def test_a_note_written_during_the_fight_is_the_players_too():
+    table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Mage"), example(FANATIC_BLOOD, "Goblin")).start(9, 1)
+    table.do(WriteNote("The bridge creaks"))
+    assert "The bridge creaks" in as_plain_text(build_report(table.history, "en", players=True))

@@ -1,0 +1,148 @@
+"""The words for what happened, and the posts that are made of them."""
+
+import re
+from collections import Counter
+
+import pytest
+
+from core.events import MobAttacked
+from core.games.fanatic_blood.actions import ChangeHitPoints
+from core.languages import LANGUAGES, set_language
+from core.numbers import show
+from core.session.audience import Audience
+from core.session.commands.amend import Amend
+from core.session.commands.fights import EndFight
+from core.session.commands.notes import WriteNote
+from core.session.commands.turns import act
+from core.session.post import Extent, post
+from core.session.timeline import logged_entries, logged_entry
+from core.session.verdicts import entry_verdict
+from core.storage.session_file import read_session
+from tests.core.storage.test_kept_files import SESSIONS
+from tests.table import FANATIC_BLOOD, SYSTEMS, Table, example, played_sample
+
+
+def verdict_of(table, entry):
+    return entry_verdict(logged_entry(table.history, entry.index), Audience(table.history, players=False))
+
+
+def numbers_in(verdict, logged):
+    """Those in a name are no numbers."""
+    text = f"{verdict.headline} {verdict.text}"
+    names = {each.name for each in (*logged.events[0].moment.before.combatants, *logged.after.combatants)}
+    for name in sorted(names, key=len, reverse=True):
+        text = text.replace(name, "")
+    return Counter(re.findall(r"\d+(?:\.\d+)?", re.sub(r"(?<=\d),(?=\d)", ".", text)))
+
+
+def own_numbers(logged):
+    """What its attacks recorded, and the sheets of those in them before and after."""
+    log, events = logged.entry.after.game.log, [each.event for each in logged.events if each.event.amendable]
+    blows = [blow for event in events for blow in log.blows(event)]
+    found = [*range(len(blows) + 1), *(harm.amount for event in events for harm in log.harms(event))]
+    found += (getattr(event.action, "distance", 0) for event in events)
+    for who in {who for event in events for who in event.involved}:
+        found.append(sum(each.damage for each in blows if each.target == who))
+        for sheet in (logged.events[0].moment.before[who].sheet, logged.after[who].sheet):
+            found += sheet.wounds.values() if hasattr(sheet, "wounds") else (sheet.hp, sheet.hp_left)
+    return {show(abs(each), places) for each in found for places in (0, 2)}
+
+
+@pytest.mark.parametrize("source", [*SYSTEMS, *SESSIONS], ids=lambda each: getattr(each, "stem", each))
+def test_every_number_in_a_verdict_is_the_events_own_and_the_same_in_every_language(source):
+    history = played_sample(source, 250, seed=4) if source in SYSTEMS else read_session(source)
+    audience, log, attacks = Audience(history, players=False), history.state.game.log, 0
+    for logged in logged_entries(history):
+        told = []
+        for language in reversed(LANGUAGES):
+            set_language(language)
+            verdict = entry_verdict(logged, audience)
+            told.append(verdict and numbers_in(verdict, logged))
+        assert all(each == told[0] for each in told)
+        first = logged.events[0].event if logged.events else None
+        if isinstance(first, MobAttacked) or (first and (blows := list(log.blows(first)))):
+            attacks += 1
+            assert set(told[0]) <= own_numbers(logged), verdict
+            if not isinstance(first, MobAttacked) and len(blows) == 1 and blows[0].damage:
+                assert show(blows[0].damage, 0) in told[0]
+        elif first and (first.actor is not None or first.amendable):
+            assert verdict or first.__struct_config__.tag == "moved"
+    assert attacks
+
+
+@pytest.fixture
+def table():
+    return Table(FANATIC_BLOOD, *(example(FANATIC_BLOOD, name) for name in ("Knight", "Dire wolf"))).start(9, 1)
+
+
+@pytest.mark.parametrize(
+    ("faces", "headline"),
+    [
+        ((47, 91), "Hit to the belly: 27 damage"),
+        ((47, 35), "Parried hit to the belly: 27 damage"),
+        ((47, 10), "Evaded"),
+        ((55,), "Critical hit to the belly: 27 damage"),
+        ((90,), "Miss"),
+        ((88,), "Fumble"),
+    ],
+)
+def test_each_result_has_its_headline_and_names_both_and_the_weapon(table, faces, headline):
+    verdict = verdict_of(table, table.attack("Knight", "Longsword", "Dire wolf", *faces))
+    assert verdict.headline == headline
+    assert all(name in verdict.sentences[0] for name in ("Knight", "Longsword", "Dire wolf"))
+
+
+def test_a_fall_and_the_end_of_the_fight_are_announced(table):
+    first, second = (verdict_of(table, table.attack("Knight", "Longsword", "Dire wolf", 47, 91)) for _blow in range(2))
+    assert first.sentences[-1] == "Dire wolf has 18 of 45 hit points left, and would not stand the same again."
+    assert not first.announcements
+    assert second.announcements == ["Dire wolf goes down.", "That decides the fight.", "The party wins."]
+    assert verdict_of(table, table.do(EndFight())).text == "It is over after 1 round. The party wins."
+
+
+def test_misses_are_told_in_several_ways_and_each_always_in_the_same(table):
+    entries = [table.attack("Knight", "Longsword", "Dire wolf", face) for face in (90, 91, 92, 90)]
+    first, *others, again = (verdict_of(table, each).text for each in entries)
+    assert (len({first, *others}), again) == (3, first)
+
+
+def test_a_name_is_never_taken_for_a_template(table):
+    table.edit("Dire wolf", name="{target} <b>%s")
+    assert "{target} <b>%s" in verdict_of(table, table.attack("Knight", "Longsword", "{target} <b>%s", 47, 91)).text
+
+
+def test_a_later_verdict_follows_an_amendment_of_an_earlier_blow(table):
+    first = table.attack("Knight", "Longsword", "Dire wolf", 47, 91)
+    later = table.do(act(ChangeHitPoints.as_typed(table.ids("Dire wolf"), "-5")))
+    assert "13 of 45" in verdict_of(table, later).text
+    table.do(Amend(first.place(0), first.events[0].action), 90)
+    assert (verdict_of(table, first).headline, "40 of 45" in verdict_of(table, later).text) == ("Miss", True)
+
+
+def test_a_post_has_each_die_with_its_owner_and_no_corrections_or_edits(table):
+    first = table.attack("Knight", "Longsword", "Dire wolf", 90)
+    table.do(Amend(first.place(0), first.events[0].action), 47, 91)
+    table.edit("Knight", notes="Limps")
+    table.do(WriteNote("The ford runs red."))
+    table.end_turns(2)
+    table.roll(2, 7)
+
+    def posted(extent, *, players=False):
+        return post(Audience(table.history, players=players), first.place(0), extent).split("\n\n")
+
+    blow = "Knight lands the Longsword on Dire wolf: a hit to the belly."
+    in_full = (
+        f"{blow} It does 27 damage. Dire wolf has 18 of 45 hit points left, and would not stand the same again.\n"
+        "(Knight: attack 47 ≤ 75 · Dire wolf: defence 91 > 40)"
+    )
+    opening = "The party goes first.\n(Party: initiative 9 · Enemies: initiative 1)"
+    assert posted(Extent.ENTRY) == [in_full]
+    assert posted(Extent.ENTRY, players=True) == [
+        f"{blow} Dire wolf is hurt, but fights on.\n(Knight: attack 47 ≤ 75 · Dire wolf: defence 91)"
+    ]
+    assert posted(Extent.ROUND) == ["Round 1", opening, in_full, "The ford runs red."]
+    assert posted(Extent.FIGHT) == [
+        *("Fight 1", "The fight begins, with Knight and Dire wolf."),
+        *posted(Extent.ROUND),
+        *("Round 2", "The enemies go first.\n(Party: initiative 2 · Enemies: initiative 7)"),
+    ]

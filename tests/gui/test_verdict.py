@@ -1,0 +1,108 @@
+"""The verdict, the log and posts, by clicks and keys."""
+
+import pytest
+from PySide6.QtCore import QAbstractAnimation
+from PySide6.QtGui import QGuiApplication
+
+from gui.players.view import PlayerView
+from gui.roster.sheet_dialog import SheetDialog
+
+
+@pytest.fixture
+def gm(at_table):
+    return at_table("Knight", "Dire wolf", "Bandit")
+
+
+def test_the_verdict_takes_the_room_of_the_odds_until_the_next_target(gm):
+    panel = gm.table.attack
+    gm.click_card("Dire wolf")
+    button = panel.button.mapToGlobal(panel.button.rect().bottomRight())
+    assert (gm.verdict, panel.odds.isVisible()) == (None, True)
+    assert "hit 16%" in [each.prospect for each in panel.body.places]
+
+    gm.type("4791")
+    gm.press("Return")
+    assert (gm.verdict.headline, panel.odds.isVisible()) == ("Hit to the belly: 27 damage", False)
+    assert panel.odds_line.text() == "It had a 55% chance to land"
+    assert [(each.id, each.badge, each.prospect) for each in panel.body.places if each.badge or each.prospect] == [
+        ("belly", "−27", "")
+    ]
+    assert panel.button.mapToGlobal(panel.button.rect().bottomRight()) == button
+
+    gm.click_card("Bandit")
+    assert (gm.verdict, panel.odds.isVisible()) == (None, True)
+
+
+def test_the_badge_moves_unless_motion_is_turned_off(gm):
+    states = []
+    gm.table.attack.body.motion.stateChanged.connect(states.append)
+    gm.attack("Dire wolf", "4791")
+    assert QAbstractAnimation.State.Running in states
+    gm.menu("View", "Motion")
+    gm.click_card("Bandit")
+    states.clear()
+    gm.attack("Bandit", "44")
+    assert (gm.verdict.headline.startswith("Critical"), states) == (True, [])
+
+
+def test_a_click_on_a_rolled_die_amends_it_and_the_entry_stands_once(gm):
+    gm.attack("Dire wolf", "4791")
+    gm.click_die(1)
+    assert (gm.button, gm.dice[0]) == ("Amend", "47")
+    gm.type("10")
+    gm.press("Return")
+    assert (gm.verdict.headline, gm.hp("Dire wolf")) == ("Evaded", 45)
+    assert [(line.entry.result, line.amended) for line in gm.table.log.list.rows if "attacks" in line.entry.title] == [
+        ("evaded", True)
+    ]
+
+
+def test_a_click_on_the_die_of_a_check_rolls_it_again(gm):
+    gm.click_card("Knight")
+    gm.press("X")
+    gm.press("Return")
+    gm.type("98")
+    gm.press("Return")
+    assert gm.verdict.headline.endswith("failure")
+    gm.click_die(0)
+    gm.type("01")
+    gm.press("Return")
+    assert gm.verdict.headline.endswith("success")
+    assert sum("check" in title for title in gm.log) == 1
+
+
+def test_the_log_runs_oldest_first_and_keeps_its_room_as_entries_are_opened(gm):
+    gm.attack("Dire wolf", "4791")
+    room = gm.table.log.list.geometry()
+    assert gm.log[-3:] == ["Round 1", "Initiative: Party, going first", "Knight attacks Dire wolf"]
+    gm.open_entry("Round 1")
+    assert gm.table.log.list.geometry() == room
+
+
+@pytest.mark.parametrize(("choice", "has_numbers"), [("Its round, for the players", False), ("Its round, in", True)])
+def test_a_post_is_copied_and_says_so(gm, choice, has_numbers):
+    gm.attack("Dire wolf", "4791")
+    gm.click_button("Copy as a post")
+    gm.pick_from_menu(choice)
+    copied = QGuiApplication.clipboard().text()
+    assert (copied.startswith("Round 1"), "attack 47" in copied, "27 damage" in copied) == (True, True, has_numbers)
+    assert gm.message.startswith(f"Copied as a post. {choice}")
+
+
+def test_the_players_screen_has_the_verdict_less_the_enemys_numbers(gm):
+    gm.press("F9")
+    gm.attack("Dire wolf", "4791")
+    told = gm.opened(PlayerView).content.verdict
+    assert (told.headline, told.sentences) == (
+        "Hit to the belly",
+        [gm.verdict.sentences[0], "Dire wolf is hurt, but fights on."],
+    )
+
+
+def test_someone_can_be_added_as_hidden(gm):
+    gm.press("Ctrl+Shift+A")
+    editor = gm.opened(SheetDialog)
+    gm.fill(editor.forms[0], name="Spy", hp="10", side="Enemies")
+    gm.enter(editor.hidden, "")
+    gm.click_button("Save", editor)
+    assert gm.combatant("Spy").hidden
