@@ -78,7 +78,7 @@ class PlayedFight:
         self.end, entry = logged, logged.entry
         # What the end of a round does, such as poison, comes in the entry that opens the next.
         number = entry.before.fights[entry.fight_id].round
-        self.after_round[number] = logged.after
+        self.after_round[number] = self.after_round[logged.after.fight.round] = logged.after
         for who, combatant in logged.after.fight.combatants.items():
             if self.audience.sees(entry, combatant):
                 self.first.setdefault(who, logged)

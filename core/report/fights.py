@@ -78,6 +78,6 @@ def fight_section(played: PlayedFight) -> Iterator[Block]:
     yield Heading(played.name)
     yield Paragraph(story(played))
     series = _series(played, list(filter(played.audience.knows_numbers_of, known)))
-    if any(len(each.levels) > 1 for each in series):
+    if series:
         yield Chart(played.end.entry.after.game.labels.health_measure(), series)
     yield Table([_("Name"), _("Side"), _("Start"), _("End"), _("Fate")], [_row(played, each) for each in by_mob(known)])

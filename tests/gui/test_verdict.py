@@ -35,7 +35,7 @@ def test_the_verdict_takes_the_room_of_the_odds_until_the_next_target(gm):
 
 def test_the_badge_moves_unless_motion_is_turned_off(gm):
     states = []
-    gm.table.attack.body.motion.stateChanged.connect(states.append)
+    gm.table.attack.body.motion.stateChanged.connect(lambda state, _before: states.append(state))
     gm.attack("Dire wolf", "4791")
     assert QAbstractAnimation.State.Running in states
     gm.menu("View", "Motion")

@@ -58,7 +58,7 @@ def test_every_number_in_a_verdict_is_the_events_own_and_the_same_in_every_langu
             set_language(language)
             verdict = entry_verdict(logged, audience)
             told.append(verdict and numbers_in(verdict, logged))
-        assert all(each == told[0] for each in told)
+        assert told == [told[0]] * len(told), verdict
         first = logged.events[0].event if logged.events else None
         if isinstance(first, MobAttacked) or (first and (blows := list(log.blows(first)))):
             attacks += 1

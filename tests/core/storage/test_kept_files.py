@@ -32,7 +32,7 @@ LIBRARIES = sorted(KEPT.glob("library-*.json"))
 
 
 def expected(path, ending):
-    """What the release that wrote the file made of it."""
+    """What the release that wrote the file made of it. The log and the summary have its figures in today's words."""
     return (KEPT / "expected" / f"{path.stem}.{ending}").read_text("utf-8-sig")
 
 

@@ -65,7 +65,8 @@ def state_after(state: RoundState, event: Event) -> RoundState:
         case HoldSet():
             return replace(state, holds=_with(state.holds, event.who, event.hold))
         case CameBack():
-            return replace(_turned(state, event.who, away=False), gaps=_with(state.gaps, event.who, None))
+            state = without_kept_reflex(_turned(state, event.who, away=False), event.who)
+            return replace(state, gaps=_with(state.gaps, event.who, None))
     return state
 
 

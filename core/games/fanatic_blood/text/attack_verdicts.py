@@ -125,7 +125,7 @@ def _opening(event: Attacked, blows: Sequence[Blow], moment: Moment) -> str:
     if event.action.volley:
         template = _("{attacker} unleashes {weapon} on {target}.")
     else:
-        template = _("{attacker} strikes at {target} {count} times with the {weapon}.")
+        template = _("{attacker} strikes {count} times at {target} with the {weapon}.")
     return template.format(
         attacker=moment.name(event.actor),
         weapon=event.skill_name if event.action.volley and event.skill_name else blows[0].weapon,

@@ -16,7 +16,8 @@ from core.session.commands.amend import Amend
 from core.values import replace
 from tests.table import COMBATTIMENTI, Table
 
-TIZIO, CAIO, SEMPRONIO = 1, 2, 3
+# Their ids. The fight has the first.
+TIZIO, CAIO, SEMPRONIO = 2, 3, 4
 ATTACKS = [
     {"name": "Punch", "kind": "unarmed", "coefficient": "0.06", "speed": 8},
     {"name": "Stone", "kind": "ranged", "coefficient": "0.02", "speed": 15},
@@ -26,7 +27,7 @@ FLIGHT = Flee(by=CAIO, pursuer=TIZIO)
 
 @pytest.fixture
 def table():
-    fighters = (("Tizio", "party", 3, 6), ("Caio", "enemies", 1, 4), ("Sempronio", "party", 0, 4))
+    fighters = (("Tizio", "party", 3, 5), ("Caio", "enemies", 1, 4), ("Sempronio", "party", 0, 4))
     sheets = (
         {"name": name, "side": side, "agility": agility, "speed": speed, "attacks": ATTACKS}
         for name, side, agility, speed in fighters
