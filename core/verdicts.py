@@ -4,14 +4,15 @@ Each is a whole template that assumes nobody's gender, and no verb agrees with a
 Where there are variants, a die picks one, so that an event always reads the same, whatever else the session holds.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
+from core.fight import AnyCombatant, by_mob
 from core.i18n import _, listed_with_and, ngettext, pgettext, prose
 from core.moment import Moment
 from core.numbers import Number
-from core.view_models import Blow, Tone, names_by_mob
+from core.view_models import Blow, Tone
 
 
 class Verdict(NamedTuple):
@@ -53,8 +54,17 @@ class DamageWords(NamedTuple):
     aftermath: Callable[[int, Sequence[Blow]], str]
 
 
+def spoken_groups(combatants: Iterable[AnyCombatant]) -> Iterator[str]:
+    """Two of a mob go by their own names, since "Goblin × 2" would be heard as "Goblin 2"."""
+    for members in by_mob(combatants):
+        if len(members) > 2:
+            yield pgettext("a mob, in a sentence", "{name} × {count}").format(name=members[0].mob, count=len(members))
+        else:
+            yield from (each.name for each in members)
+
+
 def spoken_names(moment: Moment, who: Iterable[int]) -> str:
-    return names_by_mob(map(moment.combatant, dict.fromkeys(who)), listed_with_and)
+    return listed_with_and(spoken_groups(map(moment.combatant, dict.fromkeys(who))))
 
 
 def _told(blow: Blow, moment: Moment, *variants: str) -> str:

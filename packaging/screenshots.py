@@ -10,7 +10,9 @@ from pathlib import Path
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 SHOWN = (
     "fanatic-blood",
+    "verdict",
     "combattimenti",
+    "flight",
     "volley",
     "skills",
     "mob",

@@ -8,7 +8,7 @@ from core.report.chronicle import PlayedFight
 from core.scene import Fate
 from core.session.verdicts import rounds_sentence, winner_sentence
 from core.sheets import PARTY, party_first
-from core.view_models import names_by_mob
+from core.verdicts import spoken_groups
 
 # The fight's table has them all.
 _MOST_NAMED = 8
@@ -21,7 +21,7 @@ def _briefly(names: Iterable[str]) -> str:
 
 
 def _names(combatants: Iterable[AnyCombatant]) -> str:
-    return names_by_mob(combatants, _briefly)
+    return _briefly(spoken_groups(combatants))
 
 
 def _opening(played: PlayedFight) -> Iterator[str]:
