@@ -124,6 +124,8 @@ class FateSet(SharedEvent, frozen=True, kw_only=True, tag="fate_set"):
 
 class Noted(SharedEvent, frozen=True, kw_only=True, tag="noted"):
     text: Note
+    # For the GM alone.
+    private: bool = False
 
 
 class RoundBegan(SharedEvent, frozen=True, kw_only=True, tag="round_began"):

@@ -12,7 +12,7 @@ from core.events import Event
 from core.fight import RoundState
 from core.ids import Identified
 from core.maps import Route
-from core.moment import Moment, MomentOf
+from core.moment import MomentOf
 from core.numbers import Number
 from core.odds import Odds
 from core.roster_columns import Column
@@ -164,10 +164,10 @@ class OnMap(Protocol[SceneT, ChoicesT, ActionT]):
         """The one that the choices have aimed."""
 
 
-class Log(Protocol):
+class Log(Protocol[SceneIn]):
     """Words for the game's own events."""
 
-    def entry(self, event: Event, moment: Moment) -> LogEntry: ...
+    def entry(self, event: Event, moment: MomentOf[SceneIn]) -> LogEntry: ...
 
     def blows(self, event: Event) -> Iterable[Blow]: ...
 
@@ -294,7 +294,7 @@ class GameOf(Generic[SheetT, StatusT, RoundT, RulesT, ChoicesT, ActionT]):
     mob_counting: MobCounting[Scene[SheetT, StatusT, RoundT, RulesT], ActionT]
     choosing: Choosing[Scene[SheetT, StatusT, RoundT, RulesT], ChoicesT, ActionT]
     on_map: OnMap[Scene[SheetT, StatusT, RoundT, RulesT], ChoicesT, ActionT] | None = None
-    log: Log
+    log: Log[Scene[SheetT, StatusT, RoundT, RulesT]]
     verdicts: Verdicts[Scene[SheetT, StatusT, RoundT, RulesT]]
     dice_text: DiceText[Scene[SheetT, StatusT, RoundT, RulesT], ActionT]
     labels: Labels[Scene[SheetT, StatusT, RoundT, RulesT], SheetT, StatusT]

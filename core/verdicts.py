@@ -14,6 +14,8 @@ from core.moment import Moment
 from core.numbers import Number
 from core.view_models import Blow, Tone
 
+_MOST_LOCATIONS_NAMED = 3
+
 
 class Verdict(NamedTuple):
     headline: str
@@ -23,8 +25,8 @@ class Verdict(NamedTuple):
     effects: Sequence[str] = ()
     # A fall, or the end of the fight.
     announcements: Sequence[str] = ()
-    # Skills with the uses that they have left, which are shown and not read out.
-    skills: Sequence[str] = ()
+    # What is shown and not read out, such as the uses that a skill has left.
+    footnotes: Sequence[str] = ()
 
     @property
     def account(self) -> str:
@@ -55,10 +57,10 @@ class DamageWords(NamedTuple):
 
 
 def spoken_groups(combatants: Iterable[AnyCombatant]) -> Iterator[str]:
-    """Two of a mob go by their own names, since "Goblin × 2" would be heard as "Goblin 2"."""
+    """Two of a mob go by their own names, which are no longer to say."""
     for members in by_mob(combatants):
         if len(members) > 2:
-            yield pgettext("a mob, in a sentence", "{name} × {count}").format(name=members[0].mob, count=len(members))
+            yield _("{count} of the {name} mob").format(name=members[0].mob, count=len(members))
         else:
             yield from (each.name for each in members)
 
@@ -97,8 +99,8 @@ def parry_sentence(blow: Blow, moment: Moment) -> str:
     return _told(
         blow,
         moment,
-        _("{target} parries {attacker}’s {weapon}, and takes the weakened hit {where}."),
-        _("{attacker} strikes with the {weapon}, but {target}’s parry softens the hit {where}."),
+        _("{target} parries {attacker}’s {weapon}, and takes the hit {where}."),
+        _("{attacker} strikes with the {weapon}, and gets a hit {where} through {target}’s parry."),
     )
 
 
@@ -134,10 +136,10 @@ def landed(blows: Iterable[Blow], moment: Moment) -> list[Blow]:
     return [each for each in blows if each.location or (each.damage and moment.shows_numbers_of(each.target))]
 
 
-def _hits_on(who: int, hits: Sequence[Blow], moment: Moment, words: DamageWords) -> str:
-    (location, *others), damage = {each.location for each in hits}, sum(each.damage for each in hits)
-    known = moment.shows_numbers_of(who)
-    if others or location is None:
+def _hits_on(who: int, hits: Sequence[Blow], moment: Moment, words: DamageWords) -> Iterator[str]:
+    locations = [each for each in dict.fromkeys(hit.location for hit in hits) if each]
+    known, criticals = moment.shows_numbers_of(who), sum(each.critical for each in hits)
+    if len(locations) > _MOST_LOCATIONS_NAMED or not all(each.location for each in hits):
         template = (
             ngettext(
                 "{name} takes a hit, for {damage} damage.", "{name} takes {count} hits, for {damage} damage.", len(hits)
@@ -151,7 +153,7 @@ def _hits_on(who: int, hits: Sequence[Blow], moment: Moment, words: DamageWords)
             if known
             else _("{name} takes {count} hits {where}.")
         )
-    elif hits[0].critical:
+    elif criticals:
         template = (
             _("{name} takes a critical hit {where}, for {damage} damage.")
             if known
@@ -159,16 +161,19 @@ def _hits_on(who: int, hits: Sequence[Blow], moment: Moment, words: DamageWords)
         )
     else:
         template = _("{name} takes a hit {where}, for {damage} damage.") if known else _("{name} takes a hit {where}.")
-    where = moment.body(who).where(location) if location else ""
-    return template.format(name=moment.name(who), count=len(hits), where=where, damage=words.amount(damage))
+    where, damage = listed_with_and(map(moment.body(who).where, locations)), sum(each.damage for each in hits)
+    yield template.format(name=moment.name(who), count=len(hits), where=where, damage=words.amount(damage))
+    if criticals and len(hits) > 1:
+        template = ngettext("{count} of the hits is critical.", "{count} of the hits are critical.", criticals)
+        yield template.format(count=criticals)
 
 
 def harm_sentences(hits: Sequence[Blow], moment: Moment, words: DamageWords) -> list[str]:
     """For each who was hit. How they stand would be too much to read out for more than two."""
-    struck, sentences = dict.fromkeys(each.target for each in hits), []
+    struck, sentences = dict.fromkeys(each.target for each in hits), list[str]()
     for who in struck:
         on_them = [each for each in hits if each.target == who]
-        sentences.append(_hits_on(who, on_them, moment, words))
+        sentences += _hits_on(who, on_them, moment, words)
         if len(struck) <= 2 and not moment.fell(who):
             known = moment.shows_numbers_of(who)
             sentences.append(

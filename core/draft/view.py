@@ -17,6 +17,7 @@ from core.draft.model import Amending, Attacking, Draft, Idle, Mode, ShowingResu
 from core.draft.offers import answered_by, offers_in
 from core.draft.shown_action import Shown, mob_turn_of, setup_of, shown_in
 from core.draft.typed_dice import TypedDice
+from core.draft.verdict import gms_verdict
 from core.errors import InputError
 from core.events import Event, MobAttacked
 from core.fight import Stage
@@ -25,12 +26,10 @@ from core.i18n import _
 from core.odds import Odds
 from core.scene import AnyScene, SceneT
 from core.session import rounds
-from core.session.audience import Audience, names_that_differ
+from core.session.audience import names_that_differ
 from core.session.commands.base import DiceCommand
 from core.session.commands.mob_attack import MobAttack
 from core.session.history import History, HistoryEntry
-from core.session.timeline import logged_entry
-from core.session.verdicts import entry_verdict, verdict_on
 from core.verdicts import Verdict
 from core.view_models import Blow, Prospect, Step, why_unable
 
@@ -155,6 +154,10 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
     def any_time(self) -> bool:
         return isinstance(self.mode, Attacking) and self.mode.any_time
 
+    @property
+    def out_of_turn(self) -> bool:
+        return isinstance(self.mode, Attacking) and self.mode.out_of_turn
+
     @cached_property
     def prospects(self) -> list[Prospect]:
         return self.game.dice_text.prospects(self.scene, self.action) if self.action and not self.fault else []
@@ -238,7 +241,7 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
             return NextStep.ROLL_AND_COMMIT
         if self.placed is not None:
             return NextStep.PLACE_STRIKES
-        if self.amending or (isinstance(self.mode, Attacking) and self.mode.out_of_turn) or self.any_time:
+        if self.amending or self.out_of_turn or self.any_time:
             return NextStep.PICK_TARGET
         if step := self._between_turns():
             return step
@@ -265,28 +268,11 @@ def _odds(game: Game, shown: Shown, earlier: View | None) -> Mapping[int, Odds]:
     return {}
 
 
-def _verdict(history: History, draft: Draft) -> Verdict | None:
-    audience, result = (
-        Audience(history, players=False),
-        draft.mode.entry if isinstance(draft.mode, ShowingResult) else None,
-    )
-    for entry in (history.done[index] for index in dict.fromkeys((draft.fresh, result)) if index is not None):
-        logged = logged_entry(history, entry.place(0).entry)
-        told = (
-            verdict_on(logged.events[entry.amends.position], audience)
-            if entry.amends
-            else entry_verdict(logged, audience)
-        )
-        if told:
-            return told
-    return None
-
-
 def view_of(history: History, draft: Draft, earlier: View | None = None) -> View:
     """`earlier` only spares counting the same odds again."""
     state, shown = history.state, shown_in(history, draft)
     upcoming = reconcile.resumed(history, draft) if shown.result else draft
-    setup = setup_of(history, upcoming)
+    setup, players_names = setup_of(history, upcoming), names_that_differ(history)
     return ViewOf(
         game=state.game,
         draft=draft,
@@ -299,8 +285,8 @@ def view_of(history: History, draft: Draft, earlier: View | None = None) -> View
         answered_by=answered_by(history, draft.mode),
         result_entry=history.done[draft.mode.entry] if isinstance(draft.mode, ShowingResult) else None,
         can_resume=shown.result is not None and upcoming.mode != Idle(),
-        verdict=_verdict(history, draft),
-        players_names=names_that_differ(history),
+        verdict=gms_verdict(history, draft, players_names),
+        players_names=players_names,
         odds=_odds(state.game, shown, earlier),
         **shown._asdict(),
     )

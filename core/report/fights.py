@@ -58,7 +58,7 @@ def _counted(texts: list[str]) -> str:
     counts = Counter(texts)
     if len(counts) == 1:
         return texts[0]
-    return listed(_("{text}: {count}").format(text=text, count=count) for text, count in counts.items())
+    return " · ".join(_("{text}: {count}").format(text=text, count=count) for text, count in counts.items())
 
 
 def _row(played: PlayedFight, members: list[AnyCombatant]) -> list[str]:

@@ -86,7 +86,9 @@ def _hardest_blow(chronicle: Chronicle) -> Iterator[list[str]]:
         logged, moment, blow = hardest
         label = _("The hardest blow taken") if chronicle.audience.players else _("The hardest blow")
         damage = _("{damage} damage").format(damage=chronicle.state.game.labels.damage_text(blow.damage))
-        yield [label, damage, _dated(chronicle, logged, verdicts.hit_sentence(blow, moment))]
+        alone = len(list(chronicle.state.game.log.blows(logged.event))) == 1
+        told = _in_brief(chronicle, logged) if alone else verdicts.hit_sentence(blow, moment)
+        yield [label, damage, _dated(chronicle, logged, told)]
 
 
 def _longest_odds(chronicle: Chronicle) -> Iterator[list[str]]:

@@ -40,7 +40,11 @@ def _opening(played: PlayedFight) -> Iterator[str]:
             else _("{attacker} strikes first, at {target}, in vain.")
         )
         yield template.format(attacker=played.combatant(blow.by).name, target=played.combatant(blow.target).name)
-    late = {who: first.after.fight.round for who, first in played.first.items() if first.entry.index != began}
+    late = {
+        who: first.after.fight.round
+        for who, first in played.first.items()
+        if first.entry.index != began and who in played.revealed
+    }
     yield from _by_round(
         played,
         late,

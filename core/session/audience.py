@@ -7,7 +7,7 @@ The GM knows everything. The players know:
   again before they had any part in it;
 - of those whom they see, what they did and how they look, and no number (see `Moment.shows_numbers_of`);
 - copies by numbers, and mobs by letters, that count only those seen;
-- the notes that were written in the open.
+- the notes that were written during play, unless the GM kept them private.
 """
 
 import re
@@ -24,6 +24,8 @@ from core.session.names import FEWEST_COPIES, number_of, stem_of
 from core.session.timeline import Logged
 from core.sheets import PARTY
 from core.values import replace
+
+STAGES_IN_THE_OPEN = (Stage.RUNNING, Stage.ENDED)
 
 _COMING_IN = (events.FightStarted, events.Joined, events.Revealed)
 _RENAMING = (events.SheetEdited, events.Grouped)
@@ -154,7 +156,8 @@ class Audience:
 
     def may_read(self, note: Logged) -> bool:
         """One that was written while the fight was not being played is the GM's preparation."""
-        in_the_open = note.entry.after.fight.stage in (Stage.RUNNING, Stage.ENDED)
+        private = isinstance(note.event, events.Noted) and note.event.private
+        in_the_open = not private and note.entry.after.fight.stage in STAGES_IN_THE_OPEN
         return not self.players or (in_the_open and all(map(self.moment(note).sees, note.event.involved)))
 
 

@@ -111,6 +111,8 @@ def _shared_entry(event: SharedEvent, moment: Moment) -> LogEntry:
     title = template.format_map(fields | {"names": names, "text": text, "number": number})
     if isinstance(event, events.FateSet):
         return LogEntry(title, fate_label(event.fate))
+    if isinstance(event, events.Noted) and event.private:
+        return LogEntry(title, pgettext("a note", "private"), Tone.QUIET)
     return LogEntry(
         title,
         tone=Tone.NOTABLE

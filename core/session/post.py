@@ -11,7 +11,7 @@ from core.i18n import _, listed, ngettext
 from core.session.audience import Audience
 from core.session.history import EventPlace
 from core.session.timeline import Logged, LoggedEntry, entries_of_fight, logged_entry
-from core.session.verdicts import entry_verdict, verdict_on
+from core.session.verdicts import entry_verdict, told_together, verdict_on
 from core.verdicts import Rolled, spoken_names
 
 
@@ -52,10 +52,6 @@ def _aside(logged: Logged, audience: Audience) -> str:
             return _("The fight begins, with {names}.").format(names=spoken_names(moment, in_view)) if in_view else ""
         case events.Moved() if seen:
             return ngettext("{names} moves.", "{names} move.", len(seen)).format(names=spoken_names(moment, seen))
-        case events.Joined() | events.Revealed() if moment.after.fight.stage is Stage.RUNNING:
-            seen = [who for who in seen if not moment.combatant(who).hidden]
-            template = ngettext("{names} enters the fight.", "{names} enter the fight.", len(seen))
-            return template.format(names=spoken_names(moment, seen)) if seen else ""
     return ""
 
 
@@ -72,7 +68,7 @@ def _entry_passages(logged: LoggedEntry, audience: Audience) -> Iterator[Passage
             yield Passage(logged.events[0].round, told.text, _dice(logged.events, audience))
         return
     number = logged.events[0].round if logged.events else 0
-    for each in logged.events:
+    for each in told_together(logged.events):
         number = each.event.number if isinstance(each.event, events.RoundBegan) else number
         yield from _passage(each, audience, number)
 

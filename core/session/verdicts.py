@@ -1,10 +1,11 @@
 """The verdict on an entry of the history, for one audience: its events, who fell, and whether the fight is decided."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain
+from itertools import chain, groupby
 
 from core import events, verdicts
 from core.events import Event, SharedEvent
+from core.fight import Stage
 from core.game import Game
 from core.i18n import _, ngettext, pgettext
 from core.moment import Moment
@@ -13,8 +14,9 @@ from core.scene import AnyScene, Fate
 from core.session.audience import Audience
 from core.session.timeline import Logged, LoggedEntry
 from core.sheets import ENEMIES, PARTY, party_first
+from core.values import replace
 from core.verdicts import Verdict, spoken_names
-from core.view_models import Blow, Tone
+from core.view_models import Blow, Tone, names_by_mob
 
 
 def winner_sentence(sides: Sequence[str]) -> str:
@@ -54,9 +56,23 @@ def _announcements(moment: Moment, involved: Iterable[int]) -> Iterator[str]:
     for fate in Fate:
         if who := [each for each in changed if after.fate(each) is fate]:
             yield _fate_sentence(fate, len(who)).format(names=spoken_names(moment, who))
-    if changed and len(left := _sides_left(moment, after)) < 2 <= len(_sides_left(moment, before)):
+    # Were the players told this, their not being told would give away someone hidden.
+    if (
+        moment.sight is None
+        and changed
+        and len(left := _sides_left(moment, after)) < 2 <= len(_sides_left(moment, before))
+    ):
         yield _("That decides the fight.")
         yield winner_sentence(left)
+
+
+def _entrance(who: Iterable[int], moment: Moment) -> Verdict | None:
+    in_view = [each for each in map(moment.combatant, who) if not each.hidden]
+    if not in_view or moment.after.fight.stage is not Stage.RUNNING:
+        return None
+    template = ngettext("{names} enters the fight.", "{names} enter the fight.", len(in_view))
+    sentence = template.format(names=spoken_names(moment, (each.id for each in in_view)))
+    return Verdict(names_by_mob(in_view), [sentence], Tone.NOTABLE)
 
 
 def _shared_verdict(event: SharedEvent, moment: Moment) -> Verdict | None:
@@ -86,6 +102,8 @@ def _shared_verdict(event: SharedEvent, moment: Moment) -> Verdict | None:
             )
         case events.TurnSkipped() if seen:
             headline, template = event.text, _("{status} costs {names} the turn.")
+        case events.Joined() | events.Revealed():
+            return _entrance(seen, moment)
         case events.Rested():
             return Verdict(_("The party rests"), [_("The party rests, and its wounds heal.")], Tone.GOOD)
         case _:
@@ -93,20 +111,31 @@ def _shared_verdict(event: SharedEvent, moment: Moment) -> Verdict | None:
     return Verdict(headline, [template.format(status=event.text, names=spoken_names(moment, seen))])
 
 
-def _from_nowhere(game: Game, event: Event, moment: Moment) -> Verdict | None:
-    """Those in view feel the hits of someone hidden, and know nothing else of them."""
-    hits = verdicts.landed((each for each in game.log.blows(event) if moment.sees(each.target)), moment)
-    sentences = verdicts.harm_sentences(
-        [each._replace(critical=False) for each in hits], moment, game.verdicts.damage_words(moment)
-    )
-    return Verdict(pgettext("headline", "Out of nowhere"), sentences, Tone.HARM) if hits else None
+def _statuses_gained(moment: Moment, involved: Iterable[int]) -> Iterator[str]:
+    for who in dict.fromkeys(involved):
+        if moment.shows_numbers_of(who) and who in moment.before and who in moment.after:
+            had = {each.name for each in moment.before[who].statuses}
+            for status in (each for each in moment.after[who].statuses if each.name not in had):
+                yield _("{status} takes effect on {names}.").format(status=status.name, names=moment.name(who))
+
+
+def _from_nowhere(game: Game, deeds: Sequence[Event], moment: Moment) -> Verdict | None:
+    """Those in view feel what someone hidden does to them, and know nothing else of it."""
+    blows = (blow for event in deeds for blow in game.log.blows(event) if moment.sees(blow.target))
+    hits = [each._replace(critical=False) for each in verdicts.landed(blows, moment)]
+    sentences = verdicts.harm_sentences(hits, moment, game.verdicts.damage_words(moment))
+    sentences += _statuses_gained(moment, (who for event in deeds for who in event.involved))
+    if not sentences:
+        return None
+    opening = _("Something strikes out of nowhere.") if hits else _("Something unseen is at work.")
+    return Verdict(pgettext("headline", "Out of nowhere"), [opening, *sentences], Tone.HARM)
 
 
 def _own_verdict(game: Game, event: Event, moment: Moment) -> Verdict | None:
     if isinstance(event, SharedEvent):
         return _shared_verdict(event, moment)
     if event.actor is not None and not moment.sees(event.actor):
-        return _from_nowhere(game, event, moment)
+        return _from_nowhere(game, [event], moment)
     return game.verdicts.verdict(event, moment)
 
 
@@ -131,19 +160,16 @@ def _mob_verdict(logged: LoggedEntry, audience: Audience) -> Verdict | None:
     moment = audience.moment(attacks[0])._replace(after=logged.after)
     seen = [each for each in attacks if each.event.actor is not None and moment.sees(each.event.actor)]
     blows = [blow for each in seen for blow in game.log.blows(each.event) if moment.sees(blow.target)]
-    attackers = dict.fromkeys(each.by for each in blows)
-    if len(attackers) < 2:
-        return _merged(filter(None, (verdict_on(each, audience) for each in attacks)))
-    opening = _("{attackers} attack {targets}.").format(
-        attackers=spoken_names(moment, attackers), targets=spoken_names(moment, (each.target for each in blows))
-    )
-    told = verdicts.several_blows(opening, blows, moment, game.verdicts.damage_words(moment))
-    effects: list[str] = []
-    for each in attacks:
-        if own := _own_verdict(game, each.event, audience.moment(each)):
-            effects += own.effects if each in seen else own.sentences
-    involved = (who for each in attacks for who in each.event.involved)
-    return _announced(told._replace(effects=list(dict.fromkeys(effects))), moment, involved)
+    own = list(filter(None, (_own_verdict(game, each.event, audience.moment(each)) for each in seen)))
+    if len(attackers := dict.fromkeys(each.by for each in blows)) > 1:
+        opening = _("{attackers} attack {targets}.").format(
+            attackers=spoken_names(moment, attackers), targets=spoken_names(moment, (each.target for each in blows))
+        )
+        told = verdicts.several_blows(opening, blows, moment, game.verdicts.damage_words(moment))
+        own = [told._replace(effects=list(dict.fromkeys(effect for each in own for effect in each.effects)))]
+    if unseen := [each.event for each in attacks if each not in seen]:
+        own += filter(None, [_from_nowhere(game, unseen, moment)])
+    return _announced(_merged(own), moment, (who for each in attacks for who in each.event.involved))
 
 
 def _merged(parts: Iterable[Verdict]) -> Verdict | None:
@@ -158,11 +184,26 @@ def _merged(parts: Iterable[Verdict]) -> Verdict | None:
     )
 
 
+def told_together(logged: Iterable[Logged]) -> Iterator[Logged]:
+    """One status that ends for several in a row, or costs them their turns, is one event to tell."""
+
+    def sameness(each: Logged) -> object:
+        event = each.event
+        return (type(event), event.text) if isinstance(event, events.TurnSkipped | events.StatusEnded) else each.place
+
+    for _same, (first, *others) in groupby(logged, sameness):
+        if others and isinstance(first.event, SharedEvent):
+            who = tuple(who for each in (first, *others) for who in each.event.involved)
+            yield first._replace(event=replace(first.event, who=who))
+        else:
+            yield first
+
+
 def entry_verdict(logged: LoggedEntry, audience: Audience) -> Verdict | None:
     """On all of an entry, such as a mob's attacks, or what happened as a round ended."""
     if logged.is_a_mobs:
         return _mob_verdict(logged, audience)
-    return _merged(filter(None, (verdict_on(each, audience) for each in logged.events)))
+    return _merged(filter(None, (verdict_on(each, audience) for each in told_together(logged.events))))
 
 
 def damage_by_location(blows: Iterable[Blow], who: int) -> dict[str, Number]:

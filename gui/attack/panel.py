@@ -170,7 +170,7 @@ class AttackPanel(Box):
         # Under someone else's result, the actor's weapons would pass for the one that was used.
         if view.setup and (view.by in (None, view.actor) or view.mob) and not (view.offers or view.can_resume):
             # The verdict has their room until another target is picked.
-            if not (view.result and view.actor in view.now.fight.acted):
+            if not (view.blows and view.actor in view.now.fight.acted):
                 chips = enumerate(self._composer.weapon_chips(view, controller), 1)
                 weapons = [chip._replace(key=f"Alt+{number}" if number <= 9 else "") for number, chip in chips]
                 weapons += self._composer.manoeuvre_chips(view, controller)

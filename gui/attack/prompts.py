@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from core.dice import D10
-from core.draft.model import Attacking, Rolling
+from core.draft.model import Rolling
 from core.draft.view import NextStep, View
 from core.events import MobAttacked
 from core.fight import Stage
@@ -27,8 +27,10 @@ def _for_dice(view: View) -> Prompt:
         hint = _("Type your dice, with 0 for a ten, or let Enter roll them.")
     if view.counts_members:
         hint = _("A number says how many attack this one. Enter rolls, and Tab goes to the dice.")
-    if isinstance(view.mode, Attacking) and view.mode.out_of_turn:
-        hint = _("This is out of turn, and Esc lets it go. Type your dice, or let Enter roll them.")
+    if view.out_of_turn and view.actor is not None and not view.now.has_the_turn(view.actor):
+        hint = _("This is out of turn. Type your dice, or let Enter roll them.")
+    if view.progress and not (view.progress.wanted or view.progress.answered):
+        hint = _("No roll is needed.")
     return Prompt(label, hint, view.takes_dice)
 
 

@@ -1,8 +1,8 @@
-"""The chips that either game may have for a turn: closing in on the map, spreading a mob, and coming into view."""
+"""The chips that either game may have for a turn: leaving it, closing in, spreading a mob, and coming into view."""
 
 from functools import partial
 
-from core.draft import on_map, targeting
+from core.draft import on_map, targeting, transitions
 from core.draft.view import View
 from core.i18n import _
 from core.session.commands.combatants import SetHidden
@@ -16,6 +16,8 @@ def close_in(controller: Controller) -> None:
 
 def turn_chips(view: View, controller: Controller) -> list[Chip]:
     chips = []
+    if view.result is None and (view.amending or view.any_time or view.out_of_turn):
+        chips.append(Chip(_("Cancel"), partial(controller.change_draft, transitions.abandon), Look.PLAIN, key="Esc"))
     if on_map.can_close_in(view):
         tip = _("Moves toward the target, or the nearest enemy, until that is in reach")
         chips.append(Chip(_("Close in"), partial(close_in, controller), Look.PLAIN, tip, "I"))

@@ -1,7 +1,7 @@
 """The log's lines, oldest first, under the headings of their rounds."""
 
 from PySide6.QtCore import QEvent, QRect, QRectF, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent
 
 from core.events import RoundBegan
 from core.i18n import _
@@ -48,6 +48,14 @@ class LogList(RowList[LogLine]):
             ink,
             font,
         )
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The newest line stays in view."""
+        bar = self.verticalScrollBar()
+        at_the_end = bar.value() == bar.maximum()
+        super().resizeEvent(event)
+        if at_the_end:
+            bar.setValue(bar.maximum())
 
     def press_row(self, row: LogLine, box: QRect, event: QMouseEvent) -> None:
         self.pressed_line.emit(row, event.type() == QEvent.Type.MouseButtonDblClick)

@@ -7,6 +7,7 @@ from PySide6.QtGui import QResizeEvent
 from core.draft import transitions
 from core.events import DiceRolled, MobAttacked, SharedEvent
 from core.i18n import _
+from core.session.audience import STAGES_IN_THE_OPEN
 from core.session.commands.amend import can_amend
 from core.session.commands.notes import WriteNote
 from gui.controller import Controller
@@ -18,7 +19,7 @@ from gui.log.working import WorkingView
 from gui.menu_items import MenuCommand, MenuItems
 from gui.widgets.boxes import Box, column, on_screen
 from gui.widgets.chips import Chip, ChipBar, Look
-from gui.widgets.editors import TextEditor
+from gui.widgets.editors import FlagEditor, TextEditor
 from gui.widgets.form import Field, Values
 from gui.widgets.popover import Question
 
@@ -84,12 +85,7 @@ class LogPanel(Box):
         self.list.reveal(index)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        at_the_end = self.list.verticalScrollBar().value() == self.list.verticalScrollBar().maximum()
         self.working.setFixedHeight(int(self.height() * _WORKING_SHARE))
-        if layout := self.layout():
-            layout.activate()
-        if at_the_end:
-            self.list.reveal(len(self.list.rows) - 1)
 
     def _press(self, line: LogLine, twice: bool) -> None:
         if line.heads_a_mob:
@@ -143,10 +139,14 @@ class LogPanel(Box):
         about = tuple({blow.by for blow in blows if blow.fumble} & controller.state.fight.combatants.keys())
 
         def reply(values: Values) -> None:
-            controller.do(WriteNote(values["text"], about))
+            controller.do(WriteNote(values["text"], about, values.get("private", False)))
 
-        label = _("What went wrong?") if about else _("It goes into the log and the summary.")
-        self._controller.ask(Question(_("Note"), [Field("text", label, TextEditor(), 3)], reply, columns=3))
+        if controller.state.fight.stage in STAGES_IN_THE_OPEN:
+            label = _("What went wrong?") if about else _("It goes into the log, posts and the summary.")
+            private = [Field("private", "", FlagEditor(_("Keep it from the players")), 3)]
+        else:
+            label, private = _("While the fight is not being played, a note is for you alone."), []
+        controller.ask(Question(_("Note"), [Field("text", label, TextEditor(), 3), *private], reply, columns=3))
 
     def commands(self) -> MenuItems:
         def any_line() -> bool:

@@ -7,6 +7,7 @@ from core.draft.view import View
 from core.fight import AnyCombatant, by_mob
 from core.i18n import _, listed
 from core.scene import Fate
+from core.sheets import ENEMIES, PARTY
 from core.view_models import Health, fate_label
 
 # A side with the name of one of its mobs, or with None for its fallen.
@@ -102,4 +103,10 @@ def _side_rows(view: View, side: str, opened: Collection[FoldKey]) -> Iterator[R
 
 
 def roster_rows(view: View, opened: Collection[FoldKey]) -> list[Row]:
-    return [row for side in view.now.fight.sides() for row in (side, *_side_rows(view, side, opened))]
+    """A party alone has the enemies' heading too, which is where they are added."""
+    sides = view.now.fight.sides()
+    return [
+        row
+        for side in ([PARTY, ENEMIES] if sides == [PARTY] else sides)
+        for row in (side, *_side_rows(view, side, opened))
+    ]

@@ -60,7 +60,8 @@ class SummaryDialog(Dialog):
         self.preview.updatePreview()
 
     def _export(self, kind: str, ending: str) -> None:
-        name = f"{file_stem(self._controller.state.title)}.{ending}"
+        title = self._controller.state.title
+        name = f"{file_stem(_('{title} (players)').format(title=title) if self.audience.value() else title)}.{ending}"
         if path := file_to_save(self, _("Summary"), kind, name):
             export(self.report(), path, self.paper.value(), RENDERERS)
             self.done_note.say(_("Saved: {name}").format(name=path.name))

@@ -34,7 +34,7 @@ def _paragraphs(verdict: Verdict, size: TypeSize) -> list[_Paragraph]:
         _Paragraph(verdict.headline, theme.font(size.headline, bold=True), colours.text),
         _Paragraph(verdict.account, theme.font(size.text), colours.text),
         _Paragraph(prose(announced), theme.font(size.text + 1, bold=True), colours.of_tone(Tone.NOTABLE)),
-        _Paragraph("  ·  ".join(verdict.skills), theme.font(size.text - 2), colours.quiet),
+        _Paragraph("  ·  ".join(verdict.footnotes), theme.font(size.text - 2), colours.quiet),
     ]
     return [each for each in paragraphs if each.text]
 

@@ -101,7 +101,7 @@ def check_the_result_on_show(gm):
     """While the last attack's dice are in view, the odds and the heading are that attack's."""
     rows = gm.table.attack.dice.rows
     entry = next((each for each in reversed(gm.history.done) if each.answers), None)
-    if rows and not rows[0].in_hand and entry.events[0].amendable:
+    if rows and not rows[0].in_hand and any(gm.state.game.log.blows(entry.events[0])):
         odds = properties.odds_of_the_logged_attack(gm.history, entry).values()
         figures = re.findall(r"(\S+) lands, \S+ hurts, (\S+) drops it", gm.odds)
         assert sorted(figures) == sorted((show_chance(each.lands), show_chance(each.downs)) for each in odds)

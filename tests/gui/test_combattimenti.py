@@ -173,7 +173,7 @@ def test_the_pages_second_example_is_told_in_italian_as_the_page_tells_it(gm):
     assert gm.verdict.headline == "Ferita media al volto: 67%"
     assert gm.verdict.text.startswith("Caio contrattacca.")
     assert gm.verdict.text.endswith(
-        "Fa 67% di danno: ferita media. Un altro colpo simile nello stesso punto potrebbe causarne la frattura."
+        "fa 67% di danno: ferita media. Un altro colpo simile nello stesso punto potrebbe causarne la frattura."
     )
 
 
@@ -241,3 +241,24 @@ def test_the_other_arm_is_offered_for_a_fractured_one(gm):
     assert "fractured limb" in gm.message
     gm.click_button("Use the other: Left arm")
     assert (gm.view.action.limb, "fractured" in gm.message) == ("left_arm", False)
+
+
+def test_someone_unhurt_is_wounded_by_a_typed_number_and_the_slider_follows_it(gm):
+    gm.click_card("Caio")
+    gm.type("-60")
+    assert gm.opened(WoundSlider).tier.text() == "Medium wound, 60%"
+    gm.press("Return")
+    assert gm.combatant("Caio").sheet.wounds == {"chest": 60}
+
+
+def test_a_contest_says_whose_success_it_is_and_leaves_the_other_actions_in_view(gm):
+    gm.click_button("Grab")
+    gm.type("1803")
+    assert gm.table.attack.dice.rows[1].caption.verdict == "Tizio takes hold"
+    gm.press("Return")
+    assert gm.chips("weapons")[-1] == "Flee"
+
+
+def test_a_party_alone_shows_where_to_add_enemies(at_table):
+    gm = at_table("Tizio", system=COMBATTIMENTI, initiative=None)
+    assert gm.table.roster.rows[-1] == "enemies"

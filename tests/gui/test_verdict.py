@@ -4,8 +4,11 @@ import pytest
 from PySide6.QtCore import QAbstractAnimation
 from PySide6.QtGui import QGuiApplication
 
+from core.report.build import build_report
+from core.report.plain import as_plain_text
 from gui.players.view import PlayerView
 from gui.roster.sheet_dialog import SheetDialog
+from gui.selftest.driver import settle
 
 
 @pytest.fixture
@@ -106,3 +109,35 @@ def test_someone_can_be_added_as_hidden(gm):
     gm.enter(editor.hidden, "")
     gm.click_button("Save", editor)
     assert gm.combatant("Spy").hidden
+
+
+def test_a_note_can_be_kept_from_the_players(gm):
+    gm.press("T")
+    gm.answer(private="", text="The wolf is the mayor")
+    assert gm.table.log.list.rows[-1].entry.result == "private"
+    for players in (False, True):
+        assert ("mayor" in as_plain_text(build_report(gm.history, "en", players=players))) is not players
+
+
+def test_the_gm_is_told_that_a_verdict_names_someone_hidden(gm):
+    gm.click_card("Dire wolf")
+    gm.press("H")
+    gm.attack("Dire wolf", "4791")
+    assert gm.verdict.footnotes == ["Hidden from the players: Dire wolf"]
+
+
+def test_the_mouse_leaves_an_amendment(gm):
+    gm.attack("Dire wolf", "4791")
+    gm.click_die(1)
+    gm.click_button("Cancel")
+    assert (gm.view.amending, gm.hp("Dire wolf")) == (False, 18)
+
+
+def test_the_newest_line_of_the_log_stays_whole_as_the_log_shrinks(gm):
+    for _blow in range(12):
+        gm.attack("Dire wolf", "90")
+    gm.window.resize(gm.window.width(), gm.window.height() - 70)
+    settle()
+    log = gm.table.log.list
+    assert log.verticalScrollBar().maximum() > 0
+    assert log.viewport().rect().contains(log.row_box(len(log.rows) - 1))

@@ -15,11 +15,13 @@ from core.values import require_at_most
 class WriteNote(PlainCommand, frozen=True):
     text: str
     about: tuple[int, ...] = ()
+    private: bool = False
 
     def change(self, state: SessionState) -> Change:
         if not self.text.strip():
             raise InputError(_("This must not be empty."), "text")
-        return Change((Noted(tuple(state.scene[who].id for who in self.about), text=self.text.strip()),), state)
+        about = tuple(state.scene[who].id for who in self.about)
+        return Change((Noted(about, text=self.text.strip(), private=self.private),), state)
 
 
 class SetReminder(PlainCommand, frozen=True):

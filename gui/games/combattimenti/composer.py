@@ -36,7 +36,9 @@ position_chips = manoeuvres.position_chips
 def verb(view: View) -> str:
     if isinstance(view.action, AttackAction):
         return _("Counter") if view.action.counter else _("Attack")
-    return _("Roll") if view.progress and view.progress.wanted else _("Go on")
+    if view.progress and view.progress.wanted:
+        return _("Roll")
+    return pgettext("pursuer", "Chase") if isinstance(view.action, Flee) and view.action.chasing else _("Go on")
 
 
 def hint(view: View) -> str:

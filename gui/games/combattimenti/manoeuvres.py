@@ -51,7 +51,7 @@ def manoeuvre_chips(view: View, controller: Controller) -> list[Chip]:
         return []
 
     def chip(text: str, manoeuvre: Manoeuvre, tip: str, key: str) -> Chip:
-        look = Look.CHOSEN if setup.choices.manoeuvre is manoeuvre else Look.OFFERED
+        look = Look.CHOSEN if setup.choices.manoeuvre is manoeuvre else Look.PLAIN
         return Chip(text, partial(switch, manoeuvre, view, controller), look, tip, key)
 
     if is_held(view):
@@ -60,7 +60,7 @@ def manoeuvre_chips(view: View, controller: Controller) -> list[Chip]:
         chips = [chip(_("Grab"), Manoeuvre.GRAB, _("d20 + agility each. Our ruling, not the game’s rule"), "U")]
     if may_chase(view):
         chips.append(chip(pgettext("pursuer", "Chase"), Manoeuvre.CHASE, _("Runs after someone who is away"), "I"))
-    look = Look.CHOSEN if setup.choices.fleeing else Look.OFFERED
+    look = Look.CHOSEN if setup.choices.fleeing else Look.PLAIN
     tip = _("Breaks free first, and then runs") if is_held(view) else ""
     return [*chips, Chip(_("Flee"), partial(switch_flight, view, controller), look, tip, "F")]
 
@@ -96,12 +96,12 @@ def ask_hold(view: View, controller: Controller) -> None:
     names = {each.id: each.name for each in scene.combatants if scene.fighting(each.id)}
     holder = view.actor if view.actor not in (None, who) else next(iter(scene.foes_of(who)), None)
     fields = [
-        Field("who", _("Who"), ChoiceEditor(names or {who: scene[who].name}), 2),
+        Field("who", _("Who"), ChoiceEditor(names or {who: scene[who].name})),
         Field(
             "cornered",
             _("How"),
             ChoiceEditor({True: pgettext("a state", "cornered"), False: pgettext("a state", "held")}),
         ),
-        Field("by", _("By whom"), ChoiceEditor(names or {who: scene[who].name}), 3),
+        Field("by", _("By whom"), ChoiceEditor(names or {who: scene[who].name})),
     ]
-    controller.ask(Question(_("Held or cornered"), fields, reply, {"who": who, "by": holder}, 3))
+    controller.ask(Question(_("Held or cornered"), fields, reply, {"who": who, "by": holder}))

@@ -1,14 +1,16 @@
 """Setting or healing a wound, by typing or with a slider."""
 
-from fractions import Fraction
+from contextlib import suppress
 from math import ceil
 
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QSlider, QWidget
 
-from core.errors import within
+from core.errors import InputError, within
 from core.games.combattimenti.actions import ChangeWounds
 from core.games.combattimenti.house_rules import HouseRules
+from core.games.combattimenti.rules.adjustments import change_wounds
+from core.games.combattimenti.sheet import usual_aim
 from core.games.combattimenti.text.labels import damage_text, wound_text
 from core.i18n import _, listed
 from core.numbers import Number
@@ -61,6 +63,8 @@ def wound_question(
         reply(values | {"change": "=0"})
 
     wounds, labels = view.now[who[0]].sheet.wounds, view.now.body(who[0]).location_labels
+    if not any(view.now[each].sheet.wounds for each in who):
+        sign, location = "+" if sign == "-" else sign, location or usual_aim(view.now.body(who[0]))
     places = {
         key: listed([label, damage_text(wounds[key])]) if key in wounds else label for key, label in labels.items()
     }
@@ -72,9 +76,13 @@ def wound_question(
 
     def show_place() -> None:
         at = place.value() or max(wounds, key=wounds.__getitem__, default="")
-        slider.set_value((at, wounds.get(at, Fraction(0))))
+        scene = view.now
+        with suppress(InputError):
+            scene = change_wounds(scene, ChangeWounds.as_typed(who[:1], at, change.text())).scene
+        slider.set_value((at, scene[who[0]].sheet.wound_at(at)))
 
     place.currentIndexChanged.connect(show_place)
+    change.textEdited.connect(show_place)
     slider.moved.connect(lambda wound: change.set_value(f"={wound}"))
     show_place()
     fields = [

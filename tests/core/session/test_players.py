@@ -41,4 +41,7 @@ def test_revealing_shows_them_but_not_what_they_did_while_hidden(table):
     table.attack("Dire wolf", "Bite", "Knight", 90)
     table.do(SetHidden(table.ids("Dire wolf"), hidden=False))
     screen = player_screen(table.history)
-    assert ([each.name for each in screen.figures][-1], screen.verdict) == ("Dire wolf", None)
+    assert ([each.name for each in screen.figures][-1], screen.verdict.text) == (
+        "Dire wolf",
+        "Dire wolf enters the fight.",
+    )

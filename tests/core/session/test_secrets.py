@@ -83,6 +83,8 @@ class Evening:
             table.do(self.attack(self.lurkers[0], self.hero), *MISS[self.system])
             table.session.do(self.attack(self.hero, self.lurkers[-1]), roll=seeded_roll(seed))
             table.do(WriteNote("It waits", self.lurkers[:1]))
+        if self.secrets.note:
+            table.do(WriteNote(self.secrets.note, private=True))
         if self.secrets.slip:
             (who,) = self.add("Assassin", 2)
             table.do(SetHidden((who,), hidden=True))
@@ -152,9 +154,9 @@ def test_a_hit_from_someone_hidden_is_felt_and_names_nobody():
     table.add(example(FANATIC_BLOOD, "Dire wolf"), hidden=True)
     table.start(9, 1).attack("Dire wolf", "Bite", "Mage", 45, 90)
     verdict, lost = player_screen(table.history).verdict, 32 - table["Mage"].sheet.hp_left
-    assert (verdict.headline, verdict.sentences[0]) == (
+    assert (verdict.headline, verdict.sentences[:2]) == (
         "Out of nowhere",
-        f"Mage takes a hit to the torso, for {lost} damage.",
+        ["Something strikes out of nowhere.", f"Mage takes a hit to the torso, for {lost} damage."],
     )
 
 
@@ -162,3 +164,25 @@ def test_a_note_written_during_the_fight_is_the_players_too():
     table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Mage"), example(FANATIC_BLOOD, "Goblin")).start(9, 1)
     table.do(WriteNote("The bridge creaks"))
     assert "The bridge creaks" in as_plain_text(build_report(table.history, "en", players=True))
+
+
+def test_the_fall_of_the_last_enemy_in_view_does_not_show_whether_one_is_hidden():
+    def told(*, lurking):
+        table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Knight"), example(FANATIC_BLOOD, "Goblin"))
+        if lurking:
+            table.add(example(FANATIC_BLOOD, "Dire wolf"), hidden=True)
+        table.start(9, 1).attack("Knight", "Longsword", "Goblin", 55)
+        return player_screen(table.history).verdict
+
+    assert told(lurking=True) == told(lurking=False)
+    assert told(lurking=True).announcements == ["Goblin goes down."]
+
+
+def test_a_status_from_someone_hidden_is_felt_too():
+    table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Mage"), example(FANATIC_BLOOD, "Goblin"))
+    venom = {"do": "status", "status": {"name": "Poison", "rounds": 2}}
+    fangs = {"name": "Fangs", "accuracy": 70, "power": 9, "effects": [venom]}
+    table.add({"name": "Snake", "hp": 9, "attacks": [fangs]}, hidden=True)
+    table.start(9, 1).attack("Snake", "Fangs", "Mage", 55)
+    told = player_screen(table.history).verdict.text
+    assert (told.endswith("Poison takes effect on Mage."), "Snake" in told) == (True, False)

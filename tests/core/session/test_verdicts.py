@@ -7,13 +7,15 @@ import pytest
 
 from core.events import MobAttacked
 from core.games.fanatic_blood.actions import ChangeHitPoints
+from core.games.fanatic_blood.status import Status
 from core.languages import LANGUAGES, set_language
 from core.numbers import show
 from core.session.audience import Audience
 from core.session.commands.amend import Amend
 from core.session.commands.fights import EndFight
 from core.session.commands.notes import WriteNote
-from core.session.commands.turns import act
+from core.session.commands.turns import EndTurn, GiveStatus, act
+from core.session.log import word_event
 from core.session.post import Extent, post
 from core.session.timeline import logged_entries, logged_entry
 from core.session.verdicts import entry_verdict
@@ -146,3 +148,26 @@ def test_a_post_has_each_die_with_its_owner_and_no_corrections_or_edits(table):
         *posted(Extent.ROUND),
         *("Round 2", "The enemies go first.\n(Party: initiative 2 · Enemies: initiative 7)"),
     ]
+
+
+def test_the_log_has_a_later_change_of_hit_points_as_an_amendment_left_it(table):
+    first = table.attack("Knight", "Longsword", "Dire wolf", 47, 91)
+    healing = table.do(act(ChangeHitPoints.as_typed(table.ids("Dire wolf"), "+20")))
+    table.do(Amend(first.place(0), first.events[0].action), 90)
+    (logged,) = logged_entry(table.history, healing.index).events
+    assert word_event(table.state.game, logged.event, logged.moment).working[0].text == "45 → 45"
+
+
+def test_several_hits_are_told_with_their_places_and_their_criticals(table):
+    verdict = verdict_of(table, table.attack("Knight", "Twin daggers", "Dire wolf", 55, 41, 91))
+    lost = 45 - table["Dire wolf"].sheet.hp_left
+    assert verdict.sentences[1:3] == [
+        f"Dire wolf takes 2 hits to the belly and to the head, for {lost} damage.",
+        "1 of the hits is critical.",
+    ]
+
+
+def test_those_whom_one_status_keeps_from_their_turns_share_a_sentence():
+    table = Table(FANATIC_BLOOD, *(example(FANATIC_BLOOD, name) for name in ("Knight", "Dire wolf", "Bandit")))
+    table.start(9, 1).do(GiveStatus(table.ids("Dire wolf", "Bandit"), Status(name="Sleep", cannot=("act",))))
+    assert verdict_of(table, table.do(EndTurn())).text == "Sleep costs Dire wolf and Bandit the turn."

@@ -12,12 +12,12 @@ from core.i18n import _
 
 
 class ContestDie(Die, frozen=True):
-    """The first die knows who rolls next, and the second the total to match."""
+    """The second die knows the total to match."""
 
     contest: str
     who: int
     score: Fraction
-    opponent: int | None = None
+    opponent: int
     against: Fraction | None = None
 
     def loses(self, face: int) -> bool:
@@ -26,8 +26,8 @@ class ContestDie(Die, frozen=True):
 
 def roll_contest(name: str, number: int, who: tuple[int, int], scores: tuple[Fraction, Fraction]) -> Steps[Contest]:
     # The purposes are the keys under which files keep these dice.
-    first = yield ContestDie(f"fugitive's {name}", number, D20, name, who[0], scores[0], opponent=who[1])
-    answering = ContestDie(f"pursuer's {name}", number, D20, name, who[1], scores[1], against=first + scores[0])
+    first = yield ContestDie(f"fugitive's {name}", number, D20, name, who[0], scores[0], who[1])
+    answering = ContestDie(f"pursuer's {name}", number, D20, name, who[1], scores[1], who[0], against=first + scores[0])
     second = yield answering
     return Contest((first, second), scores, answering.loses(second))
 
@@ -38,7 +38,7 @@ def roll_agility(scene: Scene, name: str, who: int, other: int) -> Steps[Contest
 
 def chance_to_grapple(scene: Scene, action: Grapple) -> Fraction:
     own, others = (scene[who].sheet.agility for who in (action.by, action.target))
-    answers = [ContestDie("", 1, D20, "", action.target, others, against=face + own) for face in D20]
+    answers = [ContestDie("", 1, D20, "", action.target, others, action.by, against=face + own) for face in D20]
     return Fraction(sum(die.loses(face) for die in answers for face in D20), len(D20) ** 2)
 
 

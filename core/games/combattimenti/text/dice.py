@@ -32,6 +32,8 @@ def _outcome(plan: Plan, faces: Faces) -> tuple[str, Tone, bool]:
         return label, Tone.QUIET, not defended.failed_outright
     if defended.result is Result.PARRIED and faces.toughness is None:
         return label, Tone.PLAIN, True
+    if defended.result is Result.HIT and plan.terms.speed > defended.dodge_speed:
+        label = listed([f"{show(defended.dodge_speed)} < {show(plan.terms.speed)} m/s", label])
     if damage := blow.impact(plan, faces.force, faces.toughness).damage:
         return f"{label}: {damage_text(damage)}", Tone.HARM, False
     return listed([label, _("no damage")]), Tone.QUIET, False
@@ -57,8 +59,8 @@ def _blow_caption(die: BlowDie, face: int | None, scene: Scene) -> Caption:
     if face is None:
         return worded()
     if die.purpose == "precision":
-        return worded(f"= {show(blow.precision(plan, face) or 0)}", Tone.PLAIN)
-    force = [f"= {show(blow.force(plan, face))}"] if die.purpose == "force" else []
+        return worded(f"→ {show(blow.precision(plan, face) or 0)}", Tone.PLAIN)
+    force = [f"→ {show(blow.force(plan, face))}"] if die.purpose == "force" else []
     if force and plan.terms.kept_reflex is None:
         return worded(force[0], Tone.PLAIN)
     verdict, tone, open_to_choice = _outcome(plan, Faces(**asdict(die.so_far) | {die.purpose: face}))
@@ -74,13 +76,15 @@ def _contest_caption(die: ContestDie, face: int | None, scene: Scene) -> Caption
     if face and die.against is not None:
         tied = die.contest == "chase" and face == die.against
         won = _("a tie") if tied else contest_verdict(die.contest, fugitive_wins=die.loses(face))
+        if die.contest in ("agility", "grab"):
+            won = _("{name} {outcome}").format(name=scene[die.opponent].name, outcome=won)
         verdict = listed(filter(None, [verdict, won]))
     return Caption(scene[die.who].name, contest_labels()[die.contest], verdict, Tone.PLAIN)
 
 
 def _check_caption(die: CheckDie, face: int | None, scene: Scene) -> Caption:
     owner, purpose = scene[die.who].name, f"{ability_label(die.ability)} {show_signed(die.score)}"
-    total = "" if face is None else f"= {show(face + die.score)}"
+    total = "" if face is None else f"→ {show(face + die.score)}"
     if die.bar is None:
         return Caption(owner, purpose, total, Tone.PLAIN)
     purpose += f" {'>' if die.bar.rolled else '≥'} {show(die.bar.total)}"
@@ -91,7 +95,7 @@ def _check_caption(die: CheckDie, face: int | None, scene: Scene) -> Caption:
 
 
 def upcoming(wanted: Ask, scene: Scene) -> list[tuple[range, Caption]]:
-    if isinstance(wanted, ContestDie) and wanted.opponent is not None:
+    if isinstance(wanted, ContestDie) and wanted.against is None:
         return [(D20, Caption(scene[wanted.opponent].name, contest_labels()[wanted.contest]))]
     if not isinstance(wanted, BlowDie):
         return []

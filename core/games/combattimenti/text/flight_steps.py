@@ -27,10 +27,10 @@ def pursuit_options(choice: ChaseChoice) -> tuple[str, ...]:
 def _prospect_of_a_chase(choice: ChaseChoice) -> str:
     flight = choice.so_far
     if choice.closing >= (flight.gap or 0):
-        return _("Chase or stay? {pursuer} is fast enough to catch up without a roll.")
+        return _("Does {pursuer} chase? That would catch {name} without a roll.")
     if flight.speeds[1] >= flight.speeds[0]:
-        return _("Chase or stay? A chase comes down to a d20 each.")
-    return _("Chase or stay? {pursuer} is slower, and can at best keep {name} in sight.")
+        return _("Does {pursuer} chase? That comes down to a d20 each.")
+    return _("Does {pursuer} chase? Being slower, that can at best keep {name} in sight.")
 
 
 def _start(action: Flee, progress: Progress[Outcome[AnyScene]], runners: Runners) -> Iterator[Step]:

@@ -8,7 +8,7 @@ from core.games.combattimenti.events import Ending, Result
 from core.games.combattimenti.house_rules import HouseRules, Tier
 from core.games.combattimenti.scene import Scene, gap_of, hold_on
 from core.games.combattimenti.sheet import Defence, Kind, Sheet, Weapon
-from core.i18n import _, listed, pgettext
+from core.i18n import _, listed, ngettext, pgettext
 from core.numbers import Number, show, show_exact
 from core.statuses import Status
 from core.view_models import Health, Phase, RuleNote, Spot, modifier_effects
@@ -42,9 +42,10 @@ def health(scene: Scene, who: int) -> Health:
     if not sheet.wounds:
         return Health(Fraction(1), _("unhurt"), 0, hurt=False, limbs=Fraction(0))
     place, worst = max(sheet.wounds.items(), key=lambda wound: wound[1])
-    text = f"{body.label_of(place)} {damage_text(worst)}" + (
-        f"  +{others}" if (others := len(sheet.wounds) - 1) else ""
-    )
+    # The figure leads, since a narrow card cuts the end off.
+    text = f"{damage_text(worst)} {body.label_of(place)}"
+    if others := len(sheet.wounds) - 1:
+        text = ngettext("{wound}, {count} more", "{wound}, {count} more", others).format(wound=text, count=others)
     limbs = max((sheet.wound_at(each.id) for each in body.locations if each.limb), default=Fraction(0))
     left = max(1 - sheet.worst_wound(body) / scene.rules.fracture, Fraction(0))
     return Health(left, text, worst, hurt=True, limbs=min(limbs / scene.rules.fracture, Fraction(1)))
@@ -74,9 +75,10 @@ def spots(scene: Scene, who: int) -> list[Spot]:
 
 
 def defences(scene: Scene, who: int) -> list[str]:
-    sheet = scene[who].sheet
+    sheet, kept = scene[who].sheet, scene.fight.round_state.kept_reflex.get(who)
     return [
         _("reflexes {reflexes}").format(reflexes=show(sheet.reflexes)),
+        *([] if kept is None else [_("{total}, kept from the flight").format(total=show(kept))]),
         _("toughness {toughness}").format(toughness=show(sheet.toughness)),
     ]
 

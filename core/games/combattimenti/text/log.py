@@ -14,14 +14,14 @@ from core.games.combattimenti.events import (
     HoldSet,
     InitiativeRolled,
     Result,
+    WoundChange,
     WoundsSet,
 )
-from core.games.combattimenti.scene import Hold
+from core.games.combattimenti.scene import Hold, Moment
 from core.games.combattimenti.sheet import Kind
 from core.games.combattimenti.text.labels import ability_label, damage_text, ending_labels, result_labels
 from core.games.combattimenti.text.working import attack_lines, contest_line, contest_verdict, flight_lines
 from core.i18n import _, listed
-from core.moment import Moment
 from core.numbers import show, show_term
 from core.view_models import (
     Blow,
@@ -78,19 +78,24 @@ def hold_text(name: str, holder: str, *, cornered: bool) -> str:
     return (_("{holder} corners {name}") if cornered else _("{holder} holds {name}")).format(name=name, holder=holder)
 
 
+def changes_as_they_stand(event: WoundsSet, moment: Moment) -> list[WoundChange]:
+    """An amendment to an earlier blow outdates the wounds that were recorded."""
+    return [
+        WoundChange(who, location, *(scene[who].sheet.wound_at(location) for scene in (moment.before, moment.after)))
+        for who, location in ((each.who, each.location) for each in event.changes)
+    ]
+
+
 def _wounds_entry(event: WoundsSet, moment: Moment) -> LogEntry:
+    changes = changes_as_they_stand(event, moment)
+    texts = [f"{damage_text(each.before)} → {damage_text(each.after)}" for each in changes]
     lines = tuple(
-        Line(
-            moment.name(each.who),
-            f"{moment.location(each.who, each.location)}: {damage_text(each.before)} → {damage_text(each.after)}",
-        )
-        for each in event.changes
+        Line(moment.name(each.who), f"{moment.location(each.who, each.location)}: {text}")
+        for each, text in zip(changes, texts, strict=True)
     )
-    worse = any(each.after > each.before for each in event.changes)
+    worse = any(each.after > each.before for each in changes)
     title = (_("Damage to {names}") if worse else _("Healing for {names}")).format(names=moment.names(event.involved))
-    first = event.changes[0]
-    result = f"{damage_text(first.before)} → {damage_text(first.after)}" if len(event.changes) == 1 else ""
-    return LogEntry(title, result, Tone.HARM if worse else Tone.GOOD, lines)
+    return LogEntry(title, texts[0] if len(texts) == 1 else "", Tone.HARM if worse else Tone.GOOD, lines)
 
 
 def _check_entry(event: Checked, moment: Moment) -> LogEntry:

@@ -150,25 +150,24 @@ def _hold_verdict(event: HoldSet, moment: Moment) -> Verdict:
 
 def _wounds_verdict(event: WoundsSet, moment: Moment) -> Verdict | None:
     """Changing an enemy's wounds by hand is the GM's own affair."""
-    sentences, worse = [], False
-    for change in event.changes:
-        if moment.shows_numbers_of(change.who) and change.who in moment.before and change.who in moment.after:
-            before, after = (each[change.who].sheet.wound_at(change.location) for each in (moment.before, moment.after))
-            template = (
-                _("{name}’s wound {where} goes from {before} to {after}: {wound}.")
-                if after
-                else _("{name}’s wound {where} is healed.")
+    changes = [each for each in log.changes_as_they_stand(event, moment) if moment.shows_numbers_of(each.who)]
+    sentences = []
+    for change in changes:
+        template = (
+            _("{name}’s wound {where} goes from {before} to {after}: {wound}.")
+            if change.after
+            else _("{name}’s wound {where} is healed.")
+        )
+        sentences.append(
+            template.format(
+                name=moment.name(change.who),
+                where=moment.body(change.who).where(change.location),
+                before=damage_text(change.before),
+                after=damage_text(change.after),
+                wound=wound_phrase(moment.after.rules.tier(change.after), change.location),
             )
-            worse = worse or after > before
-            sentences.append(
-                template.format(
-                    name=moment.name(change.who),
-                    where=moment.body(change.who).where(change.location),
-                    before=damage_text(before),
-                    after=damage_text(after),
-                    wound=wound_phrase(moment.after.rules.tier(after), change.location),
-                )
-            )
+        )
+    worse = any(each.after > each.before for each in changes)
     headline = pgettext("headline", "Damage") if worse else pgettext("headline", "Healing")
     return Verdict(headline, sentences, Tone.HARM if worse else Tone.GOOD) if sentences else None
 
@@ -181,7 +180,7 @@ def _initiative_verdict(event: InitiativeRolled, moment: Moment) -> Verdict | No
         return None
     first = names_by_mob(order, lambda names: next(iter(names)))
     sentence = _("The order is: {names}.").format(names=names_by_mob(order, listed))
-    return Verdict(pgettext("headline", "Initiative: {first}").format(first=first), [sentence])
+    return Verdict(pgettext("headline", "First to act: {first}").format(first=first), [sentence])
 
 
 def verdict(event: Event, moment: Moment) -> Verdict | None:
@@ -227,7 +226,7 @@ def _contests(event: Fled | Grappled) -> Iterator[_Die]:
             yield from zip(event.involved, (purpose, purpose), contest.faces, contest.scores, strict=True)
 
 
-def _d20s(event: Event) -> Iterator[_Die]:
+def _d20s(event: Event, moment: Moment) -> Iterator[_Die]:
     """Each has its owner, its purpose, its face if it was rolled, and what was added to it."""
     match event:
         case Attacked(action=action, faces=faces, terms=terms):
@@ -237,7 +236,10 @@ def _d20s(event: Event) -> Iterator[_Die]:
                 faces.precision,
                 (event.precision or 0) - (faces.precision or 0),
             )
-            yield action.by, pgettext("a die", "force"), faces.force, terms.skill + terms.modifier("skill")
+            force = pgettext("a die", "force")
+            if moment.shows_numbers_of(action.by):
+                force = pgettext("a die", "force (at {speed} m/s)").format(speed=show(terms.speed))
+            yield action.by, force, faces.force, terms.skill + terms.modifier("skill")
             yield action.target, pgettext("a die", "reflexes"), faces.reflex, event.reflex - (faces.reflex or 0)
             toughness = terms.toughness + terms.modifier("toughness")
             yield action.target, pgettext("a die", "toughness"), faces.toughness, toughness
@@ -252,7 +254,7 @@ def _d20s(event: Event) -> Iterator[_Die]:
 
 
 def rolls(event: Event, moment: Moment) -> Iterator[Rolled]:
-    for who, purpose, face, score in _d20s(event):
+    for who, purpose, face, score in _d20s(event, moment):
         if face is not None and moment.sees(who):
             measure = show_term(score) if score and moment.shows_numbers_of(who) else ""
             yield Rolled(moment.name(who), purpose, str(face), measure)

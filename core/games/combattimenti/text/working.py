@@ -2,7 +2,7 @@
 
 from core.games.combattimenti.actions import Modifiable
 from core.games.combattimenti.events import Attacked, Contest, Fled, Result, Terms
-from core.games.combattimenti.sheet import ZERO
+from core.games.combattimenti.sheet import ZERO, Kind
 from core.games.combattimenti.text.labels import contest_labels, damage_text, ending_labels, result_labels, wound_phrase
 from core.i18n import _, listed, pgettext
 from core.moment import Moment
@@ -47,7 +47,10 @@ def _dodge_line(event: Attacked) -> Line:
     elif event.result is Result.HIT and event.terms.speed <= event.dodge_speed:
         text = _("no speed test for a missile (house rule)")
     else:
-        text = _("{dodge} m/s at {distance} m, against {speed} m/s").format(
+        template = _("{dodge} m/s at {distance} m, against {speed} m/s")
+        if event.terms.kind is Kind.RANGED:
+            template = _("{dodge} m/s, as at {distance} m (our ruling), against {speed} m/s")
+        text = template.format(
             dodge=show(event.dodge_speed), distance=show(event.terms.distance), speed=show(event.terms.speed)
         )
     return Line(pgettext("working", "Dodge"), f"{text}: {result_labels()[event.result]}")

@@ -34,9 +34,9 @@ def damage_words(moment: Moment) -> DamageWords:
 def healing_sentence(moment: Moment, who: int, *, draining: bool = False) -> str:
     name, sheet = moment.name(who), moment.after[who].sheet
     if not moment.shows_numbers_of(who):
-        return (_("{name} drains life from it.") if draining else _("{name} receives healing.")).format(name=name)
+        return (_("{name} drains life with the blow.") if draining else _("{name} receives healing.")).format(name=name)
     if draining:
-        template = _("{name} drains life from it, and now has {left} of {most} hit points.")
+        template = _("{name} drains life with the blow, and now has {left} of {most} hit points.")
     elif sheet.hp_left == moment.before[who].sheet.hp_left:
         template = _("{name} stays at {left} of {most} hit points.")
     else:
@@ -164,5 +164,5 @@ def attack_verdict(event: Attacked, moment: Moment) -> Verdict | None:
     return told._replace(
         sentences=[*_skill_sentences(event, moment), *told.sentences],
         effects=list(consequence_sentences(event.consequences, moment)),
-        skills=[text for each in event.action.skills_used for text in uses_left(moment, each.owner, each.id)],
+        footnotes=[text for each in event.action.skills_used for text in uses_left(moment, each.owner, each.id)],
     )

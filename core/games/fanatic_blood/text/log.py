@@ -1,6 +1,8 @@
 """Words and tallies for Fanatic Blood's events."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from typing import TypeVar
 
 from core.events import Event
 from core.games.fanatic_blood.actions import Cause
@@ -21,12 +23,13 @@ from core.games.fanatic_blood.events import (
     SkillUsed,
 )
 from core.games.fanatic_blood.keywords import Kind
+from core.games.fanatic_blood.scene import Moment
 from core.games.fanatic_blood.text.keywords import ability_label, result_labels, weapon_label
 from core.games.fanatic_blood.text.working import compared, consequence_line, payment_lines, resist_text, strike_lines
 from core.i18n import _, listed, ngettext, pgettext
-from core.moment import Moment
 from core.numbers import show, show_exact, show_signed, show_term
 from core.sheets import side_label
+from core.values import replace
 from core.view_models import (
     Blow,
     Credit,
@@ -40,6 +43,8 @@ from core.view_models import (
     fallen_text,
     squares_text,
 )
+
+RecordT = TypeVar("RecordT", bound=HpChange | Consequence)
 
 
 def _statuses_given(consequences: Sequence[Consequence]) -> list[str]:
@@ -99,7 +104,21 @@ def _attack_entry(event: Attacked, moment: Moment) -> LogEntry:
     return LogEntry(title, *_attack_result(event, moment), tuple(lines))
 
 
-def _hp_entry(title: str, changes: Sequence[HpChange], moment: Moment) -> LogEntry:
+def _as_they_stand(records: Sequence[RecordT], moment: Moment) -> list[RecordT]:
+    """An amendment to an earlier blow outdates the hit points that were recorded with a later change."""
+    changed = Counter(each.who for each in records if isinstance(each, HpChange | Healed))
+
+    def restated(record: RecordT) -> RecordT:
+        who = record.who
+        if isinstance(record, HpChange | Healed) and changed[who] == 1 and who in moment.before and who in moment.after:
+            return replace(record, before=moment.before[who].sheet.hp_left, after=moment.after[who].sheet.hp_left)
+        return record
+
+    return list(map(restated, records))
+
+
+def _hp_entry(title: str, recorded: Sequence[HpChange], moment: Moment) -> LogEntry:
+    changes = _as_they_stand(recorded, moment)
     lines = tuple(Line(moment.name(each.who), f"{show(each.before)} → {show(each.after)}") for each in changes)
     differences = dict.fromkeys(each.after - each.before for each in changes)
     parts = [show_signed(difference) for difference in differences]
@@ -113,8 +132,8 @@ def _skill_entry(event: SkillUsed, moment: Moment) -> LogEntry:
     title = template.format(name=moment.name(event.by), skill=event.skill_name, names=moment.names(event.targets))
     if event.healed:
         return _hp_entry(title, event.healed, moment)
-    results, harmful = [], False
-    for each in event.consequences:
+    results, harmful, consequences = [], False, _as_they_stand(event.consequences, moment)
+    for each in consequences:
         match each:
             case Healed():
                 results.append(show_signed(each.after - each.before))
@@ -123,7 +142,7 @@ def _skill_entry(event: SkillUsed, moment: Moment) -> LogEntry:
             case Inflicted():
                 harmful = harmful or (each.took_hold and each.status.harmful)
                 results.append(each.status.name if each.took_hold else result_labels()[Result.RESISTED])
-    lines = (*(consequence_line(each, moment) for each in event.consequences), *payment_lines(event.payments, moment))
+    lines = (*(consequence_line(each, moment) for each in consequences), *payment_lines(event.payments, moment))
     return LogEntry(title, listed(dict.fromkeys(results)), Tone.HARM if harmful else Tone.GOOD, lines)
 
 

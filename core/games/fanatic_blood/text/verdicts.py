@@ -60,7 +60,7 @@ def _skill_verdict(event: SkillUsed, moment: Moment) -> Verdict:
         headline, tone = pgettext("headline", "{skill}: resisted").format(skill=event.skill_name), Tone.QUIET
     elif any(each.took_hold and each.status.harmful for each in given):
         tone = Tone.HARM
-    return Verdict(headline, sentences, tone, skills=list(attack_verdicts.uses_left(moment, event.by, event.skill)))
+    return Verdict(headline, sentences, tone, footnotes=list(attack_verdicts.uses_left(moment, event.by, event.skill)))
 
 
 def _loss_sentences(event: HpChanged, moment: Moment, who: int) -> list[str]:
@@ -124,7 +124,7 @@ def _initiative_verdict(event: InitiativeRolled, moment: Moment) -> Verdict | No
         return None
     sentences = {PARTY: _("The party goes first."), ENEMIES: _("The enemies go first.")}
     sentence = sentences.get(first) or _("The first turns go to {side}.").format(side=first)
-    return Verdict(pgettext("headline", "Initiative: {first}").format(first=side_label(first)), [sentence])
+    return Verdict(pgettext("headline", "First to act: {first}").format(first=side_label(first)), [sentence])
 
 
 def _long_action_verdict(event: LongActionSet, moment: Moment) -> Verdict | None:

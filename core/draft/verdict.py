@@ -1,0 +1,41 @@
+"""The verdict that the GM is shown, with what they should know before they read it out."""
+
+from collections.abc import Iterator, Mapping
+
+from core.draft.model import Draft, ShowingResult
+from core.i18n import _
+from core.session.audience import Audience
+from core.session.history import History, HistoryEntry
+from core.session.log import log_entry
+from core.session.timeline import logged_entry
+from core.session.verdicts import entry_verdict, verdict_on
+from core.verdicts import Verdict
+from core.view_models import names_by_mob
+
+# Their cards have the rest.
+_MOST_OTHER_NAMES = 2
+
+
+def _cautions(history: History, entry: HistoryEntry, players_names: Mapping[int, str]) -> Iterator[str]:
+    scene = history.state.scene
+    involved = dict.fromkeys(who for event in entry.events for who in event.involved if who in scene)
+    if hidden := [scene[who] for who in involved if scene[who].hidden]:
+        yield _("Hidden from the players: {names}").format(names=names_by_mob(hidden))
+    for who in [who for who in involved if who in players_names][:_MOST_OTHER_NAMES]:
+        yield _("The players know {name} as {known}").format(name=scene[who].name, known=players_names[who])
+    if entry.amends:
+        yield from (log_entry(entry, position).title for position in range(1, len(entry.events)))
+
+
+def gms_verdict(history: History, draft: Draft, players_names: Mapping[int, str]) -> Verdict | None:
+    audience = Audience(history, players=False)
+    result = draft.mode.entry if isinstance(draft.mode, ShowingResult) else None
+    for entry in (history.done[index] for index in dict.fromkeys((draft.fresh, result)) if index is not None):
+        logged = logged_entry(history, entry.place(0).entry)
+        if entry.amends:
+            told = verdict_on(logged.events[entry.amends.position], audience)
+        else:
+            told = entry_verdict(logged, audience)
+        if told:
+            return told._replace(footnotes=[*told.footnotes, *_cautions(history, entry, players_names)])
+    return None
