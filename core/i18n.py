@@ -30,11 +30,9 @@ def listed(items: Iterable[str]) -> str:
 def listed_with_and(items: Iterable[str]) -> str:
     """For a sentence."""
     *others, last = [*items] or [""]
-    return (
-        pgettext("the end of a list", "{others} and {last}").format(others=listed(others), last=last)
-        if others
-        else last
-    )
+    if len(others) > 1:
+        return pgettext("the end of a list", "{others} and {last}").format(others=listed(others), last=last)
+    return pgettext("a pair", "{first} and {last}").format(first=others[0], last=last) if others else last
 
 
 def prose(sentences: Iterable[str]) -> str:

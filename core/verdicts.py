@@ -80,9 +80,9 @@ def hit_sentence(blow: Blow, moment: Moment) -> str:
     return _told(
         blow,
         moment,
-        _("{attacker} lands the {weapon} on {target}: a hit {where}."),
+        _("{attacker} attacks {target} with the {weapon}, and scores a hit {where}."),
         _("{target} takes a hit {where} from {attacker}’s {weapon}."),
-        _("{attacker} gets through with the {weapon}, and {target} takes a hit {where}."),
+        _("{target} cannot escape {attacker}’s {weapon}, and takes a hit {where}."),
     )
 
 
@@ -100,7 +100,7 @@ def parry_sentence(blow: Blow, moment: Moment) -> str:
         blow,
         moment,
         _("{target} parries {attacker}’s {weapon}, and takes the hit {where}."),
-        _("{attacker} strikes with the {weapon}, and gets a hit {where} through {target}’s parry."),
+        _("{target} gets a parry in against {attacker}’s {weapon}, and still takes a hit {where}."),
     )
 
 
@@ -190,7 +190,7 @@ def several_blows(opening: str, blows: Sequence[Blow], moment: Moment, words: Da
     fumbled = [_("A fumble for {names}.").format(names=spoken_names(moment, fumbles))] if fumbles else []
     if not hits:
         return Verdict(_("Nothing lands"), [opening, _("Not one strike lands."), *fumbled], Tone.QUIET)
-    headline = ngettext("{count} strike of {strikes} lands", "{count} strikes of {strikes} land", len(hits))
+    headline = ngettext("{count} of {strikes} strikes lands", "{count} of {strikes} strikes land", len(hits))
     headline = headline.format(count=len(hits), strikes=len(blows))
     # Damage to several people adds up to nothing that the rules know.
     if len(struck) == 1 and moment.shows_numbers_of(hits[0].target):

@@ -41,6 +41,10 @@ class Session:
             self._view = view_of(self.history, self.draft, self._view)
         return self._view
 
+    def forget_view(self) -> None:
+        """It holds words, which a change of language outdates."""
+        self._view = None
+
     def _set_draft(self, draft: Draft) -> None:
         self.draft = draft
 

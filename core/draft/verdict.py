@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from core.draft.model import Draft, ShowingResult
+from core.events import FightEnded
 from core.i18n import _
 from core.session.audience import Audience
 from core.session.history import History, HistoryEntry
@@ -19,7 +20,9 @@ _MOST_OTHER_NAMES = 2
 def _cautions(history: History, entry: HistoryEntry, players_names: Mapping[int, str]) -> Iterator[str]:
     scene = history.state.scene
     involved = dict.fromkeys(who for event in entry.events for who in event.involved if who in scene)
-    if hidden := [scene[who] for who in involved if scene[who].hidden]:
+    # Who has won depends on everyone.
+    bearing = filter(scene.fighting, scene.fight.combatants) if isinstance(entry.events[0], FightEnded) else involved
+    if hidden := [scene[who] for who in bearing if scene[who].hidden]:
         yield _("Hidden from the players: {names}").format(names=names_by_mob(hidden))
     for who in [who for who in involved if who in players_names][:_MOST_OTHER_NAMES]:
         yield _("The players know {name} as {known}").format(name=scene[who].name, known=players_names[who])

@@ -158,6 +158,11 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
     def out_of_turn(self) -> bool:
         return isinstance(self.mode, Attacking) and self.mode.out_of_turn
 
+    @property
+    def is_a_reaction(self) -> bool:
+        """Whether what is in hand is done during someone else's turn."""
+        return self.out_of_turn and self.actor is not None and not self.now.has_the_turn(self.actor)
+
     @cached_property
     def prospects(self) -> list[Prospect]:
         return self.game.dice_text.prospects(self.scene, self.action) if self.action and not self.fault else []

@@ -146,7 +146,8 @@ class Chronicle:
             if blow.location:
                 attacker.hits += 1
                 target.hits_taken.append(blow)
-        for credit in log.credits(event):
+        # An attack on nobody in view is not told, so its skills are not counted.
+        for credit in log.credits(event) if blows or not any(log.blows(event)) else ():
             if credit.on is None or moment.sees(credit.on):
                 self.tallies[credit.who].feats[credit.feat][credit.name] += 1
         for harm in (each for each in log.harms(event) if moment.shows_numbers_of(each.target)):

@@ -67,7 +67,12 @@ def _row(played: PlayedFight, members: list[AnyCombatant]) -> list[str]:
         conditions = {labels.condition(scene, who) for who, scene in scenes.items()}
         if played.audience.knows_numbers_of(members[0]) and len(conditions) == 1:
             return conditions.pop()
-        return _counted([look_of(labels.health(scene, who)) for who, scene in scenes.items()])
+        return _counted(
+            [
+                fate_label(Fate.DOWN) if scene.fate(who) is Fate.DOWN else look_of(labels.health(scene, who))
+                for who, scene in scenes.items()
+            ]
+        )
 
     fates = _counted([_fate(played, each.id) for each in members])
     return [names_by_mob(members), side_label(members[0].side), health(played.first), health(played.last), fates]

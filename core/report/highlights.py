@@ -15,7 +15,7 @@ from core.report.model import Block, Heading, Table
 from core.session.timeline import Logged
 from core.session.verdicts import verdict_on
 from core.sheets import PARTY
-from core.view_models import Feat
+from core.view_models import Blow, Feat
 
 _LONG_ODDS = _CLOSE_CALL = Fraction(1, 2)
 _MOST_SENTENCES = 3
@@ -35,6 +35,19 @@ class _Merit(NamedTuple):
 def _in_brief(chronicle: Chronicle, logged: Logged) -> str:
     told = verdict_on(logged, chronicle.audience)
     return prose([*[*told.sentences, *told.effects][:_MOST_SENTENCES], *told.announcements[:1]]) if told else ""
+
+
+def _of_its_target(chronicle: Chronicle, logged: Logged, blow: Blow) -> str:
+    """Of an attack on several, only what befell this one."""
+    game, moment = chronicle.state.game, chronicle.audience.moment(logged)
+    blows = [each for each in game.log.blows(logged.event) if moment.sees(each.target)]
+    if len(blows) == 1:
+        return _in_brief(chronicle, logged)
+    hits = verdicts.landed((each for each in blows if each.target == blow.target), moment)
+    if not moment.sees(blow.by):
+        hits = [each._replace(critical=False) for each in hits]
+    opening = _("{attacker} attacks.").format(attacker=moment.name(blow.by)) if moment.sees(blow.by) else ""
+    return prose([opening, *verdicts.harm_sentences(hits, moment, game.verdicts.damage_words(moment))])
 
 
 def _dated(chronicle: Chronicle, logged: Logged, text: str) -> str:
@@ -80,15 +93,13 @@ def _hardest_blow(chronicle: Chronicle) -> Iterator[list[str]]:
     known = (
         (logged, moment, blow)
         for logged, moment, blow in chronicle.blows
-        if blow.damage and blow.location and moment.shows_numbers_of(blow.target) and moment.sees(blow.by)
+        if blow.damage and blow.location and moment.shows_numbers_of(blow.target)
     )
     if hardest := max(known, key=lambda each: each[2].damage, default=None):
-        logged, moment, blow = hardest
+        logged, _moment, blow = hardest
         label = _("The hardest blow taken") if chronicle.audience.players else _("The hardest blow")
         damage = _("{damage} damage").format(damage=chronicle.state.game.labels.damage_text(blow.damage))
-        alone = len(list(chronicle.state.game.log.blows(logged.event))) == 1
-        told = _in_brief(chronicle, logged) if alone else verdicts.hit_sentence(blow, moment)
-        yield [label, damage, _dated(chronicle, logged, told)]
+        yield [label, damage, _dated(chronicle, logged, _of_its_target(chronicle, logged, blow))]
 
 
 def _longest_odds(chronicle: Chronicle) -> Iterator[list[str]]:
@@ -112,9 +123,10 @@ def _closest_call(chronicle: Chronicle) -> Iterator[list[str]]:
         if blow.damage and moment.combatant(who).side == PARTY and who in moment.after and moment.after.fighting(who):
             health = chronicle.state.game.labels.health(moment.after, who)
             if health.left < least:
-                least, found = health.left, (logged, f"{moment.name(who)}: {health.text}")
+                least, found = health.left, (logged, blow, f"{moment.name(who)}: {health.text}")
     if found:
-        yield [_("The closest call"), found[1], _dated(chronicle, found[0], _in_brief(chronicle, found[0]))]
+        logged, blow, figure = found
+        yield [_("The closest call"), figure, _dated(chronicle, logged, _of_its_target(chronicle, logged, blow))]
 
 
 def _doubles(chronicle: Chronicle, characters: list[AnyCombatant]) -> Iterator[list[str]]:

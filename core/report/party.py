@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from core.fight import AnyCombatant
-from core.i18n import _, listed
+from core.i18n import _, listed, pgettext
 from core.numbers import show
 from core.report.chronicle import Chronicle
 from core.report.highlights import best_moments
@@ -42,7 +42,10 @@ def _character(chronicle: Chronicle, member: AnyCombatant, best: tuple[str, str]
         place: Wound(labels.badge_text(amount), Fraction(amount, worst)) for place, amount in damage.items() if amount
     }
     in_words = listed(f"{body.label_of(place)} {labels.damage_text(damage[place])}" for place in wounds)
-    facts = [(_("Hits taken, over the whole evening"), in_words or _("not a scratch")), *_standing(state, member)]
+    facts = [
+        (_("Hits taken, over the whole evening"), in_words or pgettext("hits taken", "none")),
+        *_standing(state, member),
+    ]
     facts += [(_("Best moment · {when}").format(when=best[0]), best[1])] if best else []
     return Character(member.name, body, wounds, facts)
 
@@ -77,7 +80,7 @@ def _tally_table(chronicle: Chronicle, characters: list[AnyCombatant]) -> Table:
     for character in characters:
         tally = chronicle.tallies[character.id]
         amounts = (tally.dealt, tally.taken, tally.healing_given, tally.healing_received)
-        hits = _("{landed} of {strikes}").format(landed=tally.hits, strikes=tally.strikes)
+        hits = _("{landed} of {strikes}").format(landed=tally.hits, strikes=tally.strikes) if tally.strikes else "–"
         row = [character.name, hits, *map(game.labels.damage_text, amounts), str(tally.criticals), str(tally.fumbles)]
         rows.append(row[: len(header)])
     if chronicle.audience.players:

@@ -5,7 +5,8 @@ The GM knows everything. The players know:
 - of the party, all;
 - of anyone else, nothing while they are hidden or their fight is only prepared, nor if they were hidden or removed
   again before they had any part in it;
-- of those whom they see, what they did and how they look, and no number (see `Moment.shows_numbers_of`);
+- of those whom they see, what they did, how they look and what befell them, and no number
+  (see `Moment.shows_numbers_of`);
 - copies by numbers, and mobs by letters, that count only those seen;
 - the notes that were written during play, unless the GM kept them private.
 """
@@ -150,6 +151,21 @@ class Audience:
 
     def knows_numbers_of(self, combatant: AnyCombatant) -> bool:
         return not self.players or combatant.side == PARTY
+
+    def statuses_known(self, combatant: AnyCombatant) -> list[str]:
+        """An enemy's are those that they gained in view, from nobody hidden."""
+        names = [status.name for status in combatant.statuses]
+        if self.knows_numbers_of(combatant):
+            return names
+        waiting, known = set(names), set[str]()
+        for entry in self.history.this_fight() if waiting else ():
+            if not waiting or (before := entry.before.find(combatant.id)) is None:
+                break
+            if gained := waiting - {status.name for status in before.statuses}:
+                parts = {combatant.id, *(event.actor for event in entry.events if event.actor is not None)}
+                known |= gained if all(self.sees(entry, entry.moment.combatant(who)) for who in parts) else set()
+                waiting -= gained
+        return [name for name in names if name in known]
 
     def moment(self, logged: Logged) -> Moment:
         return logged.moment._replace(sight=partial(self.as_known, logged.entry)) if self.players else logged.moment

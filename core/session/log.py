@@ -52,7 +52,9 @@ def _templates() -> dict[type[SharedEvent], str]:
         events.ReminderDropped: _("Reminder dropped: {text}"),
         events.ReminderDue: _("Reminder: {text}"),
         events.WouldBeDown: _("{names} has acted since, but would have been down"),
-        events.RoundsStand: _("{text} on {names} is corrected. The rounds since stand, damage included"),
+        events.RoundsStand: _(
+            "{text} on {names} is corrected. What it did in later rounds is not: adjust that by hand"
+        ),
         events.FightPrepared: _("Fight prepared: {text}"),
         events.FightOpened: _("Fight opened: {text}"),
         events.FightStarted: _("Fight started: {text}"),

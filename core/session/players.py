@@ -8,7 +8,7 @@ from typing import NamedTuple
 from core.bodies import BodyPlan
 from core.events import Moved
 from core.fight import AnyCombatant, Stage, by_mob
-from core.i18n import _, listed
+from core.i18n import _, listed, pgettext
 from core.scene import Fate
 from core.session.audience import Audience
 from core.session.history import History
@@ -28,7 +28,7 @@ class Figure(NamedTuple):
     acting: bool
     # The party's health alone is measured.
     left: Fraction | None
-    statuses: str
+    statuses: list[str]
 
 
 class Struck(NamedTuple):
@@ -84,16 +84,22 @@ def _figure(audience: Audience, combatant: AnyCombatant, acting: set[int]) -> Fi
         fighting=fighting,
         acting=combatant.id in acting,
         left=health.left if known else None,
-        statuses=listed(status.name for status in combatant.statuses) if known else "",
+        statuses=audience.statuses_known(combatant) if known or fighting else [],
     )
 
 
+def _so_many(states: Iterable[str]) -> list[str]:
+    template = pgettext("members of a mob", "{count} {state}")
+    return [template.format(count=count, state=state) for state, count in Counter(states).items()]
+
+
 def _mob_figure(members: list[AnyCombatant], figures: list[Figure]) -> Figure:
-    looks = Counter(each.look for each in figures)
+    looks = [each.look for each in figures]
     fighting = sum(each.fighting for each in figures)
     return figures[0]._replace(
         name=mob_label(members[0].mob or "", fighting or len(members)),
-        look=listed(f"{count} {look}" for look, count in looks.items() if look != _("unhurt")) or _("unhurt"),
+        look=listed(_so_many(each for each in looks if each != _("unhurt"))) or _("unhurt"),
+        statuses=_so_many(status for each in figures for status in each.statuses),
         fighting=fighting > 0,
         acting=any(each.acting for each in figures),
     )

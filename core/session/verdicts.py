@@ -66,11 +66,13 @@ def _announcements(moment: Moment, involved: Iterable[int]) -> Iterator[str]:
         yield winner_sentence(left)
 
 
-def _entrance(who: Iterable[int], moment: Moment) -> Verdict | None:
-    in_view = [each for each in map(moment.combatant, who) if not each.hidden]
+def _entrance(event: events.Joined | events.Revealed, moment: Moment) -> Verdict | None:
+    in_view = [each for each in map(moment.combatant, filter(moment.sees, event.who)) if not each.hidden]
     if not in_view or moment.after.fight.stage is not Stage.RUNNING:
         return None
     template = ngettext("{names} enters the fight.", "{names} enter the fight.", len(in_view))
+    if isinstance(event, events.Revealed):
+        template = ngettext("{names} comes into view.", "{names} come into view.", len(in_view))
     sentence = template.format(names=spoken_names(moment, (each.id for each in in_view)))
     return Verdict(names_by_mob(in_view), [sentence], Tone.NOTABLE)
 
@@ -95,7 +97,9 @@ def _shared_verdict(event: SharedEvent, moment: Moment) -> Verdict | None:
             return Verdict(f"{event.formula} = {total}", [sentence])
         case events.StatusBegan() if seen:
             headline, template = event.text, _("{status} takes effect on {names}.")
-        case events.StatusEnded() if seen:
+        case events.StatusEnded() if seen := [
+            who for who in seen if who in moment.after and moment.after.fighting(who)
+        ]:
             headline, template = (
                 pgettext("headline", "{status} ends").format(status=event.text),
                 _("{status} ends for {names}."),
@@ -103,7 +107,7 @@ def _shared_verdict(event: SharedEvent, moment: Moment) -> Verdict | None:
         case events.TurnSkipped() if seen:
             headline, template = event.text, _("{status} costs {names} the turn.")
         case events.Joined() | events.Revealed():
-            return _entrance(seen, moment)
+            return _entrance(event, moment)
         case events.Rested():
             return Verdict(_("The party rests"), [_("The party rests, and its wounds heal.")], Tone.GOOD)
         case _:

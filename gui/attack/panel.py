@@ -194,4 +194,5 @@ class AttackPanel(Box):
             self.message.say(" ".join(warnings), "accent")
         else:
             self.message.say("" if self.dice.options else prompt.hint, "quiet")
-        self.message.setVisible(bool(self.message.text()))
+        # It keeps its line while empty, so that a remark moves no chip from under the pointer.
+        self.message.setVisible(bool(self.message.text()) or not self.dice.options)

@@ -27,7 +27,7 @@ def _for_dice(view: View) -> Prompt:
         hint = _("Type your dice, with 0 for a ten, or let Enter roll them.")
     if view.counts_members:
         hint = _("A number says how many attack this one. Enter rolls, and Tab goes to the dice.")
-    if view.out_of_turn and view.actor is not None and not view.now.has_the_turn(view.actor):
+    if view.is_a_reaction:
         hint = _("This is out of turn. Type your dice, or let Enter roll them.")
     if view.progress and not (view.progress.wanted or view.progress.answered):
         hint = _("No roll is needed.")

@@ -75,7 +75,7 @@ class PlayerView(QWidget):
         painter.drawRoundedRect(QRectF(box), 10, 10)
         ink = colours.accent if figure.acting else colours.text if figure.fighting else colours.quiet
         name, inner = f"▶ {figure.name}" if figure.acting else figure.name, box.adjusted(14, 0, -14, 0)
-        look = listed(filter(None, [figure.look, figure.statuses]))
+        look = listed([figure.look, *figure.statuses])
         fits_a_line = text_width(f"{name} {look}", theme.font(26, bold=True)) <= inner.width()
         if figure.left is not None and box.height() >= 84:
             draw_text(

@@ -24,12 +24,14 @@ class Card(NamedTuple):
     strikes: int
     conditions: str
     indented: bool = False
+    # While the turn is someone else's.
+    reacting: bool = False
 
     @property
     def role(self) -> str:
-        return (
-            f"×{self.strikes}" if self.strikes else _("target") if self.picked else _("acting") if self.acting else ""
-        )
+        if self.strikes or self.picked:
+            return f"×{self.strikes}" if self.strikes else _("target")
+        return _("reacting") if self.reacting else _("acting") if self.acting else ""
 
 
 class MobCard(NamedTuple):
@@ -80,6 +82,7 @@ def _card(view: View, combatant: AnyCombatant) -> Card:
         picked=who in picked and (view.any_time or not acting or view.mob is not None),
         strikes=0 if view.any_time else view.strikes_on.get(who, 0),
         conditions=listed(conditions),
+        reacting=acting and view.is_a_reaction,
     )
 
 

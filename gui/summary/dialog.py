@@ -1,5 +1,6 @@
 """The summary's preview, from which it is printed or exported."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QLocale
@@ -22,10 +23,19 @@ from gui.widgets.text import Label
 
 
 class SummaryDialog(Dialog):
-    def __init__(self, parent: QWidget, controller: Controller, language: str) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        controller: Controller,
+        language: str,
+        for_players: bool,
+        remember: Callable[[bool], None],
+    ) -> None:
         super().__init__(parent, _("Summary"), 900, 720)
         self._controller, self._language = controller, language
         self.audience = ChoiceEditor({False: _("GM’s version"), True: _("Players’ version")})
+        self.audience.set_value(for_players)
+        self.audience.activated.connect(lambda: remember(self.audience.value()))
         self.audience.setAccessibleName(_("Version"))
         self.audience.setMinimumWidth(220)
         self.paper = ChoiceEditor(PAPERS)

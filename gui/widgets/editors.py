@@ -35,12 +35,13 @@ class TextEditor(QLineEdit):
 class AdjustmentEditor(TextEditor):
     """For `-5`, `+12` or `=30`. It opens with a sign, which gives way to another that is typed."""
 
-    def __init__(self) -> None:
+    def __init__(self, *, may_set_below_zero: bool) -> None:
         super().__init__()
+        self._signs_that_stay = ("=-",) if may_set_below_zero else ()
         self.textEdited.connect(self._drop_replaced_sign)
 
     def _drop_replaced_sign(self, text: str) -> None:
-        if plain(text) in ("-+", "-=", "--", "+-", "+=", "++", "=="):
+        if len(signs := plain(text)) == 2 and set(signs) <= set("+-=") and signs not in self._signs_that_stay:
             self.setText(text[-1])
 
 

@@ -71,6 +71,7 @@ class MainWindow(QMainWindow):
         save_settings(self.settings)
         self._apply_settings()
         if self.table:
+            self.table.controller.file.forget_view()
             self.table.tools.follow_appearance(language_for(self.settings.language))
         self._build(self.table.tools if self.table else None)
 

@@ -35,6 +35,8 @@ _TEMPLATE_EXAMPLES = 3
 class Tools:
     def __init__(self, parent: QWidget, controller: Controller, language: str) -> None:
         self._parent, self._controller, self._language = parent, controller, language
+        # So that the GM's version is not printed by mistake, after the players' was looked at.
+        self._summary_for_players = False
 
     def _open(self, kind: type[WindowT], *details: object) -> None:
         """There is one of each at most."""
@@ -83,7 +85,10 @@ class Tools:
     def open_summary(self) -> None:
         from gui.summary.dialog import SummaryDialog
 
-        self._open(SummaryDialog, self._language)
+        def remember(for_players: bool) -> None:
+            self._summary_for_players = for_players
+
+        self._open(SummaryDialog, self._language, self._summary_for_players, remember)
 
     def _preview(self, source: str, read: Callable[[], Roster]) -> None:
         dialog = ImportDialog(self._parent, self._controller, source, read)

@@ -262,3 +262,21 @@ def test_a_contest_says_whose_success_it_is_and_leaves_the_other_actions_in_view
 def test_a_party_alone_shows_where_to_add_enemies(at_table):
     gm = at_table("Tizio", system=COMBATTIMENTI, initiative=None)
     assert gm.table.roster.rows[-1] == "enemies"
+
+
+def test_a_typed_sign_replaces_the_one_that_the_wound_opens_with(gm):
+    gm.click_card("Caio")
+    for typed in ("60", "-20"):
+        gm.click_location("face", twice=True)
+        gm.type(typed)
+        gm.press("Return")
+    assert gm.combatant("Caio").sheet.wounds == {"face": 40}
+
+
+def test_against_someone_who_is_away_the_missile_comes_first(gm):
+    gm.click_button("Flee")
+    gm.type("1505")
+    gm.click_button("Let them go")
+    gm.click_button("End turn")
+    gm.click_card("Tizio")
+    assert gm.weapon == "Stone"

@@ -9,6 +9,7 @@ from core.report.plain import as_plain_text
 from gui.players.view import PlayerView
 from gui.roster.sheet_dialog import SheetDialog
 from gui.selftest.driver import settle
+from gui.summary.dialog import SummaryDialog
 
 
 @pytest.fixture
@@ -141,3 +142,24 @@ def test_the_newest_line_of_the_log_stays_whole_as_the_log_shrinks(gm):
     log = gm.table.log.list
     assert log.verticalScrollBar().maximum() > 0
     assert log.viewport().rect().contains(log.row_box(len(log.rows) - 1))
+
+
+def test_the_verdict_follows_a_change_of_language(gm):
+    gm.attack("Dire wolf", "4710")
+    gm.menu("View", "Language", "Italiano")
+    assert gm.verdict.headline == "Colpo schivato"
+
+
+def test_the_end_of_a_fight_reminds_the_gm_of_those_still_hidden(gm):
+    gm.click_card("Bandit")
+    gm.press("H")
+    gm.menu("Fight", "End fight")
+    assert gm.verdict.footnotes == ["Hidden from the players: Bandit"]
+
+
+def test_the_summary_opens_on_the_version_last_looked_at(gm):
+    gm.press("Ctrl+P")
+    gm.enter(gm.opened(SummaryDialog).audience, "Players")
+    gm.press("Escape", on=gm.opened(SummaryDialog))
+    gm.press("Ctrl+P")
+    assert gm.opened(SummaryDialog).audience.value() is True

@@ -14,8 +14,8 @@ from core.games.combattimenti.events import Attacked, Fled
 from core.games.combattimenti.rules import attack, follow_ups
 from core.games.combattimenti.rules.warnings import warnings as warnings
 from core.games.combattimenti.rules.warnings import why_hopeless as why_hopeless
-from core.games.combattimenti.scene import Scene, gap_of, hold_on
-from core.games.combattimenti.sheet import ZERO, Defence, Weapon, usual_aim
+from core.games.combattimenti.scene import Scene, gap_between, gap_of, hold_on
+from core.games.combattimenti.sheet import ZERO, Defence, Kind, Weapon, usual_aim
 from core.i18n import _
 from core.ids import find
 from core.values import SHORT_LIST, Name, replace
@@ -63,8 +63,12 @@ def _last_used(weapons: Sequence[Weapon], earlier: Sequence[Action]) -> Weapon |
 
 
 def weapon(setup: Setup) -> Weapon | None:
-    weapons = setup.scene[setup.by].sheet.attacks
-    return find(weapons, setup.choices.weapon) or _last_used(weapons, setup.earlier)
+    sheet = setup.scene[setup.by].sheet
+    usual = _last_used(sheet.attacks, setup.earlier)
+    out_of_reach = setup.target is not None and gap_between(setup.scene, setup.by, setup.target)
+    if usual and out_of_reach and usual.kind is not Kind.RANGED:
+        usual = sheet.missile or usual
+    return find(sheet.attacks, setup.choices.weapon) or usual
 
 
 def _aim(setup: Setup, target: int) -> str:

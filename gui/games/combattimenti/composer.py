@@ -38,7 +38,7 @@ def verb(view: View) -> str:
         return _("Counter") if view.action.counter else _("Attack")
     if view.progress and view.progress.wanted:
         return _("Roll")
-    return pgettext("pursuer", "Chase") if isinstance(view.action, Flee) and view.action.chasing else _("Go on")
+    return pgettext("pursuer", "Chase") if isinstance(view.action, Flee) and view.action.chasing else _("Confirm")
 
 
 def hint(view: View) -> str:
@@ -99,7 +99,7 @@ def _switch_defence(view: View, controller: Controller) -> None:
 def _defence_chips(view: View, controller: Controller, action: AttackAction) -> list[Chip]:
     name = view.scene[action.target].name
     texts = {Defence.DODGE: _("{name} would dodge").format(name=name), Defence.PARRY: _("would parry")}
-    tip = _("What {name} does if the blow is slow enough").format(name=name)
+    tip = _("What {name} does if a blow is slow enough. It stays their choice until you change it").format(name=name)
     return [
         Chip(
             text,

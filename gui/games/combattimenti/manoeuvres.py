@@ -58,7 +58,7 @@ def manoeuvre_chips(view: View, controller: Controller) -> list[Chip]:
         chips = [chip(_("Break free"), Manoeuvre.BREAK_FREE, _("d20 + agility each, and stays in the fight"), "U")]
     else:
         chips = [chip(_("Grab"), Manoeuvre.GRAB, _("d20 + agility each. Our ruling, not the game’s rule"), "U")]
-    if may_chase(view):
+    if may_chase(view) and not setup.choices.fleeing:
         chips.append(chip(pgettext("pursuer", "Chase"), Manoeuvre.CHASE, _("Runs after someone who is away"), "I"))
     look = Look.CHOSEN if setup.choices.fleeing else Look.PLAIN
     tip = _("Breaks free first, and then runs") if is_held(view) else ""

@@ -69,7 +69,7 @@ def wound_question(
         key: listed([label, damage_text(wounds[key])]) if key in wounds else label for key, label in labels.items()
     }
     change, place, slider = (
-        AdjustmentEditor(),
+        AdjustmentEditor(may_set_below_zero=False),
         ChoiceEditor({None: _("Every wound"), **places}),
         WoundSlider(view.now.rules),
     )

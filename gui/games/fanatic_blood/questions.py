@@ -50,7 +50,9 @@ def harm_question(view: View, controller: Controller, sign: str) -> Question:
         with within("change"):
             controller.act(actions.ChangeHitPoints.as_typed(view.subjects, values["change"]))
 
-    field = Field("change", _("Type -5 to damage, +12 to heal or =30 to set."), AdjustmentEditor())
+    field = Field(
+        "change", _("Type -5 to damage, +12 to heal or =30 to set."), AdjustmentEditor(may_set_below_zero=True)
+    )
     return Question(listed(view.now[each].name for each in view.subjects), [field], reply, {"change": sign})
 
 

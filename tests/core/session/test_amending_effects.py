@@ -109,7 +109,7 @@ def test_the_log_says_that_a_statuss_damage_since_stands(table):
     notice = log_entry(table.history.done[-1], 1).title
     assert (table["Mage"].sheet.hp_left, notice) == (
         29,
-        "Poison on Mage is corrected. The rounds since stand, damage included",
+        "Poison on Mage is corrected. What it did in later rounds is not: adjust that by hand",
     )
 
 

@@ -175,10 +175,10 @@ def test_the_players_are_told_what_a_mob_did_to_each_of_its_targets(table):
     table.do(attacks(table, "Mage", "Mage", "Knight"), 45, 90, 45, 90, 90)
     verdict = player_screen(table.history).verdict
     lost = table["Mage"].sheet.hp - table["Mage"].sheet.hp_left
-    assert verdict.headline == f"2 strikes of 3 land: {lost} damage"
+    assert verdict.headline == f"2 of 3 strikes land: {lost} damage"
     assert verdict.text == (
         f"3 of the Goblin mob attack Mage and Knight. Mage takes 2 hits to the torso, for {lost} damage. "
-        f"Mage has {32 - lost} of 32 hit points left, and would not stand the same again. Nothing touches Knight."
+        f"Mage has {32 - lost} of 32 hit points left. The same again would bring them down. Nothing touches Knight."
     )
 
 

@@ -43,5 +43,5 @@ def test_revealing_shows_them_but_not_what_they_did_while_hidden(table):
     screen = player_screen(table.history)
     assert ([each.name for each in screen.figures][-1], screen.verdict.text) == (
         "Dire wolf",
-        "Dire wolf enters the fight.",
+        "Dire wolf comes into view.",
     )

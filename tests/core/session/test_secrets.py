@@ -1,5 +1,6 @@
 """What the table could not see makes no difference to the players' screen, their posts or their summary."""
 
+import re
 from itertools import count
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.games.fanatic_blood.status import Status
 from core.random_dice import seeded_roll
 from core.report.build import build_report
 from core.report.plain import as_plain_text
@@ -15,7 +17,7 @@ from core.session.audience import Audience, names_that_differ
 from core.session.commands.combatants import SetHidden
 from core.session.commands.fights import EndFight, StartFight
 from core.session.commands.notes import WriteNote
-from core.session.commands.turns import EndTurn, GiveTurn, RollForRound, act
+from core.session.commands.turns import EndTurn, GiveStatus, GiveTurn, RollForRound, act
 from core.session.history import EventPlace
 from core.session.players import player_screen
 from core.session.post import Extent, post
@@ -186,3 +188,20 @@ def test_a_status_from_someone_hidden_is_felt_too():
     table.start(9, 1).attack("Snake", "Fangs", "Mage", 55)
     told = player_screen(table.history).verdict.text
     assert (told.endswith("Poison takes effect on Mage."), "Snake" in told) == (True, False)
+
+
+def test_an_enemys_status_shows_only_if_it_came_in_view():
+    table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Mage"), example(FANATIC_BLOOD, "Goblin"))
+    table.do(GiveStatus(table.ids("Goblin"), Status(name="Possessed")))
+    table.start(9, 1).do(GiveStatus(table.ids("Goblin"), Status(name="Burning")))
+    assert player_screen(table.history).figures[-1].statuses == ["Burning"]
+
+
+def test_the_hardest_blow_taken_may_have_come_from_someone_hidden():
+    table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Mage"), example(FANATIC_BLOOD, "Goblin"))
+    table.add(example(FANATIC_BLOOD, "Dire wolf"), hidden=True)
+    table.start(9, 1).attack("Goblin", "Knife", "Mage", 45, 90)
+    table.attack("Dire wolf", "Bite", "Mage", 45, 90)
+    text = as_plain_text(build_report(table.history, "en", players=True))
+    assert re.search("The hardest blow taken +22 damage +Something strikes out of nowhere", text)
+    assert "wolf" not in text

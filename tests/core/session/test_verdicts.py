@@ -96,7 +96,7 @@ def test_each_result_has_its_headline_and_names_both_and_the_weapon(table, faces
 
 def test_a_fall_and_the_end_of_the_fight_are_announced(table):
     first, second = (verdict_of(table, table.attack("Knight", "Longsword", "Dire wolf", 47, 91)) for _blow in range(2))
-    assert first.sentences[-1] == "Dire wolf has 18 of 45 hit points left, and would not stand the same again."
+    assert first.sentences[-1] == "Dire wolf has 18 of 45 hit points left. The same again would bring them down."
     assert not first.announcements
     assert second.announcements == ["Dire wolf goes down.", "That decides the fight.", "The party wins."]
     assert verdict_of(table, table.do(EndFight())).text == "It is over after 1 round. The party wins."
@@ -132,9 +132,9 @@ def test_a_post_has_each_die_with_its_owner_and_no_corrections_or_edits(table):
     def posted(extent, *, players=False):
         return post(Audience(table.history, players=players), first.place(0), extent).split("\n\n")
 
-    blow = "Knight lands the Longsword on Dire wolf: a hit to the belly."
+    blow = "Knight attacks Dire wolf with the Longsword, and scores a hit to the belly."
     in_full = (
-        f"{blow} It does 27 damage. Dire wolf has 18 of 45 hit points left, and would not stand the same again.\n"
+        f"{blow} It does 27 damage. Dire wolf has 18 of 45 hit points left. The same again would bring them down.\n"
         "(Knight: attack 47 ≤ 75 · Dire wolf: defence 91 > 40)"
     )
     opening = "The party goes first.\n(Party: initiative 9 · Enemies: initiative 1)"

@@ -12,6 +12,8 @@ from core.numbers import show
 class Runners(NamedTuple):
     fugitive: str
     pursuer: str
+    # Whether the pursuer has something to throw or shoot.
+    armed: bool = False
 
     def say(self, template: str, gap: Fraction | None = None) -> str:
         return template.format(name=self.fugitive, pursuer=self.pursuer, gap=show(gap or 0))
@@ -25,8 +27,11 @@ class Runners(NamedTuple):
         return self.say(_("{name} runs, but {pursuer} notices at once, {gap} m behind."), flight.gap)
 
     def pursuit(self, *, chasing: bool, let_go: bool = False) -> str:
-        staying = _("{pursuer} lets {name} go.") if let_go else _("{pursuer} does not follow.")
-        return self.say(_("{pursuer} gives chase.") if chasing else staying)
+        if chasing or let_go:
+            return self.say(_("{pursuer} gives chase.") if chasing else _("{pursuer} lets {name} go."))
+        return self.say(
+            _("{pursuer} does not follow, but has a shot.") if self.armed else _("{pursuer} does not follow.")
+        )
 
     def ending(self, flight: Fled) -> str:
         if flight.ending is Ending.ESCAPED:

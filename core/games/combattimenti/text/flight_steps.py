@@ -61,7 +61,7 @@ def _start(action: Flee, progress: Progress[Outcome[AnyScene]], runners: Runners
 
 def flight_steps(scene: Scene, action: Flee, progress: Progress[Outcome[AnyScene]]) -> list[Step]:
     runners, title = (
-        Runners(scene[action.by].name, scene[action.pursuer].name),
+        Runners(scene[action.by].name, scene[action.pursuer].name, scene[action.pursuer].sheet.missile is not None),
         pgettext("a step of a flight", "The end"),
     )
     if action.chasing:

@@ -111,7 +111,8 @@ def _attack_verdict(event: Attacked, moment: Moment) -> Verdict:
 
 
 def _flight_verdict(event: Fled, moment: Moment) -> Verdict:
-    runners = Runners(moment.name(event.action.by), moment.name(event.action.pursuer))
+    armed = moment.before[event.action.pursuer].sheet.missile is not None
+    runners = Runners(moment.name(event.action.by), moment.name(event.action.pursuer), armed)
     headline = {
         Ending.HELD: pgettext("headline", "{name} cannot get away"),
         Ending.AWAY: pgettext("headline", "{name} is {gap} m away"),

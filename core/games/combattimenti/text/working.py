@@ -100,7 +100,9 @@ def attack_lines(event: Attacked, moment: Moment) -> list[Line]:
     if action.overruled_damage is not None:
         lines.append(Line(_("GM"), _("damage overruled: {damage}").format(damage=damage_text(event.damage))))
     if event.recoil:
-        text = _("{points} on the attacker’s {limb}: {damage}").format(
+        text = _(
+            "a far tougher target: {points}, the difference in constitution, on the attacker’s {limb}: {damage}"
+        ).format(
             points=show(event.recoil.points),
             limb=moment.location(action.by, event.recoil.limb),
             damage=damage_text(event.recoil.damage),
@@ -114,7 +116,7 @@ def contest_verdict(contest: str, *, fugitive_wins: bool) -> str:
         "agility": (_("breaks free"), _("stays held")),
         "reflex": (_("noticed late"), _("noticed in time")),
         "grab": (_("takes hold"), _("gets no grip")),
-        "chase": (_("the fugitive gains"), _("the pursuer gains")),
+        "chase": (_("the fugitive wins"), _("the pursuer wins")),
     }[contest]
     return won if fugitive_wins else lost
 
@@ -138,9 +140,10 @@ def flight_lines(event: Fled) -> list[Line]:
         if event.closed is None:
             pursuit = _("the pursuer stays")
         else:
-            pursuit = _("a chase at {speed} m/s makes up {closed} m").format(
-                speed=show(event.speeds[1]), closed=show(max(event.closed, ZERO))
-            )
+            template = _("a chase at {speed} m/s makes up {closed} m")
+            if event.chase:
+                template = _("a chase at {speed} m/s makes up {closed} m, too little, so the dice decide")
+            pursuit = template.format(speed=show(event.speeds[1]), closed=show(max(event.closed, ZERO)))
         lines.append(Line(pgettext("working", "Gap"), listed([gap, pursuit])))
     lines += [contest_line("chase", contest) for contest in event.chase]
     return [*lines, Line(pgettext("working", "Result"), ending_labels()[event.ending])]

@@ -19,7 +19,7 @@ def hit_points_left(moment: Moment, who: int, blows: Sequence[Blow] = ()) -> str
     """With a warning, where these blows once more would be the end."""
     sheet, damage = moment.after[who].sheet, sum(each.damage for each in blows)
     if damage >= sheet.hp_left > 0 and moment.after.fighting(who):
-        template = _("{name} has {left} of {most} hit points left, and would not stand the same again.")
+        template = _("{name} has {left} of {most} hit points left. The same again would bring them down.")
     else:
         template = _("{name} has {left} of {most} hit points left.")
     return template.format(name=moment.name(who), left=show(sheet.hp_left), most=sheet.hp)
