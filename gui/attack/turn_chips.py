@@ -17,7 +17,7 @@ def close_in(controller: Controller) -> None:
 def turn_chips(view: View, controller: Controller) -> list[Chip]:
     chips = []
     if view.result is None and (view.amending or view.any_time or view.out_of_turn):
-        chips.append(Chip(_("Cancel"), partial(controller.change_draft, transitions.abandon), Look.PLAIN, key="Esc"))
+        chips.append(Chip(_("Leave it"), partial(controller.change_draft, transitions.abandon), Look.PLAIN, key="Esc"))
     if on_map.can_close_in(view):
         tip = _("Moves toward the target, or the nearest enemy, until that is in reach")
         chips.append(Chip(_("Close in"), partial(close_in, controller), Look.PLAIN, tip, "I"))

@@ -130,7 +130,7 @@ def test_the_gm_is_told_that_a_verdict_names_someone_hidden(gm):
 def test_the_mouse_leaves_an_amendment(gm):
     gm.attack("Dire wolf", "4791")
     gm.click_die(1)
-    gm.click_button("Cancel")
+    gm.click_button("Leave it")
     assert (gm.view.amending, gm.hp("Dire wolf")) == (False, 18)
 
 

@@ -78,7 +78,7 @@ def defences(scene: Scene, who: int) -> list[str]:
     sheet, kept = scene[who].sheet, scene.fight.round_state.kept_reflex.get(who)
     return [
         _("reflexes {reflexes}").format(reflexes=show(sheet.reflexes)),
-        *([] if kept is None else [_("reflex total {total} against the next blow").format(total=show(kept))]),
+        *([] if kept is None else [_("next melee dodge {total}").format(total=show(kept))]),
         _("toughness {toughness}").format(toughness=show(sheet.toughness)),
     ]
 
