@@ -132,8 +132,12 @@ def look_sentence(moment: Moment, who: int, *, hurt: bool) -> str:
 
 
 def landed(blows: Iterable[Blow], moment: Moment) -> list[Blow]:
-    """With those whose damage the GM has set, where the reader may know of that."""
-    return [each for each in blows if each.location or (each.damage and moment.shows_numbers_of(each.target))]
+    """With those whose damage the GM has set, where the reader may know of that.
+
+    A critical is its attacker's die, so one from someone unseen counts as a plain hit.
+    """
+    hits = (each for each in blows if each.location or (each.damage and moment.shows_numbers_of(each.target)))
+    return [each if moment.sees(each.by) else each._replace(critical=False) for each in hits]
 
 
 def _hits_on(who: int, hits: Sequence[Blow], moment: Moment, words: DamageWords) -> Iterator[str]:

@@ -44,8 +44,6 @@ def _of_its_target(chronicle: Chronicle, logged: Logged, blow: Blow) -> str:
     if len(blows) == 1:
         return _in_brief(chronicle, logged)
     hits = verdicts.landed((each for each in blows if each.target == blow.target), moment)
-    if not moment.sees(blow.by):
-        hits = [each._replace(critical=False) for each in hits]
     opening = _("{attacker} attacks.").format(attacker=moment.name(blow.by)) if moment.sees(blow.by) else ""
     return prose([opening, *verdicts.harm_sentences(hits, moment, game.verdicts.damage_words(moment))])
 

@@ -126,7 +126,7 @@ def _statuses_gained(moment: Moment, involved: Iterable[int]) -> Iterator[str]:
 def _from_nowhere(game: Game, deeds: Sequence[Event], moment: Moment) -> Verdict | None:
     """Those in view feel what someone hidden does to them, and know nothing else of it."""
     blows = (blow for event in deeds for blow in game.log.blows(event) if moment.sees(blow.target))
-    hits = [each._replace(critical=False) for each in verdicts.landed(blows, moment)]
+    hits = verdicts.landed(blows, moment)
     sentences = verdicts.harm_sentences(hits, moment, game.verdicts.damage_words(moment))
     sentences += _statuses_gained(moment, (who for event in deeds for who in event.involved))
     if not sentences:

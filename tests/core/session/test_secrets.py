@@ -188,6 +188,7 @@ def test_a_status_from_someone_hidden_is_felt_too():
     table.start(9, 1).attack("Snake", "Fangs", "Mage", 55)
     told = player_screen(table.history).verdict.text
     assert (told.endswith("Poison takes effect on Mage."), "Snake" in told) == (True, False)
+    assert "critical" not in told
 
 
 def test_an_enemys_status_shows_only_if_it_came_in_view():
