@@ -84,6 +84,10 @@ class OrderChanged(SharedEvent, frozen=True, tag="order_changed"): ...
 class WouldBeDown(SharedEvent, frozen=True, tag="would_be_down"): ...
 
 
+class LaterActionsStand(SharedEvent, frozen=True, tag="later_actions_stand"):
+    """An amendment changed where `who` stood, but not the later actions that were judged by that."""
+
+
 class Rested(SharedEvent, frozen=True, tag="rested"): ...
 
 

@@ -94,8 +94,13 @@ class Performing(Protocol[SceneT, SheetT, StatusT, ActionT]):
     def statuses_after(self, statuses: tuple[StatusT, ...], who: int, event: Event) -> tuple[StatusT, ...]:
         """The same for their statuses."""
 
-    def amended(self, scene: SceneT, then: SceneT, versions: tuple[Event, Event], since: Sequence[Event]) -> SceneT:
-        """With all but sheets and statuses as the second of two versions of an event would have left them."""
+    def amended(
+        self, scene: SceneT, then: SceneT, versions: tuple[Event, Event], since: Sequence[Event]
+    ) -> Outcome[SceneT]:
+        """With all but sheets and statuses as the second of two versions of an event would have left them.
+
+        The outcome's events are warnings.
+        """
 
     def scene_after(self, scene: SceneT, event: Event) -> SceneT:
         """The scene that a recorded action leaves for the next one of the same command."""
@@ -180,9 +185,13 @@ class Log(Protocol[SceneIn]):
 
 
 class Verdicts(Protocol[SceneIn]):
-    """The game's own events, in words to read aloud. Whoever did it is seen, but others may not be."""
+    """The game's own events, in words to read aloud."""
 
-    def verdict(self, event: Event, moment: MomentOf[SceneIn]) -> Verdict | None: ...
+    def verdict(self, event: Event, moment: MomentOf[SceneIn]) -> Verdict | None:
+        """Whoever did it is seen, but others may not be."""
+
+    def felt(self, event: Event, moment: MomentOf[SceneIn]) -> Verdict | None:
+        """What someone unseen did to those in view, other than harm and statuses."""
 
     def rolls(self, event: Event, moment: MomentOf[SceneIn]) -> Iterable[Rolled]: ...
 

@@ -168,7 +168,7 @@ def _hits_on(who: int, hits: Sequence[Blow], moment: Moment, words: DamageWords)
     where, damage = listed_with_and(map(moment.body(who).where, locations)), sum(each.damage for each in hits)
     yield template.format(name=moment.name(who), count=len(hits), where=where, damage=words.amount(damage))
     if criticals and len(hits) > 1:
-        template = ngettext("{count} of the hits is critical.", "{count} of the hits are critical.", criticals)
+        template = ngettext("Of these hits, {count} is critical.", "Of these hits, {count} are critical.", criticals)
         yield template.format(count=criticals)
 
 

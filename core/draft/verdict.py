@@ -9,7 +9,7 @@ from core.session.audience import Audience
 from core.session.history import History, HistoryEntry
 from core.session.log import log_entry
 from core.session.timeline import logged_entry
-from core.session.verdicts import entry_verdict, verdict_on
+from core.session.verdicts import entry_verdict, fate_announcements, verdict_on
 from core.verdicts import Verdict
 from core.view_models import names_by_mob
 
@@ -30,6 +30,15 @@ def _cautions(history: History, entry: HistoryEntry, players_names: Mapping[int,
         yield from (log_entry(entry, position).title for position in range(1, len(entry.events)))
 
 
+def _fates_amended(entry: HistoryEntry, told: Verdict) -> Iterator[str]:
+    """The verdict tells of the blow in its own time, but an amendment may fell or raise someone now."""
+    if entry.amends:
+        now = entry.moment._replace(before=entry.before.scene)
+        yield from (
+            each for each in fate_announcements(now, now.after.fight.combatants) if each not in told.announcements
+        )
+
+
 def gms_verdict(history: History, draft: Draft, players_names: Mapping[int, str]) -> Verdict | None:
     audience = Audience(history, players=False)
     result = draft.mode.entry if isinstance(draft.mode, ShowingResult) else None
@@ -40,5 +49,6 @@ def gms_verdict(history: History, draft: Draft, players_names: Mapping[int, str]
         else:
             told = entry_verdict(logged, audience)
         if told:
-            return told._replace(footnotes=[*told.footnotes, *_cautions(history, entry, players_names)])
+            cautions = [*_fates_amended(entry, told), *_cautions(history, entry, players_names)]
+            return told._replace(footnotes=[*told.footnotes, *cautions])
     return None

@@ -33,21 +33,26 @@ def _opening(played: PlayedFight) -> Iterator[str]:
         yield template.format(party=_names(party), others=_names(others))
     elif there:
         yield _("The fight begins, with {names}.").format(names=_names(there))
+    late = {
+        who: first.after.fight.round
+        for who, first in played.first.items()
+        if first.entry.index != began and who in played.revealed
+    }
     if (blow := played.first_blow) and blow.by in played.last and blow.target in played.last:
+        yield from _arrivals(played, {who: late.pop(who) for who in (blow.by, blow.target) if who in late})
         template = (
             _("{attacker} strikes first, and hits {target}.")
             if blow.location
             else _("{attacker} strikes first, at {target}, in vain.")
         )
         yield template.format(attacker=played.combatant(blow.by).name, target=played.combatant(blow.target).name)
-    late = {
-        who: first.after.fight.round
-        for who, first in played.first.items()
-        if first.entry.index != began and who in played.revealed
-    }
-    yield from _by_round(
+    yield from _arrivals(played, late)
+
+
+def _arrivals(played: PlayedFight, rounds: dict[int, int]) -> Iterator[str]:
+    return _by_round(
         played,
-        late,
+        rounds,
         lambda count: ngettext("{names} appears in round {round}.", "{names} appear in round {round}.", count),
     )
 

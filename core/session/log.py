@@ -52,6 +52,9 @@ def _templates() -> dict[type[SharedEvent], str]:
         events.ReminderDropped: _("Reminder dropped: {text}"),
         events.ReminderDue: _("Reminder: {text}"),
         events.WouldBeDown: _("{names} has acted since, but would have been down"),
+        events.LaterActionsStand: _(
+            "A later action with {names} was judged by the old result, and stands: undo it, or adjust by hand"
+        ),
         events.RoundsStand: _(
             "{text} on {names} is corrected. What it did in later rounds is not: adjust that by hand"
         ),
@@ -118,7 +121,7 @@ def _shared_entry(event: SharedEvent, moment: Moment) -> LogEntry:
     return LogEntry(
         title,
         tone=Tone.NOTABLE
-        if isinstance(event, events.ReminderDue | events.WouldBeDown | events.RoundsStand)
+        if isinstance(event, events.ReminderDue | events.WouldBeDown | events.LaterActionsStand | events.RoundsStand)
         else Tone.QUIET,
     )
 

@@ -73,6 +73,7 @@ def _figure(audience: Audience, combatant: AnyCombatant, acting: set[int]) -> Fi
     state = audience.history.state
     health, fate = state.game.labels.health(state.scene, combatant.id), state.scene.fate(combatant.id)
     known, fighting = audience.knows_numbers_of(combatant), fate is Fate.FIGHTING
+    marks = state.game.labels.marks(state.scene, combatant.id) if known else []
     if known:
         look = health.text if fighting else listed([health.text, fate_label(fate)])
     else:
@@ -84,7 +85,7 @@ def _figure(audience: Audience, combatant: AnyCombatant, acting: set[int]) -> Fi
         fighting=fighting,
         acting=combatant.id in acting,
         left=health.left if known else None,
-        statuses=audience.statuses_known(combatant) if known or fighting else [],
+        statuses=[*marks, *audience.statuses_known(combatant)] if known or fighting else [],
     )
 
 

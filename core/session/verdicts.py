@@ -22,7 +22,7 @@ from core.view_models import Blow, Tone, names_by_mob
 def winner_sentence(sides: Sequence[str]) -> str:
     """Of the sides that are left."""
     if len(sides) != 1:
-        return _("Neither side has won.") if sides else _("Nobody is left standing.")
+        return _("Neither side has won.") if sides else _("Nobody is left in the fight.")
     usual = {PARTY: _("The party wins."), ENEMIES: _("The enemies win.")}
     return usual.get(sides[0]) or _("Victory goes to {side}.").format(side=sides[0])
 
@@ -45,7 +45,7 @@ def _fate_sentence(fate: Fate, count: int) -> str:
     }[fate]
 
 
-def _announcements(moment: Moment, involved: Iterable[int]) -> Iterator[str]:
+def fate_announcements(moment: Moment, involved: Iterable[int]) -> Iterator[str]:
     before, after = moment.before, moment.after
     changed = [
         who
@@ -89,6 +89,8 @@ def _shared_verdict(event: SharedEvent, moment: Moment) -> Verdict | None:
                 [rounds_sentence(moment.after.fight.round), winner_sentence(left)],
                 won,
             )
+        case events.FightResumed() if moment.before.fight.stage is Stage.ENDED:
+            return Verdict(pgettext("headline", "The fight goes on"), [_("It is not over after all.")], Tone.NOTABLE)
         case events.DiceRolled() if moment.sight is None:
             total = show(event.formula.total(event.faces))
             sentence = _("The GM rolls {formula}: {working}.").format(
@@ -139,13 +141,13 @@ def _own_verdict(game: Game, event: Event, moment: Moment) -> Verdict | None:
     if isinstance(event, SharedEvent):
         return _shared_verdict(event, moment)
     if event.actor is not None and not moment.sees(event.actor):
-        return _from_nowhere(game, [event], moment)
+        return _from_nowhere(game, [event], moment) or game.verdicts.felt(event, moment)
     return game.verdicts.verdict(event, moment)
 
 
 def _announced(told: Verdict | None, moment: Moment, involved: Iterable[int]) -> Verdict | None:
     """A fall is told even where its cause is not."""
-    if not (announcements := list(_announcements(moment, involved))):
+    if not (announcements := list(fate_announcements(moment, involved))):
         return told
     if told is None:
         return Verdict(announcements[0].rstrip(".。"), [], Tone.NOTABLE, announcements=announcements)

@@ -61,6 +61,17 @@ def test_a_click_on_a_rolled_die_amends_it_and_the_entry_stands_once(gm):
     ]
 
 
+def test_an_amendment_that_raises_someone_who_fell_later_says_so(gm):
+    gm.attack("Dire wolf", "4791")
+    gm.attack("Dire wolf", "4791")
+    gm.open_entry("Knight attacks Dire wolf")
+    gm.press("A")
+    gm.click_die(1)
+    gm.type("10")
+    gm.press("Return")
+    assert (gm.hp("Dire wolf"), gm.verdict.footnotes) == (18, ["Dire wolf is back in the fight."])
+
+
 def test_a_click_on_the_die_of_a_check_rolls_it_again(gm):
     gm.click_card("Knight")
     gm.press("X")

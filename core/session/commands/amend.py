@@ -108,7 +108,7 @@ class Amend(Value, frozen=True):
                 warnings += (RoundsStand((who,), text=name) for name in _differing(combatant.statuses, statuses))
             # Not `with_sheet`, which would let the GM's overruling lapse where amending back could not restore it.
             state = state.with_combatant(replace(combatant, sheet=sheet, statuses=statuses))
-        scene = state.game.performing.amended(
+        games_warnings, scene = state.game.performing.amended(
             state.scene, history.scene_before(self.attack), (standing, corrected), _since(history, self.attack)
         )
-        return Change((corrected, *warnings), state.with_scene(scene), self.attack)
+        return Change((corrected, *warnings, *games_warnings), state.with_scene(scene), self.attack)

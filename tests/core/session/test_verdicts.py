@@ -10,18 +10,20 @@ from core.games.fanatic_blood.actions import ChangeHitPoints
 from core.games.fanatic_blood.status import Status
 from core.languages import LANGUAGES, set_language
 from core.numbers import show
+from core.report.build import build_report
+from core.report.plain import as_plain_text
 from core.session.audience import Audience
 from core.session.commands.amend import Amend
-from core.session.commands.fights import EndFight
+from core.session.commands.fights import EndFight, StartFight
 from core.session.commands.notes import WriteNote
-from core.session.commands.turns import EndTurn, GiveStatus, act
+from core.session.commands.turns import EndTurn, GiveStatus, GiveTurn, act
 from core.session.log import word_event
 from core.session.post import Extent, post
 from core.session.timeline import logged_entries, logged_entry
 from core.session.verdicts import entry_verdict
 from core.storage.session_file import read_session
 from tests.core.storage.test_kept_files import SESSIONS
-from tests.table import FANATIC_BLOOD, SYSTEMS, Table, example, played_sample
+from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, Table, example, played_sample
 
 
 def verdict_of(table, entry):
@@ -163,7 +165,7 @@ def test_several_hits_are_told_with_their_places_and_their_criticals(table):
     lost = 45 - table["Dire wolf"].sheet.hp_left
     assert verdict.sentences[1:3] == [
         f"Dire wolf takes 2 hits to the belly and to the head, for {lost} damage.",
-        "1 of the hits is critical.",
+        "Of these hits, 1 is critical.",
     ]
 
 
@@ -171,3 +173,39 @@ def test_those_whom_one_status_keeps_from_their_turns_share_a_sentence():
     table = Table(FANATIC_BLOOD, *(example(FANATIC_BLOOD, name) for name in ("Knight", "Dire wolf", "Bandit")))
     table.start(9, 1).do(GiveStatus(table.ids("Dire wolf", "Bandit"), Status(name="Sleep", cannot=("act",))))
     assert verdict_of(table, table.do(EndTurn())).text == "Sleep costs Dire wolf and Bandit the turn."
+
+
+def test_a_fight_that_is_taken_up_again_takes_back_its_ending(table):
+    table.do(EndFight())
+    assert verdict_of(table, table.do(StartFight())).text == "It is not over after all."
+
+
+def test_the_winners_of_the_initiative_are_said_to_wait_where_they_go_second():
+    table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Knight"), example(FANATIC_BLOOD, "Goblin")).start()
+    told = verdict_of(table, table.roll(1, 9, choice=1))
+    assert told.text == "The winners of the roll choose to wait. The party goes first."
+
+
+def test_draining_at_full_health_is_not_told_as_a_gain():
+    table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Mage"), example(FANATIC_BLOOD, "Slime")).start(9, 1)
+    told = verdict_of(table, table.attack("Slime", "Engulf", "Mage", 15, 90))
+    assert told.effects == ["Slime stays at 35 of 35 hit points."]
+
+
+def test_a_latecomer_who_strikes_first_has_appeared_by_then():
+    table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Knight"), example(FANATIC_BLOOD, "Goblin")).start(9, 1)
+    table.add(example(FANATIC_BLOOD, "Dire wolf"))
+    table.attack("Dire wolf", "Bite", "Knight", 98)
+    story = " ".join(as_plain_text(build_report(table.history, "en")).split())
+    assert "Dire wolf appears in round 1. Dire wolf strikes first" in story
+
+
+def test_a_newcomer_goes_last_and_rolls_nothing_where_the_gm_named_who_starts():
+    table = Table(COMBATTIMENTI, {"name": "Tizio", "side": "party"}, {"name": "Caio", "side": "enemies"}).start()
+    table.do(GiveTurn(table["Caio"].id))
+    table.add({"name": "Livia", "side": "enemies"})
+    turns = []
+    for _turn in range(6):
+        turns.append(table.acting)
+        table.end_turns()
+    assert turns == ["Caio", "Tizio", "Livia"] * 2

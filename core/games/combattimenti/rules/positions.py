@@ -1,11 +1,10 @@
 """How the fighters stand to each other: who is held, who is away, and what a flight has left behind."""
 
 from collections.abc import Mapping, Sequence
-from functools import reduce
 from typing import TypeVar
 
 from core.errors import InputError
-from core.events import Event
+from core.events import Event, LaterActionsStand
 from core.fight import Withdrawal
 from core.games.combattimenti.actions import ComeBack, SetHold
 from core.games.combattimenti.events import Attacked, CameBack, Ending, Fled, Grappled, HoldSet
@@ -101,10 +100,25 @@ def _revised(now: Mapping[int, T], old: Mapping[int, T], new: Mapping[int, T]) -
     return revised
 
 
-def amended(scene: Scene, then: Scene, versions: tuple[Event, Event], since: Sequence[Event]) -> Scene:
+def _relied_on(state: RoundState, event: Event, who: int) -> object:
+    """The part of one fighter's position by which an action was judged."""
+    match event:
+        case Attacked() if who == event.action.target:
+            kept = None if event.terms.kept_reflex is None else state.kept_reflex.get(who)
+            return kept, who in state.backs_turned, state.gaps.get(who)
+        case Fled() | Grappled() if who == event.action.by:
+            return state.holds.get(who), state.gaps.get(who)
+    return None
+
+
+def amended(scene: Scene, then: Scene, versions: tuple[Event, Event], since: Sequence[Event]) -> Outcome:
     """Only what the two versions would have left differently changes."""
     now = scene.fight.round_state
-    old, new = (reduce(state_after, (version, *since), then.fight.round_state) for version in versions)
+    old, new = (state_after(then.fight.round_state, version) for version in versions)
+    misjudged: set[int] = set()
+    for event in since:
+        misjudged |= {who for who in event.involved if _relied_on(old, event, who) != _relied_on(new, event, who)}
+        old, new = state_after(old, event), state_after(new, event)
     turned = _revised(*(dict.fromkeys(each.backs_turned, True) for each in (now, old, new)))
     scene = scene.with_fight(
         round_state=replace(
@@ -119,4 +133,4 @@ def amended(scene: Scene, then: Scene, versions: tuple[Event, Event], since: Seq
     for who, before, after in ((was_gone, Withdrawal.FLED, None), (is_gone, None, Withdrawal.FLED)):
         if was_gone != is_gone and who is not None and who in scene and scene[who].withdrawn is before:
             scene = scene.with_combatant(who, withdrawn=after)
-    return scene
+    return Outcome(tuple(LaterActionsStand((who,)) for who in sorted(misjudged) if who in scene), scene)

@@ -35,7 +35,10 @@ queue = order
 
 
 def open_round(scene: Scene) -> Scene:
-    return scene.with_fight(round_state=replace(scene.fight.round_state, rolling=bool(_unplaced(scene))), acted=())
+    """Where the GM named who starts, a newcomer's roll would have no total to be held against."""
+    state = scene.fight.round_state
+    rolling = bool(_unplaced(scene)) and bool(state.initiative or not state.order)
+    return scene.with_fight(round_state=replace(state, rolling=rolling), acted=())
 
 
 def awaits_dice(scene: Scene) -> bool:

@@ -37,7 +37,7 @@ class Runners(NamedTuple):
         if flight.ending is Ending.ESCAPED:
             return self.say(_("{name} pulls ahead, and gets away for good."))
         if flight.ending is Ending.CAUGHT:
-            hard_won = _("It is a close race, but {pursuer} catches up with {name}.")
+            hard_won = _("{pursuer} wins the race, and catches up with {name}.")
             return self.say(hard_won if flight.chase else _("{pursuer} is the faster, and catches up with {name}."))
         if flight.chase:
             return self.say(_("{pursuer} keeps {name} in sight, but is too slow to close the {gap} m."), flight.gap)

@@ -20,13 +20,15 @@ from core.games.combattimenti.events import (
 )
 from core.games.combattimenti.scene import Moment
 from core.games.combattimenti.sheet import Kind
-from core.games.combattimenti.text import labels, log
+from core.games.combattimenti.text import labels, log, unseen
 from core.games.combattimenti.text.flight_sentences import Runners
 from core.games.combattimenti.text.labels import ability_label, damage_text, has_bone, wound_phrase, wound_title
 from core.i18n import _, listed, pgettext
 from core.numbers import Number, show, show_term
 from core.verdicts import DamageWords, Rolled, Verdict
 from core.view_models import Blow, Tone, names_by_mob
+
+felt = unseen.felt
 
 
 def _wound(moment: Moment, who: int, location: str) -> Number:
@@ -38,9 +40,9 @@ def _aftermath(moment: Moment, who: int, blows: Sequence[Blow]) -> str:
     if others or location is None or not any(each.damage for each in blows):
         return ""
     wound = _wound(moment, who, location)
-    return _("That makes {total} there: {wound}.").format(
-        total=damage_text(wound), wound=wound_phrase(moment.after.rules.tier(wound), location)
-    )
+    fresh = not moment.before[who].sheet.wound_at(location)
+    template = _("That is {wound}.") if fresh else _("That makes {total} there: {wound}.")
+    return template.format(total=damage_text(wound), wound=wound_phrase(moment.after.rules.tier(wound), location))
 
 
 def damage_words(moment: Moment) -> DamageWords:
@@ -194,7 +196,7 @@ def verdict(event: Event, moment: Moment) -> Verdict | None:
             results = [(each.who, each.success) for each in event.rolls]
             return verdicts.check_verdict_for(moment, ability_label(event.action.ability), results)
         case _ if not all(map(moment.sees, event.involved)):
-            return None
+            return felt(event, moment)
         case Attacked():
             return _attack_verdict(event, moment)
         case Fled():

@@ -66,6 +66,6 @@ def action_behind(event: Event) -> Action | None:
     return event.action if isinstance(event, Attacked | Checked) else None
 
 
-def amended(scene: Scene, then: Scene, versions: tuple[Event, Event], since: Sequence[Event]) -> Scene:
+def amended(scene: Scene, then: Scene, versions: tuple[Event, Event], since: Sequence[Event]) -> Outcome:
     """An attack leaves nothing outside sheets and statuses."""
-    return scene
+    return Outcome((), scene)

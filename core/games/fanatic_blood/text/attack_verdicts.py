@@ -35,10 +35,10 @@ def healing_sentence(moment: Moment, who: int, *, draining: bool = False) -> str
     name, sheet = moment.name(who), moment.after[who].sheet
     if not moment.shows_numbers_of(who):
         return (_("{name} drains life with the blow.") if draining else _("{name} receives healing.")).format(name=name)
-    if draining:
-        template = _("{name} drains life with the blow, and now has {left} of {most} hit points.")
-    elif sheet.hp_left == moment.before[who].sheet.hp_left:
+    if sheet.hp_left == moment.before[who].sheet.hp_left:
         template = _("{name} stays at {left} of {most} hit points.")
+    elif draining:
+        template = _("{name} drains life with the blow, and now has {left} of {most} hit points.")
     else:
         template = _("{name} recovers from {before} to {left} of {most} hit points.")
     return template.format(

@@ -124,7 +124,9 @@ def _initiative_verdict(event: InitiativeRolled, moment: Moment) -> Verdict | No
         return None
     sentences = {PARTY: _("The party goes first."), ENEMIES: _("The enemies go first.")}
     sentence = sentences.get(first) or _("The first turns go to {side}.").format(side=first)
-    return Verdict(pgettext("headline", "First to act: {first}").format(first=side_label(first)), [sentence])
+    headline = pgettext("headline", "First to act: {first}").format(first=side_label(first))
+    deferred = event.winner in seen and event.winner != first
+    return Verdict(headline, [_("The winners of the roll choose to wait."), sentence] if deferred else [sentence])
 
 
 def _long_action_verdict(event: LongActionSet, moment: Moment) -> Verdict | None:
@@ -161,6 +163,10 @@ def verdict(event: Event, moment: Moment) -> Verdict | None:
         case LongActionSet():
             return _long_action_verdict(event, moment)
     return None
+
+
+def felt(event: Event, moment: Moment) -> None:
+    """Harm and statuses are all that anyone here does to another."""
 
 
 def _d100s(event: Event, moment: Moment) -> Iterator[tuple[int, str, int | None, int]]:

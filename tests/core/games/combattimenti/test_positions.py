@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 
 from core.errors import InputError
+from core.events import LaterActionsStand
 from core.games.combattimenti.actions import ChangeWounds, ComeBack, Flee, Grapple, SetHold
 from core.games.combattimenti.events import Pursuit
 from core.games.combattimenti.rules.attack import sound_limb
@@ -91,6 +92,23 @@ def test_an_amended_flight_brings_back_one_who_had_escaped(table):
     assert table.fate("Caio") is Fate.FLED
     table.do(Amend(flight.place(0), FLIGHT), 15, 5, choice=Pursuit.STAY)
     assert (table.fate("Caio"), gap_of(table.scene, CAIO)) == (Fate.FIGHTING, 8)
+
+
+@pytest.mark.parametrize(
+    ("faces", "warned"), [((2, 15), True), ((7, 19), False)], ids=["another total", "the same total"]
+)
+def test_amending_a_flight_warns_where_a_later_blow_met_its_old_total(table, faces, warned):
+    flight = table.act(FLIGHT, 7, 15, choice=Pursuit.CHASE)
+    table.attack("Tizio", "Punch", "Caio", 12)
+    amendment = table.do(Amend(flight.place(0), FLIGHT), *faces, choice=Pursuit.CHASE)
+    assert amendment.events[1:] == ((LaterActionsStand((CAIO,)),) if warned else ())
+
+
+def test_amending_a_grab_warns_where_the_hold_has_been_fought_since(table):
+    grab = Grapple(by=TIZIO, target=CAIO)
+    grabbed = table.act(grab, 15, 5)
+    table.act(Grapple(by=CAIO, target=TIZIO, breaking_free=True), 5, 15)
+    assert table.do(Amend(grabbed.place(0), grab), 5, 15).events[1:] == (LaterActionsStand((CAIO,)),)
 
 
 def test_a_fractured_limb_is_a_warning_and_the_other_is_offered_while_it_is_sound(table):

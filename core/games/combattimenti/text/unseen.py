@@ -1,0 +1,51 @@
+"""Holds and flights as the players are told of them, where the holder or the pursuer is hidden."""
+
+from fractions import Fraction
+
+from core.events import Event
+from core.games.combattimenti.events import Ending, Fled, Grappled, HoldSet
+from core.games.combattimenti.scene import Moment
+from core.i18n import _, pgettext
+from core.numbers import show
+from core.verdicts import Verdict
+from core.view_models import Tone
+
+
+def _struggle(*, free: bool) -> tuple[str, str]:
+    if free:
+        return pgettext("headline", "{name} breaks free"), _("{name} breaks free of the unseen grip.")
+    return pgettext("headline", "{name} cannot get away"), _("{name} cannot break free of the unseen grip.")
+
+
+def _hold(*, cornered: bool) -> tuple[str, str]:
+    sentence = _("Something unseen has {name} cornered.") if cornered else _("Something unseen has a grip on {name}.")
+    return pgettext("headline", "Out of nowhere"), sentence
+
+
+def _flight(ending: Ending) -> tuple[str, str]:
+    return {
+        Ending.HELD: _struggle(free=False),
+        Ending.AWAY: (pgettext("headline", "{name} is {gap} m away"), _("{name} runs, and is {gap} m away.")),
+        Ending.CAUGHT: (pgettext("headline", "Out of nowhere"), _("Something unseen catches up with {name}.")),
+        Ending.ESCAPED: (pgettext("headline", "{name} escapes"), _("{name} pulls ahead, and gets away for good.")),
+    }[ending]
+
+
+def felt(event: Event, moment: Moment) -> Verdict | None:
+    """A grab that fails goes unnoticed, as a blow that misses does. So does a chase that changes nothing."""
+    gap: Fraction | None = None
+    match event:
+        case Grappled(action=action) if action.breaking_free:
+            who, templates = action.by, _struggle(free=event.won)
+        case Grappled(action=action) if event.won:
+            who, templates = action.target, _hold(cornered=False)
+        case HoldSet() if event.hold:
+            who, templates = event.who, _hold(cornered=event.hold.cornered)
+        case Fled(action=action) if not (action.chasing and event.ending is Ending.AWAY):
+            who, templates, gap = action.by, _flight(event.ending), event.gap
+        case _:
+            return None
+    if not moment.sees(who):
+        return None
+    headline, sentence = (each.format(name=moment.name(who), gap=show(gap or 0)) for each in templates)
+    return Verdict(headline, [sentence], Tone.NOTABLE)

@@ -1,0 +1,58 @@
+"""What the players are told of a hold or a flight whose other party is hidden."""
+
+import pytest
+
+from core.games.combattimenti.actions import Flee, Grapple, SetHold
+from core.games.combattimenti.events import Pursuit
+from core.games.combattimenti.scene import Hold
+from core.session.audience import Audience
+from core.session.players import player_screen
+from core.session.post import Extent, post
+from tests.table import COMBATTIMENTI, Table
+
+# Their ids. The fight has the first.
+CAIO, SPY = 2, 3
+GRAB, BREAK_OUT = Grapple(by=SPY, target=CAIO), Grapple(by=CAIO, target=SPY, breaking_free=True)
+FLIGHT = Flee(by=CAIO, pursuer=SPY)
+
+
+@pytest.fixture
+def table():
+    table = Table(COMBATTIMENTI, {"name": "Caio", "side": "party", "speed": 5})
+    table.add({"name": "Spy", "side": "enemies", "speed": 5}, hidden=True)
+    return table.start(15, 10)
+
+
+def told(table, entry):
+    return post(Audience(table.history, players=True), entry.place(0), Extent.ENTRY)
+
+
+def test_a_hold_by_someone_hidden_is_felt_and_stays_on_the_players_screen(table):
+    assert told(table, table.act(GRAB, 5, 15)) == ""
+    assert told(table, table.act(GRAB, 15, 5)) == "Something unseen has a grip on Caio."
+    assert player_screen(table.history).figures[0].statuses == ["held"]
+    stuck = "Caio cannot break free of the unseen grip.\n(Caio: agility 5)"
+    assert told(table, table.act(BREAK_OUT, 5, 15)) == stuck
+    assert told(table, table.act(BREAK_OUT, 15, 5)) == "Caio breaks free of the unseen grip.\n(Caio: agility 15)"
+    assert told(table, table.act(SetHold(who=CAIO, hold=Hold(SPY, cornered=True)))) == (
+        "Something unseen has Caio cornered."
+    )
+
+
+@pytest.mark.parametrize(
+    ("faces", "choice", "text"),
+    [
+        ((15, 5), Pursuit.STAY, "Caio runs, and is 10 m away."),
+        ((15, 5, 3, 18), Pursuit.CHASE, "Something unseen catches up with Caio."),
+        ((15, 5, 18, 3), Pursuit.CHASE, "Caio pulls ahead, and gets away for good. Caio is out of the fight for good."),
+    ],
+)
+def test_a_flight_from_someone_hidden_is_told_without_them(table, faces, choice, text):
+    sentences, dice = told(table, table.act(FLIGHT, *faces, choice=choice)).splitlines()
+    assert (sentences, "Spy" in dice) == (text, False)
+
+
+def test_nothing_is_told_of_what_befalls_the_one_who_is_hidden(table):
+    assert told(table, table.act(Grapple(by=CAIO, target=SPY), 15, 5)) == ""
+    assert told(table, table.act(Grapple(by=SPY, target=CAIO, breaking_free=True), 15, 5)) == ""
+    assert told(table, table.act(Flee(by=SPY, pursuer=CAIO), 15, 5, choice=Pursuit.STAY)) == ""
