@@ -12,6 +12,9 @@ from core.i18n import _, pgettext
 from core.values import Name, Value, require_distinct
 
 VITAL = "vital"
+# The games leave wings and extra legs to the GM, so these plans are ours.
+RULED_BODIES = ("winged_biped", "winged_quadruped", "many_legged")
+_ANIMALS_DRAWINGS = ("quadruped", "wolf", "horse", "dragon", "spider")
 
 
 class Location(Value, frozen=True, kw_only=True, omit_defaults=True):
@@ -24,7 +27,7 @@ class Location(Value, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class BodyPlan(Value, frozen=True, kw_only=True, omit_defaults=True):
-    """Shown with its own `svg`, else with one of our drawings, else as a plain list. A rename keeps the id."""
+    """Shown with its own `svg`, else as the figure in `drawing`, else as a plain list. A rename keeps the id."""
 
     id: Name
     name: Name | None = None
@@ -49,7 +52,7 @@ class BodyPlan(Value, frozen=True, kw_only=True, omit_defaults=True):
 
     def _is_animals_leg(self, location_id: str) -> bool:
         """Some languages have another word for it."""
-        return location_id == "leg" and self.drawing == "quadruped"
+        return location_id == "leg" and self.drawing in _ANIMALS_DRAWINGS
 
     def label_of(self, location_id: str) -> str:
         """Also for a location that the plan has since lost."""
@@ -111,6 +114,10 @@ def location_label(location_id: str) -> str:
         "right_arm": pgettext("location", "Right arm"),
         "left_leg": pgettext("location", "Left leg"),
         "right_leg": pgettext("location", "Right leg"),
+        "wing": pgettext("location", "Wing"),
+        "tail": pgettext("location", "Tail"),
+        "front_legs": pgettext("location", "Front legs"),
+        "hind_legs": pgettext("location", "Hind legs"),
     }.get(location_id, location_id)
 
 
@@ -131,6 +138,10 @@ def _location_phrases() -> dict[str, str]:
         "right_arm": pgettext("where a blow lands", "to the right arm"),
         "left_leg": pgettext("where a blow lands", "to the left leg"),
         "right_leg": pgettext("where a blow lands", "to the right leg"),
+        "wing": pgettext("where a blow lands", "to the wing"),
+        "tail": pgettext("where a blow lands", "to the tail"),
+        "front_legs": pgettext("where a blow lands", "to the front legs"),
+        "hind_legs": pgettext("where a blow lands", "to the hind legs"),
         VITAL: pgettext("where a blow lands", "to the vital spot"),
     }
 
@@ -142,4 +153,7 @@ def body_label(body_id: str) -> str:
         "legless": pgettext("body", "Legless"),
         "amorphous": pgettext("body", "Amorphous"),
         "human": pgettext("body", "Human"),
+        "winged_biped": pgettext("body", "Winged biped (our ruling)"),
+        "winged_quadruped": pgettext("body", "Winged quadruped (our ruling)"),
+        "many_legged": pgettext("body", "Many-legged (our ruling)"),
     }.get(body_id, body_id)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from decimal import Decimal
 from fractions import Fraction
+from functools import cached_property
 from hashlib import sha256
 from typing import Any, TypeVar, overload
 
@@ -21,9 +22,9 @@ _LARGEST_STORED = 10**100
 
 
 class Picture(str):
-    """The text of a drawing. A file holds each once, and whatever shows it holds only its digest."""
+    """A drawing's SVG, or a portrait's JPEG in base64. A file holds each once, and otherwise only its digest."""
 
-    @property
+    @cached_property
     def digest(self) -> str:
         return sha256(self.encode()).hexdigest()
 
@@ -80,6 +81,8 @@ encode, decode = _shared.encode, _shared.decode
 def _entered(kind: type, value: object) -> object:
     if isinstance(value, kind):
         return value
+    if kind is Picture:
+        raise ValueError(_("A picture can be added only in the window."))
     try:
         if isinstance(value, str):
             return parse_number(value, decimal=".")

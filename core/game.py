@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Generic, Protocol, TypeVar
 
 from core.actions import Action, ActionT, Move, Outcome
+from core.bodies import BodyPlan
 from core.choices import AimedArea, Choices, ChoicesT, Offer, Setup
 from core.dice import Ask, Progress, Roll, Steps
 from core.events import Event
@@ -309,6 +310,10 @@ class GameOf(Generic[SheetT, StatusT, RoundT, RulesT, ChoicesT, ActionT]):
     labels: Labels[Scene[SheetT, StatusT, RoundT, RulesT], SheetT, StatusT]
     tactics: Tactics[Scene[SheetT, StatusT, RoundT, RulesT], ActionT]
     requests: Requests[Scene[SheetT, StatusT, RoundT, RulesT], ActionT]
+
+    def comes_with(self, body: BodyPlan) -> bool:
+        """Only the GM's own plans have a name. One of those may have had the id of one of ours before we did."""
+        return body.id in self.bodies and body.name is None
 
 
 # A game as shared code sees it, with only what every game's types have.

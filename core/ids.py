@@ -48,11 +48,11 @@ def has_ids(value: object) -> TypeGuard[tuple[Identified, ...]]:
 
 
 def without_ids(value: Struct) -> dict[str, object]:
-    """A sheet as the command line prints it. Ids belong to the files, and are not offered to other programs."""
+    """A sheet as the command line prints it. Ids and portraits belong to the files, and are not offered."""
     listed = (
         (key, [without_ids(item) for item in each] if has_ids(each) else each) for key, each in asdict(value).items()
     )
-    return {key: each for key, each in listed if key != "id" and each is not UNSET}
+    return {key: each for key, each in listed if key not in ("id", "portrait") and each is not UNSET}
 
 
 def require_no_ids(sheet: Struct) -> None:

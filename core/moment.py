@@ -26,6 +26,10 @@ class MomentOf(NamedTuple, Generic[SceneT]):
         actual = self.after.fight.combatants.get(who) or self.away.get(who) or self.before[who]
         return self.sight(actual) if self.sight else actual
 
+    def unmasked(self, who: int) -> str | None:
+        """The alias that they have just lost, if any."""
+        return self.before[who].sheet.alias if self.after[who].sheet.alias is None else None
+
     def sees(self, who: int) -> bool:
         return self._seen(who) is not None
 

@@ -59,4 +59,9 @@ ATTACK = [
     Column("attack", Holds.TEXT, "name", "attacks"),
     Column("kind", Holds.CHOICE, "kind", "attacks", "kind"),
 ]
-CLOSING = [Column("counters", Holds.WHOLE, "counters", keys=Keys.NAMES), Column("notes", Holds.NOTE, "notes")]
+CLOSING = [
+    Column("counters", Holds.WHOLE, "counters", keys=Keys.NAMES),
+    Column("notes", Holds.NOTE, "notes"),
+    Column("figure", Holds.CHOICE_OR_NAME, "figure", topic="figure"),
+    Column("alias", Holds.TEXT, "alias"),
+]

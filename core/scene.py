@@ -8,7 +8,20 @@ from msgspec import Struct
 
 from core.bodies import BodyPlan
 from core.errors import InputError
-from core.fight import Combatant, Fight, Reminder, RoundState, RoundT, SheetT, Stage, StatusT, Withdrawal, by_mob
+from core.fight import (
+    AnyCombatant,
+    Combatant,
+    Fight,
+    Reminder,
+    RoundState,
+    RoundT,
+    SheetT,
+    Stage,
+    StatusT,
+    Withdrawal,
+    by_mob,
+)
+from core.figures import Appearance, appearance_of
 from core.i18n import _
 from core.maps import Map
 from core.numbers import Number
@@ -90,6 +103,11 @@ class Scene(Struct, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True):
         if self._is_fighting(combatant):
             return Fate.FIGHTING
         return Fate(combatant.withdrawn) if combatant.withdrawn else Fate.DOWN
+
+    def appearance(self, combatant: AnyCombatant) -> Appearance:
+        """Of one who is in this fight, as whoever is looking knows them."""
+        down = self.fate(combatant.id) is Fate.DOWN
+        return appearance_of(combatant.sheet, self.bodies[combatant.sheet.body], down=down)
 
     def stopped_by(self, who: int) -> StatusT | None:
         """The status that keeps them from acting."""

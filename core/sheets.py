@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, Self, TypeVar
 
 from core.bodies import BodyPlan
+from core.codec import Picture
 from core.errors import InputError
 from core.i18n import _, pgettext
 from core.merging import merged
@@ -42,6 +43,11 @@ class Sheet(Value, frozen=True, kw_only=True):
     body: Name
     counters: Annotated[dict[Name, Score], SHORT_LIST] = {}
     notes: Note = ""
+    # None leaves it to the name and the body: see `core.figures.figure_for`.
+    figure: Name | None = None
+    portrait: Picture | None = None
+    # What the players know someone by who is not of the party.
+    alias: Name | None = None
 
     @property
     def squares_across(self) -> int:

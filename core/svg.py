@@ -11,6 +11,7 @@ from core import limits
 from core.errors import InputError
 from core.i18n import _
 
+NAMESPACE = "http://www.w3.org/2000/svg"
 # All else, such as an editor's own notes, a picture, a filter, a script or an animation, is left out.
 _DRAWN = frozenset(
     {"svg", "g", "defs", "use", "symbol", "style", "text", "tspan", "linearGradient", "radialGradient", "stop"}
@@ -73,5 +74,5 @@ def self_contained(svg: str | bytes) -> str:
         raise InputError(_("This is not an SVG drawing ({reason}).").format(reason=f"<{_local(root.tag)}>"), "svg")
     clean = _cleaned(root, 0)
     _require_few_shapes(clean)
-    clean.set("xmlns", "http://www.w3.org/2000/svg")
+    clean.set("xmlns", NAMESPACE)
     return tostring(clean, encoding="unicode")

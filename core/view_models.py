@@ -53,6 +53,8 @@ class Health(NamedTuple):
     # From 1 when unhurt to 0 when the rules would drop them.
     left: Fraction
     text: str
+    # For a card with no room for `text`.
+    brief: str
     # The game's own measure, as charted round by round.
     level: Number
     hurt: bool

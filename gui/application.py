@@ -27,9 +27,6 @@ def run_window(path: Path | None) -> int:
     application = QApplication(["kyusho"])
     application.setApplicationName("Kyusho")
     application.setDesktopFileName("kyusho")
-    window = MainWindow(application, seeded_roll(), path)
-    if window.screen().availableGeometry().contains(window.rect().adjusted(0, 0, 40, 60)):
-        window.show()
-    else:
-        window.showMaximized()
+    window = MainWindow(application, seeded_roll(), path, fill_screen=True)
+    window.show()
     return application.exec()

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QApplication
 
 from core.languages import LANGUAGES, set_language
 from gui.fonts import bundled_family
-from gui.theme import TEXT_PIXELS
 
 
 def language_for(setting: str | None) -> str:
@@ -35,5 +34,4 @@ def apply_language(application: QApplication, code: str) -> None:
     font = application.font()
     # The bundled font comes second even for Japanese, because it draws ≤ as ≥.
     font.setFamilies([_system_family(application), bundled_family()])
-    font.setPixelSize(TEXT_PIXELS)
     application.setFont(font)

@@ -1,15 +1,17 @@
 """The dark and the light theme."""
 
+import re
 from string import Template
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QDir
-from PySide6.QtGui import QColor, QFont, QPalette
+from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
 import assets
 from core.sheets import ENEMIES, PARTY
 from core.view_models import Tone
+from gui.sizes import px
 
 # A label keeps the name of its colour, so that an open window follows a change of theme.
 Ink = Literal["text", "quiet", "accent", "harm", "good", "party", "third_side"]
@@ -23,8 +25,10 @@ class Colours(NamedTuple):
     window: str
     panel: str
     card: str
+    button: str
     field: str
     line: str
+    # For outlines, and the text of what is switched off. All other text has a contrast of 4.5 at least.
     faint: str
     quiet: str
     text: str
@@ -52,9 +56,10 @@ _DARK = Colours(
     window="#14171d",
     panel="#1c2028",
     card="#272c36",
+    button="#313743",
     field="#14171d",
     line="#3a414f",
-    faint="#616a7b",
+    faint="#727c8f",
     quiet="#a0a8b7",
     text="#e9ecf2",
     accent="#f2b44a",
@@ -64,42 +69,33 @@ _DARK = Colours(
     good="#6fcb8f",
     party="#62a8ec",
     third_side="#b99af0",
-    flesh="#8d95a5",
+    flesh="#a6aebe",
 )
 _LIGHT = Colours(
     window="#dfe2e8",
     panel="#fbfbfc",
     card="#edeff3",
+    button="#dde1e8",
     field="#ffffff",
     line="#c5cad4",
-    faint="#9aa1ae",
-    quiet="#586070",
+    faint="#7f8796",
+    quiet="#525a69",
     text="#171a21",
-    accent="#8f5a00",
+    accent="#855200",
     accent_fill="#f5bd5a",
     on_accent="#1a1405",
-    harm="#bb2d24",
-    good="#1b7340",
-    party="#1b66b3",
+    harm="#b3281f",
+    good="#186b3b",
+    party="#175fa8",
     third_side="#6f42c1",
     flesh="#d3d8e2",
 )
 _THEMES = {"dark": _DARK, "light": _LIGHT}
 _current = _DARK
 
-TEXT_PIXELS = 14
-SMALL_PIXELS = 12
-
 
 def colours() -> Colours:
     return _current
-
-
-def font(pixels: int = TEXT_PIXELS, *, bold: bool = False) -> QFont:
-    sized = QApplication.font()
-    sized.setPixelSize(pixels)
-    sized.setBold(bold)
-    return sized
 
 
 def blend(start: str | QColor, end: str, share: float) -> QColor:
@@ -119,7 +115,7 @@ def apply_theme(application: QApplication, name: str) -> None:
     for roles, colour in (
         ((role.WindowText, role.Text, role.ButtonText), theme.text),
         ((role.Base,), theme.field),
-        ((role.PlaceholderText,), theme.faint),
+        ((role.PlaceholderText,), theme.quiet),
         ((role.Highlight, role.Accent), theme.accent_fill),
         ((role.HighlightedText,), theme.on_accent),
     ):
@@ -131,4 +127,5 @@ def apply_theme(application: QApplication, name: str) -> None:
     application.setPalette(palette)
     QDir.setSearchPaths("icons", [str(assets.ROOT / "icons")])
     style = Template((assets.ROOT / "templates" / "style.qss").read_text("utf-8"))
-    application.setStyleSheet(style.substitute(theme._asdict()))
+    sized = re.sub(r"(\d+)px", lambda length: f"{px(int(length[1]))}px", style.substitute(theme._asdict()))
+    application.setStyleSheet(sized)

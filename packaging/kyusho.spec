@@ -17,7 +17,7 @@ UNUSED = re.compile(
     r"translations/(?!qtbase_(ja|it)\.)"
     r"|plugins/(egldeviceintegrations|generic|networkinformation|tls|xcbglintegrations|wayland-graphics[^/]*)/"
     r"|plugins/platforms/(lib)?q(eglfs|linuxfb|minimal|vkkhrdisplay|vnc|direct2d)"
-    r"|plugins/imageformats/(?!(lib)?qsvg)"
+    r"|plugins/imageformats/(?!(lib)?q(svg|jpeg|webp|gif))"
     r"|Qt6?(Network|Pdf|Qml|Quick|VirtualKeyboard|Eglfs|EglFS)|opengl32sw"
     r"|pyqtgraph/(examples|colors/maps)/"
 )

@@ -18,7 +18,7 @@ def print_roster(arguments: Namespace) -> None:
     game = find_game(arguments.system)
     state = new_session(game, bodies_for(game), date.today())
     try:
-        entries, warnings = read_file(arguments.file, game, state.bodies)
+        entries, warnings, _pictures = read_file(arguments.file, game, state.bodies)
         state = AddCombatants(entries).change(state).state
     except InputError as error:
         raise InputError(str(error), str(arguments.file)) from error

@@ -151,7 +151,9 @@ def after_command(history: History, draft: Draft, entry: HistoryEntry) -> Draft:
         others = (
             each for each in draft.interrupted if not (isinstance(each.mode, Attacking) and each.mode.by in event.who)
         )
-        draft = replace(draft, mode=Idle() if isinstance(mode, Attacking) else mode, interrupted=tuple(others))
+        draft = replace(
+            draft, mode=Idle() if isinstance(mode, Attacking | Amending) else mode, interrupted=tuple(others)
+        )
     elif isinstance(mode, Attacking) and _turn(entry.before) == _turn(history.state):
         if (kept := _after_other_command(history.state, mode, event)) != mode:
             draft = with_mode(draft, kept)

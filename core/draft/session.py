@@ -10,7 +10,7 @@ from core.draft.view import NextStep, View, view_of
 from core.errors import InputError
 from core.i18n import _
 from core.session.commands.amend import Amend
-from core.session.commands.fights import OpenNextFight, StartFight
+from core.session.commands.fights import EndFight, OpenNextFight, StartFight
 from core.session.commands.turns import EndTurn, GiveStatus
 from core.session.history import Command, History, HistoryEntry
 from core.statuses import Status
@@ -21,6 +21,7 @@ Transition = Callable[Concatenate[History, Draft, P], Draft]
 Follow = Callable[[History, Draft, HistoryEntry], Draft]
 _PLAIN_STEPS: dict[NextStep, Command] = {
     NextStep.END_TURN: EndTurn(),
+    NextStep.END_FIGHT: EndFight(),
     NextStep.START_FIGHT: StartFight(),
     NextStep.OPEN_NEXT_FIGHT: OpenNextFight(),
 }

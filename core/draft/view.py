@@ -43,6 +43,7 @@ class NextStep(Enum):
     DECLINE_OFFERS = auto()
     RESUME = auto()
     END_TURN = auto()
+    END_FIGHT = auto()
     ADD_COMBATANTS = auto()
     START_FIGHT = auto()
     OPEN_NEXT_FIGHT = auto()
@@ -254,7 +255,9 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
         if acting is None:
             return NextStep.PICK_TARGET
         over = not self.waiting or self._rest_hold_back() or self.game.labels.instead_of_attacking(now, acting)
-        return NextStep.END_TURN if over else NextStep.PICK_TARGET
+        if not over:
+            return NextStep.PICK_TARGET
+        return NextStep.END_FIGHT if now.decided else NextStep.END_TURN
 
 
 View = ViewOf[AnyScene, Choices, Action]

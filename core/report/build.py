@@ -26,5 +26,7 @@ def build_report(history: History, language: str, *, players: bool = False, with
     if with_log:
         blocks += appendices.log_section(chronicle)
     version = _("Players’ version") if players else _("GM’s version")
-    subtitle = " · ".join([state.game.labels.title(), date_text(state.date), version])
+    facts = (state.game.labels.title(), date_text(state.date), version)
+    # A session is often named for its date.
+    subtitle = " · ".join(each for each in facts if each != state.title)
     return Report(state.title, subtitle, language, blocks, list(appendices.strike_rows(chronicle)))

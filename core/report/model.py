@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from core.bodies import BodyPlan
+from core.figures import Appearance
 from core.numbers import Number
 from core.spreadsheet import Cell
 
@@ -43,7 +43,7 @@ class Wound(NamedTuple):
 
 class Character(NamedTuple):
     name: str
-    body: BodyPlan
+    appearance: Appearance
     wounds: Mapping[str, Wound]
     # How they stand, their wounds in words, and their best moment, each under its label.
     facts: Sequence[tuple[str, str]]

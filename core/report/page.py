@@ -6,11 +6,12 @@ from collections.abc import Callable
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 import assets
+from core.figures import Appearance
 from core.report.model import Character, Chart, Picture, Report
 
 
-def as_html(report: Report, picture_of: Callable[[Chart | Character], Picture | None]) -> str:
-    def picture(figure: Chart | Character) -> str | None:
+def as_html(report: Report, picture_of: Callable[[Chart | Character | Appearance], Picture | None]) -> str:
+    def picture(figure: Chart | Character | Appearance) -> str | None:
         found = picture_of(figure)
         return f"data:{found.media_type};base64,{b64encode(found.content).decode()}" if found else None
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from core.fight import AnyCombatant
+from core.figures import appearance_of
 from core.i18n import _, listed, pgettext
 from core.numbers import show
 from core.report.chronicle import Chronicle
@@ -47,7 +48,7 @@ def _character(chronicle: Chronicle, member: AnyCombatant, best: tuple[str, str]
         *_standing(state, member),
     ]
     facts += [(_("Best moment · {when}").format(when=best[0]), best[1])] if best else []
-    return Character(member.name, body, wounds, facts)
+    return Character(member.name, appearance_of(member.sheet, body), wounds, facts)
 
 
 def members_in_view(chronicle: Chronicle) -> list[AnyCombatant]:

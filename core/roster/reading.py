@@ -3,8 +3,10 @@
 import io
 import zipfile
 import zlib
-from collections.abc import Mapping
-from pathlib import Path
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+from pathlib import Path, PurePosixPath
 
 from core import limits
 from core.bodies import BodyPlan
@@ -21,7 +23,8 @@ from core.storage.atomic import read_at_most, require_size
 
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _XLS = b"\xd0\xcf\x11\xe0"
-_PICTURES_AND_SOUNDS = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp", ".mp3", ".ogg", ".wav", ".m4a")
+_PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp")
+_PICTURES_AND_SOUNDS = (*_PICTURES, ".mp3", ".ogg", ".wav", ".m4a")
 
 
 def _require_tabletop_game(game: Game) -> None:
@@ -31,21 +34,41 @@ def _require_tabletop_game(game: Game) -> None:
         )
 
 
-def _unpacked(data: bytes) -> dict[str, bytes]:
-    """A room's pictures may be large, and are never unpacked."""
+@contextmanager
+def _archive(data: bytes) -> Iterator[zipfile.ZipFile]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            members = [each for each in archive.infolist() if not each.filename.lower().endswith(_PICTURES_AND_SOUNDS)]
-            if sum(each.file_size for each in members) > limits.ROSTER_BYTES:
-                limit = limits.ROSTER_BYTES // 1024
-                raise InputError(_("Unpacked, this is larger than the limit of {limit} kB.").format(limit=limit))
-            unpacked = {}
-            for member in members:
-                with archive.open(member) as file:
-                    unpacked[member.filename] = file.read(member.file_size + 1)
-            return unpacked
+            yield archive
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError) as error:
         raise InputError(_("This zip file cannot be read ({reason}).").format(reason=error)) from error
+
+
+def _content(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    with archive.open(member) as file:
+        return file.read(member.file_size + 1)
+
+
+def _unpacked(data: bytes) -> dict[str, bytes]:
+    """Without a room's pictures and sounds, which may be large."""
+    with _archive(data) as archive:
+        members = [each for each in archive.infolist() if not each.filename.lower().endswith(_PICTURES_AND_SOUNDS)]
+        if sum(each.file_size for each in members) > limits.ROSTER_BYTES:
+            limit = limits.ROSTER_BYTES // 1024
+            raise InputError(_("Unpacked, this is larger than the limit of {limit} kB.").format(limit=limit))
+        return {member.filename: _content(archive, member) for member in members}
+
+
+def _pictures_in(data: bytes) -> dict[str, Callable[[], bytes]]:
+    """By their names less the ending. One is unpacked only if a character has it."""
+
+    def read(member: zipfile.ZipInfo) -> bytes:
+        require_size(PurePosixPath(member.filename).name, member.file_size, limits.PICTURE_BYTES)
+        with _archive(data) as archive:
+            return _content(archive, member)
+
+    with _archive(data) as archive:
+        members = (each for each in archive.infolist() if each.filename.lower().endswith(_PICTURES))
+        return {PurePosixPath(each.filename).stem: partial(read, each) for each in members}
 
 
 def _read_zip(data: bytes, game: Game, bodies: Mapping[str, BodyPlan]) -> Roster:
@@ -56,7 +79,7 @@ def _read_zip(data: bytes, game: Game, bodies: Mapping[str, BodyPlan]) -> Roster
         return read_table(workbook_grids(data), game, bodies)
     _require_tabletop_game(game)
     documents = (xml for name, xml in members.items() if name.lower().endswith(".xml") and "__MACOSX" not in name)
-    return read_udonarium(documents, bodies)
+    return read_udonarium(documents, bodies, _pictures_in(data))
 
 
 def read_text(text: str, game: Game, bodies: Mapping[str, BodyPlan]) -> Roster:
@@ -68,7 +91,7 @@ def read_text(text: str, game: Game, bodies: Mapping[str, BodyPlan]) -> Roster:
         return read_ccfolia(start, bodies)
     if start.startswith(("<?xml", "<room", "<character", "<!")):
         _require_tabletop_game(game)
-        return read_udonarium([start], bodies)
+        return read_udonarium([start], bodies, {})
     return read_table([text_grid(text)], game, bodies)
 
 

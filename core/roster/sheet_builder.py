@@ -1,6 +1,6 @@
 """Putting a sheet together from cells, and naming every cell that is at fault."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Annotated, Any, NamedTuple, get_args, get_origin
 
@@ -8,9 +8,10 @@ from msgspec import Meta
 from msgspec.structs import fields
 
 from core import limits
-from core.bodies import VITAL, BodyPlan
+from core.bodies import RULED_BODIES, VITAL, BodyPlan
 from core.codec import convert
 from core.errors import InputError
+from core.figures import built_in_figures, fits
 from core.game import Game
 from core.i18n import _
 from core.roster.cells import Marks, value_of
@@ -28,6 +29,8 @@ class Roster(NamedTuple):
 
     entries: list[tuple[Sheet, int]]
     warnings: list[str]
+    # By the index of an entry, the reading of the picture that came with it. It may raise `InputError`.
+    pictures: Mapping[int, Callable[[], bytes]] = {}
 
 
 class RosterError(InputError):
@@ -99,7 +102,9 @@ class SheetBuilder:
         usual = next(field.default for field in fields(self._game.sheet_type) if field.name == "body")
         named = self._values.get("body", usual)
         by_label = {folded(body.label): body.id for body in self._bodies.values()}
-        return find_body(self._bodies, named if named in self._game.bodies else by_label.get(folded(named), named))
+        # A plan of the GM's own may have had the name of one of ours before we did.
+        is_the_games = named in self._game.bodies and named not in RULED_BODIES
+        return find_body(self._bodies, named if is_the_games else by_label.get(folded(named), named))
 
     def _placed_on(self, body: BodyPlan, figures: dict[str, Any], field: str) -> dict[str, Any]:
         present = [location.id for location in body.locations]
@@ -126,6 +131,13 @@ class SheetBuilder:
                     warning = _("{name} has no score in the skill “{skill}”, so it adds 0.")
                     self.warnings.append(warning.format(name=self._values.get("name"), skill=attack["skill"]))
 
+    def _drop_unfit_figure(self, values: dict[str, Any], body: BodyPlan) -> None:
+        """It changes no number, so it refuses no roster."""
+        figure = built_in_figures().get(values.get("figure", ""))
+        if "figure" in values and not (figure and fits(figure, body)):
+            warning = _("{name}: there is no figure “{figure}” for the body {body}, so the usual one is drawn.")
+            self.warnings.append(warning.format(name=values.get("name"), figure=values.pop("figure"), body=body.label))
+
     def _place_of(self, path: str) -> str:
         return self._places[max((known for known in self._places if path.startswith(known)), key=len)]
 
@@ -138,6 +150,7 @@ class SheetBuilder:
         copies = values.pop(COUNT, 1)
         try:
             body = self._body()
+            self._drop_unfit_figure(values, body)
             for column in self._game.roster_columns:
                 if column.keys in (Keys.LOCATIONS, Keys.LOCATIONS_OR_ALL) and column.field in values:
                     values[column.field] = self._placed_on(body, values[column.field], column.field)

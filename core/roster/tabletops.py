@@ -1,6 +1,6 @@
 """Characters from CCFOLIA and Udonarium, which are lists of labelled values."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from decimal import Decimal
 from typing import Any, Literal, NamedTuple
 from xml.etree.ElementTree import Element, ParseError
@@ -41,6 +41,8 @@ class _Character(NamedTuple):
     name: str
     values: list[_Labelled]
     unused: list[str]
+    # The name, less its ending, of its picture in a zip.
+    picture: str = ""
 
 
 def _is_usable(column: Column | None, value: str) -> bool:
@@ -133,7 +135,8 @@ def _udonarium_character(element: Element) -> _Character:
             values.append(_resource(label, text, data.get("currentValue", "").strip()))
         elif text:
             values.append(_Labelled(label, text))
-    return _Character(name, values, [])
+    identifier = element.findtext("data/data[@name='image']/data[@name='imageIdentifier']", "")
+    return _Character(name, values, [], identifier.strip())
 
 
 def _character_elements(documents: Iterable[str | bytes]) -> Iterator[Element]:
@@ -148,7 +151,10 @@ def _character_elements(documents: Iterable[str | bytes]) -> Iterator[Element]:
             yield from root.iterfind("character")
 
 
-def read_udonarium(documents: Iterable[str | bytes], bodies: Mapping[str, BodyPlan]) -> Roster:
+def read_udonarium(
+    documents: Iterable[str | bytes], bodies: Mapping[str, BodyPlan], pictures: Mapping[str, Callable[[], bytes]]
+) -> Roster:
+    """Only `pictures` are used. An address in a character's place of one is never fetched."""
     living, deleted = [], []
     for element in _character_elements(documents):
         character = _udonarium_character(element)
@@ -157,4 +163,5 @@ def read_udonarium(documents: Iterable[str | bytes], bodies: Mapping[str, BodyPl
         else:
             living.append(character)
     warnings = [_("In the graveyard, and left out: {names}").format(names=listed(deleted))] if deleted else []
-    return _roster(living, bodies, warnings)
+    brought = {index: pictures[each.picture] for index, each in enumerate(living) if each.picture in pictures}
+    return _roster(living, bodies, warnings)._replace(pictures=brought)

@@ -7,6 +7,7 @@ The GM knows everything. The players know:
   again before they had any part in it;
 - of those whom they see, what they did, how they look and what befell them, and no number
   (see `Moment.shows_numbers_of`);
+- someone with an alias by that alone, with no portrait, and drawn as the alias suggests, as a plain man or not at all;
 - copies by numbers, and mobs by letters, that count only those seen;
 - the notes that were written during play, unless the GM kept them private.
 """
@@ -15,10 +16,12 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 from functools import cache, partial
+from math import inf
 from string import ascii_uppercase
 
 from core import events
 from core.fight import AnyCombatant, Stage
+from core.figures import UNKNOWN
 from core.moment import Moment
 from core.session.history import History, HistoryEntry
 from core.session.names import FEWEST_COPIES, number_of, stem_of
@@ -62,6 +65,19 @@ class _Seen:
             found = (entry for entry in history.opening_with(*kinds) if entry.fight_id == fight_id)
             return [entry for entry in found if entry.after.fight.stage is not Stage.PREPARED]
 
+        # An alias that is given late holds from the start. One that is taken away held until then.
+        self._aliases = {
+            who: alias
+            for entry in entries(events.SheetEdited)
+            for who in entry.events[0].involved
+            if (alias := entry.after.scene[who].sheet.alias) and not entry.before.scene[who].sheet.alias
+        }
+        self._unmasked = {
+            who: entry.index
+            for entry in entries(events.SheetEdited)
+            for who in entry.events[0].involved
+            if entry.before.scene[who].sheet.alias and not entry.after.scene[who].sheet.alias
+        }
         self._unseen: defaultdict[int, list[range]] = defaultdict(list)
         for entry in entries(events.Hidden, events.Removed):
             for who, indices in _never_seen(history, entry):
@@ -75,15 +91,26 @@ class _Seen:
                 {who for event in entry.events for who in event.involved} if entry.events[0].involved else present
             ):
                 if who in present and present[who].side != PARTY and self.sees(entry, present[who]):
-                    self._note(present[who])
+                    self._note(self._under_alias(entry, present[who]))
         fight = history.state.fights.get(fight_id)
-        names = [*fight.retired_names, *(each.name for each in fight.combatants.values())] if fight else []
+        names = (
+            [*fight.retired_names, *(each.name for each in fight.combatants.values() if not each.sheet.alias)]
+            if fight
+            else []
+        )
         self._namesakes: defaultdict[str, set[str]] = defaultdict(set)
         for name in names:
             self._namesakes[stem_of(name)].add(name)
         # An enemy keeps the number that tells them from a member of the party.
         for member in fight.members(PARTY) if fight else ():
             self._copies.pop(stem_of(member.name), None)
+
+    def _under_alias(self, entry: HistoryEntry, combatant: AnyCombatant) -> AnyCombatant:
+        unmasked = entry.index >= self._unmasked.get(combatant.id, inf)
+        if (alias := combatant.sheet.alias or (None if unmasked else self._aliases.get(combatant.id))) is None:
+            return combatant
+        sheet = replace(combatant.sheet, name=alias, alias=None, portrait=None, figure=UNKNOWN)
+        return replace(combatant, sheet=sheet, mob=combatant.mob and alias)
 
     def _note(self, combatant: AnyCombatant) -> None:
         copies = self._copies[stem_of(combatant.name)]
@@ -123,6 +150,7 @@ class _Seen:
             return None
         if combatant.side == PARTY:
             return combatant
+        combatant = self._under_alias(entry, combatant)
         return replace(
             combatant, sheet=replace(combatant.sheet, name=self._name(combatant)), mob=self._mob(combatant.mob)
         )
@@ -178,7 +206,7 @@ class Audience:
 
 
 def names_that_differ(history: History) -> dict[int, str]:
-    """What the players call those in view whom the GM knows by another number."""
+    """What the players call those in view whom the GM knows by another name or number."""
     audience, present = Audience(history, players=True), history.state.fight.combatants
     known = filter(None, map(audience.as_known_now, present.values()))
     return {each.id: each.name for each in known if each.name != present[each.id].name}

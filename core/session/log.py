@@ -98,6 +98,14 @@ def _move_entry(event: events.Moved, moment: Moment) -> LogEntry:
     return LogEntry(title, "", tone, tuple(Line(moment.name(each.who), route_text(each)) for each in routes))
 
 
+def _template(event: SharedEvent, moment: Moment) -> str:
+    if isinstance(event, events.Noted) and event.who:
+        return _("Note on {names}: {text}")
+    if isinstance(event, events.SheetEdited) and all(map(moment.unmasked, event.who)):
+        return _("Unmasked: {names}")
+    return _templates()[type(event)]
+
+
 def _shared_entry(event: SharedEvent, moment: Moment) -> LogEntry:
     if isinstance(event, events.DiceRolled):
         formula = event.formula
@@ -107,13 +115,11 @@ def _shared_entry(event: SharedEvent, moment: Moment) -> LogEntry:
         )
     if isinstance(event, events.Moved):
         return _move_entry(event, moment)
-    noted_on = isinstance(event, events.Noted) and event.who
-    template = _("Note on {names}: {text}") if noted_on else _templates()[type(event)]
     fields = asdict(event)
     text, number = " ".join(fields.get("text", "").split()), show(fields.get("number", 0))
     by_mob = isinstance(event, _NAMED_BY_MOB)
     names = names_by_mob(map(moment.combatant, event.who)) if by_mob else moment.names(event.who)
-    title = template.format_map(fields | {"names": names, "text": text, "number": number})
+    title = _template(event, moment).format_map(fields | {"names": names, "text": text, "number": number})
     if isinstance(event, events.FateSet):
         return LogEntry(title, fate_label(event.fate))
     if isinstance(event, events.Noted) and event.private:

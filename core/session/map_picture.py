@@ -6,6 +6,7 @@ from typing import NamedTuple
 from unicodedata import east_asian_width
 
 from core import board
+from core.figures import Appearance
 from core.session.audience import Audience
 from core.session.names import number_of
 from core.session.state import SessionState
@@ -17,6 +18,7 @@ class Token(NamedTuple):
     who: int
     footprint: Footprint
     label: str
+    appearance: Appearance
     side: str
     fighting: bool
     hidden: bool
@@ -65,5 +67,6 @@ def map_picture(state: SessionState, audience: Audience | None = None) -> MapPic
         if each := audience.as_known_now(scene[who]) if audience else scene[who]:
             known = audience is None or audience.knows_numbers_of(each)
             left = state.game.labels.health(scene, who).left if known else None
-            tokens.append(Token(who, footprint, _label(each.name), each.side, scene.fighting(who), each.hidden, left))
+            label, appearance = _label(each.name), scene.appearance(each)
+            tokens.append(Token(who, footprint, label, appearance, each.side, scene.fighting(who), each.hidden, left))
     return MapPicture(size.width, size.height, size.wall_squares, tokens)

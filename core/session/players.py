@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from core.bodies import BodyPlan
 from core.events import Moved
 from core.fight import AnyCombatant, Stage, by_mob
+from core.figures import Appearance
 from core.i18n import _, listed, pgettext
 from core.scene import Fate
 from core.session.audience import Audience
@@ -20,8 +20,9 @@ from core.verdicts import Verdict
 from core.view_models import Health, fate_label, mob_label, names_by_mob
 
 
-class Figure(NamedTuple):
+class PlayerCard(NamedTuple):
     name: str
+    appearance: Appearance
     side: str
     look: str
     fighting: bool
@@ -34,7 +35,7 @@ class Figure(NamedTuple):
 class Struck(NamedTuple):
     """The body that the verdict is about, and the damage to each place that was hit, where that may be known."""
 
-    body: BodyPlan
+    appearance: Appearance
     badges: Mapping[str, str]
 
 
@@ -42,7 +43,7 @@ class PlayerScreen(NamedTuple):
     title: str
     round: int
     acting: str
-    figures: list[Figure]
+    cards: list[PlayerCard]
     verdict: Verdict | None
     struck: Struck | None
     map: MapPicture | None
@@ -69,7 +70,7 @@ def look_of(health: Health) -> str:
     return _("hurt") if health.hurt else _("unhurt")
 
 
-def _figure(audience: Audience, combatant: AnyCombatant, acting: set[int]) -> Figure:
+def _card(audience: Audience, combatant: AnyCombatant, acting: set[int]) -> PlayerCard:
     state = audience.history.state
     health, fate = state.game.labels.health(state.scene, combatant.id), state.scene.fate(combatant.id)
     known, fighting = audience.knows_numbers_of(combatant), fate is Fate.FIGHTING
@@ -78,8 +79,9 @@ def _figure(audience: Audience, combatant: AnyCombatant, acting: set[int]) -> Fi
         look = health.text if fighting else listed([health.text, fate_label(fate)])
     else:
         look = look_of(health) if fighting else fate_label(fate)
-    return Figure(
+    return PlayerCard(
         name=combatant.name,
+        appearance=state.scene.appearance(combatant),
         side=combatant.side,
         look=look,
         fighting=fighting,
@@ -94,23 +96,23 @@ def _so_many(states: Iterable[str]) -> list[str]:
     return [template.format(count=count, state=state) for state, count in Counter(states).items()]
 
 
-def _mob_figure(members: list[AnyCombatant], figures: list[Figure]) -> Figure:
-    looks = [each.look for each in figures]
-    fighting = sum(each.fighting for each in figures)
-    return figures[0]._replace(
+def _mob_card(members: list[AnyCombatant], cards: list[PlayerCard]) -> PlayerCard:
+    looks = [each.look for each in cards]
+    fighting = sum(each.fighting for each in cards)
+    return max(cards, key=lambda each: each.fighting)._replace(
         name=mob_label(members[0].mob or "", fighting or len(members)),
         look=listed(_so_many(each for each in looks if each != _("unhurt"))) or _("unhurt"),
-        statuses=_so_many(status for each in figures for status in each.statuses),
+        statuses=_so_many(status for each in cards for status in each.statuses),
         fighting=fighting > 0,
-        acting=any(each.acting for each in figures),
+        acting=any(each.acting for each in cards),
     )
 
 
-def _figures(audience: Audience, acting: set[int]) -> Iterator[Figure]:
-    """A mob of enemies is one figure."""
+def _cards(audience: Audience, acting: set[int]) -> Iterator[PlayerCard]:
+    """A mob of enemies is one card."""
     for members in by_mob(_in_view(audience, audience.history.state.fight.combatants)):
-        figures = [_figure(audience, each, acting) for each in members]
-        yield from [_mob_figure(members, figures)] if len(members) > 1 and members[0].side != PARTY else figures
+        cards = [_card(audience, each, acting) for each in members]
+        yield from [_mob_card(members, cards)] if len(members) > 1 and members[0].side != PARTY else cards
 
 
 def _map(audience: Audience, acting: set[int]) -> MapPicture | None:
@@ -142,7 +144,8 @@ def _struck(logged: LoggedEntry, audience: Audience) -> Struck | None:
         return None
     who = ([blow for blow in blows if blow.location] or blows)[-1].target
     badges = badges_on(game, blows, who)
-    return Struck(moment.body(who), badges if moment.shows_numbers_of(who) else dict.fromkeys(badges, ""))
+    appearance = moment.after.appearance(moment.combatant(who))
+    return Struck(appearance, badges if moment.shows_numbers_of(who) else dict.fromkeys(badges, ""))
 
 
 def _latest_verdict(audience: Audience) -> tuple[Verdict | None, Struck | None]:
@@ -163,7 +166,7 @@ def player_screen(history: History) -> PlayerScreen:
         state.title,
         state.fight.round,
         names_by_mob(acting),
-        list(_figures(audience, acting_ids)),
+        list(_cards(audience, acting_ids)),
         *_latest_verdict(audience),
         map=None if state.fight.stage is Stage.PREPARED else _map(audience, acting_ids),
     )

@@ -77,6 +77,15 @@ def _entrance(event: events.Joined | events.Revealed, moment: Moment) -> Verdict
     return Verdict(names_by_mob(in_view), [sentence], Tone.NOTABLE)
 
 
+def _unmasking(seen: Sequence[int], moment: Moment) -> Verdict | None:
+    in_view = [who for who in seen if moment.unmasked(who) and not moment.combatant(who).hidden]
+    if not in_view or moment.after.fight.stage is Stage.PREPARED:
+        return None
+    template = _("{alias} turns out to be {name}.")
+    sentences = [template.format(alias=moment.unmasked(who), name=moment.name(who)) for who in in_view]
+    return Verdict(pgettext("headline", "Unmasked"), sentences, Tone.NOTABLE)
+
+
 def _shared_verdict(event: SharedEvent, moment: Moment) -> Verdict | None:
     """Bookkeeping has none."""
     seen = list(filter(moment.sees, event.who))
@@ -110,6 +119,8 @@ def _shared_verdict(event: SharedEvent, moment: Moment) -> Verdict | None:
             headline, template = event.text, _("{status} costs {names} the turn.")
         case events.Joined() | events.Revealed():
             return _entrance(event, moment)
+        case events.SheetEdited():
+            return _unmasking(seen, moment)
         case events.Rested():
             return Verdict(_("The party rests"), [_("The party rests, and its wounds heal.")], Tone.GOOD)
         case _:

@@ -73,7 +73,8 @@ _Changes = Mapping[str, Creature | Preset | None]
 
 
 def creature_of(game: Game, sheet: Sheet, bodies: Mapping[str, BodyPlan]) -> Creature:
-    return Creature(game.id, sheet, None if sheet.body in game.bodies else bodies[sheet.body])
+    body = bodies[sheet.body]
+    return Creature(game.id, sheet, None if game.comes_with(body) else body)
 
 
 def _read_creature(record: Document, codec: Codec) -> Creature:
@@ -106,7 +107,7 @@ def _shelf_from(tables: Tables) -> _Shelf:
     return shelf
 
 
-LIBRARY = Format("kyusho-library", 5, _shelf_from, {1: files_1.library} | dict.fromkeys((2, 3, 4), unchanged))
+LIBRARY = Format("kyusho-library", 6, _shelf_from, {1: files_1.library} | dict.fromkeys(range(2, 6), unchanged))
 
 
 def _new_id() -> str:

@@ -89,7 +89,7 @@ def _history_from(tables: Tables) -> History:
     return history
 
 
-SESSION = Format("kyusho-session", 5, _history_from, {1: files_1.session} | dict.fromkeys((2, 3, 4), unchanged))
+SESSION = Format("kyusho-session", 6, _history_from, {1: files_1.session} | dict.fromkeys(range(2, 6), unchanged))
 
 
 def tables_for(start: SessionState) -> Tables:

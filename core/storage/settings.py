@@ -3,9 +3,9 @@
 from collections import Counter
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from core.codec import decode, encode
 from core.errors import KyushoError
@@ -17,11 +17,28 @@ _RECENT_SESSIONS = 8
 _LARGEST_FILE = 2**16
 
 
+_Share = Annotated[float, Meta(ge=0, le=1)]
+
+
+class PanelShares(Struct, frozen=True, kw_only=True):
+    """Of the window's width, and for the turns of its height. 0 leaves it to the window."""
+
+    roster: _Share = 0
+    right: _Share = 0
+    turns: _Share = 0
+
+
 class Settings(Struct, frozen=True, kw_only=True):
     # None follows the system.
     language: str | None = None
     theme: Literal["dark", "light"] = "dark"
     motion: bool = True
+    # None suits the window.
+    text_percent: Annotated[int, Meta(ge=1, le=1000)] | None = None
+    panels: PanelShares = PanelShares()
+    # As Qt writes them down.
+    window_place: str = ""
+    player_view_place: str = ""
     recent: tuple[str, ...] = ()
     last_session: str | None = None
 

@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from core.draft.on_map import aims_an_area
 from core.i18n import _
 from gui.controller import Controller
+from gui.sizes import px
 from gui.widgets.boxes import row
-from gui.widgets.chips import Button, Chip, Look
+from gui.widgets.button import Button, Chip, option
 
-_BOTH_FROM_WIDTH = 1100
+_BOTH_FROM_WIDTH = 860
 
 
 class BodyAndMap(QWidget):
@@ -42,13 +43,13 @@ class BodyAndMap(QWidget):
 
     def _arrange(self) -> None:
         has_map = self._controller.state.fight.map is not None
-        both = has_map and self.width() >= _BOTH_FROM_WIDTH
+        both = has_map and self.width() >= px(_BOTH_FROM_WIDTH)
         self._map.setVisible(both or (has_map and self.on_map))
         self._body.setVisible(both or not (has_map and self.on_map))
         self.switch.setHidden(both or not has_map)
         for tab, text, on_map in zip(self._tabs, (_("Body"), _("Map")), (False, True), strict=True):
-            look = Look.CHOSEN if on_map == self.on_map else Look.PLAIN
-            tab.present(Chip(text, partial(self.bring_up, on_map=on_map), look, key="V"))
+            chip = option(text, partial(self.bring_up, on_map=on_map), chosen=on_map == self.on_map, key="V")
+            tab.present(chip._replace(icon="map" if on_map else "body"))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._arrange()

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QInputMethodEvent, QMouseEvent, QPainter, QPen
+from PySide6.QtGui import QColor, QFocusEvent, QInputMethodEvent, QMouseEvent, QPainter, QPen
 
 from core.dice import Ask, Choice, show_face
 from core.draft import targeting, transitions
@@ -14,12 +14,14 @@ from core.i18n import _, listed
 from core.numbers import plain
 from core.plain_dice import PlainDie
 from core.view_models import Caption
-from gui import theme
+from gui import sizes, theme
 from gui.controller import Controller
 from gui.games.registry import GAME_UIS
-from gui.widgets.chips import Chip, Look
+from gui.sizes import px
+from gui.widgets.button import Chip, Look
+from gui.widgets.keypad import Keypad
 from gui.widgets.rows import RowList
-from gui.widgets.text import CENTRE, draw_text, text_width
+from gui.widgets.text import CENTRE, draw_fitted, draw_wrapped, text_width, wrapped_height
 
 _ROW_HEIGHT = 34
 _FEWEST_ROWS = 2
@@ -73,28 +75,33 @@ def _rows(view: View) -> Iterator[DieRow]:
 
 
 class DiceList(RowList[DieRow]):
-    """Has the keyboard whenever nothing else needs it."""
+    """Has the keyboard whenever nothing else needs it. Its arrows pick targets, and its Enter rolls."""
+
+    takes_arrows = False
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(_("Dice"), _ROW_HEIGHT)
         self._controller, self._caption_width = controller, _NARROW_CAPTIONS
+        self._left_by_key = False
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         # With no input method, digits and shortcuts arrive as keys even while a Japanese IME is on.
         self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, False)
 
-    def refresh(self) -> None:
+    def refresh(self, *, low: bool) -> None:
+        """In a `low` panel it shows a row less."""
         view = self._controller.view
         rows = list(_rows(view))
         captions = (text for each in rows for text in (each.caption.owner, each.caption.purpose))
-        widest = max((text_width(text, theme.font(13)) for text in captions), default=0)
+        widest = max((text_width(text, sizes.font(13)) for text in captions), default=0)
         # Two widths alone, so that the dice seldom move as more come.
-        self._caption_width = _NARROW_CAPTIONS if widest < _NARROW_CAPTIONS - 10 else _WIDE_CAPTIONS
+        self._caption_width = _NARROW_CAPTIONS if widest < px(_NARROW_CAPTIONS - 10) else _WIDE_CAPTIONS
         self.present(rows)
+        self.select([index for index, row in enumerate(rows) if row.wanted])
         # A mob's dice leave room for a line about each of its targets.
         most = (
             _FEWEST_ROWS if view.mob_attacks else _MOST_ROWS_UNDER_WORDS if view.verdict or view.steps else _MOST_ROWS
         )
-        self.setFixedHeight(min(max(len(rows), _FEWEST_ROWS), most) * _ROW_HEIGHT + 2)
+        self.setFixedHeight(max(min(len(rows), most - low), _FEWEST_ROWS) * px(_ROW_HEIGHT) + 2)
         self.reveal(len(rows) - 1)
         if wanted := self._wanted:
             self.reveal(rows.index(wanted))
@@ -112,8 +119,21 @@ class DiceList(RowList[DieRow]):
         if (wanted := self._wanted) is None or wanted.ask is None:
             return []
         return [
-            Chip(f"{text} ({index + 1})", partial(self._choose, wanted.ask, index), Look.ACTIVE)
+            Chip(text, partial(self._choose, wanted.ask, index), Look.ACTIVE, key=str(index + 1), shows_key=True)
             for index, text in enumerate(self.options)
+        ]
+
+    def retyping_chips(self) -> list[Chip]:
+        """For the keyboard, whose Backspace can only take back the last die."""
+        typed = (row for row in self.rows if row.in_hand and row.face and not row.wanted)
+        return [
+            Chip(
+                _("Type again: {die}").format(
+                    die=listed([*filter(None, (row.caption.owner, row.caption.purpose)), row.face])
+                ),
+                partial(self.activate_row, row),
+            )
+            for row in typed
         ]
 
     def _choose(self, ask: Ask, option: int) -> None:
@@ -122,47 +142,61 @@ class DiceList(RowList[DieRow]):
             self._controller.confirm()
 
     def describe(self, row: DieRow) -> str:
-        words = listed(filter(None, [row.caption.owner, row.caption.purpose, row.face, row.caption.verdict]))
-        return f"{words}\n{_('Click to type it again.')}" if row.face and not row.wanted else words
+        face = row.face or (f"D{row.sides}" if row.sides else "")
+        return listed(filter(None, [row.caption.owner, row.caption.purpose, face, row.caption.verdict]))
+
+    def advise(self, row: DieRow) -> str:
+        if row.wanted:
+            return _("Click for a keypad.") if row.sides else ""
+        return _("Click to type it again.") if row.face else ""
+
+    def _paint_face(self, painter: QPainter, box: QRect, row: DieRow) -> None:
+        colours = theme.colours()
+        painter.setBrush(QColor(colours.field if row.in_hand else colours.card))
+        painter.setPen(
+            QPen(QColor(colours.accent), 2) if row.focused and not self._left_by_key else QPen(QColor(colours.line), 1)
+        )
+        painter.drawRoundedRect(QRectF(box).adjusted(1, 1, -1, -1), px(6), px(6))
+        if row.face:
+            draw_fitted(painter, box, row.face + "_" * row.wanted, colours.text, sizes.font(17, bold=True), CENTRE)
+        else:
+            draw_fitted(painter, box, f"D{row.sides}", colours.quiet, sizes.font(12), CENTRE)
 
     def paint_row(self, painter: QPainter, box: QRect, row: DieRow) -> None:
-        colours, in_hand = theme.colours(), row.in_hand
-        split = min(box.width() * 9 // 20, self._caption_width)
-        words = QRect(0, box.top() + 1, split - 8, 15)
-        draw_text(painter, words, row.caption.owner, colours.quiet, theme.font(11))
-        draw_text(
-            painter,
-            words.translated(0, 15),
-            row.caption.purpose,
-            colours.text if in_hand else colours.quiet,
-            theme.font(13),
-        )
-        face = QRect(split, box.top() + 2, _FACE_WIDTH, box.height() - 4)
+        colours, caption = theme.colours(), row.caption
+        split = min((box.width() - px(_FACE_WIDTH)) * 11 // 20, px(self._caption_width))
+        words = QRect(0, box.top() + px(1), split - px(8), px(15))
+        draw_fitted(painter, words, caption.owner, colours.quiet, sizes.font(11))
+        ink = colours.text if row.in_hand else colours.quiet
+        draw_fitted(painter, words.translated(0, px(15)), caption.purpose, ink, sizes.font(13))
+        face = QRect(split, box.top() + px(2), px(_FACE_WIDTH), box.height() - px(4))
         if row.sides:
-            painter.setBrush(QColor(colours.field if in_hand else colours.card))
-            painter.setPen(QPen(QColor(colours.accent), 2) if row.focused else QPen(QColor(colours.line), 1))
-            painter.drawRoundedRect(QRectF(face).adjusted(1, 1, -1, -1), 6, 6)
-            if row.face:
-                draw_text(painter, face, row.face + "_" * row.wanted, colours.text, theme.font(17, bold=True), CENTRE)
-            else:
-                draw_text(painter, face, f"D{row.sides}", colours.faint, theme.font(12), CENTRE)
-        verdict = box.adjusted(face.right() + 10 if row.sides else split, 0, 0, 0)
-        draw_text(
-            painter,
-            verdict,
-            row.caption.verdict,
-            colours.of_tone(row.caption.tone),
-            theme.font(13, bold=row.ask is not None),
+            self._paint_face(painter, face, row)
+        rest = box.adjusted(face.right() + px(10) if row.sides else split, 0, 0, 0)
+        fonts = [sizes.font(size, bold=row.ask is not None) for size in (13, 12, 11, 10)]
+        font = next(
+            (each for each in fonts if wrapped_height(caption.verdict, each, rest.width()) <= rest.height()), fonts[-1]
         )
+        draw_wrapped(painter, rest, caption.verdict, colours.of_tone(caption.tone), font, Qt.AlignmentFlag.AlignVCenter)
 
-    def press_row(self, row: DieRow, box: QRect, event: QMouseEvent) -> None:
+    def activate_row(self, row: DieRow) -> None:
         if row.wanted:
             self._controller.change_draft(targeting.stop_counting)
-        elif row.ask and event.type() == QEvent.Type.MouseButtonPress:
-            if row.in_hand:
-                self._controller.change_draft(transitions.forget, row.ask)
-            else:
-                self._controller.attempt(partial(self._controller.retype, row.ask))
+        elif row.ask and row.in_hand:
+            self._controller.change_draft(transitions.forget, row.ask)
+        elif row.ask:
+            self._controller.attempt(partial(self._controller.retype, row.ask))
+
+    def press_row(self, row: DieRow, box: QRect, event: QMouseEvent) -> None:
+        super().press_row(row, box, event)
+        if event.type() == QEvent.Type.MouseButtonPress and (wanted := self._wanted) and wanted.sides:
+            keypad = Keypad(self, self.type_text, partial(self._controller.change_draft, transitions.take_back), "")
+            keypad.done.connect(self._accept_half_typed)
+            keypad.show_beside()
+
+    def _accept_half_typed(self) -> None:
+        if self._controller.view.half_typed:
+            self._controller.attempt(partial(self._controller.change_draft, transitions.accept_digit))
 
     def type_text(self, text: str) -> None:
         def type_digits() -> None:
@@ -170,6 +204,14 @@ class DiceList(RowList[DieRow]):
                 self._controller.change_draft(targeting.type_digit, int(digit))
 
         self._controller.attempt(type_digits)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Only one thing looks focused at a time. Behind a menu or another window, the die still does."""
+        reasons = Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason, Qt.FocusReason.ShortcutFocusReason
+        self._left_by_key = event.lostFocus() and event.reason() in reasons
+        self.viewport().update()
+
+    focusOutEvent = focusInEvent
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
         self.type_text(event.commitString())
@@ -180,6 +222,6 @@ class DiceList(RowList[DieRow]):
             self._controller.change_draft(targeting.stop_counting)
             return True
         if self._controller.view.half_typed:
-            self._controller.attempt(partial(self._controller.change_draft, transitions.accept_digit))
+            self._accept_half_typed()
             return True
         return self.window().focusNextPrevChild(forward)

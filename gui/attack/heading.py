@@ -6,11 +6,12 @@ from core.actions import Check
 from core.draft.model import Attacking
 from core.draft.view import View
 from core.events import DiceRolled
-from core.i18n import _, listed, pgettext
+from core.i18n import _, listed, ngettext, pgettext
 from core.numbers import show
 from core.view_models import names_by_mob
 from gui import theme
 from gui.games.registry import GAME_UIS
+from gui.widgets.announcing import announce
 from gui.widgets.boxes import row
 from gui.widgets.text import Label
 
@@ -21,7 +22,7 @@ class Heading(QWidget):
         self.attacker = Label("", "accent", 21, bold=True)
         self.verb = Label("", "quiet", 15)
         self.target = Label("", "harm", 21, bold=True)
-        # A long list of targets is cut short, and the attacker is not.
+        # A long list of targets gives way to their number, and the attacker stays whole.
         self.target.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.setLayout(row(self.attacker, self.verb, self.target, grows=self.target))
 
@@ -30,10 +31,10 @@ class Heading(QWidget):
         """The name that the body below it is taken for."""
         return self.target.text() or self.attacker.text()
 
-    def _say(self, attacker: str, verb: str = "", target: str = "", *, lit: bool = True) -> None:
+    def _say(self, attacker: str, verb: str = "", *, lit: bool = True) -> None:
         self.attacker.say(attacker, "accent" if lit else "text")
         self.verb.say(verb)
-        self.target.say(target)
+        self.target.say("")
 
     def present(self, view: View) -> None:
         """It names an action only while that action is shown."""
@@ -47,14 +48,24 @@ class Heading(QWidget):
             self._present_action(view, [each.by for each in view.mob_attacks] or [view.by], verb)
         else:
             self._present_turn(view)
+        words = " ".join(filter(None, [self.attacker.text(), self.verb.text(), self.target.text()]))
+        if words != self.accessibleName():
+            self.setAccessibleName(words)
+            announce(self, words)
 
     def _present_action(self, view: View, actors: list[int], verb: str) -> None:
         scene = view.body_scene
         targets = [scene[who] for who in dict.fromkeys(who for each in view.actions for who in each.targets)]
         on_oneself = [each.id for each in targets] == actors
-        self._say(names_by_mob(map(scene.__getitem__, actors)), verb)
+        self.attacker.say(names_by_mob(map(scene.__getitem__, actors)), "accent")
+        self.verb.say(verb)
         if targets and not on_oneself:
-            self.target.say(names_by_mob(targets), theme.ink_of_side(targets[-1].side))
+            count = ngettext("{count} target", "{count} targets", len(targets)).format(count=len(targets))
+            self.target.say(
+                names_by_mob(targets), theme.ink_of_side(targets[-1].side), in_brief=count * (len(targets) > 1)
+            )
+        else:
+            self.target.say("")
 
     def _present_turn(self, view: View) -> None:
         scene, shown = view.body_scene, view.shown

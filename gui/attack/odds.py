@@ -2,8 +2,6 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from itertools import zip_longest
-from math import ceil
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QRect, QTimer
@@ -15,17 +13,17 @@ from core.i18n import _, listed
 from core.numbers import show_chance
 from core.odds import Odds
 from core.view_models import Prospect
-from gui import theme
+from gui import sizes, theme
+from gui.attack.prospects import paint_prospects
 from gui.controller import Controller
-from gui.widgets.text import CENTRE, RIGHT, draw_text, text_width, tooltip
+from gui.sizes import px
+from gui.widgets.text import CENTRE, RIGHT, draw_fitted, text_width, tooltip
 
 if TYPE_CHECKING:
     from gui.widgets.histogram import Histogram
 
-_FIGURES_WIDTH = 240
+_FIGURES_WIDTH = 220
 _CAPTION_HEIGHT = 18
-_NAME_WIDTH = 130
-_COLUMN_GAP = 18
 _LEAST_CHART_HEIGHT = 84
 
 
@@ -97,7 +95,7 @@ class OddsView(QWidget):
 
     @property
     def _roomy(self) -> bool:
-        return self.height() >= _LEAST_CHART_HEIGHT and not (self.isHidden() or self._controller.view.mob_attacks)
+        return self.height() >= px(_LEAST_CHART_HEIGHT) and not (self.isHidden() or self._controller.view.mob_attacks)
 
     @property
     def _charted(self) -> Odds | None:
@@ -118,7 +116,7 @@ class OddsView(QWidget):
             return
         self.chart.setVisible(bool(odds and odds.lands))
         if odds:
-            self.chart.setGeometry(self.rect().adjusted(_FIGURES_WIDTH, _CAPTION_HEIGHT, 0, 0))
+            self.chart.setGeometry(self.rect().adjusted(px(_FIGURES_WIDTH), px(_CAPTION_HEIGHT), 0, 0))
             landings = sum(odds.landed.values())
             weights = {float(damage): count / landings for damage, count in odds.landed.items() if count}
             lethal = odds.lethal if odds.lethal is not None and odds.lethal > 0 else None
@@ -132,57 +130,26 @@ class OddsView(QWidget):
         self._update_chart()
 
     def _paint_figures(self, painter: QPainter, odds: Odds) -> None:
-        colours, step = theme.colours(), self.height() // 4
+        colours, step, width = theme.colours(), self.height() // 4, px(_FIGURES_WIDTH)
+        big = sizes.font(min(step * 100 / px(100) - 5, 22), bold=True)
         for index, (figure, label) in enumerate(self.figures(odds)[:4]):
-            big = theme.font(min(step - 5, 22), bold=True)
-            draw_text(painter, QRect(0, index * step, 84, step), figure, colours.text, big, RIGHT)
-            draw_text(painter, QRect(94, index * step, _FIGURES_WIDTH - 96, step), label, colours.quiet, theme.font(13))
+            draw_fitted(painter, QRect(0, index * step, px(76), step), figure, colours.text, big, RIGHT)
+            draw_fitted(
+                painter, QRect(px(86), index * step, width - px(88), step), label, colours.quiet, sizes.font(13)
+            )
         if not odds.lands:
             return
-        caption = QRect(_FIGURES_WIDTH + 4, 0, self.width() - _FIGURES_WIDTH, _CAPTION_HEIGHT)
-        taken = draw_text(painter, caption, _("Damage, if it lands"), colours.quiet, theme.font(theme.SMALL_PIXELS))
+        caption = QRect(width + px(4), 0, self.width() - width - px(10), px(_CAPTION_HEIGHT))
         statuses = listed(" ".join(figure) for figure in self.figures(odds)[4:])
-        draw_text(
-            painter, caption.adjusted(taken + 12, 0, -6, 0), statuses, colours.accent, theme.font(13, bold=True), RIGHT
-        )
+        taken = draw_fitted(painter, caption, statuses, colours.accent, sizes.font(13, bold=True), RIGHT)
+        title, small = _("Damage, if it lands"), sizes.font(sizes.SMALL)
+        if not statuses or text_width(title, small) + px(12) <= caption.width() - taken:
+            draw_fitted(painter, caption, title, colours.quiet, small)
 
     def _paint_lone_figure(self, painter: QPainter, figure: str, label: str) -> None:
-        colours, middle = theme.colours(), self.width() // 2
-        draw_text(
-            painter, self.rect().adjusted(0, 0, -middle, 0), figure, colours.text, theme.font(34, bold=True), RIGHT
-        )
-        draw_text(painter, self.rect().adjusted(middle + 10, 0, 0, 0), label, colours.quiet, theme.font(15))
-
-    def _column_widths(self) -> list[int]:
-        """The names', and then each figure's with its label."""
-        bold, small = theme.font(13, bold=True), theme.font(12)
-        rows = (
-            [
-                min(text_width(name, bold), _NAME_WIDTH),
-                *(text_width(a, bold) + 5 + text_width(b, small) for a, b in figures),
-            ]
-            for name, figures in self._lines
-        )
-        return [max(column) + _COLUMN_GAP for column in zip_longest(*rows, fillvalue=0)]
-
-    def _paint_lines(self, painter: QPainter) -> None:
-        """Short lines go side by side where there is no room for all under each other."""
-        colours, widths = theme.colours(), self._column_widths()
-        abreast = max(min(self.width() // sum(widths), ceil(len(self._lines) * 18 / max(self.height(), 1))), 1)
-        rows = ceil(len(self._lines) / abreast)
-        step = max(min(self.height() // rows, 24), 16)
-        for index, (name, figures) in enumerate(self._lines):
-            left, top = index % abreast * sum(widths), index // abreast * step
-            if top + step > self.height():
-                more = f"+{len(self._lines) - index} …"
-                corner = QRect(0, top - step, self.width(), step)
-                draw_text(painter, corner, more, colours.accent, theme.font(12), RIGHT)
-                break
-            for (figure, label), width in zip([(name, ""), *figures], widths, strict=False):
-                cell = QRect(left, top, min(width - _COLUMN_GAP + 2, self.width() - left), step)
-                taken = draw_text(painter, cell, figure, colours.text, theme.font(13, bold=True))
-                draw_text(painter, cell.adjusted(taken + 5, 0, 0, 0), label, colours.quiet, theme.font(12))
-                left += width
+        colours, middle, large = theme.colours(), self.width() // 2, sizes.font(34, bold=True)
+        draw_fitted(painter, self.rect().adjusted(0, 0, -middle, 0), figure, colours.text, large, RIGHT)
+        draw_fitted(painter, self.rect().adjusted(middle + px(10), 0, 0, 0), label, colours.quiet, sizes.font(15))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -191,7 +158,7 @@ class OddsView(QWidget):
             elif [len(each.figures) for each in self._lines] == [1] and self._roomy:
                 self._paint_lone_figure(painter, *self._lines[0].figures[0])
             elif self._lines:
-                self._paint_lines(painter)
-            elif self._awaited and self.height() > _CAPTION_HEIGHT:
+                paint_prospects(painter, self.rect(), self._lines)
+            elif self._awaited and self.height() > px(_CAPTION_HEIGHT):
                 hint = _("The exact odds appear here once there is a target.")
-                draw_text(painter, self.rect(), hint, theme.colours().quiet, theme.font(13), CENTRE)
+                draw_fitted(painter, self.rect(), hint, theme.colours().quiet, sizes.font(13), CENTRE)

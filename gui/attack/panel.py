@@ -4,84 +4,125 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from core.draft.view import View
 from core.fight import Stage
 from core.i18n import _
 from core.session.verdicts import badges_on
-from gui import theme
+from gui import sizes
 from gui.attack.body_and_map import BodyAndMap
 from gui.attack.dice import DiceList
+from gui.attack.first_steps import Adding, FirstSteps
 from gui.attack.heading import Heading
 from gui.attack.odds import OddsView, odds_in_a_line
 from gui.attack.prompts import Prompt, prompt_for, refusal
 from gui.attack.steps import StepStrip
 from gui.attack.turn_chips import turn_chips
 from gui.attack.verdict import VerdictView
-from gui.body.view import BodyView, Place
+from gui.body.labels import Place
+from gui.body.view import BodyView
 from gui.controller import Controller
 from gui.games.registry import GAME_UIS
 from gui.map.panel import MapPanel
 from gui.roster.conditions import ask_modifier, condition_chips
+from gui.sizes import px
+from gui.widgets.announcing import announce
 from gui.widgets.boxes import Box, column, on_screen, row
-from gui.widgets.chips import Button, Chip, ChipBar, Look
-from gui.widgets.text import Label
+from gui.widgets.button import Button, Chip, Look
+from gui.widgets.chips import ChipBar
+from gui.widgets.text import Label, tooltip
 
 # The attack and its odds or verdict share this much, so that the body keeps its size while dice come and go.
 _LOWER_HEIGHT = 304
 # A game with no map has room to spare.
 _LOWER_HEIGHT_WITHOUT_MAP = 330
 _BUTTON_WIDTH = 176
+_LOW_UNDER = 610
+_MOST_OF_THE_HEIGHT = 0.52
+# In a narrower panel the dice need its whole width.
+_BUTTON_BESIDE_DICE_FROM = 640
 
 
 class AttackPanel(Box):
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, controller: Controller, adding: Adding) -> None:
         super().__init__("panel")
         self._controller, self._composer = controller, GAME_UIS[controller.game.id].composer
         self.heading = Heading()
-        self._defences = Label("", "quiet", 13)
+        self._defences = Label("", "quiet", 13, wrap=True)
         self._defences.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.conditions = ChipBar(22, 1)
-        self.body, self.map = BodyView(), MapPanel(controller)
+        self.body, self.map = BodyView(enter_picks_twice=self._composer.aims_by_double_click()), MapPanel(controller)
+        self.first_steps, self._nobody = (
+            FirstSteps(adding),
+            Label(_("Click a card to see its body."), "quiet", wrap=True),
+        )
+        self._nobody.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.weapons, self.options, self.choices = ChipBar(30, 1), ChipBar(26), ChipBar(28, 1)
         self.dice = DiceList(controller)
         self.message = Label("", "quiet", 13, wrap=True)
-        self.button = Button(Chip(""), 46, prominent=True)
+        self.button = Button(Chip(""), 42, prominent=True)
         self.odds, self.verdict, self.steps = OddsView(controller), VerdictView(), StepStrip()
-        self.odds_line = Label("", "quiet", theme.SMALL_PIXELS, wrap=True)
+        self.odds_line = Label("", "quiet", sizes.SMALL, wrap=True)
         self.odds_line.setAlignment(Qt.AlignmentFlag.AlignRight)
         self._lay_out()
         for bar in (self.conditions, self.weapons, self.options, self.choices):
             bar.chosen.connect(self._run)
         self.map.view.put_down.connect(self.dice.setFocus)
-        self.body.clicked.connect(partial(self._run_on, self._composer.click_location))
-        self.body.double_clicked.connect(partial(self._run_on, self._composer.double_click_location))
+        self.body.picked.connect(partial(self._run_on, self._composer.click_location))
+        self.body.picked_twice.connect(partial(self._run_on, self._composer.double_click_location))
+        self.body.focus_moved.connect(lambda: self._refresh_message(controller.view, prompt_for(controller.view)))
         controller.view_changed.connect(self.refresh)
         self.refresh()
 
     def _lay_out(self) -> None:
         facts = row(self.conditions, self._defences, grows=self.conditions)
-        facts.addStrut(22)
+        facts.setStretch(1, 1)
+        facts.addStrut(px(22))
         body = QWidget()
-        body.setLayout(column(facts, self.body, spacing=4, grows=self.body))
+        body.setLayout(column(facts, self.body, self.first_steps, self._nobody, spacing=4))
+        for instead in (self.first_steps, self._nobody):
+            instead.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
         self.tabs = BodyAndMap(self._controller, body, self.map)
         heading = row(self.heading, self.tabs.switch, grows=self.heading)
         # The button is in the last corner of all, which nothing that comes and goes can move.
-        self.button.setMinimumWidth(_BUTTON_WIDTH)
-        self.odds_line.setFixedWidth(_BUTTON_WIDTH)
-        dice = column(self.dice, self.message, spacing=3)
-        ending = row(dice, column(row(None, self.odds_line), None, self.button, spacing=2), grows=dice)
-        self.action_box = Box("card", column(self.weapons, self.options, self.choices, ending, spacing=5, margin=10))
+        self.button.setMinimumWidth(px(_BUTTON_WIDTH))
+        self._ending = QGridLayout()
+        self._ending.setHorizontalSpacing(px(8))
+        self._ending.setVerticalSpacing(px(2))
+        self._ending.setColumnStretch(0, 1)
+        self._narrow = False
+        self._place_the_button()
+        bars = (self.weapons, self.options, self.choices)
+        self.action_box = Box("card", column(*bars, self._ending, spacing=5, margin=9))
         told = column(self.odds, self.verdict, self.steps, self.action_box)
         for each in (self.odds, self.verdict, self.steps):
             told.setStretchFactor(each, 1)
         self._strut, lower = QWidget(), QWidget()
-        self._strut.setFixedSize(0, _LOWER_HEIGHT if self._controller.game.on_map else _LOWER_HEIGHT_WITHOUT_MAP)
         lower.setLayout(row(told, self._strut, spacing=0))
         layout = column(heading, self.tabs, lower, spacing=4, grows=self.tabs)
-        layout.setContentsMargins(14, 10, 14, 10)
+        layout.setContentsMargins(px(14), px(8), px(14), px(10))
         self.setLayout(layout)
+
+    def _place_the_button(self) -> None:
+        bottom, grid = Qt.AlignmentFlag.AlignBottom, self._ending
+        for each in (self.dice, self.odds_line, self.message, self.button):
+            grid.removeWidget(each)
+        self.odds_line.setAlignment(Qt.AlignmentFlag.AlignLeft if self._narrow else Qt.AlignmentFlag.AlignRight)
+        self.odds_line.setMaximumWidth(self.maximumWidth() if self._narrow else px(_BUTTON_WIDTH))
+        grid.addWidget(self.dice, 0, 0, *((1, 2) if self._narrow else (2, 1)))
+        grid.addWidget(self.odds_line, *((1, 0) if self._narrow else (0, 1)))
+        grid.addWidget(self.message, 2, 0)
+        grid.addWidget(self.button, 1, 1, 2, 1, bottom)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        usual = px(_LOWER_HEIGHT if self._controller.game.on_map else _LOWER_HEIGHT_WITHOUT_MAP)
+        self._strut.setFixedSize(0, min(usual, int(self.height() * _MOST_OF_THE_HEIGHT)))
+        if self._narrow != (narrow := self.width() < px(_BUTTON_BESIDE_DICE_FROM)):
+            self._narrow = narrow
+            self._place_the_button()
+        self._refresh_dice()
 
     def _run(self, run: Callable[[], object], anchor: QRect | None = None) -> None:
         self.dice.setFocus()
@@ -92,7 +133,7 @@ class AttackPanel(Box):
 
     def aim_on_the_body(self) -> None:
         self.tabs.bring_up(on_map=False)
-        self.body.setFocus()
+        self.body.take_keyboard()
 
     def offer_options(self) -> None:
         """Every chip in one menu, for the keyboard."""
@@ -102,6 +143,7 @@ class AttackPanel(Box):
             *self._composer.manoeuvre_chips(view, self._controller),
             *(self._option_chips(view) if view.setup else self.options.chips),
             *self.conditions.chips,
+            *self.dice.retyping_chips(),
         ]
         self.options.offer(chips, on_screen(self.options if self.options.isVisible() else self.dice))
 
@@ -113,13 +155,16 @@ class AttackPanel(Box):
         )
         self.heading.present(view)
         self._refresh_facts(view)
-        self.body.present(None if view.shown is None else view.body_scene.body(view.shown), self._places(view))
-        self.dice.refresh()
+        self._refresh_body(view)
+        self._refresh_dice()
         self._refresh_chips(view)
         self._refresh_message(view, prompt)
         run = partial(self._run, self._controller.confirm) if prompt.possible else None
         self.button.present(Chip(next(iter(self.dice.options), prompt.label), run, Look.CHOSEN, key="Return"))
         self._refresh_telling(view)
+
+    def _refresh_dice(self) -> None:
+        self.dice.refresh(low=self.height() < px(_LOW_UNDER))
 
     def _refresh_telling(self, view: View) -> None:
         """One of the three has the room: a flight in hand, or else what has just happened, or else the odds."""
@@ -129,6 +174,7 @@ class AttackPanel(Box):
         self.odds.setHidden(bool(verdict or view.steps))
         self.odds.refresh()
         self.odds_line.say(odds_in_a_line(view) if verdict else "")
+        self.odds_line.setVisible(bool(self.odds_line.text()))
 
     def _refresh_facts(self, view: View) -> None:
         scene, shown = view.body_scene, view.shown
@@ -136,6 +182,16 @@ class AttackPanel(Box):
         if shown is not None and scene[shown].name != self.heading.named:
             facts.insert(0, scene[shown].name)
         self._defences.say(" · ".join(facts))
+        self._defences.setToolTip(tooltip(self._defences.text()))
+
+    def _refresh_body(self, view: View) -> None:
+        scene, preparing = view.body_scene, view.now.fight.stage is Stage.PREPARED
+        self.body.present(None if view.shown is None else scene.appearance(scene[view.shown]), self._places(view))
+        instead = self.first_steps if preparing else self._nobody
+        for each in (self.body, self.first_steps, self._nobody):
+            each.setVisible(each is (instead if view.shown is None else self.body))
+        if preparing:
+            self.first_steps.present(self._controller.state)
 
     def _places(self, view: View) -> list[Place]:
         if (who := view.shown) is None:
@@ -178,21 +234,29 @@ class AttackPanel(Box):
         elif view.setup is None and view.subjects and not (view.takes_dice or view.can_resume):
             check = Chip(_("Check"), partial(self._composer.ask_check, view, controller), Look.OFFERED, key="X")
             options = [*self._composer.idle_chips(view, controller), check]
+        if view.steps and self.dice.options:
+            # A flight that waits for the pursuer's choice needs their room, and has no use for them.
+            weapons = options = []
         self.conditions.present(condition_chips(controller, view.shown))
         self.weapons.present(weapons)
         self.options.present(options)
         self.choices.present(self.dice.choice_chips() or self._composer.offer_chips(view, controller))
-        for bar in (self.weapons, self.options, self.choices):
+        for bar in (self.conditions, self.weapons, self.options, self.choices):
             bar.setVisible(bool(bar.chips))
 
     def _refresh_message(self, view: View, prompt: Prompt) -> None:
+        before = self.message.text()
         if self._controller.remark:
             self.message.say(*self._controller.remark)
+        elif self.body.has_keyboard:
+            self.message.say(_("Enter aims here, Shift+Enter edits, and Esc goes back."), "quiet")
         elif view.fault:
             self.message.say(refusal(view), "harm")
         elif warnings := view.warnings:
             self.message.say(" ".join(warnings), "accent")
         else:
-            self.message.say("" if self.dice.options else prompt.hint, "quiet")
+            self.message.say("" if self.dice.options else prompt.hint, "accent" if view.amending else "quiet")
+        if self.message.text() not in (before, prompt.hint):
+            announce(self.message, self.message.text())
         # It keeps its line while empty, so that a remark moves no chip from under the pointer.
         self.message.setVisible(bool(self.message.text()) or not self.dice.options)

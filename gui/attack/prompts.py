@@ -19,10 +19,18 @@ class Prompt(NamedTuple):
 
 
 def _for_dice(view: View) -> Prompt:
+    if view.amending and view.progress and view.progress.wanted:
+        return Prompt(
+            _("Amend"), _("Type the die, or Enter rolls it anew. Esc leaves the log as it was."), view.takes_dice
+        )
     if view.amending:
-        return Prompt(_("Amend"), _("Click a die to type it again. Esc leaves it as it was."), view.takes_dice)
+        return Prompt(
+            _("Amend"),
+            _("You are correcting the log. To type a die again, click it or press K. Esc leaves it as it was."),
+            view.takes_dice,
+        )
     label = _("Roll") if isinstance(view.mode, Rolling) else GAME_UIS[view.game.id].composer.verb(view)
-    hint = _("Type your dice, or let Enter roll them.")
+    hint = _("Type your dice or click one for a keypad, or let Enter roll them.")
     if view.progress and view.progress.wanted and view.progress.wanted.faces == D10:
         hint = _("Type your dice, with 0 for a ten, or let Enter roll them.")
     if view.counts_members:
@@ -60,7 +68,7 @@ def _how_to_pick(view: View) -> str:
         )
         return kept.format(count=count)
     if view.mob is None:
-        return _("Click a target, then Enter")
+        return _("Pick a target with a click or the arrow keys.")
     if not view.mob.can_spread:
         return _("None of them has an enemy in reach. Move them or close in, or end the turn with N.")
     return _("A click on a target gives it one of them, a number that many, and W spreads the rest.")
@@ -81,6 +89,8 @@ def _usual_prompt(view: View) -> Prompt:
             return Prompt(_("Go on"), _("What this interrupted is waiting as you left it."))
         case NextStep.END_TURN:
             return _for_ending_the_turn(view)
+        case NextStep.END_FIGHT:
+            return Prompt(_("End fight"), _("To play on, end the turn or pick a target."))
         case NextStep.ADD_COMBATANTS:
             hint = _("Add the combatants first: by hand, from the library or from a roster file.")
             return Prompt(_("Start fight"), hint, possible=False)

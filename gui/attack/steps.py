@@ -8,12 +8,14 @@ from PySide6.QtWidgets import QWidget
 
 from core.i18n import _
 from core.view_models import Step
-from gui import theme
-from gui.widgets.text import CENTRE, draw_text, draw_wrapped, tooltip, wrapped_height
+from gui import sizes, theme
+from gui.sizes import px
+from gui.widgets.announcing import announce
+from gui.widgets.text import CENTRE, draw_fitted, draw_text, draw_wrapped, tooltip, wrapped_height
 
-_GAP = 14
+_GAP = 12
 _TITLE_HEIGHT = 20
-_TEXT_PIXELS = (15, 14, 13, 12, 11)
+_TEXT_SIZES = (15, 14, 13, 12, 11, 10)
 
 
 class StepStrip(QWidget):
@@ -21,7 +23,7 @@ class StepStrip(QWidget):
         super().__init__()
         self.steps: Sequence[Step] = ()
         self.setAccessibleName(_("Steps"))
-        self.setMinimumHeight(96)
+        self.setMinimumHeight(px(96))
         self.hide()
 
     def present(self, steps: Sequence[Step]) -> None:
@@ -30,44 +32,50 @@ class StepStrip(QWidget):
             words = "\n".join(f"{step.title}: {step.text}" for step in steps)
             self.setAccessibleDescription(words)
             self.setToolTip(tooltip(words))
+            announce(self, next((f"{step.title}: {step.text}" for step in steps if not step.done), ""))
             self.setVisible(bool(steps))
             self.update()
 
-    def _paint_step(self, painter: QPainter, box: QRect, index: int, pixels: int) -> None:
+    def _paint_step(self, painter: QPainter, box: QRect, index: int, size: int) -> None:
         colours, step = theme.colours(), self.steps[index]
         in_hand = not step.done and all(each.done for each in self.steps[:index])
         painter.setPen(QPen(QColor(colours.accent), 2) if in_hand else QPen(QColor(colours.line)))
         painter.setBrush(QColor(colours.card) if step.done or in_hand else Qt.BrushStyle.NoBrush)
         painter.drawRoundedRect(QRectF(box).adjusted(1, 1, -1, -1), 8, 8)
-        line = QRect(box.left() + 9, box.top() + 4, box.width() - 16, _TITLE_HEIGHT)
+        line = QRect(box.left() + px(8), box.top() + px(4), box.width() - px(12), px(_TITLE_HEIGHT))
         title_ink = colours.accent if in_hand else colours.good if step.done else colours.quiet
-        draw_text(
-            painter, line, f"{'✓' if step.done else index + 1}  {step.title}", title_ink, theme.font(12, bold=True)
+        draw_fitted(
+            painter, line, f"{'✓' if step.done else index + 1}  {step.title}", title_ink, sizes.font(12, bold=True)
         )
         ink = colours.text if step.done or in_hand else colours.quiet
-        draw_wrapped(painter, self._text_box(box), step.text, ink, theme.font(pixels))
+        draw_wrapped(painter, self._text_box(box), step.text, ink, sizes.font(size))
         if index:
             draw_text(
-                painter, QRect(box.left() - _GAP, 0, _GAP, box.height()), "›", colours.quiet, theme.font(18), CENTRE
+                painter,
+                QRect(box.left() - px(_GAP), 0, px(_GAP), box.height()),
+                "›",
+                colours.quiet,
+                sizes.font(18),
+                CENTRE,
             )
 
     @staticmethod
     def _text_box(box: QRect) -> QRect:
-        return box.adjusted(9, _TITLE_HEIGHT + 5, -7, -4)
+        return box.adjusted(px(8), px(_TITLE_HEIGHT + 4), -px(5), -px(3))
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not self.steps:
             return
-        first = QRect(0, 0, (self.width() + _GAP) // len(self.steps) - _GAP, self.height())
+        first = QRect(0, 0, (self.width() + px(_GAP)) // len(self.steps) - px(_GAP), self.height())
         room = self._text_box(first)
 
-        def fits(pixels: int) -> bool:
+        def fits(size: int) -> bool:
             return all(
-                wrapped_height(each.text, theme.font(pixels), room.width()) <= room.height() for each in self.steps
+                wrapped_height(each.text, sizes.font(size), room.width()) <= room.height() for each in self.steps
             )
 
-        pixels = next(filter(fits, _TEXT_PIXELS), _TEXT_PIXELS[-1])
+        size = next(filter(fits, _TEXT_SIZES), _TEXT_SIZES[-1])
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for index in range(len(self.steps)):
-                self._paint_step(painter, first.translated(index * (first.width() + _GAP), 0), index, pixels)
+                self._paint_step(painter, first.translated(index * (first.width() + px(_GAP)), 0), index, size)

@@ -7,7 +7,7 @@ from core.draft.view import View
 from core.i18n import _
 from core.session.commands.combatants import SetHidden
 from gui.controller import Controller
-from gui.widgets.chips import Chip, Look
+from gui.widgets.button import Chip, Look
 
 
 def close_in(controller: Controller) -> None:

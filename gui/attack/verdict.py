@@ -2,22 +2,26 @@
 
 from PySide6.QtCore import QMargins, QRectF, QSize
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLabel
 
 from core.i18n import _
 from core.verdicts import Verdict
 from core.view_models import Tone
 from gui import theme
+from gui.sizes import px
+from gui.widgets.announcing import announce
 from gui.widgets.text import tooltip
 from gui.widgets.verdict_text import TypeSize, draw_verdict, verdict_height
 
-_SIZES = (TypeSize(28, 17), TypeSize(25, 16), TypeSize(22, 15), TypeSize(20, 14), TypeSize(17, 13))
+_SIZES = (TypeSize(28, 17), TypeSize(25, 16), TypeSize(22, 15), TypeSize(20, 14), TypeSize(17, 13), TypeSize(15, 12))
 _MARGINS = QMargins(16, 7, 14, 7)
 # What it may take from the body's room. The tooltip has any more.
 _MOST_HEIGHT_DEMANDED = 190
 
 
-class VerdictView(QWidget):
+class VerdictView(QLabel):
+    """A screen reader takes it for text, and speaks each new one at once."""
+
     def __init__(self) -> None:
         super().__init__()
         self.verdict: Verdict | None = None
@@ -30,6 +34,7 @@ class VerdictView(QWidget):
             words = f"{verdict.headline}\n{verdict.text}" if verdict else ""
             self.setAccessibleDescription(words)
             self.setToolTip(tooltip(words))
+            announce(self, words)
             self.setVisible(verdict is not None)
             self.updateGeometry()
             self.update()
@@ -39,9 +44,11 @@ class VerdictView(QWidget):
         holder = self.parentWidget()
         if self.verdict is None or holder is None:
             return QSize()
-        width = holder.width() - _MARGINS.left() - _MARGINS.right()
-        needed = verdict_height(self.verdict, _SIZES[-1], width) + _MARGINS.top() + _MARGINS.bottom()
-        return QSize(0, min(needed, _MOST_HEIGHT_DEMANDED))
+        width = holder.width() - px(_MARGINS.left() + _MARGINS.right())
+        needed = verdict_height(self.verdict, _SIZES[-1], width) + px(_MARGINS.top() + _MARGINS.bottom())
+        return QSize(0, min(needed, px(_MOST_HEIGHT_DEMANDED)))
+
+    sizeHint = minimumSizeHint
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
@@ -56,5 +63,5 @@ class VerdictView(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QColor(edge))
             painter.setBrush(theme.blend(colours.panel, edge, 0.13))
-            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), 9, 9)
-            draw_verdict(painter, self.rect().marginsRemoved(_MARGINS), verdict, _SIZES)
+            painter.drawRoundedRect(QRectF(self.rect()).adjusted(0.5, 0.5, -0.5, -0.5), px(9), px(9))
+            draw_verdict(painter, self.rect().marginsRemoved(_MARGINS * (px(100) / 100)), verdict, _SIZES)

@@ -1,31 +1,39 @@
 """The damage that shows on a place that was struck."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF
-from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetricsF, QPainter, QPen
 
 from gui import theme
 from gui.widgets.text import CENTRE, draw_text
 
+# From the middle of its place, in its own widths and heights. The first hides little of the place.
+_OFFSETS = ((0, 0.9), (-0.4, 0.9), (0.4, 0.9), (0, 0), (-0.7, 0), (0.7, 0), (0, -0.9), (0, 2), (-0.7, 2), (0.7, 2))
 
-def badge_boxes(badges: Mapping[str, str], anchors: Mapping[str, QPointF], font: QFont) -> dict[str, QRectF]:
-    """Each just under its anchor, so that it hides little of the place, and below any that it would cover."""
+
+def _covered(box: QRectF, others: Iterable[QRectF]) -> float:
+    return sum((box & each).width() * (box & each).height() for each in others)
+
+
+def badge_boxes(
+    badges: Mapping[str, str], centres: Mapping[str, QPointF], font: QFont, room: QRectF, spared: Sequence[QRectF] = ()
+) -> dict[str, QRectF]:
+    """Each by the centre of its place, within `room`, and off the others and whatever is to be `spared`."""
     boxes: dict[str, QRectF] = {}
-    pixels = font.pixelSize()
-    for location in sorted(
-        (each for each in badges if badges[each] and each in anchors), key=lambda each: anchors[each].y()
-    ):
-        size = QSizeF(QFontMetricsF(font).horizontalAdvance(badges[location]) + pixels * 0.8, pixels * 1.45)
-        box = QRectF(anchors[location] + QPointF(-size.width() / 2, pixels * 0.6), size)
-        for other in boxes.values():
-            if box.intersects(other):
-                box.moveTop(other.bottom() + 2)
-        boxes[location] = box
+    pixels = QFontInfo(font).pixelSize()
+    for location in (each for each in badges if badges[each] and each in centres):
+        width, height = QFontMetricsF(font).horizontalAdvance(badges[location]) + pixels * 0.8, pixels * 1.45
+        places = []
+        for across, down in _OFFSETS:
+            left, top = centres[location].x() + (across - 0.5) * width, centres[location].y() + (down - 0.5) * height
+            left, top = min(left, room.right() - width - 1), min(top, room.bottom() - height - 1)
+            places.append(QRectF(max(left, room.left() + 1), max(top, room.top() + 1), width, height))
+        boxes[location] = min(places, key=lambda box: _covered(box, [*spared, *boxes.values()]))
     return boxes
 
 
-def paint_badge(painter: QPainter, box: QRectF, text: str, pixels: int, scale: float = 1) -> None:
+def paint_badge(painter: QPainter, box: QRectF, text: str, font: QFont, scale: float = 1) -> None:
     colours = theme.colours()
     painter.save()
     painter.translate(box.center())
@@ -33,6 +41,6 @@ def paint_badge(painter: QPainter, box: QRectF, text: str, pixels: int, scale: f
     around = box.translated(-box.center())
     painter.setPen(QPen(QColor(colours.panel), 2))
     painter.setBrush(QColor(colours.harm))
-    painter.drawRoundedRect(around, 7, 7)
-    draw_text(painter, around.toRect(), text, colours.panel, theme.font(pixels, bold=True), CENTRE)
+    painter.drawRoundedRect(around, box.height() / 4, box.height() / 4)
+    draw_text(painter, around.toRect(), text, colours.panel, font, CENTRE)
     painter.restore()

@@ -1,47 +1,162 @@
-"""Where each location's label goes: beside the drawing, or in a grid where there is none."""
+"""Where each location's label goes: close beside its part of the drawing, or in a grid where there is none."""
 
 from collections.abc import Mapping, Sequence
-from math import ceil
+from functools import lru_cache
+from math import ceil, dist, inf
+from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRect, QSize
+from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, QSize, QSizeF, Qt
 
-WIDTH = 176
-HEIGHT = 50
+from core.drawings import Drawing
+from gui.body.outline import Outline, Point, outline_of
+from gui.body.slots import GAP, Side, Slot, slots_round
 
-
-def fit_beside(count: int, room: QSize) -> bool:
-    """Labels may overlap by their last line, which is empty on an unhurt location."""
-    return ceil(count / 2) * HEIGHT * 0.7 <= room.height()
-
-
-def _stacked(locations: list[str], anchors: Mapping[str, QPointF], left: int, height: int) -> dict[str, QRect]:
-    """Each as level with its anchor as its neighbours allow."""
-    step = min(HEIGHT + 4, height // max(len(locations), 1))
-    boxes, lowest = {}, -step
-    for index, location in enumerate(sorted(locations, key=lambda each: anchors[each].y())):
-        last_possible = height - (len(locations) - index) * step
-        lowest = min(max(int(anchors[location].y()) - 10, lowest + step), last_possible)
-        boxes[location] = QRect(left, lowest, WIDTH, min(step, HEIGHT))
-    return boxes
-
-
-def beside(locations: Sequence[str], anchors: Mapping[str, QPointF], room: QSize) -> dict[str, QRect]:
-    bottom_middle = QPointF(room.width() / 2, room.height())
-    points = {location: anchors.get(location, bottom_middle) for location in locations}
-    across = sorted(locations, key=lambda location: points[location].x())
-    half = ceil(len(across) / 2)
-    return {
-        **_stacked(across[:half], points, 0, room.height()),
-        **_stacked(across[half:], points, room.width() - WIDTH, room.height()),
-    }
+# Of the room, for the drawing. It gives way until every label has a place near its part.
+_SHARES = (0.98, 0.88, 0.78, 0.68, 0.58, 0.48, 0.38)
+# In heights of a label.
+_SHORT_LINE, _LONGEST_LINE = 2.6, 3.8
+# The share of the room that is worth giving up, to halve a line that is twice too long.
+_LONG_LINE = 0.4
+# A line costs its length, and more for ending far from the middle of its part or for passing over other parts.
+_OFF_CENTRE = 0.4
+_OVER_OTHERS = 3
+_SAMPLES = (0.2, 0.4, 0.55, 0.7, 0.85)
+# Where a label goes whose location is not drawn.
+_FOOT = (0.5, 1.0)
 
 
-def in_a_grid(locations: Sequence[str], room: QSize) -> dict[str, QRect]:
-    columns = max(min(3, len(locations)), ceil(len(locations) / max(room.height() // (HEIGHT + 14), 1)))
+class Callout(NamedTuple):
+    box: QRect
+    side: Side
+    # None for a location that is not drawn.
+    line: QLineF | None = None
+
+
+class Arrangement(NamedTuple):
+    drawing: QRect
+    face: QRectF
+    callouts: Mapping[str, Callout]
+
+
+class _Option(NamedTuple):
+    cost: float
+    slot: Slot
+    line: QLineF
+    # Round the label and its line.
+    bounds: QRect
+
+
+def _meet(one: QLineF, other: QLineF) -> bool:
+    return one.intersects(other)[0] is QLineF.IntersectionType.BoundedIntersection
+
+
+def crosses(line: QLineF, box: QRectF) -> bool:
+    diagonals = (QLineF(box.topLeft(), box.bottomRight()), QLineF(box.topRight(), box.bottomLeft()))
+    return box.contains(line.p1()) or box.contains(line.p2()) or any(_meet(line, each) for each in diagonals)
+
+
+def _clash(one: _Option, other: _Option) -> bool:
+    if not one.bounds.intersects(other.bounds):
+        return False
+    if one.slot.box.intersects(other.slot.box) or _meet(one.line, other.line):
+        return True
+    return crosses(one.line, QRectF(other.slot.box)) or crosses(other.line, QRectF(one.slot.box))
+
+
+class _Placed:
+    """An outline at its place in the room."""
+
+    def __init__(self, outline: Outline, box: QRect) -> None:
+        self._outline = outline
+        self._left, self._top, self._width, self._height = box.left(), box.top(), box.width(), box.height()
+        left, top, right, bottom = outline.face.left(), outline.face.top(), outline.face.right(), outline.face.bottom()
+        self.face = QRectF(QPointF(*self._point((left, top))), QPointF(*self._point((right, bottom))))
+
+    def _point(self, unit: Point) -> Point:
+        return self._left + unit[0] * self._width, self._top + unit[1] * self._height
+
+    def _share_over_others(self, location: str, start: Point, end: Point) -> float:
+        x, y = (start[0] - self._left) / self._width, (start[1] - self._top) / self._height
+        across, down = (end[0] - start[0]) / self._width, (end[1] - start[1]) / self._height
+        passed = [self._outline.location_at(x + across * each, y + down * each) for each in _SAMPLES]
+        return sum(each not in (None, location) for each in passed) / len(_SAMPLES)
+
+    def options(self, location: str, slots: Sequence[Slot]) -> list[_Option]:
+        """The cheapest first."""
+        centre = self._point(self._outline.centres.get(location, _FOOT))
+        ends = map(self._point, self._outline.line_ends.get(location, [_FOOT]))
+        costed, options = [(end, _OFF_CENTRE * dist(end, centre)) for end in ends], []
+        for slot in slots:
+            cost, end = min([(dist(end, slot.start) + extra, end) for end, extra in costed])
+            if slot.faces(end):
+                cost += _OVER_OTHERS * dist(end, slot.start) * self._share_over_others(location, slot.start, end)
+                bounds = slot.box.united(QRect(int(end[0]) - 1, int(end[1]) - 1, 3, 3))
+                options.append(_Option(cost, slot, QLineF(*slot.start, *end), bounds))
+        return sorted(options, key=lambda each: each.cost)
+
+
+def _assigned(
+    options: Mapping[str, Sequence[_Option]], order: Sequence[str], face: QRectF
+) -> dict[str, _Option] | None:
+    """Each in turn takes the best place that is left."""
+    taken: dict[str, _Option] = {}
+    for location in order:
+        free = (each for each in options[location] if not any(_clash(each, other) for other in taken.values()))
+        if (best := next((each for each in free if not crosses(each.line, face)), None)) is None:
+            return None
+        taken[location] = best
+    return taken
+
+
+def _arranged(
+    outline: Outline, locations: Sequence[str], label: QSize, room: QSize, share: float
+) -> Arrangement | None:
+    size = (
+        outline.size.scaled(QSizeF(room) * share, Qt.AspectRatioMode.KeepAspectRatio).toSize().expandedTo(QSize(1, 1))
+    )
+    drawing = QRect(
+        (room.width() - size.width()) // 2, (room.height() - size.height()) // 2, size.width(), size.height()
+    )
+    placed = _Placed(outline, drawing)
+    downward = sorted(locations, key=lambda each: outline.centres.get(each, _FOOT)[1])
+    # Steps of a whole label leave no gap that is too small to use.
+    for step in (label.height() // 2, label.height()):
+        slots = slots_round(outline, drawing, label, room, step)
+        options = {each: placed.options(each, slots) for each in locations}
+        hardest = sorted(locations, key=lambda each: -options[each][0].cost if options[each] else -inf)
+        orders = (downward, downward[::-1], hardest, hardest[::-1])
+        if found := list(filter(None, (_assigned(options, order, placed.face) for order in orders))):
+            best = min(found, key=lambda taken: sum(each.cost**2 for each in taken.values()))
+            callouts = {
+                key: Callout(each.slot.box, each.slot.side, each.line if key in outline.centres else None)
+                for key, each in best.items()
+            }
+            return Arrangement(drawing, placed.face, callouts)
+    return None
+
+
+@lru_cache(maxsize=64)
+def beside(drawing: Drawing, locations: tuple[str, ...], label: QSize, room: QSize) -> Arrangement | None:
+    """As large a drawing as has room for the labels, less where that shortens a long line by enough."""
+    outline, best, best_worth = outline_of(drawing, locations), None, -inf
+    short = max(_SHORT_LINE * label.height(), room.height() * 0.36)
+    for share in _SHARES:
+        if share > best_worth and (arranged := _arranged(outline, locations, label, room, share)):
+            longest = max((each.line.length() for each in arranged.callouts.values() if each.line), default=0)
+            last_resort = longest > max(short, _LONGEST_LINE * label.height())
+            if (worth := share - _LONG_LINE * max(longest / short - 1, 0) - last_resort) > best_worth:
+                best, best_worth = arranged, worth
+    return best
+
+
+def in_a_grid(locations: Sequence[str], label: QSize, room: QSize) -> dict[str, Callout]:
+    gap = round(label.height() * GAP)
+    lines_that_fit = max(room.height() // (label.height() + gap), 1)
+    columns = max(min(3, len(locations)), ceil(len(locations) / lines_that_fit))
     lines = ceil(len(locations) / columns)
-    width, height = room.width() // columns, min(room.height() // lines, HEIGHT + 24)
+    width, height = room.width() // columns, min(room.height() // lines, label.height() + 2 * gap)
     top = (room.height() - lines * height) // 2
     return {
-        location: QRect(index % columns * width, top + index // columns * height, width - 6, height - 6)
-        for index, location in enumerate(locations)
+        location: Callout(QRect(at % columns * width, top + at // columns * height, width - 4, height - 4), Side.RIGHT)
+        for at, location in enumerate(locations)
     }

@@ -6,19 +6,21 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from core import limits
 from core.bodies import BodyPlan, location_label
-from core.built_in_bodies import built_in_bodies
 from core.codec import Picture, convert
 from core.errors import InputError, KyushoError
+from core.figures import Appearance, built_in_figures, drawable_locations, figure_for, usual_figure
 from core.i18n import _
 from core.numbers import digits_label, parse_digits
 from core.session.commands.setup import SaveBody, new_body_id
 from core.storage.atomic import read_at_most
 from core.svg import self_contained
 from core.values import replace
-from gui.body.view import BodyView, Place
+from gui.body.labels import Place
+from gui.body.view import BodyView
 from gui.controller import Controller
+from gui.sizes import px
 from gui.widgets.boxes import column, row, scrolling
-from gui.widgets.chips import Look
+from gui.widgets.button import Look
 from gui.widgets.dialog import Dialog, file_to_open
 from gui.widgets.editors import ChoiceEditor, FlagEditor, TextEditor
 from gui.widgets.form import Field, Form, Item, ListEditor
@@ -43,7 +45,7 @@ class BodyPlansDialog(Dialog):
         self._svg: Picture | None = None
         self.start = ChoiceEditor({body.id: body.label for body in controller.state.bodies.values()})
         self.start.setAccessibleName(_("Start from"))
-        drawings = {None: _("None: a plain list")} | {body.id: body.label for body in built_in_bodies().values()}
+        drawings = {None: _("None: a plain list")} | {each.id: each.label for each in built_in_figures().values()}
         self.drawing = ChoiceEditor(drawings | {_OWN_SVG: _("My own SVG file…")})
         self.form = Form(
             [
@@ -55,12 +57,13 @@ class BodyPlansDialog(Dialog):
         )
         self._save_as_new = self.button(_("Save as a new plan"), partial(self._save, as_new=True))
         self.preview = BodyView()
-        self.preview.setMinimumWidth(520)
+        self.preview.setMinimumWidth(px(360))
         hint = _("A location lights up the part that it is drawn as. For your own drawing, type the name of its shape.")
         start = row(Label(_("Start from")), self.start, grows=self.start)
         table = scrolling(column(self.form, None))
         halves = row(column(start, table), self.preview, spacing=16)
-        halves.setStretch(0, 1)
+        halves.setStretch(0, 3)
+        halves.setStretch(1, 2)
         self.lay_out(
             Label(hint, "quiet", 13, wrap=True),
             halves,
@@ -83,18 +86,19 @@ class BodyPlansDialog(Dialog):
 
     def _shape_choice(self) -> ChoiceEditor:
         """The chosen drawing's shapes come first. Those of the GM's own drawing are typed."""
-        bodies = sorted(built_in_bodies().values(), key=lambda body: body.id != self.drawing.value())
+        figures = sorted(built_in_figures().values(), key=lambda figure: figure.id != self.drawing.value())
         by_label: dict[str, str] = {}
-        for location in (each.id for body in bodies for each in body.locations):
+        for location in (each for figure in figures for each in drawable_locations(figure)):
             by_label.setdefault(location_label(location), location)
         return ChoiceEditor({"": "", **{shape: label for label, shape in by_label.items()}}, or_typed=True)
 
     def _load(self) -> None:
         body = self._controller.state.bodies[self.start.value()]
         self._svg = body.svg
-        self._save_as_new.setVisible(body.id not in self._controller.game.bodies)
+        self._save_as_new.setVisible(not self._controller.game.comes_with(body))
         locations = [replace(each, name=body.label_of(each.id)) for each in body.locations]
-        drawing = _OWN_SVG if body.svg else body.drawing
+        figure = usual_figure(body)
+        drawing = _OWN_SVG if body.svg else figure and figure.id
         self.form.set_values({"name": body.name or "", "drawing": drawing, "locations": locations})
         self._show_preview()
 
@@ -117,14 +121,13 @@ class BodyPlansDialog(Dialog):
 
     def _show_preview(self) -> None:
         plan = self._plan(unnamed="?")
-        self.preview.present(
-            plan, [Place(each.id, plan.label_of(each.id), digits_label(each.digits)) for each in plan.locations]
-        )
+        places = [Place(each.id, plan.label_of(each.id), digits_label(each.digits)) for each in plan.locations]
+        self.preview.present(Appearance(plan, figure_for(plan)), places)
 
     def _save(self, *, as_new: bool = False) -> None:
         """One of the GM's own plans keeps its id, and so its wearers, under a new name."""
         plan, state, started_from = self._plan(), self._controller.state, self.start.value()
-        is_new = as_new or started_from in state.game.bodies
+        is_new = as_new or state.game.comes_with(state.bodies[started_from])
         self._controller.do(SaveBody(replace(plan, id=new_body_id(state, plan.id) if is_new else started_from)))
         self.accept()
 

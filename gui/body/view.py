@@ -1,242 +1,241 @@
 """The clickable body diagram."""
 
-from collections.abc import Sequence
-from fractions import Fraction
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QEasingCurve, QEvent, QPoint, QPointF, QRect, QRectF, QSize, Qt, QVariantAnimation, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
+from PySide6.QtGui import QColor, QFont, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QApplication, QGroupBox, QSizePolicy
 
-from core.bodies import VITAL, BodyPlan
+from core.bodies import VITAL
+from core.drawings import drawing_of
+from core.figures import Appearance
 from core.i18n import _, listed
-from core.numbers import show_chance
 from gui import theme
 from gui.body import callouts
 from gui.body.badges import badge_boxes, paint_badge
-from gui.body.figure import Figure, figure_of
+from gui.body.callouts import Callout
+from gui.body.figure import MARGIN, FigureImage, figure_image, skin_of
+from gui.body.labels import LocationLabel, Place, label_size
+from gui.sizes import font, px
 from gui.widgets.boxes import on_screen
-from gui.widgets.text import LEFT, RIGHT, draw_text
 
-_LINE = 16
-_BADGE_PIXELS = 21
+_BADGE_TEXT = 21
 _BADGE_SWELL = 1.6
 _MOTION_MILLISECONDS = 320
+# In less height than this a label has two lines, and leaves the drawing more room.
+_THREE_LINES_FROM = 250
+_WOUND = "#f0554b"
 
 
-class Place(NamedTuple):
-    """One location as it is to be shown."""
-
-    id: str
-    label: str
-    details: str
-    harm: str = ""
-    severity: Fraction = Fraction(0)
-    chance: Fraction | None = None
-    aimed: bool = False
-    # The damage that it has just taken.
-    badge: str = ""
-
-    @property
-    def struck(self) -> bool:
-        return bool(self.badge)
-
-    @property
-    def title(self) -> str:
-        return f"◎ {self.label}" if self.aimed else f"▶ {self.label}" if self.struck else self.label
-
-    @property
-    def prospect(self) -> str:
-        """With its word, so that it is not taken for a wound."""
-        return _("hit {chance}").format(chance=show_chance(self.chance)) if self.chance else ""
+class Layout(NamedTuple):
+    figure: FigureImage | None = None
+    corner: QPoint = QPoint()
+    face: QRectF = QRectF()
+    callouts: Mapping[str, Callout] = {}
 
 
-class _Layout(NamedTuple):
-    figure: Figure | None
-    corner: QPoint
-    labels: dict[str, QRect]
+class BodyView(QGroupBox):
+    """A group box only so that a screen reader takes its labels as a group."""
 
-
-class BodyView(QWidget):
     # Each has the location, and where on the screen it was picked.
-    clicked = Signal(str, QRect)
-    double_clicked = Signal(str, QRect)
+    picked = Signal(str, QRect)
+    picked_twice = Signal(str, QRect)
+    # The keyboard has come to its labels, or has left them.
+    focus_moved = Signal()
 
-    def __init__(self) -> None:
+    def __init__(self, *, enter_picks_twice: bool = False) -> None:
+        """Shift+Enter does whichever of the two Enter does not."""
         super().__init__()
-        self._body: BodyPlan | None = None
+        self._enter_picks_twice = enter_picks_twice
+        self.appearance: Appearance | None = None
         self.places: Sequence[Place] = ()
+        self.placement = Layout()
         self._pointed: str | None = None
+        self._labels: list[LocationLabel] = []
+        # It holds the labels' place in the order of Tab.
+        self._label(0).hide()
         self.setMouseTracking(True)
-        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.setMinimumHeight(150)
+        self.setMinimumHeight(px(140))
         self.setAccessibleName(_("Body"))
         self.motion = QVariantAnimation(self, startValue=_BADGE_SWELL, endValue=1.0, duration=_MOTION_MILLISECONDS)
         self.motion.setEasingCurve(QEasingCurve.Type.OutBack)
         self.motion.valueChanged.connect(self._update_badges)
 
-    def present(self, body: BodyPlan | None, places: Sequence[Place]) -> None:
-        if (body, places) != (self._body, self.places):
-            badges_before = self._badges()
-            self._body, self.places = body, places
-            if self._badges() != badges_before:
-                self.motion.stop()
-                if self._badges() and self.isVisible() and QApplication.isEffectEnabled(Qt.UIEffect.UI_General):
-                    self.motion.start()
-            self._point_at(self._pointed if any(place.id == self._pointed for place in places) else None)
-            self.update()
+    def present(self, appearance: Appearance | None, places: Sequence[Place]) -> None:
+        if (appearance, places) == (self.appearance, self.places):
+            return
+        badges_before = self._badges()
+        self.appearance, self.places = appearance, places
+        if self._badges() != badges_before:
+            self.motion.stop()
+            if self._badges() and self.isVisible() and QApplication.isEffectEnabled(Qt.UIEffect.UI_General):
+                self.motion.start()
+        if appearance:
+            facts = [appearance.name, appearance.figure.label if appearance.figure else "", _("Down") * appearance.down]
+            self.setAccessibleDescription(listed(filter(None, facts)))
+        self._arrange()
+
+    def _placed(self) -> Layout:
+        if self.appearance is None or not self.places:
+            return Layout()
+        ids, drawing = tuple(place.id for place in self.places), drawing_of(self.appearance)
+        for lines in (3, 2) if self.height() >= px(_THREE_LINES_FROM) else (2,):
+            if arranged := drawing and callouts.beside(drawing, ids, label_size(self.places, lines), self.size()):
+                box = arranged.drawing.adjusted(-MARGIN, -MARGIN, MARGIN, MARGIN)
+                figure = figure_image(self.appearance, box.size(), self.devicePixelRatioF())
+                return Layout(figure, box.topLeft(), arranged.face, arranged.callouts)
+        return Layout(callouts=callouts.in_a_grid(ids, label_size(self.places, 3), self.size()))
+
+    def _label(self, index: int) -> LocationLabel:
+        if index == len(self._labels):
+            self._labels.append(label := LocationLabel(self))
+            label.clicked.connect(lambda: self._pick(label))
+            label.focus_moved.connect(self._follow_focus)
+            self.setTabOrder(self._labels[index - 1], label)
+        return self._labels[index]
+
+    def _arrange(self) -> None:
+        """A hidden body waits, since its size is not yet the one that it will have."""
+        if self.isVisible():
+            self.placement = self._placed()
+            self._present_labels()
+
+    def _present_labels(self) -> None:
+        for index, place in enumerate(self.places):
+            label, callout = self._label(index), self.placement.callouts[place.id]
+            label.present(place, callout.side, pointed=place.id == self._pointed, drawn=callout.line is not None)
+            label.setGeometry(callout.box)
+            label.show()
+        for label in self._labels[len(self.places) :]:
+            label.hide()
+        self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._arrange()
 
     def _badges(self) -> dict[str, str]:
         return {place.id: place.badge for place in self.places if place.badge}
 
     def _badge_boxes(self) -> dict[str, QRectF]:
-        figure, corner, _labels = self._layout()
-        anchors = {location: point + corner for location, point in figure.anchors.items()} if figure else {}
-        boxes = badge_boxes(self._badges(), anchors, theme.font(_BADGE_PIXELS, bold=True))
-        return {location: box.translated(0, min(self.height() - box.bottom(), 0)) for location, box in boxes.items()}
+        figure, corner = self.placement.figure, self.placement.corner
+        centres = {location: point + corner for location, point in figure.centres.items()} if figure else {}
+        spared = [self.placement.face, *(QRectF(each.box) for each in self.placement.callouts.values())]
+        return badge_boxes(self._badges(), centres, self._badge_font(), QRectF(self.rect()), spared)
+
+    def _badge_font(self) -> QFont:
+        return font(_BADGE_TEXT if self.height() >= px(_THREE_LINES_FROM) else _BADGE_TEXT * 0.75, bold=True)
 
     def _update_badges(self) -> None:
         for box in self._badge_boxes().values():
             across, down = box.width() * _BADGE_SWELL / 2, box.height() * _BADGE_SWELL / 2
             self.update(box.adjusted(-across, -down, across, down).toRect())
 
-    def _layout(self) -> _Layout:
-        ids = [place.id for place in self.places]
-        room = QSize(self.width() - int(1.5 * callouts.WIDTH), self.height())
-        drawn = self._body and callouts.fit_beside(len(ids), room)
-        figure = figure_of(self._body, room, self.devicePixelRatioF()) if self._body and drawn else None
-        if figure is None:
-            return _Layout(None, QPoint(), callouts.in_a_grid(ids, self.size()) if ids else {})
-        corner = QPoint((self.width() - figure.size.width()) // 2, (self.height() - figure.size.height()) // 2)
-        anchors = {location: point + corner for location, point in figure.anchors.items()}
-        return _Layout(figure, corner, callouts.beside(ids, anchors, self.size()))
-
     def location_at(self, point: QPoint) -> str | None:
-        figure, corner, labels = self._layout()
+        figure, corner, _face, labels = self.placement
         on_figure = figure and figure.location_at(QPointF(point - corner))
-        return on_figure or next((location for location, box in labels.items() if box.contains(point)), None)
+        return on_figure or next((location for location, each in labels.items() if each.box.contains(point)), None)
 
     def point_on(self, location: str) -> QPoint:
-        figure, corner, labels = self._layout()
-        if figure and location in figure.anchors:
-            return figure.anchors[location].toPoint() + corner
-        return labels[location].center()
+        figure, corner, _face, labels = self.placement
+        if figure and location in figure.centres:
+            return figure.centres[location].toPoint() + corner
+        return labels[location].box.center()
 
-    def _tint(self, place: Place) -> QColor:
-        colours = theme.colours()
-        likeliest = max(each.chance or 0 for each in self.places)
-        tint = QColor(colours.flesh)
+    def _tint(self, place: Place, skin: QColor) -> QColor:
+        tint = skin
         if place.chance:
-            tint = theme.blend(tint, colours.accent_fill, float(place.chance / likeliest))
-        if place.severity or place.id == VITAL:
-            tint = theme.blend(tint, "#f0554b", 0.8 if place.id == VITAL else 0.25 + 0.75 * float(place.severity))
+            likeliest = max(each.chance or 0 for each in self.places)
+            tint = theme.blend(tint, theme.colours().accent_fill, 0.85 * float(place.chance / likeliest) ** 2)
+        if place.severity or place.struck or place.id == VITAL:
+            share = 0.8 if place.id == VITAL else 0.35 + 0.65 * float(place.severity)
+            tint = theme.blend(tint, _WOUND, max(share, 0.85 * place.struck))
         return theme.blend(tint, "white", 0.35) if place.id == self._pointed else tint
 
-    def _paint_label(self, painter: QPainter, box: QRect, place: Place, align: Qt.AlignmentFlag, *, drawn: bool) -> int:
-        """Gives the width of its first line. A place that is `drawn` has its badge on the drawing."""
-        colours = theme.colours()
-        line = QRect(box.left(), box.top(), box.width(), _LINE + 2)
-        lit = colours.accent if place.aimed or place.id == self._pointed else colours.text
-        width = draw_text(
-            painter, line, place.title, colours.harm if place.struck else lit, theme.font(bold=True), align
-        )
-        if aside := place.prospect or ("" if drawn else place.badge):
-            rest = line.adjusted(width + 6, 0, 0, 0) if align == LEFT else line.adjusted(0, 0, -width - 6, 0)
-            ink = colours.harm if place.struck else colours.accent
-            width += 6 + draw_text(painter, rest, aside, ink, theme.font(theme.SMALL_PIXELS, bold=place.struck), align)
-        cramped = place.harm and box.height() < callouts.HEIGHT - 4
-        for text, colour, bold in ((place.details, colours.quiet, False), (place.harm, colours.harm, True))[
-            bool(cramped) :
-        ]:
-            line.translate(0, _LINE)
-            draw_text(painter, line, text, colour, theme.font(theme.SMALL_PIXELS, bold=bold), align)
-        return width
-
-    def _paint_tiles(self, painter: QPainter, labels: dict[str, QRect]) -> None:
+    def _paint_tiles(self, painter: QPainter, skin: QColor) -> None:
         colours = theme.colours()
         for place in self.places:
-            painter.setBrush(theme.blend(self._tint(place), colours.panel, 0.8))
+            painter.setBrush(theme.blend(self._tint(place, skin), colours.panel, 0.9))
             painter.setPen(QPen(QColor(colours.text), 2) if place.aimed or place.struck else QPen(QColor(colours.line)))
-            painter.drawRoundedRect(labels[place.id].adjusted(1, 1, -1, -1), 8, 8)
-            self._paint_label(painter, labels[place.id].adjusted(10, 5, -6, 0), place, LEFT, drawn=False)
+            painter.drawRoundedRect(self.placement.callouts[place.id].box.adjusted(1, 1, -1, -1), px(8), px(8))
+
+    def _paint_figure(self, painter: QPainter, figure: FigureImage, skin: QColor) -> None:
+        colours = theme.colours()
+        tints = {place.id: self._tint(place, skin) for place in self.places}
+        outlined = [place.id for place in self.places if place.aimed or place.struck]
+        painter.drawImage(self.placement.corner, figure.image(tints, skin, outlined, QColor(colours.text)))
+        for location, callout in self.placement.callouts.items():
+            if callout.line:
+                # Without it the line would be lost on the figure.
+                painter.setPen(QPen(theme.blend(colours.panel, colours.line, 0.3), 2.4))
+                painter.drawLine(callout.line)
+                painter.setPen(QPen(QColor(colours.accent if location == self._pointed else colours.quiet), 1))
+                painter.drawLine(callout.line)
+                painter.setBrush(QColor(colours.panel))
+                painter.drawEllipse(callout.line.p2(), px(2.4), px(2.4))
+        scale = self.motion.currentValue() if self.motion.state() is QVariantAnimation.State.Running else 1
+        for location, badge in self._badge_boxes().items():
+            paint_badge(painter, badge, self._badges()[location], self._badge_font(), scale)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        figure, corner, labels = self._layout()
-        colours = theme.colours()
+        if self.appearance is None or not self.isVisible():
+            return
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if figure is None:
-                self._paint_tiles(painter, labels)
-                return
-            tints = {place.id: self._tint(place) for place in self.places}
-            outlined = [place.id for place in self.places if place.aimed or place.struck]
-            painter.drawImage(corner, figure.image(tints, QColor(colours.flesh), outlined, QColor(colours.text)))
-            for place in self.places:
-                box = labels[place.id]
-                on_the_left = box.left() == 0
-                width = (
-                    self._paint_label(
-                        painter, box, place, LEFT if on_the_left else RIGHT, drawn=place.id in figure.anchors
-                    )
-                    + 8
-                )
-                if place.id in figure.anchors:
-                    level = box.top() + _LINE / 2 + 1
-                    start = QPointF(width if on_the_left else box.right() - width, level)
-                    bend = QPointF(
-                        max(width, box.right() - 12) if on_the_left else min(start.x(), box.left() + 12), level
-                    )
-                    end = figure.anchors[place.id] + corner
-                    painter.setPen(QPen(QColor(colours.accent if place.id == self._pointed else colours.quiet), 1))
-                    painter.setBrush(painter.pen().color())
-                    painter.drawPolyline([start, bend, end])
-                    painter.drawEllipse(end, 1.5, 1.5)
-            scale = self.motion.currentValue() if self.motion.state() is QVariantAnimation.State.Running else 1
-            for location, badge in self._badge_boxes().items():
-                paint_badge(painter, badge, self._badges()[location], _BADGE_PIXELS, scale)
+            if self.placement.figure:
+                self._paint_figure(painter, self.placement.figure, skin_of(self.appearance))
+            else:
+                self._paint_tiles(painter, skin_of(self.appearance))
 
-    def _point_at(self, location: str | None) -> None:
-        described = (place for place in self.places if location in (None, place.id))
-        lines = ([each.title, each.prospect, each.badge, each.details, each.harm] for each in described)
-        self.setAccessibleDescription("\n".join(listed(filter(None, line)) for line in lines))
+    def point_at(self, location: str | None) -> None:
         if location != self._pointed:
             self._pointed = location
             self.setCursor(Qt.CursorShape.PointingHandCursor if location else Qt.CursorShape.ArrowCursor)
-            self.update()
+            if self.isVisible():
+                self._present_labels()
 
     def _spot(self, point: QPoint) -> QRect:
         return on_screen(self, QRect(point, QSize(1, 1)).adjusted(8, -8, 8, 8))
 
+    def _pick(self, label: LocationLabel, *, twice: bool = False) -> None:
+        (self.picked_twice if twice else self.picked).emit(label.place.id, self._spot(self.point_on(label.place.id)))
+
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self._point_at(self.location_at(event.position().toPoint()))
+        self.point_at(self.location_at(event.position().toPoint()))
 
     def leaveEvent(self, event: QEvent) -> None:
-        self._point_at(None)
+        self.point_at(None)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         point = event.position().toPoint()
         if location := self.location_at(point):
             second = event.type() == QEvent.Type.MouseButtonDblClick or event.button() == Qt.MouseButton.RightButton
-            (self.double_clicked if second else self.clicked).emit(location, self._spot(point))
+            (self.picked_twice if second else self.picked).emit(location, self._spot(point))
 
-    def focusInEvent(self, event: QFocusEvent) -> None:
-        ordered = sorted(self.places, key=lambda place: not place.aimed)
-        self._point_at(ordered[0].id if ordered else None)
+    def take_keyboard(self) -> None:
+        """At the place that is aimed at, or else the first."""
+        for index in sorted(range(len(self.places)), key=lambda each: not self.places[each].aimed)[:1]:
+            self._label(index).setFocus(Qt.FocusReason.ShortcutFocusReason)
 
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        self._point_at(None)
+    def _follow_focus(self) -> None:
+        self.point_at(next((each.place.id for each in self._labels if each.hasFocus()), None))
+        self.focus_moved.emit()
+
+    @property
+    def has_keyboard(self) -> bool:
+        return any(each.hasFocus() for each in self._labels)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        ids = [place.id for place in self.places]
+        here = next((index for index, each in enumerate(self._labels) if each.hasFocus()), None)
         steps: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Left: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_Right: 1}
-        if ids and event.key() in steps:
-            here = ids.index(self._pointed) if self._pointed in ids else -1
-            self._point_at(ids[(here + steps[event.key()]) % len(ids)])
-        elif self._pointed and event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            shifted = event.modifiers() & Qt.KeyboardModifier.ShiftModifier
-            (self.double_clicked if shifted else self.clicked).emit(
-                self._pointed, self._spot(self.point_on(self._pointed))
-            )
+        if here is not None and event.key() in steps:
+            self._labels[(here + steps[event.key()]) % len(self.places)].setFocus(Qt.FocusReason.TabFocusReason)
+        elif here is not None and event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+            self._pick(self._labels[here], twice=shift != self._enter_picks_twice)
         else:
             event.ignore()

@@ -8,7 +8,7 @@ from core.draft.view import ViewOf
 from core.i18n import _, listed
 from core.sheets import side_label
 from gui.controller import Controller
-from gui.widgets.chips import Chip
+from gui.widgets.button import Chip
 from gui.widgets.editors import ChoiceEditor
 from gui.widgets.form import Field
 from gui.widgets.popover import Question
@@ -73,6 +73,9 @@ class Composer(Protocol[ViewT]):
     def location_notes(self, view: ViewT, who: int) -> Mapping[str, str]: ...
 
     def aimed_location(self, view: ViewT) -> str | None: ...
+
+    def aims_by_double_click(self) -> bool:
+        """Otherwise one click aims, and two edit the location."""
 
     def click_location(self, view: ViewT, controller: Controller, location: str) -> None: ...
 

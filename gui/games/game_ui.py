@@ -25,8 +25,10 @@ class GameUiOf(Generic[ViewT]):
     sheet_tabs: Callable[[BodyPlan, Controller], Mapping[str, Sequence[Item]]]
     # Edits all of a status but its name, with further fields after its duration.
     status_editor: Callable[[Controller, Sequence[Item]], RecordEditor[Any]]
-    # The body that stands for the game on the welcome page.
-    cover_body: str
+    # Words the number that a sheet has for a location.
+    protection_text: Callable[[str], str]
+    # The figure that stands for the game on the welcome page.
+    cover_figure: str
     blurb: Callable[[], str]
     # Headings with their text.
     rules_at_a_glance: Callable[[], Mapping[str, str]]

@@ -7,10 +7,11 @@ from core.events import RoundBegan
 from core.i18n import _
 from core.session.log import as_text
 from core.view_models import Tone
-from gui import theme
+from gui import sizes, theme
 from gui.log.entries import LogLine
+from gui.sizes import px
 from gui.widgets.rows import RowList
-from gui.widgets.text import RIGHT, draw_text, fold_mark
+from gui.widgets.text import RIGHT, draw_fitted, draw_text, fold_mark
 
 AMENDED_MARK = "✎ "
 
@@ -19,7 +20,7 @@ class LogList(RowList[LogLine]):
     pressed_line = Signal(object, bool)
 
     def __init__(self) -> None:
-        super().__init__(_("Log"), 24)
+        super().__init__(_("Log"), 24, _("Every action appears here, with its working."))
         self.opened: LogLine | None = None
         self.unfolded: LogLine | None = None
 
@@ -32,18 +33,18 @@ class LogList(RowList[LogLine]):
         if row == self.opened:
             painter.setBrush(QColor(colours.card))
             painter.drawRoundedRect(QRectF(box), 5, 5)
-        box, font = box.adjusted(8, 0, -8, 0), theme.font(13)
+        box, font = box.adjusted(px(8), 0, -px(8), 0), sizes.font(13)
         if isinstance(row.event, RoundBegan):
-            taken = draw_text(painter, box, entry.title, colours.quiet, theme.font(12, bold=True))
+            taken = draw_text(painter, box, entry.title, colours.quiet, sizes.font(12, bold=True))
             painter.fillRect(box.left() + taken + 8, box.center().y(), box.width() - taken - 8, 1, QColor(colours.line))
             return
         ink = colours.accent if entry.tone is Tone.NOTABLE and not entry.result else colours.text
         result_ink = colours.of_tone(entry.tone)
-        taken = draw_text(painter, box.adjusted(box.width() * 2 // 5, 0, 0, 0), entry.result, result_ink, font, RIGHT)
+        taken = draw_fitted(painter, box.adjusted(box.width() // 4, 0, 0, 0), entry.result, result_ink, font, RIGHT)
         mark = f"{fold_mark(opened=row == self.unfolded)} " if row.heads_a_mob else "   ↳ " if entry.follows else ""
         draw_text(
             painter,
-            box.adjusted(14 * row.under_a_mob, 0, -taken - 8, 0),
+            box.adjusted(px(14) * row.under_a_mob, 0, -taken - 8, 0),
             mark + AMENDED_MARK * row.amended + entry.title,
             ink,
             font,
@@ -56,6 +57,11 @@ class LogList(RowList[LogLine]):
         super().resizeEvent(event)
         if at_the_end:
             bar.setValue(bar.maximum())
+
+    def activate_row(self, row: LogLine) -> None:
+        self.pressed_line.emit(row, False)
+
+    visit_row = activate_row
 
     def press_row(self, row: LogLine, box: QRect, event: QMouseEvent) -> None:
         self.pressed_line.emit(row, event.type() == QEvent.Type.MouseButtonDblClick)

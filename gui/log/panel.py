@@ -1,7 +1,9 @@
 """The log panel: the list of entries, above the working of the one that is open."""
 
 from functools import partial
+from itertools import islice
 
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 
 from core.draft import transitions
@@ -17,8 +19,10 @@ from gui.log.line_list import LogList
 from gui.log.plain_dice import ask_dice
 from gui.log.working import WorkingView
 from gui.menu_items import MenuCommand, MenuItems
+from gui.sizes import px
 from gui.widgets.boxes import Box, column, on_screen
-from gui.widgets.chips import Chip, ChipBar, Look
+from gui.widgets.button import Chip, Look
+from gui.widgets.chips import ChipBar
 from gui.widgets.editors import FlagEditor, TextEditor
 from gui.widgets.form import Field, Values
 from gui.widgets.popover import Question
@@ -29,14 +33,16 @@ _WORKING_SHARE = 0.44
 
 
 class LogPanel(Box):
+    amending_began = Signal()
+
     def __init__(self, controller: Controller) -> None:
         super().__init__("panel")
         self._controller = controller
         self._lines = LogLines()
-        self.tools, self.list, self.working = ChipBar(22, 1), LogList(), WorkingView()
-        self.list.setMinimumHeight(50)
+        self.tools, self.list, self.working = ChipBar(24, 1), LogList(), WorkingView()
+        self.list.setMinimumHeight(px(50))
         self.setLayout(column(self.tools, self.list, self.working, spacing=6, margin=10, grows=self.list))
-        self.setMinimumHeight(200)
+        self.setMinimumHeight(px(200))
         self.tools.chosen.connect(controller.attempt)
         self.list.pressed_line.connect(self._press)
         self._controller.changed.connect(self.refresh)
@@ -70,13 +76,16 @@ class LogPanel(Box):
     def _open(self, line: LogLine | None) -> None:
         self.list.opened = line
         self.list.viewport().update()
+        # The open line is nearly always one of the last.
+        rows = self.list.rows
+        self.list.select(list(islice((at for at in reversed(range(len(rows))) if rows[at] == line), 1)))
         self.working.present(line.entry if line else None)
         self.tools.present(
             [
-                Chip(_("Amend"), self.amend if self._can_amend() else None, Look.OFFERED, key="A"),
-                Chip(_("Note"), self.ask_note, Look.OFFERED, key="T"),
-                Chip(_("Copy as a post"), self.offer_posts if line else None, Look.OFFERED, key="Ctrl+K"),
-                Chip(_("Dice"), partial(ask_dice, self._controller), Look.OFFERED, key="Ctrl+R"),
+                Chip(_("Amend"), self.amend if self._can_amend() else None, Look.OFFERED, key="A", icon="amend"),
+                Chip(_("Note"), self.ask_note, Look.OFFERED, key="T", icon="note"),
+                Chip(_("Copy as a post"), self.offer_posts if line else None, Look.OFFERED, key="Ctrl+K", icon="copy"),
+                Chip(_("Dice"), partial(ask_dice, self._controller), Look.OFFERED, key="Ctrl+R", icon="dice"),
             ]
         )
 
@@ -115,6 +124,7 @@ class LogPanel(Box):
             self._controller.tell(_("Pick the attack in the log, by a click or with PgDown, and amend that."), "accent")
         elif line:
             self._controller.change_draft(transitions.begin_amending, line.place)
+            self.amending_began.emit()
 
     def offer_posts(self) -> None:
         if line := self.list.opened:

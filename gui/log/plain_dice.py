@@ -7,7 +7,7 @@ from core.i18n import _
 from core.plain_dice import Formula
 from core.session.commands.turns import RollDice
 from gui.controller import Controller
-from gui.widgets.editors import TextEditor
+from gui.widgets.editors import FormulaEditor
 from gui.widgets.form import Field, Values
 from gui.widgets.popover import Question
 
@@ -24,6 +24,6 @@ def ask_dice(controller: Controller) -> None:
 
     events = (entry.events[0] for entry in reversed(controller.history.done))
     last = next((str(event.formula) for event in events if isinstance(event, DiceRolled)), "")
-    fields = [Field("formula", _("They go into the log."), TextEditor("2d6+3"))]
+    fields = [Field("formula", _("They go into the log."), FormulaEditor("d+-", "2d6+3"))]
     others = {_("Type the faces"): take_up}
     controller.ask(Question(_("Dice"), fields, roll, {"formula": last}, verb=_("Roll"), other_replies=others))

@@ -8,17 +8,18 @@ from PySide6.QtWidgets import QTextBrowser
 
 from core.i18n import _
 from core.view_models import LogEntry
-from gui import theme
+from gui import sizes, theme
+from gui.sizes import px
 
 _WIDEST_LABEL = 110
-_WIDEST_RESULT = 130
+_BOLD_WIDTH = 1.25
 
 
-def _working_html(entry: LogEntry, metrics: QFontMetrics) -> str:
+def _working_html(entry: LogEntry, metrics: QFontMetrics, width: int) -> str:
     colours = theme.colours()
 
     def label(text: str) -> str:
-        return escape(metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, _WIDEST_LABEL))
+        return escape(metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, px(_WIDEST_LABEL)))
 
     lines = (
         f'<tr><td style="color: {colours.quiet}; padding-right: 8px; white-space: pre">{label(line.label)}</td>'
@@ -29,7 +30,7 @@ def _working_html(entry: LogEntry, metrics: QFontMetrics) -> str:
     )
     title = f"<b>{escape(entry.title)}</b>"
     result = f'<b style="color: {colours.of_tone(entry.tone)}">{escape(entry.result)}</b>'
-    if metrics.horizontalAdvance(entry.result) > _WIDEST_RESULT:
+    if metrics.horizontalAdvance(f"{entry.title} {entry.result}") * _BOLD_WIDTH > width:
         heading = f"<td>{title}<br>{result}</td>"
     else:
         heading = f'<td>{title}</td><td align="right" style="white-space: pre">{result}</td>'
@@ -42,13 +43,11 @@ class WorkingView(QTextBrowser):
         self.setProperty("role", "card")
         self.setFrameShape(QTextBrowser.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setFont(theme.font(13))
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setFont(sizes.font(13))
         self.setAccessibleName(_("Working"))
-        self.document().setDocumentMargin(7)
+        self.document().setDocumentMargin(px(7))
 
     def present(self, entry: LogEntry | None) -> None:
-        if entry:
-            self.setHtml(_working_html(entry, self.fontMetrics()))
-        else:
-            self.setPlainText(_("Every action appears here, with its working."))
+        self.setHtml(_working_html(entry, self.fontMetrics(), self.width()) if entry else "")
+        self.setVisible(entry is not None)

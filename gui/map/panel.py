@@ -12,8 +12,9 @@ from gui import theme
 from gui.controller import Controller
 from gui.map.gestures import Aiming, Moving
 from gui.map.view import MapView
+from gui.sizes import px
 from gui.widgets.boxes import column, on_screen, row
-from gui.widgets.chips import Button, Chip, Look
+from gui.widgets.button import Button, Chip, Look, toggle
 from gui.widgets.editors import NumberEditor
 from gui.widgets.form import Field, Values
 from gui.widgets.popover import Question, Reply
@@ -49,10 +50,10 @@ class MapPanel(QWidget):
         super().__init__()
         self._controller = controller
         self.view = MapView(controller)
-        self.hint = Label("", "quiet", 13)
+        self.hint = Label("", "quiet", 13, wrap=True)
         self._tools = [Button(Chip(""), 22) for _tool in range(_TOOLS)]
         line = row(self.hint, *self._tools, spacing=4, grows=self.hint)
-        line.addStrut(22)
+        line.addStrut(px(22))
         self.setLayout(column(line, self.view, spacing=4, grows=self.view))
         self.view.presented.connect(self._refresh)
 
@@ -76,9 +77,7 @@ class MapPanel(QWidget):
             self.hint.say(self._hint(unplaced), "quiet")
         chips = [
             Chip(_("Place everyone"), partial(controller.do, PlaceEveryone()), Look.CHOSEN, key="Shift+P"),
-            Chip(
-                _("Walls"), view.switch_wall_tool, Look.ACTIVE if view.painting_walls else Look.OFFERED, key="Shift+W"
-            ),
+            toggle(_("Walls"), view.switch_wall_tool, on=view.painting_walls, key="Shift+W"),
             Chip(
                 f"{size.width} × {size.height}", partial(ask_map_size, controller), Look.OFFERED, _("Size of the map")
             ),

@@ -5,14 +5,17 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsEllipseItem, QStyleOptionGraphicsItem, QWidget
 
 from core.session.map_picture import Token
+from core.session.names import number_of
 from core.squares.footprints import Footprint
-from gui import theme
-from gui.widgets.text import CENTRE, draw_text, text_width
+from gui import sizes, theme
+from gui.portraits.avatar import draw_avatar
+from gui.widgets.text import CENTRE, draw_fitted, text_width
 
 # A square's side in the scene, which a view then scales.
 SQUARE = 40
 # Qt measures arcs in sixteenths of a degree.
 _FULL_CIRCLE = 360 * 16
+_LABEL_PIXELS = 13
 
 
 def box_of(footprint: Footprint) -> QRectF:
@@ -36,16 +39,28 @@ class TokenItem(QGraphicsEllipseItem):
         if token.acting or token.targeted:
             painter.setBrush(QColor(colours.text if token.targeted else colours.accent_fill))
             painter.drawEllipse(box.adjusted(0.5, 0.5, -0.5, -0.5))
-        ring = box.adjusted(5, 5, -5, -5)
-        painter.setBrush(theme.blend(colours.card, side, 0.2))
-        painter.setPen(QPen(QColor(colours.window), 4.5))
+        ring = box.adjusted(4, 4, -4, -4)
+        draw_avatar(painter, ring, token.appearance)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.setPen(QPen(QColor(colours.window), 4))
         painter.drawEllipse(ring)
         style = Qt.PenStyle.DotLine if token.hidden else Qt.PenStyle.SolidLine
         painter.setPen(QPen(QColor(side), 3, style, Qt.PenCapStyle.FlatCap))
         share = token.left if token.left is not None and token.fighting else 1
         painter.drawArc(ring, _FULL_CIRCLE // 4, -int(_FULL_CIRCLE * share))
-        font = theme.font(int(ring.width() * 0.56), bold=True)
-        if (too_wide := text_width(token.label, font) / (ring.width() * 0.9)) > 1:
-            font.setPixelSize(int(font.pixelSize() / too_wide))
+        self._paint_label(painter)
+
+    def _paint_label(self, painter: QPainter) -> None:
+        """Across its foot. A portrait of one's own needs none."""
+        colours, token, box = theme.colours(), self._token, self.rect()
+        if token.appearance.portrait and number_of(token.appearance.name) is None:
+            return
+        font = sizes.drawing_font(_LABEL_PIXELS + 2 * token.footprint.side, bold=True)
         font.setStrikeOut(not token.fighting)
-        draw_text(painter, box.toRect(), token.label, colours.text, font, CENTRE)
+        tag = QRectF(0, 0, min(text_width(token.label, font) + 6, box.width()), font.pixelSize() + 1)
+        tag.moveCenter(box.center())
+        tag.moveBottom(box.bottom())
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(colours.window))
+        painter.drawRoundedRect(tag, 5, 5)
+        draw_fitted(painter, tag.toRect(), token.label, colours.text, font, CENTRE)

@@ -10,9 +10,10 @@ from core.squares.footprints import Footprint
 from core.squares.sets import Square
 from gui.map.scene import MapScene
 from gui.map.token import SQUARE, box_of
+from gui.sizes import px
 
 # A square's side on the screen.
-_LEGIBLE_PIXELS = 20
+_LEGIBLE_PIXELS = 18
 _MOST_PIXELS = 64
 _ZOOM_STEP = 1.25
 _WHEEL_NOTCH = 120
@@ -29,7 +30,7 @@ class ZoomingView(QGraphicsView):
         self.setRenderHint(QPainter.RenderHint.Antialiasing)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
         self.setResizeAnchor(QGraphicsView.ViewportAnchor.AnchorViewCenter)
-        self.setMinimumHeight(150)
+        self.setMinimumHeight(px(140))
 
     @property
     def square_pixels(self) -> float:
@@ -37,17 +38,17 @@ class ZoomingView(QGraphicsView):
 
     def _pixels_for_the_whole(self) -> float:
         room, picture = self.maximumViewportSize(), self.drawing.picture
-        return max(min((room.width() - 4) // picture.width, (room.height() - 4) // picture.height, _MOST_PIXELS), 2)
+        return max(min((room.width() - 4) // picture.width, (room.height() - 4) // picture.height, px(_MOST_PIXELS)), 2)
 
     def fit(self) -> None:
         """After the view or the map has changed its size."""
         whole = self._pixels_for_the_whole()
-        scale = max(whole, _LEGIBLE_PIXELS if self._pixels is None else self._pixels) / SQUARE
+        scale = max(whole, px(_LEGIBLE_PIXELS) if self._pixels is None else self._pixels) / SQUARE
         self.setSceneRect(self.drawing.floor.adjusted(-1, -1, 1, 1))
         self.setTransform(QTransform.fromScale(scale, scale))
 
     def zoom(self, steps: float) -> None:
-        self._pixels = min(self.square_pixels * _ZOOM_STEP**steps, _MOST_PIXELS)
+        self._pixels = min(self.square_pixels * _ZOOM_STEP**steps, px(_MOST_PIXELS))
         self.fit()
 
     def show_the_whole(self) -> None:

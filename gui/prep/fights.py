@@ -9,7 +9,7 @@ from core.sheets import PARTY
 from core.view_models import names_by_mob
 from gui.controller import Controller
 from gui.widgets.boxes import row
-from gui.widgets.chips import Look
+from gui.widgets.button import Look
 from gui.widgets.dialog import Dialog, Listing
 from gui.widgets.editors import TextEditor
 from gui.widgets.text import Label

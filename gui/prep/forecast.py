@@ -18,10 +18,10 @@ from core.numbers import Positive
 from core.random_dice import seeded_roll
 from core.session.autoplay import DRAWN_AFTER_ROUNDS
 from core.sheets import ENEMIES, PARTY, side_label
-from gui import theme
+from gui import sizes
 from gui.controller import Controller
 from gui.widgets.boxes import column, row
-from gui.widgets.chips import Look
+from gui.widgets.button import Look
 from gui.widgets.dialog import Dialog, Listing
 from gui.widgets.editors import FlagEditor, NumberEditor
 from gui.widgets.form import Field, Form
@@ -86,7 +86,7 @@ class ForecastDialog(Dialog):
         self._cancel = self.button(_("Cancel"), self._stop)
         drawn = _("A fight is drawn after {count} rounds. ± is the 95% margin.").format(count=DRAWN_AFTER_ROUNDS)
         how = controller.game.tactics.description(controller.state.scene)
-        tactics = Label(f"{how} {drawn}", "quiet", theme.SMALL_PIXELS, wrap=True)
+        tactics = Label(f"{how} {drawn}", "quiet", sizes.SMALL, wrap=True)
         figures = row(column(self.rounds, self.chart, grows=self.chart), self.downs, spacing=16)
         figures.setStretch(0, 1)
         figures.setStretch(1, 1)

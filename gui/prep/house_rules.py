@@ -13,7 +13,7 @@ from core.session.commands.setup import SetHouseRules
 from core.session.log import rule_value
 from gui.controller import Controller
 from gui.widgets.boxes import column, scrolling
-from gui.widgets.chips import Look
+from gui.widgets.button import Look
 from gui.widgets.dialog import Dialog
 from gui.widgets.editors import Editor, FlagEditor, NumberEditor
 from gui.widgets.form import Field, Form, Item, Section

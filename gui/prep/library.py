@@ -12,29 +12,35 @@ from core.i18n import _
 from core.roster.search import matching, parse_query
 from core.samples import example_sheets
 from core.session.commands.combatants import AddCombatants, side_last_used
-from core.sheets import Sheet
+from core.session.log import log_entry
+from core.sheets import PARTY, Sheet
 from core.storage.formats import DamagedFileError
 from core.storage.library import Creature, creature_of
 from gui.controller import Controller
-from gui.prep.sheet_rows import sheet_header, sheet_row
+from gui.prep.sheet_rows import Listed, SheetListing
 from gui.roster.sheet_dialog import SheetTask, open_sheet_dialog
 from gui.widgets.boxes import row
-from gui.widgets.chips import Look
-from gui.widgets.dialog import Dialog, Listing
+from gui.widgets.button import Look
+from gui.widgets.dialog import Dialog
 from gui.widgets.editors import FlagEditor, TextEditor
+from gui.widgets.text import Label
 
 
 class LibraryDialog(Dialog):
     def __init__(self, parent: QWidget, controller: Controller) -> None:
-        super().__init__(parent, _("Library"), 900, 520)
+        super().__init__(parent, _("Library"), 960, 560)
         self._controller, self._library = controller, controller.library
         self._examples = [Creature(controller.game.id, sheet) for sheet in example_sheets(controller.game)]
         self._found: list[Creature] = []
-        self.search = TextEditor(_("Type a name. “gob x6” adds six goblins."))
+        enemy = next(each.sheet.name for each in self._examples if each.sheet.side != PARTY)
+        self.search = TextEditor(_("Type part of a name. “{name} x6” adds six of them.").format(name=enemy))
+        self._added = Label("", "good", 13)
         self.search.setAccessibleName(_("Search"))
         self.hidden = FlagEditor(_("Add as hidden"))
         self.with_examples = FlagEditor(_("Show examples"), checked=True)
-        self.listing = Listing(_("Library"), sheet_header())
+        self.listing = SheetListing(
+            _("Library"), controller.game, _("No creature matches. Type less, or make one with New…")
+        )
         self._add = self.button("", self._add_to_fight, Look.CHOSEN)
         self._remove = self.button(_("Remove"), lambda: self._library.remove(self._chosen))
         self._undo = self.button(_("Undo"), self._library.undo)
@@ -42,7 +48,7 @@ class LibraryDialog(Dialog):
         tools = [
             self.button(_("New…"), lambda: self._edit(None)),
             self.button(_("Edit…"), lambda: self._edit(self._chosen)),
-            *(self._remove, self._undo, self._restore),
+            *(self._remove, self._undo, self._restore, self._added),
         ]
         top = row(self.search, self.hidden, self.with_examples, spacing=14, grows=self.search)
         self.lay_out(top, self.listing, grows=self.listing, tools=tools, main=self._add)
@@ -67,10 +73,10 @@ class LibraryDialog(Dialog):
         own = {creature.body.id: creature.body} if creature and creature.body else {}
         return {**self._controller.state.bodies, **own}
 
-    def _row(self, creature: Creature) -> list[str]:
+    def _row(self, creature: Creature) -> Listed:
         example = any(creature is each for each in self._examples)
         name = _("{name} (example)").format(name=creature.sheet.name) if example else creature.sheet.name
-        return sheet_row(self._controller.game, creature.sheet, self._bodies(creature), name)
+        return Listed(creature.sheet, self._bodies(creature), name)
 
     def refresh(self) -> None:
         examples = self._examples if self.with_examples.value() else []
@@ -78,7 +84,7 @@ class LibraryDialog(Dialog):
         found = matching(shelf.values(), parse_query(self.search.text()).words, lambda each: each.sheet.name)
         if found != self._found:
             self._found = found
-            self.listing.present(map(self._row, found), 0)
+            self.listing.present_sheets(list(map(self._row, found)), 0)
         self._follow_choice()
         failure = self._library.failure
         self._undo.setVisible(self._library.can_undo)
@@ -90,7 +96,7 @@ class LibraryDialog(Dialog):
     def _follow_choice(self) -> None:
         copies = parse_query(self.search.text()).copies
         label = _("Add to the fight") + (f" ×{copies}" if copies > 1 else "")
-        self._add.present(self._add.chip._replace(text=label))
+        self._add.present(self._add.chip._replace(text=label, look=Look.CHOSEN if self._found else Look.OFFERED))
         stored = self._library.creatures(self._controller.game)
         self._remove.setEnabled(0 <= self.listing.current < len(self._found) and self._chosen in stored)
 
@@ -98,6 +104,7 @@ class LibraryDialog(Dialog):
         creature, copies = self._chosen, parse_query(self.search.text()).copies
         bodies = [creature.body] if creature.body else []
         self._controller.do(AddCombatants([(creature.sheet, copies)], hidden=self.hidden.value(), bodies=bodies))
+        self._added.say(log_entry(self._controller.history.done[-1]).title, in_brief="✓")
         self.search.selectAll()
 
     def _edit(self, creature: Creature | None) -> None:

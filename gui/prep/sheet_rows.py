@@ -1,23 +1,74 @@
-"""Sheets at a glance, for the library and for an import's preview."""
+"""A list of sheets at a glance, for the library and for an import's preview."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
+from PySide6.QtGui import QIcon, QPainter, QPixmap
+from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from core.bodies import BodyPlan
 from core.fight import AnyFight, Combatant, Fight
+from core.figures import appearance_of
 from core.game import Game
 from core.i18n import _
 from core.scene import Scene
 from core.sheets import Sheet, side_label
+from gui.portraits.avatar import draw_avatar
+from gui.sizes import px
+from gui.widgets.dialog import Listing
+
+_AVATAR = 36
 
 
-def sheet_header() -> list[str]:
-    return [_("Name"), _("Side"), _("Condition"), _("Defences"), _("Attacks")]
-
-
-def sheet_row(game: Game, sheet: Sheet, bodies: Mapping[str, BodyPlan], name: str) -> list[str]:
+def _cells(game: Game, sheet: Sheet, bodies: Mapping[str, BodyPlan], name: str) -> list[str]:
     alone: AnyFight = Fight(
         name=sheet.name, round_state=game.round_type(), combatants={0: Combatant(id=0, sheet=sheet)}
     )
     scene, labels = Scene(alone, game.rules_type(), bodies), game.labels
     defences = " · ".join([bodies[sheet.body].label, *labels.defences(scene, 0)])
-    return [name, side_label(sheet.side), labels.health(scene, 0).text, defences, "; ".join(labels.attacks(sheet))]
+    attacks = "; ".join(labels.attacks(sheet)) or "–"
+    return [name, side_label(sheet.side), labels.health(scene, 0).text, f"{defences}\n{attacks}"]
+
+
+class Listed(NamedTuple):
+    sheet: Sheet
+    bodies: Mapping[str, BodyPlan]
+    name: str
+
+
+class _AvatarDelegate(QStyledItemDelegate):
+    """Only the rows in view have their portraits decoded."""
+
+    def __init__(self, listing: "SheetListing") -> None:
+        super().__init__(listing)
+        self._listing = listing
+        self._room = QPixmap(listing.iconSize())
+        self._room.fill(Qt.GlobalColor.transparent)
+
+    def initStyleOption(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> None:
+        super().initStyleOption(option, index)
+        option.features |= QStyleOptionViewItem.ViewItemFeature.HasDecoration
+        option.icon, option.decorationSize = QIcon(self._room), self._room.size()
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        super().paint(painter, option, index)
+        sheet, bodies, _name = self._listing.listed[index.row()]
+        box = QRect(option.rect.topLeft(), self._room.size())
+        box.translate(px(5), (option.rect.height() - box.height()) // 2)
+        draw_avatar(painter, box, appearance_of(sheet, bodies[sheet.body]))
+
+
+class SheetListing(Listing):
+    def __init__(self, name: str, game: Game, when_empty: str = "") -> None:
+        super().__init__(name, [_("Name"), _("Side"), _("Condition"), _("Defences and attacks")], when_empty)
+        self._game = game
+        self.listed: Sequence[Listed] = ()
+        self.setIconSize(QSize(px(_AVATAR), px(_AVATAR)))
+        self.setItemDelegateForColumn(0, _AvatarDelegate(self))
+
+    def present_sheets(self, listed: Sequence[Listed], current: int | None = None) -> None:
+        self.listed = listed
+        self.present((_cells(self._game, *each) for each in listed), current)

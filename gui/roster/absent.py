@@ -5,7 +5,8 @@ from functools import partial
 from core.i18n import _
 from core.session.commands.combatants import BringBack, LeaveParty
 from gui.controller import Controller
-from gui.widgets.chips import Chip, ChipBar, Look
+from gui.widgets.button import Chip, Look
+from gui.widgets.chips import ChipBar
 from gui.widgets.editors import ChoiceEditor
 from gui.widgets.form import Field, Values
 from gui.widgets.popover import Question

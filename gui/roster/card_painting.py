@@ -9,50 +9,84 @@ from core.i18n import listed
 from core.session.names import number_of
 from core.sheets import side_label
 from gui import theme
+from gui.portraits.avatar import draw_avatar
 from gui.roster.rows import Card, Fallen, MobCard
-from gui.widgets.text import CENTRE, RIGHT, draw_text, fold_mark, text_width
+from gui.sizes import SMALL, font, px
+from gui.widgets.icons import draw_icon
+from gui.widgets.text import CENTRE, RIGHT, draw_fitted, draw_text, draw_wrapped, fold_mark, text_width, wrapped_height
 
-_TWO_LINES_FROM = 42
-_INDENT = 14
+TWO_LINES_FROM = 44
+_INDENT = 12
 _PENCIL_WIDTH = 22
-_HEALTH_PIXELS = 13
-# Beside a wound's name, whose length varies.
-_WOUND_BAR_WIDTH = 76
-_MOB_TITLE_HEIGHT = 30
+_HEALTH_TEXT = 13
+_LARGEST_AVATAR = 42
+_MOB_TITLE_HEIGHT = 36
 _PIP_HEIGHT = 22
-_PIPS_IN_A_LINE = 12
+_NARROWEST_PIP = 19
 
 
-def _frame(box: QRect, card: Card) -> QRect:
-    return box.adjusted(_INDENT * card.indented, 0, 0, 0)
+class CardParts:
+    """`height` is the card's own. Its row is taller where its conditions need lines of their own."""
+
+    def __init__(self, row: QRect, card: Card, height: int) -> None:
+        self.frame = row.adjusted(px(_INDENT) * card.indented, 0, 0, 0)
+        self.two_lines = height >= px(TWO_LINES_FROM)
+        side = min(height - px(14 if self.two_lines else 8), px(_LARGEST_AVATAR), row.width() // 6)
+        self.avatar = QRect(self.frame.left() + px(7), row.top() + (height - side) // 2, side, side)
+        left, right = self.avatar.right() + px(8), row.right() - px(9)
+        line = QRect(left, row.top() + px(1), right - left, height - px(7))
+        if self.two_lines:
+            line = QRect(left, row.top() + height // 2 - px(20), right - left, px(20))
+        self.pencil = QRect(row.right() - px(_PENCIL_WIDTH + 3), line.top(), px(_PENCIL_WIDTH), line.height())
+        self.title = line.adjusted(0, 0, self.pencil.left() - right, 0)
+        # A wound's words need the whole line, so its bar runs under them.
+        bar_is_beside = self.two_lines and card.health.limbs is None
+        room = line.width() - px(40) * bar_is_beside if self.two_lines else self.title.width() * 2 // 5
+        fitting = text_width(card.health.text, font(_HEALTH_TEXT)) <= room
+        self.health_text = card.health.text if fitting else card.health.brief
+        width = min(text_width(self.health_text, font(_HEALTH_TEXT)), room)
+        self.bar = QRectF(left, row.top() + height - px(6), right - left, px(3))
+        if not self.two_lines:
+            self.health = QRect(self.title.right() - width, line.top(), width + 1, line.height())
+            self.title.setRight(self.health.left() - px(6))
+        elif bar_is_beside:
+            self.health = QRect(right - width, line.bottom() + 1, width + 1, px(18))
+            length = min(self.health.left() - left - px(8), line.width() - px(62))
+            self.bar = QRectF(left, self.health.center().y() - px(3), length, px(8))
+        else:
+            self.title.translate(0, -px(1))
+            self.health = QRect(left, line.bottom() - px(3), width + 1, px(16))
+            self.bar = QRectF(left, self.health.bottom() + px(1), right - left, px(4))
+        self.tag = listed(filter(None, [card.role if card.strikes else "", card.conditions])) or card.role
+        named = text_width(card.combatant.name, font(bold=True)) + text_width(self.tag, font(SMALL, bold=True))
+        self.under = card.conditions if named + px(6) > self.title.width() else ""
+        self.tag = card.role if self.under else self.tag
+        self.under_box = QRect(self.avatar.left(), row.top() + height - px(4), right - self.avatar.left(), 0)
+        self.under_box.setHeight(wrapped_height(self.under, font(SMALL), self.under_box.width()) if self.under else 0)
+
+    @property
+    def extra_height(self) -> int:
+        return self.under_box.height() and self.under_box.height() + px(2)
 
 
-def pencil_box(box: QRect) -> QRect:
-    height = box.height() // 2 + 2 if box.height() >= _TWO_LINES_FROM else box.height()
-    return QRect(box.right() - _PENCIL_WIDTH - 4, box.top(), _PENCIL_WIDTH, height)
+def _pips_in_a_line(width: int) -> int:
+    return max((width - px(18)) // px(_NARROWEST_PIP), 1)
 
 
-def health_box(box: QRect, card: Card) -> QRect:
-    width = text_width(card.health.text, theme.font(_HEALTH_PIXELS))
-    if box.height() >= _TWO_LINES_FROM:
-        width = min(width, box.width() - (70 if card.health.limbs is None else _WOUND_BAR_WIDTH + 44))
-        return QRect(box.right() - 10 - width, box.center().y(), width, box.height() // 2 - 5)
-    width = min(width, box.width() * 2 // 5)
-    return QRect(box.right() - _PENCIL_WIDTH - 6 - width, box.top() + 1, width, box.height() - 7)
-
-
-def mob_height(mob: MobCard) -> int:
-    return _MOB_TITLE_HEIGHT + ceil(len(mob.members) / _PIPS_IN_A_LINE) * _PIP_HEIGHT + 8
+def mob_height(mob: MobCard, width: int) -> int:
+    return px(_MOB_TITLE_HEIGHT) + ceil(len(mob.members) / _pips_in_a_line(width)) * px(_PIP_HEIGHT) + px(8)
 
 
 def opener_box(box: QRect) -> QRect:
-    return QRect(box.right() - _PENCIL_WIDTH - 6, box.top() + 3, _PENCIL_WIDTH + 4, _MOB_TITLE_HEIGHT - 4)
+    return QRect(
+        box.right() - px(_PENCIL_WIDTH + 4), box.top() + px(5), px(_PENCIL_WIDTH + 2), px(_MOB_TITLE_HEIGHT - 6)
+    )
 
 
 def pip_box(box: QRect, index: int) -> QRect:
-    line, place = divmod(index, _PIPS_IN_A_LINE)
-    width = (box.width() - 18) // _PIPS_IN_A_LINE
-    return QRect(10 + place * width, box.top() + _MOB_TITLE_HEIGHT + line * _PIP_HEIGHT, width, _PIP_HEIGHT)
+    line, place = divmod(index, _pips_in_a_line(box.width()))
+    width, top = (box.width() - px(18)) // _pips_in_a_line(box.width()), box.top() + px(_MOB_TITLE_HEIGHT)
+    return QRect(px(10) + place * width, top + line * px(_PIP_HEIGHT), width, px(_PIP_HEIGHT))
 
 
 def _paint_frame(painter: QPainter, box: QRect, cards: list[Card]) -> None:
@@ -64,17 +98,20 @@ def _paint_frame(painter: QPainter, box: QRect, cards: list[Card]) -> None:
     elif all(each.combatant.hidden for each in cards):
         painter.setPen(QPen(QColor(colours.faint), 1, Qt.PenStyle.DashLine))
     painter.setBrush(QColor(colours.card))
-    gap = 3 if box.height() >= _TWO_LINES_FROM else 1.5
-    painter.drawRoundedRect(QRectF(box).adjusted(1, gap, -1, -gap), 7, 7)
+    gap = px(2.5) if box.height() >= px(TWO_LINES_FROM) else 1.5
+    painter.drawRoundedRect(QRectF(box).adjusted(1, gap, -1, -gap), px(7), px(7))
+
+
+def _side_colour(card: Card) -> str:
+    return theme.colours().of_side(card.combatant.side) if card.fighting else theme.colours().faint
 
 
 def _paint_bar(painter: QPainter, bar: QRectF, card: Card) -> None:
     colours = theme.colours()
     painter.setPen(Qt.PenStyle.NoPen)
-    filled = colours.of_side(card.combatant.side) if card.fighting else colours.faint
-    for colour, share in ((colours.window, 1), (filled, float(card.health.left))):
+    for colour, share in ((colours.window, 1), (_side_colour(card), float(card.health.left))):
         painter.setBrush(QColor(colour))
-        painter.drawRoundedRect(QRectF(bar.x(), bar.y(), bar.width() * share, bar.height()), 3, 3)
+        painter.drawRoundedRect(QRectF(bar.x(), bar.y(), bar.width() * share, bar.height()), px(3), px(3))
     if card.health.limbs:
         # It drops nobody, so it is laid along the bar and does not shorten it.
         length, thickness = bar.width() * float(card.health.limbs), bar.height() / 2
@@ -83,40 +120,36 @@ def _paint_bar(painter: QPainter, bar: QRectF, card: Card) -> None:
         )
 
 
-def _paint_pencil(painter: QPainter, box: QRect) -> None:
-    painter.setPen(QPen(QColor(theme.colours().faint), 1.3))
-    painter.setBrush(Qt.BrushStyle.NoBrush)
-    outline = ((-5, 5), (-4, 1.5), (2.5, -5), (5, -2.5), (-1.5, 4))
-    painter.drawPolygon([QPointF(box.center()) + QPointF(x, y + 1.5) for x, y in outline])
-
-
 def _paint_title(painter: QPainter, line: QRect, name: str, tag: str, card: Card) -> None:
-    colours = theme.colours()
-    ink = colours.text if card.fighting else colours.quiet
-    named = draw_text(painter, line.adjusted(0, 0, -44 * bool(tag), 0), name, ink, theme.font(bold=True))
+    """A long name pushes out a mere "acting" or "target", which the frame tells too."""
+    colours, name_font = theme.colours(), font(bold=True)
+    tag_font = font(SMALL, bold=bool(card.role))
+    if (
+        tag
+        and tag == card.role
+        and not card.strikes
+        and text_width(name, name_font) + text_width(tag, tag_font) + px(6) > line.width()
+    ):
+        tag = ""
     lit = colours.accent if card.acting else colours.of_side(card.combatant.side)
-    tag_font = theme.font(theme.SMALL_PIXELS, bold=bool(card.role))
-    draw_text(painter, line.adjusted(named + 6, 0, 0, 0), tag, lit if card.role else colours.quiet, tag_font, RIGHT)
-
-
-def paint_card(painter: QPainter, box: QRect, card: Card) -> None:
-    colours, pencil, health, box = theme.colours(), pencil_box(box), health_box(box, card), _frame(box, card)
-    _paint_frame(painter, box, [card])
+    tagged = draw_fitted(
+        painter, line.adjusted(px(44), 0, 0, 0), tag, lit if card.role else colours.quiet, tag_font, RIGHT
+    )
     ink = colours.text if card.fighting else colours.quiet
-    draw_text(painter, health, card.health.text, ink, theme.font(_HEALTH_PIXELS), RIGHT)
-    if box.height() >= _TWO_LINES_FROM:
-        left = box.left() + 12
-        line = QRect(left, box.top() + 4, pencil.left() - left - 2, box.height() // 2 - 3)
-        length = min(health.left() - left - 10, box.width() - 100) if card.health.limbs is None else _WOUND_BAR_WIDTH
-        bar = QRectF(left, health.center().y() - 3, length, 8)
-    else:
-        left = box.left() + 10
-        line = QRect(left, box.top() + 1, health.left() - left - 6, box.height() - 7)
-        bar = QRectF(left, box.bottom() - 6, box.width() - 20, 3)
-    _paint_bar(painter, bar, card)
-    _paint_pencil(painter, pencil)
-    tag = listed(filter(None, [card.role if card.strikes else "", card.conditions])) or card.role
-    _paint_title(painter, line, card.combatant.name, tag, card)
+    draw_fitted(painter, line.adjusted(0, 0, -tagged - px(6) * bool(tag), 0), name, ink, name_font)
+
+
+def paint_card(painter: QPainter, parts: CardParts, card: Card) -> None:
+    colours = theme.colours()
+    _paint_frame(painter, parts.frame, [card])
+    draw_avatar(painter, parts.avatar, card.appearance, _side_colour(card))
+    ink = colours.text if card.fighting else colours.quiet
+    draw_fitted(painter, parts.health, parts.health_text, ink, font(_HEALTH_TEXT), RIGHT)
+    _paint_bar(painter, parts.bar, card)
+    draw_icon(painter, parts.pencil, "amend", colours.faint, px(13))
+    _paint_title(painter, parts.title, card.combatant.name, parts.tag, card)
+    if parts.under:
+        draw_wrapped(painter, parts.under_box, parts.under, colours.quiet, font(SMALL))
 
 
 def _paint_pip(painter: QPainter, box: QRect, card: Card) -> None:
@@ -127,17 +160,17 @@ def _paint_pip(painter: QPainter, box: QRect, card: Card) -> None:
     painter.setBrush(QColor(colours.window))
     painter.drawRoundedRect(pip, 3, 3)
     if card.fighting:
-        painter.setBrush(theme.blend(colours.window, side, 0.25 if card.combatant.hidden else 0.6))
+        painter.setBrush(theme.blend(colours.window, side, 0.2 if card.combatant.hidden else 0.52))
         painter.drawRoundedRect(pip.adjusted(0, pip.height() * (1 - float(card.health.left)), 0, 0), 3, 3)
     if card.fighting and card.combatant.statuses:
         painter.setBrush(QColor(colours.good))
-        painter.drawEllipse(pip.topRight() + QPointF(-1.5, 1.5), 3, 3)
+        painter.drawEllipse(pip.topRight() + QPointF(-1.5, 1.5), px(3), px(3))
     if card.picked or card.strikes:
         painter.setPen(QPen(QColor(colours.text), 2))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawRoundedRect(pip, 3, 3)
     mark = str(number_of(card.combatant.name) or card.combatant.name[0])[-2:]
-    draw_text(painter, box, mark, colours.text if card.fighting else colours.faint, theme.font(10), CENTRE)
+    draw_fitted(painter, box, mark, colours.text if card.fighting else colours.quiet, font(10), CENTRE)
 
 
 def _mob_tag(mob: MobCard) -> tuple[str, Card]:
@@ -148,19 +181,20 @@ def _mob_tag(mob: MobCard) -> tuple[str, Card]:
         return f"×{sum(each.strikes for each in struck)}", struck[0]
     if len(picked) == 1:
         number = number_of(name := picked[0].combatant.name)
-        return f"{f'#{number}' if number else name} · {picked[0].health.text}", picked[0]
-    leader = max(mob.members, key=lambda each: (each.picked, each.acting, each.fighting))
-    return " · ".join(filter(None, [leader.role, mob.strength])), leader
+        return f"{f'#{number}' if number else name} · {picked[0].health.brief}", picked[0]
+    return mob.strength, max(mob.members, key=lambda each: (each.picked, each.acting, each.fighting))
 
 
 def paint_mob(painter: QPainter, box: QRect, mob: MobCard) -> None:
     _paint_frame(painter, box, [*mob.members])
-    opener = opener_box(box)
-    draw_text(painter, opener, fold_mark(opened=mob.opened), theme.colours().quiet, theme.font(), CENTRE)
-    tag, member = _mob_tag(mob)
-    line = QRect(12, opener.top(), opener.left() - 12, opener.height())
+    opener, (tag, member) = opener_box(box), _mob_tag(mob)
+    member = member._replace(fighting=any(each.fighting for each in mob.members))
+    draw_text(painter, opener, fold_mark(opened=mob.opened), theme.colours().quiet, font(), CENTRE)
+    avatar = QRect(px(9), opener.top() + px(2), px(26), px(26))
+    draw_avatar(painter, avatar, member.appearance, _side_colour(member))
+    left = avatar.right() + px(8)
     _paint_title(
-        painter, line, mob.key[1] or "", tag, member._replace(fighting=any(each.fighting for each in mob.members))
+        painter, QRect(left, opener.top(), opener.left() - left, opener.height()), mob.key[1] or "", tag, member
     )
     for index, member in enumerate(mob.members):
         _paint_pip(painter, pip_box(box, index), member)
@@ -168,11 +202,11 @@ def paint_mob(painter: QPainter, box: QRect, mob: MobCard) -> None:
 
 def paint_fallen(painter: QPainter, box: QRect, fallen: Fallen) -> None:
     text = f"{fold_mark(opened=fallen.opened)} {fallen.title}"
-    draw_text(painter, box.adjusted(10, 0, 0, 0), text, theme.colours().quiet, theme.font(13))
+    draw_fitted(painter, box.adjusted(px(10), 0, 0, 0), text, theme.colours().quiet, font(13))
 
 
 def paint_side(painter: QPainter, box: QRect, side: str) -> None:
-    colours = theme.colours()
-    title = side_label(side).upper()
-    draw_text(painter, box.adjusted(6, 2, 0, 0), title, colours.of_side(side), theme.font(12, bold=True))
-    draw_text(painter, box.adjusted(0, 2, -10, 0), "+", colours.quiet, theme.font(16), RIGHT)
+    colours, plus = theme.colours(), box.adjusted(box.width() - px(28), px(2), 0, 0)
+    title = box.adjusted(px(6), px(2), -plus.width(), 0)
+    draw_text(painter, title, side_label(side).upper(), colours.of_side(side), font(SMALL, bold=True))
+    draw_icon(painter, plus, "add", colours.quiet, px(14))

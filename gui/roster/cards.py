@@ -3,22 +3,23 @@
 from functools import partial
 
 from PySide6.QtCore import QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QTextOption
+from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent
 
 from core.draft import targeting, transitions
 from core.i18n import _, listed
 from core.sheets import side_label
-from gui import theme
 from gui.controller import Controller
 from gui.roster import card_painting, picking
+from gui.roster.card_painting import CardParts
 from gui.roster.picking import Click
 from gui.roster.rows import Card, Fallen, FoldKey, MobCard, Row, roster_rows
+from gui.sizes import px
 from gui.widgets.boxes import on_screen
 from gui.widgets.rows import RowList
 
 _HEADING_HEIGHT = 24
 _TALLEST = 60
-_SHORTEST = 28
+_SHORTEST = 30
 _MOST_MEMBERS_DESCRIBED = 30
 
 
@@ -30,17 +31,24 @@ def _ids(row: Row) -> list[int]:
     return [] if isinstance(row, str) else [row.combatant.id] if isinstance(row, Card) else [*row.ids]
 
 
+def _is_picked(row: Row) -> bool:
+    cards = [row] if isinstance(row, Card) else row.members if isinstance(row, MobCard) else []
+    return any(each.picked or each.strikes for each in cards)
+
+
 class RosterList(RowList[Row]):
     add_wanted = Signal(str)
     edit_wanted = Signal(int)
+    picked_by_key = Signal()
     # Each has the place on the screen.
     harm_wanted = Signal(QRect)
     menu_wanted = Signal(QPoint)
 
     def __init__(self, controller: Controller) -> None:
-        super().__init__(_("Roster"), _TALLEST)
+        advice = _("Nobody is here yet. Add someone with the buttons below, or drop a roster file on the window.")
+        super().__init__(_("Roster"), _TALLEST, advice)
         self._controller = controller
-        self._heights: list[int] = []
+        self._card_height = px(_TALLEST)
         self._revealed: tuple[int, ...] = ()
         self._opened: set[FoldKey] = set()
         controller.view_changed.connect(self.refresh)
@@ -50,9 +58,13 @@ class RosterList(RowList[Row]):
         view = self._controller.view
         self.present(roster_rows(view, self._opened))
         self._fit()
+        self.select([index for index, row in enumerate(self.rows) if _is_picked(row)])
         if self._revealed != view.subjects[-1:]:
             self._revealed = view.subjects[-1:]
-            self.reveal(self._index_of(next(iter(self._revealed), view.shown)))
+            self.reveal_card(next(iter(self._revealed), view.shown))
+
+    def reveal_card(self, who: int | None) -> None:
+        self.reveal(self._index_of(who))
 
     def _index_of(self, who: int | None) -> int:
         """Of their own card or, without one, of the row that holds them."""
@@ -87,46 +99,56 @@ class RosterList(RowList[Row]):
             key = each.side, each.mob
             self._set_opened(key if (key in self._opened) != opened else (each.side, None), opened=opened)
 
+    def parts_of(self, card: Card, box: QRect) -> CardParts:
+        return CardParts(box, card, self._card_height)
+
+    def _row_heights(self) -> list[int]:
+        box = self.viewport().rect()
+
+        def height_of(row: Row) -> int:
+            if isinstance(row, Card):
+                return self._card_height + (self.parts_of(row, box).extra_height if row.conditions else 0)
+            return card_painting.mob_height(row, box.width()) if isinstance(row, MobCard) else px(_HEADING_HEIGHT)
+
+        return list(map(height_of, self.rows))
+
     def _fit(self) -> None:
-        fixed = [
-            0
-            if isinstance(row, Card)
-            else card_painting.mob_height(row)
-            if isinstance(row, MobCard)
-            else _HEADING_HEIGHT
-            for row in self.rows
-        ]
-        height = min(max((self.height() - sum(fixed)) // max(fixed.count(0), 1), _SHORTEST), _TALLEST)
-        heights = [each or height for each in fixed]
-        if heights != self._heights:
-            self._heights = heights
-            for index, each in enumerate(heights):
-                self.setRowHeight(index, each)
+        cards, before = sum(isinstance(row, Card) for row in self.rows), self._card_height
+        self._card_height = px(_TALLEST)
+        excess = sum(self._row_heights()) - self.height()
+        self._card_height = min(max(px(_TALLEST) + -excess // max(cards, 1), px(_SHORTEST)), px(_TALLEST))
+        for index, height in enumerate(self._row_heights()):
+            self.setRowHeight(index, height)
+        if self._card_height != before:
+            self.viewport().update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
         super().resizeEvent(event)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if not self.rows:
-            advice = _("Nobody is here yet. Add someone with the buttons below, or drop a roster file on the window.")
-            with QPainter(self.viewport()) as painter:
-                painter.setPen(QColor(theme.colours().quiet))
-                painter.drawText(self.rect().adjusted(18, 0, -18, 0), advice, QTextOption(Qt.AlignmentFlag.AlignCenter))
+    def members_at(self, point: QPoint) -> list[int]:
+        """Whom the row at this point of the screen stands for."""
+        place = self.viewport().mapFromGlobal(point)
+        index = self.rowAt(place.y()) if self.viewport().rect().contains(place) else -1
+        return _ids(self.rows[index]) if index >= 0 else []
+
+    def advise(self, row: Row) -> str:
+        if isinstance(row, str):
+            return _("Click to add someone to this side.")
+        return row.combatant.sheet.notes if isinstance(row, Card) else ""
 
     def describe(self, row: Row) -> str:
         if isinstance(row, str):
-            return f"{side_label(row)}\n{_('Click to add someone to this side.')}"
+            return side_label(row)
         if isinstance(row, MobCard):
             fighting = [_facts(each) for each in row.members if each.fighting]
             return "\n".join([f"{row.key[1]}: {row.strength}", *fighting[:_MOST_MEMBERS_DESCRIBED]])
-        return row.title if isinstance(row, Fallen) else f"{_facts(row)}\n{row.combatant.sheet.notes}".strip()
+        return row.title if isinstance(row, Fallen) else _facts(row)
 
     def paint_row(self, painter: QPainter, box: QRect, row: Row) -> None:
         match row:
             case Card():
-                card_painting.paint_card(painter, box, row)
+                card_painting.paint_card(painter, self.parts_of(row, box), row)
             case MobCard():
                 card_painting.paint_mob(painter, box, row)
             case Fallen():
@@ -139,10 +161,24 @@ class RosterList(RowList[Row]):
             self._controller.attempt(partial(self._press_card, row, box, event))
         elif isinstance(row, MobCard):
             self._controller.attempt(partial(self._press_mob, row, box, event))
+        elif event.button() == Qt.MouseButton.LeftButton:
+            self.activate_row(row)
+
+    def _one_to_pick(self, row: Card | MobCard) -> int:
+        return row.combatant.id if isinstance(row, Card) else targeting.member_to_pick(self._controller.view, row.ids)
+
+    def visit_row(self, row: Row) -> None:
+        if isinstance(row, Card | MobCard):
+            self._controller.change_draft(transitions.pick, self._one_to_pick(row))
+
+    def activate_row(self, row: Row) -> None:
+        if isinstance(row, str):
+            self.add_wanted.emit(row)
         elif isinstance(row, Fallen):
             self._set_opened(row.key, opened=not row.opened)
-        elif event.button() == Qt.MouseButton.LeftButton:
-            self.add_wanted.emit(row)
+        else:
+            self._controller.attempt(partial(picking.pick, self._controller, self._one_to_pick(row), Click()))
+            self.picked_by_key.emit()
 
     def _pick(self, who: int, event: QMouseEvent) -> None:
         click = Click.of(event)
@@ -153,8 +189,11 @@ class RosterList(RowList[Row]):
 
     def _press_card(self, card: Card, box: QRect, event: QMouseEvent) -> None:
         controller, who, point, click = self._controller, card.combatant.id, event.position().toPoint(), Click.of(event)
-        on_health = card_painting.health_box(box, card).adjusted(-4, -2, 6, 2).contains(point)
-        if card_painting.pencil_box(box).contains(point) and not click.right:
+        parts = self.parts_of(card, box)
+        # Unlike hit points, a wound's words fill the card, so a first click on them picks it.
+        is_a_control = card.health.limbs is None or who in controller.view.draft.selected
+        on_health = is_a_control and parts.health.adjusted(-4, -2, 6, 2).contains(point)
+        if parts.pencil.contains(point) and not click.right:
             self.edit_wanted.emit(who)
         elif on_health and not (click.right or click.twice or click.shift or controller.view.placed is not None):
             if who not in controller.view.draft.selected:

@@ -3,9 +3,12 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QWidget
 
+from core.codec import Picture, convert
 from core.draft import transitions
+from core.errors import InputError, within
 from core.fight import Stage
 from core.i18n import _
 from core.scene import Fate
@@ -15,10 +18,14 @@ from core.session.commands.turns import GiveTurn
 from core.session.history import Command
 from core.sheets import PARTY, Sheet
 from core.storage.library import creature_of
+from core.values import Name
+from core.view_models import names_by_mob
 from gui.controller import Controller
 from gui.games.registry import GAME_UIS
 from gui.menu_items import Menu, MenuCommand, MenuItems
-from gui.roster.sheet_dialog import SheetTask, open_sheet_dialog
+from gui.portraits.cropping import CropDialog, choose_portrait
+from gui.portraits.pictures import picture_in
+from gui.roster.sheet_dialog import SheetTask, alias_field, open_sheet_dialog
 from gui.roster.status_question import ask_status
 from gui.widgets.editors import TextEditor
 from gui.widgets.form import Field, Values
@@ -84,6 +91,26 @@ class RosterCommands:
         fields = [Field("name", _("The name of a mob that they are to form, or to join"), TextEditor())]
         controller.ask(Question(_("Mob"), fields, reply, {"name": mobs.suggested_mob(controller.state.scene, who)}))
 
+    def _portrait_taker(self, who: tuple[int, ...]) -> Callable[[Picture], None]:
+        return lambda portrait: self._controller.do(combatants.SetPortrait(who, portrait))
+
+    def take_picture(self, data: QMimeData, who: tuple[int, ...]) -> None:
+        """One that was dropped or pasted."""
+        if not who:
+            raise InputError(_("A portrait needs an owner: drop it on a card, or click a card and paste it."))
+        CropDialog(self._window, picture_in(data), self._portrait_taker(who)).show()
+
+    def _ask_alias(self) -> None:
+        controller, who = self._controller, self._subjects()
+
+        def reply(values: Values) -> None:
+            with within("alias"):
+                controller.do(combatants.SetAlias(who, convert(values["alias"], Name | None)))
+
+        alias = controller.state.scene[who[0]].sheet.alias
+        title = names_by_mob(controller.state.scene[each] for each in who)
+        controller.ask(Question(title, [alias_field()], reply, {"alias": alias}))
+
     def _fate_commands(self) -> MenuItems:
         def has(fate: Fate) -> bool:
             return self._all_are(lambda who: self._controller.state.scene.fate(who) is fate)
@@ -113,6 +140,12 @@ class RosterCommands:
         def members_selected() -> bool:
             return selected() and self._all_are(lambda who: controller.state.scene[who].side == PARTY)
 
+        def outside_the_party() -> bool:
+            return self._all_are(lambda who: controller.state.scene[who].side != PARTY)
+
+        def masked() -> bool:
+            return self._all_are(lambda who: controller.state.scene[who].sheet.alias is not None)
+
         def in_a_mob() -> bool:
             return any(controller.state.scene[who].mob for who in subjects())
 
@@ -139,6 +172,11 @@ class RosterCommands:
             MenuCommand(_("Give the turn"), self._doing(lambda who: GiveTurn(who[-1])), "G", running),
             None,
             MenuCommand(_("Hidden"), switch_hidden, "H", subjects, self._all_hidden),
+            MenuCommand(_("Alias…"), self._ask_alias, "", outside_the_party),
+            MenuCommand(_("Unmask"), self._doing(partial(combatants.SetAlias, alias=None)), "", masked),
+            MenuCommand(
+                _("Portrait…"), lambda: choose_portrait(self._window, self._portrait_taker(subjects())), "", subjects
+            ),
             Menu(_("Fate"), self._fate_commands()),
             None,
             MenuCommand(_("Group as a mob…"), self._ask_mob_name, "Ctrl+G", selected),
@@ -147,6 +185,8 @@ class RosterCommands:
             None,
             MenuCommand(_("Duplicate"), self._doing(combatants.DuplicateCombatants), "Ctrl+D", subjects),
             MenuCommand(_("Keep in the library"), self._keep_in_library, "", subjects),
-            MenuCommand(_("Remove from this fight"), self._doing(combatants.RemoveCombatants), "Del", selected),
+            MenuCommand(
+                _("Remove from this fight"), self._doing(combatants.RemoveCombatants), "Del", selected, yields_key=True
+            ),
             MenuCommand(_("Leave the party"), self._doing(combatants.LeaveParty), "", members_selected),
         ]

@@ -10,8 +10,8 @@ from core.session.commands.turns import GiveStatus, LiftStatus
 from core.view_models import status_details
 from gui.controller import Controller
 from gui.games.registry import GAME_UIS
-from gui.widgets.chips import Chip, Look
-from gui.widgets.editors import ChoiceEditor, NumberEditor, TextEditor
+from gui.widgets.button import Chip, Look
+from gui.widgets.editors import ChoiceEditor, FormulaEditor, NumberEditor, TextEditor
 from gui.widgets.form import Field, Values
 from gui.widgets.popover import Question
 
@@ -48,7 +48,7 @@ def _ask_counter(controller: Controller, who: int, name: str) -> None:
         with within("change"):
             controller.do(ChangeCounter(who, name, values["change"]))
 
-    fields = [Field("change", _("Type -1, +5 or =20."), TextEditor())]
+    fields = [Field("change", _("Type -1, +5 or =20."), FormulaEditor("-+="))]
     controller.ask(Question(f"{controller.state.scene[who].name} · {name}", fields, reply, {"change": "-1"}))
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from core.bodies import BodyPlan
 from core.i18n import _
 from gui.widgets.editors import NumberEditor
-from gui.widgets.form import Field, Item, Section
+from gui.widgets.form import Field, Item
 
 
 def fields_by_location(
@@ -19,6 +19,5 @@ def fields_by_location(
             everywhere.textEdited.connect(each.setText)
     return [
         Field("", _("Everywhere"), everywhere),
-        Section(),
         *(Field(key, body.label_of(location.id), each, entry=location.id) for location, each in editors.items()),
     ]

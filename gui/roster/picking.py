@@ -12,10 +12,10 @@ from gui.controller import Controller
 
 
 class Click(NamedTuple):
-    right: bool
-    twice: bool
-    control: bool
-    shift: bool
+    right: bool = False
+    twice: bool = False
+    control: bool = False
+    shift: bool = False
 
     @classmethod
     def of(cls, event: QMouseEvent) -> Self:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from core.draft.view import View
 from core.fight import AnyCombatant, by_mob
+from core.figures import Appearance
 from core.i18n import _, listed
 from core.scene import Fate
 from core.sheets import ENEMIES, PARTY
@@ -16,6 +17,7 @@ FoldKey = tuple[str, str | None]
 
 class Card(NamedTuple):
     combatant: AnyCombatant
+    appearance: Appearance
     health: Health
     fighting: bool
     acting: bool
@@ -67,15 +69,17 @@ def _card(view: View, combatant: AnyCombatant) -> Card:
     who, labels = combatant.id, view.game.labels
     fate, acting = view.now.fate(who), who in view.actors
     picked = view.action.targets if view.any_time and view.action else view.draft.selected
+    known_as = view.players_names.get(who, None if combatant.side == PARTY else combatant.sheet.alias)
     conditions = [
         *([] if fate is Fate.FIGHTING else [fate_label(fate)]),
         *([_("hidden")] if combatant.hidden else []),
-        *([_("seen as {name}").format(name=view.players_names[who])] if who in view.players_names else []),
+        *([_("seen as {name}").format(name=known_as)] if known_as else []),
         *labels.marks(view.now, who),
         *(status.name for status in combatant.statuses),
     ]
     return Card(
         combatant,
+        view.now.appearance(combatant),
         labels.health(view.now, who),
         fighting=fate is Fate.FIGHTING,
         acting=acting,

@@ -1,23 +1,28 @@
 """The editor of one sheet."""
 
+from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import asdict
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from core.bodies import BodyPlan
 from core.codec import convert, encode
 from core.errors import InputError, KyushoError
+from core.figures import built_in_figures, fits
 from core.i18n import _
 from core.samples import new_sheet
 from core.sheets import PARTY, Sheet, side_choices
 from gui.controller import Controller
 from gui.games.game_ui import SHEET_COLUMNS
 from gui.games.registry import GAME_UIS
-from gui.widgets.boxes import column, scrolling
-from gui.widgets.chips import Look
+from gui.portraits.pictures import clipboard_has_picture
+from gui.roster.sheet_figure import SheetFigure
+from gui.widgets.boxes import Box, column, row, scrolling
+from gui.widgets.button import Look
 from gui.widgets.dialog import Dialog
 from gui.widgets.editors import ChoiceEditor, FlagEditor, NoteEditor, TextEditor
 from gui.widgets.form import Field, Form, Item, ScoresEditor, Section, Values
@@ -37,18 +42,27 @@ class SheetTask(NamedTuple):
     save_hidden: Callable[[Sheet], object] | None = None
 
 
+def alias_field(span: int = 1) -> Field:
+    tip = _("The players get this in place of the name, and see neither the portrait nor the figure.")
+    return Field("alias", _("Alias, for the players"), TextEditor(_("Hooded figure"), optional=True), span, tip=tip)
+
+
 class SheetDialog(Dialog):
     """Closing it with edits only hides it, since Esc is also how a Japanese typist cancels a conversion."""
 
     def __init__(self, parent: QWidget, controller: Controller, task: SheetTask) -> None:
         sheet = task.sheet
-        super().__init__(parent, sheet.name if sheet else _("New combatant"), 880, 640)
+        super().__init__(parent, sheet.name if sheet else _("New combatant"), 1120, 640)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
         self._controller, self._game, self.task = controller, controller.game, task
-        self.tabs = QTabWidget()
+        self.tabs, ui = QTabWidget(), GAME_UIS[self._game.id]
+        self.figure = SheetFigure(self.attempt, ui.protection_text, shows_digits=self._game.locates_by_digits)
+        self.figure.choice.activated.connect(lambda: self.attempt(self._change_figure))
+        self.setAcceptDrops(True)
         self._body = task.bodies[sheet.body if sheet else self._game.bodies[0]]
         self.tabs.tabBarClicked.connect(self._go_to_tab)
         self.forms: list[Form] = []
+        self._by_location: defaultdict[str, Values] = defaultdict(dict)
         self.reopen: Callable[[], object] = self.show
         self._start_over = self.button(_("Start over"), self._discard)
         self._kept = Label(_("These are the edits that you did not save."), "accent", 13)
@@ -100,10 +114,14 @@ class SheetDialog(Dialog):
         ui = GAME_UIS[self._game.id]
         sides = side_choices(self._controller.state.fight.sides())
         self._body_choice = ChoiceEditor({body.id: body.label for body in self.task.bodies.values()})
+        side, self._alias = ChoiceEditor(sides, or_typed=True), alias_field(3)
+        side.currentTextChanged.connect(lambda: self._offer_alias(offered=side.value() != PARTY))
+        self._offer_alias(offered=False)
         general = [
-            Field("name", _("Name"), TextEditor(), 2),
-            Field("side", _("Side"), ChoiceEditor(sides, or_typed=True), 2, tip=_("Type a name to make another side.")),
-            Field("body", _("Body"), self._body_choice, 2),
+            Field("name", _("Name"), TextEditor(), 3),
+            Field("side", _("Side"), side, 3, tip=_("Type a name to make another side.")),
+            Field("body", _("Body"), self._body_choice, 3),
+            self._alias,
             *ui.sheet_fields(self._body),
         ]
         extras: list[Item] = [
@@ -112,6 +130,10 @@ class SheetDialog(Dialog):
             Field("counters", "", ScoresEditor(_("+ Counter")), SHEET_COLUMNS),
         ]
         return {_("General"): general, **ui.sheet_tabs(self._body, self._controller), _("Notes and counters"): extras}
+
+    def _offer_alias(self, *, offered: bool) -> None:
+        self._alias.widget.setEnabled(offered)
+        self._alias.widget.setProperty("placeholderText", _("Hooded figure") if offered else _("Not for the party"))
 
     def _build(self, values: Values) -> None:
         while page := self.tabs.widget(0):
@@ -122,24 +144,71 @@ class SheetDialog(Dialog):
             form = Form(fields, SHEET_COLUMNS)
             form.set_values(values | {"body": self._body.id})
             self.forms.append(form)
-            self.tabs.addTab(scrolling(column(form, None, margin=8)), title)
-        self._body_choice.activated.connect(lambda: self.attempt(self._change_body))
+            fields_page = scrolling(column(form, None, margin=8))
+            self.tabs.addTab(fields_page if self.tabs.count() else self._with_the_figure(fields_page), title)
+        for field in (*self.forms[0].fields, *self.figure.form.fields):
+            field.widget.installEventFilter(self)
+        self.figure.form.set_values(values)
+        self.figure.follow(self._body, self.forms[0].fields)
+        self._body_choice.activated.connect(lambda: self.attempt(self._choose_body))
+
+    def _with_the_figure(self, fields: QWidget) -> QWidget:
+        halves = row(fields, self.figure, spacing=10)
+        halves.setStretch(0, 6)
+        halves.setStretch(1, 5)
+        self.figure.show()
+        return Box("page", halves)
 
     def _values(self) -> Values:
-        return {key: value for form in self.forms for key, value in form.values().items()}
+        return {key: value for form in (*self.forms, self.figure.form) for key, value in form.values().items()}
 
-    def _change_body(self) -> None:
-        """The fields for its locations change with it."""
-        chosen = self.task.bodies[self._body_choice.value()]
+    def _choose_body(self) -> None:
+        chosen, figure = self.task.bodies[self._body_choice.value()], built_in_figures().get(self.figure.choice.value())
         self._body_choice.set_value(self._body.id)
+        self._change_body(chosen)
+        if figure and not fits(figure, chosen):
+            self.figure.choice.set_value(None)
+        self._body_choice.setFocus()
+
+    def _change_figure(self) -> None:
+        """One that does not fit the body brings its own."""
+        figure = built_in_figures().get(self.figure.choice.value())
+        if figure and not fits(figure, self._body):
+            usual = self.task.bodies[self._game.bodies[0]]
+            self._change_body(usual if fits(figure, usual) else self.task.bodies[figure.body])
+            self.figure.choice.setFocus()
+
+    def _change_body(self, chosen: BodyPlan) -> None:
+        """The fields for its locations change with it."""
         values, prefilled = self._values(), new_sheet(self._game, self._body.id)
         if self.task.sheet is None:
             # A snake has no punch.
             unedited = (key for key, each in prefilled.items() if encode(each) == encode(values[key]))
             values |= {key: new_sheet(self._game, chosen.id)[key] for key in unedited}
+        # Stepping through the bodies must not lose the numbers of a location that one of them lacks.
+        shown = {each.id for each in self._body.locations}
+        for key in {field.key for field in self.forms[0].fields if field.entry}:
+            earlier = {location: each for location, each in self._by_location[key].items() if location not in shown}
+            self._by_location[key] = values[key] = earlier | values[key]
         self._body = chosen
         self._build(values)
-        self._body_choice.setFocus()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A field would swallow the key that pastes a picture."""
+        if event.type() == QEvent.Type.FocusIn:
+            self.figure.point_at_field(watched)
+        pressed = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event
+        if pressed and pressed.matches(QKeySequence.StandardKey.Paste) and clipboard_has_picture():
+            self.attempt(self.figure.portrait.paste)
+            return True
+        return False
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasUrls() or event.mimeData().hasImage():
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.attempt(lambda: self.figure.portrait.take(event.mimeData()))
 
     def _submit(self) -> None:
         opened = self.task.sheet

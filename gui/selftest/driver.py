@@ -15,7 +15,7 @@ from core.session.state import SessionState
 from core.squares.footprints import Footprint
 from core.squares.sets import Square
 from gui.prep.fights import FightsDialog
-from gui.widgets.chips import Button
+from gui.widgets.button import Button
 from gui.window.main_window import MainWindow
 from gui.window.table_page import TablePage
 
@@ -85,6 +85,11 @@ class Driver:
         expect(shown, f"{kind.__name__} to be open")
         return shown[-1]
 
+    def resize(self, width: int, height: int) -> None:
+        self.window.resize(width, height)
+        settle()
+        wait_until(lambda: not self.window.resized.isActive(), "the text to follow the window's size")
+
     def press(self, *keys: str, on: QWidget | None = None) -> None:
         for key in keys:
             combination = QKeySequence(key)[0]  # type: ignore[index]
@@ -127,6 +132,7 @@ class Driver:
         self.click(found[index])
 
     def card_point(self, name: str) -> QPoint:
+        self.table.roster.reveal_card(self.combatant(name).id)
         box = self.table.roster.card_box(self.combatant(name).id)
         return QPoint(min(box.center().x(), box.left() + 30), box.center().y() - 3)
 

@@ -1,45 +1,24 @@
-"""What the self-test plays."""
+"""The fights that the self-test plays."""
 
-from collections.abc import Callable
-
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication
 
 from core.fight import Stage
-from core.games.registry import GAMES
-from core.i18n import _, pgettext
+from core.i18n import pgettext
 from core.languages import LANGUAGES
 from core.numbers import Number
-from core.random_dice import seeded_roll
 from core.report.export import export
 from core.roster.writing import roster_csv
 from core.storage.home import data_folder
-from core.storage.settings import Settings, save_settings
 from gui.players.view import PlayerView
 from gui.prep.forecast import ForecastDialog
 from gui.prep.importing import ImportDialog
 from gui.roster.sheet_dialog import SheetDialog
 from gui.selftest.driver import Driver, expect, wait_until
+from gui.selftest.playing import Shoot, open_sample, play, start
 from gui.summary.dialog import SummaryDialog
 from gui.summary.renderers import RENDERERS
-from gui.window.main_window import MainWindow
 
-Shoot = Callable[[QWidget, str], None]
-
-_MOST_MOVES = 400
 _SKILLS_TAB = 2
-
-
-def start() -> Driver:
-    application = QApplication.instance()
-    assert isinstance(application, QApplication)
-    return Driver(MainWindow(application, seeded_roll(3)))
-
-
-def _open_sample(system: str, language: str = "en") -> Driver:
-    save_settings(Settings(language=language))
-    driver = start()
-    driver.click_button(_("Try the sample"), index=list(GAMES).index(system))
-    return driver
 
 
 def _example(name: str) -> str:
@@ -53,24 +32,6 @@ def _hit_points(driver: Driver, name: str) -> Number:
 def _wait_for_chart(driver: Driver) -> None:
     odds = driver.table.attack.odds
     wait_until(lambda: odds.chart and odds.chart.isVisible(), "the odds to be plotted")
-
-
-def play(driver: Driver, until_round: int | None = None) -> None:
-    """Everyone attacks the last enemy still fighting."""
-    for _move in range(_MOST_MOVES):
-        scene, fight = driver.state.scene, driver.state.fight
-        if scene.decided or fight.round == until_round:
-            return
-        if fight.acting is None:
-            driver.press("Return")
-            continue
-        side = fight.combatants[fight.acting].side
-        driver.click_card([each for each in scene.combatants if scene.fighting(each.id) and each.side != side][-1].name)
-        driver.press("Return")
-        expect(driver.state.fight != fight, "Enter to attack")
-        if not driver.state.scene.decided:
-            driver.press("N")
-    expect(False, "the fight to end")
 
 
 def _finish(driver: Driver, shoot: Shoot, name: str) -> None:
@@ -95,7 +56,7 @@ def _finish(driver: Driver, shoot: Shoot, name: str) -> None:
 
 
 def _knight_attacks_wolf(language: str) -> Driver:
-    driver = _open_sample("fanatic-blood", language)
+    driver = open_sample("fanatic-blood", language)
     play(driver, until_round=2)
     while driver.state.fight.acting is None:
         driver.press("Return")
@@ -123,7 +84,7 @@ def fanatic_blood(shoot: Shoot) -> None:
 
 
 def volley_and_player_view(shoot: Shoot) -> None:
-    driver = _open_sample("fanatic-blood")
+    driver = open_sample("fanatic-blood")
     driver.give_turn("Mage")
     driver.click_button("Six missiles")
     for name in ("Goblin 1", "Goblin 1", "Goblin 2", "Marsh snake", "Dire wolf", "Dire wolf"):
@@ -135,12 +96,13 @@ def volley_and_player_view(shoot: Shoot) -> None:
     expect(_hit_points(driver, "Goblin 1") == 1, "one missile to do 14 − 3 to the first goblin")
     driver.press("F9")
     view = driver.opened(PlayerView)
-    expect(all(each.name != "Slime" for each in view.content.figures), "the hidden slime to stay hidden")
+    expect(all(each.name != "Slime" for each in view.content.cards), "the hidden slime to stay hidden")
+    view.resize(driver.window.size())
     shoot(view, "player-view")
 
 
 def skills(shoot: Shoot) -> None:
-    driver = _open_sample("fanatic-blood")
+    driver = open_sample("fanatic-blood")
     driver.give_turn("Marsh snake")
     driver.click_card("Mage")
     driver.click_button("Knight: Cover")
@@ -166,7 +128,7 @@ def skills(shoot: Shoot) -> None:
 
 
 def mob_and_map(shoot: Shoot) -> None:
-    driver = _open_sample("fanatic-blood")
+    driver = open_sample("fanatic-blood")
     driver.open_the_last_fight()
     driver.press("Return", "Return")
     driver.type("19")
@@ -193,7 +155,7 @@ def mob_and_map(shoot: Shoot) -> None:
 
 
 def combattimenti(shoot: Shoot) -> None:
-    driver = _open_sample("combattimenti")
+    driver = open_sample("combattimenti")
     driver.give_turn("Tizio")
     driver.click_card("Thug 1")
     driver.click_location("face")
@@ -209,7 +171,7 @@ def combattimenti(shoot: Shoot) -> None:
 
 
 def flight(shoot: Shoot) -> None:
-    driver = _open_sample("combattimenti")
+    driver = open_sample("combattimenti")
     driver.give_turn("Tizio")
     driver.click_button("Grab")
     driver.click_card("Thug 1")
@@ -219,12 +181,12 @@ def flight(shoot: Shoot) -> None:
     driver.click_button("Flee")
     driver.type("19031505")
     shoot(driver.window, "flight")
-    driver.click_button("Throw the Stone (")
+    driver.click_button("Throw the Stone")
     expect("Thug 1 is 10 m away" in driver.table.attack.verdict.accessibleDescription(), "the thug to get away")
 
 
 def forecast_and_roster(shoot: Shoot) -> None:
-    driver = _open_sample("fanatic-blood")
+    driver = open_sample("fanatic-blood")
     driver.press("Ctrl+F")
     forecast = driver.opened(ForecastDialog)
     wait_until(lambda: not forecast.running, "the forecast to finish")

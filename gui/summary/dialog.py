@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QLocale
 from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrintPreviewWidget
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QAbstractScrollArea, QWidget
 
 from core.i18n import _
 from core.report.build import build_report
@@ -13,10 +13,11 @@ from core.report.export import PAPERS, export
 from core.report.model import Report
 from core.storage.home import file_stem
 from gui.controller import Controller
+from gui.sizes import px
 from gui.summary.printing import print_report, set_paper
 from gui.summary.renderers import RENDERERS
 from gui.widgets.boxes import row
-from gui.widgets.chips import Look
+from gui.widgets.button import Look
 from gui.widgets.dialog import Dialog, file_to_save
 from gui.widgets.editors import ChoiceEditor, FlagEditor
 from gui.widgets.text import Label
@@ -37,7 +38,7 @@ class SummaryDialog(Dialog):
         self.audience.set_value(for_players)
         self.audience.activated.connect(lambda: remember(self.audience.value()))
         self.audience.setAccessibleName(_("Version"))
-        self.audience.setMinimumWidth(220)
+        self.audience.setMinimumWidth(px(220))
         self.paper = ChoiceEditor(PAPERS)
         self.paper.setAccessibleName(_("Paper"))
         if QLocale.system().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem:
@@ -60,6 +61,9 @@ class SummaryDialog(Dialog):
         )
         for changed in (self.audience.activated, self.paper.activated, self.with_log.toggled):
             changed.connect(self._refresh)
+        pages = self.preview.findChildren(QAbstractScrollArea)[0]
+        pages.setAccessibleName(_("Summary"))
+        pages.setFocus()
 
     def report(self) -> Report:
         history = self._controller.history

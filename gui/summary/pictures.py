@@ -1,12 +1,15 @@
 """The summary's bodies, in black and white, and its pictures as files for a page."""
 
-from PySide6.QtCore import QBuffer, QSize, Qt
+from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from core.figures import Appearance
 from core.report.model import Character, Chart, Picture
 from gui.body.badges import badge_boxes
-from gui.body.figure import figure_of
+from gui.body.figure import figure_image
 from gui.fonts import paper_font
+from gui.portraits.avatar import avatar_image
+from gui.portraits.pictures import PORTRAIT_SIDE
 from gui.summary.charts import chart_svg
 
 _BODY_ON_A_PAGE = QSize(330, 270)
@@ -15,7 +18,7 @@ _SHARPNESS = 3
 
 def body_image(character: Character, room: QSize) -> QImage | None:
     """Each location is darker the more damage it took, and has that damage on it."""
-    figure = figure_of(character.body, room, _SHARPNESS)
+    figure = figure_image(character.appearance, room, _SHARPNESS)
     if figure is None:
         return None
     tints = {place: QColor.fromHsvF(0, 0, 0.92 - 0.16 * float(each.share)) for place, each in character.wounds.items()}
@@ -25,18 +28,21 @@ def body_image(character: Character, room: QSize) -> QImage | None:
         painter.setFont(paper_font(12, bold=True))
         painter.setBrush(QColor("white"))
         badges = {place: each.badge for place, each in character.wounds.items()}
-        for place, badge in badge_boxes(badges, figure.anchors, painter.font()).items():
-            badge.moveLeft(max(1, min(badge.left(), figure.size.width() - badge.width() - 1)))
-            badge.moveBottom(min(badge.bottom(), figure.size.height() - 1))
+        for place, badge in badge_boxes(badges, figure.centres, painter.font(), QRectF(QPointF(), figure.size)).items():
             painter.drawRoundedRect(badge, 6, 6)
             painter.drawText(badge, Qt.AlignmentFlag.AlignCenter, badges[place])
     return image
 
 
-def picture_of(figure: Chart | Character) -> Picture | None:
+def portrait_image(appearance: Appearance) -> QImage:
+    return avatar_image(appearance, PORTRAIT_SIDE)
+
+
+def picture_of(figure: Chart | Character | Appearance) -> Picture | None:
     if isinstance(figure, Chart):
         return Picture("image/svg+xml", chart_svg(figure))
-    if (image := body_image(figure, _BODY_ON_A_PAGE)) is None:
+    image = portrait_image(figure) if isinstance(figure, Appearance) else body_image(figure, _BODY_ON_A_PAGE)
+    if image is None:
         return None
     buffer = QBuffer()
     image.save(buffer, "PNG")  # type: ignore[call-overload]

@@ -12,7 +12,7 @@ from core.i18n import _
 from core.report.model import Character, Characters, Chart, Heading, Paragraph, Report, Table
 from gui.fonts import PAPER_SUBSTITUTES, paper_font
 from gui.summary.charts import CHART_SIZE, paint_chart
-from gui.summary.pictures import body_image
+from gui.summary.pictures import body_image, portrait_image
 from gui.widgets.text import WORD_JOINER, with_words_whole
 
 # Pages are set this wide, then scaled to the paper, so that the preview, the PDF and the printer agree.
@@ -23,6 +23,7 @@ _CELL_PADDING = QSizeF(7, 2.5)
 _CARD_GAP = 12
 _CARD_PADDING = 12
 _FACT_GAP = 3
+_PORTRAIT = 56
 _LEAST_BODY = 130
 _MOST_BODY = 520
 # A table with no more rows than this is not broken.
@@ -154,12 +155,13 @@ def _character_row(characters: Sequence[Character], abreast: int, room: float) -
     width = (WIDTH - _CARD_GAP * (abreast - 1)) / abreast
     lefts = [(WIDTH + _CARD_GAP) * (at + (abreast - len(characters)) / 2) / abreast for at in range(len(characters))]
     inner, name_font = width - 2 * _CARD_PADDING, paper_font(17, bold=True)
+    indent = _PORTRAIT + _CARD_PADDING
     names = [
-        _Text(_wrapped(each.name, name_font, inner), name_font, left + _CARD_PADDING, inner)
+        _Text(_wrapped(each.name, name_font, inner - indent), name_font, left + _CARD_PADDING + indent, inner - indent)
         for each, left in zip(characters, lefts, strict=True)
     ]
     facts = [_facts(each, left + _CARD_PADDING, inner) for each, left in zip(characters, lefts, strict=True)]
-    above = _CARD_PADDING + max(each.height for each in names)
+    above = _CARD_PADDING + max(_PORTRAIT, *(each.height for each in names))
     below = max(sum(text.height + _FACT_GAP for text in each) for each in facts) + _CARD_PADDING
     tall = int(min(max(room - _CARD_GAP - above - below, _LEAST_BODY), _MOST_BODY))
     images = [body_image(each, QSize(int(inner), tall - 6)) for each in characters]
@@ -167,9 +169,12 @@ def _character_row(characters: Sequence[Character], abreast: int, room: float) -
     def paint(painter: QPainter) -> None:
         painter.translate(0, _CARD_GAP)
         painter.setPen(QPen(QColor("black"), 0.8))
-        for left, name, image, texts in zip(lefts, names, images, facts, strict=True):
+        for character, left, name, image, texts in zip(characters, lefts, names, images, facts, strict=True):
             painter.drawRoundedRect(QRectF(left, 0, width, above + tall + below), 8, 8)
-            name.paint(painter, _CARD_PADDING)
+            circle = QRectF(left + _CARD_PADDING, _CARD_PADDING, _PORTRAIT, _PORTRAIT)
+            painter.drawImage(circle, portrait_image(character.appearance))
+            painter.drawEllipse(circle)
+            name.paint(painter, (_CARD_PADDING + above - name.height) / 2)
             if image:
                 box = QRectF(QPointF(), image.deviceIndependentSize())
                 box.moveCenter(QPointF(left + width / 2, above + tall / 2))

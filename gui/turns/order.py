@@ -3,9 +3,10 @@
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QRect, QRectF
-from PySide6.QtGui import QColor, QMouseEvent, QPainter
+from PySide6.QtCore import QRect, QRectF, QSize
+from PySide6.QtGui import QColor, QFocusEvent, QPainter, QResizeEvent
 
+from core.draft import transitions
 from core.fight import Stage
 from core.i18n import _, listed
 from core.scene import Fate
@@ -13,12 +14,15 @@ from core.session import rounds
 from core.session.commands.turns import GiveTurn
 from core.session.state import SessionState
 from core.view_models import fate_label, names_by_mob
-from gui import theme
+from gui import sizes, theme
 from gui.controller import Controller
+from gui.sizes import px
 from gui.widgets.rows import RowList
-from gui.widgets.text import RIGHT, draw_text
+from gui.widgets.text import RIGHT, draw_fitted
 
-ROW_HEIGHT = 22
+_ROW_HEIGHT = 22
+_FEWEST_ROWS = 2
+_MOST_ROWS = 10
 
 
 class Turn(NamedTuple):
@@ -56,20 +60,53 @@ def turns_of(state: SessionState) -> list[Turn]:
 
 class TurnList(RowList[Turn]):
     def __init__(self, controller: Controller) -> None:
-        super().__init__(_("Order of turns"), ROW_HEIGHT)
+        super().__init__(_("Order of turns"), _ROW_HEIGHT, _("The order of turns appears here."))
         self._controller = controller
+        controller.view_changed.connect(self._keep_ring_on_subject)
+
+    def _keep_ring_on_subject(self) -> None:
+        """Commands act on them, so the ring must not suggest someone else."""
+        for who in self._controller.view.subjects[-1:] if self.hasFocus() else ():
+            if (at := next((index for index, turn in enumerate(self.rows) if who in turn.members), None)) is not None:
+                self.put_ring_on(at)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self._keep_ring_on_subject()
+
+    def reveal_acting(self) -> None:
+        """With the next two, where there is room."""
+        if (at := next((index for index, turn in enumerate(self.rows) if turn.acting), None)) is not None:
+            self.reveal(min(at + 2, len(self.rows) - 1))
+            self.reveal(at)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.reveal_acting()
 
     def describe(self, row: Turn) -> str:
-        return f"{listed(filter(None, [row.name, row.note]))}\n{_('Click to give them the turn.')}"
+        return listed(filter(None, [row.name, row.note]))
+
+    def advise(self, row: Turn) -> str:
+        return _("Click to give them the turn.")
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, min(max(len(self.rows), _FEWEST_ROWS), _MOST_ROWS) * px(_ROW_HEIGHT) + 2)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, _FEWEST_ROWS * px(_ROW_HEIGHT) + 2)
 
     def paint_row(self, painter: QPainter, box: QRect, row: Turn) -> None:
         colours = theme.colours()
         painter.setBrush(QColor(colours.of_side(row.side)))
-        painter.drawRoundedRect(QRectF(1, box.top() + 4, 4, box.height() - 8), 2, 2)
+        painter.drawRoundedRect(QRectF(1, box.top() + px(4), px(4), box.height() - px(8)), 2, 2)
         ink = colours.accent if row.acting else colours.text if row.waiting else colours.quiet
-        taken = draw_text(painter, box.adjusted(box.width() // 3, 0, -4, 0), row.note, ink, theme.font(12), RIGHT)
-        draw_text(painter, box.adjusted(14, 0, -taken - 10, 0), row.name, ink, theme.font(bold=row.acting))
+        taken = draw_fitted(painter, box.adjusted(box.width() // 3, 0, -px(4), 0), row.note, ink, sizes.font(12), RIGHT)
+        draw_fitted(painter, box.adjusted(px(14), 0, -taken - px(10), 0), row.name, ink, sizes.font(bold=row.acting))
 
-    def press_row(self, row: Turn, box: QRect, event: QMouseEvent) -> None:
+    def visit_row(self, row: Turn) -> None:
+        self._controller.change_draft(transitions.pick, row.members[0])
+
+    def activate_row(self, row: Turn) -> None:
         if not row.acting:
             self._controller.attempt(partial(self._controller.do, GiveTurn(row.members[0])))

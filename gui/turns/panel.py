@@ -17,15 +17,14 @@ from core.session.history import Command
 from core.session.log import stage_label
 from core.sheets import side_label
 from gui.controller import Controller
-from gui.turns.order import ROW_HEIGHT, TurnList, turns_of
+from gui.turns.order import TurnList, turns_of
 from gui.widgets.boxes import Box, column, row
-from gui.widgets.chips import Button, Chip, ChipBar, Look
+from gui.widgets.button import Button, Chip, Look, option
+from gui.widgets.chips import ChipBar
 from gui.widgets.editors import NumberEditor, TextEditor
 from gui.widgets.form import Field, Values
 from gui.widgets.popover import Question
 from gui.widgets.text import Label
-
-_MOST_ROWS = 8
 
 
 def ask_reminder(controller: Controller) -> None:
@@ -48,8 +47,9 @@ class TurnPanel(Box):
         self.button = Button(Chip(""), 34, prominent=True)
         self.end_fight = Button(Chip(_("End fight"), self._run(EndFight()), Look.WARNING), 34, prominent=True)
         heading = row(self.round, self.initiative, grows=self.initiative)
-        buttons = row(self.button, self.end_fight, grows=self.button)
-        self.setLayout(column(heading, self.phases, self.turns, self.reminders, buttons, spacing=6, margin=12))
+        # It comes above the other, which so stays where and what it is.
+        items = (heading, self.phases, self.turns, self.reminders, self.end_fight, self.button)
+        self.setLayout(column(*items, spacing=6, margin=12, grows=self.turns))
         self.reminders.chosen.connect(controller.attempt)
         controller.changed.connect(self.refresh)
         controller.view_changed.connect(self._refresh_button)
@@ -81,13 +81,12 @@ class TurnPanel(Box):
         totals = (f"{side_label(side)} {initiative[side]}" for side in fight.sides() if side in initiative)
         self.initiative.say(" · ".join(totals) if fight.stage is Stage.RUNNING else stage_label(fight.stage))
         phases = labels.phases(state.scene)
-        self.phases.present([Chip(each.label, look=Look.CHOSEN if each.current else Look.PLAIN) for each in phases])
+        self.phases.present([option(each.label, None, chosen=each.current) for each in phases])
         turns = turns_of(state)
         self.turns.present(turns)
-        self.turns.setFixedHeight(min(len(turns), _MOST_ROWS) * ROW_HEIGHT + 2)
-        if (at := next((index for index, turn in enumerate(turns) if turn.acting), None)) is not None:
-            self.turns.reveal(min(at + 2, len(turns) - 1))
-            self.turns.reveal(at)
+        self.turns.updateGeometry()
+        self.turns.select([index for index, turn in enumerate(turns) if turn.acting])
+        self.turns.reveal_acting()
         self.reminders.present(
             [
                 Chip(

@@ -5,14 +5,16 @@ from functools import partial
 from PySide6.QtCore import QPoint, QRect, Qt, QTimer
 from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
 
+from gui.sizes import px
+
 _LAYOUT_MILLISECONDS = 30
 # None stands for a gap that takes up whatever room is left.
 Item = QWidget | QLayout | None
 
 
 def _filled(layout: QBoxLayout, items: tuple[Item, ...], spacing: int, margin: int, grows: Item) -> QBoxLayout:
-    layout.setSpacing(spacing)
-    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(px(spacing))
+    layout.setContentsMargins(*[px(margin)] * 4)
     for item in items:
         if item is None:
             layout.addStretch(1)

@@ -4,14 +4,19 @@ from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QDir, QSize, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QDialog, QFileDialog, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
 
 from core.errors import KyushoError
 from core.i18n import _
+from gui import sizes
+from gui.sizes import px
+from gui.widgets.announcing import announce
 from gui.widgets.boxes import Item, column, row
-from gui.widgets.chips import Button, Chip, Look
-from gui.widgets.text import Label, tooltip
+from gui.widgets.button import Button, Chip, Look
+from gui.widgets.text import Label, draw_advice, tooltip
+
+_MOST_OF_THE_SCREEN = 0.95
 
 
 class Dialog(QDialog):
@@ -21,9 +26,13 @@ class Dialog(QDialog):
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(title)
-        self.resize(QSize(width, height).boundedTo(self.screen().availableSize() * 0.92))
+        self._wanted = QSize(px(width), px(height))
+        self.resize(self.size_on(self.screen().availableSize()))
         self.fault = Label("", "harm", wrap=True)
         self._main: Button | None = None
+
+    def size_on(self, screen: QSize) -> QSize:
+        return self._wanted.boundedTo(screen * _MOST_OF_THE_SCREEN)
 
     def lay_out(
         self, *items: Item, grows: Item, tools: Sequence[Item] = (), main: Button | None = None, draft: bool = False
@@ -48,6 +57,7 @@ class Dialog(QDialog):
     def show_error(self, error: KyushoError) -> None:
         self.fault.say(str(error))
         self.fault.show()
+        announce(self, str(error))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -59,8 +69,10 @@ class Dialog(QDialog):
 class Listing(QTreeWidget):
     """Rows of plain text under a header."""
 
-    def __init__(self, name: str, header: Sequence[str]) -> None:
+    def __init__(self, name: str, header: Sequence[str], when_empty: str = "") -> None:
         super().__init__()
+        self._when_empty = when_empty
+        self.setFont(sizes.font())
         self.setAccessibleName(name)
         self.setHeaderLabels(list(header))
         self.setRootIsDecorated(False)
@@ -68,7 +80,7 @@ class Listing(QTreeWidget):
         self.ensurePolished()
         self.setUniformRowHeights(True)
         self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self.header().setMaximumSectionSize(260)
+        self.setHorizontalScrollMode(QTreeWidget.ScrollMode.ScrollPerPixel)
 
     def present(self, rows: Iterable[Sequence[str]], current: int | None = None) -> None:
         self.clear()
@@ -78,6 +90,22 @@ class Listing(QTreeWidget):
                 item.setToolTip(index, tooltip(cell))
         if current is not None and (chosen := self.topLevelItem(min(current, self.topLevelItemCount() - 1))):
             self.setCurrentItem(chosen)
+        self._fit_last_column()
+
+    def _fit_last_column(self) -> None:
+        """Qt would stretch it to less than its text needs, where we scroll sideways."""
+        last = self.columnCount() - 1
+        room = self.viewport().width() - self.header().sectionPosition(last)
+        self.header().setStretchLastSection(self.sizeHintForColumn(last) <= room)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_last_column()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.topLevelItemCount():
+            draw_advice(self.viewport(), self._when_empty)
 
     @property
     def current(self) -> int:

@@ -4,14 +4,17 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any, Protocol
 
-from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtCore import QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit
 
 from core.numbers import Number, decimal_mark, parse_number, plain, show, whole
+from gui.sizes import px
+from gui.widgets.keypad import KeypadLineEdit
 from gui.widgets.text import menu_text
 
 _DECIMALS_SHOWN = 6
+_ARROW_WIDTH = 22
 
 
 class Editor(Protocol):
@@ -32,11 +35,21 @@ class TextEditor(QLineEdit):
         self.setText(value or "")
 
 
-class AdjustmentEditor(TextEditor):
+class FormulaEditor(KeypadLineEdit):
+    """For a number with its sign, or dice. Its owner reads the text."""
+
+    def value(self) -> str:
+        return self.text().strip()
+
+    def set_value(self, value: str | None) -> None:
+        self.setText(value or "")
+
+
+class AdjustmentEditor(FormulaEditor):
     """For `-5`, `+12` or `=30`. It opens with a sign, which gives way to another that is typed."""
 
     def __init__(self, *, may_set_below_zero: bool) -> None:
-        super().__init__()
+        super().__init__("-+=")
         self._signs_that_stay = ("=-",) if may_set_below_zero else ()
         self.textEdited.connect(self._drop_replaced_sign)
 
@@ -45,16 +58,16 @@ class AdjustmentEditor(TextEditor):
             self.setText(text[-1])
 
 
-class NumberEditor(QLineEdit):
+class NumberEditor(KeypadLineEdit):
     """Left empty, it means `blank`."""
 
     def __init__(self, blank: Number | None = 0, placeholder: str = "", *, decimals: bool = False) -> None:
-        super().__init__(placeholderText=placeholder or ("" if blank is None else show(blank)))
+        super().__init__("-" + decimal_mark() * decimals, placeholder or ("" if blank is None else show(blank)))
         self._blank = Fraction(blank) if decimals and blank is not None else blank
         self._decimals = decimals
         self._given: tuple[str, Number | None] = ("", self._blank)
         self.setInputMethodHints(Qt.InputMethodHint.ImhPreferNumbers)
-        self.setMinimumWidth(60)
+        self.setMinimumWidth(px(52))
 
     def value(self) -> Number | None:
         # A value that was rounded to be shown stays exact until it is typed over.
@@ -79,7 +92,7 @@ class ChoiceEditor(QComboBox):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(6)
-        self.setMinimumHeight(28)
+        self.setMinimumHeight(px(28))
 
     def set_options(self, options: Mapping[Any, str]) -> None:
         with QSignalBlocker(self):
@@ -100,6 +113,17 @@ class ChoiceEditor(QComboBox):
         elif self.isEditable():
             self.setEditText(value or "")
 
+    def sizeHint(self) -> QSize:
+        """Qt allows for its own arrow, which does not grow with the text as ours does."""
+        return super().sizeHint() + QSize(px(_ARROW_WIDTH) - _ARROW_WIDTH // 2, 0)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Enter is the form's, also where a choice can be typed."""
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         """Scrolling a long form must not change the choices that pass under the pointer."""
         event.ignore()
@@ -109,7 +133,7 @@ class FlagEditor(QCheckBox):
     def __init__(self, text: str, *, checked: bool = False) -> None:
         super().__init__(menu_text(text))
         self.setChecked(checked)
-        self.setMinimumHeight(28)
+        self.setMinimumHeight(px(28))
 
     def begin(self) -> None:
         """One that is added to a form is meant to be ticked."""
@@ -126,7 +150,7 @@ class FlagEditor(QCheckBox):
 class NoteEditor(QPlainTextEdit):
     def __init__(self, height: int = 90, placeholder: str = "") -> None:
         super().__init__(tabChangesFocus=True, placeholderText=placeholder)
-        self.setFixedHeight(height)
+        self.setFixedHeight(px(height))
 
     def value(self) -> str:
         return self.toPlainText().strip()

@@ -16,15 +16,16 @@ from core.i18n import _
 from core.ids import Identified, with_ids
 from core.session.names import numbered
 from core.values import replace
-from gui import theme
+from gui import sizes, theme
+from gui.sizes import px
 from gui.widgets.boxes import Box, column, row, scroll_to
-from gui.widgets.chips import Button, Chip, Look
+from gui.widgets.button import Button, Chip, Look
 from gui.widgets.editors import NumberEditor, TextEditor
 from gui.widgets.form import Field
 from gui.widgets.inline_form import InlineForm
 from gui.widgets.preset_picker import PresetPicker
 from gui.widgets.record_editor import RecordEditor
-from gui.widgets.text import draw_text, fold_mark, tooltip
+from gui.widgets.text import draw_fitted, draw_text, fold_mark, tooltip
 
 T = TypeVar("T", bound=Identified)
 
@@ -87,7 +88,7 @@ class _Header(QAbstractButton):
         self.update()
 
     def sizeHint(self) -> QSize:
-        return QSize(_NAME_WIDTH, 24)
+        return QSize(px(_NAME_WIDTH), px(24))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -99,10 +100,12 @@ class _Header(QAbstractButton):
         colours, height = theme.colours(), self.height()
         with QPainter(self) as painter:
             painter.setPen(QColor(colours.quiet))
-            draw_text(painter, QRect(2, 0, 16, height), fold_mark(opened=self.open), colours.quiet, theme.font())
+            draw_text(painter, QRect(2, 0, px(16), height), fold_mark(opened=self.open), colours.quiet, sizes.font())
             ink = colours.accent if self.hasFocus() else colours.text
-            draw_text(painter, QRect(20, 0, _NAME_WIDTH - 28, height), self.name, ink, theme.font(bold=True))
-            draw_text(painter, self.rect().adjusted(_NAME_WIDTH, 0, 0, 0), self.sentence, colours.quiet, theme.font(13))
+            draw_fitted(painter, QRect(px(20), 0, px(_NAME_WIDTH - 28), height), self.name, ink, sizes.font(bold=True))
+            draw_text(
+                painter, self.rect().adjusted(px(_NAME_WIDTH), 0, 0, 0), self.sentence, colours.quiet, sizes.font(13)
+            )
 
 
 class Entry(Box, Generic[T]):
@@ -117,7 +120,6 @@ class Entry(Box, Generic[T]):
         self.header = _Header()
         self.header.clicked.connect(self._switch)
         cross = Button(Chip("×", partial(remove, self), Look.OFFERED, _("Remove")), 24)
-        cross.setAccessibleName(_("Remove"))
         self._column = column(row(self.header, cross, grows=self.header), spacing=6, margin=6)
         self.setLayout(self._column)
         self.refresh()

@@ -7,14 +7,16 @@ from typing import Any, NamedTuple, Protocol, cast, runtime_checkable
 from msgspec import Struct
 from msgspec.structs import asdict
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from core.errors import InputError, within
 from core.i18n import _
 from core.values import require_distinct
-from gui import theme
+from gui import sizes
+from gui.sizes import px
+from gui.widgets.announcing import announce
 from gui.widgets.boxes import Box, column, row, scroll_to
-from gui.widgets.chips import Button, Chip, Look
+from gui.widgets.button import Button, Chip, Look
 from gui.widgets.editors import Editor, NumberEditor, TextEditor
 from gui.widgets.text import Label, tooltip
 
@@ -75,7 +77,7 @@ class BaseForm(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.fields: list[Field] = []
-        self._fault = Label("", "harm", theme.SMALL_PIXELS + 1, wrap=True)
+        self._fault = Label("", "harm", sizes.SMALL + 1, wrap=True)
         self._fault.setParent(self)
         self._fault.hide()
 
@@ -126,9 +128,12 @@ class BaseForm(QWidget):
             self._fault.say(error.message)
             self._place_fault(field)
             self._fault.show()
+            announce(self, error.message)
             if field:
                 _mark(field.widget, faulty=True)
                 field.widget.setFocus()
+                if isinstance(field.widget, QLineEdit):
+                    field.widget.textEdited.connect(self.clear_error, Qt.ConnectionType.SingleShotConnection)
             scroll_to(field.widget if field else self._fault)
 
 
@@ -137,7 +142,8 @@ class Form(BaseForm):
         super().__init__()
         self._grid, self._columns = QGridLayout(self), columns
         self._grid.setContentsMargins(0, 0, 0, 0)
-        self._grid.setVerticalSpacing(3)
+        self._grid.setVerticalSpacing(px(3))
+        self._grid.setHorizontalSpacing(px(6))
         self._lines: list[int] = []
         # Each line of fields has three rows of the grid: labels, editors, and room for an error.
         self._line = self._place = 0
@@ -153,13 +159,13 @@ class Form(BaseForm):
         if isinstance(item, Section):
             if item.title:
                 title = Label(item.title, "text", bold=True)
-                title.setFixedHeight(30)
+                title.setFixedHeight(px(28))
                 title.setAlignment(Qt.AlignmentFlag.AlignLeft)
                 self._grid.addWidget(title, self._line, 0, 1, span)
                 self._line += 1
             return
         if item.label:
-            label = Label(item.label, "quiet", theme.SMALL_PIXELS, wrap=True)
+            label = Label(item.label, "quiet", sizes.SMALL, wrap=True)
             label.setAlignment(Qt.AlignmentFlag.AlignBottom)
             self._grid.addWidget(label, self._line, self._place, 1, span)
             item.widget.setAccessibleName(item.label)
@@ -192,7 +198,6 @@ class ListEditor(QWidget):
     def _add(self) -> Form:
         form = Form(self._fields(), self._columns)
         remove = Button(Chip("×", lambda: self._remove(form), Look.OFFERED, _("Remove")), 26)
-        remove.setAccessibleName(_("Remove"))
         self._cards.addWidget(Box("card", row(form, column(remove, None), margin=10, grows=form)))
         self.forms.append(form)
         earlier = self._add_button.previousInFocusChain()

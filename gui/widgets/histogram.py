@@ -7,7 +7,8 @@ from math import ceil
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
 
-from gui import theme
+from gui import sizes, theme
+from gui.sizes import px
 
 _MOST_BARS = 30
 
@@ -36,13 +37,13 @@ class Histogram(pg.PlotWidget):  # type: ignore[misc]
         axis = self.getAxis("bottom")
         axis.setPen(colours.line)
         axis.setTextPen(colours.quiet)
-        axis.setStyle(tickFont=theme.font(11), tickLength=0)
-        axis.setHeight(18)
+        axis.setStyle(tickFont=sizes.font(11), tickLength=0)
+        axis.setHeight(px(18))
         self._bars = pg.BarGraphItem(x=[], height=[], width=1, pen=pg.mkPen(None), brush=colours.quiet)
         self._bars_past = pg.BarGraphItem(x=[], height=[], width=1, pen=pg.mkPen(None), brush=colours.harm)
         self._line = pg.InfiniteLine(pen=pg.mkPen(colours.harm, style=Qt.PenStyle.DashLine))
         self._label = pg.TextItem(color=colours.harm)
-        self._label.setFont(theme.font(theme.SMALL_PIXELS))
+        self._label.setFont(sizes.font(sizes.SMALL))
         for item in (self._bars, self._bars_past, self._line, self._label):
             self.addItem(item, ignoreBounds=True)
 

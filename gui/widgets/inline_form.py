@@ -10,9 +10,11 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 
 from core.i18n import _
-from gui import theme
+from gui import sizes
+from gui.sizes import px
 from gui.widgets.boxes import column, on_screen, row
-from gui.widgets.chips import Button, Chip, Look, open_menu
+from gui.widgets.button import Button, Chip, Look
+from gui.widgets.chips import open_menu
 from gui.widgets.editors import NumberEditor
 from gui.widgets.form import BaseForm, Field, Item, Section
 from gui.widgets.text import Label, tooltip
@@ -20,7 +22,7 @@ from gui.widgets.text import Label, tooltip
 # As a field's `span`.
 WHOLE_LINE = 0
 _GAP = 6
-_NUMBER_WIDTH = 56
+_NUMBER_WIDTH = 60
 _TEXT_WIDTH = 80
 
 
@@ -44,9 +46,9 @@ class _Line(QWidget):
         for part in shown:
             width = min(part.sizeHint().width(), self.width())
             if x and x + width > self.width():
-                x, y = 0, y + height + _GAP
+                x, y = 0, y + height + px(_GAP)
             part.setGeometry(x, y + (height - part.sizeHint().height()) // 2, width, part.sizeHint().height())
-            x += width + _GAP + 2
+            x += width + px(_GAP + 2)
         self.setFixedHeight(y + height)
         self.setHidden(not shown)
 
@@ -113,11 +115,11 @@ class InlineForm(BaseForm):
         widget.setToolTip(tooltip(field.tip))
         widget.setAccessibleName(widget.accessibleName() or field.label or field.optional)
         if isinstance(widget, QLineEdit):
-            widget.setFixedWidth(_NUMBER_WIDTH if isinstance(widget, NumberEditor) else _TEXT_WIDTH * field.span)
+            widget.setFixedWidth(px(_NUMBER_WIDTH if isinstance(widget, NumberEditor) else _TEXT_WIDTH * field.span))
             widget.textEdited.connect(self.changed)
         elif isinstance(widget, QComboBox):
             widget.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-            widget.setMaximumWidth(4 * _TEXT_WIDTH)
+            widget.setMaximumWidth(px(5 * _TEXT_WIDTH))
             widget.currentTextChanged.connect(self.changed)
         elif isinstance(widget, QCheckBox):
             widget.toggled.connect(self.changed)
@@ -125,7 +127,7 @@ class InlineForm(BaseForm):
             widget.textChanged.connect(self.changed)
         elif signal := getattr(widget, "changed", None):
             signal.connect(self.changed)
-        label = [Label(field.label, "quiet", theme.SMALL_PIXELS + 1)] if field.label else []
+        label = [Label(field.label, "quiet", sizes.SMALL + 1)] if field.label else []
         cell.setLayout(row(*label, widget, spacing=5, grows=widget))
         return cell
 

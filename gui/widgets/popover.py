@@ -10,14 +10,17 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from core.errors import InputError
 from core.i18n import _
+from gui.sizes import px
 from gui.widgets.boxes import Box, column, row
-from gui.widgets.chips import Button, Chip, Look
+from gui.widgets.button import Button, Chip, Look
 from gui.widgets.form import Form, Item, Values
+from gui.widgets.keypad import is_on_a_keypad
 from gui.widgets.text import Label
 
 Reply = Callable[[Values], object]
 
 _CLEARANCE = 8
+_PRESSES = (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick)
 
 
 class Question(NamedTuple):
@@ -50,7 +53,7 @@ class Popover(Box):
         self.setLayout(column(Label(question.title, bold=True), self.form, buttons, margin=12))
         self.setAccessibleName(question.title)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
-        self.setFixedWidth(max(300, 120 * question.columns + 40, buttons.sizeHint().width() + 40))
+        self.setFixedWidth(max(px(300), px(120 * question.columns + 40), buttons.sizeHint().width() + px(40)))
         self.show()
         self._place()
         self._focus_first_field()
@@ -95,9 +98,9 @@ class Popover(Box):
         self.deleteLater()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.MouseButtonPress and isinstance(watched, QWidget):
+        if event.type() in _PRESSES and isinstance(watched, QWidget):
             outside = watched.window() is self.window() and watched is not self and not self.isAncestorOf(watched)
-            if outside:
+            if outside and not is_on_a_keypad(watched):
                 self.dismiss()
         return False
 

@@ -12,12 +12,14 @@ from core.i18n import _
 from core.ids import Identified
 from core.roster.search import matching
 from core.statuses import Status
-from gui import theme
+from gui import sizes, theme
 from gui.presets import Presets
+from gui.sizes import px
+from gui.widgets.announcing import announce
 from gui.widgets.boxes import column
 from gui.widgets.editors import TextEditor
 from gui.widgets.rows import RowList
-from gui.widgets.text import RIGHT, draw_text
+from gui.widgets.text import RIGHT, draw_fitted, draw_text
 
 T = TypeVar("T", bound=Identified | Status)
 
@@ -40,28 +42,35 @@ class _PresetList(RowList[PresetRow[T]]):
     # The row's index, and whether the press was on its cross.
     pressed_row = Signal(int, bool)
 
+    pressing_keys = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
+
     def describe(self, row: PresetRow[T]) -> str:
-        removal = _("× or Alt+Del removes it from the library.") if row.removable else ""
-        return "\n".join(filter(None, [row.name, row.sentence, removal]))
+        return f"{row.name}\n{row.sentence}".strip()
+
+    def advise(self, row: PresetRow[T]) -> str:
+        return _("× or Alt+Del removes it from the library.") if row.removable else ""
+
+    def activate_row(self, row: PresetRow[T]) -> None:
+        self.pressed_row.emit(self.rows.index(row), False)
 
     def paint_row(self, painter: QPainter, box: QRect, row: PresetRow[T]) -> None:
         colours = theme.colours()
         if row.current:
-            painter.setBrush(QColor(colours.line))
+            painter.setBrush(QColor(colours.button))
             painter.drawRoundedRect(QRectF(box), 5, 5)
-        box = box.adjusted(8, 0, -8, 0)
+        box = box.adjusted(px(8), 0, -px(8), 0)
         tag = f"{row.tag}   ×" if row.removable else row.tag
-        tagged = draw_text(painter, box, tag, colours.quiet, theme.font(11), RIGHT)
-        width = box.width() if row.is_new else min(box.width() // 4, 162)
+        tagged = draw_text(painter, box, tag, colours.quiet, sizes.font(11), RIGHT)
+        width = box.width() if row.is_new else min(box.width() // 3, px(162))
         ink = colours.quiet if row.is_new else colours.text
-        draw_text(
-            painter, QRect(box.left(), box.top(), width - 6, box.height()), row.name, ink, theme.font(13, bold=True)
+        draw_fitted(
+            painter, QRect(box.left(), box.top(), width - 6, box.height()), row.name, ink, sizes.font(13, bold=True)
         )
-        draw_text(painter, box.adjusted(width, 0, -tagged - 8, 0), row.sentence, colours.quiet, theme.font(12))
+        draw_text(painter, box.adjusted(width, 0, -tagged - 8, 0), row.sentence, colours.quiet, sizes.font(12))
 
     def press_row(self, row: PresetRow[T], box: QRect, event: QMouseEvent) -> None:
         if event.type() == QEvent.Type.MouseButtonPress:
-            on_cross = row.removable and event.position().x() > box.right() - _CROSS_WIDTH
+            on_cross = row.removable and event.position().x() > box.right() - px(_CROSS_WIDTH)
             self.pressed_row.emit(self.rows.index(row), on_cross)
 
 
@@ -88,7 +97,9 @@ class PresetPicker(QWidget, Generic[T]):
         self.search.setAccessibleName(placeholder)
         self.search.setMaxLength(limits.NAME_LENGTH)
         self.list: _PresetList[T] = _PresetList(placeholder, _ROW_HEIGHT)
-        self.list.setFixedHeight(rows * _ROW_HEIGHT + _ROW_HEIGHT // 2)
+        self.list.setFixedHeight(px((rows + 0.5) * _ROW_HEIGHT))
+        # Its search takes the arrows for it.
+        self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setLayout(column(self.search, self.list, spacing=4))
         self.setFocusProxy(self.search)
         self._index: int | None = None
@@ -122,8 +133,10 @@ class PresetPicker(QWidget, Generic[T]):
     def _move_to(self, index: int | None) -> None:
         self._index = index
         self.list.present([row._replace(current=at == index) for at, row in enumerate(self._found)])
+        self.list.select([] if index is None else [index])
         self.list.reveal(index or 0)
         if row := self.current:
+            announce(self.list, self.list.describe(row))
             self.moved.emit(row.value, row.is_new)
 
     def _press(self, index: int, on_cross: bool) -> None:

@@ -13,7 +13,8 @@ from core.codec import convert
 from core.errors import InputError, within
 from core.i18n import _
 from gui.widgets.boxes import column, on_screen, row
-from gui.widgets.chips import Button, Chip, Look, open_menu
+from gui.widgets.button import Button, Chip, Look
+from gui.widgets.chips import open_menu
 from gui.widgets.form import Field, Item, Values
 from gui.widgets.inline_form import InlineForm
 
@@ -79,7 +80,6 @@ class RowsEditor(QWidget, Generic[T]):
         editor.set_value(value)
         editor.changed.connect(self.changed)
         remove = Button(Chip("×", partial(self._remove, editor), Look.OFFERED, _("Remove")), 24)
-        remove.setAccessibleName(_("Remove"))
         line.setLayout(row(editor, column(remove, None), grows=editor))
         self._rows.addWidget(line)
         self.editors.append(editor)

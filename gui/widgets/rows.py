@@ -1,77 +1,174 @@
-"""A list that paints its own rows, and only those in view."""
+"""A list of rows that are painted by their owner: a model, a delegate and the view that joins them."""
 
 from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, QRect, Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtCore import (
+    QAbstractListModel,
+    QEvent,
+    QItemSelection,
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRect,
+    QRectF,
+    Qt,
+)
+from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
-from gui.widgets.text import tooltip
+from gui import theme
+from gui.sizes import px
+from gui.widgets.text import draw_advice, tooltip
 
 RowT = TypeVar("RowT")
 _Index = QModelIndex | QPersistentModelIndex
+_Role = Qt.ItemDataRole
+_Selecting = QItemSelectionModel.SelectionFlag
+_MOST_CHANGES_TOLD_SINGLY = 24
+_MOVING_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Home, Qt.Key.Key_End)
 
 
 class _Model(QAbstractListModel):
     def __init__(self, view: "RowList[Any]") -> None:
         super().__init__(view)
         self._view = view
-        self.count = 0
+        self.rows: Sequence[Any] = ()
 
     def rowCount(self, parent: _Index | None = None) -> int:
-        return self.count
+        return len(self.rows)
 
-    def data(self, index: _Index, role: int = Qt.ItemDataRole.DisplayRole) -> str | None:
-        if role not in (Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole):
-            return None
-        text = self._view.describe(self._view.rows[index.row()])
-        return tooltip(text) if role == Qt.ItemDataRole.ToolTipRole else text
+    def data(self, index: _Index, role: int = _Role.DisplayRole) -> str | None:
+        if role == _Role.AccessibleTextRole:
+            return self._view.describe(self.rows[index.row()])
+        if role == _Role.AccessibleDescriptionRole:
+            return self._view.advise(self.rows[index.row()])
+        if role == _Role.ToolTipRole:
+            row = self.rows[index.row()]
+            return tooltip(f"{self._view.describe(row)}\n{self._view.advise(row)}".strip())
+        return None
+
+    def present(self, rows: Sequence[Any]) -> None:
+        """Rows come and go at the end, so that the view keeps its place and its focus."""
+        before = self.rows
+        if len(rows) > len(before):
+            self.beginInsertRows(QModelIndex(), len(before), len(rows) - 1)
+            self.rows = rows
+            self.endInsertRows()
+        elif len(rows) < len(before):
+            self.beginRemoveRows(QModelIndex(), len(rows), len(before) - 1)
+            self.rows = rows
+            self.endRemoveRows()
+        self.rows = rows
+        changed = [at for at, (old, new) in enumerate(zip(before, rows, strict=False)) if old is not new and old != new]
+        singly = len(changed) <= _MOST_CHANGES_TOLD_SINGLY
+        for first, last in zip(changed, changed, strict=True) if singly else [(changed[0], changed[-1])]:
+            self.dataChanged.emit(self.index(first), self.index(last))
+
+
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, view: "RowList[Any]") -> None:
+        super().__init__(view)
+        self._view = view
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
+        view, box = self._view, option.rect
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        view.paint_row(painter, box, view.rows[index.row()])
+        if view.takes_arrows and view.hasFocus() and index == view.currentIndex():
+            painter.setPen(QPen(QColor(theme.colours().text), 2, Qt.PenStyle.DotLine))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawRoundedRect(QRectF(box).adjusted(1, 1, -1, -1), px(6), px(6))
+        painter.restore()
 
 
 class RowList(QTableView, Generic[RowT]):
-    """A table and not a list view, which would visit every row on each change."""
+    """A table and not a list view, which would visit every row on each change.
 
-    def __init__(self, name: str, row_height: int) -> None:
+    Tab reaches it, the arrows go through it, and Space does what a click would. Enter stays the large button's.
+    """
+
+    takes_arrows = True
+    pressing_keys: Sequence[Qt.Key] = (Qt.Key.Key_Space,)
+
+    def __init__(self, name: str, row_height: int, when_empty: str = "") -> None:
         super().__init__()
-        self.rows: Sequence[RowT] = ()
-        self._model = _Model(self)
+        self._model, self._when_empty = _Model(self), when_empty
+        self._selected: list[int] = []
         self.setModel(self._model)
+        self.setItemDelegate(_Delegate(self))
         self.setAccessibleName(name)
         self.setProperty("role", "bare")
         self.setShowGrid(False)
         self.setAutoScroll(False)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setSelectionMode(QTableView.SelectionMode.NoSelection)
+        self.setTabKeyNavigation(False)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSelectionMode(QTableView.SelectionMode.MultiSelection)
         self.setVerticalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.horizontalHeader().hide()
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         self.verticalHeader().hide()
         self.verticalHeader().setMinimumSectionSize(1)
-        self.verticalHeader().setDefaultSectionSize(row_height)
+        self.verticalHeader().setDefaultSectionSize(px(row_height))
+        self.selectionModel().selectionChanged.connect(self._follow_screen_reader)
+
+    @property
+    def rows(self) -> Sequence[RowT]:
+        return self._model.rows
 
     def describe(self, row: RowT) -> str:
         """For a screen reader, and for the tooltip that has whatever was cut short."""
         raise NotImplementedError
 
+    def advise(self, row: RowT) -> str:
+        """What a click on it does, where that needs saying."""
+        return ""
+
     def paint_row(self, painter: QPainter, box: QRect, row: RowT) -> None:
         raise NotImplementedError
 
-    def press_row(self, row: RowT, box: QRect, event: QMouseEvent) -> None:
+    def activate_row(self, row: RowT) -> None:
         raise NotImplementedError
+
+    def visit_row(self, row: RowT) -> None:
+        """The arrows have come to it. Commands must act on it from now on, and not on what was selected before."""
+
+    def press_row(self, row: RowT, box: QRect, event: QMouseEvent) -> None:
+        if event.type() == QEvent.Type.MouseButtonPress:
+            self.activate_row(row)
 
     def present(self, rows: Sequence[RowT]) -> None:
         """Only the rows that differ are painted again, so a row must hold all that its looks depend on."""
-        before, self.rows = self.rows, rows
-        if len(rows) != self._model.count:
-            self._model.beginResetModel()
-            self._model.count = len(rows)
-            self._model.endResetModel()
+        self._model.present(rows)
+        if self.takes_arrows:
+            self.setFocusPolicy(Qt.FocusPolicy.TabFocus if rows else Qt.FocusPolicy.NoFocus)
+
+    def select(self, indices: Sequence[int]) -> None:
+        """The fight says what is selected. The keyboard's place follows, unless the GM is moving it."""
+        selection = self.selectionModel()
+        if list(indices) == self._selected == sorted(each.row() for each in selection.selectedIndexes()):
             return
-        for index, (old, new) in enumerate(zip(before, rows, strict=True)):
-            if old != new:
-                self.viewport().update(self.row_box(index))
+        self._selected, chosen = list(indices), QItemSelection()
+        for index in map(self._model.index, indices):
+            chosen.select(index, index)
+        selection.select(chosen, _Selecting.ClearAndSelect)
+        if indices and not (self.takes_arrows and self.hasFocus()):
+            self.put_ring_on(indices[-1])
+
+    def put_ring_on(self, index: int) -> None:
+        self.selectionModel().setCurrentIndex(self._model.index(index), _Selecting.NoUpdate)
+
+    def selectionCommand(self, index: _Index, event: QEvent | None = None) -> QItemSelectionModel.SelectionFlag:
+        return _Selecting.NoUpdate
+
+    def _follow_screen_reader(self, selected: QItemSelection) -> None:
+        """It presses a row by selecting it."""
+        for row in [each.row() for each in selected.indexes() if each.row() not in self._selected][:1]:
+            self.activate_row(self.rows[row])
+            self.select([each for each in self._selected if each < len(self.rows)])
 
     def row_box(self, index: int) -> QRect:
         return QRect(0, self.rowViewportPosition(index), self.viewport().width(), self.rowHeight(index))
@@ -81,15 +178,9 @@ class RowList(QTableView, Generic[RowT]):
         self.scrollTo(self._model.index(index))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """The table's own way, through its style and a delegate for each cell, takes twice as long."""
-        first, last = self.rowAt(event.rect().top()), self.rowAt(event.rect().bottom())
-        if first < 0:
-            return
-        with QPainter(self.viewport()) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for index in range(first, len(self.rows) if last < 0 else last + 1):
-                painter.setPen(Qt.PenStyle.NoPen)
-                self.paint_row(painter, self.row_box(index), self.rows[index])
+        super().paintEvent(event)
+        if self._when_empty and not self.rows:
+            draw_advice(self.viewport(), self._when_empty)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if (index := self.rowAt(event.position().toPoint().y())) >= 0:
@@ -99,4 +190,14 @@ class RowList(QTableView, Generic[RowT]):
         self.mousePressEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        event.ignore()
+        ours = self.takes_arrows and self.rows and not event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier
+        if ours and event.key() in _MOVING_KEYS:
+            here, last = self.currentIndex().row(), len(self.rows) - 1
+            there = dict(zip(_MOVING_KEYS, (here - 1, here + 1, 0, last), strict=True))[Qt.Key(event.key())]
+            self.setCurrentIndex(self._model.index(min(max(there, 0), last)))
+            self.reveal(self.currentIndex().row())
+            self.visit_row(self.rows[self.currentIndex().row()])
+        elif ours and event.key() in self.pressing_keys and self.currentIndex().isValid():
+            self.activate_row(self.rows[self.currentIndex().row()])
+        else:
+            event.ignore()

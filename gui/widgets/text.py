@@ -2,13 +2,14 @@
 
 import html
 import re
+from math import ceil
 
 from PySide6.QtCore import QRect, QSize, Qt
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeySequence, QPainter, QPaintEvent
-from PySide6.QtWidgets import QLabel
+from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetrics, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLabel, QWidget
 
-from core.i18n import pgettext
-from gui import theme
+from gui import sizes, theme
+from gui.sizes import px
 
 LEFT = Qt.AlignmentFlag.AlignLeft
 RIGHT = Qt.AlignmentFlag.AlignRight
@@ -18,10 +19,13 @@ CENTRE = Qt.AlignmentFlag.AlignHCenter
 _NUMBERED = re.compile(r"[^·,]* \d+")
 
 
+_SMALLEST_FITTED = 0.75
 WORD_JOINER = "\u2060"
 # Qt breaks Japanese between any two characters. A word begins with kanji or katakana, and runs on into its kana.
 _WITHIN_A_WORD = re.compile(
     r"(?<=[ァ-ー一-鿿々0-9%])(?=[ぁ-ゖァ-ー一-鿿々])|(?<=[ぁ-ゖ])(?=[ぁ-ゖ])|(?<=[ァ-ー一-鿿])(?=[0-9])"
+    # It would also break “m/s”.
+    r"|(?<=\bm/)(?=s)"
 )
 
 
@@ -59,12 +63,6 @@ def menu_text(text: str) -> str:
     return text.replace("&", "&&")
 
 
-def key_name(key: str) -> str:
-    """As the key is labelled on a keyboard."""
-    caps = {"Return": pgettext("the key", "Enter"), "Up": "↑", "Down": "↓", "Left": "←", "Right": "→"}
-    return caps.get(key) or QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
-
-
 def fold_mark(*, opened: bool) -> str:
     return "▾" if opened else "▸"
 
@@ -90,14 +88,34 @@ def draw_text(
     return width
 
 
+def draw_fitted(
+    painter: QPainter, box: QRect, text: str, colour: str, font: QFont, align: Qt.AlignmentFlag = LEFT
+) -> int:
+    """For a number, a result or a control's label, which is set smaller before it is cut short."""
+    if text_width(text, font) > box.width():
+        font, usual = QFont(font), QFontInfo(font).pixelSize()
+        for pixels in range(usual - 1, ceil(usual * _SMALLEST_FITTED) - 1, -1):
+            font.setPixelSize(pixels)
+            if text_width(text, font) <= box.width():
+                break
+    return draw_text(painter, box, text, colour, font, align)
+
+
+def draw_advice(empty: QWidget, text: str) -> None:
+    """What to do next, in the middle of a list that has nothing in it."""
+    with QPainter(empty) as painter:
+        box = empty.rect().adjusted(px(12), 0, -px(12), 0)
+        draw_wrapped(painter, box, text, theme.colours().quiet, sizes.font(13), Qt.AlignmentFlag.AlignCenter)
+
+
 class Label(QLabel):
-    """Wraps, or else is cut short where there is no room for it."""
+    """Wraps, or else is set smaller and then cut short where there is no room for it."""
 
     def __init__(
         self,
         text: str = "",
         ink: theme.Ink = "text",
-        pixels: int = theme.TEXT_PIXELS,
+        size: int = sizes.TEXT,
         *,
         bold: bool = False,
         wrap: bool = False,
@@ -105,18 +123,20 @@ class Label(QLabel):
         super().__init__()
         self.setTextFormat(Qt.TextFormat.PlainText)
         self.setWordWrap(wrap)
-        self.setFont(theme.font(pixels, bold=bold))
-        self._ink = ink
+        self.setFont(sizes.font(size, bold=bold))
+        self._ink, self._in_brief = ink, ""
         self.setText(text)
 
-    def say(self, text: str, ink: theme.Ink | None = None) -> None:
+    def say(self, text: str, ink: theme.Ink | None = None, *, in_brief: str = "") -> None:
+        """`in_brief` takes its place where it would be cut short."""
+        self._in_brief = in_brief
         self.setText(text)
         if ink and ink != self._ink:
             self._ink = ink
             self.update()
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(min(24, self.sizeHint().width()), super().minimumSizeHint().height())
+        return QSize(min(px(24), self.sizeHint().width()), super().minimumSizeHint().height())
 
     def sizeHint(self) -> QSize:
         return super().sizeHint() + QSize(0 if self.wordWrap() else 2, 0)
@@ -131,4 +151,9 @@ class Label(QLabel):
                 draw_wrapped(painter, self.rect(), self.text(), colour, self.font(), self.alignment())
             else:
                 align = self.alignment() & Qt.AlignmentFlag.AlignHorizontal_Mask
-                draw_text(painter, self.rect(), self.text(), colour, self.font(), align)
+                too_long = (
+                    self._in_brief and text_width(self.text(), self.font()) * _SMALLEST_FITTED > self.width() * 0.9
+                )
+                draw_fitted(
+                    painter, self.rect(), self._in_brief if too_long else self.text(), colour, self.font(), align
+                )

@@ -1,6 +1,6 @@
 """Setting a verdict in as large a type as its room allows."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QSize, Qt
@@ -10,6 +10,7 @@ from core.i18n import prose
 from core.verdicts import Verdict
 from core.view_models import Tone
 from gui import theme
+from gui.sizes import font
 from gui.widgets.text import LEFT, draw_wrapped, wrapped_height
 
 _GAP = 3
@@ -18,6 +19,7 @@ _GAP = 3
 class TypeSize(NamedTuple):
     headline: int
     text: int
+    font: Callable[..., QFont] = font
 
 
 class _Paragraph(NamedTuple):
@@ -31,10 +33,10 @@ def _paragraphs(verdict: Verdict, size: TypeSize) -> list[_Paragraph]:
     # A fall that is all there is to tell is its own headline.
     announced = verdict.announcements if verdict.sentences else verdict.announcements[1:]
     paragraphs = [
-        _Paragraph(verdict.headline, theme.font(size.headline, bold=True), colours.text),
-        _Paragraph(verdict.account, theme.font(size.text), colours.text),
-        _Paragraph(prose(announced), theme.font(size.text + 1, bold=True), colours.of_tone(Tone.NOTABLE)),
-        _Paragraph("  ·  ".join(verdict.footnotes), theme.font(size.text - 2), colours.quiet),
+        _Paragraph(verdict.headline, size.font(size.headline, bold=True), colours.text),
+        _Paragraph(verdict.account, size.font(size.text), colours.text),
+        _Paragraph(prose(announced), size.font(size.text + 1, bold=True), colours.of_tone(Tone.NOTABLE)),
+        _Paragraph("  ·  ".join(verdict.footnotes), size.font(size.text - 2), colours.quiet),
     ]
     return [each for each in paragraphs if each.text]
 
@@ -53,6 +55,6 @@ def draw_verdict(
 ) -> None:
     size = largest_that_fits(verdict, sizes, box.size())
     rest = box.adjusted(0, max(box.height() - verdict_height(verdict, size, box.width()), 0) // 2, 0, 0)
-    for text, font, colour in _paragraphs(verdict, size):
+    for text, typeface, colour in _paragraphs(verdict, size):
         if rest.height() > 0:
-            rest.setTop(rest.top() + draw_wrapped(painter, rest, text, colour, font, align) + _GAP)
+            rest.setTop(rest.top() + draw_wrapped(painter, rest, text, colour, typeface, align) + _GAP)

@@ -12,15 +12,17 @@ from core.storage.home import data_folder
 from gui import theme
 from gui.games.registry import GAME_UIS
 from gui.menu_items import Menu
+from gui.sizes import px
 from gui.widgets.dialog import Dialog
-from gui.widgets.text import key_name
+from gui.widgets.keys import key_name
 from gui.window.menus import commands_in
 
 
 def _table(title: str, lines: Sequence[tuple[str, str]]) -> str:
     key_style = f"color: {theme.colours().accent}"
     rows = (
-        f'<tr><td width="230" style="{key_style}">{escape(key)}</td><td>{escape(text)}</td></tr>' for key, text in lines
+        f'<tr><td width="{px(230)}" style="{key_style}">{escape(key)}</td><td>{escape(text)}</td></tr>'
+        for key, text in lines
     )
     return f'<h3>{escape(title)}</h3><table cellspacing="3">{"".join(rows)}</table>' if lines else ""
 
@@ -41,7 +43,7 @@ def _shortcuts(menus: Sequence[Menu]) -> str:
         (_("Click the body"), _("Opens a location, or aims at it.")),
         (
             _("Double-click the body"),
-            _("Calls the location, or sets its wound. On the keyboard: B, arrows, Shift+Enter."),
+            _("Calls the location, or sets its wound."),
         ),
     ]
     tables = (
@@ -87,3 +89,5 @@ class HelpDialog(Dialog):
             self.tabs.addTab(browser, title)
         self.tabs.setCurrentIndex(tab % len(pages))
         self.lay_out(self.tabs, grows=self.tabs)
+        if shown := self.tabs.currentWidget():
+            shown.setFocus()

@@ -1,12 +1,12 @@
 """The main window."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent
+from PySide6.QtCore import QPoint, QSize, Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 import assets
@@ -14,29 +14,36 @@ from core.dice import Roll
 from core.errors import FileError, KyushoError
 from core.games.registry import GAMES
 from core.i18n import _
-from core.languages import LANGUAGES
 from core.storage.formats import DamagedFileError
 from core.storage.session_file import SUFFIX
-from core.storage.settings import load_settings, save_settings
+from core.storage.settings import PanelShares, load_settings, save_settings
 from core.values import replace
-from gui import theme
-from gui.language import apply_language, language_for
+from gui import sizes
+from gui.language import language_for
 from gui.menu_items import Menu, MenuCommand, MenuItems
+from gui.players.view import PlayerView
+from gui.portraits.pictures import offers_picture
 from gui.widgets.boxes import Box, column
-from gui.widgets.chips import Chip, Look
+from gui.widgets.button import Chip, Look
+from gui.window.appearance import appearance_items, apply_appearance, place_of, put_back, still_suits, text_percent
 from gui.window.help import HelpDialog
 from gui.window.menus import MenuBar
 from gui.window.notice import Notice
 from gui.window.saving_notice import SavingNotice
-from gui.window.session_menus import roster_file_items, session_menus
+from gui.window.session_menus import player_view_items, roster_file_items, session_menus
 from gui.window.sessions import Sessions
 from gui.window.table_page import TablePage
 from gui.window.tools import Tools
 from gui.window.welcome import WelcomePage
 
+_RESIZING_MILLISECONDS = 150
+
 
 class MainWindow(QMainWindow):
-    def __init__(self, application: QApplication, roll: Roll, path: Path | None = None) -> None:
+    def __init__(
+        self, application: QApplication, roll: Roll, path: Path | None = None, *, fill_screen: bool = False
+    ) -> None:
+        """With `fill_screen`, a window that has no place to go back to takes the whole screen."""
         super().__init__()
         self._application = application
         self.settings = load_settings()
@@ -44,8 +51,10 @@ class MainWindow(QMainWindow):
         self.table: TablePage | None = None
         self.setWindowIcon(QIcon(str(assets.ROOT / "icons" / "kyusho.svg")))
         self.setAcceptDrops(True)
-        self.resize(1366, 768)
-        self._apply_settings()
+        self.setMinimumSize(sizes.LEAST_ROOM * (sizes.LEAST_PERCENT / 100))
+        self.resized = QTimer(self, singleShot=True, interval=_RESIZING_MILLISECONDS)
+        self.resized.timeout.connect(self._follow_size)
+        self._apply_settings(self._put_in_place(fill_screen=fill_screen))
         self._open_first(path or (Path(self.settings.last_session) if self.settings.last_session else None))
         self.sessions.switched.connect(self._follow_switch)
         self.sessions.moved.connect(self._note_session)
@@ -61,19 +70,62 @@ class MainWindow(QMainWindow):
         else:
             self._follow_switch()
 
-    def _apply_settings(self) -> None:
-        apply_language(self._application, language_for(self.settings.language))
-        theme.apply_theme(self._application, self.settings.theme)
-        self._application.setEffectEnabled(Qt.UIEffect.UI_General, self.settings.motion)
+    def _put_in_place(self, *, fill_screen: bool) -> QSize:
+        """Gives the size that it is about to have."""
+        if not put_back(self, self.settings.window_place):
+            self.resize(sizes.USUAL_ROOM)
+            if fill_screen:
+                self.resize(self.size().boundedTo(self.screen().availableSize() * 0.9))
+                self.setWindowState(Qt.WindowState.WindowMaximized)
+        filling = self.windowState() & (Qt.WindowState.WindowMaximized | Qt.WindowState.WindowFullScreen)
+        return self.screen().availableSize() if filling else self.size()
 
-    def _change_settings(self, **changes: Any) -> None:
+    def _apply_settings(self, size: QSize) -> None:
+        self.text_percent = text_percent(self._application, self.settings, size)
+        apply_appearance(self._application, self.settings, self.text_percent)
+
+    def _remember(self, **changes: Any) -> None:
         self.settings = replace(self.settings, **changes)
         save_settings(self.settings)
-        self._apply_settings()
+
+    def _change_settings(self, **changes: Any) -> None:
+        self._remember(**changes)
+        self._apply_settings(self.size())
         if self.table:
             self.table.controller.file.forget_view()
             self.table.tools.follow_appearance(language_for(self.settings.language))
         self._build(self.table.tools if self.table else None)
+        if (changes.get("text_percent") or 0) > self.text_percent:
+            told = _("This window has room for {percent}%. Larger text needs a larger window or screen.")
+            tell = partial(self.table.controller.tell, ink="accent") if self.table else self.notice.tell
+            tell(told.format(percent=self.text_percent))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.resized.start()
+
+    def _follow_size(self) -> None:
+        """It waits for a question that is open, which would go with the page."""
+        if self.table and self.table.popover:
+            self.table.popover.closed.connect(self.resized.start)
+        elif not still_suits(self.text_percent, self._application, self.settings, self.size()):
+            self._apply_settings(self.size())
+            self._build(self.table.tools if self.table else None, self.notice)
+
+    def _note_panels(self, shares: PanelShares) -> None:
+        """They are saved with the window's place."""
+        self.settings = replace(self.settings, panels=shares)
+
+    def _place_player_view(self, view: PlayerView) -> None:
+        put_back(view, self.settings.player_view_place)
+        view.closing.connect(lambda: self._remember(player_view_place=place_of(view)))
+        view.key_passed_on.connect(self._take_player_views_key)
+
+    def _take_player_views_key(self, event: QKeyEvent) -> None:
+        """Coming forward would show the players this window, so only a question brings it there."""
+        if self.table and not self.table.type_key(event):
+            self.menu_bar.run_yielded(event, shortcuts_too=True)
+        if self.table and self.table.popover:
+            self.activateWindow()
 
     def _note_session(self) -> None:
         controller, before = self.sessions.controller, self.settings
@@ -86,22 +138,26 @@ class MainWindow(QMainWindow):
         controller = self.sessions.controller
         if self.table:
             self.table.tools.close_windows()
-        self._build(Tools(self, controller, language_for(self.settings.language)) if controller else None)
+        language = language_for(self.settings.language)
+        self._build(Tools(self, controller, language, self._place_player_view) if controller else None)
         if controller and controller.file.draft_was_damaged:
             self.notice.tell(_("The action that was in hand could not be read, and was dropped. The session is whole."))
 
-    def _build(self, tools: Tools | None) -> None:
-        """Makes the page and the menus anew, for another session, language or theme."""
+    def _build(self, tools: Tools | None, notice: Notice | None = None) -> None:
+        """Makes the page and the menus anew, for another session, language, theme or text size."""
         controller = self.sessions.controller
+        on_map = self.table.attack.tabs.on_map if self.table and self.table.tools is tools else True
         if self.table:
             self.table.retire()
-        self.table = TablePage(controller, tools, self) if controller and tools else None
+        self.table = TablePage(controller, tools, self, self.settings.panels) if controller and tools else None
         page = self.table or WelcomePage(self.sessions, self.settings.recent_labels(), self.attempt)
-        self.notice = Notice()
+        self.notice = notice or Notice()
         self.unsaved = SavingNotice(self.sessions, self.attempt, self.notice)
         self.setCentralWidget(Box("page", column(self.notice, self.unsaved, page, spacing=0, grows=page)))
         self._build_menus()
         if self.table:
+            self.table.attack.tabs.bring_up(on_map=on_map)
+            self.table.panels.dragged.connect(self._note_panels)
             self.table.roster.menu_wanted.connect(self._show_card_menu)
             self.table.controller.saving_changed.connect(self._follow_saving, Qt.ConnectionType.UniqueConnection)
         self._follow_saving()
@@ -172,26 +228,8 @@ class MainWindow(QMainWindow):
         return Menu(_("&File"), [*items, MenuCommand(_("Quit"), self.close, "Ctrl+Q")])
 
     def _view_menu(self) -> Menu:
-        def choices(setting: str, labels: Mapping[Any, str]) -> list[MenuCommand]:
-            def chosen(value: str | None) -> bool:
-                return bool(getattr(self.settings, setting) == value)
-
-            return [
-                MenuCommand(label, partial(self._change_settings, **{setting: value}), checked=partial(chosen, value))
-                for value, label in labels.items()
-            ]
-
-        items: MenuItems = [
-            *([MenuCommand(_("Player view"), self.table.tools.open_player_view, "F9")] if self.table else []),
-            Menu(_("Theme"), choices("theme", {"dark": _("Dark"), "light": _("Light")})),
-            Menu(_("Language"), choices("language", {None: _("As the system")} | LANGUAGES)),
-            MenuCommand(
-                _("Motion"),
-                partial(self._change_settings, motion=not self.settings.motion),
-                checked=lambda: self.settings.motion,
-            ),
-        ]
-        return Menu(_("&View"), items)
+        players = player_view_items(self.table.tools) if self.table else []
+        return Menu(_("&View"), [*players, *appearance_items(self.settings, self._change_settings)])
 
     def _help_menu(self) -> Menu:
         def show(tab: int) -> None:
@@ -214,10 +252,15 @@ class MainWindow(QMainWindow):
             self.menu_bar.run_yielded(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        if event.mimeData().hasUrls() or (self.table and event.mimeData().hasText()):
+        if event.mimeData().hasUrls() or (self.table and (event.mimeData().hasText() or event.mimeData().hasImage())):
             event.acceptProposedAction()
 
     def dropEvent(self, event: QDropEvent) -> None:
+        if self.table and offers_picture(event.mimeData()):
+            self.attempt(
+                partial(self.table.drop_picture, event.mimeData(), self.mapToGlobal(event.position().toPoint()))
+            )
+            return
         paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
         for path in paths:
             if self.table and path.suffix.lower() != SUFFIX:
@@ -235,6 +278,7 @@ class MainWindow(QMainWindow):
                 if self.table:
                     self.table.tools.close_windows()
                     self.table.controller.close()
+                self._remember(window_place=place_of(self))
                 event.accept()
 
         self.attempt(leave)

@@ -7,7 +7,8 @@ from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
 from gui.menu_items import Menu, MenuCommand
-from gui.widgets.text import key_name, menu_text
+from gui.widgets.keys import key_name
+from gui.widgets.text import menu_text
 
 Runner = Callable[[Callable[[], object]], None]
 
@@ -78,8 +79,12 @@ class MenuBar(QMenuBar):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         return menu
 
-    def run_yielded(self, event: QKeyEvent) -> None:
-        """Runs the command for a key that no widget wanted."""
+    def run_yielded(self, event: QKeyEvent, *, shortcuts_too: bool = False) -> None:
+        """Runs the command for a key that no widget wanted. Qt runs the shortcuts, but only in their own window."""
         for command in commands_in(self.menus):
-            if command.yields_key and QKeySequence(command.key) == _pressed(event) and command.possible():
+            if (
+                (command.yields_key or shortcuts_too)
+                and QKeySequence(command.key) == _pressed(event)
+                and command.possible()
+            ):
                 self._run(command.run)

@@ -3,8 +3,9 @@
 from itertools import zip_longest
 
 from core.i18n import _
+from gui.widgets.announcing import announce
 from gui.widgets.boxes import Box, row
-from gui.widgets.chips import Button, Chip, Look
+from gui.widgets.button import Button, Chip, Look
 from gui.widgets.text import Label
 
 
@@ -19,6 +20,8 @@ class Notice(Box):
 
     def tell(self, text: str, *remedies: Chip, lasting: bool = False) -> None:
         """A lasting one cannot be closed: it goes when its cause does."""
+        if self.isHidden() or text != self.text.text():
+            announce(self, text)
         self.text.say(text)
         for button, remedy in zip_longest(self._remedies, remedies):
             button.present(remedy or Chip(""))

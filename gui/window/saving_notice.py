@@ -6,7 +6,7 @@ from pathlib import Path
 
 from core.i18n import _
 from core.storage.session_file import SessionFile
-from gui.widgets.chips import Chip, Look
+from gui.widgets.button import Chip, Look
 from gui.window.notice import Notice
 from gui.window.sessions import Sessions
 

@@ -23,6 +23,7 @@ from gui.widgets.form import Field, Values
 from gui.widgets.popover import Question
 from gui.window.map_menu import map_menu
 from gui.window.table_page import TablePage
+from gui.window.tools import Tools
 from gui.window.top_bar import redo_text, undo_text
 
 _WEAPON_KEYS = 9
@@ -80,9 +81,18 @@ def roster_file_items(page: TablePage) -> MenuItems:
     ]
     return [
         MenuCommand(_("Import a roster…"), tools.import_file, "Ctrl+I"),
-        MenuCommand(_("Paste a roster"), tools.import_clipboard, "Ctrl+V"),
+        MenuCommand(_("Paste a roster or a portrait"), page.paste, "Ctrl+V"),
         Menu(_("Export a roster"), exports),
         MenuCommand(_("Summary: print or export…"), tools.open_summary, "Ctrl+P"),
+    ]
+
+
+def player_view_items(tools: Tools) -> MenuItems:
+    return [
+        MenuCommand(_("Player view"), tools.open_player_view, "F9"),
+        MenuCommand(
+            _("Player view on the full screen"), tools.switch_player_view_full_screen, "F11", tools.player_view
+        ),
     ]
 
 

@@ -1,5 +1,6 @@
 """Beginning, opening, moving and closing the session that the window shows."""
 
+from collections.abc import Callable
 from datetime import date
 from pathlib import Path
 
@@ -12,13 +13,16 @@ from core.dice import Roll
 from core.errors import FileError
 from core.game import Game
 from core.i18n import _
+from core.report.dates import date_text
 from core.session.commands import fights
-from core.session.state import new_session
+from core.session.state import SessionState, new_session
 from core.storage.home import data_folder, file_stem
 from core.storage.library import Library
 from core.storage.session_file import SUFFIX, SessionFile
+from core.values import replace
 from gui.controller import Controller
 from gui.widgets.dialog import file_to_open, file_to_save
+from gui.window.new_session import NewSessionDialog
 
 
 class Sessions(QObject):
@@ -38,9 +42,15 @@ class Sessions(QObject):
         self.controller = Controller(file, self._library, self._roll) if file else None
         self.switched.emit()
 
+    def _name_and_begin(self, start: Callable[[], SessionState]) -> None:
+        def begin(title: str) -> None:
+            if self.may_leave():
+                self._switch_to(SessionFile.begin(replace(start(), title=title)))
+
+        NewSessionDialog(self._window, date_text(date.today()), begin).show()
+
     def begin_empty(self, game: Game) -> None:
-        if self.may_leave():
-            self._switch_to(SessionFile.begin(new_session(game, bodies_for(game), date.today())))
+        self._name_and_begin(lambda: new_session(game, bodies_for(game), date.today()))
 
     def begin_sample(self, game: Game) -> None:
         if self.may_leave():
@@ -50,8 +60,8 @@ class Sessions(QObject):
             self._switch_to(file)
 
     def begin_next_week(self, *, rested: bool) -> None:
-        if self.controller and self.may_leave():
-            self._switch_to(SessionFile.begin(fights.next_session(self.controller.state, date.today(), rested=rested)))
+        if controller := self.controller:
+            self._name_and_begin(lambda: fights.next_session(controller.state, date.today(), rested=rested))
 
     def open(self, path: Path) -> None:
         already_open = self.controller and self.controller.file.path == path.resolve()

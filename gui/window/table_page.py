@@ -3,70 +3,106 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QRect, QSize
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QMimeData, QPoint, QRect, QSize, Qt
+from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from core.i18n import _
 from core.numbers import plain
+from core.storage.settings import PanelShares
+from gui.attack.first_steps import Adding
 from gui.attack.panel import AttackPanel
 from gui.controller import Controller
 from gui.log.panel import LogPanel
+from gui.portraits.pictures import clipboard_has_picture
 from gui.roster.absent import AbsentBar
 from gui.roster.cards import RosterList
 from gui.roster.commands import RosterCommands
 from gui.turns.panel import TurnPanel
 from gui.widgets.boxes import Box, column, on_screen, row
-from gui.widgets.chips import Button, Chip
+from gui.widgets.button import Chip
+from gui.widgets.chips import ChipBar
 from gui.widgets.popover import Popover, Question
+from gui.window.panels import Panels
 from gui.window.tools import Tools
 from gui.window.top_bar import TopBar
-
-_ROSTER_WIDTH = 274
-_TURNS_WIDTH = 354
 
 
 class TablePage(QWidget):
     """It can be made anew at any moment: the controller has the draft, and the tools have the open windows."""
 
-    def __init__(self, controller: Controller, tools: Tools, window: QWidget) -> None:
+    def __init__(self, controller: Controller, tools: Tools, window: QWidget, shares: PanelShares) -> None:
         super().__init__()
         self.controller, self.tools = controller, tools
         self.roster_commands = RosterCommands(controller, window)
         self.popover: Popover | None = None
-        self.roster, self.attack = RosterList(controller), AttackPanel(controller)
+        adding = Adding(self.roster_commands.add, tools.open_library, partial(controller.attempt, tools.import_file))
+        self.roster, self.attack = RosterList(controller), AttackPanel(controller, adding)
         self.turns, self.log = TurnPanel(controller), LogPanel(controller)
         shortcuts = [
-            self._chip(_("Fights"), self.tools.open_fights, "Ctrl+E"),
-            self._chip(_("Forecast"), self.tools.open_forecast, "Ctrl+F"),
-            self._chip(_("Player view"), self.tools.open_player_view, "F9"),
-            self._chip(_("Summary"), self.tools.open_summary, "Ctrl+P"),
+            self._chip(_("Fights"), self.tools.open_fights, "Ctrl+E", "fights"),
+            self._chip(_("Forecast"), self.tools.open_forecast, "Ctrl+F", "forecast"),
+            self._chip(_("Player view"), self.tools.open_player_view, "F9", "players"),
+            self._chip(_("Summary"), self.tools.open_summary, "Ctrl+P", "summary"),
         ]
         self.top_bar = TopBar(controller, shortcuts)
-        self._lay_out()
-        self.setFocusProxy(self.attack.dice)
+        self._lay_out(shares)
         controller.asked.connect(self._ask)
         self.attack.map.view.menu_wanted.connect(self.roster.menu_wanted)
         self.roster.add_wanted.connect(self.roster_commands.add)
+        self.roster.picked_by_key.connect(self.attack.dice.setFocus)
+        self.log.amending_began.connect(self.attack.dice.setFocus)
         self.roster.edit_wanted.connect(self.roster_commands.edit)
         self.roster.harm_wanted.connect(partial(controller.attempt, self.roster_commands.ask_harm))
 
-    def _chip(self, text: str, run: Callable[[], object], key: str) -> Chip:
-        return Chip(text, partial(self.controller.attempt, run), key=key)
+    def _chip(self, text: str, run: Callable[[], object], key: str, icon: str) -> Chip:
+        return Chip(text, partial(self.controller.attempt, run), key=key, icon=icon)
 
-    def _lay_out(self) -> None:
+    def _lay_out(self, shares: PanelShares) -> None:
         adders = [
-            self._chip(_("+ Add"), self.roster_commands.add, "Ctrl+Shift+A"),
-            self._chip(_("Library"), self.tools.open_library, "Ctrl+L"),
-            self._chip(_("Import"), self.tools.import_file, "Ctrl+I"),
+            self._chip(_("Add"), self.roster_commands.add, "Ctrl+Shift+A", "add"),
+            self._chip(_("Library"), self.tools.open_library, "Ctrl+L", "library"),
+            self._chip(_("Import"), self.tools.import_file, "Ctrl+I", "import"),
         ]
-        buttons = row(*(Button(chip, 26) for chip in adders), None, spacing=4)
+        buttons = ChipBar(26, 1)
+        buttons.present(adders)
+        buttons.chosen.connect(self.controller.attempt)
         left = Box("panel", column(self.roster, AbsentBar(self.controller), buttons, margin=8, grows=self.roster))
-        left.setFixedWidth(_ROSTER_WIDTH)
-        right = Box("page", column(self.turns, self.log, grows=self.log))
-        right.setFixedWidth(_TURNS_WIDTH)
-        panels = row(left, self.attack, right, margin=8, grows=self.attack)
-        self.setLayout(column(self.top_bar, panels, spacing=0, grows=panels))
+        self.panels = Panels(left, self.attack, self.turns, self.log, shares)
+        page = row(self.panels, margin=8)
+        self.setLayout(column(self.top_bar, page, spacing=0, grows=page))
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """A focus proxy would do the same, but Tab would then go round from here to the dice, and skip all between."""
+        self.attack.dice.setFocus()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """From wherever Tab or B has led, Esc goes back to the dice before it abandons them."""
+        focused = self.focusWidget()
+        if event.key() == Qt.Key.Key_Escape and focused and focused.focusPolicy() == Qt.FocusPolicy.TabFocus:
+            self.attack.dice.setFocus()
+        else:
+            event.ignore()
+
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        if event.reason() == QContextMenuEvent.Reason.Keyboard and self.controller.view.subjects:
+            self.roster.menu_wanted.emit(self._subjects_card().center())
+
+    def _subjects_card(self) -> QRect:
+        return on_screen(self.roster.viewport(), self.roster.card_box(self.controller.view.subjects[-1]))
+
+    def paste(self) -> None:
+        """A picture is a portrait for whoever is selected, and text is a roster."""
+        if clipboard_has_picture():
+            self.roster_commands.take_picture(QGuiApplication.clipboard().mimeData(), self.controller.view.subjects)
+        else:
+            self.tools.import_text(QGuiApplication.clipboard().text())
+
+    def drop_picture(self, data: QMimeData, point: QPoint) -> None:
+        """On a card or, anywhere else, on whoever is selected."""
+        self.roster_commands.take_picture(
+            data, tuple(self.roster.members_at(point)) or self.controller.view.draft.selected
+        )
 
     def _ask(self, question: Question, anchor: QRect | None) -> None:
         if self.popover:
@@ -83,17 +119,16 @@ class TablePage(QWidget):
 
     def _forget_question(self) -> None:
         self.popover = None
-        self.setFocus()
+        self.attack.dice.setFocus()
 
     def type_key(self, event: QKeyEvent) -> bool:
         """Digits go to the dice and signs to the hit points, whichever keys make them. Tells whether it was one."""
         text = plain(event.text())
         if text.isdecimal():
-            self.setFocus()
+            self.attack.dice.setFocus()
             self.attack.dice.type_text(text)
         elif text in ("-", "+", "=") and self.controller.view.subjects:
-            card = on_screen(self.roster.viewport(), self.roster.card_box(self.controller.view.subjects[-1]))
-            self.controller.attempt(partial(self.roster_commands.ask_harm, text), card)
+            self.controller.attempt(partial(self.roster_commands.ask_harm, text), self._subjects_card())
         else:
             return False
         return True

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from core.errors import InputError
@@ -33,16 +32,21 @@ _TEMPLATE_EXAMPLES = 3
 
 
 class Tools:
-    def __init__(self, parent: QWidget, controller: Controller, language: str) -> None:
+    def __init__(
+        self, parent: QWidget, controller: Controller, language: str, place_player_view: Callable[[PlayerView], None]
+    ) -> None:
+        self._place_player_view = place_player_view
         self._parent, self._controller, self._language = parent, controller, language
         # So that the GM's version is not printed by mistake, after the players' was looked at.
         self._summary_for_players = False
 
-    def _open(self, kind: type[WindowT], *details: object) -> None:
+    def _shown(self, kind: type[WindowT]) -> WindowT | None:
         """There is one of each at most."""
-        shown = (each for each in self._parent.findChildren(kind) if each.isVisible())
+        return next((each for each in self._parent.findChildren(kind) if each.isVisible()), None)
+
+    def _open(self, kind: type[WindowT], *details: object) -> None:
         make: Callable[..., WindowT] = kind
-        window = next(shown, None) or make(self._parent, self._controller, *details)
+        window = self._shown(kind) or make(self._parent, self._controller, *details)
         window.show()
         window.raise_()
         window.activateWindow()
@@ -74,7 +78,17 @@ class Tools:
     def open_body_plans(self) -> None:
         self._open(BodyPlansDialog)
 
+    def player_view(self) -> PlayerView | None:
+        return self._shown(PlayerView)
+
+    def switch_player_view_full_screen(self) -> None:
+        if view := self.player_view():
+            view.switch_full_screen()
+
     def open_player_view(self) -> None:
+        if not self.player_view():
+            self._place_player_view(view := PlayerView(self._parent, self._controller))
+            view.show()
         self._open(PlayerView)
 
     def open_forecast(self) -> None:
@@ -106,9 +120,6 @@ class Tools:
         from core.roster.reading import read_text
 
         self._preview(_("Pasted text"), partial(read_text, text, self._controller.game, self._controller.state.bodies))
-
-    def import_clipboard(self) -> None:
-        self.import_text(QGuiApplication.clipboard().text())
 
     def _export(self, sheets: list[Sheet], name: str) -> None:
         if not sheets:

@@ -1,13 +1,23 @@
-"""The strip above the panels: the fight's name, undo, and whether all is saved."""
+"""The strip above the panels: the fight's name, undo, the tools, and whether all is saved."""
 
 from collections.abc import Sequence
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSizePolicy
 
 from core.i18n import _
 from core.session.log import log_entry
 from gui.controller import Controller
+from gui.sizes import px
 from gui.widgets.boxes import Box, row
-from gui.widgets.chips import Button, Chip
+from gui.widgets.button import Button, Chip
 from gui.widgets.text import Label, text_width, tooltip
+
+_SPACING = 6
+# What the margins and the gaps between the groups take.
+_SPARE = 70
+_ROOM_FOR_A_TITLE = 200
+_ROOM_FOR_UNDO = 240
 
 
 def undo_text(controller: Controller) -> str:
@@ -21,18 +31,32 @@ def redo_text(controller: Controller) -> str:
 
 
 class TopBar(Box):
+    """Short of room, the tools keep only their icons, the session's name goes, and then what undo would undo."""
+
     def __init__(self, controller: Controller, tools: Sequence[Chip]) -> None:
         super().__init__("bar")
-        self._controller = controller
+        self._controller, self._undo_chip = controller, Chip("")
         self.title = Label("", "text", 16, bold=True)
         self._session = Label("", "quiet", 13)
-        self.undo, self.redo = Button(Chip(""), 26), Button(Chip(""), 26)
+        self.undo, self.redo = Button(Chip(""), 26), Button(Chip("", icon="redo"), 26)
+        self.redo.setFixedWidth(self.redo.minimumSizeHint().width())
         self.saved = Label("", "text", 13)
-        self.saved.setMinimumWidth(text_width(_("Not saved"), self.saved.font()) + 6)
-        buttons = [Button(chip, 26) for chip in tools]
-        layout = row(self.title, self._session, None, self.undo, self.redo, Label(" "), *buttons, self.saved, spacing=8)
-        layout.setContentsMargins(14, 4, 8, 6)
+        self.saved.setFixedWidth(text_width(_("Not saved"), self.saved.font()) + px(6))
+        self._tools = [Button(chip, 26) for chip in tools]
+        layout = row(
+            self.title,
+            self._session,
+            None,
+            self.undo,
+            self.redo,
+            Label(" "),
+            *self._tools,
+            self.saved,
+            spacing=_SPACING,
+        )
+        layout.setContentsMargins(px(14), px(3), px(4), px(5))
         self.setLayout(layout)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._controller.saving_changed.connect(self.refresh)
         self.refresh()
 
@@ -43,8 +67,27 @@ class TopBar(Box):
         self._session.say(f"{state.title} · {state.game.labels.title()}")
         undo = (lambda: controller.attempt(controller.undo)) if history.done else None
         redo = (lambda: controller.attempt(controller.redo)) if history.undone else None
-        self.undo.present(Chip(undo_text(controller), undo, key="Ctrl+Z"))
-        self.redo.present(Chip(_("Redo"), redo, tip=redo_text(controller), key="Ctrl+Shift+Z"))
+        self._undo_chip = Chip(undo_text(controller), undo, key="Ctrl+Z", icon="undo")
+        self.redo.present(Chip(_("Redo"), redo, tip=redo_text(controller), key="Ctrl+Shift+Z", icon="redo"))
         failure = controller.file.failure
         self.saved.say(_("Not saved") if failure else _("Saved"), "harm" if failure else "good")
         self.saved.setToolTip(tooltip(str(failure or controller.file.path)))
+        self._fit()
+
+    def _fit(self) -> None:
+        """The tools depend on the width alone, so that they never move during play."""
+        room = self.width() - px(_SPARE) - self.saved.width() - self.redo.width()
+        labelled = sum(each.sizeHint().width() + px(_SPACING) for each in self._tools)
+        with_labels = labelled + px(_ROOM_FOR_A_TITLE + _ROOM_FOR_UNDO) <= room
+        for tool in self._tools:
+            tool.setFixedWidth((tool.sizeHint() if with_labels else tool.minimumSizeHint()).width())
+            room -= tool.width() + px(_SPACING)
+        room -= min(self.title.sizeHint().width(), room // 2)
+        self.undo.present(self._undo_chip)
+        if self.undo.full_width > min(room, self.undo.sizeHint().width()):
+            self.undo.present(self._undo_chip._replace(text=_("Undo"), tip=self._undo_chip.text))
+        self.undo.setFixedWidth(self.undo.sizeHint().width())
+        self._session.setVisible(self._session.sizeHint().width() <= room - self.undo.width())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()

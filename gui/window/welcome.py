@@ -10,19 +10,21 @@ from PySide6.QtWidgets import QLabel, QWidget
 
 from core.bodies import VITAL
 from core.built_in_bodies import built_in_bodies
+from core.figures import Appearance, built_in_figures
 from core.game import Game
 from core.games.registry import GAMES
 from core.i18n import _
 from gui import theme
-from gui.body.figure import figure_of
+from gui.body.figure import figure_image, skin_of
 from gui.games.registry import GAME_UIS
+from gui.sizes import px
 from gui.widgets.boxes import Box, column, row
-from gui.widgets.chips import Button, Chip, Look
+from gui.widgets.button import Button, Chip, Look
+from gui.widgets.chips import ChipBar
 from gui.widgets.text import Label
 from gui.window.sessions import Sessions
 
 _CARD_WIDTH = 420
-_RECENT_SHOWN = 4
 
 
 class WelcomePage(QWidget):
@@ -32,26 +34,26 @@ class WelcomePage(QWidget):
         super().__init__()
         self._sessions, self._run = sessions, run
         cards = row(*map(self._card, GAMES.values()), spacing=16)
-        openers = [
-            Button(Chip(label, partial(run, partial(sessions.open, path))))
-            for path, label in list(recent.items())[:_RECENT_SHOWN]
-        ]
+        openers = ChipBar(30, 1)
+        openers.present([Chip(label, partial(sessions.open, path)) for path, label in recent.items()])
+        openers.chosen.connect(lambda opening: run(opening))
         browse = Button(Chip(_("Open…"), partial(run, sessions.choose_and_open), Look.OFFERED, key="Ctrl+O"))
-        earlier = row(*([Label(_("Recent:"), "quiet")] if openers else []), *openers, browse, None)
+        earlier = row(browse, *([Label(_("Recent:"), "quiet")] if recent else []), openers, grows=openers)
         title = Label("Kyusho  急所", "text", 38, bold=True)
         tagline = Label(_("Click a target, see where the blow lands, and print the evening."), "quiet", 16)
         page = Box("page", column(title, tagline, cards, earlier, spacing=16))
-        page.setFixedWidth(2 * _CARD_WIDTH + 16)
+        page.setFixedWidth(px(2 * _CARD_WIDTH + 16))
         self.setLayout(column(None, row(None, page, None), None))
         self.setFocusProxy(self.findChildren(Button)[0])
 
     def _picture(self, game: Game) -> QLabel:
-        body, colours = built_in_bodies()[GAME_UIS[game.id].cover_body], theme.colours()
+        cover, colours = built_in_figures()[GAME_UIS[game.id].cover_figure], theme.colours()
+        appearance = Appearance(built_in_bodies()[cover.body], cover)
         picture = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
-        picture.setFixedHeight(220)
-        if figure := figure_of(body, QSize(_CARD_WIDTH - 80, 210), self.devicePixelRatioF()):
-            tints = {body.locations[1].id: QColor(colours.accent_fill), VITAL: QColor(colours.harm)}
-            picture.setPixmap(QPixmap.fromImage(figure.image(tints, QColor(colours.flesh))))
+        picture.setFixedHeight(px(220))
+        if figure := figure_image(appearance, QSize(px(_CARD_WIDTH - 60), px(220)), self.devicePixelRatioF()):
+            tints = {appearance.body.locations[2].id: QColor(colours.accent_fill), VITAL: QColor(colours.harm)}
+            picture.setPixmap(QPixmap.fromImage(figure.image(tints, skin_of(appearance))))
         return picture
 
     def _card(self, game: Game) -> Box:

@@ -1,16 +1,25 @@
 """A GM at the real window: the self-test's hands, and what tests need beyond them."""
 
-from PySide6.QtCore import QPoint, Qt, QTimer
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QTimer, QUrl
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QLabel, QLineEdit
 
 from gui.selftest.driver import Driver, settle
+from gui.widgets.keypad import Keypad
 from gui.widgets.popover import Popover
 from gui.window.help import plain_title
+from gui.window.new_session import NewSessionDialog
 
 
 def shown_text(widget):
     return "\n".join(label.text() for label in widget.findChildren(QLabel) if label.isVisible())
+
+
+def dragged_file(path):
+    data = QMimeData()
+    data.setUrls([QUrl.fromLocalFile(path)])
+    return data
 
 
 def when_modal(answer):
@@ -97,6 +106,26 @@ class Gm(Driver):
     def odds(self):
         return self.table.attack.odds.accessibleDescription()
 
+    def name_the_session(self, name=""):
+        dialog = self.opened(NewSessionDialog)
+        self.type(name, on=dialog)
+        self.press("Return", on=dialog)
+
+    def drop(self, data, on=None, at=None):
+        """As from another program."""
+        on = on or self.window
+        point = QPointF(on.mapTo(on.window(), at or on.rect().center()))
+        for kind in (QDragEnterEvent, QDropEvent):
+            held = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
+            QApplication.sendEvent(on.window(), kind(point, Qt.DropAction.CopyAction, data, *held))
+        settle()
+
+    def card_parts(self, name):
+        roster, who = self.table.roster, self.combatant(name)
+        return roster.parts_of(
+            next(row for row in roster.rows if getattr(row, "combatant", None) == who), roster.card_box(who.id)
+        )
+
     def open_menu(self, title):
         bar = self.window.menu_bar
         action = next(each for each in bar.actions() if plain_title(each.text()) == title)
@@ -173,6 +202,11 @@ class Gm(Driver):
     def click_die(self, index):
         dice = self.table.attack.dice
         self.click(dice.viewport(), dice.row_box(index).center())
+
+    def click_keypad(self, keys):
+        keypad = self.opened(Keypad)
+        for key in keys:
+            self.click_button(key, keypad)
 
     def open_entry(self, title):
         """The oldest with this title."""

@@ -7,10 +7,10 @@ from random import Random
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QLineEdit
+from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QFileDialog, QLineEdit
 
 from core.numbers import show_chance
-from gui.widgets.chips import Button
+from gui.widgets.button import Button
 from gui.window.menus import commands_in
 from tests import properties
 from tests.table import SYSTEMS
@@ -110,7 +110,8 @@ def check_the_result_on_show(gm):
 
 @pytest.mark.parametrize("system", SYSTEMS)
 @pytest.mark.parametrize("seed", range(SEEDS))
-def test_the_window_keeps_in_step_with_the_fight_and_a_restart_changes_nothing(launch, system, seed):
+def test_the_window_keeps_in_step_with_the_fight_and_a_restart_changes_nothing(launch, monkeypatch, system, seed):
+    monkeypatch.setattr(QFileDialog, "exec", lambda _dialog: 0)
     gm = launch()
     gm.click_button("Try the sample", index=SYSTEMS.index(system))
     if seed % 2:

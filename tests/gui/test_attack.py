@@ -19,7 +19,7 @@ def gm(at_table):
 
 
 def test_a_plain_attack_is_a_click_and_enter(gm):
-    assert gm.message == "Click a target, then Enter"
+    assert gm.message == "Pick a target with a click or the arrow keys."
     gm.click_card("Dire wolf")
     gm.press("Return")
     assert (gm.log[-1], gm.button, gm.acting) == ("Knight attacks Dire wolf", "End turn", "Knight")

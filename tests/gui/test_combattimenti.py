@@ -88,7 +88,7 @@ def test_a_flight_refuses_a_modifier_that_it_would_not_count(gm):
 
 def test_enter_lets_the_counter_go_and_then_ends_the_turn(gm):
     gm.attack("Caio", "1019")
-    assert [chip.text for chip in gm.table.attack.choices.chips] == ["Caio counters (C)", "Caio flees (F)"]
+    assert [chip.text for chip in gm.table.attack.choices.chips] == ["Caio counters", "Caio flees"]
     gm.press("Return")
     assert gm.acting == "Tizio"
     gm.press("Return")
@@ -195,8 +195,8 @@ def test_a_grab_a_break_out_a_stone_and_a_chase_need_no_key_but_the_dice(gm):
     assert steps(gm) == [(title, False) for title in ("Breaking free", "The dash", "The pursuer", "The end")]
     gm.type("1803" + "1505")
     assert [done for _title, done in steps(gm)] == [True, True, False, False]
-    assert gm.chips("choices") == ["Throw the Stone (1)", "Chase (2)", "Let them go (3)"]
-    gm.click_button("Throw the Stone (1)")
+    assert gm.chips("choices") == ["Throw the Stone", "Chase", "Let them go"]
+    gm.click_button("Throw the Stone")
     assert (gm.verdict.headline, gm.weapon, gm.chips("conditions")[0]) == ("Caio is 8 m away", "Stone", "8 m away")
     roll("151003")
     assert gm.verdict.sentences[0] == "Tizio throws from 8 m."

@@ -6,7 +6,7 @@ from core.report.plain import as_plain_text
 from core.scene import Fate
 from gui.players.view import PlayerView
 from gui.prep.library import LibraryDialog
-from gui.selftest.scenes import play
+from gui.selftest.playing import play
 
 PARTY = ["Knight", "Archer", "Mage", "Priest"]
 GOBLINS = [f"Goblin {number}" for number in range(1, 8)]
@@ -50,7 +50,7 @@ def the_party_acts(gm):
     gm.press("A", "Backspace")
     gm.type("4790")
     gm.press("Return")
-    assert (gm.hp("Dragon"), gm.hp("Goblin 1"), gm.acting) == (48, -9, "Mage")
+    assert (gm.hp("Dragon"), gm.hp("Goblin 1"), gm.acting) == (50, -9, "Mage")
     gm.press("N", "N")
 
 
@@ -102,6 +102,7 @@ def the_party_wins(gm):
 def test_an_evening_a_restart_and_the_next_week(launch):
     gm = launch()
     gm.click_button("New session")
+    gm.name_the_session("The ford")
     for part in (open_the_fight, the_party_acts, the_enemies_act, the_party_wins):
         part(gm)
 
@@ -121,6 +122,7 @@ def test_an_evening_a_restart_and_the_next_week(launch):
     assert "Prisoners: Goblin × 2 (Fight 1)" in summary
 
     gm.menu("File", "New session with this party", "As they are now")
+    gm.name_the_session()
     assert [each.sheet for each in gm.state.scene.combatants] == [each.sheet for each in left.fight.members("party")]
     assert gm.combatant("Mage").sheet.skill("Six missiles").left == 0
     gm.menu("Fight", "Rest the party")

@@ -168,4 +168,4 @@ def test_a_combattimenti_mob_takes_one_turn_with_one_enter(at_table):
     entries = len(gm.history.done)
     gm.press("Return")
     assert (len(gm.view.blows), len(gm.history.done)) == (4, entries + 1)
-    assert gm.chips("choices")[:3] == ["Tizio counters Thug 1 (C)", "Tizio flees (F)", "Caia counters Thug 2"]
+    assert gm.chips("choices")[:3] == ["Tizio counters Thug 1", "Tizio flees", "Caia counters Thug 2"]

@@ -3,9 +3,8 @@
 import threading
 
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QGuiApplication
-from PySide6.QtWidgets import QApplication
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QGuiApplication
 
 from core.forecast import _Simulation
 from gui.body.plans import BodyPlansDialog
@@ -13,11 +12,10 @@ from gui.prep.fights import FightsDialog
 from gui.prep.forecast import ForecastDialog
 from gui.prep.importing import ImportDialog
 from gui.prep.library import LibraryDialog
-from gui.roster.card_painting import pencil_box
 from gui.roster.sheet_dialog import SheetDialog
 from gui.selftest.driver import wait_until
 from tests.core.roster.reading import FILES, sheets_in
-from tests.gui.gm import shown_text
+from tests.gui.gm import dragged_file, shown_text
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, example
 
 
@@ -29,7 +27,7 @@ def open_tab(gm, editor, index):
 
 def test_a_combatant_is_entered_duplicated_and_removed(at_table):
     gm = at_table(initiative=None)
-    gm.click_button("+ Add")
+    gm.click_button("Add")
     editor = gm.opened(SheetDialog)
     gm.fill(editor.forms[0], name="Wolf", side="Enemies", body="Quadruped")
     gm.fill(editor.forms[0], hp="４５", armour__back="10")
@@ -90,7 +88,7 @@ def test_the_pencil_edits_without_retargeting_and_the_fight_goes_on_meanwhile(at
     gm = at_table("Knight", "Bandit", "Goblin")
     gm.click_card("Goblin")
     roster = gm.table.roster
-    gm.click(roster.viewport(), pencil_box(roster.card_box(gm.combatant("Bandit").id)).center())
+    gm.click(roster.viewport(), gm.card_parts("Bandit").pencil.center())
     editor = gm.opened(SheetDialog)
     assert gm.heading == "Knight attacks Goblin"
     gm.attack("Bandit", "44")
@@ -103,6 +101,7 @@ def test_the_library_outlasts_the_session(at_table):
     gm = at_table(example(FANATIC_BLOOD, "Ogre", name="Troll"), initiative=None)
     gm.menu("Combatant", "Keep in the library")
     gm.menu("File", "New session with", "Rested")
+    gm.name_the_session()
     gm.press("Ctrl+L")
     library = gm.opened(LibraryDialog)
     gm.type("tro x2", on=library)
@@ -134,13 +133,8 @@ def test_a_roster_can_be_given_another_side(at_table):
 
 
 def test_a_dropped_file_shows_what_was_ignored_and_can_go_to_the_library(at_table):
-    gm, data = at_table(initiative=None), QMimeData()
-    data.setUrls([QUrl.fromLocalFile(FILES / "ccfolia.json")])
-    for kind in (QDragEnterEvent, QDropEvent):
-        event = kind(
-            QPointF(99, 99), Qt.DropAction.CopyAction, data, Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
-        )
-        QApplication.sendEvent(gm.window, event)
+    gm = at_table(initiative=None)
+    gm.drop(dragged_file(FILES / "ccfolia.json"))
     preview = gm.opened(ImportDialog)
     assert "ignored 矢, 信仰" in preview.remarks.toPlainText()
     gm.click_button("Add to the library", preview)

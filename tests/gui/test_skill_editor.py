@@ -60,7 +60,7 @@ def test_a_character_with_two_weapons_and_five_skills_takes_at_most_70_inputs_be
         gm.type(numbers, on=editor)
 
     QApplication.instance().installEventFilter(counter)
-    gm.click_button("+ Add")
+    gm.click_button("Add")
     editor = gm.opened(SheetDialog)
     type_name("Paladin")
     for path, numbers in (("hp", "60"), ("evade", "30\t25\t8\t40"), ("", "9")):

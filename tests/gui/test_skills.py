@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from gui.widgets.chips import Look
+from gui.widgets.button import Look
 from gui.widgets.popover import Popover
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, example
 

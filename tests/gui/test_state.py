@@ -58,7 +58,7 @@ def test_armour_set_while_amending_leaves_the_other_locations_as_they_are_now(gm
 def test_counter_and_flee_are_still_offered_after_amending(brawl, ending):
     brawl.attack("Thug", "1019")
     brawl.press("A", ending)
-    assert [chip.text for chip in brawl.table.attack.choices.chips] == ["Thug counters (C)", "Thug flees (F)"]
+    assert [chip.text for chip in brawl.table.attack.choices.chips] == ["Thug counters", "Thug flees"]
 
 
 def test_the_heading_names_the_amended_attack_and_not_whoever_is_acting(gm):
@@ -248,7 +248,7 @@ def add(gm, name, **fields):
 def test_a_new_sheet_has_the_side_last_used_or_the_one_whose_heading_was_clicked(at_table):
     gm, sides = at_table(initiative=None), []
     for name, fields in (("Ann", {}), ("Bob", {}), ("Orc", {"side": "Enemies"}), ("Rat", {})):
-        gm.click_button("+ Add")
+        gm.click_button("Add")
         sides.append(add(gm, name, **fields))
     gm.click(gm.table.roster.viewport(), gm.table.roster.row_box(0).center())
     assert [*sides, add(gm, "Cid")] == ["party", "party", "enemies", "enemies", "party"]

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QLineEdit
 from core.report.model import Chart, Series
 from core.session.commands.fights import EndFight
 from core.storage.session_file import SessionFile, read_session
-from gui.selftest.scenes import play
+from gui.selftest.playing import play
 from gui.summary.charts import level_ticks
 from gui.summary.dialog import SummaryDialog
 from tests.core.storage.test_kept_files import KEPT
@@ -124,3 +124,12 @@ def test_the_first_page_is_the_characters_and_no_later_page_has_a_bitmap(tmp_pat
     assert ("strikes first" in first, "strikes first" in rest[0]) == (False, True)
     images = subprocess.check_output(["pdfimages", "-list", tmp_path / "summary.pdf"], encoding="utf-8")
     assert {line.split()[0] for line in images.splitlines()[2:]} == {"1"}
+
+
+def test_a_session_that_keeps_its_date_for_a_name_prints_it_once(launch):
+    gm = launch()
+    gm.click_button("New session")
+    gm.name_the_session()
+    gm.press("Ctrl+P")
+    report = gm.opened(SummaryDialog).report()
+    assert f"{report.title} {report.subtitle}".count(str(gm.state.date.year)) == 1

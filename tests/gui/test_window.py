@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QWidget
 
 from core.languages import LANGUAGES
 from core.storage.settings import load_settings
-from gui import theme
+from gui import sizes
 from gui.selftest.driver import wait_until
 from gui.window.help import HelpDialog
 from gui.window.menus import commands_in
@@ -36,7 +36,7 @@ def test_the_selftest_passes_and_leaves_its_screenshots(tmp_path):
         "map",
         *(f"language-{code}" for code in LANGUAGES),
     }
-    wanted |= {"verdict", "flight"}
+    wanted |= {"verdict", "flight", "figures", "small-window"}
     assert wanted <= {path.stem for path in tmp_path.glob("*.png")}
 
 
@@ -125,7 +125,7 @@ def test_hit_points_are_drawn_whole_where_lists_get_a_smaller_font_as_on_windows
     gm.click_card(gm.names[-1])
     gm.press("Right")
     drawn, draw = [], QPainter.drawText
-    monkeypatch.setattr(QPainter, "drawText", lambda *arguments: (drawn.append(arguments[-1]), draw(*arguments)))
-    gm.table.roster.setFont(theme.font(9))
+    monkeypatch.setattr(QPainter, "drawText", lambda *arguments: drawn.append(arguments[-1]) or draw(*arguments))
+    gm.table.roster.setFont(sizes.font(9))
     gm.table.roster.grab()
     assert {"60 / 60", "12 / 12"} <= set(drawn)

@@ -1,5 +1,6 @@
 """Combattimenti, as the rest of Kyusho sees it."""
 
+from core.bodies import RULED_BODIES
 from core.game import GameOf
 from core.games.combattimenti import choices, requests
 from core.games.combattimenti.actions import Action
@@ -14,7 +15,7 @@ from core.statuses import Status
 
 COMBATTIMENTI = GameOf[Sheet, Status, RoundState, HouseRules, choices.Choices, Action](
     id="combattimenti",
-    bodies=("human", "biped", "quadruped", "legless", "amorphous"),
+    bodies=("human", "biped", "quadruped", "legless", "amorphous", *RULED_BODIES),
     has_criticals=False,
     locates_by_digits=False,
     roster_columns=COLUMNS,

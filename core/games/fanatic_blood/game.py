@@ -1,5 +1,6 @@
 """Fanatic Blood, as the rest of Kyusho sees it."""
 
+from core.bodies import RULED_BODIES
 from core.game import GameOf
 from core.games.fanatic_blood import choices, choosing, on_map, requests
 from core.games.fanatic_blood.actions import Action
@@ -16,7 +17,7 @@ from core.games.fanatic_blood.weapon import Weapon
 
 FANATIC_BLOOD = GameOf[Sheet, Status, RoundState, HouseRules, choices.Choices, Action](
     id="fanatic-blood",
-    bodies=("biped", "quadruped", "legless", "amorphous"),
+    bodies=("biped", "quadruped", "legless", "amorphous", *RULED_BODIES),
     has_criticals=True,
     locates_by_digits=True,
     roster_columns=COLUMNS,

@@ -1,9 +1,9 @@
 """Commands for who is in the fight, and on what terms."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from core.bodies import BodyPlan
-from core.codec import validated
+from core.codec import Picture, validated
 from core.errors import InputError
 from core.events import (
     BroughtBack,
@@ -109,6 +109,29 @@ class EditSheet(PlainCommand, frozen=True):
                 raise InputError(_("The name “{name}” is used twice.").format(name=sheet.name), "name")
             scene = scene.with_fight(retired_names=(*scene.fight.retired_names, old_name))
         return Change((SheetEdited((self.who,)),), state.with_scene(scene.with_sheet(self.who, sheet)))
+
+
+def _with_each_sheet(state: SessionState, who: tuple[int, ...], edit: Callable[[Sheet], Sheet]) -> Change:
+    scene = state.scene
+    for each in who:
+        scene = scene.with_sheet(each, validated(edit(scene[each].sheet)))
+    return Change((SheetEdited(who),), state.with_scene(scene))
+
+
+class SetPortrait(PlainCommand, frozen=True):
+    who: tuple[int, ...]
+    portrait: Picture | None
+
+    def change(self, state: SessionState) -> Change:
+        return _with_each_sheet(state, self.who, lambda sheet: replace(sheet, portrait=self.portrait))
+
+
+class SetAlias(PlainCommand, frozen=True):
+    who: tuple[int, ...]
+    alias: str | None
+
+    def change(self, state: SessionState) -> Change:
+        return _with_each_sheet(state, self.who, lambda sheet: replace(sheet, alias=self.alias))
 
 
 def _without(state: SessionState, who: Sequence[int]) -> SessionState:

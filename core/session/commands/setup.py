@@ -51,7 +51,8 @@ class SaveBody(PlainCommand, frozen=True):
         body = validated(self.body)
         body.check()
         others = (each for each in state.bodies.values() if each.id != body.id)
-        if body.id in state.game.bodies or any(each.label == body.label for each in others):
+        replaces_ours = body.id in state.bodies and state.game.comes_with(state.bodies[body.id])
+        if replaces_ours or any(each.label == body.label for each in others):
             raise InputError(_("The name “{name}” is used twice.").format(name=body.label), "name")
         if state.game.locates_by_digits and not body.has_table:
             raise InputError(_("No location has the digit {digit}.").format(digit=0), "locations")

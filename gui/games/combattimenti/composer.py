@@ -25,7 +25,7 @@ from gui.games.combattimenti import manoeuvres, questions
 from gui.games.combattimenti.questions import View, composed
 from gui.games.combattimenti.wound_question import wound_question
 from gui.games.composer import ViewCommand
-from gui.widgets.chips import Chip, Look
+from gui.widgets.button import Chip, Look, option, toggle
 from gui.widgets.popover import Question
 
 ask_check = questions.ask_check
@@ -76,8 +76,7 @@ def weapon_chips(view: View, controller: Controller) -> list[Chip]:
             labels.weapon_summary(sheet, weapon),
             partial(controller.choose, choices.with_weapon(setup, weapon)),
         )
-        text, look = (summary, Look.CHOSEN) if weapon == in_use else (weapon.name, Look.PLAIN)
-        chips.append(Chip(text, pick, look, summary))
+        chips.append(option(summary if weapon == in_use else weapon.name, pick, chosen=weapon == in_use, tip=summary))
     if not chips and (natural := natural_attacks(controller.game, sheet.body)):
         arm = partial(
             controller.do, EditSheet(setup.by, sheet, replace(sheet, attacks=convert(natural, tuple[Weapon, ...])))
@@ -101,20 +100,14 @@ def _defence_chips(view: View, controller: Controller, action: AttackAction) -> 
     texts = {Defence.DODGE: _("{name} would dodge").format(name=name), Defence.PARRY: _("would parry")}
     tip = _("What {name} does if a blow is slow enough. It stays their choice until you change it").format(name=name)
     return [
-        Chip(
-            text,
-            partial(_defend, view, controller, each),
-            Look.CHOSEN if action.defence is each else Look.PLAIN,
-            tip,
-            "P",
-        )
+        option(text, partial(_defend, view, controller, each), chosen=action.defence is each, tip=tip, key="P")
         for each, text in texts.items()
     ]
 
 
 def _attack_chips(view: View, controller: Controller, setup: Setup, action: AttackAction) -> list[Chip]:
     def switch(text: str, on: object, switched: Choices) -> Chip:
-        return Chip(text, partial(controller.choose, switched), Look.ACTIVE if on else Look.OFFERED)
+        return toggle(text, partial(controller.choose, switched), on=bool(on))
 
     sheet, chosen, ask_motion = (
         setup.scene[setup.by].sheet,
@@ -154,7 +147,7 @@ def option_chips(view: View, controller: Controller) -> list[Chip]:
         return [Chip(_("Hold or corner, with no roll…"), partial(manoeuvres.ask_hold, view, controller), Look.OFFERED)]
     if setup.choices.fleeing and (view.amending or not hold_on(setup.scene, setup.by)):
         switch = partial(controller.choose, replace(setup.choices, held=not setup.choices.held))
-        return [Chip(_("Held or cornered"), switch, Look.ACTIVE if setup.choices.held else Look.OFFERED)]
+        return [toggle(_("Held or cornered"), switch, on=setup.choices.held)]
     return _attack_chips(view, controller, setup, view.action) if isinstance(view.action, AttackAction) else []
 
 
@@ -180,8 +173,8 @@ def offer_chips(view: View, controller: Controller) -> list[Chip]:
         fleeing, other = offer.choices.fleeing, view.now[offer.target]
         countering = _("{name} counters {other}") if other.mob else _("{name} counters")
         text = (_("{name} flees") if fleeing else countering).format(name=view.now[offer.by].name, other=other.name)
-        key = "" if offer is not _offered(view, fleeing=fleeing) else " (F)" if fleeing else " (C)"
-        chips.append(Chip(text + key, partial(_take, controller, offer), Look.ACTIVE))
+        key = "" if offer is not _offered(view, fleeing=fleeing) else "F" if fleeing else "C"
+        chips.append(Chip(text, partial(_take, controller, offer), Look.ACTIVE, key=key, shows_key=True))
     return chips
 
 
@@ -246,6 +239,10 @@ def location_notes(view: View, who: int) -> Mapping[str, str]:
 
 def aimed_location(view: View) -> str | None:
     return view.action.location if isinstance(view.action, AttackAction) else None
+
+
+def aims_by_double_click() -> bool:
+    return False
 
 
 def click_location(view: View, controller: Controller, location: str) -> None:

@@ -14,7 +14,7 @@ from core.session.commands.combatants import SetFate
 from core.values import replace
 from gui.controller import Controller
 from gui.games.combattimenti.questions import View
-from gui.widgets.chips import Chip, Look
+from gui.widgets.button import Chip, Look, option
 from gui.widgets.editors import ChoiceEditor
 from gui.widgets.form import Field, Values
 from gui.widgets.popover import Question
@@ -51,8 +51,8 @@ def manoeuvre_chips(view: View, controller: Controller) -> list[Chip]:
         return []
 
     def chip(text: str, manoeuvre: Manoeuvre, tip: str, key: str) -> Chip:
-        look = Look.CHOSEN if setup.choices.manoeuvre is manoeuvre else Look.PLAIN
-        return Chip(text, partial(switch, manoeuvre, view, controller), look, tip, key)
+        chosen = setup.choices.manoeuvre is manoeuvre
+        return option(text, partial(switch, manoeuvre, view, controller), chosen=chosen, tip=tip, key=key)
 
     if is_held(view):
         chips = [chip(_("Break free"), Manoeuvre.BREAK_FREE, _("d20 + agility each, and stays in the fight"), "U")]
@@ -60,9 +60,9 @@ def manoeuvre_chips(view: View, controller: Controller) -> list[Chip]:
         chips = [chip(_("Grab"), Manoeuvre.GRAB, _("d20 + agility each. Our ruling, not the game’s rule"), "U")]
     if may_chase(view) and not setup.choices.fleeing:
         chips.append(chip(pgettext("pursuer", "Chase"), Manoeuvre.CHASE, _("Runs after someone who is away"), "I"))
-    look = Look.CHOSEN if setup.choices.fleeing else Look.PLAIN
     tip = _("Breaks free first, and then runs") if is_held(view) else ""
-    return [*chips, Chip(_("Flee"), partial(switch_flight, view, controller), look, tip, "F")]
+    flee = partial(switch_flight, view, controller)
+    return [*chips, option(_("Flee"), flee, chosen=setup.choices.fleeing, tip=tip, key="F")]
 
 
 def position_chips(view: View, controller: Controller, who: int) -> list[Chip]:

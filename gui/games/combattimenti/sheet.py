@@ -35,7 +35,7 @@ def sheet_fields(body: BodyPlan) -> list[Item]:
         Field("constitution", _("Constitution"), _number()),
         Field("toughness", _("Toughness"), _number()),
         Field("speed", _("Movement, m/s"), _number()),
-        Field("defence", _("Given the choice"), ChoiceEditor(labels.defence_labels())),
+        Field("defence", _("Given the choice"), ChoiceEditor(labels.defence_labels()), 2),
         Section(_("Resistance")),
         *fields_by_location("resistance", body, lambda: _number(None, show(USUAL_RESISTANCE))),
     ]

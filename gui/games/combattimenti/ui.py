@@ -50,7 +50,8 @@ COMBATTIMENTI_UI = GameUiOf[questions.View](
     sheet_fields=sheet.sheet_fields,
     sheet_tabs=sheet.sheet_tabs,
     status_editor=sheet.status_editor,
-    cover_body="human",
+    protection_text=lambda resistance: _("resistance {resistance}").format(resistance=resistance),
+    cover_figure="woman",
     blurb=_blurb,
     rules_at_a_glance=_rules_at_a_glance,
 )

@@ -21,7 +21,7 @@ from gui.controller import Controller
 from gui.games.composer import ViewCommand
 from gui.games.fanatic_blood import questions, skill_chips
 from gui.games.fanatic_blood.questions import View, composed
-from gui.widgets.chips import Chip, Look
+from gui.widgets.button import Chip, Look, option
 
 harm_question = questions.harm_question
 ask_check = questions.ask_check
@@ -72,14 +72,7 @@ def weapon_chips(view: View, controller: Controller) -> list[Chip]:
         name = labels.skill_with_uses(owner) if owner else keywords.weapon_label(weapon.name)
         tip = skill_chips.skill_tip(sheet, owner) if owner else effects.weapon_sentence(weapon)
         pick = partial(_pick_weapon, controller, setup, weapon)
-        chips.append(
-            Chip(
-                labels.weapon_summary(weapon, name) if chosen else name,
-                pick,
-                Look.CHOSEN if chosen else Look.PLAIN,
-                tip,
-            )
-        )
+        chips.append(option(labels.weapon_summary(weapon, name) if chosen else name, pick, chosen=chosen, tip=tip))
     return chips
 
 
@@ -111,7 +104,8 @@ def _aim_chips(view: View, controller: Controller, setup: Setup, action: AttackA
         chips.append(_distance_chip(view, controller, setup, action, setup.target))
     if any(declaration.range_faults(setup.scene, each) for each in questions.attacks_shown(view)):
         overrule = partial(controller.choose, replace(chosen, overrule_range=not chosen.overrule_range))
-        chips.append(Chip(_("Overrule range"), overrule, Look.ACTIVE if chosen.overrule_range else Look.WARNING))
+        look = Look.ACTIVE if chosen.overrule_range else Look.WARNING
+        chips.append(Chip(_("Overrule range"), overrule, look, checked=chosen.overrule_range))
     if weapon.strikes > 1 and not action.volley:
         strikes = ngettext("{count} strike", "{count} strikes", action.strikes).format(count=action.strikes)
         fewer = partial(controller.choose, replace(chosen, strikes=action.strikes - 1 or None))
@@ -204,13 +198,15 @@ def commands() -> list[ViewCommand[View]]:
 
 def location_notes(view: View, who: int) -> Mapping[str, str]:
     scene = view.scene if view.action else view.body_scene
-    return {
-        location: digits_label(digits) or "–" for location, digits in choices.digits_on(scene, view.action, who).items()
-    }
+    return {location: digits_label(digits) for location, digits in choices.digits_on(scene, view.action, who).items()}
 
 
 def aimed_location(view: View) -> str | None:
     return view.action.location if isinstance(view.action, AttackAction) else None
+
+
+def aims_by_double_click() -> bool:
+    return True
 
 
 def click_location(view: View, controller: Controller, location: str) -> None:

@@ -13,6 +13,7 @@ from core.games.fanatic_blood.strike_effects import ElementOf, GrantElement, Mod
 from core.games.fanatic_blood.text import keywords
 from core.i18n import _, pgettext
 from core.values import replace
+from gui.sizes import px
 from gui.widgets.editors import ChoiceEditor, FlagEditor, NumberEditor
 from gui.widgets.form import Field, Item, Values
 from gui.widgets.record_editor import RecordEditor, RowsEditor
@@ -124,7 +125,7 @@ class InflictEditor(StatusEditor):
     def __init__(self, known: KnownStatuses) -> None:
         self._known = known
         self._name = ChoiceEditor({name: name for name in known()}, or_typed=True)
-        self._name.setMinimumWidth(140)
+        self._name.setMinimumWidth(px(140))
         when = ChoiceEditor({When.LANDS: _("if it lands"), When.HURTS: _("if it hurts")})
         name = Field("name", pgettext("an effect", "Give"), self._name, tip=_("Pick a status, or type a new name."))
         super().__init__(known, [name, Field("when", "", when)], kind=Inflict)

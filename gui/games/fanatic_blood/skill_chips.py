@@ -17,7 +17,7 @@ from core.games.fanatic_blood.text import effects, labels
 from core.i18n import _
 from gui.controller import Controller
 from gui.games.fanatic_blood.questions import View, attacks_shown, helpful_reactions, setup_of
-from gui.widgets.chips import Chip, Look
+from gui.widgets.button import Chip, Look, toggle
 
 # Longer ones are left to the tip, so that the chips stay on one line.
 _LONGEST_EFFECTS = 30
@@ -76,13 +76,13 @@ def _attack_chip(view: View, controller: Controller, setup: Setup, skill: Skill)
             controller.choose((choosing.without_modifier if active else choosing.with_modifier)(setup, modifier))
 
     if not active:
-        return _offered(controller, sheet, skill, switch)
+        return _offered(controller, sheet, skill, switch)._replace(checked=False)
     if skill.volley and strikes_on is not None:
         template = _("{skill}: {placed} of {strikes} placed")
         text = template.format(skill=skill.name, placed=sum(strikes_on.values()), strikes=skill.volley)
     elif 0 < len(does := effects.skill_effects(skill)) <= _LONGEST_EFFECTS:
         text = f"{text}: {does}"
-    return Chip(text, switch, Look.ACTIVE, skill_tip(sheet, skill))
+    return toggle(text, switch, on=True, tip=skill_tip(sheet, skill))
 
 
 def skill_chips(view: View, controller: Controller, setup: Setup) -> Iterator[Chip]:

@@ -55,7 +55,8 @@ FANATIC_BLOOD_UI = GameUiOf[questions.View](
     sheet_fields=sheet.sheet_fields,
     sheet_tabs=sheet.sheet_tabs,
     status_editor=sheet.status_editor,
-    cover_body="quadruped",
+    protection_text=lambda armour: _("armour {armour}").format(armour=armour),
+    cover_figure="dragon",
     blurb=_blurb,
     rules_at_a_glance=_rules_at_a_glance,
 )

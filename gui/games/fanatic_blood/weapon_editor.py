@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from msgspec.structs import asdict
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from core.errors import InputError
 from core.games.fanatic_blood.effects import Drain
@@ -24,14 +24,15 @@ from gui.games.fanatic_blood.effect_editors import (
 from gui.widgets.editors import ChoiceEditor, FlagEditor, NumberEditor, TextEditor
 from gui.widgets.form import Field, Item, Section, Values
 from gui.widgets.inline_form import WHOLE_LINE, InlineForm
+from gui.widgets.keypad import KeypadLineEdit
 from gui.widgets.record_editor import RecordEditor
 
 _MAGIC_FLAGS = ("projectile", "evadable", "resistible")
 
 
-class RangeEditor(QLineEdit):
+class RangeEditor(KeypadLineEdit):
     def __init__(self) -> None:
-        super().__init__(placeholderText="1-1")
+        super().__init__("~", "1-1")
 
     def value(self) -> Range:
         return read_range(self.text().strip() or "1", Marks())

@@ -32,7 +32,7 @@ def with_header(text, change):
 
 
 def test_a_fanatic_blood_roster():
-    entries, warnings = roster_in(CLEAN[FANATIC_BLOOD])
+    entries, warnings, _pictures = roster_in(CLEAN[FANATIC_BLOOD])
     knight = entries[0][0]
     assert ([(sheet.name, count) for sheet, count in entries], warnings) == (
         [("Knight", 1), ("Goblin", 2), ("Dire wolf", 1)],
@@ -118,7 +118,7 @@ def test_every_bad_cell_is_named_at_once():
 
 
 def test_a_row_of_totals_is_no_combatant():
-    entries, warnings = roster_in("name,side,hp\nKnight,party,5\nTotal,,5")
+    entries, warnings, _pictures = roster_in("name,side,hp\nKnight,party,5\nTotal,,5")
     assert (len(entries), warnings) == (1, ["Row 3 was ignored: Total"])
 
 
@@ -181,6 +181,6 @@ def test_a_roster_changed_anywhere_gives_sheets_or_one_of_our_errors(name, place
     sound = (FILES / name).read_bytes()
     cut, system = int(place * len(sound)), COMBATTIMENTI if COMBATTIMENTI in name else FANATIC_BLOOD
     with suppress(KyushoError):
-        entries, _warnings = roster_in(sound[:cut] + added + sound[cut + lost :], system)
+        entries, _warnings, _pictures = roster_in(sound[:cut] + added + sound[cut + lost :], system)
         added_up = AddCombatants(entries).change(empty_session(system)).state
         assert len(added_up.fight.combatants) == sum(count for _sheet, count in entries)

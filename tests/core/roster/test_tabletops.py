@@ -22,7 +22,7 @@ def character(name, place="table"):
 
 
 def test_ccfolia():
-    ((knight, _count),), warnings = roster_in((FILES / "ccfolia.json").read_bytes())
+    ((knight, _count),), warnings, _pictures = roster_in((FILES / "ccfolia.json").read_bytes())
     assert (knight.name, knight.hp_now, knight.hp, knight.evade, knight.parry) == ("騎士", 41, 60, 30, 25)
     assert warnings == ["騎士: ignored 矢, 信仰, initiative"]
 
@@ -40,7 +40,9 @@ def test_udonarium_takes_the_resource_called_hp_and_not_the_footprint():
 
 def test_a_room_gives_its_living_characters_alone():
     room = f"<room><card/>{character('狼')}{character('骸骨', 'graveyard')}<terrain/></room>"
-    entries, warnings = roster_in(zipped({"any name.xml": room, "chat.xml": "<chat-tab-list/>", "map.png": b"\0"}))
+    entries, warnings, _pictures = roster_in(
+        zipped({"any name.xml": room, "chat.xml": "<chat-tab-list/>", "map.png": b"\0"})
+    )
     assert [sheet.name for sheet, _count in entries] == ["狼"]
     assert warnings == ["In the graveyard, and left out: 骸骨", "狼: ignored 生命力, 器用度"]
 

@@ -66,7 +66,7 @@ def test_every_effect_and_field_of_a_skill_reads_back(language):
     fields = example(FANATIC_BLOOD, "Bandit", skills=skills, counters={"Mana": 3, "矢": 9}, abilities={"Lore": 12})
     sheet = convert(fields, game.sheet_type).completed(bodies["biped"])
     written = roster_csv(game, [sheet], language, bodies).decode("utf-8-sig")
-    assert read_text(written, game, bodies) == ([(sheet, 1)], [])
+    assert read_text(written, game, bodies) == ([(sheet, 1)], [], {})
 
 
 @pytest.mark.parametrize(

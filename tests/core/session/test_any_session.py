@@ -267,7 +267,7 @@ class AnySession(RuleBasedStateMachine):
             player_screen(self.file.history),
             {each.id for each in self.state.scene.combatants if not each.hidden},
         )
-        assert len(screen.figures) <= len(in_view)
+        assert len(screen.cards) <= len(in_view)
         assert screen.map is None or {each.who for each in screen.map.tokens} <= in_view
 
     @invariant()

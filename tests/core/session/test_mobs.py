@@ -186,7 +186,7 @@ def test_the_players_see_a_mob_as_one_figure_without_its_hidden_members(table):
     table.do(SetHidden(table.ids("Goblin 1"), hidden=True))
     table.act(ChangeHitPoints.as_typed(table.ids("Goblin 2"), "-1"))
     screen = player_screen(table.history)
-    assert (screen.figures[-1].name, screen.figures[-1].look, screen.acting) == ("Goblin × 3", "1 hurt", "Goblin × 3")
+    assert (screen.cards[-1].name, screen.cards[-1].look, screen.acting) == ("Goblin × 3", "1 hurt", "Goblin × 3")
 
 
 def test_in_combattimenti_a_mob_rolls_one_initiative_and_each_of_its_attacks_can_be_countered():

@@ -16,13 +16,13 @@ def table():
 
 
 def test_a_prepared_fight_shows_the_party_alone(table):
-    assert [figure.name for figure in player_screen(table.history).figures] == ["Knight"]
+    assert [figure.name for figure in player_screen(table.history).cards] == ["Knight"]
 
 
 def test_enemies_show_how_they_look_and_no_number(table):
     table.start(9, 1).attack("Knight", "Longsword", "Ogre", 41, 90)
     screen = player_screen(table.history)
-    assert [(each.name, each.look, each.left) for each in screen.figures][1:] == [("Ogre", "hurt", None)]
+    assert [(each.name, each.look, each.left) for each in screen.cards][1:] == [("Ogre", "hurt", None)]
     assert (screen.verdict.headline, screen.struck.badges) == ("Hit to the torso", {"torso": ""})
 
 
@@ -41,7 +41,7 @@ def test_revealing_shows_them_but_not_what_they_did_while_hidden(table):
     table.attack("Dire wolf", "Bite", "Knight", 90)
     table.do(SetHidden(table.ids("Dire wolf"), hidden=False))
     screen = player_screen(table.history)
-    assert ([each.name for each in screen.figures][-1], screen.verdict.text) == (
+    assert ([each.name for each in screen.cards][-1], screen.verdict.text) == (
         "Dire wolf",
         "Dire wolf comes into view.",
     )

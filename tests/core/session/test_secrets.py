@@ -8,13 +8,15 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from core.codec import Picture
+from core.figures import built_in_figures
 from core.games.fanatic_blood.status import Status
 from core.random_dice import seeded_roll
 from core.report.build import build_report
 from core.report.plain import as_plain_text
 from core.session import rounds
 from core.session.audience import Audience, names_that_differ
-from core.session.commands.combatants import SetHidden
+from core.session.commands.combatants import SetAlias, SetHidden, SetPortrait
 from core.session.commands.fights import EndFight, StartFight
 from core.session.commands.notes import WriteNote
 from core.session.commands.turns import EndTurn, GiveStatus, GiveTurn, RollForRound, act
@@ -50,6 +52,8 @@ class Secrets(NamedTuple):
     lurkers: int = 0
     # Someone is added in mid-fight, and then hidden and renamed.
     slip: bool = False
+    # The real name of the one whom the players know as the ogre.
+    disguised: str = ""
 
 
 class Evening:
@@ -58,15 +62,22 @@ class Evening:
         table = self.table
         self.hero = self.add("Hero", 0, side="party")[0]
         self.lurkers = self.add(secrets.lurker, 1, secrets.lurkers, hidden=True) if secrets.lurkers else ()
-        self.enemies = [*self.add("Goblin", secrets.hardness), *self.add("Ogre", secrets.hardness)]
+        self.enemies = [*self.add("Goblin", secrets.hardness), *self.add_the_ogre()]
         if secrets.note:
             table.do(WriteNote(secrets.note))
         table.do(StartFight())
         self.roll_for_the_round()
 
-    def add(self, name, hardness, copies=1, *, side="enemies", hidden=False):
-        fields = {"name": name, "side": side, **SHEETS[self.system](hardness)}
+    def add(self, name, hardness, copies=1, *, hidden=False, **more):
+        fields = {"name": name, "side": "enemies", **SHEETS[self.system](hardness), **more}
         return self.table.add(fields, copies, hidden=hidden).events[0].involved
+
+    def add_the_ogre(self):
+        if not self.secrets.disguised:
+            return self.add("Ogre", self.secrets.hardness)
+        who = self.add(self.secrets.disguised, self.secrets.hardness, alias="Ogre", figure="woman")
+        self.table.do(SetPortrait(who, Picture("her face")))
+        return who
 
     def roll_for_the_round(self):
         # Each combatant has a die in Combattimenti, and each side in Fanatic Blood, where a tie is rolled again.
@@ -121,6 +132,7 @@ any_secrets = st.builds(
     st.sampled_from(["Spy", "Goblin", "Ogre"]),
     st.integers(0, 3),
     st.booleans(),
+    st.sampled_from(["", "The mayor", "Goblin"]),
 )
 steps = st.lists(st.tuples(st.sampled_from(["strike", "be struck", "secret", "round"]), st.integers(0, 99)), max_size=8)
 
@@ -195,7 +207,7 @@ def test_an_enemys_status_shows_only_if_it_came_in_view():
     table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Mage"), example(FANATIC_BLOOD, "Goblin"))
     table.do(GiveStatus(table.ids("Goblin"), Status(name="Possessed")))
     table.start(9, 1).do(GiveStatus(table.ids("Goblin"), Status(name="Burning")))
-    assert player_screen(table.history).figures[-1].statuses == ["Burning"]
+    assert player_screen(table.history).cards[-1].statuses == ["Burning"]
 
 
 def test_the_hardest_blow_taken_may_have_come_from_someone_hidden():
@@ -206,3 +218,50 @@ def test_the_hardest_blow_taken_may_have_come_from_someone_hidden():
     text = as_plain_text(build_report(table.history, "en", players=True))
     assert re.search("The hardest blow taken +22 damage +Something strikes out of nowhere", text)
     assert "wolf" not in text
+
+
+def told_of_the_fight(table):
+    return post(Audience(table.history, players=True), EventPlace(len(table.history.done) - 1), Extent.FIGHT)
+
+
+def test_an_alias_that_is_given_late_holds_from_the_start_and_unmasking_only_from_then():
+    table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Knight"), example(FANATIC_BLOOD, "Ogre", name="Mayor"))
+    table.do(SetPortrait(table.ids("Mayor"), Picture("his face")))
+    table.start(9, 1).attack("Knight", "Longsword", "Mayor", 99)
+    table.do(SetAlias(table.ids("Mayor"), "Hooded figure"))
+    card = player_screen(table.history).cards[1]
+    assert (card.name, card.appearance.portrait, card.appearance.name) == ("Hooded figure", None, "Hooded figure")
+    assert "Mayor" not in told_of_the_fight(table)
+    assert names_that_differ(table.history) == {table["Mayor"].id: "Hooded figure"}
+
+    table.do(SetAlias(table.ids("Mayor"), None))
+    table.attack("Knight", "Longsword", "Mayor", 98)
+    card = player_screen(table.history).cards[1]
+    assert (card.name, card.appearance.portrait) == ("Mayor", "his face")
+    before, after = told_of_the_fight(table).split("Hooded figure turns out to be Mayor.")
+    assert ("Hooded figure" in before, "Mayor" in before, "Hooded figure" in after) == (True, False, False)
+
+
+def test_those_who_share_an_alias_are_told_apart_by_numbers():
+    enemies = (example(FANATIC_BLOOD, each, alias="Shadow") for each in ("Ogre", "Bandit"))
+    table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Knight"), *enemies).start(9, 1)
+    assert [each.name for each in player_screen(table.history).cards] == ["Knight", "Shadow 1", "Shadow 2"]
+
+
+@pytest.mark.parametrize(
+    ("creature", "alias", "figure"),
+    [
+        ("Dragon", "Old beggar", None),
+        ("Cave spider", "Shadow", None),
+        ("Goblin", "Shadow", "man"),
+        ("Dire wolf", "Stray horse", "horse"),
+    ],
+)
+def test_an_alias_is_not_given_away_by_the_figure(creature, alias, figure):
+    table = Table(
+        FANATIC_BLOOD, example(FANATIC_BLOOD, "Knight"), example(FANATIC_BLOOD, creature, alias=alias, skills=[])
+    )
+    table.start(9, 1).attack("Knight", "Longsword", creature, 99)
+    screen = player_screen(table.history)
+    drawn = {each.appearance.figure for each in (screen.cards[1], screen.struck)}
+    assert drawn == {built_in_figures().get(figure)}

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from tinydb import Query, TinyDB
 
-from core.bodies import BodyPlan
+from core.bodies import RULED_BODIES, BodyPlan
 from core.codec import encode_for_people
 from core.errors import InputError
 from core.events import SHARED_EVENTS
@@ -41,7 +41,7 @@ def plain(value):
 
 
 def printed(sheet):
-    return plain(without_ids(sheet.by_name()))
+    return plain(without_ids(sheet.by_name()) | {"portrait": sheet.portrait and sheet.portrait.digest})
 
 
 def without_additions(value, released):
@@ -154,7 +154,10 @@ def test_a_kept_session_gives_its_log_state_summary_and_strikes(tmp_path, path, 
     assert any(entry.amends for entry in history.done)
     assert full_log(history).splitlines() == expected(path, "log.txt").splitlines()
     state = json.loads(expected(path, "state.json"))
-    assert without_additions(final_state(history), state) == state
+    final = final_state(history)
+    assert final["bodies"].keys() - state["bodies"].keys() <= set(RULED_BODIES)
+    final["bodies"] = {each: final["bodies"][each] for each in state["bodies"]}
+    assert without_additions(final, state) == state
     assert has_in_order(as_plain_text(report).splitlines(), expected(path, "summary.txt").splitlines())
     assert as_csv(report.strikes).decode("utf-8-sig").splitlines() == expected(path, "strikes.csv").splitlines()
 

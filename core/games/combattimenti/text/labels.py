@@ -40,15 +40,16 @@ def health(scene: Scene, who: int) -> Health:
     """A card has room for the worst wound, and the number of the others."""
     sheet, body = scene[who].sheet, scene.body(who)
     if not sheet.wounds:
-        return Health(Fraction(1), _("unhurt"), 0, hurt=False, limbs=Fraction(0))
+        return Health(Fraction(1), _("unhurt"), damage_text(0), 0, hurt=False, limbs=Fraction(0))
     place, worst = max(sheet.wounds.items(), key=lambda wound: wound[1])
-    # The figure leads, since a narrow card cuts the end off.
     text = f"{damage_text(worst)} {body.label_of(place)}"
     if others := len(sheet.wounds) - 1:
         text = ngettext("{wound}, {count} more", "{wound}, {count} more", others).format(wound=text, count=others)
     limbs = max((sheet.wound_at(each.id) for each in body.locations if each.limb), default=Fraction(0))
     left = max(1 - sheet.worst_wound(body) / scene.rules.fracture, Fraction(0))
-    return Health(left, text, worst, hurt=True, limbs=min(limbs / scene.rules.fracture, Fraction(1)))
+    return Health(
+        left, text, damage_text(worst), worst, hurt=True, limbs=min(limbs / scene.rules.fracture, Fraction(1))
+    )
 
 
 def condition(scene: Scene, who: int) -> str:

@@ -43,7 +43,8 @@ def mean_text(amount: Fraction) -> str:
 def health(scene: Scene, who: int) -> Health:
     sheet = scene[who].sheet
     left = Fraction(min(max(sheet.hp_left, 0), sheet.hp), sheet.hp)
-    return Health(left, f"{show(sheet.hp_left)} / {sheet.hp}", sheet.hp_left, sheet.hp_left < sheet.hp)
+    now = show(sheet.hp_left)
+    return Health(left, f"{now} / {sheet.hp}", now, sheet.hp_left, sheet.hp_left < sheet.hp)
 
 
 def condition(scene: Scene, who: int) -> str:

@@ -30,7 +30,7 @@ def told(table, entry):
 def test_a_hold_by_someone_hidden_is_felt_and_stays_on_the_players_screen(table):
     assert told(table, table.act(GRAB, 5, 15)) == ""
     assert told(table, table.act(GRAB, 15, 5)) == "Something unseen has a grip on Caio."
-    assert player_screen(table.history).figures[0].statuses == ["held"]
+    assert player_screen(table.history).cards[0].statuses == ["held"]
     stuck = "Caio cannot break free of the unseen grip.\n(Caio: agility 5)"
     assert told(table, table.act(BREAK_OUT, 5, 15)) == stuck
     assert told(table, table.act(BREAK_OUT, 15, 5)) == "Caio breaks free of the unseen grip.\n(Caio: agility 15)"

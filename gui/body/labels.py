@@ -1,0 +1,140 @@
+"""A location's label: a button of its own, so that the keyboard and a screen reader reach each."""
+
+from collections.abc import Iterable
+from fractions import Fraction
+from math import ceil
+from typing import NamedTuple
+
+from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QFocusEvent, QFont, QKeyEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QWidget
+
+from core.i18n import _, listed
+from core.numbers import show_chance
+from gui import theme
+from gui.body.slots import Side
+from gui.sizes import SMALL, font, px
+from gui.widgets.button import ControlledButton
+from gui.widgets.text import draw_fitted, text_width
+
+_LINE = 16
+_NARROWEST = 96
+_WIDEST = 190
+# Widths go in steps, so that the labels seldom move as their texts change.
+_WIDTH_STEP = 16
+_MARKS = "◎ "
+
+
+class Place(NamedTuple):
+    """One location as it is to be shown."""
+
+    id: str
+    label: str
+    details: str
+    harm: str = ""
+    severity: Fraction = Fraction(0)
+    chance: Fraction | None = None
+    aimed: bool = False
+    # The damage that it has just taken.
+    badge: str = ""
+
+    @property
+    def struck(self) -> bool:
+        return bool(self.badge)
+
+    @property
+    def title(self) -> str:
+        return f"◎ {self.label}" if self.aimed else f"▶ {self.label}" if self.struck else self.label
+
+    @property
+    def prospect(self) -> str:
+        """With its word, so that it is not taken for a wound."""
+        return _("hit {chance}").format(chance=show_chance(self.chance)) if self.chance else ""
+
+    @property
+    def in_words(self) -> str:
+        struck = self.badge and _("just struck: {damage}").format(damage=self.badge)
+        return listed(filter(None, [self.label, struck, self.prospect, self.details, self.harm]))
+
+
+def label_size(places: Iterable[Place], lines: int) -> QSize:
+    title, small, harm = font(bold=True), font(SMALL), font(SMALL, bold=True)
+    widest = max(
+        max(text_width(_MARKS + each.label, title), text_width(each.details, small), text_width(each.harm, harm))
+        for each in places
+    )
+    width = ceil(widest / px(_WIDTH_STEP)) * px(_WIDTH_STEP)
+    return QSize(min(max(width, px(_NARROWEST)), px(_WIDEST)), px(_LINE) * lines + px(2))
+
+
+class _Words(NamedTuple):
+    text: str
+    colour: str
+    font: QFont
+
+
+class LocationLabel(ControlledButton):
+    """The body takes the mouse and the keys for it."""
+
+    focus_moved = Signal()
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.place, self._side = Place("", "", ""), Side.RIGHT
+        self._pointed = self._drawn = False
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+
+    def present(self, place: Place, side: Side, *, pointed: bool, drawn: bool) -> None:
+        """A place that is `drawn` has its badge on the drawing."""
+        if (place, side, pointed, drawn) != (self.place, self._side, self._pointed, self._drawn):
+            self.place, self._side, self._pointed, self._drawn = place, side, pointed, drawn
+            self.setAccessibleName(place.in_words)
+            self.show_checked(place.aimed)
+            self.update()
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self.focus_moved.emit()
+        self.update()
+
+    focusOutEvent = focusInEvent
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.ignore()
+
+    def _lines(self, room: QRect) -> list[list[_Words]]:
+        colours, place = theme.colours(), self.place
+        lit = colours.accent if place.aimed or self._pointed else colours.text
+        title = _Words(place.title, colours.harm if place.struck else lit, font(bold=True))
+        aside = _Words(place.prospect, colours.accent, font(SMALL))
+        if place.struck and not self._drawn:
+            aside = _Words(place.badge, colours.harm, font(SMALL, bold=True))
+        details, harm = (
+            _Words(place.details, colours.quiet, font(SMALL)),
+            _Words(place.harm, colours.harm, font(SMALL, bold=True)),
+        )
+        lines = [[title, aside], [details], [harm]]
+        if _width(lines[0]) > room.width():
+            lines = [[title], [details], [aside, harm] if _width([aside, harm]) <= room.width() else [harm]]
+        if room.height() < 3 * px(_LINE):
+            lines = [lines[0], [harm if harm.text else details]]
+        return [said for line in lines if (said := [each for each in line if each.text])]
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        room = self.rect() if self._drawn else self.rect().adjusted(px(8), px(3), -px(4), 0)
+        lines = self._lines(room)
+        top = room.bottom() - len(lines) * px(_LINE) if self._side is Side.ABOVE else room.top() + 1
+        with QPainter(self) as painter:
+            if self.hasFocus():
+                painter.setPen(QPen(QColor(theme.colours().text), 1, Qt.PenStyle.DotLine))
+                painter.drawRect(QRectF(self.rect()).adjusted(0, 0, -1, -1))
+            for index, line in enumerate(lines):
+                spare = max(room.width() - _width(line), 0)
+                rest = QRect(room.left(), top + index * px(_LINE), room.width(), px(_LINE))
+                rest.setLeft(rest.left() + {Side.LEFT: spare, Side.RIGHT: 0}.get(self._side, spare // 2))
+                for words in line:
+                    rest.setLeft(rest.left() + draw_fitted(painter, rest, *words) + px(6))
+
+
+def _width(line: list[_Words]) -> int:
+    return sum(text_width(each.text, each.font) + px(6) for each in line if each.text) - px(6)

@@ -1,0 +1,130 @@
+"""A drawing's shape on a coarse grid, whatever its size: what it covers, and points within each location."""
+
+from functools import lru_cache
+from math import floor
+from typing import NamedTuple
+
+from PySide6.QtCore import QByteArray, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QImage, QPainter, QTransform
+from PySide6.QtSvg import QSvgRenderer
+
+from core.drawings import Drawing
+
+GRID = 96
+OPAQUE_ENOUGH = 96
+_MOST_LINE_ENDS = 14
+_DRAWINGS_KEPT = 32
+
+# One integer for each row of the grid, with a bit set for each covered cell.
+BitRows = tuple[int, ...]
+Point = tuple[float, float]
+
+
+class Outline(NamedTuple):
+    """Points run from 0 to 1 across and down the drawing."""
+
+    size: QSizeF
+    rows: BitRows
+    columns: BitRows
+    # Well inside the visible part of each location that is drawn.
+    centres: dict[str, Point]
+    # Where a line to each may end: a little inside its edge, and off the face.
+    line_ends: dict[str, list[Point]]
+    face: QRectF
+    # The location in each covered cell.
+    cells: dict[tuple[int, int], str]
+
+    def location_at(self, x: float, y: float) -> str | None:
+        return self.cells.get((floor(x * GRID), floor(y * GRID)))
+
+
+@lru_cache(maxsize=_DRAWINGS_KEPT)
+def renderer_of(svg: str) -> QSvgRenderer:
+    return QSvgRenderer(QByteArray(svg.encode()))
+
+
+def bounds_of(renderer: QSvgRenderer, element: str) -> QRectF:
+    """From the corner of the view box."""
+    drawn = renderer.transformForElement(element).mapRect(renderer.boundsOnElement(element))
+    return drawn.translated(-renderer.viewBoxF().topLeft())
+
+
+def drawn_locations(renderer: QSvgRenderer, locations: tuple[str, ...]) -> list[str]:
+    """From the bottom up. Where shapes overlap, as the vital spot does, the smaller lies on top."""
+    sizes = {each: bounds_of(renderer, each).size() for each in locations if renderer.elementExists(each)}
+    return sorted(sizes, key=lambda each: sizes[each].width() * sizes[each].height(), reverse=True)
+
+
+def render(renderer: QSvgRenderer, image: QImage, placing: QTransform, element: str | None) -> QImage:
+    """`placing` leads from the corner of the view box to the image. With no `element`, all of it is drawn."""
+    image.fill(Qt.GlobalColor.transparent)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setTransform(placing, True)
+        if element is None:
+            renderer.render(painter, QRectF(QPointF(), renderer.viewBoxF().size()))
+        else:
+            painter.translate(-renderer.viewBoxF().topLeft())
+            painter.setTransform(renderer.transformForElement(element), True)
+            renderer.render(painter, element, renderer.boundsOnElement(element))
+    return image
+
+
+def _bit_rows(image: QImage) -> BitRows:
+    alpha = image.convertToFormat(QImage.Format.Format_Alpha8)
+    bits = bytes(alpha.constBits()).translate(b"0" * OPAQUE_ENOUGH + b"1" * (256 - OPAQUE_ENOUGH))
+    return tuple(int(bits[start : start + GRID][::-1], 2) for start in range(0, len(bits), GRID))
+
+
+def _worn_away(rows: BitRows) -> list[BitRows]:
+    """The shape, and then what is left of it as it loses its edge again and again."""
+    stages = []
+    while any(rows):
+        stages.append(rows)
+        padded = (0, *rows, 0)
+        rows = tuple(row & row << 1 & row >> 1 & padded[y] & padded[y + 2] for y, row in enumerate(rows))
+    return stages
+
+
+def _cells(rows: BitRows) -> list[tuple[int, int]]:
+    return [(x, y) for y, row in enumerate(rows) if row for x in range(row.bit_length()) if row >> x & 1]
+
+
+def _points(rows: BitRows) -> list[Point]:
+    return [((x + 0.5) / GRID, (y + 0.5) / GRID) for x, y in _cells(rows)]
+
+
+def _line_ends(stages: list[BitRows], face: QRectF) -> list[Point]:
+    for stage in reversed(range(min(len(stages) // 2, 2) + 1)):
+        # The first and the last cell of each row.
+        rim = tuple(row and (row & -row | 1 << row.bit_length() - 1) for row in stages[stage])
+        if points := [point for point in _points(rim) if not face.contains(*point)]:
+            return points[:: len(points) // _MOST_LINE_ENDS | 1]
+    return []
+
+
+@lru_cache(maxsize=_DRAWINGS_KEPT)
+def outline_of(drawing: Drawing, locations: tuple[str, ...]) -> Outline:
+    renderer = renderer_of(drawing.svg)
+    box = renderer.viewBoxF()
+    size = box.size().expandedTo(QSizeF(1, 1))
+    to_unit = QTransform.fromScale(1 / size.width(), 1 / size.height())
+    face = to_unit.mapRect(QRectF(*drawing.face).translated(-box.topLeft())) if drawing.face else QRectF()
+
+    def coarse(element: str | None) -> QImage:
+        image = QImage(GRID, GRID, QImage.Format.Format_ARGB32_Premultiplied)
+        return render(renderer, image, to_unit * QTransform.fromScale(GRID, GRID), element)
+
+    centres, line_ends, covered = {}, {}, (0,) * GRID
+    cells: dict[tuple[int, int], str] = {}
+    for location in reversed(drawn_locations(renderer, locations)):
+        rows = _bit_rows(coarse(location))
+        if stages := _worn_away(tuple(row & ~above for row, above in zip(rows, covered, strict=True))):
+            cells |= dict.fromkeys(_cells(stages[0]), location)
+            deepest = _points(stages[-1])
+            centres[location] = deepest[len(deepest) // 2]
+            line_ends[location] = _line_ends(stages, face) or [centres[location]]
+        covered = tuple(row | above for row, above in zip(rows, covered, strict=True))
+    whole = coarse(None)
+    transposed = whole.transformed(QTransform(0, 1, 1, 0, 0, 0))
+    return Outline(size, _bit_rows(whole), _bit_rows(transposed), centres, line_ends, face, cells)

@@ -1,0 +1,1 @@
+"""Portraits: reading a picture, cropping it, and showing it or else the figure's head."""

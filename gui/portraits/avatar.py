@@ -1,0 +1,85 @@
+"""The round picture that stands for someone: their portrait, or else their figure's head, or else their initial."""
+
+from functools import lru_cache
+from math import ceil
+from typing import NamedTuple
+from zlib import crc32
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QTransform
+
+from core.codec import Picture
+from core.drawings import head_svg
+from core.figures import Appearance, Figure
+from core.session.names import stem_of
+from gui.body.figure import tinted
+from gui.body.outline import render, renderer_of
+from gui.portraits.pictures import image_of
+from gui.sizes import drawing_font
+from gui.theme import blend
+
+_SKIN = "#f3e6da"
+_AVATARS_KEPT = 256
+
+
+class _Face(NamedTuple):
+    portrait: Picture | None
+    figure: Figure | None
+    # Less any number, so that copies share one picture.
+    name: str
+    down: bool
+
+
+def _blank(side: int) -> QImage:
+    image = QImage(side, side, QImage.Format.Format_ARGB32_Premultiplied)
+    image.fill(Qt.GlobalColor.transparent)
+    return image
+
+
+def _square(face: _Face, side: int) -> QImage:
+    if face.portrait and (portrait := image_of(face.portrait)):
+        return portrait.scaled(side, side, mode=Qt.TransformationMode.SmoothTransformation)
+    square = _blank(side)
+    # Those who share a figure differ in what is behind it.
+    square.fill(QColor.fromHsl(crc32(face.name.encode()) % 360, 80, 72))
+    with QPainter(square) as painter:
+        if face.figure:
+            renderer = renderer_of(head_svg(face.figure, down=face.down))
+            scale = side / renderer.viewBoxF().width()
+            head = render(renderer, _blank(side), QTransform.fromScale(scale, scale), None)
+            painter.drawImage(0, 0, tinted(head, blend(face.figure.colour or _SKIN, "white", 0.3)))
+        else:
+            painter.setFont(drawing_font(max(side // 2, 1), bold=True))
+            painter.setPen(QColor("white"))
+            painter.drawText(square.rect(), Qt.AlignmentFlag.AlignCenter, face.name[:1].upper())
+    return square
+
+
+@lru_cache(maxsize=_AVATARS_KEPT)
+def _round(face: _Face, side: int) -> QImage:
+    square, disc = _square(face, side), _blank(side)
+    with QPainter(disc) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QBrush(square.convertToFormat(QImage.Format.Format_Grayscale8) if face.down else square))
+        painter.drawEllipse(disc.rect())
+    return disc
+
+
+def avatar_image(appearance: Appearance, side: int) -> QImage:
+    """Someone who is down has lost their colour."""
+    return _round(
+        _Face(appearance.portrait, appearance.figure, stem_of(appearance.name), appearance.down), max(side, 1)
+    )
+
+
+def draw_avatar(painter: QPainter, box: QRect | QRectF, appearance: Appearance, ring: str | None = None) -> None:
+    circle = QRectF(box)
+    painter.save()
+    painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+    painter.drawImage(circle, avatar_image(appearance, ceil(painter.deviceTransform().mapRect(circle).width())))
+    if ring:
+        painter.setPen(QPen(QColor(ring), max(circle.width() / 24, 1.2)))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawEllipse(circle)
+    painter.restore()

@@ -1,0 +1,42 @@
+"""Every figure on one page, standing with its labels and then down."""
+
+from fractions import Fraction
+
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from core.built_in_bodies import built_in_bodies
+from core.figures import Appearance, Figure, built_in_figures, fits
+from core.numbers import digits_label
+from gui.body.labels import Place
+from gui.body.view import BodyView
+from gui.portraits.editor import AvatarView
+from gui.widgets.boxes import Box, column, row
+from gui.widgets.text import Label
+
+_ABREAST = 4
+
+
+def _cell(figure: Figure) -> QWidget:
+    """On its own plan, where it has one. Its second location has been struck."""
+    plans = [each for each in built_in_bodies().values() if fits(figure, each) and each.has_table]
+    body = next((each for each in plans if each.drawing == figure.id), plans[0])
+    standing, fallen, avatar = BodyView(), BodyView(), AvatarView(56)
+    places = [Place(each.id, body.label_of(each.id), digits_label(each.digits)) for each in body.locations]
+    struck = [places[0], places[1]._replace(badge="−9", severity=Fraction(1, 2)), *places[2:]]
+    standing.present(Appearance(body, figure), struck)
+    fallen.present(Appearance(body, figure, down=True), places)
+    avatar.present(Appearance(body, figure, name=figure.id))
+    heading = row(avatar, column(Label(figure.label, size=18, bold=True), Label(body.label, "quiet"), spacing=0), None)
+    layout = column(heading, standing, fallen, margin=10)
+    layout.setStretch(1, 3)
+    layout.setStretch(2, 2)
+    return Box("panel", layout)
+
+
+def figure_sheet() -> QWidget:
+    grid = QGridLayout()
+    for index, figure in enumerate(built_in_figures().values()):
+        grid.addWidget(_cell(figure), *divmod(index, _ABREAST))
+    sheet = Box("page", grid)
+    sheet.resize(2200, 1860)
+    return sheet

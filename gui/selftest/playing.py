@@ -1,0 +1,47 @@
+"""What the self-test's scenes begin with."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QApplication, QWidget
+
+from core.games.registry import GAMES
+from core.i18n import _
+from core.random_dice import seeded_roll
+from core.storage.settings import Settings, save_settings
+from gui.selftest.driver import Driver, expect
+from gui.window.main_window import MainWindow
+
+Shoot = Callable[[QWidget, str], None]
+
+_MOST_MOVES = 400
+
+
+def start() -> Driver:
+    application = QApplication.instance()
+    assert isinstance(application, QApplication)
+    return Driver(MainWindow(application, seeded_roll(3)))
+
+
+def open_sample(system: str, language: str = "en") -> Driver:
+    save_settings(Settings(language=language))
+    driver = start()
+    driver.click_button(_("Try the sample"), index=list(GAMES).index(system))
+    return driver
+
+
+def play(driver: Driver, until_round: int | None = None) -> None:
+    """Everyone attacks the last enemy still fighting."""
+    for _move in range(_MOST_MOVES):
+        scene, fight = driver.state.scene, driver.state.fight
+        if scene.decided or fight.round == until_round:
+            return
+        if fight.acting is None:
+            driver.press("Return")
+            continue
+        side = fight.combatants[fight.acting].side
+        driver.click_card([each for each in scene.combatants if scene.fighting(each.id) and each.side != side][-1].name)
+        driver.press("Return")
+        expect(driver.state.fight != fight, "Enter to attack")
+        if not driver.state.scene.decided:
+            driver.press("N")
+    expect(False, "the fight to end")

@@ -1,0 +1,59 @@
+"""How large everything is drawn. Sizes in the code are those of the usual text size, and all grow with it."""
+
+from math import floor
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QFont
+from PySide6.QtWidgets import QApplication
+
+TEXT = 14
+SMALL = 12
+# The least room in which the panels are whole, and the room that they are designed for.
+LEAST_ROOM = QSize(1024, 640)
+USUAL_ROOM = QSize(1366, 768)
+LEAST_PERCENT = 85
+# Left to the window, text is no smaller than this while it fits, and grows by this share of the window's growth.
+_SMALLEST_BY_CHOICE = 90
+_GROWTH = 0.5
+PERCENT_STEP = 5
+_POINTS_IN_AN_INCH = 72
+
+_scale = 1.0
+_points_in_a_pixel = 0.75
+
+
+def _percent_of(window: QSize, room: QSize) -> float:
+    return 100 * min(window.width() / room.width(), window.height() / room.height())
+
+
+def text_percent(window: QSize, chosen: int | None, system_pixels: int = TEXT) -> int:
+    """The chosen size, or one that suits the window and the system's own text. Neither is larger than fits."""
+    roomy = max(100 + (_percent_of(window, USUAL_ROOM) - 100) * _GROWTH, _SMALLEST_BY_CHOICE)
+    suited = max(roomy, 100 * system_pixels / TEXT if system_pixels > TEXT else 0) + PERCENT_STEP / 2
+    fitting = min(chosen or suited, _percent_of(window, LEAST_ROOM))
+    return max(floor(fitting / PERCENT_STEP) * PERCENT_STEP, LEAST_PERCENT)
+
+
+def apply_text_percent(application: QApplication, percent: int) -> None:
+    global _scale, _points_in_a_pixel
+    _scale, _points_in_a_pixel = percent / 100, _POINTS_IN_AN_INCH / application.primaryScreen().logicalDotsPerInch()
+    application.setFont(font())
+
+
+def px(length: float) -> int:
+    return round(length * _scale)
+
+
+def font(size: float = TEXT, *, bold: bool = False) -> QFont:
+    sized = QApplication.font()
+    sized.setPointSizeF(px(size) * _points_in_a_pixel)
+    sized.setBold(bold)
+    return sized
+
+
+def drawing_font(pixels: int, *, bold: bool = False) -> QFont:
+    """For a picture that is scaled as a whole, such as the map or the players' screen."""
+    sized = QApplication.font()
+    sized.setPixelSize(pixels)
+    sized.setBold(bold)
+    return sized

@@ -1,0 +1,30 @@
+"""A shortcut, by its name and drawn as a key."""
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QKeySequence, QPainter
+
+from core.i18n import pgettext
+from gui.sizes import font, px
+from gui.widgets.text import CENTRE, draw_text, text_width
+
+_CAP_TEXT = 11
+_CAP_HEIGHT = 18
+
+
+def key_name(key: str) -> str:
+    """As the key is labelled on a keyboard."""
+    caps = {"Return": pgettext("the key", "Enter"), "Up": "↑", "Down": "↓", "Left": "←", "Right": "→"}
+    return caps.get(key) or QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
+
+
+def cap_width(name: str) -> int:
+    return max(text_width(name, font(_CAP_TEXT)) + px(10), px(_CAP_HEIGHT))
+
+
+def draw_cap(painter: QPainter, line: QRect, name: str, colour: str) -> None:
+    """At the start of the line."""
+    cap = QRect(line.left(), line.top() + (line.height() - px(_CAP_HEIGHT)) // 2, cap_width(name), px(_CAP_HEIGHT))
+    painter.setPen(QColor(colour))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(QRectF(cap).adjusted(0.5, 0.5, -0.5, -0.5), px(4), px(4))
+    draw_text(painter, cap, name, colour, font(_CAP_TEXT), CENTRE)

@@ -1,0 +1,73 @@
+"""The settings that say how the window looks, and the menu that changes them."""
+
+from collections.abc import Callable, Mapping
+from functools import cache, partial
+from typing import Any
+
+from PySide6.QtCore import QByteArray, QSize, Qt
+from PySide6.QtGui import QFontInfo
+from PySide6.QtWidgets import QApplication, QWidget
+
+from core.i18n import _
+from core.languages import LANGUAGES
+from core.storage.settings import PanelShares, Settings
+from gui import sizes, theme
+from gui.language import apply_language, language_for
+from gui.menu_items import Menu, MenuCommand, MenuItems
+
+_TEXT_PERCENTS = (85, 100, 120, 150, 200)
+
+
+@cache
+def _system_text_pixels(application: QApplication) -> int:
+    """It is first asked for before ours is set."""
+    return QFontInfo(application.font()).pixelSize()
+
+
+def text_percent(application: QApplication, settings: Settings, window: QSize) -> int:
+    return sizes.text_percent(window, settings.text_percent, _system_text_pixels(application))
+
+
+def still_suits(percent: int, application: QApplication, settings: Settings, window: QSize) -> bool:
+    """One step is not worth making the page anew for. A title bar can make that much of a difference."""
+    leeway = sizes.PERCENT_STEP if settings.text_percent is None else 0
+    fits = sizes.text_percent(window, percent) == percent
+    return fits and abs(text_percent(application, settings, window) - percent) <= leeway
+
+
+def apply_appearance(application: QApplication, settings: Settings, percent: int) -> None:
+    apply_language(application, language_for(settings.language))
+    sizes.apply_text_percent(application, percent)
+    theme.apply_theme(application, settings.theme)
+    application.setEffectEnabled(Qt.UIEffect.UI_General, settings.motion)
+
+
+def place_of(window: QWidget) -> str:
+    return bytes(window.saveGeometry().toBase64().data()).decode()
+
+
+def put_back(window: QWidget, place: str) -> bool:
+    """Qt brings one whose screen is gone onto another. Tells whether there was a place to go back to."""
+    return window.restoreGeometry(QByteArray.fromBase64(place.encode()))
+
+
+def appearance_items(settings: Settings, change: Callable[..., None]) -> MenuItems:
+    """`change` takes fields of the settings, and makes the menus anew."""
+
+    def choices(setting: str, labels: Mapping[Any, str]) -> list[MenuCommand]:
+        def is_chosen(value: object) -> bool:
+            return bool(getattr(settings, setting) == value)
+
+        return [
+            MenuCommand(label, partial(change, **{setting: value}), checked=partial(is_chosen, value))
+            for value, label in labels.items()
+        ]
+
+    percents = {each: f"{each}%" if each else _("To suit the window") for each in (None, *_TEXT_PERCENTS)}
+    return [
+        Menu(_("Text size"), choices("text_percent", percents)),
+        Menu(_("Theme"), choices("theme", {"dark": _("Dark"), "light": _("Light")})),
+        Menu(_("Language"), choices("language", {None: _("As the system")} | LANGUAGES)),
+        MenuCommand(_("Motion"), partial(change, motion=not settings.motion), checked=lambda: settings.motion),
+        MenuCommand(_("Reset the panels"), partial(change, panels=PanelShares())),
+    ]

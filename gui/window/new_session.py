@@ -1,0 +1,39 @@
+"""Asking for a new session's name, which its file and its summary take."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QWidget
+
+from core.codec import convert
+from core.errors import InputError, KyushoError, within
+from core.i18n import _
+from core.values import Name
+from gui.widgets.boxes import column
+from gui.widgets.button import Look
+from gui.widgets.dialog import Dialog
+from gui.widgets.editors import TextEditor
+from gui.widgets.form import Field, Form
+
+
+class NewSessionDialog(Dialog):
+    def __init__(self, parent: QWidget, suggested: str, begin: Callable[[str], object]) -> None:
+        super().__init__(parent, _("New session"), 460, 130)
+        self._begin, name = begin, TextEditor()
+        self.form = Form([Field("title", _("What is this evening called? The name heads its summary."), name)])
+        self.form.set_values({"title": suggested})
+        page = column(self.form, None)
+        self.lay_out(page, grows=page, main=self.button(_("Begin"), self._submit, Look.CHOSEN), draft=True)
+        name.selectAll()
+        name.setFocus()
+
+    def _submit(self) -> None:
+        with within("title"):
+            title = convert(self.form.values()["title"], Name)
+        self.accept()
+        self._begin(title)
+
+    def show_error(self, error: KyushoError) -> None:
+        if isinstance(error, InputError):
+            self.form.show_error(error)
+        else:
+            super().show_error(error)

@@ -1,0 +1,76 @@
+"""The panels side by side, with handles between them that the GM can drag."""
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QSplitter, QWidget
+
+from core.storage.settings import PanelShares
+from core.values import replace
+from gui.sizes import px
+
+_HANDLE = 8
+# Each panel's least width. A side panel usually takes a share of the window, up to a width.
+_LEAST_ROSTER, _LEAST_MIDDLE, _LEAST_TURNS = 216, 500, 264
+_ROSTER_SHARE, _TURNS_SHARE = 0.205, 0.255
+_MOST_ROSTER, _MOST_TURNS = 310, 390
+_MOST_OF_THE_HEIGHT_FOR_TURNS = 0.5
+
+
+def _splitter(splitter: QSplitter, *panels: QWidget) -> QSplitter:
+    splitter.setHandleWidth(px(_HANDLE))
+    splitter.setChildrenCollapsible(False)
+    for panel in panels:
+        splitter.addWidget(panel)
+        # A screen reader goes through them from the lowest, and Qt puts each new one there.
+        panel.raise_()
+    return splitter
+
+
+class Panels(QSplitter):
+    """A panel keeps the share that it was dragged to. Until then it suits the window, and the turns their number."""
+
+    dragged = Signal(PanelShares)
+
+    def __init__(self, roster: QWidget, middle: QWidget, turns: QWidget, log: QWidget, shares: PanelShares) -> None:
+        super().__init__()
+        self._shares, self._turns = shares, turns
+        self.right = _splitter(QSplitter(Qt.Orientation.Vertical), turns, log)
+        _splitter(self, roster, middle, self.right)
+        for panel, least in ((roster, _LEAST_ROSTER), (middle, _LEAST_MIDDLE), (self.right, _LEAST_TURNS)):
+            panel.setMinimumWidth(px(least))
+        self.splitterMoved.connect(self._note_widths)
+        self.right.splitterMoved.connect(self._note_height)
+        self.right.installEventFilter(self)
+
+    def _note_widths(self) -> None:
+        left, _middle, right = self.sizes()
+        self._shares = replace(self._shares, roster=left / self.width(), right=right / self.width())
+        self.dragged.emit(self._shares)
+
+    def _note_height(self) -> None:
+        self._shares = replace(self._shares, turns=self.right.sizes()[0] / self.height())
+        self.dragged.emit(self._shares)
+
+    def _share_out_width(self) -> None:
+        width, shares = self.width(), self._shares
+        left = shares.roster * width if shares.roster else min(_ROSTER_SHARE * width, px(_MOST_ROSTER))
+        right = shares.right * width if shares.right else min(_TURNS_SHARE * width, px(_MOST_TURNS))
+        sides = max(round(left), px(_LEAST_ROSTER)), max(round(right), px(_LEAST_TURNS))
+        self.setSizes([sides[0], max(width - sum(sides) - 2 * self.handleWidth(), 1), sides[1]])
+
+    def _share_out_height(self) -> None:
+        height, share = self.height(), self._shares.turns
+        turns = round(
+            share * height if share else min(self._turns.sizeHint().height(), _MOST_OF_THE_HEIGHT_FOR_TURNS * height)
+        )
+        if turns != self.right.sizes()[0]:
+            self.right.setSizes([turns, max(height - turns - self.handleWidth(), 1)])
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._share_out_width()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.LayoutRequest, QEvent.Type.Resize):
+            self._share_out_height()
+        return False
