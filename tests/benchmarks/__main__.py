@@ -35,6 +35,7 @@ def main(folder):
         window.resting(long_session),
         files.summarising(evening, long_session),
         files.saving(long_session),
+        files.saving_with_portraits(evening),
         odds.counting(),
         window.attacking(evening),
         crowds.playing(folder),

@@ -9,7 +9,7 @@ from core.random_dice import seeded_roll
 from core.session import autoplay
 from core.session.history import History
 from gui.prep.forecast import ForecastDialog
-from gui.selftest.scenes import start
+from gui.selftest.playing import start
 from tests.benchmarks.measuring import Row, timed
 from tests.table import SYSTEMS
 

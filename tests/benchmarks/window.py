@@ -44,6 +44,7 @@ def starting(evening):
     # Python keeps its bytecode after a first start, unless the environment forbids it.
     for package in ("core", "gui"):
         compileall.compile_dir(package, quiet=1)
+    subprocess.run([*CHILD, evening, "--place"], stdout=subprocess.DEVNULL, check=True)
     ours, bare = medians(lambda: _until_painted(evening), lambda: _until_painted("bare"), times=11)
     yield Row("Start, an evening open", ours, bare, ratio=2.5)
     if EXECUTABLE.exists() and shutil.which("xdotool"):

@@ -1,7 +1,8 @@
 """A window in a process of its own: `bare`, `plot`, or Kyusho on a session file.
 
 It prints a line once the window is painted. With `--stay` it then loads its chart, sits idle, and prints its peak
-memory in MiB and the processor time that it used while idle.
+memory in MiB and the processor time that it used while idle. With `--place` it leaves the window to come back at the
+size of the others.
 """
 
 import sys
@@ -11,6 +12,7 @@ from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow
 
 IDLE_MILLISECONDS = 5000
+ARGUMENTS = sys.argv[1:]
 
 
 def wait(milliseconds):
@@ -43,6 +45,11 @@ def report(application, staying):
     print("painted", flush=True)
     if staying:
         stay(window)
+    elif "--place" in ARGUMENTS:
+        window.showNormal()
+        window.resize(1366, 768)
+        wait(500)
+        window.close()
 
 
 def main(subject, staying):
@@ -65,4 +72,4 @@ def main(subject, staying):
 
 
 if __name__ == "__main__":
-    main(sys.argv[1], "--stay" in sys.argv)
+    main(ARGUMENTS[0], "--stay" in ARGUMENTS)
