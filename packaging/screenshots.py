@@ -9,6 +9,9 @@ from pathlib import Path
 
 IMAGES = Path(__file__).resolve().parent.parent / "docs" / "images"
 SHOWN = (
+    "dragon",
+    "figures",
+    "sheet",
     "fanatic-blood",
     "verdict",
     "combattimenti",
