@@ -117,6 +117,8 @@ def _chosen(dialog: QFileDialog) -> Path | None:
     # Qt's own catalogues lack these two.
     dialog.setLabelText(QFileDialog.DialogLabel.LookIn, _("Folder:"))
     dialog.setLabelText(QFileDialog.DialogLabel.FileType, _("Kind of file:"))
+    # Where the system lends no dialog, the details of Qt's own are cut short, and name the kinds of file in English.
+    dialog.setViewMode(QFileDialog.ViewMode.List)
     chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
     dialog.deleteLater()
     return chosen
