@@ -31,7 +31,7 @@ from core.session.commands.base import DiceCommand
 from core.session.commands.mob_attack import MobAttack
 from core.session.history import History, HistoryEntry
 from core.verdicts import Verdict
-from core.view_models import Blow, Prospect, Step, why_unable
+from core.view_models import Blow, Prospect, Step, names_by_mob, why_unable
 
 _MOST_WARNINGS = 3
 
@@ -201,6 +201,9 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
             found.append(self.area.warning)
         if (unable := why_unable(self.scene, self.by)) and not isinstance(self.action, Check):
             found.insert(0, unable)
+        at_risk = (self.scene[who] for who, odds in self.odds.items() if odds.hurts)
+        if allies := [each for each in at_risk if each.side == self.scene[self.by].side]:
+            found.append(_("This can hurt the attacker’s own side: {names}.").format(names=names_by_mob(allies)))
         if self.answered_by is not None:
             warning = _("{name} has already answered this attack. That stands, unless you undo it.")
             found.append(warning.format(name=self.scene[self.answered_by].name))
