@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from core import limits
 from core.bodies import BodyPlan, location_label
@@ -24,12 +24,16 @@ from gui.widgets.button import Look
 from gui.widgets.dialog import Dialog, file_to_open
 from gui.widgets.editors import ChoiceEditor, FlagEditor, TextEditor
 from gui.widgets.form import Field, Form, Item, ListEditor
+from gui.widgets.keypad import KeypadLineEdit
 from gui.widgets.text import Label
 
 _OWN_SVG = "own"
 
 
-class _DigitsEditor(QLineEdit):
+class _DigitsEditor(KeypadLineEdit):
+    def __init__(self) -> None:
+        super().__init__("-,", "2-3", several_numbers=True)
+
     def value(self) -> tuple[int, ...]:
         return parse_digits(self.text())
 
@@ -78,7 +82,7 @@ class BodyPlansDialog(Dialog):
 
     def _location_fields(self) -> list[Item]:
         third = (
-            Field("digits", _("Digits"), _DigitsEditor(placeholderText="2-3"))
+            Field("digits", _("Digits"), _DigitsEditor())
             if self._by_digits
             else Field("limb", "", FlagEditor(_("Limb")), tip=_("A fracture on a limb drops nobody."))
         )

@@ -24,6 +24,6 @@ def ask_dice(controller: Controller) -> None:
 
     events = (entry.events[0] for entry in reversed(controller.history.done))
     last = next((str(event.formula) for event in events if isinstance(event, DiceRolled)), "")
-    fields = [Field("formula", _("They go into the log."), FormulaEditor("d+-", "2d6+3"))]
+    fields = [Field("formula", _("They go into the log."), FormulaEditor("d+-", "2d6+3", several_numbers=True))]
     others = {_("Type the faces"): take_up}
     controller.ask(Question(_("Dice"), fields, roll, {"formula": last}, verb=_("Roll"), other_replies=others))

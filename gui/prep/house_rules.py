@@ -3,7 +3,7 @@
 import re
 from typing import Any
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
 from core.codec import convert
 from core.errors import InputError, KyushoError
@@ -17,10 +17,14 @@ from gui.widgets.button import Look
 from gui.widgets.dialog import Dialog
 from gui.widgets.editors import Editor, FlagEditor, NumberEditor
 from gui.widgets.form import Field, Form, Item, Section
+from gui.widgets.keypad import KeypadLineEdit
 from gui.widgets.text import Label
 
 
-class _NumbersEditor(QLineEdit):
+class _NumbersEditor(KeypadLineEdit):
+    def __init__(self) -> None:
+        super().__init__("/" + decimal_mark(), several_numbers=True)
+
     def value(self) -> Any:
         parts = re.split(r"\s*[/;]\s*|,?\s+", plain(self.text()))
         return [parse_number(part, decimal=decimal_mark()) for part in parts]

@@ -93,9 +93,9 @@ def is_on_a_keypad(widget: QWidget) -> bool:
 class KeypadLineEdit(QLineEdit):
     """Under the pointer, its right end opens a keypad."""
 
-    def __init__(self, signs: str, placeholder: str = "") -> None:
+    def __init__(self, signs: str, placeholder: str = "", *, several_numbers: bool = False) -> None:
         super().__init__(placeholderText=placeholder)
-        self._signs = signs
+        self._signs, self._several_numbers = signs, several_numbers
 
     @property
     def opener(self) -> QRect:
@@ -134,8 +134,8 @@ class KeypadLineEdit(QLineEdit):
         Keypad(self, self._type, self.backspace, self._signs).show_under()
 
     def _type(self, key: str) -> None:
-        """A number has its sign in front, whenever that is pressed. Dice have theirs between them."""
-        if key not in _SIGNS or "d" in self._signs:
+        """One number has its sign in front, whenever that is pressed. Several have theirs between them."""
+        if key not in _SIGNS or self._several_numbers:
             self.insert(key)
             return
         typed = "" if self.hasSelectedText() else self.text()

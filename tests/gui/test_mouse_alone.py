@@ -1,5 +1,11 @@
 """All but a name can be done with no keyboard."""
 
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from gui.body.plans import BodyPlansDialog
+from gui.prep.house_rules import HouseRulesDialog
 from gui.roster.sheet_dialog import SheetDialog
 from gui.widgets.boxes import on_screen
 from gui.widgets.keypad import Keypad
@@ -56,6 +62,35 @@ def test_a_sheets_number_is_typed_over_with_the_keypad(at_table):
     gm.click_keypad("42✓")
     gm.click_button("Save", editor)
     assert gm.combatant("Knight").sheet.evade == 42
+
+
+def test_a_list_of_numbers_is_entered_with_the_keypad(at_table):
+    gm = at_table("Tizio", system=COMBATTIMENTI, initiative=None)
+    gm.menu("Fight", "House rules")
+    editor = gm.opened(HouseRulesDialog)
+    gm.click(tiers := gm.field(editor.form, "wound_tiers"), tiers.opener.center())
+    gm.click_keypad("20/40/60/90✓")
+    gm.click_button("Save", editor)
+    assert gm.state.rules.wound_tiers == (20, 40, 60, 90)
+
+
+def test_the_keypad_puts_a_dash_between_a_locations_digits(at_table):
+    gm = at_table("Knight", initiative=None)
+    gm.menu("Fight", "Body plans")
+    digits = gm.field(gm.opened(BodyPlansDialog).form.fields[-1].editor.forms[0], "digits")
+    gm.click(digits, digits.opener.center())
+    gm.click_keypad("1-3,7✓")
+    assert digits.value() == (1, 2, 3, 7)
+
+
+def test_an_ally_who_was_picked_only_for_their_menu_is_not_attacked_without_a_warning(at_table):
+    gm = at_table("Knight", "Mage", "Bandit", initiative=(9, 1))
+    gm.give_turn("Knight")
+    gm.click(gm.table.roster.viewport(), gm.card_point("Mage"), button=Qt.MouseButton.RightButton)
+    QTest.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_Escape)
+    assert "This can hurt the attacker’s own side: Mage." in gm.message
+    gm.click_card("Bandit")
+    assert "own side" not in gm.message
 
 
 def test_healing_is_entered_with_the_keypad_in_its_popover(at_table):

@@ -32,7 +32,7 @@ _MAGIC_FLAGS = ("projectile", "evadable", "resistible")
 
 class RangeEditor(KeypadLineEdit):
     def __init__(self) -> None:
-        super().__init__("~", "1-1")
+        super().__init__("-", "1-1", several_numbers=True)
 
     def value(self) -> Range:
         return read_range(self.text().strip() or "1", Marks())
