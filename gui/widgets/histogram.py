@@ -6,11 +6,14 @@ from math import ceil
 
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QFontMetrics
 
 from gui import sizes, theme
 from gui.sizes import px
 
 _MOST_BARS = 30
+_LEAST_SHARE_FOR_BARS = 0.4
+_LABEL_GAP = 0.015
 
 
 def _binned(weights: Mapping[float, float]) -> tuple[dict[float, float], int]:
@@ -44,13 +47,22 @@ class Histogram(pg.PlotWidget):  # type: ignore[misc]
         self._line = pg.InfiniteLine(pen=pg.mkPen(colours.harm, style=Qt.PenStyle.DashLine))
         self._label = pg.TextItem(color=colours.harm)
         self._label.setFont(sizes.font(sizes.SMALL))
+        self._label.textItem.document().setDocumentMargin(0)
         for item in (self._bars, self._bars_past, self._line, self._label):
             self.addItem(item, ignoreBounds=True)
+        self._tallest = 1.0
+        self.getViewBox().sigResized.connect(self._fit_bars_under_label)
+
+    def _fit_bars_under_label(self) -> None:
+        height, label = self.getViewBox().height(), QFontMetrics(sizes.font(sizes.SMALL)).height()
+        top = self._tallest / max(1 - label / max(height, 1), _LEAST_SHARE_FOR_BARS)
+        self._label.setY(top)
+        self.setYRange(0, top, padding=0)
 
     def present(self, weights: Mapping[float, float], threshold: float | None = None, label: str = "") -> None:
         """Bars from `threshold` on are marked, with a line and its `label` where that is near enough to show."""
         bars, width = _binned(weights or {0: 0})
-        tallest = max(bars.values()) or 1
+        self._tallest = tallest = max(bars.values()) or 1
         reach = max(max(bars) - min(bars), 8) * 0.25 + width
         low, high = max(min(bars) - reach / 2, -width), max(bars) + reach / 2 + width
         near = threshold is not None and low - reach <= threshold <= high + reach
@@ -58,8 +70,9 @@ class Histogram(pg.PlotWidget):  # type: ignore[misc]
             low, high = min(low, threshold - 2 * width), max(high, threshold + width)
             self._line.setPos(threshold - 0.5)
             self._label.setText(label)
-            self._label.setAnchor((float(threshold > (low + high) / 2), 0))
-            self._label.setPos(threshold - 0.5, 1.3 * tallest)
+            to_the_left = threshold > (low + high) / 2
+            self._label.setAnchor((float(to_the_left), 0))
+            self._label.setX(threshold - 0.5 + (high - low) * (-_LABEL_GAP if to_the_left else _LABEL_GAP))
         self._line.setVisible(near)
         self._label.setVisible(near)
         for item, past in ((self._bars, False), (self._bars_past, True)):
@@ -72,4 +85,5 @@ class Histogram(pg.PlotWidget):  # type: ignore[misc]
         step = next(size for power in count() for base in (1, 2, 5) if (size := base * 10**power) * 9 >= high - low)
         ticks = range(ceil(max(low + step / 4, 0) / step) * step, ceil(high - step / 4), step)
         self.getAxis("bottom").setTicks([[(tick, str(tick)) for tick in ticks]])
-        self.setRange(xRange=(low, high), yRange=(0, 1.3 * tallest), padding=0)
+        self.setXRange(low, high, padding=0)
+        self._fit_bars_under_label()
