@@ -84,7 +84,8 @@ def draw_text(
         cut = Qt.TextElideMode.ElideMiddle if _NUMBERED.fullmatch(text) else Qt.TextElideMode.ElideRight
         text = metrics.elidedText(text, cut, box.width())
         width = metrics.horizontalAdvance(text)
-    painter.drawText(box, align | Qt.AlignmentFlag.AlignVCenter, text)
+    # A box that is as high as the line's spacing would clip the tail of a “g”.
+    painter.drawText(box, align | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, text)
     return width
 
 
