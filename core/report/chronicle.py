@@ -112,6 +112,8 @@ class Chronicle:
         self.tallies: defaultdict[int, Tally] = defaultdict(Tally)
         # Every blow on someone in view, with its event. Whoever struck it may be hidden.
         self.blows: list[tuple[Logged, Moment, Blow]] = []
+        # All other damage whose figure is known, such as a status's, by whom it hurt.
+        self.harms: list[tuple[Logged, Moment, int]] = []
         players = audience if audience.players else Audience(audience.history, players=True)
         for logged in self.entries:
             fight_id, played = logged.entry.fight_id, None
@@ -153,6 +155,7 @@ class Chronicle:
         for harm in (each for each in log.harms(event) if moment.shows_numbers_of(each.target)):
             if harm.amount > 0:
                 self.tallies[harm.target].taken += harm.amount
+                self.harms.append((logged, moment, harm.target))
             else:
                 self.tallies[harm.target].healing_received -= harm.amount
                 if harm.by is not None:

@@ -15,7 +15,7 @@ from core.report.model import Block, Heading, Table
 from core.session.timeline import Logged
 from core.session.verdicts import verdict_on
 from core.sheets import PARTY
-from core.view_models import Blow, Feat
+from core.view_models import Feat
 
 _LONG_ODDS = _CLOSE_CALL = Fraction(1, 2)
 _MOST_SENTENCES = 3
@@ -37,14 +37,14 @@ def _in_brief(chronicle: Chronicle, logged: Logged) -> str:
     return prose([*[*told.sentences, *told.effects][:_MOST_SENTENCES], *told.announcements[:1]]) if told else ""
 
 
-def _of_its_target(chronicle: Chronicle, logged: Logged, blow: Blow) -> str:
+def _of_its_target(chronicle: Chronicle, logged: Logged, who: int) -> str:
     """Of an attack on several, only what befell this one."""
     game, moment = chronicle.state.game, chronicle.audience.moment(logged)
     blows = [each for each in game.log.blows(logged.event) if moment.sees(each.target)]
-    if len(blows) == 1:
+    if len(blows) <= 1:
         return _in_brief(chronicle, logged)
-    hits = verdicts.landed((each for each in blows if each.target == blow.target), moment)
-    opening = _("{attacker} attacks.").format(attacker=moment.name(blow.by)) if moment.sees(blow.by) else ""
+    hits = verdicts.landed((each for each in blows if each.target == who), moment)
+    opening = _("{attacker} attacks.").format(attacker=moment.name(blows[0].by)) if moment.sees(blows[0].by) else ""
     return prose([opening, *verdicts.harm_sentences(hits, moment, game.verdicts.damage_words(moment))])
 
 
@@ -97,7 +97,7 @@ def _hardest_blow(chronicle: Chronicle) -> Iterator[list[str]]:
         logged, _moment, blow = hardest
         label = _("The hardest blow taken") if chronicle.audience.players else _("The hardest blow")
         damage = _("{damage} damage").format(damage=chronicle.state.game.labels.damage_text(blow.damage))
-        yield [label, damage, _dated(chronicle, logged, _of_its_target(chronicle, logged, blow))]
+        yield [label, damage, _dated(chronicle, logged, _of_its_target(chronicle, logged, blow.target))]
 
 
 def _longest_odds(chronicle: Chronicle) -> Iterator[list[str]]:
@@ -116,15 +116,15 @@ def _longest_odds(chronicle: Chronicle) -> Iterator[list[str]]:
 
 def _closest_call(chronicle: Chronicle) -> Iterator[list[str]]:
     least, found = _CLOSE_CALL, None
-    for logged, moment, blow in chronicle.blows:
-        who = blow.target
-        if blow.damage and moment.combatant(who).side == PARTY and who in moment.after and moment.after.fighting(who):
+    struck = [(logged, moment, blow.target) for logged, moment, blow in chronicle.blows if blow.damage]
+    for logged, moment, who in (*struck, *chronicle.harms):
+        if moment.combatant(who).side == PARTY and who in moment.after and moment.after.fighting(who):
             health = chronicle.state.game.labels.health(moment.after, who)
             if health.left < least:
-                least, found = health.left, (logged, blow, f"{moment.name(who)}: {health.text}")
+                least, found = health.left, (logged, who, f"{moment.name(who)}: {health.text}")
     if found:
-        logged, blow, figure = found
-        yield [_("The closest call"), figure, _dated(chronicle, logged, _of_its_target(chronicle, logged, blow))]
+        logged, who, figure = found
+        yield [_("The closest call"), figure, _dated(chronicle, logged, _of_its_target(chronicle, logged, who))]
 
 
 def _doubles(chronicle: Chronicle, characters: list[AnyCombatant]) -> Iterator[list[str]]:

@@ -143,3 +143,10 @@ def test_the_summary_counts_skills_statuses_and_checks_as_they_stand():
 
     rows = rows_under(build_report(table.history, "en"), "Skills used")
     assert {name: list(row.values())[1:] for name, row in rows.items()} == {"Mage": ["Sleep ×2", "Sleep ×1", "1 of 2"]}
+
+
+def test_the_closest_call_counts_the_damage_of_a_status():
+    table = tables.Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Knight", hp_now=9), example(FANATIC_BLOOD, "Bandit"))
+    table.start(9, 1).inflict("Knight", status="Burning", damage=2)
+    table.end_turns(2)
+    assert "Knight: 7 / 60" in as_plain_text(build_report(table.history, "en"))
