@@ -106,14 +106,21 @@ def decline_offers(history: History, draft: Draft) -> Draft:
     return replace(draft, declined=latest_action(history))
 
 
+def _dice_of(history: History, attack: EventPlace) -> TypedDice:
+    game, event = history.state.game, history.standing(attack)
+    action = game.performing.action_behind(event)
+    assert action is not None
+    faces = chain(*(blow.faces for blow in game.log.blows(event)), event.other_answers)
+    steps = act(action).steps(game, history.scene_before(attack))
+    return TypedDice(advance(steps, lambda _ask: next(faces, None)).answers)
+
+
 def begin_amending(history: History, draft: Draft, attack: EventPlace) -> Draft:
     require_amendable(history, attack)
     game, event, scene = history.state.game, history.standing(attack), history.scene_before(attack)
     action = game.performing.action_behind(event)
     assert action is not None and event.actor is not None
-    faces = chain(*(blow.faces for blow in game.log.blows(event)), event.other_answers)
-    dice = TypedDice(advance(act(action).steps(game, scene), lambda _ask: next(faces, None)).answers)
-    choices = game.choosing.choices_behind(scene, action)
+    dice, choices = _dice_of(history, attack), game.choosing.choices_behind(scene, action)
     mode = Amending(attack=attack, by=event.actor, target=action.targets[0], choices=choices, dice=dice)
     # One amendment gives way to the next, or leaving the second would lead back into the first.
     # So does an attack that was made ready by what is now to be changed.
@@ -173,10 +180,13 @@ def _changing_dice(
 
 
 def type_digit(history: History, draft: Draft, digit: int) -> Draft:
-    """Under a result, it goes on with whatever is waiting for dice."""
+    """Under a result, it goes on with whatever is waiting for dice. Over a logged attack's dice, it starts anew."""
     upcoming = _past_the_result(history, draft)
     if upcoming.mode == Idle():
         return draft
+    if isinstance(mode := upcoming.mode, Amending) and mode.dice == _dice_of(history, mode.attack):
+        progress = shown_in(history, upcoming).progress
+        upcoming = with_dice(upcoming, TypedDice()) if progress and not progress.wanted else upcoming
     return _changing_dice(history, upcoming, lambda dice, progress: dice.typing(digit, progress.wanted))
 
 

@@ -181,6 +181,9 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
         about, being_rolled = self._about_the_die, self.dice.touched and self.result is None
         if about is not None and (being_rolled if self.action else picked is None):
             return about
+        hurt = [blow.target for blow in self.blows if blow.damage and blow.target in self.body_scene]
+        if hurt and picked not in hurt:
+            return hurt[-1]
         targets = list(self.odds) or (self.actions[-1].targets if self.actions else ())
         if targets and picked not in targets:
             return targets[-1] if about is None else about

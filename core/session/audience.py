@@ -206,7 +206,7 @@ class Audience:
 
 
 def names_that_differ(history: History) -> dict[int, str]:
-    """What the players call those in view whom the GM knows by another name or number."""
+    """What the players call those in view whom the GM knows by another name or number. A first copy's is plain."""
     audience, present = Audience(history, players=True), history.state.fight.combatants
     known = filter(None, map(audience.as_known_now, present.values()))
-    return {each.id: each.name for each in known if each.name != present[each.id].name}
+    return {each.id: each.name for each in known if each.name.removesuffix(" 1") != present[each.id].name != each.name}

@@ -188,6 +188,9 @@ class DiceList(RowList[DieRow]):
             self._controller.attempt(partial(self._controller.retype, row.ask))
 
     def press_row(self, row: DieRow, box: QRect, event: QMouseEvent) -> None:
+        if row.ask is None:
+            self._controller.tell(_("Dice are typed in order. The one with the bright frame comes first."), "accent")
+            return
         super().press_row(row, box, event)
         if event.type() == QEvent.Type.MouseButtonPress and (wanted := self._wanted) and wanted.sides:
             keypad = Keypad(self, self.type_text, partial(self._controller.change_draft, transitions.take_back), "")

@@ -72,7 +72,7 @@ class AttackPanel(Box):
         self.map.view.put_down.connect(self.dice.setFocus)
         self.body.picked.connect(partial(self._run_on, self._composer.click_location))
         self.body.picked_twice.connect(partial(self._run_on, self._composer.double_click_location))
-        self.body.focus_moved.connect(lambda: self._refresh_message(controller.view, prompt_for(controller.view)))
+        self.body.focus_moved.connect(self._refresh_prompt)
         controller.view_changed.connect(self.refresh)
         self.refresh()
 
@@ -149,7 +149,6 @@ class AttackPanel(Box):
 
     def refresh(self) -> None:
         view = self._controller.view
-        prompt = prompt_for(view)
         self._strut.setVisible(
             bool(view.setup or view.progress or view.verdict) or view.now.fight.stage is Stage.RUNNING
         )
@@ -158,10 +157,15 @@ class AttackPanel(Box):
         self._refresh_body(view)
         self._refresh_dice()
         self._refresh_chips(view)
-        self._refresh_message(view, prompt)
-        run = partial(self._run, self._controller.confirm) if prompt.possible else None
-        self.button.present(Chip(next(iter(self.dice.options), prompt.label), run, Look.CHOSEN, key="Return"))
+        self._refresh_prompt()
         self._refresh_telling(view)
+
+    def _refresh_prompt(self) -> None:
+        prompt = prompt_for(self._controller.view)
+        self._refresh_message(self._controller.view, prompt)
+        run = partial(self._run, self._controller.confirm) if prompt.possible else None
+        key = "" if self.body.has_keyboard or self.map.view.takes_enter else "Return"
+        self.button.present(Chip(next(iter(self.dice.options), prompt.label), run, Look.CHOSEN, key=key))
 
     def _refresh_dice(self) -> None:
         self.dice.refresh(low=self.height() < px(_LOW_UNDER))

@@ -26,7 +26,7 @@ def _for_dice(view: View) -> Prompt:
     if view.amending:
         return Prompt(
             _("Amend"),
-            _("You are correcting the log. To type a die again, click it or press K. Esc leaves it as it was."),
+            _("You are correcting the log. Type the dice anew, or click one to change it. Esc leaves it as it was."),
             view.takes_dice,
         )
     label = _("Roll") if isinstance(view.mode, Rolling) else GAME_UIS[view.game.id].composer.verb(view)
@@ -71,7 +71,7 @@ def _how_to_pick(view: View) -> str:
         return _("Pick a target with a click or the arrow keys.")
     if not view.mob.can_spread:
         return _("None of them has an enemy in reach. Move them or close in, or end the turn with N.")
-    return _("A click on a target gives it one of them, a number that many, and W spreads the rest.")
+    return _("A click or Space gives a target one of them, a number that many, and W spreads the rest.")
 
 
 def _usual_prompt(view: View) -> Prompt:
@@ -82,7 +82,9 @@ def _usual_prompt(view: View) -> Prompt:
         case NextStep.PICK_TARGET:
             return Prompt(attack, _how_to_pick(view), possible=False)
         case NextStep.PLACE_STRIKES:
-            return Prompt(attack, _("Each click places a strike, and a right click takes one off."), possible=False)
+            return Prompt(
+                attack, _("A click or Space places a strike, and a right click takes one off."), possible=False
+            )
         case NextStep.DECLINE_OFFERS:
             return Prompt(_("Let it go"))
         case NextStep.RESUME:

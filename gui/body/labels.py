@@ -114,10 +114,10 @@ class LocationLabel(ControlledButton):
             _Words(place.harm, colours.harm, font(SMALL, bold=True)),
         )
         lines = [[title, aside], [details], [harm]]
-        if _width(lines[0]) > room.width():
+        if crowded := _width(lines[0]) > room.width():
             lines = [[title], [details], [aside, harm] if _width([aside, harm]) <= room.width() else [harm]]
         if room.height() < 3 * px(_LINE):
-            lines = [lines[0], [harm if harm.text else details]]
+            lines = [lines[0], lines[2] if harm.text or (crowded and aside.text) else [details]]
         return [said for line in lines if (said := [each for each in line if each.text])]
 
     def paintEvent(self, event: QPaintEvent) -> None:

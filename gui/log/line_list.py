@@ -1,7 +1,7 @@
 """The log's lines, oldest first, under the headings of their rounds."""
 
-from PySide6.QtCore import QEvent, QRect, QRectF, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtCore import QEvent, QRect, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QFontMetrics, QMouseEvent, QPainter, QResizeEvent
 
 from core.events import RoundBegan
 from core.i18n import _
@@ -42,13 +42,10 @@ class LogList(RowList[LogLine]):
         result_ink = colours.of_tone(entry.tone)
         taken = draw_fitted(painter, box.adjusted(box.width() // 4, 0, 0, 0), entry.result, result_ink, font, RIGHT)
         mark = f"{fold_mark(opened=row == self.unfolded)} " if row.heads_a_mob else "   ↳ " if entry.follows else ""
-        draw_text(
-            painter,
-            box.adjusted(px(14) * row.under_a_mob, 0, -taken - 8, 0),
-            mark + AMENDED_MARK * row.amended + entry.title,
-            ink,
-            font,
-        )
+        room, title = box.adjusted(px(14) * row.under_a_mob, 0, -taken - 8, 0), AMENDED_MARK * row.amended + entry.title
+        # Cut in the middle, as a numbered name is, neither of its two names could be read.
+        shown = QFontMetrics(font).elidedText(mark + title, Qt.TextElideMode.ElideRight, room.width())
+        draw_text(painter, room, shown, ink, font)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """The newest line stays in view."""

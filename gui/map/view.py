@@ -133,13 +133,19 @@ class MapView(ZoomingView):
         if gesture.keys:
             self._controller.tell(gesture.keys, "accent")
 
+    @property
+    def takes_enter(self) -> bool:
+        """It does while it tells of its keys."""
+        keys = self.gesture.keys if self.gesture else ""
+        return bool(keys) and self._controller.remark == (keys, "accent")
+
     def switch_wall_tool(self) -> None:
         if self.painting_walls:
             self.leave()
         else:
             self.painting_walls = True
             self.setFocus()
-            self._set_gesture(None)
+            self._set_gesture(None if self.underMouse() else Gesture(self.middle()))
 
     def leave(self) -> None:
         self.painting_walls, self._press = False, None

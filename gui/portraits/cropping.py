@@ -102,6 +102,8 @@ class CropView(QWidget):
 class CropDialog(Dialog):
     def __init__(self, parent: QWidget, image: QImage, take: Callable[[Picture], object]) -> None:
         super().__init__(parent, _("Portrait"), 560, 540)
+        # Saving the sheet behind it would close both, and lose the picture.
+        self.setWindowModality(Qt.WindowModality.WindowModal)
         self._take, self.view = take, CropView(image)
         self.slider = QSlider(Qt.Orientation.Horizontal)
         self.slider.setRange(_SMALLEST, 100)

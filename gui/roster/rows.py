@@ -28,10 +28,12 @@ class Card(NamedTuple):
     indented: bool = False
     # While the turn is someone else's.
     reacting: bool = False
+    # While strikes are placed, being picked does not make them a target.
+    placing: bool = False
 
     @property
     def role(self) -> str:
-        if self.strikes or self.picked:
+        if self.strikes or (self.picked and not self.placing):
             return f"×{self.strikes}" if self.strikes else _("target")
         return _("reacting") if self.reacting else _("acting") if self.acting else ""
 
@@ -83,6 +85,7 @@ def _card(view: View, combatant: AnyCombatant) -> Card:
         labels.health(view.now, who),
         fighting=fate is Fate.FIGHTING,
         acting=acting,
+        placing=view.placed is not None,
         picked=who in picked and (view.any_time or not acting or view.mob is not None),
         strikes=0 if view.any_time else view.strikes_on.get(who, 0),
         conditions=listed(conditions),

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QStyledItemDelegate
 
 from core.numbers import Number, decimal_mark, parse_number, plain, show, whole
 from gui.sizes import px
@@ -92,7 +92,14 @@ class ChoiceEditor(QComboBox):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(6)
+        self.setMaxVisibleItems(16)
+        # Qt's usual one takes no padding from the style sheet.
+        self.setItemDelegate(QStyledItemDelegate(self))
         self.setMinimumHeight(px(28))
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + px(20))
+        super().showPopup()
 
     def set_options(self, options: Mapping[Any, str]) -> None:
         with QSignalBlocker(self):

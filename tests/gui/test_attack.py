@@ -7,9 +7,11 @@ from PySide6.QtWidgets import QApplication
 
 from gui.widgets.popover import Popover
 from tests.gui.gm import shown_text
+from tests.table import FANATIC_BLOOD, example
 
 OPENING = "Initiative: Party, going first"
 TWIN_BLADES = {"name": "Blades", "accuracy": 120, "power": 30, "strikes": 2}
+BREATH_ALONE = [each for each in example(FANATIC_BLOOD, "Dragon")["skills"] if each.name == "Fire breath"]
 
 
 @pytest.fixture
@@ -274,3 +276,38 @@ def test_a_counter_is_one_less_by_default(gm):
     gm.click_button("Arrows 20")
     gm.press("Return")
     assert gm.combatant("Archer").sheet.counters == {"Arrows": 19}
+
+
+def test_digits_typed_over_an_amendments_dice_start_them_anew(gm):
+    gm.attack("Bandit", "44")
+    gm.press("A")
+    gm.type("98")
+    assert gm.dice == ["98"]
+    gm.press("Return")
+    assert gm.hp("Bandit") == gm.combatant("Bandit").sheet.hp
+
+
+@pytest.fixture
+def breathing(at_table):
+    """The dragon's breath is in hand, and catches the archer and the knight."""
+    gm = at_table("Archer", "Knight", example(FANATIC_BLOOD, "Dragon", skills=BREATH_ALONE), initiative=(1, 9))
+    gm.click_button("Fire breath 1/1")
+    gm.click_card("Archer")
+    gm.click_card("Knight")
+    return gm
+
+
+def test_the_distance_is_asked_for_each_whom_an_area_catches(breathing):
+    gm = breathing
+    gm.press("D")
+    gm.type("3")
+    gm.press("Tab", "2", "Return")
+    assert [each.distance for each in gm.view.action.aims] == [3, 2]
+    assert "2–3 squares" in gm.chips()
+
+
+def test_a_result_shows_the_body_of_one_who_was_hurt_before_one_who_was_missed(breathing):
+    gm = breathing
+    gm.type("0099")
+    gm.press("Return")
+    assert gm.view.shown == gm.combatant("Archer").id

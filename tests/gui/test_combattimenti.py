@@ -7,6 +7,7 @@ from core.scene import Fate
 from gui.games.combattimenti.wound_question import WoundSlider
 from gui.prep.house_rules import HouseRulesDialog
 from gui.selftest.driver import wait_until
+from gui.widgets.keypad import Keypad
 from tests.gui.gm import shown_text
 from tests.table import COMBATTIMENTI
 
@@ -280,3 +281,9 @@ def test_against_someone_who_is_away_the_missile_comes_first(gm):
     gm.click_button("End turn")
     gm.click_card("Tizio")
     assert gm.weapon == "Stone"
+
+
+def test_a_click_on_a_later_die_opens_no_keypad_for_the_first(gm):
+    gm.click_card("Caio")
+    gm.click_die(1)
+    assert (gm.window.findChildren(Keypad), gm.message.startswith("Dice are typed in order.")) == ([], True)

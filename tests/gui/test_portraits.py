@@ -113,6 +113,7 @@ def test_a_portrait_is_chosen_in_the_sheet_and_removed_there(at_table, picture):
             gm.choose_file(picture)
         gm.click_button(button, editor.figure)
         if kept:
+            assert QGuiApplication.modalWindow() is gm.opened(CropDialog).windowHandle()
             gm.press("Return", on=gm.opened(CropDialog))
         gm.click_button("Save", editor)
         assert (portrait_of(gm, "Knight") is not None) == kept

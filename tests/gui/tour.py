@@ -156,8 +156,9 @@ def fanatic_blood(gm):
         yield from _whatever_opened(gm)
     picture = QImage(300, 400, QImage.Format.Format_RGB32)
     picture.fill(Qt.GlobalColor.darkCyan)
-    CropDialog(gm.window, picture, print).show()
     gm.press("F1")
+    yield from _whatever_opened(gm)
+    CropDialog(gm.window, picture, print).show()
     yield from _whatever_opened(gm)
 
 

@@ -50,7 +50,7 @@ def hint(view: View) -> str:
     if on_map.aims_an_area(setup) and not (view.action or view.amending):
         return _("Click the map to aim it, or press J and use the arrows.")
     if skill and (skill.area or skill.everyone) and not view.action:
-        return _("Click each one that it catches. A second click takes them off.")
+        return _("Click each one that it catches, or use the arrows and Space. A second click takes them off.")
     if skill and skill.use is Use.BY_ITSELF and not (view.progress and view.progress.wanted):
         return _("Click whom it is for, then Enter. Ctrl-click picks several, and Esc puts it away.")
     if setup.target != setup.by and choices.awaits_help_or_weapon(setup):
@@ -91,7 +91,10 @@ def _pick_weapon(controller: Controller, setup: Setup, weapon: Weapon) -> None:
 def _distance_chip(view: View, controller: Controller, setup: Setup, action: AttackAction, target: int) -> Chip:
     aim, ask = choices.aim(setup, target), partial(questions.ask_distance, view, controller)
     squares, measured = squares_text(aim.distance), choices.measured(setup, target)
-    if choosing.is_a_guess(setup.scene, action, aim):
+    aims = action.aims if view.placed else [aim]
+    if len({each.distance for each in aims}) > 1:
+        squares = f"{min(each.distance for each in aims)}–{squares_text(max(each.distance for each in aims))}"
+    if any(choosing.is_a_guess(setup.scene, action, each) for each in aims):
         return Chip(_("{squares}? A guess").format(squares=squares), ask, Look.WARNING, _("Distance"), "D")
     if measured not in (None, aim.distance) and not view.amending:
         return Chip(_("{squares}, as typed").format(squares=squares), ask, Look.ACTIVE, _("Distance"), "D")

@@ -57,18 +57,28 @@ def harm_question(view: View, controller: Controller, sign: str) -> Question:
 
 
 def ask_distance(view: View, controller: Controller) -> None:
-    if (setup := view.setup) is None or (target := setup.target) is None:
+    """Of an attack on several, that to each."""
+    if (setup := view.setup) is None or setup.target is None:
         return
+    several = len(placed := view.placed or {}) > 1
+    keys = {f"distance_{who}": who for who in placed} if several else {"distance": setup.target}
+    given = {key: choices.aim(setup, who).distance for key, who in keys.items()}
 
     def reply(values: Values) -> None:
-        distance = convert(values["distance"], Count) if values["distance"] is not None else None
-        controller.choose(choosing.with_distance(setup, target, distance))
+        changed = setup
+        for key, who in keys.items():
+            with within(key):
+                distance = convert(values[key], Count) if values[key] is not None else None
+            changed = changed._replace(choices=choosing.with_distance(changed, who, distance))
+        controller.choose(changed.choices)
+
+    def editor(who: int) -> NumberEditor:
+        return NumberEditor(1) if choices.measured(setup, who) is None else NumberEditor(None, _("as on the map"))
 
     nearest, farthest = choices.weapon(setup).range
-    label = _("Squares (range {nearest}–{farthest})").format(nearest=nearest, farthest=farthest)
-    editor = NumberEditor(1) if choices.measured(setup, target) is None else NumberEditor(None, _("as on the map"))
-    given = {"distance": choices.aim(setup, target).distance}
-    controller.ask(Question(_("Distance"), [Field("distance", label, editor)], reply, given))
+    squares = _("Squares (range {nearest}–{farthest})").format(nearest=nearest, farthest=farthest)
+    fields = [Field(key, setup.scene[who].name if several else squares, editor(who)) for key, who in keys.items()]
+    controller.ask(Question(squares if several else _("Distance"), fields, reply, given))
 
 
 def ask_damage(controller: Controller, setup: Setup, action: AttackAction) -> None:
