@@ -25,6 +25,10 @@ class InputError(KyushoError):
         return InputError(self.message, parent + joint + self.field)
 
 
+class AmbiguousError(InputError):
+    """A value that is there, but could be read as another than was meant."""
+
+
 class FileError(KyushoError):
     """A file could not be read or written. The message names it."""
 

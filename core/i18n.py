@@ -1,6 +1,6 @@
 """The language in which messages are worded, looked up each time so that it can change while running."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from gettext import NullTranslations
 
 _active = NullTranslations()
@@ -25,6 +25,11 @@ def pgettext(context: str, message: str) -> str:
 
 def listed(items: Iterable[str]) -> str:
     return pgettext("between the items of a list", ", ").join(items)
+
+
+def listed_briefly(items: Sequence[str], most: int = 30) -> str:
+    shown, more = listed(items[:most]), len(items) - most
+    return _("{items} and {count} more").format(items=shown, count=more) if more > 0 else shown
 
 
 def listed_with_and(items: Iterable[str]) -> str:

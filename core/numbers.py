@@ -11,7 +11,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from core import limits
-from core.errors import InputError
+from core.errors import AmbiguousError, InputError
 from core.i18n import _, pgettext
 
 Number = int | Fraction
@@ -27,9 +27,15 @@ _PLAIN = re.compile(r"[+-]?(\d+([.,]\d*)?|[.,]\d+)", re.ASCII)
 _GROUPED = re.compile(r"[+-]?[1-9]\d{0,2}(?P<mark>[.,' ’])\d{3}((?P=mark)\d{3})*(?P<tail>[.,]\d+)?", re.ASCII)
 
 
+def is_raised_or_circled(character: str) -> bool:
+    return unicodedata.category(character) == "No"
+
+
 def plain(text: str) -> str:
-    """Text from any keyboard or IME, with ordinary digits and signs."""
-    return unicodedata.normalize("NFKC", text).translate(_MINUS_SIGNS).strip()
+    """Text from any keyboard or IME, with ordinary digits and signs. `60¹` does not become 601."""
+    runs = (("".join(run), kept) for kept, run in groupby(text, is_raised_or_circled))
+    normalised = "".join(run if kept else unicodedata.normalize("NFKC", run) for run, kept in runs)
+    return normalised.translate(_MINUS_SIGNS).strip()
 
 
 def decimal_mark() -> str:
@@ -48,7 +54,7 @@ def parse_number(text: str, *, decimal: str | None = None, grouping: str | None 
             if not (grouped["tail"] or "").startswith(mark):
                 digits = digits.replace(mark, "")
         elif mark != decimal:
-            raise InputError(
+            raise AmbiguousError(
                 _("“{text}” could be thousands or decimals. Write it as {whole} or {decimal}.").format(
                     text=digits, whole=digits.replace(mark, ""), decimal=digits + "0"
                 )

@@ -44,14 +44,20 @@ class Column(NamedTuple):
     keys: Keys | None = None
     key: str | None = None
 
+    @property
+    def is_numeric(self) -> bool:
+        return self.holds in (Holds.WHOLE, Holds.NUMBER)
+
 
 def number_columns(holds: Holds, fields: str, part: str = SHEET) -> list[Column]:
     return [Column(field, holds, field, part) for field in fields.split()]
 
 
+NAME = Column("name", Holds.TEXT, "name")
+SIDE = Column("side", Holds.CHOICE_OR_NAME, "side", topic="side")
 OPENING = [
-    Column("name", Holds.TEXT, "name"),
-    Column("side", Holds.CHOICE_OR_NAME, "side", topic="side"),
+    NAME,
+    SIDE,
     Column(COUNT, Holds.WHOLE, COUNT),
     Column("body", Holds.CHOICE_OR_NAME, "body", topic="body"),
 ]

@@ -8,8 +8,12 @@ from decimal import Decimal
 
 from core.numbers import decimal_mark
 
+# In English and Italian, and LibreOffice's own. A run of # is a number that its column was too narrow to show.
+ERROR_VALUE = re.compile(
+    r"#(?:REF!|RIF!|DIV/0!|N/[AD]|N[AO]ME\?|VALUE!|VALORE!|NUM!|NULLO?!|ERROR!|SPILL!|CALC!|##+)\Z|Err:\d{3}\Z"
+)
 # A name that starts with apostrophes before such a sign gets one more, so that reading can take exactly one off.
-_FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")
+_FORMULA = re.compile(rf"'*\s*(?:[=+\-–—@＝＋－＠]|{ERROR_VALUE.pattern})")
 _LIKE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 
 Cell = str | int | Decimal

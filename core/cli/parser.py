@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from core import __version__, limits
+from core.decoding import ENCODINGS
 from core.errors import InputError
 from core.forecast import USUAL_FIGHTS
 from core.games.registry import GAMES
@@ -31,6 +32,16 @@ def _count(least: int, most: int) -> Callable[[str], int]:
     return read
 
 
+def _encoding(text: str) -> str:
+    def letters(name: str) -> str:
+        return "".join(filter(str.isalnum, name)).lower()
+
+    for encoding, label in ENCODINGS.items():
+        if letters(text) in (letters(encoding), letters(label)):
+            return encoding
+    raise ArgumentTypeError(_("The choices are: {choices}.").format(choices=", ".join(ENCODINGS.values())))
+
+
 def parse(argv: Sequence[str]) -> Namespace:
     """`command` is the command's name, or `WINDOW`."""
     parser = _Parser(
@@ -52,6 +63,7 @@ def parse(argv: Sequence[str]) -> Namespace:
     command = commands.add_parser("roster", help=_("read a roster file and print its sheets as JSON"))
     command.add_argument("file", metavar="FILE", type=Path)
     command.add_argument("--system", required=True, choices=GAMES)
+    command.add_argument("--encoding", type=_encoding, help=", ".join(ENCODINGS.values()))
 
     command = commands.add_parser("summary", help=_("write a session’s summary"))
     command.add_argument("file", metavar="FILE", type=Path)

@@ -9,7 +9,7 @@ from typing import BinaryIO, TextIO
 import msgspec
 
 from core import limits
-from core.decoding import text_of
+from core.decoding import detect_and_decode
 from core.errors import InputError
 from core.i18n import _
 from core.storage.atomic import require_size
@@ -41,7 +41,7 @@ def _lines_of(source: BinaryIO) -> TextIO:
     if source.seekable() and not source.isatty():
         data = source.read(limits.FILE_BYTES + 1)
         require_size(source.name, len(data), limits.FILE_BYTES)
-        return io.StringIO(text_of(data), newline=None)
+        return io.StringIO(detect_and_decode(data).text, newline=None)
     return io.TextIOWrapper(source, "utf-8-sig", errors="surrogateescape")
 
 

@@ -2,28 +2,41 @@
 
 import sys
 from argparse import Namespace
-from datetime import date
 
 from core.built_in_bodies import bodies_for
 from core.codec import encode_for_people
 from core.errors import InputError
 from core.games.registry import find_game
 from core.ids import without_ids
-from core.roster.reading import read_file
-from core.session.commands.combatants import AddCombatants
-from core.session.state import new_session
+from core.roster.reading import RosterReader
+from core.roster.result import Options, require_few_sheets
+from core.session.names import copy_names, number_of, stem_of
+from core.sheets import Sheet
+from core.values import replace
+
+
+def _copies(entries: list[tuple[Sheet, int]]) -> list[Sheet]:
+    """Numbered as a fight would number them."""
+    require_few_sheets(sum(count for _sheet, count in entries))
+    copies: dict[str, Sheet] = {}
+    # By stem, the name with the highest number, which spares a search through thousands.
+    highest: dict[str, str] = {}
+    for sheet, count in entries:
+        stem = stem_of(sheet.name)
+        namesakes = [name for name in (sheet.name, stem, highest.get(stem)) if name and name in copies]
+        names = copy_names(sheet.name, count, (), namesakes)
+        copies |= {name: replace(sheet, name=name) for name in names}
+        highest[stem] = max(*namesakes, *names, stem, key=lambda name: number_of(name) or 0)
+    return list(copies.values())
 
 
 def print_roster(arguments: Namespace) -> None:
     game = find_game(arguments.system)
-    state = new_session(game, bodies_for(game), date.today())
     try:
-        entries, warnings, _pictures = read_file(arguments.file, game, state.bodies)
-        state = AddCombatants(entries).change(state).state
+        roster = RosterReader(game, bodies_for(game), Options(encoding=arguments.encoding)).read_file(arguments.file)
+        sheets = _copies(roster.entries)
     except InputError as error:
         raise InputError(str(error), str(arguments.file)) from error
-    for warning in warnings:
+    for warning in roster.warnings:
         print("kyusho:", *warning.split(), file=sys.stderr)
-    sys.stdout.buffer.write(
-        encode_for_people([without_ids(each.sheet.by_name()) for each in state.scene.combatants]) + b"\n"
-    )
+    sys.stdout.buffer.write(encode_for_people([without_ids(sheet.by_name()) for sheet in sheets]) + b"\n")

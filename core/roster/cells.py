@@ -8,12 +8,13 @@ from typing import Any, NamedTuple
 
 from core import limits
 from core.codec import decode
-from core.errors import InputError
+from core.errors import AmbiguousError, InputError
 from core.i18n import _
-from core.numbers import from_decimal, parse_number, plain, whole
+from core.numbers import from_decimal, is_raised_or_circled, parse_number, plain, whole
+from core.roster.grid import Dated, Failed, Typed, Uncalculated
 from core.roster.vocabulary import meaning
 from core.roster_columns import Column, Holds
-from core.spreadsheet import unguarded
+from core.spreadsheet import ERROR_VALUE, unguarded
 
 _OTHER_MARK = {".": ",", ",": "."}
 _SURELY_DECIMAL = re.compile(r"[+-]?(?:(?:0?|\d{4,})(?=[.,]\d+$)|[\d.,]+(?=[.,](?:\d{1,2}|\d{4,})$))([.,])\d+")
@@ -22,16 +23,11 @@ _EXPONENT = re.compile(r"[+-]?\d+([.,]\d+)?e[+-]?\d{1,3}", re.ASCII | re.IGNOREC
 _QUOTIENT = re.compile(r"(\d{1,90})÷([1-9]\d{0,90})", re.ASCII)
 _RANGE = re.compile(r"(?:([\d.,]+)\s*[-~〜—]\s*)?([\d.,]+)", re.ASCII)
 _DATE = re.compile(r"\d+[-/. ][^\W\d]{3,}.*|[^\W\d]{3,}[-/. ]+\d+.*|\d+月\d+日|\d+/\d+.*|\d+[-.]\d+[-.]\d+.*|\d+年.*")
+_FOOTNOTE = re.compile(r"\d\s*(?:[*†‡※]+\d?|\[\d+\])$")
+_NUMERAL = re.compile(r"[+-]?[\d.,]*\d%?", re.ASCII)
+_DASHES = re.compile(r"[-–—－:= ]*[-–—－=][-–—－:= ]*")
 # A spreadsheet counts days from 1900, so a date that lost its format is a number above this.
 _DAY_NUMBERS_FROM = 30_000
-
-
-class Typed(str):
-    """A spreadsheet's own number, spelled with a decimal point and with no thousands marks."""
-
-
-class Dated(str):
-    """A spreadsheet's own date."""
 
 
 class Marks(NamedTuple):
@@ -39,6 +35,15 @@ class Marks(NamedTuple):
 
     decimal: str | None = None
     grouping: str | None = None
+
+
+def is_numeral(cell: str) -> bool:
+    return len(cell) < limits.NAME_LENGTH and bool(_NUMERAL.fullmatch(plain(cell)))
+
+
+def is_dash(cell: str) -> bool:
+    """How a table says that there is nothing."""
+    return len(cell) < limits.NAME_LENGTH and bool(_DASHES.fullmatch(cell))
 
 
 def marks_shown_by(cells: Iterable[str]) -> Marks:
@@ -61,16 +66,37 @@ def marks_for_whole_numbers(cells: list[str], marks: Marks, delimiter: str) -> M
     return Marks(grouping=mark) if by_custom or not all(each and each[2] == "000" for each in found) else marks
 
 
-def _became_a_date(text: str) -> InputError:
-    return InputError(
+def _became_a_date(text: str) -> AmbiguousError:
+    return AmbiguousError(
         _("A spreadsheet has made a date of this (“{text}”). Type it again, with ~ in a range: 2~12.").format(text=text)
     )
+
+
+def _require_no_footnote(text: str) -> None:
+    if any(map(is_raised_or_circled, text)) or _FOOTNOTE.search(text):
+        message = _("“{text}” has a footnote’s mark or the like. Leave only the number.")
+        raise AmbiguousError(message.format(text=text[: limits.NAME_LENGTH]))
+
+
+def _require_value(cell: str) -> None:
+    if isinstance(cell, Uncalculated):
+        message = _("This formula was saved without its value. Open the file in a spreadsheet, and save it again.")
+        raise AmbiguousError(message)
+    if isinstance(cell, Failed) or ERROR_VALUE.match(cell):
+        raise AmbiguousError(_("The spreadsheet shows the error {text} here.").format(text=cell[: limits.NAME_LENGTH]))
+
+
+def _require_no_percent(cell: str) -> None:
+    """6% of a coefficient is 0.06, and 50% of hit points is half of them, but an accuracy of 60% is 60."""
+    if is_numeral(cell) and plain(cell).endswith("%"):
+        raise AmbiguousError(_("“{text}” could mean two things here. Write it without %.").format(text=cell))
 
 
 def _number(cell: str, marks: Marks) -> Fraction:
     if isinstance(cell, Dated):
         raise _became_a_date(cell)
     text = plain(cell).removeprefix("'").removesuffix("%")
+    _require_no_footnote(text)
     if isinstance(cell, Typed) or _EXPONENT.fullmatch(text):
         return from_decimal(Decimal(text.replace(",", ".")))
     if quotient := _QUOTIENT.fullmatch(text):
@@ -83,6 +109,7 @@ def read_range(cell: str, marks: Marks) -> tuple[int, int]:
     text = plain(cell).removeprefix("'")[: limits.NAME_LENGTH]
     if isinstance(cell, Dated) or _DATE.fullmatch(text):
         raise _became_a_date(text)
+    _require_no_footnote(text)
     if not (found := _RANGE.fullmatch(text)):
         raise InputError(_("Write a range as 1-3, or as 3 for 1 to 3."))
     nearest, farthest = (whole(_number(each, marks)) for each in found.groups("1"))
@@ -105,6 +132,9 @@ def _text(column: Column, cell: str) -> str:
 
 
 def value_of(column: Column, cell: str, marks: Marks) -> object:
+    _require_value(cell)
+    if column.holds is Holds.NUMBER or column.field == "hp_now":
+        _require_no_percent(cell)
     match column.holds:
         case Holds.WHOLE:
             return whole(_number(cell, marks))

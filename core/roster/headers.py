@@ -1,15 +1,21 @@
 """Which column a header, or a virtual tabletop's label, stands for."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+from msgspec.structs import fields
 
 from core import limits
 from core.bodies import BodyPlan, location_label
 from core.game import Game
-from core.roster.vocabulary import folded, meaning, spellings
-from core.roster_columns import EVERYWHERE, Column, Keys
+from core.i18n import _, listed_briefly
+from core.roster.result import Meanings, excerpt
+from core.roster.vocabulary import folded, meaning, spelled, spellings
+from core.roster_columns import EVERYWHERE, NAME, SHEET, Column, Holds, Keys
 
 _SEPARATORS = " \u3000_:："
 _LONGEST_WORD = 20
+_KEY_TOPICS = {Keys.LOCATIONS: "location", Keys.LOCATIONS_OR_ALL: "location", Keys.SCORES: "score"}
 
 
 def _name_after(header: str, words: frozenset[str]) -> str | None:
@@ -21,9 +27,37 @@ def _name_after(header: str, words: frozenset[str]) -> str | None:
     return None
 
 
+def header_for(column: Column, language: str) -> str:
+    word = spelled("column", column.word, language)
+    if column.keys is None or column.key in (None, EVERYWHERE):
+        return word
+    topic = _KEY_TOPICS.get(column.keys, column.topic)
+    key = spelled(topic, column.key or "", language) if topic else column.key or ""
+    return f"{word} {key}" if key[0].isalnum() and language != "ja" else f"{word} ({key})"
+
+
+def required_columns(game: Game) -> list[Column]:
+    required = {field.name for field in fields(game.sheet_type) if field.required}
+    return [column for column in game.roster_columns if column.part == SHEET and column.field in required]
+
+
+def missing_column(column: Column, seen: Sequence[str]) -> str:
+    if column == NAME:
+        message = _("Nothing here gives the names, as “name” would. Kyusho saw: {headers}.")
+    else:
+        message = _("Nothing here gives the hit points, as “hp” would. Kyusho saw: {headers}.")
+    return message.format(headers=listed_briefly([excerpt(header) for header in seen]) or "–")
+
+
 class Headers:
-    def __init__(self, game: Game, bodies: Mapping[str, BodyPlan]) -> None:
+    def __init__(self, game: Game, bodies: Mapping[str, BodyPlan], said: Meanings) -> None:
+        """What the GM has `said` comes before our own reading."""
+        self.game, self.bodies, self._said = game, bodies, said
+        self.required = required_columns(game)
+        # Every header of the tables or characters that were read, and what came of it.
+        self.seen: dict[str, Column | None] = {}
         self._columns = game.roster_columns
+        self._known = lru_cache(maxsize=4096)(self._look_up)
         self._plain = {
             spelling: column._replace(key=EVERYWHERE if column.keys else None)
             for column in self._columns
@@ -42,7 +76,39 @@ class Headers:
             return meaning("score", rest)
         return meaning("location", rest) or self._own_locations.get(rest)
 
+    def is_said(self, header: str) -> bool:
+        return header in self._said
+
     def column(self, header: str) -> Column | None:
+        return self._said[header] if header in self._said else self._known(header)
+
+    def columns(self, headers: Sequence[str]) -> list[Column | None]:
+        """A looser word, such as health, counts only where a column that is required has no other."""
+        columns = list(map(self.column, headers))
+        for wanted in self.required:
+            if wanted not in columns:
+                loose = spellings("fallback", wanted.word)
+                for index, header in enumerate(headers):
+                    if columns[index] is None and header not in self._said and folded(excerpt(header)) in loose:
+                        columns[index] = wanted
+                        break
+        return columns
+
+    def choices(self, header: str) -> list[Column]:
+        """What the GM can say that it means."""
+        choices: list[Column] = []
+        for column in self._columns:
+            if column.keys is Keys.NAMES:
+                choices.append(column._replace(key=header[: limits.NAME_LENGTH]))
+            elif column.keys is Keys.LOCATIONS_OR_ALL:
+                locations = dict.fromkeys(self._own_locations.values())
+                choices += (column._replace(key=key) for key in (EVERYWHERE, *locations))
+            elif column.keys is None and column.holds is not Holds.JSON:
+                choices.append(column)
+        read_as = self.seen.get(header)
+        return [read_as, *choices] if read_as and read_as not in choices else choices
+
+    def _look_up(self, header: str) -> Column | None:
         if not header or len(header) > 2 * limits.NAME_LENGTH:
             return None
         text = folded(header)

@@ -1,105 +1,162 @@
 """Reading a roster, whose kind is told by its content and not by its name."""
 
-import io
-import zipfile
-import zlib
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Callable, Mapping
 from functools import partial
+from itertools import islice
 from pathlib import Path, PurePosixPath
 
 from core import limits
 from core.bodies import BodyPlan
-from core.decoding import text_of
+from core.decoding import ENCODINGS, decode_as, detect_and_decode
 from core.errors import InputError
 from core.game import Game
 from core.games.registry import TABLETOP_GAME
-from core.i18n import _
-from core.roster.grids import require_small_sheets, text_grid, workbook_grids
-from core.roster.sheet_builder import Roster
+from core.i18n import _, listed_briefly
+from core.roster.files.archive import Archive, unzipping
+from core.roster.files.delimited import delimited_grid
+from core.roster.files.ods import ods_worksheets
+from core.roster.files.workbooks import reading_workbook
+from core.roster.grid import Grid, Worksheet, rows_of
+from core.roster.headers import Headers
+from core.roster.layout import Fit, best_fit
+from core.roster.result import Options, Roster, excerpt
 from core.roster.table import read_table
-from core.roster.tabletops import read_ccfolia, read_udonarium
+from core.roster.tabletops import is_room_or_character, read_ccfolia, read_udonarium
 from core.storage.atomic import read_at_most, require_size
 
 _ZIP = (b"PK\x03\x04", b"PK\x05\x06")
 _XLS = b"\xd0\xcf\x11\xe0"
 _PICTURES = (".png", ".jpg", ".jpeg", ".gif", ".webp", ".bmp")
-_PICTURES_AND_SOUNDS = (*_PICTURES, ".mp3", ".ogg", ".wav", ".m4a")
+_BYTES_TO_A_ROOT_TAG = 512
+_CELLS_TO_A_HEADER = 2_000
 
 
-def _require_tabletop_game(game: Game) -> None:
-    if game is not TABLETOP_GAME:
-        raise InputError(
-            _("CCFOLIA and Udonarium give sheets for {game} only.").format(game=TABLETOP_GAME.labels.title())
-        )
-
-
-@contextmanager
-def _archive(data: bytes) -> Iterator[zipfile.ZipFile]:
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            yield archive
-    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError) as error:
-        raise InputError(_("This zip file cannot be read ({reason}).").format(reason=error)) from error
-
-
-def _content(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
-    with archive.open(member) as file:
-        return file.read(member.file_size + 1)
-
-
-def _unpacked(data: bytes) -> dict[str, bytes]:
-    """Without a room's pictures and sounds, which may be large."""
-    with _archive(data) as archive:
-        members = [each for each in archive.infolist() if not each.filename.lower().endswith(_PICTURES_AND_SOUNDS)]
-        if sum(each.file_size for each in members) > limits.ROSTER_BYTES:
-            limit = limits.ROSTER_BYTES // 1024
-            raise InputError(_("Unpacked, this is larger than the limit of {limit} kB.").format(limit=limit))
-        return {member.filename: _content(archive, member) for member in members}
-
-
-def _pictures_in(data: bytes) -> dict[str, Callable[[], bytes]]:
+def _pictures_in(archive: Archive, data: bytes) -> dict[str, Callable[[], bytes]]:
     """By their names less the ending. One is unpacked only if a character has it."""
 
-    def read(member: zipfile.ZipInfo) -> bytes:
-        require_size(PurePosixPath(member.filename).name, member.file_size, limits.PICTURE_BYTES)
-        with _archive(data) as archive:
-            return _content(archive, member)
+    def read(name: str) -> bytes:
+        require_size(PurePosixPath(name).name, archive.getinfo(name).file_size, limits.PICTURE_BYTES)
+        return Archive(data, limits.PICTURE_BYTES).whole(name)
 
-    with _archive(data) as archive:
-        members = (each for each in archive.infolist() if each.filename.lower().endswith(_PICTURES))
-        return {PurePosixPath(each.filename).stem: partial(read, each) for each in members}
+    names = (name for name in archive.namelist() if name.lower().endswith(_PICTURES))
+    return {PurePosixPath(name).stem: partial(read, name) for name in names}
 
 
-def _read_zip(data: bytes, game: Game, bodies: Mapping[str, BodyPlan]) -> Roster:
-    members = _unpacked(data)
-    if "[Content_Types].xml" in members or "mimetype" in members:
-        for xml in members.values():
-            require_small_sheets(xml)
-        return read_table(workbook_grids(data), game, bodies)
-    _require_tabletop_game(game)
-    documents = (xml for name, xml in members.items() if name.lower().endswith(".xml") and "__MACOSX" not in name)
-    return read_udonarium(documents, bodies, _pictures_in(data))
+def _start_of(worksheet: Worksheet) -> Grid | InputError:
+    """A sheet that cannot be read need not be the roster."""
+    try:
+        with reading_workbook():
+            return Grid(rows_of(islice(worksheet.cells(), _CELLS_TO_A_HEADER)))
+    except InputError as error:
+        return error
 
 
-def read_text(text: str, game: Game, bodies: Mapping[str, BodyPlan]) -> Roster:
-    """A file's text, or what was pasted."""
-    require_size(_("Pasted text"), len(text), limits.ROSTER_BYTES)
-    start = text.lstrip()
-    if start.startswith("{"):
-        _require_tabletop_game(game)
-        return read_ccfolia(start, bodies)
-    if start.startswith(("<?xml", "<room", "<character", "<!")):
-        _require_tabletop_game(game)
-        return read_udonarium([start], bodies, {})
-    return read_table([text_grid(text)], game, bodies)
+class RosterReader:
+    """Reads one file or text. What it has found out stays after a refusal too, so that the GM can choose otherwise."""
 
+    def __init__(self, game: Game, bodies: Mapping[str, BodyPlan], options: Options) -> None:
+        self._options = options
+        self.headers = Headers(game, bodies, options.meanings)
+        # A workbook's that have content, and the one that was read.
+        self.sheets: list[str] = []
+        self.sheet: str | None = None
+        # Whether it is a text file that has more than ASCII, and what it was read as.
+        self.has_encoding = False
+        self.encoding = options.encoding
 
-def read_file(path: Path, game: Game, bodies: Mapping[str, BodyPlan]) -> Roster:
-    data = read_at_most(path, limits.FILE_BYTES)
-    if data.startswith(_ZIP):
-        return _read_zip(data, game, bodies)
-    require_size(path, len(data), limits.ROSTER_BYTES)
-    if data.startswith(_XLS):
-        return read_table(workbook_grids(data), game, bodies)
-    return read_text(text_of(data), game, bodies)
+    def read_file(self, path: Path) -> Roster:
+        data = read_at_most(path, limits.FILE_BYTES)
+        if data.startswith(_ZIP):
+            return self._read_zip(data)
+        require_size(path, len(data), limits.ROSTER_BYTES)
+        if data.startswith(_XLS):
+            # The two libraries for workbooks are slow to import.
+            from core.roster.files.xls import xls_worksheets
+
+            return self._read_workbook(xls_worksheets, data)
+        return self._read_encoded(data)
+
+    def read_text(self, text: str) -> Roster:
+        """A file's text, or what was pasted."""
+        require_size(_("Pasted text"), len(text), limits.ROSTER_BYTES)
+        start = text.lstrip()
+        if start.startswith("{"):
+            self._require_tabletop_game()
+            return read_ccfolia(start, self.headers)
+        if start.startswith(("<?xml", "<room", "<character", "<!")):
+            self._require_tabletop_game()
+            return read_udonarium([start], self.headers, {})
+        return read_table(delimited_grid(text, self._fit), self.headers)
+
+    def _fit(self, grid: Grid) -> Fit:
+        return best_fit(grid, self.headers)[0]
+
+    def _require_tabletop_game(self) -> None:
+        if self.headers.game is not TABLETOP_GAME:
+            message = _("CCFOLIA and Udonarium give sheets for {game} only.")
+            raise InputError(message.format(game=TABLETOP_GAME.labels.title()))
+
+    def _read_encoded(self, data: bytes) -> Roster:
+        self.has_encoding = not data.isascii() or b"\0" in data
+        decoded = decode_as(data, self.encoding) if self.encoding else detect_and_decode(data)
+        self.encoding = decoded.encoding
+        if decoded.is_unicode or not self.has_encoding:
+            return self.read_text(decoded.text)
+        told = _("The text was read as {encoding}. If it looks wrong, choose another encoding.")
+        told = told.format(encoding=ENCODINGS[decoded.encoding])
+        try:
+            roster = self.read_text(decoded.text)
+        except InputError as error:
+            raise InputError(f"{error}\n{told}") from error
+        return roster._replace(warnings=[told, *roster.warnings])
+
+    def _read_zip(self, data: bytes) -> Roster:
+        archive = Archive(data)
+        names = archive.namelist()
+        if "[Content_Types].xml" in names:
+            from core.roster.files.xlsx import xlsx_worksheets
+
+            return self._read_workbook(xlsx_worksheets, data)
+        if "mimetype" in names:
+            return self._read_workbook(ods_worksheets, data)
+        self._require_tabletop_game()
+        documents = [name for name in dict.fromkeys(names) if name.lower().endswith(".xml") and "__MACOSX" not in name]
+        with unzipping():
+            wanted = [name for name in documents if is_room_or_character(archive.open(name).read(_BYTES_TO_A_ROOT_TAG))]
+        return read_udonarium(map(archive.whole, wanted), self.headers, _pictures_in(archive, data))
+
+    def _choose(self, worksheets: list[Worksheet]) -> Worksheet:
+        """The first that has all the columns that are required, or else the likeliest. Hidden ones come last."""
+        ranks = {}
+        for worksheet in sorted(worksheets, key=lambda each: each.hidden):
+            start = _start_of(worksheet)
+            if isinstance(start, InputError):
+                ranks[worksheet] = False, False, False
+            elif start.rows:
+                fit = self._fit(start)
+                ranks[worksheet] = fit.has_required and fit.known > 1, fit.has_name, fit.known > 1
+        self.sheets = [each.name for each in ranks]
+        if not ranks:
+            raise InputError(_("There is no character in this."))
+        return max(ranks, key=lambda each: (each.name == self._options.sheet, ranks[each]))
+
+    def _read_workbook(self, open_worksheets: Callable[[bytes], list[Worksheet]], data: bytes) -> Roster:
+        with reading_workbook():
+            worksheets = open_worksheets(data)
+        if len(worksheets) > limits.ROSTER_SHEETS:
+            raise InputError(_("A workbook may have {limit} sheets at most.").format(limit=limits.ROSTER_SHEETS))
+        chosen = self._choose(worksheets)
+        self.sheet, others = chosen.name, [excerpt(name) for name in self.sheets if name != chosen.name]
+        try:
+            with reading_workbook():
+                chosen.require_size()
+                grid = Grid(rows_of(chosen.cells()))
+            roster = read_table(grid, self.headers)
+        except InputError as error:
+            if not others:
+                raise
+            raise InputError(_("In the sheet “{sheet}”:\n{faults}").format(sheet=chosen.name, faults=error)) from error
+        if others:
+            told = _("The sheet “{sheet}” was read. Sheets ignored: {names}")
+            roster.warnings.insert(0, told.format(sheet=excerpt(chosen.name), names=listed_briefly(others)))
+        return roster

@@ -1,6 +1,7 @@
 """Putting a sheet together from cells, and naming every cell that is at fault."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Iterator
+from fractions import Fraction
 from functools import cache
 from typing import Annotated, Any, NamedTuple, get_args, get_origin
 
@@ -10,35 +11,45 @@ from msgspec.structs import fields
 from core import limits
 from core.bodies import RULED_BODIES, VITAL, BodyPlan
 from core.codec import convert
-from core.errors import InputError
+from core.errors import AmbiguousError, InputError
 from core.figures import built_in_figures, fits
 from core.game import Game
-from core.i18n import _
-from core.roster.cells import Marks, value_of
+from core.i18n import _, listed_briefly, pgettext
+from core.roster.cells import Marks, is_numeral, value_of
+from core.roster.headers import Headers
+from core.roster.result import Roster, RosterError, at_place, excerpt
 from core.roster.vocabulary import folded
-from core.roster_columns import COUNT, EVERYWHERE, SHEET, Column, Holds, Keys
+from core.roster_columns import COUNT, EVERYWHERE, SHEET, SIDE, Column, Holds, Keys
 from core.sheets import Sheet, find_body, on_body
+from core.values import replace
 
+_ATTACKS = "attacks"
 _Copies = Annotated[int, Meta(ge=1, le=limits.COMBATANTS)]
 # The game's table has one word for a biped's torso and a slime's body.
 _STANDS_IN_FOR = {"torso": "body", "body": "torso", "abdomen": "belly", "belly": "abdomen"}
 
 
-class Roster(NamedTuple):
-    """Each sheet with its number of copies, and what was in the file but is not in the sheets."""
+class Place(NamedTuple):
+    """Where a value stands: in full, and then its row or character, and its header or label."""
 
-    entries: list[tuple[Sheet, int]]
-    warnings: list[str]
-    # By the index of an entry, the reading of the picture that came with it. It may raise `InputError`.
-    pictures: Mapping[int, Callable[[], bytes]] = {}
+    text: str
+    owner: str
+    field: str
 
 
-class RosterError(InputError):
-    """Every fault of a roster at once, so that the GM can mend them in one go."""
+class _Taken(NamedTuple):
+    column: Column
+    cell: str
+    place: Place
+    # What holds the value, and under which key.
+    holder: dict[str, Any]
+    key: str
 
-    def __init__(self, faults: list[str]) -> None:
-        super().__init__("\n".join(faults))
-        self.faults = faults
+
+class _LeftOut(NamedTuple):
+    place: Place
+    cell: str
+    reason: str
 
 
 @cache
@@ -56,47 +67,85 @@ def _kind_of(game: Game, column: Column) -> Any:
     return _kinds(get_args(listed)[0])[column.field]
 
 
-class SheetBuilder:
-    """One combatant's values so far, each with the place that it came from."""
+def _path(column: Column) -> str:
+    return column.field if column.key is None else f"{column.field}.{column.key}"
 
-    def __init__(self, game: Game, bodies: Mapping[str, BodyPlan], place: str) -> None:
-        self._game, self._bodies = game, bodies
+
+def _gives_a_figure(entry: dict[str, Any]) -> bool:
+    return any(isinstance(value, int | Fraction) and not isinstance(value, bool) for value in entry.values())
+
+
+class SheetBuilder:
+    """One combatant's values so far. One that is not understood is left out, unless the sheet cannot do without it."""
+
+    def __init__(self, headers: Headers, place: str) -> None:
+        self._game, self._bodies, self._required = headers.game, headers.bodies, headers.required
+        self._place = place
         self._values: dict[str, Any] = {}
-        self._places = {"": place}
+        # Each attack or skill, with what was taken for it.
+        self._entries: dict[str, list[tuple[dict[str, Any], list[_Taken]]]] = {}
+        # By the path that an error would name.
+        self._taken: dict[str, _Taken] = {}
         self.faults: list[str] = []
         self.warnings: list[str] = []
+        self.left_out: list[_LeftOut] = []
 
-    def _fault(self, place: str, message: str) -> None:
-        self.faults.append(_("{place}: {fault}").format(place=place, fault=message))
-
-    def begin(self, part: str, place: str) -> None:
+    def begin(self, part: str) -> None:
         """Starts another attack or skill."""
-        entries = self._values.setdefault(part, [])
-        self._places[f"{part}[{len(entries)}]"] = place
-        entries.append({})
+        self._entries.setdefault(part, []).append(({}, []))
 
-    def take(self, column: Column, cell: str, marks: Marks, place: str) -> None:
-        owner, path = self._values, column.field
-        if column.part != SHEET:
-            entries = self._values[column.part]
-            owner, path = entries[-1], f"{column.part}[{len(entries) - 1}].{path}"
-        self._places[path if column.key is None else f"{path}.{column.key}"] = place
+    def _is_essential(self, column: Column) -> bool:
+        """Text fails only by its length, and JSON is nobody's own way to write a thing."""
+        return column in self._required or column == SIDE or column.holds in (Holds.TEXT, Holds.NOTE, Holds.JSON)
+
+    def _reject(self, column: Column, cell: str, place: Place, error: InputError, *, refuse: bool) -> None:
+        if refuse or self._is_essential(column):
+            self.faults.append(at_place(place.text, str(error) if column.holds is Holds.JSON else error.message))
+        else:
+            self.left_out.append(_LeftOut(place, cell, error.message))
+
+    def take(self, column: Column, cell: str, marks: Marks, place: Place) -> None:
         try:
             value = value_of(column, cell, marks)
+        except InputError as error:
+            self._reject(column, cell, place, error, refuse=isinstance(error, AmbiguousError))
+            return
+        try:
             convert(value if column.key is None else {column.key: value}, _kind_of(self._game, column))
         except InputError as error:
-            self._fault(place, str(error) if column.holds is Holds.JSON else error.message)
+            self._reject(column, cell, place, error, refuse=column.field == COUNT)
             return
-        if column.key is None:
-            owner[column.field] = value
-        else:
-            owner.setdefault(column.field, {})[column.key] = value
+        owner, siblings = (self._values, []) if column.part == SHEET else self._entries[column.part][-1]
+        holder, key = (owner, column.field) if column.key is None else (owner.setdefault(column.field, {}), column.key)
+        holder[key] = value
+        siblings.append(taken := _Taken(column, cell, place, holder, key))
+        if column.part == SHEET:
+            self._taken[_path(column)] = taken
 
-    def require(self, column: Column, place: str) -> None:
-        """For a column that has an empty cell."""
-        required = {field.name for field in fields(self._game.sheet_type) if field.required}
-        if column.part == SHEET and column.field in required:
-            self._fault(place, _("This must not be empty."))
+    def _settle(self, part: str, entry: dict[str, Any], taken: list[_Taken]) -> bool:
+        """Whether it stands. A creature's type or element, or its chance to hit, must not make up an attack."""
+        if part == _ATTACKS and is_numeral(entry.get("name", "")):
+            named = next(each for each in taken if each.column.field == "name")
+            doubt = _("“{text}” is a number, but this column is for an attack’s name.").format(text=named.cell)
+            self.warnings.append(at_place(named.place.text, doubt))
+            return len(entry) > 1
+        if "name" in entry:
+            return True
+        if part == _ATTACKS and _gives_a_figure(entry):
+            name, earlier = pgettext("the name of an attack", "Attack"), len(self._values.get(part, ()))
+            entry["name"] = f"{name} {earlier + 1}" if earlier else name
+            return True
+        reason = _("It belongs to an attack or a skill, and none is named there.")
+        self.left_out += (_LeftOut(each.place, each.cell, reason) for each in taken)
+        return False
+
+    def _add_entries(self) -> None:
+        for part, entries in self._entries.items():
+            for entry, taken in entries:
+                if self._settle(part, entry, taken):
+                    kept = self._values.setdefault(part, [])
+                    self._taken |= {f"{part}[{len(kept)}].{_path(each.column)}": each for each in taken}
+                    kept.append(entry)
 
     def _body(self) -> BodyPlan:
         usual = next(field.default for field in fields(self._game.sheet_type) if field.name == "body")
@@ -131,33 +180,57 @@ class SheetBuilder:
                     warning = _("{name} has no score in the skill “{skill}”, so it adds 0.")
                     self.warnings.append(warning.format(name=self._values.get("name"), skill=attack["skill"]))
 
-    def _drop_unfit_figure(self, values: dict[str, Any], body: BodyPlan) -> None:
-        """It changes no number, so it refuses no roster."""
-        figure = built_in_figures().get(values.get("figure", ""))
-        if "figure" in values and not (figure and fits(figure, body)):
-            warning = _("{name}: there is no figure “{figure}” for the body {body}, so the usual one is drawn.")
-            self.warnings.append(warning.format(name=values.get("name"), figure=values.pop("figure"), body=body.label))
+    def _without_unfit_figure(self, sheet: Sheet, body: BodyPlan) -> Sheet:
+        figure = built_in_figures().get(sheet.figure or "")
+        if sheet.figure is None or (figure and fits(figure, body)):
+            return sheet
+        warning = _("{name}: there is no figure “{figure}” for the body {body}, so the usual one is drawn.")
+        self.warnings.append(warning.format(name=sheet.name, figure=sheet.figure, body=body.label))
+        return replace(sheet, figure=None)
 
-    def _place_of(self, path: str) -> str:
-        return self._places[max((known for known in self._places if path.startswith(known)), key=len)]
+    def _sheet(self) -> Sheet:
+        values, body = dict(self._values), self._body()
+        for column in self._game.roster_columns:
+            if column.keys in (Keys.LOCATIONS, Keys.LOCATIONS_OR_ALL) and column.field in values:
+                values[column.field] = self._placed_on(body, values[column.field], column.field)
+        sheet: Sheet = convert(values | {"body": body.id}, self._game.sheet_type)
+        return self._without_unfit_figure(sheet.completed(body), body)
+
+    def _blame(self, error: InputError) -> None:
+        """Takes out the value that does not go with the others."""
+        path = error.field
+        while path and path not in self._taken:
+            path = path[: max(path.rfind("."), path.rfind("["), 0)]
+        if taken := self._taken.pop(path, None):
+            del taken.holder[taken.key]
+            self._reject(taken.column, taken.cell, taken.place, error, refuse=False)
+        else:
+            self.faults.append(at_place(self._place, str(error)))
 
     def finished(self) -> tuple[Sheet, int] | None:
         """None where there are `faults`."""
-        if self.faults:
-            return None
-        self._match_skills()
-        values = dict(self._values)
-        copies = values.pop(COUNT, 1)
-        try:
-            body = self._body()
-            self._drop_unfit_figure(values, body)
-            for column in self._game.roster_columns:
-                if column.keys in (Keys.LOCATIONS, Keys.LOCATIONS_OR_ALL) and column.field in values:
-                    values[column.field] = self._placed_on(body, values[column.field], column.field)
-            return convert(values | {"body": body.id}, self._game.sheet_type).completed(body), copies
-        except InputError as error:
-            self._fault(self._place_of(error.field), error.message)
-            return None
+        if not self.faults:
+            self._add_entries()
+            self._match_skills()
+        copies = self._values.pop(COUNT, 1)
+        while not self.faults:
+            try:
+                return self._sheet(), copies
+            except InputError as error:
+                self._blame(error)
+        return None
+
+
+def _not_understood(builders: list[SheetBuilder]) -> Iterator[str]:
+    """A line for each field, since a bestiary may have the same trouble in every row."""
+    by_field: dict[str, list[_LeftOut]] = {}
+    for builder in builders:
+        for each in builder.left_out:
+            by_field.setdefault(each.place.field, []).append(each)
+    for field, left_out in by_field.items():
+        cells = [_("{text} ({place})").format(text=excerpt(each.cell), place=each.place.owner) for each in left_out]
+        message = _("Not understood under “{field}”, and left out: {cells}. {reason}")
+        yield message.format(field=field, cells=listed_briefly(cells), reason=left_out[0].reason)
 
 
 def roster_of(builders: list[SheetBuilder], faults: list[str], warnings: list[str]) -> Roster:
@@ -167,4 +240,5 @@ def roster_of(builders: list[SheetBuilder], faults: list[str], warnings: list[st
         raise RosterError(faults)
     if not entries:
         raise RosterError([_("There is no character in this."), *warnings])
-    return Roster(entries, [*warnings, *(warning for builder in builders for warning in builder.warnings)])
+    own = (warning for builder in builders for warning in builder.warnings)
+    return Roster(entries, [*_not_understood(builders), *warnings, *own])

@@ -1,24 +1,21 @@
 """A spreadsheet's rows as sheets: a header, then a row for each combatant, and further rows for their attacks."""
 
-from collections.abc import Mapping
-from itertools import islice
 from typing import NamedTuple
 
 from core import limits
-from core.bodies import BodyPlan
 from core.errors import InputError
-from core.game import Game
 from core.games.registry import GAMES
-from core.i18n import _, listed
-from core.roster.cells import Marks, marks_for_whole_numbers, marks_shown_by
-from core.roster.grids import Grid
-from core.roster.headers import Headers
-from core.roster.sheet_builder import Roster, RosterError, SheetBuilder, roster_of
+from core.i18n import _, listed_briefly
+from core.roster.cells import Marks, is_dash, marks_for_whole_numbers, marks_shown_by
+from core.roster.grid import Cell, Grid, Row
+from core.roster.headers import Headers, missing_column
+from core.roster.layout import Table, best_fit, own_cells, tables_in
+from core.roster.ledger import Ledger
+from core.roster.result import Roster, RosterError, at_place, excerpt, require_few_sheets
+from core.roster.sheet_builder import Place, SheetBuilder, roster_of
+from core.roster.sides import Sides, section_side
 from core.roster.vocabulary import meaning
-from core.roster_columns import SHEET, Column, Holds
-from core.session.party import require_room
-
-_ROWS_ABOVE_A_HEADER = 30
+from core.roster_columns import NAME, SHEET, SIDE, Column, Holds
 
 
 class _Heading(NamedTuple):
@@ -27,114 +24,177 @@ class _Heading(NamedTuple):
     marks: Marks
 
 
-def _is_name(column: Column | None) -> bool:
-    return column is not None and (column.part, column.field) == (SHEET, "name")
-
-
-def _known(headers: Headers, row: list[str]) -> list[Column]:
-    return [column for column in map(headers.column, row) if column]
-
-
-def _header_row(grid: Grid, headers: Headers) -> int | None:
-    filled = islice((index for index, row in enumerate(grid.rows) if any(row)), _ROWS_ABOVE_A_HEADER)
-    known = {index: _known(headers, grid.rows[index]) for index in filled}
-    candidates = [index for index, columns in known.items() if any(map(_is_name, columns))]
-    return max(candidates, key=lambda index: len(known[index]), default=None)
-
-
-def _place(row: int, header: str) -> str:
-    return _("row {row}, column “{column}”").format(row=row, column=header)
-
-
-class _Table:
-    def __init__(self, grid: Grid, top: int, game: Game, bodies: Mapping[str, BodyPlan]) -> None:
-        self._game, self._bodies = game, bodies
-        self._header = grid.rows[top]
-        self._rows = [(number, row) for number, row in enumerate(grid.rows[top + 1 :], top + 2) if any(row)]
+class _Reader:
+    def __init__(self, grid: Grid, headers: Headers) -> None:
+        self._grid, self._headers = grid, headers
+        self._ledger, self._sides = Ledger(grid), Sides(grid)
         self._builders: list[SheetBuilder] = []
         self._faults: list[str] = []
         self._warnings: list[str] = []
-        self._refuse_other_game()
-        self._headings = self._read_header(top + 1, grid.delimiter)
+        self._ignored_columns: dict[str, None] = {}
+        # What stopped each table that could not be read.
+        self._lacks: list[str] = []
+        # These three belong to the table in hand. Rows with no name add to `_current`.
+        self._headings: dict[int, _Heading] = {}
+        self._width = 0
+        self._current: SheetBuilder | None = None
 
-    def _refuse_other_game(self) -> None:
-        def fit(game: Game) -> tuple[int, bool]:
-            return len(_known(Headers(game, self._bodies), self._header)), game is self._game
+    def _place(self, row: int, header: str) -> Place:
+        where, field = self._grid.row_label(row), excerpt(header)
+        both = _("{place}, row “{header}”") if self._grid.transposed else _("{place}, column “{header}”")
+        return Place(both.format(place=where, header=field), where, field)
 
-        if (best := max(GAMES.values(), key=fit)) is not self._game:
-            message = _("These columns are for {other}, not for {game}.")
-            raise InputError(message.format(other=best.labels.title(), game=self._game.labels.title()))
+    def _read_header(self, table: Table) -> bool:
+        """Whether it has all the columns that are required."""
+        top = table.header_cells[0].row
+        self._width = self._grid.widths.get(top, 0)
+        below: dict[int, list[Cell]] = {}
+        for row in table.rows:
+            for cell in own_cells(row):
+                below.setdefault(cell.column, []).append(cell)
+        unnamed = (index for index in below if index not in table.header and not 0 < self._width < index)
+        header = dict(sorted((table.header | {index: self._grid.column_label(index) for index in unnamed}).items()))
+        columns = dict(zip(header, self._headers.columns(list(header.values())), strict=True))
+        self._headers.seen |= {header[index]: column for index, column in columns.items()}
+        if missing := next((each for each in self._headers.required if each not in columns.values()), None):
+            self._lacks.append(at_place(self._grid.row_label(top), missing_column(missing, list(header.values()))))
+            return False
+        self._ledger.account_for(table.header_cells)
+        for index in (index for index, column in columns.items() if not column and index in table.header):
+            self._ignored_columns[excerpt(header[index])] = None
+            self._ledger.account_for(below.get(index, ()))
+        texts = {index: [cell.text for cell in below.get(index, ())] for index in columns}
+        self._set_headings(top, {index: (each, header[index]) for index, each in columns.items() if each}, texts)
+        return True
 
-    def _cells(self, index: int) -> list[str]:
-        return [row[index] for _number, row in self._rows if index < len(row) and row != self._header]
+    def _set_headings(self, top: int, known: dict[int, tuple[Column, str]], texts: dict[int, list[str]]) -> None:
+        marks = marks_shown_by(text for index, each in known.items() if each[0].is_numeric for text in texts[index])
+        first: dict[Column, int] = {}
+        self._headings = {}
+        for index, (column, header) in known.items():
+            if (twin := first.setdefault(column, index)) != index:
+                fault = _("This says the same as the column “{column}”.").format(column=excerpt(known[twin][1]))
+                raise RosterError([at_place(self._place(top, header).text, fault)])
+            is_whole = column.holds is Holds.WHOLE
+            own = marks_for_whole_numbers(texts[index], marks, self._grid.delimiter) if is_whole else marks
+            self._headings[index] = _Heading(column, header, own)
+        self._sides.begin_table(texts[first[SIDE]] if SIDE in first else [])
 
-    def _read_header(self, number: int, delimiter: str) -> dict[int, _Heading]:
-        headers = Headers(self._game, self._bodies)
-        columns = {index: column for index, column in enumerate(map(headers.column, self._header)) if column}
-        numeric = [index for index, column in columns.items() if column.holds in (Holds.WHOLE, Holds.NUMBER)]
-        marks = marks_shown_by(cell for index in numeric for cell in self._cells(index))
-        headings: dict[int, _Heading] = {}
-        for index, column in columns.items():
-            if twin := next((each for each in headings.values() if each.column == column), None):
-                fault = _("This says the same as the column “{column}”.").format(column=twin.text)
-                raise RosterError(
-                    [_("{place}: {fault}").format(place=_place(number, self._header[index]), fault=fault)]
-                )
-            own = (
-                marks_for_whole_numbers(self._cells(index), marks, delimiter) if column.holds is Holds.WHOLE else marks
-            )
-            headings[index] = _Heading(column, self._header[index], own)
-        unknown = (index for index in range(len(self._header)) if index not in columns)
-        if ignored := [self._header[index] or str(index + 1) for index in unknown if any(self._cells(index))]:
-            self._warnings.append(_("Columns ignored: {names}").format(names=listed(ignored)))
-        return headings
+    def _read_lone_cell(self, cell: Cell, row: Row) -> bool:
+        """Whether it is a heading or a remark, and not part of a combatant."""
+        heading = self._headings.get(cell.column)
+        if cell.text.startswith("#") and not section_side(cell.text):
+            return True
+        spans_the_table = len(row) > 1 or self._grid.widths.get(cell.row) == 1 < self._width - 1
+        if heading and heading.column.part != SHEET and not spans_the_table:
+            return False
+        is_name = heading is not None and heading.column == NAME
+        if is_name and not spans_the_table and self._headers.required == [NAME] and not section_side(cell.text):
+            if len(self._headings) > 1:
+                doubt = _("“{name}” has nothing but a name. It was taken for a combatant, and not for a heading.")
+                self._warnings.append(at_place(self._grid.row_label(cell.row), doubt.format(name=excerpt(cell.text))))
+            return False
+        if is_name or spans_the_table or section_side(cell.text):
+            self._take_heading(cell)
+        return True
 
-    def _fault(self, place: str, fault: str) -> None:
-        self._faults.append(_("{place}: {fault}").format(place=place, fault=fault))
+    def _take_heading(self, cell: Cell) -> None:
+        self._current = None
+        if self._sides.take_heading(cell):
+            self._ledger.account_for([cell])
 
-    def _read_row(self, number: int, row: list[str]) -> None:
-        place = _("row {row}").format(row=number)
-        if any(row[len(self._header) :]):
-            self._fault(place, _("This row is longer than the header. Does a number or name hold the separator?"))
+    def _warn_of_swallowed_rows(self, cell: Cell) -> None:
+        lines, delimiter = cell.text.split("\n")[1:], self._grid.delimiter
+        if self._width > 1 and any(line.count(delimiter) >= self._width - 1 for line in lines):
+            warning = _("One cell holds what look like further rows. Is a quotation mark astray? {text}")
+            self._warnings.append(at_place(self._grid.row_label(cell.row), warning.format(text=excerpt(cell.text))))
+
+    def _begin_combatant(self, name: Cell, cells: dict[_Heading, Cell]) -> SheetBuilder:
+        require_few_sheets(len(self._builders) + 1)
+        builder = SheetBuilder(self._headers, self._grid.row_label(name.row))
+        self._builders.append(builder)
+        given = {heading.column: cell.text for heading, cell in cells.items()}
+        if side := self._sides.side_for(name.text, given.get(SIDE)):
+            builder.take(SIDE, side, Marks(), self._place(name.row, SIDE.word))
+        for column in self._headers.required:
+            if column not in given:
+                header = next(each.text for each in self._headings.values() if each.column == column)
+                builder.faults.append(at_place(self._place(name.row, header).text, _("This must not be empty.")))
+        return builder
+
+    def _read_cells(self, cells: dict[_Heading, Cell]) -> None:
+        own = {heading: cell for heading, cell in cells.items() if not cell.covered}
+        name = next((cell for heading, cell in cells.items() if heading.column == NAME), None)
+        # A name that is merged over several rows is one combatant's, unless each row has figures of its own.
+        has_figures = any(heading.column.part == SHEET and heading.column.is_numeric for heading in own)
+        if name and (has_figures or not name.covered):
+            self._current = self._begin_combatant(name, cells)
+        else:
+            if has_figures:
+                self._refuse_nameless(own)
+            parts = {heading.column.part for heading in own} - {SHEET}
+            cells = {heading: cell for heading, cell in cells.items() if heading.column.part in parts}
+        if builder := self._current:
+            for part in {heading.column.part for heading in cells} - {SHEET}:
+                builder.begin(part)
+            for (column, header, marks), cell in cells.items():
+                builder.take(column, cell.text, marks, self._place(cell.row, header))
+            self._ledger.account_for(cells.values())
+
+    def _refuse_nameless(self, cells: dict[_Heading, Cell]) -> None:
+        for heading, cell in cells.items():
+            if heading.column.part == SHEET:
+                fault = _("This row has no name, so it can only add an attack or a skill.")
+                self._faults.append(at_place(self._place(cell.row, heading.text).text, fault))
+
+    def _read_row(self, row: Row) -> None:
+        if not (own := own_cells(row)) or all(is_dash(cell.text) for cell in own):
+            self._ledger.account_for(own)
             return
-        cells = {heading: row[index] if index < len(row) else "" for index, heading in self._headings.items()}
-        named = any(cell and _is_name(heading.column) for heading, cell in cells.items())
-        if named:
-            require_room(len(self._builders) + 1)
-            self._builders.append(SheetBuilder(self._game, self._bodies, place))
-        for part in {heading.column.part for heading, cell in cells.items() if cell} - {SHEET}:
-            if self._builders:
-                self._builders[-1].begin(part, place)
-        for (column, header, marks), cell in cells.items():
-            if not cell:
-                if named:
-                    self._builders[-1].require(column, _place(number, header))
-            elif named or (self._builders and column.part != SHEET):
-                self._builders[-1].take(column, cell, marks, _place(number, header))
-            else:
-                self._fault(_place(number, header), _("This row has no name, so it can only add an attack or a skill."))
+        first, *others = own
+        across = {index: cell for index, cell in row.items() if index >= first.column and cell.text == first.text}
+        if not others and self._read_lone_cell(first, across):
+            return
+        # A row of totals has nothing but figures, which tells it from a combatant who is called Total.
+        if meaning("footer", excerpt(first.text)) and not any(map(str.isalpha, "".join(cell.text for cell in others))):
+            return
+        if 0 < self._width < own[-1].column:
+            fault = _("This row is longer than the header. Does a number or name hold the separator?")
+            self._faults.append(at_place(self._grid.row_label(first.row), fault))
+            return
+        cells = {self._headings[index]: cell for index, cell in row.items() if index in self._headings}
+        for heading, cell in list(cells.items()):
+            self._warn_of_swallowed_rows(cell)
+            if is_dash(cell.text) and heading.column != NAME and heading.column.holds is not Holds.NOTE:
+                self._ledger.account_for([cells.pop(heading)])
+        self._read_cells(cells)
 
     def roster(self) -> Roster:
-        for number, row in self._rows:
-            first, *others = filter(None, row)
-            remark = not others and (first.startswith("#") or len(row) == 1 < len(self._header) - 1)
-            # A row of totals has nothing but figures, which tells it from a combatant who is called Total.
-            totals = meaning("footer", first) and not any(map(str.isalpha, "".join(others)))
-            if remark or totals:
-                self._warnings.append(_("Row {row} was ignored: {text}").format(row=number, text=first[:80]))
-            elif row != self._header:
-                self._read_row(number, row)
-            if len(self._faults) >= limits.LIST_LENGTH:
-                break
-        return roster_of(self._builders, self._faults, self._warnings)
+        for table in tables_in(self._grid, self._headers):
+            self._current = None
+            if len(title := own_cells(table.title)) == 1:
+                self._take_heading(title[0])
+            if self._read_header(table):
+                for row in table.rows:
+                    if len(self._faults) < limits.LIST_LENGTH:
+                        self._read_row(row)
+        if self._lacks and not (self._builders or self._faults):
+            raise RosterError(self._lacks)
+        ignored = list(self._ignored_columns)
+        message = _("Rows ignored: {names}") if self._grid.transposed else _("Columns ignored: {names}")
+        columns = [message.format(names=listed_briefly(ignored))] if ignored else []
+        warnings = [*self._lacks, *self._sides.warnings(), *self._warnings, *columns, *self._ledger.unused()]
+        return roster_of(self._builders, self._faults, warnings)
 
 
-def read_table(grids: list[Grid], game: Game, bodies: Mapping[str, BodyPlan]) -> Roster:
-    """Reads the first of a workbook's sheets that has a header."""
-    for grid in grids:
-        if (top := _header_row(grid, Headers(game, bodies))) is not None:
-            roster = _Table(grid, top, game, bodies).roster()
-            if others := [each.name for each in grids if each is not grid and each.rows]:
-                roster.warnings.append(_("Sheets ignored: {names}").format(names=listed(others)))
-            return roster
-    raise InputError(_("No header was found. A roster needs a row with a column called name, 名前 or nome."))
+def _refuse_other_game(grid: Grid, ours: Headers) -> None:
+    others = (Headers(game, ours.bodies, {}) for game in GAMES.values() if game is not ours.game)
+    if (best := max(ours, *others, key=lambda headers: best_fit(grid, headers)[0].known)) is not ours:
+        message = _("These columns are for {other}, not for {game}.")
+        raise InputError(message.format(other=best.game.labels.title(), game=ours.game.labels.title()))
+
+
+def read_table(grid: Grid, headers: Headers) -> Roster:
+    _refuse_other_game(grid, headers)
+    _fit, runs_down = best_fit(grid, headers)
+    return _Reader(grid.turned() if runs_down else grid, headers).roster()

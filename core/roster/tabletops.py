@@ -1,5 +1,6 @@
 """Characters from CCFOLIA and Udonarium, which are lists of labelled values."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from decimal import Decimal
 from typing import Any, Literal, NamedTuple
@@ -10,23 +11,24 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 from msgspec import Struct
 
-from core.bodies import BodyPlan
 from core.codec import convert
 from core.errors import InputError
-from core.games.registry import TABLETOP_GAME
-from core.i18n import _, listed, pgettext
+from core.i18n import _, listed, listed_briefly
 from core.numbers import plain
-from core.roster.cells import Marks, Typed
-from core.roster.headers import Headers
-from core.roster.sheet_builder import Roster, SheetBuilder, roster_of
+from core.roster.cells import Marks
+from core.roster.grid import Typed
+from core.roster.headers import Headers, missing_column
+from core.roster.result import Roster, RosterError, at_place, excerpt, require_few_sheets
+from core.roster.sheet_builder import Place, SheetBuilder, roster_of
 from core.roster.vocabulary import folded
-from core.roster_columns import COUNT, SHEET, Column, Holds
-from core.session.party import require_room
+from core.roster_columns import COUNT, NAME, SHEET, Column, Holds
 
 _JAPANESE_MARKS = Marks(".", ",")
-_NAME = Column("name", Holds.TEXT, "name")
-_ATTACK_NAME = Column("attack", Holds.TEXT, "name", "attacks")
 _HP_NOW = Column("hp_now", Holds.WHOLE, "hp_now")
+_ROOT_TAG = re.compile(rb"<([\w-]+)")
+# Udonarium writes out whatever was pasted into it, though XML forbids these.
+_CONTROL_BYTES = bytes({*range(32)} - {*b"\t\n\r"})
+_CONTROLS = re.compile(f"[{_CONTROL_BYTES.decode()}]")
 
 
 class _Labelled(NamedTuple):
@@ -45,39 +47,78 @@ class _Character(NamedTuple):
     picture: str = ""
 
 
-def _is_usable(column: Column | None, value: str) -> bool:
+def _is_usable(column: Column, value: str) -> bool:
     """Other games' sheets use words such as type or notes in their own ways, so those are not taken."""
-    if column is None or not value or column.part not in (SHEET, "attacks") or column.field in (COUNT, "name"):
+    if not value or column.part not in (SHEET, "attacks") or column.field in (COUNT, "name"):
         return False
     return column.holds in (Holds.WHOLE, Holds.RANGE) or column.field in ("body", "side")
 
 
-def _builder(character: _Character, headers: Headers, bodies: Mapping[str, BodyPlan]) -> SheetBuilder:
-    name = character.name or _("Unnamed")
-    builder, taken, unused = SheetBuilder(TABLETOP_GAME, bodies, name), set[Column](), []
-    builder.take(_NAME, name, _JAPANESE_MARKS, name[:40])
-    hp_first = sorted(character.values, key=lambda each: not (each.now is not None and folded(each.label) == "hp"))
-    for label, value, now in hp_first:
-        column, place = headers.column(label), listed([name, label])
-        if column is None or column in taken or not _is_usable(column, value):
-            unused.append(label)
-            continue
-        if column.part != SHEET and all(each.part == SHEET for each in taken):
-            builder.begin(column.part, place)
-            builder.take(_ATTACK_NAME, pgettext("the name of an attack", "Attack"), _JAPANESE_MARKS, place)
-        taken.add(column)
-        builder.take(column, value if column.field == "hp" else now or value, _JAPANESE_MARKS, place)
+def _columns(values: list[_Labelled], headers: Headers) -> tuple[dict[Column, _Labelled], list[str]]:
+    """The values that are used, and the labels of the others. What the GM has said comes first, then a resource HP."""
+
+    def rank(each: _Labelled) -> tuple[bool, bool]:
+        return not headers.is_said(each.label), not (each.now is not None and folded(each.label) == "hp")
+
+    ranked, used, unused = sorted(values, key=rank), dict[Column, _Labelled](), []
+    for each, column in zip(ranked, headers.columns([each.label for each in ranked]), strict=True):
+        allowed = column and (_is_usable(column, each.value) or (headers.is_said(each.label) and each.value))
+        if column and allowed and column not in used:
+            used[column] = each
+            headers.seen[each.label] = column
+        else:
+            unused.append(each.label or each.value)
+            headers.seen.setdefault(each.label, None)
+    headers.seen.pop("", None)
+    return used, unused
+
+
+def _builder(name: str, used: dict[Column, _Labelled], headers: Headers) -> SheetBuilder:
+    builder = SheetBuilder(headers, excerpt(name))
+
+    def take(column: Column, label: str, cell: str) -> None:
+        owner, field = excerpt(name), excerpt(label)
+        builder.take(column, cell, _JAPANESE_MARKS, Place(listed([owner, field]), owner, field))
+
+    take(NAME, NAME.word, name)
+    for part in {column.part for column in used} - {SHEET}:
+        builder.begin(part)
+    for column, (label, value, now) in used.items():
+        take(column, label, value if column.field == "hp" else now or value)
         if column.field == "hp" and now:
-            builder.take(_HP_NOW, now, _JAPANESE_MARKS, place)
-    if ignored := [label for label in dict.fromkeys([*unused, *character.unused]) if label]:
-        builder.warnings.append(_("{name}: ignored {labels}").format(name=name, labels=listed(ignored)))
+            take(_HP_NOW, label, now)
     return builder
 
 
-def _roster(characters: list[_Character], bodies: Mapping[str, BodyPlan], warnings: list[str]) -> Roster:
-    require_room(len(characters))
-    headers = Headers(TABLETOP_GAME, bodies)
-    return roster_of([_builder(each, headers, bodies) for each in characters], [], warnings)
+def _has_hit_points(used: dict[Column, _Labelled]) -> bool:
+    """A door or a chest has none, or has 0 where its maker could not remove them."""
+    return any(column.field == "hp" and plain(each.value).strip("0.") for column, each in used.items())
+
+
+def _roster(
+    characters: list[_Character], headers: Headers, warnings: list[str], pictures: Mapping[str, Callable[[], bytes]]
+) -> Roster:
+    require_few_sheets(len(characters))
+    builders, lacks, brought = list[SheetBuilder](), [], {}
+    # A room's characters mostly have the same labels.
+    ignored: dict[str, list[str]] = {}
+    for character in characters:
+        name, (used, unused) = character.name or _("Unnamed"), _columns(character.values, headers)
+        if not _has_hit_points(used):
+            labels = [each.label for each in character.values]
+            lacks.append((excerpt(name), missing_column(headers.required[-1], labels)))
+            continue
+        if character.picture in pictures:
+            brought[len(builders)] = pictures[character.picture]
+        builders.append(_builder(name, used, headers))
+        if labels := [excerpt(label) for label in dict.fromkeys([*unused, *character.unused]) if label]:
+            ignored.setdefault(listed_briefly(labels), []).append(excerpt(name))
+    if lacks and not builders:
+        raise RosterError([at_place(*each) for each in lacks])
+    left_out = (_("{name} was left out. {reason}").format(name=name, reason=reason) for name, reason in lacks)
+    message = _("{name}: ignored {labels}")
+    lines = (message.format(name=listed_briefly(names), labels=labels) for labels, names in ignored.items())
+    return roster_of(builders, [], [*left_out, *warnings, *lines])._replace(pictures=brought)
 
 
 class _CcfoliaValue(Struct):
@@ -100,7 +141,7 @@ class _Ccfolia(Struct):
 def _cell(value: object) -> str:
     if isinstance(value, int | Decimal) and not isinstance(value, bool):
         return Typed(value)
-    return value.strip() if isinstance(value, str) else ""
+    return "" if value is None else str(value).strip()
 
 
 def _resource(label: str, maximum: str, now: str) -> _Labelled:
@@ -108,7 +149,7 @@ def _resource(label: str, maximum: str, now: str) -> _Labelled:
     return _Labelled(label, maximum if plain(maximum).strip("0.") else now, now or maximum)
 
 
-def read_ccfolia(text: str, bodies: Mapping[str, BodyPlan]) -> Roster:
+def read_ccfolia(text: str, headers: Headers) -> Roster:
     try:
         fields = msgspec.json.Decoder(float_hook=Decimal).decode(text)
     except (msgspec.DecodeError, RecursionError, ArithmeticError) as error:
@@ -118,50 +159,56 @@ def read_ccfolia(text: str, bodies: Mapping[str, BodyPlan]) -> Roster:
     values = [_resource(_cell(each.label), _cell(each.max), _cell(each.value)) for each in data.status or ()]
     values += (_Labelled(_cell(each.label), _cell(each.value)) for each in data.params or ())
     unused = [key for key, value in fields.items() if value and key not in data.__struct_fields__]
-    return _roster([_Character(_cell(data.name), values, unused)], bodies, [])
+    return _roster([_Character(_cell(data.name), values, unused)], headers, [], {})
 
 
 def _udonarium_character(element: Element) -> _Character:
     pictures = {each for image in element.iterfind("data/data[@name='image']") for each in image.iter()}
-    name, values = "", []
+    name, values, unused = "", [], []
     for data in element.iter("data"):
         label, text = data.get("name", ""), (data.text or "").strip()
-        # Its size is a footprint on the map.
-        if len(data) or data in pictures or label == "size":
+        if len(data) or data in pictures:
             continue
-        if label == "name" and not name:
+        if label == "size":
+            # It is a footprint on Udonarium's own map.
+            unused.append(label)
+        elif label == "name" and not name:
             name = text
         elif data.get("type") == "numberResource":
             values.append(_resource(label, text, data.get("currentValue", "").strip()))
         elif text:
             values.append(_Labelled(label, text))
     identifier = element.findtext("data/data[@name='image']/data[@name='imageIdentifier']", "")
-    return _Character(name, values, [], identifier.strip())
+    return _Character(name, values, unused, identifier.strip())
 
 
-def _character_elements(documents: Iterable[str | bytes]) -> Iterator[Element]:
+def is_room_or_character(start: bytes) -> bool:
+    """By a document's first bytes, so that a room's chat, which may be huge or no valid XML, is never unpacked."""
+    root = _ROOT_TAG.search(start)
+    return root is not None and root[1] in (b"room", b"character")
+
+
+def _objects(documents: Iterable[str | bytes]) -> Iterator[Element]:
     for xml in documents:
         try:
-            root = fromstring(xml)
+            root = fromstring(_CONTROLS.sub("", xml) if isinstance(xml, str) else xml.translate(None, _CONTROL_BYTES))
         except (ParseError, DefusedXmlException, ValueError, LookupError) as error:
             raise InputError(_("This is not valid XML ({reason}).").format(reason=error)) from error
-        if root.tag == "character":
-            yield root
-        elif root.tag == "room":
-            yield from root.iterfind("character")
+        yield from root if root.tag == "room" else [root]
 
 
 def read_udonarium(
-    documents: Iterable[str | bytes], bodies: Mapping[str, BodyPlan], pictures: Mapping[str, Callable[[], bytes]]
+    documents: Iterable[str | bytes], headers: Headers, pictures: Mapping[str, Callable[[], bytes]]
 ) -> Roster:
     """Only `pictures` are used. An address in a character's place of one is never fetched."""
-    living, deleted = [], []
-    for element in _character_elements(documents):
-        character = _udonarium_character(element)
-        if element.get("location.name") == "graveyard":
-            deleted.append(character.name)
+    living, deleted, others = [], [], dict[str, None]()
+    for element in _objects(documents):
+        if element.tag != "character":
+            others[excerpt(element.tag)] = None
+        elif element.get("location.name") == "graveyard":
+            deleted.append(excerpt(_udonarium_character(element).name))
         else:
-            living.append(character)
-    warnings = [_("In the graveyard, and left out: {names}").format(names=listed(deleted))] if deleted else []
-    brought = {index: pictures[each.picture] for index, each in enumerate(living) if each.picture in pictures}
-    return _roster(living, bodies, warnings)._replace(pictures=brought)
+            living.append(_udonarium_character(element))
+    messages = {_("In the graveyard, and left out: {names}"): deleted, _("Not characters: {names}"): list(others)}
+    warnings = [message.format(names=listed_briefly(names)) for message, names in messages.items() if names]
+    return _roster(living, headers, warnings, pictures)

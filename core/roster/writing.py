@@ -11,13 +11,12 @@ from core.bodies import BodyPlan
 from core.codec import encode
 from core.game import Game
 from core.numbers import rounded
+from core.roster.headers import header_for
 from core.roster.vocabulary import spelled
-from core.roster_columns import COUNT, SHEET, Column, Holds, Keys
+from core.roster_columns import COUNT, SHEET, Column, Holds
 from core.sheets import Sheet
 from core.spreadsheet import Cell, as_csv
 from core.values import replace
-
-_KEY_TOPICS = {Keys.LOCATIONS: "location", Keys.LOCATIONS_OR_ALL: "location", Keys.SCORES: "score"}
 
 
 def _owners(sheet: Sheet, part: str) -> Sequence[Any]:
@@ -36,15 +35,6 @@ def _columns(game: Game, sheets: Sequence[Sheet]) -> list[Column]:
             )
             columns += (column._replace(key=key) for key in dict.fromkeys(keys))
     return columns
-
-
-def _header(column: Column, language: str) -> str:
-    word = spelled("column", column.word, language)
-    if column.keys is None or column.key is None:
-        return word
-    topic = _KEY_TOPICS.get(column.keys, column.topic)
-    key = spelled(topic, column.key, language) if topic else column.key
-    return f"{word} {key}" if key[0].isalnum() and language != "ja" else f"{word} ({key})"
 
 
 def _number(value: Fraction) -> Cell:
@@ -83,7 +73,7 @@ def _named(sheet: Sheet, bodies: Mapping[str, BodyPlan]) -> Sheet:
 def roster_csv(game: Game, sheets: Sequence[Sheet], language: str, bodies: Mapping[str, BodyPlan]) -> bytes:
     sheets = [_named(sheet, bodies) for sheet in sheets]
     columns = _columns(game, sheets)
-    rows: list[list[Cell]] = [[_header(column, language) for column in columns]]
+    rows: list[list[Cell]] = [[header_for(column, language) for column in columns]]
     for sheet in sheets:
         owners = {column.part: _owners(sheet, column.part) for column in columns}
         rows += (

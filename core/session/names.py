@@ -31,6 +31,14 @@ def stem_of(name: str) -> str:
     return _split(name)[0].strip()[: limits.NAME_LENGTH - _ROOM_FOR_A_NUMBER].rstrip()
 
 
+def copy_names(
+    name: str, count: int, there_before: Collection[str], present: Collection[str], retired: Collection[str] = ()
+) -> list[str]:
+    """Newcomers clash with each other only by the very same name: "Goblin" and "Goblin 2" are meant so."""
+    kept = count == 1 and name not in present and is_free(name, there_before, retired)
+    return [name] if kept else numbered(name, count, present, retired)
+
+
 def is_free(name: str, present: Collection[str], retired: Collection[str] = ()) -> bool:
     if name in present:
         return False

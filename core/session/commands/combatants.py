@@ -26,7 +26,7 @@ from core.session.commands.base import PlainCommand
 from core.session.commands.mobs import with_copies_in_mobs
 from core.session.commands.setup import with_bodies
 from core.session.history import Change, History
-from core.session.names import is_free, numbered
+from core.session.names import copy_names
 from core.session.party import require_free_to_change_sides, require_room, with_party_in
 from core.session.state import SessionState
 from core.sheets import PARTY, Sheet, find_body
@@ -65,9 +65,7 @@ class AddCombatants(PlainCommand, frozen=True):
         for entered, count in self.sheets:
             require_room(len(combatants) + count)
             sheet = completed(state, entered)
-            # Newcomers clash with each other only by the very same name: "Goblin" and "Goblin 2" are meant so.
-            kept = count == 1 and sheet.name not in present and is_free(sheet.name, there_before, retired)
-            for name in [sheet.name] if kept else numbered(sheet.name, count, present, retired):
+            for name in copy_names(sheet.name, count, there_before, present, retired):
                 combatants[next_id] = Combatant(id=next_id, sheet=replace(sheet, name=name), hidden=self.hidden)
                 present.add(name)
                 next_id += 1

@@ -6,21 +6,26 @@ from pathlib import Path
 
 from core.built_in_bodies import bodies_for
 from core.games.registry import GAMES
-from core.roster.reading import read_file
+from core.roster.reading import RosterReader
+from core.roster.result import Options
 from core.storage.home import data_folder
 from tests.table import FANATIC_BLOOD
 
 FILES = Path(__file__).parent / "files"
 
 
-def roster_in(content, system=FANATIC_BLOOD):
+def reader_for(system=FANATIC_BLOOD, **options):
+    return RosterReader(GAMES[system], bodies_for(GAMES[system]), Options(**options))
+
+
+def roster_in(content, system=FANATIC_BLOOD, **options):
     path = data_folder() / "roster"
     path.write_bytes(content.encode() if isinstance(content, str) else content)
-    return read_file(path, GAMES[system], bodies_for(GAMES[system]))
+    return reader_for(system, **options).read_file(path)
 
 
-def sheets_in(content, system=FANATIC_BLOOD):
-    return [sheet for sheet, _count in roster_in(content, system).entries]
+def sheets_in(content, system=FANATIC_BLOOD, **options):
+    return [sheet for sheet, _count in roster_in(content, system, **options).entries]
 
 
 def zipped(members):

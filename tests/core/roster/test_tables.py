@@ -1,7 +1,5 @@
 """Spreadsheets, as people really save them."""
 
-import io
-import zipfile
 from contextlib import suppress
 from fractions import Fraction
 
@@ -82,7 +80,9 @@ WAYS_OF_SAVING = {
 @pytest.mark.parametrize("system", SYSTEMS)
 @pytest.mark.parametrize("way", WAYS_OF_SAVING)
 def test_a_file_as_people_save_it_gives_the_clean_files_result(system, way):
-    assert roster_in(WAYS_OF_SAVING[way](CLEAN[system]), system) == roster_in(CLEAN[system], system)
+    roster = roster_in(WAYS_OF_SAVING[way](CLEAN[system]), system)
+    assert roster.entries == roster_in(CLEAN[system], system).entries
+    assert roster.warnings == [] or way in ("Windows-1252", "a title")
 
 
 @pytest.mark.parametrize("text", ['name,hp\nDragon,"1,250"', "name;hp\nDragon;1.250", "name\thp\nDragon\t1 250"])
@@ -108,18 +108,18 @@ def test_a_range_that_became_a_date_is_named(cell):
 
 def test_every_bad_cell_is_named_at_once():
     with pytest.raises(RosterError) as refusal:
-        roster_in("Title\nname,hp,evade,body\nKnight,lots,3.5,\nFine,5,5,\n\nGhost,,1,\nBat,4,1,winged")
+        roster_in("Title\nname,hp,evade,body\nKnight,lots,#REF!,\nFine,5,5,\n\nGhost,,1,\nBat,0,1,winged")
     assert [fault.split(":")[0] for fault in refusal.value.faults] == [
         "row 3, column “hp”",
         "row 3, column “evade”",
         "row 6, column “hp”",
-        "row 7, column “body”",
+        "row 7, column “hp”",
     ]
 
 
 def test_a_row_of_totals_is_no_combatant():
     entries, warnings, _pictures = roster_in("name,side,hp\nKnight,party,5\nTotal,,5")
-    assert (len(entries), warnings) == (1, ["Row 3 was ignored: Total"])
+    assert (len(entries), warnings) == (1, ["Not used, in row 3: Total, 5"])
 
 
 @pytest.mark.parametrize(
@@ -143,22 +143,33 @@ def test_unknown_columns_are_listed():
     assert roster_in("name,hp,luck\nKnight,5,7").warnings == ["Columns ignored: luck"]
 
 
-def far_off_cell():
-    with zipfile.ZipFile(io.BytesIO((FILES / "fanatic-blood.xlsx").read_bytes())) as workbook:
-        return zipped({name: workbook.read(name).replace(b'r="A1"', b'r="XFD1048576"') for name in workbook.namelist()})
+def test_text_that_is_not_unicode_says_how_it_was_read_and_can_be_read_otherwise():
+    content = "name,hp\nD’Artagnan,60".encode("cp1252")
+    assert roster_in(content).warnings == [
+        "The text was read as Shift-JIS. If it looks wrong, choose another encoding."
+    ]
+    assert sheets_in(content, encoding="cp1252")[0].name == "D’Artagnan"
+    with pytest.raises(InputError, match="Line 2 is not text in UTF-8"):
+        roster_in(content, encoding="utf_8")
+
+
+def test_two_stray_quotation_marks_that_swallow_rows_are_named():
+    (warning,) = roster_in('name,hp,notes\nKnight,60,"brave\nGoblin,12,small\nOrc,20,6 feet 2"').warnings
+    assert warning.startswith("row 2: One cell holds what look like further rows")
 
 
 REFUSED = {
     "columns are for Combattimenti": CLEAN[COMBATTIMENTI],
-    "No header was found": "Knight,60",
+    "gives the names.*saw: Knight, 60": "Knight,60",
     "longer than the header": "name,hp\nKnight,1,250",
     "says the same as": "name,hp,生命力\nKnight,1,2",
     "100 characters at most": f"name,hp\n{'x' * 101},1",
     "must be at most 200": "name,hp,count\nRat,1,201",
     "must lie between": "name,hp\nRat,1e999",
-    "5000 rows": "name,hp\n" + "Rat,1\n" * 5000,
-    "300 columns": far_off_cell(),
-    "Unpacked, this is larger": zipped({"data.xml": b" " * 2**24}),
+    "5000 combatants": "name,hp\n" + "Rat,1\n" * 5001,
+    "500000 cells": "name,hp\n" + "1," * 500_000,
+    "Row 3 opens a quotation mark": 'name,hp,notes\nKnight,60,brave\nSquire,30,"\nGoblin,12,small\n',
+    "Unpacked, this is larger": zipped({"data.xml": b"<room>" + b" " * 2**24}),
     "zip file cannot be read": (FILES / "fanatic-blood.xlsx").read_bytes()[:900],
     "not text": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x81\x8d",
 }

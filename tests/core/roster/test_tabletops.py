@@ -5,6 +5,7 @@ import json
 import pytest
 
 from core.errors import InputError
+from core.roster_columns import Column, Holds
 from tests.core.roster.reading import FILES, roster_in, sheets_in, zipped
 from tests.table import COMBATTIMENTI
 
@@ -44,7 +45,48 @@ def test_a_room_gives_its_living_characters_alone():
         zipped({"any name.xml": room, "chat.xml": "<chat-tab-list/>", "map.png": b"\0"})
     )
     assert [sheet.name for sheet, _count in entries] == ["狼"]
-    assert warnings == ["In the graveyard, and left out: 骸骨", "狼: ignored 生命力, 器用度"]
+    assert warnings == [
+        "In the graveyard, and left out: 骸骨",
+        "Not characters: card, terrain",
+        "狼: ignored 生命力, 器用度, size",
+    ]
+
+
+def test_neither_the_chat_nor_a_door_refuses_a_room():
+    door = '<character><data name="common"><data name="name">扉</data></data></character>'
+    chat = "<chat-tab-list>\x08" + "<chat>…</chat>" * 2_000_000
+    roster = roster_in(zipped({"chat.xml": chat, "data.xml": f"<room>{door}{character('狼' + chr(8))}</room>"}))
+    assert [sheet.name for sheet, _count in roster.entries] == ["狼"]
+    assert roster.warnings[0].startswith("扉 was left out. Nothing here gives the hit points")
+
+
+def ccfolia(**values):
+    params = [{"label": label, "value": value} for label, value in values.items()]
+    return json.dumps({"kind": "character", "data": {"name": "岩蟹", "params": params}})
+
+
+def udonarium(**values):
+    data = "".join(f'<data name="{label}">{value}</data>' for label, value in {"name": "岩蟹", **values}.items())
+    return f"<character>{data}</character>"
+
+
+@pytest.mark.parametrize("written", [ccfolia, udonarium])
+class TestBothTabletops:
+    def test_a_word_for_an_optional_number_is_left_out_and_named(self, written):
+        ((crab, _count),), (warning,), _pictures = roster_in(written(HP=25, サイズ="ふつう"))
+        assert (crab.hp, crab.size) == (25, 1)
+        assert warning.startswith("Not understood under “サイズ”, and left out: ふつう")
+
+    def test_without_hit_points_the_labels_are_named_and_the_gm_can_pick_one(self, written):
+        content = written(甲羅HP=30, 鋏HP=12)
+        with pytest.raises(InputError, match=r"岩蟹: .*hit points.*saw: 甲羅HP, 鋏HP"):
+            roster_in(content)
+        assert sheets_in(content, meanings={"鋏HP": Column("hp", Holds.WHOLE, "hp")})[0].hp == 12
+
+    @pytest.mark.parametrize(("value", "cause"), [("30¹", "footnote"), ("#REF!", "shows the error")])
+    def test_a_number_that_would_be_misread_is_refused(self, written, value, cause):
+        with pytest.raises(InputError, match=f"岩蟹, 回避: .*{cause}"):
+            roster_in(written(HP=25, 回避=value))
 
 
 @pytest.mark.parametrize(

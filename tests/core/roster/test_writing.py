@@ -12,11 +12,10 @@ from core.codec import convert
 from core.errors import InputError
 from core.games.registry import GAMES
 from core.languages import LANGUAGES, set_language
-from core.roster.reading import read_text
 from core.roster.writing import roster_csv
 from core.samples import example_presets
 from core.values import replace
-from tests.core.roster.reading import sheets_in
+from tests.core.roster.reading import reader_for, sheets_in
 from tests.table import FANATIC_BLOOD, SYSTEMS, example, played_sample
 
 GAME = GAMES[FANATIC_BLOOD]
@@ -66,7 +65,7 @@ def test_every_effect_and_field_of_a_skill_reads_back(language):
     fields = example(FANATIC_BLOOD, "Bandit", skills=skills, counters={"Mana": 3, "矢": 9}, abilities={"Lore": 12})
     sheet = convert(fields, game.sheet_type).completed(bodies["biped"])
     written = roster_csv(game, [sheet], language, bodies).decode("utf-8-sig")
-    assert read_text(written, game, bodies) == ([(sheet, 1)], [], {})
+    assert reader_for().read_text(written) == ([(sheet, 1)], [], {})
 
 
 @pytest.mark.parametrize(
@@ -78,6 +77,5 @@ def test_every_effect_and_field_of_a_skill_reads_back(language):
     ],
 )
 def test_a_bad_effect_is_named_by_its_cell(cell, fault):
-    game = GAMES[FANATIC_BLOOD]
     with pytest.raises(InputError, match=f"row 2, column “skill effects json”: .*{fault}"):
-        read_text(f"name,hp,skill,skill effects json\nA,1,S,{cell}\n", game, bodies_for(game))
+        reader_for().read_text(f"name,hp,skill,skill effects json\nA,1,S,{cell}\n")

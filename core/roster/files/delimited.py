@@ -1,0 +1,58 @@
+"""CSV and its kin, and cells that were copied in a spreadsheet."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import chain, islice
+
+from core.errors import InputError
+from core.i18n import _
+from core.roster.grid import Cell, Grid, rows_of, tidy
+
+_DELIMITERS = ",;\t|"
+_SAMPLE_CHARACTERS = 2**16
+_SAMPLE_CELLS = 2_000
+# Excel's way to name the delimiter, on a first line that it does not show.
+_DECLARED = re.compile(r'"?sep=([,;\t|])"?[,;\t|]*\r?\n', re.IGNORECASE)
+
+
+def _cells(text: str, delimiter: str, widths: dict[int, int]) -> Iterator[Cell]:
+    """Python's strict mode would also refuse `"Big" Joe`, so a line of our own tells whether the last quote closed."""
+    finished = False
+
+    def last_line() -> Iterator[str]:
+        nonlocal finished
+        finished = True
+        yield ""
+
+    number, unclosed = 0, _("Row {row} opens a quotation mark that is never closed, or holds far too much text.")
+    lines = csv.reader(chain(io.StringIO(text, newline=""), last_line()), delimiter=delimiter, skipinitialspace=True)
+    try:
+        for number, cells in enumerate(lines, 1):
+            if finished and cells:
+                raise InputError(unclosed.format(row=number))
+            if any(cells):
+                widths[number] = len(cells)
+                filled = ((column, tidy(cell)) for column, cell in enumerate(cells, 1) if cell)
+                yield from (Cell(number, column, cell) for column, cell in filled if cell)
+    except csv.Error as error:
+        raise InputError(unclosed.format(row=number + 1)) from error
+
+
+def _sample(text: str, delimiter: str) -> Grid:
+    cells: list[Cell] = []
+    with suppress(InputError):
+        cells += islice(_cells(text[:_SAMPLE_CHARACTERS], delimiter, {}), _SAMPLE_CELLS)
+    return Grid(rows_of(cells), delimiter)
+
+
+def delimited_grid(text: str, fit: Callable[[Grid], tuple[int, ...]]) -> Grid:
+    """The delimiter is the one that gives the best `fit`, since a decimal comma misleads a count of them."""
+    if declared := _DECLARED.match(text):
+        delimiter, text = declared[1], text[declared.end() :]
+    else:
+        delimiter = max(_DELIMITERS, key=lambda each: fit(_sample(text, each)))
+    widths: dict[int, int] = {}
+    return Grid(rows_of(_cells(text, delimiter, widths)), delimiter, widths)

@@ -1,0 +1,71 @@
+"""Excel's older xls, through xlrd."""
+
+import io
+from collections.abc import Iterator
+from functools import partial
+from itertools import pairwise
+from typing import Any
+
+import xlrd
+
+from core.roster.files.workbooks import shows_percent
+from core.roster.grid import Cell, Dated, Failed, Worksheet, covered_by, raised, require_few_cells, tidy, typed
+
+_SUPERSCRIPT = 1
+
+
+class _Workbook:
+    def __init__(self, data: bytes) -> None:
+        self._book = xlrd.open_workbook(
+            file_contents=data, logfile=io.StringIO(), formatting_info=True, on_demand=True, ragged_rows=True
+        )
+        self._sheets: dict[int, Any] = {}
+
+    def worksheets(self) -> list[Worksheet]:
+        # The public way to a sheet's visibility reads the sheet.
+        sheets = enumerate(zip(self._book.sheet_names(), self._book._sheet_visibility, strict=True))
+        return [Worksheet(name, bool(hidden), partial(self._cells, index)) for index, (name, hidden) in sheets]
+
+    def _sheet(self, index: int) -> Any:
+        if index not in self._sheets:
+            # xlrd makes room for every row down to the last, so empty ones count towards the limit here.
+            require_few_cells(sum(each.nrows for each in self._sheets.values()) * 2)
+            self._sheets[index] = self._book.sheet_by_index(index)
+        return self._sheets[index]
+
+    def _rich_text(self, text: str, runs: list[tuple[int, int]]) -> str:
+        pieces = [text[: runs[0][0]]]
+        for (start, font), (end, _next) in pairwise([*runs, (len(text), 0)]):
+            is_raised = self._book.font_list[font].escapement == _SUPERSCRIPT
+            pieces.append(raised(text[start:end]) if is_raised else text[start:end])
+        return "".join(pieces)
+
+    def _text(self, sheet: Any, row: int, column: int) -> str:
+        cell = sheet.cell(row, column)
+        match cell.ctype:
+            case xlrd.XL_CELL_NUMBER:
+                shown_as = self._book.format_map.get(self._book.xf_list[cell.xf_index].format_key)
+                return typed(cell.value, percent=bool(shown_as) and shows_percent(shown_as.format_str or ""))
+            case xlrd.XL_CELL_DATE:
+                return Dated(typed(cell.value))
+            case xlrd.XL_CELL_BOOLEAN:
+                return str(bool(cell.value)).upper()
+            case xlrd.XL_CELL_ERROR:
+                return Failed(xlrd.error_text_from_code[cell.value])
+        runs = sheet.rich_text_runlist_map.get((row, column))
+        return tidy(self._rich_text(cell.value, runs) if runs else cell.value)
+
+    def _cells(self, index: int) -> Iterator[Cell]:
+        sheet, found = self._sheet(index), {}
+        for row in range(sheet.nrows):
+            for column, value in enumerate(sheet.row_values(row)):
+                if value != "" and (text := self._text(sheet, row, column)):
+                    cell = found[row, column] = Cell(row + 1, column + 1, text)
+                    yield cell
+        for top, bottom, left, right in sheet.merged_cells:
+            if first := found.get((top, left)):
+                yield from covered_by(first, bottom - top, right - left)
+
+
+def xls_worksheets(data: bytes) -> list[Worksheet]:
+    return _Workbook(data).worksheets()

@@ -1,0 +1,30 @@
+"""An account of a grid's cells. Whichever nothing has answered for is listed, so that none can vanish."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from core import limits
+from core.i18n import _, listed_briefly
+from core.roster.grid import Cell, Grid
+from core.roster.result import excerpt
+
+
+class Ledger:
+    def __init__(self, grid: Grid) -> None:
+        self._grid = grid
+        self._open = {(cell.row, cell.column): cell for cell in grid.cells() if not cell.covered}
+
+    def account_for(self, cells: Iterable[Cell]) -> None:
+        """For those that are in a sheet, a warning or an error, or that say how to read others."""
+        for cell in cells:
+            self._open.pop((cell.row, cell.column), None)
+
+    def unused(self) -> list[str]:
+        rows = [
+            (self._grid.row_label(row), listed_briefly([excerpt(cell.text) for cell in cells]))
+            for row, cells in groupby(self._open.values(), lambda cell: cell.row)
+        ]
+        lines = [_("Not used, in {place}: {text}").format(place=place, text=text) for place, text in rows]
+        if rest := [place for place, _text in rows[limits.LIST_LENGTH :]]:
+            lines[limits.LIST_LENGTH :] = [_("Not used either: {places}").format(places=listed_briefly(rest))]
+        return lines

@@ -1,0 +1,56 @@
+"""The side of a combatant whose own cell does not say: that of the section, or of the row above."""
+
+from core.i18n import _, listed_briefly
+from core.roster.grid import Cell, Grid
+from core.roster.result import excerpt
+from core.roster.vocabulary import meaning
+from core.sheets import ENEMIES, PARTY, side_label
+
+
+def section_side(text: str) -> str | None:
+    word = excerpt(text).strip("#=-–—■●◆▼<>＜＞ ")
+    return meaning("side", word) or meaning("section", word)
+
+
+class Sides:
+    def __init__(self, grid: Grid) -> None:
+        self._grid = grid
+        self._section: str | None = None
+        self._above: str | None = None
+        self._party_is_named = False
+        self._guesses: list[str] = []
+        # The names of those with an empty cell, by the side that they were given.
+        self._unsure: dict[str, list[str]] = {}
+
+    def begin_table(self, named: list[str]) -> None:
+        """`named` is what its column for the side has."""
+        self._above, self._party_is_named = None, any(meaning("side", excerpt(text)) == PARTY for text in named)
+
+    def take_heading(self, cell: Cell) -> bool:
+        """Whether it changed anything. Any other heading ends the party's section."""
+        if side := section_side(cell.text):
+            self._section, self._above = side, None
+        elif self._section == PARTY:
+            self._section = side = ENEMIES
+            guess = _("Those under “{heading}”, in {place}, were taken for enemies.")
+            self._guesses.append(guess.format(heading=excerpt(cell.text), place=self._grid.row_label(cell.row)))
+        return side is not None
+
+    def side_for(self, name: str, own: str | None) -> str | None:
+        """An empty cell usually means the party. Where the party is spelled out, it means the same as above."""
+        if own:
+            self._above = own
+            return None
+        if self._section or not self._above or meaning("side", excerpt(self._above)) == PARTY:
+            return self._section
+        side = self._above if self._party_is_named else PARTY
+        self._unsure.setdefault(meaning("side", excerpt(side)) or side, []).append(excerpt(name))
+        return side
+
+    def warnings(self) -> list[str]:
+        message = _("No side is given for {names}. They were put in “{side}”.")
+        unsure = self._unsure.items()
+        return [
+            *self._guesses,
+            *(message.format(names=listed_briefly(names), side=excerpt(side_label(side))) for side, names in unsure),
+        ]
