@@ -26,6 +26,8 @@ class Drawing(NamedTuple):
     svg: str
     # Where no line may be drawn over it, in the units of its view box.
     face: Box | None = None
+    # The GM's, in which anything may be.
+    is_own: bool = False
 
 
 def _box(element: Element) -> Box:
@@ -75,7 +77,7 @@ def drawing_of(appearance: Appearance) -> Drawing | None:
         return _figure_drawing(appearance.figure, appearance.body, appearance.down)
     # A drawing that an earlier release let in must not stop the session from showing.
     with suppress(InputError):
-        return None if appearance.body.svg is None else Drawing(self_contained(appearance.body.svg))
+        return None if appearance.body.svg is None else Drawing(self_contained(appearance.body.svg), is_own=True)
     return None
 
 

@@ -67,7 +67,7 @@ class FigureImage:
             image.setDevicePixelRatio(ratio)
             corner = QPointF(pixels.topLeft()) / ratio
             shifted = placing * QTransform.fromTranslate(-corner.x(), -corner.y())
-            return corner, render(renderer, image, shifted, element)
+            return corner, render(renderer, image, shifted, element, is_own=drawing.is_own)
 
         self._whole = layer(None)[1]
         self._layers = {location: layer(location) for location in drawn_locations(renderer, locations)}

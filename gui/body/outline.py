@@ -9,6 +9,7 @@ from PySide6.QtGui import QImage, QPainter, QTransform
 from PySide6.QtSvg import QSvgRenderer
 
 from core.drawings import Drawing
+from gui.body.long_lines import SparingDevice
 
 GRID = 96
 OPAQUE_ENOUGH = 96
@@ -55,10 +56,14 @@ def drawn_locations(renderer: QSvgRenderer, locations: tuple[str, ...]) -> list[
     return sorted(sizes, key=lambda each: sizes[each].width() * sizes[each].height(), reverse=True)
 
 
-def render(renderer: QSvgRenderer, image: QImage, placing: QTransform, element: str | None) -> QImage:
+def render(
+    renderer: QSvgRenderer, image: QImage, placing: QTransform, element: str | None, *, is_own: bool = False
+) -> QImage:
     """`placing` leads from the corner of the view box to the image. With no `element`, all of it is drawn."""
     image.fill(Qt.GlobalColor.transparent)
-    with QPainter(image) as painter:
+    box = placing.mapRect(renderer.viewBoxF())
+    device = SparingDevice(image, max(box.width(), box.height())) if is_own else image
+    with QPainter(device) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setTransform(placing, True)
         if element is None:
@@ -113,7 +118,7 @@ def outline_of(drawing: Drawing, locations: tuple[str, ...]) -> Outline:
 
     def coarse(element: str | None) -> QImage:
         image = QImage(GRID, GRID, QImage.Format.Format_ARGB32_Premultiplied)
-        return render(renderer, image, to_unit * QTransform.fromScale(GRID, GRID), element)
+        return render(renderer, image, to_unit * QTransform.fromScale(GRID, GRID), element, is_own=drawing.is_own)
 
     centres, line_ends, covered = {}, {}, (0,) * GRID
     cells: dict[tuple[int, int], str] = {}

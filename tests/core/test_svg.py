@@ -30,6 +30,22 @@ def test_pictures_and_scripts_are_left_out_and_shapes_stay():
     assert cleaned == f'<svg xmlns="http://www.w3.org/2000/svg">{kept}</svg>'
 
 
+def test_a_drawing_as_illustrator_writes_it_keeps_its_shapes():
+    entities = '<!ENTITY ns "http://example.org/editor"><!ENTITY st0 "fill:#ccc">'
+    own_data = '<foreignObject requiredExtensions="&ns;"/><g requiredExtensions="&ns;"><path id="theirs"/></g>'
+    shapes = '<g><a xlink:href="https://example.org"><path id="wing" style="&st0;"/></a></g><path id="spare"/>'
+    cleaned = self_contained(f"<!DOCTYPE svg [{entities}]>" + svg(f"<switch>{own_data}{shapes}</switch>"))
+    assert cleaned.endswith('><g><g><g><path id="wing" style="fill:#ccc" /></g></g></g></svg>')
+
+
+@pytest.mark.parametrize(
+    "entities", ['<!ENTITY b "x"><!ENTITY a "&b;&b;">', f'<!ENTITY a "{"x" * 9000}">'], ids=["nested", "long"]
+)
+def test_entities_that_would_swell_are_refused(entities):
+    with pytest.raises(InputError, match="at most"):
+        self_contained(f"<!DOCTYPE svg [{entities}]>" + svg(f"<text>{'&a;' * 9000}</text>"))
+
+
 @pytest.mark.parametrize(
     "content",
     [

@@ -1,0 +1,87 @@
+"""Drawing a GM's own SVG without smoothing its very long lines.
+
+Qt takes seconds to smooth one path that crosses itself thousands of times, and its SVG renderer cannot be told not to.
+So that draws on this device, which hands each shape on to the image.
+"""
+
+from collections.abc import Sequence
+from typing import Any
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import (
+    QImage,
+    QPaintDevice,
+    QPaintEngine,
+    QPaintEngineState,
+    QPainter,
+    QPainterPath,
+    QPixmap,
+    QPolygonF,
+)
+
+# In lengths of the drawing. The outline of a whole figure has about five.
+_LONGEST_SMOOTHED = 100
+
+
+class _Engine(QPaintEngine):
+    def __init__(self, image: QImage, length: float) -> None:
+        super().__init__(QPaintEngine.PaintEngineFeature.AllFeatures)
+        self._image, self._longest = image, _LONGEST_SMOOTHED * length
+        self._painter = QPainter()
+
+    def type(self) -> QPaintEngine.Type:
+        return QPaintEngine.Type.User
+
+    def begin(self, _device: QPaintDevice) -> bool:
+        return self._painter.begin(self._image)
+
+    def end(self) -> bool:
+        return self._painter.end()
+
+    def updateState(self, state: QPaintEngineState) -> None:
+        """The state is taken whole with each shape."""
+
+    def _following(self) -> QPainter:
+        given, painter = self.painter(), self._painter
+        painter.setTransform(given.transform())
+        painter.setPen(given.pen())
+        painter.setBrush(given.brush())
+        painter.setOpacity(given.opacity())
+        painter.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.SmoothPixmapTransform)
+        return painter
+
+    def drawPath(self, path: QPainterPath) -> None:
+        painter = self._following()
+        if painter.transform().map(path).length() > self._longest:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+            if (pen := painter.pen()).style() != Qt.PenStyle.NoPen:
+                # A line of no width and no dashes needs no outline of its own.
+                pen.setWidth(0)
+                pen.setStyle(Qt.PenStyle.SolidLine)
+                painter.setPen(pen)
+        painter.drawPath(path)
+
+    def drawPolygon(self, points: Sequence[Any], mode: QPaintEngine.PolygonDrawMode, *_count: Any) -> None:  # type: ignore[override]
+        path = QPainterPath()
+        path.addPolygon(QPolygonF([QPointF(point) for point in points]))
+        if mode == QPaintEngine.PolygonDrawMode.WindingMode:
+            path.setFillRule(Qt.FillRule.WindingFill)
+        if mode != QPaintEngine.PolygonDrawMode.PolylineMode:
+            path.closeSubpath()
+        self.drawPath(path)
+
+    def drawPixmap(self, target: QRectF | QRect, pixmap: QPixmap | QImage, source: QRectF | QRect) -> None:
+        self._following().drawPixmap(QRectF(target), pixmap, QRectF(source))
+
+
+class SparingDevice(QPaintDevice):
+    def __init__(self, image: QImage, length: float) -> None:
+        """`length` is that of the drawing's longer side, in pixels."""
+        super().__init__()
+        self._image, self._engine = image, _Engine(image, length)
+
+    def paintEngine(self) -> QPaintEngine:
+        return self._engine
+
+    def metric(self, metric: QPaintDevice.PaintDeviceMetric) -> int:
+        return self._image.metric(metric)
