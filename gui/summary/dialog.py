@@ -47,7 +47,7 @@ class SummaryDialog(Dialog):
         self._printer = QPrinter(QPrinter.PrinterMode.HighResolution)
         set_paper(self._printer, self.paper.value())
         self.preview = QPrintPreviewWidget(self._printer)
-        self.preview.paintRequested.connect(lambda printer: print_report(self.report(), printer))
+        self.preview.paintRequested.connect(lambda printer: self.attempt(partial(print_report, self.report(), printer)))
         self.preview.setZoomMode(QPrintPreviewWidget.ZoomMode.FitToWidth)
         self.done_note = Label("", "good", 13)
         kinds = {"pdf": "PDF", "html": "HTML", "md": "Markdown", "txt": _("Text"), "csv": "CSV"}

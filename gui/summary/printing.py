@@ -1,11 +1,13 @@
 """A summary on pages, for a printer or a PDF."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 from PySide6.QtCore import QBuffer, QMarginsF, QRectF, Qt
 from PySide6.QtGui import QColor, QPagedPaintDevice, QPageLayout, QPageSize, QPainter, QPdfWriter
 
 from core import __version__
+from core.errors import FileError, InputError
 from core.i18n import _
 from core.report.export import PAPERS
 from core.report.model import Report
@@ -57,13 +59,32 @@ def _paint_footer(painter: QPainter, report: Report, page: str, box: QRectF) -> 
     painter.drawText(box, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom, page)
 
 
+def _print_failed() -> FileError:
+    return FileError(_("Nothing was printed, or not all of it: the printer or the file refused. Export a PDF instead."))
+
+
+@contextmanager
+def _painting(device: QPagedPaintDevice) -> Iterator[QPainter]:
+    painter = QPainter()
+    if not painter.begin(device):
+        raise _print_failed()
+    try:
+        yield painter
+    finally:
+        ended = painter.end()
+    if not ended:
+        raise _print_failed()
+
+
 def print_report(report: Report, device: QPagedPaintDevice, wanted: range | None = None) -> None:
     """`wanted` has the numbers of the pages to print, counted from 1, where that is not all."""
     scale = device.width() / WIDTH
     height = device.height() / scale - _FOOTER
     pages = paginate(slices_of(report, height), height)
     numbers = [number for number in range(1, len(pages) + 1) if wanted is None or number in wanted]
-    with QPainter(device) as painter:
+    if not numbers:
+        raise InputError(_("There is no such page. The last is {page}.").format(page=len(pages)))
+    with _painting(device) as painter:
         painter.setRenderHints(
             QPainter.RenderHint.Antialiasing
             | QPainter.RenderHint.SmoothPixmapTransform
@@ -71,8 +92,8 @@ def print_report(report: Report, device: QPagedPaintDevice, wanted: range | None
         )
         painter.scale(scale, scale)
         for number in numbers:
-            if number != numbers[0]:
-                device.newPage()
+            if number != numbers[0] and not device.newPage():
+                raise _print_failed()
             top = 0.0
             for each in pages[number - 1]:
                 painter.save()

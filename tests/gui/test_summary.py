@@ -78,6 +78,21 @@ def test_the_preview_exports_the_version_that_it_shows(at_table, tmp_path):
 
 
 @needs_poppler
+@pytest.mark.qt_log_ignore("QPainter::begin", extend=True)
+def test_a_print_that_fails_says_so(at_table, tmp_path):
+    gm = at_table("Knight", "Bandit")
+    gm.press("Ctrl+P")
+
+    def print_to_a_folder_that_goes(dialog):
+        dialog.accepted.connect(lambda: dialog.printer().setOutputFileName(str(tmp_path / "gone" / "printed.pdf")))
+        dialog.findChild(QLineEdit, "filename").setText(str(tmp_path / "printed.pdf"))
+        dialog.accept()
+
+    when_modal(print_to_a_folder_that_goes)
+    gm.click_button("Print…", summary := gm.opened(SummaryDialog))
+    assert summary.fault.text().startswith("Nothing was printed")
+
+
 def test_printing_goes_through_the_print_dialog(at_table, tmp_path):
     def print_to_file(dialog):
         dialog.findChild(QLineEdit, "filename").setText(str(tmp_path / "printed.pdf"))
