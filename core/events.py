@@ -215,7 +215,8 @@ class FightRemoved(_AboutSomethingNamed, frozen=True, tag="fight_removed"): ...
 class SessionRenamed(_AboutSomethingNamed, frozen=True, tag="session_renamed"): ...
 
 
-class BodySaved(_AboutSomethingNamed, frozen=True, tag="body_saved"): ...
+class BodySaved(_AboutSomethingNamed, frozen=True, tag="body_saved", omit_defaults=True):
+    removed: bool = False
 
 
 SHARED_EVENTS: tuple[type[Event], ...] = tuple(

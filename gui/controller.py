@@ -18,7 +18,7 @@ from core.session.commands.turns import GiveStatus, act
 from core.session.history import Command, History
 from core.session.state import SessionState
 from core.statuses import Status
-from core.storage.library import Library
+from core.storage.library import Library, Outcome
 from core.storage.session_file import SessionFile
 from gui.theme import Ink
 from gui.widgets.popover import Question
@@ -34,6 +34,8 @@ class Controller(QObject):
     # The history, the draft or the remark has.
     view_changed = Signal()
     saving_changed = Signal()
+    # With its `Outcome`.
+    library_changed = Signal(object)
     # A question, and the place on the screen that it is about, if any.
     asked = Signal(object, object)
 
@@ -121,8 +123,12 @@ class Controller(QObject):
     def ask(self, question: Question) -> None:
         self.asked.emit(question, self._anchor)
 
-    def retry(self) -> None:
-        self.file.ensure_saved()
+    def tell_of_library(self, outcome: Outcome) -> None:
+        self.watch_saving()
+        self.library_changed.emit(outcome)
+
+    def retry(self, *, leaving: bool = False) -> None:
+        self.file.ensure_saved(leaving=leaving)
         if self.library.has_unsaved:
             self.library.sync()
         self.watch_saving()

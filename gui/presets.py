@@ -9,7 +9,7 @@ from core.i18n import _
 from core.ids import Identified
 from core.samples import example_presets
 from core.statuses import Status
-from core.storage.library import Preset
+from core.storage.library_records import Preset
 from gui.controller import Controller
 
 T = TypeVar("T", bound=Identified | Status)
@@ -30,6 +30,7 @@ class Presets(QObject, Generic[T]):
         self._kind = next(name for name, each in controller.game.preset_types.items() if each is kind)
         self._examples = [each for each in example_presets(controller.game, self._kind) if isinstance(each, kind)]
         controller.library.sync()
+        controller.library_changed.connect(self.changed)
 
     def _preset(self, value: T) -> Preset:
         return Preset(self._controller.game.id, self._kind, value)
@@ -52,16 +53,10 @@ class Presets(QObject, Generic[T]):
         return make(name=name)
 
     def keep(self, value: T) -> None:
-        self._controller.library.keep(self._preset(value))
-        self._follow_library()
+        self._controller.tell_of_library(self._controller.library.keep(self._preset(value)))
 
     def remove(self, value: T) -> None:
-        self._controller.library.remove(self._preset(value))
-        self._follow_library()
-
-    def _follow_library(self) -> None:
-        self._controller.watch_saving()
-        self.changed.emit()
+        self._controller.tell_of_library(self._controller.library.remove(self._preset(value)))
 
 
 def statuses_in_session(controller: Controller) -> list[Status]:

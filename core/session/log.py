@@ -103,6 +103,8 @@ def _template(event: SharedEvent, moment: Moment) -> str:
         return _("Note on {names}: {text}")
     if isinstance(event, events.SheetEdited) and all(map(moment.unmasked, event.who)):
         return _("Unmasked: {names}")
+    if isinstance(event, events.BodySaved) and event.removed:
+        return _("Body plan removed: {text}")
     return _templates()[type(event)]
 
 

@@ -34,7 +34,7 @@ def sheet_after(sheet: Sheet, who: int, entry: HistoryEntry, event: Event) -> Sh
         case SheetEdited() if who in event.who:
             sheet = sheet.with_edits(entry.before.scene[who].sheet, entry.after.scene[who].sheet)
             return sheet.fitted(entry.after.bodies[sheet.body])
-        case BodySaved():
+        case BodySaved(removed=False):
             return sheet.fitted(entry.after.bodies[sheet.body])
     return entry.after.game.performing.sheet_after(sheet, who, event)
 

@@ -85,7 +85,11 @@ def write_atomically(
 
 def sweep(path: Path) -> None:
     """Deletes the temporary files of writers that were killed. Only the holder of the file's lock may."""
-    for leftover in path.parent.glob(f".{glob.escape(path.name)}.{'?' * 8}.tmp"):
+    sweep_folder(path.parent, glob.escape(path.name))
+
+
+def sweep_folder(folder: Path, pattern: str = "*") -> None:
+    for leftover in folder.glob(f".{pattern}.{'?' * 8}.tmp"):
         with suppress(OSError):
             leftover.unlink()
 
@@ -93,6 +97,15 @@ def sweep(path: Path) -> None:
 def require_size(name: Path | str, size: int, limit: int) -> None:
     if size > limit:
         raise FileError(_("“{path}” is larger than the limit of {limit} kB.").format(path=name, limit=limit // 1024))
+
+
+def is_absent(path: Path) -> bool:
+    """One in a folder that cannot be read is not."""
+    try:
+        path.lstat()
+    except OSError as error:
+        return isinstance(error, FileNotFoundError | NotADirectoryError)
+    return False
 
 
 def read_at_most(path: Path, limit: int) -> bytes:

@@ -1,42 +1,119 @@
-"""A few earlier copies of each file, kept in the data folder."""
+"""Earlier copies of each file, in the data folder: one of every save, thinned out as they age."""
 
 import time
 import zlib
 from contextlib import suppress
+from datetime import datetime
 from pathlib import Path
+from typing import NamedTuple
 
 from core.errors import FileError
-from core.storage.atomic import write_atomically, writing
+from core.storage.atomic import sweep_folder, write_atomically, writing
 from core.storage.home import data_folder, stem_for
 
-KEPT = 5
+_MINUTE = 60 * 10**9
+_DAY = 24 * 60 * _MINUTE
+# By a span in nanoseconds, how many such spans keep their last backup. Spans with no save are not counted, so a
+# session that lay idle for months loses none of its past.
+_THINNING = {1: 3, 10 * _MINUTE: 6, 60 * _MINUTE: 6, _DAY: 10, 7 * _DAY: 8}
+_FOR_GOOD = "kept "
+_DIGITS = 20
+
+
+class Backup(NamedTuple):
+    path: Path
+    saved: datetime
 
 
 def _folder(path: Path) -> Path:
     return data_folder() / "backups" / stem_for(path)
 
 
-def _write(path: Path, name: str, data: bytes) -> None:
-    with writing(_folder(path)):
-        _folder(path).mkdir(parents=True, exist_ok=True)
-    write_atomically(_folder(path) / (name + path.suffix), data)
+def _write(path: Path, name: str, data: bytes, *, sync: bool = True) -> None:
+    folder = _folder(path)
+    with writing(folder):
+        folder.mkdir(parents=True, exist_ok=True)
+    write_atomically(folder / (name + path.suffix), data, sync=sync)
 
 
-def backups_of(path: Path) -> list[Path]:
-    """The newest first."""
-    return sorted(_folder(path).glob("[0-9]*"), reverse=True)
+def _files(path: Path) -> list[Path]:
+    with suppress(OSError):
+        return [each for each in _folder(path).iterdir() if not each.name.startswith(".")]
+    return []
+
+
+def _time_in(name: str) -> int | None:
+    digits = name[:_DIGITS]
+    return int(digits) if len(digits) == _DIGITS and digits.isdecimal() else None
+
+
+def _rotating(path: Path) -> dict[int, Path]:
+    """By time, the newest first."""
+    timed = ((_time_in(each.name), each) for each in _files(path))
+    return dict(sorted(((saved, each) for saved, each in timed if saved is not None), reverse=True))
+
+
+def _to_keep(newest_first: list[int]) -> set[int]:
+    kept: set[int] = set()
+    for span, count in _THINNING.items():
+        last_of_each = {saved // span: saved for saved in reversed(newest_first)}
+        kept.update(list(last_of_each.values())[-count:])
+    return kept
+
+
+def backups_of(path: Path) -> list[Backup]:
+    """The newest first, with those that are kept for good."""
+    found = []
+    for each in _files(path):
+        with suppress(OSError, OverflowError, ValueError):
+            saved = _time_in(each.name.removeprefix(_FOR_GOOD)) or each.stat().st_mtime_ns
+            found.append((saved, Backup(each, datetime.fromtimestamp(saved // 10**9))))
+    return [backup for _saved, backup in sorted(found, reverse=True)]
+
+
+def latest_backup(path: Path) -> Path | None:
+    """What was last saved or opened under that name on this machine."""
+    return next(iter(_rotating(path).values()), None)
 
 
 def back_up(path: Path, data: bytes) -> None:
-    """A backup that fails must not stop the fight, whose own file reports a full disk."""
+    """It does not wait for the disk. One that fails must not stop the fight, whose own file reports a full disk."""
     with suppress(FileError, OSError):
-        earlier = backups_of(path)
-        if not earlier or earlier[0].read_bytes() != data:
-            _write(path, f"{time.time_ns():020d}", data)
-            for oldest in earlier[KEPT - 1 :]:
-                oldest.unlink()
+        earlier = _rotating(path)
+        newest, latest = next(iter(earlier.items()), (0, None))
+        if latest and latest.stat().st_size == len(data) and latest.read_bytes() == data:
+            return
+        # The clock may have been put back.
+        now = max(time.time_ns(), newest + 1)
+        _write(path, f"{now:0{_DIGITS}d}", data, sync=False)
+        for saved in earlier.keys() - _to_keep([now, *earlier]):
+            earlier[saved].unlink()
+
+
+def keep_latest_for_good(path: Path) -> None:
+    """For when the file is gone or is another, and later saves would thin out the last trace of it."""
+    with suppress(FileError, OSError):
+        if (latest := latest_backup(path)) and not latest.with_name(_FOR_GOOD + latest.name).exists():
+            _write(path, _FOR_GOOD + latest.name[:_DIGITS], latest.read_bytes())
+
+
+def keep_for_good(path: Path, data: bytes) -> None:
+    _write(path, f"{_FOR_GOOD}{time.time_ns():0{_DIGITS}d}", data)
 
 
 def keep_old_version(path: Path, version: int, data: bytes) -> None:
-    """This copy is never rotated away, and a migration does not go ahead without it."""
-    _write(path, f"format-{version} {zlib.crc32(data):08x}", data)
+    """This copy is never thinned out, and a migration does not go ahead without it."""
+    name = f"format-{version} {zlib.crc32(data):08x}"
+    if not (_folder(path) / (name + path.suffix)).exists():
+        _write(path, name, data)
+
+
+def follow_rename(old: Path, new: Path) -> None:
+    with suppress(OSError):
+        _folder(new).mkdir(exist_ok=True)
+        for each in _files(old):
+            each.rename(_folder(new) / each.name)
+
+
+def sweep_backups(path: Path) -> None:
+    sweep_folder(_folder(path))

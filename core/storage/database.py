@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Self, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 from filelock import FileLock, Timeout
 from tinydb import TinyDB
@@ -10,16 +10,14 @@ from tinydb.storages import Storage
 from tinydb.table import Table
 
 from core import limits
-from core.codec import encode
 from core.errors import FileError
 from core.i18n import _
 from core.storage import backups
-from core.storage.atomic import read_at_most, require_size, sweep, write_atomically, writing
-from core.storage.formats import Format, Tables
+from core.storage.atomic import is_absent, read_at_most, require_size, sweep, write_atomically, writing
+from core.storage.formats import Format, Tables, file_bytes
+from core.storage.recovery import missing_from
 
 T = TypeVar("T")
-
-_SAVES_BETWEEN_BACKUPS = 50
 
 
 class InUseError(FileError):
@@ -30,13 +28,20 @@ class ReplacedError(FileError):
     """Another program, such as a sync client, has put something else in the file's place."""
 
 
-def _stamp(path: Path) -> tuple[int, ...] | None:
+class Stamp(NamedTuple):
+    modified: int
+    changed: int
+    inode: int
+    size: int
+
+
+def stamp_of(path: Path) -> Stamp | None:
     """A sync client keeps a file's date, so that alone would miss a copy of the same size."""
     try:
         status = path.stat()
     except OSError:
         return None
-    return status.st_mtime_ns, status.st_ctime_ns, status.st_ino, status.st_size
+    return Stamp(status.st_mtime_ns, status.st_ctime_ns, status.st_ino, status.st_size)
 
 
 class AtomicStorage(Storage):
@@ -47,8 +52,11 @@ class AtomicStorage(Storage):
         self.path = path.resolve()
         self.tables = tables
         self.saved = b""
-        self._saves = 0
-        self._seen = _stamp(self.path)
+        self.has_saved = False
+        # How much of what was last saved under this name the file lacked when it was opened.
+        self.missing = 0
+        self._seen = stamp_of(self.path)
+        self._is_new = True
         # The system drops this lock with its process, so the file that a crash leaves behind is harmless.
         self._lock = FileLock(self.path.parent / f".{self.path.name}.lock", timeout=0)
 
@@ -69,8 +77,9 @@ class AtomicStorage(Storage):
         except FileError:
             storage.close()
             raise
+        storage.missing = missing_from(path, file_format, loaded)
         backups.back_up(path, loaded.data)
-        storage.tables, storage.saved = loaded.tables, loaded.data
+        storage.tables, storage.saved, storage._is_new = loaded.tables, loaded.data, False
         return storage, loaded.content
 
     def table(self, name: str) -> Table:
@@ -95,29 +104,58 @@ class AtomicStorage(Storage):
             except Timeout as error:
                 raise InUseError(_("“{path}” is open in another Kyusho.").format(path=self.path)) from error
         sweep(self.path)
+        backups.sweep_backups(self.path)
 
     @property
-    def may_be_overwritten(self) -> bool:
-        """Whether another program has touched the file since something was saved to it here."""
-        return self._saves > 0 and _stamp(self.path) != self._seen
+    def was_touched(self) -> bool:
+        """By another program, since it was last read or saved here."""
+        return stamp_of(self.path) != self._seen
+
+    @property
+    def is_gone(self) -> bool:
+        return bool(self.saved) and is_absent(self.path)
+
+    def renamed_to(self) -> Path | None:
+        """Within its folder, and with its ending. A copy of it is another file, and is left alone."""
+        with suppress(OSError, FileError):
+            for other in self.path.parent.glob(f"[!.]*{self.path.suffix}"):
+                stamp = stamp_of(other)
+                is_same_file = stamp and self._seen and stamp.inode == self._seen.inode
+                if is_same_file and read_at_most(other, limits.FILE_BYTES) == self.saved:
+                    return other
+        return None
+
+    def under_new_name(self, path: Path) -> Self:
+        backups.follow_rename(self.path, path)
+        storage = type(self)(path, self.tables)
+        storage.saved, storage._is_new = self.saved, False
+        return storage
 
     def _require_unchanged(self) -> None:
         """The lock binds only another Kyusho. A file that was merely touched, or is gone, holds nothing to lose."""
-        if _stamp(self.path) not in (None, self._seen) and read_at_most(self.path, limits.FILE_BYTES) != self.saved:
+        if stamp_of(self.path) not in (None, self._seen) and read_at_most(self.path, limits.FILE_BYTES) != self.saved:
             raise ReplacedError(_("“{path}” has been changed by another program.").format(path=self.path))
 
-    def save(self) -> None:
+    def _keep_what_had_this_name(self) -> None:
         self._hold()
-        data = encode(self.tables)
+        backups.keep_latest_for_good(self.path)
+        if self.path.is_file():
+            backups.keep_for_good(self.path, read_at_most(self.path, limits.FILE_BYTES))
+        self._is_new = False
+
+    def save(self) -> None:
+        """What cannot be written to the file is still backed up, which may be on another disk."""
+        data = file_bytes(self.tables)
         require_size(self.path, len(data), limits.FILE_BYTES)
-        write_atomically(self.path, data, self._require_unchanged)
-        self.saved, self._seen = data, _stamp(self.path)
-        self._saves += 1
-        if self._saves % _SAVES_BETWEEN_BACKUPS == 1:
+        if self._is_new:
+            self._keep_what_had_this_name()
+        try:
+            self._hold()
+            write_atomically(self.path, data, self._require_unchanged)
+        finally:
             backups.back_up(self.path, data)
+        self.saved, self._seen, self.has_saved = data, stamp_of(self.path), True
 
     def close(self) -> None:
-        if self._saves:
-            backups.back_up(self.path, self.saved)
         with suppress(OSError):
             self._lock.release()

@@ -1,6 +1,7 @@
 """Telling our files from others, and bringing older versions of them up to date."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+import codecs
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -9,11 +10,10 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from msgspec import Raw
 
 from core import limits
-from core.codec import Codec, Picture, decode
+from core.codec import Codec, Picture, decode, encode
 from core.errors import FileError, InputError
 from core.i18n import _
 from core.storage.atomic import read_at_most
-from core.storage.backups import backups_of
 
 T = TypeVar("T")
 
@@ -28,12 +28,15 @@ _WITHOUT_PICTURES = Codec()
 
 
 class DamagedFileError(FileError):
-    """`backup` is the newest earlier copy that is sound, if there is one."""
+    """It was read, but is not what it should be."""
 
-    def __init__(self, message: str, path: Path, backup: Path | None) -> None:
+
+class RecordError(InputError):
+    """Those before that record of that table are sound."""
+
+    def __init__(self, message: str, table: str, number: int) -> None:
         super().__init__(message)
-        self.path = path
-        self.backup = backup
+        self.table, self.number = table, number
 
 
 def document(fields: Mapping[str, object], codec: Codec = _WITHOUT_PICTURES) -> Document:
@@ -50,12 +53,12 @@ def field_of(record: Document, name: str, kind: Any, codec: Codec = _WITHOUT_PIC
 
 
 @contextmanager
-def in_record(number: int) -> Iterator[None]:
+def in_record(table: str, number: int) -> Iterator[None]:
     """Names the record in any `InputError` raised inside."""
     try:
         yield
     except InputError as error:
-        raise InputError(_("Record {number}: {fault}").format(number=number, fault=error)) from error
+        raise RecordError(_("Record {number}: {fault}").format(number=number, fault=error), table, number) from error
 
 
 def header_of(tables: Tables) -> Document:
@@ -68,7 +71,8 @@ def documents_of(tables: Tables, table: str) -> list[Document]:
     try:
         return [documents[str(number)] for number in range(1, len(documents) + 1)]
     except KeyError as error:
-        raise InputError(_("Record {number} is missing.").format(number=error.args[0])) from error
+        number = int(error.args[0])
+        raise RecordError(_("Record {number} is missing.").format(number=number), table, number) from error
 
 
 def table_of(documents: Iterable[Document]) -> dict[str, Document]:
@@ -86,6 +90,29 @@ def store_pictures(tables: Tables, codec: Codec) -> None:
     if list(codec.pictures) != [field_of(each, "digest", str) for each in documents_of(tables, _PICTURES_TABLE)]:
         stored = (document({"digest": digest, "content": str(picture)}) for digest, picture in codec.pictures.items())
         tables[_PICTURES_TABLE] = table_of(stored)
+
+
+def file_bytes(tables: Tables) -> bytes:
+    """The header and the pictures come first, so that the records before a cut have all that they refer to."""
+    return encode({name: tables[name] for name in (_HEADER_TABLE, _PICTURES_TABLE) if name in tables} | tables)
+
+
+def tables_in(data: bytes) -> Tables:
+    # Notepad and other editors add the mark.
+    data = data.removeprefix(codecs.BOM_UTF8)
+    if not data.strip():
+        raise InputError(_("The file is empty."))
+    try:
+        decode(data, Raw)
+    except InputError as error:
+        if data.lstrip().startswith(b"{"):
+            raise InputError(_("It is cut short or garbled. {reason}").format(reason=error)) from error
+        raise InputError(_("It is another kind of file.")) from error
+    try:
+        tables: Tables = decode(data, Tables)
+    except InputError as error:
+        raise InputError(_("It is another kind of file.")) from error
+    return tables
 
 
 def unchanged(tables: Tables) -> Tables:
@@ -106,6 +133,8 @@ class Format(Generic[T]):
     name: str
     version: int
     read: Callable[[Tables], T]
+    # What a file holds, such as its actions, for comparing two copies without reading them through.
+    items: Callable[[Tables], set[Hashable]]
     # Each turns the tables of the version that is its key into those of the next.
     migrations: Mapping[int, Callable[[Tables], Tables]] = field(default_factory=dict)
 
@@ -117,36 +146,22 @@ class Format(Generic[T]):
 
     def load(self, path: Path) -> Loaded[T]:
         """Never writes."""
+        data = read_at_most(path, limits.FILE_BYTES)
         try:
-            return self._load(path)
+            tables, version = self.up_to_date(tables_in(data), path)
+            return Loaded(self.read(tables), tables, data, version)
         except InputError as error:
             message = _("Kyusho cannot use “{path}”, and has left it as it is. {reason}")
-            backup = next(filter(self._is_sound, backups_of(path)), None)
-            raise DamagedFileError(message.format(path=path, reason=error), path, backup) from error
+            raise DamagedFileError(message.format(path=path, reason=error)) from error
 
-    def _is_sound(self, path: Path) -> bool:
+    def up_to_date(self, tables: Tables, path: Path) -> tuple[Tables, int]:
+        """The tables in today's version, and the one that they were in."""
         try:
-            self._load(path)
-        except (InputError, FileError):
-            return False
-        return True
-
-    def _tables(self, data: bytes) -> Tables:
-        if not data.strip():
-            raise InputError(_("The file is empty."))
-        decode(data, Raw)
-        foreign = InputError(_("It is another kind of file."))
-        try:
-            tables: Tables = decode(data, Tables)
-            if field_of(header_of(tables), "format", str) == self.name:
-                return tables
-        except InputError as error:
-            raise foreign from error
-        raise foreign
-
-    def _load(self, path: Path) -> Loaded[T]:
-        data = read_at_most(path, limits.FILE_BYTES)
-        tables = self._tables(data)
+            is_ours = field_of(header_of(tables), "format", str) == self.name
+        except InputError:
+            is_ours = False
+        if not is_ours:
+            raise InputError(_("It is another kind of file."))
         version: int = field_of(header_of(tables), "version", int)
         if version > self.version:
             raise FileError(_("“{path}” was saved by a newer Kyusho. Update to open it.").format(path=path))
@@ -154,5 +169,5 @@ class Format(Generic[T]):
             if older not in self.migrations:
                 raise InputError(_("There has never been a format {version}.").format(version=older))
             tables = self.migrations[older](tables)
-            header_of(tables).update(document({"version": older + 1}))
-        return Loaded(self.read(tables), tables, data, version)
+            tables = tables | {_HEADER_TABLE: table_of([header_of(tables) | document({"version": older + 1})])}
+        return tables, version

@@ -1,113 +1,58 @@
 """Creatures, characters and the GM's own statuses, skills and weapons, which outlast a session."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable
 from contextlib import closing
+from functools import partial, reduce
 from pathlib import Path
 from typing import NamedTuple
 
 from core import limits
-from core.bodies import BodyPlan
-from core.built_in_bodies import bodies_for
-from core.codec import Codec, validated
-from core.errors import FileError, InputError, within
+from core.codec import validated
+from core.errors import FileError, InputError
 from core.game import Game
-from core.games.registry import find_game
-from core.i18n import _
+from core.i18n import _, listed_briefly, prose
 from core.ids import Identified
-from core.sheets import Sheet, find_body
 from core.statuses import Status
-from core.storage.atomic import read_at_most, write_atomically, writing
-from core.storage.consistency import require_fit
-from core.storage.database import AtomicStorage
-from core.storage.formats import (
-    Document,
-    Format,
-    Tables,
-    codec_for,
-    document,
-    documents_of,
-    field_of,
-    in_record,
-    store_pictures,
-    unchanged,
-)
+from core.storage.atomic import is_absent, writing
+from core.storage.database import AtomicStorage, Stamp, stamp_of
+from core.storage.formats import DamagedFileError, Tables, file_bytes
 from core.storage.home import data_folder, unused_path
-from core.storage.migrations import files_1
-from core.values import Name, require_at_most, require_distinct
+from core.storage.library_records import LIBRARY, Changes, Contents, Creature, Entries, Entry, Preset, store_contents
+from core.storage.recovery import Copy, copies_of, is_as_last_saved, missing_from
+from core.storage.salvage import salvage
 
-_TABLE = "creatures"
-_PRESETS_TABLE = "presets"
+_STEPS_KEPT = 20
+_NAMES_TOLD = 6
 
-
-class Creature(NamedTuple):
-    system: str
-    sheet: Sheet
-    # The GM's own body plan travels with a sheet that uses it.
-    body: BodyPlan | None = None
-    # Empty until it is put into the library.
-    id: str = ""
-
-    @property
-    def known_as(self) -> tuple[str, str]:
-        """No two in the library have the same."""
-        return self.system, self.sheet.name
+_Edit = Callable[[Contents], Contents]
 
 
-class Preset(NamedTuple):
-    """`kind` is one of its game's `preset_types`."""
+class Outcome(NamedTuple):
+    """What a change did, or would do, by name."""
 
-    system: str
-    kind: str
-    value: Identified | Status
+    added: list[str]
+    replaced: list[str]
+    removed: list[str]
 
     @property
-    def id(self) -> str:
-        """It is known by its name, so keeping it again replaces it."""
-        return f"{self.system} {self.kind} {self.value.name}"
+    def loses_something(self) -> bool:
+        return bool(self.replaced or self.removed)
 
+    def _told(self, *sentences: str) -> str:
+        pairs = zip(sentences, self, strict=True)
+        return prose(text.format(names=listed_briefly(names, _NAMES_TOLD)) for text, names in pairs if names)
 
-_Shelf = dict[str, Creature | Preset]
-# By id. None removes.
-_Changes = Mapping[str, Creature | Preset | None]
+    @property
+    def text(self) -> str:
+        added, replaced = _("Added to the library: {names}."), _("Replaced in the library: {names}.")
+        return self._told(added, replaced, _("Removed from the library: {names}.")) or _(
+            "The library already has this."
+        )
 
-
-def creature_of(game: Game, sheet: Sheet, bodies: Mapping[str, BodyPlan]) -> Creature:
-    body = bodies[sheet.body]
-    return Creature(game.id, sheet, None if game.comes_with(body) else body)
-
-
-def _read_creature(record: Document, codec: Codec) -> Creature:
-    game = find_game(field_of(record, "system", str))
-    body: BodyPlan | None = field_of(record, "body", BodyPlan | None, codec)
-    if body:
-        body.check_stored()
-    sheet: Sheet = field_of(record, "sheet", game.sheet_type, codec)
-    sheet.check_stored(find_body(bodies_for(game) | ({body.id: body} if body else {}), sheet.body))
-    return Creature(game.id, sheet, body, field_of(record, "id", Name))
-
-
-def _read_preset(record: Document) -> Preset:
-    game, kind = find_game(field_of(record, "system", str)), field_of(record, "kind", str)
-    require_fit(kind in game.preset_types, "kind")
-    return Preset(game.id, kind, field_of(record, "value", game.preset_types[kind]))
-
-
-def _shelf_from(tables: Tables) -> _Shelf:
-    codec, creatures = codec_for(tables), []
-    for number, record in enumerate(documents_of(tables, _TABLE), 1):
-        with in_record(number):
-            creatures.append(_read_creature(record, codec))
-    require_distinct([creature.id for creature in creatures], _TABLE, "id")
-    shelf: _Shelf = {creature.id: creature for creature in creatures}
-    for number, record in enumerate(documents_of(tables, _PRESETS_TABLE), 1):
-        with within(_PRESETS_TABLE), in_record(number):
-            preset = _read_preset(record)
-        shelf[preset.id] = preset
-    return shelf
-
-
-LIBRARY = Format("kyusho-library", 6, _shelf_from, {1: files_1.library} | dict.fromkeys(range(2, 6), unchanged))
+    @property
+    def forecast(self) -> str:
+        return self._told(_("Adds {names}."), _("Replaces {names}."), _("Removes {names}."))
 
 
 def _new_id() -> str:
@@ -115,8 +60,41 @@ def _new_id() -> str:
     return os.urandom(8).hex()
 
 
-def _changed(shelf: _Shelf, changes: _Changes) -> _Shelf:
-    return {key: creature for key, creature in {**shelf, **changes}.items() if creature}
+def _changed(entries: Entries, changes: Changes) -> Entries:
+    return {key: entry for key, entry in {**entries, **changes}.items() if entry}
+
+
+def _reverse(entries: Entries, changes: Changes) -> Changes:
+    return {key: entries.get(key) for key in changes}
+
+
+def _outcome(entries: Entries, changes: Changes) -> Outcome:
+    pairs = [(entries.get(key), new) for key, new in changes.items()]
+    return Outcome(
+        [new.name for old, new in pairs if new and not old],
+        [old.name for old, new in pairs if old and new and old != new],
+        [old.name for old, new in pairs if old and not new],
+    )
+
+
+def _done(changes: Changes, contents: Contents) -> Contents:
+    """Older steps go once they hold as much as a full library, so that the file stays quick to write."""
+    steps = [*contents.undo, _reverse(contents.entries, changes)][-_STEPS_KEPT:]
+    while len(steps) > 1 and sum(map(len, steps)) > limits.CREATURES + _STEPS_KEPT:
+        del steps[0]
+    return Contents(_changed(contents.entries, changes), tuple(steps))
+
+
+def _undone(contents: Contents) -> Contents:
+    if not contents.undo:
+        return contents
+    entries, (*earlier, step), redo = contents
+    return Contents(_changed(entries, step), tuple(earlier), (*redo, _reverse(entries, step)))
+
+
+def _redone(contents: Contents) -> Contents:
+    entries, redo, undo = _undone(Contents(contents.entries, contents.redo, contents.undo))
+    return Contents(entries, undo, redo)
 
 
 class Library:
@@ -128,95 +106,170 @@ class Library:
     def __init__(self) -> None:
         self.path = data_folder() / "library.json"
         self.failure: FileError | None = None
-        self._shelf: _Shelf = {}
-        self._unsaved: _Changes = {}
-        self._undoable: list[_Changes] = []
+        # Says that the file is gone, or lacks what was last saved to it, until the GM restores it or accepts that.
+        self.loss: str | None = None
+        self._stored = self._contents = Contents({})
+        self._tables: Tables = LIBRARY.new_tables()
+        self._seen: Stamp | None = None
+        self._unsaved: list[_Edit] = []
 
     @property
     def has_unsaved(self) -> bool:
         return bool(self._unsaved)
 
     @property
-    def can_undo(self) -> bool:
-        return bool(self._undoable)
+    def is_damaged(self) -> bool:
+        return isinstance(self.failure, DamagedFileError)
+
+    @property
+    def undo_would(self) -> Outcome | None:
+        return _outcome(self._contents.entries, self._contents.undo[-1]) if self._contents.undo else None
+
+    @property
+    def redo_would(self) -> Outcome | None:
+        return _outcome(self._contents.entries, self._contents.redo[-1]) if self._contents.redo else None
 
     def _creatures(self) -> list[Creature]:
-        return [each for each in _changed(self._shelf, self._unsaved).values() if isinstance(each, Creature)]
+        return [each for each in self._contents.entries.values() if isinstance(each, Creature)]
 
     def creatures(self, game: Game) -> list[Creature]:
         return [each for each in self._creatures() if each.system == game.id]
 
     def presets(self, game: Game) -> list[Identified | Status]:
-        shelf = _changed(self._shelf, self._unsaved).values()
-        return [each.value for each in shelf if isinstance(each, Preset) and each.system == game.id]
+        entries = self._contents.entries.values()
+        return [each.value for each in entries if isinstance(each, Preset) and each.system == game.id]
 
-    def keep(self, preset: Preset) -> None:
+    def _in_place_of_namesakes(self, entries: Iterable[Entry]) -> Changes:
+        ids = {each.known_as: each.id for each in self._creatures()}
+        identified = (
+            each._replace(id=ids.setdefault(each.known_as, _new_id())) if isinstance(each, Creature) else each
+            for each in entries
+        )
+        return {entry.id: entry for entry in identified}
+
+    def keep(self, preset: Preset) -> Outcome:
         self.sync()
-        self._change({preset.id: preset._replace(value=validated(preset.value))})
+        return self._change({preset.id: preset._replace(value=validated(preset.value))})
 
-    def put(self, creatures: Iterable[Creature]) -> None:
+    def putting(self, creatures: Iterable[Creature]) -> Outcome:
+        """What `put` would do."""
+        self.sync()
+        return _outcome(self._contents.entries, self._in_place_of_namesakes(creatures))
+
+    def put(self, creatures: Iterable[Creature]) -> Outcome:
         """Each takes the place, and the id, of any of the same name."""
         self.sync()
-        ids = {each.known_as: each.id for each in self._creatures()}
-        identified = [each._replace(id=ids.setdefault(each.known_as, _new_id())) for each in creatures]
-        self._change({creature.id: creature for creature in identified})
+        return self._change(self._in_place_of_namesakes(creatures))
 
-    def edit(self, creature: Creature) -> None:
+    def edit(self, creature: Creature) -> Outcome:
         """Stores it under its own id, or a new one if it has none. It may not take another's name."""
         self.sync()
         others = (each for each in self._creatures() if each.id != creature.id)
         if any(each.known_as == creature.known_as for each in others):
             raise InputError(_("The name “{name}” is used twice.").format(name=creature.sheet.name), "name")
         creature = creature._replace(id=creature.id or _new_id())
-        self._change({creature.id: creature})
+        return self._change({creature.id: creature})
 
-    def remove(self, kept: Creature | Preset) -> None:
+    def remove(self, kept: Entry) -> Outcome:
         self.sync()
-        self._change({kept.id: None})
+        return self._change({kept.id: None})
 
-    def undo(self) -> None:
-        self._unsaved = {**self._unsaved, **self._undoable.pop()}
+    def undo(self) -> Outcome:
         self.sync()
+        if not (outcome := self.undo_would):
+            raise InputError(_("There is nothing to undo."))
+        self._apply(_undone)
+        return outcome
 
-    def _change(self, changes: _Changes) -> None:
-        before = _changed(self._shelf, self._unsaved)
-        require_at_most(len(_changed(before, changes)), limits.CREATURES)
-        self._undoable.append({key: before.get(key) for key in changes})
-        self._unsaved = {**self._unsaved, **changes}
+    def redo(self) -> Outcome:
+        self.sync()
+        if not (outcome := self.redo_would):
+            raise InputError(_("There is nothing to redo."))
+        self._apply(_redone)
+        return outcome
+
+    def _change(self, changes: Changes, *, limited: bool = True) -> Outcome:
+        entries = self._contents.entries
+        outcome = _outcome(entries, changes)
+        if limited and outcome.added and len(entries) + len(outcome.added) > limits.CREATURES:
+            full = _("The library may have {limit} entries at most. Export it as a roster, and remove some.")
+            raise InputError(full.format(limit=limits.CREATURES))
+        if changes := {key: entry for key, entry in changes.items() if entries.get(key) != entry}:
+            self._apply(partial(_done, changes))
+        return outcome
+
+    def _apply(self, edit: _Edit) -> None:
+        self._unsaved.append(edit)
         self.sync()
 
     def sync(self) -> None:
         """Reads what is in the file, and writes what is not yet."""
         self.failure = None
         try:
+            self._read()
             if self._unsaved:
                 self._write()
-            elif os.path.lexists(self.path):
-                self._shelf = LIBRARY.load(self.path).content
         except FileError as error:
             self.failure = error
+        self._contents = self._with_unsaved()
+
+    def _with_unsaved(self) -> Contents:
+        return reduce(lambda contents, edit: edit(contents), self._unsaved, self._stored)
+
+    def look_for_loss(self) -> None:
+        """Reads the file only if it is not the one that was last saved, since a full library takes a while."""
+        if self._seen or not is_as_last_saved(self.path):
+            self.sync()
+
+    def _read(self) -> None:
+        if (stamp := stamp_of(self.path)) and stamp == self._seen:
+            return
+        loaded = None if is_absent(self.path) else LIBRARY.load(self.path)
+        self._stored, self._tables = (loaded.content, loaded.tables) if loaded else (Contents({}), LIBRARY.new_tables())
+        self._seen = stamp
+        if missing := missing_from(self.path, LIBRARY, loaded):
+            replaced = _("Another program has replaced the library’s file. Entries lost or changed: {count}.")
+            gone = _("The library’s file has been deleted or moved. Entries lost: {count}.")
+            self.loss = (replaced if loaded else gone).format(count=missing)
 
     def _write(self) -> None:
-        if os.path.lexists(self.path):
-            storage, self._shelf = AtomicStorage.open(self.path, LIBRARY)
+        if not is_absent(self.path):
+            storage, self._stored = AtomicStorage.open(self.path, LIBRARY)
         else:
             with writing(self.path):
                 self.path.parent.mkdir(parents=True, exist_ok=True)
             storage = AtomicStorage(self.path, LIBRARY.new_tables())
         with closing(storage):
-            shelf, codec = _changed(self._shelf, self._unsaved), Codec()
-            for name, kind in ((_TABLE, Creature), (_PRESETS_TABLE, Preset)):
-                table = storage.table(name)
-                table.truncate()
-                table.insert_multiple(document(each._asdict(), codec) for each in shelf.values() if type(each) is kind)
-            store_pictures(storage.tables, codec)
+            contents = self._with_unsaved()
+            store_contents(storage.tables, contents)
+            # What undo remembers must not keep a removal from making room.
+            while (contents.undo or contents.redo) and len(file_bytes(storage.tables)) > limits.FILE_BYTES:
+                contents = Contents(contents.entries, contents.undo[len(contents.undo) // 2 + 1 :])
+                store_contents(storage.tables, contents)
             storage.save()
-        self._shelf, self._unsaved = shelf, {}
+            self._stored, self._tables, self._seen = contents, storage.tables, stamp_of(self.path)
+        self._unsaved = []
 
-    def restore(self, backup: Path) -> None:
-        """The damaged file is kept beside the restored one."""
-        data = read_at_most(backup, limits.FILE_BYTES)
+    def copies(self) -> list[Copy]:
+        self.sync()
+        return copies_of(self.path, LIBRARY, None if self.is_damaged else self._tables)
+
+    def restore(self, copy: Path) -> Outcome:
+        """Brings its entries in, as one step. What was added since stays, and a damaged file is kept beside."""
+        entries = salvage(copy, LIBRARY)[0].entries
+        self.sync()
+        if self.is_damaged:
+            self.set_damaged_file_aside()
+        outcome = self._change(self._in_place_of_namesakes(entries.values()), limited=False)
+        self.accept_loss()
+        return outcome
+
+    def set_damaged_file_aside(self) -> None:
         with writing(self.path):
             self.path.rename(unused_path(self.path.parent, "library damaged", self.path.suffix))
-        write_atomically(self.path, data)
-        self.sync()
+        self.accept_loss()
+
+    def accept_loss(self) -> None:
+        """Writing the file makes it the latest backup, so that the next start does not find the loss again."""
+        self._apply(lambda contents: contents)
+        self.loss = None

@@ -1,5 +1,6 @@
 """A session as TinyDB documents: a header with the starting state, then one record for each thing done."""
 
+from collections.abc import Hashable
 from functools import cache, reduce
 from operator import or_
 from typing import Annotated, Any, Literal
@@ -8,7 +9,7 @@ from msgspec import Meta, Raw
 
 from core import limits
 from core.built_in_bodies import bodies_for
-from core.codec import Codec, parametrised
+from core.codec import Codec, encode, parametrised
 from core.events import SHARED_EVENTS
 from core.games.registry import GAMES, find_game
 from core.numbers import Count
@@ -76,9 +77,10 @@ def _history_from(tables: Tables) -> History:
     history = History(replace(start, bodies={**start.bodies, **bodies_for(game), **start.bodies}))
     check_state(history.start)
     log = documents_of(tables, LOG_TABLE)
-    require_at_most(len(log), limits.RECORDS, LOG_TABLE)
+    # A full session can still undo each of its actions.
+    require_at_most(len(log), 2 * limits.RECORDS, LOG_TABLE)
     for number, record in enumerate(log, 1):
-        with in_record(number):
+        with in_record(LOG_TABLE, number):
             match field_of(record, "record", _Kind):
                 case "undo":
                     history.undo()
@@ -89,7 +91,23 @@ def _history_from(tables: Tables) -> History:
     return history
 
 
-SESSION = Format("kyusho-session", 6, _history_from, {1: files_1.session} | dict.fromkeys(range(2, 6), unchanged))
+def _standing_actions(tables: Tables) -> set[Hashable]:
+    done: list[Document] = []
+    undone: list[Document] = []
+    for record in documents_of(tables, LOG_TABLE):
+        match field_of(record, "record", _Kind):
+            case "do":
+                done.append(record)
+                undone.clear()
+            case "undo" if done:
+                undone.append(done.pop())
+            case "redo" if undone:
+                done.append(undone.pop())
+    return {(index, encode(record)) for index, record in enumerate(done)}
+
+
+_MIGRATIONS = {1: files_1.session} | dict.fromkeys(range(2, 6), unchanged)
+SESSION = Format("kyusho-session", 6, _history_from, _standing_actions, _MIGRATIONS)
 
 
 def tables_for(start: SessionState) -> Tables:

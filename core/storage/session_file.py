@@ -16,12 +16,15 @@ from core.errors import FileError, InputError, KyushoError
 from core.i18n import _
 from core.session.history import Command, History, HistoryEntry
 from core.session.state import SessionState
+from core.storage import backups
 from core.storage.atomic import read_at_most, write_atomically
 from core.storage.database import AtomicStorage, ReplacedError
 from core.storage.draft_file import load_draft, save_draft
-from core.storage.formats import Document, codec_for, document, store_pictures
+from core.storage.formats import DamagedFileError, Document, codec_for, document, field_of, store_pictures
 from core.storage.home import data_folder, unused_path
 from core.storage.records import LOG_TABLE, SESSION, record_of, tables_for
+from core.storage.recovery import Copy, copies_of
+from core.storage.salvage import salvage
 
 SUFFIX = ".kyusho"
 
@@ -35,10 +38,9 @@ def read_session(path: Path) -> History:
     return SESSION.load(path).content
 
 
-def _actions_in(path: Path) -> int | None:
-    with suppress(FileError):
-        return len(read_session(path).done)
-    return None
+def copies_of_session(path: Path) -> list[Copy]:
+    """For one that cannot be opened."""
+    return copies_of(path, SESSION, None)
 
 
 def _in_data_folder(title: str) -> Path:
@@ -71,6 +73,9 @@ class SessionFile(Session):
         self.replaced: Path | None = None
         self.actions_in_other_copy: int | None = None
         self.draft_was_damaged = False
+        # Of those that were last saved on this machine, as the file was opened.
+        self.actions_missing = storage.missing
+        self._news: str | None = None
         self._codec = codec_for(storage.tables)
         self._use(storage)
 
@@ -99,16 +104,33 @@ class SessionFile(Session):
         return file
 
     @classmethod
-    def recover(cls, backup: Path) -> Self:
-        """Goes on from a backup in a new file, so that both it and the damaged one stay as they are."""
-        loaded = SESSION.load(backup)
-        file = cls(AtomicStorage(_in_data_folder(loaded.content.state.title), loaded.tables), loaded.content)
+    def recover(cls, copy: Path) -> Self:
+        """Goes on from a backup, or from the sound part of a damaged file, in a new one. No copy is changed."""
+        history, tables = salvage(copy, SESSION)
+        title = _("{name} (recovered)").format(name=history.state.title[:_STEM_OF_A_COPY])
+        file = cls(AtomicStorage(_in_data_folder(title), tables), history)
         file.save()
         return file
 
     @property
     def path(self) -> Path:
         return self._storage.path
+
+    @property
+    def is_full(self) -> bool:
+        return len(self._log) >= limits.RECORDS or len(self._storage.saved) > limits.FILE_BYTES - _HEADROOM_BYTES
+
+    def copies(self) -> list[Copy]:
+        return copies_of(self.path, SESSION, self._storage.tables)
+
+    @property
+    def has_news(self) -> bool:
+        return self._news is not None
+
+    def take_news(self) -> str | None:
+        """What has happened to the file, and what was done about it. It is told once."""
+        news, self._news = self._news, None
+        return news
 
     @property
     def _stamp(self) -> str:
@@ -135,19 +157,25 @@ class SessionFile(Session):
             self._save_draft()
 
     def _run(self, command: Command, answers: Answers | None, roll: Roll | None, follow: Follow) -> HistoryEntry:
-        self._require_room()
+        if self.is_full:
+            raise InputError(_("This session is full. Go on with “New session with this party”."))
         entry = super()._run(command, answers, roll, follow)
         self._append(record_of(entry, self._codec))
         return entry
 
     def _travel(self, *, back: bool) -> None:
-        self._require_room()
+        """In a full session, a redo takes back the record of its undo and the reverse, so the log stops growing."""
         super()._travel(back=back)
-        self._append(document({"record": "undo" if back else "redo"}))
-
-    def _require_room(self) -> None:
-        if len(self._log) >= limits.RECORDS or len(self._storage.saved) > limits.FILE_BYTES - _HEADROOM_BYTES:
-            raise InputError(_("This session is full. Go on with “New session with this party”."))
+        kind, opposite = ("undo", "redo") if back else ("redo", "undo")
+        log = self._storage.tables[LOG_TABLE]
+        if self.is_full and field_of(log[str(len(log))], "record", str) == opposite:
+            self._log.remove(doc_ids=[len(log)])
+            # TinyDB would not give the last id again.
+            self._use(self._storage)
+            self.save()
+            self._save_draft()
+        else:
+            self._append(document({"record": kind}))
 
     def _append(self, record: Document) -> None:
         self._log.insert(record)
@@ -163,20 +191,55 @@ class SessionFile(Session):
         else:
             self.failure = None
 
-    def ensure_saved(self) -> None:
-        """Saves again if the last save failed, or if another program may have written over it."""
-        if self.failure or self._storage.may_be_overwritten:
+    def ensure_saved(self, *, leaving: bool = False) -> None:
+        """Saves again if the last save failed, or if another program has touched the file.
+
+        On `leaving` a session that was only looked at, a copy that has taken its place is simply the newer one.
+        """
+        storage = self._storage
+        if self.failure or (storage.was_touched and (storage.has_saved or storage.is_gone or not leaving)):
             self.save()
 
     def _save_beside_any_other_copy(self) -> None:
+        if self._storage.is_gone:
+            self._follow_or_write_again()
+            return
         try:
             self._storage.save()
         except ReplacedError:
-            replaced = self.path
-            self._move_to(AtomicStorage(_beside(replaced, _("{name} (played here)")), self._storage.tables))
-            self.replaced, self.actions_in_other_copy = replaced, _actions_in(replaced)
+            self._keep_both_copies()
+
+    def _follow_or_write_again(self) -> None:
+        name = self.path.name
+        if renamed := self._storage.renamed_to():
+            self._move_to(self._storage.under_new_name(renamed))
+            self._news = _("“{name}” has been renamed. Kyusho goes on in “{new}”.").format(name=name, new=renamed.name)
+        else:
+            self._storage.save()
+            self._news = _("“{name}” had been deleted or moved. Kyusho has saved it again, whole.").format(name=name)
+
+    def _keep_both_copies(self) -> None:
+        replaced = self.path
+        try:
+            other = SESSION.load(replaced)
+        except DamagedFileError:
+            kept = self._take_name(replaced, _("{name} (damaged)"))
+            news = _(
+                "Another program had damaged “{name}”. Kyusho has saved it again, whole, and kept that as “{kept}”."
+            )
+            self._news = news.format(name=replaced.name, kept=kept.name)
+            return
+        except FileError:
+            other = None
+        self._move_to(AtomicStorage(_beside(replaced, _("{name} (played here)")), self._storage.tables))
+        self.replaced, self.actions_in_other_copy = replaced, len(other.content.done) if other else None
+        if other:
+            # The GM is told of it now, and need not be again on opening it.
+            backups.back_up(replaced, other.data)
 
     def _move_to(self, storage: AtomicStorage) -> None:
+        if storage.path == self.path:
+            self._storage.close()
         _saved(storage)
         self._storage.close()
         self._use(storage)
@@ -191,12 +254,15 @@ class SessionFile(Session):
             self._move_to(AtomicStorage(path, self._storage.tables))
         self.failure = None
 
+    def _take_name(self, path: Path, name_for_the_other: str) -> Path:
+        storage, other = AtomicStorage(path, self._storage.tables), _beside(path, name_for_the_other)
+        write_atomically(other, read_at_most(path, limits.FILE_BYTES))
+        self._move_to(storage)
+        return other
+
     def take_back_name(self, replaced: Path) -> Path:
         """Returns to the file that was replaced, and gives the name under which the other copy is then kept."""
-        beside, storage = self.path, AtomicStorage(replaced, self._storage.tables)
-        other = _beside(replaced, _("{name} (other copy)"))
-        write_atomically(other, read_at_most(replaced, limits.FILE_BYTES))
-        self._move_to(storage)
+        beside, other = self.path, self._take_name(replaced, _("{name} (other copy)"))
         with suppress(OSError):
             beside.unlink()
         return other

@@ -11,7 +11,7 @@ from core.errors import InputError, KyushoError
 from core.figures import Appearance, built_in_figures, drawable_locations, figure_for, usual_figure
 from core.i18n import _
 from core.numbers import digits_label, parse_digits
-from core.session.commands.setup import SaveBody, new_body_id
+from core.session.commands.setup import RemoveBody, SaveBody, new_body_id
 from core.storage.atomic import read_at_most
 from core.svg import self_contained
 from core.values import replace
@@ -60,6 +60,7 @@ class BodyPlansDialog(Dialog):
             2,
         )
         self._save_as_new = self.button(_("Save as a new plan"), partial(self._save, as_new=True))
+        self._remove = self.button(_("Remove"), self._remove_plan)
         self.preview = BodyView()
         self.preview.setMinimumWidth(px(360))
         hint = _("A location lights up the part that it is drawn as. For your own drawing, type the name of its shape.")
@@ -72,7 +73,7 @@ class BodyPlansDialog(Dialog):
             Label(hint, "quiet", 13, wrap=True),
             halves,
             grows=halves,
-            tools=[self.button(_("Preview"), self._show_preview), self._save_as_new],
+            tools=[self.button(_("Preview"), self._show_preview), self._save_as_new, self._remove],
             main=self.button(_("Save"), self._save, Look.CHOSEN),
             draft=True,
         )
@@ -99,7 +100,8 @@ class BodyPlansDialog(Dialog):
     def _load(self) -> None:
         body = self._controller.state.bodies[self.start.value()]
         self._svg = body.svg
-        self._save_as_new.setVisible(not self._controller.game.comes_with(body))
+        for button in (self._save_as_new, self._remove):
+            button.setVisible(not self._controller.game.comes_with(body))
         locations = [replace(each, name=body.label_of(each.id)) for each in body.locations]
         figure = usual_figure(body)
         drawing = _OWN_SVG if body.svg else figure and figure.id
@@ -133,6 +135,10 @@ class BodyPlansDialog(Dialog):
         plan, state, started_from = self._plan(), self._controller.state, self.start.value()
         is_new = as_new or state.game.comes_with(state.bodies[started_from])
         self._controller.do(SaveBody(replace(plan, id=new_body_id(state, plan.id) if is_new else started_from)))
+        self.accept()
+
+    def _remove_plan(self) -> None:
+        self._controller.do(RemoveBody(self.start.value()))
         self.accept()
 
     def show_error(self, error: KyushoError) -> None:

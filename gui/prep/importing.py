@@ -7,21 +7,27 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from core.codec import Picture
-from core.errors import KyushoError
-from core.i18n import _
-from core.roster.sheet_builder import Roster
+from core.errors import InputError, KyushoError
+from core.i18n import _, listed_briefly, prose
+from core.roster.reading import RosterReader
+from core.roster.result import Roster
+from core.roster_columns import COUNT
 from core.session.commands.combatants import AddCombatants
 from core.sheets import Sheet, side_choices
-from core.storage.library import creature_of
+from core.storage.library_records import Creature, creature_of
 from core.values import replace, require_distinct
 from gui.controller import Controller
 from gui.portraits.pictures import portrait_from, read_picture, usual_crop
+from gui.prep.import_choices import ImportChoices
 from gui.prep.sheet_rows import Listed, SheetListing
 from gui.sizes import px
+from gui.widgets.boxes import column
 from gui.widgets.button import Look
 from gui.widgets.dialog import Dialog
 from gui.widgets.editors import ChoiceEditor, FlagEditor
 from gui.widgets.text import Label
+
+_NAMES_TOLD = 12
 
 
 def _with_portraits(roster: Roster) -> Roster:
@@ -43,48 +49,61 @@ def _with_portraits(roster: Roster) -> Roster:
 
 
 class ImportDialog(Dialog):
-    kept_in_library = Signal()
+    kept_in_library = Signal(object)
 
-    def __init__(self, parent: QWidget, controller: Controller, source: str, read: Callable[[], Roster]) -> None:
-        super().__init__(parent, _("Import: {source}").format(source=source), 960, 480)
-        self._controller = controller
+    def __init__(
+        self,
+        parent: QWidget,
+        controller: Controller,
+        source: str,
+        language: str,
+        read: Callable[[RosterReader], Roster],
+    ) -> None:
+        super().__init__(parent, _("Import: {source}").format(source=source), 960, 560)
+        self._controller, self._read = controller, read
+        state = controller.state
+        self._roster = Roster([], [])
+        self._heading = Label(wrap=True)
+        self.choices = ImportChoices(language)
+        self.listing = SheetListing(self.windowTitle(), state.game)
         self.remarks = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.remarks.setAccessibleName(_("Warnings"))
-        try:
-            self._roster = _with_portraits(read())
-        except KyushoError as error:
-            self.remarks.setPlainText(str(error))
-            heading = Label(_("Nothing was imported."), "harm", bold=True)
-            self.lay_out(heading, self.remarks, grows=self.remarks)
-        else:
-            self._preview()
-
-    def _preview(self) -> None:
-        state = self._controller.state
-        self.listing = SheetListing(self.windowTitle(), state.game)
+        self.replaces = Label("", "accent", 13, wrap=True)
         self.side = ChoiceEditor({None: _("As listed"), **side_choices(state.fight.sides())})
         self.side.setAccessibleName(_("Side"))
         self.side.setSizeAdjustPolicy(ChoiceEditor.SizeAdjustPolicy.AdjustToContents)
-        self.side.currentIndexChanged.connect(self._list_entries)
-        self._list_entries()
-        self.remarks.setPlainText("\n".join(self._roster.warnings))
-        self.remarks.setMaximumHeight(px(110))
         self.hidden = FlagEditor(_("Add as hidden"))
-        self.lay_out(
-            Label(_("This is what Kyusho understood. Check the names and the numbers."), "quiet", wrap=True),
-            self.listing,
-            self.remarks,
-            grows=self.listing,
-            tools=[
-                self.button(_("Add to the library"), self._add_to_library),
-                Label(_("Side")),
-                self.side,
-                self.hidden,
-            ],
-            main=self.button(_("Add to the fight"), self._add_to_fight, Look.CHOSEN),
-            draft=True,
-        )
+        to_library = self.button(_("Add to the library"), self._add_to_library)
+        self._to_fight = self.button(_("Add to the fight"), self._add_to_fight, Look.CHOSEN)
+        tools = [to_library, Label(_("Side")), self.side, self.hidden]
+        self._for_a_roster: list[QWidget] = [self.listing, self._to_fight, *tools]
+        shown = column(self.listing, self.remarks, spacing=10)
+        items = (self._heading, self.choices, shown, self.replaces)
+        self.lay_out(*items, grows=shown, tools=tools, main=self._to_fight, draft=True)
+        self.side.currentIndexChanged.connect(self._list_entries)
+        self.choices.changed.connect(self._read_again)
+        self._read_again()
+        (self.listing if self._roster.entries else self.remarks).setFocus()
+
+    def _read_again(self) -> None:
+        state = self._controller.state
+        reader = RosterReader(state.game, state.bodies, self.choices.options)
+        try:
+            self._roster = _with_portraits(self._read(reader))
+            self._heading.say(_("This is what Kyusho understood. Check the names and the numbers."), "quiet")
+        except KyushoError as error:
+            self._roster = Roster([], [str(error)])
+            self._heading.say(_("Nothing was imported."), "harm")
+        has_roster = bool(self._roster.entries)
+        self.choices.present(reader)
+        self.remarks.setPlainText("\n".join(self._roster.warnings))
         self.remarks.setVisible(bool(self._roster.warnings))
+        self.remarks.setMaximumHeight(px(120) if has_roster else self.maximumHeight())
+        for widget in self._for_a_roster:
+            widget.setVisible(has_roster)
+        self._to_fight.setEnabled(has_roster)
+        self.fault.hide()
+        self._list_entries()
 
     @property
     def _entries(self) -> list[tuple[Sheet, int]]:
@@ -92,6 +111,10 @@ class ImportDialog(Dialog):
         return [
             (replace(sheet, side=self.side.value() or sheet.side), copies) for sheet, copies in self._roster.entries
         ]
+
+    def _creatures(self) -> list[Creature]:
+        state = self._controller.state
+        return [creature_of(state.game, sheet, state.bodies) for sheet, _copies in self._entries]
 
     def _list_entries(self) -> None:
         state = self._controller.state
@@ -101,15 +124,26 @@ class ImportDialog(Dialog):
                 for sheet, copies in self._entries
             ]
         )
+        replaced = self._controller.library.putting(self._creatures()).replaced
+        warning = _("“Add to the library” would replace: {names}. Its Undo brings them back.")
+        self.replaces.say(warning.format(names=listed_briefly(replaced, _NAMES_TOLD)))
+        self.replaces.setVisible(bool(replaced))
 
     def _add_to_fight(self) -> None:
-        self._controller.do(AddCombatants(self._entries, hidden=self.hidden.value()))
+        try:
+            self._controller.do(AddCombatants(self._entries, hidden=self.hidden.value()))
+        except InputError as error:
+            if error.field != COUNT:
+                raise
+            raise InputError(prose([error.message, _("Add them to the library, and take from there.")])) from error
         self.accept()
 
     def _add_to_library(self) -> None:
-        state, sheets = self._controller.state, [sheet for sheet, _copies in self._entries]
-        require_distinct([sheet.name for sheet in sheets], "")
-        self._controller.library.put(creature_of(state.game, sheet, state.bodies) for sheet in sheets)
-        self._controller.watch_saving()
+        creatures = self._creatures()
+        try:
+            require_distinct([creature.name for creature in creatures], "")
+        except InputError as error:
+            raise InputError(error.message) from error
+        outcome = self._controller.library.put(creatures)
         self.accept()
-        self.kept_in_library.emit()
+        self.kept_in_library.emit(outcome)

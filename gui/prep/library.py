@@ -14,11 +14,13 @@ from core.samples import example_sheets
 from core.session.commands.combatants import AddCombatants, side_last_used
 from core.session.log import log_entry
 from core.sheets import PARTY, Sheet
-from core.storage.formats import DamagedFileError
-from core.storage.library import Creature, creature_of
+from core.storage.library import Outcome
+from core.storage.library_records import Creature, creature_of
 from gui.controller import Controller
 from gui.prep.sheet_rows import Listed, SheetListing
+from gui.recovery import library_backups
 from gui.roster.sheet_dialog import SheetTask, open_sheet_dialog
+from gui.widgets.announcing import announce
 from gui.widgets.boxes import row
 from gui.widgets.button import Look
 from gui.widgets.dialog import Dialog
@@ -34,33 +36,42 @@ class LibraryDialog(Dialog):
         self._found: list[Creature] = []
         enemy = next(each.sheet.name for each in self._examples if each.sheet.side != PARTY)
         self.search = TextEditor(_("Type part of a name. “{name} x6” adds six of them.").format(name=enemy))
-        self._added = Label("", "good", 13)
+        self.told = Label("", "good", 13)
         self.search.setAccessibleName(_("Search"))
         self.hidden = FlagEditor(_("Add as hidden"))
         self.with_examples = FlagEditor(_("Show examples"), checked=True)
         self.listing = SheetListing(
             _("Library"), controller.game, _("No creature matches. Type less, or make one with New…")
         )
+        tell = controller.tell_of_library
         self._add = self.button("", self._add_to_fight, Look.CHOSEN)
-        self._remove = self.button(_("Remove"), lambda: self._library.remove(self._chosen))
-        self._undo = self.button(_("Undo"), self._library.undo)
-        self._restore = self.button(_("Restore the backup"), self._restore_backup, Look.WARNING)
+        self._remove = self.button(_("Remove"), lambda: tell(self._library.remove(self._chosen)))
+        self._undo = self.button(_("Undo"), lambda: tell(self._library.undo()))
+        self._redo = self.button(_("Redo"), lambda: tell(self._library.redo()))
+        self._start_anew = self.button(_("Set it aside and start anew"), self._set_aside, Look.WARNING)
         tools = [
             self.button(_("New…"), lambda: self._edit(None)),
             self.button(_("Edit…"), lambda: self._edit(self._chosen)),
-            *(self._remove, self._undo, self._restore, self._added),
+            *(self._remove, self._undo, self._redo),
+            self.button(_("Backups…"), lambda: library_backups(self, self._library, tell).show()),
         ]
         top = row(self.search, self.hidden, self.with_examples, spacing=14, grows=self.search)
-        self.lay_out(top, self.listing, grows=self.listing, tools=tools, main=self._add)
+        self.lay_out(
+            top,
+            self.listing,
+            row(self.told, self._start_anew, grows=self.told),
+            grows=self.listing,
+            tools=tools,
+            main=self._add,
+        )
         self.search.textChanged.connect(self.refresh)
         self.with_examples.toggled.connect(self.refresh)
         self.listing.currentItemChanged.connect(self._follow_choice)
         self.listing.itemDoubleClicked.connect(self._add.click)
-        for button in (self._remove, self._undo, self._restore):
-            button.clicked.connect(controller.watch_saving)
+        controller.library_changed.connect(self.say)
         controller.saving_changed.connect(self.refresh)
         self._library.sync()
-        self.refresh()
+        controller.watch_saving()
         self.search.setFocus()
 
     @property
@@ -87,8 +98,10 @@ class LibraryDialog(Dialog):
             self.listing.present_sheets(list(map(self._row, found)), 0)
         self._follow_choice()
         failure = self._library.failure
-        self._undo.setVisible(self._library.can_undo)
-        self._restore.setVisible(isinstance(failure, DamagedFileError) and failure.backup is not None)
+        for button, outcome in ((self._undo, self._library.undo_would), (self._redo, self._library.redo_would)):
+            button.setEnabled(outcome is not None)
+            button.present(button.chip._replace(tip=outcome.forecast if outcome else ""))
+        self._start_anew.setVisible(self._library.is_damaged)
         self.fault.hide()
         if failure:
             self.show_error(failure)
@@ -104,7 +117,7 @@ class LibraryDialog(Dialog):
         creature, copies = self._chosen, parse_query(self.search.text()).copies
         bodies = [creature.body] if creature.body else []
         self._controller.do(AddCombatants([(creature.sheet, copies)], hidden=self.hidden.value(), bodies=bodies))
-        self._added.say(log_entry(self._controller.history.done[-1]).title, in_brief="✓")
+        self.told.say(log_entry(self._controller.history.done[-1]).title, "good")
         self.search.selectAll()
 
     def _edit(self, creature: Creature | None) -> None:
@@ -113,8 +126,8 @@ class LibraryDialog(Dialog):
         def save(sheet: Sheet) -> None:
             sheet = creature.sheet.with_edits(creature.sheet, sheet) if creature else sheet
             edited = creature_of(controller.game, sheet.completed(bodies[sheet.body]), bodies)
-            controller.library.edit(edited._replace(id=creature.id) if creature else edited)
-            controller.watch_saving()
+            edited = edited._replace(id=creature.id) if creature else edited
+            controller.tell_of_library(controller.library.edit(edited))
 
         subject = f"creature {creature.id or creature.sheet.name}" if creature else "new creature"
         task = SheetTask(
@@ -122,9 +135,13 @@ class LibraryDialog(Dialog):
         )
         open_sheet_dialog(self.parentWidget() or self, controller, task)
 
-    def _restore_backup(self) -> None:
-        if isinstance(self._library.failure, DamagedFileError) and self._library.failure.backup:
-            self._library.restore(self._library.failure.backup)
+    def say(self, outcome: Outcome) -> None:
+        self.told.say(outcome.text, "accent" if outcome.loses_something else "good")
+        announce(self, outcome.text)
+
+    def _set_aside(self) -> None:
+        self._library.set_damaged_file_aside()
+        self._controller.watch_saving()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):

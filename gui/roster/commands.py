@@ -17,7 +17,7 @@ from core.session.commands.maps import TakeOffMap
 from core.session.commands.turns import GiveTurn
 from core.session.history import Command
 from core.sheets import PARTY, Sheet
-from core.storage.library import creature_of
+from core.storage.library_records import creature_of
 from core.values import Name
 from core.view_models import names_by_mob
 from gui.controller import Controller
@@ -79,8 +79,8 @@ class RosterCommands:
     def _keep_in_library(self) -> None:
         state = self._controller.state
         sheets = (state.scene[who].sheet.fresh() for who in self._subjects())
-        self._controller.library.put(creature_of(state.game, sheet, state.bodies) for sheet in sheets)
-        self._controller.watch_saving()
+        creatures = (creature_of(state.game, sheet, state.bodies) for sheet in sheets)
+        self._controller.tell_of_library(self._controller.library.put(creatures))
 
     def _ask_mob_name(self) -> None:
         controller, who = self._controller, self._subjects()

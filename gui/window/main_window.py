@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QPoint, QSize, Qt, QTimer
+from PySide6.QtCore import QEvent, QPoint, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QApplication, QMainWindow
 
@@ -13,8 +13,7 @@ import assets
 from core.dice import Roll
 from core.errors import FileError, KyushoError
 from core.games.registry import GAMES
-from core.i18n import _
-from core.storage.formats import DamagedFileError
+from core.i18n import _, ngettext
 from core.storage.session_file import SUFFIX
 from core.storage.settings import PanelShares, load_settings, save_settings
 from core.values import replace
@@ -27,11 +26,12 @@ from gui.widgets.boxes import Box, column
 from gui.widgets.button import Chip, Look
 from gui.window.appearance import appearance_items, apply_appearance, place_of, put_back, still_suits, text_percent
 from gui.window.help import HelpDialog
+from gui.window.library_notice import LibraryNotice
 from gui.window.menus import MenuBar
 from gui.window.notice import Notice
 from gui.window.saving_notice import SavingNotice
 from gui.window.session_menus import player_view_items, roster_file_items, session_menus
-from gui.window.sessions import Sessions
+from gui.window.sessions import RecoverableError, Sessions
 from gui.window.table_page import TablePage
 from gui.window.tools import Tools
 from gui.window.welcome import WelcomePage
@@ -55,8 +55,10 @@ class MainWindow(QMainWindow):
         self.resized = QTimer(self, singleShot=True, interval=_RESIZING_MILLISECONDS)
         self.resized.timeout.connect(self._follow_size)
         self._apply_settings(self._put_in_place(fill_screen=fill_screen))
+        self.sessions.library.look_for_loss()
         self._open_first(path or (Path(self.settings.last_session) if self.settings.last_session else None))
         self.sessions.switched.connect(self._follow_switch)
+        self.sessions.recovered.connect(self._tell)
         self.sessions.moved.connect(self._note_session)
         self.sessions.moved.connect(self._build_menus)
 
@@ -142,6 +144,13 @@ class MainWindow(QMainWindow):
         self._build(Tools(self, controller, language, self._place_player_view) if controller else None)
         if controller and controller.file.draft_was_damaged:
             self.notice.tell(_("The action that was in hand could not be read, and was dropped. The session is whole."))
+        if controller and (count := controller.file.actions_missing):
+            told = ngettext(
+                "This file lacks {count} action that was last saved on this computer. A backup has it.",
+                "This file lacks {count} actions that were last saved on this computer. A backup has them.",
+                count,
+            )
+            self._tell(told.format(count=count), self.sessions.show_backups)
 
     def _build(self, tools: Tools | None, notice: Notice | None = None) -> None:
         """Makes the page and the menus anew, for another session, language, theme or text size."""
@@ -153,7 +162,9 @@ class MainWindow(QMainWindow):
         page = self.table or WelcomePage(self.sessions, self.settings.recent_labels(), self.attempt)
         self.notice = notice or Notice()
         self.unsaved = SavingNotice(self.sessions, self.attempt, self.notice)
-        self.setCentralWidget(Box("page", column(self.notice, self.unsaved, page, spacing=0, grows=page)))
+        self.library_notice = LibraryNotice(self.sessions, self.attempt)
+        notices = (self.notice, self.unsaved, self.library_notice)
+        self.setCentralWidget(Box("page", column(*notices, page, spacing=0, grows=page)))
         self._build_menus()
         if self.table:
             self.table.attack.tabs.bring_up(on_map=on_map)
@@ -174,13 +185,22 @@ class MainWindow(QMainWindow):
         if controller and str(controller.file.path) != self.settings.last_session:
             self._note_session()
         self.unsaved.refresh()
+        self.library_notice.refresh()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.isVisible():
+            self.sessions.check_files()
+            self._follow_saving()
+
+    def _tell(self, text: str, show_backups: Callable[[], object] | None = None) -> None:
+        remedies = [Chip(_("Backups…"), partial(self.attempt, show_backups), Look.CHOSEN)] if show_backups else []
+        self.notice.tell(text, *remedies)
 
     def _report(self, error: KyushoError) -> None:
-        remedies = []
-        if isinstance(error, DamagedFileError) and error.backup:
-            recover = partial(self.attempt, partial(self.sessions.recover, error.backup))
-            remedies.append(Chip(_("Open the newest good backup"), recover, Look.CHOSEN))
-        self.notice.tell(str(error), *remedies)
+        self._tell(
+            str(error), partial(self.sessions.show_backups_of, error) if isinstance(error, RecoverableError) else None
+        )
 
     def attempt(self, run: Callable[[], object]) -> None:
         """Trouble with a file shows across the window, and any other refusal beside the dice."""
@@ -221,6 +241,7 @@ class MainWindow(QMainWindow):
             items.insert(1, Menu(_("New session with this party"), next_week))
             items += (
                 MenuCommand(_("Save as…"), sessions.save_as, "Ctrl+Shift+S"),
+                MenuCommand(_("Backups…"), sessions.show_backups),
                 None,
                 *roster_file_items(self.table),
             )

@@ -18,6 +18,9 @@ class SavingNotice(Notice):
 
     def refresh(self) -> None:
         sessions, controller = self._sessions, self._sessions.controller
+        if news := controller and controller.file.take_news():
+            self._afterwards.tell(news)
+            sessions.moved.emit()
         if failure := sessions.unsaved(quitting=True):
             text = _("Not saved. {reason} Kyusho keeps everything in memory, and keeps trying.").format(reason=failure)
             save_as = Chip(_("Save as…"), partial(self._attempt, sessions.save_as), Look.CHOSEN)

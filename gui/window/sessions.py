@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import date
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -12,34 +13,47 @@ from core.built_in_bodies import bodies_for
 from core.dice import Roll
 from core.errors import FileError
 from core.game import Game
-from core.i18n import _
+from core.i18n import _, ngettext
 from core.report.dates import date_text
 from core.session.commands import fights
 from core.session.state import SessionState, new_session
+from core.storage.database import InUseError
 from core.storage.home import data_folder, file_stem
 from core.storage.library import Library
-from core.storage.session_file import SUFFIX, SessionFile
+from core.storage.recovery import Copy
+from core.storage.session_file import SUFFIX, SessionFile, copies_of_session
 from core.values import replace
 from gui.controller import Controller
+from gui.recovery import session_backups
 from gui.widgets.dialog import file_to_open, file_to_save
 from gui.window.new_session import NewSessionDialog
+
+
+class RecoverableError(FileError):
+    """A session that cannot be opened, but of which there are copies."""
+
+    def __init__(self, message: str, path: Path, copies: list[Copy]) -> None:
+        super().__init__(message)
+        self.path, self.copies = path, copies
 
 
 class Sessions(QObject):
     # Another session is open, or none is.
     switched = Signal()
     moved = Signal()
+    # With a sentence for the GM.
+    recovered = Signal(str)
 
     def __init__(self, window: QWidget, roll: Roll) -> None:
         super().__init__(window)
         self._window, self._roll = window, roll
-        self._library = Library()
+        self.library = Library()
         self.controller: Controller | None = None
 
     def _switch_to(self, file: SessionFile | None) -> None:
         if self.controller:
             self.controller.close()
-        self.controller = Controller(file, self._library, self._roll) if file else None
+        self.controller = Controller(file, self.library, self._roll) if file else None
         self.switched.emit()
 
     def _name_and_begin(self, start: Callable[[], SessionState]) -> None:
@@ -61,21 +75,44 @@ class Sessions(QObject):
 
     def begin_next_week(self, *, rested: bool) -> None:
         if controller := self.controller:
-            self._name_and_begin(lambda: fights.next_session(controller.state, date.today(), rested=rested))
+            carry = partial(fights.next_session, rested=rested, with_unfinished=controller.file.is_full)
+            self._name_and_begin(lambda: carry(controller.state, date.today()))
 
     def open(self, path: Path) -> None:
         already_open = self.controller and self.controller.file.path == path.resolve()
         if not already_open and self.may_leave():
-            self._switch_to(SessionFile.open(path))
+            try:
+                file = SessionFile.open(path)
+            except FileError as error:
+                if isinstance(error, InUseError) or not (copies := copies_of_session(path)):
+                    raise
+                raise RecoverableError(str(error), path, copies) from error
+            self._switch_to(file)
 
     def choose_and_open(self) -> None:
         folder = self.controller.file.path.parent if self.controller else data_folder() / "sessions"
         if path := file_to_open(self._window, _("Open a session"), f"{_('Kyusho sessions')} (*{SUFFIX})", folder):
             self.open(path)
 
-    def recover(self, backup: Path) -> None:
+    def _recover(self, copy: Path) -> None:
         if self.may_leave():
-            self._switch_to(SessionFile.recover(backup))
+            self._switch_to(file := SessionFile.recover(copy))
+            count = len(file.history.done)
+            told = ngettext("Recovered {count} action, as “{name}”.", "Recovered {count} actions, as “{name}”.", count)
+            self.recovered.emit(told.format(count=count, name=file.path.name))
+
+    def show_backups(self) -> None:
+        if file := self.controller and self.controller.file:
+            session_backups(self._window, file.path, file.copies(), self._recover, is_open=True).show()
+
+    def show_backups_of(self, refused: RecoverableError) -> None:
+        session_backups(self._window, refused.path, refused.copies, self._recover, is_open=False).show()
+
+    def check_files(self) -> None:
+        """For when the GM comes back from another program, which may have moved or changed them."""
+        self.library.look_for_loss()
+        if self.controller:
+            self.controller.retry()
 
     def save_as(self) -> None:
         if self.controller:
@@ -91,15 +128,17 @@ class Sessions(QObject):
     def unsaved(self, *, quitting: bool = False) -> FileError | None:
         """The library stays in memory from one session to the next, so only quitting loses its changes."""
         failure = self.controller and self.controller.file.failure
-        return failure or (self._library.failure if quitting and self._library.has_unsaved else None)
+        return failure or (self.library.failure if quitting and self.library.has_unsaved else None)
 
     def may_leave(self, *, quitting: bool = False) -> bool:
         """The one question that undo cannot replace."""
         if self.controller:
-            path = self.controller.file.path
-            self.controller.retry()
-            # The file turned out to be replaced, which the GM has yet to read.
-            if self.controller.file.path != path:
+            file, path = self.controller.file, self.controller.file.path
+            file.ensure_saved(leaving=True)
+            # Something turned out to have happened to the file, which the GM has yet to read.
+            has_news = file.has_news or file.path != path
+            self.controller.retry(leaving=True)
+            if has_news:
                 return False
         if not (failure := self.unsaved(quitting=quitting)):
             return True

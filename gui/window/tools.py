@@ -1,16 +1,15 @@
 """Opening the windows that go with a session. Those with heavy imports are loaded when first wanted."""
 
 from collections.abc import Callable
-from functools import partial
 from pathlib import Path
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from core.errors import InputError
 from core.i18n import _
-from core.roster.sheet_builder import Roster
+from core.roster.result import Roster
 from core.roster.writing import roster_csv
 from core.samples import example_sheets
 from core.sheets import Sheet
@@ -21,10 +20,12 @@ from gui.controller import Controller
 from gui.players.view import PlayerView
 from gui.prep.fights import FightsDialog
 from gui.prep.house_rules import HouseRulesDialog
-from gui.prep.importing import ImportDialog
 from gui.prep.library import LibraryDialog
 from gui.roster.sheet_dialog import SheetDialog
 from gui.widgets.dialog import Dialog, file_to_open, file_to_save
+
+if TYPE_CHECKING:
+    from core.roster.reading import RosterReader
 
 WindowT = TypeVar("WindowT", bound=QWidget)
 
@@ -104,22 +105,21 @@ class Tools:
 
         self._open(SummaryDialog, self._language, self._summary_for_players, remember)
 
-    def _preview(self, source: str, read: Callable[[], Roster]) -> None:
-        dialog = ImportDialog(self._parent, self._controller, source, read)
+    def _preview(self, source: str, read: "Callable[[RosterReader], Roster]") -> None:
+        from gui.prep.importing import ImportDialog
+
+        dialog = ImportDialog(self._parent, self._controller, source, self._language, read)
         dialog.kept_in_library.connect(self.open_library)
+        dialog.kept_in_library.connect(self._controller.tell_of_library)
         dialog.show()
 
     def import_file(self, path: Path | None = None) -> None:
-        from core.roster.reading import read_file
-
         kinds = f"{_('Rosters')} (*.csv *.tsv *.txt *.xlsx *.xls *.ods *.json *.zip *.xml)"
         if path := path or file_to_open(self._parent, _("Import a roster"), kinds):
-            self._preview(path.name, partial(read_file, path, self._controller.game, self._controller.state.bodies))
+            self._preview(path.name, lambda reader: reader.read_file(path))
 
     def import_text(self, text: str) -> None:
-        from core.roster.reading import read_text
-
-        self._preview(_("Pasted text"), partial(read_text, text, self._controller.game, self._controller.state.bodies))
+        self._preview(_("Pasted text"), lambda reader: reader.read_text(text))
 
     def _export(self, sheets: list[Sheet], name: str) -> None:
         if not sheets:

@@ -5,7 +5,7 @@ from core.built_in_bodies import built_in_bodies
 from core.codec import convert
 from core.errors import InputError
 from core.session.commands.setup import SaveBody, with_bodies
-from core.storage.library import creature_of
+from core.storage.library_records import creature_of
 from core.values import replace
 from tests.table import FANATIC_BLOOD, empty_session
 

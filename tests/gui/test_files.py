@@ -2,14 +2,19 @@
 
 import shutil
 import sys
+from pathlib import Path
 
 import pytest
 from PySide6.QtWidgets import QMessageBox
 
 from core.storage.home import data_folder
+from core.storage.library_records import Creature
 from core.storage.session_file import read_session
+from core.values import replace
 from gui.application import saving_sentence
 from gui.crash import install_crash_hook
+from gui.prep.library import LibraryDialog
+from gui.recovery import RecoveryDialog
 from gui.selftest.driver import wait_until
 from tests.gui.gm import when_modal
 
@@ -71,8 +76,88 @@ def test_a_damaged_last_session_does_not_stop_the_start_and_its_backup_is_offere
     (tmp_path / "night.kyusho").write_text("{")
     gm = launch()
     assert "night.kyusho”, and has left it as it is" in gm.window.notice.text.text()
-    gm.click_button("Open the newest good backup")
+    gm.click_button("Backups…")
+    backups = gm.opened(RecoveryDialog)
+    assert [[backups.listing.topLevelItem(row).text(cell) for cell in (1, 2)] for row in (0, 1)] == [
+        ["5", "Nothing that this computer has seen"],
+        ["4", "Lacks the last action"],
+    ]
+    gm.press("Return", on=backups)
     assert gm.hp("Bandit") == 6
+    assert gm.window.notice.text.text() == "Recovered 5 actions, as “New session (recovered).kyusho”."
+
+
+def test_an_earlier_backup_of_the_open_session_opens_beside_it(at_table, tmp_path):
+    gm = at_table("Knight", "Bandit")
+    gm.attack("Bandit", "44")
+    gm.menu("File", "Backups")
+    gm.press("Down", "Return", on=gm.opened(RecoveryDialog))
+    assert (gm.hp("Bandit"), len(read_session(tmp_path / "night.kyusho").done)) == (30, 5)
+
+
+def test_quitting_after_the_file_was_deleted_saves_it_again_and_says_so_first(at_table, tmp_path):
+    gm, path = at_table("Knight", "Bandit"), tmp_path / "night.kyusho"
+    path.unlink()
+    gm.press("Ctrl+Q")
+    assert (gm.window.isVisible(), "had been deleted" in gm.window.notice.text.text()) == (True, True)
+    gm.press("Ctrl+Q")
+    assert (gm.window.isVisible(), read_session(path).state) == (False, gm.state)
+
+
+def test_a_last_session_that_is_gone_offers_its_backups(at_table, launch, tmp_path):
+    gm = at_table("Knight", "Bandit")
+    gm.attack("Bandit", "44")
+    gm.press("Ctrl+Q")
+    (tmp_path / "night.kyusho").unlink()
+    gm = launch()
+    gm.click_button("Backups…")
+    gm.press("Return", on=gm.opened(RecoveryDialog))
+    assert gm.hp("Bandit") == 6
+
+
+def test_a_rename_is_noticed_as_the_gm_comes_back_to_the_window(at_table, tmp_path):
+    gm = at_table("Knight", "Bandit")
+    gm.press("F1")
+    renamed = (tmp_path / "night.kyusho").rename(tmp_path / "friday.kyusho")
+    gm.window.activateWindow()
+    wait_until(gm.window.notice.isVisible, "the notice")
+    assert ("has been renamed" in gm.window.notice.text.text(), gm.window.settings.last_session) == (True, str(renamed))
+
+
+def keep_in_library(gm, name):
+    gm.select(name)
+    gm.menu("Combatant", "Keep in the library")
+
+
+def kept(gm):
+    return {each.name: each.sheet.hp for each in gm.window.sessions.library.creatures(gm.state.game)}
+
+
+def test_keeping_over_a_namesake_is_told_and_can_be_undone_now_or_after_a_restart(at_table, launch):
+    gm = at_table("Knight", "Bandit")
+    gm.window.sessions.library.put([Creature(gm.state.system, replace(gm.combatant("Knight").sheet, hp=99))])
+    keep_in_library(gm, "Knight")
+    assert gm.window.library_notice.text.text() == "Replaced in the library: Knight."
+    gm.click_button("Undo", gm.window.library_notice)
+    assert kept(gm) == {"Knight": 99}
+    keep_in_library(gm, "Knight")
+    gm.press("Ctrl+Q")
+    gm = launch()
+    gm.press("Ctrl+L")
+    gm.click_button("Undo", library := gm.opened(LibraryDialog))
+    assert (kept(gm), library.told.text()) == ({"Knight": 99}, "Replaced in the library: Knight.")
+
+
+@pytest.mark.parametrize("mishap", [Path.unlink, lambda path: path.write_text("{")], ids=["deleted", "cut short"])
+def test_a_lost_library_is_told_at_the_start_and_restored(at_table, launch, mishap):
+    gm = at_table("Knight", "Bandit")
+    keep_in_library(gm, "Bandit")
+    gm.press("Ctrl+Q")
+    mishap(data_folder() / "library.json")
+    gm = launch()
+    gm.click_button("Backups…", gm.window.library_notice)
+    gm.press("Return", on=gm.opened(RecoveryDialog))
+    assert (kept(gm), gm.window.library_notice.isVisible()) == ({"Bandit": 30}, False)
 
 
 def test_a_second_window_says_that_the_session_is_open(at_table, launch):

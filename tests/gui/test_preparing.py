@@ -15,6 +15,7 @@ from gui.prep.library import LibraryDialog
 from gui.roster.sheet_dialog import SheetDialog
 from gui.selftest.driver import wait_until
 from tests.core.roster.reading import FILES, sheets_in
+from tests.core.roster.workbooks import xlsx
 from tests.gui.gm import dragged_file, shown_text
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, example
 
@@ -148,6 +149,45 @@ def test_pasted_cells_with_a_fault_import_nothing(at_table):
     preview = gm.opened(ImportDialog)
     gm.press("Return", on=preview)
     assert (preview.remarks.toPlainText(), gm.names) == ("row 3, column “hp”: “many” is not a number.", [])
+
+
+def previewed(gm, path, content):
+    path.write_bytes(content)
+    gm.drop(dragged_file(path))
+    return gm.opened(ImportDialog)
+
+
+def test_the_gm_says_what_a_column_is_and_picks_the_encoding(at_table, tmp_path):
+    gm = at_table(initiative=None)
+    preview = previewed(gm, tmp_path / "roster.csv", "name,LP\nD’Artagnan,60".encode("cp1252"))
+    assert ("hit points" in preview.remarks.toPlainText(), preview.choices.header.currentText()) == (True, "LP")
+    gm.enter(preview.choices.meaning, "hp")
+    assert "read as Shift-JIS" in preview.remarks.toPlainText()
+    gm.enter(preview.choices.encoding, "Windows")
+    gm.click_button("Add to the fight", preview)
+    assert gm.hp("D’Artagnan") == 60
+
+
+def test_the_gm_picks_a_sheet_and_sees_what_the_library_would_lose(at_table, tmp_path):
+    gm = at_table("Knight", initiative=None)
+    gm.select("Knight")
+    gm.menu("Combatant", "Keep in the library")
+    sheets = {"Foes": [["name", "hp"], ["Orc", 9]], "Heroes": [["name", "hp"], ["Knight", 5]]}
+    preview = previewed(gm, tmp_path / "roster.xlsx", xlsx(sheets))
+    assert not preview.replaces.isVisible()
+    gm.enter(preview.choices.sheet, "Heroes")
+    assert "would replace: Knight" in shown_text(preview)
+    gm.click_button("Add to the library", preview)
+    assert gm.opened(LibraryDialog).told.text() == "Replaced in the library: Knight."
+
+
+def test_a_bestiary_too_large_for_a_fight_goes_to_the_library(at_table, tmp_path):
+    gm = at_table(initiative=None)
+    preview = previewed(gm, tmp_path / "all.csv", b"name,hp\n" + b"".join(b"Rat %d,5\n" % each for each in range(201)))
+    gm.click_button("Add to the fight", preview)
+    assert "Add them to the library" in preview.fault.text()
+    gm.click_button("Add to the library", preview)
+    assert len(gm.table.controller.library.creatures(gm.state.game)) == 201
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

@@ -1,5 +1,6 @@
 """Commands for the session's list of fights, and for the party that goes through them."""
 
+from contextlib import suppress
 from datetime import date
 
 from core import limits
@@ -27,7 +28,7 @@ from core.session.names import numbered
 from core.session.party import switched_to
 from core.session.state import SessionState, fight_name
 from core.sheets import PARTY
-from core.values import Name, replace, require_at_most
+from core.values import Name, replace
 
 
 def _fight(state: SessionState, fight_id: int) -> AnyFight:
@@ -36,11 +37,16 @@ def _fight(state: SessionState, fight_id: int) -> AnyFight:
     return state.fights[fight_id]
 
 
-def _with_new(state: SessionState, fight: AnyFight) -> Change:
-    require_at_most(len(state.fights) + 1, limits.FIGHTS, "fights")
+def _opening_new(state: SessionState, fight: AnyFight) -> SessionState:
     fight_id = state.next_id + len(fight.combatants)
-    state = switched_to(replace(state.with_fight(fight_id, fight), next_id=fight_id + 1), fight_id)
-    return Change((FightPrepared(text=fight.name),), state)
+    return switched_to(replace(state.with_fight(fight_id, fight), next_id=fight_id + 1), fight_id)
+
+
+def _with_new(state: SessionState, fight: AnyFight) -> Change:
+    if len(state.fights) >= limits.FIGHTS:
+        message = _("A session may have {limit} fights at most. Go on with “New session with this party”.")
+        raise InputError(message.format(limit=limits.FIGHTS))
+    return Change((FightPrepared(text=fight.name),), _opening_new(state, fight))
 
 
 def _in_stage(state: SessionState, stage: Stage, event: Event) -> Change:
@@ -158,16 +164,25 @@ class RestParty(PlainCommand, frozen=True):
         return Change((Rested(tuple(member.id for member in party)),), state)
 
 
-def next_session(state: SessionState, today: date, *, rested: bool) -> SessionState:
-    """A new session with this party, these house rules and bodies, and any fights still only prepared."""
+def _in_first_with_room(state: SessionState, fight_ids: list[int]) -> SessionState:
+    """The party may have grown too large for a fight that was prepared. A new one always has room."""
+    for fight_id in fight_ids:
+        with suppress(InputError):
+            return state if fight_id == state.current else switched_to(state, fight_id)
+    return _opening_new(state, Fight(name=fight_name(len(fight_ids) + 1), round_state=state.game.round_type()))
+
+
+def next_session(state: SessionState, today: date, *, rested: bool, with_unfinished: bool = False) -> SessionState:
+    """A new session with this party, these house rules and bodies, and any fights still only prepared.
+
+    A full session cannot finish its fights, so those that are under way come along `with_unfinished`.
+    """
     if rested and state.party:
         state = RestParty().change(state).state
-    unplayed = [fight_id for fight_id, fight in state.fights.items() if fight.stage is Stage.PREPARED]
-    if not unplayed:
-        state = PrepareFight().change(state).state
-        state = state.with_fight(state.current, replace(state.fight, name=fight_name(1)))
-        unplayed = [state.current]
-    elif state.current != unplayed[0]:
-        state = switched_to(state, unplayed[0])
+    stages = {*Stage} - {Stage.ENDED} if with_unfinished else {Stage.PREPARED}
+    carried = [fight_id for fight_id, fight in state.fights.items() if fight.stage in stages]
+    goes_on = with_unfinished and state.current in carried
+    state = _in_first_with_room(state, [state.current] if goes_on else carried)
     (title,) = numbered(state.title, 1, [state.title])
-    return replace(state, title=title, date=today, fights={each: state.fights[each] for each in unplayed})
+    fights = {each: state.fights[each] for each in (*carried, state.current)}
+    return replace(state, title=title, date=today, fights=fights)

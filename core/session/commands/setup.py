@@ -8,20 +8,22 @@ from core.codec import convert, validated
 from core.errors import InputError
 from core.events import BodySaved, RulesChanged, SessionRenamed
 from core.fight import AnyCombatant
-from core.i18n import _
+from core.i18n import _, listed_briefly
 from core.session.commands.base import PlainCommand
 from core.session.history import Change
 from core.session.names import numbered
 from core.session.state import SessionState
-from core.sheets import HouseRules
-from core.values import Name, replace, require_at_most
+from core.sheets import HouseRules, find_body
+from core.values import Name, replace
 
 
 def with_bodies(state: SessionState, bodies: Sequence[BodyPlan]) -> SessionState:
     if not bodies:
         return state
     together = {**state.bodies, **{body.id: body for body in bodies}}
-    require_at_most(len(together), limits.LIST_LENGTH, "bodies")
+    if len(together) > max(limits.LIST_LENGTH, len(state.bodies)):
+        message = _("A session may have {limit} body plans at most. Remove one that nobody has, in Body plans.")
+        raise InputError(message.format(limit=limits.LIST_LENGTH))
     return replace(state, bodies=together)
 
 
@@ -68,6 +70,23 @@ class SaveBody(PlainCommand, frozen=True):
         fights = {key: replace(each, combatants=self._refitted(each.combatants)) for key, each in state.fights.items()}
         state = replace(with_bodies(state, [self.body]), fights=fights, away=self._refitted(state.away))
         return Change((BodySaved(text=self.body.label),), state)
+
+
+class RemoveBody(PlainCommand, frozen=True):
+    body_id: str
+
+    def change(self, state: SessionState) -> Change:
+        body = find_body(state.bodies, self.body_id)
+        if state.game.comes_with(body):
+            raise InputError(_("Only a plan of your own can be removed."))
+        everyone = (
+            *state.away.values(),
+            *(each for fight in state.fights.values() for each in fight.combatants.values()),
+        )
+        if names := list(dict.fromkeys(each.name for each in everyone if each.sheet.body == body.id)):
+            raise InputError(_("This plan is in use: {names}.").format(names=listed_briefly(names, 6)))
+        bodies = {key: each for key, each in state.bodies.items() if key != body.id}
+        return Change((BodySaved(text=body.label, removed=True),), replace(state, bodies=bodies))
 
 
 def new_body_id(state: SessionState, name: str) -> str:

@@ -1,25 +1,22 @@
 """Files that must be refused by name and left as they are."""
 
 import json
-from contextlib import closing, suppress
+from contextlib import suppress
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core import limits
-from core.errors import FileError, InputError
+from core.errors import FileError
 from core.report.build import build_report
-from core.session.commands.notes import WriteNote
 from core.session.players import player_screen
-from core.storage import backups
-from core.storage.formats import DamagedFileError
 from core.storage.home import data_folder, file_stem
 from core.storage.session_file import SessionFile, read_session
 from core.storage.settings import Settings, load_settings
 from tests.core.storage.test_kept_files import KEPT
 from tests.mutations import mutated
-from tests.table import FANATIC_BLOOD, SYSTEMS, empty_session
+from tests.table import SYSTEMS
 
 SOUND = (KEPT / "fanatic-blood-2.kyusho").read_bytes()
 
@@ -41,7 +38,7 @@ DAMAGE = {
     "There is no game “chess”": edited(lambda tables: tables["kyusho"]["1"].update(system="chess")),
     "saved by a newer Kyusho": edited(lambda tables: tables["kyusho"]["1"].update(version=99)),
     "never been a format 0": edited(lambda tables: tables["kyusho"]["1"].update(version=0)),
-    "This is not valid": b"[" * 100_000,
+    "cut short or garbled": b'{"a":' * 100_000,
 }
 
 
@@ -61,30 +58,9 @@ def test_a_file_past_the_size_limit_is_refused(tmp_path):
         read_session(tmp_path / "huge.kyusho")
 
 
-def test_a_full_session_refuses_more_and_stays_readable(tmp_path, monkeypatch):
-    monkeypatch.setattr(limits, "RECORDS", 1)
-    with closing(SessionFile.create(tmp_path / "night.kyusho", empty_session(FANATIC_BLOOD))) as file:
-        file.do(WriteNote("Fits"))
-        with pytest.raises(InputError, match="This session is full"):
-            file.do(WriteNote("Does not"))
-    assert len(read_session(file.path).done) == len(file.history.done) == 1
-
-
-def test_backups_rotate_and_the_newest_good_one_is_offered(tmp_path):
-    path = tmp_path / "night.kyusho"
-    SessionFile.create(path, empty_session(FANATIC_BLOOD)).close()
-    for evening in range(8):
-        with closing(SessionFile.open(path)) as file:
-            file.do(WriteNote(f"Evening {evening}"))
-    assert len(backups.backups_of(path)) == backups.KEPT
-    for damaged in (path, backups.backups_of(path)[0]):
-        damaged.write_bytes(b"{")
-
-    with pytest.raises(DamagedFileError) as refusal:
-        SessionFile.open(path)
-    with closing(SessionFile.recover(refusal.value.backup)) as recovered:
-        assert len(read_session(recovered.path).done) == 7
-    assert path.read_bytes() == b"{"
+def test_a_byte_order_mark_does_no_harm(tmp_path):
+    (tmp_path / "night.kyusho").write_bytes(b"\xef\xbb\xbf" + SOUND)
+    assert read_session(tmp_path / "night.kyusho").state == read_session(KEPT / "fanatic-blood-2.kyusho").state
 
 
 @settings(max_examples=300)

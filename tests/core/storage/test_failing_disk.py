@@ -12,7 +12,8 @@ from core.games.registry import GAMES
 from core.report.build import build_report
 from core.report.export import export
 from core.session.commands.notes import WriteNote
-from core.storage.library import Creature, Library
+from core.storage.library import Library
+from core.storage.library_records import Creature
 from core.storage.session_file import SessionFile, read_session
 from tests.table import FANATIC_BLOOD, empty_session
 

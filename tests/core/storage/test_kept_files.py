@@ -21,7 +21,8 @@ from core.session.commands.notes import WriteNote
 from core.session.log import as_text, log_entry
 from core.spreadsheet import as_csv
 from core.storage.home import data_folder
-from core.storage.library import LIBRARY, Creature, Library
+from core.storage.library import Library
+from core.storage.library_records import LIBRARY, Creature
 from core.storage.records import SESSION
 from core.storage.session_file import SessionFile, read_session
 from tests.table import FANATIC_BLOOD, SYSTEMS
@@ -166,12 +167,13 @@ def test_a_kept_session_gives_its_log_state_summary_and_strikes(tmp_path, path, 
 def test_a_kept_library_gives_its_creatures_before_and_after_it_is_written_again(path):
     library, creatures = Library(), json.loads(expected(path, "creatures.json"))
     shutil.copy(path, library.path)
-    before = LIBRARY.load(library.path).content
+    before = LIBRARY.load(library.path).content.entries
     shelf = [each for each in before.values() if isinstance(each, Creature)]
     assert without_additions(creatures_in(shelf), creatures) == creatures
-    library.put(shelf)
+    library.remove(shelf[0])
+    library.undo()
     assert LIBRARY.load(library.path).version == LIBRARY.version
-    assert LIBRARY.load(library.path).content == before
+    assert LIBRARY.load(library.path).content.entries == before
     assert library.path.read_text("utf-8").count("<svg") == 1
 
 

@@ -1,10 +1,14 @@
+import shutil
+
 import pytest
 
-from core import samples
+from core import limits, samples
+from core.codec import Picture
 from core.errors import FileError, InputError
 from core.games.registry import GAMES
 from core.roster.search import matching, parse_query
-from core.storage.library import LIBRARY, Creature, Library
+from core.storage.library import Library
+from core.storage.library_records import LIBRARY, Creature
 from core.values import replace
 from tests.table import FANATIC_BLOOD
 
@@ -44,8 +48,8 @@ def test_a_damaged_library_is_never_written_over_and_can_be_restored():
     library.put([ARCHER])
     assert library.path.read_bytes() == b"{"
 
-    library.restore(library.failure.backup)
-    assert stored() == [KNIGHT, ARCHER]
+    library.restore(library.copies()[0].path)
+    assert stored() == [ARCHER, KNIGHT]
     assert (library.path.parent / "library damaged.json").read_bytes() == b"{"
 
 
@@ -84,3 +88,74 @@ def test_a_creature_renamed_in_one_window_is_the_same_one_in_another():
         other.edit(archer._replace(sheet=replace(archer.sheet, name="Paladin")))
     other.remove(knight)
     assert stored() == [ARCHER]
+
+
+def test_a_replacement_is_told_and_its_undo_and_redo_survive_a_restart():
+    pictured = KNIGHT._replace(sheet=replace(KNIGHT.sheet, portrait=Picture("AAAA")))
+    Library().put([pictured])
+    assert Library().putting([KNIGHT, ARCHER]) == (["Archer"], ["Knight"], [])
+    assert Library().put([KNIGHT, ARCHER]).text == "Added to the library: Archer. Replaced in the library: Knight."
+    assert Library().undo().text == "Replaced in the library: Knight. Removed from the library: Archer."
+    assert stored() == [pictured]
+    Library().redo()
+    assert stored() == [KNIGHT, ARCHER]
+
+
+def test_keeping_the_same_again_is_no_step():
+    Library().put([KNIGHT])
+    assert Library().put([KNIGHT]).text == "The library already has this."
+    Library().undo()
+    assert stored() == []
+
+
+@pytest.mark.parametrize(("mishap", "told"), [("deleted", "deleted or moved"), ("replaced", "has replaced")])
+def test_a_lost_library_is_told_and_comes_back_after_any_number_of_edits(mishap, told):
+    Library().put([ARCHER])
+    older = Library().path.read_bytes()
+    Library().put([KNIGHT])
+    library = Library()
+    library.path.unlink() if mishap == "deleted" else library.path.write_bytes(older)
+    library.look_for_loss()
+    assert told in library.loss
+    for creature in EXAMPLES[2:]:
+        library.put([creature])
+    library.restore(max(library.copies(), key=lambda copy: copy.has_besides).path)
+    assert (sorted(each.name for each in stored()), library.loss) == (sorted(each.name for each in EXAMPLES), None)
+
+
+def test_a_loss_that_was_accepted_is_not_told_again():
+    library, later = Library(), Library()
+    library.put([KNIGHT])
+    library.path.unlink()
+    library.sync()
+    library.accept_loss()
+    later.look_for_loss()
+    assert (later.loss, later.creatures(GAME), max(copy.holds for copy in later.copies())) == (None, [], 1)
+
+
+def test_a_library_cut_short_with_no_backup_gives_its_whole_creatures():
+    library = Library()
+    library.put([KNIGHT, ARCHER])
+    library.path.write_bytes(library.path.read_bytes().partition(b'"Archer"')[0])
+    shutil.rmtree(library.path.parent / "backups")
+    (remains,) = library.copies()
+    library.restore(remains.path)
+    assert stored() == [KNIGHT]
+
+
+def test_a_library_past_its_limit_refuses_only_to_grow(monkeypatch):
+    library = Library()
+    library.put(EXAMPLES[:3])
+    monkeypatch.setattr(limits, "CREATURES", 1)
+    with pytest.raises(InputError, match="1 entries at most"):
+        library.put(EXAMPLES[3:4])
+    assert library.remove(library.creatures(GAME)[2]).removed == [EXAMPLES[2].name]
+
+
+def test_undo_gives_way_before_the_file_would_be_too_large(monkeypatch):
+    library = Library()
+    library.put([KNIGHT, ARCHER])
+    library.remove(library.creatures(GAME)[0])
+    monkeypatch.setattr(limits, "FILE_BYTES", library.path.stat().st_size + 100)
+    library.put([KNIGHT])
+    assert (library.failure, stored()) == (None, [ARCHER, KNIGHT])

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import shutil
 import stat
 from contextlib import closing
 
@@ -88,9 +89,66 @@ def test_a_folder_that_refuses_to_be_synced_is_not_taken_for_another_program(fil
     assert (file.failure, notes_by_file(tmp_path)) == (None, {"night": ["ours", "later", "last"]})
 
 
+def test_a_deleted_file_is_saved_again_and_that_is_told_once(file, tmp_path):
+    shutil.copy(file.path, tmp_path / "spare.kyusho")
+    file.path.unlink()
+    file.ensure_saved(leaving=True)
+    assert notes_by_file(tmp_path) == {"night": ["ours"], "spare": ["ours"]}
+    assert ("had been deleted or moved" in file.take_news(), file.take_news()) == (True, None)
+
+
+def test_a_renamed_file_is_followed_with_its_backups(file, tmp_path):
+    file.path.rename(tmp_path / "friday.kyusho")
+    note(file, "later")
+    assert notes_by_file(tmp_path) == {"friday": ["ours", "later"]}
+    assert file.take_news() == "“night.kyusho” has been renamed. Kyusho goes on in “friday.kyusho”."
+    assert [copy.holds for copy in file.copies()] == [2, 1, 0]
+
+
+def test_a_file_cut_short_while_open_is_kept_beside_a_whole_one(file, tmp_path):
+    cut = file.path.read_bytes()[:-20]
+    file.path.write_bytes(cut)
+    note(file, "later")
+    note(file, "last")
+    assert (file.failure, len(read_session(tmp_path / "night.kyusho").done)) == (None, 3)
+    assert (tmp_path / "night (damaged).kyusho").read_bytes() == cut
+    assert "night (damaged).kyusho" in file.take_news()
+
+
+def test_a_file_replaced_by_an_older_one_while_closed_is_told_and_the_newer_outlasts_later_saves(file):
+    older = file.path.read_bytes()
+    note(file, "newer")
+    file.close()
+    file.path.write_bytes(older)
+    with closing(SessionFile.open(file.path)) as reopened:
+        for number in range(9):
+            note(reopened, str(number))
+        (newer,) = (copy for copy in reopened.copies() if copy.has_besides)
+    assert (reopened.actions_missing, read_session(newer.path).done[-1].events[0].text) == (1, "newer")
+
+
+def test_a_file_that_was_played_on_elsewhere_lacks_nothing(file, tmp_path):
+    path = file.path
+    file.save_as(tmp_path / "elsewhere.kyusho")
+    note(file, "later")
+    shutil.copy(file.path, path)
+    with closing(SessionFile.open(path)) as reopened:
+        assert (len(reopened.history.done), reopened.actions_missing) == (2, 0)
+
+
+def test_save_as_over_another_session_keeps_that_among_the_backups(file, tmp_path):
+    with closing(SessionFile.create(tmp_path / "other.kyusho", empty_session(FANATIC_BLOOD))) as other:
+        other.save_as(tmp_path / "other.kyusho")
+        file.close()
+        other.save_as(file.path)
+        for number in range(9):
+            note(other, str(number))
+        assert [copy.holds for copy in other.copies() if copy.has_besides] == [1]
+
+
 def test_a_session_that_was_only_looked_at_leaves_no_copy_of_its_own(file, tmp_path):
     file.close()
     with closing(SessionFile.open(file.path)) as reopened:
         sync_another_copy(file.path)
-        reopened.ensure_saved()
+        reopened.ensure_saved(leaving=True)
     assert notes_by_file(tmp_path) == {"night": ["sync"]}

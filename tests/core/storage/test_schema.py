@@ -12,7 +12,7 @@ from msgspec.structs import asdict
 from core.codec import encode
 from core.session.history import EventPlace
 from core.storage.draft_file import draft_type
-from core.storage.library import LIBRARY
+from core.storage.library_records import LIBRARY
 from core.storage.records import SESSION, events_type, state_type
 from tests.table import SYSTEMS
 

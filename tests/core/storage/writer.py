@@ -1,33 +1,46 @@
-"""A process to be killed. It writes without end, and prints a line each time that something is reported saved."""
+"""Work for a process that is to be killed. Each goes on without end, and yields whatever is reported saved."""
 
-import sys
+import os
 import time
 from itertools import count
-from pathlib import Path
 
 from core import samples
 from core.draft import transitions
 from core.session.commands.notes import WriteNote
-from core.storage.library import Creature, Library
+from core.storage.library import Library
+from core.storage.library_records import Creature
 from core.storage.session_file import SessionFile
 from core.values import replace
 from tests.table import FANATIC_BLOOD, Table, empty_session, example
 
 
 def session(path):
-    file = SessionFile.open(path) if path.exists() else SessionFile.create(path, empty_session(FANATIC_BLOOD))
+    """It yields -1 before it opens a file, so that a kill can fall within a migration."""
+    yield -1
+    file = SessionFile.open(path)
     while file.failure is None:
         yield len(file.history.done)
         file.do(WriteNote("note " * 50))
 
 
 def draft(path):
+    """Types a die anew between each two actions."""
+    file = SessionFile.open(path)
+    bandit = next(each.id for each in file.history.state.scene.combatants if each.name == "Bandit")
+    while file.failure is None:
+        yield len(file.history.done)
+        for _attempt in range(3):
+            file.change_draft(transitions.pick, bandit)
+            file.change_draft(transitions.type_digit, 4)
+            file.change_draft(transitions.abandon)
+        file.do(WriteNote("note"))
+
+
+def one_die(path):
     """Types one die, and waits to be killed."""
     file = SessionFile.create(path, empty_session(FANATIC_BLOOD))
-    table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Knight"), example(FANATIC_BLOOD, "Bandit"), file=file).start(
-        9, 1
-    )
-    file.change_draft(transitions.pick, table["Bandit"].id)
+    table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Knight"), example(FANATIC_BLOOD, "Bandit"), file=file)
+    file.change_draft(transitions.pick, table.start(9, 1)["Bandit"].id)
     for digit in (4, 5):
         file.change_draft(transitions.type_digit, digit)
     yield 1
@@ -45,6 +58,7 @@ def library(_path):
             return
 
 
-if __name__ == "__main__":
-    for saved in {"session": session, "draft": draft, "library": library}[sys.argv[1]](Path(sys.argv[2])):
-        print(saved, flush=True)
+def run(work, path, home, pipe):
+    os.environ["KYUSHO_HOME"] = home
+    for saved in work(path):
+        pipe.send(saved)

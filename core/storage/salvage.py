@@ -1,0 +1,69 @@
+"""Getting the whole records back from a file that was cut short, or garbled from some point on."""
+
+import codecs
+import json
+import re
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import takewhile
+from pathlib import Path
+from typing import TypeVar
+
+from core import limits
+from core.codec import decode
+from core.errors import InputError
+from core.storage.atomic import read_at_most
+from core.storage.formats import Document, Format, RecordError, Tables, tables_in
+
+T = TypeVar("T")
+
+_TABLE = re.compile(r'\s*[{,]\s*"(\w+)"\s*:\s*\{')
+_DOCUMENT = re.compile(r'\s*,?\s*"(\d{1,9})"\s*:\s*(?=\{)')
+_END_OF_TABLE = re.compile(r"\s*\}")
+
+
+def _whole_documents(text: str) -> Iterator[tuple[str, str, Document]]:
+    position, parser = 0, json.JSONDecoder()
+    while table := _TABLE.match(text, position):
+        position = table.end()
+        while key := _DOCUMENT.match(text, position):
+            position = parser.raw_decode(text, key.end())[1]
+            yield table[1], key[1], decode(text[key.end() : position].encode(), Document)
+        if not (end := _END_OF_TABLE.match(text, position)):
+            return
+        position = end.end()
+
+
+def _whole_tables(data: bytes) -> Tables:
+    with suppress(InputError):
+        return tables_in(data)
+    tables: Tables = {}
+    # A byte that is not UTF-8 becomes a character that cannot be encoded again, which ends the search there.
+    text = data.removeprefix(codecs.BOM_UTF8).decode(errors="surrogateescape")
+    with suppress(ValueError, RecursionError, InputError):
+        for table, key, document in _whole_documents(text):
+            tables.setdefault(table, {})[key] = document
+    return tables
+
+
+def _as_far_as_sound(tables: Tables, read: Callable[[Tables], T]) -> tuple[T, Tables]:
+    while True:
+        try:
+            return read(tables), tables
+        except RecordError as error:
+            documents = tables.get(error.table, {})
+            sound = takewhile(documents.__contains__, map(str, range(1, error.number)))
+            if len(kept := {key: documents[key] for key in sound}) == len(documents):
+                raise
+            tables = tables | {error.table: kept}
+
+
+def salvaged_tables(path: Path, file_format: Format[T]) -> Tables:
+    """Quick, since the records are not checked against each other. With no sound header it raises `InputError`."""
+    tables = _whole_tables(read_at_most(path, limits.FILE_BYTES))
+    return _as_far_as_sound(tables, lambda each: file_format.up_to_date(each, path)[0])[0]
+
+
+def salvage(path: Path, file_format: Format[T]) -> tuple[T, Tables]:
+    """All of a sound file, and of another what comes before the first fault."""
+    return _as_far_as_sound(salvaged_tables(path, file_format), file_format.read)

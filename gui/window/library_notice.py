@@ -1,0 +1,68 @@
+"""The strip that tells of what the library has lost: by the GM's own change, or through its file."""
+
+from collections.abc import Callable
+from functools import partial
+
+from core.i18n import _
+from core.storage.library import Outcome
+from gui.prep.library import LibraryDialog
+from gui.recovery import library_backups
+from gui.widgets.button import Chip, Look
+from gui.window.notice import Notice
+from gui.window.sessions import Sessions
+
+
+class LibraryNotice(Notice):
+    def __init__(self, sessions: Sessions, attempt: Callable[[Callable[[], object]], None]) -> None:
+        super().__init__()
+        self._sessions, self._library, self._attempt = sessions, sessions.library, attempt
+        self._shows_trouble = False
+        # The GM may put off a damaged file, which the library's own window goes on telling of.
+        self._damage_told = False
+        if sessions.controller:
+            sessions.controller.library_changed.connect(self._tell_of_change)
+
+    def refresh(self) -> None:
+        library = self._library
+        backups = Chip(_("Backups…"), partial(self._attempt, self._open_backups), Look.CHOSEN)
+        if library.loss:
+            self.tell(library.loss, backups, Chip(_("Leave it so"), self._accept_loss), lasting=True)
+        elif library.is_damaged and not self._damage_told:
+            self.tell(str(library.failure), backups)
+        elif self._shows_trouble and not library.is_damaged:
+            self.hide()
+        self._shows_trouble, self._damage_told = bool(library.loss or library.is_damaged), library.is_damaged
+
+    def _open_backups(self) -> None:
+        library_backups(self.window(), self._library, self._follow).show()
+
+    def _accept_loss(self) -> None:
+        self._library.accept_loss()
+        self.refresh()
+
+    def _follow(self, outcome: Outcome) -> None:
+        self.refresh()
+        if controller := self._sessions.controller:
+            controller.tell_of_library(outcome)
+        else:
+            self.tell(outcome.text)
+
+    def _tell_of_change(self, outcome: Outcome) -> None:
+        """Undo is offered only until the next change, which it would take back instead."""
+        controller = self._sessions.controller
+        if self._shows_trouble or not controller:
+            return
+        self.hide()
+        if any(each.isVisible() for each in self.window().findChildren(LibraryDialog)):
+            return
+        if outcome.loses_something:
+            self.tell(outcome.text, Chip(_("Undo"), partial(self._attempt, self._undo), Look.CHOSEN))
+        else:
+            controller.tell(outcome.text, "good")
+
+    def _undo(self) -> None:
+        outcome = self._library.undo()
+        self._follow(outcome)
+        self.hide()
+        if controller := self._sessions.controller:
+            controller.tell(_("The library is as it was before."), "good")
