@@ -33,6 +33,8 @@ def is_raised_or_circled(character: str) -> bool:
 
 def plain(text: str) -> str:
     """Text from any keyboard or IME, with ordinary digits and signs. `60¹` does not become 601."""
+    if text.isascii():
+        return text.strip()
     runs = (("".join(run), kept) for kept, run in groupby(text, is_raised_or_circled))
     normalised = "".join(run if kept else unicodedata.normalize("NFKC", run) for run, kept in runs)
     return normalised.translate(_MINUS_SIGNS).strip()

@@ -51,7 +51,7 @@ class RecoveryDialog(Dialog):
 
 
 def _session_difference(copy: Copy) -> str:
-    lacks = ngettext("Lacks the last action", "Lacks the last {count} actions", copy.lacks)
+    lacks = ngettext("Lacks {count} action, the last", "Lacks the last {count} actions", copy.lacks)
     besides = ngettext("Has {count} action more", "Has {count} actions more", copy.has_besides)
     return " · ".join(
         text.format(count=count) for text, count in ((lacks, copy.lacks), (besides, copy.has_besides)) if count

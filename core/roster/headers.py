@@ -1,5 +1,6 @@
 """Which column a header, or a virtual tabletop's label, stands for."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
@@ -57,6 +58,8 @@ class Headers:
         # Every header of the tables or characters that were read, and what came of it.
         self.seen: dict[str, Column | None] = {}
         self._columns = game.roster_columns
+        self._keyed = {column: spellings("column", column.word) for column in self._columns if column.keys}
+        self._any_keyed_word = re.compile("|".join(re.escape(word) for words in self._keyed.values() for word in words))
         self._known = lru_cache(maxsize=4096)(self._look_up)
         self._plain = {
             spelling: column._replace(key=EVERYWHERE if column.keys else None)
@@ -114,8 +117,9 @@ class Headers:
         text = folded(header)
         if text in self._plain:
             return self._plain[text]
-        for column in filter(lambda column: column.keys, self._columns):
-            words = spellings("column", column.word)
+        if not self._any_keyed_word.search(text):
+            return None
+        for column, words in self._keyed.items():
             if column.keys is Keys.NAMES:
                 if name := _name_after(header, words):
                     return column._replace(key=(meaning(column.topic, name) if column.topic else None) or name)

@@ -41,7 +41,7 @@ def _texts(row: Row) -> list[str]:
 
 def _fit(row: Row, headers: Headers) -> Fit:
     columns = headers.columns(_texts(row))
-    return Fit(NAME in columns, sum(map(bool, columns)), all(each in columns for each in headers.required), len(row))
+    return Fit(NAME in columns, len({*columns} - {None}), all(each in columns for each in headers.required), len(row))
 
 
 def _best_row(grid: Grid, headers: Headers) -> Fit:
@@ -83,11 +83,11 @@ def _header_rows(grid: Grid, headers: Headers) -> set[int]:
 
 def _under_groups(upper: Row, lower: Row, headers: Headers) -> dict[int, tuple[Cell, str]]:
     """`armour head` for a `head` under `armour`, by column. In a CSV, a group's title stands over its first."""
-    group, title, joined = None, None, {}
+    group, title, joined, first = None, None, {}, min(lower, default=0)
     for column in sorted({*upper, *lower}):
         group, below = upper.get(column, group), lower.get(column)
         # What stands over the names is a title, and not a group.
-        if below and headers.column(below.text) == NAME and column == min(lower):
+        if below and headers.column(below.text) == NAME and column == first:
             group, title = None, upper.get(column)
         elif group and below and not below.covered and not (title and group.text == title.text):
             text = f"{group.text} {below.text}"

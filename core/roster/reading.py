@@ -42,13 +42,13 @@ def _pictures_in(archive: Archive, data: bytes) -> dict[str, Callable[[], bytes]
     return {PurePosixPath(name).stem: partial(read, name) for name in names}
 
 
-def _start_of(worksheet: Worksheet) -> Grid | InputError:
-    """A sheet that cannot be read need not be the roster."""
+def _start_of(worksheet: Worksheet) -> Grid | None:
+    """None for one that cannot be read, which need not be the roster."""
     try:
         with reading_workbook():
             return Grid(rows_of(islice(worksheet.cells(), _CELLS_TO_A_HEADER)))
-    except InputError as error:
-        return error
+    except InputError:
+        return None
 
 
 class RosterReader:
@@ -128,10 +128,13 @@ class RosterReader:
     def _choose(self, worksheets: list[Worksheet]) -> Worksheet:
         """The first that has all the columns that are required, or else the likeliest. Hidden ones come last."""
         ranks = {}
+        # The GM's choice is read before the others can use up the limits.
+        starts = {
+            each: _start_of(each) for each in sorted(worksheets, key=lambda each: each.name != self._options.sheet)
+        }
         for worksheet in sorted(worksheets, key=lambda each: each.hidden):
-            start = _start_of(worksheet)
-            if isinstance(start, InputError):
-                ranks[worksheet] = False, False, False
+            if not (start := starts[worksheet]):
+                ranks[worksheet] = False, False, True
             elif start.rows:
                 fit = self._fit(start)
                 ranks[worksheet] = fit.has_required and fit.known > 1, fit.has_name, fit.known > 1

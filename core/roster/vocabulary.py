@@ -31,9 +31,14 @@ def spellings(topic: str, word: str) -> frozenset[str]:
     return frozenset(map(folded, _words()[topic][word]))
 
 
+@cache
+def _meanings(topic: str) -> dict[str, str]:
+    """Of two words with one spelling, the first."""
+    return {spelling: word for word in reversed(_words()[topic]) for spelling in spellings(topic, word)}
+
+
 def meaning(topic: str, text: str) -> str | None:
-    spelled = folded(text)
-    return next((word for word in _words()[topic] if spelled in spellings(topic, word)), None)
+    return _meanings(topic).get(folded(text))
 
 
 def spelled(topic: str, word: str, language: str) -> str:

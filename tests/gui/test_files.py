@@ -80,7 +80,7 @@ def test_a_damaged_last_session_does_not_stop_the_start_and_its_backup_is_offere
     backups = gm.opened(RecoveryDialog)
     assert [[backups.listing.topLevelItem(row).text(cell) for cell in (1, 2)] for row in (0, 1)] == [
         ["5", "Nothing that this computer has seen"],
-        ["4", "Lacks the last action"],
+        ["4", "Lacks 1 action, the last"],
     ]
     gm.press("Return", on=backups)
     assert gm.hp("Bandit") == 6

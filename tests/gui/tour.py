@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QFileDialog, QTabWidget
 
 from core.i18n import _, pgettext
 from core.roster.writing import roster_csv
+from core.storage.library_records import Creature
+from core.values import replace
 from gui import sizes
 from gui.players.view import PlayerView
 from gui.portraits.cropping import CropDialog
@@ -96,6 +98,21 @@ def _beginning(gm, game):
     yield "sample", gm.window
 
 
+def _mishaps(gm):
+    controller, knight = gm.table.controller, gm.combatant(example("Knight")).sheet
+    for hp in (knight.hp, 99):
+        controller.tell_of_library(controller.library.put([Creature(gm.state.system, replace(knight, hp=hp))]))
+    yield "replaced in the library", gm.window
+    controller.library.path.unlink()
+    controller.file.path.unlink()
+    gm.window.sessions.check_files()
+    yield "files deleted", gm.window
+    gm.click_button(_("Backups…"), gm.window.library_notice)
+    yield from _whatever_opened(gm)
+    gm.click_button(_("Leave it so"))
+    gm.click_button(_("Close"), gm.window.notice)
+
+
 def fanatic_blood(gm):
     asked = set()
     yield from _beginning(gm, 0)
@@ -154,6 +171,9 @@ def fanatic_blood(gm):
     for text in (roster_csv(gm.state.game, sheets, "en", gm.state.bodies).decode("utf-8-sig"), "no roster"):
         gm.table.tools.import_text(text)
         yield from _whatever_opened(gm)
+    gm.table.tools.import_text("name\thp\tluck\ttype\nKnight\t5\t7\tbeast")
+    yield from _whatever_opened(gm)
+    yield from _mishaps(gm)
     picture = QImage(300, 400, QImage.Format.Format_RGB32)
     picture.fill(Qt.GlobalColor.darkCyan)
     gm.press("F1")

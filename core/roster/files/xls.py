@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from itertools import pairwise
 from typing import Any
@@ -40,6 +41,11 @@ class _Workbook:
             pieces.append(raised(text[start:end]) if is_raised else text[start:end])
         return "".join(pieces)
 
+    def _date(self, days: float) -> Dated:
+        with suppress(OverflowError):
+            return Dated(xlrd.xldate_as_datetime(days, self._book.datemode))
+        return Dated(typed(days))
+
     def _text(self, sheet: Any, row: int, column: int) -> str:
         cell = sheet.cell(row, column)
         match cell.ctype:
@@ -47,7 +53,7 @@ class _Workbook:
                 shown_as = self._book.format_map.get(self._book.xf_list[cell.xf_index].format_key)
                 return typed(cell.value, percent=bool(shown_as) and shows_percent(shown_as.format_str or ""))
             case xlrd.XL_CELL_DATE:
-                return Dated(typed(cell.value))
+                return self._date(cell.value)
             case xlrd.XL_CELL_BOOLEAN:
                 return str(bool(cell.value)).upper()
             case xlrd.XL_CELL_ERROR:
