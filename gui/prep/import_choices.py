@@ -26,7 +26,9 @@ class ImportChoices(QWidget):
         self.encoding = self._choice(_("Encoding"), 12)
         self.header = self._choice(_("Column"), 14)
         self.meaning = self._choice(_("Read as"), 14)
-        self.setLayout(row(*(each for editor, label in self._labels.items() for each in (label, editor)), None))
+        self.setLayout(
+            row(*(each for editor, label in self._labels.items() for each in (label, editor)), None, spacing=12)
+        )
         self.sheet.activated.connect(lambda: self._change(self.options._replace(sheet=self.sheet.value())))
         self.encoding.activated.connect(lambda: self._change(self.options._replace(encoding=self.encoding.value())))
         self.header.activated.connect(self._follow_header)
@@ -36,7 +38,7 @@ class ImportChoices(QWidget):
         editor = ChoiceEditor({})
         editor.setAccessibleName(label)
         editor.setMinimumContentsLength(letters)
-        self._labels[editor] = Label(label)
+        self._labels[editor] = Label(label, "quiet")
         return editor
 
     def _show(self, editor: ChoiceEditor, shown: bool) -> None:

@@ -83,7 +83,7 @@ class ImportDialog(Dialog):
         self.side.currentIndexChanged.connect(self._list_entries)
         self.choices.changed.connect(self._read_again)
         self._read_again()
-        (self.listing if self._roster.entries else self.remarks).setFocus()
+        (self._to_fight if self._roster.entries else self.remarks).setFocus()
 
     def _read_again(self) -> None:
         state = self._controller.state
@@ -93,7 +93,8 @@ class ImportDialog(Dialog):
             self._heading.say(_("This is what Kyusho understood. Check the names and the numbers."), "quiet")
         except KyushoError as error:
             self._roster = Roster([], [str(error)])
-            self._heading.say(_("Nothing was imported."), "harm")
+            advice = _("Mend the file, or say below what a column is.") if reader.headers.seen else ""
+            self._heading.say(prose([_("Nothing was imported."), advice]), "harm")
         has_roster = bool(self._roster.entries)
         self.choices.present(reader)
         self.remarks.setPlainText("\n".join(self._roster.warnings))
