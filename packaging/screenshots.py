@@ -22,6 +22,7 @@ SHOWN = (
     "map",
     "player-view",
     "forecast",
+    "import",
     "fanatic-blood-summary",
 )
 

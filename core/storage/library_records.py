@@ -127,7 +127,7 @@ def _read_step(record: Document, codec: Codec) -> Changes:
 
 def _contents_from(tables: Tables) -> Contents:
     codec, steps = codec_for(tables), {"undo": list[Changes](), "redo": list[Changes]()}
-    # Release 1.5.0 leaves the steps in place but drops their pictures, which must not cost the library itself.
+    # An older Kyusho leaves the steps in place but drops their pictures, which must not cost the library itself.
     for record in tables.get(_STEPS_TABLE, {}).values():
         with suppress(InputError):
             steps[field_of(record, "step", Literal["undo", "redo"])].append(_read_step(record, codec))

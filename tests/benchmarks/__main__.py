@@ -6,7 +6,7 @@ import tempfile
 from itertools import chain
 from pathlib import Path
 
-from tests.benchmarks import crowds, files, forecast, odds, window
+from tests.benchmarks import crowds, files, forecast, odds, rosters, window
 from tests.benchmarks.measuring import write_evening
 
 
@@ -36,6 +36,7 @@ def main(folder):
         files.summarising(evening, long_session),
         files.saving(long_session),
         files.saving_with_portraits(evening),
+        rosters.far_cells(),
         odds.counting(),
         window.attacking(evening),
         crowds.playing(folder),

@@ -8,11 +8,29 @@ from itertools import pairwise
 from typing import Any
 
 import xlrd
+from xlrd.compdoc import SIGNATURE, CompDoc
 
+from core.errors import InputError
+from core.i18n import _
 from core.roster.files.workbooks import shows_percent
 from core.roster.grid import Cell, Dated, Failed, Worksheet, covered_by, raised, require_few_cells, tidy, typed
 
 _SUPERSCRIPT = 1
+
+
+class _EachOnce(dict[int, int]):
+    def __getitem__(self, sector: int) -> int:
+        return self.pop(sector)
+
+
+def _workbook_stream(data: bytes) -> bytes:
+    """xlrd would follow a chain of short sectors that runs in a circle, for ever."""
+    container = CompDoc(data, logfile=io.StringIO())
+    container.SSAT = _EachOnce(enumerate(container.SSAT))
+    stream: bytes | None = container.get_named_stream("Workbook") or container.get_named_stream("Book")
+    if not stream or stream.startswith(SIGNATURE):
+        raise InputError(_("This is no workbook, or it has a password."))
+    return stream
 
 
 class _Workbook:
@@ -74,4 +92,4 @@ class _Workbook:
 
 
 def xls_worksheets(data: bytes) -> list[Worksheet]:
-    return _Workbook(data).worksheets()
+    return _Workbook(_workbook_stream(data)).worksheets()

@@ -24,6 +24,13 @@ def test_each_request_is_answered_before_the_next_is_read():
     assert bot.returncode == 0
 
 
+def test_a_bestiary_larger_than_a_fight_is_printed_in_the_encoding_that_is_named(tmp_path):
+    (tmp_path / "all.csv").write_bytes("name,hp,count\nD’Artagnan,9,1\nRat,1,200\nRat,2,1\nRat 7,3,1".encode("cp1252"))
+    result = kyusho("roster", "all.csv", "--system", "fanatic-blood", "--encoding", "Windows-1252", folder=tmp_path)
+    names = ["D’Artagnan", *(f"Rat {number}" for number in range(1, 201)), "Rat", "Rat 201"]
+    assert [each["name"] for each in json.loads(result.stdout)] == names
+
+
 def test_output_is_utf_8_whatever_the_locale():
     assert kyusho("summary", SESSION, LC_ALL="C", PYTHONIOENCODING="ascii").stdout.startswith("渡し場の夜")
 
@@ -34,6 +41,7 @@ def test_output_is_utf_8_whatever_the_locale():
         (["resolve"], "line 1: This is not valid JSON"),
         (["odds", "absent.json"], "Could not read “absent.json”: there is no such file"),
         (["roster", FILES / "combattimenti.csv", "--system", "fanatic-blood"], "columns are for Combattimenti"),
+        (["roster", FILES / "ccfolia.json", "--system", "fanatic-blood", "--encoding", "rot13"], "Windows-1252"),
         (["summary", FILES / "ccfolia.json"], "another kind of file"),
         (["forecast", SESSION, "--fights", "0"], "a whole number from 1"),
         (["sample", "fanatic-blood", SESSION], "already exists"),

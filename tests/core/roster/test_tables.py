@@ -171,6 +171,7 @@ REFUSED = {
     "Row 3 opens a quotation mark": 'name,hp,notes\nKnight,60,brave\nSquire,30,"\nGoblin,12,small\n',
     "Unpacked, this is larger": zipped({"data.xml": b"<room>" + b" " * 2**24}),
     "zip file cannot be read": (FILES / "fanatic-blood.xlsx").read_bytes()[:900],
+    "workbook cannot be read": (FILES.parent / "sectors-in-a-circle.xls").read_bytes(),
     "not text": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x81\x8d",
 }
 
