@@ -37,8 +37,7 @@ class RecoveryDialog(Dialog):
         self.listing.present(([_when(copy), str(copy.holds), difference] for copy, difference in copies))
         button = self.button(main, self._recover_chosen, Look.CHOSEN)
         button.setEnabled(bool(copies))
-        # One that has what the present lacks is most likely the one that is wanted.
-        likeliest = next((index for index, (copy, _difference) in enumerate(copies) if copy.has_besides), 0)
+        likeliest = next((index for index, (copy, _difference) in enumerate(copies) if copy.has_what_was_lost), 0)
         if item := self.listing.topLevelItem(likeliest):
             self.listing.setCurrentItem(item)
         self.lay_out(Label(advice, "quiet", 13, wrap=True), self.listing, grows=self.listing, main=button)

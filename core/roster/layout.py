@@ -7,7 +7,7 @@ from typing import NamedTuple
 from core.roster.cells import is_numeral
 from core.roster.grid import Cell, Grid, Row
 from core.roster.headers import Headers
-from core.roster_columns import NAME
+from core.roster_columns import NAME, SHEET, Column, Keys
 
 _ROWS_ABOVE_A_HEADER = 30
 _HEADERS_DOWN_A_COLUMN = 200
@@ -58,18 +58,33 @@ def best_fit(grid: Grid, headers: Headers) -> tuple[Fit, bool]:
     return down if runs_down else across, runs_down
 
 
-def _is_header(row: Row, headers: Headers) -> bool:
-    texts = _texts(row)
-    numbers = sum(map(is_numeral, texts))
-    if len(texts) < 2 or 3 * numbers > len(texts):
+def _is_for_a_part(header: str, headers: Headers) -> bool:
+    """Whether the column is an attack's or a skill's."""
+    column = headers.column(header)
+    return column is not None and column.part != SHEET
+
+
+def _is_header(row: Row, last_header: Row, headers: Headers) -> bool:
+    cells = own_cells(row)
+    numbers = sum(is_numeral(cell.text) for cell in cells)
+    if len(cells) < 2 or 3 * numbers > len(cells):
         return False
     fit = _fit(row, headers)
-    return fit.known > max(1, numbers) and (fit.has_name or (2 * fit.known > len(texts) and not numbers))
+    if fit.has_name:
+        return fit.known > (numbers + 2 if numbers else 1)
+    # A further row of a combatant may well have a skill called Parry and a weapon called Attack.
+    above = (last_header.get(cell.column) for cell in cells)
+    goes_on = all(each and _is_for_a_part(each.text, headers) for each in above)
+    return not (numbers or goes_on) and fit.known > max(1, len(cells) / 2)
 
 
 def _header_rows(grid: Grid, headers: Headers) -> set[int]:
     """Where no row is plainly a header, the likeliest is taken, so that a refusal can say what it lacks."""
-    found = {number for number, row in grid.rows.items() if _is_header(row, headers)}
+    found, last = set(), Row()
+    for number, row in grid.rows.items():
+        if _is_header(row, last, headers):
+            found.add(number)
+            last = row
     first_rows = list(islice(grid.rows, _ROWS_ABOVE_A_HEADER))
     if not any(_fit(grid.rows[number], headers).has_name for number in found):
         named = (number for number in first_rows if _fit(grid.rows[number], headers).has_name)
@@ -81,17 +96,28 @@ def _header_rows(grid: Grid, headers: Headers) -> set[int]:
     return {number for number, row in grid.rows.items() if tuple(_texts(row)) in repeated}
 
 
+def _joins(together: Column | None, alone: Column | None, *, is_beneath: bool) -> bool:
+    """A title such as Skills must not turn the reflexes beneath it, or all that is to its right, into skills."""
+    if together is None:
+        return False
+    by_location = together.keys in (Keys.LOCATIONS, Keys.LOCATIONS_OR_ALL)
+    if alone:
+        return is_beneath and (by_location or (together.part == "attacks" and together.keys is None))
+    return is_beneath or by_location
+
+
 def _under_groups(upper: Row, lower: Row, headers: Headers) -> dict[int, tuple[Cell, str]]:
     """`armour head` for a `head` under `armour`, by column. In a CSV, a group's title stands over its first."""
-    group, title, joined, first = None, None, {}, min(lower, default=0)
-    for column in sorted({*upper, *lower}):
-        group, below = upper.get(column, group), lower.get(column)
-        # What stands over the names is a title, and not a group.
-        if below and headers.column(below.text) == NAME and column == first:
-            group, title = None, upper.get(column)
-        elif group and below and not below.covered and not (title and group.text == title.text):
+    columns = sorted({*upper, *lower})
+    names = (cell.column for cell in (*upper.values(), *lower.values()) if headers.column(cell.text) == NAME)
+    # What starts over the names, or left of them, is the title of the whole table.
+    first, group, joined = min(names, default=0), None, {}
+    for column in columns:
+        if (over := upper.get(column)) and not over.covered:
+            group = over if column > first else None
+        if group and (below := lower.get(column)) and not below.covered:
             text = f"{group.text} {below.text}"
-            if headers.column(text):
+            if _joins(headers.column(text), headers.column(below.text), is_beneath=over is not None):
                 joined[column] = group, text
     return joined
 
@@ -121,6 +147,11 @@ def _one_tier(above: Row, row: Row, headers: Headers) -> Table:
     return Table({} if grouped else above, [*row.values(), *(group for group, _text in grouped.values())], header, [])
 
 
+def _is_title(row: Row, table_above: Table, headers: Headers) -> bool:
+    cells, header = own_cells(row), table_above.header
+    return len(cells) == 1 < len(header) and not _is_for_a_part(header.get(cells[0].column, ""), headers)
+
+
 def tables_in(grid: Grid, headers: Headers) -> Iterator[Table]:
     tops, second_tier = _header_rows(grid, headers), None
     table = Table({}, [], {}, [])
@@ -131,7 +162,7 @@ def tables_in(grid: Grid, headers: Headers) -> Iterator[Table]:
             table.rows.append(row)
             continue
         above = table.rows[-1] if table.rows else {}
-        is_title = not table.header or len(own_cells(above)) == 1 < len(table.header)
+        is_title = not table.header or _is_title(above, table, headers)
         below = grid.rows.get(number + 1, {})
         if table.header:
             yield table._replace(rows=table.rows[:-1]) if is_title else table

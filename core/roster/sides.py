@@ -16,15 +16,24 @@ class Sides:
     def __init__(self, grid: Grid) -> None:
         self._grid = grid
         self._section: str | None = None
+        # None where the section has run on from an earlier table.
+        self._heading: Cell | None = None
         self._above: str | None = None
         self._party_is_named = False
         self._guesses: list[str] = []
         # The names of those with an empty cell, by the side that they were given.
         self._unsure: dict[str, list[str]] = {}
 
-    def begin_table(self, named: list[str]) -> None:
-        """`named` is what its column for the side has."""
-        self._above, self._party_is_named = None, any(meaning("side", excerpt(text)) == PARTY for text in named)
+    def end_table(self) -> None:
+        self._above, self._heading = None, None
+
+    def take_column(self, named: list[str]) -> None:
+        """`named` is what a table's column for the side has."""
+        self._party_is_named = any(meaning("side", excerpt(text)) == PARTY for text in named)
+
+    def could_head_a_section(self, remark: Cell) -> bool:
+        """For a line that starts with #."""
+        return bool(section_side(remark.text) or (self._heading and self._heading.text.startswith("#")))
 
     def take_heading(self, cell: Cell) -> bool:
         """Whether it changed anything. Any other heading ends the party's section."""
@@ -34,6 +43,8 @@ class Sides:
             self._section = side = ENEMIES
             guess = _("Those under “{heading}”, in {place}, were taken for enemies.")
             self._guesses.append(guess.format(heading=excerpt(cell.text), place=self._grid.row_label(cell.row)))
+        if side:
+            self._heading = cell
         return side is not None
 
     def side_for(self, name: str, own: str | None) -> str | None:
@@ -41,9 +52,14 @@ class Sides:
         if own:
             self._above = own
             return None
-        if self._section or not self._above or meaning("side", excerpt(self._above)) == PARTY:
+        if self._heading:
             return self._section
-        side = self._above if self._party_is_named else PARTY
+        if self._section:
+            side = self._section
+        elif self._above and meaning("side", excerpt(self._above)) != PARTY:
+            side = self._above if self._party_is_named else PARTY
+        else:
+            return None
         self._unsure.setdefault(meaning("side", excerpt(side)) or side, []).append(excerpt(name))
         return side
 

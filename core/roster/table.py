@@ -78,14 +78,17 @@ class _Reader:
             is_whole = column.holds is Holds.WHOLE
             own = marks_for_whole_numbers(texts[index], marks, self._grid.delimiter) if is_whole else marks
             self._headings[index] = _Heading(column, header, own)
-        self._sides.begin_table(texts[first[SIDE]] if SIDE in first else [])
+        self._sides.take_column(texts[first[SIDE]] if SIDE in first else [])
 
     def _read_lone_cell(self, cell: Cell, row: Row) -> bool:
         """Whether it is a heading or a remark, and not part of a combatant."""
-        heading = self._headings.get(cell.column)
-        if cell.text.startswith("#") and not section_side(cell.text):
+        if cell.text.startswith("#") and not self._sides.could_head_a_section(cell):
             return True
-        spans_the_table = len(row) > 1 or self._grid.widths.get(cell.row) == 1 < self._width - 1
+        filled = {index: each for index, each in row.items() if index in self._headings}
+        if any(each.text != cell.text for each in filled.values()):
+            return False
+        heading = self._headings.get(cell.column)
+        spans_the_table = len(filled) > 1 or self._grid.widths.get(cell.row) == 1 < self._width - 1
         if heading and heading.column.part != SHEET and not spans_the_table:
             return False
         is_name = heading is not None and heading.column == NAME
@@ -94,13 +97,14 @@ class _Reader:
                 doubt = _("“{name}” has nothing but a name. It was taken for a combatant, and not for a heading.")
                 self._warnings.append(at_place(self._grid.row_label(cell.row), doubt.format(name=excerpt(cell.text))))
             return False
-        if is_name or spans_the_table or section_side(cell.text):
+        if is_name or spans_the_table or cell.column < min(self._headings) or section_side(cell.text):
             self._take_heading(cell)
         return True
 
     def _take_heading(self, cell: Cell) -> None:
+        """In a list of nothing but names it could have been one, so there it stays among what was not used."""
         self._current = None
-        if self._sides.take_heading(cell):
+        if self._sides.take_heading(cell) and len(self._headings) != 1:
             self._ledger.account_for([cell])
 
     def _warn_of_swallowed_rows(self, cell: Cell) -> None:
@@ -124,10 +128,9 @@ class _Reader:
 
     def _read_cells(self, cells: dict[_Heading, Cell]) -> None:
         own = {heading: cell for heading, cell in cells.items() if not cell.covered}
-        name = next((cell for heading, cell in cells.items() if heading.column == NAME), None)
-        # A name that is merged over several rows is one combatant's, unless each row has figures of its own.
+        name = next((cell for heading, cell in own.items() if heading.column == NAME), None)
         has_figures = any(heading.column.part == SHEET and heading.column.is_numeric for heading in own)
-        if name and (has_figures or not name.covered):
+        if name and (has_figures or not is_dash(name.text)):
             self._current = self._begin_combatant(name, cells)
         else:
             if has_figures:
@@ -152,8 +155,7 @@ class _Reader:
             self._ledger.account_for(own)
             return
         first, *others = own
-        across = {index: cell for index, cell in row.items() if index >= first.column and cell.text == first.text}
-        if not others and self._read_lone_cell(first, across):
+        if not others and self._read_lone_cell(first, row):
             return
         # A row of totals has nothing but figures, which tells it from a combatant who is called Total.
         if meaning("footer", excerpt(first.text)) and not any(map(str.isalpha, "".join(cell.text for cell in others))):
@@ -172,6 +174,7 @@ class _Reader:
     def roster(self) -> Roster:
         for table in tables_in(self._grid, self._headers):
             self._current = None
+            self._sides.end_table()
             if len(title := own_cells(table.title)) == 1:
                 self._take_heading(title[0])
             if self._read_header(table):

@@ -37,6 +37,7 @@ class _Labelled(NamedTuple):
     label: str
     value: str
     now: str | None = None
+    group: str = ""
 
 
 class _Character(NamedTuple):
@@ -83,10 +84,17 @@ def _builder(name: str, used: dict[Column, _Labelled], headers: Headers) -> Shee
     take(NAME, NAME.word, name)
     for part in {column.part for column in used} - {SHEET}:
         builder.begin(part)
-    for column, (label, value, now) in used.items():
+    for column, (label, value, now, _group) in used.items():
         take(column, label, value if column.field == "hp" else now or value)
         if column.field == "hp" and now:
             take(_HP_NOW, label, now)
+        elif now and plain(now) != plain(value):
+            told = _("Its present value {now} was taken, and not its maximum {maximum}.")
+            place = listed([excerpt(name), excerpt(label)])
+            builder.warnings.append(at_place(place, told.format(now=excerpt(now), maximum=excerpt(value))))
+    if len(groups := list(dict.fromkeys(each.group for column, each in used.items() if column.part != SHEET))) > 1:
+        told = _("One attack was put together from the groups {groups}.").format(groups=listed(map(excerpt, groups)))
+        builder.warnings.append(at_place(excerpt(name), told))
     return builder
 
 
@@ -164,7 +172,9 @@ def read_ccfolia(text: str, headers: Headers) -> Roster:
 
 def _udonarium_character(element: Element) -> _Character:
     pictures = {each for image in element.iterfind("data/data[@name='image']") for each in image.iter()}
-    name, values, unused = "", [], []
+    groups = {child: parent.get("name", "") for parent in element.iter("data") for child in parent}
+    name, values = "", []
+    unused = [child.tag for child in element if child.tag != "data" and (child.text or "").strip()]
     for data in element.iter("data"):
         label, text = data.get("name", ""), (data.text or "").strip()
         if len(data) or data in pictures:
@@ -175,9 +185,11 @@ def _udonarium_character(element: Element) -> _Character:
         elif label == "name" and not name:
             name = text
         elif data.get("type") == "numberResource":
-            values.append(_resource(label, text, data.get("currentValue", "").strip()))
+            values.append(
+                _resource(label, text, data.get("currentValue", "").strip())._replace(group=groups.get(data, ""))
+            )
         elif text:
-            values.append(_Labelled(label, text))
+            values.append(_Labelled(label, text, group=groups.get(data, "")))
     identifier = element.findtext("data/data[@name='image']/data[@name='imageIdentifier']", "")
     return _Character(name, values, unused, identifier.strip())
 

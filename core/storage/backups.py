@@ -23,6 +23,7 @@ _DIGITS = 20
 class Backup(NamedTuple):
     path: Path
     saved: datetime
+    is_for_good: bool
 
 
 def _folder(path: Path) -> Path:
@@ -67,13 +68,15 @@ def backups_of(path: Path) -> list[Backup]:
     for each in _files(path):
         with suppress(OSError, OverflowError, ValueError):
             saved = _time_in(each.name.removeprefix(_FOR_GOOD)) or each.stat().st_mtime_ns
-            found.append((saved, Backup(each, datetime.fromtimestamp(saved // 10**9))))
+            found.append((saved, Backup(each, datetime.fromtimestamp(saved // 10**9), each.name.startswith(_FOR_GOOD))))
     return [backup for _saved, backup in sorted(found, reverse=True)]
 
 
 def latest_backup(path: Path) -> Path | None:
-    """What was last saved or opened under that name on this machine."""
-    return next(iter(_rotating(path).values()), None)
+    """What was last saved or opened under that name on this machine. A power cut may have left the newest empty."""
+    with suppress(OSError):
+        return next((each for each in _rotating(path).values() if each.stat().st_size), None)
+    return None
 
 
 def back_up(path: Path, data: bytes) -> None:
@@ -109,6 +112,8 @@ def keep_old_version(path: Path, version: int, data: bytes) -> None:
 
 
 def follow_rename(old: Path, new: Path) -> None:
+    """Another file may have had the new name."""
+    keep_latest_for_good(new)
     with suppress(OSError):
         _folder(new).mkdir(exist_ok=True)
         for each in _files(old):

@@ -77,7 +77,7 @@ class AtomicStorage(Storage):
         except FileError:
             storage.close()
             raise
-        storage.missing = missing_from(path, file_format, loaded)
+        storage.missing = len(missing_from(path, file_format, loaded))
         backups.back_up(path, loaded.data)
         storage.tables, storage.saved, storage._is_new = loaded.tables, loaded.data, False
         return storage, loaded.content
@@ -144,17 +144,14 @@ class AtomicStorage(Storage):
         self._is_new = False
 
     def save(self) -> None:
-        """What cannot be written to the file is still backed up, which may be on another disk."""
         data = file_bytes(self.tables)
         require_size(self.path, len(data), limits.FILE_BYTES)
         if self._is_new:
             self._keep_what_had_this_name()
-        try:
-            self._hold()
-            write_atomically(self.path, data, self._require_unchanged)
-        finally:
-            backups.back_up(self.path, data)
+        self._hold()
+        write_atomically(self.path, data, self._require_unchanged)
         self.saved, self._seen, self.has_saved = data, stamp_of(self.path), True
+        backups.back_up(self.path, data)
 
     def close(self) -> None:
         with suppress(OSError):

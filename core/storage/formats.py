@@ -135,6 +135,8 @@ class Format(Generic[T]):
     read: Callable[[Tables], T]
     # What a file holds, such as its actions, for comparing two copies without reading them through.
     items: Callable[[Tables], set[Hashable]]
+    # Those that it no longer holds, but that its undo or redo would bring back.
+    items_set_aside: Callable[[Tables], set[Hashable]]
     # Each turns the tables of the version that is its key into those of the next.
     migrations: Mapping[int, Callable[[Tables], Tables]] = field(default_factory=dict)
 

@@ -1,7 +1,7 @@
 """Creatures, characters and the GM's own statuses, skills and weapons, which outlast a session."""
 
 import os
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from contextlib import closing
 from functools import partial, reduce
 from pathlib import Path
@@ -15,6 +15,7 @@ from core.i18n import _, listed_briefly, prose
 from core.ids import Identified
 from core.statuses import Status
 from core.storage.atomic import is_absent, writing
+from core.storage.backups import back_up, latest_backup
 from core.storage.database import AtomicStorage, Stamp, stamp_of
 from core.storage.formats import DamagedFileError, Tables, file_bytes
 from core.storage.home import data_folder, unused_path
@@ -106,8 +107,10 @@ class Library:
     def __init__(self) -> None:
         self.path = data_folder() / "library.json"
         self.failure: FileError | None = None
-        # Says that the file is gone, or lacks what was last saved to it, until the GM restores it or accepts that.
-        self.loss: str | None = None
+        # What was last saved but is no longer in the file, until it is back or the GM accepts that.
+        self._lost: set[Hashable] = set()
+        self._was_deleted = False
+        self._has_read = False
         self._stored = self._contents = Contents({})
         self._tables: Tables = LIBRARY.new_tables()
         self._seen: Stamp | None = None
@@ -116,6 +119,12 @@ class Library:
     @property
     def has_unsaved(self) -> bool:
         return bool(self._unsaved)
+
+    @property
+    def loss(self) -> str | None:
+        replaced = _("Another program has replaced the library’s file. Entries lost or changed: {count}.")
+        gone = _("The library’s file has been deleted or moved. Entries lost: {count}.")
+        return (gone if self._was_deleted else replaced).format(count=len(self._lost)) if self._lost else None
 
     @property
     def is_damaged(self) -> bool:
@@ -140,12 +149,14 @@ class Library:
         return [each.value for each in entries if isinstance(each, Preset) and each.system == game.id]
 
     def _in_place_of_namesakes(self, entries: Iterable[Entry]) -> Changes:
-        ids = {each.known_as: each.id for each in self._creatures()}
-        identified = (
-            each._replace(id=ids.setdefault(each.known_as, _new_id())) if isinstance(each, Creature) else each
-            for each in entries
-        )
-        return {entry.id: entry for entry in identified}
+        """One that has no namesake keeps its own id, if that is free."""
+        ids, changes = {each.known_as: each.id for each in self._creatures()}, {}
+        for entry in entries:
+            if isinstance(entry, Creature):
+                is_free = entry.id and entry.id not in self._contents.entries and entry.id not in changes
+                entry = entry._replace(id=ids.setdefault(entry.known_as, entry.id if is_free else _new_id()))
+            changes[entry.id] = entry
+        return changes
 
     def keep(self, preset: Preset) -> Outcome:
         self.sync()
@@ -174,8 +185,11 @@ class Library:
         self.sync()
         return self._change({kept.id: None})
 
-    def undo(self) -> Outcome:
+    def undo(self, offered: Outcome | None = None) -> Outcome:
+        """`offered` is what it would have done when the GM was offered it. Another window may have come between."""
         self.sync()
+        if offered and offered != self.undo_would:
+            raise InputError(_("The library has changed since. Use Undo in its own window."))
         if not (outcome := self.undo_would):
             raise InputError(_("There is nothing to undo."))
         self._apply(_undone)
@@ -218,19 +232,24 @@ class Library:
 
     def look_for_loss(self) -> None:
         """Reads the file only if it is not the one that was last saved, since a full library takes a while."""
-        if self._seen or not is_as_last_saved(self.path):
+        if self._has_read or not is_as_last_saved(self.path):
             self.sync()
 
     def _read(self) -> None:
         if (stamp := stamp_of(self.path)) and stamp == self._seen:
             return
+        if self._stored.entries and not latest_backup(self.path):
+            # The whole data folder may have gone, which leaves what is in memory.
+            back_up(self.path, file_bytes(self._tables))
+        self._has_read = True
         loaded = None if is_absent(self.path) else LIBRARY.load(self.path)
         self._stored, self._tables = (loaded.content, loaded.tables) if loaded else (Contents({}), LIBRARY.new_tables())
-        self._seen = stamp
-        if missing := missing_from(self.path, LIBRARY, loaded):
-            replaced = _("Another program has replaced the library’s file. Entries lost or changed: {count}.")
-            gone = _("The library’s file has been deleted or moved. Entries lost: {count}.")
-            self.loss = (replaced if loaded else gone).format(count=missing)
+        self._seen, missing = stamp, missing_from(self.path, LIBRARY, loaded)
+        # Another window may have saved meanwhile, and then its backup is ahead of what was read.
+        if missing and stamp == stamp_of(self.path):
+            self._lost, self._was_deleted = self._lost | missing, loaded is None
+        if self._lost:
+            self._lost -= LIBRARY.items(self._tables)
 
     def _write(self) -> None:
         if not is_absent(self.path):
@@ -258,9 +277,14 @@ class Library:
         """Brings its entries in, as one step. What was added since stays, and a damaged file is kept beside."""
         entries = salvage(copy, LIBRARY)[0].entries
         self.sync()
-        if self.is_damaged:
-            self.set_damaged_file_aside()
-        outcome = self._change(self._in_place_of_namesakes(entries.values()), limited=False)
+        # Changes that are waiting are newer than any copy, so they go on top of it.
+        waiting, self._unsaved = self._unsaved, []
+        try:
+            if self.is_damaged:
+                self.set_damaged_file_aside()
+            outcome = self._change(self._in_place_of_namesakes(entries.values()), limited=False)
+        finally:
+            self._unsaved += waiting
         self.accept_loss()
         return outcome
 
@@ -272,4 +296,4 @@ class Library:
     def accept_loss(self) -> None:
         """Writing the file makes it the latest backup, so that the next start does not find the loss again."""
         self._apply(lambda contents: contents)
-        self.loss = None
+        self._lost = set()

@@ -156,5 +156,15 @@ def _stored_entries(tables: Tables) -> set[Hashable]:
     return {encode(each) for name in (_TABLE, _PRESETS_TABLE) for each in tables.get(name, {}).values()}
 
 
+def _entries_in_steps(tables: Tables) -> set[Hashable]:
+    found: set[Hashable] = set()
+    for step in tables.get(_STEPS_TABLE, {}).values():
+        with suppress(InputError):
+            found |= {
+                encode(each) for name in (_TABLE, _PRESETS_TABLE) for each in field_of(step, name, list[Document])
+            }
+    return found
+
+
 _MIGRATIONS = {1: files_1.library} | dict.fromkeys(range(2, 6), unchanged)
-LIBRARY = Format("kyusho-library", 6, _contents_from, _stored_entries, _MIGRATIONS)
+LIBRARY = Format("kyusho-library", 6, _contents_from, _stored_entries, _entries_in_steps, _MIGRATIONS)

@@ -1,7 +1,7 @@
 """A session as TinyDB documents: a header with the starting state, then one record for each thing done."""
 
 from collections.abc import Hashable
-from functools import cache, reduce
+from functools import cache, partial, reduce
 from operator import or_
 from typing import Annotated, Any, Literal
 
@@ -91,23 +91,28 @@ def _history_from(tables: Tables) -> History:
     return history
 
 
-def _standing_actions(tables: Tables) -> set[Hashable]:
-    done: list[Document] = []
-    undone: list[Document] = []
+def _actions(tables: Tables, *, standing: bool) -> set[Hashable]:
+    """With their places. The others are those that were undone."""
+    done: list[Hashable] = []
+    undone: list[Hashable] = []
+    every: set[Hashable] = set()
     for record in documents_of(tables, LOG_TABLE):
         match field_of(record, "record", _Kind):
             case "do":
-                done.append(record)
+                done.append((len(done), encode(record)))
+                every.add(done[-1])
                 undone.clear()
             case "undo" if done:
                 undone.append(done.pop())
             case "redo" if undone:
                 done.append(undone.pop())
-    return {(index, encode(record)) for index, record in enumerate(done)}
+    return set(done) if standing else every.difference(done)
 
 
 _MIGRATIONS = {1: files_1.session} | dict.fromkeys(range(2, 6), unchanged)
-SESSION = Format("kyusho-session", 6, _history_from, _standing_actions, _MIGRATIONS)
+SESSION = Format(
+    "kyusho-session", 6, _history_from, partial(_actions, standing=True), partial(_actions, standing=False), _MIGRATIONS
+)
 
 
 def tables_for(start: SessionState) -> Tables:

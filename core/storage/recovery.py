@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from core import limits
 from core.errors import KyushoError
 from core.storage.atomic import read_at_most
-from core.storage.backups import backups_of, keep_latest_for_good, latest_backup
+from core.storage.backups import Backup, backups_of, keep_latest_for_good, latest_backup
 from core.storage.formats import Format, Loaded, Tables
 from core.storage.salvage import salvage, salvaged_tables
 
@@ -24,6 +24,8 @@ class Copy(NamedTuple):
     has_besides: int
     # It is the sound part of the file itself, and no backup.
     is_remains: bool
+    # It was kept because the file was deleted or replaced, and has what that still lacks.
+    has_what_was_lost: bool
 
 
 def _items_in(path: Path, file_format: Format[Any]) -> set[Hashable] | None:
@@ -32,22 +34,26 @@ def _items_in(path: Path, file_format: Format[Any]) -> set[Hashable] | None:
     return None
 
 
+def _remains_of(path: Path, file_format: Format[Any]) -> tuple[Backup, set[Hashable]] | None:
+    with suppress(KyushoError, OSError):
+        items = file_format.items(salvage(path, file_format)[1])
+        return Backup(path, datetime.fromtimestamp(int(path.stat().st_mtime)), is_for_good=False), items
+    return None
+
+
 def copies_of(path: Path, file_format: Format[Any], present: Tables | None) -> list[Copy]:
-    """The newest first, and each content once. With nothing `present`, they are compared with the latest backup."""
-    found = [(each.path, each.saved, _items_in(each.path, file_format)) for each in backups_of(path)]
-    readable = [(each, saved, items) for each, saved, items in found if items is not None]
-    measure = file_format.items(present) if present else next((items for _each, _saved, items in readable), None)
-    if not present:
-        with suppress(KyushoError, OSError):
-            remains = file_format.items(salvage(path, file_format)[1])
-            is_best = measure is None or remains > measure
-            readable.insert(0 if is_best else 1, (path, datetime.fromtimestamp(int(path.stat().st_mtime)), remains))
-            measure = remains if is_best else measure
-    copies: dict[tuple[int, bool], Copy] = {}
-    for each, saved, items in readable:
-        now = measure or set()
-        copy = Copy(each, saved, len(items), len(now - items), len(items - now), each == path)
-        copies.setdefault((hash(frozenset(items)), copy.is_remains), copy)
+    """The newest first, and each content once. With nothing `present`, they are compared with the first."""
+    read = ((each, _items_in(each.path, file_format)) for each in backups_of(path))
+    found = [(each, items) for each, items in read if items is not None]
+    if not present and (remains := _remains_of(path, file_format)):
+        found.insert(0 if not found or remains[1] > found[0][1] else 1, remains)
+    measure = file_format.items(present) if present else found[0][1] if found else set()
+    lost = {frozenset(items) for each, items in found if present and each.is_for_good and items - measure}
+    copies: dict[tuple[frozenset[Hashable], bool], Copy] = {}
+    for each, items in found:
+        content, is_remains = frozenset(items), each.path == path
+        counts = len(items), len(measure - items), len(items - measure)
+        copies.setdefault((content, is_remains), Copy(each.path, each.saved, *counts, is_remains, content in lost))
     return list(copies.values())
 
 
@@ -58,14 +64,16 @@ def is_as_last_saved(path: Path) -> bool:
     return False
 
 
-def missing_from(path: Path, file_format: Format[Any], loaded: Loaded[Any] | None) -> int:
-    """How much of what was last saved here the file no longer has. If any, that backup is kept for good."""
+def missing_from(path: Path, file_format: Format[Any], loaded: Loaded[Any] | None) -> set[Hashable]:
+    """What was last saved here, but is not in the file or its undo. If anything, that backup is kept for good."""
     if not (latest := latest_backup(path)):
-        return 0
+        return set()
     with suppress(KyushoError):
         if loaded and read_at_most(latest, limits.FILE_BYTES) == loaded.data:
-            return 0
-    missing = len((_items_in(latest, file_format) or set()) - (file_format.items(loaded.tables) if loaded else set()))
+            return set()
+    missing = _items_in(latest, file_format) or set()
+    if loaded:
+        missing -= file_format.items(loaded.tables) | file_format.items_set_aside(loaded.tables)
     if missing:
         keep_latest_for_good(path)
     return missing

@@ -20,7 +20,7 @@ from core.storage import backups
 from core.storage.atomic import read_at_most, write_atomically
 from core.storage.database import AtomicStorage, ReplacedError
 from core.storage.draft_file import load_draft, save_draft
-from core.storage.formats import DamagedFileError, Document, codec_for, document, field_of, store_pictures
+from core.storage.formats import DamagedFileError, Document, codec_for, document, field_of, file_bytes, store_pictures
 from core.storage.home import data_folder, unused_path
 from core.storage.records import LOG_TABLE, SESSION, record_of, tables_for
 from core.storage.recovery import Copy, copies_of
@@ -36,6 +36,14 @@ _STEM_OF_A_COPY = 30
 def read_session(path: Path) -> History:
     """Reads a session without taking it over, even while another Kyusho has it open."""
     return SESSION.load(path).content
+
+
+def _is_sound(path: Path) -> bool:
+    try:
+        read_session(path)
+    except FileError:
+        return False
+    return True
 
 
 def copies_of_session(path: Path) -> list[Copy]:
@@ -188,16 +196,18 @@ class SessionFile(Session):
             self._save_beside_any_other_copy()
         except FileError as error:
             self.failure = error
+            # The data folder may be on another disk.
+            backups.back_up(self.path, file_bytes(self._storage.tables))
         else:
             self.failure = None
 
     def ensure_saved(self, *, leaving: bool = False) -> None:
         """Saves again if the last save failed, or if another program has touched the file.
 
-        On `leaving` a session that was only looked at, a copy that has taken its place is simply the newer one.
+        On `leaving` a session that was only looked at, a sound copy that has taken its place is simply the newer one.
         """
         storage = self._storage
-        if self.failure or (storage.was_touched and (storage.has_saved or storage.is_gone or not leaving)):
+        if self.failure or (storage.was_touched and (storage.has_saved or not leaving or not _is_sound(self.path))):
             self.save()
 
     def _save_beside_any_other_copy(self) -> None:

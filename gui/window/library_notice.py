@@ -56,13 +56,13 @@ class LibraryNotice(Notice):
         if any(each.isVisible() for each in self.window().findChildren(LibraryDialog)):
             return
         if outcome.loses_something:
-            self.tell(outcome.text, Chip(_("Undo"), partial(self._attempt, self._undo), Look.CHOSEN))
+            undo = partial(self._undo, self._library.undo_would)
+            self.tell(outcome.text, Chip(_("Undo"), partial(self._attempt, undo), Look.CHOSEN))
         else:
             controller.tell(outcome.text, "good")
 
-    def _undo(self) -> None:
-        outcome = self._library.undo()
-        self._follow(outcome)
+    def _undo(self, offered: Outcome | None) -> None:
+        self._follow(self._library.undo(offered))
         self.hide()
         if controller := self._sessions.controller:
             controller.tell(_("The library is as it was before."), "good")

@@ -87,6 +87,17 @@ def test_a_damaged_last_session_does_not_stop_the_start_and_its_backup_is_offere
     assert gm.window.notice.text.text() == "Recovered 5 actions, as “New session (recovered).kyusho”."
 
 
+def test_the_latest_backup_is_chosen_though_an_older_one_has_an_action_that_was_undone(at_table, launch, tmp_path):
+    gm = at_table("Knight", "Bandit")
+    gm.attack("Bandit", "44")
+    gm.press("Ctrl+Z", "N", "Ctrl+Q")
+    (tmp_path / "night.kyusho").write_text("{")
+    gm = launch()
+    gm.click_button("Backups…")
+    gm.press("Return", on=gm.opened(RecoveryDialog))
+    assert (gm.hp("Bandit"), gm.acting) == (30, "Bandit")
+
+
 def test_an_earlier_backup_of_the_open_session_opens_beside_it(at_table, tmp_path):
     gm = at_table("Knight", "Bandit")
     gm.attack("Bandit", "44")

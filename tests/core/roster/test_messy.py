@@ -116,6 +116,34 @@ def test_a_header_of_two_rows(read):
     assert (fields(roster, "armour"), roster.warnings) == ([({"head": 4, "arm": 10},)], [])
 
 
+@pytest.mark.parametrize("above", [[None, Merged("Skills", columns=3)], ["Skills"]])
+def test_a_title_does_not_turn_the_columns_that_we_know_into_skills(read, above):
+    rows = [above, ["name", "Swords", "reflexes", "luck", "agility", "mood"], ["Caio", 1, 3, None, 4, 9]]
+    ((caio, _count),) = read(rows, COMBATTIMENTI).entries
+    assert (caio.reflexes, caio.agility, caio.skills) == (3, 4, {"Swords": 1} if above[0] is None else {})
+
+
+@pytest.mark.parametrize(
+    "further", [[None, None, "Attack", "Parry", "reaction"], ["-", "-", "Bite"], [None, None, "Bite"]]
+)
+@pytest.mark.parametrize("repeated", [False, True])
+def test_a_further_row_is_neither_a_header_nor_a_title(read, further, repeated):
+    header = ["name", "hp", "attack", "skill", "timing"]
+    roster = read([header, ["Orc", 10, "Axe"], further, *[header] * repeated, ["Monster", 5, "Attack"]])
+    assert [(sheet.name, len(sheet.attacks)) for sheet, _count in roster.entries] == [("Orc", 2), ("Monster", 1)]
+
+
+@pytest.mark.parametrize("heading", ["Bandits", "# Bandits"])
+def test_a_heading_left_of_the_names_ends_the_party(read, heading):
+    rows = [["no", "name", "hp"], [heading.replace("Bandits", "Party")], [1, "Al", 9], [heading], [2, "Bob", 9]]
+    assert fields(read(rows), "side") == [("party",), ("enemies",)]
+
+
+def test_a_section_that_runs_on_into_another_table_is_named(read):
+    roster = read([["name", "hp"], ["Enemies"], ["Orc", 9], ["name", "hp", "evade"], ["Al", 9, 1]])
+    assert roster.warnings == ["No side is given for Al. They were put in “Enemies”."]
+
+
 def test_an_empty_side_below_an_enemy_is_named(read):
     roster = read([["side", "name", "hp"], ["enemies", "Goblin", 12], [None, "Knight", 60]])
     assert roster.warnings == ["No side is given for Knight. They were put in “Party”."]
@@ -148,6 +176,24 @@ class TestWorkbooks:
         assert fields(roster, "name") == [("Knight",)]
         assert roster.warnings == ["The sheet “Now” was read. Sheets ignored: Loot, Old"]
         assert fields(roster_in(content, sheet="Old"), "name") == [("Ghost",)]
+
+    def test_a_row_whose_other_cells_are_merged_is_no_heading(self, write):
+        rows = [
+            ["name", "hp", Merged("attack", columns=2)],
+            ["Gob 1", Merged("7", 2), Merged("Knife", columns=2)],
+            ["Gob 2"],
+        ]
+        roster = roster_in(write({"Roster": [*rows, [None, None, Merged("Bite", columns=2)]]}))
+        assert [(each.hp, each.attacks[0].name) for each, _count in roster.entries] == [(7, "Knife"), (7, "Bite")]
+
+    def test_a_merged_name_is_never_two_combatants(self, write):
+        rows = [
+            ["name", "hp", "attack", "parry"],
+            [Merged("Gob", 2), Merged("7", 2), "Knife", 5],
+            [None, None, "Axe", 9],
+        ]
+        with pytest.raises(InputError, match="row 3, column “parry”: This row has no name"):
+            roster_in(write({"Roster": rows}))
 
     def test_a_far_cell_is_listed(self, write):
         cells = {(0, 0): "name", (0, 1): "hp", (1, 0): "Knight", (1, 1): 60, (65_000, 255): "stray"}

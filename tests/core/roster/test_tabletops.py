@@ -107,3 +107,14 @@ def test_a_refusal_names_its_cause(content, cause):
 def test_they_give_no_combattimenti_sheets():
     with pytest.raises(InputError, match="Fanatic Blood only"):
         roster_in(character("狼"), COMBATTIMENTI)
+
+
+def test_what_had_to_be_chosen_or_joined_is_told():
+    groups = '<data name="剣"><data name="威力">7</data></data><data name="弓"><data name="命中">70</data></data>'
+    evade = '<data name="回避" type="numberResource" currentValue="0">60</data>'
+    content = udonarium(HP=9).replace("</character>", f"{groups}{evade}<chat-palette>2d6</chat-palette></character>")
+    assert roster_in(content).warnings == [
+        "岩蟹: ignored chat-palette",
+        "岩蟹, 回避: Its present value 0 was taken, and not its maximum 60.",
+        "岩蟹: One attack was put together from the groups 剣, 弓.",
+    ]

@@ -116,4 +116,5 @@ def test_the_library_keeps_what_it_could_not_write(fault):
 
     library.sync()
     reopened.sync()
+    assert (library.loss, reopened.loss) == (None, None)
     assert reopened.creatures(game) == library.creatures(game)

@@ -49,7 +49,7 @@ def test_a_damaged_library_is_never_written_over_and_can_be_restored():
     assert library.path.read_bytes() == b"{"
 
     library.restore(library.copies()[0].path)
-    assert stored() == [ARCHER, KNIGHT]
+    assert stored() == [KNIGHT, ARCHER]
     assert (library.path.parent / "library damaged.json").read_bytes() == b"{"
 
 
@@ -119,8 +119,48 @@ def test_a_lost_library_is_told_and_comes_back_after_any_number_of_edits(mishap,
     assert told in library.loss
     for creature in EXAMPLES[2:]:
         library.put([creature])
-    library.restore(max(library.copies(), key=lambda copy: copy.has_besides).path)
+    library.restore(next(copy.path for copy in library.copies() if copy.has_what_was_lost))
     assert (sorted(each.name for each in stored()), library.loss) == (sorted(each.name for each in EXAMPLES), None)
+    assert not any(copy.has_what_was_lost for copy in library.copies())
+
+
+def test_a_library_that_is_moved_back_is_no_longer_lost(tmp_path):
+    library = Library()
+    library.put([KNIGHT])
+    library.path.rename(tmp_path / "away")
+    library.look_for_loss()
+    (tmp_path / "away").rename(library.path)
+    library.look_for_loss()
+    assert (library.loss, len(library.creatures(GAME))) == (None, 1)
+
+
+def test_with_the_whole_data_folder_gone_what_is_in_memory_is_offered():
+    library = Library()
+    library.put([KNIGHT])
+    shutil.rmtree(library.path.parent)
+    library.look_for_loss()
+    assert "Entries lost: 1" in library.loss
+    library.restore(library.copies()[0].path)
+    assert stored() == [KNIGHT]
+
+
+def test_a_removal_whose_backup_was_never_written_is_no_loss(monkeypatch):
+    library, other = Library(), Library()
+    library.put([KNIGHT, ARCHER])
+    monkeypatch.setattr("core.storage.backups.back_up", lambda _path, _data: None)
+    library.remove(library.creatures(GAME)[0])
+    other.look_for_loss()
+    assert (other.loss, len(other.creatures(GAME))) == (None, 1)
+
+
+def test_an_undo_that_was_offered_does_not_take_back_another_windows_change():
+    library = Library()
+    library.put([KNIGHT])
+    offered = library.undo_would
+    Library().put([ARCHER])
+    with pytest.raises(InputError, match="has changed since"):
+        library.undo(offered)
+    assert stored() == [KNIGHT, ARCHER]
 
 
 def test_a_loss_that_was_accepted_is_not_told_again():
@@ -138,8 +178,8 @@ def test_a_library_cut_short_with_no_backup_gives_its_whole_creatures():
     library.put([KNIGHT, ARCHER])
     library.path.write_bytes(library.path.read_bytes().partition(b'"Archer"')[0])
     shutil.rmtree(library.path.parent / "backups")
-    (remains,) = library.copies()
-    library.restore(remains.path)
+    (remains,) = Library().copies()
+    Library().restore(remains.path)
     assert stored() == [KNIGHT]
 
 

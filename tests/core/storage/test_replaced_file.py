@@ -152,3 +152,21 @@ def test_a_session_that_was_only_looked_at_leaves_no_copy_of_its_own(file, tmp_p
         sync_another_copy(file.path)
         reopened.ensure_saved(leaving=True)
     assert notes_by_file(tmp_path) == {"night": ["sync"]}
+
+
+def test_a_rename_over_another_session_keeps_that_ones_last_backup(file, tmp_path):
+    with closing(SessionFile.create(tmp_path / "old.kyusho", empty_session(FANATIC_BLOOD))) as old:
+        note(old, "theirs")
+    file.path.replace(old.path)
+    for number in range(5):
+        note(file, str(number))
+    (lost,) = (copy for copy in file.copies() if copy.has_what_was_lost)
+    assert read_session(lost.path).done[0].events[0].text == "theirs"
+
+
+def test_damage_to_a_session_that_was_only_looked_at_is_mended_on_leaving(file):
+    file.close()
+    with closing(SessionFile.open(file.path)) as reopened:
+        file.path.write_text("{")
+        reopened.ensure_saved(leaving=True)
+    assert (reopened.has_news, len(read_session(file.path).done)) == (True, 1)
