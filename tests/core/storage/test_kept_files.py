@@ -177,6 +177,15 @@ def test_a_kept_library_gives_its_creatures_before_and_after_it_is_written_again
     assert library.path.read_text("utf-8").count("<svg") == 1
 
 
+def test_a_kept_librarys_undo_and_redo_still_work():
+    library, earlier = Library(), LIBRARY.load(KEPT / "library-6.json").content.entries
+    shutil.copy(KEPT / "library-6a.json", library.path)
+    library.sync()
+    assert len(library.redo_would.removed) == 1
+    library.undo()
+    assert LIBRARY.load(library.path).content.entries == earlier
+
+
 def test_a_migrated_session_keeps_its_older_file_its_undo_and_one_copy_of_a_drawing(tmp_path):
     path = Path(shutil.copy(KEPT / "fanatic-blood-1a.kyusho", tmp_path))
     older = path.read_bytes()
