@@ -55,6 +55,7 @@ def number_columns(holds: Holds, fields: str, part: str = SHEET) -> list[Column]
 
 NAME = Column("name", Holds.TEXT, "name")
 SIDE = Column("side", Holds.CHOICE_OR_NAME, "side", topic="side")
+HP_NOW = Column("hp_now", Holds.WHOLE, "hp_now")
 OPENING = [
     NAME,
     SIDE,

@@ -64,7 +64,7 @@ def session_backups(
     if is_open:
         compared, same = _("Compared with the open session"), _("The same")
     else:
-        compared, same = _("What is lost"), _("Nothing that this computer has seen")
+        compared, same = _("What is lost"), _("Nothing: it is the latest")
     rows = [(copy, _session_difference(copy) or same) for copy in copies]
     title = _("Backups of {name}").format(name=path.name)
     return RecoveryDialog(parent, title, advice, [_("Actions"), compared], rows, _("Open this backup"), recover)
@@ -82,7 +82,9 @@ def _library_difference(copy: Copy, *, is_damaged: bool) -> str:
 
 
 def library_backups(parent: QWidget, library: Library, restored: Callable[[Outcome], object]) -> RecoveryDialog:
-    advice = _("Its entries take the place of their namesakes, and all others stay. The library’s Undo takes it back.")
+    advice = _(
+        "Restore puts a backup’s entries into the library, in place of any with the same names. All others stay."
+    )
     rows = [(copy, _library_difference(copy, is_damaged=library.is_damaged)) for copy in library.copies()]
     header, title = [_("Entries"), _("What it changes")], _("Backups of the library")
     return RecoveryDialog(

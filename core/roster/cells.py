@@ -25,6 +25,7 @@ _RANGE = re.compile(r"(?:([\d.,]+)\s*[-~〜—]\s*)?([\d.,]+)", re.ASCII)
 _DATE = re.compile(r"\d+[-/. ][^\W\d]{3,}.*|[^\W\d]{3,}[-/. ]+\d+.*|\d+月\d+日|\d+/\d+.*|\d+[-.]\d+[-.]\d+.*|\d+年.*")
 _FOOTNOTE = re.compile(r"\d\s*(?:[*†‡※]+\d?|\[\d+\])$")
 _NUMERAL = re.compile(r"[+-]?[\d.,]*\d%?", re.ASCII)
+_NOW_AND_MOST = re.compile(r"(-?\d{1,7}) */ *(\d{1,7})", re.ASCII)
 _DASHES = re.compile(r"[-–—－:= ]*[-–—－=][-–—－:= ]*")
 # A spreadsheet counts days from 1900, so a date that lost its format is a number above this.
 _DAY_NUMBERS_FROM = 30_000
@@ -44,6 +45,12 @@ def is_numeral(cell: str) -> bool:
 def is_dash(cell: str) -> bool:
     """How a table says that there is nothing."""
     return len(cell) < limits.NAME_LENGTH and bool(_DASHES.fullmatch(cell))
+
+
+def now_and_most(cell: str) -> tuple[str, str] | None:
+    """Hit points as a card shows them: `28/34`."""
+    found = None if isinstance(cell, Dated) else _NOW_AND_MOST.fullmatch(plain(cell[: limits.NAME_LENGTH]))
+    return (found[1], found[2]) if found and int(found[1]) <= int(found[2]) else None
 
 
 def marks_shown_by(cells: Iterable[str]) -> Marks:

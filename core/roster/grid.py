@@ -56,6 +56,8 @@ class Grid(NamedTuple):
     delimiter: str = ""
     widths: Mapping[int, int] = {}
     transposed: bool = False
+    # A worksheet's.
+    name: str = ""
 
     def cells(self) -> Iterator[Cell]:
         return (cell for row in self.rows.values() for cell in row.values())

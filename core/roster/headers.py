@@ -82,6 +82,9 @@ class Headers:
     def is_said(self, header: str) -> bool:
         return header in self._said
 
+    def is_known(self, header: str) -> bool:
+        return self._known(header) is not None
+
     def column(self, header: str) -> Column | None:
         return self._said[header] if header in self._said else self._known(header)
 
@@ -98,16 +101,13 @@ class Headers:
         return columns
 
     def choices(self, header: str) -> list[Column]:
-        """What the GM can say that it means."""
-        choices: list[Column] = []
-        for column in self._columns:
-            if column.keys is Keys.NAMES:
+        """What the GM can say that it means, the usual ones first."""
+        choices = [column for column in dict.fromkeys(self._plain.values()) if column.holds is not Holds.JSON]
+        for column in self._keyed:
+            if column.keys is Keys.NAMES and column.part == SHEET:
                 choices.append(column._replace(key=header[: limits.NAME_LENGTH]))
             elif column.keys is Keys.LOCATIONS_OR_ALL:
-                locations = dict.fromkeys(self._own_locations.values())
-                choices += (column._replace(key=key) for key in (EVERYWHERE, *locations))
-            elif column.keys is None and column.holds is not Holds.JSON:
-                choices.append(column)
+                choices += (column._replace(key=key) for key in dict.fromkeys(self._own_locations.values()))
         read_as = self.seen.get(header)
         return [read_as, *choices] if read_as and read_as not in choices else choices
 

@@ -58,7 +58,7 @@ def best_fit(grid: Grid, headers: Headers) -> tuple[Fit, bool]:
     return down if runs_down else across, runs_down
 
 
-def _is_for_a_part(header: str, headers: Headers) -> bool:
+def is_for_a_part(header: str, headers: Headers) -> bool:
     """Whether the column is an attack's or a skill's."""
     column = headers.column(header)
     return column is not None and column.part != SHEET
@@ -74,15 +74,19 @@ def _is_header(row: Row, last_header: Row, headers: Headers) -> bool:
         return fit.known > (numbers + 2 if numbers else 1)
     # A further row of a combatant may well have a skill called Parry and a weapon called Attack.
     above = (last_header.get(cell.column) for cell in cells)
-    goes_on = all(each and _is_for_a_part(each.text, headers) for each in above)
+    goes_on = all(each and is_for_a_part(each.text, headers) for each in above)
     return not (numbers or goes_on) and fit.known > max(1, len(cells) / 2)
 
 
 def _header_rows(grid: Grid, headers: Headers) -> set[int]:
     """Where no row is plainly a header, the likeliest is taken, so that a refusal can say what it lacks."""
-    found, last = set(), Row()
+    found, last = set[int](), Row()
     for number, row in grid.rows.items():
-        if _is_header(row, last, headers):
+        names_span_two_rows = any(
+            cell.covered and index in row and not row[index].covered and headers.column(cell.text) == NAME
+            for index, cell in grid.rows.get(number + 1, {}).items()
+        )
+        if (names_span_two_rows and not found) or _is_header(row, last, headers):
             found.add(number)
             last = row
     first_rows = list(islice(grid.rows, _ROWS_ABOVE_A_HEADER))
@@ -117,26 +121,30 @@ def _under_groups(upper: Row, lower: Row, headers: Headers) -> dict[int, tuple[C
             group = over if column > first else None
         if group and (below := lower.get(column)) and not below.covered:
             text = f"{group.text} {below.text}"
-            if _joins(headers.column(text), headers.column(below.text), is_beneath=over is not None):
+            if headers.column(below.text) == NAME and over and is_for_a_part(group.text, headers):
+                joined[column] = group, group.text
+            elif _joins(headers.column(text), headers.column(below.text), is_beneath=over is not None):
                 joined[column] = group, text
     return joined
 
 
 def _is_second_tier(upper: Row, lower: Row, headers: Headers) -> bool:
-    """It has no figures and no name, and goes on from the header above it."""
+    """It has neither figures nor a name, and no combatant above it to add to."""
+    names = next((cell.column for cell in upper.values() if headers.column(cell.text) == NAME), None)
     cells = own_cells(lower)
-    if any(is_numeral(cell.text) for cell in cells):
-        return False
-    if any(cell.column in upper and headers.column(upper[cell.column].text) == NAME for cell in cells):
-        return False
-    grouped = _under_groups(upper, lower, headers)
-    return len(cells) > 1 and all(cell.column in grouped or headers.column(cell.text) for cell in cells)
+    return bool(names) and len(cells) > 1 and not any(cell.column == names or is_numeral(cell.text) for cell in cells)
 
 
 def _two_tiers(upper: Row, lower: Row, headers: Headers) -> Table:
-    header = {cell.column: cell.text for cell in (*own_cells(upper), *own_cells(lower))}
-    header |= {column: text for column, (_group, text) in _under_groups(upper, lower, headers).items()}
-    return Table({}, [*upper.values(), *lower.values()], header, [])
+    """A word such as "max" under a header that we know does not take its place."""
+    grouped, header = _under_groups(upper, lower, headers), {cell.column: cell.text for cell in own_cells(upper)}
+    used = [
+        cell
+        for cell in own_cells(lower)
+        if cell.column in grouped or headers.column(cell.text) or not headers.column(header.get(cell.column, ""))
+    ]
+    header |= {cell.column: grouped[cell.column][1] if cell.column in grouped else cell.text for cell in used}
+    return Table({}, [*upper.values(), *used], header, [])
 
 
 def _one_tier(above: Row, row: Row, headers: Headers) -> Table:
@@ -149,7 +157,7 @@ def _one_tier(above: Row, row: Row, headers: Headers) -> Table:
 
 def _is_title(row: Row, table_above: Table, headers: Headers) -> bool:
     cells, header = own_cells(row), table_above.header
-    return len(cells) == 1 < len(header) and not _is_for_a_part(header.get(cells[0].column, ""), headers)
+    return len(cells) == 1 < len(header) and not is_for_a_part(header.get(cells[0].column, ""), headers)
 
 
 def tables_in(grid: Grid, headers: Headers) -> Iterator[Table]:

@@ -153,7 +153,7 @@ class RosterReader:
         try:
             with reading_workbook():
                 chosen.require_size()
-                grid = Grid(rows_of(chosen.cells()))
+                grid = Grid(rows_of(chosen.cells()), name=chosen.name)
             roster = read_table(grid, self.headers)
         except InputError as error:
             if not others:

@@ -15,11 +15,11 @@ from core.errors import AmbiguousError, InputError
 from core.figures import built_in_figures, fits
 from core.game import Game
 from core.i18n import _, listed_briefly, pgettext
-from core.roster.cells import Marks, is_numeral, value_of
+from core.roster.cells import Marks, is_numeral, now_and_most, value_of
 from core.roster.headers import Headers
 from core.roster.result import Roster, RosterError, at_place, excerpt
 from core.roster.vocabulary import folded
-from core.roster_columns import COUNT, EVERYWHERE, SHEET, SIDE, Column, Holds, Keys
+from core.roster_columns import COUNT, EVERYWHERE, HP_NOW, SHEET, SIDE, Column, Holds, Keys
 from core.sheets import Sheet, find_body, on_body
 from core.values import replace
 
@@ -105,6 +105,9 @@ class SheetBuilder:
             self.left_out.append(_LeftOut(place, cell, error.message))
 
     def take(self, column: Column, cell: str, marks: Marks, place: Place) -> None:
+        if column.field == "hp" and (both := now_and_most(cell)):
+            self.take(HP_NOW, both[0], marks, place)
+            cell = both[1]
         try:
             value = value_of(column, cell, marks)
         except InputError as error:

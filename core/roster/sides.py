@@ -15,12 +15,13 @@ def section_side(text: str) -> str | None:
 class Sides:
     def __init__(self, grid: Grid) -> None:
         self._grid = grid
-        self._section: str | None = None
-        # None where the section has run on from an earlier table.
+        self._section = ENEMIES if section_side(grid.name) == ENEMIES else None
+        # None where the section is that of an earlier table, or of the worksheet's name.
         self._heading: Cell | None = None
         self._above: str | None = None
         self._party_is_named = False
-        self._guesses: list[str] = []
+        # The headings that were taken to mean enemies, and that had someone under them.
+        self._guessed: dict[Cell, None] = {}
         # The names of those with an empty cell, by the side that they were given.
         self._unsure: dict[str, list[str]] = {}
 
@@ -36,13 +37,11 @@ class Sides:
         return bool(section_side(remark.text) or (self._heading and self._heading.text.startswith("#")))
 
     def take_heading(self, cell: Cell) -> bool:
-        """Whether it changed anything. Any other heading ends the party's section."""
+        """Whether it names a side. Any other heading ends the party's section."""
         if side := section_side(cell.text):
             self._section, self._above = side, None
         elif self._section == PARTY:
-            self._section = side = ENEMIES
-            guess = _("Those under “{heading}”, in {place}, were taken for enemies.")
-            self._guesses.append(guess.format(heading=excerpt(cell.text), place=self._grid.row_label(cell.row)))
+            self._section, self._heading = ENEMIES, cell
         if side:
             self._heading = cell
         return side is not None
@@ -53,6 +52,8 @@ class Sides:
             self._above = own
             return None
         if self._heading:
+            if not section_side(self._heading.text):
+                self._guessed[self._heading] = None
             return self._section
         if self._section:
             side = self._section
@@ -63,10 +64,15 @@ class Sides:
         self._unsure.setdefault(meaning("side", excerpt(side)) or side, []).append(excerpt(name))
         return side
 
+    @property
+    def guessed_headings(self) -> list[Cell]:
+        return list(self._guessed)
+
     def warnings(self) -> list[str]:
         message = _("No side is given for {names}. They were put in “{side}”.")
+        guess = _("Those under “{heading}”, in {place}, were taken for enemies.")
         unsure = self._unsure.items()
         return [
-            *self._guesses,
+            *(guess.format(heading=excerpt(each.text), place=self._grid.row_label(each.row)) for each in self._guessed),
             *(message.format(names=listed_briefly(names), side=excerpt(side_label(side))) for side, names in unsure),
         ]

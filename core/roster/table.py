@@ -5,11 +5,11 @@ from typing import NamedTuple
 from core import limits
 from core.errors import InputError
 from core.games.registry import GAMES
-from core.i18n import _, listed_briefly
+from core.i18n import _, listed_briefly, prose
 from core.roster.cells import Marks, is_dash, marks_for_whole_numbers, marks_shown_by
 from core.roster.grid import Cell, Grid, Row
 from core.roster.headers import Headers, missing_column
-from core.roster.layout import Table, best_fit, own_cells, tables_in
+from core.roster.layout import Table, best_fit, is_for_a_part, own_cells, tables_in
 from core.roster.ledger import Ledger
 from core.roster.result import Roster, RosterError, at_place, excerpt, require_few_sheets
 from core.roster.sheet_builder import Place, SheetBuilder, roster_of
@@ -17,11 +17,17 @@ from core.roster.sides import Sides, section_side
 from core.roster.vocabulary import meaning
 from core.roster_columns import NAME, SHEET, SIDE, Column, Holds
 
+_REMARK_MARKS = tuple("#*†※")
+
 
 class _Heading(NamedTuple):
     column: Column
     text: str
     marks: Marks
+
+
+def _further_rows() -> str:
+    return _("A further attack or skill goes on a row of its own, with no name, under the same columns.")
 
 
 class _Reader:
@@ -74,7 +80,8 @@ class _Reader:
         for index, (column, header) in known.items():
             if (twin := first.setdefault(column, index)) != index:
                 fault = _("This says the same as the column “{column}”.").format(column=excerpt(known[twin][1]))
-                raise RosterError([at_place(self._place(top, header).text, fault)])
+                advice = "" if column.part == SHEET else _further_rows()
+                raise RosterError([at_place(self._place(top, header).text, prose([fault, advice]))])
             is_whole = column.holds is Holds.WHOLE
             own = marks_for_whole_numbers(texts[index], marks, self._grid.delimiter) if is_whole else marks
             self._headings[index] = _Heading(column, header, own)
@@ -82,7 +89,7 @@ class _Reader:
 
     def _read_lone_cell(self, cell: Cell, row: Row) -> bool:
         """Whether it is a heading or a remark, and not part of a combatant."""
-        if cell.text.startswith("#") and not self._sides.could_head_a_section(cell):
+        if cell.text.startswith(_REMARK_MARKS) and not self._sides.could_head_a_section(cell):
             return True
         filled = {index: each for index, each in row.items() if index in self._headings}
         if any(each.text != cell.text for each in filled.values()):
@@ -183,7 +190,10 @@ class _Reader:
                         self._read_row(row)
         if self._lacks and not (self._builders or self._faults):
             raise RosterError(self._lacks)
+        self._ledger.account_for(self._sides.guessed_headings)
         ignored = list(self._ignored_columns)
+        if any(is_for_a_part(header.rstrip("23456789"), self._headers) for header in ignored):
+            self._warnings.append(_further_rows())
         message = _("Rows ignored: {names}") if self._grid.transposed else _("Columns ignored: {names}")
         columns = [message.format(names=listed_briefly(ignored))] if ignored else []
         warnings = [*self._lacks, *self._sides.warnings(), *self._warnings, *columns, *self._ledger.unused()]
@@ -191,13 +201,19 @@ class _Reader:
 
 
 def _refuse_other_game(grid: Grid, ours: Headers) -> None:
-    others = (Headers(game, ours.bodies, {}) for game in GAMES.values() if game is not ours.game)
-    if (best := max(ours, *others, key=lambda headers: best_fit(grid, headers)[0].known)) is not ours:
-        message = _("These columns are for {other}, not for {game}.")
-        raise InputError(message.format(other=best.game.labels.title(), game=ours.game.labels.title()))
+    """Not once the GM has said what a column is."""
+    known = best_fit(grid, ours)[0].known
+    for other in (Headers(game, ours.bodies, {}) for game in GAMES.values() if game is not ours.game):
+        if (fit := best_fit(grid, other)[0]).has_required and fit.known > known:
+            header = next(tables_in(grid, other)).header.values()
+            ours.seen |= {text: ours.column(text) for text in header}
+            if not any(map(ours.is_said, header)):
+                message = _("These columns are for {other}, not for {game}.")
+                raise InputError(message.format(other=other.game.labels.title(), game=ours.game.labels.title()))
 
 
 def read_table(grid: Grid, headers: Headers) -> Roster:
-    _refuse_other_game(grid, headers)
     _fit, runs_down = best_fit(grid, headers)
-    return _Reader(grid.turned() if runs_down else grid, headers).roster()
+    grid = grid.turned() if runs_down else grid
+    _refuse_other_game(grid, headers)
+    return _Reader(grid, headers).roster()

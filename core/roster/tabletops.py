@@ -21,10 +21,9 @@ from core.roster.headers import Headers, missing_column
 from core.roster.result import Roster, RosterError, at_place, excerpt, require_few_sheets
 from core.roster.sheet_builder import Place, SheetBuilder, roster_of
 from core.roster.vocabulary import folded
-from core.roster_columns import COUNT, NAME, SHEET, Column, Holds
+from core.roster_columns import COUNT, HP_NOW, NAME, SHEET, Column, Holds
 
 _JAPANESE_MARKS = Marks(".", ",")
-_HP_NOW = Column("hp_now", Holds.WHOLE, "hp_now")
 _ROOT_TAG = re.compile(rb"<([\w-]+)")
 # Udonarium writes out whatever was pasted into it, though XML forbids these.
 _CONTROL_BYTES = bytes({*range(32)} - {*b"\t\n\r"})
@@ -87,7 +86,7 @@ def _builder(name: str, used: dict[Column, _Labelled], headers: Headers) -> Shee
     for column, (label, value, now, _group) in used.items():
         take(column, label, value if column.field == "hp" else now or value)
         if column.field == "hp" and now:
-            take(_HP_NOW, label, now)
+            take(HP_NOW, label, now)
         elif now and plain(now) != plain(value):
             told = _("Its present value {now} was taken, and not its maximum {maximum}.")
             place = listed([excerpt(name), excerpt(label)])

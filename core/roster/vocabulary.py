@@ -11,7 +11,7 @@ import assets
 from core.codec import decode
 from core.languages import LANGUAGES
 
-_UNIT = re.compile(r"[(\[](m/s|m|%)[)\]]")
+_UNIT = re.compile(r"[(\[](m/s|m|%)[)\]]|(?<=\w)\s*%$")
 _IGNORED = re.compile(r"[\s_\-'’`()\[\]【】:・*\u0300-\u036f\u200b\ufeff]|\.(?!\d)")
 
 

@@ -15,7 +15,7 @@ _MINUTE = 60 * 10**9
 _DAY = 24 * 60 * _MINUTE
 # By a span in nanoseconds, how many such spans keep their last backup. Spans with no save are not counted, so a
 # session that lay idle for months loses none of its past.
-_THINNING = {1: 3, 10 * _MINUTE: 6, 60 * _MINUTE: 6, _DAY: 10, 7 * _DAY: 8}
+_THINNING = {1: 5, _MINUTE: 5, 10 * _MINUTE: 6, 60 * _MINUTE: 6, _DAY: 10, 7 * _DAY: 8}
 _FOR_GOOD = "kept "
 _DIGITS = 20
 

@@ -1,6 +1,7 @@
 """Telling our files from others, and bringing older versions of them up to date."""
 
 import codecs
+import re
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -106,7 +107,10 @@ def tables_in(data: bytes) -> Tables:
         decode(data, Raw)
     except InputError as error:
         if data.lstrip().startswith(b"{"):
-            raise InputError(_("It is cut short or garbled. {reason}").format(reason=error)) from error
+            if not (place := re.search(r"byte (\d+)", str(error.__cause__))):
+                raise InputError(_("It is cut short or garbled.")) from error
+            line = data.count(b"\n", 0, int(place[1])) + 1
+            raise InputError(_("It is garbled in line {line}.").format(line=line)) from error
         raise InputError(_("It is another kind of file.")) from error
     try:
         tables: Tables = decode(data, Tables)

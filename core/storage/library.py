@@ -86,6 +86,13 @@ def _done(changes: Changes, contents: Contents) -> Contents:
     return Contents(_changed(contents.entries, changes), tuple(steps))
 
 
+def _restored(copy: Contents, changes: Changes, contents: Contents) -> Contents:
+    """A library that has nothing of its own gets the copy's undo too."""
+    if not any(contents):
+        return copy
+    return contents if _changed(contents.entries, changes) == contents.entries else _done(changes, contents)
+
+
 def _undone(contents: Contents) -> Contents:
     if not contents.undo:
         return contents
@@ -162,11 +169,6 @@ class Library:
         self.sync()
         return self._change({preset.id: preset._replace(value=validated(preset.value))})
 
-    def putting(self, creatures: Iterable[Creature]) -> Outcome:
-        """What `put` would do."""
-        self.sync()
-        return _outcome(self._contents.entries, self._in_place_of_namesakes(creatures))
-
     def put(self, creatures: Iterable[Creature]) -> Outcome:
         """Each takes the place, and the id, of any of the same name."""
         self.sync()
@@ -202,10 +204,10 @@ class Library:
         self._apply(_redone)
         return outcome
 
-    def _change(self, changes: Changes, *, limited: bool = True) -> Outcome:
+    def _change(self, changes: Changes) -> Outcome:
         entries = self._contents.entries
         outcome = _outcome(entries, changes)
-        if limited and outcome.added and len(entries) + len(outcome.added) > limits.CREATURES:
+        if outcome.added and len(entries) + len(outcome.added) > limits.CREATURES:
             full = _("The library may have {limit} entries at most. Export it as a roster, and remove some.")
             raise InputError(full.format(limit=limits.CREATURES))
         if changes := {key: entry for key, entry in changes.items() if entries.get(key) != entry}:
@@ -275,14 +277,16 @@ class Library:
 
     def restore(self, copy: Path) -> Outcome:
         """Brings its entries in, as one step. What was added since stays, and a damaged file is kept beside."""
-        entries = salvage(copy, LIBRARY)[0].entries
+        copied = salvage(copy, LIBRARY)[0]
         self.sync()
         # Changes that are waiting are newer than any copy, so they go on top of it.
         waiting, self._unsaved = self._unsaved, []
         try:
             if self.is_damaged:
                 self.set_damaged_file_aside()
-            outcome = self._change(self._in_place_of_namesakes(entries.values()), limited=False)
+            changes = self._in_place_of_namesakes(copied.entries.values())
+            outcome = _outcome(self._contents.entries, changes)
+            self._apply(partial(_restored, copied, changes))
         finally:
             self._unsaved += waiting
         self.accept_loss()

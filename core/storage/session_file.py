@@ -235,7 +235,8 @@ class SessionFile(Session):
         except DamagedFileError:
             kept = self._take_name(replaced, _("{name} (damaged)"))
             news = _(
-                "Another program had damaged “{name}”. Kyusho has saved it again, whole, and kept that as “{kept}”."
+                "Another program had damaged “{name}”. Kyusho has saved it again, whole. "
+                "The damaged one is now “{kept}”."
             )
             self._news = news.format(name=replaced.name, kept=kept.name)
             return

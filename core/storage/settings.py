@@ -41,6 +41,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     player_view_place: str = ""
     recent: tuple[str, ...] = ()
     last_session: str | None = None
+    # By game, what the GM has said that a roster's headers mean.
+    column_meanings: dict[str, dict[str, str]] = {}
 
     def recent_labels(self) -> dict[Path, str]:
         """Namesakes are told apart by their folders."""

@@ -16,10 +16,10 @@ from gui.widgets.text import Label
 class ImportChoices(QWidget):
     changed = Signal()
 
-    def __init__(self, language: str) -> None:
+    def __init__(self, language: str, options: Options) -> None:
         super().__init__()
         self._language = language
-        self.options = Options()
+        self.options = options
         self._headers: Headers | None = None
         self._labels: dict[ChoiceEditor, Label] = {}
         self.sheet = self._choice(pgettext("of a workbook", "Sheet"), 10)

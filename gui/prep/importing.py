@@ -1,6 +1,6 @@
 """The preview of a roster, shown before anything is added."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from functools import cache
 
 from PySide6.QtCore import Signal
@@ -8,13 +8,16 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from core.codec import Picture
 from core.errors import InputError, KyushoError
-from core.i18n import _, listed_briefly, prose
+from core.i18n import _, listed, listed_briefly, prose
+from core.roster.describing import differences, figures_of
+from core.roster.headers import Headers, header_for
 from core.roster.reading import RosterReader
-from core.roster.result import Roster
-from core.roster_columns import COUNT
+from core.roster.remembering import recalled, to_remember
+from core.roster.result import Options, Roster
+from core.roster_columns import COUNT, SIDE
 from core.session.commands.combatants import AddCombatants
-from core.sheets import Sheet, side_choices
-from core.storage.library_records import Creature, creature_of
+from core.sheets import PARTY, Sheet, side_choices
+from core.storage.library_records import creature_of
 from core.values import replace, require_distinct
 from gui.controller import Controller
 from gui.portraits.pictures import portrait_from, read_picture, usual_crop
@@ -27,7 +30,7 @@ from gui.widgets.dialog import Dialog
 from gui.widgets.editors import ChoiceEditor, FlagEditor
 from gui.widgets.text import Label
 
-_NAMES_TOLD = 12
+_NAMES_TOLD = 8
 
 
 def _with_portraits(roster: Roster) -> Roster:
@@ -50,6 +53,8 @@ def _with_portraits(roster: Roster) -> Roster:
 
 class ImportDialog(Dialog):
     kept_in_library = Signal(object)
+    # With what is to be remembered of columns, once the roster is taken.
+    learned = Signal(object)
 
     def __init__(
         self,
@@ -57,14 +62,16 @@ class ImportDialog(Dialog):
         controller: Controller,
         source: str,
         language: str,
+        remembered: Mapping[str, str],
         read: Callable[[RosterReader], Roster],
     ) -> None:
         super().__init__(parent, _("Import: {source}").format(source=source), 960, 560)
-        self._controller, self._read = controller, read
+        self._controller, self._language, self._read = controller, language, read
         state = controller.state
+        self._remembered, self._headers = remembered, Headers(state.game, state.bodies, {})
         self._roster = Roster([], [])
         self._heading = Label(wrap=True)
-        self.choices = ImportChoices(language)
+        self.choices = ImportChoices(language, Options(meanings=recalled(remembered, self._headers)))
         self.listing = SheetListing(self.windowTitle(), state.game)
         self.remarks = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.remarks.setAccessibleName(_("Warnings"))
@@ -82,6 +89,7 @@ class ImportDialog(Dialog):
         self.lay_out(*items, grows=shown, tools=tools, main=self._to_fight, draft=True)
         self.side.currentIndexChanged.connect(self._list_entries)
         self.choices.changed.connect(self._read_again)
+        self.accepted.connect(self._learn)
         self._read_again()
         (self._to_fight if self._roster.entries else self.remarks).setFocus()
 
@@ -93,18 +101,40 @@ class ImportDialog(Dialog):
             self._heading.say(_("This is what Kyusho understood. Check the names and the numbers."), "quiet")
         except KyushoError as error:
             self._roster = Roster([], [str(error)])
-            advice = _("Mend the file, or say below what a column is.") if reader.headers.seen else ""
+            advice = _("Mend what is named here, or say what a column is.") if reader.headers.seen else ""
             self._heading.say(prose([_("Nothing was imported."), advice]), "harm")
         has_roster = bool(self._roster.entries)
         self.choices.present(reader)
-        self.remarks.setPlainText("\n".join(self._roster.warnings))
-        self.remarks.setVisible(bool(self._roster.warnings))
+        remarks = [*self._roster.warnings, *self._hints(reader.headers)]
+        self.remarks.setPlainText("\n".join(remarks))
+        self.remarks.setVisible(bool(remarks))
         self.remarks.setMaximumHeight(px(120) if has_roster else self.maximumHeight())
         for widget in self._for_a_roster:
             widget.setVisible(has_roster)
         self._to_fight.setEnabled(has_roster)
         self.fault.hide()
         self._list_entries()
+
+    def _hints(self, headers: Headers) -> Iterator[str]:
+        for header, meant in recalled(self._remembered, self._headers).items():
+            if meant and headers.seen.get(header) == meant:
+                told = _("“{header}” is read as {meaning}, as in an earlier import.")
+                yield told.format(header=header, meaning=header_for(meant, self._language))
+        if {sheet.side for sheet, _copies in self._roster.entries} == {PARTY} and SIDE not in headers.seen.values():
+            yield _("All of these are in the party. If they are enemies, pick their side below.")
+
+    def _learn(self) -> None:
+        self.learned.emit(to_remember(self._remembered, self.choices.options.meanings, self._headers))
+
+    def _replaced(self) -> list[str]:
+        game, library = self._controller.game, self._controller.library
+        library.sync()
+        kept = {each.name: each.sheet for each in library.creatures(game)}
+        pairs = ((kept[sheet.name], sheet) for sheet, _copies in self._entries if kept.get(sheet.name, sheet) != sheet)
+        changes = ((new.name, listed(differences(game, old, new, self._language))) for old, new in pairs)
+        return [
+            _("{name} ({changes})").format(name=name, changes=fields) if fields else name for name, fields in changes
+        ]
 
     @property
     def _entries(self) -> list[tuple[Sheet, int]]:
@@ -113,19 +143,20 @@ class ImportDialog(Dialog):
             (replace(sheet, side=self.side.value() or sheet.side), copies) for sheet, copies in self._roster.entries
         ]
 
-    def _creatures(self) -> list[Creature]:
-        state = self._controller.state
-        return [creature_of(state.game, sheet, state.bodies) for sheet, _copies in self._entries]
-
     def _list_entries(self) -> None:
         state = self._controller.state
         self.listing.present_sheets(
             [
-                Listed(sheet, state.bodies, f"{sheet.name} ×{copies}" if copies > 1 else sheet.name)
+                Listed(
+                    sheet,
+                    state.bodies,
+                    f"{sheet.name} ×{copies}" if copies > 1 else sheet.name,
+                    figures_of(state.game, sheet, self._language),
+                )
                 for sheet, copies in self._entries
             ]
         )
-        replaced = self._controller.library.putting(self._creatures()).replaced
+        replaced = self._replaced()
         warning = _("“Add to the library” would replace: {names}. Its Undo brings them back.")
         self.replaces.say(warning.format(names=listed_briefly(replaced, _NAMES_TOLD)))
         self.replaces.setVisible(bool(replaced))
@@ -140,7 +171,8 @@ class ImportDialog(Dialog):
         self.accept()
 
     def _add_to_library(self) -> None:
-        creatures = self._creatures()
+        state = self._controller.state
+        creatures = [creature_of(state.game, sheet, state.bodies) for sheet, _copies in self._entries]
         try:
             require_distinct([creature.name for creature in creatures], "")
         except InputError as error:

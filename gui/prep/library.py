@@ -7,8 +7,8 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from core.bodies import BodyPlan
-from core.errors import InputError
-from core.i18n import _
+from core.errors import FileError, InputError
+from core.i18n import _, prose
 from core.roster.search import matching, parse_query
 from core.samples import example_sheets
 from core.session.commands.combatants import AddCombatants, side_last_used
@@ -41,19 +41,19 @@ class LibraryDialog(Dialog):
         self.hidden = FlagEditor(_("Add as hidden"))
         self.with_examples = FlagEditor(_("Show examples"), checked=True)
         self.listing = SheetListing(
-            _("Library"), controller.game, _("No creature matches. Type less, or make one with New…")
+            _("Library"), controller.game, _("No creature to show. Change the search, or make one with New…")
         )
         tell = controller.tell_of_library
         self._add = self.button("", self._add_to_fight, Look.CHOSEN)
         self._remove = self.button(_("Remove"), lambda: tell(self._library.remove(self._chosen)))
-        self._undo = self.button(_("Undo"), lambda: tell(self._library.undo()))
+        self._undo = self.button(_("Undo"), self._take_back)
         self._redo = self.button(_("Redo"), lambda: tell(self._library.redo()))
-        self._start_anew = self.button(_("Set it aside and start anew"), self._set_aside, Look.WARNING)
+        self._start_anew = self.button(_("Set it aside and start anew"), self._set_aside, Look.OFFERED)
+        self._backups = self.button(_("Backups…"), lambda: library_backups(self, self._library, tell).show())
         tools = [
             self.button(_("New…"), lambda: self._edit(None)),
             self.button(_("Edit…"), lambda: self._edit(self._chosen)),
-            *(self._remove, self._undo, self._redo),
-            self.button(_("Backups…"), lambda: library_backups(self, self._library, tell).show()),
+            *(self._remove, self._undo, self._redo, self._backups),
         ]
         top = row(self.search, self.hidden, self.with_examples, spacing=14, grows=self.search)
         self.lay_out(
@@ -103,8 +103,10 @@ class LibraryDialog(Dialog):
             button.present(button.chip._replace(tip=outcome.forecast if outcome else ""))
         self._start_anew.setVisible(self._library.is_damaged)
         self.fault.hide()
-        if failure:
-            self.show_error(failure)
+        trouble = failure or (FileError(loss) if (loss := self._library.loss) else None)
+        self._backups.present(self._backups.chip._replace(look=Look.WARNING if trouble else Look.PLAIN))
+        if trouble:
+            self.show_error(trouble)
 
     def _follow_choice(self) -> None:
         copies = parse_query(self.search.text()).copies
@@ -142,6 +144,13 @@ class LibraryDialog(Dialog):
     def _set_aside(self) -> None:
         self._library.set_damaged_file_aside()
         self._controller.watch_saving()
+        self.told.say(
+            _("The damaged file is kept in the data folder. Backups can still bring its entries back."), "accent"
+        )
+
+    def _take_back(self) -> None:
+        self._controller.tell_of_library(outcome := self._library.undo())
+        self.told.say(prose([_("Undone."), outcome.text]))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):

@@ -21,12 +21,12 @@ from gui.widgets.dialog import Listing
 _AVATAR = 36
 
 
-def _cells(game: Game, sheet: Sheet, bodies: Mapping[str, BodyPlan], name: str) -> list[str]:
+def _cells(game: Game, sheet: Sheet, bodies: Mapping[str, BodyPlan], name: str, figures: Sequence[str]) -> list[str]:
     alone: AnyFight = Fight(
         name=sheet.name, round_state=game.round_type(), combatants={0: Combatant(id=0, sheet=sheet)}
     )
     scene, labels = Scene(alone, game.rules_type(), bodies), game.labels
-    defences = " · ".join([bodies[sheet.body].label, *labels.defences(scene, 0)])
+    defences = " · ".join([bodies[sheet.body].label, *(figures or labels.defences(scene, 0))])
     attacks = "; ".join(labels.attacks(sheet)) or "–"
     return [name, side_label(sheet.side), labels.health(scene, 0).text, f"{defences}\n{attacks}"]
 
@@ -35,6 +35,8 @@ class Listed(NamedTuple):
     sheet: Sheet
     bodies: Mapping[str, BodyPlan]
     name: str
+    # In place of the usual few.
+    figures: Sequence[str] = ()
 
 
 class _AvatarDelegate(QStyledItemDelegate):
@@ -55,7 +57,7 @@ class _AvatarDelegate(QStyledItemDelegate):
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> None:
         super().paint(painter, option, index)
-        sheet, bodies, _name = self._listing.listed[index.row()]
+        sheet, bodies, *_words = self._listing.listed[index.row()]
         box = QRect(option.rect.topLeft(), self._room.size())
         box.translate(px(5), (option.rect.height() - box.height()) // 2)
         draw_avatar(painter, box, appearance_of(sheet, bodies[sheet.body]))

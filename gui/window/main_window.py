@@ -14,6 +14,7 @@ from core.dice import Roll
 from core.errors import FileError, KyushoError
 from core.games.registry import GAMES
 from core.i18n import _, ngettext
+from core.storage.atomic import is_absent
 from core.storage.session_file import SUFFIX
 from core.storage.settings import PanelShares, load_settings, save_settings
 from core.values import replace
@@ -59,7 +60,7 @@ class MainWindow(QMainWindow):
         self._open_first(path or (Path(self.settings.last_session) if self.settings.last_session else None))
         self.sessions.switched.connect(self._follow_switch)
         self.sessions.recovered.connect(self._tell)
-        self.sessions.moved.connect(self._note_session)
+        self.sessions.moved.connect(self._note_move)
         self.sessions.moved.connect(self._build_menus)
 
     def _open_first(self, path: Path | None) -> None:
@@ -135,13 +136,20 @@ class MainWindow(QMainWindow):
         if self.settings != before:
             save_settings(self.settings)
 
+    def _note_move(self) -> None:
+        """A name that the session has left behind is no recent file."""
+        if (left := self.settings.last_session) and is_absent(Path(left)):
+            self.settings = replace(self.settings, recent=tuple(each for each in self.settings.recent if each != left))
+        self._note_session()
+
     def _follow_switch(self) -> None:
         self._note_session()
         controller = self.sessions.controller
         if self.table:
             self.table.tools.close_windows()
         language = language_for(self.settings.language)
-        self._build(Tools(self, controller, language, self._place_player_view) if controller else None)
+        services = self._place_player_view, lambda: self.settings, self._remember
+        self._build(Tools(self, controller, language, *services) if controller else None)
         if controller and controller.file.draft_was_damaged:
             self.notice.tell(_("The action that was in hand could not be read, and was dropped. The session is whole."))
         if controller and (count := controller.file.actions_missing):
@@ -183,7 +191,7 @@ class MainWindow(QMainWindow):
         controller = self.sessions.controller
         self.setWindowTitle(f"{controller.state.title.replace('[*]', '[*][*]')} – Kyusho" if controller else "Kyusho")
         if controller and str(controller.file.path) != self.settings.last_session:
-            self._note_session()
+            self._note_move()
         self.unsaved.refresh()
         self.library_notice.refresh()
 

@@ -15,6 +15,7 @@ from core.samples import example_sheets
 from core.sheets import Sheet
 from core.storage.atomic import write_atomically
 from core.storage.home import file_stem
+from core.storage.settings import Settings
 from gui.body.plans import BodyPlansDialog
 from gui.controller import Controller
 from gui.players.view import PlayerView
@@ -34,9 +35,15 @@ _TEMPLATE_EXAMPLES = 3
 
 class Tools:
     def __init__(
-        self, parent: QWidget, controller: Controller, language: str, place_player_view: Callable[[PlayerView], None]
+        self,
+        parent: QWidget,
+        controller: Controller,
+        language: str,
+        place_player_view: Callable[[PlayerView], None],
+        settings: Callable[[], Settings],
+        remember: Callable[..., None],
     ) -> None:
-        self._place_player_view = place_player_view
+        self._place_player_view, self._settings, self._remember = place_player_view, settings, remember
         self._parent, self._controller, self._language = parent, controller, language
         # So that the GM's version is not printed by mistake, after the players' was looked at.
         self._summary_for_players = False
@@ -108,7 +115,14 @@ class Tools:
     def _preview(self, source: str, read: "Callable[[RosterReader], Roster]") -> None:
         from gui.prep.importing import ImportDialog
 
-        dialog = ImportDialog(self._parent, self._controller, source, self._language, read)
+        game = self._controller.game.id
+
+        def remember(meanings: dict[str, str]) -> None:
+            self._remember(column_meanings=self._settings().column_meanings | {game: meanings})
+
+        remembered = self._settings().column_meanings.get(game, {})
+        dialog = ImportDialog(self._parent, self._controller, source, self._language, remembered, read)
+        dialog.learned.connect(remember)
         dialog.kept_in_library.connect(self.open_library)
         dialog.kept_in_library.connect(self._controller.tell_of_library)
         dialog.show()

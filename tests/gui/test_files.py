@@ -79,7 +79,7 @@ def test_a_damaged_last_session_does_not_stop_the_start_and_its_backup_is_offere
     gm.click_button("Backups…")
     backups = gm.opened(RecoveryDialog)
     assert [[backups.listing.topLevelItem(row).text(cell) for cell in (1, 2)] for row in (0, 1)] == [
-        ["5", "Nothing that this computer has seen"],
+        ["5", "Nothing: it is the latest"],
         ["4", "Lacks 1 action, the last"],
     ]
     gm.press("Return", on=backups)
@@ -156,7 +156,7 @@ def test_keeping_over_a_namesake_is_told_and_can_be_undone_now_or_after_a_restar
     gm = launch()
     gm.press("Ctrl+L")
     gm.click_button("Undo", library := gm.opened(LibraryDialog))
-    assert (kept(gm), library.told.text()) == ({"Knight": 99}, "Replaced in the library: Knight.")
+    assert (kept(gm), library.told.text()) == ({"Knight": 99}, "Undone. Replaced in the library: Knight.")
 
 
 @pytest.mark.parametrize("mishap", [Path.unlink, lambda path: path.write_text("{")], ids=["deleted", "cut short"])

@@ -176,9 +176,26 @@ def test_the_gm_picks_a_sheet_and_sees_what_the_library_would_lose(at_table, tmp
     preview = previewed(gm, tmp_path / "roster.xlsx", xlsx(sheets))
     assert not preview.replaces.isVisible()
     gm.enter(preview.choices.sheet, "Heroes")
-    assert "would replace: Knight" in shown_text(preview)
+    assert "would replace: Knight (hp, hp now, evade" in shown_text(preview)
     gm.click_button("Add to the library", preview)
     assert gm.opened(LibraryDialog).told.text() == "Replaced in the library: Knight."
+
+
+def test_what_the_gm_said_of_a_column_holds_for_next_weeks_file(at_table, launch, tmp_path):
+    gm = at_table(initiative=None)
+    preview = previewed(gm, tmp_path / "one.csv", b"name,hp,AP\nOrc,9,3")
+    gm.enter(preview.choices.meaning, "armour")
+    gm.click_button("Add to the fight", preview)
+    gm.press("Ctrl+Q")
+    preview = previewed(launch(), tmp_path / "two.csv", b"name,hp,AP,armour head\nOrc,9,4,\nElf,9,,2")
+    assert [preview.listing.topLevelItem(row).text(3) for row in (0, 1)] == [
+        "Biped · size 1 · armour 4\n–",
+        "Biped · size 1 · armour: head 2\n–",
+    ]
+    assert preview.remarks.toPlainText().splitlines() == [
+        "“AP” is read as armour, as in an earlier import.",
+        "All of these are in the party. If they are enemies, pick their side below.",
+    ]
 
 
 def test_a_bestiary_too_large_for_a_fight_goes_to_the_library(at_table, tmp_path):

@@ -144,6 +144,44 @@ def test_a_section_that_runs_on_into_another_table_is_named(read):
     assert roster.warnings == ["No side is given for Al. They were put in “Enemies”."]
 
 
+def test_a_row_of_explanations_leaves_the_header_as_it_is(read):
+    roster = read([["name", "hp", "evade"], [None, "max", "chance"], ["Al", 9, 3]])
+    assert (fields(roster, "hp", "evade"), roster.warnings) == ([(9, 3)], ["Not used, in row 2: max, chance"])
+
+
+def test_a_weapons_name_under_its_group_is_not_the_creatures(read):
+    rows = [
+        [Merged("Name", 2), Merged("Weapon", columns=3)],
+        [None, "Name", "Skill", "Damage"],
+        ["Lupo", "Morso", None, 3],
+    ]
+    ((wolf, _count),) = read(rows, COMBATTIMENTI).entries
+    assert (wolf.name, wolf.attacks[0].name) == ("Lupo", "Morso")
+
+
+def test_hit_points_as_a_card_shows_them_and_a_header_with_its_unit(read):
+    assert fields(read([["name", "HP", "Parry %"], ["Al", "28/34", 40]]), "hp_now", "hp", "parry") == [(28, 34, 40)]
+
+
+def test_columns_for_a_second_attack_say_where_it_goes(read):
+    roster = read([["name", "hp", "attack", "attack 2"], ["Al", 9, "Axe", "Bow"]])
+    assert roster.warnings[0].startswith("A further attack or skill goes on a row of its own")
+
+
+def test_a_footnote_or_a_last_heading_takes_nobody_for_an_enemy(read):
+    roster = read([["name", "hp"], ["Party"], ["Al", 9], ["* sleeps by day"], ["Bo", 9], ["The end"]])
+    assert fields(roster, "side") == [("party",)] * 2
+    assert roster.warnings == ["Not used, in row 4: * sleeps by day", "Not used, in row 6: The end"]
+
+
+def test_the_other_games_columns_are_read_once_the_gm_has_said_what_one_is(read):
+    rows = [["name", "hp", "evade"], ["Al", 9, 3]]
+    with pytest.raises(InputError, match="These columns are for Fanatic Blood"):
+        read(rows, COMBATTIMENTI)
+    said = {"evade": Column("agility", Holds.NUMBER, "agility")}
+    assert fields(read(rows, COMBATTIMENTI, meanings=said), "agility") == [(3,)]
+
+
 def test_an_empty_side_below_an_enemy_is_named(read):
     roster = read([["side", "name", "hp"], ["enemies", "Goblin", 12], [None, "Knight", 60]])
     assert roster.warnings == ["No side is given for Knight. They were put in “Party”."]
@@ -194,6 +232,10 @@ class TestWorkbooks:
         ]
         with pytest.raises(InputError, match="row 3, column “parry”: This row has no name"):
             roster_in(write({"Roster": rows}))
+
+    def test_a_worksheets_name_may_give_the_side(self, write):
+        roster = roster_in(write({"Bestiary": [["name", "hp"], ["Orc", 9]]}))
+        assert roster.warnings == ["No side is given for Orc. They were put in “Enemies”."]
 
     def test_a_far_cell_is_listed(self, write):
         cells = {(0, 0): "name", (0, 1): "hp", (1, 0): "Knight", (1, 1): 60, (65_000, 255): "stray"}

@@ -29,7 +29,8 @@ def edited(edit):
 
 DAMAGE = {
     "The file is empty": b"",
-    "not valid JSON": SOUND[: len(SOUND) // 2],
+    "garbled in line 2": b'{"kyusho":\n oops}',
+    "It is cut short": SOUND[: len(SOUND) // 2],
     "another kind of file": b'{"_default": {"1": {"name": "Knight"}}}',
     "It is another kind": (KEPT / "library-1.json").read_bytes(),
     "Record 3 is missing": edited(lambda tables: tables["log"].pop("3")),

@@ -93,7 +93,6 @@ def test_a_creature_renamed_in_one_window_is_the_same_one_in_another():
 def test_a_replacement_is_told_and_its_undo_and_redo_survive_a_restart():
     pictured = KNIGHT._replace(sheet=replace(KNIGHT.sheet, portrait=Picture("AAAA")))
     Library().put([pictured])
-    assert Library().putting([KNIGHT, ARCHER]) == (["Archer"], ["Knight"], [])
     assert Library().put([KNIGHT, ARCHER]).text == "Added to the library: Archer. Replaced in the library: Knight."
     assert Library().undo().text == "Replaced in the library: Knight. Removed from the library: Archer."
     assert stored() == [pictured]
@@ -160,6 +159,16 @@ def test_an_undo_that_was_offered_does_not_take_back_another_windows_change():
     Library().put([ARCHER])
     with pytest.raises(InputError, match="has changed since"):
         library.undo(offered)
+    assert stored() == [KNIGHT, ARCHER]
+
+
+def test_a_damaged_library_comes_back_with_its_undo():
+    library = Library()
+    library.put([KNIGHT, ARCHER])
+    library.remove(library.creatures(GAME)[1])
+    library.path.write_bytes(b"")
+    library.restore(library.copies()[0].path)
+    library.undo()
     assert stored() == [KNIGHT, ARCHER]
 
 

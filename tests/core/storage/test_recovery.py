@@ -39,7 +39,7 @@ def test_backups_thin_out_so_that_last_weeks_is_still_there(tmp_path, monkeypatc
     kept = [each.path.read_text() for each in backups_of(path)]
     assert kept[:3] == ["2 239", "2 238", "2 237"]
     assert {"2 229", "2 59", "1 239", "0 239"} <= set(kept)
-    assert len(kept) < 16
+    assert len(kept) < 20
 
 
 def test_a_clock_that_was_put_back_does_not_lose_the_newest(tmp_path, monkeypatch):
