@@ -99,8 +99,8 @@ class LibraryDialog(Dialog):
         self._follow_choice()
         failure = self._library.failure
         for button, outcome in ((self._undo, self._library.undo_would), (self._redo, self._library.redo_would)):
-            button.setEnabled(outcome is not None)
             button.present(button.chip._replace(tip=outcome.forecast if outcome else ""))
+            button.setEnabled(outcome is not None)
         self._start_anew.setVisible(self._library.is_damaged)
         self.fault.hide()
         trouble = failure or (FileError(loss) if (loss := self._library.loss) else None)

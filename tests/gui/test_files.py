@@ -16,6 +16,7 @@ from gui.crash import install_crash_hook
 from gui.prep.library import LibraryDialog
 from gui.recovery import RecoveryDialog
 from gui.selftest.driver import wait_until
+from gui.widgets.button import Button
 from tests.gui.gm import when_modal
 
 
@@ -157,6 +158,8 @@ def test_keeping_over_a_namesake_is_told_and_can_be_undone_now_or_after_a_restar
     gm.press("Ctrl+L")
     gm.click_button("Undo", library := gm.opened(LibraryDialog))
     assert (kept(gm), library.told.text()) == ({"Knight": 99}, "Undone. Replaced in the library: Knight.")
+    gm.click_button("Redo", library)
+    assert [each.isEnabled() for each in library.findChildren(Button) if each.chip.text == "Redo"] == [False]
 
 
 @pytest.mark.parametrize("mishap", [Path.unlink, lambda path: path.write_text("{")], ids=["deleted", "cut short"])

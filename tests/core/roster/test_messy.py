@@ -145,8 +145,8 @@ def test_a_section_that_runs_on_into_another_table_is_named(read):
 
 
 def test_a_row_of_explanations_leaves_the_header_as_it_is(read):
-    roster = read([["name", "hp", "evade"], [None, "max", "chance"], ["Al", 9, 3]])
-    assert (fields(roster, "hp", "evade"), roster.warnings) == ([(9, 3)], ["Not used, in row 2: max, chance"])
+    roster = read([["name", "hp", "evade"], [None, "points", "chance"], ["Al", 9, 3]])
+    assert (fields(roster, "hp", "evade"), roster.warnings) == ([(9, 3)], ["Not used, in row 2: points, chance"])
 
 
 def test_a_weapons_name_under_its_group_is_not_the_creatures(read):
