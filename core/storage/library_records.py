@@ -166,5 +166,11 @@ def _entries_in_steps(tables: Tables) -> set[Hashable]:
     return found
 
 
-_MIGRATIONS = {1: files_1.library} | dict.fromkeys(range(2, 6), unchanged)
+def _spelled_as_today(old: Tables) -> Tables:
+    """Copies are compared by their documents, so an entry must not differ by the release that wrote it."""
+    store_contents(tables := dict(old), _contents_from(old))
+    return tables
+
+
+_MIGRATIONS = {1: files_1.library, 5: _spelled_as_today} | dict.fromkeys(range(2, 5), unchanged)
 LIBRARY = Format("kyusho-library", 6, _contents_from, _stored_entries, _entries_in_steps, _MIGRATIONS)

@@ -281,5 +281,7 @@ def test_every_cell_is_in_a_sheet_or_a_warning_or_else_the_roster_is_refused(row
     for y, row in enumerate(rows):
         for x, cell in enumerate(row):
             if cell and cell not in HEADERS:
-                is_under_ignored = any(above[x] and str(above[x]) in ignored for above in rows[:y])
+                # A table may be read either way round.
+                headers = [*(above[x] for above in rows[:y]), *row[:x]]
+                is_under_ignored = any(each and str(each) in ignored for each in headers)
                 assert str(cell) in told or is_under_ignored

@@ -177,6 +177,14 @@ def test_a_kept_library_gives_its_creatures_before_and_after_it_is_written_again
     assert library.path.read_text("utf-8").count("<svg") == 1
 
 
+@pytest.mark.parametrize("path", LIBRARIES, ids=lambda path: path.stem)
+def test_a_kept_library_that_is_written_again_lacks_nothing_of_its_old_backup(path):
+    library = Library()
+    shutil.copy(path, library.path)
+    library.accept_loss()
+    assert [(copy.lacks, copy.has_besides) for copy in library.copies()] == [(0, 0)]
+
+
 def test_a_kept_librarys_undo_and_redo_still_work():
     library, earlier = Library(), LIBRARY.load(KEPT / "library-6.json").content.entries
     shutil.copy(KEPT / "library-6a.json", library.path)
