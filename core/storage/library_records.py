@@ -172,5 +172,5 @@ def _spelled_as_today(old: Tables) -> Tables:
     return tables
 
 
-_MIGRATIONS = {1: files_1.library, 5: _spelled_as_today} | dict.fromkeys(range(2, 5), unchanged)
+_MIGRATIONS = {1: files_1.library} | dict.fromkeys(range(2, 5), unchanged) | {5: _spelled_as_today}
 LIBRARY = Format("kyusho-library", 6, _contents_from, _stored_entries, _entries_in_steps, _MIGRATIONS)
