@@ -13,9 +13,23 @@ from xlrd.compdoc import SIGNATURE, CompDoc
 from core.errors import InputError
 from core.i18n import _
 from core.roster.files.workbooks import shows_percent
-from core.roster.grid import Cell, Dated, Failed, Worksheet, covered_by, raised, require_few_cells, tidy, typed
+from core.roster.grid import (
+    Cell,
+    Dated,
+    Failed,
+    Grid,
+    Row,
+    Worksheet,
+    covered_by,
+    raised,
+    require_few_cells,
+    rows_of,
+    tidy,
+    typed,
+)
 
 _SUPERSCRIPT = 1
+_CELLS_TO_A_ROW = 2
 
 
 class _EachOnce(dict[int, int]):
@@ -38,19 +52,23 @@ class _Workbook:
         self._book = xlrd.open_workbook(
             file_contents=data, logfile=io.StringIO(), formatting_info=True, on_demand=True, ragged_rows=True
         )
-        self._sheets: dict[int, Any] = {}
+        self._read: dict[int, dict[int, Row]] = {}
+        self._rows_read = 0
 
     def worksheets(self) -> list[Worksheet]:
         # The public way to a sheet's visibility reads the sheet.
         sheets = enumerate(zip(self._book.sheet_names(), self._book._sheet_visibility, strict=True))
         return [Worksheet(name, bool(hidden), partial(self._cells, index)) for index, (name, hidden) in sheets]
 
-    def _sheet(self, index: int) -> Any:
-        if index not in self._sheets:
-            # xlrd makes room for every row down to the last, so empty ones count towards the limit here.
-            require_few_cells(sum(each.nrows for each in self._sheets.values()) * 2)
-            self._sheets[index] = self._book.sheet_by_index(index)
-        return self._sheets[index]
+    def _cells(self, index: int) -> Iterator[Cell]:
+        """xlrd reads a sheet whole, with room for every row down to the last, so empty rows count towards the limit."""
+        if index not in self._read:
+            require_few_cells(self._rows_read * _CELLS_TO_A_ROW)
+            sheet = self._book.sheet_by_index(index)
+            self._book.unload_sheet(index)
+            self._rows_read += sheet.nrows
+            self._read[index] = rows_of(self._cells_of(sheet))
+        return Grid(self._read[index]).cells()
 
     def _rich_text(self, text: str, runs: list[tuple[int, int]]) -> str:
         pieces = [text[: runs[0][0]]]
@@ -79,8 +97,8 @@ class _Workbook:
         runs = sheet.rich_text_runlist_map.get((row, column))
         return tidy(self._rich_text(cell.value, runs) if runs else cell.value)
 
-    def _cells(self, index: int) -> Iterator[Cell]:
-        sheet, found = self._sheet(index), {}
+    def _cells_of(self, sheet: Any) -> Iterator[Cell]:
+        found = {}
         for row in range(sheet.nrows):
             for column, value in enumerate(sheet.row_values(row)):
                 if value != "" and (text := self._text(sheet, row, column)):
