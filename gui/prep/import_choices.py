@@ -8,9 +8,12 @@ from core.i18n import _, pgettext
 from core.roster.headers import Headers, header_for
 from core.roster.reading import RosterReader
 from core.roster.result import Options, excerpt
+from gui.sizes import px
 from gui.widgets.boxes import row
 from gui.widgets.editors import ChoiceEditor
 from gui.widgets.text import Label
+
+_WIDEST_CHOICE = 240
 
 
 class ImportChoices(QWidget):
@@ -22,22 +25,24 @@ class ImportChoices(QWidget):
         self.options = options
         self._headers: Headers | None = None
         self._labels: dict[ChoiceEditor, Label] = {}
-        self.sheet = self._choice(pgettext("of a workbook", "Sheet"), 10)
-        self.encoding = self._choice(_("Encoding"), 12)
-        self.header = self._choice(_("Column"), 14)
-        self.meaning = self._choice(_("Read as"), 14)
-        self.setLayout(
-            row(*(each for editor, label in self._labels.items() for each in (label, editor)), None, spacing=12)
-        )
+        self.sheet = self._choice(pgettext("of a workbook", "Sheet"))
+        self.encoding = self._choice(_("Encoding"))
+        self.header = self._choice(_("Column"))
+        self.meaning = self._choice(_("Read as"))
+        self.setLayout(line := row(spacing=12))
+        for editor, label in self._labels.items():
+            line.addWidget(label)
+            line.addWidget(editor, stretch=1)
+        line.addStretch(0)
         self.sheet.activated.connect(lambda: self._change(self.options._replace(sheet=self.sheet.value())))
         self.encoding.activated.connect(lambda: self._change(self.options._replace(encoding=self.encoding.value())))
         self.header.activated.connect(self._follow_header)
         self.meaning.activated.connect(self._give_meaning)
 
-    def _choice(self, label: str, letters: int) -> ChoiceEditor:
+    def _choice(self, label: str) -> ChoiceEditor:
         editor = ChoiceEditor({})
         editor.setAccessibleName(label)
-        editor.setMinimumContentsLength(letters)
+        editor.setMaximumWidth(px(_WIDEST_CHOICE))
         self._labels[editor] = Label(label, "quiet")
         return editor
 

@@ -12,7 +12,7 @@ _FOES = [
     ["side", "name", "hp", "size", "evade", "attack", "accuracy", "power", "loot"],
     ["enemies", "Orc", 24, 1, 10, "Axe", 0.6, 20, "12 silver"],
     [None, "Troll", 70, "huge", 5, "Club", 0.5, 34],
-    [None, "Giant spider", 18, 1, 35, "Bite", 0.65, 12, "silk"],
+    [None, "Goblin chief", 18, 1, 35, "Spear", 0.65, 12, "a key"],
 ]
 
 

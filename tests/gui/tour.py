@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFileDialog, QTabWidget
 
 from core.i18n import _, pgettext
 from core.roster.writing import roster_csv
+from core.storage.home import data_folder
 from core.storage.library_records import Creature
 from core.values import replace
 from gui import sizes
@@ -19,6 +20,7 @@ from gui.selftest.driver import settle, wait_until
 from gui.widgets.dialog import Dialog
 from gui.widgets.entry_list import Entry
 from gui.window.menus import commands_in
+from tests.core.roster.workbooks import xlsx
 
 
 def example(name):
@@ -171,7 +173,9 @@ def fanatic_blood(gm):
     for text in (roster_csv(gm.state.game, sheets, "en", gm.state.bodies).decode("utf-8-sig"), "no roster"):
         gm.table.tools.import_text(text)
         yield from _whatever_opened(gm)
-    gm.table.tools.import_text("name\thp\tluck\ttype\nKnight\t5\t7\tbeast")
+    rows = [["name", "hp", "luck", "type"], ["Knight", 5, 7, "beast"]]
+    (workbook := data_folder() / "two.xlsx").write_bytes(xlsx({"Heroes": rows, "Foes": rows}))
+    gm.table.tools.import_file(workbook)
     yield from _whatever_opened(gm)
     yield from _mishaps(gm)
     picture = QImage(300, 400, QImage.Format.Format_RGB32)
