@@ -1,4 +1,4 @@
-"""Excel's older xls, through xlrd."""
+"""Excel's older xls, through xlrd. Some of the steps are not public, which is why its version is capped."""
 
 import io
 from collections.abc import Iterator
@@ -8,7 +8,9 @@ from itertools import pairwise
 from typing import Any
 
 import xlrd
+from xlrd.biffh import XL_WORKSHEET
 from xlrd.compdoc import SIGNATURE, CompDoc
+from xlrd.sheet import Sheet
 
 from core.errors import InputError
 from core.i18n import _
@@ -17,19 +19,14 @@ from core.roster.grid import (
     Cell,
     Dated,
     Failed,
-    Grid,
-    Row,
     Worksheet,
     covered_by,
     raised,
-    require_few_cells,
-    rows_of,
     tidy,
     typed,
 )
 
 _SUPERSCRIPT = 1
-_CELLS_TO_A_ROW = 2
 
 
 class _EachOnce(dict[int, int]):
@@ -47,28 +44,40 @@ def _workbook_stream(data: bytes) -> bytes:
     return stream
 
 
+class _SparseSheet(Sheet):  # type: ignore[misc]
+    """xlrd's own makes room for every row down to the last, which takes long where one cell lies far off."""
+
+    def __init__(self, *arguments: object) -> None:
+        super().__init__(*arguments)
+        self.stored: dict[tuple[int, int], tuple[int, Any, int]] = {}
+
+    def put_cell_ragged(self, row: int, column: int, kind: int | None, value: object, style: int) -> None:
+        if value != "":
+            self.stored[row, column] = self._xf_index_to_xl_type_map[style] if kind is None else kind, value, style
+
+    def tidy_dimensions(self) -> None:
+        """It would fill in the rows under merged cells."""
+
+
 class _Workbook:
     def __init__(self, data: bytes) -> None:
         self._book = xlrd.open_workbook(
             file_contents=data, logfile=io.StringIO(), formatting_info=True, on_demand=True, ragged_rows=True
         )
-        self._read: dict[int, dict[int, Row]] = {}
-        self._rows_read = 0
 
     def worksheets(self) -> list[Worksheet]:
         # The public way to a sheet's visibility reads the sheet.
         sheets = enumerate(zip(self._book.sheet_names(), self._book._sheet_visibility, strict=True))
         return [Worksheet(name, bool(hidden), partial(self._cells, index)) for index, (name, hidden) in sheets]
 
-    def _cells(self, index: int) -> Iterator[Cell]:
-        """xlrd reads a sheet whole, with room for every row down to the last, so empty rows count towards the limit."""
-        if index not in self._read:
-            require_few_cells(self._rows_read * _CELLS_TO_A_ROW)
-            sheet = self._book.sheet_by_index(index)
-            self._book.unload_sheet(index)
-            self._rows_read += sheet.nrows
-            self._read[index] = rows_of(self._cells_of(sheet))
-        return Grid(self._read[index]).cells()
+    def _sheet(self, index: int) -> _SparseSheet:
+        """What `sheet_by_index` does, with our own kind of sheet."""
+        book = self._book
+        book._position = book._sh_abs_posn[index]
+        book.getbof(XL_WORKSHEET)
+        sheet = _SparseSheet(book, book._position, "", index)
+        sheet.read(book)
+        return sheet
 
     def _rich_text(self, text: str, runs: list[tuple[int, int]]) -> str:
         pieces = [text[: runs[0][0]]]
@@ -82,28 +91,25 @@ class _Workbook:
             return Dated(xlrd.xldate_as_datetime(days, self._book.datemode))
         return Dated(typed(days))
 
-    def _text(self, sheet: Any, row: int, column: int) -> str:
-        cell = sheet.cell(row, column)
-        match cell.ctype:
+    def _text(self, kind: int, value: Any, style: int, runs: list[tuple[int, int]] | None) -> str:
+        match kind:
             case xlrd.XL_CELL_NUMBER:
-                shown_as = self._book.format_map.get(self._book.xf_list[cell.xf_index].format_key)
-                return typed(cell.value, percent=bool(shown_as) and shows_percent(shown_as.format_str or ""))
+                shown_as = self._book.format_map.get(self._book.xf_list[style].format_key)
+                return typed(value, percent=bool(shown_as) and shows_percent(shown_as.format_str or ""))
             case xlrd.XL_CELL_DATE:
-                return self._date(cell.value)
+                return self._date(value)
             case xlrd.XL_CELL_BOOLEAN:
-                return str(bool(cell.value)).upper()
+                return str(bool(value)).upper()
             case xlrd.XL_CELL_ERROR:
-                return Failed(xlrd.error_text_from_code[cell.value])
-        runs = sheet.rich_text_runlist_map.get((row, column))
-        return tidy(self._rich_text(cell.value, runs) if runs else cell.value)
+                return Failed(xlrd.error_text_from_code[value])
+        return tidy(self._rich_text(value, runs) if runs else value)
 
-    def _cells_of(self, sheet: Any) -> Iterator[Cell]:
-        found = {}
-        for row in range(sheet.nrows):
-            for column, value in enumerate(sheet.row_values(row)):
-                if value != "" and (text := self._text(sheet, row, column)):
-                    cell = found[row, column] = Cell(row + 1, column + 1, text)
-                    yield cell
+    def _cells(self, index: int) -> Iterator[Cell]:
+        sheet, found = self._sheet(index), {}
+        for (row, column), stored in sheet.stored.items():
+            if text := self._text(*stored, sheet.rich_text_runlist_map.get((row, column))):
+                cell = found[row, column] = Cell(row + 1, column + 1, text)
+                yield cell
         for top, bottom, left, right in sheet.merged_cells:
             if first := found.get((top, left)):
                 yield from covered_by(first, bottom - top, right - left)

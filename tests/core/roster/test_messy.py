@@ -237,6 +237,10 @@ class TestWorkbooks:
         roster = roster_in(write({"Bestiary": [["name", "hp"], ["Orc", 9]]}))
         assert roster.warnings == ["No side is given for Orc. They were put in “Enemies”."]
 
+    def test_sheets_with_one_far_cell_each_do_not_hide_the_roster(self, write):
+        sheets = {f"Sheet {number}": {(65_000, 255): "stray"} for number in range(59)}
+        assert fields(roster_in(write(sheets | {"Last": [["name", "hp"], ["Al", 9]]})), "name") == [("Al",)]
+
     def test_a_far_cell_is_listed(self, write):
         cells = {(0, 0): "name", (0, 1): "hp", (1, 0): "Knight", (1, 1): 60, (65_000, 255): "stray"}
         assert roster_in(write({"Roster": cells})).warnings == ["Not used, in row 65001: stray"]
