@@ -143,6 +143,8 @@ class Format(Generic[T]):
     items_set_aside: Callable[[Tables], set[Hashable]]
     # Each turns the tables of the version that is its key into those of the next.
     migrations: Mapping[int, Callable[[Tables], Tables]] = field(default_factory=dict)
+    # The header's fields as every release wrote them, for a format in which the order of keys has a meaning.
+    header_order: tuple[str, ...] = ()
 
     def new_tables(self, **header: object) -> Tables:
         codec = Codec()
@@ -155,10 +157,21 @@ class Format(Generic[T]):
         data = read_at_most(path, limits.FILE_BYTES)
         try:
             tables, version = self.up_to_date(tables_in(data), path)
+            self._require_order(tables)
             return Loaded(self.read(tables), tables, data, version)
         except InputError as error:
             message = _("Kyusho cannot use “{path}”, and has left it as it is. {reason}")
             raise DamagedFileError(message.format(path=path, reason=error)) from error
+
+    def with_header_in_order(self, tables: Tables) -> Tables:
+        header = header_of(tables)
+        ordered = {name: header[name] for name in self.header_order if name in header} | header
+        return tables | {_HEADER_TABLE: table_of([ordered])}
+
+    def _require_order(self, tables: Tables) -> None:
+        """A tool that sorts keys changes the header too. Salvaging still gives such a file's content."""
+        if list(header_of(tables)) != list(header_of(self.with_header_in_order(tables))):
+            raise InputError(_("Another program has reordered its fields, which can reorder combatants and fights."))
 
     def up_to_date(self, tables: Tables, path: Path) -> tuple[Tables, int]:
         """The tables in today's version, and the one that they were in."""

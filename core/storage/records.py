@@ -111,7 +111,13 @@ def _actions(tables: Tables, *, standing: bool) -> set[Hashable]:
 
 _MIGRATIONS = {1: files_1.session} | dict.fromkeys(range(2, 6), unchanged)
 SESSION = Format(
-    "kyusho-session", 6, _history_from, partial(_actions, standing=True), partial(_actions, standing=False), _MIGRATIONS
+    "kyusho-session",
+    6,
+    _history_from,
+    partial(_actions, standing=True),
+    partial(_actions, standing=False),
+    _MIGRATIONS,
+    header_order=("format", "version", "system", "start"),
 )
 
 

@@ -115,6 +115,7 @@ class SessionFile(Session):
     def recover(cls, copy: Path) -> Self:
         """Goes on from a backup, or from the sound part of a damaged file, in a new one. No copy is changed."""
         history, tables = salvage(copy, SESSION)
+        tables = SESSION.with_header_in_order(tables)
         title = _("{name} (recovered)").format(name=history.state.title[:_STEM_OF_A_COPY])
         file = cls(AtomicStorage(_in_data_folder(title), tables), history)
         file.save()

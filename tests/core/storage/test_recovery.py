@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.codec import Picture
-from core.errors import InputError
+from core.errors import FileError, InputError
 from core.session.commands.combatants import SetPortrait
 from core.session.commands.notes import WriteNote
 from core.storage.backups import back_up, backups_of
@@ -67,6 +67,16 @@ def test_a_bad_record_costs_only_those_from_there_on(tmp_path):
     tables["log"]["6"]["patch"] = {"current": [999]}
     path.write_text(json.dumps(tables, indent=1))
     assert len(salvage(path, SESSION)[0].done) == 5
+
+
+def test_a_file_whose_keys_were_sorted_is_refused_and_can_be_recovered_whole(tmp_path):
+    path = session_of(tmp_path / "night.kyusho", 12)
+    path.write_text(json.dumps(json.loads(path.read_bytes()), sort_keys=True))
+    with pytest.raises(FileError, match="has reordered its fields"):
+        read_session(path)
+    (remains,) = (copy for copy in copies_of_session(path) if copy.is_remains)
+    with closing(SessionFile.recover(remains.path)) as recovered:
+        assert len(read_session(recovered.path).done) == 12
 
 
 def test_a_portrait_stands_before_the_records_that_need_it(tmp_path):
