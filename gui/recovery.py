@@ -72,7 +72,7 @@ def session_backups(
 
 def _library_difference(copy: Copy, *, is_damaged: bool) -> str:
     if is_damaged and copy.lacks:
-        return _("Lacks {count} of the latest").format(count=copy.lacks)
+        return _("Entries missing or different: {count}").format(count=copy.lacks)
     count = copy.holds if is_damaged else copy.has_besides
     return (
         ngettext("Brings back {count} entry", "Brings back {count} entries", count).format(count=count)

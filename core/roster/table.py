@@ -50,6 +50,21 @@ class _Reader:
         both = _("{place}, row “{header}”") if self._grid.transposed else _("{place}, column “{header}”")
         return Place(both.format(place=where, header=field), where, field)
 
+    def _columns_of(self, header: dict[int, str]) -> tuple[dict[int, str], dict[int, Column | None]]:
+        """A header that stands twice gets its place added the second time, so that the GM can tell the two apart."""
+        first = {text: index for index, text in reversed(header.items())}
+        labels = {
+            index: text
+            if first[text] == index
+            else _("{text} ({place})").format(text=text, place=self._grid.column_label(index))
+            for index, text in header.items()
+        }
+        columns = dict(zip(labels, self._headers.columns(list(labels.values())), strict=True))
+        for index, text in header.items():
+            if first[text] != index and not self._headers.is_said(labels[index]):
+                columns[index] = self._headers.column(text) if self._headers.is_known(text) else None
+        return labels, columns
+
     def _read_header(self, table: Table) -> bool:
         """Whether it has all the columns that are required."""
         top = table.header_cells[0].row
@@ -60,7 +75,7 @@ class _Reader:
                 below.setdefault(cell.column, []).append(cell)
         unnamed = (index for index in below if index not in table.header and not 0 < self._width < index)
         header = dict(sorted((table.header | {index: self._grid.column_label(index) for index in unnamed}).items()))
-        columns = dict(zip(header, self._headers.columns(list(header.values())), strict=True))
+        header, columns = self._columns_of(header)
         self._headers.seen |= {header[index]: column for index, column in columns.items()}
         if missing := next((each for each in self._headers.required if each not in columns.values()), None):
             self._lacks.append(at_place(self._grid.row_label(top), missing_column(missing, list(header.values()))))

@@ -283,7 +283,8 @@ class Library:
         waiting, self._unsaved = self._unsaved, []
         try:
             if self.is_damaged:
-                self.set_damaged_file_aside()
+                self._rename_damaged_file()
+                self.sync()
             changes = self._in_place_of_namesakes(copied.entries.values())
             outcome = _outcome(self._contents.entries, changes)
             self._apply(partial(_restored, copied, changes))
@@ -292,9 +293,12 @@ class Library:
         self.accept_loss()
         return outcome
 
-    def set_damaged_file_aside(self) -> None:
+    def _rename_damaged_file(self) -> None:
         with writing(self.path):
             self.path.rename(unused_path(self.path.parent, "library damaged", self.path.suffix))
+
+    def set_damaged_file_aside(self) -> None:
+        self._rename_damaged_file()
         self.accept_loss()
 
     def accept_loss(self) -> None:

@@ -105,7 +105,7 @@ class ImportDialog(Dialog):
             self._heading.say(prose([_("Nothing was imported."), advice]), "harm")
         has_roster = bool(self._roster.entries)
         self.choices.present(reader)
-        remarks = [*self._roster.warnings, *self._hints(reader.headers)]
+        remarks = [*self._hints(reader.headers), *self._roster.warnings]
         self.remarks.setPlainText("\n".join(remarks))
         self.remarks.setVisible(bool(remarks))
         self.remarks.setMaximumHeight(px(120) if has_roster else self.maximumHeight())
@@ -122,6 +122,10 @@ class ImportDialog(Dialog):
                 yield told.format(header=header, meaning=header_for(meant, self._language))
         if {sheet.side for sheet, _copies in self._roster.entries} == {PARTY} and SIDE not in headers.seen.values():
             yield _("All of these are in the party. If they are enemies, pick their side below.")
+        present = {each.name for each in self._controller.state.scene.combatants}
+        if again := [sheet.name for sheet, _copies in self._roster.entries if sheet.name in present]:
+            told = _("Already in this fight, which would get a numbered copy: {names}")
+            yield told.format(names=listed_briefly(again, _NAMES_TOLD))
 
     def _learn(self) -> None:
         self.learned.emit(to_remember(self._remembered, self.choices.options.meanings, self._headers))
@@ -157,7 +161,7 @@ class ImportDialog(Dialog):
             ]
         )
         replaced = self._replaced()
-        warning = _("“Add to the library” would replace: {names}. Its Undo brings them back.")
+        warning = _("“Add to the library” would replace: {names}. The library’s Undo brings them back.")
         self.replaces.say(warning.format(names=listed_briefly(replaced, _NAMES_TOLD)))
         self.replaces.setVisible(bool(replaced))
 

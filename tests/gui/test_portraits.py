@@ -210,8 +210,8 @@ def test_an_udonarium_zip_brings_its_portraits_and_a_broken_one_costs_only_itsel
     gm.drop(dragged_file(tmp_path / "room.zip"))
     preview = gm.opened(ImportDialog)
     assert preview.remarks.toPlainText().splitlines() == [
-        "鬼 has no portrait. This is not a PNG, JPEG, WebP or GIF picture.",
         "All of these are in the party. If they are enemies, pick their side below.",
+        "鬼 has no portrait. This is not a PNG, JPEG, WebP or GIF picture.",
     ]
     gm.press("Return", on=preview)
     assert [portrait_of(gm, each) is not None for each in "狼鬼蛇"] == [True, False, False]

@@ -195,6 +195,7 @@ def test_what_the_gm_said_of_a_column_holds_for_next_weeks_file(at_table, launch
     assert preview.remarks.toPlainText().splitlines() == [
         "“AP” is read as armour, as in an earlier import.",
         "All of these are in the party. If they are enemies, pick their side below.",
+        "Already in this fight, which would get a numbered copy: Orc",
     ]
 
 

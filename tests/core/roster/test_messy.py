@@ -163,6 +163,16 @@ def test_hit_points_as_a_card_shows_them_and_a_header_with_its_unit(read):
     assert fields(read([["name", "HP", "Parry %"], ["Al", "28/34", 40]]), "hp_now", "hp", "parry") == [(28, 34, 40)]
 
 
+def test_two_columns_with_one_header_can_be_told_apart(read):
+    rows = [["name", "hp", "attack", "To hit", "hp", "To hit"], ["Al", 9, "Axe", 50, 7, 30]]
+    said = {"To hit": Column("accuracy", Holds.WHOLE, "accuracy", "attacks")}
+    with pytest.raises(InputError, match=r"“hp \(column E\)”: This says the same as the column “hp”"):
+        read(rows, meanings=said)
+    ((al, _count),), warnings, _pictures = read(rows, meanings=said | {"hp (column E)": None})
+    assert (al.hp, al.attacks[0].accuracy) == (9, 50)
+    assert warnings == ["Columns ignored: hp (column E), To hit (column F)"]
+
+
 def test_columns_for_a_second_attack_say_where_it_goes(read):
     roster = read([["name", "hp", "attack", "attack 2"], ["Al", 9, "Axe", "Bow"]])
     assert roster.warnings[0].startswith("A further attack or skill goes on a row of its own")

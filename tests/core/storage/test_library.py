@@ -168,6 +168,7 @@ def test_a_damaged_library_comes_back_with_its_undo():
     library.remove(library.creatures(GAME)[1])
     library.path.write_bytes(b"")
     library.restore(library.copies()[0].path)
+    assert [copy.holds for copy in library.copies()] == [1, 2]
     library.undo()
     assert stored() == [KNIGHT, ARCHER]
 
