@@ -1,6 +1,7 @@
 """The translations that come with Kyusho."""
 
 import gettext
+import sys
 
 import assets
 from core.i18n import use_translations
@@ -9,8 +10,18 @@ from core.i18n import use_translations
 LANGUAGES = {"en": "English", "ja": "日本語", "it": "Italiano"}
 
 
+class _WithMacKeys(gettext.NullTranslations):
+    """On a Mac, Qt gives the Command key all that Ctrl does elsewhere."""
+
+    def __init__(self, translations: gettext.NullTranslations) -> None:
+        super().__init__()
+        self.add_fallback(translations)
+
+    def gettext(self, message: str) -> str:
+        return super().gettext(message).replace("Ctrl", "Cmd")
+
+
 def set_language(code: str) -> None:
-    if code == "en":
-        use_translations(gettext.NullTranslations())
-    else:
-        use_translations(gettext.translation("kyusho", assets.ROOT / "locale", [code]))
+    english = gettext.NullTranslations()
+    translations = english if code == "en" else gettext.translation("kyusho", assets.ROOT / "locale", [code])
+    use_translations(_WithMacKeys(translations) if sys.platform == "darwin" else translations)

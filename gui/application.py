@@ -3,12 +3,26 @@
 import signal
 from pathlib import Path
 
+from PySide6.QtCore import QEvent, Signal
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from core.i18n import _
 from core.random_dice import seeded_roll
 from gui.crash import install_crash_hook
+from gui.second_start import ask_to_come_forward
 from gui.window.main_window import MainWindow
+
+
+class Application(QApplication):
+    # macOS names a document that was double-clicked in an event, and not on the command line.
+    file_wanted = Signal(object)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent) and event.file():
+            self.file_wanted.emit(Path(event.file()))
+            return True
+        return super().event(event)
 
 
 def saving_sentence() -> str:
@@ -20,13 +34,22 @@ def saving_sentence() -> str:
     return ""
 
 
+def open_window(application: Application, path: Path | None) -> MainWindow | None:
+    """None where another Kyusho has the session open, and has come forward."""
+    window = MainWindow(application, seeded_roll(), path, fill_screen=True)
+    if window.open_elsewhere and ask_to_come_forward(window.open_elsewhere):
+        return None
+    application.file_wanted.connect(window.open_document)
+    window.show()
+    return window
+
+
 def run_window(path: Path | None) -> int:
     install_crash_hook(saving_sentence)
     # Every action is saved already, and Python's own handler would wait for the next event.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    application = QApplication(["kyusho"])
+    application = Application(["kyusho"])
     application.setApplicationName("Kyusho")
     application.setDesktopFileName("kyusho")
-    window = MainWindow(application, seeded_roll(), path, fill_screen=True)
-    window.show()
-    return application.exec()
+    window = open_window(application, path)
+    return application.exec() if window else 0

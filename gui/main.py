@@ -5,6 +5,7 @@ from argparse import Namespace
 
 from core.cli.parser import WINDOW
 from core.cli.run import run
+from gui.no_console import run_without_console
 
 
 def _window(arguments: Namespace) -> int:
@@ -26,5 +27,9 @@ def _selftest(arguments: Namespace) -> int:
     return selftest(arguments.shots)
 
 
-def main() -> int:
+def _run() -> int:
     return run(sys.argv[1:], {WINDOW: _window, "summary": _summary, "selftest": _selftest})
+
+
+def main() -> int:
+    return _run() if sys.stdout else run_without_console(_run)

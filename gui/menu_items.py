@@ -18,6 +18,11 @@ class MenuCommand(NamedTuple):
     current_text: Callable[[], str] | None = None
     # A key such as Enter or ↓ means something to lists and buttons too, and is ours only if they leave it.
     yields_key: bool = False
+    second_key: str = ""
+
+    @property
+    def keys(self) -> list[str]:
+        return [key for key in (self.key, self.second_key) if key]
 
 
 class Menu(NamedTuple):

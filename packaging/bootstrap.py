@@ -30,6 +30,7 @@ STEPS = {
         ["ruff", "check"],
         ["ruff", "format", "--check"],
         ["mypy"],
+        ["mypy", "--platform=win32", "--cache-dir=.mypy_cache/win32", "gui/association"],
         ["lint-imports"],
         ["pytest", "--quiet", "--numprocesses=auto", "--maxprocesses=4"],
     ],

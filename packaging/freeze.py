@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import notices
+import release
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtSvg import QSvgRenderer
@@ -17,7 +18,6 @@ from core import __version__
 ROOT = Path(__file__).resolve().parent.parent
 BUILD, DIST = ROOT / "build", ROOT / "dist"
 ICON = assets.ROOT / "icons" / "kyusho.svg"
-LARGEST_ARCHIVE = 75_000_000
 
 
 def draw_icon() -> None:
@@ -36,8 +36,7 @@ def pack(folder: Path) -> Path:
     archive = Path(
         shutil.make_archive(str(name), "zip" if sys.platform == "win32" else "xztar", folder.parent, folder.name)
     )
-    if archive.stat().st_size > LARGEST_ARCHIVE:
-        sys.exit(f"{archive.name} is over {LARGEST_ARCHIVE // 10**6} MB.")
+    release.require_size(archive)
     return archive
 
 
@@ -54,7 +53,7 @@ def main() -> None:
         shutil.copytree(DIST / "Kyusho.app", shipped / "Kyusho.app", symlinks=True)
     notices.gather(folder, shipped / "licences")
     if sys.platform == "linux":
-        for extra in (ROOT / "packaging" / "kyusho.desktop", ICON):
+        for extra in (*(assets.ROOT / "desktop").iterdir(), ICON):
             shutil.copy(extra, folder)
     archive = pack(shipped)
     print(f"{archive.relative_to(ROOT)}: {archive.stat().st_size / 10**6:.1f} MB")

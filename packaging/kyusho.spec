@@ -1,4 +1,5 @@
 # Run by freeze.py, which draws the icon first.
+import plistlib
 import re
 import sys
 from pathlib import Path
@@ -18,7 +19,7 @@ UNUSED = re.compile(
     r"|plugins/(egldeviceintegrations|generic|networkinformation|tls|xcbglintegrations|wayland-graphics[^/]*)/"
     r"|plugins/platforms/(lib)?q(eglfs|linuxfb|minimal|vkkhrdisplay|vnc|direct2d)"
     r"|plugins/imageformats/(?!(lib)?q(svg|jpeg|webp|gif))"
-    r"|Qt6?(Network|Pdf|Qml|Quick|VirtualKeyboard|Eglfs|EglFS)|opengl32sw"
+    r"|Qt6?(Network|Pdf|Qml|Quick|VirtualKeyboard|Eglfs|EglFS|EglFs)|opengl32sw"
     r"|pyqtgraph/(examples|colors/maps)/"
 )
 
@@ -71,4 +72,7 @@ folder = COLLECT(*programs, used(analysis.binaries), used(analysis.datas), name=
 if sys.platform == "darwin":
     from PyInstaller.building.osx import BUNDLE
 
-    BUNDLE(folder, name="Kyusho.app", icon=ICON, version=__version__, bundle_identifier="app.kyusho")
+    details = plistlib.loads((ROOT / "packaging" / "Info.plist").read_bytes())
+    BUNDLE(
+        folder, name="Kyusho.app", icon=ICON, version=__version__, bundle_identifier="app.kyusho", info_plist=details
+    )

@@ -8,6 +8,7 @@ from importlib import metadata
 from pathlib import Path
 
 from packaging.requirements import Requirement
+from PySide6.QtCore import qVersion
 
 ROOT = Path(__file__).resolve().parent.parent
 
@@ -28,6 +29,9 @@ def _copy(source: Path, folder: Path) -> None:
 def _gather_python_packages(target: Path) -> None:
     bundled = _distributions("kyusho", {"PyInstaller bootloader": metadata.distribution("pyinstaller")})
     for name, distribution in bundled.items():
+        # Qt's wheels have no licence, or only the commercial one, which is not the one in use. README.txt covers them.
+        if name.lower().startswith(("pyside6", "shiboken6")):
+            continue
         texts = [
             file
             for file in distribution.files or ()
@@ -36,14 +40,15 @@ def _gather_python_packages(target: Path) -> None:
         ]
         for text in texts:
             _copy(Path(text.locate()), target.joinpath(name, *text.parent.parts[2:]))
-        # Qt's wheels have none, and README.txt covers them.
-        if not texts and not name.lower().startswith(("pyside6", "shiboken6")):
+        if not texts:
             sys.exit(f"{name} comes with no licence text.")
 
 
 def _gather_python(target: Path) -> None:
-    places = (Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix))
-    _copy(next(place / "LICENSE.txt" for place in places if (place / "LICENSE.txt").exists()), target / "Python")
+    """Python.txt is always there. An installation's own text, where it has one, also covers the libraries in it."""
+    for place in (sysconfig.get_path("stdlib"), sys.base_prefix):
+        for text in Path(place).glob("LICENSE*.txt"):
+            _copy(text, target / "Python")
 
 
 def _gather_system_libraries(libraries: Path, target: Path) -> None:
@@ -57,6 +62,9 @@ def _gather_system_libraries(libraries: Path, target: Path) -> None:
 
 def gather(program_folder: Path, target: Path) -> None:
     shutil.copytree(ROOT / "packaging" / "licences", target)
+    readme = target / "README.txt"
+    versions = {"qt": qVersion(), "series": qVersion().rpartition(".")[0], "pyside": metadata.version("shiboken6")}
+    readme.write_text(readme.read_text("utf-8").format_map(versions), "utf-8")
     _gather_python_packages(target)
     _gather_python(target)
     if shutil.which("dpkg-query"):

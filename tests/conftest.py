@@ -1,13 +1,18 @@
 """What every test gets: no screen, a data folder of its own, English, and repeatable random examples."""
 
 import os
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+import assets
 from core.languages import set_language
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+if sys.platform == "win32":
+    # There, Qt with no screen knows none of the system's fonts, and warns unless it is given a folder.
+    os.environ.setdefault("QT_QPA_FONTDIR", str(assets.ROOT / "fonts"))
 
 settings.register_profile(
     "quick",
@@ -23,5 +28,8 @@ settings.load_profile("quick")
 @pytest.fixture(autouse=True)
 def _isolated(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("KYUSHO_HOME", str(tmp_path_factory.mktemp("home")))
+    monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("share")))
+    if sys.platform == "win32":
+        monkeypatch.setattr("gui.association.windows.CLASSES", rf"Software\Kyusho tests\{os.getpid()}")
     yield
     set_language("en")

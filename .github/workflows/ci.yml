@@ -1,37 +1,73 @@
-name: Test and build
+name: Test, build and release
 
 on: [push, pull_request]
 
 permissions:
   contents: read
 
+defaults:
+  run:
+    shell: bash
+
 jobs:
-  build:
+  linux:
+    runs-on: ubuntu-latest
+    # The executable needs a glibc as new as the one that it was built with.
+    container: python:3.11-bookworm
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v6
+      - name: Test, build and self-test
+        run: |
+          git config --global --add safe.directory '*'
+          .ci/run
+      - uses: actions/upload-artifact@v7
+        with:
+          name: kyusho-Linux
+          path: dist/kyusho-*.*
+          if-no-files-found: error
+
+  others:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-22.04, windows-latest, macos-latest]
+        os: [windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 45
-    defaults:
-      run:
-        shell: bash
+    timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
-      - name: Test, build and self-test on Linux
-        if: runner.os == 'Linux'
-        run: .ci/run
       - name: Test, build and self-test
-        if: runner.os != 'Linux'
         run: |
           python packaging/bootstrap.py test
           python packaging/bootstrap.py build
           dist/kyusho/kyusho selftest
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: kyusho-${{ runner.os }}
           path: dist/kyusho-*.*
           if-no-files-found: error
+
+  release:
+    if: startsWith(github.ref, 'refs/tags/v')
+    needs: [linux, others]
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/checkout@v6
+      - uses: actions/download-artifact@v8
+        with:
+          path: archives
+          merge-multiple: true
+      - name: Attach the archives and their checksums
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          python3 packaging/release.py "$GITHUB_REF_NAME" archives
+          gh release view "$GITHUB_REF_NAME" >/dev/null || gh release create "$GITHUB_REF_NAME" --verify-tag \
+            --title "Kyusho ${GITHUB_REF_NAME#v}" \
+            --notes "[How to start it]($GITHUB_SERVER_URL/$GITHUB_REPOSITORY/blob/$GITHUB_REF_NAME/docs/installing.md)"
+          gh release upload "$GITHUB_REF_NAME" archives/* --clobber

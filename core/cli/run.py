@@ -1,5 +1,6 @@
 """Running a command, and turning a refusal into one line and an exit status."""
 
+import errno
 import io
 import os
 import sys
@@ -11,6 +12,7 @@ from core.cli.parser import parse
 from core.errors import KyushoError
 
 BAD_INPUT = 2
+_CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
 
 Command = Callable[[Namespace], int | None]
 
@@ -21,13 +23,18 @@ def run(argv: Sequence[str], with_qt: Mapping[str, Command]) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        arguments = parse(argv)
-        command = with_qt.get(arguments.command) or getattr(commands, arguments.command)
-        return command(arguments) or 0
+        try:
+            arguments = parse(argv)
+            command = with_qt.get(arguments.command) or getattr(commands, arguments.command)
+            return command(arguments) or 0
+        finally:
+            sys.stdout.flush()
     except KyushoError as error:
         print("kyusho:", *str(error).split(), file=sys.stderr)
         return BAD_INPUT
-    except BrokenPipeError:
+    except OSError as error:
+        if error.errno not in _CLOSED_PIPE:
+            raise
         # Whoever was reading has what they wanted. Python would complain again as it flushes on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0

@@ -3,12 +3,22 @@
 import errno
 import glob
 import os
+import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
 from core.errors import FileError
 from core.i18n import _
+
+T = TypeVar("T")
+
+# Windows refuses to replace a file that any program has open, as a virus scanner or a sync client has for a moment.
+OPEN_FILES_ARE_REFUSED = sys.platform == "win32"
+_SECONDS_BEFORE_EACH_RETRY = (0.001, 0.002, 0.005, *[0.01] * 24)
 
 
 @contextmanager
@@ -42,12 +52,33 @@ def writing(path: Path) -> Iterator[None]:
         yield
 
 
+def _once_free(run: Callable[[], T], reason: str) -> T:
+    if not OPEN_FILES_ARE_REFUSED:
+        return run()
+    for seconds in _SECONDS_BEFORE_EACH_RETRY:
+        with suppress(PermissionError):
+            return run()
+        time.sleep(seconds)
+    raise OSError(errno.EBUSY, reason)
+
+
+def _sync(descriptor: int) -> None:
+    if sys.platform == "darwin":
+        import fcntl
+
+        # There, fsync leaves the data in the drive's own cache. A network drive may refuse more.
+        with suppress(OSError):
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
 def _sync_folder(folder: Path) -> None:
     """Makes the rename survive a power cut. Windows and some network drives refuse, and the file is written anyway."""
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
+            _sync(descriptor)
         finally:
             os.close(descriptor)
 
@@ -74,11 +105,13 @@ def write_atomically(
                 file.write(data)
                 if sync:
                     file.flush()
-                    os.fsync(file.fileno())
+                    _sync(file.fileno())
             last_check()
-            temporary.replace(path)
-        finally:
-            temporary.unlink(missing_ok=True)
+            _once_free(partial(temporary.replace, path), _("another program has it open"))
+        except BaseException:
+            with suppress(OSError):
+                temporary.unlink()
+            raise
         if sync:
             _sync_folder(path.parent)
 
@@ -109,7 +142,8 @@ def is_absent(path: Path) -> bool:
 
 
 def read_at_most(path: Path, limit: int) -> bytes:
-    with reading(path), path.open("rb") as file:
+    refused = _("another program has it open, or permission is denied")
+    with reading(path), _once_free(lambda: path.open("rb"), refused) as file:
         data = file.read(limit + 1)
     require_size(path, len(data), limit)
     return data

@@ -9,7 +9,7 @@ from pathlib import Path
 import platformdirs
 
 _UNFIT = re.compile(r'[\x00-\x1f<>:"/\\|?*]+')
-_WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\..*)?", re.IGNORECASE)
+_WINDOWS_DEVICE = re.compile(r"(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\..*)?", re.IGNORECASE)
 # Japanese takes three bytes a character, and most file systems allow a name 255.
 _LONGEST_STEM = 50
 

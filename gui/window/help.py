@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QTabWidget, QTextBrowser, QWidget
 
 from core import __version__
 from core.games.registry import GAMES
-from core.i18n import _
+from core.i18n import _, listed
 from core.storage.home import data_folder
 from gui import theme
 from gui.games.registry import GAME_UIS
@@ -48,7 +48,8 @@ def _shortcuts(menus: Sequence[Menu]) -> str:
     ]
     tables = (
         _table(
-            plain_title(menu.text), [(key_name(each.key), each.text) for each in commands_in(menu.items) if each.key]
+            plain_title(menu.text),
+            [(listed(map(key_name, each.keys)), each.text) for each in commands_in(menu.items) if each.key],
         )
         for menu in menus
     )

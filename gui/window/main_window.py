@@ -15,6 +15,7 @@ from core.errors import FileError, KyushoError
 from core.games.registry import GAMES
 from core.i18n import _, ngettext
 from core.storage.atomic import is_absent
+from core.storage.database import InUseError
 from core.storage.session_file import SUFFIX
 from core.storage.settings import PanelShares, load_settings, save_settings
 from core.values import replace
@@ -23,9 +24,11 @@ from gui.language import language_for
 from gui.menu_items import Menu, MenuCommand, MenuItems
 from gui.players.view import PlayerView
 from gui.portraits.pictures import offers_picture
+from gui.second_start import RequestWatcher, come_forward
 from gui.widgets.boxes import Box, column
 from gui.widgets.button import Chip, Look
 from gui.window.appearance import appearance_items, apply_appearance, place_of, put_back, still_suits, text_percent
+from gui.window.double_click import double_click_items
 from gui.window.help import HelpDialog
 from gui.window.library_notice import LibraryNotice
 from gui.window.menus import MenuBar
@@ -50,6 +53,9 @@ class MainWindow(QMainWindow):
         self.settings = load_settings()
         self.sessions = Sessions(self, roll)
         self.table: TablePage | None = None
+        # The session that it was started on, if another Kyusho has that.
+        self.open_elsewhere: Path | None = None
+        self._requests = RequestWatcher(self, lambda: self.sessions.path)
         self.setWindowIcon(QIcon(str(assets.ROOT / "icons" / "kyusho.svg")))
         self.setAcceptDrops(True)
         self.setMinimumSize(sizes.LEAST_ROOM * (sizes.LEAST_PERCENT / 100))
@@ -68,10 +74,15 @@ class MainWindow(QMainWindow):
             if path:
                 self.sessions.open(path)
         except FileError as error:
+            self.open_elsewhere = path if isinstance(error, InUseError) else None
             self._build(None)
             self._report(error)
         else:
             self._follow_switch()
+
+    def open_document(self, path: Path) -> None:
+        self.attempt(partial(self.sessions.open, path))
+        come_forward(self)
 
     def _put_in_place(self, *, fill_screen: bool) -> QSize:
         """Gives the size that it is about to have."""
@@ -100,8 +111,13 @@ class MainWindow(QMainWindow):
         self._build(self.table.tools if self.table else None)
         if (changes.get("text_percent") or 0) > self.text_percent:
             told = _("This window has room for {percent}%. Larger text needs a larger window or screen.")
-            tell = partial(self.table.controller.tell, ink="accent") if self.table else self.notice.tell
-            tell(told.format(percent=self.text_percent))
+            self._remark(told.format(percent=self.text_percent))
+
+    def _remark(self, text: str) -> None:
+        if self.table:
+            self.table.controller.tell(text, "accent")
+        else:
+            self.notice.tell(text)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.resized.start()
@@ -144,6 +160,7 @@ class MainWindow(QMainWindow):
 
     def _follow_switch(self) -> None:
         self._note_session()
+        self._requests.look()
         controller = self.sessions.controller
         if self.table:
             self.table.tools.close_windows()
@@ -167,7 +184,8 @@ class MainWindow(QMainWindow):
         if self.table:
             self.table.retire()
         self.table = TablePage(controller, tools, self, self.settings.panels) if controller and tools else None
-        page = self.table or WelcomePage(self.sessions, self.settings.recent_labels(), self.attempt)
+        offers = double_click_items(self._remark)
+        page = self.table or WelcomePage(self.sessions, self.settings.recent_labels(), offers, self.attempt)
         self.notice = notice or Notice()
         self.unsaved = SavingNotice(self.sessions, self.attempt, self.notice)
         self.library_notice = LibraryNotice(self.sessions, self.attempt)
@@ -199,6 +217,7 @@ class MainWindow(QMainWindow):
         super().changeEvent(event)
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self.isVisible():
             self.sessions.check_files()
+            self._requests.look()
             self._follow_saving()
 
     def _tell(self, text: str, show_backups: Callable[[], object] | None = None) -> None:
@@ -254,6 +273,7 @@ class MainWindow(QMainWindow):
                 *roster_file_items(self.table),
             )
             items += (None, MenuCommand(_("Close the session"), sessions.close, "Ctrl+W"))
+        items += double_click_items(self._remark)
         return Menu(_("&File"), [*items, MenuCommand(_("Quit"), self.close, "Ctrl+Q")])
 
     def _view_menu(self) -> Menu:

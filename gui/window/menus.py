@@ -47,8 +47,8 @@ class _Dropdown(QMenu):
         action = self.addAction(menu_text(command.text))
         if command.yields_key:
             action.setText(f"{action.text()}\t{key_name(command.key)}")
-        else:
-            action.setShortcut(QKeySequence(command.key))
+        elif command.key:
+            action.setShortcuts([QKeySequence(key) for key in command.keys])
         action.setAutoRepeat(False)
         action.setCheckable(command.checked is not None)
         action.triggered.connect(lambda: self._run(command.run) if command.possible() else None)
@@ -70,6 +70,8 @@ class _Dropdown(QMenu):
 class MenuBar(QMenuBar):
     def __init__(self, menus: Sequence[Menu], run: Runner) -> None:
         super().__init__()
+        # macOS's own bar would make a live shortcut of every key that it names, and run it from any of our windows.
+        self.setNativeMenuBar(False)
         self.menus, self._run = menus, run
         for menu in menus:
             self.addMenu(_Dropdown(self, menu.text, menu.items, run))
@@ -84,7 +86,7 @@ class MenuBar(QMenuBar):
         for command in commands_in(self.menus):
             if (
                 (command.yields_key or shortcuts_too)
-                and QKeySequence(command.key) == _pressed(event)
+                and _pressed(event) in map(QKeySequence, command.keys)
                 and command.possible()
             ):
                 self._run(command.run)

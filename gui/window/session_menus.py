@@ -112,6 +112,7 @@ def _edit_menu(page: TablePage) -> Menu:
             "Ctrl+Shift+Z",
             lambda: controller.history.undone,
             current_text=partial(redo_text, controller),
+            second_key="Ctrl+Y",
         ),
         None,
         *page.log.commands(),

@@ -50,6 +50,10 @@ class Sessions(QObject):
         self.library = Library()
         self.controller: Controller | None = None
 
+    @property
+    def path(self) -> Path | None:
+        return self.controller.file.path if self.controller else None
+
     def _switch_to(self, file: SessionFile | None) -> None:
         if self.controller:
             self.controller.close()
@@ -79,8 +83,7 @@ class Sessions(QObject):
             self._name_and_begin(lambda: carry(controller.state, date.today()))
 
     def open(self, path: Path) -> None:
-        already_open = self.controller and self.controller.file.path == path.resolve()
-        if not already_open and self.may_leave():
+        if self.path != path.resolve() and self.may_leave():
             try:
                 file = SessionFile.open(path)
             except FileError as error:

@@ -1,6 +1,6 @@
 """The page that shows while no session is open."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -17,6 +17,7 @@ from core.i18n import _
 from gui import theme
 from gui.body.figure import figure_image, skin_of
 from gui.games.registry import GAME_UIS
+from gui.menu_items import MenuCommand
 from gui.sizes import px
 from gui.widgets.boxes import Box, column, row
 from gui.widgets.button import Button, Chip, Look
@@ -29,8 +30,13 @@ _CARD_WIDTH = 420
 
 class WelcomePage(QWidget):
     def __init__(
-        self, sessions: Sessions, recent: Mapping[Path, str], run: Callable[[Callable[[], object]], None]
+        self,
+        sessions: Sessions,
+        recent: Mapping[Path, str],
+        switches: Sequence[MenuCommand],
+        run: Callable[[Callable[[], object]], None],
     ) -> None:
+        """Each of the `switches` is offered for as long as it is off."""
         super().__init__()
         self._sessions, self._run = sessions, run
         cards = row(*map(self._card, GAMES.values()), spacing=16)
@@ -41,10 +47,20 @@ class WelcomePage(QWidget):
         earlier = row(browse, *([Label(_("Recent:"), "quiet")] if recent else []), openers, grows=openers)
         title = Label("Kyusho  急所", "text", 38, bold=True)
         tagline = Label(_("Click a target, see where the blow lands, and print the evening."), "quiet", 16)
-        page = Box("page", column(title, tagline, cards, earlier, spacing=16))
+        offers = [self._offer(each) for each in switches if each.checked and not each.checked()]
+        page = Box("page", column(title, tagline, cards, earlier, row(*offers, None), spacing=16))
         page.setFixedWidth(px(2 * _CARD_WIDTH + 16))
         self.setLayout(column(None, row(None, page, None), None))
         self.setFocusProxy(self.findChildren(Button)[0])
+
+    def _offer(self, switch: MenuCommand) -> Button:
+        def switch_on() -> None:
+            if switch.checked and not switch.checked():
+                switch.run()
+            button.hide()
+
+        button = Button(Chip(switch.text, partial(self._run, switch_on), Look.OFFERED), 26)
+        return button
 
     def _picture(self, game: Game) -> QLabel:
         cover, colours = built_in_figures()[GAME_UIS[game.id].cover_figure], theme.colours()

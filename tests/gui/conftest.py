@@ -3,10 +3,16 @@ import pytest
 from core.random_dice import seeded_roll
 from core.storage.session_file import SessionFile
 from core.storage.settings import Settings, save_settings
+from gui.application import Application
 from gui.selftest.driver import settle
 from gui.window.main_window import MainWindow
 from tests.gui.gm import Gm
 from tests.table import FANATIC_BLOOD, Table, empty_session, example
+
+
+@pytest.fixture(scope="session")
+def qapp_cls():
+    return Application
 
 
 @pytest.fixture

@@ -81,7 +81,15 @@ def test_damaged_settings_give_the_defaults(content):
 
 
 @pytest.mark.parametrize(
-    ("title", "stem"), [("../../etc", "etc"), ("a|b: c?", "a b  c"), ("CON", "Kyusho CON"), ("...", "Kyusho")]
+    ("title", "stem"),
+    [
+        ("../../etc", "etc"),
+        ("a|b: c?", "a b  c"),
+        ("CON", "Kyusho CON"),
+        ("...", "Kyusho"),
+        *((device, f"Kyusho {device}") for device in ("COM¹", "lpt³.x", "CONIN$", "conout$", "con .x")),
+        ("Contessa", "Contessa"),
+    ],
 )
 def test_a_title_makes_a_harmless_file_name(title, stem):
     assert file_stem(title) == stem

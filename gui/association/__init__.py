@@ -1,0 +1,1 @@
+"""Making a double click on a session open this Kyusho, for the present user alone."""
