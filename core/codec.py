@@ -14,6 +14,7 @@ from core import limits
 from core.errors import InputError
 from core.i18n import _
 from core.numbers import from_decimal, parse_number, rounded
+from core.overlay import Overlay, as_dict
 
 T = TypeVar("T")
 
@@ -42,10 +43,12 @@ class Codec:
 
     def __init__(self, pictures: Mapping[str, Picture] | None = None) -> None:
         self.pictures = dict(pictures or {})
-        self._encoder = msgspec.json.Encoder(enc_hook=self._to_text)
+        self._encoder = msgspec.json.Encoder(enc_hook=self._to_json)
         self._decoders: dict[Any, msgspec.json.Decoder[Any]] = {}
 
-    def _to_text(self, value: Fraction | Picture) -> str:
+    def _to_json(self, value: Fraction | Picture | Overlay[Any, Any]) -> object:
+        if isinstance(value, Overlay):
+            return as_dict(value)
         if isinstance(value, Picture):
             self.pictures[value.digest] = value
             return value.digest

@@ -17,8 +17,9 @@ from core.games.registry import find_game
 from core.languages import set_language
 from core.random_dice import seeded_roll
 from core.session.autoplay import DRAWN_AFTER_ROUNDS
+from core.session.history import History
 from core.storage.atomic import reading
-from core.storage.session_file import SessionFile, read_session
+from core.storage.session_file import SessionFile, read_session, require_unused
 
 
 def _answer_requests(path: Path | None, answer: Callable[[object], requests.Answer]) -> None:
@@ -48,17 +49,14 @@ def roster(arguments: Namespace) -> None:
 
 
 def sample(arguments: Namespace) -> None:
-    roll = seeded_roll(arguments.seed)
-    file = SessionFile.create(arguments.file, samples.sample_session(find_game(arguments.system), date.today()))
-    try:
-        for command in chain(samples.OPENING, islice(samples.endless_play(file.history, roll), arguments.actions)):
-            if file.failure:
-                break
-            file.do(command, roll=roll)
-        if file.failure:
-            raise file.failure
-    finally:
-        file.close()
+    require_unused(arguments.file)
+    roll, history = (
+        seeded_roll(arguments.seed),
+        History(samples.sample_session(find_game(arguments.system), date.today())),
+    )
+    for command in chain(samples.OPENING, islice(samples.endless_play(history, roll), arguments.actions)):
+        history.do(command, roll=roll)
+    SessionFile.create_with(arguments.file, history).close()
 
 
 def forecast(arguments: Namespace) -> None:

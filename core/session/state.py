@@ -9,6 +9,7 @@ from core.fight import Combatant, Fight, RoundState, RoundT, SheetT, StatusT
 from core.game import Game
 from core.games.registry import GAMES
 from core.i18n import _
+from core.overlay import Overlay
 from core.scene import RulesT, Scene
 from core.sheets import PARTY, HouseRules, Sheet
 from core.statuses import Status
@@ -54,7 +55,7 @@ class StateOf(Value, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True, kw_o
         return self if scene.fight is self.fight else self.with_fight(self.current, scene.fight)
 
     def with_fight(self, fight_id: int, fight: Fight[SheetT, StatusT, RoundT]) -> Self:
-        return replace(self, fights={**self.fights, fight_id: fight})
+        return replace(self, fights=Overlay(self.fights, fight_id, fight))
 
     def with_combatant(self, combatant: Combatant[SheetT, StatusT]) -> Self:
         """In place of their present self, in the current fight or away."""

@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from core.errors import InputError, within
 from core.fight import AnyCombatant, AnyFight
 from core.i18n import _
+from core.overlay import keys_that_may_differ
 from core.session.history import History, HistoryEntry
 from core.session.state import SessionState
 from core.sheets import find_body
@@ -51,17 +52,18 @@ def check_state(state: SessionState, checked: SessionState | None = None) -> Non
     _check_combatants(state, state.away, checked.away if checked else {})
     require_fit(state.away.keys().isdisjoint(state.fight.combatants), "away")
     earlier = checked.fights if checked else {}
-    for fight_id, fight in state.fights.items():
-        if earlier.get(fight_id) is not fight:
+    for fight_id in keys_that_may_differ(earlier, state.fights):
+        if earlier.get(fight_id) is not (fight := state.fights[fight_id]):
             require_fit(fight_id < state.next_id, "fights")
             _check_fight(state, fight, earlier.get(fight_id))
 
 
 def check_entry(history: History, entry: HistoryEntry) -> None:
-    before, after, away = entry.judged_in.fight.combatants, entry.after.fight.combatants, entry.moment.away
+    before = entry.judged_in.fight.combatants
     for event in entry.events:
-        require_fit(all(who in before or who in after or who in away for who in event.involved), "events")
-        require_fit(event.actor is None or all(who in before for who in event.involved), "events")
+        for who in event.involved:
+            if who not in before:
+                require_fit(event.actor is None and (entry.after.find(who) or who in entry.before.away), "events")
     if entry.amends:
         original = history.done[entry.amends.entry]
         attacks = entry.events[0].amendable and original.events[entry.amends.position].amendable

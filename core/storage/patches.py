@@ -15,6 +15,7 @@ from msgspec.structs import asdict, fields
 from core.codec import Codec, convert, encode
 from core.errors import InputError
 from core.i18n import _
+from core.overlay import Overlay, as_dict
 
 Patch = dict[Any, "Patch"] | list[object]
 _EditOrAssignment = dict[str, Raw] | list[Raw]
@@ -22,15 +23,16 @@ _GONE: Any = object()
 
 
 def _keeps_order(old: Mapping[Any, object], new: Mapping[Any, object]) -> bool:
-    return [key for key in {**old, **new} if key in new] == list(new)
+    keys, new_keys = list(old), list(new)
+    return keys == new_keys or [key for key in dict.fromkeys(keys + new_keys) if key in new] == new_keys
 
 
 def difference(old: object, new: object) -> Patch:
     """For typed values and for plain JSON alike. Where nothing differs it is `{}`."""
     if isinstance(old, Struct) and isinstance(new, Struct) and type(old) is type(new):
         before, after = asdict(old), asdict(new)
-    elif isinstance(old, dict) and isinstance(new, dict) and _keeps_order(old, new):
-        before, after = old, new
+    elif isinstance(old, dict | Overlay) and isinstance(new, dict | Overlay) and _keeps_order(old, new):
+        before, after = as_dict(old), as_dict(new)
     else:
         # Equality alone would miss the order of a mapping inside.
         return {} if old == new and encode(old) == encode(new) else [new]
@@ -80,14 +82,14 @@ def _with_fields(old: Struct, edits: Mapping[str, Raw], kinds: _Kinds, codec: Co
         raise InputError(_("This is required."), next(name for name in edits if name not in values)) from error
 
 
-def _with_entries(old: Mapping[Any, Any], edits: Mapping[str, Raw], kinds: _Kinds, codec: Codec) -> dict[Any, Any]:
-    entries = dict(old)
+def _with_entries(old: Mapping[Any, Any], edits: Mapping[str, Raw], kinds: _Kinds, codec: Codec) -> Mapping[Any, Any]:
+    changes = {}
     for text, patch in edits.items():
         key = _key(text, kinds.of_keys)
-        entries[key] = _patched(old.get(key), patch, kinds.of_entries, codec)
-        if entries[key] is _GONE:
-            del entries[key]
-    return entries
+        changes[key] = value = _patched(old.get(key), patch, kinds.of_entries, codec)
+        if len(edits) == 1 and value is not _GONE:
+            return {**old, key: value} if isinstance(old, dict) else Overlay(old, key, value)
+    return {key: value for key, value in (as_dict(old) | changes).items() if value is not _GONE}
 
 
 def _patched(old: Any, patch: Raw, kind: Any, codec: Codec) -> Any:
@@ -96,7 +98,7 @@ def _patched(old: Any, patch: Raw, kind: Any, codec: Codec) -> Any:
         return codec.decode(parts[0], kind) if parts else _GONE
     if isinstance(old, Struct):
         return _with_fields(old, parts, _kinds_within(kind, type(old)), codec)
-    if isinstance(old, dict):
+    if isinstance(old, dict | Overlay):
         return _with_entries(old, parts, _kinds_within(kind, dict), codec)
     raise InputError(_("This must be a list."), "patch")
 

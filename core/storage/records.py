@@ -1,6 +1,6 @@
 """A session as TinyDB documents: a header with the starting state, then one record for each thing done."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from functools import cache, partial, reduce
 from operator import or_
 from typing import Annotated, Any, Literal
@@ -26,6 +26,8 @@ from core.storage.formats import (
     field_of,
     header_of,
     in_record,
+    store_pictures,
+    table_of,
     unchanged,
 )
 from core.storage.migrations import files_1
@@ -62,6 +64,9 @@ def _restore(history: History, record: Document, codec: Codec) -> None:
     before = history.state
     state = patched(before, field_of(record, "patch", Raw), state_type(before.system), codec)
     check_state(state, before)
+    if isinstance(state.fights, dict):
+        # The states that follow can then share the table.
+        state = state.with_fight(state.current, state.fight)
     amends = field_of(record, "amends", EventPlace) if "amends" in record else None
     require_fit(amends is None or history.holds(amends), "amends")
     answers = field_of(record, "dice", _Dice) if "dice" in record else {}
@@ -121,5 +126,10 @@ SESSION = Format(
 )
 
 
-def tables_for(start: SessionState) -> Tables:
-    return SESSION.new_tables(system=start.system, start=start)
+def tables_for(start: SessionState, done: Sequence[HistoryEntry] = ()) -> Tables:
+    tables = SESSION.new_tables(system=start.system, start=start)
+    if done:
+        codec = codec_for(tables)
+        tables[LOG_TABLE] = table_of(record_of(entry, codec) for entry in done)
+        store_pictures(tables, codec)
+    return tables

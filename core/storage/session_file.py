@@ -38,6 +38,11 @@ def read_session(path: Path) -> History:
     return SESSION.load(path).content
 
 
+def require_unused(path: Path) -> None:
+    if os.path.lexists(path):
+        raise FileError(_("“{path}” already exists.").format(path=path))
+
+
 def _is_sound(path: Path) -> bool:
     try:
         read_session(path)
@@ -93,10 +98,13 @@ class SessionFile(Session):
 
     @classmethod
     def create(cls, path: Path, start: SessionState) -> Self:
+        return cls.create_with(path, History(start))
+
+    @classmethod
+    def create_with(cls, path: Path, history: History) -> Self:
         """Never overwrites."""
-        if os.path.lexists(path):
-            raise FileError(_("“{path}” already exists.").format(path=path))
-        return cls(_saved(AtomicStorage(path, tables_for(start))), History(start))
+        require_unused(path)
+        return cls(_saved(AtomicStorage(path, tables_for(history.start, history.done))), history)
 
     @classmethod
     def begin(cls, start: SessionState) -> Self:

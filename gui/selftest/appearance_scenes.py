@@ -1,6 +1,6 @@
 """The self-test's scenes about how creatures and the window look."""
 
-from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QImageReader
 
 from gui.body.view import BodyView
@@ -40,7 +40,8 @@ def portrait_and_alias(shoot: Shoot) -> None:
 
 def figures(shoot: Shoot) -> None:
     window, sheet = start().window, figure_sheet()
-    sheet.setParent(window, Qt.WindowType.Window)
+    # Windows would shrink a window of its own to the screen.
+    sheet.setParent(window)
     sheet.show()
     sheet.setFocus()
     shoot(sheet, "figures")

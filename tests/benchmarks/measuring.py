@@ -1,14 +1,17 @@
 """What every row of the benchmark shares."""
 
 import os
-from contextlib import closing
+from itertools import chain, islice
 from statistics import median
 from time import perf_counter
 from typing import NamedTuple
 
 from core.random_dice import seeded_roll
+from core.samples import endless_play
+from core.session.commands.fights import StartFight
+from core.session.history import History
 from core.storage.session_file import SessionFile
-from tests.table import FANATIC_BLOOD, Table, example, play_on
+from tests.table import FANATIC_BLOOD, Table, example
 
 SIXTEEN = {"Knight": 2, "Archer": 2, "Mage": 2, "Priest": 2, "Goblin": 6, "Dire wolf": 1, "Dragon": 1}
 
@@ -53,6 +56,8 @@ def write_evening(path, actions):
     table, roll = Table(FANATIC_BLOOD), seeded_roll(1)
     for name, count in SIXTEEN.items():
         table.add(example(FANATIC_BLOOD, name), count)
-    with closing(SessionFile.create(path, table.state)) as file:
-        play_on(file, actions - 2, roll)
+    history = History(table.state)
+    for command in islice(chain([StartFight()], endless_play(history, roll)), actions):
+        history.do(command, roll=roll)
+    SessionFile.create_with(path, history).close()
     return path
