@@ -1,35 +1,25 @@
-"""The `kyusho` program. Qt is imported only by the commands that need it."""
+"""The `kyusho` program. It imports only what the window or the one command needs."""
 
+import gc
 import sys
-from argparse import Namespace
+from pathlib import Path
 
-from core.cli.parser import WINDOW
-from core.cli.run import run
-from gui.no_console import run_without_console
+from core.cli import opens_the_window
 
-
-def _window(arguments: Namespace) -> int:
-    from gui.application import run_window
-
-    return run_window(arguments.file)
+# Kyusho keeps nearly all that it makes. At Python's usual 700, the collector goes through it again and again.
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 
 
-def _summary(arguments: Namespace) -> None:
-    from core.cli.summary import write_summary
-    from gui.summary.renderers import RENDERERS
-
-    write_summary(arguments, RENDERERS)
-
-
-def _selftest(arguments: Namespace) -> int:
-    from gui.selftest.run import selftest
-
-    return selftest(arguments.shots)
-
-
-def _run() -> int:
-    return run(sys.argv[1:], {WINDOW: _window, "summary": _summary, "selftest": _selftest})
+def collect_garbage_rarely() -> None:
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, 5, 100)
 
 
 def main() -> int:
-    return _run() if sys.stdout else run_without_console(_run)
+    collect_garbage_rarely()
+    if opens_the_window(argv := sys.argv[1:]):
+        from gui.application import run_window
+
+        return run_window(Path(argv[0]) if argv else None)
+    from gui.command_line import run_command
+
+    return run_command(argv)

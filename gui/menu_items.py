@@ -29,7 +29,9 @@ class Menu(NamedTuple):
     """None among the items is a separator."""
 
     text: str
-    items: Sequence["MenuCommand | Menu | None"]
+    items: Sequence["MenuCommand | Menu | None"] = ()
+    # Gives items with no keys, as it first opens.
+    late_items: Callable[[], Sequence[MenuCommand]] | None = None
 
 
 MenuItems = list[MenuCommand | Menu | None]

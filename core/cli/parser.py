@@ -13,8 +13,6 @@ from core.games.registry import GAMES
 from core.i18n import _
 from core.languages import LANGUAGES
 
-WINDOW = "window"
-
 
 class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
@@ -43,7 +41,7 @@ def _encoding(text: str) -> str:
 
 
 def parse(argv: Sequence[str]) -> Namespace:
-    """`command` is the command's name, or `WINDOW`."""
+    """`command` is the command's name."""
     parser = _Parser(
         prog="kyusho",
         usage="kyusho [FILE]\n       kyusho COMMAND ...",
@@ -88,6 +86,4 @@ def parse(argv: Sequence[str]) -> Namespace:
     command = commands.add_parser("selftest", help=_("play both games in the real window"))
     command.add_argument("--shots", metavar="DIR", type=Path, help=_("leave screenshots here"))
 
-    if len(argv) <= 1 and not any(word in commands.choices or word.startswith("-") for word in argv):
-        return Namespace(command=WINDOW, file=Path(argv[0]) if argv else None)
     return parser.parse_args(argv)

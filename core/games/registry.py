@@ -1,17 +1,31 @@
-"""The games that Kyusho runs."""
+"""The games that Kyusho runs. Each is imported when it is first wanted, so that a session loads only its own.
+
+This is the one place where a game's own types are forgotten. A session only ever hands a game the values that it made.
+"""
 
 from typing import cast
 
 from core.errors import InputError
 from core.game import Game
-from core.games.combattimenti.game import COMBATTIMENTI
-from core.games.fanatic_blood.game import FANATIC_BLOOD
 from core.i18n import _
+from core.lazy import LazyMapping
 
-# The one place where a game's own types are forgotten. A session only ever hands a game the values that it made.
-GAMES = {game.id: cast(Game, game) for game in (FANATIC_BLOOD, COMBATTIMENTI)}
+
+def _fanatic_blood() -> Game:
+    from core.games.fanatic_blood.game import FANATIC_BLOOD
+
+    return cast(Game, FANATIC_BLOOD)
+
+
+def _combattimenti() -> Game:
+    from core.games.combattimenti.game import COMBATTIMENTI
+
+    return cast(Game, COMBATTIMENTI)
+
+
+GAMES = LazyMapping({"fanatic-blood": _fanatic_blood, "combattimenti": _combattimenti})
 # The game that the two Japanese virtual tabletops give sheets for.
-TABLETOP_GAME = GAMES[FANATIC_BLOOD.id]
+TABLETOP_GAME = "fanatic-blood"
 
 
 def find_game(system: str) -> Game:

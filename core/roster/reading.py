@@ -10,7 +10,7 @@ from core.bodies import BodyPlan
 from core.decoding import ENCODINGS, decode_as, detect_and_decode
 from core.errors import InputError
 from core.game import Game
-from core.games.registry import TABLETOP_GAME
+from core.games.registry import GAMES, TABLETOP_GAME
 from core.i18n import _, listed_briefly
 from core.roster.files.archive import Archive, unzipping
 from core.roster.files.delimited import delimited_grid
@@ -92,9 +92,9 @@ class RosterReader:
         return best_fit(grid, self.headers)[0]
 
     def _require_tabletop_game(self) -> None:
-        if self.headers.game is not TABLETOP_GAME:
+        if self.headers.game.id != TABLETOP_GAME:
             message = _("CCFOLIA and Udonarium give sheets for {game} only.")
-            raise InputError(message.format(game=TABLETOP_GAME.labels.title()))
+            raise InputError(message.format(game=GAMES[TABLETOP_GAME].labels.title()))
 
     def _read_encoded(self, data: bytes) -> Roster:
         self.has_encoding = not data.isascii() or b"\0" in data

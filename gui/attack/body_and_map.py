@@ -1,7 +1,10 @@
 """The body and the map: two tabs where the fight has a map, and side by side where there is room."""
 
 from functools import partial
+from itertools import pairwise
+from typing import TYPE_CHECKING
 
+from PySide6.QtCore import QPoint, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -12,25 +15,48 @@ from gui.sizes import px
 from gui.widgets.boxes import row
 from gui.widgets.button import Button, Chip, option
 
+if TYPE_CHECKING:
+    from gui.map.panel import MapPanel
+
 _BOTH_FROM_WIDTH = 860
 
 
 class BodyAndMap(QWidget):
-    def __init__(self, controller: Controller, body: QWidget, map_panel: QWidget) -> None:
+    """The map is made when a fight first has one."""
+
+    # The map's own signals of the same names.
+    menu_wanted = Signal(QPoint)
+    put_down = Signal()
+
+    def __init__(self, controller: Controller, body: QWidget) -> None:
         super().__init__()
-        self._controller, self._body, self._map = controller, body, map_panel
+        self._controller, self._body = controller, body
+        self.map_so_far: MapPanel | None = None
         self.on_map, self._aiming = True, False
         self._tabs = Button(Chip(""), 26), Button(Chip(""), 26)
         self.switch = QWidget()
         self.switch.setLayout(row(*self._tabs, spacing=2))
-        layout = row(map_panel, body, spacing=14)
-        layout.setStretch(0, 4)
-        layout.setStretch(1, 3)
-        self.setLayout(layout)
+        self._layout = row(body, spacing=14)
+        self._layout.setStretch(0, 3)
+        self.setLayout(self._layout)
         # Showing both must not keep the window from shrinking again.
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
         controller.view_changed.connect(self._follow)
         self._follow()
+
+    @property
+    def map(self) -> "MapPanel":
+        if self.map_so_far is None:
+            from gui.map.panel import MapPanel
+
+            self.map_so_far = panel = MapPanel(self._controller)
+            self._layout.insertWidget(0, panel, 4)
+            panel.view.menu_wanted.connect(self.menu_wanted)
+            panel.view.put_down.connect(self.put_down)
+            for earlier, later in pairwise([self._tabs[-1], *panel.findChildren(Button)]):
+                if earlier.window() is later.window():
+                    self.setTabOrder(earlier, later)
+        return self.map_so_far
 
     def bring_up(self, *, on_map: bool) -> None:
         self.on_map = on_map
@@ -44,7 +70,8 @@ class BodyAndMap(QWidget):
     def _arrange(self) -> None:
         has_map = self._controller.state.fight.map is not None
         both = has_map and self.width() >= px(_BOTH_FROM_WIDTH)
-        self._map.setVisible(both or (has_map and self.on_map))
+        if has_map or self.map_so_far:
+            self.map.setVisible(both or (has_map and self.on_map))
         self._body.setVisible(both or not (has_map and self.on_map))
         self.switch.setHidden(both or not has_map)
         for tab, text, on_map in zip(self._tabs, (_("Body"), _("Map")), (False, True), strict=True):

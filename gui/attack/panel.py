@@ -25,7 +25,6 @@ from gui.body.labels import Place
 from gui.body.view import BodyView
 from gui.controller import Controller
 from gui.games.registry import GAME_UIS
-from gui.map.panel import MapPanel
 from gui.roster.conditions import ask_modifier, condition_chips
 from gui.sizes import px
 from gui.widgets.announcing import announce
@@ -53,7 +52,7 @@ class AttackPanel(Box):
         self._defences = Label("", "quiet", 13, wrap=True)
         self._defences.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.conditions = ChipBar(22, 1)
-        self.body, self.map = BodyView(enter_picks_twice=self._composer.aims_by_double_click()), MapPanel(controller)
+        self.body = BodyView(enter_picks_twice=self._composer.aims_by_double_click())
         self.first_steps, self._nobody = (
             FirstSteps(adding),
             Label(_("Click a card to see its body."), "quiet", wrap=True),
@@ -69,7 +68,7 @@ class AttackPanel(Box):
         self._lay_out()
         for bar in (self.conditions, self.weapons, self.options, self.choices):
             bar.chosen.connect(self._run)
-        self.map.view.put_down.connect(self.dice.setFocus)
+        self.tabs.put_down.connect(self.dice.setFocus)
         self.body.picked.connect(partial(self._run_on, self._composer.click_location))
         self.body.picked_twice.connect(partial(self._run_on, self._composer.double_click_location))
         self.body.focus_moved.connect(self._refresh_prompt)
@@ -84,7 +83,7 @@ class AttackPanel(Box):
         body.setLayout(column(facts, self.body, self.first_steps, self._nobody, spacing=4))
         for instead in (self.first_steps, self._nobody):
             instead.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
-        self.tabs = BodyAndMap(self._controller, body, self.map)
+        self.tabs = BodyAndMap(self._controller, body)
         heading = row(self.heading, self.tabs.switch, grows=self.heading)
         # The button is in the last corner of all, which nothing that comes and goes can move.
         self.button.setMinimumWidth(px(_BUTTON_WIDTH))
@@ -164,7 +163,8 @@ class AttackPanel(Box):
         prompt = prompt_for(self._controller.view)
         self._refresh_message(self._controller.view, prompt)
         run = partial(self._run, self._controller.confirm) if prompt.possible else None
-        key = "" if self.body.has_keyboard or self.map.view.takes_enter else "Return"
+        on_map = self.tabs.map_so_far
+        key = "" if self.body.has_keyboard or (on_map and on_map.view.takes_enter) else "Return"
         self.button.present(Chip(next(iter(self.dice.options), prompt.label), run, Look.CHOSEN, key=key))
 
     def _refresh_dice(self) -> None:

@@ -5,11 +5,10 @@ from math import floor
 from typing import NamedTuple
 
 from PySide6.QtCore import QByteArray, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QImage, QPainter, QTransform
+from PySide6.QtGui import QImage, QPaintDevice, QPainter, QTransform
 from PySide6.QtSvg import QSvgRenderer
 
 from core.drawings import Drawing
-from gui.body.long_lines import SparingDevice
 
 GRID = 96
 OPAQUE_ENOUGH = 96
@@ -62,7 +61,11 @@ def render(
     """`placing` leads from the corner of the view box to the image. With no `element`, all of it is drawn."""
     image.fill(Qt.GlobalColor.transparent)
     box = placing.mapRect(renderer.viewBoxF())
-    device = SparingDevice(image, max(box.width(), box.height())) if is_own else image
+    device: QPaintDevice = image
+    if is_own:
+        from gui.body.long_lines import SparingDevice
+
+        device = SparingDevice(image, max(box.width(), box.height()))
     with QPainter(device) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setTransform(placing, True)

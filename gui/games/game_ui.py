@@ -2,16 +2,29 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic
+from typing import TYPE_CHECKING, Any, Generic, Protocol
 
 from core.bodies import BodyPlan
 from core.draft.view import View
 from gui.controller import Controller
 from gui.games.composer import Composer, ViewT
 from gui.widgets.form import Item
-from gui.widgets.record_editor import RecordEditor
+
+if TYPE_CHECKING:
+    from gui.widgets.record_editor import RecordEditor
 
 SHEET_COLUMNS = 6
+
+
+class Editors(Protocol):
+    def sheet_fields(self, body: BodyPlan) -> Sequence[Item]:
+        """The game's own, on a sheet's first tab."""
+
+    def sheet_tabs(self, body: BodyPlan, controller: Controller) -> Mapping[str, Sequence[Item]]:
+        """Its further tabs, by title."""
+
+    def status_editor(self, controller: Controller, closing: Sequence[Item]) -> "RecordEditor[Any]":
+        """Edits all of a status but its name, with the `closing` fields after its duration."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -20,11 +33,8 @@ class GameUiOf(Generic[ViewT]):
     # The modifiers of an attack that belong to the attacker, and those that belong to the target.
     attackers_scores: Sequence[str]
     defenders_scores: Sequence[str]
-    # The game's own fields on a sheet's first tab, and then its further tabs by title.
-    sheet_fields: Callable[[BodyPlan], Sequence[Item]]
-    sheet_tabs: Callable[[BodyPlan, Controller], Mapping[str, Sequence[Item]]]
-    # Edits all of a status but its name, with further fields after its duration.
-    status_editor: Callable[[Controller, Sequence[Item]], RecordEditor[Any]]
+    # It imports them, which the start does not wait for.
+    editors: Callable[[], Editors]
     # Words the number that a sheet has for a location.
     protection_text: Callable[[str], str]
     # The figure that stands for the game on the welcome page.

@@ -1,10 +1,21 @@
-"""The window's side of each game."""
+"""The window's side of each game. As in the core's registry, each is loaded on demand and has its types forgotten."""
 
 from typing import cast
 
-from gui.games.combattimenti.ui import COMBATTIMENTI_UI
-from gui.games.fanatic_blood.ui import FANATIC_BLOOD_UI
+from core.lazy import LazyMapping
 from gui.games.game_ui import GameUi
 
-# As in the core's registry, each game's own types are forgotten here, and only here.
-GAME_UIS = {"fanatic-blood": cast(GameUi, FANATIC_BLOOD_UI), "combattimenti": cast(GameUi, COMBATTIMENTI_UI)}
+
+def _fanatic_blood() -> GameUi:
+    from gui.games.fanatic_blood.ui import FANATIC_BLOOD_UI
+
+    return cast(GameUi, FANATIC_BLOOD_UI)
+
+
+def _combattimenti() -> GameUi:
+    from gui.games.combattimenti.ui import COMBATTIMENTI_UI
+
+    return cast(GameUi, COMBATTIMENTI_UI)
+
+
+GAME_UIS = LazyMapping({"fanatic-blood": _fanatic_blood, "combattimenti": _combattimenti})

@@ -5,44 +5,21 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from core import board
-from core.i18n import _, ngettext
-from core.session.commands.maps import PlaceEveryone, RemoveMap, SizeMap
+from core.i18n import _
+from core.session.commands.maps import PlaceEveryone
 from core.view_models import Tone, names_by_mob
 from gui import theme
 from gui.controller import Controller
 from gui.map.gestures import Aiming, Moving
+from gui.map.size_question import ask_map_size
 from gui.map.view import MapView
 from gui.sizes import px
 from gui.widgets.boxes import column, on_screen, row
 from gui.widgets.button import Button, Chip, Look, toggle
-from gui.widgets.editors import NumberEditor
-from gui.widgets.form import Field, Values
-from gui.widgets.popover import Question, Reply
 from gui.widgets.text import Label
 
-_FIRST_SIZE = {"width": 20, "height": 11}
 _TOOLS = 5
 _INKS: dict[Tone, theme.Ink] = {Tone.HARM: "harm", Tone.NOTABLE: "accent"}
-
-
-def ask_map_size(controller: Controller) -> None:
-    size = controller.state.fight.map
-
-    def reply(values: Values) -> None:
-        before = board.off_the_map(controller.state.scene)
-        controller.do(SizeMap(**values))
-        if size and (count := len(board.off_the_map(controller.state.scene)) - len(before)):
-            told = ngettext(
-                "{count} no longer fits on the map, and stays in the fight.",
-                "{count} no longer fit on the map, and stay in the fight.",
-                count,
-            )
-            controller.tell(told.format(count=count), "accent")
-
-    fields = [Field("width", _("Squares across"), NumberEditor()), Field("height", _("Squares down"), NumberEditor())]
-    given = {"width": size.width, "height": size.height} if size else _FIRST_SIZE
-    others: dict[str, Reply] = {_("Remove the map"): lambda _values: controller.do(RemoveMap())} if size else {}
-    controller.ask(Question(_("Map"), fields, reply, given, 2, other_replies=others))
 
 
 class MapPanel(QWidget):

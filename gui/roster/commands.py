@@ -1,4 +1,4 @@
-"""What can be done to the selected combatants."""
+"""What can be done to the selected combatants. The editors are imported when first wanted."""
 
 from collections.abc import Callable
 from functools import partial
@@ -23,10 +23,7 @@ from core.view_models import names_by_mob
 from gui.controller import Controller
 from gui.games.registry import GAME_UIS
 from gui.menu_items import Menu, MenuCommand, MenuItems
-from gui.portraits.cropping import CropDialog, choose_portrait
 from gui.portraits.pictures import picture_in
-from gui.roster.sheet_dialog import SheetTask, alias_field, open_sheet_dialog
-from gui.roster.status_question import ask_status
 from gui.widgets.editors import TextEditor
 from gui.widgets.form import Field, Values
 from gui.widgets.popover import Question
@@ -37,6 +34,8 @@ class RosterCommands:
         self._controller, self._window = controller, window
 
     def add(self, side: str | None = None) -> None:
+        from gui.roster.sheet_dialog import SheetTask, open_sheet_dialog
+
         controller = self._controller
 
         def save(sheet: Sheet, *, hidden: bool = False) -> None:
@@ -47,6 +46,8 @@ class RosterCommands:
         open_sheet_dialog(self._window, controller, task)
 
     def edit(self, who: int) -> None:
+        from gui.roster.sheet_dialog import SheetTask, open_sheet_dialog
+
         controller = self._controller
         opened = controller.state.scene[who].sheet
 
@@ -63,6 +64,11 @@ class RosterCommands:
         controller = self._controller
         if self._subjects():
             controller.ask(GAME_UIS[controller.game.id].composer.harm_question(controller.view, controller, sign))
+
+    def _ask_status(self) -> None:
+        from gui.roster.status_question import ask_status
+
+        ask_status(self._controller)
 
     def _subjects(self) -> tuple[int, ...]:
         return self._controller.view.subjects
@@ -94,13 +100,22 @@ class RosterCommands:
     def _portrait_taker(self, who: tuple[int, ...]) -> Callable[[Picture], None]:
         return lambda portrait: self._controller.do(combatants.SetPortrait(who, portrait))
 
+    def _choose_portrait(self) -> None:
+        from gui.portraits.cropping import choose_portrait
+
+        choose_portrait(self._window, self._portrait_taker(self._subjects()))
+
     def take_picture(self, data: QMimeData, who: tuple[int, ...]) -> None:
         """One that was dropped or pasted."""
+        from gui.portraits.cropping import CropDialog
+
         if not who:
             raise InputError(_("A portrait needs an owner: drop it on a card, or click a card and paste it."))
         CropDialog(self._window, picture_in(data), self._portrait_taker(who)).show()
 
     def _ask_alias(self) -> None:
+        from gui.roster.sheet_dialog import alias_field
+
         controller, who = self._controller, self._subjects()
 
         def reply(values: Values) -> None:
@@ -160,7 +175,7 @@ class RosterCommands:
         return [
             MenuCommand(_("Edit…"), lambda: self.edit(subjects()[-1]), "E", subjects),
             MenuCommand(_("Damage or heal…"), self.ask_harm, "-", subjects, yields_key=True),
-            MenuCommand(_("Status…"), partial(ask_status, controller), "S", subjects),
+            MenuCommand(_("Status…"), self._ask_status, "S", subjects),
             MenuCommand(
                 _("Check…"),
                 lambda: GAME_UIS[controller.game.id].composer.ask_check(controller.view, controller),
@@ -174,9 +189,7 @@ class RosterCommands:
             MenuCommand(_("Hidden"), switch_hidden, "H", subjects, self._all_hidden),
             MenuCommand(_("Alias…"), self._ask_alias, "", outside_the_party),
             MenuCommand(_("Unmask"), self._doing(partial(combatants.SetAlias, alias=None)), "", masked),
-            MenuCommand(
-                _("Portrait…"), lambda: choose_portrait(self._window, self._portrait_taker(subjects())), "", subjects
-            ),
+            MenuCommand(_("Portrait…"), self._choose_portrait, "", subjects),
             Menu(_("Fate"), self._fate_commands()),
             None,
             MenuCommand(_("Group as a mob…"), self._ask_mob_name, "Ctrl+G", selected),

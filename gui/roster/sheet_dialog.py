@@ -122,14 +122,18 @@ class SheetDialog(Dialog):
             Field("side", _("Side"), side, 3, tip=_("Type a name to make another side.")),
             Field("body", _("Body"), self._body_choice, 3),
             self._alias,
-            *ui.sheet_fields(self._body),
+            *ui.editors().sheet_fields(self._body),
         ]
         extras: list[Item] = [
             Field("notes", _("Notes"), NoteEditor(), SHEET_COLUMNS),
             Section(_("Counters")),
             Field("counters", "", ScoresEditor(_("+ Counter")), SHEET_COLUMNS),
         ]
-        return {_("General"): general, **ui.sheet_tabs(self._body, self._controller), _("Notes and counters"): extras}
+        return {
+            _("General"): general,
+            **ui.editors().sheet_tabs(self._body, self._controller),
+            _("Notes and counters"): extras,
+        }
 
     def _offer_alias(self, *, offered: bool) -> None:
         self._alias.widget.setEnabled(offered)

@@ -39,7 +39,7 @@ class StatusPicker(QWidget):
         until = Field("until_turn_of", "", turns, optional=_("lasts until someone’s turn"))
         search = _("Type to search, or to name a new status")
         self.picker = PresetPicker(presets, sentence, search, "", rows=6, takes_enter=False)
-        self.editor = GAME_UIS[game.id].status_editor(controller, [until])
+        self.editor = GAME_UIS[game.id].editors().status_editor(controller, [until])
         self.keep = FlagEditor(_("Keep it in this list"))
         self.setLayout(column(self.picker, self.editor, self.keep, spacing=6))
         self.setFocusProxy(self.picker)

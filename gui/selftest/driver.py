@@ -143,17 +143,17 @@ class Driver:
         self.click(self.table.attack.body, self.table.attack.body.point_on(location), twice=twice)
 
     def square_point(self, square: Square) -> QPoint:
-        return self.table.attack.map.view.box_on_view(Footprint(*square)).center()
+        return self.table.attack.tabs.map.view.box_on_view(Footprint(*square)).center()
 
     def _on_the_window(self, square: Square) -> QPoint:
-        return self.table.attack.map.view.viewport().mapTo(self.window, self.square_point(square))
+        return self.table.attack.tabs.map.view.viewport().mapTo(self.window, self.square_point(square))
 
     def point_at(self, square: Square) -> None:
         QTest.mouseMove(activate(self.window), self._on_the_window(square))
         settle()
 
     def click_square(self, square: Square) -> None:
-        self.click(self.table.attack.map.view.viewport(), self.square_point(square))
+        self.click(self.table.attack.tabs.map.view.viewport(), self.square_point(square))
 
     @contextmanager
     def dragging(self, start: Square, *through: Square) -> Iterator[None]:

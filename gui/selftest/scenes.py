@@ -135,7 +135,7 @@ def mob_and_map(shoot: Shoot) -> None:
     driver.press("Return")
     for name, square in (("Knight", (7, 5)), ("Archer", (6, 2)), ("Priest", (6, 7))):
         with driver.dragging(driver.state.fight.places[driver.combatant(name).id], square):
-            expect(driver.table.attack.map.view.preview.trail, "a path while a token is dragged")
+            expect(driver.table.attack.tabs.map.view.preview.trail, "a path while a token is dragged")
     driver.press("I", "W")
     shoot(driver.window, "mob")
     attacks = len(driver.table.controller.view.mob_attacks)
@@ -145,7 +145,7 @@ def mob_and_map(shoot: Shoot) -> None:
     driver.give_turn("Mage")
     driver.click_button("Fireball")
     driver.point_at((8, 4))
-    caught = driver.table.attack.map.view.preview.caught
+    caught = driver.table.attack.tabs.map.view.preview.caught
     driver.click_square((8, 4))
     shoot(driver.window, "map")
     driver.press("Return")

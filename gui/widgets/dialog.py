@@ -44,6 +44,10 @@ class Dialog(QDialog):
         self.setLayout(column(*items, self.fault, buttons, margin=16, spacing=10, grows=grows))
         self.fault.hide()
 
+    def throw_away(self) -> None:
+        """Closes it, with whatever has been typed into it."""
+        self.close()
+
     def button(self, text: str, run: Callable[[], object], look: Look = Look.PLAIN) -> Button:
         return Button(Chip(text, lambda: self.attempt(run), look))
 

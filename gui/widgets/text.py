@@ -22,16 +22,17 @@ _NUMBERED = re.compile(r"[^·,]* \d+")
 _SMALLEST_FITTED = 0.75
 WORD_JOINER = "\u2060"
 # Qt breaks Japanese between any two characters. A word begins with kanji or katakana, and runs on into its kana.
-_WITHIN_A_WORD = re.compile(
+# It is slow to compile, and so waits for the first Japanese text.
+_WITHIN_A_JAPANESE_WORD = (
     r"(?<=[ァ-ー一-鿿々0-9%])(?=[ぁ-ゖァ-ー一-鿿々])|(?<=[ぁ-ゖ])(?=[ぁ-ゖ])|(?<=[ァ-ー一-鿿])(?=[0-9])"
-    # It would also break “m/s”.
-    r"|(?<=\bm/)(?=s)"
 )
+_WITHIN_METRES_A_SECOND = re.compile(r"(?<=\bm/)(?=s)")
 
 
 def with_words_whole(text: str) -> str:
     """For wrapping."""
-    return _WITHIN_A_WORD.sub(WORD_JOINER, text)
+    text = _WITHIN_METRES_A_SECOND.sub(WORD_JOINER, text) if "m/s" in text else text
+    return re.sub(_WITHIN_A_JAPANESE_WORD, WORD_JOINER, text) if text and max(text) >= "々" else text
 
 
 def wrapped_height(text: str, font: QFont, width: int) -> int:

@@ -5,8 +5,6 @@ from functools import partial
 
 from core.i18n import _
 from core.storage.library import Outcome
-from gui.prep.library import LibraryDialog
-from gui.recovery import library_backups
 from gui.widgets.button import Chip, Look
 from gui.window.notice import Notice
 from gui.window.sessions import Sessions
@@ -34,6 +32,8 @@ class LibraryNotice(Notice):
         self._shows_trouble, self._damage_told = bool(library.loss or library.is_damaged), library.is_damaged
 
     def _open_backups(self) -> None:
+        from gui.recovery import library_backups
+
         library_backups(self.window(), self._library, self._follow).show()
 
     def _accept_loss(self) -> None:
@@ -49,6 +49,8 @@ class LibraryNotice(Notice):
 
     def _tell_of_change(self, outcome: Outcome) -> None:
         """Undo is offered only until the next change, which it would take back instead."""
+        from gui.prep.library import LibraryDialog
+
         controller = self._sessions.controller
         if self._shows_trouble or not controller:
             return

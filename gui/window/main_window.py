@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QEvent, QPoint, QSize, Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QMainWindow
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 import assets
 from core.dice import Roll
@@ -22,23 +22,24 @@ from core.values import replace
 from gui import sizes
 from gui.language import language_for
 from gui.menu_items import Menu, MenuCommand, MenuItems
-from gui.players.view import PlayerView
 from gui.portraits.pictures import offers_picture
 from gui.second_start import RequestWatcher, come_forward
 from gui.widgets.boxes import Box, column
 from gui.widgets.button import Chip, Look
 from gui.window.appearance import appearance_items, apply_appearance, place_of, put_back, still_suits, text_percent
 from gui.window.double_click import double_click_items
-from gui.window.help import HelpDialog
+from gui.window.file_menu import file_menu
 from gui.window.library_notice import LibraryNotice
 from gui.window.menus import MenuBar
 from gui.window.notice import Notice
 from gui.window.saving_notice import SavingNotice
-from gui.window.session_menus import player_view_items, roster_file_items, session_menus
+from gui.window.session_menus import player_view_items, session_menus
 from gui.window.sessions import RecoverableError, Sessions
 from gui.window.table_page import TablePage
 from gui.window.tools import Tools
-from gui.window.welcome import WelcomePage
+
+if TYPE_CHECKING:
+    from gui.players.view import PlayerView
 
 _RESIZING_MILLISECONDS = 150
 
@@ -134,7 +135,7 @@ class MainWindow(QMainWindow):
         """They are saved with the window's place."""
         self.settings = replace(self.settings, panels=shares)
 
-    def _place_player_view(self, view: PlayerView) -> None:
+    def _place_player_view(self, view: "PlayerView") -> None:
         put_back(view, self.settings.player_view_place)
         view.closing.connect(lambda: self._remember(player_view_place=place_of(view)))
         view.key_passed_on.connect(self._take_player_views_key)
@@ -184,8 +185,7 @@ class MainWindow(QMainWindow):
         if self.table:
             self.table.retire()
         self.table = TablePage(controller, tools, self, self.settings.panels) if controller and tools else None
-        offers = double_click_items(self._remark)
-        page = self.table or WelcomePage(self.sessions, self.settings.recent_labels(), offers, self.attempt)
+        page = self.table or self._welcome_page()
         self.notice = notice or Notice()
         self.unsaved = SavingNotice(self.sessions, self.attempt, self.notice)
         self.library_notice = LibraryNotice(self.sessions, self.attempt)
@@ -200,9 +200,16 @@ class MainWindow(QMainWindow):
         self._follow_saving()
         page.setFocus()
 
+    def _welcome_page(self) -> QWidget:
+        from gui.window.welcome import WelcomePage
+
+        return WelcomePage(self.sessions, self.settings.recent_labels(), double_click_items(self._remark), self.attempt)
+
     def _build_menus(self) -> None:
         in_session = session_menus(self.table) if self.table else ()
-        self.menu_bar = MenuBar([self._file_menu(), *in_session, self._view_menu(), self._help_menu()], self.attempt)
+        closing: MenuItems = [*double_click_items(self._remark), MenuCommand(_("Quit"), self.close, "Ctrl+Q")]
+        files = file_menu(self.sessions, self.table, self.settings.recent_labels(), closing)
+        self.menu_bar = MenuBar([files, *in_session, self._view_menu(), self._help_menu()], self.attempt)
         self.setMenuBar(self.menu_bar)
 
     def _follow_saving(self) -> None:
@@ -243,45 +250,14 @@ class MainWindow(QMainWindow):
         else:
             reporting()
 
-    def _file_menu(self) -> Menu:
-        sessions = self.sessions
-        recent = [
-            MenuCommand(label, partial(sessions.open, path)) for path, label in self.settings.recent_labels().items()
-        ]
-        items: MenuItems = [
-            Menu(
-                _("New session"),
-                [MenuCommand(each.labels.title(), partial(sessions.begin_empty, each)) for each in GAMES.values()],
-            ),
-            Menu(
-                _("Sample"),
-                [MenuCommand(each.labels.title(), partial(sessions.begin_sample, each)) for each in GAMES.values()],
-            ),
-            MenuCommand(_("Open…"), sessions.choose_and_open, "Ctrl+O"),
-            Menu(_("Recent"), recent),
-        ]
-        if self.table:
-            next_week = [
-                MenuCommand(_("Rested"), partial(sessions.begin_next_week, rested=True)),
-                MenuCommand(_("As they are now"), partial(sessions.begin_next_week, rested=False)),
-            ]
-            items.insert(1, Menu(_("New session with this party"), next_week))
-            items += (
-                MenuCommand(_("Save as…"), sessions.save_as, "Ctrl+Shift+S"),
-                MenuCommand(_("Backups…"), sessions.show_backups),
-                None,
-                *roster_file_items(self.table),
-            )
-            items += (None, MenuCommand(_("Close the session"), sessions.close, "Ctrl+W"))
-        items += double_click_items(self._remark)
-        return Menu(_("&File"), [*items, MenuCommand(_("Quit"), self.close, "Ctrl+Q")])
-
     def _view_menu(self) -> Menu:
         players = player_view_items(self.table.tools) if self.table else []
         return Menu(_("&View"), [*players, *appearance_items(self.settings, self._change_settings)])
 
     def _help_menu(self) -> Menu:
         def show(tab: int) -> None:
+            from gui.window.help import HelpDialog
+
             HelpDialog(self, self.menu_bar.menus, tab).show()
 
         rules_tab = 1 + (list(GAMES).index(self.table.controller.game.id) if self.table else 0)

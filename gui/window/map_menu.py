@@ -8,13 +8,13 @@ from core.i18n import _
 from core.session.commands.maps import PlaceEveryone
 from gui.attack.turn_chips import close_in
 from gui.map.gestures import Aiming
-from gui.map.panel import ask_map_size
+from gui.map.size_question import ask_map_size
 from gui.menu_items import Menu, MenuCommand
 from gui.window.table_page import TablePage
 
 
 def map_menu(page: TablePage) -> Menu:
-    controller, tabs, view = page.controller, page.attack.tabs, page.attack.map.view
+    controller, tabs = page.controller, page.attack.tabs
 
     def has_map() -> bool:
         return controller.state.fight.map is not None
@@ -33,14 +33,14 @@ def map_menu(page: TablePage) -> Menu:
 
     def move_the_selected() -> None:
         for who in controller.view.subjects[-1:]:
-            view.take_up_token(who)
+            tabs.map.view.take_up_token(who)
 
     def move_or_aim() -> None:
         shown = controller.view
         if on_map.aims_an_area(shown):
-            view.take_up(Aiming(on_map.first_aim(shown)))
+            tabs.map.view.take_up(Aiming(on_map.first_aim(shown)))
         elif shown.actor in shown.now and shown.actor and shown.shown not in shown.actors:
-            view.take_up_token(shown.actor)
+            tabs.map.view.take_up_token(shown.actor)
         else:
             move_the_selected()
 
@@ -53,10 +53,10 @@ def map_menu(page: TablePage) -> Menu:
         MenuCommand(_("Close in"), partial(close_in, controller), "I", has_map),
         None,
         with_the_map_up(_("Place everyone"), partial(controller.do, PlaceEveryone()), "Shift+P"),
-        with_the_map_up(_("Paint walls"), view.switch_wall_tool, "Shift+W"),
+        with_the_map_up(_("Paint walls"), lambda: tabs.map.view.switch_wall_tool(), "Shift+W"),
         None,
-        with_the_map_up(_("Zoom in"), partial(view.zoom_on_the_actor, 1), "Ctrl++"),
-        with_the_map_up(_("Zoom out"), partial(view.zoom_on_the_actor, -1), "Ctrl+-"),
-        with_the_map_up(_("Show the whole map"), view.show_the_whole, "Ctrl+0"),
+        with_the_map_up(_("Zoom in"), lambda: tabs.map.view.zoom_on_the_actor(1), "Ctrl++"),
+        with_the_map_up(_("Zoom out"), lambda: tabs.map.view.zoom_on_the_actor(-1), "Ctrl+-"),
+        with_the_map_up(_("Show the whole map"), lambda: tabs.map.view.show_the_whole(), "Ctrl+0"),
     ]
     return Menu(_("&Map"), items)

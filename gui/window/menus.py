@@ -29,13 +29,21 @@ def _pressed(event: QKeyEvent) -> QKeySequence:
 class _Dropdown(QMenu):
     """Works out what is possible only as it opens, and for a shortcut only once that is pressed."""
 
-    def __init__(self, parent: QWidget, title: str, items: Sequence[MenuCommand | Menu | None], run: Runner) -> None:
+    def __init__(
+        self,
+        parent: QWidget,
+        title: str,
+        items: Sequence[MenuCommand | Menu | None],
+        run: Runner,
+        late_items: Callable[[], Sequence[MenuCommand]] | None = None,
+    ) -> None:
         super().__init__(title, parent)
-        self._run = run
+        self._run, self._late_items = run, late_items
         self._commands: dict[QAction, MenuCommand] = {}
         for item in items:
             if isinstance(item, Menu):
-                self.addMenu(_Dropdown(self, menu_text(item.text), item.items, run)).setEnabled(bool(item.items))
+                inner = _Dropdown(self, menu_text(item.text), item.items, run, item.late_items)
+                self.addMenu(inner).setEnabled(bool(item.items or item.late_items))
             elif item is None:
                 self.addSeparator()
             else:
@@ -55,6 +63,8 @@ class _Dropdown(QMenu):
         self._commands[action] = command
 
     def _refresh(self) -> None:
+        for command in self._late_items() if self._late_items and not self._commands else ():
+            self._add(command)
         for action, command in self._commands.items():
             action.setEnabled(bool(command.possible()))
             if command.checked:

@@ -8,7 +8,6 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QMessageBox, QWidget
 
-from core import samples
 from core.built_in_bodies import bodies_for
 from core.dice import Roll
 from core.errors import FileError
@@ -24,9 +23,7 @@ from core.storage.recovery import Copy
 from core.storage.session_file import SUFFIX, SessionFile, copies_of_session
 from core.values import replace
 from gui.controller import Controller
-from gui.recovery import session_backups
 from gui.widgets.dialog import file_to_open, file_to_save
-from gui.window.new_session import NewSessionDialog
 
 
 class RecoverableError(FileError):
@@ -61,6 +58,8 @@ class Sessions(QObject):
         self.switched.emit()
 
     def _name_and_begin(self, start: Callable[[], SessionState]) -> None:
+        from gui.window.new_session import NewSessionDialog
+
         def begin(title: str) -> None:
             if self.may_leave():
                 self._switch_to(SessionFile.begin(replace(start(), title=title)))
@@ -71,6 +70,8 @@ class Sessions(QObject):
         self._name_and_begin(lambda: new_session(game, bodies_for(game), date.today()))
 
     def begin_sample(self, game: Game) -> None:
+        from core import samples
+
         if self.may_leave():
             file = SessionFile.begin(samples.sample_session(game, date.today()))
             for command in samples.OPENING:
@@ -105,10 +106,14 @@ class Sessions(QObject):
             self.recovered.emit(told.format(count=count, name=file.path.name))
 
     def show_backups(self) -> None:
+        from gui.recovery import session_backups
+
         if file := self.controller and self.controller.file:
             session_backups(self._window, file.path, file.copies(), self._recover, is_open=True).show()
 
     def show_backups_of(self, refused: RecoverableError) -> None:
+        from gui.recovery import session_backups
+
         session_backups(self._window, refused.path, refused.copies, self._recover, is_open=False).show()
 
     def check_files(self) -> None:

@@ -48,7 +48,7 @@ class TablePage(QWidget):
         self.top_bar = TopBar(controller, shortcuts)
         self._lay_out(shares)
         controller.asked.connect(self._ask)
-        self.attack.map.view.menu_wanted.connect(self.roster.menu_wanted)
+        self.attack.tabs.menu_wanted.connect(self.roster.menu_wanted)
         self.roster.add_wanted.connect(self.roster_commands.add)
         self.roster.picked_by_key.connect(self.attack.dice.setFocus)
         self.log.amending_began.connect(self.attack.dice.setFocus)
@@ -113,7 +113,8 @@ class TablePage(QWidget):
 
     def retire(self) -> None:
         """Before another page takes its place."""
-        self.attack.map.view.leave()
+        if on_map := self.attack.tabs.map_so_far:
+            on_map.view.leave()
         if self.popover:
             self.popover.dismiss()
 

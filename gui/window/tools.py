@@ -1,4 +1,4 @@
-"""Opening the windows that go with a session. Those with heavy imports are loaded when first wanted."""
+"""Opening the windows that go with a session. Each is imported when first wanted, so that the start is quick."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -9,24 +9,17 @@ from PySide6.QtWidgets import QWidget
 
 from core.errors import InputError
 from core.i18n import _
-from core.roster.result import Roster
-from core.roster.writing import roster_csv
-from core.samples import example_sheets
 from core.sheets import Sheet
 from core.storage.atomic import write_atomically
 from core.storage.home import file_stem
 from core.storage.settings import Settings
-from gui.body.plans import BodyPlansDialog
 from gui.controller import Controller
-from gui.players.view import PlayerView
-from gui.prep.fights import FightsDialog
-from gui.prep.house_rules import HouseRulesDialog
-from gui.prep.library import LibraryDialog
-from gui.roster.sheet_dialog import SheetDialog
 from gui.widgets.dialog import Dialog, file_to_open, file_to_save
 
 if TYPE_CHECKING:
     from core.roster.reading import RosterReader
+    from core.roster.result import Roster
+    from gui.players.view import PlayerView
 
 WindowT = TypeVar("WindowT", bound=QWidget)
 
@@ -39,7 +32,7 @@ class Tools:
         parent: QWidget,
         controller: Controller,
         language: str,
-        place_player_view: Callable[[PlayerView], None],
+        place_player_view: "Callable[[PlayerView], None]",
         settings: Callable[[], Settings],
         remember: Callable[..., None],
     ) -> None:
@@ -69,24 +62,34 @@ class Tools:
     def close_windows(self) -> None:
         """All of them, as the session closes."""
         for window in self._parent.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
-            if isinstance(window, SheetDialog):
+            if isinstance(window, Dialog):
                 window.throw_away()
-            elif isinstance(window, Dialog | PlayerView):
+            elif window.isWindow():
                 window.close()
 
     def open_fights(self) -> None:
+        from gui.prep.fights import FightsDialog
+
         self._open(FightsDialog)
 
     def open_library(self) -> None:
+        from gui.prep.library import LibraryDialog
+
         self._open(LibraryDialog)
 
     def open_house_rules(self) -> None:
+        from gui.prep.house_rules import HouseRulesDialog
+
         self._open(HouseRulesDialog)
 
     def open_body_plans(self) -> None:
+        from gui.body.plans import BodyPlansDialog
+
         self._open(BodyPlansDialog)
 
-    def player_view(self) -> PlayerView | None:
+    def player_view(self) -> "PlayerView | None":
+        from gui.players.view import PlayerView
+
         return self._shown(PlayerView)
 
     def switch_player_view_full_screen(self) -> None:
@@ -94,6 +97,8 @@ class Tools:
             view.switch_full_screen()
 
     def open_player_view(self) -> None:
+        from gui.players.view import PlayerView
+
         if not self.player_view():
             self._place_player_view(view := PlayerView(self._parent, self._controller))
             view.show()
@@ -136,6 +141,8 @@ class Tools:
         self._preview(_("Pasted text"), lambda reader: reader.read_text(text))
 
     def _export(self, sheets: list[Sheet], name: str) -> None:
+        from core.roster.writing import roster_csv
+
         if not sheets:
             raise InputError(_("There is nobody to export."))
         if path := file_to_save(self._parent, _("Export a roster"), "CSV", f"{file_stem(name)}.csv"):
@@ -152,5 +159,7 @@ class Tools:
         self._export([each.sheet for each in self._controller.library.creatures(self._controller.game)], _("Library"))
 
     def export_template(self) -> None:
+        from core.samples import example_sheets
+
         game = self._controller.game
         self._export(example_sheets(game)[:_TEMPLATE_EXAMPLES], game.labels.title())

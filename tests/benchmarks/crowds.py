@@ -50,7 +50,7 @@ def _on_the_map(path, bare):
     spots = ((x, y) for y in range(2, limits.MAP_SIDE, 4) for x in range(2, limits.MAP_SIDE, 4))
     table.lay_out(limits.MAP_SIDE, limits.MAP_SIDE, dict(zip(table.names, spots, strict=False)), WALLS)
     driver = _open(table.start(9, 1), path)
-    view = driver.table.attack.map.view
+    view = driver.table.attack.tabs.map.view
     driver.press("Ctrl+0")
     with driver.dragging(table.at("Knight"), (3, 8)):
         yield Row("A drag among 200 tokens, 95th percentile", *_following_the_pointer(driver, bare), value=33)

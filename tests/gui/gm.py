@@ -78,7 +78,7 @@ class Gm(Driver):
 
     @property
     def map_line(self):
-        return self.table.attack.map.hint.text()
+        return self.table.attack.tabs.map.hint.text()
 
     def fate(self, name):
         return self.state.scene.fate(self.combatant(name).id)

@@ -51,7 +51,7 @@ class Fidget:
     def click_a_panel(self):
         table = self.gm.table
         lists = (table.roster, table.roster, table.turns.turns, table.log.list, table.attack.dice)
-        panels = [table.attack.body, *(each.viewport() for each in (*lists, *[table.attack.map.view] * 2))]
+        panels = [table.attack.body, *(each.viewport() for each in (*lists, *[table.attack.tabs.map.view] * 2))]
         widget = self.random.choice([each for each in panels if each.isVisible()])
         point = QPoint(self.random.randint(0, widget.width()), self.random.randint(0, widget.height()))
         ways = [{}, {}, {"twice": True}, {"button": Qt.MouseButton.RightButton}]
@@ -59,7 +59,7 @@ class Fidget:
 
     def use_the_map(self):
         gm, random = self.gm, self.random
-        if gm.table.attack.map.isVisible() and (places := list(gm.state.fight.places.values())):
+        if gm.table.attack.tabs.map.isVisible() and (places := list(gm.state.fight.places.values())):
             with gm.dragging(
                 random.choice(places), *((random.randint(-1, 12), random.randint(0, 9)) for _ in range(2))
             ):

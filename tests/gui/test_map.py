@@ -25,7 +25,7 @@ def walls(gm):
 
 def test_without_a_map_nothing_of_it_shows_and_a_shots_distance_is_a_guess(at_table):
     gm = at_table("Archer", "Ogre")
-    assert not (gm.table.attack.map.isVisible() or gm.table.attack.tabs.switch.isVisible())
+    assert not (gm.table.attack.tabs.map.isVisible() or gm.table.attack.tabs.switch.isVisible())
     gm.click_card("Ogre")
     assert gm.chips()[0] == "2 squares? A guess"
     gm.press("D")
@@ -36,7 +36,7 @@ def test_without_a_map_nothing_of_it_shows_and_a_shots_distance_is_a_guess(at_ta
 def test_a_drag_shows_its_way_round_a_wall_and_warns_where_it_is_too_far(gm):
     with gm.dragging((1, 1), (2, 1), (4, 1)):
         assert gm.map_line == "Archer: 7 squares, 2 too many"
-        assert (3, 3) in gm.table.attack.map.view.preview.trail.path
+        assert (3, 3) in gm.table.attack.tabs.map.view.preview.trail.path
         assert gm.at("Archer") == (1, 1)
     assert (gm.at("Archer"), gm.message) == ((4, 1), "Archer: 7 squares, 2 too many")
     gm.press("Ctrl+Z")
@@ -83,7 +83,7 @@ def test_an_area_is_aimed_with_the_arrows(gm):
     gm.give_turn("Mage")
     gm.press("V")
     gm.click_button("Fireball")
-    assert gm.table.attack.map.isVisible()
+    assert gm.table.attack.tabs.map.isVisible()
     gm.press("J")
     assert gm.map_line == "Ogre"
     gm.press("Up")
@@ -119,7 +119,7 @@ def test_a_map_past_its_limit_is_refused_and_a_smaller_one_keeps_everyone(gm):
 
 def test_one_key_switches_body_and_map_and_a_large_window_shows_both(gm):
     def shown():
-        return gm.table.attack.map.isVisible(), gm.table.attack.body.isVisible()
+        return gm.table.attack.tabs.map.isVisible(), gm.table.attack.body.isVisible()
 
     assert shown() == (True, False)
     gm.press("V")
@@ -132,7 +132,7 @@ def test_one_key_switches_body_and_map_and_a_large_window_shows_both(gm):
 def test_a_large_map_zooms_and_is_panned_by_its_empty_squares(gm):
     gm.click_button("12 × 8")
     gm.answer(width="60", height="60")
-    view = gm.table.attack.map.view
+    view = gm.table.attack.tabs.map.view
     gm.press("Ctrl+0")
     assert view.viewport().rect().contains(gm.square_point((59, 59)))
     whole = view.square_pixels
@@ -158,7 +158,7 @@ def test_someone_hidden_is_revealed_by_a_chip_on_their_turn(gm):
 
 
 def test_an_aimed_area_stays_lit_while_the_pointer_moves_on_and_a_far_one_is_refused_by_its_square(gm):
-    view = gm.table.attack.map.view
+    view = gm.table.attack.tabs.map.view
     gm.give_turn("Mage")
     gm.click_button("Fireball")
     gm.click_square((7, 3))
@@ -173,7 +173,7 @@ def test_an_aimed_area_stays_lit_while_the_pointer_moves_on_and_a_far_one_is_ref
 def test_a_wall_under_the_wall_tool_still_shows(gm):
     gm.click_button("Walls")
     gm.point_at(WALL[0])
-    assert sorted(each_square(gm.table.attack.map.view.drawing.picture.walls)) == WALL
+    assert sorted(each_square(gm.table.attack.tabs.map.view.drawing.picture.walls)) == WALL
 
 
 def test_each_click_sets_down_another_member_of_a_mob(gm):

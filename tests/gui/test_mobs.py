@@ -85,7 +85,7 @@ def test_a_mob_then_a_move_a_shot_a_fireball_undo_and_a_restart(gm, launch):
     gm.give_turn("Mage")
     gm.click_button("Fireball")
     gm.point_at((x + 6, 5))
-    caught = gm.table.attack.map.view.preview.caught
+    caught = gm.table.attack.tabs.map.view.preview.caught
     gm.click_square((x + 6, 5))
     before = gm.state
     gm.press("Return")

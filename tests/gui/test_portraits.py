@@ -125,7 +125,7 @@ def test_a_portrait_shows_on_the_token_the_players_screen_the_library_and_the_su
         table.lay_out(6, 4, {"Knight": (1, 1), "Bandit": (2, 1)})
 
     gm = at_table("Knight", "Bandit", prepare=prepare)
-    assert shows(gm.table.attack.map.view, RIGHT)
+    assert shows(gm.table.attack.tabs.map.view, RIGHT)
     gm.press("F9")
     assert shows(gm.opened(PlayerView), RIGHT)
     gm.click_card("Knight")

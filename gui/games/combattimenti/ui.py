@@ -2,8 +2,14 @@
 
 from core.games.combattimenti.rules.attack import ATTACKERS_SCORES, DEFENDERS_SCORES
 from core.i18n import _
-from gui.games.combattimenti import composer, questions, sheet
-from gui.games.game_ui import GameUiOf
+from gui.games.combattimenti import composer, questions
+from gui.games.game_ui import Editors, GameUiOf
+
+
+def _editors() -> Editors:
+    from gui.games.combattimenti import sheet
+
+    return sheet
 
 
 def _blurb() -> str:
@@ -47,9 +53,7 @@ COMBATTIMENTI_UI = GameUiOf[questions.View](
     composer=composer,
     attackers_scores=ATTACKERS_SCORES,
     defenders_scores=DEFENDERS_SCORES,
-    sheet_fields=sheet.sheet_fields,
-    sheet_tabs=sheet.sheet_tabs,
-    status_editor=sheet.status_editor,
+    editors=_editors,
     protection_text=lambda resistance: _("resistance {resistance}").format(resistance=resistance),
     cover_figure="woman",
     blurb=_blurb,

@@ -2,8 +2,14 @@
 
 from core.games.fanatic_blood.keywords import ATTACKERS_SCORES, DEFENDERS_SCORES
 from core.i18n import _
-from gui.games.fanatic_blood import composer, questions, sheet
-from gui.games.game_ui import GameUiOf
+from gui.games.fanatic_blood import composer, questions
+from gui.games.game_ui import Editors, GameUiOf
+
+
+def _editors() -> Editors:
+    from gui.games.fanatic_blood import sheet
+
+    return sheet
 
 
 def _blurb() -> str:
@@ -52,9 +58,7 @@ FANATIC_BLOOD_UI = GameUiOf[questions.View](
     composer=composer,
     attackers_scores=ATTACKERS_SCORES,
     defenders_scores=DEFENDERS_SCORES,
-    sheet_fields=sheet.sheet_fields,
-    sheet_tabs=sheet.sheet_tabs,
-    status_editor=sheet.status_editor,
+    editors=_editors,
     protection_text=lambda armour: _("armour {armour}").format(armour=armour),
     cover_figure="dragon",
     blurb=_blurb,
