@@ -10,7 +10,8 @@ from core.report.dates import date_text
 from core.storage.library import Library, Outcome
 from core.storage.recovery import Copy
 from gui.widgets.button import Look
-from gui.widgets.dialog import Dialog, Listing
+from gui.widgets.dialog import Dialog
+from gui.widgets.listing import Listing
 from gui.widgets.text import Label
 
 
@@ -34,14 +35,13 @@ class RecoveryDialog(Dialog):
         super().__init__(parent, title, 760, 460)
         self._paths, self._recover = [copy.path for copy, _difference in copies], recover
         self.listing = Listing(title, [_("Saved at"), *header], _("There is no backup of this yet."))
-        self.listing.present(([_when(copy), str(copy.holds), difference] for copy, difference in copies))
+        self.listing.present([[_when(copy), str(copy.holds), difference] for copy, difference in copies])
         button = self.button(main, self._recover_chosen, Look.CHOSEN)
         button.setEnabled(bool(copies))
         likeliest = next((index for index, (copy, _difference) in enumerate(copies) if copy.has_what_was_lost), 0)
-        if item := self.listing.topLevelItem(likeliest):
-            self.listing.setCurrentItem(item)
+        self.listing.make_current(likeliest)
         self.lay_out(Label(advice, "quiet", 13, wrap=True), self.listing, grows=self.listing, main=button)
-        self.listing.itemDoubleClicked.connect(button.click)
+        self.listing.doubleClicked.connect(button.click)
         self.listing.setFocus()
 
     def _recover_chosen(self) -> None:

@@ -87,13 +87,16 @@ def _players_log(chronicle: Chronicle, entries: list[LoggedEntry]) -> Table:
     return Table([_("Round"), _("What happened"), _("Dice")], rows, [0])
 
 
-def log_section(chronicle: Chronicle) -> Iterator[Block]:
+def _log_section(chronicle: Chronicle, name: str, entries: list[LoggedEntry]) -> Iterator[Block]:
+    yield Heading(_("Log: {fight}").format(fight=name))
+    yield (_players_log if chronicle.audience.players else _gms_log)(chronicle, entries)
+
+
+def log_sections(chronicle: Chronicle) -> list[Iterator[Block]]:
     by_fight: dict[int, list[LoggedEntry]] = {}
     for logged in chronicle.entries:
         by_fight.setdefault(logged.entry.fight_id, []).append(logged)
-    for fight_id, played in chronicle.fights.items():
-        yield Heading(_("Log: {fight}").format(fight=played.name))
-        yield (_players_log if chronicle.audience.players else _gms_log)(chronicle, by_fight[fight_id])
+    return [_log_section(chronicle, played.name, by_fight[fight_id]) for fight_id, played in chronicle.fights.items()]
 
 
 def strike_rows(chronicle: Chronicle) -> Iterator[list[Cell]]:

@@ -1,5 +1,7 @@
 """Putting a session's summary together."""
 
+from collections.abc import Iterator
+
 from core.i18n import _
 from core.report import appendices, party
 from core.report.chronicle import Chronicle
@@ -11,22 +13,33 @@ from core.session.audience import Audience
 from core.session.history import History
 
 
+class Summary:
+    """Each of its sections is worded as it is read, so that the first can be shown before the last is made."""
+
+    def __init__(self, history: History, *, players: bool, with_log: bool) -> None:
+        state = history.state
+        self._chronicle = chronicle = Chronicle(Audience(history, players=players))
+        version = _("Players’ version") if players else _("GM’s version")
+        facts = (state.game.labels.title(), date_text(state.date), version)
+        # A session is often named for its date.
+        self.title, self.subtitle = state.title, " · ".join(each for each in facts if each != state.title)
+        characters = party.characters_who_fought(chronicle)
+        self.sections: list[Iterator[Block]] = [
+            party.first_page(chronicle),
+            *map(fight_section, chronicle.fights.values()),
+            records_section(chronicle, characters),
+            appendices.notes_section(chronicle),
+            party.figures_section(chronicle, characters),
+            *([] if players else [appendices.gm_section(chronicle)]),
+            *(appendices.log_sections(chronicle) if with_log else []),
+        ]
+
+    def report(self, language: str) -> Report:
+        """It uses the sections up."""
+        blocks = [block for section in self.sections for block in section]
+        return Report(self.title, self.subtitle, language, blocks, list(appendices.strike_rows(self._chronicle)))
+
+
 def build_report(history: History, language: str, *, players: bool = False, with_log: bool = False) -> Report:
     """Worded in the language that is active, which `language` names for the page's own markup."""
-    state, chronicle = history.state, Chronicle(Audience(history, players=players))
-    characters = party.characters_who_fought(chronicle)
-    blocks: list[Block] = [*party.first_page(chronicle)]
-    for played in chronicle.fights.values():
-        blocks += fight_section(played)
-    blocks += records_section(chronicle, characters)
-    blocks += appendices.notes_section(chronicle)
-    blocks += party.figures_section(chronicle, characters)
-    if not players:
-        blocks += appendices.gm_section(chronicle)
-    if with_log:
-        blocks += appendices.log_section(chronicle)
-    version = _("Players’ version") if players else _("GM’s version")
-    facts = (state.game.labels.title(), date_text(state.date), version)
-    # A session is often named for its date.
-    subtitle = " · ".join(each for each in facts if each != state.title)
-    return Report(state.title, subtitle, language, blocks, list(appendices.strike_rows(chronicle)))
+    return Summary(history, players=players, with_log=with_log).report(language)

@@ -1,6 +1,6 @@
 """Writing a summary to a file, in the format that the file's ending names."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
 from core.errors import InputError
@@ -15,17 +15,19 @@ PAPERS = {"a4": "A4", "letter": "Letter"}
 # From a report and a key of `PAPERS` to the file's content.
 Renderer = Callable[[Report, str], bytes]
 
-_WITHOUT_PICTURES: dict[str, Renderer] = {
+WITHOUT_PICTURES: dict[str, Renderer] = {
     "md": lambda report, _paper: as_markdown(report).encode(),
     "txt": lambda report, _paper: as_plain_text(report).encode(),
     "csv": lambda report, _paper: as_csv(report.strikes),
 }
 
 
+def ending_of(path: Path, with_pictures: Iterable[str]) -> str:
+    ending, choices = path.suffix.lower().removeprefix("."), [*with_pictures, *WITHOUT_PICTURES]
+    if ending not in choices:
+        raise InputError(_("“{path}” must end in one of: {choices}.").format(path=path, choices=", ".join(choices)))
+    return ending
+
+
 def export(report: Report, path: Path, paper: str, with_pictures: Mapping[str, Renderer]) -> None:
-    renderers = {**with_pictures, **_WITHOUT_PICTURES}
-    ending = path.suffix.lower().removeprefix(".")
-    if ending not in renderers:
-        message = _("“{path}” must end in one of: {choices}.")
-        raise InputError(message.format(path=path, choices=", ".join(renderers)))
-    write_atomically(path, renderers[ending](report, paper))
+    write_atomically(path, {**with_pictures, **WITHOUT_PICTURES}[ending_of(path, with_pictures)](report, paper))

@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable
-from typing import NamedTuple, TypeVar
+from operator import itemgetter
+from typing import Generic, NamedTuple, TypeVar
 
 from core.roster.vocabulary import folded
 
@@ -32,9 +33,14 @@ def _searchable(text: str) -> str:
     return "".join(chr(ord(each) + 0x60) if "ぁ" <= each <= "ゖ" else each for each in folded(text))
 
 
-def matching(items: Iterable[T], words: str, name_of: Callable[[T], str]) -> list[T]:
-    """Names that start with the words come first."""
-    wanted = [_searchable(word) for word in words.split()]
-    named = [(_searchable(name_of(each)), each) for each in items]
-    found = [(name, each) for name, each in named if all(word in name for word in wanted)]
-    return [each for _name, each in sorted(found, key=lambda pair: (not pair[0].startswith("".join(wanted)), pair[0]))]
+class NameIndex(Generic[T]):
+    def __init__(self, items: Iterable[T], name_of: Callable[[T], str]) -> None:
+        self._named = sorted(((_searchable(name_of(each)), each) for each in items), key=itemgetter(0))
+
+    def matching(self, words: str) -> list[T]:
+        """Names that start with the words come first."""
+        wanted, found = [_searchable(word) for word in words.split()], self._named
+        for word in wanted:
+            found = [pair for pair in found if word in pair[0]]
+        start = "".join(wanted)
+        return [each for _name, each in sorted(found, key=lambda pair: not pair[0].startswith(start))]

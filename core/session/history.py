@@ -1,8 +1,8 @@
 """What has been done in a session, and the one door through which it changes."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple, Protocol
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple, Protocol, Self
 
 from msgspec import Struct
 
@@ -78,6 +78,14 @@ class History:
         self._actions: defaultdict[int, dict[EventPlace, Action]] = defaultdict(dict)
         # Undo does not give an id back, since a draft or an open editor may still hold it.
         self.next_id = start.next_id
+
+    @classmethod
+    def of(cls, start: SessionState, done: Iterable[HistoryEntry]) -> Self:
+        """A copy, which another thread can read while play goes on."""
+        history = cls(start)
+        for entry in done:
+            history._push(entry)
+        return history
 
     @property
     def state(self) -> SessionState:

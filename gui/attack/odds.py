@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QRect, QTimer
+from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -16,7 +16,9 @@ from core.view_models import Prospect
 from gui import sizes, theme
 from gui.attack.prospects import paint_prospects
 from gui.controller import Controller
+from gui.jobs import Job, Work
 from gui.sizes import px
+from gui.widgets.chart_library import importing_pyqtgraph
 from gui.widgets.text import CENTRE, RIGHT, draw_fitted, text_width, tooltip
 
 if TYPE_CHECKING:
@@ -53,8 +55,7 @@ class OddsView(QWidget):
         self._lines: list[Prospect] = []
         self._awaited = False
         self.chart: Histogram | None = None
-        self._loading = QTimer(self, singleShot=True, interval=30)
-        self._loading.timeout.connect(self._load_chart)
+        self._loading = Job(self)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.setAccessibleName(_("Odds"))
 
@@ -101,18 +102,20 @@ class OddsView(QWidget):
     def _charted(self) -> Odds | None:
         return next(iter(self._odds.values())) if len(self._odds) == 1 and self._roomy else None
 
-    def _load_chart(self) -> None:
+    def _load_chart(self) -> Work[None]:
+        yield from importing_pyqtgraph()
         from gui.widgets.histogram import Histogram
 
-        self.chart = Histogram(_("Damage, if it lands"))
-        self.chart.setParent(self)
+        chart = Histogram(_("Damage, if it lands"), self)
+        yield None
+        self.chart = chart
         self._update_chart()
 
     def _update_chart(self) -> None:
         odds = self._charted
         if self.chart is None:
-            if odds:
-                self._loading.start()
+            if odds and not self._loading.running:
+                self._loading.start(self._load_chart())
             return
         self.chart.setVisible(bool(odds and odds.lands))
         if odds:

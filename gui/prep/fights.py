@@ -10,8 +10,9 @@ from core.view_models import names_by_mob
 from gui.controller import Controller
 from gui.widgets.boxes import row
 from gui.widgets.button import Look
-from gui.widgets.dialog import Dialog, Listing
+from gui.widgets.dialog import Dialog
 from gui.widgets.editors import TextEditor
+from gui.widgets.listing import Listing
 from gui.widgets.text import Label
 
 
@@ -37,8 +38,8 @@ class FightsDialog(Dialog):
             tools=tools,
             main=self.button(_("Open"), self._open, Look.CHOSEN),
         )
-        self.listing.currentItemChanged.connect(self._show_name)
-        self.listing.itemDoubleClicked.connect(lambda: self.attempt(self._open))
+        self.listing.current_changed.connect(self._show_name)
+        self.listing.doubleClicked.connect(lambda: self.attempt(self._open))
         controller.changed.connect(self._refresh)
         self._refresh()
 

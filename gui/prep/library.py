@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from core.bodies import BodyPlan
 from core.errors import FileError, InputError
 from core.i18n import _, prose
-from core.roster.search import matching, parse_query
+from core.roster.search import NameIndex, parse_query
 from core.samples import example_sheets
 from core.session.commands.combatants import AddCombatants, side_last_used
 from core.session.log import log_entry
@@ -28,11 +28,17 @@ from gui.widgets.editors import FlagEditor, TextEditor
 from gui.widgets.text import Label
 
 
+def _name_of(creature: Creature) -> str:
+    return creature.sheet.name
+
+
 class LibraryDialog(Dialog):
     def __init__(self, parent: QWidget, controller: Controller) -> None:
         super().__init__(parent, _("Library"), 960, 560)
         self._controller, self._library = controller, controller.library
         self._examples = [Creature(controller.game.id, sheet) for sheet in example_sheets(controller.game)]
+        self._shelf: list[Creature] = []
+        self._index = NameIndex(self._shelf, _name_of)
         self._found: list[Creature] = []
         enemy = next(each.sheet.name for each in self._examples if each.sheet.side != PARTY)
         self.search = TextEditor(_("Type part of a name. “{name} x6” adds six of them.").format(name=enemy))
@@ -64,10 +70,10 @@ class LibraryDialog(Dialog):
             tools=tools,
             main=self._add,
         )
-        self.search.textChanged.connect(self.refresh)
+        self.search.textChanged.connect(self._search)
         self.with_examples.toggled.connect(self.refresh)
-        self.listing.currentItemChanged.connect(self._follow_choice)
-        self.listing.itemDoubleClicked.connect(self._add.click)
+        self.listing.current_changed.connect(self._follow_choice)
+        self.listing.doubleClicked.connect(self._add.click)
         controller.library_changed.connect(self.say)
         controller.saving_changed.connect(self.refresh)
         self._library.sync()
@@ -84,19 +90,27 @@ class LibraryDialog(Dialog):
         own = {creature.body.id: creature.body} if creature and creature.body else {}
         return {**self._controller.state.bodies, **own}
 
+    def _is_example(self, creature: Creature) -> bool:
+        return any(creature is each for each in self._examples)
+
     def _row(self, creature: Creature) -> Listed:
-        example = any(creature is each for each in self._examples)
+        example = self._is_example(creature)
         name = _("{name} (example)").format(name=creature.sheet.name) if example else creature.sheet.name
         return Listed(creature.sheet, self._bodies(creature), name)
 
+    def _search(self) -> None:
+        if (found := self._index.matching(parse_query(self.search.text()).words)) != self._found:
+            self._found = found
+            self.listing.present_sheets_lazily(len(found), lambda row: self._row(found[row]), 0)
+        self._follow_choice()
+        self.fault.setVisible(bool(self._library.failure or self._library.loss))
+
     def refresh(self) -> None:
         examples = self._examples if self.with_examples.value() else []
-        shelf = {each.known_as: each for each in (*examples, *self._library.creatures(self._controller.game))}
-        found = matching(shelf.values(), parse_query(self.search.text()).words, lambda each: each.sheet.name)
-        if found != self._found:
-            self._found = found
-            self.listing.present_sheets(list(map(self._row, found)), 0)
-        self._follow_choice()
+        by_name = {each.known_as: each for each in (*examples, *self._library.creatures(self._controller.game))}
+        if (shelf := list(by_name.values())) != self._shelf:
+            self._shelf, self._index = shelf, NameIndex(shelf, _name_of)
+        self._search()
         failure = self._library.failure
         for button, outcome in ((self._undo, self._library.undo_would), (self._redo, self._library.redo_would)):
             button.present(button.chip._replace(tip=outcome.forecast if outcome else ""))
@@ -112,8 +126,7 @@ class LibraryDialog(Dialog):
         copies = parse_query(self.search.text()).copies
         label = _("Add to the fight") + (f" ×{copies}" if copies > 1 else "")
         self._add.present(self._add.chip._replace(text=label, look=Look.CHOSEN if self._found else Look.OFFERED))
-        stored = self._library.creatures(self._controller.game)
-        self._remove.setEnabled(0 <= self.listing.current < len(self._found) and self._chosen in stored)
+        self._remove.setEnabled(0 <= self.listing.current < len(self._found) and not self._is_example(self._chosen))
 
     def _add_to_fight(self) -> None:
         creature, copies = self._chosen, parse_query(self.search.text()).copies

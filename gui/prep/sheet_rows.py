@@ -1,6 +1,6 @@
 """A list of sheets at a glance, for the library and for an import's preview."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
@@ -16,7 +16,7 @@ from core.scene import Scene
 from core.sheets import Sheet, side_label
 from gui.portraits.avatar import draw_avatar
 from gui.sizes import px
-from gui.widgets.dialog import Listing
+from gui.widgets.listing import Listing
 
 _AVATAR = 36
 
@@ -57,7 +57,7 @@ class _AvatarDelegate(QStyledItemDelegate):
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> None:
         super().paint(painter, option, index)
-        sheet, bodies, *_words = self._listing.listed[index.row()]
+        sheet, bodies, *_words = self._listing.listed_at(index.row())
         box = QRect(option.rect.topLeft(), self._room.size())
         box.translate(px(5), (option.rect.height() - box.height()) // 2)
         draw_avatar(painter, box, appearance_of(sheet, bodies[sheet.body]))
@@ -67,10 +67,13 @@ class SheetListing(Listing):
     def __init__(self, name: str, game: Game, when_empty: str = "") -> None:
         super().__init__(name, [_("Name"), _("Side"), _("Condition"), _("Defences and attacks")], when_empty)
         self._game = game
-        self.listed: Sequence[Listed] = ()
+        self.listed_at: Callable[[int], Listed] = list[Listed]().__getitem__
         self.setIconSize(QSize(px(_AVATAR), px(_AVATAR)))
         self.setItemDelegateForColumn(0, _AvatarDelegate(self))
 
     def present_sheets(self, listed: Sequence[Listed], current: int | None = None) -> None:
-        self.listed = listed
-        self.present((_cells(self._game, *each) for each in listed), current)
+        self.present_sheets_lazily(len(listed), listed.__getitem__, current)
+
+    def present_sheets_lazily(self, count: int, listed_at: Callable[[int], Listed], current: int | None) -> None:
+        self.listed_at = listed_at
+        self.present_lazily(count, lambda row: _cells(self._game, *listed_at(row)), current)

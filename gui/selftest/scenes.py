@@ -6,6 +6,7 @@ from core.fight import Stage
 from core.i18n import pgettext
 from core.languages import LANGUAGES
 from core.numbers import Number
+from core.report.build import build_report
 from core.report.export import export
 from core.roster.writing import roster_csv
 from core.storage.home import data_folder
@@ -41,11 +42,11 @@ def _finish(driver: Driver, shoot: Shoot, name: str) -> None:
     expect(driver.state.fight.stage is Stage.ENDED, "the fight to be ended")
     driver.press("Ctrl+P")
     summary = driver.opened(SummaryDialog)
-    wait_until(summary.preview.pageCount, "a preview of the summary")
+    wait_until(lambda: not summary.busy and summary.preview.page_count, "a preview of the summary")
     shoot(summary, f"{name}-summary")
     for ending, start_of_file in (("pdf", b"%PDF"), ("html", b"<!DOCTYPE html>")):
         path = data_folder() / f"summary.{ending}"
-        export(summary.report(), path, "a4", RENDERERS)
+        export(build_report(driver.table.controller.history, "en"), path, "a4", RENDERERS)
         expect(path.read_bytes().startswith(start_of_file), f"a summary in {ending}")
     before = driver.state
     driver.window.close()
@@ -191,6 +192,7 @@ def forecast_and_roster(shoot: Shoot) -> None:
     forecast = driver.opened(ForecastDialog)
     wait_until(lambda: not forecast.running, "the forecast to finish")
     expect(forecast.tallies[0].fights == forecast.progress.maximum(), "every fight to be forecast")
+    wait_until(lambda: forecast.chart, "the rounds to be plotted")
     shoot(forecast, "forecast")
     forecast.close()
     before = list(driver.state.scene.combatants)

@@ -1,26 +1,41 @@
-"""The summary's preview, from which it is printed or exported."""
+"""The summary's preview, from which it is printed or exported. All of that goes on behind a window that answers."""
 
+import sys
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QLocale
-from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrintPreviewWidget
-from PySide6.QtWidgets import QAbstractScrollArea, QWidget
+from PySide6.QtCore import QEvent, QLocale
+from PySide6.QtWidgets import QProgressBar, QWidget
 
+from core.errors import InputError
 from core.i18n import _
-from core.report.build import build_report
-from core.report.export import PAPERS, export
-from core.report.model import Report
+from core.report.build import Summary
+from core.report.export import PAPERS, WITHOUT_PICTURES, ending_of
+from core.report.model import Block, Report
+from core.session.history import History
+from core.storage.atomic import write_atomically
 from core.storage.home import file_stem
 from gui.controller import Controller
+from gui.jobs import Job, Work, each_from_a_thread, in_a_thread
 from gui.sizes import px
-from gui.summary.printing import print_report, set_paper
-from gui.summary.renderers import RENDERERS
+from gui.summary.pages import Pages, layout_of
+from gui.summary.preview import Preview
+from gui.summary.printing import making_pdf, printing
+from gui.summary.web_page import making_html
 from gui.widgets.boxes import row
 from gui.widgets.button import Look
 from gui.widgets.dialog import Dialog, file_to_save
 from gui.widgets.editors import ChoiceEditor, FlagEditor
 from gui.widgets.text import Label
+
+if TYPE_CHECKING:
+    from PySide6.QtPrintSupport import QPrinter
+
+_WITH_PICTURES = {"pdf": making_pdf, "html": making_html}
+# Elsewhere the dialog itself can print into a file.
+NEEDS_A_PRINTER = sys.platform == "win32"
 
 
 class SummaryDialog(Dialog):
@@ -34,6 +49,12 @@ class SummaryDialog(Dialog):
     ) -> None:
         super().__init__(parent, _("Summary"), 900, 720)
         self._controller, self._language = controller, language
+        self._pages: Pages | None = None
+        self._previewed = controller.state
+        self._closing = False
+        # It keeps what was chosen in the print dialog.
+        self._printer: QPrinter | None = None
+        self._previewing, self._writing = Job(self, self.show_refusal_of), Job(self, self.show_refusal_of)
         self.audience = ChoiceEditor({False: _("GM’s version"), True: _("Players’ version")})
         self.audience.set_value(for_players)
         self.audience.activated.connect(lambda: remember(self.audience.value()))
@@ -44,43 +65,138 @@ class SummaryDialog(Dialog):
         if QLocale.system().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem:
             self.paper.set_value("letter")
         self.with_log = FlagEditor(_("With the full log"))
-        self._printer = QPrinter(QPrinter.PrinterMode.HighResolution)
-        set_paper(self._printer, self.paper.value())
-        self.preview = QPrintPreviewWidget(self._printer)
-        self.preview.paintRequested.connect(lambda printer: self.attempt(partial(print_report, self.report(), printer)))
-        self.preview.setZoomMode(QPrintPreviewWidget.ZoomMode.FitToWidth)
-        self.done_note = Label("", "good", 13)
+        self.preview, self.done_note = Preview(), Label("", "good", 13)
+        self.progress = QProgressBar(textVisible=False)
+        self.progress.setAccessibleName(_("Summary"))
+        self.progress.setFixedSize(px(130), px(12))
+        self._cancel = self.button(_("Cancel"), self._stop)
         kinds = {"pdf": "PDF", "html": "HTML", "md": "Markdown", "txt": _("Text"), "csv": "CSV"}
         exports = [self.button(kind, partial(self._export, kind, ending)) for ending, kind in kinds.items()]
+        self._outputs = [*exports, self.button(_("Print…"), self._print, Look.CHOSEN)]
+        top = row(
+            self.audience, self.paper, self.with_log, None, self.done_note, self.progress, self._cancel, spacing=12
+        )
+        top.addStrut(self._cancel.height())
         self.lay_out(
-            row(self.audience, self.paper, self.with_log, None, self.done_note, spacing=12),
+            top,
             self.preview,
             grows=self.preview,
             tools=[Label(_("Export:"), "quiet"), *exports],
-            main=self.button(_("Print…"), self._print, Look.CHOSEN),
+            main=self._outputs[-1],
         )
         for changed in (self.audience.activated, self.paper.activated, self.with_log.toggled):
             changed.connect(self._refresh)
-        pages = self.preview.findChildren(QAbstractScrollArea)[0]
-        pages.setAccessibleName(_("Summary"))
-        pages.setFocus()
+        for job in (self._previewing, self._writing):
+            job.advanced.connect(self._follow_work)
+        self.finished.connect(self._previewing.cancel)
+        self.preview.setFocus()
+        self._refresh()
 
-    def report(self) -> Report:
-        history = self._controller.history
-        return build_report(history, self._language, players=self.audience.value(), with_log=self.with_log.value())
+    @property
+    def busy(self) -> bool:
+        return self._previewing.running or self._writing.running
+
+    def _summary(self) -> Callable[[], Summary]:
+        """Of the session as it is now, whatever is played before another thread makes it."""
+        start, done = self._controller.history.start, list(self._controller.history.done)
+        players, with_log = self.audience.value(), self.with_log.value()
+        return lambda: Summary(History.of(start, done), players=players, with_log=with_log)
 
     def _refresh(self) -> None:
-        set_paper(self._printer, self.paper.value())
-        self.preview.updatePreview()
+        self._pages, self._previewed = None, self._controller.state
+        self._previewing.start(self._typeset(self._summary()))
+
+    def _typeset(self, make: Callable[[], Summary]) -> Work[None]:
+        self._show_progress(0, 0)
+        summary = yield from in_a_thread(make)
+        self._pages = pages = Pages(summary.title, summary.subtitle, layout_of(self.paper.value()))
+        first, *others = summary.sections
+        # The other thread rests meanwhile, so that the first page comes as soon as it can.
+        yield from pages.add((yield from in_a_thread(lambda: list(first))))
+        done = 0
+
+        def take(sections: list[list[Block]]) -> Work[None]:
+            nonlocal done
+            for blocks in sections:
+                yield from pages.add(blocks)
+                done += 1
+                if not self._writing.running:
+                    self._show_progress(done, len(others))
+
+        yield from each_from_a_thread(map(list, others), take)
+        pages.is_whole = True
+
+    def _show_progress(self, done: int, total: int) -> None:
+        """With no total, the bar only shows that work goes on."""
+        self.progress.setMaximum(total)
+        self.progress.setValue(done)
+
+    def _follow_work(self) -> None:
+        stopped = _("The preview was cancelled. The summary can still be printed or exported.")
+        self.preview.present(self._pages, _("Making the summary…") if self._previewing.running else stopped)
+        for each in (self.progress, self._cancel):
+            each.setVisible(self.busy)
+        for each in self._outputs:
+            each.setEnabled(not self._writing.running)
+        if self._closing and not self._writing.running:
+            self._closing = False
+            if self.fault.isHidden():
+                self.close()
+
+    def _stop(self) -> None:
+        (self._writing if self._writing.running else self._previewing).cancel()
+        self.done_note.say(_("Cancelled"), "accent")
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        came_back = event.type() == QEvent.Type.ActivationChange and self.isActiveWindow()
+        if came_back and self._previewed is not self._controller.state:
+            self._refresh()
+
+    def reject(self) -> None:
+        """It first finishes a file that it is writing."""
+        self._closing = self._writing.running
+        if not self._closing:
+            super().reject()
+
+    def throw_away(self) -> None:
+        self._writing.finish()
+        super().throw_away()
+
+    def _write(self, write: Callable[[Report], Work[None]], done: str) -> None:
+        def writing(make: Callable[[], Summary]) -> Work[None]:
+            yield from write((yield from in_a_thread(lambda: make().report(self._language))))
+            self.done_note.say(done, "good")
+
+        self.done_note.say("")
+        self._show_progress(0, 0)
+        self._writing.start(writing(self._summary()))
+
+    def _exporting(self, path: Path, paper: str, report: Report) -> Work[None]:
+        if (ending := ending_of(path, _WITH_PICTURES)) in _WITH_PICTURES:
+            content = yield from _WITH_PICTURES[ending](report, paper, self._show_progress)
+        else:
+            content = yield from in_a_thread(partial(WITHOUT_PICTURES[ending], report, paper))
+        write_atomically(path, content)
 
     def _export(self, kind: str, ending: str) -> None:
         title = self._controller.state.title
         name = f"{file_stem(_('{title} (players)').format(title=title) if self.audience.value() else title)}.{ending}"
         if path := file_to_save(self, _("Summary"), kind, name):
-            export(self.report(), path, self.paper.value(), RENDERERS)
-            self.done_note.say(_("Saved: {name}").format(name=path.name))
+            self._write(partial(self._exporting, path, self.paper.value()), _("Saved: {name}").format(name=path.name))
+
+    def _printing(self, printer: "QPrinter", report: Report) -> Work[None]:
+        first, last = printer.fromPage(), printer.toPage()
+        return printing(report, printer, self._show_progress, range(first, last + 1) if first else None, printer.abort)
 
     def _print(self) -> None:
-        if QPrintDialog(self._printer, self).exec():
-            first, last = self._printer.fromPage(), self._printer.toPage()
-            print_report(self.report(), self._printer, range(first, last + 1) if first else None)
+        from PySide6.QtPrintSupport import QPrintDialog, QPrinter, QPrinterInfo
+
+        if NEEDS_A_PRINTER and not QPrinterInfo.availablePrinterNames():
+            raise InputError(_("No printer is installed. Export a PDF instead."))
+        self._printer = printer = self._printer or QPrinter(QPrinter.PrinterMode.HighResolution)
+        layout = layout_of(self.paper.value())
+        printer.setPageSize(layout.pageSize())
+        printer.setPageMargins(layout.margins(), layout.units())
+        if QPrintDialog(printer, self).exec():
+            self._write(partial(self._printing, printer), _("Sent to the printer"))

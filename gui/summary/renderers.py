@@ -1,24 +1,25 @@
-"""The summary's formats that need Qt, which is imported only when one of them is asked for."""
+"""The summary's formats that need Qt, for the command line. Qt is imported only when one of them is asked for."""
 
 from core.report.export import Renderer
 from core.report.model import Report
 
 
 def _pdf(report: Report, paper: str) -> bytes:
+    from gui.jobs import finished
     from gui.screenless import require_application
-    from gui.summary.printing import as_pdf
+    from gui.summary.printing import making_pdf
 
     require_application()
-    return as_pdf(report, paper)
+    return finished(making_pdf(report, paper, lambda _done, _total: None))
 
 
-def _html(report: Report, _paper: str) -> bytes:
-    from core.report.page import as_html
+def _html(report: Report, paper: str) -> bytes:
+    from gui.jobs import finished
     from gui.screenless import require_application
-    from gui.summary.pictures import picture_of
+    from gui.summary.web_page import making_html
 
     require_application()
-    return as_html(report, picture_of).encode()
+    return finished(making_html(report, paper, lambda _done, _total: None))
 
 
 RENDERERS: dict[str, Renderer] = {"pdf": _pdf, "html": _html}

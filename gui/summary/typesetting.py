@@ -1,7 +1,7 @@
 """A summary's blocks as slices: the strips of a page between which it may break."""
 
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache, partial
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QTextLayout, QTextOption
 
 from core.i18n import _
-from core.report.model import Character, Characters, Chart, Heading, Paragraph, Report, Table
+from core.report.model import Block, Character, Characters, Chart, Heading, Paragraph, Table
 from gui.fonts import PAPER_SUBSTITUTES, paper_font
 from gui.summary.charts import CHART_SIZE, paint_chart
 from gui.summary.pictures import body_image, portrait_image
@@ -40,6 +40,8 @@ class Slice(NamedTuple):
     # A table's heading and header, to be repeated if this row starts a page.
     repeated: "Sequence[Slice]" = ()
     ends_page: bool = False
+    # Each draws a picture that `paint` needs, and is slow enough to be a step of its own.
+    pictures: Sequence[Callable[[], object]] = ()
 
 
 class _Text(NamedTuple):
@@ -164,18 +166,18 @@ def _character_row(characters: Sequence[Character], abreast: int, room: float) -
     above = _CARD_PADDING + max(_PORTRAIT, *(each.height for each in names))
     below = max(sum(text.height + _FACT_GAP for text in each) for each in facts) + _CARD_PADDING
     tall = int(min(max(room - _CARD_GAP - above - below, _LEAST_BODY), _MOST_BODY))
-    images = [body_image(each, QSize(int(inner), tall - 6)) for each in characters]
+    images = [cache(partial(body_image, each, QSize(int(inner), tall - 6))) for each in characters]
 
     def paint(painter: QPainter) -> None:
         painter.translate(0, _CARD_GAP)
         painter.setPen(QPen(QColor("black"), 0.8))
-        for character, left, name, image, texts in zip(characters, lefts, names, images, facts, strict=True):
+        for character, left, name, draw, texts in zip(characters, lefts, names, images, facts, strict=True):
             painter.drawRoundedRect(QRectF(left, 0, width, above + tall + below), 8, 8)
             circle = QRectF(left + _CARD_PADDING, _CARD_PADDING, _PORTRAIT, _PORTRAIT)
             painter.drawImage(circle, portrait_image(character.appearance))
             painter.drawEllipse(circle)
             name.paint(painter, (_CARD_PADDING + above - name.height) / 2)
-            if image:
+            if image := draw():
                 box = QRectF(QPointF(), image.deviceIndependentSize())
                 box.moveCenter(QPointF(left + width / 2, above + tall / 2))
                 painter.drawImage(box, image)
@@ -184,14 +186,15 @@ def _character_row(characters: Sequence[Character], abreast: int, room: float) -
                 text.paint(painter, top)
                 top += text.height + _FACT_GAP
 
-    return Slice(_CARD_GAP + above + tall + below, paint)
+    portraits = [partial(portrait_image, each.appearance) for each in characters]
+    return Slice(_CARD_GAP + above + tall + below, paint, pictures=[*images, *portraits])
 
 
-def _characters(characters: Sequence[Character], room: float) -> list[Slice]:
+def _characters(characters: Sequence[Character], room: float) -> Iterator[Slice]:
     abreast = 2 if len(characters) <= 4 else 3
     rows = [characters[at : at + abreast] for at in range(0, len(characters), abreast)]
-    *others, last = (_character_row(row, abreast, room / min(len(rows), 2)) for row in rows)
-    return [*others, last._replace(ends_page=True)]
+    for row in rows:
+        yield _character_row(row, abreast, room / min(len(rows), 2))._replace(ends_page=row is rows[-1])
 
 
 def _paragraph(text: str, *, leads: bool) -> list[Slice]:
@@ -205,23 +208,29 @@ def _heading(text: str) -> Slice:
     return _strip(_across(text, paper_font(16, bold=True)), 18, 2)._replace(keep_with_next=True)
 
 
-def slices_of(report: Report, page_height: float) -> list[Slice]:
-    slices = [
-        _strip(_across(report.title, paper_font(30, bold=True)), 0, 0),
-        _strip(_across(report.subtitle, paper_font(13)), 0, 6, QPen(QColor("black"), 1.8)),
+def title_slices(title: str, subtitle: str) -> list[Slice]:
+    return [
+        _strip(_across(title, paper_font(30, bold=True)), 0, 0),
+        _strip(_across(subtitle, paper_font(13)), 0, 6, QPen(QColor("black"), 1.8)),
         Slice(8, lambda _painter: None),
     ]
+
+
+def slices_of(blocks: Sequence[Block], room: float) -> Iterator[Slice]:
+    """`room` is what is left of the page on which they begin. The characters fill that."""
     heading = ""
-    for block, following in zip_longest(report.blocks, report.blocks[1:]):
+    for block, following in zip_longest(blocks, blocks[1:]):
         match block:
             case Heading(heading):
-                slices.append(_heading(heading))
+                slices: Iterable[Slice] = [_heading(heading)]
             case Paragraph(text):
-                slices += _paragraph(text, leads=isinstance(following, Chart | Table))
+                slices = _paragraph(text, leads=isinstance(following, Chart | Table))
             case Table():
-                slices += _table(block, _heading(_("{heading} (continued)").format(heading=heading)))
+                slices = _table(block, _heading(_("{heading} (continued)").format(heading=heading)))
             case Chart():
-                slices.append(Slice(CHART_SIZE.height(), partial(paint_chart, chart=block), keep_with_next=True))
+                slices = [Slice(CHART_SIZE.height(), partial(paint_chart, chart=block), keep_with_next=True)]
             case Characters(characters):
-                slices += _characters(characters, page_height - sum(each.height for each in slices) - 1)
-    return slices
+                slices = _characters(characters, room - 1)
+        for each in slices:
+            room -= each.height
+            yield each

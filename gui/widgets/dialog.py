@@ -1,20 +1,19 @@
 """A window beside the main one, which goes on taking clicks while it is open."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import QDir, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QDialog, QFileDialog, QHeaderView, QTreeWidget, QTreeWidgetItem, QWidget
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
 from core.errors import KyushoError
 from core.i18n import _
-from gui import sizes
 from gui.sizes import px
 from gui.widgets.announcing import announce
 from gui.widgets.boxes import Item, column, row
 from gui.widgets.button import Button, Chip, Look
-from gui.widgets.text import Label, draw_advice, tooltip
+from gui.widgets.text import Label
 
 _MOST_OF_THE_SCREEN = 0.95
 
@@ -53,6 +52,9 @@ class Dialog(QDialog):
 
     def attempt(self, run: Callable[[], object]) -> None:
         self.fault.hide()
+        self.show_refusal_of(run)
+
+    def show_refusal_of(self, run: Callable[[], object]) -> None:
         try:
             run()
         except KyushoError as error:
@@ -68,53 +70,6 @@ class Dialog(QDialog):
             super().keyPressEvent(event)
         elif self._main and not event.isAutoRepeat():
             self._main.click()
-
-
-class Listing(QTreeWidget):
-    """Rows of plain text under a header."""
-
-    def __init__(self, name: str, header: Sequence[str], when_empty: str = "") -> None:
-        super().__init__()
-        self._when_empty = when_empty
-        self.setFont(sizes.font())
-        self.setAccessibleName(name)
-        self.setHeaderLabels(list(header))
-        self.setRootIsDecorated(False)
-        # The height of all rows is taken from the first, which must have the style sheet's padding by then.
-        self.ensurePolished()
-        self.setUniformRowHeights(True)
-        self.header().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
-        self.setHorizontalScrollMode(QTreeWidget.ScrollMode.ScrollPerPixel)
-
-    def present(self, rows: Iterable[Sequence[str]], current: int | None = None) -> None:
-        self.clear()
-        for cells in rows:
-            item = QTreeWidgetItem(self, list(cells))
-            for index, cell in enumerate(cells):
-                item.setToolTip(index, tooltip(cell))
-        if current is not None and (chosen := self.topLevelItem(min(current, self.topLevelItemCount() - 1))):
-            self.setCurrentItem(chosen)
-        self._fit_last_column()
-
-    def _fit_last_column(self) -> None:
-        """Qt would stretch it to less than its text needs, where we scroll sideways."""
-        last = self.columnCount() - 1
-        room = self.viewport().width() - self.header().sectionPosition(last)
-        self.header().setStretchLastSection(self.sizeHintForColumn(last) <= room)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._fit_last_column()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if not self.topLevelItemCount():
-            draw_advice(self.viewport(), self._when_empty)
-
-    @property
-    def current(self) -> int:
-        """-1 where no row is."""
-        return self.currentIndex().row()
 
 
 def _chosen(dialog: QFileDialog) -> Path | None:

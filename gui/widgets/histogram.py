@@ -1,4 +1,4 @@
-"""A bar chart. pyqtgraph takes longer to import than the window takes to open, so this module is loaded on demand."""
+"""A bar chart. It is imported after `importing_pyqtgraph`."""
 
 from collections.abc import Mapping
 from itertools import count
@@ -7,6 +7,7 @@ from math import ceil
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics
+from PySide6.QtWidgets import QWidget
 
 from gui import sizes, theme
 from gui.sizes import px
@@ -28,9 +29,10 @@ def _binned(weights: Mapping[float, float]) -> tuple[dict[float, float], int]:
 
 
 class Histogram(pg.PlotWidget):  # type: ignore[misc]
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, parent: QWidget) -> None:
         colours = theme.colours()
-        super().__init__(background=colours.panel, enableMenu=False)
+        super().__init__(parent, background=colours.panel, enableMenu=False)
+        self.hide()
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setMouseEnabled(False, False)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 from core import limits
 from core.i18n import _
 from core.ids import Identified
-from core.roster.search import matching
+from core.roster.search import NameIndex
 from core.statuses import Status
 from gui import sizes, theme
 from gui.presets import Presets
@@ -120,10 +120,10 @@ class PresetPicker(QWidget, Generic[T]):
             for each in self._presets.offered()
         ]
         if typed:
-            by_name = matching(rows, typed, lambda each: each.name)
+            by_name = NameIndex(rows, lambda each: each.name).matching(typed)
             rows = [
                 *by_name,
-                *(each for each in matching(rows, typed, lambda each: each.sentence) if each not in by_name),
+                *(each for each in NameIndex(rows, lambda each: each.sentence).matching(typed) if each not in by_name),
             ]
         label = _("New: {name}").format(name=typed) if typed else _("+ Make one from nothing")
         new = PresetRow(self._presets.blank(typed or self._new_name), label, "", is_new=True)

@@ -5,7 +5,8 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QLabel, QLineEdit
 
-from gui.selftest.driver import Driver, settle
+from gui.selftest.driver import Driver, settle, wait_until
+from gui.summary.dialog import SummaryDialog
 from gui.widgets.keypad import Keypad
 from gui.widgets.popover import Popover
 from gui.window.help import plain_title
@@ -36,6 +37,17 @@ class Gm(Driver):
             dialog.accept()
 
         when_modal(answer)
+
+    def summary(self):
+        """The one that is open, once it has done its work."""
+        dialog = self.opened(SummaryDialog)
+        wait_until(lambda: not dialog.busy, "the summary's work to end")
+        return dialog
+
+    def export(self, kind, path):
+        self.choose_file(path)
+        self.click_button(kind, self.opened(SummaryDialog))
+        self.summary()
 
     @property
     def history(self):

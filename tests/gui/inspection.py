@@ -18,7 +18,7 @@ from PySide6.QtWidgets import (
     QStyle,
     QStyleOptionComboBox,
     QTabBar,
-    QTreeWidget,
+    QTreeView,
     QWidget,
 )
 
@@ -107,8 +107,8 @@ def _qts_own_text_is_cut(widget):
     if isinstance(widget, QLineEdit):
         shown = widget.text() if isinstance(widget, NumberEditor) else ""
         return advance(shown or ("" if widget.text() else widget.placeholderText())) + 16 > widget.width()
-    if isinstance(widget, QTreeWidget):
-        columns = (each for each in range(widget.columnCount()) if not widget.isColumnHidden(each))
+    if isinstance(widget, QTreeView):
+        columns = (each for each in range(widget.header().count()) if not widget.isColumnHidden(each))
         return any(widget.sizeHintForColumn(each) > widget.columnWidth(each) for each in columns)
     return isinstance(widget, QCheckBox | QTabBar | QMenuBar) and widget.sizeHint().width() > widget.width()
 

@@ -79,7 +79,7 @@ def test_a_damaged_last_session_does_not_stop_the_start_and_its_backup_is_offere
     assert "night.kyusho”, and has left it as it is" in gm.window.notice.text.text()
     gm.click_button("Backups…")
     backups = gm.opened(RecoveryDialog)
-    assert [[backups.listing.topLevelItem(row).text(cell) for cell in (1, 2)] for row in (0, 1)] == [
+    assert [[backups.listing.cells(row)[cell] for cell in (1, 2)] for row in (0, 1)] == [
         ["5", "Nothing: it is the latest"],
         ["4", "Lacks 1 action, the last"],
     ]

@@ -14,7 +14,6 @@ from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter
 
 from core import limits
 from core.codec import Picture
-from core.report.export import export
 from core.session.commands.combatants import SetPortrait
 from gui.players.view import PlayerView
 from gui.portraits.cropping import CropDialog
@@ -22,9 +21,6 @@ from gui.portraits.pictures import image_of, portrait_from, read_picture, usual_
 from gui.prep.importing import ImportDialog
 from gui.prep.library import LibraryDialog
 from gui.roster.sheet_dialog import SheetDialog
-from gui.selftest.driver import wait_until
-from gui.summary.dialog import SummaryDialog
-from gui.summary.renderers import RENDERERS
 from tests.core.roster.reading import zipped
 from tests.gui.gm import dragged_file, shown_text
 from tests.table import FANATIC_BLOOD, example
@@ -134,10 +130,8 @@ def test_a_portrait_shows_on_the_token_the_players_screen_the_library_and_the_su
     gm.type("Knight", on=gm.opened(LibraryDialog))
     assert shows(gm.opened(LibraryDialog), RIGHT)
     gm.press("Ctrl+P")
-    summary = gm.opened(SummaryDialog)
-    wait_until(summary.preview.pageCount, "a preview")
-    assert shows(summary, RIGHT)
-    export(summary.report(), tmp_path / "night.html", "a4", RENDERERS)
+    assert shows(gm.summary(), RIGHT)
+    gm.export("HTML", tmp_path / "night.html")
     pictures = re.findall('data:image/png;base64,([^"]+)', (tmp_path / "night.html").read_text("utf-8"))
     assert any(shows(QImage.fromData(b64decode(each)), RIGHT) for each in pictures)
 

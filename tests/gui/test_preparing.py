@@ -115,7 +115,7 @@ def test_a_roster_is_previewed_then_added_as_one_undo_step(at_table):
     gm.choose_file(FILES / "fanatic-blood.xlsx")
     gm.press("Ctrl+I")
     preview = gm.opened(ImportDialog)
-    assert (preview.listing.topLevelItem(1).text(0), gm.names) == ("Goblin ×2", [])
+    assert (preview.listing.cells(1)[0], gm.names) == ("Goblin ×2", [])
     gm.press("Return", on=preview)
     assert gm.names == ["Knight", "Goblin 1", "Goblin 2", "Dire wolf"]
     gm.press("Ctrl+Z")
@@ -128,7 +128,7 @@ def test_a_roster_can_be_given_another_side(at_table):
     gm.press("Ctrl+I")
     preview = gm.opened(ImportDialog)
     gm.enter(preview.side, "Enemies")
-    assert preview.listing.topLevelItem(0).text(1) == "Enemies"
+    assert preview.listing.cells(0)[1] == "Enemies"
     gm.click_button("Add to the fight", preview)
     assert gm.combatant("騎士").side == "enemies"
 
@@ -188,7 +188,7 @@ def test_what_the_gm_said_of_a_column_holds_for_next_weeks_file(at_table, launch
     gm.click_button("Add to the fight", preview)
     gm.press("Ctrl+Q")
     preview = previewed(launch(), tmp_path / "two.csv", b"name,hp,AP,armour head\nOrc,9,4,\nElf,9,,2")
-    assert [preview.listing.topLevelItem(row).text(3) for row in (0, 1)] == [
+    assert [preview.listing.cells(row)[3] for row in (0, 1)] == [
         "Biped · size 1 · armour 4\n–",
         "Biped · size 1 · armour: head 2\n–",
     ]

@@ -3,24 +3,29 @@
 import re
 import shutil
 import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
+from threading import Event, Timer
 
 import pytest
 from PySide6.QtWidgets import QLineEdit
 
+from core.report import build
 from core.report.model import Chart, Series
 from core.session.commands.fights import EndFight
 from core.storage.session_file import SessionFile, read_session
+from gui.selftest.driver import wait_until
 from gui.selftest.playing import play
 from gui.summary.charts import level_ticks
 from gui.summary.dialog import SummaryDialog
 from tests.core.storage.test_kept_files import KEPT
 from tests.gui.gm import when_modal
 from tests.program import kyusho
-from tests.table import FANATIC_BLOOD, SYSTEMS, Table, empty_session, example
+from tests.table import FANATIC_BLOOD, SYSTEMS, Table, empty_session, example, played_sample
 
 needs_poppler = pytest.mark.skipif(not shutil.which("pdftotext"), reason="Reading a PDF needs poppler's pdftotext.")
+needs_qts_print_dialog = pytest.mark.skipif(sys.platform != "linux", reason="The system's own takes no test's clicks.")
 
 
 def pages_of(session, folder, *options):
@@ -72,12 +77,11 @@ def test_the_preview_exports_the_version_that_it_shows(at_table, tmp_path):
     gm.press("Ctrl+P")
     summary = gm.opened(SummaryDialog)
     gm.enter(summary.audience, "Players")
-    gm.choose_file(tmp_path / "evening")
-    gm.click_button("Markdown", summary)
+    gm.export("Markdown", tmp_path / "evening")
     assert "| Bandit | Enemies | unhurt | hurt | fighting |" in (tmp_path / "evening.md").read_text("utf-8")
 
 
-@needs_poppler
+@needs_qts_print_dialog
 @pytest.mark.qt_log_ignore("QPainter::begin", extend=True)
 def test_a_print_that_fails_says_so(at_table, tmp_path):
     gm = at_table("Knight", "Bandit")
@@ -89,10 +93,11 @@ def test_a_print_that_fails_says_so(at_table, tmp_path):
         dialog.accept()
 
     when_modal(print_to_a_folder_that_goes)
-    gm.click_button("Print…", summary := gm.opened(SummaryDialog))
-    assert summary.fault.text().startswith("Nothing was printed")
+    gm.click_button("Print…", gm.opened(SummaryDialog))
+    assert gm.summary().fault.text().startswith("Nothing was printed")
 
 
+@needs_qts_print_dialog
 def test_printing_goes_through_the_print_dialog(at_table, tmp_path):
     def print_to_file(dialog):
         dialog.findChild(QLineEdit, "filename").setText(str(tmp_path / "printed.pdf"))
@@ -102,6 +107,7 @@ def test_printing_goes_through_the_print_dialog(at_table, tmp_path):
     gm.press("Ctrl+P")
     when_modal(print_to_file)
     gm.click_button("Print", gm.opened(SummaryDialog))
+    assert gm.summary().done_note.text() == "Sent to the printer"
     assert b"Bandit" in subprocess.check_output(["pdftotext", tmp_path / "printed.pdf", "-"])
 
 
@@ -115,8 +121,7 @@ def test_a_session_of_the_first_format_is_played_to_its_end_and_printed(launch, 
     play(gm)
     gm.click_button("End fight")
     gm.press("Ctrl+P")
-    gm.choose_file(tmp_path / "evening")
-    gm.click_button("PDF", gm.opened(SummaryDialog))
+    gm.export("PDF", tmp_path / "evening")
     text = subprocess.check_output(["pdftotext", tmp_path / "evening.pdf", "-"], encoding="utf-8")
     assert name in text
     assert "Not finished" not in text
@@ -141,10 +146,89 @@ def test_the_first_page_is_the_characters_and_no_later_page_has_a_bitmap(tmp_pat
     assert {line.split()[0] for line in images.splitlines()[2:]} == {"1"}
 
 
-def test_a_session_that_keeps_its_date_for_a_name_prints_it_once(launch):
+def test_a_session_that_keeps_its_date_for_a_name_prints_it_once(launch, tmp_path):
     gm = launch()
     gm.click_button("New session")
     gm.name_the_session()
     gm.press("Ctrl+P")
-    report = gm.opened(SummaryDialog).report()
-    assert f"{report.title} {report.subtitle}".count(str(gm.state.date.year)) == 1
+    gm.export("Text", tmp_path / "evening")
+    assert (tmp_path / "evening.txt").read_text("utf-8").count(str(gm.state.date.year)) == 1
+
+
+def test_with_no_printer_it_says_so(at_table, monkeypatch):
+    monkeypatch.setattr("gui.summary.dialog.NEEDS_A_PRINTER", True)
+    monkeypatch.setattr("PySide6.QtPrintSupport.QPrinterInfo.availablePrinterNames", list)
+    gm = at_table("Knight", "Bandit")
+    gm.press("Ctrl+P")
+    gm.click_button("Print", gm.opened(SummaryDialog))
+    assert gm.summary().fault.text().startswith("No printer is installed")
+
+
+@pytest.fixture
+def long_evening(launch, tmp_path):
+    SessionFile.create_with(tmp_path / "long.kyusho", played_sample(FANATIC_BLOOD, 200)).close()
+    return launch(tmp_path / "long.kyusho")
+
+
+@pytest.fixture
+def held_back(monkeypatch):
+    """Every fight's section waits until this is set."""
+    released, section = Event(), build.fight_section
+
+    def waiting(played):
+        released.wait(20)
+        yield from section(played)
+
+    monkeypatch.setattr(build, "fight_section", waiting)
+    yield released
+    released.set()
+
+
+def test_the_first_page_shows_before_the_rest_is_made_and_cancel_leaves_it(long_evening, held_back):
+    long_evening.press("Ctrl+P")
+    summary = long_evening.opened(SummaryDialog)
+    wait_until(lambda: summary.preview.page_count, "the first page")
+    assert (summary.preview.page_count, summary.progress.isVisible()) == (1, True)
+    long_evening.click_button("Cancel", summary)
+    assert (summary.busy, summary.preview.page_count, summary.progress.isVisible()) == (False, 1, False)
+
+
+def test_a_cancelled_export_writes_no_file(long_evening, held_back, tmp_path):
+    long_evening.press("Ctrl+P")
+    long_evening.choose_file(tmp_path / "evening")
+    long_evening.click_button("PDF", summary := long_evening.opened(SummaryDialog))
+    long_evening.click_button("Cancel", summary)
+    held_back.set()
+    assert long_evening.summary().done_note.text() == "Cancelled"
+    assert not (tmp_path / "evening.pdf").exists()
+
+
+@pytest.mark.parametrize("key", ["Esc", "Ctrl+W"])
+def test_closing_does_not_lose_an_export_that_is_under_way(long_evening, held_back, tmp_path, key):
+    long_evening.press("Ctrl+P")
+    long_evening.choose_file(tmp_path / "evening")
+    long_evening.click_button("Markdown", summary := long_evening.opened(SummaryDialog))
+    Timer(0.2, held_back.set).start()
+    long_evening.press(key, on=summary if key == "Esc" else None)
+    wait_until(lambda: not long_evening.window.findChildren(SummaryDialog), "the summary to close")
+    assert "strikes first" in (tmp_path / "evening.md").read_text("utf-8")
+
+
+@needs_poppler
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_the_preview_has_the_pages_of_the_pdf(long_evening, tmp_path, paper):
+    long_evening.press("Ctrl+P")
+    long_evening.enter((summary := long_evening.opened(SummaryDialog)).paper, paper)
+    long_evening.enter(summary.with_log, "")
+    long_evening.export("PDF", tmp_path / "evening")
+    text = subprocess.check_output(["pdftotext", tmp_path / "evening.pdf", "-"], encoding="utf-8")
+    assert text.count("\f") == summary.preview.page_count > 5
+
+
+def test_the_preview_follows_what_was_played_while_it_was_open(at_table):
+    gm = at_table("Knight", "Bandit")
+    gm.press("Ctrl+P")
+    before = gm.summary().preview.pages
+    gm.attack("Bandit", "44")
+    gm.press("Ctrl+P")
+    wait_until(lambda: gm.summary().preview.pages is not before, "new pages")

@@ -15,8 +15,8 @@ from gui import sizes
 from gui.players.view import PlayerView
 from gui.portraits.cropping import CropDialog
 from gui.prep.forecast import ForecastDialog
-from gui.roster.sheet_dialog import SheetDialog
 from gui.selftest.driver import settle, wait_until
+from gui.summary.dialog import SummaryDialog
 from gui.widgets.dialog import Dialog
 from gui.widgets.entry_list import Entry
 from gui.window.menus import commands_in
@@ -53,8 +53,11 @@ def _whatever_opened(gm):
         if isinstance(dialog, ForecastDialog):
             wait_until(lambda shown=dialog: shown.tallies[0].fights, "first figures")
             gm.click_button(_("Cancel"), dialog)
+            wait_until(lambda shown=dialog: shown.chart, "the chart")
+        elif isinstance(dialog, SummaryDialog):
+            gm.summary()
         yield from _pages(dialog)
-        dialog.throw_away() if isinstance(dialog, SheetDialog) else dialog.close()
+        dialog.throw_away()
     settle()
 
 

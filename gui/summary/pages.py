@@ -1,0 +1,89 @@
+"""A summary's slices on pages, which grow as its sections come."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QMarginsF, QRectF, Qt
+from PySide6.QtGui import QColor, QPageLayout, QPageSize, QPainter
+
+from core.i18n import _
+from core.report.export import PAPERS
+from core.report.model import Block
+from gui.fonts import PAPER_SUBSTITUTES, paper_font
+from gui.jobs import Work
+from gui.summary.typesetting import WIDTH, Slice, slices_of, title_slices
+
+_MARGINS_MM = QMarginsF(17, 15, 17, 12)
+_FOOTER = 30
+# A heading, a header and a row.
+_OPENING = 3
+
+
+def layout_of(paper: str) -> QPageLayout:
+    size = QPageSize(QPageSize.PageSizeId[PAPERS[paper]])
+    return QPageLayout(size, QPageLayout.Orientation.Portrait, _MARGINS_MM, QPageLayout.Unit.Millimeter)
+
+
+class Pages:
+    def __init__(self, title: str, subtitle: str, layout: QPageLayout) -> None:
+        self._title, self._subtitle, self.layout = title, subtitle, layout
+        self._height = layout.paintRect().height() * WIDTH / layout.paintRect().width() - _FOOTER
+        self._pages: list[list[Slice]] = [[]]
+        self._room = self._height
+        self.is_whole = False
+        self._place(title_slices(title, subtitle))
+
+    @property
+    def count(self) -> int:
+        """Of those on which nothing more will come."""
+        last = self._pages[-1]
+        return len(self._pages) - (not (self.is_whole or last[-1].ends_page))
+
+    def _place(self, group: list[Slice]) -> None:
+        pages, needed = self._pages, sum(each.height for each in group)
+        # What would leave most of a page empty is broken up after all, but never just under its heading.
+        broken = needed >= self._height * 2 / 3
+        for run in [group[:_OPENING], *([each] for each in group[_OPENING:])] if broken else [group]:
+            if run and pages[-1] and (pages[-1][-1].ends_page or sum(each.height for each in run) > self._room):
+                pages.append([*run[0].repeated])
+                self._room = self._height - sum(each.height for each in pages[-1])
+            pages[-1] += run
+            self._room -= sum(each.height for each in run)
+
+    def add(self, blocks: Sequence[Block]) -> Work[None]:
+        group = []
+        for each in slices_of(blocks, self._room):
+            for draw in each.pictures:
+                yield None
+                draw()
+            group.append(each)
+            if not each.keep_with_next:
+                self._place(group)
+                group = []
+            yield None
+        self._place(group)
+
+    def _paint_footer(self, painter: QPainter, number: int) -> None:
+        box, bottom = QRectF(0, self._height, WIDTH, _FOOTER - 2), Qt.AlignmentFlag.AlignBottom
+        painter.setFont(paper_font(10))
+        painter.setPen(QColor("#444"))
+        title = painter.fontMetrics().elidedText(self._title, Qt.TextElideMode.ElideRight, WIDTH // 3)
+        running_title = f"{title} · {self._subtitle}".translate(PAPER_SUBSTITUTES)
+        painter.drawText(box, Qt.AlignmentFlag.AlignLeft | bottom, running_title)
+        page = _("Page {page} of {pages}").format(page=number, pages=self.count if self.is_whole else "…")
+        painter.drawText(box, Qt.AlignmentFlag.AlignRight | bottom, page)
+
+    def paint(self, painter: QPainter, number: int, width: float) -> None:
+        """The page of that number, counted from 1, from the origin on and without its margins."""
+        hints = QPainter.RenderHint
+        painter.save()
+        painter.setRenderHints(hints.Antialiasing | hints.SmoothPixmapTransform | hints.LosslessImageRendering)
+        painter.scale(width / WIDTH, width / WIDTH)
+        top = 0.0
+        for each in self._pages[number - 1]:
+            painter.save()
+            painter.translate(0, top)
+            each.paint(painter)
+            painter.restore()
+            top += each.height
+        self._paint_footer(painter, number)
+        painter.restore()
