@@ -1,5 +1,6 @@
 """Starting the window."""
 
+import gc
 import signal
 from pathlib import Path
 
@@ -41,6 +42,9 @@ def open_window(application: Application, path: Path | None) -> MainWindow | Non
         return None
     application.file_wanted.connect(window.open_document)
     window.show()
+    # What the start has made lasts, and no collection need go through it.
+    gc.freeze()
+    gc.enable()
     return window
 
 

@@ -1,5 +1,6 @@
 """How large everything is drawn. Sizes in the code are those of the usual text size, and all grow with it."""
 
+from functools import cache
 from math import floor
 
 from PySide6.QtCore import QSize
@@ -37,6 +38,7 @@ def text_percent(window: QSize, chosen: int | None, system_pixels: int = TEXT) -
 def apply_text_percent(application: QApplication, percent: int) -> None:
     global _scale, _points_in_a_pixel
     _scale, _points_in_a_pixel = percent / 100, _POINTS_IN_AN_INCH / application.primaryScreen().logicalDotsPerInch()
+    _sized.cache_clear()
     application.setFont(font())
 
 
@@ -44,11 +46,17 @@ def px(length: float) -> int:
     return round(length * _scale)
 
 
-def font(size: float = TEXT, *, bold: bool = False) -> QFont:
+@cache
+def _sized(pixels: int, bold: bool) -> QFont:
     sized = QApplication.font()
-    sized.setPointSizeF(px(size) * _points_in_a_pixel)
+    sized.setPointSizeF(pixels * _points_in_a_pixel)
     sized.setBold(bold)
     return sized
+
+
+def font(size: float = TEXT, *, bold: bool = False) -> QFont:
+    """Shared, since each new QFont has to find its typeface again. Copy it to change it."""
+    return _sized(px(size), bold)
 
 
 def drawing_font(pixels: int, *, bold: bool = False) -> QFont:

@@ -3,25 +3,25 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QRect, Qt
+from PySide6.QtCore import QEvent, QRect, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QGridLayout, QSizePolicy, QWidget
 
 from core.draft.view import View
 from core.fight import Stage
 from core.i18n import _
-from core.session.verdicts import badges_on
 from gui import sizes
 from gui.attack.body_and_map import BodyAndMap
 from gui.attack.dice import DiceList
+from gui.attack.drawing_ahead import DrawingAhead
 from gui.attack.first_steps import Adding, FirstSteps
 from gui.attack.heading import Heading
 from gui.attack.odds import OddsView, odds_in_a_line
+from gui.attack.places import places_of
 from gui.attack.prompts import Prompt, prompt_for, refusal
 from gui.attack.steps import StepStrip
 from gui.attack.turn_chips import turn_chips
 from gui.attack.verdict import VerdictView
-from gui.body.labels import Place
 from gui.body.view import BodyView
 from gui.controller import Controller
 from gui.games.registry import GAME_UIS
@@ -73,6 +73,7 @@ class AttackPanel(Box):
         self.body.picked_twice.connect(partial(self._run_on, self._composer.double_click_location))
         self.body.focus_moved.connect(self._refresh_prompt)
         controller.view_changed.connect(self.refresh)
+        DrawingAhead(controller, self.body)
         self.refresh()
 
     def _lay_out(self) -> None:
@@ -148,16 +149,23 @@ class AttackPanel(Box):
 
     def refresh(self) -> None:
         view = self._controller.view
-        self._strut.setVisible(
-            bool(view.setup or view.progress or view.verdict) or view.now.fight.stage is Stage.RUNNING
-        )
-        self.heading.present(view)
-        self._refresh_facts(view)
-        self._refresh_body(view)
-        self._refresh_dice()
-        self._refresh_chips(view)
-        self._refresh_prompt()
-        self._refresh_telling(view)
+        with self.body.arranged_once():
+            self._strut.setVisible(
+                bool(view.setup or view.progress or view.verdict) or view.now.fight.stage is Stage.RUNNING
+            )
+            self.heading.present(view)
+            self._refresh_facts(view)
+            self._refresh_body(view)
+            self._refresh_dice()
+            self._refresh_chips(view)
+            self._refresh_prompt()
+            self._refresh_telling(view)
+            if self.isVisible():
+                # The body's room is known only once each of the nested layouts has had its turn.
+                for _depth in range(3):
+                    QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        # Qt would paint what has just been shown a second time.
+        QApplication.sendPostedEvents(None, QEvent.Type.UpdateLater)
 
     def _refresh_prompt(self) -> None:
         prompt = prompt_for(self._controller.view)
@@ -173,12 +181,15 @@ class AttackPanel(Box):
     def _refresh_telling(self, view: View) -> None:
         """One of the three has the room: a flight in hand, or else what has just happened, or else the odds."""
         verdict = None if view.steps else view.verdict
+        # Qt lays the panel out whenever a widget is shown, which would fit the chart to a room that it is leaving.
+        if verdict or view.steps:
+            self.odds.hide()
+        self.odds_line.say(odds_in_a_line(view) if verdict else "")
         self.steps.present(view.steps)
         self.verdict.present(verdict)
+        self.odds_line.setVisible(bool(self.odds_line.text()))
         self.odds.setHidden(bool(verdict or view.steps))
         self.odds.refresh()
-        self.odds_line.say(odds_in_a_line(view) if verdict else "")
-        self.odds_line.setVisible(bool(self.odds_line.text()))
 
     def _refresh_facts(self, view: View) -> None:
         scene, shown = view.body_scene, view.shown
@@ -190,33 +201,15 @@ class AttackPanel(Box):
 
     def _refresh_body(self, view: View) -> None:
         scene, preparing = view.body_scene, view.now.fight.stage is Stage.PREPARED
-        self.body.present(None if view.shown is None else scene.appearance(scene[view.shown]), self._places(view))
+        if view.shown is None:
+            self.body.present(None, [])
+        else:
+            self.body.present(scene.appearance(scene[view.shown]), places_of(view, view.shown))
         instead = self.first_steps if preparing else self._nobody
         for each in (self.body, self.first_steps, self._nobody):
             each.setVisible(each is (instead if view.shown is None else self.body))
         if preparing:
             self.first_steps.present(self._controller.state)
-
-    def _places(self, view: View) -> list[Place]:
-        if (who := view.shown) is None:
-            return []
-        body = view.body_scene.body(who)
-        notes, aimed = self._composer.location_notes(view, who), self._composer.aimed_location(view)
-        chances = view.odds[who].locations if who in view.odds and view.result is None else {}
-        struck = badges_on(view.game, view.blows, who)
-        return [
-            Place(
-                id=spot.location,
-                label=body.label_of(spot.location),
-                details=" · ".join(filter(None, [notes.get(spot.location), spot.protection])),
-                harm=spot.harm,
-                severity=spot.severity,
-                chance=chances.get(spot.location),
-                aimed=spot.location == aimed and spot.location not in struck,
-                badge=struck.get(spot.location, ""),
-            )
-            for spot in view.game.labels.spots(view.body_scene, who)
-        ]
 
     def _option_chips(self, view: View) -> list[Chip]:
         controller = self._controller

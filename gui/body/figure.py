@@ -102,7 +102,7 @@ class FigureImage:
         return image
 
 
-_cached_image = lru_cache(maxsize=10)(FigureImage)
+_cached_image = lru_cache(maxsize=32)(FigureImage)
 
 
 def figure_image(appearance: Appearance, room: QSize, ratio: float = 1) -> FigureImage | None:

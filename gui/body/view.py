@@ -1,6 +1,7 @@
 """The clickable body diagram."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from PySide6.QtCore import QEasingCurve, QEvent, QPoint, QPointF, QRect, QRectF, QSize, Qt, QVariantAnimation, Signal
@@ -17,6 +18,8 @@ from gui.body.badges import badge_boxes, paint_badge
 from gui.body.callouts import Callout
 from gui.body.figure import MARGIN, FigureImage, figure_image, skin_of
 from gui.body.labels import LocationLabel, Place, label_size
+from gui.body.outline import outline_of
+from gui.jobs import Work, finished
 from gui.sizes import font, px
 from gui.widgets.boxes import on_screen
 
@@ -51,6 +54,7 @@ class BodyView(QGroupBox):
         self.appearance: Appearance | None = None
         self.places: Sequence[Place] = ()
         self.placement = Layout()
+        self._is_waiting = self._is_outdated = False
         self._pointed: str | None = None
         self._labels: list[LocationLabel] = []
         # It holds the labels' place in the order of Tab.
@@ -77,16 +81,22 @@ class BodyView(QGroupBox):
             self.setAccessibleDescription(listed(filter(None, facts)))
         self._arrange()
 
-    def _placed(self) -> Layout:
-        if self.appearance is None or not self.places:
+    def placing(self, appearance: Appearance | None, places: Sequence[Place]) -> Work[Layout]:
+        """What it draws is kept, so doing this ahead makes that body quick to show."""
+        if appearance is None or not places:
             return Layout()
-        ids, drawing = tuple(place.id for place in self.places), drawing_of(self.appearance)
+        ids, drawing = tuple(place.id for place in places), drawing_of(appearance)
         for lines in (3, 2) if self.height() >= px(_THREE_LINES_FROM) else (2,):
-            if arranged := drawing and callouts.beside(drawing, ids, label_size(self.places, lines), self.size()):
+            if drawing:
+                yield None
+                outline_of(drawing, ids)
+                yield None
+            if arranged := drawing and callouts.beside(drawing, ids, label_size(places, lines), self.size()):
+                yield None
                 box = arranged.drawing.adjusted(-MARGIN, -MARGIN, MARGIN, MARGIN)
-                figure = figure_image(self.appearance, box.size(), self.devicePixelRatioF())
+                figure = figure_image(appearance, box.size(), self.devicePixelRatioF())
                 return Layout(figure, box.topLeft(), arranged.face, arranged.callouts)
-        return Layout(callouts=callouts.in_a_grid(ids, label_size(self.places, 3), self.size()))
+        return Layout(callouts=callouts.in_a_grid(ids, label_size(places, 3), self.size()))
 
     def _label(self, index: int) -> LocationLabel:
         if index == len(self._labels):
@@ -96,10 +106,22 @@ class BodyView(QGroupBox):
             self.setTabOrder(self._labels[index - 1], label)
         return self._labels[index]
 
+    @contextmanager
+    def arranged_once(self) -> Iterator[None]:
+        """For a block that may change the body and its room several times over."""
+        self._is_waiting = True
+        try:
+            yield
+        finally:
+            self._is_waiting = False
+        if self._is_outdated:
+            self._arrange()
+
     def _arrange(self) -> None:
         """A hidden body waits, since its size is not yet the one that it will have."""
-        if self.isVisible():
-            self.placement = self._placed()
+        self._is_outdated = self._is_waiting or not self.isVisible()
+        if not self._is_outdated:
+            self.placement = finished(self.placing(self.appearance, self.places))
             self._present_labels()
 
     def _present_labels(self) -> None:
@@ -182,7 +204,7 @@ class BodyView(QGroupBox):
             paint_badge(painter, badge, self._badges()[location], self._badge_font(), scale)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        if self.appearance is None or not self.isVisible():
+        if self.appearance is None or self._is_outdated:
             return
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import asdict
-from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
+from PySide6.QtCore import QEvent, QObject, Qt, QTimer
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence, QPaintEvent
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from core.bodies import BodyPlan
@@ -61,7 +61,8 @@ class SheetDialog(Dialog):
         self.setAcceptDrops(True)
         self._body = task.bodies[sheet.body if sheet else self._game.bodies[0]]
         self.tabs.tabBarClicked.connect(self._go_to_tab)
-        self.forms: list[Form] = []
+        self._forms: list[Form] = []
+        self._for_later_tabs: Values | None = None
         self._by_location: defaultdict[str, Values] = defaultdict(dict)
         self.reopen: Callable[[], object] = self.show
         self._start_over = self.button(_("Start over"), self._discard)
@@ -77,8 +78,8 @@ class SheetDialog(Dialog):
         self._build(
             asdict(sheet.as_entered()) if sheet else {"side": task.side, **new_sheet(self._game, self._body.id)}
         )
-        self._unedited = self._values()
-        self.forms[0].fields[0].widget.setFocus()
+        self._unedited = self._forms[0].values() | self.figure.form.values()
+        self._forms[0].fields[0].widget.setFocus()
 
     def _go_to_tab(self, index: int) -> None:
         """After a click on it, typing goes into its first field."""
@@ -110,28 +111,29 @@ class SheetDialog(Dialog):
         self.throw_away()
         self.reopen()
 
-    def _pages(self) -> dict[str, Sequence[Item]]:
+    def _general_fields(self) -> list[Item]:
         ui = GAME_UIS[self._game.id]
         sides = side_choices(self._controller.state.fight.sides())
         self._body_choice = ChoiceEditor({body.id: body.label for body in self.task.bodies.values()})
         side, self._alias = ChoiceEditor(sides, or_typed=True), alias_field(3)
         side.currentTextChanged.connect(lambda: self._offer_alias(offered=side.value() != PARTY))
         self._offer_alias(offered=False)
-        general = [
+        return [
             Field("name", _("Name"), TextEditor(), 3),
             Field("side", _("Side"), side, 3, tip=_("Type a name to make another side.")),
             Field("body", _("Body"), self._body_choice, 3),
             self._alias,
             *ui.editors().sheet_fields(self._body),
         ]
+
+    def _later_tabs(self) -> dict[str, Sequence[Item]]:
         extras: list[Item] = [
             Field("notes", _("Notes"), NoteEditor(), SHEET_COLUMNS),
             Section(_("Counters")),
             Field("counters", "", ScoresEditor(_("+ Counter")), SHEET_COLUMNS),
         ]
         return {
-            _("General"): general,
-            **ui.editors().sheet_tabs(self._body, self._controller),
+            **GAME_UIS[self._game.id].editors().sheet_tabs(self._body, self._controller),
             _("Notes and counters"): extras,
         }
 
@@ -139,22 +141,42 @@ class SheetDialog(Dialog):
         self._alias.widget.setEnabled(offered)
         self._alias.widget.setProperty("placeholderText", _("Hooded figure") if offered else _("Not for the party"))
 
+    def _add_tab(self, title: str, fields: Sequence[Item], values: Values) -> Form:
+        # The form goes in last, since Qt styles all that is in a widget again whenever that changes its parent.
+        fields_page = scrolling(place := column(None, margin=8))
+        self.tabs.addTab(fields_page if self.tabs.count() else self._with_the_figure(fields_page), title)
+        self._forms.append(form := Form(fields, SHEET_COLUMNS))
+        form.set_values(values | {"body": self._body.id})
+        place.insertWidget(0, form)
+        return form
+
     def _build(self, values: Values) -> None:
+        """The first tab. The others follow once that is on the screen, or are needed."""
         while page := self.tabs.widget(0):
             self.tabs.removeTab(0)
             page.deleteLater()
-        self.forms = []
-        for title, fields in self._pages().items():
-            form = Form(fields, SHEET_COLUMNS)
-            form.set_values(values | {"body": self._body.id})
-            self.forms.append(form)
-            fields_page = scrolling(column(form, None, margin=8))
-            self.tabs.addTab(fields_page if self.tabs.count() else self._with_the_figure(fields_page), title)
-        for field in (*self.forms[0].fields, *self.figure.form.fields):
+        self._forms, self._for_later_tabs = [], values
+        general = self._add_tab(_("General"), self._general_fields(), values)
+        for field in (*general.fields, *self.figure.form.fields):
             field.widget.installEventFilter(self)
         self.figure.form.set_values(values)
-        self.figure.follow(self._body, self.forms[0].fields)
+        self.figure.follow(self._body, general.fields)
         self._body_choice.activated.connect(lambda: self.attempt(self._choose_body))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self._for_later_tabs is not None:
+            QTimer.singleShot(0, self, self._add_later_tabs)
+
+    def _add_later_tabs(self) -> None:
+        values, self._for_later_tabs = self._for_later_tabs, None
+        if values is not None:
+            for title, fields in self._later_tabs().items():
+                self._unedited = self._add_tab(title, fields, values).values() | self._unedited
+
+    @property
+    def forms(self) -> list[Form]:
+        self._add_later_tabs()
+        return self._forms
 
     def _with_the_figure(self, fields: QWidget) -> QWidget:
         halves = row(fields, self.figure, spacing=10)
@@ -196,6 +218,7 @@ class SheetDialog(Dialog):
             self._by_location[key] = values[key] = earlier | values[key]
         self._body = chosen
         self._build(values)
+        self._add_later_tabs()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """A field would swallow the key that pastes a picture."""

@@ -88,7 +88,7 @@ class SummaryDialog(Dialog):
             changed.connect(self._refresh)
         for job in (self._previewing, self._writing):
             job.advanced.connect(self._follow_work)
-        self.finished.connect(self._previewing.cancel)
+        self.finished.connect(self._drop_pages)
         self.preview.setFocus()
         self._refresh()
 
@@ -142,6 +142,12 @@ class SummaryDialog(Dialog):
             self._closing = False
             if self.fault.isHidden():
                 self.close()
+
+    def _drop_pages(self) -> None:
+        """They are large, and the garbage collector seldom comes for a dialog."""
+        self._pages = None
+        self._previewing.cancel()
+        self.preview.present(None, "")
 
     def _stop(self) -> None:
         (self._writing if self._writing.running else self._previewing).cancel()

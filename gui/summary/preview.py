@@ -54,6 +54,8 @@ class Preview(QAbstractScrollArea):
             in_view = self.verticalScrollBar().value() + self.viewport().height() > self._shown[0] * self._step
             if in_view or (pages, shown[1]) != (self.pages, self._shown[1]):
                 self.viewport().update()
+            if pages is not self.pages:
+                self._picture.cache_clear()
             self.pages, self._shown, self._advice = pages, shown, advice
             self._fit()
 

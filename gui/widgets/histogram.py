@@ -28,18 +28,22 @@ def _binned(weights: Mapping[float, float]) -> tuple[dict[float, float], int]:
     return bars, width
 
 
-class Histogram(pg.PlotWidget):  # type: ignore[misc]
-    def __init__(self, name: str, parent: QWidget) -> None:
+class Histogram(pg.GraphicsLayoutWidget):  # type: ignore[misc]
+    """Not a PlotWidget, which builds a hidden form of options and takes three times as long."""
+
+    def __init__(self, name: str, parent: QWidget | None) -> None:
         colours = theme.colours()
-        super().__init__(parent, background=colours.panel, enableMenu=False)
+        super().__init__(parent)
+        self.setBackground(colours.panel)
         self.hide()
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.setMouseEnabled(False, False)
         self.setInteractive(False)
-        self.hideButtons()
-        self.hideAxis("left")
-        axis = self.getAxis("bottom")
+        self.ci.setContentsMargins(1, 1, 1, 1)
+        self.ci.setSpacing(0)
+        self.plot = self.ci.addViewBox(0, 0, enableMenu=False, enableMouse=False)
+        self._axis = axis = pg.AxisItem("bottom", linkView=self.plot)
+        self.ci.addItem(axis, 1, 0)
         axis.setPen(colours.line)
         axis.setTextPen(colours.quiet)
         axis.setStyle(tickFont=sizes.font(11), tickLength=0)
@@ -51,15 +55,15 @@ class Histogram(pg.PlotWidget):  # type: ignore[misc]
         self._label.setFont(sizes.font(sizes.SMALL))
         self._label.textItem.document().setDocumentMargin(0)
         for item in (self._bars, self._bars_past, self._line, self._label):
-            self.addItem(item, ignoreBounds=True)
+            self.plot.addItem(item, ignoreBounds=True)
         self._tallest = 1.0
-        self.getViewBox().sigResized.connect(self._fit_bars_under_label)
+        self.plot.sigResized.connect(self._fit_bars_under_label)
 
     def _fit_bars_under_label(self) -> None:
-        height, label = self.getViewBox().height(), QFontMetrics(sizes.font(sizes.SMALL)).height()
+        height, label = self.plot.height(), QFontMetrics(sizes.font(sizes.SMALL)).height()
         top = self._tallest / max(1 - label / max(height, 1), _LEAST_SHARE_FOR_BARS)
         self._label.setY(top)
-        self.setYRange(0, top, padding=0)
+        self.plot.setYRange(0, top, padding=0)
 
     def present(self, weights: Mapping[float, float], threshold: float | None = None, label: str = "") -> None:
         """Bars from `threshold` on are marked, with a line and its `label` where that is near enough to show."""
@@ -86,6 +90,6 @@ class Histogram(pg.PlotWidget):  # type: ignore[misc]
                 item.setOpts(x=[start + (width - 1) / 2 for start in starts], height=heights, width=0.8 * width)
         step = next(size for power in count() for base in (1, 2, 5) if (size := base * 10**power) * 9 >= high - low)
         ticks = range(ceil(max(low + step / 4, 0) / step) * step, ceil(high - step / 4), step)
-        self.getAxis("bottom").setTicks([[(tick, str(tick)) for tick in ticks]])
-        self.setXRange(low, high, padding=0)
+        self._axis.setTicks([[(tick, str(tick)) for tick in ticks]])
+        self.plot.setXRange(low, high, padding=0)
         self._fit_bars_under_label()

@@ -2,6 +2,7 @@
 
 import html
 import re
+from functools import lru_cache
 from math import ceil
 
 from PySide6.QtCore import QRect, QSize, Qt
@@ -14,12 +15,15 @@ from gui.sizes import px
 LEFT = Qt.AlignmentFlag.AlignLeft
 RIGHT = Qt.AlignmentFlag.AlignRight
 CENTRE = Qt.AlignmentFlag.AlignHCenter
+# A box that is as high as the line's spacing would clip the tail of a “g”.
+_ON_ONE_LINE = int(Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip)
 
 
 _NUMBERED = re.compile(r"[^·,]* \d+")
 
 
 _SMALLEST_FITTED = 0.75
+_MEASURES_KEPT = 2048
 WORD_JOINER = "\u2060"
 # Qt breaks Japanese between any two characters. A word begins with kanji or katakana, and runs on into its kana.
 # It is slow to compile, and so waits for the first Japanese text.
@@ -35,10 +39,12 @@ def with_words_whole(text: str) -> str:
     return re.sub(_WITHIN_A_JAPANESE_WORD, WORD_JOINER, text) if text and max(text) >= "々" else text
 
 
+@lru_cache(_MEASURES_KEPT)
 def wrapped_height(text: str, font: QFont, width: int) -> int:
     return QFontMetrics(font).boundingRect(0, 0, width, 0, *_wrapping(text, font, width)).height()
 
 
+@lru_cache(_MEASURES_KEPT)
 def _wrapping(text: str, font: QFont, width: int) -> tuple[int, str]:
     """Japanese words stay whole, unless one is wider than the line."""
     whole, flags = with_words_whole(text), int(Qt.TextFlag.TextWordWrap)
@@ -68,6 +74,7 @@ def fold_mark(*, opened: bool) -> str:
     return "▾" if opened else "▸"
 
 
+@lru_cache(_MEASURES_KEPT)
 def text_width(text: str, font: QFont) -> int:
     """Takes the font that the text is drawn in, since a widget's own may be another: Windows gives lists a smaller."""
     return QFontMetrics(font).horizontalAdvance(text)
@@ -79,15 +86,25 @@ def draw_text(
     """Draws one line, cut short if it must be, and gives its width."""
     painter.setFont(font)
     painter.setPen(QColor(colour))
-    metrics = painter.fontMetrics()
-    if (width := metrics.horizontalAdvance(text)) > box.width():
+    if (width := text_width(text, font)) > box.width():
+        metrics = painter.fontMetrics()
         # Copies differ only in the number at their end.
         cut = Qt.TextElideMode.ElideMiddle if _NUMBERED.fullmatch(text) else Qt.TextElideMode.ElideRight
         text = metrics.elidedText(text, cut, box.width())
         width = metrics.horizontalAdvance(text)
-    # A box that is as high as the line's spacing would clip the tail of a “g”.
-    painter.drawText(box, align | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip, text)
+    painter.drawText(box, int(align) | _ON_ONE_LINE, text)
     return width
+
+
+@lru_cache(_MEASURES_KEPT)
+def _fitted(text: str, font: QFont, width: int) -> QFont:
+    usual = QFontInfo(font).pixelSize()
+    for pixels in range(usual - 1, ceil(usual * _SMALLEST_FITTED) - 1, -1):
+        font = QFont(font)
+        font.setPixelSize(pixels)
+        if text_width(text, font) <= width:
+            break
+    return font
 
 
 def draw_fitted(
@@ -95,11 +112,7 @@ def draw_fitted(
 ) -> int:
     """For a number, a result or a control's label, which is set smaller before it is cut short."""
     if text_width(text, font) > box.width():
-        font, usual = QFont(font), QFontInfo(font).pixelSize()
-        for pixels in range(usual - 1, ceil(usual * _SMALLEST_FITTED) - 1, -1):
-            font.setPixelSize(pixels)
-            if text_width(text, font) <= box.width():
-                break
+        font = _fitted(text, font, box.width())
     return draw_text(painter, box, text, colour, font, align)
 
 

@@ -159,7 +159,7 @@ def test_the_chart_takes_the_largest_figures_that_a_sheet_may_have(at_table):
     gm.click_card("Glass")
     odds = gm.table.attack.odds
     wait_until(lambda: odds.chart and odds.chart.isVisible(), "the chart")
-    assert odds.chart.viewRange()[0][1] > 10**24
+    assert odds.chart.plot.viewRange()[0][1] > 10**24
 
 
 def test_the_pages_second_example_is_told_in_italian_as_the_page_tells_it(gm):

@@ -153,10 +153,10 @@ def test_the_page_is_made_anew_for_a_larger_window_but_not_for_a_title_bars_wort
 @pytest.mark.parametrize("height", [56, 300])
 def test_a_charts_label_stays_above_its_bars(at_table, qtbot, height):
     at_table("Knight", "Bandit")
-    qtbot.addWidget(chart := Histogram("Damage"))
+    qtbot.addWidget(chart := Histogram("Damage", None))
     chart.present(dict.fromkeys(range(20), 0.05), 15, "15 left")
     chart.resize(300, height)
     chart.show()
     settle()
     label = next(each for each in chart.items() if isinstance(each, pg.TextItem)).textItem.sceneBoundingRect()
-    assert 0 <= label.top() < label.bottom() <= chart.getViewBox().mapViewToScene(QPointF(0, 0.05)).y() + 1
+    assert 0 <= label.top() < label.bottom() <= chart.plot.mapViewToScene(QPointF(0, 0.05)).y() + 1

@@ -116,7 +116,7 @@ def test_an_idle_window_runs_no_timer_and_a_long_log_makes_no_widgets(launch):
         gm.press("Return")
     assert len(gm.log) > 30
     assert len(gm.window.findChildren(QWidget)) < widgets + 5
-    assert not [each for each in gm.window.findChildren(QTimer) if each.isActive()]
+    wait_until(lambda: not any(each.isActive() for each in gm.window.findChildren(QTimer)), "every timer to stop")
 
 
 @pytest.mark.parametrize("goblins", [1, 20], ids=["tall cards", "short cards"])

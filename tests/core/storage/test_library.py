@@ -6,7 +6,7 @@ from core import limits, samples
 from core.codec import Picture
 from core.errors import FileError, InputError
 from core.games.registry import GAMES
-from core.roster.search import matching, parse_query
+from core.roster.search import NameIndex, parse_query
 from core.storage.library import Library
 from core.storage.library_records import LIBRARY, Creature
 from core.values import replace
@@ -71,11 +71,9 @@ def test_a_search_may_end_in_a_count(typed, query):
 
 def test_a_search_puts_beginnings_first_and_reads_hiragana_as_katakana():
     creatures = [*EXAMPLES, KNIGHT._replace(sheet=replace(KNIGHT.sheet, name="ゴブリン"))]
-    assert [each.sheet.name for each in matching(creatures, "SLI", lambda each: each.sheet.name)] == [
-        "Slime",
-        "Goblin slinger",
-    ]
-    assert [each.sheet.name for each in matching(creatures, "ごぶ", lambda each: each.sheet.name)] == ["ゴブリン"]
+    index = NameIndex(creatures, lambda each: each.sheet.name)
+    assert [each.sheet.name for each in index.matching("SLI")] == ["Slime", "Goblin slinger"]
+    assert [each.sheet.name for each in index.matching("ごぶ")] == ["ゴブリン"]
 
 
 def test_a_creature_renamed_in_one_window_is_the_same_one_in_another():

@@ -43,6 +43,8 @@ class _Suffered(NamedTuple):
     given: frozenset[str] = frozenset()
 
     def and_then(self, more: "_Suffered") -> "_Suffered":
+        if more.landed <= self.landed and more.hurt <= self.hurt and more.given <= self.given:
+            return self
         return _Suffered(self.landed or more.landed, self.hurt or more.hurt, self.given | more.given)
 
 
@@ -73,6 +75,8 @@ class _Follower:
         self._scene = scene
         self.statuses: dict[bytes, Statuses] = {}
         self._plans: dict[object, tuple[AttackPlan | None, dict[int, Ways]]] = {}
+        # A mob's attacks are mostly alike, and meet the same conditions again and again.
+        self._branches_found: dict[object, list[_Branch]] = {}
 
     def _key(self, statuses: Statuses) -> bytes:
         self.statuses[key := encode(statuses)] = statuses
@@ -111,14 +115,20 @@ class _Follower:
                 yield _Branch(self._with(after, Inflicted(who, effect.status)), taken, branch.damage, suffered)
 
     def _branches(self, plan: AttackPlan, ways: Ways, before: _Condition) -> list[_Branch]:
+        effects = encode((plan.effects, plan.resistances[before.who])) if plan.effects else None
+        if (key := (before, effects, ways.ways, *ways.landed.items())) not in self._branches_found:
+            self._branches_found[key] = self._new_branches(plan, ways, before)
+        return self._branches_found[key]
+
+    def _new_branches(self, plan: AttackPlan, ways: Ways, before: _Condition) -> list[_Branch]:
         # So that the weights stay whole through every roll against a status.
         scale = len(D100) ** len(plan.effects)
         found = [_Branch(before, (ways.ways - sum(ways.landed.values())) * scale)]
         for damage, count in ways.landed.items():
             fallen = leaves_down(self._scene, before.who, before.damage + damage)
-            after = before._replace(damage=0 if fallen else before.damage + damage, fallen=fallen)
+            after = _Condition(before.who, before.statuses, 0 if fallen else before.damage + damage, fallen)
             branches = [_Branch(after, count * scale, damage, _Suffered(True, damage > 0))]
-            for effect in () if fallen else due(plan.effects, hurt=damage > 0):
+            for effect in () if fallen or not plan.effects else due(plan.effects, hurt=damage > 0):
                 branches = [each for branch in branches for each in self._after_effect(plan, effect, branch)]
             found += branches
         return [each for each in found if each.weight]
@@ -133,6 +143,8 @@ class _Follower:
             self._branches(plan, ways[each.who], each) if plan and each.who in ways else [_Branch(each)]
             for each in kept
         )
+        if len(kept) == 1:
+            return [((each.after,), each.weight, each) for each in next(each_way)]
         own = [each.who for each in kept].index(who)
         return [
             (tuple(each.after for each in together), prod(each.weight for each in together), together[own])

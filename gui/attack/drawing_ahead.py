@@ -1,0 +1,52 @@
+"""Drawing the fight's figures while the GM is idle. A large one takes a tenth of a second when it is first shown."""
+
+from PySide6.QtCore import QObject, QTimer
+
+from core.figures import Appearance
+from gui.attack.places import places_of
+from gui.body.labels import Place
+from gui.body.view import BodyView
+from gui.controller import Controller
+from gui.jobs import Job, Work
+
+_IDLE_MILLISECONDS = 40
+# Standing and fallen, they are fewer than the figures that are kept.
+_MOST_FIGURES = 12
+
+
+class DrawingAhead(QObject):
+    def __init__(self, controller: Controller, body: BodyView) -> None:
+        super().__init__(body)
+        self._controller, self._body = controller, body
+        self._job, self._drawn = Job(self), set[object]()
+        self._idle = QTimer(self, singleShot=True, interval=_IDLE_MILLISECONDS)
+        self._idle.timeout.connect(self._begin)
+        controller.view_changed.connect(self._wait)
+        self._wait()
+
+    def _wait(self) -> None:
+        self._job.cancel()
+        self._idle.start()
+
+    def _begin(self) -> None:
+        view = self._controller.view
+        scene = view.body_scene
+        figures: dict[Appearance, int] = {}
+        for combatant in scene.combatants if self._body.isVisible() else ():
+            figures.setdefault(scene.appearance(combatant)._replace(name="", portrait=None, down=False), combatant.id)
+        wanted = [
+            (each._replace(down=down), who)
+            for down in (False, True)
+            for each, who in list(figures.items())[:_MOST_FIGURES]
+        ]
+        # The one in view may be the next to fall.
+        wanted.sort(key=lambda pair: pair[0].figure != (self._body.appearance and self._body.appearance.figure))
+        room = self._body.size().toTuple()
+        self._job.start(
+            self._draw([(each, places_of(view, who)) for each, who in wanted if (each, room) not in self._drawn])
+        )
+
+    def _draw(self, bodies: list[tuple[Appearance, list[Place]]]) -> Work[None]:
+        for appearance, places in bodies:
+            yield from self._body.placing(appearance, places)
+            self._drawn.add((appearance, self._body.size().toTuple()))

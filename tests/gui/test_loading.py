@@ -1,0 +1,94 @@
+"""What the window leaves undone until it is needed, and the work that goes on behind it."""
+
+import re
+import subprocess
+import sys
+import threading
+from itertools import count
+
+import pytest
+from PySide6.QtCore import QObject
+
+from core.cli import COMMANDS, opens_the_window
+from core.games.registry import GAMES
+from core.samples import example_sheets
+from core.storage.library import Library
+from core.storage.library_records import Creature
+from core.values import replace
+from gui.jobs import Job, each_from_a_thread, finished, in_a_thread
+from gui.prep.library import LibraryDialog
+from gui.selftest.driver import wait_until
+from gui.widgets.listing import Listing
+from tests.program import kyusho
+from tests.table import FANATIC_BLOOD, SYSTEMS
+
+MODULES_AT_THE_START = """
+import sys
+from pathlib import Path
+from gui.application import Application, open_window
+assert open_window(Application([]), Path(sys.argv[1])).table
+print(*sys.modules)
+"""
+
+
+@pytest.mark.parametrize(("system", "other"), [SYSTEMS, SYSTEMS[::-1]])
+def test_the_start_loads_one_game_and_no_dialog(tmp_path, system, other):
+    kyusho("sample", system, path := tmp_path / "night.kyusho")
+    loaded = set(subprocess.check_output([sys.executable, "-c", MODULES_AT_THE_START, path], text=True).split())
+    assert f"core.games.{system.replace('-', '_')}.game" in loaded
+    assert not [name for name in loaded if other.replace("-", "_") in name]
+    assert not loaded & {"pyqtgraph", "core.cli.parser", "gui.summary.dialog", "gui.roster.sheet_dialog"}
+
+
+def test_no_command_is_taken_for_a_files_name():
+    listed = re.findall(r"^    (\w+) ", kyusho("--help").stdout, re.MULTILINE)
+    assert sorted(listed) == sorted(COMMANDS)
+    assert not any(opens_the_window([word]) for word in (*listed, "--version"))
+    assert opens_the_window(["summary.kyusho"])
+
+
+def test_a_long_list_words_only_the_rows_in_view(qtbot):
+    worded = []
+    qtbot.addWidget(listing := Listing("Creatures", ["Name"]))
+    listing.show()
+    listing.present_lazily(5000, lambda row: worded.append(row) or [f"Rat {row}"], 4000)
+    listing.grab()
+    assert 4000 in worded
+    assert len(worded) < 200
+
+
+def test_the_last_of_a_large_library_is_found_and_added(at_table):
+    game = GAMES[FANATIC_BLOOD]
+    sheet = example_sheets(game)[-1]
+    Library().put(Creature(game.id, replace(sheet, name=f"Imp{number}")) for number in range(300))
+    gm = at_table("Knight", initiative=None)
+    gm.press("Ctrl+L")
+    gm.type("imp299", on=(library := gm.opened(LibraryDialog)))
+    gm.press("Return", on=library)
+    assert [each.name for each in gm.state.scene.combatants] == ["Knight", "Imp299"]
+
+
+def test_a_fault_on_the_other_thread_is_raised_on_this_one():
+    with pytest.raises(ZeroDivisionError):
+        finished(in_a_thread(lambda: 1 // 0))
+
+
+def test_a_job_takes_items_in_order_and_cancel_ends_its_thread(qapp):
+    taken, threads, parent = [], set(), QObject()
+
+    def items():
+        threads.add(threading.current_thread())
+        yield from count()
+
+    def take(batch):
+        taken.extend(batch)
+        yield None
+
+    job = Job(parent)
+    job.start(each_from_a_thread(items(), take))
+    wait_until(lambda: taken, "the first items")
+    job.cancel()
+    (thread,) = threads
+    wait_until(lambda: not thread.is_alive(), "the thread to end")
+    assert thread is not threading.current_thread()
+    assert taken == list(range(len(taken)))
