@@ -4,15 +4,19 @@ import gc
 import signal
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, Signal
+from PySide6.QtCore import QEvent, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from core.i18n import _
 from core.random_dice import seeded_roll
 from gui.crash import install_crash_hook
+from gui.jobs import Job
 from gui.second_start import ask_to_come_forward
+from gui.widgets.chart_library import importing_pyqtgraph
 from gui.window.main_window import MainWindow
+
+_CHARTS_AFTER_MILLISECONDS = 400
 
 
 class Application(QApplication):
@@ -45,6 +49,8 @@ def open_window(application: Application, path: Path | None) -> MainWindow | Non
     # What the start has made lasts, and no collection need go through it.
     gc.freeze()
     gc.enable()
+    # While the GM finds their place, since it would slow the first attack.
+    QTimer.singleShot(_CHARTS_AFTER_MILLISECONDS, window, lambda: Job(window).start(importing_pyqtgraph()))
     return window
 
 

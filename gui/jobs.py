@@ -11,7 +11,7 @@ from typing import TypeVar
 from PySide6.QtCore import QObject, QTimer, Signal
 
 T = TypeVar("T")
-# It yields between its steps: True while it only waits for another thread.
+# It yields between its steps: True to be left alone for a moment, as while it waits for another thread.
 Work = Generator[bool | None, None, T]
 
 _SECONDS_AT_A_TIME = 0.01

@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import asdict
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence, QPaintEvent
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from core.bodies import BodyPlan
@@ -19,6 +19,7 @@ from core.sheets import PARTY, Sheet, side_choices
 from gui.controller import Controller
 from gui.games.game_ui import SHEET_COLUMNS
 from gui.games.registry import GAME_UIS
+from gui.jobs import Job, Work
 from gui.portraits.pictures import clipboard_has_picture
 from gui.roster.sheet_figure import SheetFigure
 from gui.widgets.boxes import Box, column, row, scrolling
@@ -62,7 +63,7 @@ class SheetDialog(Dialog):
         self._body = task.bodies[sheet.body if sheet else self._game.bodies[0]]
         self.tabs.tabBarClicked.connect(self._go_to_tab)
         self._forms: list[Form] = []
-        self._for_later_tabs: Values | None = None
+        self._later = Job(self)
         self._by_location: defaultdict[str, Values] = defaultdict(dict)
         self.reopen: Callable[[], object] = self.show
         self._start_over = self.button(_("Start over"), self._discard)
@@ -151,31 +152,29 @@ class SheetDialog(Dialog):
         return form
 
     def _build(self, values: Values) -> None:
-        """The first tab. The others follow once that is on the screen, or are needed."""
+        """The first tab. The others follow one by one, or as soon as they are needed."""
         while page := self.tabs.widget(0):
             self.tabs.removeTab(0)
             page.deleteLater()
-        self._forms, self._for_later_tabs = [], values
+        self._forms = []
         general = self._add_tab(_("General"), self._general_fields(), values)
         for field in (*general.fields, *self.figure.form.fields):
             field.widget.installEventFilter(self)
         self.figure.form.set_values(values)
         self.figure.follow(self._body, general.fields)
         self._body_choice.activated.connect(lambda: self.attempt(self._choose_body))
+        self._later.start(self._adding_later_tabs(values))
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self._for_later_tabs is not None:
-            QTimer.singleShot(0, self, self._add_later_tabs)
-
-    def _add_later_tabs(self) -> None:
-        values, self._for_later_tabs = self._for_later_tabs, None
-        if values is not None:
-            for title, fields in self._later_tabs().items():
-                self._unedited = self._add_tab(title, fields, values).values() | self._unedited
+    def _adding_later_tabs(self, values: Values) -> Work[None]:
+        # The first tab is painted meanwhile.
+        yield True
+        for title, fields in self._later_tabs().items():
+            yield True
+            self._unedited = self._add_tab(title, fields, values).values() | self._unedited
 
     @property
     def forms(self) -> list[Form]:
-        self._add_later_tabs()
+        self._later.finish()
         return self._forms
 
     def _with_the_figure(self, fields: QWidget) -> QWidget:
@@ -218,7 +217,7 @@ class SheetDialog(Dialog):
             self._by_location[key] = values[key] = earlier | values[key]
         self._body = chosen
         self._build(values)
-        self._add_later_tabs()
+        self._later.finish()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """A field would swallow the key that pastes a picture."""

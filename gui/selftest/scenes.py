@@ -118,6 +118,7 @@ def skills(shoot: Shoot) -> None:
     driver.press("E")
     editor = driver.opened(SheetDialog)
     tabs = editor.tabs.tabBar()
+    wait_until(lambda: tabs.count() > _SKILLS_TAB, "the tab of skills")
     driver.click(tabs, tabs.tabRect(_SKILLS_TAB).center())
     driver.type("poi", on=editor)
     driver.press("Return", on=editor)

@@ -22,6 +22,7 @@ from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, example
 
 def open_tab(gm, editor, index):
     bar = editor.tabs.tabBar()
+    wait_until(lambda: bar.count() > index, "the tab")
     gm.click(bar, bar.tabRect(index).center())
     return editor.forms[index]
 

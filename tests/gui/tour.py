@@ -15,6 +15,7 @@ from gui import sizes
 from gui.players.view import PlayerView
 from gui.portraits.cropping import CropDialog
 from gui.prep.forecast import ForecastDialog
+from gui.roster.sheet_dialog import SheetDialog
 from gui.selftest.driver import settle, wait_until
 from gui.summary.dialog import SummaryDialog
 from gui.widgets.dialog import Dialog
@@ -30,6 +31,8 @@ def example(name):
 
 def _pages(dialog):
     title, tabs = dialog.windowTitle(), dialog.findChild(QTabWidget)
+    if isinstance(dialog, SheetDialog):
+        assert len(dialog.forms) == tabs.count() > 1
     for index in range(tabs.count() if tabs else 1):
         if tabs:
             tabs.setCurrentIndex(index)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Generator
 from fractions import Fraction
+from typing import NamedTuple
 
 from core.actions import Move
 from core.dice import Roll
@@ -101,17 +102,31 @@ def _is_affordable(scene: Scene, action: AttackAction) -> bool:
     return True
 
 
+class _Reaction(NamedTuple):
+    owner: int
+    at: int
+    skill: Skill
+    # These two spare asking each of a crowd about every attack.
+    is_own: bool
+    covers: bool
+
+
 class _Player:
     """Of a sheet only its hit points, uses and counters change in a fight, so all else is looked up once."""
 
     def __init__(self, start: Scene) -> None:
         self._means: dict[object, list[Means]] = {}
+        self._last_foes: tuple[Scene | None, str, list[int]] = None, "", []
         # Each skill as it was at the start, with its place on the sheet.
-        self._reactions: list[tuple[int, int, Skill]] = []
+        self._reactions: list[_Reaction] = []
         self._by_themselves: dict[int, list[tuple[int, Skill]]] = {}
         for each in start.combatants:
             skills = list(enumerate(each.sheet.skills))
-            self._reactions += [(each.id, at, skill) for at, skill in skills if skill.use is Use.ON_A_STRIKE]
+            self._reactions += [
+                _Reaction(each.id, at, skill, skill.meant_for is Affects.SELF, skill.has(Cover))
+                for at, skill in skills
+                if skill.use is Use.ON_A_STRIKE
+            ]
             self._by_themselves[each.id] = [
                 (at, skill)
                 for at, skill in sorted(skills, key=lambda pair: pair[1].takes_the_turn)
@@ -127,8 +142,14 @@ class _Player:
             self._means[key] = [means_of(sheet, by, *each) for each in ranked]
         return self._means[key]
 
+    def _foes(self, scene: Scene, by: int) -> list[int]:
+        """A mob's members all choose in the same scene."""
+        if scene is not self._last_foes[0] or scene[by].side != self._last_foes[1]:
+            self._last_foes = scene, scene[by].side, scene.foes_of(by)
+        return self._last_foes[2]
+
     def _attack(self, scene: Scene, by: int, roll: Roll) -> Turn:
-        foes = scene.foes_of(by)
+        foes = self._foes(scene, by)
         for means in self._ranked_means(scene, by, len(foes)) if foes else ():
             if by in scene.fight.places and (square := moving.closing_in(scene, by, foes, means.reach)):
                 scene = (yield Move(to={by: square})).scene
@@ -138,15 +159,19 @@ class _Player:
                 return
 
     def _with_reactions(self, scene: Scene, action: AttackAction) -> AttackAction:
-        for owner, at, skill in self._reactions:
+        involved, uncovered = {action.by, *action.involved}, len(action.aimed_at)
+        for owner, at, skill, is_own, covers in self._reactions:
+            if (is_own and owner not in involved) or (covers and not uncovered):
+                continue
             sheet = scene[owner].sheet
             if not sheet.can_use(sheet.skills[at]) or (strike := first_helped(scene, action, owner, skill)) is None:
                 continue
-            if skill.has(Cover) and sheet.hp_left <= scene[action.aimed_at[strike - 1]].sheet.hp_left:
+            if covers and sheet.hp_left <= scene[action.aimed_at[strike - 1]].sheet.hp_left:
                 continue
             added = replace(action, modifiers=(*action.modifiers, skill_modifier(owner, skill, strike)))
             if scene.able(owner) and (not skill.spend or _is_affordable(scene, added)):
-                action = added
+                action, uncovered = added, uncovered - covers
+                involved.add(owner)
         return action
 
     def __call__(self, scene: Scene, by: int, roll: Roll) -> Turn:
