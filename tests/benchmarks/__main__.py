@@ -6,22 +6,22 @@ import tempfile
 from itertools import chain
 from pathlib import Path
 
-from tests.benchmarks import crowds, files, forecast, odds, rosters, window
-from tests.benchmarks.measuring import write_evening
+from gui.main import collect_garbage_rarely
+from tests.benchmarks import crowds, files, forecast, growth, library, odds, pauses, rosters, window
+from tests.benchmarks.evenings import write_evening
 
 
 def line(row):
     def figure(value):
         return f"{value:,.{2 if value < 10 else 0}f} {row.unit}"
 
-    ratio = row.measured / row.baseline
+    ratio = row.baseline and row.measured / row.baseline
     target = f"{row.ratio} ×" if row.ratio else f"{row.value:,} {row.unit}" if row.value else "–"
     missed = ratio > row.ratio if row.ratio else row.value and row.measured > row.value
     cells = [
         row.what,
         figure(row.measured),
-        figure(row.baseline),
-        f"{ratio:.2f} ×",
+        *([figure(row.baseline), f"{ratio:.2f} ×"] if row.baseline else ["", ""]),
         target + (", missed" if missed else ""),
     ]
     return f"| {' | '.join(cells)} |", bool(missed)
@@ -29,11 +29,14 @@ def line(row):
 
 def main(folder):
     os.environ["KYUSHO_HOME"] = str(folder)
+    collect_garbage_rarely()
     evening, long_session = (write_evening(folder / f"{actions}.kyusho", actions) for actions in (500, 5000))
     rows = chain(
         window.starting(evening),
         window.resting(long_session),
-        files.summarising(evening, long_session),
+        pauses.in_an_evening(evening),
+        pauses.in_a_long_summary(long_session),
+        growth.summarising(folder),
         files.saving(long_session),
         files.saving_with_portraits(evening),
         rosters.far_cells(),
@@ -41,6 +44,8 @@ def main(folder):
         window.attacking(evening),
         crowds.playing(folder),
         forecast.forecasting(),
+        forecast.of_a_crowd(folder),
+        library.searching(),
     )
     print("| What | Kyusho | Baseline | Ratio | At most |\n|---|--:|--:|--:|--:|")
     status = 0

@@ -1,4 +1,4 @@
-"""Saving, opening and summarising."""
+"""Saving."""
 
 import shutil
 from base64 import b64encode
@@ -11,11 +11,9 @@ from core import samples
 from core.codec import Picture
 from core.fight import Stage
 from core.random_dice import seeded_roll
-from core.report.build import build_report
-from core.report.plain import as_plain_text
 from core.session.commands.combatants import SetPortrait
 from core.session.commands.fights import StartFight
-from core.storage.session_file import SessionFile, read_session
+from core.storage.session_file import SessionFile
 from tests.benchmarks.measuring import Row, medians, safe_write, timed
 
 # As long as the largest that is stored.
@@ -47,12 +45,3 @@ def saving_with_portraits(evening):
         for seed, who in zip(range(50), cycle(file.history.state.fight.combatants)):
             file.do(SetPortrait((who,), Picture(b64encode(Random(seed).randbytes(_PORTRAIT_BYTES)).decode())))
         yield _saves(file, "Saving one action of an evening with 50 portraits")
-
-
-def summarising(evening, long_session):
-    def measure(path):
-        return lambda: timed(lambda: as_plain_text(build_report(read_session(path), "en")))
-
-    yield Row(
-        "Opening and summarising 5,000 actions", *medians(measure(long_session), measure(evening), times=7), ratio=12
-    )

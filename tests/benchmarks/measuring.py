@@ -1,19 +1,10 @@
 """What every row of the benchmark shares."""
 
 import os
-from itertools import chain, islice
+from pathlib import Path
 from statistics import median
 from time import perf_counter
 from typing import NamedTuple
-
-from core.random_dice import seeded_roll
-from core.samples import endless_play
-from core.session.commands.fights import StartFight
-from core.session.history import History
-from core.storage.session_file import SessionFile
-from tests.table import FANATIC_BLOOD, Table, example
-
-SIXTEEN = {"Knight": 2, "Archer": 2, "Mage": 2, "Priest": 2, "Goblin": 6, "Dire wolf": 1, "Dragon": 1}
 
 
 class Row(NamedTuple):
@@ -21,7 +12,7 @@ class Row(NamedTuple):
 
     what: str
     measured: float
-    baseline: float
+    baseline: float | None = None
     ratio: float | None = None
     value: float | None = None
     unit: str = "ms"
@@ -51,13 +42,7 @@ def safe_write(path, data):
         os.close(folder)
 
 
-def write_evening(path, actions):
-    """Fight after fight between 16 combatants."""
-    table, roll = Table(FANATIC_BLOOD), seeded_roll(1)
-    for name, count in SIXTEEN.items():
-        table.add(example(FANATIC_BLOOD, name), count)
-    history = History(table.state)
-    for command in islice(chain([StartFight()], endless_play(history, roll)), actions):
-        history.do(command, roll=roll)
-    SessionFile.create_with(path, history).close()
-    return path
+def peak_megabytes():
+    """On Linux. getrusage would report the parent's peak, which a child inherits."""
+    peak = next(line for line in Path("/proc/self/status").read_text().splitlines() if line.startswith("VmHWM"))
+    return int(peak.split()[1]) * 1024 / 1e6

@@ -15,6 +15,7 @@ from core.random_dice import seeded_roll
 from gui.selftest.driver import Driver, settle
 from gui.window.main_window import MainWindow
 from tests.benchmarks.measuring import Row, medians, safe_write, timed
+from tests.benchmarks.playing import take_aim
 from tests.program import PROGRAM
 
 CHILD = [sys.executable, "-m", "tests.benchmarks.window_process"]
@@ -46,7 +47,7 @@ def starting(evening):
         compileall.compile_dir(package, quiet=1)
     subprocess.run([*CHILD, evening, "--place"], stdout=subprocess.DEVNULL, check=True)
     ours, bare = medians(lambda: _until_painted(evening), lambda: _until_painted("bare"), times=11)
-    yield Row("Start, an evening open", ours, bare, ratio=2.5)
+    yield Row("Start, an evening open", ours, bare, ratio=2.2)
     if EXECUTABLE.exists() and shutil.which("xdotool"):
         both = medians(
             lambda: _until_on_screen(EXECUTABLE, evening), lambda: _until_on_screen(PROGRAM, evening), times=11
@@ -61,14 +62,6 @@ def resting(long_session):
         yield Row("Processor time in 5 idle seconds", float(ours[2]), float(plot[2]))
 
 
-def _take_aim(driver):
-    """Moves the fight on, by the keyboard, until Enter would attack."""
-    while not (driver.table.controller.view.takes_dice and driver.table.controller.view.action):
-        if driver.state.scene.decided:
-            driver.press(*["Ctrl+Z"] * 40)
-        driver.press("Down" if driver.state.fight.acting else "Return")
-
-
 def attacking(evening):
     application = QApplication([])
     bare = QMainWindow()
@@ -77,7 +70,7 @@ def attacking(evening):
     driver = Driver(MainWindow(application, seeded_roll(1), evening))
     ours, least = [], []
     for _ in range(ATTACKS):
-        _take_aim(driver)
+        take_aim(driver)
         steps = len(driver.table.controller.history.done)
         ours.append(timed(lambda: (QTest.keyClick(driver.window.windowHandle(), Qt.Key.Key_Return), settle())))
         assert len(driver.table.controller.history.done) == steps + 1

@@ -1,0 +1,19 @@
+"""What a GM does between the things that are measured."""
+
+from time import perf_counter
+
+from gui.selftest.driver import wait_until
+
+
+def rest(milliseconds=60):
+    """A GM is slower than this."""
+    end = perf_counter() + milliseconds / 1000
+    wait_until(lambda: perf_counter() > end, "time to pass")
+
+
+def take_aim(driver):
+    """Moves the fight on, by the keyboard, until Enter would attack."""
+    while not (driver.table.controller.view.takes_dice and driver.table.controller.view.action):
+        if driver.state.scene.decided:
+            driver.press(*["Ctrl+Z"] * 40)
+        driver.press("Down" if driver.state.fight.acting else "Return")
