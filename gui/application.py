@@ -17,6 +17,8 @@ from gui.widgets.chart_library import importing_pyqtgraph
 from gui.window.main_window import MainWindow
 
 _CHARTS_AFTER_MILLISECONDS = 400
+# By then the new page is painted and the old one deleted.
+_FREEING_AFTER_MILLISECONDS = 200
 
 
 class Application(QApplication):
@@ -39,6 +41,12 @@ def saving_sentence() -> str:
     return ""
 
 
+def _free_closed_session() -> None:
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()
+
+
 def open_window(application: Application, path: Path | None) -> MainWindow | None:
     """None where another Kyusho has the session open, and has come forward."""
     window = MainWindow(application, seeded_roll(), path, fill_screen=True)
@@ -46,9 +54,12 @@ def open_window(application: Application, path: Path | None) -> MainWindow | Non
         return None
     application.file_wanted.connect(window.open_document)
     window.show()
-    # What the start has made lasts, and no collection need go through it.
+    # What the start has made lasts as long as its session, and no collection need go through it.
     gc.freeze()
     gc.enable()
+    window.sessions.switched.connect(
+        lambda: QTimer.singleShot(_FREEING_AFTER_MILLISECONDS, window, _free_closed_session)
+    )
     # While the GM finds their place, since it would slow the first attack.
     QTimer.singleShot(_CHARTS_AFTER_MILLISECONDS, window, lambda: Job(window).start(importing_pyqtgraph()))
     return window

@@ -5,7 +5,7 @@ from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Future
 from queue import SimpleQueue
 from threading import Event, Thread
-from time import perf_counter
+from time import perf_counter, sleep
 from typing import TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
@@ -21,7 +21,7 @@ _SWITCH_SECONDS = 0.0002
 
 
 def in_a_thread(run: Callable[[], T]) -> Work[T]:
-    """For what touches no widget and nothing that can change. What it raises is raised here."""
+    """For what touches no widget and nothing that can change, but for the language. What it raises is raised here."""
     result: Future[T] = Future()
 
     def running() -> None:
@@ -65,7 +65,8 @@ def finished(work: Work[T]) -> T:
     """All at once, where there is no window to keep alive."""
     try:
         while True:
-            next(work)
+            if next(work):
+                sleep(_WAITING_MILLISECONDS / 1000)
     except StopIteration as end:
         result: T = end.value
         return result
@@ -82,6 +83,8 @@ class Job(QObject):
         super().__init__(parent)
         self._work: Work[None] | None = None
         self._attempt = attempt
+        # A step may run an event loop of its own, as a printer's question does.
+        self._is_in_a_step = False
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._advance)
 
@@ -99,11 +102,13 @@ class Job(QObject):
         work, self._work = self._work, None
         self._timer.stop()
         if work:
-            work.close()
+            if not self._is_in_a_step:
+                work.close()
             self.advanced.emit()
 
     def finish(self) -> None:
-        while self.running:
+        while self.running and not self._is_in_a_step:
+            sleep(self._timer.interval() / 1000)
             self._advance()
 
     def _advance(self) -> None:
@@ -113,9 +118,16 @@ class Job(QObject):
             self.advanced.emit()
 
     def _take_steps(self) -> None:
-        work, self._work, end = self._work, None, perf_counter() + _SECONDS_AT_A_TIME
-        for waiting in work or ():
-            if waiting or perf_counter() > end:
-                self._work = work
-                self._timer.start(_WAITING_MILLISECONDS if waiting else 0)
-                return
+        work, end, goes_on = self._work, perf_counter() + _SECONDS_AT_A_TIME, False
+        self._is_in_a_step = True
+        try:
+            for waiting in work or ():
+                if self._work is not work:
+                    return
+                if goes_on := bool(waiting) or perf_counter() > end:
+                    self._timer.start(_WAITING_MILLISECONDS if waiting else 0)
+                    return
+        finally:
+            self._is_in_a_step = False
+            if self._work is work and not goes_on:
+                self._work = None

@@ -33,7 +33,7 @@ def run(argv: Sequence[str], with_qt: Mapping[str, Command]) -> int:
         print("kyusho:", *str(error).split(), file=sys.stderr)
         return BAD_INPUT
     except OSError as error:
-        if error.errno not in _CLOSED_PIPE:
+        if error.errno not in _CLOSED_PIPE or error.filename:
             raise
         # Whoever was reading has what they wanted. Python would complain again as it flushes on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

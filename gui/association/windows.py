@@ -37,6 +37,17 @@ def _value(key: str) -> str | None:
     return None
 
 
+def _remove(key: str) -> None:
+    """Explorer may have put keys of its own under it, and those stay."""
+    with winreg.OpenKey(
+        winreg.HKEY_CURRENT_USER, rf"{CLASSES}\{key}", access=winreg.KEY_READ | winreg.KEY_WRITE
+    ) as own:
+        if winreg.QueryInfoKey(own)[0]:
+            winreg.SetValue(own, "", winreg.REG_SZ, "")
+        else:
+            winreg.DeleteKey(winreg.HKEY_CURRENT_USER, rf"{CLASSES}\{key}")
+
+
 def is_associated(program: Path) -> bool:
     return all(_value(key) == _values(program)[key] for key in (SUFFIX, _COMMAND))
 
@@ -48,7 +59,7 @@ def set_associated(program: Path, *, wanted: bool) -> None:
             if wanted:
                 winreg.SetValue(winreg.HKEY_CURRENT_USER, rf"{CLASSES}\{key}", winreg.REG_SZ, values[key])
             elif _value(key) is not None:
-                winreg.DeleteKey(winreg.HKEY_CURRENT_USER, rf"{CLASSES}\{key}")
+                _remove(key)
     except OSError as error:
         raise FileError(_("Windows refused the change: {reason}").format(reason=error.strerror)) from error
     ctypes.windll.shell32.SHChangeNotify(_ASSOCIATIONS_CHANGED, 0, None, None)

@@ -95,7 +95,16 @@ class ForecastDialog(Dialog):
         self.tallies = [Forecast(state) for _way in ways]
         self.downs.setColumnHidden(3, len(ways) == 1)
         self.progress.setValue(0)
+        self._clear_figures()
         self._playing.start(self._play(islice(zip(*series, strict=True), self.progress.maximum())))
+
+    def _clear_figures(self) -> None:
+        """The fight may have changed since they were found."""
+        self.wins.say("")
+        self.rounds.say("")
+        self.downs.present([])
+        if self.chart:
+            self.chart.hide()
 
     def _play(self, fights: Iterator[tuple[Ending, ...]]) -> Work[None]:
         """Each item has one fight of every series. States are frozen, so only endings cross between the threads."""
@@ -127,13 +136,13 @@ class ForecastDialog(Dialog):
         yield None
         self.chart = chart
         self._chart_layout.addWidget(chart)
-        chart.show()
         self._show_chart()
 
     def _show_chart(self) -> None:
-        if self.chart:
+        if self.chart and self.tallies[0].fights:
+            self.chart.show()
             self.chart.present({float(number): fights for number, fights in self.tallies[0].rounds.items()})
-        elif not self._loading.running:
+        elif not (self.chart or self._loading.running):
             self._loading.start(self._load_chart())
 
     def _show_figures(self) -> None:

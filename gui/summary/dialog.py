@@ -39,6 +39,9 @@ NEEDS_A_PRINTER = sys.platform == "win32"
 
 
 class SummaryDialog(Dialog):
+    # Its pages are worded in one language.
+    follows_theme = False
+
     def __init__(
         self,
         parent: QWidget,
@@ -104,6 +107,8 @@ class SummaryDialog(Dialog):
 
     def _refresh(self) -> None:
         self._pages, self._previewed = None, self._controller.state
+        if self.done_note.text() == _("Cancelled"):
+            self.done_note.say("")
         self._previewing.start(self._typeset(self._summary()))
 
     def _typeset(self, make: Callable[[], Summary]) -> Work[None]:
@@ -165,9 +170,12 @@ class SummaryDialog(Dialog):
         if not self._closing:
             super().reject()
 
-    def throw_away(self) -> None:
+    def finish_writing(self) -> bool:
+        was_writing = self._writing.running
         self._writing.finish()
-        super().throw_away()
+        if failed := was_writing and not self.fault.isHidden():
+            self.raise_()
+        return not failed
 
     def _write(self, write: Callable[[Report], Work[None]], done: str) -> None:
         def writing(make: Callable[[], Summary]) -> Work[None]:

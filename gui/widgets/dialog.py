@@ -43,6 +43,10 @@ class Dialog(QDialog):
         self.setLayout(column(*items, self.fault, buttons, margin=16, spacing=10, grows=grows))
         self.fault.hide()
 
+    def finish_writing(self) -> bool:
+        """Ends any export that is under way. False if that fails, which the GM has yet to read."""
+        return True
+
     def throw_away(self) -> None:
         """Closes it, with whatever has been typed into it."""
         self.close()
@@ -70,6 +74,10 @@ class Dialog(QDialog):
             super().keyPressEvent(event)
         elif self._main and not event.isAutoRepeat():
             self._main.click()
+
+
+def finish_writing(window: QWidget) -> bool:
+    return all(each.finish_writing() for each in window.findChildren(Dialog))
 
 
 def _chosen(dialog: QFileDialog) -> Path | None:

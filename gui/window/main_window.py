@@ -26,6 +26,7 @@ from gui.portraits.pictures import offers_picture
 from gui.second_start import RequestWatcher, come_forward
 from gui.widgets.boxes import Box, column
 from gui.widgets.button import Chip, Look
+from gui.widgets.dialog import finish_writing
 from gui.window.appearance import appearance_items, apply_appearance, place_of, put_back, still_suits, text_percent
 from gui.window.double_click import double_click_items
 from gui.window.file_menu import file_menu
@@ -104,6 +105,9 @@ class MainWindow(QMainWindow):
         save_settings(self.settings)
 
     def _change_settings(self, **changes: Any) -> None:
+        # An export would go on in the new language.
+        if not finish_writing(self):
+            return
         self._remember(**changes)
         self._apply_settings(self.size())
         if self.table:

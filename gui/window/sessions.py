@@ -23,7 +23,7 @@ from core.storage.recovery import Copy
 from core.storage.session_file import SUFFIX, SessionFile, copies_of_session
 from core.values import replace
 from gui.controller import Controller
-from gui.widgets.dialog import file_to_open, file_to_save
+from gui.widgets.dialog import file_to_open, file_to_save, finish_writing
 
 
 class RecoverableError(FileError):
@@ -140,6 +140,8 @@ class Sessions(QObject):
 
     def may_leave(self, *, quitting: bool = False) -> bool:
         """The one question that undo cannot replace."""
+        if not finish_writing(self._window):
+            return False
         if self.controller:
             file, path = self.controller.file, self.controller.file.path
             file.ensure_saved(leaving=True)

@@ -53,7 +53,7 @@ class Tools:
         window.activateWindow()
 
     def follow_appearance(self, language: str) -> None:
-        """Windows that hold the GM's work stay as they are. Those with their colours built in close."""
+        """Windows that hold the GM's work stay as they are. Those with their colours or words built in close."""
         self._language = language
         for window in self._parent.findChildren(Dialog):
             if not window.follows_theme:

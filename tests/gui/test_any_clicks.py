@@ -10,6 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QFileDialog, QLineEdit
 
 from core.numbers import show_chance
+from gui.attack.places import places_of
 from gui.widgets.button import Button
 from gui.window.menus import commands_in
 from tests import properties
@@ -108,6 +109,13 @@ def check_the_result_on_show(gm):
         assert gm.heading.startswith(gm.state.scene[entry.events[0].actor].name)
 
 
+def check_that_every_body_can_be_shown(view):
+    """They are drawn ahead whenever the GM is idle."""
+    for each in view.body_scene.combatants:
+        shown = {place.id for place in places_of(view, each.id)}
+        assert shown >= {location.id for location in view.body_scene.body(each.id).locations}
+
+
 @pytest.mark.parametrize("system", SYSTEMS)
 @pytest.mark.parametrize("seed", range(SEEDS))
 def test_the_window_keeps_in_step_with_the_fight_and_a_restart_changes_nothing(launch, monkeypatch, system, seed):
@@ -124,6 +132,7 @@ def test_the_window_keeps_in_step_with_the_fight_and_a_restart_changes_nothing(l
             properties.a_command_changes_only_what_it_names(gm.history.done[-1])
         properties.whoever_is_down_by_the_rules_and_not_overruled_is_down(gm.history)
         check_the_result_on_show(gm)
+        check_that_every_body_can_be_shown(gm.table.controller.view)
         if move % MOVES_BETWEEN_RESTARTS == 0 and not QApplication.activePopupWidget():
             before = in_view(gm)
             gm.window.close()

@@ -72,9 +72,12 @@ def test_windows_learns_the_ending_and_its_command_and_forgets_them(launch):
 
     (gm := launch()).click_button(OFFER)
     assert value(rf"{value('.kyusho')}\shell\open\command") == f'"{PROGRAM}.exe" "%1"'
+    # As Explorer does.
+    winreg.CreateKey(winreg.HKEY_CURRENT_USER, rf"{CLASSES}\.kyusho\OpenWithProgids").Close()
     gm.menu("File", OFFER)
+    assert value(".kyusho") == ""
     with pytest.raises(FileNotFoundError):
-        value(".kyusho")
+        value("Kyusho.Session")
 
 
 def test_the_open_event_of_macos_opens_the_session(launch, qapp, tmp_path):

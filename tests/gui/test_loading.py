@@ -7,7 +7,7 @@ import threading
 from itertools import count
 
 import pytest
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QTimer
 
 from core.cli import COMMANDS, opens_the_window
 from core.games.registry import GAMES
@@ -28,6 +28,16 @@ from pathlib import Path
 from gui.application import Application, open_window
 assert open_window(Application([]), Path(sys.argv[1])).table
 print(*sys.modules)
+"""
+SWITCHING = """
+import sys, weakref
+from pathlib import Path
+from gui.application import Application, open_window
+from gui.selftest.driver import wait_until
+window = open_window(Application([]), Path(sys.argv[1]))
+first = weakref.ref(window.table.controller.history)
+window.sessions.open(Path(sys.argv[2]))
+wait_until(lambda: first() is None, "the first session to be freed")
 """
 
 
@@ -92,3 +102,34 @@ def test_a_job_takes_items_in_order_and_cancel_ends_its_thread(qapp):
     wait_until(lambda: not thread.is_alive(), "the thread to end")
     assert thread is not threading.current_thread()
     assert taken == list(range(len(taken)))
+
+
+def test_a_job_is_running_within_a_step_and_can_be_cancelled_there(qapp):
+    seen, parent = [], QObject()
+
+    def work():
+        seen.append(job.running)
+        job.cancel()
+        yield None
+        seen.append("went on")
+
+    (job := Job(parent)).start(work())
+    job.finish()
+    assert (seen, job.running) == ([True], False)
+
+
+def test_a_newcomer_is_drawn_ahead_while_an_earlier_result_is_in_view(at_table):
+    gm = at_table("Knight", "Bandit")
+    gm.attack("Bandit", "44")
+    gm.press("Ctrl+L")
+    gm.type("dragon", on=(library := gm.opened(LibraryDialog)))
+    gm.press("Return", "Esc", on=library)
+    wait_until(lambda: not any(each.isActive() for each in gm.window.findChildren(QTimer)), "the window to rest")
+    assert gm.table.controller.view.result
+    assert gm.names[-1] == "Dragon"
+
+
+def test_a_closed_session_is_freed(tmp_path):
+    for name in "ab":
+        kyusho("sample", FANATIC_BLOOD, tmp_path / f"{name}.kyusho")
+    subprocess.run([sys.executable, "-c", SWITCHING, tmp_path / "a.kyusho", tmp_path / "b.kyusho"], check=True)

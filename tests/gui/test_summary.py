@@ -232,3 +232,26 @@ def test_the_preview_follows_what_was_played_while_it_was_open(at_table):
     gm.attack("Bandit", "44")
     gm.press("Ctrl+P")
     wait_until(lambda: gm.summary().preview.pages is not before, "new pages")
+
+
+def test_an_export_that_fails_as_the_session_closes_is_told_of_first(long_evening, held_back, tmp_path):
+    (folder := tmp_path / "stick").mkdir()
+    long_evening.press("Ctrl+P")
+    long_evening.choose_file(folder / "evening")
+    long_evening.click_button("Markdown", summary := long_evening.opened(SummaryDialog))
+    folder.rmdir()
+    Timer(0.2, held_back.set).start()
+    long_evening.press("Ctrl+W")
+    assert (summary.isVisible(), summary.fault.text()[:15]) == (True, "Could not write")
+    long_evening.press("Ctrl+W")
+    assert long_evening.window.table is None
+
+
+def test_an_export_ends_in_the_language_that_it_began_in(long_evening, held_back, tmp_path):
+    long_evening.press("Ctrl+P")
+    long_evening.choose_file(tmp_path / "evening")
+    long_evening.click_button("Markdown", long_evening.opened(SummaryDialog))
+    Timer(0.2, held_back.set).start()
+    long_evening.menu("View", "Language", "日本語")
+    assert not re.search("[ぁ-ん]", (tmp_path / "evening.md").read_text("utf-8"))
+    assert not long_evening.window.findChildren(SummaryDialog)

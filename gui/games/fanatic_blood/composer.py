@@ -200,8 +200,9 @@ def commands() -> list[ViewCommand[View]]:
 
 
 def location_notes(view: View, who: int) -> Mapping[str, str]:
-    scene = view.scene if view.action else view.body_scene
-    return {location: digits_label(digits) for location, digits in choices.digits_on(scene, view.action, who).items()}
+    # A result that is in view may be from before they arrived.
+    scene, action = (view.scene, view.action) if view.action and who in view.scene else (view.body_scene, None)
+    return {location: digits_label(digits) for location, digits in choices.digits_on(scene, action, who).items()}
 
 
 def aimed_location(view: View) -> str | None:
