@@ -4,6 +4,7 @@ import compileall
 import shutil
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 from statistics import quantiles
 
@@ -46,8 +47,10 @@ def starting(evening):
     for package in ("core", "gui"):
         compileall.compile_dir(package, quiet=1)
     subprocess.run([*CHILD, evening, "--place"], stdout=subprocess.DEVNULL, check=True)
-    ours, bare = medians(lambda: _until_painted(evening), lambda: _until_painted("bare"), times=11)
+    starts = (partial(_until_painted, subject) for subject in (evening, "libraries", "bare"))
+    ours, libraries, bare = medians(*starts, times=11)
     yield Row("Start, an evening open", ours, bare, ratio=2.2)
+    yield Row("A window with only Kyusho's libraries", libraries, bare)
     if EXECUTABLE.exists() and shutil.which("xdotool"):
         both = medians(
             lambda: _until_on_screen(EXECUTABLE, evening), lambda: _until_on_screen(PROGRAM, evening), times=11

@@ -1,4 +1,4 @@
-"""A window in a process of its own: `bare`, `plot`, or Kyusho on a session file.
+"""A window in a process of its own: `bare`, `libraries`, `plot`, or Kyusho on a session file.
 
 It prints a line once the window is painted. With `--stay` it then loads its chart, sits idle, and prints its peak
 memory in MiB and the processor time that it used while idle. With `--place` it leaves the window to come back at the
@@ -52,10 +52,24 @@ def report(application, staying):
         window.close()
 
 
+def with_only_the_libraries(window):
+    """What any start of Kyusho needs before the first line of its own: these imports, and a line of text."""
+    from importlib import import_module
+
+    from PySide6.QtCore import Qt
+    from PySide6.QtWidgets import QLabel
+
+    for name in ("msgspec", "tinydb", "filelock", "platformdirs", "fractions", "gettext", "PySide6.QtSvg"):
+        import_module(name)
+    window.setCentralWidget(QLabel("Kyusho", alignment=Qt.AlignmentFlag.AlignCenter))
+
+
 def main(subject, staying):
-    if subject in ("bare", "plot"):
+    if subject in ("bare", "libraries", "plot"):
         application, window = QApplication([]), QMainWindow()
-        if subject == "plot":
+        if subject == "libraries":
+            with_only_the_libraries(window)
+        elif subject == "plot":
             import pyqtgraph
 
             window.setCentralWidget(pyqtgraph.PlotWidget())
