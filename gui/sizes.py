@@ -39,7 +39,6 @@ def apply_text_percent(application: QApplication, percent: int) -> None:
     global _scale, _points_in_a_pixel
     _scale, _points_in_a_pixel = percent / 100, _POINTS_IN_AN_INCH / application.primaryScreen().logicalDotsPerInch()
     _sized.cache_clear()
-    application.setFont(font())
 
 
 def px(length: float) -> int:

@@ -166,7 +166,9 @@ class ForecastDialog(Dialog):
             lines.append(_("A draw: {chance}").format(chance=wins(None)))
         self.wins.say("\n".join(lines))
         spread = _("It usually ends in round {median}, and 8 times in 10 from round {low} to {high}.")
-        rounds = [spread.format(median=tally.rounds_at(0.5), low=tally.rounds_at(0.1), high=tally.rounds_at(0.9))]
+        low, median, high = map(tally.rounds_at, (0.1, 0.5, 0.9))
+        narrow = _("It ends in round {median}, 8 times in 10 or more.")
+        rounds = [(narrow if low == high else spread).format(median=median, low=low, high=high)]
         rounds += (
             _("With no skills, in round {median}.").format(median=each.rounds_at(0.5)) for each in self.tallies[1:]
         )

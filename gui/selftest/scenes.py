@@ -213,6 +213,7 @@ def languages(shoot: Shoot) -> None:
     for language in LANGUAGES:
         driver = _knight_attacks_wolf(language)
         shoot(driver.window, f"language-{language}")
+        expect(driver.window.menu_bar.font() == driver.window.font(), "the menus to have the window’s font")
         wordings.add((driver.table.attack.button.chip.text, QApplication.translate("QPlatformTheme", "Cancel")))
         driver.window.close()
     for own_or_qts in zip(*wordings, strict=True):

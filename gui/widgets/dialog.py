@@ -87,6 +87,9 @@ def _chosen(dialog: QFileDialog) -> Path | None:
     # Where the system lends no dialog, the details of Qt's own are cut short, and name the kinds of file in English.
     dialog.setViewMode(QFileDialog.ViewMode.List)
     chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+    # The system's own dialog does not always hand the keyboard back.
+    if owner := dialog.parentWidget():
+        owner.activateWindow()
     dialog.deleteLater()
     return chosen
 

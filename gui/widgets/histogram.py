@@ -6,7 +6,6 @@ from math import ceil
 
 import pyqtgraph as pg
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QWidget
 
 from gui import sizes, theme
@@ -60,7 +59,7 @@ class Histogram(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         self.plot.sigResized.connect(self._fit_bars_under_label)
 
     def _fit_bars_under_label(self) -> None:
-        height, label = self.plot.height(), QFontMetrics(sizes.font(sizes.SMALL)).height()
+        height, label = self.plot.height(), self._label.textItem.boundingRect().height()
         top = self._tallest / max(1 - label / max(height, 1), _LEAST_SHARE_FOR_BARS)
         self._label.setY(top)
         self.plot.setYRange(0, top, padding=0)

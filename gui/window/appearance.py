@@ -39,6 +39,8 @@ def apply_appearance(application: QApplication, settings: Settings, percent: int
     apply_language(application, language_for(settings.language))
     sizes.apply_text_percent(application, percent)
     theme.apply_theme(application, settings.theme)
+    # A new style brings back the system's own fonts for menus, lists and tips, which on Windows are smaller.
+    application.setFont(sizes.font())
     application.setEffectEnabled(Qt.UIEffect.UI_General, settings.motion)
 
 

@@ -122,7 +122,7 @@ class MainWindow(QMainWindow):
         if self.table:
             self.table.controller.tell(text, "accent")
         else:
-            self.notice.tell(text)
+            self.notice.tell(text, is_trouble=False)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.resized.start()

@@ -1,4 +1,4 @@
-"""A strip across the window for trouble with files."""
+"""A strip across the window for trouble with files, and for news where no fight is open."""
 
 from itertools import zip_longest
 
@@ -18,11 +18,14 @@ class Notice(Box):
         self.setLayout(row(self.text, *self._remedies, self._dismiss, margin=10, grows=self.text))
         self.hide()
 
-    def tell(self, text: str, *remedies: Chip, lasting: bool = False) -> None:
+    def tell(self, text: str, *remedies: Chip, lasting: bool = False, is_trouble: bool = True) -> None:
         """A lasting one cannot be closed: it goes when its cause does."""
         if self.isHidden() or text != self.text.text():
             announce(self, text)
         self.text.say(text)
+        if self.property("trouble") != is_trouble:
+            self.setProperty("trouble", is_trouble)
+            self.style().polish(self)
         for button, remedy in zip_longest(self._remedies, remedies):
             button.present(remedy or Chip(""))
             button.setVisible(remedy is not None)

@@ -319,3 +319,11 @@ def test_the_forecast_is_played_off_the_windows_thread_and_compared_with_no_skil
     assert skilled.wins["party"] > plain.wins["party"] + 20
     assert "with no skills, " in forecast.wins.text()
     assert threading.main_thread() not in threads
+
+
+def test_a_forecast_with_no_spread_names_its_one_round(at_table):
+    sure = {"name": "Giant", "hp": 900, "attacks": [{"name": "Club", "accuracy": 200, "power": 90}]}
+    gm = at_table(sure, {"name": "Rat", "side": "enemies", "hp": 1})
+    gm.press("Ctrl+F")
+    wait_until(lambda: not gm.opened(ForecastDialog).running, "the forecast")
+    assert gm.opened(ForecastDialog).rounds.text() == "It ends in round 1, 8 times in 10 or more."
