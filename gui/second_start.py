@@ -6,10 +6,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import QFileSystemWatcher, Qt
+from PySide6.QtCore import QFileSystemWatcher
 from PySide6.QtWidgets import QWidget
 
 from core.storage.home import data_folder, stem_for
+from gui.widgets.coming_forward import come_forward
 
 PATIENCE_SECONDS = 3.0
 _SECONDS_BETWEEN_LOOKS = 0.02
@@ -38,12 +39,6 @@ def ask_to_come_forward(session: Path) -> bool:
             time.sleep(_SECONDS_BETWEEN_LOOKS)
         request.unlink()
     return False
-
-
-def come_forward(window: QWidget) -> None:
-    window.setWindowState(window.windowState() & ~Qt.WindowState.WindowMinimized)
-    window.raise_()
-    window.activateWindow()
 
 
 class RequestWatcher(QFileSystemWatcher):

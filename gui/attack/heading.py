@@ -48,6 +48,7 @@ class Heading(QWidget):
             self._present_action(view, [each.by for each in view.mob_attacks] or [view.by], verb)
         else:
             self._present_turn(view)
+        self.target.setMinimumWidth(self.target.least_width_in_brief)
         words = " ".join(filter(None, [self.attacker.text(), self.verb.text(), self.target.text()]))
         if words != self.accessibleName():
             self.setAccessibleName(words)

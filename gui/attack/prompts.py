@@ -21,7 +21,9 @@ class Prompt(NamedTuple):
 def _for_dice(view: View) -> Prompt:
     if view.amending and view.progress and view.progress.wanted:
         return Prompt(
-            _("Amend"), _("Type the die, or Enter rolls it anew. Esc leaves the log as it was."), view.takes_dice
+            _("Roll and amend"),
+            _("Type the die, or Enter rolls it anew. Esc leaves the log as it was."),
+            view.takes_dice,
         )
     if view.amending:
         return Prompt(

@@ -21,8 +21,9 @@ from gui.controller import Controller
 from gui.sizes import px
 from gui.widgets.boxes import column, row, scrolling
 from gui.widgets.button import Look
-from gui.widgets.dialog import Dialog, file_to_open
+from gui.widgets.dialog import Dialog
 from gui.widgets.editors import ChoiceEditor, FlagEditor, TextEditor
+from gui.widgets.file_dialogs import file_to_open
 from gui.widgets.form import Field, Form, Item, ListEditor
 from gui.widgets.keypad import KeypadLineEdit
 from gui.widgets.text import Label

@@ -41,6 +41,9 @@ class PlayerView(QWidget):
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setWindowTitle(_("Player view (double-click or F11 for full screen)"))
         self.resize(QSize(sizes.px(1120), sizes.px(630)).boundedTo(self.screen().availableSize() * 0.9))
+        # Else it would lie over the GM's window for good, and leave the TV whenever that is minimised.
+        self.create()
+        self.windowHandle().setTransientParent(None)  # type: ignore[arg-type]
         self._map = MapScene(self)
         controller.changed.connect(self.refresh)
         self.refresh()

@@ -23,7 +23,8 @@ from gui import theme
 from gui.portraits.pictures import ENDINGS, portrait_from, read_picture_file, usual_crop
 from gui.widgets.boxes import row
 from gui.widgets.button import Look
-from gui.widgets.dialog import Dialog, file_to_open
+from gui.widgets.dialog import Dialog
+from gui.widgets.file_dialogs import file_to_open
 from gui.widgets.text import Label
 
 # The crop's side, in percent of the largest that fits.

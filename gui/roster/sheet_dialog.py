@@ -24,6 +24,7 @@ from gui.portraits.pictures import clipboard_has_picture
 from gui.roster.sheet_figure import SheetFigure
 from gui.widgets.boxes import Box, column, row, scrolling
 from gui.widgets.button import Look
+from gui.widgets.coming_forward import come_forward
 from gui.widgets.dialog import Dialog
 from gui.widgets.editors import ChoiceEditor, FlagEditor, NoteEditor, TextEditor
 from gui.widgets.form import Field, Form, Item, ScoresEditor, Section, Values
@@ -261,6 +262,4 @@ def open_sheet_dialog(window: QWidget, controller: Controller, task: SheetTask) 
     dialog = next(earlier, None) or SheetDialog(window, controller, task)
     # Starting over takes the sheet as it is by now.
     dialog.reopen = lambda: open_sheet_dialog(window, controller, task)
-    dialog.show()
-    dialog.raise_()
-    dialog.activateWindow()
+    come_forward(dialog)

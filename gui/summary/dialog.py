@@ -26,8 +26,10 @@ from gui.summary.printing import making_pdf, printing
 from gui.summary.web_page import making_html
 from gui.widgets.boxes import row
 from gui.widgets.button import Look
-from gui.widgets.dialog import Dialog, file_to_save
+from gui.widgets.coming_forward import come_forward
+from gui.widgets.dialog import Dialog
 from gui.widgets.editors import ChoiceEditor, FlagEditor
+from gui.widgets.file_dialogs import file_to_save
 from gui.widgets.text import Label
 
 if TYPE_CHECKING:
@@ -174,7 +176,7 @@ class SummaryDialog(Dialog):
         was_writing = self._writing.running
         self._writing.finish()
         if failed := was_writing and not self.fault.isHidden():
-            self.raise_()
+            come_forward(self)
         return not failed
 
     def _write(self, write: Callable[[Report], Work[None]], done: str) -> None:
@@ -196,7 +198,7 @@ class SummaryDialog(Dialog):
     def _export(self, kind: str, ending: str) -> None:
         title = self._controller.state.title
         name = f"{file_stem(_('{title} (players)').format(title=title) if self.audience.value() else title)}.{ending}"
-        if path := file_to_save(self, _("Summary"), kind, name):
+        if path := file_to_save(self, _("Export the summary"), kind, name):
             self._write(partial(self._exporting, path, self.paper.value()), _("Saved: {name}").format(name=path.name))
 
     def _printing(self, printer: "QPrinter", report: Report) -> Work[None]:

@@ -1,11 +1,10 @@
 """A window beside the main one, which goes on taking clicks while it is open."""
 
 from collections.abc import Callable, Sequence
-from pathlib import Path
 
-from PySide6.QtCore import QDir, QSize, Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
+from PySide6.QtWidgets import QDialog, QWidget
 
 from core.errors import KyushoError
 from core.i18n import _
@@ -78,33 +77,3 @@ class Dialog(QDialog):
 
 def finish_writing(window: QWidget) -> bool:
     return all(each.finish_writing() for each in window.findChildren(Dialog))
-
-
-def _chosen(dialog: QFileDialog) -> Path | None:
-    # Qt's own catalogues lack these two.
-    dialog.setLabelText(QFileDialog.DialogLabel.LookIn, _("Folder:"))
-    dialog.setLabelText(QFileDialog.DialogLabel.FileType, _("Kind of file:"))
-    # Where the system lends no dialog, the details of Qt's own are cut short, and name the kinds of file in English.
-    dialog.setViewMode(QFileDialog.ViewMode.List)
-    chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
-    # The system's own dialog does not always hand the keyboard back.
-    if owner := dialog.parentWidget():
-        owner.activateWindow()
-    dialog.deleteLater()
-    return chosen
-
-
-def file_to_open(parent: QWidget, title: str, kinds: str, folder: Path | None = None) -> Path | None:
-    dialog = QFileDialog(parent, title, str(folder or QDir.homePath()), f"{kinds};;{_('All files')} (*)")
-    dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    return _chosen(dialog)
-
-
-def file_to_save(parent: QWidget, title: str, kind: str, name: str) -> Path | None:
-    """The dialog adds the ending itself, so that its warning about overwriting is about the right file."""
-    suffix = Path(name).suffix
-    dialog = QFileDialog(parent, title, QDir.homePath(), f"{kind} (*{suffix})")
-    dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-    dialog.setDefaultSuffix(suffix)
-    dialog.selectFile(name)
-    return _chosen(dialog)

@@ -17,12 +17,13 @@ from gui.widgets.button import Button, Chip, Look
 from gui.widgets.chips import open_menu
 from gui.widgets.editors import NumberEditor
 from gui.widgets.form import BaseForm, Field, Item, Section
-from gui.widgets.text import Label, tooltip
+from gui.widgets.text import Label, text_width, tooltip
 
 # As a field's `span`.
 WHOLE_LINE = 0
 _GAP = 6
-_NUMBER_WIDTH = 60
+_WIDEST_NUMBER = "0.000"
+_FIELD_PADDING = 20
 _TEXT_WIDTH = 80
 
 
@@ -115,7 +116,8 @@ class InlineForm(BaseForm):
         widget.setToolTip(tooltip(field.tip))
         widget.setAccessibleName(widget.accessibleName() or field.label or field.optional)
         if isinstance(widget, QLineEdit):
-            widget.setFixedWidth(px(_NUMBER_WIDTH if isinstance(widget, NumberEditor) else _TEXT_WIDTH * field.span))
+            number = text_width(_WIDEST_NUMBER, sizes.font()) + px(_FIELD_PADDING)
+            widget.setFixedWidth(number if isinstance(widget, NumberEditor) else px(_TEXT_WIDTH * field.span))
             widget.textEdited.connect(self.changed)
         elif isinstance(widget, QComboBox):
             widget.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)

@@ -150,6 +150,10 @@ class Label(QLabel):
             self._ink = ink
             self.update()
 
+    @property
+    def least_width_in_brief(self) -> int:
+        return ceil(text_width(self._in_brief, self.font()) * _SMALLEST_FITTED / 0.9)
+
     def minimumSizeHint(self) -> QSize:
         return QSize(min(px(24), self.sizeHint().width()), super().minimumSizeHint().height())
 
@@ -159,11 +163,17 @@ class Label(QLabel):
     def heightForWidth(self, width: int) -> int:
         return wrapped_height(self.text(), self.font(), width) if self.wordWrap() else super().heightForWidth(width)
 
+    def _font_for_whole_words(self) -> QFont:
+        """Smaller where one word is wider than the label, as in a system whose own font is wide."""
+        font, words = self.font(), re.findall(r"[^\W\u3000-\uffff]+", self.text())
+        widest = max(words, key=lambda word: text_width(word, font), default="")
+        return _fitted(widest, font, self.width()) if text_width(widest, font) > self.width() else font
+
     def paintEvent(self, event: QPaintEvent) -> None:
         colour = theme.colours().of_ink(self._ink)
         with QPainter(self) as painter:
             if self.wordWrap():
-                draw_wrapped(painter, self.rect(), self.text(), colour, self.font(), self.alignment())
+                draw_wrapped(painter, self.rect(), self.text(), colour, self._font_for_whole_words(), self.alignment())
             else:
                 align = self.alignment() & Qt.AlignmentFlag.AlignHorizontal_Mask
                 too_long = (

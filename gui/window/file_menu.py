@@ -31,6 +31,7 @@ def file_menu(sessions: Sessions, table: TablePage | None, recent: Mapping[Path,
         ]
         items.insert(1, Menu(_("New session with this party"), next_week))
         items += (
+            MenuCommand(_("Save"), sessions.save, "Ctrl+S"),
             MenuCommand(_("Save as…"), sessions.save_as, "Ctrl+Shift+S"),
             MenuCommand(_("Backups…"), sessions.show_backups),
             None,

@@ -23,9 +23,10 @@ from gui import sizes
 from gui.language import language_for
 from gui.menu_items import Menu, MenuCommand, MenuItems
 from gui.portraits.pictures import offers_picture
-from gui.second_start import RequestWatcher, come_forward
+from gui.second_start import RequestWatcher
 from gui.widgets.boxes import Box, column
 from gui.widgets.button import Chip, Look
+from gui.widgets.coming_forward import come_forward
 from gui.widgets.dialog import finish_writing
 from gui.window.appearance import appearance_items, apply_appearance, place_of, put_back, still_suits, text_percent
 from gui.window.double_click import double_click_items

@@ -23,7 +23,8 @@ from core.storage.recovery import Copy
 from core.storage.session_file import SUFFIX, SessionFile, copies_of_session
 from core.values import replace
 from gui.controller import Controller
-from gui.widgets.dialog import file_to_open, file_to_save, finish_writing
+from gui.widgets.dialog import finish_writing
+from gui.widgets.file_dialogs import file_to_open, file_to_save
 
 
 class RecoverableError(FileError):
@@ -122,12 +123,23 @@ class Sessions(QObject):
         if self.controller:
             self.controller.retry()
 
+    def save(self) -> None:
+        """Every action is saved already, so this mostly says where."""
+        if controller := self.controller:
+            controller.retry()
+            if not controller.file.failure:
+                told = _("Every action is saved as it happens, in “{name}”.")
+                controller.tell(
+                    told.format(name=Path(controller.file.path.parent.name, controller.file.path.name)), "good"
+                )
+
     def save_as(self) -> None:
         if self.controller:
             name = file_stem(self.controller.state.title) + SUFFIX
             if path := file_to_save(self._window, _("Save the session as"), _("Kyusho sessions"), name):
                 self.controller.save_as(path)
                 self.moved.emit()
+                self.save()
 
     def close(self) -> None:
         if self.may_leave():

@@ -14,7 +14,9 @@ from core.storage.atomic import write_atomically
 from core.storage.home import file_stem
 from core.storage.settings import Settings
 from gui.controller import Controller
-from gui.widgets.dialog import Dialog, file_to_open, file_to_save
+from gui.widgets.coming_forward import come_forward
+from gui.widgets.dialog import Dialog
+from gui.widgets.file_dialogs import file_to_open, file_to_save
 
 if TYPE_CHECKING:
     from core.roster.reading import RosterReader
@@ -47,10 +49,7 @@ class Tools:
 
     def _open(self, kind: type[WindowT], *details: object) -> None:
         make: Callable[..., WindowT] = kind
-        window = self._shown(kind) or make(self._parent, self._controller, *details)
-        window.show()
-        window.raise_()
-        window.activateWindow()
+        come_forward(self._shown(kind) or make(self._parent, self._controller, *details))
 
     def follow_appearance(self, language: str) -> None:
         """Windows that hold the GM's work stay as they are. Those with their colours or words built in close."""

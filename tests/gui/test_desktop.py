@@ -9,6 +9,7 @@ from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QTextBrowser
 
@@ -147,3 +148,39 @@ def test_a_mac_is_told_of_its_own_key(launch, monkeypatch):
     assert any("Cmd-click" in each.toPlainText() for each in gm.opened(HelpDialog).findChildren(QTextBrowser))
     languages.set_language("it")
     assert "Cmd+Z" in _("More has happened since this roll. Undo that first, with Ctrl+Z.")
+
+
+def test_a_minimised_dialog_comes_back_with_its_window_or_its_key(at_table):
+    gm = at_table("Knight", "Bandit")
+    gm.press("Ctrl+P")
+    summary = gm.summary()
+    for bring_back in (lambda: gm.window.open_document(gm.window.sessions.path), lambda: gm.press("Ctrl+P")):
+        summary.setWindowState(Qt.WindowState.WindowMinimized)
+        bring_back()
+        assert not summary.isMinimized()
+
+
+def test_the_players_screen_is_not_tied_to_the_gms_window(at_table):
+    gm = at_table("Knight", "Bandit")
+    gm.press("F9")
+    assert gm.table.tools.player_view().windowHandle().transientParent() is None
+
+
+def test_ctrl_s_and_save_as_say_where_the_session_is(at_table, tmp_path):
+    gm = at_table("Knight", "Bandit")
+    gm.press("Ctrl+S")
+    assert gm.message.endswith("night.kyusho”.")
+    gm.choose_file(tmp_path / "copy")
+    gm.press("Ctrl+Shift+S")
+    assert gm.message.endswith("copy.kyusho”.")
+
+
+def test_an_export_starts_in_the_folder_of_the_last(at_table, tmp_path):
+    (folder := tmp_path / "for the players").mkdir()
+    gm = at_table("Knight", "Bandit")
+    gm.press("Ctrl+P")
+    gm.export("Text", folder / "evening")
+    offered = []
+    when_modal(lambda dialog: (offered.append(Path(dialog.directory().path())), dialog.reject()))
+    gm.click_button("CSV", gm.summary())
+    assert offered == [folder]
