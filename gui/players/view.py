@@ -34,16 +34,14 @@ class PlayerView(QWidget):
     # It was meant for the GM's window, which lost the keyboard when this one was opened or moved.
     key_passed_on = Signal(object)
 
-    def __init__(self, parent: QWidget, controller: Controller) -> None:
-        super().__init__(parent, Qt.WindowType.Window)
+    def __init__(self, controller: Controller) -> None:
+        """With a parent it would lie over the GM's window for good, and leave the TV whenever that is minimised."""
+        super().__init__()
         self._controller = controller
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self.setWindowTitle(_("Player view (double-click or F11 for full screen)"))
         self.resize(QSize(sizes.px(1120), sizes.px(630)).boundedTo(self.screen().availableSize() * 0.9))
-        # Else it would lie over the GM's window for good, and leave the TV whenever that is minimised.
-        self.create()
-        self.windowHandle().setTransientParent(None)  # type: ignore[arg-type]
         self._map = MapScene(self)
         controller.changed.connect(self.refresh)
         self.refresh()

@@ -81,7 +81,9 @@ class Driver:
         return next(each for each in self.state.scene.combatants if each.name == name)
 
     def opened(self, kind: type[WidgetT]) -> WidgetT:
-        shown = [each for each in self.window.findChildren(kind) if each.isVisible()]
+        players = self.window.table and self.window.table.tools.player_view()
+        found = [players] if isinstance(players, kind) else self.window.findChildren(kind)
+        shown = [each for each in found if each.isVisible()]
         expect(shown, f"{kind.__name__} to be open")
         return shown[-1]
 

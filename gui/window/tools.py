@@ -42,6 +42,7 @@ class Tools:
         self._parent, self._controller, self._language = parent, controller, language
         # So that the GM's version is not printed by mistake, after the players' was looked at.
         self._summary_for_players = False
+        self._player_view: PlayerView | None = None
 
     def _shown(self, kind: type[WindowT]) -> WindowT | None:
         """There is one of each at most."""
@@ -60,6 +61,8 @@ class Tools:
 
     def close_windows(self) -> None:
         """All of them, as the session closes."""
+        if self._player_view:
+            self._player_view.close()
         for window in self._parent.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
             if isinstance(window, Dialog):
                 window.throw_away()
@@ -87,9 +90,7 @@ class Tools:
         self._open(BodyPlansDialog)
 
     def player_view(self) -> "PlayerView | None":
-        from gui.players.view import PlayerView
-
-        return self._shown(PlayerView)
+        return self._player_view
 
     def switch_player_view_full_screen(self) -> None:
         if view := self.player_view():
@@ -98,10 +99,15 @@ class Tools:
     def open_player_view(self) -> None:
         from gui.players.view import PlayerView
 
-        if not self.player_view():
-            self._place_player_view(view := PlayerView(self._parent, self._controller))
-            view.show()
-        self._open(PlayerView)
+        def forget() -> None:
+            self._player_view = None
+
+        if not self._player_view:
+            self._player_view = view = PlayerView(self._controller)
+            view.setWindowIcon(self._parent.windowIcon())
+            view.closing.connect(forget)
+            self._place_player_view(view)
+        come_forward(self._player_view)
 
     def open_forecast(self) -> None:
         from gui.prep.forecast import ForecastDialog

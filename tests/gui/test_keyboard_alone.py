@@ -85,7 +85,7 @@ def test_the_players_screen_passes_keys_on_and_f9_closes_it(gm):
     gm.press("F11")
     assert view.isFullScreen()
     gm.press("F9", on=view)
-    assert gm.window.findChildren(PlayerView) == []
+    assert not [each for each in QApplication.topLevelWidgets() if isinstance(each, PlayerView)]
 
 
 def test_enter_saves_a_sheet_from_its_side_too(gm):
