@@ -10,6 +10,7 @@ from gui.controller import Controller
 from gui.jobs import Job, Work
 
 _IDLE_MILLISECONDS = 40
+_FIRST_PAINT_MILLISECONDS = 400
 # Standing and fallen, they are fewer than the figures that are kept.
 _MOST_FIGURES = 12
 
@@ -19,14 +20,14 @@ class DrawingAhead(QObject):
         super().__init__(body)
         self._controller, self._body = controller, body
         self._job, self._drawn = Job(self), set[object]()
-        self._idle = QTimer(self, singleShot=True, interval=_IDLE_MILLISECONDS)
+        self._idle = QTimer(self, singleShot=True)
         self._idle.timeout.connect(self._begin)
         controller.view_changed.connect(self._wait)
-        self._wait()
+        self._idle.start(_FIRST_PAINT_MILLISECONDS)
 
     def _wait(self) -> None:
         self._job.cancel()
-        self._idle.start()
+        self._idle.start(_IDLE_MILLISECONDS)
 
     def _begin(self) -> None:
         view = self._controller.view

@@ -12,6 +12,7 @@ from gui import sizes, theme
 from gui.sizes import px
 
 _MOST_BARS = 30
+_UNDER_THE_LABEL = 5
 _LEAST_SHARE_FOR_BARS = 0.4
 _LABEL_GAP = 0.015
 
@@ -59,7 +60,7 @@ class Histogram(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         self.plot.sigResized.connect(self._fit_bars_under_label)
 
     def _fit_bars_under_label(self) -> None:
-        height, label = self.plot.height(), self._label.textItem.boundingRect().height()
+        height, label = self.plot.height(), self._label.textItem.boundingRect().height() + sizes.px(_UNDER_THE_LABEL)
         top = self._tallest / max(1 - label / max(height, 1), _LEAST_SHARE_FOR_BARS)
         self._label.setY(top)
         self.plot.setYRange(0, top, padding=0)

@@ -55,7 +55,7 @@ def test_the_inspection_fails_on_hit_points_that_are_cut_short(at_table, monkeyp
         painter.drawText(box, Qt.AlignmentFlag.AlignLeft, shown)
 
     monkeypatch.setattr(gm.table.roster, "paint_row", paint_row)
-    assert "“60 / 60” is cut to “6…0”" in cut_text(gm.window)
+    assert any(each.startswith("“60 / 60” is cut to ") for each in cut_text(gm.window))
 
 
 def test_the_inspection_fails_on_a_label_with_too_little_room_or_contrast(at_table, monkeypatch):

@@ -52,7 +52,7 @@ def test_the_badge_moves_unless_motion_is_turned_off(gm):
 def test_a_click_on_a_rolled_die_amends_it_and_the_entry_stands_once(gm):
     gm.attack("Dire wolf", "4791")
     gm.click_die(1)
-    assert (gm.button, gm.dice[0]) == ("Amend", "47")
+    assert (gm.button, gm.dice[0]) == ("Roll and amend", "47")
     gm.type("10")
     gm.press("Return")
     assert (gm.verdict.headline, gm.hp("Dire wolf")) == ("Evaded", 45)
