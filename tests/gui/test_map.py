@@ -4,7 +4,6 @@ import pytest
 
 from core.squares.sets import each_square
 from gui.players.view import PlayerView
-from gui.selftest.driver import settle
 from gui.widgets.popover import Popover
 from tests.gui.gm import shown_text
 
@@ -124,8 +123,7 @@ def test_one_key_switches_body_and_map_and_a_large_window_shows_both(gm):
     assert shown() == (True, False)
     gm.press("V")
     assert shown() == (False, True)
-    gm.window.resize(1920, 1080)
-    settle()
+    gm.resize(1920, 1080)
     assert shown() == (True, True)
 
 
