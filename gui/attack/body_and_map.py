@@ -18,7 +18,8 @@ from gui.widgets.button import Button, Chip, option
 if TYPE_CHECKING:
     from gui.map.panel import MapPanel
 
-_BOTH_FROM_WIDTH = 860
+# A full HD screen has this much, at the text size that suits it.
+_BOTH_FROM_WIDTH = 820
 
 
 class BodyAndMap(QWidget):
