@@ -92,10 +92,10 @@ class ForecastDialog(Dialog):
         ways = (False, True) if self.compare.value() else (False,)
         seed = next(self._seeds)
         series = [simulate(state, seeded_roll(seed), plain=plain) for plain in ways]
+        self._clear_figures()
         self.tallies = [Forecast(state) for _way in ways]
         self.downs.setColumnHidden(3, len(ways) == 1)
         self.progress.setValue(0)
-        self._clear_figures()
         self._playing.start(self._play(islice(zip(*series, strict=True), self.progress.maximum())))
 
     def _clear_figures(self) -> None:
@@ -175,8 +175,11 @@ class ForecastDialog(Dialog):
         self.rounds.say(" ".join(rounds))
         self._show_chart()
 
-        def downs(who: int) -> list[str]:
-            return estimates(lambda each: each.downs[who])
+        combatants = list(tally.combatants.values())
 
-        self.downs.present([[each.name, side_label(each.side), *downs(who)] for who, each in tally.combatants.items()])
+        def cells(row: int) -> list[str]:
+            who = combatants[row]
+            return [who.name, side_label(who.side), *estimates(lambda each: each.downs[who.id])]
+
+        self.downs.present_lazily(len(combatants), cells)
         self.progress.setValue(tally.fights)

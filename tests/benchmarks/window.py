@@ -16,7 +16,7 @@ from core.random_dice import seeded_roll
 from gui.selftest.driver import Driver, settle
 from gui.window.main_window import MainWindow
 from tests.benchmarks.measuring import Row, medians, safe_write, timed
-from tests.benchmarks.playing import take_aim
+from tests.benchmarks.playing import rest, take_aim
 from tests.program import PROGRAM
 
 CHILD = [sys.executable, "-m", "tests.benchmarks.window_process"]
@@ -72,6 +72,9 @@ def attacking(evening):
     bare.show()
     driver = Driver(MainWindow(application, seeded_roll(1), evening))
     ours, least = [], []
+    # The program loads its charts and draws its figures just after the start.
+    take_aim(driver)
+    rest(2000)
     for _ in range(ATTACKS):
         take_aim(driver)
         steps = len(driver.table.controller.history.done)
