@@ -22,19 +22,17 @@ def wait(milliseconds):
 
 
 def stay(window):
-    from pathlib import Path
-
     from PySide6.QtCore import Qt
     from PySide6.QtTest import QTest
+
+    from tests.benchmarks.measuring import peak_megabytes
 
     QTest.keyClick(window.windowHandle(), Qt.Key.Key_Down)
     wait(2000)
     began = time.process_time()
     wait(IDLE_MILLISECONDS)
     idle = (time.process_time() - began) * 1000
-    # getrusage would report the parent's peak, which a child inherits.
-    peak = next(line for line in Path("/proc/self/status").read_text().splitlines() if line.startswith("VmHWM"))
-    print(int(peak.split()[1]) / 1024, idle)
+    print(peak_megabytes() * 1e6 / 2**20, idle)
 
 
 def report(application, staying):
