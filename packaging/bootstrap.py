@@ -1,5 +1,8 @@
 """Sets Kyusho up in .venv from pinned versions, then runs, tests or builds it. It needs only the standard library."""
 
+# Python 3.6 must be able to load this file, in order to say that it is too old. So it has no `:=` and no `match`,
+# and newer kinds of annotation are in quotes.
+
 import argparse
 import hashlib
 import os
@@ -7,6 +10,7 @@ import re
 import shutil
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -14,7 +18,7 @@ ENVIRONMENT = ROOT / ".venv"
 PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
 PYTHON = PROGRAMS / "python"
 CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
-OLDEST_PYTHON = (3, 11)
+OLDEST_PYTHON, NEWEST_PYTHON = (3, 11), (3, 15)
 
 # Debian names most library packages after the library and its version. These it does not.
 DEBIAN_PACKAGES = {
@@ -41,8 +45,22 @@ STEPS = {
 }
 
 
-def call(*command: str | Path, folder: Path | None = ROOT) -> None:
-    if status := subprocess.call(command, cwd=folder):
+def dotted(version: "tuple[int, ...]") -> str:
+    return ".".join(map(str, version))
+
+
+def require_supported_python() -> None:
+    """Exit with one sentence on a Python for which PySide or another of Kyusho's libraries has no build."""
+    version, supported = tuple(sys.version_info[:2]), f"{dotted(OLDEST_PYTHON)} to {dotted(NEWEST_PYTHON)}"
+    if not OLDEST_PYTHON <= version <= NEWEST_PYTHON:
+        sys.exit(f"Kyusho needs Python {supported}, and this is Python {dotted(version)}.")
+    if sys.implementation.name != "cpython" or sys.maxsize < 2**32 or sysconfig.get_config_var("Py_GIL_DISABLED"):
+        sys.exit(f"Kyusho needs the ordinary 64-bit build of Python {supported}, and this is another build.")
+
+
+def call(*command: "str | Path", folder: "Path | None" = ROOT) -> None:
+    status = subprocess.call(command, cwd=folder)
+    if status:
         sys.exit(status)
 
 
@@ -51,13 +69,23 @@ def fingerprint() -> str:
     return hashlib.sha256(b"".join([os.fsencode(ROOT), *(path.read_bytes() for path in inputs)])).hexdigest()
 
 
+def environment_has_this_python() -> bool:
+    """Tell whether .venv was made with this version of Python, and that Python is still installed."""
+    settings = ENVIRONMENT / "pyvenv.cfg"
+    if not (settings.exists() and shutil.which("python", path=PROGRAMS)):
+        return False
+    return f"version = {dotted(sys.version_info[:2])}." in settings.read_text("utf-8")
+
+
 def install(*, with_tools: bool) -> None:
+    if not environment_has_this_python() and subprocess.call([sys.executable, "-m", "venv", "--clear", ENVIRONMENT]):
+        # A half-made one would pass for a whole one next time.
+        shutil.rmtree(ENVIRONMENT, ignore_errors=True)
+        sys.exit("Python could not make .venv. On Debian or Ubuntu, run: sudo apt-get install python3-venv")
     stamp = ENVIRONMENT / "installed.txt"
     installed = stamp.read_text().split() if stamp.exists() else []
     if fingerprint() in installed and ("tools" in installed or not with_tools):
         return
-    if not installed and subprocess.call([sys.executable, "-m", "venv", ENVIRONMENT]):
-        sys.exit("Python could not make .venv. On Debian or Ubuntu, run: sudo apt-get install python3-venv")
     print("Installing into .venv. This happens once, and takes a minute or two.", flush=True)
     pip = (PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", "--constraint", CONSTRAINTS)
     # The build's own tools are installed first, since pip's isolated builds would not heed the pins.
@@ -71,7 +99,7 @@ def debian_package(library: str) -> str:
     return DEBIAN_PACKAGES.get(library, f"{name}-{version}" if name[-1].isdigit() else name + version)
 
 
-def advice(missing: list[str], *, dnf: bool) -> str:
+def advice(missing: "list[str]", *, dnf: bool) -> str:
     if dnf:
         command = "sudo dnf install " + " ".join(f"'{library}()(64bit)'" for library in missing)
     else:
@@ -84,7 +112,8 @@ def require_system_libraries(platform_plugin: str) -> None:
     plugins = list(ENVIRONMENT.glob(f"lib/*/site-packages/PySide6/Qt/plugins/platforms/libq{platform_plugin}.so"))
     if plugins and shutil.which("ldd"):
         report = subprocess.run(["ldd", plugins[0]], capture_output=True, text=True, check=False).stdout
-        if missing := sorted(set(re.findall(r"(\S+) => not found", report))):
+        missing = sorted(set(re.findall(r"(\S+) => not found", report)))
+        if missing:
             sys.exit(advice(missing, dnf=bool(shutil.which("dnf"))))
 
 
@@ -93,8 +122,7 @@ def main() -> None:
     parser.add_argument("task", choices=STEPS)
     parser.add_argument("arguments", nargs=argparse.REMAINDER, help="passed on to the task's last program")
     options = parser.parse_args()
-    if sys.version_info < OLDEST_PYTHON:
-        sys.exit("Kyusho needs Python 3.11 or later.")
+    require_supported_python()
     install(with_tools=options.task != "run")
     opens_window = options.task == "run" and not options.arguments
     require_system_libraries("xcb" if opens_window or options.task == "build" else "offscreen")

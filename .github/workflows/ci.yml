@@ -27,6 +27,18 @@ jobs:
           path: dist/kyusho-*.*
           if-no-files-found: error
 
+  # The job above has the oldest Python that Kyusho runs on.
+  newest-python:
+    runs-on: ubuntu-latest
+    container: python:3.15-bookworm
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v6
+      - name: Test, build and self-test
+        run: |
+          git config --global --add safe.directory '*'
+          .ci/run
+
   others:
     strategy:
       fail-fast: false
@@ -52,7 +64,7 @@ jobs:
 
   release:
     if: startsWith(github.ref, 'refs/tags/v')
-    needs: [linux, others]
+    needs: [linux, newest-python, others]
     runs-on: ubuntu-latest
     permissions:
       contents: write

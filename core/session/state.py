@@ -1,7 +1,7 @@
 """The whole state of a session."""
 
+import datetime
 from collections.abc import Mapping
-from datetime import date
 from typing import Generic, Self
 
 from core.bodies import BodyPlan
@@ -21,7 +21,8 @@ class StateOf(Value, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True, kw_o
 
     system: str
     title: Name
-    date: date
+    # From Python 3.14, a bare `date` as the type would mean this very field.
+    date: datetime.date
     rules: RulesT
     bodies: Mapping[str, BodyPlan]
     fights: Mapping[int, Fight[SheetT, StatusT, RoundT]]
@@ -71,7 +72,7 @@ def fight_name(number: int) -> str:
     return _("Fight {number}").format(number=number)
 
 
-def new_session(game: Game, bodies: Mapping[str, BodyPlan], today: date) -> SessionState:
+def new_session(game: Game, bodies: Mapping[str, BodyPlan], today: datetime.date) -> SessionState:
     return StateOf(
         system=game.id,
         title=_("New session"),
