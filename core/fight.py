@@ -9,7 +9,7 @@ from msgspec import Meta
 from core import limits
 from core.maps import Map
 from core.numbers import Count, Positive
-from core.sheets import Sheet, party_first
+from core.sheets import PARTY, Sheet, party_first
 from core.squares.sets import Square
 from core.statuses import Status
 from core.values import SHORT_LIST, Name, Value
@@ -53,6 +53,12 @@ class Combatant(Value, Generic[SheetT, StatusT], frozen=True, kw_only=True, omit
     down_overruled: bool | None = None
     # Those of one side who share this name act together.
     mob: Name | None = None
+    # Whether this is a member of the party who is on another side in this fight alone.
+    stays_in_party: bool = False
+
+    @property
+    def in_party(self) -> bool:
+        return self.sheet.side == PARTY or self.stays_in_party
 
     @property
     def name(self) -> str:

@@ -70,7 +70,8 @@ class _Simulation:
         self._game, self._roll, self._answer = game, roll, rolling(roll)
         self._start = rounds.open_round(game, scene).scene if scene.fight.stage is Stage.PREPARED else scene
         # No skill gives a status that waits for a turn, so there are none but those at the start.
-        self._statuses_wait = any(status.until_turn_of for each in scene.combatants for status in each.statuses)
+        statuses = (status for each in scene.combatants for status in each.statuses)
+        self._statuses_wait = any(status.until_turn_of or status.until_turn_ends for status in statuses)
         self._player = game.tactics.player(scene)
         self._prepared: dict[bytes, Callable[[AnyScene], Steps[Outcome[AnyScene]]]] = {}
 

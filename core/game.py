@@ -65,6 +65,9 @@ class Turns(Protocol[SceneT]):
     def queue(self, scene: SceneT) -> list[int]:
         """Those with a turn in this phase, in order, whether or not they are still able to take it."""
 
+    def begin_turn(self, scene: SceneT, who: int) -> SceneT:
+        """Return the scene without whatever of the game's own lasts until this combatant's turn."""
+
     def is_main_phase(self, scene: SceneT) -> bool:
         """Whether a turn in this phase is the one that "until their turn" means."""
 
@@ -233,6 +236,9 @@ class Labels(Protocol[SceneIn, SheetIn, StatusIn]):
         """Their health in full, where `Health.text` has to fit on a card."""
 
     def spots(self, scene: SceneIn, who: int) -> list[Spot]: ...
+
+    def wounds(self, sheet: SheetIn) -> Mapping[str, Number] | None:
+        """Return the wound on each location as it stands, or None in a game that has only hit points."""
 
     def defences(self, scene: SceneIn, who: int) -> list[str]: ...
 

@@ -22,6 +22,8 @@ class Odds(Struct, frozen=True, kw_only=True):
     """What an attack can do to one target. A mob's has no `landed`, and may have no `locations`."""
 
     lands: Fraction
+    # The part of `lands` in which every strike that lands is parried.
+    parried: Fraction
     hurts: Fraction
     downs: Fraction
     mean: Fraction
@@ -34,11 +36,16 @@ class Odds(Struct, frozen=True, kw_only=True):
     # The chance that each status is given, by its name.
     inflicts: Mapping[str, Fraction] = {}
 
+    @property
+    def hits(self) -> Fraction:
+        """The chance that at least one strike lands and is not parried."""
+        return self.lands - self.parried
+
 
 def summarise(
-    landed: Mapping[Number, int], ways: int, lethal: Number | None, locations: Mapping[str, Fraction]
+    landed: Mapping[Number, int], ways: int, parried: int, lethal: Number | None, locations: Mapping[str, Fraction]
 ) -> Odds:
-    """The odds of an attack that lands as `landed` says, out of `ways` in all."""
+    """Return the odds of an attack that lands as `landed` says, out of `ways` in all, of which some are `parried`."""
     landing = sum(landed.values())
     if lethal is None:
         dropping = 0
@@ -48,6 +55,7 @@ def summarise(
         dropping = sum(count for damage, count in landed.items() if damage >= lethal)
     return Odds(
         lands=Fraction(landing, ways),
+        parried=Fraction(parried, ways),
         hurts=Fraction(landing - landed.get(0, 0), ways),
         downs=Fraction(dropping, ways),
         mean=Fraction(sum(damage * count for damage, count in landed.items()), ways),

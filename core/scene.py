@@ -62,6 +62,7 @@ class _CombatantChanges(TypedDict, Generic[SheetT, StatusT], total=False):
     withdrawn: Withdrawal | None
     down_overruled: bool | None
     mob: str | None
+    stays_in_party: bool
 
 
 class Scene(Struct, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True):
@@ -121,10 +122,10 @@ class Scene(Struct, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True):
         return self._is_fighting(combatant) and not (combatant.statuses and self.stopped_by(who))
 
     def lethal_damage(self, who: int, by_the_rules: Number | None) -> Number | None:
-        """The least damage that leaves them down. None drops someone who has withdrawn, or whom the GM keeps up."""
+        """Return the least damage that leaves a combatant down, or None if they have withdrawn and none can."""
         if self.fate(who) is Fate.DOWN:
             return 0
-        return by_the_rules if self.fighting(who) and not self._down_by_rules(self[who].sheet) else None
+        return by_the_rules if self.fighting(who) else None
 
     def foes_of(self, who: int) -> list[int]:
         """Those of the other sides who are still fighting."""
@@ -172,13 +173,20 @@ class Scene(Struct, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True):
         combatants = {**self.fight.combatants, who: replace(self[who], **changes)}
         return replace(self, fight=replace(self.fight, combatants=combatants))
 
+    def overruling_with(self, combatant: AnyCombatant, sheet: Sheet) -> bool | None:
+        """Return the GM's word on whether a combatant is down, as it stands once their sheet has become `sheet`.
+
+        The word covers the harm so far. It lapses when the rules come to agree with it, or when new harm drops them.
+        """
+        overruled, before = combatant.down_overruled, combatant.sheet
+        if overruled is None or overruled in (self._down_by_rules(before), self._down_by_rules(sheet)):
+            return None
+        dropped_again = not overruled and sheet.is_dropped_since(before, self.rules, self.bodies[sheet.body])
+        return None if dropped_again else overruled
+
     # A game's scene passes for `AnyScene`, whose users hand back only the sheets and statuses of that same game.
     def with_sheet(self, who: int, sheet: SheetT) -> Self:  # type: ignore[misc]
-        """The GM's overruling stands until the rules come to agree with it."""
-        overruled = self[who].down_overruled
-        if overruled is not None and overruled in (self._down_by_rules(self[who].sheet), self._down_by_rules(sheet)):
-            overruled = None
-        return self.with_combatant(who, sheet=sheet, down_overruled=overruled)
+        return self.with_combatant(who, sheet=sheet, down_overruled=self.overruling_with(self[who], sheet))
 
     def with_status(self, who: int, status: StatusT) -> Self:  # type: ignore[misc]
         return self.with_combatant(who, statuses=with_status(self[who].statuses, status))

@@ -86,6 +86,10 @@ class Sheet(Value, frozen=True, kw_only=True):
         """By the rules alone, of the sheet's own game. `Scene.fate` adds the GM's word."""
         raise NotImplementedError
 
+    def is_dropped_since(self, before: Self, rules: Any, body: BodyPlan) -> bool:
+        """Tell whether this sheet has harm that `before` had not, and that drops a combatant by the rules."""
+        raise NotImplementedError
+
     def fresh(self) -> Self:
         """As a new copy begins: unhurt, and with nothing spent."""
         raise NotImplementedError

@@ -11,13 +11,27 @@ from core.values import SHORT_LIST, Name, Value, replace, require_at_most
 
 
 class Status(Value, frozen=True, kw_only=True, omit_defaults=True):
-    """A named effect, to which a game may add. With no `rounds` or `until_turn_of`, it lasts until it is removed."""
+    """A named effect, to which a game may add. With no duration, it lasts until it is removed."""
 
     name: Name
     # The ends of rounds that it has left to see, this round's included.
     rounds: Positive | None = None
     until_turn_of: int | None = None
+    # Whether it lasts until the end of its bearer's next turn.
+    until_turn_ends: bool = False
+    # Whether its bearer's turn has come since it was given or last counted a round. Only `counts_turns` needs this.
+    turn_has_come: bool = False
     modifiers: Annotated[dict[str, Score], SHORT_LIST] = {}
+
+    @property
+    def ends_with_the_fight(self) -> bool:
+        """Whether it lasts for some rounds or until a turn, neither of which comes once the fight is over."""
+        return self.rounds is not None or self.until_turn_of is not None or self.until_turn_ends
+
+    @property
+    def counts_turns(self) -> bool:
+        """Whether its duration goes by its bearer's own turns."""
+        return self.until_turn_ends or (self.rounds is not None and self.stops_acting)
 
     @property
     def harmful(self) -> bool:
@@ -29,18 +43,25 @@ class Status(Value, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def ends_by_itself(self) -> bool:
-        """Other than by its `rounds` or `until_turn_of`."""
+        """Whether something other than its duration ends it."""
         return False
 
     @property
     def stops_acting(self) -> bool:
         return False
 
+    def after_turn_began(self) -> Self:
+        """Return the status as it is once its bearer's turn has come."""
+        return replace(self, turn_has_come=True) if self.counts_turns else self
+
     def a_round_later(self) -> Self | None:
-        """None once its rounds have run out."""
-        if self.rounds is None:
+        """Return the status as the next round finds it, or None if its rounds have run out.
+
+        A status that stops someone acting counts a round only if it cost them their turn in it.
+        """
+        if self.rounds is None or (self.counts_turns and not self.turn_has_come):
             return self
-        return replace(self, rounds=self.rounds - 1) if self.rounds > 1 else None
+        return replace(self, rounds=self.rounds - 1, turn_has_come=False) if self.rounds > 1 else None
 
     def check_scores(self, scores: Collection[str]) -> None:
         for score in self.modifiers:
@@ -48,10 +69,11 @@ class Status(Value, frozen=True, kw_only=True, omit_defaults=True):
                 raise InputError(_("“{name}” is not one of the choices.").format(name=score), "modifiers")
 
     def check_entered(self, scores: Collection[str]) -> None:
-        """For one on a sheet or in a request, where no combatant has an id to wait for."""
+        """Check a status on a sheet or in a request, where there is no turn to wait for."""
         self.check_scores(scores)
-        if self.until_turn_of is not None:
-            raise InputError(_("There is no field called “{name}”.").format(name="until_turn_of"))
+        for name in ("until_turn_of", "until_turn_ends", "turn_has_come"):
+            if getattr(self, name) != getattr(Status(name=self.name), name):
+                raise InputError(_("There is no field called “{name}”.").format(name=name))
 
 
 _StatusT = TypeVar("_StatusT", bound=Status)

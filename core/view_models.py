@@ -9,6 +9,7 @@ from core.fight import AnyCombatant, by_mob
 from core.i18n import _, listed, ngettext, pgettext
 from core.moment import Moment
 from core.numbers import Number, show_chance, show_signed
+from core.odds import Odds
 from core.scene import AnyScene, Fate
 from core.statuses import Status
 
@@ -179,6 +180,23 @@ def check_verdict(*, success: bool) -> tuple[str, Tone]:
     return (pgettext("a check", "succeeds"), Tone.GOOD) if success else (_("fails"), Tone.HARM)
 
 
+def landing_figures(odds: Odds) -> list[tuple[str, str]]:
+    """Return the chance that an attack lands, with its label. Where it can be parried, the two are told apart."""
+    if not odds.parried:
+        return [(show_chance(odds.lands), _("lands"))]
+    return [
+        (show_chance(odds.hits), pgettext("odds", "hits")),
+        (show_chance(odds.parried), pgettext("odds", "parried")),
+    ]
+
+
+def chance_to_land(odds: Odds) -> str:
+    if not odds.parried:
+        return _("{chance} to land").format(chance=show_chance(odds.lands))
+    template = _("{hits} to hit, {parried} to be parried")
+    return template.format(hits=show_chance(odds.hits), parried=show_chance(odds.parried))
+
+
 def check_prospect(name: str, chance: Fraction) -> Prospect:
     return Prospect(name, [(show_chance(chance), _("to succeed"))])
 
@@ -195,6 +213,13 @@ def check_entry(moment: Moment, ability: str, rolls: Sequence[tuple[int, str, bo
 
 def rounds_text(rounds: int) -> str:
     return _("this round") if rounds == 1 else ngettext("{count} round", "{count} rounds", rounds).format(count=rounds)
+
+
+def duration_text(status: Status) -> str:
+    """Word the rounds that a status has left. One that stops its bearer acting goes by the turns that it will cost."""
+    if status.counts_turns and (turns := (status.rounds or 0) - status.turn_has_come):
+        return ngettext("{count} turn", "{count} turns", turns).format(count=turns)
+    return rounds_text(status.rounds) if status.rounds else ""
 
 
 def squares_text(squares: int) -> str:
@@ -221,8 +246,10 @@ def modifier_effects(values: Mapping[str, int], labels: Mapping[str, str]) -> li
 def status_details(status: Status, scene: AnyScene, effects: list[str]) -> str:
     """What a status does, and how long it lasts."""
     details = [*effects]
-    if status.rounds:
-        details.append(rounds_text(status.rounds))
+    if status.until_turn_ends:
+        details.append(_("until this turn ends") if status.turn_has_come else _("until the end of their next turn"))
+    elif status.rounds:
+        details.append(duration_text(status))
     elif status.until_turn_of is not None:
         anchor = scene.fight.combatants.get(status.until_turn_of)
         details.append(_("until {name}’s turn").format(name=anchor.name) if anchor else _("this round"))

@@ -14,8 +14,10 @@ from core.draft.session import Transition
 from core.draft.view import View
 from core.errors import InputError, KyushoError
 from core.game import Game
+from core.i18n import listed
 from core.session.commands.turns import GiveStatus, act
 from core.session.history import Command, History
+from core.session.log import side_effects
 from core.session.state import SessionState
 from core.statuses import Status
 from core.storage.library import Library, Outcome
@@ -69,7 +71,8 @@ class Controller(QObject):
     def _announcing(self, run: Callable[P, object], *arguments: P.args, **options: P.kwargs) -> None:
         done = len(self.history.done)
         run(*arguments, **options)
-        self.remark = None
+        unasked = listed(side_effects(self.history.done[-1])) if len(self.history.done) > done else ""
+        self.remark = (unasked, "accent") if unasked else None
         if len(self.history.done) != done:
             self.changed.emit()
             self.watch_saving()

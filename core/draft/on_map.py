@@ -11,7 +11,6 @@ from core.errors import InputError
 from core.fight import Stage
 from core.i18n import _, listed, pgettext
 from core.maps import Route
-from core.numbers import show_chance
 from core.scene import AnyScene
 from core.session.commands.maps import PaintWalls, Place
 from core.session.commands.turns import act
@@ -20,7 +19,7 @@ from core.session.log import route_text
 from core.session.map_picture import MapPicture, Trail
 from core.squares.footprints import Footprint
 from core.squares.sets import Square, SquareSet, covered_from, rectangle, set_of
-from core.view_models import Tone, names_by_mob, squares_text
+from core.view_models import Tone, chance_to_land, names_by_mob, squares_text
 
 
 class Preview(NamedTuple):
@@ -116,9 +115,22 @@ def _chance_to_land(view: View, who: int) -> str:
         setup = setup._replace(choices=view.game.choosing.place(setup, who, 1, adding=True))
     action = view.game.choosing.action(setup)
     odds = view.game.counting.odds(view.now, action).get(who) if isinstance(action, Attack) else None
-    chance = [_("{chance} to land").format(chance=show_chance(odds.lands))] if odds else []
+    chance = [chance_to_land(odds)] if odds else []
     walled = [_("behind a wall")] if board.wall_between(view.now, setup.by, who) else []
     return listed([squares_text(distance), *walled, *chance])
+
+
+def _distance_after_result(view: View, who: int) -> str:
+    """Word a distance by the range of the action whose result is shown, and not that of the next weapon in hand."""
+    assert view.setup is not None
+    if view.by is None or (distance := board.distance_between(view.now, view.by, who)) is None:
+        return ""
+    if view.game.on_map and isinstance(view.action, Attack) and who not in view.action.targets:
+        choices = view.game.choosing.choices_behind(view.scene, view.action)
+        reach = view.game.on_map.reach(view.setup._replace(scene=view.scene, by=view.action.by, choices=choices))
+        if reach and not reach[0] <= distance <= reach[1]:
+            return listed([squares_text(distance), _("out of range")])
+    return squares_text(distance)
 
 
 def preview_token(view: View, who: int) -> Preview:
@@ -126,7 +138,7 @@ def preview_token(view: View, who: int) -> Preview:
     facts = [scene[who].name, view.game.labels.health(scene, who).text, *(each.name for each in scene[who].statuses)]
     if view.setup and not view.amending and who not in view.actors:
         try:
-            facts.append(_chance_to_land(view, who))
+            facts.append((_distance_after_result if view.result and view.actions else _chance_to_land)(view, who))
         except InputError:
             distance = board.distance_between(scene, view.setup.by, who)
             facts += [squares_text(distance)] if distance else []

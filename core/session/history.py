@@ -16,6 +16,7 @@ from core.moment import Moment, MomentOf
 from core.numbers import Count
 from core.scene import AnyScene
 from core.session import rounds
+from core.session.displacing import with_room_for_everyone
 from core.session.state import SessionState
 from core.values import Value
 
@@ -106,9 +107,10 @@ class History:
         if progress.result is None:
             raise InputError(_("A die has yet to be rolled."))
         events, state, amends = progress.result
-        following, scene = rounds.ensure_turn(state.game, state.scene)
+        displaced, scene = with_room_for_everyone(self.state.scene, state.scene)
+        following, scene = rounds.ensure_turn(state.game, scene)
         # Events carry the GM's own figures and words, which have to read back from the file.
-        events = tuple(validated(event) for event in events + following)
+        events = tuple(validated(event) for event in events + displaced + following)
         return self.restore(Change(events, state.with_scene(scene), amends), progress.answers)
 
     def restore(self, change: Change, answers: Answers) -> HistoryEntry:

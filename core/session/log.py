@@ -1,6 +1,6 @@
 """The log in words: what each entry of the history is called, and its lines."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import asdict
 
@@ -103,6 +103,8 @@ def _template(event: SharedEvent, moment: Moment) -> str:
         return _("Note on {names}: {text}")
     if isinstance(event, events.SheetEdited) and all(map(moment.unmasked, event.who)):
         return _("Unmasked: {names}")
+    if isinstance(event, events.Placed) and event.displaced:
+        return _("Moved to the nearest place with room: {names}")
     if isinstance(event, events.BodySaved) and event.removed:
         return _("Body plan removed: {text}")
     return _templates()[type(event)]
@@ -144,6 +146,23 @@ def log_entry(entry: HistoryEntry, position: int = 0) -> LogEntry:
     if entry.amends and position == 0:
         return worded._replace(title=_("Amended: {attack}").format(attack=worded.title), follows=False)
     return worded
+
+
+def side_effects(entry: HistoryEntry) -> Iterator[str]:
+    """Yield a sentence for each thing that an entry did beyond what the GM asked for."""
+    for position, event in enumerate(entry.events):
+        if position and isinstance(event, events.Placed | events.TakenOffMap):
+            yield log_entry(entry, position).title
+        elif isinstance(event, events.SheetEdited):
+            for before, after in ((entry.before.scene[who], entry.after.scene[who]) for who in event.who):
+                if after.stays_in_party and not before.stays_in_party:
+                    told = _(
+                        "{name} changes sides in this fight alone, and stays in the party’s other fights. "
+                        "“Leave the party” makes it for good."
+                    )
+                    yield told.format(name=after.name)
+                elif before.in_party and not after.in_party:
+                    yield _("{name} is no longer in the party.").format(name=after.name)
 
 
 def is_logged(event: Event) -> bool:

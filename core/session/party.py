@@ -16,9 +16,17 @@ def require_room(combatants: int) -> None:
         raise InputError(_("A fight may have {limit} combatants at most.").format(limit=limits.COMBATANTS), "count")
 
 
+def on_the_partys_side(member: AnyCombatant) -> AnyCombatant:
+    if not member.stays_in_party:
+        return member
+    return replace(member, sheet=replace(member.sheet, side=PARTY), stays_in_party=False, mob=None)
+
+
 def _arriving(member: AnyCombatant, fight: AnyFight) -> AnyCombatant:
-    """Having surrendered or fled belongs to one fight. All else comes along."""
-    there = fight.combatants.get(member.id)
+    """Return a member as they enter a fight. Having surrendered, fled or changed sides belongs to one fight alone."""
+    member, there = on_the_partys_side(member), fight.combatants.get(member.id)
+    if there and there.stays_in_party:
+        member = replace(member, sheet=replace(member.sheet, side=there.side), stays_in_party=True, mob=there.mob)
     return replace(member, withdrawn=there.withdrawn if there else None)
 
 
@@ -33,25 +41,22 @@ def _in_order(there: Iterable[int], party: Collection[int]) -> list[int]:
     return order
 
 
-def require_free_to_change_sides(state: SessionState, who: int) -> None:
-    """The party is the same in every fight, so one that is paused would lose them."""
-    for fight_id, fight in state.fights.items():
-        if fight_id != state.current and fight.stage is Stage.PAUSED and who in fight.combatants:
-            problem = _("{name} is in the party of the paused fight “{fight}”. End that first, or add a copy here.")
-            raise InputError(problem.format(name=state.scene[who].name, fight=fight.name), "side")
+def is_in_another_fight(state: SessionState, who: int) -> bool:
+    others = (fight for fight_id, fight in state.fights.items() if fight_id != state.current)
+    return any(who in fight.combatants or who in fight.absent for fight in others)
 
 
 def with_party_in(state: SessionState, fight_id: int) -> SessionState:
     """Makes a fight the current one, with the party as it stands but for those who are absent from it."""
     entered, members = state.fights[fight_id], {member.id: member for member in state.party}
     present = {who: _arriving(member, entered) for who, member in members.items() if who not in entered.absent}
-    others = {who: each for who, each in entered.combatants.items() if each.side != PARTY and who not in members}
+    others = {who: each for who, each in entered.combatants.items() if not each.in_party and who not in members}
     everyone = present | others
     order = _in_order(filter(everyone.__contains__, entered.combatants), present)
     combatants = {who: everyone[who] for who in order}
     require_room(len(combatants))
     entered = replace(entered, combatants=combatants, acting=entered.acting if entered.acting in combatants else None)
-    away = {who: member for who, member in members.items() if who not in present}
+    away = {who: on_the_partys_side(member) for who, member in members.items() if who not in present}
     return replace(state.with_fight(fight_id, entered), current=fight_id, away=away)
 
 

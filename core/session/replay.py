@@ -7,13 +7,17 @@ from core.events import (
     BodySaved,
     CounterSet,
     Event,
+    FateSet,
     FightEnded,
     Rested,
     RoundBegan,
     SheetEdited,
     StatusBegan,
     StatusEnded,
+    TurnEnded,
+    TurnSkipped,
 )
+from core.fight import AnyCombatant
 from core.session.history import History, HistoryEntry
 from core.sheets import Sheet
 from core.statuses import Status, with_status
@@ -47,16 +51,29 @@ def statuses_after(statuses: Statuses, who: int, entry: HistoryEntry, event: Eve
             lifted_by_the_gm = event is entry.events[0]
             # One that counts rounds runs out by its own count, which an amendment may have renewed.
             return tuple(
-                each for each in statuses if each.name != event.text or not (lifted_by_the_gm or each.until_turn_of)
+                each
+                for each in statuses
+                if each.name != event.text or not (lifted_by_the_gm or each.until_turn_of or each.until_turn_ends)
             )
+        case TurnSkipped() if who in event.who:
+            return tuple(each.after_turn_began() for each in statuses)
+        case TurnEnded() if who in event.who and who not in entry.before.fight.acted:
+            return tuple(each.after_turn_began() for each in statuses)
         case StatusBegan() if who in event.who:
             given = (each for each in entry.after.scene[who].statuses if each.name == event.text)
             return reduce(with_status, given, statuses)
         case RoundBegan() if event.number > 1 and who in entry.after.scene:
             return tuple(filter(None, (each.a_round_later() for each in statuses)))
-        case FightEnded() if who in entry.after.scene:
-            return tuple(each for each in statuses if each.rounds is None)
+        case FightEnded():
+            return tuple(each for each in statuses if not each.ends_with_the_fight)
     return entry.after.game.performing.statuses_after(statuses, who, event)
+
+
+def overruling_after(before: AnyCombatant, sheet: Sheet, entry: HistoryEntry, event: Event) -> bool | None:
+    """Return the GM's word on whether a combatant is down, after an event that leaves them with `sheet`."""
+    if isinstance(event, FateSet | Rested) and before.id in event.who:
+        return found.down_overruled if (found := entry.after.find(before.id)) else None
+    return before.down_overruled if sheet is before.sheet else entry.after.scene.overruling_with(before, sheet)
 
 
 def before_every_amendment_since(history: History, index: int) -> int:

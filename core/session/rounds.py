@@ -22,11 +22,31 @@ def _revise_statuses(scene: AnyScene, revise: Callable[[Status], Status | None])
     return Outcome(tuple(events), scene)
 
 
+def _with_turn_counted(scene: AnyScene, who: int, counts: Callable[[Status], bool]) -> AnyScene:
+    """Record that this combatant's turn has come, on those of their statuses for which `counts` holds."""
+    statuses = tuple(each.after_turn_began() if counts(each) else each for each in scene[who].statuses)
+    return scene if statuses == scene[who].statuses else scene.with_combatant(who, statuses=statuses)
+
+
+def expire_after_turns(scene: AnyScene) -> Outcome[AnyScene]:
+    """Lift the statuses that last until the end of a turn which is now over."""
+    events: list[Event] = []
+    for who in filter(scene.__contains__, scene.fight.acted):
+        for status in scene[who].statuses:
+            if status.until_turn_ends and status.turn_has_come:
+                events.append(StatusEnded((who,), text=status.name))
+                scene = scene.without_status(who, status.name)
+    return Outcome(tuple(events), scene)
+
+
 def begin_turn(game: Game, scene: AnyScene, who: int) -> Outcome[AnyScene]:
     scene = scene.with_fight(acting=who)
+    if not game.turns.is_main_phase(scene):
+        return Outcome((), scene)
+    for member in dict.fromkeys((who, *yet_to_act(game, scene))):
+        scene = _with_turn_counted(game.turns.begin_turn(scene, member), member, lambda _status: True)
     awaited = [status.until_turn_of for each in scene.combatants for status in each.statuses]
-    come = set(scene.mob_of(who)).intersection(awaited)
-    if not come or not game.turns.is_main_phase(scene):
+    if not (come := set(scene.mob_of(who)).intersection(awaited)):
         return Outcome((), scene)
     return _revise_statuses(scene, lambda status: None if status.until_turn_of in come else status)
 
@@ -46,6 +66,9 @@ def end_turn(game: Game, scene: AnyScene) -> AnyScene:
     """A mob's member who cannot act is left out, since an ally may yet cure them."""
     acting = scene.fight.acting
     assert acting is not None
+    if acting not in scene.fight.acted and scene.stopped_by(acting) and game.turns.is_main_phase(scene):
+        # They were stopped during this very turn, before they had used it.
+        scene = _with_turn_counted(scene, acting, lambda status: status.rounds is not None)
     for who in yet_to_act(game, scene) if scene[acting].mob else ():
         scene = scene.having_acted(who)
     return scene.having_acted(acting)
@@ -54,7 +77,14 @@ def end_turn(game: Game, scene: AnyScene) -> AnyScene:
 def _close_round(game: Game, scene: AnyScene) -> Outcome[AnyScene]:
     events, scene = game.turns.close_round(scene)
 
+    for each in scene.combatants:
+        if each.statuses and not scene.fighting(each.id):
+            # No turn comes to those who are out of the fight, and their statuses must still run out.
+            scene = _with_turn_counted(scene, each.id, lambda _status: True)
+
     def aged(status: Status) -> Status | None:
+        if status.until_turn_ends and status.turn_has_come:
+            return None
         awaited = status.until_turn_of if status.rounds is None else None
         # The turn that it waits for will never come.
         return (
@@ -65,11 +95,6 @@ def _close_round(game: Game, scene: AnyScene) -> Outcome[AnyScene]:
 
     expired = _revise_statuses(scene, aged)
     return Outcome(events + expired.events, expired.scene)
-
-
-def close_fight(scene: AnyScene) -> Outcome[AnyScene]:
-    """A status that counts rounds ends with the fight."""
-    return _revise_statuses(scene, lambda status: status if status.rounds is None else None)
 
 
 def open_round(game: Game, scene: AnyScene) -> Outcome[AnyScene]:
@@ -96,6 +121,8 @@ def hand_on(game: Game, scene: AnyScene) -> Outcome[AnyScene]:
     """Finds whose turn it is. Empty phases pass, up to one that awaits dice."""
     events: tuple[Event, ...] = ()
     while not game.turns.awaits_dice(scene):
+        expired, scene = expire_after_turns(scene)
+        events += expired
         if (who := next_to_act(scene, game.turns.queue(scene))) is not None:
             expired, scene = begin_turn(game, scene, who)
             events += expired

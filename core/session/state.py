@@ -11,7 +11,7 @@ from core.games.registry import GAMES
 from core.i18n import _
 from core.overlay import Overlay
 from core.scene import RulesT, Scene
-from core.sheets import PARTY, HouseRules, Sheet
+from core.sheets import HouseRules, Sheet
 from core.statuses import Status
 from core.values import Name, Value, replace
 
@@ -47,7 +47,8 @@ class StateOf(Value, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True, kw_o
     @property
     def party(self) -> list[Combatant[SheetT, StatusT]]:
         """Present or not, in the order in which they joined."""
-        return sorted([*self.fight.members(PARTY), *self.away.values()], key=lambda member: member.id)
+        present = (each for each in self.fight.combatants.values() if each.in_party)
+        return sorted([*present, *self.away.values()], key=lambda member: member.id)
 
     def find(self, who: int) -> Combatant[SheetT, StatusT] | None:
         return self.fight.combatants.get(who) or self.away.get(who)

@@ -48,6 +48,11 @@ def _time_in(name: str) -> int | None:
     return int(digits) if len(digits) == _DIGITS and digits.isdecimal() else None
 
 
+def _clock_time(backup: Path) -> int | None:
+    """Return what the clock showed at a backup. A name has that second, where it differs from the backup's place."""
+    return _time_in(backup.stem.rpartition(" ")[2])
+
+
 def _rotating(path: Path) -> dict[int, Path]:
     """By time, the newest first."""
     timed = ((_time_in(each.name), each) for each in _files(path))
@@ -68,7 +73,8 @@ def backups_of(path: Path) -> list[Backup]:
     for each in _files(path):
         with suppress(OSError, OverflowError, ValueError):
             saved = _time_in(each.name.removeprefix(_FOR_GOOD)) or each.stat().st_mtime_ns
-            found.append((saved, Backup(each, datetime.fromtimestamp(saved // 10**9), each.name.startswith(_FOR_GOOD))))
+            shown = datetime.fromtimestamp((_clock_time(each) or saved) // 10**9)
+            found.append((saved, Backup(each, shown, each.name.startswith(_FOR_GOOD))))
     return [backup for _saved, backup in sorted(found, reverse=True)]
 
 
@@ -86,9 +92,11 @@ def back_up(path: Path, data: bytes) -> None:
         newest, latest = next(iter(earlier.items()), (0, None))
         if latest and latest.stat().st_size == len(data) and latest.read_bytes() == data:
             return
-        # The clock may have been put back.
-        now = max(time.time_ns(), newest + 1)
-        _write(path, f"{now:0{_DIGITS}d}", data, sync=False)
+        now = clock = time.time_ns()
+        if latest and clock <= newest:
+            # The clock has been put back. Backups keep their order, and are still spaced by the time that passes.
+            now = newest + max(clock - (_clock_time(latest) or newest), 1)
+        _write(path, " ".join(f"{each:0{_DIGITS}d}" for each in dict.fromkeys((now, clock))), data, sync=False)
         for saved in earlier.keys() - _to_keep([now, *earlier]):
             earlier[saved].unlink()
 
@@ -97,7 +105,7 @@ def keep_latest_for_good(path: Path) -> None:
     """For when the file is gone or is another, and later saves would thin out the last trace of it."""
     with suppress(FileError, OSError):
         if (latest := latest_backup(path)) and not latest.with_name(_FOR_GOOD + latest.name).exists():
-            _write(path, _FOR_GOOD + latest.name[:_DIGITS], latest.read_bytes())
+            _write(path, _FOR_GOOD + latest.stem, latest.read_bytes())
 
 
 def keep_for_good(path: Path, data: bytes) -> None:

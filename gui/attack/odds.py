@@ -12,7 +12,7 @@ from core.draft.view import View
 from core.i18n import _, listed
 from core.numbers import show_chance
 from core.odds import Odds
-from core.view_models import Prospect
+from core.view_models import Prospect, chance_to_land, landing_figures
 from gui import sizes, theme
 from gui.attack.prospects import paint_prospects
 from gui.controller import Controller
@@ -32,8 +32,8 @@ _LEAST_CHART_HEIGHT = 84
 def odds_in_a_line(view: View) -> str:
     """All that there is room for beside a verdict."""
     if view.shown is not None and view.shown in view.odds:
-        template = _("It has a {chance} chance to land") if view.takes_dice else _("It had a {chance} chance to land")
-        return template.format(chance=show_chance(view.odds[view.shown].lands))
+        chance = chance_to_land(view.odds[view.shown])
+        return chance if view.takes_dice else _("Before the roll: {figure}").format(figure=chance)
     if (
         len(view.prospects) == 1
         and view.prospects[0].figures
@@ -61,7 +61,7 @@ class OddsView(QWidget):
 
     def figures(self, odds: Odds) -> list[tuple[str, str]]:
         return [
-            (show_chance(odds.lands), _("lands")),
+            *landing_figures(odds),
             (show_chance(odds.hurts), _("hurts")),
             (show_chance(odds.downs), _("drops it")),
             (self._controller.game.labels.mean_text(odds.mean), _("mean damage")),
@@ -133,9 +133,11 @@ class OddsView(QWidget):
         self._update_chart()
 
     def _paint_figures(self, painter: QPainter, odds: Odds) -> None:
-        colours, step, width = theme.colours(), self.height() // 4, px(_FIGURES_WIDTH)
+        figures = self.figures(odds)
+        rows = len(figures) - len(odds.inflicts)
+        colours, step, width = theme.colours(), self.height() // rows, px(_FIGURES_WIDTH)
         big = sizes.font(min(step * 100 / px(100) - 5, 22), bold=True)
-        for index, (figure, label) in enumerate(self.figures(odds)[:4]):
+        for index, (figure, label) in enumerate(figures[:rows]):
             draw_fitted(painter, QRect(0, index * step, px(76), step), figure, colours.text, big, RIGHT)
             draw_fitted(
                 painter, QRect(px(86), index * step, width - px(88), step), label, colours.quiet, sizes.font(13)
@@ -143,7 +145,7 @@ class OddsView(QWidget):
         if not odds.lands:
             return
         caption = QRect(width + px(4), 0, self.width() - width - px(10), px(_CAPTION_HEIGHT))
-        statuses = listed(" ".join(figure) for figure in self.figures(odds)[4:])
+        statuses = listed(" ".join(figure) for figure in figures[rows:])
         taken = draw_fitted(painter, caption, statuses, colours.accent, sizes.font(13, bold=True), RIGHT)
         title, small = _("Damage, if it lands"), sizes.font(sizes.SMALL)
         if not statuses or text_width(title, small) + px(12) <= caption.width() - taken:

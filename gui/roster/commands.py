@@ -16,7 +16,7 @@ from core.session.commands import combatants, mobs
 from core.session.commands.maps import TakeOffMap
 from core.session.commands.turns import GiveTurn
 from core.session.history import Command
-from core.sheets import PARTY, Sheet
+from core.sheets import Sheet
 from core.storage.library_records import creature_of
 from core.values import Name
 from core.view_models import names_by_mob
@@ -153,10 +153,10 @@ class RosterCommands:
             return bool(controller.view.draft.selected and subjects())
 
         def members_selected() -> bool:
-            return selected() and self._all_are(lambda who: controller.state.scene[who].side == PARTY)
+            return selected() and self._all_are(lambda who: controller.state.scene[who].in_party)
 
         def outside_the_party() -> bool:
-            return self._all_are(lambda who: controller.state.scene[who].side != PARTY)
+            return self._all_are(lambda who: not controller.state.scene[who].in_party)
 
         def masked() -> bool:
             return self._all_are(lambda who: controller.state.scene[who].sheet.alias is not None)

@@ -13,15 +13,16 @@ from gui.widgets.button import Look
 from gui.widgets.dialog import Dialog
 from gui.widgets.editors import TextEditor
 from gui.widgets.form import Field, Form
+from gui.widgets.text import Label
 
 
 class NewSessionDialog(Dialog):
-    def __init__(self, parent: QWidget, suggested: str, begin: Callable[[str], object]) -> None:
-        super().__init__(parent, _("New session"), 460, 130)
+    def __init__(self, parent: QWidget, suggested: str, remark: str, begin: Callable[[str], object]) -> None:
+        super().__init__(parent, _("New session"), 460, 170 if remark else 130)
         self._begin, name = begin, TextEditor()
         self.form = Form([Field("title", _("What is this evening called? The name heads its summary."), name)])
         self.form.set_values({"title": suggested})
-        page = column(self.form, None)
+        page = column(self.form, *([Label(remark, "accent", 13, wrap=True)] if remark else []), None)
         self.lay_out(page, grows=page, main=self.button(_("Begin"), self._submit, Look.CHOSEN), draft=True)
         name.selectAll()
         name.setFocus()

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from datetime import date
-from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -12,7 +11,7 @@ from core.built_in_bodies import bodies_for
 from core.dice import Roll
 from core.errors import FileError
 from core.game import Game
-from core.i18n import _, ngettext
+from core.i18n import _, listed_briefly, ngettext
 from core.report.dates import date_text
 from core.session.commands import fights
 from core.session.state import SessionState, new_session
@@ -58,14 +57,14 @@ class Sessions(QObject):
         self.controller = Controller(file, self.library, self._roll) if file else None
         self.switched.emit()
 
-    def _name_and_begin(self, start: Callable[[], SessionState]) -> None:
+    def _name_and_begin(self, start: Callable[[], SessionState], remark: str = "") -> None:
         from gui.window.new_session import NewSessionDialog
 
         def begin(title: str) -> None:
             if self.may_leave():
                 self._switch_to(SessionFile.begin(replace(start(), title=title)))
 
-        NewSessionDialog(self._window, date_text(date.today()), begin).show()
+        NewSessionDialog(self._window, date_text(date.today()), remark, begin).show()
 
     def begin_empty(self, game: Game) -> None:
         self._name_and_begin(lambda: new_session(game, bodies_for(game), date.today()))
@@ -81,8 +80,10 @@ class Sessions(QObject):
 
     def begin_next_week(self, *, rested: bool) -> None:
         if controller := self.controller:
-            carry = partial(fights.next_session, rested=rested, with_unfinished=controller.file.is_full)
-            self._name_and_begin(lambda: carry(controller.state, date.today()))
+            state = controller.state
+            names = listed_briefly([state.fights[each].name for each in fights.unfinished_fights(state)], 3)
+            remark = _("Not finished, so it comes along as it stands: {names}").format(names=names) if names else ""
+            self._name_and_begin(lambda: fights.next_session(controller.state, date.today(), rested=rested), remark)
 
     def open(self, path: Path) -> None:
         if self.path != path.resolve() and self.may_leave():

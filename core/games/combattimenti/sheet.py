@@ -16,6 +16,8 @@ from core.values import SHORT_LIST, Name, replace, require_distinct
 
 ZERO = Fraction(0)
 USUAL_RESISTANCE = Fraction(100)
+# Damage under this percentage is nothing.
+HARMLESS_BELOW = Fraction(20)
 
 
 class Kind(StrEnum):
@@ -116,8 +118,13 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
         )
 
     def damage_to_drop(self, location: str, rules: HouseRules, body: BodyPlan) -> Fraction | None:
-        fractured = replace(self, wounds={location: rules.fracture})
-        return rules.fracture - self.wound_at(location) if fractured.is_down(rules, body) else None
+        """Return the least damage to a location that drops them, or None for a limb.
+
+        Where the GM has kept them up with a fracture there, any blow that wounds at all is enough.
+        """
+        if not replace(self, wounds={location: rules.fracture}).is_down(rules, body):
+            return None
+        return left if (left := rules.fracture - self.wound_at(location)) > 0 else HARMLESS_BELOW
 
     def check_stored(self, body: BodyPlan) -> None:
         for location, resistance in self.resistance.items():
@@ -144,6 +151,10 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
 
     def is_down(self, rules: HouseRules, body: BodyPlan) -> bool:
         return bool(self.wounds) and self.worst_wound(body) >= rules.fracture
+
+    def is_dropped_since(self, before: Self, rules: HouseRules, body: BodyPlan) -> bool:
+        worsened = {place: wound for place, wound in self.wounds.items() if wound > before.wound_at(place)}
+        return replace(self, wounds=worsened).is_down(rules, body)
 
     def with_harm_of(self, other: Self) -> Self:
         return replace(self, wounds=other.wounds)

@@ -96,7 +96,8 @@ def place(setup: Setup, target: int, strikes: int, *, adding: bool) -> Choices:
 
 def placing_all(setup: Setup, affects: Affects) -> Choices:
     """One strike or use on each of them. An attack leaves out those who are out of range on the map."""
-    skill, everyone = picked_skill(setup), affected(setup.scene, setup.by, affects)
+    skill = picked_skill(setup)
+    everyone = affected(setup.scene, setup.by, skill, affects)
     if skill and skill.use is Use.BY_ITSELF:
         return replace(setup.choices, placed=tuple(everyone), area_at=None)
     struck = [who for who in everyone if who != setup.by and setup.scene.fighting(who)]
@@ -124,7 +125,8 @@ def switching_skill(setup: Setup, skill: Skill, selected: Sequence[int] = ()) ->
     chosen = replace(setup.choices, skill=skill.id, placed=(), area_at=None, weapon=kept)
     if skill.everyone:
         return placing_all(setup._replace(choices=chosen), skill.meant_for)
-    meant = [who for who in selected if who != setup.by and who in affected(setup.scene, setup.by, skill.meant_for)]
+    reached = affected(setup.scene, setup.by, skill, skill.meant_for)
+    meant = [who for who in selected if who != setup.by and who in reached]
     if skill.is_volley and len(selected) > 1:
         chosen = replace(chosen, placed=tuple(meant[: skill.volley or None]))
     return _checked(setup, chosen)
@@ -144,7 +146,7 @@ def _has_had_its_turn(scene: Scene, by: int, skill: Skill) -> bool:
 def using_by_itself(scene: Scene, by: int, skill: Skill, selected: Sequence[int]) -> tuple[Choices, UseSkill | None]:
     """The choices that put it in hand and, where they leave nothing to pick or to roll, the action that they make."""
     for_oneself = skill.meant_for is Affects.SELF
-    meant = affected(scene, by, Affects.ALLIES if for_oneself and skill.affects is None else skill.meant_for)
+    meant = affected(scene, by, skill, Affects.ALLIES if for_oneself and skill.affects is None else skill.meant_for)
     on = meant if skill.everyone else [who for who in selected if who in meant] or ([by] if for_oneself else [])
     # What could harm, or what the rules frown on, is shown before it is done.
     use = UseSkill(by=by, skill=skill.id, on=tuple(on))

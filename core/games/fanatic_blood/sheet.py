@@ -72,6 +72,11 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
         return self.hp if self.hp_now is None else self.hp_now
 
     @property
+    def damage_to_drop(self) -> int:
+        """The least damage that drops them. Any at all does, if the GM has kept them up with no hit points."""
+        return max(self.hp_left, 1)
+
+    @property
     def unarmed(self) -> Weapon:
         return replace(BARE_HANDS, accuracy=self.unarmed_accuracy, power=self.unarmed_power)
 
@@ -228,6 +233,10 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
 
     def is_down(self, rules: HouseRules, body: BodyPlan) -> bool:
         return (self.hp_now is not None and self.hp_now <= 0) or self.injury is Injury.DEAD
+
+    def is_dropped_since(self, before: Self, rules: HouseRules, body: BodyPlan) -> bool:
+        newly_dead = self.injury is Injury.DEAD and before.injury is not Injury.DEAD
+        return newly_dead or before.hp_left - self.hp_left >= before.damage_to_drop
 
     def fresh(self) -> Self:
         skills = tuple(replace(skill, spent=0) for skill in self.skills)

@@ -9,6 +9,7 @@ from defusedxml.ElementTree import fromstring
 from core import limits
 from core.roster.files.archive import Archive
 from core.roster.grid import Cell, Dated, Failed, Uncalculated, Worksheet, covered_by, raised, tidy, typed
+from core.spreadsheet import ERROR_VALUE
 
 _OFFICE, _TABLE, _TEXT, _STYLE = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "table", "text", "style")
@@ -57,7 +58,8 @@ class _Workbook:
     def _text(self, cell: Element) -> str:
         paragraphs = cell.findall(_TEXT + "p")
         shown, kind = tidy("\n".join(map(self._paragraph, paragraphs))), cell.get(_OFFICE + "value-type")
-        if cell.get(_CALC + "value-type") == "error":
+        # Some programs store an error as the number 0, and only show it as an error. A row of # is a narrow column.
+        if cell.get(_CALC + "value-type") == "error" or (ERROR_VALUE.match(shown) and shown.strip("#")):
             return Failed(shown or "#N/A")
         match kind:
             case "float" | "currency" | "percentage":

@@ -13,7 +13,7 @@ from core.i18n import _
 from core.scene import AnyScene
 from core.session.commands.turns import act
 from core.session.history import Change, EventPlace, History
-from core.session.replay import Statuses, before_every_amendment_since, sheet_after, statuses_after
+from core.session.replay import Statuses, before_every_amendment_since, overruling_after, sheet_after, statuses_after
 from core.sheets import Sheet
 from core.values import Value, replace
 
@@ -68,7 +68,8 @@ def _replay(
                 sheet_after(each.sheet, who, entry, event),
                 statuses_after(each.statuses, who, entry, event),
             )
-            replayed[who] = replace(each, sheet=sheet, statuses=statuses)
+            overruled = overruling_after(each, sheet, entry, event)
+            replayed[who] = replace(each, sheet=sheet, statuses=statuses, down_overruled=overruled)
     return replayed, list(dict.fromkeys(fallen))
 
 
@@ -106,7 +107,8 @@ class Amend(Value, frozen=True):
             statuses = _revised(combatant.statuses, unamended[who].statuses, replayed.statuses)
             if rounds_passed:
                 warnings += (RoundsStand((who,), text=name) for name in _differing(combatant.statuses, statuses))
-            # Not `with_sheet`, which would let the GM's overruling lapse where amending back could not restore it.
+            if replayed.down_overruled != unamended[who].down_overruled:
+                combatant = replace(combatant, down_overruled=replayed.down_overruled)
             state = state.with_combatant(replace(combatant, sheet=sheet, statuses=statuses))
         games_warnings, scene = state.game.performing.amended(
             state.scene, history.scene_before(self.attack), (standing, corrected), _since(history, self.attack)

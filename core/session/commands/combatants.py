@@ -27,7 +27,12 @@ from core.session.commands.mobs import with_copies_in_mobs
 from core.session.commands.setup import with_bodies
 from core.session.history import Change, History
 from core.session.names import copy_names
-from core.session.party import require_free_to_change_sides, require_room, with_party_in
+from core.session.party import (
+    is_in_another_fight,
+    on_the_partys_side,
+    require_room,
+    with_party_in,
+)
 from core.session.state import SessionState
 from core.sheets import PARTY, Sheet, find_body
 from core.values import replace
@@ -100,8 +105,10 @@ class EditSheet(PlainCommand, frozen=True):
 
     def change(self, state: SessionState) -> Change:
         scene, sheet = state.scene, self.sheet(state)
-        if scene[self.who].side == PARTY != sheet.side:
-            require_free_to_change_sides(state, self.who)
+        if sheet.side != scene[self.who].side:
+            # Someone whom no other fight has was more likely entered on the wrong side, and leaves the party.
+            stays = scene[self.who].in_party and sheet.side != PARTY and is_in_another_fight(state, self.who)
+            scene = scene.with_combatant(self.who, stays_in_party=stays)
         if sheet.name != (old_name := scene[self.who].name):
             if sheet.name in _names_in_use(state):
                 raise InputError(_("The name “{name}” is used twice.").format(name=sheet.name), "name")
@@ -148,7 +155,7 @@ class RemoveCombatants(PlainCommand, frozen=True):
     who: tuple[int, ...]
 
     def change(self, state: SessionState) -> Change:
-        members = {each: state.scene[each] for each in self.who if state.scene[each].side == PARTY}
+        members = {each: on_the_partys_side(state.scene[each]) for each in self.who if state.scene[each].in_party}
         others = tuple(each for each in self.who if each not in members)
         events: list[Event] = [event for event in (Removed(others), MarkedAbsent(tuple(members))) if event.who]
         state = _without(state, self.who)
@@ -170,7 +177,7 @@ class BringBack(PlainCommand, frozen=True):
 
 
 class LeaveParty(PlainCommand, frozen=True):
-    """For good, and so from every fight that is opened from now on."""
+    """Takes members out of every fight that is opened from now on. One who has changed sides stays in this fight."""
 
     who: tuple[int, ...]
 
@@ -178,7 +185,11 @@ class LeaveParty(PlainCommand, frozen=True):
         if not set(self.who) <= {member.id for member in state.party}:
             raise InputError(_("That combatant is not in the party."))
         away = {each: member for each, member in state.away.items() if each not in self.who}
-        return Change((LeftParty(self.who),), replace(_without(state, self.who), away=away))
+        turned = [each for each in self.who if each in state.scene and state.scene[each].stays_in_party]
+        for each in turned:
+            state = state.with_scene(state.scene.with_combatant(each, stays_in_party=False))
+        state = _without(state, [each for each in self.who if each not in turned])
+        return Change((LeftParty(self.who),), replace(state, away=away))
 
 
 class SetFate(PlainCommand, frozen=True):

@@ -17,6 +17,7 @@ from core.events import (
     FightResumed,
     FightStarted,
     Rested,
+    StatusEnded,
 )
 from core.fight import AnyFight, Combatant, Fight, Stage
 from core.i18n import _
@@ -27,7 +28,6 @@ from core.session.history import Change
 from core.session.names import numbered
 from core.session.party import switched_to
 from core.session.state import SessionState, fight_name
-from core.sheets import PARTY
 from core.values import Name, replace
 
 
@@ -65,7 +65,8 @@ class DuplicateFight(PlainCommand, frozen=True):
 
     def change(self, state: SessionState) -> Change:
         source = _fight(state, self.fight_id)
-        opponents = [each for each in source.combatants.values() if each.side != PARTY]
+        opponents = [each for each in source.combatants.values() if not each.in_party]
+        turned = {who: each for who, each in source.combatants.items() if each.stays_in_party}
         new_ids = {each.id: new_id for new_id, each in enumerate(opponents, state.next_id)}
         (name,) = numbered(source.name, 1, [each.name for each in state.fights.values()])
         copy: AnyFight = Fight(
@@ -74,7 +75,8 @@ class DuplicateFight(PlainCommand, frozen=True):
             combatants={
                 new_id: Combatant(id=new_id, sheet=each.sheet.fresh(), hidden=each.hidden, mob=each.mob)
                 for new_id, each in zip(new_ids.values(), opponents, strict=True)
-            },
+            }
+            | {who: replace(each, withdrawn=None) for who, each in turned.items()},
             reminders=source.reminders,
             absent=source.absent,
             map=source.map,
@@ -121,12 +123,23 @@ class PauseFight(PlainCommand, frozen=True):
         return _in_stage(state, Stage.PAUSED, FightPaused(text=state.fight.name))
 
 
+def _without_fights_statuses(state: SessionState) -> tuple[list[Event], SessionState]:
+    """Lift the statuses that end with the fight, from members who are absent too."""
+    events: list[Event] = []
+    for each in (*state.scene.combatants, *state.away.values()):
+        if ended := [status for status in each.statuses if status.ends_with_the_fight]:
+            events += (StatusEnded((each.id,), text=status.name) for status in ended)
+            kept = tuple(status for status in each.statuses if status not in ended)
+            state = state.with_combatant(replace(each, statuses=kept))
+    return events, state
+
+
 class EndFight(PlainCommand, frozen=True):
     def change(self, state: SessionState) -> Change:
         if state.fight.stage is not Stage.PAUSED:
             require_running(state)
-        expired, scene = rounds.close_fight(state.scene.with_fight(stage=Stage.ENDED))
-        return Change((FightEnded(text=state.fight.name), *expired), state.with_scene(scene))
+        expired, state = _without_fights_statuses(state.with_scene(state.scene.with_fight(stage=Stage.ENDED)))
+        return Change((FightEnded(text=state.fight.name), *expired), state)
 
 
 class RenameFight(PlainCommand, frozen=True):
@@ -172,17 +185,23 @@ def _in_first_with_room(state: SessionState, fight_ids: list[int]) -> SessionSta
     return _opening_new(state, Fight(name=fight_name(len(fight_ids) + 1), round_state=state.game.round_type()))
 
 
-def next_session(state: SessionState, today: date, *, rested: bool, with_unfinished: bool = False) -> SessionState:
-    """A new session with this party, these house rules and bodies, and any fights still only prepared.
+def unfinished_fights(state: SessionState) -> list[int]:
+    """Return the fights that have started and are neither ended nor decided, the current one first."""
+    under_way = (key for key, fight in state.fights.items() if fight.stage in (Stage.RUNNING, Stage.PAUSED))
+    undecided = [key for key in under_way if not replace(state, current=key).scene.decided]
+    return sorted(undecided, key=lambda key: key != state.current)
 
-    A full session cannot finish its fights, so those that are under way come along `with_unfinished`.
-    """
+
+def next_session(state: SessionState, today: date, *, rested: bool) -> SessionState:
+    """Return a new session with this party, these house rules and bodies, and the fights that are still to play."""
+    unfinished = unfinished_fights(state)
+    if not unfinished and state.fight.stage is not Stage.PREPARED:
+        _expired, state = _without_fights_statuses(state)
     if rested and state.party:
         state = RestParty().change(state).state
-    stages = {*Stage} - {Stage.ENDED} if with_unfinished else {Stage.PREPARED}
-    carried = [fight_id for fight_id, fight in state.fights.items() if fight.stage in stages]
-    goes_on = with_unfinished and state.current in carried
-    state = _in_first_with_room(state, [state.current] if goes_on else carried)
+    prepared = [fight_id for fight_id, fight in state.fights.items() if fight.stage is Stage.PREPARED]
+    state = _in_first_with_room(state, [*unfinished, *prepared])
+    carried = [fight_id for fight_id in state.fights if fight_id in {*unfinished, *prepared}]
     (title,) = numbered(state.title, 1, [state.title])
     fights = {each: state.fights[each] for each in (*carried, state.current)}
     return replace(state, title=title, date=today, fights=fights)

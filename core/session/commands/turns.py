@@ -103,8 +103,9 @@ class GiveTurn(PlainCommand, frozen=True):
         game, scene, who = state.game, state.scene, state.scene[self.who].id
         if rounds.awaits_dice(game, scene):
             scene = game.turns.start_with(scene, who)
+        ended, scene = rounds.expire_after_turns(scene)
         # A mob goes on with those who have yet to act, and starts afresh only where none has.
         afresh = [who] if rounds.yet_to_act(game, scene.with_fight(acting=who)) else scene.mob_of(who)
         scene = scene.with_fight(acted=tuple(each for each in scene.fight.acted if each not in afresh))
         expired, scene = rounds.begin_turn(game, scene, who)
-        return Change((TurnGiven(_with_their_mob(scene, who)), *expired), state.with_scene(scene))
+        return Change((TurnGiven(_with_their_mob(scene, who)), *ended, *expired), state.with_scene(scene))

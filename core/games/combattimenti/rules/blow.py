@@ -10,9 +10,8 @@ from core.dice import D20, Die, Steps
 from core.games.combattimenti.actions import AttackAction
 from core.games.combattimenti.events import Faces, Recoil, Result, Terms
 from core.games.combattimenti.house_rules import HouseRules
-from core.games.combattimenti.sheet import ZERO, Defence, Kind
+from core.games.combattimenti.sheet import HARMLESS_BELOW, ZERO, Defence, Kind
 
-HARMLESS_BELOW = Fraction(20)
 # Exact fractions are slow, and the odds and a forecast meet the same dice again and again.
 _REMEMBERED = 2**14
 

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import accumulate, islice
+from itertools import accumulate, islice, takewhile
 from math import comb, lcm, prod
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ from core.codec import encode
 from core.errors import InputError
 from core.games.combattimenti.actions import Action, AttackAction
 from core.games.combattimenti.rules.attack import plan_blow
-from core.games.combattimenti.rules.odds import lethal_damage, ways_of
+from core.games.combattimenti.rules.odds import Ways, lethal_damage, ways_of
 from core.games.combattimenti.rules.positions import without_kept_reflex
 from core.games.combattimenti.scene import Scene
 from core.i18n import _
@@ -93,24 +93,37 @@ def _chances_to_stand(blows: list[tuple[Counter[Number], int]], lethal: Number |
     return chances
 
 
+def _chance_to_hit(blows: list[Ways], lethal: Number | None) -> Fraction:
+    """Return the chance that a blow lands unparried before parried ones have dropped the target."""
+    not_hitting = [(each.parried, each.ways - each.landed.total() + each.parried.total()) for each in blows]
+    # Nothing follows from the blows after one that is sure to hit.
+    standing = _chances_to_stand(list(takewhile(lambda each: each[1], not_hitting)), lethal)
+    chance, no_hit_yet = Fraction(0), Fraction(1)
+    for each, (_parried, ways), stands in zip(blows, not_hitting, standing, strict=False):
+        chance += no_hit_yet * stands * (1 - Fraction(ways, each.ways))
+        no_hit_yet *= Fraction(ways, each.ways)
+    return chance
+
+
 def _odds_on(scene: Scene, attacks: list[AttackAction]) -> Odds:
     if len({each.location for each in attacks}) > 1:
         raise InputError(_("A mob’s odds are counted for one location of each target."))
     lethal, blows, alone = lethal_damage(scene, attacks[0]), [], []
-    counted: dict[bytes, tuple[tuple[Counter[Number], int], Odds]] = {}
+    counted: dict[bytes, tuple[Ways, Odds]] = {}
     for attack in attacks:
         plan = plan_blow(scene, attack)
         if (key := encode(plan.terms)) not in counted:
             ways = ways_of(plan)
-            counted[key] = ways, summarise(*ways, lethal, {})
+            counted[key] = ways, summarise(ways.landed, ways.ways, ways.parried.total(), lethal, {})
         blows.append(counted[key][0])
         alone.append(counted[key][1])
         if plan.terms.kept_reflex is not None:
             scene = scene.with_fight(round_state=without_kept_reflex(scene.fight.round_state, attack.target))
-    standing = _chances_to_stand(blows, lethal)
+    standing = _chances_to_stand([(each.landed, each.ways) for each in blows], lethal)
     lands = 1 - prod((1 - each.lands for each in alone), start=Fraction(1))
     return Odds(
         lands=lands,
+        parried=lands - _chance_to_hit(blows, lethal) if any(each.parried for each in blows) else Fraction(0),
         hurts=1 - prod((1 - each.hurts for each in alone), start=Fraction(1)),
         downs=1 - standing[-1],
         mean=sum((each.mean * made for each, made in zip(alone, standing[:-1], strict=True)), Fraction(0)),

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
 
 from core.dice import D20
 from core.errors import InputError
@@ -32,9 +34,9 @@ def lethal_damage(scene: Scene, action: AttackAction) -> Number | None:
 def odds(scene: Scene, action: Action) -> dict[int, Odds]:
     if not isinstance(action, AttackAction):
         raise InputError(_("Odds are given for attacks only."), "type")
-    landed, ways = ways_of(plan_blow(scene, action))
+    landed, parried, ways = ways_of(plan_blow(scene, action))
     chance = {action.location: Fraction(landed.total(), ways)}
-    return {action.target: summarise(landed, ways, lethal_damage(scene, action), chance)}
+    return {action.target: summarise(landed, ways, parried.total(), lethal_damage(scene, action), chance)}
 
 
 def _results(plan: blow.Plan) -> Counter[Result]:
@@ -64,13 +66,19 @@ def long_shots(scene: Scene, event: Event) -> list[LongShot]:
     return [LongShot(who, Fraction(results[event.result], results.total()), other)]
 
 
-def ways_of(plan: blow.Plan) -> tuple[Counter[Number], int]:
-    """In how many ways the blow lands for each damage, and in how many it can go."""
-    results = _results(plan)
-    toughness_dice = Counter[int | None]({None: results[Result.HIT] * len(D20)})
-    toughness_dice.update(dict.fromkeys(D20, results[Result.PARRIED]))
-    landed: Counter[Number] = Counter()
-    for toughness, count in (+toughness_dice).items():
-        for force in D20:
-            landed[blow.impact(plan, force, toughness).damage] += count
-    return landed, results.total() * len(D20) ** 2
+class Ways(NamedTuple):
+    """In how many of all its `ways` a blow lands for each damage, and in how many of those it is parried."""
+
+    landed: Counter[Number]
+    parried: Counter[Number]
+    ways: int
+
+
+def ways_of(plan: blow.Plan) -> Ways:
+    results, parried = _results(plan), Counter[Number]()
+    for toughness, force in product(D20, D20) if results[Result.PARRIED] else ():
+        parried[blow.impact(plan, force, toughness).damage] += results[Result.PARRIED]
+    landed = parried.copy()
+    for force in D20 if results[Result.HIT] else ():
+        landed[blow.impact(plan, force, None).damage] += results[Result.HIT] * len(D20)
+    return Ways(landed, parried, results.total() * len(D20) ** 2)

@@ -55,6 +55,8 @@ def state_after(state: RoundState, event: Event) -> RoundState:
     match event:
         case Attacked():
             state = state if event.terms.kept_reflex is None else without_kept_reflex(state, event.action.target)
+            # Whoever attacks is no longer fleeing.
+            state = without_kept_reflex(state, event.action.by) if event.action.by in state.kept_reflex else state
             return _turned(state, event.action.by, away=False) if state.backs_turned else state
         case Fled():
             return _after_flight(state, event)
@@ -119,11 +121,14 @@ def amended(scene: Scene, then: Scene, versions: tuple[Event, Event], since: Seq
     for event in since:
         misjudged |= {who for who in event.involved if _relied_on(old, event, who) != _relied_on(new, event, who)}
         old, new = state_after(old, event), state_after(new, event)
+    # A total that the fugitive's own turn has ended since must not come back.
+    lapsed = old.kept_reflex.keys() - now.kept_reflex.keys()
+    kept_reflex = {who: total for who, total in new.kept_reflex.items() if who not in lapsed}
     turned = _revised(*(dict.fromkeys(each.backs_turned, True) for each in (now, old, new)))
     scene = scene.with_fight(
         round_state=replace(
             now,
-            kept_reflex=_revised(now.kept_reflex, old.kept_reflex, new.kept_reflex),
+            kept_reflex=_revised(now.kept_reflex, old.kept_reflex, kept_reflex),
             backs_turned=tuple(sorted(turned)),
             holds=_revised(now.holds, old.holds, new.holds),
             gaps=_revised(now.gaps, old.gaps, new.gaps),

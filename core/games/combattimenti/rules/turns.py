@@ -6,7 +6,7 @@ from core.dice import D20, Die, Steps
 from core.events import OrderChanged
 from core.games.combattimenti.actions import MoveInOrder
 from core.games.combattimenti.events import InitiativeRoll, InitiativeRolled
-from core.games.combattimenti.rules.positions import without_lapsed_holds
+from core.games.combattimenti.rules.positions import without_kept_reflex, without_lapsed_holds
 from core.games.combattimenti.scene import Outcome, Scene
 from core.values import replace
 
@@ -67,6 +67,12 @@ def start_with(scene: Scene, who: int) -> Scene:
     first = (who,) if not scene.fight.round_state.order else ()
     placed = tuple(dict.fromkeys((*first, *order(scene))))
     return scene.with_fight(round_state=replace(scene.fight.round_state, order=placed, rolling=False))
+
+
+def begin_turn(scene: Scene, who: int) -> Scene:
+    """A fugitive's reflex total lapses when they take their next turn."""
+    state = scene.fight.round_state
+    return scene.with_fight(round_state=without_kept_reflex(state, who)) if who in state.kept_reflex else scene
 
 
 def is_main_phase(scene: Scene) -> bool:

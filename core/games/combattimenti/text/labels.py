@@ -75,6 +75,10 @@ def spots(scene: Scene, who: int) -> list[Spot]:
     return found
 
 
+def wounds(sheet: Sheet) -> dict[str, Fraction]:
+    return sheet.wounds
+
+
 def defences(scene: Scene, who: int) -> list[str]:
     sheet, kept = scene[who].sheet, scene.fight.round_state.kept_reflex.get(who)
     return [

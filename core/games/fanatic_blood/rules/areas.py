@@ -33,7 +33,7 @@ def aimed(scene: Scene, by: int, skill: Skill, aimed_at: Square, reach: Range | 
         return None
     squares = area(skill.area.shape, skill.area.size, user, aimed_at, diagonal=scene.rules.diagonal_steps)
     squares &= board.map_of(scene).squares
-    meant = affected(scene, by, Affects.ALLIES if skill.meant_for is Affects.SELF else skill.meant_for)
+    meant = affected(scene, by, skill, Affects.ALLIES if skill.meant_for is Affects.SELF else skill.meant_for)
     inside = board.standing_on(scene, squares)
     targets = [who for who in inside if who in meant]
     spared = [who for who in inside if who not in meant and scene.fighting(who)]

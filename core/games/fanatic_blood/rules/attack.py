@@ -11,7 +11,7 @@ from core.games.fanatic_blood.scene import Scene
 
 
 def leaves_down(scene: Scene, who: int, damage: int) -> bool:
-    lethal = scene.lethal_damage(who, scene[who].sheet.hp_left)
+    lethal = scene.lethal_damage(who, scene[who].sheet.damage_to_drop)
     return lethal is not None and damage >= lethal
 
 

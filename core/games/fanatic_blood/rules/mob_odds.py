@@ -39,13 +39,17 @@ class _Condition(NamedTuple):
 
 class _Suffered(NamedTuple):
     landed: bool = False
+    # Whether something landed that was not parried.
+    hit: bool = False
     hurt: bool = False
     given: frozenset[str] = frozenset()
 
     def and_then(self, more: "_Suffered") -> "_Suffered":
-        if more.landed <= self.landed and more.hurt <= self.hurt and more.given <= self.given:
+        if more.landed <= self.landed and more.hit <= self.hit and more.hurt <= self.hurt and more.given <= self.given:
             return self
-        return _Suffered(self.landed or more.landed, self.hurt or more.hurt, self.given | more.given)
+        return _Suffered(
+            self.landed or more.landed, self.hit or more.hit, self.hurt or more.hurt, self.given | more.given
+        )
 
 
 class _Branch(NamedTuple):
@@ -116,18 +120,22 @@ class _Follower:
 
     def _branches(self, plan: AttackPlan, ways: Ways, before: _Condition) -> list[_Branch]:
         effects = encode((plan.effects, plan.resistances[before.who])) if plan.effects else None
-        if (key := (before, effects, ways.ways, *ways.landed.items())) not in self._branches_found:
+        if (key := (before, effects, ways.ways, ways.parried(), *ways.landed.items())) not in self._branches_found:
             self._branches_found[key] = self._new_branches(plan, ways, before)
         return self._branches_found[key]
 
     def _new_branches(self, plan: AttackPlan, ways: Ways, before: _Condition) -> list[_Branch]:
         # So that the weights stay whole through every roll against a status.
         scale = len(D100) ** len(plan.effects)
-        found = [_Branch(before, (ways.ways - sum(ways.landed.values())) * scale)]
+        found = [_Branch(before, ways.missing * scale)]
+        parried = ways.parried_by_damage()
         for damage, count in ways.landed.items():
             fallen = leaves_down(self._scene, before.who, before.damage + damage)
             after = _Condition(before.who, before.statuses, 0 if fallen else before.damage + damage, fallen)
-            branches = [_Branch(after, count * scale, damage, _Suffered(True, damage > 0))]
+            counts = {False: parried.get(damage, 0), True: count - parried.get(damage, 0)}
+            branches = [
+                _Branch(after, each * scale, damage, _Suffered(True, hit, damage > 0)) for hit, each in counts.items()
+            ]
             for effect in () if fallen or not plan.effects else due(plan.effects, hurt=damage > 0):
                 branches = [each for branch in branches for each in self._after_effect(plan, effect, branch)]
             found += branches
@@ -178,6 +186,7 @@ class _Follower:
         effects = (each for plan, struck in self._plans.values() if plan and who in struck for each in plan.effects)
         return Odds(
             lands=chance(count for _fallen, suffered, count in ends if suffered.landed),
+            parried=chance(count for _fallen, suffered, count in ends if suffered.landed and not suffered.hit),
             hurts=chance(count for _fallen, suffered, count in ends if suffered.hurt),
             downs=chance(count for fallen, _suffered, count in ends if fallen),
             mean=mean,

@@ -34,11 +34,12 @@ from core.values import replace
 
 
 class _StrikeWays(NamedTuple):
-    """In how many of `ways` one strike lands for each damage, and on each location."""
+    """In how many of `ways` one strike lands for each damage and on each location, and is parried for each damage."""
 
     ways: int
     damage: Counter[int]
     locations: Counter[str]
+    parried: Counter[int]
 
     @property
     def missing(self) -> int:
@@ -66,10 +67,12 @@ def _strike_ways(plan: Plan) -> _StrikeWays:
         ordinary = ending_so.count(Result.HIT)
         landings[location, False] += ordinary * hits + ending_so.count(Result.CRITICAL) * ways
         landings[location, True] += ordinary * parries
-    strike = _StrikeWays(ways * len(D100), Counter(), Counter())
+    strike = _StrikeWays(ways * len(D100), Counter(), Counter(), Counter())
     for (location, parried), count in landings.items():
         if count:
-            strike.damage[land(plan, location, parried=parried).damage] += count
+            strike.damage[damage := land(plan, location, parried=parried).damage] += count
+            if parried:
+                strike.parried[damage] += count
             strike.locations[location] += count
     return strike
 
@@ -93,6 +96,35 @@ class Ways(NamedTuple):
     ways: int
     landed: dict[int, int]
     locations: dict[str, int]
+    # Each kind of strike on the target, with how many there are of it.
+    strikes: list[tuple[_StrikeWays, int]]
+
+    @property
+    def missing(self) -> int:
+        return self.ways - sum(self.landed.values())
+
+    def parried(self) -> int:
+        """Count the ways in which something lands, and all that lands is parried."""
+        return prod((each.missing + each.parried.total()) ** times for each, times in self.strikes) - self.missing
+
+    def parried_by_damage(self) -> dict[int, int]:
+        """Count the same ways for each damage."""
+        return _totals([(each.parried, each.missing, times) for each, times in self.strikes])
+
+
+def _totals(strikes: list[tuple[Counter[int], int, int]]) -> dict[int, int]:
+    """Count the ways in which something lands, by total damage.
+
+    Each kind of strike has the ways in which it lands by damage, the ways in which it misses, and its number.
+    """
+    each_kind = [(landing + Counter({0: missing}), times) for landing, missing, times in strikes]
+    if not all(weights for weights, _times in each_kind):
+        return {}
+    totals = reduce(add, (repeat(weights, times) for weights, times in each_kind))
+    landed = {damage: count for damage, count in totals.items() if damage}
+    if harmless := totals.get(0, 0) - prod(missing**times for _landing, missing, times in strikes):
+        landed[0] = harmless
+    return landed
 
 
 def ways_on(attack: AttackPlan, who: int) -> Ways:
@@ -101,22 +133,20 @@ def ways_on(attack: AttackPlan, who: int) -> Ways:
     alike = {id(plan.terms): plan for plan in plans}
     groups = [(_strike_ways(alike[key]), times) for key, times in Counter(id(plan.terms) for plan in plans).items()]
     ways = prod(strike.ways**times for strike, times in groups)
-    totals = reduce(add, (repeat(strike.damage + Counter({0: strike.missing}), times) for strike, times in groups))
-    landed = {damage: count for damage, count in totals.items() if damage}
-    if harmless := totals.get(0, 0) - prod(strike.missing**times for strike, times in groups):
-        landed[0] = harmless
+    landed = _totals([(strike.damage, strike.missing, times) for strike, times in groups])
     locations = {
         location.id: ways - prod((strike.ways - strike.locations[location.id]) ** times for strike, times in groups)
         for location in plans[0].body.locations
     }
-    return Ways(ways, landed, locations)
+    return Ways(ways, landed, locations, groups)
 
 
 def _odds_on(scene: Scene, attack: AttackPlan, who: int) -> Odds:
-    ways, landed, on_locations = ways_on(attack, who)
-    locations = {location: Fraction(count, ways) for location, count in on_locations.items()}
-    lethal = scene.lethal_damage(who, scene[who].sheet.hp_left)
-    odds = summarise(dict[Number, int](landed.items()), ways, lethal, locations)
+    counted = ways_on(attack, who)
+    ways, landed = counted.ways, counted.landed
+    locations = {location: Fraction(count, ways) for location, count in counted.locations.items()}
+    lethal = scene.lethal_damage(who, scene[who].sheet.damage_to_drop)
+    odds = summarise(dict[Number, int](landed.items()), ways, counted.parried(), lethal, locations)
     return replace(odds, inflicts=_inflicts(scene, attack, who, landed, ways))
 
 

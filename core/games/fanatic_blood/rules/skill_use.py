@@ -1,13 +1,13 @@
 """A skill that is used by itself."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 
 from core.actions import Outcome
 from core.dice import Steps
 from core.errors import InputError
 from core.fight import Withdrawal
 from core.games.fanatic_blood.actions import UseSkill
-from core.games.fanatic_blood.effects import Cover
+from core.games.fanatic_blood.effects import Cover, Cure, Heal, Inflict, TargetEffect
 from core.games.fanatic_blood.events import Consequence, SkillUsed
 from core.games.fanatic_blood.modifiers import SkillOf
 from core.games.fanatic_blood.rules.consequences import work_through
@@ -17,17 +17,35 @@ from core.games.fanatic_blood.rules.resisting import Resistance
 from core.games.fanatic_blood.scene import Scene
 from core.games.fanatic_blood.skill import Affects, Skill, Use
 from core.i18n import _
+from core.scene import Fate
 from core.values import require_distinct
 
 
-def affected(scene: Scene, by: int, affects: Affects) -> list[int]:
-    """All whom such a skill is meant for. A fallen ally can still be helped, and a fallen enemy is let be."""
+def helps_the_fallen(skill: Skill | None) -> bool:
+    return skill is not None and skill.use is Use.BY_ITSELF and (bool(skill.heals) or skill.has(Heal, Cure))
+
+
+def affected(scene: Scene, by: int, skill: Skill | None, affects: Affects) -> list[int]:
+    """Return those among `affects` whom a skill reaches. Only a heal or a cure reaches an ally who has fallen."""
     if affects is Affects.SELF:
         return [by]
     side = scene[by].side
     foes = [] if affects is Affects.ALLIES else scene.foes_of(by)
     allies = [] if affects is Affects.ENEMIES else scene.fight.members(side)
-    return [each.id for each in allies if each.withdrawn is not Withdrawal.FLED] + foes
+    if helps_the_fallen(skill):
+        return [each.id for each in allies if each.withdrawn is not Withdrawal.FLED] + foes
+    return [each.id for each in allies if scene.fighting(each.id)] + foes
+
+
+def effects_on(scene: Scene, who: int, effects: Iterable[TargetEffect]) -> Iterator[TargetEffect]:
+    """Yield the effects that reach a target. One who is down gets no status, unless a heal has raised them first."""
+    is_down = scene.fate(who) is Fate.DOWN
+    for effect in effects:
+        if is_down and isinstance(effect, Heal):
+            scene = scene.with_sheet(who, scene[who].sheet.healed(effect.amount))
+            is_down = scene.fate(who) is Fate.DOWN
+        if not (is_down and isinstance(effect, Inflict)):
+            yield effect
 
 
 def _check(skill: Skill) -> None:
@@ -48,7 +66,8 @@ def prepare(scene: Scene, action: UseSkill) -> Callable[[Scene], Steps[Outcome[S
         consequences: list[Consequence] = []
         for resistance in resistances:
             target = scene[resistance.who]
-            consequences += yield from work_through(effects, target.sheet, target.statuses, resistance)
+            reaching = effects_on(scene, target.id, effects)
+            consequences += yield from work_through(reaching, target.sheet, target.statuses, resistance)
         event = SkillUsed(action.by, skill.id, skill.name, action.on, consequences=tuple(consequences), payments=paid)
         scene = scene_after(scene, event)
         return Outcome((event,), scene.having_acted(action.by) if skill.takes_the_turn else scene)

@@ -79,12 +79,12 @@ def _use_by_itself(scene: Scene, by: int, skill: Skill, roll: Roll) -> UseSkill 
     purpose, meant_for = skill.effects_by_itself[0], skill.meant_for
     if meant_for is Affects.ALL:
         meant_for = Affects.ENEMIES if isinstance(purpose, Inflict) and purpose.status.harmful else Affects.ALLIES
-    wanting = [who for who in affected(scene, by, meant_for) if _needs(scene[who], purpose)]
+    wanting = [who for who in affected(scene, by, skill, meant_for) if _needs(scene[who], purpose)]
     wanting = moving.in_reach(scene, by, wanting, skill.range) if skill.range else wanting
     if not wanting or (isinstance(purpose, Inflict) and skill.timing is Timing.MAIN and roll(range(2))):
         return None
     if skill.everyone:
-        on = affected(scene, by, skill.meant_for)
+        on = affected(scene, by, skill, skill.meant_for)
     elif skill.area and by in scene.fight.places and (aimed := best_area(scene, by, skill, wanting, skill.range)):
         on = aimed[1]
     elif isinstance(purpose, Heal):

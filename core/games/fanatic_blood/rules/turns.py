@@ -86,6 +86,10 @@ def queue(scene: Scene) -> list[int]:
     return []
 
 
+def begin_turn(scene: Scene, who: int) -> Scene:
+    return scene
+
+
 def is_main_phase(scene: Scene) -> bool:
     return scene.fight.round_state.phase is not Phase.FIRST
 

@@ -11,6 +11,7 @@ from core.games.fanatic_blood.rules import strike
 from core.games.fanatic_blood.rules.checks import CheckDie, dice_for
 from core.games.fanatic_blood.rules.initiative import SideDie, WinnersChoice
 from core.games.fanatic_blood.rules.resisting import Resistance, ResistDie
+from core.games.fanatic_blood.rules.skill_use import effects_on
 from core.games.fanatic_blood.rules.strike import StrikeDie, defends
 from core.games.fanatic_blood.scene import Scene
 from core.games.fanatic_blood.text.keywords import ability_label, result_labels
@@ -94,7 +95,7 @@ def steps(scene: Scene, action: Action, progress: Progress[Outcome[AnyScene]]) -
 
 def _skill_prospect(scene: Scene, effects: Sequence[TargetEffect], who: int) -> Prospect:
     sheet, figures = scene[who].sheet, []
-    for effect in effects:
+    for effect in effects_on(scene, who, effects):
         match effect:
             case Heal():
                 before, sheet = sheet, sheet.healed(effect.amount)
@@ -105,7 +106,7 @@ def _skill_prospect(scene: Scene, effects: Sequence[TargetEffect], who: int) -> 
             case Inflict():
                 chance = Resistance.of(scene, who).chance_to_take(effect.status)
                 figures.append((show_chance(chance), _("{status} takes hold").format(status=effect.status.name)))
-    return Prospect(sheet.name, figures)
+    return Prospect(sheet.name, figures or [("", _("down, so it has no effect"))] * bool(effects))
 
 
 def prospects(scene: Scene, action: Action) -> list[Prospect]:

@@ -70,6 +70,10 @@ def spots(scene: Scene, who: int) -> list[Spot]:
     return found
 
 
+def wounds(sheet: Sheet) -> None:
+    """Hit points belong to the whole body, so no location has a wound of its own."""
+
+
 def defences(scene: Scene, who: int) -> list[str]:
     sheet, standing = scene[who].sheet, standing_defences(scene[who])
     return [

@@ -1,0 +1,36 @@
+"""Moving a token that no longer fits where it stands."""
+
+from core import board
+from core.actions import Outcome
+from core.events import Event, Placed, TakenOffMap
+from core.scene import AnyScene
+from core.squares.sets import contains, each_square
+
+
+def _takes_more_room(before: AnyScene, after: AnyScene, who: int) -> bool:
+    """Tell whether a combatant has grown, or has come back into the fight or into view."""
+    now, earlier = after[who], before.fight.combatants.get(who)
+    if earlier is None or now.sheet.squares_across > earlier.sheet.squares_across:
+        return True
+    return (earlier.hidden and not now.hidden) or (after.fighting(who) and not before.fighting(who))
+
+
+def with_room_for_everyone(before: AnyScene, after: AnyScene) -> Outcome[AnyScene]:
+    """Move whoever a command has left in a wall, off the map or on someone else to the nearest place that fits.
+
+    Someone for whom the map has no such place is taken off it. Those whom the GM has set on one square stay there.
+    """
+    scene, moved, taken_off = after, list[int](), list[int]()
+    for who, (x, y) in after.fight.places.items():
+        unchanged = before.fight.combatants.get(who) is after.fight.combatants.get(who)
+        if unchanged or not (board.footprint_of(after, who) and _takes_more_room(before, after, who)):
+            continue
+        free = board.corners_clear_of(scene, who, board.in_the_way_of(scene, who) if scene.fighting(who) else ())
+        if contains(free, (x, y)):
+            continue
+        places = {each: corner for each, corner in scene.fight.places.items() if each != who}
+        nearest = min(each_square(free), key=lambda corner: (corner[0] - x) ** 2 + (corner[1] - y) ** 2, default=None)
+        (moved if nearest else taken_off).append(who)
+        scene = scene.with_fight(places={**scene.fight.places, who: nearest} if nearest else places)
+    events: list[Event] = [Placed(tuple(moved), displaced=True), TakenOffMap(tuple(taken_off))]
+    return Outcome(tuple(event for event in events if event.involved), scene)
