@@ -13,11 +13,9 @@ from core.bodies import VITAL, BodyPlan
 from core.codec import Picture, decode
 from core.i18n import pgettext
 from core.sheets import Sheet
-from core.values import Value, replace
+from core.values import Value
 
 FOLDER = assets.ROOT / "figures"
-# In a sheet's place of a figure, for one whose looks must not be given away.
-UNKNOWN = "unknown"
 _PLAINEST = "man"
 
 
@@ -126,6 +124,11 @@ def figure_for(body: BodyPlan, chosen: str | None = None, name: str = "") -> Fig
     return next((each for each in (*wanted, *(_suggested_by(name) if usual else ())) if fits(each, body)), usual)
 
 
+def figure_for_alias(alias: str) -> Figure:
+    """Return the figure that an alias suggests, or else a plain man. The true shape has no part in it."""
+    return next(iter(_suggested_by(alias)), built_in_figures()[_PLAINEST])
+
+
 class Appearance(NamedTuple):
     """All that is needed to draw someone."""
 
@@ -137,7 +140,4 @@ class Appearance(NamedTuple):
 
 
 def appearance_of(sheet: Sheet, body: BodyPlan, *, down: bool = False) -> Appearance:
-    figure = figure_for(body, sheet.figure, sheet.name)
-    if sheet.figure == UNKNOWN and not (figure and (figure.id == _PLAINEST or figure in _suggested_by(sheet.name))):
-        return Appearance(replace(body, svg=None), None, None, sheet.name, down)
-    return Appearance(body, figure, sheet.portrait, sheet.name, down)
+    return Appearance(body, figure_for(body, sheet.figure, sheet.name), sheet.portrait, sheet.name, down)

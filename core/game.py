@@ -10,7 +10,7 @@ from core.bodies import BodyPlan
 from core.choices import AimedArea, Choices, ChoicesT, Offer, Setup
 from core.dice import Ask, Progress, Roll, Steps
 from core.events import Event
-from core.fight import RoundState
+from core.fight import AnyCombatant, RoundState
 from core.ids import Identified
 from core.maps import Route
 from core.moment import MomentOf
@@ -19,6 +19,7 @@ from core.odds import Odds
 from core.roster_columns import Column
 from core.scene import AnyScene, Scene, SceneT
 from core.sheets import HouseRules, Sheet
+from core.sight import Sight
 from core.squares.sets import Square
 from core.statuses import Status
 from core.verdicts import DamageWords, Rolled, Verdict
@@ -46,6 +47,8 @@ SceneIn = TypeVar("SceneIn", bound=AnyScene, contravariant=True)
 SheetIn = TypeVar("SheetIn", bound=Sheet, contravariant=True)
 StatusIn = TypeVar("StatusIn", bound=Status, contravariant=True)
 ActionIn = TypeVar("ActionIn", bound=Action, contravariant=True)
+SheetOut = TypeVar("SheetOut", bound=Sheet, covariant=True)
+RoundOut = TypeVar("RoundOut", bound=RoundState, covariant=True)
 ActionOut = TypeVar("ActionOut", bound=Action, covariant=True)
 
 
@@ -202,6 +205,19 @@ class Verdicts(Protocol[SceneIn]):
     def damage_words(self, moment: MomentOf[SceneIn]) -> DamageWords: ...
 
 
+class Witnessing(Protocol[SceneIn, SheetOut, RoundOut]):
+    """What the table sees of the game's own things. Each is built anew, from only the parts that the players get."""
+
+    def outline(self, name: str, body: BodyPlan, squares_across: int, *, hurt: bool) -> SheetOut:
+        """Return a sheet with no true numbers, which shows only how large someone is and whether they are hurt."""
+
+    def round_state(self, scene: SceneIn, seen: Mapping[int, AnyCombatant]) -> RoundOut:
+        """Return the game's record of the round, as far as it concerns those who are `seen`."""
+
+    def event(self, event: Event, sight: Sight) -> Event | None:
+        """Return the players' version of an event, or None if they notice nothing of it."""
+
+
 class DiceText(Protocol[SceneIn, ActionIn]):
     def caption(self, ask: Ask, face: int | None, scene: SceneIn) -> Caption: ...
 
@@ -312,6 +328,7 @@ class GameOf(Generic[SheetT, StatusT, RoundT, RulesT, ChoicesT, ActionT]):
     on_map: OnMap[Scene[SheetT, StatusT, RoundT, RulesT], ChoicesT, ActionT] | None = None
     log: Log[Scene[SheetT, StatusT, RoundT, RulesT]]
     verdicts: Verdicts[Scene[SheetT, StatusT, RoundT, RulesT]]
+    witnessing: Witnessing[Scene[SheetT, StatusT, RoundT, RulesT], SheetT, RoundT]
     dice_text: DiceText[Scene[SheetT, StatusT, RoundT, RulesT], ActionT]
     labels: Labels[Scene[SheetT, StatusT, RoundT, RulesT], SheetT, StatusT]
     tactics: Tactics[Scene[SheetT, StatusT, RoundT, RulesT], ActionT]

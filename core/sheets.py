@@ -1,6 +1,6 @@
 """What the sheets and house rules of both games have in common."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Annotated, Any, Self, TypeVar
 
 from core.bodies import BodyPlan
@@ -72,6 +72,10 @@ class Sheet(Value, frozen=True, kw_only=True):
 
     def statuses_given(self) -> Iterable[Status]:
         """Those that its weapons and skills can give."""
+        return ()
+
+    def skill_names(self) -> Collection[str]:
+        """Return the names of its skills that can give a status."""
         return ()
 
     def with_edits(self, opened: Self, edited: Self) -> Self:

@@ -12,6 +12,7 @@ from core.fight import AnyCombatant, by_mob
 from core.i18n import _, listed_with_and, ngettext, pgettext, prose
 from core.moment import Moment
 from core.numbers import Number
+from core.sight import UNSEEN
 from core.view_models import Blow, Tone
 
 _MOST_LOCATIONS_NAMED = 3
@@ -69,7 +70,9 @@ def spoken_names(moment: Moment, who: Iterable[int]) -> str:
     return listed_with_and(spoken_groups(map(moment.combatant, dict.fromkeys(who))))
 
 
-def _told(blow: Blow, moment: Moment, *variants: str) -> str:
+def blow_sentence(blow: Blow, moment: Moment, *variants: str, no_weapon: str) -> str:
+    """Fill in one of the `variants`, or `no_weapon` if the reader may not know the weapon's name."""
+    variants = variants if blow.weapon else (no_weapon,)
     where = moment.body(blow.target).where(blow.location) if blow.location else ""
     return variants[sum(blow.faces) % len(variants)].format(
         attacker=moment.name(blow.by), target=moment.name(blow.target), weapon=blow.weapon, where=where
@@ -77,51 +80,66 @@ def _told(blow: Blow, moment: Moment, *variants: str) -> str:
 
 
 def hit_sentence(blow: Blow, moment: Moment) -> str:
-    return _told(
+    return blow_sentence(
         blow,
         moment,
         _("{attacker} attacks {target} with the {weapon}, and scores a hit {where}."),
         _("{target} takes a hit {where} from {attacker}’s {weapon}."),
         _("{target} cannot escape {attacker}’s {weapon}, and takes a hit {where}."),
+        no_weapon=_("{attacker} attacks {target}, and scores a hit {where}."),
     )
 
 
 def critical_sentence(blow: Blow, moment: Moment) -> str:
-    return _told(
+    return blow_sentence(
         blow,
         moment,
         _("There is no defence against {attacker}’s {weapon}: {target} takes a critical hit {where}."),
         _("{attacker} leaves {target} no chance with the {weapon}: a critical hit {where}."),
+        no_weapon=_("{attacker} leaves {target} no chance: a critical hit {where}."),
     )
 
 
 def parry_sentence(blow: Blow, moment: Moment) -> str:
-    return _told(
+    return blow_sentence(
         blow,
         moment,
         _("{target} parries {attacker}’s {weapon}, and takes the hit {where}."),
         _("{target} gets a parry in against {attacker}’s {weapon}, and still takes a hit {where}."),
+        no_weapon=_("{target} parries {attacker}’s attack, and takes the hit {where}."),
     )
 
 
 def dodge_sentence(blow: Blow, moment: Moment) -> str:
-    return _told(
+    return blow_sentence(
         blow,
         moment,
         _("{target} dodges {attacker}’s {weapon}."),
         _("{target} gets out of the way of {attacker}’s {weapon}."),
         _("{attacker} is too late with the {weapon}: {target} has dodged."),
+        no_weapon=_("{target} dodges {attacker}’s attack."),
     )
 
 
 def miss_sentence(blow: Blow, moment: Moment) -> str:
-    return _told(
+    return blow_sentence(
         blow,
         moment,
         _("{attacker} misses {target} with the {weapon}."),
         _("{attacker} aims the {weapon} wide of {target}."),
         _("{attacker} goes for {target} with the {weapon}, and finds nothing."),
+        no_weapon=_("{attacker} attacks {target}, and misses."),
     )
+
+
+def blow_at_the_unseen(blow: Blow, moment: Moment) -> Verdict:
+    """Tell a character's attack on someone whom the players do not see. They learn only whether it landed."""
+    names = {"attacker": moment.name(blow.by), "weapon": blow.weapon}
+    if blow.location is None:
+        sentence = _("{attacker} attacks something unseen with the {weapon}, in vain.").format_map(names)
+        return Verdict(pgettext("headline", "Fumble") if blow.fumble else _("Nothing lands"), [sentence], Tone.QUIET)
+    sentence = _("{attacker} attacks something unseen with the {weapon}, and hits it.").format_map(names)
+    return Verdict(pgettext("headline", "Something unseen is hit"), [sentence], Tone.HARM)
 
 
 def look_sentence(moment: Moment, who: int, *, hurt: bool) -> str:
@@ -131,13 +149,9 @@ def look_sentence(moment: Moment, who: int, *, hurt: bool) -> str:
     return (_("{name} is hurt, but fights on.") if hurt else _("{name} is still unhurt.")).format(name=moment.name(who))
 
 
-def landed(blows: Iterable[Blow], moment: Moment) -> list[Blow]:
-    """With those whose damage the GM has set, where the reader may know of that.
-
-    A critical is its attacker's die, so one from someone unseen counts as a plain hit.
-    """
-    hits = (each for each in blows if each.location or (each.damage and moment.shows_numbers_of(each.target)))
-    return [each if moment.sees(each.by) else each._replace(critical=False) for each in hits]
+def landed(blows: Iterable[Blow]) -> list[Blow]:
+    """Return the blows that landed, and those that missed but whose damage the GM has set."""
+    return [each for each in blows if each.location or each.damage]
 
 
 def _hits_on(who: int, hits: Sequence[Blow], moment: Moment, words: DamageWords) -> Iterator[str]:
@@ -176,6 +190,9 @@ def harm_sentences(hits: Sequence[Blow], moment: Moment, words: DamageWords) -> 
     """For each who was hit. How they stand would be too much to read out for more than two."""
     struck, sentences = dict.fromkeys(each.target for each in hits), list[str]()
     for who in struck:
+        if who == UNSEEN:
+            sentences.append(_("Something unseen is hit."))
+            continue
         on_them = [each for each in hits if each.target == who]
         sentences += _hits_on(who, on_them, moment, words)
         if len(struck) <= 2 and not moment.fell(who):
@@ -188,7 +205,7 @@ def harm_sentences(hits: Sequence[Blow], moment: Moment, words: DamageWords) -> 
 
 def several_blows(opening: str, blows: Sequence[Blow], moment: Moment, words: DamageWords) -> Verdict:
     """Of a weapon with several strikes, a volley or a mob."""
-    hits = landed(blows, moment)
+    hits = landed(blows)
     struck = {each.target for each in hits}
     fumbles = [each.by for each in blows if each.fumble]
     fumbled = [_("A fumble for {names}.").format(names=spoken_names(moment, fumbles))] if fumbles else []
@@ -199,7 +216,7 @@ def several_blows(opening: str, blows: Sequence[Blow], moment: Moment, words: Da
     # Damage to several people adds up to nothing that the rules know.
     if len(struck) == 1 and moment.shows_numbers_of(hits[0].target):
         headline = with_damage(headline, words.amount(sum(each.damage for each in hits)))
-    missed = [each.target for each in blows if each.target not in struck]
+    missed = [each.target for each in blows if each.target not in struck and each.target != UNSEEN]
     spared = [_("Nothing touches {names}.").format(names=spoken_names(moment, missed))] if missed else []
     return Verdict(headline, [opening, *harm_sentences(hits, moment, words), *spared, *fumbled], Tone.HARM)
 
@@ -208,9 +225,8 @@ def with_damage(headline: str, damage: str) -> str:
     return pgettext("headline", "{result}: {damage} damage").format(result=headline, damage=damage)
 
 
-def check_verdict_for(moment: Moment, ability: str, results: Sequence[tuple[int, bool]]) -> Verdict | None:
-    seen = [(who, success) for who, success in results if moment.sees(who)]
-    passed, failed = ([who for who, success in seen if success is wanted] for wanted in (True, False))
+def check_verdict_for(moment: Moment, ability: str, results: Sequence[tuple[int, bool]]) -> Verdict:
+    passed, failed = ([who for who, success in results if success is wanted] for wanted in (True, False))
     templates = (
         (passed, ngettext("{names} passes the {ability} check.", "{names} pass the {ability} check.", len(passed))),
         (failed, ngettext("{names} fails the {ability} check.", "{names} fail the {ability} check.", len(failed))),
@@ -222,8 +238,4 @@ def check_verdict_for(moment: Moment, ability: str, results: Sequence[tuple[int,
         headline, tone = _("{ability}: {passed} of {rolls} succeed"), Tone.PLAIN
     else:
         headline, tone = (_("{ability}: success"), Tone.GOOD) if passed else (_("{ability}: failure"), Tone.HARM)
-    return (
-        Verdict(headline.format(ability=ability, passed=len(passed), rolls=len(seen)), sentences, tone)
-        if seen
-        else None
-    )
+    return Verdict(headline.format(ability=ability, passed=len(passed), rolls=len(results)), sentences, tone)

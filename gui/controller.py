@@ -20,6 +20,7 @@ from core.session.history import Command, History
 from core.session.log import side_effects
 from core.session.state import SessionState
 from core.statuses import Status
+from core.storage.kept_forms import FormKind, KeptForm, KeptForms, Subject
 from core.storage.library import Library, Outcome
 from core.storage.session_file import SessionFile
 from gui.theme import Ink
@@ -36,6 +37,10 @@ class Controller(QObject):
     # The history, the draft or the remark has.
     view_changed = Signal()
     saving_changed = Signal()
+    # The GM has asked for a command or for a change to the draft.
+    acted = Signal()
+    # A form has been left unfinished, or has been saved or discarded.
+    forms_changed = Signal()
     # With its `Outcome`.
     library_changed = Signal(object)
     # A question, and the place on the screen that it is about, if any.
@@ -44,6 +49,7 @@ class Controller(QObject):
     def __init__(self, file: SessionFile, library: Library, roll: Roll) -> None:
         super().__init__()
         self.file, self.library, self._roll = file, library, roll
+        self._library_forms = KeptForms.of_library(self.game.id)
         # Shown beside the dice until the next change.
         self.remark: tuple[str, Ink] | None = None
         self._anchor: QRect | None = None
@@ -71,6 +77,7 @@ class Controller(QObject):
     def _announcing(self, run: Callable[P, object], *arguments: P.args, **options: P.kwargs) -> None:
         done = len(self.history.done)
         run(*arguments, **options)
+        self.acted.emit()
         unasked = listed(side_effects(self.history.done[-1])) if len(self.history.done) > done else ""
         self.remark = (unasked, "accent") if unasked else None
         if len(self.history.done) != done:
@@ -125,6 +132,21 @@ class Controller(QObject):
 
     def ask(self, question: Question) -> None:
         self.asked.emit(question, self._anchor)
+
+    def forms_for(self, subject: Subject) -> KeptForms:
+        """A library creature and an import belong to no one session, so their forms are there in every other."""
+        return self._library_forms if subject.kind in (FormKind.CREATURE, FormKind.IMPORT) else self.file.forms
+
+    def kept_forms(self) -> list[KeptForm]:
+        return [*self.file.forms.all(), *self._library_forms.all()]
+
+    def take_damaged_forms_count(self) -> int:
+        return self.file.forms.take_damaged_count() + self._library_forms.take_damaged_count()
+
+    def tell_of_forms(self, remark: str = "") -> None:
+        self.forms_changed.emit()
+        if remark:
+            self.tell(remark, "accent")
 
     def tell_of_library(self, outcome: Outcome) -> None:
         self.watch_saving()

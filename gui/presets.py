@@ -26,7 +26,7 @@ class Presets(QObject, Generic[T]):
 
     def __init__(self, controller: Controller, kind: type[T], in_use: Callable[[], Iterable[T]] = tuple) -> None:
         super().__init__()
-        self._controller, self._type, self._in_use = controller, kind, in_use
+        self._controller, self.type, self._in_use = controller, kind, in_use
         self._kind = next(name for name, each in controller.game.preset_types.items() if each is kind)
         self._examples = [each for each in example_presets(controller.game, self._kind) if isinstance(each, kind)]
         controller.library.sync()
@@ -37,9 +37,7 @@ class Presets(QObject, Generic[T]):
 
     def offered(self) -> list[Offered[T]]:
         """Of several with one name, the GM's own."""
-        kept = (
-            each for each in self._controller.library.presets(self._controller.game) if isinstance(each, self._type)
-        )
+        kept = (each for each in self._controller.library.presets(self._controller.game) if isinstance(each, self.type))
         found: dict[str, Offered[T]] = {}
         offered = [Offered[T](value, _("yours"), kept=True) for value in kept]
         offered += (Offered(value, _("in use")) for value in self._in_use() if value not in self._examples)
@@ -49,7 +47,7 @@ class Presets(QObject, Generic[T]):
         return list(found.values())
 
     def blank(self, name: str) -> T:
-        make: Callable[..., T] = self._type
+        make: Callable[..., T] = self.type
         return make(name=name)
 
     def keep(self, value: T) -> None:

@@ -19,7 +19,6 @@ from core.i18n import _
 from core.ids import require_no_ids
 from core.odds import Odds
 from core.random_dice import seeded_roll
-from core.session.audience import Audience
 from core.session.commands.combatants import AddCombatants, completed
 from core.session.commands.maps import Place, SizeMap
 from core.session.commands.setup import SetHouseRules
@@ -109,7 +108,7 @@ def resolve(fields: object) -> Answer:
     events, scene = scripted(act(action).steps(state.game, state.scene), faces, choice)
     history = History(state)
     history.restore(Change(events, state.with_scene(scene)), {})
-    verdict = entry_verdict(logged_entry(history, 0), Audience(history, players=False))
+    verdict = entry_verdict(logged_entry(history, 0))
     return state.game.requests.answer(events[0], scene) | {"dice": faces, "text": verdict.text if verdict else ""}
 
 

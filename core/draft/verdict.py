@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from core.draft.model import Draft, ShowingResult
 from core.events import FightEnded
 from core.i18n import _
-from core.session.audience import Audience
 from core.session.history import History, HistoryEntry
 from core.session.log import log_entry
 from core.session.timeline import logged_entry
@@ -40,14 +39,10 @@ def _fates_amended(entry: HistoryEntry, told: Verdict) -> Iterator[str]:
 
 
 def gms_verdict(history: History, draft: Draft, players_names: Mapping[int, str]) -> Verdict | None:
-    audience = Audience(history, players=False)
     result = draft.mode.entry if isinstance(draft.mode, ShowingResult) else None
     for entry in (history.done[index] for index in dict.fromkeys((draft.fresh, result)) if index is not None):
         logged = logged_entry(history, entry.place(0).entry)
-        if entry.amends:
-            told = verdict_on(logged.events[entry.amends.position], audience)
-        else:
-            told = entry_verdict(logged, audience)
+        told = verdict_on(logged.events[entry.amends.position]) if entry.amends else entry_verdict(logged)
         if told:
             cautions = [*_fates_amended(entry, told), *_cautions(history, entry, players_names)]
             return told._replace(footnotes=[*told.footnotes, *cautions])

@@ -26,10 +26,10 @@ from core.i18n import _
 from core.odds import Odds
 from core.scene import AnyScene, SceneT
 from core.session import rounds
-from core.session.audience import names_that_differ
 from core.session.commands.base import DiceCommand
 from core.session.commands.mob_attack import MobAttack
 from core.session.history import History, HistoryEntry
+from core.session.knowledge import names_that_differ
 from core.verdicts import Verdict
 from core.view_models import Blow, Prospect, Step, names_by_mob, why_unable
 

@@ -1,4 +1,4 @@
-"""The summary's closing sections: notes, prisoners, what only the GM sees, and the log."""
+"""The summary's closing sections: notes, prisoners and the log."""
 
 from collections.abc import Iterator
 
@@ -8,28 +8,23 @@ from core.numbers import rounded
 from core.report.chronicle import Chronicle
 from core.report.model import Block, Heading, Paragraph, Table
 from core.scene import Fate
-from core.session.log import is_logged, log_entry, rule_value, word_event
+from core.session.log import is_logged, word_event
 from core.session.post import passages
 from core.session.timeline import Logged, LoggedEntry
 from core.sheets import side_label
 from core.spreadsheet import Cell
-from core.view_models import LogEntry, names_by_mob
+from core.view_models import names_by_mob
 
 
-def _when(chronicle: Chronicle, logged: Logged) -> list[str]:
+def fight_and_round(chronicle: Chronicle, logged: Logged) -> list[str]:
     return [chronicle.fight_name(logged), str(logged.round or "")]
 
 
-def _in_brief(worded: LogEntry) -> str:
-    return f"{worded.title}: {worded.result}" if worded.result else worded.title
-
-
 def notes_section(chronicle: Chronicle) -> Iterator[Block]:
-    audience = chronicle.audience
     notes = [
-        [*_when(chronicle, each), audience.moment(each).names(each.event.who), each.event.text]
+        [*fight_and_round(chronicle, each), each.moment.names(each.event.who), each.event.text]
         for each in chronicle.events
-        if isinstance(each.event, events.Noted) and audience.may_read(each)
+        if isinstance(each.event, events.Noted)
     ]
     leavers = []
     for fate, template in ((Fate.SURRENDERED, _("Prisoners: {names}")), (Fate.FLED, _("Fugitives: {names}"))):
@@ -47,32 +42,6 @@ def notes_section(chronicle: Chronicle) -> Iterator[Block]:
         yield Table([_("Fight"), _("Round"), pgettext("whom a note is about", "About"), _("Note")], notes, [1])
 
 
-def _overrides(chronicle: Chronicle) -> Iterator[list[str]]:
-    game = chronicle.state.game
-    for each in chronicle.events:
-        by_hand = each.round and isinstance(each.event, events.SheetEdited | events.FateSet)
-        if by_hand or (game.log.is_override(each.event) and not each.amended):
-            yield [*_when(chronicle, each), _in_brief(word_event(game, each.event, each.moment))]
-    for entry in chronicle.audience.history.amendments:
-        yield [*_when(chronicle, Logged(entry, 0, entry.events[0], entry.moment)), _in_brief(log_entry(entry))]
-
-
-def gm_section(chronicle: Chronicle) -> Iterator[Block]:
-    state = chronicle.state
-    usual = state.game.rules_type()
-    changed = [
-        [note.label, rule_value(getattr(state.rules, note.key)), rule_value(getattr(usual, note.key))]
-        for note in state.game.labels.rule_notes()
-        if getattr(state.rules, note.key) != getattr(usual, note.key)
-    ]
-    if changed:
-        yield Heading(_("Changed house rules"))
-        yield Table([_("House rule"), _("Value"), _("Default")], changed)
-    if overrides := list(_overrides(chronicle)):
-        yield Heading(_("Overrides"))
-        yield Table([_("Fight"), _("Round"), _("What the GM did")], overrides, [1])
-
-
 def _gms_log(chronicle: Chronicle, entries: list[LoggedEntry]) -> Table:
     rows = []
     for each in (each for entry in entries for each in entry.events if is_logged(each.event)):
@@ -83,19 +52,19 @@ def _gms_log(chronicle: Chronicle, entries: list[LoggedEntry]) -> Table:
 
 
 def _players_log(chronicle: Chronicle, entries: list[LoggedEntry]) -> Table:
-    rows = [[str(each.round or ""), each.text, each.dice] for each in passages(entries, chronicle.audience)]
+    rows = [[str(each.round or ""), each.text, each.dice] for each in passages(entries)]
     return Table([_("Round"), _("What happened"), _("Dice")], rows, [0])
 
 
 def _log_section(chronicle: Chronicle, name: str, entries: list[LoggedEntry]) -> Iterator[Block]:
     yield Heading(_("Log: {fight}").format(fight=name))
-    yield (_players_log if chronicle.audience.players else _gms_log)(chronicle, entries)
+    yield (_players_log if chronicle.told.for_players else _gms_log)(chronicle, entries)
 
 
 def log_sections(chronicle: Chronicle) -> list[Iterator[Block]]:
     by_fight: dict[int, list[LoggedEntry]] = {}
     for logged in chronicle.entries:
-        by_fight.setdefault(logged.entry.fight_id, []).append(logged)
+        by_fight.setdefault(logged.fight_id, []).append(logged)
     return [_log_section(chronicle, played.name, by_fight[fight_id]) for fight_id, played in chronicle.fights.items()]
 
 
@@ -111,8 +80,8 @@ def strike_rows(chronicle: Chronicle) -> Iterator[list[Cell]]:
                 *(chronicle.fight_name(logged), logged.round),
                 *(attacker.name, side_label(attacker.side), moment.name(blow.target), blow.weapon),
                 # With spaces alone, a spreadsheet would read "1 12" as a date or a number.
-                "" if chronicle.audience.players else " · ".join(map(str, blow.faces)),
+                "" if chronicle.told.for_players else " · ".join(map(str, blow.faces)),
                 blow.result,
-                moment.location(blow.target, blow.location) if blow.location else "",
+                moment.location(blow.target, blow.location) if blow.location and moment.sees(blow.target) else "",
                 rounded(blow.damage) if moment.shows_numbers_of(blow.target) else "",
             ]

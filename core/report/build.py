@@ -7,18 +7,20 @@ from core.report import appendices, party
 from core.report.chronicle import Chronicle
 from core.report.dates import date_text
 from core.report.fights import fight_section
+from core.report.gm_section import gm_section
 from core.report.highlights import records_section
 from core.report.model import Block, Report
-from core.session.audience import Audience
 from core.session.history import History
+from core.session.players_history import PlayersHistory
+from core.session.told_history import ToldHistory
 
 
 class Summary:
     """Each of its sections is worded as it is read, so that the first can be shown before the last is made."""
 
     def __init__(self, history: History, *, players: bool, with_log: bool) -> None:
-        state = history.state
-        self._chronicle = chronicle = Chronicle(Audience(history, players=players))
+        self._chronicle = chronicle = Chronicle((PlayersHistory if players else ToldHistory)(history))
+        state = chronicle.state
         version = _("Players’ version") if players else _("GM’s version")
         facts = (state.game.labels.title(), date_text(state.date), version)
         # A session is often named for its date.
@@ -30,7 +32,7 @@ class Summary:
             records_section(chronicle, characters),
             appendices.notes_section(chronicle),
             party.figures_section(chronicle, characters),
-            *([] if players else [appendices.gm_section(chronicle)]),
+            *([] if players else [gm_section(chronicle, history)]),
             *(appendices.log_sections(chronicle) if with_log else []),
         ]
 

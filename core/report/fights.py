@@ -21,7 +21,7 @@ MOST_LINES = 8
 
 
 def _line(played: PlayedFight, name: str, members: list[AnyCombatant]) -> Series:
-    labels, levels = played.end.entry.after.game.labels, dict[int, Number]()
+    labels, levels = played.told.state.game.labels, dict[int, Number]()
     for number, scene in sorted(played.after_round.items()):
         if present := [labels.health(scene, each.id).level for each in members if each.id in scene]:
             levels[number] = Fraction(sum(present), len(present))
@@ -43,11 +43,11 @@ def _series(played: PlayedFight, shown: list[AnyCombatant]) -> list[Series]:
 
 
 def _fate(played: PlayedFight, who: int) -> str:
-    fate, last, for_players = played.fate(who), played.last[who], played.audience.players
+    fate, last, for_players = played.fate(who), played.last[who], played.told.for_players
     if fate is Fate.FIGHTING and not played.stayed(who):
         return _("out of sight") if for_players else _("removed")
     marks = (
-        last.entry.after.game.labels.marks(last.after, who) if played.audience.knows_numbers_of(last.after[who]) else []
+        played.told.state.game.labels.marks(last.after, who) if played.told.knows_numbers_of(last.after[who]) else []
     )
     return listed(
         [fate_label(fate, over=played.is_over), *marks, *([] if who in played.revealed else [_("never revealed")])]
@@ -63,9 +63,9 @@ def _counted(texts: list[str]) -> str:
 
 def _row(played: PlayedFight, members: list[AnyCombatant]) -> list[str]:
     def health(at: dict[int, LoggedEntry]) -> str:
-        labels, scenes = played.end.entry.after.game.labels, {each.id: at[each.id].after for each in members}
+        labels, scenes = played.told.state.game.labels, {each.id: at[each.id].after for each in members}
         conditions = {labels.condition(scene, who) for who, scene in scenes.items()}
-        if played.audience.knows_numbers_of(members[0]) and len(conditions) == 1:
+        if played.told.knows_numbers_of(members[0]) and len(conditions) == 1:
             return conditions.pop()
         return _counted(
             [
@@ -82,7 +82,7 @@ def fight_section(played: PlayedFight) -> Iterator[Block]:
     known = sorted(map(played.combatant, played.first), key=lambda each: each.side != PARTY)
     yield Heading(played.name)
     yield Paragraph(story(played))
-    series = _series(played, list(filter(played.audience.knows_numbers_of, known)))
+    series = _series(played, list(filter(played.told.knows_numbers_of, known)))
     if series:
-        yield Chart(played.end.entry.after.game.labels.health_measure(), series)
+        yield Chart(played.told.state.game.labels.health_measure(), series)
     yield Table([_("Name"), _("Side"), _("Start"), _("End"), _("Fate")], [_row(played, each) for each in by_mob(known)])

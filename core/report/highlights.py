@@ -15,14 +15,15 @@ from core.report.model import Block, Heading, Table
 from core.session.timeline import Logged
 from core.session.verdicts import verdict_on
 from core.sheets import PARTY
-from core.view_models import Feat
+from core.sight import UNSEEN
+from core.view_models import Blow, Feat
 
 _LONG_ODDS = _CLOSE_CALL = Fraction(1, 2)
 _MOST_SENTENCES = 3
 
 
 class _Merit(NamedTuple):
-    """Of one event for one character. The first field weighs most, and the last alone differs by audience."""
+    """Of one event for one character. The first field weighs most, and the players do not know the last."""
 
     felled: int = 0
     criticals: int = 0
@@ -32,18 +33,18 @@ class _Merit(NamedTuple):
     damage: Number = 0
 
 
-def _in_brief(chronicle: Chronicle, logged: Logged) -> str:
-    told = verdict_on(logged, chronicle.audience)
+def _in_brief(logged: Logged) -> str:
+    told = verdict_on(logged)
     return prose([*[*told.sentences, *told.effects][:_MOST_SENTENCES], *told.announcements[:1]]) if told else ""
 
 
 def _of_its_target(chronicle: Chronicle, logged: Logged, who: int) -> str:
     """Of an attack on several, only what befell this one."""
-    game, moment = chronicle.state.game, chronicle.audience.moment(logged)
-    blows = [each for each in game.log.blows(logged.event) if moment.sees(each.target)]
+    game, moment = chronicle.state.game, logged.moment
+    blows = list(game.log.blows(logged.event))
     if len(blows) <= 1:
-        return _in_brief(chronicle, logged)
-    hits = verdicts.landed((each for each in blows if each.target == who), moment)
+        return _in_brief(logged)
+    hits = verdicts.landed(each for each in blows if each.target == who)
     opening = _("{attacker} attacks.").format(attacker=moment.name(blows[0].by)) if moment.sees(blows[0].by) else ""
     return prose([opening, *verdicts.harm_sentences(hits, moment, game.verdicts.damage_words(moment))])
 
@@ -52,27 +53,40 @@ def _dated(chronicle: Chronicle, logged: Logged, text: str) -> str:
     return f"{text}\n({chronicle.when(logged)})"
 
 
-def _merits(chronicle: Chronicle, logged: Logged) -> Iterator[tuple[int, _Merit]]:
-    log, event, moment = chronicle.state.game.log, logged.event, chronicle.audience.moment(logged)
-    if (actor := event.actor) is not None and not moment.sees(actor):
+def _hit_points_restored(logged: Logged, who: int) -> Number:
+    """The scenes have this as amended, where the event has only what was recorded."""
+    health = logged.game.labels.health
+    return max(health(logged.moment.after, who).level - health(logged.moment.before, who).level, 0)
+
+
+def _actors_merit(logged: Logged, actor: int, blows: list[Blow]) -> _Merit:
+    """An action that drops one of the actor's own side is nobody's best moment, whatever else it did."""
+    log, event, moment = logged.game.log, logged.event, logged.moment
+    allies = {who for who in event.involved if moment.combatant(who).side == moment.combatant(actor).side}
+    if any(map(moment.fell, allies)):
+        return _Merit()
+    attacked_allies = allies & {each.target for each in blows}
+    blows = [each for each in blows if each.target not in allies]
+    healed = {each.target for each in log.harms(event) if each.by == actor and moment.shows_numbers_of(each.target)}
+    statuses = sum(each.on is not None and each.on not in attacked_allies for each in log.credits(event))
+    return _Merit(
+        felled=sum(map(moment.fell, {each.target for each in blows})),
+        criticals=sum(each.critical for each in blows),
+        healed=sum(_hit_points_restored(logged, who) for who in healed),
+        hits_and_statuses=sum(bool(each.location) for each in blows) + statuses,
+        damage=sum(each.damage for each in blows),
+    )
+
+
+def _merits(logged: Logged) -> Iterator[tuple[int, _Merit]]:
+    log, event = logged.game.log, logged.event
+    if (actor := event.actor) == UNSEEN:
         return
-    blows, credits = [each for each in log.blows(event) if moment.sees(each.target)], list(log.credits(event))
+    blows = list(log.blows(event))
     yield from ((each.target, _Merit(other_successes=1)) for each in blows if len(blows) == 1 and not each.location)
-    yield from ((each.who, _Merit(other_successes=2)) for each in credits if each.feat is Feat.CHECK_PASSED)
+    yield from ((each.who, _Merit(other_successes=2)) for each in log.credits(event) if each.feat is Feat.CHECK_PASSED)
     if actor is not None:
-        blows = [each for each in blows if moment.combatant(each.target).side != PARTY]
-        known = [each for each in log.harms(event) if each.by == actor and moment.shows_numbers_of(each.target)]
-        yield (
-            actor,
-            _Merit(
-                felled=sum(map(moment.fell, {each.target for each in blows})),
-                criticals=sum(each.critical for each in blows),
-                healed=-sum(each.amount for each in known),
-                hits_and_statuses=sum(bool(each.location) for each in blows)
-                + sum(bool(each.on and moment.sees(each.on)) for each in credits),
-                damage=sum(each.damage for each in blows if moment.shows_numbers_of(each.target)),
-            ),
-        )
+        yield actor, _actors_merit(logged, actor, blows)
 
 
 def best_moments(chronicle: Chronicle) -> dict[int, tuple[str, str]]:
@@ -81,10 +95,10 @@ def best_moments(chronicle: Chronicle) -> dict[int, tuple[str, str]]:
     merits: defaultdict[int, _Merit] = defaultdict(_Merit)
     for logged in chronicle.events:
         if not isinstance(logged.event, SharedEvent) and not party.isdisjoint(logged.event.involved):
-            for who, merit in _merits(chronicle, logged):
+            for who, merit in _merits(logged):
                 if who in party and merit > merits[who]:
                     merits[who], best[who] = merit, logged
-    return {who: (chronicle.when(logged), _in_brief(chronicle, logged)) for who, logged in best.items()}
+    return {who: (chronicle.when(logged), _in_brief(logged)) for who, logged in best.items()}
 
 
 def _hardest_blow(chronicle: Chronicle) -> Iterator[list[str]]:
@@ -95,7 +109,7 @@ def _hardest_blow(chronicle: Chronicle) -> Iterator[list[str]]:
     )
     if hardest := max(known, key=lambda each: each[2].damage, default=None):
         logged, _moment, blow = hardest
-        label = _("The hardest blow taken") if chronicle.audience.players else _("The hardest blow")
+        label = _("The hardest blow taken") if chronicle.told.for_players else _("The hardest blow")
         damage = _("{damage} damage").format(damage=chronicle.state.game.labels.damage_text(blow.damage))
         yield [label, damage, _dated(chronicle, logged, _of_its_target(chronicle, logged, blow.target))]
 
@@ -103,15 +117,15 @@ def _hardest_blow(chronicle: Chronicle) -> Iterator[list[str]]:
 def _longest_odds(chronicle: Chronicle) -> Iterator[list[str]]:
     least, found = _LONG_ODDS, None
     for logged in (each for each in chronicle.events if not isinstance(each.event, SharedEvent)):
-        moment = chronicle.audience.moment(logged)
+        moment = logged.moment
         for shot in chronicle.state.game.counting.long_shots(moment.before, logged.event):
-            if shot.chance < least and all(map(moment.sees, logged.event.involved)):
+            if shot.chance < least and UNSEEN not in logged.event.involved:
                 known = shot.against is None or moment.shows_numbers_of(shot.against)
                 if known and moment.combatant(shot.who).side == PARTY:
                     least, found = shot.chance, (logged, moment.name(shot.who))
     if found:
         figure = _("{name}, at {chance}").format(name=found[1], chance=show_chance(least))
-        yield [_("The longest odds beaten"), figure, _dated(chronicle, found[0], _in_brief(chronicle, found[0]))]
+        yield [_("The longest odds beaten"), figure, _dated(chronicle, found[0], _in_brief(found[0]))]
 
 
 def _closest_call(chronicle: Chronicle) -> Iterator[list[str]]:

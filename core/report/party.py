@@ -14,7 +14,6 @@ from core.report.model import Block, Character, Characters, Heading, Paragraph, 
 from core.report.story import outcome
 from core.session.state import SessionState
 from core.session.verdicts import damage_by_location
-from core.sheets import PARTY
 from core.view_models import Feat, fate_label
 
 _FIGHTS_ON_THE_FIRST_PAGE = 5
@@ -34,15 +33,14 @@ def _standing(state: SessionState, member: AnyCombatant) -> Iterator[tuple[str, 
 
 def _character(chronicle: Chronicle, member: AnyCombatant, best: tuple[str, str] | None) -> Character:
     state, labels = chronicle.state, chronicle.state.game.labels
-    body, damage = (
-        state.bodies[member.sheet.body],
-        damage_by_location(chronicle.tallies[member.id].hits_taken, member.id),
-    )
+    body = state.bodies[member.sheet.body]
+    taken = damage_by_location(chronicle.tallies[member.id].hits_taken, member.id)
+    in_words = listed(f"{body.label_of(place)} {labels.damage_text(each)}" for place, each in taken.items() if each)
+    # Where a game has wounds, the body shows them as they stand. Otherwise it shows the evening's hits.
+    standing = labels.wounds(member.sheet)
+    damage, badge = (taken, labels.badge_text) if standing is None else (standing, labels.damage_text)
     worst = max(damage.values(), default=0)
-    wounds = {
-        place: Wound(labels.badge_text(amount), Fraction(amount, worst)) for place, amount in damage.items() if amount
-    }
-    in_words = listed(f"{body.label_of(place)} {labels.damage_text(damage[place])}" for place in wounds)
+    wounds = {place: Wound(badge(amount), Fraction(amount, worst)) for place, amount in damage.items() if amount}
     facts = [
         (_("Hits taken, over the whole evening"), in_words or pgettext("hits taken", "none")),
         *_standing(state, member),
@@ -51,16 +49,12 @@ def _character(chronicle: Chronicle, member: AnyCombatant, best: tuple[str, str]
     return Character(member.name, appearance_of(member.sheet, body), wounds, facts)
 
 
-def members_in_view(chronicle: Chronicle) -> list[AnyCombatant]:
-    return list(filter(None, map(chronicle.audience.as_known_now, chronicle.state.party)))
-
-
 def first_page(chronicle: Chronicle) -> Iterator[Block]:
     for played in list(chronicle.fights.values())[:_FIGHTS_ON_THE_FIRST_PAGE]:
         yield Paragraph(_("{fight}. {outcome}").format(fight=played.name, outcome=outcome(played)))
     if not chronicle.fights:
         yield Paragraph(_("No fight has been played yet."))
-    if members := members_in_view(chronicle):
+    if members := chronicle.state.party:
         best = best_moments(chronicle)
         yield Characters([_character(chronicle, each, best.get(each.id)) for each in members])
     else:
@@ -69,8 +63,8 @@ def first_page(chronicle: Chronicle) -> Iterator[Block]:
 
 def characters_who_fought(chronicle: Chronicle) -> list[AnyCombatant]:
     everyone = {who: played.combatant(who) for played in chronicle.fights.values() for who in played.first}
-    everyone |= {each.id: each for each in members_in_view(chronicle) if each.id in everyone}
-    return [each for each in everyone.values() if each.side == PARTY]
+    everyone |= {each.id: each for each in chronicle.state.party if each.id in everyone}
+    return [each for each in everyone.values() if each.in_party]
 
 
 def _tally_table(chronicle: Chronicle, characters: list[AnyCombatant]) -> Table:
@@ -84,7 +78,7 @@ def _tally_table(chronicle: Chronicle, characters: list[AnyCombatant]) -> Table:
         hits = _("{landed} of {strikes}").format(landed=tally.hits, strikes=tally.strikes) if tally.strikes else "–"
         row = [character.name, hits, *map(game.labels.damage_text, amounts), str(tally.criticals), str(tally.fumbles)]
         rows.append(row[: len(header)])
-    if chronicle.audience.players:
+    if chronicle.told.for_players:
         # It would give away the enemies' armour.
         for row in (header, *rows):
             del row[_DEALT]

@@ -25,8 +25,8 @@ def _names(combatants: Iterable[AnyCombatant]) -> str:
 
 
 def _opening(played: PlayedFight) -> Iterator[str]:
-    began = min((each.entry.index for each in played.first.values()), default=0)
-    there = [played.combatant(who) for who, first in played.first.items() if first.entry.index == began]
+    began = min((each.entry_index for each in played.first.values()), default=0)
+    there = [played.combatant(who) for who, first in played.first.items() if first.entry_index == began]
     party, others = ([each for each in there if (each.side == PARTY) is wanted] for wanted in (True, False))
     if party and others:
         template = ngettext("{party} faces {others}.", "{party} face {others}.", len(party))
@@ -36,7 +36,7 @@ def _opening(played: PlayedFight) -> Iterator[str]:
     late = {
         who: first.after.fight.round
         for who, first in played.first.items()
-        if first.entry.index != began and who in played.revealed
+        if first.entry_index != began and who in played.revealed
     }
     if (blow := played.first_blow) and blow.by in played.last and blow.target in played.last:
         yield from _arrivals(played, {who: late.pop(who) for who in (blow.by, blow.target) if who in late})

@@ -7,7 +7,6 @@ from unicodedata import east_asian_width
 
 from core import board
 from core.figures import Appearance
-from core.session.audience import Audience
 from core.session.names import number_of
 from core.session.state import SessionState
 from core.squares.footprints import Footprint
@@ -57,16 +56,15 @@ def _label(name: str) -> str:
     return name[: 1 if east_asian_width(name[0]) in "WF" else 2]
 
 
-def map_picture(state: SessionState, audience: Audience | None = None) -> MapPicture | None:
-    """For the GM, unless an `audience` is given."""
+def map_picture(state: SessionState, *, for_players: bool = False) -> MapPicture | None:
+    """Return what is drawn of the current fight's map. For the players, `state` is that of their own history."""
     scene, size = state.scene, state.fight.map
     if size is None:
         return None
     tokens = []
     for who, footprint in board.footprints(scene):
-        if each := audience.as_known_now(scene[who]) if audience else scene[who]:
-            known = audience is None or audience.knows_numbers_of(each)
-            left = state.game.labels.health(scene, who).left if known else None
-            label, appearance = _label(each.name), scene.appearance(each)
-            tokens.append(Token(who, footprint, label, appearance, each.side, scene.fighting(who), each.hidden, left))
+        each = scene[who]
+        left = state.game.labels.health(scene, who).left if each.in_party or not for_players else None
+        label, appearance = _label(each.name), scene.appearance(each)
+        tokens.append(Token(who, footprint, label, appearance, each.side, scene.fighting(who), each.hidden, left))
     return MapPicture(size.width, size.height, size.wall_squares, tokens)

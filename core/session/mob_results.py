@@ -40,8 +40,8 @@ def _hits_text(game: Game, blows: list[Blow], *, with_damage: bool) -> str:
 
 def mob_entry(logged: LoggedEntry) -> LogEntry:
     """The one line that stands for them all in the log."""
-    entry, attacks = logged.entry, [each for each in logged.events if each.event.amendable]
-    game, moment, heading = entry.after.game, attacks[0].moment._replace(after=logged.after), entry.events[0]
+    attacks = [each for each in logged.events if each.event.amendable]
+    game, moment, heading = attacks[0].game, attacks[0].moment._replace(after=logged.after), logged.events[0].event
     assert isinstance(heading, MobAttacked)
     by_target, lines = _by_target(game, (each.event for each in attacks)), []
     title = word_event(game, heading, moment).title

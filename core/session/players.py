@@ -1,19 +1,19 @@
 """What is on the players' screen."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
 from core.events import Moved
-from core.fight import AnyCombatant, Stage, by_mob
+from core.fight import AnyCombatant, by_mob
 from core.figures import Appearance
 from core.i18n import _, listed, pgettext
 from core.scene import Fate
-from core.session.audience import Audience
-from core.session.history import History
 from core.session.map_picture import MapPicture, Trail, map_picture
-from core.session.timeline import LoggedEntry, logged_entry
+from core.session.players_history import PlayersHistory
+from core.session.state import SessionState
+from core.session.timeline import LoggedEntry
 from core.session.verdicts import badges_on, entry_verdict
 from core.sheets import PARTY
 from core.verdicts import Verdict
@@ -49,31 +49,14 @@ class PlayerScreen(NamedTuple):
     map: MapPicture | None
 
 
-def _in_view(audience: Audience, who: Iterable[int]) -> list[AnyCombatant]:
-    scene = audience.history.state.scene
-    return list(filter(None, (audience.as_known_now(scene[each]) for each in who if each in scene)))
-
-
-def _shown_as_acting(audience: Audience) -> list[AnyCombatant]:
-    """During the turn of someone hidden, or of a mob that is all hidden, the screen stays as it was."""
-    scene = audience.history.state.scene
-    for acting in (entry.after.fight.acting for entry in audience.history.this_fight()):
-        if acting is None:
-            break
-        if acting in scene and (seen := _in_view(audience, scene.mob_of(acting))):
-            return [each for each in seen if scene.fighting(each.id)] or seen
-    return []
-
-
 def look_of(health: Health) -> str:
     """All that the players know of an enemy's health."""
     return _("hurt") if health.hurt else _("unhurt")
 
 
-def _card(audience: Audience, combatant: AnyCombatant, acting: set[int]) -> PlayerCard:
-    state = audience.history.state
+def _card(state: SessionState, combatant: AnyCombatant, acting: Collection[int]) -> PlayerCard:
     health, fate = state.game.labels.health(state.scene, combatant.id), state.scene.fate(combatant.id)
-    known, fighting = audience.knows_numbers_of(combatant), fate is Fate.FIGHTING
+    known, fighting = combatant.in_party, fate is Fate.FIGHTING
     marks = state.game.labels.marks(state.scene, combatant.id) if known else []
     if known:
         look = health.text if fighting else listed([health.text, fate_label(fate)])
@@ -87,7 +70,7 @@ def _card(audience: Audience, combatant: AnyCombatant, acting: set[int]) -> Play
         fighting=fighting,
         acting=combatant.id in acting,
         left=health.left if known else None,
-        statuses=[*marks, *audience.statuses_known(combatant)] if known or fighting else [],
+        statuses=[*marks, *(each.name for each in combatant.statuses)] if known or fighting else [],
     )
 
 
@@ -108,65 +91,48 @@ def _mob_card(members: list[AnyCombatant], cards: list[PlayerCard]) -> PlayerCar
     )
 
 
-def _cards(audience: Audience, acting: set[int]) -> Iterator[PlayerCard]:
+def _cards(told: PlayersHistory) -> Iterator[PlayerCard]:
     """A mob of enemies is one card."""
-    for members in by_mob(_in_view(audience, audience.history.state.fight.combatants)):
-        cards = [_card(audience, each, acting) for each in members]
+    for members in by_mob(told.state.scene.combatants):
+        cards = [_card(told.state, each, told.acting) for each in members]
         yield from [_mob_card(members, cards)] if len(members) > 1 and members[0].side != PARTY else cards
 
 
-def _map(audience: Audience, acting: set[int]) -> MapPicture | None:
-    """With the last move that the table saw, until someone acts."""
-    if (picture := map_picture(audience.history.state, audience)) is None:
+def _map(told: PlayersHistory) -> MapPicture | None:
+    """Return the map, with the trail of the last move until someone acts."""
+    if (picture := map_picture(told.state, for_players=True)) is None:
         return None
-    trails: list[Trail] = []
     sides = {each.who: each.footprint.side for each in picture.tokens}
-    for entry in audience.history.this_fight():
-        event = entry.events[0]
-        if isinstance(event, Moved) or event.actor in sides:
-            seen = [
-                who for who in event.involved if who in sides and audience.as_known(entry, entry.moment.combatant(who))
-            ]
-            if seen and isinstance(event, Moved):
-                trails = [Trail(each.path, sides[each.who]) for each in event.routes if each.who in seen]
-            if seen:
-                break
-    tokens = [each._replace(acting=each.who in acting) for each in picture.tokens]
-    return picture._replace(tokens=tokens, trails=trails)
+    events = (logged.events[0].event for logged in told.latest_entries() if logged.events)
+    last = next((each for each in events if isinstance(each, Moved) or each.actor in sides), None)
+    routes = last.routes if isinstance(last, Moved) else ()
+    return picture._replace(
+        tokens=[each._replace(acting=each.who in told.acting) for each in picture.tokens],
+        trails=[Trail(each.path, sides[each.who]) for each in routes if each.who in sides],
+    )
 
 
-def _struck(logged: LoggedEntry, audience: Audience) -> Struck | None:
-    """Of the last who was hit, or else the last who was attacked."""
-    game, moment = logged.entry.after.game, audience.moment(logged.events[0])
+def _struck(logged: LoggedEntry) -> Struck | None:
+    """Return the body of the last in view who was hit, or else of the last who was attacked."""
+    game, moment = logged.events[0].game, logged.events[0].moment
     blows = [blow for each in logged.events for blow in game.log.blows(each.event) if moment.sees(blow.target)]
-    blows = [blow for blow in blows if blow.location or moment.sees(blow.by)]
     if not blows:
         return None
     who = ([blow for blow in blows if blow.location] or blows)[-1].target
-    badges = badges_on(game, blows, who)
-    appearance = moment.after.appearance(moment.combatant(who))
-    return Struck(appearance, badges if moment.shows_numbers_of(who) else dict.fromkeys(badges, ""))
+    appearance, known = moment.after.appearance(moment.combatant(who)), moment.shows_numbers_of(who)
+    badges = (each for each in badges_on(game, blows, who).items() if each[0] in appearance.body.location_labels)
+    return Struck(appearance, {location: text if known else "" for location, text in badges})
 
 
-def _latest_verdict(audience: Audience) -> tuple[Verdict | None, Struck | None]:
-    """It stays until there is another for the players. An amendment shows in the place of what it corrects."""
-    for entry in audience.history.this_fight():
-        logged = logged_entry(audience.history, entry.index)
-        if verdict := entry_verdict(logged, audience):
-            return verdict, _struck(logged, audience)
+def _latest_verdict(told: PlayersHistory) -> tuple[Verdict | None, Struck | None]:
+    """A verdict stays until there is another. An amendment shows in the place of what it corrects."""
+    for logged in told.latest_entries():
+        if verdict := entry_verdict(logged):
+            return verdict, _struck(logged)
     return None, None
 
 
-def player_screen(history: History) -> PlayerScreen:
-    """A fight that is only prepared shows no map, since the GM may be setting a trap."""
-    state, audience = history.state, Audience(history, players=True)
-    acting = _shown_as_acting(audience) if state.fight.stage is Stage.RUNNING else []
-    acting_ids = {each.id for each in acting}
-    return PlayerScreen(
-        state.title,
-        state.fight.round,
-        names_by_mob(acting),
-        list(_cards(audience, acting_ids)),
-        *_latest_verdict(audience),
-        map=None if state.fight.stage is Stage.PREPARED else _map(audience, acting_ids),
-    )
+def player_screen(told: PlayersHistory) -> PlayerScreen:
+    state = told.state
+    acting = names_by_mob(state.scene[who] for who in told.acting)
+    return PlayerScreen(state.title, state.fight.round, acting, list(_cards(told)), *_latest_verdict(told), _map(told))

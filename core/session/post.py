@@ -6,13 +6,11 @@ from itertools import groupby
 from typing import NamedTuple
 
 from core import events
-from core.fight import Stage
 from core.i18n import _, listed, ngettext
-from core.session.audience import Audience
-from core.session.history import EventPlace
-from core.session.timeline import Logged, LoggedEntry, entries_of_fight, logged_entry
+from core.session.timeline import Logged, LoggedEntry
+from core.session.told_history import ToldHistory
 from core.session.verdicts import entry_verdict, told_together, verdict_on
-from core.verdicts import Rolled, spoken_names
+from core.verdicts import spoken_names
 
 
 class Extent(Enum):
@@ -27,12 +25,8 @@ class Passage(NamedTuple):
     dice: str = ""
 
 
-def _dice(logged: Iterable[Logged], audience: Audience) -> str:
-    rolls: list[Rolled] = []
-    for each in logged:
-        event, moment = each.event, audience.moment(each)
-        if event.actor is None or moment.sees(event.actor):
-            rolls += each.entry.after.game.verdicts.rolls(event, moment)
+def _dice(logged: Iterable[Logged]) -> str:
+    rolls = (roll for each in logged for roll in each.game.verdicts.rolls(each.event, each.moment))
     by_owner = (
         _("{owner}: {dice}").format(owner=owner, dice=listed(" ".join(filter(None, roll[1:])) for roll in own))
         for owner, own in groupby(rolls, key=lambda roll: roll.owner)
@@ -40,63 +34,59 @@ def _dice(logged: Iterable[Logged], audience: Audience) -> str:
     return " · ".join(by_owner)
 
 
-def _aside(logged: Logged, audience: Audience) -> str:
-    """What belongs in the story and is worth no verdict."""
-    event, moment = logged.event, audience.moment(logged)
-    seen = list(filter(moment.sees, event.involved))
+def _aside(logged: Logged) -> str:
+    """Return what belongs in the story and is worth no verdict."""
+    event, moment = logged.event, logged.moment
     match event:
-        case events.Noted() if audience.may_read(logged):
+        case events.Noted():
             return event.text
-        case events.FightStarted():
-            in_view = [each.id for each in moment.after.combatants if moment.sees(each.id)]
-            return _("The fight begins, with {names}.").format(names=spoken_names(moment, in_view)) if in_view else ""
-        case events.Moved() if seen:
-            return ngettext("{names} moves.", "{names} move.", len(seen)).format(names=spoken_names(moment, seen))
+        case events.FightStarted() if present := moment.after.fight.combatants:
+            return _("The fight begins, with {names}.").format(names=spoken_names(moment, present))
+        case events.Moved(involved=who):
+            return ngettext("{names} moves.", "{names} move.", len(who)).format(names=spoken_names(moment, who))
     return ""
 
 
-def _passage(logged: Logged, audience: Audience, number: int) -> Iterator[Passage]:
-    if told := verdict_on(logged, audience):
-        yield Passage(number, told.text, _dice([logged], audience))
-    elif aside := _aside(logged, audience):
+def _passage(logged: Logged, number: int) -> Iterator[Passage]:
+    if told := verdict_on(logged):
+        yield Passage(number, told.text, _dice([logged]))
+    elif aside := _aside(logged):
         yield Passage(number, aside)
 
 
-def _entry_passages(logged: LoggedEntry, audience: Audience) -> Iterator[Passage]:
+def _entry_passages(logged: LoggedEntry) -> Iterator[Passage]:
+    number = logged.round
     if logged.is_a_mobs:
-        if told := entry_verdict(logged, audience):
-            yield Passage(logged.events[0].round, told.text, _dice(logged.events, audience))
+        if told := entry_verdict(logged):
+            yield Passage(number, told.text, _dice(logged.events))
         return
-    number = logged.events[0].round if logged.events else 0
     for each in told_together(logged.events):
         number = each.event.number if isinstance(each.event, events.RoundBegan) else number
-        yield from _passage(each, audience, number)
+        yield from _passage(each, number)
 
 
-def passages(entries: Iterable[LoggedEntry], audience: Audience) -> Iterator[Passage]:
-    return (passage for entry in entries for passage in _entry_passages(entry, audience))
+def passages(entries: Iterable[LoggedEntry]) -> Iterator[Passage]:
+    return (passage for entry in entries for passage in _entry_passages(entry))
 
 
 def _written(told: Iterable[Passage]) -> Iterator[str]:
     return (f"{each.text}\n({each.dice})" if each.dice else each.text for each in told)
 
 
-def post(audience: Audience, place: EventPlace, extent: Extent) -> str:
-    """Of the event at `place`, or of its round or fight. Nothing, where there is nothing for this audience."""
-    logged = logged_entry(audience.history, place.entry)
+def post(told: ToldHistory, index: int, position: int, extent: Extent) -> str:
+    """Word one event of an entry, or its round or fight. The text is empty if there is nothing to tell this reader."""
+    logged = told.entry(index)
     if extent is Extent.ENTRY:
-        if logged.is_a_mobs and place.position == 0:
-            return "\n\n".join(_written(_entry_passages(logged, audience)))
-        picked = (each for each in logged.events if each.position == place.position)
-        return "\n\n".join(text for each in picked for text in _written(_passage(each, audience, each.round)))
-    fight, entry = audience.history.state.fights[logged.entry.fight_id], logged.entry
-    began = [each.number for each in entry.events[: place.position + 1] if isinstance(each, events.RoundBegan)]
-    wanted = began[-1] if began else entry.before.fights.get(entry.fight_id, fight).round
+        if logged.is_a_mobs and position == 0:
+            return "\n\n".join(_written(_entry_passages(logged)))
+        picked = (each for each in logged.events if each.place.position == position)
+        return "\n\n".join(text for each in picked for text in _written(_passage(each, each.round)))
+    so_far = (each.event for each in logged.events if each.place.position <= position)
+    wanted = [logged.round, *(each.number for each in so_far if isinstance(each, events.RoundBegan))][-1]
     parts = []
-    told = passages(entries_of_fight(audience.history, entry.fight_id), audience)
-    for number, in_round in groupby(told, key=lambda passage: passage.round):
+    for number, in_round in groupby(passages(told.entries_of_fight(logged.fight_id)), key=lambda each: each.round):
         if extent is Extent.FIGHT or number == wanted:
             parts += [_("Round {number}").format(number=number)] if number else []
             parts += _written(in_round)
-    named = extent is Extent.FIGHT and parts and not (audience.players and fight.stage is Stage.PREPARED)
-    return "\n\n".join([fight.name, *parts] if named else parts)
+    title = told.fight_name(logged.fight_id) if extent is Extent.FIGHT and parts else None
+    return "\n\n".join([title, *parts] if title else parts)

@@ -1,10 +1,11 @@
 """The session as it is told: each event once, as last amended, with the fight just before and after it."""
 
 from collections.abc import Iterator, Mapping
-from itertools import takewhile
 from typing import NamedTuple
 
 from core.events import Event, MobAttacked, SharedEvent
+from core.fight import Stage
+from core.game import Game
 from core.moment import Moment
 from core.scene import AnyScene
 from core.session.history import EventPlace, History, HistoryEntry
@@ -13,33 +14,32 @@ from core.sheets import Sheet
 
 
 class Logged(NamedTuple):
-    entry: HistoryEntry
-    position: int
+    """One event as it is told. It holds no entry of the history, so the players' version of it leads to no secret."""
+
+    game: Game
+    place: EventPlace
+    fight_id: int
+    # The round in which its entry began.
+    round: int
     event: Event
     moment: Moment
-
-    @property
-    def place(self) -> EventPlace:
-        return EventPlace(self.entry.index, self.position)
-
-    @property
-    def amended(self) -> bool:
-        return self.event is not self.entry.events[self.position]
-
-    @property
-    def round(self) -> int:
-        return self.entry.before.fights.get(self.entry.fight_id, self.entry.after.fight).round
+    amended: bool
 
 
 class LoggedEntry(NamedTuple):
-    entry: HistoryEntry
+    entry_index: int
+    fight_id: int
+    # The round in which it began.
+    round: int
+    # Resting after a fight has ended, or looking in on it later, is no part of how it went.
+    is_play: bool
     # An amendment has only its warnings here, since what it corrects stands in its own place.
     events: list[Logged]
     after: AnyScene
 
     @property
     def is_a_mobs(self) -> bool:
-        return isinstance(self.entry.events[0], MobAttacked)
+        return bool(self.events) and isinstance(self.events[0].event, MobAttacked)
 
 
 def moments_as_played(entry: HistoryEntry) -> list[Moment]:
@@ -79,11 +79,13 @@ def _outdated(history: History) -> dict[int, dict[int, int]]:
 
 def logged_entries(history: History, since: int = 0) -> Iterator[LoggedEntry]:
     """Between an attack and its amendment the kept states are out of date, so the harm in them is replayed."""
-    outdated, scene_after = _outdated(history), history.state.game.performing.scene_after
+    game, outdated = history.state.game, _outdated(history)
     sheets: dict[int, Sheet] = {}
     until: dict[int, int] = {}
     for index in range(before_every_amendment_since(history, since), len(history.done)):
         entry, events = history.done[index], []
+        fight_id, earlier = entry.fight_id, entry.before.fights.get(entry.fight_id)
+        number = (earlier or entry.after.fight).round
         for who, last in outdated.get(index, {}).items():
             if found := entry.before.find(who):
                 sheets.setdefault(who, found.sheet)
@@ -93,23 +95,20 @@ def logged_entries(history: History, since: int = 0) -> Iterator[LoggedEntry]:
             if entry.amends and position == 0:
                 continue
             if index in outdated and (event := history.standing(EventPlace(index, position))) is not played:
-                moment = moment._replace(after=scene_after(moment.before, event))
+                moment = moment._replace(after=game.performing.scene_after(moment.before, event))
             if sheets:
                 before = _with_harm(moment.before, sheets)
                 sheets = {who: sheet_after(sheet, who, entry, event) for who, sheet in sheets.items()}
                 moment = moment._replace(before=before, after=_with_harm(moment.after, sheets))
-            events.append(Logged(entry, position, event, moment))
+            events.append(
+                Logged(game, EventPlace(index, position), fight_id, number, event, moment, event is not played)
+            )
         after = _with_harm(entry.after.scene, sheets)
         sheets = {who: sheet for who, sheet in sheets.items() if until[who] > index}
         if index >= since:
-            yield LoggedEntry(entry, events, after)
+            is_play = earlier is not None and Stage.RUNNING in (earlier.stage, after.fight.stage)
+            yield LoggedEntry(index, fight_id, number, is_play, events, after)
 
 
 def logged_entry(history: History, index: int) -> LoggedEntry:
     return next(logged_entries(history, index))
-
-
-def entries_of_fight(history: History, fight_id: int) -> Iterator[LoggedEntry]:
-    indices = [entry.index for entry in history.done if entry.fight_id == fight_id] or [len(history.done)]
-    within = takewhile(lambda each: each.entry.index <= indices[-1], logged_entries(history, indices[0]))
-    return (each for each in within if each.entry.fight_id == fight_id)

@@ -1,4 +1,4 @@
-"""The verdict on an entry of the history, for one audience: its events, who fell, and whether the fight is decided."""
+"""The verdict on an entry as its reader knows it: its events, who fell, and whether the fight is decided."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby
@@ -11,9 +11,9 @@ from core.i18n import _, ngettext, pgettext
 from core.moment import Moment
 from core.numbers import Number, show
 from core.scene import AnyScene, Fate
-from core.session.audience import Audience
 from core.session.timeline import Logged, LoggedEntry
 from core.sheets import ENEMIES, PARTY, party_first
+from core.sight import UNSEEN
 from core.values import replace
 from core.verdicts import Verdict, spoken_names
 from core.view_models import Blow, Tone, names_by_mob
@@ -33,7 +33,7 @@ def rounds_sentence(rounds: int) -> str:
 
 def _sides_left(moment: Moment, scene: AnyScene) -> list[str]:
     present = (each for each in scene.combatants if each.id in moment.after and scene.fighting(each.id))
-    return party_first(each.side for each in present if moment.sees(each.id))
+    return party_first(each.side for each in present)
 
 
 def _fate_sentence(fate: Fate, count: int) -> str:
@@ -52,13 +52,12 @@ def fate_announcements(moment: Moment, involved: Iterable[int]) -> Iterator[str]
         for who in dict.fromkeys(involved)
         if who in before and who in after and before.fate(who) is not after.fate(who)
     ]
-    changed = list(filter(moment.sees, changed))
     for fate in Fate:
         if who := [each for each in changed if after.fate(each) is fate]:
             yield _fate_sentence(fate, len(who)).format(names=spoken_names(moment, who))
     # Were the players told this, their not being told would give away someone hidden.
     if (
-        moment.sight is None
+        not moment.for_players
         and changed
         and len(left := _sides_left(moment, after)) < 2 <= len(_sides_left(moment, before))
     ):
@@ -67,7 +66,7 @@ def fate_announcements(moment: Moment, involved: Iterable[int]) -> Iterator[str]
 
 
 def _entrance(event: events.Joined | events.Revealed, moment: Moment) -> Verdict | None:
-    in_view = [each for each in map(moment.combatant, filter(moment.sees, event.who)) if not each.hidden]
+    in_view = [each for each in map(moment.combatant, event.who) if not each.hidden]
     if not in_view or moment.after.fight.stage is not Stage.RUNNING:
         return None
     template = ngettext("{names} enters the fight.", "{names} enter the fight.", len(in_view))
@@ -88,7 +87,7 @@ def _unmasking(seen: Sequence[int], moment: Moment) -> Verdict | None:
 
 def _shared_verdict(event: SharedEvent, moment: Moment) -> Verdict | None:
     """Bookkeeping has none."""
-    seen = list(filter(moment.sees, event.who))
+    seen = list(event.who)
     match event:
         case events.FightEnded():
             left = _sides_left(moment, moment.after)
@@ -100,13 +99,13 @@ def _shared_verdict(event: SharedEvent, moment: Moment) -> Verdict | None:
             )
         case events.FightResumed() if moment.before.fight.stage is Stage.ENDED:
             return Verdict(pgettext("headline", "The fight goes on"), [_("It is not over after all.")], Tone.NOTABLE)
-        case events.DiceRolled() if moment.sight is None:
+        case events.DiceRolled():
             total = show(event.formula.total(event.faces))
             sentence = _("The GM rolls {formula}: {working}.").format(
                 formula=event.formula, working=event.formula.working(event.faces)
             )
             return Verdict(f"{event.formula} = {total}", [sentence])
-        case events.StatusBegan() if seen:
+        case events.StatusBegan():
             headline, template = event.text, _("{status} takes effect on {names}.")
         case events.StatusEnded() if seen := [
             who for who in seen if who in moment.after and moment.after.fighting(who)
@@ -115,7 +114,7 @@ def _shared_verdict(event: SharedEvent, moment: Moment) -> Verdict | None:
                 pgettext("headline", "{status} ends").format(status=event.text),
                 _("{status} ends for {names}."),
             )
-        case events.TurnSkipped() if seen:
+        case events.TurnSkipped():
             headline, template = event.text, _("{status} costs {names} the turn.")
         case events.Joined() | events.Revealed():
             return _entrance(event, moment)
@@ -138,12 +137,14 @@ def _statuses_gained(moment: Moment, involved: Iterable[int]) -> Iterator[str]:
 
 def _from_nowhere(game: Game, deeds: Sequence[Event], moment: Moment) -> Verdict | None:
     """Those in view feel what someone hidden does to them, and know nothing else of it."""
-    blows = (blow for event in deeds for blow in game.log.blows(event) if moment.sees(blow.target))
-    hits = verdicts.landed(blows, moment)
+    blows = (blow for event in deeds for blow in game.log.blows(event))
+    hits = verdicts.landed(blows)
     sentences = verdicts.harm_sentences(hits, moment, game.verdicts.damage_words(moment))
     sentences += _statuses_gained(moment, (who for event in deeds for who in event.involved))
+    otherwise = list(filter(None, (game.verdicts.felt(event, moment) for event in deeds)))
     if not sentences:
-        return None
+        return _merged(otherwise)
+    sentences += (sentence for each in otherwise for sentence in each.sentences)
     opening = _("Something strikes out of nowhere.") if hits else _("Something unseen is at work.")
     return Verdict(pgettext("headline", "Out of nowhere"), [opening, *sentences], Tone.HARM)
 
@@ -151,9 +152,7 @@ def _from_nowhere(game: Game, deeds: Sequence[Event], moment: Moment) -> Verdict
 def _own_verdict(game: Game, event: Event, moment: Moment) -> Verdict | None:
     if isinstance(event, SharedEvent):
         return _shared_verdict(event, moment)
-    if event.actor is not None and not moment.sees(event.actor):
-        return _from_nowhere(game, [event], moment) or game.verdicts.felt(event, moment)
-    return game.verdicts.verdict(event, moment)
+    return _from_nowhere(game, [event], moment) if event.actor == UNSEEN else game.verdicts.verdict(event, moment)
 
 
 def _announced(told: Verdict | None, moment: Moment, involved: Iterable[int]) -> Verdict | None:
@@ -165,26 +164,26 @@ def _announced(told: Verdict | None, moment: Moment, involved: Iterable[int]) ->
     return told._replace(announcements=announcements)
 
 
-def verdict_on(logged: Logged, audience: Audience) -> Verdict | None:
-    moment = audience.moment(logged)
-    told = _own_verdict(logged.entry.after.game, logged.event, moment)
+def verdict_on(logged: Logged) -> Verdict | None:
+    moment = logged.moment
+    told = _own_verdict(logged.game, logged.event, moment)
     changes_fates = not isinstance(logged.event, SharedEvent) or isinstance(logged.event, events.FateSet)
     return _announced(told, moment, logged.event.involved) if changes_fates else told
 
 
-def _mob_verdict(logged: LoggedEntry, audience: Audience) -> Verdict | None:
-    game, attacks = logged.entry.after.game, [each for each in logged.events if each.event.amendable]
-    moment = audience.moment(attacks[0])._replace(after=logged.after)
-    seen = [each for each in attacks if each.event.actor is not None and moment.sees(each.event.actor)]
-    blows = [blow for each in seen for blow in game.log.blows(each.event) if moment.sees(blow.target)]
-    own = list(filter(None, (_own_verdict(game, each.event, audience.moment(each)) for each in seen)))
+def _mob_verdict(logged: LoggedEntry) -> Verdict | None:
+    attacks = [each for each in logged.events if each.event.amendable]
+    game, moment = attacks[0].game, attacks[0].moment._replace(after=logged.after)
+    seen = [each for each in attacks if each.event.actor != UNSEEN]
+    blows = [blow for each in seen for blow in game.log.blows(each.event)]
+    own = list(filter(None, (_own_verdict(game, each.event, each.moment) for each in seen)))
     if len(attackers := dict.fromkeys(each.by for each in blows)) > 1:
         opening = _("{attackers} attack {targets}.").format(
             attackers=spoken_names(moment, attackers), targets=spoken_names(moment, (each.target for each in blows))
         )
         told = verdicts.several_blows(opening, blows, moment, game.verdicts.damage_words(moment))
         own = [told._replace(effects=list(dict.fromkeys(effect for each in own for effect in each.effects)))]
-    if unseen := [each.event for each in attacks if each not in seen]:
+    if unseen := [each.event for each in attacks if each.event.actor == UNSEEN]:
         own += filter(None, [_from_nowhere(game, unseen, moment)])
     return _announced(_merged(own), moment, (who for each in attacks for who in each.event.involved))
 
@@ -216,11 +215,11 @@ def told_together(logged: Iterable[Logged]) -> Iterator[Logged]:
             yield first
 
 
-def entry_verdict(logged: LoggedEntry, audience: Audience) -> Verdict | None:
+def entry_verdict(logged: LoggedEntry) -> Verdict | None:
     """On all of an entry, such as a mob's attacks, or what happened as a round ended."""
     if logged.is_a_mobs:
-        return _mob_verdict(logged, audience)
-    return _merged(filter(None, (verdict_on(each, audience) for each in told_together(logged.events))))
+        return _mob_verdict(logged)
+    return _merged(filter(None, map(verdict_on, told_together(logged.events))))
 
 
 def damage_by_location(blows: Iterable[Blow], who: int) -> dict[str, Number]:

@@ -183,6 +183,13 @@ class Library:
         creature = creature._replace(id=creature.id or _new_id())
         return self._change({creature.id: creature})
 
+    def latest_version(self, creature: Creature) -> Creature:
+        """Return a creature as the file has it by now. One that has been removed stays as it was."""
+        self.sync()
+        # An example has no id, and stands for any namesake that has been put into the library since.
+        same = (each for each in self._creatures() if each.id == creature.id or not creature.id)
+        return next((each for each in same if creature.id or each.known_as == creature.known_as), creature)
+
     def remove(self, kept: Entry) -> Outcome:
         self.sync()
         return self._change({kept.id: None})

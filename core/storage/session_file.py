@@ -22,6 +22,7 @@ from core.storage.database import AtomicStorage, ReplacedError
 from core.storage.draft_file import load_draft, save_draft
 from core.storage.formats import DamagedFileError, Document, codec_for, document, field_of, file_bytes, store_pictures
 from core.storage.home import data_folder, unused_path
+from core.storage.kept_forms import KeptForms
 from core.storage.records import LOG_TABLE, SESSION, record_of, tables_for
 from core.storage.recovery import Copy, copies_of
 from core.storage.salvage import salvage
@@ -90,6 +91,10 @@ class SessionFile(Session):
         self.actions_missing = storage.missing
         self._news: str | None = None
         self._codec = codec_for(storage.tables)
+        self.forms = KeptForms.of_session(storage.path)
+        if not storage.path.exists():
+            # Any forms under this name were those of a session that has been deleted.
+            self.forms.clear()
         self._use(storage)
 
     def _use(self, storage: AtomicStorage) -> None:
@@ -104,7 +109,9 @@ class SessionFile(Session):
     def create_with(cls, path: Path, history: History) -> Self:
         """Never overwrites."""
         require_unused(path)
-        return cls(_saved(AtomicStorage(path, tables_for(history.start, history.done))), history)
+        file = cls(AtomicStorage(path, tables_for(history.start, history.done)), history)
+        _saved(file._storage)
+        return file
 
     @classmethod
     def begin(cls, start: SessionState) -> Self:
@@ -264,6 +271,7 @@ class SessionFile(Session):
         self._storage.close()
         self._use(storage)
         self._save_draft()
+        self.forms.move_to(self.path)
         self.replaced = None
 
     def save_as(self, path: Path) -> None:

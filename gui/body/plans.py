@@ -1,5 +1,6 @@
 """The editor of the GM's own body plans."""
 
+from contextlib import suppress
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -9,10 +10,12 @@ from core.bodies import BodyPlan, location_label
 from core.codec import Picture, convert
 from core.errors import InputError, KyushoError
 from core.figures import Appearance, built_in_figures, drawable_locations, figure_for, usual_figure
-from core.i18n import _
+from core.i18n import _, listed
+from core.merging import merged
 from core.numbers import digits_label, parse_digits
 from core.session.commands.setup import RemoveBody, SaveBody, new_body_id
 from core.storage.atomic import read_at_most
+from core.storage.kept_forms import FormKind, Subject
 from core.svg import self_contained
 from core.values import replace
 from gui.body.labels import Place
@@ -25,6 +28,7 @@ from gui.widgets.dialog import Dialog
 from gui.widgets.editors import ChoiceEditor, FlagEditor, TextEditor
 from gui.widgets.file_dialogs import file_to_open
 from gui.widgets.form import Field, Form, Item, ListEditor
+from gui.widgets.keeping import FormContent, FormKeeper, note_edit
 from gui.widgets.keypad import KeypadLineEdit
 from gui.widgets.text import Label
 
@@ -43,11 +47,13 @@ class _DigitsEditor(KeypadLineEdit):
 
 
 class BodyPlansDialog(Dialog):
-    def __init__(self, parent: QWidget, controller: Controller) -> None:
+    def __init__(self, parent: QWidget, controller: Controller, body_id: str | None = None) -> None:
+        """It starts from the plan with `body_id`, or else from one whose edits were not saved."""
         super().__init__(parent, _("Body plans"), 1120, 600)
         self._controller = controller
         self._by_digits = controller.game.locates_by_digits
         self._svg: Picture | None = None
+        self._opened = controller.state.bodies[controller.game.bodies[0]]
         self.start = ChoiceEditor({body.id: body.label for body in controller.state.bodies.values()})
         self.start.setAccessibleName(_("Start from"))
         drawings = {None: _("None: a plain list")} | {each.id: each.label for each in built_in_figures().values()}
@@ -66,10 +72,12 @@ class BodyPlansDialog(Dialog):
         self.preview.setMinimumWidth(px(360))
         hint = _("A location lights up the part that it is drawn as. For your own drawing, type the name of its shape.")
         start = row(Label(_("Start from")), self.start, grows=self.start)
+        self._elsewhere = Label("", "accent", 13, wrap=True)
         table = scrolling(column(self.form, None))
-        halves = row(column(start, table), self.preview, spacing=16)
+        halves = row(column(start, self._elsewhere, table, grows=table), self.preview, spacing=16)
         halves.setStretch(0, 3)
         halves.setStretch(1, 2)
+        self.keeper = self._keeper = FormKeeper(controller, self)
         self.lay_out(
             Label(hint, "quiet", 13, wrap=True),
             halves,
@@ -79,8 +87,24 @@ class BodyPlansDialog(Dialog):
             draft=True,
         )
         self.start.activated.connect(self._load)
-        self.drawing.activated.connect(lambda: self.attempt(self._change_drawing))
+        self.drawing.textActivated.connect(lambda: self.attempt(self._change_drawing))
+        self.start.set_value(body_id or next(iter(self._unsaved()), None))
         self._load()
+
+    def _unsaved(self) -> dict[str, str]:
+        """Return the names of the plans whose edits are kept, by id."""
+        bodies, kept = self._controller.state.bodies, (each.subject for each in self._controller.kept_forms())
+        return {key: bodies[key].label for kind, key in kept if kind is FormKind.BODY_PLAN and key in bodies}
+
+    def typed(self) -> FormContent:
+        return self.form.typed() | {"svg": str(self._svg or "")}
+
+    def retype(self, typed: FormContent) -> None:
+        if "svg" in typed:
+            self._svg = Picture(self_contained(svg.encode())) if (svg := convert(typed["svg"], str)) else None
+        self.form.retype(typed)
+        with suppress(InputError):
+            self._show_preview()
 
     def _location_fields(self) -> list[Item]:
         third = (
@@ -99,7 +123,8 @@ class BodyPlansDialog(Dialog):
         return ChoiceEditor({"": "", **{shape: label for label, shape in by_label.items()}}, or_typed=True)
 
     def _load(self) -> None:
-        body = self._controller.state.bodies[self.start.value()]
+        self._keeper.leave(quietly=True)
+        self._opened = body = self._controller.state.bodies.get(self.start.value()) or self._opened
         self._svg = body.svg
         for button in (self._save_as_new, self._remove):
             button.setVisible(not self._controller.game.comes_with(body))
@@ -108,10 +133,15 @@ class BodyPlansDialog(Dialog):
         drawing = _OWN_SVG if body.svg else figure and figure.id
         self.form.set_values({"name": body.name or "", "drawing": drawing, "locations": locations})
         self._show_preview()
+        others = listed(name for key, name in self._unsaved().items() if key != body.id)
+        self._elsewhere.say(_("Your changes to {plans} are kept. Pick that again to go on.").format(plans=others))
+        self._elsewhere.setVisible(bool(others))
+        self._keeper.begin(Subject(FormKind.BODY_PLAN, body.id), _("Body plan: {name}").format(name=body.label))
 
     def _change_drawing(self) -> None:
         if self.drawing.value() == _OWN_SVG and (path := file_to_open(self, _("Drawing"), "SVG (*.svg)")):
             self._svg = Picture(self_contained(read_at_most(path, limits.DRAWING_BYTES)))
+            note_edit(self)
         self._show_preview()
 
     def _plan(self, unnamed: str = "") -> BodyPlan:
@@ -133,9 +163,12 @@ class BodyPlansDialog(Dialog):
 
     def _save(self, *, as_new: bool = False) -> None:
         """One of the GM's own plans keeps its id, and so its wearers, under a new name."""
-        plan, state, started_from = self._plan(), self._controller.state, self.start.value()
-        is_new = as_new or state.game.comes_with(state.bodies[started_from])
-        self._controller.do(SaveBody(replace(plan, id=new_body_id(state, plan.id) if is_new else started_from)))
+        plan, state, opened = self._plan(), self._controller.state, self._opened
+        if as_new or state.game.comes_with(opened):
+            plan = replace(plan, id=new_body_id(state, plan.id))
+        else:
+            plan = merged(state.bodies.get(opened.id, opened), opened, replace(plan, id=opened.id))
+        self._controller.do(SaveBody(plan))
         self.accept()
 
     def _remove_plan(self) -> None:

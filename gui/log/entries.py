@@ -50,7 +50,7 @@ class LogLine:
         logged = logged_entry(self.history, self.source.index)
         if self.heads_a_mob:
             return mob_entry(logged)
-        own = next(each for each in logged.events if each.position == self.position)
+        own = next(each for each in logged.events if each.place == self.place)
         return word_event(self.source.after.game, own.event, own.moment)
 
 

@@ -9,9 +9,10 @@ from PySide6.QtGui import QResizeEvent
 from core.draft import transitions
 from core.events import DiceRolled, MobAttacked, SharedEvent
 from core.i18n import _
-from core.session.audience import STAGES_IN_THE_OPEN
 from core.session.commands.amend import can_amend
 from core.session.commands.notes import WriteNote
+from core.session.players_history import STAGES_IN_THE_OPEN
+from core.storage.kept_forms import FormKind, Subject
 from gui.controller import Controller
 from gui.log.copying import copy_post, copy_working, post_labels
 from gui.log.entries import LogLine, LogLines
@@ -34,6 +35,8 @@ _WORKING_SHARE = 0.44
 
 class LogPanel(Box):
     amending_began = Signal()
+    # The GM has clicked a line, or gone to one with the keys.
+    line_picked = Signal()
 
     def __init__(self, controller: Controller) -> None:
         super().__init__("panel")
@@ -97,6 +100,7 @@ class LogPanel(Box):
         self.working.setFixedHeight(int(self.height() * _WORKING_SHARE))
 
     def _press(self, line: LogLine, twice: bool) -> None:
+        self.line_picked.emit()
         if line.heads_a_mob:
             self._unfold(None if line == self.list.unfolded else line)
             self.list.reveal(self.list.rows.index(line) + len(line.attacks) * (line == self.list.unfolded))
@@ -108,6 +112,7 @@ class LogPanel(Box):
 
     def _browse(self, places: int) -> None:
         lines = self.list.rows
+        self.line_picked.emit()
         if self.list.opened:
             self._reveal(min(max(lines.index(self.list.opened) + places, 0), len(lines) - 1))
 
@@ -149,14 +154,15 @@ class LogPanel(Box):
         about = tuple({blow.by for blow in blows if blow.fumble} & controller.state.fight.combatants.keys())
 
         def reply(values: Values) -> None:
-            controller.do(WriteNote(values["text"], about, values.get("private", False)))
+            controller.do(WriteNote(values["text"], about, private=not values.get("shared")))
 
         if controller.state.fight.stage in STAGES_IN_THE_OPEN:
-            label = _("What went wrong?") if about else _("It goes into the log, posts and the summary.")
-            private = [Field("private", "", FlagEditor(_("Keep it from the players")), 3)]
+            label = _("What went wrong?") if about else _("It goes into your log and your summary.")
+            shared = [Field("shared", "", FlagEditor(_("Share it with the players")), 3)]
         else:
-            label, private = _("While the fight is not being played, a note is for you alone."), []
-        controller.ask(Question(_("Note"), [Field("text", label, TextEditor(), 3), *private], reply, columns=3))
+            label, shared = _("While the fight is not being played, a note is for you alone."), []
+        fields = [Field("text", label, TextEditor(), 3), *shared]
+        controller.ask(Question(_("Note"), fields, reply, columns=3, kept_as=Subject(FormKind.NOTE)))
 
     def commands(self) -> MenuItems:
         def any_line() -> bool:

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.i18n import _, listed
 from core.session.players import Struck, player_screen
+from core.session.players_history import PlayersHistory
 from core.sheets import PARTY
 from gui import sizes, theme
 from gui.body.badges import badge_boxes, paint_badge
@@ -47,7 +48,7 @@ class PlayerView(QWidget):
         self.refresh()
 
     def refresh(self) -> None:
-        self.content = player_screen(self._controller.history)
+        self.content = player_screen(PlayersHistory(self._controller.history))
         if self.content.map:
             self._map.present(self.content.map)
         told = [self.content.verdict.text] if self.content.verdict else []

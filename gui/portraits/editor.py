@@ -7,7 +7,7 @@ from PySide6.QtCore import QMimeData, Signal
 from PySide6.QtGui import QGuiApplication, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
-from core.codec import Picture
+from core.codec import Picture, convert
 from core.figures import Appearance
 from core.i18n import _
 from gui import sizes, theme
@@ -16,6 +16,7 @@ from gui.portraits.cropping import CropDialog, choose_portrait
 from gui.portraits.pictures import picture_in
 from gui.widgets.boxes import column, row
 from gui.widgets.button import Button, Chip, Look
+from gui.widgets.keeping import note_edit
 from gui.widgets.text import Label
 
 _SIDE = 72
@@ -68,3 +69,10 @@ class PortraitEditor(QWidget):
         self._portrait = value
         self._remove.setVisible(value is not None)
         self.changed.emit()
+        note_edit(self)
+
+    def typed(self) -> str:
+        return str(self._portrait or "")
+
+    def retype(self, typed: object) -> None:
+        self.set_value(Picture(content) if (content := convert(typed, str)) else None)

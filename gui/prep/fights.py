@@ -6,12 +6,14 @@ from core.i18n import _
 from core.session.commands import fights
 from core.session.log import stage_label
 from core.sheets import PARTY
+from core.storage.kept_forms import FormKind, Subject
 from core.view_models import names_by_mob
 from gui.controller import Controller
 from gui.widgets.boxes import row
 from gui.widgets.button import Look
 from gui.widgets.dialog import Dialog
 from gui.widgets.editors import TextEditor
+from gui.widgets.keeping import FormContent, FormKeeper
 from gui.widgets.listing import Listing
 from gui.widgets.text import Label
 
@@ -30,10 +32,11 @@ class FightsDialog(Dialog):
             self.button(_("Remove"), lambda: controller.do(fights.RemoveFight(self._chosen))),
             self.button(_("Rest the party"), lambda: controller.do(fights.RestParty())),
         ]
+        self.keeper = self._keeper = FormKeeper(controller, self)
         self.lay_out(
             Label(hint, "quiet", 13, wrap=True),
             self.listing,
-            row(self.name, self.button(_("Rename"), self._rename)),
+            row(self.name, self.button(_("Rename"), self._rename), grows=self.name),
             grows=self.listing,
             tools=tools,
             main=self.button(_("Open"), self._open, Look.CHOSEN),
@@ -43,13 +46,25 @@ class FightsDialog(Dialog):
         controller.changed.connect(self._refresh)
         self._refresh()
 
+    def typed(self) -> FormContent:
+        return {"name": self.name.typed()}
+
+    def retype(self, typed: FormContent) -> None:
+        self.name.retype(typed.get("name"))
+
     @property
     def _chosen(self) -> int:
         return list(self._controller.state.fights)[self.listing.current]
 
+    @property
+    def _subject(self) -> Subject:
+        return Subject(FormKind.NAME, f"fight {self._chosen}")
+
     def _rename(self) -> None:
         if self.name.value() != self._controller.state.fights[self._chosen].name:
+            subject = self._subject
             self._controller.do(fights.RenameFight(self._chosen, self.name.value() or ""))
+            self._controller.forms_for(subject).drop(subject)
 
     def _open(self) -> None:
         chosen = self._chosen
@@ -59,7 +74,10 @@ class FightsDialog(Dialog):
         self.accept()
 
     def _show_name(self) -> None:
-        self.name.set_value(self._controller.state.fights[self._chosen].name)
+        name = self._controller.state.fights[self._chosen].name
+        self._keeper.leave(quietly=True)
+        self.name.set_value(name)
+        self._keeper.begin(self._subject, name)
 
     def _refresh(self) -> None:
         state = self._controller.state

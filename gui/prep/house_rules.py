@@ -8,15 +8,18 @@ from PySide6.QtWidgets import QWidget
 from core.codec import convert
 from core.errors import InputError, KyushoError
 from core.i18n import _
+from core.merging import merged
 from core.numbers import decimal_mark, parse_number, plain
 from core.session.commands.setup import SetHouseRules
 from core.session.log import rule_value
+from core.storage.kept_forms import FormKind, Subject
 from gui.controller import Controller
 from gui.widgets.boxes import column, scrolling
 from gui.widgets.button import Look
 from gui.widgets.dialog import Dialog
 from gui.widgets.editors import Editor, FlagEditor, NumberEditor
 from gui.widgets.form import Field, Form, Item, Section
+from gui.widgets.keeping import FormKeeper, note_edit
 from gui.widgets.keypad import KeypadLineEdit
 from gui.widgets.text import Label
 
@@ -51,21 +54,28 @@ class HouseRulesDialog(Dialog):
             )
             items += (Section(note.label), Field(note.key, explanation, _editor(usual, note.label)))
         self.form = Form(items)
-        self.form.set_values(controller.state.rules)
+        self._opened = controller.state.rules
+        self.form.set_values(self._opened)
+        self.keeper = FormKeeper(controller, self.form)
         page = scrolling(column(self.form, None))
         hint = _("These are Kyusho’s rulings where the game’s text is silent. A change applies from now on.")
         self.lay_out(
             Label(hint, "quiet", 13, wrap=True),
             page,
             grows=page,
-            tools=[self.button(_("Defaults"), lambda: self.form.set_values(game.rules_type()))],
+            tools=[self.button(_("Defaults"), self._show_defaults)],
             main=self.button(_("Save"), self._save, Look.CHOSEN),
             draft=True,
         )
+        self.keeper.begin(Subject(FormKind.HOUSE_RULES), self.windowTitle())
+
+    def _show_defaults(self) -> None:
+        self.form.set_values(self._controller.game.rules_type())
+        note_edit(self)
 
     def _save(self) -> None:
         state = self._controller.state
-        rules = convert(self.form.values(), state.game.rules_type)
+        rules = merged(state.rules, self._opened, convert(self.form.values(), state.game.rules_type))
         if rules != state.rules:
             self._controller.do(SetHouseRules(rules))
         self.accept()

@@ -11,6 +11,7 @@ from core.roster.result import Options, excerpt
 from gui.sizes import px
 from gui.widgets.boxes import row
 from gui.widgets.editors import ChoiceEditor
+from gui.widgets.keeping import note_edit
 from gui.widgets.text import Label
 
 _WIDEST_CHOICE = 240
@@ -53,6 +54,7 @@ class ImportChoices(QWidget):
     def _change(self, options: Options) -> None:
         self.options = options
         self.changed.emit()
+        note_edit(self)
 
     def _give_meaning(self) -> None:
         self._change(

@@ -6,7 +6,8 @@ from functools import cache
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from core.codec import Picture
+from core.codec import Picture, convert
+from core.decoding import ENCODINGS
 from core.errors import InputError, KyushoError
 from core.i18n import _, listed, listed_briefly, prose
 from core.roster.describing import differences, figures_of
@@ -17,6 +18,7 @@ from core.roster.result import Options, Roster
 from core.roster_columns import COUNT, SIDE
 from core.session.commands.combatants import AddCombatants
 from core.sheets import PARTY, Sheet, side_choices
+from core.storage.kept_forms import FormKind, Subject
 from core.storage.library_records import creature_of
 from core.values import replace, require_distinct
 from gui.controller import Controller
@@ -28,6 +30,7 @@ from gui.widgets.boxes import column
 from gui.widgets.button import Look
 from gui.widgets.dialog import Dialog
 from gui.widgets.editors import ChoiceEditor, FlagEditor
+from gui.widgets.keeping import FormContent, FormKeeper
 from gui.widgets.text import Label
 
 _NAMES_TOLD = 8
@@ -61,6 +64,7 @@ class ImportDialog(Dialog):
         parent: QWidget,
         controller: Controller,
         source: str,
+        key: str,
         language: str,
         remembered: Mapping[str, str],
         read: Callable[[RosterReader], Roster],
@@ -86,12 +90,32 @@ class ImportDialog(Dialog):
         self._for_a_roster: list[QWidget] = [self.listing, self._to_fight, *tools]
         shown = column(self.listing, self.remarks, spacing=10)
         items = (self._heading, self.choices, shown, self.replaces)
+        self.keeper = FormKeeper(controller, self)
         self.lay_out(*items, grows=shown, tools=tools, main=self._to_fight, draft=True)
         self.side.currentIndexChanged.connect(self._list_entries)
         self.choices.changed.connect(self._read_again)
         self.accepted.connect(self._learn)
         self._read_again()
+        self.keeper.begin(Subject(FormKind.IMPORT, key), self.windowTitle())
         (self._to_fight if self._roster.entries else self.remarks).setFocus()
+
+    def typed(self) -> FormContent:
+        options = self.choices.options
+        meanings = {header: column and header_for(column, "en") for header, column in options.meanings.items()}
+        chosen = {"sheet": options.sheet, "encoding": options.encoding, "meanings": meanings}
+        return chosen | {"side": self.side.typed(), "hidden": self.hidden.typed()}
+
+    def retype(self, typed: FormContent) -> None:
+        typed = self.typed() | typed
+        meanings = convert(typed["meanings"], dict[str, str | None])
+        self.choices.options = Options(
+            convert(typed["sheet"], str | None),
+            next((each for each in ENCODINGS if each == typed["encoding"]), None),
+            {header: self._headers.column(meant) if meant else None for header, meant in meanings.items()},
+        )
+        self.side.retype(typed["side"])
+        self.hidden.retype(typed["hidden"])
+        self._read_again()
 
     def _read_again(self) -> None:
         state = self._controller.state

@@ -1,25 +1,22 @@
 """The library: search as you type, and Enter adds to the fight."""
 
-from collections.abc import Mapping
-
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from core.bodies import BodyPlan
 from core.errors import FileError, InputError
 from core.i18n import _, prose
 from core.roster.search import NameIndex, parse_query
 from core.samples import example_sheets
-from core.session.commands.combatants import AddCombatants, side_last_used
+from core.session.commands.combatants import AddCombatants
 from core.session.log import log_entry
-from core.sheets import PARTY, Sheet
+from core.sheets import PARTY
 from core.storage.library import Outcome
-from core.storage.library_records import Creature, creature_of
+from core.storage.library_records import Creature
 from gui.controller import Controller
+from gui.prep.creature_editing import bodies_with, edit_creature
 from gui.prep.sheet_rows import Listed, SheetListing
 from gui.recovery import library_backups
-from gui.roster.sheet_dialog import SheetTask, open_sheet_dialog
 from gui.widgets.announcing import announce
 from gui.widgets.boxes import row
 from gui.widgets.button import Look
@@ -86,17 +83,13 @@ class LibraryDialog(Dialog):
             raise InputError(_("No creature matches."))
         return self._found[self.listing.current]
 
-    def _bodies(self, creature: Creature | None) -> Mapping[str, BodyPlan]:
-        own = {creature.body.id: creature.body} if creature and creature.body else {}
-        return {**self._controller.state.bodies, **own}
-
     def _is_example(self, creature: Creature) -> bool:
         return any(creature is each for each in self._examples)
 
     def _row(self, creature: Creature) -> Listed:
         example = self._is_example(creature)
         name = _("{name} (example)").format(name=creature.sheet.name) if example else creature.sheet.name
-        return Listed(creature.sheet, self._bodies(creature), name)
+        return Listed(creature.sheet, bodies_with(self._controller, creature), name)
 
     def _search(self) -> None:
         if (found := self._index.matching(parse_query(self.search.text()).words)) != self._found:
@@ -136,19 +129,7 @@ class LibraryDialog(Dialog):
         self.search.selectAll()
 
     def _edit(self, creature: Creature | None) -> None:
-        controller, bodies = self._controller, self._bodies(creature)
-
-        def save(sheet: Sheet) -> None:
-            sheet = creature.sheet.with_edits(creature.sheet, sheet) if creature else sheet
-            edited = creature_of(controller.game, sheet.completed(bodies[sheet.body]), bodies)
-            edited = edited._replace(id=creature.id) if creature else edited
-            controller.tell_of_library(controller.library.edit(edited))
-
-        subject = f"creature {creature.id or creature.sheet.name}" if creature else "new creature"
-        task = SheetTask(
-            subject, creature.sheet if creature else None, bodies, save, side_last_used(controller.history)
-        )
-        open_sheet_dialog(self.parentWidget() or self, controller, task)
+        edit_creature(self.parentWidget() or self, self._controller, creature)
 
     def say(self, outcome: Outcome) -> None:
         self.told.say(outcome.text, "accent" if outcome.loses_something else "good")

@@ -17,6 +17,7 @@ from core.session.commands.maps import TakeOffMap
 from core.session.commands.turns import GiveTurn
 from core.session.history import Command
 from core.sheets import Sheet
+from core.storage.kept_forms import FormKind, Subject
 from core.storage.library_records import creature_of
 from core.values import Name
 from core.view_models import names_by_mob
@@ -38,36 +39,40 @@ class RosterCommands:
 
         controller = self._controller
 
-        def save(sheet: Sheet, *, hidden: bool = False) -> None:
+        def save(_opened: Sheet | None, sheet: Sheet, *, hidden: bool = False) -> None:
             controller.do(combatants.AddCombatants([(sheet, 1)], hidden=hidden))
 
         side = side or combatants.side_last_used(controller.history)
-        task = SheetTask("new combatant", None, controller.state.bodies, save, side, partial(save, hidden=True))
+        task = SheetTask(
+            Subject(FormKind.NEW_COMBATANT), None, controller.state.bodies, save, side, partial(save, hidden=True)
+        )
         open_sheet_dialog(self._window, controller, task)
 
     def edit(self, who: int) -> None:
         from gui.roster.sheet_dialog import SheetTask, open_sheet_dialog
 
         controller = self._controller
-        opened = controller.state.scene[who].sheet
 
-        def save(edited: Sheet) -> None:
+        def save(opened: Sheet | None, edited: Sheet) -> None:
+            assert opened is not None
             command = combatants.EditSheet(who, opened, edited)
             if command.sheet(controller.state) != controller.state.scene[who].sheet:
                 controller.do(command)
 
-        open_sheet_dialog(
-            self._window, controller, SheetTask(f"combatant {who}", opened, controller.state.bodies, save)
-        )
+        state = controller.state
+        task = SheetTask(Subject(FormKind.SHEET, str(who)), state.scene[who].sheet, state.bodies, save)
+        open_sheet_dialog(self._window, controller, task)
 
     def ask_harm(self, sign: str = "-") -> None:
         controller = self._controller
         if self._subjects():
             controller.ask(GAME_UIS[controller.game.id].composer.harm_question(controller.view, controller, sign))
 
-    def _ask_status(self) -> None:
+    def ask_status(self) -> None:
         from gui.roster.status_question import ask_status
 
+        if not self._subjects():
+            raise InputError(_("There is nobody to give a status to."))
         ask_status(self._controller)
 
     def _subjects(self) -> tuple[int, ...]:
@@ -95,7 +100,8 @@ class RosterCommands:
             controller.do(mobs.Group(who, values["name"]))
 
         fields = [Field("name", _("The name of a mob that they are to form, or to join"), TextEditor())]
-        controller.ask(Question(_("Mob"), fields, reply, {"name": mobs.suggested_mob(controller.state.scene, who)}))
+        given, kept_as = {"name": mobs.suggested_mob(controller.state.scene, who)}, Subject(FormKind.NAME, f"mob {who}")
+        controller.ask(Question(_("Mob"), fields, reply, given, kept_as=kept_as))
 
     def _portrait_taker(self, who: tuple[int, ...]) -> Callable[[Picture], None]:
         return lambda portrait: self._controller.do(combatants.SetPortrait(who, portrait))
@@ -124,7 +130,8 @@ class RosterCommands:
 
         alias = controller.state.scene[who[0]].sheet.alias
         title = names_by_mob(controller.state.scene[each] for each in who)
-        controller.ask(Question(title, [alias_field()], reply, {"alias": alias}))
+        kept_as = Subject(FormKind.NAME, f"alias {who}")
+        controller.ask(Question(title, [alias_field()], reply, {"alias": alias}, kept_as=kept_as))
 
     def _fate_commands(self) -> MenuItems:
         def has(fate: Fate) -> bool:
@@ -175,7 +182,7 @@ class RosterCommands:
         return [
             MenuCommand(_("Edit…"), lambda: self.edit(subjects()[-1]), "E", subjects),
             MenuCommand(_("Damage or heal…"), self.ask_harm, "-", subjects, yields_key=True),
-            MenuCommand(_("Status…"), self._ask_status, "S", subjects),
+            MenuCommand(_("Status…"), self.ask_status, "S", subjects),
             MenuCommand(
                 _("Check…"),
                 lambda: GAME_UIS[controller.game.id].composer.ask_check(controller.view, controller),

@@ -2,10 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec.structs import asdict
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QTabWidget, QWidget
 
@@ -16,6 +17,7 @@ from core.figures import built_in_figures, fits
 from core.i18n import _
 from core.samples import new_sheet
 from core.sheets import PARTY, Sheet, side_choices
+from core.storage.kept_forms import FormKind, KeptForm, Subject
 from gui.controller import Controller
 from gui.games.game_ui import SHEET_COLUMNS
 from gui.games.registry import GAME_UIS
@@ -28,20 +30,21 @@ from gui.widgets.coming_forward import come_forward
 from gui.widgets.dialog import Dialog
 from gui.widgets.editors import ChoiceEditor, FlagEditor, NoteEditor, TextEditor
 from gui.widgets.form import Field, Form, Item, ScoresEditor, Section, Values
-from gui.widgets.text import Label
+from gui.widgets.keeping import FormContent, FormKeeper, as_plain, from_plain, note_edit
+
+# It is given the sheet as it was opened, if there was one, and as it was edited. It may raise `InputError`.
+Save = Callable[[Sheet | None, Sheet], object]
 
 
 class SheetTask(NamedTuple):
-    # What is edited, by which edits that were not saved are found again.
-    subject: str
+    subject: Subject
     sheet: Sheet | None
     bodies: Mapping[str, BodyPlan]
-    # It may refuse the sheet with an `InputError`.
-    save: Callable[[Sheet], object]
+    save: Save
     # For a new sheet.
     side: str = PARTY
     # Takes the place of `save` for a newcomer who is to be hidden from the start.
-    save_hidden: Callable[[Sheet], object] | None = None
+    save_hidden: Save | None = None
 
 
 def alias_field(span: int = 1) -> Field:
@@ -50,68 +53,66 @@ def alias_field(span: int = 1) -> Field:
 
 
 class SheetDialog(Dialog):
-    """Closing it with edits only hides it, since Esc is also how a Japanese typist cancels a conversion."""
-
     def __init__(self, parent: QWidget, controller: Controller, task: SheetTask) -> None:
         sheet = task.sheet
         super().__init__(parent, sheet.name if sheet else _("New combatant"), 1120, 640)
-        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose, False)
+        self._opened = sheet
         self._controller, self._game, self.task = controller, controller.game, task
         self.tabs, ui = QTabWidget(), GAME_UIS[self._game.id]
         self.figure = SheetFigure(self.attempt, ui.protection_text, shows_digits=self._game.locates_by_digits)
-        self.figure.choice.activated.connect(lambda: self.attempt(self._change_figure))
+        self.figure.choice.textActivated.connect(lambda: self.attempt(self._change_figure))
         self.setAcceptDrops(True)
         self._body = task.bodies[sheet.body if sheet else self._game.bodies[0]]
         self.tabs.tabBarClicked.connect(self._go_to_tab)
         self._forms: list[Form] = []
         self._later = Job(self)
         self._by_location: defaultdict[str, Values] = defaultdict(dict)
-        self.reopen: Callable[[], object] = self.show
-        self._start_over = self.button(_("Start over"), self._discard)
-        self._kept = Label(_("These are the edits that you did not save."), "accent", 13)
+        self.keeper = self._keeper = FormKeeper(controller, self, self._lists_as_opened)
         save = self.button(_("Save"), self._submit, Look.CHOSEN)
         self.hidden = FlagEditor(_("Hidden from the players"))
-        self.lay_out(
-            self.tabs, grows=self.tabs, tools=[self.hidden, self._start_over, self._kept], main=save, draft=True
-        )
+        self.lay_out(self.tabs, grows=self.tabs, tools=[self.hidden], main=save, draft=True)
         self.hidden.setVisible(task.save_hidden is not None)
-        self._start_over.hide()
-        self._kept.hide()
-        self._build(
-            asdict(sheet.as_entered()) if sheet else {"side": task.side, **new_sheet(self._game, self._body.id)}
-        )
-        self._unedited = self._forms[0].values() | self.figure.form.values()
+        self._build(self._unedited_values())
+        title = _("Library: {name}") if task.subject.kind is FormKind.CREATURE else "{name}"
+        if kept := self._keeper.begin(task.subject, title.format(name=self.windowTitle())):
+            self._take_lists_as_opened(kept)
         self._forms[0].fields[0].widget.setFocus()
+
+    def _unedited_values(self) -> Values:
+        sheet = self.task.sheet
+        return asdict(sheet.as_entered()) if sheet else {"side": self.task.side, **new_sheet(self._game, self._body.id)}
+
+    def _lists_as_opened(self) -> FormContent:
+        """A list, such as the skills, is kept whole. Only its older version tells which of its parts were edited."""
+        fields = asdict(self._opened).items() if self._opened else ()
+        return {key: as_plain(value) for key, value in fields if isinstance(value, tuple | dict)}
+
+    def _take_lists_as_opened(self, kept: KeptForm) -> None:
+        if self._opened:
+            lists = {key: value for key, value in kept.opened.items() if key in kept.edits}
+            # Should they be damaged, an edited list is simply saved as it is shown.
+            with suppress(InputError):
+                self._opened = from_plain(as_plain(self._opened) | lists, self._game.sheet_type)
+
+    def typed(self) -> FormContent:
+        forms = (*self._forms, self.figure.form)
+        return {"hidden": self.hidden.typed()} | {path: each for form in forms for path, each in form.typed().items()}
+
+    def retype(self, typed: FormContent) -> None:
+        # The body comes first, since it decides what fields there are.
+        body = self.task.bodies.get(convert(typed.get("body", ""), str), self._body)
+        if body != self._body:
+            self._body = body
+            self._build(self._unedited_values())
+        for form in (*self.forms, self.figure.form):
+            form.retype({path: each for path, each in typed.items() if path != "body"})
+        self.hidden.retype(typed.get("hidden", False))
 
     def _go_to_tab(self, index: int) -> None:
         """After a click on it, typing goes into its first field."""
         if index >= 0:
             self.tabs.setCurrentIndex(index)
             self.forms[index].fields[0].widget.setFocus()
-
-    def _edited(self) -> bool:
-        try:
-            return self._values() != self._unedited
-        except InputError:
-            return True
-
-    def done(self, result: int) -> None:
-        super().done(result)
-        if result == Dialog.DialogCode.Accepted or not self._edited():
-            self.throw_away()
-        else:
-            self._start_over.show()
-            self._kept.show()
-            self._controller.tell(_("The sheet is not saved. Open it again to have your edits back."), "accent")
-
-    def throw_away(self) -> None:
-        self.hide()
-        self.task = self.task._replace(subject="")
-        self.deleteLater()
-
-    def _discard(self) -> None:
-        self.throw_away()
-        self.reopen()
 
     def _general_fields(self) -> list[Item]:
         ui = GAME_UIS[self._game.id]
@@ -150,6 +151,7 @@ class SheetDialog(Dialog):
         self._forms.append(form := Form(fields, SHEET_COLUMNS))
         form.set_values(values | {"body": self._body.id})
         place.insertWidget(0, form)
+        self._keeper.add_unedited(form.typed())
         return form
 
     def _build(self, values: Values) -> None:
@@ -171,7 +173,7 @@ class SheetDialog(Dialog):
         yield True
         for title, fields in self._later_tabs().items():
             yield True
-            self._unedited = self._add_tab(title, fields, values).values() | self._unedited
+            self._add_tab(title, fields, values)
 
     @property
     def forms(self) -> list[Form]:
@@ -219,6 +221,7 @@ class SheetDialog(Dialog):
         self._body = chosen
         self._build(values)
         self._later.finish()
+        note_edit(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """A field would swallow the key that pastes a picture."""
@@ -238,12 +241,12 @@ class SheetDialog(Dialog):
         self.attempt(lambda: self.figure.portrait.take(event.mimeData()))
 
     def _submit(self) -> None:
-        opened = self.task.sheet
+        opened = self._opened
         values = (asdict(opened) if opened else {}) | self._values()
         # An empty field means the sheet's default, or is an error where it has none.
         entered = {key: value for key, value in values.items() if value is not None}
         save = self.task.save_hidden if self.task.save_hidden and self.hidden.value() else self.task.save
-        save(convert(entered, self._game.sheet_type).fitted(self._body))
+        save(opened, convert(entered, self._game.sheet_type).fitted(self._body))
         self.accept()
 
     def show_error(self, error: KyushoError) -> None:
@@ -257,9 +260,6 @@ class SheetDialog(Dialog):
 
 
 def open_sheet_dialog(window: QWidget, controller: Controller, task: SheetTask) -> None:
-    """Brings back the editor of that subject if there is one, open or hidden."""
+    """Open an editor for the task, or bring forward the one that is open already."""
     earlier = (each for each in window.findChildren(SheetDialog) if each.task.subject == task.subject)
-    dialog = next(earlier, None) or SheetDialog(window, controller, task)
-    # Starting over takes the sheet as it is by now.
-    dialog.reopen = lambda: open_sheet_dialog(window, controller, task)
-    come_forward(dialog)
+    come_forward(next(filter(QWidget.isVisible, earlier), None) or SheetDialog(window, controller, task))

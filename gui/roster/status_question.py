@@ -4,12 +4,14 @@ from contextlib import suppress
 
 from PySide6.QtWidgets import QWidget
 
+from core.codec import convert
 from core.errors import InputError
 from core.i18n import _, listed
 from core.session.commands.turns import GiveStatus
 from core.statuses import Status
+from core.storage.kept_forms import FormKind, Subject
 from core.values import replace
-from core.view_models import rounds_text
+from core.view_models import duration_text
 from gui.controller import Controller
 from gui.games.registry import GAME_UIS
 from gui.presets import Presets, statuses_in_session
@@ -28,18 +30,18 @@ class StatusPicker(QWidget):
         game, scene = controller.game, controller.state.scene
 
         def sentence(status: Status) -> str:
-            return listed(
-                [*game.labels.status_effects(status), *([rounds_text(status.rounds)] if status.rounds else [])]
-            )
+            return listed(filter(None, [*game.labels.status_effects(status), duration_text(status)]))
 
         waiting = (each for each in scene.combatants if scene.fighting(each.id))
         turns = ChoiceEditor(
             {None: "–", **{each.id: _("until {name}’s turn").format(name=each.name) for each in waiting}}
         )
         until = Field("until_turn_of", "", turns, optional=_("lasts until someone’s turn"))
+        to_its_end = _("until the end of their next turn")
+        closing = [until, Field("until_turn_ends", "", FlagEditor(to_its_end), optional=to_its_end)]
         search = _("Type to search, or to name a new status")
         self.picker = PresetPicker(presets, sentence, search, "", rows=6, takes_enter=False)
-        self.editor = GAME_UIS[game.id].editors().status_editor(controller, [until])
+        self.editor = GAME_UIS[game.id].editors().status_editor(controller, closing)
         self.keep = FlagEditor(_("Keep it in this list"))
         self.setLayout(column(self.picker, self.editor, self.keep, spacing=6))
         self.setFocusProxy(self.picker)
@@ -65,7 +67,21 @@ class StatusPicker(QWidget):
         if self.picker.current is None:
             raise InputError(_("Pick a status, or type a new name."))
         status: Status = self.editor.value()
+        if status.until_turn_ends:
+            return replace(status, rounds=None, until_turn_of=None)
         return status if status.until_turn_of is None else replace(status, rounds=None)
+
+    def typed(self) -> list[object]:
+        fields = [self.editor.typed(), self.keep.typed()] if self.picker.current else [None, False]
+        return [self.picker.typed(), *fields]
+
+    def retype(self, typed: object) -> None:
+        picked, fields, keep = convert(typed, tuple[object, object, bool])
+        self.picker.retype(picked)
+        self._hide_unless_picked()
+        if fields is not None:
+            self.editor.retype(fields)
+            self.keep.set_value(keep)
 
     def set_value(self, value: None) -> None:
         """It always starts with nothing picked."""
@@ -79,7 +95,8 @@ def ask_status(controller: Controller) -> None:
     def reply(values: Values) -> None:
         controller.give_status(GiveStatus(who, values["status"]))
         if picker.keep.value():
-            presets.keep(replace(values["status"], until_turn_of=None))
+            presets.keep(replace(values["status"], until_turn_of=None, until_turn_ends=False))
 
     title = _("Status for {names}").format(names=listed(scene[each].name for each in who))
-    controller.ask(Question(title, [Field("status", "", picker, 5)], reply, columns=5, verb=_("Give")))
+    fields, kept_as = [Field("status", "", picker, 5)], Subject(FormKind.STATUS)
+    controller.ask(Question(title, fields, reply, columns=5, verb=_("Give"), kept_as=kept_as, kept_title=_("Status")))

@@ -15,6 +15,7 @@ from core.report.build import Summary
 from core.report.export import PAPERS, WITHOUT_PICTURES, ending_of
 from core.report.model import Block, Report
 from core.session.history import History
+from core.session.players_history import PlayersHistory
 from core.storage.atomic import write_atomically
 from core.storage.home import file_stem
 from gui.controller import Controller
@@ -197,7 +198,9 @@ class SummaryDialog(Dialog):
 
     def _export(self, kind: str, ending: str) -> None:
         title = self._controller.state.title
-        name = f"{file_stem(_('{title} (players)').format(title=title) if self.audience.value() else title)}.{ending}"
+        if self.audience.value():
+            title = _("{title} (players)").format(title=PlayersHistory(self._controller.history).state.title)
+        name = f"{file_stem(title)}.{ending}"
         if path := file_to_save(self, _("Export the summary"), kind, name):
             self._write(partial(self._exporting, path, self.paper.value()), _("Saved: {name}").format(name=path.name))
 

@@ -16,6 +16,7 @@ from core.session.commands.turns import EndTurn
 from core.session.history import Command
 from core.session.log import stage_label
 from core.sheets import side_label
+from core.storage.kept_forms import FormKind, Subject
 from gui.controller import Controller
 from gui.turns.order import TurnList, turns_of
 from gui.widgets.boxes import Box, column, row
@@ -32,7 +33,8 @@ def ask_reminder(controller: Controller) -> None:
         controller.do(SetReminder(convert(values, Reminder)))
 
     fields = [Field("text", _("Text"), TextEditor(), 2), Field("round", _("Round"), NumberEditor(1))]
-    controller.ask(Question(_("Reminder"), fields, reply, {"round": controller.state.fight.round + 1}, 3))
+    given = {"round": controller.state.fight.round + 1}
+    controller.ask(Question(_("Reminder"), fields, reply, given, 3, kept_as=Subject(FormKind.REMINDER)))
 
 
 class TurnPanel(Box):

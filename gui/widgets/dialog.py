@@ -12,6 +12,7 @@ from gui.sizes import px
 from gui.widgets.announcing import announce
 from gui.widgets.boxes import Item, column, row
 from gui.widgets.button import Button, Chip, Look
+from gui.widgets.keeping import FormKeeper
 from gui.widgets.text import Label
 
 _MOST_OF_THE_SCREEN = 0.95
@@ -28,6 +29,8 @@ class Dialog(QDialog):
         self.resize(self.size_on(self.screen().availableSize()))
         self.fault = Label("", "harm", wrap=True)
         self._main: Button | None = None
+        # For a window that holds a form. It is set before `lay_out`.
+        self.keeper: FormKeeper | None = None
 
     def size_on(self, screen: QSize) -> QSize:
         return self._wanted.boundedTo(screen * _MOST_OF_THE_SCREEN)
@@ -37,8 +40,12 @@ class Dialog(QDialog):
     ) -> None:
         """Enter presses `main`. A `draft` takes effect by `main` alone, so closing it is called cancelling."""
         self._main = main
-        close = Button(Chip(_("Cancel") if draft else _("Close"), self.close, Look.OFFERED, key="Esc"))
+        close = Button(
+            Chip(_("Cancel") if draft and not self.keeper else _("Close"), self.close, Look.OFFERED, key="Esc")
+        )
         buttons = row(*tools, None, close, *([main] if main else []))
+        if self.keeper:
+            buttons.insertWidget(len(tools), self.keeper, stretch=100)
         self.setLayout(column(*items, self.fault, buttons, margin=16, spacing=10, grows=grows))
         self.fault.hide()
 
@@ -46,9 +53,10 @@ class Dialog(QDialog):
         """Ends any export that is under way. False if that fails, which the GM has yet to read."""
         return True
 
-    def throw_away(self) -> None:
-        """Closes it, with whatever has been typed into it."""
-        self.close()
+    def done(self, result: int) -> None:
+        if self.keeper:
+            (self.keeper.saved if result == QDialog.DialogCode.Accepted else self.keeper.leave)()
+        super().done(result)
 
     def button(self, text: str, run: Callable[[], object], look: Look = Look.PLAIN) -> Button:
         return Button(Chip(text, lambda: self.attempt(run), look))

@@ -1,15 +1,19 @@
 """The fields of a form. Each gives a typed value, or an `InputError` that leaves what was typed in place."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import suppress
 from fractions import Fraction
 from typing import Any, Protocol
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QKeyEvent, QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QStyledItemDelegate
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QPlainTextEdit, QStyledItemDelegate
 
+from core.codec import convert
+from core.errors import InputError
 from core.numbers import Number, decimal_mark, parse_number, plain, show, whole
 from gui.sizes import px
+from gui.widgets.keeping import LineEditor, from_plain, note_edit
 from gui.widgets.keypad import KeypadLineEdit
 from gui.widgets.text import menu_text
 
@@ -23,9 +27,9 @@ class Editor(Protocol):
     def set_value(self, value: Any) -> None: ...
 
 
-class TextEditor(QLineEdit):
+class TextEditor(LineEditor):
     def __init__(self, placeholder: str = "", *, optional: bool = False) -> None:
-        super().__init__(placeholderText=placeholder)
+        super().__init__(placeholder)
         self._optional = optional
 
     def value(self) -> str | None:
@@ -68,6 +72,30 @@ class NumberEditor(KeypadLineEdit):
         self._given: tuple[str, Number | None] = ("", self._blank)
         self.setInputMethodHints(Qt.InputMethodHint.ImhPreferNumbers)
         self.setMinimumWidth(px(52))
+        self._selects_on_click = True
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self._selects_on_click = True
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """The first click selects the number, so that typing replaces it. A further click places the cursor."""
+        super().mouseReleaseEvent(event)
+        if self._selects_on_click and not self.hasSelectedText():
+            self.selectAll()
+        self._selects_on_click = False
+
+    def typed(self) -> object:
+        """A number that has not been typed over is kept exact, and in no one language's spelling."""
+        text, number = self._given
+        return {"number": str(number)} if text and self.text() == text else self.text()
+
+    def retype(self, typed: object) -> None:
+        if isinstance(typed, dict):
+            number = from_plain(typed.get("number"), Fraction)
+            self.set_value(number if self._decimals else whole(number))
+        else:
+            super().retype(typed)
 
     def value(self) -> Number | None:
         # A value that was rounded to be shown stays exact until it is typed over.
@@ -75,13 +103,56 @@ class NumberEditor(KeypadLineEdit):
             return self._given[1]
         if not self.text().strip():
             return self._blank
-        number: Fraction = parse_number(self.text(), decimal=decimal_mark() if self._decimals else None)
+        return self._parsed(self.text())
+
+    def _parsed(self, text: str) -> Number:
+        number: Fraction = parse_number(text, decimal=decimal_mark() if self._decimals else None)
         return number if self._decimals else whole(number)
 
     def set_value(self, value: Number | None) -> None:
         empty = value is None or value == self._blank == 0
         self._given = ("", self._blank) if empty or value is None else (show(value, _DECIMALS_SHOWN), value)
         self.setText(self._given[0])
+
+
+class ScoreEditor(NumberEditor):
+    """A number on a sheet. As in the damage box, `+6` adds to the number that was there, and `-6` takes from it."""
+
+    def __init__(
+        self,
+        blank: Number | None = 0,
+        placeholder: str = "",
+        *,
+        decimals: bool = False,
+        usual: Callable[[], Number | None] = lambda: None,
+    ) -> None:
+        """`usual` returns what an empty field stands for, where `blank` is None."""
+        super().__init__(blank, placeholder, decimals=decimals)
+        self._usual = usual
+        # The number to which a sign applies.
+        self._before = self._blank
+
+    def set_value(self, value: Number | None) -> None:
+        super().set_value(value)
+        self._before = self._given[1]
+
+    def _parsed(self, text: str) -> Number:
+        text, before = plain(text), (self._usual() if self._before is None else self._before) or 0
+        # Beside a number that is not above 0, a minus can only be meant as part of the new one.
+        if text.startswith("+") or (text.startswith("-") and before > 0):
+            return before + super()._parsed(text)
+        return super()._parsed(text.removeprefix("="))
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        """Leaving the field shows what a sign has come to. Merely going to another window does not."""
+        super().focusOutEvent(event)
+        if event.reason() not in (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason):
+            with suppress(InputError):
+                value = self.value()
+                if plain(self.text()).startswith(("+", "-", "=")):
+                    self.set_value(value)
+                    note_edit(self)
+                self._before = value
 
 
 class ChoiceEditor(QComboBox):
@@ -96,6 +167,19 @@ class ChoiceEditor(QComboBox):
         # Qt's usual one takes no padding from the style sheet.
         self.setItemDelegate(QStyledItemDelegate(self))
         self.setMinimumHeight(px(28))
+        self.currentTextChanged.connect(self._note_edit)
+
+    def _note_edit(self) -> None:
+        note_edit(self)
+
+    def typed(self) -> str:
+        return str(self.value())
+
+    def retype(self, typed: object) -> None:
+        """A choice that is no longer offered leaves the field as it is."""
+        text = convert(typed, str)
+        self.set_value(next((each for each in self._options if str(each) == text), text))
+        self.activated.emit(self.currentIndex())
 
     def showPopup(self) -> None:
         self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + px(20))
@@ -141,6 +225,16 @@ class FlagEditor(QCheckBox):
         super().__init__(menu_text(text))
         self.setChecked(checked)
         self.setMinimumHeight(px(28))
+        self.toggled.connect(self._note_edit)
+
+    def _note_edit(self) -> None:
+        note_edit(self)
+
+    def typed(self) -> bool:
+        return self.isChecked()
+
+    def retype(self, typed: object) -> None:
+        self.setChecked(convert(typed, bool))
 
     def begin(self) -> None:
         """One that is added to a form is meant to be ticked."""
@@ -158,6 +252,16 @@ class NoteEditor(QPlainTextEdit):
     def __init__(self, height: int = 90, placeholder: str = "") -> None:
         super().__init__(tabChangesFocus=True, placeholderText=placeholder)
         self.setFixedHeight(px(height))
+        self.textChanged.connect(self._note_edit)
+
+    def _note_edit(self) -> None:
+        note_edit(self)
+
+    def typed(self) -> str:
+        return self.toPlainText()
+
+    def retype(self, typed: object) -> None:
+        self.setPlainText(convert(typed, str))
 
     def value(self) -> str:
         return self.toPlainText().strip()

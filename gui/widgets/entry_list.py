@@ -10,7 +10,7 @@ from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
-from core.codec import decode, encode
+from core.codec import convert, decode, encode
 from core.errors import InputError, within
 from core.i18n import _
 from core.ids import Identified, with_ids
@@ -23,6 +23,7 @@ from gui.widgets.button import Button, Chip, Look
 from gui.widgets.editors import NumberEditor, TextEditor
 from gui.widgets.form import Field
 from gui.widgets.inline_form import InlineForm
+from gui.widgets.keeping import FormContent, as_plain, from_plain, note_edit
 from gui.widgets.preset_picker import PresetPicker
 from gui.widgets.record_editor import RecordEditor
 from gui.widgets.text import draw_fitted, draw_text, fold_mark, tooltip
@@ -117,6 +118,7 @@ class Entry(Box, Generic[T]):
         self.editor: RecordEditor[T] | _BriefEditor[T] | None = None
         # The editor may word the value anew, which is no edit.
         self._as_opened: T | None = None
+        self._typed_as_opened: FormContent | None = None
         self.header = _Header()
         self.header.clicked.connect(self._switch)
         cross = Button(Chip("×", partial(remove, self), Look.OFFERED, _("Remove")), 24)
@@ -134,6 +136,21 @@ class Entry(Box, Generic[T]):
             return self.value()
         return self._value
 
+    def typed(self) -> FormContent:
+        """Merely opening an entry is no edit, so its fields are written down only once they have changed."""
+        entry = {"value": as_plain(self._value)}
+        if self.editor and (fields := self.editor.typed()) != self._typed_as_opened:
+            return entry | {"whole" if isinstance(self.editor, RecordEditor) else "brief": fields}
+        return entry
+
+    def retype_fields(self, typed: FormContent) -> None:
+        for key, show_editor in (("whole", self.open), ("brief", self.ask_numbers)):
+            if key in typed:
+                show_editor()
+                assert self.editor is not None
+                self.editor.retype(typed[key])
+                self.refresh()
+
     def refresh(self) -> None:
         value = self.latest()
         self.header.present(value.name, self._kind.sentence(value), is_open=isinstance(self.editor, RecordEditor))
@@ -150,6 +167,7 @@ class Entry(Box, Generic[T]):
             editor.fields[0].widget.setFocus(Qt.FocusReason.TabFocusReason)
             with suppress(InputError):
                 self._as_opened = editor.value()
+            self._typed_as_opened = editor.typed()
             scroll_to(editor)
         self.refresh()
 
@@ -238,11 +256,22 @@ class EntryList(QWidget, Generic[T]):
         entry = self._add(with_ids([*present, replace(value, name=name, id=0)])[-1])
         self.picker.search.clear()
         (entry.open if is_new else entry.ask_numbers)()
+        note_edit(self)
 
     def _remove(self, entry: Entry[T]) -> None:
         self.entries.remove(entry)
         entry.hide()
         entry.deleteLater()
+        note_edit(self)
+
+    def typed(self) -> list[FormContent]:
+        return [entry.typed() for entry in self.entries]
+
+    def retype(self, typed: object) -> None:
+        entries = convert(typed, list[FormContent])
+        self.set_value([from_plain(each.get("value"), self.picker.kind) for each in entries])
+        for entry, each in zip(self.entries, entries, strict=True):
+            entry.retype_fields(each)
 
     def latest(self) -> list[T]:
         return [entry.latest() for entry in self.entries]

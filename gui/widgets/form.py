@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
+from core.codec import convert
 from core.errors import InputError, within
 from core.i18n import _
 from core.values import require_distinct
@@ -17,7 +18,8 @@ from gui.sizes import px
 from gui.widgets.announcing import announce
 from gui.widgets.boxes import Box, column, row, scroll_to
 from gui.widgets.button import Button, Chip, Look
-from gui.widgets.editors import Editor, NumberEditor, TextEditor
+from gui.widgets.editors import Editor, ScoreEditor, TextEditor
+from gui.widgets.keeping import FormContent, Retypable, note_edit
 from gui.widgets.text import Label, tooltip
 
 Values = dict[str, Any]
@@ -100,6 +102,17 @@ class BaseForm(QWidget):
         for field in self.fields:
             if field.key in values:
                 field.editor.set_value(field.value_in(values))
+
+    def typed(self) -> FormContent:
+        return {field.path: cast(Retypable, field.editor).typed() for field in self.fields if field.key}
+
+    def retype(self, typed: object) -> None:
+        """Fields that `typed` lacks stay as they are."""
+        by_path = convert(typed, FormContent)
+        self.clear_error()
+        for field in self.fields:
+            if field.key and field.path in by_path:
+                cast(Retypable, field.editor).retype(by_path[field.path])
 
     def clear_error(self) -> None:
         self._fault.hide()
@@ -210,12 +223,23 @@ class ListEditor(QWidget):
 
     def _add_and_focus(self) -> None:
         self._add().fields[0].widget.setFocus()
+        note_edit(self)
 
     def _remove(self, form: Form) -> None:
         self.forms.remove(form)
         if card := form.parentWidget():
             card.hide()
             card.deleteLater()
+        note_edit(self)
+
+    def typed(self) -> list[list[FormContent]]:
+        return [[self._ids.get(form, {}), form.typed()] for form in self.forms]
+
+    def retype(self, typed: object) -> None:
+        ListEditor.set_value(self, [])
+        for ids, fields in convert(typed, list[tuple[FormContent, FormContent]]):
+            self._ids[form := self._add()] = ids
+            form.retype(fields)
 
     def value(self) -> Any:
         entries = []
@@ -243,7 +267,7 @@ class ScoresEditor(ListEditor):
         def fields() -> list[Item]:
             return [
                 Field("name", _("Name"), name(), 3),
-                Field("value", _("Value"), NumberEditor(decimals=decimals)),
+                Field("value", _("Value"), ScoreEditor(decimals=decimals)),
             ]
 
         super().__init__(add_label, fields, 4)

@@ -9,6 +9,7 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 
+from core.codec import convert
 from core.i18n import _
 from gui import sizes
 from gui.sizes import px
@@ -17,6 +18,7 @@ from gui.widgets.button import Button, Chip, Look
 from gui.widgets.chips import open_menu
 from gui.widgets.editors import NumberEditor
 from gui.widgets.form import BaseForm, Field, Item, Section
+from gui.widgets.keeping import FormContent, note_edit
 from gui.widgets.text import Label, text_width, tooltip
 
 # As a field's `span`.
@@ -162,6 +164,16 @@ class InlineForm(BaseForm):
         if begin := getattr(fields[0].widget, "begin", None):
             begin()
         self.changed.emit()
+        note_edit(self)
+
+    def typed(self) -> FormContent:
+        return {"fields": super().typed(), "added": sorted(self._added)}
+
+    def retype(self, typed: object) -> None:
+        parts = convert(typed, FormContent)
+        super().retype(parts.get("fields"))
+        self._added = convert(parts.get("added"), set[str])
+        self._arrange()
 
     def offer_also(self, chips: Callable[[], Sequence[Chip]]) -> None:
         self._also = chips

@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QEnterEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QApplication, QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QApplication, QGridLayout, QWidget
 
 from core.i18n import _
 from gui import theme
@@ -13,6 +13,7 @@ from gui.sizes import px
 from gui.widgets.boxes import Box
 from gui.widgets.button import Button, Chip, Look
 from gui.widgets.icons import draw_icon
+from gui.widgets.keeping import LineEditor
 
 _KEY_SIDE = 36
 _OPENER_WIDTH = 20
@@ -90,11 +91,11 @@ def is_on_a_keypad(widget: QWidget) -> bool:
     return isinstance(widget, Keypad) or isinstance(widget.parentWidget(), Keypad)
 
 
-class KeypadLineEdit(QLineEdit):
+class KeypadLineEdit(LineEditor):
     """Under the pointer, its right end opens a keypad."""
 
     def __init__(self, signs: str, placeholder: str = "", *, several_numbers: bool = False) -> None:
-        super().__init__(placeholderText=placeholder)
+        super().__init__(placeholder)
         self._signs, self._several_numbers = signs, several_numbers
 
     @property

@@ -10,10 +10,12 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
 from core.errors import InputError
 from core.i18n import _
+from core.storage.kept_forms import Subject
 from gui.sizes import px
 from gui.widgets.boxes import Box, column, row
 from gui.widgets.button import Button, Chip, Look
 from gui.widgets.form import Form, Item, Values
+from gui.widgets.keeping import FormKeeper, Keeping
 from gui.widgets.keypad import is_on_a_keypad
 from gui.widgets.text import Label
 
@@ -33,24 +35,31 @@ class Question(NamedTuple):
     columns: int = 1
     verb: str = ""
     other_replies: Mapping[str, Reply] = {}
+    # With this, what was typed outlives the popover. A question about the moment in hand has none.
+    kept_as: Subject | None = None
+    # What the GM is to know its kept form by, where that is not its title.
+    kept_title: str = ""
 
 
 class Popover(Box):
     closed = Signal()
 
-    def __init__(self, question: Question, parent: QWidget, anchor: QRect) -> None:
+    def __init__(self, question: Question, parent: QWidget, anchor: QRect, session: Keeping) -> None:
         super().__init__("popover", parent=parent)
         self._question = question
         self._anchor = anchor.translated(-parent.mapToGlobal(QPoint()))
         self.form = Form(question.fields, question.columns)
         self.form.set_values(question.values)
+        self.keeper = FormKeeper(session, self.form)
         buttons = row(
             *(Button(Chip(text, partial(self._answer, reply))) for text, reply in question.other_replies.items()),
             None,
-            Button(Chip(_("Cancel"), self.dismiss, Look.OFFERED, key="Esc")),
+            Button(Chip(_("Close") if question.kept_as else _("Cancel"), self.dismiss, Look.OFFERED, key="Esc")),
             Button(Chip(question.verb or _("OK"), partial(self._answer, question.reply), Look.CHOSEN, key="Return")),
         )
-        self.setLayout(column(Label(question.title, bold=True), self.form, buttons, margin=12))
+        self.setLayout(column(Label(question.title, bold=True), self.form, self.keeper, buttons, margin=12))
+        if question.kept_as:
+            self.keeper.begin(question.kept_as, question.kept_title or question.title)
         self.setAccessibleName(question.title)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         self.setFixedWidth(max(px(300), px(120 * question.columns + 40), buttons.sizeHint().width() + px(40)))
@@ -63,8 +72,8 @@ class Popover(Box):
     def _focus_first_field(self) -> None:
         first = self.form.fields[0].widget
         first.setFocus()
-        # The sign that opened the question is the start of its answer.
-        if isinstance(first, QLineEdit) and first.text() not in ("+", "-", "="):
+        # The sign that opened the question is the start of its answer, and kept text is there to go on with.
+        if isinstance(first, QLineEdit) and first.text() not in ("+", "-", "=") and self.keeper.isHidden():
             first.selectAll()
 
     def _room(self) -> QRect:
@@ -88,11 +97,13 @@ class Popover(Box):
             self.form.show_error(error)
             self._grow()
         else:
+            self.keeper.saved()
             self.dismiss()
 
     def dismiss(self) -> None:
         if application := QApplication.instance():
             application.removeEventFilter(self)
+        self.keeper.leave()
         self.hide()
         self.closed.emit()
         self.deleteLater()

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QWidget
 
 from core import limits
+from core.codec import convert
 from core.i18n import _
 from core.ids import Identified
 from core.roster.search import NameIndex
@@ -18,6 +19,7 @@ from gui.sizes import px
 from gui.widgets.announcing import announce
 from gui.widgets.boxes import column
 from gui.widgets.editors import TextEditor
+from gui.widgets.keeping import note_edit
 from gui.widgets.rows import RowList
 from gui.widgets.text import RIGHT, draw_fitted, draw_text
 
@@ -110,6 +112,20 @@ class PresetPicker(QWidget, Generic[T]):
         self.refresh()
 
     @property
+    def kind(self) -> type[T]:
+        return self._presets.type
+
+    def typed(self) -> list[object]:
+        """Return the search, and the name in the row that is picked."""
+        return [self.search.text(), self.current and self.current.name]
+
+    def retype(self, typed: object) -> None:
+        search, name = convert(typed, tuple[str, str | None])
+        self.search.setText(search)
+        if name is not None or not search:
+            self._move_to(next((at for at, row in enumerate(self._found) if row.name == name), 0 if search else None))
+
+    @property
     def current(self) -> PresetRow[T] | None:
         return None if self._index is None else self._found[self._index]
 
@@ -135,6 +151,7 @@ class PresetPicker(QWidget, Generic[T]):
         self.list.present([row._replace(current=at == index) for at, row in enumerate(self._found)])
         self.list.select([] if index is None else [index])
         self.list.reveal(index or 0)
+        note_edit(self)
         if row := self.current:
             announce(self.list, self.list.describe(row))
             self.moved.emit(row.value, row.is_new)

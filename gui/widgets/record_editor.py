@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import UNSET, Struct
 from msgspec.structs import asdict
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from core.codec import convert
@@ -17,6 +17,7 @@ from gui.widgets.button import Button, Chip, Look
 from gui.widgets.chips import open_menu
 from gui.widgets.form import Field, Item, Values
 from gui.widgets.inline_form import InlineForm
+from gui.widgets.keeping import FormContent, as_plain, from_plain, note_edit
 
 T = TypeVar("T", bound=Struct)
 
@@ -36,6 +37,14 @@ class RecordEditor(InlineForm, Generic[T]):
         super().__init__(items, tools, more=more, below=below)
         self.kind = kind
         self._unshown: Values = {}
+        self._given: T | None = None
+
+    def typed(self) -> FormContent:
+        return super().typed() | {"given": as_plain(self._given)}
+
+    def retype(self, typed: object) -> None:
+        self.set_value(from_plain(convert(typed, FormContent).get("given"), self.kind | None))
+        super().retype(typed)
 
     def to_fields(self, value: T) -> Values:
         return asdict(value)
@@ -45,6 +54,7 @@ class RecordEditor(InlineForm, Generic[T]):
 
     def set_value(self, value: T | None) -> None:
         if value is not None:
+            self._given = value
             values, shown = self.to_fields(value), {field.key for field in self.fields}
             self._unshown = {key: each for key, each in values.items() if key not in shown and each is not UNSET}
             self.set_values(values)
@@ -56,13 +66,16 @@ class RecordEditor(InlineForm, Generic[T]):
 
 
 class RowsEditor(QWidget, Generic[T]):
-    """Values of several types, each on a line of its own. `blanks` has one of each that may be added, by name."""
+    """Values of the several types in the union `kinds`, each on a line of its own."""
 
     changed = Signal()
 
-    def __init__(self, editor_for: Callable[[T], RecordEditor[Any]], blanks: Callable[[], Mapping[str, T]]) -> None:
+    def __init__(
+        self, kinds: object, editor_for: Callable[[T], RecordEditor[Any]], blanks: Callable[[], Mapping[str, T]]
+    ) -> None:
+        """`blanks` returns one value of each kind that may be added, by name."""
         super().__init__()
-        self._editor_for, self._blanks = editor_for, blanks
+        self._kinds, self._editor_for, self._blanks = kinds, editor_for, blanks
         self.editors: list[RecordEditor[Any]] = []
         self._rows = column(spacing=6)
         self.setLayout(self._rows)
@@ -89,6 +102,7 @@ class RowsEditor(QWidget, Generic[T]):
         for field in self._add(blank).fields[:1]:
             field.widget.setFocus(Qt.FocusReason.TabFocusReason)
         self.changed.emit()
+        note_edit(self)
 
     def _remove(self, editor: RecordEditor[Any]) -> None:
         self.editors.remove(editor)
@@ -96,6 +110,18 @@ class RowsEditor(QWidget, Generic[T]):
             line.hide()
             line.deleteLater()
         self.changed.emit()
+        note_edit(self)
+
+    def typed(self) -> list[FormContent]:
+        return [editor.typed() for editor in self.editors]
+
+    def retype(self, typed: object) -> None:
+        rows = convert(typed, list[FormContent])
+        # The owner's own fields are put back by themselves, and must not follow the rows as they come.
+        with QSignalBlocker(self):
+            self.set_value(from_plain(each.get("given"), self._kinds) for each in rows)
+            for editor, each in zip(self.editors, rows, strict=True):
+                editor.retype(each)
 
     def value(self) -> list[T]:
         values = []

@@ -175,6 +175,13 @@ class MainWindow(QMainWindow):
         self._build(Tools(self, controller, language, *services) if controller else None)
         if controller and controller.file.draft_was_damaged:
             self.notice.tell(_("The action that was in hand could not be read, and was dropped. The session is whole."))
+        if controller and (count := controller.take_damaged_forms_count()):
+            told = ngettext(
+                "{count} form that you had not saved could not be read, and was dropped. The session is whole.",
+                "{count} forms that you had not saved could not be read, and were dropped. The session is whole.",
+                count,
+            )
+            self.notice.tell(told.format(count=count))
         if controller and (count := controller.file.actions_missing):
             told = ngettext(
                 "This file lacks {count} action that was last saved on this computer. A backup has it.",
@@ -306,6 +313,7 @@ class MainWindow(QMainWindow):
         def leave() -> None:
             if self.sessions.may_leave(quitting=True):
                 if self.table:
+                    self.table.retire()
                     self.table.tools.close_windows()
                     self.table.controller.close()
                 self._remember(window_place=place_of(self))

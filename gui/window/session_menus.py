@@ -11,6 +11,7 @@ from core.session.commands import fights
 from core.session.commands.setup import RenameSession
 from core.session.commands.turns import EndTurn
 from core.session.history import Command
+from core.storage.kept_forms import FormKind, Subject
 from gui.controller import Controller
 from gui.games.composer import ViewCommand
 from gui.games.registry import GAME_UIS
@@ -69,7 +70,8 @@ def _ask_title(controller: Controller) -> None:
         controller.do(RenameSession(values["title"]))
 
     fields = [Field("title", _("Name"), TextEditor())]
-    controller.ask(Question(_("Rename the session"), fields, reply, {"title": controller.state.title}))
+    given, kept_as = {"title": controller.state.title}, Subject(FormKind.NAME, "session")
+    controller.ask(Question(_("Rename the session"), fields, reply, given, kept_as=kept_as))
 
 
 def roster_file_items(page: TablePage) -> MenuItems:

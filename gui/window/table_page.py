@@ -7,8 +7,10 @@ from PySide6.QtCore import QMimeData, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
+from core.codec import convert
 from core.i18n import _
 from core.numbers import plain
+from core.storage.kept_forms import FormKind
 from core.storage.settings import PanelShares
 from gui.attack.first_steps import Adding
 from gui.attack.panel import AttackPanel
@@ -18,7 +20,7 @@ from gui.portraits.pictures import clipboard_has_picture
 from gui.roster.absent import AbsentBar
 from gui.roster.cards import RosterList
 from gui.roster.commands import RosterCommands
-from gui.turns.panel import TurnPanel
+from gui.turns.panel import TurnPanel, ask_reminder
 from gui.widgets.boxes import Box, column, on_screen, row
 from gui.widgets.button import Chip
 from gui.widgets.chips import ChipBar
@@ -26,6 +28,7 @@ from gui.widgets.popover import Popover, Question
 from gui.window.panels import Panels
 from gui.window.tools import Tools
 from gui.window.top_bar import TopBar
+from gui.window.unfinished import Openers, UnfinishedBar
 
 
 class TablePage(QWidget):
@@ -46,6 +49,11 @@ class TablePage(QWidget):
             self._chip(_("Summary"), self.tools.open_summary, "Ctrl+P", "summary"),
         ]
         self.top_bar = TopBar(controller, shortcuts)
+        self.unfinished = UnfinishedBar(controller, self._form_openers())
+        # Whether the GM's last click or key picked a line of the log, so that Delete is not meant for a combatant.
+        self._log_was_last = False
+        self.log.line_picked.connect(self._note_log_picked)
+        controller.acted.connect(self._note_action)
         self._lay_out(shares)
         controller.asked.connect(self._ask)
         self.attack.tabs.menu_wanted.connect(self.roster.menu_wanted)
@@ -54,6 +62,26 @@ class TablePage(QWidget):
         self.log.amending_began.connect(self.attack.dice.setFocus)
         self.roster.edit_wanted.connect(self.roster_commands.edit)
         self.roster.harm_wanted.connect(partial(controller.attempt, self.roster_commands.ask_harm))
+
+    def _note_log_picked(self) -> None:
+        self._log_was_last = True
+
+    def _note_action(self) -> None:
+        self._log_was_last = False
+
+    def _form_openers(self) -> Openers:
+        commands, tools = self.roster_commands, self.tools
+        return {
+            FormKind.SHEET: lambda key: commands.edit(convert(key, int)),
+            FormKind.NEW_COMBATANT: lambda _key: commands.add(),
+            FormKind.CREATURE: tools.open_creature,
+            FormKind.NOTE: lambda _key: self.log.ask_note(),
+            FormKind.STATUS: lambda _key: commands.ask_status(),
+            FormKind.BODY_PLAN: tools.open_body_plans,
+            FormKind.HOUSE_RULES: lambda _key: tools.open_house_rules(),
+            FormKind.REMINDER: lambda _key: ask_reminder(self.controller),
+            FormKind.IMPORT: tools.reopen_import,
+        }
 
     def _chip(self, text: str, run: Callable[[], object], key: str, icon: str) -> Chip:
         return Chip(text, partial(self.controller.attempt, run), key=key, icon=icon)
@@ -67,7 +95,8 @@ class TablePage(QWidget):
         buttons = ChipBar(26, 1)
         buttons.present(adders)
         buttons.chosen.connect(self.controller.attempt)
-        left = Box("panel", column(self.roster, AbsentBar(self.controller), buttons, margin=8, grows=self.roster))
+        under = AbsentBar(self.controller), self.unfinished, buttons
+        left = Box("panel", column(self.roster, *under, margin=8, grows=self.roster))
         self.panels = Panels(left, self.attack, self.turns, self.log, shares)
         page = row(self.panels, margin=8)
         self.setLayout(column(self.top_bar, page, spacing=0, grows=page))
@@ -108,7 +137,7 @@ class TablePage(QWidget):
         if self.popover:
             self.popover.dismiss()
         corner = on_screen(self.attack.action_box).topLeft()
-        self.popover = Popover(question, self, anchor or QRect(corner, QSize(1, self.height())))
+        self.popover = Popover(question, self, anchor or QRect(corner, QSize(1, self.height())), self.controller)
         self.popover.closed.connect(self._forget_question)
 
     def retire(self) -> None:
@@ -130,6 +159,11 @@ class TablePage(QWidget):
             self.attack.dice.type_text(text)
         elif text in ("-", "+", "=") and self.controller.view.subjects:
             self.controller.attempt(partial(self.roster_commands.ask_harm, text), self._subjects_card())
+        elif event.key() == Qt.Key.Key_Delete and (self._log_was_last or self.log.isAncestorOf(self.focusWidget())):
+            told = _(
+                "A line of the log cannot be deleted: Ctrl+Z undoes. To remove a combatant, click their card first."
+            )
+            self.controller.tell(told, "accent")
         else:
             return False
         return True

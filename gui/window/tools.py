@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QUrl
 from PySide6.QtWidgets import QWidget
 
 from core.errors import InputError
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 WindowT = TypeVar("WindowT", bound=QWidget)
 
 _TEMPLATE_EXAMPLES = 3
+_PASTED = "pasted:"
 
 
 class Tools:
@@ -64,9 +65,7 @@ class Tools:
         if self._player_view:
             self._player_view.close()
         for window in self._parent.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
-            if isinstance(window, Dialog):
-                window.throw_away()
-            elif window.isWindow():
+            if window.isWindow():
                 window.close()
 
     def open_fights(self) -> None:
@@ -84,10 +83,15 @@ class Tools:
 
         self._open(HouseRulesDialog)
 
-    def open_body_plans(self) -> None:
+    def open_creature(self, key: str) -> None:
+        from gui.prep.creature_editing import reopen_creature
+
+        reopen_creature(self._parent, self._controller, key)
+
+    def open_body_plans(self, body_id: str | None = None) -> None:
         from gui.body.plans import BodyPlansDialog
 
-        self._open(BodyPlansDialog)
+        self._open(BodyPlansDialog, body_id)
 
     def player_view(self) -> "PlayerView | None":
         return self._player_view
@@ -122,7 +126,7 @@ class Tools:
 
         self._open(SummaryDialog, self._language, self._summary_for_players, remember)
 
-    def _preview(self, source: str, read: "Callable[[RosterReader], Roster]") -> None:
+    def _preview(self, source: str, key: str, read: "Callable[[RosterReader], Roster]") -> None:
         from gui.prep.importing import ImportDialog
 
         game = self._controller.game.id
@@ -131,7 +135,7 @@ class Tools:
             self._remember(column_meanings=self._settings().column_meanings | {game: meanings})
 
         remembered = self._settings().column_meanings.get(game, {})
-        dialog = ImportDialog(self._parent, self._controller, source, self._language, remembered, read)
+        dialog = ImportDialog(self._parent, self._controller, source, key, self._language, remembered, read)
         dialog.learned.connect(remember)
         dialog.kept_in_library.connect(self.open_library)
         dialog.kept_in_library.connect(self._controller.tell_of_library)
@@ -140,10 +144,17 @@ class Tools:
     def import_file(self, path: Path | None = None) -> None:
         kinds = f"{_('Rosters')} (*.csv *.tsv *.txt *.xlsx *.xls *.ods *.json *.zip *.xml)"
         if path := path or file_to_open(self._parent, _("Import a roster"), kinds):
-            self._preview(path.name, lambda reader: reader.read_file(path))
+            self._preview(path.name, path.absolute().as_uri(), lambda reader: reader.read_file(path))
 
     def import_text(self, text: str) -> None:
-        self._preview(_("Pasted text"), lambda reader: reader.read_text(text))
+        self._preview(_("Pasted text"), _PASTED + text, lambda reader: reader.read_text(text))
+
+    def reopen_import(self, key: str) -> None:
+        """`key` is that of an import's kept form: a file's address, or else the text that was pasted."""
+        if key.startswith(_PASTED):
+            self.import_text(key.removeprefix(_PASTED))
+        else:
+            self.import_file(Path(QUrl(key).toLocalFile()))
 
     def _export(self, sheets: list[Sheet], name: str) -> None:
         from core.roster.writing import roster_csv

@@ -27,13 +27,16 @@ def enumerated(table, attacks, ends_of):
                 blows = [blow for event in events for blow in game.log.blows(event) if blow.damage]
                 means.update({blow.target: blow.damage * chance * share for blow in blows})
                 scenes[key := encode(after.fight.combatants)] = after
-                later[key, hurt | {blow.target for blow in blows}] += chance * share
+                hits = (each for event in events for each in game.log.blows(event) if each.location)
+                hit = {(each.target, "hit") for each in hits if each.result != "parried"}
+                later[key, hurt | hit | {blow.target for blow in blows}] += chance * share
         ends = [(scenes[key], hurt, chance) for (key, hurt), chance in later.items()]
     counted = defaultdict(Counter)
     for scene, hurt, chance in ends:
         for who in scene.fight.combatants:
             counted[who].update(dict.fromkeys((each.name for each in scene[who].statuses), chance))
             counted[who].update(hurts=chance * (who in hurt), downs=chance * (not scene.fighting(who)))
+            counted[who].update(hits=chance * ((who, "hit") in hurt))
             counted[who]["mean"] = means[who]
     return counted
 
@@ -43,6 +46,7 @@ def check(table, attacks, ends_of):
     assert {who for who, each in counted.items() if each["hurts"]} <= shown.keys()
     for who, odds in shown.items():
         assert (odds.mean, odds.hurts, odds.downs) == tuple(counted[who][key] for key in ("mean", "hurts", "downs"))
+        assert odds.hits == counted[who]["hits"]
         assert odds.inflicts == {name: counted[who][name] for name in odds.inflicts}
 
 
@@ -105,3 +109,20 @@ def test_combattimenti_odds_of_parried_blows_equal_their_sums():
             if total + damage < lethal:
                 standing[total + damage] += chance * share
     assert game.mob_counting.odds(table.scene, attacks)[target].downs == 1 - standing.total()
+
+
+def test_combattimenti_odds_count_no_hit_after_parried_blows_have_dropped_the_target():
+    table, attacks = combattimenti_mob(65, 0, speed=9, defence="parry")
+    game, target = table.state.game, table["B"].id
+    perform = game.performing.prepare(table.scene, attacks[0])
+    blow = chances(lambda: perform(table.scene), lambda end: (end.events[0].result, end.events[0].damage))
+    hit, standing = Fraction(0), {0: Fraction(1)}
+    for _attack in attacks:
+        earlier, standing = standing, Counter()
+        for (total, chance), ((result, damage), share) in product(earlier.items(), blow.items()):
+            if result == "hit":
+                hit += chance * share
+            elif total + damage < 35:
+                standing[total + damage] += chance * share
+    odds = game.mob_counting.odds(table.scene, attacks)[target]
+    assert (odds.hits, odds.lands) == (hit, 1)

@@ -89,6 +89,11 @@ def test_fanatic_blood_odds_equal_enumeration(weapon, kind, defender, rules, str
     (odds,) = table.state.game.counting.odds(table.scene, action).values()
 
     assert odds.lands == sum(chance for (places, _), chance in ends if places)
+    unparried = (
+        chances(lambda plan=plan: roll_strike(plan), lambda strike: strike.result in ("hit", "critical"))[True]
+        for plan in plan_attack(table.scene, action).strikes
+    )
+    assert odds.hits == 1 - prod(1 - chance for chance in unparried)
     assert odds.hurts == sum(chance for (_, damage), chance in ends if damage)
     assert odds.downs == sum(chance for (_, damage), chance in ends if damage >= defender["hp"])
     assert odds.mean == sum(damage * chance for (_, damage), chance in ends)
@@ -105,7 +110,8 @@ def ends_of_the_whole_attack(game, scene, action):
         def summarise(strike):
             rolls = (strike.attack_roll, strike.defence_roll, strike.resist_roll)
             return faces.setdefault(
-                (bool(strike.landing), strike.damage), tuple(each for each in rolls if each is not None)
+                (strike.result == "parried", bool(strike.landing), strike.damage),
+                tuple(each for each in rolls if each is not None),
             )
 
         return chances(lambda: roll_strike(plan), summarise).items()

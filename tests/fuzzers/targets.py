@@ -16,6 +16,7 @@ from core.plain_dice import Formula
 from core.report.build import build_report
 from core.roster.writing import roster_csv
 from core.session.players import player_screen
+from core.session.players_history import PlayersHistory
 from core.storage.formats import file_bytes
 from core.storage.home import data_folder
 from core.storage.library_records import LIBRARY, store_contents
@@ -88,7 +89,7 @@ def _binary_rosters():
 def _session(data):
     with suppress(KyushoError):
         history, tables = salvage(_file(data), SESSION)
-        assert build_report(history, "en", with_log=True).title == player_screen(history).title
+        assert build_report(history, "en", with_log=True).title == player_screen(PlayersHistory(history)).title
         SESSION.items(tables)
 
 

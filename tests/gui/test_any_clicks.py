@@ -104,8 +104,8 @@ def check_the_result_on_show(gm):
     entry = next((each for each in reversed(gm.history.done) if each.answers), None)
     if rows and not rows[0].in_hand and any(gm.state.game.log.blows(entry.events[0])):
         odds = properties.odds_of_the_logged_attack(gm.history, entry).values()
-        figures = re.findall(r"(\S+) lands, \S+ hurts, (\S+) drops it", gm.odds)
-        assert sorted(figures) == sorted((show_chance(each.lands), show_chance(each.downs)) for each in odds)
+        figures = re.findall(r"(\S+) (?:lands|hits, \S+ parried), \S+ hurts, (\S+) drops it", gm.odds)
+        assert sorted(figures) == sorted((show_chance(each.hits), show_chance(each.downs)) for each in odds)
         assert gm.heading.startswith(gm.state.scene[entry.events[0].actor].name)
 
 

@@ -1,5 +1,7 @@
 """A Fanatic Blood attack, by clicks and keys."""
 
+import re
+
 import pytest
 from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QGuiApplication, QInputMethodEvent, QKeyEvent
@@ -189,9 +191,10 @@ def test_the_winner_of_typed_initiative_may_go_second(at_table):
 def test_the_odds_follow_the_weapon(gm):
     gm.click_card("Dire wolf")
     odds = gm.table.attack.odds
-    assert odds.accessibleDescription().startswith("55% lands, 55% hurts, 0% drops it")
+    assert odds.accessibleDescription().startswith("48% hits, 7% parried, 55% hurts, 0% drops it")
     gm.press("Alt+2")
-    assert odds.accessibleDescription().startswith("73% lands")
+    hits, parried = map(int, re.match(r"(\d+)% hits, (\d+)% parried", odds.accessibleDescription()).groups())
+    assert hits + parried == 73
 
 
 def test_an_attacks_odds_stay_until_the_target_is_picked_again(gm):

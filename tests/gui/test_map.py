@@ -73,9 +73,9 @@ def test_the_arrows_move_in_one_step_and_escape_lets_go(gm):
 def test_pointing_gives_the_distance_to_the_nearest_square_and_the_chance(gm):
     gm.point_at((8, 5))
     assert "9 squares" in gm.map_line
-    chance = gm.map_line.rpartition(", ")[2].removesuffix(" to land")
+    assert gm.map_line.endswith("54% to hit, 6% to be parried")
     gm.click_square((8, 5))
-    assert gm.odds.startswith(f"{chance} lands")
+    assert gm.odds.startswith("54% hits, 6% parried")
 
 
 def test_an_area_is_aimed_with_the_arrows(gm):

@@ -285,5 +285,5 @@ def test_the_odds_of_the_body_that_is_shown_come_first_and_all_are_on_hover(gm):
     gm.click_button("Six missiles")
     gm.click_button("Everyone")
     gm.click_card("Archer")
-    assert gm.table.attack.odds.toolTip().count("lands") == 5
+    assert gm.table.attack.odds.toolTip().count("hurts") == 5
     assert gm.table.attack.odds.toolTip().split(">")[1].startswith("Archer: ")

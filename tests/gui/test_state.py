@@ -8,7 +8,6 @@ from core.storage.draft_file import draft_path
 from gui.players.view import PlayerView
 from gui.roster.sheet_dialog import SheetDialog
 from gui.widgets.popover import Popover
-from tests.gui.gm import shown_text
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, example
 
 
@@ -216,19 +215,6 @@ def test_the_button_commits_a_d20_of_2_where_no_other_die_is_due(brawl):
     brawl.type("9" + "2")
     brawl.click(brawl.table.attack.button)
     assert brawl.log[-1] == "Tizio attacks Thug"
-
-
-def test_edits_closed_with_escape_come_back_until_the_gm_starts_over(gm):
-    gm.click_card("Bandit")
-    gm.press("E")
-    gm.fill(gm.opened(SheetDialog).forms[0], evade="7x")
-    gm.press("Esc", on=gm.opened(SheetDialog))
-    assert "Open it again" in gm.message
-    gm.press("E")
-    assert "did not save" in shown_text(gm.opened(SheetDialog))
-    assert gm.field(gm.opened(SheetDialog).forms[0], "evade").text() == "7x"
-    gm.click_button("Start over", gm.opened(SheetDialog))
-    assert gm.field(gm.opened(SheetDialog).forms[0], "evade").text() == "25"
 
 
 def test_a_lowered_maximum_takes_the_hit_points_with_it(at_table):

@@ -27,7 +27,7 @@ def test_the_verdict_takes_the_room_of_the_odds_until_the_next_target(gm):
     gm.type("4791")
     gm.press("Return")
     assert (gm.verdict.headline, panel.odds.isVisible()) == ("Hit to the belly: 27 damage", False)
-    assert panel.odds_line.text() == "It had a 55% chance to land"
+    assert panel.odds_line.text() == "Before the roll: 48% to hit, 7% to be parried"
     assert [(each.id, each.badge, each.prospect) for each in panel.body.places if each.badge or each.prospect] == [
         ("belly", "−27", "")
     ]
@@ -125,7 +125,7 @@ def test_someone_can_be_added_as_hidden(gm):
 
 def test_a_note_can_be_kept_from_the_players(gm):
     gm.press("T")
-    gm.answer(private="", text="The wolf is the mayor")
+    gm.answer(text="The wolf is the mayor")
     assert gm.table.log.list.rows[-1].entry.result == "private"
     for players in (False, True):
         assert ("mayor" in as_plain_text(build_report(gm.history, "en", players=players))) is not players

@@ -60,7 +60,7 @@ def _whatever_opened(gm):
         elif isinstance(dialog, SummaryDialog):
             gm.summary()
         yield from _pages(dialog)
-        dialog.throw_away()
+        dialog.close()
     settle()
 
 

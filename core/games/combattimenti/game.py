@@ -2,7 +2,7 @@
 
 from core.bodies import RULED_BODIES
 from core.game import GameOf
-from core.games.combattimenti import choices, requests
+from core.games.combattimenti import choices, requests, witnessing
 from core.games.combattimenti.actions import Action
 from core.games.combattimenti.events import EVENTS
 from core.games.combattimenti.house_rules import HouseRules
@@ -33,6 +33,7 @@ COMBATTIMENTI = GameOf[Sheet, Status, RoundState, HouseRules, choices.Choices, A
     choosing=choices,
     log=log,
     verdicts=verdicts,
+    witnessing=witnessing,
     dice_text=dice,
     labels=labels,
     tactics=tactics,

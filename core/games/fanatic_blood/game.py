@@ -2,7 +2,7 @@
 
 from core.bodies import RULED_BODIES
 from core.game import GameOf
-from core.games.fanatic_blood import choices, choosing, on_map, requests
+from core.games.fanatic_blood import choices, choosing, on_map, requests, witnessing
 from core.games.fanatic_blood.actions import Action
 from core.games.fanatic_blood.events import EVENTS
 from core.games.fanatic_blood.house_rules import HouseRules
@@ -36,6 +36,7 @@ FANATIC_BLOOD = GameOf[Sheet, Status, RoundState, HouseRules, choices.Choices, A
     on_map=on_map,
     log=log,
     verdicts=verdicts,
+    witnessing=witnessing,
     dice_text=dice,
     labels=labels,
     tactics=tactics,

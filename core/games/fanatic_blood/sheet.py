@@ -215,6 +215,9 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
     def statuses_given(self) -> list[Status]:
         return statuses_given_by([*self.attacks, *self.skills])
 
+    def skill_names(self) -> list[str]:
+        return [skill.name for skill in self.skills]
+
     def _hp_left_under(self, maximum: int) -> int:
         """Someone unhurt stays so under a new maximum, and nobody stays above a lowered one."""
         if self.hp_left == self.hp or self.hp_left > maximum < self.hp:

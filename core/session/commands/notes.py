@@ -15,7 +15,8 @@ from core.values import require_at_most
 class WriteNote(PlainCommand, frozen=True):
     text: str
     about: tuple[int, ...] = ()
-    private: bool = False
+    # A note is for the GM alone, unless they share it with the players.
+    private: bool = True
 
     def change(self, state: SessionState) -> Change:
         if not self.text.strip():

@@ -19,13 +19,13 @@ from gui.controller import Controller
 from gui.games.game_ui import SHEET_COLUMNS
 from gui.presets import Presets
 from gui.roster.locations import fields_by_location
-from gui.widgets.editors import ChoiceEditor, FlagEditor, NumberEditor, TextEditor
+from gui.widgets.editors import ChoiceEditor, FlagEditor, NumberEditor, ScoreEditor, TextEditor
 from gui.widgets.entry_list import EntryKind, EntryList
 from gui.widgets.form import Field, Item, ScoresEditor, Section, Values
 from gui.widgets.preset_picker import PresetPicker
 from gui.widgets.record_editor import RecordEditor
 
-_number = partial(NumberEditor, decimals=True)
+_number = partial(ScoreEditor, decimals=True)
 
 
 def sheet_fields(body: BodyPlan) -> list[Item]:
@@ -37,7 +37,9 @@ def sheet_fields(body: BodyPlan) -> list[Item]:
         Field("speed", _("Movement, m/s"), _number()),
         Field("defence", _("Given the choice"), ChoiceEditor(labels.defence_labels()), 2),
         Section(_("Resistance")),
-        *fields_by_location("resistance", body, lambda: _number(None, show(USUAL_RESISTANCE))),
+        *fields_by_location(
+            "resistance", body, lambda: _number(None, show(USUAL_RESISTANCE), usual=lambda: USUAL_RESISTANCE)
+        ),
     ]
 
 

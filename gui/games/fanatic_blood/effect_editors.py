@@ -174,4 +174,4 @@ def _editor_for(known: KnownStatuses, effect: Effect) -> RecordEditor[Any]:
 
 
 def effects_editor(known: KnownStatuses, blanks: Callable[[], Blanks]) -> RowsEditor[Effect]:
-    return RowsEditor(lambda effect: _editor_for(known, effect), blanks)
+    return RowsEditor(Effect, lambda effect: _editor_for(known, effect), blanks)

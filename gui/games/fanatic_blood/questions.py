@@ -19,10 +19,11 @@ from core.i18n import _, listed
 from core.numbers import Count
 from core.session.commands.combatants import EditSheet
 from core.sheets import side_label
+from core.storage.kept_forms import FormKind, Subject
 from core.values import replace
 from gui.controller import Controller
 from gui.games.composer import who_checks
-from gui.widgets.editors import AdjustmentEditor, ChoiceEditor, NumberEditor, TextEditor
+from gui.widgets.editors import AdjustmentEditor, ChoiceEditor, NumberEditor, ScoreEditor, TextEditor
 from gui.widgets.form import Field, Values
 from gui.widgets.popover import Question
 
@@ -188,7 +189,7 @@ def ask_armour(view: View, controller: Controller, location: str, call: Callable
             call()
 
     title = f"{sheet.name} · {view.now.body(who).label_of(location)}"
-    fields, others = [Field("armour", _("Armour"), NumberEditor())], {_("Hit here"): hit_here} if call else {}
+    fields, others = [Field("armour", _("Armour"), ScoreEditor())], {_("Hit here"): hit_here} if call else {}
     controller.ask(Question(title, fields, save, {"armour": before}, other_replies=others))
 
 
@@ -209,7 +210,8 @@ def ask_long_action(view: View, controller: Controller) -> None:
         Field("rounds", _("Rounds"), NumberEditor(1), tip=_("This round counts as the first.")),
     ]
     others = {_("Break off"): break_off} if who in view.now.fight.round_state.long_actions else {}
-    controller.ask(Question(view.now[who].name, fields, begin, columns=3, other_replies=others))
+    kept_as = Subject(FormKind.NAME, f"long action of {who}")
+    controller.ask(Question(view.now[who].name, fields, begin, columns=3, other_replies=others, kept_as=kept_as))
 
 
 def ask_bonuses(view: View, controller: Controller) -> None:

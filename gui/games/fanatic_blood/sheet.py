@@ -20,7 +20,7 @@ from gui.games.fanatic_blood.weapon_editor import WeaponEditor
 from gui.games.game_ui import SHEET_COLUMNS
 from gui.presets import Presets, statuses_in_session
 from gui.roster.locations import fields_by_location
-from gui.widgets.editors import ChoiceEditor, FlagEditor, NumberEditor
+from gui.widgets.editors import ChoiceEditor, FlagEditor, NumberEditor, ScoreEditor
 from gui.widgets.entry_list import EntryKind, EntryList
 from gui.widgets.form import Field, Item, ScoresEditor, Section
 from gui.widgets.preset_picker import PresetPicker
@@ -31,22 +31,28 @@ def _element() -> ChoiceEditor:
 
 
 def sheet_fields(body: BodyPlan) -> list[Item]:
+    most, tip = ScoreEditor(None), _("+6 adds to it, -6 takes from it, and =-6 sets it below 0.")
     return [
-        Field("hp", _("Hit points"), NumberEditor(None)),
-        Field("hp_now", _("Hit points now"), NumberEditor(None, _("full"))),
-        Field("size", _("Size"), NumberEditor(1), tip=_("1 up to 2 m, 2 up to 4 m, 3 up to 8 m, and so on.")),
-        Field("evade", _("Evade"), NumberEditor()),
-        Field("parry", _("Parry"), NumberEditor()),
-        Field("parry_armour", _("Parry armour"), NumberEditor()),
-        Field("resist", _("Resist"), NumberEditor()),
-        Field("quickness", _("Quickness"), NumberEditor()),
-        Field("intuition", _("Intuition"), NumberEditor()),
-        Field("move", _("Move"), NumberEditor(None, str(USUAL_MOVE)), tip=_("Squares a turn, on a map.")),
+        Field("hp", _("Hit points"), most, tip=_("The most that they can have. +6 adds to it.")),
+        Field("hp_now", _("Hit points now"), ScoreEditor(None, _("full"), usual=most.value), tip=tip),
+        Field("size", _("Size"), ScoreEditor(1), tip=_("1 up to 2 m, 2 up to 4 m, 3 up to 8 m, and so on.")),
+        Field("evade", _("Evade"), ScoreEditor()),
+        Field("parry", _("Parry"), ScoreEditor()),
+        Field("parry_armour", _("Parry armour"), ScoreEditor()),
+        Field("resist", _("Resist"), ScoreEditor()),
+        Field("quickness", _("Quickness"), ScoreEditor()),
+        Field("intuition", _("Intuition"), ScoreEditor()),
+        Field(
+            "move",
+            _("Move"),
+            ScoreEditor(None, str(USUAL_MOVE), usual=lambda: USUAL_MOVE),
+            tip=_("Squares a turn, on a map."),
+        ),
         Field("footprint", _("Footprint"), NumberEditor(None, _("by size")), 2, tip=_("Squares across, on a map.")),
         Field("injury", _("Injury"), ChoiceEditor({None: "–", **keywords.injury_labels()}), 2),
         Field("awakened", "", FlagEditor(_("Awakened")), 2, tip=_("Each retry against a bad status is 5 easier.")),
         Section(_("Armour")),
-        *fields_by_location("armour", body, lambda: NumberEditor(None, "0"), spared=VITAL),
+        *fields_by_location("armour", body, lambda: ScoreEditor(None, "0"), spared=VITAL),
     ]
 
 
@@ -110,8 +116,8 @@ def sheet_tabs(body: BodyPlan, controller: Controller) -> dict[str, list[Item]]:
         _("Attacks"): [
             Field("attacks", "", lists.weapons, SHEET_COLUMNS),
             Section(_("Unarmed")),
-            Field("unarmed_accuracy", _("Accuracy"), NumberEditor()),
-            Field("unarmed_power", _("Power"), NumberEditor()),
+            Field("unarmed_accuracy", _("Accuracy"), ScoreEditor()),
+            Field("unarmed_power", _("Power"), ScoreEditor()),
         ],
         _("Skills"): [Field("skills", "", lists.skills, SHEET_COLUMNS)],
         _("Abilities"): [

@@ -165,6 +165,10 @@ class SkillEditor(RecordEditor[Skill]):
             self._attacks_first = skill.timing is Timing.FIRST and skill.use is not Use.BY_ITSELF
             self._offer_uses(self._use_of(skill))
 
+    def retype(self, typed: object) -> None:
+        super().retype(typed)
+        self._follow()
+
     def to_fields(self, value: Skill) -> Values:
         shown = {"effects": one_score_each(value.effects), "weapon": value.weapon or _BLANK_SPELL}
         return asdict(value) | shown

@@ -21,7 +21,7 @@ from gui.games.fanatic_blood.effect_editors import (
     status_blank,
     strike_blanks,
 )
-from gui.widgets.editors import ChoiceEditor, FlagEditor, NumberEditor, TextEditor
+from gui.widgets.editors import ChoiceEditor, FlagEditor, NumberEditor, ScoreEditor, TextEditor
 from gui.widgets.form import Field, Item, Section, Values
 from gui.widgets.inline_form import WHOLE_LINE, InlineForm
 from gui.widgets.keypad import KeypadLineEdit
@@ -79,8 +79,8 @@ class WeaponEditor(RecordEditor[Weapon]):
         self._kind_choice, self._on_a_sheet = ChoiceEditor(keywords.kind_labels()), known is not None
         items: list[Item] = [
             Field("kind", "", self._kind_choice, tip=_("Kind")),
-            Field("accuracy", _("accuracy"), NumberEditor()),
-            Field("power", _("power"), NumberEditor()),
+            Field("accuracy", _("accuracy"), ScoreEditor()),
+            Field("power", _("power"), ScoreEditor()),
             Field("range", _("range"), RangeEditor()),
             Field("strikes", _("strikes"), NumberEditor(1), tip=_("Accuracy is divided among them.")),
             Field("element", _("element"), ChoiceEditor({None: "–", **keywords.element_labels()})),

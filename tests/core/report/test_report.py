@@ -7,9 +7,11 @@ from collections import Counter
 import pytest
 
 from core.errors import FileError, InputError
+from core.games.combattimenti.actions import ChangeWounds
+from core.games.fanatic_blood.actions import UseSkill
 from core.report.build import build_report
 from core.report.export import export
-from core.report.model import Chart, Table
+from core.report.model import Characters, Chart, Table
 from core.report.page import as_html
 from core.report.plain import as_markdown, as_plain_text
 from core.session.commands.amend import Amend
@@ -150,3 +152,53 @@ def test_the_closest_call_counts_the_damage_of_a_status():
     table.start(9, 1).inflict("Knight", status="Burning", damage=2)
     table.end_turns(2)
     assert "Knight: 7 / 60" in as_plain_text(build_report(table.history, "en"))
+
+
+def facts_of(table, name, *, players=False):
+    report = build_report(table.history, "en", players=players)
+    characters = next(block for block in report.blocks if isinstance(block, Characters)).characters
+    return next(each for each in characters if each.name == name)
+
+
+def best_moment_of(table, name):
+    return next((text for label, text in facts_of(table, name).facts if label.startswith("Best moment")), None)
+
+
+def test_an_action_that_drops_an_ally_is_no_best_moment():
+    blast = {"name": "Blast", "volley": 2, "weapon": {"kind": "magic", "accuracy": 90, "power": 20}}
+    mage = {"name": "Mage", "hp": 9, "skills": [blast], "unarmed_accuracy": 90, "unarmed_power": 1}
+    table = tables.Table(
+        FANATIC_BLOOD, mage, {"name": "Priest", "hp": 5}, {"name": "Ogre", "side": "enemies", "hp": 99}
+    )
+    table.start(9, 1).attack("Mage", "unarmed", "Ogre", 45, 90)
+    plain_hit = best_moment_of(table, "Mage")
+    volley = {
+        "type": "volley",
+        "by": "Mage",
+        "skills": ["Blast"],
+        "targets": [{"target": "Priest"}, {"target": "Ogre"}],
+    }
+    table.act(table.state.game.requests.read_action(table.scene, volley)[0], 11, 22)
+    assert (table.fighting("Priest"), best_moment_of(table, "Mage")) == (False, plain_hit)
+
+
+def test_a_heal_of_nothing_is_no_best_moment_and_no_part_of_one():
+    skills = [{"name": "Mend", "heals": 10}]
+    table = tables.Table(FANATIC_BLOOD, *({"name": name, "hp": 30, "skills": skills} for name in "ABCD"))
+    mend = UseSkill(by=table["A"].id, skill=table["A"].sheet.skills[0].id, on=table.ids(*"ABCD"))
+    table.act(mend)
+    assert best_moment_of(table, "A") is None
+    table.edit("D", hp_now=5)
+    table.act(mend)
+    assert best_moment_of(table, "A") == "A uses Mend on A, B, C and D. D recovers from 5 to 15 of 30 hit points."
+
+
+def test_a_combattimenti_body_on_the_first_page_has_the_wounds_as_they_stand():
+    paw = {"name": "Paw", "coefficient": "0.1", "speed": 9}
+    table = tables.Table(COMBATTIMENTI, {"name": "Livia"}, {"name": "Bear", "side": "enemies", "attacks": [paw]})
+    table.start(5, 15).attack("Bear", "Paw", "Livia", 20, 1, location="left_arm")
+    table.act(ChangeWounds.as_typed(table.ids("Livia"), "left_arm", "-30"))
+    table.act(ChangeWounds.as_typed(table.ids("Livia"), "face", "+25"))
+    for players in (False, True):
+        wounds = facts_of(table, "Livia", players=players).wounds
+        assert {place: each.badge for place, each in wounds.items()} == {"left_arm": "132%", "face": "25%"}

@@ -107,6 +107,9 @@ def _ods_cell(value):
     match value:
         case Formula():
             return f'<table:table-cell table:formula="of:{value}"/>'
+        case Error():
+            # As some programs store one: the number 0, which only shows as the error.
+            attributes = 'table:formula="of:=1/0" office:value-type="float" office:value="0"'
         case Percent(share):
             attributes = f'office:value-type="percentage" office:value="{share}"'
         case Footnoted():

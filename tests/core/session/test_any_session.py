@@ -38,6 +38,7 @@ from core.session.commands.notes import WriteNote
 from core.session.commands.setup import SetHouseRules
 from core.session.commands.turns import EndTurn, GiveStatus, GiveTurn, RollForRound, act
 from core.session.players import player_screen
+from core.session.players_history import PlayersHistory
 from core.storage.session_file import SessionFile, read_session
 from core.values import replace
 from tests import properties
@@ -264,7 +265,7 @@ class AnySession(RuleBasedStateMachine):
     @invariant()
     def the_players_see_nobody_hidden(self):
         screen, in_view = (
-            player_screen(self.file.history),
+            player_screen(PlayersHistory(self.file.history)),
             {each.id for each in self.state.scene.combatants if not each.hidden},
         )
         assert len(screen.cards) <= len(in_view)

@@ -22,6 +22,7 @@ from core.session.commands.fights import (
     DuplicateFight,
     EndFight,
     OpenFight,
+    PauseFight,
     PrepareFight,
     RemoveFight,
     RestParty,
@@ -29,6 +30,7 @@ from core.session.commands.fights import (
     next_session,
 )
 from core.session.commands.setup import SaveBody, SetHouseRules
+from core.session.log import side_effects
 from core.storage.session_file import SessionFile, read_session
 from core.values import replace
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, Table, empty_session, example
@@ -82,6 +84,7 @@ def test_a_fight_that_was_played_cannot_be_removed(table):
 @pytest.mark.parametrize(("rested", "expected"), [(True, (60, 0)), (False, (44, 1))])
 def test_next_week_has_the_party_and_the_house_rules_but_no_old_fight(table, rested, expected):
     table.do(SetHouseRules(replace(table.state.rules, minimum_damage=1)))
+    table.do(EndFight())
     later = next_session(table.state, date(2026, 3, 21), rested=rested)
     assert (condition(later), later.rules.minimum_damage) == (expected, 1)
     assert [(fight.stage, len(fight.combatants)) for fight in later.fights.values()] == [(Stage.PREPARED, 1)]
@@ -138,13 +141,16 @@ def test_lower_wound_tiers_drop_someone_in_a_paused_fight():
     assert table.fate("Thug") is Fate.DOWN
 
 
-@pytest.mark.parametrize(("fate", "downs"), [(Fate.FIGHTING, 0), (Fate.SURRENDERED, 0), (Fate.DOWN, 1)])
-def test_the_odds_of_dropping_someone_at_0_hit_points_agree_with_the_attack(table, fate, downs):
+@pytest.mark.parametrize(
+    ("fate", "then"), [(Fate.FIGHTING, Fate.DOWN), (Fate.SURRENDERED, Fate.SURRENDERED), (Fate.DOWN, Fate.DOWN)]
+)
+def test_the_odds_of_dropping_someone_at_0_hit_points_agree_with_the_attack(table, fate, then):
     table.edit("Goblin", hp_now=0)
     table.do(SetFate(table.ids("Goblin"), fate))
     (odds,) = table.state.game.counting.odds(table.scene, table.action("Knight", "Longsword", "Goblin")).values()
     table.attack("Knight", "Longsword", "Goblin", 45, 90)
-    assert (odds.downs, table.fate("Goblin")) == (downs, fate)
+    downs = {Fate.FIGHTING: odds.hurts, Fate.SURRENDERED: 0, Fate.DOWN: 1}[fate]
+    assert (odds.downs, table.fate("Goblin"), odds.hurts > 0) == (downs, then, True)
 
 
 @pytest.mark.parametrize(
@@ -178,6 +184,7 @@ def test_a_member_who_is_removed_is_absent_from_that_fight_alone(table):
 
 def test_an_absent_member_comes_to_the_next_session(table):
     table.do(RemoveCombatants(table.ids("Knight")))
+    table.do(EndFight())
     assert condition(next_session(table.state, date(2026, 3, 21), rested=False)) == (44, 1)
 
 
@@ -212,14 +219,41 @@ def test_being_absent_for_a_while_keeps_everyones_place_in_tied_initiative(who):
     assert table.names == ["Thug", "A", "B"]
 
 
-def test_a_member_cannot_change_sides_while_a_paused_fight_counts_on_them(table):
-    here = table.state.current
+@pytest.mark.parametrize("leaving", [[], [PauseFight()], [PrepareFight()]], ids=["running", "paused", "left"])
+def test_an_unfinished_fight_comes_to_the_next_session_as_it_stands(table, leaving):
+    table.attack("Knight", "Twin daggers", "Goblin", 90, 90)
+    for command in leaving:
+        table.do(command)
+    later = next_session(table.state, date(2026, 3, 21), rested=False)
+    assert later.fight.combatants == table.state.fights[1].combatants
+    assert (later.fight.round, later.fight.acted, len(later.fights)) == (1, (2,), len(table.state.fights))
+
+
+def test_a_fight_that_is_decided_stays_behind_although_it_was_never_ended(table):
+    table.inflict("Knight", status="Dazed", rounds=3)
+    table.do(SetFate(table.ids("Goblin"), Fate.DOWN))
+    later = next_session(table.state, date(2026, 3, 21), rested=False)
+    assert (later.fight.stage, condition(later)) == (Stage.PREPARED, (44, 1))
+
+
+def test_a_member_who_changes_sides_in_one_fight_stays_in_the_others_with_their_wounds(table):
+    first = table.state.current
+    second = table.do(PrepareFight()).fight_id
+    (told,) = side_effects(table.edit("Knight", side="enemies", hp_now=30))
+    assert told.startswith("Knight changes sides in this fight alone")
+    table.do(OpenFight(first))
+    assert (table["Knight"].side, table["Knight"].sheet.hp_left) == ("party", 30)
+    table.do(OpenFight(second))
+    assert (table["Knight"].side, len(table.state.party)) == ("enemies", 1)
+    table.do(LeaveParty(table.ids("Knight")))
+    assert (table["Knight"].side, table.state.party) == ("enemies", [])
+
+
+def test_someone_who_was_entered_on_the_wrong_side_leaves_the_party_and_the_gm_is_told(table):
     table.do(PrepareFight())
-    with pytest.raises(InputError, match="paused fight “Fight 1”"):
-        table.edit("Knight", side="enemies")
-    table.do(OpenFight(here))
-    table.edit("Knight", side="enemies")
-    assert table["Knight"].side == "enemies"
+    table.add(example(FANATIC_BLOOD, "Ogre", side="party"))
+    assert list(side_effects(table.edit("Ogre", side="enemies"))) == ["Ogre is no longer in the party."]
+    assert [each.name for each in table.state.party] == ["Knight"]
 
 
 def test_two_new_weapons_of_one_name_are_refused_though_the_sheet_has_changed_meanwhile(table):

@@ -17,6 +17,7 @@ from core.session.commands.maps import PaintWalls, Place, PlaceEveryone, RemoveM
 from core.session.commands.turns import GiveTurn
 from core.session.map_picture import map_picture
 from core.session.players import player_screen
+from core.session.players_history import PlayersHistory
 from core.values import replace
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, Table, example
 
@@ -237,7 +238,7 @@ def test_the_players_map_is_the_same_wherever_someone_hidden_is(lair, wall, to):
         if to != wall:
             table.move("Knight", to)
             table.do(Place({table["Slime"].id: (8, 0)}))
-        return player_screen(table.history).map
+        return player_screen(PlayersHistory(table.history)).map
 
     assert seen(lair) == seen(None)
     assert len(seen(lair).tokens) == 3
@@ -263,3 +264,16 @@ def test_a_mob_closes_in_by_the_rules_and_onto_squares_of_their_own(places, weap
         reject()
     assert not any(each.breaks_a_rule for each in table.act(move).events[0].routes)
     assert len(set(table.state.fight.places.values())) == 9
+
+
+def test_after_a_spell_the_line_above_the_map_goes_by_that_spells_own_range():
+    weapon = {"kind": "magic", "accuracy": 50, "power": 1, "range": [1, 8]}
+    spell = {"name": "Fireball", "area": {"shape": "burst", "size": 1}, "weapon": weapon}
+    others = ({"name": name, "side": "enemies", "hp": 50} for name in ("Near", "Far"))
+    table = Table(FANATIC_BLOOD, {"name": "Mage", "hp": 9, "skills": [spell]}, *others)
+    session = table.lay_out(14, 3, {"Mage": (0, 0), "Near": (7, 0), "Far": (12, 0)}).start(9, 1).session
+    session.change_draft(transitions.choose, Choices(skill=table["Mage"].sheet.skills[0].id))
+    session.change_draft(targeting.aim_area, (8, 0))
+    session.confirm(seeded_roll(0))
+    lines = [on_map.preview_token(session.view, who).text.split(" · ")[-1] for who in table.ids("Near", "Far")]
+    assert lines == ["7 squares", "12 squares, out of range"]

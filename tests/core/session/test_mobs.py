@@ -13,6 +13,7 @@ from core.session.commands.mobs import Group, Separate, suggested_mob
 from core.session.commands.turns import GiveTurn
 from core.session.mob_results import mob_entry
 from core.session.players import player_screen
+from core.session.players_history import PlayersHistory
 from core.session.timeline import logged_entry
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, Table, example
 
@@ -173,7 +174,7 @@ def test_reinforcements_change_nobodys_turn_and_one_who_joins_a_mob_has_its_plac
 
 def test_the_players_are_told_what_a_mob_did_to_each_of_its_targets(table):
     table.do(attacks(table, "Mage", "Mage", "Knight"), 45, 90, 45, 90, 90)
-    verdict = player_screen(table.history).verdict
+    verdict = player_screen(PlayersHistory(table.history)).verdict
     lost = table["Mage"].sheet.hp - table["Mage"].sheet.hp_left
     assert verdict.headline == f"2 of 3 strikes land: {lost} damage"
     assert verdict.text == (
@@ -185,7 +186,7 @@ def test_the_players_are_told_what_a_mob_did_to_each_of_its_targets(table):
 def test_the_players_see_a_mob_as_one_figure_without_its_hidden_members(table):
     table.do(SetHidden(table.ids("Goblin 1"), hidden=True))
     table.act(ChangeHitPoints.as_typed(table.ids("Goblin 2"), "-1"))
-    screen = player_screen(table.history)
+    screen = player_screen(PlayersHistory(table.history))
     assert (screen.cards[-1].name, screen.cards[-1].look, screen.acting) == ("Goblin × 3", "1 hurt", "Goblin × 3")
 
 

@@ -10,20 +10,26 @@ from hypothesis import strategies as st
 
 from core.codec import Picture
 from core.figures import built_in_figures
+from core.games.fanatic_blood.actions import UseSkill
 from core.games.fanatic_blood.status import Status
 from core.random_dice import seeded_roll
 from core.report.build import build_report
 from core.report.plain import as_plain_text
 from core.session import rounds
-from core.session.audience import Audience, names_that_differ
+from core.session.commands.amend import Amend
 from core.session.commands.combatants import SetAlias, SetHidden, SetPortrait
-from core.session.commands.fights import EndFight, StartFight
+from core.session.commands.fights import EndFight, PauseFight, PrepareFight, RenameFight, StartFight, next_session
 from core.session.commands.notes import WriteNote
+from core.session.commands.setup import RenameSession
 from core.session.commands.turns import EndTurn, GiveStatus, GiveTurn, RollForRound, act
-from core.session.history import EventPlace
+from core.session.history import History
+from core.session.knowledge import names_that_differ
 from core.session.players import player_screen
+from core.session.players_history import PlayersHistory
 from core.session.post import Extent, post
-from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, Table, example
+from core.storage.session_file import read_session
+from tests.core.storage.test_kept_files import KEPT
+from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, TODAY, Table, example
 
 PUNCH = {"name": "Punch", "kind": "unarmed", "coefficient": "0.01", "speed": 12}
 # Nobody falls, and a hit always hurts, since the table would see either.
@@ -53,7 +59,7 @@ class Secrets(NamedTuple):
     # Someone is added in mid-fight, and then hidden and renamed.
     slip: bool = False
     # The real name of the one whom the players know as the ogre.
-    disguised: str = ""
+    disguised: str = "The miller"
 
 
 class Evening:
@@ -73,10 +79,8 @@ class Evening:
         return self.table.add(fields, copies, hidden=hidden).events[0].involved
 
     def add_the_ogre(self):
-        if not self.secrets.disguised:
-            return self.add("Ogre", self.secrets.hardness)
         who = self.add(self.secrets.disguised, self.secrets.hardness, alias="Ogre", figure="woman")
-        self.table.do(SetPortrait(who, Picture("her face")))
+        self.table.do(SetPortrait(who, Picture(f"{self.secrets.disguised}’s face")))
         return who
 
     def roll_for_the_round(self):
@@ -89,15 +93,14 @@ class Evening:
         scene = self.table.scene
         return act(self.table.action(scene[by].name, "Punch", scene[target].name, **AIMS[self.system]))
 
-    def in_secret(self, seed):
+    def in_secret(self):
         table = self.table
         if self.lurkers:
             table.do(GiveTurn(self.lurkers[0]))
             table.do(self.attack(self.lurkers[0], self.hero), *MISS[self.system])
-            table.session.do(self.attack(self.hero, self.lurkers[-1]), roll=seeded_roll(seed))
-            table.do(WriteNote("It waits", self.lurkers[:1]))
+            table.do(WriteNote("It waits", self.lurkers[:1], private=False))
         if self.secrets.note:
-            table.do(WriteNote(self.secrets.note, private=True))
+            table.do(WriteNote(self.secrets.note))
         if self.secrets.slip:
             (who,) = self.add("Assassin", 2)
             table.do(SetHidden((who,), hidden=True))
@@ -106,7 +109,7 @@ class Evening:
     def play(self, kind, seed):
         table, enemy = self.table, self.enemies[seed % 2]
         if kind == "secret":
-            self.in_secret(seed)
+            self.in_secret()
         elif kind == "round":
             number = table.state.fight.round
             while table.state.fight.round == number:
@@ -121,8 +124,8 @@ class Evening:
     def told(self):
         history = self.table.history
         report = build_report(history, "en", players=True, with_log=True)
-        whole_fight = post(Audience(history, players=True), EventPlace(len(history.done) - 1), Extent.FIGHT)
-        return player_screen(history), whole_fight, report
+        whole_fight = post(PlayersHistory(history), len(history.done) - 1, 0, Extent.FIGHT)
+        return player_screen(PlayersHistory(history)), whole_fight, report
 
 
 any_secrets = st.builds(
@@ -132,7 +135,7 @@ any_secrets = st.builds(
     st.sampled_from(["Spy", "Goblin", "Ogre"]),
     st.integers(0, 3),
     st.booleans(),
-    st.sampled_from(["", "The mayor", "Goblin"]),
+    st.sampled_from(["The mayor", "Goblin"]),
 )
 steps = st.lists(st.tuples(st.sampled_from(["strike", "be struck", "secret", "round"]), st.integers(0, 99)), max_size=8)
 
@@ -167,17 +170,27 @@ def test_a_hit_from_someone_hidden_is_felt_and_names_nobody():
     table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Mage"), example(FANATIC_BLOOD, "Goblin"))
     table.add(example(FANATIC_BLOOD, "Dire wolf"), hidden=True)
     table.start(9, 1).attack("Dire wolf", "Bite", "Mage", 45, 90)
-    verdict, lost = player_screen(table.history).verdict, 32 - table["Mage"].sheet.hp_left
+    verdict, lost = player_screen(PlayersHistory(table.history)).verdict, 32 - table["Mage"].sheet.hp_left
     assert (verdict.headline, verdict.sentences[:2]) == (
         "Out of nowhere",
         ["Something strikes out of nowhere.", f"Mage takes a hit to the torso, for {lost} damage."],
     )
 
 
-def test_a_note_written_during_the_fight_is_the_players_too():
+def test_a_note_is_private_unless_the_gm_shares_it():
     table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Mage"), example(FANATIC_BLOOD, "Goblin")).start(9, 1)
-    table.do(WriteNote("The bridge creaks"))
-    assert "The bridge creaks" in as_plain_text(build_report(table.history, "en", players=True))
+    table.do(WriteNote("The bridge creaks", private=False))
+    table.do(WriteNote("It will fall"))
+    table.do(EndFight())
+    table.do(WriteNote("The mayor paid them"))
+    assert [each in all_that_is_told(table) for each in ("creaks", "will fall", "mayor")] == [True, False, False]
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_notes_that_release_1_7_0_shared_are_still_shared_and_no_others(system):
+    text = as_plain_text(build_report(read_session(KEPT / f"{system}-6a.kyusho"), "en", players=True))
+    notes = re.findall("Written in preparation|Kept from the players|Shared[ ,][a-z ]*[a-z]", text)
+    assert notes == ["Shared during the fight", "Shared, about a character", "Shared after the fight"]
 
 
 def test_the_fall_of_the_last_enemy_in_view_does_not_show_whether_one_is_hidden():
@@ -186,7 +199,7 @@ def test_the_fall_of_the_last_enemy_in_view_does_not_show_whether_one_is_hidden(
         if lurking:
             table.add(example(FANATIC_BLOOD, "Dire wolf"), hidden=True)
         table.start(9, 1).attack("Knight", "Longsword", "Goblin", 55)
-        return player_screen(table.history).verdict
+        return player_screen(PlayersHistory(table.history)).verdict
 
     assert told(lurking=True) == told(lurking=False)
     assert told(lurking=True).announcements == ["Goblin goes down."]
@@ -198,7 +211,7 @@ def test_a_status_from_someone_hidden_is_felt_too():
     fangs = {"name": "Fangs", "accuracy": 70, "power": 9, "effects": [venom]}
     table.add({"name": "Snake", "hp": 9, "attacks": [fangs]}, hidden=True)
     table.start(9, 1).attack("Snake", "Fangs", "Mage", 55)
-    told = player_screen(table.history).verdict.text
+    told = player_screen(PlayersHistory(table.history)).verdict.text
     assert (told.endswith("Poison takes effect on Mage."), "Snake" in told) == (True, False)
     assert "critical" not in told
 
@@ -207,7 +220,7 @@ def test_an_enemys_status_shows_only_if_it_came_in_view():
     table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Mage"), example(FANATIC_BLOOD, "Goblin"))
     table.do(GiveStatus(table.ids("Goblin"), Status(name="Possessed")))
     table.start(9, 1).do(GiveStatus(table.ids("Goblin"), Status(name="Burning")))
-    assert player_screen(table.history).cards[-1].statuses == ["Burning"]
+    assert player_screen(PlayersHistory(table.history)).cards[-1].statuses == ["Burning"]
 
 
 def test_the_hardest_blow_taken_may_have_come_from_someone_hidden():
@@ -221,7 +234,7 @@ def test_the_hardest_blow_taken_may_have_come_from_someone_hidden():
 
 
 def told_of_the_fight(table):
-    return post(Audience(table.history, players=True), EventPlace(len(table.history.done) - 1), Extent.FIGHT)
+    return post(PlayersHistory(table.history), len(table.history.done) - 1, 0, Extent.FIGHT)
 
 
 def test_an_alias_that_is_given_late_holds_from_the_start_and_unmasking_only_from_then():
@@ -229,14 +242,14 @@ def test_an_alias_that_is_given_late_holds_from_the_start_and_unmasking_only_fro
     table.do(SetPortrait(table.ids("Mayor"), Picture("his face")))
     table.start(9, 1).attack("Knight", "Longsword", "Mayor", 99)
     table.do(SetAlias(table.ids("Mayor"), "Hooded figure"))
-    card = player_screen(table.history).cards[1]
+    card = player_screen(PlayersHistory(table.history)).cards[1]
     assert (card.name, card.appearance.portrait, card.appearance.name) == ("Hooded figure", None, "Hooded figure")
     assert "Mayor" not in told_of_the_fight(table)
     assert names_that_differ(table.history) == {table["Mayor"].id: "Hooded figure"}
 
     table.do(SetAlias(table.ids("Mayor"), None))
     table.attack("Knight", "Longsword", "Mayor", 98)
-    card = player_screen(table.history).cards[1]
+    card = player_screen(PlayersHistory(table.history)).cards[1]
     assert (card.name, card.appearance.portrait) == ("Mayor", "his face")
     before, after = told_of_the_fight(table).split("Hooded figure turns out to be Mayor.")
     assert ("Hooded figure" in before, "Mayor" in before, "Hooded figure" in after) == (True, False, False)
@@ -245,14 +258,18 @@ def test_an_alias_that_is_given_late_holds_from_the_start_and_unmasking_only_fro
 def test_those_who_share_an_alias_are_told_apart_by_numbers():
     enemies = (example(FANATIC_BLOOD, each, alias="Shadow") for each in ("Ogre", "Bandit"))
     table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Knight"), *enemies).start(9, 1)
-    assert [each.name for each in player_screen(table.history).cards] == ["Knight", "Shadow 1", "Shadow 2"]
+    assert [each.name for each in player_screen(PlayersHistory(table.history)).cards] == [
+        "Knight",
+        "Shadow 1",
+        "Shadow 2",
+    ]
 
 
 @pytest.mark.parametrize(
     ("creature", "alias", "figure"),
     [
-        ("Dragon", "Old beggar", None),
-        ("Cave spider", "Shadow", None),
+        ("Dragon", "Old beggar", "man"),
+        ("Cave spider", "Shadow", "man"),
         ("Goblin", "Shadow", "man"),
         ("Dire wolf", "Stray horse", "horse"),
     ],
@@ -262,6 +279,156 @@ def test_an_alias_is_not_given_away_by_the_figure(creature, alias, figure):
         FANATIC_BLOOD, example(FANATIC_BLOOD, "Knight"), example(FANATIC_BLOOD, creature, alias=alias, skills=[])
     )
     table.start(9, 1).attack("Knight", "Longsword", creature, 99)
-    screen = player_screen(table.history)
+    screen = player_screen(PlayersHistory(table.history))
     drawn = {each.appearance.figure for each in (screen.cards[1], screen.struck)}
     assert drawn == {built_in_figures().get(figure)}
+
+
+def all_that_is_told(table):
+    """Return the words of the players' screen, of the whole fight's post and of their summary."""
+    screen, report = (
+        player_screen(PlayersHistory(table.history)),
+        build_report(table.history, "en", players=True, with_log=True),
+    )
+    cards = [(each.name, each.side, each.statuses) for each in screen.cards]
+    return "\n".join(
+        map(str, [screen.title, screen.verdict, cards, told_of_the_fight(table), as_plain_text(report), report.strikes])
+    )
+
+
+def knight_against(creature, *, hidden=False, **changes):
+    table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Knight"))
+    table.add(example(FANATIC_BLOOD, creature, **changes), hidden=hidden)
+    return table
+
+
+def end_the_round(table):
+    number = table.state.fight.round
+    while table.state.fight.round == number:
+        table.end_turns()
+
+
+def test_a_status_that_was_given_in_preparation_does_its_work_unnamed_and_only_a_fall_is_told():
+    table = knight_against("Bandit")
+    table.inflict("Bandit", status="Vampire regeneration", damage=-3)
+    table.inflict("Bandit", status="Wasting curse", damage=99)
+    end_the_round(table.start(9, 1))
+    assert not re.search("regeneration|curse|healing", all_that_is_told(table))
+    assert player_screen(PlayersHistory(table.history)).verdict.text == "Bandit goes down."
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("when", ["prepared", "hidden", "paused"])
+def test_the_end_of_a_status_that_the_players_never_saw_given_is_not_told(system, when):
+    table = Table(system, {"name": "Hero", **SHEETS[system](0)})
+    table.add({"name": "Assassin", "side": "enemies", **SHEETS[system](0)}, hidden=when == "hidden")
+    if when != "prepared":
+        table.do(StartFight())
+    if when == "paused":
+        table.do(PauseFight())
+    table.inflict("Assassin", status="Secret oath", rounds=1)
+    table.do(SetHidden(table.ids("Assassin"), hidden=False) if when == "hidden" else StartFight())
+    table.session.do(RollForRound(), roll=seeded_roll(1))
+    table.inflict("Assassin", status="Burning", rounds=1)
+    end_the_round(table)
+    told = all_that_is_told(table)
+    assert ("oath" in told, "Burning ends for Assassin." in told) == (False, True)
+
+
+def test_a_secret_status_stays_secret_when_an_amendment_brings_it_back():
+    table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Knight"), example(FANATIC_BLOOD, "Bandit", hp=500))
+    table.inflict("Bandit", status="Secret oath")
+    attack = table.start(9, 1).attack("Knight", "Longsword", "Bandit", 55)
+    table.do(Amend(attack.place(0), attack.events[0].action), 98)
+    assert "oath" not in all_that_is_told(table)
+
+
+def test_the_side_of_someone_with_an_alias_has_a_neutral_name_until_they_are_unmasked():
+    table = knight_against("Bandit", side="Mayor’s cult", alias="Hooded figure").start(1, 9)
+    told = all_that_is_told(table)
+    assert ("cult" in told, "The first turns go to Strangers." in told) == (False, True)
+    table.do(SetAlias(table.ids("Bandit"), None))
+    assert "The first turns go to Mayor’s cult." in all_that_is_told(table)
+
+
+def test_an_alias_hides_weapons_skills_and_the_places_that_its_figure_lacks():
+    roar = {"name": "Dragon’s roar", "modifiers": {"accuracy": -10}, "rounds": 2}
+    table = knight_against("Dragon", alias="Old beggar", skills=[roar]).start(9, 1)
+    table.attack("Dragon", "Claws", "Knight", 45, 99, strikes=1)
+    table.act(UseSkill(by=table["Dragon"].id, skill=table["Dragon"].sheet.skills[0].id, on=table.ids("Knight")))
+    table.attack("Knight", "Longsword", "Dragon", 55, location="tail")
+    table.attack("Knight", "Longsword", "Dragon", 55, location="head")
+    told = all_that_is_told(table)
+    assert not re.search("Claws|Dragon|roar|tail", told, re.IGNORECASE)
+    for sentence in (
+        "Old beggar attacks Knight, and scores a hit",
+        "Old beggar uses a skill on Knight.",
+        "to the body",
+        "to the head",
+    ):
+        assert sentence in told
+    assert player_screen(PlayersHistory(table.history)).cards[0].statuses == ["Unknown condition"]
+
+
+@pytest.mark.parametrize("secret", [{"hidden": True}, {"alias": "Old beggar"}])
+def test_the_titles_of_a_fight_and_a_session_wait_until_the_players_know_the_name(secret):
+    table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Knight"))
+    table.do(RenameFight(table.do(PrepareFight()).fight_id, "Lair of the Ash Wyrm"))
+    table.do(RenameSession("The wyrm wakes"))
+    table.add(
+        example(FANATIC_BLOOD, "Dragon", name="Ash Wyrm", skills=[], alias=secret.get("alias")),
+        hidden="hidden" in secret,
+    )
+    table.start(9, 1)
+    assert ("yrm" in all_that_is_told(table), told_of_the_fight(table).splitlines()[0]) == (False, "Fight 2")
+    table.do(
+        SetHidden(table.ids("Ash Wyrm"), hidden=False) if "hidden" in secret else SetAlias(table.ids("Ash Wyrm"), None)
+    )
+    assert told_of_the_fight(table).splitlines()[0] == "Lair of the Ash Wyrm"
+    assert player_screen(PlayersHistory(table.history)).title == "The wyrm wakes"
+
+
+def test_a_characters_attack_on_someone_hidden_is_told_and_counted_against_something_unseen():
+    table = knight_against("Ogre", hidden=True).start(9, 1)
+    table.attack("Knight", "Longsword", "Ogre", 45, 90)
+    table.attack("Knight", "Longsword", "Ogre", 98)
+    assert "Ogre" not in all_that_is_told(table)
+    table.do(SetHidden(table.ids("Ogre"), hidden=False))
+    told = all_that_is_told(table)
+    assert re.search(
+        r"Knight attacks something unseen with the Longsword, and hits it\.\n\(Knight: attack 45 ≤ \d+\)", told
+    )
+    assert ("Knight attacks something unseen with the Longsword, in vain." in told, "1 of 2" in told) == (True, True)
+
+
+def test_someone_who_is_added_while_the_fight_is_paused_is_seen_once_it_goes_on():
+    table = knight_against("Goblin").start(9, 1)
+    table.do(PauseFight())
+    table.add(example(FANATIC_BLOOD, "Ogre"))
+    assert "Ogre" not in all_that_is_told(table)
+    table.do(StartFight())
+    assert [each.name for each in player_screen(PlayersHistory(table.history)).cards] == ["Knight", "Goblin", "Ogre"]
+
+
+def test_a_fight_that_came_along_from_last_session_keeps_its_secrets():
+    table = knight_against("Goblin")
+    table.add(example(FANATIC_BLOOD, "Ogre"), hidden=True)
+    table.add(example(FANATIC_BLOOD, "Bandit", alias="Hooded figure"))
+    table.inflict("Goblin", status="Possessed")
+    screen = player_screen(PlayersHistory(History(next_session(table.start(9, 1).state, TODAY, rested=False))))
+    assert [(each.name, each.statuses) for each in screen.cards] == [
+        ("Knight", []),
+        ("Goblin", []),
+        ("Hooded figure", []),
+    ]
+    assert screen.acting == "Knight"
+
+
+def test_a_members_change_of_sides_is_secret_until_the_fight_starts():
+    table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Knight"), example(FANATIC_BLOOD, "Mage"))
+    table.do(PrepareFight())
+    before = player_screen(PlayersHistory(table.history))
+    table.edit("Mage", side="enemies")
+    assert player_screen(PlayersHistory(table.history)) == before
+    table.do(StartFight())
+    assert [each.side for each in player_screen(PlayersHistory(table.history)).cards] == ["party", "enemies"]

@@ -12,14 +12,15 @@ from core.languages import LANGUAGES, set_language
 from core.numbers import show
 from core.report.build import build_report
 from core.report.plain import as_plain_text
-from core.session.audience import Audience
 from core.session.commands.amend import Amend
 from core.session.commands.fights import EndFight, StartFight
 from core.session.commands.notes import WriteNote
 from core.session.commands.turns import EndTurn, GiveStatus, GiveTurn, act
 from core.session.log import word_event
+from core.session.players_history import PlayersHistory
 from core.session.post import Extent, post
 from core.session.timeline import logged_entries, logged_entry
+from core.session.told_history import ToldHistory
 from core.session.verdicts import entry_verdict
 from core.storage.session_file import read_session
 from tests.core.storage.test_kept_files import SESSIONS
@@ -27,7 +28,7 @@ from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, Table, example, p
 
 
 def verdict_of(table, entry):
-    return entry_verdict(logged_entry(table.history, entry.index), Audience(table.history, players=False))
+    return entry_verdict(logged_entry(table.history, entry.index))
 
 
 def numbers_in(verdict, logged):
@@ -41,7 +42,7 @@ def numbers_in(verdict, logged):
 
 def own_numbers(logged):
     """What its attacks recorded, and the sheets of those in them before and after."""
-    log, events = logged.entry.after.game.log, [each.event for each in logged.events if each.event.amendable]
+    log, events = logged.events[0].game.log, [each.event for each in logged.events if each.event.amendable]
     blows = [blow for event in events for blow in log.blows(event)]
     found = [*range(len(blows) + 1), *(harm.amount for event in events for harm in log.harms(event))]
     found += (getattr(event.action, "distance", 0) for event in events)
@@ -55,12 +56,12 @@ def own_numbers(logged):
 @pytest.mark.parametrize("source", [*SYSTEMS, *SESSIONS], ids=lambda each: getattr(each, "stem", each))
 def test_every_number_in_a_verdict_is_the_events_own_and_the_same_in_every_language(source):
     history = played_sample(source, 250, seed=4) if source in SYSTEMS else read_session(source)
-    audience, log, attacks = Audience(history, players=False), history.state.game.log, 0
+    log, attacks = history.state.game.log, 0
     for logged in logged_entries(history):
         told = []
         for language in reversed(LANGUAGES):
             set_language(language)
-            verdict = entry_verdict(logged, audience)
+            verdict = entry_verdict(logged)
             told.append(verdict and numbers_in(verdict, logged))
         assert told == [told[0]] * len(told), verdict
         first = logged.events[0].event if logged.events else None
@@ -132,7 +133,7 @@ def test_a_post_has_each_die_with_its_owner_and_no_corrections_or_edits(table):
     table.roll(2, 7)
 
     def posted(extent, *, players=False):
-        return post(Audience(table.history, players=players), first.place(0), extent).split("\n\n")
+        return post((PlayersHistory if players else ToldHistory)(table.history), first.index, 0, extent).split("\n\n")
 
     blow = "Knight attacks Dire wolf with the Longsword, and scores a hit to the belly."
     in_full = (
@@ -189,7 +190,7 @@ def test_the_winners_of_the_initiative_are_said_to_wait_where_they_go_second():
 def test_draining_at_full_health_is_not_told_as_a_gain():
     table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Mage"), example(FANATIC_BLOOD, "Slime")).start(9, 1)
     told = verdict_of(table, table.attack("Slime", "Engulf", "Mage", 15, 90))
-    assert told.effects == ["Slime stays at 35 of 35 hit points."]
+    assert (told.effects, "Mage" in told.text) == ([], True)
 
 
 def test_a_latecomer_who_strikes_first_has_appeared_by_then():

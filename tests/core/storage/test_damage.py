@@ -11,6 +11,7 @@ from core import limits
 from core.errors import FileError
 from core.report.build import build_report
 from core.session.players import player_screen
+from core.session.players_history import PlayersHistory
 from core.storage.home import data_folder, file_stem
 from core.storage.session_file import SessionFile, read_session
 from core.storage.settings import Settings, load_settings
@@ -71,7 +72,7 @@ def test_a_session_changed_anywhere_is_refused_or_can_be_shown(system, version, 
     path.write_text(json.dumps(data.draw(mutated(json.loads((KEPT / f"{system}-{version}.kyusho").read_bytes())))))
     with suppress(FileError):
         history = read_session(path)
-        assert build_report(history, "en", with_log=True).title == player_screen(history).title
+        assert build_report(history, "en", with_log=True).title == player_screen(PlayersHistory(history)).title
 
 
 @pytest.mark.parametrize("content", [b"", b"{", b'{"theme": 7}', b"\xff\xfe", b'{"recent": ["\\u0000"]}'])

@@ -56,6 +56,7 @@ def test_the_last_fight_that_fits_does_not_stop_the_next_session(table, monkeypa
     table.start(9, 1)
     with pytest.raises(InputError, match="New session with this party"):
         table.do(fights.PrepareFight())
+    table.do(fights.EndFight())
     (fight,) = fights.next_session(table.state, date.today(), rested=True).fights.values()
     assert (fight.name, [each.name for each in fight.combatants.values()]) == ("Fight 1", ["Knight"])
 

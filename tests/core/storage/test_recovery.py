@@ -105,3 +105,19 @@ def test_a_file_cut_within_its_header_has_nothing_to_give(tmp_path):
     assert copies_of_session(path) == []
     with pytest.raises(InputError):
         SessionFile.recover(path)
+
+
+def test_backups_thin_out_as_evenly_under_a_clock_that_was_put_back(tmp_path, monkeypatch):
+    def kept_after_four_hours(name, hours_put_back):
+        start = timedelta(weeks=2900, hours=12)
+        times = [start, *(start + timedelta(hours=-hours_put_back, minutes=minute) for minute in range(1, 241))]
+        for number, now in enumerate(times):
+            monkeypatch.setattr(time, "time_ns", lambda now=now: int(now.total_seconds()) * 10**9)
+            back_up(tmp_path / name, str(number).encode())
+        return backups_of(tmp_path / name)
+
+    steady, put_back = kept_after_four_hours("a.kyusho", 0), kept_after_four_hours("b.kyusho", 9)
+    numbers = [int(each.path.read_text()) for each in put_back]
+    assert (numbers[0], numbers == sorted(numbers, reverse=True), numbers[-1] <= 60) == (240, True, True)
+    assert abs(len(put_back) - len(steady)) <= 1
+    assert steady[0].saved - put_back[0].saved == timedelta(hours=9)

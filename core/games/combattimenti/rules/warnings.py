@@ -9,7 +9,7 @@ from core.games.combattimenti.actions import Action, AttackAction, Grapple
 from core.games.combattimenti.events import Result
 from core.games.combattimenti.rules import attack, blow
 from core.games.combattimenti.scene import Scene, gap_between, gap_of
-from core.games.combattimenti.sheet import USUAL_RESISTANCE, Kind, Weapon
+from core.games.combattimenti.sheet import HARMLESS_BELOW, USUAL_RESISTANCE, Kind, Weapon
 from core.i18n import _
 from core.numbers import show
 
@@ -21,7 +21,7 @@ def _speed_to_wound(total: Fraction, coefficient: Fraction, resistance: Fraction
     force_at_a_tenth = blow.force_of(total, coefficient, Fraction(1, 10))
     if force_at_a_tenth <= 0:
         return None
-    return Fraction(isqrt(ceil(resistance * blow.HARMLESS_BELOW / 100 / force_at_a_tenth) - 1) + 1, 10)
+    return Fraction(isqrt(ceil(resistance * HARMLESS_BELOW / 100 / force_at_a_tenth) - 1) + 1, 10)
 
 
 def why_useless(weapon: Weapon, skill: Fraction) -> str:

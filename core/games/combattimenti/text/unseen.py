@@ -1,4 +1,4 @@
-"""Holds and flights as the players are told of them, where the holder or the pursuer is hidden."""
+"""Holds and flights as the players are told of them, where one of the two is hidden."""
 
 from fractions import Fraction
 
@@ -7,6 +7,7 @@ from core.games.combattimenti.events import Ending, Fled, Grappled, HoldSet
 from core.games.combattimenti.scene import Moment
 from core.i18n import _, pgettext
 from core.numbers import show
+from core.sight import UNSEEN
 from core.verdicts import Verdict
 from core.view_models import Tone
 
@@ -31,21 +32,36 @@ def _flight(ending: Ending) -> tuple[str, str]:
     }[ending]
 
 
+def _grab(*, won: bool) -> tuple[str, str]:
+    if won:
+        return pgettext("headline", "The grab holds"), _("{name} gets a grip on something unseen.")
+    return pgettext("headline", "The grab fails"), _("{name} grabs at something unseen, in vain.")
+
+
+def _chase(*, caught: bool) -> tuple[str, str]:
+    headline = pgettext("headline", "{name} gives chase")
+    if caught:
+        return headline, _("{name} runs after something unseen, and catches up with it.")
+    return headline, _("{name} runs after something unseen, in vain.")
+
+
 def felt(event: Event, moment: Moment) -> Verdict | None:
-    """A grab that fails goes unnoticed, as a blow that misses does. So does a chase that changes nothing."""
+    """Tell the part of the one in view. An unseen pursuer's chase that changes nothing goes unnoticed."""
     gap: Fraction | None = None
     match event:
         case Grappled(action=action) if action.breaking_free:
             who, templates = action.by, _struggle(free=event.won)
-        case Grappled(action=action) if event.won:
+        case Grappled(action=action) if action.target == UNSEEN:
+            who, templates = action.by, _grab(won=event.won)
+        case Grappled(action=action):
             who, templates = action.target, _hold(cornered=False)
         case HoldSet() if event.hold:
             who, templates = event.who, _hold(cornered=event.hold.cornered)
+        case Fled(action=action) if action.by == UNSEEN:
+            who, templates = action.pursuer, _chase(caught=event.ending is Ending.CAUGHT)
         case Fled(action=action) if not (action.chasing and event.ending is Ending.AWAY):
             who, templates, gap = action.by, _flight(event.ending), event.gap
         case _:
             return None
-    if not moment.sees(who):
-        return None
     headline, sentence = (each.format(name=moment.name(who), gap=show(gap or 0)) for each in templates)
     return Verdict(headline, [sentence], Tone.NOTABLE)

@@ -25,6 +25,7 @@ from core.games.combattimenti.text.flight_sentences import Runners
 from core.games.combattimenti.text.labels import ability_label, damage_text, has_bone, wound_phrase, wound_title
 from core.i18n import _, listed, pgettext
 from core.numbers import Number, show, show_term
+from core.sight import UNSEEN
 from core.verdicts import DamageWords, Rolled, Verdict
 from core.view_models import Blow, Tone, names_by_mob
 
@@ -84,6 +85,8 @@ def _wounded(event: Attacked, moment: Moment, sentences: list[str]) -> Verdict:
 
 def _blow_verdict(event: Attacked, moment: Moment) -> Verdict:
     (blow,), who = log.blows(event), event.action.target
+    if who == UNSEEN:
+        return verdicts.blow_at_the_unseen(blow, moment)
     where, known = moment.body(who).where(event.action.location), moment.shows_numbers_of(who)
     headline, sentence = {
         Result.DODGED: (pgettext("headline", "Dodged"), verdicts.dodge_sentence),
@@ -104,7 +107,7 @@ def _blow_verdict(event: Attacked, moment: Moment) -> Verdict:
 
 def _attack_verdict(event: Attacked, moment: Moment) -> Verdict:
     told, by = _blow_verdict(event, moment), event.action.by
-    if event.recoil is None or not moment.shows_numbers_of(by):
+    if event.recoil is None:
         return told
     recoil = _("The recoil does {name} {damage} damage {where}.").format(
         name=moment.name(by), damage=damage_text(event.recoil.damage), where=moment.body(by).where(event.recoil.limb)
@@ -152,8 +155,7 @@ def _hold_verdict(event: HoldSet, moment: Moment) -> Verdict:
 
 
 def _wounds_verdict(event: WoundsSet, moment: Moment) -> Verdict | None:
-    """Changing an enemy's wounds by hand is the GM's own affair."""
-    changes = [each for each in log.changes_as_they_stand(event, moment) if moment.shows_numbers_of(each.who)]
+    changes = log.changes_as_they_stand(event, moment)
     sentences = []
     for change in changes:
         template = (
@@ -177,7 +179,7 @@ def _wounds_verdict(event: WoundsSet, moment: Moment) -> Verdict | None:
 
 def _initiative_verdict(event: InitiativeRolled, moment: Moment) -> Verdict | None:
     """A newcomer's own roll is not worth telling."""
-    rolled = {each.who for each in event.rolls if moment.sees(each.who)}
+    rolled = {each.who for each in event.rolls}
     order = [moment.combatant(who) for who in moment.after.fight.round_state.order if who in rolled]
     if len(order) < 2 or moment.before.fight.round_state.order:
         return None
@@ -195,10 +197,10 @@ def verdict(event: Event, moment: Moment) -> Verdict | None:
         case Checked():
             results = [(each.who, each.success) for each in event.rolls]
             return verdicts.check_verdict_for(moment, ability_label(event.action.ability), results)
-        case _ if not all(map(moment.sees, event.involved)):
-            return felt(event, moment)
         case Attacked():
             return _attack_verdict(event, moment)
+        case _ if UNSEEN in event.involved:
+            return felt(event, moment)
         case Fled():
             return _flight_verdict(event, moment)
         case Grappled():

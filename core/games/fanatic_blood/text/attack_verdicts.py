@@ -11,6 +11,7 @@ from core.games.fanatic_blood.text import labels, log
 from core.i18n import _, listed_with_and, ngettext, pgettext
 from core.ids import find
 from core.numbers import show
+from core.sight import UNSEEN
 from core.verdicts import DamageWords, Verdict, spoken_names
 from core.view_models import Blow, Tone
 
@@ -31,11 +32,15 @@ def damage_words(moment: Moment) -> DamageWords:
     )
 
 
+def hit_points_gained(moment: Moment, who: int) -> int:
+    return moment.after[who].sheet.hp_left - moment.before[who].sheet.hp_left
+
+
 def healing_sentence(moment: Moment, who: int, *, draining: bool = False) -> str:
     name, sheet = moment.name(who), moment.after[who].sheet
     if not moment.shows_numbers_of(who):
         return (_("{name} drains life with the blow.") if draining else _("{name} receives healing.")).format(name=name)
-    if sheet.hp_left == moment.before[who].sheet.hp_left:
+    if not hit_points_gained(moment, who):
         template = _("{name} stays at {left} of {most} hit points.")
     elif draining:
         template = _("{name} drains life with the blow, and now has {left} of {most} hit points.")
@@ -50,8 +55,7 @@ def status_sentences(moment: Moment, results: Iterable[tuple[int, str, bool]], *
     """Each result has a combatant, a status, and whether they bear it afterwards."""
     groups: dict[tuple[str, bool], list[int]] = {}
     for who, status, borne in results:
-        if moment.sees(who):
-            groups.setdefault((status, borne), []).append(who)
+        groups.setdefault((status, borne), []).append(who)
     sentences = []
     for (status, borne), group in groups.items():
         if borne:
@@ -65,14 +69,17 @@ def status_sentences(moment: Moment, results: Iterable[tuple[int, str, bool]], *
 
 
 def consequence_sentences(consequences: Sequence[Consequence], moment: Moment) -> Iterator[str]:
-    seen = [each for each in consequences if moment.sees(each.who)]
-    for who, draining in dict.fromkeys((each.who, each.by_draining) for each in seen if isinstance(each, Healed)):
+    healed = dict.fromkeys((each.who, each.by_draining) for each in consequences if isinstance(each, Healed))
+    gained = [each for each in healed if not moment.shows_numbers_of(each[0]) or hit_points_gained(moment, each[0])]
+    # That someone stays as they were is worth saying only where nothing else happened.
+    only_heals = all(isinstance(each, Healed) and not each.by_draining for each in consequences)
+    for who, draining in gained or (healed if only_heals else ()):
         yield healing_sentence(moment, who, draining=draining)
-    for each in seen:
+    for each in consequences:
         if isinstance(each, Cured):
             template = _("{name} is rid of {status}.") if each.lifted else _("{name} has nothing to be cured of.")
             yield template.format(name=moment.name(each.who), status=listed_with_and(each.lifted))
-    inflicted = (each for each in seen if isinstance(each, Inflicted))
+    inflicted = (each for each in consequences if isinstance(each, Inflicted))
     yield from status_sentences(moment, ((each.who, each.status.name, each.took_hold) for each in inflicted))
 
 
@@ -84,12 +91,21 @@ def uses_left(moment: Moment, owner: int, skill_id: int) -> Iterator[str]:
 
 
 def _unlanded(result: Result, blow: Blow, moment: Moment) -> Verdict:
-    names = {"attacker": moment.name(blow.by), "target": moment.name(blow.target), "weapon": blow.weapon}
     if result is Result.FUMBLE:
-        sentence = _("{attacker} fumbles with the {weapon}, and comes nowhere near {target}.").format_map(names)
+        sentence = verdicts.blow_sentence(
+            blow,
+            moment,
+            _("{attacker} fumbles with the {weapon}, and comes nowhere near {target}."),
+            no_weapon=_("{attacker} fumbles, and comes nowhere near {target}."),
+        )
         return Verdict(pgettext("headline", "Fumble"), [sentence], Tone.NOTABLE)
     if result is Result.RESISTED:
-        sentence = _("{target} resists {attacker}’s {weapon}, and it comes to nothing.").format_map(names)
+        sentence = verdicts.blow_sentence(
+            blow,
+            moment,
+            _("{target} resists {attacker}’s {weapon}, and it comes to nothing."),
+            no_weapon=_("{target} resists {attacker}’s attack, and it comes to nothing."),
+        )
         return Verdict(pgettext("headline", "Resisted"), [sentence], Tone.QUIET)
     if result is Result.EVADED:
         return Verdict(pgettext("headline", "Evaded"), [verdicts.dodge_sentence(blow, moment)], Tone.QUIET)
@@ -97,7 +113,8 @@ def _unlanded(result: Result, blow: Blow, moment: Moment) -> Verdict:
 
 
 def _one_strike(result: Result, blow: Blow, moment: Moment) -> Verdict:
-    who = blow.target
+    if (who := blow.target) == UNSEEN:
+        return verdicts.blow_at_the_unseen(blow, moment)
     if blow.location is None:
         told = _unlanded(result, blow, moment)
     else:
@@ -108,7 +125,7 @@ def _one_strike(result: Result, blow: Blow, moment: Moment) -> Verdict:
         told = Verdict(
             headline.format(where=moment.body(who).where(blow.location)), [sentence(blow, moment)], Tone.HARM
         )
-    if not verdicts.landed([blow], moment):
+    if not verdicts.landed([blow]):
         return told
     if not moment.shows_numbers_of(who):
         look = verdicts.look_sentence(moment, who, hurt=labels.health(moment.after, who).hurt)
@@ -122,7 +139,9 @@ def _one_strike(result: Result, blow: Blow, moment: Moment) -> Verdict:
 
 
 def _opening(event: Attacked, blows: Sequence[Blow], moment: Moment) -> str:
-    if event.action.volley:
+    if not event.weapon_name:
+        template = _("{attacker} attacks {target}.")
+    elif event.action.volley:
         template = _("{attacker} unleashes {weapon} on {target}.")
     else:
         template = _("{attacker} strikes {count} times at {target} with the {weapon}.")
@@ -134,7 +153,7 @@ def _opening(event: Attacked, blows: Sequence[Blow], moment: Moment) -> str:
     )
 
 
-def _skill_sentences(event: Attacked, moment: Moment) -> Iterator[str]:
+def skill_sentences(event: Attacked, moment: Moment) -> Iterator[str]:
     """Those that no other sentence names."""
     covers = dict.fromkeys((each.terms.target, each.terms.covered) for each in event.strikes if each.terms.covered)
     for who, covered in covers:
@@ -143,26 +162,23 @@ def _skill_sentences(event: Attacked, moment: Moment) -> Iterator[str]:
     named = {event.weapon_name, event.skill_name if event.action.volley else None}
     used: dict[int, dict[str, None]] = {}
     for each in event.action.modifiers:
-        if each.skill and each.name and each.name not in named and moment.sees(each.skill.owner):
+        if each.skill and each.name and each.name not in named:
             used.setdefault(each.skill.owner, {})[each.name] = None
     for owner, skills in used.items():
-        if all(owner != who for who, _covered in covers):
+        if all(owner != who or covered == UNSEEN for who, covered in covers):
             yield _("{name} calls on {skill}.").format(name=moment.name(owner), skill=listed_with_and(skills))
 
 
-def attack_verdict(event: Attacked, moment: Moment) -> Verdict | None:
-    seen = [pair for pair in zip(event.strikes, log.blows(event), strict=True) if moment.sees(pair[1].target)]
-    if not seen:
-        return None
-    blows = [
-        blow._replace(weapon=_("unarmed blow")) if event.weapon_name == UNARMED else blow for _strike, blow in seen
-    ]
+def attack_verdict(event: Attacked, moment: Moment) -> Verdict:
+    blows = list(log.blows(event))
+    if event.weapon_name == UNARMED:
+        blows = [blow._replace(weapon=_("unarmed blow")) for blow in blows]
     if len(blows) == 1:
-        told = _one_strike(seen[0][0].result, blows[0], moment)
+        told = _one_strike(event.strikes[0].result, blows[0], moment)
     else:
         told = verdicts.several_blows(_opening(event, blows, moment), blows, moment, damage_words(moment))
     return told._replace(
-        sentences=[*_skill_sentences(event, moment), *told.sentences],
+        sentences=[*skill_sentences(event, moment), *told.sentences],
         effects=list(consequence_sentences(event.consequences, moment)),
         footnotes=[text for each in event.action.skills_used for text in uses_left(moment, each.owner, each.id)],
     )

@@ -15,7 +15,6 @@ from core.games.fanatic_blood.events import (
     InitiativeRolled,
     LongActionSet,
     Resisting,
-    SideRoll,
     SkillUsed,
 )
 from core.games.fanatic_blood.scene import Moment
@@ -31,33 +30,31 @@ from core.view_models import Tone
 damage_words = attack_verdicts.damage_words
 
 
-def _gain(moment: Moment, who: int) -> int:
-    return moment.after[who].sheet.hp_left - moment.before[who].sheet.hp_left
-
-
 def _goes_without_saying(consequence: Consequence, event: SkillUsed) -> bool:
     """As that Ward, which nobody rolls against, gives Ward."""
     return isinstance(consequence, Inflicted) and consequence.status.name == event.skill_name and not consequence.roll
 
 
 def _skill_verdict(event: SkillUsed, moment: Moment) -> Verdict:
-    others = [who for who in event.targets if who != event.by and moment.sees(who)]
-    template = _("{name} uses {skill} on {names}.") if others else _("{name} uses {skill}.")
-    on = spoken_names(moment, filter(moment.sees, event.targets))
-    sentences = [template.format(name=moment.name(event.by), skill=event.skill_name, names=on)]
-    sentences += (healing_sentence(moment, each.who) for each in event.healed if moment.sees(each.who))
+    on_others = any(who != event.by for who in event.targets)
+    if event.skill_name:
+        template = _("{name} uses {skill} on {names}.") if on_others else _("{name} uses {skill}.")
+    else:
+        template = _("{name} uses a skill on {names}.") if on_others else _("{name} uses a skill.")
+    on, skill = spoken_names(moment, event.targets), event.skill_name or _("Skill")
+    sentences = [template.format(name=moment.name(event.by), skill=skill, names=on)]
+    sentences += (healing_sentence(moment, each.who) for each in event.healed)
     sentences += attack_verdicts.consequence_sentences(
         [each for each in event.consequences if not _goes_without_saying(each, event)], moment
     )
-    seen = [each for each in event.consequences if moment.sees(each.who)]
-    healed = {each.who for each in seen if isinstance(each, Healed)} | {each.who for each in event.healed}
-    gains = {_gain(moment, who) for who in healed if moment.shows_numbers_of(who)}
-    given = [each for each in seen if isinstance(each, Inflicted)]
-    headline, tone = event.skill_name, Tone.GOOD
+    healed = {each.who for each in event.consequences if isinstance(each, Healed)} | {each.who for each in event.healed}
+    gains = {attack_verdicts.hit_points_gained(moment, who) for who in healed if moment.shows_numbers_of(who)}
+    given = [each for each in event.consequences if isinstance(each, Inflicted)]
+    headline, tone = skill, Tone.GOOD
     if len(gains) == 1 and (gain := gains.pop()):
-        headline = pgettext("headline", "{skill}: heals {amount}").format(skill=event.skill_name, amount=gain)
+        headline = pgettext("headline", "{skill}: heals {amount}").format(skill=skill, amount=gain)
     elif given and not any(each.took_hold for each in given):
-        headline, tone = pgettext("headline", "{skill}: resisted").format(skill=event.skill_name), Tone.QUIET
+        headline, tone = pgettext("headline", "{skill}: resisted").format(skill=skill), Tone.QUIET
     elif any(each.took_hold and each.status.harmful for each in given):
         tone = Tone.HARM
     return Verdict(headline, sentences, tone, footnotes=list(attack_verdicts.uses_left(moment, event.by, event.skill)))
@@ -77,9 +74,7 @@ def _loss_sentences(event: HpChanged, moment: Moment, who: int) -> list[str]:
 
 
 def _hit_points_verdict(event: HpChanged, moment: Moment) -> Verdict | None:
-    """Setting an enemy's hit points is the GM's own affair."""
-    told = moment.shows_numbers_of if event.cause is Cause.SET else moment.sees
-    seen = [who for who in event.involved if told(who) and who in moment.before and who in moment.after]
+    seen = [who for who in event.involved if who in moment.before and who in moment.after]
     if not seen:
         return None
     if event.cause is Cause.SET:
@@ -95,7 +90,7 @@ def _hit_points_verdict(event: HpChanged, moment: Moment) -> Verdict | None:
 
 
 def _resisting_verdict(event: Resisting, moment: Moment) -> Verdict | None:
-    if not (rolls := [each for each in event.rolls if moment.sees(each.who)]):
+    if not (rolls := event.rolls):
         return None
     sentences = status_sentences(
         moment, ((each.who, each.status, not each.resisted) for each in rolls), retry=not event.given
@@ -111,27 +106,16 @@ def _resisting_verdict(event: Resisting, moment: Moment) -> Verdict | None:
     return Verdict(headline, sentences, Tone.GOOD if resisted == len(rolls) else Tone.HARM)
 
 
-def _sides_seen(event: InitiativeRolled, moment: Moment) -> list[SideRoll]:
-    """None where the reader knows of only one, since that would need no initiative."""
-    sides = {each.side for each in moment.after.combatants if moment.sees(each.id) and moment.after.fighting(each.id)}
-    rolls = [each for each in event.rolls if each.side in sides]
-    return rolls if len({each.side for each in rolls}) > 1 else []
-
-
-def _initiative_verdict(event: InitiativeRolled, moment: Moment) -> Verdict | None:
-    seen = {each.side for each in _sides_seen(event, moment)}
-    if (first := next((side for side in event.order if side in seen), None)) is None:
-        return None
+def _initiative_verdict(event: InitiativeRolled) -> Verdict:
+    first = event.order[0]
     sentences = {PARTY: _("The party goes first."), ENEMIES: _("The enemies go first.")}
     sentence = sentences.get(first) or _("The first turns go to {side}.").format(side=first)
     headline = pgettext("headline", "First to act: {first}").format(first=side_label(first))
-    deferred = event.winner in seen and event.winner != first
+    deferred = event.winner != first
     return Verdict(headline, [_("The winners of the roll choose to wait."), sentence] if deferred else [sentence])
 
 
-def _long_action_verdict(event: LongActionSet, moment: Moment) -> Verdict | None:
-    if not moment.sees(event.who):
-        return None
+def _long_action_verdict(event: LongActionSet, moment: Moment) -> Verdict:
     if not event.rounds:
         template = _("{name} breaks off {action}.")
     elif moment.shows_numbers_of(event.who):
@@ -159,14 +143,16 @@ def verdict(event: Event, moment: Moment) -> Verdict | None:
             results = [(each.who, each.success) for each in event.rolls]
             return check_verdict_for(moment, ability_label(event.action.ability), results)
         case InitiativeRolled():
-            return _initiative_verdict(event, moment)
+            return _initiative_verdict(event)
         case LongActionSet():
             return _long_action_verdict(event, moment)
     return None
 
 
-def felt(event: Event, moment: Moment) -> None:
-    """Harm and statuses are all that anyone here does to another."""
+def felt(event: Event, moment: Moment) -> Verdict | None:
+    """Tell of the skills with which those in view met an attack from someone unseen."""
+    sentences = list(attack_verdicts.skill_sentences(event, moment)) if isinstance(event, Attacked) else []
+    return Verdict(pgettext("headline", "Out of nowhere"), sentences, Tone.NOTABLE) if sentences else None
 
 
 def _d100s(event: Event, moment: Moment) -> Iterator[tuple[int, str, int | None, int]]:
@@ -176,7 +162,7 @@ def _d100s(event: Event, moment: Moment) -> Iterator[tuple[int, str, int | None,
             strike.terms,
             strike.defence_roll is not None and strike.defence_roll > strike.terms.evade_target,
         )
-        if moment.sees(terms.target) and event.actor is not None:
+        if event.actor is not None:
             yield event.actor, pgettext("a die", "attack"), strike.attack_roll, terms.hit_target
             defence = terms.parry_target if parried or terms.covered else terms.evade_target
             yield terms.target, pgettext("a die", "defence"), strike.defence_roll, defence
@@ -195,11 +181,10 @@ def rolls(event: Event, moment: Moment) -> Iterator[Rolled]:
         if face is not None and moment.sees(who):
             measure = f"{'≤' if face <= target else '>'} {show(target)}" if moment.shows_numbers_of(who) else ""
             yield Rolled(moment.name(who), purpose, show_face(D100, face), measure)
-    for each in _sides_seen(event, moment) if isinstance(event, InitiativeRolled) else ():
-        known = each.bonus and (moment.sight is None or each.side == PARTY)
+    for each in event.rolls if isinstance(event, InitiativeRolled) else ():
         yield Rolled(
             side_label(each.side),
             pgettext("a die", "initiative"),
             str(each.face),
-            show_term(each.bonus) if known else "",
+            show_term(each.bonus) if each.bonus else "",
         )

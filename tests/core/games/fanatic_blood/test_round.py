@@ -113,12 +113,14 @@ def test_healing_starts_from_below_0_and_stops_at_the_maximum():
     assert seen == [(-8, False), (-3, False), (2, True), (12, True), (0, False)]
 
 
-def test_the_gms_overruling_of_down_stands_through_further_damage():
+def test_the_gms_overruling_of_down_stands_through_healing_and_ends_with_further_damage():
     table = table_of("Goblin")
     table.act(ChangeHitPoints.as_typed(table.ids("Goblin"), "-20"))
     table.do(SetFate(table.ids("Goblin"), Fate.FIGHTING))
-    table.act(ChangeHitPoints.as_typed(table.ids("Goblin"), "-1"))
+    table.act(ChangeHitPoints.as_typed(table.ids("Goblin"), "+1"))
     assert table.fighting("Goblin")
+    table.act(ChangeHitPoints.as_typed(table.ids("Goblin"), "-1"))
+    assert not table.fighting("Goblin")
 
 
 @pytest.mark.parametrize(("roll", "poisoned"), [(10, False), (11, True)])

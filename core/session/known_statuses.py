@@ -1,0 +1,88 @@
+"""Which statuses the players know by name: the party's own, and those that they saw someone else being given."""
+
+from collections.abc import Callable, Iterator
+
+from core.events import Event, StatusBegan
+from core.fight import AnyCombatant, Stage
+from core.i18n import pgettext
+from core.session.history import History, HistoryEntry
+from core.session.knowledge import START, FightKnowledge
+from core.statuses import Status
+
+
+def _given_by(entry: HistoryEntry, event: Event, who: int) -> Iterator[Status]:
+    if not isinstance(event, StatusBegan):
+        yield from entry.after.game.performing.statuses_after((), who, event)
+    elif who in event.who:
+        yield from (each for each in entry.after.scene[who].statuses if each.name == event.text)
+
+
+def _is_named_after_a_skill(status: Status, giver: AnyCombatant) -> bool:
+    """A skill that changes scores for some rounds does so as a status with its own name."""
+    return status.rounds is not None and status.name in giver.sheet.skill_names()
+
+
+def _nameless() -> str:
+    return pgettext("a status whose name is secret", "Unknown condition")
+
+
+class KnownStatuses:
+    def __init__(self, history: History, knowledge_of: Callable[[int], FightKnowledge]) -> None:
+        self._history, self._knowledge_of = history, knowledge_of
+        # The last answer for each bearer and status, with its entry's index. A later search can stop there.
+        self._found: dict[tuple[int, str], tuple[int, str | None]] = {}
+
+    def name_of_given(self, entry: HistoryEntry, giver: int | None, who: int, status: Status) -> str | None:
+        """Return the players' name for a status that is given in an entry, by a combatant or else by the GM."""
+        knowledge, moment, stage = self._knowledge_of(entry.fight_id), entry.moment, entry.after.fight.stage
+        bearer, source = moment.combatant(who), None if giver is None else moment.combatant(giver)
+        in_the_open = source is None or (
+            knowledge.sees(entry.index, stage, source) and not knowledge.alias(entry.index, source)
+        )
+        if bearer.in_party:
+            return (
+                _nameless() if source and not in_the_open and _is_named_after_a_skill(status, source) else status.name
+            )
+        # Outside a running fight, only what the party itself does happens at the table.
+        at_the_table = stage is Stage.RUNNING or (source is not None and source.in_party)
+        return status.name if in_the_open and at_the_table and knowledge.sees(entry.index, stage, bearer) else None
+
+    def _names_given(self, entry: HistoryEntry, who: int, name: str) -> Iterator[str | None]:
+        for position in range(len(entry.events)):
+            # An amendment gives a status at the time of the attack that it corrects.
+            place = entry.place(position)
+            event, then = self._history.standing(place), self._history.done[place.entry]
+            given = (each for each in _given_by(entry, event, who) if each.name == name)
+            yield from (self.name_of_given(then, event.actor, who, each) for each in given)
+
+    def _search(self, index: int, bearer: AnyCombatant, status: Status) -> str | None:
+        """Go back from an entry to those that gave the status. One giving that the players saw is enough."""
+        searched_to, earlier = self._found.get((bearer.id, status.name), (START, None))
+        searched_to = searched_to if searched_to <= index else START
+        found = None
+        for at in range(index, searched_to, -1):
+            entry = self._history.done[at]
+            before, after = entry.before.find(bearer.id), entry.after.find(bearer.id)
+            if before is None or after is None or before.statuses == after.statuses:
+                continue
+            for name in self._names_given(entry, bearer.id, status.name):
+                if name == status.name:
+                    return name
+                found = found or name
+            if all(each.name != status.name for each in before.statuses):
+                return found or (_nameless() if bearer.in_party else None)
+        return earlier if searched_to != START else found or self._name_at_the_start(bearer, status)
+
+    def _name_at_the_start(self, bearer: AnyCombatant, status: Status) -> str | None:
+        """Return the name for a status from an earlier session, of which nothing tells who saw it given."""
+        if not bearer.in_party:
+            return None
+        others = (each for each in self._history.start.scene.combatants if each.hidden or each.sheet.alias)
+        return _nameless() if any(_is_named_after_a_skill(status, each) for each in others) else status.name
+
+    def name_of_borne(self, index: int, bearer: AnyCombatant, status: Status) -> str | None:
+        """Return the players' name for a status that someone has just before or just after an entry."""
+        if bearer.in_party and status.rounds is None:
+            return status.name
+        self._found[bearer.id, status.name] = index, (name := self._search(index, bearer, status))
+        return name

@@ -1,0 +1,35 @@
+"""What a game may ask about the players' view of an event, in order to write their version of it."""
+
+from typing import Protocol
+
+from core.statuses import Status
+
+# In the players' history, this one id stands for anybody whom they do not see.
+UNSEEN = -1
+# In the players' history, a blow lands here if the figure that they are shown lacks the true location.
+SOMEWHERE = "body"
+
+
+class Sight(Protocol):
+    def sees(self, who: int) -> bool: ...
+
+    def known_id(self, who: int) -> int:
+        """Return the combatant's own id if they are in view, and otherwise `UNSEEN`."""
+
+    def knows_numbers_of(self, who: int) -> bool:
+        """Tell whether this is a member of the party in view. Even an enemy's damage would give away its armour."""
+
+    def recognises(self, who: int) -> bool:
+        """Tell whether a combatant is in view with no alias, so that their weapons and skills may be named."""
+
+    def location(self, who: int, location: str) -> str:
+        """Return the place on the figure that the players are shown, for a blow to the true `location`."""
+
+    def name_of_given(self, who: int, status: Status) -> str | None:
+        """Return the players' name for a status that this event gives to a combatant, or None if they get none."""
+
+    def name_of_borne(self, who: int, status: str) -> str | None:
+        """Return the players' name for a status that a combatant already has, or None if they do not know of it."""
+
+    def side_name(self, side: str) -> str | None:
+        """Return the players' name for a side, or None if nobody of it is fighting in view."""

@@ -1,0 +1,124 @@
+"""What was typed into a form and not yet saved. Each form has a small file of its own in the data folder."""
+
+import shutil
+from contextlib import suppress
+from enum import StrEnum
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, Literal, NamedTuple, Self
+
+from core.codec import decode, encode
+from core.errors import FileError, KyushoError
+from core.storage.atomic import is_absent, read_at_most, write_atomically
+from core.storage.home import data_folder, stem_for
+from core.values import Value
+
+_LARGEST_FILE = 2**24
+
+
+class FormKind(StrEnum):
+    """These values are part of the file format."""
+
+    SHEET = "sheet"
+    NEW_COMBATANT = "new combatant"
+    CREATURE = "creature"
+    NOTE = "note"
+    STATUS = "status"
+    BODY_PLAN = "body plan"
+    HOUSE_RULES = "house rules"
+    REMINDER = "reminder"
+    IMPORT = "import"
+    # Any form that asks for little more than a name.
+    NAME = "name"
+
+
+class Subject(NamedTuple):
+    """Which form it is. `key` tells apart those of one kind, such as the sheets of two combatants."""
+
+    kind: FormKind
+    key: str = ""
+
+
+class KeptForm(Value, frozen=True, kw_only=True):
+    format: Literal["kyusho-form"] = "kyusho-form"
+    version: Literal[1] = 1
+    subject: Subject
+    title: str
+    # By field, only those that were edited. Each kind of field has its own shape, which may hold invalid text.
+    edits: dict[str, Any]
+    # What the form needs to know of the data as it was then, in order to apply only the edits later.
+    opened: dict[str, Any] = {}
+
+
+class KeptForms:
+    """The kept forms of one session, or those of one game's library."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        # Those that the disk refused last until Kyusho closes. The session itself reports a full disk.
+        self._unwritten: dict[Subject, KeptForm] = {}
+        self._damaged = 0
+
+    @classmethod
+    def of_session(cls, session: Path) -> Self:
+        return cls(data_folder() / "forms" / stem_for(session))
+
+    @classmethod
+    def of_library(cls, system: str) -> Self:
+        return cls(data_folder() / "forms" / system)
+
+    def _path(self, subject: Subject) -> Path:
+        return self._folder / f"{sha256(ascii(tuple(map(str, subject))).encode()).hexdigest()[:20]}.json"
+
+    def _read(self, path: Path) -> KeptForm | None:
+        """A damaged file is deleted, and counted."""
+        with suppress(KyushoError):
+            form: KeptForm = decode(read_at_most(path, _LARGEST_FILE), KeptForm)
+            if path == self._path(form.subject):
+                return form
+        if not is_absent(path):
+            with suppress(OSError):
+                path.unlink()
+                self._damaged += 1
+        return None
+
+    def take_damaged_count(self) -> int:
+        """Return how many damaged forms have been dropped since this was last asked."""
+        count, self._damaged = self._damaged, 0
+        return count
+
+    def get(self, subject: Subject) -> KeptForm | None:
+        return self._unwritten.get(subject) or self._read(self._path(subject))
+
+    def all(self) -> list[KeptForm]:
+        paths = []
+        with suppress(OSError):
+            paths = list(self._folder.glob("*.json"))
+        written = {form.subject: form for form in filter(None, map(self._read, paths))}
+        return sorted((written | self._unwritten).values(), key=lambda form: form.title)
+
+    def put(self, form: KeptForm) -> None:
+        """Keep a form so that it outlives a kill. It does not wait for the disk, since it is written at each key."""
+        self._unwritten[form.subject] = form
+        with suppress(FileError, OSError, UnicodeError):
+            self._folder.mkdir(parents=True, exist_ok=True)
+            write_atomically(self._path(form.subject), encode(form), sync=False)
+            del self._unwritten[form.subject]
+
+    def drop(self, subject: Subject) -> None:
+        self._unwritten.pop(subject, None)
+        with suppress(OSError):
+            self._path(subject).unlink()
+
+    def clear(self) -> None:
+        shutil.rmtree(self._folder, ignore_errors=True)
+
+    def move_to(self, session: Path) -> None:
+        """Follow the session to another file, whose own forms were those of whatever it held before."""
+        forms, other = self.all(), self.of_session(session)
+        if other._folder != self._folder:
+            other.clear()
+            self.clear()
+            self._folder = other._folder
+            for form in forms:
+                self.put(form)

@@ -1,0 +1,59 @@
+"""Opening the sheet of a library creature, and saving what was edited onto the creature as it is by then."""
+
+from collections.abc import Mapping
+
+from PySide6.QtWidgets import QWidget
+
+from core.bodies import BodyPlan
+from core.errors import InputError
+from core.i18n import _
+from core.samples import example_sheets
+from core.session.commands.combatants import side_last_used
+from core.sheets import Sheet, find_body
+from core.storage.kept_forms import FormKind, Subject
+from core.storage.library_records import Creature, creature_of
+from gui.controller import Controller
+from gui.roster.sheet_dialog import SheetTask, open_sheet_dialog
+
+
+def bodies_with(controller: Controller, creature: Creature | None) -> Mapping[str, BodyPlan]:
+    """Return the session's body plans, and the one that the creature brings along."""
+    own = {creature.body.id: creature.body} if creature and creature.body else {}
+    return {**controller.state.bodies, **own}
+
+
+def _subject_of(controller: Controller, creature: Creature) -> Subject:
+    """An example has no id and goes by its name. Its kept form passes to a namesake that takes its place."""
+    by_name = Subject(FormKind.CREATURE, f"name {creature.name}")
+    if creature.id and not controller.forms_for(by_name).get(by_name):
+        return Subject(FormKind.CREATURE, f"id {creature.id}")
+    return by_name
+
+
+def edit_creature(window: QWidget, controller: Controller, creature: Creature | None) -> None:
+    """Open a creature's sheet or, with None, an empty one."""
+    library = controller.library
+    creature = creature and library.latest_version(creature)
+
+    def save(opened: Sheet | None, sheet: Sheet) -> None:
+        latest = creature and library.latest_version(creature)
+        bodies = {**bodies_with(controller, creature), **bodies_with(controller, latest)}
+        sheet = latest.sheet.with_edits(opened, sheet) if latest and opened else sheet
+        body = find_body(bodies, sheet.body)
+        edited = creature_of(controller.game, sheet.fitted(body).completed(body), bodies)
+        controller.tell_of_library(library.edit(edited._replace(id=latest.id) if latest else edited))
+
+    subject = _subject_of(controller, creature) if creature else Subject(FormKind.CREATURE)
+    sheet, side = creature.sheet if creature else None, side_last_used(controller.history)
+    open_sheet_dialog(window, controller, SheetTask(subject, sheet, bodies_with(controller, creature), save, side))
+
+
+def reopen_creature(window: QWidget, controller: Controller, key: str) -> None:
+    """Open the sheet whose kept form has this key."""
+    controller.library.sync()
+    examples = (Creature(controller.game.id, sheet) for sheet in example_sheets(controller.game))
+    creatures = (*controller.library.creatures(controller.game), *examples)
+    creature = next((each for each in creatures if key in (f"id {each.id}", f"name {each.name}")), None)
+    if key and creature is None:
+        raise InputError(_("That creature is no longer in the library. The library’s Undo may bring it back."))
+    edit_creature(window, controller, creature)

@@ -1,0 +1,115 @@
+"""Keys and clicks that a GM could mean in another way, and that must not cost them anything."""
+
+import pytest
+from PySide6.QtCore import QPoint
+
+from core.report.build import build_report
+from core.report.plain import as_plain_text
+from gui.widgets.popover import Popover
+from gui.window.new_session import NewSessionDialog
+from tests.gui.gm import shown_text
+from tests.gui.test_kept_forms import field_of, open_sheet
+from tests.table import COMBATTIMENTI, FANATIC_BLOOD, example
+
+
+@pytest.mark.parametrize(
+    ("field", "typed", "result"),
+    [
+        ("hp", "+6", 66),
+        ("hp", "＋６", 66),
+        ("hp", "-6", 54),
+        ("hp", "6", 6),
+        ("hp_now", "-6", 54),
+        ("hp_now", "=-6", -6),
+        ("evade", "+5", 35),
+        ("move", "+2", 7),
+    ],
+)
+@pytest.mark.parametrize("leaves_the_field", [False, True])
+def test_a_sign_on_a_sheet_changes_the_number_as_it_does_in_the_damage_box(
+    at_table, field, typed, result, leaves_the_field
+):
+    gm = at_table(example(FANATIC_BLOOD, "Knight", move=None), "Goblin")
+    dialog = open_sheet(gm)
+    gm.fill(dialog.forms[0], **{field: typed})
+    if leaves_the_field:
+        gm.press("Tab", on=dialog)
+        assert field_of(dialog.forms[0], field).text().replace("−", "-") == str(result)
+    gm.press("Return", on=dialog)
+    assert getattr(gm.combatant("Knight").sheet, field) == result
+
+
+def test_a_click_selects_a_number_and_a_second_click_places_the_cursor(at_table):
+    gm = at_table(example(FANATIC_BLOOD, "Knight", hp=130, hp_now=130), "Goblin")
+    dialog = open_sheet(gm)
+    field = field_of(dialog.forms[0], "hp")
+    past_the_digits = QPoint(field.opener.left() - 2, field.height() // 2)
+    gm.click(field, past_the_digits)
+    gm.type("120", on=dialog)
+    gm.click(field, past_the_digits - QPoint(12, 0))
+    gm.type("0", on=dialog)
+    assert field.text() == "1200"
+
+
+def test_delete_after_a_click_in_the_log_removes_nobody(at_table):
+    gm = at_table("Knight", "Goblin")
+    gm.attack("Goblin", "98")
+    gm.open_entry("Knight attacks Goblin")
+    gm.press("Del", "Del")
+    assert (gm.names, "cannot be deleted" in gm.message) == (["Knight", "Goblin"], True)
+    gm.click_card("Goblin")
+    gm.press("Del")
+    assert gm.names == ["Knight"]
+
+
+def test_a_note_reaches_the_players_only_with_its_tick(at_table):
+    gm = at_table("Knight", "Goblin")
+    for fields in ({"text": "The mayor did it"}, {"text": "The bridge creaks", "shared": ""}):
+        gm.press("T")
+        gm.answer(**fields)
+    told = as_plain_text(build_report(gm.history, "en", players=True))
+    assert ("mayor" in told, "bridge" in told) == (False, True)
+
+
+def test_a_new_session_says_that_it_takes_the_unfinished_fight_along(at_table):
+    gm = at_table("Knight", "Ogre")
+    gm.attack("Ogre", "4590")
+    hit_points = gm.hp("Ogre")
+    gm.menu("File", "New session with", "As they")
+    assert "comes along as it stands: Fight 1" in shown_text(gm.opened(NewSessionDialog))
+    gm.name_the_session()
+    assert (gm.history.done, gm.hp("Ogre"), gm.acting) == ([], hit_points, "Knight")
+
+
+def test_a_status_can_last_until_the_end_of_their_next_turn(at_table):
+    gm = at_table("Bandit", "Knight", initiative=(1, 9))
+    gm.click_card("Knight")
+    gm.press("S")
+    gm.type("Dazzled")
+    gm.click_button("+ It also", gm.opened(Popover))
+    gm.pick_from_menu("until the end")
+    gm.press("Return")
+    gm.press("N")
+    assert (gm.acting, gm.statuses("Knight")) == ("Knight", ["Dazzled"])
+    gm.press("N")
+    assert gm.statuses("Knight") == []
+
+
+def test_growing_into_a_wall_moves_the_token_and_says_so(at_table):
+    walls = [(3, y) for y in range(4)]
+    gm = at_table(
+        "Knight", "Bandit", prepare=lambda table: table.lay_out(6, 4, {"Knight": (0, 0), "Bandit": (2, 3)}, walls)
+    )
+    dialog = open_sheet(gm, "Bandit")
+    gm.fill(dialog.forms[0], size="2")
+    gm.press("Return", on=dialog)
+    assert (gm.at("Bandit"), gm.message) == ((1, 2), "Moved to the nearest place with room: Bandit")
+
+
+def test_the_odds_against_a_defender_who_parries_tell_hits_from_parries(at_table):
+    punch = {"name": "Punch", "coefficient": "0.06", "speed": 8}
+    parrier = {"name": "Caio", "side": "enemies", "defence": "parry"}
+    gm = at_table({"name": "Tizio", "attacks": [punch]}, parrier, system=COMBATTIMENTI, initiative=(15, 5))
+    gm.click_card("Caio")
+    # 8 m/s beats 1.25 times a reflex total of up to 6.
+    assert gm.odds.startswith("30% hits, 70% parried, ")
