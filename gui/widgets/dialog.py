@@ -45,7 +45,8 @@ class Dialog(QDialog):
         )
         buttons = row(*tools, None, close, *([main] if main else []))
         if self.keeper:
-            buttons.insertWidget(len(tools), self.keeper, stretch=100)
+            buttons.insertWidget(len(tools), self.keeper)
+            items = (*items, self.keeper.remark)
         self.setLayout(column(*items, self.fault, buttons, margin=16, spacing=10, grows=grows))
         self.fault.hide()
 

@@ -75,7 +75,8 @@ class FormKeeper(QWidget):
     """Writes down each edit to a form, and puts the edits back when the form is next opened.
 
     It keeps only the fields that were edited, so the others show the data as it is by then. As a widget it is the
-    button that discards the edits, and is out of sight while there are none. It must be a child of the form's window.
+    button that discards the edits, and is out of sight while there are none. It must be a child of the form's window,
+    which also places its `remark`.
     """
 
     def __init__(self, session: Keeping, form: Retypable, opened: Callable[[], FormContent] = dict) -> None:
@@ -88,16 +89,19 @@ class FormKeeper(QWidget):
         self._written: FormContent = {}
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._keep)
-        self.discard_button = Button(Chip(_("Discard the changes"), self._discard), 26)
+        self.setLayout(row(Button(Chip(_("Discard the changes"), self._discard))))
         self.remark = Label("", "accent", 13, wrap=True)
-        self.setLayout(row(self.discard_button, self.remark, grows=self.remark))
+        self.remark.hide()
         self.hide()
+
+    def _say(self, text: str) -> None:
+        self.remark.say(text)
+        self.remark.setVisible(bool(text))
 
     def begin(self, subject: Subject, title: str) -> KeptForm | None:
         """Take the form as it stands for unedited, then put back any kept edits and return them."""
         self._subject, self._title, self._unedited = subject, title, self._form.typed()
         forms = self._session.forms_for(subject)
-        self.remark.say("")
         kept, is_damaged = forms.get(subject), forms.take_damaged_count() > 0
         try:
             if kept:
@@ -108,10 +112,9 @@ class FormKeeper(QWidget):
         self._written = kept.edits if kept else {}
         self._keep()
         if is_damaged:
-            self.remark.say(_("What you had typed here could not be read, and was dropped."))
-            self.show()
-        elif kept:
-            self.remark.say(_("This is what you had typed and not saved."))
+            self._say(_("What you had typed here could not be read, and was dropped."))
+        else:
+            self._say(_("This is what you had typed and not saved.") if self._written else "")
         return kept
 
     def add_unedited(self, typed: FormContent) -> None:
@@ -131,10 +134,9 @@ class FormKeeper(QWidget):
             forms.put(KeptForm(subject=self._subject, title=self._title, edits=edits, opened=self._opened()))
         elif self._written and not edits:
             forms.drop(self._subject)
-            self.remark.say("")
+            self._say("")
         self._written = edits
-        self.discard_button.setVisible(bool(edits))
-        self.setVisible(bool(edits or self.remark.text()))
+        self.setVisible(bool(edits))
 
     def _discard(self) -> None:
         assert self._subject is not None

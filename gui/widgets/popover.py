@@ -52,17 +52,20 @@ class Popover(Box):
         self.form.set_values(question.values)
         self.keeper = FormKeeper(session, self.form)
         buttons = row(
+            self.keeper,
             *(Button(Chip(text, partial(self._answer, reply))) for text, reply in question.other_replies.items()),
             None,
             Button(Chip(_("Close") if question.kept_as else _("Cancel"), self.dismiss, Look.OFFERED, key="Esc")),
             Button(Chip(question.verb or _("OK"), partial(self._answer, question.reply), Look.CHOSEN, key="Return")),
         )
-        self.setLayout(column(Label(question.title, bold=True), self.form, self.keeper, buttons, margin=12))
+        self.setLayout(column(Label(question.title, bold=True), self.form, self.keeper.remark, buttons, margin=12))
         if question.kept_as:
             self.keeper.begin(question.kept_as, question.kept_title or question.title)
         self.setAccessibleName(question.title)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
-        self.setFixedWidth(max(px(300), px(120 * question.columns + 40), buttons.sizeHint().width() + px(40)))
+        # There is room for the keeper's button from the start, so that no other moves when it appears.
+        room = self.keeper.sizeHint().width() if question.kept_as and self.keeper.isHidden() else 0
+        self.setFixedWidth(max(px(300), px(120 * question.columns + 40), buttons.sizeHint().width() + room + px(40)))
         self.show()
         self._place()
         self._focus_first_field()

@@ -122,6 +122,7 @@ class PresetPicker(QWidget, Generic[T]):
     def retype(self, typed: object) -> None:
         search, name = convert(typed, tuple[str, str | None])
         self.search.setText(search)
+        self.search.selectAll()
         if name is not None or not search:
             self._move_to(next((at for at, row in enumerate(self._found) if row.name == name), 0 if search else None))
 
