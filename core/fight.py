@@ -31,6 +31,15 @@ class RoundState(Value, frozen=True, omit_defaults=True):
     """A game's own record of where the round stands."""
 
 
+class SeenBefore(Value, frozen=True):
+    """What the players knew of a combatant when the last session ended. It is read only from a session's start."""
+
+    # Among the copies that they had seen.
+    number: Positive
+    # The statuses that they knew by name.
+    statuses: Annotated[tuple[Name, ...], SHORT_LIST]
+
+
 class Reminder(Value, frozen=True):
     round: Positive
     text: Name
@@ -55,6 +64,7 @@ class Combatant(Value, Generic[SheetT, StatusT], frozen=True, kw_only=True, omit
     mob: Name | None = None
     # Whether this is a member of the party who is on another side in this fight alone.
     stays_in_party: bool = False
+    seen_before: SeenBefore | None = None
 
     @property
     def in_party(self) -> bool:
@@ -80,6 +90,8 @@ class Fight(Value, Generic[SheetT, StatusT, RoundT], frozen=True, kw_only=True, 
     reminders: Annotated[tuple[Reminder, ...], SHORT_LIST] = ()
     # The names of those removed or renamed, whose numbers must not be given out again.
     retired_names: tuple[str, ...] = ()
+    # In a fight that came along from the last session: the secret names, sides and mobs of those who had left it.
+    secret_names: tuple[str, ...] = ()
     # The members of the party who take no part in this fight.
     absent: tuple[int, ...] = ()
     map: Map | None = None

@@ -74,8 +74,8 @@ class Sheet(Value, frozen=True, kw_only=True):
         """Those that its weapons and skills can give."""
         return ()
 
-    def skill_names(self) -> Collection[str]:
-        """Return the names of its skills that can give a status."""
+    def weapon_and_skill_names(self) -> Collection[str]:
+        """Return the names of its weapons and skills, in a game where those can give a status."""
         return ()
 
     def with_edits(self, opened: Self, edited: Self) -> Self:

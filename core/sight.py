@@ -1,6 +1,7 @@
 """What a game may ask about the players' view of an event, in order to write their version of it."""
 
-from typing import Protocol
+from fractions import Fraction
+from typing import Protocol, TypeVar
 
 from core.statuses import Status
 
@@ -33,3 +34,11 @@ class Sight(Protocol):
 
     def side_name(self, side: str) -> str | None:
         """Return the players' name for a side, or None if nobody of it is fighting in view."""
+
+
+NumberT = TypeVar("NumberT", int, Fraction)
+
+
+def known_number(sight: Sight, who: int, number: NumberT) -> NumberT:
+    """Return one of a combatant's numbers if the players may know it, and otherwise 0."""
+    return number if sight.knows_numbers_of(who) else type(number)(0)

@@ -108,7 +108,7 @@ class Chronicle:
                 if (played := self.fights.get(fight_id)) is None:
                     played = self.fights[fight_id] = PlayedFight(told, logged)
                 played.follow(logged)
-            for each in logged.events[logged.is_a_mobs :]:
+            for each in logged.events[logged.is_mob_attack :]:
                 self._count(each, played)
 
     def fight_name(self, logged: Logged) -> str:

@@ -4,7 +4,9 @@ from core import board
 from core.actions import Outcome
 from core.events import Event, Placed, TakenOffMap
 from core.scene import AnyScene
+from core.session.state import SessionState
 from core.squares.sets import contains, each_square
+from core.values import replace
 
 
 def _takes_more_room(before: AnyScene, after: AnyScene, who: int) -> bool:
@@ -15,11 +17,14 @@ def _takes_more_room(before: AnyScene, after: AnyScene, who: int) -> bool:
     return (earlier.hidden and not now.hidden) or (after.fighting(who) and not before.fighting(who))
 
 
-def with_room_for_everyone(before: AnyScene, after: AnyScene) -> Outcome[AnyScene]:
+def with_room_for_everyone(earlier: SessionState, state: SessionState) -> Outcome[AnyScene]:
     """Move whoever a command has left in a wall, off the map or on someone else to the nearest place that fits.
 
     Someone for whom the map has no such place is taken off it. Those whom the GM has set on one square stay there.
     """
+    after = state.scene
+    # A fight that has just been opened is held against how it was left.
+    before = replace(earlier.scene, fight=earlier.fights.get(state.current) or replace(after.fight, combatants={}))
     scene, moved, taken_off = after, list[int](), list[int]()
     for who, (x, y) in after.fight.places.items():
         unchanged = before.fight.combatants.get(who) is after.fight.combatants.get(who)

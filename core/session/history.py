@@ -107,7 +107,7 @@ class History:
         if progress.result is None:
             raise InputError(_("A die has yet to be rolled."))
         events, state, amends = progress.result
-        displaced, scene = with_room_for_everyone(self.state.scene, state.scene)
+        displaced, scene = with_room_for_everyone(self.state, state)
         following, scene = rounds.ensure_turn(state.game, scene)
         # Events carry the GM's own figures and words, which have to read back from the file.
         events = tuple(validated(event) for event in events + displaced + following)

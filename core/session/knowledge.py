@@ -24,17 +24,21 @@ _LETTERED = re.compile(r"(.*) [B-Z]")
 _TELLING_WORD = re.compile(r"\w{4,}")
 
 
-def mentions(text: str, name: str) -> bool:
-    """Tell whether a title or a label contains a combatant's name, or one of its longer words."""
+def mentions(text: str, name: str, *, whole: bool = False) -> bool:
+    """Tell whether a title or a label contains a combatant's name or, unless `whole`, one of its longer words."""
     text, stem = text.casefold(), stem_of(name).casefold()
-    return any(part in text for part in (stem, *_TELLING_WORD.findall(stem)))
+    parts = [stem] if whole else [stem, *_TELLING_WORD.findall(stem)]
+    # "Rats" names a rat, and "pirate" does not. Japanese has no spaces to tell the start of a word by.
+    return any(re.search(f"(?<![a-z]){re.escape(part)}", text) for part in parts if part in text)
 
 
 def _never_seen(history: History, leaving: HistoryEntry) -> Iterator[tuple[int, range]]:
     """Yield those whom an entry hid or removed before they had any part in the fight, with their entries in it."""
     before = leaving.before.scene
     waiting = {
-        who for who in leaving.events[0].involved if who in before and not before[who].in_party and before.fighting(who)
+        who
+        for who in leaving.events[0].involved
+        if who in before and before[who].side != PARTY and before.fighting(who)
     }
     for index in reversed(range(leaving.index)):
         entry = history.done[index]
@@ -52,6 +56,8 @@ def _never_seen(history: History, leaving: HistoryEntry) -> Iterator[tuple[int, 
 class _Sighting(NamedTuple):
     combatant: AnyCombatant
     alias: str | None
+    # The number among their copies that they had in the last session.
+    number: int | None = None
 
     @property
     def stem(self) -> str:
@@ -84,14 +90,15 @@ class FightKnowledge:
         self._copies: defaultdict[str, dict[int, int]] = defaultdict(dict)
         for each in self._sightings:
             copies = self._copies[each.stem]
-            copies.setdefault(each.combatant.id, len(copies) + 1)
+            if each.combatant.id not in copies:
+                copies[each.combatant.id] = each.number or max(copies.values(), default=0) + 1
         fight = history.state.fights.get(fight_id)
         self._present = list(fight.combatants.values()) if fight else []
         self._namesakes: defaultdict[str, set[str]] = defaultdict(set)
         for name in (*(fight.retired_names if fight else ()), *(c.name for c in self._present if not c.sheet.alias)):
             self._namesakes[stem_of(name)].add(name)
         # An enemy keeps the number that tells them from a member of the party.
-        for member in (each for each in self._present if each.in_party):
+        for member in (each for each in self._present if each.side == PARTY):
             self._copies.pop(stem_of(member.name), None)
 
     def _entries(self, *kinds: type[events.Event]) -> list[HistoryEntry]:
@@ -113,48 +120,63 @@ class FightKnowledge:
             if entry.after.fight.stage is not Stage.RUNNING:
                 yield from ((who, until_resumed(entry.index)) for who in entry.events[0].involved)
         if (carried := self._history.start.fights.get(self._fight_id)) and carried.stage is Stage.PAUSED:
-            yield from ((who, until_resumed(START)) for who in carried.combatants)
+            yield from ((who, until_resumed(START)) for who, each in carried.combatants.items() if not each.seen_before)
 
     def _find_sightings(self) -> Iterator[_Sighting]:
         carried = self._history.start.fights.get(self._fight_id)
+        for each in carried.combatants.values() if carried else ():
+            if each.seen_before and each.side != PARTY:
+                yield _Sighting(each, self.alias(START, each), each.seen_before.number)
         looks = [(START, carried, list(carried.combatants))] if carried else []
         for entry in self._entries(*_CHANGING_THE_VIEW):
             named = {who for event in entry.events for who in event.involved} if entry.events[0].involved else None
             looks.append((entry.index, entry.after.fight, sorted(named or entry.after.fight.combatants)))
         for index, fight, named_then in looks:
             for each in filter(None, map(fight.combatants.get, named_then)):
-                if not each.in_party and self.sees(index, fight.stage, each):
+                if each.side != PARTY and self.sees(index, fight.stage, each):
                     yield _Sighting(each, self.alias(index, each))
 
     def sees(self, index: int, stage: Stage, combatant: AnyCombatant) -> bool:
         """Tell whether a combatant is in view at the entry with this index, in a fight that is then at `stage`."""
-        if combatant.hidden or combatant.in_party:
+        if combatant.hidden or combatant.side == PARTY:
             return not combatant.hidden
         return stage is not Stage.PREPARED and not any(
             index in each for each in self._out_of_view.get(combatant.id, ())
         )
 
+    def before_turning(self, index: int, member: AnyCombatant) -> AnyCombatant | None:
+        """Return a member of the party as they were before the GM put them on another side, if that is on record."""
+        edits = (each for each in self._history.opening_with(events.SheetEdited) if each.index <= index)
+        earlier = [each.before.scene[member.id] for each in edits if member.id in each.events[0].involved]
+        return next((each for each in reversed(earlier) if each.side == PARTY), None)
+
     def alias(self, index: int, combatant: AnyCombatant) -> str | None:
-        if combatant.in_party:
+        if combatant.side == PARTY:
             return None
         is_unmasked = index >= self._unmasked_at.get(combatant.id, maxsize)
         return combatant.sheet.alias or (None if is_unmasked else self._late_aliases.get(combatant.id))
 
     def name(self, combatant: AnyCombatant, alias: str | None) -> str:
         """Return the players' name for someone in view. A copy's number counts only the copies that they have seen."""
-        if combatant.in_party:
+        if combatant.side == PARTY:
             return combatant.name
         name = alias or combatant.name
         stem = stem_of(name)
         copies = self._copies.get(stem, {})
-        if len(copies) > 1 and combatant.id in copies:
+        if combatant.id in copies and (len(copies) > 1 or copies[combatant.id] > 1):
             return f"{stem} {copies[combatant.id]}"
         return stem if copies and number_of(name) and len(self._namesakes[stem]) > 1 else name
+
+    def numbers(self) -> dict[int, int]:
+        """Return, for everyone outside the party whom the players have seen, their number among their copies."""
+        return {
+            each.combatant.id: self._copies.get(each.stem, {}).get(each.combatant.id, 1) for each in self._sightings
+        }
 
     @cached_property
     def known_stems(self) -> set[str]:
         """The true names that the players know, without their numbers."""
-        party = (stem_of(each.name) for each in self._present if each.in_party and not each.hidden)
+        party = (stem_of(each.name) for each in self._present if each.side == PARTY and not each.hidden)
         return {*party, *(each.stem for each in self._sightings if not each.alias)}
 
     @cached_property
@@ -167,7 +189,7 @@ class FightKnowledge:
         return {
             each.id: each
             for each in everyone
-            if (each.sheet.alias and not each.in_party) or stem_of(each.name) not in self.known_stems
+            if (each.sheet.alias and each.side != PARTY) or stem_of(each.name) not in self.known_stems
         }
 
     @cached_property
@@ -176,14 +198,20 @@ class FightKnowledge:
         earlier = (each.combatant for each in self._sightings if each.combatant.id in self.strangers)
         return {label for each in (*self.strangers.values(), *earlier) for label in (each.side, each.mob)}
 
+    @cached_property
+    def secret_names(self) -> set[str]:
+        """The true names of the strangers, those who left the fight in an earlier session included."""
+        carried = self._history.start.fights.get(self._fight_id)
+        earlier = (name for name in (carried.secret_names if carried else ()) if stem_of(name) not in self.known_stems)
+        return {*earlier, *(each.name for each in self.strangers.values())}
+
     def _gives_away(self, label: str) -> bool:
         """Tell whether the name of a side or a mob could tell the players who a stranger is."""
-        return label in self._strangers_labels or any(mentions(label, each.name) for each in self.strangers.values())
+        return label in self._strangers_labels or any(mentions(label, name) for name in self.secret_names)
 
     @cached_property
     def _secret_sides(self) -> list[str]:
-        turned = (each for each in self._present if each.stays_in_party)
-        sides = dict.fromkeys(each.side for each in (*(seen.combatant for seen in self._sightings), *turned))
+        sides = dict.fromkeys(each.combatant.side for each in self._sightings)
         return [side for side in sides if side not in (PARTY, ENEMIES) and self._gives_away(side)]
 
     def side_name(self, side: str) -> str:
@@ -204,7 +232,7 @@ class FightKnowledge:
         """The mobs of which enough members have been seen, in the order in which they came into view."""
         members: defaultdict[str | None, set[int]] = defaultdict(set)
         for each in self._sightings:
-            members[self._safe_mob(*each)].add(each.combatant.id)
+            members[self._safe_mob(each.combatant, each.alias)].add(each.combatant.id)
         return [mob for mob, seen in members.items() if mob and len(seen) >= FEWEST_COPIES]
 
     def mob_name(self, combatant: AnyCombatant, alias: str | None) -> str | None:
@@ -214,7 +242,7 @@ class FightKnowledge:
             return lettered[1] if (lettered := _LETTERED.fullmatch(name)) else name
 
         mob = self._safe_mob(combatant, alias)
-        if combatant.in_party:
+        if combatant.side == PARTY:
             return mob
         if mob is None or mob not in self._mobs:
             return None

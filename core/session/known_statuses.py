@@ -7,6 +7,7 @@ from core.fight import AnyCombatant, Stage
 from core.i18n import pgettext
 from core.session.history import History, HistoryEntry
 from core.session.knowledge import START, FightKnowledge
+from core.sheets import PARTY
 from core.statuses import Status
 
 
@@ -17,9 +18,9 @@ def _given_by(entry: HistoryEntry, event: Event, who: int) -> Iterator[Status]:
         yield from (each for each in entry.after.scene[who].statuses if each.name == event.text)
 
 
-def _is_named_after_a_skill(status: Status, giver: AnyCombatant) -> bool:
-    """A skill that changes scores for some rounds does so as a status with its own name."""
-    return status.rounds is not None and status.name in giver.sheet.skill_names()
+def _names_a_weapon_or_skill(status: Status, giver: AnyCombatant) -> bool:
+    """A status often has the name of what gave it, as "Dragon's roar" has."""
+    return status.name in giver.sheet.weapon_and_skill_names()
 
 
 def _nameless() -> str:
@@ -39,19 +40,18 @@ class KnownStatuses:
         in_the_open = source is None or (
             knowledge.sees(entry.index, stage, source) and not knowledge.alias(entry.index, source)
         )
-        if bearer.in_party:
+        if bearer.side == PARTY:
             return (
-                _nameless() if source and not in_the_open and _is_named_after_a_skill(status, source) else status.name
+                _nameless() if source and not in_the_open and _names_a_weapon_or_skill(status, source) else status.name
             )
         # Outside a running fight, only what the party itself does happens at the table.
-        at_the_table = stage is Stage.RUNNING or (source is not None and source.in_party)
+        at_the_table = stage is Stage.RUNNING or (source is not None and source.side == PARTY)
         return status.name if in_the_open and at_the_table and knowledge.sees(entry.index, stage, bearer) else None
 
     def _names_given(self, entry: HistoryEntry, who: int, name: str) -> Iterator[str | None]:
-        for position in range(len(entry.events)):
+        for position, event in enumerate(entry.events):
             # An amendment gives a status at the time of the attack that it corrects.
-            place = entry.place(position)
-            event, then = self._history.standing(place), self._history.done[place.entry]
+            then = self._history.done[entry.place(position).entry]
             given = (each for each in _given_by(entry, event, who) if each.name == name)
             yield from (self.name_of_given(then, event.actor, who, each) for each in given)
 
@@ -69,20 +69,21 @@ class KnownStatuses:
                 if name == status.name:
                     return name
                 found = found or name
-            if all(each.name != status.name for each in before.statuses):
-                return found or (_nameless() if bearer.in_party else None)
+            # An amendment may only have brought back a status that was given earlier.
+            if all(each.name != status.name for each in before.statuses) and (found or not entry.amends):
+                return found or (status.name if bearer.side == PARTY else None)
         return earlier if searched_to != START else found or self._name_at_the_start(bearer, status)
 
     def _name_at_the_start(self, bearer: AnyCombatant, status: Status) -> str | None:
-        """Return the name for a status from an earlier session, of which nothing tells who saw it given."""
-        if not bearer.in_party:
-            return None
-        others = (each for each in self._history.start.scene.combatants if each.hidden or each.sheet.alias)
-        return _nameless() if any(_is_named_after_a_skill(status, each) for each in others) else status.name
+        """Return the name for a status that came along from the last session."""
+        start = self._history.start
+        versions = (start.find(bearer.id), *(fight.combatants.get(bearer.id) for fight in start.fights.values()))
+        seen = first.seen_before if (first := next(filter(None, versions), None)) else None
+        if status.name in seen.statuses if seen else bearer.side == PARTY:
+            return status.name
+        return _nameless() if bearer.side == PARTY else None
 
     def name_of_borne(self, index: int, bearer: AnyCombatant, status: Status) -> str | None:
         """Return the players' name for a status that someone has just before or just after an entry."""
-        if bearer.in_party and status.rounds is None:
-            return status.name
         self._found[bearer.id, status.name] = index, (name := self._search(index, bearer, status))
         return name

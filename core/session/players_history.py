@@ -21,6 +21,7 @@ from core.session.players_scenes import EventSight, PlayersScenes
 from core.session.state import SessionState, StateOf, fight_name
 from core.session.timeline import Logged, LoggedEntry
 from core.session.told_history import ToldHistory
+from core.sheets import PARTY
 
 STAGES_IN_THE_OPEN = (Stage.RUNNING, Stage.ENDED)
 
@@ -54,7 +55,7 @@ def _shared_event(event: SharedEvent, moment: Moment, sight: EventSight) -> Even
 
 def _change_of_fate(event: Event, moment: Moment) -> Event | None:
     """A fall, a surrender or a flight is seen even where its cause is not."""
-    # The end of a turn stands for all of its entry, in which the true cause has an event of its own.
+    # The moment of any other shared event spans its whole entry, so a fall that a later event caused would come twice.
     if isinstance(event, SharedEvent) and not isinstance(event, events.FateSet | events.SheetEdited):
         return None
     before, after = moment.before, moment.after
@@ -73,24 +74,32 @@ class PlayersHistory(ToldHistory):
     def _title_of(self, fight_id: int) -> str:
         """Any word of a fight's own name may hint at a stranger in it, so it has a number until they are all known."""
         fights = self._history.state.fights
-        if self.stage_of(fight_id) is not Stage.PREPARED and not self._knowledge_of(fight_id).strangers:
-            return fights[fight_id].name
+        if self.stage_of(fight_id) is not Stage.PREPARED and not self._knowledge_of(fight_id).secret_names:
+            title = fights[fight_id].name
+            if not self._names_a_stranger(title, whole=True):
+                return title
         return fight_name(list(fights).index(fight_id) + 1 if fight_id in fights else 1)
 
     def fight_name(self, fight_id: int) -> str:
         return self._scenes.title_of(fight_id)
 
-    def _session_title(self) -> str:
-        """The game's name stands in for a title that names someone whom the players have yet to meet."""
+    @cached_property
+    def _every_name(self) -> set[str]:
+        """The names, without their numbers, of all who are or were in any fight, but for the party's own."""
         state = self._history.state
         names = {each.name for fight in state.fights.values() for each in fight.combatants.values()}
-        names |= {name for fight in state.fights.values() for name in fight.retired_names}
-        named = {stem_of(name) for name in names if mentions(state.title, name)}
-        named -= {stem_of(each.name) for each in state.party if not each.hidden}
-        for fight_id in state.fights:
+        names.update(*(fight.retired_names for fight in state.fights.values()))
+        return set(map(stem_of, names)) - {
+            stem_of(each.name) for each in state.party if each.side == PARTY and not each.hidden
+        }
+
+    def _names_a_stranger(self, title: str, *, whole: bool) -> bool:
+        """Tell whether a title names someone, of any fight, whom the players have yet to meet."""
+        named = {name for name in self._every_name if mentions(title, name, whole=whole)}
+        for fight_id in self._history.state.fights if named else ():
             if named and self.stage_of(fight_id) is not Stage.PREPARED:
                 named -= self._knowledge_of(fight_id).known_stems
-        return state.game.labels.title() if named else state.title
+        return bool(named)
 
     @cached_property
     def state(self) -> SessionState:
@@ -99,7 +108,7 @@ class PlayersHistory(ToldHistory):
         scene = self._scenes.scene(index, state.current, state.scene, state.away)
         return StateOf(
             system=state.system,
-            title=self._session_title(),
+            title=state.game.labels.title() if self._names_a_stranger(state.title, whole=False) else state.title,
             date=state.date,
             rules=scene.rules,
             bodies=scene.bodies,
@@ -135,7 +144,7 @@ class PlayersHistory(ToldHistory):
     def entries(self, since: int = 0) -> Iterator[LoggedEntry]:
         for logged in super().entries(since):
             seen = list(filter(None, map(self._logged, logged.events)))
-            if logged.is_a_mobs and not any(each.event.amendable for each in seen):
+            if logged.is_mob_attack and not any(each.event.amendable for each in seen):
                 del seen[0]
             away = self._history.done[logged.entry_index].after.away
             yield logged._replace(
@@ -143,4 +152,5 @@ class PlayersHistory(ToldHistory):
             )
 
     def is_in_view(self, logged: LoggedEntry, combatant: AnyCombatant) -> bool:
+        """The players' entries have nobody else."""
         return True

@@ -15,10 +15,22 @@ from core.scene import AnyScene, Fate, Scene
 from core.session.history import HistoryEntry
 from core.session.knowledge import FightKnowledge
 from core.session.known_statuses import KnownStatuses
+from core.session.party import on_the_partys_side
 from core.sheets import ENEMIES, PARTY, Sheet
 from core.sight import SOMEWHERE, UNSEEN
 from core.statuses import Status
 from core.values import replace
+
+
+def _still_loyal(traitor: AnyCombatant, earlier: AnyCombatant | None) -> AnyCombatant:
+    """Return a member who will change sides as the players see them until that fight starts: as they were before."""
+    if earlier is None:
+        return traitor if traitor.sheet.alias else on_the_partys_side(traitor)
+    # Wounds and rests since then show. Any other change to the sheet may be part of the surprise.
+    sheet = replace(traitor.sheet, side=PARTY)
+    sheet = sheet if sheet.fresh() == earlier.sheet.fresh() else earlier.sheet
+    statuses = tuple(each for each in earlier.statuses if each in traitor.statuses)
+    return replace(earlier, sheet=sheet, statuses=statuses, hidden=traitor.hidden)
 
 
 class PlayersScenes:
@@ -51,6 +63,9 @@ class PlayersScenes:
 
     def _combatant(self, index: int, fight_id: int, scene: AnyScene, combatant: AnyCombatant) -> AnyCombatant | None:
         knowledge, stage = self._knowledge_of(fight_id), scene.fight.stage
+        if combatant.stays_in_party and stage is Stage.PREPARED:
+            earlier = knowledge.before_turning(index, combatant)
+            combatant = _still_loyal(combatant, earlier if earlier and earlier.sheet.body in scene.bodies else None)
         if not knowledge.sees(index, stage, combatant):
             return None
         alias = knowledge.alias(index, combatant)
@@ -58,22 +73,18 @@ class PlayersScenes:
         if (last := self._last.get(combatant.id)) and all(map(is_, last[0], inputs)):
             return last[1]
         names = (self._statuses.name_of_borne(index, combatant, each) for each in combatant.statuses)
-        # A member's change of sides is the GM's secret until the fight starts.
-        stays_in_party = combatant.stays_in_party and stage is not Stage.PREPARED
-        side = PARTY if combatant.in_party and not stays_in_party else knowledge.side_name(combatant.side)
-        if combatant.in_party:
+        if combatant.side == PARTY:
             sheet, is_down = replace(combatant.sheet, notes="", alias=None), combatant.down_overruled
         else:
             sheet = self._outline(scene, combatant, knowledge.name(combatant, alias), alias)
             is_down = scene.fate(combatant.id) is Fate.DOWN
         seen: AnyCombatant = Combatant(
             id=combatant.id,
-            sheet=replace(sheet, side=side),
+            sheet=replace(sheet, side=knowledge.side_name(combatant.side)),
             statuses=tuple(self._game.status_type(name=name) for name in dict.fromkeys(names) if name),
             withdrawn=combatant.withdrawn,
             down_overruled=is_down,
             mob=knowledge.mob_name(combatant, alias),
-            stays_in_party=stays_in_party,
         )
         self._last[combatant.id] = inputs, seen
         return seen
@@ -139,7 +150,7 @@ class EventSight(NamedTuple):
         return who if self.sees(who) else UNSEEN
 
     def knows_numbers_of(self, who: int) -> bool:
-        return self.sees(who) and self.seen.combatant(who).in_party
+        return self.sees(who) and self.seen.shows_numbers_of(who)
 
     def recognises(self, who: int) -> bool:
         return self.sees(who) and self.seen.combatant(who).sheet.alias is None

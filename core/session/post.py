@@ -56,7 +56,7 @@ def _passage(logged: Logged, number: int) -> Iterator[Passage]:
 
 def _entry_passages(logged: LoggedEntry) -> Iterator[Passage]:
     number = logged.round
-    if logged.is_a_mobs:
+    if logged.is_mob_attack:
         if told := entry_verdict(logged):
             yield Passage(number, told.text, _dice(logged.events))
         return
@@ -77,7 +77,7 @@ def post(told: ToldHistory, index: int, position: int, extent: Extent) -> str:
     """Word one event of an entry, or its round or fight. The text is empty if there is nothing to tell this reader."""
     logged = told.entry(index)
     if extent is Extent.ENTRY:
-        if logged.is_a_mobs and position == 0:
+        if logged.is_mob_attack and position == 0:
             return "\n\n".join(_written(_entry_passages(logged)))
         picked = (each for each in logged.events if each.place.position == position)
         return "\n\n".join(text for each in picked for text in _written(_passage(each, each.round)))

@@ -38,7 +38,7 @@ class LoggedEntry(NamedTuple):
     after: AnyScene
 
     @property
-    def is_a_mobs(self) -> bool:
+    def is_mob_attack(self) -> bool:
         return bool(self.events) and isinstance(self.events[0].event, MobAttacked)
 
 

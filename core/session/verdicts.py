@@ -217,7 +217,7 @@ def told_together(logged: Iterable[Logged]) -> Iterator[Logged]:
 
 def entry_verdict(logged: LoggedEntry) -> Verdict | None:
     """On all of an entry, such as a mob's attacks, or what happened as a round ended."""
-    if logged.is_a_mobs:
+    if logged.is_mob_attack:
         return _mob_verdict(logged)
     return _merged(filter(None, map(verdict_on, told_together(logged.events))))
 

@@ -49,7 +49,10 @@ def _time_in(name: str) -> int | None:
 
 
 def _clock_time(backup: Path) -> int | None:
-    """Return what the clock showed at a backup. A name has that second, where it differs from the backup's place."""
+    """Return the time on the clock when a backup was made.
+
+    A backup's name starts with a time that sorts it. After the clock was put back, the clock's own time follows that.
+    """
     return _time_in(backup.stem.rpartition(" ")[2])
 
 

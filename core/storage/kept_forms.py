@@ -55,7 +55,7 @@ class KeptForms:
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        # Those that the disk refused last until Kyusho closes. The session itself reports a full disk.
+        # A form that cannot be written stays here in memory. The session's own file reports a full disk.
         self._unwritten: dict[Subject, KeptForm] = {}
         self._damaged = 0
 

@@ -22,7 +22,7 @@ from core.storage.database import AtomicStorage, ReplacedError
 from core.storage.draft_file import load_draft, save_draft
 from core.storage.formats import DamagedFileError, Document, codec_for, document, field_of, file_bytes, store_pictures
 from core.storage.home import data_folder, unused_path
-from core.storage.kept_forms import KeptForms
+from core.storage.kept_forms import FormKind, KeptForms
 from core.storage.records import LOG_TABLE, SESSION, record_of, tables_for
 from core.storage.recovery import Copy, copies_of
 from core.storage.salvage import salvage
@@ -143,6 +143,15 @@ class SessionFile(Session):
     @property
     def is_full(self) -> bool:
         return len(self._log) >= limits.RECORDS or len(self._storage.saved) > limits.FILE_BYTES - _HEADROOM_BYTES
+
+    def take_forms_from(self, earlier: KeptForms) -> None:
+        """Take over the last session's unfinished forms. The sheet of someone who stayed behind stays there."""
+        state = self.history.state
+        came_along = {str(who) for fight in state.fights.values() for who in (*fight.combatants, *state.away)}
+        for form in earlier.all():
+            if form.subject.kind is not FormKind.SHEET or form.subject.key in came_along:
+                self.forms.put(form)
+                earlier.drop(form.subject)
 
     def copies(self) -> list[Copy]:
         return copies_of(self.path, SESSION, self._storage.tables)

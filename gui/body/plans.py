@@ -47,6 +47,8 @@ class _DigitsEditor(KeypadLineEdit):
 
 
 class BodyPlansDialog(Dialog):
+    keeper: FormKeeper
+
     def __init__(self, parent: QWidget, controller: Controller, body_id: str | None = None) -> None:
         """It starts from the plan with `body_id`, or else from one whose edits were not saved."""
         super().__init__(parent, _("Body plans"), 1120, 600)
@@ -77,7 +79,7 @@ class BodyPlansDialog(Dialog):
         halves = row(column(start, self._elsewhere, table, grows=table), self.preview, spacing=16)
         halves.setStretch(0, 3)
         halves.setStretch(1, 2)
-        self.keeper = self._keeper = FormKeeper(controller, self)
+        self.keeper = FormKeeper(controller, self)
         self.lay_out(
             Label(hint, "quiet", 13, wrap=True),
             halves,
@@ -123,7 +125,7 @@ class BodyPlansDialog(Dialog):
         return ChoiceEditor({"": "", **{shape: label for label, shape in by_label.items()}}, or_typed=True)
 
     def _load(self) -> None:
-        self._keeper.leave(quietly=True)
+        self.keeper.leave(quietly=True)
         self._opened = body = self._controller.state.bodies.get(self.start.value()) or self._opened
         self._svg = body.svg
         for button in (self._save_as_new, self._remove):
@@ -136,7 +138,7 @@ class BodyPlansDialog(Dialog):
         others = listed(name for key, name in self._unsaved().items() if key != body.id)
         self._elsewhere.say(_("Your changes to {plans} are kept. Pick that again to go on.").format(plans=others))
         self._elsewhere.setVisible(bool(others))
-        self._keeper.begin(Subject(FormKind.BODY_PLAN, body.id), _("Body plan: {name}").format(name=body.label))
+        self.keeper.begin(Subject(FormKind.BODY_PLAN, body.id), _("Body plan: {name}").format(name=body.label))
 
     def _change_drawing(self) -> None:
         if self.drawing.value() == _OWN_SVG and (path := file_to_open(self, _("Drawing"), "SVG (*.svg)")):

@@ -45,7 +45,10 @@ def edit_creature(window: QWidget, controller: Controller, creature: Creature | 
 
     subject = _subject_of(controller, creature) if creature else Subject(FormKind.CREATURE)
     sheet, side = creature.sheet if creature else None, side_last_used(controller.history)
-    open_sheet_dialog(window, controller, SheetTask(subject, sheet, bodies_with(controller, creature), save, side))
+    task = SheetTask(subject, sheet, bodies_with(controller, creature), save, side)
+    if creature:
+        task = task._replace(latest=lambda: library.latest_version(creature).sheet)
+    open_sheet_dialog(window, controller, task)
 
 
 def reopen_creature(window: QWidget, controller: Controller, key: str) -> None:

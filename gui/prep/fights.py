@@ -19,6 +19,8 @@ from gui.widgets.text import Label
 
 
 class FightsDialog(Dialog):
+    keeper: FormKeeper
+
     def __init__(self, parent: QWidget, controller: Controller) -> None:
         super().__init__(parent, _("The evening’s fights"), 720, 420)
         self._controller = controller
@@ -32,7 +34,7 @@ class FightsDialog(Dialog):
             self.button(_("Remove"), lambda: controller.do(fights.RemoveFight(self._chosen))),
             self.button(_("Rest the party"), lambda: controller.do(fights.RestParty())),
         ]
-        self.keeper = self._keeper = FormKeeper(controller, self)
+        self.keeper = FormKeeper(controller, self)
         self.lay_out(
             Label(hint, "quiet", 13, wrap=True),
             self.listing,
@@ -75,9 +77,9 @@ class FightsDialog(Dialog):
 
     def _show_name(self) -> None:
         name = self._controller.state.fights[self._chosen].name
-        self._keeper.leave(quietly=True)
+        self.keeper.leave(quietly=True)
         self.name.set_value(name)
-        self._keeper.begin(self._subject, name)
+        self.keeper.begin(self._subject, name)
 
     def _refresh(self) -> None:
         state = self._controller.state

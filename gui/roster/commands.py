@@ -1,6 +1,6 @@
 """What can be done to the selected combatants. The editors are imported when first wanted."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
 from PySide6.QtCore import QMimeData
@@ -16,7 +16,7 @@ from core.session.commands import combatants, mobs
 from core.session.commands.maps import TakeOffMap
 from core.session.commands.turns import GiveTurn
 from core.session.history import Command
-from core.sheets import Sheet
+from core.sheets import PARTY, Sheet
 from core.storage.kept_forms import FormKind, Subject
 from core.storage.library_records import creature_of
 from core.values import Name
@@ -59,8 +59,11 @@ class RosterCommands:
             if command.sheet(controller.state) != controller.state.scene[who].sheet:
                 controller.do(command)
 
+        def latest() -> Sheet:
+            return controller.state.scene[who].sheet
+
         state = controller.state
-        task = SheetTask(Subject(FormKind.SHEET, str(who)), state.scene[who].sheet, state.bodies, save)
+        task = SheetTask(Subject(FormKind.SHEET, str(who)), state.scene[who].sheet, state.bodies, save, latest=latest)
         open_sheet_dialog(self._window, controller, task)
 
     def ask_harm(self, sign: str = "-") -> None:
@@ -68,12 +71,13 @@ class RosterCommands:
         if self._subjects():
             controller.ask(GAME_UIS[controller.game.id].composer.harm_question(controller.view, controller, sign))
 
-    def ask_status(self) -> None:
+    def ask_status(self, meant_for: Iterable[int] = ()) -> None:
+        """It is for the selection, unless some of those whom a kept status was `meant_for` are in this fight."""
         from gui.roster.status_question import ask_status
 
-        if not self._subjects():
+        if not (who := tuple(filter(self._controller.state.scene.__contains__, meant_for)) or self._subjects()):
             raise InputError(_("There is nobody to give a status to."))
-        ask_status(self._controller)
+        ask_status(self._controller, who)
 
     def _subjects(self) -> tuple[int, ...]:
         return self._controller.view.subjects
@@ -163,7 +167,7 @@ class RosterCommands:
             return selected() and self._all_are(lambda who: controller.state.scene[who].in_party)
 
         def outside_the_party() -> bool:
-            return self._all_are(lambda who: not controller.state.scene[who].in_party)
+            return self._all_are(lambda who: controller.state.scene[who].side != PARTY)
 
         def masked() -> bool:
             return self._all_are(lambda who: controller.state.scene[who].sheet.alias is not None)

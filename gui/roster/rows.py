@@ -71,7 +71,7 @@ def _card(view: View, combatant: AnyCombatant) -> Card:
     who, labels = combatant.id, view.game.labels
     fate, acting = view.now.fate(who), who in view.actors
     picked = view.action.targets if view.any_time and view.action else view.draft.selected
-    known_as = view.players_names.get(who, None if combatant.in_party else combatant.sheet.alias)
+    known_as = view.players_names.get(who, None if combatant.side == PARTY else combatant.sheet.alias)
     conditions = [
         *([] if fate is Fate.FIGHTING else [fate_label(fate)]),
         *([_("hidden")] if combatant.hidden else []),

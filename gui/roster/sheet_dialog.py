@@ -45,6 +45,8 @@ class SheetTask(NamedTuple):
     side: str = PARTY
     # Takes the place of `save` for a newcomer who is to be hidden from the start.
     save_hidden: Save | None = None
+    # Returns the sheet as it is by now, if there is one.
+    latest: Callable[[], Sheet | None] = lambda: None
 
 
 def alias_field(span: int = 1) -> Field:
@@ -53,6 +55,8 @@ def alias_field(span: int = 1) -> Field:
 
 
 class SheetDialog(Dialog):
+    keeper: FormKeeper
+
     def __init__(self, parent: QWidget, controller: Controller, task: SheetTask) -> None:
         sheet = task.sheet
         super().__init__(parent, sheet.name if sheet else _("New combatant"), 1120, 640)
@@ -67,38 +71,61 @@ class SheetDialog(Dialog):
         self._forms: list[Form] = []
         self._later = Job(self)
         self._by_location: defaultdict[str, Values] = defaultdict(dict)
-        self.keeper = self._keeper = FormKeeper(controller, self, self._lists_as_opened)
+        self.keeper = FormKeeper(controller, self, self._as_opened)
         save = self.button(_("Save"), self._submit, Look.CHOSEN)
         self.hidden = FlagEditor(_("Hidden from the players"))
         self.lay_out(self.tabs, grows=self.tabs, tools=[self.hidden], main=save, draft=True)
         self.hidden.setVisible(task.save_hidden is not None)
-        self._build(self._unedited_values())
-        title = _("Library: {name}") if task.subject.kind is FormKind.CREATURE else "{name}"
-        if kept := self._keeper.begin(task.subject, title.format(name=self.windowTitle())):
-            self._take_lists_as_opened(kept)
+        self._show_sheet_with_kept_edits()
         self._forms[0].fields[0].widget.setFocus()
+
+    def _show_sheet_with_kept_edits(self) -> None:
+        self._build(self._unedited_values())
+        title = _("Library: {name}") if self.task.subject.kind is FormKind.CREATURE else "{name}"
+        if kept := self.keeper.begin(self.task.subject, title.format(name=self.windowTitle())):
+            # Should this part be damaged, the edits are simply saved as they are shown.
+            with suppress(InputError):
+                self._take_up_as_opened(kept)
+
+    def _catch_up(self) -> None:
+        """Put the edits onto the sheet as it is now, if the fight or another window has changed it meanwhile."""
+        latest = self.task.latest()
+        if latest and latest != self.task.sheet and latest.body in self.task.bodies:
+            self.keeper.leave(quietly=True)
+            self.task, self._opened, self._body = (
+                self.task._replace(sheet=latest),
+                latest,
+                self.task.bodies[latest.body],
+            )
+            self._show_sheet_with_kept_edits()
 
     def _unedited_values(self) -> Values:
         sheet = self.task.sheet
         return asdict(sheet.as_entered()) if sheet else {"side": self.task.side, **new_sheet(self._game, self._body.id)}
 
-    def _lists_as_opened(self) -> FormContent:
-        """A list, such as the skills, is kept whole. Only its older version tells which of its parts were edited."""
-        fields = asdict(self._opened).items() if self._opened else ()
-        return {key: as_plain(value) for key, value in fields if isinstance(value, tuple | dict)}
+    def _as_opened(self) -> FormContent:
+        """Return what must be kept beside the edits.
 
-    def _take_lists_as_opened(self, kept: KeptForm) -> None:
-        if self._opened:
+        A list, such as the skills, is kept whole, and only its older version tells which of its parts were edited.
+        A new sheet keeps the side that it showed, which the next new sheet need not start with.
+        """
+        if self._opened is None:
+            return {"side": self.typed()["side"]}
+        return {key: as_plain(value) for key, value in asdict(self._opened).items() if isinstance(value, tuple | dict)}
+
+    def _take_up_as_opened(self, kept: KeptForm) -> None:
+        if self._opened is None:
+            self._forms[0].retype({"side": kept.opened.get("side")})
+        else:
             lists = {key: value for key, value in kept.opened.items() if key in kept.edits}
-            # Should they be damaged, an edited list is simply saved as it is shown.
-            with suppress(InputError):
-                self._opened = from_plain(as_plain(self._opened) | lists, self._game.sheet_type)
+            self._opened = from_plain(as_plain(self._opened) | lists, self._game.sheet_type)
 
     def typed(self) -> FormContent:
         forms = (*self._forms, self.figure.form)
         return {"hidden": self.hidden.typed()} | {path: each for form in forms for path, each in form.typed().items()}
 
     def retype(self, typed: FormContent) -> None:
+        self._opened = self.task.sheet
         # The body comes first, since it decides what fields there are.
         body = self.task.bodies.get(convert(typed.get("body", ""), str), self._body)
         if body != self._body:
@@ -151,7 +178,7 @@ class SheetDialog(Dialog):
         self._forms.append(form := Form(fields, SHEET_COLUMNS))
         form.set_values(values | {"body": self._body.id})
         place.insertWidget(0, form)
-        self._keeper.add_unedited(form.typed())
+        self.keeper.add_unedited(form.typed())
         return form
 
     def _build(self, values: Values) -> None:
@@ -241,6 +268,7 @@ class SheetDialog(Dialog):
         self.attempt(lambda: self.figure.portrait.take(event.mimeData()))
 
     def _submit(self) -> None:
+        self._catch_up()
         opened = self._opened
         values = (asdict(opened) if opened else {}) | self._values()
         # An empty field means the sheet's default, or is an error where it has none.

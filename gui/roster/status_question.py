@@ -87,8 +87,8 @@ class StatusPicker(QWidget):
         """It always starts with nothing picked."""
 
 
-def ask_status(controller: Controller) -> None:
-    scene, who = controller.state.scene, controller.view.subjects
+def ask_status(controller: Controller, who: tuple[int, ...]) -> None:
+    scene = controller.state.scene
     presets = Presets(controller, controller.game.status_type, lambda: statuses_in_session(controller))
     picker = StatusPicker(controller, presets)
 
@@ -99,4 +99,4 @@ def ask_status(controller: Controller) -> None:
 
     title = _("Status for {names}").format(names=listed(scene[each].name for each in who))
     fields, kept_as = [Field("status", "", picker, 5)], Subject(FormKind.STATUS)
-    controller.ask(Question(title, fields, reply, columns=5, verb=_("Give"), kept_as=kept_as, kept_title=_("Status")))
+    controller.ask(Question(title, fields, reply, columns=5, verb=_("Give"), kept_as=kept_as, kept_with={"who": who}))

@@ -20,6 +20,8 @@ _MOST_OF_THE_SCREEN = 0.95
 
 class Dialog(QDialog):
     follows_theme = True
+    # A window that holds a form sets this before `lay_out`.
+    keeper: FormKeeper | None = None
 
     def __init__(self, parent: QWidget, title: str, width: int, height: int) -> None:
         super().__init__(parent)
@@ -29,8 +31,6 @@ class Dialog(QDialog):
         self.resize(self.size_on(self.screen().availableSize()))
         self.fault = Label("", "harm", wrap=True)
         self._main: Button | None = None
-        # For a window that holds a form. It is set before `lay_out`.
-        self.keeper: FormKeeper | None = None
 
     def size_on(self, screen: QSize) -> QSize:
         return self._wanted.boundedTo(screen * _MOST_OF_THE_SCREEN)

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Any, Protocol
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QWheelEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QPlainTextEdit, QStyledItemDelegate
 
 from core.codec import convert
@@ -72,18 +72,6 @@ class NumberEditor(KeypadLineEdit):
         self._given: tuple[str, Number | None] = ("", self._blank)
         self.setInputMethodHints(Qt.InputMethodHint.ImhPreferNumbers)
         self.setMinimumWidth(px(52))
-        self._selects_on_click = True
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        super().focusOutEvent(event)
-        self._selects_on_click = True
-
-    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        """The first click selects the number, so that typing replaces it. A further click places the cursor."""
-        super().mouseReleaseEvent(event)
-        if self._selects_on_click and not self.hasSelectedText():
-            self.selectAll()
-        self._selects_on_click = False
 
     def typed(self) -> object:
         """A number that has not been typed over is kept exact, and in no one language's spelling."""
@@ -92,10 +80,13 @@ class NumberEditor(KeypadLineEdit):
 
     def retype(self, typed: object) -> None:
         if isinstance(typed, dict):
-            number = from_plain(typed.get("number"), Fraction)
-            self.set_value(number if self._decimals else whole(number))
+            self.set_value(self._from_kept(typed.get("number")))
         else:
             super().retype(typed)
+
+    def _from_kept(self, kept: object) -> Number:
+        number: Fraction = from_plain(kept, Fraction)
+        return number if self._decimals else whole(number)
 
     def value(self) -> Number | None:
         # A value that was rounded to be shown stays exact until it is typed over.
@@ -129,30 +120,64 @@ class ScoreEditor(NumberEditor):
         """`usual` returns what an empty field stands for, where `blank` is None."""
         super().__init__(blank, placeholder, decimals=decimals)
         self._usual = usual
-        # The number to which a sign applies.
-        self._before = self._blank
+        # The sheet's own number, and the one that is shown, to which a sign applies.
+        self._original = self._shown = self._blank
+        # What signs have added to the sheet's own number so far, or None once a plain number has replaced that.
+        self._change: Number | None = 0
 
     def set_value(self, value: Number | None) -> None:
+        self._show(value, 0)
+        self._original = self._shown
+
+    def _show(self, value: Number | None, change: Number | None) -> None:
         super().set_value(value)
-        self._before = self._given[1]
+        self._shown, self._change = self._given[1], change
+
+    def _before(self) -> Number:
+        return (self._usual() if self._shown is None else self._shown) or 0
+
+    def _is_a_change(self, text: str) -> bool:
+        """Beside a number that is not above 0, a minus can only be meant as part of the new one."""
+        return plain(text).startswith("+") or (plain(text).startswith("-") and self._before() > 0)
 
     def _parsed(self, text: str) -> Number:
-        text, before = plain(text), (self._usual() if self._before is None else self._before) or 0
-        # Beside a number that is not above 0, a minus can only be meant as part of the new one.
-        if text.startswith("+") or (text.startswith("-") and before > 0):
-            return before + super()._parsed(text)
-        return super()._parsed(text.removeprefix("="))
+        number = super()._parsed(plain(text).removeprefix("="))
+        return self._before() + number if self._is_a_change(text) else number
+
+    def _add(self, change: Number) -> None:
+        self._show(self._before() + change, None if self._change is None else self._change + change)
+
+    def _replace(self, value: Number | None) -> None:
+        self._show(value, 0 if value == self._original else None)
+
+    def _settle(self) -> None:
+        """Show what a sign has come to. The number that is then in the field is the one that the next sign changes."""
+        with suppress(InputError):
+            text, value = self.text(), self.value()
+            if text != self._given[0] and value is not None and self._is_a_change(text):
+                self._add(value - self._before())
+            elif value != self._shown:
+                self._replace(value)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
-        """Leaving the field shows what a sign has come to. Merely going to another window does not."""
         super().focusOutEvent(event)
+        # Merely going to another window may leave a number half typed.
         if event.reason() not in (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason):
-            with suppress(InputError):
-                value = self.value()
-                if plain(self.text()).startswith(("+", "-", "=")):
-                    self.set_value(value)
-                    note_edit(self)
-                self._before = value
+            self._settle()
+            note_edit(self)
+
+    def typed(self) -> object:
+        """A change is kept as such, so that it applies to the sheet's number as that is by then."""
+        return {"change": str(self._change)} if self._change and self.text() == self._given[0] else super().typed()
+
+    def retype(self, typed: object) -> None:
+        if not isinstance(typed, dict):
+            super().retype(typed)
+            self._settle()
+        elif "change" in typed:
+            self._add(self._from_kept(typed["change"]))
+        else:
+            self._replace(self._from_kept(typed.get("number")))
 
 
 class ChoiceEditor(QComboBox):

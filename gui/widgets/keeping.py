@@ -122,7 +122,7 @@ class FormKeeper(QWidget):
         self._unedited = typed | self._unedited
 
     def keep_soon(self) -> None:
-        """A key's effects on other fields are over by then."""
+        """Keep the edits once the present key or click has been handled, since it may change other fields too."""
         self._soon.start()
 
     def _keep(self, *, again: bool = False) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QEnterEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QEnterEvent, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QGridLayout, QWidget
 
 from core.i18n import _
@@ -97,6 +97,23 @@ class KeypadLineEdit(LineEditor):
     def __init__(self, signs: str, placeholder: str = "", *, several_numbers: bool = False) -> None:
         super().__init__(placeholder)
         self._signs, self._several_numbers = signs, several_numbers
+        self._selects_on_click = True
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self._selects_on_click = True
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """The first click selects the number, so that typing replaces it. A further click places the cursor."""
+        super().mouseReleaseEvent(event)
+        if self._selects_on_click and not self.hasSelectedText():
+            self._select_the_number()
+        self._selects_on_click = False
+
+    def _select_the_number(self) -> None:
+        """A sign alone is the start of what is to be typed, and is not selected."""
+        if any(map(str.isdecimal, self.text())):
+            self.selectAll()
 
     @property
     def opener(self) -> QRect:
@@ -129,9 +146,7 @@ class KeypadLineEdit(LineEditor):
             return
         self.setFocus()
         self.end(False)
-        # A sign alone is the start of what is to be typed.
-        if any(map(str.isdecimal, self.text())):
-            self.selectAll()
+        self._select_the_number()
         Keypad(self, self._type, self.backspace, self._signs).show_under()
 
     def _type(self, key: str) -> None:

@@ -37,8 +37,8 @@ class Question(NamedTuple):
     other_replies: Mapping[str, Reply] = {}
     # With this, what was typed outlives the popover. A question about the moment in hand has none.
     kept_as: Subject | None = None
-    # What the GM is to know its kept form by, where that is not its title.
-    kept_title: str = ""
+    # Whatever is needed besides, in order to ask the same question again.
+    kept_with: Mapping[str, Any] = {}
 
 
 class Popover(Box):
@@ -50,7 +50,7 @@ class Popover(Box):
         self._anchor = anchor.translated(-parent.mapToGlobal(QPoint()))
         self.form = Form(question.fields, question.columns)
         self.form.set_values(question.values)
-        self.keeper = FormKeeper(session, self.form)
+        self.keeper = FormKeeper(session, self.form, lambda: dict(question.kept_with))
         buttons = row(
             self.keeper,
             *(Button(Chip(text, partial(self._answer, reply))) for text, reply in question.other_replies.items()),
@@ -60,7 +60,7 @@ class Popover(Box):
         )
         self.setLayout(column(Label(question.title, bold=True), self.form, self.keeper.remark, buttons, margin=12))
         if question.kept_as:
-            self.keeper.begin(question.kept_as, question.kept_title or question.title)
+            self.keeper.begin(question.kept_as, question.title)
         self.setAccessibleName(question.title)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         # There is room for the keeper's button from the start, so that no other moves when it appears.

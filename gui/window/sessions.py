@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from datetime import date
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -13,10 +14,12 @@ from core.errors import FileError
 from core.game import Game
 from core.i18n import _, listed_briefly, ngettext
 from core.report.dates import date_text
+from core.session.carrying_over import carried_over
 from core.session.commands import fights
 from core.session.state import SessionState, new_session
 from core.storage.database import InUseError
 from core.storage.home import data_folder, file_stem
+from core.storage.kept_forms import KeptForms
 from core.storage.library import Library
 from core.storage.recovery import Copy
 from core.storage.session_file import SUFFIX, SessionFile, copies_of_session
@@ -57,12 +60,19 @@ class Sessions(QObject):
         self.controller = Controller(file, self.library, self._roll) if file else None
         self.switched.emit()
 
-    def _name_and_begin(self, start: Callable[[], SessionState], remark: str = "") -> None:
+    def _name_and_begin(
+        self, start: Callable[[], SessionState], remark: str = "", forms: KeptForms | None = None
+    ) -> None:
+        """`forms` are those of the session from which the new one follows."""
         from gui.window.new_session import NewSessionDialog
 
         def begin(title: str) -> None:
             if self.may_leave():
-                self._switch_to(SessionFile.begin(replace(start(), title=title)))
+                self._switch_to(file := SessionFile.begin(replace(start(), title=title)))
+                # The forms that were still open have been kept by now.
+                if forms and self.controller:
+                    file.take_forms_from(forms)
+                    self.controller.tell_of_forms()
 
         NewSessionDialog(self._window, date_text(date.today()), remark, begin).show()
 
@@ -83,7 +93,8 @@ class Sessions(QObject):
             state = controller.state
             names = listed_briefly([state.fights[each].name for each in fights.unfinished_fights(state)], 3)
             remark = _("Not finished, so it comes along as it stands: {names}").format(names=names) if names else ""
-            self._name_and_begin(lambda: fights.next_session(controller.state, date.today(), rested=rested), remark)
+            start = partial(carried_over, controller.history, date.today(), rested=rested)
+            self._name_and_begin(start, remark, controller.file.forms)
 
     def open(self, path: Path) -> None:
         if self.path != path.resolve() and self.may_leave():

@@ -72,15 +72,15 @@ class TablePage(QWidget):
     def _form_openers(self) -> Openers:
         commands, tools = self.roster_commands, self.tools
         return {
-            FormKind.SHEET: lambda key: commands.edit(convert(key, int)),
-            FormKind.NEW_COMBATANT: lambda _key: commands.add(),
-            FormKind.CREATURE: tools.open_creature,
-            FormKind.NOTE: lambda _key: self.log.ask_note(),
-            FormKind.STATUS: lambda _key: commands.ask_status(),
-            FormKind.BODY_PLAN: tools.open_body_plans,
-            FormKind.HOUSE_RULES: lambda _key: tools.open_house_rules(),
-            FormKind.REMINDER: lambda _key: ask_reminder(self.controller),
-            FormKind.IMPORT: tools.reopen_import,
+            FormKind.SHEET: lambda form: commands.edit(convert(form.subject.key, int)),
+            FormKind.NEW_COMBATANT: lambda _form: commands.add(),
+            FormKind.CREATURE: lambda form: tools.open_creature(form.subject.key),
+            FormKind.NOTE: lambda _form: self.log.ask_note(),
+            FormKind.STATUS: lambda form: commands.ask_status(convert(form.opened.get("who", []), list[int])),
+            FormKind.BODY_PLAN: lambda form: tools.open_body_plans(form.subject.key),
+            FormKind.HOUSE_RULES: lambda _form: tools.open_house_rules(),
+            FormKind.REMINDER: lambda _form: ask_reminder(self.controller),
+            FormKind.IMPORT: lambda form: tools.reopen_import(form.subject.key),
         }
 
     def _chip(self, text: str, run: Callable[[], object], key: str, icon: str) -> Chip:

@@ -10,8 +10,8 @@ from gui.widgets.boxes import on_screen
 from gui.widgets.button import Chip, Look
 from gui.widgets.chips import ChipBar
 
-# By kind, what opens a form again. It is given the form's key.
-Openers = Mapping[FormKind, Callable[[str], object]]
+# By kind, what opens a form again.
+Openers = Mapping[FormKind, Callable[[KeptForm], object]]
 
 
 class UnfinishedBar(ChipBar):
@@ -30,7 +30,7 @@ class UnfinishedBar(ChipBar):
         self.present([Chip(label.format(form=each.title), partial(self._offer, each), Look.OFFERED) for each in forms])
 
     def _offer(self, form: KeptForm) -> None:
-        go_on = Chip(_("Go on with it"), partial(self._openers[form.subject.kind], form.subject.key))
+        go_on = Chip(_("Go on with it"), partial(self._openers[form.subject.kind], form))
         self.offer([go_on, Chip(_("Discard the changes"), partial(self._discard, form.subject))], on_screen(self))
 
     def _discard(self, subject: Subject) -> None:

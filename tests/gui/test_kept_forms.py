@@ -7,8 +7,9 @@ from typing import NamedTuple
 import pytest
 
 from core import samples
-from core.games.fanatic_blood.actions import UseSkill
+from core.games.fanatic_blood.actions import ChangeHitPoints, UseSkill
 from core.games.registry import GAMES
+from core.session.commands.combatants import ChangeCounter, DuplicateCombatants
 from core.storage.home import data_folder
 from core.storage.library import Library
 from core.storage.library_records import Creature
@@ -24,7 +25,7 @@ from gui.widgets.entry_list import EntryList
 from gui.widgets.popover import Popover
 from tests.gui.gm import dragged_file, shown_text
 from tests.gui.test_skill_editor import SKILLS, open_list, opened
-from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS
+from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, example
 
 
 def open_sheet(gm, name="Knight"):
@@ -347,3 +348,75 @@ def test_a_form_that_the_disk_refuses_is_kept_for_as_long_as_kyusho_runs(at_tabl
     (data_folder() / "forms").write_text("in the way")
     gm.press("Esc", on=fill(gm, CASES["note"]))
     assert texts_on_opening(gm, CASES["note"]) == CASES["note"].texts
+
+
+def test_a_new_sheet_keeps_the_side_that_it_showed(at_table):
+    gm = at_table("Knight", "Goblin")
+    gm.fill(open_new_sheet(gm).forms[0], name="Troll", hp="40")
+    gm.press("Esc", on=gm.opened(SheetDialog))
+    gm.table.controller.do(DuplicateCombatants((gm.combatant("Knight").id,)))
+    gm.press("Return", on=open_new_sheet(gm))
+    assert gm.combatant("Troll").side == "enemies"
+
+
+@pytest.mark.parametrize("closed_meanwhile", [False, True])
+@pytest.mark.parametrize("leaves_the_field", [False, True])
+def test_a_signed_number_applies_to_the_hit_points_as_they_are_by_then(at_table, closed_meanwhile, leaves_the_field):
+    gm = at_table("Knight", "Goblin")
+    dialog = open_sheet(gm)
+    gm.fill(dialog.forms[0], hp_now="-5")
+    gm.press(*["Tab"] * leaves_the_field, *["Esc"] * closed_meanwhile, on=dialog)
+    gm.table.controller.act(ChangeHitPoints.as_typed((gm.combatant("Knight").id,), "-30"))
+    gm.press("Return", on=open_sheet(gm) if closed_meanwhile else dialog)
+    assert (gm.hp("Knight"), unfinished(gm)) == (25, [])
+
+
+def test_a_sign_applies_to_the_number_that_is_shown_after_reopening_and_after_discarding(at_table):
+    gm = at_table("Knight", "Goblin")
+    gm.fill(open_sheet(gm).forms[0], hp="500", hp_now="5")
+    gm.press("Esc", on=gm.opened(SheetDialog))
+    dialog = open_sheet(gm)
+    gm.fill(dialog.forms[0], hp="+6", hp_now="+1")
+    assert [field_of(dialog.forms[0], key).value() for key in ("hp", "hp_now")] == [506, 6]
+    gm.click_button("Discard the changes", dialog)
+    gm.fill(dialog.forms[0], hp_now="-2")
+    gm.press("Return", on=dialog)
+    assert (gm.combatant("Knight").sheet.hp, gm.hp("Knight")) == (60, 58)
+
+
+def test_after_discarding_a_list_a_new_edit_to_it_counts(at_table):
+    gm = at_table(example(FANATIC_BLOOD, "Knight", counters={"Potions": 3}), "Goblin")
+
+    def type_potions(dialog, text):
+        dialog.tabs.setCurrentIndex(len(dialog.forms) - 1)
+        gm.fill(field_of(dialog.forms[-1], "counters").forms[0], value=text)
+
+    type_potions(open_sheet(gm), "5")
+    gm.press("Esc", on=gm.opened(SheetDialog))
+    gm.table.controller.do(ChangeCounter(gm.combatant("Knight").id, "Potions", "1"))
+    gm.click_button("Discard the changes", dialog := open_sheet(gm))
+    type_potions(dialog, "3")
+    gm.press("Return", on=dialog)
+    assert gm.combatant("Knight").sheet.counters == {"Potions": 3}
+
+
+def test_the_chip_of_a_kept_status_gives_it_to_whom_it_was_meant_for(at_table):
+    gm = at_table("Knight", "Goblin", "Ogre")
+    gm.click_card("Goblin")
+    gm.press("S")
+    gm.type("Frostbite")
+    gm.click_card("Ogre")
+    gm.click_button("Unfinished: Status for Goblin", gm.table.unfinished)
+    gm.pick_from_menu("Go on")
+    gm.press("Return")
+    assert (gm.statuses("Goblin"), gm.statuses("Ogre")) == (["Frostbite"], [])
+
+
+def test_unfinished_forms_come_along_to_the_next_session(at_table):
+    gm = at_table("Knight", "Goblin")
+    gm.press("Esc", on=fill(gm, CASES["note"]))
+    fill(gm, CASES["sheet"])
+    gm.menu("File", "New session with", "Rested")
+    gm.name_the_session()
+    assert unfinished(gm) == ["Unfinished: Knight", "Unfinished: Note"]
+    assert texts_on_opening(gm, CASES["sheet"]) == CASES["sheet"].texts

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
+from functools import partial
 
 from core.bodies import BodyPlan
 from core.events import Event
@@ -26,7 +27,7 @@ from core.games.combattimenti.events import (
 from core.games.combattimenti.house_rules import Tier
 from core.games.combattimenti.scene import Hold, RoundState, Scene, hold_on
 from core.games.combattimenti.sheet import ZERO, Kind, Sheet
-from core.sight import Sight
+from core.sight import Sight, known_number
 
 _ONE = Fraction(1)
 
@@ -49,24 +50,24 @@ def round_state(scene: Scene, seen: Mapping[int, AnyCombatant]) -> RoundState:
 
 def _attack(event: Attacked, sight: Sight) -> Attacked | None:
     action, terms, faces, by, target = event.action, event.terms, event.faces, event.action.by, event.action.target
-    # Each side's figures count as 1 times themselves for the party, and as 0 for anyone else.
-    attacker, defender = int(sight.knows_numbers_of(by)), int(sight.knows_numbers_of(target))
-    felt = event.result is not Result.DODGED or (defender and event.damage)
-    if not (attacker or (sight.sees(target) and (sight.sees(by) or felt))):
+    by_party, on_party = sight.knows_numbers_of(by), sight.knows_numbers_of(target)
+    attackers, defenders = partial(known_number, sight, by), partial(known_number, sight, target)
+    felt = event.result is not Result.DODGED or (on_party and event.damage)
+    if not (by_party or (sight.sees(target) and (sight.sees(by) or felt))):
         return None
     # The party's own figures, with the sum of their modifiers in place of each one by name.
     seen_terms = Terms(
         kind=terms.kind,
-        skill=attacker * (terms.skill + terms.modifier("skill")),
-        bonus=attacker * terms.bonus,
+        skill=attackers(terms.skill + terms.modifier("skill")),
+        bonus=attackers(terms.bonus),
         coefficient=ZERO,
-        speed=attacker * terms.speed,
-        running=terms.running if attacker else min(terms.running, _ONE),
+        speed=attackers(terms.speed),
+        running=terms.running if by_party else min(terms.running, _ONE),
         distance=terms.distance,
-        reflexes=defender * (terms.reflexes + terms.modifier("reflexes")),
+        reflexes=defenders(terms.reflexes + terms.modifier("reflexes")),
         back_turned=terms.back_turned,
-        kept_reflex=terms.kept_reflex if defender else None,
-        toughness=defender * (terms.toughness + terms.modifier("toughness")),
+        kept_reflex=terms.kept_reflex if on_party else None,
+        toughness=defenders(terms.toughness + terms.modifier("toughness")),
         resistance=_ONE,
         defence=terms.defence,
         shoots=terms.shoots,
@@ -85,24 +86,24 @@ def _attack(event: Attacked, sight: Sight) -> Attacked | None:
         weapon_name=event.weapon_name if sight.recognises(by) else "",
         terms=seen_terms,
         faces=Faces(*attackers_dice, *((faces.reflex, faces.toughness) if sight.sees(target) else (None, None))),
-        precision=event.precision if attacker else None,
+        precision=event.precision if by_party else None,
         force=ZERO,
-        reflex=defender * event.reflex,
+        reflex=defenders(event.reflex),
         dodge_speed=ZERO,
         result=event.result,
         parry_factor=_ONE,
         resistance=_ONE,
         ratio=ZERO,
-        damage=defender * event.damage,
+        damage=defenders(event.damage),
         wound=ZERO,
         tier=Tier.NONE,
-        recoil=event.recoil if attacker else None,
+        recoil=event.recoil if by_party else None,
     )
 
 
 def _contest(contest: Contest, pair: tuple[int, int], sight: Sight) -> Contest:
     faces = [face if sight.sees(who) else 1 for who, face in zip(pair, contest.faces, strict=True)]
-    scores = [score * sight.knows_numbers_of(who) for who, score in zip(pair, contest.scores, strict=True)]
+    scores = [known_number(sight, who, score) for who, score in zip(pair, contest.scores, strict=True)]
     return Contest((faces[0], faces[1]), (scores[0], scores[1]), contest.fugitive_wins)
 
 
@@ -142,7 +143,7 @@ def _check(event: Checked, sight: Sight) -> Checked | None:
 
     def seen(roll: CheckRoll) -> CheckRoll:
         face = roll.face if sight.sees(roll.who) else 1
-        return CheckRoll(sight.known_id(roll.who), face, roll.score * sight.knows_numbers_of(roll.who), roll.success)
+        return CheckRoll(sight.known_id(roll.who), face, known_number(sight, roll.who, roll.score), roll.success)
 
     action, rolls = event.action, tuple(seen(each) for each in event.rolls if sight.sees(each.who))
     if not rolls or not any(map(sight.recognises, event.involved)):
@@ -176,8 +177,6 @@ def event(event: Event, sight: Sight) -> Event | None:
         case WoundsSet() if changes := tuple(each for each in event.changes if sight.knows_numbers_of(each.who)):
             return WoundsSet(changes)
         case InitiativeRolled() if rolls := [each for each in event.rolls if sight.sees(each.who)]:
-            seen = (
-                InitiativeRoll(each.who, each.face, each.reflexes * sight.knows_numbers_of(each.who)) for each in rolls
-            )
+            seen = (InitiativeRoll(each.who, each.face, known_number(sight, each.who, each.reflexes)) for each in rolls)
             return InitiativeRolled(tuple(seen))
     return None

@@ -215,8 +215,8 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
     def statuses_given(self) -> list[Status]:
         return statuses_given_by([*self.attacks, *self.skills])
 
-    def skill_names(self) -> list[str]:
-        return [skill.name for skill in self.skills]
+    def weapon_and_skill_names(self) -> list[str]:
+        return [each.name for each in (*self.attacks, *self.skills)]
 
     def _hp_left_under(self, maximum: int) -> int:
         """Someone unhurt stays so under a new maximum, and nobody stays above a lowered one."""

@@ -1,6 +1,7 @@
 """What the table sees of Fanatic Blood's sheets and events. A number that the players may not know is 0."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 
 from core.bodies import BodyPlan
 from core.events import Event
@@ -34,7 +35,7 @@ from core.games.fanatic_blood.sheet import Sheet
 from core.games.fanatic_blood.status import Status
 from core.i18n import _
 from core.sheets import PARTY
-from core.sight import Sight
+from core.sight import Sight, known_number
 
 
 def outline(name: str, body: BodyPlan, squares_across: int, *, hurt: bool) -> Sheet:
@@ -48,22 +49,21 @@ def round_state(scene: Scene, seen: Mapping[int, AnyCombatant]) -> RoundState:
 
 def _strike(strike: Strike, by: int, sight: Sight) -> Strike:
     terms, target, result = strike.terms, strike.terms.target, strike.result
-    # Each side's figures count as 1 times themselves for the party, and as 0 for anyone else.
-    attacker, defender = int(sight.knows_numbers_of(by)), int(sight.knows_numbers_of(target))
+    attackers, defenders = partial(known_number, sight, by), partial(known_number, sight, target)
     seen_terms = Terms(
         target=sight.known_id(target),
         accuracy=0,
-        hit_target=attacker * terms.hit_target,
+        hit_target=attackers(terms.hit_target),
         evade=0,
-        evade_target=defender * terms.evade_target,
+        evade_target=defenders(terms.evade_target),
         parry=0,
-        parry_target=defender * terms.parry_target,
-        resist_target=defender * terms.resist_target,
+        parry_target=defenders(terms.parry_target),
+        resist_target=defenders(terms.resist_target),
         power=0,
         covered=None if terms.covered is None else sight.known_id(terms.covered),
     )
     landing = strike.landing and Landing(
-        location=sight.location(target, strike.landing.location), damage=defender * strike.landing.damage
+        location=sight.location(target, strike.landing.location), damage=defenders(strike.landing.damage)
     )
     return Strike(
         seen_terms,
@@ -73,12 +73,12 @@ def _strike(strike: Strike, by: int, sight: Sight) -> Strike:
         strike.defence_roll if sight.sees(target) else None,
         strike.resist_roll if sight.sees(target) else None,
         landing,
-        strike.overruled_damage if defender else None,
+        strike.overruled_damage if sight.knows_numbers_of(target) else None,
     )
 
 
 def _resist_roll(roll: ResistRoll, status: str, sight: Sight) -> ResistRoll:
-    target = roll.target if sight.knows_numbers_of(roll.who) else 0
+    target = known_number(sight, roll.who, roll.target)
     return ResistRoll(roll.who, status, 0, 1, 0, target, roll.face, roll.resisted)
 
 

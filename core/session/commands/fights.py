@@ -1,5 +1,6 @@
 """Commands for the session's list of fights, and for the party that goes through them."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
 
@@ -28,6 +29,7 @@ from core.session.history import Change
 from core.session.names import numbered
 from core.session.party import switched_to
 from core.session.state import SessionState, fight_name
+from core.statuses import Status
 from core.values import Name, replace
 
 
@@ -51,6 +53,17 @@ def _with_new(state: SessionState, fight: AnyFight) -> Change:
 
 def _in_stage(state: SessionState, stage: Stage, event: Event) -> Change:
     return Change((event,), state.with_scene(state.scene.with_fight(stage=stage)))
+
+
+def _without_statuses(state: SessionState, ends: Callable[[int, Status], bool]) -> tuple[list[Event], SessionState]:
+    """Lift each status for which `ends` holds, given its bearer's id. Members who are absent lose theirs too."""
+    events: list[Event] = []
+    for each in (*state.scene.combatants, *state.away.values()):
+        if ended := [status for status in each.statuses if ends(each.id, status)]:
+            events += (StatusEnded((each.id,), text=status.name) for status in ended)
+            kept = tuple(status for status in each.statuses if status not in ended)
+            state = state.with_combatant(replace(each, statuses=kept))
+    return events, state
 
 
 class PrepareFight(PlainCommand, frozen=True):
@@ -113,8 +126,12 @@ class StartFight(PlainCommand, frozen=True):
             raise InputError(_("Nobody here is able to fight."))
         if fight.stage is not Stage.PREPARED:
             return _in_stage(state, Stage.RUNNING, FightResumed(text=fight.name))
+        # Such a status came along from a fight that was left without being ended.
+        ended, state = _without_statuses(
+            state, lambda _who, status: status.until_turn_of not in (None, *fight.combatants)
+        )
         opening, scene = rounds.open_round(state.game, state.scene.with_fight(stage=Stage.RUNNING))
-        return Change((FightStarted(text=fight.name), *opening), state.with_scene(scene))
+        return Change((FightStarted(text=fight.name), *ended, *opening), state.with_scene(scene))
 
 
 class PauseFight(PlainCommand, frozen=True):
@@ -123,22 +140,12 @@ class PauseFight(PlainCommand, frozen=True):
         return _in_stage(state, Stage.PAUSED, FightPaused(text=state.fight.name))
 
 
-def _without_fights_statuses(state: SessionState) -> tuple[list[Event], SessionState]:
-    """Lift the statuses that end with the fight, from members who are absent too."""
-    events: list[Event] = []
-    for each in (*state.scene.combatants, *state.away.values()):
-        if ended := [status for status in each.statuses if status.ends_with_the_fight]:
-            events += (StatusEnded((each.id,), text=status.name) for status in ended)
-            kept = tuple(status for status in each.statuses if status not in ended)
-            state = state.with_combatant(replace(each, statuses=kept))
-    return events, state
-
-
 class EndFight(PlainCommand, frozen=True):
     def change(self, state: SessionState) -> Change:
         if state.fight.stage is not Stage.PAUSED:
             require_running(state)
-        expired, state = _without_fights_statuses(state.with_scene(state.scene.with_fight(stage=Stage.ENDED)))
+        state = state.with_scene(state.scene.with_fight(stage=Stage.ENDED))
+        expired, state = _without_statuses(state, lambda _who, status: status.ends_with_the_fight)
         return Change((FightEnded(text=state.fight.name), *expired), state)
 
 
@@ -195,8 +202,13 @@ def unfinished_fights(state: SessionState) -> list[int]:
 def next_session(state: SessionState, today: date, *, rested: bool) -> SessionState:
     """Return a new session with this party, these house rules and bodies, and the fights that are still to play."""
     unfinished = unfinished_fights(state)
-    if not unfinished and state.fight.stage is not Stage.PREPARED:
-        _expired, state = _without_fights_statuses(state)
+    if not unfinished:
+        # A fight that was decided but never ended is over now.
+        played = (fight for fight in state.fights.values() if fight.stage is not Stage.PREPARED)
+        borne = {(who, each.name) for fight in played for who, one in fight.combatants.items() for each in one.statuses}
+        _ended, state = _without_statuses(
+            state, lambda who, each: each.ends_with_the_fight and (who, each.name) in borne
+        )
     if rested and state.party:
         state = RestParty().change(state).state
     prepared = [fight_id for fight_id, fight in state.fights.items() if fight.stage is Stage.PREPARED]

@@ -27,7 +27,7 @@ from gui.games.fanatic_blood.effect_editors import (
     strike_blanks,
 )
 from gui.games.fanatic_blood.weapon_editor import RangeEditor, WeaponEditor, cost_field
-from gui.widgets.editors import ChoiceEditor, FlagEditor, NoteEditor, NumberEditor, TextEditor
+from gui.widgets.editors import ChoiceEditor, FlagEditor, NoteEditor, NumberEditor, ScoreEditor, TextEditor
 from gui.widgets.form import Field, Item, Section, Values
 from gui.widgets.inline_form import WHOLE_LINE
 from gui.widgets.record_editor import RecordEditor
@@ -55,7 +55,7 @@ class SkillEditor(RecordEditor[Skill]):
         items: list[Item] = [
             Field("name", "", TextEditor(_("Name")), 2),
             Field("timing", "", self._timing, tip=_("Timing")),
-            Field("uses", _("uses"), NumberEditor(None, "∞")),
+            Field("uses", _("uses"), ScoreEditor(None, "∞")),
             Field("used", "", self._used, tip=_("How it is used")),
             Field("rounds", _("for rounds"), NumberEditor(0, "1"), tip=_("This round counts as the first.")),
             Field("everyone", "", FlagEditor(_("all of them at once")), optional=_("All its targets at once")),

@@ -82,7 +82,7 @@ class WeaponEditor(RecordEditor[Weapon]):
             Field("accuracy", _("accuracy"), ScoreEditor()),
             Field("power", _("power"), ScoreEditor()),
             Field("range", _("range"), RangeEditor()),
-            Field("strikes", _("strikes"), NumberEditor(1), tip=_("Accuracy is divided among them.")),
+            Field("strikes", _("strikes"), ScoreEditor(1), tip=_("Accuracy is divided among them.")),
             Field("element", _("element"), ChoiceEditor({None: "–", **keywords.element_labels()})),
             Section(),
             Field("projectile", "", FlagEditor(_("Projectile")), tip=_("It loses accuracy with distance.")),

@@ -4,6 +4,7 @@ import pytest
 
 from core.scene import Fate
 from core.session.commands.combatants import BringBack, RemoveCombatants, SetFate, SetHidden
+from core.session.commands.fights import OpenFight, PrepareFight
 from core.session.commands.maps import PaintWalls, Place
 from core.session.log import side_effects
 from tests.table import FANATIC_BLOOD, Table
@@ -56,3 +57,12 @@ def test_two_whom_the_gm_has_set_on_one_square_stay_there(table):
     table.do(Place({table["Brigand"].id: (0, 0)}))
     table.edit("Brigand", hp_now=5)
     assert table.at("Brigand") == table.at("Warden") == (0, 0)
+
+
+def test_going_to_another_fight_and_back_moves_only_someone_who_has_grown_meanwhile(table):
+    table.add({"name": "Horse", "side": "enemies", "hp": 30})
+    table.do(Place({table["Horse"].id: (2, 3), table["Warden"].id: (2, 0)}))
+    table.do(PrepareFight())
+    table.edit("Warden", size=2)
+    table.do(OpenFight(1))
+    assert [table.at(name) for name in ("Brigand", "Horse", "Warden")] == [(2, 3), (2, 3), (1, 0)]

@@ -8,7 +8,7 @@ from core import events
 from core.random_dice import seeded_roll
 from core.session import rounds
 from core.session.commands.combatants import RemoveCombatants
-from core.session.commands.fights import EndFight, StartFight, next_session
+from core.session.commands.fights import EndFight, PrepareFight, StartFight, next_session
 from core.session.commands.turns import EndTurn, GiveTurn, RollForRound
 from core.view_models import status_details
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, TODAY, Table
@@ -93,3 +93,15 @@ def test_a_status_that_waits_for_a_turn_or_counts_rounds_ends_with_the_fight(sys
     table.do(EndFight())
     for state in (table.state, next_session(table.state, TODAY, rested=False)):
         assert [each.name for each in state.party[0].statuses] == ["Cursed"]
+
+
+def test_a_status_does_not_wait_in_the_next_fight_for_a_turn_of_one_that_was_never_ended():
+    table = fight_of(FANATIC_BLOOD)
+    table.inflict("Warden", status="Stunned", until_turn_of=table["Brigand"].id)
+    table.edit("Brigand", hp_now=0)
+    table.do(PrepareFight())
+    table.inflict("Warden", status="Blessed", rounds=2)
+    assert [each.name for each in next_session(table.state, TODAY, rested=False).party[0].statuses] == ["Blessed"]
+    table.add({"name": "Wolf", "side": "enemies", "hp": 9})
+    table.do(StartFight())
+    assert list(table.statuses("Warden")) == ["Blessed"]

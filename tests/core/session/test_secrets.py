@@ -16,9 +16,17 @@ from core.random_dice import seeded_roll
 from core.report.build import build_report
 from core.report.plain import as_plain_text
 from core.session import rounds
+from core.session.carrying_over import carried_over
 from core.session.commands.amend import Amend
-from core.session.commands.combatants import SetAlias, SetHidden, SetPortrait
-from core.session.commands.fights import EndFight, PauseFight, PrepareFight, RenameFight, StartFight, next_session
+from core.session.commands.combatants import RemoveCombatants, SetAlias, SetHidden, SetPortrait
+from core.session.commands.fights import (
+    EndFight,
+    OpenFight,
+    PauseFight,
+    PrepareFight,
+    RenameFight,
+    StartFight,
+)
 from core.session.commands.notes import WriteNote
 from core.session.commands.setup import RenameSession
 from core.session.commands.turns import EndTurn, GiveStatus, GiveTurn, RollForRound, act
@@ -335,12 +343,16 @@ def test_the_end_of_a_status_that_the_players_never_saw_given_is_not_told(system
     assert ("oath" in told, "Burning ends for Assassin." in told) == (False, True)
 
 
-def test_a_secret_status_stays_secret_when_an_amendment_brings_it_back():
-    table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Knight"), example(FANATIC_BLOOD, "Bandit", hp=500))
-    table.inflict("Bandit", status="Secret oath")
-    attack = table.start(9, 1).attack("Knight", "Longsword", "Bandit", 55)
+def test_a_status_that_an_amendment_brings_back_is_known_as_it_was_before():
+    purge = {"name": "Purge", "accuracy": 70, "power": 1, "effects": [{"do": "cure"}]}
+    table = Table(FANATIC_BLOOD, {"name": "Knight", "hp": 9, "attacks": [purge]}, example(FANATIC_BLOOD, "Bandit"))
+    table.inflict("Bandit", status="Secret oath", damage=1)
+    table.start(9, 1).inflict("Bandit", status="Burning", damage=1)
+    attack = table.attack("Knight", "Purge", "Bandit", 55)
+    assert table.statuses("Bandit") == {}
     table.do(Amend(attack.place(0), attack.events[0].action), 98)
-    assert "oath" not in all_that_is_told(table)
+    assert player_screen(PlayersHistory(table.history)).cards[1].statuses == ["Burning"]
+    assert ("Secret oath" in table.statuses("Bandit"), "oath" in all_that_is_told(table)) == (True, False)
 
 
 def test_the_side_of_someone_with_an_alias_has_a_neutral_name_until_they_are_unmasked():
@@ -410,25 +422,53 @@ def test_someone_who_is_added_while_the_fight_is_paused_is_seen_once_it_goes_on(
     assert [each.name for each in player_screen(PlayersHistory(table.history)).cards] == ["Knight", "Goblin", "Ogre"]
 
 
-def test_a_fight_that_came_along_from_last_session_keeps_its_secrets():
-    table = knight_against("Goblin")
+@pytest.mark.parametrize("paused", [False, True])
+def test_in_a_fight_that_came_along_from_last_session_the_players_know_what_they_knew(paused):
+    table = knight_against("Goblin", hidden=True)
+    table.do(RenameFight(1, "Lair of the Ash Wyrm"))
+    table.add(example(FANATIC_BLOOD, "Goblin"))
     table.add(example(FANATIC_BLOOD, "Ogre"), hidden=True)
-    table.add(example(FANATIC_BLOOD, "Bandit", alias="Hooded figure"))
-    table.inflict("Goblin", status="Possessed")
-    screen = player_screen(PlayersHistory(History(next_session(table.start(9, 1).state, TODAY, rested=False))))
-    assert [(each.name, each.statuses) for each in screen.cards] == [
-        ("Knight", []),
-        ("Goblin", []),
-        ("Hooded figure", []),
+    fear = {"name": "Dragon fear", "effects": [{"do": "status", "status": {"name": "Dragon fear"}}]}
+    table.add(example(FANATIC_BLOOD, "Dragon", name="Ash Wyrm", alias="Old beggar", skills=[fear]))
+    table.inflict("Goblin 2", status="Possessed")
+    table.start(9, 1).inflict("Goblin 2", status="Burning")
+    table.do(SetHidden(table.ids("Goblin"), hidden=False))
+    table.act(UseSkill(by=table["Ash Wyrm"].id, skill=table["Ash Wyrm"].sheet.skills[0].id, on=table.ids("Knight")))
+    table.do(RemoveCombatants(table.ids("Ash Wyrm", "Ogre")))
+    if paused:
+        table.do(PauseFight())
+        table.add(example(FANATIC_BLOOD, "Bandit"))
+    before = player_screen(PlayersHistory(table.history))
+    told = PlayersHistory(History(carried_over(table.history, TODAY, rested=False)))
+    assert [(each.name, each.statuses) for each in before.cards] == [
+        ("Knight", ["Unknown condition"]),
+        ("Goblin 2", []),
+        ("Goblin 1", ["Burning"]),
     ]
-    assert screen.acting == "Knight"
+    assert (player_screen(told).cards, player_screen(told).acting, told.fight_name(1)) == (
+        before.cards,
+        before.acting,
+        "Fight 1",
+    )
+
+
+def test_a_fights_title_does_not_name_someone_of_a_later_fight():
+    table = knight_against("Goblin")
+    table.do(RenameFight(1, "Gate of the Ash Wyrm"))
+    table.do(PrepareFight())
+    table.add(example(FANATIC_BLOOD, "Dragon", name="Ash Wyrm", skills=[]))
+    table.do(OpenFight(1))
+    assert "Wyrm" not in all_that_is_told(table.start(9, 1))
 
 
 def test_a_members_change_of_sides_is_secret_until_the_fight_starts():
     table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Knight"), example(FANATIC_BLOOD, "Mage"))
     table.do(PrepareFight())
     before = player_screen(PlayersHistory(table.history))
-    table.edit("Mage", side="enemies")
+    table.edit("Mage", side="enemies", name="Lich King", hp=300, alias="Mage")
+    table.inflict("Lich King", status="Dominated")
     assert player_screen(PlayersHistory(table.history)) == before
     table.do(StartFight())
-    assert [each.side for each in player_screen(PlayersHistory(table.history)).cards] == ["party", "enemies"]
+    card = player_screen(PlayersHistory(table.history)).cards[1]
+    assert (card.name, card.side, card.look, card.statuses) == ("Mage", "enemies", "unhurt", [])
+    assert not re.search("Lich|300|Dominated", all_that_is_told(table))
