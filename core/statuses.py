@@ -21,6 +21,8 @@ class Status(Value, frozen=True, kw_only=True, omit_defaults=True):
     until_turn_ends: bool = False
     # Whether its bearer's turn has come since it was given or last counted a round. Only `counts_turns` needs this.
     turn_has_come: bool = False
+    # Whether the GM gave it out of the players' sight. A member of the party knows their own all the same.
+    secret: bool = False
     modifiers: Annotated[dict[str, Score], SHORT_LIST] = {}
 
     @property
@@ -69,9 +71,9 @@ class Status(Value, frozen=True, kw_only=True, omit_defaults=True):
                 raise InputError(_("“{name}” is not one of the choices.").format(name=score), "modifiers")
 
     def check_entered(self, scores: Collection[str]) -> None:
-        """Check a status on a sheet or in a request, where there is no turn to wait for."""
+        """Check a status on a sheet or in a request, which cannot have the fields that belong to a fight."""
         self.check_scores(scores)
-        for name in ("until_turn_of", "until_turn_ends", "turn_has_come"):
+        for name in ("until_turn_of", "until_turn_ends", "turn_has_come", "secret"):
             if getattr(self, name) != getattr(Status(name=self.name), name):
                 raise InputError(_("There is no field called “{name}”.").format(name=name))
 

@@ -138,7 +138,10 @@ def blow_at_the_unseen(blow: Blow, moment: Moment) -> Verdict:
     if blow.location is None:
         sentence = _("{attacker} attacks something unseen with the {weapon}, in vain.").format_map(names)
         return Verdict(pgettext("headline", "Fumble") if blow.fumble else _("Nothing lands"), [sentence], Tone.QUIET)
-    sentence = _("{attacker} attacks something unseen with the {weapon}, and hits it.").format_map(names)
+    if blow.critical:
+        sentence = _("{attacker} attacks something unseen with the {weapon}: a critical hit.").format_map(names)
+    else:
+        sentence = _("{attacker} attacks something unseen with the {weapon}, and hits it.").format_map(names)
     return Verdict(pgettext("headline", "Something unseen is hit"), [sentence], Tone.HARM)
 
 

@@ -90,6 +90,7 @@ class Blow(NamedTuple):
     damage: Number
     critical: bool = False
     fumble: bool = False
+    parried: bool = False
 
 
 class Harm(NamedTuple):
@@ -255,4 +256,6 @@ def status_details(status: Status, scene: AnyScene, effects: list[str]) -> str:
         details.append(_("until {name}’s turn").format(name=anchor.name) if anchor else _("this round"))
     elif not status.ends_by_itself:
         details.append(_("until removed"))
+    if status.secret:
+        details.append(pgettext("a status", "secret"))
     return listed(details)

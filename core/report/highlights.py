@@ -38,13 +38,13 @@ def _in_brief(logged: Logged) -> str:
     return prose([*[*told.sentences, *told.effects][:_MOST_SENTENCES], *told.announcements[:1]]) if told else ""
 
 
-def _of_its_target(chronicle: Chronicle, logged: Logged, who: int) -> str:
-    """Of an attack on several, only what befell this one."""
+def _of_its_target(chronicle: Chronicle, logged: Logged, who: int, only: Blow | None = None) -> str:
+    """Tell, of an attack with several blows, what befell one combatant, or `only` one of its blows."""
     game, moment = chronicle.state.game, logged.moment
     blows = list(game.log.blows(logged.event))
     if len(blows) <= 1:
         return _in_brief(logged)
-    hits = verdicts.landed(each for each in blows if each.target == who)
+    hits = [only] if only else verdicts.landed(each for each in blows if each.target == who)
     opening = _("{attacker} attacks.").format(attacker=moment.name(blows[0].by)) if moment.sees(blows[0].by) else ""
     return prose([opening, *verdicts.harm_sentences(hits, moment, game.verdicts.damage_words(moment))])
 
@@ -111,7 +111,7 @@ def _hardest_blow(chronicle: Chronicle) -> Iterator[list[str]]:
         logged, _moment, blow = hardest
         label = _("The hardest blow taken") if chronicle.told.for_players else _("The hardest blow")
         damage = _("{damage} damage").format(damage=chronicle.state.game.labels.damage_text(blow.damage))
-        yield [label, damage, _dated(chronicle, logged, _of_its_target(chronicle, logged, blow.target))]
+        yield [label, damage, _dated(chronicle, logged, _of_its_target(chronicle, logged, blow.target, blow))]
 
 
 def _longest_odds(chronicle: Chronicle) -> Iterator[list[str]]:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from core.events import Event, StatusBegan
 from core.fight import AnyCombatant, Stage
 from core.i18n import pgettext
+from core.scene import AnyScene
 from core.session.history import History, HistoryEntry
 from core.session.knowledge import START, FightKnowledge
 from core.sheets import PARTY
@@ -27,6 +28,13 @@ def _nameless() -> str:
     return pgettext("a status whose name is secret", "Unknown condition")
 
 
+def shows_a_new_status(scene: AnyScene, who: int) -> bool:
+    """Tell whether the players would see a status that the GM gave a combatant now, and did not mark as secret."""
+    bearer = scene[who]
+    is_in_play = scene.fight.stage is Stage.RUNNING and not bearer.sheet.alias
+    return not bearer.hidden and (bearer.side == PARTY or is_in_play)
+
+
 class KnownStatuses:
     def __init__(self, history: History, knowledge_of: Callable[[int], FightKnowledge]) -> None:
         self._history, self._knowledge_of = history, knowledge_of
@@ -44,9 +52,12 @@ class KnownStatuses:
             return (
                 _nameless() if source and not in_the_open and _names_a_weapon_or_skill(status, source) else status.name
             )
+        if status.secret or not (in_the_open and knowledge.sees(entry.index, stage, bearer)):
+            return None
+        if source is None:
+            return status.name if stage is Stage.RUNNING and not knowledge.alias(entry.index, bearer) else None
         # Outside a running fight, only what the party itself does happens at the table.
-        at_the_table = stage is Stage.RUNNING or (source is not None and source.side == PARTY)
-        return status.name if in_the_open and at_the_table and knowledge.sees(entry.index, stage, bearer) else None
+        return status.name if stage is Stage.RUNNING or source.side == PARTY else None
 
     def _names_given(self, entry: HistoryEntry, who: int, name: str) -> Iterator[str | None]:
         for position, event in enumerate(entry.events):

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from core.events import Moved
+from core.events import Moved, Noted
 from core.fight import AnyCombatant, by_mob
 from core.figures import Appearance
 from core.i18n import _, listed, pgettext
@@ -125,10 +125,12 @@ def _struck(logged: LoggedEntry) -> Struck | None:
 
 
 def _latest_verdict(told: PlayersHistory) -> tuple[Verdict | None, Struck | None]:
-    """A verdict stays until there is another. An amendment shows in the place of what it corrects."""
+    """A verdict or a shared note stays until there is another. An amendment shows where its attack did."""
     for logged in told.latest_entries():
         if verdict := entry_verdict(logged):
             return verdict, _struck(logged)
+        if logged.events and isinstance(note := logged.events[0].event, Noted):
+            return Verdict(_("Note"), [note.text]), None
     return None, None
 
 

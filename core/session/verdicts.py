@@ -139,7 +139,9 @@ def _from_nowhere(game: Game, deeds: Sequence[Event], moment: Moment) -> Verdict
     """Those in view feel what someone hidden does to them, and know nothing else of it."""
     blows = (blow for event in deeds for blow in game.log.blows(event))
     hits = verdicts.landed(blows)
-    sentences = verdicts.harm_sentences(hits, moment, game.verdicts.damage_words(moment))
+    parrying = dict.fromkeys(each.target for each in hits if each.parried)
+    sentences = [_("{name} parries it.").format(name=moment.name(who)) for who in parrying]
+    sentences += verdicts.harm_sentences(hits, moment, game.verdicts.damage_words(moment))
     sentences += _statuses_gained(moment, (who for event in deeds for who in event.involved))
     otherwise = list(filter(None, (game.verdicts.felt(event, moment) for event in deeds)))
     if not sentences:

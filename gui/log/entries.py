@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from core.events import Event, MobAttacked, RoundBegan
+from core.events import DiceRolled, Event, FateSet, MobAttacked, Revealed, RoundBegan, SharedEvent, SheetEdited
 from core.session.history import EventPlace, History, HistoryEntry
 from core.session.log import is_logged, word_event
 from core.session.mob_results import mob_entry
@@ -30,6 +30,13 @@ class LogLine:
     @property
     def heads_a_mob(self) -> bool:
         return isinstance(self.event, MobAttacked)
+
+    @property
+    def is_news(self) -> bool:
+        """Whether it is something that the table is told, and no mere bookkeeping."""
+        if isinstance(event := self.event, SheetEdited):
+            return any(map(self.source.moment.unmasked, event.who))
+        return not isinstance(event, SharedEvent) or isinstance(event, DiceRolled | MobAttacked | FateSet | Revealed)
 
     @property
     def under_a_mob(self) -> bool:

@@ -7,7 +7,6 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 
 from core.draft import transitions
-from core.events import DiceRolled, MobAttacked, SharedEvent
 from core.i18n import _
 from core.session.commands.amend import can_amend
 from core.session.commands.notes import WriteNote
@@ -63,11 +62,7 @@ class LogPanel(Box):
         self._unfold(None)
         self.list.reveal(len(lines) - 1)
         # Passing the turn or opening a round should not close the working that the table is reading.
-        recent = (
-            line
-            for line in reversed(lines[-_RECENT_LINES:])
-            if not isinstance(line.event, SharedEvent) or isinstance(line.event, DiceRolled | MobAttacked)
-        )
+        recent = (line for line in reversed(lines[-_RECENT_LINES:]) if line.is_news)
         self._open(next(recent, lines[-1] if lines else None))
 
     def _unfold(self, line: LogLine | None) -> None:

@@ -4,8 +4,8 @@ from core import board
 from core.i18n import _, ngettext
 from core.session.commands.maps import RemoveMap, SizeMap
 from gui.controller import Controller
-from gui.widgets.editors import NumberEditor
 from gui.widgets.form import Field, Values
+from gui.widgets.number_editors import NumberEditor
 from gui.widgets.popover import Question, Reply
 
 _FIRST_SIZE = {"width": 20, "height": 11}

@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.i18n import _
 from core.session.commands import fights
+from core.session.history import Command
 from core.session.log import stage_label
 from core.sheets import PARTY
 from core.storage.kept_forms import FormKind, Subject
@@ -29,7 +30,7 @@ class FightsDialog(Dialog):
         self.name.setAccessibleName(_("Name"))
         hint = _("Opening another fight pauses this one. The party comes along, with its wounds, until it rests.")
         tools = [
-            self.button(_("New fight"), lambda: controller.do(fights.PrepareFight())),
+            self.button(_("New fight"), self._prepare),
             self.button(_("Duplicate"), lambda: controller.do(fights.DuplicateFight(self._chosen))),
             self.button(_("Remove"), lambda: controller.do(fights.RemoveFight(self._chosen))),
             self.button(_("Rest the party"), lambda: controller.do(fights.RestParty())),
@@ -62,11 +63,22 @@ class FightsDialog(Dialog):
     def _subject(self) -> Subject:
         return Subject(FormKind.NAME, f"fight {self._chosen}")
 
+    @property
+    def _is_name_edited(self) -> bool:
+        return self.name.value() != self._controller.state.fights[self._chosen].name
+
+    def _use_the_name(self, command: Command) -> None:
+        subject = self._subject
+        self._controller.do(command)
+        self._controller.forms_for(subject).drop(subject)
+
+    def _prepare(self) -> None:
+        """A name that has just been typed is for the new fight."""
+        self._use_the_name(fights.PrepareFight((self.name.value() or "") if self._is_name_edited else ""))
+
     def _rename(self) -> None:
-        if self.name.value() != self._controller.state.fights[self._chosen].name:
-            subject = self._subject
-            self._controller.do(fights.RenameFight(self._chosen, self.name.value() or ""))
-            self._controller.forms_for(subject).drop(subject)
+        if self._is_name_edited:
+            self._use_the_name(fights.RenameFight(self._chosen, self.name.value() or ""))
 
     def _open(self) -> None:
         chosen = self._chosen
@@ -79,7 +91,7 @@ class FightsDialog(Dialog):
         name = self._controller.state.fights[self._chosen].name
         self.keeper.leave(quietly=True)
         self.name.set_value(name)
-        self.keeper.begin(self._subject, name)
+        self.keeper.begin(self._subject, _("New name for {fight}").format(fight=name))
 
     def _refresh(self) -> None:
         state = self._controller.state

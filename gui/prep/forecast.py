@@ -22,9 +22,10 @@ from gui.widgets.boxes import Box, column, row
 from gui.widgets.button import Look
 from gui.widgets.chart_library import importing_pyqtgraph
 from gui.widgets.dialog import Dialog
-from gui.widgets.editors import FlagEditor, NumberEditor
+from gui.widgets.editors import FlagEditor
 from gui.widgets.form import Field, Form
 from gui.widgets.listing import Listing
+from gui.widgets.number_editors import NumberEditor
 from gui.widgets.text import Label
 
 if TYPE_CHECKING:

@@ -17,10 +17,11 @@ from gui.controller import Controller
 from gui.widgets.boxes import column, scrolling
 from gui.widgets.button import Look
 from gui.widgets.dialog import Dialog
-from gui.widgets.editors import Editor, FlagEditor, NumberEditor
+from gui.widgets.editors import Editor, FlagEditor
 from gui.widgets.form import Field, Form, Item, Section
 from gui.widgets.keeping import FormKeeper, note_edit
 from gui.widgets.keypad import KeypadLineEdit
+from gui.widgets.number_editors import NumberEditor
 from gui.widgets.text import Label
 
 

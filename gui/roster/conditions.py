@@ -11,8 +11,9 @@ from core.view_models import status_details
 from gui.controller import Controller
 from gui.games.registry import GAME_UIS
 from gui.widgets.button import Chip, Look
-from gui.widgets.editors import ChoiceEditor, FormulaEditor, NumberEditor, TextEditor
+from gui.widgets.editors import ChoiceEditor, FormulaEditor, TextEditor
 from gui.widgets.form import Field, Values
+from gui.widgets.number_editors import NumberEditor
 from gui.widgets.popover import Question
 
 _LONGEST_CHIP = 44

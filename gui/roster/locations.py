@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from core.bodies import BodyPlan
 from core.i18n import _
-from gui.widgets.editors import NumberEditor
 from gui.widgets.form import Field, Item
+from gui.widgets.number_editors import NumberEditor
 
 
 def fields_by_location(

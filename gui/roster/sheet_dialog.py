@@ -10,6 +10,7 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QTabWidget, QWidget
 
+from core import limits
 from core.bodies import BodyPlan
 from core.codec import convert, encode
 from core.errors import InputError, KyushoError
@@ -81,11 +82,19 @@ class SheetDialog(Dialog):
 
     def _show_sheet_with_kept_edits(self) -> None:
         self._build(self._unedited_values())
-        title = _("Library: {name}") if self.task.subject.kind is FormKind.CREATURE else "{name}"
-        if kept := self.keeper.begin(self.task.subject, title.format(name=self.windowTitle())):
+        if kept := self.keeper.begin(self.task.subject, self._kept_title("")):
             # Should this part be damaged, the edits are simply saved as they are shown.
             with suppress(InputError):
                 self._take_up_as_opened(kept)
+
+    def _kept_title(self, typed_name: str) -> str:
+        """A new sheet goes by whatever name has been typed for it."""
+        name = typed_name.strip()[: limits.NAME_LENGTH] if self.task.sheet is None else ""
+        title = _("Library: {name}") if self.task.subject.kind is FormKind.CREATURE else "{name}"
+        return title.format(name=name or self.windowTitle())
+
+    def _follow_name(self, text: str) -> None:
+        self.keeper.title = self._kept_title(text)
 
     def _catch_up(self) -> None:
         """Put the edits onto the sheet as it is now, if the fight or another window has changed it meanwhile."""
@@ -148,8 +157,9 @@ class SheetDialog(Dialog):
         side, self._alias = ChoiceEditor(sides, or_typed=True), alias_field(3)
         side.currentTextChanged.connect(lambda: self._offer_alias(offered=side.value() != PARTY))
         self._offer_alias(offered=False)
+        (name := TextEditor()).textChanged.connect(self._follow_name)
         return [
-            Field("name", _("Name"), TextEditor(), 3),
+            Field("name", _("Name"), name, 3),
             Field("side", _("Side"), side, 3, tip=_("Type a name to make another side.")),
             Field("body", _("Body"), self._body_choice, 3),
             self._alias,

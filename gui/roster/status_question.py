@@ -8,6 +8,8 @@ from core.codec import convert
 from core.errors import InputError
 from core.i18n import _, listed
 from core.session.commands.turns import GiveStatus
+from core.session.known_statuses import shows_a_new_status
+from core.sheets import PARTY
 from core.statuses import Status
 from core.storage.kept_forms import FormKind, Subject
 from core.values import replace
@@ -91,12 +93,18 @@ def ask_status(controller: Controller, who: tuple[int, ...]) -> None:
     scene = controller.state.scene
     presets = Presets(controller, controller.game.status_type, lambda: statuses_in_session(controller))
     picker = StatusPicker(controller, presets)
+    is_seen = any(shows_a_new_status(scene, each) for each in who)
+    on_the_party = any(scene[each].side == PARTY for each in who)
 
     def reply(values: Values) -> None:
-        controller.give_status(GiveStatus(who, values["status"]))
+        is_secret = not on_the_party and values.get("secret", not is_seen)
+        controller.give_status(GiveStatus(who, replace(values["status"], secret=is_secret)))
         if picker.keep.value():
             presets.keep(replace(values["status"], until_turn_of=None, until_turn_ends=False))
 
     title = _("Status for {names}").format(names=listed(scene[each].name for each in who))
-    fields, kept_as = [Field("status", "", picker, 5)], Subject(FormKind.STATUS)
+    fields = [Field("status", "" if is_seen else _("The players will not see this."), picker, 5)]
+    if is_seen and not on_the_party:
+        fields.append(Field("secret", "", FlagEditor(_("Keep it from the players")), 5))
+    kept_as = Subject(FormKind.STATUS)
     controller.ask(Question(title, fields, reply, columns=5, verb=_("Give"), kept_as=kept_as, kept_with={"who": who}))

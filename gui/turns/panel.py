@@ -22,8 +22,9 @@ from gui.turns.order import TurnList, turns_of
 from gui.widgets.boxes import Box, column, row
 from gui.widgets.button import Button, Chip, Look, option
 from gui.widgets.chips import ChipBar
-from gui.widgets.editors import NumberEditor, TextEditor
+from gui.widgets.editors import TextEditor
 from gui.widgets.form import Field, Values
+from gui.widgets.number_editors import NumberEditor
 from gui.widgets.popover import Question
 from gui.widgets.text import Label
 

@@ -20,10 +20,11 @@ from gui import sizes, theme
 from gui.sizes import px
 from gui.widgets.boxes import Box, column, row, scroll_to
 from gui.widgets.button import Button, Chip, Look
-from gui.widgets.editors import NumberEditor, TextEditor
+from gui.widgets.editors import TextEditor
 from gui.widgets.form import Field
 from gui.widgets.inline_form import InlineForm
 from gui.widgets.keeping import FormContent, as_plain, from_plain, note_edit
+from gui.widgets.number_editors import NumberEditor
 from gui.widgets.preset_picker import PresetPicker
 from gui.widgets.record_editor import RecordEditor
 from gui.widgets.text import draw_fitted, draw_text, fold_mark, tooltip

@@ -18,8 +18,9 @@ from gui.sizes import px
 from gui.widgets.announcing import announce
 from gui.widgets.boxes import Box, column, row, scroll_to
 from gui.widgets.button import Button, Chip, Look
-from gui.widgets.editors import Editor, ScoreEditor, TextEditor
+from gui.widgets.editors import Editor, TextEditor
 from gui.widgets.keeping import FormContent, Retypable, note_edit
+from gui.widgets.number_editors import ScoreEditor
 from gui.widgets.text import Label, tooltip
 
 Values = dict[str, Any]

@@ -16,9 +16,9 @@ from gui.sizes import px
 from gui.widgets.boxes import column, on_screen, row
 from gui.widgets.button import Button, Chip, Look
 from gui.widgets.chips import open_menu
-from gui.widgets.editors import NumberEditor
 from gui.widgets.form import BaseForm, Field, Item, Section
 from gui.widgets.keeping import FormContent, note_edit
+from gui.widgets.number_editors import NumberEditor
 from gui.widgets.text import Label, text_width, tooltip
 
 # As a field's `span`.

@@ -84,7 +84,8 @@ class FormKeeper(QWidget):
         super().__init__()
         self._session, self._form, self._opened = session, form, opened
         self._subject: Subject | None = None
-        self._title = ""
+        # What the GM knows the kept form by.
+        self.title = ""
         self._unedited: FormContent = {}
         self._written: FormContent = {}
         self._soon = QTimer(self, singleShot=True, interval=0)
@@ -100,7 +101,7 @@ class FormKeeper(QWidget):
 
     def begin(self, subject: Subject, title: str) -> KeptForm | None:
         """Take the form as it stands for unedited, then put back any kept edits and return them."""
-        self._subject, self._title, self._unedited = subject, title, self._form.typed()
+        self._subject, self.title, self._unedited = subject, title, self._form.typed()
         forms = self._session.forms_for(subject)
         kept, is_damaged = forms.get(subject), forms.take_damaged_count() > 0
         try:
@@ -131,7 +132,7 @@ class FormKeeper(QWidget):
         edits = {key: each for key, each in self._form.typed().items() if each != self._unedited.get(key)}
         forms = self._session.forms_for(self._subject)
         if edits and (again or edits != self._written):
-            forms.put(KeptForm(subject=self._subject, title=self._title, edits=edits, opened=self._opened()))
+            forms.put(KeptForm(subject=self._subject, title=self.title, edits=edits, opened=self._opened()))
         elif self._written and not edits:
             forms.drop(self._subject)
             self._say("")
@@ -152,7 +153,7 @@ class FormKeeper(QWidget):
             self._keep(again=True)
             told = _("“{form}” is not saved. What you typed is kept, for when you open it again.")
             self._subject = None
-            self._session.tell_of_forms(told.format(form=self._title) if self._written and not quietly else "")
+            self._session.tell_of_forms(told.format(form=self.title) if self._written and not quietly else "")
 
     def saved(self) -> None:
         if self._subject is not None:

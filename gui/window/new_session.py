@@ -20,7 +20,7 @@ class NewSessionDialog(Dialog):
     def __init__(self, parent: QWidget, suggested: str, remark: str, begin: Callable[[str], object]) -> None:
         super().__init__(parent, _("New session"), 460, 170 if remark else 130)
         self._begin, name = begin, TextEditor()
-        self.form = Form([Field("title", _("What is this evening called? The name heads its summary."), name)])
+        self.form = Form([Field("title", _("What is this evening called? The players see the name too."), name)])
         self.form.set_values({"title": suggested})
         page = column(self.form, *([Label(remark, "accent", 13, wrap=True)] if remark else []), None)
         self.lay_out(page, grows=page, main=self.button(_("Begin"), self._submit, Look.CHOSEN), draft=True)

@@ -69,7 +69,7 @@ def _ask_title(controller: Controller) -> None:
     def reply(values: Values) -> None:
         controller.do(RenameSession(values["title"]))
 
-    fields = [Field("title", _("Name"), TextEditor())]
+    fields = [Field("title", _("The players see this name too."), TextEditor())]
     given, kept_as = {"title": controller.state.title}, Subject(FormKind.NAME, "session")
     controller.ask(Question(_("Rename the session"), fields, reply, given, kept_as=kept_as))
 

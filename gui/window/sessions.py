@@ -92,7 +92,7 @@ class Sessions(QObject):
         if controller := self.controller:
             state = controller.state
             names = listed_briefly([state.fights[each].name for each in fights.unfinished_fights(state)], 3)
-            remark = _("Not finished, so it comes along as it stands: {names}").format(names=names) if names else ""
+            remark = _("Not finished, so it comes along: {names}").format(names=names) if names else ""
             start = partial(carried_over, controller.history, date.today(), rested=rested)
             self._name_and_begin(start, remark, controller.file.forms)
 

@@ -8,6 +8,7 @@ from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QGuiApplication, QKeyE
 from PySide6.QtWidgets import QWidget
 
 from core.codec import convert
+from core.draft import transitions
 from core.i18n import _
 from core.numbers import plain
 from core.storage.kept_forms import FormKind
@@ -50,8 +51,8 @@ class TablePage(QWidget):
         ]
         self.top_bar = TopBar(controller, shortcuts)
         self.unfinished = UnfinishedBar(controller, self._form_openers())
-        # Whether the GM's last click or key picked a line of the log, so that Delete is not meant for a combatant.
-        self._log_was_last = False
+        # Whether the GM has just picked a line of the log or typed a die, so that Delete is not meant for a combatant.
+        self._log_was_last = self._dice_were_last = False
         self.log.line_picked.connect(self._note_log_picked)
         controller.acted.connect(self._note_action)
         self._lay_out(shares)
@@ -67,7 +68,7 @@ class TablePage(QWidget):
         self._log_was_last = True
 
     def _note_action(self) -> None:
-        self._log_was_last = False
+        self._log_was_last = self._dice_were_last = False
 
     def _form_openers(self) -> Openers:
         commands, tools = self.roster_commands, self.tools
@@ -157,13 +158,24 @@ class TablePage(QWidget):
         if text.isdecimal():
             self.attack.dice.setFocus()
             self.attack.dice.type_text(text)
+            self._dice_were_last = self.controller.view.takes_dice
         elif text in ("-", "+", "=") and self.controller.view.subjects:
             self.controller.attempt(partial(self.roster_commands.ask_harm, text), self._subjects_card())
-        elif event.key() == Qt.Key.Key_Delete and (self._log_was_last or self.log.isAncestorOf(self.focusWidget())):
+        else:
+            return event.key() == Qt.Key.Key_Delete and self._take_delete()
+        return True
+
+    def _take_delete(self) -> bool:
+        """Delete removes the selection only where it can mean nothing else. Tell whether it meant something else."""
+        controller = self.controller
+        if self._log_was_last or self.log.isAncestorOf(self.focusWidget()):
             told = _(
                 "A line of the log cannot be deleted: Ctrl+Z undoes. To remove a combatant, click their card first."
             )
-            self.controller.tell(told, "accent")
+            controller.tell(told, "accent")
+        elif self._dice_were_last:
+            controller.attempt(partial(controller.change_draft, transitions.take_back))
+            self._dice_were_last = True
         else:
             return False
         return True

@@ -28,7 +28,7 @@ def enumerated(table, attacks, ends_of):
                 means.update({blow.target: blow.damage * chance * share for blow in blows})
                 scenes[key := encode(after.fight.combatants)] = after
                 hits = (each for event in events for each in game.log.blows(event) if each.location)
-                hit = {(each.target, "hit") for each in hits if each.result != "parried"}
+                hit = {(each.target, "hit") for each in hits if not each.parried}
                 later[key, hurt | hit | {blow.target for blow in blows}] += chance * share
         ends = [(scenes[key], hurt, chance) for (key, hurt), chance in later.items()]
     counted = defaultdict(Counter)

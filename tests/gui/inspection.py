@@ -23,9 +23,9 @@ from PySide6.QtWidgets import (
 )
 
 from gui.log.line_list import LogList
-from gui.widgets.editors import NumberEditor
 from gui.widgets.entry_list import _Header
 from gui.widgets.keypad import Keypad
+from gui.widgets.number_editors import NumberEditor
 from gui.widgets.popover import Popover
 from gui.widgets.preset_picker import _PresetList
 

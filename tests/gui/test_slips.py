@@ -5,6 +5,9 @@ from PySide6.QtCore import QPoint
 
 from core.report.build import build_report
 from core.report.plain import as_plain_text
+from core.session.players import player_screen
+from core.session.players_history import PlayersHistory
+from gui.prep.fights import FightsDialog
 from gui.widgets.popover import Popover
 from gui.window.new_session import NewSessionDialog
 from tests.gui.gm import shown_text
@@ -62,6 +65,54 @@ def test_delete_after_a_click_in_the_log_removes_nobody(at_table):
     assert gm.names == ["Knight"]
 
 
+def test_delete_while_a_die_is_being_typed_takes_back_the_digit(at_table):
+    gm = at_table("Knight", "Goblin")
+    gm.click_card("Goblin")
+    gm.type("4")
+    gm.press("Del", "Del")
+    assert (gm.names, gm.view.half_typed) == (["Knight", "Goblin"], "")
+
+
+def test_the_status_box_says_whether_the_players_will_see_it_and_can_keep_it_from_them(at_table):
+    gm = at_table("Knight", "Goblin", example(FANATIC_BLOOD, "Ogre", alias="Abbot"))
+    gm.click_card("Ogre")
+    gm.press("S")
+    assert "The players will not see this." in shown_text(gm.opened(Popover))
+    gm.press("Esc")
+    for name, tick in (("Burning", {}), ("Possessed", {"secret": ""})):
+        gm.click_card("Goblin")
+        gm.press("S")
+        gm.type(name)
+        gm.answer(**tick)
+    assert (gm.statuses("Goblin"), player_screen(PlayersHistory(gm.history)).cards[1].statuses) == (
+        ["Burning", "Possessed"],
+        ["Burning"],
+    )
+
+
+def test_a_name_that_is_typed_before_new_fight_is_the_new_fights(at_table):
+    gm = at_table("Knight", "Goblin")
+    gm.press("Ctrl+E")
+    gm.enter(gm.opened(FightsDialog).name, "The ford")
+    gm.click_button("New fight", gm.opened(FightsDialog))
+    assert ([each.name for each in gm.state.fights.values()], gm.table.controller.kept_forms()) == (
+        ["Fight 1", "The ford"],
+        [],
+    )
+
+
+def test_the_log_opens_an_unmasking_so_that_it_is_the_entry_to_copy(at_table):
+    gm = at_table("Knight", example(FANATIC_BLOOD, "Ogre", alias="Abbot"))
+    gm.click_card("Ogre")
+    gm.menu("Combatant", "Unmask")
+    assert gm.table.log.list.opened.entry.title == "Unmasked: Ogre"
+
+
+def test_of_three_sides_the_heading_shows_the_first_rolls_and_not_those_that_broke_a_tie(at_table):
+    gm = at_table("Knight", "Goblin", example(FANATIC_BLOOD, "Ogre", side="Cult"), initiative=(4, 3, 3, 6, 5))
+    assert gm.table.turns.initiative.text() == "Party 4 · Enemies 3 · Cult 3"
+
+
 def test_a_note_reaches_the_players_only_with_its_tick(at_table):
     gm = at_table("Knight", "Goblin")
     for fields in ({"text": "The mayor did it"}, {"text": "The bridge creaks", "shared": ""}):
@@ -76,7 +127,7 @@ def test_a_new_session_says_that_it_takes_the_unfinished_fight_along(at_table):
     gm.attack("Ogre", "4590")
     hit_points = gm.hp("Ogre")
     gm.menu("File", "New session with", "As they")
-    assert "comes along as it stands: Fight 1" in shown_text(gm.opened(NewSessionDialog))
+    assert "comes along: Fight 1" in shown_text(gm.opened(NewSessionDialog))
     gm.name_the_session()
     assert (gm.history.done, gm.hp("Ogre"), gm.acting) == ([], hit_points, "Knight")
 

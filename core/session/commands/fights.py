@@ -67,8 +67,12 @@ def _without_statuses(state: SessionState, ends: Callable[[int, Status], bool]) 
 
 
 class PrepareFight(PlainCommand, frozen=True):
+    # Without one, it is numbered.
+    name: str = ""
+
     def change(self, state: SessionState) -> Change:
-        return _with_new(state, Fight(name=fight_name(len(state.fights) + 1), round_state=state.game.round_type()))
+        name = convert(self.name, Name) if self.name else fight_name(len(state.fights) + 1)
+        return _with_new(state, Fight(name=name, round_state=state.game.round_type()))
 
 
 class DuplicateFight(PlainCommand, frozen=True):

@@ -14,8 +14,9 @@ from core.i18n import _
 from core.values import replace
 from gui.controller import Controller
 from gui.games.composer import who_checks
-from gui.widgets.editors import ChoiceEditor, NumberEditor
+from gui.widgets.editors import ChoiceEditor
 from gui.widgets.form import Field, Values
+from gui.widgets.number_editors import NumberEditor
 from gui.widgets.popover import Question
 
 View = ViewOf[Scene, Choices, Action]

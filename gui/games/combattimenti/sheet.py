@@ -19,9 +19,10 @@ from gui.controller import Controller
 from gui.games.game_ui import SHEET_COLUMNS
 from gui.presets import Presets
 from gui.roster.locations import fields_by_location
-from gui.widgets.editors import ChoiceEditor, FlagEditor, NumberEditor, ScoreEditor, TextEditor
+from gui.widgets.editors import ChoiceEditor, FlagEditor, TextEditor
 from gui.widgets.entry_list import EntryKind, EntryList
 from gui.widgets.form import Field, Item, ScoresEditor, Section, Values
+from gui.widgets.number_editors import NumberEditor, ScoreEditor
 from gui.widgets.preset_picker import PresetPicker
 from gui.widgets.record_editor import RecordEditor
 

@@ -14,8 +14,9 @@ from core.games.fanatic_blood.text import keywords
 from core.i18n import _, pgettext
 from core.values import replace
 from gui.sizes import px
-from gui.widgets.editors import ChoiceEditor, FlagEditor, NumberEditor
+from gui.widgets.editors import ChoiceEditor, FlagEditor
 from gui.widgets.form import Field, Item, Values
+from gui.widgets.number_editors import NumberEditor
 from gui.widgets.record_editor import RecordEditor, RowsEditor
 from gui.widgets.text import Label
 

@@ -23,8 +23,9 @@ from core.storage.kept_forms import FormKind, Subject
 from core.values import replace
 from gui.controller import Controller
 from gui.games.composer import who_checks
-from gui.widgets.editors import AdjustmentEditor, ChoiceEditor, NumberEditor, ScoreEditor, TextEditor
+from gui.widgets.editors import AdjustmentEditor, ChoiceEditor, TextEditor
 from gui.widgets.form import Field, Values
+from gui.widgets.number_editors import NumberEditor, ScoreEditor
 from gui.widgets.popover import Question
 
 View = ViewOf[Scene, Choices, Action]

@@ -20,9 +20,10 @@ from gui.games.fanatic_blood.weapon_editor import WeaponEditor
 from gui.games.game_ui import SHEET_COLUMNS
 from gui.presets import Presets, statuses_in_session
 from gui.roster.locations import fields_by_location
-from gui.widgets.editors import ChoiceEditor, FlagEditor, NumberEditor, ScoreEditor
+from gui.widgets.editors import ChoiceEditor, FlagEditor
 from gui.widgets.entry_list import EntryKind, EntryList
 from gui.widgets.form import Field, Item, ScoresEditor, Section
+from gui.widgets.number_editors import NumberEditor, ScoreEditor
 from gui.widgets.preset_picker import PresetPicker
 
 

@@ -27,9 +27,10 @@ from gui.games.fanatic_blood.effect_editors import (
     strike_blanks,
 )
 from gui.games.fanatic_blood.weapon_editor import RangeEditor, WeaponEditor, cost_field
-from gui.widgets.editors import ChoiceEditor, FlagEditor, NoteEditor, NumberEditor, ScoreEditor, TextEditor
+from gui.widgets.editors import ChoiceEditor, FlagEditor, NoteEditor, TextEditor
 from gui.widgets.form import Field, Item, Section, Values
 from gui.widgets.inline_form import WHOLE_LINE
+from gui.widgets.number_editors import NumberEditor, ScoreEditor
 from gui.widgets.record_editor import RecordEditor
 
 

@@ -21,10 +21,11 @@ from gui.games.fanatic_blood.effect_editors import (
     status_blank,
     strike_blanks,
 )
-from gui.widgets.editors import ChoiceEditor, FlagEditor, NumberEditor, ScoreEditor, TextEditor
+from gui.widgets.editors import ChoiceEditor, FlagEditor, TextEditor
 from gui.widgets.form import Field, Item, Section, Values
 from gui.widgets.inline_form import WHOLE_LINE, InlineForm
 from gui.widgets.keypad import KeypadLineEdit
+from gui.widgets.number_editors import NumberEditor, ScoreEditor
 from gui.widgets.record_editor import RecordEditor
 
 _MAGIC_FLAGS = ("projectile", "evadable", "resistible")

@@ -344,11 +344,12 @@ def test_the_end_of_a_status_that_the_players_never_saw_given_is_not_told(system
 
 
 def test_a_status_that_an_amendment_brings_back_is_known_as_it_was_before():
-    purge = {"name": "Purge", "accuracy": 70, "power": 1, "effects": [{"do": "cure"}]}
-    table = Table(FANATIC_BLOOD, {"name": "Knight", "hp": 9, "attacks": [purge]}, example(FANATIC_BLOOD, "Bandit"))
-    table.inflict("Bandit", status="Secret oath", damage=1)
-    table.start(9, 1).inflict("Bandit", status="Burning", damage=1)
-    attack = table.attack("Knight", "Purge", "Bandit", 55)
+    purge = {"name": "Purge", "weapon": {"accuracy": 70, "power": 1}, "effects": [{"do": "cure"}]}
+    table = Table(FANATIC_BLOOD, {"name": "Knight", "hp": 9, "skills": [purge]}, example(FANATIC_BLOOD, "Bandit"))
+    table.inflict("Bandit", 99, status="Secret oath", strength=1)
+    table.start(9, 1).inflict("Bandit", 99, status="Burning", strength=1)
+    request = {"type": "attack", "by": "Knight", "skills": ["Purge"], "target": "Bandit"}
+    attack = table.act(table.state.game.requests.read_action(table.scene, request)[0], 55)
     assert table.statuses("Bandit") == {}
     table.do(Amend(attack.place(0), attack.events[0].action), 98)
     assert player_screen(PlayersHistory(table.history)).cards[1].statuses == ["Burning"]
@@ -404,13 +405,38 @@ def test_a_characters_attack_on_someone_hidden_is_told_and_counted_against_somet
     table = knight_against("Ogre", hidden=True).start(9, 1)
     table.attack("Knight", "Longsword", "Ogre", 45, 90)
     table.attack("Knight", "Longsword", "Ogre", 98)
+    table.attack("Knight", "Longsword", "Ogre", 44)
     assert "Ogre" not in all_that_is_told(table)
     table.do(SetHidden(table.ids("Ogre"), hidden=False))
     told = all_that_is_told(table)
     assert re.search(
         r"Knight attacks something unseen with the Longsword, and hits it\.\n\(Knight: attack 45 ≤ \d+\)", told
     )
-    assert ("Knight attacks something unseen with the Longsword, in vain." in told, "1 of 2" in told) == (True, True)
+    assert ("Knight attacks something unseen with the Longsword, in vain." in told, "2 of 3" in told) == (True, True)
+    assert "Knight attacks something unseen with the Longsword: a critical hit." in told
+
+
+def test_a_parry_of_a_blow_from_someone_hidden_is_told():
+    table = knight_against("Ogre", hidden=True).start(9, 1)
+    table.attack("Ogre", "Club", "Knight", 45, 40)
+    assert "Knight parries it." in told_of_the_fight(table)
+
+
+def test_a_status_stays_secret_on_someone_with_an_alias_or_where_the_gm_says_so():
+    table = knight_against("Bandit", alias="Abbot")
+    table.add(example(FANATIC_BLOOD, "Ogre"))
+    table.start(9, 1).inflict("Bandit", status="Dragon blood", damage=-3)
+    table.inflict("Ogre", 99, status="Slow venom", damage=2, strength=1, secret=True)
+    end_the_round(table)
+    table.roll(99)
+    assert not re.search("blood|venom", all_that_is_told(table))
+
+
+def test_a_shared_note_is_on_the_players_screen():
+    table = knight_against("Ogre").start(9, 1)
+    table.do(WriteNote("The bell tolls", private=False))
+    table.do(WriteNote("For the ogre"))
+    assert player_screen(PlayersHistory(table.history)).verdict.text == "The bell tolls"
 
 
 def test_someone_who_is_added_while_the_fight_is_paused_is_seen_once_it_goes_on():

@@ -154,6 +154,7 @@ def blows(event: Event) -> list[Blow]:
             result=result_labels()[event.result],
             location=action.location if landed else None,
             damage=event.damage,
+            parried=event.result is Result.PARRIED,
         )
     ]
 

@@ -61,7 +61,9 @@ def roll(scene: Scene) -> Steps[Outcome]:
         events, scene = yield from statuses.retry(scene)
         return Outcome(events, _enter(scene, replace(state, phase=Phase.FIRST)))
     event = yield from roll_initiative(scene.sides_fighting(), side_bonuses(scene))
-    return Outcome((event,), _enter_sides(scene, event.order, {each.side: each.total for each in event.rolls}))
+    # Of three sides or more, only some roll again after a tie, and their new dice say nothing against the others'.
+    deciding = event.rolls[: len(event.order)] if len(event.order) > 2 else event.rolls
+    return Outcome((event,), _enter_sides(scene, event.order, {each.side: each.total for each in deciding}))
 
 
 def start_with(scene: Scene, who: int) -> Scene:

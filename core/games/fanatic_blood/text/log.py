@@ -230,6 +230,7 @@ def blows(event: Event) -> Iterator[Blow]:
             damage=strike.damage,
             critical=strike.result is Result.CRITICAL,
             fumble=strike.result is Result.FUMBLE,
+            parried=strike.result is Result.PARRIED,
         )
 
 
