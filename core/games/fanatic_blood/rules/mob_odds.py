@@ -80,7 +80,13 @@ class _Follower:
         self.statuses: dict[bytes, Statuses] = {}
         self._plans: dict[object, tuple[AttackPlan | None, dict[int, Ways]]] = {}
         # A mob's attacks are mostly alike, and meet the same conditions again and again.
+        self._ways_found: dict[bytes, Ways] = {}
         self._branches_found: dict[object, list[_Branch]] = {}
+
+    def _ways_on(self, plan: AttackPlan, who: int) -> Ways:
+        if (key := encode((who, [(each.terms, each.weapon) for each in plan.strikes]))) not in self._ways_found:
+            self._ways_found[key] = ways_on(plan, who)
+        return self._ways_found[key]
 
     def _key(self, statuses: Statuses) -> bytes:
         self.statuses[key := encode(statuses)] = statuses
@@ -97,7 +103,7 @@ class _Follower:
                 scene = scene.with_fate(each.who, Fate.DOWN) if each.fallen else scene
             made = all(map(scene.fighting, attack.targets))
             plan = plan_attack(scene, without_lapsed(scene, attack)) if made else None
-            self._plans[key] = plan, {who: ways_on(plan, who) for who in plan.resistances} if plan else {}
+            self._plans[key] = plan, {who: self._ways_on(plan, who) for who in plan.resistances} if plan else {}
         return self._plans[key]
 
     def _with(self, condition: _Condition, consequence: Consequence) -> _Condition:
@@ -120,7 +126,7 @@ class _Follower:
 
     def _branches(self, plan: AttackPlan, ways: Ways, before: _Condition) -> list[_Branch]:
         effects = encode((plan.effects, plan.resistances[before.who])) if plan.effects else None
-        if (key := (before, effects, ways.ways, ways.parried(), *ways.landed.items())) not in self._branches_found:
+        if (key := (before, effects, ways.ways, ways.parried, *ways.landed.items())) not in self._branches_found:
             self._branches_found[key] = self._new_branches(plan, ways, before)
         return self._branches_found[key]
 
@@ -128,13 +134,14 @@ class _Follower:
         # So that the weights stay whole through every roll against a status.
         scale = len(D100) ** len(plan.effects)
         found = [_Branch(before, ways.missing * scale)]
-        parried = ways.parried_by_damage()
         for damage, count in ways.landed.items():
             fallen = leaves_down(self._scene, before.who, before.damage + damage)
             after = _Condition(before.who, before.statuses, 0 if fallen else before.damage + damage, fallen)
-            counts = {False: parried.get(damage, 0), True: count - parried.get(damage, 0)}
+            parried = ways.parried_by_damage.get(damage, 0)
             branches = [
-                _Branch(after, each * scale, damage, _Suffered(True, hit, damage > 0)) for hit, each in counts.items()
+                _Branch(after, each * scale, damage, _Suffered(True, hit, damage > 0))
+                for hit, each in ((False, parried), (True, count - parried))
+                if each
             ]
             for effect in () if fallen or not plan.effects else due(plan.effects, hurt=damage > 0):
                 branches = [each for branch in branches for each in self._after_effect(plan, effect, branch)]

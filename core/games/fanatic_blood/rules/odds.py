@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from dataclasses import dataclass
 from fractions import Fraction
-from functools import reduce
+from functools import cached_property, reduce
 from math import prod
 from typing import NamedTuple
 
@@ -90,7 +91,8 @@ def _inflicts(scene: Scene, attack: AttackPlan, who: int, landed: Mapping[int, i
     return chances
 
 
-class Ways(NamedTuple):
+@dataclass(frozen=True)
+class Ways:
     """Of all the `ways` in which an attack can go for one target, how many land for each damage and each location."""
 
     ways: int
@@ -99,16 +101,18 @@ class Ways(NamedTuple):
     # Each kind of strike on the target, with how many there are of it.
     strikes: list[tuple[_StrikeWays, int]]
 
-    @property
+    @cached_property
     def missing(self) -> int:
         return self.ways - sum(self.landed.values())
 
+    @cached_property
     def parried(self) -> int:
-        """Count the ways in which something lands, and all that lands is parried."""
+        """The ways in which something lands, and all that lands is parried."""
         return prod((each.missing + each.parried.total()) ** times for each, times in self.strikes) - self.missing
 
+    @cached_property
     def parried_by_damage(self) -> dict[int, int]:
-        """Count the same ways for each damage."""
+        """The same ways, for each damage."""
         return _totals([(each.parried, each.missing, times) for each, times in self.strikes])
 
 
@@ -146,7 +150,7 @@ def _odds_on(scene: Scene, attack: AttackPlan, who: int) -> Odds:
     ways, landed = counted.ways, counted.landed
     locations = {location: Fraction(count, ways) for location, count in counted.locations.items()}
     lethal = scene.lethal_damage(who, scene[who].sheet.damage_to_drop)
-    odds = summarise(dict[Number, int](landed.items()), ways, counted.parried(), lethal, locations)
+    odds = summarise(dict[Number, int](landed.items()), ways, counted.parried, lethal, locations)
     return replace(odds, inflicts=_inflicts(scene, attack, who, landed, ways))
 
 
