@@ -22,6 +22,10 @@ class Stage(StrEnum):
     ENDED = "ended"
 
 
+# At any other stage, a note is the GM's preparation and cannot be shared with the players.
+STAGES_IN_THE_OPEN = (Stage.RUNNING, Stage.ENDED)
+
+
 class Withdrawal(StrEnum):
     SURRENDERED = "surrendered"
     FLED = "fled"

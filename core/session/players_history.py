@@ -10,7 +10,7 @@ from itertools import chain
 
 from core import events
 from core.events import Event, SharedEvent
-from core.fight import AnyCombatant, Stage
+from core.fight import STAGES_IN_THE_OPEN, AnyCombatant, Stage
 from core.maps import Route
 from core.moment import Moment
 from core.session.history import History
@@ -22,8 +22,6 @@ from core.session.state import SessionState, StateOf, fight_name
 from core.session.timeline import Logged, LoggedEntry
 from core.session.told_history import ToldHistory
 from core.sheets import PARTY
-
-STAGES_IN_THE_OPEN = (Stage.RUNNING, Stage.ENDED)
 
 
 def _shared_event(event: SharedEvent, moment: Moment, sight: EventSight) -> Event | None:

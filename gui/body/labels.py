@@ -48,8 +48,8 @@ class Place(NamedTuple):
 
     @property
     def prospect(self) -> str:
-        """With its word, so that it is not taken for a wound."""
-        return _("hit {chance}").format(chance=show_chance(self.chance)) if self.chance else ""
+        """The chance that a blow lands here, parried or not. Its word keeps it from being taken for a wound."""
+        return _("lands {chance}").format(chance=show_chance(self.chance)) if self.chance else ""
 
     @property
     def in_words(self) -> str:

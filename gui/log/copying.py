@@ -7,7 +7,6 @@ from PySide6.QtGui import QGuiApplication
 from core.errors import InputError
 from core.i18n import _
 from core.session.log import as_text
-from core.session.players_history import PlayersHistory
 from core.session.post import Extent, post
 from core.session.told_history import ToldHistory
 from gui.controller import Controller
@@ -27,6 +26,8 @@ def post_labels() -> dict[tuple[Extent, bool], str]:
 
 
 def copy_post(controller: Controller, line: LogLine, extent: Extent, *, players: bool) -> None:
+    from core.session.players_history import PlayersHistory
+
     told = (PlayersHistory if players else ToldHistory)(controller.history)
     if not (text := post(told, line.place.entry, line.place.position, extent)):
         raise InputError(

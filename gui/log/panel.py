@@ -7,10 +7,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 
 from core.draft import transitions
+from core.fight import STAGES_IN_THE_OPEN
 from core.i18n import _
 from core.session.commands.amend import can_amend
 from core.session.commands.notes import WriteNote
-from core.session.players_history import STAGES_IN_THE_OPEN
 from core.storage.kept_forms import FormKind, Subject
 from gui.controller import Controller
 from gui.log.copying import copy_post, copy_working, post_labels

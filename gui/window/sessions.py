@@ -14,7 +14,6 @@ from core.errors import FileError
 from core.game import Game
 from core.i18n import _, listed_briefly, ngettext
 from core.report.dates import date_text
-from core.session.carrying_over import carried_over
 from core.session.commands import fights
 from core.session.state import SessionState, new_session
 from core.storage.database import InUseError
@@ -89,6 +88,8 @@ class Sessions(QObject):
             self._switch_to(file)
 
     def begin_next_week(self, *, rested: bool) -> None:
+        from core.session.carrying_over import carried_over
+
         if controller := self.controller:
             state = controller.state
             names = listed_briefly([state.fights[each].name for each in fights.unfinished_fights(state)], 3)

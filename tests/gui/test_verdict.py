@@ -22,7 +22,7 @@ def test_the_verdict_takes_the_room_of_the_odds_until_the_next_target(gm):
     gm.click_card("Dire wolf")
     button = panel.button.mapToGlobal(panel.button.rect().bottomRight())
     assert (gm.verdict, panel.odds.isVisible()) == (None, True)
-    assert "hit 16%" in [each.prospect for each in panel.body.places]
+    assert "lands 16%" in [each.prospect for each in panel.body.places]
 
     gm.type("4791")
     gm.press("Return")
