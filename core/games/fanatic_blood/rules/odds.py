@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property, reduce
+from itertools import pairwise
 from math import prod
 from typing import NamedTuple
 
@@ -47,12 +48,21 @@ class _StrikeWays(NamedTuple):
         return self.ways - self.damage.total()
 
 
+def _defence_results(plan: Plan) -> Counter[Result]:
+    """Count the defence die's faces by result. That changes only past a target or at 99, so each run is judged once."""
+    changes = {D100[0], plan.terms.evade_target + 1, plan.terms.parry_target + 1, D100[-1]}
+    results = Counter[Result]()
+    for first, end in pairwise([*sorted(filter(D100.__contains__, changes)), D100.stop]):
+        results[judge_defence(first, plan)] += end - first
+    return results
+
+
 def _past_defences(plan: Plan) -> tuple[int, int, int]:
     """In how many ways an ordinary hit ends as a hit and as a parry, and in how many it can end."""
     hits, parries, ways = 1, 0, 1
     if needs_defence_roll(plan, Result.HIT):
-        results = [judge_defence(face, plan) for face in D100]
-        hits, parries, ways = results.count(Result.HIT), results.count(Result.PARRIED), len(D100)
+        results = _defence_results(plan)
+        hits, parries, ways = results[Result.HIT], results[Result.PARRIED], len(D100)
     if needs_resist_roll(plan, Result.HIT):
         failures = sum(judge_resistance(face, plan, Result.HIT) is Result.HIT for face in D100)
         hits, parries, ways = hits * failures, parries * failures, ways * len(D100)
