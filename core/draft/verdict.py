@@ -4,9 +4,10 @@ from collections.abc import Iterator, Mapping
 
 from core.draft.model import Draft, ShowingResult
 from core.events import FightEnded
-from core.i18n import _
+from core.i18n import _, listed
 from core.session.history import History, HistoryEntry
 from core.session.log import log_entry
+from core.session.players_history import PlayersHistory
 from core.session.timeline import logged_entry
 from core.session.verdicts import entry_verdict, fate_announcements, verdict_on
 from core.verdicts import Verdict
@@ -16,7 +17,16 @@ from core.view_models import names_by_mob
 _MOST_OTHER_NAMES = 2
 
 
-def _cautions(history: History, entry: HistoryEntry, players_names: Mapping[int, str]) -> Iterator[str]:
+def _secret_statuses(history: History, entry: HistoryEntry, told: Verdict) -> Iterator[str]:
+    """Yield the statuses that a verdict names and the players do not know. Someone hidden has a caution already."""
+    players, words = PlayersHistory(history), f"{told.headline}\n{told.text}"
+    for who in dict.fromkeys(who for event in entry.events for who in event.involved):
+        for bearer in filter(None, (entry.before.find(who), entry.after.find(who))):
+            named = (each for each in bearer.statuses if each.name in words and not bearer.hidden)
+            yield from (each.name for each in named if not players.knows_status(entry.index, bearer, each))
+
+
+def _cautions(history: History, entry: HistoryEntry, told: Verdict, players_names: Mapping[int, str]) -> Iterator[str]:
     scene = history.state.scene
     involved = dict.fromkeys(who for event in entry.events for who in event.involved if who in scene)
     # Who has won depends on everyone.
@@ -25,6 +35,8 @@ def _cautions(history: History, entry: HistoryEntry, players_names: Mapping[int,
         yield _("Hidden from the players: {names}").format(names=names_by_mob(hidden))
     for who in [who for who in involved if who in players_names][:_MOST_OTHER_NAMES]:
         yield _("The players know {name} as {known}").format(name=scene[who].name, known=players_names[who])
+    if secret := dict.fromkeys(_secret_statuses(history, entry, told)):
+        yield _("Secret from the players: {statuses}").format(statuses=listed(secret))
     if entry.amends:
         yield from (log_entry(entry, position).title for position in range(1, len(entry.events)))
 
@@ -44,6 +56,6 @@ def gms_verdict(history: History, draft: Draft, players_names: Mapping[int, str]
         logged = logged_entry(history, entry.place(0).entry)
         told = verdict_on(logged.events[entry.amends.position]) if entry.amends else entry_verdict(logged)
         if told:
-            cautions = [*_fates_amended(entry, told), *_cautions(history, entry, players_names)]
+            cautions = [*_fates_amended(entry, told), *_cautions(history, entry, told, players_names)]
             return told._replace(footnotes=[*told.footnotes, *cautions])
     return None

@@ -10,6 +10,7 @@ from gui.players.view import PlayerView
 from gui.roster.sheet_dialog import SheetDialog
 from gui.selftest.driver import settle
 from gui.summary.dialog import SummaryDialog
+from gui.widgets.popover import Popover
 
 
 @pytest.fixture
@@ -136,6 +137,20 @@ def test_the_gm_is_told_that_a_verdict_names_someone_hidden(gm):
     gm.press("H")
     gm.attack("Dire wolf", "4791")
     assert gm.verdict.footnotes == ["Hidden from the players: Dire wolf"]
+
+
+@pytest.mark.parametrize(("tick", "cautions"), [({}, []), ({"secret": ""}, ["Secret from the players: Possessed"])])
+@pytest.mark.parametrize("lasting", [{"rounds": "1"}, {"rounds": "9", "damage": "2"}])
+def test_the_gm_is_told_that_a_verdict_names_a_secret_status(gm, lasting, tick, cautions):
+    gm.click_card("Bandit")
+    gm.press("S")
+    gm.type("Possessed")
+    gm.fill(gm.opened(Popover).form.fields[0].editor.editor, **lasting)
+    gm.answer(**tick)
+    assert (gm.verdict.headline, gm.verdict.footnotes) == ("Possessed", cautions)
+    while gm.history.state.fight.round == 1:
+        gm.press("N")
+    assert ("Possessed" in gm.verdict.text, gm.verdict.footnotes) == (True, cautions)
 
 
 def test_the_mouse_leaves_an_amendment(gm):
