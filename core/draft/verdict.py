@@ -6,8 +6,9 @@ from core.draft.model import Draft, ShowingResult
 from core.events import FightEnded
 from core.i18n import _, listed
 from core.session.history import History, HistoryEntry
+from core.session.knowledge import knowledge_by_fight
+from core.session.known_statuses import KnownStatuses
 from core.session.log import log_entry
-from core.session.players_history import PlayersHistory
 from core.session.timeline import logged_entry
 from core.session.verdicts import entry_verdict, fate_announcements, verdict_on
 from core.verdicts import Verdict
@@ -19,11 +20,11 @@ _MOST_OTHER_NAMES = 2
 
 def _secret_statuses(history: History, entry: HistoryEntry, told: Verdict) -> Iterator[str]:
     """Yield the statuses that a verdict names and the players do not know. Someone hidden has a caution already."""
-    players, words = PlayersHistory(history), f"{told.headline}\n{told.text}"
+    statuses, words = KnownStatuses(history, knowledge_by_fight(history)), f"{told.headline}\n{told.text}"
     for who in dict.fromkeys(who for event in entry.events for who in event.involved):
         for bearer in filter(None, (entry.before.find(who), entry.after.find(who))):
             named = (each for each in bearer.statuses if each.name in words and not bearer.hidden)
-            yield from (each.name for each in named if not players.knows_status(entry.index, bearer, each))
+            yield from (each.name for each in named if not statuses.is_known(entry.index, bearer, each))
 
 
 def _cautions(history: History, entry: HistoryEntry, told: Verdict, players_names: Mapping[int, str]) -> Iterator[str]:

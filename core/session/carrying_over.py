@@ -1,12 +1,11 @@
 """The start of the next session, with what the players know of all that comes along."""
 
 from datetime import date
-from functools import cache, partial
 
 from core.fight import AnyCombatant, SeenBefore, Stage
 from core.session.commands.fights import next_session
 from core.session.history import History
-from core.session.knowledge import FightKnowledge
+from core.session.knowledge import knowledge_by_fight
 from core.session.known_statuses import KnownStatuses
 from core.session.state import SessionState
 from core.sheets import ENEMIES, PARTY
@@ -16,11 +15,11 @@ from core.values import replace
 def carried_over(history: History, today: date, *, rested: bool) -> SessionState:
     """Return the next session's first state. It has no history yet, so it records what the players have seen."""
     state, last = next_session(history.state, today, rested=rested), len(history.done) - 1
-    knowledge_of = cache(partial(FightKnowledge, history))
+    knowledge_of = knowledge_by_fight(history)
     statuses = KnownStatuses(history, knowledge_of)
 
     def remembered(combatant: AnyCombatant, numbers: dict[int, int]) -> AnyCombatant:
-        named = [each.name for each in combatant.statuses if statuses.name_of_borne(last, combatant, each) == each.name]
+        named = [each.name for each in combatant.statuses if statuses.is_known(last, combatant, each)]
         # A member of the party is known whole, unless the record says otherwise.
         is_needed = len(named) < len(combatant.statuses) if combatant.side == PARTY else combatant.id in numbers
         return replace(

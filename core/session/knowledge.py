@@ -2,8 +2,8 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import cached_property
+from collections.abc import Callable, Iterator
+from functools import cache, cached_property, partial
 from string import ascii_uppercase
 from sys import maxsize
 from typing import NamedTuple
@@ -248,6 +248,11 @@ class FightKnowledge:
             return None
         place = [each for each in self._mobs if without_letter(each) == without_letter(mob)].index(mob)
         return f"{without_letter(mob)} {ascii_uppercase[place]}" if place else without_letter(mob)
+
+
+def knowledge_by_fight(history: History) -> Callable[[int], FightKnowledge]:
+    """Return a function from a fight's id to what the players know of it. Each fight is worked out only once."""
+    return cache(partial(FightKnowledge, history))
 
 
 def names_that_differ(history: History) -> dict[int, str]:

@@ -98,3 +98,7 @@ class KnownStatuses:
         """Return the players' name for a status that someone has just before or just after an entry."""
         self._found[bearer.id, status.name] = index, (name := self._search(index, bearer, status))
         return name
+
+    def is_known(self, index: int, bearer: AnyCombatant, status: Status) -> bool:
+        """Tell whether the players know the true name of a status that someone has just before or after an entry."""
+        return self.name_of_borne(index, bearer, status) == status.name

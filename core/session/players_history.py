@@ -22,7 +22,6 @@ from core.session.state import SessionState, StateOf, fight_name
 from core.session.timeline import Logged, LoggedEntry
 from core.session.told_history import ToldHistory
 from core.sheets import PARTY
-from core.statuses import Status
 
 
 def _shared_event(event: SharedEvent, moment: Moment, sight: EventSight) -> Event | None:
@@ -114,7 +113,7 @@ class PlayersHistory(ToldHistory):
             fights={state.current: scene.fight},
             current=state.current,
             next_id=0,
-            away=self._scenes.absent(index, state.current, state.scene, state.away),
+            away=self._scenes.in_view(index, state.current, state.scene, state.away),
         )
 
     @cached_property
@@ -128,10 +127,6 @@ class PlayersHistory(ToldHistory):
             if fight.acting in scene and (in_view := list(filter(seen.__contains__, scene.mob_of(fight.acting)))):
                 return list(filter(seen.fighting, in_view)) or in_view
         return []
-
-    def knows_status(self, index: int, bearer: AnyCombatant, status: Status) -> bool:
-        """Tell whether the players know the name of a status that someone has just before or just after an entry."""
-        return self._statuses.name_of_borne(index, bearer, status) == status.name
 
     def _logged(self, logged: Logged) -> Logged | None:
         entry, event = self._history.done[logged.place.entry], logged.event

@@ -89,23 +89,18 @@ class PlayersScenes:
         self._last[combatant.id] = inputs, seen
         return seen
 
-    def _in_view(
+    def in_view(
         self, index: int, fight_id: int, scene: AnyScene, combatants: Mapping[int, AnyCombatant]
     ) -> dict[int, AnyCombatant]:
+        """Return the players' version of each of the `combatants` whom they see at the entry with this index."""
         seen = (self._combatant(index, fight_id, scene, each) for each in combatants.values())
         return {each.id: each for each in seen if each}
-
-    def absent(
-        self, index: int, fight_id: int, scene: AnyScene, away: Mapping[int, AnyCombatant]
-    ) -> dict[int, AnyCombatant]:
-        """Return the members of the party who take no part in a fight, as the players know them."""
-        return self._in_view(index, fight_id, scene, away)
 
     def scene(self, index: int, fight_id: int, scene: AnyScene, away: Mapping[int, AnyCombatant]) -> AnyScene:
         """Return a scene of the entry with this index, as the players see it."""
         if self._last_scene and self._last_scene[0] == index and self._last_scene[1].fight is scene.fight:
             return self._last_scene[2]
-        fight, seen = scene.fight, self._in_view(index, fight_id, scene, scene.fight.combatants)
+        fight, seen = scene.fight, self.in_view(index, fight_id, scene, scene.fight.combatants)
         # On the map of a fight that is only prepared, the GM may be setting a trap.
         shows_map = fight.stage is not Stage.PREPARED
         seen_fight: AnyFight = Fight(
@@ -130,7 +125,7 @@ class PlayersScenes:
         body = moment.after.bodies[self._game.bodies[0]]
         outline = self._game.witnessing.outline(_("something unseen"), body, 1, hurt=False)
         unseen: AnyCombatant = Combatant(id=UNSEEN, sheet=replace(outline, side=ENEMIES))
-        away = self.absent(index, fight_id, moment.after, entry.after.away) | {UNSEEN: unseen}
+        away = self.in_view(index, fight_id, moment.after, entry.after.away) | {UNSEEN: unseen}
         return MomentOf(scenes[0], scenes[1], away, for_players=True)
 
 

@@ -1,12 +1,11 @@
 """A session as it is told to a reader. Screens, posts and summaries are made from this, and never from the history."""
 
 from collections.abc import Iterator
-from functools import cache, partial
 from itertools import takewhile
 
 from core.fight import AnyCombatant, Stage
 from core.session.history import History
-from core.session.knowledge import FightKnowledge
+from core.session.knowledge import knowledge_by_fight
 from core.session.state import SessionState
 from core.session.timeline import LoggedEntry, logged_entries
 
@@ -18,7 +17,7 @@ class ToldHistory:
 
     def __init__(self, history: History) -> None:
         self._history = history
-        self._knowledge_of = cache(partial(FightKnowledge, history))
+        self._knowledge_of = knowledge_by_fight(history)
 
     @property
     def state(self) -> SessionState:
