@@ -125,7 +125,10 @@ def figure_for(body: BodyPlan, chosen: str | None = None, name: str = "") -> Fig
 
 
 def figure_for_alias(alias: str) -> Figure:
-    """Return the figure that an alias suggests, or else a plain man. The true shape has no part in it."""
+    """Return the drawing that the players see for someone under an alias.
+
+    It is chosen from the alias's words alone, so that it cannot betray the true body. The default is a man.
+    """
     return next(iter(_suggested_by(alias)), built_in_figures()[_PLAINEST])
 
 

@@ -15,7 +15,7 @@ class Sight(Protocol):
     def sees(self, who: int) -> bool: ...
 
     def known_id(self, who: int) -> int:
-        """Return the combatant's own id if they are in view, and otherwise `UNSEEN`."""
+        """Return the id to write in the players' event: `who` if they see that combatant, and otherwise `UNSEEN`."""
 
     def knows_numbers_of(self, who: int) -> bool:
         """Tell whether this is a member of the party in view. Even an enemy's damage would give away its armour."""

@@ -134,7 +134,10 @@ class Controller(QObject):
         self.asked.emit(question, self._anchor)
 
     def forms_for(self, subject: Subject) -> KeptForms:
-        """A library creature and an import belong to no one session, so their forms are there in every other."""
+        """Return the store that keeps a form's unsaved input.
+
+        A library creature's form and an import's are kept with the library, so that any session can reopen them.
+        """
         return self._library_forms if subject.kind in (FormKind.CREATURE, FormKind.IMPORT) else self.file.forms
 
     def kept_forms(self) -> list[KeptForm]:

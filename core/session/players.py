@@ -99,7 +99,7 @@ def _cards(told: PlayersHistory) -> Iterator[PlayerCard]:
 
 
 def _map(told: PlayersHistory) -> MapPicture | None:
-    """Return the map, with the trail of the last move until someone acts."""
+    """Return the players' picture of the map. It shows the path of the latest move, unless someone has acted since."""
     if (picture := map_picture(told.state, for_players=True)) is None:
         return None
     sides = {each.who: each.footprint.side for each in picture.tokens}
@@ -125,7 +125,10 @@ def _struck(logged: LoggedEntry) -> Struck | None:
 
 
 def _latest_verdict(told: PlayersHistory) -> tuple[Verdict | None, Struck | None]:
-    """A verdict or a shared note stays until there is another. An amendment shows where its attack did."""
+    """Return the latest verdict or shared note for the players' screen, with the body that was struck, if any.
+
+    An amendment does not count as the latest: it changes the verdict of the attack that it corrects.
+    """
     for logged in told.latest_entries():
         if verdict := entry_verdict(logged):
             return verdict, _struck(logged)

@@ -52,7 +52,7 @@ def _shared_event(event: SharedEvent, moment: Moment, sight: EventSight) -> Even
 
 
 def _change_of_fate(event: Event, moment: Moment) -> Event | None:
-    """A fall, a surrender or a flight is seen even where its cause is not."""
+    """Return the fall, surrender or flight that an event caused. The players see that even if they miss its cause."""
     # The moment of any other shared event spans its whole entry, so a fall that a later event caused would come twice.
     if isinstance(event, SharedEvent) and not isinstance(event, events.FateSet | events.SheetEdited):
         return None
@@ -70,7 +70,10 @@ class PlayersHistory(ToldHistory):
         self._scenes = PlayersScenes(history.state.game, self._knowledge_of, self._statuses, self._title_of)
 
     def _title_of(self, fight_id: int) -> str:
-        """Any word of a fight's own name may hint at a stranger in it, so it has a number until they are all known."""
+        """Return the players' title for a fight.
+
+        It is a number, such as "Fight 2", until they know everyone in it, since any word of its name may be a hint.
+        """
         fights = self._history.state.fights
         if self.stage_of(fight_id) is not Stage.PREPARED and not self._knowledge_of(fight_id).secret_names:
             title = fights[fight_id].name
@@ -101,7 +104,7 @@ class PlayersHistory(ToldHistory):
 
     @cached_property
     def state(self) -> SessionState:
-        """The session as it stands, with the current fight alone."""
+        """The players' version of the session's latest state. It holds the current fight, and no other."""
         state, index = self._history.state, len(self._history.done) - 1
         scene = self._scenes.scene(index, state.current, state.scene, state.away)
         return StateOf(
@@ -118,7 +121,10 @@ class PlayersHistory(ToldHistory):
 
     @cached_property
     def acting(self) -> list[int]:
-        """Those in view whose turn it is. During the turn of someone hidden, those who had it before still seem to."""
+        """The ids of the combatants whom the players see as having the turn.
+
+        While someone hidden has the turn, these are the last combatants in view who had it.
+        """
         scene, seen = self._history.state.scene, self.state.scene
         earlier = (entry.before.fights.get(entry.fight_id) for entry in self._history.this_fight())
         for fight in chain([scene.fight], earlier) if scene.fight.stage is Stage.RUNNING else ():
@@ -150,5 +156,5 @@ class PlayersHistory(ToldHistory):
             )
 
     def is_in_view(self, logged: LoggedEntry, combatant: AnyCombatant) -> bool:
-        """The players' entries have nobody else."""
+        """Return True, because the players' entries contain only the combatants whom they saw."""
         return True

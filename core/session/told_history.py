@@ -1,4 +1,7 @@
-"""A session as it is told to a reader. Screens, posts and summaries are made from this, and never from the history."""
+"""This module gives read-only access to a session's history, for the players' screen, posts and summaries.
+
+Those never read `History` itself, so one piece of code can word both the GM's version and the players'.
+"""
 
 from collections.abc import Iterator
 from itertools import takewhile
@@ -11,7 +14,7 @@ from core.session.timeline import LoggedEntry, logged_entries
 
 
 class ToldHistory:
-    """The GM's version, which has everything. `PlayersHistory` is the players' version."""
+    """This is the GM's version of the history, with nothing left out. `PlayersHistory` is the players' version."""
 
     for_players = False
 

@@ -71,7 +71,7 @@ class KeptForms:
         return self._folder / f"{sha256(ascii(tuple(map(str, subject))).encode()).hexdigest()[:20]}.json"
 
     def _read(self, path: Path) -> KeptForm | None:
-        """A damaged file is deleted, and counted."""
+        """Return the form in a file, or None. A damaged file is deleted, and counted for `take_damaged_count`."""
         with suppress(KyushoError):
             form: KeptForm = decode(read_at_most(path, _LARGEST_FILE), KeptForm)
             if path == self._path(form.subject):

@@ -23,7 +23,10 @@ def bodies_with(controller: Controller, creature: Creature | None) -> Mapping[st
 
 
 def _subject_of(controller: Controller, creature: Creature) -> Subject:
-    """An example has no id and goes by its name. Its kept form passes to a namesake that takes its place."""
+    """Return the key under which a creature's unsaved edits are kept.
+
+    A built-in example has no id, so its key is its name. A library creature of that name inherits those edits.
+    """
     by_name = Subject(FormKind.CREATURE, f"name {creature.name}")
     if creature.id and not controller.forms_for(by_name).get(by_name):
         return Subject(FormKind.CREATURE, f"id {creature.id}")

@@ -108,7 +108,7 @@ def _contest(contest: Contest, pair: tuple[int, int], sight: Sight) -> Contest:
 
 
 def _flight(event: Fled, sight: Sight) -> Fled | None:
-    """Of an unseen fugitive, the players learn only that one of the party gave chase."""
+    """Return the players' version of a flight. If the fugitive is unseen, they learn only of the party's chase."""
     by, pursuer = pair = event.action.by, event.action.pursuer
     chased = event.closed is not None
     if not (sight.sees(by) or (chased and sight.knows_numbers_of(pursuer))):
@@ -127,7 +127,7 @@ def _flight(event: Fled, sight: Sight) -> Fled | None:
 
 
 def _grapple(event: Grappled, sight: Sight) -> Grappled | None:
-    """A grab by someone unseen goes unnoticed if it fails, as a blow that misses does."""
+    """Return the players' version of a grab. They do not notice one by someone unseen that fails."""
     action = event.action
     by, target = pair = action.by, action.target
     if sight.sees(by):
@@ -139,7 +139,10 @@ def _grapple(event: Grappled, sight: Sight) -> Grappled | None:
 
 
 def _check(event: Checked, sight: Sight) -> Checked | None:
-    """A skill's name could give an alias away, so someone who has one is told only beside those who have none."""
+    """Return the players' version of a skill check.
+
+    It is None if everyone in view who rolls has an alias, since the skill's name could give them away.
+    """
 
     def seen(roll: CheckRoll) -> CheckRoll:
         face = roll.face if sight.sees(roll.who) else 1

@@ -83,7 +83,7 @@ def _resist_roll(roll: ResistRoll, status: str, sight: Sight) -> ResistRoll:
 
 
 def _consequences(consequences: Iterable[Consequence], by: int, sight: Sight) -> Iterator[Consequence]:
-    """Of what someone unseen does, only the party's share is felt."""
+    """Yield the healing, cures and statuses that the players notice: from someone unseen, only those on the party."""
     for each in consequences:
         who, known = each.who, sight.knows_numbers_of(each.who)
         if not (known or (sight.sees(who) and sight.sees(by))):
@@ -141,7 +141,10 @@ def _skill(event: SkillUsed, sight: Sight) -> SkillUsed | None:
 
 
 def _hit_points_changed(event: HpChanged, sight: Sight) -> HpChanged | None:
-    """Setting an enemy's hit points is the GM's own affair, and so is the work of a status that nobody saw given."""
+    """Return the players' version of a change of hit points, or None if they are not told of it.
+
+    They are not told when the GM sets an enemy's hit points by hand, or when a secret status changes them.
+    """
     changes = _hit_points(event.changes, sight)
     if event.cause is Cause.SET:
         changes = tuple(each for each in changes if sight.knows_numbers_of(each.who))
@@ -164,7 +167,10 @@ def _resisting(event: Resisting, sight: Sight) -> Resisting | None:
 
 
 def _check(event: Checked, sight: Sight) -> Checked | None:
-    """An ability's name could give an alias away, so someone who has one is told only beside those who have none."""
+    """Return the players' version of an ability check.
+
+    It is None if everyone in view who rolls has an alias, since the ability's name could give them away.
+    """
     if not any(map(sight.recognises, event.involved)):
         return None
     rolls = tuple(
@@ -176,7 +182,10 @@ def _check(event: Checked, sight: Sight) -> Checked | None:
 
 
 def _initiative(event: InitiativeRolled, sight: Sight) -> InitiativeRolled | None:
-    """With only one side in view, a roll for initiative would give another away."""
+    """Return the players' version of an initiative roll.
+
+    It is None while they see only one side, since the roll would tell them that there is another.
+    """
     names = {side: name for side in event.order if (name := sight.side_name(side))}
     if len(names) < 2:
         return None
