@@ -20,6 +20,11 @@ class Action(Value, frozen=True, kw_only=True, omit_defaults=True):
     """What a combatant or the GM sets out to do under one game's rules, before any die is rolled."""
 
     @property
+    def actor(self) -> int | None:
+        """The combatant who has to be able to act for this, if there is just one."""
+        return None
+
+    @property
     def targets(self) -> Sequence[int]:
         """Those against whom its dice are rolled."""
         return ()
@@ -33,11 +38,19 @@ class Action(Value, frozen=True, kw_only=True, omit_defaults=True):
 class Attack(Action, frozen=True, kw_only=True):
     by: int
 
+    @property
+    def actor(self) -> int:
+        return self.by
 
-class Move(Action, frozen=True, kw_only=True):
+
+class Move(Action, frozen=True, kw_only=True, tag="move"):
     """Across the map, one after the other, each to a top left square. It takes no turn."""
 
     to: Annotated[dict[int, Square], Meta(min_length=1)]
+
+    @property
+    def actor(self) -> int | None:
+        return next(iter(self.to)) if len(self.to) == 1 else None
 
 
 class Check(Action, frozen=True, kw_only=True):

@@ -20,11 +20,18 @@ D20 = range(1, 21)
 D100 = range(100)
 
 
+def key_prefix(part: int) -> str:
+    """Return what the keys of one part's dice begin with."""
+    return f"{part}: " if part else ""
+
+
 class _InPart(Struct, frozen=True, kw_only=True):
     # Tells apart the dice of several actions that are one command.
     part: int = 0
     # The combatant whose body belongs beside it.
     about: int | None = None
+    # Names the later entry that needs it, where a correction asks for it.
+    later: str = ""
 
 
 class Ask(_InPart, frozen=True):
@@ -37,7 +44,7 @@ class Ask(_InPart, frozen=True):
     @property
     def key(self) -> str:
         """Answers are kept by key, so each stays with its die when a change adds or drops another."""
-        return f"{self.part}: {self.purpose} {self.subject}" if self.part else f"{self.purpose} {self.subject}"
+        return f"{self.later}{key_prefix(self.part)}{self.purpose} {self.subject}"
 
 
 class Die(Ask, frozen=True):

@@ -25,13 +25,9 @@ class Event(Value, frozen=True, tag_field="event", omit_defaults=True):
         return None
 
     @property
-    def amendable(self) -> bool:
-        return False
-
-    @property
-    def other_answers(self) -> tuple[int, ...]:
-        """For amending it: its dice and choices, in order, after those of any blows."""
-        return ()
+    def is_action(self) -> bool:
+        """Whether it is what a combatant did under the game's own rules, such as one attack of a mob."""
+        return self.actor is not None and not isinstance(self, SharedEvent)
 
 
 class SharedEvent(Event, frozen=True):
@@ -79,13 +75,6 @@ class TurnGiven(SharedEvent, frozen=True, tag="turn_given"): ...
 
 
 class OrderChanged(SharedEvent, frozen=True, tag="order_changed"): ...
-
-
-class WouldBeDown(SharedEvent, frozen=True, tag="would_be_down"): ...
-
-
-class LaterActionsStand(SharedEvent, frozen=True, tag="later_actions_stand"):
-    """An amendment changed where `who` stood, but not the later actions that were judged by that."""
 
 
 class Rested(SharedEvent, frozen=True, tag="rested"): ...
@@ -162,10 +151,6 @@ class MobAttacked(_AboutSomethingNamed, frozen=True, kw_only=True, tag="mob_atta
 
 
 class TurnSkipped(_AboutSomethingNamed, frozen=True, tag="turn_skipped"): ...
-
-
-class RoundsStand(_AboutSomethingNamed, frozen=True, tag="rounds_stand"):
-    """An amendment changed a status, but not what it did or failed to do in the rounds since."""
 
 
 class StatusBegan(_AboutSomethingNamed, frozen=True, tag="status_began"): ...

@@ -74,6 +74,9 @@ class Turns(Protocol[SceneT]):
     def is_main_phase(self, scene: SceneT) -> bool:
         """Whether a turn in this phase is the one that "until their turn" means."""
 
+    def phase_number(self, scene: SceneT) -> int:
+        """Return a number that rises with each phase of a round."""
+
     def next_phase(self, scene: SceneT) -> SceneT | None:
         """None after the last."""
 
@@ -83,7 +86,7 @@ class Turns(Protocol[SceneT]):
         """Everyone, as the turn list shows them."""
 
 
-class Performing(Protocol[SceneT, SheetT, StatusT, ActionT]):
+class Performing(Protocol[SceneT, StatusT, ActionT]):
     def prepare(self, scene: SceneT, action: ActionT) -> Callable[[SceneT], Steps[Outcome[SceneT]]]:
         """Works out all that needs no dice. The result performs the action there, or once only harm has changed."""
 
@@ -95,22 +98,24 @@ class Performing(Protocol[SceneT, SheetT, StatusT, ActionT]):
     def action_behind(self, event: Event) -> ActionT | None:
         """The action that led to `event`, if it was one that the GM put together and rolled for."""
 
-    def sheet_after(self, sheet: SheetT, who: int, event: Event) -> SheetT:
-        """What a recorded event does to the harm and uses on one sheet. Playing and amending both use this."""
-
     def statuses_after(self, statuses: tuple[StatusT, ...], who: int, event: Event) -> tuple[StatusT, ...]:
-        """The same for their statuses."""
-
-    def amended(
-        self, scene: SceneT, then: SceneT, versions: tuple[Event, Event], since: Sequence[Event]
-    ) -> Outcome[SceneT]:
-        """With all but sheets and statuses as the second of two versions of an event would have left them.
-
-        The outcome's events are warnings.
-        """
+        """Return a combatant's statuses as a recorded event leaves them."""
 
     def scene_after(self, scene: SceneT, event: Event) -> SceneT:
         """The scene that a recorded action leaves for the next one of the same command."""
+
+
+class Rerunning(Protocol[SceneIn, ActionT]):
+    """A correction asks these before it runs a later action again."""
+
+    def restated(self, then: SceneIn, now: SceneIn, action: ActionT) -> ActionT:
+        """Return the action with whatever it took from the fight `then`, such as a distance, as that is `now`."""
+
+    def why_no_right(self, scene: SceneIn, action: ActionT, this_turn: Sequence[Event]) -> str:
+        """Say why its actor has no right to an action, or return "". `this_turn` has the latest event first."""
+
+    def overruled(self, scene: SceneIn, action: ActionT) -> ActionT:
+        """Return the action with those rules set aside that the GM may overrule, such as its range and its cost."""
 
 
 class Counting(Protocol[SceneIn, ActionIn]):
@@ -317,11 +322,13 @@ class GameOf(Generic[SheetT, StatusT, RoundT, RulesT, ChoicesT, ActionT]):
     round_type: type[RoundT]
     rules_type: type[RulesT]
     choices_type: type[ChoicesT]
+    action_types: tuple[type[Action], ...]
     event_types: tuple[type[Event], ...]
     # What the library can keep beside creatures, by its kind: a status, and perhaps a skill and a weapon.
     preset_types: Mapping[str, type[Identified | Status]]
     turns: Turns[Scene[SheetT, StatusT, RoundT, RulesT]]
-    performing: Performing[Scene[SheetT, StatusT, RoundT, RulesT], SheetT, StatusT, ActionT]
+    performing: Performing[Scene[SheetT, StatusT, RoundT, RulesT], StatusT, ActionT]
+    rerunning: Rerunning[Scene[SheetT, StatusT, RoundT, RulesT], ActionT]
     counting: Counting[Scene[SheetT, StatusT, RoundT, RulesT], ActionT]
     mob_counting: MobCounting[Scene[SheetT, StatusT, RoundT, RulesT], ActionT]
     choosing: Choosing[Scene[SheetT, StatusT, RoundT, RulesT], ChoicesT, ActionT]

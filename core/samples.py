@@ -22,7 +22,8 @@ from core.session.commands.combatants import AddCombatants
 from core.session.commands.notes import SetReminder
 from core.session.commands.setup import RenameSession
 from core.session.commands.turns import RollForRound
-from core.session.history import Command, History
+from core.session.decisions import Command
+from core.session.history import History
 from core.session.state import SessionState, new_session
 from core.sheets import Sheet
 from core.squares.sets import Square

@@ -82,10 +82,6 @@ class Sheet(Value, frozen=True, kw_only=True):
         """The fight goes on while a sheet is edited, so only what was edited is taken."""
         return merged(self, opened, edited)
 
-    def with_harm_of(self, other: Self) -> Self:
-        """As hurt as `other`, and with as much spent."""
-        raise NotImplementedError
-
     def is_down(self, rules: Any, body: BodyPlan) -> bool:
         """By the rules alone, of the sheet's own game. `Scene.fate` adds the GM's word."""
         raise NotImplementedError

@@ -1,6 +1,7 @@
 """The window's one way to a session: it passes on commands and changes to the draft, and tells the panels."""
 
 from collections.abc import Callable
+from itertools import islice
 from pathlib import Path
 from typing import ParamSpec
 
@@ -10,25 +11,30 @@ from core.actions import Action
 from core.choices import Choices
 from core.dice import Ask, Roll
 from core.draft import transitions
+from core.draft.model import Amending, Correcting
 from core.draft.session import Transition
 from core.draft.view import View
 from core.errors import InputError, KyushoError
 from core.game import Game
-from core.i18n import listed
-from core.session.commands.turns import GiveStatus, act
-from core.session.history import Command, History
-from core.session.log import side_effects
+from core.i18n import _, listed, prose
+from core.session.commands.turns import Act, GiveStatus
+from core.session.corrections.consequences import state_changes
+from core.session.decisions import Command
+from core.session.history import History, Revision
+from core.session.log import side_effects, undo_title
 from core.session.state import SessionState
 from core.statuses import Status
 from core.storage.kept_forms import FormKind, KeptForm, KeptForms, Subject
 from core.storage.library import Library, Outcome
 from core.storage.session_file import SessionFile
+from gui.jobs import Job, Work
 from gui.theme import Ink
 from gui.widgets.popover import Question
 
 P = ParamSpec("P")
 
 _RETRY_MILLISECONDS = 3000
+_MOST_CHANGES_REMARKED = 3
 
 
 class Controller(QObject):
@@ -37,6 +43,8 @@ class Controller(QObject):
     # The history, the draft or the remark has.
     view_changed = Signal()
     saving_changed = Signal()
+    # A long correction has been worked out a little further.
+    correction_advanced = Signal()
     # The GM has asked for a command or for a change to the draft.
     acted = Signal()
     # A form has been left unfinished, or has been saved or discarded.
@@ -56,6 +64,9 @@ class Controller(QObject):
         # It runs only while something is unsaved, so that an idle window never wakes.
         self._retry = QTimer(self, interval=_RETRY_MILLISECONDS, singleShot=True)
         self._retry.timeout.connect(self.retry)
+        self._correction = Job(self, self.attempt)
+        self._correction.advanced.connect(self.correction_advanced)
+        self._follow_correction()
         self.watch_saving()
 
     @property
@@ -74,28 +85,54 @@ class Controller(QObject):
     def view(self) -> View:
         return self.file.view
 
+    def _work_on_correction(self) -> Work[None]:
+        yield from self.file.work_on_correction()
+        self.view_changed.emit()
+
+    def _follow_correction(self) -> None:
+        if isinstance(self.file.draft.mode, Amending | Correcting) and self.view.rerun and self.view.rerun.is_working:
+            self._correction.start(self._work_on_correction())
+        else:
+            self._correction.cancel()
+
+    def forget_view(self) -> None:
+        """Have the view worded anew, after a change of language."""
+        self.file.forget_view()
+        self._follow_correction()
+
+    def _remark_on(self, step: Revision, before: SessionState) -> str:
+        if step.kind is None:
+            return listed(side_effects(step.entry))
+        changes = islice(state_changes(before, self.state), _MOST_CHANGES_REMARKED)
+        return prose([_("{correction}.").format(correction=undo_title(step)), *changes])
+
     def _announcing(self, run: Callable[P, object], *arguments: P.args, **options: P.kwargs) -> None:
-        done = len(self.history.done)
+        steps, before = self.history.undo_steps, self.state
+        count = len(steps)
         run(*arguments, **options)
         self.acted.emit()
-        unasked = listed(side_effects(self.history.done[-1])) if len(self.history.done) > done else ""
-        self.remark = (unasked, "accent") if unasked else None
-        if len(self.history.done) != done:
+        remark = self._remark_on(steps[-1], before) if len(steps) > count else ""
+        self.remark = (remark, "accent") if remark else None
+        if len(steps) != count:
             self.changed.emit()
             self.watch_saving()
+        self._follow_correction()
         self.view_changed.emit()
 
     def do(self, command: Command) -> None:
         self._announcing(self.file.do, command)
 
     def act(self, action: Action) -> None:
-        self.do(act(action))
+        self.do(Act(action))
 
     def give_status(self, command: GiveStatus[Status]) -> None:
         self._announcing(self.file.give_status, command)
 
     def confirm(self) -> None:
+        was_correcting, count = self.view.correcting, len(self.history.undo_steps)
         self._announcing(self.file.confirm, self._roll)
+        if was_correcting and not self.view.correcting and len(self.history.undo_steps) == count:
+            self.tell(_("Nothing was changed."), "accent")
 
     def retype(self, ask: Ask) -> None:
         self._announcing(self.file.retype, ask)
@@ -167,6 +204,7 @@ class Controller(QObject):
 
     def close(self) -> None:
         self._retry.stop()
+        self._correction.cancel()
         self.file.close()
 
     def watch_saving(self) -> None:

@@ -33,8 +33,7 @@ def a_command_changes_only_what_it_names(entry):
         return
     assert {**before.fights, before.current: None} == {**after.fights, after.current: None}
     named = {who for event in entry.events for who in event.involved}
-    # An amendment also takes back what it did to those whom it no longer names.
-    for who in () if entry.amends else (everyone(before).keys() | everyone(after).keys()) - named:
+    for who in (everyone(before).keys() | everyone(after).keys()) - named:
         one, other = everyone(before).get(who), everyone(after).get(who)
         # Statuses age as a round ends.
         assert one == other or (names(events.RoundBegan) and one.sheet == other.sheet)
@@ -65,7 +64,7 @@ def whoever_is_down_by_the_rules_and_not_overruled_is_down(history):
 
 def odds_of_the_logged_attack(history, entry):
     """From the log alone, whatever was shown."""
-    return entry.after.game.counting.odds(history.scene_before(entry.place(0)), entry.events[0].action)
+    return entry.after.game.counting.odds(entry.before.scene, entry.events[0].action)
 
 
 def in_order(value):

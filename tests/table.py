@@ -10,14 +10,17 @@ from core.actions import Move
 from core.built_in_bodies import bodies_for
 from core.codec import convert
 from core.dice import Die, advance, scripted
+from core.draft import correcting
 from core.draft.session import Session
 from core.games.registry import GAMES
 from core.random_dice import seeded_roll
 from core.session.commands.combatants import AddCombatants, EditSheet
 from core.session.commands.fights import StartFight
 from core.session.commands.maps import PaintWalls, Place, SizeMap
-from core.session.commands.turns import EndTurn, GiveStatus, RollForRound, act
-from core.session.history import History
+from core.session.commands.turns import Act, EndTurn, GiveStatus, RollForRound
+from core.session.corrections.correction import Correction, action_of
+from core.session.corrections.rerun import Rerun
+from core.session.history import CorrectionKind, History
 from core.session.log import as_text, log_entry
 from core.session.state import new_session
 from core.values import replace
@@ -45,6 +48,18 @@ def played_sample(system, actions, seed=1):
 def example(system, of, **changes):
     """The fields of the example creature that is called `of`."""
     return asdict(next(each for each in samples.example_sheets(GAMES[system]) if each.name == of)) | changes
+
+
+def finished(rerun):
+    while rerun.is_working:
+        rerun.take_a_step()
+    return rerun
+
+
+def finished_with_dice_rolled(rerun, roll):
+    while finished(rerun).awaited:
+        rerun.roll_the_rest(roll)
+    return rerun
 
 
 class Table:
@@ -89,13 +104,13 @@ class Table:
 
     def do(self, command, *faces, choice=0):
         """The command must use exactly these faces."""
-        scripted(command.run(self.history), faces, choice)
+        scripted(command.run(self.state), faces, choice)
         left = iter(faces)
-        progress = advance(command.run(self.history), lambda ask: next(left) if isinstance(ask, Die) else choice)
+        progress = advance(command.run(self.state), lambda ask: next(left) if isinstance(ask, Die) else choice)
         return self.session.do(command, progress.answers)
 
     def act(self, action, *faces, choice=0):
-        return self.do(act(action), *faces, choice=choice)
+        return self.do(Act(action), *faces, choice=choice)
 
     def add(self, fields, count=1, *, hidden=False):
         return self.do(AddCombatants([(convert(fields, self.state.game.sheet_type), count)], hidden=hidden))
@@ -144,6 +159,31 @@ class Table:
         return self.do(
             GiveStatus(self.ids(name), convert({"name": status, **fields}, self.state.game.status_type)), *faces
         )
+
+    def amend(self, entry, *faces, member=None, command=None, choice=0, **changes):
+        """Amend an entry to another command or to its action with `changes`. Any `faces` are all its own dice."""
+        from_log = self.history.entries[entry.number]
+        command = Act(replace(action_of(from_log, member), **changes)) if changes else command
+        self.session.change_draft(correcting.begin_amending, entry.number, member)
+        mode, view = self.session.draft.mode, self.session.view
+        left, command = iter(faces), command or view.proposed or view.command
+        typed = advance(command.run(view.state), lambda ask: next(left, None) if isinstance(ask, Die) else choice)
+        dice = typed.answers if faces else mode.dice.answers
+        return self.correct(Correction(CorrectionKind.AMEND, entry.number, member, command, dice))
+
+    def strike_out(self, entry, member=None, **fields):
+        return self.correct(Correction(CorrectionKind.STRIKE_OUT, entry.number, member, **fields))
+
+    def restore(self, entry, member=None):
+        return self.correct(Correction(CorrectionKind.RESTORE, entry.number, member))
+
+    def correct(self, correction):
+        """Carry a correction out with the default for each conflict, and return its rerun. It may need no new die."""
+        rerun = finished(Rerun(self.history, correction))
+        assert rerun.is_finished
+        if rerun.revision:
+            self.session._correct(rerun.revision, ())
+        return rerun
 
     def last_entry(self):
         return as_text([log_entry(self.history.done[-1])])

@@ -22,8 +22,9 @@ from core.random_dice import seeded_roll
 from core.session.commands.combatants import AddCombatants, completed
 from core.session.commands.maps import Place, SizeMap
 from core.session.commands.setup import SetHouseRules
-from core.session.commands.turns import act
-from core.session.history import Change, History
+from core.session.commands.turns import Act
+from core.session.decisions import Change
+from core.session.history import History
 from core.session.state import SessionState, new_session
 from core.session.timeline import logged_entry
 from core.session.verdicts import entry_verdict
@@ -99,16 +100,14 @@ def resolve(fields: object) -> Answer:
     if request.dice is None:
         roll = seeded_roll(request.seed)
         progress = advance(
-            act(action).steps(state.game, state.scene), lambda ask: roll(ask.faces) if isinstance(ask, Die) else choice
+            Act(action).steps(state.game, state.scene), lambda ask: roll(ask.faces) if isinstance(ask, Die) else choice
         )
         faces = [face for ask, face in progress.answered if isinstance(ask, Die)]
     else:
         with within("dice"):
             faces = convert(request.dice, list[int])
-    events, scene = scripted(act(action).steps(state.game, state.scene), faces, choice)
-    history = History(state)
-    history.restore(Change(events, state.with_scene(scene)), {})
-    verdict = entry_verdict(logged_entry(history, 0))
+    events, scene = scripted(Act(action).steps(state.game, state.scene), faces, choice)
+    verdict = entry_verdict(logged_entry(History(state).add(Change(events, state.with_scene(scene)), {})))
     return state.game.requests.answer(events[0], scene) | {"dice": faces, "text": verdict.text if verdict else ""}
 
 

@@ -7,7 +7,8 @@ from core.draft.typed_dice import TypedDice
 from core.fight import StatusT
 from core.numbers import Count
 from core.session.commands.turns import GiveStatus, RollDice, RollForRound
-from core.session.history import EventPlace
+from core.session.decisions import Command, CommandT
+from core.session.history import CorrectionKind
 from core.statuses import Status
 from core.values import SHORT_LIST, Value
 
@@ -34,12 +35,31 @@ class Attacking(_Mode, Generic[ChoicesT], frozen=True, kw_only=True, tag="attack
     count: Count | None = 0
 
 
-class Amending(_Mode, Generic[ChoicesT], frozen=True, kw_only=True, tag="amending"):
-    attack: EventPlace
+class _InCorrection(_Mode, frozen=True, kw_only=True):
+    # The entry's number, and the member of a mob if only their attack is meant.
+    entry: Count
+    member: int | None = None
+    # Its own dice, and those that later entries newly need.
+    dice: TypedDice = TypedDice()
+    # The key of the die that the GM typed last. Further digits type over the one after it.
+    typed_last: str = ""
+    # The keys of the conflicts for which the GM has picked the alternative.
+    alternatives: tuple[str, ...] = ()
+
+
+class Amending(_InCorrection, Generic[ChoicesT], frozen=True, kw_only=True, tag="amending"):
+    """An attack, a skill or another action that is put together from choices is being amended."""
+
     by: int
     target: int | None
     choices: ChoicesT
-    dice: TypedDice
+
+
+class Correcting(_InCorrection, Generic[CommandT], frozen=True, kw_only=True, tag="correcting"):
+    """An entry is being struck out or restored, or is being amended to another `command`."""
+
+    kind: CorrectionKind
+    command: CommandT | None = None
 
 
 class Rolling(_Mode, Generic[StatusT], frozen=True, kw_only=True, tag="rolling"):
@@ -47,37 +67,40 @@ class Rolling(_Mode, Generic[StatusT], frozen=True, kw_only=True, tag="rolling")
     dice: TypedDice = TypedDice()
 
 
-class ShowingResult(_Mode, Generic[StatusT], frozen=True, kw_only=True, tag="showing_result"):
-    """The dice of a history entry. One that no action was behind has the `roll` that was."""
+class ShowingResult(_Mode, frozen=True, kw_only=True, tag="showing_result"):
+    """The dice of a history entry are in view."""
 
     entry: Count
-    roll: RollForRound | RollDice | GiveStatus[StatusT] | None = None
 
 
-class Interrupted(Value, Generic[ChoicesT, StatusT], frozen=True):
+class Interrupted(Value, Generic[ChoicesT, StatusT, CommandT], frozen=True):
     fight: int
     round: int
-    mode: Attacking[ChoicesT] | Amending[ChoicesT] | Rolling[StatusT]
+    mode: Attacking[ChoicesT] | Amending[ChoicesT] | Correcting[CommandT] | Rolling[StatusT]
 
     @property
     def belongs_to_its_round(self) -> bool:
-        """An amendment or a new status can be taken up in any."""
+        """A correction or a new status can be taken up in any."""
         if isinstance(self.mode, Rolling):
             return isinstance(self.mode.pending_roll, RollForRound)
         return isinstance(self.mode, Attacking)
 
 
-class DraftOf(Value, Generic[ChoicesT, StatusT], frozen=True, kw_only=True, omit_defaults=True):
-    mode: Idle | Attacking[ChoicesT] | Amending[ChoicesT] | Rolling[StatusT] | ShowingResult[StatusT] = Idle()
+class DraftOf(Value, Generic[ChoicesT, StatusT, CommandT], frozen=True, kw_only=True, omit_defaults=True):
+    mode: Idle | Attacking[ChoicesT] | Amending[ChoicesT] | Correcting[CommandT] | Rolling[StatusT] | ShowingResult = (
+        Idle()
+    )
     selected: tuple[int, ...] = ()
     # The latest last.
-    interrupted: Annotated[tuple[Interrupted[ChoicesT, StatusT], ...], SHORT_LIST] = ()
+    interrupted: Annotated[tuple[Interrupted[ChoicesT, StatusT, CommandT], ...], SHORT_LIST] = ()
     # The history entry whose counterattack or flight the GM has let go.
     declined: int | None = None
     # The entry that was just made, whose verdict shows until the GM's next input.
     fresh: int | None = None
 
 
-Draft = DraftOf[Choices, Status]
-Unfinished = Attacking[Choices] | Amending[Choices] | Rolling[Status]
-Mode = Idle | Unfinished | ShowingResult[Status]
+Draft = DraftOf[Choices, Status, Command]
+Waiting = Interrupted[Choices, Status, Command]
+Correction = Amending[Choices] | Correcting[Command]
+Unfinished = Attacking[Choices] | Correction | Rolling[Status]
+Mode = Idle | Unfinished | ShowingResult

@@ -1,5 +1,6 @@
 """The GM's map with what is in hand, and what a move, a shot or an area would come to before it is made."""
 
+from collections.abc import Mapping
 from functools import reduce
 from operator import or_
 from typing import NamedTuple
@@ -8,13 +9,14 @@ from core import board
 from core.actions import Attack, Move
 from core.draft.view import View
 from core.errors import InputError
+from core.events import Moved
 from core.fight import Stage
 from core.i18n import _, listed, pgettext
 from core.maps import Route
 from core.scene import AnyScene
 from core.session.commands.maps import PaintWalls, Place
-from core.session.commands.turns import act
-from core.session.history import Command
+from core.session.commands.turns import Act
+from core.session.decisions import Command
 from core.session.log import route_text
 from core.session.map_picture import MapPicture, Trail
 from core.squares.footprints import Footprint
@@ -51,7 +53,7 @@ class Preview(NamedTuple):
 
 def _reach(view: View) -> SquareSet:
     on_map, setup = view.game.on_map, view.setup
-    if on_map is None or setup is None or view.amending or (reach := on_map.reach(setup)) is None:
+    if on_map is None or setup is None or (reach := on_map.reach(setup)) is None:
         return 0
     return (
         reduce(or_, (board.within_reach(view.now, who, reach) for who in view.actors), 0)
@@ -59,23 +61,48 @@ def _reach(view: View) -> SquareSet:
     )
 
 
+def moved_in_amendment(view: View) -> Mapping[int, Square]:
+    """Return where each goes in the move or the placing that is being amended. It is empty for any other entry."""
+    match view.proposed:
+        case Act(action=Move() as move):
+            return move.to
+        case Place() as placing:
+            return placing.at
+    return {}
+
+
+def _trails_of_amendment(view: View) -> list[Trail]:
+    outcome = view.progress.result if view.progress else None
+    routes = (
+        [route for event in outcome.events if isinstance(event, Moved) for route in event.routes] if outcome else []
+    )
+    paths = {who: (view.now.fight.places.get(who, to), to) for who, to in moved_in_amendment(view).items()}
+    walked = {each.who: each.path for each in routes}
+    return [
+        Trail(walked.get(who, path), view.now[who].sheet.squares_across)
+        for who, path in paths.items()
+        if who in view.now
+    ]
+
+
 def with_the_draft(picture: MapPicture, view: View) -> MapPicture:
-    """An amendment belongs to an earlier moment, so nothing of it is drawn on the map as it is now."""
-    actions = () if view.amending else view.actions
+    """Return a picture of the view's own state, with what is in hand drawn on it."""
+    actions = view.actions
     pairs = [(each.by if isinstance(each, Attack) else view.by, who) for each in actions for who in each.targets]
     targets, actors = {who for _by, who in pairs} | set(view.draft.selected), set(view.actors)
     stands = {each.who: each.footprint for each in picture.tokens}
     return picture._replace(
         tokens=[each._replace(acting=each.who in actors, targeted=each.who in targets) for each in picture.tokens],
         reach=0 if view.result and view.actions else _reach(view),
-        area=view.area.squares if view.area and not view.amending else 0,
+        area=view.area.squares if view.area else 0,
+        trails=_trails_of_amendment(view) or picture.trails,
         lines=[] if view.area else [(stands[by], stands[who]) for by, who in pairs if by in stands and who in stands],
     )
 
 
 def aims_an_area(view: View) -> bool:
     on_map, setup = view.game.on_map, view.setup
-    return bool(on_map and setup and not (view.result or view.amending) and on_map.aims_an_area(setup))
+    return bool(on_map and setup and not view.result and on_map.aims_an_area(setup))
 
 
 def first_aim(view: View) -> Square:
@@ -136,7 +163,7 @@ def _distance_after_result(view: View, who: int) -> str:
 def preview_token(view: View, who: int) -> Preview:
     scene = view.now
     facts = [scene[who].name, view.game.labels.health(scene, who).text, *(each.name for each in scene[who].statuses)]
-    if view.setup and not view.amending and who not in view.actors:
+    if view.setup and who not in view.actors:
         try:
             facts.append((_distance_after_result if view.result and view.actions else _chance_to_land)(view, who))
         except InputError:
@@ -183,7 +210,7 @@ def preview_move(view: View, who: int, to: Square) -> Preview:
 
 def move_command(view: View, who: int, to: Square) -> Command:
     board.require_room(view.now, who, to)
-    return act(Move(to={who: to})) if _walks(view.now, who) else Place({who: to})
+    return Act(Move(to={who: to})) if _walks(view.now, who) else Place({who: to})
 
 
 def next_to_place(view: View, placed: int) -> int | None:
@@ -195,7 +222,7 @@ def next_to_place(view: View, placed: int) -> int | None:
 def _approaches(view: View) -> dict[int, list[int]]:
     """For each who acts and has some of their move left: their target, or else the enemies in view."""
     on_map, setup, scene = view.game.on_map, view.setup, view.now
-    if on_map is None or setup is None or view.amending or scene.fight.stage is not Stage.RUNNING:
+    if on_map is None or setup is None or view.correcting or scene.fight.stage is not Stage.RUNNING:
         return {}
     movers = [who for who in view.actors if board.footprint_of(scene, who) and on_map.squares_left(scene, who)]
     foes = [who for who in scene.foes_of(setup.by) if not scene[who].hidden] if movers else []

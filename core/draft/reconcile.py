@@ -1,19 +1,34 @@
 """Keeping a draft true to the session as that changes, and taking up what was interrupted."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from core import limits
 from core.choices import Choices
-from core.draft.model import Amending, Attacking, Draft, Idle, Interrupted, Mode, Rolling, ShowingResult, Unfinished
+from core.draft.model import (
+    Amending,
+    Attacking,
+    Correcting,
+    Correction,
+    Draft,
+    Idle,
+    Interrupted,
+    Mode,
+    Rolling,
+    ShowingResult,
+    Unfinished,
+    Waiting,
+)
 from core.draft.offers import latest_action
+from core.errors import InputError
 from core.events import Event, TurnEnded
 from core.fight import Stage
 from core.session import rounds
-from core.session.commands.amend import can_amend
 from core.session.commands.turns import GiveStatus, RollDice, RollForRound
-from core.session.history import History, HistoryEntry
+from core.session.corrections import correction
+from core.session.corrections.correction import action_of, decision_of, position_of
+from core.session.corrections.subjects import subjects_of
+from core.session.history import CorrectionKind, History, HistoryEntry, Revision
 from core.session.state import SessionState
-from core.statuses import Status
 from core.values import replace
 
 
@@ -21,6 +36,27 @@ def _result_stands(history: History, index: int) -> bool:
     if index >= len(history.done) or history.done[index].fight_id != history.state.current:
         return False
     return all(who in history.state.scene for who in history.done[index].events[0].involved)
+
+
+def state_shown(history: History, mode: Mode) -> SessionState:
+    """Return the present state or, during an amendment, the one that its entry was made in."""
+    if isinstance(mode, Amending) or (isinstance(mode, Correcting) and mode.command):
+        entry = history.entries[mode.entry]
+        return entry.before.with_scene(entry.scene_before(position_of(entry, mode.member)))
+    return history.state
+
+
+def _can_be_corrected(history: History, mode: Correction) -> bool:
+    kind = mode.kind if isinstance(mode, Correcting) else CorrectionKind.AMEND
+    try:
+        entry = correction.require_possible(history, correction.Correction(kind, mode.entry, mode.member))
+    except InputError:
+        return False
+    if isinstance(mode, Correcting):
+        expected = type(decision_of(entry).command) if kind is CorrectionKind.AMEND else type(None)
+        return type(mode.command) is expected
+    action = action_of(entry, mode.member)
+    return bool(action and action.actor == mode.by and (mode.target is None or mode.target in entry.before.scene))
 
 
 def _reconciled_mode(history: History, mode: Mode) -> Mode:
@@ -31,10 +67,8 @@ def _reconciled_mode(history: History, mode: Mode) -> Mode:
             has_the_turn = state.fight.stage is Stage.RUNNING and (mode.out_of_turn or scene.has_the_turn(mode.by))
             if has_the_turn or mode.any_time:
                 return mode if mode.target in scene else replace(mode, target=None)
-        case Amending() if can_amend(history, mode.attack):
-            then = history.done[mode.attack.entry].before.scene
-            if mode.by == history.standing(mode.attack).actor and (mode.target is None or mode.target in then):
-                return mode
+        case Amending() | Correcting() if _can_be_corrected(history, mode):
+            return mode
         case Rolling(pending_roll=GiveStatus() as command):
             if who := tuple(each for each in command.who if each in scene):
                 return replace(mode, pending_roll=replace(command, who=who))
@@ -62,7 +96,7 @@ def _on_its_target(mode: Mode, interrupting: Collection[int | None]) -> Mode:
 def set_aside(state: SessionState, draft: Draft, interrupting: Collection[int | None] = ()) -> Draft:
     """Empties the GM's hand, and keeps whatever they had put into it. `interrupting` were selected to do so."""
     mode, interrupted = _on_its_target(draft.mode, interrupting), draft.interrupted
-    if isinstance(mode, Attacking | Amending | Rolling) and _holds_input(mode):
+    if isinstance(mode, Attacking | Amending | Correcting | Rolling) and _holds_input(mode):
         interrupted = (*interrupted, Interrupted(state.current, state.fight.round, mode))[-limits.LIST_LENGTH :]
     return replace(draft, mode=Idle(), interrupted=interrupted)
 
@@ -70,6 +104,8 @@ def set_aside(state: SessionState, draft: Draft, interrupting: Collection[int | 
 def with_mode(draft: Draft, mode: Mode) -> Draft:
     if isinstance(mode, Attacking | Amending):
         return replace(draft, mode=mode, selected=() if mode.target is None else (mode.target,))
+    if isinstance(mode, Correcting):
+        return replace(draft, mode=mode, selected=subjects_of(mode.command))
     return replace(draft, mode=mode)
 
 
@@ -80,18 +116,19 @@ def resumed(history: History, draft: Draft) -> Draft:
         due = each.fight == state.current and (each.round == state.fight.round or not each.belongs_to_its_round)
         if due and (mode := _reconciled_mode(history, each.mode)) != Idle():
             others = draft.interrupted[:index] + draft.interrupted[index + 1 :]
-            return _with_selection_present(state, with_mode(replace(draft, interrupted=others), mode))
+            return _with_selection_present(history, with_mode(replace(draft, interrupted=others), mode))
     awaited = rounds.awaits_dice(state.game, state.scene)
     return replace(draft, mode=Rolling(pending_roll=RollForRound()) if awaited else Idle())
 
 
-def _with_selection_present(state: SessionState, draft: Draft) -> Draft:
-    return replace(draft, selected=tuple(who for who in draft.selected if who in state.fight.combatants))
+def _with_selection_present(history: History, draft: Draft) -> Draft:
+    present = state_shown(history, draft.mode).fight.combatants
+    return replace(draft, selected=tuple(who for who in draft.selected if who in present))
 
 
-def _can_wait(history: History, each: Interrupted[Choices, Status]) -> bool:
-    if isinstance(each.mode, Amending):
-        return history.holds(each.mode.attack)
+def _can_wait(history: History, each: Waiting) -> bool:
+    if isinstance(each.mode, Amending | Correcting):
+        return each.mode.entry < len(history.entries)
     # One of a later round was interrupted by undo, and waits for redo.
     fight = history.state.fights.get(each.fight)
     return fight is not None and (fight.round <= each.round or not each.belongs_to_its_round)
@@ -100,8 +137,7 @@ def _can_wait(history: History, each: Interrupted[Choices, Status]) -> bool:
 def reconciled(history: History, draft: Draft) -> Draft:
     """The draft with nothing left in it that the session does not bear out."""
     draft = replace(
-        _with_selection_present(history.state, draft),
-        mode=_reconciled_mode(history, draft.mode),
+        _with_selection_present(history, replace(draft, mode=_reconciled_mode(history, draft.mode))),
         interrupted=tuple(each for each in draft.interrupted if _can_wait(history, each)),
         declined=draft.declined if draft.declined is not None and draft.declined < len(history.done) else None,
         fresh=draft.fresh if draft.fresh == len(history.done) - 1 else None,
@@ -114,17 +150,47 @@ def _turn(state: SessionState) -> tuple[int, int, int | None, Stage]:
 
 
 def _set_aside_if_turn_moved(history: History, draft: Draft, before: SessionState) -> Draft:
-    if _turn(before) != _turn(history.state):
+    if _turn(before) != _turn(history.state) and not isinstance(draft.mode, Amending | Correcting):
         draft = replace(set_aside(before, draft, [history.state.fight.acting]), selected=())
     return draft
 
 
-def after_undo_or_redo(history: History, draft: Draft, entry: HistoryEntry, before: SessionState) -> Draft:
-    mode = draft.mode
+def _is_an_untouched_offer(mode: Mode) -> bool:
+    return isinstance(mode, Attacking) and mode.out_of_turn and not mode.dice.touched
+
+
+def _renumbered(draft: Draft, step: Revision, *, back: bool) -> Draft:
+    """Return the draft with the entries that it names as a correction, or its undoing, has moved them."""
+    versions = [
+        (step.removed[origin - step.first], new)[:: -1 if back else 1]
+        for origin, new in zip(step.origins, step.added, strict=True)
+        if origin is not None
+    ]
+    numbers = {old.number: new.number for old, new in versions}
+    indices = {old.index: None if new.struck else new.index for old, new in versions if not old.struck}
+
+    def following(mode: Unfinished) -> Unfinished | None:
+        if not isinstance(mode, Amending | Correcting):
+            return None if _is_an_untouched_offer(mode) else mode
+        if mode.entry < step.first:
+            return mode
+        # What is in hand for the corrected entry itself was made from its other version.
+        has_moved = mode.entry in numbers and mode.entry != (step.entry.number if back else step.first)
+        return replace(mode, entry=numbers[mode.entry]) if has_moved else None
+
+    return replace(
+        draft,
+        mode=Idle() if isinstance(draft.mode, Idle | ShowingResult) else following(draft.mode) or Idle(),
+        interrupted=tuple(replace(each, mode=mode) for each in draft.interrupted if (mode := following(each.mode))),
+        declined=draft.declined and indices.get(draft.declined, draft.declined),
+    )
+
+
+def after_undo_or_redo(history: History, draft: Draft, step: Revision, before: SessionState, *, back: bool) -> Draft:
+    if step.kind:
+        draft = _renumbered(draft, step, back=back)
     # An action out of turn may have been offered by what is now undone, so it stays only for its dice.
-    offer_lapsed = isinstance(mode, Attacking) and mode.out_of_turn and not mode.dice.touched
-    amends_another_version = isinstance(mode, Amending) and mode.attack == entry.amends
-    if offer_lapsed or amends_another_version:
+    if _is_an_untouched_offer(draft.mode):
         draft = replace(draft, mode=Idle())
     return reconciled(history, _set_aside_if_turn_moved(history, draft, before))
 
@@ -151,8 +217,9 @@ def after_command(history: History, draft: Draft, entry: HistoryEntry) -> Draft:
         others = (
             each for each in draft.interrupted if not (isinstance(each.mode, Attacking) and each.mode.by in event.who)
         )
+        ends = isinstance(mode, Attacking | Amending | Correcting)
         draft = replace(
-            draft, mode=Idle() if isinstance(mode, Attacking | Amending) else mode, interrupted=tuple(others)
+            draft, mode=Idle() if ends else mode, interrupted=tuple(others), selected=() if ends else draft.selected
         )
     elif isinstance(mode, Attacking) and _turn(entry.before) == _turn(history.state):
         if (kept := _after_other_command(history.state, mode, event)) != mode:
@@ -162,13 +229,30 @@ def after_command(history: History, draft: Draft, entry: HistoryEntry) -> Draft:
     return reconciled(history, _set_aside_if_turn_moved(history, draft, entry.before))
 
 
+def _showing(history: History, draft: Draft, entry: HistoryEntry) -> Draft:
+    """Return the draft with an entry's result in view, or with the attack in hand that follows from it."""
+    state, is_latest = history.state, entry.index == latest_action(history)
+    if is_latest and (offer := state.game.choosing.follow_up(state.scene, entry.events[0], history.actions_of)):
+        return with_mode(draft, Attacking(by=offer.by, target=offer.target, choices=offer.choices, out_of_turn=True))
+    return replace(draft, mode=ShowingResult(entry=entry.index))
+
+
 def after_commit(history: History, draft: Draft, entry: HistoryEntry) -> Draft:
-    """For the command in hand. Its result shows, unless an attack or more of the round's dice follow from it."""
-    state, roll = history.state, draft.mode.pending_roll if isinstance(draft.mode, Rolling) else None
+    """Return the draft after the command in hand. Its result shows, unless more of the round's dice follow."""
+    state, is_for_round = history.state, isinstance(decision_of(entry).command, RollForRound)
     draft = _set_aside_if_turn_moved(history, replace(draft, mode=Idle()), entry.before)
-    answered = entry.amends and entry.amends.entry != latest_action(history)
-    if not answered and (offer := state.game.choosing.follow_up(state.scene, entry.events[0], history.actions_of)):
-        draft = with_mode(draft, Attacking(by=offer.by, target=offer.target, choices=offer.choices, out_of_turn=True))
-    elif not (isinstance(roll, RollForRound) and rounds.awaits_dice(state.game, state.scene)):
-        draft = replace(draft, mode=ShowingResult(entry=entry.index, roll=roll))
+    if not (is_for_round and rounds.awaits_dice(state.game, state.scene)):
+        draft = _showing(history, draft, entry)
+    return reconciled(history, draft)
+
+
+def after_correction(history: History, draft: Draft, step: Revision, given_a_turn: Sequence[int]) -> Draft:
+    """Return the draft after the correction in hand. Those who are given a turn that they missed act first."""
+    state = history.state
+    draft = _renumbered(replace(draft, mode=Idle(), selected=(), fresh=None), step, back=False)
+    turns = (Attacking(by=who, choices=state.game.choices_type(), out_of_turn=True) for who in reversed(given_a_turn))
+    waiting = (*draft.interrupted, *(Interrupted(state.current, state.fight.round, each) for each in turns))
+    draft = replace(draft, interrupted=waiting[-limits.LIST_LENGTH :])
+    if step.kind is CorrectionKind.AMEND and step.entry.answers and not (step.entry.struck or given_a_turn):
+        draft = _showing(history, draft, step.entry)
     return reconciled(history, draft)

@@ -1,18 +1,21 @@
 """A session in play: its history, and the draft that is kept in step with it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from typing import Concatenate, ParamSpec
 
-from core.dice import Answers, Ask, Roll, advance
-from core.draft import reconcile, transitions
-from core.draft.model import Amending, Draft, DraftOf, ShowingResult
+from core.dice import Answers, Ask, Die, Roll, advance
+from core.draft import correcting, reconcile, transitions
+from core.draft.model import Draft, DraftOf, ShowingResult
+from core.draft.typed_dice import TypedDice
 from core.draft.view import NextStep, View, view_of
 from core.errors import InputError
 from core.i18n import _
-from core.session.commands.amend import Amend
-from core.session.commands.fights import EndFight, OpenNextFight, StartFight
+from core.session.commands.fights import EndFight, StartFight, opening_the_next_fight
 from core.session.commands.turns import EndTurn, GiveStatus
-from core.session.history import Command, History, HistoryEntry
+from core.session.corrections.consequences import conflicts_in_words, given_a_turn
+from core.session.corrections.rerun import Rerun
+from core.session.decisions import Command
+from core.session.history import History, HistoryEntry, Revision
 from core.statuses import Status
 from core.values import replace
 
@@ -23,7 +26,6 @@ _PLAIN_STEPS: dict[NextStep, Command] = {
     NextStep.END_TURN: EndTurn(),
     NextStep.END_FIGHT: EndFight(),
     NextStep.START_FIGHT: StartFight(),
-    NextStep.OPEN_NEXT_FIGHT: OpenNextFight(),
 }
 
 
@@ -45,6 +47,7 @@ class Session:
     def forget_view(self) -> None:
         """It holds words, which a change of language outdates."""
         self._view = None
+        self.history.cache.clear()
 
     def _set_draft(self, draft: Draft) -> None:
         self.draft = draft
@@ -56,8 +59,14 @@ class Session:
 
     def _travel(self, *, back: bool) -> None:
         before = self.history.state
-        entry = self.history.undo() if back else self.history.redo()
-        self.draft = reconcile.after_undo_or_redo(self.history, replace(self.draft, fresh=None), entry, before)
+        step = self.history.undo() if back else self.history.redo()
+        self.draft = reconcile.after_undo_or_redo(
+            self.history, replace(self.draft, fresh=None), step, before, back=back
+        )
+
+    def _correct(self, step: Revision, given_a_turn: Sequence[int]) -> None:
+        self.history.apply(step)
+        self.draft = reconcile.after_correction(self.history, self.draft, step, given_a_turn)
 
     def do(self, command: Command, answers: Answers | None = None, roll: Roll | None = None) -> HistoryEntry:
         return self._run(command, answers, roll, reconcile.after_command)
@@ -73,40 +82,81 @@ class Session:
 
     def give_status(self, command: GiveStatus[Status]) -> None:
         """At once, unless it is rolled against."""
-        if advance(command.run(self.history), lambda _ask: None).result:
+        if advance(command.run(self.history.state), lambda _ask: None).result:
             self.do(command)
         else:
             self.change_draft(transitions.begin_rolling, command)
 
     def retype(self, ask: Ask) -> None:
-        """Opens a die of the result again. What cannot be amended is undone, as long as nothing has followed it."""
-        mode = self.draft.mode
-        assert isinstance(mode, ShowingResult)
-        entry = self.history.done[mode.entry]
-        if any(event.amendable for event in entry.events):
-            self.change_draft(transitions.amend_die, entry, ask)
-        elif entry is self.history.done[-1]:
-            self.undo()
-            self.change_draft(transitions.roll_again, entry, mode, ask)
-        else:
-            raise InputError(_("More has happened since this roll. Undo that first, with Ctrl+Z."))
+        """Open one die of the result again, as an amendment."""
+        assert isinstance(self.draft.mode, ShowingResult)
+        self.change_draft(correcting.amend_die, self.history.done[self.draft.mode.entry], ask)
+
+    def work_on_correction(self) -> Iterator[None]:
+        """Finish what a long correction comes to, with a pause after each entry."""
+        if (rerun := self.view.rerun) and rerun.is_working:
+            while rerun.is_working:
+                rerun.take_a_step()
+                yield
+            self._show_progress_of(rerun)
+
+    def _show_progress_of(self, rerun: Rerun) -> None:
+        """Keep the dice that a rerun has rolled."""
+        self._set_draft(transitions.with_dice(self.draft, TypedDice(dict(rerun.correction.dice))))
+        self._view = None
+
+    def _roll_own_dice(self, roll: Roll) -> tuple[TypedDice, bool]:
+        """Return the dice of the command in hand after Enter, and whether they are all there."""
+        view, command = self.view, self.view.command
+        assert command and view.progress
+        dice, progress = view.dice.confirming(lambda: command.steps(view.game, view.scene), view.progress.wanted, roll)
+        return dice, progress.result is not None
+
+    def _roll_for_correction(self, roll: Roll) -> None:
+        shown = self.view
+        if shown.half_typed:
+            self.change_draft(transitions.accept_digit)
+            return
+        if shown.progress and shown.progress.wanted:
+            self.change_draft(lambda _history, draft: transitions.with_dice(draft, self._roll_own_dice(roll)[0]))
+        rerun = self.view.rerun
+        # A choice takes its default only once the GM has seen it.
+        if rerun and rerun.awaited and (rerun is shown.rerun or isinstance(rerun.awaited.ask, Die)):
+            rerun.roll_the_rest(roll)
+            rerun.take_some_steps()
+            self._show_progress_of(rerun)
+
+    def _confirm_correction(self, roll: Roll) -> None:
+        """Roll what is missing, and commit unless that has led to a conflict which the GM has not yet seen."""
+        shown = self.view.rerun
+        if shown and shown.is_working:
+            raise InputError(_("Kyusho is still working out what follows from this. Esc cancels it."))
+        seen = {each.key for each in conflicts_in_words(shown)} if shown else set()
+        self._roll_for_correction(roll)
+        rerun = self.view.rerun
+        if not (rerun and rerun.is_finished):
+            return
+        if rerun.revision is None:
+            self.change_draft(transitions.abandon)
+        elif seen.issuperset(each.key for each in conflicts_in_words(rerun)):
+            self._correct(rerun.revision, given_a_turn(rerun))
 
     def confirm(self, roll: Roll) -> None:
-        """Takes the view's next step."""
+        """Take the view's next step."""
         view = self.view
         if view.next_step in _PLAIN_STEPS:
             self.do(_PLAIN_STEPS[view.next_step])
+        elif view.next_step is NextStep.OPEN_NEXT_FIGHT:
+            self.do(opening_the_next_fight(self.history.state))
         elif view.next_step is NextStep.DECLINE_OFFERS:
             self.change_draft(transitions.decline_offers)
         elif view.next_step is NextStep.RESUME:
             self.change_draft(reconcile.resumed)
-        elif view.takes_dice and view.progress and (command := view.command):
-            dice, progress = view.dice.confirming(
-                lambda: command.steps(view.game, view.scene), view.progress.wanted, roll
-            )
-            if progress.result is None:
-                self._set_draft(transitions.with_dice(replace(self.draft, fresh=None), dice))
-            elif isinstance(view.mode, Amending) and view.action:
-                self._run(Amend(view.mode.attack, view.action), dice.answers, None, reconcile.after_commit)
+        elif view.next_step is NextStep.CORRECT:
+            self._confirm_correction(roll)
+        elif view.takes_dice and view.command:
+            dice, is_complete = self._roll_own_dice(roll)
+            if is_complete:
+                self._run(view.command, dice.answers, None, reconcile.after_commit)
             else:
-                self._run(command, dice.answers, None, reconcile.after_commit)
+                self._set_draft(transitions.with_dice(replace(self.draft, fresh=None), dice))

@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from core.actions import Action, Attack, Outcome
-from core.choices import Setup
+from core.actions import Action, Attack, Check, Outcome
+from core.choices import Choices, Setup
 from core.dice import Progress
 from core.draft.mob import AnySetup, MobTurn
-from core.draft.model import Amending, Attacking, Draft, Rolling, ShowingResult
+from core.draft.model import Amending, Attacking, Correcting, Correction, Draft, Mode, Rolling, ShowingResult
+from core.draft.reconcile import state_shown
 from core.draft.typed_dice import TypedDice
 from core.errors import InputError
 from core.events import Event, MobAttacked
@@ -16,19 +17,21 @@ from core.scene import AnyScene
 from core.session import rounds
 from core.session.commands.base import DiceCommand
 from core.session.commands.mob_attack import MobAttack
-from core.session.commands.turns import act
-from core.session.history import History
-from core.statuses import Status
+from core.session.commands.turns import Act
+from core.session.corrections import correction
+from core.session.corrections.correction import action_of
+from core.session.corrections.rerun import Rerun, rerun_of
+from core.session.history import CorrectionKind, History
 
 
 def _setup_and_waiting(history: History, draft: Draft) -> tuple[AnySetup | None, list[int]]:
     """Also gives those whose turn it uses. Among a mob, it is the turn of the first who has yet to act."""
     state, mode = history.state, draft.mode
     if isinstance(mode, Amending) or (isinstance(mode, Attacking) and (mode.out_of_turn or mode.any_time)):
-        scene = history.scene_before(mode.attack) if isinstance(mode, Amending) else state.scene
+        scene = state_shown(history, mode).scene
         return Setup(scene, mode.by, mode.target, mode.choices, history.actions_of(mode.by)), []
     acting = state.fight.acting
-    if isinstance(mode, Rolling) or acting is None or state.fight.stage is not Stage.RUNNING:
+    if isinstance(mode, Rolling | Correcting) or acting is None or state.fight.stage is not Stage.RUNNING:
         return None, []
     waiting = rounds.yet_to_act(state.game, state.scene)
     by = next(iter(waiting), None) or next(filter(state.scene.able, [acting, *state.scene.mob_of(acting)]), acting)
@@ -58,25 +61,58 @@ class Shown(NamedTuple):
     result: Event | None = None
     progress: Progress[Outcome[AnyScene]] | None = None
     fault: str = ""
+    # What a correction comes to, once it has all its own dice.
+    rerun: Rerun | None = None
+
+    @property
+    def dice_stream(self) -> Progress[object] | None:
+        """The dice of what is shown, followed by those that a correction newly needs for later entries."""
+        if self.rerun is None:
+            return self.progress and Progress[object](*self.progress)
+        new = tuple((each.ask, each.face) for each in self.rerun.new_dice if each.face is not None)
+        awaited = self.rerun.awaited
+        return Progress((*(self.progress.answered if self.progress else ()), *new), awaited and awaited.ask, None)
 
 
-def _result(history: History, mode: ShowingResult[Status]) -> Shown:
+def _result(history: History, mode: ShowingResult) -> Shown:
     entry, action_behind = history.done[mode.entry], history.state.game.performing.action_behind
-    event, action = entry.events[0], action_behind(entry.events[0])
-    command: DiceCommand | None = act(action) if action else mode.roll
+    event, action, decided = entry.events[0], action_behind(entry.events[0]), entry.decision and entry.decision.command
+    # A correction may have left out a member's attack or a reaction, so the events say best what was rolled for.
+    command: DiceCommand | None = Act(action) if action else decided if isinstance(decided, DiceCommand) else None
     if isinstance(event, MobAttacked):
         command = MobAttack(tuple(each for each in map(action_behind, entry.events) if isinstance(each, Attack)))
-    dice = TypedDice(dict(entry.answers))
-    return Shown(history.scene_before(entry.place(0)), dice, command, event.actor, action, event)
+    return Shown(entry.before.scene, TypedDice(dict(entry.answers)), command, event.actor, action, event)
+
+
+def _amended_action(history: History, mode: Amending[Choices], setup: AnySetup) -> Action | None:
+    """Return the action of an amendment. Choices that are as they were give the very action that was logged."""
+    choosing, logged = history.state.game.choosing, action_of(history.entries[mode.entry], mode.member)
+    assert logged is not None
+    untouched = setup._replace(target=logged.targets[0], choices=choosing.choices_behind(setup.scene, logged))
+    action = choosing.action(setup)
+    return logged if action == choosing.action(untouched) else action
+
+
+def _in_correction(history: History, draft: Draft, mode: Correction) -> Shown:
+    scene = state_shown(history, mode).scene
+    if isinstance(mode, Amending):
+        setup = setup_of(history, draft)
+        assert setup is not None
+        action = _amended_action(history, mode, setup)
+        return Shown(scene, mode.dice, Act(action) if action else None, mode.by, action)
+    check = mode.command.action if isinstance(mode.command, Act) and isinstance(mode.command.action, Check) else None
+    return Shown(scene, mode.dice, mode.command if isinstance(mode.command, DiceCommand) else None, action=check)
 
 
 def _unrolled(history: History, draft: Draft) -> Shown:
     game, mode = history.state.game, draft.mode
-    if isinstance(mode, Attacking | Amending) and (setup := setup_of(history, draft)):
+    if isinstance(mode, Amending | Correcting):
+        return _in_correction(history, draft, mode)
+    if isinstance(mode, Attacking) and (setup := setup_of(history, draft)):
         action, mob = game.choosing.action(setup), mob_turn_of(history, draft)
         if mob and len(attacks := mob.attacks) > 1:
             return Shown(setup.scene, mode.dice, MobAttack(attacks), setup.by, action)
-        return Shown(setup.scene, mode.dice, act(action) if action else None, setup.by, action)
+        return Shown(setup.scene, mode.dice, Act(action) if action else None, setup.by, action)
     if isinstance(mode, ShowingResult):
         return _result(history, mode)
     if isinstance(mode, Rolling):
@@ -84,7 +120,7 @@ def _unrolled(history: History, draft: Draft) -> Shown:
     return Shown(history.state.scene, TypedDice())
 
 
-def _check_each(game: Game, scene: AnyScene, command: MobAttack) -> None:
+def _check_each(game: Game, scene: AnyScene, command: MobAttack[Attack]) -> None:
     """A later member's fault shows before the first die, and not when the dice come to it."""
     for attack in command.attacks:
         try:
@@ -93,13 +129,24 @@ def _check_each(game: Game, scene: AnyScene, command: MobAttack) -> None:
             raise InputError(f"{scene[attack.by].name}: {error.message}") from error
 
 
+def _rerun(history: History, mode: Mode, shown: Shown) -> Rerun | None:
+    if not isinstance(mode, Amending | Correcting) or (shown.progress and shown.progress.wanted):
+        return None
+    kind, command = (mode.kind, mode.command) if isinstance(mode, Correcting) else (CorrectionKind.AMEND, shown.command)
+    if kind is CorrectionKind.AMEND and command is None:
+        return None
+    return rerun_of(
+        history, correction.Correction(kind, mode.entry, mode.member, command, mode.dice.answers, mode.alternatives)
+    )
+
+
 def shown_in(history: History, draft: Draft) -> Shown:
     game, shown = history.state.game, _unrolled(history, draft)
-    if shown.command is None:
-        return shown
     try:
         if isinstance(shown.command, MobAttack) and shown.result is None:
             _check_each(game, shown.scene, shown.command)
-        return shown._replace(progress=shown.dice.progress(shown.command.steps(game, shown.scene)))
+        if shown.command:
+            shown = shown._replace(progress=shown.dice.progress(shown.command.steps(game, shown.scene)))
+        return shown._replace(rerun=_rerun(history, draft.mode, shown))
     except InputError as error:
-        return shown._replace(fault=error.message)
+        return shown._replace(progress=None, fault=error.message)

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from core import board
 from core.draft import transitions
 from core.draft.mob import MobTurn
-from core.draft.model import Attacking, Draft
+from core.draft.model import Amending, Attacking, Draft
 from core.draft.reconcile import with_mode
 from core.draft.shown_action import mob_turn_of, setup_of
 from core.draft.view import View, counts_members
@@ -79,7 +79,7 @@ def aim_area(history: History, draft: Draft, square: Square) -> Draft:
     if on_map is None or setup is None:
         return draft
     draft = transitions.choose(history, draft, on_map.with_area(setup, square))
-    return with_mode(draft, replace(draft.mode, target=None)) if isinstance(draft.mode, Attacking) else draft
+    return with_mode(draft, replace(draft.mode, target=None)) if isinstance(draft.mode, Attacking | Amending) else draft
 
 
 def member_to_pick(view: View, members: Sequence[int], *, taking_off: bool = False) -> int:

@@ -54,11 +54,12 @@ class TypedDice(Value, frozen=True, omit_defaults=True):
         digit = self.half_typed(wanted)
         return self.answering(wanted, int(digit)) if wanted and digit else self
 
-    def taking_back(self, progress: Progress[T]) -> Self:
-        """A digit if one is half typed, else the last die."""
+    def taking_back(self, progress: Progress[T], typed_last: str = "") -> Self:
+        """Take back a half-typed digit, or else the die with the key `typed_last`, or else the last die."""
         if self.half_typed(progress.wanted) or not progress.answered:
             return type(self)(self.answers)
-        return self.forgetting(progress.answered[-1][0])
+        asks = [ask for ask, _face in progress.answered]
+        return self.forgetting(next((ask for ask in asks if ask.key == typed_last), asks[-1]))
 
     def confirming(self, begin: Callable[[], Steps[T]], wanted: Ask | None, roll: Roll) -> tuple[Self, Progress[T]]:
         """A half-typed die is accepted, and nothing is rolled.

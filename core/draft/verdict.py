@@ -8,9 +8,8 @@ from core.i18n import _, listed
 from core.session.history import History, HistoryEntry
 from core.session.knowledge import knowledge_by_fight
 from core.session.known_statuses import KnownStatuses
-from core.session.log import log_entry
 from core.session.timeline import logged_entry
-from core.session.verdicts import entry_verdict, fate_announcements, verdict_on
+from core.session.verdicts import entry_verdict
 from core.verdicts import Verdict
 from core.view_models import names_by_mob
 
@@ -38,25 +37,11 @@ def _cautions(history: History, entry: HistoryEntry, told: Verdict, players_name
         yield _("The players know {name} as {known}").format(name=scene[who].name, known=players_names[who])
     if secret := dict.fromkeys(_secret_statuses(history, entry, told)):
         yield _("Secret from the players: {statuses}").format(statuses=listed(secret))
-    if entry.amends:
-        yield from (log_entry(entry, position).title for position in range(1, len(entry.events)))
-
-
-def _fates_amended(entry: HistoryEntry, told: Verdict) -> Iterator[str]:
-    """The verdict tells of the blow in its own time, but an amendment may fell or raise someone now."""
-    if entry.amends:
-        now = entry.moment._replace(before=entry.before.scene)
-        yield from (
-            each for each in fate_announcements(now, now.after.fight.combatants) if each not in told.announcements
-        )
 
 
 def gms_verdict(history: History, draft: Draft, players_names: Mapping[int, str]) -> Verdict | None:
     result = draft.mode.entry if isinstance(draft.mode, ShowingResult) else None
     for entry in (history.done[index] for index in dict.fromkeys((draft.fresh, result)) if index is not None):
-        logged = logged_entry(history, entry.place(0).entry)
-        told = verdict_on(logged.events[entry.amends.position]) if entry.amends else entry_verdict(logged)
-        if told:
-            cautions = [*_fates_amended(entry, told), *_cautions(history, entry, told, players_names)]
-            return told._replace(footnotes=[*told.footnotes, *cautions])
+        if told := entry_verdict(logged_entry(entry)):
+            return told._replace(footnotes=[*told.footnotes, *_cautions(history, entry, told, players_names)])
     return None

@@ -13,8 +13,8 @@ from core.choices import AimedArea, Choices, ChoicesT, Offer, Setup
 from core.dice import Progress
 from core.draft import reconcile
 from core.draft.mob import MobTurn
-from core.draft.model import Amending, Attacking, Draft, Idle, Mode, ShowingResult
-from core.draft.offers import answered_by, offers_in
+from core.draft.model import Amending, Attacking, Correcting, Draft, Idle, Mode, ShowingResult
+from core.draft.offers import offers_in
 from core.draft.shown_action import Shown, mob_turn_of, setup_of, shown_in
 from core.draft.typed_dice import TypedDice
 from core.draft.verdict import gms_verdict
@@ -28,8 +28,11 @@ from core.scene import AnyScene, SceneT
 from core.session import rounds
 from core.session.commands.base import DiceCommand
 from core.session.commands.mob_attack import MobAttack
+from core.session.corrections.rerun import Rerun
+from core.session.decisions import Command
 from core.session.history import History, HistoryEntry
 from core.session.knowledge import names_that_differ
+from core.session.state import SessionState
 from core.verdicts import Verdict
 from core.view_models import Blow, Prospect, Step, names_by_mob, why_unable
 
@@ -38,6 +41,7 @@ _MOST_WARNINGS = 3
 
 class NextStep(Enum):
     ROLL_AND_COMMIT = auto()
+    CORRECT = auto()
     PICK_TARGET = auto()
     PLACE_STRIKES = auto()
     DECLINE_OFFERS = auto()
@@ -59,7 +63,8 @@ def counts_members(mode: Mode, mob: MobTurn) -> bool:
 class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
     game: Game
     draft: Draft
-    # The fight as it stands, which is what every command acts on.
+    # The session as it stands or, during an amendment, as it stood then. `now` is its current fight.
+    state: SessionState
     now: SceneT
     # What a choice would change: the attack in hand, or else the next one of whoever is acting.
     setup: Setup[SceneT, ChoicesT, ActionT] | None
@@ -80,10 +85,13 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
     progress: Progress[Outcome[AnyScene]] | None
     # Why the rules refuse it.
     fault: str
+    # The entry that is being corrected, and what that comes to.
+    corrected: HistoryEntry | None
+    rerun: Rerun | None
+    dice_stream: Progress[object] | None
     odds: Mapping[int, Odds]
     result: Event | None
     result_entry: HistoryEntry | None
-    answered_by: int | None
     # On the result, or else on what was just done.
     verdict: Verdict | None
     # What the players call those whom they know by another number.
@@ -94,12 +102,21 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
         return self.draft.mode
 
     @property
-    def amending(self) -> bool:
-        return isinstance(self.mode, Amending)
+    def correcting(self) -> bool:
+        return self.corrected is not None
+
+    @property
+    def shows_the_past(self) -> bool:
+        return isinstance(self.mode, Amending) or self.proposed is not None
+
+    @property
+    def proposed(self) -> Command | None:
+        """What is to take the place of a command that is being amended, unless that is an attack or a skill."""
+        return self.mode.command if isinstance(self.mode, Correcting) else None
 
     @property
     def takes_dice(self) -> bool:
-        return self.progress is not None and self.result is None
+        return self.dice_stream is not None and self.result is None
 
     @property
     def mob_attacks(self) -> Sequence[Attack]:
@@ -128,16 +145,11 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
     def blows(self) -> list[Blow]:
         """Those of the result."""
         events = self.result_entry.events if self.result_entry else ()
-        return [blow for event in events if event.amendable for blow in self.game.log.blows(event)]
+        return [blow for event in events for blow in self.game.log.blows(event)]
 
     @property
     def half_typed(self) -> str:
-        return self.dice.half_typed(self.progress.wanted) if self.progress else ""
-
-    @property
-    def body_scene(self) -> SceneT:
-        """Where the body that is shown comes from. A result shows the wounds that it left."""
-        return self.scene if self.amending else self.now
+        return self.dice.half_typed(self.dice_stream.wanted) if self.dice_stream else ""
 
     @property
     def actor(self) -> int | None:
@@ -149,7 +161,7 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
         """Whom the die that is wanted is about, or else the last one."""
         asks = [*(ask for ask, _face in self.progress.answered), self.progress.wanted] if self.progress else []
         about = next((ask.about for ask in reversed(asks) if ask), None)
-        return about if about in self.body_scene else None
+        return about if about in self.now else None
 
     @property
     def any_time(self) -> bool:
@@ -181,18 +193,18 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
         about, being_rolled = self._about_the_die, self.dice.touched and self.result is None
         if about is not None and (being_rolled if self.action else picked is None):
             return about
-        hurt = [blow.target for blow in self.blows if blow.damage and blow.target in self.body_scene]
+        hurt = [blow.target for blow in self.blows if blow.damage and blow.target in self.now]
         if hurt and picked not in hurt:
             return hurt[-1]
         targets = list(self.odds) or (self.actions[-1].targets if self.actions else ())
         if targets and picked not in targets:
             return targets[-1] if about is None else about
-        return next((who for who in (picked, self.actor, *self.now.fight.combatants) if who in self.body_scene), None)
+        return next((who for who in (picked, self.actor, *self.now.fight.combatants) if who in self.now), None)
 
     @property
     def subjects(self) -> tuple[int, ...]:
         """Whom a command such as Edit or Status is about: the selection, or else whoever is shown."""
-        return () if self.amending or self.shown is None else self.draft.selected or (self.shown,)
+        return () if self.correcting or self.shown is None else self.draft.selected or (self.shown,)
 
     @property
     def warnings(self) -> list[str]:
@@ -207,9 +219,6 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
         at_risk = (self.scene[who] for who, odds in self.odds.items() if odds.hurts)
         if allies := [each for each in at_risk if each.side == self.scene[self.by].side]:
             found.append(_("This can hurt the attacker’s own side: {names}.").format(names=names_by_mob(allies)))
-        if self.answered_by is not None:
-            warning = _("{name} has already answered this attack. That stands, unless you undo it.")
-            found.append(warning.format(name=self.scene[self.answered_by].name))
         if len(self.odds) == 1 and (reason := self.game.choosing.why_hopeless(self.scene, self.action)):
             found.append(reason)
         elif self.odds and not any(odds.lands for odds in self.odds.values()):
@@ -249,11 +258,13 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
 
     @cached_property
     def next_step(self) -> NextStep:
+        if self.correcting and (self.command or isinstance(self.mode, Correcting)):
+            return NextStep.CORRECT
         if self.command and self.result is None:
             return NextStep.ROLL_AND_COMMIT
         if self.placed is not None:
             return NextStep.PLACE_STRIKES
-        if self.amending or self.out_of_turn or self.any_time:
+        if self.correcting or self.out_of_turn or self.any_time:
             return NextStep.PICK_TARGET
         if step := self._between_turns():
             return step
@@ -284,19 +295,22 @@ def _odds(game: Game, shown: Shown, earlier: View | None) -> Mapping[int, Odds]:
 
 def view_of(history: History, draft: Draft, earlier: View | None = None) -> View:
     """`earlier` only spares counting the same odds again."""
-    state, shown = history.state, shown_in(history, draft)
+    mode, shown = draft.mode, shown_in(history, draft)
+    state = reconcile.state_shown(history, mode)
     upcoming = reconcile.resumed(history, draft) if shown.result else draft
     setup, players_names = setup_of(history, upcoming), names_that_differ(history)
     return ViewOf(
         game=state.game,
         draft=draft,
+        state=state,
         now=state.scene,
+        corrected=history.entries[mode.entry] if isinstance(mode, Amending | Correcting) else None,
+        dice_stream=shown.dice_stream,
         setup=setup,
         placed=state.game.choosing.placed(setup) if setup and not shown.result else None,
         area=state.game.on_map.area(setup) if state.game.on_map and setup and not shown.result else None,
         mob=mob_turn_of(history, upcoming),
         offers=offers_in(history, draft),
-        answered_by=answered_by(history, draft.mode),
         result_entry=history.done[draft.mode.entry] if isinstance(draft.mode, ShowingResult) else None,
         can_resume=shown.result is not None and upcoming.mode != Idle(),
         verdict=gms_verdict(history, draft, players_names),

@@ -7,8 +7,9 @@ from core.i18n import _
 from core.report.appendices import fight_and_round
 from core.report.chronicle import Chronicle
 from core.report.model import Block, Heading, Table
-from core.session.history import History
-from core.session.log import log_entry, rule_value, word_event
+from core.session.history import CorrectionKind, History
+from core.session.log import correction_title, rule_value, word_event
+from core.session.mob_results import entry_in_a_line
 from core.view_models import LogEntry
 
 
@@ -19,12 +20,14 @@ def _in_brief(worded: LogEntry) -> str:
 def _overrides(chronicle: Chronicle, history: History) -> Iterator[list[str]]:
     game = chronicle.state.game
     for each in chronicle.events:
+        entry, is_first = history.done[each.place.entry], each.place.position == 0
         by_hand = each.round and isinstance(each.event, events.SheetEdited | events.FateSet)
-        if by_hand or (game.log.is_override(each.event) and not each.amended):
+        kept = is_first and entry.decision and entry.decision.is_override
+        if is_first and entry.corrected:
+            amended = entry_in_a_line(entry)._replace(title=correction_title(CorrectionKind.AMEND, entry))
+            yield [*fight_and_round(chronicle, each), _in_brief(amended)]
+        elif by_hand or kept or game.log.is_override(each.event):
             yield [*fight_and_round(chronicle, each), _in_brief(word_event(game, each.event, each.moment))]
-    for entry in history.amendments:
-        fight = chronicle.told.fight_name(entry.fight_id) or entry.after.fight.name
-        yield [fight, str(entry.before.fight.round or ""), _in_brief(log_entry(entry))]
 
 
 def gm_section(chronicle: Chronicle, history: History) -> Iterator[Block]:

@@ -54,7 +54,7 @@ def _dated(chronicle: Chronicle, logged: Logged, text: str) -> str:
 
 
 def _hit_points_restored(logged: Logged, who: int) -> Number:
-    """Return the hit points that an event restored. They are read from the scenes, which include any amendment."""
+    """Return the hit points that an event restored."""
     health = logged.game.labels.health
     return max(health(logged.moment.after, who).level - health(logged.moment.before, who).level, 0)
 

@@ -10,15 +10,16 @@ from core.scene import AnyScene
 from core.session import rounds
 from core.session.commands.combatants import SetHidden
 from core.session.commands.mob_attack import MobAttack
-from core.session.commands.turns import EndTurn, RollForRound, act
-from core.session.history import Command, History
+from core.session.commands.turns import Act, EndTurn, RollForRound
+from core.session.decisions import Command
+from core.session.history import History
 
 # Two fighters may be unable to hurt each other, so a fight is drawn once it has lasted this long.
 DRAWN_AFTER_ROUNDS = 30
 
 OwnTurn = Generator[Action, Outcome[AnyScene], None]
 Player = Callable[[AnyScene, int, Roll], OwnTurn]
-Turn = Generator[Action | MobAttack, Outcome[AnyScene], None]
+Turn = Generator[Action | MobAttack[Attack], Outcome[AnyScene], None]
 
 
 def _until_attack(
@@ -66,7 +67,7 @@ def _commands(history: History, game: Game, waiting: list[int], roll: Roll) -> I
     with suppress(StopIteration):
         action = next(turn)
         while True:
-            yield action if isinstance(action, MobAttack) else act(action)
+            yield action if isinstance(action, MobAttack) else Act(action)
             action = turn.send(Outcome(history.done[-1].events, history.state.scene))
 
 

@@ -1,11 +1,13 @@
-"""What has been done in a session, and the one door through which it changes."""
+"""The history holds what has been done in a session, and is the one door through which the session changes."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple, Protocol, Self
+from enum import StrEnum
+from typing import NamedTuple, Self
 
 from msgspec import Struct
 
+from core import events
 from core.actions import Action
 from core.codec import validated
 from core.dice import Answers, Ask, Roll, Steps, advance, rolling
@@ -16,44 +18,45 @@ from core.moment import Moment, MomentOf
 from core.numbers import Count
 from core.scene import AnyScene
 from core.session import rounds
+from core.session.decisions import Change, Command, Decision, DecisionOf, Turn
 from core.session.displacing import with_room_for_everyone
 from core.session.state import SessionState
 from core.values import Value
 
+_OPENS_A_TURN = (events.TurnEnded, events.TurnGiven, events.FightStarted, events.FightResumed)
+
 
 class EventPlace(Value, frozen=True):
-    """Where an event stands: its entry's index in the history, and its own within the entry."""
+    """Where an event stands: its entry's index among those that stand, and its own position within the entry."""
 
     entry: Count
     position: Count = 0
 
 
-class Change(NamedTuple):
-    """What a command makes of the state."""
-
-    events: tuple[Event, ...]
-    state: SessionState
-    # The attack that the first event corrects.
-    amends: EventPlace | None = None
+class Struck(StrEnum):
+    BY_THE_GM = "by_the_gm"
+    # A correction made it impossible. It stands again if a later correction makes it possible.
+    LAPSED = "lapsed"
 
 
-class Command(Protocol):
-    """One GM action, as plain data. It holds no state, and is given the history as it stands when it is run."""
+class HistoryEntry(Struct, frozen=True, eq=False, kw_only=True):
+    """An entry is one action of the GM's, with the states on either side of it.
 
-    def run(self, history: "History") -> Steps[Change]: ...
+    One that is struck out keeps the events and states that it last had, so that the GM's log can still word it.
+    """
 
-
-class HistoryEntry(Struct, frozen=True, eq=False):
-    """One GM action, with the states on either side of it. Undo goes back to `before`: nothing is inverted."""
-
+    # Its place among all entries, and its place among those that stand.
+    number: int
     index: int
     events: tuple[Event, ...]
+    # Its dice, with any that a correction has left unused.
     answers: Answers
     before: SessionState
     after: SessionState
-    amends: EventPlace | None
-    # The state that its first event was judged against, which for an amendment is an earlier one.
-    judged_in: SessionState
+    # None where the file has no command that Kyusho can read.
+    decision: Decision | None
+    corrected: bool = False
+    struck: Struck | None = None
 
     @property
     def fight_id(self) -> int:
@@ -61,31 +64,78 @@ class HistoryEntry(Struct, frozen=True, eq=False):
 
     @property
     def moment(self) -> Moment:
-        return MomentOf(self.judged_in.scene, self.after.scene, {**self.before.away, **self.after.away})
+        return MomentOf(self.before.scene, self.after.scene, {**self.before.away, **self.after.away})
 
-    def place(self, position: int) -> EventPlace:
-        """For a correction, that of the attack which it corrects."""
-        return self.amends if self.amends and position == 0 else EventPlace(self.index, position)
+    def scene_before(self, position: int) -> AnyScene:
+        """Return the fight as it stood before one of the entry's events, such as one attack of a mob."""
+        scene = self.before.scene
+        for event in self.events[:position]:
+            scene = self.before.game.performing.scene_after(scene, event)
+        return scene
+
+
+class CorrectionKind(StrEnum):
+    AMEND = "amend"
+    STRIKE_OUT = "strike_out"
+    RESTORE = "restore"
+
+
+class Revision(NamedTuple):
+    """A revision is one undo step. It puts `added` in place of `removed`, which are the entries from `first` on."""
+
+    first: int
+    added: Sequence[HistoryEntry]
+    # The rest is for a correction. `origins` has, for each added entry, the number that it had before, if any.
+    removed: Sequence[HistoryEntry] = ()
+    origins: Sequence[int | None] = ()
+    kind: CorrectionKind | None = None
+
+    @property
+    def entry(self) -> HistoryEntry:
+        """The entry that the GM made or corrected."""
+        return self.added[self.origins.index(self.first) if self.kind else 0]
+
+
+def play(state: SessionState, command: Command) -> Steps[Change]:
+    """Run a command, then make room on the map for everyone and hand the turn on if nobody holds it."""
+    happened, after = yield from command.run(state)
+    displaced, scene = with_room_for_everyone(state, after)
+    following, scene = rounds.ensure_turn(after.game, scene)
+    # Events carry the GM's own figures and words, which have to read back from the file.
+    return Change(tuple(validated(event) for event in happened + displaced + following), after.with_scene(scene))
+
+
+def actions_this_turn(latest_first: Iterable[HistoryEntry], fight_id: int) -> Iterator[HistoryEntry]:
+    """Yield the entries in which a combatant has acted since the turn began, the latest first."""
+    for entry in latest_first:
+        if entry.fight_id != fight_id or isinstance(entry.events[0], _OPENS_A_TURN):
+            return
+        if entry.events[0].actor is not None:
+            yield entry
 
 
 class History:
     def __init__(self, start: SessionState) -> None:
         self.start = start
+        # `done` has the entries that stand. Only corrections and the GM's own log need `entries`, which has them all.
+        self.entries: list[HistoryEntry] = []
         self.done: list[HistoryEntry] = []
-        self.undone: list[HistoryEntry] = []
-        self.amendments: list[HistoryEntry] = []
-        self._by_kind: defaultdict[type[Event], list[HistoryEntry]] = defaultdict(list)
-        self._corrections: defaultdict[EventPlace, list[Event]] = defaultdict(list)
-        self._actions: defaultdict[int, dict[EventPlace, Action]] = defaultdict(dict)
+        self.undo_steps: list[Revision] = []
+        self.redo_steps: list[Revision] = []
         # Undo does not give an id back, since a draft or an open editor may still hold it.
         self.next_id = start.next_id
+        # Opening the file takes time for each entry that a correction has run again.
+        self.entries_run_again = 0
+        # What others have worked out from the history as it stands, by its type. Every change empties this.
+        self.cache: dict[type, object] = {}
+        self._by_kind: defaultdict[type[Event], list[HistoryEntry]] = defaultdict(list)
+        self._actions: defaultdict[int, list[Action]] = defaultdict(list)
 
     @classmethod
     def of(cls, start: SessionState, done: Iterable[HistoryEntry]) -> Self:
-        """A copy, which another thread can read while play goes on."""
+        """Return a copy for reading, which another thread can use while play goes on."""
         history = cls(start)
-        for entry in done:
-            history._push(entry)
+        history._replace_from(0, done)
         return history
 
     @property
@@ -93,7 +143,7 @@ class History:
         return self.done[-1].after if self.done else self.start
 
     def do(self, command: Command, answers: Answers | None = None, roll: Roll | None = None) -> HistoryEntry:
-        """Runs a command on the present state, and hands the turn on if nobody holds it. A refusal changes nothing.
+        """Run a command on the present state, and add its entry. A refusal changes nothing.
 
         With `roll`, any die that `answers` lacks is rolled.
         """
@@ -103,96 +153,78 @@ class History:
                 return answers[ask.key]
             return rolling(roll)(ask) if roll else None
 
-        progress = advance(command.run(self), answer)
+        command = command.made_explicit(self.state, self.next_id)
+        progress = advance(play(self.state, command), answer)
         if progress.result is None:
             raise InputError(_("A die has yet to be rolled."))
-        events, state, amends = progress.result
-        displaced, scene = with_room_for_everyone(self.state, state)
-        following, scene = rounds.ensure_turn(state.game, scene)
-        # Events carry the GM's own figures and words, which have to read back from the file.
-        events = tuple(validated(event) for event in events + displaced + following)
-        return self.restore(Change(events, state.with_scene(scene), amends), progress.answers)
+        return self.add(progress.result, progress.answers, DecisionOf(command, Turn.of(self.state)))
 
-    def restore(self, change: Change, answers: Answers) -> HistoryEntry:
-        """Adds an entry without judging it, as reading a file must."""
-        judged_in = self.done[change.amends.entry].before if change.amends else self.state
-        entry = HistoryEntry(len(self.done), change.events, answers, self.state, change.state, change.amends, judged_in)
-        self.undone.clear()
-        self._push(entry)
+    def add(self, change: Change, answers: Answers, decision: Decision | None = None) -> HistoryEntry:
+        """Add an entry for a change that has been worked out already."""
+        entry = HistoryEntry(
+            number=len(self.entries),
+            index=len(self.done),
+            events=change.events,
+            answers=answers,
+            before=self.state,
+            after=change.state,
+            decision=decision,
+        )
+        self.apply(Revision(entry.number, (entry,)))
         return entry
 
-    def _index_actions(self, entry: HistoryEntry) -> None:
-        """After the entry was added or taken off."""
-        action_behind = entry.after.game.performing.action_behind
-        for position, event in enumerate(entry.events):
-            if event.actor is not None:
-                place, actions = entry.place(position), self._actions[event.actor]
-                if self.holds(place) and (action := action_behind(self.standing(place))):
-                    actions[place] = action
-                else:
-                    actions.pop(place, None)
+    def apply(self, revision: Revision) -> None:
+        self.redo_steps.clear()
+        self.undo_steps.append(revision)
+        self.entries_run_again += len(revision.origins)
+        self._replace_from(revision.first, revision.added)
 
-    def _push(self, entry: HistoryEntry) -> None:
-        self.done.append(entry)
-        self._by_kind[type(entry.events[0])].append(entry)
-        if entry.amends:
-            self.amendments.append(entry)
-            self._corrections[entry.amends].append(entry.events[0])
-        self._index_actions(entry)
-        self.next_id = max(self.next_id, entry.after.next_id)
-
-    def undo(self) -> HistoryEntry:
-        if not self.done:
+    def undo(self) -> Revision:
+        if not self.undo_steps:
             raise InputError(_("There is nothing to undo."))
-        entry = self.done.pop()
-        self.undone.append(entry)
-        self._by_kind[type(entry.events[0])].pop()
-        if entry.amends:
-            self.amendments.pop()
-            self._corrections[entry.amends].pop()
-        self._index_actions(entry)
-        return entry
+        self.redo_steps.append(revision := self.undo_steps.pop())
+        self._replace_from(revision.first, revision.removed)
+        return revision
 
-    def redo(self) -> HistoryEntry:
-        if not self.undone:
+    def redo(self) -> Revision:
+        if not self.redo_steps:
             raise InputError(_("There is nothing to redo."))
-        self._push(entry := self.undone.pop())
-        return entry
+        self.undo_steps.append(revision := self.redo_steps.pop())
+        self._replace_from(revision.first, revision.added)
+        return revision
+
+    def _replace_from(self, first: int, entries: Iterable[HistoryEntry]) -> None:
+        self.cache.clear()
+        while len(self.entries) > first:
+            if not (entry := self.entries.pop()).struck:
+                self.done.pop()
+                self._by_kind[type(entry.events[0])].pop()
+                for who, _action in _actions_in(entry):
+                    self._actions[who].pop()
+        for entry in entries:
+            self.entries.append(entry)
+            if not entry.struck:
+                self.done.append(entry)
+                self._by_kind[type(entry.events[0])].append(entry)
+                for who, action in _actions_in(entry):
+                    self._actions[who].append(action)
+                self.next_id = max(self.next_id, entry.after.next_id)
 
     def actions_of(self, who: int) -> Sequence[Action]:
-        """Those that they rolled for, oldest first, and as amended."""
-        return list(self._actions[who].values())
+        """Return the actions that a combatant has rolled for, oldest first."""
+        return list(self._actions[who])
 
     def opening_with(self, *kinds: type[Event]) -> list[HistoryEntry]:
-        """In order, and without going through all the others."""
+        """Return the entries whose first event is of these kinds, in order, without going through all the others."""
         return sorted((entry for kind in kinds for entry in self._by_kind[kind]), key=lambda entry: entry.index)
 
     def this_fight(self) -> Iterator[HistoryEntry]:
-        """The current fight's entries, the latest first."""
+        """Yield the current fight's entries, the latest first."""
         current = self.state.current
         return (entry for entry in reversed(self.done) if entry.fight_id == current)
 
-    def holds(self, place: EventPlace) -> bool:
-        return place.entry < len(self.done) and place.position < len(self.done[place.entry].events)
 
-    def standing(self, place: EventPlace) -> Event:
-        """The latest correction of an event, or else the event itself."""
-        corrections = self._corrections.get(place)
-        return corrections[-1] if corrections else self.done[place.entry].events[place.position]
-
-    def standing_events(self, since: int = 0) -> Iterator[tuple[HistoryEntry, int, Event]]:
-        """Every event in order with its entry and position, and each amended attack, where it stood, as corrected."""
-        for entry in self.done[since:]:
-            for position, event in enumerate(entry.events):
-                if not event.amendable:
-                    yield entry, position, event
-                elif not entry.amends:
-                    yield entry, position, self.standing(entry.place(position))
-
-    def scene_before(self, place: EventPlace) -> AnyScene:
-        """The fight as it stood when an action was rolled, which may have followed others in its command."""
-        entry = self.done[place.entry]
-        scene = entry.before.scene
-        for event in entry.events[: place.position]:
-            scene = entry.before.game.performing.scene_after(scene, event)
-        return scene
+def _actions_in(entry: HistoryEntry) -> Iterator[tuple[int, Action]]:
+    for event in entry.events:
+        if event.actor is not None and (action := entry.after.game.performing.action_behind(event)):
+            yield event.actor, action

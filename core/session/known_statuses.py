@@ -60,11 +60,9 @@ class KnownStatuses:
         return status.name if stage is Stage.RUNNING or source.side == PARTY else None
 
     def _names_given(self, entry: HistoryEntry, who: int, name: str) -> Iterator[str | None]:
-        for position, event in enumerate(entry.events):
-            # An amendment gives a status at the time of the attack that it corrects.
-            then = self._history.done[entry.place(position).entry]
+        for event in entry.events:
             given = (each for each in _given_by(entry, event, who) if each.name == name)
-            yield from (self.name_of_given(then, event.actor, who, each) for each in given)
+            yield from (self.name_of_given(entry, event.actor, who, each) for each in given)
 
     def _search(self, index: int, bearer: AnyCombatant, status: Status) -> str | None:
         """Go back from an entry to those that gave the status. One giving that the players saw is enough."""
@@ -80,8 +78,7 @@ class KnownStatuses:
                 if name == status.name:
                     return name
                 found = found or name
-            # An amendment may only have brought back a status that was given earlier.
-            if all(each.name != status.name for each in before.statuses) and (found or not entry.amends):
+            if all(each.name != status.name for each in before.statuses):
                 return found or (status.name if bearer.side == PARTY else None)
         return earlier if searched_to != START else found or self._name_at_the_start(bearer, status)
 

@@ -12,7 +12,7 @@ from core.i18n import _, listed, ngettext, pgettext
 from core.maps import Route
 from core.moment import Moment
 from core.numbers import Number, show, show_exact
-from core.session.history import HistoryEntry
+from core.session.history import CorrectionKind, HistoryEntry, Revision
 from core.session.timeline import moments_as_played
 from core.view_models import Line, LogEntry, Tone, fate_label, names_by_mob, squares_text
 
@@ -51,13 +51,6 @@ def _templates() -> dict[type[SharedEvent], str]:
         events.ReminderSet: _("Reminder for round {number}: {text}"),
         events.ReminderDropped: _("Reminder dropped: {text}"),
         events.ReminderDue: _("Reminder: {text}"),
-        events.WouldBeDown: _("{names} has acted since, but would have been down"),
-        events.LaterActionsStand: _(
-            "A later action with {names} was judged by the old result, and stands: undo it, or adjust by hand"
-        ),
-        events.RoundsStand: _(
-            "{text} on {names} is corrected. What it did in later rounds is not: adjust that by hand"
-        ),
         events.FightPrepared: _("Fight prepared: {text}"),
         events.FightOpened: _("Fight opened: {text}"),
         events.FightStarted: _("Fight started: {text}"),
@@ -128,12 +121,7 @@ def _shared_entry(event: SharedEvent, moment: Moment) -> LogEntry:
         return LogEntry(title, fate_label(event.fate))
     if isinstance(event, events.Noted) and event.private:
         return LogEntry(title, pgettext("a note", "private"), Tone.QUIET)
-    return LogEntry(
-        title,
-        tone=Tone.NOTABLE
-        if isinstance(event, events.ReminderDue | events.WouldBeDown | events.LaterActionsStand | events.RoundsStand)
-        else Tone.QUIET,
-    )
+    return LogEntry(title, tone=Tone.NOTABLE if isinstance(event, events.ReminderDue) else Tone.QUIET)
 
 
 def word_event(game: Game, event: Event, moment: Moment) -> LogEntry:
@@ -141,11 +129,30 @@ def word_event(game: Game, event: Event, moment: Moment) -> LogEntry:
 
 
 def log_entry(entry: HistoryEntry, position: int = 0) -> LogEntry:
-    """For one of an entry's events as it was played. The first names the whole."""
-    worded = word_event(entry.after.game, entry.events[position], moments_as_played(entry)[position])
-    if entry.amends and position == 0:
-        return worded._replace(title=_("Amended: {attack}").format(attack=worded.title), follows=False)
-    return worded
+    """Word one of an entry's events. The first names the whole entry."""
+    return word_event(entry.after.game, entry.events[position], moments_as_played(entry)[position])
+
+
+def correction_verb(kind: CorrectionKind) -> str:
+    return {
+        CorrectionKind.AMEND: _("Amend"),
+        CorrectionKind.STRIKE_OUT: _("Strike out"),
+        CorrectionKind.RESTORE: pgettext("an entry that was struck out", "Restore"),
+    }[kind]
+
+
+def correction_title(kind: CorrectionKind, entry: HistoryEntry) -> str:
+    templates = {
+        CorrectionKind.AMEND: _("Amended: {entry}"),
+        CorrectionKind.STRIKE_OUT: _("Struck out: {entry}"),
+        CorrectionKind.RESTORE: _("Restored: {entry}"),
+    }
+    return templates[kind].format(entry=log_entry(entry).title)
+
+
+def undo_title(step: Revision) -> str:
+    """Return what an undo step is called."""
+    return correction_title(step.kind, step.entry) if step.kind else log_entry(step.entry).title
 
 
 def side_effects(entry: HistoryEntry) -> Iterator[str]:

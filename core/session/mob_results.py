@@ -7,15 +7,10 @@ from core.events import Event, MobAttacked
 from core.game import Game
 from core.i18n import _, listed, ngettext
 from core.scene import Fate
-from core.session.history import History, HistoryEntry
-from core.session.log import word_event
-from core.session.timeline import LoggedEntry
+from core.session.history import HistoryEntry
+from core.session.log import log_entry, word_event
+from core.session.timeline import LoggedEntry, logged_entry
 from core.view_models import Blow, Line, LogEntry, Tone, fate_label
-
-
-def mob_attacks(history: History, entry: HistoryEntry) -> list[Event]:
-    """As they have been amended."""
-    return [history.standing(entry.place(at)) for at, event in enumerate(entry.events) if event.amendable]
 
 
 def _by_target(game: Game, attacks: Iterable[Event]) -> Mapping[int, list[Blow]]:
@@ -40,7 +35,7 @@ def _hits_text(game: Game, blows: list[Blow], *, with_damage: bool) -> str:
 
 def mob_entry(logged: LoggedEntry) -> LogEntry:
     """The one line that stands for them all in the log."""
-    attacks = [each for each in logged.events if each.event.amendable]
+    attacks = [each for each in logged.events if each.event.is_action]
     game, moment, heading = attacks[0].game, attacks[0].moment._replace(after=logged.after), logged.events[0].event
     assert isinstance(heading, MobAttacked)
     by_target, lines = _by_target(game, (each.event for each in attacks)), []
@@ -57,3 +52,8 @@ def mob_entry(logged: LoggedEntry) -> LogEntry:
     # Damage to several people adds up to nothing that the rules know.
     one_was_hit = len({each.target for each in every_blow if each.location}) == 1
     return LogEntry(title, _hits_text(game, every_blow, with_damage=one_was_hit), Tone.HARM, tuple(lines))
+
+
+def entry_in_a_line(entry: HistoryEntry) -> LogEntry:
+    """Return the first line that an entry has in the log."""
+    return mob_entry(logged_entry(entry)) if isinstance(entry.events[0], MobAttacked) else log_entry(entry)

@@ -125,10 +125,7 @@ def _struck(logged: LoggedEntry) -> Struck | None:
 
 
 def _latest_verdict(told: PlayersHistory) -> tuple[Verdict | None, Struck | None]:
-    """Return the latest verdict or shared note for the players' screen, with the body that was struck, if any.
-
-    An amendment does not count as the latest: it changes the verdict of the attack that it corrects.
-    """
+    """Return the latest verdict or shared note for the players' screen, with the body that was struck, if any."""
     for logged in told.latest_entries():
         if verdict := entry_verdict(logged):
             return verdict, _struck(logged)

@@ -143,12 +143,12 @@ class PlayersHistory(ToldHistory):
         else:
             seen = logged.game.witnessing.event(event, sight)
         seen = seen or _change_of_fate(event, moment)
-        return logged._replace(event=seen, moment=moment, amended=False) if seen else None
+        return logged._replace(event=seen, moment=moment) if seen else None
 
     def entries(self, since: int = 0) -> Iterator[LoggedEntry]:
         for logged in super().entries(since):
             seen = list(filter(None, map(self._logged, logged.events)))
-            if logged.is_mob_attack and not any(each.event.amendable for each in seen):
+            if logged.is_mob_attack and not any(each.event.is_action for each in seen):
                 del seen[0]
             away = self._history.done[logged.entry_index].after.away
             yield logged._replace(

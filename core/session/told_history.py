@@ -10,7 +10,7 @@ from core.fight import AnyCombatant, Stage
 from core.session.history import History
 from core.session.knowledge import knowledge_by_fight
 from core.session.state import SessionState
-from core.session.timeline import LoggedEntry, logged_entries
+from core.session.timeline import LoggedEntry, logged_entry
 
 
 class ToldHistory:
@@ -27,7 +27,8 @@ class ToldHistory:
         return self._history.state
 
     def entries(self, since: int = 0) -> Iterator[LoggedEntry]:
-        return logged_entries(self._history, since)
+        done = self._history.done
+        return (logged_entry(done[index]) for index in range(since, len(done)))
 
     def entry(self, index: int) -> LoggedEntry:
         return next(self.entries(index))

@@ -174,7 +174,7 @@ def verdict_on(logged: Logged) -> Verdict | None:
 
 
 def _mob_verdict(logged: LoggedEntry) -> Verdict | None:
-    attacks = [each for each in logged.events if each.event.amendable]
+    attacks = [each for each in logged.events if each.event.is_action]
     game, moment = attacks[0].game, attacks[0].moment._replace(after=logged.after)
     seen = [each for each in attacks if each.event.actor != UNSEEN]
     blows = [blow for each in seen for blow in game.log.blows(each.event)]

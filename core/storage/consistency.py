@@ -10,7 +10,7 @@ from core.errors import InputError, within
 from core.fight import AnyCombatant, AnyFight
 from core.i18n import _
 from core.overlay import keys_that_may_differ
-from core.session.history import History, HistoryEntry
+from core.session.history import HistoryEntry
 from core.session.state import SessionState
 from core.sheets import find_body
 
@@ -58,13 +58,9 @@ def check_state(state: SessionState, checked: SessionState | None = None) -> Non
             _check_fight(state, fight, earlier.get(fight_id))
 
 
-def check_entry(history: History, entry: HistoryEntry) -> None:
-    before = entry.judged_in.fight.combatants
+def check_entry(entry: HistoryEntry) -> None:
+    before = entry.before.fight.combatants
     for event in entry.events:
         for who in event.involved:
             if who not in before:
                 require_fit(event.actor is None and (entry.after.find(who) or who in entry.before.away), "events")
-    if entry.amends:
-        original = history.done[entry.amends.entry]
-        attacks = entry.events[0].amendable and original.events[entry.amends.position].amendable
-        require_fit(attacks and not original.amends and original.fight_id == entry.fight_id, "amends")

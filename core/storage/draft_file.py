@@ -1,49 +1,66 @@
 """A session's draft, in a small file of its own, so that typing a die does not rewrite the session."""
 
 import os
+from collections.abc import Iterable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Final, Literal, NamedTuple
 
 from msgspec import Raw
 
-from core.codec import decode, encode, parametrised
+from core.codec import Codec, Picture, decode, encode, parametrised
 from core.draft.model import Draft, DraftOf
 from core.errors import FileError
 from core.games.registry import GAMES
+from core.session.commands.stored import command_type
 from core.storage.atomic import read_at_most, write_atomically
 from core.storage.home import data_folder, stem_for
+from core.storage.migrations import amendments_6
 from core.values import Value
 
 _LARGEST_FILE = 2**22
+_VERSION: Final = 5
 
 
-class _Stored(Value, frozen=True):
+class _Stored(Value, frozen=True, omit_defaults=True):
     format: Literal["kyusho-draft"]
-    version: Literal[1, 2, 3, 4]
+    version: Literal[1, 2, 3, 4, 5]
     # Tells the session as it stood from one that has since been played on, here or on another machine.
     stamp: str
     draft: Raw
+    # By their digests. A sheet that is being amended can have a portrait.
+    pictures: dict[str, str] = {}
+
+
+class StoredDraft(NamedTuple):
+    draft: Draft
+    was_migrated: bool = False
+    lost_an_amendment: bool = False
 
 
 @cache
 def draft_type(system: str) -> Any:
-    return parametrised(DraftOf, GAMES[system].choices_type, GAMES[system].status_type)
+    return parametrised(DraftOf, GAMES[system].choices_type, GAMES[system].status_type, command_type(system))
 
 
 def draft_path(session: Path) -> Path:
     return data_folder() / "drafts" / f"{stem_for(session)}.json"
 
 
-def load_draft(session: Path, system: str, stamp: str) -> Draft | None:
-    """None where the session as it stands has none. A damaged one raises `KyushoError`."""
+def load_draft(session: Path, system: str, stamps: Iterable[str]) -> StoredDraft | None:
+    """Return a session's draft, or None if it has none with one of these stamps. A damaged one raises `KyushoError`."""
     path = draft_path(session)
     if not os.path.lexists(path):
         return None
     stored: _Stored = decode(read_at_most(path, _LARGEST_FILE), _Stored)
-    draft: Draft | None = decode(stored.draft, draft_type(system)) if stored.stamp == stamp else None
-    return draft
+    if stored.stamp not in stamps:
+        return None
+    codec = Codec({digest: Picture(content) for digest, content in stored.pictures.items()})
+    if stored.version == _VERSION:
+        return StoredDraft(codec.decode(stored.draft, draft_type(system)))
+    migrated, lost_an_amendment = amendments_6.draft(stored.draft)
+    return StoredDraft(codec.decode(migrated, draft_type(system)), True, lost_an_amendment)
 
 
 def save_draft(session: Path, draft: Draft, stamp: str) -> None:
@@ -51,4 +68,7 @@ def save_draft(session: Path, draft: Draft, stamp: str) -> None:
     path = draft_path(session)
     with suppress(FileError, OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(path, encode(_Stored("kyusho-draft", 4, stamp, Raw(encode(draft)))), sync=False)
+        codec = Codec()
+        content = Raw(codec.encode(draft))
+        pictures = {digest: str(picture) for digest, picture in codec.pictures.items()}
+        write_atomically(path, encode(_Stored("kyusho-draft", _VERSION, stamp, content, pictures)), sync=False)

@@ -21,6 +21,8 @@ class FormKind(StrEnum):
 
     SHEET = "sheet"
     NEW_COMBATANT = "new combatant"
+    # A sheet as an entry of the log added or changed it.
+    AMENDED_SHEET = "amended sheet"
     CREATURE = "creature"
     NOTE = "note"
     STATUS = "status"

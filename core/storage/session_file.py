@@ -2,6 +2,7 @@
 
 import os
 import zlib
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
@@ -14,16 +15,27 @@ from core.draft.model import Draft
 from core.draft.session import Follow, Session
 from core.errors import FileError, InputError, KyushoError
 from core.i18n import _
-from core.session.history import Command, History, HistoryEntry
+from core.session.decisions import Command
+from core.session.history import History, HistoryEntry, Revision
 from core.session.state import SessionState
 from core.storage import backups
 from core.storage.atomic import read_at_most, write_atomically
 from core.storage.database import AtomicStorage, ReplacedError
 from core.storage.draft_file import load_draft, save_draft
-from core.storage.formats import DamagedFileError, Document, codec_for, document, field_of, file_bytes, store_pictures
+from core.storage.formats import (
+    DamagedFileError,
+    Document,
+    Tables,
+    codec_for,
+    document,
+    field_of,
+    file_bytes,
+    store_pictures,
+    tables_in,
+)
 from core.storage.home import data_folder, unused_path
 from core.storage.kept_forms import FormKind, KeptForms
-from core.storage.records import LOG_TABLE, SESSION, record_of, tables_for
+from core.storage.records import LOG_TABLE, SESSION, corrected_entries, record_of, tables_for
 from core.storage.recovery import Copy, copies_of
 from core.storage.salvage import salvage
 
@@ -68,6 +80,12 @@ def _beside(path: Path, name: str) -> Path:
     return unused_path(path.parent, name.format(name=path.stem[:_STEM_OF_A_COPY]), SUFFIX)
 
 
+def _stamp_of(tables: Tables) -> str:
+    """Return what tells a session as it stands from one that has been played on."""
+    log = tables.get(LOG_TABLE, {})
+    return f"{len(log)} {zlib.crc32(encode(log.get(str(len(log))))):08x}"
+
+
 def _saved(storage: AtomicStorage) -> AtomicStorage:
     try:
         storage.save()
@@ -90,6 +108,7 @@ class SessionFile(Session):
         # Of those that were last saved on this machine, as the file was opened.
         self.actions_missing = storage.missing
         self._news: str | None = None
+        self._prepared: tuple[Revision, list[object]] | None = None
         self._codec = codec_for(storage.tables)
         self.forms = KeptForms.of_session(storage.path)
         if not storage.path.exists():
@@ -109,7 +128,7 @@ class SessionFile(Session):
     def create_with(cls, path: Path, history: History) -> Self:
         """Never overwrites."""
         require_unused(path)
-        file = cls(AtomicStorage(path, tables_for(history.start, history.done)), history)
+        file = cls(AtomicStorage(path, tables_for(history.start, history.undo_steps)), history)
         _saved(file._storage)
         return file
 
@@ -144,12 +163,18 @@ class SessionFile(Session):
     def is_full(self) -> bool:
         return len(self._log) >= limits.RECORDS or len(self._storage.saved) > limits.FILE_BYTES - _HEADROOM_BYTES
 
+    def _require_room(self, entries_to_run_again: int = 0) -> None:
+        is_past_the_limit = self.history.entries_run_again + entries_to_run_again > limits.ENTRIES_RUN_AGAIN
+        if self.is_full or (entries_to_run_again and is_past_the_limit):
+            raise InputError(_("This session is full. Go on with “New session with this party”."))
+
     def take_forms_from(self, earlier: KeptForms) -> None:
         """Take over the last session's unfinished forms. The sheet of someone who stayed behind stays there."""
         state = self.history.state
         came_along = {str(who) for fight in state.fights.values() for who in (*fight.combatants, *state.away)}
         for form in earlier.all():
-            if form.subject.kind is not FormKind.SHEET or form.subject.key in came_along:
+            is_about_a_sheet = form.subject.kind in (FormKind.SHEET, FormKind.AMENDED_SHEET)
+            if not is_about_a_sheet or form.subject.key in came_along:
                 self.forms.put(form)
                 earlier.drop(form.subject)
 
@@ -165,24 +190,31 @@ class SessionFile(Session):
         news, self._news = self._news, None
         return news
 
-    @property
-    def _stamp(self) -> str:
-        log = self._storage.tables.get(LOG_TABLE, {})
-        return f"{len(log)} {zlib.crc32(encode(log.get(str(len(log))))):08x}"
-
     def _take_up_draft(self) -> None:
+        def stamps() -> Iterator[str]:
+            yield _stamp_of(self._storage.tables)
+            # A draft from an earlier release knows the file as it was before its migration.
+            yield _stamp_of(tables_in(self._storage.saved))
+
         try:
-            stored = load_draft(self.path, self.history.state.system, self._stamp) or self.draft
-            self.draft_was_damaged = reconcile.reconciled(self.history, stored) != stored
+            stored = load_draft(self.path, self.history.state.system, stamps())
+            draft = reconcile.reconciled(self.history, stored.draft) if stored else self.draft
+            self.draft_was_damaged = bool(stored and not stored.was_migrated and draft != stored.draft)
         except KyushoError:
             self.draft_was_damaged = True
         if self.draft_was_damaged:
             self._save_draft()
-        else:
-            self.draft = stored
+            return
+        self.draft = draft
+        if stored and stored.lost_an_amendment:
+            self._news = _(
+                "An amendment was still in hand, and has been left unmade: entries from Kyusho 1.7.0 and earlier "
+                "cannot be corrected."
+            )
+            self._save_draft()
 
     def _save_draft(self) -> None:
-        save_draft(self.path, self.draft, self._stamp)
+        save_draft(self.path, self.draft, _stamp_of(self._storage.tables))
 
     def _set_draft(self, draft: Draft) -> None:
         if draft != self.draft:
@@ -190,11 +222,27 @@ class SessionFile(Session):
             self._save_draft()
 
     def _run(self, command: Command, answers: Answers | None, roll: Roll | None, follow: Follow) -> HistoryEntry:
-        if self.is_full:
-            raise InputError(_("This session is full. Go on with “New session with this party”."))
+        self._require_room()
         entry = super()._run(command, answers, roll, follow)
-        self._append(record_of(entry, self._codec))
+        self._append(record_of(self.history.undo_steps[-1], self._codec))
         return entry
+
+    def work_on_correction(self) -> Iterator[None]:
+        """Also work out the record of a long correction, so that committing it does not hold the window up."""
+        yield from super().work_on_correction()
+        if (rerun := self.view.rerun) and (step := rerun.revision):
+            entries = []
+            for each in corrected_entries(step):
+                entries.append(each)
+                yield
+            self._prepared = step, entries
+
+    def _correct(self, step: Revision, given_a_turn: Sequence[int]) -> None:
+        self._require_room(len(step.added))
+        prepared, self._prepared = self._prepared, None
+        record = record_of(step, self._codec, prepared[1] if prepared and prepared[0] is step else None)
+        super()._correct(step, given_a_turn)
+        self._append(record)
 
     def _travel(self, *, back: bool) -> None:
         """In a full session, a redo takes back the record of its undo and the reverse, so the log stops growing."""
@@ -268,7 +316,7 @@ class SessionFile(Session):
         except FileError:
             other = None
         self._move_to(AtomicStorage(_beside(replaced, _("{name} (played here)")), self._storage.tables))
-        self.replaced, self.actions_in_other_copy = replaced, len(other.content.done) if other else None
+        self.replaced, self.actions_in_other_copy = replaced, len(other.content.undo_steps) if other else None
         if other:
             # The GM is told of it now, and need not be again on opening it.
             backups.back_up(replaced, other.data)

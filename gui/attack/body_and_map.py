@@ -8,7 +8,7 @@ from PySide6.QtCore import QPoint, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from core.draft.on_map import aims_an_area
+from core.draft.on_map import aims_an_area, moved_in_amendment
 from core.i18n import _
 from gui.controller import Controller
 from gui.sizes import px
@@ -64,12 +64,13 @@ class BodyAndMap(QWidget):
         self._arrange()
 
     def _follow(self) -> None:
-        """Taking up an area brings the map up."""
-        was_aiming, self._aiming = self._aiming, aims_an_area(self._controller.view)
+        """Taking up an area, or amending a move, brings the map up."""
+        view = self._controller.view
+        was_aiming, self._aiming = self._aiming, aims_an_area(view) or bool(moved_in_amendment(view))
         self.bring_up(on_map=self.on_map or (self._aiming and not was_aiming))
 
     def _arrange(self) -> None:
-        has_map = self._controller.state.fight.map is not None
+        has_map = self._controller.view.state.fight.map is not None
         both = has_map and self.width() >= px(_BOTH_FROM_WIDTH)
         if has_map or self.map_so_far:
             self.map.setVisible(both or (has_map and self.on_map))

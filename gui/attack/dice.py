@@ -46,14 +46,19 @@ class DieRow(NamedTuple):
 def _caption(view: View, ask: Ask, face: int | None) -> Caption:
     if isinstance(ask, PlainDie):
         return Caption(ask.formula, _("Die {number}").format(number=ask.subject))
-    return view.game.dice_text.caption(ask, face, view.scene)
+    if not (ask.later and view.rerun):
+        return view.game.dice_text.caption(ask, face, view.scene)
+    scene = next(each.scene for each in (*view.rerun.new_dice, view.rerun.awaited) if each and each.ask is ask)
+    caption = view.game.dice_text.caption(ask, face, scene)
+    when = _("round {number}").format(number=scene.fight.round) if scene.fight.round else ""
+    return caption._replace(owner=listed(filter(None, [caption.owner, when])), open_to_choice=False)
 
 
 def _rows(view: View) -> Iterator[DieRow]:
-    if view.progress is None:
+    if (stream := view.dice_stream) is None:
         return
     in_hand = view.takes_dice
-    for ask, face in view.progress.answered:
+    for ask, face in stream.answered:
         words = _caption(view, ask, face)
         if isinstance(ask, Choice):
             yield DieRow(ask, 0, words._replace(verdict=words.options[face]), "", in_hand)
@@ -66,11 +71,11 @@ def _rows(view: View) -> Iterator[DieRow]:
                 show_face(ask.faces, face),
                 in_hand,
             )
-    if in_hand and (wanted := view.progress.wanted):
+    if in_hand and (wanted := stream.wanted):
         words = _caption(view, wanted, None)
         sides = 0 if isinstance(wanted, Choice) else len(wanted.faces)
         yield DieRow(wanted, sides, words, view.half_typed, in_hand=True, wanted=True, focused=not view.counts_members)
-        upcoming = () if view.mob_attacks else view.game.dice_text.upcoming(wanted, view.scene)
+        upcoming = () if view.mob_attacks or wanted.later else view.game.dice_text.upcoming(wanted, view.scene)
         yield from (DieRow(None, len(faces), caption, "", in_hand=False) for faces, caption in upcoming)
 
 
@@ -99,7 +104,11 @@ class DiceList(RowList[DieRow]):
         self.select([index for index, row in enumerate(rows) if row.wanted])
         # A mob's dice leave room for a line about each of its targets.
         most = (
-            _FEWEST_ROWS if view.mob_attacks else _MOST_ROWS_UNDER_WORDS if view.verdict or view.steps else _MOST_ROWS
+            _FEWEST_ROWS
+            if view.mob_attacks
+            else _MOST_ROWS_UNDER_WORDS
+            if view.verdict or view.steps or view.correcting
+            else _MOST_ROWS
         )
         self.setFixedHeight(max(min(len(rows), most - low), _FEWEST_ROWS) * px(_ROW_HEIGHT) + 2)
         self.reveal(len(rows) - 1)
@@ -138,7 +147,8 @@ class DiceList(RowList[DieRow]):
 
     def _choose(self, ask: Ask, option: int) -> None:
         self._controller.change_draft(transitions.answer, ask, option)
-        if (progress := self._controller.view.progress) and progress.result:
+        view = self._controller.view
+        if view.progress and view.progress.result and not view.correcting:
             self._controller.confirm()
 
     def describe(self, row: DieRow) -> str:

@@ -31,7 +31,7 @@ class DrawingAhead(QObject):
 
     def _begin(self) -> None:
         view = self._controller.view
-        scene = view.body_scene
+        scene = view.now
         figures: dict[Appearance, int] = {}
         for combatant in scene.combatants if self._body.isVisible() else ():
             figures.setdefault(scene.appearance(combatant)._replace(name="", portrait=None, down=False), combatant.id)

@@ -3,11 +3,15 @@
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from core.actions import Check
-from core.draft.model import Attacking
+from core.draft.model import Attacking, Correcting
 from core.draft.view import View
 from core.events import DiceRolled
 from core.i18n import _, listed, ngettext, pgettext
 from core.numbers import show
+from core.session.corrections.consequences import corrected_title
+from core.session.decisions import Command
+from core.session.history import HistoryEntry
+from core.session.log import correction_verb
 from core.view_models import names_by_mob
 from gui import theme
 from gui.games.registry import GAME_UIS
@@ -39,8 +43,10 @@ class Heading(QWidget):
     def present(self, view: View) -> None:
         """It names an action only while that action is shown."""
         composer = GAME_UIS[view.game.id].composer
-        if isinstance(view.action, Check):
-            self._say(listed(view.body_scene[who].name for who in view.action.who), composer.heading(view))
+        if isinstance(view.mode, Correcting) and view.corrected:
+            self._present_correction(view.mode, view.corrected)
+        elif isinstance(view.action, Check):
+            self._say(listed(view.now[who].name for who in view.action.who), composer.heading(view))
         elif isinstance(view.result, DiceRolled):
             self._say(f"{view.result.formula} = {show(view.result.formula.total(view.result.faces))}")
         elif view.actions and view.by is not None:
@@ -54,8 +60,12 @@ class Heading(QWidget):
             self.setAccessibleName(words)
             announce(self, words)
 
+    def _present_correction(self, mode: Correcting[Command], entry: HistoryEntry) -> None:
+        self._say(correction_verb(mode.kind))
+        self.target.say(corrected_title(entry, mode.member), "text")
+
     def _present_action(self, view: View, actors: list[int], verb: str) -> None:
-        scene = view.body_scene
+        scene = view.now
         targets = [scene[who] for who in dict.fromkeys(who for each in view.actions for who in each.targets)]
         on_oneself = [each.id for each in targets] == actors
         self.attacker.say(names_by_mob(map(scene.__getitem__, actors)), "accent")
@@ -69,7 +79,7 @@ class Heading(QWidget):
             self.target.say("")
 
     def _present_turn(self, view: View) -> None:
-        scene, shown = view.body_scene, view.shown
+        scene, shown = view.now, view.shown
         actors = names_by_mob(map(scene.__getitem__, view.actors))
         if shown is None or not actors:
             self._say(scene.fight.name if shown is None else scene[shown].name, lit=False)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QRect, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QGridLayout, QSizePolicy, QWidget
 
+from core.actions import Attack
 from core.draft.view import View
 from core.fight import Stage
 from core.i18n import _
@@ -24,6 +25,8 @@ from gui.attack.turn_chips import turn_chips
 from gui.attack.verdict import VerdictView
 from gui.body.view import BodyView
 from gui.controller import Controller
+from gui.correcting.consequences import ConsequencesView
+from gui.correcting.controls import amending_chips
 from gui.games.registry import GAME_UIS
 from gui.roster.conditions import ask_modifier, condition_chips
 from gui.sizes import px
@@ -63,6 +66,7 @@ class AttackPanel(Box):
         self.message = Label("", "quiet", 13, wrap=True)
         self.button = Button(Chip(""), 42, prominent=True)
         self.odds, self.verdict, self.steps = OddsView(controller), VerdictView(), StepStrip()
+        self.consequences = ConsequencesView(controller)
         self.odds_line = Label("", "quiet", sizes.SMALL, wrap=True)
         self.odds_line.setAlignment(Qt.AlignmentFlag.AlignRight)
         self._lay_out()
@@ -96,8 +100,9 @@ class AttackPanel(Box):
         self._place_the_button()
         bars = (self.weapons, self.options, self.choices)
         self.action_box = Box("card", column(*bars, self._ending, spacing=5, margin=9))
-        told = column(self.odds, self.verdict, self.steps, self.action_box)
-        for each in (self.odds, self.verdict, self.steps):
+        tellers = self.odds, self.verdict, self.steps, self.consequences
+        told = column(*tellers, self.action_box)
+        for each in tellers:
             told.setStretchFactor(each, 1)
         self._strut, lower = QWidget(), QWidget()
         lower.setLayout(row(told, self._strut, spacing=0))
@@ -139,6 +144,7 @@ class AttackPanel(Box):
         """Every chip in one menu, for the keyboard."""
         view = self._controller.view
         chips = [
+            *(self.consequences.chips if view.correcting else ()),
             *self.choices.chips,
             *self._composer.manoeuvre_chips(view, self._controller),
             *(self._option_chips(view) if view.setup else self.options.chips),
@@ -151,7 +157,8 @@ class AttackPanel(Box):
         view = self._controller.view
         with self.body.arranged_once():
             self._strut.setVisible(
-                bool(view.setup or view.progress or view.verdict) or view.now.fight.stage is Stage.RUNNING
+                bool(view.setup or view.progress or view.verdict or view.correcting)
+                or view.now.fight.stage is Stage.RUNNING
             )
             self.heading.present(view)
             self._refresh_facts(view)
@@ -179,20 +186,25 @@ class AttackPanel(Box):
         self.dice.refresh(low=self.height() < px(_LOW_UNDER))
 
     def _refresh_telling(self, view: View) -> None:
-        """One of the three has the room: a flight in hand, or else what has just happened, or else the odds."""
-        verdict = None if view.steps else view.verdict
+        """Give the room to one: what a correction comes to, a flight in hand, what has just happened, or the odds."""
+        corrects = view.correcting and bool(view.rerun or not view.steps)
+        steps, verdict = [] if corrects else view.steps, None if corrects or view.steps else view.verdict
+        without_odds = bool(corrects or verdict or steps)
         # Qt lays the panel out whenever a widget is shown, which would fit the chart to a room that it is leaving.
-        if verdict or view.steps:
+        if without_odds:
             self.odds.hide()
-        self.odds_line.say(odds_in_a_line(view) if verdict else "")
-        self.steps.present(view.steps)
+        self.odds_line.say(odds_in_a_line(view) if verdict or corrects else "")
+        self.steps.present(steps)
         self.verdict.present(verdict)
+        if corrects:
+            self.consequences.refresh()
+        self.consequences.setVisible(corrects)
         self.odds_line.setVisible(bool(self.odds_line.text()))
-        self.odds.setHidden(bool(verdict or view.steps))
+        self.odds.setHidden(without_odds)
         self.odds.refresh()
 
     def _refresh_facts(self, view: View) -> None:
-        scene, shown = view.body_scene, view.shown
+        scene, shown = view.now, view.shown
         facts = [] if shown is None else [scene.body(shown).label, *view.game.labels.defences(scene, shown)]
         if shown is not None and scene[shown].name != self.heading.named:
             facts.insert(0, scene[shown].name)
@@ -200,7 +212,7 @@ class AttackPanel(Box):
         self._defences.setToolTip(tooltip(self._defences.text()))
 
     def _refresh_body(self, view: View) -> None:
-        scene, preparing = view.body_scene, view.now.fight.stage is Stage.PREPARED
+        scene, preparing = view.now, view.now.fight.stage is Stage.PREPARED
         if view.shown is None:
             self.body.present(None, [])
         else:
@@ -209,12 +221,12 @@ class AttackPanel(Box):
         for each in (self.body, self.first_steps, self._nobody):
             each.setVisible(each is (instead if view.shown is None else self.body))
         if preparing:
-            self.first_steps.present(self._controller.state)
+            self.first_steps.present(view.state)
 
     def _option_chips(self, view: View) -> list[Chip]:
         controller = self._controller
         chips = [*turn_chips(view, controller), *self._composer.option_chips(view, controller)]
-        if not view.any_time:
+        if not (view.any_time or (view.correcting and not isinstance(view.action, Attack))):
             chips.append(Chip(_("+ Modifier"), partial(ask_modifier, controller), Look.OFFERED, _("Modifier"), "M"))
         return chips + (condition_chips(controller, view.actor) if view.actor != view.shown else [])
 
@@ -228,6 +240,8 @@ class AttackPanel(Box):
                 weapons = [chip._replace(key=f"Alt+{number}" if number <= 9 else "") for number, chip in chips]
                 weapons += self._composer.manoeuvre_chips(view, controller)
             options = self._option_chips(view)
+        elif view.correcting:
+            options = [*turn_chips(view, controller), *amending_chips(self.window(), controller)]
         elif view.setup is None and view.subjects and not (view.takes_dice or view.can_resume):
             check = Chip(_("Check"), partial(self._composer.ask_check, view, controller), Look.OFFERED, key="X")
             options = [*self._composer.idle_chips(view, controller), check]
@@ -252,7 +266,7 @@ class AttackPanel(Box):
         elif warnings := view.warnings:
             self.message.say(" ".join(warnings), "accent")
         else:
-            self.message.say("" if self.dice.options else prompt.hint, "accent" if view.amending else "quiet")
+            self.message.say("" if self.dice.options else prompt.hint, "accent" if view.correcting else "quiet")
         if self.message.text() not in (before, prompt.hint):
             announce(self.message, self.message.text())
         # It keeps its line while empty, so that a remark moves no chip from under the pointer.

@@ -8,7 +8,7 @@ from gui.games.registry import GAME_UIS
 
 def places_of(view: View, who: int) -> list[Place]:
     composer = GAME_UIS[view.game.id].composer
-    body = view.body_scene.body(who)
+    body = view.now.body(who)
     notes, aimed = composer.location_notes(view, who), composer.aimed_location(view)
     chances = view.odds[who].locations if who in view.odds and view.result is None else {}
     struck = badges_on(view.game, view.blows, who)
@@ -23,5 +23,5 @@ def places_of(view: View, who: int) -> list[Place]:
             aimed=spot.location == aimed and spot.location not in struck,
             badge=struck.get(spot.location, ""),
         )
-        for spot in view.game.labels.spots(view.body_scene, who)
+        for spot in view.game.labels.spots(view.now, who)
     ]

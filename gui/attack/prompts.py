@@ -3,11 +3,15 @@
 from typing import NamedTuple
 
 from core.dice import D10
-from core.draft.model import Rolling
+from core.draft.model import Correcting, Rolling
+from core.draft.on_map import moved_in_amendment
 from core.draft.view import NextStep, View
 from core.events import MobAttacked
 from core.fight import Stage
-from core.i18n import _, ngettext
+from core.i18n import _, ngettext, prose
+from core.session.corrections.subjects import subjects_of
+from core.session.history import CorrectionKind
+from core.session.log import correction_verb
 from core.view_models import names_by_mob, why_unable
 from gui.games.registry import GAME_UIS
 
@@ -18,19 +22,33 @@ class Prompt(NamedTuple):
     possible: bool = True
 
 
+def _how_to_amend(view: View) -> str:
+    if moved_in_amendment(view):
+        return _("Click another square, drag a token, or press J.")
+    has_targets = view.setup or subjects_of(view.proposed)
+    has_dice = view.dice_stream and view.dice_stream.answered
+    if has_targets and has_dice:
+        return _("Click another target, or type over the dice.")
+    return (
+        _("Type over the dice.")
+        if has_dice
+        else _("A click on a card gives it to someone else.")
+        if has_targets
+        else ""
+    )
+
+
+def _for_correction(view: View) -> Prompt:
+    kind = view.mode.kind if isinstance(view.mode, Correcting) else CorrectionKind.AMEND
+    leaving = _("Esc leaves the log as it was.")
+    if view.dice_stream and view.dice_stream.wanted:
+        label = _("Roll and amend") if kind is CorrectionKind.AMEND else _("Roll")
+        return Prompt(label, prose([_("Type the die, or Enter rolls it."), leaving]))
+    past = [_("This is the fight as it was then."), _how_to_amend(view)] if view.shows_the_past else []
+    return Prompt(correction_verb(kind), prose([*past, leaving]), possible=bool(view.rerun and view.rerun.is_finished))
+
+
 def _for_dice(view: View) -> Prompt:
-    if view.amending and view.progress and view.progress.wanted:
-        return Prompt(
-            _("Roll and amend"),
-            _("Type the die, or Enter rolls it anew. Esc leaves the log as it was."),
-            view.takes_dice,
-        )
-    if view.amending:
-        return Prompt(
-            _("Amend"),
-            _("You are correcting the log. Type the dice anew, or click one to change it. Esc leaves it as it was."),
-            view.takes_dice,
-        )
     label = _("Roll") if isinstance(view.mode, Rolling) else GAME_UIS[view.game.id].composer.verb(view)
     hint = _("Type your dice or click one for a keypad, or let Enter roll them.")
     if view.progress and view.progress.wanted and view.progress.wanted.faces == D10:
@@ -77,10 +95,12 @@ def _how_to_pick(view: View) -> str:
 
 
 def _usual_prompt(view: View) -> Prompt:
-    fight, attack = view.now.fight, _("Amend") if view.amending else _("Use") if view.any_time else _("Attack")
+    fight, attack = view.now.fight, _("Amend") if view.correcting else _("Use") if view.any_time else _("Attack")
     match view.next_step:
         case NextStep.ROLL_AND_COMMIT:
             return _for_dice(view)
+        case NextStep.CORRECT:
+            return _for_correction(view)
         case NextStep.PICK_TARGET:
             return Prompt(attack, _how_to_pick(view), possible=False)
         case NextStep.PLACE_STRIKES:
@@ -114,6 +134,6 @@ def refusal(view: View) -> str:
     """Why the rules refuse what is in hand. A burst's range is that of its square, not of whom it catches."""
     if view.area and view.area.warning:
         return view.area.warning
-    if len(view.mob_attacks) > 1 and not view.amending:
+    if len(view.mob_attacks) > 1:
         return _("{fault} A right click on a target takes one back.").format(fault=view.fault)
     return view.fault

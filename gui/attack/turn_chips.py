@@ -16,7 +16,7 @@ def close_in(controller: Controller) -> None:
 
 def turn_chips(view: View, controller: Controller) -> list[Chip]:
     chips = []
-    if view.result is None and (view.amending or view.any_time or view.out_of_turn):
+    if view.result is None and (view.correcting or view.any_time or view.out_of_turn):
         chips.append(Chip(_("Leave it"), partial(controller.change_draft, transitions.abandon), Look.PLAIN, key="Esc"))
     if on_map.can_close_in(view):
         tip = _("Moves toward the target, or the nearest enemy, until that is in reach")
@@ -27,7 +27,7 @@ def turn_chips(view: View, controller: Controller) -> list[Chip]:
             text = _("Spread the other {count}").format(count=len(mob.idle))
         tip = _("Over all enemies in view, or over those selected with Ctrl-click")
         chips.append(Chip(text, partial(controller.change_draft, targeting.spread), Look.PLAIN, tip, "W"))
-    acting = view.now.mob_of(view.actor) if view.actor and not view.amending else []
+    acting = view.now.mob_of(view.actor) if view.actor and not view.correcting else []
     if hidden := tuple(who for who in acting if view.now[who].hidden and view.now.fighting(who)):
         tip = _("The players’ screen shows nothing of what someone hidden does")
         chips.append(Chip(_("Reveal"), partial(controller.do, SetHidden(hidden, hidden=False)), Look.PLAIN, tip))

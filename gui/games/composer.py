@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
+from core.actions import Action
 from core.choices import Choices
 from core.draft.view import ViewOf
 from core.i18n import _, listed
@@ -25,10 +26,10 @@ class ViewCommand(NamedTuple, Generic[ViewT]):
     possible: Callable[[ViewT], object]
 
 
-def who_checks(view: ViewOf[Any, Any, Any]) -> Field:
+def who_checks(view: ViewOf[Any, Any, Any], selected: tuple[int, ...]) -> Field:
     """The selection, or all of one side who are still fighting."""
     scene = view.now
-    groups = {view.subjects: listed(scene[who].name for who in view.subjects)}
+    groups = {selected: listed(scene[who].name for who in selected)}
     for side in scene.sides_fighting():
         everyone = tuple(each.id for each in scene.fight.members(side) if scene.fighting(each.id))
         groups.setdefault(everyone, _("All of: {side}").format(side=side_label(side)))
@@ -83,3 +84,8 @@ class Composer(Protocol[ViewT]):
 
     def harm_question(self, view: ViewT, controller: Controller, sign: str) -> Question:
         """Damage or healing for the view's subjects, starting from the sign that was typed."""
+
+    def has_amending_question(self, action: Action) -> bool: ...
+
+    def amending_question(self, view: ViewT, action: Any, submit: Callable[[Action], object]) -> Question:
+        """Return the question that made an action, such as a heal or a check, with its answers filled in."""

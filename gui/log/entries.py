@@ -1,35 +1,36 @@
-"""The current fight's log as a list of lines, which are worded only when they are looked at."""
+"""This module lists the session's log as lines, which are worded only when they are looked at."""
 
 from dataclasses import dataclass
 from functools import cached_property
 
+from core.actions import Attack
 from core.events import DiceRolled, Event, FateSet, MobAttacked, Revealed, RoundBegan, SharedEvent, SheetEdited
-from core.session.history import EventPlace, History, HistoryEntry
-from core.session.log import is_logged, word_event
-from core.session.mob_results import mob_entry
-from core.session.timeline import logged_entry
+from core.session.corrections.consequences import corrected_title
+from core.session.corrections.correction import members_left_out
+from core.session.history import History, HistoryEntry
+from core.session.log import is_logged, log_entry
+from core.session.mob_results import entry_in_a_line
 from core.view_models import LogEntry
 
 
 @dataclass(frozen=True)
 class LogLine:
-    history: History
     source: HistoryEntry
     position: int
-    # Any amendment may change what a line says, so a line holds only for as long as this is the latest.
-    last_amendment: HistoryEntry | None
-
-    @property
-    def place(self) -> EventPlace:
-        return EventPlace(self.source.index, self.position)
+    # The member, for a line that stands for a struck attack of a mob, which has no event.
+    left_out: int | None = None
 
     @property
     def event(self) -> Event:
         return self.source.events[self.position]
 
     @property
+    def is_struck(self) -> bool:
+        return bool(self.source.struck or self.left_out)
+
+    @property
     def heads_a_mob(self) -> bool:
-        return isinstance(self.event, MobAttacked)
+        return isinstance(self.event, MobAttacked) and not self.is_struck
 
     @property
     def is_news(self) -> bool:
@@ -40,64 +41,78 @@ class LogLine:
 
     @property
     def under_a_mob(self) -> bool:
-        return self.position > 0 and isinstance(self.source.events[0], MobAttacked)
+        return bool(self.position or self.left_out) and isinstance(self.source.events[0], MobAttacked)
+
+    @property
+    def member(self) -> int | None:
+        """The member of a mob whose attack this line is."""
+        if self.left_out:
+            return self.left_out
+        return self.event.actor if self.under_a_mob and self.event.is_action else None
 
     @property
     def attacks(self) -> list["LogLine"]:
-        """Those that a mob's line opens into."""
-        positions = range(1, len(self.source.events)) if self.heads_a_mob else ()
-        return [LogLine(self.history, self.source, position, self.last_amendment) for position in positions]
+        """The lines that a mob's line opens into."""
+        if not self.heads_a_mob:
+            return []
+        scene = self.source.before.scene
 
-    @cached_property
-    def amended(self) -> bool:
-        return any(self.history.standing(each.place) is not each.event for each in (self, *self.attacks))
+        def can_be_named(attack: Attack) -> bool:
+            return all(who in scene for who in (attack.by, *attack.targets))
+
+        made = (LogLine(self.source, position) for position in range(1, len(self.source.events)))
+        struck = filter(can_be_named, members_left_out(self.source))
+        return [*made, *(LogLine(self.source, 0, each.by) for each in struck)]
+
+    @property
+    def corrected(self) -> bool:
+        return self.source.corrected and self.position == 0 and not self.left_out
 
     @cached_property
     def entry(self) -> LogEntry:
-        logged = logged_entry(self.history, self.source.index)
-        if self.heads_a_mob:
-            return mob_entry(logged)
-        own = next(each for each in logged.events if each.place == self.place)
-        return word_event(self.source.after.game, own.event, own.moment)
+        if self.left_out:
+            return LogEntry(corrected_title(self.source, self.left_out))
+        return log_entry(self.source, self.position) if self.position else entry_in_a_line(self.source)
+
+
+def _lines_of(entry: HistoryEntry) -> list[LogLine]:
+    has_one_line = entry.struck or isinstance(entry.events[0], MobAttacked)
+    events = entry.events[:1] if has_one_line else entry.events
+    return [LogLine(entry, position) for position, event in enumerate(events) if is_logged(event)]
 
 
 class LogLines:
     def __init__(self) -> None:
         self.in_order: list[LogLine] = []
-        self._last: HistoryEntry | None = None
-        self._last_amendment: HistoryEntry | None = None
+        self._entries: list[HistoryEntry] = []
 
     def follow(self, history: History) -> None:
-        """Adds to what it has where it can, so that a long evening costs no more than a short one."""
-        done, last, current = history.done, self._last, history.state.current
-        amendment = history.amendments[-1] if history.amendments else None
-        carries_on = last and last.index < len(done) and done[last.index] is last and last.fight_id == current
-        carries_on = carries_on and amendment is self._last_amendment
-        lines = (
-            LogLine(history, source, position, amendment)
-            for source in (done[last.index + 1 :] if last and carries_on else done)
-            if source.fight_id == current
-            for position, event in enumerate(source.events)
-            if is_logged(event) and not (source.amends and position == 0)
-        )
-        self.in_order = (self.in_order if carries_on else []) + [line for line in lines if not line.under_a_mob]
-        self._last, self._last_amendment = done[-1] if done else None, amendment
+        """Keep the lines of the entries that are still the same, so that a long evening costs no more than a short."""
+        same = min(len(self._entries), len(history.entries))
+        while same and self._entries[same - 1] is not history.entries[same - 1]:
+            same -= 1
+        kept = len(self.in_order)
+        while kept and self.in_order[kept - 1].source.number >= same:
+            kept -= 1
+        self._entries[same:] = history.entries[same:]
+        self.in_order = self.in_order[:kept] + [line for entry in self._entries[same:] for line in _lines_of(entry)]
 
-    def at(self, entry: int) -> LogLine | None:
-        """The first line of a history entry."""
-        return next((line for line in self.in_order if line.source.index == entry), None)
+    def at(self, number: int) -> LogLine | None:
+        """Return the first line of the entry with this number."""
+        return next((line for line in self.in_order if line.source.number == number), None)
 
     def shown(self, unfolded: LogLine | None) -> list[LogLine]:
-        """With one mob's attacks under its line."""
+        """Return the lines, with one mob's attacks under its own."""
         if unfolded is None:
             return self.in_order
         after = self.in_order.index(unfolded) + 1
         return [*self.in_order[:after], *unfolded.attacks, *self.in_order[after:]]
 
     def round_around(self, line: LogLine) -> list[LogLine]:
+        """Return the lines that stand in the same fight and round as this one."""
         rounds: list[list[LogLine]] = [[]]
-        for each in self.in_order:
+        for each in (each for each in self.in_order if each.source.fight_id == line.source.fight_id):
             if isinstance(each.event, RoundBegan):
                 rounds.append([])
             rounds[-1] += (each, *each.attacks)
-        return next(each for each in rounds if line in each)
+        return [each for each in next(each for each in rounds if line in each) if not each.is_struck]

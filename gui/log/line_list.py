@@ -1,7 +1,7 @@
 """The log's lines, oldest first, under the headings of their rounds."""
 
 from PySide6.QtCore import QEvent, QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QFontMetrics, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QMouseEvent, QPainter, QResizeEvent
 
 from core.events import RoundBegan
 from core.i18n import _
@@ -26,7 +26,9 @@ class LogList(RowList[LogLine]):
 
     def describe(self, row: LogLine) -> str:
         text = as_text([row.entry])
-        return f"{text}\n{_('It stands as amended.')}" if row.amended else text
+        if row.is_struck:
+            return f"{_('Struck out. The players and the summary do not have it.')}\n{text}"
+        return f"{text}\n{_('It stands as amended.')}" if row.corrected else text
 
     def paint_row(self, painter: QPainter, box: QRect, row: LogLine) -> None:
         colours, entry = theme.colours(), row.entry
@@ -40,9 +42,16 @@ class LogList(RowList[LogLine]):
             return
         ink = colours.accent if entry.tone is Tone.NOTABLE and not entry.result else colours.text
         result_ink = colours.of_tone(entry.tone)
+        if row.is_struck:
+            ink = result_ink = colours.quiet
+            font = QFont(font)
+            font.setStrikeOut(True)
         taken = draw_fitted(painter, box.adjusted(box.width() // 4, 0, 0, 0), entry.result, result_ink, font, RIGHT)
         mark = f"{fold_mark(opened=row == self.unfolded)} " if row.heads_a_mob else "   ↳ " if entry.follows else ""
-        room, title = box.adjusted(px(14) * row.under_a_mob, 0, -taken - 8, 0), AMENDED_MARK * row.amended + entry.title
+        room, title = (
+            box.adjusted(px(14) * row.under_a_mob, 0, -taken - 8, 0),
+            AMENDED_MARK * row.corrected + entry.title,
+        )
         # Cut in the middle, as a numbered name is, neither of its two names could be read.
         shown = QFontMetrics(font).elidedText(mark + title, Qt.TextElideMode.ElideRight, room.width())
         draw_text(painter, room, shown, ink, font)

@@ -6,16 +6,16 @@ from itertools import islice
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 
-from core.draft import transitions
-from core.fight import STAGES_IN_THE_OPEN
+from core.draft import correcting
 from core.i18n import _
-from core.session.commands.amend import can_amend
 from core.session.commands.notes import WriteNote
-from core.storage.kept_forms import FormKind, Subject
+from core.session.history import CorrectionKind
+from core.session.log import correction_verb
 from gui.controller import Controller
 from gui.log.copying import copy_post, copy_working, post_labels
 from gui.log.entries import LogLine, LogLines
 from gui.log.line_list import LogList
+from gui.log.notes import note_question
 from gui.log.plain_dice import ask_dice
 from gui.log.working import WorkingView
 from gui.menu_items import MenuCommand, MenuItems
@@ -23,9 +23,6 @@ from gui.sizes import px
 from gui.widgets.boxes import Box, column, on_screen
 from gui.widgets.button import Chip, Look
 from gui.widgets.chips import ChipBar
-from gui.widgets.editors import FlagEditor, TextEditor
-from gui.widgets.form import Field, Values
-from gui.widgets.popover import Question
 
 _RECENT_LINES = 3
 # It is fixed, so that no line moves from under the pointer as another is opened.
@@ -33,7 +30,7 @@ _WORKING_SHARE = 0.44
 
 
 class LogPanel(Box):
-    amending_began = Signal()
+    correction_began = Signal()
     # The GM has clicked a line, or gone to one with the keys.
     line_picked = Signal()
 
@@ -53,16 +50,16 @@ class LogPanel(Box):
     def refresh(self) -> None:
         history = self._controller.history
         self._lines.follow(history)
-        lines, amended = self._lines.in_order, history.done[-1].amends if history.done else None
-        if amended and (first := self._lines.at(amended.entry)):
-            # The GM may have more of a mob's attacks to amend.
-            self._unfold(first if first.heads_a_mob else None)
-            self._reveal(next(index for index, line in enumerate(self.list.rows) if line.place == amended))
+        lines, step = self._lines.in_order, history.undo_steps[-1] if history.undo_steps else None
+        if step and step.kind and (first := self._lines.at(step.entry.number)):
+            # The GM may have more of a mob's attacks to correct.
+            self._unfold(first if first.heads_a_mob and self.list.unfolded else None)
+            self._reveal(self.list.rows.index(first))
             return
         self._unfold(None)
         self.list.reveal(len(lines) - 1)
         # Passing the turn or opening a round should not close the working that the table is reading.
-        recent = (line for line in reversed(lines[-_RECENT_LINES:]) if line.is_news)
+        recent = (line for line in reversed(lines[-_RECENT_LINES:]) if line.is_news and not line.is_struck)
         self._open(next(recent, lines[-1] if lines else None))
 
     def _unfold(self, line: LogLine | None) -> None:
@@ -80,7 +77,8 @@ class LogPanel(Box):
         self.working.present(line.entry if line else None)
         self.tools.present(
             [
-                Chip(_("Amend"), self.amend if self._can_amend() else None, Look.OFFERED, key="A", icon="amend"),
+                Chip(_("Amend"), self.amend if line else None, Look.OFFERED, key="A", icon="amend"),
+                Chip(self._striking_text(), self.strike_out if line else None, Look.OFFERED, key="Del", icon="strike"),
                 Chip(_("Note"), self.ask_note, Look.OFFERED, key="T", icon="note"),
                 Chip(_("Copy as a post"), self.offer_posts if line else None, Look.OFFERED, key="Ctrl+K", icon="copy"),
                 Chip(_("Dice"), partial(ask_dice, self._controller), Look.OFFERED, key="Ctrl+R", icon="dice"),
@@ -102,7 +100,7 @@ class LogPanel(Box):
             self.list.reveal(self.list.rows.index(line))
         if line.heads_a_mob or not twice:
             self._open(line)
-        elif self._can_amend():
+        else:
             self._controller.attempt(self.amend)
 
     def _browse(self, places: int) -> None:
@@ -111,20 +109,28 @@ class LogPanel(Box):
         if self.list.opened:
             self._reveal(min(max(lines.index(self.list.opened) + places, 0), len(lines) - 1))
 
-    def _can_amend(self) -> bool:
-        line = self.list.opened
-        lines = (line.attacks or [line]) if line else []
-        return any(can_amend(self._controller.history, each.place) for each in lines)
+    def _striking_text(self) -> str:
+        is_struck = self.list.opened and self.list.opened.is_struck
+        return correction_verb(CorrectionKind.RESTORE if is_struck else CorrectionKind.STRIKE_OUT)
 
     def amend(self) -> None:
-        """A mob's line opens into its attacks, for the GM to pick one."""
-        if (line := self.list.opened) and line.heads_a_mob:
+        """Take the open line up for amending. A mob's line opens into its attacks, for the GM to pick one."""
+        controller, line = self._controller, self.list.opened
+        if line and line.heads_a_mob:
             self._unfold(line)
             self._browse(1)
-            self._controller.tell(_("Pick the attack in the log, by a click or with PgDown, and amend that."), "accent")
+            controller.tell(_("Pick the attack in the log, by a click or with PgDown, and amend that."), "accent")
         elif line:
-            self._controller.change_draft(transitions.begin_amending, line.place)
-            self.amending_began.emit()
+            # A second A opens the controls again, and keeps what has been changed.
+            if not (controller.view.proposed and controller.view.corrected is line.source):
+                controller.change_draft(correcting.begin_amending, line.source.number, line.member)
+            self.correction_began.emit()
+
+    def strike_out(self) -> None:
+        """Take up striking the open line out or, if it is struck out, restoring it."""
+        if line := self.list.opened:
+            self._controller.change_draft(correcting.begin_striking_or_restoring, line.source.number, line.member)
+            self.correction_began.emit()
 
     def offer_posts(self) -> None:
         if line := self.list.opened:
@@ -136,7 +142,7 @@ class LogPanel(Box):
 
     def copy_entry(self) -> None:
         if line := self.list.opened:
-            copy_working(self._controller, (line, *line.attacks))
+            copy_working(self._controller, (line, *(each for each in line.attacks if not each.is_struck)))
 
     def copy_round(self) -> None:
         if line := self.list.opened:
@@ -145,26 +151,17 @@ class LogPanel(Box):
     def ask_note(self) -> None:
         """A note on a fumble is about whoever fumbled."""
         controller, line = self._controller, self.list.opened
-        blows = controller.game.log.blows(line.event) if line else ()
+        blows = controller.game.log.blows(line.event) if line and not line.is_struck else ()
         about = tuple({blow.by for blow in blows if blow.fumble} & controller.state.fight.combatants.keys())
-
-        def reply(values: Values) -> None:
-            controller.do(WriteNote(values["text"], about, private=not values.get("shared")))
-
-        if controller.state.fight.stage in STAGES_IN_THE_OPEN:
-            label = _("What went wrong?") if about else _("It goes into your log and your summary.")
-            shared = [Field("shared", "", FlagEditor(_("Share it with the players")), 3)]
-        else:
-            label, shared = _("While the fight is not being played, a note is for you alone."), []
-        fields = [Field("text", label, TextEditor(), 3), *shared]
-        controller.ask(Question(_("Note"), fields, reply, columns=3, kept_as=Subject(FormKind.NOTE)))
+        controller.ask(note_question(controller.state.fight.stage, WriteNote("", about), controller.do))
 
     def commands(self) -> MenuItems:
         def any_line() -> bool:
             return self.list.opened is not None
 
         return [
-            MenuCommand(_("Amend the open entry"), self.amend, "A", self._can_amend),
+            MenuCommand(_("Amend the open entry"), self.amend, "A", any_line),
+            MenuCommand(_("Strike out or restore the open entry"), self.strike_out, "", any_line),
             MenuCommand(_("Note…"), self.ask_note, "T"),
             MenuCommand(_("Roll dice…"), partial(ask_dice, self._controller), "Ctrl+R"),
             MenuCommand(_("Older entry"), lambda: self._browse(-1), "PgUp", any_line),

@@ -1,5 +1,7 @@
 """Asking for dice that belong to no rule."""
 
+from collections.abc import Callable
+
 from core.draft import transitions
 from core.errors import within
 from core.events import DiceRolled
@@ -12,18 +14,23 @@ from gui.widgets.form import Field, Values
 from gui.widgets.popover import Question
 
 
-def ask_dice(controller: Controller) -> None:
-    def take_up(values: Values) -> None:
+def dice_question(formula: str, submit: Callable[[RollDice], object]) -> Question:
+    def reply(values: Values) -> None:
         with within("formula"):
             command = RollDice(Formula.as_typed(values["formula"]))
-        controller.change_draft(transitions.begin_rolling, command)
+        submit(command)
 
-    def roll(values: Values) -> None:
-        take_up(values)
-        controller.confirm()
+    fields = [Field("formula", _("They go into the log."), FormulaEditor("d+-", "2d6+3", several_numbers=True))]
+    return Question(_("Dice"), fields, reply, {"formula": formula})
 
+
+def ask_dice(controller: Controller) -> None:
     events = (entry.events[0] for entry in reversed(controller.history.done))
     last = next((str(event.formula) for event in events if isinstance(event, DiceRolled)), "")
-    fields = [Field("formula", _("They go into the log."), FormulaEditor("d+-", "2d6+3", several_numbers=True))]
-    others = {_("Type the faces"): take_up}
-    controller.ask(Question(_("Dice"), fields, roll, {"formula": last}, verb=_("Roll"), other_replies=others))
+    question = dice_question(last, lambda command: controller.change_draft(transitions.begin_rolling, command))
+
+    def roll(values: Values) -> None:
+        question.reply(values)
+        controller.confirm()
+
+    controller.ask(question._replace(reply=roll, verb=_("Roll"), other_replies={_("Type the faces"): question.reply}))

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 
-from core.draft import on_map, targeting, transitions
+from core.draft import correcting, on_map, targeting, transitions
 from core.draft.on_map import Preview
 from core.draft.view import View
 from core.i18n import _
@@ -58,6 +58,9 @@ class Moving(Gesture):
 
     def finish(self, controller: Controller) -> None:
         view = controller.view
+        if view.shows_the_past:
+            controller.change_draft(correcting.move_to, self.who, self._corner)
+            return
         if view.now.fight.places.get(self.who) != self._corner:
             preview = self.preview(view)
             controller.do(on_map.move_command(view, self.who, self._corner))

@@ -18,7 +18,7 @@ from gui.widgets.boxes import column, on_screen, row
 from gui.widgets.button import Button, Chip, Look, toggle
 from gui.widgets.text import Label
 
-_TOOLS = 5
+_TOOLS, _TOOLS_THAT_EDIT = 5, 3
 _INKS: dict[Tone, theme.Ink] = {Tone.HARM: "harm", Tone.NOTABLE: "accent"}
 
 
@@ -38,16 +38,18 @@ class MapPanel(QWidget):
         view = self.view
         if view.painting_walls:
             return _("Drag to build or remove walls, or: Space, arrows, Space. Esc ends.")
+        if self._controller.view.shows_the_past:
+            return _("This is the map as it was then.")
         if unplaced:
-            names = names_by_mob(self._controller.state.scene[who] for who in unplaced)
+            names = names_by_mob(self._controller.view.state.scene[who] for who in unplaced)
             return _("Click a card, then a square, to place: {names}").format(names=names)
         return _("Click a token to target it. Drag it, or press J, to move.")
 
     def _refresh(self) -> None:
         controller, view = self._controller, self.view
-        if (size := controller.state.fight.map) is None:
+        if (size := controller.view.state.fight.map) is None:
             return
-        unplaced = board.off_the_map(controller.state.scene)
+        unplaced = board.off_the_map(controller.view.state.scene)
         if view.preview.text:
             self.hint.say(view.preview.text, _INKS.get(view.preview.tone, "text"))
         else:
@@ -64,9 +66,10 @@ class MapPanel(QWidget):
         for button, chip in zip(self._tools, chips, strict=True):
             button.present(chip._replace(run=partial(self._run, chip, button)))
         # The line needs their room while a token or an area is in hand.
-        for button in self._tools[1:]:
-            button.setHidden(isinstance(view.gesture, Moving | Aiming))
-        self._tools[0].setVisible(bool(unplaced) and not (view.gesture or view.painting_walls))
+        is_past = controller.view.shows_the_past
+        for index, button in enumerate(self._tools[1:], 1):
+            button.setHidden(isinstance(view.gesture, Moving | Aiming) or (is_past and index < _TOOLS_THAT_EDIT))
+        self._tools[0].setVisible(bool(unplaced) and not (view.gesture or view.painting_walls or is_past))
 
     def _run(self, chip: Chip, button: Button) -> None:
         if chip.run:

@@ -60,7 +60,7 @@ class MapView(ZoomingView):
 
     def refresh(self) -> None:
         view, before = self._controller.view, self._picture
-        if not self.isVisible() or (picture := map_picture(self._controller.state)) is None:
+        if not self.isVisible() or (picture := map_picture(self._controller.view.state)) is None:
             return
         self._picture = on_map.with_the_draft(picture, view)
         self._present()
@@ -76,22 +76,25 @@ class MapView(ZoomingView):
         return max(there, key=lambda each: (each.fighting, -each.footprint.side), default=None)
 
     def _is_open(self, square: Square) -> bool:
-        return not contains(board.map_of(self._controller.state.scene).wall_squares, square)
+        return not contains(board.map_of(self._controller.view.state.scene).wall_squares, square)
 
     def _in_hand(self) -> Gesture | None:
         """The gesture or, without one, what a click where the pointer is would do."""
-        view, size, square = self._controller.view, self._controller.state.fight.map, self._pointed
+        view, size, square = self._controller.view, self._controller.view.state.fight.map, self._pointed
         if self.gesture or not (size and square and contains(size.squares, square)):
             return self.gesture
         if self.painting_walls:
             return Painting(square, built=self._is_open(square))
         if on_map.aims_an_area(view):
             return Aiming(square)
+        if view.shows_the_past:
+            mover = next(iter(on_map.moved_in_amendment(view)), None)
+            return Moving(square, mover) if mover and not self._token_at(square) else None
         unplaced = [who for who in view.draft.selected[-1:] if who not in view.now.fight.places]
         return Moving(square, unplaced[0]) if unplaced and not self._token_at(square) else None
 
     def _present(self) -> None:
-        if self._picture is None or self._controller.state.fight.map is None:
+        if self._picture is None or self._controller.view.state.fight.map is None:
             return
         view, gesture = self._controller.view, self._in_hand()
         token = None if gesture else self._token_at(self._pointed)
@@ -142,7 +145,7 @@ class MapView(ZoomingView):
     def switch_wall_tool(self) -> None:
         if self.painting_walls:
             self.leave()
-        else:
+        elif not self._controller.view.shows_the_past:
             self.painting_walls = True
             self.setFocus()
             self._set_gesture(None if self.underMouse() else Gesture(self.middle()))
@@ -242,14 +245,14 @@ class MapView(ZoomingView):
         """Tab takes up the next token in place of the one that is held."""
         if not isinstance(self.gesture, Moving):
             return super().focusNextPrevChild(forward)
-        scene = self._controller.state.scene
+        scene = self._controller.view.state.scene
         everyone = [who for who in scene.fight.combatants if who == self.gesture.who or scene.fighting(who)]
         self.take_up_token(everyone[(everyone.index(self.gesture.who) + (1 if forward else -1)) % len(everyone)])
         return True
 
     def take_up_token(self, who: int) -> None:
         self.painting_walls = False
-        self.take_up(Moving(self._controller.state.fight.places.get(who, self.middle()), who))
+        self.take_up(Moving(self._controller.view.state.fight.places.get(who, self.middle()), who))
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         comes_back = event.reason() in (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason)

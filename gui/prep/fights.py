@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.i18n import _
 from core.session.commands import fights
-from core.session.history import Command
+from core.session.decisions import Command
 from core.session.log import stage_label
 from core.sheets import PARTY
 from core.storage.kept_forms import FormKind, Subject

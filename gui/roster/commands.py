@@ -15,7 +15,7 @@ from core.scene import Fate
 from core.session.commands import combatants, mobs
 from core.session.commands.maps import TakeOffMap
 from core.session.commands.turns import GiveTurn
-from core.session.history import Command
+from core.session.decisions import Command
 from core.sheets import PARTY, Sheet
 from core.storage.kept_forms import FormKind, Subject
 from core.storage.library_records import creature_of
@@ -73,11 +73,13 @@ class RosterCommands:
 
     def ask_status(self, meant_for: Iterable[int] = ()) -> None:
         """It is for the selection, unless some of those whom a kept status was `meant_for` are in this fight."""
-        from gui.roster.status_question import ask_status
+        from gui.roster.status_question import status_question
 
+        if self._controller.view.correcting:
+            raise InputError(_("Finish the correction first, or leave it with Esc."))
         if not (who := tuple(filter(self._controller.state.scene.__contains__, meant_for)) or self._subjects()):
             raise InputError(_("There is nobody to give a status to."))
-        ask_status(self._controller, who)
+        self._controller.ask(status_question(self._controller, who, self._controller.give_status))
 
     def _subjects(self) -> tuple[int, ...]:
         return self._controller.view.subjects

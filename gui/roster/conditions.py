@@ -1,12 +1,15 @@
 """Statuses, modifiers and counters: their chips, and the questions that set them."""
 
+from collections.abc import Callable
 from functools import partial
 
 from core.errors import InputError, within
 from core.i18n import _
 from core.numbers import show
+from core.scene import AnyScene
 from core.session.commands.combatants import ChangeCounter
 from core.session.commands.turns import GiveStatus, LiftStatus
+from core.values import replace
 from core.view_models import status_details
 from gui.controller import Controller
 from gui.games.registry import GAME_UIS
@@ -21,7 +24,7 @@ _THIS_ATTACK = "attack"
 
 
 def condition_chips(controller: Controller, who: int | None) -> list[Chip]:
-    if who is None or controller.view.amending:
+    if who is None or controller.view.correcting:
         return []
     scene, chips = (
         controller.state.scene,
@@ -44,13 +47,17 @@ def condition_chips(controller: Controller, who: int | None) -> list[Chip]:
     return chips
 
 
-def _ask_counter(controller: Controller, who: int, name: str) -> None:
+def counter_question(scene: AnyScene, given: ChangeCounter, submit: Callable[[ChangeCounter], object]) -> Question:
     def reply(values: Values) -> None:
         with within("change"):
-            controller.do(ChangeCounter(who, name, values["change"]))
+            submit(replace(given, typed=values["change"]))
 
     fields = [Field("change", _("Type -1, +5 or =20."), FormulaEditor("-+="))]
-    controller.ask(Question(f"{controller.state.scene[who].name} · {name}", fields, reply, {"change": "-1"}))
+    return Question(f"{scene[given.who].name} · {given.name}", fields, reply, {"change": given.typed})
+
+
+def _ask_counter(controller: Controller, who: int, name: str) -> None:
+    controller.ask(counter_question(controller.state.scene, ChangeCounter(who, name, "-1"), controller.do))
 
 
 def ask_modifier(controller: Controller) -> None:
@@ -75,7 +82,7 @@ def ask_modifier(controller: Controller) -> None:
             controller.choose(setup.choices)
             controller.give_status(GiveStatus((owner,), status))
 
-    lasting = {} if view.amending else {1: _("this round"), None: _("until removed")}
+    lasting = {} if view.correcting else {1: _("this round"), None: _("until removed")}
     fields = [
         Field("amount", _("Amount"), NumberEditor(None, "+10")),
         Field(

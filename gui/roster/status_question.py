@@ -1,5 +1,6 @@
 """Giving a status, which is picked from a list."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from PySide6.QtWidgets import QWidget
@@ -27,9 +28,9 @@ from gui.widgets.preset_picker import PresetPicker
 class StatusPicker(QWidget):
     """The list, over the fields of whichever status is picked."""
 
-    def __init__(self, controller: Controller, presets: Presets[Status]) -> None:
+    def __init__(self, controller: Controller, presets: Presets[Status], rows: int) -> None:
         super().__init__()
-        game, scene = controller.game, controller.state.scene
+        game, scene = controller.game, controller.view.now
 
         def sentence(status: Status) -> str:
             return listed(filter(None, [*game.labels.status_effects(status), duration_text(status)]))
@@ -42,7 +43,7 @@ class StatusPicker(QWidget):
         to_its_end = _("until the end of their next turn")
         closing = [until, Field("until_turn_ends", "", FlagEditor(to_its_end), optional=to_its_end)]
         search = _("Type to search, or to name a new status")
-        self.picker = PresetPicker(presets, sentence, search, "", rows=6, takes_enter=False)
+        self.picker = PresetPicker(presets, sentence, search, "", rows=rows, takes_enter=False)
         self.editor = GAME_UIS[game.id].editors().status_editor(controller, closing)
         self.keep = FlagEditor(_("Keep it in this list"))
         self.setLayout(column(self.picker, self.editor, self.keep, spacing=6))
@@ -85,26 +86,37 @@ class StatusPicker(QWidget):
             self.editor.retype(fields)
             self.keep.set_value(keep)
 
-    def set_value(self, value: None) -> None:
-        """It always starts with nothing picked."""
+    def set_value(self, status: Status | None) -> None:
+        """Start with nothing picked, or with a status that is being amended. That one is not for the list."""
+        if status:
+            self.picker.retype([status.name, status.name])
+            self.editor.set_value(status)
+            self.keep.setEnabled(False)
+            self.keep.set_value(False)
 
 
-def ask_status(controller: Controller, who: tuple[int, ...]) -> None:
-    scene = controller.state.scene
+def status_question(
+    controller: Controller,
+    who: tuple[int, ...],
+    submit: Callable[[GiveStatus[Status]], object],
+    given: Status | None = None,
+) -> Question:
+    scene = controller.view.now
     presets = Presets(controller, controller.game.status_type, lambda: statuses_in_session(controller))
-    picker = StatusPicker(controller, presets)
+    # An amendment leaves room below for what it comes to.
+    picker = StatusPicker(controller, presets, rows=2 if given else 6)
     is_seen = any(shows_a_new_status(scene, each) for each in who)
     on_the_party = any(scene[each].side == PARTY for each in who)
 
     def reply(values: Values) -> None:
         is_secret = not on_the_party and values.get("secret", not is_seen)
-        controller.give_status(GiveStatus(who, replace(values["status"], secret=is_secret)))
-        if picker.keep.value():
+        submit(GiveStatus(who, replace(values["status"], secret=is_secret)))
+        if picker.keep.value() and given is None:
             presets.keep(replace(values["status"], until_turn_of=None, until_turn_ends=False))
 
     title = _("Status for {names}").format(names=listed(scene[each].name for each in who))
     fields = [Field("status", "" if is_seen else _("The players will not see this."), picker, 5)]
     if is_seen and not on_the_party:
         fields.append(Field("secret", "", FlagEditor(_("Keep it from the players")), 5))
-    kept_as = Subject(FormKind.STATUS)
-    controller.ask(Question(title, fields, reply, columns=5, verb=_("Give"), kept_as=kept_as, kept_with={"who": who}))
+    values, kept_as = {"status": given, "secret": bool(given and given.secret)}, Subject(FormKind.STATUS)
+    return Question(title, fields, reply, values, 5, _("Give"), kept_as=kept_as, kept_with={"who": who})

@@ -13,7 +13,7 @@ from core.session import rounds
 from core.session.commands.fights import EndFight, StartFight
 from core.session.commands.notes import DropReminder, SetReminder
 from core.session.commands.turns import EndTurn
-from core.session.history import Command
+from core.session.decisions import Command
 from core.session.log import stage_label
 from core.sheets import side_label
 from core.storage.kept_forms import FormKind, Subject
@@ -29,13 +29,17 @@ from gui.widgets.popover import Question
 from gui.widgets.text import Label
 
 
-def ask_reminder(controller: Controller) -> None:
+def reminder_question(round_number: int, text: str, submit: Callable[[SetReminder], object]) -> Question:
     def reply(values: Values) -> None:
-        controller.do(SetReminder(convert(values, Reminder)))
+        submit(SetReminder(convert(values, Reminder)))
 
     fields = [Field("text", _("Text"), TextEditor(), 2), Field("round", _("Round"), NumberEditor(1))]
-    given = {"round": controller.state.fight.round + 1}
-    controller.ask(Question(_("Reminder"), fields, reply, given, 3, kept_as=Subject(FormKind.REMINDER)))
+    given = {"round": round_number, "text": text}
+    return Question(_("Reminder"), fields, reply, given, 3, kept_as=Subject(FormKind.REMINDER))
+
+
+def ask_reminder(controller: Controller) -> None:
+    controller.ask(reminder_question(controller.state.fight.round + 1, "", controller.do))
 
 
 class TurnPanel(Box):

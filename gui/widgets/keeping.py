@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Protocol
 
-from PySide6.QtCore import QObject, Qt, QTimer
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from core.codec import convert, decode, encode
@@ -79,6 +79,8 @@ class FormKeeper(QWidget):
     which also places its `remark`.
     """
 
+    edited = Signal()
+
     def __init__(self, session: Keeping, form: Retypable, opened: Callable[[], FormContent] = dict) -> None:
         """`opened` returns whatever else the form wants kept with its edits."""
         super().__init__()
@@ -90,6 +92,7 @@ class FormKeeper(QWidget):
         self._written: FormContent = {}
         self._soon = QTimer(self, singleShot=True, interval=0)
         self._soon.timeout.connect(self._keep)
+        self._soon.timeout.connect(self.edited)
         self.setLayout(row(Button(Chip(_("Discard the changes"), self._discard))))
         self.remark = Label("", "accent", 13, wrap=True)
         self.remark.hide()

@@ -1,6 +1,7 @@
 """A small form that floats over the window and blocks nothing: a click elsewhere puts it away."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -39,6 +40,8 @@ class Question(NamedTuple):
     kept_as: Subject | None = None
     # Whatever is needed besides, in order to ask the same question again.
     kept_with: Mapping[str, Any] = {}
+    # It is called after each edit that leaves the fields valid, so that the window can show what they come to.
+    on_edit: Reply | None = None
 
 
 class Popover(Box):
@@ -55,12 +58,20 @@ class Popover(Box):
             self.keeper,
             *(Button(Chip(text, partial(self._answer, reply))) for text, reply in question.other_replies.items()),
             None,
-            Button(Chip(_("Close") if question.kept_as else _("Cancel"), self.dismiss, Look.OFFERED, key="Esc")),
+            Button(
+                Chip(
+                    _("Close") if question.kept_as or question.on_edit else _("Cancel"),
+                    self.dismiss,
+                    Look.OFFERED,
+                    key="Esc",
+                )
+            ),
             Button(Chip(question.verb or _("OK"), partial(self._answer, question.reply), Look.CHOSEN, key="Return")),
         )
         self.setLayout(column(Label(question.title, bold=True), self.form, self.keeper.remark, buttons, margin=12))
         if question.kept_as:
             self.keeper.begin(question.kept_as, question.title)
+        self.keeper.edited.connect(self._follow_edit)
         self.setAccessibleName(question.title)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
         # There is room for the keeper's button from the start, so that no other moves when it appears.
@@ -92,6 +103,12 @@ class Popover(Box):
         room, below = self._room(), self._anchor.bottom() + _CLEARANCE
         y = below if below + self.height() <= room.bottom() else self._anchor.top() - _CLEARANCE - self.height()
         self.move(max(room.left(), min(self._anchor.left(), room.right() - self.width())), max(room.top(), y))
+
+    def _follow_edit(self) -> None:
+        if self._question.on_edit and self.isVisible():
+            # Half-typed input is no fault. Enter reports whatever is still wrong then.
+            with suppress(InputError):
+                self._question.on_edit(self.form.values())
 
     def _answer(self, reply: Reply) -> None:
         try:

@@ -112,7 +112,7 @@ class MainWindow(QMainWindow):
         self._remember(**changes)
         self._apply_settings(self.size())
         if self.table:
-            self.table.controller.file.forget_view()
+            self.table.controller.forget_view()
             self.table.tools.follow_appearance(language_for(self.settings.language))
         self._build(self.table.tools if self.table else None)
         if (changes.get("text_percent") or 0) > self.text_percent:

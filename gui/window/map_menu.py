@@ -17,7 +17,7 @@ def map_menu(page: TablePage) -> Menu:
     controller, tabs = page.controller, page.attack.tabs
 
     def has_map() -> bool:
-        return controller.state.fight.map is not None
+        return controller.view.state.fight.map is not None
 
     def with_the_map_up(text: str, run: Callable[[], object], key: str) -> MenuCommand:
         def bring_up_and_run() -> None:
@@ -39,6 +39,8 @@ def map_menu(page: TablePage) -> Menu:
         shown = controller.view
         if on_map.aims_an_area(shown):
             tabs.map.view.take_up(Aiming(on_map.first_aim(shown)))
+        elif movers := list(on_map.moved_in_amendment(shown)):
+            tabs.map.view.take_up_token(movers[0])
         elif shown.actor in shown.now and shown.actor and shown.shown not in shown.actors:
             tabs.map.view.take_up_token(shown.actor)
         else:

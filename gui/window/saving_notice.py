@@ -43,7 +43,7 @@ class SavingNotice(Notice):
         ).format(name=replaced.name, copy=file.path.name)
         if file.actions_in_other_copy is not None:
             counts = _("Actions in this copy: {here}. In the other: {there}.")
-            text += " " + counts.format(here=len(file.history.done), there=file.actions_in_other_copy)
+            text += " " + counts.format(here=len(file.history.undo_steps), there=file.actions_in_other_copy)
         self.tell(
             text,
             Chip(_("Go on with this copy"), partial(self._attempt, keep_this_copy), Look.CHOSEN),

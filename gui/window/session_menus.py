@@ -10,7 +10,7 @@ from core.i18n import _
 from core.session.commands import fights
 from core.session.commands.setup import RenameSession
 from core.session.commands.turns import EndTurn
-from core.session.history import Command
+from core.session.decisions import Command
 from core.storage.kept_forms import FormKind, Subject
 from gui.controller import Controller
 from gui.games.composer import ViewCommand
@@ -33,7 +33,7 @@ _WEAPON_KEYS = 9
 def _step_target(page: TablePage, places: int, *, adding: bool = False) -> None:
     """With no target yet, it starts from the first opponent or the last."""
     controller, view = page.controller, page.controller.view
-    scene = view.body_scene
+    scene = view.now
     everyone = [who for who in page.roster.stops() if who in scene]
     if picked := [who for who in view.draft.selected if who in everyone]:
         controller.change_draft(
@@ -105,14 +105,14 @@ def _edit_menu(page: TablePage) -> Menu:
             _("Undo"),
             controller.undo,
             "Ctrl+Z",
-            lambda: controller.history.done,
+            lambda: controller.history.undo_steps,
             current_text=partial(undo_text, controller),
         ),
         MenuCommand(
             _("Redo"),
             controller.redo,
             "Ctrl+Shift+Z",
-            lambda: controller.history.undone,
+            lambda: controller.history.redo_steps,
             current_text=partial(redo_text, controller),
             second_key="Ctrl+Y",
         ),

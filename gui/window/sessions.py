@@ -115,7 +115,7 @@ class Sessions(QObject):
     def _recover(self, copy: Path) -> None:
         if self.may_leave():
             self._switch_to(file := SessionFile.recover(copy))
-            count = len(file.history.done)
+            count = len(file.history.undo_steps)
             told = ngettext("Recovered {count} action, as “{name}”.", "Recovered {count} actions, as “{name}”.", count)
             self.recovered.emit(told.format(count=count, name=file.path.name))
 

@@ -10,12 +10,13 @@ from PySide6.QtWidgets import QWidget
 from core.codec import convert
 from core.draft import transitions
 from core.i18n import _
-from core.numbers import plain
-from core.storage.kept_forms import FormKind
+from core.numbers import Count, plain
+from core.storage.kept_forms import FormKind, KeptForm
 from core.storage.settings import PanelShares
 from gui.attack.first_steps import Adding
 from gui.attack.panel import AttackPanel
 from gui.controller import Controller
+from gui.correcting.controls import edit_sheet, open_controls
 from gui.log.panel import LogPanel
 from gui.portraits.pictures import clipboard_has_picture
 from gui.roster.absent import AbsentBar
@@ -60,9 +61,22 @@ class TablePage(QWidget):
         self.attack.tabs.menu_wanted.connect(self.roster.menu_wanted)
         self.roster.add_wanted.connect(self.roster_commands.add)
         self.roster.picked_by_key.connect(self.attack.dice.setFocus)
-        self.log.amending_began.connect(self.attack.dice.setFocus)
-        self.roster.edit_wanted.connect(self.roster_commands.edit)
+        self.log.correction_began.connect(self._open_correction)
+        self.roster.edit_wanted.connect(self._edit)
         self.roster.harm_wanted.connect(partial(controller.attempt, self.roster_commands.ask_harm))
+
+    def _open_correction(self) -> None:
+        self.attack.dice.setFocus()
+        self.controller.attempt(partial(open_controls, self.window(), self.controller))
+
+    def _edit(self, who: int) -> None:
+        if self.controller.view.shows_the_past:
+            self.controller.tell(_("Finish the correction first, or leave it with Esc."), "accent")
+        else:
+            self.roster_commands.edit(who)
+
+    def _edit_amended_sheet(self, form: KeptForm) -> None:
+        edit_sheet(self.window(), self.controller, *convert(form.subject.key.split(), tuple[Count, Count]))
 
     def _note_log_picked(self) -> None:
         self._log_was_last = True
@@ -74,6 +88,7 @@ class TablePage(QWidget):
         commands, tools = self.roster_commands, self.tools
         return {
             FormKind.SHEET: lambda form: commands.edit(convert(form.subject.key, int)),
+            FormKind.AMENDED_SHEET: self._edit_amended_sheet,
             FormKind.NEW_COMBATANT: lambda _form: commands.add(),
             FormKind.CREATURE: lambda form: tools.open_creature(form.subject.key),
             FormKind.NOTE: lambda _form: self.log.ask_note(),
@@ -137,6 +152,9 @@ class TablePage(QWidget):
     def _ask(self, question: Question, anchor: QRect | None) -> None:
         if self.popover:
             self.popover.dismiss()
+        if question.on_edit:
+            # What it comes to shows at the foot of the middle panel, which must stay in view.
+            anchor = QRect(on_screen(self.attack.tabs).topLeft(), QSize(1, 1))
         corner = on_screen(self.attack.action_box).topLeft()
         self.popover = Popover(question, self, anchor or QRect(corner, QSize(1, self.height())), self.controller)
         self.popover.closed.connect(self._forget_question)
@@ -169,10 +187,7 @@ class TablePage(QWidget):
         """Delete removes the selection only where it can mean nothing else. Tell whether it meant something else."""
         controller = self.controller
         if self._log_was_last or self.log.isAncestorOf(self.focusWidget()):
-            told = _(
-                "A line of the log cannot be deleted: Ctrl+Z undoes. To remove a combatant, click their card first."
-            )
-            controller.tell(told, "accent")
+            controller.attempt(self.log.strike_out)
         elif self._dice_were_last:
             controller.attempt(partial(controller.change_draft, transitions.take_back))
             self._dice_were_last = True

@@ -6,7 +6,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
 from core.i18n import _
-from core.session.log import log_entry
+from core.session.log import undo_title
 from gui.controller import Controller
 from gui.sizes import px
 from gui.widgets.boxes import Box, row
@@ -21,13 +21,13 @@ _ROOM_FOR_UNDO = 240
 
 
 def undo_text(controller: Controller) -> str:
-    done = controller.history.done
-    return _("Undo: {action}").format(action=log_entry(done[-1]).title) if done else _("Undo")
+    steps = controller.history.undo_steps
+    return _("Undo: {action}").format(action=undo_title(steps[-1])) if steps else _("Undo")
 
 
 def redo_text(controller: Controller) -> str:
-    undone = controller.history.undone
-    return _("Redo: {action}").format(action=log_entry(undone[-1]).title) if undone else _("Redo")
+    steps = controller.history.redo_steps
+    return _("Redo: {action}").format(action=undo_title(steps[-1])) if steps else _("Redo")
 
 
 class TopBar(Box):
@@ -65,8 +65,8 @@ class TopBar(Box):
         state, history = controller.state, controller.history
         self.title.say(state.fight.name)
         self._session.say(f"{state.title} · {state.game.labels.title()}")
-        undo = (lambda: controller.attempt(controller.undo)) if history.done else None
-        redo = (lambda: controller.attempt(controller.redo)) if history.undone else None
+        undo = (lambda: controller.attempt(controller.undo)) if history.undo_steps else None
+        redo = (lambda: controller.attempt(controller.redo)) if history.redo_steps else None
         self._undo_chip = Chip(undo_text(controller), undo, key="Ctrl+Z", icon="undo")
         self.redo.present(Chip(_("Redo"), redo, tip=redo_text(controller), key="Ctrl+Shift+Z", icon="redo"))
         failure = controller.file.failure

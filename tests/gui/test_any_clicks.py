@@ -67,6 +67,9 @@ class Fidget:
                 gm.press(*random.choice([[], [], ["Esc"], ["Ctrl+Z"], ["V"]]))
             gm.point_at(random.choice(places))
 
+    def correct_an_entry(self):
+        self.gm.press(*["PgUp"] * self.random.randint(1, 5), self.random.choice(["A", "A", "Del"]))
+
     def move(self):
         gm, random = self.gm, self.random
         dialogs = [each for each in gm.window.findChildren(QDialog) if each.isVisible()]
@@ -85,10 +88,11 @@ class Fidget:
                 lambda: self.click_a_button(random.choice([gm.table, gm.table.attack])),
                 lambda: gm.press(random.choice(self.keys)),
                 lambda: gm.press("Return"),
+                self.correct_an_entry,
                 self.use_the_map,
                 lambda: gm.type(str(random.randint(0, 99))),
             ]
-            random.choices(moves, [3, 3, 4, 3, 1, 1])[0]()
+            random.choices(moves, [3, 3, 4, 3, 1, 1, 1])[0]()
 
 
 def in_view(gm):
@@ -101,7 +105,10 @@ def in_view(gm):
 def check_the_result_on_show(gm):
     """While the last attack's dice are in view, the odds and the heading are that attack's."""
     rows = gm.table.attack.dice.rows
-    entry = next((each for each in reversed(gm.history.done) if each.answers), None)
+    entry = gm.view.result_entry
+    assert entry in (None, *gm.history.done)
+    if entry and not entry.corrected:
+        assert entry is next(each for each in reversed(gm.history.done) if each.answers)
     if rows and not rows[0].in_hand and any(gm.state.game.log.blows(entry.events[0])):
         odds = properties.odds_of_the_logged_attack(gm.history, entry).values()
         figures = re.findall(r"(\S+) (?:lands|hits, \S+ parried), \S+ hurts, (\S+) drops it", gm.odds)
@@ -111,9 +118,9 @@ def check_the_result_on_show(gm):
 
 def check_that_every_body_can_be_shown(view):
     """They are drawn ahead whenever the GM is idle."""
-    for each in view.body_scene.combatants:
+    for each in view.now.combatants:
         shown = {place.id for place in places_of(view, each.id)}
-        assert shown >= {location.id for location in view.body_scene.body(each.id).locations}
+        assert shown >= {location.id for location in view.now.body(each.id).locations}
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

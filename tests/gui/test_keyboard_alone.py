@@ -153,9 +153,9 @@ def test_an_amendment_takes_the_keyboard_from_the_log_and_says_when_enter_would_
     gm.attack("Ogre", "4591")
     gm.table.log.list.setFocus()
     gm.press("A", "Backspace")
-    assert ("rolls it anew" in gm.message, gm.button) == (True, "Roll and amend")
+    assert ("Enter rolls it" in gm.message, gm.button) == (True, "Roll and amend")
     gm.press("Esc")
-    assert not gm.view.amending
+    assert not gm.view.correcting
 
 
 def test_shortcuts_work_from_the_players_screen_and_leave_it_in_front(at_table):

@@ -59,7 +59,9 @@ def test_delete_after_a_click_in_the_log_removes_nobody(at_table):
     gm.attack("Goblin", "98")
     gm.open_entry("Knight attacks Goblin")
     gm.press("Del", "Del")
-    assert (gm.names, "cannot be deleted" in gm.message) == (["Knight", "Goblin"], True)
+    assert (gm.names, gm.button) == (["Knight", "Goblin"], "Strike out")
+    gm.press("Return", "Del")
+    assert gm.names == ["Knight", "Goblin"]
     gm.click_card("Goblin")
     gm.press("Del")
     assert gm.names == ["Knight"]

@@ -23,37 +23,6 @@ def brawl(at_table):
     return at_table("Tizio", "Caia", "Thug", system=COMBATTIMENTI, initiative=(15, 9, 3))
 
 
-def set_armour(gm, location, armour):
-    gm.click_location(location)
-    gm.answer(armour=armour)
-
-
-def test_breaking_off_a_long_action_while_amending_ends_only_that(gm):
-    gm.press("L")
-    gm.answer(name="Ritual", rounds="3")
-    gm.attack("Bandit", "44")
-    gm.press("N")
-    gm.attack("Dire wolf", "44")
-    gm.press("Ctrl+D")
-    before = gm.state.fight
-    gm.open_entry("Knight attacks Bandit")
-    gm.press("A", "L")
-    gm.click_button("Break off")
-    after = gm.state.fight
-    assert (after.combatants, after.acting, after.round_state.long_actions) == (before.combatants, before.acting, {})
-    assert gm.button == "Amend"
-
-
-def test_armour_set_while_amending_leaves_the_other_locations_as_they_are_now(gm):
-    gm.attack("Bandit", "44")
-    set_armour(gm, "head", "9")
-    gm.open_entry("Knight attacks Bandit")
-    gm.press("A")
-    set_armour(gm, "leg", "7")
-    assert gm.combatant("Bandit").sheet.armour == {"head": 9, "arm": 4, "torso": 6, "leg": 7, "foot": 3}
-
-
-@pytest.mark.parametrize("ending", ["Return", "Esc"])
 def test_counter_and_flee_are_still_offered_after_amending(brawl, ending):
     brawl.attack("Thug", "1019")
     brawl.press("A", ending)
@@ -62,7 +31,9 @@ def test_counter_and_flee_are_still_offered_after_amending(brawl, ending):
 
 def test_the_heading_names_the_amended_attack_and_not_whoever_is_acting(gm):
     gm.attack("Bandit", "44")
-    gm.press("N", "A", "Return")
+    gm.press("N", "A")
+    gm.type("33")
+    gm.press("Return")
     assert (gm.heading, gm.acting, gm.table.attack.weapons.chips) == ("Knight attacks Bandit", "Mage", [])
 
 
@@ -187,12 +158,12 @@ def test_a_lasting_modifier_on_a_new_target_keeps_the_dice_on_them(gm):
     assert (gm.heading, gm.dice[0]) == ("Knight attacks Dire wolf", "45")
 
 
-def test_amending_says_that_the_counter_stands_and_marks_the_one_line_that_it_has(brawl):
+def test_an_amendment_marks_the_one_line_that_it_has(brawl):
     brawl.attack("Thug", "1019")
     brawl.press("C", "Return")
     brawl.open_entry("Tizio attacks Thug")
     brawl.press("A")
-    assert brawl.message == "Thug has already answered this attack. That stands, unless you undo it."
+    brawl.type("11")
     brawl.press("Return")
     log = brawl.table.log.list
     assert [row.entry.title for row in log.rows if "as amended" in log.describe(row)] == ["Tizio attacks Thug"]

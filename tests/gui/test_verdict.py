@@ -57,9 +57,9 @@ def test_a_click_on_a_rolled_die_amends_it_and_the_entry_stands_once(gm):
     gm.type("10")
     gm.press("Return")
     assert (gm.verdict.headline, gm.hp("Dire wolf")) == ("Evaded", 45)
-    assert [(line.entry.result, line.amended) for line in gm.table.log.list.rows if "attacks" in line.entry.title] == [
-        ("evaded", True)
-    ]
+    assert [
+        (line.entry.result, line.corrected) for line in gm.table.log.list.rows if "attacks" in line.entry.title
+    ] == [("evaded", True)]
 
 
 def test_an_amendment_that_raises_someone_who_fell_later_says_so(gm):
@@ -70,7 +70,7 @@ def test_an_amendment_that_raises_someone_who_fell_later_says_so(gm):
     gm.click_die(1)
     gm.type("10")
     gm.press("Return")
-    assert (gm.hp("Dire wolf"), gm.verdict.footnotes) == (18, ["Dire wolf is back in the fight."])
+    assert (gm.hp("Dire wolf"), "Dire wolf is back in the fight." in gm.message) == (18, True)
 
 
 def test_a_click_on_the_die_of_a_check_rolls_it_again(gm):
@@ -157,7 +157,7 @@ def test_the_mouse_leaves_an_amendment(gm):
     gm.attack("Dire wolf", "4791")
     gm.click_die(1)
     gm.click_button("Leave it")
-    assert (gm.view.amending, gm.hp("Dire wolf")) == (False, 18)
+    assert (gm.view.correcting, gm.hp("Dire wolf")) == (False, 18)
 
 
 def test_the_newest_line_of_the_log_stays_whole_as_the_log_shrinks(gm):

@@ -8,7 +8,7 @@ from core import actions
 from core.games.combattimenti.scene import Hold
 from core.games.combattimenti.sheet import ZERO, Defence
 from core.i18n import _
-from core.numbers import Score, parse_adjustment, require_not_negative
+from core.numbers import Score, parse_adjustment, require_not_negative, show_exact
 from core.values import SHORT_LIST, Name, Value
 
 Modifiable = Literal["skill", "reflexes", "toughness"]
@@ -19,7 +19,7 @@ class Modifier(Value, frozen=True):
     values: dict[Modifiable, Score]
 
 
-class AttackAction(actions.Attack, frozen=True, kw_only=True):
+class AttackAction(actions.Attack, frozen=True, kw_only=True, tag="attack"):
     weapon: int
     target: int
     location: Name
@@ -39,7 +39,7 @@ class AttackAction(actions.Attack, frozen=True, kw_only=True):
         return [self.target]
 
 
-class Flee(actions.Action, frozen=True, kw_only=True):
+class Flee(actions.Action, frozen=True, kw_only=True, tag="flee"):
     by: int
     pursuer: int
     held: bool = False
@@ -47,11 +47,15 @@ class Flee(actions.Action, frozen=True, kw_only=True):
     chasing: bool = False
 
     @property
+    def actor(self) -> int:
+        return self.pursuer if self.chasing else self.by
+
+    @property
     def targets(self) -> list[int]:
         return [self.by if self.chasing else self.pursuer]
 
 
-class Grapple(actions.Action, frozen=True, kw_only=True):
+class Grapple(actions.Action, frozen=True, kw_only=True, tag="grapple"):
     """A grab or, `breaking_free`, a try to get out of one without running."""
 
     by: int
@@ -59,20 +63,24 @@ class Grapple(actions.Action, frozen=True, kw_only=True):
     breaking_free: bool = False
 
     @property
+    def actor(self) -> int:
+        return self.by
+
+    @property
     def targets(self) -> list[int]:
         return [self.target]
 
 
-class SetHold(actions.Action, frozen=True, kw_only=True):
+class SetHold(actions.Action, frozen=True, kw_only=True, tag="set_hold"):
     who: int
     hold: Hold | None
 
 
-class ComeBack(actions.Action, frozen=True, kw_only=True):
+class ComeBack(actions.Action, frozen=True, kw_only=True, tag="come_back"):
     who: int
 
 
-class Check(actions.Check, frozen=True, kw_only=True):
+class Check(actions.Check, frozen=True, kw_only=True, tag="check"):
     """Against a number, or against an opponent's roll on the same ability."""
 
     against: Score | None = None
@@ -89,12 +97,18 @@ class Treatment(StrEnum):
     SET = "set"
 
 
-class ChangeWounds(actions.Action, frozen=True, kw_only=True):
+class ChangeWounds(actions.Action, frozen=True, kw_only=True, tag="change_wounds"):
     who: tuple[int, ...]
     # None is every wound that they have.
     location: Name | None
     treatment: Treatment
     amount: Fraction
+
+    @property
+    def typed(self) -> str:
+        """What the GM types for this change."""
+        sign = {Treatment.WORSEN: "+", Treatment.HEAL: "-", Treatment.SET: "="}[self.treatment]
+        return sign + show_exact(self.amount)
 
     @classmethod
     def as_typed(cls, who: tuple[int, ...], location: str | None, text: str) -> Self:
@@ -104,7 +118,7 @@ class ChangeWounds(actions.Action, frozen=True, kw_only=True):
         return cls(who=who, location=location, treatment=treatment, amount=amount)
 
 
-class MoveInOrder(actions.Action, frozen=True, kw_only=True):
+class MoveInOrder(actions.Action, frozen=True, kw_only=True, tag="move_in_order"):
     who: int
     # Later or, below 0, earlier.
     places: int

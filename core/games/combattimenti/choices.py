@@ -128,21 +128,21 @@ def action(setup: Setup) -> Action | None:
 
 def choices_behind(scene: Scene, action: Action) -> Choices:
     match action:
-        case Check():
-            return Choices(check=action)
         case Flee():
             return Choices(manoeuvre=Manoeuvre.CHASE) if action.chasing else Choices(fleeing=True, held=action.held)
         case Grapple():
             return Choices(manoeuvre=Manoeuvre.BREAK_FREE if action.breaking_free else Manoeuvre.GRAB)
     assert isinstance(action, AttackAction)
+    usual = attack.usual_attack(scene, action.by, action.target, scene[action.by].sheet.weapon(action.weapon), "")
+    # The aim is kept for any other target. What belongs to this target alone, such as their defence, is not.
     return Choices(
         weapon=action.weapon,
-        aims={action.target: action.location},
+        aims=dict.fromkeys(scene.fight.combatants, action.location),
         speed=action.speed,
-        distance=action.distance,
+        distance=Fraction(1) if action.distance == usual.distance else action.distance,
         running=action.running,
-        back_turned=action.back_turned,
-        defence=action.defence,
+        back_turned=None if action.back_turned == usual.back_turned else action.back_turned,
+        defences={action.target: action.defence},
         counter=action.counter,
         modifiers=action.modifiers,
         overruled_damage=action.overruled_damage,

@@ -92,10 +92,6 @@ class Attacked(Event, frozen=True, kw_only=True, tag="attacked"):
     def involved(self) -> tuple[int, ...]:
         return (self.action.by, self.action.target)
 
-    @property
-    def amendable(self) -> bool:
-        return True
-
 
 class Ending(StrEnum):
     HELD = "held"
@@ -139,22 +135,11 @@ class Fled(Event, frozen=True, kw_only=True, tag="fled"):
 
     @property
     def actor(self) -> int:
-        return self.action.pursuer if self.action.chasing else self.action.by
+        return self.action.actor
 
     @property
     def involved(self) -> tuple[int, ...]:
         return (self.action.by, self.action.pursuer)
-
-    @property
-    def amendable(self) -> bool:
-        return True
-
-    @property
-    def other_answers(self) -> tuple[int, ...]:
-        opening = [face for contest in (self.hold, self.notice) if contest for face in contest.faces]
-        pursuit = Pursuit.CHASE if self.closed is not None else Pursuit.LET_GO if self.let_go else Pursuit.STAY
-        chase = (face for contest in self.chase for face in contest.faces)
-        return (*opening, *([int(pursuit)] if self.notice else []), *chase)
 
 
 class Grappled(Event, frozen=True, tag="grappled"):
@@ -172,14 +157,6 @@ class Grappled(Event, frozen=True, tag="grappled"):
     @property
     def involved(self) -> tuple[int, ...]:
         return (self.action.by, self.action.target)
-
-    @property
-    def amendable(self) -> bool:
-        return True
-
-    @property
-    def other_answers(self) -> tuple[int, ...]:
-        return self.contest.faces
 
 
 class HoldSet(Event, frozen=True, tag="hold_set"):

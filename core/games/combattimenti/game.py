@@ -1,5 +1,7 @@
 """Combattimenti, as the rest of Kyusho sees it."""
 
+from typing import get_args
+
 from core.bodies import RULED_BODIES
 from core.game import GameOf
 from core.games.combattimenti import choices, requests, witnessing
@@ -7,7 +9,7 @@ from core.games.combattimenti.actions import Action
 from core.games.combattimenti.events import EVENTS
 from core.games.combattimenti.house_rules import HouseRules
 from core.games.combattimenti.roster_columns import COLUMNS
-from core.games.combattimenti.rules import mob_odds, odds, perform, tactics, turns
+from core.games.combattimenti.rules import mob_odds, odds, perform, rerunning, tactics, turns
 from core.games.combattimenti.scene import RoundState
 from core.games.combattimenti.sheet import Sheet, Weapon
 from core.games.combattimenti.text import dice, labels, log, verdicts
@@ -24,10 +26,12 @@ COMBATTIMENTI = GameOf[Sheet, Status, RoundState, HouseRules, choices.Choices, A
     round_type=RoundState,
     rules_type=HouseRules,
     choices_type=choices.Choices,
+    action_types=get_args(Action),
     event_types=EVENTS,
     preset_types={"status": Status, "weapon": Weapon},
     turns=turns,
     performing=perform,
+    rerunning=rerunning,
     counting=odds,
     mob_counting=mob_odds,
     choosing=choices,

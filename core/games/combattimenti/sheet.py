@@ -156,9 +156,6 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
         worsened = {place: wound for place, wound in self.wounds.items() if wound > before.wound_at(place)}
         return replace(self, wounds=worsened).is_down(rules, body)
 
-    def with_harm_of(self, other: Self) -> Self:
-        return replace(self, wounds=other.wounds)
-
     def fresh(self) -> Self:
         return replace(self, wounds={})
 

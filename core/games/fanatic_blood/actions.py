@@ -29,7 +29,7 @@ class Aim(Value, frozen=True, omit_defaults=True):
     given: bool = False
 
 
-class AttackAction(actions.Attack, frozen=True, kw_only=True):
+class AttackAction(actions.Attack, frozen=True, kw_only=True, tag="attack"):
     """An attack on one target or, as a `volley`, on any number."""
 
     weapon: int
@@ -38,6 +38,8 @@ class AttackAction(actions.Attack, frozen=True, kw_only=True):
     modifiers: Annotated[tuple[Modifier, ...], SHORT_LIST] = ()
     location: Name | None = None
     overrule_range: bool = False
+    # Whether the GM allows it without the uses or counters that it takes. It then takes what there is.
+    overrule_cost: bool = False
     # The GM's own figure for a strike's damage, by the strike's number.
     overruled_damage: dict[int, Count] = {}
 
@@ -64,19 +66,24 @@ class AttackAction(actions.Attack, frozen=True, kw_only=True):
         return Counter(each.skill for each in self.modifiers if each.skill)
 
 
-class UseSkill(actions.Action, frozen=True, kw_only=True):
+class UseSkill(actions.Action, frozen=True, kw_only=True, tag="use_skill"):
     """A skill that is used by itself, and not on an attack."""
 
     by: int
     skill: int
     on: Annotated[tuple[int, ...], Meta(min_length=1, max_length=limits.COMBATANTS)]
+    overrule_cost: bool = False
+
+    @property
+    def actor(self) -> int:
+        return self.by
 
     @property
     def targets(self) -> tuple[int, ...]:
         return self.on
 
 
-class Check(actions.Check, frozen=True, kw_only=True):
+class Check(actions.Check, frozen=True, kw_only=True, tag="check"):
     times: Fraction = Fraction(1)
 
 
@@ -87,10 +94,15 @@ class Cause(StrEnum):
     STATUS = "status"
 
 
-class ChangeHitPoints(actions.Action, frozen=True, kw_only=True):
+class ChangeHitPoints(actions.Action, frozen=True, kw_only=True, tag="change_hit_points"):
     who: tuple[int, ...]
     cause: Cause
     amount: Score
+
+    @property
+    def typed(self) -> str:
+        """What the GM types for this change."""
+        return {Cause.HEALING: "+", Cause.SET: "="}.get(self.cause, "-") + str(self.amount)
 
     @classmethod
     def as_typed(cls, who: tuple[int, ...], text: str) -> Self:
@@ -98,18 +110,22 @@ class ChangeHitPoints(actions.Action, frozen=True, kw_only=True):
         return cls(who=who, cause={"-": Cause.DAMAGE, "+": Cause.HEALING, "=": Cause.SET}[sign], amount=whole(amount))
 
 
-class BeginLongAction(actions.Action, frozen=True, kw_only=True):
+class BeginLongAction(actions.Action, frozen=True, kw_only=True, tag="begin_long_action"):
     by: int
     name: Name
     # This one included.
     rounds: Positive
 
+    @property
+    def actor(self) -> int:
+        return self.by
 
-class BreakOffLongAction(actions.Action, frozen=True, kw_only=True):
+
+class BreakOffLongAction(actions.Action, frozen=True, kw_only=True, tag="break_off_long_action"):
     by: int
 
 
-class SetBonuses(actions.Action, frozen=True, kw_only=True):
+class SetBonuses(actions.Action, frozen=True, kw_only=True, tag="set_bonuses"):
     """To initiative, by side."""
 
     bonuses: Annotated[dict[str, Score], Meta(min_length=1)]

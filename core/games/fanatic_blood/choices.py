@@ -35,6 +35,7 @@ class Choices(choices.Choices, frozen=True, kw_only=True):
     modifiers: Annotated[tuple[Modifier, ...], SHORT_LIST] = ()
     location: Name | None = None
     overrule_range: bool = False
+    overrule_cost: bool = False
     overruled_damage: dict[int, Count] = {}
     check: Check | None = None
     # Where the skill's area is aimed on the map, which then takes the place of `placed`.
@@ -155,6 +156,7 @@ def attack(setup: Setup) -> AttackAction | None:
         modifiers=all_modifiers(setup),
         location=chosen.location,
         overrule_range=chosen.overrule_range,
+        overrule_cost=chosen.overrule_cost,
         overruled_damage=chosen.overruled_damage,
     )
 
@@ -164,7 +166,8 @@ def action(setup: Setup) -> Action | None:
     if check:
         return replace(check, who=who) if (who := tuple(filter(setup.scene.__contains__, check.who))) else None
     if skill and skill.use is Use.BY_ITSELF:
-        return UseSkill(by=setup.by, skill=skill.id, on=tuple(on)) if (on := placed(setup)) else None
+        on, overruled = tuple(placed(setup) or ()), setup.choices.overrule_cost
+        return UseSkill(by=setup.by, skill=skill.id, on=on, overrule_cost=overruled) if on else None
     return attack(setup) if skill or setup.choices.skill is None else None
 
 

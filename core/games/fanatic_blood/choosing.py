@@ -8,7 +8,7 @@ from core.choices import Offer
 from core.events import Event
 from core.fight import Stage
 from core.games.fanatic_blood import choices
-from core.games.fanatic_blood.actions import Action, Aim, AttackAction, Check, UseSkill
+from core.games.fanatic_blood.actions import Action, Aim, AttackAction, UseSkill
 from core.games.fanatic_blood.choices import (
     Choices,
     Setup,
@@ -38,24 +38,26 @@ placed = choices.placed
 
 
 def choices_behind(scene: Scene, action: Action) -> Choices:
-    if isinstance(action, Check):
-        return Choices(check=action)
     if isinstance(action, UseSkill):
-        return Choices(skill=action.skill, placed=action.on)
+        return Choices(skill=action.skill, placed=action.on, overrule_cost=action.overrule_cost)
     assert isinstance(action, AttackAction)
     sheet, skill = scene[action.by].sheet, declaration.attacking_skill(scene, action)
     leading = [each.id for each in (skill, sheet.owner_of(sheet.weapon(action.weapon))) if each]
+    # Another target is taken to have stood as far away, unless the map knows better.
+    unmeasured = (who for who in scene.fight.combatants if distance_between(scene, action.by, who) is None)
     return Choices(
         weapon=action.weapon,
         skill=skill.id if skill and (skill.is_volley or not skill.weapon) else None,
         placed=tuple(action.aimed_at) if skill and skill.is_volley else (),
         strikes=action.strikes,
-        distances={aim.target: aim.distance for aim in action.aims},
+        distances=dict.fromkeys(unmeasured, action.aims[0].distance)
+        | {aim.target: aim.distance for aim in action.aims},
         modifiers=tuple(
             each for each in action.modifiers if each.strike or not each.skill or each.skill.id not in leading
         ),
         location=action.location,
         overrule_range=action.overrule_range,
+        overrule_cost=action.overrule_cost,
         overruled_damage=action.overruled_damage,
     )
 

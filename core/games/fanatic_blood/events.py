@@ -158,10 +158,6 @@ class Attacked(Event, frozen=True, tag="attacked"):
         return self.action.by
 
     @property
-    def other_answers(self) -> tuple[int, ...]:
-        return tuple(each.roll.face for each in self.consequences if isinstance(each, Inflicted) and each.roll)
-
-    @property
     def involved(self) -> tuple[int, ...]:
         involved = dict.fromkeys((self.action.by, *self.action.involved))
         for strike in self.strikes:
@@ -169,10 +165,6 @@ class Attacked(Event, frozen=True, tag="attacked"):
         for consequence in self.consequences:
             involved[consequence.who] = None
         return tuple(involved)
-
-    @property
-    def amendable(self) -> bool:
-        return True
 
 
 class HpChanged(Event, frozen=True, tag="hp_changed"):
@@ -198,6 +190,7 @@ class SkillUsed(Event, frozen=True, tag="skill_used"):
     healed: tuple[HpChange, ...] = ()
     consequences: tuple[Consequence, ...] = ()
     payments: tuple[Payment, ...] = ()
+    overrule_cost: bool = False
 
     @property
     def actor(self) -> int:

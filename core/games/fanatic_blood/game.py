@@ -1,5 +1,7 @@
 """Fanatic Blood, as the rest of Kyusho sees it."""
 
+from typing import get_args
+
 from core.bodies import RULED_BODIES
 from core.game import GameOf
 from core.games.fanatic_blood import choices, choosing, on_map, requests, witnessing
@@ -7,7 +9,7 @@ from core.games.fanatic_blood.actions import Action
 from core.games.fanatic_blood.events import EVENTS
 from core.games.fanatic_blood.house_rules import HouseRules
 from core.games.fanatic_blood.roster_columns import COLUMNS
-from core.games.fanatic_blood.rules import mob_odds, odds, perform, tactics, turns
+from core.games.fanatic_blood.rules import mob_odds, odds, perform, rerunning, tactics, turns
 from core.games.fanatic_blood.scene import RoundState
 from core.games.fanatic_blood.sheet import Sheet
 from core.games.fanatic_blood.skill import Skill
@@ -26,10 +28,12 @@ FANATIC_BLOOD = GameOf[Sheet, Status, RoundState, HouseRules, choices.Choices, A
     round_type=RoundState,
     rules_type=HouseRules,
     choices_type=choices.Choices,
+    action_types=get_args(Action),
     event_types=EVENTS,
     preset_types={"status": Status, "skill": Skill, "weapon": Weapon},
     turns=turns,
     performing=perform,
+    rerunning=rerunning,
     counting=odds,
     mob_counting=mob_odds,
     choosing=choosing,

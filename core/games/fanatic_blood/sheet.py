@@ -140,7 +140,7 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
     def spending(self, skill_id: int, uses: int) -> Self:
         for at, skill in enumerate(self.skills):
             if skill.id == skill_id and skill.uses is not None:
-                spent = replace(skill, spent=min(skill.spent + uses, limits.NUMBER))
+                spent = replace(skill, spent=min(skill.spent + uses, max(skill.uses, skill.spent)))
                 return replace(self, skills=(*self.skills[:at], spent, *self.skills[at + 1 :]))
         return self
 
@@ -229,10 +229,6 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
         if edited.hp_now == opened.as_entered().hp_now or edited.hp_left == opened._hp_left_under(edited.hp):
             return replace(sheet, hp_now=self._hp_left_under(sheet.hp))
         return replace(sheet, hp_now=min(edited.hp_left, edited.hp) if edited.hp < opened.hp else edited.hp_left)
-
-    def with_harm_of(self, other: Self) -> Self:
-        skills = (replace(skill, spent=(find(other.skills, skill.id) or skill).spent) for skill in self.skills)
-        return replace(self, hp_now=other.hp_left, harm=other.harm, skills=tuple(skills), counters=other.counters)
 
     def is_down(self, rules: HouseRules, body: BodyPlan) -> bool:
         return (self.hp_now is not None and self.hp_now <= 0) or self.injury is Injury.DEAD

@@ -1,6 +1,7 @@
 """Commands for who is in the fight, and on what terms."""
 
 from collections.abc import Callable, Sequence
+from typing import Generic
 
 from core.bodies import BodyPlan
 from core.codec import Picture, validated
@@ -18,14 +19,15 @@ from core.events import (
     Revealed,
     SheetEdited,
 )
-from core.fight import Combatant
+from core.fight import Combatant, SheetT
 from core.i18n import _
 from core.numbers import parse_adjustment, plain, whole
 from core.scene import Fate
 from core.session.commands.base import PlainCommand
 from core.session.commands.mobs import with_copies_in_mobs
 from core.session.commands.setup import with_bodies
-from core.session.history import Change, History
+from core.session.decisions import Change, Command
+from core.session.history import History
 from core.session.names import copy_names
 from core.session.party import (
     is_in_another_fight,
@@ -55,16 +57,22 @@ def side_last_used(history: History) -> str:
     return next((each.side for each in reversed(list(history.state.scene.combatants))), PARTY)
 
 
-class AddCombatants(PlainCommand, frozen=True):
+class AddCombatants(PlainCommand, Generic[SheetT], frozen=True, tag="add_combatants"):
     """So many copies of each sheet, and any of `bodies` that the session lacks."""
 
-    sheets: Sequence[tuple[Sheet, int]]
+    sheets: Sequence[tuple[SheetT, int]]
     hidden: bool = False
     bodies: Sequence[BodyPlan] = ()
+    # The id of the first newcomer. None is the next that the state has.
+    first_id: int | None = None
+
+    def made_explicit(self, state: SessionState, next_id: int) -> Command:
+        return replace(self, first_id=self.first_id or next_id)
 
     def change(self, state: SessionState) -> Change:
         state = with_bodies(state, [body for body in self.bodies if body.id not in state.bodies])
-        combatants, next_id = dict(state.fight.combatants), state.next_id
+        combatants = dict(state.fight.combatants)
+        first_id = next_id = self.first_id or state.next_id
         there_before, retired = _names_in_use(state), state.fight.retired_names
         present = set(there_before)
         for entered, count in self.sheets:
@@ -74,30 +82,37 @@ class AddCombatants(PlainCommand, frozen=True):
                 combatants[next_id] = Combatant(id=next_id, sheet=replace(sheet, name=name), hidden=self.hidden)
                 present.add(name)
                 next_id += 1
-        if next_id == state.next_id:
+        if next_id == first_id:
             raise InputError(_("There is nobody to add."))
-        joined = Joined(tuple(range(state.next_id, next_id)))
+        joined = Joined(tuple(range(first_id, next_id)))
         grouped, scene = with_copies_in_mobs(state.scene.with_fight(combatants=combatants), joined.who)
-        return Change((joined, *grouped), replace(state.with_scene(scene), next_id=next_id))
+        return Change((joined, *grouped), replace(state.with_scene(scene), next_id=max(next_id, state.next_id)))
 
 
-class DuplicateCombatants(PlainCommand, frozen=True):
+class DuplicateCombatants(PlainCommand, frozen=True, tag="duplicate_combatants"):
     """Copies arrive fresh, and hidden if any of their originals is."""
 
     who: tuple[int, ...]
+    # The id of the first newcomer. None is the next that the state has.
+    first_id: int | None = None
+
+    def made_explicit(self, state: SessionState, next_id: int) -> Command:
+        return replace(self, first_id=self.first_id or next_id)
 
     def change(self, state: SessionState) -> Change:
         originals = [state.scene[each] for each in self.who]
         sheets = [(each.sheet.fresh(), 1) for each in originals]
-        return AddCombatants(sheets, hidden=any(each.hidden for each in originals)).change(state)
+        return AddCombatants(sheets, hidden=any(each.hidden for each in originals), first_id=self.first_id).change(
+            state
+        )
 
 
-class EditSheet(PlainCommand, frozen=True):
+class EditSheet(PlainCommand, Generic[SheetT], frozen=True, tag="edit_sheet"):
     """Takes only what differs between the sheet as it was `opened` and as it was `edited`."""
 
     who: int
-    opened: Sheet
-    edited: Sheet
+    opened: SheetT
+    edited: SheetT
 
     def sheet(self, state: SessionState) -> Sheet:
         sheet = state.scene[self.who].sheet.with_edits(self.opened, self.edited)
@@ -123,7 +138,7 @@ def _with_each_sheet(state: SessionState, who: tuple[int, ...], edit: Callable[[
     return Change((SheetEdited(who),), state.with_scene(scene))
 
 
-class SetPortrait(PlainCommand, frozen=True):
+class SetPortrait(PlainCommand, frozen=True, tag="set_portrait"):
     who: tuple[int, ...]
     portrait: Picture | None
 
@@ -131,7 +146,7 @@ class SetPortrait(PlainCommand, frozen=True):
         return _with_each_sheet(state, self.who, lambda sheet: replace(sheet, portrait=self.portrait))
 
 
-class SetAlias(PlainCommand, frozen=True):
+class SetAlias(PlainCommand, frozen=True, tag="set_alias"):
     who: tuple[int, ...]
     alias: str | None
 
@@ -149,7 +164,7 @@ def _without(state: SessionState, who: Sequence[int]) -> SessionState:
     return state.with_scene(scene)
 
 
-class RemoveCombatants(PlainCommand, frozen=True):
+class RemoveCombatants(PlainCommand, frozen=True, tag="remove_combatants"):
     """From this fight. A member of the party is still in every other."""
 
     who: tuple[int, ...]
@@ -163,7 +178,7 @@ class RemoveCombatants(PlainCommand, frozen=True):
         return Change(tuple(events), replace(state, away={**state.away, **members}))
 
 
-class BringBack(PlainCommand, frozen=True):
+class BringBack(PlainCommand, frozen=True, tag="bring_back"):
     """A member of the party who is absent from this fight."""
 
     who: int
@@ -176,7 +191,7 @@ class BringBack(PlainCommand, frozen=True):
         return Change((BroughtBack((self.who,)),), state)
 
 
-class LeaveParty(PlainCommand, frozen=True):
+class LeaveParty(PlainCommand, frozen=True, tag="leave_party"):
     """Takes members out of every fight that is opened from now on. One who has changed sides stays in this fight."""
 
     who: tuple[int, ...]
@@ -192,7 +207,7 @@ class LeaveParty(PlainCommand, frozen=True):
         return Change((LeftParty(self.who),), replace(state, away=away))
 
 
-class SetFate(PlainCommand, frozen=True):
+class SetFate(PlainCommand, frozen=True, tag="set_fate"):
     who: tuple[int, ...]
     fate: Fate
 
@@ -203,7 +218,7 @@ class SetFate(PlainCommand, frozen=True):
         return Change((FateSet(self.who, fate=self.fate),), state.with_scene(scene))
 
 
-class SetHidden(PlainCommand, frozen=True):
+class SetHidden(PlainCommand, frozen=True, tag="set_hidden"):
     who: tuple[int, ...]
     hidden: bool
 
@@ -214,7 +229,7 @@ class SetHidden(PlainCommand, frozen=True):
         return Change((Hidden(self.who) if self.hidden else Revealed(self.who),), state.with_scene(scene))
 
 
-class ChangeCounter(PlainCommand, frozen=True):
+class ChangeCounter(PlainCommand, frozen=True, tag="change_counter"):
     """By what the GM `typed`, where a bare number is the new value."""
 
     who: int

@@ -25,7 +25,7 @@ from core.i18n import _
 from core.session import rounds
 from core.session.commands.base import PlainCommand
 from core.session.commands.turns import require_running
-from core.session.history import Change
+from core.session.decisions import Change, Command
 from core.session.names import numbered
 from core.session.party import switched_to
 from core.session.state import SessionState, fight_name
@@ -39,16 +39,16 @@ def _fight(state: SessionState, fight_id: int) -> AnyFight:
     return state.fights[fight_id]
 
 
-def _opening_new(state: SessionState, fight: AnyFight) -> SessionState:
-    fight_id = state.next_id + len(fight.combatants)
-    return switched_to(replace(state.with_fight(fight_id, fight), next_id=fight_id + 1), fight_id)
+def _opening_new(state: SessionState, fight_id: int, fight: AnyFight) -> SessionState:
+    next_id = max(state.next_id - 1, fight_id, *fight.combatants) + 1
+    return switched_to(replace(state.with_fight(fight_id, fight), next_id=next_id), fight_id)
 
 
-def _with_new(state: SessionState, fight: AnyFight) -> Change:
+def _with_new(state: SessionState, fight_id: int, fight: AnyFight) -> Change:
     if len(state.fights) >= limits.FIGHTS:
         message = _("A session may have {limit} fights at most. Go on with “New session with this party”.")
         raise InputError(message.format(limit=limits.FIGHTS))
-    return Change((FightPrepared(text=fight.name),), _opening_new(state, fight))
+    return Change((FightPrepared(text=fight.name),), _opening_new(state, fight_id, fight))
 
 
 def _in_stage(state: SessionState, stage: Stage, event: Event) -> Change:
@@ -66,25 +66,37 @@ def _without_statuses(state: SessionState, ends: Callable[[int, Status], bool]) 
     return events, state
 
 
-class PrepareFight(PlainCommand, frozen=True):
+class PrepareFight(PlainCommand, frozen=True, tag="prepare_fight"):
     # Without one, it is numbered.
     name: str = ""
+    new_id: int | None = None
+
+    def made_explicit(self, state: SessionState, next_id: int) -> "PrepareFight":
+        return PrepareFight(self.name or fight_name(len(state.fights) + 1), self.new_id or next_id)
 
     def change(self, state: SessionState) -> Change:
-        name = convert(self.name, Name) if self.name else fight_name(len(state.fights) + 1)
-        return _with_new(state, Fight(name=name, round_state=state.game.round_type()))
+        explicit = self.made_explicit(state, state.next_id)
+        fight: AnyFight = Fight(name=convert(explicit.name, Name), round_state=state.game.round_type())
+        return _with_new(state, self.new_id or state.next_id, fight)
 
 
-class DuplicateFight(PlainCommand, frozen=True):
+class DuplicateFight(PlainCommand, frozen=True, tag="duplicate_fight"):
     """A prepared copy, with fresh opponents under the same names, hidden and grouped as they are, and the same map."""
 
     fight_id: int
+    # The id of each copy, by that of its original: an opponent, or the fight itself.
+    new_ids: dict[int, int] = {}
+
+    def made_explicit(self, state: SessionState, next_id: int) -> "DuplicateFight":
+        opponents = (who for who, each in _fight(state, self.fight_id).combatants.items() if not each.in_party)
+        without_id = (each for each in (*opponents, self.fight_id) if each not in self.new_ids)
+        return replace(self, new_ids=self.new_ids | {each: new_id for new_id, each in enumerate(without_id, next_id)})
 
     def change(self, state: SessionState) -> Change:
-        source = _fight(state, self.fight_id)
+        source, ids = _fight(state, self.fight_id), self.made_explicit(state, state.next_id).new_ids
         opponents = [each for each in source.combatants.values() if not each.in_party]
         turned = {who: each for who, each in source.combatants.items() if each.stays_in_party}
-        new_ids = {each.id: new_id for new_id, each in enumerate(opponents, state.next_id)}
+        new_ids = {each.id: ids[each.id] for each in opponents}
         (name,) = numbered(source.name, 1, [each.name for each in state.fights.values()])
         copy: AnyFight = Fight(
             name=name,
@@ -99,10 +111,10 @@ class DuplicateFight(PlainCommand, frozen=True):
             map=source.map,
             places={new_ids.get(who, who): corner for who, corner in source.places.items()},
         )
-        return _with_new(state, copy)
+        return _with_new(state, ids[self.fight_id], copy)
 
 
-class OpenFight(PlainCommand, frozen=True):
+class OpenFight(PlainCommand, frozen=True, tag="open_fight"):
     fight_id: int
 
     def change(self, state: SessionState) -> Change:
@@ -111,15 +123,13 @@ class OpenFight(PlainCommand, frozen=True):
         return Change((FightOpened(text=_fight(state, self.fight_id).name),), switched_to(state, self.fight_id))
 
 
-class OpenNextFight(PlainCommand, frozen=True):
-    """The first fight that has not ended, or else a new one."""
-
-    def change(self, state: SessionState) -> Change:
-        waiting = (OpenFight(key) for key, fight in state.fights.items() if fight.stage is not Stage.ENDED)
-        return next(waiting, PrepareFight()).change(state)
+def opening_the_next_fight(state: SessionState) -> Command:
+    """Return the command that opens the first fight which has not ended, or else prepares a new one."""
+    waiting = (OpenFight(key) for key, fight in state.fights.items() if fight.stage is not Stage.ENDED)
+    return next(waiting, PrepareFight())
 
 
-class StartFight(PlainCommand, frozen=True):
+class StartFight(PlainCommand, frozen=True, tag="start_fight"):
     """Starts a prepared fight, or goes on with one that was paused or ended."""
 
     def change(self, state: SessionState) -> Change:
@@ -138,13 +148,13 @@ class StartFight(PlainCommand, frozen=True):
         return Change((FightStarted(text=fight.name), *ended, *opening), state.with_scene(scene))
 
 
-class PauseFight(PlainCommand, frozen=True):
+class PauseFight(PlainCommand, frozen=True, tag="pause_fight"):
     def change(self, state: SessionState) -> Change:
         require_running(state)
         return _in_stage(state, Stage.PAUSED, FightPaused(text=state.fight.name))
 
 
-class EndFight(PlainCommand, frozen=True):
+class EndFight(PlainCommand, frozen=True, tag="end_fight"):
     def change(self, state: SessionState) -> Change:
         if state.fight.stage is not Stage.PAUSED:
             require_running(state)
@@ -153,7 +163,7 @@ class EndFight(PlainCommand, frozen=True):
         return Change((FightEnded(text=state.fight.name), *expired), state)
 
 
-class RenameFight(PlainCommand, frozen=True):
+class RenameFight(PlainCommand, frozen=True, tag="rename_fight"):
     fight_id: int
     name: str
 
@@ -162,7 +172,7 @@ class RenameFight(PlainCommand, frozen=True):
         return Change((FightRenamed(text=self.name),), state.with_fight(self.fight_id, fight))
 
 
-class RemoveFight(PlainCommand, frozen=True):
+class RemoveFight(PlainCommand, frozen=True, tag="remove_fight"):
     """Only a prepared fight: one that was played is part of the session's record."""
 
     fight_id: int
@@ -179,7 +189,7 @@ class RemoveFight(PlainCommand, frozen=True):
         )
 
 
-class RestParty(PlainCommand, frozen=True):
+class RestParty(PlainCommand, frozen=True, tag="rest_party"):
     def change(self, state: SessionState) -> Change:
         if not (party := state.party):
             raise InputError(_("The party has nobody in it."))
@@ -193,7 +203,9 @@ def _in_first_with_room(state: SessionState, fight_ids: list[int]) -> SessionSta
     for fight_id in fight_ids:
         with suppress(InputError):
             return state if fight_id == state.current else switched_to(state, fight_id)
-    return _opening_new(state, Fight(name=fight_name(len(fight_ids) + 1), round_state=state.game.round_type()))
+    return _opening_new(
+        state, state.next_id, Fight(name=fight_name(len(fight_ids) + 1), round_state=state.game.round_type())
+    )
 
 
 def unfinished_fights(state: SessionState) -> list[int]:

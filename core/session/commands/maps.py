@@ -10,7 +10,7 @@ from core.i18n import _, listed
 from core.maps import Map
 from core.scene import AnyScene
 from core.session.commands.base import PlainCommand
-from core.session.history import Change
+from core.session.decisions import Change
 from core.session.state import SessionState
 from core.squares.sets import Square, contains, each_square, set_of
 
@@ -27,7 +27,7 @@ def _in_view(scene: AnyScene) -> list[int]:
     return [each.id for each in scene.combatants if not each.hidden]
 
 
-class SizeMap(PlainCommand, frozen=True):
+class SizeMap(PlainCommand, frozen=True, tag="size_map"):
     """Gives the fight a map, or its map another size. Whoever no longer fits leaves the map, and stays in the fight."""
 
     width: int
@@ -49,13 +49,13 @@ class SizeMap(PlainCommand, frozen=True):
         return Change(tuple(events), state.with_scene(_without_places(scene, outside).with_fight(map=sized)))
 
 
-class RemoveMap(PlainCommand, frozen=True):
+class RemoveMap(PlainCommand, frozen=True, tag="remove_map"):
     def change(self, state: SessionState) -> Change:
         board.map_of(state.scene)
         return Change((MapRemoved(),), state.with_scene(state.scene.with_fight(map=None, places={}, moved={})))
 
 
-class PaintWalls(PlainCommand, frozen=True):
+class PaintWalls(PlainCommand, frozen=True, tag="paint_walls"):
     """Builds them or takes them down. None is built where someone stands in view."""
 
     squares: Sequence[Square]
@@ -71,7 +71,7 @@ class PaintWalls(PlainCommand, frozen=True):
         return Change((WallsChanged(),), state.with_scene(state.scene.with_fight(map=after)))
 
 
-class Place(PlainCommand, frozen=True):
+class Place(PlainCommand, frozen=True, tag="place"):
     """Sets each down on a top left square, at no cost."""
 
     at: Mapping[int, Square]
@@ -83,7 +83,7 @@ class Place(PlainCommand, frozen=True):
         return Change((Placed(tuple(self.at)),), state.with_scene(scene))
 
 
-class TakeOffMap(PlainCommand, frozen=True):
+class TakeOffMap(PlainCommand, frozen=True, tag="take_off_map"):
     who: tuple[int, ...]
 
     def change(self, state: SessionState) -> Change:
@@ -107,7 +107,7 @@ def _place_in_line(scene: AnyScene, who: int) -> Square | None:
     return min(each_square(board.corners_clear_of(scene, who, others)), key=rank, default=None)
 
 
-class PlaceEveryone(PlainCommand, frozen=True):
+class PlaceEveryone(PlainCommand, frozen=True, tag="place_everyone"):
     """All who are not yet on the map. The hidden come last."""
 
     def change(self, state: SessionState) -> Change:

@@ -1,6 +1,7 @@
 """A mob's attacks as one command."""
 
 from collections.abc import Callable
+from typing import Generic, TypeVar
 
 from core.actions import Action, Attack, Outcome
 from core.codec import validated
@@ -12,13 +13,14 @@ from core.i18n import _
 from core.scene import AnyScene
 from core.session.commands.base import DiceCommand
 
+AttackT = TypeVar("AttackT", bound=Attack, covariant=True)
 Perform = Callable[[AnyScene, Action], Steps[Outcome[AnyScene]]]
 
 
-class MobAttack(DiceCommand, frozen=True):
+class MobAttack(DiceCommand, Generic[AttackT], frozen=True, tag="mob_attack"):
     """Separate attacks, each in the fight as the one before left it. A member whose target has fallen makes none."""
 
-    attacks: tuple[Attack, ...]
+    attacks: tuple[AttackT, ...]
 
     def steps(self, game: Game, scene: AnyScene) -> Steps[Outcome[AnyScene]]:
         return self.steps_by(game, scene, lambda now, attack: game.performing.prepare(now, validated(attack))(now))

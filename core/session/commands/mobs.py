@@ -13,7 +13,7 @@ from core.fight import Stage
 from core.i18n import _
 from core.scene import AnyScene
 from core.session.commands.base import PlainCommand
-from core.session.history import Change
+from core.session.decisions import Change
 from core.session.names import FEWEST_COPIES, stem_of
 from core.session.state import SessionState
 from core.values import Name, replace
@@ -69,7 +69,7 @@ def with_copies_in_mobs(scene: AnyScene, newcomers: Collection[int]) -> Outcome[
     return Outcome(tuple(events), scene)
 
 
-class Group(PlainCommand, frozen=True):
+class Group(PlainCommand, frozen=True, tag="group"):
     """Under the name of a mob that their side already has, they join it."""
 
     who: Sequence[int]
@@ -87,7 +87,7 @@ class Group(PlainCommand, frozen=True):
         return Change((Grouped(tuple(self.who), text=name),), state.with_scene(scene))
 
 
-class Separate(PlainCommand, frozen=True):
+class Separate(PlainCommand, frozen=True, tag="separate"):
     """Each leaves their mob."""
 
     who: tuple[int, ...]

@@ -7,12 +7,12 @@ from core.events import Noted, ReminderDropped, ReminderSet
 from core.fight import Reminder
 from core.i18n import _
 from core.session.commands.base import PlainCommand
-from core.session.history import Change
+from core.session.decisions import Change
 from core.session.state import SessionState
 from core.values import require_at_most
 
 
-class WriteNote(PlainCommand, frozen=True):
+class WriteNote(PlainCommand, frozen=True, tag="write_note"):
     text: str
     about: tuple[int, ...] = ()
     # A note is for the GM alone, unless they share it with the players.
@@ -25,7 +25,7 @@ class WriteNote(PlainCommand, frozen=True):
         return Change((Noted(about, text=self.text.strip(), private=self.private),), state)
 
 
-class SetReminder(PlainCommand, frozen=True):
+class SetReminder(PlainCommand, frozen=True, tag="set_reminder"):
     reminder: Reminder
 
     def change(self, state: SessionState) -> Change:
@@ -36,9 +36,11 @@ class SetReminder(PlainCommand, frozen=True):
         return Change((ReminderSet(text=new.text, number=new.round),), state.with_scene(scene))
 
 
-class DropReminder(PlainCommand, frozen=True):
+class DropReminder(PlainCommand, frozen=True, tag="drop_reminder"):
     reminder: Reminder
 
     def change(self, state: SessionState) -> Change:
+        if self.reminder not in state.fight.reminders:
+            raise InputError(_("This fight has no such reminder."))
         scene = state.scene.with_fight(reminders=tuple(each for each in state.fight.reminders if each != self.reminder))
         return Change((ReminderDropped(text=self.reminder.text),), state.with_scene(scene))

@@ -1,6 +1,7 @@
 """Commands for what holds all session: the title, the house rules and the body plans."""
 
 from collections.abc import Mapping, Sequence
+from typing import Generic
 
 from core import limits
 from core.bodies import BodyPlan
@@ -9,11 +10,12 @@ from core.errors import InputError
 from core.events import BodySaved, RulesChanged, SessionRenamed
 from core.fight import AnyCombatant
 from core.i18n import _, listed_briefly
+from core.scene import RulesT
 from core.session.commands.base import PlainCommand
-from core.session.history import Change
+from core.session.decisions import Change
 from core.session.names import numbered
 from core.session.state import SessionState
-from core.sheets import HouseRules, find_body
+from core.sheets import find_body
 from core.values import Name, replace
 
 
@@ -27,24 +29,24 @@ def with_bodies(state: SessionState, bodies: Sequence[BodyPlan]) -> SessionState
     return replace(state, bodies=together)
 
 
-class RenameSession(PlainCommand, frozen=True):
+class RenameSession(PlainCommand, frozen=True, tag="rename_session"):
     title: str
 
     def change(self, state: SessionState) -> Change:
         return Change((SessionRenamed(text=self.title),), replace(state, title=convert(self.title, Name)))
 
 
-class SetHouseRules(PlainCommand, frozen=True):
+class SetHouseRules(PlainCommand, Generic[RulesT], frozen=True, tag="set_house_rules"):
     """The log stands as it is. Who is down follows the new rules at once, in every fight."""
 
-    rules: HouseRules
+    rules: RulesT
 
     def change(self, state: SessionState) -> Change:
         validated(self.rules).check()
         return Change((RulesChanged(),), replace(state, rules=self.rules))
 
 
-class SaveBody(PlainCommand, frozen=True):
+class SaveBody(PlainCommand, frozen=True, tag="save_body"):
     """Adds or replaces a body plan. Sheets that use it lose their figures for locations that it has lost."""
 
     body: BodyPlan
@@ -72,7 +74,7 @@ class SaveBody(PlainCommand, frozen=True):
         return Change((BodySaved(text=self.body.label),), state)
 
 
-class RemoveBody(PlainCommand, frozen=True):
+class RemoveBody(PlainCommand, frozen=True, tag="remove_body"):
     body_id: str
 
     def change(self, state: SessionState) -> Change:

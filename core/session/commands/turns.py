@@ -1,14 +1,14 @@
 """Commands for the course of a fight: turns, actions and statuses."""
 
-from typing import Annotated, Generic
+from typing import Annotated, Generic, TypeVar
 
 from msgspec import Meta
 
 from core.actions import Action, Outcome
 from core.codec import validated
-from core.dice import Steps, as_part
+from core.dice import Steps
 from core.errors import InputError
-from core.events import DiceRolled, Event, StatusEnded, TurnEnded, TurnGiven
+from core.events import DiceRolled, StatusEnded, TurnEnded, TurnGiven
 from core.fight import Stage, StatusT
 from core.game import Game
 from core.i18n import _
@@ -16,8 +16,10 @@ from core.plain_dice import Formula
 from core.scene import AnyScene
 from core.session import rounds
 from core.session.commands.base import DiceCommand, PlainCommand
-from core.session.history import Change
+from core.session.decisions import Change, Command
 from core.session.state import SessionState
+
+StoredActionT = TypeVar("StoredActionT", bound=Action, covariant=True)
 
 
 def require_running(state: SessionState) -> None:
@@ -25,22 +27,13 @@ def require_running(state: SessionState) -> None:
         raise InputError(_("This fight is not running."))
 
 
-class Act(DiceCommand, frozen=True):
-    """One or more of the game's actions, each in the fight as the one before left it."""
+class Act(DiceCommand, Generic[StoredActionT], frozen=True, tag="act"):
+    """This command performs one of the game's own actions."""
 
-    actions: tuple[Action, ...]
+    action: StoredActionT
 
     def steps(self, game: Game, scene: AnyScene) -> Steps[Outcome[AnyScene]]:
-        events: tuple[Event, ...] = ()
-        for part, action in enumerate(self.actions):
-            steps = game.performing.prepare(scene, validated(action))(scene)
-            happened, scene = yield from as_part(steps, part)
-            events += happened
-        return Outcome(events, scene)
-
-
-def act(*actions: Action) -> Act:
-    return Act(actions)
+        return game.performing.prepare(scene, validated(self.action))(scene)
 
 
 class RollForRound(DiceCommand, frozen=True, tag="roll_for_round"):
@@ -71,11 +64,14 @@ class RollDice(DiceCommand, frozen=True, tag="roll_dice"):
         return Outcome((DiceRolled(formula=self.formula, faces=faces),), scene)
 
 
-class LiftStatus(PlainCommand, frozen=True):
+class LiftStatus(PlainCommand, frozen=True, tag="lift_status"):
     who: int
     name: str
 
     def change(self, state: SessionState) -> Change:
+        if all(each.name != self.name for each in state.scene[self.who].statuses):
+            problem = _("{name} has no status called “{status}”.")
+            raise InputError(problem.format(name=state.scene[self.who].name, status=self.name))
         scene = state.scene.without_status(self.who, self.name)
         return Change((StatusEnded((self.who,), text=self.name),), state.with_scene(scene))
 
@@ -84,16 +80,24 @@ def _with_their_mob(scene: AnyScene, who: int) -> tuple[int, ...]:
     return tuple(filter(scene.fighting, scene.mob_of(who))) or (who,)
 
 
-class EndTurn(PlainCommand, frozen=True):
+class EndTurn(PlainCommand, frozen=True, tag="end_turn"):
+    # Whose turn it ends. None is whoever has it.
+    who: int | None = None
+
+    def made_explicit(self, state: SessionState, next_id: int) -> Command:
+        return EndTurn(state.fight.acting) if self.who is None else self
+
     def change(self, state: SessionState) -> Change:
         require_running(state)
         if (who := state.fight.acting) is None:
             raise InputError(_("It is nobody’s turn yet."))
+        if self.who is not None and not state.scene.has_the_turn(self.who):
+            raise InputError(_("It is not {name}’s turn.").format(name=state.scene[self.who].name))
         scene = rounds.end_turn(state.game, state.scene).with_fight(acting=None)
         return Change((TurnEnded(_with_their_mob(scene, who)),), state.with_scene(scene))
 
 
-class GiveTurn(PlainCommand, frozen=True):
+class GiveTurn(PlainCommand, frozen=True, tag="give_turn"):
     """Whoever had the turn keeps their place, unless they have already acted. A mob is given it together."""
 
     who: int

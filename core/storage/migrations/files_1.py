@@ -25,7 +25,7 @@ from core.values import require_at_most
 
 
 @contextmanager
-def _reading(table: str, number: int) -> Iterator[None]:
+def reading(table: str, number: int) -> Iterator[None]:
     """Nothing has checked the shape of the old JSON. What it is turned into is checked as any file is."""
     with in_record(table, number):
         try:
@@ -78,12 +78,12 @@ class _Replay:
 def session(old: Tables) -> Tables:
     header, codec, records = header_of(old), Codec(), documents_of(old, "log")
     require_at_most(len(records), limits.RECORDS, "log")
-    with _reading("log", 0):
+    with reading("log", 0):
         replay = _Replay(field_of(header, "start", dict), codec)
     header = header | document({"start": replay.done[0][1]}, codec)
     log = []
     for number, record in enumerate(records, 1):
-        with _reading("log", number):
+        with reading("log", number):
             log.append(replay.record(record))
     tables = old | {"kyusho": table_of([header]), "log": table_of(log)}
     store_pictures(tables, codec)
@@ -93,7 +93,7 @@ def session(old: Tables) -> Tables:
 def library(old: Tables) -> Tables:
     codec, creatures = Codec(), []
     for number, record in enumerate(documents_of(old, "creatures"), 1):
-        with _reading("creatures", number):
+        with reading("creatures", number):
             body = field_of(record, "body", dict | None)
             sheet = values_1.sheet(field_of(record, "sheet", dict), field_of(record, "system", str))
             fields = {"sheet": sheet, "body": body and values_1.body(body), "id": str(number)}

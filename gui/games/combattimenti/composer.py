@@ -1,13 +1,24 @@
 """The controls for a Combattimenti attack, counterattack or flight."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
+
+from msgspec.structs import asdict
 
 from core.choices import Offer
 from core.codec import convert
 from core.draft import transitions
 from core.games.combattimenti import choices
-from core.games.combattimenti.actions import AttackAction, Check, Flee, Grapple, Modifier, MoveInOrder
+from core.games.combattimenti.actions import (
+    Action,
+    AttackAction,
+    ChangeWounds,
+    Check,
+    Flee,
+    Grapple,
+    Modifier,
+    MoveInOrder,
+)
 from core.games.combattimenti.choices import Choices, Manoeuvre, Setup
 from core.games.combattimenti.rules import attack
 from core.games.combattimenti.scene import hold_on
@@ -134,7 +145,7 @@ def _attack_chips(view: View, controller: Controller, setup: Setup, action: Atta
         without = replace(chosen, modifiers=chosen.modifiers[:index] + chosen.modifiers[index + 1 :])
         text = f"{modifier.name}: {listed([*effects, _('this attack')])}  ×"
         chips.append(Chip(text, partial(controller.choose, without), Look.ACTIVE, _("Remove")))
-    if view.amending:
+    if view.correcting:
         look = Look.OFFERED if action.overruled_damage is None else Look.ACTIVE
         chips.append(Chip(_("Overrule damage"), partial(questions.ask_damage, controller, setup), look))
     return chips
@@ -145,7 +156,7 @@ def option_chips(view: View, controller: Controller) -> list[Chip]:
         return []
     if setup.choices.manoeuvre is Manoeuvre.GRAB and view.subjects:
         return [Chip(_("Hold or corner, with no roll…"), partial(manoeuvres.ask_hold, view, controller), Look.OFFERED)]
-    if setup.choices.fleeing and (view.amending or not hold_on(setup.scene, setup.by)):
+    if setup.choices.fleeing and (view.correcting or not hold_on(setup.scene, setup.by)):
         switch = partial(controller.choose, replace(setup.choices, held=not setup.choices.held))
         return [toggle(_("Held or cornered"), switch, on=setup.choices.held)]
     return _attack_chips(view, controller, setup, view.action) if isinstance(view.action, AttackAction) else []
@@ -166,7 +177,11 @@ def _starter_chips(view: View, controller: Controller) -> list[Chip]:
 
 
 def offer_chips(view: View, controller: Controller) -> list[Chip]:
-    if isinstance(view.command, RollForRound) and view.takes_dice and not view.now.fight.round_state.order:
+    if (
+        isinstance(view.command, RollForRound)
+        and view.takes_dice
+        and not (view.now.fight.round_state.order or view.correcting)
+    ):
         return _starter_chips(view, controller)
     chips = []
     for offer in view.offers:
@@ -254,9 +269,20 @@ def click_location(view: View, controller: Controller, location: str) -> None:
 
 
 def double_click_location(view: View, controller: Controller, location: str) -> None:
-    if view.shown is not None and not view.amending:
-        controller.ask(wound_question(view, controller, (view.shown,), "=", location))
+    if view.shown is not None and not view.correcting:
+        controller.ask(wound_question(view, controller.act, (view.shown,), "=", location))
 
 
 def harm_question(view: View, controller: Controller, sign: str) -> Question:
-    return wound_question(view, controller, view.subjects, sign, None if sign == "-" else aimed_location(view))
+    return wound_question(view, controller.act, view.subjects, sign, None if sign == "-" else aimed_location(view))
+
+
+def has_amending_question(action: object) -> bool:
+    return isinstance(action, ChangeWounds | Check)
+
+
+def amending_question(view: View, action: ChangeWounds | Check, submit: Callable[[Action], object]) -> Question:
+    if isinstance(action, Check):
+        return questions.check_question(view, action.who, submit)._replace(values=asdict(action))
+    question = wound_question(view, submit, action.who, "=", action.location)
+    return question._replace(values={"change": action.typed, "location": action.location})

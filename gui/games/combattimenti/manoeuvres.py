@@ -21,7 +21,7 @@ from gui.widgets.popover import Question
 
 
 def may_manoeuvre(view: View) -> bool:
-    return view.setup is not None and not (view.amending or view.any_time)
+    return view.setup is not None and not (view.correcting or view.any_time)
 
 
 def is_held(view: View) -> bool:

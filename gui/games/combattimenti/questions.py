@@ -1,5 +1,7 @@
 """The small questions that a Combattimenti fight raises."""
 
+from collections.abc import Callable
+
 from msgspec.structs import asdict
 
 from core.codec import convert
@@ -54,11 +56,15 @@ def ask_damage(controller: Controller, setup: Setup) -> None:
 
 
 def ask_check(view: View, controller: Controller) -> None:
-    who = view.subjects
+    def take_up(check: Check) -> None:
+        controller.change_draft(transitions.interject, check.who[0], Choices(check=check), view.subjects)
 
+    controller.ask(check_question(view, view.subjects, take_up))
+
+
+def check_question(view: View, who: tuple[int, ...], submit: Callable[[Check], object]) -> Question:
     def reply(values: Values) -> None:
-        check = convert(values, Check)
-        controller.change_draft(transitions.interject, check.who[0], Choices(check=check), who)
+        submit(convert(values, Check))
 
     abilities = {
         name: ability_label(name)
@@ -73,6 +79,6 @@ def ask_check(view: View, controller: Controller) -> None:
         Field("modifier", _("Modifier"), NumberEditor()),
         Field("opponent", _("Against"), opponent, 2),
         Field("against", _("To reach"), number),
-        who_checks(view),
+        who_checks(view, who),
     ]
-    controller.ask(Question(_("Check"), fields, reply, columns=3))
+    return Question(_("Check"), fields, reply, columns=3)

@@ -1,5 +1,6 @@
 """Setting or healing a wound, by typing or with a slider."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from math import ceil
 
@@ -14,7 +15,6 @@ from core.games.combattimenti.sheet import usual_aim
 from core.games.combattimenti.text.labels import damage_text, wound_text
 from core.i18n import _, listed
 from core.numbers import Number
-from gui.controller import Controller
 from gui.games.combattimenti.questions import View
 from gui.widgets.boxes import column
 from gui.widgets.editors import AdjustmentEditor, ChoiceEditor
@@ -53,11 +53,11 @@ class WoundSlider(QWidget):
 
 
 def wound_question(
-    view: View, controller: Controller, who: tuple[int, ...], sign: str, location: str | None
+    view: View, submit: Callable[[ChangeWounds], object], who: tuple[int, ...], sign: str, location: str | None
 ) -> Question:
     def reply(values: Values) -> None:
         with within("change"):
-            controller.act(ChangeWounds.as_typed(who, values["location"], values["change"]))
+            submit(ChangeWounds.as_typed(who, values["location"], values["change"]))
 
     def heal(values: Values) -> None:
         reply(values | {"change": "=0"})

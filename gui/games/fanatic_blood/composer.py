@@ -25,6 +25,8 @@ from gui.widgets.button import Chip, Look, option
 
 harm_question = questions.harm_question
 ask_check = questions.ask_check
+has_amending_question = questions.has_amending_question
+amending_question = questions.amending_question
 
 
 def verb(view: View) -> str:
@@ -44,10 +46,10 @@ def heading(view: View) -> str:
 
 
 def hint(view: View) -> str:
-    if (setup := view.setup) is None or view.result or view.dice.touched:
+    if (setup := view.setup) is None or view.result or view.dice.touched or view.rerun:
         return ""
     skill = choices.picked_skill(setup)
-    if on_map.aims_an_area(setup) and not (view.action or view.amending):
+    if on_map.aims_an_area(setup) and not view.action:
         return _("Click the map to aim it, or press J and use the arrows.")
     if skill and (skill.area or skill.everyone) and not view.action:
         return _("Click each one that it catches, or use the arrows and Space. A second click takes them off.")
@@ -64,7 +66,7 @@ def weapon_chips(view: View, controller: Controller) -> list[Chip]:
     sheet = setup.scene[setup.by].sheet
     shown = view.action if isinstance(view.action, AttackAction) and view.by == setup.by else None
     # Beside the dice and odds of a volley that is over, no weapon of the row is the one that they belong to.
-    elsewhere = shown and shown.volley and view.result
+    elsewhere = (shown and shown.volley and view.result) or (view.correcting and isinstance(view.action, UseSkill))
     in_use = None if elsewhere or choices.awaits_help_or_weapon(setup) else choices.weapon(setup)
     chips = []
     for weapon in sheet.weapons:
@@ -96,7 +98,7 @@ def _distance_chip(view: View, controller: Controller, setup: Setup, action: Att
         squares = f"{min(each.distance for each in aims)}–{squares_text(max(each.distance for each in aims))}"
     if any(choosing.is_a_guess(setup.scene, action, each) for each in aims):
         return Chip(_("{squares}? A guess").format(squares=squares), ask, Look.WARNING, _("Distance"), "D")
-    if measured not in (None, aim.distance) and not view.amending:
+    if measured not in (None, aim.distance):
         return Chip(_("{squares}, as typed").format(squares=squares), ask, Look.ACTIVE, _("Distance"), "D")
     return Chip(squares, ask, Look.OFFERED, _("Distance"), "D")
 
@@ -113,7 +115,7 @@ def _aim_chips(view: View, controller: Controller, setup: Setup, action: AttackA
         strikes = ngettext("{count} strike", "{count} strikes", action.strikes).format(count=action.strikes)
         fewer = partial(controller.choose, replace(chosen, strikes=action.strikes - 1 or None))
         chips.append(Chip(strikes, fewer, Look.OFFERED, _("Click for one strike fewer")))
-    if view.amending:
+    if view.correcting:
         look = Look.ACTIVE if chosen.overruled_damage else Look.OFFERED
         chips.append(Chip(_("Overrule damage"), partial(questions.ask_damage, controller, setup, action), look))
     return chips
@@ -194,14 +196,19 @@ def commands() -> list[ViewCommand[View]]:
     return [
         ViewCommand(_("Reaction…"), questions.ask_reaction, "R", lambda view: view.result is None and composed(view)),
         ViewCommand(_("Distance…"), questions.ask_distance, "D", composed),
-        ViewCommand(_("Long action…"), questions.ask_long_action, "L", lambda view: view.actor in view.now),
+        ViewCommand(
+            _("Long action…"),
+            questions.ask_long_action,
+            "L",
+            lambda view: view.actor in view.now and not view.correcting,
+        ),
         ViewCommand(_("Initiative bonuses…"), questions.ask_bonuses, "", lambda view: view.now.fight.combatants),
     ]
 
 
 def location_notes(view: View, who: int) -> Mapping[str, str]:
     # A result that is in view may be from before they arrived.
-    scene, action = (view.scene, view.action) if view.action and who in view.scene else (view.body_scene, None)
+    scene, action = (view.scene, view.action) if view.action and who in view.scene else (view.now, None)
     return {location: digits_label(digits) for location, digits in choices.digits_on(scene, action, who).items()}
 
 
@@ -215,7 +222,11 @@ def aims_by_double_click() -> bool:
 
 def click_location(view: View, controller: Controller, location: str) -> None:
     call = partial(double_click_location, view, controller, location) if composed(view) else None
-    questions.ask_armour(view, controller, location, call)
+    if not view.correcting:
+        questions.ask_armour(view, controller, location, call)
+    elif call:
+        # The body is that of an earlier moment, so its armour is not there to be edited.
+        controller.tell(_("A double click makes the blow land there."), "accent")
 
 
 def double_click_location(view: View, controller: Controller, location: str) -> None:

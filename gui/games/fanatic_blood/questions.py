@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import asdict
+
 from core.codec import convert, validated
 from core.draft import transitions
 from core.draft.view import ViewOf
@@ -29,6 +31,7 @@ from gui.widgets.number_editors import NumberEditor, ScoreEditor
 from gui.widgets.popover import Question
 
 View = ViewOf[Scene, Choices, Action]
+Submit = Callable[[Action], object]
 
 
 def composed(view: View) -> AttackAction | None:
@@ -47,15 +50,29 @@ def setup_of(view: View, attack: AttackAction) -> Setup:
     return view.setup._replace(by=attack.by, target=attack.targets[0]) if view.mob_attacks else view.setup
 
 
-def harm_question(view: View, controller: Controller, sign: str) -> Question:
+def _hit_points_question(view: View, who: tuple[int, ...], typed: str, submit: Submit) -> Question:
     def reply(values: Values) -> None:
         with within("change"):
-            controller.act(actions.ChangeHitPoints.as_typed(view.subjects, values["change"]))
+            submit(actions.ChangeHitPoints.as_typed(who, values["change"]))
 
     field = Field(
         "change", _("Type -5 to damage, +12 to heal or =30 to set."), AdjustmentEditor(may_set_below_zero=True)
     )
-    return Question(listed(view.now[each].name for each in view.subjects), [field], reply, {"change": sign})
+    return Question(listed(view.now[each].name for each in who), [field], reply, {"change": typed})
+
+
+def harm_question(view: View, controller: Controller, sign: str) -> Question:
+    return _hit_points_question(view, view.subjects, sign, controller.act)
+
+
+def has_amending_question(action: object) -> bool:
+    return isinstance(action, actions.ChangeHitPoints | actions.Check)
+
+
+def amending_question(view: View, action: actions.ChangeHitPoints | actions.Check, submit: Submit) -> Question:
+    if isinstance(action, actions.Check):
+        return _check_question(view, action.who, submit)._replace(values=asdict(action))
+    return _hit_points_question(view, action.who, action.typed, submit)
 
 
 def ask_distance(view: View, controller: Controller) -> None:
@@ -148,11 +165,15 @@ def ask_reaction(view: View, controller: Controller) -> None:
 
 
 def ask_check(view: View, controller: Controller) -> None:
-    who = view.subjects
+    def take_up(check: actions.Check) -> None:
+        controller.change_draft(transitions.interject, check.who[0], Choices(check=check), view.subjects)
 
+    controller.ask(_check_question(view, view.subjects, take_up))
+
+
+def _check_question(view: View, who: tuple[int, ...], submit: Callable[[actions.Check], object]) -> Question:
     def reply(values: Values) -> None:
-        check = convert(values, actions.Check)
-        controller.change_draft(transitions.interject, check.who[0], Choices(check=check), who)
+        submit(convert(values, actions.Check))
 
     abilities = {
         name: ability_label(name)
@@ -169,9 +190,9 @@ def ask_check(view: View, controller: Controller) -> None:
         ),
         Field("times", _("Multiplied by"), NumberEditor(1, decimals=True)),
         Field("modifier", _("Modifier"), NumberEditor()),
-        who_checks(view),
+        who_checks(view, who),
     ]
-    controller.ask(Question(_("Check"), fields, reply, columns=4))
+    return Question(_("Check"), fields, reply, columns=4)
 
 
 def ask_armour(view: View, controller: Controller, location: str, call: Callable[[], None] | None) -> None:

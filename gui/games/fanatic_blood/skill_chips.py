@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from core.draft import transitions
-from core.draft.model import Attacking
+from core.draft.model import Amending, Attacking
 from core.games.fanatic_blood import choices, choosing
 from core.games.fanatic_blood.actions import AttackAction, skill_modifier
 from core.games.fanatic_blood.choices import Setup
@@ -64,6 +64,15 @@ def by_itself_chip(view: View, controller: Controller, user: int, skill: Skill) 
     return chip._replace(look=Look.CHOSEN) if its_phase and chip.look is Look.OFFERED else chip
 
 
+def _instead_chip(controller: Controller, setup: Setup, skill: Skill) -> Chip:
+    """Return the chip that amends an action to the use of this skill, on the same targets."""
+    sheet = setup.scene[setup.by].sheet
+    if choices.picked_skill(setup) == skill:
+        return Chip(_label(skill), None, Look.ACTIVE, skill_tip(sheet, skill))
+    chosen = choices.Choices(skill=skill.id, placed=tuple(choices.placed(setup) or ()))
+    return _offered(controller, sheet, skill, partial(controller.choose, chosen))
+
+
 def _attack_chip(view: View, controller: Controller, setup: Setup, skill: Skill) -> Chip:
     sheet, modifier = setup.scene[setup.by].sheet, skill_modifier(setup.by, skill)
     text, strikes_on = labels.skill_with_uses(skill), choices.placed(setup)
@@ -88,8 +97,10 @@ def _attack_chip(view: View, controller: Controller, setup: Setup, skill: Skill)
 def skill_chips(view: View, controller: Controller, setup: Setup) -> Iterator[Chip]:
     """A spell on one target is among the weapons."""
     for skill in setup.scene[setup.by].sheet.skills:
-        if skill.use is Use.BY_ITSELF and not view.amending:
+        if skill.use is Use.BY_ITSELF and not view.correcting:
             yield by_itself_chip(view, controller, setup.by, skill)
+        elif skill.use is Use.BY_ITSELF and isinstance(view.mode, Amending) and view.mode.member is None:
+            yield _instead_chip(controller, setup, skill)
         elif not view.any_time and (skill.is_volley or (skill.use in _FOR_ATTACKS and not skill.weapon)):
             yield _attack_chip(view, controller, setup, skill)
 

@@ -2,13 +2,12 @@
 
 import pytest
 
-from core.draft import transitions
+from core.draft import correcting, transitions
 from core.draft.model import Idle
 from core.draft.view import NextStep
 from core.errors import InputError
 from core.games.fanatic_blood.actions import Aim, AttackAction, ChangeHitPoints, UseSkill, skill_modifier
 from core.random_dice import seeded_roll
-from core.session.commands.amend import Amend
 from core.session.commands.combatants import RemoveCombatants
 from core.session.commands.fights import OpenFight, PauseFight, PrepareFight, StartFight
 from core.session.commands.notes import WriteNote
@@ -59,8 +58,10 @@ def pause(table):
 
 
 def amend(table):
-    table.session.change_draft(transitions.begin_amending, table.history.done[-1].place(0))
+    table.session.change_draft(correcting.begin_amending, table.history.done[-1].number)
     assert in_hand(table) == ("Bandit", "Mage", [90])
+    for digit in (9, 5):
+        table.session.change_draft(transitions.type_digit, digit)
     for _step in ("amend", "go on"):
         table.session.confirm(seeded_roll(0))
 
@@ -162,9 +163,9 @@ def test_strikes_on_someone_whose_arrival_is_undone_do_not_pass_to_the_next_arri
 
 
 def test_undoing_an_amendment_closes_one_that_was_opened_on_it(table):
-    attack = table.history.done[-1].place(0)
-    table.do(Amend(attack, table.history.standing(attack).action), 95)
-    table.session.change_draft(transitions.begin_amending, attack)
+    attack = table.history.done[-1]
+    table.amend(attack, 95)
+    table.session.change_draft(correcting.begin_amending, attack.number)
     table.session.undo()
     assert in_hand(table) == ("Knight", "Bandit", [45])
 

@@ -14,7 +14,6 @@ from core.report.export import export
 from core.report.model import Characters, Chart, Table
 from core.report.page import as_html
 from core.report.plain import as_markdown, as_plain_text
-from core.session.commands.amend import Amend
 from core.session.commands.fights import (
     EndFight,
     RestParty,
@@ -43,18 +42,19 @@ def test_the_totals_equal_what_the_logged_attacks_did_to_the_sheets(system):
     dealt, taken, strikes = Counter(), Counter(), Counter()
     for step in history.done:
         event = step.events[0]
-        if event.amendable:
+        is_attack = event.is_action and hasattr(event, "action")
+        if is_attack:
             attacker = step.before.scene[event.actor].name
             strikes[attacker] += getattr(event.action, "strikes", 1)
         # Harm that no healing hides: an attack's on its targets and, by recoil, on its maker; and a status's.
-        for each in step.after.scene.combatants if event.amendable or len(step.events) > 1 else ():
+        for each in step.after.scene.combatants if is_attack or len(step.events) > 1 else ():
             harm = (
                 max(harm_of(each.sheet) - harm_of(step.before.scene[each.id].sheet), 0)
                 if each.id in step.before.scene
                 else 0
             )
             taken[each.name] += harm
-            if event.amendable and each.name != attacker:
+            if is_attack and each.name != attacker:
                 dealt[attacker] += harm
 
     rows, shown = rows_under(build_report(history, "en"), "Damage dealt"), history.state.game.labels.damage_text
@@ -97,7 +97,7 @@ def test_the_players_version_leaves_out_what_only_the_gm_knows(secret):
 def test_an_override_by_amendment_is_listed_once():
     table = tables.Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Knight"), example(FANATIC_BLOOD, "Ogre")).start(9, 1)
     step = table.attack("Knight", "Longsword", "Ogre", 44)
-    table.do(Amend(step.place(0), table.action("Knight", "Longsword", "Ogre", location="head")), 44)
+    table.amend(step, location="head")
     overrides = build_report(table.history, "en").blocks[-1]
     assert overrides.rows == [["Fight 1", "1", "Amended: Knight attacks Ogre: critical, 26, Head"]]
 

@@ -12,6 +12,7 @@ from core import events
 from core.actions import Move
 from core.bodies import Location
 from core.codec import Picture, convert
+from core.dice import advance, rolling
 from core.errors import InputError
 from core.fight import Reminder, Stage
 from core.games.combattimenti import actions as combattimenti
@@ -22,11 +23,13 @@ from core.random_dice import seeded_roll
 from core.scene import Fate
 from core.session import rounds
 from core.session.commands import combatants, fights, maps, mobs, notes, setup, turns
-from core.session.commands.amend import Amend, can_amend
 from core.session.commands.mob_attack import MobAttack
-from core.session.commands.turns import act
+from core.session.commands.turns import Act
+from core.session.corrections.correction import Correction
+from core.session.corrections.rerun import Rerun
+from core.session.history import CorrectionKind
 from core.values import replace
-from tests.table import FANATIC_BLOOD, Table
+from tests.table import FANATIC_BLOOD, Table, finished_with_dice_rolled
 
 WORD = re.compile(r"qq[a-z]+qq")
 
@@ -138,11 +141,19 @@ class SecretiveGm:
         aims = tuple(map(fanatic_blood.Aim, sorted({target.id, self.anyone() if volley else target.id})))
         return fanatic_blood.AttackAction(by=by.id, weapon=weapon, aims=aims, volley=volley, modifiers=tuple(skills))
 
-    def amendment(self):
+    def correction(self):
+        """Roll an entry's dice anew, or strike it out. The table is taken to have seen the session as it then is."""
         history = self.table.history
-        places = (entry.place(position) for entry, position, _event in history.standing_events())
-        place = self.pick(each for each in places if can_amend(history, each))
-        return Amend(place, history.standing(place).action)
+        entry = self.pick(each for each in history.done[-12:] if each.answers)
+        kind, command = self.pick([CorrectionKind.AMEND, CorrectionKind.STRIKE_OUT]), entry.decision.command
+        dice = advance(command.run(entry.before), rolling(self.roll)).answers
+        rerun = finished_with_dice_rolled(Rerun(history, Correction(kind, entry.number, dice=dice)), self.roll)
+        if rerun.revision:
+            self.table.session._correct(rerun.revision, ())
+            self.kinds_done.add(Correction)
+            for each in history.done[entry.index :]:
+                self._watch(each)
+        return rerun.revision
 
     def own_actions(self):
         who, other = self.anyone(), self.anyone()
@@ -183,13 +194,12 @@ class SecretiveGm:
         common = [
             self.next_turn,
             self.next_turn,
-            lambda: act(self.attack()),
-            lambda: act(self.attack(self.pick(each.id for each in state.party if each.id in state.scene))),
-            lambda: act(self.pick(self.own_actions())),
+            lambda: Act(self.attack()),
+            lambda: Act(self.attack(self.pick(each.id for each in state.party if each.id in state.scene))),
+            lambda: Act(self.pick(self.own_actions())),
         ]
         telling = [
             self.give_status,
-            self.amendment,
             lambda: MobAttack(tuple(map(self.attack, state.scene.mob_of(self.outsider())))),
             lambda: combatants.SetHidden((self.outsider(),), hidden=self.chance(0.4)),
             lambda: combatants.SetAlias((self.outsider(),), word("alias") if self.chance(0.5) else None),
@@ -221,15 +231,15 @@ class SecretiveGm:
             lambda: maps.TakeOffMap((anyone(),)),
             lambda: self.pick([fights.OpenFight, fights.DuplicateFight, fights.RemoveFight])(self.pick(state.fights)),
             lambda: fights.RenameFight(state.current, word("title")),
-            *(maps.RemoveMap, fights.PrepareFight, fights.OpenNextFight),
+            *(maps.RemoveMap, fights.PrepareFight, lambda: fights.opening_the_next_fight(state)),
             *(fights.PauseFight, fights.EndFight, fights.RestParty),
         ]
         return self.pick(self.random.choices([common, telling, rare], [6, 2, 2])[0])()
 
     def play(self):
-        """Try one command, and return its entry unless it was refused."""
+        """Try one command or correction, and return None if it was refused."""
         with suppress(InputError):
-            return self.do(self.command())
+            return self.correction() if self.chance(0.04) else self.do(self.command())
         return None
 
     def do(self, command):
@@ -271,8 +281,7 @@ class SecretiveGm:
         return (each for fight in started for each in fight.combatants.values() if not each.hidden)
 
     def _watch_events(self, entry, party):
-        # An amendment is seen as the table saw things at the time of its attack.
-        then = entry.judged_in.fight if entry.amends else entry.after.fight
+        then = entry.after.fight
         in_view = party | {w for w, c in then.combatants.items() if then.stage is not Stage.PREPARED and not c.hidden}
         known = party | {who for who in in_view - party if not then.combatants[who].sheet.alias}
         for event in entry.events:

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from core import samples
-from core.draft import on_map, targeting, transitions
+from core.draft import correcting, on_map, targeting, transitions
 from core.errors import InputError
 from core.games.combattimenti.actions import ChangeWounds, ComeBack, Flee, Grapple, MoveInOrder, SetHold
 from core.games.combattimenti.scene import Hold
@@ -33,10 +33,10 @@ from core.report.build import build_report
 from core.scene import Fate
 from core.session import rounds
 from core.session.commands import combatants, fights, maps, mobs
-from core.session.commands.amend import Amend, can_amend
 from core.session.commands.notes import WriteNote
 from core.session.commands.setup import SetHouseRules
-from core.session.commands.turns import EndTurn, GiveStatus, GiveTurn, RollForRound, act
+from core.session.commands.turns import Act, EndTurn, GiveStatus, GiveTurn, RollForRound
+from core.session.corrections.consequences import conflicts_in_words
 from core.session.players import player_screen
 from core.session.players_history import PlayersHistory
 from core.storage.session_file import SessionFile, read_session
@@ -56,9 +56,10 @@ def picked(choices, pick):
 
 
 def contents(history):
-    entries = [*history.done, *history.undone]
-    return len(history.done), properties.in_order(
-        [(each.events, each.answers, each.after, each.amends) for each in entries]
+    steps = [*history.undo_steps, *history.redo_steps]
+    entries = (entry for step in steps for entry in step.added)
+    return len(history.undo_steps), properties.in_order(
+        [(each.events, each.answers, each.after, each.decision, each.struck) for each in entries]
     )
 
 
@@ -103,33 +104,33 @@ class AnySession(RuleBasedStateMachine):
         turn = self.state.game.tactics.player(scene)(scene, by, self.roll)
         return picked(islice(turn, 1), 0)
 
-    def logged_attack(self, pick):
-        history = self.file.history
-        places = (entry.place(position) for entry, position, _event in history.standing_events())
-        return picked((place for place in places if can_amend(history, place)), pick)
+    def any_entry(self, pick):
+        """Return the number of a recent entry, and perhaps one of the members of a mob who attacked in it."""
+        entry = picked(self.file.history.entries[-20:], pick)
+        return entry.number, picked([None, *(each.by for each in getattr(entry.decision.command, "attacks", ()))], pick)
 
-    @rule(pairs=st.lists(st.tuples(picks, picks), min_size=1, max_size=3))
-    def attack(self, pairs):
-        self.do(lambda: act(*(self.an_attack(*pair) for pair in pairs)))
+    @rule(by=picks, other=picks)
+    def attack(self, by, other):
+        self.do(lambda: Act(self.an_attack(by, other)))
 
     @rule(turns=st.integers(1, 6))
     def go_on(self, turns):
         for _ in range(turns):
             self.do(RollForRound if rounds.awaits_dice(self.state.game, self.state.scene) else EndTurn)
 
-    @rule(pick=picks, back=st.booleans())
-    def amend_an_attack_and_perhaps_back(self, pick, back):
-        history, before = self.file.history, self.state
-        try:
-            place = self.logged_attack(pick)
-        except InputError:
-            return
-        standing = history.standing(place)
-        dice = transitions.begin_amending(history, self.file.draft, place).mode.dice
-        self.file.do(Amend(place, standing.action), roll=self.roll)
-        if back:
-            self.file.do(Amend(place, standing.action), dice.answers)
-            assert (history.standing(place), self.state) == (standing, before)
+    @rule(pick=picks, strike=st.booleans(), digits=st.lists(st.integers(0, 9), max_size=4), enters=st.integers(0, 2))
+    def correct(self, pick, strike, digits, enters):
+        change = self.file.change_draft
+        with suppress(InputError):
+            change(
+                correcting.begin_striking_or_restoring if strike else correcting.begin_amending, *self.any_entry(pick)
+            )
+            for digit in digits:
+                change(transitions.type_digit, digit)
+            for conflict in conflicts_in_words(self.file.view.rerun)[: pick % 3] if self.file.view.rerun else ():
+                change(correcting.decide, conflict.key, alternative=True)
+            for _enter in range(enters):
+                self.confirm()
 
     @rule(pick=picks, kind=st.integers(0, 2))
     def give_a_status(self, pick, kind):
@@ -162,7 +163,8 @@ class AnySession(RuleBasedStateMachine):
             self.file.do(combatants.EditSheet(who, opened, replace(opened, **{field: value})))
             saved = self.state.scene[who].sheet
             assert saved.fresh() == replace(now, **{field: getattr(saved, field)}).fresh()
-            assert field == "hp" or saved.with_harm_of(now) == saved
+            harm = ("hp_now", "harm", "wounds", "counters", "skills")
+            assert field == "hp" or all(getattr(saved, each, None) == getattr(now, each, None) for each in harm)
 
     @rule(
         command=st.sampled_from(
@@ -185,7 +187,7 @@ class AnySession(RuleBasedStateMachine):
         change, before = self.file.change_draft, self.state
         with suppress(InputError):
             if kind == 0:
-                change(transitions.begin_amending, self.logged_attack(pick))
+                change(correcting.begin_amending, *self.any_entry(pick))
             elif kind == 1:
                 change(transitions.act_out_of_turn, self.who(pick + 1))
             elif kind == 2:
@@ -222,10 +224,10 @@ class AnySession(RuleBasedStateMachine):
         done = len(history.done)
         with suppress(InputError):
             self.file.confirm(self.roll)
-        for entry in history.done[done:]:
+        for entry in () if shown.correcting else history.done[done:]:
             properties.a_command_changes_only_what_it_names(entry)
             if shown.odds and shown.takes_dice:
-                made = [event.action for event in entry.events if event.amendable]
+                made = [event.action for event in entry.events if event.is_action]
                 assert {each.by for each in made} <= {each.by for each in shown.actions}
                 if not shown.mob_attacks:
                     assert made == [shown.action]
@@ -274,7 +276,7 @@ class AnySession(RuleBasedStateMachine):
     @invariant()
     def the_summary_has_a_row_for_each_strike_and_the_players_no_more(self):
         history = self.file.history
-        blows = [blow for *_place, event in history.standing_events() for blow in self.state.game.log.blows(event)]
+        blows = [blow for entry in history.done for event in entry.events for blow in self.state.game.log.blows(event)]
         gms, players = (build_report(history, "en", players=each, with_log=True) for each in (False, True))
         assert len(players.strikes) <= len(gms.strikes) == 1 + len(blows)
 
@@ -286,13 +288,13 @@ class FanaticBloodSession(AnySession):
 
     @rule(pick=picks, typed=adjustments)
     def change_hit_points(self, pick, typed):
-        self.do(lambda: act(ChangeHitPoints.as_typed((self.who(pick),), typed)))
+        self.do(lambda: Act(ChangeHitPoints.as_typed((self.who(pick),), typed)))
 
     @rule(pick=picks, skill=st.sampled_from(["Mend", "Ward", "Purify"]))
     def use_a_skill(self, pick, skill):
         def command():
             priest = picked((each for each in self.state.scene.combatants if each.name == "Priest"), 0)
-            return act(UseSkill(by=priest.id, skill=priest.sheet.skill(skill).id, on=(self.who(pick),)))
+            return Act(UseSkill(by=priest.id, skill=priest.sheet.skill(skill).id, on=(self.who(pick),)))
 
         self.do(command)
 
@@ -304,7 +306,7 @@ class FanaticBloodSession(AnySession):
             maps.RemoveMap if pick < 5 else maps.PlaceEveryone,
             lambda: maps.PaintWalls([square], built=pick % 3 > 0),
             lambda: maps.TakeOffMap((self.who(pick),)),
-            lambda: act(on_map.closing_in(self.file.view)),
+            lambda: Act(on_map.closing_in(self.file.view)),
             *[lambda: on_map.move_command(self.file.view, self.who(pick), square)] * 3,
         ]
         self.do(commands[kind])
@@ -313,14 +315,14 @@ class FanaticBloodSession(AnySession):
     def bite(self, victim):
         def command():
             snake = picked((each for each in self.state.scene.combatants if each.name == "Marsh snake"), 0)
-            return act(AttackAction(by=snake.id, weapon=snake.sheet.attacks[0].id, aims=(Aim(self.who(victim)),)))
+            return Act(AttackAction(by=snake.id, weapon=snake.sheet.attacks[0].id, aims=(Aim(self.who(victim)),)))
 
         self.do(command)
 
     @rule(pick=picks, begin=st.booleans())
     def begin_or_break_off_a_long_action(self, pick, begin):
         self.do(
-            lambda: act(
+            lambda: Act(
                 BeginLongAction(by=self.who(pick), name="Ritual", rounds=2)
                 if begin
                 else BreakOffLongAction(by=self.who(pick))
@@ -335,7 +337,7 @@ class CombattimentiSession(AnySession):
 
     @rule(pick=picks, typed=adjustments, location=st.sampled_from(["face", None]))
     def change_a_wound(self, pick, typed, location):
-        self.do(lambda: act(ChangeWounds.as_typed((self.who(pick),), location, typed)))
+        self.do(lambda: Act(ChangeWounds.as_typed((self.who(pick),), location, typed)))
 
     @rule(by=picks, other=picks, kind=st.integers(0, 4), flag=st.booleans())
     def flee_or_grapple(self, by, other, kind, flag):
@@ -346,11 +348,11 @@ class CombattimentiSession(AnySession):
             lambda by, other: SetHold(who=other, hold=Hold(by) if flag else None),
             lambda by, _other: ComeBack(who=by),
         ]
-        self.do(lambda: act(actions[kind](self.who(by), self.who(other))))
+        self.do(lambda: Act(actions[kind](self.who(by), self.who(other))))
 
     @rule(pick=picks, places=st.sampled_from([-1, 1]))
     def reorder(self, pick, places):
-        self.do(lambda: act(MoveInOrder(who=self.who(pick), places=places)))
+        self.do(lambda: Act(MoveInOrder(who=self.who(pick), places=places)))
 
 
 TestFanaticBlood, TestCombattimenti = FanaticBloodSession.TestCase, CombattimentiSession.TestCase

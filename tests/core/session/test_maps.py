@@ -10,7 +10,6 @@ from core.errors import InputError
 from core.games.fanatic_blood.choices import Choices
 from core.random_dice import seeded_roll
 from core.scene import Fate
-from core.session.commands.amend import Amend
 from core.session.commands.combatants import SetFate, SetHidden
 from core.session.commands.fights import DuplicateFight
 from core.session.commands.maps import PaintWalls, Place, PlaceEveryone, RemoveMap, SizeMap
@@ -173,10 +172,8 @@ def test_moving_later_changes_no_amendment(table):
     table.session.confirm(seeded_roll(0))
     shot = table.history.done[-1]
     table.move("Bandit", (4, 1))
-    table.session.change_draft(transitions.begin_amending, shot.place(0))
-    amended = table.session.view.action
-    table.history.do(Amend(shot.place(0), amended), roll=seeded_roll(1))
-    assert (amended.aims[0].distance, table.at("Bandit")) == (6, (4, 1))
+    table.amend(shot, 98)
+    assert (table.history.entries[shot.number].events[0].action.aims[0].distance, table.at("Bandit")) == (6, (4, 1))
 
 
 def test_closing_in_stops_in_reach_and_no_two_share_a_square():

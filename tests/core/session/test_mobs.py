@@ -6,7 +6,6 @@ from core.draft import targeting, transitions
 from core.draft.view import NextStep
 from core.errors import InputError
 from core.games.fanatic_blood.actions import ChangeHitPoints
-from core.session.commands.amend import Amend
 from core.session.commands.combatants import DuplicateCombatants, SetHidden
 from core.session.commands.mob_attack import MobAttack
 from core.session.commands.mobs import Group, Separate, suggested_mob
@@ -92,9 +91,9 @@ def test_a_cover_lapses_when_its_owner_has_fallen(table):
 def test_one_of_its_attacks_is_amended_and_the_totals_follow(table):
     entry = table.do(attacks(table, "Mage", "Mage", "Knight"), 44, 90, 90)
     damage = 32 - table["Mage"].sheet.hp_left
-    table.do(Amend(entry.place(2), entry.events[2].action), 44)
+    table.amend(entry, 44, member=entry.events[2].actor)
     assert table["Mage"].sheet.hp_left == 32 - 2 * damage
-    assert mob_entry(logged_entry(table.history, entry.index)).result == f"2 hits, {2 * damage} damage"
+    assert mob_entry(logged_entry(table.history.entries[entry.number])).result == f"2 hits, {2 * damage} damage"
 
 
 def counts(table):

@@ -9,8 +9,8 @@ from core.events import SharedEvent
 from core.report.build import build_report
 from core.report.chronicle import Chronicle
 from core.report.export import WITHOUT_PICTURES
-from core.session.commands.amend import Amend
 from core.session.commands.base import DiceCommand, PlainCommand
+from core.session.corrections.correction import Correction
 from core.session.players import player_screen
 from core.session.players_history import PlayersHistory
 from core.session.post import Extent, post
@@ -76,4 +76,4 @@ def test_each_of_the_partys_own_actions_reaches_the_players(system):
 
 def test_the_evenings_have_every_kind_of_command():
     done = {kind for system in SYSTEMS for seed in EVENINGS for kind in after_an_evening(system, seed).kinds_done}
-    assert {*PlainCommand.__subclasses__(), *DiceCommand.__subclasses__(), Amend} - done == set()
+    assert {*PlainCommand.__subclasses__(), *DiceCommand.__subclasses__(), Correction} - done == set()

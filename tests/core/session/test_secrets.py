@@ -17,7 +17,6 @@ from core.report.build import build_report
 from core.report.plain import as_plain_text
 from core.session import rounds
 from core.session.carrying_over import carried_over
-from core.session.commands.amend import Amend
 from core.session.commands.combatants import RemoveCombatants, SetAlias, SetHidden, SetPortrait
 from core.session.commands.fights import (
     EndFight,
@@ -29,7 +28,7 @@ from core.session.commands.fights import (
 )
 from core.session.commands.notes import WriteNote
 from core.session.commands.setup import RenameSession
-from core.session.commands.turns import EndTurn, GiveStatus, GiveTurn, RollForRound, act
+from core.session.commands.turns import Act, EndTurn, GiveStatus, GiveTurn, RollForRound
 from core.session.history import History
 from core.session.knowledge import names_that_differ
 from core.session.players import player_screen
@@ -99,7 +98,7 @@ class Evening:
 
     def attack(self, by, target):
         scene = self.table.scene
-        return act(self.table.action(scene[by].name, "Punch", scene[target].name, **AIMS[self.system]))
+        return Act(self.table.action(scene[by].name, "Punch", scene[target].name, **AIMS[self.system]))
 
     def in_secret(self):
         table = self.table
@@ -351,7 +350,7 @@ def test_a_status_that_an_amendment_brings_back_is_known_as_it_was_before():
     request = {"type": "attack", "by": "Knight", "skills": ["Purge"], "target": "Bandit"}
     attack = table.act(table.state.game.requests.read_action(table.scene, request)[0], 55)
     assert table.statuses("Bandit") == {}
-    table.do(Amend(attack.place(0), attack.events[0].action), 98)
+    table.amend(attack, 98)
     assert player_screen(PlayersHistory(table.history)).cards[1].statuses == ["Burning"]
     assert ("Secret oath" in table.statuses("Bandit"), "oath" in all_that_is_told(table)) == (True, False)
 

@@ -12,14 +12,13 @@ from core.languages import LANGUAGES, set_language
 from core.numbers import show
 from core.report.build import build_report
 from core.report.plain import as_plain_text
-from core.session.commands.amend import Amend
 from core.session.commands.fights import EndFight, StartFight
 from core.session.commands.notes import WriteNote
-from core.session.commands.turns import EndTurn, GiveStatus, GiveTurn, act
+from core.session.commands.turns import Act, EndTurn, GiveStatus, GiveTurn
 from core.session.log import word_event
 from core.session.players_history import PlayersHistory
 from core.session.post import Extent, post
-from core.session.timeline import logged_entries, logged_entry
+from core.session.timeline import logged_entry
 from core.session.told_history import ToldHistory
 from core.session.verdicts import entry_verdict
 from core.storage.session_file import read_session
@@ -28,7 +27,7 @@ from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, Table, example, p
 
 
 def verdict_of(table, entry):
-    return entry_verdict(logged_entry(table.history, entry.index))
+    return entry_verdict(logged_entry(table.history.entries[entry.number]))
 
 
 def numbers_in(verdict, logged):
@@ -42,7 +41,7 @@ def numbers_in(verdict, logged):
 
 def own_numbers(logged):
     """What its attacks recorded, and the sheets of those in them before and after."""
-    log, events = logged.events[0].game.log, [each.event for each in logged.events if each.event.amendable]
+    log, events = logged.events[0].game.log, [each.event for each in logged.events if each.event.is_action]
     blows = [blow for event in events for blow in log.blows(event)]
     found = [*range(len(blows) + 1), *(harm.amount for event in events for harm in log.harms(event))]
     found += (getattr(event.action, "distance", 0) for event in events)
@@ -57,7 +56,7 @@ def own_numbers(logged):
 def test_every_number_in_a_verdict_is_the_events_own_and_the_same_in_every_language(source):
     history = played_sample(source, 250, seed=4) if source in SYSTEMS else read_session(source)
     log, attacks = history.state.game.log, 0
-    for logged in logged_entries(history):
+    for logged in map(logged_entry, history.done):
         told = []
         for language in reversed(LANGUAGES):
             set_language(language)
@@ -70,7 +69,7 @@ def test_every_number_in_a_verdict_is_the_events_own_and_the_same_in_every_langu
             assert set(told[0]) <= own_numbers(logged), verdict
             if not isinstance(first, MobAttacked) and len(blows) == 1 and blows[0].damage:
                 assert show(blows[0].damage, 0) in told[0]
-        elif first and (first.actor is not None or first.amendable):
+        elif first and (first.actor is not None):
             assert verdict or first.__struct_config__.tag == "moved"
     assert attacks
 
@@ -118,15 +117,15 @@ def test_a_name_is_never_taken_for_a_template(table):
 
 def test_a_later_verdict_follows_an_amendment_of_an_earlier_blow(table):
     first = table.attack("Knight", "Longsword", "Dire wolf", 47, 91)
-    later = table.do(act(ChangeHitPoints.as_typed(table.ids("Dire wolf"), "-5")))
+    later = table.do(Act(ChangeHitPoints.as_typed(table.ids("Dire wolf"), "-5")))
     assert "13 of 45" in verdict_of(table, later).text
-    table.do(Amend(first.place(0), first.events[0].action), 90)
+    table.amend(first, 90)
     assert (verdict_of(table, first).headline, "40 of 45" in verdict_of(table, later).text) == ("Miss", True)
 
 
 def test_a_post_has_each_die_with_its_owner_and_no_corrections_or_edits(table):
     first = table.attack("Knight", "Longsword", "Dire wolf", 90)
-    table.do(Amend(first.place(0), first.events[0].action), 47, 91)
+    table.amend(first, 47, 91)
     table.edit("Knight", notes="Limps")
     table.do(WriteNote("The ford runs red."))
     table.end_turns(2)
@@ -155,9 +154,9 @@ def test_a_post_has_each_die_with_its_owner_and_no_corrections_or_edits(table):
 
 def test_the_log_has_a_later_change_of_hit_points_as_an_amendment_left_it(table):
     first = table.attack("Knight", "Longsword", "Dire wolf", 47, 91)
-    healing = table.do(act(ChangeHitPoints.as_typed(table.ids("Dire wolf"), "+20")))
-    table.do(Amend(first.place(0), first.events[0].action), 90)
-    (logged,) = logged_entry(table.history, healing.index).events
+    healing = table.do(Act(ChangeHitPoints.as_typed(table.ids("Dire wolf"), "+20")))
+    table.amend(first, 90)
+    (logged,) = logged_entry(table.history.entries[healing.number]).events
     assert word_event(table.state.game, logged.event, logged.moment).working[0].text == "45 → 45"
 
 

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from core.draft import transitions
+from core.draft import correcting, transitions
 from core.draft.model import Idle
 from core.session.commands.notes import WriteNote
 from core.storage.draft_file import draft_path
@@ -31,7 +31,7 @@ def path(request, tmp_path):
         file.change_draft(transitions.pick, table[target].id)
         saved = file.path.read_bytes()
         file.change_draft(transitions.type_digit, 4)
-        file.change_draft(transitions.begin_amending, attack.place(0))
+        file.change_draft(correcting.begin_amending, attack.number)
         assert file.path.read_bytes() == saved
     return file.path
 
@@ -43,7 +43,7 @@ def reopened(path):
 
 def test_it_is_there_after_a_restart_and_after_save_as(path):
     with closing(SessionFile.open(path)) as file:
-        assert (file.view.amending, len(file.draft.interrupted)) == (True, 1)
+        assert (file.view.correcting, len(file.draft.interrupted)) == (True, 1)
         file.save_as(path.with_name("copy.kyusho"))
     assert reopened(file.path).draft == file.draft
 
@@ -74,16 +74,18 @@ def test_one_changed_anywhere_is_dropped_or_can_be_shown(path, data):
     draft_path(path).write_text(json.dumps(data.draw(mutated(json.loads(sound)))))
     try:
         file = reopened(path)
-        assert file.view.shown in file.view.body_scene
+        assert file.view.shown in file.view.now
         assert not file.draft_was_damaged or file.draft.mode == Idle()
     finally:
         draft_path(path).write_bytes(sound)
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
-def test_a_kept_one_is_taken_up(tmp_path, system):
+def test_a_kept_one_is_taken_up_without_its_amendment_of_an_old_entry_and_says_so(tmp_path, system):
     path = shutil.copy(KEPT / f"{system}-2.kyusho", tmp_path / "night.kyusho")
     draft_path(path).parent.mkdir()
     shutil.copy(KEPT / f"{system}-2.draft.json", draft_path(path))
     file = reopened(path)
-    assert (file.view.amending, [each.mode.dice.touched for each in file.draft.interrupted]) == (True, [True])
+    assert (file.view.correcting, file.draft.mode.dice.touched, file.draft_was_damaged) == (False, True, False)
+    assert "cannot be corrected" in file.take_news()
+    assert (reopened(path).draft, reopened(path).take_news()) == (file.draft, None)

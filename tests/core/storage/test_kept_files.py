@@ -1,6 +1,7 @@
 """The files in `kept/` were written by a release, and must open in every later one. Never regenerate them."""
 
 import json
+import re
 import shutil
 from contextlib import closing
 from itertools import zip_longest
@@ -17,7 +18,10 @@ from core.games.registry import GAMES
 from core.ids import without_ids
 from core.report.build import build_report
 from core.report.plain import as_plain_text
+from core.session.commands.base import DiceCommand, PlainCommand
 from core.session.commands.notes import WriteNote
+from core.session.commands.turns import Act
+from core.session.history import CorrectionKind, Struck
 from core.session.log import as_text, log_entry
 from core.spreadsheet import as_csv
 from core.storage.home import data_folder
@@ -63,16 +67,27 @@ def has_in_order(lines, released):
 
 
 def full_log(history):
-    """Each entry's working, and how everyone stood after it."""
-    lines = []
-    for entry in (*history.done, *reversed(history.undone)):
-        scene, fight, labels = entry.after.scene, entry.after.fight, entry.after.game.labels
+    """Return the working of each undo step, and how everyone stood after it, by undoing all and redoing each."""
+    lines, done = [], len(history.undo_steps)
+    while history.undo_steps:
+        history.undo()
+    while history.redo_steps:
+        step = history.redo()
+        entry, scene, fight, labels = step.entry, history.state.scene, history.state.fight, history.state.game.labels
         standing = (
             f"{each.name} {labels.condition(scene, each.id)} {scene.fate(each.id)}" for each in scene.combatants
         )
-        lines.append(as_text(log_entry(entry, position) for position in range(len(entry.events))))
+        worded = as_text(log_entry(entry, position) for position in range(len(entry.events)))
+        lines.append(f"{step.kind}" if step.kind else worded)
         lines.append(" | ".join([f"=> {fight.name} {fight.stage} {fight.round} {fight.acting}", *standing]))
-    return "\n".join(lines) + "\n"
+    while len(history.undo_steps) > done:
+        history.undo()
+    return "\n".join(lines).splitlines()
+
+
+def expected_log(path):
+    """Up to version 6 an amendment had lines of its own. It is still one undo step, which leads to the same state."""
+    return re.sub(r"^Amended: (.*\n)+?(?==> )", "amend\n", expected(path, "log.txt"), flags=re.MULTILINE).splitlines()
 
 
 def final_state(history):
@@ -104,7 +119,7 @@ def final_state(history):
         for body in state.bodies.values()
     }
     fights = {key: fight_as_it_stands(fight) for key, fight in state.fights.items()}
-    counts = {"done": len(history.done), "undone": len(history.undone)}
+    counts = {"done": len(history.undo_steps), "undone": len(history.redo_steps)}
     return plain(
         {
             "title": state.title,
@@ -136,8 +151,18 @@ def test_every_version_has_a_kept_file_and_a_way_to_the_next():
             assert [file_format.load(KEPT / name.format(version)).version for name in names] == [version] * len(names)
 
 
+def test_the_kept_sessions_hold_every_kind_of_command_and_correction():
+    histories = [read_session(path) for path in SESSIONS]
+    entries = [entry for history in histories for entry in history.entries if entry.decision]
+    held = {type(getattr(each.decision.command, "action", each.decision.command)) for each in entries}
+    actions = {kind for game in GAMES.values() for kind in game.action_types}
+    assert held | {Act} == {*PlainCommand.__subclasses__(), *DiceCommand.__subclasses__(), *actions}
+    assert {step.kind for history in histories for step in history.undo_steps} == {None, *CorrectionKind}
+    assert {entry.struck for entry in entries} == {None, *Struck}
+
+
 def test_the_kept_sessions_hold_every_kind_of_event():
-    held = {type(event) for path in SESSIONS for entry in read_session(path).done for event in entry.events}
+    held = {type(event) for path in SESSIONS for entry in read_session(path).entries for event in entry.events}
     assert held == {*SHARED_EVENTS, *(kind for game in GAMES.values() for kind in game.event_types)}
 
 
@@ -151,15 +176,17 @@ def test_a_kept_session_gives_its_log_state_summary_and_strikes(tmp_path, path, 
         assert SESSION.load(copy).version == SESSION.version
     history = read_session(copy)
     report = build_report(history, "en")
-    assert history.undone
-    assert any(entry.amends for entry in history.done)
-    assert full_log(history).splitlines() == expected(path, "log.txt").splitlines()
+    assert history.redo_steps
+    assert any(entry.corrected for entry in history.done)
+    assert full_log(history) == expected_log(path)
     state = json.loads(expected(path, "state.json"))
     final = final_state(history)
     assert final["bodies"].keys() - state["bodies"].keys() <= set(RULED_BODIES)
     final["bodies"] = {each: final["bodies"][each] for each in state["bodies"]}
     assert without_additions(final, state) == state
-    assert has_in_order(as_plain_text(report).splitlines(), expected(path, "summary.txt").splitlines())
+    # The overrides had a row for each amendment, and now have one for each entry that was amended.
+    released = [line for line in expected(path, "summary.txt").splitlines() if not re.search("Amended:|^---", line)]
+    assert has_in_order(as_plain_text(report).splitlines(), released)
     assert as_csv(report.strikes).decode("utf-8-sig").splitlines() == expected(path, "strikes.csv").splitlines()
 
 
@@ -202,7 +229,7 @@ def test_a_migrated_session_keeps_its_older_file_its_undo_and_one_copy_of_a_draw
         file.redo()
         assert file.history.done[-1].events[0].text == "Undone"
         file.do(WriteNote("Played on"))
-        while file.history.done:
+        while file.history.undo_steps:
             file.undo()
     assert [each.read_bytes() for each in data_folder().glob("backups/*/format-1*")] == [older]
     assert read_session(path).state == read_session(KEPT / path.name).start
@@ -226,7 +253,9 @@ def test_stock_tinydb_reads_what_we_write(tmp_path):
         file.redo()
     with TinyDB(file.path, encoding="utf-8") as database:
         assert database.table("kyusho").get(doc_id=1)["system"] == FANATIC_BLOOD
-        assert database.table("log").count(Query().record == "do") == len(file.history.done)
+        assert database.table("log").count(Query().record == "do") == sum(
+            not step.kind for step in file.history.undo_steps
+        )
 
 
 def test_a_kept_library_gives_its_statuses_skills_and_weapons():

@@ -10,10 +10,9 @@ from msgspec import NODEFAULT, inspect
 from msgspec.structs import asdict
 
 from core.codec import encode
-from core.session.history import EventPlace
 from core.storage.draft_file import draft_type
 from core.storage.library_records import LIBRARY
-from core.storage.records import SESSION, events_type, state_type
+from core.storage.records import SESSION, decision_type, events_type, state_type
 from tests.table import SYSTEMS
 
 SNAPSHOT = Path(__file__).with_name("schema.txt")
@@ -36,6 +35,10 @@ def lines_of(path, kind):
     match kind:
         case inspect.StructType():
             path += f"<{kind.tag_field}={kind.tag}>" if kind.tag else ""
+            # A draft can hold any command, and those are listed with the decisions.
+            if " draft" in path and ".command<" in path:
+                yield f"{path}: command"
+                return
             yield f"{path}: object"
             for field in kind.fields:
                 yield f"{path}.{field.encode_name}: {default_of(field)}"
@@ -59,7 +62,7 @@ def lines_of(path, kind):
 def schema():
     """A line for each place in a file, so that it does not depend on what the classes are called."""
     facts = {"versions": [f"{each.name} {each.version}" for each in (SESSION, LIBRARY)]}
-    parts = {"state": state_type, "events": events_type, "draft": draft_type, "amends": lambda _system: EventPlace}
+    parts = {"state": state_type, "events": events_type, "draft": draft_type, "decision": decision_type}
     for system in SYSTEMS:
         for name, kind in parts.items():
             for line in lines_of(f"{system} {name}", inspect.type_info(kind(system))):

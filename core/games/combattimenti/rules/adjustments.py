@@ -18,17 +18,14 @@ def _changes(sheet: Sheet, who: int, action: ChangeWounds) -> Iterator[WoundChan
         yield WoundChange(who, location, before, max(after[action.treatment], ZERO))
 
 
-def sheet_after(sheet: Sheet, who: int, event: Event) -> Sheet:
+def _sheet_after(sheet: Sheet, who: int, event: Event) -> Sheet:
     if isinstance(event, Attacked):
         if who == event.action.target:
             return sheet.wounded(event.action.location, event.damage)
         if who == event.action.by and event.recoil:
             return sheet.wounded(event.recoil.limb, event.recoil.damage)
     elif isinstance(event, WoundsSet):
-        changes = (
-            list(_changes(sheet, who, event.action)) if event.action and who in event.action.who else event.changes
-        )
-        for change in changes:
+        for change in event.changes:
             if change.who == who:
                 sheet = sheet.wounded(change.location, change.after - change.before)
     return sheet
@@ -37,7 +34,7 @@ def sheet_after(sheet: Sheet, who: int, event: Event) -> Sheet:
 def with_sheets_after(scene: Scene, event: Event) -> Scene:
     for who in dict.fromkeys(event.involved):
         before = scene[who].sheet
-        if (sheet := sheet_after(before, who, event)) is not before:
+        if (sheet := _sheet_after(before, who, event)) is not before:
             scene = scene.with_sheet(who, sheet)
     return scene
 

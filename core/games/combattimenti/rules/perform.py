@@ -22,9 +22,6 @@ from core.games.combattimenti.rules import adjustments, attack, checks, contests
 from core.games.combattimenti.scene import Outcome, Scene
 from core.statuses import Status
 
-sheet_after = adjustments.sheet_after
-amended = positions.amended
-
 
 def statuses_after(statuses: tuple[Status, ...], who: int, event: Event) -> tuple[Status, ...]:
     """None of the game's own events gives or lifts one."""

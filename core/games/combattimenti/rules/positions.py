@@ -1,10 +1,10 @@
 """How the fighters stand to each other: who is held, who is away, and what a flight has left behind."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import TypeVar
 
 from core.errors import InputError
-from core.events import Event, LaterActionsStand
+from core.events import Event
 from core.fight import Withdrawal
 from core.games.combattimenti.actions import ComeBack, SetHold
 from core.games.combattimenti.events import Attacked, CameBack, Ending, Fled, Grappled, HoldSet
@@ -93,49 +93,3 @@ def set_hold(scene: Scene, action: SetHold) -> Outcome:
 def come_back(scene: Scene, action: ComeBack) -> Outcome:
     event = CameBack(scene[action.who].id)
     return Outcome((event,), scene_after(scene, event))
-
-
-def _revised(now: Mapping[int, T], old: Mapping[int, T], new: Mapping[int, T]) -> dict[int, T]:
-    revised = dict(now)
-    for who in (old.keys() | new.keys()) - {who for who in old if old[who] == new.get(who)}:
-        revised = _with(revised, who, new.get(who))
-    return revised
-
-
-def _relied_on(state: RoundState, event: Event, who: int) -> object:
-    """The part of one fighter's position by which an action was judged."""
-    match event:
-        case Attacked() if who == event.action.target:
-            kept = None if event.terms.kept_reflex is None else state.kept_reflex.get(who)
-            return kept, who in state.backs_turned, state.gaps.get(who)
-        case Fled() | Grappled() if who == event.action.by:
-            return state.holds.get(who), state.gaps.get(who)
-    return None
-
-
-def amended(scene: Scene, then: Scene, versions: tuple[Event, Event], since: Sequence[Event]) -> Outcome:
-    """Only what the two versions would have left differently changes."""
-    now = scene.fight.round_state
-    old, new = (state_after(then.fight.round_state, version) for version in versions)
-    misjudged: set[int] = set()
-    for event in since:
-        misjudged |= {who for who in event.involved if _relied_on(old, event, who) != _relied_on(new, event, who)}
-        old, new = state_after(old, event), state_after(new, event)
-    # A total that the fugitive's own turn has ended since must not come back.
-    lapsed = old.kept_reflex.keys() - now.kept_reflex.keys()
-    kept_reflex = {who: total for who, total in new.kept_reflex.items() if who not in lapsed}
-    turned = _revised(*(dict.fromkeys(each.backs_turned, True) for each in (now, old, new)))
-    scene = scene.with_fight(
-        round_state=replace(
-            now,
-            kept_reflex=_revised(now.kept_reflex, old.kept_reflex, kept_reflex),
-            backs_turned=tuple(sorted(turned)),
-            holds=_revised(now.holds, old.holds, new.holds),
-            gaps=_revised(now.gaps, old.gaps, new.gaps),
-        )
-    )
-    was_gone, is_gone = map(_escaped, versions)
-    for who, before, after in ((was_gone, Withdrawal.FLED, None), (is_gone, None, Withdrawal.FLED)):
-        if was_gone != is_gone and who is not None and who in scene and scene[who].withdrawn is before:
-            scene = scene.with_combatant(who, withdrawn=after)
-    return Outcome(tuple(LaterActionsStand((who,)) for who in sorted(misjudged) if who in scene), scene)

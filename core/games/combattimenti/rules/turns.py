@@ -79,6 +79,11 @@ def is_main_phase(scene: Scene) -> bool:
     return True
 
 
+def phase_number(scene: Scene) -> int:
+    """Return 0 while the round awaits initiative, and 1 once its turns have begun."""
+    return 0 if scene.fight.acting is None else 1
+
+
 def next_phase(scene: Scene) -> None:
     """A round has one phase."""
 

@@ -14,7 +14,6 @@ from core.games.combattimenti.events import (
     HoldSet,
     InitiativeRolled,
     Result,
-    WoundChange,
     WoundsSet,
 )
 from core.games.combattimenti.scene import Hold, Moment
@@ -78,16 +77,8 @@ def hold_text(name: str, holder: str, *, cornered: bool) -> str:
     return (_("{holder} corners {name}") if cornered else _("{holder} holds {name}")).format(name=name, holder=holder)
 
 
-def changes_as_they_stand(event: WoundsSet, moment: Moment) -> list[WoundChange]:
-    """An amendment to an earlier blow outdates the wounds that were recorded."""
-    return [
-        WoundChange(who, location, *(scene[who].sheet.wound_at(location) for scene in (moment.before, moment.after)))
-        for who, location in ((each.who, each.location) for each in event.changes)
-    ]
-
-
 def _wounds_entry(event: WoundsSet, moment: Moment) -> LogEntry:
-    changes = changes_as_they_stand(event, moment)
+    changes = event.changes
     texts = [f"{damage_text(each.before)} → {damage_text(each.after)}" for each in changes]
     lines = tuple(
         Line(moment.name(each.who), f"{moment.location(each.who, each.location)}: {text}")

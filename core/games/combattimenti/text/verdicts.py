@@ -155,7 +155,7 @@ def _hold_verdict(event: HoldSet, moment: Moment) -> Verdict:
 
 
 def _wounds_verdict(event: WoundsSet, moment: Moment) -> Verdict | None:
-    changes = log.changes_as_they_stand(event, moment)
+    changes = event.changes
     sentences = []
     for change in changes:
         template = (

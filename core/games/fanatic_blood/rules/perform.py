@@ -25,7 +25,6 @@ from core.games.fanatic_blood.rules.planning import plan_attack
 from core.games.fanatic_blood.scene import Outcome, Scene
 from core.games.fanatic_blood.status import Status
 
-sheet_after = recorded.sheet_after
 statuses_after = recorded.statuses_after
 scene_after = recorded.scene_after
 
@@ -62,10 +61,5 @@ def inflict(scene: Scene, who: Sequence[int], status: Status) -> Steps[Outcome]:
 
 def action_behind(event: Event) -> Action | None:
     if isinstance(event, SkillUsed):
-        return actions.UseSkill(by=event.by, skill=event.skill, on=event.targets)
+        return actions.UseSkill(by=event.by, skill=event.skill, on=event.targets, overrule_cost=event.overrule_cost)
     return event.action if isinstance(event, Attacked | Checked) else None
-
-
-def amended(scene: Scene, then: Scene, versions: tuple[Event, Event], since: Sequence[Event]) -> Outcome:
-    """An attack leaves nothing outside sheets and statuses."""
-    return Outcome((), scene)

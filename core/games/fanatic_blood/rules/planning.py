@@ -149,5 +149,5 @@ def plan_attack(scene: Scene, action: AttackAction) -> AttackPlan:
         effects=[each for each in effects if isinstance(each, TargetEffect)],
         drains=[each for each in effects if isinstance(each, Drain)],
         resistances=_resistances(scene, strikes),
-        payments=payments(scene, action.skills_used, [(action.by, weapon.spend)]),
+        payments=payments(scene, action.skills_used, [(action.by, weapon.spend)], overruled=action.overrule_cost),
     )

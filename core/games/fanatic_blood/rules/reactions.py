@@ -16,6 +16,7 @@ from core.games.fanatic_blood.rules.strike import StrikeDie, judged
 from core.games.fanatic_blood.scene import Scene
 from core.games.fanatic_blood.skill import Affects, Skill, Use
 from core.games.fanatic_blood.status import Cannot
+from core.ids import find
 from core.values import replace
 
 
@@ -135,8 +136,9 @@ def without_lapsed(scene: Scene, attack: AttackAction) -> AttackAction:
     def stands(each: Modifier) -> bool:
         if each.strike is None or each.skill is None:
             return True
-        sheet = scene[each.skill.owner].sheet
-        return scene.able(each.skill.owner) and sheet.can_use(sheet.skill(each.skill.id))
+        owner = each.skill.owner
+        skill = find(scene[owner].sheet.skills, each.skill.id) if owner in scene else None
+        return skill is not None and scene.able(owner) and scene[owner].sheet.can_use(skill)
 
-    kept = tuple(filter(stands, attack.modifiers))
+    kept = attack.modifiers if attack.overrule_cost else tuple(filter(stands, attack.modifiers))
     return attack if kept == attack.modifiers else replace(attack, modifiers=kept)

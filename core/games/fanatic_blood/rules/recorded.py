@@ -1,4 +1,4 @@
-"""What a recorded event does to a sheet and to statuses. Playing applies these once, and amending again."""
+"""What a recorded event does to a sheet and to statuses."""
 
 from core.events import Event
 from core.games.fanatic_blood.actions import Cause
@@ -28,7 +28,7 @@ def _paid_and_healed(sheet: Sheet, who: int, event: Attacked | SkillUsed) -> She
     return sheet
 
 
-def sheet_after(sheet: Sheet, who: int, event: Event) -> Sheet:
+def _sheet_after(sheet: Sheet, who: int, event: Event) -> Sheet:
     match event:
         case Attacked():
             for strike in event.strikes:
@@ -72,7 +72,7 @@ def statuses_after(statuses: Statuses, who: int, event: Event) -> Statuses:
 def scene_after(scene: Scene, event: Event) -> Scene:
     for who in set(event.involved):
         before = scene[who]
-        if (sheet := sheet_after(before.sheet, who, event)) is not before.sheet:
+        if (sheet := _sheet_after(before.sheet, who, event)) is not before.sheet:
             scene = scene.with_sheet(who, sheet)
         if (statuses := statuses_after(before.statuses, who, event)) is not before.statuses:
             scene = scene.with_combatant(who, statuses=statuses)

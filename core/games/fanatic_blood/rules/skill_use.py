@@ -59,7 +59,8 @@ def prepare(scene: Scene, action: UseSkill) -> Callable[[Scene], Steps[Outcome[S
     skill = scene[action.by].sheet.skill(action.skill)
     _check(skill)
     require_distinct([scene[who].name for who in action.on], "targets", "")
-    paid, effects = payments(scene, {SkillOf(action.by, skill.id): 1}), skill.effects_by_itself
+    paid = payments(scene, {SkillOf(action.by, skill.id): 1}, overruled=action.overrule_cost)
+    effects = skill.effects_by_itself
     resistances = [Resistance.of(scene, who) for who in action.on]
 
     def use(scene: Scene) -> Steps[Outcome[Scene]]:
@@ -68,7 +69,15 @@ def prepare(scene: Scene, action: UseSkill) -> Callable[[Scene], Steps[Outcome[S
             target = scene[resistance.who]
             reaching = effects_on(scene, target.id, effects)
             consequences += yield from work_through(reaching, target.sheet, target.statuses, resistance)
-        event = SkillUsed(action.by, skill.id, skill.name, action.on, consequences=tuple(consequences), payments=paid)
+        event = SkillUsed(
+            action.by,
+            skill.id,
+            skill.name,
+            action.on,
+            consequences=tuple(consequences),
+            payments=paid,
+            overrule_cost=action.overrule_cost,
+        )
         scene = scene_after(scene, event)
         return Outcome((event,), scene.having_acted(action.by) if skill.takes_the_turn else scene)
 

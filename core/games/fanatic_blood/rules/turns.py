@@ -15,6 +15,7 @@ from core.i18n import _
 from core.values import replace
 
 _QUICKNESS_THEN_INTUITION = attrgetter("sheet.quickness", "sheet.intuition")
+_PHASE_NUMBERS = {phase: number for number, phase in enumerate(Phase)}
 _PHASE_AFTER = {Phase.RESIST: Phase.FIRST, Phase.FIRST: Phase.LONG, Phase.LONG: Phase.INITIATIVE}
 
 
@@ -94,6 +95,10 @@ def begin_turn(scene: Scene, who: int) -> Scene:
 
 def is_main_phase(scene: Scene) -> bool:
     return scene.fight.round_state.phase is not Phase.FIRST
+
+
+def phase_number(scene: Scene) -> int:
+    return _PHASE_NUMBERS[scene.fight.round_state.phase]
 
 
 def next_phase(scene: Scene) -> Scene | None:

@@ -1,8 +1,6 @@
 """Words and tallies for Fanatic Blood's events."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from typing import TypeVar
 
 from core.events import Event
 from core.games.fanatic_blood.actions import Cause
@@ -29,7 +27,6 @@ from core.games.fanatic_blood.text.working import compared, consequence_line, pa
 from core.i18n import _, listed, ngettext, pgettext
 from core.numbers import show, show_exact, show_signed, show_term
 from core.sheets import side_label
-from core.values import replace
 from core.view_models import (
     Blow,
     Credit,
@@ -43,8 +40,6 @@ from core.view_models import (
     fallen_text,
     squares_text,
 )
-
-RecordT = TypeVar("RecordT", bound=HpChange | Consequence)
 
 
 def _statuses_given(consequences: Sequence[Consequence]) -> list[str]:
@@ -104,21 +99,7 @@ def _attack_entry(event: Attacked, moment: Moment) -> LogEntry:
     return LogEntry(title, *_attack_result(event, moment), tuple(lines))
 
 
-def _as_they_stand(records: Sequence[RecordT], moment: Moment) -> list[RecordT]:
-    """An amendment to an earlier blow outdates the hit points that were recorded with a later change."""
-    changed = Counter(each.who for each in records if isinstance(each, HpChange | Healed))
-
-    def restated(record: RecordT) -> RecordT:
-        who = record.who
-        if isinstance(record, HpChange | Healed) and changed[who] == 1 and who in moment.before and who in moment.after:
-            return replace(record, before=moment.before[who].sheet.hp_left, after=moment.after[who].sheet.hp_left)
-        return record
-
-    return list(map(restated, records))
-
-
-def _hp_entry(title: str, recorded: Sequence[HpChange], moment: Moment) -> LogEntry:
-    changes = _as_they_stand(recorded, moment)
+def _hp_entry(title: str, changes: Sequence[HpChange], moment: Moment) -> LogEntry:
     lines = tuple(Line(moment.name(each.who), f"{show(each.before)} → {show(each.after)}") for each in changes)
     differences = dict.fromkeys(each.after - each.before for each in changes)
     parts = [show_signed(difference) for difference in differences]
@@ -132,7 +113,7 @@ def _skill_entry(event: SkillUsed, moment: Moment) -> LogEntry:
     title = template.format(name=moment.name(event.by), skill=event.skill_name, names=moment.names(event.targets))
     if event.healed:
         return _hp_entry(title, event.healed, moment)
-    results, harmful, consequences = [], False, _as_they_stand(event.consequences, moment)
+    results, harmful, consequences = [], False, event.consequences
     for each in consequences:
         match each:
             case Healed():
@@ -260,5 +241,6 @@ def credits(event: Event) -> Iterator[Credit]:
 
 def is_override(event: Event) -> bool:
     if isinstance(event, Attacked):
-        return bool(event.action.overrule_range or event.action.location or event.action.overruled_damage)
+        action = event.action
+        return bool(action.overrule_range or action.overrule_cost or action.location or action.overruled_damage)
     return isinstance(event, HpChanged) and event.cause is Cause.SET

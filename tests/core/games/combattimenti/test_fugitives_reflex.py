@@ -4,8 +4,7 @@ import pytest
 
 from core.games.combattimenti.actions import Flee
 from core.games.combattimenti.events import Pursuit
-from core.session.commands.amend import Amend
-from core.session.commands.turns import act
+from core.session.commands.turns import Act
 from tests.table import COMBATTIMENTI, Table
 
 ATTACKS = [{"name": "Bite", "coefficient": "0.01", "speed": 8}, {"name": "Stone", "kind": "ranged", "speed": 8}]
@@ -25,7 +24,7 @@ def table():
 
 def total_against_a_bite(table):
     """Return her reflex total, where any die that is asked for shows 3."""
-    return table.session.do(act(table.action("Dog", "Bite", "Livia")), roll=lambda _faces: 3).events[0].reflex
+    return table.session.do(Act(table.action("Dog", "Bite", "Livia")), roll=lambda _faces: 3).events[0].reflex
 
 
 def test_it_stands_through_a_shot(table):
@@ -40,5 +39,5 @@ def test_it_lapses_once_she_attacks(table):
 
 def test_it_lapses_with_her_next_turn_and_amending_the_flight_does_not_bring_it_back(table):
     table.end_turns(2)
-    table.do(Amend(table.flight.place(0), table.flight.events[0].action), 18, 2, choice=Pursuit.STAY)
+    table.amend(table.flight, 18, 2, choice=Pursuit.STAY)
     assert total_against_a_bite(table) == 3

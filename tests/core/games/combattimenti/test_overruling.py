@@ -4,7 +4,6 @@ import pytest
 
 from core.games.combattimenti.actions import ChangeWounds
 from core.scene import Fate
-from core.session.commands.amend import Amend
 from core.session.commands.combatants import SetFate
 from tests.table import COMBATTIMENTI, Table
 
@@ -44,7 +43,7 @@ def test_healing_her_a_little_does_not_drop_her(table):
 
 def test_amending_the_new_blow_away_leaves_her_up_again(table):
     blow = table.attack("Bear", "Paw", "Livia", 15, 1, location="abdomen")
-    table.do(Amend(blow.place(0), blow.events[0].action), 15, 20)
+    table.amend(blow, 15, 20)
     assert table.fighting("Livia")
-    table.do(Amend(blow.place(0), blow.events[0].action), 15, 1)
+    table.amend(blow, 15, 1)
     assert not table.fighting("Livia")

@@ -5,7 +5,6 @@ from fractions import Fraction
 import pytest
 
 from core.errors import InputError
-from core.events import LaterActionsStand
 from core.games.combattimenti.actions import ChangeWounds, ComeBack, Flee, Grapple, SetHold
 from core.games.combattimenti.events import Pursuit
 from core.games.combattimenti.rules.attack import sound_limb
@@ -13,7 +12,6 @@ from core.games.combattimenti.rules.contests import chance_to_grapple
 from core.games.combattimenti.rules.warnings import warnings, why_hopeless, why_useless
 from core.games.combattimenti.scene import Hold, gap_of, hold_on
 from core.scene import Fate
-from core.session.commands.amend import Amend
 from core.values import replace
 from tests.table import COMBATTIMENTI, Table
 
@@ -90,25 +88,22 @@ def test_a_second_flight_widens_the_gap_and_a_later_chase_closes_it(table):
 def test_an_amended_flight_brings_back_one_who_had_escaped(table):
     flight = table.act(FLIGHT, 15, 5, 18, 2, choice=Pursuit.CHASE)
     assert table.fate("Caio") is Fate.FLED
-    table.do(Amend(flight.place(0), FLIGHT), 15, 5, choice=Pursuit.STAY)
+    table.amend(flight, 15, 5, choice=Pursuit.STAY)
     assert (table.fate("Caio"), gap_of(table.scene, CAIO)) == (Fate.FIGHTING, 8)
 
 
-@pytest.mark.parametrize(
-    ("faces", "warned"), [((2, 15), True), ((7, 19), False)], ids=["another total", "the same total"]
-)
-def test_amending_a_flight_warns_where_a_later_blow_met_its_old_total(table, faces, warned):
+def test_a_later_blow_meets_the_total_of_the_amended_flight(table):
     flight = table.act(FLIGHT, 7, 15, choice=Pursuit.CHASE)
-    table.attack("Tizio", "Punch", "Caio", 12)
-    amendment = table.do(Amend(flight.place(0), FLIGHT), *faces, choice=Pursuit.CHASE)
-    assert amendment.events[1:] == ((LaterActionsStand((CAIO,)),) if warned else ())
+    blow = table.attack("Tizio", "Punch", "Caio", 12)
+    table.amend(flight, 2, 15, choice=Pursuit.CHASE)
+    assert table.history.done[-1].events[0].reflex == blow.events[0].reflex - 5
 
 
-def test_amending_a_grab_warns_where_the_hold_has_been_fought_since(table):
-    grab = Grapple(by=TIZIO, target=CAIO)
-    grabbed = table.act(grab, 15, 5)
+def test_breaking_free_is_struck_out_once_the_grab_has_failed(table):
+    grabbed = table.act(Grapple(by=TIZIO, target=CAIO), 15, 5)
     table.act(Grapple(by=CAIO, target=TIZIO, breaking_free=True), 5, 15)
-    assert table.do(Amend(grabbed.place(0), grab), 5, 15).events[1:] == (LaterActionsStand((CAIO,)),)
+    (conflict,) = table.amend(grabbed, 5, 15).conflicts
+    assert (conflict.reason, table.history.entries[-1].struck) == ("Caio is not held.", "lapsed")
 
 
 def test_a_fractured_limb_is_a_warning_and_the_other_is_offered_while_it_is_sound(table):

@@ -1,0 +1,102 @@
+"""These transitions take up a correction, change it, and type over its dice. None of them changes the history."""
+
+from core.actions import Check, Move
+from core.dice import Ask, Die
+from core.draft.model import Amending, Attacking, Correcting, Correction, Draft
+from core.draft.offers import latest_action
+from core.draft.reconcile import reconciled, set_aside, with_mode
+from core.draft.shown_action import shown_in
+from core.draft.typed_dice import TypedDice
+from core.errors import InputError
+from core.i18n import _
+from core.session.commands.maps import Place
+from core.session.commands.turns import Act
+from core.session.corrections import correction
+from core.session.corrections.correction import action_of, decision_of, dice_of, position_of
+from core.session.decisions import Command
+from core.session.history import CorrectionKind, History, HistoryEntry
+from core.squares.sets import Square
+from core.values import replace
+
+
+def _taking_up(history: History, draft: Draft, mode: Correction, entry: HistoryEntry) -> Draft:
+    # One correction gives way to the next, or leaving the second would lead back into the first.
+    # So does an attack that was made ready by what is now to be changed.
+    follows = isinstance(draft.mode, Attacking) and draft.mode.out_of_turn and not draft.mode.dice.touched
+    gives_way = isinstance(draft.mode, Amending | Correcting) or (follows and entry.index == latest_action(history))
+    return reconciled(history, with_mode(draft if gives_way else set_aside(history.state, draft), mode))
+
+
+def begin_amending(history: History, draft: Draft, number: int, member: int | None = None) -> Draft:
+    """Put an entry, or one member's attack in it, back in hand with all that the GM had entered for it."""
+    entry = correction.require_possible(history, correction.Correction(CorrectionKind.AMEND, number, member))
+    game, dice, action = history.state.game, TypedDice(dice_of(entry, member)), action_of(entry, member)
+    position = position_of(entry, member)
+    if (
+        action
+        and action.actor
+        and not isinstance(action, Check)
+        and game.performing.action_behind(entry.events[position])
+    ):
+        choices = game.choosing.choices_behind(entry.scene_before(position), action)
+        mode: Correction = Amending(
+            entry=number, member=member, by=action.actor, target=action.targets[0], choices=choices, dice=dice
+        )
+    else:
+        mode = Correcting(kind=CorrectionKind.AMEND, entry=number, command=decision_of(entry).command, dice=dice)
+    return _taking_up(history, draft, mode, entry)
+
+
+def amend_die(history: History, draft: Draft, entry: HistoryEntry, ask: Ask) -> Draft:
+    """Open one die of a result again. A mob's dice are kept under their members."""
+    draft = begin_amending(history, draft, entry.number, ask.part or None)
+    assert isinstance(draft.mode, Amending | Correcting)
+    return replace(draft, mode=replace(draft.mode, dice=draft.mode.dice.forgetting(replace(ask, part=0))))
+
+
+def begin_striking_or_restoring(history: History, draft: Draft, number: int, member: int | None = None) -> Draft:
+    """Take up striking an entry or one member's attack out or, if it is struck out already, restoring it."""
+    is_struck = correction.is_struck(correction.require_correctable(history, number), member)
+    kind = CorrectionKind.RESTORE if is_struck else CorrectionKind.STRIKE_OUT
+    entry = correction.require_possible(history, correction.Correction(kind, number, member))
+    return _taking_up(history, draft, Correcting(kind=kind, entry=number, member=member), entry)
+
+
+def propose(history: History, draft: Draft, command: Command) -> Draft:
+    """Put another command in place of the one that is being amended."""
+    if not (isinstance(draft.mode, Correcting) and draft.mode.command):
+        raise InputError(_("That entry is no longer being amended."))
+    return with_mode(draft, replace(draft.mode, command=command))
+
+
+def move_to(history: History, draft: Draft, who: int, square: Square) -> Draft:
+    """Give someone another square in the move or the placing that is being amended."""
+    match draft.mode:
+        case Correcting(command=Act(action=Move() as move)):
+            return propose(history, draft, Act(Move(to={**move.to, who: square})))
+        case Correcting(command=Place() as placing):
+            return propose(history, draft, Place({**placing.at, who: square}))
+    raise InputError(_("The map shows the fight as it was. To move someone then, amend their move in the log."))
+
+
+def decide(history: History, draft: Draft, key: str, *, alternative: bool) -> Draft:
+    """Pick the default or the alternative for one conflict."""
+    if not isinstance(mode := draft.mode, Amending | Correcting):
+        return draft
+    others = tuple(each for each in mode.alternatives if each != key)
+    return replace(draft, mode=replace(mode, alternatives=(*others, key) if alternative else others))
+
+
+def ready_to_type_over(history: History, draft: Draft) -> Draft:
+    """Open the next die for typing, if no die is awaited. That is the first one, or the one after the last typed."""
+    mode, stream = draft.mode, shown_in(history, draft).dice_stream
+    if not isinstance(mode, Amending | Correcting) or stream is None:
+        return draft
+    if stream.wanted:
+        return replace(draft, mode=replace(mode, typed_last=stream.wanted.key))
+    asks = [ask for ask, _face in stream.answered]
+    keys = [ask.key for ask in asks]
+    following = asks[keys.index(mode.typed_last) + 1 :] if mode.typed_last in keys else asks
+    if die := next((ask for ask in following if isinstance(ask, Die)), None):
+        return replace(draft, mode=replace(mode, dice=mode.dice.forgetting(die), typed_last=die.key))
+    return draft

@@ -1,0 +1,69 @@
+"""This module says what becomes of a Combattimenti action when a correction runs it again."""
+
+from collections.abc import Sequence
+
+from core.events import Event
+from core.games.combattimenti.actions import Action, AttackAction, Flee, Grapple
+from core.games.combattimenti.events import Attacked, Fled
+from core.games.combattimenti.rules import attack, follow_ups
+from core.games.combattimenti.rules.warnings import across_a_gap
+from core.games.combattimenti.scene import Scene, hold_on
+from core.games.combattimenti.sheet import Kind
+from core.i18n import _
+from core.values import replace
+
+
+def _attack_restated(then: Scene, now: Scene, action: AttackAction) -> AttackAction:
+    if then.fight.round_state == now.fight.round_state or not (action.target in then and action.target in now):
+        return action
+    weapon = then[action.by].sheet.weapon(action.weapon)
+    old, new = (attack.usual_attack(each, action.by, action.target, weapon, action.location) for each in (then, now))
+    return replace(
+        action,
+        distance=new.distance if action.distance == old.distance else action.distance,
+        back_turned=new.back_turned if action.back_turned == old.back_turned else action.back_turned,
+    )
+
+
+def restated(then: Scene, now: Scene, action: Action) -> Action:
+    """Return the action with the gap, the turned back and the hold as they are now, unless the GM had set them."""
+    if isinstance(action, Flee) and not action.chasing and action.held == bool(hold_on(then, action.by)):
+        return replace(action, held=bool(hold_on(now, action.by)))
+    return _attack_restated(then, now, action) if isinstance(action, AttackAction) else action
+
+
+def _latest_attack(this_turn: Sequence[Event], by: int, target: int) -> Attacked | None:
+    return next((each for each in this_turn if isinstance(each, Attacked) and each.involved == (by, target)), None)
+
+
+def _why_no_attack(scene: Scene, action: AttackAction, this_turn: Sequence[Event]) -> str:
+    name = scene[action.by].name
+    if action.counter:
+        answered = _latest_attack(this_turn, action.target, action.by)
+        if not (answered and follow_ups.may_counter(scene, answered)):
+            return _("{name} has no right to counter.").format(name=name)
+    elif not scene.has_the_turn(action.by):
+        flights = (each for each in this_turn if isinstance(each, Fled) and each.action.pursuer == action.by)
+        if not any(follow_ups.pursuers_weapons(scene, each) for each in flights):
+            return _("It is not {name}’s turn.").format(name=name)
+    is_melee = scene[action.by].sheet.weapon(action.weapon).kind is not Kind.RANGED
+    return next(across_a_gap(scene, action.by, action.target), "") if is_melee else ""
+
+
+def why_no_right(scene: Scene, action: Action, this_turn: Sequence[Event]) -> str:
+    match action:
+        case AttackAction():
+            return _why_no_attack(scene, action, this_turn)
+        case Flee(chasing=False) if not scene.has_the_turn(action.by):
+            was_attacked = any(isinstance(each, Attacked) and each.action.target == action.by for each in this_turn)
+            return "" if was_attacked else _("It is not {name}’s turn.").format(name=scene[action.by].name)
+        case Grapple(breaking_free=True) if not hold_on(scene, action.by):
+            return _("{name} is not held.").format(name=scene[action.by].name)
+        case Grapple():
+            return next(across_a_gap(scene, action.by, action.target), "")
+    return ""
+
+
+def overruled(scene: Scene, action: Action) -> Action:
+    """Return the action as it is, because this game refuses nothing that the GM could overrule."""
+    return action

@@ -1,0 +1,39 @@
+"""This module says what becomes of a Fanatic Blood action when a correction runs it again."""
+
+from collections.abc import Sequence
+
+from core.board import distance_between
+from core.events import Event
+from core.games.fanatic_blood.actions import Action, Aim, AttackAction, UseSkill
+from core.games.fanatic_blood.rules import declaration
+from core.games.fanatic_blood.scene import Scene
+from core.values import replace
+
+
+def _measured_again(then: Scene, now: Scene, by: int, aim: Aim) -> Aim:
+    """Return the aim at the distance that the map now shows, unless the GM had typed another than the map's."""
+    was_measured = aim.distance == distance_between(then, by, aim.target)
+    distance = distance_between(now, by, aim.target) if was_measured else None
+    return aim if distance is None else replace(aim, distance=distance)
+
+
+def restated(then: Scene, now: Scene, action: Action) -> Action:
+    if not isinstance(action, AttackAction) or then.fight.places == now.fight.places:
+        return action
+    if not all(who in then and who in now for who in (action.by, *action.involved)):
+        return action
+    # The distance of a burst is that of its square, which the action does not record.
+    if action.volley and (skill := declaration.attacking_skill(then, action)) and skill.area:
+        return action
+    return replace(action, aims=tuple(_measured_again(then, now, action.by, aim) for aim in action.aims))
+
+
+def why_no_right(scene: Scene, action: Action, this_turn: Sequence[Event]) -> str:
+    """Return "", because no action of this game depends on the one before it."""
+    return ""
+
+
+def overruled(scene: Scene, action: Action) -> Action:
+    if isinstance(action, AttackAction):
+        return replace(action, overrule_cost=True, overrule_range=bool(declaration.range_faults(scene, action)))
+    return replace(action, overrule_cost=True) if isinstance(action, UseSkill) else action

@@ -1,0 +1,38 @@
+"""This module lists every command, so that a file can be read back into them."""
+
+from functools import cache, reduce
+from operator import or_
+from typing import Any
+
+from core.actions import Attack
+from core.codec import parametrised
+from core.games.registry import GAMES
+from core.session.commands import combatants, fights, maps, mobs, notes, setup, turns
+from core.session.commands.mob_attack import MobAttack
+
+_ALIKE_IN_BOTH_GAMES = (
+    *(combatants.DuplicateCombatants, combatants.SetPortrait, combatants.SetAlias, combatants.RemoveCombatants),
+    *(combatants.BringBack, combatants.LeaveParty, combatants.SetFate, combatants.SetHidden, combatants.ChangeCounter),
+    *(fights.PrepareFight, fights.DuplicateFight, fights.OpenFight, fights.StartFight, fights.PauseFight),
+    *(fights.EndFight, fights.RenameFight, fights.RemoveFight, fights.RestParty),
+    *(maps.SizeMap, maps.RemoveMap, maps.PaintWalls, maps.Place, maps.TakeOffMap, maps.PlaceEveryone),
+    *(mobs.Group, mobs.Separate, notes.WriteNote, notes.SetReminder, notes.DropReminder),
+    *(setup.RenameSession, setup.SaveBody, setup.RemoveBody),
+    *(turns.RollForRound, turns.RollDice, turns.LiftStatus, turns.EndTurn, turns.GiveTurn),
+)
+
+
+@cache
+def command_type(system: str) -> Any:
+    """Return the union of all the commands that a session of this game can hold."""
+    game = GAMES[system]
+    attack_type = next(each for each in game.action_types if issubclass(each, Attack))
+    with_the_games_types = (
+        parametrised(turns.Act, reduce(or_, game.action_types)),
+        parametrised(MobAttack, attack_type),
+        parametrised(turns.GiveStatus, game.status_type),
+        parametrised(combatants.AddCombatants, game.sheet_type),
+        parametrised(combatants.EditSheet, game.sheet_type),
+        parametrised(setup.SetHouseRules, game.rules_type),
+    )
+    return reduce(or_, (*_ALIKE_IN_BOTH_GAMES, *with_the_games_types))

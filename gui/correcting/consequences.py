@@ -1,0 +1,126 @@
+"""This panel shows what the correction in hand would change, and lets the GM decide each conflict."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from core.draft import correcting
+from core.draft.view import View
+from core.i18n import _, ngettext, prose
+from core.session.corrections.consequences import Decidable, changes_in_words, conflicts_in_words
+from gui.controller import Controller
+from gui.sizes import px
+from gui.widgets.announcing import announce
+from gui.widgets.boxes import Box, column, row, scrolling
+from gui.widgets.button import Button, Chip, option
+from gui.widgets.text import Label
+
+# Striking out the arrival of a mob can undo hundreds of entries.
+_MOST_CONFLICTS = 30
+_LEAST_HEIGHT, _MOST_HEIGHT_DEMANDED = 64, 230
+_MARGIN = 9
+
+
+class _ConflictRow(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.text = Label("", "accent", 13, wrap=True)
+        self.buttons = Button(Chip(""), 24), Button(Chip(""), 24)
+        self.setLayout(row(self.text, *self.buttons, spacing=4, grows=self.text))
+
+    def present(self, text: str, chips: Sequence[Chip]) -> None:
+        self.text.say(text)
+        for button, chip in zip(self.buttons, chips, strict=False):
+            button.present(chip)
+        for button in self.buttons:
+            button.setVisible(bool(chips))
+        self.show()
+
+
+def _changes_text(view: View, controller: Controller) -> str:
+    if (rerun := view.rerun) is None:
+        return _("What follows from this shows here, once it is complete.")
+    if rerun.awaited:
+        return _("A later entry now needs a die that was never rolled.")
+    if rerun.is_working:
+        count = rerun.entries_left
+        working = ngettext(
+            "Working out what follows: {count} entry is left. Esc cancels.",
+            "Working out what follows: {count} entries are left. Esc cancels.",
+            count,
+        )
+        return working.format(count=count)
+    if rerun.revision is None:
+        return _("It cannot be restored.") if rerun.conflicts else _("Nothing is changed yet.")
+    changes = changes_in_words(rerun.revision, controller.state, rerun.state)
+    return prose(changes) or ("" if rerun.conflicts or rerun.missed_turns else _("Nothing else changes."))
+
+
+class ConsequencesView(Box):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__("card")
+        self._controller = controller
+        self.changes, self._more = Label("", "text", 15, wrap=True), Label("", "quiet", 13, wrap=True)
+        self.rows: list[_ConflictRow] = []
+        self.chips: list[Chip] = []
+        self._rows_layout = column(spacing=4)
+        caption = Label(_("What this changes, as things stand now"), "quiet", 12, bold=True)
+        self._content = column(caption, self.changes, self._rows_layout, self._more, None, spacing=3)
+        area = scrolling(self._content)
+        area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        area.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        if page := area.widget():
+            page.setProperty("role", "bare")
+        self.setLayout(column(area, margin=_MARGIN))
+        self.setAccessibleName(caption.text())
+        controller.correction_advanced.connect(self._refresh_changes)
+        self.hide()
+
+    def minimumSizeHint(self) -> QSize:
+        # Its own width is out of date for as long as it is hidden.
+        holder = self.parentWidget()
+        needed = self._content.heightForWidth((holder.width() if holder else 0) - px(2 * _MARGIN + 4))
+        return QSize(0, min(max(needed + px(2 * _MARGIN + 4), px(_LEAST_HEIGHT)), px(_MOST_HEIGHT_DEMANDED)))
+
+    sizeHint = minimumSizeHint
+
+    def _refresh_changes(self) -> None:
+        if self._controller.view.correcting:
+            self.changes.say(_changes_text(self._controller.view, self._controller))
+            self.changes.setVisible(bool(self.changes.text()))
+
+    def _chips_for(self, conflict: Decidable, alternatives: Sequence[str]) -> list[Chip]:
+        def decide(alternative: bool) -> None:
+            self._controller.change_draft(correcting.decide, conflict.key, alternative=alternative)
+
+        def chip(text: str, alternative: bool) -> Chip:
+            run = partial(self._controller.attempt, partial(decide, alternative))
+            return option(text, run, chosen=alternative == (conflict.key in alternatives), tip=conflict.text)
+
+        return [chip(text, bool(index)) for index, text in enumerate(conflict.options)]
+
+    def refresh(self) -> None:
+        rerun = self._controller.view.rerun
+        conflicts = conflicts_in_words(rerun) if rerun and not rerun.is_working else []
+        shown, self.chips = conflicts[:_MOST_CONFLICTS], []
+        while len(self.rows) < len(shown):
+            self.rows.append(_ConflictRow())
+            self._rows_layout.addWidget(self.rows[-1])
+        for each, conflict in zip(self.rows, shown, strict=False):
+            chips = self._chips_for(conflict, rerun.correction.alternatives if rerun else ())
+            each.present(conflict.text, chips)
+            self.chips += (chip._replace(text=f"{conflict.text} {chip.text}") for chip in chips if not chip.checked)
+        for each in self.rows[len(shown) :]:
+            each.hide()
+        more = len(conflicts) - len(shown)
+        rest = ngettext("{count} more conflict takes its default.", "{count} more conflicts take their defaults.", more)
+        self._more.say(rest.format(count=more))
+        self._more.setVisible(bool(more))
+        self._refresh_changes()
+        words = prose([self.changes.text(), *(each.text for each in shown)])
+        if words != self.accessibleDescription():
+            self.setAccessibleDescription(words)
+            announce(self, words)
+        self.updateGeometry()

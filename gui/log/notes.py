@@ -1,0 +1,26 @@
+"""This module asks for a note, and for who may read it."""
+
+from collections.abc import Callable
+
+from core.fight import STAGES_IN_THE_OPEN, Stage
+from core.i18n import _
+from core.session.commands.notes import WriteNote
+from core.storage.kept_forms import FormKind, Subject
+from gui.widgets.editors import FlagEditor, TextEditor
+from gui.widgets.form import Field, Values
+from gui.widgets.popover import Question
+
+
+def note_question(stage: Stage, given: WriteNote, submit: Callable[[WriteNote], object]) -> Question:
+    """Return the question for a note that starts as `given`. One that is about someone is on their fumble."""
+
+    def reply(values: Values) -> None:
+        submit(WriteNote(values["text"], given.about, private=not values.get("shared")))
+
+    if stage in STAGES_IN_THE_OPEN:
+        label = _("What went wrong?") if given.about else _("It goes into your log and your summary.")
+        shared = [Field("shared", "", FlagEditor(_("Share it with the players")), 3)]
+    else:
+        label, shared = _("While the fight is not being played, a note is for you alone."), []
+    fields, values = [Field("text", label, TextEditor(), 3), *shared], {"text": given.text, "shared": not given.private}
+    return Question(_("Note"), fields, reply, values, columns=3, kept_as=Subject(FormKind.NOTE))
