@@ -14,6 +14,7 @@ SHOWN = (
     "sheet",
     "fanatic-blood",
     "verdict",
+    "correction",
     "combattimenti",
     "flight",
     "volley",

@@ -1,8 +1,8 @@
 """These transitions take up a correction, change it, and type over its dice. None of them changes the history."""
 
 from core.actions import Check, Move
-from core.dice import Ask, Die
-from core.draft.model import Amending, Attacking, Correcting, Correction, Draft
+from core.dice import Ask, Die, Progress
+from core.draft.model import Amending, Attacking, Correcting, Correction, Draft, Mode
 from core.draft.offers import latest_action
 from core.draft.reconcile import reconciled, set_aside, with_mode
 from core.draft.shown_action import shown_in
@@ -87,16 +87,33 @@ def decide(history: History, draft: Draft, key: str, *, alternative: bool) -> Dr
     return replace(draft, mode=replace(mode, alternatives=(*others, key) if alternative else others))
 
 
+def die_to_type(mode: Mode, stream: Progress[object] | None) -> Ask | None:
+    """Return the die that the next digit goes to.
+
+    In a correction the GM can type over the dice in a row, so that is the one after the die that they typed last.
+    """
+    if stream is None or not isinstance(mode, Amending | Correcting):
+        return stream and stream.wanted
+    dice = [ask for ask, _face in stream.answered if isinstance(ask, Die)]
+    keys = [ask.key for ask in dice]
+    if mode.typed_last in keys:
+        return next(iter(dice[keys.index(mode.typed_last) + 1 :]), stream.wanted)
+    return stream.wanted or next(iter(dice), None)
+
+
 def ready_to_type_over(history: History, draft: Draft) -> Draft:
-    """Open the next die for typing, if no die is awaited. That is the first one, or the one after the last typed."""
+    """Open the die that the next digit of a correction goes to, and keep all the others."""
     mode, stream = draft.mode, shown_in(history, draft).dice_stream
-    if not isinstance(mode, Amending | Correcting) or stream is None:
+    if not isinstance(mode, Amending | Correcting) or not isinstance(die := die_to_type(mode, stream), Die):
         return draft
-    if stream.wanted:
-        return replace(draft, mode=replace(mode, typed_last=stream.wanted.key))
-    asks = [ask for ask, _face in stream.answered]
-    keys = [ask.key for ask in asks]
-    following = asks[keys.index(mode.typed_last) + 1 :] if mode.typed_last in keys else asks
-    if die := next((ask for ask in following if isinstance(ask, Die)), None):
-        return replace(draft, mode=replace(mode, dice=mode.dice.forgetting(die), typed_last=die.key))
-    return draft
+    dice = mode.dice if stream and die is stream.wanted else mode.dice.forgetting(die)
+    return replace(draft, mode=replace(mode, dice=dice, typed_last=die.key))
+
+
+def type_awaited_die(history: History, draft: Draft) -> Draft:
+    """Send the next digit of a correction to the die that is awaited, and not to the one after the last typed."""
+    return (
+        replace(draft, mode=replace(draft.mode, typed_last=""))
+        if isinstance(draft.mode, Amending | Correcting)
+        else draft
+    )

@@ -36,7 +36,7 @@ def pick(history: History, draft: Draft, who: int, *, adding: bool = False) -> D
     """Makes someone the target. `adding` puts them into the selection, or takes them out of it."""
     selected = draft.selected if adding else ()
     selected = tuple(each for each in selected if each != who) if who in selected else (*selected, who)
-    draft = composing(history, draft)
+    draft = correcting.type_awaited_die(history, composing(history, draft))
     mode, scene = draft.mode, state_shown(history, draft.mode).scene
     if who not in scene:
         raise InputError(_("That combatant is not in this fight."))
@@ -50,7 +50,7 @@ def pick(history: History, draft: Draft, who: int, *, adding: bool = False) -> D
 
 
 def choose(history: History, draft: Draft, choices: Choices) -> Draft:
-    draft = composing(history, draft)
+    draft = correcting.type_awaited_die(history, composing(history, draft))
     if isinstance(mode := draft.mode, Attacking | Amending):
         return with_dice(replace(draft, mode=replace(mode, choices=validated(choices))), mode.dice)
     return draft
@@ -157,6 +157,7 @@ def take_back(history: History, draft: Draft) -> Draft:
 
 
 def forget(history: History, draft: Draft, ask: Ask) -> Draft:
+    draft = correcting.type_awaited_die(history, draft)
     return _changing_dice(history, draft, lambda dice, _progress: dice.forgetting(ask))
 
 

@@ -10,8 +10,9 @@ from typing import Generic
 
 from core.actions import Action, ActionT, Attack, Check, Outcome
 from core.choices import AimedArea, Choices, ChoicesT, Offer, Setup
-from core.dice import Progress
+from core.dice import Ask, Progress
 from core.draft import reconcile
+from core.draft.correcting import die_to_type
 from core.draft.mob import MobTurn
 from core.draft.model import Amending, Attacking, Correcting, Draft, Idle, Mode, ShowingResult
 from core.draft.offers import offers_in
@@ -146,6 +147,10 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
         """Those of the result."""
         events = self.result_entry.events if self.result_entry else ()
         return [blow for event in events for blow in self.game.log.blows(event)]
+
+    @cached_property
+    def die_to_type(self) -> Ask | None:
+        return die_to_type(self.mode, self.dice_stream) if self.takes_dice and not self.counts_members else None
 
     @property
     def half_typed(self) -> str:

@@ -8,7 +8,7 @@ from PySide6.QtCore import QEvent, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFocusEvent, QInputMethodEvent, QMouseEvent, QPainter, QPen
 
 from core.dice import Ask, Choice, show_face
-from core.draft import targeting, transitions
+from core.draft import correcting, targeting, transitions
 from core.draft.view import View
 from core.i18n import _, listed
 from core.numbers import plain
@@ -70,11 +70,14 @@ def _rows(view: View) -> Iterator[DieRow]:
                 words._replace(verdict=listed([words.verdict, *hint])),
                 show_face(ask.faces, face),
                 in_hand,
+                focused=ask is view.die_to_type,
             )
     if in_hand and (wanted := stream.wanted):
         words = _caption(view, wanted, None)
         sides = 0 if isinstance(wanted, Choice) else len(wanted.faces)
-        yield DieRow(wanted, sides, words, view.half_typed, in_hand=True, wanted=True, focused=not view.counts_members)
+        yield DieRow(
+            wanted, sides, words, view.half_typed, in_hand=True, wanted=True, focused=wanted is view.die_to_type
+        )
         upcoming = () if view.mob_attacks or wanted.later else view.game.dice_text.upcoming(wanted, view.scene)
         yield from (DieRow(None, len(faces), caption, "", in_hand=False) for faces, caption in upcoming)
 
@@ -112,8 +115,8 @@ class DiceList(RowList[DieRow]):
         )
         self.setFixedHeight(max(min(len(rows), most - low), _FEWEST_ROWS) * px(_ROW_HEIGHT) + 2)
         self.reveal(len(rows) - 1)
-        if wanted := self._wanted:
-            self.reveal(rows.index(wanted))
+        if in_use := next((row for row in rows if row.focused), self._wanted):
+            self.reveal(rows.index(in_use))
 
     @property
     def _wanted(self) -> DieRow | None:
@@ -191,7 +194,8 @@ class DiceList(RowList[DieRow]):
 
     def activate_row(self, row: DieRow) -> None:
         if row.wanted:
-            self._controller.change_draft(targeting.stop_counting)
+            is_correcting = self._controller.view.correcting
+            self._controller.change_draft(correcting.type_awaited_die if is_correcting else targeting.stop_counting)
         elif row.ask and row.in_hand:
             self._controller.change_draft(transitions.forget, row.ask)
         elif row.ask:

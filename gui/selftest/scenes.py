@@ -84,6 +84,23 @@ def fanatic_blood(shoot: Shoot) -> None:
     _finish(driver, shoot, "fanatic-blood")
 
 
+def correction(shoot: Shoot) -> None:
+    """The knight's blow was meant for the goblin, who has since struck back."""
+    driver = open_sample("fanatic-blood")
+    for attacker, target, dice in (("Knight", "Dire wolf", "4791"), ("Goblin 1", "Mage", "4590")):
+        driver.give_turn(attacker)
+        driver.click_card(target)
+        driver.type(dice)
+        driver.press("Return", "N")
+    driver.press("PgUp", "PgUp", "A")
+    driver.click_card("Goblin 1")
+    expect("can no longer happen" in driver.table.attack.consequences.accessibleDescription(), "a conflict to be shown")
+    shoot(driver.window, "correction")
+    driver.press("Return")
+    expect([_hit_points(driver, each) for each in ("Dire wolf", "Mage")] == [45, 32], "both blows to be taken back")
+    driver.window.close()
+
+
 def volley_and_player_view(shoot: Shoot) -> None:
     driver = open_sample("fanatic-blood")
     driver.give_turn("Mage")
@@ -222,6 +239,7 @@ def languages(shoot: Shoot) -> None:
 
 SCENES = (
     fanatic_blood,
+    correction,
     volley_and_player_view,
     skills,
     mob_and_map,

@@ -7,7 +7,7 @@ from itertools import chain
 from pathlib import Path
 
 from gui.main import collect_garbage_rarely
-from tests.benchmarks import crowds, files, forecast, growth, library, odds, pauses, rosters, window
+from tests.benchmarks import corrections, crowds, files, forecast, growth, library, odds, pauses, rosters, window
 from tests.benchmarks.evenings import write_evening
 
 
@@ -31,6 +31,8 @@ def main(folder):
     os.environ["KYUSHO_HOME"] = str(folder)
     collect_garbage_rarely()
     evening, long_session = (write_evening(folder / f"{actions}.kyusho", actions) for actions in (500, 5000))
+    # Other rows play on in the first evening.
+    to_correct = write_evening(folder / "to correct.kyusho", 500)
     rows = chain(
         window.starting(evening),
         window.resting(long_session),
@@ -43,6 +45,9 @@ def main(folder):
         odds.counting(),
         window.attacking(evening),
         crowds.playing(folder),
+        corrections.previewing(to_correct),
+        corrections.far_back(long_session),
+        corrections.in_the_file(to_correct),
         forecast.forecasting(),
         forecast.of_a_crowd(folder),
         library.searching(),

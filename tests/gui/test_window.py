@@ -36,7 +36,7 @@ def test_the_selftest_passes_and_leaves_its_screenshots(tmp_path):
         "map",
         *(f"language-{code}" for code in LANGUAGES),
     }
-    wanted |= {"verdict", "flight", "figures", "small-window"}
+    wanted |= {"verdict", "correction", "flight", "figures", "small-window"}
     assert wanted <= {path.stem for path in tmp_path.glob("*.png")}
 
 

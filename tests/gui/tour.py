@@ -121,6 +121,22 @@ def _mishaps(gm):
     gm.click_button(_("Close"), gm.window.notice)
 
 
+def _corrections(gm):
+    """The knight has just felled a goblin. Everything is as it was afterwards."""
+    gm.give_turn(example("Goblin 2"))
+    gm.attack(example("Knight"), "4090")
+    gm.click_card(example("Knight"))
+    gm.type("+5")
+    gm.press("Return", "A")
+    yield "amending a heal", gm.window
+    gm.press("Esc", "Esc", "PgUp", "PgUp", "PgUp", "A")
+    gm.click_card(example("Goblin 2"))
+    yield "a conflict", gm.window
+    gm.press("Return", "PgDown", "PgDown", "Del")
+    yield "restoring", gm.window
+    gm.press("Esc", *["Ctrl+Z"] * 4)
+
+
 def fanatic_blood(gm):
     asked = set()
     yield from _beginning(gm, 0)
@@ -143,6 +159,7 @@ def fanatic_blood(gm):
     gm.press("Esc")
     gm.attack(example("Goblin 1"), "4590")
     yield "fall", gm.window
+    yield from _corrections(gm)
     gm.give_turn(example("Marsh snake"))
     gm.click_card(example("Knight"))
     gm.type("459080")

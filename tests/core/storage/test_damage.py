@@ -66,7 +66,7 @@ def test_a_byte_order_mark_does_no_harm(tmp_path):
 
 
 @settings(max_examples=300)
-@given(system=st.sampled_from(SYSTEMS), version=st.sampled_from([1, 2]), data=st.data())
+@given(system=st.sampled_from(SYSTEMS), version=st.sampled_from([1, 2, 7]), data=st.data())
 def test_a_session_changed_anywhere_is_refused_or_can_be_shown(system, version, data):
     path = data_folder() / "changed.kyusho"
     path.write_text(json.dumps(data.draw(mutated(json.loads((KEPT / f"{system}-{version}.kyusho").read_bytes())))))

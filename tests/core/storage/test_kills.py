@@ -64,16 +64,16 @@ def in_library():
     return len(library.creatures(GAMES[FANATIC_BLOOD]))
 
 
-@pytest.mark.parametrize("work", [writer.session, writer.draft])
+@pytest.mark.parametrize("work", [writer.session, writer.draft, writer.corrections])
 def test_a_session_opens_with_all_that_was_reported_saved(tmp_path, work):
     moments = Random(0)
     for kill in range(KILLS):
         if kill % 20 == 0:
             path = running_fight(tmp_path / f"{kill}.kyusho")
-        before = len(read_session(path).done)
+        before = len(read_session(path).undo_steps)
         saved = max(kill_soon(work, path, moments), before)
         with closing(SessionFile.open(path)) as file:
-            assert len(file.history.done) - saved in (0, 1)
+            assert len(file.history.undo_steps) - saved in (0, 1)
             assert (file.draft_was_damaged, file.actions_missing) == (False, 0)
 
 

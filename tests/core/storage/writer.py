@@ -5,7 +5,7 @@ import time
 from itertools import count
 
 from core import samples
-from core.draft import transitions
+from core.draft import correcting, transitions
 from core.session.commands.notes import WriteNote
 from core.storage.library import Library
 from core.storage.library_records import Creature
@@ -34,6 +34,18 @@ def draft(path):
             file.change_draft(transitions.type_digit, 4)
             file.change_draft(transitions.abandon)
         file.do(WriteNote("note"))
+
+
+def corrections(path):
+    """Strikes the first of many notes out and restores it, by the draft as the window does."""
+    file = SessionFile.open(path)
+    while len(file.history.entries) < 30:
+        file.do(WriteNote("note"))
+    while file.failure is None:
+        yield len(file.history.undo_steps)
+        if not file.view.correcting:
+            file.change_draft(correcting.begin_striking_or_restoring, 4)
+        file.confirm(None)
 
 
 def one_die(path):
