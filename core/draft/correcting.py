@@ -2,34 +2,43 @@
 
 from core.actions import Check, Move
 from core.dice import Ask, Die, Progress
-from core.draft.model import Amending, Attacking, Correcting, Correction, Draft, Mode
+from core.draft.model import Amending, Correcting, Draft, InCorrection, Mode
 from core.draft.offers import latest_action
-from core.draft.reconcile import reconciled, set_aside, with_mode
+from core.draft.reconcile import is_an_untouched_offer, reconciled, set_aside, with_mode
 from core.draft.shown_action import shown_in
 from core.draft.typed_dice import TypedDice
 from core.errors import InputError
 from core.i18n import _
 from core.session.commands.maps import Place
 from core.session.commands.turns import Act
-from core.session.corrections import correction
-from core.session.corrections.correction import action_of, decision_of, dice_of, position_of
+from core.session.corrections.correction import (
+    Correction,
+    action_of,
+    decision_of,
+    dice_of,
+    is_struck,
+    position_of,
+    require_correctable,
+    require_possible,
+)
+from core.session.corrections.subjects import without_the_absent
 from core.session.decisions import Command
 from core.session.history import CorrectionKind, History, HistoryEntry
 from core.squares.sets import Square
 from core.values import replace
 
 
-def _taking_up(history: History, draft: Draft, mode: Correction, entry: HistoryEntry) -> Draft:
+def _taking_up(history: History, draft: Draft, mode: InCorrection, entry: HistoryEntry) -> Draft:
     # One correction gives way to the next, or leaving the second would lead back into the first.
     # So does an attack that was made ready by what is now to be changed.
-    follows = isinstance(draft.mode, Attacking) and draft.mode.out_of_turn and not draft.mode.dice.touched
+    follows = is_an_untouched_offer(draft.mode)
     gives_way = isinstance(draft.mode, Amending | Correcting) or (follows and entry.index == latest_action(history))
     return reconciled(history, with_mode(draft if gives_way else set_aside(history.state, draft), mode))
 
 
 def begin_amending(history: History, draft: Draft, number: int, member: int | None = None) -> Draft:
     """Put an entry, or one member's attack in it, back in hand with all that the GM had entered for it."""
-    entry = correction.require_possible(history, correction.Correction(CorrectionKind.AMEND, number, member))
+    entry = require_possible(history, Correction(CorrectionKind.AMEND, number, member))
     game, dice, action = history.state.game, TypedDice(dice_of(entry, member)), action_of(entry, member)
     position = position_of(entry, member)
     if (
@@ -39,11 +48,12 @@ def begin_amending(history: History, draft: Draft, number: int, member: int | No
         and game.performing.action_behind(entry.events[position])
     ):
         choices = game.choosing.choices_behind(entry.scene_before(position), action)
-        mode: Correction = Amending(
+        mode: InCorrection = Amending(
             entry=number, member=member, by=action.actor, target=action.targets[0], choices=choices, dice=dice
         )
     else:
-        mode = Correcting(kind=CorrectionKind.AMEND, entry=number, command=decision_of(entry).command, dice=dice)
+        command = without_the_absent(decision_of(entry).command, entry.before)
+        mode = Correcting(kind=CorrectionKind.AMEND, entry=number, command=command, dice=dice)
     return _taking_up(history, draft, mode, entry)
 
 
@@ -56,17 +66,17 @@ def amend_die(history: History, draft: Draft, entry: HistoryEntry, ask: Ask) -> 
 
 def begin_striking_or_restoring(history: History, draft: Draft, number: int, member: int | None = None) -> Draft:
     """Take up striking an entry or one member's attack out or, if it is struck out already, restoring it."""
-    is_struck = correction.is_struck(correction.require_correctable(history, number), member)
-    kind = CorrectionKind.RESTORE if is_struck else CorrectionKind.STRIKE_OUT
-    entry = correction.require_possible(history, correction.Correction(kind, number, member))
+    restores = is_struck(require_correctable(history, number), member)
+    kind = CorrectionKind.RESTORE if restores else CorrectionKind.STRIKE_OUT
+    entry = require_possible(history, Correction(kind, number, member))
     return _taking_up(history, draft, Correcting(kind=kind, entry=number, member=member), entry)
 
 
-def propose(history: History, draft: Draft, command: Command) -> Draft:
-    """Put another command in place of the one that is being amended."""
+def propose(history: History, draft: Draft, command: Command, fault: str = "") -> Draft:
+    """Put another command in place of the one that is being amended. With a `fault`, it cannot be committed."""
     if not (isinstance(draft.mode, Correcting) and draft.mode.command):
         raise InputError(_("That entry is no longer being amended."))
-    return with_mode(draft, replace(draft.mode, command=command))
+    return with_mode(draft, replace(draft.mode, command=command, fault=fault))
 
 
 def move_to(history: History, draft: Draft, who: int, square: Square) -> Draft:

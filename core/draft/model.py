@@ -33,9 +33,11 @@ class Attacking(_Mode, Generic[ChoicesT], frozen=True, kw_only=True, tag="attack
     any_time: bool = False
     # The number of a mob's members that has been typed for the target so far. With None, digits go to the dice.
     count: Count | None = 0
+    # For a missed turn that a correction has given: the number of undo steps that includes that correction.
+    owed_since: Count | None = None
 
 
-class _InCorrection(_Mode, frozen=True, kw_only=True):
+class _CorrectionMode(_Mode, frozen=True, kw_only=True):
     # The entry's number, and the member of a mob if only their attack is meant.
     entry: Count
     member: int | None = None
@@ -47,7 +49,7 @@ class _InCorrection(_Mode, frozen=True, kw_only=True):
     alternatives: tuple[str, ...] = ()
 
 
-class Amending(_InCorrection, Generic[ChoicesT], frozen=True, kw_only=True, tag="amending"):
+class Amending(_CorrectionMode, Generic[ChoicesT], frozen=True, kw_only=True, tag="amending"):
     """An attack, a skill or another action that is put together from choices is being amended."""
 
     by: int
@@ -55,11 +57,13 @@ class Amending(_InCorrection, Generic[ChoicesT], frozen=True, kw_only=True, tag=
     choices: ChoicesT
 
 
-class Correcting(_InCorrection, Generic[CommandT], frozen=True, kw_only=True, tag="correcting"):
+class Correcting(_CorrectionMode, Generic[CommandT], frozen=True, kw_only=True, tag="correcting"):
     """An entry is being struck out or restored, or is being amended to another `command`."""
 
     kind: CorrectionKind
     command: CommandT | None = None
+    # What is wrong with the GM's latest input for it. `command` is then outdated, and must not be committed.
+    fault: str = ""
 
 
 class Rolling(_Mode, Generic[StatusT], frozen=True, kw_only=True, tag="rolling"):
@@ -80,10 +84,10 @@ class Interrupted(Value, Generic[ChoicesT, StatusT, CommandT], frozen=True):
 
     @property
     def belongs_to_its_round(self) -> bool:
-        """A correction or a new status can be taken up in any."""
+        """Whether it lapses with its round. A correction, a new status or a turn that is owed does not."""
         if isinstance(self.mode, Rolling):
             return isinstance(self.mode.pending_roll, RollForRound)
-        return isinstance(self.mode, Attacking)
+        return isinstance(self.mode, Attacking) and self.mode.owed_since is None
 
 
 class DraftOf(Value, Generic[ChoicesT, StatusT, CommandT], frozen=True, kw_only=True, omit_defaults=True):
@@ -101,6 +105,6 @@ class DraftOf(Value, Generic[ChoicesT, StatusT, CommandT], frozen=True, kw_only=
 
 Draft = DraftOf[Choices, Status, Command]
 Waiting = Interrupted[Choices, Status, Command]
-Correction = Amending[Choices] | Correcting[Command]
-Unfinished = Attacking[Choices] | Correction | Rolling[Status]
+InCorrection = Amending[Choices] | Correcting[Command]
+Unfinished = Attacking[Choices] | InCorrection | Rolling[Status]
 Mode = Idle | Unfinished | ShowingResult

@@ -8,9 +8,9 @@ from core.draft.model import (
     Amending,
     Attacking,
     Correcting,
-    Correction,
     Draft,
     Idle,
+    InCorrection,
     Interrupted,
     Mode,
     Rolling,
@@ -24,8 +24,7 @@ from core.events import Event, TurnEnded
 from core.fight import Stage
 from core.session import rounds
 from core.session.commands.turns import GiveStatus, RollDice, RollForRound
-from core.session.corrections import correction
-from core.session.corrections.correction import action_of, decision_of, position_of
+from core.session.corrections.correction import Correction, action_of, decision_of, position_of, require_possible
 from core.session.corrections.subjects import subjects_of
 from core.session.history import CorrectionKind, History, HistoryEntry, Revision
 from core.session.state import SessionState
@@ -46,10 +45,10 @@ def state_shown(history: History, mode: Mode) -> SessionState:
     return history.state
 
 
-def _can_be_corrected(history: History, mode: Correction) -> bool:
+def _can_be_corrected(history: History, mode: InCorrection) -> bool:
     kind = mode.kind if isinstance(mode, Correcting) else CorrectionKind.AMEND
     try:
-        entry = correction.require_possible(history, correction.Correction(kind, mode.entry, mode.member))
+        entry = require_possible(history, Correction(kind, mode.entry, mode.member))
     except InputError:
         return False
     if isinstance(mode, Correcting):
@@ -59,11 +58,16 @@ def _can_be_corrected(history: History, mode: Correction) -> bool:
     return bool(action and action.actor == mode.by and (mode.target is None or mode.target in entry.before.scene))
 
 
+def _is_no_longer_owed(history: History, mode: Mode) -> bool:
+    """Tell whether this is a missed turn whose correction has been undone."""
+    return isinstance(mode, Attacking) and (mode.owed_since or 0) > len(history.undo_steps)
+
+
 def _reconciled_mode(history: History, mode: Mode) -> Mode:
     """The mode without whoever has left, or `Idle` where it cannot go on as the fight stands."""
     state, scene = history.state, history.state.scene
     match mode:
-        case Attacking() if mode.by in scene:
+        case Attacking() if mode.by in scene and not _is_no_longer_owed(history, mode):
             has_the_turn = state.fight.stage is Stage.RUNNING and (mode.out_of_turn or scene.has_the_turn(mode.by))
             if has_the_turn or mode.any_time:
                 return mode if mode.target in scene else replace(mode, target=None)
@@ -83,7 +87,7 @@ def _reconciled_mode(history: History, mode: Mode) -> Mode:
 
 def _holds_input(mode: Unfinished) -> bool:
     if isinstance(mode, Attacking):
-        return mode.dice.touched or mode.choices != type(mode.choices)()
+        return mode.dice.touched or mode.choices != type(mode.choices)() or mode.owed_since is not None
     return mode.dice.touched or not (isinstance(mode, Rolling) and isinstance(mode.pending_roll, RollForRound))
 
 
@@ -129,6 +133,8 @@ def _with_selection_present(history: History, draft: Draft) -> Draft:
 def _can_wait(history: History, each: Waiting) -> bool:
     if isinstance(each.mode, Amending | Correcting):
         return each.mode.entry < len(history.entries)
+    if _is_no_longer_owed(history, each.mode):
+        return False
     # One of a later round was interrupted by undo, and waits for redo.
     fight = history.state.fights.get(each.fight)
     return fight is not None and (fight.round <= each.round or not each.belongs_to_its_round)
@@ -155,23 +161,22 @@ def _set_aside_if_turn_moved(history: History, draft: Draft, before: SessionStat
     return draft
 
 
-def _is_an_untouched_offer(mode: Mode) -> bool:
-    return isinstance(mode, Attacking) and mode.out_of_turn and not mode.dice.touched
+def is_an_untouched_offer(mode: Mode) -> bool:
+    return isinstance(mode, Attacking) and mode.out_of_turn and not (mode.dice.touched or mode.owed_since)
 
 
 def _renumbered(draft: Draft, step: Revision, *, back: bool) -> Draft:
     """Return the draft with the entries that it names as a correction, or its undoing, has moved them."""
-    versions = [
-        (step.removed[origin - step.first], new)[:: -1 if back else 1]
-        for origin, new in zip(step.origins, step.added, strict=True)
-        if origin is not None
-    ]
+    origins = zip(step.origins, step.added, strict=True)
+    versions = [(step.removed[origin - step.first], new) for origin, new in origins if origin is not None]
+    if back:
+        versions = [(new, old) for old, new in versions]
     numbers = {old.number: new.number for old, new in versions}
     indices = {old.index: None if new.struck else new.index for old, new in versions if not old.struck}
 
     def following(mode: Unfinished) -> Unfinished | None:
         if not isinstance(mode, Amending | Correcting):
-            return None if _is_an_untouched_offer(mode) else mode
+            return None if is_an_untouched_offer(mode) else mode
         if mode.entry < step.first:
             return mode
         # What is in hand for the corrected entry itself was made from its other version.
@@ -190,7 +195,7 @@ def after_undo_or_redo(history: History, draft: Draft, step: Revision, before: S
     if step.kind:
         draft = _renumbered(draft, step, back=back)
     # An action out of turn may have been offered by what is now undone, so it stays only for its dice.
-    if _is_an_untouched_offer(draft.mode):
+    if is_an_untouched_offer(draft.mode):
         draft = replace(draft, mode=Idle())
     return reconciled(history, _set_aside_if_turn_moved(history, draft, before))
 
@@ -217,7 +222,7 @@ def after_command(history: History, draft: Draft, entry: HistoryEntry) -> Draft:
         others = (
             each for each in draft.interrupted if not (isinstance(each.mode, Attacking) and each.mode.by in event.who)
         )
-        ends = isinstance(mode, Attacking | Amending | Correcting)
+        ends = isinstance(mode, Attacking) and mode.owed_since is None
         draft = replace(
             draft, mode=Idle() if ends else mode, interrupted=tuple(others), selected=() if ends else draft.selected
         )
@@ -250,7 +255,10 @@ def after_correction(history: History, draft: Draft, step: Revision, given_a_tur
     """Return the draft after the correction in hand. Those who are given a turn that they missed act first."""
     state = history.state
     draft = _renumbered(replace(draft, mode=Idle(), selected=(), fresh=None), step, back=False)
-    turns = (Attacking(by=who, choices=state.game.choices_type(), out_of_turn=True) for who in reversed(given_a_turn))
+    turns = (
+        Attacking(by=who, choices=state.game.choices_type(), out_of_turn=True, owed_since=len(history.undo_steps))
+        for who in reversed(given_a_turn)
+    )
     waiting = (*draft.interrupted, *(Interrupted(state.current, state.fight.round, each) for each in turns))
     draft = replace(draft, interrupted=waiting[-limits.LIST_LENGTH :])
     if step.kind is CorrectionKind.AMEND and step.entry.answers and not (step.entry.struck or given_a_turn):

@@ -5,7 +5,7 @@ from typing import Concatenate, ParamSpec
 
 from core.dice import Answers, Ask, Die, Roll, advance
 from core.draft import correcting, reconcile, transitions
-from core.draft.model import Draft, DraftOf, ShowingResult
+from core.draft.model import Amending, Correcting, Draft, DraftOf, ShowingResult
 from core.draft.typed_dice import TypedDice
 from core.draft.view import NextStep, View, view_of
 from core.errors import InputError
@@ -68,13 +68,25 @@ class Session:
         self.history.apply(step)
         self.draft = reconcile.after_correction(self.history, self.draft, step, given_a_turn)
 
+    def _leave_idle_correction(self) -> None:
+        """Close a correction that was only looked at, and refuse to go on past one that the GM has begun."""
+        if isinstance(self.draft.mode, Amending | Correcting):
+            rerun = self.view.rerun
+            if not (rerun and rerun.is_finished and rerun.revision is None):
+                raise InputError(_("Finish the correction first, or leave it with Esc."))
+            self.change_draft(transitions.abandon)
+
     def do(self, command: Command, answers: Answers | None = None, roll: Roll | None = None) -> HistoryEntry:
+        if isinstance(command, EndTurn):
+            self._leave_idle_correction()
         return self._run(command, answers, roll, reconcile.after_command)
 
     def undo(self) -> None:
+        self._leave_idle_correction()
         self._travel(back=True)
 
     def redo(self) -> None:
+        self._leave_idle_correction()
         self._travel(back=False)
 
     def change_draft(self, transition: Transition[P], *arguments: P.args, **options: P.kwargs) -> None:
@@ -131,6 +143,8 @@ class Session:
         shown = self.view.rerun
         if shown and shown.is_working:
             raise InputError(_("Kyusho is still working out what follows from this. Esc cancels it."))
+        if self.view.fault:
+            raise InputError(self.view.fault)
         seen = {each.key for each in conflicts_in_words(shown)} if shown else set()
         self._roll_for_correction(roll)
         rerun = self.view.rerun

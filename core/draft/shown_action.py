@@ -6,7 +6,7 @@ from core.actions import Action, Attack, Check, Outcome
 from core.choices import Choices, Setup
 from core.dice import Progress
 from core.draft.mob import AnySetup, MobTurn
-from core.draft.model import Amending, Attacking, Correcting, Correction, Draft, Mode, Rolling, ShowingResult
+from core.draft.model import Amending, Attacking, Correcting, Draft, InCorrection, Mode, Rolling, ShowingResult
 from core.draft.reconcile import state_shown
 from core.draft.typed_dice import TypedDice
 from core.errors import InputError
@@ -18,8 +18,7 @@ from core.session import rounds
 from core.session.commands.base import DiceCommand
 from core.session.commands.mob_attack import MobAttack
 from core.session.commands.turns import Act
-from core.session.corrections import correction
-from core.session.corrections.correction import action_of
+from core.session.corrections.correction import Correction, action_of
 from core.session.corrections.rerun import Rerun, rerun_of
 from core.session.history import CorrectionKind, History
 
@@ -93,7 +92,7 @@ def _amended_action(history: History, mode: Amending[Choices], setup: AnySetup) 
     return logged if action == choosing.action(untouched) else action
 
 
-def _in_correction(history: History, draft: Draft, mode: Correction) -> Shown:
+def _in_correction(history: History, draft: Draft, mode: InCorrection) -> Shown:
     scene = state_shown(history, mode).scene
     if isinstance(mode, Amending):
         setup = setup_of(history, draft)
@@ -135,13 +134,13 @@ def _rerun(history: History, mode: Mode, shown: Shown) -> Rerun | None:
     kind, command = (mode.kind, mode.command) if isinstance(mode, Correcting) else (CorrectionKind.AMEND, shown.command)
     if kind is CorrectionKind.AMEND and command is None:
         return None
-    return rerun_of(
-        history, correction.Correction(kind, mode.entry, mode.member, command, mode.dice.answers, mode.alternatives)
-    )
+    return rerun_of(history, Correction(kind, mode.entry, mode.member, command, mode.dice.answers, mode.alternatives))
 
 
 def shown_in(history: History, draft: Draft) -> Shown:
     game, shown = history.state.game, _unrolled(history, draft)
+    if isinstance(draft.mode, Correcting) and draft.mode.fault:
+        return shown._replace(fault=draft.mode.fault)
     try:
         if isinstance(shown.command, MobAttack) and shown.result is None:
             _check_each(game, shown.scene, shown.command)

@@ -45,7 +45,7 @@ def pick(history: History, draft: Draft, who: int, *, adding: bool = False) -> D
     if isinstance(mode, Attacking) and mode.count:
         mode = replace(mode, count=0)
     if isinstance(mode, Correcting) and subjects_of(mode.command):
-        return correcting.propose(history, draft, for_subjects(mode.command, selected or (who,)))
+        return correcting.propose(history, draft, for_subjects(mode.command, selected or (who,)), mode.fault)
     return replace(draft, mode=mode, selected=tuple(filter(scene.__contains__, selected)))
 
 
@@ -60,7 +60,7 @@ def pick_all(history: History, draft: Draft, who: Sequence[int]) -> Draft:
     """Selects them, with the last as the target."""
     draft = pick(history, draft, who[-1])
     if isinstance(draft.mode, Correcting) and subjects_of(draft.mode.command):
-        return correcting.propose(history, draft, for_subjects(draft.mode.command, tuple(who)))
+        return correcting.propose(history, draft, for_subjects(draft.mode.command, tuple(who)), draft.mode.fault)
     return replace(draft, selected=tuple(filter(state_shown(history, draft.mode).scene.__contains__, who)))
 
 

@@ -53,16 +53,21 @@ class Turn(Value, frozen=True, array_like=True):
 class Objection(StrEnum):
     """These are the kinds of reason that can speak against a command, the weightiest first."""
 
+    OTHER_FIGHT = "other_fight"
     UNABLE = "unable"
     TARGET_GONE = "target_gone"
     NO_RIGHT = "no_right"
+    SQUARE_TAKEN = "square_taken"
     # The rules refuse it outright, as when the arrows are gone.
     REFUSED = "refused"
     REACTION = "reaction"
     FIGHT_GOES_ON = "fight_goes_on"
-    # This alone leaves the command possible.
     TARGET_DOWN = "target_down"
+    TOO_FAR = "too_far"
 
+
+# An objection that the GM has accepted, after the actor whose part in a command it is to, if there is one.
+Accepted = tuple[int | None, Objection]
 
 CommandT = TypeVar("CommandT", bound=Command, covariant=True)
 
@@ -74,8 +79,8 @@ class DecisionOf(Value, Generic[CommandT], frozen=True, omit_defaults=True):
     turn: Turn | None = None
     # The members of a mob whose attacks the GM has struck out.
     struck_members: tuple[int, ...] = ()
-    # For one that is struck out: what already spoke against it while it stood, and so will be no conflict.
-    despite: tuple[Objection, ...] = ()
+    # What once spoke against it while it stood, and so is no conflict if a correction brings it back.
+    despite: tuple[Accepted, ...] = ()
     # Whether the GM has kept it although it had become impossible.
     is_override: bool = False
     # Whether a correction added it, only to bring the turn to where the next command had it.

@@ -148,6 +148,11 @@ class _Reader:
         history = self._history
         require_fit("amends" not in record, "amends")
         entry = self._entry(record, None, len(history.entries), len(history.done), history.state)
+        turn = entry.decision and entry.decision.turn
+        if turn and (turn.fight, turn.round) != (entry.before.current, entry.before.fight.round):
+            # Running it again would pass turns until that round had come.
+            patch, entry = self._patches.pop(entry), replace(entry, decision=None)
+            self._patches[entry] = patch
         history.apply(Revision(entry.number, (entry,)))
 
     def correct(self, record: Document) -> None:

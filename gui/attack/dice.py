@@ -113,7 +113,9 @@ class DiceList(RowList[DieRow]):
             if view.verdict or view.steps or view.correcting
             else _MOST_ROWS
         )
-        self.setFixedHeight(max(min(len(rows), most - low), _FEWEST_ROWS) * px(_ROW_HEIGHT) + 2)
+        # A correction with no dice leaves the room to what it comes to.
+        fewest = 0 if view.correcting and not (rows or view.setup) else _FEWEST_ROWS
+        self.setFixedHeight(max(min(len(rows), most - low), fewest) * px(_ROW_HEIGHT) + 2)
         self.reveal(len(rows) - 1)
         if in_use := next((row for row in rows if row.focused), self._wanted):
             self.reveal(rows.index(in_use))

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from core.actions import Check
-from core.draft.model import Attacking, Correcting
+from core.draft.model import Amending, Attacking, Correcting
 from core.draft.view import View
 from core.events import DiceRolled
 from core.i18n import _, listed, ngettext, pgettext
@@ -20,15 +20,21 @@ from gui.widgets.boxes import row
 from gui.widgets.text import Label
 
 
+def _amending_mark(view: View) -> str:
+    number = view.now.fight.round
+    return "✎ " + (_("Amending round {number}:").format(number=number) if number else _("Amending:"))
+
+
 class Heading(QWidget):
     def __init__(self) -> None:
         super().__init__()
+        self.correcting = Label("", "accent", 13, bold=True)
         self.attacker = Label("", "accent", 21, bold=True)
         self.verb = Label("", "quiet", 15)
         self.target = Label("", "harm", 21, bold=True)
         # A long list of targets gives way to their number, and the attacker stays whole.
         self.target.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.setLayout(row(self.attacker, self.verb, self.target, grows=self.target))
+        self.setLayout(row(self.correcting, self.attacker, self.verb, self.target, grows=self.target))
 
     @property
     def named(self) -> str:
@@ -54,8 +60,12 @@ class Heading(QWidget):
             self._present_action(view, [each.by for each in view.mob_attacks] or [view.by], verb)
         else:
             self._present_turn(view)
+        self.correcting.say(_amending_mark(view) if isinstance(view.mode, Amending) else "")
+        self.correcting.setVisible(bool(self.correcting.text()))
         self.target.setMinimumWidth(self.target.least_width_in_brief)
-        words = " ".join(filter(None, [self.attacker.text(), self.verb.text(), self.target.text()]))
+        words = " ".join(
+            filter(None, (each.text() for each in (self.correcting, self.attacker, self.verb, self.target)))
+        )
         if words != self.accessibleName():
             self.setAccessibleName(words)
             announce(self, words)

@@ -20,6 +20,8 @@ from gui.widgets.text import Label
 # Striking out the arrival of a mob can undo hundreds of entries.
 _MOST_CONFLICTS = 30
 _LEAST_HEIGHT, _MOST_HEIGHT_DEMANDED = 64, 230
+# What the window needs for all else, with an attack and its dice in hand.
+_ROOM_FOR_THE_REST = 560
 _MARGIN = 9
 
 
@@ -41,7 +43,7 @@ class _ConflictRow(QWidget):
 
 def _changes_text(view: View, controller: Controller) -> str:
     if (rerun := view.rerun) is None:
-        return _("What follows from this shows here, once it is complete.")
+        return view.fault or _("What follows from this shows here, once it is complete.")
     if rerun.awaited:
         return _("A later entry now needs a die that was never rolled.")
     if rerun.is_working:
@@ -82,7 +84,8 @@ class ConsequencesView(Box):
         # Its own width is out of date for as long as it is hidden.
         holder = self.parentWidget()
         needed = self._content.heightForWidth((holder.width() if holder else 0) - px(2 * _MARGIN + 4))
-        return QSize(0, min(max(needed + px(2 * _MARGIN + 4), px(_LEAST_HEIGHT)), px(_MOST_HEIGHT_DEMANDED)))
+        most = min(self.window().height() - px(_ROOM_FOR_THE_REST), px(_MOST_HEIGHT_DEMANDED))
+        return QSize(0, max(min(needed + px(2 * _MARGIN + 4), most), px(_LEAST_HEIGHT)))
 
     sizeHint = minimumSizeHint
 

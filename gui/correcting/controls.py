@@ -1,6 +1,6 @@
 """This module opens, for an entry that is being amended, the same question or editor that made it."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -66,9 +66,16 @@ def _ask(controller: Controller) -> None:
         if (rerun := controller.view.rerun) and rerun.is_finished:
             controller.confirm()
 
+    def follow_edit(read: Callable[[], Values]) -> None:
+        try:
+            question.reply(read())
+        except InputError as error:
+            if last_valid := controller.view.proposed:
+                controller.change_draft(correcting.propose, last_valid, error.message)
+
     verb = _("Amend")
     controller.ask(
-        question._replace(reply=propose_and_commit, on_edit=question.reply, verb=verb, other_replies={}, kept_as=None)
+        question._replace(reply=propose_and_commit, on_edit=follow_edit, verb=verb, other_replies={}, kept_as=None)
     )
 
 

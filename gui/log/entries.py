@@ -4,7 +4,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from core.actions import Attack
-from core.events import DiceRolled, Event, FateSet, MobAttacked, Revealed, RoundBegan, SharedEvent, SheetEdited
+from core.events import (
+    Event,
+    MobAttacked,
+    RoundBegan,
+    SharedEvent,
+    TurnGiven,
+)
 from core.session.corrections.consequences import corrected_title
 from core.session.corrections.correction import members_left_out
 from core.session.history import History, HistoryEntry
@@ -34,10 +40,9 @@ class LogLine:
 
     @property
     def is_news(self) -> bool:
-        """Whether it is something that the table is told, and no mere bookkeeping."""
-        if isinstance(event := self.event, SheetEdited):
-            return any(map(self.source.moment.unmasked, event.who))
-        return not isinstance(event, SharedEvent) or isinstance(event, DiceRolled | MobAttacked | FateSet | Revealed)
+        """Whether the GM is likely to read or correct it next, unlike a line that only passes the turn on."""
+        is_the_gms_own = self.position == 0 and not isinstance(self.event, TurnGiven)
+        return is_the_gms_own or not isinstance(self.event, SharedEvent)
 
     @property
     def under_a_mob(self) -> bool:

@@ -51,7 +51,8 @@ class LogPanel(Box):
         history = self._controller.history
         self._lines.follow(history)
         lines, step = self._lines.in_order, history.undo_steps[-1] if history.undo_steps else None
-        if step and step.kind and (first := self._lines.at(step.entry.number)):
+        corrected = self._controller.view.corrected or (step.entry if step and step.kind else None)
+        if corrected and (first := self._lines.at(corrected.number)):
             # The GM may have more of a mob's attacks to correct.
             self._unfold(first if first.heads_a_mob and self.list.unfolded else None)
             self._reveal(self.list.rows.index(first))
@@ -118,6 +119,7 @@ class LogPanel(Box):
         controller, line = self._controller, self.list.opened
         if line and line.heads_a_mob:
             self._unfold(line)
+            self.list.reveal(self.list.rows.index(line) + len(line.attacks))
             self._browse(1)
             controller.tell(_("Pick the attack in the log, by a click or with PgDown, and amend that."), "accent")
         elif line:

@@ -1,7 +1,6 @@
 """A small form that floats over the window and blocks nothing: a click elsewhere puts it away."""
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -15,6 +14,7 @@ from core.storage.kept_forms import Subject
 from gui.sizes import px
 from gui.widgets.boxes import Box, column, row
 from gui.widgets.button import Button, Chip, Look
+from gui.widgets.editors import AdjustmentEditor
 from gui.widgets.form import Form, Item, Values
 from gui.widgets.keeping import FormKeeper, Keeping
 from gui.widgets.keypad import is_on_a_keypad
@@ -40,8 +40,8 @@ class Question(NamedTuple):
     kept_as: Subject | None = None
     # Whatever is needed besides, in order to ask the same question again.
     kept_with: Mapping[str, Any] = {}
-    # It is called after each edit that leaves the fields valid, so that the window can show what they come to.
-    on_edit: Reply | None = None
+    # It is called after each edit with a function that reads the fields, so that the window can show what they come to.
+    on_edit: Callable[[Callable[[], Values]], object] | None = None
 
 
 class Popover(Box):
@@ -86,8 +86,10 @@ class Popover(Box):
     def _focus_first_field(self) -> None:
         first = self.form.fields[0].widget
         first.setFocus()
-        # The sign that opened the question is the start of its answer, and kept text is there to go on with.
-        if isinstance(first, QLineEdit) and first.text() not in ("+", "-", "=") and self.keeper.isHidden():
+        # A sign is the start of its answer, and kept text is there to go on with.
+        if isinstance(first, AdjustmentEditor):
+            first.setSelection(1, len(first.text()))
+        elif isinstance(first, QLineEdit) and self.keeper.isHidden():
             first.selectAll()
 
     def _room(self) -> QRect:
@@ -106,9 +108,7 @@ class Popover(Box):
 
     def _follow_edit(self) -> None:
         if self._question.on_edit and self.isVisible():
-            # Half-typed input is no fault. Enter reports whatever is still wrong then.
-            with suppress(InputError):
-                self._question.on_edit(self.form.values())
+            self._question.on_edit(self.form.values)
 
     def _answer(self, reply: Reply) -> None:
         try:

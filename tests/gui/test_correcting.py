@@ -175,13 +175,12 @@ def test_a_note_that_was_shared_by_mistake_leaves_the_players_screen(gm):
     assert ("mayor" in repr(screen.content), gm.history.done[-3].events[0].private) == (False, True)
 
 
-def test_a_status_gets_other_numbers_and_a_later_attack_follows(gm):
+def test_a_status_that_was_just_given_is_the_open_entry_and_gets_another_duration(gm):
     gm.click_card("Bandit")
     gm.give_status("Dazed by sun", rounds="1")
-    gm.press("N")
-    gm.open_entry("Dazed by sun on Bandit")
-    gm.press("A")
+    gm.press("N", "A")
     gm.fill(gm.opened(Popover).form.fields[0].editor.editor, rounds="4")
+    assert "this round → 4 rounds" in consequences(gm)
     gm.press("Return")
     assert [(each.name, each.rounds) for each in gm.combatant("Bandit").statuses] == [("Dazed by sun", 4)]
 
@@ -366,3 +365,64 @@ def test_an_entry_of_an_earlier_release_says_why_it_cannot_be_corrected(launch, 
     gm.open_entry("Goblin attacks Knight")
     gm.press(key)
     assert ("1.7.0 and earlier did not store that" in gm.message, gm.view.correcting) == (True, False)
+
+
+@pytest.mark.parametrize("key", ["Ctrl+Z", "N"])
+def test_undo_and_the_end_of_the_turn_wait_for_a_correction_that_is_begun(gm, key):
+    gm.attack("Bandit", "4590")
+    before = gm.state
+    gm.press("A")
+    gm.type("41")
+    gm.press(key)
+    assert (gm.state is before, gm.dice, gm.message) == (
+        True,
+        ["41", "90"],
+        "Finish the correction first, or leave it with Esc.",
+    )
+    gm.press("Esc", "A", key)
+    assert (gm.state is before, gm.view.correcting) == (False, False)
+
+
+def test_digits_keep_the_sign_and_a_number_that_is_no_longer_in_the_box_is_never_committed(gm):
+    gm.click_card("Bandit")
+    gm.type("-5")
+    gm.press("Return", "A")
+    gm.type("13")
+    assert "Bandit: 25 → 17." in consequences(gm)
+    gm.press("Ctrl+A")
+    gm.type("15")
+    gm.click(gm.table.attack.button)
+    gm.press("Return")
+    assert (gm.hp("Bandit"), gm.view.correcting, gm.message) == (
+        25,
+        True,
+        "Type -5 to damage, +12 to heal or =30 to set.",
+    )
+
+
+def test_the_heading_and_the_log_say_what_is_being_amended_after_a_restart_too(gm, launch):
+    gm.attack("Bandit", "4590")
+    play_the_round_out(gm)
+    gm.open_entry("Knight attacks Bandit")
+    gm.press("A")
+    gm.window.close()
+    gm = launch()
+    assert gm.table.attack.heading.accessibleName() == "✎ Amending round 1: Knight attacks Bandit"
+    assert gm.table.log.list.opened.entry.title == "Knight attacks Bandit"
+
+
+@pytest.mark.parametrize(
+    ("system", "names", "dice", "shown"),
+    [
+        (FANATIC_BLOOD, ("Knight", "Bandit"), "4590", "hit: 11, Torso"),
+        (COMBATTIMENTI, ("Tizio", "Thug"), "1903", ": 11%"),
+    ],
+)
+def test_overruled_damage_is_what_stands_beside_the_die(at_table, system, names, dice, shown):
+    gm = at_table(*names, system=system)
+    gm.attack(names[1], dice)
+    gm.press("A")
+    gm.click_button("Overrule damage")
+    gm.type("11")
+    gm.press("Return")
+    assert gm.table.attack.dice.rows[-1].caption.verdict.endswith(shown)

@@ -23,6 +23,7 @@ def brawl(at_table):
     return at_table("Tizio", "Caia", "Thug", system=COMBATTIMENTI, initiative=(15, 9, 3))
 
 
+@pytest.mark.parametrize("ending", ["Return", "Esc"])
 def test_counter_and_flee_are_still_offered_after_amending(brawl, ending):
     brawl.attack("Thug", "1019")
     brawl.press("A", ending)

@@ -13,9 +13,9 @@ from core.moment import MomentOf
 from core.numbers import show
 from core.scene import AnyScene
 from core.session.commands.fights import EndFight
-from core.session.commands.turns import Act, EndTurn
+from core.session.commands.turns import Act, EndTurn, GiveStatus
 from core.session.corrections.conflicts import Conflict
-from core.session.corrections.correction import members_attack
+from core.session.corrections.correction import decision_of, members_attack
 from core.session.corrections.objections import actor_of
 from core.session.corrections.rerun import Rerun
 from core.session.decisions import Objection
@@ -25,7 +25,7 @@ from core.session.mob_results import entry_in_a_line
 from core.session.state import SessionState
 from core.session.verdicts import fate_announcements
 from core.values import replace
-from core.view_models import attack_title, names_by_mob
+from core.view_models import attack_title, names_by_mob, status_details
 
 _MOST_OTHER_RESULTS = 3
 
@@ -143,6 +143,13 @@ def _other_results(revision: Revision) -> Iterator[str]:
             yield from _from_to(now.title, then.result, now.result)
 
 
+def _status_given(entry: HistoryEntry) -> str:
+    """Return what the status that the GM gave in an entry does and how long it lasts, or "" for any other entry."""
+    if not isinstance(command := decision_of(entry).command, GiveStatus):
+        return ""
+    return status_details(command.status, entry.after.scene, entry.after.game.labels.status_effects(command.status))
+
+
 def _own_change(revision: Revision) -> Iterator[str]:
     def shared_note(entry: HistoryEntry) -> bool:
         return not entry.struck and isinstance(note := entry.events[0], Noted) and not note.private
@@ -154,8 +161,13 @@ def _own_change(revision: Revision) -> Iterator[str]:
         then, now = entry_in_a_line(old), entry_in_a_line(new)
         if then.title != now.title:
             yield _("It becomes: {entry}.").format(entry=listed(filter(None, [now.title, now.result])))
-        else:
+        elif then.result != now.result:
             yield from _from_to(now.title, then.result, now.result)
+        elif then.working != now.working:
+            lines = zip(then.working, now.working, strict=False)
+            changes = (each for one, other in lines for each in _from_to(other.label, one.text, other.text))
+            yield from islice(changes, _MOST_OTHER_RESULTS)
+        yield from _from_to(now.title, _status_given(old), _status_given(new))
 
 
 def changes_in_words(revision: Revision, before: SessionState, after: SessionState) -> list[str]:
@@ -192,6 +204,8 @@ def _conflict_in_words(conflict: Conflict, alternatives: Collection[str]) -> Dec
         text, strike = _("A reaction to {subject} can no longer be made."), _("Leave it out")
     elif conflict.objection is Objection.TARGET_DOWN:
         text = _("{subject} comes too late.")
+    elif conflict.objection is Objection.TOO_FAR:
+        text = _("{subject} now breaks a rule.")
     else:
         text = _("{subject} can no longer happen.")
     keeps_by_default = conflict.is_kept != (conflict.key in alternatives)

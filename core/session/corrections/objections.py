@@ -1,7 +1,9 @@
 """This module finds what speaks against a command in a fight that a correction has changed."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
+from core import board
 from core.actions import Action, Attack, Move
 from core.dice import advance
 from core.errors import InputError
@@ -9,12 +11,22 @@ from core.events import Event
 from core.game import Game
 from core.i18n import _
 from core.scene import AnyScene, Fate
+from core.session.commands import fights, setup
 from core.session.commands.fights import EndFight
 from core.session.commands.mob_attack import MobAttack
-from core.session.commands.turns import Act
+from core.session.commands.turns import Act, RollDice
 from core.session.decisions import Command, Objection
+from core.session.history import HistoryEntry
+from core.session.log import route_text
 from core.session.state import SessionState
-from core.view_models import why_unable
+from core.squares.footprints import Footprint
+from core.squares.sets import Square
+from core.view_models import names_by_mob, why_unable
+
+_FOR_THE_WHOLE_SESSION = (
+    *(fights.PrepareFight, fights.DuplicateFight, fights.OpenFight, fights.RenameFight, fights.RemoveFight),
+    *(fights.RestParty, setup.RenameSession, setup.SetHouseRules, setup.SaveBody, setup.RemoveBody, RollDice),
+)
 
 
 def parts_of(command: Command) -> list[Command]:
@@ -50,32 +62,44 @@ def refusal_of(state: SessionState, command: Command) -> str:
     return ""
 
 
+def belongs_to_its_fight(entry: HistoryEntry, command: Command) -> bool:
+    """Tell whether a command would mean something else in another fight. A heal for the party would not."""
+    event = entry.events[0]
+    party = {each.id for each in (*entry.before.party, *entry.after.party)}
+    is_for_the_party = event.actor is None and bool(event.involved) and party.issuperset(event.involved)
+    return not (isinstance(command, _FOR_THE_WHOLE_SESSION) or is_for_the_party)
+
+
+def _who_is_in_the_way(scene: AnyScene, who: int, to: Square) -> str:
+    there = board.standing_on(scene, Footprint(*to, scene[who].sheet.squares_across).squares)
+    others = [scene[each] for each in there if each != who and scene.fighting(each)]
+    return _("The square is taken by {names}.").format(names=names_by_mob(others)) if others else ""
+
+
 def _against_action(game: Game, scene: AnyScene, action: Action, this_turn: Sequence[Event]) -> dict[Objection, str]:
-    if not all(who in scene for who in (*filter(None, [action.actor]), *action.targets)):
-        return {}
     found = {Objection.UNABLE: why_unable(scene, action.actor) if action.actor else ""}
     if isinstance(action, Attack) and not any(map(scene.fighting, action.targets)):
         has_fled = all(scene.fate(who) is Fate.FLED for who in action.targets)
         found[Objection.TARGET_GONE if has_fled else Objection.TARGET_DOWN] = why_unable(scene, action.targets[0])
     if game.performing.without_lapsed_reactions(scene, action) != action:
         found[Objection.REACTION] = _("It has no use left, or its owner cannot act.")
-    try:
-        found[Objection.NO_RIGHT] = game.rerunning.why_no_right(scene, action, this_turn)
-    except InputError as error:
-        found[Objection.REFUSED] = error.message
-    return found
+    if isinstance(action, Move) and action.actor and game.on_map:
+        route = game.on_map.route(scene, action.actor, action.to[action.actor])
+        found[Objection.TOO_FAR] = _("It takes {route}.").format(route=route_text(route)) if route.breaks_a_rule else ""
+        found[Objection.SQUARE_TAKEN] = _who_is_in_the_way(scene, action.actor, action.to[action.actor])
+    return found | {Objection.NO_RIGHT: game.rerunning.why_no_right(scene, action, this_turn)}
 
 
 def objections_to(state: SessionState, part: Command, this_turn: Sequence[Event]) -> dict[Objection, str]:
-    """Return all that speaks against one part of a command, each with its reason, the weightiest first.
+    """Return what speaks against one part of a command that the rules do not refuse outright, with the reasons.
 
     `this_turn` has the actions since the turn began, the latest first.
     """
-    scene, found = state.scene, {}
+    if isinstance(part, EndFight) and state.scene.is_contested:
+        return {Objection.FIGHT_GOES_ON: _("More than one side is still fighting.")}
     if isinstance(part, Act):
-        found = _against_action(state.game, scene, part.action, this_turn)
-        part = Act(state.game.performing.without_lapsed_reactions(scene, part.action))
-    elif isinstance(part, EndFight) and scene.is_contested:
-        found[Objection.FIGHT_GOES_ON] = _("More than one side is still fighting.")
-    found[Objection.REFUSED] = refusal_of(state, part)
-    return {each: found[each] for each in Objection if found.get(each)}
+        # A part that names someone or something that is not there is refused outright.
+        with suppress(InputError):
+            found = _against_action(state.game, state.scene, part.action, this_turn)
+            return {each: reason for each, reason in found.items() if reason}
+    return {}

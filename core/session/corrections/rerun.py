@@ -1,6 +1,6 @@
 """This module carries a correction out: it runs the corrected entry and every later command again."""
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
 from typing import NamedTuple
@@ -11,10 +11,15 @@ from core.events import Event
 from core.scene import AnyScene
 from core.session import rounds
 from core.session.commands.turns import EndTurn, RollForRound
-from core.session.corrections.conflicts import Conflict, Fitting
+from core.session.corrections.conflicts import Conflict, Fitting, in_order
 from core.session.corrections.correction import LATER, Correction, corrected_entry, decision_of
 from core.session.corrections.objections import actor_of, parts_of
-from core.session.corrections.turn_keeping import TurnKeeper, has_the_turn, holders_of, is_same_phase
+from core.session.corrections.turn_keeping import (
+    TurnKeeper,
+    holders_of,
+    is_same_phase,
+    is_step_of_the_round,
+)
 from core.session.decisions import Change, Command, Decision, DecisionOf, Objection, Turn
 from core.session.history import CorrectionKind, History, HistoryEntry, Revision, Struck, actions_this_turn, play
 from core.values import replace
@@ -57,6 +62,7 @@ class Rerun:
 
     @property
     def missed_turns(self) -> dict[tuple[int, int], list[int]]:
+        """The rounds in which someone would have had a turn that they never took, by their fight's id and their own."""
         return self._turns.missed
 
     @property
@@ -65,7 +71,10 @@ class Rerun:
 
     def take_a_step(self) -> None:
         """Run one more entry, as long as `is_working`."""
-        self.is_finished = next(self._steps, True) is True
+        try:
+            next(self._steps)
+        except StopIteration:
+            self.is_finished = True
 
     def take_some_steps(self) -> None:
         """Run as many entries as take no time to speak of."""
@@ -90,6 +99,8 @@ class Rerun:
                 yield from self._run_again(entry)
             if entry is first and self._changes_nothing():
                 return
+            if closing := self._turns.turn_to_close(self.state, entry):
+                yield from self._insert(closing)
             self.entries_left -= 1
             yield
         present = self._history.state
@@ -125,8 +136,8 @@ class Rerun:
         needs_it = is_turns_own or isinstance(decision.command, EndTurn)
         while step := self._turns.next_command(self.state, decision.turn, then, needs_it=needs_it):
             yield from self._insert(step)
-        if isinstance(decision.command, EndTurn | RollForRound):
-            command = self._same_step_of_the_round(entry, holders)
+        if is_step_of_the_round(decision.command):
+            command = self._same_step_of_the_round(entry)
             decision = replace(decision, command=command or decision.command)
         else:
             entry = replace(entry, decision=replace(decision, command=self._explicit(decision.command)))
@@ -151,23 +162,17 @@ class Rerun:
             return command.made_explicit(self.state, max(self._history.next_id, self.state.next_id))
         return command
 
-    def _same_step_of_the_round(self, entry: HistoryEntry, holders: list[int]) -> Command | None:
+    def _same_step_of_the_round(self, entry: HistoryEntry) -> Command | None:
         """Return the end of a turn or the roll for a round, or None if that turn or roll no longer comes."""
-        decision, state = decision_of(entry), self.state
-        if not is_same_phase(Turn.of(state), decision.turn):
-            return None
+        decision, state, corrected = decision_of(entry), self.state, self._old[0]
         if isinstance(decision.command, RollForRound):
-            return decision.command if rounds.awaits_dice(state.game, state.scene) else None
-        if not has_the_turn(state.scene, holders):
-            return None
-        # It is no news that a turn went unused which the GM had left unused, or whose action they are striking out.
-        known = rounds.yet_to_act(state.game, entry.before.scene)
-        if self.correction.kind is CorrectionKind.STRIKE_OUT and is_same_phase(
-            decision_of(self._old[0]).turn, decision.turn
-        ):
-            known += [self.correction.member] if self.correction.member else self._old[0].events[0].involved
-        self._turns.note_unused(state, known)
-        return EndTurn(state.fight.acting)
+            is_due = is_same_phase(Turn.of(state), decision.turn) and rounds.awaits_dice(state.game, state.scene)
+            return decision.command if is_due else None
+        # Striking an action out leaves its turn unused, which the GM need not be told.
+        excused: Sequence[int] = ()
+        if self.correction.kind is CorrectionKind.STRIKE_OUT and decision_of(corrected).turn == decision.turn:
+            excused = [self.correction.member] if self.correction.member else corrected.events[0].involved
+        return self._turns.end_of_turn(state, entry, excused)
 
     def _insert(self, command: Command) -> Iterator[None]:
         turn = Turn.of(self.state)
@@ -218,9 +223,7 @@ class Rerun:
         decision, last_played = entry.decision, self._history.entries[entry.number]
         if decision and not last_played.struck:
             # Once it is struck out, the turn in which it stood is no longer there to tell what the GM had accepted.
-            fitting = self._fitting(last_played)
-            despite = {each for part in parts_of(decision.command) for each in fitting.accepted(part)}
-            decision = replace(decision, despite=tuple(sorted(despite)))
+            decision = replace(decision, despite=in_order(self._fitting(last_played).accepted()))
         number, index = self.correction.entry + len(self._added), len(self._earlier) + len(self._standing)
         self._added.append(replace(entry, number=number, index=index, decision=decision, struck=struck))
         self._origins.append(entry.number)

@@ -17,7 +17,9 @@ from core.errors import InputError
 from core.report.build import build_report
 from core.report.plain import as_plain_text
 from core.session.commands.fights import EndFight
+from core.session.commands.maps import Place
 from core.session.commands.mob_attack import MobAttack
+from core.session.commands.notes import WriteNote
 from core.session.commands.turns import Act, EndTurn, GiveTurn, RollForRound
 from core.session.corrections.correction import Correction, action_of, dice_of, is_struck
 from core.session.corrections.rerun import Rerun
@@ -30,7 +32,7 @@ from core.session.told_history import ToldHistory
 from core.storage.session_file import SessionFile, read_session
 from core.values import replace
 from tests.core.session.random_gm import RandomGm, sample_start
-from tests.table import SYSTEMS, finished_with_dice_rolled
+from tests.table import SYSTEMS, finished, finished_with_dice_rolled
 
 SESSIONS, BATCHES = int(os.environ.get("KYUSHO_CORRECTIONS", "40")), 4
 # A correction takes these from the corrected fight again, or sets them where the GM keeps what has become impossible.
@@ -80,6 +82,11 @@ def as_played(entry):
         return MobAttack(tuple(made.get(each.by, each) for each in command.attacks if each.by in heading.involved))
     if isinstance(action := getattr(command, "action", None), Move):
         return Act(Move(to={who: to for who, to in action.to.items() if who in heading.involved}))
+    if isinstance(getattr(action or command, "who", None), tuple):
+        there = tuple(filter(entry.before.find, (action or command).who))
+        return Act(replace(action, who=there)) if action else replace(command, who=there)
+    if isinstance(command, Place):
+        return Place({who: to for who, to in command.at.items() if who in heading.involved})
     return Act(made[action.by]) if isinstance(action, Attack) else command
 
 
@@ -112,8 +119,9 @@ def may_lapse(state, who, part):
     if any(each in scene and not scene.fighting(each) for each in action.targets):
         return True
     if state.game.on_map:
-        # Its distance may be another by now.
-        return isinstance(action, Attack) and bool(scene.fight.places)
+        # On a map its distance may be another by now.
+        is_measured = isinstance(action, Attack | Move) and bool(scene.fight.places)
+        return is_measured or who in scene.fight.round_state.long_actions or who in scene.fight.acted
     has_to_answer = getattr(action, "counter", False) or getattr(action, "breaking_free", False)
     return has_to_answer or not scene.has_the_turn(who) or bool(scene.fight.round_state.gaps)
 
@@ -128,14 +136,14 @@ def check_parts(fresh, old, new, rerun):
             assert (
                 was_unable
                 or old.number in decided
-                or "unable" in new.decision.despite
+                or (who, "unable") in old.decision.despite
                 or not cannot_act(fresh.state, who)
             )
             assert who not in new.decision.struck_members
         elif who not in new.decision.struck_members:
             attacks = getattr(new.decision.command, "attacks", ())
             no_targets_left = any(cannot_act(fresh.state, each.targets[0]) for each in attacks)
-            assert no_targets_left or may_lapse(fresh.state, who, part)
+            assert no_targets_left or fresh.state.current != old.before.current or may_lapse(fresh.state, who, part)
             assert who not in stood or any(each.entry.number == old.number for each in rerun.conflicts)
 
 
@@ -248,3 +256,22 @@ def test_a_correction_gives_what_playing_the_corrected_commands_gives(system, ba
         print("seed", seed)
         made += check_a_session(system, seed, tmp_path / f"{seed}.kyusho")
     assert made > 2 * SESSIONS // BATCHES
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_running_every_command_again_changes_nothing_and_raises_no_conflict(system):
+    for seed in range(SESSIONS):
+        gm = RandomGm(Session(History(sample_start(system))), seed)
+        history = gm.session.history
+        gm.session.do(WriteNote("First"))
+        gm.session.do(WriteNote("An undo may take this one back"))
+        gm.play(24)
+        for _correction in range(seed % 3):
+            with suppress(InputError):
+                if (step := carried_out(gm, any_correction(gm)).revision) and step.first:
+                    gm.session._correct(step, ())
+        before = [encode((each.events, each.after)) for each in history.done[1:]]
+        rerun = finished(Rerun(history, Correction(CorrectionKind.AMEND, 0, command=WriteNote("Amended"))))
+        assert (seed, rerun.conflicts, rerun.missed_turns, rerun.awaited) == (seed, [], {}, None)
+        history.apply(rerun.revision)
+        assert (seed, [encode((each.events, each.after)) for each in history.done[1:]]) == (seed, before)

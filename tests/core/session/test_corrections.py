@@ -4,24 +4,28 @@ from fractions import Fraction
 
 import pytest
 
+from core.draft import correcting, transitions
 from core.errors import InputError
 from core.games.combattimenti.actions import ChangeWounds
 from core.games.combattimenti.sheet import Defence
-from core.games.fanatic_blood.actions import ChangeHitPoints, skill_modifier
+from core.games.fanatic_blood.actions import BeginLongAction, ChangeHitPoints, skill_modifier
 from core.report.build import build_report
 from core.report.chronicle import Chronicle
 from core.report.plain import as_plain_text
 from core.scene import Fate
-from core.session.commands.combatants import RemoveCombatants, SetFate
+from core.session.commands.combatants import RemoveCombatants, SetFate, SetHidden
 from core.session.commands.fights import (
     DuplicateFight,
     EndFight,
     OpenFight,
     PrepareFight,
     RestParty,
+    StartFight,
 )
 from core.session.commands.mob_attack import MobAttack
+from core.session.commands.mobs import Group, Separate
 from core.session.commands.notes import WriteNote
+from core.session.commands.turns import Act, GiveTurn, LiftStatus
 from core.session.corrections.consequences import changes_in_words, conflicts_in_words
 from core.session.corrections.correction import Correction
 from core.session.corrections.rerun import Rerun
@@ -31,7 +35,7 @@ from core.session.players import player_screen
 from core.session.players_history import PlayersHistory
 from core.session.told_history import ToldHistory
 from core.values import replace
-from tests.table import COMBATTIMENTI, FANATIC_BLOOD, Table, example, finished
+from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, Table, example, finished
 
 
 @pytest.fixture
@@ -402,3 +406,114 @@ def test_the_end_of_a_turn_takes_no_correction_and_says_why(table):
     table.end_turns()
     with pytest.raises(InputError, match="only follows from the passing of a turn"):
         table.strike_out(table.history.done[-1])
+
+
+def test_what_the_gm_had_allowed_is_no_conflict_when_a_correction_brings_it_back(table):
+    kill = table.attack("Knight", "Longsword", "Goblin", 45, 90)
+    table.attack("Goblin", "Knife", "Knight", 40, 90)
+    before = table.state
+    table.strike_out(kill)
+    assert (table.restore(kill).conflicts, table.state) == ([], before)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("as_a_mob", [False, True])
+def test_turns_that_were_played_singly_or_as_a_mob_stand_when_the_mob_is_changed(system, as_a_mob):
+    hero, foe, face = ("Knight", "Goblin", 98) if system == FANATIC_BLOOD else ("Tizio", "Thug", 1)
+    table = Table(system, example(system, hero))
+    table.add(example(system, foe), 3)
+    foes, entry = table.names[1:], table.do(Separate(table.ids(*table.names[1:])))
+    entry = table.do(Group(table.ids(*foes), "Pack")) if as_a_mob else entry
+    table.do(StartFight())
+    table.do(GiveTurn(table[foes[0]].id))
+    attacks = [table.action(each, table[each].sheet.attacks[0].name, hero) for each in foes]
+    for command in [MobAttack(tuple(attacks))] if as_a_mob else map(Act, attacks):
+        table.do(GiveTurn(getattr(command, "action", attacks[0]).by))
+        table.session.do(command, roll=lambda _faces: face)
+        table.end_turns()
+    rerun = table.strike_out(entry)
+    assert (rerun.conflicts, rerun.missed_turns, table.acting) == ([], {}, hero)
+
+
+def test_an_attack_by_someone_whose_long_action_now_lasts_longer_is_a_conflict(table):
+    ritual = table.act(BeginLongAction(by=table["Knight"].id, name="Ritual", rounds=1))
+    table.end_turns(3)
+    table.roll(9, 1)
+    table.attack("Knight", "Longsword", "Bandit", 45, 90)
+    table.end_turns()
+    rerun = table.amend(ritual, rounds=3)
+    assert ([each.reason for each in rerun.conflicts], rerun.missed_turns) == (
+        ["Knight is busy with a long action this round."],
+        {},
+    )
+
+
+def test_what_the_gm_did_in_the_last_turn_of_a_round_stays_in_that_round_when_the_turn_is_gone(table):
+    table.inflict("Knight", status="Burn", rounds=1, damage=5)
+    blow = table.attack("Knight", "Longsword", "Bandit", 90)
+    while table.acting != "Bandit":
+        table.end_turns()
+    table.do(LiftStatus(table["Knight"].id, "Burn"))
+    table.end_turns()
+    assert table.amend(blow, 45, 90, overruled_damage={1: 99}).conflicts == []
+    assert (table["Knight"].sheet.hp_left, table.state.fight.round) == (60, 2)
+
+
+def test_a_command_for_several_stands_for_those_who_are_still_there(table):
+    ogre, _wolf = (table.add(example(FANATIC_BLOOD, name)) for name in ("Ogre", "Dire wolf"))
+    table.do(SetHidden(table.ids("Ogre", "Dire wolf"), hidden=True))
+    assert (table.strike_out(ogre).conflicts, table["Dire wolf"].hidden) == ([], True)
+    table.restore(ogre)
+    assert table["Ogre"].hidden
+
+
+def test_the_enemies_of_a_fight_that_is_struck_out_do_not_turn_up_in_another(table):
+    first, prepared = table.state.current, table.do(PrepareFight())
+    table.add(example(FANATIC_BLOOD, "Dragon"))
+    change_hp(table, "Knight", "-5")
+    table.do(OpenFight(first))
+    assert table.strike_out(prepared).conflicts[0].reason == "Fight 2 is not the open fight."
+    assert ("Dragon" in table.names, table["Knight"].sheet.hp_left) == (False, 55)
+
+
+def test_a_second_attack_lapses_with_the_second_turn_that_it_was_given(table):
+    table.end_turns()
+    given = table.do(GiveTurn(table["Knight"].id))
+    table.attack("Knight", "Longsword", "Bandit", 45, 90)
+    assert (table.strike_out(given).conflicts[0].reason, table["Bandit"].sheet.hp_left) == (
+        "Knight has already acted this turn.",
+        30,
+    )
+
+
+def test_a_move_onto_someone_who_no_longer_fell_is_struck_out_and_one_too_long_is_only_reported(table):
+    table.lay_out(12, 3, {"Knight": (0, 0), "Goblin": (1, 0), "Bandit": (3, 0)})
+    first, kill = table.move("Knight", (0, 1)), table.act(ChangeHitPoints.as_typed(table.ids("Goblin"), "-99"))
+    table.move("Bandit", (1, 0))
+    table.move("Knight", (3, 2))
+    assert table.strike_out(kill).conflicts[0].reason == "The square is taken by Goblin."
+    (too_long,) = table.amend(first, to={table["Knight"].id: (6, 2)}).conflicts
+    assert (table.at("Bandit"), too_long.is_kept, table.at("Knight")) == ((3, 0), True, (3, 2))
+
+
+def test_an_override_is_no_longer_listed_once_its_cause_is_gone(table):
+    blow = a_round_in_which_the_goblin_strikes(table, 90)
+    table.amend(blow, 45, 90)
+    table.restore(next(each for each in table.history.entries if each.struck and each.events[0].is_action))
+    assert any(each.decision.is_override for each in table.history.done)
+    table.amend(blow, 90)
+    assert not any(each.decision.is_override for each in table.history.done)
+
+
+def test_a_missed_turn_that_was_given_waits_through_other_things_and_goes_with_its_correction(table):
+    session, kill = table.session, a_round_in_which_the_goblin_strikes(table, 45, 90)
+    session.change_draft(correcting.begin_striking_or_restoring, kill.number)
+    session.change_draft(correcting.decide, conflicts_in_words(session.view.rerun)[0].key, alternative=True)
+    session.confirm(None)
+    table.do(WriteNote("Meanwhile"))
+    session.undo()
+    session.change_draft(correcting.begin_amending, 0)
+    session.change_draft(transitions.abandon)
+    assert session.view.actor == table["Goblin"].id
+    session.undo()
+    assert (session.view.actor, session.draft.interrupted) == (table["Knight"].id, ())

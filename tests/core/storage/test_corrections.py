@@ -102,3 +102,9 @@ def test_a_sheet_with_a_new_portrait_that_is_being_amended_outlives_a_restart(ta
     with closing(SessionFile.open(table.path)) as file:
         file.confirm(None)
     assert read_session(table.path).state.scene[knight.id].sheet.portrait == "/9j/"
+
+
+def test_a_decision_for_a_round_that_never_came_counts_as_damaged(table):
+    again = edited(table, lambda log: log["6"]["decision"].update(turn=[1, 90000, 4, 2]))
+    with pytest.raises(InputError, match="a later one whose command Kyusho cannot read"):
+        again.strike_out(table.first)

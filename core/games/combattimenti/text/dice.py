@@ -34,7 +34,8 @@ def _outcome(plan: Plan, faces: Faces) -> tuple[str, Tone, bool]:
         return label, Tone.PLAIN, True
     if defended.result is Result.HIT and plan.terms.speed > defended.dodge_speed:
         label = listed([f"{show(defended.dodge_speed)} < {show(plan.terms.speed)} m/s", label])
-    if damage := blow.impact(plan, faces.force, faces.toughness).damage:
+    overruled = plan.action.overruled_damage
+    if damage := blow.impact(plan, faces.force, faces.toughness).damage if overruled is None else overruled:
         return f"{label}: {damage_text(damage)}", Tone.HARM, False
     return listed([label, _("no damage")]), Tone.QUIET, False
 

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from core.board import distance_between
 from core.events import Event
-from core.games.fanatic_blood.actions import Action, Aim, AttackAction, UseSkill
+from core.games.fanatic_blood.actions import Action, Aim, AttackAction, BeginLongAction, UseSkill
 from core.games.fanatic_blood.rules import declaration
 from core.games.fanatic_blood.scene import Scene
+from core.i18n import _
 from core.values import replace
 
 
@@ -29,7 +30,9 @@ def restated(then: Scene, now: Scene, action: Action) -> Action:
 
 
 def why_no_right(scene: Scene, action: Action, this_turn: Sequence[Event]) -> str:
-    """Return "", because no action of this game depends on the one before it."""
+    is_busy = action.actor in scene.fight.round_state.long_actions and not isinstance(action, BeginLongAction)
+    if action.actor and is_busy:
+        return _("{name} is busy with a long action this round.").format(name=scene[action.actor].name)
     return ""
 
 

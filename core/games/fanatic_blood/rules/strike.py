@@ -46,6 +46,7 @@ class StrikeDie(Die, frozen=True):
     plan: Plan
     attack_roll: int = 0
     so_far: Result = Result.HIT
+    overruled_damage: int | None = None
 
 
 def judge_attack(face: int, target: int) -> Result:
@@ -153,13 +154,17 @@ def roll_strike(plan: Plan, overruled_damage: int | None = None) -> Steps[Strike
     """Only the dice that are due are asked for."""
     defence_roll = resist_roll = None
     target = plan.terms.target
-    attack_roll = yield StrikeDie("attack", plan.subject, D100, plan, about=target)
+    attack_roll = yield StrikeDie("attack", plan.subject, D100, plan, overruled_damage=overruled_damage, about=target)
     result = judge_attack(attack_roll, plan.terms.hit_target)
     if needs_defence_roll(plan, result):
-        defence_roll = yield StrikeDie("evade", plan.subject, D100, plan, attack_roll, about=target)
+        defence_roll = yield StrikeDie(
+            "evade", plan.subject, D100, plan, attack_roll, overruled_damage=overruled_damage, about=target
+        )
         result = judge_defence(defence_roll, plan)
     if needs_resist_roll(plan, result):
-        resist_roll = yield StrikeDie("resist", plan.subject, D100, plan, attack_roll, result, about=target)
+        resist_roll = yield StrikeDie(
+            "resist", plan.subject, D100, plan, attack_roll, result, overruled_damage=overruled_damage, about=target
+        )
         result = judge_resistance(resist_roll, plan, result)
     landing = landing_of(plan, attack_roll, result)
     return Strike(plan.terms, result, attack_roll, defence_roll, resist_roll, landing, overruled_damage)

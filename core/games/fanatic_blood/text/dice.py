@@ -31,7 +31,8 @@ def _strike_verdict(die: StrikeDie, face: int) -> tuple[str, Tone]:
     place = die.plan.body.label_of(landing.location)
     if unsettled:
         return listed([label, place]), Tone.PLAIN
-    return _("{result}: {damage}, {location}").format(result=label, damage=landing.damage, location=place), Tone.HARM
+    damage = landing.damage if die.overruled_damage is None else die.overruled_damage
+    return _("{result}: {damage}, {location}").format(result=label, damage=damage, location=place), Tone.HARM
 
 
 def _strike_caption(die: StrikeDie, face: int | None, scene: Scene) -> Caption:

@@ -243,4 +243,6 @@ def is_override(event: Event) -> bool:
     if isinstance(event, Attacked):
         action = event.action
         return bool(action.overrule_range or action.overrule_cost or action.location or action.overruled_damage)
+    if isinstance(event, SkillUsed):
+        return event.overrule_cost
     return isinstance(event, HpChanged) and event.cause is Cause.SET
