@@ -12,7 +12,7 @@ from core.errors import InputError
 from core.i18n import _
 from core.session.commands.fights import EndFight, StartFight, opening_the_next_fight
 from core.session.commands.turns import EndTurn, GiveStatus
-from core.session.corrections.consequences import conflicts_in_words, given_a_turn
+from core.session.corrections.conflict_texts import conflicts_in_words, given_a_turn
 from core.session.corrections.rerun import Rerun
 from core.session.decisions import Command
 from core.session.history import History, HistoryEntry, Revision

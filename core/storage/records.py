@@ -1,31 +1,21 @@
 """A session as TinyDB documents: a header with the starting state, then one record for each thing done."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
-from contextlib import suppress
-from functools import cache, partial, reduce
-from operator import or_
-from typing import Annotated, Any, Literal
-
-from msgspec import Meta, Raw
+from collections.abc import Hashable, Sequence
+from functools import partial
+from typing import Literal
 
 from core import limits
 from core.built_in_bodies import bodies_for
-from core.codec import Codec, encode, parametrised
-from core.errors import InputError
-from core.events import SHARED_EVENTS
-from core.games.registry import GAMES, find_game
-from core.numbers import Count
-from core.session.commands.stored import command_type
-from core.session.decisions import Decision, DecisionOf
-from core.session.history import CorrectionKind, History, HistoryEntry, Revision, Struck
-from core.session.state import SessionState, StateOf
-from core.storage.consistency import check_entry, check_state, require_fit
+from core.codec import encode
+from core.games.registry import find_game
+from core.session.history import History, Revision
+from core.session.state import SessionState
+from core.storage.consistency import check_state, require_fit
+from core.storage.entries import EntryReader, record_of, state_type
 from core.storage.formats import (
-    Document,
     Format,
     Tables,
     codec_for,
-    document,
     documents_of,
     field_of,
     header_of,
@@ -35,147 +25,10 @@ from core.storage.formats import (
     unchanged,
 )
 from core.storage.migrations import amendments_6, files_1
-from core.storage.patches import difference, patched
 from core.values import replace, require_at_most
 
 LOG_TABLE = "log"
 _Kind = Literal["do", "correct", "undo", "redo"]
-_Dice = dict[str, Count]
-_DEFAULTS: dict[str, object] = {"dice": {}, "decision": None, "corrected": False, "struck": None}
-_REQUIRED = object()
-
-
-@cache
-def state_type(system: str) -> Any:
-    game = GAMES[system]
-    return parametrised(StateOf, game.sheet_type, game.status_type, game.round_type, game.rules_type)
-
-
-@cache
-def events_type(system: str) -> Any:
-    any_event = reduce(or_, (*SHARED_EVENTS, *GAMES[system].event_types))
-    return parametrised(Annotated, parametrised(tuple, any_event, ...), Meta(min_length=1))
-
-
-@cache
-def decision_type(system: str) -> Any:
-    return parametrised(DecisionOf, command_type(system))
-
-
-def _fields_of(entry: HistoryEntry) -> dict[str, object]:
-    return {
-        "events": entry.events,
-        "patch": difference(entry.before, entry.after),
-        "dice": entry.answers,
-        "decision": entry.decision,
-        "corrected": entry.corrected,
-        "struck": entry.struck,
-    }
-
-
-def _fields_unlike(entry: HistoryEntry, earlier: HistoryEntry | None) -> dict[str, object]:
-    """Return the fields in which an entry differs from its earlier version or, if it has none, from the defaults."""
-    fields, old = _fields_of(entry), _fields_of(earlier) if earlier else _DEFAULTS
-    # Equality alone would miss the order of a mapping, which decides tied initiative.
-    return {
-        name: value
-        for name, value in fields.items()
-        if name not in old or (old[name] is not value and (old[name] != value or encode(old[name]) != encode(value)))
-    }
-
-
-def corrected_entries(step: Revision) -> Iterator[object]:
-    """Yield what a correction's record says of each entry. One that is as it was has only its earlier number."""
-    for origin, entry in zip(step.origins, step.added, strict=True):
-        fields = _fields_unlike(entry, None if origin is None else step.removed[origin - step.first])
-        yield fields if origin is None else {"was": origin, **fields} if fields else origin
-
-
-def record_of(step: Revision, codec: Codec, entries: Iterable[object] | None = None) -> Document:
-    """Return the record of an undo step. For a correction, its `corrected_entries` may have been worked out before."""
-    if step.kind is None:
-        return document({"record": "do", **_fields_unlike(step.entry, None)}, codec)
-    listed = list(corrected_entries(step) if entries is None else entries)
-    return document({"record": "correct", "kind": step.kind, "first": step.first, "entries": listed}, codec)
-
-
-class _Reader:
-    """A reader builds a history up from its records. It applies their patches, and runs no command."""
-
-    def __init__(self, history: History, codec: Codec) -> None:
-        self._history, self._codec, self._system = history, codec, history.start.system
-        # An entry that a correction has not changed does the same to another state.
-        self._patches: dict[HistoryEntry, Raw] = {}
-
-    def _decision(self, record: Document) -> Decision | None:
-        """Return None for a command that is damaged or unknown, which only keeps its entry from being run again."""
-        with suppress(InputError):
-            decision: Decision = field_of(record, "decision", decision_type(self._system), self._codec)
-            return decision
-        return None
-
-    def _after(self, before: SessionState, patch: Raw) -> SessionState:
-        state: SessionState = patched(before, patch, state_type(self._system), self._codec)
-        check_state(state, before)
-        # The states that follow can then share the table of fights.
-        return state.with_fight(state.current, state.fight) if isinstance(state.fights, dict) else state
-
-    def _entry(
-        self, record: Document, earlier: HistoryEntry | None, number: int, index: int, before: SessionState
-    ) -> HistoryEntry:
-        def field(name: str, kind: Any, otherwise: object) -> Any:
-            return field_of(record, name, kind, self._codec) if name in record or otherwise is _REQUIRED else otherwise
-
-        patch = field("patch", Raw, self._patches[earlier] if earlier else _REQUIRED)
-        struck = field("struck", Struck | None, earlier and earlier.struck)
-        require_fit(earlier or not struck, "struck")
-        entry = HistoryEntry(
-            number=number,
-            index=index,
-            events=field("events", events_type(self._system), earlier.events if earlier else _REQUIRED),
-            answers=field("dice", _Dice, earlier.answers if earlier else {}),
-            before=earlier.before if earlier and struck else before,
-            after=earlier.after if earlier and struck else self._after(before, patch),
-            decision=self._decision(record) if "decision" in record else earlier.decision if earlier else None,
-            corrected=field("corrected", bool, bool(earlier and earlier.corrected)),
-            struck=struck,
-        )
-        check_entry(entry)
-        self._patches[entry] = patch
-        return entry
-
-    def add(self, record: Document) -> None:
-        history = self._history
-        require_fit("amends" not in record, "amends")
-        entry = self._entry(record, None, len(history.entries), len(history.done), history.state)
-        turn = entry.decision and entry.decision.turn
-        if turn and (turn.fight, turn.round) != (entry.before.current, entry.before.fight.round):
-            # Running it again would pass turns until that round had come.
-            patch, entry = self._patches.pop(entry), replace(entry, decision=None)
-            self._patches[entry] = patch
-        history.apply(Revision(entry.number, (entry,)))
-
-    def correct(self, record: Document) -> None:
-        history, first = self._history, field_of(record, "first", Count)
-        listed = field_of(record, "entries", list[Count | Document])
-        require_fit(first < len(history.entries), "first")
-        require_at_most(history.entries_run_again + len(listed), 2 * limits.ENTRIES_RUN_AGAIN, "entries")
-        removed, index = history.entries[first:], history.entries[first].index
-        state = history.done[index - 1].after if index else history.start
-        added: list[HistoryEntry] = []
-        origins: list[int | None] = []
-        for each in listed:
-            fields = {} if isinstance(each, int) else each
-            origin = each if isinstance(each, int) else field_of(each, "was", Count) if "was" in each else None
-            require_fit(origin is None or first <= origin < len(history.entries), "entries")
-            entry = self._entry(
-                fields, None if origin is None else history.entries[origin], first + len(added), index, state
-            )
-            added.append(entry)
-            origins.append(origin)
-            state, index = (state, index) if entry.struck else (entry.after, index + 1)
-        require_fit(first in origins, "entries")
-        history.apply(Revision(first, added, removed, origins, field_of(record, "kind", CorrectionKind)))
 
 
 def _history_from(tables: Tables) -> History:
@@ -185,7 +38,7 @@ def _history_from(tables: Tables) -> History:
     # A later release may come with more bodies than the session began with.
     history = History(replace(start, bodies={**start.bodies, **bodies_for(game), **start.bodies}))
     check_state(history.start)
-    log, reader = documents_of(tables, LOG_TABLE), _Reader(history, codec)
+    log, reader = documents_of(tables, LOG_TABLE), EntryReader(history, codec)
     # A full session can still undo each of its actions.
     require_at_most(len(log), 2 * limits.RECORDS, LOG_TABLE)
     for number, record in enumerate(log, 1):

@@ -22,6 +22,7 @@ from core.storage import backups
 from core.storage.atomic import read_at_most, write_atomically
 from core.storage.database import AtomicStorage, ReplacedError
 from core.storage.draft_file import load_draft, save_draft
+from core.storage.entries import corrected_entries, record_of
 from core.storage.formats import (
     DamagedFileError,
     Document,
@@ -35,7 +36,7 @@ from core.storage.formats import (
 )
 from core.storage.home import data_folder, unused_path
 from core.storage.kept_forms import FormKind, KeptForms
-from core.storage.records import LOG_TABLE, SESSION, corrected_entries, record_of, tables_for
+from core.storage.records import LOG_TABLE, SESSION, tables_for
 from core.storage.recovery import Copy, copies_of
 from core.storage.salvage import salvage
 

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from core.draft import correcting
 from core.draft.view import View
 from core.i18n import _, ngettext, prose
-from core.session.corrections.consequences import Decidable, changes_in_words, conflicts_in_words
+from core.session.corrections.conflict_texts import ConflictText, conflicts_in_words
+from core.session.corrections.consequences import changes_in_words
 from gui.controller import Controller
 from gui.sizes import px
 from gui.widgets.announcing import announce
@@ -94,7 +95,7 @@ class ConsequencesView(Box):
             self.changes.say(_changes_text(self._controller.view, self._controller))
             self.changes.setVisible(bool(self.changes.text()))
 
-    def _chips_for(self, conflict: Decidable, alternatives: Sequence[str]) -> list[Chip]:
+    def _chips_for(self, conflict: ConflictText, alternatives: Sequence[str]) -> list[Chip]:
         def decide(alternative: bool) -> None:
             self._controller.change_draft(correcting.decide, conflict.key, alternative=alternative)
 

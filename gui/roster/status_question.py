@@ -49,6 +49,8 @@ class StatusPicker(QWidget):
         self.setLayout(column(self.picker, self.editor, self.keep, spacing=6))
         self.setFocusProxy(self.picker)
         self._was_new = False
+        # The status that is being amended, after the one that the editor makes of it untouched.
+        self._amended: tuple[Status, Status] | None = None
         self.picker.moved.connect(self._follow)
         self.picker.search.textChanged.connect(self._hide_unless_picked)
         self._hide_unless_picked()
@@ -70,6 +72,8 @@ class StatusPicker(QWidget):
         if self.picker.current is None:
             raise InputError(_("Pick a status, or type a new name."))
         status: Status = self.editor.value()
+        if self._amended and status == self._amended[0]:
+            return self._amended[1]
         if status.until_turn_ends:
             return replace(status, rounds=None, until_turn_of=None)
         return status if status.until_turn_of is None else replace(status, rounds=None)
@@ -91,6 +95,7 @@ class StatusPicker(QWidget):
         if status:
             self.picker.retype([status.name, status.name])
             self.editor.set_value(status)
+            self._amended = self.editor.value(), status
             self.keep.setEnabled(False)
             self.keep.set_value(False)
 

@@ -2,15 +2,22 @@
 
 import pytest
 
+from core.fight import Reminder
+from core.games.combattimenti.actions import ChangeWounds
 from core.games.fanatic_blood.actions import ChangeHitPoints
+from core.plain_dice import Formula
+from core.samples import example_presets
+from core.session.commands.combatants import ChangeCounter
 from core.session.commands.fights import EndFight, PrepareFight
-from core.session.commands.notes import WriteNote
+from core.session.commands.notes import SetReminder, WriteNote
+from core.session.commands.turns import Act, GiveStatus, RollDice
+from core.values import replace
 from gui.players.view import PlayerView
 from gui.roster.sheet_dialog import SheetDialog
 from gui.selftest.driver import wait_until
 from gui.widgets.popover import Popover
 from tests.core.storage.test_kept_files import KEPT
-from tests.table import COMBATTIMENTI, FANATIC_BLOOD, example
+from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, example
 
 
 @pytest.fixture
@@ -426,3 +433,41 @@ def test_overruled_damage_is_what_stands_beside_the_die(at_table, system, names,
     gm.type("11")
     gm.press("Return")
     assert gm.table.attack.dice.rows[-1].caption.verdict.endswith(shown)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_opening_any_question_and_pressing_enter_changes_nothing(at_table, system):
+    gm = at_table(*(("Archer", "Bandit") if system == FANATIC_BLOOD else ("Tizio", "Thug")), system=system)
+    controller, (hero, foe) = gm.table.controller, gm.state.fight.combatants
+    for status in example_presets(gm.state.game, "status"):
+        controller.file.do(GiveStatus((foe,), replace(status, secret=True)), roll=lambda faces: faces[-1])
+    for command in (
+        GiveStatus(
+            (hero,),
+            gm.state.game.status_type(
+                name="Odd", until_turn_of=foe, modifiers={next(iter(gm.state.game.labels.modifier_labels())): 2}
+            ),
+        ),
+        WriteNote("Rain", (hero,), private=False),
+        SetReminder(Reminder(3, "Bells")),
+        ChangeCounter(hero, "Arrows", "-2"),
+        RollDice(Formula.as_typed("2d6+1")),
+        Act(
+            ChangeHitPoints.as_typed((foe,), "=-3")
+            if system == FANATIC_BLOOD
+            else ChangeWounds.as_typed((foe,), "face", "+12.5")
+        ),
+    ):
+        controller.file.do(command, roll=lambda faces: faces[-1])
+    gm.click_card(gm.names[0])
+    gm.press("X")
+    gm.answer(modifier="2", **({} if system == FANATIC_BLOOD else {"against": "12"}))
+    gm.press("Return")
+    steps, lines = len(gm.history.undo_steps), gm.table.log.list.rows[5:]
+    for line in lines:
+        gm.table.log.list.activate_row(line)
+        gm.press("A")
+        gm.opened(Popover)
+        gm.press("Return")
+        assert (line.entry.title, gm.message) == (line.entry.title, "Nothing was changed.")
+    assert (len(lines) > 8, len(gm.history.undo_steps)) == (True, steps)

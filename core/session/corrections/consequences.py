@@ -1,24 +1,17 @@
 """This module words what a correction would change, for the GM to read before they commit it."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
-from typing import NamedTuple
 
-from core.actions import Attack
-from core.events import Moved, Noted, TurnGiven
-from core.fight import AnyCombatant, Stage
+from core.events import Noted, TurnGiven
+from core.fight import AnyCombatant
 from core.game import Game
-from core.i18n import _, listed, ngettext, prose
+from core.i18n import _, listed
 from core.moment import MomentOf
 from core.numbers import show
 from core.scene import AnyScene
-from core.session.commands.fights import EndFight
-from core.session.commands.turns import Act, EndTurn, GiveStatus
-from core.session.corrections.conflicts import Conflict
+from core.session.commands.turns import EndTurn, GiveStatus
 from core.session.corrections.correction import decision_of, members_attack
-from core.session.corrections.objections import actor_of
-from core.session.corrections.rerun import Rerun
-from core.session.decisions import Objection
 from core.session.history import HistoryEntry, Revision
 from core.session.log import log_entry, stage_label
 from core.session.mob_results import entry_in_a_line
@@ -28,14 +21,6 @@ from core.values import replace
 from core.view_models import attack_title, names_by_mob, status_details
 
 _MOST_OTHER_RESULTS = 3
-
-
-class Decidable(NamedTuple):
-    """A decidable is a conflict in words. `options` has its default and its alternative, unless there is no choice."""
-
-    key: str
-    text: str
-    options: tuple[str, ...]
 
 
 def corrected_title(entry: HistoryEntry, member: int | None) -> str:
@@ -124,7 +109,7 @@ def state_changes(before: SessionState, after: SessionState) -> Iterator[str]:
 
 
 def _pairs(revision: Revision) -> Iterator[tuple[HistoryEntry, HistoryEntry]]:
-    """Yield each later entry that stands, after its earlier version."""
+    """Yield the earlier and the new version of each later entry that stands."""
     for origin, new in zip(revision.origins, revision.added, strict=True):
         if origin is not None and origin != revision.first and not new.struck:
             yield revision.removed[origin - revision.first], new
@@ -181,68 +166,3 @@ def changes_in_words(revision: Revision, before: SessionState, after: SessionSta
     if turns_given(revision.added) > turns_given(revision.removed):
         sentences.append(_("The turns that have been played keep their order."))
     return list(dict.fromkeys(sentences))
-
-
-def _subject(conflict: Conflict) -> str:
-    """Return what a conflict is about, as the subject of a sentence."""
-    scene, part = conflict.entry.before.scene, conflict.part
-    attack = part.action if isinstance(part, Act) else None
-    if isinstance(attack, Attack) and all(who in scene for who in (attack.by, *attack.targets)):
-        targets = names_by_mob(scene[who] for who in attack.targets)
-        return _("{attacker}’s attack on {target}").format(attacker=scene[attack.by].name, target=targets)
-    title = _("“{entry}”").format(entry=log_entry(conflict.entry).title)
-    is_one_of_several = len(conflict.entry.events[0].involved) > 1 and isinstance(conflict.entry.events[0], Moved)
-    who = actor_of(part)
-    return _("{name}’s move").format(name=scene[who].name) if who and who in scene and is_one_of_several else title
-
-
-def _conflict_in_words(conflict: Conflict, alternatives: Collection[str]) -> Decidable:
-    keep, strike = _("Keep it"), _("Strike it out")
-    if isinstance(conflict.part, EndFight) and conflict.objection is Objection.FIGHT_GOES_ON:
-        text, keep, strike = _("The fight would not have been over."), _("It stays ended"), _("It goes on")
-    elif conflict.objection is Objection.REACTION:
-        text, strike = _("A reaction to {subject} can no longer be made."), _("Leave it out")
-    elif conflict.objection is Objection.TARGET_DOWN:
-        text = _("{subject} comes too late.")
-    elif conflict.objection is Objection.TOO_FAR:
-        text = _("{subject} now breaks a rule.")
-    else:
-        text = _("{subject} can no longer happen.")
-    keeps_by_default = conflict.is_kept != (conflict.key in alternatives)
-    options = ((keep, strike) if keeps_by_default else (strike, keep)) if conflict.has_alternative else ()
-    return Decidable(conflict.key, prose([text.format(subject=_subject(conflict)), conflict.reason]), options)
-
-
-def _missed_turn_key(fight_id: int, who: int) -> str:
-    return f"turn of {who} in {fight_id}"
-
-
-def _can_take_a_turn_now(state: SessionState, fight_id: int, who: int) -> bool:
-    is_running = fight_id == state.current and state.fight.stage is Stage.RUNNING
-    return is_running and who in state.scene and state.scene.able(who)
-
-
-def _missed_turns(rerun: Rerun) -> Iterator[Decidable]:
-    state = rerun.state
-    for (fight_id, who), rounds in rerun.missed_turns.items():
-        fight = state.fights.get(fight_id)
-        if fight and who in fight.combatants:
-            text = ngettext(
-                "{name} would have had a turn in round {rounds}.",
-                "{name} would have had turns in rounds {rounds}.",
-                len(rounds),
-            ).format(name=fight.combatants[who].name, rounds=listed(map(str, rounds)))
-            options = (_("Let it pass"), _("Give it now")) if _can_take_a_turn_now(state, fight_id, who) else ()
-            yield Decidable(_missed_turn_key(fight_id, who), text, options)
-
-
-def conflicts_in_words(rerun: Rerun) -> list[Decidable]:
-    """Return the conflicts that a rerun has met so far, and then the turns that nobody took."""
-    alternatives = rerun.correction.alternatives
-    return [*(_conflict_in_words(each, alternatives) for each in rerun.conflicts), *_missed_turns(rerun)]
-
-
-def given_a_turn(rerun: Rerun) -> list[int]:
-    """Return those for whom the GM has chosen that they take a missed turn now."""
-    chosen = (each for each in rerun.missed_turns if _missed_turn_key(*each) in rerun.correction.alternatives)
-    return [who for fight_id, who in chosen if _can_take_a_turn_now(rerun.state, fight_id, who)]

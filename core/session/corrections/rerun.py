@@ -40,7 +40,7 @@ class Rerun:
     """A rerun works out what a correction comes to, one entry at a time, and changes nothing in the history."""
 
     def __init__(self, history: History, correction: Correction) -> None:
-        """A correction that is impossible raises `InputError`."""
+        """Begin a rerun. A correction that is impossible raises `InputError`."""
         self._history, self.correction = history, correction
         first = corrected_entry(history, correction)
         self._old = history.entries[first.number :]
@@ -103,18 +103,16 @@ class Rerun:
                 yield from self._insert(closing)
             self.entries_left -= 1
             yield
-        present = self._history.state
+        turn, present = Turn.of(self._history.state), self._history.state.scene
         # Dice that the present round awaits are asked for as usual, once the correction has been made.
-        while isinstance(
-            step := self._turns.next_command(self.state, Turn.of(present), present.scene, needs_it=False), EndTurn
-        ):
+        while isinstance(step := self._turns.next_command(self.state, turn, present, needs_it=False), EndTurn):
             yield from self._insert(step)
         self.revision = Revision(first.number, self._added, self._old, self._origins, self.correction.kind)
 
     def _changes_nothing(self) -> bool:
         old, new = self._old[0], self._added[-1]
         if self.correction.kind is CorrectionKind.AMEND:
-            return decision_of(old).command == decision_of(new).command and old.events == new.events
+            return old.events == new.events and old.after == new.after
         return bool(old.struck and new.struck)
 
     def _fitting(self, entry: HistoryEntry) -> Fitting:
@@ -233,6 +231,7 @@ def rerun_of(history: History, correction: Correction) -> Rerun:
     """Return the rerun of a correction, which is begun only once. A long one is returned while it `is_working`."""
     rerun = history.cache.get(Rerun)
     if not isinstance(rerun, Rerun) or rerun.correction != correction:
-        history.cache[Rerun] = rerun = Rerun(history, correction)
+        rerun = Rerun(history, correction)
         rerun.take_some_steps()
+        history.cache[Rerun] = rerun
     return rerun

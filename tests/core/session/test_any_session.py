@@ -36,7 +36,7 @@ from core.session.commands import combatants, fights, maps, mobs
 from core.session.commands.notes import WriteNote
 from core.session.commands.setup import SetHouseRules
 from core.session.commands.turns import Act, EndTurn, GiveStatus, GiveTurn, RollForRound
-from core.session.corrections.consequences import conflicts_in_words
+from core.session.corrections.conflict_texts import conflicts_in_words
 from core.session.players import player_screen
 from core.session.players_history import PlayersHistory
 from core.storage.session_file import SessionFile, read_session

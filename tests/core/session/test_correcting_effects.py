@@ -8,7 +8,7 @@ from core.games.fanatic_blood.modifiers import SkillOf
 from core.session.commands.combatants import ChangeCounter
 from core.session.commands.fights import RestParty
 from core.session.commands.turns import Act
-from core.session.corrections.consequences import conflicts_in_words
+from core.session.corrections.conflict_texts import conflicts_in_words
 from core.session.corrections.correction import Correction
 from core.session.corrections.rerun import Rerun
 from core.session.history import CorrectionKind

@@ -26,7 +26,8 @@ from core.session.commands.mob_attack import MobAttack
 from core.session.commands.mobs import Group, Separate
 from core.session.commands.notes import WriteNote
 from core.session.commands.turns import Act, GiveTurn, LiftStatus
-from core.session.corrections.consequences import changes_in_words, conflicts_in_words
+from core.session.corrections.conflict_texts import conflicts_in_words
+from core.session.corrections.consequences import changes_in_words
 from core.session.corrections.correction import Correction
 from core.session.corrections.rerun import Rerun
 from core.session.history import CorrectionKind

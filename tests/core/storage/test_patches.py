@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 from msgspec import Raw, inspect
 
 from core.codec import Codec, Picture
+from core.storage.entries import state_type
 from core.storage.patches import difference, patched
-from core.storage.records import state_type
 from core.values import Value
 from tests.table import SYSTEMS
 

@@ -11,8 +11,9 @@ from msgspec.structs import asdict
 
 from core.codec import encode
 from core.storage.draft_file import draft_type
+from core.storage.entries import decision_type, events_type, state_type
 from core.storage.library_records import LIBRARY
-from core.storage.records import SESSION, decision_type, events_type, state_type
+from core.storage.records import SESSION
 from tests.table import SYSTEMS
 
 SNAPSHOT = Path(__file__).with_name("schema.txt")
