@@ -118,6 +118,8 @@ class DiceList(RowList[DieRow]):
         self.setFixedHeight(max(min(len(rows), most - low), fewest) * px(_ROW_HEIGHT) + 2)
         self.reveal(len(rows) - 1)
         if in_use := next((row for row in rows if row.focused), self._wanted):
+            # The die that was just typed stays in view above it.
+            self.reveal(max(rows.index(in_use) - 1, 0))
             self.reveal(rows.index(in_use))
 
     @property

@@ -7,7 +7,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from core.events import Event
-from core.games.combattimenti.actions import AttackAction, ChangeWounds, Check, Flee, Grapple, Modifiable, Modifier
+from core.games.combattimenti.actions import AttackAction, Check, Flee, Grapple, Modifiable, Modifier
 from core.games.combattimenti.house_rules import Tier
 from core.games.combattimenti.scene import Hold
 from core.games.combattimenti.sheet import ZERO, Defence, Kind
@@ -185,8 +185,6 @@ class WoundChange(Value, frozen=True):
 
 class WoundsSet(Event, frozen=True, tag="wounds_set"):
     changes: tuple[WoundChange, ...]
-    # Version 1 of the format did not record it.
-    action: ChangeWounds | None = None
 
     @property
     def involved(self) -> tuple[int, ...]:

@@ -77,6 +77,14 @@ def _with_harm_replayed(entries: list[_Entry], touched: set[int]) -> Iterator[_E
         before = after
 
 
+def _as_stored_now(events: list[Json]) -> list[Json]:
+    """Return events without what was typed for a change of wounds, which only the old amendments needed."""
+    return [
+        {"event": "wounds_set", "changes": each["changes"]} if each["event"] == "wounds_set" else each
+        for each in events
+    ]
+
+
 class _Converter:
     """A converter follows the old records, and turns each amendment among them into a correction."""
 
@@ -124,25 +132,26 @@ class _Converter:
         for number, (earlier, entry) in enumerate(zip(old, new, strict=True), first):
             fields: Json = {"corrected": True} if number == first else {}
             if entry.events != earlier.events:
-                fields["events"] = entry.events
+                fields["events"] = _as_stored_now(entry.events)
             listed.append({"was": number, "patch": difference(entry.before, entry.after), **fields})
         return document({"record": "correct", "kind": "amend", "first": first, "entries": listed})
 
 
 def session(old: Tables) -> Tables:
     records = documents_of(old, "log")
-    amendments = [number for number, each in enumerate(records, 1) if "amends" in each]
-    if not amendments:
-        return old
     require_at_most(len(records), 2 * limits.RECORDS, "log")
+    last_amendment = max((number for number, each in enumerate(records, 1) if "amends" in each), default=0)
     with reading("log", 0):
-        converter = _Converter(field_of(header_of(old), "start", dict))
-    # Reading refuses an amendment that is left as it was, unless it finds the damage that stopped this before that.
+        converter = _Converter(field_of(header_of(old), "start", dict) if last_amendment else {})
+    # Reading refuses a record that is left as it was, unless it first finds the damage that has stopped this.
     with suppress(RecordError):
-        for number in range(1, amendments[-1] + 1):
+        for number, record in enumerate(records, 1):
             with reading("log", number):
-                records[number - 1] = converter.record(records[number - 1])
-    return old | {"log": table_of(records)}
+                record = converter.record(record) if number <= last_amendment else record
+                if b'"wounds_set"' in bytes(record.get("events", b"")):
+                    record = record | document({"events": _as_stored_now(field_of(record, "events", list))})
+            records[number - 1] = record
+    return old | {"log": table_of(records)} if records else old
 
 
 def draft(old: Raw) -> tuple[bytes, bool]:

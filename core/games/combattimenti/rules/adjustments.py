@@ -46,5 +46,5 @@ def change_wounds(scene: Scene, action: ChangeWounds) -> Outcome:
     changes = tuple(change for who in action.who for change in _changes(scene[who].sheet, who, action))
     if not changes:
         raise InputError(_("There is no wound to change. Pick a location."))
-    event = WoundsSet(changes, action)
+    event = WoundsSet(changes)
     return Outcome((event,), with_sheets_after(scene, event))
