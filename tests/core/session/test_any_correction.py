@@ -153,7 +153,9 @@ def check_turn_and_distance(fresh, old, new):
     if turn and fresh.state.current == turn.fight and fight.stage == "running" and scene.sides_fighting():
         assert fight.round >= turn.round
         who, phase = new.events[0].actor, fresh.state.game.turns.phase_number(scene)
-        if who and who == turn.acting and (fight.round, phase) == (turn.round, turn.phase):
+        # Someone who is now busy with a long action has no turn, so what the GM keeps of theirs is played outside one.
+        is_overruled = who and new.decision.is_override and fresh.state.game.labels.instead_of_attacking(scene, who)
+        if who and who == turn.acting and (fight.round, phase) == (turn.round, turn.phase) and not is_overruled:
             assert scene.has_the_turn(who) or who in fight.acted or not scene.able(who)
     action = getattr(old.decision.command, "action", None)
     if hasattr(action, "aims") and not action.volley and not old.struck and not new.corrected:
