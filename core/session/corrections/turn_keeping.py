@@ -17,7 +17,9 @@ def holders_of(turn: Turn | None, then: AnyScene) -> list[int]:
     """Return who had a turn: one combatant, or a whole mob."""
     if turn is None or turn.acting is None:
         return []
-    return then.mob_of(turn.acting) if turn.acting in then else [turn.acting]
+    # An entry was last played outside any turn if its fight's start was struck out, and the mobs were others there.
+    knows_the_mob = turn.acting in then and then.fight.acting is not None
+    return then.mob_of(turn.acting) if knows_the_mob else [turn.acting]
 
 
 def is_same_phase(one: Turn | None, other: Turn | None) -> bool:

@@ -436,6 +436,22 @@ def test_turns_that_were_played_singly_or_as_a_mob_stand_when_the_mob_is_changed
     assert (rerun.conflicts, rerun.missed_turns, table.acting) == ([], {}, hero)
 
 
+def test_restoring_a_fights_start_keeps_the_turns_of_those_who_are_a_mob_only_without_it():
+    table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Knight"), example(FANATIC_BLOOD, "Goblin"))
+    start = table.do(StartFight())
+    table.roll(9, 1)
+    table.add(example(FANATIC_BLOOD, "Goblin"), 2)
+    first, second = table.names[1:3]
+    blow = table.act(ChangeHitPoints.as_typed(table.ids(first), "-99"))
+    table.end_turns()
+    table.attack(second, table[second].sheet.attacks[0].name, "Knight", 98)
+    table.strike_out(blow)
+    table.strike_out(start)
+    table.restore(start)
+    attack = next(each for each in table.history.done if each.events[0].is_action and each.answers)
+    assert attack.before.fight.acting == table[second].id
+
+
 def test_an_attack_by_someone_whose_long_action_now_lasts_longer_is_a_conflict(table):
     ritual = table.act(BeginLongAction(by=table["Knight"].id, name="Ritual", rounds=1))
     table.end_turns(3)
