@@ -63,6 +63,15 @@ def _is_no_longer_owed(history: History, mode: Mode) -> bool:
     return isinstance(mode, Attacking) and (mode.owed_since or 0) > len(history.undo_steps)
 
 
+def _without_undone_turns(history: History, draft: Draft) -> Draft:
+    """Drop the missed turns that were waiting for a redo, now that a new undo step has made that impossible."""
+
+    def was_undone(mode: Mode) -> bool:
+        return isinstance(mode, Attacking) and (mode.owed_since or 0) >= len(history.undo_steps)
+
+    return replace(draft, interrupted=tuple(each for each in draft.interrupted if not was_undone(each.mode)))
+
+
 def _reconciled_mode(history: History, mode: Mode) -> Mode:
     """The mode without whoever has left, or `Idle` where it cannot go on as the fight stands."""
     state, scene = history.state, history.state.scene
@@ -133,8 +142,6 @@ def _with_selection_present(history: History, draft: Draft) -> Draft:
 def _can_wait(history: History, each: Waiting) -> bool:
     if isinstance(each.mode, Amending | Correcting):
         return each.mode.entry < len(history.entries)
-    if _is_no_longer_owed(history, each.mode):
-        return False
     # One of a later round was interrupted by undo, and waits for redo.
     fight = history.state.fights.get(each.fight)
     return fight is not None and (fight.round <= each.round or not each.belongs_to_its_round)
@@ -194,6 +201,8 @@ def _renumbered(draft: Draft, step: Revision, *, back: bool) -> Draft:
 def after_undo_or_redo(history: History, draft: Draft, step: Revision, before: SessionState, *, back: bool) -> Draft:
     if step.kind:
         draft = _renumbered(draft, step, back=back)
+    if _is_no_longer_owed(history, draft.mode):
+        draft = replace(set_aside(before, draft), selected=())
     # An action out of turn may have been offered by what is now undone, so it stays only for its dice.
     if is_an_untouched_offer(draft.mode):
         draft = replace(draft, mode=Idle())
@@ -217,7 +226,7 @@ def _after_other_command(state: SessionState, mode: Attacking[Choices], event: E
 
 def after_command(history: History, draft: Draft, entry: HistoryEntry) -> Draft:
     """For a command other than the one in hand."""
-    mode, event = draft.mode, entry.events[0]
+    draft, mode, event = _without_undone_turns(history, draft), draft.mode, entry.events[0]
     if isinstance(event, TurnEnded):
         others = (
             each for each in draft.interrupted if not (isinstance(each.mode, Attacking) and each.mode.by in event.who)
@@ -245,7 +254,8 @@ def _showing(history: History, draft: Draft, entry: HistoryEntry) -> Draft:
 def after_commit(history: History, draft: Draft, entry: HistoryEntry) -> Draft:
     """Return the draft after the command in hand. Its result shows, unless more of the round's dice follow."""
     state, is_for_round = history.state, isinstance(decision_of(entry).command, RollForRound)
-    draft = _set_aside_if_turn_moved(history, replace(draft, mode=Idle()), entry.before)
+    draft = _without_undone_turns(history, replace(draft, mode=Idle()))
+    draft = _set_aside_if_turn_moved(history, draft, entry.before)
     if not (is_for_round and rounds.awaits_dice(state.game, state.scene)):
         draft = _showing(history, draft, entry)
     return reconciled(history, draft)
@@ -253,7 +263,7 @@ def after_commit(history: History, draft: Draft, entry: HistoryEntry) -> Draft:
 
 def after_correction(history: History, draft: Draft, step: Revision, given_a_turn: Sequence[int]) -> Draft:
     """Return the draft after the correction in hand. Those who are given a turn that they missed act first."""
-    state = history.state
+    state, draft = history.state, _without_undone_turns(history, draft)
     draft = _renumbered(replace(draft, mode=Idle(), selected=(), fresh=None), step, back=False)
     turns = (
         Attacking(by=who, choices=state.game.choices_type(), out_of_turn=True, owed_since=len(history.undo_steps))

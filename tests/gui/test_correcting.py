@@ -97,6 +97,20 @@ def test_a_turn_that_was_missed_can_be_given_now_and_the_present_one_comes_back(
     assert (gm.hp("Knight"), gm.acting, gm.state.fight.acted) == (44, "Knight", ())
 
 
+@pytest.mark.parametrize("is_redone", [True, False])
+def test_a_turn_that_was_given_goes_with_an_undo_and_comes_back_only_with_the_redo(gm, is_redone):
+    gm.attack("Goblin", "4590")
+    play_the_round_out(gm)
+    gm.open_entry("Knight attacks Goblin")
+    gm.press("A")
+    gm.type("90")
+    gm.click_button("Give it now")
+    gm.press("Return", "Ctrl+Z")
+    assert gm.heading != "Goblin acts out of turn"
+    gm.press("Ctrl+Shift+Z" if is_redone else "N")
+    assert (gm.heading == "Goblin acts out of turn") == is_redone
+
+
 def test_a_conflict_that_rolled_dice_lead_to_is_shown_before_it_is_committed(gm):
     gm.attack("Goblin", "90")
     play_the_round_out(gm)
