@@ -174,8 +174,7 @@ def is_an_untouched_offer(mode: Mode) -> bool:
 
 def _renumbered(draft: Draft, step: Revision, *, back: bool) -> Draft:
     """Return the draft with the entries that it names as a correction, or its undoing, has moved them."""
-    origins = zip(step.origins, step.added, strict=True)
-    versions = [(step.removed[origin - step.first], new) for origin, new in origins if origin is not None]
+    versions = [(old, new) for old, new in step.versions() if old]
     if back:
         versions = [(new, old) for old, new in versions]
     numbers = {old.number: new.number for old, new in versions}

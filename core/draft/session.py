@@ -105,7 +105,7 @@ class Session:
         self.change_draft(correcting.amend_die, self.history.done[self.draft.mode.entry], ask)
 
     def work_on_correction(self) -> Iterator[None]:
-        """Finish what a long correction comes to, with a pause after each entry."""
+        """Work out the rest of a long correction, and yield after each entry so that the window stays responsive."""
         if (rerun := self.view.rerun) and rerun.is_working:
             while rerun.is_working:
                 rerun.take_a_step()

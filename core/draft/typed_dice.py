@@ -55,7 +55,7 @@ class TypedDice(Value, frozen=True, omit_defaults=True):
         return self.answering(wanted, int(digit)) if wanted and digit else self
 
     def taking_back(self, progress: Progress[T], typed_last: str = "") -> Self:
-        """Take back a half-typed digit, or else the die with the key `typed_last`, or else the last die."""
+        """Return the dice after Backspace. It erases a half-typed digit, else the die `typed_last`, else the last."""
         if self.half_typed(progress.wanted) or not progress.answered:
             return type(self)(self.answers)
         asks = [ask for ask, _face in progress.answered]

@@ -95,6 +95,11 @@ class Revision(NamedTuple):
         """The entry that the GM made or corrected."""
         return self.added[self.origins.index(self.first) if self.kind else 0]
 
+    def versions(self) -> Iterator[tuple[HistoryEntry | None, HistoryEntry]]:
+        """Yield each entry of a correction as it was and as it is. The first is None if the correction made it."""
+        for origin, entry in zip(self.origins, self.added, strict=True):
+            yield None if origin is None else self.removed[origin - self.first], entry
+
 
 def play(state: SessionState, command: Command) -> Steps[Change]:
     """Run a command, then make room on the map for everyone and hand the turn on if nobody holds it."""

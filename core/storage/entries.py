@@ -73,9 +73,9 @@ def _fields_unlike(entry: HistoryEntry, earlier: HistoryEntry | None) -> dict[st
 
 def corrected_entries(step: Revision) -> Iterator[object]:
     """Yield what a correction's record says of each entry. One that is as it was has only its earlier number."""
-    for origin, entry in zip(step.origins, step.added, strict=True):
-        fields = _fields_unlike(entry, None if origin is None else step.removed[origin - step.first])
-        yield fields if origin is None else {"was": origin, **fields} if fields else origin
+    for old, new in step.versions():
+        fields = _fields_unlike(new, old)
+        yield fields if old is None else {"was": old.number, **fields} if fields else old.number
 
 
 def record_of(step: Revision, codec: Codec, entries: Iterable[object] | None = None) -> Document:

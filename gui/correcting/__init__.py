@@ -1,1 +1,1 @@
-"""The controls for correcting an entry of the log, and what the correction comes to."""
+"""This package has the controls for correcting an entry of the log, and the panel that shows the consequences."""

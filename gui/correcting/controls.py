@@ -1,4 +1,4 @@
-"""This module opens, for an entry that is being amended, the same question or editor that made it."""
+"""This module lets the GM amend an entry in the same form or sheet editor in which they first entered it."""
 
 from collections.abc import Callable, Iterator
 from functools import partial

@@ -40,7 +40,7 @@ class LogLine:
 
     @property
     def is_news(self) -> bool:
-        """Whether the GM is likely to read or correct it next, unlike a line that only passes the turn on."""
+        """Whether the log opens this line when it is the latest. It skips routine ones, such as a new turn."""
         is_the_gms_own = self.position == 0 and not isinstance(self.event, TurnGiven)
         return is_the_gms_own or not isinstance(self.event, SharedEvent)
 
@@ -92,7 +92,7 @@ class LogLines:
         self._entries: list[HistoryEntry] = []
 
     def follow(self, history: History) -> None:
-        """Keep the lines of the entries that are still the same, so that a long evening costs no more than a short."""
+        """Bring the lines up to date with the history. Only those of new or changed entries are made again."""
         same = min(len(self._entries), len(history.entries))
         while same and self._entries[same - 1] is not history.entries[same - 1]:
             same -= 1

@@ -108,15 +108,10 @@ def state_changes(before: SessionState, after: SessionState) -> Iterator[str]:
         yield _("It is now {name}’s turn.").format(name=after.scene[acting].mob or after.scene[acting].name)
 
 
-def _pairs(revision: Revision) -> Iterator[tuple[HistoryEntry, HistoryEntry]]:
-    """Yield the earlier and the new version of each later entry that stands."""
-    for origin, new in zip(revision.origins, revision.added, strict=True):
-        if origin is not None and origin != revision.first and not new.struck:
-            yield revision.removed[origin - revision.first], new
-
-
 def _other_results(revision: Revision) -> Iterator[str]:
-    for old, new in _pairs(revision):
+    for old, new in revision.versions():
+        if old is None or old.number == revision.first or new.struck:
+            continue
         if old.events is new.events and not old.struck:
             continue
         if new.decision and isinstance(new.decision.command, EndTurn):

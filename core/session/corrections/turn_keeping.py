@@ -36,7 +36,7 @@ def is_step_of_the_round(command: Command) -> bool:
 
 class TurnKeeper:
     def __init__(self, entries: Sequence[HistoryEntry], present: Turn | None) -> None:
-        """`entries` are those that are to be run again, and `present` is the turn that they had led to."""
+        """Prepare to run `entries` again. `present` is the turn that the session was in before the correction."""
         self._taken, self._passed_before = {present}, set[Turn | None]()
         # By fight and round: the number of its last entry that does more than move the round on.
         self._last_of_round: dict[tuple[int, int], int] = {}
