@@ -533,4 +533,6 @@ def test_a_missed_turn_that_was_given_waits_through_other_things_and_goes_with_i
     session.change_draft(transitions.abandon)
     assert session.view.actor == table["Goblin"].id
     session.undo()
+    assert session.view.actor == table["Knight"].id
+    table.do(WriteNote("This rules a redo out"))
     assert (session.view.actor, session.draft.interrupted) == (table["Knight"].id, ())
