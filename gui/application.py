@@ -8,8 +8,8 @@ from PySide6.QtCore import QEvent, QTimer, Signal
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
-from core.i18n import _
-from core.random_dice import seeded_roll
+from core.base.i18n import _
+from core.dice.random_dice import seeded_roll
 from gui.crash import install_crash_hook
 from gui.jobs import Job
 from gui.second_start import ask_to_come_forward

@@ -7,23 +7,23 @@ from typing import ParamSpec
 
 from PySide6.QtCore import QObject, QRect, QTimer, Signal
 
-from core.actions import Action
-from core.choices import Choices
-from core.dice import Ask, Roll
+from core.base.errors import InputError, KyushoError
+from core.base.i18n import _, listed, prose
+from core.corrections.consequences import state_changes
+from core.dice.steps import Ask, Roll
 from core.draft import transitions
 from core.draft.model import Amending, Correcting
 from core.draft.session import Transition
 from core.draft.view import View
-from core.errors import InputError, KyushoError
-from core.game import Game
-from core.i18n import _, listed, prose
+from core.games.api import Game
+from core.model.actions import Action
+from core.model.choices import Choices
+from core.model.statuses import Status
+from core.narration.log import side_effects, undo_title
 from core.session.commands.turns import Act, GiveStatus
-from core.session.corrections.consequences import state_changes
 from core.session.decisions import Command
 from core.session.history import History, Revision
-from core.session.log import side_effects, undo_title
 from core.session.state import SessionState
-from core.statuses import Status
 from core.storage.kept_forms import FormKind, KeptForm, KeptForms, Subject
 from core.storage.library import Library, Outcome
 from core.storage.session_file import SessionFile

@@ -11,7 +11,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QMessageBox
 
 from core import __version__
-from core.i18n import _
+from core.base.i18n import _
 from core.storage.home import data_folder
 
 

@@ -6,7 +6,7 @@ from PySide6.QtCore import QLibraryInfo, QLocale, QTranslator
 from PySide6.QtGui import QFontInfo
 from PySide6.QtWidgets import QApplication
 
-from core.languages import LANGUAGES, set_language
+from core.base.languages import LANGUAGES, set_language
 from gui.fonts import bundled_family
 
 

@@ -10,7 +10,7 @@ _MOST_SHOWN = 20_000
 def _show(printed: str) -> None:
     from PySide6.QtWidgets import QMessageBox
 
-    from core.i18n import _
+    from core.base.i18n import _
     from gui.screenless import require_application
 
     require_application()

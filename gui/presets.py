@@ -5,10 +5,10 @@ from typing import Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 
-from core.i18n import _
-from core.ids import Identified
-from core.samples import example_presets
-from core.statuses import Status
+from core.base.i18n import _
+from core.base.ids import Identified
+from core.model.statuses import Status
+from core.simulation.samples import example_presets
 from core.storage.library_records import Preset
 from gui.controller import Controller
 

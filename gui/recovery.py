@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QWidget
 
-from core.i18n import _, ngettext
+from core.base.i18n import _, ngettext
 from core.report.dates import date_text
 from core.storage.library import Library, Outcome
 from core.storage.recovery import Copy

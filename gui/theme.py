@@ -9,8 +9,8 @@ from PySide6.QtGui import QColor, QPalette
 from PySide6.QtWidgets import QApplication
 
 import assets
-from core.sheets import ENEMIES, PARTY
-from core.view_models import Tone
+from core.model.sheets import ENEMIES, PARTY
+from core.wording.view_models import Tone
 from gui.sizes import px
 
 # A label keeps the name of its colour, so that an open window follows a change of theme.

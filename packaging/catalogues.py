@@ -9,7 +9,7 @@ from babel.messages.pofile import read_po, write_po
 
 import assets
 from core.games.registry import GAMES
-from core.samples import sample_words
+from core.simulation.samples import sample_words
 
 ROOT = Path(__file__).resolve().parent.parent
 

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import assets
-from core.languages import set_language
+from core.base.languages import set_language
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 if sys.platform == "win32":

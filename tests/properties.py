@@ -1,8 +1,8 @@
 """What must hold after anything that a GM does. The state machine and the random clicks both check these."""
 
-from core import events
-from core.codec import encode
-from core.scene import Fate
+from core.base.codec import encode
+from core.model import events
+from core.model.scene import Fate
 
 ABOUT_FIGHTS = (events.FightPrepared, events.FightOpened, events.FightRenamed, events.FightRemoved)
 ABOUT_THE_TURN = (events.TurnEnded, events.TurnGiven, events.FightStarted, events.FightResumed, events.RoundBegan)

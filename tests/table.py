@@ -5,25 +5,25 @@ from itertools import chain, islice
 
 from msgspec.structs import asdict
 
-from core import samples
-from core.actions import Move
-from core.built_in_bodies import bodies_for
-from core.codec import convert
-from core.dice import Die, advance, scripted
+from core.base.codec import convert
+from core.base.values import replace
+from core.corrections.correction import Correction, action_of
+from core.corrections.rerun import Rerun
+from core.dice.random_dice import seeded_roll
+from core.dice.steps import Die, advance, scripted
 from core.draft import correcting
 from core.draft.session import Session
+from core.games.built_in_bodies import bodies_for
 from core.games.registry import GAMES
-from core.random_dice import seeded_roll
+from core.model.actions import Move
+from core.narration.log import as_text, log_entry
 from core.session.commands.combatants import AddCombatants, EditSheet
 from core.session.commands.fights import StartFight
 from core.session.commands.maps import PaintWalls, Place, SizeMap
 from core.session.commands.turns import Act, EndTurn, GiveStatus, RollForRound
-from core.session.corrections.correction import Correction, action_of
-from core.session.corrections.rerun import Rerun
 from core.session.history import CorrectionKind, History
-from core.session.log import as_text, log_entry
 from core.session.state import new_session
-from core.values import replace
+from core.simulation import samples
 
 FANATIC_BLOOD, COMBATTIMENTI = SYSTEMS = ("fanatic-blood", "combattimenti")
 TODAY = date(2026, 3, 14)

@@ -5,9 +5,9 @@ from babel.messages.pofile import read_po
 from catalogues import messages_in_source
 
 import assets
-from core.i18n import _, ngettext
-from core.languages import LANGUAGES, set_language
-from core.numbers import parse_number, show
+from core.base.i18n import _, ngettext
+from core.base.languages import LANGUAGES, set_language
+from core.base.numbers import parse_number, show
 
 TRANSLATED = [code for code in LANGUAGES if code != "en"]
 

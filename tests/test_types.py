@@ -20,7 +20,7 @@ MISTAKES = {
 }
 IN_SHARED_CODE = """
 from core.session.state import SessionState
-from core.values import replace
+from core.base.values import replace
 def mistaken(state: SessionState) -> object:
     scene = state.scene"""
 

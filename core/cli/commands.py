@@ -8,16 +8,16 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO
 
-from core import samples
+from core.base.codec import encode_for_people
+from core.base.errors import InputError
+from core.base.languages import set_language
 from core.cli import requests
-from core.codec import encode_for_people
-from core.errors import InputError
-from core.forecast import Forecast, simulate
+from core.dice.random_dice import seeded_roll
 from core.games.registry import find_game
-from core.languages import set_language
-from core.random_dice import seeded_roll
-from core.session.autoplay import DRAWN_AFTER_ROUNDS
 from core.session.history import History
+from core.simulation import samples
+from core.simulation.autoplay import DRAWN_AFTER_ROUNDS
+from core.simulation.forecast import Forecast, simulate
 from core.storage.atomic import reading
 from core.storage.session_file import SessionFile, read_session, require_unused
 

@@ -5,13 +5,14 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from core import __version__, limits
-from core.decoding import ENCODINGS
-from core.errors import InputError
-from core.forecast import USUAL_FIGHTS
+from core import __version__
+from core.base import limits
+from core.base.decoding import ENCODINGS
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.base.languages import LANGUAGES
 from core.games.registry import GAMES
-from core.i18n import _
-from core.languages import LANGUAGES
+from core.simulation.forecast import USUAL_FIGHTS
 
 
 class _Parser(ArgumentParser):

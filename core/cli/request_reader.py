@@ -8,10 +8,10 @@ from typing import BinaryIO, TextIO
 
 import msgspec
 
-from core import limits
-from core.decoding import detect_and_decode
-from core.errors import InputError
-from core.i18n import _
+from core.base import limits
+from core.base.decoding import detect_and_decode
+from core.base.errors import InputError
+from core.base.i18n import _
 from core.storage.atomic import require_size
 
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')

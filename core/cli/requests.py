@@ -6,19 +6,23 @@ from typing import Annotated, Any, BinaryIO, NamedTuple
 
 from msgspec import Meta
 
-from core import limits
-from core.actions import Action
-from core.built_in_bodies import bodies_for
+from core.base import limits
+from core.base.codec import convert, encode_for_people
+from core.base.errors import InputError, within
+from core.base.i18n import _
+from core.base.ids import require_no_ids
+from core.base.values import SHORT_LIST, Value, replace, require_distinct
 from core.cli.request_reader import read_requests
-from core.codec import convert, encode_for_people
-from core.dice import Die, advance, scripted
-from core.errors import InputError, within
-from core.game import Game
+from core.dice.odds import Odds
+from core.dice.random_dice import seeded_roll
+from core.dice.steps import Die, advance, scripted
+from core.games.api import Game
+from core.games.built_in_bodies import bodies_for
 from core.games.registry import find_game
-from core.i18n import _
-from core.ids import require_no_ids
-from core.odds import Odds
-from core.random_dice import seeded_roll
+from core.model.actions import Action
+from core.model.statuses import Status
+from core.narration.timeline import logged_entry
+from core.narration.verdicts import entry_verdict
 from core.session.commands.combatants import AddCombatants, completed
 from core.session.commands.maps import Place, SizeMap
 from core.session.commands.setup import SetHouseRules
@@ -26,10 +30,6 @@ from core.session.commands.turns import Act
 from core.session.decisions import Change
 from core.session.history import History
 from core.session.state import SessionState, new_session
-from core.session.timeline import logged_entry
-from core.session.verdicts import entry_verdict
-from core.statuses import Status
-from core.values import SHORT_LIST, Value, replace, require_distinct
 
 Answer = dict[str, object]
 

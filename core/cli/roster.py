@@ -3,16 +3,16 @@
 import sys
 from argparse import Namespace
 
-from core.built_in_bodies import bodies_for
-from core.codec import encode_for_people
-from core.errors import InputError
+from core.base.codec import encode_for_people
+from core.base.errors import InputError
+from core.base.ids import without_ids
+from core.base.values import replace
+from core.games.built_in_bodies import bodies_for
 from core.games.registry import find_game
-from core.ids import without_ids
+from core.model.sheets import Sheet
 from core.roster.reading import RosterReader
 from core.roster.result import Options, require_few_sheets
 from core.session.names import copy_names, number_of, stem_of
-from core.sheets import Sheet
-from core.values import replace
 
 
 def _copies(entries: list[tuple[Sheet, int]]) -> list[Sheet]:

@@ -7,9 +7,9 @@ import sys
 from argparse import Namespace
 from collections.abc import Callable, Mapping, Sequence
 
+from core.base.errors import KyushoError
 from core.cli import commands
 from core.cli.parser import parse
-from core.errors import KyushoError
 
 BAD_INPUT = 2
 _CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)

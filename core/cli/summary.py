@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 from collections.abc import Mapping
 
-from core.languages import set_language
+from core.base.languages import set_language
 from core.report.build import build_report
 from core.report.export import Renderer, export
 from core.report.plain import as_plain_text

@@ -1,17 +1,9 @@
 """These transitions take up a correction, change it, and type over its dice. None of them changes the history."""
 
-from core.actions import Check, Move
-from core.dice import Ask, Die, Progress
-from core.draft.model import Amending, Correcting, Draft, InCorrection, Mode
-from core.draft.offers import latest_action
-from core.draft.reconcile import is_an_untouched_offer, reconciled, set_aside, with_mode
-from core.draft.shown_action import shown_in
-from core.draft.typed_dice import TypedDice
-from core.errors import InputError
-from core.i18n import _
-from core.session.commands.maps import Place
-from core.session.commands.turns import Act
-from core.session.corrections.correction import (
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.base.values import replace
+from core.corrections.correction import (
     Correction,
     action_of,
     decision_of,
@@ -21,11 +13,19 @@ from core.session.corrections.correction import (
     require_correctable,
     require_possible,
 )
-from core.session.corrections.subjects import without_the_absent
+from core.corrections.subjects import without_the_absent
+from core.dice.steps import Ask, Die, Progress
+from core.draft.model import Amending, Correcting, Draft, InCorrection, Mode
+from core.draft.offers import latest_action
+from core.draft.reconcile import is_an_untouched_offer, reconciled, set_aside, with_mode
+from core.draft.shown_action import shown_in
+from core.draft.typed_dice import TypedDice
+from core.grid.sets import Square
+from core.model.actions import Check, Move
+from core.session.commands.maps import Place
+from core.session.commands.turns import Act
 from core.session.decisions import Command
 from core.session.history import CorrectionKind, History, HistoryEntry
-from core.squares.sets import Square
-from core.values import replace
 
 
 def _taking_up(history: History, draft: Draft, mode: InCorrection, entry: HistoryEntry) -> Draft:

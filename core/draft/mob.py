@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from core import board, limits
-from core.actions import Action, Attack
-from core.choices import Choices, Setup
-from core.game import Game
-from core.scene import AnyScene
+from core.base import limits
+from core.games.api import Game
+from core.model import board
+from core.model.actions import Action, Attack
+from core.model.choices import Choices, Setup
+from core.model.scene import AnyScene
 
 AnySetup = Setup[AnyScene, Choices, Action]
 

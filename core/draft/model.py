@@ -2,15 +2,15 @@
 
 from typing import Annotated, Generic, TypeVar
 
-from core.choices import Choices
+from core.base.numbers import Count
+from core.base.values import SHORT_LIST, Value
 from core.draft.typed_dice import TypedDice
-from core.fight import StatusT
-from core.numbers import Count
+from core.model.choices import Choices
+from core.model.fight import StatusT
+from core.model.statuses import Status
 from core.session.commands.turns import GiveStatus, RollDice, RollForRound
 from core.session.decisions import Command, CommandT
 from core.session.history import CorrectionKind
-from core.statuses import Status
-from core.values import SHORT_LIST, Value
 
 ChoicesT = TypeVar("ChoicesT", bound=Choices, covariant=True)
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from core.choices import Choices, Offer
 from core.draft.model import Draft, Idle, ShowingResult
-from core.events import MobAttacked
-from core.fight import Stage
+from core.model.choices import Choices, Offer
+from core.model.events import MobAttacked
+from core.model.fight import Stage
 from core.session.history import History, HistoryEntry, actions_this_turn
 
 

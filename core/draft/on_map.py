@@ -5,23 +5,23 @@ from functools import reduce
 from operator import or_
 from typing import NamedTuple
 
-from core import board
-from core.actions import Attack, Move
+from core.base.errors import InputError
+from core.base.i18n import _, listed, pgettext
 from core.draft.view import View
-from core.errors import InputError
-from core.events import Moved
-from core.fight import Stage
-from core.i18n import _, listed, pgettext
-from core.maps import Route
-from core.scene import AnyScene
+from core.grid.footprints import Footprint
+from core.grid.maps import Route
+from core.grid.sets import Square, SquareSet, covered_from, rectangle, set_of
+from core.model import board
+from core.model.actions import Attack, Move
+from core.model.events import Moved
+from core.model.fight import Stage
+from core.model.scene import AnyScene
+from core.narration.log import route_text
+from core.narration.map_picture import MapPicture, Trail
 from core.session.commands.maps import PaintWalls, Place
 from core.session.commands.turns import Act
 from core.session.decisions import Command
-from core.session.log import route_text
-from core.session.map_picture import MapPicture, Trail
-from core.squares.footprints import Footprint
-from core.squares.sets import Square, SquareSet, covered_from, rectangle, set_of
-from core.view_models import Tone, chance_to_land, names_by_mob, squares_text
+from core.wording.view_models import Tone, chance_to_land, names_by_mob, squares_text
 
 
 class Preview(NamedTuple):

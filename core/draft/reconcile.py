@@ -2,8 +2,11 @@
 
 from collections.abc import Collection, Sequence
 
-from core import limits
-from core.choices import Choices
+from core.base import limits
+from core.base.errors import InputError
+from core.base.values import replace
+from core.corrections.correction import Correction, action_of, decision_of, position_of, require_possible
+from core.corrections.subjects import subjects_of
 from core.draft.model import (
     Amending,
     Attacking,
@@ -19,16 +22,13 @@ from core.draft.model import (
     Waiting,
 )
 from core.draft.offers import latest_action
-from core.errors import InputError
-from core.events import Event, TurnEnded
-from core.fight import Stage
+from core.model.choices import Choices
+from core.model.events import Event, TurnEnded
+from core.model.fight import Stage
 from core.session import rounds
 from core.session.commands.turns import GiveStatus, RollDice, RollForRound
-from core.session.corrections.correction import Correction, action_of, decision_of, position_of, require_possible
-from core.session.corrections.subjects import subjects_of
 from core.session.history import CorrectionKind, History, HistoryEntry, Revision
 from core.session.state import SessionState
-from core.values import replace
 
 
 def _result_stands(history: History, index: int) -> bool:

@@ -3,21 +3,21 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Concatenate, ParamSpec
 
-from core.dice import Answers, Ask, Die, Roll, advance
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.base.values import replace
+from core.corrections.conflict_texts import conflicts_in_words, given_a_turn
+from core.corrections.rerun import Rerun
+from core.dice.steps import Answers, Ask, Die, Roll, advance
 from core.draft import correcting, reconcile, transitions
 from core.draft.model import Amending, Correcting, Draft, DraftOf, ShowingResult
 from core.draft.typed_dice import TypedDice
 from core.draft.view import NextStep, View, view_of
-from core.errors import InputError
-from core.i18n import _
+from core.model.statuses import Status
 from core.session.commands.fights import EndFight, StartFight, opening_the_next_fight
 from core.session.commands.turns import EndTurn, GiveStatus
-from core.session.corrections.conflict_texts import conflicts_in_words, given_a_turn
-from core.session.corrections.rerun import Rerun
 from core.session.decisions import Command
 from core.session.history import History, HistoryEntry, Revision
-from core.statuses import Status
-from core.values import replace
 
 P = ParamSpec("P")
 Transition = Callable[Concatenate[History, Draft, P], Draft]

@@ -2,24 +2,24 @@
 
 from typing import NamedTuple
 
-from core.actions import Action, Attack, Check, Outcome
-from core.choices import Choices, Setup
-from core.dice import Progress
+from core.base.errors import InputError
+from core.corrections.correction import Correction, action_of
+from core.corrections.rerun import Rerun, rerun_of
+from core.dice.steps import Progress
 from core.draft.mob import AnySetup, MobTurn
 from core.draft.model import Amending, Attacking, Correcting, Draft, InCorrection, Mode, Rolling, ShowingResult
 from core.draft.reconcile import state_shown
 from core.draft.typed_dice import TypedDice
-from core.errors import InputError
-from core.events import Event, MobAttacked
-from core.fight import Stage
-from core.game import Game
-from core.scene import AnyScene
+from core.games.api import Game
+from core.model.actions import Action, Attack, Check, Outcome
+from core.model.choices import Choices, Setup
+from core.model.events import Event, MobAttacked
+from core.model.fight import Stage
+from core.model.scene import AnyScene
 from core.session import rounds
 from core.session.commands.base import DiceCommand
 from core.session.commands.mob_attack import MobAttack
 from core.session.commands.turns import Act
-from core.session.corrections.correction import Correction, action_of
-from core.session.corrections.rerun import Rerun, rerun_of
 from core.session.history import CorrectionKind, History
 
 

@@ -2,18 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 
-from core import board
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.base.values import replace
 from core.draft import transitions
 from core.draft.mob import MobTurn
 from core.draft.model import Amending, Attacking, Draft
 from core.draft.reconcile import with_mode
 from core.draft.shown_action import mob_turn_of, setup_of
 from core.draft.view import View, counts_members
-from core.errors import InputError
-from core.i18n import _
+from core.grid.sets import Square
+from core.model import board
 from core.session.history import History
-from core.squares.sets import Square
-from core.values import replace
 
 
 def _with_targets(draft: Draft, targets: Mapping[int, int], count: int = 0) -> Draft:

@@ -2,22 +2,22 @@
 
 from collections.abc import Callable, Sequence
 
-from core.choices import Choices
-from core.codec import validated
-from core.dice import Ask, Progress, advance
+from core.base.codec import validated
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.base.values import replace
+from core.corrections.subjects import for_subjects, subjects_of
+from core.dice.steps import Ask, Progress, advance
 from core.draft import correcting
 from core.draft.model import Amending, Attacking, Correcting, Draft, Idle, Rolling, ShowingResult
 from core.draft.offers import latest_action
 from core.draft.reconcile import resumed, set_aside, state_shown, with_mode
 from core.draft.shown_action import setup_of, shown_in
 from core.draft.typed_dice import TypedDice
-from core.errors import InputError
-from core.i18n import _
+from core.model.choices import Choices
+from core.model.statuses import Status
 from core.session.commands.turns import GiveStatus, RollDice, require_running
-from core.session.corrections.subjects import for_subjects, subjects_of
 from core.session.history import History
-from core.statuses import Status
-from core.values import replace
 
 
 def _past_the_result(history: History, draft: Draft) -> Draft:

@@ -5,9 +5,9 @@ from typing import Annotated, Self, TypeVar
 
 from msgspec import Meta
 
-from core.dice import Ask, Choice, Die, Progress, Roll, Steps, advance, require_face, typed_face
-from core.numbers import Count
-from core.values import Value, replace
+from core.base.numbers import Count
+from core.base.values import Value, replace
+from core.dice.steps import Ask, Choice, Die, Progress, Roll, Steps, advance, require_face, typed_face
 
 T = TypeVar("T")
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator, Mapping
 
+from core.base.i18n import _, listed
 from core.draft.model import Draft, ShowingResult
-from core.events import FightEnded
-from core.i18n import _, listed
+from core.model.events import FightEnded
+from core.narration.knowledge import knowledge_by_fight
+from core.narration.known_statuses import KnownStatuses
+from core.narration.timeline import logged_entry
+from core.narration.verdicts import entry_verdict
 from core.session.history import History, HistoryEntry
-from core.session.knowledge import knowledge_by_fight
-from core.session.known_statuses import KnownStatuses
-from core.session.timeline import logged_entry
-from core.session.verdicts import entry_verdict
-from core.verdicts import Verdict
-from core.view_models import names_by_mob
+from core.wording.verdicts import Verdict
+from core.wording.view_models import names_by_mob
 
 # Their cards have the rest.
 _MOST_OTHER_NAMES = 2

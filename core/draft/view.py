@@ -8,9 +8,11 @@ from enum import Enum, auto
 from functools import cached_property
 from typing import Generic
 
-from core.actions import Action, ActionT, Attack, Check, Outcome
-from core.choices import AimedArea, Choices, ChoicesT, Offer, Setup
-from core.dice import Ask, Progress
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.corrections.rerun import Rerun
+from core.dice.odds import Odds
+from core.dice.steps import Ask, Progress
 from core.draft import reconcile
 from core.draft.correcting import die_to_type
 from core.draft.mob import MobTurn
@@ -19,23 +21,21 @@ from core.draft.offers import offers_in
 from core.draft.shown_action import Shown, mob_turn_of, setup_of, shown_in
 from core.draft.typed_dice import TypedDice
 from core.draft.verdict import gms_verdict
-from core.errors import InputError
-from core.events import Event, MobAttacked
-from core.fight import Stage
-from core.game import Game
-from core.i18n import _
-from core.odds import Odds
-from core.scene import AnyScene, SceneT
+from core.games.api import Game
+from core.model.actions import Action, ActionT, Attack, Check, Outcome
+from core.model.choices import AimedArea, Choices, ChoicesT, Offer, Setup
+from core.model.events import Event, MobAttacked
+from core.model.fight import Stage
+from core.model.scene import AnyScene, SceneT
+from core.narration.knowledge import names_that_differ
 from core.session import rounds
 from core.session.commands.base import DiceCommand
 from core.session.commands.mob_attack import MobAttack
-from core.session.corrections.rerun import Rerun
 from core.session.decisions import Command
 from core.session.history import History, HistoryEntry
-from core.session.knowledge import names_that_differ
 from core.session.state import SessionState
-from core.verdicts import Verdict
-from core.view_models import Blow, Prospect, Step, names_by_mob, why_unable
+from core.wording.verdicts import Verdict
+from core.wording.view_models import Blow, Prospect, Step, names_by_mob, why_unable
 
 _MOST_WARNINGS = 3
 

@@ -5,10 +5,10 @@ This is the one place where a game's own types are forgotten. A session only eve
 
 from typing import cast
 
-from core.errors import InputError
-from core.game import Game
-from core.i18n import _
-from core.lazy import LazyMapping
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.base.lazy import LazyMapping
+from core.games.api import Game
 
 
 def _fanatic_blood() -> Game:

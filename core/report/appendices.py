@@ -2,18 +2,18 @@
 
 from collections.abc import Iterator
 
-from core import events
-from core.i18n import _, listed, pgettext
-from core.numbers import rounded
+from core.base.i18n import _, listed, pgettext
+from core.base.numbers import rounded
+from core.base.spreadsheet import Cell
+from core.model import events
+from core.model.scene import Fate
+from core.model.sheets import side_label
+from core.narration.log import is_logged, word_event
+from core.narration.post import passages
+from core.narration.timeline import Logged, LoggedEntry
 from core.report.chronicle import Chronicle
 from core.report.model import Block, Heading, Paragraph, Table
-from core.scene import Fate
-from core.session.log import is_logged, word_event
-from core.session.post import passages
-from core.session.timeline import Logged, LoggedEntry
-from core.sheets import side_label
-from core.spreadsheet import Cell
-from core.view_models import names_by_mob
+from core.wording.view_models import names_by_mob
 
 
 def fight_and_round(chronicle: Chronicle, logged: Logged) -> list[str]:

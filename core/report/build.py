@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from core.i18n import _
+from core.base.i18n import _
+from core.narration.players_history import PlayersHistory
+from core.narration.told_history import ToldHistory
 from core.report import appendices, party
 from core.report.chronicle import Chronicle
 from core.report.dates import date_text
@@ -11,8 +13,6 @@ from core.report.gm_section import gm_section
 from core.report.highlights import records_section
 from core.report.model import Block, Report
 from core.session.history import History
-from core.session.players_history import PlayersHistory
-from core.session.told_history import ToldHistory
 
 
 class Summary:

@@ -4,15 +4,15 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from core.fight import AnyCombatant, Stage
-from core.i18n import _
-from core.moment import Moment
-from core.numbers import Number
-from core.scene import AnyScene, Fate
-from core.session.timeline import Logged, LoggedEntry
-from core.session.told_history import ToldHistory
-from core.sight import UNSEEN
-from core.view_models import Blow, Feat
+from core.base.i18n import _
+from core.base.numbers import Number
+from core.model.fight import AnyCombatant, Stage
+from core.model.moment import Moment
+from core.model.scene import AnyScene, Fate
+from core.model.sight import UNSEEN
+from core.narration.timeline import Logged, LoggedEntry
+from core.narration.told_history import ToldHistory
+from core.wording.view_models import Blow, Feat
 
 
 @dataclass

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from core.i18n import pgettext
+from core.base.i18n import pgettext
 
 
 def date_text(day: date) -> str:

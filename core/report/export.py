@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 
-from core.errors import InputError
-from core.i18n import _
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.base.spreadsheet import as_csv
 from core.report.model import Report
 from core.report.plain import as_markdown, as_plain_text
-from core.spreadsheet import as_csv
 from core.storage.atomic import write_atomically
 
 PAPERS = {"a4": "A4", "letter": "Letter"}

@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 
-from core.fight import AnyCombatant, by_mob
-from core.i18n import _, listed
-from core.numbers import Number
+from core.base.i18n import _, listed
+from core.base.numbers import Number
+from core.model.fight import AnyCombatant, by_mob
+from core.model.scene import Fate
+from core.model.sheets import PARTY, party_first, side_label
+from core.narration.players_screen import look_of
+from core.narration.timeline import LoggedEntry
 from core.report.chronicle import PlayedFight
 from core.report.model import Block, Chart, Heading, Paragraph, Series, Table
 from core.report.story import story
-from core.scene import Fate
-from core.session.players import look_of
-from core.session.timeline import LoggedEntry
-from core.sheets import PARTY, party_first, side_label
-from core.view_models import fate_label, names_by_mob
+from core.wording.view_models import fate_label, names_by_mob
 
 # More than this cannot be told apart without colour.
 MOST_LINES = 8

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from core import events
-from core.i18n import _
+from core.base.i18n import _
+from core.model import events
+from core.narration.log import correction_title, rule_value, word_event
+from core.narration.mob_results import entry_in_a_line
 from core.report.appendices import fight_and_round
 from core.report.chronicle import Chronicle
 from core.report.model import Block, Heading, Table
 from core.session.history import CorrectionKind, History
-from core.session.log import correction_title, rule_value, word_event
-from core.session.mob_results import entry_in_a_line
-from core.view_models import LogEntry
+from core.wording.view_models import LogEntry
 
 
 def _in_brief(worded: LogEntry) -> str:

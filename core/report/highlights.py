@@ -5,18 +5,18 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from core import verdicts
-from core.events import SharedEvent
-from core.fight import AnyCombatant
-from core.i18n import _, listed, pgettext, prose
-from core.numbers import Number, show_chance
+from core.base.i18n import _, listed, pgettext, prose
+from core.base.numbers import Number, show_chance
+from core.model.events import SharedEvent
+from core.model.fight import AnyCombatant
+from core.model.sheets import PARTY
+from core.model.sight import UNSEEN
+from core.narration.timeline import Logged
+from core.narration.verdicts import verdict_on
 from core.report.chronicle import Chronicle
 from core.report.model import Block, Heading, Table
-from core.session.timeline import Logged
-from core.session.verdicts import verdict_on
-from core.sheets import PARTY
-from core.sight import UNSEEN
-from core.view_models import Blow, Feat
+from core.wording import verdicts
+from core.wording.view_models import Blow, Feat
 
 _LONG_ODDS = _CLOSE_CALL = Fraction(1, 2)
 _MOST_SENTENCES = 3

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from core.figures import Appearance
-from core.numbers import Number
-from core.spreadsheet import Cell
+from core.base.numbers import Number
+from core.base.spreadsheet import Cell
+from core.model.figures import Appearance
 
 
 class Heading(NamedTuple):

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 import assets
-from core.figures import Appearance
+from core.model.figures import Appearance
 from core.report.model import Character, Chart, Picture, Report
 
 

@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
 
-from core.fight import AnyCombatant
-from core.figures import appearance_of
-from core.i18n import _, listed, pgettext
-from core.numbers import show
+from core.base.i18n import _, listed, pgettext
+from core.base.numbers import show
+from core.model.fight import AnyCombatant
+from core.model.figures import appearance_of
+from core.narration.verdicts import damage_by_location
 from core.report.chronicle import Chronicle
 from core.report.highlights import best_moments
 from core.report.model import Block, Character, Characters, Heading, Paragraph, Table, Wound
 from core.report.story import outcome
 from core.session.state import SessionState
-from core.session.verdicts import damage_by_location
-from core.view_models import Feat, fate_label
+from core.wording.view_models import Feat, fate_label
 
 _FIGHTS_ON_THE_FIRST_PAGE = 5
 _DEALT = 2

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
-from core.i18n import _
-from core.numbers import show
+from core.base.i18n import _
+from core.base.numbers import show
 from core.report.model import Characters, Chart, Heading, Paragraph, Report, Table
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|#~&!$@]|^[-+=]|(?<=\d)[.)](?= )|:(?=//|\w+:)|(?<=www)\.")

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from core.fight import AnyCombatant, by_mob
-from core.i18n import _, listed_with_and, ngettext, prose
+from core.base.i18n import _, listed_with_and, ngettext, prose
+from core.model.fight import AnyCombatant, by_mob
+from core.model.scene import Fate
+from core.model.sheets import PARTY, party_first
+from core.narration.verdicts import rounds_sentence, winner_sentence
 from core.report.chronicle import PlayedFight
-from core.scene import Fate
-from core.session.verdicts import rounds_sentence, winner_sentence
-from core.sheets import PARTY, party_first
-from core.verdicts import spoken_groups
+from core.wording.verdicts import spoken_groups
 
 # The fight's table has them all.
 _MOST_NAMED = 8

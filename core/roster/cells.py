@@ -6,15 +6,15 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from core import limits
-from core.codec import decode
-from core.errors import AmbiguousError, InputError
-from core.i18n import _
-from core.numbers import from_decimal, is_raised_or_circled, parse_number, plain, whole
+from core.base import limits
+from core.base.codec import decode
+from core.base.errors import AmbiguousError, InputError
+from core.base.i18n import _
+from core.base.numbers import from_decimal, is_raised_or_circled, parse_number, plain, whole
+from core.base.spreadsheet import ERROR_VALUE, unguarded
+from core.games.roster_columns import Column, Holds
 from core.roster.grid import Dated, Failed, Typed, Uncalculated
 from core.roster.vocabulary import meaning
-from core.roster_columns import Column, Holds
-from core.spreadsheet import ERROR_VALUE, unguarded
 
 _OTHER_MARK = {".": ",", ",": "."}
 _SURELY_DECIMAL = re.compile(r"[+-]?(?:(?:0?|\d{4,})(?=[.,]\d+$)|[\d.,]+(?=[.,](?:\d{1,2}|\d{4,})$))([.,])\d+")

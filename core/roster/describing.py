@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 
-from core.bodies import VITAL
-from core.game import Game
-from core.i18n import listed
-from core.numbers import Number, show_exact
+from core.base.i18n import listed
+from core.base.numbers import Number, show_exact
+from core.games.api import Game
+from core.games.roster_columns import COUNT, SHEET, Column, Keys
+from core.model.bodies import VITAL
+from core.model.sheets import Sheet
 from core.roster.headers import header_for
 from core.roster.vocabulary import spelled
-from core.roster_columns import COUNT, SHEET, Column, Keys
-from core.sheets import Sheet
 
 # A card shows these.
 _CONDITION = (COUNT, "hp", "hp_now")

@@ -4,9 +4,9 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import NamedTuple, Self
 
-from core import limits
-from core.errors import InputError
-from core.i18n import _
+from core.base import limits
+from core.base.errors import InputError
+from core.base.i18n import _
 
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 

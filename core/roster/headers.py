@@ -6,13 +6,13 @@ from functools import lru_cache
 
 from msgspec.structs import fields
 
-from core import limits
-from core.bodies import BodyPlan, location_label
-from core.game import Game
-from core.i18n import _, listed_briefly
+from core.base import limits
+from core.base.i18n import _, listed_briefly
+from core.games.api import Game
+from core.games.roster_columns import EVERYWHERE, NAME, SHEET, Column, Holds, Keys
+from core.model.bodies import BodyPlan, location_label
 from core.roster.result import Meanings, excerpt
 from core.roster.vocabulary import folded, meaning, spelled, spellings
-from core.roster_columns import EVERYWHERE, NAME, SHEET, Column, Holds, Keys
 
 _SEPARATORS = " \u3000_:："
 _LONGEST_WORD = 20

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
+from core.games.roster_columns import NAME, SHEET, Column, Keys
 from core.roster.cells import is_numeral
 from core.roster.grid import Cell, Grid, Row
 from core.roster.headers import Headers
-from core.roster_columns import NAME, SHEET, Column, Keys
 
 _ROWS_ABOVE_A_HEADER = 30
 _HEADERS_DOWN_A_COLUMN = 200

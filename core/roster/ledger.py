@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from core import limits
-from core.i18n import _, listed_briefly
+from core.base import limits
+from core.base.i18n import _, listed_briefly
 from core.roster.grid import Cell, Grid
 from core.roster.result import excerpt
 

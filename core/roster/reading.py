@@ -5,13 +5,13 @@ from functools import partial
 from itertools import islice
 from pathlib import Path, PurePosixPath
 
-from core import limits
-from core.bodies import BodyPlan
-from core.decoding import ENCODINGS, decode_as, detect_and_decode
-from core.errors import InputError
-from core.game import Game
+from core.base import limits
+from core.base.decoding import ENCODINGS, decode_as, detect_and_decode
+from core.base.errors import InputError
+from core.base.i18n import _, listed_briefly
+from core.games.api import Game
 from core.games.registry import GAMES, TABLETOP_GAME
-from core.i18n import _, listed_briefly
+from core.model.bodies import BodyPlan
 from core.roster.files.archive import Archive, unzipping
 from core.roster.files.delimited import delimited_grid
 from core.roster.files.ods import ods_worksheets

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from core import limits
-from core.errors import InputError
-from core.i18n import _
-from core.roster_columns import Column
-from core.sheets import Sheet
+from core.base import limits
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.games.roster_columns import Column
+from core.model.sheets import Sheet
 
 # By a header's text. None is a column that is not used.
 Meanings = Mapping[str, Column | None]

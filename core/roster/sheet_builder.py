@@ -8,20 +8,20 @@ from typing import Annotated, Any, NamedTuple, get_args, get_origin
 from msgspec import Meta
 from msgspec.structs import fields
 
-from core import limits
-from core.bodies import RULED_BODIES, VITAL, BodyPlan
-from core.codec import convert
-from core.errors import AmbiguousError, InputError
-from core.figures import built_in_figures, fits
-from core.game import Game
-from core.i18n import _, listed_briefly, pgettext
+from core.base import limits
+from core.base.codec import convert
+from core.base.errors import AmbiguousError, InputError
+from core.base.i18n import _, listed_briefly, pgettext
+from core.base.values import replace
+from core.games.api import Game
+from core.games.roster_columns import COUNT, EVERYWHERE, HP_NOW, SHEET, SIDE, Column, Holds, Keys
+from core.model.bodies import RULED_BODIES, VITAL, BodyPlan
+from core.model.figures import built_in_figures, fits
+from core.model.sheets import Sheet, find_body, on_body
 from core.roster.cells import Marks, is_numeral, now_and_most, value_of
 from core.roster.headers import Headers
 from core.roster.result import Roster, RosterError, at_place, excerpt
 from core.roster.vocabulary import folded
-from core.roster_columns import COUNT, EVERYWHERE, HP_NOW, SHEET, SIDE, Column, Holds, Keys
-from core.sheets import Sheet, find_body, on_body
-from core.values import replace
 
 _ATTACKS = "attacks"
 _Copies = Annotated[int, Meta(ge=1, le=limits.COMBATANTS)]

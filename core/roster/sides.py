@@ -1,10 +1,10 @@
 """The side of a combatant whose own cell does not say: that of the section, or of the row above."""
 
-from core.i18n import _, listed_briefly
+from core.base.i18n import _, listed_briefly
+from core.model.sheets import ENEMIES, PARTY, side_label
 from core.roster.grid import Cell, Grid
 from core.roster.result import excerpt
 from core.roster.vocabulary import meaning
-from core.sheets import ENEMIES, PARTY, side_label
 
 
 def section_side(text: str) -> str | None:

@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
-from core import limits
-from core.errors import InputError
+from core.base import limits
+from core.base.errors import InputError
+from core.base.i18n import _, listed_briefly, prose
 from core.games.registry import GAMES
-from core.i18n import _, listed_briefly, prose
+from core.games.roster_columns import NAME, SHEET, SIDE, Column, Holds
 from core.roster.cells import Marks, is_dash, marks_for_whole_numbers, marks_shown_by
 from core.roster.grid import Cell, Grid, Row
 from core.roster.headers import Headers, missing_column
@@ -15,7 +16,6 @@ from core.roster.result import Roster, RosterError, at_place, excerpt, require_f
 from core.roster.sheet_builder import Place, SheetBuilder, roster_of
 from core.roster.sides import Sides, section_side
 from core.roster.vocabulary import meaning
-from core.roster_columns import NAME, SHEET, SIDE, Column, Holds
 
 _REMARK_MARKS = tuple("#*†※")
 

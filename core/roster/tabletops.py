@@ -11,17 +11,17 @@ from defusedxml import DefusedXmlException
 from defusedxml.ElementTree import fromstring
 from msgspec import Struct
 
-from core.codec import convert
-from core.errors import InputError
-from core.i18n import _, listed, listed_briefly
-from core.numbers import plain
+from core.base.codec import convert
+from core.base.errors import InputError
+from core.base.i18n import _, listed, listed_briefly
+from core.base.numbers import plain
+from core.games.roster_columns import COUNT, HP_NOW, NAME, SHEET, Column, Holds
 from core.roster.cells import Marks
 from core.roster.grid import Typed
 from core.roster.headers import Headers, missing_column
 from core.roster.result import Roster, RosterError, at_place, excerpt, require_few_sheets
 from core.roster.sheet_builder import Place, SheetBuilder, roster_of
 from core.roster.vocabulary import folded
-from core.roster_columns import COUNT, HP_NOW, NAME, SHEET, Column, Holds
 
 _JAPANESE_MARKS = Marks(".", ",")
 _ROOT_TAG = re.compile(rb"<([\w-]+)")

@@ -8,8 +8,8 @@ import unicodedata
 from functools import cache
 
 import assets
-from core.codec import decode
-from core.languages import LANGUAGES
+from core.base.codec import decode
+from core.base.languages import LANGUAGES
 
 _UNIT = re.compile(r"[(\[](m/s|m|%)[)\]]|(?<=\w)\s*%$")
 _IGNORED = re.compile(r"[\s_\-'’`()\[\]【】:・*\u0300-\u036f\u200b\ufeff]|\.(?!\d)")

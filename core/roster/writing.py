@@ -6,17 +6,17 @@ from typing import Any
 
 from msgspec import UNSET
 
-from core import limits
-from core.bodies import BodyPlan
-from core.codec import encode
-from core.game import Game
-from core.numbers import rounded
+from core.base import limits
+from core.base.codec import encode
+from core.base.numbers import rounded
+from core.base.spreadsheet import Cell, as_csv
+from core.base.values import replace
+from core.games.api import Game
+from core.games.roster_columns import COUNT, SHEET, Column, Holds
+from core.model.bodies import BodyPlan
+from core.model.sheets import Sheet
 from core.roster.headers import header_for
 from core.roster.vocabulary import spelled
-from core.roster_columns import COUNT, SHEET, Column, Holds
-from core.sheets import Sheet
-from core.spreadsheet import Cell, as_csv
-from core.values import replace
 
 
 def _owners(sheet: Sheet, part: str) -> Sequence[Any]:

@@ -3,12 +3,12 @@
 from enum import StrEnum
 from typing import Generic, NamedTuple, Self, TypeVar
 
-from core.dice import Steps
-from core.events import Event
-from core.fight import Stage
-from core.numbers import Count
+from core.base.numbers import Count
+from core.base.values import Value
+from core.dice.steps import Steps
+from core.model.events import Event
+from core.model.fight import Stage
 from core.session.state import SessionState
-from core.values import Value
 
 
 class Change(NamedTuple):

@@ -1,12 +1,12 @@
 """Moving a token that no longer fits where it stands."""
 
-from core import board
-from core.actions import Outcome
-from core.events import Event, Placed, TakenOffMap
-from core.scene import AnyScene
+from core.base.values import replace
+from core.grid.sets import contains, each_square
+from core.model import board
+from core.model.actions import Outcome
+from core.model.events import Event, Placed, TakenOffMap
+from core.model.scene import AnyScene
 from core.session.state import SessionState
-from core.squares.sets import contains, each_square
-from core.values import replace
 
 
 def _takes_more_room(before: AnyScene, after: AnyScene, who: int) -> bool:

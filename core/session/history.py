@@ -7,21 +7,21 @@ from typing import NamedTuple, Self
 
 from msgspec import Struct
 
-from core import events
-from core.actions import Action
-from core.codec import validated
-from core.dice import Answers, Ask, Roll, Steps, advance, rolling
-from core.errors import InputError
-from core.events import Event
-from core.i18n import _
-from core.moment import Moment, MomentOf
-from core.numbers import Count
-from core.scene import AnyScene
+from core.base.codec import validated
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.base.numbers import Count
+from core.base.values import Value
+from core.dice.steps import Answers, Ask, Roll, Steps, advance, rolling
+from core.model import events
+from core.model.actions import Action
+from core.model.events import Event
+from core.model.moment import Moment, MomentOf
+from core.model.scene import AnyScene
 from core.session import rounds
 from core.session.decisions import Change, Command, Decision, DecisionOf, Turn
 from core.session.displacing import with_room_for_everyone
 from core.session.state import SessionState
-from core.values import Value
 
 _OPENS_A_TURN = (events.TurnEnded, events.TurnGiven, events.FightStarted, events.FightResumed)
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from core import limits
+from core.base import limits
 
 _NUMBERED = re.compile(r"(.*\S) ([1-9][0-9]{0,5})")
 _ROOM_FOR_A_NUMBER = 8

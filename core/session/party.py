@@ -2,13 +2,13 @@
 
 from collections.abc import Collection, Iterable
 
-from core import limits
-from core.errors import InputError
-from core.fight import AnyCombatant, AnyFight, Stage
-from core.i18n import _
+from core.base import limits
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.base.values import replace
+from core.model.fight import AnyCombatant, AnyFight, Stage
+from core.model.sheets import PARTY
 from core.session.state import SessionState
-from core.sheets import PARTY
-from core.values import replace
 
 
 def require_room(combatants: int) -> None:

@@ -2,12 +2,12 @@
 
 from collections.abc import Callable
 
-from core.actions import Outcome
-from core.events import Event, ReminderDue, RoundBegan, StatusEnded, TurnSkipped
-from core.fight import Stage
-from core.game import Game
-from core.scene import AnyScene
-from core.statuses import Status
+from core.games.api import Game
+from core.model.actions import Outcome
+from core.model.events import Event, ReminderDue, RoundBegan, StatusEnded, TurnSkipped
+from core.model.fight import Stage
+from core.model.scene import AnyScene
+from core.model.statuses import Status
 
 
 def _revise_statuses(scene: AnyScene, revise: Callable[[Status], Status | None]) -> Outcome[AnyScene]:

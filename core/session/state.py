@@ -4,16 +4,16 @@ import datetime
 from collections.abc import Mapping
 from typing import Generic, Self
 
-from core.bodies import BodyPlan
-from core.fight import Combatant, Fight, RoundState, RoundT, SheetT, StatusT
-from core.game import Game
+from core.base.i18n import _
+from core.base.overlay import Overlay
+from core.base.values import Name, Value, replace
+from core.games.api import Game
 from core.games.registry import GAMES
-from core.i18n import _
-from core.overlay import Overlay
-from core.scene import RulesT, Scene
-from core.sheets import HouseRules, Sheet
-from core.statuses import Status
-from core.values import Name, Value, replace
+from core.model.bodies import BodyPlan
+from core.model.fight import Combatant, Fight, RoundState, RoundT, SheetT, StatusT
+from core.model.scene import RulesT, Scene
+from core.model.sheets import HouseRules, Sheet
+from core.model.statuses import Status
 
 
 class StateOf(Value, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True, kw_only=True):

@@ -11,8 +11,8 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from core.errors import FileError
-from core.i18n import _
+from core.base.errors import FileError
+from core.base.i18n import _
 
 T = TypeVar("T")
 

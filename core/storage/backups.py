@@ -7,7 +7,7 @@ from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
-from core.errors import FileError
+from core.base.errors import FileError
 from core.storage.atomic import sweep_folder, write_atomically, writing
 from core.storage.home import data_folder, stem_for
 

@@ -6,13 +6,13 @@ that a stricter release never condemns an old file.
 
 from collections.abc import Mapping
 
-from core.errors import InputError, within
-from core.fight import AnyCombatant, AnyFight
-from core.i18n import _
-from core.overlay import keys_that_may_differ
+from core.base.errors import InputError, within
+from core.base.i18n import _
+from core.base.overlay import keys_that_may_differ
+from core.model.fight import AnyCombatant, AnyFight
+from core.model.sheets import find_body
 from core.session.history import HistoryEntry
 from core.session.state import SessionState
-from core.sheets import find_body
 
 
 def require_fit(holds: object, field: str) -> None:

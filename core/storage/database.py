@@ -9,9 +9,9 @@ from tinydb import TinyDB
 from tinydb.storages import Storage
 from tinydb.table import Table
 
-from core import limits
-from core.errors import FileError
-from core.i18n import _
+from core.base import limits
+from core.base.errors import FileError
+from core.base.i18n import _
 from core.storage import backups
 from core.storage.atomic import is_absent, read_at_most, require_size, sweep, write_atomically, writing
 from core.storage.formats import Format, Tables, file_bytes

@@ -9,15 +9,15 @@ from typing import Any, Final, Literal, NamedTuple
 
 from msgspec import Raw
 
-from core.codec import Codec, Picture, decode, encode, parametrised
+from core.base.codec import Codec, Picture, decode, encode, parametrised
+from core.base.errors import FileError
+from core.base.values import Value
 from core.draft.model import Draft, DraftOf
-from core.errors import FileError
 from core.games.registry import GAMES
 from core.session.commands.stored import command_type
 from core.storage.atomic import read_at_most, write_atomically
 from core.storage.home import data_folder, stem_for
 from core.storage.migrations import amendments_6
-from core.values import Value
 
 _LARGEST_FILE = 2**22
 _VERSION: Final = 5

@@ -8,12 +8,13 @@ from typing import Annotated, Any
 
 from msgspec import Meta, Raw
 
-from core import limits
-from core.codec import Codec, encode, parametrised
-from core.errors import InputError
-from core.events import SHARED_EVENTS
+from core.base import limits
+from core.base.codec import Codec, encode, parametrised
+from core.base.errors import InputError
+from core.base.numbers import Count
+from core.base.values import require_at_most
 from core.games.registry import GAMES
-from core.numbers import Count
+from core.model.events import SHARED_EVENTS
 from core.session.commands.stored import command_type
 from core.session.decisions import Decision, DecisionOf
 from core.session.history import CorrectionKind, History, HistoryEntry, Revision, Struck
@@ -25,7 +26,6 @@ from core.storage.formats import (
     field_of,
 )
 from core.storage.patches import difference, patched
-from core.values import require_at_most
 
 _Dice = dict[str, Count]
 _DEFAULTS: dict[str, object] = {"dice": {}, "decision": None, "corrected": False, "struck": None}

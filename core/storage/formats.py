@@ -10,10 +10,10 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from msgspec import Raw
 
-from core import limits
-from core.codec import Codec, Picture, decode, encode
-from core.errors import FileError, InputError
-from core.i18n import _
+from core.base import limits
+from core.base.codec import Codec, Picture, decode, encode
+from core.base.errors import FileError, InputError
+from core.base.i18n import _
 from core.storage.atomic import read_at_most
 
 T = TypeVar("T")

@@ -7,11 +7,11 @@ from hashlib import sha256
 from pathlib import Path
 from typing import Any, Literal, NamedTuple, Self
 
-from core.codec import decode, encode
-from core.errors import FileError, KyushoError
+from core.base.codec import decode, encode
+from core.base.errors import FileError, KyushoError
+from core.base.values import Value
 from core.storage.atomic import is_absent, read_at_most, write_atomically
 from core.storage.home import data_folder, stem_for
-from core.values import Value
 
 _LARGEST_FILE = 2**24
 

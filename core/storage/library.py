@@ -7,13 +7,13 @@ from functools import partial, reduce
 from pathlib import Path
 from typing import NamedTuple
 
-from core import limits
-from core.codec import validated
-from core.errors import FileError, InputError
-from core.game import Game
-from core.i18n import _, listed_briefly, prose
-from core.ids import Identified
-from core.statuses import Status
+from core.base import limits
+from core.base.codec import validated
+from core.base.errors import FileError, InputError
+from core.base.i18n import _, listed_briefly, prose
+from core.base.ids import Identified
+from core.games.api import Game
+from core.model.statuses import Status
 from core.storage.atomic import is_absent, writing
 from core.storage.backups import back_up, latest_backup
 from core.storage.database import AtomicStorage, Stamp, stamp_of

@@ -4,15 +4,16 @@ from collections.abc import Hashable, Mapping
 from contextlib import suppress
 from typing import Literal, NamedTuple
 
-from core.bodies import BodyPlan
-from core.built_in_bodies import bodies_for
-from core.codec import Codec, encode
-from core.errors import InputError, within
-from core.game import Game
+from core.base.codec import Codec, encode
+from core.base.errors import InputError, within
+from core.base.ids import Identified
+from core.base.values import Name, require_distinct
+from core.games.api import Game
+from core.games.built_in_bodies import bodies_for
 from core.games.registry import find_game
-from core.ids import Identified
-from core.sheets import Sheet, find_body
-from core.statuses import Status
+from core.model.bodies import BodyPlan
+from core.model.sheets import Sheet, find_body
+from core.model.statuses import Status
 from core.storage.consistency import require_fit
 from core.storage.formats import (
     Document,
@@ -28,7 +29,6 @@ from core.storage.formats import (
     unchanged,
 )
 from core.storage.migrations import files_1
-from core.values import Name, require_distinct
 
 _TABLE = "creatures"
 _PRESETS_TABLE = "presets"

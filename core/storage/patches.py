@@ -12,10 +12,10 @@ from typing import Annotated, Any, NamedTuple, Union, get_args, get_origin
 from msgspec import Raw, Struct
 from msgspec.structs import asdict, fields
 
-from core.codec import Codec, convert, encode
-from core.errors import InputError
-from core.i18n import _
-from core.overlay import Overlay, as_dict
+from core.base.codec import Codec, convert, encode
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.base.overlay import Overlay, as_dict
 
 Patch = dict[Any, "Patch"] | list[object]
 _EditOrAssignment = dict[str, Raw] | list[Raw]

@@ -4,9 +4,10 @@ from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import Literal
 
-from core import limits
-from core.built_in_bodies import bodies_for
-from core.codec import encode
+from core.base import limits
+from core.base.codec import encode
+from core.base.values import replace, require_at_most
+from core.games.built_in_bodies import bodies_for
 from core.games.registry import find_game
 from core.session.history import History, Revision
 from core.session.state import SessionState
@@ -25,7 +26,6 @@ from core.storage.formats import (
     unchanged,
 )
 from core.storage.migrations import amendments_6, files_1
-from core.values import replace, require_at_most
 
 LOG_TABLE = "log"
 _Kind = Literal["do", "correct", "undo", "redo"]

@@ -6,8 +6,8 @@ from datetime import datetime
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from core import limits
-from core.errors import KyushoError
+from core.base import limits
+from core.base.errors import KyushoError
 from core.storage.atomic import read_at_most
 from core.storage.backups import Backup, backups_of, keep_latest_for_good, latest_backup
 from core.storage.formats import Format, Loaded, Tables

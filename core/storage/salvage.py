@@ -9,9 +9,9 @@ from itertools import takewhile
 from pathlib import Path
 from typing import TypeVar
 
-from core import limits
-from core.codec import decode
-from core.errors import InputError
+from core.base import limits
+from core.base.codec import decode
+from core.base.errors import InputError
 from core.storage.atomic import read_at_most
 from core.storage.formats import Document, Format, RecordError, Tables, tables_in
 

@@ -7,14 +7,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-from core import limits
-from core.codec import encode
-from core.dice import Answers, Roll
+from core.base import limits
+from core.base.codec import encode
+from core.base.errors import FileError, InputError, KyushoError
+from core.base.i18n import _
+from core.dice.steps import Answers, Roll
 from core.draft import reconcile
 from core.draft.model import Draft
 from core.draft.session import Follow, Session
-from core.errors import FileError, InputError, KyushoError
-from core.i18n import _
 from core.session.decisions import Command
 from core.session.history import History, HistoryEntry, Revision
 from core.session.state import SessionState

@@ -7,11 +7,11 @@ from typing import Annotated, Literal, Self
 
 from msgspec import Meta, Struct
 
-from core.codec import decode, encode
-from core.errors import KyushoError
+from core.base.codec import decode, encode
+from core.base.errors import KyushoError
+from core.base.values import replace
 from core.storage.atomic import read_at_most, write_atomically
 from core.storage.home import data_folder
-from core.values import replace
 
 _RECENT_SESSIONS = 8
 _LARGEST_FILE = 2**16

@@ -10,8 +10,8 @@ from pathlib import Path
 import platformdirs
 
 import assets
-from core.errors import FileError
-from core.i18n import _
+from core.base.errors import FileError
+from core.base.i18n import _
 from core.storage.atomic import write_atomically, writing
 
 _ENTRY = "applications/kyusho.desktop"

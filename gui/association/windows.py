@@ -4,8 +4,8 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from core.errors import FileError
-from core.i18n import _
+from core.base.errors import FileError
+from core.base.i18n import _
 from core.storage.session_file import SUFFIX
 
 assert sys.platform == "win32"

@@ -8,8 +8,8 @@ from PySide6.QtCore import QPoint, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from core.base.i18n import _
 from core.draft.on_map import aims_an_area, moved_in_amendment
-from core.i18n import _
 from gui.controller import Controller
 from gui.sizes import px
 from gui.widgets.boxes import row

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from PySide6.QtCore import QEvent, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFocusEvent, QInputMethodEvent, QMouseEvent, QPainter, QPen
 
-from core.dice import Ask, Choice, show_face
+from core.base.i18n import _, listed
+from core.base.numbers import plain
+from core.dice.formula import PlainDie
+from core.dice.steps import Ask, Choice, show_face
 from core.draft import correcting, targeting, transitions
 from core.draft.view import View
-from core.i18n import _, listed
-from core.numbers import plain
-from core.plain_dice import PlainDie
-from core.view_models import Caption
+from core.wording.view_models import Caption
 from gui import sizes, theme
 from gui.controller import Controller
 from gui.games.registry import GAME_UIS

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject, QTimer
 
-from core.figures import Appearance
+from core.model.figures import Appearance
 from gui.attack.places import places_of
 from gui.body.labels import Place
 from gui.body.view import BodyView

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
-from core.i18n import _
+from core.base.i18n import _
+from core.model.sheets import ENEMIES, PARTY
 from core.session.state import SessionState
-from core.sheets import ENEMIES, PARTY
 from gui.sizes import px
 from gui.widgets.boxes import Box, column, row
 from gui.widgets.button import Button, Chip

@@ -2,17 +2,17 @@
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from core.actions import Check
+from core.base.i18n import _, listed, ngettext, pgettext
+from core.base.numbers import show
+from core.corrections.consequences import corrected_title
 from core.draft.model import Amending, Attacking, Correcting
 from core.draft.view import View
-from core.events import DiceRolled
-from core.i18n import _, listed, ngettext, pgettext
-from core.numbers import show
-from core.session.corrections.consequences import corrected_title
+from core.model.actions import Check
+from core.model.events import DiceRolled
+from core.narration.log import correction_verb
 from core.session.decisions import Command
 from core.session.history import HistoryEntry
-from core.session.log import correction_verb
-from core.view_models import names_by_mob
+from core.wording.view_models import names_by_mob
 from gui import theme
 from gui.games.registry import GAME_UIS
 from gui.widgets.announcing import announce

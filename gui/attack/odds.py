@@ -8,11 +8,11 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from core.base.i18n import _, listed
+from core.base.numbers import show_chance
+from core.dice.odds import Odds
 from core.draft.view import View
-from core.i18n import _, listed
-from core.numbers import show_chance
-from core.odds import Odds
-from core.view_models import Prospect, chance_to_land, landing_figures
+from core.wording.view_models import Prospect, chance_to_land, landing_figures
 from gui import sizes, theme
 from gui.attack.prospects import paint_prospects
 from gui.controller import Controller

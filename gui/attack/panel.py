@@ -7,10 +7,10 @@ from PySide6.QtCore import QEvent, QRect, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QGridLayout, QSizePolicy, QWidget
 
-from core.actions import Attack
+from core.base.i18n import _
 from core.draft.view import View
-from core.fight import Stage
-from core.i18n import _
+from core.model.actions import Attack
+from core.model.fight import Stage
 from gui import sizes
 from gui.attack.body_and_map import BodyAndMap
 from gui.attack.dice import DiceList

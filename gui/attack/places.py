@@ -1,7 +1,7 @@
 """A combatant's locations as the middle panel shows them."""
 
 from core.draft.view import View
-from core.session.verdicts import badges_on
+from core.narration.verdicts import badges_on
 from gui.body.labels import Place
 from gui.games.registry import GAME_UIS
 

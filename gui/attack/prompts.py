@@ -2,17 +2,17 @@
 
 from typing import NamedTuple
 
-from core.dice import D10
+from core.base.i18n import _, ngettext, prose
+from core.corrections.subjects import subjects_of
+from core.dice.steps import D10
 from core.draft.model import Correcting, Rolling
 from core.draft.on_map import moved_in_amendment
 from core.draft.view import NextStep, View
-from core.events import MobAttacked
-from core.fight import Stage
-from core.i18n import _, ngettext, prose
-from core.session.corrections.subjects import subjects_of
+from core.model.events import MobAttacked
+from core.model.fight import Stage
+from core.narration.log import correction_verb
 from core.session.history import CorrectionKind
-from core.session.log import correction_verb
-from core.view_models import names_by_mob, why_unable
+from core.wording.view_models import names_by_mob, why_unable
 from gui.games.registry import GAME_UIS
 
 

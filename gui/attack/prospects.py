@@ -6,7 +6,7 @@ from math import ceil
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
-from core.view_models import Prospect
+from core.wording.view_models import Prospect
 from gui import theme
 from gui.sizes import SMALL, font, px
 from gui.widgets.text import RIGHT, draw_fitted, text_width

@@ -6,8 +6,8 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from core.i18n import _
-from core.view_models import Step
+from core.base.i18n import _
+from core.wording.view_models import Step
 from gui import sizes, theme
 from gui.sizes import px
 from gui.widgets.announcing import announce

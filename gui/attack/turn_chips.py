@@ -2,9 +2,9 @@
 
 from functools import partial
 
+from core.base.i18n import _
 from core.draft import on_map, targeting, transitions
 from core.draft.view import View
-from core.i18n import _
 from core.session.commands.combatants import SetHidden
 from gui.controller import Controller
 from gui.widgets.button import Chip, Look

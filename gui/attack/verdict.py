@@ -4,9 +4,9 @@ from PySide6.QtCore import QMargins, QRectF, QSize
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QLabel
 
-from core.i18n import _
-from core.verdicts import Verdict
-from core.view_models import Tone
+from core.base.i18n import _
+from core.wording.verdicts import Verdict
+from core.wording.view_models import Tone
 from gui import theme
 from gui.sizes import px
 from gui.widgets.announcing import announce

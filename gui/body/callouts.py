@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, QSize, QSizeF, Qt
 
-from core.drawings import Drawing
+from core.model.drawings import Drawing
 from gui.body.outline import Outline, Point, outline_of
 from gui.body.slots import GAP, Side, Slot, slots_round
 

@@ -6,8 +6,8 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 
-from core.drawings import Drawing, drawing_of
-from core.figures import Appearance
+from core.model.drawings import Drawing, drawing_of
+from core.model.figures import Appearance
 from gui import theme
 from gui.body.outline import OPAQUE_ENOUGH, bounds_of, drawn_locations, outline_of, render, renderer_of
 

@@ -9,8 +9,8 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QFocusEvent, QFont, QKeyEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from core.i18n import _, listed
-from core.numbers import show_chance
+from core.base.i18n import _, listed
+from core.base.numbers import show_chance
 from gui import theme
 from gui.body.slots import Side
 from gui.sizes import SMALL, font, px

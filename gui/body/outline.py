@@ -8,7 +8,7 @@ from PySide6.QtCore import QByteArray, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QImage, QPaintDevice, QPainter, QTransform
 from PySide6.QtSvg import QSvgRenderer
 
-from core.drawings import Drawing
+from core.model.drawings import Drawing
 
 GRID = 96
 OPAQUE_ENOUGH = 96

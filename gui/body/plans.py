@@ -5,19 +5,19 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from core import limits
-from core.bodies import BodyPlan, location_label
-from core.codec import Picture, convert
-from core.errors import InputError, KyushoError
-from core.figures import Appearance, built_in_figures, drawable_locations, figure_for, usual_figure
-from core.i18n import _, listed
-from core.merging import merged
-from core.numbers import digits_label, parse_digits
+from core.base import limits
+from core.base.codec import Picture, convert
+from core.base.errors import InputError, KyushoError
+from core.base.i18n import _, listed
+from core.base.merging import merged
+from core.base.numbers import digits_label, parse_digits
+from core.base.values import replace
+from core.model.bodies import BodyPlan, location_label
+from core.model.figures import Appearance, built_in_figures, drawable_locations, figure_for, usual_figure
+from core.model.svg import self_contained
 from core.session.commands.setup import RemoveBody, SaveBody, new_body_id
 from core.storage.atomic import read_at_most
 from core.storage.kept_forms import FormKind, Subject
-from core.svg import self_contained
-from core.values import replace
 from gui.body.labels import Place
 from gui.body.view import BodyView
 from gui.controller import Controller

@@ -8,10 +8,10 @@ from PySide6.QtCore import QEasingCurve, QEvent, QPoint, QPointF, QRect, QRectF,
 from PySide6.QtGui import QColor, QFont, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QGroupBox, QSizePolicy
 
-from core.bodies import VITAL
-from core.drawings import drawing_of
-from core.figures import Appearance
-from core.i18n import _, listed
+from core.base.i18n import _, listed
+from core.model.bodies import VITAL
+from core.model.drawings import drawing_of
+from core.model.figures import Appearance
 from gui import theme
 from gui.body import callouts
 from gui.body.badges import badge_boxes, paint_badge

@@ -6,11 +6,11 @@ from functools import partial
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from core.base.i18n import _, ngettext, prose
+from core.corrections.conflict_texts import ConflictText, conflicts_in_words
+from core.corrections.consequences import changes_in_words
 from core.draft import correcting
 from core.draft.view import View
-from core.i18n import _, ngettext, prose
-from core.session.corrections.conflict_texts import ConflictText, conflicts_in_words
-from core.session.corrections.consequences import changes_in_words
 from gui.controller import Controller
 from gui.sizes import px
 from gui.widgets.announcing import announce

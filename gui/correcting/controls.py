@@ -5,19 +5,19 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.base.values import replace
+from core.corrections.subjects import subjects_of
 from core.draft import correcting, transitions
 from core.draft.on_map import moved_in_amendment
 from core.draft.view import View
-from core.errors import InputError
-from core.i18n import _
+from core.model.sheets import Sheet
 from core.session.commands.combatants import AddCombatants, ChangeCounter, EditSheet
 from core.session.commands.notes import SetReminder, WriteNote
 from core.session.commands.turns import Act, GiveStatus, RollDice
-from core.session.corrections.subjects import subjects_of
 from core.session.decisions import Command
-from core.sheets import Sheet
 from core.storage.kept_forms import FormKind, Subject
-from core.values import replace
 from gui.controller import Controller
 from gui.games.registry import GAME_UIS
 from gui.log.notes import note_question

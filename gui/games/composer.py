@@ -3,11 +3,11 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
-from core.actions import Action
-from core.choices import Choices
+from core.base.i18n import _, listed
 from core.draft.view import ViewOf
-from core.i18n import _, listed
-from core.sheets import side_label
+from core.model.actions import Action
+from core.model.choices import Choices
+from core.model.sheets import side_label
 from gui.controller import Controller
 from gui.widgets.button import Chip
 from gui.widgets.editors import ChoiceEditor

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, Protocol
 
-from core.bodies import BodyPlan
 from core.draft.view import View
+from core.model.bodies import BodyPlan
 from gui.controller import Controller
 from gui.games.composer import Composer, ViewT
 from gui.widgets.form import Item

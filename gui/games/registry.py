@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from core.lazy import LazyMapping
+from core.base.lazy import LazyMapping
 from gui.games.game_ui import GameUi
 
 

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from PySide6.QtGui import QGuiApplication
 
-from core.errors import InputError
-from core.i18n import _
-from core.session.log import as_text
-from core.session.post import Extent, post
-from core.session.told_history import ToldHistory
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.narration.log import as_text
+from core.narration.post import Extent, post
+from core.narration.told_history import ToldHistory
 from gui.controller import Controller
 from gui.log.entries import LogLine
 
@@ -26,7 +26,7 @@ def post_labels() -> dict[tuple[Extent, bool], str]:
 
 
 def copy_post(controller: Controller, line: LogLine, extent: Extent, *, players: bool) -> None:
-    from core.session.players_history import PlayersHistory
+    from core.narration.players_history import PlayersHistory
 
     if line.is_struck:
         raise InputError(_("Nothing was copied: this entry is struck out."))

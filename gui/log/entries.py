@@ -3,20 +3,20 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from core.actions import Attack
-from core.events import (
+from core.corrections.consequences import corrected_title
+from core.corrections.correction import members_left_out
+from core.model.actions import Attack
+from core.model.events import (
     Event,
     MobAttacked,
     RoundBegan,
     SharedEvent,
     TurnGiven,
 )
-from core.session.corrections.consequences import corrected_title
-from core.session.corrections.correction import members_left_out
+from core.narration.log import is_logged, log_entry
+from core.narration.mob_results import entry_in_a_line
 from core.session.history import History, HistoryEntry
-from core.session.log import is_logged, log_entry
-from core.session.mob_results import entry_in_a_line
-from core.view_models import LogEntry
+from core.wording.view_models import LogEntry
 
 
 @dataclass(frozen=True)

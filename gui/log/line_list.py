@@ -3,10 +3,10 @@
 from PySide6.QtCore import QEvent, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QMouseEvent, QPainter, QResizeEvent
 
-from core.events import RoundBegan
-from core.i18n import _
-from core.session.log import as_text
-from core.view_models import Tone
+from core.base.i18n import _
+from core.model.events import RoundBegan
+from core.narration.log import as_text
+from core.wording.view_models import Tone
 from gui import sizes, theme
 from gui.log.entries import LogLine
 from gui.sizes import px

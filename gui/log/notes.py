@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from core.fight import STAGES_IN_THE_OPEN, Stage
-from core.i18n import _
+from core.base.i18n import _
+from core.model.fight import STAGES_IN_THE_OPEN, Stage
 from core.session.commands.notes import WriteNote
 from core.storage.kept_forms import FormKind, Subject
 from gui.widgets.editors import FlagEditor, TextEditor

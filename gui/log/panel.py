@@ -6,11 +6,11 @@ from itertools import islice
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QResizeEvent
 
+from core.base.i18n import _
 from core.draft import correcting
-from core.i18n import _
+from core.narration.log import correction_verb
 from core.session.commands.notes import WriteNote
 from core.session.history import CorrectionKind
-from core.session.log import correction_verb
 from gui.controller import Controller
 from gui.log.copying import copy_post, copy_working, post_labels
 from gui.log.entries import LogLine, LogLines

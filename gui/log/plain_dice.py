@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
+from core.base.errors import within
+from core.base.i18n import _
+from core.dice.formula import Formula
 from core.draft import transitions
-from core.errors import within
-from core.events import DiceRolled
-from core.i18n import _
-from core.plain_dice import Formula
+from core.model.events import DiceRolled
 from core.session.commands.turns import RollDice
 from gui.controller import Controller
 from gui.widgets.editors import FormulaEditor

@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QTextBrowser
 
-from core.i18n import _
-from core.view_models import LogEntry
+from core.base.i18n import _
+from core.wording.view_models import LogEntry
 from gui import sizes, theme
 from gui.sizes import px
 

@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass, field
 
+from core.base.i18n import _
 from core.draft import correcting, on_map, targeting, transitions
 from core.draft.on_map import Preview
 from core.draft.view import View
-from core.i18n import _
+from core.grid.areas import straight_line
+from core.grid.footprints import Footprint
+from core.grid.sets import Square
 from core.session.commands.maps import PaintWalls
-from core.squares.areas import straight_line
-from core.squares.footprints import Footprint
-from core.squares.sets import Square
-from core.view_models import Tone
+from core.wording.view_models import Tone
 from gui.controller import Controller
 
 

@@ -4,10 +4,10 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from core import board
-from core.i18n import _
+from core.base.i18n import _
+from core.model import board
 from core.session.commands.maps import PlaceEveryone
-from core.view_models import Tone, names_by_mob
+from core.wording.view_models import Tone, names_by_mob
 from gui import theme
 from gui.controller import Controller
 from gui.map.gestures import Aiming, Moving

@@ -7,9 +7,9 @@ from PySide6.QtCore import QLineF, QMarginsF, QObject, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF
 from PySide6.QtWidgets import QGraphicsScene
 
-from core.session.map_picture import MapPicture, Token
-from core.squares.footprints import Footprint
-from core.squares.sets import SquareSet, runs
+from core.grid.footprints import Footprint
+from core.grid.sets import SquareSet, runs
+from core.narration.map_picture import MapPicture, Token
 from gui import theme
 from gui.map.token import SQUARE, TokenItem, box_of
 

@@ -1,7 +1,7 @@
 """Adding a map, changing its size, or removing it."""
 
-from core import board
-from core.i18n import _, ngettext
+from core.base.i18n import _, ngettext
+from core.model import board
 from core.session.commands.maps import RemoveMap, SizeMap
 from gui.controller import Controller
 from gui.widgets.form import Field, Values

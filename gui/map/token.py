@@ -4,9 +4,9 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsEllipseItem, QStyleOptionGraphicsItem, QWidget
 
-from core.session.map_picture import Token
+from core.grid.footprints import Footprint
+from core.narration.map_picture import Token
 from core.session.names import number_of
-from core.squares.footprints import Footprint
 from gui import sizes, theme
 from gui.portraits.avatar import draw_avatar
 from gui.widgets.text import CENTRE, draw_fitted, text_width

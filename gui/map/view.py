@@ -7,13 +7,13 @@ from PySide6.QtCore import QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QShowEvent
 from PySide6.QtWidgets import QApplication
 
-from core import board
+from core.base.i18n import _
 from core.draft import on_map
 from core.draft.on_map import Preview
-from core.i18n import _
-from core.session.map_picture import MapPicture, Token, map_picture
-from core.squares.sets import Square, contains
-from core.view_models import Tone
+from core.grid.sets import Square, contains
+from core.model import board
+from core.narration.map_picture import MapPicture, Token, map_picture
+from core.wording.view_models import Tone
 from gui.controller import Controller
 from gui.map.gestures import Aiming, Gesture, Moving, Painting
 from gui.map.token import box_of

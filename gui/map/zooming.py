@@ -6,8 +6,8 @@ from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QPainter, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QGraphicsView
 
-from core.squares.footprints import Footprint
-from core.squares.sets import Square
+from core.grid.footprints import Footprint
+from core.grid.sets import Square
 from gui.map.scene import MapScene
 from gui.map.token import SQUARE, box_of
 from gui.sizes import px

@@ -6,8 +6,8 @@ from math import ceil
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
-from core.i18n import listed
-from core.session.players import PlayerCard
+from core.base.i18n import listed
+from core.narration.players_screen import PlayerCard
 from gui import theme
 from gui.portraits.avatar import draw_avatar
 from gui.sizes import drawing_font

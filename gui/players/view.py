@@ -4,10 +4,10 @@ from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from core.i18n import _, listed
-from core.session.players import Struck, player_screen
-from core.session.players_history import PlayersHistory
-from core.sheets import PARTY
+from core.base.i18n import _, listed
+from core.model.sheets import PARTY
+from core.narration.players_history import PlayersHistory
+from core.narration.players_screen import Struck, player_screen
 from gui import sizes, theme
 from gui.body.badges import badge_boxes, paint_badge
 from gui.body.figure import figure_image, skin_of

@@ -8,9 +8,9 @@ from zlib import crc32
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QTransform
 
-from core.codec import Picture
-from core.drawings import head_svg
-from core.figures import Appearance, Figure
+from core.base.codec import Picture
+from core.model.drawings import head_svg
+from core.model.figures import Appearance, Figure
 from core.session.names import stem_of
 from gui.body.figure import tinted
 from gui.body.outline import render, renderer_of

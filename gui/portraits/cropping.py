@@ -17,8 +17,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QSizePolicy, QSlider, QWidget
 
-from core.codec import Picture
-from core.i18n import _
+from core.base.codec import Picture
+from core.base.i18n import _
 from gui import theme
 from gui.portraits.pictures import ENDINGS, portrait_from, read_picture_file, usual_crop
 from gui.widgets.boxes import row

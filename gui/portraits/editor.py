@@ -7,9 +7,9 @@ from PySide6.QtCore import QMimeData, Signal
 from PySide6.QtGui import QGuiApplication, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
-from core.codec import Picture, convert
-from core.figures import Appearance
-from core.i18n import _
+from core.base.codec import Picture, convert
+from core.base.i18n import _
+from core.model.figures import Appearance
 from gui import sizes, theme
 from gui.portraits.avatar import draw_avatar
 from gui.portraits.cropping import CropDialog, choose_portrait

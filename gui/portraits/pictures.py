@@ -8,10 +8,10 @@ from pathlib import Path
 from PySide6.QtCore import QBuffer, QMimeData, QRectF, QSize, Qt, qInstallMessageHandler
 from PySide6.QtGui import QColor, QGuiApplication, QImage, QImageReader, QPainter
 
-from core import limits
-from core.codec import Picture
-from core.errors import InputError
-from core.i18n import _
+from core.base import limits
+from core.base.codec import Picture
+from core.base.errors import InputError
+from core.base.i18n import _
 from core.storage.atomic import read_at_most
 
 ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".gif")

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 from PySide6.QtWidgets import QWidget
 
-from core.bodies import BodyPlan
-from core.errors import InputError
-from core.i18n import _
-from core.samples import example_sheets
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.model.bodies import BodyPlan
+from core.model.sheets import Sheet, find_body
 from core.session.commands.combatants import side_last_used
-from core.sheets import Sheet, find_body
+from core.simulation.samples import example_sheets
 from core.storage.kept_forms import FormKind, Subject
 from core.storage.library_records import Creature, creature_of
 from gui.controller import Controller

@@ -2,13 +2,13 @@
 
 from PySide6.QtWidgets import QWidget
 
-from core.i18n import _
+from core.base.i18n import _
+from core.model.sheets import PARTY
+from core.narration.log import stage_label
 from core.session.commands import fights
 from core.session.decisions import Command
-from core.session.log import stage_label
-from core.sheets import PARTY
 from core.storage.kept_forms import FormKind, Subject
-from core.view_models import names_by_mob
+from core.wording.view_models import names_by_mob
 from gui.controller import Controller
 from gui.widgets.boxes import row
 from gui.widgets.button import Look

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from core.codec import convert
-from core.errors import within
-from core.forecast import USUAL_FIGHTS, Ending, Forecast, has_skills, simulate
-from core.i18n import _
-from core.numbers import Positive
-from core.random_dice import seeded_roll
-from core.session.autoplay import DRAWN_AFTER_ROUNDS
-from core.sheets import ENEMIES, PARTY, side_label
+from core.base.codec import convert
+from core.base.errors import within
+from core.base.i18n import _
+from core.base.numbers import Positive
+from core.dice.random_dice import seeded_roll
+from core.model.sheets import ENEMIES, PARTY, side_label
+from core.simulation.autoplay import DRAWN_AFTER_ROUNDS
+from core.simulation.forecast import USUAL_FIGHTS, Ending, Forecast, has_skills, simulate
 from gui import sizes
 from gui.controller import Controller
 from gui.jobs import Job, Work, each_from_a_thread

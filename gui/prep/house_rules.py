@@ -5,13 +5,13 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
-from core.codec import convert
-from core.errors import InputError, KyushoError
-from core.i18n import _
-from core.merging import merged
-from core.numbers import decimal_mark, parse_number, plain
+from core.base.codec import convert
+from core.base.errors import InputError, KyushoError
+from core.base.i18n import _
+from core.base.merging import merged
+from core.base.numbers import decimal_mark, parse_number, plain
+from core.narration.log import rule_value
 from core.session.commands.setup import SetHouseRules
-from core.session.log import rule_value
 from core.storage.kept_forms import FormKind, Subject
 from gui.controller import Controller
 from gui.widgets.boxes import column, scrolling

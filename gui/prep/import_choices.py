@@ -3,8 +3,8 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from core.decoding import ENCODINGS
-from core.i18n import _, pgettext
+from core.base.decoding import ENCODINGS
+from core.base.i18n import _, pgettext
 from core.roster.headers import Headers, header_for
 from core.roster.reading import RosterReader
 from core.roster.result import Options, excerpt

@@ -6,21 +6,21 @@ from functools import cache
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
-from core.codec import Picture, convert
-from core.decoding import ENCODINGS
-from core.errors import InputError, KyushoError
-from core.i18n import _, listed, listed_briefly, prose
+from core.base.codec import Picture, convert
+from core.base.decoding import ENCODINGS
+from core.base.errors import InputError, KyushoError
+from core.base.i18n import _, listed, listed_briefly, prose
+from core.base.values import replace, require_distinct
+from core.games.roster_columns import COUNT, SIDE
+from core.model.sheets import PARTY, Sheet, side_choices
+from core.roster.column_memory import recalled, to_remember
 from core.roster.describing import differences, figures_of
 from core.roster.headers import Headers, header_for
 from core.roster.reading import RosterReader
-from core.roster.remembering import recalled, to_remember
 from core.roster.result import Options, Roster
-from core.roster_columns import COUNT, SIDE
 from core.session.commands.combatants import AddCombatants
-from core.sheets import PARTY, Sheet, side_choices
 from core.storage.kept_forms import FormKind, Subject
 from core.storage.library_records import creature_of
-from core.values import replace, require_distinct
 from gui.controller import Controller
 from gui.portraits.pictures import portrait_from, read_picture, usual_crop
 from gui.prep.import_choices import ImportChoices

@@ -4,13 +4,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from core.errors import FileError, InputError
-from core.i18n import _, prose
+from core.base.errors import FileError, InputError
+from core.base.i18n import _, prose
+from core.model.sheets import PARTY
+from core.narration.log import log_entry
 from core.roster.search import NameIndex, parse_query
-from core.samples import example_sheets
 from core.session.commands.combatants import AddCombatants
-from core.session.log import log_entry
-from core.sheets import PARTY
+from core.simulation.samples import example_sheets
 from core.storage.library import Outcome
 from core.storage.library_records import Creature
 from gui.controller import Controller

@@ -7,13 +7,13 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QSize, Qt
 from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
-from core.bodies import BodyPlan
-from core.fight import AnyFight, Combatant, Fight
-from core.figures import appearance_of
-from core.game import Game
-from core.i18n import _
-from core.scene import Scene
-from core.sheets import Sheet, side_label
+from core.base.i18n import _
+from core.games.api import Game
+from core.model.bodies import BodyPlan
+from core.model.fight import AnyFight, Combatant, Fight
+from core.model.figures import appearance_of
+from core.model.scene import Scene
+from core.model.sheets import Sheet, side_label
 from gui.portraits.avatar import draw_avatar
 from gui.sizes import px
 from gui.widgets.listing import Listing

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from core.i18n import _
+from core.base.i18n import _
 from core.session.commands.combatants import BringBack, LeaveParty
 from gui.controller import Controller
 from gui.widgets.button import Chip, Look

@@ -5,9 +5,9 @@ from math import ceil
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from core.i18n import listed
+from core.base.i18n import listed
+from core.model.sheets import side_label
 from core.session.names import number_of
-from core.sheets import side_label
 from gui import theme
 from gui.portraits.avatar import draw_avatar
 from gui.roster.rows import Card, Fallen, MobCard

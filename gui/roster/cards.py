@@ -5,9 +5,9 @@ from functools import partial
 from PySide6.QtCore import QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent
 
+from core.base.i18n import _, listed
 from core.draft import targeting, transitions
-from core.i18n import _, listed
-from core.sheets import side_label
+from core.model.sheets import side_label
 from gui.controller import Controller
 from gui.roster import card_painting, picking
 from gui.roster.card_painting import CardParts

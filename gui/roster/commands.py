@@ -6,21 +6,21 @@ from functools import partial
 from PySide6.QtCore import QMimeData
 from PySide6.QtWidgets import QWidget
 
-from core.codec import Picture, convert
+from core.base.codec import Picture, convert
+from core.base.errors import InputError, within
+from core.base.i18n import _
+from core.base.values import Name
 from core.draft import transitions
-from core.errors import InputError, within
-from core.fight import Stage
-from core.i18n import _
-from core.scene import Fate
+from core.model.fight import Stage
+from core.model.scene import Fate
+from core.model.sheets import PARTY, Sheet
 from core.session.commands import combatants, mobs
 from core.session.commands.maps import TakeOffMap
 from core.session.commands.turns import GiveTurn
 from core.session.decisions import Command
-from core.sheets import PARTY, Sheet
 from core.storage.kept_forms import FormKind, Subject
 from core.storage.library_records import creature_of
-from core.values import Name
-from core.view_models import names_by_mob
+from core.wording.view_models import names_by_mob
 from gui.controller import Controller
 from gui.games.registry import GAME_UIS
 from gui.menu_items import Menu, MenuCommand, MenuItems

@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 
-from core.errors import InputError, within
-from core.i18n import _
-from core.numbers import show
-from core.scene import AnyScene
+from core.base.errors import InputError, within
+from core.base.i18n import _
+from core.base.numbers import show
+from core.base.values import replace
+from core.model.scene import AnyScene
 from core.session.commands.combatants import ChangeCounter
 from core.session.commands.turns import GiveStatus, LiftStatus
-from core.values import replace
-from core.view_models import status_details
+from core.wording.view_models import status_details
 from gui.controller import Controller
 from gui.games.registry import GAME_UIS
 from gui.widgets.button import Chip, Look

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from core.bodies import BodyPlan
-from core.i18n import _
+from core.base.i18n import _
+from core.model.bodies import BodyPlan
 from gui.widgets.form import Field, Item
 from gui.widgets.number_editors import NumberEditor
 

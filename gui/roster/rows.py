@@ -3,13 +3,13 @@
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
+from core.base.i18n import _, listed
 from core.draft.view import View
-from core.fight import AnyCombatant, by_mob
-from core.figures import Appearance
-from core.i18n import _, listed
-from core.scene import Fate
-from core.sheets import ENEMIES, PARTY
-from core.view_models import Health, fate_label
+from core.model.fight import AnyCombatant, by_mob
+from core.model.figures import Appearance
+from core.model.scene import Fate
+from core.model.sheets import ENEMIES, PARTY
+from core.wording.view_models import Health, fate_label
 
 # A side with the name of one of its mobs, or with None for its fallen.
 FoldKey = tuple[str, str | None]

@@ -10,14 +10,14 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QTabWidget, QWidget
 
-from core import limits
-from core.bodies import BodyPlan
-from core.codec import convert, encode
-from core.errors import InputError, KyushoError
-from core.figures import built_in_figures, fits
-from core.i18n import _
-from core.samples import new_sheet
-from core.sheets import PARTY, Sheet, side_choices
+from core.base import limits
+from core.base.codec import convert, encode
+from core.base.errors import InputError, KyushoError
+from core.base.i18n import _
+from core.model.bodies import BodyPlan
+from core.model.figures import built_in_figures, fits
+from core.model.sheets import PARTY, Sheet, side_choices
+from core.simulation.samples import new_sheet
 from core.storage.kept_forms import FormKind, KeptForm, Subject
 from gui.controller import Controller
 from gui.games.game_ui import SHEET_COLUMNS

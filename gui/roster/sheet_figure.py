@@ -4,10 +4,10 @@ from collections.abc import Callable, Sequence
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from core.bodies import BodyPlan
-from core.figures import Appearance, built_in_figures, figure_for
-from core.i18n import _
-from core.numbers import digits_label
+from core.base.i18n import _
+from core.base.numbers import digits_label
+from core.model.bodies import BodyPlan
+from core.model.figures import Appearance, built_in_figures, figure_for
 from gui.body.labels import Place
 from gui.body.view import BodyView
 from gui.portraits.editor import PortraitEditor

@@ -5,16 +5,16 @@ from contextlib import suppress
 
 from PySide6.QtWidgets import QWidget
 
-from core.codec import convert
-from core.errors import InputError
-from core.i18n import _, listed
+from core.base.codec import convert
+from core.base.errors import InputError
+from core.base.i18n import _, listed
+from core.base.values import replace
+from core.model.sheets import PARTY
+from core.model.statuses import Status
+from core.narration.known_statuses import shows_a_new_status
 from core.session.commands.turns import GiveStatus
-from core.session.known_statuses import shows_a_new_status
-from core.sheets import PARTY
-from core.statuses import Status
 from core.storage.kept_forms import FormKind, Subject
-from core.values import replace
-from core.view_models import duration_text
+from core.wording.view_models import duration_text
 from gui.controller import Controller
 from gui.games.registry import GAME_UIS
 from gui.presets import Presets, statuses_in_session

@@ -9,11 +9,11 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QWindow
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from core.fight import AnyCombatant
-from core.i18n import _
+from core.base.i18n import _
+from core.grid.footprints import Footprint
+from core.grid.sets import Square
+from core.model.fight import AnyCombatant
 from core.session.state import SessionState
-from core.squares.footprints import Footprint
-from core.squares.sets import Square
 from gui.prep.fights import FightsDialog
 from gui.widgets.button import Button
 from gui.window.main_window import MainWindow

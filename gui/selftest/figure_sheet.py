@@ -4,9 +4,9 @@ from fractions import Fraction
 
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from core.built_in_bodies import built_in_bodies
-from core.figures import Appearance, Figure, built_in_figures, fits
-from core.numbers import digits_label
+from core.base.numbers import digits_label
+from core.games.built_in_bodies import built_in_bodies
+from core.model.figures import Appearance, Figure, built_in_figures, fits
 from gui.body.labels import Place
 from gui.body.view import BodyView
 from gui.portraits.editor import AvatarView

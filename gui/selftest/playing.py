@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QApplication, QWidget
 
+from core.base.i18n import _
+from core.dice.random_dice import seeded_roll
 from core.games.registry import GAMES
-from core.i18n import _
-from core.random_dice import seeded_roll
 from core.storage.settings import Settings, save_settings
 from gui.selftest.driver import Driver, expect
 from gui.window.main_window import MainWindow

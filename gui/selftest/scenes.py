@@ -2,10 +2,10 @@
 
 from PySide6.QtWidgets import QApplication
 
-from core.fight import Stage
-from core.i18n import pgettext
-from core.languages import LANGUAGES
-from core.numbers import Number
+from core.base.i18n import pgettext
+from core.base.languages import LANGUAGES
+from core.base.numbers import Number
+from core.model.fight import Stage
 from core.report.build import build_report
 from core.report.export import export
 from core.roster.writing import roster_csv

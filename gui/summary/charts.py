@@ -10,8 +10,8 @@ from PySide6.QtCore import QBuffer, QLineF, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QTransform
 from PySide6.QtSvg import QSvgGenerator
 
-from core.i18n import _
-from core.numbers import show
+from core.base.i18n import _
+from core.base.numbers import show
 from core.report.model import Chart
 from gui.fonts import PAPER_SUBSTITUTES, paper_font
 

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QEvent, QLocale
 from PySide6.QtWidgets import QProgressBar, QWidget
 
-from core.errors import InputError
-from core.i18n import _
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.narration.players_history import PlayersHistory
 from core.report.build import Summary
 from core.report.export import PAPERS, WITHOUT_PICTURES, ending_of
 from core.report.model import Block, Report
 from core.session.history import History
-from core.session.players_history import PlayersHistory
 from core.storage.atomic import write_atomically
 from core.storage.home import file_stem
 from gui.controller import Controller

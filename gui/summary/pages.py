@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QMarginsF, QRectF, Qt
 from PySide6.QtGui import QColor, QPageLayout, QPageSize, QPainter
 
-from core.i18n import _
+from core.base.i18n import _
 from core.report.export import PAPERS
 from core.report.model import Block
 from gui.fonts import PAPER_SUBSTITUTES, paper_font

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from core.figures import Appearance
+from core.model.figures import Appearance
 from core.report.model import Character, Chart, Picture
 from gui.body.badges import badge_boxes
 from gui.body.figure import figure_image

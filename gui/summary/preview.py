@@ -6,7 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QAbstractSlider
 
-from core.i18n import _
+from core.base.i18n import _
 from gui.sizes import px
 from gui.summary.pages import Pages
 from gui.widgets.text import draw_advice

@@ -7,8 +7,8 @@ from PySide6.QtCore import QBuffer
 from PySide6.QtGui import QPagedPaintDevice, QPainter, QPdfWriter
 
 from core import __version__
-from core.errors import FileError, InputError
-from core.i18n import _
+from core.base.errors import FileError, InputError
+from core.base.i18n import _
 from core.report.model import Report
 from gui.jobs import Work
 from gui.summary.pages import Pages, layout_of

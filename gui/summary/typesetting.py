@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QTextLayout, QTextOption
 
-from core.i18n import _
+from core.base.i18n import _
 from core.report.model import Block, Character, Characters, Chart, Heading, Paragraph, Table
 from gui.fonts import PAPER_SUBSTITUTES, paper_font
 from gui.summary.charts import CHART_SIZE, paint_chart

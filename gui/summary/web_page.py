@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from core.figures import Appearance
+from core.model.figures import Appearance
 from core.report.model import Character, Characters, Chart, Report
 from gui.jobs import Work, in_a_thread
 from gui.summary.pictures import picture_of

@@ -6,14 +6,14 @@ from typing import NamedTuple
 from PySide6.QtCore import QRect, QRectF, QSize
 from PySide6.QtGui import QColor, QFocusEvent, QPainter, QResizeEvent
 
+from core.base.i18n import _, listed
 from core.draft import transitions
-from core.fight import Stage
-from core.i18n import _, listed
-from core.scene import Fate
+from core.model.fight import Stage
+from core.model.scene import Fate
 from core.session import rounds
 from core.session.commands.turns import GiveTurn
 from core.session.state import SessionState
-from core.view_models import fate_label, names_by_mob
+from core.wording.view_models import fate_label, names_by_mob
 from gui import sizes, theme
 from gui.controller import Controller
 from gui.sizes import px

@@ -5,17 +5,17 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 
-from core.codec import convert
+from core.base.codec import convert
+from core.base.i18n import _
 from core.draft.model import Rolling
-from core.fight import Reminder, Stage
-from core.i18n import _
+from core.model.fight import Reminder, Stage
+from core.model.sheets import side_label
+from core.narration.log import stage_label
 from core.session import rounds
 from core.session.commands.fights import EndFight, StartFight
 from core.session.commands.notes import DropReminder, SetReminder
 from core.session.commands.turns import EndTurn
 from core.session.decisions import Command
-from core.session.log import stage_label
-from core.sheets import side_label
 from core.storage.kept_forms import FormKind, Subject
 from gui.controller import Controller
 from gui.turns.order import TurnList, turns_of

@@ -6,8 +6,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QDialog, QWidget
 
-from core.errors import KyushoError
-from core.i18n import _
+from core.base.errors import KyushoError
+from core.base.i18n import _
 from gui.sizes import px
 from gui.widgets.announcing import announce
 from gui.widgets.boxes import Item, column, row

@@ -7,8 +7,8 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QPlainTextEdit, QStyledItemDelegate
 
-from core.codec import convert
-from core.numbers import plain
+from core.base.codec import convert
+from core.base.numbers import plain
 from gui.sizes import px
 from gui.widgets.keeping import LineEditor, note_edit
 from gui.widgets.keypad import KeypadLineEdit

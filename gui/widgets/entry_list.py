@@ -10,12 +10,12 @@ from PySide6.QtCore import QRect, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
-from core.codec import convert, decode, encode
-from core.errors import InputError, within
-from core.i18n import _
-from core.ids import Identified, with_ids
+from core.base.codec import convert, decode, encode
+from core.base.errors import InputError, within
+from core.base.i18n import _
+from core.base.ids import Identified, with_ids
+from core.base.values import replace
 from core.session.names import numbered
-from core.values import replace
 from gui import sizes, theme
 from gui.sizes import px
 from gui.widgets.boxes import Box, column, row, scroll_to

@@ -5,7 +5,7 @@ from pathlib import Path
 import platformdirs
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from core.i18n import _
+from core.base.i18n import _
 
 _LAST_FOLDER = "lastFolder"
 

@@ -9,10 +9,10 @@ from msgspec.structs import asdict
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
-from core.codec import convert
-from core.errors import InputError, within
-from core.i18n import _
-from core.values import require_distinct
+from core.base.codec import convert
+from core.base.errors import InputError, within
+from core.base.i18n import _
+from core.base.values import require_distinct
 from gui import sizes
 from gui.sizes import px
 from gui.widgets.announcing import announce

@@ -9,8 +9,8 @@ from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
 
-from core.codec import convert
-from core.i18n import _
+from core.base.codec import convert
+from core.base.i18n import _
 from gui import sizes
 from gui.sizes import px
 from gui.widgets.boxes import column, on_screen, row

@@ -6,9 +6,9 @@ from typing import Any, Protocol
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from core.codec import convert, decode, encode
-from core.errors import InputError
-from core.i18n import _
+from core.base.codec import convert, decode, encode
+from core.base.errors import InputError
+from core.base.i18n import _
 from core.storage.kept_forms import KeptForm, KeptForms, Subject
 from gui.widgets.boxes import row
 from gui.widgets.button import Button, Chip

@@ -7,8 +7,8 @@ from fractions import Fraction
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QFocusEvent
 
-from core.errors import InputError
-from core.numbers import Number, decimal_mark, parse_number, plain, show, whole
+from core.base.errors import InputError
+from core.base.numbers import Number, decimal_mark, parse_number, plain, show, whole
 from gui.sizes import px
 from gui.widgets.keeping import from_plain, note_edit
 from gui.widgets.keypad import KeypadLineEdit

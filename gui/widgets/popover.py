@@ -8,8 +8,8 @@ from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
-from core.errors import InputError
-from core.i18n import _
+from core.base.errors import InputError
+from core.base.i18n import _
 from core.storage.kept_forms import Subject
 from gui.sizes import px
 from gui.widgets.boxes import Box, column, row

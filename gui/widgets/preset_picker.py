@@ -7,12 +7,12 @@ from PySide6.QtCore import QEvent, QKeyCombination, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QWidget
 
-from core import limits
-from core.codec import convert
-from core.i18n import _
-from core.ids import Identified
+from core.base import limits
+from core.base.codec import convert
+from core.base.i18n import _
+from core.base.ids import Identified
+from core.model.statuses import Status
 from core.roster.search import NameIndex
-from core.statuses import Status
 from gui import sizes, theme
 from gui.presets import Presets
 from gui.sizes import px

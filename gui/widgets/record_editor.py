@@ -9,9 +9,9 @@ from msgspec.structs import asdict
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from core.codec import convert
-from core.errors import InputError, within
-from core.i18n import _
+from core.base.codec import convert
+from core.base.errors import InputError, within
+from core.base.i18n import _
 from gui.widgets.boxes import column, on_screen, row
 from gui.widgets.button import Button, Chip, Look
 from gui.widgets.chips import open_menu

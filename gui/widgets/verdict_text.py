@@ -6,9 +6,9 @@ from typing import NamedTuple
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QFont, QPainter
 
-from core.i18n import prose
-from core.verdicts import Verdict
-from core.view_models import Tone
+from core.base.i18n import prose
+from core.wording.verdicts import Verdict
+from core.wording.view_models import Tone
 from gui import theme
 from gui.sizes import font
 from gui.widgets.text import LEFT, draw_wrapped, wrapped_height

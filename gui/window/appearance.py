@@ -8,8 +8,8 @@ from PySide6.QtCore import QByteArray, QSize, Qt
 from PySide6.QtGui import QFontInfo
 from PySide6.QtWidgets import QApplication, QWidget
 
-from core.i18n import _
-from core.languages import LANGUAGES
+from core.base.i18n import _
+from core.base.languages import LANGUAGES
 from core.storage.settings import PanelShares, Settings
 from gui import sizes, theme
 from gui.language import apply_language, language_for

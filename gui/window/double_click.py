@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Callable
 
-from core.i18n import _
+from core.base.i18n import _
 from gui.menu_items import MenuCommand
 
 

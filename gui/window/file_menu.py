@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 
-from core.game import Game
+from core.base.i18n import _
+from core.games.api import Game
 from core.games.registry import GAMES
-from core.i18n import _
 from gui.menu_items import Menu, MenuCommand, MenuItems
 from gui.window.session_menus import roster_file_items
 from gui.window.sessions import Sessions

@@ -6,8 +6,8 @@ from html import escape
 from PySide6.QtWidgets import QTabWidget, QTextBrowser, QWidget
 
 from core import __version__
+from core.base.i18n import _, listed
 from core.games.registry import GAMES
-from core.i18n import _, listed
 from core.storage.home import data_folder
 from gui import theme
 from gui.games.registry import GAME_UIS

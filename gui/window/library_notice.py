@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from core.i18n import _
+from core.base.i18n import _
 from core.storage.library import Outcome
 from gui.widgets.button import Chip, Look
 from gui.window.notice import Notice

@@ -10,15 +10,15 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QIcon, QKeyE
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 import assets
-from core.dice import Roll
-from core.errors import FileError, KyushoError
+from core.base.errors import FileError, KyushoError
+from core.base.i18n import _, ngettext
+from core.base.values import replace
+from core.dice.steps import Roll
 from core.games.registry import GAMES
-from core.i18n import _, ngettext
 from core.storage.atomic import is_absent
 from core.storage.database import InUseError
 from core.storage.session_file import SUFFIX
 from core.storage.settings import PanelShares, load_settings, save_settings
-from core.values import replace
 from gui import sizes
 from gui.language import language_for
 from gui.menu_items import Menu, MenuCommand, MenuItems

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from functools import partial
 
+from core.base.i18n import _
 from core.draft import on_map
-from core.i18n import _
 from core.session.commands.maps import PlaceEveryone
 from gui.attack.turn_chips import close_in
 from gui.map.gestures import Aiming

@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
-from core.codec import convert
-from core.errors import InputError, KyushoError, within
-from core.i18n import _
-from core.values import Name
+from core.base.codec import convert
+from core.base.errors import InputError, KyushoError, within
+from core.base.i18n import _
+from core.base.values import Name
 from gui.widgets.boxes import column
 from gui.widgets.button import Look
 from gui.widgets.dialog import Dialog

@@ -2,7 +2,7 @@
 
 from itertools import zip_longest
 
-from core.i18n import _
+from core.base.i18n import _
 from gui.widgets.announcing import announce
 from gui.widgets.boxes import Box, row
 from gui.widgets.button import Button, Chip, Look

@@ -4,8 +4,8 @@ from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSplitter, QWidget
 
+from core.base.values import replace
 from core.storage.settings import PanelShares
-from core.values import replace
 from gui.sizes import px
 
 _HANDLE = 8

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from core.i18n import _
+from core.base.i18n import _
 from core.storage.session_file import SessionFile
 from gui.widgets.button import Chip, Look
 from gui.window.notice import Notice

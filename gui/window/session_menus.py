@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
+from core.base.i18n import _
 from core.draft import targeting, transitions
 from core.draft.view import View
-from core.fight import Stage
-from core.i18n import _
+from core.model.fight import Stage
 from core.session.commands import fights
 from core.session.commands.setup import RenameSession
 from core.session.commands.turns import EndTurn

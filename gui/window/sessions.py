@@ -8,11 +8,12 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Qt, Signal
 from PySide6.QtWidgets import QMessageBox, QWidget
 
-from core.built_in_bodies import bodies_for
-from core.dice import Roll
-from core.errors import FileError
-from core.game import Game
-from core.i18n import _, listed_briefly, ngettext
+from core.base.errors import FileError
+from core.base.i18n import _, listed_briefly, ngettext
+from core.base.values import replace
+from core.dice.steps import Roll
+from core.games.api import Game
+from core.games.built_in_bodies import bodies_for
 from core.report.dates import date_text
 from core.session.commands import fights
 from core.session.state import SessionState, new_session
@@ -22,7 +23,6 @@ from core.storage.kept_forms import KeptForms
 from core.storage.library import Library
 from core.storage.recovery import Copy
 from core.storage.session_file import SUFFIX, SessionFile, copies_of_session
-from core.values import replace
 from gui.controller import Controller
 from gui.widgets.dialog import finish_writing
 from gui.widgets.file_dialogs import file_to_open, file_to_save
@@ -79,7 +79,7 @@ class Sessions(QObject):
         self._name_and_begin(lambda: new_session(game, bodies_for(game), date.today()))
 
     def begin_sample(self, game: Game) -> None:
-        from core import samples
+        from core.simulation import samples
 
         if self.may_leave():
             file = SessionFile.begin(samples.sample_session(game, date.today()))
@@ -88,7 +88,7 @@ class Sessions(QObject):
             self._switch_to(file)
 
     def begin_next_week(self, *, rested: bool) -> None:
-        from core.session.carrying_over import carried_over
+        from core.narration.carrying_over import carried_over
 
         if controller := self.controller:
             state = controller.state

@@ -7,10 +7,10 @@ from PySide6.QtCore import QMimeData, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
-from core.codec import convert
+from core.base.codec import convert
+from core.base.i18n import _
+from core.base.numbers import Count, plain
 from core.draft import transitions
-from core.i18n import _
-from core.numbers import Count, plain
 from core.storage.kept_forms import FormKind, KeptForm
 from core.storage.settings import PanelShares
 from gui.attack.first_steps import Adding

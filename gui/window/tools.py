@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, TypeVar
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtWidgets import QWidget
 
-from core.errors import InputError
-from core.i18n import _
-from core.sheets import Sheet
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.model.sheets import Sheet
 from core.storage.atomic import write_atomically
 from core.storage.home import file_stem
 from core.storage.settings import Settings
@@ -175,7 +175,7 @@ class Tools:
         self._export([each.sheet for each in self._controller.library.creatures(self._controller.game)], _("Library"))
 
     def export_template(self) -> None:
-        from core.samples import example_sheets
+        from core.simulation.samples import example_sheets
 
         game = self._controller.game
         self._export(example_sheets(game)[:_TEMPLATE_EXAMPLES], game.labels.title())

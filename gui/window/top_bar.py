@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy
 
-from core.i18n import _
-from core.session.log import undo_title
+from core.base.i18n import _
+from core.narration.log import undo_title
 from gui.controller import Controller
 from gui.sizes import px
 from gui.widgets.boxes import Box, row

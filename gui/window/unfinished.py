@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 
-from core.i18n import _
+from core.base.i18n import _
 from core.storage.kept_forms import FormKind, KeptForm, Subject
 from gui.controller import Controller
 from gui.widgets.boxes import on_screen

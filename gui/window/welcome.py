@@ -8,12 +8,12 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QColor, QPixmap
 from PySide6.QtWidgets import QLabel, QWidget
 
-from core.bodies import VITAL
-from core.built_in_bodies import built_in_bodies
-from core.figures import Appearance, built_in_figures
-from core.game import Game
+from core.base.i18n import _
+from core.games.api import Game
+from core.games.built_in_bodies import built_in_bodies
 from core.games.registry import GAMES
-from core.i18n import _
+from core.model.bodies import VITAL
+from core.model.figures import Appearance, built_in_figures
 from gui import theme
 from gui.body.figure import figure_image, skin_of
 from gui.games.registry import GAME_UIS

@@ -10,11 +10,11 @@ from time import perf_counter
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
-from core.dice import advance, rolling
-from core.errors import InputError
-from core.random_dice import seeded_roll
-from core.session.corrections.correction import Correction
-from core.session.corrections.rerun import Rerun
+from core.base.errors import InputError
+from core.corrections.correction import Correction
+from core.corrections.rerun import Rerun
+from core.dice.random_dice import seeded_roll
+from core.dice.steps import advance, rolling
 from core.session.history import CorrectionKind
 from core.storage.formats import file_bytes
 from core.storage.records import LOG_TABLE

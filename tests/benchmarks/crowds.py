@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMainWindow
 
-from core import limits
-from core.random_dice import seeded_roll
+from core.base import limits
+from core.dice.random_dice import seeded_roll
 from core.storage.session_file import SessionFile
 from gui.selftest.driver import Driver, settle
 from gui.window.main_window import MainWindow

@@ -2,10 +2,10 @@
 
 from itertools import chain, islice
 
-from core.random_dice import seeded_roll
-from core.samples import endless_play
+from core.dice.random_dice import seeded_roll
 from core.session.commands.fights import StartFight
 from core.session.history import History
+from core.simulation.samples import endless_play
 from core.storage.session_file import SessionFile
 from tests.table import FANATIC_BLOOD, Table, example
 

@@ -7,12 +7,12 @@ from itertools import cycle
 from pathlib import Path
 from random import Random
 
-from core import samples
-from core.codec import Picture
-from core.fight import Stage
-from core.random_dice import seeded_roll
+from core.base.codec import Picture
+from core.dice.random_dice import seeded_roll
+from core.model.fight import Stage
 from core.session.commands.combatants import SetPortrait
 from core.session.commands.fights import StartFight
+from core.simulation import samples
 from core.storage.session_file import SessionFile
 from tests.benchmarks.measuring import Row, medians, safe_write, timed
 

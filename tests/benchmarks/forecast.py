@@ -3,12 +3,12 @@
 from PySide6.QtCore import QEventLoop
 from PySide6.QtWidgets import QApplication
 
-from core import limits
-from core.forecast import USUAL_FIGHTS
+from core.base import limits
+from core.dice.random_dice import seeded_roll
 from core.games.registry import GAMES
-from core.random_dice import seeded_roll
-from core.session import autoplay
 from core.session.history import History
+from core.simulation import autoplay
+from core.simulation.forecast import USUAL_FIGHTS
 from core.storage.session_file import SessionFile
 from gui.prep.forecast import ForecastDialog
 from gui.selftest.playing import start

@@ -5,7 +5,7 @@ import sys
 from itertools import pairwise
 from statistics import median
 
-from core import limits
+from core.base import limits
 from tests.benchmarks.evenings import write_evening
 from tests.benchmarks.measuring import Row
 

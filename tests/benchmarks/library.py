@@ -2,12 +2,12 @@
 
 from itertools import cycle
 
-from core import limits
+from core.base import limits
+from core.base.values import replace
 from core.games.registry import GAMES
-from core.samples import example_sheets
+from core.simulation.samples import example_sheets
 from core.storage.library import Library
 from core.storage.library_records import Creature
-from core.values import replace
 from gui.prep.library import LibraryDialog
 from gui.selftest.playing import start
 from tests.benchmarks.measuring import Row, timed

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from core.errors import InputError
+from core.base.errors import InputError
 from tests.benchmarks.measuring import Row, medians, timed
 from tests.core.roster.reading import roster_in
 from tests.core.roster.workbooks import WORKBOOKS

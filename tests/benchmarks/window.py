@@ -12,7 +12,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMainWindow
 
-from core.random_dice import seeded_roll
+from core.dice.random_dice import seeded_roll
 from gui.selftest.driver import Driver, settle
 from gui.window.main_window import MainWindow
 from tests.benchmarks.measuring import Row, medians, safe_write, timed

@@ -1,12 +1,12 @@
 import pytest
 
-from core.bodies import BodyPlan, Location
-from core.built_in_bodies import built_in_bodies
-from core.codec import convert
-from core.errors import InputError
+from core.base.codec import convert
+from core.base.errors import InputError
+from core.base.values import replace
+from core.games.built_in_bodies import built_in_bodies
+from core.model.bodies import BodyPlan, Location
 from core.session.commands.setup import SaveBody, with_bodies
 from core.storage.library_records import creature_of
-from core.values import replace
 from tests.table import FANATIC_BLOOD, empty_session
 
 

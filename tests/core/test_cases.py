@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
+from core.base.codec import encode_for_people
 from core.cli.requests import resolve
-from core.codec import encode_for_people
 
 FILES = sorted(Path(__file__).parent.glob("games/*/*cases.json"))
 CASES = [case for file in FILES for case in json.loads(file.read_text("utf-8"), parse_float=str)]

@@ -4,12 +4,12 @@ from fractions import Fraction
 
 import pytest
 
+from core.base.errors import InputError
 from core.cli.requests import resolve
-from core.dice import scripted
-from core.errors import InputError
+from core.dice.formula import Formula
+from core.dice.steps import scripted
 from core.games.combattimenti.actions import Check
 from core.games.combattimenti.rules.checks import chance
-from core.plain_dice import Formula
 from tests.core.test_odds import chances
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, Table
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from core.bodies import BodyPlan, Location
-from core.built_in_bodies import built_in_bodies
-from core.codec import Picture
-from core.figures import built_in_figures, figure_for, fits
+from core.base.codec import Picture
+from core.games.built_in_bodies import built_in_bodies
 from core.games.registry import GAMES
+from core.model.bodies import BodyPlan, Location
+from core.model.figures import built_in_figures, figure_for, fits
 from core.roster.writing import roster_csv
 from tests.core.roster.reading import roster_in, sheets_in
 from tests.table import FANATIC_BLOOD, SYSTEMS, empty_session

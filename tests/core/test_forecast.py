@@ -3,17 +3,17 @@ from random import Random
 
 import pytest
 
-from core.errors import InputError
-from core.events import MobAttacked, Moved
-from core.forecast import Ending, Forecast, has_skills, simulate
+from core.base.errors import InputError
+from core.dice.random_dice import seeded_roll
 from core.games.fanatic_blood.actions import BeginLongAction
 from core.games.registry import GAMES
-from core.random_dice import seeded_roll
-from core.samples import example_presets, sample_session
-from core.session import autoplay
+from core.model.events import MobAttacked, Moved
 from core.session.commands.fights import OpenFight, StartFight
 from core.session.commands.turns import GiveStatus
 from core.session.history import History
+from core.simulation import autoplay
+from core.simulation.forecast import Ending, Forecast, has_skills, simulate
+from core.simulation.samples import example_presets, sample_session
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, TODAY, Table, example, played_sample
 
 

@@ -7,7 +7,7 @@ from itertools import product
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.codec import encode
+from core.base.codec import encode
 from core.games.combattimenti.rules.odds import lethal_damage
 from tests.core.test_odds import chances, ends_of_the_whole_attack, outcomes
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, Table

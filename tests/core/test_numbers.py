@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.errors import InputError
-from core.languages import set_language
-from core.numbers import digits_label, parse_adjustment, parse_digits, parse_number, show, show_chance
+from core.base.errors import InputError
+from core.base.languages import set_language
+from core.base.numbers import digits_label, parse_adjustment, parse_digits, parse_number, show, show_chance
 
 
 @pytest.mark.parametrize(

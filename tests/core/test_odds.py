@@ -10,13 +10,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.codec import convert
-from core.dice import advance
-from core.errors import InputError
+from core.base.codec import convert
+from core.base.errors import InputError
+from core.dice.odds import add, repeat
+from core.dice.steps import advance
 from core.games.combattimenti.events import Result
 from core.games.fanatic_blood.rules.planning import plan_attack
 from core.games.fanatic_blood.rules.strike import roll_strike
-from core.odds import add, repeat
 from core.session.commands.setup import SetHouseRules
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, Table
 

@@ -1,7 +1,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.overlay import Overlay, as_dict, keys_that_may_differ
+from core.base.overlay import Overlay, as_dict, keys_that_may_differ
 
 KEYS = st.integers(0, 4)
 

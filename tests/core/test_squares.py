@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core import limits
-from core.squares.areas import Shape, area, is_blocked, straight_line
-from core.squares.footprints import Footprint, at_distance, distance, steps_between
-from core.squares.paths import Paths
-from core.squares.sets import EVERY_SQUARE, corners_touching, covered_from, each_square, rectangle, set_of
+from core.base import limits
+from core.grid.areas import Shape, area, is_blocked, straight_line
+from core.grid.footprints import Footprint, at_distance, distance, steps_between
+from core.grid.paths import Paths
+from core.grid.sets import EVERY_SQUARE, corners_touching, covered_from, each_square, rectangle, set_of
 
 LAST = limits.MAP_SIDE - 1
 # The edges are where a row could run into the next.

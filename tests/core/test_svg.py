@@ -1,7 +1,7 @@
 import pytest
 
-from core.errors import InputError
-from core.svg import self_contained
+from core.base.errors import InputError
+from core.model.svg import self_contained
 
 
 def svg(content):

@@ -9,20 +9,20 @@ from typing import NamedTuple
 from xml.etree.ElementTree import fromstring
 
 import assets
+from core.base.codec import encode_for_people, validated
+from core.base.errors import KyushoError
 from core.cli import requests
-from core.codec import encode_for_people, validated
-from core.errors import KyushoError
-from core.plain_dice import Formula
+from core.dice.formula import Formula
+from core.model.svg import self_contained
+from core.narration.players_history import PlayersHistory
+from core.narration.players_screen import player_screen
 from core.report.build import build_report
 from core.roster.writing import roster_csv
-from core.session.players import player_screen
-from core.session.players_history import PlayersHistory
 from core.storage.formats import file_bytes
 from core.storage.home import data_folder
 from core.storage.library_records import LIBRARY, store_contents
 from core.storage.records import SESSION
 from core.storage.salvage import salvage
-from core.svg import self_contained
 from tests.core.cli.test_requests import SOUND as REQUESTS
 from tests.core.roster import workbooks
 from tests.core.roster.reading import FILES, reader_for, roster_in, zipped

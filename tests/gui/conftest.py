@@ -1,6 +1,6 @@
 import pytest
 
-from core.random_dice import seeded_roll
+from core.dice.random_dice import seeded_roll
 from core.storage.session_file import SessionFile
 from core.storage.settings import Settings, save_settings
 from gui.application import Application

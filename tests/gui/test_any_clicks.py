@@ -9,7 +9,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QFileDialog, QLineEdit
 
-from core.numbers import show_chance
+from core.base.numbers import show_chance
 from gui.attack.places import places_of
 from gui.widgets.button import Button
 from gui.window.menus import commands_in

@@ -2,8 +2,8 @@
 
 import pytest
 
-from core import limits
-from core.scene import Fate
+from core.base import limits
+from core.model.scene import Fate
 from gui.games.combattimenti.wound_question import WoundSlider
 from gui.prep.house_rules import HouseRulesDialog
 from gui.selftest.driver import wait_until

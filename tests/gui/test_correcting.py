@@ -2,16 +2,16 @@
 
 import pytest
 
-from core.fight import Reminder
+from core.base.values import replace
+from core.dice.formula import Formula
 from core.games.combattimenti.actions import ChangeWounds
 from core.games.fanatic_blood.actions import ChangeHitPoints
-from core.plain_dice import Formula
-from core.samples import example_presets
+from core.model.fight import Reminder
 from core.session.commands.combatants import ChangeCounter
 from core.session.commands.fights import EndFight, PrepareFight
 from core.session.commands.notes import SetReminder, WriteNote
 from core.session.commands.turns import Act, GiveStatus, RollDice
-from core.values import replace
+from core.simulation.samples import example_presets
 from gui.players.view import PlayerView
 from gui.roster.sheet_dialog import SheetDialog
 from gui.selftest.driver import wait_until

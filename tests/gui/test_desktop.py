@@ -13,8 +13,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication, QTextBrowser
 
-from core import languages
-from core.i18n import _
+from core.base import languages
+from core.base.i18n import _
 from core.storage.session_file import SessionFile
 from gui import second_start
 from gui.application import open_window

@@ -1,9 +1,9 @@
 """A whole game night through the real window, and the week after."""
 
-from core.fight import Stage
+from core.model.fight import Stage
+from core.model.scene import Fate
 from core.report.build import build_report
 from core.report.plain import as_plain_text
-from core.scene import Fate
 from gui.players.view import PlayerView
 from gui.prep.library import LibraryDialog
 from gui.selftest.playing import play

@@ -6,8 +6,8 @@ import pytest
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
 from PySide6.QtTest import QTest
 
-from core.built_in_bodies import built_in_bodies
-from core.figures import Appearance, built_in_figures, fits
+from core.games.built_in_bodies import built_in_bodies
+from core.model.figures import Appearance, built_in_figures, fits
 from gui.body.callouts import crosses
 from gui.body.labels import Place
 from gui.body.view import BodyView

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 from PySide6.QtWidgets import QMessageBox
 
+from core.base.values import replace
 from core.storage.home import data_folder
 from core.storage.library_records import Creature
 from core.storage.session_file import read_session
-from core.values import replace
 from gui.application import saving_sentence
 from gui.crash import install_crash_hook
 from gui.prep.library import LibraryDialog

@@ -11,7 +11,7 @@ from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from core.languages import LANGUAGES
+from core.base.languages import LANGUAGES
 from core.storage.settings import Settings, load_settings, save_settings
 from gui import sizes
 from gui.selftest.driver import activate, settle

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 import pytest
 
-from core import samples
+from core.base.values import replace
 from core.games.fanatic_blood.actions import ChangeHitPoints, UseSkill
 from core.games.registry import GAMES
 from core.session.commands.combatants import ChangeCounter, DuplicateCombatants
+from core.simulation import samples
 from core.storage.home import data_folder
 from core.storage.library import Library
 from core.storage.library_records import Creature
-from core.values import replace
 from gui.body.plans import BodyPlansDialog
 from gui.prep.fights import FightsDialog
 from gui.prep.house_rules import HouseRulesDialog

@@ -9,12 +9,12 @@ from itertools import count
 import pytest
 from PySide6.QtCore import QObject, QTimer
 
+from core.base.values import replace
 from core.cli import COMMANDS, opens_the_window
 from core.games.registry import GAMES
-from core.samples import example_sheets
+from core.simulation.samples import example_sheets
 from core.storage.library import Library
 from core.storage.library_records import Creature
-from core.values import replace
 from gui.jobs import Job, each_from_a_thread, finished, in_a_thread
 from gui.prep.library import LibraryDialog
 from gui.selftest.driver import wait_until

@@ -2,7 +2,7 @@
 
 import pytest
 
-from core.squares.sets import each_square
+from core.grid.sets import each_square
 from gui.players.view import PlayerView
 from gui.widgets.popover import Popover
 from tests.gui.gm import shown_text

@@ -12,8 +12,8 @@ import pytest
 from PySide6.QtCore import QBuffer, QMimeData, QPoint, QUrl
 from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter
 
-from core import limits
-from core.codec import Picture
+from core.base import limits
+from core.base.codec import Picture
 from core.session.commands.combatants import SetPortrait
 from gui.players.view import PlayerView
 from gui.portraits.cropping import CropDialog

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QGuiApplication
 
-from core.forecast import _Simulation
+from core.simulation.forecast import _Simulation
 from gui.body.plans import BodyPlansDialog
 from gui.prep.fights import FightsDialog
 from gui.prep.forecast import ForecastDialog

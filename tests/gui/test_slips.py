@@ -3,10 +3,10 @@
 import pytest
 from PySide6.QtCore import QPoint
 
+from core.narration.players_history import PlayersHistory
+from core.narration.players_screen import player_screen
 from core.report.build import build_report
 from core.report.plain import as_plain_text
-from core.session.players import player_screen
-from core.session.players_history import PlayersHistory
 from gui.prep.fights import FightsDialog
 from gui.widgets.popover import Popover
 from gui.window.new_session import NewSessionDialog

@@ -7,7 +7,7 @@ from PySide6.QtCore import QSize, QTimer
 from PySide6.QtGui import QPainter, QTextDocument
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QWidget
 
-from core.languages import LANGUAGES
+from core.base.languages import LANGUAGES
 from core.storage.settings import load_settings
 from gui import sizes
 from gui.selftest.driver import wait_until

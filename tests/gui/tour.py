@@ -6,11 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QFileDialog, QTabWidget
 
-from core.i18n import _, pgettext
+from core.base.i18n import _, pgettext
+from core.base.values import replace
 from core.roster.writing import roster_csv
 from core.storage.home import data_folder
 from core.storage.library_records import Creature
-from core.values import replace
 from gui import sizes
 from gui.players.view import PlayerView
 from gui.portraits.cropping import CropDialog

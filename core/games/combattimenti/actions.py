@@ -4,12 +4,12 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Annotated, Literal, Self
 
-from core import actions
+from core.base.i18n import _
+from core.base.numbers import Score, parse_adjustment, require_not_negative, show_exact
+from core.base.values import SHORT_LIST, Name, Value
 from core.games.combattimenti.scene import Hold
 from core.games.combattimenti.sheet import ZERO, Defence
-from core.i18n import _
-from core.numbers import Score, parse_adjustment, require_not_negative, show_exact
-from core.values import SHORT_LIST, Name, Value
+from core.model import actions
 
 Modifiable = Literal["skill", "reflexes", "toughness"]
 

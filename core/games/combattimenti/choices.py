@@ -5,10 +5,10 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Annotated
 
-from core import choices
-from core.choices import Offer
-from core.errors import InputError
-from core.events import Event
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.base.ids import find
+from core.base.values import SHORT_LIST, Name, replace
 from core.games.combattimenti.actions import Action, AttackAction, Check, Flee, Grapple, Modifier
 from core.games.combattimenti.events import Attacked, Fled
 from core.games.combattimenti.rules import attack, follow_ups
@@ -16,9 +16,9 @@ from core.games.combattimenti.rules.warnings import warnings as warnings
 from core.games.combattimenti.rules.warnings import why_hopeless as why_hopeless
 from core.games.combattimenti.scene import Scene, gap_between, gap_of, hold_on
 from core.games.combattimenti.sheet import ZERO, Defence, Kind, Weapon, usual_aim
-from core.i18n import _
-from core.ids import find
-from core.values import SHORT_LIST, Name, replace
+from core.model import choices
+from core.model.choices import Offer
+from core.model.events import Event
 
 
 class Manoeuvre(StrEnum):

@@ -6,12 +6,12 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from core.events import Event
+from core.base.values import Name, Value
 from core.games.combattimenti.actions import AttackAction, Check, Flee, Grapple, Modifiable, Modifier
 from core.games.combattimenti.house_rules import Tier
 from core.games.combattimenti.scene import Hold
 from core.games.combattimenti.sheet import ZERO, Defence, Kind
-from core.values import Name, Value
+from core.model.events import Event
 
 Face = Annotated[int, Meta(ge=1, le=20)]
 

@@ -2,9 +2,8 @@
 
 from typing import get_args
 
-from core.bodies import RULED_BODIES
-from core.game import GameOf
-from core.games.combattimenti import choices, requests, witnessing
+from core.games.api import GameOf
+from core.games.combattimenti import choices, players_view, requests
 from core.games.combattimenti.actions import Action
 from core.games.combattimenti.events import EVENTS
 from core.games.combattimenti.house_rules import HouseRules
@@ -13,7 +12,8 @@ from core.games.combattimenti.rules import mob_odds, odds, perform, rerunning, t
 from core.games.combattimenti.scene import RoundState
 from core.games.combattimenti.sheet import Sheet, Weapon
 from core.games.combattimenti.text import dice, labels, log, verdicts
-from core.statuses import Status
+from core.model.bodies import RULED_BODIES
+from core.model.statuses import Status
 
 COMBATTIMENTI = GameOf[Sheet, Status, RoundState, HouseRules, choices.Choices, Action](
     id="combattimenti",
@@ -37,7 +37,7 @@ COMBATTIMENTI = GameOf[Sheet, Status, RoundState, HouseRules, choices.Choices, A
     choosing=choices,
     log=log,
     verdicts=verdicts,
-    witnessing=witnessing,
+    witnessing=players_view,
     dice_text=dice,
     labels=labels,
     tactics=tactics,

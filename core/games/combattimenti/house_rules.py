@@ -4,10 +4,10 @@ from bisect import bisect_right
 from enum import StrEnum
 from fractions import Fraction
 
-from core import sheets
-from core.errors import InputError
-from core.i18n import _
-from core.numbers import Number, require_not_negative, require_positive
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.base.numbers import Number, require_not_negative, require_positive
+from core.model import sheets
 
 
 class Tier(StrEnum):

@@ -5,16 +5,16 @@ from fractions import Fraction
 
 from msgspec import field
 
-from core.actions import named
-from core.codec import convert
-from core.events import Event
+from core.base.codec import convert
+from core.base.numbers import Score, rounded
+from core.base.values import Name, Value
 from core.games.combattimenti.actions import Action, AttackAction, Check, Flee
 from core.games.combattimenti.events import Attacked, Checked, Fled
 from core.games.combattimenti.scene import Scene
 from core.games.combattimenti.sheet import ZERO, Defence, usual_aim
-from core.numbers import Score, rounded
-from core.scene import Fate
-from core.values import Name, Value
+from core.model.actions import named
+from core.model.events import Event
+from core.model.scene import Fate
 
 
 class _Attack(Value, frozen=True, kw_only=True, tag_field="type", tag="attack"):

@@ -1,6 +1,6 @@
 """The columns that a Combattimenti roster can have."""
 
-from core.roster_columns import ATTACK, CLOSING, OPENING, Column, Holds, Keys, number_columns
+from core.games.roster_columns import ATTACK, CLOSING, OPENING, Column, Holds, Keys, number_columns
 
 COLUMNS = [
     *OPENING,

@@ -2,12 +2,12 @@
 
 from fractions import Fraction
 
-from core import actions, fight, scene
+from core.base.values import Value
 from core.games.combattimenti.house_rules import HouseRules
 from core.games.combattimenti.sheet import Sheet
-from core.moment import MomentOf
-from core.statuses import Status
-from core.values import Value
+from core.model import actions, fight, scene
+from core.model.moment import MomentOf
+from core.model.statuses import Status
 
 
 class Hold(Value, frozen=True, omit_defaults=True):

@@ -4,15 +4,15 @@ from enum import StrEnum
 from fractions import Fraction
 from typing import Annotated, Self
 
-from core import sheets
-from core.bodies import BodyPlan
-from core.errors import InputError
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.base.ids import Identified, find, with_ids
+from core.base.numbers import require_not_negative, require_positive
+from core.base.values import SHORT_LIST, Name, replace, require_distinct
 from core.games.combattimenti.house_rules import HouseRules
-from core.i18n import _
-from core.ids import Identified, find, with_ids
-from core.numbers import require_not_negative, require_positive
-from core.sheets import on_body
-from core.values import SHORT_LIST, Name, replace, require_distinct
+from core.model import sheets
+from core.model.bodies import BodyPlan
+from core.model.sheets import on_body
 
 ZERO = Fraction(0)
 USUAL_RESISTANCE = Fraction(100)

@@ -7,14 +7,15 @@ from typing import Annotated, Self
 
 from msgspec import Meta
 
-from core import actions, limits
-from core.actions import Move
+from core.base import limits
+from core.base.i18n import _
+from core.base.numbers import Count, Positive, Score, parse_adjustment, whole
+from core.base.values import SHORT_LIST, Name, Value
 from core.games.fanatic_blood.modifiers import Modifier, SkillOf
 from core.games.fanatic_blood.skill import Skill
 from core.games.fanatic_blood.weapon import Strikes
-from core.i18n import _
-from core.numbers import Count, Positive, Score, parse_adjustment, whole
-from core.values import SHORT_LIST, Name, Value
+from core.model import actions
+from core.model.actions import Move
 
 
 def skill_modifier(owner: int, skill: Skill, strike: int | None = None) -> Modifier:

@@ -7,9 +7,11 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
-from core import choices, limits
-from core.board import distance_between
-from core.errors import InputError
+from core.base import limits
+from core.base.errors import InputError
+from core.base.ids import find
+from core.base.numbers import Count
+from core.base.values import SHORT_LIST, Name, replace
 from core.games.fanatic_blood.actions import Action, Aim, AttackAction, Check, UseSkill, skill_modifier
 from core.games.fanatic_blood.modifiers import Modifier
 from core.games.fanatic_blood.rules import areas
@@ -19,10 +21,9 @@ from core.games.fanatic_blood.scene import Scene
 from core.games.fanatic_blood.sheet import Sheet
 from core.games.fanatic_blood.skill import Affects, Skill, Use
 from core.games.fanatic_blood.weapon import Range, Strikes, Weapon
-from core.ids import find
-from core.numbers import Count
-from core.squares.sets import Square
-from core.values import SHORT_LIST, Name, replace
+from core.grid.sets import Square
+from core.model import choices
+from core.model.board import distance_between
 
 
 class Choices(choices.Choices, frozen=True, kw_only=True):

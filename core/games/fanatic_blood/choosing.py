@@ -3,10 +3,8 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from core.board import distance_between, wall_between
-from core.choices import Offer
-from core.events import Event
-from core.fight import Stage
+from core.base.i18n import _
+from core.base.values import replace
 from core.games.fanatic_blood import choices
 from core.games.fanatic_blood.actions import Action, Aim, AttackAction, UseSkill
 from core.games.fanatic_blood.choices import (
@@ -29,9 +27,11 @@ from core.games.fanatic_blood.rules.skill_use import affected
 from core.games.fanatic_blood.scene import Scene
 from core.games.fanatic_blood.skill import Affects, Skill, Use
 from core.games.fanatic_blood.weapon import Weapon
-from core.i18n import _
-from core.values import replace
-from core.view_models import names_by_mob
+from core.model.board import distance_between, wall_between
+from core.model.choices import Offer
+from core.model.events import Event
+from core.model.fight import Stage
+from core.wording.view_models import names_by_mob
 
 action = choices.action
 placed = choices.placed

@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterable
 from enum import StrEnum
 from typing import Annotated
 
-from core.errors import InputError, within
+from core.base.errors import InputError, within
+from core.base.numbers import Count, Positive
+from core.base.values import SHORT_LIST, Name
 from core.games.fanatic_blood.status import SCORES, Status
 from core.games.fanatic_blood.strike_effects import BaseEffect, StrikeEffect
-from core.numbers import Count, Positive
-from core.values import SHORT_LIST, Name
 
 # How much of each of the sheet's counters one use takes.
 Cost = Annotated[dict[Name, Positive], SHORT_LIST]

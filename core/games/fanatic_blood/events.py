@@ -6,15 +6,15 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from core.events import Event
+from core.base.numbers import Count, Positive, Score, Total
+from core.base.values import Name, Value
 from core.games.fanatic_blood.actions import AttackAction, Cause, Check
 from core.games.fanatic_blood.effects import Cure
 from core.games.fanatic_blood.keywords import Kind, Modifiable
 from core.games.fanatic_blood.modifiers import Modifier, total
 from core.games.fanatic_blood.status import Status
 from core.games.fanatic_blood.weapon import Strikes
-from core.numbers import Count, Positive, Score, Total
-from core.values import Name, Value
+from core.model.events import Event
 
 Face = Annotated[int, Meta(ge=0, le=99)]
 

@@ -2,9 +2,8 @@
 
 from typing import get_args
 
-from core.bodies import RULED_BODIES
-from core.game import GameOf
-from core.games.fanatic_blood import choices, choosing, on_map, requests, witnessing
+from core.games.api import GameOf
+from core.games.fanatic_blood import choices, choosing, on_map, players_view, requests
 from core.games.fanatic_blood.actions import Action
 from core.games.fanatic_blood.events import EVENTS
 from core.games.fanatic_blood.house_rules import HouseRules
@@ -16,6 +15,7 @@ from core.games.fanatic_blood.skill import Skill
 from core.games.fanatic_blood.status import Status
 from core.games.fanatic_blood.text import dice, labels, log, verdicts
 from core.games.fanatic_blood.weapon import Weapon
+from core.model.bodies import RULED_BODIES
 
 FANATIC_BLOOD = GameOf[Sheet, Status, RoundState, HouseRules, choices.Choices, Action](
     id="fanatic-blood",
@@ -40,7 +40,7 @@ FANATIC_BLOOD = GameOf[Sheet, Status, RoundState, HouseRules, choices.Choices, A
     on_map=on_map,
     log=log,
     verdicts=verdicts,
-    witnessing=witnessing,
+    witnessing=players_view,
     dice_text=dice,
     labels=labels,
     tactics=tactics,

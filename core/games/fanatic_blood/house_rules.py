@@ -2,8 +2,8 @@
 
 from fractions import Fraction
 
-from core import sheets
-from core.numbers import Count, require_not_negative
+from core.base.numbers import Count, require_not_negative
+from core.model import sheets
 
 
 class HouseRules(sheets.HouseRules, frozen=True, kw_only=True):

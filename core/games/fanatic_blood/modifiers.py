@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
+from core.base.numbers import Total
+from core.base.values import Name, Value
 from core.games.fanatic_blood.keywords import ATTACKERS_SCORES, DEFENDERS_SCORES, Element, Kind, Modifiable
 from core.games.fanatic_blood.scene import Combatant
 from core.games.fanatic_blood.skill import Timing
 from core.games.fanatic_blood.strike_effects import ElementOf, GrantElement, Modify, Only, Percent, StrikeEffect
 from core.games.fanatic_blood.weapon import Strikes
-from core.numbers import Total
-from core.values import Name, Value
 
 
 class SkillOf(Value, frozen=True):

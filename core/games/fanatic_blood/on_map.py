@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from core import board
-from core.actions import Move
+from core.base.values import replace
 from core.games.fanatic_blood import choices
 from core.games.fanatic_blood.choices import Choices, Setup
 from core.games.fanatic_blood.rules import moving
-from core.squares.sets import Square
-from core.values import replace
+from core.grid.sets import Square
+from core.model import board
+from core.model.actions import Move
 
 squares_left = moving.squares_left
 route = moving.route

@@ -6,12 +6,12 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
-from core import limits
-from core.actions import named
-from core.board import distance_between
-from core.codec import convert
-from core.errors import InputError, within
-from core.events import Event
+from core.base import limits
+from core.base.codec import convert
+from core.base.errors import InputError, within
+from core.base.i18n import _
+from core.base.numbers import Count, Score
+from core.base.values import SHORT_LIST, Name, Value
 from core.games.fanatic_blood.actions import Action, Aim, AttackAction, Check, UseSkill, skill_modifier
 from core.games.fanatic_blood.events import Attacked, Checked, Strike
 from core.games.fanatic_blood.keywords import Kind, Modifiable
@@ -20,10 +20,10 @@ from core.games.fanatic_blood.scene import Scene
 from core.games.fanatic_blood.sheet import Sheet
 from core.games.fanatic_blood.skill import Skill
 from core.games.fanatic_blood.weapon import Strikes, Weapon
-from core.i18n import _
-from core.numbers import Count, Score
-from core.scene import Fate
-from core.values import SHORT_LIST, Name, Value
+from core.model.actions import named
+from core.model.board import distance_between
+from core.model.events import Event
+from core.model.scene import Fate
 
 
 class _Reaction(Value, frozen=True):

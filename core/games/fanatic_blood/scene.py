@@ -2,13 +2,13 @@
 
 from enum import StrEnum
 
-from core import actions, fight, scene
+from core.base.numbers import Score, Total
+from core.base.values import Name, Value
 from core.games.fanatic_blood.house_rules import HouseRules
 from core.games.fanatic_blood.sheet import Sheet
 from core.games.fanatic_blood.status import Status
-from core.moment import MomentOf
-from core.numbers import Score, Total
-from core.values import Name, Value
+from core.model import actions, fight, scene
+from core.model.moment import MomentOf
 
 
 class Phase(StrEnum):

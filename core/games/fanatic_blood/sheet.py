@@ -4,21 +4,22 @@ from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
 from typing import Annotated, Self
 
-from core import limits, sheets
-from core.bodies import BodyPlan
-from core.errors import InputError, within
+from core.base import limits
+from core.base.errors import InputError, within
+from core.base.i18n import _
+from core.base.ids import find, first_id, with_ids
+from core.base.numbers import Count, Positive, Score, Total
+from core.base.values import SHORT_LIST, Name, replace, require_distinct
 from core.games.fanatic_blood.effects import Inflict
 from core.games.fanatic_blood.house_rules import HouseRules
 from core.games.fanatic_blood.keywords import Element, Kind
 from core.games.fanatic_blood.skill import OwnWeapon, Skill
 from core.games.fanatic_blood.status import Status
 from core.games.fanatic_blood.weapon import Weapon
-from core.i18n import _
-from core.ids import find, first_id, with_ids
-from core.maps import Side
-from core.numbers import Count, Positive, Score, Total
-from core.sheets import on_body
-from core.values import SHORT_LIST, Name, replace, require_distinct
+from core.grid.maps import Side
+from core.model import sheets
+from core.model.bodies import BodyPlan
+from core.model.sheets import on_body
 
 UNARMED = "unarmed"
 USUAL_MOVE = 5

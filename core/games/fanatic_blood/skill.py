@@ -6,8 +6,12 @@ from typing import Annotated, Self
 
 from msgspec import Meta
 
-from core import limits
-from core.errors import InputError, within
+from core.base import limits
+from core.base.errors import InputError, within
+from core.base.i18n import _
+from core.base.ids import Identified
+from core.base.numbers import Count, Score
+from core.base.values import Name, Note, Value, replace
 from core.games.fanatic_blood.effects import (
     Cost,
     Cover,
@@ -25,11 +29,7 @@ from core.games.fanatic_blood.keywords import Element, Modifiable
 from core.games.fanatic_blood.status import Status
 from core.games.fanatic_blood.strike_effects import StrikeEffect, as_effects, only_lowers
 from core.games.fanatic_blood.weapon import Range, Weapon, check_range
-from core.i18n import _
-from core.ids import Identified
-from core.numbers import Count, Score
-from core.squares.areas import Shape
-from core.values import Name, Note, Value, replace
+from core.grid.areas import Shape
 
 _UNNAMED = "own"
 

@@ -3,11 +3,11 @@
 from enum import StrEnum
 from typing import Annotated, get_args
 
-from core import statuses
+from core.base.numbers import Count, Score
+from core.base.values import SHORT_LIST
 from core.games.fanatic_blood.keywords import Element, Modifiable
 from core.games.fanatic_blood.strike_effects import StrikeEffect, as_effects, only_lowers
-from core.numbers import Count, Score
-from core.values import SHORT_LIST
+from core.model import statuses
 
 SCORES: tuple[Modifiable, ...] = get_args(Modifiable)
 

@@ -6,9 +6,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from core.base.numbers import Score
+from core.base.values import Name, Value
 from core.games.fanatic_blood.keywords import Element, Kind, Modifiable
-from core.numbers import Score
-from core.values import Name, Value
 
 Percent = Annotated[int, Meta(ge=0, le=100)]
 

@@ -4,15 +4,15 @@ from typing import Annotated, Self
 
 from msgspec import UNSET, Meta, UnsetType
 
-from core import limits
-from core.errors import InputError
+from core.base import limits
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.base.ids import Identified
+from core.base.numbers import Count, Score
+from core.base.values import replace
 from core.games.fanatic_blood.effects import Cost, Cover, Cure, Effect, Effects, Heal, check_effects
 from core.games.fanatic_blood.keywords import Element, Kind
 from core.games.fanatic_blood.strike_effects import StrikeEffect
-from core.i18n import _
-from core.ids import Identified
-from core.numbers import Count, Score
-from core.values import replace
 
 Strikes = Annotated[int, Meta(ge=1, le=limits.STRIKES)]
 

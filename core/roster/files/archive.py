@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import IO, Any
 
-from core import limits
-from core.errors import InputError
-from core.i18n import _
+from core.base import limits
+from core.base.errors import InputError
+from core.base.i18n import _
 
 
 @contextmanager

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
 
-from core.errors import InputError
-from core.i18n import _
+from core.base.errors import InputError
+from core.base.i18n import _
 from core.roster.grid import Cell, Grid, rows_of, tidy
 
 _DELIMITERS = ",;\t|"

@@ -6,10 +6,10 @@ from xml.etree.ElementTree import Element
 
 from defusedxml.ElementTree import fromstring
 
-from core import limits
+from core.base import limits
+from core.base.spreadsheet import ERROR_VALUE
 from core.roster.files.archive import Archive
 from core.roster.grid import Cell, Dated, Failed, Uncalculated, Worksheet, covered_by, raised, tidy, typed
-from core.spreadsheet import ERROR_VALUE
 
 _OFFICE, _TABLE, _TEXT, _STYLE = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "table", "text", "style")

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 
-from core.errors import InputError, KyushoError
-from core.i18n import _
+from core.base.errors import InputError, KyushoError
+from core.base.i18n import _
 
 _LITERAL_IN_A_FORMAT = re.compile(r'"[^"]*"|[\\_*].')
 

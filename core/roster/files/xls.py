@@ -12,8 +12,8 @@ from xlrd.biffh import XL_WORKSHEET
 from xlrd.compdoc import SIGNATURE, CompDoc
 from xlrd.sheet import Sheet
 
-from core.errors import InputError
-from core.i18n import _
+from core.base.errors import InputError
+from core.base.i18n import _
 from core.roster.files.workbooks import shows_percent
 from core.roster.grid import (
     Cell,

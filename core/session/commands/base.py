@@ -1,9 +1,9 @@
 """The two kinds of command."""
 
-from core.actions import Outcome
-from core.dice import Steps, without_dice
-from core.game import Game
-from core.scene import AnyScene
+from core.dice.steps import Steps, without_dice
+from core.games.api import Game
+from core.model.actions import Outcome
+from core.model.scene import AnyScene
 from core.session.decisions import Change, Command
 from core.session.state import SessionState
 

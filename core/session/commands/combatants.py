@@ -3,10 +3,13 @@
 from collections.abc import Callable, Sequence
 from typing import Generic
 
-from core.bodies import BodyPlan
-from core.codec import Picture, validated
-from core.errors import InputError
-from core.events import (
+from core.base.codec import Picture, validated
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.base.numbers import parse_adjustment, plain, whole
+from core.base.values import replace
+from core.model.bodies import BodyPlan
+from core.model.events import (
     BroughtBack,
     CounterSet,
     Event,
@@ -19,10 +22,9 @@ from core.events import (
     Revealed,
     SheetEdited,
 )
-from core.fight import Combatant, SheetT
-from core.i18n import _
-from core.numbers import parse_adjustment, plain, whole
-from core.scene import Fate
+from core.model.fight import Combatant, SheetT
+from core.model.scene import Fate
+from core.model.sheets import PARTY, Sheet, find_body
 from core.session.commands.base import PlainCommand
 from core.session.commands.mobs import with_copies_in_mobs
 from core.session.commands.setup import with_bodies
@@ -36,8 +38,6 @@ from core.session.party import (
     with_party_in,
 )
 from core.session.state import SessionState
-from core.sheets import PARTY, Sheet, find_body
-from core.values import replace
 
 
 def completed(state: SessionState, sheet: Sheet) -> Sheet:

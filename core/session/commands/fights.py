@@ -4,10 +4,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
 
-from core import limits
-from core.codec import convert
-from core.errors import InputError
-from core.events import (
+from core.base import limits
+from core.base.codec import convert
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.base.values import Name, replace
+from core.model.events import (
     Event,
     FightEnded,
     FightOpened,
@@ -20,8 +22,8 @@ from core.events import (
     Rested,
     StatusEnded,
 )
-from core.fight import AnyFight, Combatant, Fight, Stage
-from core.i18n import _
+from core.model.fight import AnyFight, Combatant, Fight, Stage
+from core.model.statuses import Status
 from core.session import rounds
 from core.session.commands.base import PlainCommand
 from core.session.commands.turns import require_running
@@ -29,8 +31,6 @@ from core.session.decisions import Change, Command
 from core.session.names import numbered
 from core.session.party import switched_to
 from core.session.state import SessionState, fight_name
-from core.statuses import Status
-from core.values import Name, replace
 
 
 def _fight(state: SessionState, fight_id: int) -> AnyFight:

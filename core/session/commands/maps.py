@@ -2,17 +2,17 @@
 
 from collections.abc import Mapping, Sequence
 
-from core import board
-from core.codec import validated
-from core.errors import InputError
-from core.events import Event, MapRemoved, MapSized, Placed, TakenOffMap, WallsChanged
-from core.i18n import _, listed
-from core.maps import Map
-from core.scene import AnyScene
+from core.base.codec import validated
+from core.base.errors import InputError
+from core.base.i18n import _, listed
+from core.grid.maps import Map
+from core.grid.sets import Square, contains, each_square, set_of
+from core.model import board
+from core.model.events import Event, MapRemoved, MapSized, Placed, TakenOffMap, WallsChanged
+from core.model.scene import AnyScene
 from core.session.commands.base import PlainCommand
 from core.session.decisions import Change
 from core.session.state import SessionState
-from core.squares.sets import Square, contains, each_square, set_of
 
 # Between the two lines that "Place everyone" makes, where the map has room.
 _SQUARES_APART = 6

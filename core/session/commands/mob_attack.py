@@ -3,14 +3,14 @@
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from core.actions import Action, Attack, Outcome
-from core.codec import validated
-from core.dice import Steps, as_part
-from core.errors import InputError
-from core.events import Event, MobAttacked
-from core.game import Game
-from core.i18n import _
-from core.scene import AnyScene
+from core.base.codec import validated
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.dice.steps import Steps, as_part
+from core.games.api import Game
+from core.model.actions import Action, Attack, Outcome
+from core.model.events import Event, MobAttacked
+from core.model.scene import AnyScene
 from core.session.commands.base import DiceCommand
 
 AttackT = TypeVar("AttackT", bound=Attack, covariant=True)

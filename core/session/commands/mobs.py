@@ -5,18 +5,18 @@ from collections.abc import Collection, Sequence
 from itertools import chain, count
 from string import ascii_uppercase
 
-from core.actions import Outcome
-from core.codec import convert, encode
-from core.errors import InputError, within
-from core.events import Grouped, Separated
-from core.fight import Stage
-from core.i18n import _
-from core.scene import AnyScene
+from core.base.codec import convert, encode
+from core.base.errors import InputError, within
+from core.base.i18n import _
+from core.base.values import Name, replace
+from core.model.actions import Outcome
+from core.model.events import Grouped, Separated
+from core.model.fight import Stage
+from core.model.scene import AnyScene
 from core.session.commands.base import PlainCommand
 from core.session.decisions import Change
 from core.session.names import FEWEST_COPIES, stem_of
 from core.session.state import SessionState
-from core.values import Name, replace
 
 
 def _in_mob(scene: AnyScene, who: Collection[int], mob: str | None) -> AnyScene:

@@ -1,15 +1,15 @@
 """Commands for notes and reminders."""
 
-from core import limits
-from core.codec import validated
-from core.errors import InputError
-from core.events import Noted, ReminderDropped, ReminderSet
-from core.fight import Reminder
-from core.i18n import _
+from core.base import limits
+from core.base.codec import validated
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.base.values import require_at_most
+from core.model.events import Noted, ReminderDropped, ReminderSet
+from core.model.fight import Reminder
 from core.session.commands.base import PlainCommand
 from core.session.decisions import Change
 from core.session.state import SessionState
-from core.values import require_at_most
 
 
 class WriteNote(PlainCommand, frozen=True, tag="write_note"):

@@ -3,20 +3,20 @@
 from collections.abc import Mapping, Sequence
 from typing import Generic
 
-from core import limits
-from core.bodies import BodyPlan
-from core.codec import convert, validated
-from core.errors import InputError
-from core.events import BodySaved, RulesChanged, SessionRenamed
-from core.fight import AnyCombatant
-from core.i18n import _, listed_briefly
-from core.scene import RulesT
+from core.base import limits
+from core.base.codec import convert, validated
+from core.base.errors import InputError
+from core.base.i18n import _, listed_briefly
+from core.base.values import Name, replace
+from core.model.bodies import BodyPlan
+from core.model.events import BodySaved, RulesChanged, SessionRenamed
+from core.model.fight import AnyCombatant
+from core.model.scene import RulesT
+from core.model.sheets import find_body
 from core.session.commands.base import PlainCommand
 from core.session.decisions import Change
 from core.session.names import numbered
 from core.session.state import SessionState
-from core.sheets import find_body
-from core.values import Name, replace
 
 
 def with_bodies(state: SessionState, bodies: Sequence[BodyPlan]) -> SessionState:

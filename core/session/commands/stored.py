@@ -4,9 +4,9 @@ from functools import cache, reduce
 from operator import or_
 from typing import Any
 
-from core.actions import Attack
-from core.codec import parametrised
+from core.base.codec import parametrised
 from core.games.registry import GAMES
+from core.model.actions import Attack
 from core.session.commands import combatants, fights, maps, mobs, notes, setup, turns
 from core.session.commands.mob_attack import MobAttack
 

@@ -4,16 +4,16 @@ from typing import Annotated, Generic, TypeVar
 
 from msgspec import Meta
 
-from core.actions import Action, Outcome
-from core.codec import validated
-from core.dice import Steps
-from core.errors import InputError
-from core.events import DiceRolled, StatusEnded, TurnEnded, TurnGiven
-from core.fight import Stage, StatusT
-from core.game import Game
-from core.i18n import _
-from core.plain_dice import Formula
-from core.scene import AnyScene
+from core.base.codec import validated
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.dice.formula import Formula
+from core.dice.steps import Steps
+from core.games.api import Game
+from core.model.actions import Action, Outcome
+from core.model.events import DiceRolled, StatusEnded, TurnEnded, TurnGiven
+from core.model.fight import Stage, StatusT
+from core.model.scene import AnyScene
 from core.session import rounds
 from core.session.commands.base import DiceCommand, PlainCommand
 from core.session.decisions import Change, Command

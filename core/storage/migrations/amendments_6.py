@@ -10,14 +10,14 @@ from typing import Any, NamedTuple
 
 from msgspec import Raw
 
-from core import limits
-from core.codec import decode, encode
+from core.base import limits
+from core.base.codec import decode, encode
+from core.base.values import require_at_most
 from core.storage.formats import Document, RecordError, Tables, document, documents_of, field_of, header_of, table_of
 from core.storage.migrations.files_1 import reading
 from core.storage.migrations.harm_6 import harm_after
 from core.storage.migrations.values_1 import Json
 from core.storage.patches import difference
-from core.values import require_at_most
 
 _WARNINGS = ("would_be_down", "later_actions_stand", "rounds_stand")
 

@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from core import limits
-from core.codec import Codec
-from core.errors import InputError
-from core.i18n import _
+from core.base import limits
+from core.base.codec import Codec
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.base.values import require_at_most
 from core.storage.formats import (
     Document,
     Tables,
@@ -21,7 +22,6 @@ from core.storage.formats import (
 from core.storage.migrations import values_1
 from core.storage.migrations.values_1 import Json
 from core.storage.patches import difference
-from core.values import require_at_most
 
 
 @contextmanager

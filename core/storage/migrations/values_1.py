@@ -4,8 +4,8 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Any
 
-from core.codec import Picture, decode, encode
-from core.ids import first_id
+from core.base.codec import Picture, decode, encode
+from core.base.ids import first_id
 
 Json = dict[str, Any]
 

@@ -5,8 +5,10 @@ from functools import partial
 
 from msgspec.structs import asdict
 
-from core.choices import Offer
-from core.codec import convert
+from core.base.codec import convert
+from core.base.i18n import _, listed, pgettext
+from core.base.numbers import show
+from core.base.values import replace
 from core.draft import transitions
 from core.games.combattimenti import choices
 from core.games.combattimenti.actions import (
@@ -24,13 +26,11 @@ from core.games.combattimenti.rules import attack
 from core.games.combattimenti.scene import hold_on
 from core.games.combattimenti.sheet import ZERO, Defence, Kind, Weapon
 from core.games.combattimenti.text import labels
-from core.i18n import _, listed, pgettext
-from core.numbers import show
-from core.samples import natural_attacks
+from core.model.choices import Offer
 from core.session.commands.combatants import EditSheet
 from core.session.commands.turns import GiveTurn, RollForRound
-from core.values import replace
-from core.view_models import modifier_effects, names_by_mob
+from core.simulation.samples import natural_attacks
+from core.wording.view_models import modifier_effects, names_by_mob
 from gui.controller import Controller
 from gui.games.combattimenti import manoeuvres, questions
 from gui.games.combattimenti.questions import View, composed

@@ -2,16 +2,16 @@
 
 from functools import partial
 
+from core.base.i18n import _, pgettext
+from core.base.numbers import show
+from core.base.values import replace
 from core.draft import transitions
-from core.fight import Stage
 from core.games.combattimenti.actions import ComeBack, SetHold
 from core.games.combattimenti.choices import Manoeuvre
 from core.games.combattimenti.scene import Hold, gap_of, hold_on
-from core.i18n import _, pgettext
-from core.numbers import show
-from core.scene import Fate
+from core.model.fight import Stage
+from core.model.scene import Fate
 from core.session.commands.combatants import SetFate
-from core.values import replace
 from gui.controller import Controller
 from gui.games.combattimenti.questions import View
 from gui.widgets.button import Chip, Look, option

@@ -4,7 +4,9 @@ from collections.abc import Callable
 
 from msgspec.structs import asdict
 
-from core.codec import convert
+from core.base.codec import convert
+from core.base.i18n import _
+from core.base.values import replace
 from core.draft import transitions
 from core.draft.view import ViewOf
 from core.games.combattimenti import choices
@@ -12,8 +14,6 @@ from core.games.combattimenti.actions import Action, AttackAction, Check
 from core.games.combattimenti.choices import Choices, Setup
 from core.games.combattimenti.scene import Scene
 from core.games.combattimenti.text.labels import ability_label
-from core.i18n import _
-from core.values import replace
 from gui.controller import Controller
 from gui.games.composer import who_checks
 from gui.widgets.editors import ChoiceEditor

@@ -7,14 +7,14 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from core.bodies import BodyPlan
-from core.errors import InputError
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.base.numbers import show
 from core.games.combattimenti.sheet import USUAL_RESISTANCE, Kind, Weapon
 from core.games.combattimenti.text import labels
 from core.games.combattimenti.text.weapons import usual_skills, weapon_sentence
-from core.i18n import _
-from core.numbers import show
-from core.statuses import Status
+from core.model.bodies import BodyPlan
+from core.model.statuses import Status
 from gui.controller import Controller
 from gui.games.game_ui import SHEET_COLUMNS
 from gui.presets import Presets

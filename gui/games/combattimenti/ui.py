@@ -1,7 +1,7 @@
 """Combattimenti, as the window sees it."""
 
+from core.base.i18n import _
 from core.games.combattimenti.rules.attack import ATTACKERS_SCORES, DEFENDERS_SCORES
-from core.i18n import _
 from gui.games.combattimenti import composer, questions
 from gui.games.game_ui import Editors, GameUiOf
 

@@ -7,14 +7,14 @@ from math import ceil
 from PySide6.QtCore import QSignalBlocker, Qt, Signal
 from PySide6.QtWidgets import QSlider, QWidget
 
-from core.errors import InputError, within
+from core.base.errors import InputError, within
+from core.base.i18n import _, listed
+from core.base.numbers import Number
 from core.games.combattimenti.actions import ChangeWounds
 from core.games.combattimenti.house_rules import HouseRules
 from core.games.combattimenti.rules.adjustments import change_wounds
 from core.games.combattimenti.sheet import usual_aim
 from core.games.combattimenti.text.labels import damage_text, wound_text
-from core.i18n import _, listed
-from core.numbers import Number
 from gui.games.combattimenti.questions import View
 from gui.widgets.boxes import column
 from gui.widgets.editors import AdjustmentEditor, ChoiceEditor

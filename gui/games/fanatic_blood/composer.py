@@ -3,7 +3,10 @@
 from collections.abc import Mapping
 from functools import partial
 
-from core.codec import convert
+from core.base.codec import convert
+from core.base.i18n import _, listed, ngettext, pgettext
+from core.base.numbers import digits_label
+from core.base.values import replace
 from core.games.fanatic_blood import choices, choosing, on_map
 from core.games.fanatic_blood.actions import AttackAction, Check, UseSkill
 from core.games.fanatic_blood.choices import Choices, Setup
@@ -13,10 +16,7 @@ from core.games.fanatic_blood.rules import declaration
 from core.games.fanatic_blood.skill import Use
 from core.games.fanatic_blood.text import effects, keywords, labels
 from core.games.fanatic_blood.weapon import Weapon
-from core.i18n import _, listed, ngettext, pgettext
-from core.numbers import digits_label
-from core.values import replace
-from core.view_models import squares_text
+from core.wording.view_models import squares_text
 from gui.controller import Controller
 from gui.games.composer import ViewCommand
 from gui.games.fanatic_blood import questions, skill_chips

@@ -5,14 +5,14 @@ from typing import Any
 
 from msgspec.structs import asdict
 
-from core.errors import InputError
+from core.base.errors import InputError
+from core.base.i18n import _, pgettext
+from core.base.values import replace
 from core.games.fanatic_blood.effects import Cover, Cure, Drain, Effect, Heal, Inflict, When
 from core.games.fanatic_blood.keywords import Element
 from core.games.fanatic_blood.status import Cannot, Status
 from core.games.fanatic_blood.strike_effects import ElementOf, GrantElement, Modify, Pierce
 from core.games.fanatic_blood.text import keywords
-from core.i18n import _, pgettext
-from core.values import replace
 from gui.sizes import px
 from gui.widgets.editors import ChoiceEditor, FlagEditor
 from gui.widgets.form import Field, Item, Values

@@ -4,10 +4,13 @@ from collections.abc import Callable
 
 from msgspec.structs import asdict
 
-from core.codec import convert, validated
+from core.base.codec import convert, validated
+from core.base.errors import InputError, within
+from core.base.i18n import _, listed
+from core.base.numbers import Count
+from core.base.values import replace
 from core.draft import transitions
 from core.draft.view import ViewOf
-from core.errors import InputError, within
 from core.games.fanatic_blood import actions, choices, choosing
 from core.games.fanatic_blood.actions import Action, AttackAction, skill_modifier
 from core.games.fanatic_blood.choices import Choices, Setup
@@ -17,12 +20,9 @@ from core.games.fanatic_blood.scene import Scene
 from core.games.fanatic_blood.text import labels
 from core.games.fanatic_blood.text.effects import skill_effects
 from core.games.fanatic_blood.text.keywords import ability_label
-from core.i18n import _, listed
-from core.numbers import Count
+from core.model.sheets import side_label
 from core.session.commands.combatants import EditSheet
-from core.sheets import side_label
 from core.storage.kept_forms import FormKind, Subject
-from core.values import replace
 from gui.controller import Controller
 from gui.games.composer import who_checks
 from gui.widgets.editors import AdjustmentEditor, ChoiceEditor, TextEditor

@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
-from core.bodies import VITAL, BodyPlan
+from core.base.i18n import _, pgettext
+from core.base.ids import find
+from core.base.values import replace
 from core.games.fanatic_blood.sheet import BARE_HANDS, USUAL_MOVE, statuses_given_by
 from core.games.fanatic_blood.skill import Skill
 from core.games.fanatic_blood.status import Status
 from core.games.fanatic_blood.text import keywords
 from core.games.fanatic_blood.text.effects import skill_sentence, weapon_sentence
 from core.games.fanatic_blood.weapon import Weapon
-from core.i18n import _, pgettext
-from core.ids import find
-from core.values import replace
+from core.model.bodies import VITAL, BodyPlan
 from gui.controller import Controller
 from gui.games.fanatic_blood.effect_editors import KnownStatuses, StatusEditor
 from gui.games.fanatic_blood.skill_editor import SkillEditor

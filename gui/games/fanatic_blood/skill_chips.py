@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from core.base.i18n import _
 from core.draft import transitions
 from core.draft.model import Amending, Attacking
 from core.games.fanatic_blood import choices, choosing
@@ -14,7 +15,6 @@ from core.games.fanatic_blood.scene import Phase
 from core.games.fanatic_blood.sheet import Sheet
 from core.games.fanatic_blood.skill import Affects, Skill, Timing, Use
 from core.games.fanatic_blood.text import effects, labels
-from core.i18n import _
 from gui.controller import Controller
 from gui.games.fanatic_blood.questions import View, attacks_shown, helpful_reactions, setup_of
 from gui.widgets.button import Chip, Look, toggle

@@ -8,15 +8,15 @@ from msgspec.structs import asdict
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from core.errors import InputError
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.base.ids import find
 from core.games.fanatic_blood.effects import Cover, Cure, Drain, Heal
 from core.games.fanatic_blood.keywords import Kind
 from core.games.fanatic_blood.skill import Affects, OwnWeapon, Skill, Timing, Use
 from core.games.fanatic_blood.strike_effects import ElementOf, GrantElement, StrikeEffect
 from core.games.fanatic_blood.text import keywords
 from core.games.fanatic_blood.weapon import Weapon
-from core.i18n import _
-from core.ids import find
 from gui.games.fanatic_blood.effect_editors import (
     Blanks,
     InflictEditor,

@@ -1,7 +1,7 @@
 """Fanatic Blood, as the window sees it."""
 
+from core.base.i18n import _
 from core.games.fanatic_blood.keywords import ATTACKERS_SCORES, DEFENDERS_SCORES
-from core.i18n import _
 from gui.games.fanatic_blood import composer, questions
 from gui.games.game_ui import Editors, GameUiOf
 

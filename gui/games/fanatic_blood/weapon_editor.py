@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from msgspec.structs import asdict
 from PySide6.QtWidgets import QWidget
 
-from core.errors import InputError
+from core.base.errors import InputError
+from core.base.i18n import _
 from core.games.fanatic_blood.effects import Drain
 from core.games.fanatic_blood.keywords import Kind
 from core.games.fanatic_blood.skill import OwnWeapon
 from core.games.fanatic_blood.text import keywords
 from core.games.fanatic_blood.weapon import Range, Weapon
-from core.i18n import _
 from core.roster.cells import Marks, read_range
 from gui.games.fanatic_blood.effect_editors import (
     Blanks,

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core import limits
+from core.base import limits
 from core.cli import requests
 from core.storage.home import data_folder
 from tests.core.test_cases import FILES

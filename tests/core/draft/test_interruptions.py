@@ -2,12 +2,12 @@
 
 import pytest
 
+from core.base.errors import InputError
+from core.dice.random_dice import seeded_roll
 from core.draft import correcting, transitions
 from core.draft.model import Idle
 from core.draft.view import NextStep
-from core.errors import InputError
 from core.games.fanatic_blood.actions import Aim, AttackAction, ChangeHitPoints, UseSkill, skill_modifier
-from core.random_dice import seeded_roll
 from core.session.commands.combatants import RemoveCombatants
 from core.session.commands.fights import OpenFight, PauseFight, PrepareFight, StartFight
 from core.session.commands.notes import WriteNote

@@ -2,9 +2,9 @@
 
 import pytest
 
-from core.dice import D10, D20, D100, Choice, Die
+from core.base.errors import InputError
+from core.dice.steps import D10, D20, D100, Choice, Die
 from core.draft.typed_dice import TypedDice
-from core.errors import InputError
 
 
 class Asking:

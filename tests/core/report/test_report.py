@@ -6,7 +6,8 @@ from collections import Counter
 
 import pytest
 
-from core.errors import FileError, InputError
+from core.base.errors import FileError, InputError
+from core.base.spreadsheet import as_csv
 from core.games.combattimenti.actions import ChangeWounds
 from core.games.fanatic_blood.actions import UseSkill
 from core.report.build import build_report
@@ -20,7 +21,6 @@ from core.session.commands.fights import (
 )
 from core.session.commands.notes import WriteNote
 from core.session.history import History
-from core.spreadsheet import as_csv
 from core.storage.session_file import read_session
 from tests import table as tables
 from tests.core.storage.test_kept_files import KEPT

@@ -4,7 +4,7 @@ import io
 import zipfile
 from pathlib import Path
 
-from core.built_in_bodies import bodies_for
+from core.games.built_in_bodies import bodies_for
 from core.games.registry import GAMES
 from core.roster.reading import RosterReader
 from core.roster.result import Options

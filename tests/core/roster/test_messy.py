@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.codec import encode
-from core.errors import InputError
-from core.roster_columns import NAME, Column, Holds
+from core.base.codec import encode
+from core.base.errors import InputError
+from core.games.roster_columns import NAME, Column, Holds
 from tests.core.roster.reading import roster_in
 from tests.core.roster.workbooks import FORMATS, WORKBOOKS, Error, Footnoted, Formula, Merged, Percent
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS

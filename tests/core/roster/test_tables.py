@@ -7,10 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core.errors import InputError, KyushoError
+from core.base.errors import InputError, KyushoError
+from core.base.values import replace
 from core.roster.sheet_builder import RosterError
 from core.session.commands.combatants import AddCombatants
-from core.values import replace
 from tests.core.roster.reading import FILES, roster_in, sheets_in, zipped
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, empty_session
 

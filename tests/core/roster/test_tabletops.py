@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from core.errors import InputError
-from core.roster_columns import Column, Holds
+from core.base.errors import InputError
+from core.games.roster_columns import Column, Holds
 from tests.core.roster.reading import FILES, roster_in, sheets_in, zipped
 from tests.table import COMBATTIMENTI
 

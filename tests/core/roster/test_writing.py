@@ -6,15 +6,15 @@ from hypothesis import example as also
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core import samples
-from core.built_in_bodies import bodies_for
-from core.codec import convert
-from core.errors import InputError
+from core.base.codec import convert
+from core.base.errors import InputError
+from core.base.languages import LANGUAGES, set_language
+from core.base.values import replace
+from core.games.built_in_bodies import bodies_for
 from core.games.registry import GAMES
-from core.languages import LANGUAGES, set_language
 from core.roster.writing import roster_csv
-from core.samples import example_presets
-from core.values import replace
+from core.simulation import samples
+from core.simulation.samples import example_presets
 from tests.core.roster.reading import reader_for, sheets_in
 from tests.table import FANATIC_BLOOD, SYSTEMS, example, played_sample
 

@@ -5,22 +5,21 @@ from fractions import Fraction
 from itertools import islice
 from random import Random
 
-from core import samples
-from core.actions import Attack, Move
-from core.codec import Picture
-from core.errors import InputError
-from core.fight import Reminder, Stage
+from core.base.codec import Picture
+from core.base.errors import InputError
+from core.base.values import replace
+from core.dice.formula import Formula
+from core.dice.random_dice import seeded_roll
 from core.games.combattimenti import actions as combattimenti
 from core.games.combattimenti.scene import Hold
 from core.games.fanatic_blood import actions as fanatic_blood
 from core.games.registry import GAMES
-from core.plain_dice import Formula
-from core.random_dice import seeded_roll
-from core.scene import Fate
-from core.session import autoplay
+from core.model.actions import Attack, Move
+from core.model.fight import Reminder, Stage
+from core.model.scene import Fate
 from core.session.commands import combatants, fights, maps, mobs, notes, setup, turns
 from core.session.commands.turns import Act
-from core.values import replace
+from core.simulation import autoplay, samples
 from tests.table import FANATIC_BLOOD, TODAY
 
 STATUSES = {

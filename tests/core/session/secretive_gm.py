@@ -8,27 +8,27 @@ from contextlib import suppress
 from itertools import count
 from random import Random
 
-from core import events
-from core.actions import Move
-from core.bodies import Location
-from core.codec import Picture, convert
-from core.dice import advance, rolling
-from core.errors import InputError
-from core.fight import Reminder, Stage
+from core.base.codec import Picture, convert
+from core.base.errors import InputError
+from core.base.values import replace
+from core.corrections.correction import Correction
+from core.corrections.rerun import Rerun
+from core.dice.formula import Formula
+from core.dice.random_dice import seeded_roll
+from core.dice.steps import advance, rolling
 from core.games.combattimenti import actions as combattimenti
 from core.games.combattimenti.scene import Hold
 from core.games.fanatic_blood import actions as fanatic_blood
-from core.plain_dice import Formula
-from core.random_dice import seeded_roll
-from core.scene import Fate
+from core.model import events
+from core.model.actions import Move
+from core.model.bodies import Location
+from core.model.fight import Reminder, Stage
+from core.model.scene import Fate
 from core.session import rounds
 from core.session.commands import combatants, fights, maps, mobs, notes, setup, turns
 from core.session.commands.mob_attack import MobAttack
 from core.session.commands.turns import Act
-from core.session.corrections.correction import Correction
-from core.session.corrections.rerun import Rerun
 from core.session.history import CorrectionKind
-from core.values import replace
 from tests.table import FANATIC_BLOOD, Table, finished_with_dice_rolled
 
 WORD = re.compile(r"qq[a-z]+qq")

@@ -8,12 +8,20 @@ from contextlib import closing, suppress
 
 import pytest
 
-from core import board
-from core.actions import Attack, Move
-from core.codec import encode
-from core.dice import advance
+from core.base.codec import encode
+from core.base.errors import InputError
+from core.base.values import replace
+from core.corrections.correction import Correction, action_of, dice_of, is_struck
+from core.corrections.rerun import Rerun
+from core.dice.steps import advance
 from core.draft.session import Session
-from core.errors import InputError
+from core.model import board
+from core.model.actions import Attack, Move
+from core.narration.log import as_text, log_entry
+from core.narration.players_history import PlayersHistory
+from core.narration.players_screen import player_screen
+from core.narration.post import Extent, post
+from core.narration.told_history import ToldHistory
 from core.report.build import build_report
 from core.report.plain import as_plain_text
 from core.session.commands.fights import EndFight
@@ -21,16 +29,8 @@ from core.session.commands.maps import Place
 from core.session.commands.mob_attack import MobAttack
 from core.session.commands.notes import WriteNote
 from core.session.commands.turns import Act, EndTurn, GiveTurn, RollForRound
-from core.session.corrections.correction import Correction, action_of, dice_of, is_struck
-from core.session.corrections.rerun import Rerun
 from core.session.history import CorrectionKind, History, Struck
-from core.session.log import as_text, log_entry
-from core.session.players import player_screen
-from core.session.players_history import PlayersHistory
-from core.session.post import Extent, post
-from core.session.told_history import ToldHistory
 from core.storage.session_file import SessionFile, read_session
-from core.values import replace
 from tests.core.session.random_gm import RandomGm, sample_start
 from tests.table import SYSTEMS, finished, finished_with_dice_rolled
 

@@ -14,9 +14,11 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from core import samples
+from core.base.errors import InputError
+from core.base.values import replace
+from core.corrections.conflict_texts import conflicts_in_words
+from core.dice.random_dice import seeded_roll
 from core.draft import correcting, on_map, targeting, transitions
-from core.errors import InputError
 from core.games.combattimenti.actions import ChangeWounds, ComeBack, Flee, Grapple, MoveInOrder, SetHold
 from core.games.combattimenti.scene import Hold
 from core.games.fanatic_blood.actions import (
@@ -28,19 +30,17 @@ from core.games.fanatic_blood.actions import (
     UseSkill,
 )
 from core.games.registry import GAMES
-from core.random_dice import seeded_roll
+from core.model.scene import Fate
+from core.narration.players_history import PlayersHistory
+from core.narration.players_screen import player_screen
 from core.report.build import build_report
-from core.scene import Fate
 from core.session import rounds
 from core.session.commands import combatants, fights, maps, mobs
 from core.session.commands.notes import WriteNote
 from core.session.commands.setup import SetHouseRules
 from core.session.commands.turns import Act, EndTurn, GiveStatus, GiveTurn, RollForRound
-from core.session.corrections.conflict_texts import conflicts_in_words
-from core.session.players import player_screen
-from core.session.players_history import PlayersHistory
+from core.simulation import samples
 from core.storage.session_file import SessionFile, read_session
-from core.values import replace
 from tests import properties
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, TODAY, play_on
 

@@ -2,15 +2,15 @@
 
 import pytest
 
+from core.corrections.conflict_texts import conflicts_in_words
+from core.corrections.correction import Correction
+from core.corrections.rerun import Rerun
 from core.draft import correcting, transitions
 from core.games.fanatic_blood.actions import UseSkill
 from core.games.fanatic_blood.modifiers import SkillOf
 from core.session.commands.combatants import ChangeCounter
 from core.session.commands.fights import RestParty
 from core.session.commands.turns import Act
-from core.session.corrections.conflict_texts import conflicts_in_words
-from core.session.corrections.correction import Correction
-from core.session.corrections.rerun import Rerun
 from core.session.history import CorrectionKind
 from tests.table import FANATIC_BLOOD, Table, example, finished
 

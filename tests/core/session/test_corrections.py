@@ -4,15 +4,24 @@ from fractions import Fraction
 
 import pytest
 
+from core.base.errors import InputError
+from core.base.values import replace
+from core.corrections.conflict_texts import conflicts_in_words
+from core.corrections.consequences import changes_in_words
+from core.corrections.correction import Correction
+from core.corrections.rerun import Rerun
 from core.draft import correcting, transitions
-from core.errors import InputError
 from core.games.combattimenti.actions import ChangeWounds
 from core.games.combattimenti.sheet import Defence
 from core.games.fanatic_blood.actions import BeginLongAction, ChangeHitPoints, skill_modifier
+from core.model.scene import Fate
+from core.narration.log import undo_title
+from core.narration.players_history import PlayersHistory
+from core.narration.players_screen import player_screen
+from core.narration.told_history import ToldHistory
 from core.report.build import build_report
 from core.report.chronicle import Chronicle
 from core.report.plain import as_plain_text
-from core.scene import Fate
 from core.session.commands.combatants import RemoveCombatants, SetFate, SetHidden
 from core.session.commands.fights import (
     DuplicateFight,
@@ -26,16 +35,7 @@ from core.session.commands.mob_attack import MobAttack
 from core.session.commands.mobs import Group, Separate
 from core.session.commands.notes import WriteNote
 from core.session.commands.turns import Act, GiveTurn, LiftStatus
-from core.session.corrections.conflict_texts import conflicts_in_words
-from core.session.corrections.consequences import changes_in_words
-from core.session.corrections.correction import Correction
-from core.session.corrections.rerun import Rerun
 from core.session.history import CorrectionKind
-from core.session.log import undo_title
-from core.session.players import player_screen
-from core.session.players_history import PlayersHistory
-from core.session.told_history import ToldHistory
-from core.values import replace
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, Table, example, finished
 
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from core.scene import Fate
+from core.model.scene import Fate
+from core.narration.log import side_effects
 from core.session.commands.combatants import BringBack, RemoveCombatants, SetFate, SetHidden
 from core.session.commands.fights import OpenFight, PrepareFight
 from core.session.commands.maps import PaintWalls, Place
-from core.session.log import side_effects
 from tests.table import FANATIC_BLOOD, Table
 
 

@@ -4,13 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core import events
-from core.random_dice import seeded_roll
+from core.dice.random_dice import seeded_roll
+from core.model import events
 from core.session import rounds
 from core.session.commands.combatants import RemoveCombatants
 from core.session.commands.fights import EndFight, PrepareFight, StartFight, next_session
 from core.session.commands.turns import EndTurn, GiveTurn, RollForRound
-from core.view_models import status_details
+from core.wording.view_models import status_details
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, TODAY, Table
 
 

@@ -6,11 +6,13 @@ from fractions import Fraction
 
 import pytest
 
-from core.bodies import BodyPlan, Location
-from core.errors import InputError
-from core.fight import Stage
+from core.base.errors import InputError
+from core.base.values import replace
 from core.games.fanatic_blood.weapon import Weapon
-from core.scene import Fate
+from core.model.bodies import BodyPlan, Location
+from core.model.fight import Stage
+from core.model.scene import Fate
+from core.narration.log import side_effects
 from core.session.commands.combatants import (
     BringBack,
     EditSheet,
@@ -30,9 +32,7 @@ from core.session.commands.fights import (
     next_session,
 )
 from core.session.commands.setup import SaveBody, SetHouseRules
-from core.session.log import side_effects
 from core.storage.session_file import SessionFile, read_session
-from core.values import replace
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, Table, empty_session, example
 
 

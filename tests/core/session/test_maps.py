@@ -4,20 +4,20 @@ import pytest
 from hypothesis import given, reject, settings
 from hypothesis import strategies as st
 
-from core import board
+from core.base.errors import InputError
+from core.base.values import replace
+from core.dice.random_dice import seeded_roll
 from core.draft import on_map, targeting, transitions
-from core.errors import InputError
 from core.games.fanatic_blood.choices import Choices
-from core.random_dice import seeded_roll
-from core.scene import Fate
+from core.model import board
+from core.model.scene import Fate
+from core.narration.map_picture import map_picture
+from core.narration.players_history import PlayersHistory
+from core.narration.players_screen import player_screen
 from core.session.commands.combatants import SetFate, SetHidden
 from core.session.commands.fights import DuplicateFight
 from core.session.commands.maps import PaintWalls, Place, PlaceEveryone, RemoveMap, SizeMap
 from core.session.commands.turns import GiveTurn
-from core.session.map_picture import map_picture
-from core.session.players import player_screen
-from core.session.players_history import PlayersHistory
-from core.values import replace
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, Table, example
 
 WALL = [(3, 0), (3, 1), (3, 2)]

@@ -2,18 +2,18 @@
 
 import pytest
 
+from core.base.errors import InputError
 from core.draft import targeting, transitions
 from core.draft.view import NextStep
-from core.errors import InputError
 from core.games.fanatic_blood.actions import ChangeHitPoints
+from core.narration.mob_results import mob_entry
+from core.narration.players_history import PlayersHistory
+from core.narration.players_screen import player_screen
+from core.narration.timeline import logged_entry
 from core.session.commands.combatants import DuplicateCombatants, SetHidden
 from core.session.commands.mob_attack import MobAttack
 from core.session.commands.mobs import Group, Separate, suggested_mob
 from core.session.commands.turns import GiveTurn
-from core.session.mob_results import mob_entry
-from core.session.players import player_screen
-from core.session.players_history import PlayersHistory
-from core.session.timeline import logged_entry
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, Table, example
 
 GOBLIN = example(FANATIC_BLOOD, "Goblin")

@@ -2,10 +2,10 @@
 
 import pytest
 
+from core.narration.players_history import PlayersHistory
+from core.narration.players_screen import player_screen
 from core.session.commands.combatants import SetHidden
 from core.session.commands.fights import StartFight
-from core.session.players import player_screen
-from core.session.players_history import PlayersHistory
 from tests.table import FANATIC_BLOOD, Table, example
 
 

@@ -5,16 +5,16 @@ from operator import attrgetter
 
 import pytest
 
-from core.events import SharedEvent
+from core.corrections.correction import Correction
+from core.model.events import SharedEvent
+from core.narration.players_history import PlayersHistory
+from core.narration.players_screen import player_screen
+from core.narration.post import Extent, post
+from core.narration.told_history import ToldHistory
 from core.report.build import build_report
 from core.report.chronicle import Chronicle
 from core.report.export import WITHOUT_PICTURES
 from core.session.commands.base import DiceCommand, PlainCommand
-from core.session.corrections.correction import Correction
-from core.session.players import player_screen
-from core.session.players_history import PlayersHistory
-from core.session.post import Extent, post
-from core.session.told_history import ToldHistory
 from tests.core.session.secretive_gm import SecretiveGm, words_in
 from tests.table import SYSTEMS
 

@@ -8,15 +8,19 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.codec import Picture
-from core.figures import built_in_figures
+from core.base.codec import Picture
+from core.dice.random_dice import seeded_roll
 from core.games.fanatic_blood.actions import UseSkill
 from core.games.fanatic_blood.status import Status
-from core.random_dice import seeded_roll
+from core.model.figures import built_in_figures
+from core.narration.carrying_over import carried_over
+from core.narration.knowledge import names_that_differ
+from core.narration.players_history import PlayersHistory
+from core.narration.players_screen import player_screen
+from core.narration.post import Extent, post
 from core.report.build import build_report
 from core.report.plain import as_plain_text
 from core.session import rounds
-from core.session.carrying_over import carried_over
 from core.session.commands.combatants import RemoveCombatants, SetAlias, SetHidden, SetPortrait
 from core.session.commands.fights import (
     EndFight,
@@ -30,10 +34,6 @@ from core.session.commands.notes import WriteNote
 from core.session.commands.setup import RenameSession
 from core.session.commands.turns import Act, EndTurn, GiveStatus, GiveTurn, RollForRound
 from core.session.history import History
-from core.session.knowledge import names_that_differ
-from core.session.players import player_screen
-from core.session.players_history import PlayersHistory
-from core.session.post import Extent, post
 from core.storage.session_file import read_session
 from tests.core.storage.test_kept_files import KEPT
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, TODAY, Table, example

@@ -2,10 +2,10 @@
 
 import pytest
 
-from core.errors import InputError
-from core.events import ReminderDue
-from core.fight import Reminder
-from core.scene import Fate
+from core.base.errors import InputError
+from core.model.events import ReminderDue
+from core.model.fight import Reminder
+from core.model.scene import Fate
 from core.session import rounds
 from core.session.commands.combatants import DuplicateCombatants, RemoveCombatants, SetFate, SetHidden
 from core.session.commands.notes import SetReminder

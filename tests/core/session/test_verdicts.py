@@ -5,22 +5,22 @@ from collections import Counter
 
 import pytest
 
-from core.events import MobAttacked
+from core.base.languages import LANGUAGES, set_language
+from core.base.numbers import show
 from core.games.fanatic_blood.actions import ChangeHitPoints
 from core.games.fanatic_blood.status import Status
-from core.languages import LANGUAGES, set_language
-from core.numbers import show
+from core.model.events import MobAttacked
+from core.narration.log import word_event
+from core.narration.players_history import PlayersHistory
+from core.narration.post import Extent, post
+from core.narration.timeline import logged_entry
+from core.narration.told_history import ToldHistory
+from core.narration.verdicts import entry_verdict
 from core.report.build import build_report
 from core.report.plain import as_plain_text
 from core.session.commands.fights import EndFight, StartFight
 from core.session.commands.notes import WriteNote
 from core.session.commands.turns import Act, EndTurn, GiveStatus, GiveTurn
-from core.session.log import word_event
-from core.session.players_history import PlayersHistory
-from core.session.post import Extent, post
-from core.session.timeline import logged_entry
-from core.session.told_history import ToldHistory
-from core.session.verdicts import entry_verdict
 from core.storage.session_file import read_session
 from tests.core.storage.test_kept_files import SESSIONS
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, Table, example, played_sample

@@ -5,17 +5,17 @@ from contextlib import closing
 
 import pytest
 
-from core import limits
-from core.codec import Picture
+from core.base import limits
+from core.base.codec import Picture
+from core.base.errors import FileError, InputError
+from core.base.values import replace
 from core.draft import correcting
-from core.errors import FileError, InputError
 from core.games.fanatic_blood.actions import ChangeHitPoints
 from core.session import history
 from core.session.commands.combatants import EditSheet
 from core.session.commands.notes import WriteNote
 from core.session.commands.stored import command_type
 from core.storage.session_file import SessionFile, read_session
-from core.values import replace
 from tests.table import FANATIC_BLOOD, Table, empty_session, example
 
 

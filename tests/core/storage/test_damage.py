@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from core import limits
-from core.errors import FileError
+from core.base import limits
+from core.base.errors import FileError
+from core.narration.players_history import PlayersHistory
+from core.narration.players_screen import player_screen
 from core.report.build import build_report
-from core.session.players import player_screen
-from core.session.players_history import PlayersHistory
 from core.storage.home import data_folder, file_stem
 from core.storage.session_file import SessionFile, read_session
 from core.storage.settings import Settings, load_settings

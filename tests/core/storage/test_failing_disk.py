@@ -6,12 +6,12 @@ from contextlib import closing, contextmanager
 
 import pytest
 
-from core import samples
-from core.errors import FileError
+from core.base.errors import FileError
 from core.games.registry import GAMES
 from core.report.build import build_report
 from core.report.export import export
 from core.session.commands.notes import WriteNote
+from core.simulation import samples
 from core.storage.library import Library
 from core.storage.library_records import Creature
 from core.storage.session_file import SessionFile, read_session

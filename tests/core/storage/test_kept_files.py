@@ -10,20 +10,20 @@ from pathlib import Path
 import pytest
 from tinydb import Query, TinyDB
 
-from core.bodies import RULED_BODIES, BodyPlan
-from core.codec import encode_for_people
-from core.errors import InputError
-from core.events import SHARED_EVENTS
+from core.base.codec import encode_for_people
+from core.base.errors import InputError
+from core.base.ids import without_ids
+from core.base.spreadsheet import as_csv
 from core.games.registry import GAMES
-from core.ids import without_ids
+from core.model.bodies import RULED_BODIES, BodyPlan
+from core.model.events import SHARED_EVENTS
+from core.narration.log import as_text, log_entry
 from core.report.build import build_report
 from core.report.plain import as_plain_text
 from core.session.commands.base import DiceCommand, PlainCommand
 from core.session.commands.notes import WriteNote
 from core.session.commands.turns import Act
 from core.session.history import CorrectionKind, Struck
-from core.session.log import as_text, log_entry
-from core.spreadsheet import as_csv
 from core.storage.home import data_folder
 from core.storage.library import Library
 from core.storage.library_records import LIBRARY, Creature

@@ -2,14 +2,15 @@ import shutil
 
 import pytest
 
-from core import limits, samples
-from core.codec import Picture
-from core.errors import FileError, InputError
+from core.base import limits
+from core.base.codec import Picture
+from core.base.errors import FileError, InputError
+from core.base.values import replace
 from core.games.registry import GAMES
 from core.roster.search import NameIndex, parse_query
+from core.simulation import samples
 from core.storage.library import Library
 from core.storage.library_records import LIBRARY, Creature
-from core.values import replace
 from tests.table import FANATIC_BLOOD
 
 GAME = GAMES[FANATIC_BLOOD]

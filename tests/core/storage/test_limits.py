@@ -6,17 +6,18 @@ from itertools import islice
 
 import pytest
 
-from core import limits, samples
-from core.errors import InputError
-from core.fight import Stage
-from core.random_dice import seeded_roll
+from core.base import limits
+from core.base.errors import InputError
+from core.base.values import replace
+from core.dice.random_dice import seeded_roll
+from core.model.fight import Stage
+from core.narration.log import log_entry
 from core.report.build import build_report
 from core.session.commands import fights
 from core.session.commands.notes import WriteNote
 from core.session.commands.setup import RemoveBody, SaveBody
-from core.session.log import log_entry
+from core.simulation import samples
 from core.storage.session_file import SessionFile, read_session
-from core.values import replace
 from tests.table import FANATIC_BLOOD, SYSTEMS, Table, empty_session, example, played_sample
 
 

@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec import Raw, inspect
 
-from core.codec import Codec, Picture
+from core.base.codec import Codec, Picture
+from core.base.values import Value
 from core.storage.entries import state_type
 from core.storage.patches import difference, patched
-from core.values import Value
 from tests.table import SYSTEMS
 
 # Few enough that two values often share keys, in the same order or another.

@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.codec import Picture
-from core.errors import FileError, InputError
+from core.base.codec import Picture
+from core.base.errors import FileError, InputError
 from core.session.commands.combatants import SetPortrait
 from core.session.commands.notes import WriteNote
 from core.storage.backups import back_up, backups_of

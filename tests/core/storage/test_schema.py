@@ -9,7 +9,7 @@ from pathlib import Path
 from msgspec import NODEFAULT, inspect
 from msgspec.structs import asdict
 
-from core.codec import encode
+from core.base.codec import encode
 from core.storage.draft_file import draft_type
 from core.storage.entries import decision_type, events_type, state_type
 from core.storage.library_records import LIBRARY

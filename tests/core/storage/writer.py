@@ -4,13 +4,13 @@ import os
 import time
 from itertools import count
 
-from core import samples
+from core.base.values import replace
 from core.draft import correcting, transitions
 from core.session.commands.notes import WriteNote
+from core.simulation import samples
 from core.storage.library import Library
 from core.storage.library_records import Creature
 from core.storage.session_file import SessionFile
-from core.values import replace
 from tests.table import FANATIC_BLOOD, Table, empty_session, example
 
 

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from core.errors import InputError
-from core.events import Event
+from core.base.errors import InputError
+from core.base.i18n import _
 from core.games.combattimenti.actions import ChangeWounds, Treatment
 from core.games.combattimenti.events import Attacked, WoundChange, WoundsSet
 from core.games.combattimenti.scene import Outcome, Scene
 from core.games.combattimenti.sheet import ZERO, Sheet
-from core.i18n import _
+from core.model.events import Event
 
 
 def _changes(sheet: Sheet, who: int, action: ChangeWounds) -> Iterator[WoundChange]:

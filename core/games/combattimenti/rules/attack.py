@@ -2,8 +2,11 @@
 
 from fractions import Fraction
 
-from core.dice import Steps
-from core.errors import InputError
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.base.numbers import require_not_negative
+from core.base.values import replace
+from core.dice.steps import Steps
 from core.games.combattimenti.actions import AttackAction, Modifiable, Modifier
 from core.games.combattimenti.events import Attacked, Faces, Recoil, Result, Terms
 from core.games.combattimenti.rules import blow, positions
@@ -11,9 +14,6 @@ from core.games.combattimenti.rules.adjustments import with_sheets_after
 from core.games.combattimenti.rules.blow import Plan
 from core.games.combattimenti.scene import Combatant, Outcome, Scene, gap_between
 from core.games.combattimenti.sheet import ZERO, Kind, Weapon, opposite_limb, striking_limb
-from core.i18n import _
-from core.numbers import require_not_negative
-from core.values import replace
 
 ATTACKERS_SCORES: tuple[Modifiable, ...] = ("skill",)
 DEFENDERS_SCORES: tuple[Modifiable, ...] = ("reflexes", "toughness")

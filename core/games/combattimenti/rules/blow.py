@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from core.dice import D20, Die, Steps
+from core.dice.steps import D20, Die, Steps
 from core.games.combattimenti.actions import AttackAction
 from core.games.combattimenti.events import Faces, Recoil, Result, Terms
 from core.games.combattimenti.house_rules import HouseRules

@@ -3,15 +3,15 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from core.actions import ability_of
-from core.dice import D20, Die, Steps
-from core.errors import InputError
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.base.numbers import Number
+from core.dice.steps import D20, Die, Steps
 from core.games.combattimenti.actions import Check
 from core.games.combattimenti.events import Checked, CheckRoll
 from core.games.combattimenti.scene import Outcome, Scene
 from core.games.combattimenti.sheet import ZERO
-from core.i18n import _
-from core.numbers import Number
+from core.model.actions import ability_of
 
 
 class Bar(NamedTuple):

@@ -2,13 +2,13 @@
 
 from fractions import Fraction
 
-from core.dice import D20, Die, Steps
-from core.errors import InputError
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.dice.steps import D20, Die, Steps
 from core.games.combattimenti.actions import Grapple
 from core.games.combattimenti.events import Contest, Grappled
 from core.games.combattimenti.rules import positions
 from core.games.combattimenti.scene import Outcome, Scene
-from core.i18n import _
 
 
 class ContestDie(Die, frozen=True):

@@ -3,8 +3,10 @@
 from fractions import Fraction
 from itertools import count
 
-from core.dice import Choice, Steps
-from core.errors import InputError
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.base.values import replace
+from core.dice.steps import Choice, Steps
 from core.games.combattimenti.actions import Flee
 from core.games.combattimenti.events import Contest, Ending, Fled, Pursuit
 from core.games.combattimenti.rules import positions
@@ -12,8 +14,6 @@ from core.games.combattimenti.rules.attack import status_modifiers
 from core.games.combattimenti.rules.contests import roll_agility, roll_contest
 from core.games.combattimenti.scene import Outcome, Scene, gap_of
 from core.games.combattimenti.sheet import ZERO, Weapon
-from core.i18n import _
-from core.values import replace
 
 _SECONDS_IF_NOTICED = 1
 _SECONDS_IF_LATE = 2

@@ -1,9 +1,9 @@
 """What may come at once after a blow or a flight."""
 
-from core.events import Event
 from core.games.combattimenti.events import Attacked, Ending, Fled, Result
 from core.games.combattimenti.scene import Scene
 from core.games.combattimenti.sheet import Kind, Weapon
+from core.model.events import Event
 
 
 def _both_fighting(scene: Scene, event: Event) -> bool:

@@ -13,17 +13,17 @@ from itertools import accumulate, islice, takewhile
 from math import comb, lcm, prod
 from typing import NamedTuple
 
-from core import limits
-from core.codec import encode
-from core.errors import InputError
+from core.base import limits
+from core.base.codec import encode
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.base.numbers import Number
+from core.dice.odds import Odds, require_countable, summarise
 from core.games.combattimenti.actions import Action, AttackAction
 from core.games.combattimenti.rules.attack import plan_blow
 from core.games.combattimenti.rules.odds import Ways, lethal_damage, ways_of
 from core.games.combattimenti.rules.positions import without_kept_reflex
 from core.games.combattimenti.scene import Scene
-from core.i18n import _
-from core.numbers import Number
-from core.odds import Odds, require_countable, summarise
 
 # Amounts with their weights, the smallest first.
 _Amounts = tuple[tuple[int, int], ...]

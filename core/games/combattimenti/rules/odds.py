@@ -7,19 +7,19 @@ from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
 
-from core.dice import D20
-from core.errors import InputError
-from core.events import Event
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.base.numbers import Number
+from core.dice.odds import Odds, summarise
+from core.dice.steps import D20
 from core.games.combattimenti.actions import Action, AttackAction
 from core.games.combattimenti.events import Attacked, Checked, Result, Terms
 from core.games.combattimenti.house_rules import HouseRules
 from core.games.combattimenti.rules import blow, checks
 from core.games.combattimenti.rules.attack import plan_blow
 from core.games.combattimenti.scene import Scene
-from core.i18n import _
-from core.numbers import Number
-from core.odds import Odds, summarise
-from core.view_models import LongShot
+from core.model.events import Event
+from core.wording.view_models import LongShot
 
 
 def _faces(rolled: bool) -> Sequence[int | None]:

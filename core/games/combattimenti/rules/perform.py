@@ -3,9 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from core.actions import give_status
-from core.dice import Steps, without_dice
-from core.events import Event
+from core.dice.steps import Steps, without_dice
 from core.games.combattimenti.actions import (
     Action,
     AttackAction,
@@ -20,7 +18,9 @@ from core.games.combattimenti.actions import (
 from core.games.combattimenti.events import Attacked, Checked, Fled, Grappled
 from core.games.combattimenti.rules import adjustments, attack, checks, contests, flight, positions, turns
 from core.games.combattimenti.scene import Outcome, Scene
-from core.statuses import Status
+from core.model.actions import give_status
+from core.model.events import Event
+from core.model.statuses import Status
 
 
 def statuses_after(statuses: tuple[Status, ...], who: int, event: Event) -> tuple[Status, ...]:

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from typing import TypeVar
 
-from core.errors import InputError
-from core.events import Event
-from core.fight import Withdrawal
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.base.values import replace
 from core.games.combattimenti.actions import ComeBack, SetHold
 from core.games.combattimenti.events import Attacked, CameBack, Ending, Fled, Grappled, HoldSet
 from core.games.combattimenti.scene import Hold, Outcome, RoundState, Scene, hold_on
-from core.i18n import _
-from core.values import replace
+from core.model.events import Event
+from core.model.fight import Withdrawal
 
 T = TypeVar("T")
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from core.events import Event
+from core.base.i18n import _
+from core.base.values import replace
 from core.games.combattimenti.actions import Action, AttackAction, Flee, Grapple
 from core.games.combattimenti.events import Attacked, Fled
 from core.games.combattimenti.rules import attack, follow_ups
 from core.games.combattimenti.rules.warnings import across_a_gap
 from core.games.combattimenti.scene import Scene, hold_on
 from core.games.combattimenti.sheet import Kind
-from core.i18n import _
-from core.values import replace
+from core.model.events import Event
 
 
 def _attack_restated(then: Scene, now: Scene, action: AttackAction) -> AttackAction:

@@ -3,16 +3,16 @@
 from collections.abc import Callable, Generator
 from functools import cache, partial
 
-from core.dice import D20, Roll, pick
+from core.base.i18n import _
+from core.base.numbers import Number
+from core.base.values import replace
+from core.dice.steps import D20, Roll, pick
 from core.games.combattimenti.actions import Action, AttackAction
 from core.games.combattimenti.events import Attacked
 from core.games.combattimenti.rules import blow
 from core.games.combattimenti.rules.attack import plan_blow, usual_attack
 from core.games.combattimenti.rules.follow_ups import may_counter
 from core.games.combattimenti.scene import Outcome, Scene
-from core.i18n import _
-from core.numbers import Number
-from core.values import replace
 
 Turn = Generator[Action, Outcome, None]
 

@@ -2,13 +2,13 @@
 
 from itertools import chain
 
-from core.dice import D20, Die, Steps
-from core.events import OrderChanged
+from core.base.values import replace
+from core.dice.steps import D20, Die, Steps
 from core.games.combattimenti.actions import MoveInOrder
 from core.games.combattimenti.events import InitiativeRoll, InitiativeRolled
 from core.games.combattimenti.rules.positions import without_kept_reflex, without_lapsed_holds
 from core.games.combattimenti.scene import Outcome, Scene
-from core.values import replace
+from core.model.events import OrderChanged
 
 
 class InitiativeDie(Die, frozen=True):

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 from fractions import Fraction
 from math import ceil, isqrt
 
-from core.dice import D20
+from core.base.i18n import _
+from core.base.numbers import show
+from core.dice.steps import D20
 from core.games.combattimenti.actions import Action, AttackAction, Grapple
 from core.games.combattimenti.events import Result
 from core.games.combattimenti.rules import attack, blow
 from core.games.combattimenti.scene import Scene, gap_between, gap_of
 from core.games.combattimenti.sheet import HARMLESS_BELOW, USUAL_RESISTANCE, Kind, Weapon
-from core.i18n import _
-from core.numbers import show
 
 _UNUSUAL_SPEED = Fraction(3, 2)
 

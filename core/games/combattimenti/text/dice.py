@@ -4,8 +4,9 @@ from functools import partial
 
 from msgspec.structs import asdict
 
-from core.actions import Outcome
-from core.dice import D20, Ask, Progress
+from core.base.i18n import _, listed, pgettext
+from core.base.numbers import Number, show, show_signed, show_term
+from core.dice.steps import D20, Ask, Progress
 from core.games.combattimenti.actions import Action, Check, Flee, Grapple
 from core.games.combattimenti.events import Faces, Result
 from core.games.combattimenti.rules import blow, checks
@@ -15,13 +16,12 @@ from core.games.combattimenti.rules.contests import ContestDie, chance_to_grappl
 from core.games.combattimenti.rules.flight import ChaseChoice
 from core.games.combattimenti.rules.turns import InitiativeDie
 from core.games.combattimenti.scene import Scene
+from core.games.combattimenti.text.breakdown import contest_verdict
 from core.games.combattimenti.text.flight_steps import flight_steps, pursuit_options
 from core.games.combattimenti.text.labels import ability_label, contest_labels, damage_text, result_labels
-from core.games.combattimenti.text.working import contest_verdict
-from core.i18n import _, listed, pgettext
-from core.numbers import Number, show, show_signed, show_term
-from core.scene import AnyScene
-from core.view_models import Caption, Prospect, Step, Tone, check_prospect, check_verdict, names_by_mob
+from core.model.actions import Outcome
+from core.model.scene import AnyScene
+from core.wording.view_models import Caption, Prospect, Step, Tone, check_prospect, check_verdict, names_by_mob
 
 
 def _outcome(plan: Plan, faces: Faces) -> tuple[str, Tone, bool]:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
+from core.base.i18n import _
+from core.base.numbers import show
 from core.games.combattimenti.events import Ending, Fled
-from core.i18n import _
-from core.numbers import show
 
 
 class Runners(NamedTuple):

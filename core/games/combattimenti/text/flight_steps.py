@@ -2,17 +2,17 @@
 
 from collections.abc import Iterator
 
-from core.actions import Outcome
-from core.dice import Progress
+from core.base.i18n import _, pgettext
+from core.dice.steps import Progress
 from core.games.combattimenti.actions import Flee
 from core.games.combattimenti.events import Fled, Pursuit
 from core.games.combattimenti.rules.contests import ContestDie
 from core.games.combattimenti.rules.flight import ChaseChoice
 from core.games.combattimenti.scene import Scene
 from core.games.combattimenti.text.flight_sentences import Runners
-from core.i18n import _, pgettext
-from core.scene import AnyScene
-from core.view_models import Step
+from core.model.actions import Outcome
+from core.model.scene import AnyScene
+from core.wording.view_models import Step
 
 
 def pursuit_options(choice: ChaseChoice) -> tuple[str, ...]:

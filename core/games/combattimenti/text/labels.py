@@ -2,16 +2,16 @@
 
 from fractions import Fraction
 
-from core.bodies import VITAL
-from core.fight import Stage
+from core.base.i18n import _, listed, ngettext, pgettext
+from core.base.numbers import Number, show, show_exact
 from core.games.combattimenti.events import Ending, Result
 from core.games.combattimenti.house_rules import HouseRules, Tier
 from core.games.combattimenti.scene import Scene, gap_of, hold_on
 from core.games.combattimenti.sheet import Defence, Kind, Sheet, Weapon
-from core.i18n import _, listed, ngettext, pgettext
-from core.numbers import Number, show, show_exact
-from core.statuses import Status
-from core.view_models import Health, Phase, RuleNote, Spot, modifier_effects
+from core.model.bodies import VITAL
+from core.model.fight import Stage
+from core.model.statuses import Status
+from core.wording.view_models import Health, Phase, RuleNote, Spot, modifier_effects
 
 # Those with no bone to break, where the last tier goes by another name.
 _SOFT = frozenset({"abdomen", "belly", "body", VITAL})

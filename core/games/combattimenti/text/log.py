@@ -2,7 +2,8 @@
 
 from msgspec.structs import astuple
 
-from core.events import Event
+from core.base.i18n import _, listed
+from core.base.numbers import show, show_term
 from core.games.combattimenti.events import (
     Attacked,
     CameBack,
@@ -18,11 +19,10 @@ from core.games.combattimenti.events import (
 )
 from core.games.combattimenti.scene import Hold, Moment
 from core.games.combattimenti.sheet import Kind
+from core.games.combattimenti.text.breakdown import attack_lines, contest_line, contest_verdict, flight_lines
 from core.games.combattimenti.text.labels import ability_label, damage_text, ending_labels, result_labels
-from core.games.combattimenti.text.working import attack_lines, contest_line, contest_verdict, flight_lines
-from core.i18n import _, listed
-from core.numbers import show, show_term
-from core.view_models import (
+from core.model.events import Event
+from core.wording.view_models import (
     Blow,
     Credit,
     Feat,

@@ -2,14 +2,14 @@
 
 from fractions import Fraction
 
-from core.events import Event
+from core.base.i18n import _, pgettext
+from core.base.numbers import show
 from core.games.combattimenti.events import Ending, Fled, Grappled, HoldSet
 from core.games.combattimenti.scene import Moment
-from core.i18n import _, pgettext
-from core.numbers import show
-from core.sight import UNSEEN
-from core.verdicts import Verdict
-from core.view_models import Tone
+from core.model.events import Event
+from core.model.sight import UNSEEN
+from core.wording.verdicts import Verdict
+from core.wording.view_models import Tone
 
 
 def _struggle(*, free: bool) -> tuple[str, str]:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from core import verdicts
-from core.events import Event
+from core.base.i18n import _, listed, pgettext
+from core.base.numbers import Number, show, show_term
 from core.games.combattimenti.events import (
     Attacked,
     CameBack,
@@ -23,11 +23,11 @@ from core.games.combattimenti.sheet import Kind
 from core.games.combattimenti.text import labels, log, unseen
 from core.games.combattimenti.text.flight_sentences import Runners
 from core.games.combattimenti.text.labels import ability_label, damage_text, has_bone, wound_phrase, wound_title
-from core.i18n import _, listed, pgettext
-from core.numbers import Number, show, show_term
-from core.sight import UNSEEN
-from core.verdicts import DamageWords, Rolled, Verdict
-from core.view_models import Blow, Tone, names_by_mob
+from core.model.events import Event
+from core.model.sight import UNSEEN
+from core.wording import verdicts
+from core.wording.verdicts import DamageWords, Rolled, Verdict
+from core.wording.view_models import Blow, Tone, names_by_mob
 
 felt = unseen.felt
 

@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from fractions import Fraction
 
+from core.base.i18n import _, pgettext
+from core.base.numbers import show, show_exact
 from core.games.combattimenti.rules.warnings import why_useless
 from core.games.combattimenti.sheet import ZERO, Kind, Weapon
 from core.games.combattimenti.text.labels import ability_label
-from core.i18n import _, pgettext
-from core.numbers import show, show_exact
 
 
 def usual_skills() -> dict[Kind, str]:

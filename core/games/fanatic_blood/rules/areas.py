@@ -1,15 +1,15 @@
 """Where a skill's area falls on the map, and whom it catches there."""
 
-from core import board
-from core.choices import AimedArea
+from core.base.i18n import _
 from core.games.fanatic_blood.rules.skill_use import affected
 from core.games.fanatic_blood.scene import Scene
 from core.games.fanatic_blood.skill import Affects, Skill, Use
 from core.games.fanatic_blood.weapon import Range, Weapon
-from core.i18n import _
-from core.squares.areas import Shape, area
-from core.squares.footprints import Footprint, distance
-from core.squares.sets import Square
+from core.grid.areas import Shape, area
+from core.grid.footprints import Footprint, distance
+from core.grid.sets import Square
+from core.model import board
+from core.model.choices import AimedArea
 
 
 def reach_of(weapon: Weapon, skill: Skill | None) -> Range:

@@ -1,13 +1,13 @@
 """Rolling an attack or a volley: all its strikes, and then what follows from them."""
 
-from core.actions import Outcome
-from core.dice import Steps
+from core.dice.steps import Steps
 from core.games.fanatic_blood.events import Attacked, Consequence, Strike
 from core.games.fanatic_blood.rules.consequences import due, healing, work_through
 from core.games.fanatic_blood.rules.planning import AttackPlan
 from core.games.fanatic_blood.rules.recorded import scene_after
 from core.games.fanatic_blood.rules.strike import roll_strike
 from core.games.fanatic_blood.scene import Scene
+from core.model.actions import Outcome
 
 
 def leaves_down(scene: Scene, who: int, damage: int) -> bool:

@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import NamedTuple
 
-from core import board, limits
-from core.dice import Roll, pick
+from core.base import limits
+from core.dice.steps import Roll, pick
 from core.games.fanatic_blood.actions import Aim, AttackAction, skill_modifier
 from core.games.fanatic_blood.modifiers import Modifier
 from core.games.fanatic_blood.rules import areas
@@ -12,7 +12,8 @@ from core.games.fanatic_blood.scene import Scene
 from core.games.fanatic_blood.sheet import Sheet
 from core.games.fanatic_blood.skill import Skill, Timing, Use
 from core.games.fanatic_blood.weapon import Range, Weapon
-from core.squares.sets import Square
+from core.grid.sets import Square
+from core.model import board
 
 CAUGHT_IN_AN_AREA = 3
 

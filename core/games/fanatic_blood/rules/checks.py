@@ -2,12 +2,12 @@
 
 from fractions import Fraction
 
-from core.actions import ability_of
-from core.dice import D100, Die, Steps
+from core.base.numbers import require_not_negative
+from core.dice.steps import D100, Die, Steps
 from core.games.fanatic_blood.actions import Check
 from core.games.fanatic_blood.events import Checked, CheckRoll
 from core.games.fanatic_blood.scene import Outcome, Scene
-from core.numbers import require_not_negative
+from core.model.actions import ability_of
 
 
 def _passes(face: int, target: int) -> bool:

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
-from core.dice import Steps
+from core.dice.steps import Steps
 from core.games.fanatic_blood.effects import Cure, Heal, Inflict, TargetEffect, When
 from core.games.fanatic_blood.events import Consequence, Cured, Healed, Inflicted
 from core.games.fanatic_blood.rules.resisting import Resistance
 from core.games.fanatic_blood.sheet import Sheet
 from core.games.fanatic_blood.status import Status
-from core.statuses import with_status
+from core.model.statuses import with_status
 
 Statuses = tuple[Status, ...]
 

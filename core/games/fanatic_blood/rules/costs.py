@@ -3,12 +3,12 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
-from core.errors import InputError
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.base.numbers import show
 from core.games.fanatic_blood.events import Payment
 from core.games.fanatic_blood.modifiers import SkillOf
 from core.games.fanatic_blood.scene import Scene
-from core.i18n import _
-from core.numbers import show
 
 
 def payments(

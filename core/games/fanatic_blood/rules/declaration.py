@@ -3,8 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from core import limits
-from core.errors import InputError
+from core.base import limits
+from core.base.errors import InputError
+from core.base.i18n import _, ngettext
 from core.games.fanatic_blood.actions import AttackAction
 from core.games.fanatic_blood.effects import Cover
 from core.games.fanatic_blood.modifiers import Modifier
@@ -12,7 +13,6 @@ from core.games.fanatic_blood.rules.areas import reach_of
 from core.games.fanatic_blood.scene import Scene
 from core.games.fanatic_blood.skill import Skill, Timing, Use
 from core.games.fanatic_blood.weapon import Range, Weapon
-from core.i18n import _, ngettext
 
 
 def skill_behind(scene: Scene, modifier: Modifier) -> Skill | None:

@@ -3,11 +3,11 @@
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 
-from core.dice import D10, Choice, Die, Steps
+from core.base.values import replace
+from core.dice.steps import D10, Choice, Die, Steps
 from core.games.fanatic_blood.events import BonusSet, InitiativeRolled, SideRoll
 from core.games.fanatic_blood.modifiers import standing_modifier
 from core.games.fanatic_blood.scene import Outcome, Scene
-from core.values import replace
 
 
 class SideDie(Die, frozen=True):

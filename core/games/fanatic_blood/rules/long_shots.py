@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import lru_cache
 
-from core.dice import D100
-from core.events import Event
+from core.dice.steps import D100
 from core.games.fanatic_blood.events import LANDED, Attacked, Checked, Result
 from core.games.fanatic_blood.house_rules import HouseRules
 from core.games.fanatic_blood.rules import checks, strike
 from core.games.fanatic_blood.scene import Scene
-from core.view_models import LongShot
+from core.model.events import Event
+from core.wording.view_models import LongShot
 
 
 @lru_cache

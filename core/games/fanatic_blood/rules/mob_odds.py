@@ -11,8 +11,9 @@ from itertools import product
 from math import lcm, prod
 from typing import NamedTuple
 
-from core.codec import encode
-from core.dice import D100
+from core.base.codec import encode
+from core.dice.odds import Odds, require_countable
+from core.dice.steps import D100
 from core.games.fanatic_blood.actions import Action, AttackAction
 from core.games.fanatic_blood.effects import Cure, Heal, Inflict, TargetEffect
 from core.games.fanatic_blood.events import Consequence, Cured, Inflicted
@@ -24,8 +25,7 @@ from core.games.fanatic_blood.rules.odds import Ways, ways_on
 from core.games.fanatic_blood.rules.planning import AttackPlan, plan_attack
 from core.games.fanatic_blood.rules.reactions import without_lapsed
 from core.games.fanatic_blood.scene import Scene
-from core.odds import Odds, require_countable
-from core.scene import Fate
+from core.model.scene import Fate
 
 
 class _Condition(NamedTuple):

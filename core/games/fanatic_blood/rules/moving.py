@@ -2,17 +2,18 @@
 
 from collections.abc import Sequence
 
-from core import board, limits
-from core.actions import Move
-from core.events import Moved
+from core.base import limits
 from core.games.fanatic_blood.modifiers import standing_modifier
 from core.games.fanatic_blood.scene import Outcome, Scene
 from core.games.fanatic_blood.sheet import USUAL_MOVE
 from core.games.fanatic_blood.status import Cannot
 from core.games.fanatic_blood.weapon import Range
-from core.maps import Route
-from core.squares.footprints import steps_between
-from core.squares.sets import Square, contains, corners_touching, grown, set_of
+from core.grid.footprints import steps_between
+from core.grid.maps import Route
+from core.grid.sets import Square, contains, corners_touching, grown, set_of
+from core.model import board
+from core.model.actions import Move
+from core.model.events import Moved
 
 # Where every square in reach of a target is taken, one that is so much farther off will do for the time being.
 _WAITING_DISTANCES = (0, 1, 2, 4, 8, 16)

@@ -9,8 +9,12 @@ from itertools import pairwise
 from math import prod
 from typing import NamedTuple
 
-from core.dice import D100
-from core.errors import InputError
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.base.numbers import Number
+from core.base.values import replace
+from core.dice.odds import Odds, add, repeat, summarise
+from core.dice.steps import D100
 from core.games.fanatic_blood.actions import Action, AttackAction
 from core.games.fanatic_blood.effects import Inflict
 from core.games.fanatic_blood.events import Result
@@ -29,10 +33,6 @@ from core.games.fanatic_blood.rules.strike import (
     needs_resist_roll,
 )
 from core.games.fanatic_blood.scene import Scene
-from core.i18n import _
-from core.numbers import Number
-from core.odds import Odds, add, repeat, summarise
-from core.values import replace
 
 
 class _StrikeWays(NamedTuple):

@@ -3,9 +3,7 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from core.actions import Move, give_status
-from core.dice import Steps, without_dice
-from core.events import Event
+from core.dice.steps import Steps, without_dice
 from core.games.fanatic_blood import actions
 from core.games.fanatic_blood.actions import Action, AttackAction
 from core.games.fanatic_blood.events import Attacked, Checked, SkillUsed
@@ -24,6 +22,8 @@ from core.games.fanatic_blood.rules import (
 from core.games.fanatic_blood.rules.planning import plan_attack
 from core.games.fanatic_blood.scene import Outcome, Scene
 from core.games.fanatic_blood.status import Status
+from core.model.actions import Move, give_status
+from core.model.events import Event
 
 statuses_after = recorded.statuses_after
 scene_after = recorded.scene_after

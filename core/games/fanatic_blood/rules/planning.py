@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from core.errors import InputError
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.base.values import replace
 from core.games.fanatic_blood.actions import Aim, AttackAction
 from core.games.fanatic_blood.effects import Drain, TargetEffect
 from core.games.fanatic_blood.events import Payment, Terms
@@ -25,8 +27,6 @@ from core.games.fanatic_blood.rules.strike import Plan
 from core.games.fanatic_blood.scene import Scene
 from core.games.fanatic_blood.status import Cannot
 from core.games.fanatic_blood.weapon import Weapon
-from core.i18n import _
-from core.values import replace
 
 _SHIFT_PER_SIZE = 3
 

@@ -5,7 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from itertools import dropwhile
 from typing import NamedTuple
 
-from core.dice import Answered
+from core.base.ids import find
+from core.base.values import replace
+from core.dice.steps import Answered
 from core.games.fanatic_blood.actions import AttackAction
 from core.games.fanatic_blood.effects import Cover, Inflict
 from core.games.fanatic_blood.events import LANDED, Result
@@ -16,8 +18,6 @@ from core.games.fanatic_blood.rules.strike import StrikeDie, judged
 from core.games.fanatic_blood.scene import Scene
 from core.games.fanatic_blood.skill import Affects, Skill, Use
 from core.games.fanatic_blood.status import Cannot
-from core.ids import find
-from core.values import replace
 
 
 class Reaction(NamedTuple):

@@ -1,13 +1,13 @@
 """What a recorded event does to a sheet and to statuses."""
 
-from core.events import Event
+from core.base.values import replace
 from core.games.fanatic_blood.actions import Cause
 from core.games.fanatic_blood.events import Attacked, Healed, HpChanged, Resisting, ResistRoll, SkillUsed
 from core.games.fanatic_blood.rules.consequences import Statuses, statuses_with
 from core.games.fanatic_blood.scene import Scene
 from core.games.fanatic_blood.sheet import Sheet
-from core.statuses import with_status, without_status
-from core.values import replace
+from core.model.events import Event
+from core.model.statuses import with_status, without_status
 
 
 def with_hit_points(sheet: Sheet, cause: Cause, amount: int) -> Sheet:

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from core.board import distance_between
-from core.events import Event
+from core.base.i18n import _
+from core.base.values import replace
 from core.games.fanatic_blood.actions import Action, Aim, AttackAction, BeginLongAction, UseSkill
 from core.games.fanatic_blood.rules import declaration
 from core.games.fanatic_blood.scene import Scene
-from core.i18n import _
-from core.values import replace
+from core.model.board import distance_between
+from core.model.events import Event
 
 
 def _measured_again(then: Scene, now: Scene, by: int, aim: Aim) -> Aim:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple, Self
 
-from core.dice import D100, Die, Steps
+from core.dice.steps import D100, Die, Steps
 from core.games.fanatic_blood.events import ResistRoll
 from core.games.fanatic_blood.house_rules import HouseRules
 from core.games.fanatic_blood.modifiers import Modifier, divided, standing_defences

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from core.actions import Outcome
-from core.dice import Steps
-from core.errors import InputError
-from core.fight import Withdrawal
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.base.values import require_distinct
+from core.dice.steps import Steps
 from core.games.fanatic_blood.actions import UseSkill
 from core.games.fanatic_blood.effects import Cover, Cure, Heal, Inflict, TargetEffect
 from core.games.fanatic_blood.events import Consequence, SkillUsed
@@ -16,9 +16,9 @@ from core.games.fanatic_blood.rules.recorded import scene_after
 from core.games.fanatic_blood.rules.resisting import Resistance
 from core.games.fanatic_blood.scene import Scene
 from core.games.fanatic_blood.skill import Affects, Skill, Use
-from core.i18n import _
-from core.scene import Fate
-from core.values import require_distinct
+from core.model.actions import Outcome
+from core.model.fight import Withdrawal
+from core.model.scene import Fate
 
 
 def helps_the_fallen(skill: Skill | None) -> bool:

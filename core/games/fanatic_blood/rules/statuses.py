@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from core import limits
-from core.dice import Steps
-from core.events import Event
+from core.base import limits
+from core.base.values import replace
+from core.dice.steps import Steps
 from core.games.fanatic_blood.actions import Cause, ChangeHitPoints
 from core.games.fanatic_blood.events import Resisting
 from core.games.fanatic_blood.rules.adjustments import change_hit_points
@@ -12,8 +12,8 @@ from core.games.fanatic_blood.rules.recorded import scene_after
 from core.games.fanatic_blood.rules.resisting import Resistance
 from core.games.fanatic_blood.scene import Outcome, Scene
 from core.games.fanatic_blood.status import Status
-from core.scene import Fate
-from core.values import replace
+from core.model.events import Event
+from core.model.scene import Fate
 
 _EASING = 5
 

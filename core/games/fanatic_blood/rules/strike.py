@@ -4,14 +4,14 @@ from fractions import Fraction
 
 from msgspec import Struct
 
-from core.bodies import VITAL, BodyPlan
-from core.dice import D100, Die, Steps
+from core.dice.steps import D100, Die, Steps
 from core.games.fanatic_blood.events import LANDED, Landing, Result, Strike, Terms
 from core.games.fanatic_blood.house_rules import HouseRules
 from core.games.fanatic_blood.keywords import Element
 from core.games.fanatic_blood.modifiers import body_element
 from core.games.fanatic_blood.sheet import Sheet
 from core.games.fanatic_blood.weapon import Weapon
+from core.model.bodies import VITAL, BodyPlan
 
 _BEATS = {
     Element.EARTH: Element.WATER,

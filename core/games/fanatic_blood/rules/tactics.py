@@ -4,9 +4,10 @@ from collections.abc import Callable, Generator
 from fractions import Fraction
 from typing import NamedTuple
 
-from core.actions import Move
-from core.dice import Roll
-from core.errors import InputError
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.base.values import replace
+from core.dice.steps import Roll
 from core.games.fanatic_blood.actions import Action, AttackAction, UseSkill, skill_modifier
 from core.games.fanatic_blood.effects import Cover, Cure, Heal, Inflict, TargetEffect
 from core.games.fanatic_blood.rules import moving
@@ -25,8 +26,7 @@ from core.games.fanatic_blood.rules.skill_use import affected
 from core.games.fanatic_blood.scene import Combatant, Outcome, Phase, Scene
 from core.games.fanatic_blood.sheet import Injury, Sheet
 from core.games.fanatic_blood.skill import Affects, Skill, Timing, Use
-from core.i18n import _
-from core.values import replace
+from core.model.actions import Move
 
 Turn = Generator[Action, Outcome, None]
 

@@ -2,8 +2,10 @@
 
 from operator import attrgetter
 
-from core.dice import Steps
-from core.errors import InputError
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.base.values import replace
+from core.dice.steps import Steps
 from core.games.fanatic_blood.actions import BeginLongAction
 from core.games.fanatic_blood.events import LongActionSet
 from core.games.fanatic_blood.rules import statuses
@@ -11,8 +13,6 @@ from core.games.fanatic_blood.rules.initiative import roll_initiative, side_bonu
 from core.games.fanatic_blood.scene import Combatant, LongAction, Outcome, Phase, RoundState, Scene
 from core.games.fanatic_blood.sheet import Sheet
 from core.games.fanatic_blood.skill import Timing
-from core.i18n import _
-from core.values import replace
 
 _QUICKNESS_THEN_INTUITION = attrgetter("sheet.quickness", "sheet.intuition")
 _PHASE_NUMBERS = {phase: number for number, phase in enumerate(Phase)}

@@ -3,17 +3,17 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
-from core import verdicts
+from core.base.i18n import _, listed_with_and, ngettext, pgettext
+from core.base.ids import find
+from core.base.numbers import show
 from core.games.fanatic_blood.events import Attacked, Consequence, Cured, Healed, Inflicted, Result
 from core.games.fanatic_blood.scene import Moment
 from core.games.fanatic_blood.sheet import UNARMED
 from core.games.fanatic_blood.text import labels, log
-from core.i18n import _, listed_with_and, ngettext, pgettext
-from core.ids import find
-from core.numbers import show
-from core.sight import UNSEEN
-from core.verdicts import DamageWords, Verdict, spoken_names
-from core.view_models import Blow, Tone
+from core.model.sight import UNSEEN
+from core.wording import verdicts
+from core.wording.verdicts import DamageWords, Verdict, spoken_names
+from core.wording.view_models import Blow, Tone
 
 
 def hit_points_left(moment: Moment, who: int, blows: Sequence[Blow] = ()) -> str:

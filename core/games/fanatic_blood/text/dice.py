@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from core.actions import Outcome
-from core.dice import Ask, Progress
+from core.base.i18n import _, listed
+from core.base.numbers import show, show_chance, show_term
+from core.dice.steps import Ask, Progress
 from core.games.fanatic_blood.actions import Action, Check, UseSkill
 from core.games.fanatic_blood.effects import Cure, Heal, Inflict, TargetEffect
 from core.games.fanatic_blood.events import Result
@@ -15,11 +16,10 @@ from core.games.fanatic_blood.rules.skill_use import effects_on
 from core.games.fanatic_blood.rules.strike import StrikeDie, defends
 from core.games.fanatic_blood.scene import Scene
 from core.games.fanatic_blood.text.keywords import ability_label, result_labels
-from core.i18n import _, listed
-from core.numbers import show, show_chance, show_term
-from core.scene import AnyScene
-from core.sheets import side_label
-from core.view_models import Caption, Prospect, Step, Tone, check_prospect, check_verdict
+from core.model.actions import Outcome
+from core.model.scene import AnyScene
+from core.model.sheets import side_label
+from core.wording.view_models import Caption, Prospect, Step, Tone, check_prospect, check_verdict
 
 
 def _strike_verdict(die: StrikeDie, face: int) -> tuple[str, Tone]:

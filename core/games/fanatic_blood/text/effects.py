@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 
+from core.base.i18n import _, listed, ngettext, pgettext
+from core.base.numbers import show
 from core.games.fanatic_blood.effects import Cover, Cure, Drain, Effect, Heal, Inflict, When
 from core.games.fanatic_blood.modifiers import Modifier
 from core.games.fanatic_blood.skill import Affects, Skill, Use
@@ -17,9 +19,7 @@ from core.games.fanatic_blood.text.keywords import (
     weapon_label,
 )
 from core.games.fanatic_blood.weapon import Range, Weapon
-from core.i18n import _, listed, ngettext, pgettext
-from core.numbers import show
-from core.view_models import modifier_effects, rounds_text
+from core.wording.view_models import modifier_effects, rounds_text
 
 
 def _joined(parts: Iterable[str]) -> str:

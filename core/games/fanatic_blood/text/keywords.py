@@ -1,12 +1,12 @@
 """Words for the game's fixed choices."""
 
+from core.base.i18n import _, pgettext
 from core.games.fanatic_blood.events import Result
 from core.games.fanatic_blood.keywords import Element, Kind
 from core.games.fanatic_blood.sheet import UNARMED, Injury
 from core.games.fanatic_blood.skill import Timing
 from core.games.fanatic_blood.status import Cannot
-from core.i18n import _, pgettext
-from core.squares.areas import Shape
+from core.grid.areas import Shape
 
 
 def modifier_labels() -> dict[str, str]:

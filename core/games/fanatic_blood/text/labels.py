@@ -2,7 +2,8 @@
 
 from fractions import Fraction
 
-from core.fight import Stage
+from core.base.i18n import _, pgettext
+from core.base.numbers import Number, show, show_signed
 from core.games.fanatic_blood.modifiers import body_element, standing_defences, total
 from core.games.fanatic_blood.scene import Phase as RoundPhase
 from core.games.fanatic_blood.scene import Scene
@@ -11,10 +12,9 @@ from core.games.fanatic_blood.skill import Skill
 from core.games.fanatic_blood.text import effects, keywords
 from core.games.fanatic_blood.text.keywords import element_labels, injury_labels, weapon_label
 from core.games.fanatic_blood.weapon import Weapon
-from core.i18n import _, pgettext
-from core.numbers import Number, show, show_signed
-from core.sheets import side_label
-from core.view_models import Health, Phase, RuleNote, Spot
+from core.model.fight import Stage
+from core.model.sheets import side_label
+from core.wording.view_models import Health, Phase, RuleNote, Spot
 
 modifier_labels = keywords.modifier_labels
 status_effects = effects.status_effects

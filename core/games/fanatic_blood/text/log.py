@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from core.events import Event
+from core.base.i18n import _, listed, ngettext, pgettext
+from core.base.numbers import show, show_exact, show_signed, show_term
 from core.games.fanatic_blood.actions import Cause
 from core.games.fanatic_blood.events import (
     Attacked,
@@ -22,12 +23,11 @@ from core.games.fanatic_blood.events import (
 )
 from core.games.fanatic_blood.keywords import Kind
 from core.games.fanatic_blood.scene import Moment
+from core.games.fanatic_blood.text.breakdown import compared, consequence_line, payment_lines, resist_text, strike_lines
 from core.games.fanatic_blood.text.keywords import ability_label, result_labels, weapon_label
-from core.games.fanatic_blood.text.working import compared, consequence_line, payment_lines, resist_text, strike_lines
-from core.i18n import _, listed, ngettext, pgettext
-from core.numbers import show, show_exact, show_signed, show_term
-from core.sheets import side_label
-from core.view_models import (
+from core.model.events import Event
+from core.model.sheets import side_label
+from core.wording.view_models import (
     Blow,
     Credit,
     Feat,

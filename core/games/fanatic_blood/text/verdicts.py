@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from core.dice import D100, show_face
-from core.events import Event
+from core.base.i18n import _, ngettext, pgettext
+from core.base.numbers import show, show_term
+from core.dice.steps import D100, show_face
 from core.games.fanatic_blood.actions import Cause
 from core.games.fanatic_blood.events import (
     Attacked,
@@ -21,11 +22,10 @@ from core.games.fanatic_blood.scene import Moment
 from core.games.fanatic_blood.text import attack_verdicts, labels
 from core.games.fanatic_blood.text.attack_verdicts import healing_sentence, hit_points_left, status_sentences
 from core.games.fanatic_blood.text.keywords import ability_label
-from core.i18n import _, ngettext, pgettext
-from core.numbers import show, show_term
-from core.sheets import ENEMIES, PARTY, side_label
-from core.verdicts import Rolled, Verdict, check_verdict_for, look_sentence, spoken_names
-from core.view_models import Tone
+from core.model.events import Event
+from core.model.sheets import ENEMIES, PARTY, side_label
+from core.wording.verdicts import Rolled, Verdict, check_verdict_for, look_sentence, spoken_names
+from core.wording.view_models import Tone
 
 damage_words = attack_verdicts.damage_words
 

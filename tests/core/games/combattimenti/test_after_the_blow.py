@@ -2,14 +2,14 @@
 
 import pytest
 
-from core.errors import InputError
+from core.base.errors import InputError
+from core.base.values import replace
 from core.games.combattimenti.actions import Flee, MoveInOrder
 from core.games.combattimenti.rules import follow_ups
 from core.games.combattimenti.rules.attack import usual_attack
 from core.games.combattimenti.rules.turns import order
-from core.scene import Fate
+from core.model.scene import Fate
 from core.session.commands.turns import GiveTurn
-from core.values import replace
 from tests.table import COMBATTIMENTI, Table, example
 
 

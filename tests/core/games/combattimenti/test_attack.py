@@ -4,11 +4,11 @@ from decimal import Decimal
 
 import pytest
 
+from core.base.errors import InputError
+from core.base.values import replace
 from core.cli.requests import resolve
-from core.errors import InputError
 from core.games.combattimenti.actions import ChangeWounds
 from core.games.combattimenti.rules.warnings import warnings
-from core.values import replace
 from tests.table import COMBATTIMENTI, Table, example
 
 HARD = {"constitution": 14, "resistance": {"chest": 200}}

@@ -3,7 +3,7 @@
 import pytest
 
 from core.games.combattimenti.actions import ChangeWounds
-from core.scene import Fate
+from core.model.scene import Fate
 from core.session.commands.combatants import SetFate
 from tests.table import COMBATTIMENTI, Table
 

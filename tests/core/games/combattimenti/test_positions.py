@@ -4,15 +4,15 @@ from fractions import Fraction
 
 import pytest
 
-from core.errors import InputError
+from core.base.errors import InputError
+from core.base.values import replace
 from core.games.combattimenti.actions import ChangeWounds, ComeBack, Flee, Grapple, SetHold
 from core.games.combattimenti.events import Pursuit
 from core.games.combattimenti.rules.attack import sound_limb
 from core.games.combattimenti.rules.contests import chance_to_grapple
 from core.games.combattimenti.rules.warnings import warnings, why_hopeless, why_useless
 from core.games.combattimenti.scene import Hold, gap_of, hold_on
-from core.scene import Fate
-from core.values import replace
+from core.model.scene import Fate
 from tests.table import COMBATTIMENTI, Table
 
 # Their ids. The fight has the first.

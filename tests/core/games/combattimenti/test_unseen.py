@@ -5,9 +5,9 @@ import pytest
 from core.games.combattimenti.actions import Flee, Grapple, SetHold
 from core.games.combattimenti.events import Pursuit
 from core.games.combattimenti.scene import Hold
-from core.session.players import player_screen
-from core.session.players_history import PlayersHistory
-from core.session.post import Extent, post
+from core.narration.players_history import PlayersHistory
+from core.narration.players_screen import player_screen
+from core.narration.post import Extent, post
 from tests.table import COMBATTIMENTI, Table
 
 # Their ids. The fight has the first.

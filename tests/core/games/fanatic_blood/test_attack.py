@@ -2,8 +2,8 @@
 
 import pytest
 
+from core.base.errors import InputError
 from core.cli.requests import resolve
-from core.errors import InputError
 from core.games.fanatic_blood.rules.planning import plan_attack
 from core.games.fanatic_blood.rules.strike import digits_reaching
 from tests.table import FANATIC_BLOOD, Table, example

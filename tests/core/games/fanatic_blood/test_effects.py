@@ -2,13 +2,13 @@
 
 import pytest
 
+from core.base.codec import convert
+from core.base.errors import InputError
 from core.cli.requests import odds, resolve
-from core.codec import convert
-from core.errors import InputError
 from core.games.fanatic_blood.skill import Affects, Skill, Use
 from core.games.fanatic_blood.text.effects import skill_sentence
+from core.narration.log import log_entry
 from core.session.commands.fights import EndFight, RestParty
-from core.session.log import log_entry
 from tests.table import FANATIC_BLOOD, Table, example
 
 POISON = {"name": "Poison", "strength": 2, "damage": 3}

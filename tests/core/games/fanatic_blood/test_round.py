@@ -2,12 +2,12 @@
 
 import pytest
 
-from core.errors import InputError
+from core.base.errors import InputError
+from core.base.values import replace
 from core.games.fanatic_blood.actions import BeginLongAction, ChangeHitPoints, SetBonuses, UseSkill, skill_modifier
-from core.scene import Fate
+from core.model.scene import Fate
 from core.session.commands.combatants import SetFate
 from core.session.commands.fights import RestParty
-from core.values import replace
 from tests.table import FANATIC_BLOOD, Table, example
 
 

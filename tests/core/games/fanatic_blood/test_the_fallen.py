@@ -4,8 +4,8 @@ import pytest
 
 from core.games.fanatic_blood import choosing
 from core.games.fanatic_blood.actions import UseSkill
-from core.session.timeline import logged_entry
-from core.session.verdicts import entry_verdict
+from core.narration.timeline import logged_entry
+from core.narration.verdicts import entry_verdict
 from tests.table import FANATIC_BLOOD, Table
 
 RAGE = {"do": "status", "status": {"name": "Rage", "rounds": 2}}

@@ -1,0 +1,62 @@
+"""Ids for the weapons and skills of a sheet, by which a renamed one is still known."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeGuard, TypeVar
+from zlib import crc32
+
+from msgspec import UNSET, Struct
+from msgspec.structs import asdict
+
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.base.values import Name, Value, replace
+
+
+class Identified(Value, frozen=True, kw_only=True):
+    name: Name
+    # 0 until its sheet is completed.
+    id: int = 0
+
+
+IdentifiedT = TypeVar("IdentifiedT", bound=Identified)
+
+
+def first_id(name: str) -> int:
+    """Made from the first name that a thing has, so that no counter is needed to keep it off a removed one's id."""
+    return crc32(name.encode()) + 1
+
+
+def with_ids(items: Sequence[IdentifiedT]) -> tuple[IdentifiedT, ...]:
+    taken, identified = {0, *(item.id for item in items)}, []
+    for item in items:
+        if not item.id:
+            new_id = first_id(item.name)
+            while new_id in taken:
+                new_id += 1
+            taken.add(new_id)
+            item = replace(item, id=new_id)
+        identified.append(item)
+    return tuple(identified)
+
+
+def find(items: Iterable[IdentifiedT], id_or_name: int | str | None) -> IdentifiedT | None:
+    return next((item for item in items if id_or_name in (item.id, item.name)), None)
+
+
+def has_ids(value: object) -> TypeGuard[tuple[Identified, ...]]:
+    return isinstance(value, tuple) and all(isinstance(item, Identified) for item in value)
+
+
+def without_ids(value: Struct) -> dict[str, object]:
+    """A sheet as the command line prints it. Ids and portraits belong to the files, and are not offered."""
+    listed = (
+        (key, [without_ids(item) for item in each] if has_ids(each) else each) for key, each in asdict(value).items()
+    )
+    return {key: each for key, each in listed if key not in ("id", "portrait") and each is not UNSET}
+
+
+def require_no_ids(sheet: Struct) -> None:
+    for field, value in asdict(sheet).items():
+        for index, item in enumerate(value if isinstance(value, tuple) else ()):
+            if isinstance(item, Identified) and item.id:
+                raise InputError(_("There is no field called “{name}”.").format(name="id"), f"{field}[{index}]")

@@ -1,0 +1,40 @@
+"""Taking over an edit that was made to an earlier version of a value."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar, cast
+
+from msgspec import Struct
+from msgspec.structs import asdict
+
+from core.base.ids import Identified, has_ids
+
+T = TypeVar("T")
+
+
+def _merged_entries(current: Mapping[Any, Any], opened: Mapping[Any, Any], edited: Mapping[Any, Any]) -> dict[Any, Any]:
+    entries = {}
+    for key in {**edited, **current}:
+        if (value := merged(current.get(key), opened.get(key), edited.get(key))) is not None:
+            entries[key] = value
+    return entries
+
+
+def _by_id(items: tuple[Identified, ...]) -> dict[int, Identified]:
+    """One that is new has no id yet, and gets a key that no other has."""
+    return {item.id or -position: item for position, item in enumerate(items, 1)}
+
+
+def merged(current: T, opened: T, edited: T) -> T:
+    """`current`, with only what differs between `opened` and `edited` taken from `edited`."""
+    if edited == opened:
+        return current
+    if current == opened:
+        return edited
+    if isinstance(current, Struct) and isinstance(opened, Struct) and isinstance(edited, Struct):
+        now, before = asdict(current), asdict(opened)
+        return type(current)(**{key: merged(now[key], before[key], value) for key, value in asdict(edited).items()})
+    if isinstance(current, dict) and isinstance(opened, dict) and isinstance(edited, dict):
+        return cast(T, _merged_entries(current, opened, edited))
+    if has_ids(current) and has_ids(opened) and has_ids(edited):
+        return cast(T, tuple(_merged_entries(_by_id(current), _by_id(opened), _by_id(edited)).values()))
+    return edited

@@ -1,0 +1,37 @@
+"""CSV that a spreadsheet opens correctly, and in which a user's text cannot become a formula."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable
+from decimal import Decimal
+
+from core.base.numbers import decimal_mark
+
+# In English and Italian, and LibreOffice's own. A run of # is a number that its column was too narrow to show.
+ERROR_VALUE = re.compile(
+    r"#(?:REF!|RIF!|DIV/0!|N/[AD]|N[AO]ME\?|VALUE!|VALORE!|NUM!|NULLO?!|ERROR!|SPILL!|CALC!|##+)\Z|Err:\d{3}\Z"
+)
+# A name that starts with apostrophes before such a sign gets one more, so that reading can take exactly one off.
+_FORMULA = re.compile(rf"'*\s*(?:[=+\-–—@＝＋－＠]|{ERROR_VALUE.pattern})")
+_LIKE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
+
+Cell = str | int | Decimal
+
+
+def _written(cell: Cell) -> str:
+    if isinstance(cell, str):
+        return f"'{cell}" if _FORMULA.match(cell) else cell
+    digits = format(Decimal(cell), "f")
+    return (f"{digits}0" if _LIKE_THOUSANDS.fullmatch(digits) else digits).replace(".", decimal_mark())
+
+
+def unguarded(text: str) -> str:
+    return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
+
+
+def as_csv(rows: Iterable[Iterable[Cell]]) -> bytes:
+    """Excel needs the BOM to see UTF-8, and expects semicolons wherever the decimal mark is a comma."""
+    output = io.StringIO()
+    csv.writer(output, delimiter=";" if decimal_mark() == "," else ",").writerows(map(_written, row) for row in rows)
+    return output.getvalue().encode("utf-8-sig")

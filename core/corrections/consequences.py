@@ -1,0 +1,163 @@
+"""This module words what a correction would change, for the GM to read before they commit it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
+
+from core.base.i18n import _, listed
+from core.base.numbers import show
+from core.base.values import replace
+from core.corrections.correction import decision_of, members_attack
+from core.games.api import Game
+from core.model.events import Noted, TurnGiven
+from core.model.fight import AnyCombatant
+from core.model.moment import MomentOf
+from core.model.scene import AnyScene
+from core.narration.log import log_entry, stage_label
+from core.narration.mob_results import entry_in_a_line
+from core.narration.verdicts import fate_announcements
+from core.session.commands.turns import EndTurn, GiveStatus
+from core.session.history import HistoryEntry, Revision
+from core.session.state import SessionState
+from core.wording.view_models import attack_title, names_by_mob, status_details
+
+_MOST_OTHER_RESULTS = 3
+
+
+def corrected_title(entry: HistoryEntry, member: int | None) -> str:
+    """Return what the log calls an entry, or one member's attack in it."""
+    if member is None:
+        return log_entry(entry).title
+    return attack_title(entry.moment, member, members_attack(entry, member).targets, shot=False)
+
+
+def _from_to(subject: str, before: str, after: str) -> Iterator[str]:
+    if before != after:
+        yield _("{subject}: {before} → {after}.").format(subject=subject, before=before or "–", after=after or "–")
+
+
+def _scene_of_each(state: SessionState) -> dict[int, AnyScene]:
+    """Return the scene that has each combatant as they now are. Other fights hold the party as it once was."""
+    scenes: dict[int, AnyScene] = {}
+    for fight in state.fights.values():
+        scene = replace(state.scene, fight=fight)
+        scenes |= {who: scene for who, each in fight.combatants.items() if fight is state.fight or not each.in_party}
+    return scenes | dict.fromkeys(state.away, state.scene.with_fight(combatants=state.away))
+
+
+def _harm_changes(game: Game, before: AnyScene, after: AnyScene, who: int) -> Iterator[str]:
+    labels, name = game.labels, after[who].name
+    old, new = labels.wounds(before[who].sheet), labels.wounds(after[who].sheet)
+    if old is None or new is None:
+        yield from _from_to(name, labels.health(before, who).brief, labels.health(after, who).brief)
+        return
+    for location in {**old, **new}:
+        subject = listed([name, after.body(who).label_of(location)])
+        yield from _from_to(subject, *(labels.damage_text(each.get(location, 0)) for each in (old, new)))
+
+
+def _status_changes(old: AnyCombatant, new: AnyCombatant) -> Iterator[str]:
+    had, has = ({each.name: each for each in one.statuses} for one in (old, new))
+    for status in {**had, **has}:
+        if status not in has:
+            yield _("{status} is lifted from {name}.").format(status=status, name=new.name)
+        elif status not in had:
+            yield _("{name} now has {status}.").format(status=status, name=new.name)
+        elif had[status] != has[status]:
+            yield _("{status} on {name} changes.").format(status=status, name=new.name)
+
+
+def _combatant_changes(game: Game, before: AnyScene, after: AnyScene, who: int) -> Iterator[str]:
+    old, new, labels = before[who], after[who], game.labels
+    yield from _harm_changes(game, before, after, who)
+    yield from fate_announcements(MomentOf(before, after, {}), [who])
+    yield from _status_changes(old, new)
+    for counter in {**old.sheet.counters, **new.sheet.counters}:
+        counts = (show(each.sheet.counters.get(counter, 0)) for each in (old, new))
+        yield from _from_to(listed([new.name, counter]), *counts)
+    for uses in zip(labels.uses_left(old.sheet), labels.uses_left(new.sheet), strict=False):
+        yield from _from_to(new.name, *uses)
+    yield from _from_to(new.name, listed(labels.marks(before, who)), listed(labels.marks(after, who)))
+    if old.sheet.fresh() != new.sheet.fresh() and old.sheet.counters == new.sheet.counters:
+        yield _("{name}’s sheet changes.").format(name=new.name)
+    if old.hidden != new.hidden:
+        yield (_("{name} is hidden.") if new.hidden else _("{name} is in view.")).format(name=new.name)
+    if before.fight.places.get(who) != after.fight.places.get(who):
+        yield _("{name} has another place on the map.").format(name=new.name)
+
+
+def _only_in(scenes: Mapping[int, AnyScene], others: Mapping[int, AnyScene]) -> str:
+    return names_by_mob(scene[who] for who, scene in scenes.items() if who not in others)
+
+
+def state_changes(before: SessionState, after: SessionState) -> Iterator[str]:
+    """Yield a sentence for each way in which two versions of the present state differ."""
+    old, new = _scene_of_each(before), _scene_of_each(after)
+    for who in (who for who in new if who in old):
+        if old[who][who] != new[who][who] or (who in after.fight.combatants and before.fight != after.fight):
+            yield from _combatant_changes(after.game, old[who], new[who], who)
+    if gone := _only_in(old, new):
+        yield _("No longer there: {names}.").format(names=gone)
+    if back := _only_in(new, old):
+        yield _("There again: {names}.").format(names=back)
+    for fight_id, fight in after.fights.items():
+        if earlier := before.fights.get(fight_id):
+            yield from _from_to(fight.name, stage_label(earlier.stage), stage_label(fight.stage))
+    if before.current != after.current:
+        yield _("The open fight is now {fight}.").format(fight=after.fight.name)
+    elif (acting := after.fight.acting) is not None and before.fight.acting not in after.scene.mob_of(acting):
+        yield _("It is now {name}’s turn.").format(name=after.scene[acting].mob or after.scene[acting].name)
+
+
+def _other_results(revision: Revision) -> Iterator[str]:
+    for old, new in revision.versions():
+        if old is None or old.number == revision.first or new.struck:
+            continue
+        if old.events is new.events and not old.struck:
+            continue
+        if new.decision and isinstance(new.decision.command, EndTurn):
+            continue
+        then, now = entry_in_a_line(old), entry_in_a_line(new)
+        if old.struck:
+            yield _("“{entry}” happens after all.").format(entry=now.title)
+        else:
+            yield from _from_to(now.title, then.result, now.result)
+
+
+def _status_given(entry: HistoryEntry) -> str:
+    """Return what the status that the GM gave in an entry does and how long it lasts, or "" for any other entry."""
+    if not isinstance(command := decision_of(entry).command, GiveStatus):
+        return ""
+    return status_details(command.status, entry.after.scene, entry.after.game.labels.status_effects(command.status))
+
+
+def _own_change(revision: Revision) -> Iterator[str]:
+    def shared_note(entry: HistoryEntry) -> bool:
+        return not entry.struck and isinstance(note := entry.events[0], Noted) and not note.private
+
+    old, new = revision.removed[0], revision.entry
+    if shared_note(old) != shared_note(new):
+        yield _("The players see this note.") if shared_note(new) else _("The players no longer see this note.")
+    elif not (old.struck or new.struck):
+        then, now = entry_in_a_line(old), entry_in_a_line(new)
+        if then.title != now.title:
+            yield _("It becomes: {entry}.").format(entry=listed(filter(None, [now.title, now.result])))
+        elif then.result != now.result:
+            yield from _from_to(now.title, then.result, now.result)
+        elif then.working != now.working:
+            lines = zip(then.working, now.working, strict=False)
+            changes = (each for one, other in lines for each in _from_to(other.label, one.text, other.text))
+            yield from islice(changes, _MOST_OTHER_RESULTS)
+        yield from _from_to(now.title, _status_given(old), _status_given(new))
+
+
+def changes_in_words(revision: Revision, before: SessionState, after: SessionState) -> list[str]:
+    """Return a sentence for each thing that a correction changes, given the present state before and after it."""
+    sentences = [*_own_change(revision), *state_changes(before, after)]
+    sentences += islice(_other_results(revision), _MOST_OTHER_RESULTS)
+
+    def turns_given(entries: Sequence[HistoryEntry]) -> int:
+        return sum(isinstance(each.events[0], TurnGiven) and not each.struck for each in entries[1:])
+
+    if turns_given(revision.added) > turns_given(revision.removed):
+        sentences.append(_("The turns that have been played keep their order."))
+    return list(dict.fromkeys(sentences))

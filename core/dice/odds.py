@@ -1,0 +1,116 @@
+"""Exact distributions of damage, counted in integers."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import reduce
+from heapq import heappop, heappush
+
+from msgspec import Struct
+
+from core.base import limits
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.base.numbers import Number
+
+Weights = Mapping[int, int]
+# Up to here, plain convolution is quicker than the recurrence in `repeat`.
+_FEW_TIMES = 4
+
+
+class Odds(Struct, frozen=True, kw_only=True):
+    """What an attack can do to one target. A mob's has no `landed`, and may have no `locations`."""
+
+    lands: Fraction
+    # The part of `lands` in which every strike that lands is parried.
+    parried: Fraction
+    hurts: Fraction
+    downs: Fraction
+    mean: Fraction
+    # For each amount of damage, in how many equally likely ways the attack lands and does it.
+    landed: Mapping[Number, int] = {}
+    # The least damage that drops the target, where any does.
+    lethal: Number | None = None
+    # The chance that at least one strike lands on each location.
+    locations: Mapping[str, Fraction] = {}
+    # The chance that each status is given, by its name.
+    inflicts: Mapping[str, Fraction] = {}
+
+    @property
+    def hits(self) -> Fraction:
+        """The chance that at least one strike lands and is not parried."""
+        return self.lands - self.parried
+
+
+def summarise(
+    landed: Mapping[Number, int], ways: int, parried: int, lethal: Number | None, locations: Mapping[str, Fraction]
+) -> Odds:
+    """Return the odds of an attack that lands as `landed` says, out of `ways` in all, of which some are `parried`."""
+    landing = sum(landed.values())
+    if lethal is None:
+        dropping = 0
+    elif lethal <= 0:
+        dropping = ways
+    else:
+        dropping = sum(count for damage, count in landed.items() if damage >= lethal)
+    return Odds(
+        lands=Fraction(landing, ways),
+        parried=Fraction(parried, ways),
+        hurts=Fraction(landing - landed.get(0, 0), ways),
+        downs=Fraction(dropping, ways),
+        mean=Fraction(sum(damage * count for damage, count in landed.items()), ways),
+        landed=landed,
+        lethal=lethal,
+        locations=locations,
+    )
+
+
+def require_countable(totals: int) -> None:
+    if totals > limits.DAMAGE_TOTALS:
+        raise InputError(
+            _("This attack has over {limit} possible totals, too many to count.").format(limit=limits.DAMAGE_TOTALS)
+        )
+
+
+def add(first: Weights, second: Weights) -> Weights:
+    """The weights of the sum of two independent amounts."""
+    total: defaultdict[int, int] = defaultdict(int)
+    for amount, weight in second.items():
+        for other, other_weight in first.items():
+            total[amount + other] += weight * other_weight
+        require_countable(len(total))
+    return total
+
+
+def repeat(weights: Weights, times: int) -> Weights:
+    """The weights of the sum of `times` independent amounts.
+
+    This is J. C. P. Miller's recurrence for the power of a polynomial. It finds each total from the smaller
+    ones in a single pass, where repeated convolution takes `times` passes.
+    """
+    if times <= _FEW_TIMES:
+        return reduce(add, [weights] * times)
+    (least, least_weight), *rest = sorted(weights.items())
+    steps = [(amount - least, weight) for amount, weight in rest]
+    greatest = times * steps[-1][0] if steps else 0
+    totals: dict[int, int] = {}
+    sums: dict[int, int] = {}
+    waiting = [0]
+    while waiting:
+        total = heappop(waiting)
+        count = sums.pop(total) // (total * least_weight) if total else least_weight**times
+        if not count:
+            continue
+        totals[total + times * least] = count
+        require_countable(len(totals))
+        for step, weight in steps:
+            larger = total + step
+            if larger > greatest:
+                break
+            term = (times * step - total) * weight * count
+            if larger in sums:
+                sums[larger] += term
+            else:
+                sums[larger] = term
+                heappush(waiting, larger)
+    return totals

@@ -1,0 +1,185 @@
+"""What the table sees of Combattimenti's sheets and events. A number that the players may not know is 0 or 1."""
+
+from collections.abc import Mapping
+from fractions import Fraction
+from functools import partial
+
+from core.games.combattimenti.actions import AttackAction, Check, Flee, Grapple
+from core.games.combattimenti.events import (
+    Attacked,
+    CameBack,
+    Checked,
+    CheckRoll,
+    Contest,
+    Faces,
+    Fled,
+    Grappled,
+    HoldSet,
+    InitiativeRoll,
+    InitiativeRolled,
+    Result,
+    Terms,
+    WoundsSet,
+)
+from core.games.combattimenti.house_rules import Tier
+from core.games.combattimenti.scene import Hold, RoundState, Scene, hold_on
+from core.games.combattimenti.sheet import ZERO, Kind, Sheet
+from core.model.bodies import BodyPlan
+from core.model.events import Event
+from core.model.fight import AnyCombatant
+from core.model.sight import Sight, known_number
+
+_ONE = Fraction(1)
+
+
+def outline(name: str, body: BodyPlan, squares_across: int, *, hurt: bool) -> Sheet:
+    return Sheet(name=name, body=body.id, wounds={body.locations[0].id: _ONE} if hurt else {})
+
+
+def round_state(scene: Scene, seen: Mapping[int, AnyCombatant]) -> RoundState:
+    state = scene.fight.round_state
+    holds = {who: hold for who in state.holds if who in seen and (hold := hold_on(scene, who))}
+    return RoundState(
+        order=tuple(filter(seen.__contains__, state.order)),
+        backs_turned=tuple(filter(seen.__contains__, state.backs_turned)),
+        # A hold counts only while its holder is in the fight, so whoever is held stands in for one who is unseen.
+        holds={who: Hold(hold.by if hold.by in seen else who, hold.cornered) for who, hold in holds.items()},
+        gaps={who: gap for who, gap in state.gaps.items() if who in seen},
+    )
+
+
+def _attack(event: Attacked, sight: Sight) -> Attacked | None:
+    action, terms, faces, by, target = event.action, event.terms, event.faces, event.action.by, event.action.target
+    by_party, on_party = sight.knows_numbers_of(by), sight.knows_numbers_of(target)
+    attackers, defenders = partial(known_number, sight, by), partial(known_number, sight, target)
+    felt = event.result is not Result.DODGED or (on_party and event.damage)
+    if not (by_party or (sight.sees(target) and (sight.sees(by) or felt))):
+        return None
+    # The party's own figures, with the sum of their modifiers in place of each one by name.
+    seen_terms = Terms(
+        kind=terms.kind,
+        skill=attackers(terms.skill + terms.modifier("skill")),
+        bonus=attackers(terms.bonus),
+        coefficient=ZERO,
+        speed=attackers(terms.speed),
+        running=terms.running if by_party else min(terms.running, _ONE),
+        distance=terms.distance,
+        reflexes=defenders(terms.reflexes + terms.modifier("reflexes")),
+        back_turned=terms.back_turned,
+        kept_reflex=terms.kept_reflex if on_party else None,
+        toughness=defenders(terms.toughness + terms.modifier("toughness")),
+        resistance=_ONE,
+        defence=terms.defence,
+        shoots=terms.shoots,
+    )
+    attackers_dice = (faces.precision, faces.force) if sight.sees(by) else (None, 1)
+    return Attacked(
+        action=AttackAction(
+            by=sight.known_id(by),
+            weapon=0,
+            target=sight.known_id(target),
+            location=sight.location(target, action.location),
+            speed=seen_terms.speed,
+            distance=action.distance if terms.kind is Kind.RANGED else _ONE,
+            counter=action.counter,
+        ),
+        weapon_name=event.weapon_name if sight.recognises(by) else "",
+        terms=seen_terms,
+        faces=Faces(*attackers_dice, *((faces.reflex, faces.toughness) if sight.sees(target) else (None, None))),
+        precision=event.precision if by_party else None,
+        force=ZERO,
+        reflex=defenders(event.reflex),
+        dodge_speed=ZERO,
+        result=event.result,
+        parry_factor=_ONE,
+        resistance=_ONE,
+        ratio=ZERO,
+        damage=defenders(event.damage),
+        wound=ZERO,
+        tier=Tier.NONE,
+        recoil=event.recoil if by_party else None,
+    )
+
+
+def _contest(contest: Contest, pair: tuple[int, int], sight: Sight) -> Contest:
+    faces = [face if sight.sees(who) else 1 for who, face in zip(pair, contest.faces, strict=True)]
+    scores = [known_number(sight, who, score) for who, score in zip(pair, contest.scores, strict=True)]
+    return Contest((faces[0], faces[1]), (scores[0], scores[1]), contest.fugitive_wins)
+
+
+def _flight(event: Fled, sight: Sight) -> Fled | None:
+    """Return the players' version of a flight. If the fugitive is unseen, they learn only of the party's chase."""
+    by, pursuer = pair = event.action.by, event.action.pursuer
+    chased = event.closed is not None
+    if not (sight.sees(by) or (chased and sight.knows_numbers_of(pursuer))):
+        return None
+    return Fled(
+        action=Flee(by=sight.known_id(by), pursuer=sight.known_id(pursuer), chasing=event.action.chasing),
+        speeds=(ZERO, ZERO),
+        ending=event.ending,
+        hold=event.hold and _contest(event.hold, pair, sight),
+        notice=event.notice and _contest(event.notice, pair, sight),
+        gap=event.gap if sight.sees(by) else None,
+        closed=ZERO if chased else None,
+        chase=tuple(_contest(each, pair, sight) for each in event.chase),
+        let_go=event.let_go,
+    )
+
+
+def _grapple(event: Grappled, sight: Sight) -> Grappled | None:
+    """Return the players' version of a grab. They do not notice one by someone unseen that fails."""
+    action = event.action
+    by, target = pair = action.by, action.target
+    if sight.sees(by):
+        is_noticed = sight.sees(target) or action.breaking_free or sight.knows_numbers_of(by)
+    else:
+        is_noticed = sight.sees(target) and event.won and not action.breaking_free
+    seen = Grapple(by=sight.known_id(by), target=sight.known_id(target), breaking_free=action.breaking_free)
+    return Grappled(seen, _contest(event.contest, pair, sight)) if is_noticed else None
+
+
+def _check(event: Checked, sight: Sight) -> Checked | None:
+    """Return the players' version of a skill check.
+
+    It is None if everyone in view who rolls has an alias, since the skill's name could give them away.
+    """
+
+    def seen(roll: CheckRoll) -> CheckRoll:
+        face = roll.face if sight.sees(roll.who) else 1
+        return CheckRoll(sight.known_id(roll.who), face, known_number(sight, roll.who, roll.score), roll.success)
+
+    action, rolls = event.action, tuple(seen(each) for each in event.rolls if sight.sees(each.who))
+    if not rolls or not any(map(sight.recognises, event.involved)):
+        return None
+    opposing, is_partys = event.opposing and seen(event.opposing), any(map(sight.knows_numbers_of, action.who))
+    check = Check(
+        who=tuple(each.who for each in rolls),
+        ability=action.ability,
+        modifier=action.modifier if is_partys else 0,
+        against=action.against if is_partys else None,
+        opponent=opposing.who if opposing else None,
+    )
+    return Checked(check, rolls, opposing)
+
+
+def event(event: Event, sight: Sight) -> Event | None:
+    match event:
+        case Attacked():
+            return _attack(event, sight)
+        case Fled():
+            return _flight(event, sight)
+        case Grappled():
+            return _grapple(event, sight)
+        case Checked():
+            return _check(event, sight)
+        case HoldSet(who=who, hold=hold) if sight.sees(who):
+            return HoldSet(who, hold and Hold(sight.known_id(hold.by), hold.cornered))
+        case CameBack() if sight.sees(event.who):
+            return CameBack(event.who)
+        # Changing an enemy's wounds by hand is the GM's own affair.
+        case WoundsSet() if changes := tuple(each for each in event.changes if sight.knows_numbers_of(each.who)):
+            return WoundsSet(changes)
+        case InitiativeRolled() if rolls := [each for each in event.rolls if sight.sees(each.who)]:
+            seen = (InitiativeRoll(each.who, each.face, known_number(sight, each.who, each.reflexes)) for each in rolls)
+            return InitiativeRolled(tuple(seen))
+    return None

@@ -1,0 +1,149 @@
+"""The arithmetic of a blow and of a flight, written out."""
+
+from core.base.i18n import _, listed, pgettext
+from core.base.numbers import Number, show, show_exact, show_term
+from core.games.combattimenti.actions import Modifiable
+from core.games.combattimenti.events import Attacked, Contest, Fled, Result, Terms
+from core.games.combattimenti.sheet import ZERO, Kind
+from core.games.combattimenti.text.labels import contest_labels, damage_text, ending_labels, result_labels, wound_phrase
+from core.model.moment import Moment
+from core.wording.view_models import Line
+
+
+def _score(terms: Terms, score: Modifiable, base: Number) -> str:
+    named = (f"{show_term(each.values[score])} {each.name}" for each in terms.modifiers if each.values.get(score))
+    return " ".join([show_term(base), *named])
+
+
+def _precision_line(event: Attacked, total: Number) -> Line:
+    terms = event.terms
+    parts = [str(event.faces.precision), _score(terms, "skill", terms.skill)]
+    if terms.bonus:
+        parts.append(_("{amount} weapon").format(amount=show_term(terms.bonus)))
+    if terms.running:
+        parts.append(_("{amount} running").format(amount=show_term(-terms.running)))
+    return Line(pgettext("working", "Precision"), f"{' '.join(parts)} = {show(total)}")
+
+
+def _reflex_line(event: Attacked) -> Line:
+    terms = event.terms
+    score = _score(terms, "reflexes", terms.reflexes)
+    if event.faces.reflex is None:
+        text = _("{total}, kept from the flight").format(total=show(event.reflex))
+    elif terms.back_turned:
+        text = _("{face} + ({score}) ÷ 2 for the turned back = {total}").format(
+            face=event.faces.reflex, score=score.removeprefix("+ "), total=show(event.reflex)
+        )
+    else:
+        text = f"{event.faces.reflex} {score} = {show(event.reflex)}"
+    return Line(pgettext("working", "Reflex"), text)
+
+
+def _dodge_line(event: Attacked) -> Line:
+    if event.failed_outright:
+        text = _("reflex {reflex} beats precision {precision}").format(
+            reflex=show(event.reflex), precision=show(event.precision or 0)
+        )
+    elif event.result is Result.HIT and event.terms.speed <= event.dodge_speed:
+        text = _("no speed test for a missile (house rule)")
+    else:
+        template = _("{dodge} m/s at {distance} m, against {speed} m/s")
+        if event.terms.kind is Kind.RANGED:
+            template = _("{dodge} m/s, as at {distance} m (our ruling), against {speed} m/s")
+        text = template.format(
+            dodge=show(event.dodge_speed), distance=show(event.terms.distance), speed=show(event.terms.speed)
+        )
+    return Line(pgettext("working", "Dodge"), f"{text}: {result_labels()[event.result]}")
+
+
+def _force_line(event: Attacked) -> Line:
+    terms = event.terms
+    force = (
+        f"({event.faces.force} {_score(terms, 'skill', terms.skill)}) × {show_exact(terms.coefficient)} "
+        f"× {show_exact(terms.speed)}² = {show(event.force)}"
+    )
+    if event.result is Result.DODGED:
+        return Line(pgettext("working", "Force"), force)
+    if event.under_floor is not None:
+        template = _("{force}, against {resistance}: under {floor}, no damage")
+    elif event.wound == event.ratio:
+        template = _("{force}, against {resistance}: {damage}, {wound}")
+    else:
+        template = _("{force}, against {resistance}: {damage}, {total} in all, {wound}")
+    text = template.format(
+        force=force,
+        floor=damage_text(event.under_floor or 0),
+        resistance=show(event.resistance),
+        damage=damage_text(event.ratio),
+        total=damage_text(event.wound),
+        wound=wound_phrase(event.tier, event.action.location),
+    )
+    return Line(pgettext("working", "Force"), text)
+
+
+def attack_lines(event: Attacked, moment: Moment) -> list[Line]:
+    action, terms = event.action, event.terms
+    lines = [Line(_("Weapon"), f"{event.weapon_name} → {moment.location(action.target, action.location)}")]
+    if event.precision is not None:
+        lines.append(_precision_line(event, event.precision))
+    lines += [_reflex_line(event), _dodge_line(event)]
+    if event.faces.toughness is not None:
+        text = _("{face} {score} gives × {factor}: {resistance} becomes {raised}").format(
+            face=event.faces.toughness,
+            score=_score(terms, "toughness", terms.toughness),
+            factor=show(event.parry_factor),
+            resistance=show(terms.resistance),
+            raised=show(event.resistance),
+        )
+        lines.append(Line(pgettext("working", "Parry"), text))
+    lines.append(_force_line(event))
+    if action.overruled_damage is not None:
+        lines.append(Line(_("GM"), _("damage overruled: {damage}").format(damage=damage_text(event.damage))))
+    if event.recoil:
+        text = _(
+            "a far tougher target: {points}, the difference in constitution, on the attacker’s {limb}: {damage}"
+        ).format(
+            points=show(event.recoil.points),
+            limb=moment.location(action.by, event.recoil.limb),
+            damage=damage_text(event.recoil.damage),
+        )
+        lines.append(Line(_("Recoil"), text))
+    return lines
+
+
+def contest_verdict(contest: str, *, fugitive_wins: bool) -> str:
+    won, lost = {
+        "agility": (_("breaks free"), _("stays held")),
+        "reflex": (_("noticed late"), _("noticed in time")),
+        "grab": (_("takes hold"), _("gets no grip")),
+        "chase": (_("the fugitive wins"), _("the pursuer wins")),
+    }[contest]
+    return won if fugitive_wins else lost
+
+
+def contest_line(name: str, contest: Contest) -> Line:
+    fugitive, pursuer = (
+        f"{face} {show_term(score)} = {show(face + score)}" if score else str(face)
+        for face, score in zip(contest.faces, contest.scores, strict=True)
+    )
+    tied = name == "chase" and contest.faces[0] == contest.faces[1]
+    verdict = _("a tie") if tied else contest_verdict(name, fugitive_wins=contest.fugitive_wins)
+    text = _("{fugitive} against {pursuer}: {verdict}").format(fugitive=fugitive, pursuer=pursuer, verdict=verdict)
+    return Line(contest_labels()[name], text)
+
+
+def flight_lines(event: Fled) -> list[Line]:
+    contests = (("agility", event.hold), ("reflex", event.notice))
+    lines = [contest_line(name, contest) for name, contest in contests if contest]
+    if event.gap is not None:
+        gap = _("{gap} m at {speed} m/s").format(gap=show(event.gap), speed=show(event.speeds[0]))
+        if event.closed is None:
+            pursuit = _("the pursuer stays")
+        else:
+            template = _("a chase at {speed} m/s makes up {closed} m")
+            if event.chase:
+                template = _("a chase at {speed} m/s makes up {closed} m, too little, so the dice decide")
+            pursuit = template.format(speed=show(event.speeds[1]), closed=show(max(event.closed, ZERO)))
+        lines.append(Line(pgettext("working", "Gap"), listed([gap, pursuit])))
+    lines += [contest_line("chase", contest) for contest in event.chase]
+    return [*lines, Line(pgettext("working", "Result"), ending_labels()[event.ending])]

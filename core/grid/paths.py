@@ -1,0 +1,48 @@
+"""Shortest paths over the squares that are free."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from core.grid.sets import Square, SquareSet, each_square, set_of, stepped
+
+
+def _off_the_line(square: Square, start: Square, end: Square) -> int:
+    return abs((square[0] - start[0]) * (end[1] - start[1]) - (square[1] - start[1]) * (end[0] - start[0]))
+
+
+class Paths(NamedTuple):
+    """All that lead from one square."""
+
+    start: Square
+    free: SquareSet
+    diagonal: bool
+
+    def _step(self, squares: SquareSet) -> SquareSet:
+        return stepped(squares, diagonal=self.diagonal, within=self.free | squares)
+
+    def _by_cost(self) -> Iterator[SquareSet]:
+        """What is within 0 steps, then within 1, and so on, for as long as that grows."""
+        reached, before = set_of([self.start]), 0
+        while reached != before:
+            yield reached
+            reached, before = self._step(reached), reached
+
+    def within(self, cost: int) -> SquareSet:
+        return list(islice(self._by_cost(), cost + 1))[-1]
+
+    def to_nearest(self, goals: SquareSet) -> list[Square] | None:
+        """From the start to the end. Of those that are equally short, it keeps nearest to a straight line."""
+        nearer: list[SquareSet] = []
+        for reached in self._by_cost():
+            if reached & goals:
+                break
+            nearer.append(reached)
+        else:
+            return None
+        x, y = self.start
+        path = [min(each_square(reached & goals), key=lambda end: (end[0] - x) ** 2 + (end[1] - y) ** 2)]
+        for squares in reversed(nearer):
+            before = stepped(set_of(path[-1:]), diagonal=self.diagonal, within=self.free | squares) & squares
+            path.append(min(each_square(before), key=lambda each: _off_the_line(each, self.start, path[0])))
+        return path[::-1]

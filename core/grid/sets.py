@@ -1,0 +1,95 @@
+"""Sets of squares, each as the bits of one integer, so that a whole map takes one step of a search at once."""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+from typing import Annotated
+
+from msgspec import Meta
+
+from core.base import limits
+
+Coordinate = Annotated[int, Meta(ge=0, lt=limits.MAP_SIDE)]
+# Across and then down, from 0 at the top left.
+Square = tuple[Coordinate, Coordinate]
+SquareSet = int
+
+# Longer than a row of any map, so that a step off its end does not arrive in the next.
+_ROW = limits.MAP_SIDE + 1
+
+
+@cache
+def _left_column(height: int) -> SquareSet:
+    return sum(1 << y * _ROW for y in range(height))
+
+
+def rectangle(x: int, y: int, width: int, height: int) -> SquareSet:
+    """As much of it as the largest map has."""
+    left, top = max(x, 0), max(y, 0)
+    right, bottom = min(x + width, limits.MAP_SIDE), min(y + height, limits.MAP_SIDE)
+    if right <= left or bottom <= top:
+        return 0
+    return ((1 << right) - (1 << left)) * _left_column(bottom - top) << top * _ROW
+
+
+EVERY_SQUARE = rectangle(0, 0, limits.MAP_SIDE, limits.MAP_SIDE)
+
+
+def set_of(squares: Iterable[Square]) -> SquareSet:
+    found = 0
+    for x, y in squares:
+        if 0 <= x < limits.MAP_SIDE and 0 <= y < limits.MAP_SIDE:
+            found |= 1 << y * _ROW + x
+    return found
+
+
+def contains(squares: SquareSet, square: Square) -> bool:
+    return bool(squares & set_of([square]))
+
+
+def runs(squares: SquareSet) -> Iterator[tuple[int, int, int]]:
+    """The unbroken stretches of each row, in reading order: where each starts, and its length."""
+    while squares:
+        first = squares & -squares
+        rest = squares & (squares + first)
+        y, x = divmod(first.bit_length() - 1, _ROW)
+        yield x, y, (squares ^ rest).bit_count()
+        squares = rest
+
+
+def each_square(squares: SquareSet) -> list[Square]:
+    return [(x + offset, y) for x, y, length in runs(squares) for offset in range(length)]
+
+
+def stepped(squares: SquareSet, *, diagonal: bool, within: SquareSet = EVERY_SQUARE) -> SquareSet:
+    """With all that one step reaches. A diagonal step needs one of the two squares that it passes between."""
+
+    def across(start: SquareSet) -> SquareSet:
+        return (start | start << 1 | start >> 1) & within
+
+    def down(start: SquareSet) -> SquareSet:
+        return (start | start << _ROW | start >> _ROW) & within
+
+    return down(across(squares)) | across(down(squares)) if diagonal else across(squares) | down(squares)
+
+
+def grown(squares: SquareSet, steps: int, *, diagonal: bool, within: SquareSet = EVERY_SQUARE) -> SquareSet:
+    within |= squares
+    for _step in range(min(steps, 2 * limits.MAP_SIDE)):
+        squares = stepped(squares, diagonal=diagonal, within=within)
+    return squares
+
+
+def corners_touching(squares: SquareSet, side: int) -> SquareSet:
+    """The top left corners from which a footprint of this side would cover one of the squares."""
+    for _step in range(side - 1):
+        squares = (squares | squares >> 1) & EVERY_SQUARE
+        squares |= squares >> _ROW
+    return squares
+
+
+def covered_from(corners: SquareSet, side: int) -> SquareSet:
+    """All that a footprint of this side covers from one of these top left corners."""
+    for _step in range(side - 1):
+        corners |= corners << 1
+        corners = (corners | corners << _ROW) & EVERY_SQUARE
+    return corners

@@ -1,0 +1,103 @@
+"""Where everyone in a fight stands on its map, and which squares are open to them."""
+
+from collections.abc import Iterable, Iterator
+
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.grid.areas import is_blocked
+from core.grid.footprints import Footprint, at_distance, distance
+from core.grid.maps import Map
+from core.grid.paths import Paths
+from core.grid.sets import Square, SquareSet, contains, corners_touching
+from core.model.fight import Withdrawal
+from core.model.scene import AnyScene
+
+
+def map_of(scene: AnyScene) -> Map:
+    if scene.fight.map is None:
+        raise InputError(_("This fight has no map."))
+    return scene.fight.map
+
+
+def footprint_of(scene: AnyScene, who: int) -> Footprint | None:
+    """None for one who is not on the map."""
+    corner = scene.fight.places.get(who)
+    if corner is None or who not in scene or scene[who].withdrawn is Withdrawal.FLED:
+        return None
+    return Footprint(*corner, scene[who].sheet.squares_across)
+
+
+def footprints(scene: AnyScene) -> Iterator[tuple[int, Footprint]]:
+    return ((who, found) for who in scene.fight.combatants if (found := footprint_of(scene, who)))
+
+
+def off_the_map(scene: AnyScene) -> list[int]:
+    """Those still fighting who have no place on it."""
+    return [who for who in scene.fight.combatants if who not in scene.fight.places and scene.fighting(who)]
+
+
+def distance_between(scene: AnyScene, who: int, other: int) -> int | None:
+    """None unless both are on the map."""
+    one, another = footprint_of(scene, who), footprint_of(scene, other)
+    return distance(one, another, diagonal=scene.rules.has_diagonals) if one and another else None
+
+
+def wall_between(scene: AnyScene, who: int, other: int) -> bool:
+    """It stops no attack, but the GM is told, and Kyusho picks no target behind one for them."""
+    one, another = footprint_of(scene, who), footprint_of(scene, other)
+    return bool(one and another and is_blocked(one, another, map_of(scene).wall_squares))
+
+
+def squares_of(scene: AnyScene, who: Iterable[int]) -> SquareSet:
+    squares = 0
+    for each in who:
+        squares |= found.squares if (found := footprint_of(scene, each)) else 0
+    return squares
+
+
+def within_reach(scene: AnyScene, who: int, reach: tuple[int, int]) -> SquareSet:
+    return at_distance(squares_of(scene, [who]), *reach, diagonal=scene.rules.has_diagonals)
+
+
+def has_one_in_reach(scene: AnyScene, who: int, targets: Iterable[int], reach: tuple[int, int]) -> bool:
+    """Of those on the map, with no wall between."""
+    squares = within_reach(scene, who, reach)
+    return any(squares & squares_of(scene, [each]) and not wall_between(scene, who, each) for each in targets)
+
+
+def standing_on(scene: AnyScene, squares: SquareSet) -> list[int]:
+    """Any one square of a footprint is enough."""
+    return [who for who, footprint in footprints(scene) if footprint.squares & squares]
+
+
+def in_the_way_of(scene: AnyScene, who: int) -> list[int]:
+    """The others who are still fighting. Nobody in view goes round someone hidden, which would give them away."""
+    unseen = scene[who].hidden
+    others = (each for each in scene.combatants if each.id != who and (unseen or not each.hidden))
+    return [each.id for each in others if scene.fighting(each.id)]
+
+
+def corners_clear_of(scene: AnyScene, who: int, others: Iterable[int]) -> SquareSet:
+    """The top left corners from which they would touch no wall, and none of `others`."""
+    board, side = map_of(scene), scene[who].sheet.squares_across
+    return board.corners_for(side) & ~corners_touching(board.wall_squares | squares_of(scene, others), side)
+
+
+def paths_of(scene: AnyScene, who: int) -> Paths:
+    """They lead through allies, and round walls and enemies."""
+    if (footprint := footprint_of(scene, who)) is None:
+        raise InputError(_("{name} is not on the map.").format(name=scene[who].name))
+    side = scene[who].side
+    enemies = (each for each in in_the_way_of(scene, who) if scene[each].side != side)
+    return Paths(footprint.corner, corners_clear_of(scene, who, enemies), scene.rules.has_diagonals)
+
+
+def require_room(scene: AnyScene, who: int, corner: Square) -> None:
+    board, combatant = map_of(scene), scene[who]
+    if combatant.withdrawn is Withdrawal.FLED:
+        raise InputError(_("{name} has fled, and has no place on the map.").format(name=combatant.name))
+    if not contains(board.corners_for(combatant.sheet.squares_across), corner):
+        problem = _("{name} would be off the map, which is {width} × {height} squares.")
+        raise InputError(problem.format(name=combatant.name, width=board.width, height=board.height))
+    if not contains(corners_clear_of(scene, who, ()), corner):
+        raise InputError(_("{name} cannot stand in a wall.").format(name=combatant.name))

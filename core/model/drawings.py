@@ -1,0 +1,88 @@
+"""A creature as SVG with a group for each location of its body plan, standing or down."""
+
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple
+from xml.etree.ElementTree import Element, SubElement, tostring
+
+from defusedxml.ElementTree import fromstring
+
+from core.base import limits
+from core.base.errors import InputError
+from core.model.bodies import VITAL, BodyPlan
+from core.model.figures import Appearance, Fall, Figure, locations_by_part, svg_of
+from core.model.svg import NAMESPACE, self_contained
+
+# Left, top, width and height.
+Box = tuple[float, float, float, float]
+# As the first four numbers of SVG's `matrix`.
+_Turn = tuple[float, float, float, float]
+
+_UPRIGHT: _Turn = (1, 0, 0, 1)
+_FALLEN: dict[Fall, _Turn] = {Fall.SIDEWAYS: (0, -1, 1, 0), Fall.OVER: (1, 0, 0, -0.86), Fall.FLAT: (1.1, 0, 0, 0.5)}
+
+
+class Drawing(NamedTuple):
+    svg: str
+    # Where no line may be drawn over it, in the units of its view box.
+    face: Box | None = None
+    # The GM's, in which anything may be.
+    is_own: bool = False
+
+
+def _box(element: Element) -> Box:
+    left, top, width, height = map(float, element.attrib["viewBox"].split())
+    return left, top, width, height
+
+
+def _turned(box: Box, turn: _Turn) -> Box:
+    (left, top, width, height), (a, b, c, d) = box, turn
+    corners = ((left, top), (left + width, top + height))
+    across, down = sorted(a * x + c * y for x, y in corners), sorted(b * x + d * y for x, y in corners)
+    return across[0], down[0], across[1] - across[0], down[1] - down[0]
+
+
+def _source(figure: Figure, *, down: bool) -> tuple[Element, dict[str, Element]]:
+    """The file's root, and what is directly in it by id."""
+    root = fromstring(svg_of(figure.id).replace(f' xmlns="{NAMESPACE}"', ""))
+    for part in () if down else root.findall("g/g[@id='eyes_closed']/.."):
+        part.remove(part[-1])
+    return root, {child.attrib.pop("id"): child for child in root if "id" in child.attrib}
+
+
+def _svg(source: Element, box: Box, content: list[Element]) -> str:
+    root = Element("svg", source.attrib, xmlns=NAMESPACE, viewBox=" ".join(map(str, box)))
+    root.extend(content)
+    return tostring(root, encoding="unicode")
+
+
+@lru_cache(maxsize=limits.LIST_LENGTH)
+def _figure_drawing(figure: Figure, body: BodyPlan, down: bool) -> Drawing:
+    source, children = _source(figure, down=down)
+    turn = _FALLEN[figure.falls] if down else _UPRIGHT
+    posed = Element("g", transform=f"matrix({' '.join(map(str, turn))} 0 0)")
+    groups: dict[str | None, Element] = {}
+    for part, location in locations_by_part(figure, body).items():
+        # A game with no vital spot has no heart to show.
+        if location or part != VITAL:
+            if location not in groups:
+                groups[location] = SubElement(posed, "g", {"id": location} if location else {})
+            groups[location].append(children[part])
+    return Drawing(_svg(source, _turned(_box(source), turn), [posed]), _turned(_box(children["face_area"]), turn))
+
+
+def drawing_of(appearance: Appearance) -> Drawing | None:
+    """None for a body that is shown as a plain list of locations."""
+    if appearance.figure:
+        return _figure_drawing(appearance.figure, appearance.body, appearance.down)
+    # A drawing that an earlier release let in must not stop the session from showing.
+    with suppress(InputError):
+        return None if appearance.body.svg is None else Drawing(self_contained(appearance.body.svg), is_own=True)
+    return None
+
+
+def head_svg(figure: Figure, *, down: bool) -> str:
+    """A square round the head, for someone with no portrait."""
+    source, children = _source(figure, down=down)
+    parts = [child for name, child in children.items() if child.tag == "g" and name != VITAL]
+    return _svg(source, _box(children["portrait"]), parts)

@@ -1,0 +1,214 @@
+"""What the log is made of, and the events that both games share. Tags and fields are part of the file format."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from core.base.numbers import Count, Positive, Score, Total
+from core.base.values import Name, Note, Value
+from core.dice.formula import Formula
+from core.grid.maps import Route, Side
+from core.model.scene import Fate
+
+
+class Event(Value, frozen=True, tag_field="event", omit_defaults=True):
+    """Something that happened, with all that was judged of it, so that wording it needs no rule."""
+
+    @property
+    def involved(self) -> tuple[int, ...]:
+        """The combatants that it names."""
+        return ()
+
+    @property
+    def actor(self) -> int | None:
+        """The combatant whose own doing it was."""
+        return None
+
+    @property
+    def is_action(self) -> bool:
+        """Whether it is what a combatant did under the game's own rules, such as one attack of a mob."""
+        return self.actor is not None and not isinstance(self, SharedEvent)
+
+
+class SharedEvent(Event, frozen=True):
+    who: tuple[int, ...] = ()
+
+    @property
+    def involved(self) -> tuple[int, ...]:
+        return self.who
+
+
+class _AboutSomethingNamed(SharedEvent, frozen=True, kw_only=True):
+    """`text` is the name of the status, counter, reminder, mob, fight, session or body."""
+
+    text: Name
+
+
+class Joined(SharedEvent, frozen=True, tag="joined"): ...
+
+
+class Removed(SharedEvent, frozen=True, tag="removed"): ...
+
+
+class MarkedAbsent(SharedEvent, frozen=True, tag="marked_absent"): ...
+
+
+class BroughtBack(SharedEvent, frozen=True, tag="brought_back"): ...
+
+
+class LeftParty(SharedEvent, frozen=True, tag="left_party"): ...
+
+
+class SheetEdited(SharedEvent, frozen=True, tag="sheet_edited"): ...
+
+
+class Hidden(SharedEvent, frozen=True, tag="hidden"): ...
+
+
+class Revealed(SharedEvent, frozen=True, tag="revealed"): ...
+
+
+class TurnEnded(SharedEvent, frozen=True, tag="turn_ended"): ...
+
+
+class TurnGiven(SharedEvent, frozen=True, tag="turn_given"): ...
+
+
+class OrderChanged(SharedEvent, frozen=True, tag="order_changed"): ...
+
+
+class Rested(SharedEvent, frozen=True, tag="rested"): ...
+
+
+class RulesChanged(SharedEvent, frozen=True, tag="rules_changed"): ...
+
+
+class Separated(SharedEvent, frozen=True, tag="separated"): ...
+
+
+class Placed(SharedEvent, frozen=True, tag="placed"):
+    # Whether Kyusho moved them, because they no longer fitted where they stood.
+    displaced: bool = False
+
+
+class TakenOffMap(SharedEvent, frozen=True, tag="taken_off_map"): ...
+
+
+class WallsChanged(SharedEvent, frozen=True, tag="walls_changed"): ...
+
+
+class MapRemoved(SharedEvent, frozen=True, tag="map_removed"): ...
+
+
+class MapSized(SharedEvent, frozen=True, kw_only=True, tag="map_sized"):
+    width: Side
+    height: Side
+
+
+class Moved(SharedEvent, frozen=True, kw_only=True, tag="moved"):
+    routes: Annotated[tuple[Route, ...], Meta(min_length=1)]
+
+    @property
+    def involved(self) -> tuple[int, ...]:
+        return tuple(route.who for route in self.routes)
+
+
+class FateSet(SharedEvent, frozen=True, kw_only=True, tag="fate_set"):
+    fate: Fate
+
+
+class Noted(SharedEvent, frozen=True, kw_only=True, tag="noted"):
+    text: Note
+    # For the GM alone.
+    private: bool = False
+
+
+class RoundBegan(SharedEvent, frozen=True, kw_only=True, tag="round_began"):
+    number: Positive
+
+
+class DiceRolled(SharedEvent, frozen=True, kw_only=True, tag="dice_rolled"):
+    formula: Formula
+    faces: Annotated[tuple[Count, ...], Meta(min_length=1)]
+
+
+class Grouped(_AboutSomethingNamed, frozen=True, tag="grouped"): ...
+
+
+class MobAttacked(_AboutSomethingNamed, frozen=True, kw_only=True, tag="mob_attacked"):
+    """The attacks of `who` follow it in their entry, one event each."""
+
+    # Those whose target had fallen by then.
+    kept_their_turn: tuple[int, ...] = ()
+
+    @property
+    def actor(self) -> int | None:
+        return next(iter(self.who), None)
+
+    @property
+    def involved(self) -> tuple[int, ...]:
+        return (*self.who, *self.kept_their_turn)
+
+
+class TurnSkipped(_AboutSomethingNamed, frozen=True, tag="turn_skipped"): ...
+
+
+class StatusBegan(_AboutSomethingNamed, frozen=True, tag="status_began"): ...
+
+
+class StatusEnded(_AboutSomethingNamed, frozen=True, tag="status_ended"): ...
+
+
+class CounterSet(_AboutSomethingNamed, frozen=True, kw_only=True, tag="counter_set"):
+    number: Score
+    # Where it was typed as so much more or less.
+    change: Total | None = None
+
+
+class ReminderSet(_AboutSomethingNamed, frozen=True, kw_only=True, tag="reminder_set"):
+    number: Positive
+
+
+class ReminderDropped(_AboutSomethingNamed, frozen=True, tag="reminder_dropped"): ...
+
+
+class ReminderDue(_AboutSomethingNamed, frozen=True, tag="reminder_due"): ...
+
+
+class FightPrepared(_AboutSomethingNamed, frozen=True, tag="fight_prepared"): ...
+
+
+class FightOpened(_AboutSomethingNamed, frozen=True, tag="fight_opened"): ...
+
+
+class FightStarted(_AboutSomethingNamed, frozen=True, tag="fight_started"): ...
+
+
+class FightPaused(_AboutSomethingNamed, frozen=True, tag="fight_paused"): ...
+
+
+class FightResumed(_AboutSomethingNamed, frozen=True, tag="fight_resumed"): ...
+
+
+class FightEnded(_AboutSomethingNamed, frozen=True, tag="fight_ended"): ...
+
+
+class FightRenamed(_AboutSomethingNamed, frozen=True, tag="fight_renamed"): ...
+
+
+class FightRemoved(_AboutSomethingNamed, frozen=True, tag="fight_removed"): ...
+
+
+class SessionRenamed(_AboutSomethingNamed, frozen=True, tag="session_renamed"): ...
+
+
+class BodySaved(_AboutSomethingNamed, frozen=True, tag="body_saved", omit_defaults=True):
+    removed: bool = False
+
+
+SHARED_EVENTS: tuple[type[Event], ...] = tuple(
+    kind
+    for base in (SharedEvent, _AboutSomethingNamed)
+    for kind in base.__subclasses__()
+    if kind is not _AboutSomethingNamed
+)

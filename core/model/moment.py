@@ -1,0 +1,53 @@
+"""The fight on either side of an event, as the GM or the players know it."""
+
+from collections.abc import Iterable, Mapping
+from typing import Generic, NamedTuple, TypeVar
+
+from core.base.i18n import listed
+from core.model.bodies import BodyPlan
+from core.model.fight import AnyCombatant
+from core.model.scene import AnyScene, Fate
+from core.model.sight import UNSEEN
+
+SceneT = TypeVar("SceneT", bound=AnyScene, covariant=True)
+
+
+class MomentOf(NamedTuple, Generic[SceneT]):
+    before: SceneT
+    after: SceneT
+    # Those who can be named but take no part in the fight: absent members and, for the players, `UNSEEN`.
+    away: Mapping[int, AnyCombatant]
+    # Whether this comes from the players' history, where only the party has its true numbers.
+    for_players: bool = False
+
+    def unmasked(self, who: int) -> str | None:
+        """Return the alias that a combatant has just lost, if any."""
+        return self.before[who].sheet.alias if self.after[who].sheet.alias is None else None
+
+    def sees(self, who: int) -> bool:
+        return who != UNSEEN
+
+    def shows_numbers_of(self, who: int) -> bool:
+        return not self.for_players or self.combatant(who).in_party
+
+    def combatant(self, who: int) -> AnyCombatant:
+        return self.after.fight.combatants.get(who) or self.away.get(who) or self.before[who]
+
+    def name(self, who: int) -> str:
+        return self.combatant(who).name
+
+    def names(self, who: Iterable[int]) -> str:
+        return listed(self.name(each) for each in who)
+
+    def body(self, who: int) -> BodyPlan:
+        return self.after.bodies[self.combatant(who).sheet.body]
+
+    def location(self, who: int, location_id: str) -> str:
+        return self.body(who).label_of(location_id)
+
+    def fell(self, who: int) -> bool:
+        present = who in self.before and who in self.after
+        return present and self.before.fighting(who) and self.after.fate(who) is Fate.DOWN
+
+
+Moment = MomentOf[AnyScene]

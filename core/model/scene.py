@@ -1,0 +1,212 @@
+"""All that the rules may look at, and the one place that says who is still fighting."""
+
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from typing import Generic, Self, TypedDict, TypeVar, Unpack
+
+from msgspec import Struct
+
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.base.numbers import Number
+from core.base.values import replace
+from core.grid.maps import Map
+from core.grid.sets import Square
+from core.model.bodies import BodyPlan
+from core.model.fight import (
+    AnyCombatant,
+    Combatant,
+    Fight,
+    Reminder,
+    RoundState,
+    RoundT,
+    SheetT,
+    Stage,
+    StatusT,
+    Withdrawal,
+    by_mob,
+)
+from core.model.figures import Appearance, appearance_of
+from core.model.sheets import HouseRules, Sheet, party_first
+from core.model.statuses import Status, with_status, without_status
+
+RulesT = TypeVar("RulesT", bound=HouseRules, covariant=True)
+
+
+class Fate(StrEnum):
+    FIGHTING = "fighting"
+    DOWN = "down"
+    SURRENDERED = "surrendered"
+    FLED = "fled"
+
+
+class _FightChanges(TypedDict, Generic[SheetT, StatusT, RoundT], total=False):
+    round_state: RoundT
+    stage: Stage
+    combatants: Mapping[int, Combatant[SheetT, StatusT]]
+    round: int
+    acting: int | None
+    acted: tuple[int, ...]
+    reminders: tuple[Reminder, ...]
+    retired_names: tuple[str, ...]
+    absent: tuple[int, ...]
+    map: Map | None
+    places: dict[int, Square]
+    moved: dict[int, int]
+
+
+class _CombatantChanges(TypedDict, Generic[SheetT, StatusT], total=False):
+    sheet: SheetT
+    hidden: bool
+    statuses: tuple[StatusT, ...]
+    withdrawn: Withdrawal | None
+    down_overruled: bool | None
+    mob: str | None
+    stays_in_party: bool
+
+
+class Scene(Struct, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True):
+    """One fight, the house rules and the body plans."""
+
+    fight: Fight[SheetT, StatusT, RoundT]
+    rules: RulesT
+    bodies: Mapping[str, BodyPlan]
+
+    def __getitem__(self, who: int) -> Combatant[SheetT, StatusT]:
+        try:
+            return self.fight.combatants[who]
+        except KeyError:
+            raise InputError(_("That combatant is not in this fight.")) from None
+
+    def __contains__(self, who: int | None) -> bool:
+        return who in self.fight.combatants
+
+    @property
+    def combatants(self) -> Iterable[Combatant[SheetT, StatusT]]:
+        return self.fight.combatants.values()
+
+    def body(self, who: int) -> BodyPlan:
+        return self.bodies[self[who].sheet.body]
+
+    def _down_by_rules(self, sheet: Sheet) -> bool:
+        return sheet.is_down(self.rules, self.bodies[sheet.body])
+
+    def _is_fighting(self, combatant: Combatant[SheetT, StatusT]) -> bool:
+        if combatant.withdrawn or combatant.down_overruled is not None:
+            return not (combatant.withdrawn or combatant.down_overruled)
+        return not combatant.sheet.is_down(self.rules, self.bodies[combatant.sheet.body])
+
+    def fighting(self, who: int) -> bool:
+        return self._is_fighting(self[who])
+
+    def fate(self, who: int) -> Fate:
+        combatant = self[who]
+        if self._is_fighting(combatant):
+            return Fate.FIGHTING
+        return Fate(combatant.withdrawn) if combatant.withdrawn else Fate.DOWN
+
+    def appearance(self, combatant: AnyCombatant) -> Appearance:
+        """Of one who is in this fight, as whoever is looking knows them."""
+        down = self.fate(combatant.id) is Fate.DOWN
+        return appearance_of(combatant.sheet, self.bodies[combatant.sheet.body], down=down)
+
+    def stopped_by(self, who: int) -> StatusT | None:
+        """The status that keeps them from acting."""
+        for status in self[who].statuses:
+            if status.stops_acting:
+                return status
+        return None
+
+    def able(self, who: int) -> bool:
+        combatant = self[who]
+        return self._is_fighting(combatant) and not (combatant.statuses and self.stopped_by(who))
+
+    def lethal_damage(self, who: int, by_the_rules: Number | None) -> Number | None:
+        """Return the least damage that leaves a combatant down, or None if they have withdrawn and none can."""
+        if self.fate(who) is Fate.DOWN:
+            return 0
+        return by_the_rules if self.fighting(who) else None
+
+    def foes_of(self, who: int) -> list[int]:
+        """Those of the other sides who are still fighting."""
+        side = self[who].side
+        return [each.id for each in self.combatants if each.sheet.side != side and self._is_fighting(each)]
+
+    def mob_of(self, who: int) -> list[int]:
+        """All its members, the fallen too. Someone who is in no mob is alone in this list."""
+        mob, side = self[who].mob, self[who].side
+        return [each.id for each in self.combatants if each.mob == mob and each.sheet.side == side] if mob else [who]
+
+    def by_mob(self, who: Iterable[int]) -> list[list[int]]:
+        return [[each.id for each in group] for group in by_mob(map(self.__getitem__, who))]
+
+    def has_the_turn(self, who: int) -> bool:
+        """A mob's members share it."""
+        if who == self.fight.acting:
+            return True
+        acting, other = self.fight.combatants.get(self.fight.acting or 0), self[who]
+        return bool(acting and acting.mob and (acting.mob, acting.side) == (other.mob, other.side))
+
+    def sides_fighting(self) -> list[str]:
+        return party_first(each.sheet.side for each in self.combatants if self._is_fighting(each))
+
+    @property
+    def is_contested(self) -> bool:
+        """Whether two sides at least are still fighting."""
+        first = None
+        for each in self.fight.combatants.values():
+            if each.sheet.side != first and self._is_fighting(each):
+                if first is not None:
+                    return True
+                first = each.sheet.side
+        return False
+
+    @property
+    def decided(self) -> bool:
+        """Whether all sides but one at most are out of the fight."""
+        return not self.is_contested and len(self.fight.sides()) > 1
+
+    def with_fight(self, **changes: Unpack[_FightChanges[SheetT, StatusT, RoundT]]) -> Self:
+        return replace(self, fight=replace(self.fight, **changes))
+
+    def with_combatant(self, who: int, **changes: Unpack[_CombatantChanges[SheetT, StatusT]]) -> Self:
+        combatants = {**self.fight.combatants, who: replace(self[who], **changes)}
+        return replace(self, fight=replace(self.fight, combatants=combatants))
+
+    def overruling_with(self, combatant: AnyCombatant, sheet: Sheet) -> bool | None:
+        """Return the GM's word on whether a combatant is down, as it stands once their sheet has become `sheet`.
+
+        The word covers the harm so far. It lapses when the rules come to agree with it, or when new harm drops them.
+        """
+        overruled, before = combatant.down_overruled, combatant.sheet
+        if overruled is None or overruled in (self._down_by_rules(before), self._down_by_rules(sheet)):
+            return None
+        dropped_again = not overruled and sheet.is_dropped_since(before, self.rules, self.bodies[sheet.body])
+        return None if dropped_again else overruled
+
+    # A game's scene passes for `AnyScene`, whose users hand back only the sheets and statuses of that same game.
+    def with_sheet(self, who: int, sheet: SheetT) -> Self:  # type: ignore[misc]
+        return self.with_combatant(who, sheet=sheet, down_overruled=self.overruling_with(self[who], sheet))
+
+    def with_status(self, who: int, status: StatusT) -> Self:  # type: ignore[misc]
+        return self.with_combatant(who, statuses=with_status(self[who].statuses, status))
+
+    def without_status(self, who: int, name: str) -> Self:
+        return self.with_combatant(who, statuses=without_status(self[who].statuses, name))
+
+    def with_fate(self, who: int, fate: Fate) -> Self:
+        if fate in (Fate.SURRENDERED, Fate.FLED):
+            return self.with_combatant(who, withdrawn=Withdrawal(fate), down_overruled=None)
+        down = fate is Fate.DOWN
+        overruled = None if down == self._down_by_rules(self[who].sheet) else down
+        return self.with_combatant(who, withdrawn=None, down_overruled=overruled)
+
+    def having_acted(self, who: int) -> Self:
+        """Acting out of turn does not use up one's own turn."""
+        if who in self.fight.acted or not self.has_the_turn(who):
+            return self
+        return self.with_fight(acted=(*self.fight.acted, who))
+
+
+AnyScene = Scene[Sheet, Status, RoundState, HouseRules]
+SceneT = TypeVar("SceneT", bound=AnyScene)

@@ -1,0 +1,112 @@
+"""A GM's own SVG, which must not make Qt load any other file or address."""
+
+import re
+from functools import lru_cache
+from xml.etree.ElementTree import Element, ParseError, tostring
+
+from defusedxml import DefusedXmlException
+from defusedxml.ElementTree import DefusedXMLParser
+
+from core.base import limits
+from core.base.errors import InputError
+from core.base.i18n import _
+
+NAMESPACE = "http://www.w3.org/2000/svg"
+# All else, such as an editor's own notes, a picture, a filter, a script or an animation, is left out.
+_DRAWN = frozenset(
+    {"svg", "g", "defs", "use", "symbol", "style", "text", "tspan", "linearGradient", "radialGradient", "stop"}
+    | {"path", "rect", "circle", "ellipse", "line", "polyline", "polygon"}
+)
+# Qt draws these as groups, once a link has lost its address and a switch has made its choice.
+_GROUPS = frozenset({"a", "switch"})
+# A backslash is how CSS would spell either of the others in disguise.
+_OUTSIDE = re.compile(r"""@import|url\(\s*+["']?+\s*+(?!#)|\\""", re.IGNORECASE)
+_MOST_FROM_ENTITIES = 8 * limits.DRAWING_BYTES
+
+
+def _local(name: str) -> str:
+    return name.rpartition("}")[2]
+
+
+def _reaches_outside() -> InputError:
+    return InputError(_("A drawing must not refer to other files or addresses."), "svg")
+
+
+def _too_complex() -> InputError:
+    message = _("A drawing may have {shapes} shapes, nested {depth} deep, at most.")
+    return InputError(message.format(shapes=limits.DRAWING_SHAPES, depth=limits.NESTING), "svg")
+
+
+def _parsed(svg: str | bytes) -> Element:
+    """Illustrator writes its namespaces and styles as entities. One that holds another could grow without bound."""
+    references = svg.count("&") if isinstance(svg, str) else svg.count(b"&")
+
+    def declare(_name: str, is_parameter: bool, text: str | None, *_address: object) -> None:
+        if text is None or is_parameter:
+            raise _reaches_outside()
+        if "&" in text or len(text) * references > _MOST_FROM_ENTITIES:
+            raise _too_complex()
+
+    parser = DefusedXMLParser()
+    parser.parser.EntityDeclHandler = declare
+    # A default that a document type gives would be copied into every element.
+    parser.parser.specified_attributes = True
+    parser.feed(svg)
+    root: Element = parser.close()
+    return root
+
+
+def _drawn_children(element: Element) -> list[Element]:
+    children = [child for child in element if _local(child.tag) in _DRAWN | _GROUPS]
+    if _local(element.tag) != "switch":
+        return children
+    possible = [child for child in children if "requiredExtensions" not in child.attrib]
+    return sorted(possible, key=lambda child: "systemLanguage" in child.attrib)[:1]
+
+
+def _cleaned(element: Element, depth: int, *, in_text: bool = False) -> Element:
+    if depth > limits.NESTING:
+        raise _too_complex()
+    attributes = {_local(name): value for name, value in element.items() if name == _local(name) or "xlink" in name}
+    tag = _local(element.tag)
+    if tag in _GROUPS:
+        tag = "tspan" if in_text else "g"
+        attributes.pop("href", None)
+    text = element.text if tag == "style" else None
+    if not attributes.get("href", "#").startswith("#") or any(map(_OUTSIDE.search, [*attributes.values(), text or ""])):
+        raise _reaches_outside()
+    clean = Element(tag, attributes)
+    clean.text, clean.tail = element.text, element.tail
+    clean.extend([_cleaned(child, depth + 1, in_text=in_text or tag == "text") for child in _drawn_children(element)])
+    return clean
+
+
+def _require_few_shapes(root: Element) -> None:
+    """Counts each copy that a `use` makes, since a few lines of those can make billions."""
+    by_id: dict[str, list[Element]] = {}
+    for element in root.iter():
+        by_id.setdefault(f"#{element.get('id')}", []).append(element)
+    waiting, shapes = [(root, 0)], 0
+    while waiting:
+        element, depth = waiting.pop()
+        shapes += 1
+        if shapes + len(waiting) > limits.DRAWING_SHAPES or depth > limits.NESTING:
+            raise _too_complex()
+        waiting += ((each, depth + 1) for each in (*element, *by_id.get(element.get("href", ""), ())))
+
+
+@lru_cache(maxsize=limits.LIST_LENGTH)
+def self_contained(svg: str | bytes) -> str:
+    """The drawing with nothing but its shapes, or an `InputError`."""
+    try:
+        root = _parsed(svg)
+    except DefusedXmlException as error:
+        raise _reaches_outside() from error
+    except (ParseError, ValueError, LookupError) as error:
+        raise InputError(_("This is not an SVG drawing ({reason}).").format(reason=error), "svg") from error
+    if _local(root.tag) != "svg":
+        raise InputError(_("This is not an SVG drawing ({reason}).").format(reason=f"<{_local(root.tag)}>"), "svg")
+    clean = _cleaned(root, 0)
+    _require_few_shapes(clean)
+    clean.set("xmlns", NAMESPACE)
+    return tostring(clean, encoding="unicode")

@@ -1,0 +1,265 @@
+"""Whom the players have seen in one fight, and the names by which they know combatants, mobs and sides."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import cache, cached_property, partial
+from string import ascii_uppercase
+from sys import maxsize
+from typing import NamedTuple
+
+from core.base.i18n import pgettext
+from core.model import events
+from core.model.fight import AnyCombatant, Stage
+from core.model.sheets import ENEMIES, PARTY
+from core.session.history import History, HistoryEntry
+from core.session.names import FEWEST_COPIES, number_of, stem_of
+
+# The index of the state with which a session starts, before its first entry.
+START = -1
+_COMING_IN = (events.FightStarted, events.Joined, events.Revealed)
+_CHANGING_THE_VIEW = (*_COMING_IN, events.FightResumed, events.SheetEdited, events.Grouped)
+_LETTERED = re.compile(r"(.*) [B-Z]")
+# Shorter words, such as "the" and "del", are part of too many names to give one away.
+_TELLING_WORD = re.compile(r"\w{4,}")
+
+
+def mentions(text: str, name: str, *, whole: bool = False) -> bool:
+    """Tell whether a title or a label contains a combatant's name or, unless `whole`, one of its longer words."""
+    text, stem = text.casefold(), stem_of(name).casefold()
+    parts = [stem] if whole else [stem, *_TELLING_WORD.findall(stem)]
+    # "Rats" names a rat, and "pirate" does not. Japanese has no spaces to tell the start of a word by.
+    return any(re.search(f"(?<![a-z]){re.escape(part)}", text) for part in parts if part in text)
+
+
+def _never_seen(history: History, leaving: HistoryEntry) -> Iterator[tuple[int, range]]:
+    """Yield those whom an entry hid or removed before they had any part in the fight, with their entries in it."""
+    before = leaving.before.scene
+    waiting = {
+        who
+        for who in leaving.events[0].involved
+        if who in before and before[who].side != PARTY and before.fighting(who)
+    }
+    for index in reversed(range(leaving.index)):
+        entry = history.done[index]
+        if not waiting:
+            return
+        for event in entry.events if entry.fight_id == leaving.fight_id else ():
+            if event.actor is not None:
+                waiting -= set(event.involved)
+            elif isinstance(event, _COMING_IN):
+                came = waiting & set(event.who) if event.who else waiting
+                yield from ((who, range(index, leaving.index + 1)) for who in came)
+                waiting = waiting - came
+
+
+class _Sighting(NamedTuple):
+    combatant: AnyCombatant
+    alias: str | None
+    # The number among their copies that they had in the last session.
+    number: int | None = None
+
+    @property
+    def stem(self) -> str:
+        return stem_of(self.alias or self.combatant.name)
+
+
+class FightKnowledge:
+    """What the players know of who is in one fight, for the history as it stands.
+
+    Some of it holds backwards, so that the GM can make up for a slip. An alias that is given late holds from the start,
+    and someone who is hidden or removed before they had any part in the fight was never there.
+    """
+
+    def __init__(self, history: History, fight_id: int) -> None:
+        self._history, self._fight_id = history, fight_id
+        self._late_aliases: dict[int, str] = {}
+        self._unmasked_at: dict[int, int] = {}
+        for entry in self._entries(events.SheetEdited):
+            for who in entry.events[0].involved:
+                before, after = entry.before.scene[who].sheet.alias, entry.after.scene[who].sheet.alias
+                if after and not before:
+                    self._late_aliases[who] = after
+                elif before and not after:
+                    self._unmasked_at[who] = entry.index
+        self._out_of_view: defaultdict[int, list[range]] = defaultdict(list)
+        for who, indices in self._times_out_of_view():
+            self._out_of_view[who].append(indices)
+        # In the order in which they came into view.
+        self._sightings = list(self._find_sightings())
+        self._copies: defaultdict[str, dict[int, int]] = defaultdict(dict)
+        for each in self._sightings:
+            copies = self._copies[each.stem]
+            if each.combatant.id not in copies:
+                copies[each.combatant.id] = each.number or max(copies.values(), default=0) + 1
+        fight = history.state.fights.get(fight_id)
+        self._present = list(fight.combatants.values()) if fight else []
+        self._namesakes: defaultdict[str, set[str]] = defaultdict(set)
+        for name in (*(fight.retired_names if fight else ()), *(c.name for c in self._present if not c.sheet.alias)):
+            self._namesakes[stem_of(name)].add(name)
+        # An enemy keeps the number that tells them from a member of the party.
+        for member in (each for each in self._present if each.side == PARTY):
+            self._copies.pop(stem_of(member.name), None)
+
+    def _entries(self, *kinds: type[events.Event]) -> list[HistoryEntry]:
+        """Return this fight's entries that open with such an event, from its start on."""
+        found = (entry for entry in self._history.opening_with(*kinds) if entry.fight_id == self._fight_id)
+        return [entry for entry in found if entry.after.fight.stage is not Stage.PREPARED]
+
+    def _times_out_of_view(self) -> Iterator[tuple[int, range]]:
+        """Yield those who are not seen although they are not hidden, with the entries for which that holds."""
+        for entry in self._entries(events.Hidden, events.Removed):
+            yield from _never_seen(self._history, entry)
+        resumed = [entry.index for entry in self._entries(events.FightResumed)]
+
+        def until_resumed(index: int) -> range:
+            return range(index, next((each for each in resumed if each > index), maxsize))
+
+        # Whoever is added while the fight is not being played is the GM's preparation.
+        for entry in self._entries(events.Joined):
+            if entry.after.fight.stage is not Stage.RUNNING:
+                yield from ((who, until_resumed(entry.index)) for who in entry.events[0].involved)
+        if (carried := self._history.start.fights.get(self._fight_id)) and carried.stage is Stage.PAUSED:
+            yield from ((who, until_resumed(START)) for who, each in carried.combatants.items() if not each.seen_before)
+
+    def _find_sightings(self) -> Iterator[_Sighting]:
+        carried = self._history.start.fights.get(self._fight_id)
+        for each in carried.combatants.values() if carried else ():
+            if each.seen_before and each.side != PARTY:
+                yield _Sighting(each, self.alias(START, each), each.seen_before.number)
+        looks = [(START, carried, list(carried.combatants))] if carried else []
+        for entry in self._entries(*_CHANGING_THE_VIEW):
+            named = {who for event in entry.events for who in event.involved} if entry.events[0].involved else None
+            looks.append((entry.index, entry.after.fight, sorted(named or entry.after.fight.combatants)))
+        for index, fight, named_then in looks:
+            for each in filter(None, map(fight.combatants.get, named_then)):
+                if each.side != PARTY and self.sees(index, fight.stage, each):
+                    yield _Sighting(each, self.alias(index, each))
+
+    def sees(self, index: int, stage: Stage, combatant: AnyCombatant) -> bool:
+        """Tell whether a combatant is in view at the entry with this index, in a fight that is then at `stage`."""
+        if combatant.hidden or combatant.side == PARTY:
+            return not combatant.hidden
+        return stage is not Stage.PREPARED and not any(
+            index in each for each in self._out_of_view.get(combatant.id, ())
+        )
+
+    def before_turning(self, index: int, member: AnyCombatant) -> AnyCombatant | None:
+        """Return a member of the party as they were before the GM put them on another side, if that is on record."""
+        edits = (each for each in self._history.opening_with(events.SheetEdited) if each.index <= index)
+        earlier = [each.before.scene[member.id] for each in edits if member.id in each.events[0].involved]
+        return next((each for each in reversed(earlier) if each.side == PARTY), None)
+
+    def alias(self, index: int, combatant: AnyCombatant) -> str | None:
+        if combatant.side == PARTY:
+            return None
+        is_unmasked = index >= self._unmasked_at.get(combatant.id, maxsize)
+        return combatant.sheet.alias or (None if is_unmasked else self._late_aliases.get(combatant.id))
+
+    def name(self, combatant: AnyCombatant, alias: str | None) -> str:
+        """Return the players' name for someone in view. A copy's number counts only the copies that they have seen."""
+        if combatant.side == PARTY:
+            return combatant.name
+        name = alias or combatant.name
+        stem = stem_of(name)
+        copies = self._copies.get(stem, {})
+        if combatant.id in copies and (len(copies) > 1 or copies[combatant.id] > 1):
+            return f"{stem} {copies[combatant.id]}"
+        return stem if copies and number_of(name) and len(self._namesakes[stem]) > 1 else name
+
+    def numbers(self) -> dict[int, int]:
+        """Return, for everyone outside the party whom the players have seen, their number among their copies."""
+        return {
+            each.combatant.id: self._copies.get(each.stem, {}).get(each.combatant.id, 1) for each in self._sightings
+        }
+
+    @cached_property
+    def known_stems(self) -> set[str]:
+        """The true names that the players know, without their numbers."""
+        party = (stem_of(each.name) for each in self._present if each.side == PARTY and not each.hidden)
+        return {*party, *(each.stem for each in self._sightings if not each.alias)}
+
+    @cached_property
+    def strangers(self) -> dict[int, AnyCombatant]:
+        """Those of this fight whose true name the players have yet to learn, by id."""
+        removed = (
+            entry.before.scene[who] for entry in self._entries(events.Removed) for who in entry.events[0].involved
+        )
+        everyone = (*self._present, *(each for each in removed if each.hidden or each.sheet.alias))
+        return {
+            each.id: each
+            for each in everyone
+            if (each.sheet.alias and each.side != PARTY) or stem_of(each.name) not in self.known_stems
+        }
+
+    @cached_property
+    def _strangers_labels(self) -> set[str | None]:
+        """The sides and mobs that a stranger is or was in."""
+        earlier = (each.combatant for each in self._sightings if each.combatant.id in self.strangers)
+        return {label for each in (*self.strangers.values(), *earlier) for label in (each.side, each.mob)}
+
+    @cached_property
+    def secret_names(self) -> set[str]:
+        """The true names of the strangers, those who left the fight in an earlier session included."""
+        carried = self._history.start.fights.get(self._fight_id)
+        earlier = (name for name in (carried.secret_names if carried else ()) if stem_of(name) not in self.known_stems)
+        return {*earlier, *(each.name for each in self.strangers.values())}
+
+    def _gives_away(self, label: str) -> bool:
+        """Tell whether the name of a side or a mob could tell the players who a stranger is."""
+        return label in self._strangers_labels or any(mentions(label, name) for name in self.secret_names)
+
+    @cached_property
+    def _secret_sides(self) -> list[str]:
+        sides = dict.fromkeys(each.combatant.side for each in self._sightings)
+        return [side for side in sides if side not in (PARTY, ENEMIES) and self._gives_away(side)]
+
+    def side_name(self, side: str) -> str:
+        """Return a side's own name, or a neutral word while that could give a stranger away."""
+        if side in (PARTY, ENEMIES) or not self._gives_away(side):
+            return side
+        neutral = pgettext("a side whose name is secret", "Strangers")
+        place = self._secret_sides.index(side) if side in self._secret_sides else 0
+        return f"{neutral} {place + 1}" if place else neutral
+
+    def _safe_mob(self, combatant: AnyCombatant, alias: str | None) -> str | None:
+        if combatant.mob and (alias or self._gives_away(combatant.mob)):
+            return alias or stem_of(combatant.name)
+        return combatant.mob
+
+    @cached_property
+    def _mobs(self) -> list[str]:
+        """The mobs of which enough members have been seen, in the order in which they came into view."""
+        members: defaultdict[str | None, set[int]] = defaultdict(set)
+        for each in self._sightings:
+            members[self._safe_mob(each.combatant, each.alias)].add(each.combatant.id)
+        return [mob for mob, seen in members.items() if mob and len(seen) >= FEWEST_COPIES]
+
+    def mob_name(self, combatant: AnyCombatant, alias: str | None) -> str | None:
+        """Return the players' name for a combatant's mob. Its letter counts only the mobs that they have seen."""
+
+        def without_letter(name: str) -> str:
+            return lettered[1] if (lettered := _LETTERED.fullmatch(name)) else name
+
+        mob = self._safe_mob(combatant, alias)
+        if combatant.side == PARTY:
+            return mob
+        if mob is None or mob not in self._mobs:
+            return None
+        place = [each for each in self._mobs if without_letter(each) == without_letter(mob)].index(mob)
+        return f"{without_letter(mob)} {ascii_uppercase[place]}" if place else without_letter(mob)
+
+
+def knowledge_by_fight(history: History) -> Callable[[int], FightKnowledge]:
+    """Return a function from a fight's id to what the players know of it. Each fight is worked out only once."""
+    return cache(partial(FightKnowledge, history))
+
+
+def names_that_differ(history: History) -> dict[int, str]:
+    """Return the players' name for each combatant in view whom the GM knows by another name or number."""
+    fight, index = history.state.fight, len(history.done) - 1
+    knowledge = FightKnowledge(history, history.state.current)
+    in_view = (each for each in fight.combatants.values() if knowledge.sees(index, fight.stage, each))
+    names = ((each, knowledge.name(each, knowledge.alias(index, each))) for each in in_view)
+    # That the first of several copies has a number goes without saying.
+    return {each.id: name for each, name in names if each.name not in (name, name.removesuffix(" 1"))}

@@ -1,0 +1,204 @@
+"""The log in words: what each entry of the history is called, and its lines."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import asdict
+
+from core.base.i18n import _, listed, ngettext, pgettext
+from core.base.numbers import Number, show, show_exact
+from core.games.api import Game
+from core.grid.maps import Route
+from core.model import events
+from core.model.events import Event, SharedEvent
+from core.model.fight import Stage
+from core.model.moment import Moment
+from core.narration.timeline import moments_as_played
+from core.session.history import CorrectionKind, HistoryEntry, Revision
+from core.wording.view_models import Line, LogEntry, Tone, fate_label, names_by_mob, squares_text
+
+_NAMED_BY_MOB = (
+    events.Joined,
+    events.Hidden,
+    events.Revealed,
+    events.TurnEnded,
+    events.TurnGiven,
+    events.OrderChanged,
+    events.MobAttacked,
+    events.Placed,
+)
+
+
+def _templates() -> dict[type[SharedEvent], str]:
+    return {
+        events.Joined: _("Added: {names}"),
+        events.Removed: _("Removed: {names}"),
+        events.MarkedAbsent: _("Absent from this fight: {names}"),
+        events.BroughtBack: _("Back in the fight: {names}"),
+        events.LeftParty: _("Left the party: {names}"),
+        events.SheetEdited: _("Sheet changed: {names}"),
+        events.FateSet: _("Set by the GM: {names}"),
+        events.Hidden: _("Hidden: {names}"),
+        events.Revealed: _("Revealed: {names}"),
+        events.CounterSet: _("{names}: {text} now {number}"),
+        events.StatusBegan: _("{text} on {names}"),
+        events.StatusEnded: _("{text} ends on {names}"),
+        events.TurnEnded: _("End of {names}’s turn"),
+        events.TurnSkipped: _("{names} cannot act: {text}"),
+        events.TurnGiven: _("Turn given to {names}"),
+        events.OrderChanged: _("{names} moved in the order"),
+        events.RoundBegan: _("Round {number}"),
+        events.Noted: _("Note: {text}"),
+        events.ReminderSet: _("Reminder for round {number}: {text}"),
+        events.ReminderDropped: _("Reminder dropped: {text}"),
+        events.ReminderDue: _("Reminder: {text}"),
+        events.FightPrepared: _("Fight prepared: {text}"),
+        events.FightOpened: _("Fight opened: {text}"),
+        events.FightStarted: _("Fight started: {text}"),
+        events.FightPaused: _("Fight paused: {text}"),
+        events.FightResumed: _("Fight resumed: {text}"),
+        events.FightEnded: _("Fight ended: {text}"),
+        events.FightRenamed: _("Fight renamed: {text}"),
+        events.FightRemoved: _("Fight removed: {text}"),
+        events.Rested: _("The party rests"),
+        events.SessionRenamed: _("Session renamed: {text}"),
+        events.RulesChanged: _("House rules changed"),
+        events.BodySaved: _("Body plan saved: {text}"),
+        events.Grouped: _("Grouped as {text}: {names}"),
+        events.Separated: _("Split off: {names}"),
+        events.MobAttacked: _("{names} attack"),
+        events.MapSized: _("Map of {width} × {height}"),
+        events.MapRemoved: _("Map removed"),
+        events.WallsChanged: _("Walls changed"),
+        events.Placed: _("Placed: {names}"),
+        events.TakenOffMap: _("Off the map, still in the fight: {names}"),
+    }
+
+
+def route_text(route: Route) -> str:
+    parts = [squares_text(route.cost)]
+    if route.cost > route.allowed:
+        parts.append(_("{count} too many").format(count=route.cost - route.allowed))
+    return listed([*parts, _("through a wall or an enemy")] if route.blocked else parts)
+
+
+def _move_entry(event: events.Moved, moment: Moment) -> LogEntry:
+    routes = event.routes
+    title = ngettext("{names} moves", "{names} move", len(routes))
+    title = title.format(names=names_by_mob(map(moment.combatant, event.involved)))
+    tone = Tone.NOTABLE if any(each.breaks_a_rule for each in routes) else Tone.QUIET
+    if len(routes) == 1:
+        return LogEntry(title, route_text(routes[0]), tone)
+    return LogEntry(title, "", tone, tuple(Line(moment.name(each.who), route_text(each)) for each in routes))
+
+
+def _template(event: SharedEvent, moment: Moment) -> str:
+    if isinstance(event, events.Noted) and event.who:
+        return _("Note on {names}: {text}")
+    if isinstance(event, events.SheetEdited) and all(map(moment.unmasked, event.who)):
+        return _("Unmasked: {names}")
+    if isinstance(event, events.Placed) and event.displaced:
+        return _("Moved to the nearest place with room: {names}")
+    if isinstance(event, events.BodySaved) and event.removed:
+        return _("Body plan removed: {text}")
+    return _templates()[type(event)]
+
+
+def _shared_entry(event: SharedEvent, moment: Moment) -> LogEntry:
+    if isinstance(event, events.DiceRolled):
+        formula = event.formula
+        working = Line(str(formula), formula.working(event.faces))
+        return LogEntry(
+            _("Dice: {formula}").format(formula=formula), show(formula.total(event.faces)), Tone.PLAIN, (working,)
+        )
+    if isinstance(event, events.Moved):
+        return _move_entry(event, moment)
+    fields = asdict(event)
+    text, number = " ".join(fields.get("text", "").split()), show(fields.get("number", 0))
+    by_mob = isinstance(event, _NAMED_BY_MOB)
+    names = names_by_mob(map(moment.combatant, event.who)) if by_mob else moment.names(event.who)
+    title = _template(event, moment).format_map(fields | {"names": names, "text": text, "number": number})
+    if isinstance(event, events.FateSet):
+        return LogEntry(title, fate_label(event.fate))
+    if isinstance(event, events.Noted) and event.private:
+        return LogEntry(title, pgettext("a note", "private"), Tone.QUIET)
+    return LogEntry(title, tone=Tone.NOTABLE if isinstance(event, events.ReminderDue) else Tone.QUIET)
+
+
+def word_event(game: Game, event: Event, moment: Moment) -> LogEntry:
+    return _shared_entry(event, moment) if isinstance(event, SharedEvent) else game.log.entry(event, moment)
+
+
+def log_entry(entry: HistoryEntry, position: int = 0) -> LogEntry:
+    """Word one of an entry's events. The first names the whole entry."""
+    return word_event(entry.after.game, entry.events[position], moments_as_played(entry)[position])
+
+
+def correction_verb(kind: CorrectionKind) -> str:
+    return {
+        CorrectionKind.AMEND: _("Amend"),
+        CorrectionKind.STRIKE_OUT: _("Strike out"),
+        CorrectionKind.RESTORE: pgettext("an entry that was struck out", "Restore"),
+    }[kind]
+
+
+def correction_title(kind: CorrectionKind, entry: HistoryEntry) -> str:
+    templates = {
+        CorrectionKind.AMEND: _("Amended: {entry}"),
+        CorrectionKind.STRIKE_OUT: _("Struck out: {entry}"),
+        CorrectionKind.RESTORE: _("Restored: {entry}"),
+    }
+    return templates[kind].format(entry=log_entry(entry).title)
+
+
+def undo_title(step: Revision) -> str:
+    """Return what an undo step is called."""
+    return correction_title(step.kind, step.entry) if step.kind else log_entry(step.entry).title
+
+
+def side_effects(entry: HistoryEntry) -> Iterator[str]:
+    """Yield a sentence for each thing that an entry did beyond what the GM asked for."""
+    for position, event in enumerate(entry.events):
+        if position and isinstance(event, events.Placed | events.TakenOffMap):
+            yield log_entry(entry, position).title
+        elif isinstance(event, events.SheetEdited):
+            for before, after in ((entry.before.scene[who], entry.after.scene[who]) for who in event.who):
+                if after.stays_in_party and not before.stays_in_party:
+                    told = _(
+                        "{name} changes sides in this fight alone, and stays in the party’s other fights. "
+                        "“Leave the party” makes it for good."
+                    )
+                    yield told.format(name=after.name)
+                elif before.in_party and not after.in_party:
+                    yield _("{name} is no longer in the party.").format(name=after.name)
+
+
+def is_logged(event: Event) -> bool:
+    """The turn list already shows the end of a turn."""
+    return not isinstance(event, events.TurnEnded)
+
+
+def as_text(entries: Iterable[LogEntry]) -> str:
+    """Entries with their working, for a forum or a chat."""
+    lines = []
+    for entry in entries:
+        lines.append(f"{entry.title}: {entry.result}" if entry.result else entry.title)
+        lines += (f"  {line.label}: {line.text}" if line.text else f"  {line.label}" for line in entry.working)
+    return "\n".join(lines)
+
+
+def rule_value(value: object) -> str:
+    if isinstance(value, bool):
+        return pgettext("house rule", "on") if value else pgettext("house rule", "off")
+    if isinstance(value, tuple):
+        return " / ".join(map(rule_value, value))
+    assert isinstance(value, Number)
+    return show_exact(value)
+
+
+def stage_label(stage: Stage) -> str:
+    return {
+        Stage.PREPARED: pgettext("a fight", "prepared"),
+        Stage.RUNNING: pgettext("a fight", "running"),
+        Stage.PAUSED: pgettext("a fight", "paused"),
+        Stage.ENDED: pgettext("a fight", "ended"),
+    }[stage]

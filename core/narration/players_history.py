@@ -1,0 +1,160 @@
+"""The players' history: all that the table saw, and nothing else.
+
+Their screen, their posts and their summary are made from this alone. Each combatant, fight and event in it is built
+anew from the parts that a rule lets through, so a new field or kind of event is secret until a rule says otherwise.
+"""
+
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import chain
+
+from core.grid.maps import Route
+from core.model import events
+from core.model.events import Event, SharedEvent
+from core.model.fight import STAGES_IN_THE_OPEN, AnyCombatant, Stage
+from core.model.moment import Moment
+from core.model.sheets import PARTY
+from core.narration.knowledge import mentions
+from core.narration.known_statuses import KnownStatuses
+from core.narration.players_scenes import EventSight, PlayersScenes
+from core.narration.timeline import Logged, LoggedEntry
+from core.narration.told_history import ToldHistory
+from core.session.history import History
+from core.session.names import stem_of
+from core.session.state import SessionState, StateOf, fight_name
+
+
+def _shared_event(event: SharedEvent, moment: Moment, sight: EventSight) -> Event | None:
+    """Return the players' version of an event that both games have. `moment` is theirs already."""
+    seen = tuple(filter(sight.sees, event.who))
+    match event:
+        case events.RoundBegan():
+            return events.RoundBegan(number=event.number)
+        case events.FightStarted() | events.FightResumed() | events.FightEnded():
+            return type(event)(text=moment.after.fight.name)
+        case events.Rested():
+            return events.Rested(seen)
+        case events.MobAttacked():
+            return events.MobAttacked(seen, text="")
+        case events.Joined() | events.Revealed() if seen:
+            return type(event)(seen)
+        case events.SheetEdited() if unmasked := [who for who in seen if who in moment.before and moment.unmasked(who)]:
+            return events.SheetEdited(tuple(unmasked))
+        case events.StatusBegan() | events.StatusEnded() | events.TurnSkipped():
+            names = {who: name for who in seen if (name := sight.name_of_borne(who, event.text))}
+            return type(event)(tuple(names), text=next(iter(names.values()))) if names else None
+        case events.Moved() if routes := [each for each in event.routes if sight.sees(each.who)]:
+            return events.Moved(routes=tuple(Route(who=each.who, path=each.path, cost=0, allowed=0) for each in routes))
+        case events.Noted() if not event.private and seen == event.who:
+            # A file from 1.7.0 or before does not mark the notes of a fight's preparation as private.
+            return events.Noted(seen, text=event.text) if moment.after.fight.stage in STAGES_IN_THE_OPEN else None
+    return None
+
+
+def _change_of_fate(event: Event, moment: Moment) -> Event | None:
+    """Return the fall, surrender or flight that an event caused. The players see that even if they miss its cause."""
+    # The moment of any other shared event spans its whole entry, so a fall that a later event caused would come twice.
+    if isinstance(event, SharedEvent) and not isinstance(event, events.FateSet | events.SheetEdited):
+        return None
+    before, after = moment.before, moment.after
+    changed = [who for who in event.involved if who in before and who in after and before.fate(who) != after.fate(who)]
+    return events.FateSet(tuple(changed), fate=after.fate(changed[0])) if changed else None
+
+
+class PlayersHistory(ToldHistory):
+    for_players = True
+
+    def __init__(self, history: History) -> None:
+        super().__init__(history)
+        self._statuses = KnownStatuses(history, self._knowledge_of)
+        self._scenes = PlayersScenes(history.state.game, self._knowledge_of, self._statuses, self._title_of)
+
+    def _title_of(self, fight_id: int) -> str:
+        """Return the players' title for a fight.
+
+        It is a number, such as "Fight 2", until they know everyone in it, since any word of its name may be a hint.
+        """
+        fights = self._history.state.fights
+        if self.stage_of(fight_id) is not Stage.PREPARED and not self._knowledge_of(fight_id).secret_names:
+            title = fights[fight_id].name
+            if not self._names_a_stranger(title, whole=True):
+                return title
+        return fight_name(list(fights).index(fight_id) + 1 if fight_id in fights else 1)
+
+    def fight_name(self, fight_id: int) -> str:
+        return self._scenes.title_of(fight_id)
+
+    @cached_property
+    def _every_name(self) -> set[str]:
+        """The names, without their numbers, of all who are or were in any fight, but for the party's own."""
+        state = self._history.state
+        names = {each.name for fight in state.fights.values() for each in fight.combatants.values()}
+        names.update(*(fight.retired_names for fight in state.fights.values()))
+        return set(map(stem_of, names)) - {
+            stem_of(each.name) for each in state.party if each.side == PARTY and not each.hidden
+        }
+
+    def _names_a_stranger(self, title: str, *, whole: bool) -> bool:
+        """Tell whether a title names someone, of any fight, whom the players have yet to meet."""
+        named = {name for name in self._every_name if mentions(title, name, whole=whole)}
+        for fight_id in self._history.state.fights if named else ():
+            if named and self.stage_of(fight_id) is not Stage.PREPARED:
+                named -= self._knowledge_of(fight_id).known_stems
+        return bool(named)
+
+    @cached_property
+    def state(self) -> SessionState:
+        """The players' version of the session's latest state. It holds the current fight, and no other."""
+        state, index = self._history.state, len(self._history.done) - 1
+        scene = self._scenes.scene(index, state.current, state.scene, state.away)
+        return StateOf(
+            system=state.system,
+            title=state.game.labels.title() if self._names_a_stranger(state.title, whole=False) else state.title,
+            date=state.date,
+            rules=scene.rules,
+            bodies=scene.bodies,
+            fights={state.current: scene.fight},
+            current=state.current,
+            next_id=0,
+            away=self._scenes.in_view(index, state.current, state.scene, state.away),
+        )
+
+    @cached_property
+    def acting(self) -> list[int]:
+        """The ids of the combatants whom the players see as having the turn.
+
+        While someone hidden has the turn, these are the last combatants in view who had it.
+        """
+        scene, seen = self._history.state.scene, self.state.scene
+        earlier = (entry.before.fights.get(entry.fight_id) for entry in self._history.this_fight())
+        for fight in chain([scene.fight], earlier) if scene.fight.stage is Stage.RUNNING else ():
+            if fight is None or fight.acting is None:
+                break
+            if fight.acting in scene and (in_view := list(filter(seen.__contains__, scene.mob_of(fight.acting)))):
+                return list(filter(seen.fighting, in_view)) or in_view
+        return []
+
+    def _logged(self, logged: Logged) -> Logged | None:
+        entry, event = self._history.done[logged.place.entry], logged.event
+        moment = self._scenes.moment(entry, logged.moment)
+        sight = EventSight(entry, event.actor, logged.moment, moment, self._statuses)
+        if isinstance(event, SharedEvent):
+            seen = _shared_event(event, moment, sight)
+        else:
+            seen = logged.game.witnessing.event(event, sight)
+        seen = seen or _change_of_fate(event, moment)
+        return logged._replace(event=seen, moment=moment) if seen else None
+
+    def entries(self, since: int = 0) -> Iterator[LoggedEntry]:
+        for logged in super().entries(since):
+            seen = list(filter(None, map(self._logged, logged.events)))
+            if logged.is_mob_attack and not any(each.event.is_action for each in seen):
+                del seen[0]
+            away = self._history.done[logged.entry_index].after.away
+            yield logged._replace(
+                events=seen, after=self._scenes.scene(logged.entry_index, logged.fight_id, logged.after, away)
+            )
+
+    def is_in_view(self, logged: LoggedEntry, combatant: AnyCombatant) -> bool:
+        """Return True, because the players' entries contain only the combatants whom they saw."""
+        return True

@@ -1,0 +1,172 @@
+"""A fight and its combatants as the players see them at one point of the history."""
+
+from collections.abc import Callable, Mapping
+from functools import cache
+from operator import is_
+from typing import NamedTuple
+
+from core.base.i18n import _
+from core.base.values import replace
+from core.games.api import Game
+from core.model.bodies import BodyPlan
+from core.model.fight import AnyCombatant, AnyFight, Combatant, Fight, Stage
+from core.model.figures import figure_for_alias, fits
+from core.model.moment import Moment, MomentOf
+from core.model.scene import AnyScene, Fate, Scene
+from core.model.sheets import ENEMIES, PARTY, Sheet
+from core.model.sight import SOMEWHERE, UNSEEN
+from core.model.statuses import Status
+from core.narration.knowledge import FightKnowledge
+from core.narration.known_statuses import KnownStatuses
+from core.session.history import HistoryEntry
+from core.session.party import on_the_partys_side
+
+
+def _still_loyal(traitor: AnyCombatant, earlier: AnyCombatant | None) -> AnyCombatant:
+    """Return a member who will change sides as the players see them until that fight starts: as they were before."""
+    if earlier is None:
+        return traitor if traitor.sheet.alias else on_the_partys_side(traitor)
+    # Wounds and rests since then show. Any other change to the sheet may be part of the surprise.
+    sheet = replace(traitor.sheet, side=PARTY)
+    sheet = sheet if sheet.fresh() == earlier.sheet.fresh() else earlier.sheet
+    statuses = tuple(each for each in earlier.statuses if each in traitor.statuses)
+    return replace(earlier, sheet=sheet, statuses=statuses, hidden=traitor.hidden)
+
+
+class PlayersScenes:
+    def __init__(
+        self,
+        game: Game,
+        knowledge_of: Callable[[int], FightKnowledge],
+        statuses: KnownStatuses,
+        title_of: Callable[[int], str],
+    ) -> None:
+        self._game, self._knowledge_of, self._statuses, self.title_of = game, knowledge_of, statuses, cache(title_of)
+        # Most combatants are the same from one entry to the next, so each one's last version is kept with its inputs.
+        self._last: dict[int, tuple[tuple[object, ...], AnyCombatant]] = {}
+        self._last_scene: tuple[int, AnyScene, AnyScene] | None = None
+
+    def _disguise(self, alias: str, scene: AnyScene, true_body: BodyPlan) -> tuple[BodyPlan, str]:
+        """Return the body and the figure that go with an alias. The true body serves if it gives nothing away."""
+        figure = figure_for_alias(alias)
+        bodies = (true_body, scene.bodies[self._game.bodies[0]])
+        fitting = (body for body in bodies if self._game.comes_with(body) and fits(figure, body))
+        return next(fitting, scene.bodies[figure.body]), figure.id
+
+    def _outline(self, scene: AnyScene, combatant: AnyCombatant, name: str, alias: str | None) -> Sheet:
+        """Return the sheet of someone outside the party: how they look, and whether they are hurt."""
+        sheet, body = combatant.sheet, scene.body(combatant.id)
+        body, figure = self._disguise(alias, scene, body) if alias else (body, sheet.figure)
+        hurt = self._game.labels.health(scene, combatant.id).hurt
+        outline = self._game.witnessing.outline(name, body, sheet.squares_across, hurt=hurt)
+        return replace(outline, figure=figure, portrait=None if alias else sheet.portrait, alias=alias and name)
+
+    def _combatant(self, index: int, fight_id: int, scene: AnyScene, combatant: AnyCombatant) -> AnyCombatant | None:
+        knowledge, stage = self._knowledge_of(fight_id), scene.fight.stage
+        if combatant.stays_in_party and stage is Stage.PREPARED:
+            earlier = knowledge.before_turning(index, combatant)
+            combatant = _still_loyal(combatant, earlier if earlier and earlier.sheet.body in scene.bodies else None)
+        if not knowledge.sees(index, stage, combatant):
+            return None
+        alias = knowledge.alias(index, combatant)
+        inputs = combatant, alias, knowledge, stage, scene.rules, scene.bodies
+        if (last := self._last.get(combatant.id)) and all(map(is_, last[0], inputs)):
+            return last[1]
+        names = (self._statuses.name_of_borne(index, combatant, each) for each in combatant.statuses)
+        if combatant.side == PARTY:
+            sheet, is_down = replace(combatant.sheet, notes="", alias=None), combatant.down_overruled
+        else:
+            sheet = self._outline(scene, combatant, knowledge.name(combatant, alias), alias)
+            is_down = scene.fate(combatant.id) is Fate.DOWN
+        seen: AnyCombatant = Combatant(
+            id=combatant.id,
+            sheet=replace(sheet, side=knowledge.side_name(combatant.side)),
+            statuses=tuple(self._game.status_type(name=name) for name in dict.fromkeys(names) if name),
+            withdrawn=combatant.withdrawn,
+            down_overruled=is_down,
+            mob=knowledge.mob_name(combatant, alias),
+        )
+        self._last[combatant.id] = inputs, seen
+        return seen
+
+    def in_view(
+        self, index: int, fight_id: int, scene: AnyScene, combatants: Mapping[int, AnyCombatant]
+    ) -> dict[int, AnyCombatant]:
+        """Return the players' version of each of the `combatants` whom they see at the entry with this index."""
+        seen = (self._combatant(index, fight_id, scene, each) for each in combatants.values())
+        return {each.id: each for each in seen if each}
+
+    def scene(self, index: int, fight_id: int, scene: AnyScene, away: Mapping[int, AnyCombatant]) -> AnyScene:
+        """Return a scene of the entry with this index, as the players see it."""
+        if self._last_scene and self._last_scene[0] == index and self._last_scene[1].fight is scene.fight:
+            return self._last_scene[2]
+        fight, seen = scene.fight, self.in_view(index, fight_id, scene, scene.fight.combatants)
+        # On the map of a fight that is only prepared, the GM may be setting a trap.
+        shows_map = fight.stage is not Stage.PREPARED
+        seen_fight: AnyFight = Fight(
+            name=self.title_of(fight_id),
+            round_state=self._game.witnessing.round_state(scene, seen),
+            stage=fight.stage,
+            combatants=seen,
+            round=fight.round,
+            map=fight.map if shows_map else None,
+            places={who: corner for who, corner in fight.places.items() if shows_map and who in seen},
+        )
+        bodies = {*self._game.bodies, *(each.sheet.body for each in (*seen.values(), *away.values()))}
+        result: AnyScene = Scene(seen_fight, scene.rules, {each: scene.bodies[each] for each in bodies})
+        self._last_scene = index, scene, result
+        return result
+
+    def moment(self, entry: HistoryEntry, moment: Moment) -> Moment:
+        index, fight_id = entry.index, entry.fight_id
+        # What came before the opening of a fight belongs to another one.
+        before = moment.before if entry.before.current == fight_id else moment.after
+        scenes = [self.scene(index, fight_id, each, entry.after.away) for each in (before, moment.after)]
+        body = moment.after.bodies[self._game.bodies[0]]
+        outline = self._game.witnessing.outline(_("something unseen"), body, 1, hurt=False)
+        unseen: AnyCombatant = Combatant(id=UNSEEN, sheet=replace(outline, side=ENEMIES))
+        away = self.in_view(index, fight_id, moment.after, entry.after.away) | {UNSEEN: unseen}
+        return MomentOf(scenes[0], scenes[1], away, for_players=True)
+
+
+class EventSight(NamedTuple):
+    """The `Sight` for one event, from its moment as it was and as the players saw it."""
+
+    entry: HistoryEntry
+    actor: int | None
+    actual: Moment
+    seen: Moment
+    statuses: KnownStatuses
+
+    def sees(self, who: int) -> bool:
+        return who in self.seen.after or who in self.seen.away
+
+    def known_id(self, who: int) -> int:
+        return who if self.sees(who) else UNSEEN
+
+    def knows_numbers_of(self, who: int) -> bool:
+        return self.sees(who) and self.seen.shows_numbers_of(who)
+
+    def recognises(self, who: int) -> bool:
+        return self.sees(who) and self.seen.combatant(who).sheet.alias is None
+
+    def location(self, who: int, location: str) -> str:
+        is_shown = self.recognises(who) or (self.sees(who) and location in self.seen.body(who).location_labels)
+        return location if is_shown else SOMEWHERE
+
+    def name_of_given(self, who: int, status: Status) -> str | None:
+        return self.statuses.name_of_given(self.entry, self.actor, who, status) if self.sees(who) else None
+
+    def name_of_borne(self, who: int, status: str) -> str | None:
+        if not self.sees(who):
+            return None
+        versions = filter(None, (self.entry.before.find(who), self.entry.after.find(who)))
+        for bearer, borne in ((each, borne) for each in versions for borne in each.statuses if borne.name == status):
+            return self.statuses.name_of_borne(self.entry.index, bearer, borne)
+        return None
+
+    def side_name(self, side: str) -> str | None:
+        fighting = (who for who in self.seen.after.fight.combatants if self.seen.after.fighting(who))
+        return next(
+            (self.seen.combatant(who).side for who in fighting if self.actual.combatant(who).side == side), None
+        )

@@ -1,0 +1,140 @@
+"""What is on the players' screen."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping
+from fractions import Fraction
+from typing import NamedTuple
+
+from core.base.i18n import _, listed, pgettext
+from core.model.events import Moved, Noted
+from core.model.fight import AnyCombatant, by_mob
+from core.model.figures import Appearance
+from core.model.scene import Fate
+from core.model.sheets import PARTY
+from core.narration.map_picture import MapPicture, Trail, map_picture
+from core.narration.players_history import PlayersHistory
+from core.narration.timeline import LoggedEntry
+from core.narration.verdicts import badges_on, entry_verdict
+from core.session.state import SessionState
+from core.wording.verdicts import Verdict
+from core.wording.view_models import Health, fate_label, mob_label, names_by_mob
+
+
+class PlayerCard(NamedTuple):
+    name: str
+    appearance: Appearance
+    side: str
+    look: str
+    fighting: bool
+    acting: bool
+    # The party's health alone is measured.
+    left: Fraction | None
+    statuses: list[str]
+
+
+class Struck(NamedTuple):
+    """The body that the verdict is about, and the damage to each place that was hit, where that may be known."""
+
+    appearance: Appearance
+    badges: Mapping[str, str]
+
+
+class PlayerScreen(NamedTuple):
+    title: str
+    round: int
+    acting: str
+    cards: list[PlayerCard]
+    verdict: Verdict | None
+    struck: Struck | None
+    map: MapPicture | None
+
+
+def look_of(health: Health) -> str:
+    """All that the players know of an enemy's health."""
+    return _("hurt") if health.hurt else _("unhurt")
+
+
+def _card(state: SessionState, combatant: AnyCombatant, acting: Collection[int]) -> PlayerCard:
+    health, fate = state.game.labels.health(state.scene, combatant.id), state.scene.fate(combatant.id)
+    known, fighting = combatant.in_party, fate is Fate.FIGHTING
+    marks = state.game.labels.marks(state.scene, combatant.id) if known else []
+    if known:
+        look = health.text if fighting else listed([health.text, fate_label(fate)])
+    else:
+        look = look_of(health) if fighting else fate_label(fate)
+    return PlayerCard(
+        name=combatant.name,
+        appearance=state.scene.appearance(combatant),
+        side=combatant.side,
+        look=look,
+        fighting=fighting,
+        acting=combatant.id in acting,
+        left=health.left if known else None,
+        statuses=[*marks, *(each.name for each in combatant.statuses)] if known or fighting else [],
+    )
+
+
+def _so_many(states: Iterable[str]) -> list[str]:
+    template = pgettext("members of a mob", "{count} {state}")
+    return [template.format(count=count, state=state) for state, count in Counter(states).items()]
+
+
+def _mob_card(members: list[AnyCombatant], cards: list[PlayerCard]) -> PlayerCard:
+    looks = [each.look for each in cards]
+    fighting = sum(each.fighting for each in cards)
+    return max(cards, key=lambda each: each.fighting)._replace(
+        name=mob_label(members[0].mob or "", fighting or len(members)),
+        look=listed(_so_many(each for each in looks if each != _("unhurt"))) or _("unhurt"),
+        statuses=_so_many(status for each in cards for status in each.statuses),
+        fighting=fighting > 0,
+        acting=any(each.acting for each in cards),
+    )
+
+
+def _cards(told: PlayersHistory) -> Iterator[PlayerCard]:
+    """A mob of enemies is one card."""
+    for members in by_mob(told.state.scene.combatants):
+        cards = [_card(told.state, each, told.acting) for each in members]
+        yield from [_mob_card(members, cards)] if len(members) > 1 and members[0].side != PARTY else cards
+
+
+def _map(told: PlayersHistory) -> MapPicture | None:
+    """Return the players' picture of the map. It shows the path of the latest move, unless someone has acted since."""
+    if (picture := map_picture(told.state, for_players=True)) is None:
+        return None
+    sides = {each.who: each.footprint.side for each in picture.tokens}
+    events = (logged.events[0].event for logged in told.latest_entries() if logged.events)
+    last = next((each for each in events if isinstance(each, Moved) or each.actor in sides), None)
+    routes = last.routes if isinstance(last, Moved) else ()
+    return picture._replace(
+        tokens=[each._replace(acting=each.who in told.acting) for each in picture.tokens],
+        trails=[Trail(each.path, sides[each.who]) for each in routes if each.who in sides],
+    )
+
+
+def _struck(logged: LoggedEntry) -> Struck | None:
+    """Return the body of the last in view who was hit, or else of the last who was attacked."""
+    game, moment = logged.events[0].game, logged.events[0].moment
+    blows = [blow for each in logged.events for blow in game.log.blows(each.event) if moment.sees(blow.target)]
+    if not blows:
+        return None
+    who = ([blow for blow in blows if blow.location] or blows)[-1].target
+    appearance, known = moment.after.appearance(moment.combatant(who)), moment.shows_numbers_of(who)
+    badges = (each for each in badges_on(game, blows, who).items() if each[0] in appearance.body.location_labels)
+    return Struck(appearance, {location: text if known else "" for location, text in badges})
+
+
+def _latest_verdict(told: PlayersHistory) -> tuple[Verdict | None, Struck | None]:
+    """Return the latest verdict or shared note for the players' screen, with the body that was struck, if any."""
+    for logged in told.latest_entries():
+        if verdict := entry_verdict(logged):
+            return verdict, _struck(logged)
+        if logged.events and isinstance(note := logged.events[0].event, Noted):
+            return Verdict(_("Note"), [note.text]), None
+    return None, None
+
+
+def player_screen(told: PlayersHistory) -> PlayerScreen:
+    state = told.state
+    acting = names_by_mob(state.scene[who] for who in told.acting)
+    return PlayerScreen(state.title, state.fight.round, acting, list(_cards(told)), *_latest_verdict(told), _map(told))

@@ -1,0 +1,92 @@
+"""Entries of the log as a post for a forum or a chat: prose, with each die and its owner, and no bookkeeping."""
+
+from collections.abc import Iterable, Iterator
+from enum import Enum, auto
+from itertools import groupby
+from typing import NamedTuple
+
+from core.base.i18n import _, listed, ngettext
+from core.model import events
+from core.narration.timeline import Logged, LoggedEntry
+from core.narration.told_history import ToldHistory
+from core.narration.verdicts import entry_verdict, told_together, verdict_on
+from core.wording.verdicts import spoken_names
+
+
+class Extent(Enum):
+    ENTRY = auto()
+    ROUND = auto()
+    FIGHT = auto()
+
+
+class Passage(NamedTuple):
+    round: int
+    text: str
+    dice: str = ""
+
+
+def _dice(logged: Iterable[Logged]) -> str:
+    rolls = (roll for each in logged for roll in each.game.verdicts.rolls(each.event, each.moment))
+    by_owner = (
+        _("{owner}: {dice}").format(owner=owner, dice=listed(" ".join(filter(None, roll[1:])) for roll in own))
+        for owner, own in groupby(rolls, key=lambda roll: roll.owner)
+    )
+    return " · ".join(by_owner)
+
+
+def _aside(logged: Logged) -> str:
+    """Return what belongs in the story and is worth no verdict."""
+    event, moment = logged.event, logged.moment
+    match event:
+        case events.Noted():
+            return event.text
+        case events.FightStarted() if present := moment.after.fight.combatants:
+            return _("The fight begins, with {names}.").format(names=spoken_names(moment, present))
+        case events.Moved(involved=who):
+            return ngettext("{names} moves.", "{names} move.", len(who)).format(names=spoken_names(moment, who))
+    return ""
+
+
+def _passage(logged: Logged, number: int) -> Iterator[Passage]:
+    if told := verdict_on(logged):
+        yield Passage(number, told.text, _dice([logged]))
+    elif aside := _aside(logged):
+        yield Passage(number, aside)
+
+
+def _entry_passages(logged: LoggedEntry) -> Iterator[Passage]:
+    number = logged.round
+    if logged.is_mob_attack:
+        if told := entry_verdict(logged):
+            yield Passage(number, told.text, _dice(logged.events))
+        return
+    for each in told_together(logged.events):
+        number = each.event.number if isinstance(each.event, events.RoundBegan) else number
+        yield from _passage(each, number)
+
+
+def passages(entries: Iterable[LoggedEntry]) -> Iterator[Passage]:
+    return (passage for entry in entries for passage in _entry_passages(entry))
+
+
+def _written(told: Iterable[Passage]) -> Iterator[str]:
+    return (f"{each.text}\n({each.dice})" if each.dice else each.text for each in told)
+
+
+def post(told: ToldHistory, index: int, position: int, extent: Extent) -> str:
+    """Word one event of an entry, or its round or fight. The text is empty if there is nothing to tell this reader."""
+    logged = told.entry(index)
+    if extent is Extent.ENTRY:
+        if logged.is_mob_attack and position == 0:
+            return "\n\n".join(_written(_entry_passages(logged)))
+        picked = (each for each in logged.events if each.place.position == position)
+        return "\n\n".join(text for each in picked for text in _written(_passage(each, each.round)))
+    so_far = (each.event for each in logged.events if each.place.position <= position)
+    wanted = [logged.round, *(each.number for each in so_far if isinstance(each, events.RoundBegan))][-1]
+    parts = []
+    for number, in_round in groupby(passages(told.entries_of_fight(logged.fight_id)), key=lambda each: each.round):
+        if extent is Extent.FIGHT or number == wanted:
+            parts += [_("Round {number}").format(number=number)] if number else []
+            parts += _written(in_round)
+    title = told.fight_name(logged.fight_id) if extent is Extent.FIGHT and parts else None
+    return "\n\n".join([title, *parts] if title else parts)

@@ -1,0 +1,60 @@
+"""This module gives read-only access to a session's history, for the players' screen, posts and summaries.
+
+Those never read `History` itself, so one piece of code can word both the GM's version and the players'.
+"""
+
+from collections.abc import Iterator
+from itertools import takewhile
+
+from core.model.fight import AnyCombatant, Stage
+from core.narration.knowledge import knowledge_by_fight
+from core.narration.timeline import LoggedEntry, logged_entry
+from core.session.history import History
+from core.session.state import SessionState
+
+
+class ToldHistory:
+    """This is the GM's version of the history, with nothing left out. `PlayersHistory` is the players' version."""
+
+    for_players = False
+
+    def __init__(self, history: History) -> None:
+        self._history = history
+        self._knowledge_of = knowledge_by_fight(history)
+
+    @property
+    def state(self) -> SessionState:
+        return self._history.state
+
+    def entries(self, since: int = 0) -> Iterator[LoggedEntry]:
+        done = self._history.done
+        return (logged_entry(done[index]) for index in range(since, len(done)))
+
+    def entry(self, index: int) -> LoggedEntry:
+        return next(self.entries(index))
+
+    def entries_of_fight(self, fight_id: int) -> Iterator[LoggedEntry]:
+        indices = [entry.index for entry in self._history.done if entry.fight_id == fight_id]
+        within = takewhile(lambda each: each.entry_index <= indices[-1], self.entries(indices[0])) if indices else ()
+        return (each for each in within if each.fight_id == fight_id)
+
+    def latest_entries(self) -> Iterator[LoggedEntry]:
+        """Yield the current fight's entries, the latest first."""
+        return (self.entry(each.index) for each in self._history.this_fight())
+
+    def fight_name(self, fight_id: int) -> str | None:
+        """Return a fight's name as it is now, or None if the fight has been removed."""
+        fight = self._history.state.fights.get(fight_id)
+        return fight.name if fight else None
+
+    def stage_of(self, fight_id: int) -> Stage:
+        """Return the stage that a fight has reached by now. Only a prepared one can have been removed."""
+        fight = self._history.state.fights.get(fight_id)
+        return fight.stage if fight else Stage.PREPARED
+
+    def knows_numbers_of(self, combatant: AnyCombatant) -> bool:
+        return not self.for_players or combatant.in_party
+
+    def is_in_view(self, logged: LoggedEntry, combatant: AnyCombatant) -> bool:
+        """Tell whether the players saw one of an entry's combatants."""
+        return self._knowledge_of(logged.fight_id).sees(logged.entry_index, logged.after.fight.stage, combatant)

@@ -1,0 +1,238 @@
+"""The verdict on an entry as its reader knows it: its events, who fell, and whether the fight is decided."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, groupby
+
+from core.base.i18n import _, ngettext, pgettext
+from core.base.numbers import Number, show
+from core.base.values import replace
+from core.games.api import Game
+from core.model import events
+from core.model.events import Event, SharedEvent
+from core.model.fight import Stage
+from core.model.moment import Moment
+from core.model.scene import AnyScene, Fate
+from core.model.sheets import ENEMIES, PARTY, party_first
+from core.model.sight import UNSEEN
+from core.narration.timeline import Logged, LoggedEntry
+from core.wording import verdicts
+from core.wording.verdicts import Verdict, spoken_names
+from core.wording.view_models import Blow, Tone, names_by_mob
+
+
+def winner_sentence(sides: Sequence[str]) -> str:
+    """Of the sides that are left."""
+    if len(sides) != 1:
+        return _("Neither side has won.") if sides else _("Nobody is left in the fight.")
+    usual = {PARTY: _("The party wins."), ENEMIES: _("The enemies win.")}
+    return usual.get(sides[0]) or _("Victory goes to {side}.").format(side=sides[0])
+
+
+def rounds_sentence(rounds: int) -> str:
+    return ngettext("It is over after {count} round.", "It is over after {count} rounds.", rounds).format(count=rounds)
+
+
+def _sides_left(moment: Moment, scene: AnyScene) -> list[str]:
+    present = (each for each in scene.combatants if each.id in moment.after and scene.fighting(each.id))
+    return party_first(each.side for each in present)
+
+
+def _fate_sentence(fate: Fate, count: int) -> str:
+    return {
+        Fate.FIGHTING: ngettext("{names} is back in the fight.", "{names} are back in the fight.", count),
+        Fate.DOWN: ngettext("{names} goes down.", "{names} go down.", count),
+        Fate.SURRENDERED: ngettext("{names} surrenders.", "{names} surrender.", count),
+        Fate.FLED: ngettext("{names} is out of the fight for good.", "{names} are out of the fight for good.", count),
+    }[fate]
+
+
+def fate_announcements(moment: Moment, involved: Iterable[int]) -> Iterator[str]:
+    before, after = moment.before, moment.after
+    changed = [
+        who
+        for who in dict.fromkeys(involved)
+        if who in before and who in after and before.fate(who) is not after.fate(who)
+    ]
+    for fate in Fate:
+        if who := [each for each in changed if after.fate(each) is fate]:
+            yield _fate_sentence(fate, len(who)).format(names=spoken_names(moment, who))
+    # Were the players told this, their not being told would give away someone hidden.
+    if (
+        not moment.for_players
+        and changed
+        and len(left := _sides_left(moment, after)) < 2 <= len(_sides_left(moment, before))
+    ):
+        yield _("That decides the fight.")
+        yield winner_sentence(left)
+
+
+def _entrance(event: events.Joined | events.Revealed, moment: Moment) -> Verdict | None:
+    in_view = [each for each in map(moment.combatant, event.who) if not each.hidden]
+    if not in_view or moment.after.fight.stage is not Stage.RUNNING:
+        return None
+    template = ngettext("{names} enters the fight.", "{names} enter the fight.", len(in_view))
+    if isinstance(event, events.Revealed):
+        template = ngettext("{names} comes into view.", "{names} come into view.", len(in_view))
+    sentence = template.format(names=spoken_names(moment, (each.id for each in in_view)))
+    return Verdict(names_by_mob(in_view), [sentence], Tone.NOTABLE)
+
+
+def _unmasking(seen: Sequence[int], moment: Moment) -> Verdict | None:
+    in_view = [who for who in seen if moment.unmasked(who) and not moment.combatant(who).hidden]
+    if not in_view or moment.after.fight.stage is Stage.PREPARED:
+        return None
+    template = _("{alias} turns out to be {name}.")
+    sentences = [template.format(alias=moment.unmasked(who), name=moment.name(who)) for who in in_view]
+    return Verdict(pgettext("headline", "Unmasked"), sentences, Tone.NOTABLE)
+
+
+def _shared_verdict(event: SharedEvent, moment: Moment) -> Verdict | None:
+    """Bookkeeping has none."""
+    seen = list(event.who)
+    match event:
+        case events.FightEnded():
+            left = _sides_left(moment, moment.after)
+            won = Tone.GOOD if left == [PARTY] else Tone.NOTABLE
+            return Verdict(
+                pgettext("headline", "The fight is over"),
+                [rounds_sentence(moment.after.fight.round), winner_sentence(left)],
+                won,
+            )
+        case events.FightResumed() if moment.before.fight.stage is Stage.ENDED:
+            return Verdict(pgettext("headline", "The fight goes on"), [_("It is not over after all.")], Tone.NOTABLE)
+        case events.DiceRolled():
+            total = show(event.formula.total(event.faces))
+            sentence = _("The GM rolls {formula}: {working}.").format(
+                formula=event.formula, working=event.formula.working(event.faces)
+            )
+            return Verdict(f"{event.formula} = {total}", [sentence])
+        case events.StatusBegan():
+            headline, template = event.text, _("{status} takes effect on {names}.")
+        case events.StatusEnded() if seen := [
+            who for who in seen if who in moment.after and moment.after.fighting(who)
+        ]:
+            headline, template = (
+                pgettext("headline", "{status} ends").format(status=event.text),
+                _("{status} ends for {names}."),
+            )
+        case events.TurnSkipped():
+            headline, template = event.text, _("{status} costs {names} the turn.")
+        case events.Joined() | events.Revealed():
+            return _entrance(event, moment)
+        case events.SheetEdited():
+            return _unmasking(seen, moment)
+        case events.Rested():
+            return Verdict(_("The party rests"), [_("The party rests, and its wounds heal.")], Tone.GOOD)
+        case _:
+            return None
+    return Verdict(headline, [template.format(status=event.text, names=spoken_names(moment, seen))])
+
+
+def _statuses_gained(moment: Moment, involved: Iterable[int]) -> Iterator[str]:
+    for who in dict.fromkeys(involved):
+        if moment.shows_numbers_of(who) and who in moment.before and who in moment.after:
+            had = {each.name for each in moment.before[who].statuses}
+            for status in (each for each in moment.after[who].statuses if each.name not in had):
+                yield _("{status} takes effect on {names}.").format(status=status.name, names=moment.name(who))
+
+
+def _from_nowhere(game: Game, deeds: Sequence[Event], moment: Moment) -> Verdict | None:
+    """Those in view feel what someone hidden does to them, and know nothing else of it."""
+    blows = (blow for event in deeds for blow in game.log.blows(event))
+    hits = verdicts.landed(blows)
+    parrying = dict.fromkeys(each.target for each in hits if each.parried)
+    sentences = [_("{name} parries it.").format(name=moment.name(who)) for who in parrying]
+    sentences += verdicts.harm_sentences(hits, moment, game.verdicts.damage_words(moment))
+    sentences += _statuses_gained(moment, (who for event in deeds for who in event.involved))
+    otherwise = list(filter(None, (game.verdicts.felt(event, moment) for event in deeds)))
+    if not sentences:
+        return _merged(otherwise)
+    sentences += (sentence for each in otherwise for sentence in each.sentences)
+    opening = _("Something strikes out of nowhere.") if hits else _("Something unseen is at work.")
+    return Verdict(pgettext("headline", "Out of nowhere"), [opening, *sentences], Tone.HARM)
+
+
+def _own_verdict(game: Game, event: Event, moment: Moment) -> Verdict | None:
+    if isinstance(event, SharedEvent):
+        return _shared_verdict(event, moment)
+    return _from_nowhere(game, [event], moment) if event.actor == UNSEEN else game.verdicts.verdict(event, moment)
+
+
+def _announced(told: Verdict | None, moment: Moment, involved: Iterable[int]) -> Verdict | None:
+    """A fall is told even where its cause is not."""
+    if not (announcements := list(fate_announcements(moment, involved))):
+        return told
+    if told is None:
+        return Verdict(announcements[0].rstrip(".。"), [], Tone.NOTABLE, announcements=announcements)
+    return told._replace(announcements=announcements)
+
+
+def verdict_on(logged: Logged) -> Verdict | None:
+    moment = logged.moment
+    told = _own_verdict(logged.game, logged.event, moment)
+    changes_fates = not isinstance(logged.event, SharedEvent) or isinstance(logged.event, events.FateSet)
+    return _announced(told, moment, logged.event.involved) if changes_fates else told
+
+
+def _mob_verdict(logged: LoggedEntry) -> Verdict | None:
+    attacks = [each for each in logged.events if each.event.is_action]
+    game, moment = attacks[0].game, attacks[0].moment._replace(after=logged.after)
+    seen = [each for each in attacks if each.event.actor != UNSEEN]
+    blows = [blow for each in seen for blow in game.log.blows(each.event)]
+    own = list(filter(None, (_own_verdict(game, each.event, each.moment) for each in seen)))
+    if len(attackers := dict.fromkeys(each.by for each in blows)) > 1:
+        opening = _("{attackers} attack {targets}.").format(
+            attackers=spoken_names(moment, attackers), targets=spoken_names(moment, (each.target for each in blows))
+        )
+        told = verdicts.several_blows(opening, blows, moment, game.verdicts.damage_words(moment))
+        own = [told._replace(effects=list(dict.fromkeys(effect for each in own for effect in each.effects)))]
+    if unseen := [each.event for each in attacks if each.event.actor == UNSEEN]:
+        own += filter(None, [_from_nowhere(game, unseen, moment)])
+    return _announced(_merged(own), moment, (who for each in attacks for who in each.event.involved))
+
+
+def _merged(parts: Iterable[Verdict]) -> Verdict | None:
+    """Under the headline of the weightiest."""
+    if len(told := list(parts)) < 2:
+        return next(iter(told), None)
+    leading = max(told, key=lambda each: (bool(each.announcements), each.tone is Tone.HARM))
+    return leading._replace(
+        sentences=[sentence for each in told for sentence in chain(each.sentences, each.effects)],
+        effects=(),
+        announcements=[sentence for each in told for sentence in each.announcements],
+    )
+
+
+def told_together(logged: Iterable[Logged]) -> Iterator[Logged]:
+    """One status that ends for several in a row, or costs them their turns, is one event to tell."""
+
+    def sameness(each: Logged) -> object:
+        event = each.event
+        return (type(event), event.text) if isinstance(event, events.TurnSkipped | events.StatusEnded) else each.place
+
+    for _same, (first, *others) in groupby(logged, sameness):
+        if others and isinstance(first.event, SharedEvent):
+            who = tuple(who for each in (first, *others) for who in each.event.involved)
+            yield first._replace(event=replace(first.event, who=who))
+        else:
+            yield first
+
+
+def entry_verdict(logged: LoggedEntry) -> Verdict | None:
+    """On all of an entry, such as a mob's attacks, or what happened as a round ended."""
+    if logged.is_mob_attack:
+        return _mob_verdict(logged)
+    return _merged(filter(None, map(verdict_on, told_together(logged.events))))
+
+
+def damage_by_location(blows: Iterable[Blow], who: int) -> dict[str, Number]:
+    damage: dict[str, Number] = {}
+    for blow in blows:
+        if blow.target == who and blow.location:
+            damage[blow.location] = damage.get(blow.location, 0) + blow.damage
+    return damage
+
+
+def badges_on(game: Game, blows: Iterable[Blow], who: int) -> dict[str, str]:
+    """For each place of one body that was hit."""
+    return {location: game.labels.badge_text(amount) for location, amount in damage_by_location(blows, who).items()}

@@ -1,0 +1,84 @@
+"""Playing a fight with nobody at the table, by each game's simple tactics."""
+
+from collections.abc import Callable, Generator, Iterator
+from contextlib import suppress
+
+from core.dice.steps import Roll
+from core.games.api import Game
+from core.model.actions import Action, Attack, Outcome
+from core.model.scene import AnyScene
+from core.session import rounds
+from core.session.commands.combatants import SetHidden
+from core.session.commands.mob_attack import MobAttack
+from core.session.commands.turns import Act, EndTurn, RollForRound
+from core.session.decisions import Command
+from core.session.history import History
+
+# Two fighters may be unable to hurt each other, so a fight is drawn once it has lasted this long.
+DRAWN_AFTER_ROUNDS = 30
+
+OwnTurn = Generator[Action, Outcome[AnyScene], None]
+Player = Callable[[AnyScene, int, Roll], OwnTurn]
+Turn = Generator[Action | MobAttack[Attack], Outcome[AnyScene], None]
+
+
+def _until_attack(
+    turn: OwnTurn, scene: AnyScene, outcome: Outcome[AnyScene] | None = None
+) -> Generator[Action, Outcome[AnyScene], tuple[Attack | None, AnyScene]]:
+    """Plays a member's turn up to its attack on one target. With that attack's `outcome`, it plays all the rest."""
+    with suppress(StopIteration):
+        action = next(turn) if outcome is None else turn.send(outcome)
+        while outcome or not (isinstance(action, Attack) and len(action.targets) == 1):
+            done = yield action
+            scene = done.scene
+            action = turn.send(done)
+        return action, scene
+    return None, scene
+
+
+def _mob_turn(player: Player, scene: AnyScene, waiting: list[int], roll: Roll) -> Turn:
+    """Each member first does whatever comes before its attack. Those whose target falls pick another."""
+    while waiting and scene.is_contested:
+        turns, attacks = {}, []
+        for who in waiting:
+            if scene.able(who) and scene.is_contested:
+                turns[who] = player(scene, who, roll)
+                attack, scene = yield from _until_attack(turns[who], scene)
+                attacks += [attack] if attack else []
+        if not any(scene.fighting(attack.targets[0]) for attack in attacks):
+            return
+        (heading, *events), scene = yield MobAttack(tuple(attacks))
+        for event in events:
+            if event.actor in turns:
+                _attack, scene = yield from _until_attack(turns.pop(event.actor), scene, Outcome((event,), scene))
+        waiting = [who for who in heading.involved if who in turns]
+
+
+def turn_of(player: Player, scene: AnyScene, waiting: list[int], roll: Roll) -> Turn:
+    """The turn of all who are `waiting` to use it."""
+    return player(scene, waiting[0], roll) if len(waiting) == 1 else _mob_turn(player, scene, waiting, roll)
+
+
+def _commands(history: History, game: Game, waiting: list[int], roll: Roll) -> Iterator[Command]:
+    if hidden := tuple(who for who in waiting if history.state.scene[who].hidden):
+        yield SetHidden(hidden, hidden=False)
+    scene = history.state.scene
+    turn = turn_of(game.tactics.player(scene), scene, waiting, roll)
+    with suppress(StopIteration):
+        action = next(turn)
+        while True:
+            yield action if isinstance(action, MobAttack) else Act(action)
+            action = turn.send(Outcome(history.done[-1].events, history.state.scene))
+
+
+def play_out(history: History, roll: Roll) -> Iterator[Command]:
+    """The commands of a running fight, until one side is left or it is drawn. Each must be done before the next."""
+    game, last_round = history.state.game, history.state.fight.round + DRAWN_AFTER_ROUNDS - 1
+    while (scene := history.state.scene).is_contested and scene.fight.round <= last_round:
+        if scene.fight.acting is None:
+            yield RollForRound()
+        else:
+            if waiting := rounds.yet_to_act(game, scene):
+                yield from _commands(history, game, waiting, roll)
+            if history.state.scene.is_contested:
+                yield EndTurn()

@@ -1,0 +1,150 @@
+"""Playing a fight many times from where it stands, without touching the session."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from math import sqrt
+from typing import NamedTuple
+
+from core.base.codec import encode
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.dice.steps import Roll, Steps, complete, rolling
+from core.games.api import Game
+from core.model.actions import Action, Attack, Outcome
+from core.model.fight import Stage
+from core.model.scene import AnyScene
+from core.session import rounds
+from core.session.commands.mob_attack import MobAttack
+from core.session.state import SessionState
+from core.simulation.autoplay import DRAWN_AFTER_ROUNDS, turn_of
+
+USUAL_FIGHTS = 1000
+_Z_95 = 1.96
+_MOST_PREPARED = 20_000
+
+
+class Ending(NamedTuple):
+    """`winner` is None for a draw."""
+
+    winner: str | None
+    rounds: int
+    fighting: frozenset[int]
+
+
+class Forecast:
+    """A tally of simulated fights."""
+
+    def __init__(self, state: SessionState) -> None:
+        self.combatants = {each.id: each for each in state.scene.combatants if state.scene.fighting(each.id)}
+        self.sides = state.scene.sides_fighting()
+        self.fights = 0
+        self.wins: Counter[str | None] = Counter()
+        self.rounds: Counter[int] = Counter()
+        self.downs: Counter[int] = Counter()
+
+    def add(self, ending: Ending) -> None:
+        self.fights += 1
+        self.wins[ending.winner] += 1
+        self.rounds[ending.rounds] += 1
+        self.downs.update(self.combatants.keys() - ending.fighting)
+
+    def chance(self, count: int) -> float:
+        return count / self.fights
+
+    def margin(self, count: int) -> float:
+        """The longer arm of the 95% Wilson interval, which stays honest at 0% and 100%."""
+        chance, spread = self.chance(count), _Z_95**2 / self.fights
+        centre = (chance + spread / 2) / (1 + spread)
+        half = sqrt(spread * (chance * (1 - chance) + spread / 4)) / (1 + spread)
+        return abs(centre - chance) + half
+
+    def rounds_at(self, share: float) -> int:
+        """The round by which this share of the fights had ended."""
+        return sorted(self.rounds.elements())[min(int(share * self.fights), self.fights - 1)]
+
+
+class _Simulation:
+    """Plays by the game's own turns and actions. It keeps no history, and prepares a recurring action only once."""
+
+    def __init__(self, game: Game, scene: AnyScene, roll: Roll) -> None:
+        self._game, self._roll, self._answer = game, roll, rolling(roll)
+        self._start = rounds.open_round(game, scene).scene if scene.fight.stage is Stage.PREPARED else scene
+        # No skill gives a status that waits for a turn, so there are none but those at the start.
+        statuses = (status for each in scene.combatants for status in each.statuses)
+        self._statuses_wait = any(status.until_turn_of or status.until_turn_ends for status in statuses)
+        self._player = game.tactics.player(scene)
+        self._prepared: dict[bytes, Callable[[AnyScene], Steps[Outcome[AnyScene]]]] = {}
+
+    def _steps(self, scene: AnyScene, action: Action, involved: list[int]) -> Steps[Outcome[AnyScene]]:
+        """Of all that changes in a fight, only statuses bear on how an action is prepared."""
+        combatants = scene.fight.combatants
+        key = encode((action, [combatants[each].statuses for each in involved]))
+        if key not in self._prepared:
+            if len(self._prepared) > _MOST_PREPARED:
+                self._prepared.clear()
+            self._prepared[key] = self._game.performing.prepare(scene, action)
+        return self._prepared[key](scene)
+
+    def _member_steps(self, scene: AnyScene, attack: Action) -> Steps[Outcome[AnyScene]]:
+        assert isinstance(attack, Attack)
+        return self._steps(scene, attack, [attack.by, *attack.involved])
+
+    def _turn(self, scene: AnyScene, waiting: list[int]) -> tuple[AnyScene, bool]:
+        """Also tells whether the fight goes on, which it surely does if all in the turn are still fighting."""
+        for who in waiting:
+            scene = scene.with_combatant(who, hidden=False) if scene[who].hidden else scene
+        turn, involved = turn_of(self._player, scene, waiting, self._roll), list(waiting)
+        try:
+            action = next(turn)
+            while True:
+                if isinstance(action, MobAttack):
+                    involved += {who: None for attack in action.attacks for who in attack.involved}
+                    steps = action.steps_by(self._game, scene, self._member_steps)
+                else:
+                    involved += action.involved
+                    steps = self._steps(scene, action, involved)
+                outcome = complete(steps, self._answer)
+                scene = outcome.scene
+                action = turn.send(outcome)
+        except StopIteration:
+            return scene, all(map(scene.fighting, involved)) or scene.is_contested
+
+    def _phase(self, scene: AnyScene) -> tuple[AnyScene, bool]:
+        """Plays on from the present turn, for as long as handing the turn on is only a matter of who is next."""
+        game, queue = self._game, self._game.turns.queue(scene)
+        while waiting := rounds.yet_to_act(game, scene):
+            scene, goes_on = self._turn(scene, waiting)
+            scene = rounds.end_turn(game, scene)
+            following = rounds.next_to_act(scene, queue)
+            if not goes_on or following is None or self._statuses_wait or scene.stopped_by(following):
+                return scene, goes_on
+            scene = scene.with_fight(acting=following)
+        return rounds.end_turn(game, scene), True
+
+    def fight(self) -> Ending:
+        game, scene = self._game, self._start
+        last_round = scene.fight.round + DRAWN_AFTER_ROUNDS - 1
+        while scene.fight.round <= last_round and scene.is_contested:
+            if scene.fight.acting is not None:
+                scene, goes_on = self._phase(scene)
+                if not goes_on:
+                    break
+            elif game.turns.awaits_dice(scene):
+                scene = complete(game.turns.roll(scene), self._answer).scene
+            scene = rounds.hand_on(game, scene).scene
+        sides, fighting = scene.sides_fighting(), frozenset(filter(scene.fighting, scene.fight.combatants))
+        return Ending(sides[0] if len(sides) == 1 else None, min(scene.fight.round, last_round), fighting)
+
+
+def has_skills(state: SessionState) -> bool:
+    """Whether the fight has anything that a plain forecast would leave out."""
+    return state.game.tactics.without_skills(state.scene) != state.scene
+
+
+def simulate(state: SessionState, roll: Roll, *, plain: bool = False) -> Iterator[Ending]:
+    """An endless series of fights, each from the current fight as it stands. `plain` leaves out skills and statuses."""
+    if not state.scene.is_contested:
+        raise InputError(_("A forecast needs two sides that are still fighting."))
+    tactics = state.game.tactics
+    scene = tactics.simplified(tactics.without_skills(state.scene) if plain else state.scene)
+    return iter(_Simulation(state.game, scene, roll).fight, None)

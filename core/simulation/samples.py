@@ -1,0 +1,157 @@
+"""The example creatures and sessions. Their numbers are ours, not the games'."""
+
+from collections.abc import Callable, Iterator
+from datetime import date
+from decimal import Decimal
+from itertools import cycle
+from typing import Any
+
+import msgspec
+
+import assets
+from core.base.codec import convert
+from core.base.i18n import pgettext
+from core.base.ids import Identified
+from core.base.values import Value
+from core.dice.steps import Roll
+from core.games.api import Game
+from core.games.built_in_bodies import bodies_for
+from core.grid.sets import Square
+from core.model.fight import Reminder
+from core.model.sheets import Sheet
+from core.model.statuses import Status
+from core.session.commands import fights, maps
+from core.session.commands.combatants import AddCombatants
+from core.session.commands.notes import SetReminder
+from core.session.commands.setup import RenameSession
+from core.session.commands.turns import RollForRound
+from core.session.decisions import Command
+from core.session.history import History
+from core.session.state import SessionState, new_session
+from core.simulation import autoplay
+
+_CONTEXT = "example"
+_WORDED_FIELDS = ("name", "title", "text", "attack", "creature", "skill", "status", "target_has")
+_WORDED_KEYS = ("counters", "skills", "spend", "abilities")
+# A roster file gives this skill the same name in every language, and so do the examples.
+_UNWORDED = "unarmed"
+
+# Starts a sample's first fight, and rolls its initiative.
+OPENING: tuple[Command, ...] = (fights.StartFight(), RollForRound())
+
+
+class _Group(Value, frozen=True):
+    creature: str
+    count: int = 1
+    hidden: bool = False
+    # Where each stands on the map.
+    at: tuple[Square, ...] = ()
+
+
+class _Encounter(Value, frozen=True):
+    name: str
+    groups: list[_Group]
+    reminders: tuple[Reminder, ...] = ()
+    # Row by row, with # for a wall.
+    map: tuple[str, ...] = ()
+    party_at: tuple[Square, ...] = ()
+
+
+class _NaturalAttack(Value, frozen=True):
+    attack: str
+
+
+class _Sample(Value, frozen=True):
+    title: str
+    creatures: list[Any]
+    fights: list[_Encounter]
+    presets: dict[str, list[Any]]
+    new_sheet: dict[str, Any] = {}
+    # By body, the example weapons that come with it.
+    natural_attacks: dict[str, list[_NaturalAttack]] = {}
+
+
+def _reworded(value: Any, reword: Callable[[str], object], field: str = "") -> Any:
+    if isinstance(value, dict):
+        keys_field = "name" if field in _WORDED_KEYS else ""
+        return {_reworded(key, reword, keys_field): _reworded(inner, reword, key) for key, inner in value.items()}
+    if isinstance(value, list):
+        return [_reworded(inner, reword) for inner in value]
+    return reword(value) if field in _WORDED_FIELDS and isinstance(value, str) and value != _UNWORDED else value
+
+
+def _data(game: Game) -> Any:
+    text = (assets.ROOT / "samples" / f"{game.id}.json").read_bytes()
+    return msgspec.json.Decoder(float_hook=Decimal).decode(text)
+
+
+def sample_words(game: Game) -> list[str]:
+    """The names in a game's examples, which are translated under the context "example"."""
+    words: list[str] = []
+    _reworded(_data(game), words.append)
+    return list(dict.fromkeys(words))
+
+
+def _sample(game: Game) -> _Sample:
+    return convert(_reworded(_data(game), lambda word: pgettext(_CONTEXT, word)), _Sample)
+
+
+def example_sheets(game: Game) -> list[Sheet]:
+    sheets = (convert(fields, game.sheet_type) for fields in _sample(game).creatures)
+    return [sheet.completed(bodies_for(game)[sheet.body]) for sheet in sheets]
+
+
+def example_presets(game: Game, kind: str) -> list[Identified | Status]:
+    return [convert(fields, game.preset_types[kind]) for fields in _sample(game).presets[kind]]
+
+
+def natural_attacks(game: Game, body: str) -> list[Identified | Status]:
+    names = [each.attack for each in _sample(game).natural_attacks.get(body, ())]
+    return [each for each in example_presets(game, "weapon") if each.name in names]
+
+
+def new_sheet(game: Game, body: str) -> dict[str, Any]:
+    """The fields that are filled in before the GM has typed any."""
+    if not (given := _sample(game).new_sheet):
+        return {}
+    sheet = convert({"name": body, **given}, game.sheet_type)
+    return {field: getattr(sheet, field) for field in given} | {"attacks": natural_attacks(game, body)}
+
+
+def _draw_map(history: History, encounter: _Encounter) -> None:
+    rows = encounter.map
+    history.do(maps.SizeMap(len(rows[0]), len(rows)))
+    history.do(maps.PaintWalls([(x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark == "#"]))
+    history.do(maps.Place(dict(zip((each.id for each in history.state.party), encounter.party_at, strict=True))))
+
+
+def sample_session(game: Game, today: date) -> SessionState:
+    """The sample's fights, prepared, with the first one open."""
+    sample, sheets = _sample(game), {sheet.name: sheet for sheet in example_sheets(game)}
+    history = History(new_session(game, bodies_for(game), today))
+    history.do(RenameSession(sample.title))
+    for index, encounter in enumerate(sample.fights):
+        if index:
+            history.do(fights.PrepareFight())
+        history.do(fights.RenameFight(history.state.current, encounter.name))
+        if encounter.map:
+            _draw_map(history, encounter)
+        for group in encounter.groups:
+            joined = history.do(AddCombatants([(sheets[group.creature], group.count)], hidden=group.hidden)).events[0]
+            if group.at:
+                history.do(maps.Place(dict(zip(joined.involved, group.at, strict=True))))
+        for reminder in encounter.reminders:
+            history.do(SetReminder(reminder))
+    return history.do(fights.OpenFight(history.start.current)).after
+
+
+def endless_play(history: History, roll: Roll) -> Iterator[Command]:
+    """Plays a running sample on, fight after fight, resting between them and copying them as they run out."""
+    unplayed = [fight_id for fight_id in history.state.fights if fight_id != history.state.current]
+    to_copy = cycle(list(history.state.fights))
+    while True:
+        yield from autoplay.play_out(history, roll)
+        yield fights.EndFight()
+        yield fights.RestParty()
+        yield fights.OpenFight(unplayed.pop(0)) if unplayed else fights.DuplicateFight(next(to_copy))
+        yield fights.StartFight()
