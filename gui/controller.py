@@ -27,9 +27,9 @@ from core.session.state import SessionState
 from core.storage.kept_forms import FormKind, KeptForm, KeptForms, Subject
 from core.storage.library import Library, Outcome
 from core.storage.session_file import SessionFile
+from gui.forms.popover import Question
 from gui.jobs import Job, Work
-from gui.theme import Ink
-from gui.widgets.popover import Question
+from gui.style.theme import Ink
 
 P = ParamSpec("P")
 

@@ -2,6 +2,6 @@
 
 import sys
 
-from gui.main import main
+from gui.app.main import main
 
 sys.exit(main())

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from core.base.i18n import _
 from core.draft.on_map import aims_an_area, moved_in_amendment
 from gui.controller import Controller
-from gui.sizes import px
+from gui.style.sizes import px
 from gui.widgets.boxes import row
 from gui.widgets.button import Button, Chip, option
 

@@ -14,12 +14,12 @@ from core.dice.steps import Ask, Choice, show_face
 from core.draft import correcting, targeting, transitions
 from core.draft.view import View
 from core.wording.view_models import Caption
-from gui import sizes, theme
 from gui.controller import Controller
+from gui.forms.keypad import Keypad
 from gui.games.registry import GAME_UIS
-from gui.sizes import px
+from gui.style import sizes, theme
+from gui.style.sizes import px
 from gui.widgets.button import Chip, Look
-from gui.widgets.keypad import Keypad
 from gui.widgets.rows import RowList
 from gui.widgets.text import CENTRE, draw_fitted, draw_wrapped, text_width, wrapped_height
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from core.base.i18n import _
 from core.model.sheets import ENEMIES, PARTY
 from core.session.state import SessionState
-from gui.sizes import px
+from gui.style.sizes import px
 from gui.widgets.boxes import Box, column, row
 from gui.widgets.button import Button, Chip
 from gui.widgets.text import Label

@@ -13,10 +13,10 @@ from core.narration.log import correction_verb
 from core.session.decisions import Command
 from core.session.history import HistoryEntry
 from core.wording.view_models import names_by_mob
-from gui import theme
 from gui.games.registry import GAME_UIS
-from gui.widgets.announcing import announce
+from gui.style import theme
 from gui.widgets.boxes import row
+from gui.widgets.screen_reader import announce
 from gui.widgets.text import Label
 
 

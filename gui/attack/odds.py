@@ -13,11 +13,11 @@ from core.base.numbers import show_chance
 from core.dice.odds import Odds
 from core.draft.view import View
 from core.wording.view_models import Prospect, chance_to_land, landing_figures
-from gui import sizes, theme
-from gui.attack.prospects import paint_prospects
+from gui.attack.odds_table import paint_prospects
 from gui.controller import Controller
 from gui.jobs import Job, Work
-from gui.sizes import px
+from gui.style import sizes, theme
+from gui.style.sizes import px
 from gui.widgets.chart_library import importing_pyqtgraph
 from gui.widgets.text import CENTRE, RIGHT, draw_fitted, text_width, tooltip
 

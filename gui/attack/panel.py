@@ -11,7 +11,6 @@ from core.base.i18n import _
 from core.draft.view import View
 from core.model.actions import Attack
 from core.model.fight import Stage
-from gui import sizes
 from gui.attack.body_and_map import BodyAndMap
 from gui.attack.dice import DiceList
 from gui.attack.drawing_ahead import DrawingAhead
@@ -24,16 +23,17 @@ from gui.attack.steps import StepStrip
 from gui.attack.turn_chips import turn_chips
 from gui.attack.verdict import VerdictView
 from gui.body.view import BodyView
+from gui.combatants.conditions import ask_modifier, condition_chips
 from gui.controller import Controller
 from gui.correcting.consequences import ConsequencesView
 from gui.correcting.controls import amending_chips
 from gui.games.registry import GAME_UIS
-from gui.roster.conditions import ask_modifier, condition_chips
-from gui.sizes import px
-from gui.widgets.announcing import announce
+from gui.style import sizes
+from gui.style.sizes import px
 from gui.widgets.boxes import Box, column, on_screen, row
 from gui.widgets.button import Button, Chip, Look
 from gui.widgets.chips import ChipBar
+from gui.widgets.screen_reader import announce
 from gui.widgets.text import Label, tooltip
 
 # The attack and its odds or verdict share this much, so that the body keeps its size while dice come and go.

@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QWidget
 
 from core.base.i18n import _
 from core.wording.view_models import Step
-from gui import sizes, theme
-from gui.sizes import px
-from gui.widgets.announcing import announce
+from gui.style import sizes, theme
+from gui.style.sizes import px
+from gui.widgets.screen_reader import announce
 from gui.widgets.text import CENTRE, draw_fitted, draw_text, draw_wrapped, tooltip, wrapped_height
 
 _GAP = 12

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QLabel
 from core.base.i18n import _
 from core.wording.verdicts import Verdict
 from core.wording.view_models import Tone
-from gui import theme
-from gui.sizes import px
-from gui.widgets.announcing import announce
+from gui.style import theme
+from gui.style.sizes import px
+from gui.widgets.screen_reader import announce
 from gui.widgets.text import tooltip
 from gui.widgets.verdict_text import TypeSize, draw_verdict, verdict_height
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetricsF, QPainter, QPen
 
-from gui import theme
+from gui.style import theme
 from gui.widgets.text import CENTRE, draw_text
 
 # From the middle of its place, in its own widths and heights. The first hides little of the place.

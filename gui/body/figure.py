@@ -8,8 +8,8 @@ from PySide6.QtGui import QColor, QImage, QPainter, QTransform
 
 from core.model.drawings import Drawing, drawing_of
 from core.model.figures import Appearance
-from gui import theme
 from gui.body.outline import OPAQUE_ENOUGH, bounds_of, drawn_locations, outline_of, render, renderer_of
+from gui.style import theme
 
 # A drawing leaves thin seams between its locations, and a pointer on one should not find nothing.
 _NEAR = ((0, 0), (2, 0), (-2, 0), (0, 2), (0, -2))

@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QWidget
 
 from core.base.i18n import _, listed
 from core.base.numbers import show_chance
-from gui import theme
 from gui.body.slots import Side
-from gui.sizes import SMALL, font, px
+from gui.style import theme
+from gui.style.sizes import SMALL, font, px
 from gui.widgets.button import ControlledButton
 from gui.widgets.text import draw_fitted, text_width
 

@@ -21,15 +21,15 @@ from core.storage.kept_forms import FormKind, Subject
 from gui.body.labels import Place
 from gui.body.view import BodyView
 from gui.controller import Controller
-from gui.sizes import px
+from gui.forms.dialog import Dialog
+from gui.forms.editors import ChoiceEditor, FlagEditor, TextEditor
+from gui.forms.form import Field, Form, Item, ListEditor
+from gui.forms.keypad import KeypadLineEdit
+from gui.forms.unsaved_input import FormContent, FormKeeper, note_edit
+from gui.style.sizes import px
 from gui.widgets.boxes import column, row, scrolling
 from gui.widgets.button import Look
-from gui.widgets.dialog import Dialog
-from gui.widgets.editors import ChoiceEditor, FlagEditor, TextEditor
 from gui.widgets.file_dialogs import file_to_open
-from gui.widgets.form import Field, Form, Item, ListEditor
-from gui.widgets.keeping import FormContent, FormKeeper, note_edit
-from gui.widgets.keypad import KeypadLineEdit
 from gui.widgets.text import Label
 
 _OWN_SVG = "own"

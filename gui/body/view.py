@@ -12,7 +12,6 @@ from core.base.i18n import _, listed
 from core.model.bodies import VITAL
 from core.model.drawings import drawing_of
 from core.model.figures import Appearance
-from gui import theme
 from gui.body import callouts
 from gui.body.badges import badge_boxes, paint_badge
 from gui.body.callouts import Callout
@@ -20,7 +19,8 @@ from gui.body.figure import MARGIN, FigureImage, figure_image, skin_of
 from gui.body.labels import LocationLabel, Place, label_size
 from gui.body.outline import outline_of
 from gui.jobs import Work, finished
-from gui.sizes import font, px
+from gui.style import theme
+from gui.style.sizes import font, px
 from gui.widgets.boxes import on_screen
 
 _BADGE_TEXT = 21

@@ -12,10 +12,10 @@ from core.corrections.consequences import changes_in_words
 from core.draft import correcting
 from core.draft.view import View
 from gui.controller import Controller
-from gui.sizes import px
-from gui.widgets.announcing import announce
+from gui.style.sizes import px
 from gui.widgets.boxes import Box, column, row, scrolling
 from gui.widgets.button import Button, Chip, option
+from gui.widgets.screen_reader import announce
 from gui.widgets.text import Label
 
 # Striking out the arrival of a mob can undo hundreds of entries.

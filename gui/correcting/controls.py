@@ -18,15 +18,15 @@ from core.session.commands.notes import SetReminder, WriteNote
 from core.session.commands.turns import Act, GiveStatus, RollDice
 from core.session.decisions import Command
 from core.storage.kept_forms import FormKind, Subject
+from gui.combatants.conditions import counter_question
 from gui.controller import Controller
+from gui.forms.form import Values
+from gui.forms.popover import Question
 from gui.games.registry import GAME_UIS
 from gui.log.notes import note_question
 from gui.log.plain_dice import dice_question
-from gui.roster.conditions import counter_question
 from gui.turns.panel import reminder_question
 from gui.widgets.button import Chip, Look
-from gui.widgets.form import Values
-from gui.widgets.popover import Question
 
 _MOST_SHEETS = 20
 
@@ -40,7 +40,7 @@ def _question_for(controller: Controller) -> Question:
         case WriteNote() as note:
             return note_question(view.now.fight.stage, note, propose)
         case GiveStatus() as giving:
-            from gui.roster.status_question import status_question
+            from gui.combatants.status_question import status_question
 
             return status_question(controller, giving.who, propose, giving.status)
         case ChangeCounter() as change:
@@ -98,7 +98,7 @@ def _with_sheet(view: View, index: int, sheet: Sheet) -> Command:
 
 def edit_sheet(window: QWidget, controller: Controller, number: int, index: int) -> None:
     """Open the editor for one of the sheets that the entry with this number added or changed."""
-    from gui.roster.sheet_dialog import SheetTask, open_sheet_dialog
+    from gui.combatants.sheet_dialog import SheetTask, open_sheet_dialog
 
     def amending() -> View:
         """The editor can stay open while the GM does something else."""

@@ -9,10 +9,10 @@ from core.model.actions import Action
 from core.model.choices import Choices
 from core.model.sheets import side_label
 from gui.controller import Controller
+from gui.forms.editors import ChoiceEditor
+from gui.forms.form import Field
+from gui.forms.popover import Question
 from gui.widgets.button import Chip
-from gui.widgets.editors import ChoiceEditor
-from gui.widgets.form import Field
-from gui.widgets.popover import Question
 
 ViewT = TypeVar("ViewT")
 

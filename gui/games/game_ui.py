@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any, Generic, Protocol
 from core.draft.view import View
 from core.model.bodies import BodyPlan
 from gui.controller import Controller
+from gui.forms.form import Item
 from gui.games.composer import Composer, ViewT
-from gui.widgets.form import Item
 
 if TYPE_CHECKING:
-    from gui.widgets.record_editor import RecordEditor
+    from gui.forms.record_editor import RecordEditor
 
 SHEET_COLUMNS = 6
 

@@ -7,9 +7,9 @@ from core.base.i18n import _
 from core.model.events import RoundBegan
 from core.narration.log import as_text
 from core.wording.view_models import Tone
-from gui import sizes, theme
 from gui.log.entries import LogLine
-from gui.sizes import px
+from gui.style import sizes, theme
+from gui.style.sizes import px
 from gui.widgets.rows import RowList
 from gui.widgets.text import RIGHT, draw_fitted, draw_text, fold_mark
 

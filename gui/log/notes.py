@@ -6,9 +6,9 @@ from core.base.i18n import _
 from core.model.fight import STAGES_IN_THE_OPEN, Stage
 from core.session.commands.notes import WriteNote
 from core.storage.kept_forms import FormKind, Subject
-from gui.widgets.editors import FlagEditor, TextEditor
-from gui.widgets.form import Field, Values
-from gui.widgets.popover import Question
+from gui.forms.editors import FlagEditor, TextEditor
+from gui.forms.form import Field, Values
+from gui.forms.popover import Question
 
 
 def note_question(stage: Stage, given: WriteNote, submit: Callable[[WriteNote], object]) -> Question:

@@ -12,17 +12,17 @@ from core.narration.log import correction_verb
 from core.session.commands.notes import WriteNote
 from core.session.history import CorrectionKind
 from gui.controller import Controller
+from gui.log.breakdown import WorkingView
 from gui.log.copying import copy_post, copy_working, post_labels
 from gui.log.entries import LogLine, LogLines
 from gui.log.line_list import LogList
 from gui.log.notes import note_question
 from gui.log.plain_dice import ask_dice
-from gui.log.working import WorkingView
-from gui.menu_items import MenuCommand, MenuItems
-from gui.sizes import px
+from gui.style.sizes import px
 from gui.widgets.boxes import Box, column, on_screen
 from gui.widgets.button import Chip, Look
 from gui.widgets.chips import ChipBar
+from gui.widgets.menu_items import MenuCommand, MenuItems
 
 _RECENT_LINES = 3
 # It is fixed, so that no line moves from under the pointer as another is opened.

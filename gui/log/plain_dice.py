@@ -9,9 +9,9 @@ from core.draft import transitions
 from core.model.events import DiceRolled
 from core.session.commands.turns import RollDice
 from gui.controller import Controller
-from gui.widgets.editors import FormulaEditor
-from gui.widgets.form import Field, Values
-from gui.widgets.popover import Question
+from gui.forms.editors import FormulaEditor
+from gui.forms.form import Field, Values
+from gui.forms.popover import Question
 
 
 def dice_question(formula: str, submit: Callable[[RollDice], object]) -> Question:

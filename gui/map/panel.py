@@ -8,12 +8,12 @@ from core.base.i18n import _
 from core.model import board
 from core.session.commands.maps import PlaceEveryone
 from core.wording.view_models import Tone, names_by_mob
-from gui import theme
 from gui.controller import Controller
 from gui.map.gestures import Aiming, Moving
 from gui.map.size_question import ask_map_size
 from gui.map.view import MapView
-from gui.sizes import px
+from gui.style import theme
+from gui.style.sizes import px
 from gui.widgets.boxes import column, on_screen, row
 from gui.widgets.button import Button, Chip, Look, toggle
 from gui.widgets.text import Label

@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QGraphicsScene
 from core.grid.footprints import Footprint
 from core.grid.sets import SquareSet, runs
 from core.narration.map_picture import MapPicture, Token
-from gui import theme
 from gui.map.token import SQUARE, TokenItem, box_of
+from gui.style import theme
 
 _OVER_THE_RIM = 7
 _ARROWHEAD = 9

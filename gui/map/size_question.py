@@ -4,9 +4,9 @@ from core.base.i18n import _, ngettext
 from core.model import board
 from core.session.commands.maps import RemoveMap, SizeMap
 from gui.controller import Controller
-from gui.widgets.form import Field, Values
-from gui.widgets.number_editors import NumberEditor
-from gui.widgets.popover import Question, Reply
+from gui.forms.form import Field, Values
+from gui.forms.number_editors import NumberEditor
+from gui.forms.popover import Question, Reply
 
 _FIRST_SIZE = {"width": 20, "height": 11}
 

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QGraphicsEllipseItem, QStyleOptionGraphicsItem, QW
 from core.grid.footprints import Footprint
 from core.narration.map_picture import Token
 from core.session.names import number_of
-from gui import sizes, theme
 from gui.portraits.avatar import draw_avatar
+from gui.style import sizes, theme
 from gui.widgets.text import CENTRE, draw_fitted, text_width
 
 # A square's side in the scene, which a view then scales.

@@ -14,12 +14,12 @@ from core.grid.sets import Square, contains
 from core.model import board
 from core.narration.map_picture import MapPicture, Token, map_picture
 from core.wording.view_models import Tone
+from gui.combatants import picking
+from gui.combatants.picking import Click
 from gui.controller import Controller
 from gui.map.gestures import Aiming, Gesture, Moving, Painting
 from gui.map.token import box_of
 from gui.map.zooming import ZoomingView
-from gui.roster import picking
-from gui.roster.picking import Click
 
 _ARROWS: dict[int, Square] = {
     Qt.Key.Key_Left: (-1, 0),

@@ -10,7 +10,7 @@ from core.grid.footprints import Footprint
 from core.grid.sets import Square
 from gui.map.scene import MapScene
 from gui.map.token import SQUARE, box_of
-from gui.sizes import px
+from gui.style.sizes import px
 
 # A square's side on the screen.
 _LEGIBLE_PIXELS = 18

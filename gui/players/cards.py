@@ -8,9 +8,9 @@ from PySide6.QtGui import QColor, QPainter
 
 from core.base.i18n import listed
 from core.narration.players_screen import PlayerCard
-from gui import theme
 from gui.portraits.avatar import draw_avatar
-from gui.sizes import drawing_font
+from gui.style import theme
+from gui.style.sizes import drawing_font
 from gui.widgets.text import RIGHT, draw_fitted, draw_wrapped, text_width, wrapped_height
 
 _MOST_IN_A_COLUMN = 16

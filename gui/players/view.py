@@ -8,12 +8,12 @@ from core.base.i18n import _, listed
 from core.model.sheets import PARTY
 from core.narration.players_history import PlayersHistory
 from core.narration.players_screen import Struck, player_screen
-from gui import sizes, theme
 from gui.body.badges import badge_boxes, paint_badge
 from gui.body.figure import figure_image, skin_of
 from gui.controller import Controller
 from gui.map.scene import MapScene
 from gui.players.cards import paint_cards
+from gui.style import sizes, theme
 from gui.widgets.text import CENTRE, RIGHT, draw_fitted
 from gui.widgets.verdict_text import TypeSize, draw_verdict
 

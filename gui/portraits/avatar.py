@@ -15,8 +15,8 @@ from core.session.names import stem_of
 from gui.body.figure import tinted
 from gui.body.outline import render, renderer_of
 from gui.portraits.pictures import image_of
-from gui.sizes import drawing_font
-from gui.theme import blend
+from gui.style.sizes import drawing_font
+from gui.style.theme import blend
 
 _SKIN = "#f3e6da"
 _AVATARS_KEPT = 256

@@ -19,11 +19,11 @@ from PySide6.QtWidgets import QSizePolicy, QSlider, QWidget
 
 from core.base.codec import Picture
 from core.base.i18n import _
-from gui import theme
+from gui.forms.dialog import Dialog
 from gui.portraits.pictures import ENDINGS, portrait_from, read_picture_file, usual_crop
+from gui.style import theme
 from gui.widgets.boxes import row
 from gui.widgets.button import Look
-from gui.widgets.dialog import Dialog
 from gui.widgets.file_dialogs import file_to_open
 from gui.widgets.text import Label
 

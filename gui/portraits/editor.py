@@ -10,13 +10,13 @@ from PySide6.QtWidgets import QLabel, QWidget
 from core.base.codec import Picture, convert
 from core.base.i18n import _
 from core.model.figures import Appearance
-from gui import sizes, theme
+from gui.forms.unsaved_input import note_edit
 from gui.portraits.avatar import draw_avatar
 from gui.portraits.cropping import CropDialog, choose_portrait
 from gui.portraits.pictures import picture_in
+from gui.style import sizes, theme
 from gui.widgets.boxes import column, row
 from gui.widgets.button import Button, Chip, Look
-from gui.widgets.keeping import note_edit
 from gui.widgets.text import Label
 
 _SIDE = 72

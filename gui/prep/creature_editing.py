@@ -12,8 +12,8 @@ from core.session.commands.combatants import side_last_used
 from core.simulation.samples import example_sheets
 from core.storage.kept_forms import FormKind, Subject
 from core.storage.library_records import Creature, creature_of
+from gui.combatants.sheet_dialog import SheetTask, open_sheet_dialog
 from gui.controller import Controller
-from gui.roster.sheet_dialog import SheetTask, open_sheet_dialog
 
 
 def bodies_with(controller: Controller, creature: Creature | None) -> Mapping[str, BodyPlan]:

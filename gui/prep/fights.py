@@ -10,11 +10,11 @@ from core.session.decisions import Command
 from core.storage.kept_forms import FormKind, Subject
 from core.wording.view_models import names_by_mob
 from gui.controller import Controller
+from gui.forms.dialog import Dialog
+from gui.forms.editors import TextEditor
+from gui.forms.unsaved_input import FormContent, FormKeeper
 from gui.widgets.boxes import row
 from gui.widgets.button import Look
-from gui.widgets.dialog import Dialog
-from gui.widgets.editors import TextEditor
-from gui.widgets.keeping import FormContent, FormKeeper
 from gui.widgets.listing import Listing
 from gui.widgets.text import Label
 

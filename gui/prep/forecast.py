@@ -15,17 +15,17 @@ from core.dice.random_dice import seeded_roll
 from core.model.sheets import ENEMIES, PARTY, side_label
 from core.simulation.autoplay import DRAWN_AFTER_ROUNDS
 from core.simulation.forecast import USUAL_FIGHTS, Ending, Forecast, has_skills, simulate
-from gui import sizes
 from gui.controller import Controller
+from gui.forms.dialog import Dialog
+from gui.forms.editors import FlagEditor
+from gui.forms.form import Field, Form
+from gui.forms.number_editors import NumberEditor
 from gui.jobs import Job, Work, each_from_a_thread
+from gui.style import sizes
 from gui.widgets.boxes import Box, column, row
 from gui.widgets.button import Look
 from gui.widgets.chart_library import importing_pyqtgraph
-from gui.widgets.dialog import Dialog
-from gui.widgets.editors import FlagEditor
-from gui.widgets.form import Field, Form
 from gui.widgets.listing import Listing
-from gui.widgets.number_editors import NumberEditor
 from gui.widgets.text import Label
 
 if TYPE_CHECKING:

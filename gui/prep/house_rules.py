@@ -14,14 +14,14 @@ from core.narration.log import rule_value
 from core.session.commands.setup import SetHouseRules
 from core.storage.kept_forms import FormKind, Subject
 from gui.controller import Controller
+from gui.forms.dialog import Dialog
+from gui.forms.editors import Editor, FlagEditor
+from gui.forms.form import Field, Form, Item, Section
+from gui.forms.keypad import KeypadLineEdit
+from gui.forms.number_editors import NumberEditor
+from gui.forms.unsaved_input import FormKeeper, note_edit
 from gui.widgets.boxes import column, scrolling
 from gui.widgets.button import Look
-from gui.widgets.dialog import Dialog
-from gui.widgets.editors import Editor, FlagEditor
-from gui.widgets.form import Field, Form, Item, Section
-from gui.widgets.keeping import FormKeeper, note_edit
-from gui.widgets.keypad import KeypadLineEdit
-from gui.widgets.number_editors import NumberEditor
 from gui.widgets.text import Label
 
 

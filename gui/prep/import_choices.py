@@ -8,10 +8,10 @@ from core.base.i18n import _, pgettext
 from core.roster.headers import Headers, header_for
 from core.roster.reading import RosterReader
 from core.roster.result import Options, excerpt
-from gui.sizes import px
+from gui.forms.editors import ChoiceEditor
+from gui.forms.unsaved_input import note_edit
+from gui.style.sizes import px
 from gui.widgets.boxes import row
-from gui.widgets.editors import ChoiceEditor
-from gui.widgets.keeping import note_edit
 from gui.widgets.text import Label
 
 _WIDEST_CHOICE = 240

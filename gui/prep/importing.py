@@ -22,15 +22,15 @@ from core.session.commands.combatants import AddCombatants
 from core.storage.kept_forms import FormKind, Subject
 from core.storage.library_records import creature_of
 from gui.controller import Controller
+from gui.forms.dialog import Dialog
+from gui.forms.editors import ChoiceEditor, FlagEditor
+from gui.forms.unsaved_input import FormContent, FormKeeper
 from gui.portraits.pictures import portrait_from, read_picture, usual_crop
 from gui.prep.import_choices import ImportChoices
 from gui.prep.sheet_rows import Listed, SheetListing
-from gui.sizes import px
+from gui.style.sizes import px
 from gui.widgets.boxes import column
 from gui.widgets.button import Look
-from gui.widgets.dialog import Dialog
-from gui.widgets.editors import ChoiceEditor, FlagEditor
-from gui.widgets.keeping import FormContent, FormKeeper
 from gui.widgets.text import Label
 
 _NAMES_TOLD = 8

@@ -13,15 +13,15 @@ from core.session.commands.combatants import AddCombatants
 from core.simulation.samples import example_sheets
 from core.storage.library import Outcome
 from core.storage.library_records import Creature
+from gui.backups import library_backups
 from gui.controller import Controller
+from gui.forms.dialog import Dialog
+from gui.forms.editors import FlagEditor, TextEditor
 from gui.prep.creature_editing import bodies_with, edit_creature
 from gui.prep.sheet_rows import Listed, SheetListing
-from gui.recovery import library_backups
-from gui.widgets.announcing import announce
 from gui.widgets.boxes import row
 from gui.widgets.button import Look
-from gui.widgets.dialog import Dialog
-from gui.widgets.editors import FlagEditor, TextEditor
+from gui.widgets.screen_reader import announce
 from gui.widgets.text import Label
 
 

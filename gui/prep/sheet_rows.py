@@ -15,7 +15,7 @@ from core.model.figures import appearance_of
 from core.model.scene import Scene
 from core.model.sheets import Sheet, side_label
 from gui.portraits.avatar import draw_avatar
-from gui.sizes import px
+from gui.style.sizes import px
 from gui.widgets.listing import Listing
 
 _AVATAR = 36

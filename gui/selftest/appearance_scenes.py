@@ -4,15 +4,15 @@ from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QImageReader
 
 from gui.body.view import BodyView
+from gui.combatants.sheet_dialog import SheetDialog
 from gui.players.view import PlayerView
 from gui.portraits.cropping import CropDialog
 from gui.portraits.pictures import FORMATS, image_of
 from gui.prep.library import LibraryDialog
-from gui.roster.sheet_dialog import SheetDialog
 from gui.selftest.driver import Driver, expect, wait_until
 from gui.selftest.figure_sheet import figure_sheet
 from gui.selftest.playing import Shoot, open_sample, play, start
-from gui.sizes import LEAST_ROOM
+from gui.style.sizes import LEAST_ROOM
 
 
 def portrait_and_alias(shoot: Shoot) -> None:

@@ -10,9 +10,9 @@ from types import TracebackType
 from PySide6.QtWidgets import QApplication, QWidget
 
 from core.storage.atomic import writing
-from gui.screenless import require_application
 from gui.selftest import appearance_scenes, roster_scenes, scenes
 from gui.selftest.driver import expect, settle
+from gui.widgets.headless import require_application
 
 
 def selftest(shots: Path | None) -> int:

@@ -10,10 +10,10 @@ from core.report.build import build_report
 from core.report.export import export
 from core.roster.writing import roster_csv
 from core.storage.home import data_folder
+from gui.combatants.sheet_dialog import SheetDialog
 from gui.players.view import PlayerView
 from gui.prep.forecast import ForecastDialog
 from gui.prep.importing import ImportDialog
-from gui.roster.sheet_dialog import SheetDialog
 from gui.selftest.driver import Driver, expect, wait_until
 from gui.selftest.playing import Shoot, open_sample, play, start
 from gui.summary.dialog import SummaryDialog

@@ -13,7 +13,7 @@ from PySide6.QtSvg import QSvgGenerator
 from core.base.i18n import _
 from core.base.numbers import show
 from core.report.model import Chart
-from gui.fonts import PAPER_SUBSTITUTES, paper_font
+from gui.style.fonts import PAPER_SUBSTITUTES, paper_font
 
 CHART_SIZE = QSize(760, 184)
 _PLOT = QRectF(46, 34, 500, 114)

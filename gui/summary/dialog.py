@@ -19,17 +19,17 @@ from core.session.history import History
 from core.storage.atomic import write_atomically
 from core.storage.home import file_stem
 from gui.controller import Controller
+from gui.forms.dialog import Dialog
+from gui.forms.editors import ChoiceEditor, FlagEditor
 from gui.jobs import Job, Work, each_from_a_thread, in_a_thread
-from gui.sizes import px
+from gui.style.sizes import px
 from gui.summary.pages import Pages, layout_of
 from gui.summary.preview import Preview
 from gui.summary.printing import making_pdf, printing
 from gui.summary.web_page import making_html
 from gui.widgets.boxes import row
+from gui.widgets.bring_to_front import come_forward
 from gui.widgets.button import Look
-from gui.widgets.coming_forward import come_forward
-from gui.widgets.dialog import Dialog
-from gui.widgets.editors import ChoiceEditor, FlagEditor
 from gui.widgets.file_dialogs import file_to_save
 from gui.widgets.text import Label
 

@@ -8,8 +8,8 @@ from PySide6.QtGui import QColor, QPageLayout, QPageSize, QPainter
 from core.base.i18n import _
 from core.report.export import PAPERS
 from core.report.model import Block
-from gui.fonts import PAPER_SUBSTITUTES, paper_font
 from gui.jobs import Work
+from gui.style.fonts import PAPER_SUBSTITUTES, paper_font
 from gui.summary.typesetting import WIDTH, Slice, slices_of, title_slices
 
 _MARGINS_MM = QMarginsF(17, 15, 17, 12)

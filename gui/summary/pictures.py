@@ -7,9 +7,9 @@ from core.model.figures import Appearance
 from core.report.model import Character, Chart, Picture
 from gui.body.badges import badge_boxes
 from gui.body.figure import figure_image
-from gui.fonts import paper_font
 from gui.portraits.avatar import avatar_image
 from gui.portraits.pictures import PORTRAIT_SIDE
+from gui.style.fonts import paper_font
 from gui.summary.charts import chart_svg
 
 _BODY_ON_A_PAGE = QSize(330, 270)

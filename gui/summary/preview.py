@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QPixmap, QRe
 from PySide6.QtWidgets import QAbstractScrollArea, QAbstractSlider
 
 from core.base.i18n import _
-from gui.sizes import px
+from gui.style.sizes import px
 from gui.summary.pages import Pages
 from gui.widgets.text import draw_advice
 

@@ -6,8 +6,8 @@ from core.report.model import Report
 
 def _pdf(report: Report, paper: str) -> bytes:
     from gui.jobs import finished
-    from gui.screenless import require_application
     from gui.summary.printing import making_pdf
+    from gui.widgets.headless import require_application
 
     require_application()
     return finished(making_pdf(report, paper, lambda _done, _total: None))
@@ -15,8 +15,8 @@ def _pdf(report: Report, paper: str) -> bytes:
 
 def _html(report: Report, paper: str) -> bytes:
     from gui.jobs import finished
-    from gui.screenless import require_application
     from gui.summary.web_page import making_html
+    from gui.widgets.headless import require_application
 
     require_application()
     return finished(making_html(report, paper, lambda _done, _total: None))

@@ -10,7 +10,7 @@ from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPen, QTextLay
 
 from core.base.i18n import _
 from core.report.model import Block, Character, Characters, Chart, Heading, Paragraph, Table
-from gui.fonts import PAPER_SUBSTITUTES, paper_font
+from gui.style.fonts import PAPER_SUBSTITUTES, paper_font
 from gui.summary.charts import CHART_SIZE, paint_chart
 from gui.summary.pictures import body_image, portrait_image
 from gui.widgets.text import WORD_JOINER, with_words_whole

@@ -14,9 +14,9 @@ from core.session import rounds
 from core.session.commands.turns import GiveTurn
 from core.session.state import SessionState
 from core.wording.view_models import fate_label, names_by_mob
-from gui import sizes, theme
 from gui.controller import Controller
-from gui.sizes import px
+from gui.style import sizes, theme
+from gui.style.sizes import px
 from gui.widgets.rows import RowList
 from gui.widgets.text import RIGHT, draw_fitted
 

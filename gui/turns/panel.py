@@ -18,14 +18,14 @@ from core.session.commands.turns import EndTurn
 from core.session.decisions import Command
 from core.storage.kept_forms import FormKind, Subject
 from gui.controller import Controller
+from gui.forms.editors import TextEditor
+from gui.forms.form import Field, Values
+from gui.forms.number_editors import NumberEditor
+from gui.forms.popover import Question
 from gui.turns.order import TurnList, turns_of
 from gui.widgets.boxes import Box, column, row
 from gui.widgets.button import Button, Chip, Look, option
 from gui.widgets.chips import ChipBar
-from gui.widgets.editors import TextEditor
-from gui.widgets.form import Field, Values
-from gui.widgets.number_editors import NumberEditor
-from gui.widgets.popover import Question
 from gui.widgets.text import Label
 
 

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import QPoint, QRect, Qt, QTimer
 from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QScrollArea, QVBoxLayout, QWidget
 
-from gui.sizes import px
+from gui.style.sizes import px
 
 _LAYOUT_MILLISECONDS = 30
 # None stands for a gap that takes up whatever room is left.

@@ -8,8 +8,8 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
-from gui import theme
-from gui.sizes import SMALL, font, px
+from gui.style import theme
+from gui.style.sizes import SMALL, font, px
 from gui.widgets.icons import draw_icon
 from gui.widgets.keys import cap_width, draw_cap, key_name
 from gui.widgets.text import CENTRE, draw_fitted, text_width, tooltip

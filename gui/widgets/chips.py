@@ -8,7 +8,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QWidget
 
 from core.base.i18n import _
-from gui.sizes import px
+from gui.style.sizes import px
 from gui.widgets.boxes import on_screen
 from gui.widgets.button import Button, Chip, Look
 from gui.widgets.text import menu_text

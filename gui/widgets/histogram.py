@@ -8,8 +8,8 @@ import pyqtgraph as pg
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from gui import sizes, theme
-from gui.sizes import px
+from gui.style import sizes, theme
+from gui.style.sizes import px
 
 _MOST_BARS = 30
 _UNDER_THE_LABEL = 5

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QKeySequence, QPainter
 
 from core.base.i18n import pgettext
-from gui.sizes import font, px
+from gui.style.sizes import font, px
 from gui.widgets.text import CENTRE, draw_text, text_width
 
 _CAP_TEXT = 11

@@ -7,7 +7,7 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt, Signal
 from PySide6.QtGui import QPaintEvent, QResizeEvent, QStandardItemModel
 from PySide6.QtWidgets import QHeaderView, QTreeView
 
-from gui import sizes
+from gui.style import sizes
 from gui.widgets.text import draw_advice, tooltip
 
 _Index = QModelIndex | QPersistentModelIndex

@@ -17,8 +17,8 @@ from PySide6.QtCore import (
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
-from gui import theme
-from gui.sizes import px
+from gui.style import theme
+from gui.style.sizes import px
 from gui.widgets.text import draw_advice, tooltip
 
 RowT = TypeVar("RowT")

@@ -9,8 +9,8 @@ from PySide6.QtGui import QFont, QPainter
 from core.base.i18n import prose
 from core.wording.verdicts import Verdict
 from core.wording.view_models import Tone
-from gui import theme
-from gui.sizes import font
+from gui.style import theme
+from gui.style.sizes import font
 from gui.widgets.text import LEFT, draw_wrapped, wrapped_height
 
 _GAP = 3

@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QApplication, QWidget
 from core.base.i18n import _
 from core.base.languages import LANGUAGES
 from core.storage.settings import PanelShares, Settings
-from gui import sizes, theme
-from gui.language import apply_language, language_for
-from gui.menu_items import Menu, MenuCommand, MenuItems
+from gui.style import sizes, theme
+from gui.style.language import apply_language, language_for
+from gui.widgets.menu_items import Menu, MenuCommand, MenuItems
 
 _TEXT_PERCENTS = (85, 100, 120, 150, 200)
 

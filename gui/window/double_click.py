@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable
 
 from core.base.i18n import _
-from gui.menu_items import MenuCommand
+from gui.widgets.menu_items import MenuCommand
 
 
 def _is_on() -> bool:

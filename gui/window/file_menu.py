@@ -7,7 +7,7 @@ from pathlib import Path
 from core.base.i18n import _
 from core.games.api import Game
 from core.games.registry import GAMES
-from gui.menu_items import Menu, MenuCommand, MenuItems
+from gui.widgets.menu_items import Menu, MenuCommand, MenuItems
 from gui.window.session_menus import roster_file_items
 from gui.window.sessions import Sessions
 from gui.window.table_page import TablePage

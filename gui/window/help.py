@@ -9,12 +9,12 @@ from core import __version__
 from core.base.i18n import _, listed
 from core.games.registry import GAMES
 from core.storage.home import data_folder
-from gui import theme
+from gui.forms.dialog import Dialog
 from gui.games.registry import GAME_UIS
-from gui.menu_items import Menu
-from gui.sizes import px
-from gui.widgets.dialog import Dialog
+from gui.style import theme
+from gui.style.sizes import px
 from gui.widgets.keys import key_name
+from gui.widgets.menu_items import Menu
 from gui.window.menus import commands_in
 
 

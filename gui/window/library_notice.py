@@ -32,7 +32,7 @@ class LibraryNotice(Notice):
         self._shows_trouble, self._damage_told = bool(library.loss or library.is_damaged), library.is_damaged
 
     def _open_backups(self) -> None:
-        from gui.recovery import library_backups
+        from gui.backups import library_backups
 
         library_backups(self.window(), self._library, self._follow).show()
 

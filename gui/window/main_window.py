@@ -19,15 +19,14 @@ from core.storage.atomic import is_absent
 from core.storage.database import InUseError
 from core.storage.session_file import SUFFIX
 from core.storage.settings import PanelShares, load_settings, save_settings
-from gui import sizes
-from gui.language import language_for
-from gui.menu_items import Menu, MenuCommand, MenuItems
+from gui.forms.dialog import finish_writing
 from gui.portraits.pictures import offers_picture
-from gui.second_start import RequestWatcher
+from gui.style import sizes
+from gui.style.language import language_for
 from gui.widgets.boxes import Box, column
+from gui.widgets.bring_to_front import come_forward
 from gui.widgets.button import Chip, Look
-from gui.widgets.coming_forward import come_forward
-from gui.widgets.dialog import finish_writing
+from gui.widgets.menu_items import Menu, MenuCommand, MenuItems
 from gui.window.appearance import appearance_items, apply_appearance, place_of, put_back, still_suits, text_percent
 from gui.window.double_click import double_click_items
 from gui.window.file_menu import file_menu
@@ -37,6 +36,7 @@ from gui.window.notice import Notice
 from gui.window.saving_notice import SavingNotice
 from gui.window.session_menus import player_view_items, session_menus
 from gui.window.sessions import RecoverableError, Sessions
+from gui.window.single_instance import RequestWatcher
 from gui.window.table_page import TablePage
 from gui.window.tools import Tools
 

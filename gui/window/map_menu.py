@@ -9,7 +9,7 @@ from core.session.commands.maps import PlaceEveryone
 from gui.attack.turn_chips import close_in
 from gui.map.gestures import Aiming
 from gui.map.size_question import ask_map_size
-from gui.menu_items import Menu, MenuCommand
+from gui.widgets.menu_items import Menu, MenuCommand
 from gui.window.table_page import TablePage
 
 

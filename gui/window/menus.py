@@ -6,8 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QMenu, QMenuBar, QWidget
 
-from gui.menu_items import Menu, MenuCommand
 from gui.widgets.keys import key_name
+from gui.widgets.menu_items import Menu, MenuCommand
 from gui.widgets.text import menu_text
 
 Runner = Callable[[Callable[[], object]], None]

@@ -8,11 +8,11 @@ from core.base.codec import convert
 from core.base.errors import InputError, KyushoError, within
 from core.base.i18n import _
 from core.base.values import Name
+from gui.forms.dialog import Dialog
+from gui.forms.editors import TextEditor
+from gui.forms.form import Field, Form
 from gui.widgets.boxes import column
 from gui.widgets.button import Look
-from gui.widgets.dialog import Dialog
-from gui.widgets.editors import TextEditor
-from gui.widgets.form import Field, Form
 from gui.widgets.text import Label
 
 

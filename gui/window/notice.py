@@ -3,9 +3,9 @@
 from itertools import zip_longest
 
 from core.base.i18n import _
-from gui.widgets.announcing import announce
 from gui.widgets.boxes import Box, row
 from gui.widgets.button import Button, Chip, Look
+from gui.widgets.screen_reader import announce
 from gui.widgets.text import Label
 
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QSplitter, QWidget
 
 from core.base.values import replace
 from core.storage.settings import PanelShares
-from gui.sizes import px
+from gui.style.sizes import px
 
 _HANDLE = 8
 # Each panel's least width. A side panel usually takes a share of the window, up to a width.

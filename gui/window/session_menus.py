@@ -12,16 +12,16 @@ from core.session.commands.setup import RenameSession
 from core.session.commands.turns import EndTurn
 from core.session.decisions import Command
 from core.storage.kept_forms import FormKind, Subject
+from gui.combatants.absent import ask_about_absent
+from gui.combatants.conditions import ask_modifier
 from gui.controller import Controller
+from gui.forms.editors import TextEditor
+from gui.forms.form import Field, Values
+from gui.forms.popover import Question
 from gui.games.composer import ViewCommand
 from gui.games.registry import GAME_UIS
-from gui.menu_items import Menu, MenuCommand, MenuItems
-from gui.roster.absent import ask_about_absent
-from gui.roster.conditions import ask_modifier
 from gui.turns.panel import ask_reminder
-from gui.widgets.editors import TextEditor
-from gui.widgets.form import Field, Values
-from gui.widgets.popover import Question
+from gui.widgets.menu_items import Menu, MenuCommand, MenuItems
 from gui.window.map_menu import map_menu
 from gui.window.table_page import TablePage
 from gui.window.tools import Tools

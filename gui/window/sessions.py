@@ -24,7 +24,7 @@ from core.storage.library import Library
 from core.storage.recovery import Copy
 from core.storage.session_file import SUFFIX, SessionFile, copies_of_session
 from gui.controller import Controller
-from gui.widgets.dialog import finish_writing
+from gui.forms.dialog import finish_writing
 from gui.widgets.file_dialogs import file_to_open, file_to_save
 
 
@@ -120,13 +120,13 @@ class Sessions(QObject):
             self.recovered.emit(told.format(count=count, name=file.path.name))
 
     def show_backups(self) -> None:
-        from gui.recovery import session_backups
+        from gui.backups import session_backups
 
         if file := self.controller and self.controller.file:
             session_backups(self._window, file.path, file.copies(), self._recover, is_open=True).show()
 
     def show_backups_of(self, refused: RecoverableError) -> None:
-        from gui.recovery import session_backups
+        from gui.backups import session_backups
 
         session_backups(self._window, refused.path, refused.copies, self._recover, is_open=False).show()
 

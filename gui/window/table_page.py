@@ -15,18 +15,18 @@ from core.storage.kept_forms import FormKind, KeptForm
 from core.storage.settings import PanelShares
 from gui.attack.first_steps import Adding
 from gui.attack.panel import AttackPanel
+from gui.combatants.absent import AbsentBar
+from gui.combatants.cards import RosterList
+from gui.combatants.commands import RosterCommands
 from gui.controller import Controller
 from gui.correcting.controls import edit_sheet, open_controls
+from gui.forms.popover import Popover, Question
 from gui.log.panel import LogPanel
 from gui.portraits.pictures import clipboard_has_picture
-from gui.roster.absent import AbsentBar
-from gui.roster.cards import RosterList
-from gui.roster.commands import RosterCommands
 from gui.turns.panel import TurnPanel, ask_reminder
 from gui.widgets.boxes import Box, column, on_screen, row
 from gui.widgets.button import Chip
 from gui.widgets.chips import ChipBar
-from gui.widgets.popover import Popover, Question
 from gui.window.panels import Panels
 from gui.window.tools import Tools
 from gui.window.top_bar import TopBar

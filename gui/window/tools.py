@@ -14,8 +14,8 @@ from core.storage.atomic import write_atomically
 from core.storage.home import file_stem
 from core.storage.settings import Settings
 from gui.controller import Controller
-from gui.widgets.coming_forward import come_forward
-from gui.widgets.dialog import Dialog
+from gui.forms.dialog import Dialog
+from gui.widgets.bring_to_front import come_forward
 from gui.widgets.file_dialogs import file_to_open, file_to_save
 
 if TYPE_CHECKING:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QSizePolicy
 from core.base.i18n import _
 from core.narration.log import undo_title
 from gui.controller import Controller
-from gui.sizes import px
+from gui.style.sizes import px
 from gui.widgets.boxes import Box, row
 from gui.widgets.button import Button, Chip
 from gui.widgets.text import Label, text_width, tooltip

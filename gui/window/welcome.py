@@ -14,14 +14,14 @@ from core.games.built_in_bodies import built_in_bodies
 from core.games.registry import GAMES
 from core.model.bodies import VITAL
 from core.model.figures import Appearance, built_in_figures
-from gui import theme
 from gui.body.figure import figure_image, skin_of
 from gui.games.registry import GAME_UIS
-from gui.menu_items import MenuCommand
-from gui.sizes import px
+from gui.style import theme
+from gui.style.sizes import px
 from gui.widgets.boxes import Box, column, row
 from gui.widgets.button import Button, Chip, Look
 from gui.widgets.chips import ChipBar
+from gui.widgets.menu_items import MenuCommand
 from gui.widgets.text import Label
 from gui.window.sessions import Sessions
 

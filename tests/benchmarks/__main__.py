@@ -6,7 +6,7 @@ import tempfile
 from itertools import chain
 from pathlib import Path
 
-from gui.main import collect_garbage_rarely
+from gui.app.main import collect_garbage_rarely
 from tests.benchmarks import corrections, crowds, files, forecast, growth, library, odds, pauses, rosters, window
 from tests.benchmarks.evenings import write_evening
 

@@ -12,10 +12,10 @@ from time import perf_counter
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from gui.application import Application, open_window
-from gui.main import collect_garbage_rarely
+from gui.app.application import Application, open_window
+from gui.app.main import collect_garbage_rarely
+from gui.forms.dialog import Dialog
 from gui.selftest.driver import Driver, wait_until
-from gui.widgets.dialog import Dialog
 from tests.benchmarks.measuring import peak_megabytes, timed
 from tests.benchmarks.playing import rest, take_aim
 

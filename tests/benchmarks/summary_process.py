@@ -9,7 +9,7 @@ from pathlib import Path
 from core.report.build import build_report
 from core.report.plain import as_plain_text
 from core.storage.session_file import read_session
-from gui.main import collect_garbage_rarely
+from gui.app.main import collect_garbage_rarely
 from tests.benchmarks.measuring import peak_megabytes, timed
 
 

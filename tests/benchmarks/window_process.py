@@ -76,7 +76,7 @@ def main(subject, staying):
         window.show()
         report(application, staying)
     else:
-        from gui.main import main as kyusho
+        from gui.app.main import main as kyusho
 
         sys.argv = ["kyusho", subject]
         QApplication.exec = lambda application: report(application, staying)

@@ -3,7 +3,7 @@ import pytest
 from core.dice.random_dice import seeded_roll
 from core.storage.session_file import SessionFile
 from core.storage.settings import Settings, save_settings
-from gui.application import Application
+from gui.app.application import Application
 from gui.selftest.driver import settle
 from gui.window.main_window import MainWindow
 from tests.gui.gm import Gm

@@ -5,10 +5,10 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QLabel, QLineEdit
 
+from gui.forms.keypad import Keypad
+from gui.forms.popover import Popover
 from gui.selftest.driver import Driver, settle, wait_until
 from gui.summary.dialog import SummaryDialog
-from gui.widgets.keypad import Keypad
-from gui.widgets.popover import Popover
 from gui.window.help import plain_title
 from gui.window.new_session import NewSessionDialog
 

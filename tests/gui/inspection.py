@@ -22,12 +22,12 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from gui.forms.entry_list import _Header
+from gui.forms.keypad import Keypad
+from gui.forms.number_editors import NumberEditor
+from gui.forms.popover import Popover
+from gui.forms.preset_picker import _PresetList
 from gui.log.line_list import LogList
-from gui.widgets.entry_list import _Header
-from gui.widgets.keypad import Keypad
-from gui.widgets.number_editors import NumberEditor
-from gui.widgets.popover import Popover
-from gui.widgets.preset_picker import _PresetList
 
 # A letter may reach this far out of its box.
 _SLACK = 2

@@ -10,9 +10,9 @@ import shiboken6
 from PySide6.QtCore import QLibraryInfo
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QAccessibleEvent
 
-from gui import theme
-from gui.roster.sheet_dialog import SheetDialog
+from gui.combatants.sheet_dialog import SheetDialog
 from gui.selftest.driver import settle, wait_until
+from gui.style import theme
 from tests.gui.gm import dragged_file
 from tests.gui.inspection import contrast
 from tests.table import COMBATTIMENTI

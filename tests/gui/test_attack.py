@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtGui import QGuiApplication, QInputMethodEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication
 
-from gui.widgets.popover import Popover
+from gui.forms.popover import Popover
 from tests.gui.gm import shown_text
 from tests.table import FANATIC_BLOOD, example
 

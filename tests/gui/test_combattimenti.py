@@ -4,10 +4,10 @@ import pytest
 
 from core.base import limits
 from core.model.scene import Fate
+from gui.forms.keypad import Keypad
 from gui.games.combattimenti.wound_question import WoundSlider
 from gui.prep.house_rules import HouseRulesDialog
 from gui.selftest.driver import wait_until
-from gui.widgets.keypad import Keypad
 from tests.gui.gm import shown_text
 from tests.table import COMBATTIMENTI
 

@@ -12,10 +12,10 @@ from core.session.commands.fights import EndFight, PrepareFight
 from core.session.commands.notes import SetReminder, WriteNote
 from core.session.commands.turns import Act, GiveStatus, RollDice
 from core.simulation.samples import example_presets
+from gui.combatants.sheet_dialog import SheetDialog
+from gui.forms.popover import Popover
 from gui.players.view import PlayerView
-from gui.roster.sheet_dialog import SheetDialog
 from gui.selftest.driver import wait_until
-from gui.widgets.popover import Popover
 from tests.core.storage.test_kept_files import KEPT
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, example
 

@@ -16,12 +16,12 @@ from PySide6.QtWidgets import QApplication, QTextBrowser
 from core.base import languages
 from core.base.i18n import _
 from core.storage.session_file import SessionFile
-from gui import second_start
-from gui.application import open_window
+from gui.app.application import open_window
+from gui.app.main import main
 from gui.association import linux
 from gui.association.this_system import is_associated
-from gui.main import main
 from gui.selftest.driver import settle, wait_until
+from gui.window import single_instance
 from gui.window.help import HelpDialog
 from tests.core.storage.test_kept_files import KEPT
 from tests.gui.gm import Gm, shown_text, when_modal
@@ -103,7 +103,7 @@ def test_a_second_start_brings_the_first_window_forward_and_ends(at_table, names
 
 
 def test_a_session_whose_holder_does_not_answer_is_reported(launch, qapp, tmp_path, monkeypatch):
-    monkeypatch.setattr(second_start, "PATIENCE_SECONDS", 0.01)
+    monkeypatch.setattr(single_instance, "PATIENCE_SECONDS", 0.01)
     holder = SessionFile.create(tmp_path / "night.kyusho", empty_session(FANATIC_BLOOD))
     gm = Gm(open_window(qapp, holder.path))
     holder.close()

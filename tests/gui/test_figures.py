@@ -11,7 +11,7 @@ from core.model.figures import Appearance, built_in_figures, fits
 from gui.body.callouts import crosses
 from gui.body.labels import Place
 from gui.body.view import BodyView
-from gui.roster.sheet_dialog import SheetDialog
+from gui.combatants.sheet_dialog import SheetDialog
 from gui.selftest.driver import settle
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, example
 

@@ -11,10 +11,10 @@ from core.base.values import replace
 from core.storage.home import data_folder
 from core.storage.library_records import Creature
 from core.storage.session_file import read_session
-from gui.application import saving_sentence
-from gui.crash import install_crash_hook
+from gui.app.application import saving_sentence
+from gui.app.crash import install_crash_hook
+from gui.backups import RecoveryDialog
 from gui.prep.library import LibraryDialog
-from gui.recovery import RecoveryDialog
 from gui.selftest.driver import wait_until
 from gui.widgets.button import Button
 from tests.gui.gm import when_modal

@@ -13,10 +13,10 @@ from PySide6.QtWidgets import QApplication
 
 from core.base.languages import LANGUAGES
 from core.storage.settings import Settings, load_settings, save_settings
-from gui import sizes
+from gui.forms.dialog import Dialog
 from gui.selftest.driver import activate, settle
 from gui.selftest.playing import open_sample
-from gui.widgets.dialog import Dialog
+from gui.style import sizes
 from gui.widgets.histogram import Histogram
 from tests.gui import tour
 from tests.gui.inspection import cut_text, faint_text

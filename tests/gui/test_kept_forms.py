@@ -15,14 +15,14 @@ from core.storage.home import data_folder
 from core.storage.library import Library
 from core.storage.library_records import Creature
 from gui.body.plans import BodyPlansDialog
+from gui.combatants.sheet_dialog import SheetDialog
+from gui.forms.entry_list import EntryList
+from gui.forms.popover import Popover
 from gui.prep.fights import FightsDialog
 from gui.prep.house_rules import HouseRulesDialog
 from gui.prep.importing import ImportDialog
 from gui.prep.library import LibraryDialog
-from gui.roster.sheet_dialog import SheetDialog
 from gui.selftest.driver import settle
-from gui.widgets.entry_list import EntryList
-from gui.widgets.popover import Popover
 from tests.gui.gm import dragged_file, shown_text
 from tests.gui.test_skill_editor import SKILLS, open_list, opened
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, example

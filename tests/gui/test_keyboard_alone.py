@@ -7,8 +7,8 @@ from PySide6.QtCore import QPoint
 from PySide6.QtGui import QContextMenuEvent
 from PySide6.QtWidgets import QAbstractButton, QApplication
 
+from gui.combatants.sheet_dialog import SheetDialog
 from gui.players.view import PlayerView
-from gui.roster.sheet_dialog import SheetDialog
 from gui.widgets.button import Button
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD
 

@@ -25,14 +25,14 @@ from tests.table import FANATIC_BLOOD, SYSTEMS
 MODULES_AT_THE_START = """
 import sys
 from pathlib import Path
-from gui.application import Application, open_window
+from gui.app.application import Application, open_window
 assert open_window(Application([]), Path(sys.argv[1])).table
 print(*sys.modules)
 """
 SWITCHING = """
 import sys, weakref
 from pathlib import Path
-from gui.application import Application, open_window
+from gui.app.application import Application, open_window
 from gui.selftest.driver import wait_until
 window = open_window(Application([]), Path(sys.argv[1]))
 first = weakref.ref(window.table.controller.history)
@@ -47,7 +47,7 @@ def test_the_start_loads_one_game_and_no_dialog(tmp_path, system, other):
     loaded = set(subprocess.check_output([sys.executable, "-c", MODULES_AT_THE_START, path], text=True).split())
     assert f"core.games.{system.replace('-', '_')}.game" in loaded
     assert not [name for name in loaded if other.replace("-", "_") in name]
-    assert not loaded & {"pyqtgraph", "core.cli.parser", "gui.summary.dialog", "gui.roster.sheet_dialog"}
+    assert not loaded & {"pyqtgraph", "core.cli.parser", "gui.summary.dialog", "gui.combatants.sheet_dialog"}
 
 
 def test_no_command_is_taken_for_a_files_name():

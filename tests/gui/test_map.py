@@ -3,8 +3,8 @@
 import pytest
 
 from core.grid.sets import each_square
+from gui.forms.popover import Popover
 from gui.players.view import PlayerView
-from gui.widgets.popover import Popover
 from tests.gui.gm import shown_text
 
 PLACES = {"Archer": (1, 1), "Mage": (1, 4), "Bandit": (7, 1), "Ogre": (7, 4)}

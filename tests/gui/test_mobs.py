@@ -3,8 +3,8 @@
 import pytest
 from PySide6.QtCore import QEvent, QObject, Qt
 
-from gui.roster.card_painting import opener_box
-from gui.roster.rows import Card, Fallen, MobCard
+from gui.combatants.card_painting import opener_box
+from gui.combatants.rows import Card, Fallen, MobCard
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, example
 
 PARTY = ("Knight", "Archer", "Mage", "Priest")

@@ -5,10 +5,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from gui.body.plans import BodyPlansDialog
+from gui.combatants.sheet_dialog import SheetDialog
+from gui.forms.keypad import Keypad
 from gui.prep.house_rules import HouseRulesDialog
-from gui.roster.sheet_dialog import SheetDialog
 from gui.widgets.boxes import on_screen
-from gui.widgets.keypad import Keypad
 from tests.gui.gm import shown_text
 from tests.table import COMBATTIMENTI
 

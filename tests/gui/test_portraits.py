@@ -15,12 +15,12 @@ from PySide6.QtGui import QColor, QGuiApplication, QImage, QPainter
 from core.base import limits
 from core.base.codec import Picture
 from core.session.commands.combatants import SetPortrait
+from gui.combatants.sheet_dialog import SheetDialog
 from gui.players.view import PlayerView
 from gui.portraits.cropping import CropDialog
 from gui.portraits.pictures import image_of, portrait_from, read_picture, usual_crop
 from gui.prep.importing import ImportDialog
 from gui.prep.library import LibraryDialog
-from gui.roster.sheet_dialog import SheetDialog
 from tests.core.roster.reading import zipped
 from tests.gui.gm import dragged_file, shown_text
 from tests.table import FANATIC_BLOOD, example

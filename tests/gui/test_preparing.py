@@ -8,11 +8,11 @@ from PySide6.QtGui import QGuiApplication
 
 from core.simulation.forecast import _Simulation
 from gui.body.plans import BodyPlansDialog
+from gui.combatants.sheet_dialog import SheetDialog
 from gui.prep.fights import FightsDialog
 from gui.prep.forecast import ForecastDialog
 from gui.prep.importing import ImportDialog
 from gui.prep.library import LibraryDialog
-from gui.roster.sheet_dialog import SheetDialog
 from gui.selftest.driver import wait_until
 from tests.core.roster.reading import FILES, sheets_in
 from tests.core.roster.workbooks import xlsx

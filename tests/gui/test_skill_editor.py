@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 from core.games.fanatic_blood.text.effects import skill_sentence
 from core.games.registry import GAMES
 from core.simulation.samples import example_presets
-from gui.roster.sheet_dialog import SheetDialog
+from gui.combatants.sheet_dialog import SheetDialog
 from tests.gui.gm import shown_text
 from tests.gui.test_preparing import open_tab
 from tests.table import FANATIC_BLOOD, example

@@ -3,8 +3,8 @@
 import pytest
 from PySide6.QtCore import Qt
 
+from gui.forms.popover import Popover
 from gui.widgets.button import Look
-from gui.widgets.popover import Popover
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, example
 
 PARTY = ("Knight", "Archer", "Mage", "Priest")

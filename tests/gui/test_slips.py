@@ -7,8 +7,8 @@ from core.narration.players_history import PlayersHistory
 from core.narration.players_screen import player_screen
 from core.report.build import build_report
 from core.report.plain import as_plain_text
+from gui.forms.popover import Popover
 from gui.prep.fights import FightsDialog
-from gui.widgets.popover import Popover
 from gui.window.new_session import NewSessionDialog
 from tests.gui.gm import shown_text
 from tests.gui.test_kept_forms import field_of, open_sheet

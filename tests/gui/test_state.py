@@ -5,9 +5,9 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from core.storage.draft_file import draft_path
+from gui.combatants.sheet_dialog import SheetDialog
+from gui.forms.popover import Popover
 from gui.players.view import PlayerView
-from gui.roster.sheet_dialog import SheetDialog
-from gui.widgets.popover import Popover
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, example
 
 

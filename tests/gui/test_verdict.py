@@ -6,11 +6,11 @@ from PySide6.QtGui import QGuiApplication
 
 from core.report.build import build_report
 from core.report.plain import as_plain_text
+from gui.combatants.sheet_dialog import SheetDialog
+from gui.forms.popover import Popover
 from gui.players.view import PlayerView
-from gui.roster.sheet_dialog import SheetDialog
 from gui.selftest.driver import settle
 from gui.summary.dialog import SummaryDialog
-from gui.widgets.popover import Popover
 
 
 @pytest.fixture

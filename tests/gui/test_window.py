@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit, QWidget
 
 from core.base.languages import LANGUAGES
 from core.storage.settings import load_settings
-from gui import sizes
 from gui.selftest.driver import wait_until
+from gui.style import sizes
 from gui.window.help import HelpDialog
 from gui.window.menus import commands_in
 from tests.program import kyusho

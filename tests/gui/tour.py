@@ -11,15 +11,15 @@ from core.base.values import replace
 from core.roster.writing import roster_csv
 from core.storage.home import data_folder
 from core.storage.library_records import Creature
-from gui import sizes
+from gui.combatants.sheet_dialog import SheetDialog
+from gui.forms.dialog import Dialog
+from gui.forms.entry_list import Entry
 from gui.players.view import PlayerView
 from gui.portraits.cropping import CropDialog
 from gui.prep.forecast import ForecastDialog
-from gui.roster.sheet_dialog import SheetDialog
 from gui.selftest.driver import settle, wait_until
+from gui.style import sizes
 from gui.summary.dialog import SummaryDialog
-from gui.widgets.dialog import Dialog
-from gui.widgets.entry_list import Entry
 from gui.window.menus import commands_in
 from tests.core.roster.workbooks import xlsx
 

@@ -32,12 +32,12 @@ from core.session.commands.turns import GiveTurn, RollForRound
 from core.simulation.samples import natural_attacks
 from core.wording.view_models import modifier_effects, names_by_mob
 from gui.controller import Controller
+from gui.forms.popover import Question
 from gui.games.combattimenti import manoeuvres, questions
 from gui.games.combattimenti.questions import View, composed
 from gui.games.combattimenti.wound_question import wound_question
 from gui.games.composer import ViewCommand
 from gui.widgets.button import Chip, Look, option, toggle
-from gui.widgets.popover import Question
 
 ask_check = questions.ask_check
 manoeuvre_chips = manoeuvres.manoeuvre_chips

@@ -13,11 +13,11 @@ from core.model.fight import Stage
 from core.model.scene import Fate
 from core.session.commands.combatants import SetFate
 from gui.controller import Controller
+from gui.forms.editors import ChoiceEditor
+from gui.forms.form import Field, Values
+from gui.forms.popover import Question
 from gui.games.combattimenti.questions import View
 from gui.widgets.button import Chip, Look, option
-from gui.widgets.editors import ChoiceEditor
-from gui.widgets.form import Field, Values
-from gui.widgets.popover import Question
 
 
 def may_manoeuvre(view: View) -> bool:

@@ -15,11 +15,11 @@ from core.games.combattimenti.choices import Choices, Setup
 from core.games.combattimenti.scene import Scene
 from core.games.combattimenti.text.labels import ability_label
 from gui.controller import Controller
+from gui.forms.editors import ChoiceEditor
+from gui.forms.form import Field, Values
+from gui.forms.number_editors import NumberEditor
+from gui.forms.popover import Question
 from gui.games.composer import who_checks
-from gui.widgets.editors import ChoiceEditor
-from gui.widgets.form import Field, Values
-from gui.widgets.number_editors import NumberEditor
-from gui.widgets.popover import Question
 
 View = ViewOf[Scene, Choices, Action]
 

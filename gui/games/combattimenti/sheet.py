@@ -16,15 +16,15 @@ from core.games.combattimenti.text.weapons import usual_skills, weapon_sentence
 from core.model.bodies import BodyPlan
 from core.model.statuses import Status
 from gui.controller import Controller
+from gui.forms.editors import ChoiceEditor, FlagEditor, TextEditor
+from gui.forms.entry_list import EntryKind, EntryList
+from gui.forms.form import Field, Item, ScoresEditor, Section, Values
+from gui.forms.number_editors import NumberEditor, ScoreEditor
+from gui.forms.preset_picker import PresetPicker
+from gui.forms.presets import Presets
+from gui.forms.record_editor import RecordEditor
 from gui.games.game_ui import SHEET_COLUMNS
-from gui.presets import Presets
-from gui.roster.locations import fields_by_location
-from gui.widgets.editors import ChoiceEditor, FlagEditor, TextEditor
-from gui.widgets.entry_list import EntryKind, EntryList
-from gui.widgets.form import Field, Item, ScoresEditor, Section, Values
-from gui.widgets.number_editors import NumberEditor, ScoreEditor
-from gui.widgets.preset_picker import PresetPicker
-from gui.widgets.record_editor import RecordEditor
+from gui.games.location_fields import fields_by_location
 
 _number = partial(ScoreEditor, decimals=True)
 

@@ -15,11 +15,11 @@ from core.games.combattimenti.house_rules import HouseRules
 from core.games.combattimenti.rules.adjustments import change_wounds
 from core.games.combattimenti.sheet import usual_aim
 from core.games.combattimenti.text.labels import damage_text, wound_text
+from gui.forms.editors import AdjustmentEditor, ChoiceEditor
+from gui.forms.form import Field, Values
+from gui.forms.popover import Question
 from gui.games.combattimenti.questions import View
 from gui.widgets.boxes import column
-from gui.widgets.editors import AdjustmentEditor, ChoiceEditor
-from gui.widgets.form import Field, Values
-from gui.widgets.popover import Question
 from gui.widgets.text import Label
 
 

@@ -13,11 +13,11 @@ from core.games.fanatic_blood.keywords import Element
 from core.games.fanatic_blood.status import Cannot, Status
 from core.games.fanatic_blood.strike_effects import ElementOf, GrantElement, Modify, Pierce
 from core.games.fanatic_blood.text import keywords
-from gui.sizes import px
-from gui.widgets.editors import ChoiceEditor, FlagEditor
-from gui.widgets.form import Field, Item, Values
-from gui.widgets.number_editors import NumberEditor
-from gui.widgets.record_editor import RecordEditor, RowsEditor
+from gui.forms.editors import ChoiceEditor, FlagEditor
+from gui.forms.form import Field, Item, Values
+from gui.forms.number_editors import NumberEditor
+from gui.forms.record_editor import RecordEditor, RowsEditor
+from gui.style.sizes import px
 from gui.widgets.text import Label
 
 # Gives the statuses that can be named, by their names.

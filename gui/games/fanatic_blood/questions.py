@@ -24,11 +24,11 @@ from core.model.sheets import side_label
 from core.session.commands.combatants import EditSheet
 from core.storage.kept_forms import FormKind, Subject
 from gui.controller import Controller
+from gui.forms.editors import AdjustmentEditor, ChoiceEditor, TextEditor
+from gui.forms.form import Field, Values
+from gui.forms.number_editors import NumberEditor, ScoreEditor
+from gui.forms.popover import Question
 from gui.games.composer import who_checks
-from gui.widgets.editors import AdjustmentEditor, ChoiceEditor, TextEditor
-from gui.widgets.form import Field, Values
-from gui.widgets.number_editors import NumberEditor, ScoreEditor
-from gui.widgets.popover import Question
 
 View = ViewOf[Scene, Choices, Action]
 Submit = Callable[[Action], object]

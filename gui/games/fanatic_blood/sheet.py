@@ -14,17 +14,17 @@ from core.games.fanatic_blood.text.effects import skill_sentence, weapon_sentenc
 from core.games.fanatic_blood.weapon import Weapon
 from core.model.bodies import VITAL, BodyPlan
 from gui.controller import Controller
+from gui.forms.editors import ChoiceEditor, FlagEditor
+from gui.forms.entry_list import EntryKind, EntryList
+from gui.forms.form import Field, Item, ScoresEditor, Section
+from gui.forms.number_editors import NumberEditor, ScoreEditor
+from gui.forms.preset_picker import PresetPicker
+from gui.forms.presets import Presets, statuses_in_session
 from gui.games.fanatic_blood.effect_editors import KnownStatuses, StatusEditor
 from gui.games.fanatic_blood.skill_editor import SkillEditor
 from gui.games.fanatic_blood.weapon_editor import WeaponEditor
 from gui.games.game_ui import SHEET_COLUMNS
-from gui.presets import Presets, statuses_in_session
-from gui.roster.locations import fields_by_location
-from gui.widgets.editors import ChoiceEditor, FlagEditor
-from gui.widgets.entry_list import EntryKind, EntryList
-from gui.widgets.form import Field, Item, ScoresEditor, Section
-from gui.widgets.number_editors import NumberEditor, ScoreEditor
-from gui.widgets.preset_picker import PresetPicker
+from gui.games.location_fields import fields_by_location
 
 
 def _element() -> ChoiceEditor:

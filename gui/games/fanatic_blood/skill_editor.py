@@ -17,6 +17,11 @@ from core.games.fanatic_blood.skill import Affects, OwnWeapon, Skill, Timing, Us
 from core.games.fanatic_blood.strike_effects import ElementOf, GrantElement, StrikeEffect
 from core.games.fanatic_blood.text import keywords
 from core.games.fanatic_blood.weapon import Weapon
+from gui.forms.editors import ChoiceEditor, FlagEditor, NoteEditor, TextEditor
+from gui.forms.form import Field, Item, Section, Values
+from gui.forms.inline_form import WHOLE_LINE
+from gui.forms.number_editors import NumberEditor, ScoreEditor
+from gui.forms.record_editor import RecordEditor
 from gui.games.fanatic_blood.effect_editors import (
     Blanks,
     InflictEditor,
@@ -27,11 +32,6 @@ from gui.games.fanatic_blood.effect_editors import (
     strike_blanks,
 )
 from gui.games.fanatic_blood.weapon_editor import RangeEditor, WeaponEditor, cost_field
-from gui.widgets.editors import ChoiceEditor, FlagEditor, NoteEditor, TextEditor
-from gui.widgets.form import Field, Item, Section, Values
-from gui.widgets.inline_form import WHOLE_LINE
-from gui.widgets.number_editors import NumberEditor, ScoreEditor
-from gui.widgets.record_editor import RecordEditor
 
 
 class _Means(Enum):

@@ -13,6 +13,12 @@ from core.games.fanatic_blood.skill import OwnWeapon
 from core.games.fanatic_blood.text import keywords
 from core.games.fanatic_blood.weapon import Range, Weapon
 from core.roster.cells import Marks, read_range
+from gui.forms.editors import ChoiceEditor, FlagEditor, TextEditor
+from gui.forms.form import Field, Item, Section, Values
+from gui.forms.inline_form import WHOLE_LINE, InlineForm
+from gui.forms.keypad import KeypadLineEdit
+from gui.forms.number_editors import NumberEditor, ScoreEditor
+from gui.forms.record_editor import RecordEditor
 from gui.games.fanatic_blood.effect_editors import (
     Blanks,
     KnownStatuses,
@@ -21,12 +27,6 @@ from gui.games.fanatic_blood.effect_editors import (
     status_blank,
     strike_blanks,
 )
-from gui.widgets.editors import ChoiceEditor, FlagEditor, TextEditor
-from gui.widgets.form import Field, Item, Section, Values
-from gui.widgets.inline_form import WHOLE_LINE, InlineForm
-from gui.widgets.keypad import KeypadLineEdit
-from gui.widgets.number_editors import NumberEditor, ScoreEditor
-from gui.widgets.record_editor import RecordEditor
 
 _MAGIC_FLAGS = ("projectile", "evadable", "resistible")
 

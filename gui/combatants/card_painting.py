@@ -1,0 +1,212 @@
+"""How a card looks, and where its parts are."""
+
+from math import ceil
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from core.base.i18n import listed
+from core.model.sheets import side_label
+from core.session.names import number_of
+from gui.combatants.rows import Card, Fallen, MobCard
+from gui.portraits.avatar import draw_avatar
+from gui.style import theme
+from gui.style.sizes import SMALL, font, px
+from gui.widgets.icons import draw_icon
+from gui.widgets.text import CENTRE, RIGHT, draw_fitted, draw_text, draw_wrapped, fold_mark, text_width, wrapped_height
+
+TWO_LINES_FROM = 44
+_INDENT = 12
+_PENCIL_WIDTH = 22
+_HEALTH_TEXT = 13
+_LARGEST_AVATAR = 42
+_MOB_TITLE_HEIGHT = 36
+_PIP_HEIGHT = 22
+_NARROWEST_PIP = 19
+
+
+class CardParts:
+    """`height` is the card's own. Its row is taller where its conditions need lines of their own."""
+
+    def __init__(self, row: QRect, card: Card, height: int) -> None:
+        self.frame = row.adjusted(px(_INDENT) * card.indented, 0, 0, 0)
+        self.two_lines = height >= px(TWO_LINES_FROM)
+        side = min(height - px(14 if self.two_lines else 8), px(_LARGEST_AVATAR), row.width() // 6)
+        self.avatar = QRect(self.frame.left() + px(7), row.top() + (height - side) // 2, side, side)
+        left, right = self.avatar.right() + px(8), row.right() - px(9)
+        line = QRect(left, row.top() + px(1), right - left, height - px(7))
+        if self.two_lines:
+            line = QRect(left, row.top() + height // 2 - px(20), right - left, px(20))
+        self.pencil = QRect(row.right() - px(_PENCIL_WIDTH + 3), line.top(), px(_PENCIL_WIDTH), line.height())
+        self.title = line.adjusted(0, 0, self.pencil.left() - right, 0)
+        # A wound's words need the whole line, so its bar runs under them.
+        bar_is_beside = self.two_lines and card.health.limbs is None
+        room = line.width() - px(40) * bar_is_beside if self.two_lines else self.title.width() * 2 // 5
+        fitting = text_width(card.health.text, font(_HEALTH_TEXT)) <= room
+        self.health_text = card.health.text if fitting else card.health.brief
+        width = min(text_width(self.health_text, font(_HEALTH_TEXT)), room)
+        self.bar = QRectF(left, row.top() + height - px(6), right - left, px(3))
+        if not self.two_lines:
+            self.health = QRect(self.title.right() - width, line.top(), width + 1, line.height())
+            self.title.setRight(self.health.left() - px(6))
+        elif bar_is_beside:
+            self.health = QRect(right - width, line.bottom() + 1, width + 1, px(18))
+            length = min(self.health.left() - left - px(8), line.width() - px(62))
+            self.bar = QRectF(left, self.health.center().y() - px(3), length, px(8))
+        else:
+            self.title.translate(0, -px(1))
+            self.health = QRect(left, line.bottom() - px(3), width + 1, px(16))
+            self.bar = QRectF(left, self.health.bottom() + px(1), right - left, px(4))
+        self.tag = listed(filter(None, [card.role if card.strikes else "", card.conditions])) or card.role
+        named = text_width(card.combatant.name, font(bold=True)) + text_width(self.tag, font(SMALL, bold=True))
+        self.under = card.conditions if named + px(6) > self.title.width() else ""
+        self.tag = card.role if self.under else self.tag
+        self.under_box = QRect(self.avatar.left(), row.top() + height - px(4), right - self.avatar.left(), 0)
+        self.under_box.setHeight(wrapped_height(self.under, font(SMALL), self.under_box.width()) if self.under else 0)
+
+    @property
+    def extra_height(self) -> int:
+        return self.under_box.height() and self.under_box.height() + px(2)
+
+
+def _pips_in_a_line(width: int) -> int:
+    return max((width - px(18)) // px(_NARROWEST_PIP), 1)
+
+
+def mob_height(mob: MobCard, width: int) -> int:
+    return px(_MOB_TITLE_HEIGHT) + ceil(len(mob.members) / _pips_in_a_line(width)) * px(_PIP_HEIGHT) + px(8)
+
+
+def opener_box(box: QRect) -> QRect:
+    return QRect(
+        box.right() - px(_PENCIL_WIDTH + 4), box.top() + px(5), px(_PENCIL_WIDTH + 2), px(_MOB_TITLE_HEIGHT - 6)
+    )
+
+
+def pip_box(box: QRect, index: int) -> QRect:
+    line, place = divmod(index, _pips_in_a_line(box.width()))
+    width, top = (box.width() - px(18)) // _pips_in_a_line(box.width()), box.top() + px(_MOB_TITLE_HEIGHT)
+    return QRect(px(10) + place * width, top + line * px(_PIP_HEIGHT), width, px(_PIP_HEIGHT))
+
+
+def _paint_frame(painter: QPainter, box: QRect, cards: list[Card]) -> None:
+    colours = theme.colours()
+    if any(each.acting for each in cards):
+        painter.setPen(QPen(QColor(colours.accent), 2))
+    elif any(each.role for each in cards):
+        painter.setPen(QPen(QColor(colours.of_side(cards[0].combatant.side)), 2))
+    elif all(each.combatant.hidden for each in cards):
+        painter.setPen(QPen(QColor(colours.faint), 1, Qt.PenStyle.DashLine))
+    painter.setBrush(QColor(colours.card))
+    gap = px(2.5) if box.height() >= px(TWO_LINES_FROM) else 1.5
+    painter.drawRoundedRect(QRectF(box).adjusted(1, gap, -1, -gap), px(7), px(7))
+
+
+def _side_colour(card: Card) -> str:
+    return theme.colours().of_side(card.combatant.side) if card.fighting else theme.colours().faint
+
+
+def _paint_bar(painter: QPainter, bar: QRectF, card: Card) -> None:
+    colours = theme.colours()
+    painter.setPen(Qt.PenStyle.NoPen)
+    for colour, share in ((colours.window, 1), (_side_colour(card), float(card.health.left))):
+        painter.setBrush(QColor(colour))
+        painter.drawRoundedRect(QRectF(bar.x(), bar.y(), bar.width() * share, bar.height()), px(3), px(3))
+    if card.health.limbs:
+        # It drops nobody, so it is laid along the bar and does not shorten it.
+        length, thickness = bar.width() * float(card.health.limbs), bar.height() / 2
+        painter.fillRect(
+            QRectF(bar.right() - length, bar.bottom() - thickness, length, thickness), QColor(colours.accent)
+        )
+
+
+def _paint_title(painter: QPainter, line: QRect, name: str, tag: str, card: Card) -> None:
+    """A long name pushes out a mere "acting" or "target", which the frame tells too."""
+    colours, name_font = theme.colours(), font(bold=True)
+    tag_font = font(SMALL, bold=bool(card.role))
+    if (
+        tag
+        and tag == card.role
+        and not card.strikes
+        and text_width(name, name_font) + text_width(tag, tag_font) + px(6) > line.width()
+    ):
+        tag = ""
+    lit = colours.accent if card.acting else colours.of_side(card.combatant.side)
+    tagged = draw_fitted(
+        painter, line.adjusted(px(44), 0, 0, 0), tag, lit if card.role else colours.quiet, tag_font, RIGHT
+    )
+    ink = colours.text if card.fighting else colours.quiet
+    draw_fitted(painter, line.adjusted(0, 0, -tagged - px(6) * bool(tag), 0), name, ink, name_font)
+
+
+def paint_card(painter: QPainter, parts: CardParts, card: Card) -> None:
+    colours = theme.colours()
+    _paint_frame(painter, parts.frame, [card])
+    draw_avatar(painter, parts.avatar, card.appearance, _side_colour(card))
+    ink = colours.text if card.fighting else colours.quiet
+    draw_fitted(painter, parts.health, parts.health_text, ink, font(_HEALTH_TEXT), RIGHT)
+    _paint_bar(painter, parts.bar, card)
+    draw_icon(painter, parts.pencil, "amend", colours.faint, px(13))
+    _paint_title(painter, parts.title, card.combatant.name, parts.tag, card)
+    if parts.under:
+        draw_wrapped(painter, parts.under_box, parts.under, colours.quiet, font(SMALL))
+
+
+def _paint_pip(painter: QPainter, box: QRect, card: Card) -> None:
+    """It empties as the member is hurt, and has a dot for a status."""
+    colours, pip = theme.colours(), QRectF(box).adjusted(1.5, 1.5, -1.5, -1.5)
+    side = colours.of_side(card.combatant.side)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(colours.window))
+    painter.drawRoundedRect(pip, 3, 3)
+    if card.fighting:
+        painter.setBrush(theme.blend(colours.window, side, 0.2 if card.combatant.hidden else 0.52))
+        painter.drawRoundedRect(pip.adjusted(0, pip.height() * (1 - float(card.health.left)), 0, 0), 3, 3)
+    if card.fighting and card.combatant.statuses:
+        painter.setBrush(QColor(colours.good))
+        painter.drawEllipse(pip.topRight() + QPointF(-1.5, 1.5), px(3), px(3))
+    if card.picked or card.strikes:
+        painter.setPen(QPen(QColor(colours.text), 2))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawRoundedRect(pip, 3, 3)
+    mark = str(number_of(card.combatant.name) or card.combatant.name[0])[-2:]
+    draw_fitted(painter, box, mark, colours.text if card.fighting else colours.quiet, font(10), CENTRE)
+
+
+def _mob_tag(mob: MobCard) -> tuple[str, Card]:
+    """With the member whose colours it takes."""
+    struck = [each for each in mob.members if each.strikes]
+    picked = [each for each in mob.members if each.picked]
+    if struck:
+        return f"×{sum(each.strikes for each in struck)}", struck[0]
+    if len(picked) == 1:
+        number = number_of(name := picked[0].combatant.name)
+        return f"{f'#{number}' if number else name} · {picked[0].health.brief}", picked[0]
+    return mob.strength, max(mob.members, key=lambda each: (each.picked, each.acting, each.fighting))
+
+
+def paint_mob(painter: QPainter, box: QRect, mob: MobCard) -> None:
+    _paint_frame(painter, box, [*mob.members])
+    opener, (tag, member) = opener_box(box), _mob_tag(mob)
+    member = member._replace(fighting=any(each.fighting for each in mob.members))
+    draw_text(painter, opener, fold_mark(opened=mob.opened), theme.colours().quiet, font(), CENTRE)
+    avatar = QRect(px(9), opener.top() + px(2), px(26), px(26))
+    draw_avatar(painter, avatar, member.appearance, _side_colour(member))
+    left = avatar.right() + px(8)
+    _paint_title(
+        painter, QRect(left, opener.top(), opener.left() - left, opener.height()), mob.key[1] or "", tag, member
+    )
+    for index, member in enumerate(mob.members):
+        _paint_pip(painter, pip_box(box, index), member)
+
+
+def paint_fallen(painter: QPainter, box: QRect, fallen: Fallen) -> None:
+    text = f"{fold_mark(opened=fallen.opened)} {fallen.title}"
+    draw_fitted(painter, box.adjusted(px(10), 0, 0, 0), text, theme.colours().quiet, font(13))
+
+
+def paint_side(painter: QPainter, box: QRect, side: str) -> None:
+    colours, plus = theme.colours(), box.adjusted(box.width() - px(28), px(2), 0, 0)
+    title = box.adjusted(px(6), px(2), -plus.width(), 0)
+    draw_text(painter, title, side_label(side).upper(), colours.of_side(side), font(SMALL, bold=True))
+    draw_icon(painter, plus, "add", colours.quiet, px(14))

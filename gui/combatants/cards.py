@@ -1,0 +1,231 @@
+"""The roster's cards, by side. They shrink as the fight grows, so that all stay in view."""
+
+from functools import partial
+
+from PySide6.QtCore import QPoint, QRect, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent
+
+from core.base.i18n import _, listed
+from core.draft import targeting, transitions
+from core.model.sheets import side_label
+from gui.combatants import card_painting, picking
+from gui.combatants.card_painting import CardParts
+from gui.combatants.picking import Click
+from gui.combatants.rows import Card, Fallen, FoldKey, MobCard, Row, roster_rows
+from gui.controller import Controller
+from gui.style.sizes import px
+from gui.widgets.boxes import on_screen
+from gui.widgets.rows import RowList
+
+_HEADING_HEIGHT = 24
+_TALLEST = 60
+_SHORTEST = 30
+_MOST_MEMBERS_DESCRIBED = 30
+
+
+def _facts(card: Card) -> str:
+    return listed(filter(None, [card.combatant.name, card.health.text, card.role, card.conditions]))
+
+
+def _ids(row: Row) -> list[int]:
+    return [] if isinstance(row, str) else [row.combatant.id] if isinstance(row, Card) else [*row.ids]
+
+
+def _is_picked(row: Row) -> bool:
+    cards = [row] if isinstance(row, Card) else row.members if isinstance(row, MobCard) else []
+    return any(each.picked or each.strikes for each in cards)
+
+
+class RosterList(RowList[Row]):
+    add_wanted = Signal(str)
+    edit_wanted = Signal(int)
+    picked_by_key = Signal()
+    # Each has the place on the screen.
+    harm_wanted = Signal(QRect)
+    menu_wanted = Signal(QPoint)
+
+    def __init__(self, controller: Controller) -> None:
+        advice = _("Nobody is here yet. Add someone with the buttons below, or drop a roster file on the window.")
+        super().__init__(_("Roster"), _TALLEST, advice)
+        self._controller = controller
+        self._card_height = px(_TALLEST)
+        self._revealed: tuple[int, ...] = ()
+        self._opened: set[FoldKey] = set()
+        controller.view_changed.connect(self.refresh)
+        self.refresh()
+
+    def refresh(self) -> None:
+        view = self._controller.view
+        self.present(roster_rows(view, self._opened))
+        self._fit()
+        self.select([index for index, row in enumerate(self.rows) if _is_picked(row)])
+        if self._revealed != view.subjects[-1:]:
+            self._revealed = view.subjects[-1:]
+            self.reveal_card(next(iter(self._revealed), view.shown))
+
+    def reveal_card(self, who: int | None) -> None:
+        self.reveal(self._index_of(who))
+
+    def _index_of(self, who: int | None) -> int:
+        """Of their own card or, without one, of the row that holds them."""
+        holding = [index for index, row in enumerate(self.rows) if who in _ids(row)]
+        return next((index for index in holding if isinstance(self.rows[index], Card)), next(iter(holding), 0))
+
+    def card_box(self, who: int) -> QRect:
+        """For a member of a closed mob, their pip."""
+        index = self._index_of(who)
+        row, box = self.rows[index], self.row_box(index)
+        return card_painting.pip_box(box, row.ids.index(who)) if isinstance(row, MobCard) else box
+
+    def stops(self) -> list[int]:
+        """Whom the arrows go through. A closed mob is one stop."""
+        view, stops = self._controller.view, []
+        for row in self.rows:
+            if isinstance(row, Card):
+                stops.append(row.combatant.id)
+            elif isinstance(row, MobCard) and not row.opened:
+                picked = [who for who in view.draft.selected if who in row.ids]
+                stops.append(picked[-1] if picked else targeting.member_to_pick(view, row.ids))
+        return stops
+
+    def _set_opened(self, key: FoldKey, *, opened: bool) -> None:
+        self._opened = self._opened | {key} if opened else self._opened - {key}
+        self.refresh()
+
+    def open_mob(self, *, opened: bool) -> None:
+        """The one of whoever is shown. Where that is open already, or they are in none, their side's fallen."""
+        view = self._controller.view
+        for each in map(view.now.__getitem__, view.subjects[-1:]):
+            key = each.side, each.mob
+            self._set_opened(key if (key in self._opened) != opened else (each.side, None), opened=opened)
+
+    def parts_of(self, card: Card, box: QRect) -> CardParts:
+        return CardParts(box, card, self._card_height)
+
+    def _row_heights(self) -> list[int]:
+        box = self.viewport().rect()
+
+        def height_of(row: Row) -> int:
+            if isinstance(row, Card):
+                return self._card_height + (self.parts_of(row, box).extra_height if row.conditions else 0)
+            return card_painting.mob_height(row, box.width()) if isinstance(row, MobCard) else px(_HEADING_HEIGHT)
+
+        return list(map(height_of, self.rows))
+
+    def _fit(self) -> None:
+        cards, before = sum(isinstance(row, Card) for row in self.rows), self._card_height
+        self._card_height = px(_TALLEST)
+        excess = sum(self._row_heights()) - self.height()
+        self._card_height = min(max(px(_TALLEST) + -excess // max(cards, 1), px(_SHORTEST)), px(_TALLEST))
+        for index, height in enumerate(self._row_heights()):
+            self.setRowHeight(index, height)
+        if self._card_height != before:
+            self.viewport().update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+        super().resizeEvent(event)
+
+    def members_at(self, point: QPoint) -> list[int]:
+        """Whom the row at this point of the screen stands for."""
+        place = self.viewport().mapFromGlobal(point)
+        index = self.rowAt(place.y()) if self.viewport().rect().contains(place) else -1
+        return _ids(self.rows[index]) if index >= 0 else []
+
+    def advise(self, row: Row) -> str:
+        if isinstance(row, str):
+            return _("Click to add someone to this side.")
+        return row.combatant.sheet.notes if isinstance(row, Card) else ""
+
+    def describe(self, row: Row) -> str:
+        if isinstance(row, str):
+            return side_label(row)
+        if isinstance(row, MobCard):
+            fighting = [_facts(each) for each in row.members if each.fighting]
+            return "\n".join([f"{row.key[1]}: {row.strength}", *fighting[:_MOST_MEMBERS_DESCRIBED]])
+        return row.title if isinstance(row, Fallen) else _facts(row)
+
+    def paint_row(self, painter: QPainter, box: QRect, row: Row) -> None:
+        match row:
+            case Card():
+                card_painting.paint_card(painter, self.parts_of(row, box), row)
+            case MobCard():
+                card_painting.paint_mob(painter, box, row)
+            case Fallen():
+                card_painting.paint_fallen(painter, box, row)
+            case str():
+                card_painting.paint_side(painter, box, row)
+
+    def press_row(self, row: Row, box: QRect, event: QMouseEvent) -> None:
+        if isinstance(row, Card):
+            self._controller.attempt(partial(self._press_card, row, box, event))
+        elif isinstance(row, MobCard):
+            self._controller.attempt(partial(self._press_mob, row, box, event))
+        elif event.button() == Qt.MouseButton.LeftButton:
+            self.activate_row(row)
+
+    def _one_to_pick(self, row: Card | MobCard) -> int:
+        return row.combatant.id if isinstance(row, Card) else targeting.member_to_pick(self._controller.view, row.ids)
+
+    def visit_row(self, row: Row) -> None:
+        if isinstance(row, Card | MobCard):
+            self._controller.change_draft(transitions.pick, self._one_to_pick(row))
+
+    def activate_row(self, row: Row) -> None:
+        if isinstance(row, str):
+            self.add_wanted.emit(row)
+        elif isinstance(row, Fallen):
+            self._set_opened(row.key, opened=not row.opened)
+        else:
+            self._controller.attempt(partial(picking.pick, self._controller, self._one_to_pick(row), Click()))
+            self.picked_by_key.emit()
+
+    def _pick(self, who: int, event: QMouseEvent) -> None:
+        click = Click.of(event)
+        if click.shift and not click.right:
+            self._pick_several(self._span_to(who))
+        elif picking.pick(self._controller, who, click):
+            self.menu_wanted.emit(event.globalPosition().toPoint())
+
+    def _press_card(self, card: Card, box: QRect, event: QMouseEvent) -> None:
+        controller, who, point, click = self._controller, card.combatant.id, event.position().toPoint(), Click.of(event)
+        parts = self.parts_of(card, box)
+        # Unlike hit points, a wound's words fill the card, so a first click on them picks it.
+        is_a_control = card.health.limbs is None or who in controller.view.draft.selected
+        on_health = is_a_control and parts.health.adjusted(-4, -2, 6, 2).contains(point)
+        if parts.pencil.contains(point) and not click.right:
+            self.edit_wanted.emit(who)
+        elif on_health and not (click.right or click.twice or click.shift or controller.view.placed is not None):
+            if who not in controller.view.draft.selected:
+                controller.change_draft(transitions.pick, who)
+            self.harm_wanted.emit(on_screen(self.viewport(), box))
+        else:
+            self._pick(who, event)
+
+    def _press_mob(self, mob: MobCard, box: QRect, event: QMouseEvent) -> None:
+        view, point, click = self._controller.view, event.position().toPoint(), Click.of(event)
+        on_pip = [who for index, who in enumerate(mob.ids) if card_painting.pip_box(box, index).contains(point)]
+        who = on_pip[0] if on_pip else targeting.member_to_pick(view, mob.ids, taking_off=click.right)
+        fighting = [each for each in mob.ids if view.now.fighting(each)] or mob.ids
+        if card_painting.opener_box(box).contains(point) and not click.right:
+            self._set_opened(mob.key, opened=not mob.opened)
+        elif on_pip or not (click.control or click.right) or (click.right and picking.assigns(view, who, click)):
+            self._pick(who, event)
+        elif click.right:
+            self._pick_several(fighting)
+            self.menu_wanted.emit(event.globalPosition().toPoint())
+        else:
+            self._pick_several([*(each for each in view.draft.selected if each not in fighting), *fighting])
+
+    def _span_to(self, who: int) -> list[int]:
+        """All from the one that was picked first to this one."""
+        order = list(dict.fromkeys(each for row in self.rows for each in _ids(row)))
+        start, end = order.index(next(iter(self._controller.view.draft.selected), who)), order.index(who)
+        return order[start : end + 1] if start <= end else order[end : start + 1][::-1]
+
+    def _pick_several(self, several: list[int]) -> None:
+        controller = self._controller
+        if (placed := controller.view.placed) is None:
+            controller.change_draft(transitions.pick_all, several)
+        for who in () if placed is None else (each for each in several if each not in placed):
+            controller.change_draft(transitions.place, who, 1, adding=True)

@@ -1,0 +1,218 @@
+"""What can be done to the selected combatants. The editors are imported when first wanted."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+
+from PySide6.QtCore import QMimeData
+from PySide6.QtWidgets import QWidget
+
+from core.base.codec import Picture, convert
+from core.base.errors import InputError, within
+from core.base.i18n import _
+from core.base.values import Name
+from core.draft import transitions
+from core.model.fight import Stage
+from core.model.scene import Fate
+from core.model.sheets import PARTY, Sheet
+from core.session.commands import combatants, mobs
+from core.session.commands.maps import TakeOffMap
+from core.session.commands.turns import GiveTurn
+from core.session.decisions import Command
+from core.storage.kept_forms import FormKind, Subject
+from core.storage.library_records import creature_of
+from core.wording.view_models import names_by_mob
+from gui.controller import Controller
+from gui.forms.editors import TextEditor
+from gui.forms.form import Field, Values
+from gui.forms.popover import Question
+from gui.games.registry import GAME_UIS
+from gui.portraits.pictures import picture_in
+from gui.widgets.menu_items import Menu, MenuCommand, MenuItems
+
+
+class RosterCommands:
+    def __init__(self, controller: Controller, window: QWidget) -> None:
+        self._controller, self._window = controller, window
+
+    def add(self, side: str | None = None) -> None:
+        from gui.combatants.sheet_dialog import SheetTask, open_sheet_dialog
+
+        controller = self._controller
+
+        def save(_opened: Sheet | None, sheet: Sheet, *, hidden: bool = False) -> None:
+            controller.do(combatants.AddCombatants([(sheet, 1)], hidden=hidden))
+
+        side = side or combatants.side_last_used(controller.history)
+        task = SheetTask(
+            Subject(FormKind.NEW_COMBATANT), None, controller.state.bodies, save, side, partial(save, hidden=True)
+        )
+        open_sheet_dialog(self._window, controller, task)
+
+    def edit(self, who: int) -> None:
+        from gui.combatants.sheet_dialog import SheetTask, open_sheet_dialog
+
+        controller = self._controller
+
+        def save(opened: Sheet | None, edited: Sheet) -> None:
+            assert opened is not None
+            command = combatants.EditSheet(who, opened, edited)
+            if command.sheet(controller.state) != controller.state.scene[who].sheet:
+                controller.do(command)
+
+        def latest() -> Sheet:
+            return controller.state.scene[who].sheet
+
+        state = controller.state
+        task = SheetTask(Subject(FormKind.SHEET, str(who)), state.scene[who].sheet, state.bodies, save, latest=latest)
+        open_sheet_dialog(self._window, controller, task)
+
+    def ask_harm(self, sign: str = "-") -> None:
+        controller = self._controller
+        if self._subjects():
+            controller.ask(GAME_UIS[controller.game.id].composer.harm_question(controller.view, controller, sign))
+
+    def ask_status(self, meant_for: Iterable[int] = ()) -> None:
+        """It is for the selection, unless some of those whom a kept status was `meant_for` are in this fight."""
+        from gui.combatants.status_question import status_question
+
+        if self._controller.view.correcting:
+            raise InputError(_("Finish the correction first, or leave it with Esc."))
+        if not (who := tuple(filter(self._controller.state.scene.__contains__, meant_for)) or self._subjects()):
+            raise InputError(_("There is nobody to give a status to."))
+        self._controller.ask(status_question(self._controller, who, self._controller.give_status))
+
+    def _subjects(self) -> tuple[int, ...]:
+        return self._controller.view.subjects
+
+    def _doing(self, command: Callable[[tuple[int, ...]], Command]) -> Callable[[], None]:
+        return lambda: self._controller.do(command(self._subjects()))
+
+    def _all_are(self, holds: Callable[[int], bool]) -> bool:
+        return bool(self._subjects()) and all(map(holds, self._subjects()))
+
+    def _all_hidden(self) -> bool:
+        return self._all_are(lambda who: self._controller.state.scene[who].hidden)
+
+    def _keep_in_library(self) -> None:
+        state = self._controller.state
+        sheets = (state.scene[who].sheet.fresh() for who in self._subjects())
+        creatures = (creature_of(state.game, sheet, state.bodies) for sheet in sheets)
+        self._controller.tell_of_library(self._controller.library.put(creatures))
+
+    def _ask_mob_name(self) -> None:
+        controller, who = self._controller, self._subjects()
+
+        def reply(values: Values) -> None:
+            controller.do(mobs.Group(who, values["name"]))
+
+        fields = [Field("name", _("The name of a mob that they are to form, or to join"), TextEditor())]
+        given, kept_as = {"name": mobs.suggested_mob(controller.state.scene, who)}, Subject(FormKind.NAME, f"mob {who}")
+        controller.ask(Question(_("Mob"), fields, reply, given, kept_as=kept_as))
+
+    def _portrait_taker(self, who: tuple[int, ...]) -> Callable[[Picture], None]:
+        return lambda portrait: self._controller.do(combatants.SetPortrait(who, portrait))
+
+    def _choose_portrait(self) -> None:
+        from gui.portraits.cropping import choose_portrait
+
+        choose_portrait(self._window, self._portrait_taker(self._subjects()))
+
+    def take_picture(self, data: QMimeData, who: tuple[int, ...]) -> None:
+        """One that was dropped or pasted."""
+        from gui.portraits.cropping import CropDialog
+
+        if not who:
+            raise InputError(_("A portrait needs an owner: drop it on a card, or click a card and paste it."))
+        CropDialog(self._window, picture_in(data), self._portrait_taker(who)).show()
+
+    def _ask_alias(self) -> None:
+        from gui.combatants.sheet_dialog import alias_field
+
+        controller, who = self._controller, self._subjects()
+
+        def reply(values: Values) -> None:
+            with within("alias"):
+                controller.do(combatants.SetAlias(who, convert(values["alias"], Name | None)))
+
+        alias = controller.state.scene[who[0]].sheet.alias
+        title = names_by_mob(controller.state.scene[each] for each in who)
+        kept_as = Subject(FormKind.NAME, f"alias {who}")
+        controller.ask(Question(title, [alias_field()], reply, {"alias": alias}, kept_as=kept_as))
+
+    def _fate_commands(self) -> MenuItems:
+        def has(fate: Fate) -> bool:
+            return self._all_are(lambda who: self._controller.state.scene.fate(who) is fate)
+
+        labels = {
+            Fate.FIGHTING: _("Fighting"),
+            Fate.DOWN: _("Down"),
+            Fate.SURRENDERED: _("Surrendered"),
+            Fate.FLED: _("Fled"),
+        }
+        return [
+            MenuCommand(
+                label, self._doing(partial(combatants.SetFate, fate=fate)), "", self._subjects, partial(has, fate)
+            )
+            for fate, label in labels.items()
+        ]
+
+    def commands(self) -> MenuItems:
+        controller, subjects = self._controller, self._subjects
+
+        def running() -> bool:
+            return bool(subjects()) and controller.state.fight.stage is Stage.RUNNING
+
+        def selected() -> bool:
+            return bool(controller.view.draft.selected and subjects())
+
+        def members_selected() -> bool:
+            return selected() and self._all_are(lambda who: controller.state.scene[who].in_party)
+
+        def outside_the_party() -> bool:
+            return self._all_are(lambda who: controller.state.scene[who].side != PARTY)
+
+        def masked() -> bool:
+            return self._all_are(lambda who: controller.state.scene[who].sheet.alias is not None)
+
+        def in_a_mob() -> bool:
+            return any(controller.state.scene[who].mob for who in subjects())
+
+        def on_the_map() -> bool:
+            return self._all_are(controller.state.fight.places.__contains__)
+
+        def act_now() -> None:
+            controller.change_draft(transitions.act_out_of_turn, subjects()[-1])
+
+        switch_hidden = self._doing(lambda who: combatants.SetHidden(who, hidden=not self._all_hidden()))
+        off_the_map = MenuCommand(_("Take off the map"), self._doing(TakeOffMap), "", on_the_map)
+        return [
+            MenuCommand(_("Edit…"), lambda: self.edit(subjects()[-1]), "E", subjects),
+            MenuCommand(_("Damage or heal…"), self.ask_harm, "-", subjects, yields_key=True),
+            MenuCommand(_("Status…"), self.ask_status, "S", subjects),
+            MenuCommand(
+                _("Check…"),
+                lambda: GAME_UIS[controller.game.id].composer.ask_check(controller.view, controller),
+                "X",
+                subjects,
+            ),
+            None,
+            MenuCommand(_("Act now, out of turn"), act_now, "O", running),
+            MenuCommand(_("Give the turn"), self._doing(lambda who: GiveTurn(who[-1])), "G", running),
+            None,
+            MenuCommand(_("Hidden"), switch_hidden, "H", subjects, self._all_hidden),
+            MenuCommand(_("Alias…"), self._ask_alias, "", outside_the_party),
+            MenuCommand(_("Unmask"), self._doing(partial(combatants.SetAlias, alias=None)), "", masked),
+            MenuCommand(_("Portrait…"), self._choose_portrait, "", subjects),
+            Menu(_("Fate"), self._fate_commands()),
+            None,
+            MenuCommand(_("Group as a mob…"), self._ask_mob_name, "Ctrl+G", selected),
+            MenuCommand(_("Split from the mob"), self._doing(mobs.Separate), "Ctrl+Shift+G", in_a_mob),
+            *([off_the_map] if controller.game.on_map else []),
+            None,
+            MenuCommand(_("Duplicate"), self._doing(combatants.DuplicateCombatants), "Ctrl+D", subjects),
+            MenuCommand(_("Keep in the library"), self._keep_in_library, "", subjects),
+            MenuCommand(
+                _("Remove from this fight"), self._doing(combatants.RemoveCombatants), "Del", selected, yields_key=True
+            ),
+            MenuCommand(_("Leave the party"), self._doing(combatants.LeaveParty), "", members_selected),
+        ]

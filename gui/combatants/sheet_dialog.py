@@ -1,0 +1,303 @@
+"""The editor of one sheet."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from msgspec.structs import asdict
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QDragEnterEvent, QDropEvent, QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from core.base import limits
+from core.base.codec import convert, encode
+from core.base.errors import InputError, KyushoError
+from core.base.i18n import _
+from core.model.bodies import BodyPlan
+from core.model.figures import built_in_figures, fits
+from core.model.sheets import PARTY, Sheet, side_choices
+from core.simulation.samples import new_sheet
+from core.storage.kept_forms import FormKind, KeptForm, Subject
+from gui.combatants.sheet_figure import SheetFigure
+from gui.controller import Controller
+from gui.forms.dialog import Dialog
+from gui.forms.editors import ChoiceEditor, FlagEditor, NoteEditor, TextEditor
+from gui.forms.form import Field, Form, Item, ScoresEditor, Section, Values
+from gui.forms.unsaved_input import FormContent, FormKeeper, as_plain, from_plain, note_edit
+from gui.games.game_ui import SHEET_COLUMNS
+from gui.games.registry import GAME_UIS
+from gui.jobs import Job, Work
+from gui.portraits.pictures import clipboard_has_picture
+from gui.widgets.boxes import Box, column, row, scrolling
+from gui.widgets.bring_to_front import come_forward
+from gui.widgets.button import Look
+
+# It is given the sheet as it was opened, if there was one, and as it was edited. It may raise `InputError`.
+Save = Callable[[Sheet | None, Sheet], object]
+
+
+class SheetTask(NamedTuple):
+    subject: Subject
+    sheet: Sheet | None
+    bodies: Mapping[str, BodyPlan]
+    save: Save
+    # For a new sheet.
+    side: str = PARTY
+    # Takes the place of `save` for a newcomer who is to be hidden from the start.
+    save_hidden: Save | None = None
+    # Returns the sheet as it is by now, if there is one.
+    latest: Callable[[], Sheet | None] = lambda: None
+
+
+def alias_field(span: int = 1) -> Field:
+    tip = _("The players get this in place of the name, and see neither the portrait nor the figure.")
+    return Field("alias", _("Alias, for the players"), TextEditor(_("Hooded figure"), optional=True), span, tip=tip)
+
+
+class SheetDialog(Dialog):
+    keeper: FormKeeper
+
+    def __init__(self, parent: QWidget, controller: Controller, task: SheetTask) -> None:
+        sheet = task.sheet
+        super().__init__(parent, sheet.name if sheet else _("New combatant"), 1120, 640)
+        self._opened = sheet
+        self._controller, self._game, self.task = controller, controller.game, task
+        self.tabs, ui = QTabWidget(), GAME_UIS[self._game.id]
+        self.figure = SheetFigure(self.attempt, ui.protection_text, shows_digits=self._game.locates_by_digits)
+        self.figure.choice.textActivated.connect(lambda: self.attempt(self._change_figure))
+        self.setAcceptDrops(True)
+        self._body = task.bodies[sheet.body if sheet else self._game.bodies[0]]
+        self.tabs.tabBarClicked.connect(self._go_to_tab)
+        self._forms: list[Form] = []
+        self._later = Job(self)
+        self._by_location: defaultdict[str, Values] = defaultdict(dict)
+        self.keeper = FormKeeper(controller, self, self._as_opened)
+        save = self.button(_("Save"), self._submit, Look.CHOSEN)
+        self.hidden = FlagEditor(_("Hidden from the players"))
+        self.lay_out(self.tabs, grows=self.tabs, tools=[self.hidden], main=save, draft=True)
+        self.hidden.setVisible(task.save_hidden is not None)
+        self._show_sheet_with_kept_edits()
+        self._forms[0].fields[0].widget.setFocus()
+
+    def _show_sheet_with_kept_edits(self) -> None:
+        self._build(self._unedited_values())
+        if kept := self.keeper.begin(self.task.subject, self._kept_title("")):
+            # Should this part be damaged, the edits are simply saved as they are shown.
+            with suppress(InputError):
+                self._take_up_as_opened(kept)
+
+    def _kept_title(self, typed_name: str) -> str:
+        """A new sheet goes by whatever name has been typed for it."""
+        name = typed_name.strip()[: limits.NAME_LENGTH] if self.task.sheet is None else ""
+        title = _("Library: {name}") if self.task.subject.kind is FormKind.CREATURE else "{name}"
+        return title.format(name=name or self.windowTitle())
+
+    def _follow_name(self, text: str) -> None:
+        self.keeper.title = self._kept_title(text)
+
+    def _catch_up(self) -> None:
+        """Put the edits onto the sheet as it is now, if the fight or another window has changed it meanwhile."""
+        latest = self.task.latest()
+        if latest and latest != self.task.sheet and latest.body in self.task.bodies:
+            self.keeper.leave(quietly=True)
+            self.task, self._opened, self._body = (
+                self.task._replace(sheet=latest),
+                latest,
+                self.task.bodies[latest.body],
+            )
+            self._show_sheet_with_kept_edits()
+
+    def _unedited_values(self) -> Values:
+        sheet = self.task.sheet
+        return asdict(sheet.as_entered()) if sheet else {"side": self.task.side, **new_sheet(self._game, self._body.id)}
+
+    def _as_opened(self) -> FormContent:
+        """Return what must be kept beside the edits.
+
+        A list, such as the skills, is kept whole, and only its older version tells which of its parts were edited.
+        A new sheet keeps the side that it showed, which the next new sheet need not start with.
+        """
+        if self._opened is None:
+            return {"side": self.typed()["side"]}
+        return {key: as_plain(value) for key, value in asdict(self._opened).items() if isinstance(value, tuple | dict)}
+
+    def _take_up_as_opened(self, kept: KeptForm) -> None:
+        if self._opened is None:
+            self._forms[0].retype({"side": kept.opened.get("side")})
+        else:
+            lists = {key: value for key, value in kept.opened.items() if key in kept.edits}
+            self._opened = from_plain(as_plain(self._opened) | lists, self._game.sheet_type)
+
+    def typed(self) -> FormContent:
+        forms = (*self._forms, self.figure.form)
+        return {"hidden": self.hidden.typed()} | {path: each for form in forms for path, each in form.typed().items()}
+
+    def retype(self, typed: FormContent) -> None:
+        self._opened = self.task.sheet
+        # The body comes first, since it decides what fields there are.
+        body = self.task.bodies.get(convert(typed.get("body", ""), str), self._body)
+        if body != self._body:
+            self._body = body
+            self._build(self._unedited_values())
+        for form in (*self.forms, self.figure.form):
+            form.retype({path: each for path, each in typed.items() if path != "body"})
+        self.hidden.retype(typed.get("hidden", False))
+
+    def _go_to_tab(self, index: int) -> None:
+        """After a click on it, typing goes into its first field."""
+        if index >= 0:
+            self.tabs.setCurrentIndex(index)
+            self.forms[index].fields[0].widget.setFocus()
+
+    def _general_fields(self) -> list[Item]:
+        ui = GAME_UIS[self._game.id]
+        sides = side_choices(self._controller.state.fight.sides())
+        self._body_choice = ChoiceEditor({body.id: body.label for body in self.task.bodies.values()})
+        side, self._alias = ChoiceEditor(sides, or_typed=True), alias_field(3)
+        side.currentTextChanged.connect(lambda: self._offer_alias(offered=side.value() != PARTY))
+        self._offer_alias(offered=False)
+        (name := TextEditor()).textChanged.connect(self._follow_name)
+        return [
+            Field("name", _("Name"), name, 3),
+            Field("side", _("Side"), side, 3, tip=_("Type a name to make another side.")),
+            Field("body", _("Body"), self._body_choice, 3),
+            self._alias,
+            *ui.editors().sheet_fields(self._body),
+        ]
+
+    def _later_tabs(self) -> dict[str, Sequence[Item]]:
+        extras: list[Item] = [
+            Field("notes", _("Notes"), NoteEditor(), SHEET_COLUMNS),
+            Section(_("Counters")),
+            Field("counters", "", ScoresEditor(_("+ Counter")), SHEET_COLUMNS),
+        ]
+        return {
+            **GAME_UIS[self._game.id].editors().sheet_tabs(self._body, self._controller),
+            _("Notes and counters"): extras,
+        }
+
+    def _offer_alias(self, *, offered: bool) -> None:
+        self._alias.widget.setEnabled(offered)
+        self._alias.widget.setProperty("placeholderText", _("Hooded figure") if offered else _("Not for the party"))
+
+    def _add_tab(self, title: str, fields: Sequence[Item], values: Values) -> Form:
+        # The form goes in last, since Qt styles all that is in a widget again whenever that changes its parent.
+        fields_page = scrolling(place := column(None, margin=8))
+        self.tabs.addTab(fields_page if self.tabs.count() else self._with_the_figure(fields_page), title)
+        self._forms.append(form := Form(fields, SHEET_COLUMNS))
+        form.set_values(values | {"body": self._body.id})
+        place.insertWidget(0, form)
+        self.keeper.add_unedited(form.typed())
+        return form
+
+    def _build(self, values: Values) -> None:
+        """The first tab. The others follow one by one, or as soon as they are needed."""
+        while page := self.tabs.widget(0):
+            self.tabs.removeTab(0)
+            page.deleteLater()
+        self._forms = []
+        general = self._add_tab(_("General"), self._general_fields(), values)
+        for field in (*general.fields, *self.figure.form.fields):
+            field.widget.installEventFilter(self)
+        self.figure.form.set_values(values)
+        self.figure.follow(self._body, general.fields)
+        self._body_choice.activated.connect(lambda: self.attempt(self._choose_body))
+        self._later.start(self._adding_later_tabs(values))
+
+    def _adding_later_tabs(self, values: Values) -> Work[None]:
+        # The first tab is painted meanwhile.
+        yield True
+        for title, fields in self._later_tabs().items():
+            yield True
+            self._add_tab(title, fields, values)
+
+    @property
+    def forms(self) -> list[Form]:
+        self._later.finish()
+        return self._forms
+
+    def _with_the_figure(self, fields: QWidget) -> QWidget:
+        halves = row(fields, self.figure, spacing=10)
+        halves.setStretch(0, 6)
+        halves.setStretch(1, 5)
+        self.figure.show()
+        return Box("page", halves)
+
+    def _values(self) -> Values:
+        return {key: value for form in (*self.forms, self.figure.form) for key, value in form.values().items()}
+
+    def _choose_body(self) -> None:
+        chosen, figure = self.task.bodies[self._body_choice.value()], built_in_figures().get(self.figure.choice.value())
+        self._body_choice.set_value(self._body.id)
+        self._change_body(chosen)
+        if figure and not fits(figure, chosen):
+            self.figure.choice.set_value(None)
+        self._body_choice.setFocus()
+
+    def _change_figure(self) -> None:
+        """One that does not fit the body brings its own."""
+        figure = built_in_figures().get(self.figure.choice.value())
+        if figure and not fits(figure, self._body):
+            usual = self.task.bodies[self._game.bodies[0]]
+            self._change_body(usual if fits(figure, usual) else self.task.bodies[figure.body])
+            self.figure.choice.setFocus()
+
+    def _change_body(self, chosen: BodyPlan) -> None:
+        """The fields for its locations change with it."""
+        values, prefilled = self._values(), new_sheet(self._game, self._body.id)
+        if self.task.sheet is None:
+            # A snake has no punch.
+            unedited = (key for key, each in prefilled.items() if encode(each) == encode(values[key]))
+            values |= {key: new_sheet(self._game, chosen.id)[key] for key in unedited}
+        # Stepping through the bodies must not lose the numbers of a location that one of them lacks.
+        shown = {each.id for each in self._body.locations}
+        for key in {field.key for field in self.forms[0].fields if field.entry}:
+            earlier = {location: each for location, each in self._by_location[key].items() if location not in shown}
+            self._by_location[key] = values[key] = earlier | values[key]
+        self._body = chosen
+        self._build(values)
+        self._later.finish()
+        note_edit(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A field would swallow the key that pastes a picture."""
+        if event.type() == QEvent.Type.FocusIn:
+            self.figure.point_at_field(watched)
+        pressed = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event
+        if pressed and pressed.matches(QKeySequence.StandardKey.Paste) and clipboard_has_picture():
+            self.attempt(self.figure.portrait.paste)
+            return True
+        return False
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasUrls() or event.mimeData().hasImage():
+            event.acceptProposedAction()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.attempt(lambda: self.figure.portrait.take(event.mimeData()))
+
+    def _submit(self) -> None:
+        self._catch_up()
+        opened = self._opened
+        values = (asdict(opened) if opened else {}) | self._values()
+        # An empty field means the sheet's default, or is an error where it has none.
+        entered = {key: value for key, value in values.items() if value is not None}
+        save = self.task.save_hidden if self.task.save_hidden and self.hidden.value() else self.task.save
+        save(opened, convert(entered, self._game.sheet_type).fitted(self._body))
+        self.accept()
+
+    def show_error(self, error: KyushoError) -> None:
+        if isinstance(error, InputError):
+            for index, form in enumerate(self.forms):
+                if form.field_at_fault(error):
+                    self.tabs.setCurrentIndex(index)
+                    form.show_error(error)
+                    return
+        super().show_error(error)
+
+
+def open_sheet_dialog(window: QWidget, controller: Controller, task: SheetTask) -> None:
+    """Open an editor for the task, or bring forward the one that is open already."""
+    earlier = (each for each in window.findChildren(SheetDialog) if each.task.subject == task.subject)
+    come_forward(next(filter(QWidget.isVisible, earlier), None) or SheetDialog(window, controller, task))

@@ -1,0 +1,315 @@
+"""A sheet's skills or weapons: one line each until it is opened, and a search for more."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import pairwise
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from PySide6.QtCore import QRect, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
+
+from core.base.codec import convert, decode, encode
+from core.base.errors import InputError, within
+from core.base.i18n import _
+from core.base.ids import Identified, with_ids
+from core.base.values import replace
+from core.session.names import numbered
+from gui.forms.editors import TextEditor
+from gui.forms.form import Field
+from gui.forms.inline_form import InlineForm
+from gui.forms.number_editors import NumberEditor
+from gui.forms.preset_picker import PresetPicker
+from gui.forms.record_editor import RecordEditor
+from gui.forms.unsaved_input import FormContent, as_plain, from_plain, note_edit
+from gui.style import sizes, theme
+from gui.style.sizes import px
+from gui.widgets.boxes import Box, column, row, scroll_to
+from gui.widgets.button import Button, Chip, Look
+from gui.widgets.text import draw_fitted, draw_text, fold_mark, tooltip
+
+T = TypeVar("T", bound=Identified)
+
+_MOST_NUMBERS_ASKED = 3
+_NAME_WIDTH = 170
+
+
+class EntryKind(NamedTuple, Generic[T]):
+    sentence: Callable[[T], str]
+    # Is given the buttons that are to end its form.
+    editor: Callable[[Sequence[QWidget]], RecordEditor[T]]
+    # The labels of the fields, at any depth, that are asked for when a preset is picked.
+    number_labels: Mapping[str, str]
+    keep: Callable[[T], object]
+
+
+def _numbers(holder: Any, labels: Mapping[str, str]) -> Iterator[tuple[Any, Any]]:
+    for key, inner in holder.items() if isinstance(holder, dict) else enumerate(holder):
+        if isinstance(inner, dict | list):
+            yield from _numbers(inner, labels)
+        elif key in labels:
+            yield holder, key
+
+
+class _BriefEditor(InlineForm, Generic[T]):
+    """A preset's name and its own few numbers."""
+
+    def __init__(self, value: T, labels: Mapping[str, str], tools: Sequence[QWidget]) -> None:
+        plain = decode(encode(value), dict)
+        places = list(_numbers(plain, labels))[-_MOST_NUMBERS_ASKED:]
+        numbers = (
+            Field(str(index), labels[key], NumberEditor(None, "∞") if key == "uses" else NumberEditor())
+            for index, (_holder, key) in enumerate(places)
+        )
+        super().__init__([Field("name", _("Name"), TextEditor(), 2), *numbers], tools)
+        self._kind, self._plain, self._places = type(value), plain, places
+        self.set_values({"name": value.name} | {str(index): holder[key] for index, (holder, key) in enumerate(places)})
+
+    def value(self) -> T:
+        values = self.values()
+        for index, (holder, key) in enumerate(self._places):
+            holder[key] = values[str(index)]
+        edited: T = decode(encode(self._plain | {"name": values["name"]}), self._kind)
+        return edited
+
+
+class _Header(QAbstractButton):
+    def __init__(self) -> None:
+        super().__init__()
+        self.name, self.sentence, self.open = "", "", False
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def present(self, name: str, sentence: str, *, is_open: bool) -> None:
+        self.name, self.sentence, self.open = name, sentence, is_open
+        self.setAccessibleName(name)
+        self.setAccessibleDescription(sentence)
+        self.setToolTip(tooltip(f"{name}\n{sentence}"))
+        self.update()
+
+    def sizeHint(self) -> QSize:
+        return QSize(px(_NAME_WIDTH), px(24))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, height = theme.colours(), self.height()
+        with QPainter(self) as painter:
+            painter.setPen(QColor(colours.quiet))
+            draw_text(painter, QRect(2, 0, px(16), height), fold_mark(opened=self.open), colours.quiet, sizes.font())
+            ink = colours.accent if self.hasFocus() else colours.text
+            draw_fitted(painter, QRect(px(20), 0, px(_NAME_WIDTH - 28), height), self.name, ink, sizes.font(bold=True))
+            draw_text(
+                painter, self.rect().adjusted(px(_NAME_WIDTH), 0, 0, 0), self.sentence, colours.quiet, sizes.font(13)
+            )
+
+
+class Entry(Box, Generic[T]):
+    finished = Signal()
+
+    def __init__(self, value: T, kind: EntryKind[T], remove: Callable[["Entry[T]"], None]) -> None:
+        super().__init__("card")
+        self._value, self._kind = value, kind
+        self.editor: RecordEditor[T] | _BriefEditor[T] | None = None
+        # The editor may word the value anew, which is no edit.
+        self._as_opened: T | None = None
+        self._typed_as_opened: FormContent | None = None
+        self.header = _Header()
+        self.header.clicked.connect(self._switch)
+        cross = Button(Chip("×", partial(remove, self), Look.OFFERED, _("Remove")), 24)
+        self._column = column(row(self.header, cross, grows=self.header), spacing=6, margin=6)
+        self.setLayout(self._column)
+        self.refresh()
+
+    def value(self) -> T:
+        edited = self.editor.value() if self.editor else self._value
+        return self._value if edited == self._as_opened else edited
+
+    def latest(self) -> T:
+        """As it last made sense."""
+        with suppress(InputError):
+            return self.value()
+        return self._value
+
+    def typed(self) -> FormContent:
+        """Merely opening an entry is no edit, so its fields are written down only once they have changed."""
+        entry = {"value": as_plain(self._value)}
+        if self.editor and (fields := self.editor.typed()) != self._typed_as_opened:
+            return entry | {"whole" if isinstance(self.editor, RecordEditor) else "brief": fields}
+        return entry
+
+    def retype_fields(self, typed: FormContent) -> None:
+        for key, show_editor in (("whole", self.open), ("brief", self.ask_numbers)):
+            if key in typed:
+                show_editor()
+                assert self.editor is not None
+                self.editor.retype(typed[key])
+                self.refresh()
+
+    def refresh(self) -> None:
+        value = self.latest()
+        self.header.present(value.name, self._kind.sentence(value), is_open=isinstance(self.editor, RecordEditor))
+
+    def _show(self, editor: RecordEditor[T] | _BriefEditor[T] | None) -> None:
+        if self.editor:
+            self.editor.hide()
+            self.editor.deleteLater()
+        self.editor, self._as_opened = editor, None
+        if editor:
+            self._column.addWidget(editor)
+            editor.show()
+            editor.changed.connect(self.refresh)
+            editor.fields[0].widget.setFocus(Qt.FocusReason.TabFocusReason)
+            with suppress(InputError):
+                self._as_opened = editor.value()
+            self._typed_as_opened = editor.typed()
+            scroll_to(editor)
+        self.refresh()
+
+    def ask_numbers(self) -> None:
+        whole = Button(Chip(_("Open it all"), self.open, Look.OFFERED), 26)
+        whole.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._show(_BriefEditor(self._value, self._kind.number_labels, [whole]))
+
+    def _taken(self) -> bool:
+        """Takes over what was edited, or else shows why it cannot."""
+        try:
+            self._value = self.value()
+        except InputError as error:
+            assert self.editor is not None
+            self.editor.show_error(error)
+            return False
+        return True
+
+    def open(self) -> None:
+        if not isinstance(self.editor, RecordEditor) and self._taken():
+            self._keeper = Button(Chip(_("Keep in the library"), self._keep, Look.OFFERED), 26)
+            editor = self._kind.editor([self._keeper])
+            editor.set_value(self._value)
+            editor.changed.connect(
+                lambda: self._keeper.present(self._keeper.chip._replace(text=_("Keep in the library")))
+            )
+            self._show(editor)
+
+    def fold(self) -> bool:
+        if folded := self._taken():
+            self._show(None)
+        return folded
+
+    def _switch(self) -> None:
+        if not isinstance(self.editor, RecordEditor):
+            self.open()
+        elif self.fold():
+            self.header.setFocus()
+
+    def _keep(self) -> None:
+        assert self.editor is not None
+        try:
+            self._kind.keep(self.value())
+        except InputError as error:
+            self.editor.show_error(error)
+        else:
+            self._keeper.present(self._keeper.chip._replace(text=_("Kept ✓")))
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            super().keyPressEvent(event)
+        elif self.fold():
+            self.finished.emit()
+
+
+class EntryList(QWidget, Generic[T]):
+    def __init__(self, kind: EntryKind[T], picker: PresetPicker[T]) -> None:
+        super().__init__()
+        self._kind, self.picker = kind, picker
+        self.entries: list[Entry[T]] = []
+        self._holder, self._rows = QWidget(), column(spacing=4)
+        self._holder.setLayout(self._rows)
+        self.setLayout(column(self._holder, picker, spacing=6))
+        self.setFocusProxy(picker)
+        picker.picked.connect(self._add_picked)
+
+    def _add(self, value: T) -> Entry[T]:
+        entry = Entry(value, self._kind, self._remove)
+        entry.finished.connect(self._back_to_search)
+        self._rows.addWidget(entry)
+        entry.show()
+        self.entries.append(entry)
+        return entry
+
+    def _back_to_search(self) -> None:
+        self.picker.setFocus()
+        scroll_to(self.picker)
+
+    def _add_picked(self, value: T, is_new: bool) -> None:
+        for entry in self.entries:
+            entry.fold()
+        present = self.latest()
+        names = [each.name for each in present]
+        name = numbered(value.name, 1, names)[0] if value.name in names else value.name
+        # It has its id at once, so that a skill can name a weapon that is not yet saved.
+        entry = self._add(with_ids([*present, replace(value, name=name, id=0)])[-1])
+        self.picker.search.clear()
+        (entry.open if is_new else entry.ask_numbers)()
+        note_edit(self)
+
+    def _remove(self, entry: Entry[T]) -> None:
+        self.entries.remove(entry)
+        entry.hide()
+        entry.deleteLater()
+        note_edit(self)
+
+    def typed(self) -> list[FormContent]:
+        return [entry.typed() for entry in self.entries]
+
+    def retype(self, typed: object) -> None:
+        entries = convert(typed, list[FormContent])
+        self.set_value([from_plain(each.get("value"), self.picker.kind) for each in entries])
+        for entry, each in zip(self.entries, entries, strict=True):
+            entry.retype_fields(each)
+
+    def latest(self) -> list[T]:
+        return [entry.latest() for entry in self.entries]
+
+    def value(self) -> list[T]:
+        values = []
+        for index, entry in enumerate(self.entries):
+            with within(f"[{index}]"):
+                values.append(entry.value())
+        return values
+
+    def set_value(self, values: Sequence[T]) -> None:
+        for entry in self.entries[:]:
+            self._remove(entry)
+        for value in values:
+            self._add(value)
+        self._order_tabs()
+
+    def show_error_in(self, index: int, error: InputError) -> None:
+        entry = self.entries[index]
+        entry.open()
+        if isinstance(entry.editor, RecordEditor):
+            entry.editor.show_error(error)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """A sentence may name something that was edited on another tab."""
+        for entry in self.entries:
+            entry.refresh()
+
+    def _order_tabs(self) -> None:
+        """Qt would put each field that is made late after the whole window."""
+        search = self.picker.search
+        made = self._holder.findChildren(QWidget)
+        stops = [each for each in made if each.focusPolicy() & Qt.FocusPolicy.TabFocus and not each.focusProxy()]
+        for earlier, later in pairwise([search, *(each for each in stops if each.window() is self.window()), search]):
+            self.setTabOrder(earlier, later)
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        self._order_tabs()
+        return super().focusNextPrevChild(forward)

@@ -1,0 +1,195 @@
+"""Fields that run on like a sentence, each after its label, and show only what is in use."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from typing import Any
+
+from msgspec import UNSET, Struct
+from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
+
+from core.base.codec import convert
+from core.base.i18n import _
+from gui.forms.form import BaseForm, Field, Item, Section
+from gui.forms.number_editors import NumberEditor
+from gui.forms.unsaved_input import FormContent, note_edit
+from gui.style import sizes
+from gui.style.sizes import px
+from gui.widgets.boxes import column, on_screen, row
+from gui.widgets.button import Button, Chip, Look
+from gui.widgets.chips import open_menu
+from gui.widgets.text import Label, text_width, tooltip
+
+# As a field's `span`.
+WHOLE_LINE = 0
+_GAP = 6
+_WIDEST_NUMBER = "0.000"
+_FIELD_PADDING = 20
+_TEXT_WIDTH = 80
+
+
+class _Line(QWidget):
+    """Its parts wrap as words do."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.parts: list[QWidget] = []
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def add(self, part: QWidget) -> None:
+        part.setParent(self)
+        part.show()
+        self.parts.append(part)
+
+    def arrange(self) -> None:
+        shown = [each for each in self.parts if not each.isHidden()]
+        height = max((each.sizeHint().height() for each in shown), default=0)
+        x = y = 0
+        for part in shown:
+            width = min(part.sizeHint().width(), self.width())
+            if x and x + width > self.width():
+                x, y = 0, y + height + px(_GAP)
+            part.setGeometry(x, y + (height - part.sizeHint().height()) // 2, width, part.sizeHint().height())
+            x += width + px(_GAP + 2)
+        self.setFixedHeight(y + height)
+        self.setHidden(not shown)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self.arrange()
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.LayoutRequest:
+            self.arrange()
+        return super().event(event)
+
+
+def _is_empty(value: object) -> bool:
+    return value is UNSET or not value
+
+
+class InlineForm(BaseForm):
+    """An `optional` field is out of sight until it has a value, or is added from the menu that ends the form."""
+
+    changed = Signal()
+
+    def __init__(
+        self, items: Iterable[Item], tools: Sequence[QWidget] = (), *, more: str = "", below: Field | None = None
+    ) -> None:
+        """`tools` and the menu called `more` follow the last of `items`. The field `below` goes under them."""
+        super().__init__()
+        self._also: Callable[[], Sequence[Chip]] = tuple
+        self._column = column(spacing=_GAP)
+        self.setLayout(self._column)
+        self._lines: list[_Line] = []
+        self._cells: dict[str, QWidget] = {}
+        # The paths of optional fields that are in use, and of fields that make no sense as the others stand.
+        self._added: set[str] = set()
+        self._unfit: set[str] = set()
+        line = None
+        for item in items:
+            if isinstance(item, Field):
+                self._cells[item.path] = self._cell(item)
+            if isinstance(item, Section) or item.span == WHOLE_LINE:
+                line = None
+            if isinstance(item, Field) and item.span == WHOLE_LINE:
+                self._column.addWidget(self._cells[item.path])
+            elif isinstance(item, Field):
+                (line := line or self._new_line()).add(self._cells[item.path])
+        self._more = Button(Chip(more or _("+ Detail"), self._offer_more, Look.OFFERED), 26)
+        line = line or self._new_line()
+        for tool in (*tools[:1], self._more, *tools[1:]):
+            line.add(tool)
+        if below:
+            self._cells[below.path] = self._cell(below)
+            self._column.addWidget(self._cells[below.path])
+        self._column.addWidget(self._fault)
+        self._arrange()
+
+    def _new_line(self) -> _Line:
+        self._lines.append(_Line())
+        self._column.addWidget(self._lines[-1])
+        return self._lines[-1]
+
+    def _cell(self, field: Field) -> QWidget:
+        self.fields.append(field)
+        widget, cell = field.widget, QWidget()
+        widget.setToolTip(tooltip(field.tip))
+        widget.setAccessibleName(widget.accessibleName() or field.label or field.optional)
+        if isinstance(widget, QLineEdit):
+            number = text_width(_WIDEST_NUMBER, sizes.font()) + px(_FIELD_PADDING)
+            widget.setFixedWidth(number if isinstance(widget, NumberEditor) else px(_TEXT_WIDTH * field.span))
+            widget.textEdited.connect(self.changed)
+        elif isinstance(widget, QComboBox):
+            widget.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+            widget.setMaximumWidth(px(5 * _TEXT_WIDTH))
+            widget.currentTextChanged.connect(self.changed)
+        elif isinstance(widget, QCheckBox):
+            widget.toggled.connect(self.changed)
+        elif isinstance(widget, QPlainTextEdit):
+            widget.textChanged.connect(self.changed)
+        elif signal := getattr(widget, "changed", None):
+            signal.connect(self.changed)
+        label = [Label(field.label, "quiet", sizes.SMALL + 1)] if field.label else []
+        cell.setLayout(row(*label, widget, spacing=5, grows=widget))
+        return cell
+
+    def _left_to_add(self) -> list[Field]:
+        return [each for each in self.fields if each.optional and each.path not in self._added | self._unfit]
+
+    def _arrange(self) -> None:
+        for field in self.fields:
+            in_use = field.path not in self._unfit and (not field.optional or field.path in self._added)
+            self._cells[field.path].setEnabled(in_use)
+            self._cells[field.path].setHidden(not in_use)
+        self._more.setHidden(not (self._left_to_add() or self._also()))
+        for line in self._lines:
+            line.arrange()
+
+    def _offer_more(self) -> None:
+        names = dict.fromkeys(field.optional for field in self._left_to_add())
+        open_menu(
+            self,
+            [Chip(name, partial(self._add_optional, name)) for name in names] + [*self._also()],
+            on_screen(self._more),
+        )
+
+    def _add_optional(self, name: str) -> None:
+        """Fields that are offered under one name come together."""
+        fields = [each for each in self.fields if each.optional == name]
+        self._added |= {each.path for each in fields}
+        self._arrange()
+        fields[0].widget.setFocus(Qt.FocusReason.TabFocusReason)
+        if begin := getattr(fields[0].widget, "begin", None):
+            begin()
+        self.changed.emit()
+        note_edit(self)
+
+    def typed(self) -> FormContent:
+        return {"fields": super().typed(), "added": sorted(self._added)}
+
+    def retype(self, typed: object) -> None:
+        parts = convert(typed, FormContent)
+        super().retype(parts.get("fields"))
+        self._added = convert(parts.get("added"), set[str])
+        self._arrange()
+
+    def offer_also(self, chips: Callable[[], Sequence[Chip]]) -> None:
+        self._also = chips
+        self._arrange()
+
+    def set_unfit(self, paths: Iterable[str]) -> None:
+        self._unfit = set(paths)
+        self._arrange()
+
+    def set_values(self, source: Struct | Mapping[str, Any]) -> None:
+        super().set_values(source)
+        filled = {each.optional for each in self.fields if not _is_empty(each.value_in(source))}
+        self._added = {each.path for each in self.fields if each.optional in filled}
+        self._arrange()
+
+    def _place_fault(self, field: Field | None) -> None:
+        if field:
+            self._added.add(field.path)
+            self._arrange()

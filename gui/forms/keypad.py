@@ -1,0 +1,160 @@
+"""Typing a number with the mouse."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, Signal
+from PySide6.QtGui import QEnterEvent, QFocusEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QGridLayout, QWidget
+
+from core.base.i18n import _
+from gui.forms.unsaved_input import LineEditor
+from gui.style import theme
+from gui.style.sizes import px
+from gui.widgets.boxes import Box
+from gui.widgets.button import Button, Chip, Look
+from gui.widgets.icons import draw_icon
+
+_KEY_SIDE = 36
+_OPENER_WIDTH = 20
+_SIGNS = "+-="
+_INPUT = (QEvent.Type.MouseButtonPress, QEvent.Type.KeyPress, QEvent.Type.ShortcutOverride, QEvent.Type.Wheel)
+
+
+class Keypad(Box):
+    """It floats over the window and blocks nothing: a key, or a click elsewhere, puts it away and still counts."""
+
+    done = Signal()
+
+    def __init__(
+        self, owner: QWidget, type_text: Callable[[str], object], erase: Callable[[], object], signs: str
+    ) -> None:
+        """It has room for three `signs`."""
+        super().__init__("popover", parent=owner.window())
+        self._owner = owner
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        self.setAccessibleName(_("Keypad"))
+        grid = QGridLayout(self)
+        grid.setSpacing(px(4))
+        keys = {divmod(at, 3): digit for at, digit in enumerate("7894561230")}
+        keys |= {(at, 3): sign for at, sign in enumerate(signs)}
+        chips = {
+            place: Chip(text, partial(type_text, text), tip=text * (text in signs)) for place, text in keys.items()
+        }
+        chips |= {(3, 1): Chip("←", erase, tip=_("Erase")), (3, 2): Chip("✓", self._finish, Look.CHOSEN, _("Close"))}
+        for place, chip in chips.items():
+            button = Button(chip, _KEY_SIDE, prominent=True)
+            button.setFixedWidth(px(_KEY_SIDE + 8))
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            grid.addWidget(button, *place)
+        self.adjustSize()
+        owner.destroyed.connect(self.deleteLater)
+        if application := QApplication.instance():
+            application.installEventFilter(self)
+
+    @property
+    def _owners_box(self) -> QRect:
+        return QRect(self._owner.mapTo(self.window(), QPoint()), self._owner.size())
+
+    def _show_at(self, left: int, top: int) -> None:
+        spare = self.window().size() - self.size()
+        self.move(max(min(left, spare.width()), 0), max(min(top, spare.height()), 0))
+        self.show()
+
+    def show_under(self) -> None:
+        """Or above its owner, where there is no room."""
+        box = self._owners_box.adjusted(0, -px(4), 0, px(4))
+        fits = box.bottom() + self.height() <= self.window().height()
+        self._show_at(box.left(), box.bottom() if fits else box.top() - self.height())
+
+    def show_beside(self) -> None:
+        """For an owner that grows and moves as it is typed into. The window's foot is the same each time."""
+        self._show_at(self._owners_box.left() - px(8) - self.width(), self.window().height() - px(8) - self.height())
+
+    def _dismiss(self) -> None:
+        self.hide()
+        self.deleteLater()
+
+    def _finish(self) -> None:
+        self._dismiss()
+        self.done.emit()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() not in _INPUT or not isinstance(watched, QWidget) or is_on_a_keypad(watched):
+            return False
+        self._dismiss()
+        # Esc would also abandon what has just been typed.
+        return isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape
+
+
+def is_on_a_keypad(widget: QWidget) -> bool:
+    return isinstance(widget, Keypad) or isinstance(widget.parentWidget(), Keypad)
+
+
+class KeypadLineEdit(LineEditor):
+    """Under the pointer, its right end opens a keypad."""
+
+    def __init__(self, signs: str, placeholder: str = "", *, several_numbers: bool = False) -> None:
+        super().__init__(placeholder)
+        self._signs, self._several_numbers = signs, several_numbers
+        self._selects_on_click = True
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self._selects_on_click = True
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """The first click selects the number, so that typing replaces it. A further click places the cursor."""
+        super().mouseReleaseEvent(event)
+        if self._selects_on_click and not self.hasSelectedText():
+            self._select_the_number()
+        self._selects_on_click = False
+
+    def _select_the_number(self) -> None:
+        """A sign alone is the start of what is to be typed, and is not selected."""
+        if any(map(str.isdecimal, self.text())):
+            self.selectAll()
+
+    @property
+    def opener(self) -> QRect:
+        return self.rect().adjusted(self.width() - px(_OPENER_WIDTH), 0, 0, 0)
+
+    def enterEvent(self, event: QEnterEvent) -> None:
+        self.update()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self.isEnabled() and (self.underMouse() or self.hasFocus()) and self._text_leaves_room():
+            with QPainter(self) as painter:
+                draw_icon(painter, self.opener, "keypad", theme.colours().quiet, px(13))
+
+    def _text_leaves_room(self) -> bool:
+        shown = self.fontMetrics().horizontalAdvance(self.text() or self.placeholderText())
+        return self.underMouse() or shown + px(8) < self.opener.left()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        on_opener = self.opener.contains(event.position().toPoint())
+        self.setCursor(Qt.CursorShape.PointingHandCursor if on_opener else Qt.CursorShape.IBeamCursor)
+        super().mouseMoveEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() != Qt.MouseButton.LeftButton or not self.opener.contains(event.position().toPoint()):
+            super().mousePressEvent(event)
+            return
+        self.setFocus()
+        self.end(False)
+        self._select_the_number()
+        Keypad(self, self._type, self.backspace, self._signs).show_under()
+
+    def _type(self, key: str) -> None:
+        """One number has its sign in front, whenever that is pressed. Several have theirs between them."""
+        if key not in _SIGNS or self._several_numbers:
+            self.insert(key)
+            return
+        typed = "" if self.hasSelectedText() else self.text()
+        takes_it_off = typed.startswith(key) and typed != key
+        self.selectAll()
+        self.insert(("" if takes_it_off else key) + typed.lstrip(_SIGNS))

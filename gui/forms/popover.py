@@ -1,0 +1,161 @@
+"""A small form that floats over the window and blocks nothing: a click elsewhere puts it away."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
+
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.storage.kept_forms import Subject
+from gui.forms.editors import AdjustmentEditor
+from gui.forms.form import Form, Item, Values
+from gui.forms.keypad import is_on_a_keypad
+from gui.forms.unsaved_input import FormKeeper, Keeping
+from gui.style.sizes import px
+from gui.widgets.boxes import Box, column, row
+from gui.widgets.button import Button, Chip, Look
+from gui.widgets.text import Label
+
+Reply = Callable[[Values], object]
+
+_CLEARANCE = 8
+_PRESSES = (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick)
+
+
+class Question(NamedTuple):
+    """`reply` is what Enter does. It may raise `InputError`, and the question then stays open."""
+
+    title: str
+    fields: Sequence[Item]
+    reply: Reply
+    values: Mapping[str, Any] = {}
+    columns: int = 1
+    verb: str = ""
+    other_replies: Mapping[str, Reply] = {}
+    # With this, what was typed outlives the popover. A question about the moment in hand has none.
+    kept_as: Subject | None = None
+    # Whatever is needed besides, in order to ask the same question again.
+    kept_with: Mapping[str, Any] = {}
+    # It is called after each edit with a function that reads the fields, so that the window can show what they come to.
+    on_edit: Callable[[Callable[[], Values]], object] | None = None
+
+
+class Popover(Box):
+    closed = Signal()
+
+    def __init__(self, question: Question, parent: QWidget, anchor: QRect, session: Keeping) -> None:
+        super().__init__("popover", parent=parent)
+        self._question = question
+        self._anchor = anchor.translated(-parent.mapToGlobal(QPoint()))
+        self.form = Form(question.fields, question.columns)
+        self.form.set_values(question.values)
+        self.keeper = FormKeeper(session, self.form, lambda: dict(question.kept_with))
+        buttons = row(
+            self.keeper,
+            *(Button(Chip(text, partial(self._answer, reply))) for text, reply in question.other_replies.items()),
+            None,
+            Button(
+                Chip(
+                    _("Close") if question.kept_as or question.on_edit else _("Cancel"),
+                    self.dismiss,
+                    Look.OFFERED,
+                    key="Esc",
+                )
+            ),
+            Button(Chip(question.verb or _("OK"), partial(self._answer, question.reply), Look.CHOSEN, key="Return")),
+        )
+        self.setLayout(column(Label(question.title, bold=True), self.form, self.keeper.remark, buttons, margin=12))
+        if question.kept_as:
+            self.keeper.begin(question.kept_as, question.title)
+        self.keeper.edited.connect(self._follow_edit)
+        self.setAccessibleName(question.title)
+        self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
+        # There is room for the keeper's button from the start, so that no other moves when it appears.
+        room = self.keeper.sizeHint().width() if question.kept_as and self.keeper.isHidden() else 0
+        self.setFixedWidth(max(px(300), px(120 * question.columns + 40), buttons.sizeHint().width() + room + px(40)))
+        self.show()
+        self._place()
+        self._focus_first_field()
+        if application := QApplication.instance():
+            application.installEventFilter(self)
+
+    def _focus_first_field(self) -> None:
+        first = self.form.fields[0].widget
+        first.setFocus()
+        # A sign is the start of its answer, and kept text is there to go on with.
+        if isinstance(first, AdjustmentEditor):
+            first.setSelection(1, len(first.text()))
+        elif isinstance(first, QLineEdit) and self.keeper.isHidden():
+            first.selectAll()
+
+    def _room(self) -> QRect:
+        return self.parentWidget().rect().adjusted(_CLEARANCE, _CLEARANCE, -_CLEARANCE, -_CLEARANCE)  # type: ignore[union-attr]
+
+    def _grow(self) -> None:
+        """Downward while there is room, so that what is under the pointer stays there."""
+        self.resize(self.width(), max(self.heightForWidth(self.width()), self.minimumSizeHint().height()))
+        self.move(self.x(), max(self._room().top(), min(self.y(), self._room().bottom() - self.height())))
+
+    def _place(self) -> None:
+        self._grow()
+        room, below = self._room(), self._anchor.bottom() + _CLEARANCE
+        y = below if below + self.height() <= room.bottom() else self._anchor.top() - _CLEARANCE - self.height()
+        self.move(max(room.left(), min(self._anchor.left(), room.right() - self.width())), max(room.top(), y))
+
+    def _follow_edit(self) -> None:
+        if self._question.on_edit and self.isVisible():
+            self._question.on_edit(self.form.values)
+
+    def _answer(self, reply: Reply) -> None:
+        try:
+            reply(self.form.values())
+        except InputError as error:
+            self.form.show_error(error)
+            self._grow()
+        else:
+            self.keeper.saved()
+            self.dismiss()
+
+    def dismiss(self) -> None:
+        if application := QApplication.instance():
+            application.removeEventFilter(self)
+        self.keeper.leave()
+        self.hide()
+        self.closed.emit()
+        self.deleteLater()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in _PRESSES and isinstance(watched, QWidget):
+            outside = watched.window() is self.window() and watched is not self and not self.isAncestorOf(watched)
+            if outside and not is_on_a_keypad(watched):
+                self.dismiss()
+        return False
+
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Tab goes round inside it. Qt also calls this as it hides, to move the focus out."""
+        if self.isHidden():
+            return False
+        stops = [each for each in self.findChildren(QWidget) if each.focusPolicy() & Qt.FocusPolicy.TabFocus]
+        stops = [each for each in stops if each.isVisible() and each.isEnabled() and not each.focusProxy()]
+        stops.sort(key=lambda each: not self.form.isAncestorOf(each))
+        here = next((index for index, each in enumerate(stops) if each.hasFocus()), -1)
+        stops[(here + (1 if forward else -1)) % len(stops)].setFocus(Qt.FocusReason.TabFocusReason)
+        return True
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.ShortcutOverride:
+            event.accept()
+            return True
+        if event.type() == QEvent.Type.LayoutRequest and self.isVisible():
+            self._grow()
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.dismiss()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not event.isAutoRepeat():
+            self._answer(self._question.reply)

@@ -1,0 +1,58 @@
+"""A second start on an open session asks the first to come forward. It leaves a file for that, and opens no port."""
+
+import sys
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import QFileSystemWatcher
+from PySide6.QtWidgets import QWidget
+
+from core.storage.home import data_folder, stem_for
+from gui.widgets.bring_to_front import come_forward
+
+PATIENCE_SECONDS = 3.0
+_SECONDS_BETWEEN_LOOKS = 0.02
+_ANY_PROCESS = -1
+
+
+def _folder() -> Path:
+    folder = data_folder() / "wanted"
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+def ask_to_come_forward(session: Path) -> bool:
+    """Tells whether a window did. One on another machine, or of an older Kyusho, does not."""
+    if sys.platform == "win32":
+        import ctypes
+
+        # Only the program that the user has just started may hand the foreground on.
+        ctypes.windll.user32.AllowSetForegroundWindow(_ANY_PROCESS)
+    with suppress(OSError):
+        request, end = _folder() / stem_for(session.resolve()), time.monotonic() + PATIENCE_SECONDS
+        request.touch()
+        while time.monotonic() < end:
+            if not request.exists():
+                return True
+            time.sleep(_SECONDS_BETWEEN_LOOKS)
+        request.unlink()
+    return False
+
+
+class RequestWatcher(QFileSystemWatcher):
+    def __init__(self, window: QWidget, open_session: Callable[[], Path | None]) -> None:
+        super().__init__(window)
+        self._window, self._open_session = window, open_session
+        self.directoryChanged.connect(self.look)
+
+    def look(self) -> None:
+        """It also takes up watching, again if the folder has been away."""
+        with suppress(OSError):
+            folder = _folder()
+            if not self.directories():
+                self.addPath(str(folder))
+            if session := self._open_session():
+                (folder / stem_for(session)).unlink()
+                come_forward(self._window)
