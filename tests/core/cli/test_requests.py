@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from core.base import limits
 from core.cli import requests
 from core.storage.home import data_folder
-from tests.core.test_cases import FILES
+from tests.core.games.test_cases import FILES
 from tests.mutations import mutated
 
 SOUND = [case["request"] for file in FILES for case in json.loads(file.read_bytes())]

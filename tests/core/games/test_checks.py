@@ -10,7 +10,7 @@ from core.dice.formula import Formula
 from core.dice.steps import scripted
 from core.games.combattimenti.actions import Check
 from core.games.combattimenti.rules.checks import chance
-from tests.core.test_odds import chances
+from tests.core.games.test_odds import chances
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, Table
 
 

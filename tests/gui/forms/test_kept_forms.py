@@ -23,8 +23,8 @@ from gui.prep.house_rules import HouseRulesDialog
 from gui.prep.importing import ImportDialog
 from gui.prep.library import LibraryDialog
 from gui.selftest.driver import settle
+from tests.gui.games.test_skill_editor import SKILLS, open_list, opened
 from tests.gui.gm import dragged_file, shown_text
-from tests.gui.test_skill_editor import SKILLS, open_list, opened
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, example
 
 

@@ -10,8 +10,8 @@ from core.report.plain import as_plain_text
 from gui.forms.popover import Popover
 from gui.prep.fights import FightsDialog
 from gui.window.new_session import NewSessionDialog
+from tests.gui.forms.test_kept_forms import field_of, open_sheet
 from tests.gui.gm import shown_text
-from tests.gui.test_kept_forms import field_of, open_sheet
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, example
 
 

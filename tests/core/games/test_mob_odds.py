@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from core.base.codec import encode
 from core.games.combattimenti.rules.odds import lethal_damage
-from tests.core.test_odds import chances, ends_of_the_whole_attack, outcomes
+from tests.core.games.test_odds import chances, ends_of_the_whole_attack, outcomes
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, Table
 
 

@@ -22,7 +22,7 @@ from tests.gui import tour
 from tests.gui.inspection import cut_text, faint_text
 from tests.table import FANATIC_BLOOD, example
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 SMALLEST, LARGE = (1024, 640), (3840, 2160)
 
 
@@ -127,7 +127,7 @@ def test_whoever_is_acting_stays_in_view_as_the_window_shrinks(at_table):
 def test_a_screen_at_200_percent_gets_the_same_layout_drawn_at_twice_the_pixels(tmp_path, monkeypatch):
     """Qt reads the factor as it starts, so this takes a process of its own."""
     monkeypatch.setenv("QT_SCALE_FACTOR", "2")
-    script = "from tests.gui.test_fit import print_what_a_sharp_screen_shows as run; run()"
+    script = "from tests.gui.window.test_fit import print_what_a_sharp_screen_shows as run; run()"
     result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True, cwd=ROOT)
     assert result.stdout.split("\n")[:3] == ["2048", "2.0", "[]"]
 

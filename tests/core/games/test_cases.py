@@ -8,7 +8,7 @@ import pytest
 from core.base.codec import encode_for_people
 from core.cli.requests import resolve
 
-FILES = sorted(Path(__file__).parent.glob("games/*/*cases.json"))
+FILES = sorted(Path(__file__).parent.glob("*/*cases.json"))
 CASES = [case for file in FILES for case in json.loads(file.read_text("utf-8"), parse_float=str)]
 
 

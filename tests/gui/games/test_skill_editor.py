@@ -10,7 +10,7 @@ from core.games.registry import GAMES
 from core.simulation.samples import example_presets
 from gui.combatants.sheet_dialog import SheetDialog
 from tests.gui.gm import shown_text
-from tests.gui.test_preparing import open_tab
+from tests.gui.prep.test_preparing import open_tab
 from tests.table import FANATIC_BLOOD, example
 
 ATTACKS, SKILLS = 1, 2

@@ -15,7 +15,7 @@ from core.report.build import build_report
 from core.report.chronicle import Chronicle
 from core.report.export import WITHOUT_PICTURES
 from core.session.commands.base import DiceCommand, PlainCommand
-from tests.core.session.secretive_gm import SecretiveGm, words_in
+from tests.core.narration.secretive_gm import SecretiveGm, words_in
 from tests.table import SYSTEMS
 
 EVENINGS = range(int(os.environ.get("KYUSHO_EVENINGS", "20")))
