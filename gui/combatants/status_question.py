@@ -20,7 +20,7 @@ from gui.forms.editors import ChoiceEditor, FlagEditor
 from gui.forms.form import Field, Values
 from gui.forms.popover import Question
 from gui.forms.preset_picker import PresetPicker
-from gui.forms.presets import Presets, statuses_in_session
+from gui.forms.presets import Presets, statuses_in_fight
 from gui.games.registry import GAME_UIS
 from gui.widgets.boxes import column
 
@@ -107,7 +107,7 @@ def status_question(
     given: Status | None = None,
 ) -> Question:
     scene = controller.view.now
-    presets = Presets(controller, controller.game.status_type, lambda: statuses_in_session(controller))
+    presets = Presets(controller, controller.game.status_type, lambda: statuses_in_fight(controller.state.scene))
     # An amendment leaves room below for what it comes to.
     picker = StatusPicker(controller, presets, rows=2 if given else 6)
     is_seen = any(shows_a_new_status(scene, each) for each in who)

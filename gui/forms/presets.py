@@ -1,18 +1,34 @@
 """The statuses, skills or weapons that the GM can pick from: their own, those in this session, and the examples."""
 
 from collections.abc import Callable, Iterable
-from typing import Generic, NamedTuple, TypeVar
+from typing import Generic, NamedTuple, Protocol, TypeVar
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, Signal, SignalInstance
 
 from core.base.i18n import _
 from core.base.ids import Identified
+from core.games.api import Game
+from core.model.scene import AnyScene
 from core.model.statuses import Status
 from core.simulation.samples import example_presets
+from core.storage.library import Library, Outcome
 from core.storage.library_records import Preset
-from gui.controller import Controller
 
 T = TypeVar("T", bound=Identified | Status)
+
+
+class LibraryAccess(Protocol):
+    """The open session gives presets this access to the GM's library."""
+
+    library: Library
+
+    @property
+    def game(self) -> Game: ...
+
+    @property
+    def library_changed(self) -> SignalInstance: ...
+
+    def tell_of_library(self, outcome: Outcome) -> None: ...
 
 
 class Offered(NamedTuple, Generic[T]):
@@ -24,7 +40,7 @@ class Offered(NamedTuple, Generic[T]):
 class Presets(QObject, Generic[T]):
     changed = Signal()
 
-    def __init__(self, controller: Controller, kind: type[T], in_use: Callable[[], Iterable[T]] = tuple) -> None:
+    def __init__(self, controller: LibraryAccess, kind: type[T], in_use: Callable[[], Iterable[T]] = tuple) -> None:
         super().__init__()
         self._controller, self.type, self._in_use = controller, kind, in_use
         self._kind = next(name for name, each in controller.game.preset_types.items() if each is kind)
@@ -57,6 +73,6 @@ class Presets(QObject, Generic[T]):
         self._controller.tell_of_library(self._controller.library.remove(self._preset(value)))
 
 
-def statuses_in_session(controller: Controller) -> list[Status]:
+def statuses_in_fight(scene: AnyScene) -> list[Status]:
     """Those that the sheets of this fight can give."""
-    return [status for each in controller.state.scene.combatants for status in each.sheet.statuses_given()]
+    return [status for each in scene.combatants for status in each.sheet.statuses_given()]

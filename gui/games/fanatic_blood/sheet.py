@@ -19,7 +19,7 @@ from gui.forms.entry_list import EntryKind, EntryList
 from gui.forms.form import Field, Item, ScoresEditor, Section
 from gui.forms.number_editors import NumberEditor, ScoreEditor
 from gui.forms.preset_picker import PresetPicker
-from gui.forms.presets import Presets, statuses_in_session
+from gui.forms.presets import Presets, statuses_in_fight
 from gui.games.fanatic_blood.effect_editors import KnownStatuses, StatusEditor
 from gui.games.fanatic_blood.skill_editor import SkillEditor
 from gui.games.fanatic_blood.weapon_editor import WeaponEditor
@@ -58,7 +58,7 @@ def sheet_fields(body: BodyPlan) -> list[Item]:
 
 
 def known_statuses(controller: Controller, also: Callable[[], Iterable[Status]] = tuple) -> KnownStatuses:
-    in_session = [each for each in statuses_in_session(controller) if isinstance(each, Status)]
+    in_session = [each for each in statuses_in_fight(controller.state.scene) if isinstance(each, Status)]
     presets = Presets(controller, Status, lambda: [*also(), *in_session])
     return lambda: {each.value.name: each.value for each in presets.offered()}
 
