@@ -106,7 +106,7 @@ class Controller(QObject):
         changes = islice(state_changes(before, self.state), _MOST_CHANGES_REMARKED)
         return prose([_("{correction}.").format(correction=undo_title(step)), *changes])
 
-    def _announcing(self, run: Callable[P, object], *arguments: P.args, **options: P.kwargs) -> None:
+    def _run_and_notify(self, run: Callable[P, object], *arguments: P.args, **options: P.kwargs) -> None:
         steps, before = self.history.undo_steps, self.state
         count = len(steps)
         run(*arguments, **options)
@@ -120,31 +120,31 @@ class Controller(QObject):
         self.view_changed.emit()
 
     def do(self, command: Command) -> None:
-        self._announcing(self.file.do, command)
+        self._run_and_notify(self.file.do, command)
 
     def act(self, action: Action) -> None:
         self.do(Act(action))
 
     def give_status(self, command: GiveStatus[Status]) -> None:
-        self._announcing(self.file.give_status, command)
+        self._run_and_notify(self.file.give_status, command)
 
     def confirm(self) -> None:
         was_correcting, count = self.view.correcting, len(self.history.undo_steps)
-        self._announcing(self.file.confirm, self._roll)
+        self._run_and_notify(self.file.confirm, self._roll)
         if was_correcting and not self.view.correcting and len(self.history.undo_steps) == count:
             self.tell(_("Nothing was changed."), "accent")
 
     def retype(self, ask: Ask) -> None:
-        self._announcing(self.file.retype, ask)
+        self._run_and_notify(self.file.retype, ask)
 
     def undo(self) -> None:
-        self._announcing(self.file.undo)
+        self._run_and_notify(self.file.undo)
 
     def redo(self) -> None:
-        self._announcing(self.file.redo)
+        self._run_and_notify(self.file.redo)
 
     def change_draft(self, transition: Transition[P], *arguments: P.args, **options: P.kwargs) -> None:
-        self._announcing(lambda: self.file.change_draft(transition, *arguments, **options))
+        self._run_and_notify(lambda: self.file.change_draft(transition, *arguments, **options))
 
     def choose(self, choices: Choices) -> None:
         self.change_draft(transitions.choose, choices)

@@ -143,8 +143,8 @@ def _own_change(revision: Revision) -> Iterator[str]:
             yield _("It becomes: {entry}.").format(entry=listed(filter(None, [now.title, now.result])))
         elif then.result != now.result:
             yield from _from_to(now.title, then.result, now.result)
-        elif then.working != now.working:
-            lines = zip(then.working, now.working, strict=False)
+        elif then.breakdown != now.breakdown:
+            lines = zip(then.breakdown, now.breakdown, strict=False)
             changes = (each for one, other in lines for each in _from_to(other.label, one.text, other.text))
             yield from islice(changes, _MOST_OTHER_RESULTS)
         yield from _from_to(now.title, _status_given(old), _status_given(new))

@@ -71,6 +71,6 @@ class Formula(Value, frozen=True, omit_defaults=True):
     def total(self, faces: tuple[int, ...]) -> int:
         return sum(self._signed(faces)) + self.bonus
 
-    def working(self, faces: tuple[int, ...]) -> str:
+    def breakdown(self, faces: tuple[int, ...]) -> str:
         first, *others = *self._signed(faces), *([self.bonus] if self.bonus else [])
         return " ".join([show(first), *map(show_term, others), "=", show(self.total(faces))])

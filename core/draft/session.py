@@ -57,7 +57,7 @@ class Session:
         self.draft = replace(follow(self.history, self.draft, entry), fresh=entry.index)
         return entry
 
-    def _travel(self, *, back: bool) -> None:
+    def _undo_or_redo(self, *, back: bool) -> None:
         before = self.history.state
         step = self.history.undo() if back else self.history.redo()
         self.draft = reconcile.after_undo_or_redo(
@@ -83,11 +83,11 @@ class Session:
 
     def undo(self) -> None:
         self._leave_idle_correction()
-        self._travel(back=True)
+        self._undo_or_redo(back=True)
 
     def redo(self) -> None:
         self._leave_idle_correction()
-        self._travel(back=False)
+        self._undo_or_redo(back=False)
 
     def change_draft(self, transition: Transition[P], *arguments: P.args, **options: P.kwargs) -> None:
         self._set_draft(transition(self.history, replace(self.draft, fresh=None), *arguments, **options))

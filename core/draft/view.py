@@ -35,7 +35,7 @@ from core.session.decisions import Command
 from core.session.history import History, HistoryEntry
 from core.session.state import SessionState
 from core.wording.verdicts import Verdict
-from core.wording.view_models import Blow, Prospect, Step, names_by_mob, why_unable
+from core.wording.view_models import Blow, Step, TargetChances, names_by_mob, why_unable
 
 _MOST_WARNINGS = 3
 
@@ -182,8 +182,8 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
         return self.out_of_turn and self.actor is not None and not self.now.has_the_turn(self.actor)
 
     @cached_property
-    def prospects(self) -> list[Prospect]:
-        return self.game.dice_text.prospects(self.scene, self.action) if self.action and not self.fault else []
+    def target_chances(self) -> list[TargetChances]:
+        return self.game.dice_text.target_chances(self.scene, self.action) if self.action and not self.fault else []
 
     @cached_property
     def steps(self) -> list[Step]:

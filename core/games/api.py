@@ -26,16 +26,16 @@ from core.wording.verdicts import DamageWords, Rolled, Verdict
 from core.wording.view_models import (
     Blow,
     Caption,
-    Credit,
+    CountedFeat,
     Harm,
     Health,
+    LocationState,
     LogEntry,
     LongShot,
     Phase,
-    Prospect,
     RuleNote,
-    Spot,
     Step,
+    TargetChances,
 )
 
 SheetT = TypeVar("SheetT", bound=Sheet)
@@ -190,7 +190,7 @@ class Log(Protocol[SceneIn]):
 
     def harms(self, event: Event) -> Iterable[Harm]: ...
 
-    def credits(self, event: Event) -> Iterable[Credit]: ...
+    def feats(self, event: Event) -> Iterable[CountedFeat]: ...
 
     def is_override(self, event: Event) -> bool:
         """Whether the GM set aside a rule or a die."""
@@ -232,7 +232,7 @@ class DiceText(Protocol[SceneIn, ActionIn]):
     def steps(self, scene: SceneIn, action: ActionIn, progress: Progress[Outcome[AnyScene]]) -> list[Step]:
         """For an action that is told as it goes."""
 
-    def prospects(self, scene: SceneIn, action: ActionIn) -> list[Prospect]:
+    def target_chances(self, scene: SceneIn, action: ActionIn) -> list[TargetChances]:
         """What an action that is no attack stands to do, for each of its targets."""
 
 
@@ -256,7 +256,7 @@ class Labels(Protocol[SceneIn, SheetIn, StatusIn]):
     def condition(self, scene: SceneIn, who: int) -> str:
         """Their health in full, where `Health.text` has to fit on a card."""
 
-    def spots(self, scene: SceneIn, who: int) -> list[Spot]: ...
+    def location_states(self, scene: SceneIn, who: int) -> list[LocationState]: ...
 
     def wounds(self, sheet: SheetIn) -> Mapping[str, Number] | None:
         """Return the wound on each location as it stands, or None in a game that has only hit points."""

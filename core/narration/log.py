@@ -14,7 +14,7 @@ from core.model.fight import Stage
 from core.model.moment import Moment
 from core.narration.timeline import moments_as_played
 from core.session.history import CorrectionKind, HistoryEntry, Revision
-from core.wording.view_models import Line, LogEntry, Tone, fate_label, names_by_mob, squares_text
+from core.wording.view_models import BreakdownLine, LogEntry, Tone, fate_label, names_by_mob, squares_text
 
 _NAMED_BY_MOB = (
     events.Joined,
@@ -88,7 +88,7 @@ def _move_entry(event: events.Moved, moment: Moment) -> LogEntry:
     tone = Tone.NOTABLE if any(each.breaks_a_rule for each in routes) else Tone.QUIET
     if len(routes) == 1:
         return LogEntry(title, route_text(routes[0]), tone)
-    return LogEntry(title, "", tone, tuple(Line(moment.name(each.who), route_text(each)) for each in routes))
+    return LogEntry(title, "", tone, tuple(BreakdownLine(moment.name(each.who), route_text(each)) for each in routes))
 
 
 def _template(event: SharedEvent, moment: Moment) -> str:
@@ -106,9 +106,9 @@ def _template(event: SharedEvent, moment: Moment) -> str:
 def _shared_entry(event: SharedEvent, moment: Moment) -> LogEntry:
     if isinstance(event, events.DiceRolled):
         formula = event.formula
-        working = Line(str(formula), formula.working(event.faces))
+        breakdown = BreakdownLine(str(formula), formula.breakdown(event.faces))
         return LogEntry(
-            _("Dice: {formula}").format(formula=formula), show(formula.total(event.faces)), Tone.PLAIN, (working,)
+            _("Dice: {formula}").format(formula=formula), show(formula.total(event.faces)), Tone.PLAIN, (breakdown,)
         )
     if isinstance(event, events.Moved):
         return _move_entry(event, moment)
@@ -182,7 +182,7 @@ def as_text(entries: Iterable[LogEntry]) -> str:
     lines = []
     for entry in entries:
         lines.append(f"{entry.title}: {entry.result}" if entry.result else entry.title)
-        lines += (f"  {line.label}: {line.text}" if line.text else f"  {line.label}" for line in entry.working)
+        lines += (f"  {line.label}: {line.text}" if line.text else f"  {line.label}" for line in entry.breakdown)
     return "\n".join(lines)
 
 

@@ -10,7 +10,7 @@ from core.model.scene import Fate
 from core.narration.log import log_entry, word_event
 from core.narration.timeline import LoggedEntry, logged_entry
 from core.session.history import HistoryEntry
-from core.wording.view_models import Blow, Line, LogEntry, Tone, fate_label
+from core.wording.view_models import Blow, BreakdownLine, LogEntry, Tone, fate_label
 
 
 def _by_target(game: Game, attacks: Iterable[Event]) -> Mapping[int, list[Blow]]:
@@ -42,10 +42,10 @@ def mob_entry(logged: LoggedEntry) -> LogEntry:
     title = word_event(game, heading, moment).title
     for who, blows in by_target.items():
         fell = [fate_label(Fate.DOWN)] if moment.fell(who) else []
-        lines.append(Line(moment.name(who), listed([*map(" ".join, _figures(game, blows)), *fell])))
+        lines.append(BreakdownLine(moment.name(who), listed([*map(" ".join, _figures(game, blows)), *fell])))
     if kept := heading.kept_their_turn:
         spared = ngettext("{names} keeps the turn", "{names} keep the turn", len(kept))
-        lines.append(Line(spared.format(names=moment.names(kept))))
+        lines.append(BreakdownLine(spared.format(names=moment.names(kept))))
     every_blow = [blow for blows in by_target.values() for blow in blows]
     if not any(each.location for each in every_blow):
         return LogEntry(title, _("none lands"), Tone.QUIET, tuple(lines))

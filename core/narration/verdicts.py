@@ -102,8 +102,8 @@ def _shared_verdict(event: SharedEvent, moment: Moment) -> Verdict | None:
             return Verdict(pgettext("headline", "The fight goes on"), [_("It is not over after all.")], Tone.NOTABLE)
         case events.DiceRolled():
             total = show(event.formula.total(event.faces))
-            sentence = _("The GM rolls {formula}: {working}.").format(
-                formula=event.formula, working=event.formula.working(event.faces)
+            sentence = _("The GM rolls {formula}: {breakdown}.").format(
+                formula=event.formula, breakdown=event.formula.breakdown(event.faces)
             )
             return Verdict(f"{event.formula} = {total}", [sentence])
         case events.StatusBegan():

@@ -46,9 +46,9 @@ def _gms_log(chronicle: Chronicle, entries: list[LoggedEntry]) -> Table:
     rows = []
     for each in (each for entry in entries for each in entry.events if is_logged(each.event)):
         worded = word_event(chronicle.state.game, each.event, each.moment)
-        working = (f"{line.label}: {line.text}" if line.text else line.label for line in worded.working)
-        rows.append([worded.title, worded.result, "\n".join(working)])
-    return Table([_("Entry"), _("Result"), _("Working")], rows)
+        breakdown = (f"{line.label}: {line.text}" if line.text else line.label for line in worded.breakdown)
+        rows.append([worded.title, worded.result, "\n".join(breakdown)])
+    return Table([_("Entry"), _("Result"), _("Breakdown")], rows)
 
 
 def _players_log(chronicle: Chronicle, entries: list[LoggedEntry]) -> Table:

@@ -135,8 +135,8 @@ class Chronicle:
             if blow.location:
                 attacker.hits += 1
                 target.hits_taken.append(blow)
-        for credit in log.credits(event):
-            self.tallies[credit.who].feats[credit.feat][credit.name] += 1
+        for counted in log.feats(event):
+            self.tallies[counted.who].feats[counted.feat][counted.name] += 1
         for harm in (each for each in log.harms(event) if moment.shows_numbers_of(each.target)):
             if harm.amount > 0:
                 self.tallies[harm.target].taken += harm.amount

@@ -68,7 +68,7 @@ def _actors_merit(logged: Logged, actor: int, blows: list[Blow]) -> _Merit:
     attacked_allies = allies & {each.target for each in blows}
     blows = [each for each in blows if each.target not in allies]
     healed = {each.target for each in log.harms(event) if each.by == actor and moment.shows_numbers_of(each.target)}
-    statuses = sum(each.on is not None and each.on not in attacked_allies for each in log.credits(event))
+    statuses = sum(each.on is not None and each.on not in attacked_allies for each in log.feats(event))
     return _Merit(
         felled=sum(map(moment.fell, {each.target for each in blows})),
         criticals=sum(each.critical for each in blows),
@@ -84,7 +84,7 @@ def _merits(logged: Logged) -> Iterator[tuple[int, _Merit]]:
         return
     blows = list(log.blows(event))
     yield from ((each.target, _Merit(other_successes=1)) for each in blows if len(blows) == 1 and not each.location)
-    yield from ((each.who, _Merit(other_successes=2)) for each in log.credits(event) if each.feat is Feat.CHECK_PASSED)
+    yield from ((each.who, _Merit(other_successes=2)) for each in log.feats(event) if each.feat is Feat.CHECK_PASSED)
     if actor is not None:
         yield actor, _actors_merit(logged, actor, blows)
 

@@ -245,9 +245,9 @@ class SessionFile(Session):
         super()._correct(step, given_a_turn)
         self._append(record)
 
-    def _travel(self, *, back: bool) -> None:
+    def _undo_or_redo(self, *, back: bool) -> None:
         """In a full session, a redo takes back the record of its undo and the reverse, so the log stops growing."""
-        super()._travel(back=back)
+        super()._undo_or_redo(back=back)
         kind, opposite = ("undo", "redo") if back else ("redo", "undo")
         log = self._storage.tables[LOG_TABLE]
         if self.is_full and field_of(log[str(len(log))], "record", str) == opposite:

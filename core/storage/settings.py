@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Literal, Self
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from core.base.codec import decode, encode
 from core.base.errors import KyushoError
@@ -23,7 +23,8 @@ _Share = Annotated[float, Meta(ge=0, le=1)]
 class PanelShares(Struct, frozen=True, kw_only=True):
     """Of the window's width, and for the turns of its height. 0 leaves it to the window."""
 
-    roster: _Share = 0
+    # Saved settings know the panel of cards by this name.
+    cards: _Share = field(default=0, name="roster")
     right: _Share = 0
     turns: _Share = 0
 

@@ -22,7 +22,7 @@ class Tone(Enum):
     HARM = auto()
 
 
-class Line(NamedTuple):
+class BreakdownLine(NamedTuple):
     """One line of working. Without `text`, it heads the lines that follow."""
 
     label: str
@@ -33,7 +33,7 @@ class LogEntry(NamedTuple):
     title: str
     result: str = ""
     tone: Tone = Tone.QUIET
-    working: tuple[Line, ...] = ()
+    breakdown: tuple[BreakdownLine, ...] = ()
     # Whether it carries on the entry before it, as a counterattack does.
     follows: bool = False
 
@@ -63,7 +63,7 @@ class Health(NamedTuple):
     limbs: Fraction | None = None
 
 
-class Spot(NamedTuple):
+class LocationState(NamedTuple):
     """One location of a combatant's body. `severity` runs from 0, unhurt, to 1."""
 
     location: str
@@ -108,7 +108,7 @@ class Feat(Enum):
     CHECK_FAILED = auto()
 
 
-class Credit(NamedTuple):
+class CountedFeat(NamedTuple):
     """Something that the summary counts for a combatant, with the name of its skill or status."""
 
     who: int
@@ -135,7 +135,7 @@ class Step(NamedTuple):
     done: bool = False
 
 
-class Prospect(NamedTuple):
+class TargetChances(NamedTuple):
     """A target's name, and figures with their labels."""
 
     name: str
@@ -198,13 +198,15 @@ def chance_to_land(odds: Odds) -> str:
     return template.format(hits=show_chance(odds.hits), parried=show_chance(odds.parried))
 
 
-def check_prospect(name: str, chance: Fraction) -> Prospect:
-    return Prospect(name, [(show_chance(chance), _("to succeed"))])
+def check_chances(name: str, chance: Fraction) -> TargetChances:
+    return TargetChances(name, [(show_chance(chance), _("to succeed"))])
 
 
 def check_entry(moment: Moment, ability: str, rolls: Sequence[tuple[int, str, bool]]) -> LogEntry:
     """Each roll has its owner, its working and whether it succeeded."""
-    lines = (Line(moment.name(who), listed([text, check_verdict(success=passed)[0]])) for who, text, passed in rolls)
+    lines = (
+        BreakdownLine(moment.name(who), listed([text, check_verdict(success=passed)[0]])) for who, text, passed in rolls
+    )
     title = _("{ability} check: {names}").format(ability=ability, names=moment.names(roll[0] for roll in rolls))
     if len(rolls) == 1:
         return LogEntry(title, *check_verdict(success=rolls[0][2]), tuple(lines))

@@ -12,8 +12,8 @@ from core.base.i18n import _, listed
 from core.base.numbers import show_chance
 from core.dice.odds import Odds
 from core.draft.view import View
-from core.wording.view_models import Prospect, chance_to_land, landing_figures
-from gui.attack.odds_table import paint_prospects
+from core.wording.view_models import TargetChances, chance_to_land, landing_figures
+from gui.attack.odds_table import paint_odds_table
 from gui.controller import Controller
 from gui.jobs import Job, Work
 from gui.style import sizes, theme
@@ -35,13 +35,13 @@ def odds_in_a_line(view: View) -> str:
         chance = chance_to_land(view.odds[view.shown])
         return chance if view.takes_dice else _("Before the roll: {figure}").format(figure=chance)
     if (
-        len(view.prospects) == 1
-        and view.prospects[0].figures
+        len(view.target_chances) == 1
+        and view.target_chances[0].figures
         and view.result
         and view.progress
         and view.progress.answered
     ):
-        return _("Before the roll: {figure}").format(figure=" ".join(view.prospects[0].figures[0]))
+        return _("Before the roll: {figure}").format(figure=" ".join(view.target_chances[0].figures[0]))
     return ""
 
 
@@ -52,7 +52,7 @@ class OddsView(QWidget):
         super().__init__()
         self._controller = controller
         self._odds: Mapping[int, Odds] = {}
-        self._lines: list[Prospect] = []
+        self._lines: list[TargetChances] = []
         self._awaited = False
         self.chart: Histogram | None = None
         self._loading = Job(self)
@@ -71,18 +71,18 @@ class OddsView(QWidget):
             ),
         ]
 
-    def _odds_lines(self, view: View) -> list[Prospect]:
+    def _odds_lines(self, view: View) -> list[TargetChances]:
         if view.mob_attacks:
             members = Counter(each.targets[0] for each in view.mob_attacks)
             names = {who: view.scene[who].name + (f" ×{members[who]}" if members[who] else "") for who in view.odds}
         else:
             # There may be room for only a few, of which one must be that of the body above.
             names = {who: view.scene[who].name for who in sorted(view.odds, key=lambda who: who != view.shown)}
-        return [Prospect(name, self.figures(view.odds[who])) for who, name in names.items()]
+        return [TargetChances(name, self.figures(view.odds[who])) for who, name in names.items()]
 
     def refresh(self) -> None:
         view = self._controller.view
-        lines = self._odds_lines(view) or view.prospects
+        lines = self._odds_lines(view) or view.target_chances
         awaited = view.actor is not None and view.action is None and not view.draft.selected
         if (lines, awaited, view.odds) != (self._lines, self._awaited, self._odds):
             self._lines, self._awaited, self._odds = lines, awaited, view.odds
@@ -163,7 +163,7 @@ class OddsView(QWidget):
             elif [len(each.figures) for each in self._lines] == [1] and self._roomy:
                 self._paint_lone_figure(painter, *self._lines[0].figures[0])
             elif self._lines:
-                paint_prospects(painter, self.rect(), self._lines)
+                paint_odds_table(painter, self.rect(), self._lines)
             elif self._awaited and self.height() > px(_CAPTION_HEIGHT):
                 hint = _("The exact odds appear here once there is a target.")
                 draw_fitted(painter, self.rect(), hint, theme.colours().quiet, sizes.font(13), CENTRE)

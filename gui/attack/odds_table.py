@@ -6,7 +6,7 @@ from math import ceil
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QPainter
 
-from core.wording.view_models import Prospect
+from core.wording.view_models import TargetChances
 from gui.style import theme
 from gui.style.sizes import SMALL, font, px
 from gui.widgets.text import RIGHT, draw_fitted, text_width
@@ -16,7 +16,7 @@ _COLUMN_GAP = 14
 _LOWEST_ROW, _TALLEST_ROW = 16, 24
 
 
-def _columns(lines: Sequence[Prospect], room: int) -> dict[str, int]:
+def _columns(lines: Sequence[TargetChances], room: int) -> dict[str, int]:
     """Each label that there is room for, with its width."""
     widths: dict[str, int] = {}
     for figure, label in (each for line in lines for each in line.figures):
@@ -27,7 +27,7 @@ def _columns(lines: Sequence[Prospect], room: int) -> dict[str, int]:
     return widths
 
 
-def _paint_in_one_line(painter: QPainter, box: QRect, line: Prospect) -> None:
+def _paint_in_one_line(painter: QPainter, box: QRect, line: TargetChances) -> None:
     colours, bold, small, rest = theme.colours(), font(13, bold=True), font(SMALL), QRect(box)
     for figure, label in line.figures:
         if text_width(figure, bold) + px(5) + text_width(label, small) <= rest.width():
@@ -35,7 +35,7 @@ def _paint_in_one_line(painter: QPainter, box: QRect, line: Prospect) -> None:
             rest.setLeft(rest.left() + draw_fitted(painter, rest, label, colours.quiet, small) + px(_COLUMN_GAP))
 
 
-def paint_prospects(painter: QPainter, box: QRect, lines: Sequence[Prospect]) -> None:
+def paint_odds_table(painter: QPainter, box: QRect, lines: Sequence[TargetChances]) -> None:
     """Short rows go side by side where there is no room for all under each other. The rest are counted."""
     colours, bold, rows_that_fit = theme.colours(), font(13, bold=True), box.height() // px(_LOWEST_ROW) - 1
     if rows_that_fit < 1:

@@ -23,5 +23,5 @@ def places_of(view: View, who: int) -> list[Place]:
             aimed=spot.location == aimed and spot.location not in struck,
             badge=struck.get(spot.location, ""),
         )
-        for spot in view.game.labels.spots(view.now, who)
+        for spot in view.game.labels.location_states(view.now, who)
     ]

@@ -47,14 +47,14 @@ class Place(NamedTuple):
         return f"◎ {self.label}" if self.aimed else f"▶ {self.label}" if self.struck else self.label
 
     @property
-    def prospect(self) -> str:
+    def chances(self) -> str:
         """The chance that a blow lands here, parried or not. Its word keeps it from being taken for a wound."""
         return _("lands {chance}").format(chance=show_chance(self.chance)) if self.chance else ""
 
     @property
     def in_words(self) -> str:
         struck = self.badge and _("just struck: {damage}").format(damage=self.badge)
-        return listed(filter(None, [self.label, struck, self.prospect, self.details, self.harm]))
+        return listed(filter(None, [self.label, struck, self.chances, self.details, self.harm]))
 
 
 def label_size(places: Iterable[Place], lines: int) -> QSize:
@@ -106,7 +106,7 @@ class LocationLabel(ControlledButton):
         colours, place = theme.colours(), self.place
         lit = colours.accent if place.aimed or self._pointed else colours.text
         title = _Words(place.title, colours.harm if place.struck else lit, font(bold=True))
-        aside = _Words(place.prospect, colours.accent, font(SMALL))
+        aside = _Words(place.chances, colours.accent, font(SMALL))
         if place.struck and not self._drawn:
             aside = _Words(place.badge, colours.harm, font(SMALL, bold=True))
         details, harm = (

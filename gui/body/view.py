@@ -220,11 +220,13 @@ class BodyView(QGroupBox):
             if self.isVisible():
                 self._present_labels()
 
-    def _spot(self, point: QPoint) -> QRect:
+    def _location_state(self, point: QPoint) -> QRect:
         return on_screen(self, QRect(point, QSize(1, 1)).adjusted(8, -8, 8, 8))
 
     def _pick(self, label: LocationLabel, *, twice: bool = False) -> None:
-        (self.picked_twice if twice else self.picked).emit(label.place.id, self._spot(self.point_on(label.place.id)))
+        (self.picked_twice if twice else self.picked).emit(
+            label.place.id, self._location_state(self.point_on(label.place.id))
+        )
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self.point_at(self.location_at(event.position().toPoint()))
@@ -236,7 +238,7 @@ class BodyView(QGroupBox):
         point = event.position().toPoint()
         if location := self.location_at(point):
             second = event.type() == QEvent.Type.MouseButtonDblClick or event.button() == Qt.MouseButton.RightButton
-            (self.picked_twice if second else self.picked).emit(location, self._spot(point))
+            (self.picked_twice if second else self.picked).emit(location, self._location_state(point))
 
     def take_keyboard(self) -> None:
         """At the place that is aimed at, or else the first."""

@@ -11,7 +11,7 @@ from core.model.sheets import side_label
 from gui.combatants import card_painting, picking
 from gui.combatants.card_painting import CardParts
 from gui.combatants.picking import Click
-from gui.combatants.rows import Card, Fallen, FoldKey, MobCard, Row, roster_rows
+from gui.combatants.rows import Card, Fallen, FoldKey, MobCard, Row, card_rows
 from gui.controller import Controller
 from gui.style.sizes import px
 from gui.widgets.boxes import on_screen
@@ -36,7 +36,7 @@ def _is_picked(row: Row) -> bool:
     return any(each.picked or each.strikes for each in cards)
 
 
-class RosterList(RowList[Row]):
+class CardList(RowList[Row]):
     add_wanted = Signal(str)
     edit_wanted = Signal(int)
     picked_by_key = Signal()
@@ -56,7 +56,7 @@ class RosterList(RowList[Row]):
 
     def refresh(self) -> None:
         view = self._controller.view
-        self.present(roster_rows(view, self._opened))
+        self.present(card_rows(view, self._opened))
         self._fit()
         self.select([index for index, row in enumerate(self.rows) if _is_picked(row)])
         if self._revealed != view.subjects[-1:]:

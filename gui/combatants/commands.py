@@ -30,7 +30,7 @@ from gui.portraits.pictures import picture_in
 from gui.widgets.menu_items import Menu, MenuCommand, MenuItems
 
 
-class RosterCommands:
+class CombatantCommands:
     def __init__(self, controller: Controller, window: QWidget) -> None:
         self._controller, self._window = controller, window
 

@@ -112,7 +112,7 @@ def _side_rows(view: View, side: str, opened: Collection[FoldKey]) -> Iterator[R
         yield from fallen if (side, None) in opened else ()
 
 
-def roster_rows(view: View, opened: Collection[FoldKey]) -> list[Row]:
+def card_rows(view: View, opened: Collection[FoldKey]) -> list[Row]:
     """A party alone has the enemies' heading too, which is where they are added."""
     sides = view.now.fight.sides()
     return [

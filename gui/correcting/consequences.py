@@ -49,12 +49,12 @@ def _changes_text(view: View, controller: Controller) -> str:
         return _("A later entry now needs a die that was never rolled.")
     if rerun.is_working:
         count = rerun.entries_left
-        working = ngettext(
+        progress = ngettext(
             "Working out what follows: {count} entry is left. Esc cancels.",
             "Working out what follows: {count} entries are left. Esc cancels.",
             count,
         )
-        return working.format(count=count)
+        return progress.format(count=count)
     if rerun.revision is None:
         return _("It cannot be restored.") if rerun.conflicts else _("Nothing is changed yet.")
     changes = changes_in_words(rerun.revision, controller.state, rerun.state)

@@ -14,7 +14,7 @@ from core.storage.kept_forms import Subject
 from gui.forms.editors import AdjustmentEditor
 from gui.forms.form import Form, Item, Values
 from gui.forms.keypad import is_on_a_keypad
-from gui.forms.unsaved_input import FormKeeper, Keeping
+from gui.forms.unsaved_input import FormKeeper, FormStores
 from gui.style.sizes import px
 from gui.widgets.boxes import Box, column, row
 from gui.widgets.button import Button, Chip, Look
@@ -47,7 +47,7 @@ class Question(NamedTuple):
 class Popover(Box):
     closed = Signal()
 
-    def __init__(self, question: Question, parent: QWidget, anchor: QRect, session: Keeping) -> None:
+    def __init__(self, question: Question, parent: QWidget, anchor: QRect, session: FormStores) -> None:
         super().__init__("popover", parent=parent)
         self._question = question
         self._anchor = anchor.translated(-parent.mapToGlobal(QPoint()))

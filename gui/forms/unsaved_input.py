@@ -27,7 +27,7 @@ class Retypable(Protocol):
         """Put back what `typed` returned, as though the GM had entered it. Anything else raises `InputError`."""
 
 
-class Keeping(Protocol):
+class FormStores(Protocol):
     """What a `FormKeeper` needs of the open session."""
 
     def forms_for(self, subject: Subject) -> KeptForms: ...
@@ -81,7 +81,7 @@ class FormKeeper(QWidget):
 
     edited = Signal()
 
-    def __init__(self, session: Keeping, form: Retypable, opened: Callable[[], FormContent] = dict) -> None:
+    def __init__(self, session: FormStores, form: Retypable, opened: Callable[[], FormContent] = dict) -> None:
         """`opened` returns whatever else the form wants kept with its edits."""
         super().__init__()
         self._session, self._form, self._opened = session, form, opened

@@ -15,7 +15,7 @@ _WIDEST_LABEL = 110
 _BOLD_WIDTH = 1.25
 
 
-def _working_html(entry: LogEntry, metrics: QFontMetrics, width: int) -> str:
+def _breakdown_html(entry: LogEntry, metrics: QFontMetrics, width: int) -> str:
     colours = theme.colours()
 
     def label(text: str) -> str:
@@ -26,7 +26,7 @@ def _working_html(entry: LogEntry, metrics: QFontMetrics, width: int) -> str:
         f'<td width="100%">{escape(line.text)}</td></tr>'
         if line.text
         else f'<tr><td colspan="2"><b>{escape(line.label)}</b></td></tr>'
-        for line in entry.working
+        for line in entry.breakdown
     )
     title = f"<b>{escape(entry.title)}</b>"
     result = f'<b style="color: {colours.of_tone(entry.tone)}">{escape(entry.result)}</b>'
@@ -37,7 +37,7 @@ def _working_html(entry: LogEntry, metrics: QFontMetrics, width: int) -> str:
     return f'<table width="100%"><tr>{heading}</tr></table><table width="100%" cellspacing="1">{"".join(lines)}</table>'
 
 
-class WorkingView(QTextBrowser):
+class BreakdownView(QTextBrowser):
     def __init__(self) -> None:
         super().__init__()
         self.setProperty("role", "card")
@@ -45,9 +45,9 @@ class WorkingView(QTextBrowser):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setFont(sizes.font(13))
-        self.setAccessibleName(_("Working"))
+        self.setAccessibleName(_("Breakdown"))
         self.document().setDocumentMargin(px(7))
 
     def present(self, entry: LogEntry | None) -> None:
-        self.setHtml(_working_html(entry, self.fontMetrics(), self.width()) if entry else "")
+        self.setHtml(_breakdown_html(entry, self.fontMetrics(), self.width()) if entry else "")
         self.setVisible(entry is not None)

@@ -41,6 +41,6 @@ def copy_post(controller: Controller, line: LogLine, extent: Extent, *, players:
     controller.tell(_("Copied as a post. {what}.").format(what=post_labels()[extent, players]), "good")
 
 
-def copy_working(controller: Controller, lines: Iterable[LogLine]) -> None:
+def copy_breakdown(controller: Controller, lines: Iterable[LogLine]) -> None:
     QGuiApplication.clipboard().setText(as_text(each.entry for each in lines))
-    controller.tell(_("The working is copied, with all its numbers."), "good")
+    controller.tell(_("The breakdown is copied, with all its numbers."), "good")

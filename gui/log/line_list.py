@@ -20,7 +20,7 @@ class LogList(RowList[LogLine]):
     pressed_line = Signal(object, bool)
 
     def __init__(self) -> None:
-        super().__init__(_("Log"), 24, _("Every action appears here, with its working."))
+        super().__init__(_("Log"), 24, _("Every action appears here, with its breakdown."))
         self.opened: LogLine | None = None
         self.unfolded: LogLine | None = None
 

@@ -12,8 +12,8 @@ from core.narration.log import correction_verb
 from core.session.commands.notes import WriteNote
 from core.session.history import CorrectionKind
 from gui.controller import Controller
-from gui.log.breakdown import WorkingView
-from gui.log.copying import copy_post, copy_working, post_labels
+from gui.log.breakdown import BreakdownView
+from gui.log.copying import copy_breakdown, copy_post, post_labels
 from gui.log.entries import LogLine, LogLines
 from gui.log.line_list import LogList
 from gui.log.notes import note_question
@@ -26,7 +26,7 @@ from gui.widgets.menu_items import MenuCommand, MenuItems
 
 _RECENT_LINES = 3
 # It is fixed, so that no line moves from under the pointer as another is opened.
-_WORKING_SHARE = 0.44
+_BREAKDOWN_SHARE = 0.44
 
 
 class LogPanel(Box):
@@ -38,9 +38,9 @@ class LogPanel(Box):
         super().__init__("panel")
         self._controller = controller
         self._lines = LogLines()
-        self.tools, self.list, self.working = ChipBar(24, 1), LogList(), WorkingView()
+        self.tools, self.list, self.breakdown = ChipBar(24, 1), LogList(), BreakdownView()
         self.list.setMinimumHeight(px(50))
-        self.setLayout(column(self.tools, self.list, self.working, spacing=6, margin=10, grows=self.list))
+        self.setLayout(column(self.tools, self.list, self.breakdown, spacing=6, margin=10, grows=self.list))
         self.setMinimumHeight(px(200))
         self.tools.chosen.connect(controller.attempt)
         self.list.pressed_line.connect(self._press)
@@ -75,7 +75,7 @@ class LogPanel(Box):
         # The open line is nearly always one of the last.
         rows = self.list.rows
         self.list.select(list(islice((at for at in reversed(range(len(rows))) if rows[at] == line), 1)))
-        self.working.present(line.entry if line else None)
+        self.breakdown.present(line.entry if line else None)
         self.tools.present(
             [
                 Chip(_("Amend"), self.amend if line else None, Look.OFFERED, key="A", icon="amend"),
@@ -91,7 +91,7 @@ class LogPanel(Box):
         self.list.reveal(index)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.working.setFixedHeight(int(self.height() * _WORKING_SHARE))
+        self.breakdown.setFixedHeight(int(self.height() * _BREAKDOWN_SHARE))
 
     def _press(self, line: LogLine, twice: bool) -> None:
         self.line_picked.emit()
@@ -144,11 +144,11 @@ class LogPanel(Box):
 
     def copy_entry(self) -> None:
         if line := self.list.opened:
-            copy_working(self._controller, (line, *(each for each in line.attacks if not each.is_struck)))
+            copy_breakdown(self._controller, (line, *(each for each in line.attacks if not each.is_struck)))
 
     def copy_round(self) -> None:
         if line := self.list.opened:
-            copy_working(self._controller, self._lines.round_around(line))
+            copy_breakdown(self._controller, self._lines.round_around(line))
 
     def ask_note(self) -> None:
         """A note on a fumble is about whoever fumbled."""
@@ -169,6 +169,6 @@ class LogPanel(Box):
             MenuCommand(_("Older entry"), lambda: self._browse(-1), "PgUp", any_line),
             MenuCommand(_("Newer entry"), lambda: self._browse(1), "PgDown", any_line),
             MenuCommand(_("Copy as a post…"), self.offer_posts, "Ctrl+K", any_line),
-            MenuCommand(_("Copy the entry’s working"), self.copy_entry, "Ctrl+C", any_line),
-            MenuCommand(_("Copy its round’s working"), self.copy_round, "Ctrl+Shift+C", any_line),
+            MenuCommand(_("Copy the entry’s breakdown"), self.copy_entry, "Ctrl+C", any_line),
+            MenuCommand(_("Copy its round’s breakdown"), self.copy_round, "Ctrl+Shift+C", any_line),
         ]

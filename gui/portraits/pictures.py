@@ -21,7 +21,7 @@ PORTRAIT_SIDE = 256
 _MOST_PORTRAIT_BYTES = 16_000
 _QUALITIES = (88, 80, 70, 55, 40, 25, 10)
 # Enough to crop a face out of a group.
-_WORKING_SIZE = QSize(2048, 2048)
+_BREAKDOWN_SIZE = QSize(2048, 2048)
 _BEHIND_TRANSPARENCY = "#c9ced8"
 
 
@@ -51,8 +51,10 @@ def read_picture(data: bytes) -> QImage:
         if bytes(reader.format().data()) not in FORMATS:
             raise InputError(_("This is not a PNG, JPEG, WebP or GIF picture."))
         _require_size(size := reader.size())
-        if size.boundedTo(_WORKING_SIZE) != size:
-            reader.setScaledSize(size.scaled(_WORKING_SIZE, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1)))
+        if size.boundedTo(_BREAKDOWN_SIZE) != size:
+            reader.setScaledSize(
+                size.scaled(_BREAKDOWN_SIZE, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
+            )
         reader.setAutoTransform(True)
         image = reader.read()
     if image.isNull() or any("premature end" in each.lower() for each in warnings):

@@ -134,12 +134,12 @@ class Driver:
         self.click(found[index])
 
     def card_point(self, name: str) -> QPoint:
-        self.table.roster.reveal_card(self.combatant(name).id)
-        box = self.table.roster.card_box(self.combatant(name).id)
+        self.table.cards.reveal_card(self.combatant(name).id)
+        box = self.table.cards.card_box(self.combatant(name).id)
         return QPoint(min(box.center().x(), box.left() + 30), box.center().y() - 3)
 
     def click_card(self, name: str) -> None:
-        self.click(self.table.roster.viewport(), self.card_point(name))
+        self.click(self.table.cards.viewport(), self.card_point(name))
 
     def click_location(self, location: str, *, twice: bool = False) -> None:
         self.click(self.table.attack.body, self.table.attack.body.point_on(location), twice=twice)

@@ -9,7 +9,7 @@ from core.games.api import Game
 from core.games.registry import GAMES
 from gui.widgets.menu_items import Menu, MenuCommand, MenuItems
 from gui.window.session_menus import roster_file_items
-from gui.window.sessions import Sessions
+from gui.window.sessions import SessionManager
 from gui.window.table_page import TablePage
 
 
@@ -17,7 +17,9 @@ def _for_each_game(begin: Callable[[Game], None]) -> list[MenuCommand]:
     return [MenuCommand(each.labels.title(), partial(begin, each)) for each in GAMES.values()]
 
 
-def file_menu(sessions: Sessions, table: TablePage | None, recent: Mapping[Path, str], closing: MenuItems) -> Menu:
+def file_menu(
+    sessions: SessionManager, table: TablePage | None, recent: Mapping[Path, str], closing: MenuItems
+) -> Menu:
     items: MenuItems = [
         Menu(_("New session"), late_items=partial(_for_each_game, sessions.begin_empty)),
         Menu(_("Sample"), late_items=partial(_for_each_game, sessions.begin_sample)),

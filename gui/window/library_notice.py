@@ -7,11 +7,11 @@ from core.base.i18n import _
 from core.storage.library import Outcome
 from gui.widgets.button import Chip, Look
 from gui.window.notice import Notice
-from gui.window.sessions import Sessions
+from gui.window.sessions import SessionManager
 
 
 class LibraryNotice(Notice):
-    def __init__(self, sessions: Sessions, attempt: Callable[[Callable[[], object]], None]) -> None:
+    def __init__(self, sessions: SessionManager, attempt: Callable[[Callable[[], object]], None]) -> None:
         super().__init__()
         self._sessions, self._library, self._attempt = sessions, sessions.library, attempt
         self._shows_trouble = False

@@ -35,7 +35,7 @@ from gui.window.menus import MenuBar
 from gui.window.notice import Notice
 from gui.window.saving_notice import SavingNotice
 from gui.window.session_menus import player_view_items, session_menus
-from gui.window.sessions import RecoverableError, Sessions
+from gui.window.sessions import RecoverableError, SessionManager
 from gui.window.single_instance import RequestWatcher
 from gui.window.table_page import TablePage
 from gui.window.tools import Tools
@@ -54,7 +54,7 @@ class MainWindow(QMainWindow):
         super().__init__()
         self._application = application
         self.settings = load_settings()
-        self.sessions = Sessions(self, roll)
+        self.sessions = SessionManager(self, roll)
         self.table: TablePage | None = None
         # The session that it was started on, if another Kyusho has that.
         self.open_elsewhere: Path | None = None
@@ -207,7 +207,7 @@ class MainWindow(QMainWindow):
         if self.table:
             self.table.attack.tabs.bring_up(on_map=on_map)
             self.table.panels.dragged.connect(self._note_panels)
-            self.table.roster.menu_wanted.connect(self._show_card_menu)
+            self.table.cards.menu_wanted.connect(self._show_card_menu)
             self.table.controller.saving_changed.connect(self._follow_saving, Qt.ConnectionType.UniqueConnection)
         self._follow_saving()
         page.setFocus()
@@ -282,7 +282,7 @@ class MainWindow(QMainWindow):
 
     def _show_card_menu(self, point: QPoint) -> None:
         if self.table:
-            self.menu_bar.context_menu(self.table.roster_commands.commands()).popup(point)
+            self.menu_bar.context_menu(self.table.combatant_commands.commands()).popup(point)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.table and not event.isAutoRepeat() and not self.table.type_key(event):

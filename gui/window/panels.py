@@ -10,9 +10,9 @@ from gui.style.sizes import px
 
 _HANDLE = 8
 # Each panel's least width. A side panel usually takes a share of the window, up to a width.
-_LEAST_ROSTER, _LEAST_MIDDLE, _LEAST_TURNS = 216, 500, 264
-_ROSTER_SHARE, _TURNS_SHARE = 0.205, 0.255
-_MOST_ROSTER, _MOST_TURNS = 310, 390
+_LEAST_CARDS, _LEAST_MIDDLE, _LEAST_TURNS = 216, 500, 264
+_CARDS_SHARE, _TURNS_SHARE = 0.205, 0.255
+_MOST_CARDS, _MOST_TURNS = 310, 390
 _MOST_OF_THE_HEIGHT_FOR_TURNS = 0.5
 
 
@@ -31,12 +31,12 @@ class Panels(QSplitter):
 
     dragged = Signal(PanelShares)
 
-    def __init__(self, roster: QWidget, middle: QWidget, turns: QWidget, log: QWidget, shares: PanelShares) -> None:
+    def __init__(self, cards: QWidget, middle: QWidget, turns: QWidget, log: QWidget, shares: PanelShares) -> None:
         super().__init__()
         self._shares, self._turns = shares, turns
         self.right = _splitter(QSplitter(Qt.Orientation.Vertical), turns, log)
-        _splitter(self, roster, middle, self.right)
-        for panel, least in ((roster, _LEAST_ROSTER), (middle, _LEAST_MIDDLE), (self.right, _LEAST_TURNS)):
+        _splitter(self, cards, middle, self.right)
+        for panel, least in ((cards, _LEAST_CARDS), (middle, _LEAST_MIDDLE), (self.right, _LEAST_TURNS)):
             panel.setMinimumWidth(px(least))
         self.splitterMoved.connect(self._note_widths)
         self.right.splitterMoved.connect(self._note_height)
@@ -44,7 +44,7 @@ class Panels(QSplitter):
 
     def _note_widths(self) -> None:
         left, _middle, right = self.sizes()
-        self._shares = replace(self._shares, roster=left / self.width(), right=right / self.width())
+        self._shares = replace(self._shares, cards=left / self.width(), right=right / self.width())
         self.dragged.emit(self._shares)
 
     def _note_height(self) -> None:
@@ -53,9 +53,9 @@ class Panels(QSplitter):
 
     def _share_out_width(self) -> None:
         width, shares = self.width(), self._shares
-        left = shares.roster * width if shares.roster else min(_ROSTER_SHARE * width, px(_MOST_ROSTER))
+        left = shares.cards * width if shares.cards else min(_CARDS_SHARE * width, px(_MOST_CARDS))
         right = shares.right * width if shares.right else min(_TURNS_SHARE * width, px(_MOST_TURNS))
-        sides = max(round(left), px(_LEAST_ROSTER)), max(round(right), px(_LEAST_TURNS))
+        sides = max(round(left), px(_LEAST_CARDS)), max(round(right), px(_LEAST_TURNS))
         self.setSizes([sides[0], max(width - sum(sides) - 2 * self.handleWidth(), 1), sides[1]])
 
     def _share_out_height(self) -> None:

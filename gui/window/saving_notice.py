@@ -8,11 +8,13 @@ from core.base.i18n import _
 from core.storage.session_file import SessionFile
 from gui.widgets.button import Chip, Look
 from gui.window.notice import Notice
-from gui.window.sessions import Sessions
+from gui.window.sessions import SessionManager
 
 
 class SavingNotice(Notice):
-    def __init__(self, sessions: Sessions, attempt: Callable[[Callable[[], object]], None], afterwards: Notice) -> None:
+    def __init__(
+        self, sessions: SessionManager, attempt: Callable[[Callable[[], object]], None], afterwards: Notice
+    ) -> None:
         super().__init__()
         self._sessions, self._attempt, self._afterwards = sessions, attempt, afterwards
 

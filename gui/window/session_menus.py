@@ -34,7 +34,7 @@ def _step_target(page: TablePage, places: int, *, adding: bool = False) -> None:
     """With no target yet, it starts from the first opponent or the last."""
     controller, view = page.controller, page.controller.view
     scene = view.now
-    everyone = [who for who in page.roster.stops() if who in scene]
+    everyone = [who for who in page.cards.stops() if who in scene]
     if picked := [who for who in view.draft.selected if who in everyone]:
         controller.change_draft(
             transitions.pick, everyone[(everyone.index(picked[-1]) + places) % len(everyone)], adding=adding
@@ -148,8 +148,8 @@ def _attack_menu(page: TablePage) -> Menu:
         MenuCommand(_("Select the next as well"), partial(_step_target, page, 1, adding=True), "Shift+Down"),
         MenuCommand(_("Target again, or place a strike"), partial(_pick_again, controller, 1), "Space"),
         MenuCommand(_("Take a placed strike off"), partial(_pick_again, controller, -1), "Shift+Space"),
-        MenuCommand(_("Open the mob’s card"), partial(page.roster.open_mob, opened=True), "Right"),
-        MenuCommand(_("Close the mob’s card"), partial(page.roster.open_mob, opened=False), "Left"),
+        MenuCommand(_("Open the mob’s card"), partial(page.cards.open_mob, opened=True), "Right"),
+        MenuCommand(_("Close the mob’s card"), partial(page.cards.open_mob, opened=False), "Left"),
     ]
     items = [
         *(command._replace(yields_key=True) for command in yielding),
@@ -196,13 +196,13 @@ def _fight_menu(page: TablePage) -> Menu:
 
 def session_menus(page: TablePage) -> list[Menu]:
     combatant = [
-        MenuCommand(_("Add…"), page.roster_commands.add, "Ctrl+Shift+A"),
+        MenuCommand(_("Add…"), page.combatant_commands.add, "Ctrl+Shift+A"),
         MenuCommand(_("Add from the library…"), page.tools.open_library, "Ctrl+L"),
         MenuCommand(
             _("Absent members…"), partial(ask_about_absent, page.controller), "", lambda: page.controller.state.away
         ),
         None,
-        *page.roster_commands.commands(),
+        *page.combatant_commands.commands(),
     ]
     menus = [_edit_menu(page), _attack_menu(page), Menu(_("&Combatant"), combatant), _fight_menu(page)]
     return [*menus, map_menu(page)] if page.controller.game.on_map else menus

@@ -36,7 +36,7 @@ class RecoverableError(FileError):
         self.path, self.copies = path, copies
 
 
-class Sessions(QObject):
+class SessionManager(QObject):
     # Another session is open, or none is.
     switched = Signal()
     moved = Signal()

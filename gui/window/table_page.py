@@ -16,8 +16,8 @@ from core.storage.settings import PanelShares
 from gui.attack.first_steps import Adding
 from gui.attack.panel import AttackPanel
 from gui.combatants.absent import AbsentBar
-from gui.combatants.cards import RosterList
-from gui.combatants.commands import RosterCommands
+from gui.combatants.cards import CardList
+from gui.combatants.commands import CombatantCommands
 from gui.controller import Controller
 from gui.correcting.controls import edit_sheet, open_controls
 from gui.forms.popover import Popover, Question
@@ -39,10 +39,10 @@ class TablePage(QWidget):
     def __init__(self, controller: Controller, tools: Tools, window: QWidget, shares: PanelShares) -> None:
         super().__init__()
         self.controller, self.tools = controller, tools
-        self.roster_commands = RosterCommands(controller, window)
+        self.combatant_commands = CombatantCommands(controller, window)
         self.popover: Popover | None = None
-        adding = Adding(self.roster_commands.add, tools.open_library, partial(controller.attempt, tools.import_file))
-        self.roster, self.attack = RosterList(controller), AttackPanel(controller, adding)
+        adding = Adding(self.combatant_commands.add, tools.open_library, partial(controller.attempt, tools.import_file))
+        self.cards, self.attack = CardList(controller), AttackPanel(controller, adding)
         self.turns, self.log = TurnPanel(controller), LogPanel(controller)
         shortcuts = [
             self._chip(_("Fights"), self.tools.open_fights, "Ctrl+E", "fights"),
@@ -58,12 +58,12 @@ class TablePage(QWidget):
         controller.acted.connect(self._note_action)
         self._lay_out(shares)
         controller.asked.connect(self._ask)
-        self.attack.tabs.menu_wanted.connect(self.roster.menu_wanted)
-        self.roster.add_wanted.connect(self.roster_commands.add)
-        self.roster.picked_by_key.connect(self.attack.dice.setFocus)
+        self.attack.tabs.menu_wanted.connect(self.cards.menu_wanted)
+        self.cards.add_wanted.connect(self.combatant_commands.add)
+        self.cards.picked_by_key.connect(self.attack.dice.setFocus)
         self.log.correction_began.connect(self._open_correction)
-        self.roster.edit_wanted.connect(self._edit)
-        self.roster.harm_wanted.connect(partial(controller.attempt, self.roster_commands.ask_harm))
+        self.cards.edit_wanted.connect(self._edit)
+        self.cards.harm_wanted.connect(partial(controller.attempt, self.combatant_commands.ask_harm))
 
     def _open_correction(self) -> None:
         self.attack.dice.setFocus()
@@ -73,7 +73,7 @@ class TablePage(QWidget):
         if self.controller.view.shows_the_past:
             self.controller.tell(_("Finish the correction first, or leave it with Esc."), "accent")
         else:
-            self.roster_commands.edit(who)
+            self.combatant_commands.edit(who)
 
     def _edit_amended_sheet(self, form: KeptForm) -> None:
         edit_sheet(self.window(), self.controller, *convert(form.subject.key.split(), tuple[Count, Count]))
@@ -85,7 +85,7 @@ class TablePage(QWidget):
         self._log_was_last = self._dice_were_last = False
 
     def _form_openers(self) -> Openers:
-        commands, tools = self.roster_commands, self.tools
+        commands, tools = self.combatant_commands, self.tools
         return {
             FormKind.SHEET: lambda form: commands.edit(convert(form.subject.key, int)),
             FormKind.AMENDED_SHEET: self._edit_amended_sheet,
@@ -104,7 +104,7 @@ class TablePage(QWidget):
 
     def _lay_out(self, shares: PanelShares) -> None:
         adders = [
-            self._chip(_("Add"), self.roster_commands.add, "Ctrl+Shift+A", "add"),
+            self._chip(_("Add"), self.combatant_commands.add, "Ctrl+Shift+A", "add"),
             self._chip(_("Library"), self.tools.open_library, "Ctrl+L", "library"),
             self._chip(_("Import"), self.tools.import_file, "Ctrl+I", "import"),
         ]
@@ -112,7 +112,7 @@ class TablePage(QWidget):
         buttons.present(adders)
         buttons.chosen.connect(self.controller.attempt)
         under = AbsentBar(self.controller), self.unfinished, buttons
-        left = Box("panel", column(self.roster, *under, margin=8, grows=self.roster))
+        left = Box("panel", column(self.cards, *under, margin=8, grows=self.cards))
         self.panels = Panels(left, self.attack, self.turns, self.log, shares)
         page = row(self.panels, margin=8)
         self.setLayout(column(self.top_bar, page, spacing=0, grows=page))
@@ -131,22 +131,22 @@ class TablePage(QWidget):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if event.reason() == QContextMenuEvent.Reason.Keyboard and self.controller.view.subjects:
-            self.roster.menu_wanted.emit(self._subjects_card().center())
+            self.cards.menu_wanted.emit(self._subjects_card().center())
 
     def _subjects_card(self) -> QRect:
-        return on_screen(self.roster.viewport(), self.roster.card_box(self.controller.view.subjects[-1]))
+        return on_screen(self.cards.viewport(), self.cards.card_box(self.controller.view.subjects[-1]))
 
     def paste(self) -> None:
         """A picture is a portrait for whoever is selected, and text is a roster."""
         if clipboard_has_picture():
-            self.roster_commands.take_picture(QGuiApplication.clipboard().mimeData(), self.controller.view.subjects)
+            self.combatant_commands.take_picture(QGuiApplication.clipboard().mimeData(), self.controller.view.subjects)
         else:
             self.tools.import_text(QGuiApplication.clipboard().text())
 
     def drop_picture(self, data: QMimeData, point: QPoint) -> None:
         """On a card or, anywhere else, on whoever is selected."""
-        self.roster_commands.take_picture(
-            data, tuple(self.roster.members_at(point)) or self.controller.view.draft.selected
+        self.combatant_commands.take_picture(
+            data, tuple(self.cards.members_at(point)) or self.controller.view.draft.selected
         )
 
     def _ask(self, question: Question, anchor: QRect | None) -> None:
@@ -178,7 +178,7 @@ class TablePage(QWidget):
             self.attack.dice.type_text(text)
             self._dice_were_last = self.controller.view.takes_dice
         elif text in ("-", "+", "=") and self.controller.view.subjects:
-            self.controller.attempt(partial(self.roster_commands.ask_harm, text), self._subjects_card())
+            self.controller.attempt(partial(self.combatant_commands.ask_harm, text), self._subjects_card())
         else:
             return event.key() == Qt.Key.Key_Delete and self._take_delete()
         return True

@@ -23,7 +23,7 @@ from gui.widgets.button import Button, Chip, Look
 from gui.widgets.chips import ChipBar
 from gui.widgets.menu_items import MenuCommand
 from gui.widgets.text import Label
-from gui.window.sessions import Sessions
+from gui.window.sessions import SessionManager
 
 _CARD_WIDTH = 420
 
@@ -31,7 +31,7 @@ _CARD_WIDTH = 420
 class WelcomePage(QWidget):
     def __init__(
         self,
-        sessions: Sessions,
+        sessions: SessionManager,
         recent: Mapping[Path, str],
         switches: Sequence[MenuCommand],
         run: Callable[[Callable[[], object]], None],

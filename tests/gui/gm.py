@@ -75,8 +75,8 @@ class Gm(Driver):
         return self.table.attack.message.text()
 
     @property
-    def working(self):
-        return self.table.log.working.toPlainText()
+    def breakdown(self):
+        return self.table.log.breakdown.toPlainText()
 
     @property
     def log(self):
@@ -133,7 +133,7 @@ class Gm(Driver):
         settle()
 
     def card_parts(self, name):
-        roster, who = self.table.roster, self.combatant(name)
+        roster, who = self.table.cards, self.combatant(name)
         return roster.parts_of(
             next(row for row in roster.rows if getattr(row, "combatant", None) == who), roster.card_box(who.id)
         )
@@ -204,7 +204,7 @@ class Gm(Driver):
     def select(self, *names):
         self.click_card(names[0])
         for name in names[1:]:
-            self.click(self.table.roster.viewport(), self.card_point(name), holding=Qt.KeyboardModifier.ControlModifier)
+            self.click(self.table.cards.viewport(), self.card_point(name), holding=Qt.KeyboardModifier.ControlModifier)
 
     def attack(self, target, dice):
         self.click_card(target)

@@ -64,7 +64,7 @@ def test_the_chance_of_an_opposed_check_equals_enumeration():
 
 
 @pytest.mark.parametrize(
-    ("typed", "faces", "shown", "working"),
+    ("typed", "faces", "shown", "breakdown"),
     [
         ("2d6+3", [2, 6], "2d6+3", "2 + 6 + 3 = 11"),
         ("２Ｄ６ ＋ ３", [1, 1], "2d6+3", "1 + 1 + 3 = 5"),
@@ -72,9 +72,9 @@ def test_the_chance_of_an_opposed_check_equals_enumeration():
         ("1D100", [0], "1d100", "0 = 0"),
     ],
 )
-def test_plain_dice(typed, faces, shown, working):
+def test_plain_dice(typed, faces, shown, breakdown):
     formula = Formula.as_typed(typed)
-    assert (str(formula), formula.working(scripted(formula.roll(), faces))) == (shown, working)
+    assert (str(formula), formula.breakdown(scripted(formula.roll(), faces))) == (shown, breakdown)
     assert Formula.as_typed(shown) == formula
 
 

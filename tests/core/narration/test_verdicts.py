@@ -157,7 +157,7 @@ def test_the_log_has_a_later_change_of_hit_points_as_an_amendment_left_it(table)
     healing = table.do(Act(ChangeHitPoints.as_typed(table.ids("Dire wolf"), "+20")))
     table.amend(first, 90)
     (logged,) = logged_entry(table.history.entries[healing.number]).events
-    assert word_event(table.state.game, logged.event, logged.moment).working[0].text == "45 → 45"
+    assert word_event(table.state.game, logged.event, logged.moment).breakdown[0].text == "45 → 45"
 
 
 def test_several_hits_are_told_with_their_places_and_their_criticals(table):

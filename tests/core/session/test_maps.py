@@ -201,11 +201,11 @@ def test_an_attack_on_one_who_is_off_the_map_says_that_nothing_is_measured(table
     assert aimed(table, "Goblin").warnings == ["Not on the map, so no distance is measured: Goblin."]
 
 
-spots = st.tuples(st.integers(0, 7), st.integers(0, 7))
+location_states = st.tuples(st.integers(0, 7), st.integers(0, 7))
 
 
 @settings(max_examples=40)
-@given(st.sampled_from(["burst", "line", "cone"]), st.lists(spots, min_size=5, max_size=5), spots)
+@given(st.sampled_from(["burst", "line", "cone"]), st.lists(location_states, min_size=5, max_size=5), location_states)
 def test_those_on_the_lit_squares_are_the_ones_struck(shape, places, aimed_at):
     weapon = {"kind": "magic", "accuracy": 50, "power": 1, "range": [1, 20]}
     spell = {"name": "Blast", "area": {"shape": shape, "size": 3}, "affects": "all", "weapon": weapon}
@@ -223,7 +223,7 @@ def test_those_on_the_lit_squares_are_the_ones_struck(shape, places, aimed_at):
 
 
 @settings(max_examples=30)
-@given(spots, spots, spots)
+@given(location_states, location_states, location_states)
 def test_the_players_map_is_the_same_wherever_someone_hidden_is(lair, wall, to):
     def seen(hidden_at):
         table = table_of("Knight", "Archer", "Bandit", "Slime")
@@ -242,7 +242,10 @@ def test_the_players_map_is_the_same_wherever_someone_hidden_is(lair, wall, to):
 
 
 @settings(max_examples=40)
-@given(places=st.lists(spots, min_size=9, max_size=16, unique=True), weapon=st.sampled_from([(1, 1), (1, 2), (2, 6)]))
+@given(
+    places=st.lists(location_states, min_size=9, max_size=16, unique=True),
+    weapon=st.sampled_from([(1, 1), (1, 2), (2, 6)]),
+)
 def test_a_mob_closes_in_by_the_rules_and_onto_squares_of_their_own(places, weapon):
     table = table_of("Knight")
     table.add(

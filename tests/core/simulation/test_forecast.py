@@ -85,7 +85,7 @@ def test_so_does_the_lair_with_its_mob_and_its_map(seed):
 def test_the_tactics_use_every_skill_of_the_sample():
     history = played_sample(FANATIC_BLOOD, 1500)
     events = [entry.events[0] for entry in history.done]
-    credits = (credit for event in events for credit in history.state.game.log.credits(event))
+    feats = (counted for event in events for counted in history.state.game.log.feats(event))
     assert {Moved, MobAttacked} <= set(map(type, events))
     skills = (
         skill
@@ -93,7 +93,7 @@ def test_the_tactics_use_every_skill_of_the_sample():
         for each in fight.combatants.values()
         for skill in each.sheet.skills
     )
-    assert {each.name for each in credits} == {each.name for each in skills if each.timing != "passive"} | {
+    assert {each.name for each in feats} == {each.name for each in skills if each.timing != "passive"} | {
         "Poison",
         "Burning",
     }

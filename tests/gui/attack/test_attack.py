@@ -32,7 +32,7 @@ def test_a_plain_attack_is_a_click_and_enter(gm):
 
 
 def test_a_double_click_does_both(gm):
-    gm.click(gm.table.roster.viewport(), gm.card_point("Bandit"), twice=True)
+    gm.click(gm.table.cards.viewport(), gm.card_point("Bandit"), twice=True)
     assert gm.log[-2:] == [OPENING, "Knight attacks Bandit"]
 
 
@@ -46,7 +46,7 @@ def test_only_the_dice_that_are_due_are_asked_for_and_only_enter_commits(gm):
     assert (gm.dice, gm.hp("Dire wolf")) == (["44"], 45)
     gm.press("Return")
     assert gm.hp("Dire wolf") == 25
-    assert "30 − 10 armour = 20" in gm.working
+    assert "30 − 10 armour = 20" in gm.breakdown
 
 
 def test_digits_from_an_ime_are_dice(gm):
@@ -93,7 +93,7 @@ def test_a_reaction_on_one_strike_keeps_the_dice_already_typed(at_table):
     assert (gm.dice, gm.combatant("Knight").sheet.skill("Brace").left) == (["90", "45", "30"], 2)
     gm.press("Return")
     assert (gm.hp("Knight"), gm.combatant("Knight").sheet.skill("Brace").left) == (60, 1)
-    assert "30 ≤ 35" in gm.working
+    assert "30 ≤ 35" in gm.breakdown
 
 
 def test_the_weapon_and_the_distance_are_remembered(gm):
@@ -108,7 +108,7 @@ def test_the_weapon_and_the_distance_are_remembered(gm):
     gm.attack("Bandit", "9090")
     gm.give_turn("Archer")
     gm.attack("Bandit", "90")
-    assert "75 − 7 distance" in gm.working
+    assert "75 − 7 distance" in gm.breakdown
     gm.give_turn("Knight")
     gm.click_card("Dire wolf")
     assert gm.weapon == "Twin daggers"
@@ -132,9 +132,9 @@ def test_a_modifier_has_a_name_and_says_how_long_it_lasts(gm, lasts, next_attack
     gm.answer(amount="+10", name="High ground", lasts=lasts)
     gm.type("90")
     gm.press("Return")
-    assert "75 + 10 High ground" in gm.working
+    assert "75 + 10 High ground" in gm.breakdown
     gm.attack("Bandit", "90")
-    assert next_attack in gm.working
+    assert next_attack in gm.breakdown
 
 
 def test_a_bad_number_gets_a_message_beside_its_field_and_stays(gm):
@@ -169,7 +169,7 @@ def test_a_volley_is_placed_by_clicks_and_is_one_undo_step(gm):
     gm.click_button("Six missiles")
     for name in ("Bandit", "Bandit", "Bandit", "Dire wolf"):
         gm.click_card(name)
-    gm.click(gm.table.roster.viewport(), gm.card_point("Bandit"), button=Qt.MouseButton.RightButton)
+    gm.click(gm.table.cards.viewport(), gm.card_point("Bandit"), button=Qt.MouseButton.RightButton)
     assert "Six missiles: 3 of 6 placed" in [chip.text for chip in gm.table.attack.options.chips]
     assert len(gm.view.odds) == 2
     gm.type("000000")
@@ -259,7 +259,7 @@ def test_a_reminder_and_an_initiative_bonus_come_into_the_next_round(at_table):
 def test_a_long_action_is_begun_and_broken_off(gm):
     gm.press("L")
     gm.answer(name="Ritual", rounds="3")
-    assert "busy: Ritual" in gm.table.roster.describe(gm.table.roster.rows[1])
+    assert "busy: Ritual" in gm.table.cards.describe(gm.table.cards.rows[1])
     gm.press("L")
     gm.click_button("Break off")
     assert gm.state.fight.round_state.long_actions == {}

@@ -40,11 +40,11 @@ def roster(gm):
     def text(row):
         return row.combatant.name if isinstance(row, Card) else row.strength if isinstance(row, MobCard) else row.title
 
-    return [text(row) for row in gm.table.roster.rows if not isinstance(row, str)]
+    return [text(row) for row in gm.table.cards.rows if not isinstance(row, str)]
 
 
 def click_row(gm, kind, place=lambda box: box):
-    cards = gm.table.roster
+    cards = gm.table.cards
     index = next(index for index, row in enumerate(cards.rows) if isinstance(row, kind))
     gm.click(cards.viewport(), place(cards.row_box(index)).center())
 
@@ -108,7 +108,7 @@ def test_clicks_and_numbers_share_out_the_members_and_a_right_click_takes_one_ba
     gm.type("5")
     gm.click_card("Mage")
     gm.click_card("Mage")
-    gm.click(gm.table.roster.viewport(), gm.card_point("Knight"), button=Qt.MouseButton.RightButton)
+    gm.click(gm.table.cards.viewport(), gm.card_point("Knight"), button=Qt.MouseButton.RightButton)
     assert members_on(gm) == {"Knight": 4, "Mage": 2}
     assert "Knight ×4" in gm.odds
     gm.click_button("Spread the other 6")
@@ -141,7 +141,7 @@ def test_the_card_opens_into_its_members_and_the_fallen_fold_away(gm):
     click_row(gm, MobCard, opener_box)
     others = [f"Goblin {number}" for number in range(1, 13) if number != 3]
     assert roster(gm) == [*PARTY, "11 of 12", *others, "Fallen (1)"]
-    gm.table.roster.scrollToBottom()
+    gm.table.cards.scrollToBottom()
     click_row(gm, Fallen)
     assert roster(gm)[-1] == "Goblin 3"
 

@@ -43,7 +43,7 @@ def present(view, appearance, size=(620, 340)):
 def test_each_location_is_drawn_takes_its_click_and_has_a_line_that_spares_the_face(view, appearance, down):
     present(view, appearance._replace(down=down))
     locations, picked = [each.id for each in appearance.body.locations], []
-    view.picked.connect(lambda location, _spot: picked.append(location))
+    view.picked.connect(lambda location, _location_state: picked.append(location))
     figure, _corner, face, callouts = view.placement
     assert sorted(figure.centres) == sorted(locations)
     for location in locations:

@@ -320,7 +320,7 @@ def test_a_fight_that_is_over_is_corrected_from_the_next_with_its_own_cards(at_t
     gm = at_table("Knight", "Priest", "Goblin", prepare=an_earlier_fight)
     gm.open_entry("Goblin attacks Knight")
     gm.press("A")
-    assert [gm.view.now[who].name for who in gm.table.roster.stops()] == ["Knight", "Priest", "Goblin"]
+    assert [gm.view.now[who].name for who in gm.table.cards.stops()] == ["Knight", "Priest", "Goblin"]
     gm.click_card("Priest")
     gm.press("Return")
     assert (gm.hp("Knight"), gm.hp("Priest"), gm.names, gm.acting) == (60, 29, ["Knight", "Priest", "Ogre"], "Knight")

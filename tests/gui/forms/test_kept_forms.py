@@ -287,7 +287,7 @@ def test_every_examples_open_weapons_and_skills_come_back_exactly(at_table, syst
     for who in list(gm.state.fight.combatants):
         saved = []
         for interrupted in (False, True):
-            gm.table.roster_commands.edit(who)
+            gm.table.combatant_commands.edit(who)
             dialog = gm.opened(SheetDialog)
             lists = [
                 field.editor for form in dialog.forms for field in form.fields if isinstance(field.editor, EntryList)
@@ -297,7 +297,7 @@ def test_every_examples_open_weapons_and_skills_come_back_exactly(at_table, syst
                 field_of(entry.editor, "name").insert("!")
             if interrupted:
                 gm.press("Esc", on=dialog)
-                gm.table.roster_commands.edit(who)
+                gm.table.combatant_commands.edit(who)
             gm.click_button("Save", gm.opened(SheetDialog))
             saved.append(gm.state.scene[who].sheet)
             gm.table.controller.undo()

@@ -30,8 +30,8 @@ def gm(at_table):
 
 def test_the_three_examples_of_the_games_page_typed_die_by_die(gm):
     gm.attack("Caio", "1102")
-    assert "5 m/s at 1 m, against 6 m/s: hit" in gm.working
-    assert "(11 + 4) × 0.06 × 6² = 32.4, against 170: under 20%, no damage" in gm.working
+    assert "5 m/s at 1 m, against 6 m/s: hit" in gm.breakdown
+    assert "(11 + 4) × 0.06 × 6² = 32.4, against 170: under 20%, no damage" in gm.breakdown
 
     gm.press("C")
     gm.click_location("face")
@@ -39,16 +39,16 @@ def test_the_three_examples_of_the_games_page_typed_die_by_die(gm):
     gm.answer(speed="8")
     gm.type("164")
     gm.press("Return")
-    assert "7.5 m/s at 1 m, against 8 m/s: hit" in gm.working
-    assert "(16 + 4) × 0.06 × 8² = 76.8, against 114: 67%, a medium wound" in gm.working
+    assert "7.5 m/s at 1 m, against 8 m/s: hit" in gm.breakdown
+    assert "(16 + 4) × 0.06 × 8² = 76.8, against 114: 67%, a medium wound" in gm.breakdown
     assert gm.table.log.list.rows[-1].entry.follows
 
     gm.click_card("Caio")
     gm.click_button("Running")
     gm.type("8116")
     gm.press("Return")
-    assert "8 + 4 − 5 running = 7" in gm.working
-    assert "reflex 8 beats precision 7: dodged" in gm.working
+    assert "8 + 4 − 5 running = 7" in gm.breakdown
+    assert "reflex 8 beats precision 7: dodged" in gm.breakdown
 
     gm.click_card("Caio")
     assert gm.view.action.running == 0
@@ -68,7 +68,7 @@ def test_p_switches_to_a_parry_even_once_the_dice_are_in_and_the_choice_stands(g
     gm.press("P")
     gm.type("10")
     gm.press("Return")
-    assert "170 becomes 255" in gm.working
+    assert "170 becomes 255" in gm.breakdown
     assert gm.combatant("Caio").sheet.defence == "parry"
 
 
@@ -107,7 +107,7 @@ def test_a_flight_loads_the_attack_that_follows(gm, choice, weapon, dice, reflex
     assert (gm.log[-1], gm.weapon) == ("Caio flees from Tizio", weapon)
     gm.type("9" + dice)
     gm.press("Return")
-    assert reflex in gm.working
+    assert reflex in gm.breakdown
 
 
 def test_a_fugitive_who_breaks_free_and_wins_the_chase_is_gone(gm):
@@ -149,7 +149,7 @@ def test_a_house_rule_is_checked_stored_and_applied(gm):
     gm.fill(page.form, parry_divisor="20")
     gm.press("Return", on=page)
     gm.attack("Caio", "1102")
-    assert "6 m/s at 1 m, against 6 m/s: dodged" in gm.working
+    assert "6 m/s at 1 m, against 6 m/s: dodged" in gm.breakdown
 
 
 def test_the_chart_takes_the_largest_figures_that_a_sheet_may_have(at_table):
@@ -262,7 +262,7 @@ def test_a_contest_says_whose_success_it_is_and_leaves_the_other_actions_in_view
 
 def test_a_party_alone_shows_where_to_add_enemies(at_table):
     gm = at_table("Tizio", system=COMBATTIMENTI, initiative=None)
-    assert gm.table.roster.rows[-1] == "enemies"
+    assert gm.table.cards.rows[-1] == "enemies"
 
 
 def test_a_typed_sign_replaces_the_one_that_the_wound_opens_with(gm):

@@ -213,7 +213,7 @@ def test_a_resist_roll_shows_its_owners_body(gm):
 
 def test_shift_click_selects_a_range_for_a_check_which_leaves_the_turn_alone(gm):
     gm.click_card("Priest")
-    gm.click(gm.table.roster.viewport(), gm.card_point("Archer"), holding=Qt.KeyboardModifier.ShiftModifier)
+    gm.click(gm.table.cards.viewport(), gm.card_point("Archer"), holding=Qt.KeyboardModifier.ShiftModifier)
     gm.press("X")
     gm.answer(ability="Might", times="3")
     assert (gm.heading, gm.odds) == (
@@ -238,7 +238,7 @@ def test_a_combattimenti_check_needs_no_fight_and_something_to_beat(at_table):
     gm.answer(opponent="Thug")
     gm.type("1010")
     gm.press("Return")
-    assert "10 + 3 = 13, succeeds" in gm.working
+    assert "10 + 3 = 13, succeeds" in gm.breakdown
 
 
 def test_plain_dice_are_rolled_or_typed_and_the_attack_in_hand_waits(gm):

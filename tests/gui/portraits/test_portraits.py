@@ -76,14 +76,14 @@ def picture(qapp, tmp_path):
 
 def test_a_picture_dropped_on_a_card_is_cropped_where_the_gm_clicks_and_can_be_undone(at_table, picture):
     gm = at_table("Knight", "Bandit")
-    gm.drop(dragged_file(picture), gm.table.roster.viewport(), gm.card_point("Bandit"))
+    gm.drop(dragged_file(picture), gm.table.cards.viewport(), gm.card_point("Bandit"))
     crop = gm.opened(CropDialog)
     gm.click(crop.view, QPoint(crop.view.width() - 5, crop.view.height() // 2))
     gm.click_button("Use it", crop)
     assert portrait_of(gm, "Knight") is None
-    assert (shows(gm.table.roster, LEFT), shows(gm.table.roster, RIGHT)) == (False, True)
+    assert (shows(gm.table.cards, LEFT), shows(gm.table.cards, RIGHT)) == (False, True)
     gm.press("Ctrl+Z")
-    assert not shows(gm.table.roster, RIGHT)
+    assert not shows(gm.table.cards, RIGHT)
 
 
 def test_a_pasted_picture_is_cropped_by_keys_and_goes_to_all_who_are_selected(at_table, tmp_path):
@@ -144,7 +144,7 @@ def test_an_alias_hides_the_name_and_the_face_from_the_players_until_it_is_taken
     gm.press("F9")
     players = gm.opened(PlayerView)
     assert (players.content.cards[1].name, shows(players, RIGHT)) == ("<b>Hooded</b>", False)
-    assert shows(gm.table.roster, RIGHT)
+    assert shows(gm.table.cards, RIGHT)
     gm.menu("Combatant", "Unmask")
     assert (players.content.verdict.text, gm.log[-1]) == ("<b>Hooded</b> turns out to be Bandit.", "Unmasked: Bandit")
     assert (players.content.cards[1].name, shows(players, RIGHT)) == ("Bandit", True)
@@ -173,7 +173,7 @@ def test_a_bad_picture_is_refused_with_its_name_and_the_cause(at_table, tmp_path
     gm = at_table("Knight", "Bandit")
     (tmp_path / "bad.png").write_bytes(content())
     before = gm.state
-    gm.drop(dragged_file(tmp_path / "bad.png"), gm.table.roster.viewport(), gm.card_point("Knight"))
+    gm.drop(dragged_file(tmp_path / "bad.png"), gm.table.cards.viewport(), gm.card_point("Knight"))
     told = gm.message + shown_text(gm.window.notice)
     assert "bad.png" in told
     assert cause in told
@@ -183,7 +183,7 @@ def test_a_bad_picture_is_refused_with_its_name_and_the_cause(at_table, tmp_path
 def test_a_portrait_that_was_spoilt_in_the_file_gives_way_to_the_figures_head(at_table):
     def cards(portrait):
         gm.table.controller.do(SetPortrait((gm.combatant("Knight").id,), portrait))
-        return gm.table.roster.grab().toImage()
+        return gm.table.cards.grab().toImage()
 
     gm = at_table("Knight", "Bandit")
     assert cards(Picture("not base64!")) == cards(None)
@@ -233,4 +233,4 @@ def test_a_pictures_address_is_never_fetched(at_table):
 
 def test_a_card_shows_its_alias_while_the_fight_is_prepared(at_table):
     gm = at_table(example(FANATIC_BLOOD, "Bandit", alias="Beggar"), initiative=None)
-    assert gm.table.roster.rows[-1].conditions == "seen as Beggar"
+    assert gm.table.cards.rows[-1].conditions == "seen as Beggar"

@@ -89,7 +89,7 @@ def test_saving_an_untouched_sheet_changes_nothing(at_table, system, name):
 def test_the_pencil_edits_without_retargeting_and_the_fight_goes_on_meanwhile(at_table):
     gm = at_table("Knight", "Bandit", "Goblin")
     gm.click_card("Goblin")
-    roster = gm.table.roster
+    roster = gm.table.cards
     gm.click(roster.viewport(), gm.card_parts("Bandit").pencil.center())
     editor = gm.opened(SheetDialog)
     assert gm.heading == "Knight attacks Goblin"
@@ -251,7 +251,7 @@ def test_a_body_plan_with_the_gms_own_drawing(at_table, tmp_path):
     gm.fill(gm.opened(SheetDialog).forms[0], body="Bat")
     gm.press("Return", on=gm.opened(SheetDialog))
     gm.attack("Bandit", "44")
-    assert "4 → Wing" in gm.working
+    assert "4 → Wing" in gm.breakdown
     assert gm.table.attack.body.location_at(gm.table.attack.body.rect().center() + QPoint(40, -40)) == "wing"
 
     gm.menu("Fight", "Body plans")

@@ -88,12 +88,12 @@ def test_the_panels_are_read_from_left_to_right(at_table):
 
 def test_a_card_tells_its_health_and_state_and_can_be_made_the_target(at_table):
     gm = at_table("Knight", "Goblin", "Ogre")
-    card = find(gm.table.roster, "Goblin")
+    card = find(gm.table.cards, "Goblin")
     assert (card.role(), name(card), card.state().selected) == (Role.Cell, "Goblin, 12 / 12", False)
     do(card, "Toggle")
-    card = find(gm.table.roster, "Goblin")
+    card = find(gm.table.cards, "Goblin")
     assert (gm.heading, name(card), card.state().selected) == ("Knight attacks Goblin", "Goblin, 12 / 12, target", True)
-    assert name(find(gm.table.roster, "Knight")) == "Knight, 60 / 60, acting"
+    assert name(find(gm.table.cards, "Knight")) == "Knight, 60 / 60, acting"
 
 
 def test_a_chip_is_a_check_box_whose_state_follows_the_attack(at_table, heard):
@@ -148,7 +148,7 @@ def test_a_fall_is_announced_once_and_its_card_and_location_are_told_as_changed(
     assert "Hit to the torso: 27 damage" in verdict
     assert "Goblin goes down" in verdict
     assert "Roster" in of_kind(heard, Event.TableModelChanged)
-    assert name(find(gm.table.roster, "Goblin")).startswith("Goblin, −15 / 12, target, down")
+    assert name(find(gm.table.cards, "Goblin")).startswith("Goblin, −15 / 12, target, down")
     assert any(each.startswith("Torso, just struck: −27") for each in of_kind(heard, Event.NameChanged))
     heard.clear()
     gm.press("N")
@@ -162,7 +162,7 @@ def test_a_fall_by_the_gms_hand_and_a_refusal_are_announced_too(at_table, heard)
     heard.clear()
     gm.press("Return")
     assert any("Goblin goes down" in each for each in of_kind(heard, Event.Announcement))
-    gm.drop(dragged_file(Path("missing.png").absolute()), gm.table.roster.viewport(), gm.card_point("Ogre"))
+    gm.drop(dragged_file(Path("missing.png").absolute()), gm.table.cards.viewport(), gm.card_point("Ogre"))
     assert "missing.png" in of_kind(heard, Event.Announcement)[-1]
     gm.click_card("Ogre")
     gm.press("E")

@@ -51,7 +51,7 @@ class Fidget:
 
     def click_a_panel(self):
         table = self.gm.table
-        lists = (table.roster, table.roster, table.turns.turns, table.log.list, table.attack.dice)
+        lists = (table.cards, table.cards, table.turns.turns, table.log.list, table.attack.dice)
         panels = [table.attack.body, *(each.viewport() for each in (*lists, *[table.attack.tabs.map.view] * 2))]
         widget = self.random.choice([each for each in panels if each.isVisible()])
         point = QPoint(self.random.randint(0, widget.width()), self.random.randint(0, widget.height()))

@@ -54,7 +54,7 @@ def test_the_inspection_fails_on_hit_points_that_are_cut_short(at_table, monkeyp
         shown = painter.fontMetrics().elidedText("60 / 60", Qt.TextElideMode.ElideMiddle, 34)
         painter.drawText(box, Qt.AlignmentFlag.AlignLeft, shown)
 
-    monkeypatch.setattr(gm.table.roster, "paint_row", paint_row)
+    monkeypatch.setattr(gm.table.cards, "paint_row", paint_row)
     assert any(each.startswith("“60 / 60” is cut to ") for each in cut_text(gm.window))
 
 
@@ -65,7 +65,7 @@ def test_the_inspection_fails_on_a_label_with_too_little_room_or_contrast(at_tab
         painter.setPen(QColor("#333333"))
         painter.drawText(box.adjusted(0, 0, 20 - box.width(), 0), Qt.AlignmentFlag.AlignLeft, "Knight")
 
-    monkeypatch.setattr(gm.table.roster, "paint_row", paint_row)
+    monkeypatch.setattr(gm.table.cards, "paint_row", paint_row)
     assert any("“Knight” overflows" in each for each in cut_text(gm.window))
     assert any("“Knight” has a contrast of 1." in each for each in faint_text(gm.window))
 

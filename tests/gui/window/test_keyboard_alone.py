@@ -36,7 +36,7 @@ def gm(request, at_table):
 def test_tab_reaches_every_control_panel_by_panel_and_shift_tab_goes_back_the_same_way(gm):
     table, forward = gm.table, circuit(gm, "Tab")
     buttons = {each for each in table.findChildren(QAbstractButton) if each.isVisible() and each.isEnabled()}
-    assert set(forward) >= buttons | {table.roster, table.turns.turns, table.log.list}
+    assert set(forward) >= buttons | {table.cards, table.turns.turns, table.log.list}
     panels = [table.attack, table.turns, table.log, table.top_bar, table.panels.widget(0)]
     visited = [next(index for index, panel in enumerate(panels) if panel.isAncestorOf(each)) for each in forward]
     assert [index for index, _stops in groupby(visited)] == [0, 1, 2, 3, 4, 0]
@@ -97,7 +97,7 @@ def test_enter_saves_a_sheet_from_its_side_too(gm):
 
 
 @pytest.mark.parametrize(
-    "listing", [lambda table: table.roster, lambda table: table.turns.turns], ids=["cards", "turns"]
+    "listing", [lambda table: table.cards, lambda table: table.turns.turns], ids=["cards", "turns"]
 )
 def test_commands_act_on_the_row_that_the_arrows_have_reached(at_table, listing):
     gm = at_table("Knight", "Bandit", "Ogre")
@@ -120,7 +120,7 @@ def test_the_arrows_in_the_log_choose_what_is_amended_and_k_reaches_its_first_di
 
 def test_tab_skips_an_empty_list(at_table):
     gm = at_table(initiative=None)
-    assert not {gm.table.roster, gm.table.turns.turns, gm.table.log.list} & set(circuit(gm, "Tab"))
+    assert not {gm.table.cards, gm.table.turns.turns, gm.table.log.list} & set(circuit(gm, "Tab"))
 
 
 def test_del_on_a_chip_removes_the_chip_and_never_a_combatant(at_table):

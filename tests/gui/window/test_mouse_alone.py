@@ -55,7 +55,7 @@ def test_a_real_key_closes_the_keypad_and_is_not_lost_but_for_esc(at_table):
 
 def test_a_sheets_number_is_typed_over_with_the_keypad(at_table):
     gm = at_table("Knight", initiative=None)
-    gm.click(gm.table.roster.viewport(), gm.card_parts("Knight").pencil.center())
+    gm.click(gm.table.cards.viewport(), gm.card_parts("Knight").pencil.center())
     editor = gm.opened(SheetDialog)
     evade = gm.field(editor.forms[0], "evade")
     gm.click(evade, evade.opener.center())
@@ -86,7 +86,7 @@ def test_the_keypad_puts_a_dash_between_a_locations_digits(at_table):
 def test_an_ally_who_was_picked_only_for_their_menu_is_not_attacked_without_a_warning(at_table):
     gm = at_table("Knight", "Mage", "Bandit", initiative=(9, 1))
     gm.give_turn("Knight")
-    gm.click(gm.table.roster.viewport(), gm.card_point("Mage"), button=Qt.MouseButton.RightButton)
+    gm.click(gm.table.cards.viewport(), gm.card_point("Mage"), button=Qt.MouseButton.RightButton)
     QTest.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_Escape)
     assert "This can hurt the attacker’s own side: Mage." in gm.message
     gm.click_card("Bandit")
@@ -95,7 +95,7 @@ def test_an_ally_who_was_picked_only_for_their_menu_is_not_attacked_without_a_wa
 
 def test_healing_is_entered_with_the_keypad_in_its_popover(at_table):
     gm = at_table("Knight", "Bandit", prepare=lambda table: table.edit("Knight", hp_now=20))
-    gm.click(gm.table.roster.viewport(), gm.card_parts("Knight").health.center())
+    gm.click(gm.table.cards.viewport(), gm.card_parts("Knight").health.center())
     change = gm.field(gm.table.popover.form, "change")
     gm.click(change, change.opener.center())
     gm.click_keypad("12+")

@@ -61,7 +61,7 @@ def test_a_fighter_knocked_out_by_a_counter_gets_a_warning(brawl):
     brawl.type("2001")
     brawl.press("Return")
     before = brawl.state
-    brawl.click(brawl.table.roster.viewport(), brawl.card_point("Thug"), twice=True)
+    brawl.click(brawl.table.cards.viewport(), brawl.card_point("Thug"), twice=True)
     assert (brawl.message, brawl.state is before) == ("Tizio is out of the fight: down.", True)
 
 
@@ -136,7 +136,7 @@ def test_an_attack_out_of_turn_shows_its_result_and_then_gives_the_dice_back(gm)
 def test_healing_an_ally_from_their_menu_does_not_aim_the_next_enter_at_them(gm, attacked, button):
     if attacked:
         gm.attack("Bandit", "90")
-    gm.click(gm.table.roster.viewport(), gm.card_point("Mage"), button=Qt.MouseButton.RightButton)
+    gm.click(gm.table.cards.viewport(), gm.card_point("Mage"), button=Qt.MouseButton.RightButton)
     QApplication.activePopupWidget().close()
     gm.menu("Combatant", "Damage or heal")
     gm.type("=20")
@@ -194,7 +194,7 @@ def test_a_lowered_maximum_takes_the_hit_points_with_it(at_table):
     gm.press("E")
     gm.fill(gm.opened(SheetDialog).forms[0], hp="10")
     gm.press("Return", on=gm.opened(SheetDialog))
-    assert "10 / 10" in gm.table.roster.describe(gm.table.roster.rows[1])
+    assert "10 / 10" in gm.table.cards.describe(gm.table.cards.rows[1])
 
 
 def add(gm, name, **fields):
@@ -208,7 +208,7 @@ def test_a_new_sheet_has_the_side_last_used_or_the_one_whose_heading_was_clicked
     for name, fields in (("Ann", {}), ("Bob", {}), ("Orc", {"side": "Enemies"}), ("Rat", {})):
         gm.click_button("Add")
         sides.append(add(gm, name, **fields))
-    gm.click(gm.table.roster.viewport(), gm.table.roster.row_box(0).center())
+    gm.click(gm.table.cards.viewport(), gm.table.cards.row_box(0).center())
     assert [*sides, add(gm, "Cid")] == ["party", "party", "enemies", "enemies", "party"]
 
 

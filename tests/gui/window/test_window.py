@@ -44,7 +44,7 @@ def test_an_old_log_reads_in_the_new_language_and_the_choice_is_kept(at_table):
     gm = at_table("Knight", "Bandit")
     gm.attack("Bandit", "44")
     gm.menu("View", "Language", "日本語")
-    assert "クリティカル" in gm.working
+    assert "クリティカル" in gm.breakdown
     assert load_settings().language == "ja"
 
 
@@ -54,7 +54,7 @@ def test_twelve_combatants_and_the_log_fit_a_small_laptop(at_table, language):
     gm.menu("View", "Language", language)
     gm.press("Down", "Alt+2", "Return")
     assert gm.window.size() == QSize(1366, 768)
-    assert gm.table.roster.verticalScrollBar().maximum() == 0
+    assert gm.table.cards.verticalScrollBar().maximum() == 0
     assert gm.table.log.list.height() >= 72
 
 
@@ -64,7 +64,7 @@ def test_a_name_stays_text(at_table):
     gm.attack("Bandit", "44")
     tip = QTextDocument()
     tip.setHtml(gm.table.top_bar.undo.toolTip())
-    assert name in gm.working
+    assert name in gm.breakdown
     assert name in tip.toPlainText()
     assert "Undo: <b>x</b> && co attacks Bandit" in [each.text() for each in gm.open_menu("Edit").actions()]
 
@@ -126,6 +126,6 @@ def test_hit_points_are_drawn_whole_where_lists_get_a_smaller_font_as_on_windows
     gm.press("Right")
     drawn, draw = [], QPainter.drawText
     monkeypatch.setattr(QPainter, "drawText", lambda *arguments: drawn.append(arguments[-1]) or draw(*arguments))
-    gm.table.roster.setFont(sizes.font(9))
-    gm.table.roster.grab()
+    gm.table.cards.setFont(sizes.font(9))
+    gm.table.cards.grab()
     assert {"60 / 60", "12 / 12"} <= set(drawn)

@@ -7,7 +7,7 @@ from core.games.combattimenti.events import Attacked, Contest, Fled, Result, Ter
 from core.games.combattimenti.sheet import ZERO, Kind
 from core.games.combattimenti.text.labels import contest_labels, damage_text, ending_labels, result_labels, wound_phrase
 from core.model.moment import Moment
-from core.wording.view_models import Line
+from core.wording.view_models import BreakdownLine
 
 
 def _score(terms: Terms, score: Modifiable, base: Number) -> str:
@@ -15,17 +15,17 @@ def _score(terms: Terms, score: Modifiable, base: Number) -> str:
     return " ".join([show_term(base), *named])
 
 
-def _precision_line(event: Attacked, total: Number) -> Line:
+def _precision_line(event: Attacked, total: Number) -> BreakdownLine:
     terms = event.terms
     parts = [str(event.faces.precision), _score(terms, "skill", terms.skill)]
     if terms.bonus:
         parts.append(_("{amount} weapon").format(amount=show_term(terms.bonus)))
     if terms.running:
         parts.append(_("{amount} running").format(amount=show_term(-terms.running)))
-    return Line(pgettext("working", "Precision"), f"{' '.join(parts)} = {show(total)}")
+    return BreakdownLine(pgettext("breakdown", "Precision"), f"{' '.join(parts)} = {show(total)}")
 
 
-def _reflex_line(event: Attacked) -> Line:
+def _reflex_line(event: Attacked) -> BreakdownLine:
     terms = event.terms
     score = _score(terms, "reflexes", terms.reflexes)
     if event.faces.reflex is None:
@@ -36,10 +36,10 @@ def _reflex_line(event: Attacked) -> Line:
         )
     else:
         text = f"{event.faces.reflex} {score} = {show(event.reflex)}"
-    return Line(pgettext("working", "Reflex"), text)
+    return BreakdownLine(pgettext("breakdown", "Reflex"), text)
 
 
-def _dodge_line(event: Attacked) -> Line:
+def _dodge_line(event: Attacked) -> BreakdownLine:
     if event.failed_outright:
         text = _("reflex {reflex} beats precision {precision}").format(
             reflex=show(event.reflex), precision=show(event.precision or 0)
@@ -53,17 +53,17 @@ def _dodge_line(event: Attacked) -> Line:
         text = template.format(
             dodge=show(event.dodge_speed), distance=show(event.terms.distance), speed=show(event.terms.speed)
         )
-    return Line(pgettext("working", "Dodge"), f"{text}: {result_labels()[event.result]}")
+    return BreakdownLine(pgettext("breakdown", "Dodge"), f"{text}: {result_labels()[event.result]}")
 
 
-def _force_line(event: Attacked) -> Line:
+def _force_line(event: Attacked) -> BreakdownLine:
     terms = event.terms
     force = (
         f"({event.faces.force} {_score(terms, 'skill', terms.skill)}) × {show_exact(terms.coefficient)} "
         f"× {show_exact(terms.speed)}² = {show(event.force)}"
     )
     if event.result is Result.DODGED:
-        return Line(pgettext("working", "Force"), force)
+        return BreakdownLine(pgettext("breakdown", "Force"), force)
     if event.under_floor is not None:
         template = _("{force}, against {resistance}: under {floor}, no damage")
     elif event.wound == event.ratio:
@@ -78,12 +78,12 @@ def _force_line(event: Attacked) -> Line:
         total=damage_text(event.wound),
         wound=wound_phrase(event.tier, event.action.location),
     )
-    return Line(pgettext("working", "Force"), text)
+    return BreakdownLine(pgettext("breakdown", "Force"), text)
 
 
-def attack_lines(event: Attacked, moment: Moment) -> list[Line]:
+def attack_lines(event: Attacked, moment: Moment) -> list[BreakdownLine]:
     action, terms = event.action, event.terms
-    lines = [Line(_("Weapon"), f"{event.weapon_name} → {moment.location(action.target, action.location)}")]
+    lines = [BreakdownLine(_("Weapon"), f"{event.weapon_name} → {moment.location(action.target, action.location)}")]
     if event.precision is not None:
         lines.append(_precision_line(event, event.precision))
     lines += [_reflex_line(event), _dodge_line(event)]
@@ -95,10 +95,10 @@ def attack_lines(event: Attacked, moment: Moment) -> list[Line]:
             resistance=show(terms.resistance),
             raised=show(event.resistance),
         )
-        lines.append(Line(pgettext("working", "Parry"), text))
+        lines.append(BreakdownLine(pgettext("breakdown", "Parry"), text))
     lines.append(_force_line(event))
     if action.overruled_damage is not None:
-        lines.append(Line(_("GM"), _("damage overruled: {damage}").format(damage=damage_text(event.damage))))
+        lines.append(BreakdownLine(_("GM"), _("damage overruled: {damage}").format(damage=damage_text(event.damage))))
     if event.recoil:
         text = _(
             "a far tougher target: {points}, the difference in constitution, on the attacker’s {limb}: {damage}"
@@ -107,7 +107,7 @@ def attack_lines(event: Attacked, moment: Moment) -> list[Line]:
             limb=moment.location(action.by, event.recoil.limb),
             damage=damage_text(event.recoil.damage),
         )
-        lines.append(Line(_("Recoil"), text))
+        lines.append(BreakdownLine(_("Recoil"), text))
     return lines
 
 
@@ -121,7 +121,7 @@ def contest_verdict(contest: str, *, fugitive_wins: bool) -> str:
     return won if fugitive_wins else lost
 
 
-def contest_line(name: str, contest: Contest) -> Line:
+def contest_line(name: str, contest: Contest) -> BreakdownLine:
     fugitive, pursuer = (
         f"{face} {show_term(score)} = {show(face + score)}" if score else str(face)
         for face, score in zip(contest.faces, contest.scores, strict=True)
@@ -129,10 +129,10 @@ def contest_line(name: str, contest: Contest) -> Line:
     tied = name == "chase" and contest.faces[0] == contest.faces[1]
     verdict = _("a tie") if tied else contest_verdict(name, fugitive_wins=contest.fugitive_wins)
     text = _("{fugitive} against {pursuer}: {verdict}").format(fugitive=fugitive, pursuer=pursuer, verdict=verdict)
-    return Line(contest_labels()[name], text)
+    return BreakdownLine(contest_labels()[name], text)
 
 
-def flight_lines(event: Fled) -> list[Line]:
+def flight_lines(event: Fled) -> list[BreakdownLine]:
     contests = (("agility", event.hold), ("reflex", event.notice))
     lines = [contest_line(name, contest) for name, contest in contests if contest]
     if event.gap is not None:
@@ -144,6 +144,6 @@ def flight_lines(event: Fled) -> list[Line]:
             if event.chase:
                 template = _("a chase at {speed} m/s makes up {closed} m, too little, so the dice decide")
             pursuit = template.format(speed=show(event.speeds[1]), closed=show(max(event.closed, ZERO)))
-        lines.append(Line(pgettext("working", "Gap"), listed([gap, pursuit])))
+        lines.append(BreakdownLine(pgettext("breakdown", "Gap"), listed([gap, pursuit])))
     lines += [contest_line("chase", contest) for contest in event.chase]
-    return [*lines, Line(pgettext("working", "Result"), ending_labels()[event.ending])]
+    return [*lines, BreakdownLine(pgettext("breakdown", "Result"), ending_labels()[event.ending])]

@@ -21,7 +21,7 @@ from core.games.combattimenti.text.flight_steps import flight_steps, pursuit_opt
 from core.games.combattimenti.text.labels import ability_label, contest_labels, damage_text, result_labels
 from core.model.actions import Outcome
 from core.model.scene import AnyScene
-from core.wording.view_models import Caption, Prospect, Step, Tone, check_prospect, check_verdict, names_by_mob
+from core.wording.view_models import Caption, Step, TargetChances, Tone, check_chances, check_verdict, names_by_mob
 
 
 def _outcome(plan: Plan, faces: Faces) -> tuple[str, Tone, bool]:
@@ -43,10 +43,10 @@ def _outcome(plan: Plan, faces: Faces) -> tuple[str, Tone, bool]:
 def _blow_die(plan: Plan, purpose: str) -> tuple[int, str]:
     """Its owner and its name."""
     return {
-        "precision": (plan.action.by, pgettext("working", "Precision")),
-        "force": (plan.action.by, pgettext("working", "Force")),
-        "reflex": (plan.action.target, pgettext("working", "Reflex")),
-        "toughness": (plan.action.target, pgettext("working", "Toughness")),
+        "precision": (plan.action.by, pgettext("breakdown", "Precision")),
+        "force": (plan.action.by, pgettext("breakdown", "Force")),
+        "reflex": (plan.action.target, pgettext("breakdown", "Reflex")),
+        "toughness": (plan.action.target, pgettext("breakdown", "Toughness")),
     }[purpose]
 
 
@@ -111,12 +111,12 @@ def steps(scene: Scene, action: Action, progress: Progress[Outcome[AnyScene]]) -
     return flight_steps(scene, action, progress) if isinstance(action, Flee) else []
 
 
-def prospects(scene: Scene, action: Action) -> list[Prospect]:
+def target_chances(scene: Scene, action: Action) -> list[TargetChances]:
     if isinstance(action, Grapple):
-        return [check_prospect(scene[action.by].name, chance_to_grapple(scene, action))]
+        return [check_chances(scene[action.by].name, chance_to_grapple(scene, action))]
     if not isinstance(action, Check):
         return []
-    return [check_prospect(scene[who].name, checks.chance(scene, action, who)) for who in action.who]
+    return [check_chances(scene[who].name, checks.chance(scene, action, who)) for who in action.who]
 
 
 def caption(ask: Ask, face: int | None, scene: Scene) -> Caption:

@@ -24,7 +24,7 @@ def pursuit_options(choice: ChaseChoice) -> tuple[str, ...]:
     return shot.format(weapon=choice.missile.name), chase, let_go
 
 
-def _prospect_of_a_chase(choice: ChaseChoice) -> str:
+def _chase_chances(choice: ChaseChoice) -> str:
     flight = choice.so_far
     if choice.closing >= (flight.gap or 0):
         return _("Does {pursuer} chase? That would catch {name} without a roll.")
@@ -53,7 +53,7 @@ def _start(action: Flee, progress: Progress[Outcome[AnyScene]], runners: Runners
         return
     yield Step(dash, runners.dash(choice.so_far), done=True)
     if (pursuit := progress.answers.get(choice.key)) is None:
-        yield Step(choosing, runners.say(_prospect_of_a_chase(choice)))
+        yield Step(choosing, runners.say(_chase_chances(choice)))
     else:
         told = runners.pursuit(chasing=pursuit == Pursuit.CHASE, let_go=pursuit == Pursuit.LET_GO)
         yield Step(choosing, told, done=True)

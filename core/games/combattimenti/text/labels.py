@@ -11,7 +11,7 @@ from core.games.combattimenti.sheet import Defence, Kind, Sheet, Weapon
 from core.model.bodies import VITAL
 from core.model.fight import Stage
 from core.model.statuses import Status
-from core.wording.view_models import Health, Phase, RuleNote, Spot, modifier_effects
+from core.wording.view_models import Health, LocationState, Phase, RuleNote, modifier_effects
 
 # Those with no bone to break, where the last tier goes by another name.
 _SOFT = frozenset({"abdomen", "belly", "body", VITAL})
@@ -54,7 +54,7 @@ def health(scene: Scene, who: int) -> Health:
 
 def condition(scene: Scene, who: int) -> str:
     body = scene.body(who)
-    wounds = (f"{body.label_of(spot.location)}: {spot.harm}" for spot in spots(scene, who) if spot.harm)
+    wounds = (f"{body.label_of(spot.location)}: {spot.harm}" for spot in location_states(scene, who) if spot.harm)
     return " · ".join(wounds) or _("unhurt")
 
 
@@ -62,7 +62,7 @@ def wound_text(rules: HouseRules, location: str, wound: Number) -> str:
     return listed([wound_title(rules.tier(wound), location), damage_text(wound)])
 
 
-def spots(scene: Scene, who: int) -> list[Spot]:
+def location_states(scene: Scene, who: int) -> list[LocationState]:
     sheet, tiers = scene[who].sheet, list(Tier)
     found = []
     for location in scene.body(who).locations:
@@ -70,7 +70,7 @@ def spots(scene: Scene, who: int) -> list[Spot]:
         resistance = _("resistance {resistance}").format(resistance=show(sheet.resistance_at(location.id)))
         harm = wound_text(scene.rules, location.id, wound) if wound else ""
         found.append(
-            Spot(location.id, resistance, harm, Fraction(tiers.index(scene.rules.tier(wound)), len(tiers) - 1))
+            LocationState(location.id, resistance, harm, Fraction(tiers.index(scene.rules.tier(wound)), len(tiers) - 1))
         )
     return found
 

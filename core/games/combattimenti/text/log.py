@@ -24,10 +24,10 @@ from core.games.combattimenti.text.labels import ability_label, damage_text, end
 from core.model.events import Event
 from core.wording.view_models import (
     Blow,
-    Credit,
+    BreakdownLine,
+    CountedFeat,
     Feat,
     Harm,
-    Line,
     LogEntry,
     Tone,
     attack_title,
@@ -81,7 +81,7 @@ def _wounds_entry(event: WoundsSet, moment: Moment) -> LogEntry:
     changes = event.changes
     texts = [f"{damage_text(each.before)} → {damage_text(each.after)}" for each in changes]
     lines = tuple(
-        Line(moment.name(each.who), f"{moment.location(each.who, each.location)}: {text}")
+        BreakdownLine(moment.name(each.who), f"{moment.location(each.who, each.location)}: {text}")
         for each, text in zip(changes, texts, strict=True)
     )
     worse = any(each.after > each.before for each in changes)
@@ -96,12 +96,12 @@ def _check_entry(event: Checked, moment: Moment) -> LogEntry:
 
     action = event.action
     if event.opposing:
-        bar = Line(moment.name(event.opposing.who), summed(event.opposing))
+        bar = BreakdownLine(moment.name(event.opposing.who), summed(event.opposing))
     else:
-        bar = Line(_("To reach"), show(action.against or 0))
+        bar = BreakdownLine(_("To reach"), show(action.against or 0))
     rolls = [(roll.who, summed(roll, action.modifier), roll.success) for roll in event.rolls]
     worded = check_entry(moment, ability_label(action.ability), rolls)
-    return worded._replace(working=(bar, *worded.working))
+    return worded._replace(breakdown=(bar, *worded.breakdown))
 
 
 def entry(event: Event, moment: Moment) -> LogEntry:
@@ -124,10 +124,10 @@ def entry(event: Event, moment: Moment) -> LogEntry:
             return _wounds_entry(event, moment)
         case InitiativeRolled():
             lines = tuple(
-                Line(moment.name(each.who), f"{each.face} {show_term(each.reflexes)} = {show(each.total)}")
+                BreakdownLine(moment.name(each.who), f"{each.face} {show_term(each.reflexes)} = {show(each.total)}")
                 for each in event.rolls
             )
-            return LogEntry(_("Initiative"), working=lines)
+            return LogEntry(_("Initiative"), breakdown=lines)
     raise TypeError(event)
 
 
@@ -158,9 +158,9 @@ def harms(event: Event) -> list[Harm]:
     return []
 
 
-def credits(event: Event) -> list[Credit]:
+def feats(event: Event) -> list[CountedFeat]:
     rolls = event.rolls if isinstance(event, Checked) else ()
-    return [Credit(roll.who, Feat.CHECK_PASSED if roll.success else Feat.CHECK_FAILED) for roll in rolls]
+    return [CountedFeat(roll.who, Feat.CHECK_PASSED if roll.success else Feat.CHECK_FAILED) for roll in rolls]
 
 
 def is_override(event: Event) -> bool:

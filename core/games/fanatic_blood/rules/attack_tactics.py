@@ -35,7 +35,7 @@ def _worth(weapon: Weapon) -> int:
     return max(weapon.accuracy, 0) * weapon.power
 
 
-class Means(NamedTuple):
+class AttackMethod(NamedTuple):
     """How someone attacks, whomever they pick."""
 
     weapon: Weapon
@@ -62,7 +62,7 @@ def ranked_attacks(sheet: Sheet, foes: int) -> list[tuple[Weapon, Skill | None]]
     return sorted(found, key=lambda each: _worth(each[0]) * _strikes(each[1], foes), reverse=True)
 
 
-def means_of(sheet: Sheet, by: int, weapon: Weapon, leading: Skill | None) -> Means:
+def attack_method_of(sheet: Sheet, by: int, weapon: Weapon, leading: Skill | None) -> AttackMethod:
     """With every skill that may be added."""
     skills = [leading] if leading else []
     volley = leading if leading and leading.is_volley else None
@@ -73,7 +73,7 @@ def means_of(sheet: Sheet, by: int, weapon: Weapon, leading: Skill | None) -> Me
         )
         if skill.use is Use.ON_AN_ATTACK and sheet.can_use(skill) and not second_main:
             skills += [skill] if sheet.can_pay(weapon.spend, *(each.spend for each in (*skills, skill))) else []
-    return Means(weapon, volley, tuple(skill_modifier(by, each) for each in skills), {})
+    return AttackMethod(weapon, volley, tuple(skill_modifier(by, each) for each in skills), {})
 
 
 def best_area(
@@ -91,11 +91,13 @@ def best_area(
     return best
 
 
-def _aim(means: Means, target: int, strikes: int, measured: int | None) -> Aim:
+def _aim(means: AttackMethod, target: int, strikes: int, measured: int | None) -> Aim:
     return Aim(target, strikes, measured or means.weapon.nearest_in_range(1), given=measured is not None)
 
 
-def _volley(scene: Scene, by: int, means: Means, skill: Skill, foes: list[int], roll: Roll) -> AttackAction | None:
+def _volley(
+    scene: Scene, by: int, means: AttackMethod, skill: Skill, foes: list[int], roll: Roll
+) -> AttackAction | None:
     to_burst = None
     if skill.area and by in scene.fight.places and any(who in scene.fight.places for who in foes):
         if (aimed := best_area(scene, by, skill, scene.foes_of(by), means.reach)) is None:
@@ -111,7 +113,7 @@ def _volley(scene: Scene, by: int, means: Means, skill: Skill, foes: list[int], 
     return AttackAction(by=by, weapon=means.weapon.id, aims=tuple(aims), volley=True, modifiers=means.modifiers)
 
 
-def attack_with(scene: Scene, by: int, means: Means, foes: list[int], roll: Roll) -> AttackAction | None:
+def attack_with(scene: Scene, by: int, means: AttackMethod, foes: list[int], roll: Roll) -> AttackAction | None:
     """On some of `foes`, who are all in reach."""
     if means.volley:
         return _volley(scene, by, means, means.volley, foes, roll)

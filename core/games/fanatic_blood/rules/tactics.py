@@ -13,10 +13,10 @@ from core.games.fanatic_blood.effects import Cover, Cure, Heal, Inflict, TargetE
 from core.games.fanatic_blood.rules import moving
 from core.games.fanatic_blood.rules.attack_tactics import (
     CAUGHT_IN_AN_AREA,
-    Means,
+    AttackMethod,
+    attack_method_of,
     attack_with,
     best_area,
-    means_of,
     ranked_attacks,
     some_of,
 )
@@ -115,7 +115,7 @@ class _Player:
     """Of a sheet only its hit points, uses and counters change in a fight, so all else is looked up once."""
 
     def __init__(self, start: Scene) -> None:
-        self._means: dict[object, list[Means]] = {}
+        self._means: dict[object, list[AttackMethod]] = {}
         self._last_foes: tuple[Scene | None, str, list[int]] = None, "", []
         # Each skill as it was at the start, with its place on the sheet.
         self._reactions: list[_Reaction] = []
@@ -133,13 +133,13 @@ class _Player:
                 if skill.use is Use.BY_ITSELF and skill.effects_by_itself and skill.timing is not Timing.REACTION
             ]
 
-    def _ranked_means(self, scene: Scene, by: int, foes: int) -> list[Means]:
+    def _ranked_means(self, scene: Scene, by: int, foes: int) -> list[AttackMethod]:
         """Off the map, the best is always in reach."""
         sheet = scene[by].sheet
         key = (by, foes, *[skill.spent for skill in sheet.skills], *sheet.counters.values())
         if key not in self._means:
             ranked = ranked_attacks(sheet, foes)[: None if by in scene.fight.places else 1]
-            self._means[key] = [means_of(sheet, by, *each) for each in ranked]
+            self._means[key] = [attack_method_of(sheet, by, *each) for each in ranked]
         return self._means[key]
 
     def _foes(self, scene: Scene, by: int) -> list[int]:

@@ -20,7 +20,7 @@ from core.games.fanatic_blood.keywords import Modifiable
 from core.games.fanatic_blood.text.effects import cost_text, status_text
 from core.games.fanatic_blood.text.keywords import element_labels, result_labels
 from core.model.moment import Moment
-from core.wording.view_models import Line
+from core.wording.view_models import BreakdownLine
 
 
 def compared(face: int, target: int) -> str:
@@ -43,7 +43,7 @@ def _sum_behind(parts: list[str], divisor: int, later: list[str]) -> str:
     return f"  ({' '.join([text, *later])})" if len(parts) > 1 or divisor > 1 or later else ""
 
 
-def _attack_line(strike: Strike) -> Line:
+def _attack_line(strike: Strike) -> BreakdownLine:
     terms = strike.terms
     parts = [show(terms.accuracy), *_named(terms, "accuracy", reactions=False)]
     if terms.distance_penalty:
@@ -52,36 +52,36 @@ def _attack_line(strike: Strike) -> Line:
     text += _sum_behind(parts, terms.accuracy_divisor, _named(terms, "accuracy", reactions=True))
     if strike.result in (Result.MISS, Result.FUMBLE, Result.CRITICAL):
         text = listed([text, result_labels()[strike.result]])
-    return Line(pgettext("working", "Attack"), text)
+    return BreakdownLine(pgettext("breakdown", "Attack"), text)
 
 
-def _defence_lines(strike: Strike, face: int) -> list[Line]:
+def _defence_lines(strike: Strike, face: int) -> list[BreakdownLine]:
     terms = strike.terms
     if terms.covered is not None:
         parts = [show(terms.evade), *_named(terms, "evade"), show_term(terms.parry), *_named(terms, "parry")]
         parried = [result_labels()[Result.PARRIED]] if strike.result is Result.PARRIED else []
         text = compared(face, terms.parry_target) + _sum_behind(parts, 1, [])
-        return [Line(pgettext("working", "Parry"), listed([text, *parried]))]
+        return [BreakdownLine(pgettext("breakdown", "Parry"), listed([text, *parried]))]
     evade = compared(face, terms.evade_target) + _sum_behind(
         [show(terms.evade), *_named(terms, "evade", reactions=False)],
         terms.evade_divisor,
         _named(terms, "evade", reactions=True),
     )
     if strike.result is Result.EVADED:
-        return [Line(pgettext("working", "Evade"), listed([evade, result_labels()[Result.EVADED]]))]
+        return [BreakdownLine(pgettext("breakdown", "Evade"), listed([evade, result_labels()[Result.EVADED]]))]
     parts = [show(terms.evade_target), show_term(terms.parry), *_named(terms, "parry")]
     parry = compared(face, terms.parry_target) + _sum_behind(parts, 1, [])
     if strike.result is Result.PARRIED:
         parry = listed([parry, result_labels()[Result.PARRIED]])
     elif strike.result is Result.HIT and face <= terms.parry_target:
         parry = listed([parry, _("but 99 fails (house rule)")])
-    lines = [Line(pgettext("working", "Evade"), evade)]
+    lines = [BreakdownLine(pgettext("breakdown", "Evade"), evade)]
     if terms.parry_target != terms.evade_target or face <= terms.parry_target:
-        lines.append(Line(pgettext("working", "Parry"), parry))
+        lines.append(BreakdownLine(pgettext("breakdown", "Parry"), parry))
     return lines
 
 
-def _location_line(strike: Strike, place: str) -> Line:
+def _location_line(strike: Strike, place: str) -> BreakdownLine:
     terms, digit = strike.terms, strike.attack_roll % 10
     parts = [str(digit)]
     if terms.called:
@@ -90,10 +90,10 @@ def _location_line(strike: Strike, place: str) -> Line:
         if terms.size_shift:
             parts.append(_("{shift} size").format(shift=show_term(terms.size_shift)))
         parts += _named(terms, "location")
-    return Line(pgettext("working", "Location"), f"{' '.join(parts)} → {place}")
+    return BreakdownLine(pgettext("breakdown", "Location"), f"{' '.join(parts)} → {place}")
 
 
-def _damage_line(terms: Terms, landing: Landing) -> Line:
+def _damage_line(terms: Terms, landing: Landing) -> BreakdownLine:
     parts = [show(terms.power), *_named(terms, "power")]
     parts.append(_("{amount} armour").format(amount=show_term(-landing.armour) if landing.armour else "− 0"))
     parts += _named(terms, "armour", sign=-1)
@@ -113,19 +113,20 @@ def _damage_line(terms: Terms, landing: Landing) -> Line:
         factors.append(_("× {factor} vital spot (house rule)").format(factor=show_exact(landing.vital_factor)))
     text = " ".join([f"({' '.join(parts)})", *factors] if factors else parts)
     if landing.raised_to_minimum:
-        text = _("{working}, raised to {damage} (house rule)").format(working=text, damage=landing.damage)
+        text = _("{breakdown}, raised to {damage} (house rule)").format(breakdown=text, damage=landing.damage)
     else:
         text = f"{text} {'=' if landing.damage else '→'} {landing.damage}"
-    return Line(pgettext("working", "Damage"), text)
+    return BreakdownLine(pgettext("breakdown", "Damage"), text)
 
 
-def strike_lines(strike: Strike, moment: Moment) -> list[Line]:
+def strike_lines(strike: Strike, moment: Moment) -> list[BreakdownLine]:
     lines, terms = [_attack_line(strike)], strike.terms
     if terms.covered is not None:
         covering = _("{name} covers {other}").format(name=moment.name(terms.target), other=moment.name(terms.covered))
-        lines.insert(0, Line(pgettext("working", "Cover"), covering))
+        lines.insert(0, BreakdownLine(pgettext("breakdown", "Cover"), covering))
     if terms.helpless and strike.defence_roll is None and strike.result in (Result.HIT, Result.RESISTED):
-        lines.append(Line(pgettext("working", "Evade"), _("no roll: {status}").format(status=terms.helpless)))
+        no_roll = _("no roll: {status}").format(status=terms.helpless)
+        lines.append(BreakdownLine(pgettext("breakdown", "Evade"), no_roll))
     if strike.defence_roll is not None:
         lines += _defence_lines(strike, strike.defence_roll)
     if strike.resist_roll is not None:
@@ -133,29 +134,31 @@ def strike_lines(strike: Strike, moment: Moment) -> list[Line]:
         text = compared(strike.resist_roll, terms.resist_target) + _sum_behind(parts, 1, [])
         if strike.result is Result.RESISTED:
             text = listed([text, result_labels()[Result.RESISTED]])
-        lines.append(Line(pgettext("working", "Resist"), text))
+        lines.append(BreakdownLine(pgettext("breakdown", "Resist"), text))
     if strike.landing:
         lines.append(_location_line(strike, moment.location(strike.terms.target, strike.landing.location)))
         lines.append(_damage_line(strike.terms, strike.landing))
     if strike.overruled_damage is not None:
-        lines.append(Line(_("GM"), _("damage overruled: {damage}").format(damage=strike.damage)))
+        lines.append(BreakdownLine(_("GM"), _("damage overruled: {damage}").format(damage=strike.damage)))
     return lines
 
 
-def _resist_working(roll: ResistRoll) -> str:
+def _resist_breakdown(roll: ResistRoll) -> str:
     before, after = _named(roll, "resist", reactions=False), _named(roll, "resist", reactions=True)
     resist = f"({' '.join([show(roll.resist), *before])})" if before else show(roll.resist)
-    working = " ".join([f"{resist} ÷ {roll.strength}", *after, *([show_term(roll.eased_by)] if roll.eased_by else [])])
-    return f"{compared(roll.face, roll.target)}  ({working})"
+    breakdown = " ".join(
+        [f"{resist} ÷ {roll.strength}", *after, *([show_term(roll.eased_by)] if roll.eased_by else [])]
+    )
+    return f"{compared(roll.face, roll.target)}  ({breakdown})"
 
 
 def resist_text(roll: ResistRoll) -> str:
     """Under a heading that says it is a resist roll."""
     verdict = result_labels()[Result.RESISTED] if roll.resisted else _("fails")
-    return listed([f"{roll.status}: {_resist_working(roll)}", verdict])
+    return listed([f"{roll.status}: {_resist_breakdown(roll)}", verdict])
 
 
-def consequence_line(consequence: Consequence, moment: Moment) -> Line:
+def consequence_line(consequence: Consequence, moment: Moment) -> BreakdownLine:
     match consequence:
         case Healed():
             text = f"{show(consequence.before)} → {show(consequence.after)}"
@@ -166,13 +169,13 @@ def consequence_line(consequence: Consequence, moment: Moment) -> Line:
             text = _("cured of {status}").format(status=lifted) if lifted else _("nothing to cure")
         case Inflicted(roll=ResistRoll() as roll):
             template = (
-                _("resist {working}, no {status}") if roll.resisted else _("resist {working}, {status} takes hold")
+                _("resist {breakdown}, no {status}") if roll.resisted else _("resist {breakdown}, {status} takes hold")
             )
-            text = template.format(working=_resist_working(roll), status=roll.status)
+            text = template.format(breakdown=_resist_breakdown(roll), status=roll.status)
         case Inflicted():
             text = status_text(consequence.status)
-    return Line(moment.name(consequence.who), text)
+    return BreakdownLine(moment.name(consequence.who), text)
 
 
-def payment_lines(payments: Sequence[Payment], moment: Moment) -> list[Line]:
-    return [Line(moment.name(each.who), cost_text({each.counter: each.amount})) for each in payments]
+def payment_lines(payments: Sequence[Payment], moment: Moment) -> list[BreakdownLine]:
+    return [BreakdownLine(moment.name(each.who), cost_text({each.counter: each.amount})) for each in payments]

@@ -19,7 +19,7 @@ from core.games.fanatic_blood.text.keywords import ability_label, result_labels
 from core.model.actions import Outcome
 from core.model.scene import AnyScene
 from core.model.sheets import side_label
-from core.wording.view_models import Caption, Prospect, Step, Tone, check_prospect, check_verdict
+from core.wording.view_models import Caption, Step, TargetChances, Tone, check_chances, check_verdict
 
 
 def _strike_verdict(die: StrikeDie, face: int) -> tuple[str, Tone]:
@@ -94,7 +94,7 @@ def steps(scene: Scene, action: Action, progress: Progress[Outcome[AnyScene]]) -
     return []
 
 
-def _skill_prospect(scene: Scene, effects: Sequence[TargetEffect], who: int) -> Prospect:
+def _skill_chances(scene: Scene, effects: Sequence[TargetEffect], who: int) -> TargetChances:
     sheet, figures = scene[who].sheet, []
     for effect in effects_on(scene, who, effects):
         match effect:
@@ -107,13 +107,13 @@ def _skill_prospect(scene: Scene, effects: Sequence[TargetEffect], who: int) -> 
             case Inflict():
                 chance = Resistance.of(scene, who).chance_to_take(effect.status)
                 figures.append((show_chance(chance), _("{status} takes hold").format(status=effect.status.name)))
-    return Prospect(sheet.name, figures or [("", _("down, so it has no effect"))] * bool(effects))
+    return TargetChances(sheet.name, figures or [("", _("down, so it has no effect"))] * bool(effects))
 
 
-def prospects(scene: Scene, action: Action) -> list[Prospect]:
+def target_chances(scene: Scene, action: Action) -> list[TargetChances]:
     if isinstance(action, Check):
-        return [check_prospect(scene[die.who].name, die.chance) for die in dice_for(scene, action)]
+        return [check_chances(scene[die.who].name, die.chance) for die in dice_for(scene, action)]
     if isinstance(action, UseSkill):
         effects = scene[action.by].sheet.skill(action.skill).effects_by_itself
-        return [_skill_prospect(scene, effects, who) for who in action.on]
+        return [_skill_chances(scene, effects, who) for who in action.on]
     return []

@@ -14,7 +14,7 @@ from core.games.fanatic_blood.text.keywords import element_labels, injury_labels
 from core.games.fanatic_blood.weapon import Weapon
 from core.model.fight import Stage
 from core.model.sheets import side_label
-from core.wording.view_models import Health, Phase, RuleNote, Spot
+from core.wording.view_models import Health, LocationState, Phase, RuleNote
 
 modifier_labels = keywords.modifier_labels
 status_effects = effects.status_effects
@@ -55,7 +55,7 @@ def _with_modifier(score: int, modifier: int) -> str:
     return show(score) + (show_signed(modifier) if modifier else "")
 
 
-def spots(scene: Scene, who: int) -> list[Spot]:
+def location_states(scene: Scene, who: int) -> list[LocationState]:
     """With what their passive skills and statuses add against any strike."""
     sheet, standing = scene[who].sheet, standing_defences(scene[who])
     found = []
@@ -66,7 +66,9 @@ def spots(scene: Scene, who: int) -> list[Spot]:
             protection.append(element_labels()[element])
         taken = sheet.harm.get(location.id, 0)
         harm = _("{damage} taken").format(damage=taken) if taken else ""
-        found.append(Spot(location.id, " · ".join(protection), harm, min(Fraction(taken, sheet.hp), Fraction(1))))
+        found.append(
+            LocationState(location.id, " · ".join(protection), harm, min(Fraction(taken, sheet.hp), Fraction(1)))
+        )
     return found
 
 

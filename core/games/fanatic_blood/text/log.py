@@ -29,10 +29,10 @@ from core.model.events import Event
 from core.model.sheets import side_label
 from core.wording.view_models import (
     Blow,
-    Credit,
+    BreakdownLine,
+    CountedFeat,
     Feat,
     Harm,
-    Line,
     LogEntry,
     Tone,
     attack_title,
@@ -67,7 +67,7 @@ def _attack_result(event: Attacked, moment: Moment) -> tuple[str, Tone]:
     return listed([*parts, *_statuses_given(event.consequences)]), Tone.HARM
 
 
-def _skills_not_in_the_working(event: Attacked) -> list[str]:
+def _skills_not_in_the_breakdown(event: Attacked) -> list[str]:
     """One that changed a score is named where it did, and one that made a volley in the title."""
     named = {each.name for strike in event.strikes for each in strike.terms.modifiers} | {event.weapon_name}
     used = [each.name for each in event.action.modifiers if each.skill and each.strike is None]
@@ -77,18 +77,18 @@ def _skills_not_in_the_working(event: Attacked) -> list[str]:
 def _attack_entry(event: Attacked, moment: Moment) -> LogEntry:
     action = event.action
     weapon = weapon_label(event.weapon_name)
-    lines = [Line(_("Weapon"), listed([weapon, _("range overruled")]) if action.overrule_range else weapon)]
+    lines = [BreakdownLine(_("Weapon"), listed([weapon, _("range overruled")]) if action.overrule_range else weapon)]
     if len(action.aims) == 1 and action.aims[0].given and action.aims[0].distance != 1:
-        lines.append(Line(_("Distance"), squares_text(action.aims[0].distance)))
-    if unnamed := _skills_not_in_the_working(event):
-        lines.append(Line(_("Skills"), listed(unnamed)))
+        lines.append(BreakdownLine(_("Distance"), squares_text(action.aims[0].distance)))
+    if unnamed := _skills_not_in_the_breakdown(event):
+        lines.append(BreakdownLine(_("Skills"), listed(unnamed)))
     for number, strike in enumerate(event.strikes, 1):
         if len(event.strikes) > 1:
             target = moment.name(strike.terms.target)
-            lines.append(Line(_("Strike {number}, on {target}").format(number=number, target=target)))
+            lines.append(BreakdownLine(_("Strike {number}, on {target}").format(number=number, target=target)))
         lines += strike_lines(strike, moment)
     if len(event.strikes) > 1 and (event.consequences or event.payments):
-        lines.append(Line(_("After the strikes")))
+        lines.append(BreakdownLine(_("After the strikes")))
     lines += (*(consequence_line(each, moment) for each in event.consequences), *payment_lines(event.payments, moment))
     if action.volley:
         title = _("{name} uses {skill}").format(name=moment.name(action.by), skill=event.skill_name or weapon)
@@ -100,7 +100,7 @@ def _attack_entry(event: Attacked, moment: Moment) -> LogEntry:
 
 
 def _hp_entry(title: str, changes: Sequence[HpChange], moment: Moment) -> LogEntry:
-    lines = tuple(Line(moment.name(each.who), f"{show(each.before)} → {show(each.after)}") for each in changes)
+    lines = tuple(BreakdownLine(moment.name(each.who), f"{show(each.before)} → {show(each.after)}") for each in changes)
     differences = dict.fromkeys(each.after - each.before for each in changes)
     parts = [show_signed(difference) for difference in differences]
     if fallen := fallen_text(moment, (each.who for each in changes)):
@@ -144,22 +144,23 @@ def _initiative_entry(event: InitiativeRolled) -> LogEntry:
     else:
         template = _("Initiative: {side}, going second")
     lines = tuple(
-        Line(side_label(each.side), f"{each.face} {show_term(each.bonus)} = {show(each.total)}") for each in event.rolls
+        BreakdownLine(side_label(each.side), f"{each.face} {show_term(each.bonus)} = {show(each.total)}")
+        for each in event.rolls
     )
-    return LogEntry(template.format(side=side_label(event.winner)), working=lines)
+    return LogEntry(template.format(side=side_label(event.winner)), breakdown=lines)
 
 
 def _resisting_entry(event: Resisting, moment: Moment) -> LogEntry:
-    lines = [Line(moment.name(roll.who), resist_text(roll)) for roll in event.rolls]
+    lines = [BreakdownLine(moment.name(roll.who), resist_text(roll)) for roll in event.rolls]
     if len(event.rolls) != 1:
         resisted = sum(roll.resisted for roll in event.rolls)
         result = _("{resisted} of {rolls} resisted").format(resisted=resisted, rolls=len(event.rolls))
-        return LogEntry(_("Resist rolls"), result, working=tuple(lines))
+        return LogEntry(_("Resist rolls"), result, breakdown=tuple(lines))
     roll = event.rolls[0]
     suffering = _("{name} suffers {status}") if event.given else _("{name} still suffers {status}")
     template = _("{name} shrugs off {status}") if roll.resisted else suffering
     title = template.format(name=moment.name(roll.who), status=roll.status)
-    return LogEntry(title, compared(roll.face, roll.target), working=tuple(lines))
+    return LogEntry(title, compared(roll.face, roll.target), breakdown=tuple(lines))
 
 
 def entry(event: Event, moment: Moment) -> LogEntry:
@@ -225,18 +226,20 @@ def harms(event: Event) -> list[Harm]:
     return []
 
 
-def credits(event: Event) -> Iterator[Credit]:
+def feats(event: Event) -> Iterator[CountedFeat]:
     if isinstance(event, Checked):
-        yield from (Credit(each.who, Feat.CHECK_PASSED if each.success else Feat.CHECK_FAILED) for each in event.rolls)
+        yield from (
+            CountedFeat(each.who, Feat.CHECK_PASSED if each.success else Feat.CHECK_FAILED) for each in event.rolls
+        )
     elif isinstance(event, SkillUsed):
-        yield Credit(event.by, Feat.SKILL_USED, event.skill_name)
+        yield CountedFeat(event.by, Feat.SKILL_USED, event.skill_name)
     elif isinstance(event, Attacked):
         used = (each for each in event.action.modifiers if each.name)
-        yield from (Credit(each.skill.owner, Feat.SKILL_USED, each.name or "") for each in used if each.skill)
+        yield from (CountedFeat(each.skill.owner, Feat.SKILL_USED, each.name or "") for each in used if each.skill)
     if isinstance(event, Attacked | SkillUsed):
         for each in event.consequences:
             if isinstance(each, Inflicted) and each.took_hold and each.who != event.actor:
-                yield Credit(event.actor, Feat.STATUS_GIVEN, each.status.name, each.who)
+                yield CountedFeat(event.actor, Feat.STATUS_GIVEN, each.status.name, each.who)
 
 
 def is_override(event: Event) -> bool:

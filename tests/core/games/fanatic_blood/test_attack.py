@@ -143,7 +143,7 @@ def test_the_body_shows_the_digits_after_the_size_shift():
     assert digits_reaching(plan) == reaching
 
 
-def test_the_log_shows_the_working():
+def test_the_log_shows_the_breakdown():
     table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Ogre"), example(FANATIC_BLOOD, "Knight"))
     table.attack("Ogre", "Club", "Knight", 57, 40, modifiers={"accuracy": 10})
     assert table.last_entry().splitlines()[-5:] == [
