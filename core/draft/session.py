@@ -30,12 +30,24 @@ _PLAIN_STEPS: dict[NextStep, Command] = {
 
 
 class Session:
-    """In memory. `SessionFile` saves one as it is played."""
+    """A `Session` is played in memory. `SessionFile` adds saving, through the four hooks below."""
 
     def __init__(self, history: History, draft: Draft | None = None) -> None:
         self.history = history
         self._view: View | None = None
         self.draft = reconcile.reconciled(history, draft or DraftOf())
+
+    def require_room(self, entries_to_run_again: int = 0) -> None:
+        """Raise `InputError` if the session is too full to take another step. A session in memory never is."""
+
+    def save_step(self, step: Revision) -> None:
+        """Store a command or a correction that has just been added to the history."""
+
+    def save_undo_or_redo(self, *, back: bool) -> None:
+        """Store that a step has just been undone or, unless `back`, redone."""
+
+    def save_draft(self) -> None:
+        """Store the draft, which has just changed."""
 
     @property
     def view(self) -> View:
@@ -50,11 +62,15 @@ class Session:
         self.history.cache.clear()
 
     def _set_draft(self, draft: Draft) -> None:
-        self.draft = draft
+        if draft != self.draft:
+            self.draft = draft
+            self.save_draft()
 
     def _run(self, command: Command, answers: Answers | None, roll: Roll | None, follow: Follow) -> HistoryEntry:
+        self.require_room()
         entry = self.history.do(command, answers, roll)
         self.draft = replace(follow(self.history, self.draft, entry), fresh=entry.index)
+        self.save_step(self.history.undo_steps[-1])
         return entry
 
     def _undo_or_redo(self, *, back: bool) -> None:
@@ -63,10 +79,13 @@ class Session:
         self.draft = reconcile.after_undo_or_redo(
             self.history, replace(self.draft, fresh=None), step, before, back=back
         )
+        self.save_undo_or_redo(back=back)
 
     def _correct(self, step: Revision, given_a_turn: Sequence[int]) -> None:
+        self.require_room(len(step.added))
         self.history.apply(step)
         self.draft = reconcile.after_correction(self.history, self.draft, step, given_a_turn)
+        self.save_step(step)
 
     def _leave_idle_correction(self) -> None:
         """Close a correction that was only looked at, and refuse to go on past one that the GM has begun."""

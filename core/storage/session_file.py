@@ -2,7 +2,7 @@
 
 import os
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
@@ -11,12 +11,9 @@ from core.base import limits
 from core.base.codec import encode
 from core.base.errors import FileError, InputError, KyushoError
 from core.base.i18n import _
-from core.dice.steps import Answers, Roll
 from core.draft import reconcile
-from core.draft.model import Draft
-from core.draft.session import Follow, Session
-from core.session.decisions import Command
-from core.session.history import History, HistoryEntry, Revision
+from core.draft.session import Session
+from core.session.history import History, Revision
 from core.session.state import SessionState
 from core.storage import backups
 from core.storage.atomic import read_at_most, write_atomically
@@ -164,7 +161,7 @@ class SessionFile(Session):
     def is_full(self) -> bool:
         return len(self._log) >= limits.RECORDS or len(self._storage.saved) > limits.FILE_BYTES - _HEADROOM_BYTES
 
-    def _require_room(self, entries_to_run_again: int = 0) -> None:
+    def require_room(self, entries_to_run_again: int = 0) -> None:
         is_past_the_limit = self.history.entries_run_again + entries_to_run_again > limits.ENTRIES_RUN_AGAIN
         if self.is_full or (entries_to_run_again and is_past_the_limit):
             raise InputError(_("This session is full. Go on with “New session with this party”."))
@@ -204,7 +201,7 @@ class SessionFile(Session):
         except KyushoError:
             self.draft_was_damaged = True
         if self.draft_was_damaged:
-            self._save_draft()
+            self.save_draft()
             return
         self.draft = draft
         if stored and stored.lost_an_amendment:
@@ -212,21 +209,14 @@ class SessionFile(Session):
                 "An amendment was still in hand, and has been left unmade: entries from Kyusho 1.7.0 and earlier "
                 "cannot be corrected."
             )
-            self._save_draft()
+            self.save_draft()
 
-    def _save_draft(self) -> None:
+    def save_draft(self) -> None:
         save_draft(self.path, self.draft, _stamp_of(self._storage.tables))
 
-    def _set_draft(self, draft: Draft) -> None:
-        if draft != self.draft:
-            super()._set_draft(draft)
-            self._save_draft()
-
-    def _run(self, command: Command, answers: Answers | None, roll: Roll | None, follow: Follow) -> HistoryEntry:
-        self._require_room()
-        entry = super()._run(command, answers, roll, follow)
-        self._append(record_of(self.history.undo_steps[-1], self._codec))
-        return entry
+    def save_step(self, step: Revision) -> None:
+        prepared, self._prepared = self._prepared, None
+        self._append(record_of(step, self._codec, prepared[1] if prepared and prepared[0] is step else None))
 
     def work_on_correction(self) -> Iterator[None]:
         """Also work out the record of a long correction, so that committing it does not hold the window up."""
@@ -238,16 +228,8 @@ class SessionFile(Session):
                 yield
             self._prepared = step, entries
 
-    def _correct(self, step: Revision, given_a_turn: Sequence[int]) -> None:
-        self._require_room(len(step.added))
-        prepared, self._prepared = self._prepared, None
-        record = record_of(step, self._codec, prepared[1] if prepared and prepared[0] is step else None)
-        super()._correct(step, given_a_turn)
-        self._append(record)
-
-    def _undo_or_redo(self, *, back: bool) -> None:
+    def save_undo_or_redo(self, *, back: bool) -> None:
         """In a full session, a redo takes back the record of its undo and the reverse, so the log stops growing."""
-        super()._undo_or_redo(back=back)
         kind, opposite = ("undo", "redo") if back else ("redo", "undo")
         log = self._storage.tables[LOG_TABLE]
         if self.is_full and field_of(log[str(len(log))], "record", str) == opposite:
@@ -255,7 +237,7 @@ class SessionFile(Session):
             # TinyDB would not give the last id again.
             self._use(self._storage)
             self.save()
-            self._save_draft()
+            self.save_draft()
         else:
             self._append(document({"record": kind}))
 
@@ -263,7 +245,7 @@ class SessionFile(Session):
         self._log.insert(record)
         store_pictures(self._storage.tables, self._codec)
         self.save()
-        self._save_draft()
+        self.save_draft()
 
     def save(self) -> None:
         try:
@@ -328,7 +310,7 @@ class SessionFile(Session):
         _saved(storage)
         self._storage.close()
         self._use(storage)
-        self._save_draft()
+        self.save_draft()
         self.forms.move_to(self.path)
         self.replaced = None
 
