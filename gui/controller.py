@@ -15,7 +15,7 @@ from core.draft import transitions
 from core.draft.model import Amending, Correcting
 from core.draft.session import Transition
 from core.draft.view import View
-from core.games.api import Game
+from core.games.api.game import Game
 from core.model.actions import Action
 from core.model.choices import Choices
 from core.model.statuses import Status

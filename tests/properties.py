@@ -64,7 +64,7 @@ def whoever_is_down_by_the_rules_and_not_overruled_is_down(history):
 
 def odds_of_the_logged_attack(history, entry):
     """From the log alone, whatever was shown."""
-    return entry.after.game.counting.odds(entry.before.scene, entry.events[0].action)
+    return entry.after.game.rules.odds(entry.before.scene, entry.events[0].action)
 
 
 def in_order(value):

@@ -150,7 +150,7 @@ class Table:
     def action(self, by, weapon, target, **fields):
         """An attack, described as the command line's requests describe it."""
         request = {"type": "attack", "by": by, "with": weapon, "target": target, **fields}
-        return self.state.game.requests.read_action(self.scene, request)[0]
+        return self.state.game.read_request(self.scene, request)[0]
 
     def attack(self, by, weapon, target, *faces, **fields):
         return self.act(self.action(by, weapon, target, **fields), *faces)

@@ -50,4 +50,6 @@ def test_every_link_leads_somewhere():
 @pytest.mark.parametrize("system", GAMES)
 def test_a_games_page_lists_its_house_rules(system):
     table = (ROOT / "docs" / f"{system}.md").read_text("utf-8").partition("## House rules")[2]
-    assert re.findall(r"^\| `(\w+)`", table, re.MULTILINE) == [each.name for each in fields(GAMES[system].rules_type)]
+    assert re.findall(r"^\| `(\w+)`", table, re.MULTILINE) == [
+        each.name for each in fields(GAMES[system].house_rules_type)
+    ]

@@ -9,10 +9,10 @@ ROOT = Path(__file__).parent.parent
 GAME = (ROOT / "core" / "games" / "fanatic_blood" / "game.py").read_text("utf-8")
 MISTAKES = {
     "miswired": (
-        GAME.replace(" odds, perform,", " odds,").replace(
-            "\nFANATIC_BLOOD =", "from core.games.combattimenti.rules import perform\nFANATIC_BLOOD ="
+        GAME.replace("staticmethod(perform.prepare)", "staticmethod(other_games.prepare)").replace(
+            "\nclass _Turns", "from core.games.combattimenti.rules import perform as other_games\nclass _Turns"
         ),
-        'Argument "performing"',
+        "Incompatible types in assignment",
     ),
     "unknown_field": ("{scene}\n    return scene[1].sheet.no_such_field", 'has no attribute "no_such_field"'),
     "misspelt_change": ("{scene}\n    return scene.with_fight(actng=3)", 'Unexpected keyword argument "actng"'),

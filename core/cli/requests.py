@@ -16,7 +16,7 @@ from core.cli.request_reader import read_requests
 from core.dice.odds import Odds
 from core.dice.random_dice import seeded_roll
 from core.dice.steps import Die, advance, scripted
-from core.games.api import Game
+from core.games.api.game import Game
 from core.games.built_in_bodies import bodies_for
 from core.games.registry import find_game
 from core.model.actions import Action
@@ -76,7 +76,7 @@ def _situation(request_fields: object) -> _Situation:
     game = find_game(request.system)
     state = new_session(game, bodies_for(game), date.today())
     with within("house_rules"):
-        state = SetHouseRules(convert(request.house_rules, game.rules_type)).change(state).state
+        state = SetHouseRules(convert(request.house_rules, game.house_rules_type)).change(state).state
     sheets, borne, places = [], [], []
     for index, entered in enumerate(request.combatants):
         with within(f"combatants[{index}]"):
@@ -92,7 +92,7 @@ def _situation(request_fields: object) -> _Situation:
         state = state.with_combatant(replace(combatant, statuses=statuses))
     state = _with_places(state, places)
     with within("action"):
-        return _Situation(request, state, *game.requests.read_action(state.scene, request.action))
+        return _Situation(request, state, *game.read_request(state.scene, request.action))
 
 
 def resolve(fields: object) -> Answer:
@@ -108,7 +108,7 @@ def resolve(fields: object) -> Answer:
             faces = convert(request.dice, list[int])
     events, scene = scripted(Act(action).steps(state.game, state.scene), faces, choice)
     verdict = entry_verdict(logged_entry(History(state).add(Change(events, state.with_scene(scene)), {})))
-    return state.game.requests.answer(events[0], scene) | {"dice": faces, "text": verdict.text if verdict else ""}
+    return state.game.answer_request(events[0], scene) | {"dice": faces, "text": verdict.text if verdict else ""}
 
 
 def _fractions(chances: Odds) -> Answer:
@@ -120,7 +120,7 @@ def odds(fields: object) -> Answer:
     _request, state, action, _choice = _situation(fields)
     by_target = {
         state.scene[target].name: _fractions(chances)
-        for target, chances in state.game.counting.odds(state.scene, action).items()
+        for target, chances in state.game.rules.odds(state.scene, action).items()
     }
     (first, *others) = by_target.values()
     return {"targets": by_target} if others else first

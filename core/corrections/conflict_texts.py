@@ -15,7 +15,7 @@ from core.session.commands.fights import EndFight
 from core.session.commands.turns import Act
 from core.session.decisions import Objection
 from core.session.state import SessionState
-from core.wording.view_models import names_by_mob
+from core.wording.phrases import names_by_mob
 
 
 class ConflictText(NamedTuple):

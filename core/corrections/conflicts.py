@@ -100,7 +100,9 @@ class Fitting(NamedTuple):
         if isinstance(part, Act):
             # A part that names a weapon or a skill which is gone is refused when it is run.
             with suppress(InputError):
-                return Act(self.state.game.rerunning.restated(self.entry.before.scene, self.state.scene, part.action))
+                return Act(
+                    self.state.game.rules.updated_for_rerun(self.entry.before.scene, self.state.scene, part.action)
+                )
         return part
 
     def _objections(self, part: Command) -> dict[Objection, str]:
@@ -128,13 +130,13 @@ class Fitting(NamedTuple):
     def _without_lapsed_reactions(self, part: Command) -> Command:
         if not isinstance(part, Act):
             return part
-        return Act(self.state.game.performing.without_lapsed_reactions(self.state.scene, part.action))
+        return Act(self.state.game.rules.without_lapsed_reactions(self.state.scene, part.action))
 
     def _overruled(self, part: Command, found: Collection[Objection]) -> Command | None:
         """Return the part as it can be kept, or None if not even the GM can make it possible."""
         if isinstance(part, Act) and (Objection.REFUSED in found or Objection.REACTION in found):
             with suppress(InputError):
-                part = Act(self.state.game.rerunning.overruled(self.state.scene, part.action))
+                part = Act(self.state.game.rules.with_overrides(self.state.scene, part.action))
         return None if refusal_of(self.state, part) else part
 
     def _part_to_play(

@@ -7,7 +7,7 @@ from core.base.i18n import _, listed
 from core.base.numbers import show
 from core.base.values import replace
 from core.corrections.correction import decision_of, members_attack
-from core.games.api import Game
+from core.games.api.game import Game
 from core.model.events import Noted, TurnGiven
 from core.model.fight import AnyCombatant
 from core.model.moment import MomentOf
@@ -18,7 +18,7 @@ from core.narration.verdicts import fate_announcements
 from core.session.commands.turns import EndTurn, GiveStatus
 from core.session.history import HistoryEntry, Revision
 from core.session.state import SessionState
-from core.wording.view_models import attack_title, names_by_mob, status_details
+from core.wording.phrases import attack_title, names_by_mob, status_details
 
 _MOST_OTHER_RESULTS = 3
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from core.base.errors import InputError
 from core.base.i18n import _
 from core.dice.steps import advance
-from core.games.api import Game
+from core.games.api.game import Game
 from core.grid.footprints import Footprint
 from core.grid.sets import Square
 from core.model import board
@@ -21,7 +21,7 @@ from core.session.commands.turns import Act, RollDice
 from core.session.decisions import Command, Objection
 from core.session.history import HistoryEntry
 from core.session.state import SessionState
-from core.wording.view_models import names_by_mob, why_unable
+from core.wording.phrases import names_by_mob, why_unable
 
 _FOR_THE_WHOLE_SESSION = (
     *(fights.PrepareFight, fights.DuplicateFight, fights.OpenFight, fights.RenameFight, fights.RemoveFight),
@@ -81,13 +81,13 @@ def _against_action(game: Game, scene: AnyScene, action: Action, this_turn: Sequ
     if isinstance(action, Attack) and not any(map(scene.fighting, action.targets)):
         has_fled = all(scene.fate(who) is Fate.FLED for who in action.targets)
         found[Objection.TARGET_GONE if has_fled else Objection.TARGET_DOWN] = why_unable(scene, action.targets[0])
-    if game.performing.without_lapsed_reactions(scene, action) != action:
+    if game.rules.without_lapsed_reactions(scene, action) != action:
         found[Objection.REACTION] = _("It has no use left, or its owner cannot act.")
     if isinstance(action, Move) and action.actor and game.on_map:
         route = game.on_map.route(scene, action.actor, action.to[action.actor])
         found[Objection.TOO_FAR] = _("It takes {route}.").format(route=route_text(route)) if route.breaks_a_rule else ""
         found[Objection.SQUARE_TAKEN] = _who_is_in_the_way(scene, action.actor, action.to[action.actor])
-    return found | {Objection.NO_RIGHT: game.rerunning.why_no_right(scene, action, this_turn)}
+    return found | {Objection.NO_RIGHT: game.rules.why_not_allowed(scene, action, this_turn)}
 
 
 def objections_to(state: SessionState, part: Command, this_turn: Sequence[Event]) -> dict[Objection, str]:

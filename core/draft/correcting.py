@@ -41,13 +41,8 @@ def begin_amending(history: History, draft: Draft, number: int, member: int | No
     entry = require_possible(history, Correction(CorrectionKind.AMEND, number, member))
     game, dice, action = history.state.game, TypedDice(dice_of(entry, member)), action_of(entry, member)
     position = position_of(entry, member)
-    if (
-        action
-        and action.actor
-        and not isinstance(action, Check)
-        and game.performing.action_behind(entry.events[position])
-    ):
-        choices = game.choosing.choices_behind(entry.scene_before(position), action)
+    if action and action.actor and not isinstance(action, Check) and game.rules.action_behind(entry.events[position]):
+        choices = game.drafting.choices_behind(entry.scene_before(position), action)
         mode: InCorrection = Amending(
             entry=number, member=member, by=action.actor, target=action.targets[0], choices=choices, dice=dice
         )

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from core.base import limits
-from core.games.api import Game
+from core.games.api.game import Game
 from core.model import board
 from core.model.actions import Action, Attack
 from core.model.choices import Choices, Setup
@@ -53,7 +53,7 @@ class MobTurn(NamedTuple):
 
     @property
     def attacks(self) -> tuple[Attack, ...]:
-        actions = (self.game.choosing.action(self.setup_for(*each)) for each in self.targets.items())
+        actions = (self.game.drafting.action(self.setup_for(*each)) for each in self.targets.items())
         return tuple(each for each in actions if isinstance(each, Attack))
 
     def _reach(self, member: int) -> tuple[int, int] | None:

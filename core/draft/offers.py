@@ -26,7 +26,7 @@ def _after_a_mob(history: History, declined: int | None) -> list[Offer[Choices]]
         if entry.index == declined:
             break
         if isinstance(event, MobAttacked):
-            found = (state.game.choosing.offers(state.scene, attack) for attack in entry.events if attack.is_action)
+            found = (state.game.drafting.offers(state.scene, attack) for attack in entry.events if attack.is_action)
             return [offer for offers in found for offer in offers if (offer.by, offer.target) not in answered]
         answered.update((event.actor, who) for who in event.involved)
     return []
@@ -42,7 +42,7 @@ def offers_in(history: History, draft: Draft) -> Sequence[Offer[Choices]]:
     entry, offers = history.done[index], []
     if not isinstance(entry.events[0], MobAttacked):
         last = max(position for position, event in enumerate(entry.events) if event.actor is not None)
-        offers = state.game.choosing.offers(state.scene, entry.events[last])
+        offers = state.game.drafting.offers(state.scene, entry.events[last])
     kept: list[Offer[Choices]] = []
     for offer in (*offers, *_after_a_mob(history, draft.declined)):
         if not any((each.by, each.choices) == (offer.by, offer.choices) for each in kept):

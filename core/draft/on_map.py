@@ -21,7 +21,8 @@ from core.narration.map_picture import MapPicture, Trail
 from core.session.commands.maps import PaintWalls, Place
 from core.session.commands.turns import Act
 from core.session.decisions import Command
-from core.wording.view_models import Tone, chance_to_land, names_by_mob, squares_text
+from core.wording.phrases import chance_to_land, names_by_mob, squares_text
+from core.wording.view_models import Tone
 
 
 class Preview(NamedTuple):
@@ -139,9 +140,9 @@ def _chance_to_land(view: View, who: int) -> str:
     if reach and not reach[0] <= distance <= reach[1]:
         return listed([squares_text(distance), _("out of range")])
     if view.placed is not None:
-        setup = setup._replace(choices=view.game.choosing.place(setup, who, 1, adding=True))
-    action = view.game.choosing.action(setup)
-    odds = view.game.counting.odds(view.now, action).get(who) if isinstance(action, Attack) else None
+        setup = setup._replace(choices=view.game.drafting.place_strike(setup, who, 1, adding=True))
+    action = view.game.drafting.action(setup)
+    odds = view.game.rules.odds(view.now, action).get(who) if isinstance(action, Attack) else None
     chance = [chance_to_land(odds)] if odds else []
     walled = [_("behind a wall")] if board.wall_between(view.now, setup.by, who) else []
     return listed([squares_text(distance), *walled, *chance])
@@ -153,7 +154,7 @@ def _distance_after_result(view: View, who: int) -> str:
     if view.by is None or (distance := board.distance_between(view.now, view.by, who)) is None:
         return ""
     if view.game.on_map and isinstance(view.action, Attack) and who not in view.action.targets:
-        choices = view.game.choosing.choices_behind(view.scene, view.action)
+        choices = view.game.drafting.choices_behind(view.scene, view.action)
         reach = view.game.on_map.reach(view.setup._replace(scene=view.scene, by=view.action.by, choices=choices))
         if reach and not reach[0] <= distance <= reach[1]:
             return listed([squares_text(distance), _("out of range")])

@@ -245,7 +245,7 @@ def after_command(history: History, draft: Draft, entry: HistoryEntry) -> Draft:
 def _showing(history: History, draft: Draft, entry: HistoryEntry) -> Draft:
     """Return the draft with an entry's result in view, or with the attack in hand that follows from it."""
     state, is_latest = history.state, entry.index == latest_action(history)
-    if is_latest and (offer := state.game.choosing.follow_up(state.scene, entry.events[0], history.actions_of)):
+    if is_latest and (offer := state.game.drafting.follow_up(state.scene, entry.events[0], history.actions_of)):
         return with_mode(draft, Attacking(by=offer.by, target=offer.target, choices=offer.choices, out_of_turn=True))
     return replace(draft, mode=ShowingResult(entry=entry.index))
 

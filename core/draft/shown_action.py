@@ -10,7 +10,7 @@ from core.draft.mob import AnySetup, MobTurn
 from core.draft.model import Amending, Attacking, Correcting, Draft, InCorrection, Mode, Rolling, ShowingResult
 from core.draft.reconcile import state_shown
 from core.draft.typed_dice import TypedDice
-from core.games.api import Game
+from core.games.api.game import Game
 from core.model.actions import Action, Attack, Check, Outcome
 from core.model.choices import Choices, Setup
 from core.model.events import Event, MobAttacked
@@ -43,7 +43,11 @@ def _setup_and_waiting(history: History, draft: Draft) -> tuple[AnySetup | None,
 def mob_turn_of(history: History, draft: Draft) -> MobTurn | None:
     """None unless several have yet to act together. A skill that picks its own targets is one member's alone."""
     game, (setup, waiting) = history.state.game, _setup_and_waiting(history, draft)
-    return MobTurn(game, setup, waiting) if setup and len(waiting) > 1 and game.choosing.placed(setup) is None else None
+    return (
+        MobTurn(game, setup, waiting)
+        if setup and len(waiting) > 1 and game.drafting.placed_strikes(setup) is None
+        else None
+    )
 
 
 def setup_of(history: History, draft: Draft) -> AnySetup | None:
@@ -74,7 +78,7 @@ class Shown(NamedTuple):
 
 
 def _result(history: History, mode: ShowingResult) -> Shown:
-    entry, action_behind = history.done[mode.entry], history.state.game.performing.action_behind
+    entry, action_behind = history.done[mode.entry], history.state.game.rules.action_behind
     event, action, decided = entry.events[0], action_behind(entry.events[0]), entry.decision and entry.decision.command
     # A correction may have left out a member's attack or a reaction, so the events say best what was rolled for.
     command: DiceCommand | None = Act(action) if action else decided if isinstance(decided, DiceCommand) else None
@@ -85,11 +89,11 @@ def _result(history: History, mode: ShowingResult) -> Shown:
 
 def _amended_action(history: History, mode: Amending[Choices], setup: AnySetup) -> Action | None:
     """Return the action of an amendment. Choices that are as they were give the very action that was logged."""
-    choosing, logged = history.state.game.choosing, action_of(history.entries[mode.entry], mode.member)
+    drafting, logged = history.state.game.drafting, action_of(history.entries[mode.entry], mode.member)
     assert logged is not None
-    untouched = setup._replace(target=logged.targets[0], choices=choosing.choices_behind(setup.scene, logged))
-    action = choosing.action(setup)
-    return logged if action == choosing.action(untouched) else action
+    untouched = setup._replace(target=logged.targets[0], choices=drafting.choices_behind(setup.scene, logged))
+    action = drafting.action(setup)
+    return logged if action == drafting.action(untouched) else action
 
 
 def _in_correction(history: History, draft: Draft, mode: InCorrection) -> Shown:
@@ -108,7 +112,7 @@ def _unrolled(history: History, draft: Draft) -> Shown:
     if isinstance(mode, Amending | Correcting):
         return _in_correction(history, draft, mode)
     if isinstance(mode, Attacking) and (setup := setup_of(history, draft)):
-        action, mob = game.choosing.action(setup), mob_turn_of(history, draft)
+        action, mob = game.drafting.action(setup), mob_turn_of(history, draft)
         if mob and len(attacks := mob.attacks) > 1:
             return Shown(setup.scene, mode.dice, MobAttack(attacks), setup.by, action)
         return Shown(setup.scene, mode.dice, Act(action) if action else None, setup.by, action)
@@ -123,7 +127,7 @@ def _check_each(game: Game, scene: AnyScene, command: MobAttack[Attack]) -> None
     """A later member's fault shows before the first die, and not when the dice come to it."""
     for attack in command.attacks:
         try:
-            game.performing.prepare(scene, attack)
+            game.rules.prepare(scene, attack)
         except InputError as error:
             raise InputError(f"{scene[attack.by].name}: {error.message}") from error
 

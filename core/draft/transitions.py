@@ -66,14 +66,14 @@ def pick_all(history: History, draft: Draft, who: Sequence[int]) -> Draft:
 
 def place(history: History, draft: Draft, who: int, strikes: int, *, adding: bool = False) -> Draft:
     """Picks a target and, for a skill with several, adds a strike or a use on them, or takes one off."""
-    draft, choosing = pick(history, draft, who), history.state.game.choosing
+    draft, drafting = pick(history, draft, who), history.state.game.drafting
     setup = setup_of(history, draft)
-    if setup is None or choosing.placed(setup) is None:
+    if setup is None or drafting.placed_strikes(setup) is None:
         return draft
-    draft = choose(history, draft, choosing.place(setup, who, strikes, adding=adding))
+    draft = choose(history, draft, drafting.place_strike(setup, who, strikes, adding=adding))
     # Whoever was taken off must not come back as the plain target.
     if isinstance(draft.mode, Attacking | Amending) and who not in (
-        choosing.placed(setup._replace(target=None, choices=draft.mode.choices)) or {}
+        drafting.placed_strikes(setup._replace(target=None, choices=draft.mode.choices)) or {}
     ):
         return with_mode(draft, replace(draft.mode, target=None))
     return draft

@@ -10,8 +10,8 @@ from core.narration.known_statuses import KnownStatuses
 from core.narration.timeline import logged_entry
 from core.narration.verdicts import entry_verdict
 from core.session.history import History, HistoryEntry
+from core.wording.phrases import names_by_mob
 from core.wording.verdicts import Verdict
-from core.wording.view_models import names_by_mob
 
 # Their cards have the rest.
 _MOST_OTHER_NAMES = 2

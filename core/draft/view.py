@@ -21,7 +21,7 @@ from core.draft.offers import offers_in
 from core.draft.shown_action import Shown, mob_turn_of, setup_of, shown_in
 from core.draft.typed_dice import TypedDice
 from core.draft.verdict import gms_verdict
-from core.games.api import Game
+from core.games.api.game import Game
 from core.model.actions import Action, ActionT, Attack, Check, Outcome
 from core.model.choices import AimedArea, Choices, ChoicesT, Offer, Setup
 from core.model.events import Event, MobAttacked
@@ -34,8 +34,10 @@ from core.session.commands.mob_attack import MobAttack
 from core.session.decisions import Command
 from core.session.history import History, HistoryEntry
 from core.session.state import SessionState
+from core.wording.event_facts import Blow
+from core.wording.phrases import names_by_mob, why_unable
 from core.wording.verdicts import Verdict
-from core.wording.view_models import Blow, Step, TargetChances, names_by_mob, why_unable
+from core.wording.view_models import Step, TargetChances
 
 _MOST_WARNINGS = 3
 
@@ -146,7 +148,7 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
     def blows(self) -> list[Blow]:
         """Those of the result."""
         events = self.result_entry.events if self.result_entry else ()
-        return [blow for event in events for blow in self.game.log.blows(event)]
+        return [blow for event in events for blow in self.game.narrator.facts(event).blows]
 
     @cached_property
     def die_to_type(self) -> Ask | None:
@@ -183,13 +185,13 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
 
     @cached_property
     def target_chances(self) -> list[TargetChances]:
-        return self.game.dice_text.target_chances(self.scene, self.action) if self.action and not self.fault else []
+        return self.game.drafting.target_chances(self.scene, self.action) if self.action and not self.fault else []
 
     @cached_property
     def steps(self) -> list[Step]:
         """Of an action in hand that is told as it goes."""
         in_hand = self.progress if self.takes_dice else None
-        return self.game.dice_text.steps(self.scene, self.action, in_hand) if self.action and in_hand else []
+        return self.game.drafting.told_steps(self.scene, self.action, in_hand) if self.action and in_hand else []
 
     @cached_property
     def shown(self) -> int | None:
@@ -215,7 +217,7 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
     def warnings(self) -> list[str]:
         if self.action is None or self.by is None or not self.takes_dice:
             return []
-        each_actions = (self.game.choosing.warnings(self.scene, action) for action in self.actions)
+        each_actions = (self.game.drafting.warnings(self.scene, action) for action in self.actions)
         found = list(dict.fromkeys(warning for warnings in each_actions for warning in warnings))[:_MOST_WARNINGS]
         if self.area and self.area.warning and not found:
             found.append(self.area.warning)
@@ -224,7 +226,7 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
         at_risk = (self.scene[who] for who, odds in self.odds.items() if odds.hurts)
         if allies := [each for each in at_risk if each.side == self.scene[self.by].side]:
             found.append(_("This can hurt the attacker’s own side: {names}.").format(names=names_by_mob(allies)))
-        if len(self.odds) == 1 and (reason := self.game.choosing.why_hopeless(self.scene, self.action)):
+        if len(self.odds) == 1 and (reason := self.game.drafting.why_hopeless(self.scene, self.action)):
             found.append(reason)
         elif self.odds and not any(odds.lands for odds in self.odds.values()):
             found.append(_("This attack cannot hit."))
@@ -293,8 +295,8 @@ def _odds(game: Game, shown: Shown, earlier: View | None) -> Mapping[int, Odds]:
         return earlier.odds
     with suppress(InputError):
         if isinstance(shown.command, MobAttack):
-            return game.mob_counting.odds(shown.scene, shown.command.attacks)
-        return game.counting.odds(shown.scene, shown.action)
+            return game.rules.mob_odds(shown.scene, shown.command.attacks)
+        return game.rules.odds(shown.scene, shown.action)
     return {}
 
 
@@ -312,7 +314,7 @@ def view_of(history: History, draft: Draft, earlier: View | None = None) -> View
         corrected=history.entries[mode.entry] if isinstance(mode, Amending | Correcting) else None,
         dice_stream=shown.dice_stream,
         setup=setup,
-        placed=state.game.choosing.placed(setup) if setup and not shown.result else None,
+        placed=state.game.drafting.placed_strikes(setup) if setup and not shown.result else None,
         area=state.game.on_map.area(setup) if state.game.on_map and setup and not shown.result else None,
         mob=mob_turn_of(history, upcoming),
         offers=offers_in(history, draft),

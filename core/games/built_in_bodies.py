@@ -4,7 +4,7 @@ from functools import cache
 
 import assets
 from core.base.codec import decode
-from core.games.api import Game
+from core.games.api.game import Game
 from core.model.bodies import BodyPlan
 
 

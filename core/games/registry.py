@@ -8,7 +8,7 @@ from typing import cast
 from core.base.errors import InputError
 from core.base.i18n import _
 from core.base.lazy import LazyMapping
-from core.games.api import Game
+from core.games.api.game import Game
 
 
 def _fanatic_blood() -> Game:

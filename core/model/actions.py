@@ -12,8 +12,8 @@ from core.base.numbers import Number, Score
 from core.base.values import Name, Value
 from core.grid.sets import Square
 from core.model.events import Event, StatusBegan
-from core.model.fight import RoundT, SheetT, StatusT
-from core.model.scene import AnyScene, RulesT, Scene, SceneT
+from core.model.scene import AnyScene, SceneT
+from core.model.statuses import Status
 
 
 class Action(Value, frozen=True, kw_only=True, omit_defaults=True):
@@ -89,11 +89,7 @@ def named(scene: AnyScene, name: str, field: str) -> int:
     raise InputError(_("No combatant is called “{name}”.").format(name=name), field)
 
 
-def give_status(
-    scene: Scene[SheetT, StatusT, RoundT, RulesT],
-    who: Sequence[int],
-    status: StatusT,  # type: ignore[misc]
-) -> Outcome[Scene[SheetT, StatusT, RoundT, RulesT]]:
+def give_status(scene: SceneT, who: Sequence[int], status: Status) -> Outcome[SceneT]:
     """For a status that nobody rolls against."""
     for each in who:
         scene = scene.with_status(each, status)

@@ -14,7 +14,7 @@ from core.session.history import History, HistoryEntry
 
 def _given_by(entry: HistoryEntry, event: Event, who: int) -> Iterator[Status]:
     if not isinstance(event, StatusBegan):
-        yield from entry.after.game.performing.statuses_after((), who, event)
+        yield from entry.after.game.rules.statuses_after((), who, event)
     elif who in event.who:
         yield from (each for each in entry.after.scene[who].statuses if each.name == event.text)
 

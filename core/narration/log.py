@@ -6,7 +6,7 @@ from msgspec.structs import asdict
 
 from core.base.i18n import _, listed, ngettext, pgettext
 from core.base.numbers import Number, show, show_exact
-from core.games.api import Game
+from core.games.api.game import Game
 from core.grid.maps import Route
 from core.model import events
 from core.model.events import Event, SharedEvent
@@ -14,7 +14,8 @@ from core.model.fight import Stage
 from core.model.moment import Moment
 from core.narration.timeline import moments_as_played
 from core.session.history import CorrectionKind, HistoryEntry, Revision
-from core.wording.view_models import BreakdownLine, LogEntry, Tone, fate_label, names_by_mob, squares_text
+from core.wording.phrases import fate_label, names_by_mob, squares_text
+from core.wording.view_models import BreakdownLine, LogEntry, Tone
 
 _NAMED_BY_MOB = (
     events.Joined,
@@ -125,7 +126,7 @@ def _shared_entry(event: SharedEvent, moment: Moment) -> LogEntry:
 
 
 def word_event(game: Game, event: Event, moment: Moment) -> LogEntry:
-    return _shared_entry(event, moment) if isinstance(event, SharedEvent) else game.log.entry(event, moment)
+    return _shared_entry(event, moment) if isinstance(event, SharedEvent) else game.narrator.log_entry(event, moment)
 
 
 def log_entry(entry: HistoryEntry, position: int = 0) -> LogEntry:

@@ -4,19 +4,21 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 
 from core.base.i18n import _, listed, ngettext
-from core.games.api import Game
+from core.games.api.game import Game
 from core.model.events import Event, MobAttacked
 from core.model.scene import Fate
 from core.narration.log import log_entry, word_event
 from core.narration.timeline import LoggedEntry, logged_entry
 from core.session.history import HistoryEntry
-from core.wording.view_models import Blow, BreakdownLine, LogEntry, Tone, fate_label
+from core.wording.event_facts import Blow
+from core.wording.phrases import fate_label
+from core.wording.view_models import BreakdownLine, LogEntry, Tone
 
 
 def _by_target(game: Game, attacks: Iterable[Event]) -> Mapping[int, list[Blow]]:
     blows = defaultdict(list)
     for attack in attacks:
-        for blow in game.log.blows(attack):
+        for blow in game.narrator.facts(attack).blows:
             blows[blow.target].append(blow)
     return blows
 

@@ -141,7 +141,7 @@ class PlayersHistory(ToldHistory):
         if isinstance(event, SharedEvent):
             seen = _shared_event(event, moment, sight)
         else:
-            seen = logged.game.witnessing.event(event, sight)
+            seen = logged.game.narrator.players_event(event, sight)
         seen = seen or _change_of_fate(event, moment)
         return logged._replace(event=seen, moment=moment) if seen else None
 

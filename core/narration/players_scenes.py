@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from core.base.i18n import _
 from core.base.values import replace
-from core.games.api import Game
+from core.games.api.game import Game
 from core.model.bodies import BodyPlan
 from core.model.fight import AnyCombatant, AnyFight, Combatant, Fight, Stage
 from core.model.figures import figure_for_alias, fits
@@ -58,7 +58,7 @@ class PlayersScenes:
         sheet, body = combatant.sheet, scene.body(combatant.id)
         body, figure = self._disguise(alias, scene, body) if alias else (body, sheet.figure)
         hurt = self._game.labels.health(scene, combatant.id).hurt
-        outline = self._game.witnessing.outline(name, body, sheet.squares_across, hurt=hurt)
+        outline = self._game.narrator.players_sheet(name, body, sheet.squares_across, hurt=hurt)
         return replace(outline, figure=figure, portrait=None if alias else sheet.portrait, alias=alias and name)
 
     def _combatant(self, index: int, fight_id: int, scene: AnyScene, combatant: AnyCombatant) -> AnyCombatant | None:
@@ -105,7 +105,7 @@ class PlayersScenes:
         shows_map = fight.stage is not Stage.PREPARED
         seen_fight: AnyFight = Fight(
             name=self.title_of(fight_id),
-            round_state=self._game.witnessing.round_state(scene, seen),
+            round_state=self._game.narrator.players_round_state(scene, seen),
             stage=fight.stage,
             combatants=seen,
             round=fight.round,
@@ -123,7 +123,7 @@ class PlayersScenes:
         before = moment.before if entry.before.current == fight_id else moment.after
         scenes = [self.scene(index, fight_id, each, entry.after.away) for each in (before, moment.after)]
         body = moment.after.bodies[self._game.bodies[0]]
-        outline = self._game.witnessing.outline(_("something unseen"), body, 1, hurt=False)
+        outline = self._game.narrator.players_sheet(_("something unseen"), body, 1, hurt=False)
         unseen: AnyCombatant = Combatant(id=UNSEEN, sheet=replace(outline, side=ENEMIES))
         away = self.in_view(index, fight_id, moment.after, entry.after.away) | {UNSEEN: unseen}
         return MomentOf(scenes[0], scenes[1], away, for_players=True)

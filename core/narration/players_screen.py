@@ -16,8 +16,9 @@ from core.narration.players_history import PlayersHistory
 from core.narration.timeline import LoggedEntry
 from core.narration.verdicts import badges_on, entry_verdict
 from core.session.state import SessionState
+from core.wording.phrases import fate_label, mob_label, names_by_mob
 from core.wording.verdicts import Verdict
-from core.wording.view_models import Health, fate_label, mob_label, names_by_mob
+from core.wording.view_models import Health
 
 
 class PlayerCard(NamedTuple):
@@ -115,7 +116,9 @@ def _map(told: PlayersHistory) -> MapPicture | None:
 def _struck(logged: LoggedEntry) -> Struck | None:
     """Return the body of the last in view who was hit, or else of the last who was attacked."""
     game, moment = logged.events[0].game, logged.events[0].moment
-    blows = [blow for each in logged.events for blow in game.log.blows(each.event) if moment.sees(blow.target)]
+    blows = [
+        blow for each in logged.events for blow in game.narrator.facts(each.event).blows if moment.sees(blow.target)
+    ]
     if not blows:
         return None
     who = ([blow for blow in blows if blow.location] or blows)[-1].target

@@ -25,13 +25,24 @@ class Passage(NamedTuple):
     dice: str = ""
 
 
+def _dice_in_view(logged: Logged) -> Iterator[tuple[str, str]]:
+    """Yield the owner's name and the words of each die that the reader sees, with only the numbers that they know."""
+    moment = logged.moment
+    for die in logged.facts.dice:
+        if isinstance(die.owner, str):
+            yield die.owner, f"{die.purpose} {die.face} {die.measure}".rstrip()
+        elif moment.sees(die.owner):
+            with_numbers = f"{die.purpose_with_numbers or die.purpose} {die.face} {die.measure}".rstrip()
+            knows_numbers = moment.shows_numbers_of(die.owner)
+            yield moment.name(die.owner), with_numbers if knows_numbers else f"{die.purpose} {die.face}"
+
+
 def _dice(logged: Iterable[Logged]) -> str:
-    rolls = (roll for each in logged for roll in each.game.verdicts.rolls(each.event, each.moment))
-    by_owner = (
-        _("{owner}: {dice}").format(owner=owner, dice=listed(" ".join(filter(None, roll[1:])) for roll in own))
-        for owner, own in groupby(rolls, key=lambda roll: roll.owner)
+    dice = (die for each in logged for die in _dice_in_view(each))
+    return " · ".join(
+        _("{owner}: {dice}").format(owner=owner, dice=listed(words for _owner, words in own))
+        for owner, own in groupby(dice, key=lambda die: die[0])
     )
-    return " · ".join(by_owner)
 
 
 def _aside(logged: Logged) -> str:

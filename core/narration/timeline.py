@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from core.games.api import Game
+from core.games.api.game import Game
 from core.model.events import Event, MobAttacked, SharedEvent
 from core.model.fight import Stage
 from core.model.moment import Moment
 from core.model.scene import AnyScene
 from core.session.history import EventPlace, HistoryEntry
+from core.wording.event_facts import EventFacts
 
 
 class Logged(NamedTuple):
@@ -20,6 +21,10 @@ class Logged(NamedTuple):
     round: int
     event: Event
     moment: Moment
+
+    @property
+    def facts(self) -> EventFacts:
+        return self.game.narrator.facts(self.event)
 
 
 class LoggedEntry(NamedTuple):
@@ -49,7 +54,7 @@ def moments_as_played(entry: HistoryEntry) -> list[Moment]:
             moments.append(whole._replace(before=whole.after) if position else whole)
             continue
         replayable = position != own[-1] and all(who in scene for who in event.involved)
-        after = entry.after.game.performing.scene_after(scene, event) if replayable else whole.after
+        after = entry.after.game.rules.scene_after(scene, event) if replayable else whole.after
         moments.append(whole._replace(before=scene, after=after))
         scene = after
     return moments

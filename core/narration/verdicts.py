@@ -6,7 +6,7 @@ from itertools import chain, groupby
 from core.base.i18n import _, ngettext, pgettext
 from core.base.numbers import Number, show
 from core.base.values import replace
-from core.games.api import Game
+from core.games.api.game import Game
 from core.model import events
 from core.model.events import Event, SharedEvent
 from core.model.fight import Stage
@@ -16,8 +16,10 @@ from core.model.sheets import ENEMIES, PARTY, party_first
 from core.model.sight import UNSEEN
 from core.narration.timeline import Logged, LoggedEntry
 from core.wording import verdicts
+from core.wording.event_facts import Blow, landed
+from core.wording.phrases import names_by_mob
 from core.wording.verdicts import Verdict, spoken_names
-from core.wording.view_models import Blow, Tone, names_by_mob
+from core.wording.view_models import Tone
 
 
 def winner_sentence(sides: Sequence[str]) -> str:
@@ -138,13 +140,13 @@ def _statuses_gained(moment: Moment, involved: Iterable[int]) -> Iterator[str]:
 
 def _from_nowhere(game: Game, deeds: Sequence[Event], moment: Moment) -> Verdict | None:
     """Those in view feel what someone hidden does to them, and know nothing else of it."""
-    blows = (blow for event in deeds for blow in game.log.blows(event))
-    hits = verdicts.landed(blows)
+    blows = (blow for event in deeds for blow in game.narrator.facts(event).blows)
+    hits = landed(blows)
     parrying = dict.fromkeys(each.target for each in hits if each.parried)
     sentences = [_("{name} parries it.").format(name=moment.name(who)) for who in parrying]
-    sentences += verdicts.harm_sentences(hits, moment, game.verdicts.damage_words(moment))
+    sentences += verdicts.harm_sentences(hits, moment, game.narrator.damage_words(moment))
     sentences += _statuses_gained(moment, (who for event in deeds for who in event.involved))
-    otherwise = list(filter(None, (game.verdicts.felt(event, moment) for event in deeds)))
+    otherwise = list(filter(None, (game.narrator.unseen_verdict(event, moment) for event in deeds)))
     if not sentences:
         return _merged(otherwise)
     sentences += (sentence for each in otherwise for sentence in each.sentences)
@@ -155,7 +157,11 @@ def _from_nowhere(game: Game, deeds: Sequence[Event], moment: Moment) -> Verdict
 def _own_verdict(game: Game, event: Event, moment: Moment) -> Verdict | None:
     if isinstance(event, SharedEvent):
         return _shared_verdict(event, moment)
-    return _from_nowhere(game, [event], moment) if event.actor == UNSEEN else game.verdicts.verdict(event, moment)
+    if event.actor == UNSEEN:
+        return _from_nowhere(game, [event], moment)
+    if checks := game.narrator.facts(event).checks:
+        return verdicts.check_verdict_for(moment, checks)
+    return game.narrator.verdict(event, moment)
 
 
 def _announced(told: Verdict | None, moment: Moment, involved: Iterable[int]) -> Verdict | None:
@@ -178,13 +184,13 @@ def _mob_verdict(logged: LoggedEntry) -> Verdict | None:
     attacks = [each for each in logged.events if each.event.is_action]
     game, moment = attacks[0].game, attacks[0].moment._replace(after=logged.after)
     seen = [each for each in attacks if each.event.actor != UNSEEN]
-    blows = [blow for each in seen for blow in game.log.blows(each.event)]
+    blows = [blow for each in seen for blow in each.facts.blows]
     own = list(filter(None, (_own_verdict(game, each.event, each.moment) for each in seen)))
     if len(attackers := dict.fromkeys(each.by for each in blows)) > 1:
         opening = _("{attackers} attack {targets}.").format(
             attackers=spoken_names(moment, attackers), targets=spoken_names(moment, (each.target for each in blows))
         )
-        told = verdicts.several_blows(opening, blows, moment, game.verdicts.damage_words(moment))
+        told = verdicts.several_blows(opening, blows, moment, game.narrator.damage_words(moment))
         own = [told._replace(effects=list(dict.fromkeys(effect for each in own for effect in each.effects)))]
     if unseen := [each.event for each in attacks if each.event.actor == UNSEEN]:
         own += filter(None, [_from_nowhere(game, unseen, moment)])

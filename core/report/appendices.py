@@ -13,7 +13,7 @@ from core.narration.post import passages
 from core.narration.timeline import Logged, LoggedEntry
 from core.report.chronicle import Chronicle
 from core.report.model import Block, Heading, Paragraph, Table
-from core.wording.view_models import names_by_mob
+from core.wording.phrases import names_by_mob
 
 
 def fight_and_round(chronicle: Chronicle, logged: Logged) -> list[str]:

@@ -1,6 +1,7 @@
 """What happened in a session, as far as its reader knows, counted from the entries that still stand."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from core.model.scene import AnyScene, Fate
 from core.model.sight import UNSEEN
 from core.narration.timeline import Logged, LoggedEntry
 from core.narration.told_history import ToldHistory
-from core.wording.view_models import Blow, Feat
+from core.wording.event_facts import Blow
 
 
 @dataclass
@@ -26,8 +27,11 @@ class Tally:
     healing_given: Number = 0
     healing_received: Number = 0
     hits_taken: list[Blow] = field(default_factory=list)
-    # By the name of the skill or status.
-    feats: defaultdict[Feat, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    skills_used: Counter[str] = field(default_factory=Counter)
+    # A status that a combatant gives to themselves is not counted.
+    statuses_given: Counter[str] = field(default_factory=Counter)
+    checks: int = 0
+    checks_passed: int = 0
 
 
 class Fall(NamedTuple):
@@ -82,7 +86,7 @@ class PlayedFight:
             if who not in self.revealed and self.told.is_in_view(logged, combatant):
                 self.revealed.add(who)
 
-    def note(self, logged: Logged, blows: list[Blow]) -> None:
+    def note(self, logged: Logged, blows: Sequence[Blow]) -> None:
         actor = logged.event.actor
         self.first_blow = self.first_blow or next(
             (each for each in blows if UNSEEN not in (each.by, each.target)), None
@@ -120,11 +124,10 @@ class Chronicle:
         return _("{fight}, round {round}").format(fight=self.fight_name(logged), round=logged.round)
 
     def _count(self, logged: Logged, played: PlayedFight | None) -> None:
-        log, event, moment = self.state.game.log, logged.event, logged.moment
-        blows = list(log.blows(event))
+        facts, moment = logged.facts, logged.moment
         if played:
-            played.note(logged, blows)
-        for blow in blows:
+            played.note(logged, facts.blows)
+        for blow in facts.blows:
             self.blows.append((logged, moment, blow))
             attacker, target = self.tallies[blow.by], self.tallies[blow.target]
             attacker.strikes += 1
@@ -135,9 +138,15 @@ class Chronicle:
             if blow.location:
                 attacker.hits += 1
                 target.hits_taken.append(blow)
-        for counted in log.feats(event):
-            self.tallies[counted.who].feats[counted.feat][counted.name] += 1
-        for harm in (each for each in log.harms(event) if moment.shows_numbers_of(each.target)):
+        for use in facts.skills_used:
+            self.tallies[use.who].skills_used[use.skill] += 1
+        for gain in facts.statuses_gained:
+            if gain.target != gain.by:
+                self.tallies[gain.by].statuses_given[gain.status] += 1
+        for check in facts.checks:
+            self.tallies[check.who].checks += 1
+            self.tallies[check.who].checks_passed += check.passed
+        for harm in (each for each in facts.harms if moment.shows_numbers_of(each.target)):
             if harm.amount > 0:
                 self.tallies[harm.target].taken += harm.amount
                 self.harms.append((logged, moment, harm.target))

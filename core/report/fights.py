@@ -14,7 +14,7 @@ from core.narration.timeline import LoggedEntry
 from core.report.chronicle import PlayedFight
 from core.report.model import Block, Chart, Heading, Paragraph, Series, Table
 from core.report.story import story
-from core.wording.view_models import fate_label, names_by_mob
+from core.wording.phrases import fate_label, names_by_mob
 
 # More than this cannot be told apart without colour.
 MOST_LINES = 8

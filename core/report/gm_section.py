@@ -26,13 +26,13 @@ def _overrides(chronicle: Chronicle, history: History) -> Iterator[list[str]]:
         if is_first and entry.corrected:
             amended = entry_in_a_line(entry)._replace(title=correction_title(CorrectionKind.AMEND, entry))
             yield [*fight_and_round(chronicle, each), _in_brief(amended)]
-        elif by_hand or kept or game.log.is_override(each.event):
+        elif by_hand or kept or each.facts.is_override:
             yield [*fight_and_round(chronicle, each), _in_brief(word_event(game, each.event, each.moment))]
 
 
 def gm_section(chronicle: Chronicle, history: History) -> Iterator[Block]:
     state = chronicle.state
-    usual = state.game.rules_type()
+    usual = state.game.house_rules_type()
     changed = [
         [note.label, rule_value(getattr(state.rules, note.key)), rule_value(getattr(usual, note.key))]
         for note in state.game.labels.rule_notes()

@@ -16,7 +16,7 @@ from core.narration.verdicts import verdict_on
 from core.report.chronicle import Chronicle
 from core.report.model import Block, Heading, Table
 from core.wording import verdicts
-from core.wording.view_models import Blow, Feat
+from core.wording.event_facts import Blow, EventFacts, landed
 
 _LONG_ODDS = _CLOSE_CALL = Fraction(1, 2)
 _MOST_SENTENCES = 3
@@ -41,12 +41,12 @@ def _in_brief(logged: Logged) -> str:
 def _of_its_target(chronicle: Chronicle, logged: Logged, who: int, only: Blow | None = None) -> str:
     """Tell, of an attack with several blows, what befell one combatant, or `only` one of its blows."""
     game, moment = chronicle.state.game, logged.moment
-    blows = list(game.log.blows(logged.event))
+    blows = logged.facts.blows
     if len(blows) <= 1:
         return _in_brief(logged)
-    hits = [only] if only else verdicts.landed(each for each in blows if each.target == who)
+    hits = [only] if only else landed(each for each in blows if each.target == who)
     opening = _("{attacker} attacks.").format(attacker=moment.name(blows[0].by)) if moment.sees(blows[0].by) else ""
-    return prose([opening, *verdicts.harm_sentences(hits, moment, game.verdicts.damage_words(moment))])
+    return prose([opening, *verdicts.harm_sentences(hits, moment, game.narrator.damage_words(moment))])
 
 
 def _dated(chronicle: Chronicle, logged: Logged, text: str) -> str:
@@ -59,16 +59,16 @@ def _hit_points_restored(logged: Logged, who: int) -> Number:
     return max(health(logged.moment.after, who).level - health(logged.moment.before, who).level, 0)
 
 
-def _actors_merit(logged: Logged, actor: int, blows: list[Blow]) -> _Merit:
+def _actors_merit(logged: Logged, actor: int, facts: EventFacts) -> _Merit:
     """An action that drops one of the actor's own side is nobody's best moment, whatever else it did."""
-    log, event, moment = logged.game.log, logged.event, logged.moment
+    event, moment = logged.event, logged.moment
     allies = {who for who in event.involved if moment.combatant(who).side == moment.combatant(actor).side}
     if any(map(moment.fell, allies)):
         return _Merit()
-    attacked_allies = allies & {each.target for each in blows}
-    blows = [each for each in blows if each.target not in allies]
-    healed = {each.target for each in log.harms(event) if each.by == actor and moment.shows_numbers_of(each.target)}
-    statuses = sum(each.on is not None and each.on not in attacked_allies for each in log.feats(event))
+    attacked_allies = allies & {each.target for each in facts.blows}
+    blows = [each for each in facts.blows if each.target not in allies]
+    healed = {each.target for each in facts.harms if each.by == actor and moment.shows_numbers_of(each.target)}
+    statuses = sum(each.target not in (actor, *attacked_allies) for each in facts.statuses_gained)
     return _Merit(
         felled=sum(map(moment.fell, {each.target for each in blows})),
         criticals=sum(each.critical for each in blows),
@@ -79,14 +79,14 @@ def _actors_merit(logged: Logged, actor: int, blows: list[Blow]) -> _Merit:
 
 
 def _merits(logged: Logged) -> Iterator[tuple[int, _Merit]]:
-    log, event = logged.game.log, logged.event
-    if (actor := event.actor) == UNSEEN:
+    if (actor := logged.event.actor) == UNSEEN:
         return
-    blows = list(log.blows(event))
+    facts = logged.facts
+    blows = facts.blows
     yield from ((each.target, _Merit(other_successes=1)) for each in blows if len(blows) == 1 and not each.location)
-    yield from ((each.who, _Merit(other_successes=2)) for each in log.feats(event) if each.feat is Feat.CHECK_PASSED)
+    yield from ((each.who, _Merit(other_successes=2)) for each in facts.checks if each.passed)
     if actor is not None:
-        yield actor, _actors_merit(logged, actor, blows)
+        yield actor, _actors_merit(logged, actor, facts)
 
 
 def best_moments(chronicle: Chronicle) -> dict[int, tuple[str, str]]:
@@ -118,7 +118,7 @@ def _longest_odds(chronicle: Chronicle) -> Iterator[list[str]]:
     least, found = _LONG_ODDS, None
     for logged in (each for each in chronicle.events if not isinstance(each.event, SharedEvent)):
         moment = logged.moment
-        for shot in chronicle.state.game.counting.long_shots(moment.before, logged.event):
+        for shot in chronicle.state.game.rules.long_shots(moment.before, logged.event):
             if shot.chance < least and UNSEEN not in logged.event.involved:
                 known = shot.against is None or moment.shows_numbers_of(shot.against)
                 if known and moment.combatant(shot.who).side == PARTY:

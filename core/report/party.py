@@ -14,7 +14,7 @@ from core.report.highlights import best_moments
 from core.report.model import Block, Character, Characters, Heading, Paragraph, Table, Wound
 from core.report.story import outcome
 from core.session.state import SessionState
-from core.wording.view_models import Feat, fate_label
+from core.wording.phrases import fate_label
 
 _FIGHTS_ON_THE_FIRST_PAGE = 5
 _DEALT = 2
@@ -85,7 +85,7 @@ def _tally_table(chronicle: Chronicle, characters: list[AnyCombatant]) -> Table:
     return Table(header, rows, range(1, len(header)))
 
 
-def _feats_table(chronicle: Chronicle, characters: list[AnyCombatant]) -> Iterator[Block]:
+def _skills_and_checks_table(chronicle: Chronicle, characters: list[AnyCombatant]) -> Iterator[Block]:
     """Only the columns, and the characters, with something to tell."""
 
     def counted(names: Counter[str]) -> str:
@@ -93,10 +93,9 @@ def _feats_table(chronicle: Chronicle, characters: list[AnyCombatant]) -> Iterat
 
     rows = [[_("Name"), _("Skills used"), _("Statuses given"), _("Checks passed")]]
     for character in characters:
-        feats = chronicle.tallies[character.id].feats
-        passed, failed = feats[Feat.CHECK_PASSED].total(), feats[Feat.CHECK_FAILED].total()
-        checks = _("{landed} of {strikes}").format(landed=passed, strikes=passed + failed) if passed + failed else ""
-        cells = [counted(feats[Feat.SKILL_USED]), counted(feats[Feat.STATUS_GIVEN]), checks]
+        tally = chronicle.tallies[character.id]
+        checks = _("{landed} of {strikes}").format(landed=tally.checks_passed, strikes=tally.checks)
+        cells = [counted(tally.skills_used), counted(tally.statuses_given), checks if tally.checks else ""]
         rows += [[character.name, *cells]] if any(cells) else []
     if columns := [column for column in zip(*rows, strict=True) if any(column[1:])]:
         header, *body = map(list, zip(*columns, strict=True))
@@ -108,4 +107,4 @@ def figures_section(chronicle: Chronicle, characters: list[AnyCombatant]) -> Ite
     if characters:
         yield Heading(_("How each character fared"))
         yield _tally_table(chronicle, characters)
-        yield from _feats_table(chronicle, characters)
+        yield from _skills_and_checks_table(chronicle, characters)

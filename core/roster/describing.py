@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from core.base.i18n import listed
 from core.base.numbers import Number, show_exact
-from core.games.api import Game
+from core.games.api.game import Game
 from core.games.roster_columns import COUNT, SHEET, Column, Keys
 from core.model.bodies import VITAL
 from core.model.sheets import Sheet

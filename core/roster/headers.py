@@ -8,7 +8,7 @@ from msgspec.structs import fields
 
 from core.base import limits
 from core.base.i18n import _, listed_briefly
-from core.games.api import Game
+from core.games.api.game import Game
 from core.games.roster_columns import EVERYWHERE, NAME, SHEET, Column, Holds, Keys
 from core.model.bodies import BodyPlan, location_label
 from core.roster.result import Meanings, excerpt

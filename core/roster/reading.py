@@ -9,7 +9,7 @@ from core.base import limits
 from core.base.decoding import ENCODINGS, decode_as, detect_and_decode
 from core.base.errors import InputError
 from core.base.i18n import _, listed_briefly
-from core.games.api import Game
+from core.games.api.game import Game
 from core.games.registry import GAMES, TABLETOP_GAME
 from core.model.bodies import BodyPlan
 from core.roster.files.archive import Archive, unzipping

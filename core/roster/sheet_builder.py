@@ -13,7 +13,7 @@ from core.base.codec import convert
 from core.base.errors import AmbiguousError, InputError
 from core.base.i18n import _, listed_briefly, pgettext
 from core.base.values import replace
-from core.games.api import Game
+from core.games.api.game import Game
 from core.games.roster_columns import COUNT, EVERYWHERE, HP_NOW, SHEET, SIDE, Column, Holds, Keys
 from core.model.bodies import RULED_BODIES, VITAL, BodyPlan
 from core.model.figures import built_in_figures, fits

@@ -11,7 +11,7 @@ from core.base.codec import encode
 from core.base.numbers import rounded
 from core.base.spreadsheet import Cell, as_csv
 from core.base.values import replace
-from core.games.api import Game
+from core.games.api.game import Game
 from core.games.roster_columns import COUNT, SHEET, Column, Holds
 from core.model.bodies import BodyPlan
 from core.model.sheets import Sheet

@@ -70,7 +70,7 @@ class HistoryEntry(Struct, frozen=True, eq=False, kw_only=True):
         """Return the fight as it stood before one of the entry's events, such as one attack of a mob."""
         scene = self.before.scene
         for event in self.events[:position]:
-            scene = self.before.game.performing.scene_after(scene, event)
+            scene = self.before.game.rules.scene_after(scene, event)
         return scene
 
 
@@ -231,5 +231,5 @@ class History:
 
 def _actions_in(entry: HistoryEntry) -> Iterator[tuple[int, Action]]:
     for event in entry.events:
-        if event.actor is not None and (action := entry.after.game.performing.action_behind(event)):
+        if event.actor is not None and (action := entry.after.game.rules.action_behind(event)):
             yield event.actor, action

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from core.games.api import Game
+from core.games.api.game import Game
 from core.model.actions import Outcome
 from core.model.events import Event, ReminderDue, RoundBegan, StatusEnded, TurnSkipped
 from core.model.fight import Stage

@@ -7,7 +7,7 @@ from typing import Generic, Self
 from core.base.i18n import _
 from core.base.overlay import Overlay
 from core.base.values import Name, Value, replace
-from core.games.api import Game
+from core.games.api.game import Game
 from core.games.registry import GAMES
 from core.model.bodies import BodyPlan
 from core.model.fight import Combatant, Fight, RoundState, RoundT, SheetT, StatusT
@@ -78,7 +78,7 @@ def new_session(game: Game, bodies: Mapping[str, BodyPlan], today: datetime.date
         system=game.id,
         title=_("New session"),
         date=today,
-        rules=game.rules_type(),
+        rules=game.house_rules_type(),
         bodies=bodies,
         fights={1: Fight(name=fight_name(1), round_state=game.round_type())},
         current=1,

@@ -4,7 +4,7 @@ from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
 
 from core.dice.steps import Roll
-from core.games.api import Game
+from core.games.api.game import Game
 from core.model.actions import Action, Attack, Outcome
 from core.model.scene import AnyScene
 from core.session import rounds

@@ -9,7 +9,7 @@ from core.base.codec import encode
 from core.base.errors import InputError
 from core.base.i18n import _
 from core.dice.steps import Roll, Steps, complete, rolling
-from core.games.api import Game
+from core.games.api.game import Game
 from core.model.actions import Action, Attack, Outcome
 from core.model.fight import Stage
 from core.model.scene import AnyScene
@@ -82,7 +82,7 @@ class _Simulation:
         if key not in self._prepared:
             if len(self._prepared) > _MOST_PREPARED:
                 self._prepared.clear()
-            self._prepared[key] = self._game.performing.prepare(scene, action)
+            self._prepared[key] = self._game.rules.prepare(scene, action)
         return self._prepared[key](scene)
 
     def _member_steps(self, scene: AnyScene, attack: Action) -> Steps[Outcome[AnyScene]]:

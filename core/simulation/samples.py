@@ -14,7 +14,7 @@ from core.base.i18n import pgettext
 from core.base.ids import Identified
 from core.base.values import Value
 from core.dice.steps import Roll
-from core.games.api import Game
+from core.games.api.game import Game
 from core.games.built_in_bodies import bodies_for
 from core.grid.sets import Square
 from core.model.fight import Reminder

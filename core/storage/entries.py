@@ -35,7 +35,7 @@ _REQUIRED = object()
 @cache
 def state_type(system: str) -> Any:
     game = GAMES[system]
-    return parametrised(StateOf, game.sheet_type, game.status_type, game.round_type, game.rules_type)
+    return parametrised(StateOf, game.sheet_type, game.status_type, game.round_type, game.house_rules_type)
 
 
 @cache

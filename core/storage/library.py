@@ -12,7 +12,7 @@ from core.base.codec import validated
 from core.base.errors import FileError, InputError
 from core.base.i18n import _, listed_briefly, prose
 from core.base.ids import Identified
-from core.games.api import Game
+from core.games.api.game import Game
 from core.model.statuses import Status
 from core.storage.atomic import is_absent, writing
 from core.storage.backups import back_up, latest_backup

@@ -8,7 +8,7 @@ from core.base.codec import Codec, encode
 from core.base.errors import InputError, within
 from core.base.ids import Identified
 from core.base.values import Name, require_distinct
-from core.games.api import Game
+from core.games.api.game import Game
 from core.games.built_in_bodies import bodies_for
 from core.games.registry import find_game
 from core.model.bodies import BodyPlan
@@ -28,7 +28,7 @@ from core.storage.formats import (
     table_of,
     unchanged,
 )
-from core.storage.migrations import files_1
+from core.storage.migrations import files_1, skills_7
 
 _TABLE = "creatures"
 _PRESETS_TABLE = "presets"
@@ -172,5 +172,5 @@ def _spelled_as_today(old: Tables) -> Tables:
     return tables
 
 
-_MIGRATIONS = {1: files_1.library} | dict.fromkeys(range(2, 5), unchanged) | {5: _spelled_as_today}
-LIBRARY = Format("kyusho-library", 6, _contents_from, _stored_entries, _entries_in_steps, _MIGRATIONS)
+_MIGRATIONS = {1: files_1.library} | dict.fromkeys(range(2, 5), unchanged) | {5: _spelled_as_today, 6: skills_7.library}
+LIBRARY = Format("kyusho-library", 7, _contents_from, _stored_entries, _entries_in_steps, _MIGRATIONS)

@@ -25,7 +25,7 @@ from core.storage.formats import (
     table_of,
     unchanged,
 )
-from core.storage.migrations import amendments_6, files_1
+from core.storage.migrations import amendments_6, files_1, skills_7
 
 LOG_TABLE = "log"
 _Kind = Literal["do", "correct", "undo", "redo"]
@@ -73,10 +73,12 @@ def _actions(tables: Tables, *, standing: bool) -> set[Hashable]:
     return set(done) if standing else every.difference(done)
 
 
-_MIGRATIONS = {1: files_1.session} | dict.fromkeys(range(2, 6), unchanged) | {6: amendments_6.session}
+_MIGRATIONS = (
+    {1: files_1.session} | dict.fromkeys(range(2, 6), unchanged) | {6: amendments_6.session, 7: skills_7.session}
+)
 SESSION = Format(
     "kyusho-session",
-    7,
+    8,
     _history_from,
     partial(_actions, standing=True),
     partial(_actions, standing=False),

@@ -13,7 +13,8 @@ from core.base.numbers import Number
 from core.model.fight import AnyCombatant, by_mob
 from core.model.moment import Moment
 from core.model.sight import UNSEEN
-from core.wording.view_models import Blow, Tone
+from core.wording.event_facts import Blow, CheckResult, landed
+from core.wording.view_models import Tone
 
 _MOST_LOCATIONS_NAMED = 3
 
@@ -37,15 +38,6 @@ class Verdict(NamedTuple):
     def text(self) -> str:
         """It needs no headline."""
         return prose([self.account, *self.announcements])
-
-
-class Rolled(NamedTuple):
-    """A die, for a post. `measure` is what it was held against or added to, where the reader may know."""
-
-    owner: str
-    purpose: str
-    face: str
-    measure: str = ""
 
 
 class DamageWords(NamedTuple):
@@ -152,11 +144,6 @@ def look_sentence(moment: Moment, who: int, *, hurt: bool) -> str:
     return (_("{name} is hurt, but fights on.") if hurt else _("{name} is still unhurt.")).format(name=moment.name(who))
 
 
-def landed(blows: Iterable[Blow]) -> list[Blow]:
-    """Return the blows that landed, and those that missed but whose damage the GM has set."""
-    return [each for each in blows if each.location or each.damage]
-
-
 def _hits_on(who: int, hits: Sequence[Blow], moment: Moment, words: DamageWords) -> Iterator[str]:
     locations = [each for each in dict.fromkeys(hit.location for hit in hits) if each]
     known, criticals = moment.shows_numbers_of(who), sum(each.critical for each in hits)
@@ -228,8 +215,9 @@ def with_damage(headline: str, damage: str) -> str:
     return pgettext("headline", "{result}: {damage} damage").format(result=headline, damage=damage)
 
 
-def check_verdict_for(moment: Moment, ability: str, results: Sequence[tuple[int, bool]]) -> Verdict:
-    passed, failed = ([who for who, success in results if success is wanted] for wanted in (True, False))
+def check_verdict_for(moment: Moment, results: Sequence[CheckResult]) -> Verdict:
+    ability = results[0].ability
+    passed, failed = ([each.who for each in results if each.passed is wanted] for wanted in (True, False))
     templates = (
         (passed, ngettext("{names} passes the {ability} check.", "{names} pass the {ability} check.", len(passed))),
         (failed, ngettext("{names} fails the {ability} check.", "{names} fail the {ability} check.", len(failed))),

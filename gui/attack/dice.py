@@ -47,9 +47,9 @@ def _caption(view: View, ask: Ask, face: int | None) -> Caption:
     if isinstance(ask, PlainDie):
         return Caption(ask.formula, _("Die {number}").format(number=ask.subject))
     if not (ask.later and view.rerun):
-        return view.game.dice_text.caption(ask, face, view.scene)
+        return view.game.drafting.die_caption(ask, face, view.scene)
     scene = next(each.scene for each in (*view.rerun.new_dice, view.rerun.awaited) if each and each.ask is ask)
-    caption = view.game.dice_text.caption(ask, face, scene)
+    caption = view.game.drafting.die_caption(ask, face, scene)
     when = _("round {number}").format(number=scene.fight.round) if scene.fight.round else ""
     return caption._replace(owner=listed(filter(None, [caption.owner, when])), open_to_choice=False)
 
@@ -78,7 +78,7 @@ def _rows(view: View) -> Iterator[DieRow]:
         yield DieRow(
             wanted, sides, words, view.half_typed, in_hand=True, wanted=True, focused=wanted is view.die_to_type
         )
-        upcoming = () if view.mob_attacks or wanted.later else view.game.dice_text.upcoming(wanted, view.scene)
+        upcoming = () if view.mob_attacks or wanted.later else view.game.drafting.upcoming_dice(wanted, view.scene)
         yield from (DieRow(None, len(faces), caption, "", in_hand=False) for faces, caption in upcoming)
 
 

@@ -12,7 +12,7 @@ from core.model.events import DiceRolled
 from core.narration.log import correction_verb
 from core.session.decisions import Command
 from core.session.history import HistoryEntry
-from core.wording.view_models import names_by_mob
+from core.wording.phrases import names_by_mob
 from gui.games.registry import GAME_UIS
 from gui.style import theme
 from gui.widgets.boxes import row

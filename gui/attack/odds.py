@@ -12,7 +12,8 @@ from core.base.i18n import _, listed
 from core.base.numbers import show_chance
 from core.dice.odds import Odds
 from core.draft.view import View
-from core.wording.view_models import TargetChances, chance_to_land, landing_figures
+from core.wording.phrases import chance_to_land, landing_figures
+from core.wording.view_models import TargetChances
 from gui.attack.odds_table import paint_odds_table
 from gui.controller import Controller
 from gui.jobs import Job, Work

@@ -12,7 +12,7 @@ from core.model.events import MobAttacked
 from core.model.fight import Stage
 from core.narration.log import correction_verb
 from core.session.history import CorrectionKind
-from core.wording.view_models import names_by_mob, why_unable
+from core.wording.phrases import names_by_mob, why_unable
 from gui.games.registry import GAME_UIS
 
 

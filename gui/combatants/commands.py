@@ -20,7 +20,7 @@ from core.session.commands.turns import GiveTurn
 from core.session.decisions import Command
 from core.storage.kept_forms import FormKind, Subject
 from core.storage.library_records import creature_of
-from core.wording.view_models import names_by_mob
+from core.wording.phrases import names_by_mob
 from gui.controller import Controller
 from gui.forms.editors import TextEditor
 from gui.forms.form import Field, Values

@@ -10,7 +10,7 @@ from core.base.values import replace
 from core.model.scene import AnyScene
 from core.session.commands.combatants import ChangeCounter
 from core.session.commands.turns import GiveStatus, LiftStatus
-from core.wording.view_models import status_details
+from core.wording.phrases import status_details
 from gui.controller import Controller
 from gui.forms.editors import ChoiceEditor, FormulaEditor, TextEditor
 from gui.forms.form import Field, Values

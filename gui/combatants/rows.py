@@ -9,7 +9,8 @@ from core.model.fight import AnyCombatant, by_mob
 from core.model.figures import Appearance
 from core.model.scene import Fate
 from core.model.sheets import ENEMIES, PARTY
-from core.wording.view_models import Health, fate_label
+from core.wording.phrases import fate_label
+from core.wording.view_models import Health
 
 # A side with the name of one of its mobs, or with None for its fallen.
 FoldKey = tuple[str, str | None]

@@ -14,7 +14,7 @@ from core.model.statuses import Status
 from core.narration.known_statuses import shows_a_new_status
 from core.session.commands.turns import GiveStatus
 from core.storage.kept_forms import FormKind, Subject
-from core.wording.view_models import duration_text
+from core.wording.phrases import duration_text
 from gui.controller import Controller
 from gui.forms.editors import ChoiceEditor, FlagEditor
 from gui.forms.form import Field, Values

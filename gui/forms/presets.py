@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, Signal, SignalInstance
 
 from core.base.i18n import _
 from core.base.ids import Identified
-from core.games.api import Game
+from core.games.api.game import Game
 from core.model.scene import AnyScene
 from core.model.statuses import Status
 from core.simulation.samples import example_presets

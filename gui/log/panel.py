@@ -153,7 +153,7 @@ class LogPanel(Box):
     def ask_note(self) -> None:
         """A note on a fumble is about whoever fumbled."""
         controller, line = self._controller, self.list.opened
-        blows = controller.game.log.blows(line.event) if line and not line.is_struck else ()
+        blows = controller.game.narrator.facts(line.event).blows if line and not line.is_struck else ()
         about = tuple({blow.by for blow in blows if blow.fumble} & controller.state.fight.combatants.keys())
         controller.ask(note_question(controller.state.fight.stage, WriteNote("", about), controller.do))
 

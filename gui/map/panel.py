@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QWidget
 from core.base.i18n import _
 from core.model import board
 from core.session.commands.maps import PlaceEveryone
-from core.wording.view_models import Tone, names_by_mob
+from core.wording.phrases import names_by_mob
+from core.wording.view_models import Tone
 from gui.controller import Controller
 from gui.map.gestures import Aiming, Moving
 from gui.map.size_question import ask_map_size

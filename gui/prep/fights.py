@@ -8,7 +8,7 @@ from core.narration.log import stage_label
 from core.session.commands import fights
 from core.session.decisions import Command
 from core.storage.kept_forms import FormKind, Subject
-from core.wording.view_models import names_by_mob
+from core.wording.phrases import names_by_mob
 from gui.controller import Controller
 from gui.forms.dialog import Dialog
 from gui.forms.editors import TextEditor

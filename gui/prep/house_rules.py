@@ -49,7 +49,7 @@ class HouseRulesDialog(Dialog):
         self._controller, game = controller, controller.game
         items: list[Item] = []
         for note in game.labels.rule_notes():
-            usual = getattr(game.rules_type(), note.key)
+            usual = getattr(game.house_rules_type(), note.key)
             explanation = _("{explanation} Default: {value}.").format(
                 explanation=note.explanation, value=rule_value(usual)
             )
@@ -71,12 +71,12 @@ class HouseRulesDialog(Dialog):
         self.keeper.begin(Subject(FormKind.HOUSE_RULES), self.windowTitle())
 
     def _show_defaults(self) -> None:
-        self.form.set_values(self._controller.game.rules_type())
+        self.form.set_values(self._controller.game.house_rules_type())
         note_edit(self)
 
     def _save(self) -> None:
         state = self._controller.state
-        rules = merged(state.rules, self._opened, convert(self.form.values(), state.game.rules_type))
+        rules = merged(state.rules, self._opened, convert(self.form.values(), state.game.house_rules_type))
         if rules != state.rules:
             self._controller.do(SetHouseRules(rules))
         self.accept()

@@ -8,7 +8,7 @@ from PySide6.QtGui import QIcon, QPainter, QPixmap
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem
 
 from core.base.i18n import _
-from core.games.api import Game
+from core.games.api.game import Game
 from core.model.bodies import BodyPlan
 from core.model.fight import AnyFight, Combatant, Fight
 from core.model.figures import appearance_of
@@ -25,7 +25,7 @@ def _cells(game: Game, sheet: Sheet, bodies: Mapping[str, BodyPlan], name: str, 
     alone: AnyFight = Fight(
         name=sheet.name, round_state=game.round_type(), combatants={0: Combatant(id=0, sheet=sheet)}
     )
-    scene, labels = Scene(alone, game.rules_type(), bodies), game.labels
+    scene, labels = Scene(alone, game.house_rules_type(), bodies), game.labels
     defences = " · ".join([bodies[sheet.body].label, *(figures or labels.defences(scene, 0))])
     attacks = "; ".join(labels.attacks(sheet)) or "–"
     return [name, side_label(sheet.side), labels.health(scene, 0).text, f"{defences}\n{attacks}"]

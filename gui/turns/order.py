@@ -13,7 +13,7 @@ from core.model.scene import Fate
 from core.session import rounds
 from core.session.commands.turns import GiveTurn
 from core.session.state import SessionState
-from core.wording.view_models import fate_label, names_by_mob
+from core.wording.phrases import fate_label, names_by_mob
 from gui.controller import Controller
 from gui.style import sizes, theme
 from gui.style.sizes import px

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 
 from core.base.i18n import _
-from core.games.api import Game
+from core.games.api.game import Game
 from core.games.registry import GAMES
 from gui.widgets.menu_items import Menu, MenuCommand, MenuItems
 from gui.window.session_menus import roster_file_items

@@ -12,7 +12,7 @@ from core.base.errors import FileError
 from core.base.i18n import _, listed_briefly, ngettext
 from core.base.values import replace
 from core.dice.steps import Roll
-from core.games.api import Game
+from core.games.api.game import Game
 from core.games.built_in_bodies import bodies_for
 from core.report.dates import date_text
 from core.session.commands import fights

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPixmap
 from PySide6.QtWidgets import QLabel, QWidget
 
 from core.base.i18n import _
-from core.games.api import Game
+from core.games.api.game import Game
 from core.games.built_in_bodies import built_in_bodies
 from core.games.registry import GAMES
 from core.model.bodies import VITAL

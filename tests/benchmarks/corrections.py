@@ -36,7 +36,7 @@ def _with_an_attack_open(path, later_entries):
     driver = Driver(MainWindow(QApplication.instance(), seeded_roll(1), path))
     log, last = driver.table.log.list, len(driver.table.controller.history.done) - 1 - later_entries
     lines = (each for each in reversed(log.rows) if each.source.index <= last)
-    log.activate_row(next(each for each in lines if any(driver.state.game.log.blows(each.event))))
+    log.activate_row(next(each for each in lines if any(driver.state.game.narrator.facts(each.event).blows)))
     return driver
 
 

@@ -33,7 +33,7 @@ def by_icepool(strikes, hit_target, defender, body):
 def compared(strikes):
     weapon = {"name": "Flurry", "accuracy": 60 * strikes, "power": POWER, "strikes": strikes}
     table = Table(FANATIC_BLOOD, {"name": "Hydra", "hp": 1, "attacks": [weapon]}, example(FANATIC_BLOOD, "Knight"))
-    scene, action, chances = table.scene, table.action("Hydra", "Flurry", "Knight"), table.state.game.counting
+    scene, action, chances = table.scene, table.action("Hydra", "Flurry", "Knight"), table.state.game.rules
     knight = table["Knight"]
 
     def ours():

@@ -12,8 +12,6 @@ from core.base.values import SHORT_LIST, Name, replace
 from core.games.combattimenti.actions import Action, AttackAction, Check, Flee, Grapple, Modifier
 from core.games.combattimenti.events import Attacked, Fled
 from core.games.combattimenti.rules import attack, follow_ups
-from core.games.combattimenti.rules.warnings import warnings as warnings
-from core.games.combattimenti.rules.warnings import why_hopeless as why_hopeless
 from core.games.combattimenti.scene import Scene, gap_between, gap_of, hold_on
 from core.games.combattimenti.sheet import ZERO, Defence, Kind, Weapon, usual_aim
 from core.model import choices
@@ -165,14 +163,6 @@ def with_modifier(setup: Setup, modifier: Modifier) -> Choices:
     if setup.choices.fleeing or setup.choices.manoeuvre:
         raise InputError(_("A flight takes only modifiers that last a round or longer."), "lasts")
     return replace(setup.choices, modifiers=(*setup.choices.modifiers, modifier))
-
-
-def placed(setup: Setup) -> None:
-    """The game has no volleys."""
-
-
-def place(setup: Setup, target: int, strikes: int, *, adding: bool) -> Choices:
-    return setup.choices
 
 
 def offers(scene: Scene, event: Event) -> list[Offer[Choices]]:

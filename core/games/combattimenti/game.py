@@ -1,19 +1,93 @@
-"""Combattimenti, as the rest of Kyusho sees it."""
+"""This module lists the function that does each job for Combattimenti. Any other job is left to its default."""
 
 from typing import get_args
 
-from core.games.api import GameOf
+from core.games.api.drafting import Drafting
+from core.games.api.game import GameOf
+from core.games.api.rules import Rules, Tactics, Turns
+from core.games.api.words import Labels, Narrator
 from core.games.combattimenti import choices, players_view, requests
 from core.games.combattimenti.actions import Action
 from core.games.combattimenti.events import EVENTS
 from core.games.combattimenti.house_rules import HouseRules
 from core.games.combattimenti.roster_columns import COLUMNS
-from core.games.combattimenti.rules import mob_odds, odds, perform, rerunning, tactics, turns
-from core.games.combattimenti.scene import RoundState
+from core.games.combattimenti.rules import mob_odds, odds, perform, rerunning, tactics, turns, warnings
+from core.games.combattimenti.scene import RoundState, Scene
 from core.games.combattimenti.sheet import Sheet, Weapon
-from core.games.combattimenti.text import dice, labels, log, verdicts
+from core.games.combattimenti.text import dice, facts, labels, log, unseen, verdicts
 from core.model.bodies import RULED_BODIES
 from core.model.statuses import Status
+
+
+class _Turns(Turns[Scene]):
+    open_round = staticmethod(turns.open_round)
+    awaits_dice = staticmethod(turns.awaits_dice)
+    roll = staticmethod(turns.roll)
+    start_with = staticmethod(turns.start_with)
+    order = staticmethod(turns.order)
+    phase_number = staticmethod(turns.phase_number)
+    close_round = staticmethod(turns.close_round)
+    begin_turn = staticmethod(turns.begin_turn)
+
+
+class _Rules(Rules[Scene, Status, Action]):
+    prepare = staticmethod(perform.prepare)
+    action_behind = staticmethod(perform.action_behind)
+    scene_after = staticmethod(perform.scene_after)
+    long_shots = staticmethod(odds.long_shots)
+    odds = staticmethod(odds.odds)
+    mob_odds = staticmethod(mob_odds.mob_odds)
+    updated_for_rerun = staticmethod(rerunning.updated_for_rerun)
+    why_not_allowed = staticmethod(rerunning.why_not_allowed)
+
+
+class _Tactics(Tactics[Scene, Action]):
+    description = staticmethod(tactics.description)
+    simplified = staticmethod(tactics.simplified)
+    without_skills = staticmethod(tactics.without_skills)
+    player = staticmethod(tactics.player)
+
+
+class _Drafting(Drafting[Scene, choices.Choices, Action]):
+    action = staticmethod(choices.action)
+    choices_behind = staticmethod(choices.choices_behind)
+    offers = staticmethod(choices.offers)
+    follow_up = staticmethod(choices.follow_up)
+    why_hopeless = staticmethod(warnings.why_hopeless)
+    warnings = staticmethod(warnings.warnings)
+    die_caption = staticmethod(dice.die_caption)
+    target_chances = staticmethod(dice.target_chances)
+    upcoming_dice = staticmethod(dice.upcoming_dice)
+    told_steps = staticmethod(dice.told_steps)
+
+
+class _Narrator(Narrator[Scene, Sheet, RoundState]):
+    facts = staticmethod(facts.facts)
+    log_entry = staticmethod(log.log_entry)
+    verdict = staticmethod(verdicts.verdict)
+    damage_words = staticmethod(verdicts.damage_words)
+    unseen_verdict = staticmethod(unseen.unseen_verdict)
+    players_sheet = staticmethod(players_view.players_sheet)
+    players_round_state = staticmethod(players_view.players_round_state)
+    players_event = staticmethod(players_view.players_event)
+
+
+class _Labels(Labels[Scene, Sheet, Status]):
+    title = staticmethod(labels.title)
+    health = staticmethod(labels.health)
+    health_measure = staticmethod(labels.health_measure)
+    condition = staticmethod(labels.condition)
+    damage_text = staticmethod(labels.damage_text)
+    badge_text = staticmethod(labels.badge_text)
+    location_states = staticmethod(labels.location_states)
+    defences = staticmethod(labels.defences)
+    marks = staticmethod(labels.marks)
+    attacks = staticmethod(labels.attacks)
+    initiative = staticmethod(labels.initiative)
+    rule_notes = staticmethod(labels.rule_notes)
+    modifier_labels = staticmethod(labels.modifier_labels)
+    wounds = staticmethod(labels.wounds)
+
 
 COMBATTIMENTI = GameOf[Sheet, Status, RoundState, HouseRules, choices.Choices, Action](
     id="combattimenti",
@@ -24,22 +98,17 @@ COMBATTIMENTI = GameOf[Sheet, Status, RoundState, HouseRules, choices.Choices, A
     sheet_type=Sheet,
     status_type=Status,
     round_type=RoundState,
-    rules_type=HouseRules,
+    house_rules_type=HouseRules,
     choices_type=choices.Choices,
     action_types=get_args(Action),
     event_types=EVENTS,
     preset_types={"status": Status, "weapon": Weapon},
-    turns=turns,
-    performing=perform,
-    rerunning=rerunning,
-    counting=odds,
-    mob_counting=mob_odds,
-    choosing=choices,
-    log=log,
-    verdicts=verdicts,
-    witnessing=players_view,
-    dice_text=dice,
-    labels=labels,
-    tactics=tactics,
-    requests=requests,
+    turns=_Turns(),
+    rules=_Rules(),
+    tactics=_Tactics(),
+    drafting=_Drafting(),
+    narrator=_Narrator(),
+    labels=_Labels(),
+    read_request=requests.read_action,
+    answer_request=requests.answer,
 )

@@ -32,11 +32,11 @@ from core.model.sight import Sight, known_number
 _ONE = Fraction(1)
 
 
-def outline(name: str, body: BodyPlan, squares_across: int, *, hurt: bool) -> Sheet:
+def players_sheet(name: str, body: BodyPlan, squares_across: int, *, hurt: bool) -> Sheet:
     return Sheet(name=name, body=body.id, wounds={body.locations[0].id: _ONE} if hurt else {})
 
 
-def round_state(scene: Scene, seen: Mapping[int, AnyCombatant]) -> RoundState:
+def players_round_state(scene: Scene, seen: Mapping[int, AnyCombatant]) -> RoundState:
     state = scene.fight.round_state
     holds = {who: hold for who in state.holds if who in seen and (hold := hold_on(scene, who))}
     return RoundState(
@@ -162,7 +162,7 @@ def _check(event: Checked, sight: Sight) -> Checked | None:
     return Checked(check, rolls, opposing)
 
 
-def event(event: Event, sight: Sight) -> Event | None:
+def players_event(event: Event, sight: Sight) -> Event | None:
     match event:
         case Attacked():
             return _attack(event, sight)

@@ -122,7 +122,7 @@ def all_modifiers(setup: Setup) -> tuple[Modifier, ...]:
     return (*(skill_modifier(setup.by, sheet_of(setup).skill(each)) for each in leading), *modifiers(setup))
 
 
-def placed(setup: Setup) -> Mapping[int, int] | None:
+def placed_strikes(setup: Setup) -> Mapping[int, int] | None:
     skill, present = picked_skill(setup), [who for who in setup.choices.placed if who in setup.scene]
     if aimed := area(setup):
         return dict.fromkeys(aimed.targets, 1)
@@ -140,7 +140,7 @@ def awaits_help_or_weapon(setup: Setup) -> bool:
 
 
 def attack(setup: Setup) -> AttackAction | None:
-    chosen, skill, strikes_on = setup.choices, picked_skill(setup), placed(setup)
+    chosen, skill, strikes_on = setup.choices, picked_skill(setup), placed_strikes(setup)
     if chosen.check or (skill and skill.use is Use.BY_ITSELF) or awaits_help_or_weapon(setup):
         return None
     volley = strikes_on is not None
@@ -167,7 +167,7 @@ def action(setup: Setup) -> Action | None:
     if check:
         return replace(check, who=who) if (who := tuple(filter(setup.scene.__contains__, check.who))) else None
     if skill and skill.use is Use.BY_ITSELF:
-        on, overruled = tuple(placed(setup) or ()), setup.choices.overrule_cost
+        on, overruled = tuple(placed_strikes(setup) or ()), setup.choices.overrule_cost
         return UseSkill(by=setup.by, skill=skill.id, on=on, overrule_cost=overruled) if on else None
     return attack(setup) if skill or setup.choices.skill is None else None
 

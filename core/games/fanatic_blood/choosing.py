@@ -1,7 +1,7 @@
 """What each of the GM's picks makes of their choices, and what the rules frown on in them."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from core.base.i18n import _
 from core.base.values import replace
@@ -28,13 +28,8 @@ from core.games.fanatic_blood.scene import Scene
 from core.games.fanatic_blood.skill import Affects, Skill, Use
 from core.games.fanatic_blood.weapon import Weapon
 from core.model.board import distance_between, wall_between
-from core.model.choices import Offer
-from core.model.events import Event
 from core.model.fight import Stage
-from core.wording.view_models import names_by_mob
-
-action = choices.action
-placed = choices.placed
+from core.wording.phrases import names_by_mob
 
 
 def choices_behind(scene: Scene, action: Action) -> Choices:
@@ -80,7 +75,7 @@ def _as_picked_by_hand(setup: Setup) -> Setup:
     return setup._replace(choices=chosen)
 
 
-def place(setup: Setup, target: int, strikes: int, *, adding: bool) -> Choices:
+def place_strike(setup: Setup, target: int, strikes: int, *, adding: bool) -> Choices:
     """An area takes each target once. A skill used by itself moves to the target, unless that is being added."""
     setup = _as_picked_by_hand(setup)
     skill, targets = picked_skill(setup), [who for who in setup.choices.placed if who in setup.scene]
@@ -227,16 +222,3 @@ def warnings(scene: Scene, action: Action) -> list[str]:
     if isinstance(action, AttackAction):
         return declaration.warnings(scene, action) + _map_warnings(scene, action) + _guess_warnings(scene, action)
     return _skill_warnings(scene, action) if isinstance(action, UseSkill) else []
-
-
-def offers(scene: Scene, event: Event) -> list[Offer[Choices]]:
-    return []
-
-
-def follow_up(scene: Scene, event: Event, earlier: Callable[[int], Sequence[Action]]) -> None:
-    """Nothing follows from an attack by itself."""
-
-
-def why_hopeless(scene: Scene, action: Action) -> str:
-    """The targets beside the dice already show it."""
-    return ""

@@ -185,9 +185,6 @@ class SkillUsed(Event, frozen=True, tag="skill_used"):
     skill: int
     skill_name: Name
     targets: tuple[int, ...]
-    # Up to version 2 of the format, these two stood in place of `consequences`.
-    heals: Total = 0
-    healed: tuple[HpChange, ...] = ()
     consequences: tuple[Consequence, ...] = ()
     payments: tuple[Payment, ...] = ()
     overrule_cost: bool = False
@@ -198,7 +195,7 @@ class SkillUsed(Event, frozen=True, tag="skill_used"):
 
     @property
     def involved(self) -> tuple[int, ...]:
-        return (self.by, *self.targets, *(each.who for each in self.healed), *(each.who for each in self.consequences))
+        return (self.by, *self.targets, *(each.who for each in self.consequences))
 
 
 class SideRoll(Value, frozen=True):

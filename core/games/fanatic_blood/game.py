@@ -1,21 +1,123 @@
-"""Fanatic Blood, as the rest of Kyusho sees it."""
+"""This module lists the function that does each job for Fanatic Blood. Any other job is left to its default."""
 
 from typing import get_args
 
-from core.games.api import GameOf
+from core.games.api.drafting import Drafting, OnMap
+from core.games.api.game import GameOf
+from core.games.api.rules import Rules, Tactics, Turns
+from core.games.api.words import Labels, Narrator
 from core.games.fanatic_blood import choices, choosing, on_map, players_view, requests
 from core.games.fanatic_blood.actions import Action
 from core.games.fanatic_blood.events import EVENTS
 from core.games.fanatic_blood.house_rules import HouseRules
 from core.games.fanatic_blood.roster_columns import COLUMNS
-from core.games.fanatic_blood.rules import mob_odds, odds, perform, rerunning, tactics, turns
-from core.games.fanatic_blood.scene import RoundState
+from core.games.fanatic_blood.rules import (
+    long_shots,
+    mob_odds,
+    moving,
+    odds,
+    perform,
+    recorded,
+    rerunning,
+    statuses,
+    tactics,
+    turns,
+)
+from core.games.fanatic_blood.scene import RoundState, Scene
 from core.games.fanatic_blood.sheet import Sheet
 from core.games.fanatic_blood.skill import Skill
 from core.games.fanatic_blood.status import Status
-from core.games.fanatic_blood.text import dice, labels, log, verdicts
+from core.games.fanatic_blood.text import attack_verdicts, dice, effects, facts, keywords, labels, log, verdicts
 from core.games.fanatic_blood.weapon import Weapon
 from core.model.bodies import RULED_BODIES
+
+
+class _Turns(Turns[Scene]):
+    open_round = staticmethod(turns.open_round)
+    awaits_dice = staticmethod(turns.awaits_dice)
+    roll = staticmethod(turns.roll)
+    start_with = staticmethod(turns.start_with)
+    order = staticmethod(turns.order)
+    phase_number = staticmethod(turns.phase_number)
+    queue = staticmethod(turns.queue)
+    is_main_phase = staticmethod(turns.is_main_phase)
+    next_phase = staticmethod(turns.next_phase)
+    close_round = staticmethod(statuses.deal_damage)
+
+
+class _Rules(Rules[Scene, Status, Action]):
+    prepare = staticmethod(perform.prepare)
+    action_behind = staticmethod(perform.action_behind)
+    inflict = staticmethod(perform.inflict)
+    without_lapsed_reactions = staticmethod(perform.without_lapsed_reactions)
+    scene_after = staticmethod(recorded.scene_after)
+    statuses_after = staticmethod(recorded.statuses_after)
+    odds = staticmethod(odds.odds)
+    mob_odds = staticmethod(mob_odds.mob_odds)
+    long_shots = staticmethod(long_shots.long_shots)
+    updated_for_rerun = staticmethod(rerunning.updated_for_rerun)
+    why_not_allowed = staticmethod(rerunning.why_not_allowed)
+    with_overrides = staticmethod(rerunning.with_overrides)
+
+
+class _Tactics(Tactics[Scene, Action]):
+    description = staticmethod(tactics.description)
+    simplified = staticmethod(tactics.simplified)
+    without_skills = staticmethod(tactics.without_skills)
+    player = staticmethod(tactics.player)
+
+
+class _Drafting(Drafting[Scene, choices.Choices, Action]):
+    action = staticmethod(choices.action)
+    placed_strikes = staticmethod(choices.placed_strikes)
+    choices_behind = staticmethod(choosing.choices_behind)
+    warnings = staticmethod(choosing.warnings)
+    place_strike = staticmethod(choosing.place_strike)
+    die_caption = staticmethod(dice.die_caption)
+    target_chances = staticmethod(dice.target_chances)
+
+
+class _OnMap(OnMap[Scene, choices.Choices, Action]):
+    squares_left = staticmethod(moving.squares_left)
+    route = staticmethod(moving.route)
+    reach = staticmethod(choices.reach)
+    area = staticmethod(choices.area)
+    closing_in = staticmethod(on_map.closing_in)
+    aims_an_area = staticmethod(on_map.aims_an_area)
+    with_area = staticmethod(on_map.with_area)
+
+
+class _Narrator(Narrator[Scene, Sheet, RoundState]):
+    facts = staticmethod(facts.facts)
+    log_entry = staticmethod(log.log_entry)
+    verdict = staticmethod(verdicts.verdict)
+    unseen_verdict = staticmethod(verdicts.unseen_verdict)
+    damage_words = staticmethod(attack_verdicts.damage_words)
+    players_sheet = staticmethod(players_view.players_sheet)
+    players_round_state = staticmethod(players_view.players_round_state)
+    players_event = staticmethod(players_view.players_event)
+
+
+class _Labels(Labels[Scene, Sheet, Status]):
+    title = staticmethod(labels.title)
+    health = staticmethod(labels.health)
+    health_measure = staticmethod(labels.health_measure)
+    condition = staticmethod(labels.condition)
+    damage_text = staticmethod(labels.damage_text)
+    badge_text = staticmethod(labels.badge_text)
+    location_states = staticmethod(labels.location_states)
+    defences = staticmethod(labels.defences)
+    marks = staticmethod(labels.marks)
+    attacks = staticmethod(labels.attacks)
+    initiative = staticmethod(labels.initiative)
+    rule_notes = staticmethod(labels.rule_notes)
+    mean_text = staticmethod(labels.mean_text)
+    uses_left = staticmethod(labels.uses_left)
+    phases = staticmethod(labels.phases)
+    instead_of_attacking = staticmethod(labels.instead_of_attacking)
+    modifier_labels = staticmethod(keywords.modifier_labels)
+    status_effects = staticmethod(effects.status_effects)
+
 
 FANATIC_BLOOD = GameOf[Sheet, Status, RoundState, HouseRules, choices.Choices, Action](
     id="fanatic-blood",
@@ -26,23 +128,18 @@ FANATIC_BLOOD = GameOf[Sheet, Status, RoundState, HouseRules, choices.Choices, A
     sheet_type=Sheet,
     status_type=Status,
     round_type=RoundState,
-    rules_type=HouseRules,
+    house_rules_type=HouseRules,
     choices_type=choices.Choices,
     action_types=get_args(Action),
     event_types=EVENTS,
     preset_types={"status": Status, "skill": Skill, "weapon": Weapon},
-    turns=turns,
-    performing=perform,
-    rerunning=rerunning,
-    counting=odds,
-    mob_counting=mob_odds,
-    choosing=choosing,
-    on_map=on_map,
-    log=log,
-    verdicts=verdicts,
-    witnessing=players_view,
-    dice_text=dice,
-    labels=labels,
-    tactics=tactics,
-    requests=requests,
+    turns=_Turns(),
+    rules=_Rules(),
+    tactics=_Tactics(),
+    drafting=_Drafting(),
+    on_map=_OnMap(),
+    narrator=_Narrator(),
+    labels=_Labels(),
+    read_request=requests.read_action,
+    answer_request=requests.answer,
 )

@@ -10,11 +10,6 @@ from core.grid.sets import Square
 from core.model import board
 from core.model.actions import Move
 
-squares_left = moving.squares_left
-route = moving.route
-reach = choices.reach
-area = choices.area
-
 
 def closing_in(setup: Setup, targets: Mapping[int, Sequence[int]]) -> Move | None:
     """The nearest go first, and so leave room for those behind them."""
@@ -28,7 +23,7 @@ def closing_in(setup: Setup, targets: Mapping[int, Sequence[int]]) -> Move | Non
     while scene is not before:
         before = scene
         for who in sorted(targets, key=nearest):
-            within = reach(setup._replace(by=who))
+            within = choices.reach(setup._replace(by=who))
             if within and (square := moving.closing_in(scene, who, targets[who], within)):
                 to[who] = square
                 scene = moving.perform(scene, Move(to={who: square})).scene

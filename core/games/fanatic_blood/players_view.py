@@ -38,11 +38,11 @@ from core.model.sheets import PARTY
 from core.model.sight import Sight, known_number
 
 
-def outline(name: str, body: BodyPlan, squares_across: int, *, hurt: bool) -> Sheet:
+def players_sheet(name: str, body: BodyPlan, squares_across: int, *, hurt: bool) -> Sheet:
     return Sheet(name=name, body=body.id, footprint=squares_across, hp=2, hp_now=1 if hurt else 2)
 
 
-def round_state(scene: Scene, seen: Mapping[int, AnyCombatant]) -> RoundState:
+def players_round_state(scene: Scene, seen: Mapping[int, AnyCombatant]) -> RoundState:
     busy = scene.fight.round_state.long_actions
     return RoundState(long_actions={who: each for who, each in busy.items() if who in seen and seen[who].in_party})
 
@@ -136,8 +136,8 @@ def _skill(event: SkillUsed, sight: Sight) -> SkillUsed | None:
         return None
     targets = event.targets if sight.knows_numbers_of(by) else filter(sight.sees, event.targets)
     skill, name = (event.skill, event.skill_name) if sight.recognises(by) else (0, "")
-    seen_targets, healed = tuple(dict.fromkeys(map(sight.known_id, targets))), _hit_points(event.healed, sight)
-    return SkillUsed(sight.known_id(by), skill, name, seen_targets, healed=healed, consequences=consequences)
+    seen_targets = tuple(dict.fromkeys(map(sight.known_id, targets)))
+    return SkillUsed(sight.known_id(by), skill, name, seen_targets, consequences=consequences)
 
 
 def _hit_points_changed(event: HpChanged, sight: Sight) -> HpChanged | None:
@@ -195,7 +195,7 @@ def _initiative(event: InitiativeRolled, sight: Sight) -> InitiativeRolled | Non
     return InitiativeRolled(rolls, names.get(event.winner, order[0]), order)
 
 
-def event(event: Event, sight: Sight) -> Event | None:
+def players_event(event: Event, sight: Sight) -> Event | None:
     match event:
         case Attacked():
             return _attack(event, sight)

@@ -9,12 +9,12 @@ from msgspec import Meta, field
 from core.base import limits
 from core.base.codec import convert
 from core.base.errors import InputError, within
-from core.base.i18n import _
+from core.base.i18n import _, listed
 from core.base.numbers import Count, Score
 from core.base.values import SHORT_LIST, Name, Value
 from core.games.fanatic_blood.actions import Action, Aim, AttackAction, Check, UseSkill, skill_modifier
 from core.games.fanatic_blood.events import Attacked, Checked, Strike
-from core.games.fanatic_blood.keywords import Kind, Modifiable
+from core.games.fanatic_blood.keywords import Modifiable
 from core.games.fanatic_blood.modifiers import Modifier
 from core.games.fanatic_blood.scene import Scene
 from core.games.fanatic_blood.sheet import Sheet
@@ -90,12 +90,16 @@ def _reactions(scene: Scene, reactions: Iterable[_Reaction]) -> Iterator[Modifie
             yield Modifier(values={"accuracy": each.accuracy, "evade": each.evade}, strike=each.strike)
 
 
-def _require_casting(sheet: Sheet, weapon: Weapon, declared: list[Skill]) -> None:
-    """Magic is cast through a skill. A request of release 1.0.0 could name none, so one with no effects is excused."""
-    casting = [each for each in sheet.skills if each.named_weapon == weapon.id]
-    if weapon.kind is Kind.MAGIC and casting and all(each.effects and each not in declared for each in casting):
-        problem = _("{weapon} is cast through the skill {skill}.")
-        raise InputError(problem.format(weapon=weapon.name, skill=casting[0].name), "skills")
+def _with_implied_skill(sheet: Sheet, weapon: Weapon, skills: list[Skill]) -> list[Skill]:
+    """Return a request's skills with the one that its weapon implies: the skill that owns the weapon, or casts it."""
+    owner = sheet.owner_of(weapon)
+    implied = [owner] if owner else sheet.skills_casting(weapon)
+    if any(each in skills for each in implied):
+        return skills
+    if len(implied) > 1:
+        problem = _("Several skills cast {weapon}. Name one of them: {skills}.")
+        raise InputError(problem.format(weapon=weapon.name, skills=listed(each.name for each in implied)), "skills")
+    return [*implied, *skills]
 
 
 def _aim(scene: Scene, by: int, request: _Target) -> Aim:
@@ -110,9 +114,7 @@ def _attack(scene: Scene, by: int, request: _Attack | _Volley) -> AttackAction:
     weapon = sheet.weapon(request.weapon) if request.weapon else next(filter(None, map(sheet.weapon_of, skills)), None)
     if weapon is None:
         raise InputError(_("This is required."), "with")
-    if (owner := sheet.owner_of(weapon)) and owner not in skills:
-        skills.insert(0, owner)
-    _require_casting(sheet, weapon, skills)
+    skills = _with_implied_skill(sheet, weapon, skills)
     if isinstance(request, _Volley):
         targets = request.targets
     else:

@@ -84,8 +84,7 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
     @property
     def weapons(self) -> list[Weapon]:
         """What can be picked for an attack on one target. Magic that a skill names is cast through that skill."""
-        named = {skill.named_weapon for skill in self.skills}
-        carried = (each for each in self.attacks if each.kind is not Kind.MAGIC or each.id not in named)
+        carried = (each for each in self.attacks if not self.skills_casting(each))
         own = (skill.weapon for skill in self.skills if skill.weapon and not skill.is_volley)
         return [*carried, *own, self.unarmed]
 
@@ -106,7 +105,11 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
 
     def weapon_of(self, skill: Skill) -> Weapon | None:
         """None where the skill makes no attack, or makes it with whatever is in hand."""
-        return skill.weapon or (None if skill.named_weapon is None else self.find_weapon(skill.named_weapon))
+        return skill.weapon or (None if skill.attack is None else self.find_weapon(skill.attack))
+
+    def skills_casting(self, weapon: Weapon) -> list[Skill]:
+        """Return the skills through which a magic weapon is cast: those that name it as their attack."""
+        return [skill for skill in self.skills if skill.attack == weapon.id] if weapon.kind is Kind.MAGIC else []
 
     def owner_of(self, weapon: Weapon) -> Skill | None:
         """The skill whose own weapon it is."""
@@ -167,11 +170,11 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
         """The skill, with the weapon that it names by id."""
         if weapon := find((*self.attacks, self.unarmed), skill.attack):
             return replace(skill, attack=weapon.id)
-        if skill.named_weapon is None:
-            return replace(skill, attack=None) if isinstance(skill.attack, int) else skill
+        if skill.attack is None:
+            return skill
         if isinstance(skill.attack, int):
             raise InputError(_("The weapon of this skill is no longer on the sheet."), "attack")
-        raise self._lacking(skill.named_weapon, "attack")
+        raise self._lacking(skill.attack, "attack")
 
     def _linked_cost(self, cost: Mapping[str, int]) -> dict[str, int]:
         """A counter's name is typed twice, and need not be in the same case."""

@@ -102,11 +102,6 @@ class Skill(Identified, frozen=True, kw_only=True, omit_defaults=True, dict=True
         return self.timing in (Timing.FIRST, Timing.MAIN)
 
     @property
-    def named_weapon(self) -> int | str | None:
-        """In release 1.0.0 `attack` meant nothing without a volley, so it still does not on a skill of that time."""
-        return self.attack if self.volley or self.effects or self.area or self.spend or self.affects else None
-
-    @property
     def is_volley(self) -> bool:
         """Whether its strikes are placed on any number of targets."""
         return self.use is Use.AS_AN_ATTACK and bool(self.volley or self.area or self.everyone)
@@ -132,7 +127,7 @@ class Skill(Identified, frozen=True, kw_only=True, omit_defaults=True, dict=True
     def use(self) -> Use:
         if self.timing is Timing.PASSIVE:
             return Use.ALWAYS
-        if self.volley or self.weapon or self.named_weapon is not None:
+        if self.volley or self.weapon or self.attack is not None:
             return Use.AS_AN_ATTACK
         if self.heals or self.rounds or not (self.strike_effects or self.effects):
             return Use.BY_ITSELF
@@ -167,8 +162,8 @@ class Skill(Identified, frozen=True, kw_only=True, omit_defaults=True, dict=True
         healing = [Heal(amount=self.heals)] if self.heals and self.use is Use.BY_ITSELF else []
         effects = (*healing, *as_effects(self.modifiers, self.element), *self.effects)
         if healing and self.rounds and not (self.strike_effects or self.effects):
-            return replace(self, effects=self.effects_by_itself, heals=0, rounds=0, attack=None)
-        return replace(self, effects=effects, modifiers={}, element=None, heals=0, attack=self.named_weapon)
+            return replace(self, effects=self.effects_by_itself, heals=0, rounds=0)
+        return replace(self, effects=effects, modifiers={}, element=None, heals=0)
 
     def by_name(self, named: Weapon | None) -> Self:
         """With no id of a weapon in it. `named` is the one that its `attack` stands for."""

@@ -1,7 +1,7 @@
 """The two kinds of command."""
 
 from core.dice.steps import Steps, without_dice
-from core.games.api import Game
+from core.games.api.game import Game
 from core.model.actions import Outcome
 from core.model.scene import AnyScene
 from core.session.decisions import Change, Command

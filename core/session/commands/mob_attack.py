@@ -7,7 +7,7 @@ from core.base.codec import validated
 from core.base.errors import InputError
 from core.base.i18n import _
 from core.dice.steps import Steps, as_part
-from core.games.api import Game
+from core.games.api.game import Game
 from core.model.actions import Action, Attack, Outcome
 from core.model.events import Event, MobAttacked
 from core.model.scene import AnyScene
@@ -23,7 +23,7 @@ class MobAttack(DiceCommand, Generic[AttackT], frozen=True, tag="mob_attack"):
     attacks: tuple[AttackT, ...]
 
     def steps(self, game: Game, scene: AnyScene) -> Steps[Outcome[AnyScene]]:
-        return self.steps_by(game, scene, lambda now, attack: game.performing.prepare(now, validated(attack))(now))
+        return self.steps_by(game, scene, lambda now, attack: game.rules.prepare(now, validated(attack))(now))
 
     def steps_by(self, game: Game, scene: AnyScene, perform: Perform) -> Steps[Outcome[AnyScene]]:
         events: list[Event] = []
@@ -32,7 +32,7 @@ class MobAttack(DiceCommand, Generic[AttackT], frozen=True, tag="mob_attack"):
             if not all(map(scene.fighting, attack.targets)):
                 kept.append(attack.by)
                 continue
-            steps = perform(scene, game.performing.without_lapsed_reactions(scene, attack))
+            steps = perform(scene, game.rules.without_lapsed_reactions(scene, attack))
             # Each die is kept under its member, and so stays with them as others come and go.
             happened, scene = yield from as_part(steps, attack.by)
             events += happened

@@ -33,6 +33,6 @@ def command_type(system: str) -> Any:
         parametrised(turns.GiveStatus, game.status_type),
         parametrised(combatants.AddCombatants, game.sheet_type),
         parametrised(combatants.EditSheet, game.sheet_type),
-        parametrised(setup.SetHouseRules, game.rules_type),
+        parametrised(setup.SetHouseRules, game.house_rules_type),
     )
     return reduce(or_, (*_ALIKE_IN_BOTH_GAMES, *with_the_games_types))

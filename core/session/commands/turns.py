@@ -9,7 +9,7 @@ from core.base.errors import InputError
 from core.base.i18n import _
 from core.dice.formula import Formula
 from core.dice.steps import Steps
-from core.games.api import Game
+from core.games.api.game import Game
 from core.model.actions import Action, Outcome
 from core.model.events import DiceRolled, StatusEnded, TurnEnded, TurnGiven
 from core.model.fight import Stage, StatusT
@@ -33,7 +33,7 @@ class Act(DiceCommand, Generic[StoredActionT], frozen=True, tag="act"):
     action: StoredActionT
 
     def steps(self, game: Game, scene: AnyScene) -> Steps[Outcome[AnyScene]]:
-        return game.performing.prepare(scene, validated(self.action))(scene)
+        return game.rules.prepare(scene, validated(self.action))(scene)
 
 
 class RollForRound(DiceCommand, frozen=True, tag="roll_for_round"):
@@ -51,7 +51,7 @@ class GiveStatus(DiceCommand, Generic[StatusT], frozen=True, tag="give_status"):
 
     def steps(self, game: Game, scene: AnyScene) -> Steps[Outcome[AnyScene]]:
         self.status.check_scores(game.labels.modifier_labels())
-        return game.performing.inflict(scene, self.who, validated(self.status))
+        return game.rules.inflict(scene, self.who, validated(self.status))
 
 
 class RollDice(DiceCommand, frozen=True, tag="roll_dice"):

@@ -30,7 +30,7 @@ from core.model.choices import Offer
 from core.session.commands.combatants import EditSheet
 from core.session.commands.turns import GiveTurn, RollForRound
 from core.simulation.samples import natural_attacks
-from core.wording.view_models import modifier_effects, names_by_mob
+from core.wording.phrases import modifier_effects, names_by_mob
 from gui.controller import Controller
 from gui.forms.popover import Question
 from gui.games.combattimenti import manoeuvres, questions

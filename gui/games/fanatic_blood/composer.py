@@ -16,7 +16,7 @@ from core.games.fanatic_blood.rules import declaration
 from core.games.fanatic_blood.skill import Use
 from core.games.fanatic_blood.text import effects, keywords, labels
 from core.games.fanatic_blood.weapon import Weapon
-from core.wording.view_models import squares_text
+from core.wording.phrases import squares_text
 from gui.controller import Controller
 from gui.games.composer import ViewCommand
 from gui.games.fanatic_blood import questions, skill_chips

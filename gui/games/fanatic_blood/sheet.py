@@ -104,10 +104,10 @@ class _Lists:
         return [*self.weapons.latest(), BARE_HANDS]
 
     def _weapon_of(self, skill: Skill) -> Weapon | None:
-        return find(self._wielded(), skill.named_weapon)
+        return find(self._wielded(), skill.attack)
 
     def _sentence(self, skill: Skill) -> str:
-        weapon, named = self._weapon_of(skill), skill.named_weapon
+        weapon, named = self._weapon_of(skill), skill.attack
         return skill_sentence(skill, weapon.name if weapon else named if isinstance(named, str) else "")
 
 

@@ -69,13 +69,13 @@ def _instead_chip(controller: Controller, setup: Setup, skill: Skill) -> Chip:
     sheet = setup.scene[setup.by].sheet
     if choices.picked_skill(setup) == skill:
         return Chip(_label(skill), None, Look.ACTIVE, skill_tip(sheet, skill))
-    chosen = choices.Choices(skill=skill.id, placed=tuple(choices.placed(setup) or ()))
+    chosen = choices.Choices(skill=skill.id, placed=tuple(choices.placed_strikes(setup) or ()))
     return _offered(controller, sheet, skill, partial(controller.choose, chosen))
 
 
 def _attack_chip(view: View, controller: Controller, setup: Setup, skill: Skill) -> Chip:
     sheet, modifier = setup.scene[setup.by].sheet, skill_modifier(setup.by, skill)
-    text, strikes_on = labels.skill_with_uses(skill), choices.placed(setup)
+    text, strikes_on = labels.skill_with_uses(skill), choices.placed_strikes(setup)
     active = skill == choices.picked_skill(setup) or modifier in choices.modifiers(setup)
 
     def switch() -> None:
@@ -108,7 +108,7 @@ def skill_chips(view: View, controller: Controller, setup: Setup) -> Iterator[Ch
 def everyone_chips(controller: Controller, setup: Setup) -> list[Chip]:
     """While a skill is in hand that can have several targets."""
     skill = choices.picked_skill(setup)
-    if skill is None or choices.placed(setup) is None:
+    if skill is None or choices.placed_strikes(setup) is None:
         return []
     groups = {Affects.ALLIES: _("All allies"), Affects.ENEMIES: _("All enemies"), Affects.ALL: _("Everyone")}
     meant_for = Affects.ALLIES if skill.meant_for is Affects.SELF else skill.meant_for

@@ -187,7 +187,7 @@ class SkillEditor(RecordEditor[Skill]):
                 if used is not _Means.OWN_STRIKE and self._affects in (Affects.ENEMIES, Affects.ALL)
                 else None
             }
-        return values | {"attack": used, "affects": self._affects or Affects.ENEMIES}
+        return values | {"attack": used, "affects": self._affects}
 
     def show_error(self, error: InputError) -> None:
         super().show_error(InputError(error.message, "used") if error.field == "attack" else error)

@@ -77,7 +77,7 @@ def parts(command):
 def as_played(entry):
     """Return an entry's command without the parts and reactions that its events show to have been left out."""
     command, heading = entry.decision.command, entry.events[0]
-    made = {each.actor: entry.after.game.performing.action_behind(each) for each in entry.events if each.is_action}
+    made = {each.actor: entry.after.game.rules.action_behind(each) for each in entry.events if each.is_action}
     if isinstance(command, MobAttack):
         return MobAttack(tuple(made.get(each.by, each) for each in command.attacks if each.by in heading.involved))
     if isinstance(action := getattr(command, "action", None), Move):

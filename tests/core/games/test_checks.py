@@ -58,7 +58,7 @@ def test_a_combattimenti_check_counts_statuses():
 def test_the_chance_of_an_opposed_check_equals_enumeration():
     table = Table(COMBATTIMENTI, *PAIR)
     action = Check(who=table.ids("A"), ability="agility", modifier=1, opponent=table["B"].id)
-    perform = table.state.game.performing.prepare(table.scene, action)
+    perform = table.state.game.rules.prepare(table.scene, action)
     counted = chances(lambda: perform(table.scene), lambda outcome: outcome.events[0].rolls[0].success)
     assert chance(table.scene, action, table["A"].id) == counted[True] == Fraction(171, 400)
 

@@ -20,14 +20,14 @@ def enumerated(table, attacks, ends_of):
     for attack in attacks:
         later, scenes = Counter(), {}
         for scene, hurt, chance in ends:
-            made = game.performing.without_lapsed_reactions(scene, attack)
+            made = game.rules.without_lapsed_reactions(scene, attack)
             for (events, after), share in (
                 ends_of(scene, made) if scene.fighting(attack.targets[0]) else [(((), scene), 1)]
             ):
-                blows = [blow for event in events for blow in game.log.blows(event) if blow.damage]
+                blows = [blow for event in events for blow in game.narrator.facts(event).blows if blow.damage]
                 means.update({blow.target: blow.damage * chance * share for blow in blows})
                 scenes[key := encode(after.fight.combatants)] = after
-                hits = (each for event in events for each in game.log.blows(event) if each.location)
+                hits = (each for event in events for each in game.narrator.facts(event).blows if each.location)
                 hit = {(each.target, "hit") for each in hits if not each.parried}
                 later[key, hurt | hit | {blow.target for blow in blows}] += chance * share
         ends = [(scenes[key], hurt, chance) for (key, hurt), chance in later.items()]
@@ -42,7 +42,7 @@ def enumerated(table, attacks, ends_of):
 
 
 def check(table, attacks, ends_of):
-    counted, shown = enumerated(table, attacks, ends_of), table.state.game.mob_counting.odds(table.scene, attacks)
+    counted, shown = enumerated(table, attacks, ends_of), table.state.game.rules.mob_odds(table.scene, attacks)
     assert {who for who, each in counted.items() if each["hurts"]} <= shown.keys()
     for who, odds in shown.items():
         assert (odds.mean, odds.hurts, odds.downs) == tuple(counted[who][key] for key in ("mean", "hurts", "downs"))
@@ -87,7 +87,7 @@ def test_combattimenti_odds_stop_at_the_blow_that_drops(speed, wound):
     table, attacks = combattimenti_mob(wound, 1, speed=speed, defence="dodge")
 
     def ends_of(scene, attack):
-        perform = table.state.game.performing.prepare(scene, attack)
+        perform = table.state.game.rules.prepare(scene, attack)
         return ((outcome, Fraction(1, one_in)) for outcome, one_in in outcomes(lambda: perform(scene)))
 
     check(table, attacks, ends_of)
@@ -97,7 +97,7 @@ def test_combattimenti_odds_of_parried_blows_equal_their_sums():
     """Their dice fall in too many ways to follow three blows, so one blow's damages are added up."""
     table, attacks = combattimenti_mob(65, 0, speed=9, defence="parry")
     game, target = table.state.game, table["B"].id
-    perform = game.performing.prepare(table.scene, attacks[0])
+    perform = game.rules.prepare(table.scene, attacks[0])
     blow = chances(lambda: perform(table.scene), lambda end: (end.events[0].damage, end.scene.fighting(target)))
     lethal = lethal_damage(table.scene, attacks[0])
     assert all(stands == (damage < lethal) for damage, stands in blow)
@@ -108,13 +108,13 @@ def test_combattimenti_odds_of_parried_blows_equal_their_sums():
         for (total, chance), ((damage, _stands), share) in product(earlier.items(), blow.items()):
             if total + damage < lethal:
                 standing[total + damage] += chance * share
-    assert game.mob_counting.odds(table.scene, attacks)[target].downs == 1 - standing.total()
+    assert game.rules.mob_odds(table.scene, attacks)[target].downs == 1 - standing.total()
 
 
 def test_combattimenti_odds_count_no_hit_after_parried_blows_have_dropped_the_target():
     table, attacks = combattimenti_mob(65, 0, speed=9, defence="parry")
     game, target = table.state.game, table["B"].id
-    perform = game.performing.prepare(table.scene, attacks[0])
+    perform = game.rules.prepare(table.scene, attacks[0])
     blow = chances(lambda: perform(table.scene), lambda end: (end.events[0].result, end.events[0].damage))
     hit, standing = Fraction(0), {0: Fraction(1)}
     for _attack in attacks:
@@ -124,5 +124,5 @@ def test_combattimenti_odds_count_no_hit_after_parried_blows_have_dropped_the_ta
                 hit += chance * share
             elif total + damage < 35:
                 standing[total + damage] += chance * share
-    odds = game.mob_counting.odds(table.scene, attacks)[target]
+    odds = game.rules.mob_odds(table.scene, attacks)[target]
     assert (odds.hits, odds.lands) == (hit, 1)

@@ -57,7 +57,7 @@ def both(first, second):
 
 
 def with_rules(table, rules):
-    table.do(SetHouseRules(convert(rules, table.state.game.rules_type)))
+    table.do(SetHouseRules(convert(rules, table.state.game.house_rules_type)))
     return table
 
 
@@ -86,7 +86,7 @@ def test_fanatic_blood_odds_equal_enumeration(weapon, kind, defender, rules, str
     action = table.action("A", "W", "B", reactions=[{"strike": 1, "evade": reaction}])
 
     ends = reduce(both, map(strike_chances, plan_attack(table.scene, action).strikes)).items()
-    (odds,) = table.state.game.counting.odds(table.scene, action).values()
+    (odds,) = table.state.game.rules.odds(table.scene, action).values()
 
     assert odds.lands == sum(chance for (places, _), chance in ends if places)
     unparried = (
@@ -116,7 +116,7 @@ def ends_of_the_whole_attack(game, scene, action):
 
         return chances(lambda: roll_strike(plan), summarise).items()
 
-    perform = game.performing.prepare(scene, action)
+    perform = game.rules.prepare(scene, action)
     for strikes in product(*map(ways_of, plan_attack(scene, action).strikes)):
         faces, chance = sum((faces for faces, _ in strikes), ()), prod(chance for _, chance in strikes)
         for outcome, one_in in outcomes(lambda: perform(scene), faces):
@@ -188,7 +188,7 @@ def test_odds_with_effects_equal_enumeration(effects, whens, power, hp, strikes,
             counted[who].update(dict.fromkeys((each.name for each in scene[who].statuses), chance))
             counted[who].update(mean=lost * chance, hurts=chance * (lost > 0), downs=chance * (not scene.fighting(who)))
 
-    shown = table.state.game.counting.odds(table.scene, action)
+    shown = table.state.game.rules.odds(table.scene, action)
     assert shown.keys() == counted.keys()
     for who, odds in shown.items():
         assert (odds.mean, odds.hurts, odds.downs) == tuple(counted[who][key] for key in ("mean", "hurts", "downs"))
@@ -201,7 +201,7 @@ def test_a_spell_that_can_be_both_evaded_and_resisted():
     table = Table(FANATIC_BLOOD, {"name": "A", "hp": 1, "attacks": [spell]}, defender)
     action = table.action("A", "W", "B")
     ends = strike_chances(*plan_attack(table.scene, action).strikes).items()
-    (odds,) = table.state.game.counting.odds(table.scene, action).values()
+    (odds,) = table.state.game.rules.odds(table.scene, action).values()
     assert odds.mean == sum(damage * chance for (_, damage), chance in ends)
     assert odds.downs == Fraction(1, 100) + Fraction(3, 100) * Fraction(49, 100) * Fraction(59, 100)
 
@@ -221,14 +221,14 @@ def test_combattimenti_odds_equal_enumeration(how, speed, location, back_turned,
     table = Table(COMBATTIMENTI, attacker, defender)
     action = table.action("A", "W", "B", speed=speed, location=location, back_turned=back_turned, **how)
 
-    perform = table.state.game.performing.prepare(table.scene, action)
+    perform = table.state.game.rules.prepare(table.scene, action)
 
     def summarise(outcome):
         event = outcome.events[0]
         return event.result is not Result.DODGED, event.damage, not outcome.scene.fighting(action.target)
 
     ends = chances(lambda: perform(table.scene), summarise).items()
-    (odds,) = table.state.game.counting.odds(table.scene, action).values()
+    (odds,) = table.state.game.rules.odds(table.scene, action).values()
 
     assert odds.lands == sum(chance for (lands, _, _), chance in ends if lands)
     assert odds.hurts == sum(chance for (_, damage, _), chance in ends if damage)

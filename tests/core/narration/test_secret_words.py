@@ -65,7 +65,7 @@ def test_each_of_the_partys_own_actions_reaches_the_players(system):
             if actor and not isinstance(logged.event, SharedEvent) and logged.moment.combatant(actor).side == "party":
                 text = post(players, logged.place.entry, logged.place.position, Extent.ENTRY)
                 assert logged.moment.name(actor) in text
-                for blow in logged.game.log.blows(logged.event):
+                for blow in logged.game.narrator.facts(logged.event).blows:
                     assert str(blow.faces[0]) in text.splitlines()[-1]
                 actions += 1
         told, true = (Chronicle(each).tallies for each in (players, gms))

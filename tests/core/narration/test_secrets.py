@@ -348,7 +348,7 @@ def test_a_status_that_an_amendment_brings_back_is_known_as_it_was_before():
     table.inflict("Bandit", 99, status="Secret oath", strength=1)
     table.start(9, 1).inflict("Bandit", 99, status="Burning", strength=1)
     request = {"type": "attack", "by": "Knight", "skills": ["Purge"], "target": "Bandit"}
-    attack = table.act(table.state.game.requests.read_action(table.scene, request)[0], 55)
+    attack = table.act(table.state.game.read_request(table.scene, request)[0], 55)
     assert table.statuses("Bandit") == {}
     table.amend(attack, 98)
     assert player_screen(PlayersHistory(table.history)).cards[1].statuses == ["Burning"]

@@ -41,9 +41,9 @@ def numbers_in(verdict, logged):
 
 def own_numbers(logged):
     """What its attacks recorded, and the sheets of those in them before and after."""
-    log, events = logged.events[0].game.log, [each.event for each in logged.events if each.event.is_action]
-    blows = [blow for event in events for blow in log.blows(event)]
-    found = [*range(len(blows) + 1), *(harm.amount for event in events for harm in log.harms(event))]
+    facts, events = logged.events[0].game.narrator.facts, [each.event for each in logged.events if each.event.is_action]
+    blows = [blow for event in events for blow in facts(event).blows]
+    found = [*range(len(blows) + 1), *(harm.amount for event in events for harm in facts(event).harms)]
     found += (getattr(event.action, "distance", 0) for event in events)
     for who in {who for event in events for who in event.involved}:
         found.append(sum(each.damage for each in blows if each.target == who))
@@ -55,7 +55,7 @@ def own_numbers(logged):
 @pytest.mark.parametrize("source", [*SYSTEMS, *SESSIONS], ids=lambda each: getattr(each, "stem", each))
 def test_every_number_in_a_verdict_is_the_events_own_and_the_same_in_every_language(source):
     history = played_sample(source, 250, seed=4) if source in SYSTEMS else read_session(source)
-    log, attacks = history.state.game.log, 0
+    attacks = 0
     for logged in map(logged_entry, history.done):
         told = []
         for language in reversed(LANGUAGES):
@@ -64,7 +64,7 @@ def test_every_number_in_a_verdict_is_the_events_own_and_the_same_in_every_langu
             told.append(verdict and numbers_in(verdict, logged))
         assert told == [told[0]] * len(told), verdict
         first = logged.events[0].event if logged.events else None
-        if isinstance(first, MobAttacked) or (first and (blows := list(log.blows(first)))):
+        if isinstance(first, MobAttacked) or (first and (blows := logged.events[0].facts.blows)):
             attacks += 1
             assert set(told[0]) <= own_numbers(logged), verdict
             if not isinstance(first, MobAttacked) and len(blows) == 1 and blows[0].damage:

@@ -141,7 +141,7 @@ def test_the_summary_counts_skills_statuses_and_checks_as_they_stand():
         ({"type": "check", "ability": "Might"}, (7, 8)),
     ):
         for each in face:
-            table.act(table.state.game.requests.read_action(table.scene, fields | {"by": "Mage"})[0], each)
+            table.act(table.state.game.read_request(table.scene, fields | {"by": "Mage"})[0], each)
 
     rows = rows_under(build_report(table.history, "en"), "Skills used")
     assert {name: list(row.values())[1:] for name, row in rows.items()} == {"Mage": ["Sleep ×2", "Sleep ×1", "1 of 2"]}
@@ -178,7 +178,7 @@ def test_an_action_that_drops_an_ally_is_no_best_moment():
         "skills": ["Blast"],
         "targets": [{"target": "Priest"}, {"target": "Ogre"}],
     }
-    table.act(table.state.game.requests.read_action(table.scene, volley)[0], 11, 22)
+    table.act(table.state.game.read_request(table.scene, volley)[0], 11, 22)
     assert (table.fighting("Priest"), best_moment_of(table, "Mage")) == (False, plain_hit)
 
 

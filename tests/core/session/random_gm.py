@@ -79,7 +79,7 @@ class RandomGm:
         view = self.session.view
         if view.offers and self.random.random() < 0.4:
             by, target, choices = self.pick(view.offers)
-            yield Act(view.game.choosing.action(view.setup._replace(by=by, target=target, choices=choices)))
+            yield Act(view.game.drafting.action(view.setup._replace(by=by, target=target, choices=choices)))
 
     def attack(self, state, by, target):
         """Return what the tactics would do first if that were the only enemy."""

@@ -259,9 +259,9 @@ class AnySession(RuleBasedStateMachine):
     def the_odds_are_those_of_the_action_shown(self):
         view = self.file.view
         if view.odds and view.mob_attacks:
-            assert view.odds == self.state.game.mob_counting.odds(view.scene, view.mob_attacks)
+            assert view.odds == self.state.game.rules.mob_odds(view.scene, view.mob_attacks)
         elif view.odds:
-            assert view.odds == self.state.game.counting.odds(view.scene, view.action)
+            assert view.odds == self.state.game.rules.odds(view.scene, view.action)
             assert view.result is None or view.action == view.result.action
 
     @invariant()
@@ -276,7 +276,12 @@ class AnySession(RuleBasedStateMachine):
     @invariant()
     def the_summary_has_a_row_for_each_strike_and_the_players_no_more(self):
         history = self.file.history
-        blows = [blow for entry in history.done for event in entry.events for blow in self.state.game.log.blows(event)]
+        blows = [
+            blow
+            for entry in history.done
+            for event in entry.events
+            for blow in self.state.game.narrator.facts(event).blows
+        ]
         gms, players = (build_report(history, "en", players=each, with_log=True) for each in (False, True))
         assert len(players.strikes) <= len(gms.strikes) == 1 + len(blows)
 

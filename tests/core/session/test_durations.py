@@ -10,7 +10,7 @@ from core.session import rounds
 from core.session.commands.combatants import RemoveCombatants
 from core.session.commands.fights import EndFight, PrepareFight, StartFight, next_session
 from core.session.commands.turns import EndTurn, GiveTurn, RollForRound
-from core.wording.view_models import status_details
+from core.wording.phrases import status_details
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, TODAY, Table
 
 

@@ -147,7 +147,7 @@ def test_lower_wound_tiers_drop_someone_in_a_paused_fight():
 def test_the_odds_of_dropping_someone_at_0_hit_points_agree_with_the_attack(table, fate, then):
     table.edit("Goblin", hp_now=0)
     table.do(SetFate(table.ids("Goblin"), fate))
-    (odds,) = table.state.game.counting.odds(table.scene, table.action("Knight", "Longsword", "Goblin")).values()
+    (odds,) = table.state.game.rules.odds(table.scene, table.action("Knight", "Longsword", "Goblin")).values()
     table.attack("Knight", "Longsword", "Goblin", 45, 90)
     downs = {Fate.FIGHTING: odds.hurts, Fate.SURRENDERED: 0, Fate.DOWN: 1}[fate]
     assert (odds.downs, table.fate("Goblin"), odds.hurts > 0) == (downs, then, True)

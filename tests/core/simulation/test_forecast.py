@@ -85,7 +85,7 @@ def test_so_does_the_lair_with_its_mob_and_its_map(seed):
 def test_the_tactics_use_every_skill_of_the_sample():
     history = played_sample(FANATIC_BLOOD, 1500)
     events = [entry.events[0] for entry in history.done]
-    feats = (counted for event in events for counted in history.state.game.log.feats(event))
+    facts = [history.state.game.narrator.facts(event) for event in events]
     assert {Moved, MobAttacked} <= set(map(type, events))
     skills = (
         skill
@@ -93,10 +93,9 @@ def test_the_tactics_use_every_skill_of_the_sample():
         for each in fight.combatants.values()
         for skill in each.sheet.skills
     )
-    assert {each.name for each in feats} == {each.name for each in skills if each.timing != "passive"} | {
-        "Poison",
-        "Burning",
-    }
+    used = {use.skill for each in facts for use in each.skills_used}
+    assert used == {each.name for each in skills if each.timing != "passive"}
+    assert {gain.status for each in facts for gain in each.statuses_gained} - used == {"Poison", "Burning"}
 
 
 def test_a_plain_forecast_is_that_of_sheets_with_no_skills():

@@ -14,6 +14,7 @@ from core.base.codec import encode_for_people
 from core.base.errors import InputError
 from core.base.ids import without_ids
 from core.base.spreadsheet import as_csv
+from core.games.fanatic_blood.skill import Skill
 from core.games.registry import GAMES
 from core.model.bodies import RULED_BODIES, BodyPlan
 from core.model.events import SHARED_EVENTS
@@ -26,7 +27,7 @@ from core.session.commands.turns import Act
 from core.session.history import CorrectionKind, Struck
 from core.storage.home import data_folder
 from core.storage.library import Library
-from core.storage.library_records import LIBRARY, Creature
+from core.storage.library_records import LIBRARY, Creature, Preset
 from core.storage.records import SESSION
 from core.storage.session_file import SessionFile, read_session
 from tests.table import FANATIC_BLOOD, SYSTEMS
@@ -243,7 +244,7 @@ def test_a_stricter_release_would_not_condemn_a_kept_session(monkeypatch, path):
 
     state = read_session(path).state
     monkeypatch.setattr(state.game.sheet_type, "completed", refuse)
-    monkeypatch.setattr(state.game.rules_type, "check", refuse)
+    monkeypatch.setattr(state.game.house_rules_type, "check", refuse)
     monkeypatch.setattr(BodyPlan, "check", refuse)
     assert read_session(path).state == state
 
@@ -264,3 +265,37 @@ def test_a_kept_library_gives_its_statuses_skills_and_weapons():
     library.sync()
     presets = {system: plain(library.presets(GAMES[system])) for system in SYSTEMS}
     assert presets == json.loads(expected(library.path.with_stem("library-3"), "presets.json"))
+
+
+def with_an_ignored_attack(path, folder):
+    """Copy a kept file, giving each plain skill an `attack`, which the release that wrote the file ignored."""
+    changed = []
+
+    def changing(fields):
+        is_plain = not any(map(fields.get, ("volley", "effects", "area", "spend", "affects", "weapon")))
+        if is_plain and isinstance(fields.get("name"), str) and {"timing", "heals", "uses"} & fields.keys():
+            changed.append(fields)
+            return fields | {"attack": "unarmed"}
+        return fields
+
+    copy = folder / path.name
+    copy.write_text(json.dumps(json.loads(path.read_bytes(), object_hook=changing)), "utf-8")
+    assert changed
+    return copy
+
+
+def test_a_skill_whose_attack_was_ignored_is_still_used_as_it_was(tmp_path):
+    session, library = KEPT / "fanatic-blood-2.kyusho", KEPT / "library-1a.json"
+    kept, changed = read_session(session), read_session(with_an_ignored_attack(session, tmp_path))
+    assert [each.after for each in changed.entries] == [each.after for each in kept.entries]
+    assert LIBRARY.load(with_an_ignored_attack(library, tmp_path)).content == LIBRARY.load(library).content
+
+
+def test_a_kept_skill_in_the_library_loses_only_an_attack_that_was_ignored():
+    library, plain_skill = Library(), Skill(name="Lunge", attack="Spear", modifiers={"power": 5})
+    for skill in (plain_skill, Skill(name="Hail", attack="Bow", volley=3)):
+        library.keep(Preset(FANATIC_BLOOD, "skill", skill))
+    assert LIBRARY.load(library.path).content.entries[f"{FANATIC_BLOOD} skill Lunge"].value == plain_skill
+    library.path.write_bytes(library.path.read_bytes().replace(b'"version":%d' % LIBRARY.version, b'"version":6'))
+    migrated = LIBRARY.load(library.path).content.entries.values()
+    assert {each.name: each.value.attack for each in migrated} == {"Lunge": None, "Hail": "Bow"}

@@ -131,7 +131,7 @@ def _odds_on(scene: Scene, attacks: list[AttackAction]) -> Odds:
     )
 
 
-def odds(scene: Scene, actions: Sequence[Action]) -> dict[int, Odds]:
+def mob_odds(scene: Scene, actions: Sequence[Action]) -> dict[int, Odds]:
     attacks = [each for each in actions if isinstance(each, AttackAction)]
     targets = dict.fromkeys(each.target for each in attacks)
     return {who: _odds_on(scene, [each for each in attacks if each.target == who]) for who in targets}

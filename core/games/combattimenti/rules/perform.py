@@ -1,6 +1,6 @@
 """Handing each of Combattimenti's actions to its rule."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
 from core.dice.steps import Steps, without_dice
@@ -18,14 +18,7 @@ from core.games.combattimenti.actions import (
 from core.games.combattimenti.events import Attacked, Checked, Fled, Grappled
 from core.games.combattimenti.rules import adjustments, attack, checks, contests, flight, positions, turns
 from core.games.combattimenti.scene import Outcome, Scene
-from core.model.actions import give_status
 from core.model.events import Event
-from core.model.statuses import Status
-
-
-def statuses_after(statuses: tuple[Status, ...], who: int, event: Event) -> tuple[Status, ...]:
-    """None of the game's own events gives or lifts one."""
-    return statuses
 
 
 def scene_after(scene: Scene, event: Event) -> Scene:
@@ -57,15 +50,6 @@ def prepare(scene: Scene, action: Action) -> Callable[[Scene], Steps[Outcome]]:
             return lambda scene: without_dice(adjustments.change_wounds(positions.without_lapsed_holds(scene), action))
         case MoveInOrder():
             return lambda scene: without_dice(turns.move(scene, action))
-
-
-def without_lapsed_reactions(scene: Scene, attack: Action) -> Action:
-    """The game has none."""
-    return attack
-
-
-def inflict(scene: Scene, who: Sequence[int], status: Status) -> Steps[Outcome]:
-    return without_dice(give_status(scene, who, status))
 
 
 def action_behind(event: Event) -> Action | None:

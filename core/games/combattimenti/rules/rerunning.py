@@ -25,7 +25,7 @@ def _attack_restated(then: Scene, now: Scene, action: AttackAction) -> AttackAct
     )
 
 
-def restated(then: Scene, now: Scene, action: Action) -> Action:
+def updated_for_rerun(then: Scene, now: Scene, action: Action) -> Action:
     """Return the action with the gap, the turned back and the hold as they are now, unless the GM had set them."""
     if isinstance(action, Flee) and not action.chasing and action.held == bool(hold_on(then, action.by)):
         return replace(action, held=bool(hold_on(now, action.by)))
@@ -50,7 +50,7 @@ def _why_no_attack(scene: Scene, action: AttackAction, this_turn: Sequence[Event
     return next(across_a_gap(scene, action.by, action.target), "") if is_melee else ""
 
 
-def why_no_right(scene: Scene, action: Action, this_turn: Sequence[Event]) -> str:
+def why_not_allowed(scene: Scene, action: Action, this_turn: Sequence[Event]) -> str:
     match action:
         case AttackAction():
             return _why_no_attack(scene, action, this_turn)
@@ -62,8 +62,3 @@ def why_no_right(scene: Scene, action: Action, this_turn: Sequence[Event]) -> st
         case Grapple():
             return next(across_a_gap(scene, action.by, action.target), "")
     return ""
-
-
-def overruled(scene: Scene, action: Action) -> Action:
-    """Return the action as it is, because this game refuses nothing that the GM could overrule."""
-    return action

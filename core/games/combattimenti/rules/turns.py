@@ -31,9 +31,6 @@ def order(scene: Scene) -> list[int]:
     return list(chain(*scene.by_mob(dict.fromkeys((*placed, *scene.fight.combatants)))))
 
 
-queue = order
-
-
 def open_round(scene: Scene) -> Scene:
     """Where the GM named who starts, a newcomer's roll would have no total to be held against."""
     state = scene.fight.round_state
@@ -75,17 +72,9 @@ def begin_turn(scene: Scene, who: int) -> Scene:
     return scene.with_fight(round_state=without_kept_reflex(state, who)) if who in state.kept_reflex else scene
 
 
-def is_main_phase(scene: Scene) -> bool:
-    return True
-
-
 def phase_number(scene: Scene) -> int:
     """Return 0 while the round awaits initiative, and 1 once its turns have begun."""
     return 0 if scene.fight.acting is None else 1
-
-
-def next_phase(scene: Scene) -> None:
-    """A round has one phase."""
 
 
 def close_round(scene: Scene) -> Outcome:

@@ -21,7 +21,8 @@ from core.games.combattimenti.text.flight_steps import flight_steps, pursuit_opt
 from core.games.combattimenti.text.labels import ability_label, contest_labels, damage_text, result_labels
 from core.model.actions import Outcome
 from core.model.scene import AnyScene
-from core.wording.view_models import Caption, Step, TargetChances, Tone, check_chances, check_verdict, names_by_mob
+from core.wording.phrases import check_chances, check_verdict, names_by_mob
+from core.wording.view_models import Caption, Step, TargetChances, Tone
 
 
 def _outcome(plan: Plan, faces: Faces) -> tuple[str, Tone, bool]:
@@ -95,7 +96,7 @@ def _check_caption(die: CheckDie, face: int | None, scene: Scene) -> Caption:
     return Caption(owner, purpose, listed([total, verdict]), tone)
 
 
-def upcoming(wanted: Ask, scene: Scene) -> list[tuple[range, Caption]]:
+def upcoming_dice(wanted: Ask, scene: Scene) -> list[tuple[range, Caption]]:
     if isinstance(wanted, ContestDie) and wanted.against is None:
         return [(D20, Caption(scene[wanted.opponent].name, contest_labels()[wanted.contest]))]
     if not isinstance(wanted, BlowDie):
@@ -107,7 +108,7 @@ def upcoming(wanted: Ask, scene: Scene) -> list[tuple[range, Caption]]:
     return rows
 
 
-def steps(scene: Scene, action: Action, progress: Progress[Outcome[AnyScene]]) -> list[Step]:
+def told_steps(scene: Scene, action: Action, progress: Progress[Outcome[AnyScene]]) -> list[Step]:
     return flight_steps(scene, action, progress) if isinstance(action, Flee) else []
 
 
@@ -119,7 +120,7 @@ def target_chances(scene: Scene, action: Action) -> list[TargetChances]:
     return [check_chances(scene[who].name, checks.chance(scene, action, who)) for who in action.who]
 
 
-def caption(ask: Ask, face: int | None, scene: Scene) -> Caption:
+def die_caption(ask: Ask, face: int | None, scene: Scene) -> Caption:
     match ask:
         case BlowDie():
             return _blow_caption(ask, face, scene)

@@ -10,8 +10,7 @@ from core.games.combattimenti.scene import Scene, gap_of, hold_on
 from core.games.combattimenti.sheet import Defence, Kind, Sheet, Weapon
 from core.model.bodies import VITAL
 from core.model.fight import Stage
-from core.model.statuses import Status
-from core.wording.view_models import Health, LocationState, Phase, RuleNote, modifier_effects
+from core.wording.view_models import Health, LocationState, RuleNote
 
 # Those with no bone to break, where the last tier goes by another name.
 _SOFT = frozenset({"abdomen", "belly", "body", VITAL})
@@ -27,9 +26,6 @@ def health_measure() -> str:
 
 def damage_text(amount: Number) -> str:
     return f"{show(amount, 0)}%"
-
-
-mean_text = damage_text
 
 
 def badge_text(damage: Number) -> str:
@@ -98,10 +94,6 @@ def marks(scene: Scene, who: int) -> list[str]:
     return found + ([_("back turned")] if who in scene.fight.round_state.backs_turned else [])
 
 
-def instead_of_attacking(scene: Scene, who: int) -> str:
-    return ""
-
-
 def weapon_summary(sheet: Sheet, weapon: Weapon) -> str:
     return _("{weapon} · skill {skill} · × {coefficient}").format(
         weapon=weapon.name, skill=show(sheet.skill_for(weapon)), coefficient=show_exact(weapon.coefficient)
@@ -110,18 +102,6 @@ def weapon_summary(sheet: Sheet, weapon: Weapon) -> str:
 
 def attacks(sheet: Sheet) -> list[str]:
     return [weapon_summary(sheet, weapon) for weapon in sheet.attacks]
-
-
-def uses_left(sheet: Sheet) -> list[str]:
-    return []
-
-
-def status_effects(status: Status) -> list[str]:
-    return modifier_effects(status.modifiers, modifier_labels())
-
-
-def phases(scene: Scene) -> list[Phase]:
-    return []
 
 
 def initiative(scene: Scene) -> dict[int | str, str]:

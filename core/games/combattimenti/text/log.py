@@ -1,8 +1,6 @@
-"""Words and tallies for Combattimenti's events."""
+"""This module words Combattimenti's events as entries of the log."""
 
-from msgspec.structs import astuple
-
-from core.base.i18n import _, listed
+from core.base.i18n import _
 from core.base.numbers import show, show_term
 from core.games.combattimenti.events import (
     Attacked,
@@ -20,20 +18,11 @@ from core.games.combattimenti.events import (
 from core.games.combattimenti.scene import Hold, Moment
 from core.games.combattimenti.sheet import Kind
 from core.games.combattimenti.text.breakdown import attack_lines, contest_line, contest_verdict, flight_lines
-from core.games.combattimenti.text.labels import ability_label, damage_text, ending_labels, result_labels
+from core.games.combattimenti.text.facts import facts
+from core.games.combattimenti.text.labels import damage_text, ending_labels, result_labels
 from core.model.events import Event
-from core.wording.view_models import (
-    Blow,
-    BreakdownLine,
-    CountedFeat,
-    Feat,
-    Harm,
-    LogEntry,
-    Tone,
-    attack_title,
-    check_entry,
-    fallen_text,
-)
+from core.wording.phrases import attack_result, attack_title, check_entry
+from core.wording.view_models import BreakdownLine, LogEntry, Tone
 
 
 def _attack_entry(event: Attacked, moment: Moment) -> LogEntry:
@@ -47,8 +36,7 @@ def _attack_entry(event: Attacked, moment: Moment) -> LogEntry:
     else:
         title = attack_title(moment, action.by, [action.target], shot=missile)
     if event.damage:
-        where = fallen_text(moment, [action.target]) or moment.location(action.target, action.location)
-        result, tone = listed([damage_text(event.damage), where]), Tone.HARM
+        result, tone = attack_result(facts(event), moment, damage_text)
     else:
         result, tone = _("no damage") if event.result is Result.HIT else result_labels()[event.result], Tone.QUIET
     return LogEntry(title, result, tone, tuple(attack_lines(event, moment)), follows=action.counter)
@@ -99,12 +87,11 @@ def _check_entry(event: Checked, moment: Moment) -> LogEntry:
         bar = BreakdownLine(moment.name(event.opposing.who), summed(event.opposing))
     else:
         bar = BreakdownLine(_("To reach"), show(action.against or 0))
-    rolls = [(roll.who, summed(roll, action.modifier), roll.success) for roll in event.rolls]
-    worded = check_entry(moment, ability_label(action.ability), rolls)
+    worded = check_entry(moment, facts(event).checks, (summed(roll, action.modifier) for roll in event.rolls))
     return worded._replace(breakdown=(bar, *worded.breakdown))
 
 
-def entry(event: Event, moment: Moment) -> LogEntry:
+def log_entry(event: Event, moment: Moment) -> LogEntry:
     match event:
         case Attacked():
             return _attack_entry(event, moment)
@@ -129,39 +116,3 @@ def entry(event: Event, moment: Moment) -> LogEntry:
             )
             return LogEntry(_("Initiative"), breakdown=lines)
     raise TypeError(event)
-
-
-def blows(event: Event) -> list[Blow]:
-    if not isinstance(event, Attacked):
-        return []
-    action = event.action
-    landed = event.result is not Result.DODGED or bool(event.damage)
-    return [
-        Blow(
-            by=action.by,
-            target=action.target,
-            weapon=event.weapon_name,
-            faces=tuple(face for face in astuple(event.faces) if face is not None),
-            result=result_labels()[event.result],
-            location=action.location if landed else None,
-            damage=event.damage,
-            parried=event.result is Result.PARRIED,
-        )
-    ]
-
-
-def harms(event: Event) -> list[Harm]:
-    if isinstance(event, WoundsSet):
-        return [Harm(each.who, each.after - each.before) for each in event.changes]
-    if isinstance(event, Attacked) and event.recoil:
-        return [Harm(event.action.by, event.recoil.damage)]
-    return []
-
-
-def feats(event: Event) -> list[CountedFeat]:
-    rolls = event.rolls if isinstance(event, Checked) else ()
-    return [CountedFeat(roll.who, Feat.CHECK_PASSED if roll.success else Feat.CHECK_FAILED) for roll in rolls]
-
-
-def is_override(event: Event) -> bool:
-    return isinstance(event, Attacked) and event.action.overruled_damage is not None

@@ -45,7 +45,7 @@ def _chase(*, caught: bool) -> tuple[str, str]:
     return headline, _("{name} runs after something unseen, in vain.")
 
 
-def felt(event: Event, moment: Moment) -> Verdict | None:
+def unseen_verdict(event: Event, moment: Moment) -> Verdict | None:
     """Tell the part of the one in view. An unseen pursuer's chase that changes nothing goes unnoticed."""
     gap: Fraction | None = None
     match event:

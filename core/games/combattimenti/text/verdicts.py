@@ -4,12 +4,10 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from core.base.i18n import _, listed, pgettext
-from core.base.numbers import Number, show, show_term
+from core.base.numbers import Number, show
 from core.games.combattimenti.events import (
     Attacked,
     CameBack,
-    Checked,
-    Contest,
     Ending,
     Fled,
     Grappled,
@@ -21,15 +19,16 @@ from core.games.combattimenti.events import (
 from core.games.combattimenti.scene import Moment
 from core.games.combattimenti.sheet import Kind
 from core.games.combattimenti.text import labels, log, unseen
+from core.games.combattimenti.text.facts import facts
 from core.games.combattimenti.text.flight_sentences import Runners
-from core.games.combattimenti.text.labels import ability_label, damage_text, has_bone, wound_phrase, wound_title
+from core.games.combattimenti.text.labels import damage_text, has_bone, wound_phrase, wound_title
 from core.model.events import Event
 from core.model.sight import UNSEEN
 from core.wording import verdicts
-from core.wording.verdicts import DamageWords, Rolled, Verdict
-from core.wording.view_models import Blow, Tone, names_by_mob
-
-felt = unseen.felt
+from core.wording.event_facts import Blow
+from core.wording.phrases import names_by_mob
+from core.wording.verdicts import DamageWords, Verdict
+from core.wording.view_models import Tone
 
 
 def _wound(moment: Moment, who: int, location: str) -> Number:
@@ -84,7 +83,7 @@ def _wounded(event: Attacked, moment: Moment, sentences: list[str]) -> Verdict:
 
 
 def _blow_verdict(event: Attacked, moment: Moment) -> Verdict:
-    (blow,), who = log.blows(event), event.action.target
+    (blow,), who = facts(event).blows, event.action.target
     if who == UNSEEN:
         return verdicts.blow_at_the_unseen(blow, moment)
     where, known = moment.body(who).where(event.action.location), moment.shows_numbers_of(who)
@@ -194,13 +193,10 @@ def verdict(event: Event, moment: Moment) -> Verdict | None:
             return _wounds_verdict(event, moment)
         case InitiativeRolled():
             return _initiative_verdict(event, moment)
-        case Checked():
-            results = [(each.who, each.success) for each in event.rolls]
-            return verdicts.check_verdict_for(moment, ability_label(event.action.ability), results)
         case Attacked():
             return _attack_verdict(event, moment)
         case _ if UNSEEN in event.involved:
-            return felt(event, moment)
+            return unseen.unseen_verdict(event, moment)
         case Fled():
             return _flight_verdict(event, moment)
         case Grappled():
@@ -213,53 +209,3 @@ def verdict(event: Event, moment: Moment) -> Verdict | None:
                 _("{name} comes back").format(name=name), [_("{name} is within reach again.").format(name=name)]
             )
     return None
-
-
-_Die = tuple[int, str, int | None, Number]
-
-
-def _contests(event: Fled | Grappled) -> Iterator[_Die]:
-    agility = pgettext("a die", "agility")
-    named: list[tuple[str, Contest | None]]
-    if isinstance(event, Fled):
-        named = [(agility, event.hold), (pgettext("a die", "reflexes"), event.notice)]
-        named += ((pgettext("a die", "chase"), contest) for contest in event.chase)
-    else:
-        named = [(agility, event.contest)]
-    for purpose, contest in named:
-        if contest:
-            yield from zip(event.involved, (purpose, purpose), contest.faces, contest.scores, strict=True)
-
-
-def _d20s(event: Event, moment: Moment) -> Iterator[_Die]:
-    """Each has its owner, its purpose, its face if it was rolled, and what was added to it."""
-    match event:
-        case Attacked(action=action, faces=faces, terms=terms):
-            yield (
-                action.by,
-                pgettext("a die", "precision"),
-                faces.precision,
-                (event.precision or 0) - (faces.precision or 0),
-            )
-            force = pgettext("a die", "force")
-            if moment.shows_numbers_of(action.by):
-                force = pgettext("a die", "force (at {speed} m/s)").format(speed=show(terms.speed))
-            yield action.by, force, faces.force, terms.skill + terms.modifier("skill")
-            yield action.target, pgettext("a die", "reflexes"), faces.reflex, event.reflex - (faces.reflex or 0)
-            toughness = terms.toughness + terms.modifier("toughness")
-            yield action.target, pgettext("a die", "toughness"), faces.toughness, toughness
-        case Fled() | Grappled():
-            yield from _contests(event)
-        case Checked(action=action):
-            purpose = ability_label(action.ability)
-            yield from ((each.who, purpose, each.face, each.score) for each in filter(None, [event.opposing]))
-            yield from ((each.who, purpose, each.face, each.score + action.modifier) for each in event.rolls)
-        case InitiativeRolled():
-            yield from ((each.who, pgettext("a die", "initiative"), each.face, each.reflexes) for each in event.rolls)
-
-
-def rolls(event: Event, moment: Moment) -> Iterator[Rolled]:
-    for who, purpose, face, score in _d20s(event, moment):
-        if face is not None and moment.sees(who):
-            measure = show_term(score) if score and moment.shows_numbers_of(who) else ""
-            yield Rolled(moment.name(who), purpose, str(face), measure)

@@ -204,7 +204,7 @@ class _Follower:
         )
 
 
-def odds(scene: Scene, actions: Sequence[Action]) -> dict[int, Odds]:
+def mob_odds(scene: Scene, actions: Sequence[Action]) -> dict[int, Odds]:
     attacks = [each for each in actions if isinstance(each, AttackAction)]
     # With uses enough for them all, no reaction lapses for want of one.
     payments(scene, sum((each.skills_used for each in attacks), Counter[SkillOf]()))

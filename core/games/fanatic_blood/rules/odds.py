@@ -20,7 +20,6 @@ from core.games.fanatic_blood.effects import Inflict
 from core.games.fanatic_blood.events import Result
 from core.games.fanatic_blood.rules.attack import leaves_down
 from core.games.fanatic_blood.rules.consequences import due
-from core.games.fanatic_blood.rules.long_shots import long_shots as long_shots
 from core.games.fanatic_blood.rules.planning import AttackPlan, plan_attack
 from core.games.fanatic_blood.rules.strike import (
     Plan,

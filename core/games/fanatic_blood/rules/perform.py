@@ -14,7 +14,6 @@ from core.games.fanatic_blood.rules import (
     initiative,
     moving,
     reactions,
-    recorded,
     skill_use,
     statuses,
     turns,
@@ -24,9 +23,6 @@ from core.games.fanatic_blood.scene import Outcome, Scene
 from core.games.fanatic_blood.status import Status
 from core.model.actions import Move, give_status
 from core.model.events import Event
-
-statuses_after = recorded.statuses_after
-scene_after = recorded.scene_after
 
 
 def prepare(scene: Scene, action: Action) -> Callable[[Scene], Steps[Outcome]]:

@@ -42,7 +42,6 @@ def _sheet_after(sheet: Sheet, who: int, event: Event) -> Sheet:
             return with_hit_points(sheet, event.cause, event.amount)
         case SkillUsed():
             sheet = sheet.spending(event.skill, 1) if who == event.by else sheet
-            sheet = sheet.healed(event.heals) if event.heals and who in event.targets else sheet
             return _paid_and_healed(sheet, who, event)
     return sheet
 

@@ -18,7 +18,7 @@ def _measured_again(then: Scene, now: Scene, by: int, aim: Aim) -> Aim:
     return aim if distance is None else replace(aim, distance=distance)
 
 
-def restated(then: Scene, now: Scene, action: Action) -> Action:
+def updated_for_rerun(then: Scene, now: Scene, action: Action) -> Action:
     if not isinstance(action, AttackAction) or then.fight.places == now.fight.places:
         return action
     if not all(who in then and who in now for who in (action.by, *action.involved)):
@@ -29,14 +29,14 @@ def restated(then: Scene, now: Scene, action: Action) -> Action:
     return replace(action, aims=tuple(_measured_again(then, now, action.by, aim) for aim in action.aims))
 
 
-def why_no_right(scene: Scene, action: Action, this_turn: Sequence[Event]) -> str:
+def why_not_allowed(scene: Scene, action: Action, this_turn: Sequence[Event]) -> str:
     is_busy = action.actor in scene.fight.round_state.long_actions and not isinstance(action, BeginLongAction)
     if action.actor and is_busy:
         return _("{name} is busy with a long action this round.").format(name=scene[action.actor].name)
     return ""
 
 
-def overruled(scene: Scene, action: Action) -> Action:
+def with_overrides(scene: Scene, action: Action) -> Action:
     if isinstance(action, AttackAction):
         return replace(action, overrule_cost=True, overrule_range=bool(declaration.range_faults(scene, action)))
     return replace(action, overrule_cost=True) if isinstance(action, UseSkill) else action

@@ -89,10 +89,6 @@ def queue(scene: Scene) -> list[int]:
     return []
 
 
-def begin_turn(scene: Scene, who: int) -> Scene:
-    return scene
-
-
 def is_main_phase(scene: Scene) -> bool:
     return scene.fight.round_state.phase is not Phase.FIRST
 
@@ -110,9 +106,6 @@ def next_phase(scene: Scene) -> Scene | None:
     sides = _sides(scene)
     later = sides[sides.index(state.side) + 1 :] if state.side in sides else []
     return scene.with_fight(round_state=replace(state, sides=tuple(sides), side=later[0])) if later else None
-
-
-close_round = statuses.deal_damage
 
 
 def begin_long_action(scene: Scene, action: BeginLongAction) -> Outcome:

@@ -9,11 +9,13 @@ from core.base.numbers import show
 from core.games.fanatic_blood.events import Attacked, Consequence, Cured, Healed, Inflicted, Result
 from core.games.fanatic_blood.scene import Moment
 from core.games.fanatic_blood.sheet import UNARMED
-from core.games.fanatic_blood.text import labels, log
+from core.games.fanatic_blood.text import labels
+from core.games.fanatic_blood.text.facts import facts
 from core.model.sight import UNSEEN
 from core.wording import verdicts
+from core.wording.event_facts import Blow, landed
 from core.wording.verdicts import DamageWords, Verdict, spoken_names
-from core.wording.view_models import Blow, Tone
+from core.wording.view_models import Tone
 
 
 def hit_points_left(moment: Moment, who: int, blows: Sequence[Blow] = ()) -> str:
@@ -125,7 +127,7 @@ def _one_strike(result: Result, blow: Blow, moment: Moment) -> Verdict:
         told = Verdict(
             headline.format(where=moment.body(who).where(blow.location)), [sentence(blow, moment)], Tone.HARM
         )
-    if not verdicts.landed([blow]):
+    if not landed([blow]):
         return told
     if not moment.shows_numbers_of(who):
         look = verdicts.look_sentence(moment, who, hurt=labels.health(moment.after, who).hurt)
@@ -170,7 +172,7 @@ def skill_sentences(event: Attacked, moment: Moment) -> Iterator[str]:
 
 
 def attack_verdict(event: Attacked, moment: Moment) -> Verdict:
-    blows = list(log.blows(event))
+    blows = facts(event).blows
     if event.weapon_name == UNARMED:
         blows = [blow._replace(weapon=_("unarmed blow")) for blow in blows]
     if len(blows) == 1:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from core.base.i18n import _, listed
 from core.base.numbers import show, show_chance, show_term
-from core.dice.steps import Ask, Progress
+from core.dice.steps import Ask
 from core.games.fanatic_blood.actions import Action, Check, UseSkill
 from core.games.fanatic_blood.effects import Cure, Heal, Inflict, TargetEffect
 from core.games.fanatic_blood.events import Result
@@ -16,10 +16,9 @@ from core.games.fanatic_blood.rules.skill_use import effects_on
 from core.games.fanatic_blood.rules.strike import StrikeDie, defends
 from core.games.fanatic_blood.scene import Scene
 from core.games.fanatic_blood.text.keywords import ability_label, result_labels
-from core.model.actions import Outcome
-from core.model.scene import AnyScene
 from core.model.sheets import side_label
-from core.wording.view_models import Caption, Step, TargetChances, Tone, check_chances, check_verdict
+from core.wording.phrases import check_chances, check_verdict
+from core.wording.view_models import Caption, TargetChances, Tone
 
 
 def _strike_verdict(die: StrikeDie, face: int) -> tuple[str, Tone]:
@@ -60,7 +59,7 @@ def _strike_caption(die: StrikeDie, face: int | None, scene: Scene) -> Caption:
     return Caption(owner, purpose) if face is None else Caption(owner, purpose, *_strike_verdict(die, face))
 
 
-def caption(ask: Ask, face: int | None, scene: Scene) -> Caption:
+def die_caption(ask: Ask, face: int | None, scene: Scene) -> Caption:
     match ask:
         case StrikeDie():
             return _strike_caption(ask, face, scene)
@@ -83,15 +82,6 @@ def caption(ask: Ask, face: int | None, scene: Scene) -> Caption:
             worded = Caption(scene[ask.who].name, f"{ability_label(ask.ability)} ≤ {show(ask.target)}")
             return worded if face is None else Caption(*worded[:2], *check_verdict(success=ask.succeeds(face)))
     raise TypeError(ask)
-
-
-def upcoming(wanted: Ask, scene: Scene) -> list[tuple[range, Caption]]:
-    """Whether a defence is rolled depends on the die before it."""
-    return []
-
-
-def steps(scene: Scene, action: Action, progress: Progress[Outcome[AnyScene]]) -> list[Step]:
-    return []
 
 
 def _skill_chances(scene: Scene, effects: Sequence[TargetEffect], who: int) -> TargetChances:

@@ -19,7 +19,7 @@ from core.games.fanatic_blood.text.keywords import (
     weapon_label,
 )
 from core.games.fanatic_blood.weapon import Range, Weapon
-from core.wording.view_models import modifier_effects, rounds_text
+from core.wording.phrases import modifier_effects, rounds_text
 
 
 def _joined(parts: Iterable[str]) -> str:

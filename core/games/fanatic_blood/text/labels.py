@@ -9,15 +9,11 @@ from core.games.fanatic_blood.scene import Phase as RoundPhase
 from core.games.fanatic_blood.scene import Scene
 from core.games.fanatic_blood.sheet import Sheet
 from core.games.fanatic_blood.skill import Skill
-from core.games.fanatic_blood.text import effects, keywords
 from core.games.fanatic_blood.text.keywords import element_labels, injury_labels, weapon_label
 from core.games.fanatic_blood.weapon import Weapon
 from core.model.fight import Stage
 from core.model.sheets import side_label
 from core.wording.view_models import Health, LocationState, Phase, RuleNote
-
-modifier_labels = keywords.modifier_labels
-status_effects = effects.status_effects
 
 
 def title() -> str:
@@ -70,10 +66,6 @@ def location_states(scene: Scene, who: int) -> list[LocationState]:
             LocationState(location.id, " · ".join(protection), harm, min(Fraction(taken, sheet.hp), Fraction(1)))
         )
     return found
-
-
-def wounds(sheet: Sheet) -> None:
-    """Hit points belong to the whole body, so no location has a wound of its own."""
 
 
 def defences(scene: Scene, who: int) -> list[str]:

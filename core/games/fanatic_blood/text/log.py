@@ -1,6 +1,6 @@
-"""Words and tallies for Fanatic Blood's events."""
+"""This module words Fanatic Blood's events as entries of the log."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from core.base.i18n import _, listed, ngettext, pgettext
 from core.base.numbers import show, show_exact, show_signed, show_term
@@ -9,7 +9,6 @@ from core.games.fanatic_blood.events import (
     Attacked,
     BonusSet,
     Checked,
-    Consequence,
     Cured,
     Healed,
     HpChange,
@@ -24,47 +23,12 @@ from core.games.fanatic_blood.events import (
 from core.games.fanatic_blood.keywords import Kind
 from core.games.fanatic_blood.scene import Moment
 from core.games.fanatic_blood.text.breakdown import compared, consequence_line, payment_lines, resist_text, strike_lines
-from core.games.fanatic_blood.text.keywords import ability_label, result_labels, weapon_label
+from core.games.fanatic_blood.text.facts import facts
+from core.games.fanatic_blood.text.keywords import result_labels, weapon_label
 from core.model.events import Event
 from core.model.sheets import side_label
-from core.wording.view_models import (
-    Blow,
-    BreakdownLine,
-    CountedFeat,
-    Feat,
-    Harm,
-    LogEntry,
-    Tone,
-    attack_title,
-    check_entry,
-    fallen_text,
-    squares_text,
-)
-
-
-def _statuses_given(consequences: Sequence[Consequence]) -> list[str]:
-    return list(
-        dict.fromkeys(each.status.name for each in consequences if isinstance(each, Inflicted) and each.took_hold)
-    )
-
-
-def _attack_result(event: Attacked, moment: Moment) -> tuple[str, Tone]:
-    landed = [strike for strike in event.strikes if strike.landing or strike.damage]
-    first = event.strikes[0]
-    if not landed:
-        if any(strike.result is Result.FUMBLE for strike in event.strikes):
-            return result_labels()[Result.FUMBLE], Tone.NOTABLE
-        return result_labels()[first.result] if len(event.strikes) == 1 else _("none lands"), Tone.QUIET
-    parts = [show(sum(strike.damage for strike in landed))]
-    if len(event.strikes) == 1 and first.result is Result.CRITICAL:
-        parts.insert(0, result_labels()[Result.CRITICAL])
-    if fallen := fallen_text(moment, (strike.terms.target for strike in event.strikes)):
-        parts.append(fallen)
-    elif len(event.strikes) > 1:
-        parts.append(_("{landed} of {strikes}").format(landed=len(landed), strikes=len(event.strikes)))
-    elif first.landing:
-        parts.append(moment.location(first.terms.target, first.landing.location))
-    return listed([*parts, *_statuses_given(event.consequences)]), Tone.HARM
+from core.wording.phrases import attack_result, attack_title, check_entry, fallen_text, squares_text
+from core.wording.view_models import BreakdownLine, LogEntry, Tone
 
 
 def _skills_not_in_the_breakdown(event: Attacked) -> list[str]:
@@ -96,7 +60,7 @@ def _attack_entry(event: Attacked, moment: Moment) -> LogEntry:
         title = attack_title(moment, action.by, action.targets, shot=event.kind is Kind.RANGED)
     if coverers := dict.fromkeys(each.terms.target for each in event.strikes if each.terms.covered is not None):
         title = _("{attack}; {names} covers").format(attack=title, names=moment.names(coverers))
-    return LogEntry(title, *_attack_result(event, moment), tuple(lines))
+    return LogEntry(title, *attack_result(facts(event), moment, show), tuple(lines))
 
 
 def _hp_entry(title: str, changes: Sequence[HpChange], moment: Moment) -> LogEntry:
@@ -111,8 +75,6 @@ def _hp_entry(title: str, changes: Sequence[HpChange], moment: Moment) -> LogEnt
 def _skill_entry(event: SkillUsed, moment: Moment) -> LogEntry:
     template = _("{name} uses {skill}") if event.targets == (event.by,) else _("{name} uses {skill} on {names}")
     title = template.format(name=moment.name(event.by), skill=event.skill_name, names=moment.names(event.targets))
-    if event.healed:
-        return _hp_entry(title, event.healed, moment)
     results, harmful, consequences = [], False, event.consequences
     for each in consequences:
         match each:
@@ -128,14 +90,14 @@ def _skill_entry(event: SkillUsed, moment: Moment) -> LogEntry:
 
 
 def _check_entry(event: Checked, moment: Moment) -> LogEntry:
-    action, rolls = event.action, []
+    action, breakdowns = event.action, []
     changes = [f"× {show_exact(action.times)}"] if action.times != 1 else []
     changes += [show_term(action.modifier)] if action.modifier else []
     for roll in event.rolls:
         text = compared(roll.face, roll.target) + (f"  ({' '.join([show(roll.score), *changes])})" if changes else "")
         always_fails = [_("but 99 always fails")] if roll.face <= roll.target and not roll.success else []
-        rolls.append((roll.who, listed([text, *always_fails]), roll.success))
-    return check_entry(moment, ability_label(action.ability), rolls)
+        breakdowns.append(listed([text, *always_fails]))
+    return check_entry(moment, facts(event).checks, breakdowns)
 
 
 def _initiative_entry(event: InitiativeRolled) -> LogEntry:
@@ -163,7 +125,7 @@ def _resisting_entry(event: Resisting, moment: Moment) -> LogEntry:
     return LogEntry(title, compared(roll.face, roll.target), breakdown=tuple(lines))
 
 
-def entry(event: Event, moment: Moment) -> LogEntry:
+def log_entry(event: Event, moment: Moment) -> LogEntry:
     match event:
         case Attacked():
             return _attack_entry(event, moment)
@@ -194,58 +156,3 @@ def entry(event: Event, moment: Moment) -> LogEntry:
                 ngettext("{count} round", "{count} rounds", event.rounds).format(count=event.rounds),
             )
     raise TypeError(event)
-
-
-def blows(event: Event) -> Iterator[Blow]:
-    if not isinstance(event, Attacked):
-        return
-    labels = result_labels()
-    for strike in event.strikes:
-        rolls = (strike.attack_roll, strike.defence_roll, strike.resist_roll)
-        yield Blow(
-            by=event.action.by,
-            target=strike.terms.target,
-            weapon=weapon_label(event.weapon_name),
-            faces=tuple(face for face in rolls if face is not None),
-            result=labels[strike.result],
-            location=strike.landing.location if strike.landing else None,
-            damage=strike.damage,
-            critical=strike.result is Result.CRITICAL,
-            fumble=strike.result is Result.FUMBLE,
-            parried=strike.result is Result.PARRIED,
-        )
-
-
-def harms(event: Event) -> list[Harm]:
-    if isinstance(event, Attacked | SkillUsed):
-        healed = [each for each in event.consequences if isinstance(each, Healed)]
-        changes: list[Healed | HpChange] = [*healed, *(event.healed if isinstance(event, SkillUsed) else ())]
-        return [Harm(each.who, each.before - each.after, event.actor) for each in changes]
-    if isinstance(event, HpChanged):
-        return [Harm(each.who, each.before - each.after) for each in event.changes]
-    return []
-
-
-def feats(event: Event) -> Iterator[CountedFeat]:
-    if isinstance(event, Checked):
-        yield from (
-            CountedFeat(each.who, Feat.CHECK_PASSED if each.success else Feat.CHECK_FAILED) for each in event.rolls
-        )
-    elif isinstance(event, SkillUsed):
-        yield CountedFeat(event.by, Feat.SKILL_USED, event.skill_name)
-    elif isinstance(event, Attacked):
-        used = (each for each in event.action.modifiers if each.name)
-        yield from (CountedFeat(each.skill.owner, Feat.SKILL_USED, each.name or "") for each in used if each.skill)
-    if isinstance(event, Attacked | SkillUsed):
-        for each in event.consequences:
-            if isinstance(each, Inflicted) and each.took_hold and each.who != event.actor:
-                yield CountedFeat(event.actor, Feat.STATUS_GIVEN, each.status.name, each.who)
-
-
-def is_override(event: Event) -> bool:
-    if isinstance(event, Attacked):
-        action = event.action
-        return bool(action.overrule_range or action.overrule_cost or action.location or action.overruled_damage)
-    if isinstance(event, SkillUsed):
-        return event.overrule_cost
-    return isinstance(event, HpChanged) and event.cause is Cause.SET

@@ -1,14 +1,10 @@
 """Fanatic Blood's events in words to read aloud, and their dice."""
 
-from collections.abc import Iterator
-
 from core.base.i18n import _, ngettext, pgettext
-from core.base.numbers import show, show_term
-from core.dice.steps import D100, show_face
+from core.base.numbers import show
 from core.games.fanatic_blood.actions import Cause
 from core.games.fanatic_blood.events import (
     Attacked,
-    Checked,
     Consequence,
     Healed,
     HpChanged,
@@ -21,13 +17,10 @@ from core.games.fanatic_blood.events import (
 from core.games.fanatic_blood.scene import Moment
 from core.games.fanatic_blood.text import attack_verdicts, labels
 from core.games.fanatic_blood.text.attack_verdicts import healing_sentence, hit_points_left, status_sentences
-from core.games.fanatic_blood.text.keywords import ability_label
 from core.model.events import Event
 from core.model.sheets import ENEMIES, PARTY, side_label
-from core.wording.verdicts import Rolled, Verdict, check_verdict_for, look_sentence, spoken_names
+from core.wording.verdicts import Verdict, look_sentence, spoken_names
 from core.wording.view_models import Tone
-
-damage_words = attack_verdicts.damage_words
 
 
 def _goes_without_saying(consequence: Consequence, event: SkillUsed) -> bool:
@@ -43,11 +36,10 @@ def _skill_verdict(event: SkillUsed, moment: Moment) -> Verdict:
         template = _("{name} uses a skill on {names}.") if on_others else _("{name} uses a skill.")
     on, skill = spoken_names(moment, event.targets), event.skill_name or _("Skill")
     sentences = [template.format(name=moment.name(event.by), skill=skill, names=on)]
-    sentences += (healing_sentence(moment, each.who) for each in event.healed)
     sentences += attack_verdicts.consequence_sentences(
         [each for each in event.consequences if not _goes_without_saying(each, event)], moment
     )
-    healed = {each.who for each in event.consequences if isinstance(each, Healed)} | {each.who for each in event.healed}
+    healed = {each.who for each in event.consequences if isinstance(each, Healed)}
     gains = {attack_verdicts.hit_points_gained(moment, who) for who in healed if moment.shows_numbers_of(who)}
     given = [each for each in event.consequences if isinstance(each, Inflicted)]
     headline, tone = skill, Tone.GOOD
@@ -139,9 +131,6 @@ def verdict(event: Event, moment: Moment) -> Verdict | None:
             return _hit_points_verdict(event, moment)
         case Resisting():
             return _resisting_verdict(event, moment)
-        case Checked():
-            results = [(each.who, each.success) for each in event.rolls]
-            return check_verdict_for(moment, ability_label(event.action.ability), results)
         case InitiativeRolled():
             return _initiative_verdict(event)
         case LongActionSet():
@@ -149,42 +138,7 @@ def verdict(event: Event, moment: Moment) -> Verdict | None:
     return None
 
 
-def felt(event: Event, moment: Moment) -> Verdict | None:
+def unseen_verdict(event: Event, moment: Moment) -> Verdict | None:
     """Tell of the skills with which those in view met an attack from someone unseen."""
     sentences = list(attack_verdicts.skill_sentences(event, moment)) if isinstance(event, Attacked) else []
     return Verdict(pgettext("headline", "Out of nowhere"), sentences, Tone.NOTABLE) if sentences else None
-
-
-def _d100s(event: Event, moment: Moment) -> Iterator[tuple[int, str, int | None, int]]:
-    """Each has its owner, its purpose, its face if it was rolled, and its target."""
-    for strike in event.strikes if isinstance(event, Attacked) else ():
-        terms, parried = (
-            strike.terms,
-            strike.defence_roll is not None and strike.defence_roll > strike.terms.evade_target,
-        )
-        if event.actor is not None:
-            yield event.actor, pgettext("a die", "attack"), strike.attack_roll, terms.hit_target
-            defence = terms.parry_target if parried or terms.covered else terms.evade_target
-            yield terms.target, pgettext("a die", "defence"), strike.defence_roll, defence
-            yield terms.target, pgettext("a die", "resist"), strike.resist_roll, terms.resist_target
-    resisting = event.rolls if isinstance(event, Resisting) else ()
-    if isinstance(event, Attacked | SkillUsed):
-        resisting = tuple(each.roll for each in event.consequences if isinstance(each, Inflicted) and each.roll)
-    for roll in resisting:
-        yield roll.who, pgettext("a die", "resist {status}").format(status=roll.status), roll.face, roll.target
-    if isinstance(event, Checked):
-        yield from ((each.who, ability_label(event.action.ability), each.face, each.target) for each in event.rolls)
-
-
-def rolls(event: Event, moment: Moment) -> Iterator[Rolled]:
-    for who, purpose, face, target in _d100s(event, moment):
-        if face is not None and moment.sees(who):
-            measure = f"{'≤' if face <= target else '>'} {show(target)}" if moment.shows_numbers_of(who) else ""
-            yield Rolled(moment.name(who), purpose, show_face(D100, face), measure)
-    for each in event.rolls if isinstance(event, InitiativeRolled) else ():
-        yield Rolled(
-            side_label(each.side),
-            pgettext("a die", "initiative"),
-            str(each.face),
-            show_term(each.bonus) if each.bonus else "",
-        )

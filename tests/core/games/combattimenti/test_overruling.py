@@ -32,7 +32,7 @@ def test_only_a_new_blow_that_would_drop_her_does(table, location, force, stays_
 @pytest.mark.parametrize(("location", "dropping_faces"), [("abdomen", 11), ("face", 19), ("left_arm", 0)])
 def test_the_odds_say_so(table, location, dropping_faces):
     action = table.action("Bear", "Paw", "Livia", location=location)
-    (odds,) = table.state.game.counting.odds(table.scene, action).values()
+    (odds,) = table.state.game.rules.odds(table.scene, action).values()
     assert odds.downs * 400 == dropping_faces * 7
 
 

@@ -42,6 +42,21 @@ def coverer(**fields):
 
 
 COVER = {"strike": 1, "by": "Wolf", "skill": "Cover"}
+SPELLS = [{"name": name, "attack": "Sword", "modifiers": {"power": power}} for name, power in (("S", 5), ("T", 7))]
+
+
+@pytest.mark.parametrize(
+    ("skills", "named", "kind", "damage"),
+    [
+        (SPELLS[:1], [], "magic", 24),
+        (SPELLS[:1], ["S"], "magic", 24),
+        (SPELLS, ["T"], "magic", 26),
+        (SPELLS[:1], [], "melee", 19),
+    ],
+    ids=["implied", "named too", "one of several", "no spell"],
+)
+def test_naming_a_spells_weapon_implies_the_skill_that_casts_it(skills, named, kind, damage):
+    assert resolve(request(*skills, sword={"kind": kind}, skills=named))["strikes"][0]["damage"] == damage
 
 
 @pytest.mark.parametrize(
@@ -126,7 +141,11 @@ MAIN = {"name": "S", "effects": [modify(power=1)]}
         (request(MAIN | {"timing": "passive"}, skills=["S"]), "S is passive"),
         (request(MAIN | {"timing": "reaction"}, skills=["S"]), "S is a reaction"),
         (request(MAIN | {"attack": "unarmed"}, skills=["S"]), "S attacks with unarmed"),
-        (request(MAIN | {"attack": "Sword"}, sword={"kind": "magic"}), "Sword is cast through the skill S"),
+        (request(*SPELLS, sword={"kind": "magic"}), "skills: Several skills cast Sword. Name one of them: S, T"),
+        (
+            request({"name": "S", "attack": "unarmed", "modifiers": {"power": 1}}, skills=["S"]),
+            "S attacks with unarmed",
+        ),
         (request(MAIN | {"attack": {}}), "skills[0].attack: This must be text"),
         (request(skills=["S"]), "action.skills[0]: Knight has no skill called “S”"),
         (request(MAIN, reactions=[{"strike": 1, "by": "Knight", "skill": "S"}]), "S is not a reaction"),
@@ -146,7 +165,7 @@ def test_what_the_rules_forbid_is_refused_with_its_place(fields, error):
     ("fields", "use", "meant_for"),
     [
         ({"modifiers": {"power": 5}}, Use.ON_AN_ATTACK, Affects.ENEMIES),
-        ({"modifiers": {"power": 5}, "attack": "a weapon that is gone"}, Use.ON_AN_ATTACK, Affects.ENEMIES),
+        ({"modifiers": {"power": 5}, "attack": "Sword"}, Use.AS_AN_ATTACK, Affects.ENEMIES),
         ({"modifiers": {"power": 5}, "timing": "first"}, Use.BY_ITSELF, Affects.SELF),
         ({"modifiers": {"evade": 5}, "timing": "reaction"}, Use.ON_A_STRIKE, Affects.SELF),
         ({"modifiers": {"armour": 5}, "rounds": 2}, Use.BY_ITSELF, Affects.ALLIES),
@@ -247,5 +266,5 @@ def test_the_log_names_who_covered_whom_and_what_followed(table):
 def test_a_volley_is_logged_under_its_skill(table):
     table.edit("Knight", skills=(convert({"name": "Sweep", "volley": 2, "attack": "Longsword"}, Skill),))
     fields = {"type": "volley", "by": "Knight", "skills": ["Sweep"], "targets": [{"target": "Bandit"}]}
-    table.act(table.state.game.requests.read_action(table.scene, fields)[0], 90)
+    table.act(table.state.game.read_request(table.scene, fields)[0], 90)
     assert table.last_entry().splitlines()[:2] == ["Knight uses Sweep: miss", "  Weapon: Longsword"]

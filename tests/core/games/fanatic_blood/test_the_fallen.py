@@ -47,6 +47,6 @@ def test_a_heal_reaches_them_and_its_status_only_those_whom_it_has_raised(heals_
 def test_a_fallen_ally_who_is_picked_by_hand_gets_no_status_and_the_gm_sees_that_first():
     table = chief_uses(RAGE)
     use = UseSkill(by=table["Chief"].id, skill=table["Chief"].sheet.skills[0].id, on=table.ids("Goblin 1"))
-    assert table.state.game.dice_text.target_chances(table.scene, use)[0].figures == [("", "down, so it has no effect")]
+    assert table.state.game.drafting.target_chances(table.scene, use)[0].figures == [("", "down, so it has no effect")]
     table.act(use)
     assert table.statuses("Goblin 1") == {}

@@ -1,0 +1,149 @@
+"""This module words what both games say alike in the log and the panels, such as durations and fates."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from fractions import Fraction
+
+from core.base.i18n import _, listed, ngettext, pgettext
+from core.base.numbers import Number, show_chance, show_signed
+from core.dice.odds import Odds
+from core.model.fight import AnyCombatant, by_mob
+from core.model.moment import Moment
+from core.model.scene import AnyScene, Fate
+from core.model.statuses import Status
+from core.wording.event_facts import CheckResult, EventFacts, landed
+from core.wording.view_models import BreakdownLine, LogEntry, TargetChances, Tone
+
+
+def fate_label(fate: Fate, *, over: bool = False) -> str:
+    """`over` is for a fight that has ended."""
+    return {
+        Fate.FIGHTING: pgettext("fate", "standing") if over else pgettext("fate", "fighting"),
+        Fate.DOWN: pgettext("fate", "down"),
+        Fate.SURRENDERED: pgettext("fate", "surrendered"),
+        Fate.FLED: pgettext("fate", "fled"),
+    }[fate]
+
+
+def why_unable(scene: AnyScene, who: int) -> str:
+    """Nothing, for one who is able to act."""
+    name, status = scene[who].name, scene.stopped_by(who)
+    if not scene.fighting(who):
+        return _("{name} is out of the fight: {fate}.").format(name=name, fate=fate_label(scene.fate(who)))
+    return _("{name} cannot act: {status}.").format(name=name, status=status.name) if status else ""
+
+
+def attack_title(moment: Moment, by: int, targets: Iterable[int], *, shot: bool) -> str:
+    template = _("{attacker} shoots at {target}") if shot else _("{attacker} attacks {target}")
+    return template.format(attacker=moment.name(by), target=moment.names(targets))
+
+
+def fallen_text(moment: Moment, who: Iterable[int]) -> str:
+    """For the log, where a bare "down" after someone's action would read as their own fall."""
+    fallen = [moment.combatant(each) for each in dict.fromkeys(who) if moment.fell(each)]
+    return _("{names} down").format(names=names_by_mob(fallen)) if fallen else ""
+
+
+def check_verdict(*, success: bool) -> tuple[str, Tone]:
+    return (pgettext("a check", "succeeds"), Tone.GOOD) if success else (_("fails"), Tone.HARM)
+
+
+def landing_figures(odds: Odds) -> list[tuple[str, str]]:
+    """Return the chance that an attack lands, with its label. Where it can be parried, the two are told apart."""
+    if not odds.parried:
+        return [(show_chance(odds.lands), _("lands"))]
+    return [
+        (show_chance(odds.hits), pgettext("odds", "hits")),
+        (show_chance(odds.parried), pgettext("odds", "parried")),
+    ]
+
+
+def chance_to_land(odds: Odds) -> str:
+    if not odds.parried:
+        return _("{chance} to land").format(chance=show_chance(odds.lands))
+    template = _("{hits} to hit, {parried} to be parried")
+    return template.format(hits=show_chance(odds.hits), parried=show_chance(odds.parried))
+
+
+def check_chances(name: str, chance: Fraction) -> TargetChances:
+    return TargetChances(name, [(show_chance(chance), _("to succeed"))])
+
+
+def check_entry(moment: Moment, checks: Sequence[CheckResult], breakdowns: Iterable[str]) -> LogEntry:
+    """Return the log entry of a check, given the arithmetic of each combatant's roll."""
+    lines = tuple(
+        BreakdownLine(moment.name(each.who), listed([breakdown, check_verdict(success=each.passed)[0]]))
+        for each, breakdown in zip(checks, breakdowns, strict=True)
+    )
+    names = moment.names(each.who for each in checks)
+    title = _("{ability} check: {names}").format(ability=checks[0].ability, names=names)
+    if len(checks) == 1:
+        return LogEntry(title, *check_verdict(success=checks[0].passed), lines)
+    result = _("{passed} of {rolls} succeed").format(passed=sum(each.passed for each in checks), rolls=len(checks))
+    return LogEntry(title, result, Tone.PLAIN, lines)
+
+
+def attack_result(facts: EventFacts, moment: Moment, damage_text: Callable[[Number], str]) -> tuple[str, Tone]:
+    """Return the few words that the log shows for the result of an attack, and their tone."""
+    blows, first = facts.blows, facts.blows[0]
+    if not (hits := landed(blows)):
+        if fumble := next((each for each in blows if each.fumble), None):
+            return fumble.result, Tone.NOTABLE
+        return first.result if len(blows) == 1 else _("none lands"), Tone.QUIET
+    parts = [first.result] if len(blows) == 1 and first.critical else []
+    parts.append(damage_text(sum(each.damage for each in hits)))
+    if fallen := fallen_text(moment, (each.target for each in blows)):
+        parts.append(fallen)
+    elif len(blows) > 1:
+        parts.append(_("{landed} of {strikes}").format(landed=len(hits), strikes=len(blows)))
+    elif first.location:
+        parts.append(moment.location(first.target, first.location))
+    return listed([*parts, *dict.fromkeys(each.status for each in facts.statuses_gained)]), Tone.HARM
+
+
+def rounds_text(rounds: int) -> str:
+    return _("this round") if rounds == 1 else ngettext("{count} round", "{count} rounds", rounds).format(count=rounds)
+
+
+def duration_text(status: Status) -> str:
+    """Word the rounds that a status has left. One that stops its bearer acting goes by the turns that it will cost."""
+    if status.counts_turns and (turns := (status.rounds or 0) - status.turn_has_come):
+        return ngettext("{count} turn", "{count} turns", turns).format(count=turns)
+    return rounds_text(status.rounds) if status.rounds else ""
+
+
+def squares_text(squares: int) -> str:
+    return ngettext("{count} square", "{count} squares", squares).format(count=squares)
+
+
+def mob_label(name: str, members: int) -> str:
+    return f"{name} × {members}"
+
+
+def names_by_mob(combatants: Iterable[AnyCombatant], joined: Callable[[Iterable[str]], str] = listed) -> str:
+    """Several members of a mob go by its name and their number."""
+    named = ((group[0], len(group)) for group in by_mob(combatants))
+    return joined(mob_label(first.mob, count) if first.mob and count > 1 else first.name for first, count in named)
+
+
+def modifier_effects(values: Mapping[str, int], labels: Mapping[str, str]) -> list[str]:
+    return [
+        pgettext("a modifier", "{amount} {score}").format(amount=show_signed(amount), score=labels.get(key, key))
+        for key, amount in values.items()
+    ]
+
+
+def status_details(status: Status, scene: AnyScene, effects: list[str]) -> str:
+    """What a status does, and how long it lasts."""
+    details = [*effects]
+    if status.until_turn_ends:
+        details.append(_("until this turn ends") if status.turn_has_come else _("until the end of their next turn"))
+    elif status.rounds:
+        details.append(duration_text(status))
+    elif status.until_turn_of is not None:
+        anchor = scene.fight.combatants.get(status.until_turn_of)
+        details.append(_("until {name}’s turn").format(name=anchor.name) if anchor else _("this round"))
+    elif not status.ends_by_itself:
+        details.append(_("until removed"))
+    if status.secret:
+        details.append(pgettext("a status", "secret"))
+    return listed(details)
