@@ -1,4 +1,4 @@
-"""Makes the manual's pictures, from the self-test's."""
+"""This script runs the self-test, and copies the screenshots that the manual shows into docs/images."""
 
 import os
 import shutil
@@ -25,6 +25,13 @@ SHOWN = (
     "forecast",
     "import",
     "fanatic-blood-summary",
+    "first-fight-empty",
+    "first-fight-sheet",
+    "first-fight-library",
+    "first-fight-odds",
+    "first-fight-verdict",
+    "first-fight-correction",
+    "first-fight-summary",
 )
 
 

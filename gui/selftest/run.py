@@ -10,7 +10,7 @@ from types import TracebackType
 from PySide6.QtWidgets import QApplication, QWidget
 
 from core.storage.atomic import writing
-from gui.selftest import appearance_scenes, roster_scenes, scenes
+from gui.selftest import appearance_scenes, first_fight, roster_scenes, scenes
 from gui.selftest.driver import expect, settle
 from gui.widgets.headless import require_application
 
@@ -33,7 +33,7 @@ def selftest(shots: Path | None) -> int:
     # An exception in a slot reaches nothing but this hook.
     sys.excepthook = record
     require_application()
-    for scene in (*scenes.SCENES, *appearance_scenes.SCENES, *roster_scenes.SCENES):
+    for scene in (*scenes.SCENES, *appearance_scenes.SCENES, *roster_scenes.SCENES, *first_fight.SCENES):
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
             os.environ["KYUSHO_HOME"] = home
             try:
