@@ -2,6 +2,7 @@
 
 import doctest
 import re
+import runpy
 import shlex
 from pathlib import Path
 
@@ -53,3 +54,14 @@ def test_a_games_page_lists_its_house_rules(system):
     assert re.findall(r"^\| `(\w+)`", table, re.MULTILINE) == [
         each.name for each in fields(GAMES[system].house_rules_type)
     ]
+
+
+def test_the_manual_shows_exactly_the_pictures_that_are_made():
+    made = set(runpy.run_path(str(ROOT / "packaging" / "screenshots.py"))["SHOWN"])
+    shown = {name for page in PAGES for name in re.findall(r"images/([\w-]+)\.png", page.read_text("utf-8"))}
+    assert made == shown == {each.stem for each in (ROOT / "docs" / "images").iterdir()}
+
+
+def test_the_readme_lists_every_page():
+    listed = re.findall(r"^\| \[.*?]\(docs/(.*?)\)", PAGES[0].read_text("utf-8"), re.MULTILINE)
+    assert sorted(listed) == sorted(page.name for page in PAGES[1:])
