@@ -1,3 +1,3 @@
-"""The window, and the program's entry point."""
+"""This package holds Kyusho's Qt interface and the program's entry point."""
 
 __all__: list[str] = []

@@ -1,4 +1,4 @@
-"""The list of a file's backups, from which the GM picks one to go back to."""
+"""This module holds the dialog in which the GM picks a backup of a session or of the library to go back to."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -31,7 +31,10 @@ class RecoveryDialog(Dialog):
         main: str,
         recover: Callable[[Path], object],
     ) -> None:
-        """Each copy comes with the words for how it differs."""
+        """Build the list of backups. Each item of `copies` is a backup and the text that says how that backup differs.
+
+        `main` is the label of the button that calls `recover` with the chosen backup's path.
+        """
         super().__init__(parent, title, 760, 460)
         self._paths, self._recover = [copy.path for copy, _difference in copies], recover
         self.listing = Listing(title, [_("Saved at"), *header], _("There is no backup of this yet."))

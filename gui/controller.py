@@ -1,4 +1,7 @@
-"""The window's one way to a session: it passes on commands and changes to the draft, and tells the panels."""
+"""This module holds the `Controller`, which is the window's only way to reach a session.
+
+The controller passes commands and changes to the draft on to the session, and then signals the panels to refresh.
+"""
 
 from collections.abc import Callable
 from itertools import islice
@@ -38,30 +41,30 @@ _MOST_CHANGES_REMARKED = 3
 
 
 class Controller(QObject):
-    # The history has changed.
+    # This signal fires when the history has changed.
     changed = Signal()
-    # The history, the draft or the remark has.
+    # This signal fires when the history, the draft or the remark has changed.
     view_changed = Signal()
     saving_changed = Signal()
-    # A long correction has been worked out a little further.
+    # This signal fires each time that a long correction has been worked out a little further.
     correction_advanced = Signal()
-    # The GM has asked for a command or for a change to the draft.
+    # This signal fires when the GM has given a command or changed the draft.
     acted = Signal()
-    # A form has been left unfinished, or has been saved or discarded.
+    # This signal fires when a form has been left unfinished, saved or discarded.
     forms_changed = Signal()
-    # With its `Outcome`.
+    # This signal carries the `Outcome` of a change to the library.
     library_changed = Signal(object)
-    # A question, and the place on the screen that it is about, if any.
+    # This signal carries a `Question` for the GM, and the rectangle on the screen to show it at, or None.
     asked = Signal(object, object)
 
     def __init__(self, file: SessionFile, library: Library, roll: Roll) -> None:
         super().__init__()
         self.file, self.library, self._roll = file, library, roll
         self._library_forms = KeptForms.of_library(self.game.id)
-        # Shown beside the dice until the next change.
+        # The remark is a short message, with its colour, that shows beside the dice until the next change.
         self.remark: tuple[str, Ink] | None = None
         self._anchor: QRect | None = None
-        # It runs only while something is unsaved, so that an idle window never wakes.
+        # This timer runs only while something is unsaved, so that an idle window never wakes.
         self._retry = QTimer(self, interval=_RETRY_MILLISECONDS, singleShot=True)
         self._retry.timeout.connect(self.retry)
         self._correction = Job(self, self.attempt)
@@ -96,7 +99,7 @@ class Controller(QObject):
             self._correction.cancel()
 
     def forget_view(self) -> None:
-        """Have the view worded anew, after a change of language."""
+        """Discard the session's cached view, so that its text is built again after a change of language."""
         self.file.forget_view()
         self._follow_correction()
 
@@ -150,6 +153,7 @@ class Controller(QObject):
         self.change_draft(transitions.choose, choices)
 
     def tell(self, text: str, ink: Ink) -> None:
+        """Show a remark beside the dice, in the colour `ink`, until the next change."""
         self.remark = text, ink
         self.view_changed.emit()
 
@@ -158,7 +162,10 @@ class Controller(QObject):
         self.view_changed.emit()
 
     def attempt(self, run: Callable[[], object], anchor: QRect | None = None) -> None:
-        """Runs something that the GM asked for. A refusal shows beside the dice, and a question at `anchor`."""
+        """Run something that the GM asked for, and show any `KyushoError` that it raises beside the dice.
+
+        If `run` asks the GM a question, the question opens at `anchor`, a rectangle on the screen.
+        """
         self._anchor = anchor
         try:
             run()
@@ -208,6 +215,7 @@ class Controller(QObject):
         self.file.close()
 
     def watch_saving(self) -> None:
+        """Schedule another try if the session or the library is unsaved, and emit `saving_changed`."""
         if self.file.failure or self.library.has_unsaved:
             self._retry.start()
         self.saving_changed.emit()

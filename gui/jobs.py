@@ -1,4 +1,4 @@
-"""Long work that never holds the window up: in short steps between its events, and on another thread."""
+"""This module runs long work without freezing the window: in short steps between Qt's events, or on another thread."""
 
 import sys
 from collections.abc import Callable, Generator, Iterable
@@ -11,17 +11,20 @@ from typing import TypeVar
 from PySide6.QtCore import QObject, QTimer, Signal
 
 T = TypeVar("T")
-# It yields between its steps: True to be left alone for a moment, as while it waits for another thread.
+# `Work` is a generator that yields between steps. It yields True to ask for a pause, as when waiting for a thread.
 Work = Generator[bool | None, None, T]
 
 _SECONDS_AT_A_TIME = 0.01
 _WAITING_MILLISECONDS = 4
-# Qt gives up Python's lock many times while it paints, and each time waits this long to have it back.
+# Qt releases Python's global lock many times while it paints, and each time waits this long to get the lock back.
 _SWITCH_SECONDS = 0.0002
 
 
 def in_a_thread(run: Callable[[], T]) -> Work[T]:
-    """For what touches no widget and nothing that can change, but for the language. What it raises is raised here."""
+    """Call `run` on another thread, yield until it ends, and then return its result or raise its exception.
+
+    `run` must touch no widget and no data that can change, apart from the current language.
+    """
     result: Future[T] = Future()
 
     def running() -> None:
@@ -38,7 +41,10 @@ def in_a_thread(run: Callable[[], T]) -> Work[T]:
 
 
 def each_from_a_thread(items: Iterable[T], take: Callable[[list[T]], Work[None]]) -> Work[None]:
-    """`take` is given those that have come since it last was. Closing this stops the thread after its next item."""
+    """Iterate over `items` on another thread, and call `take` on this thread with each batch of newly arrived items.
+
+    Closing the generator stops the other thread after its next item.
+    """
     ready: SimpleQueue[T] = SimpleQueue()
     stopped = Event()
 
@@ -62,7 +68,7 @@ def each_from_a_thread(items: Iterable[T], take: Callable[[list[T]], Work[None]]
 
 
 def finished(work: Work[T]) -> T:
-    """All at once, where there is no window to keep alive."""
+    """Run stepwise work to its end in one go and return its result, for callers with no window to keep responsive."""
     try:
         while True:
             if next(work):
@@ -73,17 +79,17 @@ def finished(work: Work[T]) -> T:
 
 
 class Job(QObject):
-    """Does one piece of work at a time, for as long as its parent lives."""
+    """A `Job` runs one piece of `Work` at a time, in short steps between Qt's events, while its parent lives."""
 
-    # It has begun, done some more, or ended.
+    # This signal fires when the work has begun, made progress or ended.
     advanced = Signal()
 
     def __init__(self, parent: QObject, attempt: Callable[[Callable[[], None]], None] = lambda run: run()) -> None:
-        """`attempt` runs each step, and shows a refusal."""
+        """Create an idle job. `attempt` wraps the job's steps, so that it can show any error that they raise."""
         super().__init__(parent)
         self._work: Work[None] | None = None
         self._attempt = attempt
-        # A step may run an event loop of its own, as a printer's question does.
+        # A step may run an event loop of its own, as when a printer asks a question, so the job can be called mid-step.
         self._is_in_a_step = False
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._advance)

@@ -1,0 +1,1 @@
+"""This package starts Kyusho: it opens the window or runs a command, and reports uncaught exceptions."""

@@ -1,4 +1,4 @@
-"""Starting the window."""
+"""This module starts the Qt application and opens the main window."""
 
 import gc
 import signal
@@ -17,12 +17,12 @@ from gui.window.main_window import MainWindow
 from gui.window.single_instance import ask_to_come_forward
 
 _CHARTS_AFTER_MILLISECONDS = 400
-# By then the new page is painted and the old one deleted.
+# After this delay, the new session's page has been painted and the closed session's page has been deleted.
 _FREEING_AFTER_MILLISECONDS = 200
 
 
 class Application(QApplication):
-    # macOS names a document that was double-clicked in an event, and not on the command line.
+    # macOS passes the path of a double-clicked document in an event, and not on the command line.
     file_wanted = Signal(object)
 
     def event(self, event: QEvent) -> bool:
@@ -48,26 +48,29 @@ def _free_closed_session() -> None:
 
 
 def open_window(application: Application, path: Path | None) -> MainWindow | None:
-    """None where another Kyusho has the session open, and has come forward."""
+    """Create, show and return the main window.
+
+    Return None if another Kyusho already has the session open and has brought its own window to the front.
+    """
     window = MainWindow(application, seeded_roll(), path, fill_screen=True)
     if window.open_elsewhere and ask_to_come_forward(window.open_elsewhere):
         return None
     application.file_wanted.connect(window.open_document)
     window.show()
-    # What the start has made lasts as long as its session, and no collection need go through it.
+    # Objects made during start-up last as long as the session, so the garbage collector need not scan them.
     gc.freeze()
     gc.enable()
     window.sessions.switched.connect(
         lambda: QTimer.singleShot(_FREEING_AFTER_MILLISECONDS, window, _free_closed_session)
     )
-    # While the GM finds their place, since it would slow the first attack.
+    # The chart library is imported while the GM settles in, since importing it later would slow the first attack.
     QTimer.singleShot(_CHARTS_AFTER_MILLISECONDS, window, lambda: Job(window).start(importing_pyqtgraph()))
     return window
 
 
 def run_window(path: Path | None) -> int:
     install_crash_hook(saving_sentence)
-    # Every action is saved already, and Python's own handler would wait for the next event.
+    # Ctrl+C can quit at once, since every action is already saved. Python's handler would wait for the next Qt event.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     application = Application(["kyusho"])
     application.setApplicationName("Kyusho")

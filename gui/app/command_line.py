@@ -1,4 +1,7 @@
-"""The commands that need Qt, which is imported only when one of them is run."""
+"""This module runs a command-line command, and supplies the two commands that need Qt: `summary` and `selftest`.
+
+Qt is imported only when a command needs it.
+"""
 
 import sys
 from argparse import Namespace

@@ -1,4 +1,7 @@
-"""What happens on a fault of ours, which Qt would only print, and a windowed program has nowhere to print."""
+"""This module logs uncaught exceptions and shows them in a message box.
+
+Qt would only print such an exception, and a windowed program has nowhere to print.
+"""
 
 import platform
 import sys
@@ -16,7 +19,7 @@ from core.storage.home import data_folder
 
 
 def _write_log(details: str) -> str:
-    """Gives the sentence that says where it is."""
+    """Append a traceback to errors.log, and return a sentence that tells the GM where it is or that writing failed."""
     path = data_folder() / "errors.log"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -28,13 +31,16 @@ def _write_log(details: str) -> str:
 
 
 def install_crash_hook(saving: Callable[[], str]) -> None:
-    """`saving` gives the sentence that says whether the session is saved."""
+    """Install a hook that logs every uncaught exception and shows it in a message box.
+
+    `saving` returns the sentence that tells the GM whether the session is saved.
+    """
     shown: list[QMessageBox] = []
 
     def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
         details = "".join(traceback.format_exception(kind, error, trace))
         where = _write_log(details)
-        # A fault in painting comes again with every repaint.
+        # Only one message box shows at a time, because an error in painting is raised again with every repaint.
         if shown or QApplication.instance() is None:
             return
         text = "\n\n".join(filter(None, [_("Kyusho ran into a fault of its own."), saving(), where]))

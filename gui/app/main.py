@@ -1,4 +1,4 @@
-"""The `kyusho` program. It imports only what the window or the one command needs."""
+"""This module is the `kyusho` program's entry point. It imports only what the window or the given command needs."""
 
 import gc
 import sys
@@ -6,19 +6,22 @@ from pathlib import Path
 
 from core.cli import opens_the_window
 
-# Kyusho keeps nearly all that it makes. At Python's usual 700, the collector goes through it again and again.
+# Kyusho keeps nearly every object that it makes. At Python's default of 700, the collector scans them again and again.
 _OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 def collect_garbage_rarely() -> None:
-    """In small collections. A full one would hold up a long session's window for tenths of a second."""
+    """Make the garbage collector run rarely, and nearly always on young objects only.
+
+    A full collection would freeze the window for tenths of a second in a long session.
+    """
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, 0, 1_000)
 
 
 def main() -> int:
     collect_garbage_rarely()
     if opens_the_window(argv := sys.argv[1:]):
-        # The window switches it on again, once it is built.
+        # `open_window` switches the garbage collector on again once the window is built.
         gc.disable()
         from gui.app.application import run_window
 

@@ -1,4 +1,4 @@
-"""A command that is given to the windowed program on Windows, which has nowhere to print."""
+"""This module shows a command's output in a message box, for the windowed program on Windows, which has no console."""
 
 import io
 import sys

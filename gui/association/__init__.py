@@ -1,1 +1,1 @@
-"""Making a double click on a session open this Kyusho, for the present user alone."""
+"""This package makes a double click on a session file open this copy of Kyusho, for the current user only."""

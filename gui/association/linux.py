@@ -1,4 +1,4 @@
-"""The MIME type and the menu entry on Linux, in the user's own data folder."""
+"""This module installs and removes Kyusho's MIME type, icon and menu entry on Linux, in the user's own data folder."""
 
 import os
 import re
@@ -18,7 +18,10 @@ _ENTRY = "applications/kyusho.desktop"
 
 
 def _quoted(program: Path) -> str:
-    """A desktop entry escapes an argument, and then the whole value again."""
+    """Return the program's path, quoted for the Exec line of a desktop entry.
+
+    The format escapes twice: first the argument, and then the whole value.
+    """
     argument = re.sub(r'["`$\\]', r"\\\g<0>", str(program))
     return '"' + argument.replace("\\", "\\\\").replace("\n", "\\n").replace("%", "%%") + '"'
 
@@ -50,7 +53,7 @@ def set_associated(program: Path, *, wanted: bool) -> None:
                 write_atomically(path, content)
             else:
                 path.unlink(missing_ok=True)
-    # The executable's own libraries are on this path, and need not suit the system's programs.
+    # A packaged Kyusho puts its own libraries on LD_LIBRARY_PATH, and they may not suit the system's programs.
     environment = os.environ | {"LD_LIBRARY_PATH": os.environ.get("LD_LIBRARY_PATH_ORIG", "")}
     for indexer in filter(shutil.which, indexers):
         subprocess.run([indexer, folder / indexers[indexer]], env=environment, capture_output=True, check=False)

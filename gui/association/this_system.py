@@ -1,4 +1,7 @@
-"""The association on whichever system this is. macOS needs none: it reads the app's own list of documents."""
+"""This module reads and sets the file association for sessions on whichever operating system Kyusho runs on.
+
+macOS needs no association, because it reads the app's own list of document types.
+"""
 
 import sys
 import sysconfig

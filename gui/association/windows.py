@@ -1,4 +1,4 @@
-"""The file association on Windows, in the user's own part of the registry."""
+"""This module associates session files with Kyusho on Windows, in the current user's part of the registry."""
 
 import sys
 from contextlib import suppress
@@ -20,7 +20,7 @@ _ASSOCIATIONS_CHANGED = 0x08000000
 
 
 def _values(program: Path) -> dict[str, str]:
-    """Each key comes after the one that holds it."""
+    """Return the registry keys of the file association with their values. Each key comes after its parent key."""
     return {
         _KIND: _("Kyusho session"),
         rf"{_KIND}\DefaultIcon": f"{program},0",
@@ -38,7 +38,7 @@ def _value(key: str) -> str | None:
 
 
 def _remove(key: str) -> None:
-    """Explorer may have put keys of its own under it, and those stay."""
+    """Delete a registry key, or only clear its value if it has subkeys, which Explorer may have added."""
     with winreg.OpenKey(
         winreg.HKEY_CURRENT_USER, rf"{CLASSES}\{key}", access=winreg.KEY_READ | winreg.KEY_WRITE
     ) as own:
