@@ -1,1 +1,1 @@
-"""The map: its drawing, which the players' screen shares, and the GM's hands on it."""
+"""This package holds the map's drawing, which the players' screen shares, and the GM's controls for the map."""

@@ -1,4 +1,7 @@
-"""What the pointer or the arrows are doing on the map. Nothing of it reaches the fight until it is finished."""
+"""This module holds the gestures that the GM makes on the map: moving a token, aiming an area and painting walls.
+
+A gesture is made with the mouse or the arrow keys, and changes nothing in the fight until it is finished.
+"""
 
 from dataclasses import dataclass, field
 
@@ -16,11 +19,13 @@ from gui.controller import Controller
 
 @dataclass
 class Gesture:
+    """A `Gesture` is an unfinished mouse or keyboard operation on the map. This base class only points at a square."""
+
     square: Square
 
     @property
     def keys(self) -> str:
-        """How to go on with it on the keyboard."""
+        """Return the hint that tells the GM which keys continue this gesture, or "" if there is no hint."""
         return ""
 
     def go_to(self, square: Square) -> None:
@@ -33,13 +38,13 @@ class Gesture:
         return Preview()
 
     def finish(self, controller: Controller) -> None:
-        """Merely pointing comes to nothing."""
+        """Apply the finished gesture to the session. The base gesture only points at a square, so it does nothing."""
 
 
 @dataclass
 class Moving(Gesture):
     who: int
-    # From the token's top left square to the one by which it is held.
+    # This is the offset from the token's top left square to the square by which the GM holds the token.
     held_at: Square = (0, 0)
 
     @property
@@ -84,13 +89,13 @@ class Aiming(Gesture):
 
 @dataclass
 class Painting(Gesture):
-    """Builds walls along its way, or takes them down."""
+    """A `Painting` gesture builds or removes walls on every square that it passes over."""
 
     built: bool
     squares: list[Square] = field(default_factory=list)
 
     def go_to(self, square: Square) -> None:
-        # A quick drag skips squares.
+        # A quick drag skips squares, so the line between the two positions is filled in.
         self.squares += straight_line(self.square, square)
         self.square = square
 

@@ -1,4 +1,4 @@
-"""The map with its tools, and a line that says what they do."""
+"""This module holds the map panel: the GM's map, its tool buttons and a line of hints."""
 
 from functools import partial
 
@@ -66,7 +66,7 @@ class MapPanel(QWidget):
         ]
         for button, chip in zip(self._tools, chips, strict=True):
             button.present(chip._replace(run=partial(self._run, chip, button)))
-        # The line needs their room while a token or an area is in hand.
+        # The hint needs the buttons' room while a token is being moved or an area is being aimed.
         is_past = controller.view.shows_the_past
         for index, button in enumerate(self._tools[1:], 1):
             button.setHidden(isinstance(view.gesture, Moving | Aiming) or (is_past and index < _TOOLS_THAT_EDIT))

@@ -1,4 +1,4 @@
-"""A map's picture as Qt's graphics items."""
+"""This module draws a `MapPicture` as a Qt graphics scene: the grid, walls, highlighted squares, tokens and arrows."""
 
 from collections.abc import Sequence
 from functools import reduce
@@ -29,7 +29,11 @@ def _round_pen(colour: str, width: float) -> QPen:
 
 
 def _add_arrow(shafts: QPainterPath, heads: QPainterPath, start: Footprint, end: Footprint) -> None:
-    """From rim to rim, and a little over each, so that it shows between neighbours. Its shaft runs under tokens."""
+    """Add an arrow from one token to another to the painter paths `shafts` and `heads`.
+
+    The arrow runs from rim to rim and overlaps each rim a little, so that it shows between neighbouring tokens. The
+    shaft is drawn under the tokens.
+    """
     line = QLineF(box_of(start).center(), box_of(end).center())
     if length := line.length():
         first, last = ((each.side * SQUARE / 2 - _OVER_THE_RIM) / length for each in (start, end))
@@ -53,13 +57,16 @@ class MapScene(QGraphicsScene):
         return QRectF(0, 0, self.picture.width * SQUARE, self.picture.height * SQUARE)
 
     def part_in_play(self) -> QRectF:
-        """All of a small map. Of a large one, the part round its tokens."""
+        """Return the part of the map to show: all of a small map, or the area round a large map's tokens."""
         part = reduce(QRectF.united, (box_of(each.footprint) for each in self.picture.tokens), QRectF())
         small = max(self.picture.width, self.picture.height) <= _SHOWN_WHOLE_UP_TO
         return self.floor if small or part.isNull() else self.floor & part.marginsAdded(_ROUND_THE_TOKENS)
 
     def present(self, picture: MapPicture, outlined: Footprint | None = None, *, warning: bool = False) -> None:
-        """`outlined` is the place that the pointer or the arrows are on."""
+        """Show a map picture, with an outline round `outlined`, the place that the mouse or the arrow keys point at.
+
+        With `warning`, the outline, paths and arrows are drawn in the colour for harm.
+        """
         before, self.picture = self.picture, picture
         if picture.tokens is not before.tokens:
             self._present_tokens(picture.tokens)

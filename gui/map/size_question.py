@@ -1,4 +1,4 @@
-"""Adding a map, changing its size, or removing it."""
+"""This module asks the GM for the map's size, and then adds, resizes or removes the fight's map."""
 
 from core.base.i18n import _, ngettext
 from core.model import board

@@ -1,4 +1,4 @@
-"""One combatant on the map."""
+"""This module draws the token that stands for one combatant on the map."""
 
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
@@ -11,7 +11,7 @@ from gui.portraits.avatar import draw_avatar
 from gui.style import sizes, theme
 from gui.widgets.text import CENTRE, draw_fitted, text_width
 
-# A square's side in the scene, which a view then scales.
+# This is the side of a square in scene units, which a view then scales.
 SQUARE = 40
 # Qt measures arcs in sixteenths of a degree.
 _FULL_CIRCLE = 360 * 16
@@ -23,7 +23,10 @@ def box_of(footprint: Footprint) -> QRectF:
 
 
 class TokenItem(QGraphicsEllipseItem):
-    """Its ring is its health. It is painted once for each change or zoom, so that 200 cost little."""
+    """A `TokenItem` draws a combatant on the map as an avatar inside a ring that shows the combatant's health.
+
+    The item is painted only once for each change or zoom, so that 200 tokens cost little.
+    """
 
     def __init__(self, token: Token) -> None:
         super().__init__(box_of(token.footprint))
@@ -51,7 +54,7 @@ class TokenItem(QGraphicsEllipseItem):
         self._paint_label(painter)
 
     def _paint_label(self, painter: QPainter) -> None:
-        """Across its foot. A portrait of one's own needs none."""
+        """Paint the token's label along its bottom, unless the combatant has a portrait and an unnumbered name."""
         colours, token, box = theme.colours(), self._token, self.rect()
         if token.appearance.portrait and number_of(token.appearance.name) is None:
             return

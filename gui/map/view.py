@@ -1,4 +1,4 @@
-"""The GM's map, under the mouse and the keyboard."""
+"""This module holds the GM's view of the map, which turns mouse and keyboard input into gestures and selections."""
 
 from functools import partial
 from typing import NamedTuple
@@ -39,7 +39,7 @@ class _Press(NamedTuple):
 class MapView(ZoomingView):
     menu_wanted = Signal(QPoint)
     presented = Signal()
-    # The keyboard is free for the dice again.
+    # This signal fires when the map is done with the keyboard, so that the dice can take the focus again.
     put_down = Signal()
 
     def __init__(self, controller: Controller) -> None:
@@ -71,7 +71,7 @@ class MapView(ZoomingView):
             self.reveal(footprint)
 
     def _token_at(self, square: Square | None) -> Token | None:
-        """The one that is drawn on top."""
+        """Return the token that is drawn on top at a square, or None if no token is there."""
         there = (each for each in self.drawing.picture.tokens if square and contains(each.footprint.squares, square))
         return max(there, key=lambda each: (each.fighting, -each.footprint.side), default=None)
 
@@ -79,7 +79,7 @@ class MapView(ZoomingView):
         return not contains(board.map_of(self._controller.view.state.scene).wall_squares, square)
 
     def _in_hand(self) -> Gesture | None:
-        """The gesture or, without one, what a click where the pointer is would do."""
+        """Return the gesture in progress, or else the gesture that a click at the pointer would make, or None."""
         view, size, square = self._controller.view, self._controller.view.state.fight.map, self._pointed
         if self.gesture or not (size and square and contains(size.squares, square)):
             return self.gesture
@@ -99,7 +99,7 @@ class MapView(ZoomingView):
         view, gesture = self._controller.view, self._in_hand()
         token = None if gesture else self._token_at(self._pointed)
         if gesture:
-            # Under a pointer that is merely passing, a wall must still look like one.
+            # Hovering with the wall tool gets no preview, since a wall under the pointer must still look like a wall.
             passing = isinstance(gesture, Painting) and self.gesture is None
             self.preview = Preview() if passing else gesture.preview(view)
         else:
@@ -114,7 +114,7 @@ class MapView(ZoomingView):
         self._present()
 
     def _drop_gesture(self) -> None:
-        """The fight has changed under it. The wall tool keeps its square."""
+        """Abandon the gesture in progress, as when the fight has changed. The wall tool's keyboard cursor stays put."""
         square = self.gesture.square if self.gesture and self.painting_walls and self.hasFocus() else None
         self.gesture, self._press = Gesture(square) if square and not self._press else None, None
         if self.hasFocus() and not self.painting_walls:
@@ -129,7 +129,7 @@ class MapView(ZoomingView):
             self._present()
 
     def take_up(self, gesture: Gesture) -> None:
-        """For the arrows."""
+        """Begin a gesture that the GM steers with the arrow keys: focus the map, scroll there and show the key hint."""
         self.setFocus()
         self.reveal(gesture.footprint(self._controller.view))
         self._set_gesture(gesture)
@@ -138,7 +138,7 @@ class MapView(ZoomingView):
 
     @property
     def takes_enter(self) -> bool:
-        """It does while it tells of its keys."""
+        """Return whether the Enter key belongs to the map, which is so while a gesture's key hint is showing."""
         keys = self.gesture.keys if self.gesture else ""
         return bool(keys) and self._controller.remark == (keys, "accent")
 
@@ -151,6 +151,7 @@ class MapView(ZoomingView):
             self._set_gesture(None if self.underMouse() else Gesture(self.middle()))
 
     def leave(self) -> None:
+        """End any gesture without applying it, switch the wall tool off, and give the keyboard back to the dice."""
         self.painting_walls, self._press = False, None
         keys = self.gesture.keys if self.gesture else ""
         self._set_gesture(None)
@@ -242,7 +243,7 @@ class MapView(ZoomingView):
             event.ignore()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        """Tab takes up the next token in place of the one that is held."""
+        """Make Tab pick up the next token, and Shift+Tab the previous token, while the GM is moving a token."""
         if not isinstance(self.gesture, Moving):
             return super().focusNextPrevChild(forward)
         scene = self._controller.view.state.scene

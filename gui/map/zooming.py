@@ -1,4 +1,4 @@
-"""A view of the map that fits it, zooms and pans."""
+"""This module holds a view of the map that scales the map to fit, zooms and pans."""
 
 from math import floor
 
@@ -12,7 +12,7 @@ from gui.map.scene import MapScene
 from gui.map.token import SQUARE, box_of
 from gui.style.sizes import px
 
-# A square's side on the screen.
+# These limits are for the side of a square on the screen.
 _LEGIBLE_PIXELS = 18
 _MOST_PIXELS = 64
 _ZOOM_STEP = 1.25
@@ -23,7 +23,7 @@ class ZoomingView(QGraphicsView):
     def __init__(self) -> None:
         super().__init__()
         self.drawing = MapScene(self)
-        # Until the GM zooms, the whole map shows if its tokens can then be read.
+        # This is a square's side on the screen. It is None until the GM zooms, and the whole map then shows if legible.
         self._pixels: float | None = None
         self.setScene(self.drawing)
         self.setProperty("role", "bare")
@@ -41,7 +41,7 @@ class ZoomingView(QGraphicsView):
         return max(min((room.width() - 4) // picture.width, (room.height() - 4) // picture.height, px(_MOST_PIXELS)), 2)
 
     def fit(self) -> None:
-        """After the view or the map has changed its size."""
+        """Rescale the map after the zoom, the view's size or the map's size has changed."""
         whole = self._pixels_for_the_whole()
         scale = max(whole, px(_LEGIBLE_PIXELS) if self._pixels is None else self._pixels) / SQUARE
         self.setSceneRect(self.drawing.floor.adjusted(-1, -1, 1, 1))
@@ -75,7 +75,7 @@ class ZoomingView(QGraphicsView):
         self.fit()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        """What is under the pointer stays there. A touchpad's two fingers pan."""
+        """Zoom with the mouse wheel, keeping the spot under the pointer in place. Pan for a touchpad's two fingers."""
         if event.phase() != Qt.ScrollPhase.NoScrollPhase and not event.modifiers():
             super().wheelEvent(event)
             return

@@ -1,1 +1,1 @@
-"""The second window, for the players."""
+"""This package holds the players' screen, a second window that shows only what the players may know."""

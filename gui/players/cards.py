@@ -1,4 +1,4 @@
-"""A side's cards on the players' screen."""
+"""This module paints the combatants' cards on the players' screen."""
 
 from collections.abc import Sequence
 from math import ceil

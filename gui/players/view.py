@@ -1,4 +1,4 @@
-"""The players' screen, for a TV. It paints what `player_screen` allows and has access to nothing else."""
+"""This module holds the players' screen, a window for a TV, which paints only what `player_screen` returns."""
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
@@ -17,7 +17,7 @@ from gui.style import sizes, theme
 from gui.widgets.text import CENTRE, RIGHT, draw_fitted
 from gui.widgets.verdict_text import TypeSize, draw_verdict
 
-# It is laid out at this height, and scaled to the window's.
+# The players' screen is laid out at this height, and then scaled to fit its window.
 _HEIGHT = 720
 _MARGIN = 28
 _TOP = 110
@@ -32,11 +32,15 @@ _TYPE_SIZES = [
 
 class PlayerView(QWidget):
     closing = Signal()
-    # It was meant for the GM's window, which lost the keyboard when this one was opened or moved.
+    # This signal carries a key press meant for the GM's window, which lost the focus when this one was opened or moved.
     key_passed_on = Signal(object)
 
     def __init__(self, controller: Controller) -> None:
-        """With a parent it would lie over the GM's window for good, and leave the TV whenever that is minimised."""
+        """Create the players' screen as a window with no parent.
+
+        With a parent, the screen would always lie over the GM's window, and leave the TV whenever the GM's window is
+        minimised.
+        """
         super().__init__()
         self._controller = controller
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
