@@ -1,1 +1,1 @@
-"""Portraits: reading a picture, cropping it, and showing it or else the figure's head."""
+"""This package reads and crops pictures into portraits, and draws the round avatars that stand for combatants."""

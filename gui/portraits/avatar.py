@@ -1,4 +1,4 @@
-"""The round picture that stands for someone: their portrait, or else their figure's head, or else their initial."""
+"""This module draws a combatant's round avatar: their portrait, or else their figure's head, or else their initial."""
 
 from functools import lru_cache
 from math import ceil
@@ -25,7 +25,7 @@ _AVATARS_KEPT = 256
 class _Face(NamedTuple):
     portrait: Picture | None
     figure: Figure | None
-    # Less any number, so that copies share one picture.
+    # The name has no trailing number, so that copies of a creature share one avatar.
     name: str
     down: bool
 
@@ -40,7 +40,7 @@ def _square(face: _Face, side: int) -> QImage:
     if face.portrait and (portrait := image_of(face.portrait)):
         return portrait.scaled(side, side, mode=Qt.TransformationMode.SmoothTransformation)
     square = _blank(side)
-    # Those who share a figure differ in what is behind it.
+    # The background colour comes from the name, so that combatants who share a figure can be told apart.
     square.fill(QColor.fromHsl(crc32(face.name.encode()) % 360, 80, 72))
     with QPainter(square) as painter:
         if face.figure:
@@ -67,7 +67,7 @@ def _round(face: _Face, side: int) -> QImage:
 
 
 def avatar_image(appearance: Appearance, side: int) -> QImage:
-    """Someone who is down has lost their colour."""
+    """Return a combatant's round avatar, `side` pixels across. The avatar is grey if the combatant is down."""
     return _round(
         _Face(appearance.portrait, appearance.figure, stem_of(appearance.name), appearance.down), max(side, 1)
     )

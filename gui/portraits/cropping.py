@@ -1,4 +1,4 @@
-"""Choosing the part of a picture that becomes a portrait."""
+"""This module holds the dialog in which the GM chooses the part of a picture that becomes a portrait."""
 
 from collections.abc import Callable
 
@@ -27,14 +27,14 @@ from gui.widgets.button import Look
 from gui.widgets.file_dialogs import file_to_open
 from gui.widgets.text import Label
 
-# The crop's side, in percent of the largest that fits.
+# These sizes are for the crop's side, in percent of the largest square that fits the picture.
 _SMALLEST = 10
 _SIZE_STEP = 5
 _KEY_STEP = 0.04
 
 
 class CropView(QWidget):
-    # By so many steps.
+    # This signal carries the number of steps by which the crop should grow. A negative number shrinks the crop.
     size_wanted = Signal(int)
 
     def __init__(self, image: QImage) -> None:
@@ -103,7 +103,7 @@ class CropView(QWidget):
 class CropDialog(Dialog):
     def __init__(self, parent: QWidget, image: QImage, take: Callable[[Picture], object]) -> None:
         super().__init__(parent, _("Portrait"), 560, 540)
-        # Saving the sheet behind it would close both, and lose the picture.
+        # The dialog is modal because saving the sheet behind it would close both windows and lose the picture.
         self.setWindowModality(Qt.WindowModality.WindowModal)
         self._take, self.view = take, CropView(image)
         self.slider = QSlider(Qt.Orientation.Horizontal)

@@ -1,4 +1,4 @@
-"""A sheet's portrait, with the ways to give it one."""
+"""This module holds the widget that shows a sheet's portrait and lets the GM choose, paste or remove it."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,4 @@
-"""From a picture as the GM has it to a portrait as it is stored, and back to an image."""
+"""This module reads the GM's pictures, turns them into stored portraits, and decodes stored portraits."""
 
 from base64 import b64decode, b64encode
 from collections.abc import Iterator
@@ -17,17 +17,20 @@ from core.storage.atomic import read_at_most
 ENDINGS = (".png", ".jpg", ".jpeg", ".webp", ".gif")
 FORMATS = (b"png", b"jpeg", b"webp", b"gif")
 PORTRAIT_SIDE = 256
-# Before base64, which adds a third.
+# This limit applies before base64 encoding, which adds a third.
 _MOST_PORTRAIT_BYTES = 16_000
 _QUALITIES = (88, 80, 70, 55, 40, 25, 10)
-# Enough to crop a face out of a group.
+# A larger picture is scaled down to this size, which is enough to crop a face out of a group.
 _BREAKDOWN_SIZE = QSize(2048, 2048)
 _BEHIND_TRANSPARENCY = "#c9ced8"
 
 
 @contextmanager
 def _decoders_warnings() -> Iterator[list[str]]:
-    """Qt fills a JPEG that was cut short with grey, and tells of it only in a warning."""
+    """Collect the warnings that Qt logs inside the `with` block, and yield the list that holds them.
+
+    Qt fills the rest of a truncated JPEG with grey, and reports the damage only in a warning.
+    """
     warnings: list[str] = []
     earlier = qInstallMessageHandler(lambda _kind, _context, text: warnings.append(text))
     try:
@@ -43,7 +46,11 @@ def _require_size(size: QSize) -> None:
 
 
 def read_picture(data: bytes) -> QImage:
-    """Upright, and no larger than cropping needs. Its size is checked before it is decoded."""
+    """Decode a picture, turned upright and scaled down to no more than cropping needs.
+
+    Raise `InputError` if the picture is damaged, too large or in an unsupported format. The picture's size is checked
+    before it is decoded.
+    """
     buffer = QBuffer()
     buffer.setData(data)
     with _decoders_warnings() as warnings:
@@ -75,7 +82,11 @@ def _picture_files(data: QMimeData) -> list[Path]:
 
 
 def offers_picture(data: QMimeData) -> bool:
-    """A spreadsheet puts a picture of its cells beside their text, and means the text."""
+    """Return whether dropped or pasted data is meant as a picture.
+
+    An image that comes with text and no URL does not count: a spreadsheet puts a picture of its cells beside their
+    text, and the GM means the text.
+    """
     return bool(_picture_files(data)) or (data.hasImage() and (data.hasUrls() or not data.text().strip()))
 
 
@@ -84,7 +95,7 @@ def clipboard_has_picture() -> bool:
 
 
 def picture_in(data: QMimeData) -> QImage:
-    """In what was dropped or pasted. An address is never fetched."""
+    """Return the picture in dropped or pasted data, or raise `InputError`. A web address is never fetched."""
     if paths := _picture_files(data):
         return read_picture_file(paths[0])
     if not data.hasImage() or (image := QImage(data.imageData())).isNull():
@@ -94,7 +105,7 @@ def picture_in(data: QMimeData) -> QImage:
 
 
 def usual_crop(image: QImage) -> QRectF:
-    """The largest square. In a tall picture the head is at the top."""
+    """Return a picture's default crop: the largest square, centred across and at the top, where a head usually is."""
     side = min(image.width(), image.height())
     return QRectF((image.width() - side) / 2, 0, side, side)
 
@@ -106,7 +117,10 @@ def _as_jpeg(image: QImage, quality: int) -> bytes:
 
 
 def portrait_from(image: QImage, crop: QRectF) -> Picture:
-    """It is drawn anew, so that none of the file's own notes, such as where a photo was taken, come along."""
+    """Return the cropped part of an image as a portrait to store, which is a small JPEG in base64.
+
+    The portrait is drawn afresh, so that it carries none of the file's metadata, such as where a photo was taken.
+    """
     square = QImage(PORTRAIT_SIDE, PORTRAIT_SIDE, QImage.Format.Format_RGB32)
     square.fill(QColor(_BEHIND_TRANSPARENCY))
     part = image.copy(crop.toAlignedRect() & image.rect()).scaled(
@@ -120,7 +134,7 @@ def portrait_from(image: QImage, crop: QRectF) -> Picture:
 
 
 def image_of(portrait: Picture) -> QImage | None:
-    """None for one that was spoilt in its file, which must not stop the session from showing."""
+    """Decode a stored portrait. Return None for a damaged portrait, which must not stop the session from showing."""
     with suppress(ValueError, InputError):
         return read_picture(b64decode(portrait))
     return None

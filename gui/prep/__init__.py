@@ -1,1 +1,1 @@
-"""The windows for getting an evening ready."""
+"""This package holds the dialogs for preparing a session: fights, the library, imports, house rules and forecasts."""

@@ -1,4 +1,4 @@
-"""Opening the sheet of a library creature, and saving what was edited onto the creature as it is by then."""
+"""This module opens a library creature's sheet for editing, and saves the edits onto the creature's latest version."""
 
 from collections.abc import Mapping
 
@@ -34,7 +34,7 @@ def _subject_of(controller: Controller, creature: Creature) -> Subject:
 
 
 def edit_creature(window: QWidget, controller: Controller, creature: Creature | None) -> None:
-    """Open a creature's sheet or, with None, an empty one."""
+    """Open a library creature's sheet for editing, or an empty sheet if `creature` is None."""
     library = controller.library
     creature = creature and library.latest_version(creature)
 
@@ -55,7 +55,10 @@ def edit_creature(window: QWidget, controller: Controller, creature: Creature | 
 
 
 def reopen_creature(window: QWidget, controller: Controller, key: str) -> None:
-    """Open the sheet whose kept form has this key."""
+    """Reopen the sheet of the library creature whose unsaved edits are kept under `key`.
+
+    Raise `InputError` if the creature is no longer in the library. An empty key stands for a new creature.
+    """
     controller.library.sync()
     examples = (Creature(controller.game.id, sheet) for sheet in example_sheets(controller.game))
     creatures = (*controller.library.creatures(controller.game), *examples)

@@ -1,4 +1,4 @@
-"""The evening's list of fights."""
+"""This module holds the dialog that lists a session's fights, where the GM adds, renames, opens and removes them."""
 
 from PySide6.QtWidgets import QWidget
 
@@ -73,7 +73,7 @@ class FightsDialog(Dialog):
         self._controller.forms_for(subject).drop(subject)
 
     def _prepare(self) -> None:
-        """A name that has just been typed is for the new fight."""
+        """Add a new fight to the session. If the GM has just typed a name, give that name to the new fight."""
         self._use_the_name(fights.PrepareFight((self.name.value() or "") if self._is_name_edited else ""))
 
     def _rename(self) -> None:

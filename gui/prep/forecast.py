@@ -1,4 +1,4 @@
-"""Is this fight too hard? The fight is played many times, on a thread of its own."""
+"""This module holds the forecast dialog, which shows how hard a fight is by simulating it many times on a thread."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -31,7 +31,7 @@ from gui.widgets.text import Label
 if TYPE_CHECKING:
     from gui.widgets.histogram import Histogram
 
-# The first figures wait for so many fights, unless those take longer than so many seconds.
+# The first figures show after this many fights or this many seconds, whichever comes first.
 _FIGHTS_BEFORE_FIRST_FIGURES = 20
 _SECONDS_BEFORE_FIRST_FIGURES = 0.2
 _SECONDS_BETWEEN_FIGURES = 0.6
@@ -43,7 +43,7 @@ class ForecastDialog(Dialog):
     def __init__(self, parent: QWidget, controller: Controller) -> None:
         super().__init__(parent, _("Forecast"), 900, 620)
         self._controller = controller
-        # With skills and, if they are compared, without.
+        # The first tally is for fights with skills. A second, without skills, is added if the GM asks to compare.
         self.tallies = [Forecast(controller.state)]
         self._playing, self._loading = Job(self, self.show_refusal_of), Job(self)
         self._playing.advanced.connect(self._follow_playing)
@@ -100,7 +100,7 @@ class ForecastDialog(Dialog):
         self._playing.start(self._play(islice(zip(*series, strict=True), self.progress.maximum())))
 
     def _clear_figures(self) -> None:
-        """The fight may have changed since they were found."""
+        """Clear the last forecast's results from the dialog, since the fight may have changed after they were found."""
         self.wins.say("")
         self.rounds.say("")
         self.downs.present([])
@@ -108,7 +108,11 @@ class ForecastDialog(Dialog):
             self.chart.hide()
 
     def _play(self, fights: Iterator[tuple[Ending, ...]]) -> Work[None]:
-        """Each item has one fight of every series. States are frozen, so only endings cross between the threads."""
+        """Simulate fights on another thread, tally their endings, and refresh the figures shown from time to time.
+
+        Each item of `fights` holds one ending for each tally. Session states are immutable, so only the endings pass
+        between the threads.
+        """
         due = time.monotonic() + _SECONDS_BEFORE_FIRST_FIGURES
 
         def take(played: list[tuple[Ending, ...]]) -> Work[None]:

@@ -1,4 +1,4 @@
-"""The house rules: our rulings, which the GM can change."""
+"""This module holds the dialog for changing the house rules, which are Kyusho's rulings where a game is silent."""
 
 import re
 from typing import Any

@@ -1,4 +1,4 @@
-"""What the GM can tell an import: the workbook's sheet, the text's encoding, and what a column is."""
+"""This module holds an import's controls, which set the workbook's sheet, the encoding and what each column means."""
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -68,7 +68,7 @@ class ImportChoices(QWidget):
         self.encoding.set_value(reader.encoding)
         chosen = self.header.value() if self.header.count() else None
         self._headers, seen = reader.headers, reader.headers.seen
-        # Those that were not understood come first, and keep their places once the GM has said what they are.
+        # Headers that were not understood come first, and keep their places once the GM has said what they mean.
         order = sorted(seen, key=lambda header: seen[header] is not None and header not in self.options.meanings)
         self.header.set_options({header: excerpt(header) for header in order})
         self.header.set_value(chosen)

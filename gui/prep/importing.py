@@ -1,4 +1,4 @@
-"""The preview of a roster, shown before anything is added."""
+"""This module holds the import dialog, which previews a roster before anything is added to the fight or the library."""
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache
@@ -37,7 +37,10 @@ _NAMES_TOLD = 8
 
 
 def _with_portraits(roster: Roster) -> Roster:
-    """A picture that cannot be used costs only itself."""
+    """Return the roster with its pictures turned into the sheets' portraits.
+
+    A picture that cannot be used adds a warning, and its sheet is still imported.
+    """
 
     @cache
     def portrait(read: Callable[[], bytes]) -> Picture:
@@ -56,7 +59,7 @@ def _with_portraits(roster: Roster) -> Roster:
 
 class ImportDialog(Dialog):
     kept_in_library = Signal(object)
-    # With what is to be remembered of columns, once the roster is taken.
+    # This signal carries the column meanings to remember for later imports. It fires when the roster is accepted.
     learned = Signal(object)
 
     def __init__(
@@ -166,7 +169,10 @@ class ImportDialog(Dialog):
 
     @property
     def _entries(self) -> list[tuple[Sheet, int]]:
-        """A virtual tabletop's file does not tell monsters from the party."""
+        """Return each imported sheet with its number of copies, moved to the side that the GM picked, if any.
+
+        The GM can pick a side because a virtual tabletop's file does not tell monsters from the party.
+        """
         return [
             (replace(sheet, side=self.side.value() or sheet.side), copies) for sheet, copies in self._roster.entries
         ]

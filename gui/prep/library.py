@@ -1,4 +1,4 @@
-"""The library: search as you type, and Enter adds to the fight."""
+"""This module holds the library dialog, where the GM searches for creatures, edits them and adds them to the fight."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent

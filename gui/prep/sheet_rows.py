@@ -1,4 +1,4 @@
-"""A list of sheets at a glance, for the library and for an import's preview."""
+"""This module holds the list that sums up one sheet in each row, for the library and for an import's preview."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
@@ -35,12 +35,12 @@ class Listed(NamedTuple):
     sheet: Sheet
     bodies: Mapping[str, BodyPlan]
     name: str
-    # In place of the usual few.
+    # If any figures are given, the row shows them in place of the sheet's defences.
     figures: Sequence[str] = ()
 
 
 class _AvatarDelegate(QStyledItemDelegate):
-    """Only the rows in view have their portraits decoded."""
+    """An `_AvatarDelegate` draws a row's avatar as the row is painted, so that only portraits in view are decoded."""
 
     def __init__(self, listing: "SheetListing") -> None:
         super().__init__(listing)
