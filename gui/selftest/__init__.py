@@ -1,1 +1,1 @@
-"""`kyusho selftest`: both games, played through the real widgets."""
+"""This package holds `kyusho selftest`, which plays both games through the real widgets to check that a build works."""

@@ -1,4 +1,4 @@
-"""The self-test's scenes about how creatures and the window look."""
+"""This module holds the self-test's scenes that check how creatures and the window look."""
 
 from PySide6.QtCore import QMimeData
 from PySide6.QtGui import QImageReader
@@ -40,7 +40,7 @@ def portrait_and_alias(shoot: Shoot) -> None:
 
 def figures(shoot: Shoot) -> None:
     window, sheet = start().window, figure_sheet()
-    # Windows would shrink a window of its own to the screen.
+    # The sheet gets a parent because Windows would shrink a top-level window to fit the screen.
     sheet.setParent(window)
     sheet.show()
     sheet.setFocus()
@@ -60,7 +60,7 @@ def _blow_to_the_dragon() -> Driver:
     driver.give_turn("Knight")
     driver.click_card("Dragon")
     driver.click_location("wing", twice=True)
-    # The pointer would lighten the wing.
+    # This click moves the pointer off the body, where hovering would lighten the wing.
     driver.click(driver.table.attack.heading)
     driver.type("2190")
     driver.press("Return")

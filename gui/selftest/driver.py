@@ -1,4 +1,4 @@
-"""Clicks and keys that go in through the window system, as a GM's would."""
+"""This module drives the main window for the self-test, with clicks and keys that arrive as a GM's would."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -29,19 +29,24 @@ class SelftestError(Exception):
 
 
 def expect(holds: object, what: str) -> None:
+    """Raise `SelftestError` unless `holds` is true. `what` completes the message "expected …"."""
     if not holds:
         raise SelftestError(f"expected {what}")
 
 
 def settle() -> None:
-    """Lets layouts, painting and deferred deletions catch up."""
+    """Process Qt's pending events, so that layouts, painting and deferred deletions catch up."""
     for _pass in range(3):
         QApplication.processEvents()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
 def wait_until(holds: Callable[[], object], what: str) -> None:
-    """Waits in an event loop, since QTest.qWait keeps Python's lock while it sleeps, which stalls other threads."""
+    """Wait until `holds` returns a true value, or raise `SelftestError` after 20 seconds.
+
+    The wait runs an event loop, since QTest.qWait keeps Python's global lock while it sleeps, which stalls other
+    threads.
+    """
     loop = QEventLoop()
     for _waited in range(0, _PATIENCE_MILLISECONDS, 10):
         if holds():
@@ -104,7 +109,7 @@ class Driver:
             if character.isascii():
                 QTest.keyClick(handle, character)  # type: ignore[call-overload]
             else:
-                # QTest has keys for ASCII only.
+                # QTest can send only ASCII keys, so any other character is sent as an event.
                 event = QKeyEvent(QEvent.Type.KeyPress, 0, Qt.KeyboardModifier.NoModifier, character)
                 QApplication.sendEvent(handle, event)
         settle()
@@ -124,7 +129,7 @@ class Driver:
         settle()
 
     def click_button(self, text: str, within: QWidget | None = None, index: int = 0) -> None:
-        """One whose text starts so."""
+        """Click a visible button whose label starts with `text`. `index` chooses among several such buttons."""
         within = within or self.window
         buttons = (
             each for each in within.findChildren(Button) if each.isVisible() and each.window() is within.window()
@@ -159,7 +164,7 @@ class Driver:
 
     @contextmanager
     def dragging(self, start: Square, *through: Square) -> Iterator[None]:
-        """The button is let go on the last square, as the block ends."""
+        """Drag the mouse over the map's squares, and release the button on the last when the `with` block ends."""
         handle, left, no_key = activate(self.window), Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
         QTest.mousePress(handle, left, no_key, self._on_the_window(start))
         for square in through:

@@ -1,4 +1,4 @@
-"""Every figure on one page, standing with its labels and then down."""
+"""This module builds a page that shows every built-in figure twice: standing with its labels, and down."""
 
 from fractions import Fraction
 
@@ -17,7 +17,10 @@ _ABREAST = 4
 
 
 def _cell(figure: Figure) -> QWidget:
-    """On its own plan, where it has one. Its second location has been struck."""
+    """Return a panel that shows one figure both standing, with a hit on its second location, and down.
+
+    The figure is shown with its own body plan if it has one, or else with the first plan that fits.
+    """
     plans = [each for each in built_in_bodies().values() if fits(figure, each) and each.has_table]
     body = next((each for each in plans if each.drawing == figure.id), plans[0])
     standing, fallen, avatar = BodyView(), BodyView(), AvatarView(56)

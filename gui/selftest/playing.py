@@ -1,4 +1,4 @@
-"""What the self-test's scenes begin with."""
+"""This module holds the steps that the self-test's scenes share: opening a window or a sample, and playing a fight."""
 
 from collections.abc import Callable
 
@@ -30,7 +30,7 @@ def open_sample(system: str, language: str = "en") -> Driver:
 
 
 def play(driver: Driver, until_round: int | None = None) -> None:
-    """Everyone attacks the last enemy still fighting."""
+    """Play the fight until it is decided or reaches `until_round`. Everyone attacks the last enemy still fighting."""
     for _move in range(_MOST_MOVES):
         scene, fight = driver.state.scene, driver.state.fight
         if scene.decided or fight.round == until_round:

@@ -1,4 +1,7 @@
-"""Imports, whose libraries an executable could lack without any other sign."""
+"""This module holds the self-test's scene that imports workbooks.
+
+A packaged Kyusho could lack the libraries that read workbooks, and show no other sign of it.
+"""
 
 from openpyxl import Workbook
 
@@ -30,7 +33,7 @@ def workbooks(shoot: Shoot) -> None:
     shoot(preview := driver.opened(ImportDialog), "import")
     driver.press("Return", on=preview)
     expect(driver.combatant("Troll").side == "enemies", "a merged cell to be read")
-    # Nothing here writes an xls, so a refusal has to show that its reader is there.
+    # Kyusho has no library that writes xls, so the refusal of a damaged file must show that the xls reader is there.
     (path := data_folder() / "cut.xls").write_bytes(b"\xd0\xcf\x11\xe0")
     driver.table.tools.import_file(path)
     expect("cannot be read" in driver.opened(ImportDialog).remarks.toPlainText(), "a damaged xls to be refused")

@@ -1,4 +1,4 @@
-"""The self-test. Its messages are for whoever builds Kyusho, and are not translated."""
+"""This module runs the self-test's scenes. Its messages are for whoever builds Kyusho, and are not translated."""
 
 import os
 import sys
@@ -30,7 +30,7 @@ def selftest(shots: Path | None) -> int:
     def record(_kind: type[BaseException], error: BaseException, _trace: TracebackType | None) -> None:
         faults.append(error)
 
-    # An exception in a slot reaches nothing but this hook.
+    # An exception in a Qt slot reaches nothing but this hook.
     sys.excepthook = record
     require_application()
     for scene in (*scenes.SCENES, *appearance_scenes.SCENES, *roster_scenes.SCENES, *first_fight.SCENES):

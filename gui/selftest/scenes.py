@@ -1,4 +1,4 @@
-"""The fights that the self-test plays."""
+"""This module holds the self-test's main scenes, each of which plays part of a sample fight and checks the result."""
 
 from PySide6.QtWidgets import QApplication
 
@@ -36,7 +36,7 @@ def _wait_for_chart(driver: Driver) -> None:
 
 
 def _finish(driver: Driver, shoot: Shoot, name: str) -> None:
-    """Fights to the end, prints, and finds everything again after a restart."""
+    """Play the fight to its end, export its summary, and check that the session and its undo survive a restart."""
     play(driver)
     driver.click(driver.table.turns.end_fight)
     expect(driver.state.fight.stage is Stage.ENDED, "the fight to be ended")
@@ -85,7 +85,7 @@ def fanatic_blood(shoot: Shoot) -> None:
 
 
 def correction(shoot: Shoot) -> None:
-    """The knight's blow was meant for the goblin, who has since struck back."""
+    """Check a correction: the knight's blow is redirected to a goblin, which cancels that goblin's later attack."""
     driver = open_sample("fanatic-blood")
     for attacker, target, dice in (("Knight", "Dire wolf", "4791"), ("Goblin 1", "Mage", "4590")):
         driver.give_turn(attacker)

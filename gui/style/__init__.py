@@ -1,0 +1,1 @@
+"""This package decides how the interface looks: its fonts, language, sizes and colour themes."""

@@ -1,4 +1,4 @@
-"""The bundled font, without which a machine with no Japanese font draws and prints boxes."""
+"""This module loads the bundled font, without which a machine with no Japanese font would draw and print boxes."""
 
 from functools import cache
 
@@ -6,13 +6,13 @@ from PySide6.QtGui import QFont, QFontDatabase
 
 import assets
 
-# The font has ≤ and ≥ the wrong way round, and its curly apostrophe is as wide as a Japanese character.
+# The bundled font has ≤ and ≥ the wrong way round, and its curly apostrophe is as wide as a Japanese character.
 PAPER_SUBSTITUTES = str.maketrans("≤≥’", "≦≧'")
 
 
 @cache
 def bundled_family() -> str:
-    """Registers the font with Qt, which needs a running application, and gives its family name."""
+    """Register the bundled font with Qt and return its family name. A Qt application must already be running."""
     font_ids = [QFontDatabase.addApplicationFont(str(path)) for path in sorted((assets.ROOT / "fonts").glob("*.ttf"))]
     return QFontDatabase.applicationFontFamilies(font_ids[0])[0]
 

@@ -1,4 +1,4 @@
-"""The window's language, which Qt's own dialogs follow."""
+"""This module chooses the window's language, and applies it to Kyusho's text and to Qt's own dialogs."""
 
 from functools import cache
 

@@ -1,4 +1,7 @@
-"""How large everything is drawn. Sizes in the code are those of the usual text size, and all grow with it."""
+"""This module decides how large the interface is drawn.
+
+Sizes in the code are written for a text size of 100%, and `px` and `font` scale them to the current text size.
+"""
 
 from functools import cache
 from math import floor
@@ -9,11 +12,11 @@ from PySide6.QtWidgets import QApplication
 
 TEXT = 14
 SMALL = 12
-# The least room in which the panels are whole, and the room that they are designed for.
+# These are the smallest window in which the panels show whole, and the window size that they are designed for.
 LEAST_ROOM = QSize(1024, 640)
 USUAL_ROOM = QSize(1366, 768)
 LEAST_PERCENT = 85
-# Left to the window, text is no smaller than this while it fits, and grows by this share of the window's growth.
+# An automatic text size is at least this percentage, if that fits, and grows by this share of the window's growth.
 _SMALLEST_BY_CHOICE = 90
 _GROWTH = 0.5
 PERCENT_STEP = 5
@@ -28,7 +31,10 @@ def _percent_of(window: QSize, room: QSize) -> float:
 
 
 def text_percent(window: QSize, chosen: int | None, system_pixels: int = TEXT) -> int:
-    """The chosen size, or one that suits the window and the system's own text. Neither is larger than fits."""
+    """Return the text size in percent: `chosen`, or else a size that suits the window and the system's own text.
+
+    The size is reduced to what fits in the window, but never below `LEAST_PERCENT`.
+    """
     roomy = max(100 + (_percent_of(window, USUAL_ROOM) - 100) * _GROWTH, _SMALLEST_BY_CHOICE)
     suited = max(roomy, 100 * system_pixels / TEXT if system_pixels > TEXT else 0) + PERCENT_STEP / 2
     fitting = min(chosen or suited, _percent_of(window, LEAST_ROOM))
@@ -54,12 +60,15 @@ def _sized(pixels: int, bold: bool) -> QFont:
 
 
 def font(size: float = TEXT, *, bold: bool = False) -> QFont:
-    """Shared, since each new QFont has to find its typeface again. Copy it to change it."""
+    """Return the interface's font at a size that is scaled to the current text size.
+
+    The font is shared, since each new QFont has to find its typeface again, so copy the font before changing it.
+    """
     return _sized(px(size), bold)
 
 
 def drawing_font(pixels: int, *, bold: bool = False) -> QFont:
-    """For a picture that is scaled as a whole, such as the map or the players' screen."""
+    """Return a font that ignores the text size setting, for a picture that is scaled as a whole, such as the map."""
     sized = QApplication.font()
     sized.setPixelSize(pixels)
     sized.setBold(bold)

@@ -1,4 +1,4 @@
-"""The dark and the light theme."""
+"""This module defines the colours of the dark and light themes, and applies a theme to the application."""
 
 import re
 from string import Template
@@ -13,7 +13,7 @@ from core.model.sheets import ENEMIES, PARTY
 from core.wording.view_models import Tone
 from gui.style.sizes import px
 
-# A label keeps the name of its colour, so that an open window follows a change of theme.
+# An `Ink` names a theme's colour. A label stores the name, so that an open window follows a change of theme.
 Ink = Literal["text", "quiet", "accent", "harm", "good", "party", "third_side"]
 
 
@@ -28,7 +28,7 @@ class Colours(NamedTuple):
     button: str
     field: str
     line: str
-    # For outlines, and the text of what is switched off. All other text has a contrast of 4.5 at least.
+    # This colour is for outlines and disabled text. All other text has a contrast ratio of at least 4.5.
     faint: str
     quiet: str
     text: str
