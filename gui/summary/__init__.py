@@ -1,1 +1,1 @@
-"""The summary's pictures, pages and preview."""
+"""This package draws, typesets, previews, prints and exports a session's summary."""

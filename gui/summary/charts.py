@@ -1,6 +1,6 @@
-"""A fight's chart, as lines that can be told apart in black and white.
+"""This module paints a fight's chart for the summary, with lines that can be told apart in black and white.
 
-It is painted here and not by pyqtgraph, whose pens are measured in a device's pixels and print as hairlines.
+The chart is not painted by pyqtgraph, whose pens are measured in a device's pixels and print as hairlines.
 """
 
 from itertools import count
@@ -20,7 +20,7 @@ _PLOT = QRectF(46, 34, 500, 114)
 _LEGEND = QRectF(566, 25, 194, 18)
 _MOST_ROUND_TICKS = 15
 _MOST_LEVEL_STEPS = 5
-# So that a fight without a wound runs along the foot of its chart.
+# The vertical axis reaches at least this level, so that a fight without a wound runs along the foot of its chart.
 _LOWEST_TOP = 10
 _DASHES = (Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.DotLine, Qt.PenStyle.DashDotLine)
 _SYMBOLS = (
@@ -33,7 +33,7 @@ _RIGHT = Qt.AlignmentFlag.AlignRight
 
 
 def level_ticks(chart: Chart) -> range:
-    """Round numbers that take in 0 and every level."""
+    """Return the ticks of a chart's vertical axis: round numbers that span 0 and every plotted level."""
     levels = [level for series in chart.series for level in series.levels.values()]
     lowest, highest = min(0, *levels), max(_LOWEST_TOP, *levels)
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
@@ -48,7 +48,7 @@ def _write(painter: QPainter, box: QRectF, text: str, align: Qt.AlignmentFlag = 
 
 
 def _paint_axes(painter: QPainter, chart: Chart) -> QTransform:
-    """Gives the way from a round and a level to their place."""
+    """Paint a chart's axes, and return the transform from a round and a level to their point on the chart."""
     ticks, last = level_ticks(chart), max(number for series in chart.series for number in series.levels)
     across, up = (_PLOT.width() - 24) / max(last, 1), _PLOT.height() / (ticks[-1] - ticks[0])
     place = QTransform(across, 0, 0, -up, _PLOT.left() + 12, _PLOT.bottom() + ticks[0] * up)
@@ -66,7 +66,7 @@ def _paint_axes(painter: QPainter, chart: Chart) -> QTransform:
 
 
 def _paint_line(painter: QPainter, index: int, line: list[QPointF], marked: list[QPointF]) -> None:
-    # A second round of the four symbols is hollow, and on other dashes.
+    # After the first four lines, the symbols repeat, but hollow and paired with other dash patterns.
     lap, place = divmod(index, len(_SYMBOLS))
     painter.setPen(QPen(QColor("black"), 1.2, _DASHES[(place + lap) % len(_DASHES)]))
     painter.drawPolyline(line)

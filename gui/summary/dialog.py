@@ -1,4 +1,4 @@
-"""The summary's preview, from which it is printed or exported. All of that goes on behind a window that answers."""
+"""This module holds the dialog that previews, prints and exports the summary, all without freezing the window."""
 
 import sys
 from collections.abc import Callable
@@ -37,12 +37,12 @@ if TYPE_CHECKING:
     from PySide6.QtPrintSupport import QPrinter
 
 _WITH_PICTURES = {"pdf": making_pdf, "html": making_html}
-# Elsewhere the dialog itself can print into a file.
+# On systems other than Windows, the print dialog can print into a file, so no printer is needed.
 NEEDS_A_PRINTER = sys.platform == "win32"
 
 
 class SummaryDialog(Dialog):
-    # Its pages are worded in one language.
+    # The summary's pages are worded in one language, so the dialog closes when the appearance settings change.
     follows_theme = False
 
     def __init__(
@@ -58,7 +58,7 @@ class SummaryDialog(Dialog):
         self._pages: Pages | None = None
         self._previewed = controller.state
         self._closing = False
-        # It keeps what was chosen in the print dialog.
+        # The printer is kept so that it remembers what the GM chose in the print dialog.
         self._printer: QPrinter | None = None
         self._previewing, self._writing = Job(self, self.show_refusal_of), Job(self, self.show_refusal_of)
         self.audience = ChoiceEditor({False: _("GM’s version"), True: _("Players’ version")})
@@ -103,7 +103,10 @@ class SummaryDialog(Dialog):
         return self._previewing.running or self._writing.running
 
     def _summary(self) -> Callable[[], Summary]:
-        """Of the session as it is now, whatever is played before another thread makes it."""
+        """Return a function that builds the summary of the session as it stands at this moment.
+
+        The history is copied, so that the GM can go on playing while another thread calls the function.
+        """
         start, done = self._controller.history.start, list(self._controller.history.done)
         players, with_log = self.audience.value(), self.with_log.value()
         return lambda: Summary(History.of(start, done), players=players, with_log=with_log)
@@ -119,7 +122,7 @@ class SummaryDialog(Dialog):
         summary = yield from in_a_thread(make)
         self._pages = pages = Pages(summary.title, summary.subtitle, layout_of(self.paper.value()))
         first, *others = summary.sections
-        # The other thread rests meanwhile, so that the first page comes as soon as it can.
+        # No other section is built until the first is typeset, so that the first page shows as soon as it can.
         yield from pages.add((yield from in_a_thread(lambda: list(first))))
         done = 0
 
@@ -135,7 +138,7 @@ class SummaryDialog(Dialog):
         pages.is_whole = True
 
     def _show_progress(self, done: int, total: int) -> None:
-        """With no total, the bar only shows that work goes on."""
+        """Update the progress bar. With a total of 0, the bar only shows that work is going on."""
         self.progress.setMaximum(total)
         self.progress.setValue(done)
 
@@ -152,7 +155,7 @@ class SummaryDialog(Dialog):
                 self.close()
 
     def _drop_pages(self) -> None:
-        """They are large, and the garbage collector seldom comes for a dialog."""
+        """Release the preview's pages, which are large, since the garbage collector seldom frees a closed dialog."""
         self._pages = None
         self._previewing.cancel()
         self.preview.present(None, "")
@@ -168,12 +171,13 @@ class SummaryDialog(Dialog):
             self._refresh()
 
     def reject(self) -> None:
-        """It first finishes a file that it is writing."""
+        """Close the dialog, but if an export or a print is under way, wait until it has finished."""
         self._closing = self._writing.running
         if not self._closing:
             super().reject()
 
     def finish_writing(self) -> bool:
+        """Finish any export or print that is under way. If it fails, bring the dialog forward and return False."""
         was_writing = self._writing.running
         self._writing.finish()
         if failed := was_writing and not self.fault.isHidden():

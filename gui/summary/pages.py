@@ -1,4 +1,4 @@
-"""A summary's slices on pages, which grow as its sections come."""
+"""This module arranges a summary's slices (horizontal strips) on pages, and adds pages as more sections arrive."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,7 @@ from gui.summary.typesetting import WIDTH, Slice, slices_of, title_slices
 
 _MARGINS_MM = QMarginsF(17, 15, 17, 12)
 _FOOTER = 30
-# A heading, a header and a row.
+# A group's first slices always stay together: a heading, a table's header and the first row.
 _OPENING = 3
 
 
@@ -34,13 +34,13 @@ class Pages:
 
     @property
     def count(self) -> int:
-        """Of those on which nothing more will come."""
+        """Return the number of finished pages, to which nothing more will be added."""
         last = self._pages[-1]
         return len(self._pages) - (not (self.is_whole or last[-1].ends_page))
 
     def _place(self, group: list[Slice]) -> None:
         pages, needed = self._pages, sum(each.height for each in group)
-        # What would leave most of a page empty is broken up after all, but never just under its heading.
+        # A group so tall that it could leave most of a page empty is broken up, but never just under its heading.
         broken = needed >= self._height * 2 / 3
         for run in [group[:_OPENING], *([each] for each in group[_OPENING:])] if broken else [group]:
             if run and pages[-1] and (pages[-1][-1].ends_page or sum(each.height for each in run) > self._room):
@@ -73,7 +73,7 @@ class Pages:
         painter.drawText(box, Qt.AlignmentFlag.AlignRight | bottom, page)
 
     def paint(self, painter: QPainter, number: int, width: float) -> None:
-        """The page of that number, counted from 1, from the origin on and without its margins."""
+        """Paint one page of the summary at the origin, `width` wide and without margins. `number` counts from 1."""
         hints = QPainter.RenderHint
         painter.save()
         painter.setRenderHints(hints.Antialiasing | hints.SmoothPixmapTransform | hints.LosslessImageRendering)

@@ -1,4 +1,4 @@
-"""The summary's bodies, in black and white, and its pictures as files for a page."""
+"""This module draws the summary's bodies in black and white, and encodes the summary's pictures for a web page."""
 
 from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
@@ -17,7 +17,10 @@ _SHARPNESS = 3
 
 
 def body_image(character: Character, room: QSize) -> QImage | None:
-    """Each location is darker the more damage it took, and has that damage on it."""
+    """Return a picture of a character's body, with each location labelled with its damage and darker for more damage.
+
+    Return None if the body has no figure to draw.
+    """
     figure = figure_image(character.appearance, room, _SHARPNESS)
     if figure is None:
         return None

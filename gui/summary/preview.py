@@ -1,4 +1,4 @@
-"""The summary's pages on the screen. Only those in view are painted."""
+"""This module shows the summary's pages on the screen, and paints only the pages that are in view."""
 
 from functools import lru_cache
 
@@ -21,7 +21,10 @@ _TO_THE_ENDS: dict[int, QAbstractSlider.SliderAction] = {
 
 
 def _picture(pages: Pages, number: int, size: QSize, ratio: float, _is_whole: bool) -> QPixmap:
-    """Its footer changes once the pages are whole."""
+    """Return one page of the summary as a pixmap.
+
+    `_is_whole` is only part of the cache's key, since the page's footer changes once all pages are set.
+    """
     picture, inner = QPixmap(size * ratio), pages.layout.paintRect()
     picture.setDevicePixelRatio(ratio)
     picture.fill(QColor("white"))
@@ -48,7 +51,7 @@ class Preview(QAbstractScrollArea):
         return self.pages.count if self.pages else 0
 
     def present(self, pages: Pages | None, advice: str) -> None:
-        """Again as they grow. `advice` stands in their place until there is one."""
+        """Show the summary's pages, or the text `advice` until a page is ready. Call this again as pages are added."""
         shown = (pages.count, pages.is_whole) if pages else (0, False)
         if (pages, shown, advice) != (self.pages, self._shown, self._advice):
             in_view = self.verticalScrollBar().value() + self.viewport().height() > self._shown[0] * self._step

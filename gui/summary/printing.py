@@ -1,4 +1,4 @@
-"""A summary on a printer, or as a PDF."""
+"""This module prints a summary on a printer or into a PDF."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -13,7 +13,7 @@ from core.report.model import Report
 from gui.jobs import Work
 from gui.summary.pages import Pages, layout_of
 
-# It is told how much is done, and of how much.
+# A `Progress` callback is given the number of steps done and the total number of steps.
 Progress = Callable[[int, int], object]
 
 
@@ -44,7 +44,10 @@ def printing(
     wanted: range | None = None,
     abort: Callable[[], object] = lambda: None,
 ) -> Work[None]:
-    """`wanted` has the numbers of the pages to print, counted from 1, where that is not all."""
+    """Typeset a report and paint it on a printer or a PDF writer, in short steps.
+
+    `wanted` holds the numbers of the pages to print, counted from 1. None prints every page.
+    """
     pages = Pages(report.title, report.subtitle, device.pageLayout())
     yield from pages.add(report.blocks)
     pages.is_whole = True

@@ -1,4 +1,4 @@
-"""The summary's formats that need Qt, for the command line. Qt is imported only when one of them is asked for."""
+"""This module renders a summary as PDF or HTML for the command line, and imports Qt only when a renderer is called."""
 
 from core.report.export import Renderer
 from core.report.model import Report

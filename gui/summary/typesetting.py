@@ -1,4 +1,4 @@
-"""A summary's blocks as slices: the strips of a page between which it may break."""
+"""This module typesets a summary's blocks as slices, which are the horizontal strips between which a page may break."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache, partial
@@ -28,19 +28,19 @@ _LEAST_BODY = 130
 _MOST_BODY = 520
 # A table with no more rows than this is not broken.
 _SHORT_TABLE = 10
-# A row taller than this, such as a long note, may break.
+# A table row with more lines than this, such as a long note, may break across pages.
 _LINES_KEPT_TOGETHER = 20
 
 
 class Slice(NamedTuple):
     height: float
-    # Paints it with its top left corner at the origin.
+    # This function paints the slice with its top left corner at the origin.
     paint: Callable[[QPainter], None]
     keep_with_next: bool = False
-    # A table's heading and header, to be repeated if this row starts a page.
+    # These slices are a table's heading and header, which are repeated if this row starts a page.
     repeated: "Sequence[Slice]" = ()
     ends_page: bool = False
-    # Each draws a picture that `paint` needs, and is slow enough to be a step of its own.
+    # Each of these functions draws a picture that `paint` needs, and is slow enough to be a step of its own.
     pictures: Sequence[Callable[[], object]] = ()
 
 
@@ -102,7 +102,7 @@ def _across(text: str, font: QFont) -> list[_Text]:
 
 
 def _column_widths(table: Table, font: QFont) -> list[float]:
-    """Narrow columns get what they need, and the wide ones share the rest."""
+    """Return the widths of a table's columns. Narrow columns get what they need, and wide columns share the rest."""
     metrics = QFontMetricsF(font)
     needed = [
         max(metrics.horizontalAdvance(line) for cell in set(column) for line in cell.split("\n"))
@@ -153,7 +153,10 @@ def _facts(character: Character, left: float, width: float) -> list[_Text]:
 
 
 def _character_row(characters: Sequence[Character], abreast: int, room: float) -> Slice:
-    """The bodies take what the words leave of `room`."""
+    """Return a slice that holds a row of character cards, whose body pictures take the height that the text leaves.
+
+    `room` is the height that the row should fill, and `abreast` is the number of cards in a full row.
+    """
     width = (WIDTH - _CARD_GAP * (abreast - 1)) / abreast
     lefts = [(WIDTH + _CARD_GAP) * (at + (abreast - len(characters)) / 2) / abreast for at in range(len(characters))]
     inner, name_font = width - 2 * _CARD_PADDING, paper_font(17, bold=True)
@@ -198,7 +201,10 @@ def _characters(characters: Sequence[Character], room: float) -> Iterator[Slice]
 
 
 def _paragraph(text: str, *, leads: bool) -> list[Slice]:
-    """One that `leads` to a chart or a table stays with it, unless it is long."""
+    """Return a paragraph as one slice for each line.
+
+    If the paragraph `leads` into a chart or a table, the two stay on the same page, unless the paragraph is long.
+    """
     (whole,) = _across(text, paper_font(12))
     lines = [_strip([whole._replace(lines=[line])], 0, 2) for line in whole.lines]
     return [line._replace(keep_with_next=leads and len(lines) <= _LINES_KEPT_TOGETHER // 2) for line in lines]
@@ -217,7 +223,10 @@ def title_slices(title: str, subtitle: str) -> list[Slice]:
 
 
 def slices_of(blocks: Sequence[Block], room: float) -> Iterator[Slice]:
-    """`room` is what is left of the page on which they begin. The characters fill that."""
+    """Yield the slices for a summary's blocks, in order.
+
+    `room` is the height that is left on the page where the blocks begin. Character cards stretch to fill that height.
+    """
     heading = ""
     for block, following in zip_longest(blocks, blocks[1:]):
         match block:

@@ -1,4 +1,4 @@
-"""A summary as HTML, with its pictures drawn by Qt."""
+"""This module exports a summary as HTML, with pictures that Qt draws."""
 
 from collections.abc import Iterator
 
