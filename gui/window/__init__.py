@@ -1,1 +1,1 @@
-"""The main window: its pages, menus and files."""
+"""This package holds the main window with its pages, menus and notices, and the code that opens and closes sessions."""

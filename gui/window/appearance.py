@@ -1,4 +1,4 @@
-"""The settings that say how the window looks, and the menu that changes them."""
+"""This module applies the appearance settings (language, text size, theme, motion), and builds their menu items."""
 
 from collections.abc import Callable, Mapping
 from functools import cache, partial
@@ -20,7 +20,7 @@ _TEXT_PERCENTS = (85, 100, 120, 150, 200)
 
 @cache
 def _system_text_pixels(application: QApplication) -> int:
-    """It is first asked for before ours is set."""
+    """Return the system's text size in pixels. The result is cached from a call made before Kyusho sets its font."""
     return QFontInfo(application.font()).pixelSize()
 
 
@@ -29,7 +29,11 @@ def text_percent(application: QApplication, settings: Settings, window: QSize) -
 
 
 def still_suits(percent: int, application: QApplication, settings: Settings, window: QSize) -> bool:
-    """One step is not worth making the page anew for. A title bar can make that much of a difference."""
+    """Return whether the current text size, `percent`, is still right for the window's size.
+
+    An automatic text size may be one step off. One step is not worth rebuilding the page for, and a title bar alone can
+    make that much difference.
+    """
     leeway = sizes.PERCENT_STEP if settings.text_percent is None else 0
     fits = sizes.text_percent(window, percent) == percent
     return fits and abs(text_percent(application, settings, window) - percent) <= leeway
@@ -39,7 +43,7 @@ def apply_appearance(application: QApplication, settings: Settings, percent: int
     apply_language(application, language_for(settings.language))
     sizes.apply_text_percent(application, percent)
     theme.apply_theme(application, settings.theme)
-    # A new style brings back the system's own fonts for menus, lists and tips, which on Windows are smaller.
+    # A new Qt style brings back the system's own fonts for menus, lists and tooltips, which on Windows are smaller.
     application.setFont(sizes.font())
     application.setEffectEnabled(Qt.UIEffect.UI_General, settings.motion)
 
@@ -49,12 +53,18 @@ def place_of(window: QWidget) -> str:
 
 
 def put_back(window: QWidget, place: str) -> bool:
-    """Qt brings one whose screen is gone onto another. Tells whether there was a place to go back to."""
+    """Restore a window's saved position and size, and return whether there was any to restore.
+
+    If the window's screen is gone, Qt moves the window onto another screen.
+    """
     return window.restoreGeometry(QByteArray.fromBase64(place.encode()))
 
 
 def appearance_items(settings: Settings, change: Callable[..., None]) -> MenuItems:
-    """`change` takes fields of the settings, and makes the menus anew."""
+    """Return the menu items for text size, theme, language, motion and resetting the panels.
+
+    `change` takes fields of the settings as keyword arguments, and must rebuild the menus.
+    """
 
     def choices(setting: str, labels: Mapping[Any, str]) -> list[MenuCommand]:
         def is_chosen(value: object) -> bool:

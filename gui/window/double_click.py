@@ -1,4 +1,4 @@
-"""The window's offer to have sessions open with a double click."""
+"""This module builds the menu command that switches opening session files with a double click on and off."""
 
 import sys
 from collections.abc import Callable
@@ -8,7 +8,7 @@ from gui.widgets.menu_items import MenuCommand
 
 
 def _is_on() -> bool:
-    # Only a menu that is opened, or the welcome page, needs it.
+    # This import is late because only an opened menu or the welcome page needs it.
     from gui.association.this_system import is_associated
 
     return is_associated()

@@ -1,4 +1,4 @@
-"""The File menu."""
+"""This module builds the File menu."""
 
 from collections.abc import Callable, Mapping
 from functools import partial

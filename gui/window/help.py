@@ -1,4 +1,4 @@
-"""Help: the shortcuts, and each game's rules at a glance."""
+"""This module holds the help dialog, which shows the shortcuts, each game's rules at a glance and the About page."""
 
 from collections.abc import Sequence
 from html import escape
@@ -57,7 +57,7 @@ def _shortcuts(menus: Sequence[Menu]) -> str:
 
 
 def plain_title(title: str) -> str:
-    """Without the mark of its Alt key, which Japanese adds in brackets."""
+    """Return a menu's title without the marker of its Alt key: an `&`, which Japanese adds in brackets as in "(&F)"."""
     return title.partition("(&")[0].replace("&", "")
 
 

@@ -1,4 +1,4 @@
-"""The strip that tells of what the library has lost: by the GM's own change, or through its file."""
+"""This module holds the notice that says what the library has lost, by the GM's own change or by damage to its file."""
 
 from collections.abc import Callable
 from functools import partial
@@ -15,7 +15,7 @@ class LibraryNotice(Notice):
         super().__init__()
         self._sessions, self._library, self._attempt = sessions, sessions.library, attempt
         self._shows_trouble = False
-        # The GM may put off a damaged file, which the library's own window goes on telling of.
+        # A damaged file is reported once, so that the GM can put it off. The library's dialog goes on reporting it.
         self._damage_told = False
         if sessions.controller:
             sessions.controller.library_changed.connect(self._tell_of_change)
@@ -48,7 +48,10 @@ class LibraryNotice(Notice):
             self.tell(outcome.text)
 
     def _tell_of_change(self, outcome: Outcome) -> None:
-        """Undo is offered only until the next change, which it would take back instead."""
+        """Report a change to the library, unless the library's dialog is open, and offer Undo if something was lost.
+
+        The offer lasts only until the next change, because Undo would then take back that later change instead.
+        """
         from gui.prep.library import LibraryDialog
 
         controller = self._sessions.controller

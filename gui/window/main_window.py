@@ -1,4 +1,4 @@
-"""The main window."""
+"""This module holds the main window, which shows either the welcome page or the open session."""
 
 from collections.abc import Callable
 from functools import partial
@@ -50,13 +50,16 @@ class MainWindow(QMainWindow):
     def __init__(
         self, application: QApplication, roll: Roll, path: Path | None = None, *, fill_screen: bool = False
     ) -> None:
-        """With `fill_screen`, a window that has no place to go back to takes the whole screen."""
+        """Create the window and open the session at `path`, or else the session that was open last.
+
+        With `fill_screen`, a window that has no saved position starts maximised.
+        """
         super().__init__()
         self._application = application
         self.settings = load_settings()
         self.sessions = SessionManager(self, roll)
         self.table: TablePage | None = None
-        # The session that it was started on, if another Kyusho has that.
+        # This is the path of the session to open at start-up, if another Kyusho already has that session open.
         self.open_elsewhere: Path | None = None
         self._requests = RequestWatcher(self, lambda: self.sessions.path)
         self.setWindowIcon(QIcon(str(assets.ROOT / "icons" / "kyusho.svg")))
@@ -88,7 +91,7 @@ class MainWindow(QMainWindow):
         come_forward(self)
 
     def _put_in_place(self, *, fill_screen: bool) -> QSize:
-        """Gives the size that it is about to have."""
+        """Give the window its saved or default position and size, and return the size that it will have once shown."""
         if not put_back(self, self.settings.window_place):
             self.resize(sizes.USUAL_ROOM)
             if fill_screen:
@@ -106,7 +109,7 @@ class MainWindow(QMainWindow):
         save_settings(self.settings)
 
     def _change_settings(self, **changes: Any) -> None:
-        # An export would go on in the new language.
+        # A running export must finish first, or it would go on in the new language.
         if not finish_writing(self):
             return
         self._remember(**changes)
@@ -129,7 +132,10 @@ class MainWindow(QMainWindow):
         self.resized.start()
 
     def _follow_size(self) -> None:
-        """It waits for a question that is open, which would go with the page."""
+        """Rebuild the page at another text size if the resized window calls for one.
+
+        If a question is open, wait until it closes, because rebuilding the page would dismiss the question.
+        """
         if self.table and self.table.popover:
             self.table.popover.closed.connect(self.resized.start)
         elif not still_suits(self.text_percent, self._application, self.settings, self.size()):
@@ -137,7 +143,7 @@ class MainWindow(QMainWindow):
             self._build(self.table.tools if self.table else None, self.notice)
 
     def _note_panels(self, shares: PanelShares) -> None:
-        """They are saved with the window's place."""
+        """Record the panels' dragged sizes in the settings, which are saved later along with the window's position."""
         self.settings = replace(self.settings, panels=shares)
 
     def _place_player_view(self, view: "PlayerView") -> None:
@@ -146,7 +152,10 @@ class MainWindow(QMainWindow):
         view.key_passed_on.connect(self._take_player_views_key)
 
     def _take_player_views_key(self, event: QKeyEvent) -> None:
-        """Coming forward would show the players this window, so only a question brings it there."""
+        """Handle a key that was pressed in the players' screen as if it had been pressed in the main window.
+
+        The main window is activated only if a question is open, since coming forward would show it to the players.
+        """
         if self.table and not self.table.type_key(event):
             self.menu_bar.run_yielded(event, shortcuts_too=True)
         if self.table and self.table.popover:
@@ -159,7 +168,7 @@ class MainWindow(QMainWindow):
             save_settings(self.settings)
 
     def _note_move(self) -> None:
-        """A name that the session has left behind is no recent file."""
+        """Record the session's new path in the settings, and drop the old path from the recent files if it is gone."""
         if (left := self.settings.last_session) and is_absent(Path(left)):
             self.settings = replace(self.settings, recent=tuple(each for each in self.settings.recent if each != left))
         self._note_session()
@@ -191,7 +200,7 @@ class MainWindow(QMainWindow):
             self._tell(told.format(count=count), self.sessions.show_backups)
 
     def _build(self, tools: Tools | None, notice: Notice | None = None) -> None:
-        """Makes the page and the menus anew, for another session, language, theme or text size."""
+        """Rebuild the window's page and menus, as is needed for another session, language, theme or text size."""
         controller = self.sessions.controller
         on_map = self.table.attack.tabs.on_map if self.table and self.table.tools is tools else True
         if self.table:
@@ -249,7 +258,7 @@ class MainWindow(QMainWindow):
         )
 
     def attempt(self, run: Callable[[], object]) -> None:
-        """Trouble with a file shows across the window, and any other refusal beside the dice."""
+        """Run something that the GM asked for. Show a file error in the notice, and other refusals beside the dice."""
 
         def reporting() -> None:
             try:

@@ -1,4 +1,4 @@
-"""The Map menu, for a game that is played on squares."""
+"""This module builds the Map menu, for a game that is played on squares."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,4 @@
-"""Commands as Qt's menus and shortcuts."""
+"""This module turns `Menu` and `MenuCommand` values into Qt's menus and shortcuts."""
 
 from collections.abc import Callable, Iterator, Sequence
 
@@ -27,7 +27,7 @@ def _pressed(event: QKeyEvent) -> QKeySequence:
 
 
 class _Dropdown(QMenu):
-    """Works out what is possible only as it opens, and for a shortcut only once that is pressed."""
+    """A `_Dropdown` is a menu that checks which commands are possible only as it opens or as a shortcut is pressed."""
 
     def __init__(
         self,
@@ -80,7 +80,7 @@ class _Dropdown(QMenu):
 class MenuBar(QMenuBar):
     def __init__(self, menus: Sequence[Menu], run: Runner) -> None:
         super().__init__()
-        # macOS's own bar would make a live shortcut of every key that it names, and run it from any of our windows.
+        # macOS's native bar would turn every key that a menu names into a live shortcut, in all of Kyusho's windows.
         self.setNativeMenuBar(False)
         self.menus, self._run = menus, run
         for menu in menus:
@@ -92,7 +92,10 @@ class MenuBar(QMenuBar):
         return menu
 
     def run_yielded(self, event: QKeyEvent, *, shortcuts_too: bool = False) -> None:
-        """Runs the command for a key that no widget wanted. Qt runs the shortcuts, but only in their own window."""
+        """Run the menu command for a key press that no widget wanted, such as Enter or an arrow.
+
+        With `shortcuts_too`, match ordinary shortcuts as well. Qt runs those itself, but only in their own window.
+        """
         for command in commands_in(self.menus):
             if (
                 (command.yields_key or shortcuts_too)

@@ -1,4 +1,4 @@
-"""Asking for a new session's name, which its file and its summary take."""
+"""This module holds the dialog that asks for a new session's name, which also names its file and its summary."""
 
 from collections.abc import Callable
 

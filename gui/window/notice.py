@@ -1,4 +1,4 @@
-"""A strip across the window for trouble with files, and for news where no fight is open."""
+"""This module holds the notice, a strip across the window for trouble with files, or for news if no session is open."""
 
 from itertools import zip_longest
 
@@ -19,7 +19,10 @@ class Notice(Box):
         self.hide()
 
     def tell(self, text: str, *remedies: Chip, lasting: bool = False, is_trouble: bool = True) -> None:
-        """A lasting one cannot be closed: it goes when its cause does."""
+        """Show a message in the notice strip, with a button for each of up to two remedies.
+
+        A `lasting` message has no Close button, and stays until its cause is gone.
+        """
         if self.isHidden() or text != self.text.text():
             announce(self, text)
         self.text.say(text)

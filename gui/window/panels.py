@@ -1,4 +1,4 @@
-"""The panels side by side, with handles between them that the GM can drag."""
+"""This module lays the session's panels out side by side, with handles between them that the GM can drag."""
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QResizeEvent
@@ -9,7 +9,7 @@ from core.storage.settings import PanelShares
 from gui.style.sizes import px
 
 _HANDLE = 8
-# Each panel's least width. A side panel usually takes a share of the window, up to a width.
+# These are each panel's least width, and then each side panel's default share of the window and widest default.
 _LEAST_CARDS, _LEAST_MIDDLE, _LEAST_TURNS = 216, 500, 264
 _CARDS_SHARE, _TURNS_SHARE = 0.205, 0.255
 _MOST_CARDS, _MOST_TURNS = 310, 390
@@ -21,13 +21,17 @@ def _splitter(splitter: QSplitter, *panels: QWidget) -> QSplitter:
     splitter.setChildrenCollapsible(False)
     for panel in panels:
         splitter.addWidget(panel)
-        # A screen reader goes through them from the lowest, and Qt puts each new one there.
+        # A screen reader reads the panels from the bottom of the stacking order, where Qt puts each new panel.
         panel.raise_()
     return splitter
 
 
 class Panels(QSplitter):
-    """A panel keeps the share that it was dragged to. Until then it suits the window, and the turns their number."""
+    """`Panels` is the splitter that holds the cards, the middle panel, the turns and the log.
+
+    A panel keeps the share of the window that the GM dragged it to. Until then, its width suits the window, and the
+    height of the turns panel suits the number of turns.
+    """
 
     dragged = Signal(PanelShares)
 

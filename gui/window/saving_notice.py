@@ -1,4 +1,4 @@
-"""The strip that stays while the session is not saved, or not where the GM thinks it is."""
+"""This module holds the notice that stays while changes are unsaved or another program has replaced the session."""
 
 from collections.abc import Callable
 from functools import partial

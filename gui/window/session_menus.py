@@ -1,4 +1,4 @@
-"""The menus that exist only while a session is open."""
+"""This module builds the menus and menu items that exist only while a session is open."""
 
 from collections.abc import Callable
 from functools import partial
@@ -31,7 +31,10 @@ _WEAPON_KEYS = 9
 
 
 def _step_target(page: TablePage, places: int, *, adding: bool = False) -> None:
-    """With no target yet, it starts from the first opponent or the last."""
+    """Move the selection `places` cards forward or back, or with `adding`, add that card to the selection.
+
+    If nobody is selected, pick the first opponent when going forward and the last opponent when going back.
+    """
     controller, view = page.controller, page.controller.view
     scene = view.now
     everyone = [who for who in page.cards.stops() if who in scene]

@@ -1,4 +1,4 @@
-"""Beginning, opening, moving and closing the session that the window shows."""
+"""This module begins, opens, recovers, moves and closes the session that the window shows."""
 
 from collections.abc import Callable
 from datetime import date
@@ -29,7 +29,7 @@ from gui.widgets.file_dialogs import file_to_open, file_to_save
 
 
 class RecoverableError(FileError):
-    """A session that cannot be opened, but of which there are copies."""
+    """A `RecoverableError` says that a session cannot be opened, and lists the copies that can be recovered."""
 
     def __init__(self, message: str, path: Path, copies: list[Copy]) -> None:
         super().__init__(message)
@@ -37,10 +37,10 @@ class RecoverableError(FileError):
 
 
 class SessionManager(QObject):
-    # Another session is open, or none is.
+    # This signal fires when another session has been opened, or the session has been closed.
     switched = Signal()
     moved = Signal()
-    # With a sentence for the GM.
+    # This signal fires when a session has been recovered from a backup, and carries a sentence for the GM.
     recovered = Signal(str)
 
     def __init__(self, window: QWidget, roll: Roll) -> None:
@@ -62,13 +62,16 @@ class SessionManager(QObject):
     def _name_and_begin(
         self, start: Callable[[], SessionState], remark: str = "", forms: KeptForms | None = None
     ) -> None:
-        """`forms` are those of the session from which the new one follows."""
+        """Ask the GM for a name, and then begin a new session from the state that `start` returns.
+
+        `forms` holds the previous session's unfinished forms, which carry over to the new session.
+        """
         from gui.window.new_session import NewSessionDialog
 
         def begin(title: str) -> None:
             if self.may_leave():
                 self._switch_to(file := SessionFile.begin(replace(start(), title=title)))
-                # The forms that were still open have been kept by now.
+                # Switching closed any forms that were still open, so their input is in `forms` by this point.
                 if forms and self.controller:
                     file.take_forms_from(forms)
                     self.controller.tell_of_forms()
@@ -131,13 +134,13 @@ class SessionManager(QObject):
         session_backups(self._window, refused.path, refused.copies, self._recover, is_open=False).show()
 
     def check_files(self) -> None:
-        """For when the GM comes back from another program, which may have moved or changed them."""
+        """Check whether another program has moved or changed the session's or the library's file, and retry saving."""
         self.library.look_for_loss()
         if self.controller:
             self.controller.retry()
 
     def save(self) -> None:
-        """Every action is saved already, so this mostly says where."""
+        """Retry any failed save, and tell the GM where the session's file is. Actions are saved as they happen."""
         if controller := self.controller:
             controller.retry()
             if not controller.file.failure:
@@ -159,18 +162,25 @@ class SessionManager(QObject):
             self._switch_to(None)
 
     def unsaved(self, *, quitting: bool = False) -> FileError | None:
-        """The library stays in memory from one session to the next, so only quitting loses its changes."""
+        """Return the save error that means leaving the session would lose changes, or None if nothing would be lost.
+
+        The library stays in memory from one session to the next, so its unsaved changes count only when `quitting`.
+        """
         failure = self.controller and self.controller.file.failure
         return failure or (self.library.failure if quitting and self.library.has_unsaved else None)
 
     def may_leave(self, *, quitting: bool = False) -> bool:
-        """The one question that undo cannot replace."""
+        """Return whether the session may be closed, after asking the GM about any changes that could not be saved.
+
+        Kyusho asks here because undo cannot bring such changes back. Also return False if an export under way fails, or
+        if something has happened to the file that the GM has yet to read about.
+        """
         if not finish_writing(self._window):
             return False
         if self.controller:
             file, path = self.controller.file, self.controller.file.path
             file.ensure_saved(leaving=True)
-            # Something turned out to have happened to the file, which the GM has yet to read.
+            # Saving may reveal that something happened to the file, which the GM must read before leaving.
             has_news = file.has_news or file.path != path
             self.controller.retry(leaving=True)
             if has_news:

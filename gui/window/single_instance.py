@@ -1,4 +1,7 @@
-"""A second start on an open session asks the first to come forward. It leaves a file for that, and opens no port."""
+"""This module lets a second Kyusho, started on a session that is open, bring the first Kyusho's window to the front.
+
+The request is a file in the data folder, so no network port is opened.
+"""
 
 import sys
 import time
@@ -24,11 +27,14 @@ def _folder() -> Path:
 
 
 def ask_to_come_forward(session: Path) -> bool:
-    """Tells whether a window did. One on another machine, or of an older Kyusho, does not."""
+    """Ask the window that has a session open to come to the front, and return whether it answered in time.
+
+    A window on another machine, or of an older Kyusho, does not answer.
+    """
     if sys.platform == "win32":
         import ctypes
 
-        # Only the program that the user has just started may hand the foreground on.
+        # Windows lets only the program that the user has just started hand the foreground to another program.
         ctypes.windll.user32.AllowSetForegroundWindow(_ANY_PROCESS)
     with suppress(OSError):
         request, end = _folder() / stem_for(session.resolve()), time.monotonic() + PATIENCE_SECONDS
@@ -48,7 +54,10 @@ class RequestWatcher(QFileSystemWatcher):
         self.directoryChanged.connect(self.look)
 
     def look(self) -> None:
-        """It also takes up watching, again if the folder has been away."""
+        """Bring the window to the front if another Kyusho has left a request for the open session.
+
+        Also start watching the folder of requests, or start again if the folder was removed.
+        """
         with suppress(OSError):
             folder = _folder()
             if not self.directories():

@@ -1,4 +1,4 @@
-"""The page on which a session is played: the roster, the attack, the turns and the log."""
+"""This module holds the page on which a session is played: the cards, the attack panel, the turns and the log."""
 
 from collections.abc import Callable
 from functools import partial
@@ -34,7 +34,10 @@ from gui.window.unfinished import Openers, UnfinishedBar
 
 
 class TablePage(QWidget):
-    """It can be made anew at any moment: the controller has the draft, and the tools have the open windows."""
+    """A `TablePage` is the main window's page for an open session.
+
+    The page can be rebuilt at any moment, because the controller holds the draft and `Tools` holds the open windows.
+    """
 
     def __init__(self, controller: Controller, tools: Tools, window: QWidget, shares: PanelShares) -> None:
         super().__init__()
@@ -52,7 +55,7 @@ class TablePage(QWidget):
         ]
         self.top_bar = TopBar(controller, shortcuts)
         self.unfinished = UnfinishedBar(controller, self._form_openers())
-        # Whether the GM has just picked a line of the log or typed a die, so that Delete is not meant for a combatant.
+        # These record that the GM has just picked a log line or typed a die, so Delete is not meant for a combatant.
         self._log_was_last = self._dice_were_last = False
         self.log.line_picked.connect(self._note_log_picked)
         controller.acted.connect(self._note_action)
@@ -118,11 +121,15 @@ class TablePage(QWidget):
         self.setLayout(column(self.top_bar, page, spacing=0, grows=page))
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        """A focus proxy would do the same, but Tab would then go round from here to the dice, and skip all between."""
+        """Pass the page's keyboard focus on to the dice.
+
+        A focus proxy would do the same, but Tab would then jump from the page to the dice and skip every widget
+        between.
+        """
         self.attack.dice.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """From wherever Tab or B has led, Esc goes back to the dice before it abandons them."""
+        """Make Esc return the focus to the dice from a widget reached with Tab or B, rather than abandon the draft."""
         focused = self.focusWidget()
         if event.key() == Qt.Key.Key_Escape and focused and focused.focusPolicy() == Qt.FocusPolicy.TabFocus:
             self.attack.dice.setFocus()
@@ -137,14 +144,14 @@ class TablePage(QWidget):
         return on_screen(self.cards.viewport(), self.cards.card_box(self.controller.view.subjects[-1]))
 
     def paste(self) -> None:
-        """A picture is a portrait for whoever is selected, and text is a roster."""
+        """Paste the clipboard: a picture becomes the selection's portrait, and text is imported as a roster."""
         if clipboard_has_picture():
             self.combatant_commands.take_picture(QGuiApplication.clipboard().mimeData(), self.controller.view.subjects)
         else:
             self.tools.import_text(QGuiApplication.clipboard().text())
 
     def drop_picture(self, data: QMimeData, point: QPoint) -> None:
-        """On a card or, anywhere else, on whoever is selected."""
+        """Make a dropped picture the portrait of the card under `point` or, with no card there, of the selection."""
         self.combatant_commands.take_picture(
             data, tuple(self.cards.members_at(point)) or self.controller.view.draft.selected
         )
@@ -153,14 +160,14 @@ class TablePage(QWidget):
         if self.popover:
             self.popover.dismiss()
         if question.on_edit:
-            # What it comes to shows at the foot of the middle panel, which must stay in view.
+            # The answer's effect is previewed at the foot of the middle panel, which the question must not cover.
             anchor = QRect(on_screen(self.attack.tabs).topLeft(), QSize(1, 1))
         corner = on_screen(self.attack.action_box).topLeft()
         self.popover = Popover(question, self, anchor or QRect(corner, QSize(1, self.height())), self.controller)
         self.popover.closed.connect(self._forget_question)
 
     def retire(self) -> None:
-        """Before another page takes its place."""
+        """End any gesture on the map and dismiss any open question, before the page is replaced or closed."""
         if on_map := self.attack.tabs.map_so_far:
             on_map.view.leave()
         if self.popover:
@@ -171,7 +178,10 @@ class TablePage(QWidget):
         self.attack.dice.setFocus()
 
     def type_key(self, event: QKeyEvent) -> bool:
-        """Digits go to the dice and signs to the hit points, whichever keys make them. Tells whether it was one."""
+        """Send a typed digit to the dice, or a -, + or = to the hit points, and return whether the key was used.
+
+        Characters count whichever keys produce them. Delete is used too if it is meant for the log or the dice.
+        """
         text = plain(event.text())
         if text.isdecimal():
             self.attack.dice.setFocus()
@@ -184,7 +194,10 @@ class TablePage(QWidget):
         return True
 
     def _take_delete(self) -> bool:
-        """Delete removes the selection only where it can mean nothing else. Tell whether it meant something else."""
+        """Apply Delete to the log or the dice if the GM was last working there, and return whether it was applied.
+
+        Only otherwise may Delete remove the selected combatants.
+        """
         controller = self.controller
         if self._log_was_last or self.log.isAncestorOf(self.focusWidget()):
             controller.attempt(self.log.strike_out)

@@ -1,4 +1,7 @@
-"""Opening the windows that go with a session. Each is imported when first wanted, so that the start is quick."""
+"""This module opens a session's dialogs and the players' screen, and imports and exports rosters.
+
+Each window's module is imported when it is first wanted, so that Kyusho starts quickly.
+"""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -30,6 +33,8 @@ _PASTED = "pasted:"
 
 
 class Tools:
+    """`Tools` opens one session's dialogs and players' screen, and outlives any rebuild of the session's page."""
+
     def __init__(
         self,
         parent: QWidget,
@@ -41,12 +46,12 @@ class Tools:
     ) -> None:
         self._place_player_view, self._settings, self._remember = place_player_view, settings, remember
         self._parent, self._controller, self._language = parent, controller, language
-        # So that the GM's version is not printed by mistake, after the players' was looked at.
+        # The choice is remembered so that the GM's version is not printed by mistake after previewing the players'.
         self._summary_for_players = False
         self._player_view: PlayerView | None = None
 
     def _shown(self, kind: type[WindowT]) -> WindowT | None:
-        """There is one of each at most."""
+        """Return the open window of the given class, or None. At most one window of each class is open."""
         return next((each for each in self._parent.findChildren(kind) if each.isVisible()), None)
 
     def _open(self, kind: type[WindowT], *details: object) -> None:
@@ -54,14 +59,17 @@ class Tools:
         come_forward(self._shown(kind) or make(self._parent, self._controller, *details))
 
     def follow_appearance(self, language: str) -> None:
-        """Windows that hold the GM's work stay as they are. Those with their colours or words built in close."""
+        """Record the language after a change of appearance, and close the dialogs whose colours or words are built in.
+
+        Dialogs that hold the GM's work stay open.
+        """
         self._language = language
         for window in self._parent.findChildren(Dialog):
             if not window.follows_theme:
                 window.close()
 
     def close_windows(self) -> None:
-        """All of them, as the session closes."""
+        """Close the players' screen and every dialog of the main window, as the session closes."""
         if self._player_view:
             self._player_view.close()
         for window in self._parent.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
@@ -150,7 +158,7 @@ class Tools:
         self._preview(_("Pasted text"), _PASTED + text, lambda reader: reader.read_text(text))
 
     def reopen_import(self, key: str) -> None:
-        """`key` is that of an import's kept form: a file's address, or else the text that was pasted."""
+        """Reopen an unfinished import from its kept form's key, which holds a file's URL or the pasted text."""
         if key.startswith(_PASTED):
             self.import_text(key.removeprefix(_PASTED))
         else:

@@ -1,4 +1,4 @@
-"""The strip above the panels: the fight's name, undo, the tools, and whether all is saved."""
+"""This module holds the bar above the panels: the fight's name, undo and redo, the tools, and whether all is saved."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,7 @@ from gui.widgets.button import Button, Chip
 from gui.widgets.text import Label, text_width, tooltip
 
 _SPACING = 6
-# What the margins and the gaps between the groups take.
+# The margins and the gaps between the groups take up this width.
 _SPARE = 70
 _ROOM_FOR_A_TITLE = 200
 _ROOM_FOR_UNDO = 240
@@ -31,7 +31,11 @@ def redo_text(controller: Controller) -> str:
 
 
 class TopBar(Box):
-    """Short of room, the tools keep only their icons, the session's name goes, and then what undo would undo."""
+    """The `TopBar` is the strip of names and buttons above the panels.
+
+    As the window narrows, the tools keep only their icons, the session's name is hidden, and then the Undo button stops
+    naming the action that it would undo.
+    """
 
     def __init__(self, controller: Controller, tools: Sequence[Chip]) -> None:
         super().__init__("bar")
@@ -75,7 +79,10 @@ class TopBar(Box):
         self._fit()
 
     def _fit(self) -> None:
-        """The tools depend on the width alone, so that they never move during play."""
+        """Shorten or hide parts of the top bar to fit its width.
+
+        The tool buttons depend on the bar's width alone, so that they never move during play.
+        """
         room = self.width() - px(_SPARE) - self.saved.width() - self.redo.width()
         labelled = sum(each.sizeHint().width() + px(_SPACING) for each in self._tools)
         with_labels = labelled + px(_ROOM_FOR_A_TITLE + _ROOM_FOR_UNDO) <= room

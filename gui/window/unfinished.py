@@ -1,4 +1,4 @@
-"""The forms that were left unfinished, as chips under the roster."""
+"""This module lists the forms that the GM left unfinished, as chips under the cards."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -10,12 +10,15 @@ from gui.widgets.boxes import on_screen
 from gui.widgets.button import Chip, Look
 from gui.widgets.chips import ChipBar
 
-# By kind, what opens a form again.
+# `Openers` maps each kind of form to the function that opens such a form again.
 Openers = Mapping[FormKind, Callable[[KeptForm], object]]
 
 
 class UnfinishedBar(ChipBar):
-    """A form that holds only a name has no opener, and is not listed. It comes back when it is next asked for."""
+    """An `UnfinishedBar` shows a chip for each unfinished form, from which the GM can reopen or discard the form.
+
+    A form that holds only a name has no opener and is not listed. Its text comes back when the name is next asked for.
+    """
 
     def __init__(self, controller: Controller, openers: Openers) -> None:
         super().__init__(24)

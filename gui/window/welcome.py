@@ -1,4 +1,4 @@
-"""The page that shows while no session is open."""
+"""This module holds the welcome page, which shows while no session is open."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -36,7 +36,7 @@ class WelcomePage(QWidget):
         switches: Sequence[MenuCommand],
         run: Callable[[Callable[[], object]], None],
     ) -> None:
-        """Each of the `switches` is offered for as long as it is off."""
+        """Build the welcome page. Each of the `switches` is an on/off command, offered as a button while it is off."""
         super().__init__()
         self._sessions, self._run = sessions, run
         cards = row(*map(self._card, GAMES.values()), spacing=16)
