@@ -15,7 +15,7 @@ from gui.widgets.listing import Listing
 from gui.widgets.text import Label
 
 
-def _when(copy: Copy) -> str:
+def _saved_at_text(copy: Copy) -> str:
     when = f"{date_text(copy.saved.date())}  {copy.saved:%H:%M:%S}"
     return _("What is left of the file itself") if copy.is_remains else when
 
@@ -38,7 +38,7 @@ class RecoveryDialog(Dialog):
         super().__init__(parent, title, 760, 460)
         self._paths, self._recover = [copy.path for copy, _difference in copies], recover
         self.listing = Listing(title, [_("Saved at"), *header], _("There is no backup of this yet."))
-        self.listing.present([[_when(copy), str(copy.holds), difference] for copy, difference in copies])
+        self.listing.present([[_saved_at_text(copy), str(copy.holds), difference] for copy, difference in copies])
         button = self.button(main, self._recover_chosen, Look.CHOSEN)
         button.setEnabled(bool(copies))
         likeliest = next((index for index, (copy, _difference) in enumerate(copies) if copy.has_what_was_lost), 0)

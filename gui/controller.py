@@ -157,7 +157,7 @@ class Controller(QObject):
         self.remark = text, ink
         self.view_changed.emit()
 
-    def take_back_remark(self) -> None:
+    def clear_remark(self) -> None:
         self.remark = None
         self.view_changed.emit()
 

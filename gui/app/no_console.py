@@ -4,7 +4,7 @@ import io
 import sys
 from collections.abc import Callable
 
-_MOST_SHOWN = 20_000
+_MOST_CHARACTERS_SHOWN = 20_000
 
 
 def _show(printed: str) -> None:
@@ -16,7 +16,7 @@ def _show(printed: str) -> None:
     require_application()
     advice = _("This program has no console to print to. For commands, use kyusho.exe in the same folder.")
     message = QMessageBox(QMessageBox.Icon.Information, "Kyusho", advice)
-    message.setDetailedText(printed[:_MOST_SHOWN])
+    message.setDetailedText(printed[:_MOST_CHARACTERS_SHOWN])
     message.exec()
 
 

@@ -45,7 +45,7 @@ class Gesture:
 class Moving(Gesture):
     who: int
     # This is the offset from the token's top left square to the square by which the GM holds the token.
-    held_at: Square = (0, 0)
+    grab_offset: Square = (0, 0)
 
     @property
     def keys(self) -> str:
@@ -53,7 +53,7 @@ class Moving(Gesture):
 
     @property
     def _corner(self) -> Square:
-        return self.square[0] - self.held_at[0], self.square[1] - self.held_at[1]
+        return self.square[0] - self.grab_offset[0], self.square[1] - self.grab_offset[1]
 
     def footprint(self, view: View) -> Footprint:
         return Footprint(*self._corner, view.now[self.who].sheet.squares_across)

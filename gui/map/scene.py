@@ -13,10 +13,10 @@ from core.narration.map_picture import MapPicture, Token
 from gui.map.token import SQUARE, TokenItem, box_of
 from gui.style import theme
 
-_OVER_THE_RIM = 7
+_ARROW_OVERLAP = 7
 _ARROWHEAD = 9
 _SHOWN_WHOLE_UP_TO = 30
-_ROUND_THE_TOKENS = QMarginsF(1, 1, 1, 1) * 5 * SQUARE
+_MARGIN_ROUND_TOKENS = QMarginsF(1, 1, 1, 1) * 5 * SQUARE
 
 
 def _fill(painter: QPainter, squares: SquareSet, colour: QColor) -> None:
@@ -36,7 +36,7 @@ def _add_arrow(shafts: QPainterPath, heads: QPainterPath, start: Footprint, end:
     """
     line = QLineF(box_of(start).center(), box_of(end).center())
     if length := line.length():
-        first, last = ((each.side * SQUARE / 2 - _OVER_THE_RIM) / length for each in (start, end))
+        first, last = ((each.side * SQUARE / 2 - _ARROW_OVERLAP) / length for each in (start, end))
         tip = line.pointAt(1 - last)
         shafts.addPolygon(QPolygonF([line.pointAt(first), tip]))
         left, right = (QLineF.fromPolar(_ARROWHEAD, line.angle() + turn).p2() + tip for turn in (145, -145))
@@ -60,7 +60,7 @@ class MapScene(QGraphicsScene):
         """Return the part of the map to show: all of a small map, or the area round a large map's tokens."""
         part = reduce(QRectF.united, (box_of(each.footprint) for each in self.picture.tokens), QRectF())
         small = max(self.picture.width, self.picture.height) <= _SHOWN_WHOLE_UP_TO
-        return self.floor if small or part.isNull() else self.floor & part.marginsAdded(_ROUND_THE_TOKENS)
+        return self.floor if small or part.isNull() else self.floor & part.marginsAdded(_MARGIN_ROUND_TOKENS)
 
     def present(self, picture: MapPicture, outlined: Footprint | None = None, *, warning: bool = False) -> None:
         """Show a map picture, with an outline round `outlined`, the place that the mouse or the arrow keys point at.

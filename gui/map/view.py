@@ -46,7 +46,7 @@ class MapView(ZoomingView):
         super().__init__()
         self._controller = controller
         self._picture: MapPicture | None = None
-        self._followed: int | None = None
+        self._last_revealed_actor: int | None = None
         self.gesture: Gesture | None = None
         self.painting_walls = False
         self._pointed: Square | None = None
@@ -66,8 +66,12 @@ class MapView(ZoomingView):
         self._present()
         if before is None or before[:2] != picture[:2]:
             self.fit()
-        if view.actor != self._followed and view.actor and (footprint := board.footprint_of(view.now, view.actor)):
-            self._followed = view.actor
+        if (
+            view.actor != self._last_revealed_actor
+            and view.actor
+            and (footprint := board.footprint_of(view.now, view.actor))
+        ):
+            self._last_revealed_actor = view.actor
             self.reveal(footprint)
 
     def _token_at(self, square: Square | None) -> Token | None:
@@ -78,7 +82,7 @@ class MapView(ZoomingView):
     def _is_open(self, square: Square) -> bool:
         return not contains(board.map_of(self._controller.view.state.scene).wall_squares, square)
 
-    def _in_hand(self) -> Gesture | None:
+    def _current_gesture(self) -> Gesture | None:
         """Return the gesture in progress, or else the gesture that a click at the pointer would make, or None."""
         view, size, square = self._controller.view, self._controller.view.state.fight.map, self._pointed
         if self.gesture or not (size and square and contains(size.squares, square)):
@@ -96,7 +100,7 @@ class MapView(ZoomingView):
     def _present(self) -> None:
         if self._picture is None or self._controller.view.state.fight.map is None:
             return
-        view, gesture = self._controller.view, self._in_hand()
+        view, gesture = self._controller.view, self._current_gesture()
         token = None if gesture else self._token_at(self._pointed)
         if gesture:
             # Hovering with the wall tool gets no preview, since a wall under the pointer must still look like a wall.
@@ -128,7 +132,7 @@ class MapView(ZoomingView):
             self._drop_gesture()
             self._present()
 
-    def take_up(self, gesture: Gesture) -> None:
+    def begin_keyboard_gesture(self, gesture: Gesture) -> None:
         """Begin a gesture that the GM steers with the arrow keys: focus the map, scroll there and show the key hint."""
         self.setFocus()
         self.reveal(gesture.footprint(self._controller.view))
@@ -156,7 +160,7 @@ class MapView(ZoomingView):
         keys = self.gesture.keys if self.gesture else ""
         self._set_gesture(None)
         if self._controller.remark == (keys, "accent"):
-            self._controller.take_back_remark()
+            self._controller.clear_remark()
         if self.hasFocus():
             self.put_down.emit()
 
@@ -167,9 +171,9 @@ class MapView(ZoomingView):
             self.centerOn(box_of(footprint).center())
 
     def middle(self) -> Square:
-        return self._on_the_map(self.square_at(self.viewport().rect().center()))
+        return self._clamp_to_map(self.square_at(self.viewport().rect().center()))
 
-    def _on_the_map(self, square: Square, side: int = 1) -> Square:
+    def _clamp_to_map(self, square: Square, side: int = 1) -> Square:
         picture = self.drawing.picture
         return max(min(square[0], picture.width - side), 0), max(min(square[1], picture.height - side), 0)
 
@@ -178,7 +182,7 @@ class MapView(ZoomingView):
         self.gesture, self._pointed = None, self.square_at(point)
         self._press = _Press(point, Click.of(event), panning=event.button() == Qt.MouseButton.MiddleButton)
         if self.painting_walls and event.button() == Qt.MouseButton.LeftButton:
-            self._set_gesture(self._in_hand())
+            self._set_gesture(self._current_gesture())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)
@@ -209,7 +213,7 @@ class MapView(ZoomingView):
             self._present()
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        press, gesture, token = self._press, self._in_hand(), self._token_at(self._pointed)
+        press, gesture, token = self._press, self._current_gesture(), self._token_at(self._pointed)
         if press is None or press.panning:
             self._press = None
         elif gesture and (self.gesture or not (press.click.right or press.click.control)):
@@ -225,7 +229,7 @@ class MapView(ZoomingView):
 
     def _step(self, gesture: Gesture, arrow: Square) -> None:
         side = gesture.footprint(self._controller.view).side
-        gesture.go_to(self._on_the_map((gesture.square[0] + arrow[0], gesture.square[1] + arrow[1]), side))
+        gesture.go_to(self._clamp_to_map((gesture.square[0] + arrow[0], gesture.square[1] + arrow[1]), side))
         self.reveal(gesture.footprint(self._controller.view))
         self._set_gesture(gesture)
 
@@ -234,7 +238,7 @@ class MapView(ZoomingView):
         if key in _ARROWS and not self._press:
             self._step(gesture, _ARROWS[key])
         elif self.painting_walls and key == Qt.Key.Key_Space and not isinstance(gesture, Painting):
-            self.take_up(Painting(gesture.square, built=self._is_open(gesture.square)))
+            self.begin_keyboard_gesture(Painting(gesture.square, built=self._is_open(gesture.square)))
         elif key in (*_ENTER, Qt.Key.Key_Space) and type(gesture) is not Gesture:
             self._finish(gesture)
         elif key in (*_ENTER, Qt.Key.Key_Escape):
@@ -248,12 +252,12 @@ class MapView(ZoomingView):
             return super().focusNextPrevChild(forward)
         scene = self._controller.view.state.scene
         everyone = [who for who in scene.fight.combatants if who == self.gesture.who or scene.fighting(who)]
-        self.take_up_token(everyone[(everyone.index(self.gesture.who) + (1 if forward else -1)) % len(everyone)])
+        self.pick_up_token(everyone[(everyone.index(self.gesture.who) + (1 if forward else -1)) % len(everyone)])
         return True
 
-    def take_up_token(self, who: int) -> None:
+    def pick_up_token(self, who: int) -> None:
         self.painting_walls = False
-        self.take_up(Moving(self._controller.view.state.fight.places.get(who, self.middle()), who))
+        self.begin_keyboard_gesture(Moving(self._controller.view.state.fight.places.get(who, self.middle()), who))
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         comes_back = event.reason() in (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason)

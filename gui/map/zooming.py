@@ -36,13 +36,13 @@ class ZoomingView(QGraphicsView):
     def square_pixels(self) -> float:
         return self.transform().m11() * SQUARE
 
-    def _pixels_for_the_whole(self) -> float:
+    def _pixels_to_fit_map(self) -> float:
         room, picture = self.maximumViewportSize(), self.drawing.picture
         return max(min((room.width() - 4) // picture.width, (room.height() - 4) // picture.height, px(_MOST_PIXELS)), 2)
 
     def fit(self) -> None:
         """Rescale the map after the zoom, the view's size or the map's size has changed."""
-        whole = self._pixels_for_the_whole()
+        whole = self._pixels_to_fit_map()
         scale = max(whole, px(_LEGIBLE_PIXELS) if self._pixels is None else self._pixels) / SQUARE
         self.setSceneRect(self.drawing.floor.adjusted(-1, -1, 1, 1))
         self.setTransform(QTransform.fromScale(scale, scale))
@@ -51,7 +51,7 @@ class ZoomingView(QGraphicsView):
         self._pixels = min(self.square_pixels * _ZOOM_STEP**steps, px(_MOST_PIXELS))
         self.fit()
 
-    def show_the_whole(self) -> None:
+    def show_whole_map(self) -> None:
         self._pixels = 0
         self.fit()
 

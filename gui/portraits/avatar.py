@@ -36,7 +36,7 @@ def _blank(side: int) -> QImage:
     return image
 
 
-def _square(face: _Face, side: int) -> QImage:
+def _square_image(face: _Face, side: int) -> QImage:
     if face.portrait and (portrait := image_of(face.portrait)):
         return portrait.scaled(side, side, mode=Qt.TransformationMode.SmoothTransformation)
     square = _blank(side)
@@ -56,8 +56,8 @@ def _square(face: _Face, side: int) -> QImage:
 
 
 @lru_cache(maxsize=_AVATARS_KEPT)
-def _round(face: _Face, side: int) -> QImage:
-    square, disc = _square(face, side), _blank(side)
+def _round_image(face: _Face, side: int) -> QImage:
+    square, disc = _square_image(face, side), _blank(side)
     with QPainter(disc) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
@@ -68,7 +68,7 @@ def _round(face: _Face, side: int) -> QImage:
 
 def avatar_image(appearance: Appearance, side: int) -> QImage:
     """Return a combatant's round avatar, `side` pixels across. The avatar is grey if the combatant is down."""
-    return _round(
+    return _round_image(
         _Face(appearance.portrait, appearance.figure, stem_of(appearance.name), appearance.down), max(side, 1)
     )
 

@@ -45,7 +45,7 @@ class CropView(QWidget):
         self.setCursor(Qt.CursorShape.SizeAllCursor)
         self.setAccessibleName(_("Portrait"))
 
-    def _placing(self) -> QTransform:
+    def _image_to_widget(self) -> QTransform:
         scale = min(self.width() / self.image.width(), self.height() / self.image.height())
         spare = QSizeF(self.size()) - QSizeF(self.image.size()) * scale
         return QTransform(scale, 0, 0, scale, spare.width() / 2, spare.height() / 2)
@@ -62,7 +62,7 @@ class CropView(QWidget):
         self._centre_on(centre)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._centre_on(self._placing().inverted()[0].map(event.position()))
+        self._centre_on(self._image_to_widget().inverted()[0].map(event.position()))
 
     mouseMoveEvent = mousePressEvent
 
@@ -88,7 +88,7 @@ class CropView(QWidget):
             event.ignore()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        whole, circle = (self._placing().mapRect(each) for each in (QRectF(self.image.rect()), self.crop))
+        whole, circle = (self._image_to_widget().mapRect(each) for each in (QRectF(self.image.rect()), self.crop))
         outside = QPainterPath()
         outside.addRect(whole)
         outside.addEllipse(circle)

@@ -21,7 +21,7 @@ PORTRAIT_SIDE = 256
 _MOST_PORTRAIT_BYTES = 16_000
 _QUALITIES = (88, 80, 70, 55, 40, 25, 10)
 # A larger picture is scaled down to this size, which is enough to crop a face out of a group.
-_BREAKDOWN_SIZE = QSize(2048, 2048)
+_LARGEST_DECODED_SIZE = QSize(2048, 2048)
 _BEHIND_TRANSPARENCY = "#c9ced8"
 
 
@@ -58,9 +58,9 @@ def read_picture(data: bytes) -> QImage:
         if bytes(reader.format().data()) not in FORMATS:
             raise InputError(_("This is not a PNG, JPEG, WebP or GIF picture."))
         _require_size(size := reader.size())
-        if size.boundedTo(_BREAKDOWN_SIZE) != size:
+        if size.boundedTo(_LARGEST_DECODED_SIZE) != size:
             reader.setScaledSize(
-                size.scaled(_BREAKDOWN_SIZE, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
+                size.scaled(_LARGEST_DECODED_SIZE, Qt.AspectRatioMode.KeepAspectRatio).expandedTo(QSize(1, 1))
             )
         reader.setAutoTransform(True)
         image = reader.read()

@@ -30,7 +30,7 @@ class FightsDialog(Dialog):
         self.name.setAccessibleName(_("Name"))
         hint = _("Opening another fight pauses this one. The party comes along, with its wounds, until it rests.")
         tools = [
-            self.button(_("New fight"), self._prepare),
+            self.button(_("New fight"), self._add_fight),
             self.button(_("Duplicate"), lambda: controller.do(fights.DuplicateFight(self._chosen))),
             self.button(_("Remove"), lambda: controller.do(fights.RemoveFight(self._chosen))),
             self.button(_("Rest the party"), lambda: controller.do(fights.RestParty())),
@@ -67,18 +67,18 @@ class FightsDialog(Dialog):
     def _is_name_edited(self) -> bool:
         return self.name.value() != self._controller.state.fights[self._chosen].name
 
-    def _use_the_name(self, command: Command) -> None:
+    def _do_with_typed_name(self, command: Command) -> None:
         subject = self._subject
         self._controller.do(command)
         self._controller.forms_for(subject).drop(subject)
 
-    def _prepare(self) -> None:
+    def _add_fight(self) -> None:
         """Add a new fight to the session. If the GM has just typed a name, give that name to the new fight."""
-        self._use_the_name(fights.PrepareFight((self.name.value() or "") if self._is_name_edited else ""))
+        self._do_with_typed_name(fights.PrepareFight((self.name.value() or "") if self._is_name_edited else ""))
 
     def _rename(self) -> None:
         if self._is_name_edited:
-            self._use_the_name(fights.RenameFight(self._chosen, self.name.value() or ""))
+            self._do_with_typed_name(fights.RenameFight(self._chosen, self.name.value() or ""))
 
     def _open(self) -> None:
         chosen = self._chosen

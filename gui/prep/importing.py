@@ -27,7 +27,7 @@ from gui.forms.editors import ChoiceEditor, FlagEditor
 from gui.forms.unsaved_input import FormContent, FormKeeper
 from gui.portraits.pictures import portrait_from, read_picture, usual_crop
 from gui.prep.import_choices import ImportChoices
-from gui.prep.sheet_rows import Listed, SheetListing
+from gui.prep.sheet_rows import SheetListing, SheetRow
 from gui.style.sizes import px
 from gui.widgets.boxes import column
 from gui.widgets.button import Look
@@ -60,7 +60,7 @@ def _with_portraits(roster: Roster) -> Roster:
 class ImportDialog(Dialog):
     kept_in_library = Signal(object)
     # This signal carries the column meanings to remember for later imports. It fires when the roster is accepted.
-    learned = Signal(object)
+    meanings_learned = Signal(object)
 
     def __init__(
         self,
@@ -90,14 +90,14 @@ class ImportDialog(Dialog):
         to_library = self.button(_("Add to the library"), self._add_to_library)
         self._to_fight = self.button(_("Add to the fight"), self._add_to_fight, Look.CHOSEN)
         tools = [to_library, Label(_("Side")), self.side, self.hidden]
-        self._for_a_roster: list[QWidget] = [self.listing, self._to_fight, *tools]
+        self._roster_widgets: list[QWidget] = [self.listing, self._to_fight, *tools]
         shown = column(self.listing, self.remarks, spacing=10)
         items = (self._heading, self.choices, shown, self.replaces)
         self.keeper = FormKeeper(controller, self)
         self.lay_out(*items, grows=shown, tools=tools, main=self._to_fight, draft=True)
         self.side.currentIndexChanged.connect(self._list_entries)
         self.choices.changed.connect(self._read_again)
-        self.accepted.connect(self._learn)
+        self.accepted.connect(self._emit_meanings)
         self._read_again()
         self.keeper.begin(Subject(FormKind.IMPORT, key), self.windowTitle())
         (self._to_fight if self._roster.entries else self.remarks).setFocus()
@@ -136,7 +136,7 @@ class ImportDialog(Dialog):
         self.remarks.setPlainText("\n".join(remarks))
         self.remarks.setVisible(bool(remarks))
         self.remarks.setMaximumHeight(px(120) if has_roster else self.maximumHeight())
-        for widget in self._for_a_roster:
+        for widget in self._roster_widgets:
             widget.setVisible(has_roster)
         self._to_fight.setEnabled(has_roster)
         self.fault.hide()
@@ -154,8 +154,8 @@ class ImportDialog(Dialog):
             told = _("Already in this fight, which would get a numbered copy: {names}")
             yield told.format(names=listed_briefly(again, _NAMES_TOLD))
 
-    def _learn(self) -> None:
-        self.learned.emit(to_remember(self._remembered, self.choices.options.meanings, self._headers))
+    def _emit_meanings(self) -> None:
+        self.meanings_learned.emit(to_remember(self._remembered, self.choices.options.meanings, self._headers))
 
     def _replaced(self) -> list[str]:
         game, library = self._controller.game, self._controller.library
@@ -181,7 +181,7 @@ class ImportDialog(Dialog):
         state = self._controller.state
         self.listing.present_sheets(
             [
-                Listed(
+                SheetRow(
                     sheet,
                     state.bodies,
                     f"{sheet.name} ×{copies}" if copies > 1 else sheet.name,

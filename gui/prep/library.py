@@ -18,7 +18,7 @@ from gui.controller import Controller
 from gui.forms.dialog import Dialog
 from gui.forms.editors import FlagEditor, TextEditor
 from gui.prep.creature_editing import bodies_with, edit_creature
-from gui.prep.sheet_rows import Listed, SheetListing
+from gui.prep.sheet_rows import SheetListing, SheetRow
 from gui.widgets.boxes import row
 from gui.widgets.button import Look
 from gui.widgets.screen_reader import announce
@@ -34,8 +34,8 @@ class LibraryDialog(Dialog):
         super().__init__(parent, _("Library"), 960, 560)
         self._controller, self._library = controller, controller.library
         self._examples = [Creature(controller.game.id, sheet) for sheet in example_sheets(controller.game)]
-        self._shelf: list[Creature] = []
-        self._index = NameIndex(self._shelf, _name_of)
+        self._creatures: list[Creature] = []
+        self._index = NameIndex(self._creatures, _name_of)
         self._found: list[Creature] = []
         enemy = next(each.sheet.name for each in self._examples if each.sheet.side != PARTY)
         self.search = TextEditor(_("Type part of a name. “{name} x6” adds six of them.").format(name=enemy))
@@ -86,10 +86,10 @@ class LibraryDialog(Dialog):
     def _is_example(self, creature: Creature) -> bool:
         return any(creature is each for each in self._examples)
 
-    def _row(self, creature: Creature) -> Listed:
+    def _row(self, creature: Creature) -> SheetRow:
         example = self._is_example(creature)
         name = _("{name} (example)").format(name=creature.sheet.name) if example else creature.sheet.name
-        return Listed(creature.sheet, bodies_with(self._controller, creature), name)
+        return SheetRow(creature.sheet, bodies_with(self._controller, creature), name)
 
     def _search(self) -> None:
         if (found := self._index.matching(parse_query(self.search.text()).words)) != self._found:
@@ -101,8 +101,8 @@ class LibraryDialog(Dialog):
     def refresh(self) -> None:
         examples = self._examples if self.with_examples.value() else []
         by_name = {each.known_as: each for each in (*examples, *self._library.creatures(self._controller.game))}
-        if (shelf := list(by_name.values())) != self._shelf:
-            self._shelf, self._index = shelf, NameIndex(shelf, _name_of)
+        if (creatures := list(by_name.values())) != self._creatures:
+            self._creatures, self._index = creatures, NameIndex(creatures, _name_of)
         self._search()
         failure = self._library.failure
         for button, outcome in ((self._undo, self._library.undo_would), (self._redo, self._library.redo_would)):

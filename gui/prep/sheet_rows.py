@@ -31,7 +31,7 @@ def _cells(game: Game, sheet: Sheet, bodies: Mapping[str, BodyPlan], name: str, 
     return [name, side_label(sheet.side), labels.health(scene, 0).text, f"{defences}\n{attacks}"]
 
 
-class Listed(NamedTuple):
+class SheetRow(NamedTuple):
     sheet: Sheet
     bodies: Mapping[str, BodyPlan]
     name: str
@@ -57,7 +57,7 @@ class _AvatarDelegate(QStyledItemDelegate):
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> None:
         super().paint(painter, option, index)
-        sheet, bodies, *_words = self._listing.listed_at(index.row())
+        sheet, bodies, *_words = self._listing.row_at(index.row())
         box = QRect(option.rect.topLeft(), self._room.size())
         box.translate(px(5), (option.rect.height() - box.height()) // 2)
         draw_avatar(painter, box, appearance_of(sheet, bodies[sheet.body]))
@@ -67,13 +67,13 @@ class SheetListing(Listing):
     def __init__(self, name: str, game: Game, when_empty: str = "") -> None:
         super().__init__(name, [_("Name"), _("Side"), _("Condition"), _("Defences and attacks")], when_empty)
         self._game = game
-        self.listed_at: Callable[[int], Listed] = list[Listed]().__getitem__
+        self.row_at: Callable[[int], SheetRow] = list[SheetRow]().__getitem__
         self.setIconSize(QSize(px(_AVATAR), px(_AVATAR)))
         self.setItemDelegateForColumn(0, _AvatarDelegate(self))
 
-    def present_sheets(self, listed: Sequence[Listed], current: int | None = None) -> None:
+    def present_sheets(self, listed: Sequence[SheetRow], current: int | None = None) -> None:
         self.present_sheets_lazily(len(listed), listed.__getitem__, current)
 
-    def present_sheets_lazily(self, count: int, listed_at: Callable[[int], Listed], current: int | None) -> None:
-        self.listed_at = listed_at
-        self.present_lazily(count, lambda row: _cells(self._game, *listed_at(row)), current)
+    def present_sheets_lazily(self, count: int, row_at: Callable[[int], SheetRow], current: int | None) -> None:
+        self.row_at = row_at
+        self.present_lazily(count, lambda row: _cells(self._game, *row_at(row)), current)

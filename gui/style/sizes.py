@@ -17,7 +17,7 @@ LEAST_ROOM = QSize(1024, 640)
 USUAL_ROOM = QSize(1366, 768)
 LEAST_PERCENT = 85
 # An automatic text size is at least this percentage, if that fits, and grows by this share of the window's growth.
-_SMALLEST_BY_CHOICE = 90
+_LEAST_AUTOMATIC_PERCENT = 90
 _GROWTH = 0.5
 PERCENT_STEP = 5
 _POINTS_IN_AN_INCH = 72
@@ -35,7 +35,7 @@ def text_percent(window: QSize, chosen: int | None, system_pixels: int = TEXT) -
 
     The size is reduced to what fits in the window, but never below `LEAST_PERCENT`.
     """
-    roomy = max(100 + (_percent_of(window, USUAL_ROOM) - 100) * _GROWTH, _SMALLEST_BY_CHOICE)
+    roomy = max(100 + (_percent_of(window, USUAL_ROOM) - 100) * _GROWTH, _LEAST_AUTOMATIC_PERCENT)
     suited = max(roomy, 100 * system_pixels / TEXT if system_pixels > TEXT else 0) + PERCENT_STEP / 2
     fitting = min(chosen or suited, _percent_of(window, LEAST_ROOM))
     return max(floor(fitting / PERCENT_STEP) * PERCENT_STEP, LEAST_PERCENT)

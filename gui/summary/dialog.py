@@ -25,8 +25,8 @@ from gui.jobs import Job, Work, each_from_a_thread, in_a_thread
 from gui.style.sizes import px
 from gui.summary.pages import Pages, layout_of
 from gui.summary.preview import Preview
-from gui.summary.printing import making_pdf, printing
-from gui.summary.web_page import making_html
+from gui.summary.printing import build_pdf, printing
+from gui.summary.web_page import build_html
 from gui.widgets.boxes import row
 from gui.widgets.bring_to_front import come_forward
 from gui.widgets.button import Look
@@ -36,7 +36,7 @@ from gui.widgets.text import Label
 if TYPE_CHECKING:
     from PySide6.QtPrintSupport import QPrinter
 
-_WITH_PICTURES = {"pdf": making_pdf, "html": making_html}
+_WITH_PICTURES = {"pdf": build_pdf, "html": build_html}
 # On systems other than Windows, the print dialog can print into a file, so no printer is needed.
 NEEDS_A_PRINTER = sys.platform == "win32"
 

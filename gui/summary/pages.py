@@ -15,7 +15,7 @@ from gui.summary.typesetting import WIDTH, Slice, slices_of, title_slices
 _MARGINS_MM = QMarginsF(17, 15, 17, 12)
 _FOOTER = 30
 # A group's first slices always stay together: a heading, a table's header and the first row.
-_OPENING = 3
+_OPENING_SLICES = 3
 
 
 def layout_of(paper: str) -> QPageLayout:
@@ -42,7 +42,7 @@ class Pages:
         pages, needed = self._pages, sum(each.height for each in group)
         # A group so tall that it could leave most of a page empty is broken up, but never just under its heading.
         broken = needed >= self._height * 2 / 3
-        for run in [group[:_OPENING], *([each] for each in group[_OPENING:])] if broken else [group]:
+        for run in [group[:_OPENING_SLICES], *([each] for each in group[_OPENING_SLICES:])] if broken else [group]:
             if run and pages[-1] and (pages[-1][-1].ends_page or sum(each.height for each in run) > self._room):
                 pages.append([*run[0].repeated])
                 self._room = self._height - sum(each.height for each in pages[-1])

@@ -63,7 +63,7 @@ def printing(
             pages.paint(painter, number, device.width())
 
 
-def making_pdf(report: Report, paper: str, progress: Progress) -> Work[bytes]:
+def build_pdf(report: Report, paper: str, progress: Progress) -> Work[bytes]:
     buffer = QBuffer()
     buffer.open(QBuffer.OpenModeFlag.WriteOnly)
     writer = QPdfWriter(buffer)

@@ -6,20 +6,20 @@ from core.report.model import Report
 
 def _pdf(report: Report, paper: str) -> bytes:
     from gui.jobs import finished
-    from gui.summary.printing import making_pdf
+    from gui.summary.printing import build_pdf
     from gui.widgets.headless import require_application
 
     require_application()
-    return finished(making_pdf(report, paper, lambda _done, _total: None))
+    return finished(build_pdf(report, paper, lambda _done, _total: None))
 
 
 def _html(report: Report, paper: str) -> bytes:
     from gui.jobs import finished
-    from gui.summary.web_page import making_html
+    from gui.summary.web_page import build_html
     from gui.widgets.headless import require_application
 
     require_application()
-    return finished(making_html(report, paper, lambda _done, _total: None))
+    return finished(build_html(report, paper, lambda _done, _total: None))
 
 
 RENDERERS: dict[str, Renderer] = {"pdf": _pdf, "html": _html}

@@ -97,7 +97,7 @@ def _strip(texts: Sequence[_Text], above: float, below: float, rule: QPen | None
     return Slice(height, paint)
 
 
-def _across(text: str, font: QFont) -> list[_Text]:
+def _full_width_text(text: str, font: QFont) -> list[_Text]:
     return [_Text(_wrapped(text, font, WIDTH), font, 0, WIDTH)]
 
 
@@ -134,13 +134,13 @@ def _table(table: Table, continued: Slice) -> Iterator[Slice]:
     for number, row in enumerate(table.rows):
         texts = cells(row, font)
         # Neither the first row nor the last is left alone on a page.
-        company = (number in (0, len(table.rows) - 2) or len(table.rows) <= _SHORT_TABLE) and number < len(
+        stays_with_next = (number in (0, len(table.rows) - 2) or len(table.rows) <= _SHORT_TABLE) and number < len(
             table.rows
         ) - 1
         for start in range(0, max(len(text.lines) for text in texts), _LINES_KEPT_TOGETHER):
             part = [text._replace(lines=text.lines[start : start + _LINES_KEPT_TOGETHER]) for text in texts]
             strip = _strip(part, padding, padding, QPen(QColor("#bbb"), 0.5))
-            yield strip._replace(repeated=(continued, header), keep_with_next=company and not start)
+            yield strip._replace(repeated=(continued, header), keep_with_next=stays_with_next and not start)
 
 
 def _facts(character: Character, left: float, width: float) -> list[_Text]:
@@ -205,19 +205,19 @@ def _paragraph(text: str, *, leads: bool) -> list[Slice]:
 
     If the paragraph `leads` into a chart or a table, the two stay on the same page, unless the paragraph is long.
     """
-    (whole,) = _across(text, paper_font(12))
+    (whole,) = _full_width_text(text, paper_font(12))
     lines = [_strip([whole._replace(lines=[line])], 0, 2) for line in whole.lines]
     return [line._replace(keep_with_next=leads and len(lines) <= _LINES_KEPT_TOGETHER // 2) for line in lines]
 
 
 def _heading(text: str) -> Slice:
-    return _strip(_across(text, paper_font(16, bold=True)), 18, 2)._replace(keep_with_next=True)
+    return _strip(_full_width_text(text, paper_font(16, bold=True)), 18, 2)._replace(keep_with_next=True)
 
 
 def title_slices(title: str, subtitle: str) -> list[Slice]:
     return [
-        _strip(_across(title, paper_font(30, bold=True)), 0, 0),
-        _strip(_across(subtitle, paper_font(13)), 0, 6, QPen(QColor("black"), 1.8)),
+        _strip(_full_width_text(title, paper_font(30, bold=True)), 0, 0),
+        _strip(_full_width_text(subtitle, paper_font(13)), 0, 6, QPen(QColor("black"), 1.8)),
         Slice(8, lambda _painter: None),
     ]
 

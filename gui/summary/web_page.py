@@ -17,7 +17,7 @@ def _figures(report: Report) -> Iterator[Chart | Character | Appearance]:
             yield from (figure for each in block.characters for figure in (each, each.appearance))
 
 
-def making_html(report: Report, _paper: str, progress: Progress) -> Work[bytes]:
+def build_html(report: Report, _paper: str, progress: Progress) -> Work[bytes]:
     figures, pictures = list(_figures(report)), {}
     for done, figure in enumerate(figures):
         progress(done, len(figures))

@@ -28,7 +28,7 @@ def text_percent(application: QApplication, settings: Settings, window: QSize) -
     return sizes.text_percent(window, settings.text_percent, _system_text_pixels(application))
 
 
-def still_suits(percent: int, application: QApplication, settings: Settings, window: QSize) -> bool:
+def text_size_still_suits(percent: int, application: QApplication, settings: Settings, window: QSize) -> bool:
     """Return whether the current text size, `percent`, is still right for the window's size.
 
     An automatic text size may be one step off. One step is not worth rebuilding the page for, and a title bar alone can
@@ -48,11 +48,11 @@ def apply_appearance(application: QApplication, settings: Settings, percent: int
     application.setEffectEnabled(Qt.UIEffect.UI_General, settings.motion)
 
 
-def place_of(window: QWidget) -> str:
+def saved_geometry(window: QWidget) -> str:
     return bytes(window.saveGeometry().toBase64().data()).decode()
 
 
-def put_back(window: QWidget, place: str) -> bool:
+def restore_geometry(window: QWidget, place: str) -> bool:
     """Restore a window's saved position and size, and return whether there was any to restore.
 
     If the window's screen is gone, Qt moves the window onto another screen.

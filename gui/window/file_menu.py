@@ -28,8 +28,8 @@ def file_menu(
     ]
     if table:
         next_week = [
-            MenuCommand(_("Rested"), partial(sessions.begin_next_week, rested=True)),
-            MenuCommand(_("As they are now"), partial(sessions.begin_next_week, rested=False)),
+            MenuCommand(_("Rested"), partial(sessions.begin_with_same_party, rested=True)),
+            MenuCommand(_("As they are now"), partial(sessions.begin_with_same_party, rested=False)),
         ]
         items.insert(1, Menu(_("New session with this party"), next_week))
         items += (

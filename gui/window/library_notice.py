@@ -34,13 +34,13 @@ class LibraryNotice(Notice):
     def _open_backups(self) -> None:
         from gui.backups import library_backups
 
-        library_backups(self.window(), self._library, self._follow).show()
+        library_backups(self.window(), self._library, self._show_outcome).show()
 
     def _accept_loss(self) -> None:
         self._library.accept_loss()
         self.refresh()
 
-    def _follow(self, outcome: Outcome) -> None:
+    def _show_outcome(self, outcome: Outcome) -> None:
         self.refresh()
         if controller := self._sessions.controller:
             controller.tell_of_library(outcome)
@@ -67,7 +67,7 @@ class LibraryNotice(Notice):
             controller.tell(outcome.text, "good")
 
     def _undo(self, offered: Outcome | None) -> None:
-        self._follow(self._library.undo(offered))
+        self._show_outcome(self._library.undo(offered))
         self.hide()
         if controller := self._sessions.controller:
             controller.tell(_("The library is as it was before."), "good")

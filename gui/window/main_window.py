@@ -27,7 +27,14 @@ from gui.widgets.boxes import Box, column
 from gui.widgets.bring_to_front import come_forward
 from gui.widgets.button import Chip, Look
 from gui.widgets.menu_items import Menu, MenuCommand, MenuItems
-from gui.window.appearance import appearance_items, apply_appearance, place_of, put_back, still_suits, text_percent
+from gui.window.appearance import (
+    appearance_items,
+    apply_appearance,
+    restore_geometry,
+    saved_geometry,
+    text_percent,
+    text_size_still_suits,
+)
 from gui.window.double_click import double_click_items
 from gui.window.file_menu import file_menu
 from gui.window.library_notice import LibraryNotice
@@ -67,7 +74,7 @@ class MainWindow(QMainWindow):
         self.setMinimumSize(sizes.LEAST_ROOM * (sizes.LEAST_PERCENT / 100))
         self.resized = QTimer(self, singleShot=True, interval=_RESIZING_MILLISECONDS)
         self.resized.timeout.connect(self._follow_size)
-        self._apply_settings(self._put_in_place(fill_screen=fill_screen))
+        self._apply_settings(self._set_initial_geometry(fill_screen=fill_screen))
         self.sessions.library.look_for_loss()
         self._open_first(path or (Path(self.settings.last_session) if self.settings.last_session else None))
         self.sessions.switched.connect(self._follow_switch)
@@ -90,9 +97,9 @@ class MainWindow(QMainWindow):
         self.attempt(partial(self.sessions.open, path))
         come_forward(self)
 
-    def _put_in_place(self, *, fill_screen: bool) -> QSize:
+    def _set_initial_geometry(self, *, fill_screen: bool) -> QSize:
         """Give the window its saved or default position and size, and return the size that it will have once shown."""
-        if not put_back(self, self.settings.window_place):
+        if not restore_geometry(self, self.settings.window_place):
             self.resize(sizes.USUAL_ROOM)
             if fill_screen:
                 self.resize(self.size().boundedTo(self.screen().availableSize() * 0.9))
@@ -138,7 +145,7 @@ class MainWindow(QMainWindow):
         """
         if self.table and self.table.popover:
             self.table.popover.closed.connect(self.resized.start)
-        elif not still_suits(self.text_percent, self._application, self.settings, self.size()):
+        elif not text_size_still_suits(self.text_percent, self._application, self.settings, self.size()):
             self._apply_settings(self.size())
             self._build(self.table.tools if self.table else None, self.notice)
 
@@ -147,8 +154,8 @@ class MainWindow(QMainWindow):
         self.settings = replace(self.settings, panels=shares)
 
     def _place_player_view(self, view: "PlayerView") -> None:
-        put_back(view, self.settings.player_view_place)
-        view.closing.connect(lambda: self._remember(player_view_place=place_of(view)))
+        restore_geometry(view, self.settings.player_view_place)
+        view.closing.connect(lambda: self._remember(player_view_place=saved_geometry(view)))
         view.key_passed_on.connect(self._take_player_views_key)
 
     def _take_player_views_key(self, event: QKeyEvent) -> None:
@@ -157,7 +164,7 @@ class MainWindow(QMainWindow):
         The main window is activated only if a question is open, since coming forward would show it to the players.
         """
         if self.table and not self.table.type_key(event):
-            self.menu_bar.run_yielded(event, shortcuts_too=True)
+            self.menu_bar.run_command_for_key(event, shortcuts_too=True)
         if self.table and self.table.popover:
             self.activateWindow()
 
@@ -295,7 +302,7 @@ class MainWindow(QMainWindow):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.table and not event.isAutoRepeat() and not self.table.type_key(event):
-            self.menu_bar.run_yielded(event)
+            self.menu_bar.run_command_for_key(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls() or (self.table and (event.mimeData().hasText() or event.mimeData().hasImage())):
@@ -325,7 +332,7 @@ class MainWindow(QMainWindow):
                     self.table.retire()
                     self.table.tools.close_windows()
                     self.table.controller.close()
-                self._remember(window_place=place_of(self))
+                self._remember(window_place=saved_geometry(self))
                 event.accept()
 
         self.attempt(leave)

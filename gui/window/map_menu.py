@@ -33,16 +33,16 @@ def map_menu(page: TablePage) -> Menu:
 
     def move_the_selected() -> None:
         for who in controller.view.subjects[-1:]:
-            tabs.map.view.take_up_token(who)
+            tabs.map.view.pick_up_token(who)
 
     def move_or_aim() -> None:
         shown = controller.view
         if on_map.aims_an_area(shown):
-            tabs.map.view.take_up(Aiming(on_map.first_aim(shown)))
+            tabs.map.view.begin_keyboard_gesture(Aiming(on_map.first_aim(shown)))
         elif movers := list(on_map.moved_in_amendment(shown)):
-            tabs.map.view.take_up_token(movers[0])
+            tabs.map.view.pick_up_token(movers[0])
         elif shown.actor in shown.now and shown.actor and shown.shown not in shown.actors:
-            tabs.map.view.take_up_token(shown.actor)
+            tabs.map.view.pick_up_token(shown.actor)
         else:
             move_the_selected()
 
@@ -59,6 +59,6 @@ def map_menu(page: TablePage) -> Menu:
         None,
         with_the_map_up(_("Zoom in"), lambda: tabs.map.view.zoom_on_the_actor(1), "Ctrl++"),
         with_the_map_up(_("Zoom out"), lambda: tabs.map.view.zoom_on_the_actor(-1), "Ctrl+-"),
-        with_the_map_up(_("Show the whole map"), lambda: tabs.map.view.show_the_whole(), "Ctrl+0"),
+        with_the_map_up(_("Show the whole map"), lambda: tabs.map.view.show_whole_map(), "Ctrl+0"),
     ]
     return Menu(_("&Map"), items)

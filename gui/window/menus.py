@@ -49,7 +49,7 @@ class _Dropdown(QMenu):
             else:
                 self._add(item)
         self.aboutToShow.connect(self._refresh)
-        self.aboutToHide.connect(self._free_shortcuts)
+        self.aboutToHide.connect(self._enable_shortcuts)
 
     def _add(self, command: MenuCommand) -> None:
         action = self.addAction(menu_text(command.text))
@@ -72,7 +72,7 @@ class _Dropdown(QMenu):
             if command.current_text:
                 action.setText(menu_text(command.current_text()))
 
-    def _free_shortcuts(self) -> None:
+    def _enable_shortcuts(self) -> None:
         for action in self._commands:
             action.setEnabled(True)
 
@@ -91,7 +91,7 @@ class MenuBar(QMenuBar):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         return menu
 
-    def run_yielded(self, event: QKeyEvent, *, shortcuts_too: bool = False) -> None:
+    def run_command_for_key(self, event: QKeyEvent, *, shortcuts_too: bool = False) -> None:
         """Run the menu command for a key press that no widget wanted, such as Enter or an arrow.
 
         With `shortcuts_too`, match ordinary shortcuts as well. Qt runs those itself, but only in their own window.

@@ -13,15 +13,15 @@ from gui.window.sessions import SessionManager
 
 class SavingNotice(Notice):
     def __init__(
-        self, sessions: SessionManager, attempt: Callable[[Callable[[], object]], None], afterwards: Notice
+        self, sessions: SessionManager, attempt: Callable[[Callable[[], object]], None], news_notice: Notice
     ) -> None:
         super().__init__()
-        self._sessions, self._attempt, self._afterwards = sessions, attempt, afterwards
+        self._sessions, self._attempt, self._news_notice = sessions, attempt, news_notice
 
     def refresh(self) -> None:
         sessions, controller = self._sessions, self._sessions.controller
         if news := controller and controller.file.take_news():
-            self._afterwards.tell(news)
+            self._news_notice.tell(news)
             sessions.moved.emit()
         if failure := sessions.unsaved(quitting=True):
             text = _("Not saved. {reason} Kyusho keeps everything in memory, and keeps trying.").format(reason=failure)
@@ -37,7 +37,7 @@ class SavingNotice(Notice):
             other = file.take_back_name(replaced)
             self._sessions.moved.emit()
             self.refresh()
-            self._afterwards.tell(_("The other copy is kept as “{name}”.").format(name=other.name))
+            self._news_notice.tell(_("The other copy is kept as “{name}”.").format(name=other.name))
 
         text = _(
             "Another program, perhaps a sync, has replaced “{name}”. Both copies are kept: "

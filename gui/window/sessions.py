@@ -90,7 +90,7 @@ class SessionManager(QObject):
                 file.do(command, roll=self._roll)
             self._switch_to(file)
 
-    def begin_next_week(self, *, rested: bool) -> None:
+    def begin_with_same_party(self, *, rested: bool) -> None:
         from core.narration.carrying_over import carried_over
 
         if controller := self.controller:

@@ -144,7 +144,7 @@ class Tools:
 
         remembered = self._settings().column_meanings.get(game, {})
         dialog = ImportDialog(self._parent, self._controller, source, key, self._language, remembered, read)
-        dialog.learned.connect(remember)
+        dialog.meanings_learned.connect(remember)
         dialog.kept_in_library.connect(self.open_library)
         dialog.kept_in_library.connect(self._controller.tell_of_library)
         dialog.show()
