@@ -83,7 +83,7 @@ class MapView(ZoomingView):
         return not contains(board.map_of(self._controller.view.state.scene).wall_squares, square)
 
     def _current_gesture(self) -> Gesture | None:
-        """Return the gesture in progress, or else the gesture that a click at the pointer would make, or None."""
+        """Return the map gesture in progress, or else the gesture that a click at the pointer would make, or None."""
         view, size, square = self._controller.view, self._controller.view.state.fight.map, self._pointed
         if self.gesture or not (size and square and contains(size.squares, square)):
             return self.gesture
@@ -118,7 +118,7 @@ class MapView(ZoomingView):
         self._present()
 
     def _drop_gesture(self) -> None:
-        """Abandon the gesture in progress, as when the fight has changed. The wall tool's keyboard cursor stays put."""
+        """Abandon the map gesture in progress, as when the fight changes. The wall tool's keyboard cursor stays put."""
         square = self.gesture.square if self.gesture and self.painting_walls and self.hasFocus() else None
         self.gesture, self._press = Gesture(square) if square and not self._press else None, None
         if self.hasFocus() and not self.painting_walls:

@@ -33,7 +33,7 @@ _RIGHT = Qt.AlignmentFlag.AlignRight
 
 
 def level_ticks(chart: Chart) -> range:
-    """Return the ticks of a chart's vertical axis: round numbers that span 0 and every plotted level."""
+    """Return the ticks of a chart's vertical axis: round numbers that span 0 and every plotted value."""
     levels = [level for series in chart.series for level in series.levels.values()]
     lowest, highest = min(0, *levels), max(_LOWEST_TOP, *levels)
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
@@ -48,7 +48,7 @@ def _write(painter: QPainter, box: QRectF, text: str, align: Qt.AlignmentFlag = 
 
 
 def _paint_axes(painter: QPainter, chart: Chart) -> QTransform:
-    """Paint a chart's axes, and return the transform from a round and a level to their point on the chart."""
+    """Paint a chart's axes, and return the transform from (round number, plotted value) to a point on the chart."""
     ticks, last = level_ticks(chart), max(number for series in chart.series for number in series.levels)
     across, up = (_PLOT.width() - 24) / max(last, 1), _PLOT.height() / (ticks[-1] - ticks[0])
     place = QTransform(across, 0, 0, -up, _PLOT.left() + 12, _PLOT.bottom() + ticks[0] * up)

@@ -129,7 +129,7 @@ class TablePage(QWidget):
         self.attack.dice.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Make Esc return the focus to the dice from a widget reached with Tab or B, rather than abandon the draft."""
+        """Make Esc return the focus to the dice, and keep the draft, if the Tab or B key has moved the focus away."""
         focused = self.focusWidget()
         if event.key() == Qt.Key.Key_Escape and focused and focused.focusPolicy() == Qt.FocusPolicy.TabFocus:
             self.attack.dice.setFocus()
@@ -180,7 +180,7 @@ class TablePage(QWidget):
     def type_key(self, event: QKeyEvent) -> bool:
         """Send a typed digit to the dice, or a -, + or = to the hit points, and return whether the key was used.
 
-        Characters count whichever keys produce them. Delete is used too if it is meant for the log or the dice.
+        The typed character counts, whichever key made it. The Delete key is used too, if meant for the log or the dice.
         """
         text = plain(event.text())
         if text.isdecimal():
@@ -194,9 +194,9 @@ class TablePage(QWidget):
         return True
 
     def _take_delete(self) -> bool:
-        """Apply Delete to the log or the dice if the GM was last working there, and return whether it was applied.
+        """Apply the Delete key to the log or the dice if the GM was last there, and return whether it applied.
 
-        Only otherwise may Delete remove the selected combatants.
+        The key removes the selected combatants only when it can mean nothing else.
         """
         controller = self.controller
         if self._log_was_last or self.log.isAncestorOf(self.focusWidget()):
