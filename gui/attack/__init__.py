@@ -1,1 +1,1 @@
-"""The middle of the window: the attack in hand, its dice and its odds."""
+"""This package has the window's middle panel, which shows the action being prepared, its dice and its odds."""

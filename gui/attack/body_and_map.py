@@ -1,4 +1,4 @@
-"""The body and the map: two tabs where the fight has a map, and side by side where there is room."""
+"""This module shows the body diagram and the map: as two tabs, or side by side where there is room for both."""
 
 from functools import partial
 from itertools import pairwise
@@ -18,14 +18,14 @@ from gui.widgets.button import Button, Chip, option
 if TYPE_CHECKING:
     from gui.map.panel import MapPanel
 
-# A full HD screen has this much, at the text size that suits it.
+# The body and the map go side by side from this width. A full HD screen is wide enough at its usual text size.
 _BOTH_FROM_WIDTH = 820
 
 
 class BodyAndMap(QWidget):
-    """The map is made when a fight first has one."""
+    """A `BodyAndMap` holds the body diagram and the map panel. The map panel is not built until a fight has a map."""
 
-    # The map's own signals of the same names.
+    # These two signals pass on the map view's signals of the same names.
     menu_wanted = Signal(QPoint)
     put_down = Signal()
 
@@ -64,7 +64,7 @@ class BodyAndMap(QWidget):
         self._arrange()
 
     def _follow(self) -> None:
-        """Taking up an area, or amending a move, brings the map up."""
+        """Update the layout, and switch to the map when the GM starts to aim an area or to amend a move."""
         view = self._controller.view
         was_aiming, self._aiming = self._aiming, aims_an_area(view) or bool(moved_in_amendment(view))
         self.bring_up(on_map=self.on_map or (self._aiming and not was_aiming))

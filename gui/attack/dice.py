@@ -1,4 +1,4 @@
-"""The dice of the action in hand, each with its owner, its purpose and what follows from it."""
+"""This module lists the dice of the current action: who rolls each die, what for, and what its face means."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -32,14 +32,14 @@ _NARROW_CAPTIONS, _WIDE_CAPTIONS = 124, 240
 
 
 class DieRow(NamedTuple):
-    # None for a die that is yet to come.
+    # `ask` is None for a die that the rules have not asked for yet.
     ask: Ask | None
     sides: int
     caption: Caption
     face: str
     in_hand: bool
     wanted: bool = False
-    # Whether the next digit goes to it.
+    # The focused die is the die that receives the next digit typed.
     focused: bool = False
 
 
@@ -83,7 +83,10 @@ def _rows(view: View) -> Iterator[DieRow]:
 
 
 class DiceList(RowList[DieRow]):
-    """Has the keyboard whenever nothing else needs it. Its arrows pick targets, and its Enter rolls."""
+    """A `DiceList` shows the action's dice, and has the keyboard focus whenever no other widget needs it.
+
+    In this list the arrow keys pick targets instead of rows, and Enter rolls the dice.
+    """
 
     takes_arrows = False
 
@@ -96,12 +99,12 @@ class DiceList(RowList[DieRow]):
         self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, False)
 
     def refresh(self, *, low: bool) -> None:
-        """In a `low` panel it shows a row less."""
+        """Rebuild the rows of dice and fit the list's height to them. A `low` (short) panel shows one row fewer."""
         view = self._controller.view
         rows = list(_rows(view))
         captions = (text for each in rows for text in (each.caption.owner, each.caption.purpose))
         widest = max((text_width(text, sizes.font(13)) for text in captions), default=0)
-        # Two widths alone, so that the dice seldom move as more come.
+        # The captions have only two possible widths, so that the dice seldom move as more rows appear.
         self._caption_width = _NARROW_CAPTIONS if widest < px(_NARROW_CAPTIONS - 10) else _WIDE_CAPTIONS
         self.present(rows)
         self.select([index for index, row in enumerate(rows) if row.wanted])
@@ -113,12 +116,12 @@ class DiceList(RowList[DieRow]):
             if view.verdict or view.steps or view.correcting
             else _MOST_ROWS
         )
-        # A correction with no dice leaves the room to what it comes to.
+        # A correction with no dice leaves the list's room to the consequences of the correction.
         fewest = 0 if view.correcting and not (rows or view.setup) else _FEWEST_ROWS
         self.setFixedHeight(max(min(len(rows), most - low), fewest) * px(_ROW_HEIGHT) + 2)
         self.reveal(len(rows) - 1)
         if in_use := next((row for row in rows if row.focused), self._wanted):
-            # The die that was just typed stays in view above it.
+            # The die that was just typed stays in view above the current die.
             self.reveal(max(rows.index(in_use) - 1, 0))
             self.reveal(rows.index(in_use))
 
@@ -128,7 +131,7 @@ class DiceList(RowList[DieRow]):
 
     @property
     def options(self) -> Sequence[str]:
-        """Those of the choice in hand, if one is. Enter takes the first."""
+        """Return the options of the choice that the action is waiting for, if any. Enter takes the first option."""
         return self._wanted.caption.options if self._wanted else ()
 
     def choice_chips(self) -> list[Chip]:
@@ -140,7 +143,10 @@ class DiceList(RowList[DieRow]):
         ]
 
     def retyping_chips(self) -> list[Chip]:
-        """For the keyboard, whose Backspace can only take back the last die."""
+        """Return a chip for each typed die, to type that die again.
+
+        The chips serve keyboard users, since Backspace can only take back the last die.
+        """
         typed = (row for row in self.rows if row.in_hand and row.face and not row.wanted)
         return [
             Chip(
@@ -227,7 +233,10 @@ class DiceList(RowList[DieRow]):
         self._controller.attempt(type_digits)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
-        """Only one thing looks focused at a time. Behind a menu or another window, the die still does."""
+        """Hide the current die's focus frame when a key moves the focus away, and show the frame when focus returns.
+
+        Only one widget should look focused at a time. The die keeps its frame behind a menu or another window.
+        """
         reasons = Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason, Qt.FocusReason.ShortcutFocusReason
         self._left_by_key = event.lostFocus() and event.reason() in reasons
         self.viewport().update()
@@ -238,7 +247,7 @@ class DiceList(RowList[DieRow]):
         self.type_text(event.commitString())
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        """Tab finishes a half-typed die, or goes on from counting a mob's members to their dice."""
+        """Make Tab finish a half-typed die, or go on from typing how many of a mob attack to typing their dice."""
         if self._controller.view.counts_members and forward:
             self._controller.change_draft(targeting.stop_counting)
             return True

@@ -1,4 +1,7 @@
-"""Drawing the fight's figures while the GM is idle. A large one takes a tenth of a second when it is first shown."""
+"""This module draws the fight's figures into the cache while the GM is idle.
+
+Without that, a large figure takes a tenth of a second when it is first shown.
+"""
 
 from PySide6.QtCore import QObject, QTimer
 
@@ -11,7 +14,7 @@ from gui.jobs import Job, Work
 
 _IDLE_MILLISECONDS = 40
 _FIRST_PAINT_MILLISECONDS = 400
-# Standing and fallen, they are fewer than the figures that are kept.
+# Each figure is drawn both standing and fallen, and twice this number must fit in the cache of figure images.
 _MOST_FIGURES = 12
 
 
@@ -40,7 +43,7 @@ class DrawingAhead(QObject):
             for down in (False, True)
             for each, who in list(figures.items())[:_MOST_FIGURES]
         ]
-        # The one in view may be the next to fall.
+        # The figure in view is drawn first, since its combatant may be the next to fall.
         wanted.sort(key=lambda pair: pair[0].figure != (self._body.appearance and self._body.appearance.figure))
         room = self._body.size().toTuple()
         self._job.start(

@@ -1,4 +1,4 @@
-"""In the body's place while a fight is being prepared: the way from an empty table to the first attack."""
+"""This module shows the steps from an empty fight to the first attack, in the body diagram's place."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -18,7 +18,7 @@ _WIDEST = 560
 
 
 class Adding(NamedTuple):
-    """The ways in which someone joins."""
+    """An `Adding` holds a callback for each way of adding combatants: by hand, from the library or from a roster."""
 
     to_side: Callable[[str], object]
     from_library: Callable[[], object]

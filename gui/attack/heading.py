@@ -1,4 +1,4 @@
-"""The line at the top of the middle panel: who does what to whom."""
+"""This module shows the line at the top of the middle panel, which says who does what to whom."""
 
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
@@ -38,7 +38,7 @@ class Heading(QWidget):
 
     @property
     def named(self) -> str:
-        """The name that the body below it is taken for."""
+        """Return the name in the heading that a reader would take for the owner of the body diagram below."""
         return self.target.text() or self.attacker.text()
 
     def _say(self, attacker: str, verb: str = "", *, lit: bool = True) -> None:
@@ -47,7 +47,7 @@ class Heading(QWidget):
         self.target.say("")
 
     def present(self, view: View) -> None:
-        """It names an action only while that action is shown."""
+        """Show the current correction, check, roll or action in the heading, or else whose turn it is."""
         composer = GAME_UIS[view.game.id].composer
         if isinstance(view.mode, Correcting) and view.corrected:
             self._present_correction(view.mode, view.corrected)

@@ -1,4 +1,4 @@
-"""The exact odds of the attack, skill or check in hand."""
+"""This module shows the exact odds of the attack, skill or check that is being prepared."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -31,7 +31,7 @@ _LEAST_CHART_HEIGHT = 84
 
 
 def odds_in_a_line(view: View) -> str:
-    """All that there is room for beside a verdict."""
+    """Return the action's main chance as one short line, which is all that fits beside a verdict."""
     if view.shown is not None and view.shown in view.odds:
         chance = chance_to_land(view.odds[view.shown])
         return chance if view.takes_dice else _("Before the roll: {figure}").format(figure=chance)
@@ -47,7 +47,10 @@ def odds_in_a_line(view: View) -> str:
 
 
 class OddsView(QWidget):
-    """It takes the room that the dice leave: figures and a chart, then one line, then nothing."""
+    """An `OddsView` shows an action's odds in the room that the dice leave.
+
+    With enough room it shows numbers and a damage chart, with less a single line, and with still less nothing.
+    """
 
     def __init__(self, controller: Controller) -> None:
         super().__init__()
@@ -77,7 +80,7 @@ class OddsView(QWidget):
             members = Counter(each.targets[0] for each in view.mob_attacks)
             names = {who: view.scene[who].name + (f" ×{members[who]}" if members[who] else "") for who in view.odds}
         else:
-            # There may be room for only a few, of which one must be that of the body above.
+            # Only a few targets may fit, so the target whose body is shown comes first.
             names = {who: view.scene[who].name for who in sorted(view.odds, key=lambda who: who != view.shown)}
         return [TargetChances(name, self.figures(view.odds[who])) for who, name in names.items()]
 

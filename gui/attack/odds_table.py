@@ -1,4 +1,4 @@
-"""The odds against several targets, as a table with a row for each."""
+"""This module paints the odds against several targets, as a table with a row for each target."""
 
 from collections.abc import Sequence
 from math import ceil
@@ -17,7 +17,7 @@ _LOWEST_ROW, _TALLEST_ROW = 16, 24
 
 
 def _columns(lines: Sequence[TargetChances], room: int) -> dict[str, int]:
-    """Each label that there is room for, with its width."""
+    """Return the width of each column of the odds table, by label, leaving out the last columns if they do not fit."""
     widths: dict[str, int] = {}
     for figure, label in (each for line in lines for each in line.figures):
         needed = max(text_width(figure, font(13, bold=True)), text_width(label, font(SMALL))) + px(_COLUMN_GAP)
@@ -36,7 +36,11 @@ def _paint_in_one_line(painter: QPainter, box: QRect, line: TargetChances) -> No
 
 
 def paint_odds_table(painter: QPainter, box: QRect, lines: Sequence[TargetChances]) -> None:
-    """Short rows go side by side where there is no room for all under each other. The rest are counted."""
+    """Paint a table of odds with a row for each target.
+
+    If the rows do not all fit under each other, narrow rows go side by side. Rows that still do not fit are only
+    counted.
+    """
     colours, bold, rows_that_fit = theme.colours(), font(13, bold=True), box.height() // px(_LOWEST_ROW) - 1
     if rows_that_fit < 1:
         if rows_that_fit == 0:

@@ -1,4 +1,4 @@
-"""The middle panel: who attacks whom, the target's body, the odds or the verdict, the attack and its dice."""
+"""This module assembles the middle panel: heading, body diagram, odds or verdict, and the action's chips and dice."""
 
 from collections.abc import Callable
 from functools import partial
@@ -36,14 +36,14 @@ from gui.widgets.chips import ChipBar
 from gui.widgets.screen_reader import announce
 from gui.widgets.text import Label, tooltip
 
-# The attack and its odds or verdict share this much, so that the body keeps its size while dice come and go.
+# The action and its odds or verdict share this height, so that the body keeps its size while dice come and go.
 _LOWER_HEIGHT = 304
-# A game with no map has room to spare.
+# A game with no map has room to spare, so its lower part is taller.
 _LOWER_HEIGHT_WITHOUT_MAP = 330
 _BUTTON_WIDTH = 176
 _LOW_UNDER = 610
 _MOST_OF_THE_HEIGHT = 0.52
-# In a narrower panel the dice need its whole width.
+# In a panel narrower than this, the dice need the whole width and the button goes under them.
 _BUTTON_BESIDE_DICE_FROM = 640
 
 
@@ -90,7 +90,7 @@ class AttackPanel(Box):
             instead.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
         self.tabs = BodyAndMap(self._controller, body)
         heading = row(self.heading, self.tabs.switch, grows=self.heading)
-        # The button is in the last corner of all, which nothing that comes and goes can move.
+        # The main button is in the bottom right corner, where it stays put as other widgets appear and disappear.
         self.button.setMinimumWidth(px(_BUTTON_WIDTH))
         self._ending = QGridLayout()
         self._ending.setHorizontalSpacing(px(8))
@@ -141,7 +141,7 @@ class AttackPanel(Box):
         self.body.take_keyboard()
 
     def offer_options(self) -> None:
-        """Every chip in one menu, for the keyboard."""
+        """Open one menu of the panel's chips, apart from the weapons, so that the keyboard can reach them."""
         view = self._controller.view
         chips = [
             *(self.consequences.chips if view.correcting else ()),
@@ -171,7 +171,7 @@ class AttackPanel(Box):
                 # The body's room is known only once each of the nested layouts has had its turn.
                 for _depth in range(3):
                     QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
-        # Qt would paint what has just been shown a second time.
+        # Without this call, Qt would paint the widgets that have just been shown a second time.
         QApplication.sendPostedEvents(None, QEvent.Type.UpdateLater)
 
     def _refresh_prompt(self) -> None:
@@ -186,11 +186,11 @@ class AttackPanel(Box):
         self.dice.refresh(low=self.height() < px(_LOW_UNDER))
 
     def _refresh_telling(self, view: View) -> None:
-        """Give the room to one: what a correction comes to, a flight in hand, what has just happened, or the odds."""
+        """Show exactly one of these: a correction's consequences, an action's steps, the verdict, or the odds."""
         corrects = view.correcting and bool(view.rerun or not view.steps)
         steps, verdict = [] if corrects else view.steps, None if corrects or view.steps else view.verdict
         without_odds = bool(corrects or verdict or steps)
-        # Qt lays the panel out whenever a widget is shown, which would fit the chart to a room that it is leaving.
+        # The odds are hidden first, since showing a widget makes Qt lay the panel out and needlessly resize the chart.
         if without_odds:
             self.odds.hide()
         self.odds_line.say(odds_in_a_line(view) if verdict or corrects else "")
@@ -232,9 +232,9 @@ class AttackPanel(Box):
 
     def _refresh_chips(self, view: View) -> None:
         controller, weapons, options = self._controller, [], []
-        # Under someone else's result, the actor's weapons would pass for the one that was used.
+        # Under another combatant's result, the actor's chosen weapon would be mistaken for the weapon that was used.
         if view.setup and (view.by in (None, view.actor) or view.mob) and not (view.offers or view.can_resume):
-            # The verdict has their room until another target is picked.
+            # After an attack, the verdict takes the room of the weapon chips until another target is picked.
             if not (view.blows and view.actor in view.now.fight.acted):
                 chips = enumerate(self._composer.weapon_chips(view, controller), 1)
                 weapons = [chip._replace(key=f"Alt+{number}" if number <= 9 else "") for number, chip in chips]
@@ -246,7 +246,7 @@ class AttackPanel(Box):
             check = Chip(_("Check"), partial(self._composer.ask_check, view, controller), Look.OFFERED, key="X")
             options = [*self._composer.idle_chips(view, controller), check]
         if view.steps and self.dice.options:
-            # A flight that waits for the pursuer's choice needs their room, and has no use for them.
+            # A flight that waits for the pursuer's choice needs the room of these chips, and has no use for them.
             weapons = options = []
         self.conditions.present(condition_chips(controller, view.shown))
         self.weapons.present(weapons)
@@ -269,5 +269,5 @@ class AttackPanel(Box):
             self.message.say("" if self.dice.options else prompt.hint, "accent" if view.correcting else "quiet")
         if self.message.text() not in (before, prompt.hint):
             announce(self.message, self.message.text())
-        # It keeps its line while empty, so that a remark moves no chip from under the pointer.
+        # The message keeps its line while empty, so that a new remark moves no chip from under the pointer.
         self.message.setVisible(bool(self.message.text()) or not self.dice.options)

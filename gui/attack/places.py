@@ -1,4 +1,4 @@
-"""A combatant's locations as the middle panel shows them."""
+"""This module gathers what the middle panel's body diagram shows for each of a combatant's locations."""
 
 from core.draft.view import View
 from core.narration.verdicts import badges_on

@@ -1,4 +1,4 @@
-"""Words for what Enter does next, or why it cannot."""
+"""This module words the main button and its hint: what Enter does next, or why Enter can do nothing."""
 
 from typing import NamedTuple
 
@@ -131,7 +131,10 @@ def prompt_for(view: View) -> Prompt:
 
 
 def refusal(view: View) -> str:
-    """Why the rules refuse what is in hand. A burst's range is that of its square, not of whom it catches."""
+    """Return the reason why the rules refuse the action being prepared.
+
+    An area's own warning is preferred, since a burst's range is measured to its square and not to those it catches.
+    """
     if view.area and view.area.warning:
         return view.area.warning
     if len(view.mob_attacks) > 1:

@@ -1,4 +1,4 @@
-"""An action that is told as it goes, such as a flight: its steps side by side, with the one in hand lit."""
+"""This module shows an action of several steps, such as a flight, as a row of boxes with the current step lit."""
 
 from collections.abc import Sequence
 

@@ -1,4 +1,4 @@
-"""The chips that either game may have for a turn: leaving it, closing in, spreading a mob, and coming into view."""
+"""This module makes the turn chips that the games share: cancel, close in, spread a mob, and reveal the actor."""
 
 from functools import partial
 

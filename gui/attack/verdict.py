@@ -1,4 +1,4 @@
-"""What has just happened, in words to read aloud."""
+"""This module shows the verdict, which tells what has just happened in sentences to read aloud."""
 
 from PySide6.QtCore import QMargins, QRectF, QSize
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
@@ -15,12 +15,15 @@ from gui.widgets.verdict_text import TypeSize, draw_verdict, verdict_height
 
 _SIZES = (TypeSize(28, 17), TypeSize(25, 16), TypeSize(22, 15), TypeSize(20, 14), TypeSize(17, 13), TypeSize(15, 12))
 _MARGINS = QMargins(16, 7, 14, 7)
-# What it may take from the body's room. The tooltip has any more.
+# The verdict may take at most this height from the body diagram. The tooltip has any text that does not fit.
 _MOST_HEIGHT_DEMANDED = 190
 
 
 class VerdictView(QLabel):
-    """A screen reader takes it for text, and speaks each new one at once."""
+    """A `VerdictView` paints the verdict.
+
+    The class is a label so that a screen reader treats it as text. Each new verdict is announced at once.
+    """
 
     def __init__(self) -> None:
         super().__init__()
@@ -40,7 +43,7 @@ class VerdictView(QLabel):
             self.update()
 
     def minimumSizeHint(self) -> QSize:
-        # Its own width is out of date for as long as it is hidden.
+        # The parent's width is used, because this widget's own width is out of date while it is hidden.
         holder = self.parentWidget()
         if self.verdict is None or holder is None:
             return QSize()

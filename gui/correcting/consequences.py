@@ -1,4 +1,4 @@
-"""This panel shows what the correction in hand would change, and lets the GM decide each conflict."""
+"""This module shows what the correction being prepared would change, and lets the GM decide each conflict."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -21,7 +21,7 @@ from gui.widgets.text import Label
 # Striking out the arrival of a mob can undo hundreds of entries.
 _MOST_CONFLICTS = 30
 _LEAST_HEIGHT, _MOST_HEIGHT_DEMANDED = 64, 230
-# What the window needs for all else, with an attack and its dice in hand.
+# The rest of the window needs this height while it shows an attack and its dice.
 _ROOM_FOR_THE_REST = 560
 _MARGIN = 9
 
@@ -82,7 +82,7 @@ class ConsequencesView(Box):
         self.hide()
 
     def minimumSizeHint(self) -> QSize:
-        # Its own width is out of date for as long as it is hidden.
+        # The parent's width is used, because this widget's own width is out of date while it is hidden.
         holder = self.parentWidget()
         needed = self._content.heightForWidth((holder.width() if holder else 0) - px(2 * _MARGIN + 4))
         most = min(self.window().height() - px(_ROOM_FOR_THE_REST), px(_MOST_HEIGHT_DEMANDED))

@@ -55,14 +55,14 @@ def _question_for(controller: Controller) -> Question:
 
 
 def _ask(controller: Controller) -> None:
-    """Open the question that made the entry. Each edit to it is shown at once, and Enter commits."""
+    """Open the form in which the entry being amended was made. Each edit is previewed at once, and Enter commits."""
     question = _question_for(controller)
 
     def propose_and_commit(values: Values) -> None:
         question.reply(values)
         if fault := controller.view.fault:
             raise InputError(fault)
-        # A die that is wanted is for the GM to type, or to roll with another Enter.
+        # If the amendment needs another die, the GM types that die or rolls it with another Enter.
         if (rerun := controller.view.rerun) and rerun.is_finished:
             controller.confirm()
 
@@ -101,7 +101,10 @@ def edit_sheet(window: QWidget, controller: Controller, number: int, index: int)
     from gui.combatants.sheet_dialog import SheetTask, open_sheet_dialog
 
     def amending() -> View:
-        """The editor can stay open while the GM does something else."""
+        """Return the view of this entry's amendment, and begin the amendment again if the GM has left it.
+
+        The sheet editor can stay open while the GM does something else.
+        """
         if not (controller.view.corrected and controller.view.corrected.number == number):
             controller.change_draft(correcting.begin_amending, number)
         if index >= len(_sheets_in(controller.view)):
@@ -117,7 +120,7 @@ def edit_sheet(window: QWidget, controller: Controller, number: int, index: int)
 
 
 def amending_chips(window: QWidget, controller: Controller) -> Iterator[Chip]:
-    """Yield the chips that open the controls of the entry again, after the GM has closed them."""
+    """Yield the chips that reopen the form or sheet editors of the entry being amended, after the GM closed them."""
     view = controller.view
     if view.corrected is None or view.proposed is None:
         return
@@ -135,7 +138,10 @@ def _has_a_question(view: View) -> bool:
 
 
 def open_controls(window: QWidget, controller: Controller) -> None:
-    """Open whatever made the entry that is being amended, where the middle panel does not have it already."""
+    """Open the form or sheet editor for the entry being amended, unless the middle panel has the entry's controls.
+
+    If the entry has nothing to amend, abandon the amendment and raise `InputError`.
+    """
     view = controller.view
     if view.corrected is None or view.proposed is None:
         return
