@@ -1,3 +1,3 @@
-"""The clickable body diagram."""
+"""This package has the clickable body diagram, the layout of its labels, and the editor of body plans."""
 
 __all__: list[str] = []

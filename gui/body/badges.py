@@ -1,4 +1,4 @@
-"""The damage that shows on a place that was struck."""
+"""This module places and paints badges, which show on the body diagram the damage that a location has just taken."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -8,7 +8,8 @@ from PySide6.QtGui import QColor, QFont, QFontInfo, QFontMetricsF, QPainter, QPe
 from gui.style import theme
 from gui.widgets.text import CENTRE, draw_text
 
-# From the middle of its place, in its own widths and heights. The first hides little of the place.
+# A badge may sit at these offsets from the centre of its location, in widths and heights of the badge. The first offset
+# is preferred because it hides little of the location.
 _OFFSETS = ((0, 0.9), (-0.4, 0.9), (0.4, 0.9), (0, 0), (-0.7, 0), (0.7, 0), (0, -0.9), (0, 2), (-0.7, 2), (0.7, 2))
 
 
@@ -19,7 +20,10 @@ def _covered(box: QRectF, others: Iterable[QRectF]) -> float:
 def badge_boxes(
     badges: Mapping[str, str], centres: Mapping[str, QPointF], font: QFont, room: QRectF, spared: Sequence[QRectF] = ()
 ) -> dict[str, QRectF]:
-    """Each by the centre of its place, within `room`, and off the others and whatever is to be `spared`."""
+    """Return a box within `room` for each location's damage badge, near the centre of that location.
+
+    Each box covers as little as possible of the other badges and of the `spared` rectangles.
+    """
     boxes: dict[str, QRectF] = {}
     pixels = QFontInfo(font).pixelSize()
     for location in (each for each in badges if badges[each] and each in centres):

@@ -1,4 +1,4 @@
-"""Where each location's label goes: close beside its part of the drawing, or in a grid where there is none."""
+"""This module places each location's label: beside its part of the drawing, or in a grid if there is no drawing."""
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -11,24 +11,26 @@ from core.model.drawings import Drawing
 from gui.body.outline import Outline, Point, outline_of
 from gui.body.slots import GAP, Side, Slot, slots_round
 
-# Of the room, for the drawing. It gives way until every label has a place near its part.
+# The drawing may take these shares of the room. It shrinks until every label has a slot near its location.
 _SHARES = (0.98, 0.88, 0.78, 0.68, 0.58, 0.48, 0.38)
-# In heights of a label.
+# These lengths of the line from a label to its location are in heights of a label.
 _SHORT_LINE, _LONGEST_LINE = 2.6, 3.8
-# The share of the room that is worth giving up, to halve a line that is twice too long.
+# This share of the room is worth giving up to halve a line that is twice as long as it should be.
 _LONG_LINE = 0.4
 # A line costs its length, and more for ending far from the middle of its part or for passing over other parts.
 _OFF_CENTRE = 0.4
 _OVER_OTHERS = 3
 _SAMPLES = (0.2, 0.4, 0.55, 0.7, 0.85)
-# Where a label goes whose location is not drawn.
+# The label of a location that is not drawn goes near this point, the bottom centre of the drawing.
 _FOOT = (0.5, 1.0)
 
 
 class Callout(NamedTuple):
+    """A `Callout` is the position of a location's label, with the line that leads from the label to the drawing."""
+
     box: QRect
     side: Side
-    # None for a location that is not drawn.
+    # `line` is None for a location that is not drawn.
     line: QLineF | None = None
 
 
@@ -42,7 +44,7 @@ class _Option(NamedTuple):
     cost: float
     slot: Slot
     line: QLineF
-    # Round the label and its line.
+    # `bounds` encloses the label and its line.
     bounds: QRect
 
 
@@ -64,7 +66,7 @@ def _clash(one: _Option, other: _Option) -> bool:
 
 
 class _Placed:
-    """An outline at its place in the room."""
+    """This class maps a drawing's outline onto the box in which it is shown, in order to measure lines to it."""
 
     def __init__(self, outline: Outline, box: QRect) -> None:
         self._outline = outline
@@ -82,7 +84,7 @@ class _Placed:
         return sum(each not in (None, location) for each in passed) / len(_SAMPLES)
 
     def options(self, location: str, slots: Sequence[Slot]) -> list[_Option]:
-        """The cheapest first."""
+        """Return the slots that a location's label could take, each with its line and its cost, the cheapest first."""
         centre = self._point(self._outline.centres.get(location, _FOOT))
         ends = map(self._point, self._outline.line_ends.get(location, [_FOOT]))
         costed, options = [(end, _OFF_CENTRE * dist(end, centre)) for end in ends], []
@@ -98,7 +100,10 @@ class _Placed:
 def _assigned(
     options: Mapping[str, Sequence[_Option]], order: Sequence[str], face: QRectF
 ) -> dict[str, _Option] | None:
-    """Each in turn takes the best place that is left."""
+    """Give each location, in `order`, the cheapest label slot that is still free.
+
+    Return None if a location has no slot that avoids the earlier labels, their lines and the figure's face.
+    """
     taken: dict[str, _Option] = {}
     for location in order:
         free = (each for each in options[location] if not any(_clash(each, other) for other in taken.values()))
@@ -119,7 +124,7 @@ def _arranged(
     )
     placed = _Placed(outline, drawing)
     downward = sorted(locations, key=lambda each: outline.centres.get(each, _FOOT)[1])
-    # Steps of a whole label leave no gap that is too small to use.
+    # The second try steps by a whole label, which leaves no gap that is too small to use.
     for step in (label.height() // 2, label.height()):
         slots = slots_round(outline, drawing, label, room, step)
         options = {each: placed.options(each, slots) for each in locations}
@@ -137,7 +142,10 @@ def _arranged(
 
 @lru_cache(maxsize=64)
 def beside(drawing: Drawing, locations: tuple[str, ...], label: QSize, room: QSize) -> Arrangement | None:
-    """As large a drawing as has room for the labels, less where that shortens a long line by enough."""
+    """Return the largest arrangement of a drawing that leaves room for labels beside it, or None if none does.
+
+    A smaller drawing is preferred where that shortens a long line from a label by enough.
+    """
     outline, best, best_worth = outline_of(drawing, locations), None, -inf
     short = max(_SHORT_LINE * label.height(), room.height() * 0.36)
     for share in _SHARES:

@@ -1,4 +1,4 @@
-"""A body's drawing at one size, as a layer for each location that can be tinted and hit-tested."""
+"""This module renders a body's drawing at one size, with a layer for each location to tint and to hit-test."""
 
 from collections.abc import Collection, Mapping
 from functools import lru_cache
@@ -11,7 +11,7 @@ from core.model.figures import Appearance
 from gui.body.outline import OPAQUE_ENOUGH, bounds_of, drawn_locations, outline_of, render, renderer_of
 from gui.style import theme
 
-# A drawing leaves thin seams between its locations, and a pointer on one should not find nothing.
+# A hit test tries these offsets, so that a pointer on a thin seam between two locations still finds one of them.
 _NEAR = ((0, 0), (2, 0), (-2, 0), (0, 2), (0, -2))
 _AROUND = ((2, 0), (-2, 0), (0, 2), (0, -2), (1.4, 1.4), (1.4, -1.4), (-1.4, 1.4), (-1.4, -1.4))
 MARGIN = 3
@@ -40,7 +40,7 @@ def _ring(layer: QImage, colour: QColor) -> QImage:
 
 
 def skin_of(appearance: Appearance) -> QColor:
-    """The tint of all that is unhurt. Someone who is down has lost their colour."""
+    """Return the colour of a figure's unhurt parts. The colour is faded for a combatant who is down."""
     colours, figure = theme.colours(), appearance.figure
     if appearance.down:
         return theme.blend(colours.flesh, colours.faint, 0.55)
@@ -48,7 +48,7 @@ def skin_of(appearance: Appearance) -> QColor:
 
 
 class FigureImage:
-    """Coordinates are logical pixels from its top left corner."""
+    """A `FigureImage` is a body's drawing at one size. Its coordinates are logical pixels from its top left corner."""
 
     def __init__(self, drawing: Drawing, locations: tuple[str, ...], width: int, height: int, ratio: float) -> None:
         renderer, outline = renderer_of(drawing.svg), outline_of(drawing, locations)
@@ -91,7 +91,7 @@ class FigureImage:
     def image(
         self, tints: Mapping[str, QColor], rest: QColor, outlined: Collection[str] = (), outline: QColor | None = None
     ) -> QImage:
-        """The drawing with each location in its tint, and all else in `rest`."""
+        """Return the body's drawing with each location in its tint, and every other part in the colour `rest`."""
         image = self._in_colour(None, rest.rgba()).copy()
         with QPainter(image) as painter:
             for location, (corner, _shape) in self._layers.items():
@@ -106,7 +106,7 @@ _cached_image = lru_cache(maxsize=32)(FigureImage)
 
 
 def figure_image(appearance: Appearance, room: QSize, ratio: float = 1) -> FigureImage | None:
-    """As large as fits in `room`, or None for a body with no drawing."""
+    """Return the largest image of a body that fits in `room`, or None if there is no drawing or too little room."""
     drawing = drawing_of(appearance)
     if drawing is None or min(room.width(), room.height()) <= 4 * MARGIN:
         return None

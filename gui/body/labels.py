@@ -1,4 +1,4 @@
-"""A location's label: a button of its own, so that the keyboard and a screen reader reach each."""
+"""This module has the labels of a body's locations. Each is a button, so the keyboard and screen readers reach it."""
 
 from collections.abc import Iterable
 from fractions import Fraction
@@ -26,7 +26,7 @@ _MARKS = "◎ "
 
 
 class Place(NamedTuple):
-    """One location as it is to be shown."""
+    """A `Place` holds everything that the body diagram shows about one location."""
 
     id: str
     label: str
@@ -35,7 +35,7 @@ class Place(NamedTuple):
     severity: Fraction = Fraction(0)
     chance: Fraction | None = None
     aimed: bool = False
-    # The damage that it has just taken.
+    # `badge` is the damage that the location has just taken.
     badge: str = ""
 
     @property
@@ -48,7 +48,10 @@ class Place(NamedTuple):
 
     @property
     def chances(self) -> str:
-        """The chance that a blow lands here, parried or not. Its word keeps it from being taken for a wound."""
+        """Return the chance that a blow lands on this location, parried or not, as text.
+
+        The word "lands" keeps the percentage from being mistaken for a wound.
+        """
         return _("lands {chance}").format(chance=show_chance(self.chance)) if self.chance else ""
 
     @property
@@ -74,7 +77,7 @@ class _Words(NamedTuple):
 
 
 class LocationLabel(ControlledButton):
-    """The body takes the mouse and the keys for it."""
+    """A `LocationLabel` is the label of one location. Its parent, the `BodyView`, handles its mouse and key events."""
 
     focus_moved = Signal()
 
@@ -86,7 +89,7 @@ class LocationLabel(ControlledButton):
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
     def present(self, place: Place, side: Side, *, pointed: bool, drawn: bool) -> None:
-        """A place that is `drawn` has its badge on the drawing."""
+        """Update what a location's label shows. If the location is not `drawn`, the label shows its damage too."""
         if (place, side, pointed, drawn) != (self.place, self._side, self._pointed, self._drawn):
             self.place, self._side, self._pointed, self._drawn = place, side, pointed, drawn
             self.setAccessibleName(place.in_words)

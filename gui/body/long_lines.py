@@ -1,7 +1,7 @@
-"""Drawing a GM's own SVG without smoothing its very long lines.
+"""This module draws a GM's own SVG without antialiasing its very long lines.
 
-Qt takes seconds to smooth one path that crosses itself thousands of times, and its SVG renderer cannot be told not to.
-So that draws on this device, which hands each shape on to the image.
+Qt takes seconds to antialias one path that crosses itself thousands of times, and its SVG renderer cannot be told not
+to. The renderer therefore draws on a special paint device, which passes each shape on to the image.
 """
 
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ from PySide6.QtGui import (
     QPolygonF,
 )
 
-# In lengths of the drawing. The outline of a whole figure has about five.
+# A longer path is not antialiased. The unit is the drawing's longer side, and a whole figure's outline is about five.
 _LONGEST_SMOOTHED = 100
 
 
@@ -39,7 +39,7 @@ class _Engine(QPaintEngine):
         return self._painter.end()
 
     def updateState(self, state: QPaintEngineState) -> None:
-        """The state is taken whole with each shape."""
+        """Ignore changes of the painter's state, because the whole state is copied before each shape is drawn."""
 
     def _following(self) -> QPainter:
         given, painter = self.painter(), self._painter
@@ -76,7 +76,7 @@ class _Engine(QPaintEngine):
 
 class SparingDevice(QPaintDevice):
     def __init__(self, image: QImage, length: float) -> None:
-        """`length` is that of the drawing's longer side, in pixels."""
+        """Make a paint device that draws on `image`. `length` is the drawing's longer side, in pixels."""
         super().__init__()
         self._image, self._engine = image, _Engine(image, length)
 

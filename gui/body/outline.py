@@ -1,4 +1,4 @@
-"""A drawing's shape on a coarse grid, whatever its size: what it covers, and points within each location."""
+"""This module measures a drawing on a coarse grid: which cells it covers, and which points lie in each location."""
 
 from functools import lru_cache
 from math import floor
@@ -15,23 +15,23 @@ OPAQUE_ENOUGH = 96
 _MOST_LINE_ENDS = 14
 _DRAWINGS_KEPT = 32
 
-# One integer for each row of the grid, with a bit set for each covered cell.
+# A `BitRows` has one integer for each row of the grid, with a bit set for each covered cell.
 BitRows = tuple[int, ...]
 Point = tuple[float, float]
 
 
 class Outline(NamedTuple):
-    """Points run from 0 to 1 across and down the drawing."""
+    """An `Outline` is a drawing's shape on a coarse grid. Its points run from 0 to 1 across and down the drawing."""
 
     size: QSizeF
     rows: BitRows
     columns: BitRows
-    # Well inside the visible part of each location that is drawn.
+    # Each drawn location has a centre, which lies well inside its visible part.
     centres: dict[str, Point]
-    # Where a line to each may end: a little inside its edge, and off the face.
+    # The line from a location's label may end at these points, a little inside the location's edge and off the face.
     line_ends: dict[str, list[Point]]
     face: QRectF
-    # The location in each covered cell.
+    # `cells` gives the location that covers each cell of the grid.
     cells: dict[tuple[int, int], str]
 
     def location_at(self, x: float, y: float) -> str | None:
@@ -44,13 +44,16 @@ def renderer_of(svg: str) -> QSvgRenderer:
 
 
 def bounds_of(renderer: QSvgRenderer, element: str) -> QRectF:
-    """From the corner of the view box."""
+    """Return the bounds of an SVG element, measured from the top left corner of the view box."""
     drawn = renderer.transformForElement(element).mapRect(renderer.boundsOnElement(element))
     return drawn.translated(-renderer.viewBoxF().topLeft())
 
 
 def drawn_locations(renderer: QSvgRenderer, locations: tuple[str, ...]) -> list[str]:
-    """From the bottom up. Where shapes overlap, as the vital spot does, the smaller lies on top."""
+    """Return the locations that have a shape in the drawing, in the order of painting: the largest first.
+
+    Where shapes overlap, as the vital spot does, the smaller shape thus lies on top.
+    """
     sizes = {each: bounds_of(renderer, each).size() for each in locations if renderer.elementExists(each)}
     return sorted(sizes, key=lambda each: sizes[each].width() * sizes[each].height(), reverse=True)
 
@@ -58,7 +61,10 @@ def drawn_locations(renderer: QSvgRenderer, locations: tuple[str, ...]) -> list[
 def render(
     renderer: QSvgRenderer, image: QImage, placing: QTransform, element: str | None, *, is_own: bool = False
 ) -> QImage:
-    """`placing` leads from the corner of the view box to the image. With no `element`, all of it is drawn."""
+    """Clear `image`, draw one element of an SVG on it, and return it. If `element` is None, draw the whole SVG.
+
+    `placing` maps coordinates that start at the view box's corner to the image. `is_own` marks a GM's own drawing.
+    """
     image.fill(Qt.GlobalColor.transparent)
     box = placing.mapRect(renderer.viewBoxF())
     device: QPaintDevice = image
@@ -85,7 +91,7 @@ def _bit_rows(image: QImage) -> BitRows:
 
 
 def _worn_away(rows: BitRows) -> list[BitRows]:
-    """The shape, and then what is left of it as it loses its edge again and again."""
+    """Return a shape, followed by what is left of it each time its outermost cells are removed, until none are left."""
     stages = []
     while any(rows):
         stages.append(rows)
@@ -104,7 +110,7 @@ def _points(rows: BitRows) -> list[Point]:
 
 def _line_ends(stages: list[BitRows], face: QRectF) -> list[Point]:
     for stage in reversed(range(min(len(stages) // 2, 2) + 1)):
-        # The first and the last cell of each row.
+        # The rim is the first and the last covered cell of each row.
         rim = tuple(row and (row & -row | 1 << row.bit_length() - 1) for row in stages[stage])
         if points := [point for point in _points(rim) if not face.contains(*point)]:
             return points[:: len(points) // _MOST_LINE_ENDS | 1]

@@ -1,4 +1,4 @@
-"""The editor of the GM's own body plans."""
+"""This module has the dialog in which the GM edits their own body plans."""
 
 from contextlib import suppress
 from functools import partial
@@ -50,7 +50,7 @@ class BodyPlansDialog(Dialog):
     keeper: FormKeeper
 
     def __init__(self, parent: QWidget, controller: Controller, body_id: str | None = None) -> None:
-        """It starts from the plan with `body_id`, or else from one whose edits were not saved."""
+        """Open the editor on the body plan with `body_id`, or else on a plan that has unsaved edits."""
         super().__init__(parent, _("Body plans"), 1120, 600)
         self._controller = controller
         self._by_digits = controller.game.locates_by_digits
@@ -94,7 +94,7 @@ class BodyPlansDialog(Dialog):
         self._load()
 
     def _unsaved(self) -> dict[str, str]:
-        """Return the names of the plans whose edits are kept, by id."""
+        """Return the names of the body plans that have unsaved edits, by id."""
         bodies, kept = self._controller.state.bodies, (each.subject for each in self._controller.kept_forms())
         return {key: bodies[key].label for kind, key in kept if kind is FormKind.BODY_PLAN and key in bodies}
 
@@ -117,7 +117,10 @@ class BodyPlansDialog(Dialog):
         return [Field("name", _("Name"), TextEditor()), Field("id", _("Drawn as"), self._shape_choice()), third]
 
     def _shape_choice(self) -> ChoiceEditor:
-        """The chosen drawing's shapes come first. Those of the GM's own drawing are typed."""
+        """Return a drop-down list of the shapes that a location can be drawn as, with the chosen drawing's first.
+
+        For a shape in their own drawing, the GM types its name.
+        """
         figures = sorted(built_in_figures().values(), key=lambda figure: figure.id != self.drawing.value())
         by_label: dict[str, str] = {}
         for location in (each for figure in figures for each in drawable_locations(figure)):
@@ -150,7 +153,7 @@ class BodyPlansDialog(Dialog):
         values = self.form.values()
         for location in values["locations"]:
             location["id"] = location["id"] or location["name"]
-            # One that keeps our name for it follows the language.
+            # A location that keeps its built-in name stores no name, so that its label follows the language.
             if location["name"] in ("", location_label(location["id"])):
                 location["name"] = None
         own = values["drawing"] == _OWN_SVG
@@ -164,7 +167,10 @@ class BodyPlansDialog(Dialog):
         self.preview.present(Appearance(plan, figure_for(plan)), places)
 
     def _save(self, *, as_new: bool = False) -> None:
-        """One of the GM's own plans keeps its id, and so its wearers, under a new name."""
+        """Save the body plan and close the dialog. A built-in plan is saved as a new plan.
+
+        One of the GM's own plans keeps its id when it is renamed, so the combatants who have that body keep it.
+        """
         plan, state, opened = self._plan(), self._controller.state, self._opened
         if as_new or state.game.comes_with(opened):
             plan = replace(plan, id=new_body_id(state, plan.id))

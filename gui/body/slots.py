@@ -1,4 +1,4 @@
-"""The places round a drawing where a label would just clear it."""
+"""This module finds slots, which are the positions around a drawing where a label would just clear the drawing."""
 
 from collections.abc import Iterator
 from enum import Enum, auto
@@ -11,15 +11,15 @@ from PySide6.QtCore import QRect, QSize
 
 from gui.body.outline import GRID, BitRows, Outline, Point
 
-# These are in heights of a label.
+# These two distances are in heights of a label.
 GAP = 0.22
 _TITLE_LEVEL = 0.22
-# Beside nothing, a label keeps this far to the side.
+# At a level where nothing is drawn, labels keep clear of this span of the drawing's width.
 _NOTHING_THERE = (0.3, 0.7)
 
 
 class Side(Enum):
-    """Of the drawing."""
+    """A `Side` says on which side of the body's drawing a label stands."""
 
     LEFT = auto()
     RIGHT = auto()
@@ -30,11 +30,11 @@ class Side(Enum):
 class Slot(NamedTuple):
     box: QRect
     side: Side
-    # Where its line starts.
+    # The line from the label to its location starts at this point.
     start: Point
 
     def faces(self, point: Point) -> bool:
-        """Whether a line to it would lead away from the label, and not through it."""
+        """Return whether a line from this slot to `point` would lead away from the label, and not through the label."""
         (x, y), (start_x, start_y) = point, self.start
         if self.side in (Side.LEFT, Side.RIGHT):
             return (x > start_x) == (self.side is Side.LEFT)
@@ -42,7 +42,10 @@ class Slot(NamedTuple):
 
 
 def _extent(rows: BitRows, start: float, end: float) -> Point | None:
-    """Of all that is covered between two levels. Everything runs from 0 to 1."""
+    """Return where a drawing begins and ends across the band of rows from `start` to `end`, or None if it is empty.
+
+    All positions are fractions of the drawing's size, from 0 to 1.
+    """
     bits = reduce(or_, rows[max(floor(start * GRID), 0) : max(ceil(end * GRID), 0)], 0)
     return (((bits & -bits).bit_length() - 1) / GRID, bits.bit_length() / GRID) if bits else None
 
@@ -67,6 +70,6 @@ def _all_round(outline: Outline, drawing: QRect, label: QSize, room: QSize, step
 
 
 def slots_round(outline: Outline, drawing: QRect, label: QSize, room: QSize, step: int) -> list[Slot]:
-    """Those at the sides are `step` apart."""
+    """Return the slots for a label around a drawing that lie within `room`. Slots at the sides are `step` apart."""
     whole = QRect(0, 0, room.width(), room.height())
     return [each for each in _all_round(outline, drawing, label, room, step) if whole.contains(each.box)]

@@ -1,4 +1,4 @@
-"""The clickable body diagram."""
+"""This module has the widget that shows the clickable body diagram."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -26,7 +26,7 @@ from gui.widgets.boxes import on_screen
 _BADGE_TEXT = 21
 _BADGE_SWELL = 1.6
 _MOTION_MILLISECONDS = 320
-# In less height than this a label has two lines, and leaves the drawing more room.
+# In a diagram lower than this, a label has two lines instead of three, which leaves the drawing more room.
 _THREE_LINES_FROM = 250
 _WOUND = "#f0554b"
 
@@ -39,16 +39,22 @@ class Layout(NamedTuple):
 
 
 class BodyView(QGroupBox):
-    """A group box only so that a screen reader takes its labels as a group."""
+    """A `BodyView` shows a body with a clickable label for each location.
 
-    # Each has the location, and where on the screen it was picked.
+    The class is a group box only so that a screen reader treats the labels as a group.
+    """
+
+    # Both signals carry the location's id, and the place on the screen where the location was picked.
     picked = Signal(str, QRect)
     picked_twice = Signal(str, QRect)
-    # The keyboard has come to its labels, or has left them.
+    # This signal is emitted when one of the labels gains or loses the keyboard focus.
     focus_moved = Signal()
 
     def __init__(self, *, enter_picks_twice: bool = False) -> None:
-        """Shift+Enter does whichever of the two Enter does not."""
+        """Make an empty body diagram.
+
+        Enter on a label acts as a click and Shift+Enter as a double click, or the reverse with `enter_picks_twice`.
+        """
         super().__init__()
         self._enter_picks_twice = enter_picks_twice
         self.appearance: Appearance | None = None
@@ -57,7 +63,7 @@ class BodyView(QGroupBox):
         self._is_waiting = self._is_outdated = False
         self._pointed: str | None = None
         self._labels: list[LocationLabel] = []
-        # It holds the labels' place in the order of Tab.
+        # This first label reserves the labels' place in the tab order.
         self._label(0).hide()
         self.setMouseTracking(True)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -82,7 +88,10 @@ class BodyView(QGroupBox):
         self._arrange()
 
     def placing(self, appearance: Appearance | None, places: Sequence[Place]) -> Work[Layout]:
-        """What it draws is kept, so doing this ahead makes that body quick to show."""
+        """Lay out a body's figure and labels for the widget's size, in short steps.
+
+        The results are cached, so running this ahead of time makes that body quick to show.
+        """
         if appearance is None or not places:
             return Layout()
         ids, drawing = tuple(place.id for place in places), drawing_of(appearance)
@@ -108,7 +117,7 @@ class BodyView(QGroupBox):
 
     @contextmanager
     def arranged_once(self) -> Iterator[None]:
-        """For a block that may change the body and its room several times over."""
+        """Put off laying out the body diagram until the end of a block that may change or resize it several times."""
         self._is_waiting = True
         try:
             yield
@@ -118,7 +127,7 @@ class BodyView(QGroupBox):
             self._arrange()
 
     def _arrange(self) -> None:
-        """A hidden body waits, since its size is not yet the one that it will have."""
+        """Lay out the figure and its labels. A hidden diagram waits until it is shown, since its size is not final."""
         self._is_outdated = self._is_waiting or not self.isVisible()
         if not self._is_outdated:
             self.placement = finished(self.placing(self.appearance, self.places))
@@ -192,7 +201,7 @@ class BodyView(QGroupBox):
         painter.drawImage(self.placement.corner, figure.image(tints, skin, outlined, QColor(colours.text)))
         for location, callout in self.placement.callouts.items():
             if callout.line:
-                # Without it the line would be lost on the figure.
+                # This wider stroke behind the line keeps the line visible against the figure.
                 painter.setPen(QPen(theme.blend(colours.panel, colours.line, 0.3), 2.4))
                 painter.drawLine(callout.line)
                 painter.setPen(QPen(QColor(colours.accent if location == self._pointed else colours.quiet), 1))
@@ -241,7 +250,7 @@ class BodyView(QGroupBox):
             (self.picked_twice if second else self.picked).emit(location, self._location_state(point))
 
     def take_keyboard(self) -> None:
-        """At the place that is aimed at, or else the first."""
+        """Give the keyboard focus to the label of the location that is aimed at, or else to the first label."""
         for index in sorted(range(len(self.places)), key=lambda each: not self.places[each].aimed)[:1]:
             self._label(index).setFocus(Qt.FocusReason.ShortcutFocusReason)
 

@@ -1,1 +1,1 @@
-"""The log, and the working of its open entry."""
+"""This package has the log panel: the list of entries, the open entry's breakdown, notes, free rolls and copying."""

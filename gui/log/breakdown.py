@@ -1,4 +1,4 @@
-"""The working of the log's open entry."""
+"""This module shows the breakdown of the log's open entry, which is the arithmetic behind that entry."""
 
 from html import escape
 

@@ -1,4 +1,4 @@
-"""Copying from the log: a post for a forum or a chat, or the working."""
+"""This module copies from the log to the clipboard: either a post for a forum or a chat, or a breakdown."""
 
 from collections.abc import Iterable
 
@@ -14,7 +14,7 @@ from gui.log.entries import LogLine
 
 
 def post_labels() -> dict[tuple[Extent, bool], str]:
-    """By extent, and whether it is for the players."""
+    """Return the menu label for each kind of post, keyed by the post's extent and whether it is for the players."""
     return {
         (Extent.ENTRY, True): _("This entry, for the players"),
         (Extent.ROUND, True): _("Its round, for the players"),

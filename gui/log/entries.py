@@ -21,9 +21,11 @@ from core.wording.view_models import LogEntry
 
 @dataclass(frozen=True)
 class LogLine:
+    """A `LogLine` is one line of the log. It stands for the event at `position` in the history entry `source`."""
+
     source: HistoryEntry
     position: int
-    # The member, for a line that stands for a struck attack of a mob, which has no event.
+    # If the line stands for a mob member's attack that was struck out, and so has no event, this is the member's id.
     left_out: int | None = None
 
     @property
@@ -40,7 +42,7 @@ class LogLine:
 
     @property
     def is_news(self) -> bool:
-        """Whether the log opens this line when it is the latest. It skips routine ones, such as a new turn."""
+        """Return whether the log opens this line when it is the latest. It skips routine lines, like a new turn."""
         is_the_gms_own = self.position == 0 and not isinstance(self.event, TurnGiven)
         return is_the_gms_own or not isinstance(self.event, SharedEvent)
 
@@ -50,14 +52,14 @@ class LogLine:
 
     @property
     def member(self) -> int | None:
-        """The member of a mob whose attack this line is."""
+        """Return the id of the mob member whose attack this log line shows, or None for any other line."""
         if self.left_out:
             return self.left_out
         return self.event.actor if self.under_a_mob and self.event.is_action else None
 
     @property
     def attacks(self) -> list["LogLine"]:
-        """The lines that a mob's line opens into."""
+        """Return the lines of the single attacks that a mob's log line unfolds into, including struck-out attacks."""
         if not self.heads_a_mob:
             return []
         scene = self.source.before.scene
@@ -92,7 +94,7 @@ class LogLines:
         self._entries: list[HistoryEntry] = []
 
     def follow(self, history: History) -> None:
-        """Bring the lines up to date with the history. Only those of new or changed entries are made again."""
+        """Bring the log's lines up to date with the history, rebuilding them from the first new or changed entry on."""
         same = min(len(self._entries), len(history.entries))
         while same and self._entries[same - 1] is not history.entries[same - 1]:
             same -= 1
@@ -103,18 +105,18 @@ class LogLines:
         self.in_order = self.in_order[:kept] + [line for entry in self._entries[same:] for line in _lines_of(entry)]
 
     def at(self, number: int) -> LogLine | None:
-        """Return the first line of the entry with this number."""
+        """Return the first log line of the entry with this number, or None if the entry has no line."""
         return next((line for line in self.in_order if line.source.number == number), None)
 
     def shown(self, unfolded: LogLine | None) -> list[LogLine]:
-        """Return the lines, with one mob's attacks under its own."""
+        """Return the log's lines, with the attacks of the `unfolded` mob inserted under that mob's line."""
         if unfolded is None:
             return self.in_order
         after = self.in_order.index(unfolded) + 1
         return [*self.in_order[:after], *unfolded.attacks, *self.in_order[after:]]
 
     def round_around(self, line: LogLine) -> list[LogLine]:
-        """Return the lines that stand in the same fight and round as this one."""
+        """Return the log lines of the same fight and round as `line`, without the lines that are struck out."""
         rounds: list[list[LogLine]] = [[]]
         for each in (each for each in self.in_order if each.source.fight_id == line.source.fight_id):
             if isinstance(each.event, RoundBegan):

@@ -1,4 +1,4 @@
-"""The log's lines, oldest first, under the headings of their rounds."""
+"""This module paints the log's lines, oldest first, under the headings of their rounds."""
 
 from PySide6.QtCore import QEvent, QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QMouseEvent, QPainter, QResizeEvent
@@ -52,12 +52,13 @@ class LogList(RowList[LogLine]):
             box.adjusted(px(14) * row.under_a_mob, 0, -taken - 8, 0),
             AMENDED_MARK * row.corrected + entry.title,
         )
-        # Cut in the middle, as a numbered name is, neither of its two names could be read.
+        # The title is cut at its end. If it were cut in the middle, as a numbered name is, neither the actor's name nor
+        # the target's could be read.
         shown = QFontMetrics(font).elidedText(mark + title, Qt.TextElideMode.ElideRight, room.width())
         draw_text(painter, room, shown, ink, font)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """The newest line stays in view."""
+        """Keep the log's newest line in view through a resize, if the list was scrolled to its end."""
         bar = self.verticalScrollBar()
         at_the_end = bar.value() == bar.maximum()
         super().resizeEvent(event)

@@ -1,4 +1,4 @@
-"""This module asks for a note, and for who may read it."""
+"""This module asks the GM for the text of a note, and whether the players may read the note."""
 
 from collections.abc import Callable
 
@@ -12,7 +12,7 @@ from gui.forms.popover import Question
 
 
 def note_question(stage: Stage, given: WriteNote, submit: Callable[[WriteNote], object]) -> Question:
-    """Return the question for a note that starts as `given`. One that is about someone is on their fumble."""
+    """Return the form for writing a note, filled in from `given`. A note about a combatant explains their fumble."""
 
     def reply(values: Values) -> None:
         submit(WriteNote(values["text"], given.about, private=not values.get("shared")))

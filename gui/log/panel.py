@@ -1,4 +1,4 @@
-"""The log panel: the list of entries, above the working of the one that is open."""
+"""This module assembles the log panel: the list of entries, above the breakdown of the open entry."""
 
 from functools import partial
 from itertools import islice
@@ -25,13 +25,13 @@ from gui.widgets.chips import ChipBar
 from gui.widgets.menu_items import MenuCommand, MenuItems
 
 _RECENT_LINES = 3
-# It is fixed, so that no line moves from under the pointer as another is opened.
+# The breakdown's share of the height is fixed, so that no line moves from under the pointer as another is opened.
 _BREAKDOWN_SHARE = 0.44
 
 
 class LogPanel(Box):
     correction_began = Signal()
-    # The GM has clicked a line, or gone to one with the keys.
+    # This signal is emitted when the GM clicks a line, or goes to a line with the keys.
     line_picked = Signal()
 
     def __init__(self, controller: Controller) -> None:
@@ -59,7 +59,7 @@ class LogPanel(Box):
             return
         self._unfold(None)
         self.list.reveal(len(lines) - 1)
-        # Passing the turn or opening a round should not close the working that the table is reading.
+        # Passing the turn or opening a round should not close the breakdown that the GM is reading.
         recent = (line for line in reversed(lines[-_RECENT_LINES:]) if line.is_news and not line.is_struck)
         self._open(next(recent, lines[-1] if lines else None))
 
@@ -72,7 +72,7 @@ class LogPanel(Box):
     def _open(self, line: LogLine | None) -> None:
         self.list.opened = line
         self.list.viewport().update()
-        # The open line is nearly always one of the last.
+        # The search runs backwards, because the open line is nearly always one of the last.
         rows = self.list.rows
         self.list.select(list(islice((at for at in reversed(range(len(rows))) if rows[at] == line), 1)))
         self.breakdown.present(line.entry if line else None)
@@ -115,7 +115,7 @@ class LogPanel(Box):
         return correction_verb(CorrectionKind.RESTORE if is_struck else CorrectionKind.STRIKE_OUT)
 
     def amend(self) -> None:
-        """Take the open line up for amending. A mob's line opens into its attacks, for the GM to pick one."""
+        """Begin amending the log's open line. A mob's line unfolds instead, so the GM can pick one of its attacks."""
         controller, line = self._controller, self.list.opened
         if line and line.heads_a_mob:
             self._unfold(line)
@@ -123,13 +123,13 @@ class LogPanel(Box):
             self._browse(1)
             controller.tell(_("Pick the attack in the log, by a click or with PgDown, and amend that."), "accent")
         elif line:
-            # A second A opens the controls again, and keeps what has been changed.
+            # Pressing A a second time opens the controls again, and keeps what has been changed.
             if not (controller.view.proposed and controller.view.corrected is line.source):
                 controller.change_draft(correcting.begin_amending, line.source.number, line.member)
             self.correction_began.emit()
 
     def strike_out(self) -> None:
-        """Take up striking the open line out or, if it is struck out, restoring it."""
+        """Begin striking out the log's open line or, if the line is already struck out, begin restoring it."""
         if line := self.list.opened:
             self._controller.change_draft(correcting.begin_striking_or_restoring, line.source.number, line.member)
             self.correction_began.emit()
@@ -151,7 +151,7 @@ class LogPanel(Box):
             copy_breakdown(self._controller, self._lines.round_around(line))
 
     def ask_note(self) -> None:
-        """A note on a fumble is about whoever fumbled."""
+        """Ask the GM for a note. If the log's open line has a fumble, the note is about whoever fumbled."""
         controller, line = self._controller, self.list.opened
         blows = controller.game.narrator.facts(line.event).blows if line and not line.is_struck else ()
         about = tuple({blow.by for blow in blows if blow.fumble} & controller.state.fight.combatants.keys())

@@ -1,4 +1,4 @@
-"""Asking for dice that belong to no rule."""
+"""This module asks the GM for a free roll, such as 2d6+3, which belongs to no rule and only goes into the log."""
 
 from collections.abc import Callable
 
