@@ -1,1 +1,1 @@
-"""The roster on the left, and what can be done to a combatant."""
+"""This package has the combatants' cards on the left of the window, the commands on them, and the sheet editor."""

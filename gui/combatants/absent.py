@@ -1,4 +1,4 @@
-"""The members of the party who take no part in this fight, under the roster."""
+"""This module lists, under the cards, the members of the party who take no part in this fight."""
 
 from functools import partial
 

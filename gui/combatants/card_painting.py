@@ -1,4 +1,4 @@
-"""How a card looks, and where its parts are."""
+"""This module lays out and paints the cards of combatants and of mobs."""
 
 from math import ceil
 
@@ -26,7 +26,10 @@ _NARROWEST_PIP = 19
 
 
 class CardParts:
-    """`height` is the card's own. Its row is taller where its conditions need lines of their own."""
+    """A `CardParts` holds the rectangles of one card's parts, such as its avatar, title and health bar.
+
+    `height` is the height of the card alone. The card's row is taller if its conditions need lines of their own.
+    """
 
     def __init__(self, row: QRect, card: Card, height: int) -> None:
         self.frame = row.adjusted(px(_INDENT) * card.indented, 0, 0, 0)
@@ -39,7 +42,7 @@ class CardParts:
             line = QRect(left, row.top() + height // 2 - px(20), right - left, px(20))
         self.pencil = QRect(row.right() - px(_PENCIL_WIDTH + 3), line.top(), px(_PENCIL_WIDTH), line.height())
         self.title = line.adjusted(0, 0, self.pencil.left() - right, 0)
-        # A wound's words need the whole line, so its bar runs under them.
+        # A wound's description needs the whole line, so the health bar runs under the text and not beside it.
         bar_is_beside = self.two_lines and card.health.limbs is None
         room = line.width() - px(40) * bar_is_beside if self.two_lines else self.title.width() * 2 // 5
         fitting = text_width(card.health.text, font(_HEALTH_TEXT)) <= room
@@ -113,7 +116,7 @@ def _paint_bar(painter: QPainter, bar: QRectF, card: Card) -> None:
         painter.setBrush(QColor(colour))
         painter.drawRoundedRect(QRectF(bar.x(), bar.y(), bar.width() * share, bar.height()), px(3), px(3))
     if card.health.limbs:
-        # It drops nobody, so it is laid along the bar and does not shorten it.
+        # A wound to a limb drops nobody, so it is drawn as a stripe along the health bar and does not shorten the bar.
         length, thickness = bar.width() * float(card.health.limbs), bar.height() / 2
         painter.fillRect(
             QRectF(bar.right() - length, bar.bottom() - thickness, length, thickness), QColor(colours.accent)
@@ -121,7 +124,10 @@ def _paint_bar(painter: QPainter, bar: QRectF, card: Card) -> None:
 
 
 def _paint_title(painter: QPainter, line: QRect, name: str, tag: str, card: Card) -> None:
-    """A long name pushes out a mere "acting" or "target", which the frame tells too."""
+    """Paint a card's name, with its tag on the right.
+
+    A long name pushes out a tag that only says "acting" or "target", since the card's frame shows that too.
+    """
     colours, name_font = theme.colours(), font(bold=True)
     tag_font = font(SMALL, bold=bool(card.role))
     if (
@@ -153,7 +159,10 @@ def paint_card(painter: QPainter, parts: CardParts, card: Card) -> None:
 
 
 def _paint_pip(painter: QPainter, box: QRect, card: Card) -> None:
-    """It empties as the member is hurt, and has a dot for a status."""
+    """Paint a pip, the small square for one member of a mob.
+
+    The pip empties as the member is hurt, and has a dot if the member has a status.
+    """
     colours, pip = theme.colours(), QRectF(box).adjusted(1.5, 1.5, -1.5, -1.5)
     side = colours.of_side(card.combatant.side)
     painter.setPen(Qt.PenStyle.NoPen)
@@ -174,7 +183,7 @@ def _paint_pip(painter: QPainter, box: QRect, card: Card) -> None:
 
 
 def _mob_tag(mob: MobCard) -> tuple[str, Card]:
-    """With the member whose colours it takes."""
+    """Return the short text beside a mob's name, and the card of the member whose colours that text takes."""
     struck = [each for each in mob.members if each.strikes]
     picked = [each for each in mob.members if each.picked]
     if struck:

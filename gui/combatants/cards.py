@@ -1,4 +1,4 @@
-"""The roster's cards, by side. They shrink as the fight grows, so that all stay in view."""
+"""This module lists the combatants' cards by side. The cards shrink as the fight grows, so that all stay in view."""
 
 from functools import partial
 
@@ -40,7 +40,7 @@ class CardList(RowList[Row]):
     add_wanted = Signal(str)
     edit_wanted = Signal(int)
     picked_by_key = Signal()
-    # Each has the place on the screen.
+    # Both signals carry the place on the screen at which to open the form or the menu.
     harm_wanted = Signal(QRect)
     menu_wanted = Signal(QPoint)
 
@@ -67,18 +67,18 @@ class CardList(RowList[Row]):
         self.reveal(self._index_of(who))
 
     def _index_of(self, who: int | None) -> int:
-        """Of their own card or, without one, of the row that holds them."""
+        """Return the row index of a combatant's own card or, if they have none, of the folded row that holds them."""
         holding = [index for index, row in enumerate(self.rows) if who in _ids(row)]
         return next((index for index in holding if isinstance(self.rows[index], Card)), next(iter(holding), 0))
 
     def card_box(self, who: int) -> QRect:
-        """For a member of a closed mob, their pip."""
+        """Return the rectangle of a combatant's card, or of their small square on the card of their folded mob."""
         index = self._index_of(who)
         row, box = self.rows[index], self.row_box(index)
         return card_painting.pip_box(box, row.ids.index(who)) if isinstance(row, MobCard) else box
 
     def stops(self) -> list[int]:
-        """Whom the arrows go through. A closed mob is one stop."""
+        """Return the ids of the combatants that the arrow keys step through. A folded mob counts as one stop."""
         view, stops = self._controller.view, []
         for row in self.rows:
             if isinstance(row, Card):
@@ -93,7 +93,11 @@ class CardList(RowList[Row]):
         self.refresh()
 
     def open_mob(self, *, opened: bool) -> None:
-        """The one of whoever is shown. Where that is open already, or they are in none, their side's fallen."""
+        """Unfold or fold the card of the mob that the selected or shown combatant belongs to.
+
+        If that mob is already unfolded or folded as asked, unfold or fold the side's fallen instead. The same happens
+        for a combatant who is in no mob.
+        """
         view = self._controller.view
         for each in map(view.now.__getitem__, view.subjects[-1:]):
             key = each.side, each.mob
@@ -127,7 +131,7 @@ class CardList(RowList[Row]):
         super().resizeEvent(event)
 
     def members_at(self, point: QPoint) -> list[int]:
-        """Whom the row at this point of the screen stands for."""
+        """Return the ids of the combatants that the row at this point of the screen stands for."""
         place = self.viewport().mapFromGlobal(point)
         index = self.rowAt(place.y()) if self.viewport().rect().contains(place) else -1
         return _ids(self.rows[index]) if index >= 0 else []
@@ -190,7 +194,7 @@ class CardList(RowList[Row]):
     def _press_card(self, card: Card, box: QRect, event: QMouseEvent) -> None:
         controller, who, point, click = self._controller, card.combatant.id, event.position().toPoint(), Click.of(event)
         parts = self.parts_of(card, box)
-        # Unlike hit points, a wound's words fill the card, so a first click on them picks it.
+        # A wound's description, unlike hit points, fills the card, so a first click on it only picks the combatant.
         is_a_control = card.health.limbs is None or who in controller.view.draft.selected
         on_health = is_a_control and parts.health.adjusted(-4, -2, 6, 2).contains(point)
         if parts.pencil.contains(point) and not click.right:
@@ -218,7 +222,7 @@ class CardList(RowList[Row]):
             self._pick_several([*(each for each in view.draft.selected if each not in fighting), *fighting])
 
     def _span_to(self, who: int) -> list[int]:
-        """All from the one that was picked first to this one."""
+        """Return the ids of all combatants from the first one selected to `who`, in the order of the cards."""
         order = list(dict.fromkeys(each for row in self.rows for each in _ids(row)))
         start, end = order.index(next(iter(self._controller.view.draft.selected), who)), order.index(who)
         return order[start : end + 1] if start <= end else order[end : start + 1][::-1]

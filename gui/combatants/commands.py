@@ -1,4 +1,4 @@
-"""What can be done to the selected combatants. The editors are imported when first wanted."""
+"""This module has the menu commands for the selected combatants. It imports each editor only when first needed."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -72,7 +72,11 @@ class CombatantCommands:
             controller.ask(GAME_UIS[controller.game.id].composer.harm_question(controller.view, controller, sign))
 
     def ask_status(self, meant_for: Iterable[int] = ()) -> None:
-        """It is for the selection, unless some of those whom a kept status was `meant_for` are in this fight."""
+        """Ask which status to give to the selected combatants.
+
+        When an unfinished form is reopened, `meant_for` names its recipients. If any of them are in this fight, they
+        take the place of the selection.
+        """
         from gui.combatants.status_question import status_question
 
         if self._controller.view.correcting:
@@ -118,7 +122,7 @@ class CombatantCommands:
         choose_portrait(self._window, self._portrait_taker(self._subjects()))
 
     def take_picture(self, data: QMimeData, who: tuple[int, ...]) -> None:
-        """One that was dropped or pasted."""
+        """Open a dropped or pasted picture for cropping, to become the portrait of the combatants in `who`."""
         from gui.portraits.cropping import CropDialog
 
         if not who:

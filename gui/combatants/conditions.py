@@ -1,4 +1,4 @@
-"""Statuses, modifiers and counters: their chips, and the questions that set them."""
+"""This module makes the chips for a combatant's statuses and counters, and the forms for counters and modifiers."""
 
 from collections.abc import Callable
 from functools import partial
@@ -37,7 +37,7 @@ def condition_chips(controller: Controller, who: int | None) -> list[Chip]:
             partial(controller.do, LiftStatus(who, status.name)),
             Look.WARNING if status.harmful else Look.ACTIVE,
         )
-        # The tip has it all, where there is room on the chip for only the name.
+        # The chip may have room for only the status's name. Its tooltip has the full text.
         shown = text if len(combatant.statuses) == 1 and len(text) <= _LONGEST_CHIP else status.name
         chips.append(Chip(f"{shown}  ×", lift, look, f"{text}\n{_('Remove')}"))
     chips += (
@@ -61,7 +61,10 @@ def _ask_counter(controller: Controller, who: int, name: str) -> None:
 
 
 def ask_modifier(controller: Controller) -> None:
-    """One that outlasts the attack is a status, on the attacker or on the target as its score demands."""
+    """Ask the GM for a modifier to the attack being prepared.
+
+    A modifier that outlasts the attack becomes a status, on the attacker or on the target according to its score.
+    """
     view, game = controller.view, controller.game
     ui, labels = GAME_UIS[game.id], game.labels.modifier_labels()
     if (setup := view.setup) is None or view.any_time:
@@ -78,7 +81,7 @@ def ask_modifier(controller: Controller) -> None:
             raise InputError(_("This belongs to the target, so pick one first."), "score")
         else:
             status = game.status_type(name=name, rounds=values["lasts"], modifiers={score: amount})
-            # It is meant for the attack as it stands, so the dice go on with this target.
+            # The status is meant for this attack. Choosing the same choices again keeps its target for the dice.
             controller.choose(setup.choices)
             controller.give_status(GiveStatus((owner,), status))
 

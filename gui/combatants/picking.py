@@ -1,4 +1,4 @@
-"""What a click on a combatant does, whether on their card, their pip or their token."""
+"""This module decides what a click on a combatant does, whether on their own card, their mob's card or their token."""
 
 from typing import NamedTuple, Self
 
@@ -28,7 +28,7 @@ class Click(NamedTuple):
 
 
 def assigns(view: View, who: int, click: Click) -> bool:
-    """Whether it gives them a strike or a mob's member, or takes one off."""
+    """Return whether a click on a combatant assigns them a strike or an attacker from a mob, or takes one away."""
     if view.placed is not None:
         return not (view.any_time and click.twice and not click.control)
     if view.mob is None or click.control or not view.mob.can_attack(who):
@@ -37,7 +37,10 @@ def assigns(view: View, who: int, click: Click) -> bool:
 
 
 def pick(controller: Controller, who: int, click: Click) -> bool:
-    """Tells whether the click asks for their menu."""
+    """Handle a click on a combatant: select them, assign them a strike or, on a double click, commit the attack.
+
+    Return whether the click asks for the combatant's context menu.
+    """
     view = controller.view
     if assigns(view, who, click):
         controller.change_draft(targeting.assign, who, -1 if click.right else 1, adding=click.control)
@@ -47,7 +50,7 @@ def pick(controller: Controller, who: int, click: Click) -> bool:
             controller.change_draft(transitions.pick, who)
     elif not click.twice:
         controller.change_draft(transitions.pick, who, adding=click.control)
-    # One who is unable to act gets their warning first.
+    # A double click does not commit for an attacker who is unable to act, so that the GM sees the warning first.
     elif isinstance(view.mode, Attacking) and view.action and view.mode.target == who and view.now.able(view.mode.by):
         controller.confirm()
     return click.right

@@ -1,4 +1,4 @@
-"""The rows of the roster: each side's name, its cards, and its mobs with their fallen folded away."""
+"""This module builds the rows of the card list: each side's heading, cards, mobs and fallen mob members."""
 
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from core.model.sheets import ENEMIES, PARTY
 from core.wording.phrases import fate_label
 from core.wording.view_models import Health
 
-# A side with the name of one of its mobs, or with None for its fallen.
+# A `FoldKey` names a row that folds: a side and the name of one of its mobs, or a side and None for its fallen.
 FoldKey = tuple[str, str | None]
 
 
@@ -23,13 +23,13 @@ class Card(NamedTuple):
     fighting: bool
     acting: bool
     picked: bool
-    # Of a volley, or a mob's members.
+    # `strikes` counts the strikes of a volley, or the members of a mob, that are aimed at this combatant.
     strikes: int
     conditions: str
     indented: bool = False
-    # While the turn is someone else's.
+    # A combatant is reacting if they act during another combatant's turn.
     reacting: bool = False
-    # While strikes are placed, being picked does not make them a target.
+    # `placing` is true while strikes are being placed, when being picked does not make a combatant a target.
     placing: bool = False
 
     @property
@@ -64,7 +64,7 @@ class Fallen(NamedTuple):
         return _("Fallen ({count})").format(count=len(self.ids))
 
 
-# A string is the side whose cards follow.
+# A row that is a string is the heading of the side whose cards follow.
 Row = Card | MobCard | Fallen | str
 
 
@@ -114,7 +114,10 @@ def _side_rows(view: View, side: str, opened: Collection[FoldKey]) -> Iterator[R
 
 
 def card_rows(view: View, opened: Collection[FoldKey]) -> list[Row]:
-    """A party alone has the enemies' heading too, which is where they are added."""
+    """Return the rows of the card list, side after side.
+
+    A fight with only the party has the enemies' heading too, because a click on that heading adds enemies.
+    """
     sides = view.now.fight.sides()
     return [
         row

@@ -1,4 +1,4 @@
-"""The editor of one sheet."""
+"""This module has the dialog in which the GM edits one sheet."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
@@ -33,20 +33,22 @@ from gui.widgets.boxes import Box, column, row, scrolling
 from gui.widgets.bring_to_front import come_forward
 from gui.widgets.button import Look
 
-# It is given the sheet as it was opened, if there was one, and as it was edited. It may raise `InputError`.
+# A `Save` is given the sheet as it was opened (None for a new sheet) and as it was edited. It may raise `InputError`.
 Save = Callable[[Sheet | None, Sheet], object]
 
 
 class SheetTask(NamedTuple):
+    """A `SheetTask` tells the sheet editor which sheet to edit (None for a new sheet) and how to save it."""
+
     subject: Subject
     sheet: Sheet | None
     bodies: Mapping[str, BodyPlan]
     save: Save
-    # For a new sheet.
+    # A new sheet starts on this side.
     side: str = PARTY
-    # Takes the place of `save` for a newcomer who is to be hidden from the start.
+    # `save_hidden` takes the place of `save` for a newcomer who is to be hidden from the start.
     save_hidden: Save | None = None
-    # Returns the sheet as it is by now, if there is one.
+    # `latest` returns the sheet's current version, which may have changed since the editor opened, or else None.
     latest: Callable[[], Sheet | None] = lambda: None
 
 
@@ -83,12 +85,12 @@ class SheetDialog(Dialog):
     def _show_sheet_with_kept_edits(self) -> None:
         self._build(self._unedited_values())
         if kept := self.keeper.begin(self.task.subject, self._kept_title("")):
-            # Should this part be damaged, the edits are simply saved as they are shown.
+            # If the kept copy of the opened sheet is damaged, the edits are simply saved as they are shown.
             with suppress(InputError):
                 self._take_up_as_opened(kept)
 
     def _kept_title(self, typed_name: str) -> str:
-        """A new sheet goes by whatever name has been typed for it."""
+        """Return the title under which the sheet's unsaved edits are listed. A new sheet goes by its typed name."""
         name = typed_name.strip()[: limits.NAME_LENGTH] if self.task.sheet is None else ""
         title = _("Library: {name}") if self.task.subject.kind is FormKind.CREATURE else "{name}"
         return title.format(name=name or self.windowTitle())
@@ -97,7 +99,7 @@ class SheetDialog(Dialog):
         self.keeper.title = self._kept_title(text)
 
     def _catch_up(self) -> None:
-        """Put the edits onto the sheet as it is now, if the fight or another window has changed it meanwhile."""
+        """Reapply the unsaved edits to the latest sheet, if the fight or another window has changed that sheet."""
         latest = self.task.latest()
         if latest and latest != self.task.sheet and latest.body in self.task.bodies:
             self.keeper.leave(quietly=True)
@@ -113,10 +115,10 @@ class SheetDialog(Dialog):
         return asdict(sheet.as_entered()) if sheet else {"side": self.task.side, **new_sheet(self._game, self._body.id)}
 
     def _as_opened(self) -> FormContent:
-        """Return what must be kept beside the edits.
+        """Return the parts of the sheet, as it was opened, that must be stored beside its unsaved edits.
 
-        A list, such as the skills, is kept whole, and only its older version tells which of its parts were edited.
-        A new sheet keeps the side that it showed, which the next new sheet need not start with.
+        A list, such as the skills, is stored whole, and only its older version tells which of its items were edited. A
+        new sheet stores the side that it showed, because the next new sheet may start on another side.
         """
         if self._opened is None:
             return {"side": self.typed()["side"]}
@@ -145,7 +147,7 @@ class SheetDialog(Dialog):
         self.hidden.retype(typed.get("hidden", False))
 
     def _go_to_tab(self, index: int) -> None:
-        """After a click on it, typing goes into its first field."""
+        """Switch to the clicked tab, and give the keyboard focus to the tab's first field."""
         if index >= 0:
             self.tabs.setCurrentIndex(index)
             self.forms[index].fields[0].widget.setFocus()
@@ -182,7 +184,7 @@ class SheetDialog(Dialog):
         self._alias.widget.setProperty("placeholderText", _("Hooded figure") if offered else _("Not for the party"))
 
     def _add_tab(self, title: str, fields: Sequence[Item], values: Values) -> Form:
-        # The form goes in last, since Qt styles all that is in a widget again whenever that changes its parent.
+        # The form goes in last, since Qt restyles everything in a widget whenever that widget gets a new parent.
         fields_page = scrolling(place := column(None, margin=8))
         self.tabs.addTab(fields_page if self.tabs.count() else self._with_the_figure(fields_page), title)
         self._forms.append(form := Form(fields, SHEET_COLUMNS))
@@ -192,7 +194,7 @@ class SheetDialog(Dialog):
         return form
 
     def _build(self, values: Values) -> None:
-        """The first tab. The others follow one by one, or as soon as they are needed."""
+        """Rebuild the sheet editor's tabs: the first at once, and the others one by one or as soon as needed."""
         while page := self.tabs.widget(0):
             self.tabs.removeTab(0)
             page.deleteLater()
@@ -206,7 +208,7 @@ class SheetDialog(Dialog):
         self._later.start(self._adding_later_tabs(values))
 
     def _adding_later_tabs(self, values: Values) -> Work[None]:
-        # The first tab is painted meanwhile.
+        # This pause lets Qt paint the first tab.
         yield True
         for title, fields in self._later_tabs().items():
             yield True
@@ -236,7 +238,7 @@ class SheetDialog(Dialog):
         self._body_choice.setFocus()
 
     def _change_figure(self) -> None:
-        """One that does not fit the body brings its own."""
+        """Switch the sheet to a suitable body plan if the figure that the GM chose does not fit the current plan."""
         figure = built_in_figures().get(self.figure.choice.value())
         if figure and not fits(figure, self._body):
             usual = self.task.bodies[self._game.bodies[0]]
@@ -244,13 +246,13 @@ class SheetDialog(Dialog):
             self.figure.choice.setFocus()
 
     def _change_body(self, chosen: BodyPlan) -> None:
-        """The fields for its locations change with it."""
+        """Give the sheet another body plan, and rebuild the form with fields for that plan's locations."""
         values, prefilled = self._values(), new_sheet(self._game, self._body.id)
         if self.task.sheet is None:
-            # A snake has no punch.
+            # Values that the GM has not edited follow the new body: a snake, for example, has no punch.
             unedited = (key for key, each in prefilled.items() if encode(each) == encode(values[key]))
             values |= {key: new_sheet(self._game, chosen.id)[key] for key in unedited}
-        # Stepping through the bodies must not lose the numbers of a location that one of them lacks.
+        # Stepping through the body plans must not lose the numbers of a location that one of the plans lacks.
         shown = {each.id for each in self._body.locations}
         for key in {field.key for field in self.forms[0].fields if field.entry}:
             earlier = {location: each for location, each in self._by_location[key].items() if location not in shown}
@@ -261,7 +263,10 @@ class SheetDialog(Dialog):
         note_edit(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """A field would swallow the key that pastes a picture."""
+        """Highlight the focused field's location on the figure, and paste a picture as the portrait.
+
+        The paste key is caught here because a text field would swallow it.
+        """
         if event.type() == QEvent.Type.FocusIn:
             self.figure.point_at_field(watched)
         pressed = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event
@@ -298,6 +303,6 @@ class SheetDialog(Dialog):
 
 
 def open_sheet_dialog(window: QWidget, controller: Controller, task: SheetTask) -> None:
-    """Open an editor for the task, or bring forward the one that is open already."""
+    """Open a sheet editor for `task`, or bring forward the editor that is already open on the same sheet."""
     earlier = (each for each in window.findChildren(SheetDialog) if each.task.subject == task.subject)
     come_forward(next(filter(QWidget.isVisible, earlier), None) or SheetDialog(window, controller, task))

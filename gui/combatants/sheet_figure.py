@@ -1,4 +1,4 @@
-"""Beside a sheet's numbers: its portrait, and its figure with the protection of each location."""
+"""This module shows the sheet editor's right half: the portrait, and the figure with each location's protection."""
 
 from collections.abc import Callable, Sequence
 
@@ -41,7 +41,7 @@ class SheetFigure(QWidget):
         self.view.picked.connect(lambda location: self._protection[location].setFocus())
 
     def follow(self, body: BodyPlan, fields: Sequence[Field]) -> None:
-        """`fields` have the sheet's name, and a number for each location."""
+        """Show `body` in the figure, and update it as the GM types a name or a location's protection in `fields`."""
         lines = [(field, field.widget) for field in fields if isinstance(field.widget, QLineEdit)]
         self._body, self._name = body, next(line for field, line in lines if field.key == "name")
         self._protection = {field.entry: line for field, line in lines if field.entry}

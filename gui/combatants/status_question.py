@@ -1,4 +1,4 @@
-"""Giving a status, which is picked from a list."""
+"""This module has the form in which the GM picks a status from a list and gives it to combatants."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -26,7 +26,7 @@ from gui.widgets.boxes import column
 
 
 class StatusPicker(QWidget):
-    """The list, over the fields of whichever status is picked."""
+    """A `StatusPicker` shows a searchable list of statuses, above the fields of whichever status is picked."""
 
     def __init__(self, controller: Controller, presets: Presets[Status], rows: int) -> None:
         super().__init__()
@@ -49,7 +49,7 @@ class StatusPicker(QWidget):
         self.setLayout(column(self.picker, self.editor, self.keep, spacing=6))
         self.setFocusProxy(self.picker)
         self._was_new = False
-        # The status that is being amended, after the one that the editor makes of it untouched.
+        # This pair is the status being amended, first as the untouched editor returns it and then as it really is.
         self._amended: tuple[Status, Status] | None = None
         self.picker.moved.connect(self._follow)
         self.picker.search.textChanged.connect(self._hide_unless_picked)
@@ -60,7 +60,7 @@ class StatusPicker(QWidget):
             widget.setHidden(self.picker.current is None)
 
     def _follow(self, status: Status, is_new: bool) -> None:
-        """A new status keeps its numbers while its name is typed."""
+        """Fill the fields from the picked status. A new status keeps its numbers while its name is typed."""
         with suppress(InputError):
             status = replace(self.editor.value(), name=status.name) if is_new and self._was_new else status
         self._was_new = is_new
@@ -91,7 +91,7 @@ class StatusPicker(QWidget):
             self.keep.set_value(keep)
 
     def set_value(self, status: Status | None) -> None:
-        """Start with nothing picked, or with a status that is being amended. That one is not for the list."""
+        """Start with nothing picked, or with a status that is being amended, which cannot be saved to the list."""
         if status:
             self.picker.retype([status.name, status.name])
             self.editor.set_value(status)
@@ -108,7 +108,7 @@ def status_question(
 ) -> Question:
     scene = controller.view.now
     presets = Presets(controller, controller.game.status_type, lambda: statuses_in_fight(controller.state.scene))
-    # An amendment leaves room below for what it comes to.
+    # An amendment has a shorter list, which leaves room below for its consequences.
     picker = StatusPicker(controller, presets, rows=2 if given else 6)
     is_seen = any(shows_a_new_status(scene, each) for each in who)
     on_the_party = any(scene[each].side == PARTY for each in who)

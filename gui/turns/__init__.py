@@ -1,1 +1,1 @@
-"""The round and whose turn it is."""
+"""This package has the panel that shows the round, the order of turns and the reminders."""

@@ -1,4 +1,4 @@
-"""The order of turns, with one line for a mob."""
+"""This module lists the order of turns, with one line for a whole mob."""
 
 from functools import partial
 from typing import NamedTuple
@@ -26,7 +26,7 @@ _MOST_ROWS = 10
 
 
 class Turn(NamedTuple):
-    # The one who would get the turn comes first.
+    # The member who would get the turn comes first.
     members: list[int]
     name: str
     side: str
@@ -65,7 +65,7 @@ class TurnList(RowList[Turn]):
         controller.view_changed.connect(self._keep_ring_on_subject)
 
     def _keep_ring_on_subject(self) -> None:
-        """Commands act on them, so the ring must not suggest someone else."""
+        """Move the list's focus ring to the combatant whom commands act on, so that it suggests nobody else."""
         for who in self._controller.view.subjects[-1:] if self.hasFocus() else ():
             if (at := next((index for index, turn in enumerate(self.rows) if who in turn.members), None)) is not None:
                 self.put_ring_on(at)
@@ -75,7 +75,7 @@ class TurnList(RowList[Turn]):
         self._keep_ring_on_subject()
 
     def reveal_acting(self) -> None:
-        """With the next two, where there is room."""
+        """Scroll the acting combatant's row into view, with the next two rows if there is room."""
         if (at := next((index for index, turn in enumerate(self.rows) if turn.acting), None)) is not None:
             self.reveal(min(at + 2, len(self.rows) - 1))
             self.reveal(at)

@@ -1,4 +1,4 @@
-"""The turn panel."""
+"""This module assembles the turn panel: the round, its phases, the order of turns, reminders and the turn button."""
 
 from collections.abc import Callable
 from functools import partial
@@ -54,7 +54,7 @@ class TurnPanel(Box):
         self.button = Button(Chip(""), 34, prominent=True)
         self.end_fight = Button(Chip(_("End fight"), self._run(EndFight()), Look.WARNING), 34, prominent=True)
         heading = row(self.round, self.initiative, grows=self.initiative)
-        # It comes above the other, which so stays where and what it is.
+        # "End fight" appears above the main button, so that the main button changes neither its place nor its meaning.
         items = (heading, self.phases, self.turns, self.reminders, self.end_fight, self.button)
         self.setLayout(column(*items, spacing=6, margin=12, grows=self.turns))
         self.reminders.chosen.connect(controller.attempt)
