@@ -1,4 +1,4 @@
-"""The controls for putting an action together. Each game has a module of these functions of the draft's view."""
+"""This module defines `Composer`, the interface to a game's controls for preparing an action."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
@@ -18,7 +18,7 @@ ViewT = TypeVar("ViewT")
 
 
 class ViewCommand(NamedTuple, Generic[ViewT]):
-    """A menu command that is given the view as it is when the command is chosen."""
+    """A `ViewCommand` is a menu command that receives the draft's view as it is when the GM chooses the command."""
 
     text: str
     run: Callable[[ViewT, Controller], object]
@@ -27,7 +27,7 @@ class ViewCommand(NamedTuple, Generic[ViewT]):
 
 
 def who_checks(view: ViewOf[Any, Any, Any], selected: tuple[int, ...]) -> Field:
-    """The selection, or all of one side who are still fighting."""
+    """Return the field that asks who rolls a check: the selected combatants, or all of a side who still fight."""
     scene = view.now
     groups = {selected: listed(scene[who].name for who in selected)}
     for side in scene.sides_fighting():
@@ -37,35 +37,40 @@ def who_checks(view: ViewOf[Any, Any, Any], selected: tuple[int, ...]) -> Field:
 
 
 class Composer(Protocol[ViewT]):
+    """A `Composer` supplies a game's words, chips and forms for preparing an action.
+
+    Each game implements it as a module of functions, most of which take the draft's view.
+    """
+
     def verb(self, view: ViewT) -> str:
-        """For the button that commits the action."""
+        """Return the label of the button that commits the action."""
 
     def heading(self, view: ViewT) -> str:
-        """What stands between the actor's name and the target's."""
+        """Return the words that stand between the actor's name and the target's, such as "attacks"."""
 
     def hint(self, view: ViewT) -> str:
-        """What to do next, where the game knows better than the usual words."""
+        """Return a hint on what to do next that replaces the usual hint, or "" to keep the usual hint."""
 
     def weapon_chips(self, view: ViewT, controller: Controller) -> list[Chip]: ...
 
     def manoeuvre_chips(self, view: ViewT, controller: Controller) -> list[Chip]:
-        """What the turn may be used for in place of a weapon."""
+        """Return the chips for what a turn can be spent on instead of an attack, such as a grab or a flight."""
 
     def position_chips(self, view: ViewT, controller: Controller, who: int) -> list[Chip]:
-        """How someone stands to the others, such as being held."""
+        """Return the chips that show how a combatant stands to the others, such as being held or some way off."""
 
     def option_chips(self, view: ViewT, controller: Controller) -> list[Chip]: ...
 
     def idle_chips(self, view: ViewT, controller: Controller) -> list[Chip]:
-        """For whoever is shown while it is nobody's turn, as between fights."""
+        """Return the chips for what the shown combatant can do while it is nobody's turn, as between fights."""
 
     def ask_check(self, view: ViewT, controller: Controller) -> None:
-        """For the view's subjects."""
+        """Open the form that sets up a check for the selected combatants, or else for the combatant shown."""
 
     def offer_chips(self, view: ViewT, controller: Controller) -> list[Chip]: ...
 
     def choice_hint(self, view: ViewT) -> str:
-        """How to turn a verdict that is open to the defender's choice."""
+        """Return a hint on how to switch the defender's choice, shown beside a die whose outcome that could change."""
 
     def with_modifier(self, view: ViewT, name: str, values: Mapping[str, int]) -> Choices: ...
 
@@ -76,16 +81,19 @@ class Composer(Protocol[ViewT]):
     def aimed_location(self, view: ViewT) -> str | None: ...
 
     def aims_by_double_click(self) -> bool:
-        """Otherwise one click aims, and two edit the location."""
+        """Return whether a double click on a location aims at it, while a single click edits it.
+
+        False means the reverse: a single click aims and a double click edits.
+        """
 
     def click_location(self, view: ViewT, controller: Controller, location: str) -> None: ...
 
     def double_click_location(self, view: ViewT, controller: Controller, location: str) -> None: ...
 
     def harm_question(self, view: ViewT, controller: Controller, sign: str) -> Question:
-        """Damage or healing for the view's subjects, starting from the sign that was typed."""
+        """Return the form that damages or heals the selected combatants, starting with the `sign` that was typed."""
 
     def has_amending_question(self, action: Action) -> bool: ...
 
     def amending_question(self, view: ViewT, action: Any, submit: Callable[[Action], object]) -> Question:
-        """Return the question that made an action, such as a heal or a check, with its answers filled in."""
+        """Return the form in which an action, such as a heal or a check, was made, with its answers filled in."""

@@ -1,4 +1,4 @@
-"""What each game gives the window."""
+"""This module defines what each game must supply to the window: its controls, its editors and its descriptions."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -18,29 +18,29 @@ SHEET_COLUMNS = 6
 
 class Editors(Protocol):
     def sheet_fields(self, body: BodyPlan) -> Sequence[Item]:
-        """The game's own, on a sheet's first tab."""
+        """Return the fields that this game adds to the first tab of the sheet editor."""
 
     def sheet_tabs(self, body: BodyPlan, controller: Controller) -> Mapping[str, Sequence[Item]]:
-        """Its further tabs, by title."""
+        """Return the fields of each further tab that this game adds to the sheet editor, by the tab's title."""
 
     def status_editor(self, controller: Controller, closing: Sequence[Item]) -> "RecordEditor[Any]":
-        """Edits all of a status but its name, with the `closing` fields after its duration."""
+        """Return an editor for all of a status but its name, with the `closing` fields after the status's duration."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class GameUiOf(Generic[ViewT]):
     composer: Composer[ViewT]
-    # The modifiers of an attack that belong to the attacker, and those that belong to the target.
+    # These are the scores that a modifier can change: first the attacker's, then the target's.
     attackers_scores: Sequence[str]
     defenders_scores: Sequence[str]
-    # It imports them, which the start does not wait for.
+    # `editors` imports the game's editors when called, so that the program starts without waiting for them.
     editors: Callable[[], Editors]
-    # Words the number that a sheet has for a location.
+    # `protection_text` words the number that a sheet has for a location, as in "armour 3".
     protection_text: Callable[[str], str]
-    # The figure that stands for the game on the welcome page.
+    # `cover_figure` is the id of the figure that stands for the game on the welcome page.
     cover_figure: str
     blurb: Callable[[], str]
-    # Headings with their text.
+    # `rules_at_a_glance` returns a summary of the rules, as paragraphs keyed by their headings.
     rules_at_a_glance: Callable[[], Mapping[str, str]]
 
 

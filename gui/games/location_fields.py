@@ -1,4 +1,4 @@
-"""A sheet's number for each location of its body."""
+"""This module makes the sheet fields that hold a number, such as armour, for each location of a body."""
 
 from collections.abc import Callable
 
@@ -11,7 +11,7 @@ from gui.forms.number_editors import NumberEditor
 def fields_by_location(
     key: str, body: BodyPlan, editor: Callable[[], NumberEditor], spared: str | None = None
 ) -> list[Item]:
-    """With a field before them that fills them all, but for the `spared` one."""
+    """Return a number field for each location, after an "Everywhere" field that fills in all but the `spared` one."""
     editors = {location: editor() for location in body.locations}
     everywhere = NumberEditor(None)
     for location, each in editors.items():

@@ -1,4 +1,7 @@
-"""The window's side of each game. As in the core's registry, each is loaded on demand and has its types forgotten."""
+"""This module maps each game's id to that game's controls and editors.
+
+As in the core's registry, a game is imported on demand, and its own types are cast to the general types.
+"""
 
 from typing import cast
 

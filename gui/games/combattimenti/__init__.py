@@ -1,1 +1,1 @@
-"""What the window does differently for Combattimenti."""
+"""This package has the window's controls and editors for Combattimenti."""

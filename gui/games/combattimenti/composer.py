@@ -1,4 +1,4 @@
-"""The controls for a Combattimenti attack, counterattack or flight."""
+"""This module is Combattimenti's `Composer`: the controls for preparing an attack, a counterattack or a flight."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -163,7 +163,10 @@ def option_chips(view: View, controller: Controller) -> list[Chip]:
 
 
 def _starter_chips(view: View, controller: Controller) -> list[Chip]:
-    """The game's page has no initiative: whoever attacks first, starts."""
+    """Return a chip for each combatant or mob that could take the fight's first turn.
+
+    Combattimenti's own rules have no initiative: whoever attacks first starts.
+    """
     scene = view.now
     groups = scene.by_mob(filter(scene.fighting, scene.fight.combatants))
     starters = (

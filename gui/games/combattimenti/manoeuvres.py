@@ -1,4 +1,4 @@
-"""The controls for what is no blow: a grab, a flight, a chase, and the holds and gaps that they leave."""
+"""This module has the controls for grabbing, fleeing and chasing, and for the holds and gaps that these leave."""
 
 from functools import partial
 

@@ -1,4 +1,4 @@
-"""The small questions that a Combattimenti fight raises."""
+"""This module has Combattimenti's pop-up forms for an attack's speed and distance, overruled damage, and checks."""
 
 from collections.abc import Callable
 
@@ -25,7 +25,7 @@ View = ViewOf[Scene, Choices, Action]
 
 
 def composed(view: View) -> AttackAction | None:
-    """The attack that the choices make, which under a result is the next one."""
+    """Return the attack that the draft's choices make, or None. While a result is shown, that is the next attack."""
     action = choices.action(view.setup) if view.setup else None
     return action if isinstance(action, AttackAction) else None
 

@@ -1,4 +1,4 @@
-"""The fields of a Combattimenti sheet."""
+"""This module defines the fields for editing a Combattimenti sheet, its weapons and a status."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -74,7 +74,7 @@ class WeaponEditor(RecordEditor[Weapon]):
         self._skill.set_value(usual_skills()[kind])
 
     def to_fields(self, value: Weapon) -> Values:
-        """A blank one has yet to be given its kind's skill."""
+        """Return the field values for a weapon. A blank weapon is given the usual skill for its kind."""
         blank = not (value.skill or value.coefficient)
         return super().to_fields(value) | ({"skill": usual_skills()[value.kind]} if blank else {})
 

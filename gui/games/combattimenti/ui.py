@@ -1,4 +1,4 @@
-"""Combattimenti, as the window sees it."""
+"""This module gathers what the window needs for Combattimenti, including a summary of the rules."""
 
 from core.base.i18n import _
 from core.games.combattimenti.rules.attack import ATTACKERS_SCORES, DEFENDERS_SCORES

@@ -1,4 +1,4 @@
-"""Setting or healing a wound, by typing or with a slider."""
+"""This module has the pop-up form for setting or healing a wound, by typing or with a slider."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -24,7 +24,7 @@ from gui.widgets.text import Label
 
 
 class WoundSlider(QWidget):
-    """It says which tier its percentage is."""
+    """A `WoundSlider` sets a wound's percentage, and names the wound's tier, such as light or serious, underneath."""
 
     moved = Signal(int)
 

@@ -1,1 +1,1 @@
-"""What the window does differently for Fanatic Blood."""
+"""This package has the window's controls and editors for Fanatic Blood."""

@@ -1,4 +1,4 @@
-"""The controls for a Fanatic Blood attack, volley, skill or check."""
+"""This module is Fanatic Blood's `Composer`: the controls for preparing an attack, a volley, a skill or a check."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -65,7 +65,7 @@ def weapon_chips(view: View, controller: Controller) -> list[Chip]:
         return []
     sheet = setup.scene[setup.by].sheet
     shown = view.action if isinstance(view.action, AttackAction) and view.by == setup.by else None
-    # Beside the dice and odds of a volley that is over, no weapon of the row is the one that they belong to.
+    # No weapon is marked as chosen beside a finished volley or an amended skill, whose dice and odds are no weapon's.
     elsewhere = (shown and shown.volley and view.result) or (view.correcting and isinstance(view.action, UseSkill))
     in_use = None if elsewhere or choices.awaits_help_or_weapon(setup) else choices.weapon(setup)
     chips = []
@@ -135,7 +135,7 @@ def _modifier_chip(view: View, controller: Controller, setup: Setup, modifier: M
 
 
 def _modifier_chips(view: View, controller: Controller, setup: Setup) -> list[Chip]:
-    """Those typed for the attack, and then the reactions to it or to any of its mob's."""
+    """Return chips for the modifiers typed for the attack, then for the reactions to it or to its mob's attacks."""
     typed = [(setup, each) for each in choices.modifiers(setup) if not (each.strike or each.skill)]
     setups = [questions.setup_of(view, each) for each in questions.attacks_shown(view)] or [setup]
     reactions = [(its, each) for its in setups for each in choices.modifiers(its) if each.strike]
@@ -207,7 +207,7 @@ def commands() -> list[ViewCommand[View]]:
 
 
 def location_notes(view: View, who: int) -> Mapping[str, str]:
-    # A result that is in view may be from before they arrived.
+    # The result that is shown may date from before this combatant joined the fight.
     scene, action = (view.scene, view.action) if view.action and who in view.scene else (view.now, None)
     return {location: digits_label(digits) for location, digits in choices.digits_on(scene, action, who).items()}
 
@@ -225,7 +225,7 @@ def click_location(view: View, controller: Controller, location: str) -> None:
     if not view.correcting:
         questions.ask_armour(view, controller, location, call)
     elif call:
-        # The body is that of an earlier moment, so its armour is not there to be edited.
+        # During a correction the body is shown as it was at an earlier moment, so its armour cannot be edited.
         controller.tell(_("A double click makes the blow land there."), "accent")
 
 

@@ -1,4 +1,4 @@
-"""The fields of a status, and of each effect that a skill, a weapon or a status can have."""
+"""This module has the editors for a status, and for each effect that a skill, a weapon or a status can have."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
@@ -20,12 +20,13 @@ from gui.forms.record_editor import RecordEditor, RowsEditor
 from gui.style.sizes import px
 from gui.widgets.text import Label
 
-# Gives the statuses that can be named, by their names.
+# A `KnownStatuses` returns the statuses that an effect can refer to, by name.
 KnownStatuses = Callable[[], Mapping[str, Status]]
 Blanks = dict[str, Effect]
 
 
 def strike_blanks(*, for_a_body: bool = True) -> Blanks:
+    """Return a starting value for each effect that changes a strike, keyed by its label in the menu of effects."""
     blanks: Blanks = {
         _("Add to a score"): Modify(modifiers={"power": 5}),
         _("Ignore armour"): Pierce(),
@@ -41,7 +42,7 @@ def status_blank(known: KnownStatuses, *, harmful: bool = True) -> Blanks:
 
 
 def one_score_each(effects: Iterable[Effect]) -> list[Effect]:
-    """A line of the editor has one score."""
+    """Return the effects with each `Modify` split into one effect per score, as a line of the editor has one score."""
     return [
         part
         for effect in effects
@@ -54,7 +55,7 @@ def one_score_each(effects: Iterable[Effect]) -> list[Effect]:
 
 
 def _status_choice(known: KnownStatuses, none: str, current: str | None) -> ChoiceEditor:
-    """It takes no typed name, so a slip of the pen cannot name a status that does not exist."""
+    """Return a drop-down list of the known statuses. It takes no typed name, so a typo cannot name a missing status."""
     return ChoiceEditor({None: none, **{name: name for name in (*known(), *filter(None, [current]))}})
 
 
@@ -87,7 +88,10 @@ class _CoverEditor(RecordEditor[Cover]):
 
 
 class StatusEditor(RecordEditor[Any]):
-    """`opening` and `closing` are further fields, whose values are left as they are."""
+    """A `StatusEditor` edits a Fanatic Blood status.
+
+    `opening` and `closing` are extra fields before and after the status's numbers. Their values pass through unchanged.
+    """
 
     def __init__(
         self, known: KnownStatuses, opening: Sequence[Item] = (), closing: Sequence[Item] = (), kind: type = Status

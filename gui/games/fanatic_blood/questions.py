@@ -1,4 +1,4 @@
-"""The small questions that a Fanatic Blood fight raises."""
+"""This module has Fanatic Blood's pop-up forms, such as those for hit points, distance, reactions and checks."""
 
 from collections.abc import Callable
 
@@ -35,17 +35,17 @@ Submit = Callable[[Action], object]
 
 
 def composed(view: View) -> AttackAction | None:
-    """The attack that the choices make, which under a result is the next one."""
+    """Return the attack that the draft's choices make, or None. While a result is shown, that is the next attack."""
     return choices.attack(view.setup) if view.setup else None
 
 
 def attacks_shown(view: View) -> list[AttackAction]:
-    """The one in hand, or all of a mob's."""
+    """Return the attack being prepared, or all the attacks of a mob. The list is empty while a result is shown."""
     return [each for each in view.actions if isinstance(each, AttackAction) and view.result is None]
 
 
 def setup_of(view: View, attack: AttackAction) -> Setup:
-    """The one that makes this of the attacks shown."""
+    """Return the `Setup` for one of the attacks being prepared. In a mob, each has its own attacker and target."""
     assert view.setup is not None
     return view.setup._replace(by=attack.by, target=attack.targets[0]) if view.mob_attacks else view.setup
 
@@ -76,7 +76,7 @@ def amending_question(view: View, action: actions.ChangeHitPoints | actions.Chec
 
 
 def ask_distance(view: View, controller: Controller) -> None:
-    """Of an attack on several, that to each."""
+    """Ask the GM for the distance to the attack's target, or to each target if the attack has several."""
     if (setup := view.setup) is None or setup.target is None:
         return
     several = len(placed := view.placed or {}) > 1
@@ -120,7 +120,10 @@ def helpful_reactions(view: View) -> list[reactions.Reaction]:
 
 
 def ask_reaction(view: View, controller: Controller) -> None:
-    """It starts on a skill that helps. The GM may pick any other, or type the modifiers."""
+    """Ask the GM for a reaction to the attack being prepared.
+
+    The form starts on a skill that would help, if there is one. The GM may pick another skill, or type the modifiers.
+    """
     if not (attacks := {each.by: each for each in attacks_shown(view)}):
         return
     scene, helpful = view.scene, helpful_reactions(view)

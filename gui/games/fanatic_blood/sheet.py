@@ -1,4 +1,4 @@
-"""The fields of a Fanatic Blood sheet."""
+"""This module defines the fields for editing a Fanatic Blood sheet."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
@@ -64,7 +64,7 @@ def known_statuses(controller: Controller, also: Callable[[], Iterable[Status]] 
 
 
 class _Lists:
-    """The weapons and the skills, which know each other's names and statuses as they are being edited."""
+    """This class holds a sheet's weapon list and skill list, which see each other's names and statuses during edits."""
 
     def __init__(self, controller: Controller) -> None:
         known = known_statuses(controller, self._statuses)

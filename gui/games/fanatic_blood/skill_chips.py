@@ -1,4 +1,4 @@
-"""The chips for skills, for reactions, and for what counts on an attack unasked."""
+"""This module makes the chips for skills, for reactions, and for the passive skills that affect an attack."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -19,7 +19,7 @@ from gui.controller import Controller
 from gui.games.fanatic_blood.questions import View, attacks_shown, helpful_reactions, setup_of
 from gui.widgets.button import Chip, Look, toggle
 
-# Longer ones are left to the tip, so that the chips stay on one line.
+# A longer description of a skill's effects is left to the tooltip, so that the chips stay on one line.
 _LONGEST_EFFECTS = 30
 _FOR_ATTACKS = (Use.AS_AN_ATTACK, Use.ON_AN_ATTACK)
 
@@ -36,7 +36,7 @@ def _label(skill: Skill) -> str:
 
 
 def _offered(controller: Controller, sheet: Sheet, skill: Skill, run: Callable[[], object]) -> Chip:
-    """One that cannot be used is grey, and a click on it says why."""
+    """Return the chip that offers a skill. If the skill cannot be used, the chip is grey and a click says why."""
     if sheet.can_use(skill):
         return Chip(_label(skill), run, Look.OFFERED, skill_tip(sheet, skill))
     refuse = partial(controller.tell, _("There is too little left to use it."), "harm")
@@ -44,9 +44,10 @@ def _offered(controller: Controller, sheet: Sheet, skill: Skill, run: Callable[[
 
 
 def _use_by_itself(view: View, controller: Controller, user: int, skill: Skill) -> None:
-    """One click does it where that leaves nothing to pick or to roll."""
+    """Use a skill that needs no attack: at once if nothing is left to pick or roll, or else by way of the draft."""
     selected = view.draft.selected
-    # Between fights the user was picked to show their skills, and under a result the selection is left over.
+    # The selection is not always meant as targets. Between fights the user was picked only to show their skills, and
+    # under a result the selection is left over from the last action.
     fresh = isinstance(view.mode, Attacking) and not view.any_time if view.setup else len(selected) > 1
     chosen, at_once = choosing.using_by_itself(view.now, user, skill, selected if fresh else ())
     if at_once:
@@ -65,7 +66,7 @@ def by_itself_chip(view: View, controller: Controller, user: int, skill: Skill) 
 
 
 def _instead_chip(controller: Controller, setup: Setup, skill: Skill) -> Chip:
-    """Return the chip that amends an action to the use of this skill, on the same targets."""
+    """Return the chip that amends an action into a use of this skill, on the same targets."""
     sheet = setup.scene[setup.by].sheet
     if choices.picked_skill(setup) == skill:
         return Chip(_label(skill), None, Look.ACTIVE, skill_tip(sheet, skill))
@@ -95,7 +96,7 @@ def _attack_chip(view: View, controller: Controller, setup: Setup, skill: Skill)
 
 
 def skill_chips(view: View, controller: Controller, setup: Setup) -> Iterator[Chip]:
-    """A spell on one target is among the weapons."""
+    """Yield the chips for the actor's skills. A spell on one target is left out, as it is among the weapon chips."""
     for skill in setup.scene[setup.by].sheet.skills:
         if skill.use is Use.BY_ITSELF and not view.correcting:
             yield by_itself_chip(view, controller, setup.by, skill)
@@ -106,7 +107,7 @@ def skill_chips(view: View, controller: Controller, setup: Setup) -> Iterator[Ch
 
 
 def everyone_chips(controller: Controller, setup: Setup) -> list[Chip]:
-    """While a skill is in hand that can have several targets."""
+    """Return the chips that target a whole group, such as all allies, if the chosen skill can have several targets."""
     skill = choices.picked_skill(setup)
     if skill is None or choices.placed_strikes(setup) is None:
         return []
@@ -141,7 +142,10 @@ def reaction_chips(view: View, controller: Controller) -> list[Chip]:
 
 
 def counting_chips(view: View, action: AttackAction) -> Iterator[Chip]:
-    """The passive skills that count against the shown target and, greyed, whatever would but for its condition."""
+    """Yield a chip for each passive skill that applies to an attack on the shown target.
+
+    Also yield a grey chip for each modifier that would apply if its condition were met.
+    """
     scene, target = view.scene, view.shown if view.shown in action.targets else action.targets[-1]
     assert target is not None
     sources = planning.sources(scene, action, target)

@@ -1,4 +1,4 @@
-"""The fields of a skill, of which only those show that its timing and its use call for."""
+"""This module has the editor for a skill, which shows only the fields that the skill's timing and use call for."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -35,13 +35,20 @@ from gui.games.fanatic_blood.weapon_editor import RangeEditor, WeaponEditor, cos
 
 
 class _Means(Enum):
+    """This enum lists the fixed ways of using a skill with an attack.
+
+    A skill may go with any weapon or be an attack of its own. A reaction may be for its owner alone, or for any ally
+    too.
+    """
+
     ANY_WEAPON = auto()
     OWN_WEAPON = auto()
     OWN_STRIKE = auto()
     ANOTHERS_STRIKE = auto()
 
 
-# How a skill is used: one of those, on whom by itself, or with the sheet's weapon of this id or name.
+# This type is an answer to "How it is used". An `Affects` means that the skill is used by itself on those targets. An
+# int or a str is the id or the name of the sheet's weapon that the skill is used with.
 _Used = _Means | Affects | int | str
 
 _BLANK_SPELL = OwnWeapon(kind=Kind.MAGIC, range=(1, 8))
@@ -73,7 +80,7 @@ class SkillEditor(RecordEditor[Skill]):
         ]
         super().__init__(Skill, items, [self._effects.add_button(_("+ Effect")), *tools])
         self._affects: Affects | None = None
-        # A first action is used by itself, but a roster may have one that attacks.
+        # A skill with the timing "first" is normally used by itself, but a roster may define one that attacks.
         self._attacks_first = False
         self._timing.activated.connect(lambda: self._offer_uses(self._used.value()))
         self._used.activated.connect(self._follow)
@@ -138,7 +145,7 @@ class SkillEditor(RecordEditor[Skill]):
         return strike_blanks(for_a_body=False) | for_attacks
 
     def _follow_effects(self) -> None:
-        """What can only help someone makes it a skill for allies."""
+        """Switch a skill from "with any weapon" to "on allies" once it has a purely helpful effect, like healing."""
         with suppress(InputError):
             helps = any(
                 isinstance(each, Heal | Cure) or (isinstance(each, GrantElement) and each.of is ElementOf.BODY)
@@ -193,5 +200,5 @@ class SkillEditor(RecordEditor[Skill]):
         super().show_error(InputError(error.message, "used") if error.field == "attack" else error)
 
     def showEvent(self, event: QShowEvent) -> None:
-        """The weapons may have been edited on their own tab."""
+        """Refresh the list of ways to use the skill, since the weapons may have been edited on their own tab."""
         self._offer_uses(self._used.value())

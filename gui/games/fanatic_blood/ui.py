@@ -1,4 +1,4 @@
-"""Fanatic Blood, as the window sees it."""
+"""This module gathers what the window needs for Fanatic Blood, including a summary of the rules."""
 
 from core.base.i18n import _
 from core.games.fanatic_blood.keywords import ATTACKERS_SCORES, DEFENDERS_SCORES

@@ -1,4 +1,4 @@
-"""The fields of a weapon, whether it is on the sheet or a skill's own."""
+"""This module has the editor for a weapon, whether the weapon is on the sheet or belongs to a skill."""
 
 from collections.abc import Sequence
 
@@ -43,7 +43,10 @@ class RangeEditor(KeypadLineEdit):
 
 
 class CostEditor(InlineForm):
-    """The first counter that is spent. A roster may have given more, which are kept."""
+    """A `CostEditor` edits the first counter that a weapon or a skill spends.
+
+    A roster may have given further counters, which are kept unchanged.
+    """
 
     def __init__(self) -> None:
         counter = TextEditor(_("counter"))
@@ -62,7 +65,10 @@ class CostEditor(InlineForm):
         self.set_values({"counter": counter, "amount": amount})
 
     def show_error(self, error: InputError) -> None:
-        """`error.field` is one of its own fields, or else the name of the counter that the sheet lacks."""
+        """Show an error on the cost's amount or on its counter.
+
+        `error.field` is "amount" or empty for a wrong amount. Any other value names a counter that the sheet lacks.
+        """
         if error.field in ("amount", ""):
             super().show_error(InputError(error.message, "amount"))
         else:
@@ -74,7 +80,10 @@ def cost_field() -> Field:
 
 
 class WeaponEditor(RecordEditor[Weapon]):
-    """Without `known` statuses it edits a skill's own weapon, whose name, cost and effects are the skill's."""
+    """A `WeaponEditor` edits a Fanatic Blood weapon.
+
+    Without `known` statuses it edits a skill's own weapon, and leaves the name, cost and effects to the skill.
+    """
 
     def __init__(self, tools: Sequence[QWidget] = (), known: KnownStatuses | None = None) -> None:
         self._kind_choice, self._on_a_sheet = ChoiceEditor(keywords.kind_labels()), known is not None
@@ -104,7 +113,7 @@ class WeaponEditor(RecordEditor[Weapon]):
 
     def to_fields(self, value: Weapon) -> Values:
         if self._on_a_sheet and value.kind is not Kind.MAGIC:
-            # A new spell is a skill with a weapon of its own.
+            # The magic kind is not offered here, because a new spell is entered as a skill with a weapon of its own.
             self._kind_choice.set_options({k: v for k, v in keywords.kind_labels().items() if k is not Kind.MAGIC})
         return asdict(value) | {"effects": one_score_each(value.effects)}
 
