@@ -26,7 +26,7 @@ from gui.widgets.text import CENTRE, draw_fitted, draw_wrapped, text_width, wrap
 _ROW_HEIGHT = 34
 _FEWEST_ROWS = 2
 _MOST_ROWS = 5
-_MOST_ROWS_UNDER_WORDS = 3
+_MOST_ROWS_BELOW_TEXT = 3
 _FACE_WIDTH = 50
 _NARROW_CAPTIONS, _WIDE_CAPTIONS = 124, 240
 
@@ -112,7 +112,7 @@ class DiceList(RowList[DieRow]):
         most = (
             _FEWEST_ROWS
             if view.mob_attacks
-            else _MOST_ROWS_UNDER_WORDS
+            else _MOST_ROWS_BELOW_TEXT
             if view.verdict or view.steps or view.correcting
             else _MOST_ROWS
         )

@@ -52,5 +52,5 @@ class DrawingAhead(QObject):
 
     def _draw(self, bodies: list[tuple[Appearance, list[Place]]]) -> Work[None]:
         for appearance, places in bodies:
-            yield from self._body.placing(appearance, places)
+            yield from self._body.laying_out(appearance, places)
             self._drawn.add((appearance, self._body.size().toTuple()))

@@ -37,7 +37,7 @@ class Heading(QWidget):
         self.setLayout(row(self.correcting, self.attacker, self.verb, self.target, grows=self.target))
 
     @property
-    def named(self) -> str:
+    def subject_name(self) -> str:
         """Return the name in the heading that a reader would take for the owner of the body diagram below."""
         return self.target.text() or self.attacker.text()
 

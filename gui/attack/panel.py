@@ -18,7 +18,7 @@ from gui.attack.first_steps import Adding, FirstSteps
 from gui.attack.heading import Heading
 from gui.attack.odds import OddsView, odds_in_a_line
 from gui.attack.places import places_of
-from gui.attack.prompts import Prompt, prompt_for, refusal
+from gui.attack.prompts import Prompt, prompt_for, refusal_text
 from gui.attack.steps import StepStrip
 from gui.attack.turn_chips import turn_chips
 from gui.attack.verdict import VerdictView
@@ -41,7 +41,7 @@ _LOWER_HEIGHT = 304
 # A game with no map has room to spare, so its lower part is taller.
 _LOWER_HEIGHT_WITHOUT_MAP = 330
 _BUTTON_WIDTH = 176
-_LOW_UNDER = 610
+_LOW_PANEL_HEIGHT = 610
 _MOST_OF_THE_HEIGHT = 0.52
 # In a panel narrower than this, the dice need the whole width and the button goes under them.
 _BUTTON_BESIDE_DICE_FROM = 640
@@ -92,26 +92,26 @@ class AttackPanel(Box):
         heading = row(self.heading, self.tabs.switch, grows=self.heading)
         # The main button is in the bottom right corner, where it stays put as other widgets appear and disappear.
         self.button.setMinimumWidth(px(_BUTTON_WIDTH))
-        self._ending = QGridLayout()
-        self._ending.setHorizontalSpacing(px(8))
-        self._ending.setVerticalSpacing(px(2))
-        self._ending.setColumnStretch(0, 1)
+        self._dice_and_button = QGridLayout()
+        self._dice_and_button.setHorizontalSpacing(px(8))
+        self._dice_and_button.setVerticalSpacing(px(2))
+        self._dice_and_button.setColumnStretch(0, 1)
         self._narrow = False
         self._place_the_button()
         bars = (self.weapons, self.options, self.choices)
-        self.action_box = Box("card", column(*bars, self._ending, spacing=5, margin=9))
-        tellers = self.odds, self.verdict, self.steps, self.consequences
-        told = column(*tellers, self.action_box)
-        for each in tellers:
-            told.setStretchFactor(each, 1)
+        self.action_box = Box("card", column(*bars, self._dice_and_button, spacing=5, margin=9))
+        outcome_views = self.odds, self.verdict, self.steps, self.consequences
+        outcome_column = column(*outcome_views, self.action_box)
+        for each in outcome_views:
+            outcome_column.setStretchFactor(each, 1)
         self._strut, lower = QWidget(), QWidget()
-        lower.setLayout(row(told, self._strut, spacing=0))
+        lower.setLayout(row(outcome_column, self._strut, spacing=0))
         layout = column(heading, self.tabs, lower, spacing=4, grows=self.tabs)
         layout.setContentsMargins(px(14), px(8), px(14), px(10))
         self.setLayout(layout)
 
     def _place_the_button(self) -> None:
-        bottom, grid = Qt.AlignmentFlag.AlignBottom, self._ending
+        bottom, grid = Qt.AlignmentFlag.AlignBottom, self._dice_and_button
         for each in (self.dice, self.odds_line, self.message, self.button):
             grid.removeWidget(each)
         self.odds_line.setAlignment(Qt.AlignmentFlag.AlignLeft if self._narrow else Qt.AlignmentFlag.AlignRight)
@@ -166,7 +166,7 @@ class AttackPanel(Box):
             self._refresh_dice()
             self._refresh_chips(view)
             self._refresh_prompt()
-            self._refresh_telling(view)
+            self._refresh_outcome(view)
             if self.isVisible():
                 # The body's room is known only once each of the nested layouts has had its turn.
                 for _depth in range(3):
@@ -183,9 +183,9 @@ class AttackPanel(Box):
         self.button.present(Chip(next(iter(self.dice.options), prompt.label), run, Look.CHOSEN, key=key))
 
     def _refresh_dice(self) -> None:
-        self.dice.refresh(low=self.height() < px(_LOW_UNDER))
+        self.dice.refresh(low=self.height() < px(_LOW_PANEL_HEIGHT))
 
-    def _refresh_telling(self, view: View) -> None:
+    def _refresh_outcome(self, view: View) -> None:
         """Show exactly one of these: a correction's consequences, an action's steps, the verdict, or the odds."""
         corrects = view.correcting and bool(view.rerun or not view.steps)
         steps, verdict = [] if corrects else view.steps, None if corrects or view.steps else view.verdict
@@ -206,7 +206,7 @@ class AttackPanel(Box):
     def _refresh_facts(self, view: View) -> None:
         scene, shown = view.now, view.shown
         facts = [] if shown is None else [scene.body(shown).label, *view.game.labels.defences(scene, shown)]
-        if shown is not None and scene[shown].name != self.heading.named:
+        if shown is not None and scene[shown].name != self.heading.subject_name:
             facts.insert(0, scene[shown].name)
         self._defences.say(" · ".join(facts))
         self._defences.setToolTip(tooltip(self._defences.text()))
@@ -262,7 +262,7 @@ class AttackPanel(Box):
         elif self.body.has_keyboard:
             self.message.say(_("Enter aims here, Shift+Enter edits, and Esc goes back."), "quiet")
         elif view.fault:
-            self.message.say(refusal(view), "harm")
+            self.message.say(refusal_text(view), "harm")
         elif warnings := view.warnings:
             self.message.say(" ".join(warnings), "accent")
         else:

@@ -130,7 +130,7 @@ def prompt_for(view: View) -> Prompt:
     return usual._replace(hint=GAME_UIS[view.game.id].composer.hint(view) or usual.hint)
 
 
-def refusal(view: View) -> str:
+def refusal_text(view: View) -> str:
     """Return the reason why the rules refuse the action being prepared.
 
     An area's own warning is preferred, since a burst's range is measured to its square and not to those it catches.

@@ -38,16 +38,16 @@ class StepStrip(QWidget):
 
     def _paint_step(self, painter: QPainter, box: QRect, index: int, size: int) -> None:
         colours, step = theme.colours(), self.steps[index]
-        in_hand = not step.done and all(each.done for each in self.steps[:index])
-        painter.setPen(QPen(QColor(colours.accent), 2) if in_hand else QPen(QColor(colours.line)))
-        painter.setBrush(QColor(colours.card) if step.done or in_hand else Qt.BrushStyle.NoBrush)
+        is_current = not step.done and all(each.done for each in self.steps[:index])
+        painter.setPen(QPen(QColor(colours.accent), 2) if is_current else QPen(QColor(colours.line)))
+        painter.setBrush(QColor(colours.card) if step.done or is_current else Qt.BrushStyle.NoBrush)
         painter.drawRoundedRect(QRectF(box).adjusted(1, 1, -1, -1), 8, 8)
         line = QRect(box.left() + px(8), box.top() + px(4), box.width() - px(12), px(_TITLE_HEIGHT))
-        title_ink = colours.accent if in_hand else colours.good if step.done else colours.quiet
+        title_ink = colours.accent if is_current else colours.good if step.done else colours.quiet
         draw_fitted(
             painter, line, f"{'✓' if step.done else index + 1}  {step.title}", title_ink, sizes.font(12, bold=True)
         )
-        ink = colours.text if step.done or in_hand else colours.quiet
+        ink = colours.text if step.done or is_current else colours.quiet
         draw_wrapped(painter, self._text_box(box), step.text, ink, sizes.font(size))
         if index:
             draw_text(

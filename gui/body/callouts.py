@@ -22,7 +22,7 @@ _OFF_CENTRE = 0.4
 _OVER_OTHERS = 3
 _SAMPLES = (0.2, 0.4, 0.55, 0.7, 0.85)
 # The label of a location that is not drawn goes near this point, the bottom centre of the drawing.
-_FOOT = (0.5, 1.0)
+_BOTTOM_CENTRE = (0.5, 1.0)
 
 
 class Callout(NamedTuple):
@@ -65,7 +65,7 @@ def _clash(one: _Option, other: _Option) -> bool:
     return crosses(one.line, QRectF(other.slot.box)) or crosses(other.line, QRectF(one.slot.box))
 
 
-class _Placed:
+class _PlacedOutline:
     """This class maps a drawing's outline onto the box in which it is shown, in order to measure lines to it."""
 
     def __init__(self, outline: Outline, box: QRect) -> None:
@@ -85,8 +85,8 @@ class _Placed:
 
     def options(self, location: str, slots: Sequence[Slot]) -> list[_Option]:
         """Return the slots that a location's label could take, each with its line and its cost, the cheapest first."""
-        centre = self._point(self._outline.centres.get(location, _FOOT))
-        ends = map(self._point, self._outline.line_ends.get(location, [_FOOT]))
+        centre = self._point(self._outline.centres.get(location, _BOTTOM_CENTRE))
+        ends = map(self._point, self._outline.line_ends.get(location, [_BOTTOM_CENTRE]))
         costed, options = [(end, _OFF_CENTRE * dist(end, centre)) for end in ends], []
         for slot in slots:
             cost, end = min([(dist(end, slot.start) + extra, end) for end, extra in costed])
@@ -97,7 +97,7 @@ class _Placed:
         return sorted(options, key=lambda each: each.cost)
 
 
-def _assigned(
+def _assign_slots(
     options: Mapping[str, Sequence[_Option]], order: Sequence[str], face: QRectF
 ) -> dict[str, _Option] | None:
     """Give each location, in `order`, the cheapest label slot that is still free.
@@ -122,15 +122,15 @@ def _arranged(
     drawing = QRect(
         (room.width() - size.width()) // 2, (room.height() - size.height()) // 2, size.width(), size.height()
     )
-    placed = _Placed(outline, drawing)
-    downward = sorted(locations, key=lambda each: outline.centres.get(each, _FOOT)[1])
+    placed = _PlacedOutline(outline, drawing)
+    downward = sorted(locations, key=lambda each: outline.centres.get(each, _BOTTOM_CENTRE)[1])
     # The second try steps by a whole label, which leaves no gap that is too small to use.
     for step in (label.height() // 2, label.height()):
         slots = slots_round(outline, drawing, label, room, step)
         options = {each: placed.options(each, slots) for each in locations}
         hardest = sorted(locations, key=lambda each: -options[each][0].cost if options[each] else -inf)
         orders = (downward, downward[::-1], hardest, hardest[::-1])
-        if found := list(filter(None, (_assigned(options, order, placed.face) for order in orders))):
+        if found := list(filter(None, (_assign_slots(options, order, placed.face) for order in orders))):
             best = min(found, key=lambda taken: sum(each.cost**2 for each in taken.values()))
             callouts = {
                 key: Callout(each.slot.box, each.slot.side, each.line if key in outline.centres else None)
@@ -141,7 +141,7 @@ def _arranged(
 
 
 @lru_cache(maxsize=64)
-def beside(drawing: Drawing, locations: tuple[str, ...], label: QSize, room: QSize) -> Arrangement | None:
+def beside_the_drawing(drawing: Drawing, locations: tuple[str, ...], label: QSize, room: QSize) -> Arrangement | None:
     """Return the largest arrangement of a drawing that leaves room for labels beside it, or None if none does.
 
     A smaller drawing is preferred where that shortens a long line from a label by enough.

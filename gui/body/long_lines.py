@@ -41,7 +41,7 @@ class _Engine(QPaintEngine):
     def updateState(self, state: QPaintEngineState) -> None:
         """Ignore changes of the painter's state, because the whole state is copied before each shape is drawn."""
 
-    def _following(self) -> QPainter:
+    def _synced_painter(self) -> QPainter:
         given, painter = self.painter(), self._painter
         painter.setTransform(given.transform())
         painter.setPen(given.pen())
@@ -51,7 +51,7 @@ class _Engine(QPaintEngine):
         return painter
 
     def drawPath(self, path: QPainterPath) -> None:
-        painter = self._following()
+        painter = self._synced_painter()
         if painter.transform().map(path).length() > self._longest:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
             if (pen := painter.pen()).style() != Qt.PenStyle.NoPen:
@@ -71,10 +71,10 @@ class _Engine(QPaintEngine):
         self.drawPath(path)
 
     def drawPixmap(self, target: QRectF | QRect, pixmap: QPixmap | QImage, source: QRectF | QRect) -> None:
-        self._following().drawPixmap(QRectF(target), pixmap, QRectF(source))
+        self._synced_painter().drawPixmap(QRectF(target), pixmap, QRectF(source))
 
 
-class SparingDevice(QPaintDevice):
+class LongLineDevice(QPaintDevice):
     def __init__(self, image: QImage, length: float) -> None:
         """Make a paint device that draws on `image`. `length` is the drawing's longer side, in pixels."""
         super().__init__()

@@ -69,9 +69,9 @@ def render(
     box = placing.mapRect(renderer.viewBoxF())
     device: QPaintDevice = image
     if is_own:
-        from gui.body.long_lines import SparingDevice
+        from gui.body.long_lines import LongLineDevice
 
-        device = SparingDevice(image, max(box.width(), box.height()))
+        device = LongLineDevice(image, max(box.width(), box.height()))
     with QPainter(device) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setTransform(placing, True)
@@ -90,7 +90,7 @@ def _bit_rows(image: QImage) -> BitRows:
     return tuple(int(bits[start : start + GRID][::-1], 2) for start in range(0, len(bits), GRID))
 
 
-def _worn_away(rows: BitRows) -> list[BitRows]:
+def _erosion_stages(rows: BitRows) -> list[BitRows]:
     """Return a shape, followed by what is left of it each time its outermost cells are removed, until none are left."""
     stages = []
     while any(rows):
@@ -133,7 +133,7 @@ def outline_of(drawing: Drawing, locations: tuple[str, ...]) -> Outline:
     cells: dict[tuple[int, int], str] = {}
     for location in reversed(drawn_locations(renderer, locations)):
         rows = _bit_rows(coarse(location))
-        if stages := _worn_away(tuple(row & ~above for row, above in zip(rows, covered, strict=True))):
+        if stages := _erosion_stages(tuple(row & ~above for row, above in zip(rows, covered, strict=True))):
             cells |= dict.fromkeys(_cells(stages[0]), location)
             deepest = _points(stages[-1])
             centres[location] = deepest[len(deepest) // 2]

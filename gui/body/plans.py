@@ -74,9 +74,9 @@ class BodyPlansDialog(Dialog):
         self.preview.setMinimumWidth(px(360))
         hint = _("A location lights up the part that it is drawn as. For your own drawing, type the name of its shape.")
         start = row(Label(_("Start from")), self.start, grows=self.start)
-        self._elsewhere = Label("", "accent", 13, wrap=True)
+        self._other_unsaved = Label("", "accent", 13, wrap=True)
         table = scrolling(column(self.form, None))
-        halves = row(column(start, self._elsewhere, table, grows=table), self.preview, spacing=16)
+        halves = row(column(start, self._other_unsaved, table, grows=table), self.preview, spacing=16)
         halves.setStretch(0, 3)
         halves.setStretch(1, 2)
         self.keeper = FormKeeper(controller, self)
@@ -139,8 +139,8 @@ class BodyPlansDialog(Dialog):
         self.form.set_values({"name": body.name or "", "drawing": drawing, "locations": locations})
         self._show_preview()
         others = listed(name for key, name in self._unsaved().items() if key != body.id)
-        self._elsewhere.say(_("Your changes to {plans} are kept. Pick that again to go on.").format(plans=others))
-        self._elsewhere.setVisible(bool(others))
+        self._other_unsaved.say(_("Your changes to {plans} are kept. Pick that again to go on.").format(plans=others))
+        self._other_unsaved.setVisible(bool(others))
         self.keeper.begin(Subject(FormKind.BODY_PLAN, body.id), _("Body plan: {name}").format(name=body.label))
 
     def _change_drawing(self) -> None:

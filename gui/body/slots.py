@@ -15,7 +15,7 @@ from gui.body.outline import GRID, BitRows, Outline, Point
 GAP = 0.22
 _TITLE_LEVEL = 0.22
 # At a level where nothing is drawn, labels keep clear of this span of the drawing's width.
-_NOTHING_THERE = (0.3, 0.7)
+_SPAN_IF_EMPTY = (0.3, 0.7)
 
 
 class Side(Enum):
@@ -54,7 +54,7 @@ def _all_round(outline: Outline, drawing: QRect, label: QSize, room: QSize, step
     left, top, width, height = drawing.left(), drawing.top(), drawing.width(), drawing.height()
     across, down, gap = label.width(), label.height(), round(label.height() * GAP)
     for y in range((room.height() - down) % step // 2, room.height() - down + 1, step):
-        first, last = _extent(outline.rows, (y - top) / height, (y + down - top) / height) or _NOTHING_THERE
+        first, last = _extent(outline.rows, (y - top) / height, (y + down - top) / height) or _SPAN_IF_EMPTY
         before, after, level = (
             left + round(first * width) - 2 * gap,
             left + round(last * width) + 2 * gap,

@@ -87,7 +87,7 @@ class BodyView(QGroupBox):
             self.setAccessibleDescription(listed(filter(None, facts)))
         self._arrange()
 
-    def placing(self, appearance: Appearance | None, places: Sequence[Place]) -> Work[Layout]:
+    def laying_out(self, appearance: Appearance | None, places: Sequence[Place]) -> Work[Layout]:
         """Lay out a body's figure and labels for the widget's size, in short steps.
 
         The results are cached, so running this ahead of time makes that body quick to show.
@@ -100,7 +100,9 @@ class BodyView(QGroupBox):
                 yield None
                 outline_of(drawing, ids)
                 yield None
-            if arranged := drawing and callouts.beside(drawing, ids, label_size(places, lines), self.size()):
+            if arranged := drawing and callouts.beside_the_drawing(
+                drawing, ids, label_size(places, lines), self.size()
+            ):
                 yield None
                 box = arranged.drawing.adjusted(-MARGIN, -MARGIN, MARGIN, MARGIN)
                 figure = figure_image(appearance, box.size(), self.devicePixelRatioF())
@@ -130,7 +132,7 @@ class BodyView(QGroupBox):
         """Lay out the figure and its labels. A hidden diagram waits until it is shown, since its size is not final."""
         self._is_outdated = self._is_waiting or not self.isVisible()
         if not self._is_outdated:
-            self.placement = finished(self.placing(self.appearance, self.places))
+            self.placement = finished(self.laying_out(self.appearance, self.places))
             self._present_labels()
 
     def _present_labels(self) -> None:
@@ -229,12 +231,12 @@ class BodyView(QGroupBox):
             if self.isVisible():
                 self._present_labels()
 
-    def _location_state(self, point: QPoint) -> QRect:
+    def _anchor_at(self, point: QPoint) -> QRect:
         return on_screen(self, QRect(point, QSize(1, 1)).adjusted(8, -8, 8, 8))
 
     def _pick(self, label: LocationLabel, *, twice: bool = False) -> None:
         (self.picked_twice if twice else self.picked).emit(
-            label.place.id, self._location_state(self.point_on(label.place.id))
+            label.place.id, self._anchor_at(self.point_on(label.place.id))
         )
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -247,7 +249,7 @@ class BodyView(QGroupBox):
         point = event.position().toPoint()
         if location := self.location_at(point):
             second = event.type() == QEvent.Type.MouseButtonDblClick or event.button() == Qt.MouseButton.RightButton
-            (self.picked_twice if second else self.picked).emit(location, self._location_state(point))
+            (self.picked_twice if second else self.picked).emit(location, self._anchor_at(point))
 
     def take_keyboard(self) -> None:
         """Give the keyboard focus to the label of the location that is aimed at, or else to the first label."""

@@ -213,7 +213,7 @@ class CardList(RowList[Row]):
         fighting = [each for each in mob.ids if view.now.fighting(each)] or mob.ids
         if card_painting.opener_box(box).contains(point) and not click.right:
             self._set_opened(mob.key, opened=not mob.opened)
-        elif on_pip or not (click.control or click.right) or (click.right and picking.assigns(view, who, click)):
+        elif on_pip or not (click.control or click.right) or (click.right and picking.assigns_strike(view, who, click)):
             self._pick(who, event)
         elif click.right:
             self._pick_several(fighting)

@@ -88,7 +88,7 @@ class CombatantCommands:
     def _subjects(self) -> tuple[int, ...]:
         return self._controller.view.subjects
 
-    def _doing(self, command: Callable[[tuple[int, ...]], Command]) -> Callable[[], None]:
+    def _on_subjects(self, command: Callable[[tuple[int, ...]], Command]) -> Callable[[], None]:
         return lambda: self._controller.do(command(self._subjects()))
 
     def _all_are(self, holds: Callable[[int], bool]) -> bool:
@@ -155,7 +155,7 @@ class CombatantCommands:
         }
         return [
             MenuCommand(
-                label, self._doing(partial(combatants.SetFate, fate=fate)), "", self._subjects, partial(has, fate)
+                label, self._on_subjects(partial(combatants.SetFate, fate=fate)), "", self._subjects, partial(has, fate)
             )
             for fate, label in labels.items()
         ]
@@ -187,8 +187,8 @@ class CombatantCommands:
         def act_now() -> None:
             controller.change_draft(transitions.act_out_of_turn, subjects()[-1])
 
-        switch_hidden = self._doing(lambda who: combatants.SetHidden(who, hidden=not self._all_hidden()))
-        off_the_map = MenuCommand(_("Take off the map"), self._doing(TakeOffMap), "", on_the_map)
+        switch_hidden = self._on_subjects(lambda who: combatants.SetHidden(who, hidden=not self._all_hidden()))
+        off_the_map = MenuCommand(_("Take off the map"), self._on_subjects(TakeOffMap), "", on_the_map)
         return [
             MenuCommand(_("Edit…"), lambda: self.edit(subjects()[-1]), "E", subjects),
             MenuCommand(_("Damage or heal…"), self.ask_harm, "-", subjects, yields_key=True),
@@ -201,22 +201,26 @@ class CombatantCommands:
             ),
             None,
             MenuCommand(_("Act now, out of turn"), act_now, "O", running),
-            MenuCommand(_("Give the turn"), self._doing(lambda who: GiveTurn(who[-1])), "G", running),
+            MenuCommand(_("Give the turn"), self._on_subjects(lambda who: GiveTurn(who[-1])), "G", running),
             None,
             MenuCommand(_("Hidden"), switch_hidden, "H", subjects, self._all_hidden),
             MenuCommand(_("Alias…"), self._ask_alias, "", outside_the_party),
-            MenuCommand(_("Unmask"), self._doing(partial(combatants.SetAlias, alias=None)), "", masked),
+            MenuCommand(_("Unmask"), self._on_subjects(partial(combatants.SetAlias, alias=None)), "", masked),
             MenuCommand(_("Portrait…"), self._choose_portrait, "", subjects),
             Menu(_("Fate"), self._fate_commands()),
             None,
             MenuCommand(_("Group as a mob…"), self._ask_mob_name, "Ctrl+G", selected),
-            MenuCommand(_("Split from the mob"), self._doing(mobs.Separate), "Ctrl+Shift+G", in_a_mob),
+            MenuCommand(_("Split from the mob"), self._on_subjects(mobs.Separate), "Ctrl+Shift+G", in_a_mob),
             *([off_the_map] if controller.game.on_map else []),
             None,
-            MenuCommand(_("Duplicate"), self._doing(combatants.DuplicateCombatants), "Ctrl+D", subjects),
+            MenuCommand(_("Duplicate"), self._on_subjects(combatants.DuplicateCombatants), "Ctrl+D", subjects),
             MenuCommand(_("Keep in the library"), self._keep_in_library, "", subjects),
             MenuCommand(
-                _("Remove from this fight"), self._doing(combatants.RemoveCombatants), "Del", selected, yields_key=True
+                _("Remove from this fight"),
+                self._on_subjects(combatants.RemoveCombatants),
+                "Del",
+                selected,
+                yields_key=True,
             ),
-            MenuCommand(_("Leave the party"), self._doing(combatants.LeaveParty), "", members_selected),
+            MenuCommand(_("Leave the party"), self._on_subjects(combatants.LeaveParty), "", members_selected),
         ]

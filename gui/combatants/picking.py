@@ -27,7 +27,7 @@ class Click(NamedTuple):
         )
 
 
-def assigns(view: View, who: int, click: Click) -> bool:
+def assigns_strike(view: View, who: int, click: Click) -> bool:
     """Return whether a click on a combatant assigns them a strike or an attacker from a mob, or takes one away."""
     if view.placed is not None:
         return not (view.any_time and click.twice and not click.control)
@@ -42,7 +42,7 @@ def pick(controller: Controller, who: int, click: Click) -> bool:
     Return whether the click asks for the combatant's context menu.
     """
     view = controller.view
-    if assigns(view, who, click):
+    if assigns_strike(view, who, click):
         controller.change_draft(targeting.assign, who, -1 if click.right else 1, adding=click.control)
         return False
     if click.right:

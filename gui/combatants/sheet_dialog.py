@@ -87,7 +87,7 @@ class SheetDialog(Dialog):
         if kept := self.keeper.begin(self.task.subject, self._kept_title("")):
             # If the kept copy of the opened sheet is damaged, the edits are simply saved as they are shown.
             with suppress(InputError):
-                self._take_up_as_opened(kept)
+                self._restore_as_opened(kept)
 
     def _kept_title(self, typed_name: str) -> str:
         """Return the title under which the sheet's unsaved edits are listed. A new sheet goes by its typed name."""
@@ -98,7 +98,7 @@ class SheetDialog(Dialog):
     def _follow_name(self, text: str) -> None:
         self.keeper.title = self._kept_title(text)
 
-    def _catch_up(self) -> None:
+    def _reapply_to_latest(self) -> None:
         """Reapply the unsaved edits to the latest sheet, if the fight or another window has changed that sheet."""
         latest = self.task.latest()
         if latest and latest != self.task.sheet and latest.body in self.task.bodies:
@@ -124,7 +124,7 @@ class SheetDialog(Dialog):
             return {"side": self.typed()["side"]}
         return {key: as_plain(value) for key, value in asdict(self._opened).items() if isinstance(value, tuple | dict)}
 
-    def _take_up_as_opened(self, kept: KeptForm) -> None:
+    def _restore_as_opened(self, kept: KeptForm) -> None:
         if self._opened is None:
             self._forms[0].retype({"side": kept.opened.get("side")})
         else:
@@ -283,7 +283,7 @@ class SheetDialog(Dialog):
         self.attempt(lambda: self.figure.portrait.take(event.mimeData()))
 
     def _submit(self) -> None:
-        self._catch_up()
+        self._reapply_to_latest()
         opened = self._opened
         values = (asdict(opened) if opened else {}) | self._values()
         # An empty field means the sheet's default, or is an error where it has none.

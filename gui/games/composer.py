@@ -26,7 +26,7 @@ class ViewCommand(NamedTuple, Generic[ViewT]):
     possible: Callable[[ViewT], object]
 
 
-def who_checks(view: ViewOf[Any, Any, Any], selected: tuple[int, ...]) -> Field:
+def who_rolls_field(view: ViewOf[Any, Any, Any], selected: tuple[int, ...]) -> Field:
     """Return the field that asks who rolls a check: the selected combatants, or all of a side who still fight."""
     scene = view.now
     groups = {selected: listed(scene[who].name for who in selected)}

@@ -26,7 +26,7 @@ class LogLine:
     source: HistoryEntry
     position: int
     # If the line stands for a mob member's attack that was struck out, and so has no event, this is the member's id.
-    left_out: int | None = None
+    struck_member: int | None = None
 
     @property
     def event(self) -> Event:
@@ -34,27 +34,27 @@ class LogLine:
 
     @property
     def is_struck(self) -> bool:
-        return bool(self.source.struck or self.left_out)
+        return bool(self.source.struck or self.struck_member)
 
     @property
     def heads_a_mob(self) -> bool:
         return isinstance(self.event, MobAttacked) and not self.is_struck
 
     @property
-    def is_news(self) -> bool:
+    def is_worth_opening(self) -> bool:
         """Return whether the log opens this line when it is the latest. It skips routine lines, like a new turn."""
         is_the_gms_own = self.position == 0 and not isinstance(self.event, TurnGiven)
         return is_the_gms_own or not isinstance(self.event, SharedEvent)
 
     @property
     def under_a_mob(self) -> bool:
-        return bool(self.position or self.left_out) and isinstance(self.source.events[0], MobAttacked)
+        return bool(self.position or self.struck_member) and isinstance(self.source.events[0], MobAttacked)
 
     @property
     def member(self) -> int | None:
         """Return the id of the mob member whose attack this log line shows, or None for any other line."""
-        if self.left_out:
-            return self.left_out
+        if self.struck_member:
+            return self.struck_member
         return self.event.actor if self.under_a_mob and self.event.is_action else None
 
     @property
@@ -73,12 +73,12 @@ class LogLine:
 
     @property
     def corrected(self) -> bool:
-        return self.source.corrected and self.position == 0 and not self.left_out
+        return self.source.corrected and self.position == 0 and not self.struck_member
 
     @cached_property
     def entry(self) -> LogEntry:
-        if self.left_out:
-            return LogEntry(corrected_title(self.source, self.left_out))
+        if self.struck_member:
+            return LogEntry(corrected_title(self.source, self.struck_member))
         return log_entry(self.source, self.position) if self.position else entry_in_a_line(self.source)
 
 

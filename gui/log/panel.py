@@ -60,7 +60,7 @@ class LogPanel(Box):
         self._unfold(None)
         self.list.reveal(len(lines) - 1)
         # Passing the turn or opening a round should not close the breakdown that the GM is reading.
-        recent = (line for line in reversed(lines[-_RECENT_LINES:]) if line.is_news and not line.is_struck)
+        recent = (line for line in reversed(lines[-_RECENT_LINES:]) if line.is_worth_opening and not line.is_struck)
         self._open(next(recent, lines[-1] if lines else None))
 
     def _unfold(self, line: LogLine | None) -> None:

@@ -34,7 +34,7 @@ from core.wording.phrases import modifier_effects, names_by_mob
 from gui.controller import Controller
 from gui.forms.popover import Question
 from gui.games.combattimenti import manoeuvres, questions
-from gui.games.combattimenti.questions import View, composed
+from gui.games.combattimenti.questions import View, drafted_attack
 from gui.games.combattimenti.wound_question import wound_question
 from gui.games.composer import ViewCommand
 from gui.widgets.button import Chip, Look, option, toggle
@@ -97,12 +97,12 @@ def weapon_chips(view: View, controller: Controller) -> list[Chip]:
 
 
 def _defend(view: View, controller: Controller, defence: Defence) -> None:
-    if view.setup and (action := composed(view)):
+    if view.setup and (action := drafted_attack(view)):
         controller.choose(replace(view.setup.choices, defences=view.setup.choices.defences | {action.target: defence}))
 
 
 def _switch_defence(view: View, controller: Controller) -> None:
-    if action := composed(view):
+    if action := drafted_attack(view):
         _defend(view, controller, Defence.PARRY if action.defence is Defence.DODGE else Defence.DODGE)
 
 
@@ -191,7 +191,7 @@ def offer_chips(view: View, controller: Controller) -> list[Chip]:
         fleeing, other = offer.choices.fleeing, view.now[offer.target]
         countering = _("{name} counters {other}") if other.mob else _("{name} counters")
         text = (_("{name} flees") if fleeing else countering).format(name=view.now[offer.by].name, other=other.name)
-        key = "" if offer is not _offered(view, fleeing=fleeing) else "F" if fleeing else "C"
+        key = "" if offer is not _first_offer(view, fleeing=fleeing) else "F" if fleeing else "C"
         chips.append(Chip(text, partial(_take, controller, offer), Look.ACTIVE, key=key, shows_key=True))
     return chips
 
@@ -206,7 +206,7 @@ def with_modifier(view: View, name: str, values: Mapping[str, int]) -> Choices:
     return choices.with_modifier(view.setup, convert({"name": name, "values": values}, Modifier))
 
 
-def _offered(view: View, *, fleeing: bool) -> Offer[Choices] | None:
+def _first_offer(view: View, *, fleeing: bool) -> Offer[Choices] | None:
     return next((offer for offer in view.offers if offer.choices.fleeing == fleeing), None)
 
 
@@ -215,12 +215,12 @@ def _take(controller: Controller, offer: Offer[Choices]) -> None:
 
 
 def _counter(view: View, controller: Controller) -> None:
-    if offer := _offered(view, fleeing=False):
+    if offer := _first_offer(view, fleeing=False):
         _take(controller, offer)
 
 
 def _flee(view: View, controller: Controller) -> None:
-    if offer := _offered(view, fleeing=True):
+    if offer := _first_offer(view, fleeing=True):
         _take(controller, offer)
     else:
         manoeuvres.switch_flight(view, controller)
@@ -236,16 +236,18 @@ def _move(places: int, view: View, controller: Controller) -> None:
 
 def commands() -> list[ViewCommand[View]]:
     return [
-        ViewCommand(_("Counter"), _counter, "C", partial(_offered, fleeing=False)),
+        ViewCommand(_("Counter"), _counter, "C", partial(_first_offer, fleeing=False)),
         ViewCommand(_("Flee"), _flee, "F", lambda view: view.offers or manoeuvres.may_manoeuvre(view)),
         ViewCommand(_("Grab, or break free"), _grapple, "U", manoeuvres.may_manoeuvre),
         ViewCommand(
             pgettext("pursuer", "Chase"), partial(manoeuvres.switch, Manoeuvre.CHASE), "I", manoeuvres.may_chase
         ),
         ViewCommand(_("Hold or corner, with no roll…"), manoeuvres.ask_hold, "", lambda view: view.subjects),
-        ViewCommand(_("Dodge or parry"), _switch_defence, "P", lambda view: view.result is None and composed(view)),
-        ViewCommand(_("Speed…"), questions.ask_motion, "V", composed),
-        ViewCommand(_("Distance…"), partial(questions.ask_motion, first="distance"), "D", composed),
+        ViewCommand(
+            _("Dodge or parry"), _switch_defence, "P", lambda view: view.result is None and drafted_attack(view)
+        ),
+        ViewCommand(_("Speed…"), questions.ask_motion, "V", drafted_attack),
+        ViewCommand(_("Distance…"), partial(questions.ask_motion, first="distance"), "D", drafted_attack),
         ViewCommand(_("Earlier in the order"), partial(_move, -1), "Alt+Up", lambda view: view.subjects),
         ViewCommand(_("Later in the order"), partial(_move, 1), "Alt+Down", lambda view: view.subjects),
     ]
@@ -264,7 +266,7 @@ def aims_by_double_click() -> bool:
 
 
 def click_location(view: View, controller: Controller, location: str) -> None:
-    if view.setup and (action := composed(view)) and action.target == view.shown:
+    if view.setup and (action := drafted_attack(view)) and action.target == view.shown:
         chosen = view.setup.choices
         controller.choose(replace(chosen, aims=chosen.aims | {action.target: location}))
     else:

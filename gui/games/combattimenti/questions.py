@@ -19,19 +19,19 @@ from gui.forms.editors import ChoiceEditor
 from gui.forms.form import Field, Values
 from gui.forms.number_editors import NumberEditor
 from gui.forms.popover import Question
-from gui.games.composer import who_checks
+from gui.games.composer import who_rolls_field
 
 View = ViewOf[Scene, Choices, Action]
 
 
-def composed(view: View) -> AttackAction | None:
+def drafted_attack(view: View) -> AttackAction | None:
     """Return the attack that the draft's choices make, or None. While a result is shown, that is the next attack."""
     action = choices.action(view.setup) if view.setup else None
     return action if isinstance(action, AttackAction) else None
 
 
 def ask_motion(view: View, controller: Controller, first: str = "speed") -> None:
-    if (setup := view.setup) is None or (action := composed(view)) is None:
+    if (setup := view.setup) is None or (action := drafted_attack(view)) is None:
         return
 
     def reply(values: Values) -> None:
@@ -79,6 +79,6 @@ def check_question(view: View, who: tuple[int, ...], submit: Callable[[Check], o
         Field("modifier", _("Modifier"), NumberEditor()),
         Field("opponent", _("Against"), opponent, 2),
         Field("against", _("To reach"), number),
-        who_checks(view, who),
+        who_rolls_field(view, who),
     ]
     return Question(_("Check"), fields, reply, columns=3)

@@ -20,7 +20,7 @@ from core.wording.phrases import squares_text
 from gui.controller import Controller
 from gui.games.composer import ViewCommand
 from gui.games.fanatic_blood import questions, skill_chips
-from gui.games.fanatic_blood.questions import View, composed
+from gui.games.fanatic_blood.questions import View, drafted_attack
 from gui.widgets.button import Chip, Look, option
 
 harm_question = questions.harm_question
@@ -153,8 +153,8 @@ def idle_chips(view: View, controller: Controller) -> list[Chip]:
 def option_chips(view: View, controller: Controller) -> list[Chip]:
     if (setup := view.setup) is None or setup.choices.check:
         return []
-    in_hand = view.action if isinstance(view.action, AttackAction) and view.result is None else None
-    chips = _aim_chips(view, controller, setup, in_hand) if in_hand else []
+    attack = view.action if isinstance(view.action, AttackAction) and view.result is None else None
+    chips = _aim_chips(view, controller, setup, attack) if attack else []
     chips += skill_chips.skill_chips(view, controller, setup)
     chips += skill_chips.everyone_chips(controller, setup) if view.result is None else ()
     if called := setup.choices.location:
@@ -169,8 +169,8 @@ def option_chips(view: View, controller: Controller) -> list[Chip]:
             )
         )
     chips += _modifier_chips(view, controller, setup)
-    if in_hand:
-        chips += () if view.fault else skill_chips.counting_chips(view, in_hand)
+    if attack:
+        chips += () if view.fault else skill_chips.passive_chips(view, attack)
         chips.append(
             Chip(_("+ Reaction"), partial(questions.ask_reaction, view, controller), Look.OFFERED, _("Reaction"), "R")
         )
@@ -194,8 +194,10 @@ def with_modifier(view: View, name: str, values: Mapping[str, int]) -> Choices:
 
 def commands() -> list[ViewCommand[View]]:
     return [
-        ViewCommand(_("Reaction…"), questions.ask_reaction, "R", lambda view: view.result is None and composed(view)),
-        ViewCommand(_("Distance…"), questions.ask_distance, "D", composed),
+        ViewCommand(
+            _("Reaction…"), questions.ask_reaction, "R", lambda view: view.result is None and drafted_attack(view)
+        ),
+        ViewCommand(_("Distance…"), questions.ask_distance, "D", drafted_attack),
         ViewCommand(
             _("Long action…"),
             questions.ask_long_action,
@@ -221,7 +223,7 @@ def aims_by_double_click() -> bool:
 
 
 def click_location(view: View, controller: Controller, location: str) -> None:
-    call = partial(double_click_location, view, controller, location) if composed(view) else None
+    call = partial(double_click_location, view, controller, location) if drafted_attack(view) else None
     if not view.correcting:
         questions.ask_armour(view, controller, location, call)
     elif call:
@@ -230,5 +232,5 @@ def click_location(view: View, controller: Controller, location: str) -> None:
 
 
 def double_click_location(view: View, controller: Controller, location: str) -> None:
-    if view.setup and composed(view):
+    if view.setup and drafted_attack(view):
         controller.choose(replace(view.setup.choices, location=location))

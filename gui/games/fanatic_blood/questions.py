@@ -28,13 +28,13 @@ from gui.forms.editors import AdjustmentEditor, ChoiceEditor, TextEditor
 from gui.forms.form import Field, Values
 from gui.forms.number_editors import NumberEditor, ScoreEditor
 from gui.forms.popover import Question
-from gui.games.composer import who_checks
+from gui.games.composer import who_rolls_field
 
 View = ViewOf[Scene, Choices, Action]
 Submit = Callable[[Action], object]
 
 
-def composed(view: View) -> AttackAction | None:
+def drafted_attack(view: View) -> AttackAction | None:
     """Return the attack that the draft's choices make, or None. While a result is shown, that is the next attack."""
     return choices.attack(view.setup) if view.setup else None
 
@@ -133,15 +133,15 @@ def ask_reaction(view: View, controller: Controller) -> None:
     choice = ChoiceEditor({**dict(enumerate(offered)), None: _("No skill: type its modifiers")})
     attacker = ChoiceEditor({by: f"{scene[by].name} → {scene[each.targets[0]].name}" for by, each in attacks.items()})
     accuracy, evade, strike = NumberEditor(), NumberEditor(), NumberEditor(1)
-    in_hand = reactions.strike_in_hand(list(attacks.values()), view.progress.answered if view.progress else ())
+    current_strike = reactions.strike_in_hand(list(attacks.values()), view.progress.answered if view.progress else ())
 
     def follow_choice() -> None:
         picked = None if choice.value() is None else skills[choice.value()]
         accuracy.setEnabled(picked is None)
         evade.setEnabled(picked is None)
         helps = helping.get((picked[0], picked[1].id)) if picked else None
-        attacker.set_value(helps.attack.by if helps else in_hand[0])
-        strike.set_value(helps.strike if helps else in_hand[1])
+        attacker.set_value(helps.attack.by if helps else current_strike[0])
+        strike.set_value(helps.strike if helps else current_strike[1])
 
     def reply(values: Values) -> None:
         if values.get("skill") is not None:
@@ -193,7 +193,7 @@ def _check_question(view: View, who: tuple[int, ...], submit: Callable[[actions.
         ),
         Field("times", _("Multiplied by"), NumberEditor(1, decimals=True)),
         Field("modifier", _("Modifier"), NumberEditor()),
-        who_checks(view, who),
+        who_rolls_field(view, who),
     ]
     return Question(_("Check"), fields, reply, columns=4)
 

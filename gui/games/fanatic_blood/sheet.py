@@ -63,7 +63,7 @@ def known_statuses(controller: Controller, also: Callable[[], Iterable[Status]] 
     return lambda: {each.value.name: each.value for each in presets.offered()}
 
 
-class _Lists:
+class _WeaponsAndSkills:
     """This class holds a sheet's weapon list and skill list, which see each other's names and statuses during edits."""
 
     def __init__(self, controller: Controller) -> None:
@@ -112,7 +112,7 @@ class _Lists:
 
 
 def sheet_tabs(body: BodyPlan, controller: Controller) -> dict[str, list[Item]]:
-    lists = _Lists(controller)
+    lists = _WeaponsAndSkills(controller)
     return {
         _("Attacks"): [
             Field("attacks", "", lists.weapons, SHEET_COLUMNS),

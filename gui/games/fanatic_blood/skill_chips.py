@@ -35,7 +35,7 @@ def _label(skill: Skill) -> str:
     return " · ".join([labels.skill_with_uses(skill), *costs])
 
 
-def _offered(controller: Controller, sheet: Sheet, skill: Skill, run: Callable[[], object]) -> Chip:
+def _skill_chip(controller: Controller, sheet: Sheet, skill: Skill, run: Callable[[], object]) -> Chip:
     """Return the chip that offers a skill. If the skill cannot be used, the chip is grey and a click says why."""
     if sheet.can_use(skill):
         return Chip(_label(skill), run, Look.OFFERED, skill_tip(sheet, skill))
@@ -58,20 +58,20 @@ def _use_by_itself(view: View, controller: Controller, user: int, skill: Skill) 
 
 def by_itself_chip(view: View, controller: Controller, user: int, skill: Skill) -> Chip:
     sheet = view.now[user].sheet
-    chip = _offered(controller, sheet, skill, partial(_use_by_itself, view, controller, user, skill))
+    chip = _skill_chip(controller, sheet, skill, partial(_use_by_itself, view, controller, user, skill))
     if view.setup and view.any_time and choices.picked_skill(view.setup) == skill:
         return Chip(f"{chip.text}  ×", partial(controller.change_draft, transitions.abandon), Look.ACTIVE, chip.tip)
     its_phase = skill.timing is Timing.FIRST and view.now.fight.round_state.phase is Phase.FIRST
     return chip._replace(look=Look.CHOSEN) if its_phase and chip.look is Look.OFFERED else chip
 
 
-def _instead_chip(controller: Controller, setup: Setup, skill: Skill) -> Chip:
+def _amend_to_skill_chip(controller: Controller, setup: Setup, skill: Skill) -> Chip:
     """Return the chip that amends an action into a use of this skill, on the same targets."""
     sheet = setup.scene[setup.by].sheet
     if choices.picked_skill(setup) == skill:
         return Chip(_label(skill), None, Look.ACTIVE, skill_tip(sheet, skill))
     chosen = choices.Choices(skill=skill.id, placed=tuple(choices.placed_strikes(setup) or ()))
-    return _offered(controller, sheet, skill, partial(controller.choose, chosen))
+    return _skill_chip(controller, sheet, skill, partial(controller.choose, chosen))
 
 
 def _attack_chip(view: View, controller: Controller, setup: Setup, skill: Skill) -> Chip:
@@ -86,7 +86,7 @@ def _attack_chip(view: View, controller: Controller, setup: Setup, skill: Skill)
             controller.choose((choosing.without_modifier if active else choosing.with_modifier)(setup, modifier))
 
     if not active:
-        return _offered(controller, sheet, skill, switch)._replace(checked=False)
+        return _skill_chip(controller, sheet, skill, switch)._replace(checked=False)
     if skill.volley and strikes_on is not None:
         template = _("{skill}: {placed} of {strikes} placed")
         text = template.format(skill=skill.name, placed=sum(strikes_on.values()), strikes=skill.volley)
@@ -101,7 +101,7 @@ def skill_chips(view: View, controller: Controller, setup: Setup) -> Iterator[Ch
         if skill.use is Use.BY_ITSELF and not view.correcting:
             yield by_itself_chip(view, controller, setup.by, skill)
         elif skill.use is Use.BY_ITSELF and isinstance(view.mode, Amending) and view.mode.member is None:
-            yield _instead_chip(controller, setup, skill)
+            yield _amend_to_skill_chip(controller, setup, skill)
         elif not view.any_time and (skill.is_volley or (skill.use in _FOR_ATTACKS and not skill.weapon)):
             yield _attack_chip(view, controller, setup, skill)
 
@@ -141,7 +141,7 @@ def reaction_chips(view: View, controller: Controller) -> list[Chip]:
     return chips
 
 
-def counting_chips(view: View, action: AttackAction) -> Iterator[Chip]:
+def passive_chips(view: View, action: AttackAction) -> Iterator[Chip]:
     """Yield a chip for each passive skill that applies to an attack on the shown target.
 
     Also yield a grey chip for each modifier that would apply if its condition were met.

@@ -49,7 +49,7 @@ class _Means(Enum):
 
 # This type is an answer to "How it is used". An `Affects` means that the skill is used by itself on those targets. An
 # int or a str is the id or the name of the sheet's weapon that the skill is used with.
-_Used = _Means | Affects | int | str
+_HowUsed = _Means | Affects | int | str
 
 _BLANK_SPELL = OwnWeapon(kind=Kind.MAGIC, range=(1, 8))
 
@@ -86,8 +86,8 @@ class SkillEditor(RecordEditor[Skill]):
         self._used.activated.connect(self._follow)
         self._effects.changed.connect(self._follow_effects)
 
-    def _offer_uses(self, current: _Used) -> None:
-        options: dict[_Used, str]
+    def _offer_uses(self, current: _HowUsed) -> None:
+        options: dict[_HowUsed, str]
         if self._timing.value() is Timing.REACTION:
             options = {_Means.OWN_STRIKE: _("for themselves"), _Means.ANOTHERS_STRIKE: _("for any ally too")}
         elif self._timing.value() is Timing.FIRST and not self._attacks_first:
@@ -97,7 +97,7 @@ class SkillEditor(RecordEditor[Skill]):
             )
         else:
             options = {_Means.ANY_WEAPON: _("with any weapon")}
-        weapons: dict[_Used, str] = {each.id: each.name for each in self._weapons()}
+        weapons: dict[_HowUsed, str] = {each.id: each.name for each in self._weapons()}
         if type(current) in (int, str) and current not in weapons:
             weapons[current] = keywords.weapon_label(current) if isinstance(current, str) else _("a missing weapon")
         options |= {key: _("with {weapon}").format(weapon=keywords.weapon_label(name)) for key, name in weapons.items()}
@@ -155,7 +155,7 @@ class SkillEditor(RecordEditor[Skill]):
                 self._used.set_value(Affects.ALLIES)
         self._follow()
 
-    def _use_of(self, skill: Skill) -> _Used:
+    def _use_of(self, skill: Skill) -> _HowUsed:
         if skill.use is Use.BY_ITSELF and (skill.effects or skill.rounds or skill.affects):
             return skill.meant_for
         if skill.use is Use.ON_A_STRIKE:
