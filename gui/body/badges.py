@@ -20,7 +20,7 @@ def _covered(box: QRectF, others: Iterable[QRectF]) -> float:
 def badge_boxes(
     badges: Mapping[str, str], centres: Mapping[str, QPointF], font: QFont, room: QRectF, spared: Sequence[QRectF] = ()
 ) -> dict[str, QRectF]:
-    """Return a box within `room` for each location's damage badge, near the centre of that location.
+    """Return a box within `room` for each body location's damage badge, near the centre of that location.
 
     Each box covers as little as possible of the other badges and of the `spared` rectangles.
     """

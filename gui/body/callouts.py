@@ -1,4 +1,4 @@
-"""This module places each location's label: beside its part of the drawing, or in a grid if there is no drawing."""
+"""This module places each body location's label: beside its part of the drawing, or in a grid if none is drawn."""
 
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
@@ -26,7 +26,7 @@ _BOTTOM_CENTRE = (0.5, 1.0)
 
 
 class Callout(NamedTuple):
-    """A `Callout` is the position of a location's label, with the line that leads from the label to the drawing."""
+    """A `Callout` is the position of a body location's label, with the line from that label to the body's drawing."""
 
     box: QRect
     side: Side

@@ -1,4 +1,4 @@
-"""This module measures a drawing on a coarse grid: which cells it covers, and which points lie in each location."""
+"""This module measures a body's drawing on a coarse grid: the cells that it covers, and points in each location."""
 
 from functools import lru_cache
 from math import floor

@@ -1,4 +1,4 @@
-"""This module finds slots, which are the positions around a drawing where a label would just clear the drawing."""
+"""This module finds slots: the positions around a body's drawing where a label would just clear that drawing."""
 
 from collections.abc import Iterator
 from enum import Enum, auto

@@ -41,7 +41,7 @@ class SheetFigure(QWidget):
         self.view.picked.connect(lambda location: self._protection[location].setFocus())
 
     def follow(self, body: BodyPlan, fields: Sequence[Field]) -> None:
-        """Show `body` in the figure, and update it as the GM types a name or a location's protection in `fields`."""
+        """Show `body` in the body diagram, and redraw it as the GM edits the name or a protection in `fields`."""
         lines = [(field, field.widget) for field in fields if isinstance(field.widget, QLineEdit)]
         self._body, self._name = body, next(line for field, line in lines if field.key == "name")
         self._protection = {field.entry: line for field, line in lines if field.entry}

@@ -38,7 +38,7 @@ class _Means(Enum):
     """This enum lists the fixed ways of using a skill with an attack.
 
     A skill may go with any weapon or be an attack of its own. A reaction may be for its owner alone, or for any ally
-    too.
+    too. The names of the class and its members are stored with a sheet's unsaved edits, as in "_Means.ANY_WEAPON".
     """
 
     ANY_WEAPON = auto()
