@@ -1,4 +1,4 @@
-"""Kyusho's data: bodies, samples, translations, templates, fonts and icons."""
+"""This package holds Kyusho's data files: body plans, figures, samples, translations, templates, fonts and icons."""
 
 from pathlib import Path
 

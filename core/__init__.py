@@ -1,4 +1,4 @@
-"""Kyusho without its window: rules, sessions, files and the command line."""
+"""This package holds all of Kyusho except its window: the rules, sessions, files and the command line."""
 
 __all__ = ["__version__"]
 

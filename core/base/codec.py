@@ -1,4 +1,4 @@
-"""Typed values to and from JSON, with fractions kept exact and faults named by their place."""
+"""This module converts typed values to and from JSON. It keeps fractions exact, and its errors name the bad field."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -23,7 +23,10 @@ _LARGEST_STORED = 10**100
 
 
 class Picture(str):
-    """A drawing's SVG, or a portrait's JPEG in base64. A file holds each once, and otherwise only its digest."""
+    """A `Picture` is a drawing's SVG text, or a portrait's JPEG in base64.
+
+    A file stores each picture once, and refers to it everywhere else by its digest.
+    """
 
     @cached_property
     def digest(self) -> str:
@@ -39,7 +42,10 @@ def _stored_fraction(text: object) -> Fraction:
 
 
 class Codec:
-    """JSON for our own files, where a fraction is a string such as "3/50", and a picture is its digest."""
+    """A `Codec` reads and writes the JSON of Kyusho's own files.
+
+    A fraction is written as a string such as "3/50", and a picture is written as its digest.
+    """
 
     def __init__(self, pictures: Mapping[str, Picture] | None = None) -> None:
         self.pictures = dict(pictures or {})
@@ -62,7 +68,7 @@ class Codec:
         return self.pictures[text]
 
     def encode(self, value: object) -> bytes:
-        """Adds the value's pictures to `pictures`."""
+        """Return a value as JSON, and add any pictures in the value to the codec's `pictures` table."""
         return self._encoder.encode(value)
 
     def decode(self, data: bytes | msgspec.Raw, kind: Any) -> Any:
@@ -76,7 +82,7 @@ class Codec:
             raise InputError(_("This is not valid JSON ({reason}).").format(reason=error)) from error
 
 
-# For whatever is not written to a file with a table of pictures.
+# This codec serves every value that is not written to a file with a table of pictures.
 _shared = Codec()
 encode, decode = _shared.encode, _shared.decode
 
@@ -92,7 +98,7 @@ def _entered(kind: type, value: object) -> object:
         if isinstance(value, int | Decimal) and not isinstance(value, bool):
             return from_decimal(Decimal(value))
     except InputError as error:
-        # msgspec adds the place to a ValueError alone.
+        # msgspec adds the path of the field only to a ValueError.
         raise ValueError(error.message) from error
     raise ValueError(_("This must be a number."))
 
@@ -104,7 +110,7 @@ _printing = msgspec.json.Encoder(
 
 
 def encode_for_people(value: object) -> bytes:
-    """JSON for the command line, where a fraction is a decimal number."""
+    """Return a value as JSON for the command line's output, with each fraction written as a decimal number."""
     return _printing.encode(value)
 
 
@@ -113,7 +119,7 @@ def convert(value: object, kind: type[T]) -> T: ...
 @overload
 def convert(value: object, kind: Any) -> Any: ...
 def convert(value: object, kind: Any) -> Any:
-    """Builds a typed value from what a person or their program entered: dicts, lists, text and numbers."""
+    """Build a value of type `kind` from the dicts, lists, text and numbers that a user or a user's program entered."""
     try:
         return msgspec.convert(value, kind, strict=False, dec_hook=_entered)
     except msgspec.ValidationError as error:
@@ -121,14 +127,14 @@ def convert(value: object, kind: Any) -> Any:
 
 
 def parametrised(generic: Any, *arguments: object) -> Any:
-    """`generic[arguments]`, for decoding a type that is known only once the game is."""
+    """Return the type `generic[arguments]`, for decoding a type that is not known until the game is known."""
     return generic[arguments]
 
 
 def validated(value: T) -> T:
-    """Checks a value that was built in code against its type, since only decoding does so.
+    """Return a copy of a value that was built in code, or raise `InputError` if the value breaks its type's limits.
 
-    What passes here can be stored and read back.
+    msgspec checks types only while decoding, so a value that passes this check can be stored and read back.
     """
     checked: T = decode(encode(value), type(value))
     return checked
@@ -156,7 +162,7 @@ def _faults() -> dict[str, Callable[..., str]]:
 
 
 def _explained(error: msgspec.ValidationError) -> InputError:
-    """msgspec words its faults in English and for programmers."""
+    """Turn msgspec's error, which is in English and for programmers, into a translated error that names the field."""
     found = re.fullmatch(r"(.*?)(?: - at (?:`key` in )?`\$\.?([^`]*)`)?", str(error), re.DOTALL)
     fault, place = found.groups("") if found else (str(error), "")
     for pattern, sentence in _faults().items():

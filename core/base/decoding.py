@@ -1,11 +1,11 @@
-"""Text from bytes that someone else's program saved."""
+"""This module decodes text files that another program saved, in an encoding that is given or detected."""
 
 from typing import NamedTuple
 
 from core.base.errors import InputError
 from core.base.i18n import _
 
-# Python's names, and people's.
+# This maps Python's name for each encoding to the name that the user sees.
 ENCODINGS = {
     "utf_8": "UTF-8",
     "utf_16": "UTF-16",
@@ -27,11 +27,11 @@ class Decoded(NamedTuple):
 
 
 def detect_and_decode(data: bytes) -> Decoded:
-    # Imported here, since the window starts without it.
+    # The library is imported here so that the window can start without loading it.
     import charset_normalizer
 
-    # A table of figures has too few words to judge an encoding by, and judging by them misreads even UTF-8.
-    # Given a one-byte sample, the library takes the strictest encoding in which the whole file is valid.
+    # A table of numbers has too few words to judge an encoding by, and judging by words misreads even UTF-8. Given a
+    # one-byte sample, the library takes the strictest encoding in which the whole file is valid.
     match = charset_normalizer.from_bytes(data, steps=1, chunk_size=1, cp_isolation=_DETECTED, threshold=10).best()
     if match is None or "\0" in str(match):
         raise InputError(_("This is not text in UTF-8, UTF-16, Shift-JIS or Windows-1252."))

@@ -1,18 +1,18 @@
-"""The errors that a user can cause, each with a message fit to show them."""
+"""This module defines the errors that a user can cause. Each error has a message that is fit to show the user."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 
 class KyushoError(Exception):
-    """Something was refused, and nothing was changed."""
+    """A `KyushoError` means that Kyusho refused an operation and changed nothing."""
 
 
 class InputError(KyushoError):
-    """An impossible die, number, sheet or request.
+    """An `InputError` reports invalid input, such as an impossible die roll, number, sheet or request.
 
-    `field` is the path of the offending value, such as `attacks[0].range`, so that a form can put the
-    message beside it.
+    `field` is the path of the offending value, such as `attacks[0].range`, so that a form can show the message beside
+    that value.
     """
 
     def __init__(self, message: str, field: str = "") -> None:
@@ -26,16 +26,16 @@ class InputError(KyushoError):
 
 
 class AmbiguousError(InputError):
-    """A value that is there, but could be read as another than was meant."""
+    """An `AmbiguousError` reports a value that could be read in more than one way, such as the number `1,250`."""
 
 
 class FileError(KyushoError):
-    """A file could not be read or written. The message names it."""
+    """A `FileError` means that a file could not be read or written. The message names the file."""
 
 
 @contextmanager
 def within(field: str) -> Iterator[None]:
-    """Places any `InputError` raised inside under `field`."""
+    """Put `field` in front of the field path of any `InputError` that is raised inside the `with` block."""
     try:
         yield
     except InputError as error:

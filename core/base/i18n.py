@@ -1,4 +1,4 @@
-"""The language in which messages are worded, looked up each time so that it can change while running."""
+"""This module translates messages. Each call looks up the language, so the language can change while Kyusho runs."""
 
 from collections.abc import Iterable, Sequence
 from gettext import NullTranslations
@@ -33,7 +33,7 @@ def listed_briefly(items: Sequence[str], most: int = 30) -> str:
 
 
 def listed_with_and(items: Iterable[str]) -> str:
-    """For a sentence."""
+    """Join items as a sentence would list them, such as "A, B and C", in the current language."""
     *others, last = [*items] or [""]
     if len(others) > 1:
         return pgettext("the end of a list", "{others} and {last}").format(others=listed(others), last=last)
@@ -41,5 +41,5 @@ def listed_with_and(items: Iterable[str]) -> str:
 
 
 def prose(sentences: Iterable[str]) -> str:
-    """Japanese puts no space between sentences."""
+    """Join sentences into a paragraph, skipping empty ones. Japanese puts no space between sentences."""
     return pgettext("between sentences", "{first} {second}").format(first="", second="").join(filter(None, sentences))

@@ -1,4 +1,4 @@
-"""Ids for the weapons and skills of a sheet, by which a renamed one is still known."""
+"""This module gives ids to the weapons and skills of a sheet, so that each is still recognised after a rename."""
 
 from collections.abc import Iterable, Sequence
 from typing import TypeGuard, TypeVar
@@ -14,7 +14,7 @@ from core.base.values import Name, Value, replace
 
 class Identified(Value, frozen=True, kw_only=True):
     name: Name
-    # 0 until its sheet is completed.
+    # The id is 0 until `Sheet.completed` assigns one.
     id: int = 0
 
 
@@ -22,7 +22,10 @@ IdentifiedT = TypeVar("IdentifiedT", bound=Identified)
 
 
 def first_id(name: str) -> int:
-    """Made from the first name that a thing has, so that no counter is needed to keep it off a removed one's id."""
+    """Derive an id from the first name that a weapon or skill is given.
+
+    Deriving the id means that no counter is needed to keep a new item from taking a removed item's id.
+    """
     return crc32(name.encode()) + 1
 
 
@@ -48,7 +51,7 @@ def has_ids(value: object) -> TypeGuard[tuple[Identified, ...]]:
 
 
 def without_ids(value: Struct) -> dict[str, object]:
-    """A sheet as the command line prints it. Ids and portraits belong to the files, and are not offered."""
+    """Return a sheet's fields as the command line prints them, without ids and portraits, which only files hold."""
     listed = (
         (key, [without_ids(item) for item in each] if has_ids(each) else each) for key, each in asdict(value).items()
     )

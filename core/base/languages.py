@@ -1,4 +1,4 @@
-"""The translations that come with Kyusho."""
+"""This module lists the languages that Kyusho is translated into, and switches between them."""
 
 import gettext
 import sys
@@ -6,12 +6,12 @@ import sys
 import assets
 from core.base.i18n import use_translations
 
-# Each language under its own name for itself, which is therefore not translated.
+# Each language is listed under its own name for itself, so these names are not translated.
 LANGUAGES = {"en": "English", "ja": "日本語", "it": "Italiano"}
 
 
 class _WithMacKeys(gettext.NullTranslations):
-    """On a Mac, Qt gives the Command key all that Ctrl does elsewhere."""
+    """This translation says "Cmd" for "Ctrl", because on a Mac Qt moves the Ctrl shortcuts to the Command key."""
 
     def __init__(self, translations: gettext.NullTranslations) -> None:
         super().__init__()

@@ -1,4 +1,4 @@
-"""A mapping whose values are loaded when they are first wanted."""
+"""This module provides a mapping that loads each value the first time that the value is looked up."""
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import cache

@@ -1,4 +1,4 @@
-"""The sizes past which input is refused. Each lies well above what a table needs."""
+"""This module sets the sizes above which input is refused. Each limit is well above what real play needs."""
 
 NUMBER = 1_000_000
 DECIMAL_PLACES = 30

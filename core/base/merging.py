@@ -1,4 +1,4 @@
-"""Taking over an edit that was made to an earlier version of a value."""
+"""This module does a three-way merge, to apply an edit to a value that has changed since the edit began."""
 
 from collections.abc import Mapping
 from typing import Any, TypeVar, cast
@@ -20,12 +20,12 @@ def _merged_entries(current: Mapping[Any, Any], opened: Mapping[Any, Any], edite
 
 
 def _by_id(items: tuple[Identified, ...]) -> dict[int, Identified]:
-    """One that is new has no id yet, and gets a key that no other has."""
+    """Return weapons or skills keyed by id. A new item has no id yet, so it gets a unique negative key."""
     return {item.id or -position: item for position, item in enumerate(items, 1)}
 
 
 def merged(current: T, opened: T, edited: T) -> T:
-    """`current`, with only what differs between `opened` and `edited` taken from `edited`."""
+    """Return `current` with the changes applied that turned `opened` into `edited`. In a conflict, `edited` wins."""
     if edited == opened:
         return current
     if current == opened:

@@ -1,4 +1,4 @@
-"""Exact numbers, as people type them and as they are shown."""
+"""This module parses the numbers that people type into exact values, and formats numbers for display."""
 
 import re
 import unicodedata
@@ -18,7 +18,7 @@ Number = int | Fraction
 Score = Annotated[int, Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
 Count = Annotated[int, Meta(ge=0, le=limits.NUMBER)]
 Positive = Annotated[int, Meta(ge=1, le=limits.NUMBER)]
-# A sum that play builds up may pass the limit on what can be entered.
+# A total that builds up during play may exceed the limit on a number that is entered.
 Total = Annotated[int, Meta(ge=-(10**15), le=10**15)]
 
 _MINUS_SIGNS = str.maketrans(dict.fromkeys("−ー‐–", "-") | {"。": ".", "、": ","})
@@ -32,7 +32,10 @@ def is_raised_or_circled(character: str) -> bool:
 
 
 def plain(text: str) -> str:
-    """Text from any keyboard or IME, with ordinary digits and signs. `60¹` does not become 601."""
+    """Return typed text trimmed, with the full-width digits and signs of any keyboard or IME turned into ASCII.
+
+    Superscript and circled digits are left alone, so that `60¹` does not become 601.
+    """
     if text.isascii():
         return text.strip()
     runs = (("".join(run), kept) for kept, run in groupby(text, is_raised_or_circled))
@@ -45,9 +48,9 @@ def decimal_mark() -> str:
 
 
 def parse_number(text: str, *, decimal: str | None = None, grouping: str | None = None) -> Fraction:
-    """Reads a number with either decimal mark.
+    """Parse a number whose decimal mark is either a point or a comma.
 
-    `1,250` could be two numbers, so it is refused unless its mark is known as `decimal` or `grouping`.
+    Text such as `1,250` could mean two numbers, so it is refused unless its mark is given as `decimal` or `grouping`.
     """
     digits = plain(text)
     if grouped := _GROUPED.fullmatch(digits):
@@ -67,7 +70,10 @@ def parse_number(text: str, *, decimal: str | None = None, grouping: str | None 
 
 
 def parse_adjustment(text: str, advice: str) -> tuple[str, Fraction]:
-    """Splits `-5`, `+12` or `=30` into its sign and amount. A bare number could mean any of them."""
+    """Split text such as `-5`, `+12` or `=30` into its sign and its amount.
+
+    A number with no sign could mean any of the three, so it raises `InputError` with `advice` as the message.
+    """
     typed = re.fullmatch(r"([+-](?=\s*[^\s+-])|=)(.+)", plain(text))
     if not typed:
         raise InputError(advice)
@@ -75,7 +81,7 @@ def parse_adjustment(text: str, advice: str) -> tuple[str, Fraction]:
 
 
 def from_decimal(value: Decimal) -> Fraction:
-    # Both checks come first: turning 1e999999999 into a fraction would take minutes.
+    # Both checks come before the conversion, because turning 1e999999999 into a fraction would take minutes.
     if not value.is_finite() or value.copy_abs() > limits.NUMBER:
         raise InputError(_("A number must lie between −{limit} and {limit}.").format(limit=limits.NUMBER))
     if -int(value.as_tuple().exponent) > limits.DECIMAL_PLACES:
@@ -100,7 +106,7 @@ def require_positive(value: Number, field: str) -> None:
 
 
 def rounded(value: Number, places: int = 2) -> Decimal:
-    """Halves round away from zero, as on paper, and trailing zeros are dropped."""
+    """Round a number to `places` decimals and drop trailing zeros. Halves round away from zero, as on paper."""
     units = (abs(value) * 10**places * 2 + 1) // 2
     while places and units % 10 == 0:
         units, places = units // 10, places - 1
@@ -112,7 +118,7 @@ def show(value: Number, places: int = 2) -> str:
 
 
 def show_exact(value: Number) -> str:
-    """For a figure that was entered, such as a coefficient of 0.025."""
+    """Format a number with all its decimals, so that an entered value such as 0.025 is not shown rounded."""
     return show(value, limits.DECIMAL_PLACES)
 
 
@@ -121,12 +127,12 @@ def show_signed(value: Number) -> str:
 
 
 def show_term(value: Number) -> str:
-    """A later term of a sum: `+ 4` or `− 4`."""
+    """Format a number as a term that follows another in a sum, such as `+ 4` or `− 4`."""
     return f"+ {show(value)}" if value >= 0 else f"− {show(-value)}"
 
 
 def show_chance(chance: Number) -> str:
-    """A percentage that never rounds a possibility to 0% or a doubt to 100%."""
+    """Format a probability as a whole percentage. A chance that only rounds to 0% or 100% reads "<1%" or ">99%"."""
     percent = show(chance * 100, 0)
     if percent == "0" and chance > 0:
         return "<1%"
@@ -134,13 +140,13 @@ def show_chance(chance: Number) -> str:
 
 
 def digits_label(digits: Sequence[int]) -> str:
-    """`1–3, 7`"""
+    """Format a list of digits with consecutive digits as ranges, such as `1–3, 7`."""
     runs = [[digit for _place, digit in run] for _gap, run in groupby(enumerate(digits), lambda at: at[1] - at[0])]
     return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
 
 
 def parse_digits(text: str) -> tuple[int, ...]:
-    """The reverse of `digits_label`."""
+    """Parse digits and ranges of digits, so that `1-3, 7` gives (1, 2, 3, 7)."""
     runs = [
         _RUN_OF_DIGITS.fullmatch(run) for run in re.sub(r" *([-~〜]) *", r"\1", plain(text)).replace(",", " ").split()
     ]

@@ -1,4 +1,4 @@
-"""A mapping that shares all but one of its values with the one that it was made from."""
+"""This module provides a mapping that saves memory by sharing all but one of its values with another mapping."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from typing import TypeVar
@@ -8,12 +8,15 @@ V = TypeVar("V")
 
 
 class Overlay(Mapping[K, V]):
-    """Every kept state has the table of fights, and a run of them differs in one fight alone."""
+    """An `Overlay` is a read-only mapping that differs from a shared base mapping in the value of one key.
+
+    The history keeps every state with its table of fights, and successive states mostly differ in only one fight.
+    """
 
     __slots__ = ("_base", "_key", "_value")
 
     def __init__(self, mapping: Mapping[K, V], key: K, value: V) -> None:
-        """`mapping` with `key` set to `value`."""
+        """Make a mapping that equals `mapping` with `key` set to `value`."""
         self._key, self._value = key, value
         self._base: dict[K, V] = (
             mapping._base if isinstance(mapping, Overlay) and mapping._key == key else as_dict(mapping) | {key: value}
@@ -40,7 +43,10 @@ def as_dict(mapping: Mapping[K, V]) -> dict[K, V]:
 
 
 def keys_that_may_differ(old: Mapping[K, V], new: Mapping[K, V]) -> Iterable[K]:
-    """Of those in `new`."""
+    """Return the keys of `new` whose values may differ from those in `old`.
+
+    The result is a single key if both mappings are overlays of the same base, and otherwise every key.
+    """
     if isinstance(old, Overlay) and isinstance(new, Overlay) and old._base is new._base:
         return (new._key,)
     return new

@@ -1,4 +1,4 @@
-"""CSV that a spreadsheet opens correctly, and in which a user's text cannot become a formula."""
+"""This module writes CSV that a spreadsheet opens correctly, and in which a user's text cannot become a formula."""
 
 import csv
 import io
@@ -8,11 +8,13 @@ from decimal import Decimal
 
 from core.base.numbers import decimal_mark
 
-# In English and Italian, and LibreOffice's own. A run of # is a number that its column was too narrow to show.
+# This matches a spreadsheet's error values in English and Italian, and LibreOffice's own error codes. A run of # stands
+# for a number that its column was too narrow to show.
 ERROR_VALUE = re.compile(
     r"#(?:REF!|RIF!|DIV/0!|N/[AD]|N[AO]ME\?|VALUE!|VALORE!|NUM!|NULLO?!|ERROR!|SPILL!|CALC!|##+)\Z|Err:\d{3}\Z"
 )
-# A name that starts with apostrophes before such a sign gets one more, so that reading can take exactly one off.
+# This matches text that needs an apostrophe in front so as not to be read as a formula or an error value. Text that
+# already has such apostrophes gets one more, so that reading can always take exactly one off.
 _FORMULA = re.compile(rf"'*\s*(?:[=+\-–—@＝＋－＠]|{ERROR_VALUE.pattern})")
 _LIKE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 
@@ -27,11 +29,15 @@ def _written(cell: Cell) -> str:
 
 
 def unguarded(text: str) -> str:
+    """Return a cell's text without the apostrophe that was added to keep it from being read as a formula."""
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
 
 def as_csv(rows: Iterable[Iterable[Cell]]) -> bytes:
-    """Excel needs the BOM to see UTF-8, and expects semicolons wherever the decimal mark is a comma."""
+    """Return rows as the bytes of a CSV file that Excel opens correctly.
+
+    Excel needs the BOM to recognise UTF-8, and expects semicolons wherever the decimal mark is a comma.
+    """
     output = io.StringIO()
     csv.writer(output, delimiter=";" if decimal_mark() == "," else ",").writerows(map(_written, row) for row in rows)
     return output.getvalue().encode("utf-8-sig")

@@ -1,4 +1,4 @@
-"""The frozen values that all state is made of."""
+"""This module defines the immutable base class of all state, and the limits on names, notes and lists."""
 
 from typing import TYPE_CHECKING, Annotated
 
@@ -20,7 +20,7 @@ SHORT_LIST = Meta(max_length=limits.LIST_LENGTH)
 
 
 class Value(Struct, frozen=True, forbid_unknown_fields=True):
-    """Frozen, so that every kept state can share it, and strict about the fields it is read with."""
+    """A `Value` is an immutable record, which the history's states can share. Decoding refuses unknown fields."""
 
 
 def require_distinct(names: list[str], collection: str, field: str = "name") -> None:
