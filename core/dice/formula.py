@@ -1,4 +1,4 @@
-"""Dice that belong to no rule, such as `2d6+3`."""
+"""This module parses and rolls dice formulas, such as `2d6+3`, that belong to no rule of a game."""
 
 import re
 from typing import Annotated, Self
@@ -22,7 +22,10 @@ class PlainDie(Die, frozen=True):
 
 
 class Formula(Value, frozen=True, omit_defaults=True):
-    """Each die by its number of sides, which is negative for one that is subtracted."""
+    """A `Formula` is a sum of dice and a bonus, such as `2d6+3`.
+
+    `dice` lists the number of sides of each die. The number is negative for a die that is subtracted.
+    """
 
     dice: Annotated[tuple[Annotated[int, Meta(ge=-_MOST_SIDES, le=_MOST_SIDES)], ...], Meta(min_length=1), SHORT_LIST]
     bonus: Score = 0
@@ -58,7 +61,7 @@ class Formula(Value, frozen=True, omit_defaults=True):
         return "".join([*terms, show_term(self.bonus).replace(" ", "") if self.bonus else ""]).removeprefix("+")
 
     def roll(self) -> Steps[tuple[int, ...]]:
-        """A d100 reads 00 to 99, as in Fanatic Blood."""
+        """Ask for each die of the formula, and return the faces. A d100 reads 00 to 99, as in Fanatic Blood."""
         faces = []
         for number, sides in enumerate(map(abs, self.dice), 1):
             shown = D100 if sides == len(D100) else range(1, max(sides, 1) + 1)

@@ -1,4 +1,4 @@
-"""Exact distributions of damage, counted in integers."""
+"""This module computes exact distributions of damage, by counting equally likely outcomes in integers."""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -14,38 +14,45 @@ from core.base.i18n import _
 from core.base.numbers import Number
 
 Weights = Mapping[int, int]
-# Up to here, plain convolution is quicker than the recurrence in `repeat`.
+# Up to this many repetitions, plain convolution is quicker than the recurrence in `repeat`.
 _FEW_TIMES = 4
 
 
 class Odds(Struct, frozen=True, kw_only=True):
-    """What an attack can do to one target. A mob's has no `landed`, and may have no `locations`."""
+    """`Odds` holds the exact chances of what an attack can do to one target, and the mean damage.
+
+    The odds of a mob's attack leave `landed` empty, and may leave `locations` empty.
+    """
 
     lands: Fraction
-    # The part of `lands` in which every strike that lands is parried.
+    # This is the chance that the attack lands and every strike that lands is parried. `lands` includes it.
     parried: Fraction
     hurts: Fraction
     downs: Fraction
     mean: Fraction
-    # For each amount of damage, in how many equally likely ways the attack lands and does it.
+    # This maps each amount of damage to the number of equally likely ways in which the attack lands and does it.
     landed: Mapping[Number, int] = {}
-    # The least damage that drops the target, where any does.
+    # This is the least damage that drops the target, or None if no damage can.
     lethal: Number | None = None
-    # The chance that at least one strike lands on each location.
+    # This maps each location to the chance that at least one strike lands there.
     locations: Mapping[str, Fraction] = {}
-    # The chance that each status is given, by its name.
+    # This maps the name of each status to the chance that the attack gives it.
     inflicts: Mapping[str, Fraction] = {}
 
     @property
     def hits(self) -> Fraction:
-        """The chance that at least one strike lands and is not parried."""
+        """Return the chance that at least one strike lands and is not parried."""
         return self.lands - self.parried
 
 
 def summarise(
     landed: Mapping[Number, int], ways: int, parried: int, lethal: Number | None, locations: Mapping[str, Fraction]
 ) -> Odds:
-    """Return the odds of an attack that lands as `landed` says, out of `ways` in all, of which some are `parried`."""
+    """Return an attack's odds from counts of its equally likely outcomes.
+
+    `ways` counts all the outcomes, `landed` counts the outcomes that land by their damage, and `parried` counts the
+    outcomes that land but are parried.
+    """
     landing = sum(landed.values())
     if lethal is None:
         dropping = 0
@@ -73,7 +80,7 @@ def require_countable(totals: int) -> None:
 
 
 def add(first: Weights, second: Weights) -> Weights:
-    """The weights of the sum of two independent amounts."""
+    """Return the distribution of the sum of two independent amounts. A distribution maps each amount to its weight."""
     total: defaultdict[int, int] = defaultdict(int)
     for amount, weight in second.items():
         for other, other_weight in first.items():
@@ -83,10 +90,10 @@ def add(first: Weights, second: Weights) -> Weights:
 
 
 def repeat(weights: Weights, times: int) -> Weights:
-    """The weights of the sum of `times` independent amounts.
+    """Return the distribution of the sum of `times` independent amounts that each have the distribution `weights`.
 
-    This is J. C. P. Miller's recurrence for the power of a polynomial. It finds each total from the smaller
-    ones in a single pass, where repeated convolution takes `times` passes.
+    This is J. C. P. Miller's recurrence for the power of a polynomial. It finds each total from the smaller totals in a
+    single pass, where repeated convolution takes `times` passes.
     """
     if times <= _FEW_TIMES:
         return reduce(add, [weights] * times)

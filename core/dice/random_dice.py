@@ -1,4 +1,4 @@
-"""Where chance comes in. The rules themselves only ask for faces."""
+"""This module rolls dice at random. The rules have no randomness of their own, and only ask for faces."""
 
 from random import Random
 
@@ -6,6 +6,6 @@ from core.dice.steps import Roll
 
 
 def seeded_roll(seed: int | None = None) -> Roll:
-    # Of Random's methods only `random` is promised to repeat a seed in every version of Python.
+    # `random` is the only method of Random that is promised to repeat a seed's results in every version of Python.
     uniform = Random(seed).random
     return lambda faces: faces[int(uniform() * len(faces))]

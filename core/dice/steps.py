@@ -1,7 +1,7 @@
-"""Procedures that stop and ask for dice, and the ways of answering them.
+"""This module defines procedures that pause to ask for dice, and the ways of supplying the answers.
 
-A rule is written once, as a generator that yields each `Die` or `Choice` and is sent the answer. Typed dice,
-rolled dice, amendments, the command line and the forecast all drive that same generator.
+A rule is written once, as a generator that yields each `Die` or `Choice` and is sent the answer. Typed dice, rolled
+dice, amendments, the command line and the forecast all drive that same generator.
 """
 
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
@@ -21,21 +21,24 @@ D100 = range(100)
 
 
 def key_prefix(part: int) -> str:
-    """Return what the keys of one part's dice begin with."""
+    """Return the prefix of the answer keys for one part of a command, such as one mob member's attack."""
     return f"{part}: " if part else ""
 
 
 class _InPart(Struct, frozen=True, kw_only=True):
-    # Tells apart the dice of several actions that are one command.
+    # The part tells apart the dice of several actions that make up one command, such as a mob's attacks.
     part: int = 0
-    # The combatant whose body belongs beside it.
+    # This is the id of the combatant whose body is shown beside the die.
     about: int | None = None
-    # Names the later entry that needs it, where a correction asks for it.
+    # When a correction asks for a die that a later entry needs, this prefix of the key names that entry.
     later: str = ""
 
 
 class Ask(_InPart, frozen=True):
-    """`subject` tells apart asks with one purpose, by what they are about: a strike, a status or an attempt."""
+    """An `Ask` is a rule's request for one die roll or one choice.
+
+    `subject` tells apart requests with the same purpose, by the strike, status or attempt that each is about.
+    """
 
     purpose: str
     subject: int | str
@@ -43,16 +46,19 @@ class Ask(_InPart, frozen=True):
 
     @property
     def key(self) -> str:
-        """Answers are kept by key, so each stays with its die when a change adds or drops another."""
+        """Return the key under which the answer to this die or choice is stored.
+
+        Storing by key keeps each answer with its die when a change adds or drops another die.
+        """
         return f"{self.later}{key_prefix(self.part)}{self.purpose} {self.subject}"
 
 
 class Die(Ask, frozen=True):
-    """A die to be rolled."""
+    """A `Die` is a rule's request for one die to be rolled."""
 
 
 class Choice(Ask, frozen=True):
-    """A decision between numbered options, of which 0 is the default."""
+    """A `Choice` is a rule's request for a decision between numbered options. Option 0 is the default."""
 
 
 Steps = Generator[Ask, int, T]
@@ -62,7 +68,10 @@ Roll = Callable[[range], int]
 
 
 class Progress(NamedTuple, Generic[T]):
-    """How far some answers take a procedure. It has a `result` exactly when nothing is `wanted`."""
+    """A `Progress` records how far a rule got with the dice and choices that were answered.
+
+    Either the rule finished and has a `result`, or `wanted` is the die or choice that it needs next.
+    """
 
     answered: Answered
     wanted: Ask | None
@@ -84,7 +93,7 @@ def require_face(ask: Ask, face: int) -> int:
 
 
 def advance(steps: Steps[T], answer: Callable[[Ask], int | None]) -> Progress[T]:
-    """Runs `steps` until they end or `answer` has nothing to say."""
+    """Run a rule's `steps` until they finish or `answer` returns None for a die or choice, and return the progress."""
     answered = []
     try:
         ask = next(steps)
@@ -97,7 +106,7 @@ def advance(steps: Steps[T], answer: Callable[[Ask], int | None]) -> Progress[T]
 
 
 def complete(steps: Steps[T], answer: Callable[[Ask], int]) -> T:
-    """Runs `steps` to their end, trusting every answer and keeping none."""
+    """Run a rule's `steps` to the end and return the result, without checking or recording the answers."""
     try:
         ask = next(steps)
         while True:
@@ -108,7 +117,7 @@ def complete(steps: Steps[T], answer: Callable[[Ask], int]) -> T:
 
 
 def rolling(roll: Roll) -> Callable[[Ask], int]:
-    """Answers by rolling every die and taking every default."""
+    """Return a function that answers a rule by rolling every die and taking the default of every choice."""
     return lambda ask: roll(ask.faces) if isinstance(ask, Die) else 0
 
 
@@ -117,7 +126,10 @@ def pick(options: Sequence[T], roll: Roll) -> T:
 
 
 def scripted(steps: Steps[T], faces: Iterable[int], choice: int = 0) -> T:
-    """Runs `steps` on exactly these faces, in order. Too few, too many or an impossible one is an error."""
+    """Run a rule's `steps` with exactly the given die faces, in order, and return the result.
+
+    Raise `InputError` if there are too few faces or too many, or if a die cannot show its face.
+    """
     left = list(faces)[::-1]
     given = len(left)
 
@@ -144,6 +156,7 @@ def scripted(steps: Steps[T], faces: Iterable[int], choice: int = 0) -> T:
 
 
 def as_part(steps: Steps[T], part: int) -> Steps[T]:
+    """Run a rule's `steps` with every die and choice marked as belonging to one `part` of a larger command."""
     try:
         ask = next(steps)
         while True:
@@ -163,7 +176,7 @@ def show_face(faces: range, face: int) -> str:
 
 
 def typed_face(faces: range, digits: str) -> int | None:
-    """The face that these digits finish, or None while another digit could follow."""
+    """Return the die face that the typed digits mean, or None if another digit could still follow."""
     if faces == D10:
         return int(digits) or 10
     return int(digits) if len(digits) == 2 or int(digits) * 10 > faces[-1] else None

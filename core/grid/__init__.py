@@ -1,1 +1,1 @@
-"""The geometry of a square grid: distances, paths and areas. It knows nothing of a fight."""
+"""This package holds the geometry of a square grid: distances, paths and areas. It knows nothing of a fight."""

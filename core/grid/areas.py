@@ -1,4 +1,4 @@
-"""The squares of a burst, a line and a cone, and whether a wall is across a line."""
+"""This module finds the squares that a burst, a line or a cone covers, and whether a wall blocks a line."""
 
 from enum import StrEnum
 from fractions import Fraction
@@ -15,7 +15,7 @@ class Shape(StrEnum):
 
 
 def straight_line(start: Square, through: Square, length: int | None = None) -> list[Square]:
-    """It ends at `through`, unless it is given a length."""
+    """Return the squares of a straight line from `start`. The line ends at `through`, or after `length` steps."""
     across, down = through[0] - start[0], through[1] - start[1]
     longer = max(abs(across), abs(down))
     shares = (Fraction(step, longer or 1) for step in range(1 + (longer if length is None else length)))
@@ -23,7 +23,10 @@ def straight_line(start: Square, through: Square, length: int | None = None) -> 
 
 
 def is_blocked(one: Footprint, other: Footprint, walls: SquareSet) -> bool:
-    """Whether the line between their nearest squares crosses a wall. It is the same line from either end."""
+    """Tell whether a wall crosses the line between the nearest squares of two footprints.
+
+    The answer is the same whichever footprint is given first.
+    """
     first, second = sorted((one, other))
     start = first.nearest_to(second.corner)
     end = second.nearest_to(start)
@@ -34,14 +37,18 @@ def is_blocked(one: Footprint, other: Footprint, walls: SquareSet) -> bool:
 
 def _cone(start: Square, across: int, down: int, within: SquareSet) -> SquareSet:
     def inside(x: int, y: int) -> bool:
-        """It is no farther to the side than it is ahead, which makes a right angle."""
+        """Tell whether an offset is in the right-angled cone, that is, no farther to the side than it is ahead."""
         return x * across + y * down >= abs(x * down - y * across)
 
     return set_of((x, y) for x, y in each_square(within) if inside(x - start[0], y - start[1]))
 
 
 def area(shape: Shape, size: int, user: Footprint, aimed_at: Square, *, diagonal: bool) -> SquareSet:
-    """A line or a cone starts at the user's square that is nearest to where it is aimed, and never covers the user."""
+    """Return the squares that a burst, a line or a cone covers when `user` aims it at a square.
+
+    A burst is centred on `aimed_at`. A line or a cone starts at the user's square that is nearest to `aimed_at`, and
+    never covers the user.
+    """
     if shape is Shape.BURST:
         return grown(set_of([aimed_at]), size, diagonal=diagonal)
     start = user.nearest_to(aimed_at)

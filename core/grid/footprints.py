@@ -1,4 +1,4 @@
-"""The squares that someone stands on, and the distance between two of them."""
+"""This module defines a footprint, the block of squares that a combatant stands on, and measures distances."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ from core.grid.sets import Square, SquareSet, grown, rectangle
 
 
 class Footprint(NamedTuple):
-    """From its top left square."""
+    """A `Footprint` is the block of squares that a combatant stands on, given by its top left square and its side."""
 
     x: int
     y: int
@@ -31,12 +31,15 @@ def steps_between(start: Square, end: Square, *, diagonal: bool) -> int:
 
 
 def distance(one: Footprint, other: Footprint, *, diagonal: bool) -> int:
-    """Between their nearest squares. Those who are adjacent, or who overlap, are at 1."""
+    """Return the number of steps between the nearest squares of two footprints. Overlapping counts as 1."""
     near = one.nearest_to(other.corner)
     return max(steps_between(near, other.nearest_to(near), diagonal=diagonal), 1)
 
 
 def at_distance(squares: SquareSet, nearest: int, farthest: int, *, diagonal: bool) -> SquareSet:
-    """All that lie so far from the nearest of `squares`."""
+    """Return every square whose distance from `squares` is between `nearest` and `farthest` steps, inclusive.
+
+    The given squares themselves count as being at distance 1.
+    """
     too_near = grown(squares, nearest - 1, diagonal=diagonal) if nearest > 1 else 0
     return grown(squares, farthest, diagonal=diagonal) & ~too_near if farthest else 0

@@ -1,4 +1,4 @@
-"""A fight's map as it is stored, and a move across it."""
+"""This module defines the stored form of a fight's map, and of a move across the map."""
 
 from functools import cached_property
 from typing import Annotated, Self
@@ -16,8 +16,8 @@ Side = Annotated[int, Meta(ge=1, le=limits.MAP_SIDE)]
 class Map(Value, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     width: Side
     height: Side
-    # The columns of each row, so that a record holds only the rows that changed. Those past the edge are kept, and
-    # come back with a larger map.
+    # This maps each row to the columns that have a wall, so that a saved record holds only the rows that changed. Walls
+    # past the edge of the map are kept, and come back when the map is made larger.
     walls: dict[Coordinate, tuple[Coordinate, ...]] = {}
 
     @property
@@ -33,7 +33,7 @@ class Map(Value, frozen=True, kw_only=True, omit_defaults=True, dict=True):
         return self._every_wall & self.squares
 
     def corners_for(self, side: int) -> SquareSet:
-        """The top left corners from which a footprint of this side lies wholly on it."""
+        """Return the top left squares at which a footprint `side` squares wide lies wholly on the map."""
         return rectangle(0, 0, self.width - side + 1, self.height - side + 1)
 
     def with_walls(self, squares: SquareSet, *, built: bool) -> Self:
@@ -44,15 +44,15 @@ class Map(Value, frozen=True, kw_only=True, omit_defaults=True, dict=True):
 
 
 class Route(Value, frozen=True, kw_only=True, omit_defaults=True):
-    """One combatant's move, with all that was judged of it."""
+    """A `Route` is one combatant's move across the map, with its cost and whether the rules allowed it."""
 
     who: int
-    # Of their top left square, from where it was to where it ends.
+    # The path lists the positions of the combatant's top left square, from the start to the end.
     path: Annotated[tuple[Square, ...], Meta(min_length=1)]
     cost: Count
-    # What they had left of their move this round.
+    # This is how much movement the combatant had left in this round before the move.
     allowed: Count
-    # Walls or enemies left no way there, so the path is only its two ends.
+    # This is true if walls or enemies left no way through. The path then has only its two ends.
     blocked: bool = False
 
     @property

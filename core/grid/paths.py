@@ -1,4 +1,4 @@
-"""Shortest paths over the squares that are free."""
+"""This module finds shortest paths over the free squares of a map."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -12,7 +12,7 @@ def _off_the_line(square: Square, start: Square, end: Square) -> int:
 
 
 class Paths(NamedTuple):
-    """All that lead from one square."""
+    """`Paths` finds the shortest paths that lead from one starting square over the free squares."""
 
     start: Square
     free: SquareSet
@@ -22,7 +22,7 @@ class Paths(NamedTuple):
         return stepped(squares, diagonal=self.diagonal, within=self.free | squares)
 
     def _by_cost(self) -> Iterator[SquareSet]:
-        """What is within 0 steps, then within 1, and so on, for as long as that grows."""
+        """Yield the squares within 0 steps of the start, then within 1 step, and so on until no more are reached."""
         reached, before = set_of([self.start]), 0
         while reached != before:
             yield reached
@@ -32,7 +32,10 @@ class Paths(NamedTuple):
         return list(islice(self._by_cost(), cost + 1))[-1]
 
     def to_nearest(self, goals: SquareSet) -> list[Square] | None:
-        """From the start to the end. Of those that are equally short, it keeps nearest to a straight line."""
+        """Return a shortest path from the start to the nearest of `goals`, or None if no goal can be reached.
+
+        The path includes both ends. Among equally short paths, the one nearest to a straight line is chosen.
+        """
         nearer: list[SquareSet] = []
         for reached in self._by_cost():
             if reached & goals:

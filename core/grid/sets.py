@@ -1,4 +1,4 @@
-"""Sets of squares, each as the bits of one integer, so that a whole map takes one step of a search at once."""
+"""This module holds a set of squares as the bits of one integer, so that a search steps a whole map at once."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -9,11 +9,11 @@ from msgspec import Meta
 from core.base import limits
 
 Coordinate = Annotated[int, Meta(ge=0, lt=limits.MAP_SIDE)]
-# Across and then down, from 0 at the top left.
+# A square is (column, row), counted from 0 at the top left.
 Square = tuple[Coordinate, Coordinate]
 SquareSet = int
 
-# Longer than a row of any map, so that a step off its end does not arrive in the next.
+# A row has one bit more than the widest map, so that a step off the end of a row does not land in the next row.
 _ROW = limits.MAP_SIDE + 1
 
 
@@ -23,7 +23,7 @@ def _left_column(height: int) -> SquareSet:
 
 
 def rectangle(x: int, y: int, width: int, height: int) -> SquareSet:
-    """As much of it as the largest map has."""
+    """Return the set of squares in a rectangle, clipped to the largest possible map."""
     left, top = max(x, 0), max(y, 0)
     right, bottom = min(x + width, limits.MAP_SIDE), min(y + height, limits.MAP_SIDE)
     if right <= left or bottom <= top:
@@ -47,7 +47,7 @@ def contains(squares: SquareSet, square: Square) -> bool:
 
 
 def runs(squares: SquareSet) -> Iterator[tuple[int, int, int]]:
-    """The unbroken stretches of each row, in reading order: where each starts, and its length."""
+    """Yield (x, y, length) for each unbroken horizontal run in a set of squares, in reading order."""
     while squares:
         first = squares & -squares
         rest = squares & (squares + first)
@@ -61,7 +61,10 @@ def each_square(squares: SquareSet) -> list[Square]:
 
 
 def stepped(squares: SquareSet, *, diagonal: bool, within: SquareSet = EVERY_SQUARE) -> SquareSet:
-    """With all that one step reaches. A diagonal step needs one of the two squares that it passes between."""
+    """Return `squares` plus every square of `within` that is one step away.
+
+    A diagonal step is allowed only if at least one of the two squares that it passes between is in `within`.
+    """
 
     def across(start: SquareSet) -> SquareSet:
         return (start | start << 1 | start >> 1) & within
@@ -80,7 +83,7 @@ def grown(squares: SquareSet, steps: int, *, diagonal: bool, within: SquareSet =
 
 
 def corners_touching(squares: SquareSet, side: int) -> SquareSet:
-    """The top left corners from which a footprint of this side would cover one of the squares."""
+    """Return the top left squares at which a footprint `side` squares wide would cover any of `squares`."""
     for _step in range(side - 1):
         squares = (squares | squares >> 1) & EVERY_SQUARE
         squares |= squares >> _ROW
@@ -88,7 +91,7 @@ def corners_touching(squares: SquareSet, side: int) -> SquareSet:
 
 
 def covered_from(corners: SquareSet, side: int) -> SquareSet:
-    """All that a footprint of this side covers from one of these top left corners."""
+    """Return every square that a footprint `side` squares wide covers with its top left at any of `corners`."""
     for _step in range(side - 1):
         corners |= corners << 1
         corners = (corners | corners << _ROW) & EVERY_SQUARE
