@@ -1,0 +1,1 @@
+"""This package defines the data that both games share: fights, sheets, statuses, body plans, actions and events."""

@@ -1,4 +1,4 @@
-"""What goes into a game's rules, and what comes out."""
+"""This module defines the actions that go into a game's rules, and the outcomes that come out."""
 
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Generic, NamedTuple, TypeVar
@@ -17,21 +17,21 @@ from core.model.statuses import Status
 
 
 class Action(Value, frozen=True, kw_only=True, omit_defaults=True):
-    """What a combatant or the GM sets out to do under one game's rules, before any die is rolled."""
+    """An `Action` is what a combatant or the GM sets out to do under one game's rules, before any die is rolled."""
 
     @property
     def actor(self) -> int | None:
-        """The combatant who has to be able to act for this, if there is just one."""
+        """Return the combatant who must be able to act for this action, or None if there is no single actor."""
         return None
 
     @property
     def targets(self) -> Sequence[int]:
-        """Those against whom its dice are rolled."""
+        """Return the combatants against whom, or for whom, this action's dice are rolled."""
         return ()
 
     @property
     def involved(self) -> Sequence[int]:
-        """All but its actor whose sheets and statuses bear on it."""
+        """Return the combatants, other than the actor, whose sheets and statuses affect this action."""
         return self.targets
 
 
@@ -44,7 +44,10 @@ class Attack(Action, frozen=True, kw_only=True):
 
 
 class Move(Action, frozen=True, kw_only=True, tag="move"):
-    """Across the map, one after the other, each to a top left square. It takes no turn."""
+    """A `Move` takes combatants across the map, one after the other, and does not use up a turn.
+
+    `to` maps each combatant's id to the destination of their top left square.
+    """
 
     to: Annotated[dict[int, Square], Meta(min_length=1)]
 
@@ -54,7 +57,7 @@ class Move(Action, frozen=True, kw_only=True, tag="move"):
 
 
 class Check(Action, frozen=True, kw_only=True):
-    """A roll on an ability by each of `who`, which takes no turn and needs no fight."""
+    """A `Check` is an ability roll by each combatant in `who`. It uses up no turn and needs no running fight."""
 
     who: Annotated[tuple[int, ...], Meta(min_length=1, max_length=limits.COMBATANTS)]
     ability: Name
@@ -75,14 +78,17 @@ ActionT = TypeVar("ActionT", bound=Action)
 
 
 class Outcome(NamedTuple, Generic[SceneT]):
-    """What a rule made of a scene. The first event names the whole, and the rest followed from it."""
+    """An `Outcome` is the result of applying a rule: the events, and the scene after them.
+
+    The first event stands for the whole outcome, and the other events are its consequences.
+    """
 
     events: tuple[Event, ...]
     scene: SceneT
 
 
 def named(scene: AnyScene, name: str, field: str) -> int:
-    """The id of the combatant that a request names."""
+    """Return the id of the combatant with the given name, or raise `InputError` if the fight has no such combatant."""
     for combatant in scene.combatants:
         if combatant.name == name:
             return combatant.id
@@ -90,7 +96,7 @@ def named(scene: AnyScene, name: str, field: str) -> int:
 
 
 def give_status(scene: SceneT, who: Sequence[int], status: Status) -> Outcome[SceneT]:
-    """For a status that nobody rolls against."""
+    """Give combatants a status outright, with no roll to resist it."""
     for each in who:
         scene = scene.with_status(each, status)
     return Outcome((StatusBegan(tuple(who), text=status.name),), scene)

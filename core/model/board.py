@@ -1,4 +1,4 @@
-"""Where everyone in a fight stands on its map, and which squares are open to them."""
+"""This module finds where the combatants stand on a fight's map, and which squares are open to them."""
 
 from collections.abc import Iterable, Iterator
 
@@ -20,7 +20,7 @@ def map_of(scene: AnyScene) -> Map:
 
 
 def footprint_of(scene: AnyScene, who: int) -> Footprint | None:
-    """None for one who is not on the map."""
+    """Return the block of squares that a combatant stands on, or None if the combatant is not on the map."""
     corner = scene.fight.places.get(who)
     if corner is None or who not in scene or scene[who].withdrawn is Withdrawal.FLED:
         return None
@@ -32,18 +32,21 @@ def footprints(scene: AnyScene) -> Iterator[tuple[int, Footprint]]:
 
 
 def off_the_map(scene: AnyScene) -> list[int]:
-    """Those still fighting who have no place on it."""
+    """Return the combatants who are still fighting but have no place on the map."""
     return [who for who in scene.fight.combatants if who not in scene.fight.places and scene.fighting(who)]
 
 
 def distance_between(scene: AnyScene, who: int, other: int) -> int | None:
-    """None unless both are on the map."""
+    """Return the distance in squares between two combatants, or None unless both are on the map."""
     one, another = footprint_of(scene, who), footprint_of(scene, other)
     return distance(one, another, diagonal=scene.rules.has_diagonals) if one and another else None
 
 
 def wall_between(scene: AnyScene, who: int, other: int) -> bool:
-    """It stops no attack, but the GM is told, and Kyusho picks no target behind one for them."""
+    """Tell whether a wall stands between two combatants on the map.
+
+    A wall stops no attack, but the GM is told of it, and Kyusho never picks a target behind a wall by itself.
+    """
     one, another = footprint_of(scene, who), footprint_of(scene, other)
     return bool(one and another and is_blocked(one, another, map_of(scene).wall_squares))
 
@@ -60,31 +63,34 @@ def within_reach(scene: AnyScene, who: int, reach: tuple[int, int]) -> SquareSet
 
 
 def has_one_in_reach(scene: AnyScene, who: int, targets: Iterable[int], reach: tuple[int, int]) -> bool:
-    """Of those on the map, with no wall between."""
+    """Tell whether any of `targets` is on the map within a combatant's reach, with no wall in between."""
     squares = within_reach(scene, who, reach)
     return any(squares & squares_of(scene, [each]) and not wall_between(scene, who, each) for each in targets)
 
 
 def standing_on(scene: AnyScene, squares: SquareSet) -> list[int]:
-    """Any one square of a footprint is enough."""
+    """Return the combatants who stand on at least one of the given squares."""
     return [who for who, footprint in footprints(scene) if footprint.squares & squares]
 
 
 def in_the_way_of(scene: AnyScene, who: int) -> list[int]:
-    """The others who are still fighting. Nobody in view goes round someone hidden, which would give them away."""
+    """Return the other combatants who are still fighting, and so can be in this combatant's way on the map.
+
+    A hidden combatant is not in the way of a visible one, because a detour would give the hidden combatant away.
+    """
     unseen = scene[who].hidden
     others = (each for each in scene.combatants if each.id != who and (unseen or not each.hidden))
     return [each.id for each in others if scene.fighting(each.id)]
 
 
 def corners_clear_of(scene: AnyScene, who: int, others: Iterable[int]) -> SquareSet:
-    """The top left corners from which they would touch no wall, and none of `others`."""
+    """Return the top left squares at which a combatant would fit on the map, clear of walls and of `others`."""
     board, side = map_of(scene), scene[who].sheet.squares_across
     return board.corners_for(side) & ~corners_touching(board.wall_squares | squares_of(scene, others), side)
 
 
 def paths_of(scene: AnyScene, who: int) -> Paths:
-    """They lead through allies, and round walls and enemies."""
+    """Return the paths that a combatant can walk, which lead through allies and around walls and enemies."""
     if (footprint := footprint_of(scene, who)) is None:
         raise InputError(_("{name} is not on the map.").format(name=scene[who].name))
     side = scene[who].side

@@ -1,4 +1,4 @@
-"""Body plans: the places where a blow can land."""
+"""This module defines body plans, which list the locations where a blow can land on a creature."""
 
 from collections import Counter
 from typing import Annotated
@@ -12,13 +12,17 @@ from core.base.i18n import _, pgettext
 from core.base.values import Name, Value, require_distinct
 
 VITAL = "vital"
-# The games leave wings and extra legs to the GM, so these plans are ours.
+# The games leave wings and extra legs to the GM, so these body plans are Kyusho's own ruling.
 RULED_BODIES = ("winged_biped", "winged_quadruped", "many_legged")
 _ANIMALS_DRAWINGS = ("quadruped", "wolf", "horse", "dragon", "spider")
 
 
 class Location(Value, frozen=True, kw_only=True, omit_defaults=True):
-    """`id` is also the id of its shape in the drawing. Without a `name`, it goes by ours for that id."""
+    """A `Location` is one part of a body where a blow can land.
+
+    `id` is also the id of the location's shape in the drawing. A location with no `name` is shown under Kyusho's
+    built-in label for that id.
+    """
 
     id: Name
     name: Name | None = None
@@ -27,7 +31,11 @@ class Location(Value, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class BodyPlan(Value, frozen=True, kw_only=True, omit_defaults=True):
-    """Shown with its own `svg`, else as the figure in `drawing`, else as a plain list. A rename keeps the id."""
+    """A `BodyPlan` lists the locations where a blow can land on one kind of body.
+
+    The plan is drawn with its own `svg` if it has one, else as the figure that `drawing` names, else as a plain list.
+    Renaming a plan keeps its id.
+    """
 
     id: Name
     name: Name | None = None
@@ -51,16 +59,19 @@ class BodyPlan(Value, frozen=True, kw_only=True, omit_defaults=True):
         return next((each.name for each in self.locations if each.id == location_id), None)
 
     def _is_animals_leg(self, location_id: str) -> bool:
-        """Some languages have another word for it."""
+        """Tell whether a location is an animal's leg, for which some languages have a separate word."""
         return location_id == "leg" and self.drawing in _ANIMALS_DRAWINGS
 
     def label_of(self, location_id: str) -> str:
-        """Also for a location that the plan has since lost."""
+        """Return the name to show for a location, even if the location has since been removed from the body plan."""
         ours = pgettext("an animal’s", "Leg") if self._is_animals_leg(location_id) else location_label(location_id)
         return self._own_name(location_id) or ours
 
     def where(self, location_id: str) -> str:
-        """As in "a hit to the head". Ours are whole phrases, since the preposition may depend on the noun."""
+        """Return the phrase that says where a blow lands, such as "to the head".
+
+        Each built-in location has a whole translated phrase, because the preposition may depend on the noun.
+        """
         ours = _location_phrases().get(location_id)
         if self._own_name(location_id) or ours is None:
             return pgettext("where a blow lands", "to the {location}").format(location=self.label_of(location_id))
@@ -78,7 +89,10 @@ class BodyPlan(Value, frozen=True, kw_only=True, omit_defaults=True):
         )
 
     def check_stored(self) -> None:
-        """Refuses a repeated location, and a table of digits with a gap or an overlap. This is never tightened."""
+        """Raise `InputError` if a body plan repeats a location, or its table of digits has a gap or an overlap.
+
+        Old files must pass this check, so never make it stricter.
+        """
         require_distinct([location.id for location in self.locations], "locations", "id")
         if not self.has_table:
             return
@@ -90,7 +104,7 @@ class BodyPlan(Value, frozen=True, kw_only=True, omit_defaults=True):
                 raise InputError(_("The digit {digit} is used twice.").format(digit=digit), "locations")
 
     def check(self) -> None:
-        """Refuses what a GM may not enter."""
+        """Raise `InputError` if the GM may not enter this body plan. Stored plans get a looser check."""
         self.check_stored()
         if self.has_table and not any(location.id == VITAL and location.digits == (0,) for location in self.locations):
             raise InputError(_("The vital spot must have the digit 0, and no other."), "locations")

@@ -1,4 +1,4 @@
-"""What the GM has picked for an action that is being put together. Each game has its own choices."""
+"""This module defines the base types for the GM's choices about the action in the draft. Each game adds its own."""
 
 from collections.abc import Sequence
 from typing import Generic, NamedTuple, TypeVar
@@ -10,9 +10,12 @@ from core.model.scene import SceneT
 
 
 class Choices(Value, frozen=True, kw_only=True, omit_defaults=True):
-    """Only what differs from the actor's usual attack, so that all else follows the fight."""
+    """`Choices` holds what the GM has picked for the action in the draft.
 
-    # On a mob's turn, the target of each member who has one. All other choices are the whole mob's.
+    Only what differs from the actor's usual attack is held, so that everything else keeps up with the fight.
+    """
+
+    # On a mob's turn, this maps each member who has a target to that target. Other choices apply to the whole mob.
     mob_targets: dict[int, int] = {}
 
 
@@ -20,27 +23,29 @@ ChoicesT = TypeVar("ChoicesT", bound=Choices)
 
 
 class Setup(NamedTuple, Generic[SceneT, ChoicesT, ActionT]):
-    """All that a game needs to make an action of the GM's choices."""
+    """A `Setup` holds everything that a game needs to turn the GM's choices into an action."""
 
     scene: SceneT
     by: int
     target: int | None
     choices: ChoicesT
-    # What the actor has done before, oldest first, from which come their usual weapon, distance and aim.
+    # These are the actor's earlier actions, oldest first. The actor's usual weapon, distance and aim come from them.
     earlier: Sequence[ActionT]
 
 
 class AimedArea(NamedTuple):
+    """An `AimedArea` holds the squares that an area attack covers as it is aimed, and the combatants on them."""
+
     squares: SquareSet
     targets: list[int]
-    # Those in it whom it is not meant for.
+    # These combatants stand in the area but are not its targets.
     spared: list[int]
-    # What the rules frown on in aiming it there.
+    # The warning says why the area may not be aimed there, such as being out of range. It is empty if all is well.
     warning: str
 
 
 class Offer(NamedTuple, Generic[ChoicesT]):
-    """Something that may be done at once after another's action, out of turn."""
+    """An `Offer` is an attack, such as a counterattack, that a combatant may make out of turn after another acts."""
 
     by: int
     target: int

@@ -1,4 +1,4 @@
-"""A creature as SVG with a group for each location of its body plan, standing or down."""
+"""This module draws a creature, standing or down, as SVG with one group for each location of its body plan."""
 
 from contextlib import suppress
 from functools import lru_cache
@@ -13,9 +13,9 @@ from core.model.bodies import VITAL, BodyPlan
 from core.model.figures import Appearance, Fall, Figure, locations_by_part, svg_of
 from core.model.svg import NAMESPACE, self_contained
 
-# Left, top, width and height.
+# A box is (left, top, width, height).
 Box = tuple[float, float, float, float]
-# As the first four numbers of SVG's `matrix`.
+# A transform is given as the first four numbers of SVG's `matrix`.
 _Turn = tuple[float, float, float, float]
 
 _UPRIGHT: _Turn = (1, 0, 0, 1)
@@ -24,9 +24,9 @@ _FALLEN: dict[Fall, _Turn] = {Fall.SIDEWAYS: (0, -1, 1, 0), Fall.OVER: (1, 0, 0,
 
 class Drawing(NamedTuple):
     svg: str
-    # Where no line may be drawn over it, in the units of its view box.
+    # No line may be drawn over the creature's face, which is this box in the units of the SVG's view box.
     face: Box | None = None
-    # The GM's, in which anything may be.
+    # This is true for a drawing that the GM supplied, about whose contents nothing can be assumed.
     is_own: bool = False
 
 
@@ -43,7 +43,7 @@ def _turned(box: Box, turn: _Turn) -> Box:
 
 
 def _source(figure: Figure, *, down: bool) -> tuple[Element, dict[str, Element]]:
-    """The file's root, and what is directly in it by id."""
+    """Parse a figure's SVG file, and return the root element and the root's direct children by id."""
     root = fromstring(svg_of(figure.id).replace(f' xmlns="{NAMESPACE}"', ""))
     for part in () if down else root.findall("g/g[@id='eyes_closed']/.."):
         part.remove(part[-1])
@@ -63,7 +63,7 @@ def _figure_drawing(figure: Figure, body: BodyPlan, down: bool) -> Drawing:
     posed = Element("g", transform=f"matrix({' '.join(map(str, turn))} 0 0)")
     groups: dict[str | None, Element] = {}
     for part, location in locations_by_part(figure, body).items():
-        # A game with no vital spot has no heart to show.
+        # A body plan with no vital spot is drawn without the heart.
         if location or part != VITAL:
             if location not in groups:
                 groups[location] = SubElement(posed, "g", {"id": location} if location else {})
@@ -72,17 +72,17 @@ def _figure_drawing(figure: Figure, body: BodyPlan, down: bool) -> Drawing:
 
 
 def drawing_of(appearance: Appearance) -> Drawing | None:
-    """None for a body that is shown as a plain list of locations."""
+    """Return the drawing of a combatant, or None if their body is to be shown as a plain list of locations."""
     if appearance.figure:
         return _figure_drawing(appearance.figure, appearance.body, appearance.down)
-    # A drawing that an earlier release let in must not stop the session from showing.
+    # A drawing that an earlier release accepted, and that this one refuses, must not stop the session from showing.
     with suppress(InputError):
         return None if appearance.body.svg is None else Drawing(self_contained(appearance.body.svg), is_own=True)
     return None
 
 
 def head_svg(figure: Figure, *, down: bool) -> str:
-    """A square round the head, for someone with no portrait."""
+    """Return a square SVG of a figure's head, to show for a combatant who has no portrait."""
     source, children = _source(figure, down=down)
     parts = [child for name, child in children.items() if child.tag == "g" and name != VITAL]
     return _svg(source, _box(children["portrait"]), parts)

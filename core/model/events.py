@@ -1,4 +1,7 @@
-"""What the log is made of, and the events that both games share. Tags and fields are part of the file format."""
+"""This module defines events, of which the log is made, and the kinds of event that both games share.
+
+The events' tags and fields are part of the file format.
+"""
 
 from typing import Annotated
 
@@ -12,21 +15,21 @@ from core.model.scene import Fate
 
 
 class Event(Value, frozen=True, tag_field="event", omit_defaults=True):
-    """Something that happened, with all that was judged of it, so that wording it needs no rule."""
+    """An `Event` records something that happened, with every judgement made, so that wording it needs no rule."""
 
     @property
     def involved(self) -> tuple[int, ...]:
-        """The combatants that it names."""
+        """Return the ids of the combatants that this event names."""
         return ()
 
     @property
     def actor(self) -> int | None:
-        """The combatant whose own doing it was."""
+        """Return the combatant whose action this event records, or None if the event is no combatant's action."""
         return None
 
     @property
     def is_action(self) -> bool:
-        """Whether it is what a combatant did under the game's own rules, such as one attack of a mob."""
+        """Tell whether this event is a combatant's action under the game's own rules, such as one attack in a mob."""
         return self.actor is not None and not isinstance(self, SharedEvent)
 
 
@@ -39,7 +42,7 @@ class SharedEvent(Event, frozen=True):
 
 
 class _AboutSomethingNamed(SharedEvent, frozen=True, kw_only=True):
-    """`text` is the name of the status, counter, reminder, mob, fight, session or body."""
+    """This kind of event holds in `text` the name of a status, counter, reminder, mob, fight, session or body plan."""
 
     text: Name
 
@@ -87,7 +90,7 @@ class Separated(SharedEvent, frozen=True, tag="separated"): ...
 
 
 class Placed(SharedEvent, frozen=True, tag="placed"):
-    # Whether Kyusho moved them, because they no longer fitted where they stood.
+    # This is true if Kyusho moved the combatants because they no longer fitted where they stood.
     displaced: bool = False
 
 
@@ -119,7 +122,7 @@ class FateSet(SharedEvent, frozen=True, kw_only=True, tag="fate_set"):
 
 class Noted(SharedEvent, frozen=True, kw_only=True, tag="noted"):
     text: Note
-    # For the GM alone.
+    # A private note is shown to the GM alone.
     private: bool = False
 
 
@@ -136,9 +139,9 @@ class Grouped(_AboutSomethingNamed, frozen=True, tag="grouped"): ...
 
 
 class MobAttacked(_AboutSomethingNamed, frozen=True, kw_only=True, tag="mob_attacked"):
-    """The attacks of `who` follow it in their entry, one event each."""
+    """A `MobAttacked` event heads a mob's attack. Each attack by a member of `who` follows it as a separate event."""
 
-    # Those whose target had fallen by then.
+    # These members did not attack, because their target had already fallen.
     kept_their_turn: tuple[int, ...] = ()
 
     @property
@@ -161,7 +164,7 @@ class StatusEnded(_AboutSomethingNamed, frozen=True, tag="status_ended"): ...
 
 class CounterSet(_AboutSomethingNamed, frozen=True, kw_only=True, tag="counter_set"):
     number: Score
-    # Where it was typed as so much more or less.
+    # This is the amount added or subtracted, or None if the GM typed the new value itself.
     change: Total | None = None
 
 

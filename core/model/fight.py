@@ -1,4 +1,4 @@
-"""A fight as it is stored, whichever game it is played under."""
+"""This module defines the stored form of a fight and its combatants, for both games."""
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
@@ -22,7 +22,7 @@ class Stage(StrEnum):
     ENDED = "ended"
 
 
-# At any other stage, a note is the GM's preparation and cannot be shared with the players.
+# A note can be shared with the players only at these stages. At any other, it is the GM's preparation.
 STAGES_IN_THE_OPEN = (Stage.RUNNING, Stage.ENDED)
 
 
@@ -32,15 +32,18 @@ class Withdrawal(StrEnum):
 
 
 class RoundState(Value, frozen=True, omit_defaults=True):
-    """A game's own record of where the round stands."""
+    """A `RoundState` is a game's own record of how far the round has got, such as its phase and turn order."""
 
 
 class SeenBefore(Value, frozen=True):
-    """What the players knew of a combatant when the last session ended. It is read only from a session's start."""
+    """`SeenBefore` records what the players knew of a combatant when the previous session ended.
 
-    # Among the copies that they had seen.
+    The record is read only from the state with which a session starts.
+    """
+
+    # This is the combatant's number among the copies that the players had seen.
     number: Positive
-    # The statuses that they knew by name.
+    # These are the combatant's statuses that the players knew by name.
     statuses: Annotated[tuple[Name, ...], SHORT_LIST]
 
 
@@ -55,18 +58,19 @@ RoundT = TypeVar("RoundT", bound=RoundState, covariant=True)
 
 
 class Combatant(Value, Generic[SheetT, StatusT], frozen=True, kw_only=True, omit_defaults=True):
-    """Whether they are down is not stored: see `Scene.fate`."""
+    """A `Combatant` is one character or creature in a fight. Being down is not stored: `Scene.fate` derives it."""
 
     id: int
     sheet: SheetT
     hidden: bool = False
     statuses: Annotated[tuple[StatusT, ...], SHORT_LIST] = ()
     withdrawn: Withdrawal | None = None
-    # The GM's word on whether they are down, where it went against the rules.
+    # This is the GM's decision that the combatant is down (True) or up (False), against the rules. None means that the
+    # rules decide.
     down_overruled: bool | None = None
-    # Those of one side who share this name act together.
+    # Combatants of one side who share this name are a mob, and act together.
     mob: Name | None = None
-    # Whether this is a member of the party who is on another side in this fight alone.
+    # This is true for a member of the party who is on another side in this fight alone.
     stays_in_party: bool = False
     seen_before: SeenBefore | None = None
 
@@ -92,19 +96,21 @@ class Fight(Value, Generic[SheetT, StatusT, RoundT], frozen=True, kw_only=True, 
     acting: int | None = None
     acted: tuple[int, ...] = ()
     reminders: Annotated[tuple[Reminder, ...], SHORT_LIST] = ()
-    # The names of those removed or renamed, whose numbers must not be given out again.
+    # These are the names of removed or renamed combatants, whose numbers must not be given out again.
     retired_names: tuple[str, ...] = ()
-    # In a fight that came along from the last session: the secret names, sides and mobs of those who had left it.
+    # In a fight carried over from the previous session, these are the names, sides and mobs of combatants who had left
+    # the fight and who are still secret from the players.
     secret_names: tuple[str, ...] = ()
-    # The members of the party who take no part in this fight.
+    # These members of the party take no part in this fight.
     absent: tuple[int, ...] = ()
     map: Map | None = None
-    # The top left square of each who is on the map, and how many squares they have moved this round.
+    # `places` has the top left square of each combatant on the map, and `moved` has the number of squares that each has
+    # moved this round.
     places: dict[int, Square] = {}
     moved: dict[int, Count] = {}
 
     def sides(self) -> list[str]:
-        """The party first, then the others as they joined."""
+        """Return the sides in this fight, the party first and then the others in the order in which they joined."""
         return party_first(each.sheet.side for each in self.combatants.values())
 
     def members(self, side: str) -> list[Combatant[SheetT, StatusT]]:
@@ -116,7 +122,7 @@ AnyFight = Fight[Sheet, Status, RoundState]
 
 
 def by_mob(combatants: Iterable[AnyCombatant]) -> list[list[AnyCombatant]]:
-    """Each mob stands where its first member did, and everyone else stands alone."""
+    """Group combatants by mob, in the order of each group's first member. A combatant in no mob is a group of one."""
     groups: dict[object, list[AnyCombatant]] = {}
     for each in combatants:
         groups.setdefault((each.side, each.mob) if each.mob else each.id, []).append(each)

@@ -1,4 +1,7 @@
-"""The figures that creatures are drawn as. A figure is apart from the body plan, which alone says where blows land."""
+"""This module lists the figures (the built-in drawings of creatures), and chooses the figure for a sheet.
+
+A figure is only a picture. The body plan alone says where blows land.
+"""
 
 import re
 from collections.abc import Mapping
@@ -20,6 +23,8 @@ _PLAINEST = "man"
 
 
 class Fall(StrEnum):
+    """A `Fall` says how a figure is drawn when it is down: on its side, upside down or flattened."""
+
     SIDEWAYS = "sideways"
     OVER = "over"
     FLAT = "flat"
@@ -27,13 +32,13 @@ class Fall(StrEnum):
 
 class Figure(Value, frozen=True):
     id: str
-    # The plan that a sheet changes to when the figure does not fit its own.
+    # A sheet changes to this body plan if the figure does not fit the plan that the sheet has.
     body: str
     falls: Fall
     colour: str | None = None
-    # Names by which a plan's `drawing` asks for it, besides its id.
+    # A body plan's `drawing` can ask for the figure by any of these names, as well as by its id.
     usual_for: tuple[str, ...] = ()
-    # In a creature's name, these choose it for a sheet that names no figure.
+    # If a sheet names no figure, any of these words in the creature's name selects this figure.
     words: tuple[str, ...] = ()
 
     @property
@@ -55,7 +60,7 @@ class Figure(Value, frozen=True):
 
 class _Catalogue(Value, frozen=True):
     figures: list[Figure]
-    # A part belongs to the first of these that a plan has.
+    # This maps each part of a figure to the locations that it can stand for. The first that a body plan has is used.
     locations_of_parts: dict[str, list[str]]
 
 
@@ -81,7 +86,7 @@ def _parts(figure_id: str) -> list[str]:
 
 
 def drawable_locations(figure: Figure) -> list[str]:
-    """All that some part of it can stand for."""
+    """Return every location that some part of a figure can stand for."""
     return list(dict.fromkeys(each for part in _parts(figure.id) for each in _catalogue().locations_of_parts[part]))
 
 
@@ -91,14 +96,18 @@ def locations_by_part(figure: Figure, body: BodyPlan) -> Mapping[str, str | None
 
 
 def usual_figure(body: BodyPlan) -> Figure | None:
-    """None for a plan with a drawing of the GM's own, or with none."""
+    """Return a body plan's default figure, or None if the plan has the GM's own drawing or no drawing at all."""
     named = (each for each in built_in_figures().values() if body.drawing in (each.id, *each.usual_for))
     return None if body.svg else next(named, None)
 
 
 @lru_cache(maxsize=limits.LIST_LENGTH)
 def fits(figure: Figure, body: BodyPlan) -> bool:
-    """Whether it shows all that the plan's own drawing does, and has no part that a blow could never land on."""
+    """Tell whether a figure can be used to draw a body plan.
+
+    The figure must show every location that the plan's default figure shows, and must have no part, other than the
+    vital spot, on which a blow could never land.
+    """
     usual, placed = usual_figure(body), locations_by_part(figure, body)
     wanted = locations_by_part(usual, body).values() if usual else [each.id for each in body.locations]
     whole = all(location or part == VITAL for part, location in placed.items())
@@ -107,7 +116,10 @@ def fits(figure: Figure, body: BodyPlan) -> bool:
 
 @lru_cache(maxsize=limits.CREATURES)
 def _suggested_by(name: str) -> list[Figure]:
-    """Japanese has no spaces to tell a whole word by."""
+    """Return the figures that have a keyword in a creature's name.
+
+    An ASCII keyword must be a whole word. Any other keyword may be anywhere in the name, as Japanese has no spaces.
+    """
     folded = normalize("NFKC", name).casefold()
     words = set(re.findall("[a-z]+", folded))
     return [
@@ -118,22 +130,25 @@ def _suggested_by(name: str) -> list[Figure]:
 
 
 def figure_for(body: BodyPlan, chosen: str | None = None, name: str = "") -> Figure | None:
-    """The chosen one, or else one that the name suggests, or else the plan's own."""
+    """Return the figure to draw: the chosen figure, else one that the name suggests, else the body plan's default.
+
+    A figure that does not fit the body plan is passed over.
+    """
     usual = usual_figure(body)
     wanted = [built_in_figures()[chosen]] if chosen in built_in_figures() else []
     return next((each for each in (*wanted, *(_suggested_by(name) if usual else ())) if fits(each, body)), usual)
 
 
 def figure_for_alias(alias: str) -> Figure:
-    """Return the drawing that the players see for someone under an alias.
+    """Return the figure that the players see for a combatant who is under an alias.
 
-    It is chosen from the alias's words alone, so that it cannot betray the true body. The default is a man.
+    The figure is chosen from the alias's words alone, so that it cannot betray the true body. The default is a man.
     """
     return next(iter(_suggested_by(alias)), built_in_figures()[_PLAINEST])
 
 
 class Appearance(NamedTuple):
-    """All that is needed to draw someone."""
+    """An `Appearance` holds everything that is needed to draw a combatant."""
 
     body: BodyPlan
     figure: Figure | None

@@ -1,4 +1,4 @@
-"""The fight on either side of an event, as the GM or the players know it."""
+"""This module defines a moment: the fight before and after an event, as the GM or the players know it."""
 
 from collections.abc import Iterable, Mapping
 from typing import Generic, NamedTuple, TypeVar
@@ -15,13 +15,14 @@ SceneT = TypeVar("SceneT", bound=AnyScene, covariant=True)
 class MomentOf(NamedTuple, Generic[SceneT]):
     before: SceneT
     after: SceneT
-    # Those who can be named but take no part in the fight: absent members and, for the players, `UNSEEN`.
+    # These combatants can be named but take no part in the fight: absent members of the party and, in the players'
+    # history, `UNSEEN`.
     away: Mapping[int, AnyCombatant]
-    # Whether this comes from the players' history, where only the party has its true numbers.
+    # This is true in the players' history, where only the party has its true numbers.
     for_players: bool = False
 
     def unmasked(self, who: int) -> str | None:
-        """Return the alias that a combatant has just lost, if any."""
+        """Return the alias that a combatant lost in this event, or None if no alias was lost."""
         return self.before[who].sheet.alias if self.after[who].sheet.alias is None else None
 
     def sees(self, who: int) -> bool:

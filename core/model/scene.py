@@ -1,4 +1,4 @@
-"""All that the rules may look at, and the one place that says who is still fighting."""
+"""This module defines the scene, which is all that the rules may look at and alone says who is still fighting."""
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
@@ -66,7 +66,7 @@ class _CombatantChanges(TypedDict, Generic[SheetT, StatusT], total=False):
 
 
 class Scene(Struct, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True):
-    """One fight, the house rules and the body plans."""
+    """A `Scene` is one fight together with the session's house rules and body plans."""
 
     fight: Fight[SheetT, StatusT, RoundT]
     rules: RulesT
@@ -106,12 +106,12 @@ class Scene(Struct, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True):
         return Fate(combatant.withdrawn) if combatant.withdrawn else Fate.DOWN
 
     def appearance(self, combatant: AnyCombatant) -> Appearance:
-        """Of one who is in this fight, as whoever is looking knows them."""
+        """Return what is needed to draw a combatant of this fight, from the GM's or the players' version of them."""
         down = self.fate(combatant.id) is Fate.DOWN
         return appearance_of(combatant.sheet, self.bodies[combatant.sheet.body], down=down)
 
     def stopped_by(self, who: int) -> StatusT | None:
-        """The status that keeps them from acting."""
+        """Return the status that keeps a combatant from acting, or None if no status does."""
         for status in self[who].statuses:
             if status.stops_acting:
                 return status
@@ -122,18 +122,22 @@ class Scene(Struct, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True):
         return self._is_fighting(combatant) and not (combatant.statuses and self.stopped_by(who))
 
     def lethal_damage(self, who: int, by_the_rules: Number | None) -> Number | None:
-        """Return the least damage that leaves a combatant down, or None if they have withdrawn and none can."""
+        """Return the least damage that leaves a combatant down, given the amount that the rules alone would need.
+
+        The result is 0 for a combatant who is already down, and None if no damage can drop the combatant, as when they
+        have withdrawn.
+        """
         if self.fate(who) is Fate.DOWN:
             return 0
         return by_the_rules if self.fighting(who) else None
 
     def foes_of(self, who: int) -> list[int]:
-        """Those of the other sides who are still fighting."""
+        """Return the combatants who are still fighting on any side other than this combatant's."""
         side = self[who].side
         return [each.id for each in self.combatants if each.sheet.side != side and self._is_fighting(each)]
 
     def mob_of(self, who: int) -> list[int]:
-        """All its members, the fallen too. Someone who is in no mob is alone in this list."""
+        """Return all the members of a combatant's mob, even the fallen, or only the combatant if they are in no mob."""
         mob, side = self[who].mob, self[who].side
         return [each.id for each in self.combatants if each.mob == mob and each.sheet.side == side] if mob else [who]
 
@@ -141,7 +145,7 @@ class Scene(Struct, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True):
         return [[each.id for each in group] for group in by_mob(map(self.__getitem__, who))]
 
     def has_the_turn(self, who: int) -> bool:
-        """A mob's members share it."""
+        """Tell whether it is a combatant's turn. The members of a mob share one turn."""
         if who == self.fight.acting:
             return True
         acting, other = self.fight.combatants.get(self.fight.acting or 0), self[who]
@@ -152,7 +156,7 @@ class Scene(Struct, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True):
 
     @property
     def is_contested(self) -> bool:
-        """Whether two sides at least are still fighting."""
+        """Tell whether at least two sides are still fighting."""
         first = None
         for each in self.fight.combatants.values():
             if each.sheet.side != first and self._is_fighting(each):
@@ -163,7 +167,7 @@ class Scene(Struct, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True):
 
     @property
     def decided(self) -> bool:
-        """Whether all sides but one at most are out of the fight."""
+        """Tell whether the fight has two or more sides, of which at most one is still fighting."""
         return not self.is_contested and len(self.fight.sides()) > 1
 
     def with_fight(self, **changes: Unpack[_FightChanges[SheetT, StatusT, RoundT]]) -> Self:
@@ -174,9 +178,10 @@ class Scene(Struct, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True):
         return replace(self, fight=replace(self.fight, combatants=combatants))
 
     def overruling_with(self, combatant: AnyCombatant, sheet: Sheet) -> bool | None:
-        """Return the GM's word on whether a combatant is down, as it stands once their sheet has become `sheet`.
+        """Return the GM's overruling of whether a combatant is down, as it stands once their sheet becomes `sheet`.
 
-        The word covers the harm so far. It lapses when the rules come to agree with it, or when new harm drops them.
+        An overruling covers only the harm so far. It lapses to None when the rules come to agree with it, or when new
+        harm drops the combatant.
         """
         overruled, before = combatant.down_overruled, combatant.sheet
         if overruled is None or overruled in (self._down_by_rules(before), self._down_by_rules(sheet)):
@@ -184,7 +189,8 @@ class Scene(Struct, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True):
         dropped_again = not overruled and sheet.is_dropped_since(before, self.rules, self.bodies[sheet.body])
         return None if dropped_again else overruled
 
-    # A game's scene passes for `AnyScene`, whose users hand back only the sheets and statuses of that same game.
+    # The type errors here are ignored because a game's scene is passed as `AnyScene`, and callers hand back only the
+    # sheets and statuses of that same game.
     def with_sheet(self, who: int, sheet: SheetT) -> Self:  # type: ignore[misc]
         return self.with_combatant(who, sheet=sheet, down_overruled=self.overruling_with(self[who], sheet))
 
@@ -202,7 +208,7 @@ class Scene(Struct, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True):
         return self.with_combatant(who, withdrawn=None, down_overruled=overruled)
 
     def having_acted(self, who: int) -> Self:
-        """Acting out of turn does not use up one's own turn."""
+        """Return the scene with a combatant's turn marked as used. Acting out of turn does not use up the turn."""
         if who in self.fight.acted or not self.has_the_turn(who):
             return self
         return self.with_fight(acted=(*self.fight.acted, who))

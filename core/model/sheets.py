@@ -1,4 +1,4 @@
-"""What the sheets and house rules of both games have in common."""
+"""This module defines what the sheets and the house rules of both games have in common."""
 
 from collections.abc import Collection, Iterable, Mapping
 from typing import Annotated, Any, Self, TypeVar
@@ -20,85 +20,103 @@ T = TypeVar("T")
 
 
 class HouseRules(Value, frozen=True):
-    """The rulings that a GM can change. Each game has its own."""
+    """`HouseRules` is the base class for a game's rulings that the GM can change."""
 
     @property
     def has_diagonals(self) -> bool:
-        """Whether a diagonal on the map is one step."""
+        """Tell whether a diagonal move on the map counts as one step."""
         return False
 
     def check_stored(self) -> None:
-        """Refuses what the rules could not compute with. Old files are held to this, so it is never tightened."""
+        """Raise `InputError` if the game could not compute with these house rules.
+
+        Old files must pass this check, so never make it stricter.
+        """
 
     def check(self) -> None:
-        """Refuses what a GM may not enter."""
+        """Raise `InputError` if the GM may not enter these house rules."""
         raise NotImplementedError
 
 
 class Sheet(Value, frozen=True, kw_only=True):
-    """A character or creature, with the harm that it carries. Each game adds its own numbers."""
+    """A `Sheet` describes a character or creature, with the harm that it has taken. Each game adds its own numbers."""
 
     name: Name
     side: Name = PARTY
     body: Name
     counters: Annotated[dict[Name, Score], SHORT_LIST] = {}
     notes: Note = ""
-    # None leaves it to the name and the body: see `core.model.figures.figure_for`.
+    # With None, the figure is chosen from the name and the body plan: see `core.model.figures.figure_for`.
     figure: Name | None = None
     portrait: Picture | None = None
-    # What the players know someone by who is not of the party.
+    # The players know a combatant who is not in the party by this name instead of the true name.
     alias: Name | None = None
 
     @property
     def squares_across(self) -> int:
-        """The side of its footprint on a map."""
+        """Return how many squares wide the creature is on a map."""
         return 1
 
     def check_stored(self, body: BodyPlan) -> None:
-        """Refuses what the rules could not compute with. Old files are held to this, so it is never tightened."""
+        """Raise `InputError` if the game's rules could not compute with this sheet.
+
+        Old files must pass this check, so never make it stricter.
+        """
         raise NotImplementedError
 
     def completed(self, body: BodyPlan) -> Self:
-        """A sheet that was entered, with its ids and the defaults that depend on other fields, or an `InputError`."""
+        """Return a newly entered sheet with its ids and the defaults that depend on other fields filled in.
+
+        Raise `InputError` if the sheet is invalid.
+        """
         raise NotImplementedError
 
     def as_entered(self) -> Self:
-        """Without what `completed` filled in, where an edit to another field should carry it along."""
+        """Return the sheet for editing, with derived defaults cleared so that they follow the fields they depend on.
+
+        For example, the current hit points of an unhurt creature follow an edit to its maximum.
+        """
         return self
 
     def by_name(self) -> Self:
-        """With names in place of the ids by which its parts refer to each other, for a roster or another program."""
+        """Return the sheet with its parts referring to each other by name, not id, for a roster or another program."""
         return self
 
     def statuses_given(self) -> Iterable[Status]:
-        """Those that its weapons and skills can give."""
+        """Return the statuses that this sheet's weapons and skills can give."""
         return ()
 
     def weapon_and_skill_names(self) -> Collection[str]:
-        """Return the names of its weapons and skills, in a game where those can give a status."""
+        """Return the names of this sheet's weapons and skills, in a game where weapons and skills can give a status."""
         return ()
 
     def with_edits(self, opened: Self, edited: Self) -> Self:
-        """The fight goes on while a sheet is edited, so only what was edited is taken."""
+        """Return this sheet with only the changes applied that turned `opened` into `edited`.
+
+        The fight goes on while a sheet is being edited, so the other fields may have changed in the meantime.
+        """
         return merged(self, opened, edited)
 
     def is_down(self, rules: Any, body: BodyPlan) -> bool:
-        """By the rules alone, of the sheet's own game. `Scene.fate` adds the GM's word."""
+        """Tell whether the game's rules alone put this sheet's combatant down.
+
+        `Scene.fate` adds the GM's overruling.
+        """
         raise NotImplementedError
 
     def is_dropped_since(self, before: Self, rules: Any, body: BodyPlan) -> bool:
-        """Tell whether this sheet has harm that `before` had not, and that drops a combatant by the rules."""
+        """Tell whether this sheet has new harm since `before` that is enough to drop a combatant by the rules."""
         raise NotImplementedError
 
     def fresh(self) -> Self:
-        """As a new copy begins: unhurt, and with nothing spent."""
+        """Return the sheet as a new copy of the creature begins: unhurt, and with nothing spent."""
         raise NotImplementedError
 
     def rested(self) -> Self:
         return self.fresh()
 
     def fitted(self, body: BodyPlan) -> Self:
-        """Without its figures for locations that `body` lacks."""
+        """Return the sheet without its armour, wounds and other values for locations that the body plan lacks."""
         raise NotImplementedError
 
 
@@ -116,7 +134,7 @@ def on_body(figures: Mapping[str, T], body: BodyPlan) -> dict[str, T]:
 
 
 def party_first(sides: Iterable[str]) -> list[str]:
-    """Each side once."""
+    """Return the given sides without repeats, with the party first."""
     return sorted(dict.fromkeys(sides), key=PARTY.__ne__)
 
 
@@ -125,5 +143,5 @@ def side_label(side: str) -> str:
 
 
 def side_choices(in_use: Iterable[str]) -> dict[str, str]:
-    """The sides that someone can join, with their labels."""
+    """Return the sides that a combatant can join, each with its label."""
     return {side: side_label(side) for side in (PARTY, ENEMIES, *in_use)}

@@ -1,13 +1,13 @@
-"""What a game may ask about the players' view of an event, in order to write their version of it."""
+"""This module defines what a game may ask about the players' view of an event, to write their version of it."""
 
 from fractions import Fraction
 from typing import Protocol, TypeVar
 
 from core.model.statuses import Status
 
-# In the players' history, this one id stands for anybody whom they do not see.
+# In the players' history, this one id stands for any combatant whom the players do not see.
 UNSEEN = -1
-# In the players' history, a blow lands here if the figure that they are shown lacks the true location.
+# In the players' history, a blow lands on this location if the figure that the players see lacks the true location.
 SOMEWHERE = "body"
 
 
@@ -15,25 +15,28 @@ class Sight(Protocol):
     def sees(self, who: int) -> bool: ...
 
     def known_id(self, who: int) -> int:
-        """Return the id to write in the players' event: `who` if they see that combatant, and otherwise `UNSEEN`."""
+        """Return the id to write in the players' event: `who` if the players see that combatant, or else `UNSEEN`."""
 
     def knows_numbers_of(self, who: int) -> bool:
-        """Tell whether this is a member of the party in view. Even an enemy's damage would give away its armour."""
+        """Tell whether the players may know a combatant's numbers, which is so only for a party member in view.
+
+        Even the damage that an enemy takes would give away its armour.
+        """
 
     def recognises(self, who: int) -> bool:
         """Tell whether a combatant is in view with no alias, so that their weapons and skills may be named."""
 
     def location(self, who: int, location: str) -> str:
-        """Return the place on the figure that the players are shown, for a blow to the true `location`."""
+        """Return the location that the players are told of when a blow lands on a combatant's true `location`."""
 
     def name_of_given(self, who: int, status: Status) -> str | None:
-        """Return the players' name for a status that this event gives to a combatant, or None if they get none."""
+        """Return the players' name for a status that this event gives a combatant, or None if the status is secret."""
 
     def name_of_borne(self, who: int, status: str) -> str | None:
-        """Return the players' name for a status that a combatant already has, or None if they do not know of it."""
+        """Return the players' name for a status that a combatant already has, or None if the status is secret."""
 
     def side_name(self, side: str) -> str | None:
-        """Return the players' name for a side, or None if nobody of it is fighting in view."""
+        """Return the players' name for a side, or None if no member of the side is fighting in view."""
 
 
 NumberT = TypeVar("NumberT", int, Fraction)

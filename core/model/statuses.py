@@ -1,4 +1,4 @@
-"""What both games' statuses have, and what becomes of a combatant's list of them."""
+"""This module defines what the statuses of both games have in common, and adds and removes a combatant's statuses."""
 
 from collections.abc import Collection
 from typing import Annotated, Self, TypeVar
@@ -11,28 +11,33 @@ from core.base.values import SHORT_LIST, Name, Value, replace, require_at_most
 
 
 class Status(Value, frozen=True, kw_only=True, omit_defaults=True):
-    """A named effect, to which a game may add. With no duration, it lasts until it is removed."""
+    """A `Status` is a named effect on a combatant. With no duration, it lasts until it is removed.
+
+    A game may add fields of its own.
+    """
 
     name: Name
-    # The ends of rounds that it has left to see, this round's included.
+    # This is the number of rounds that the status has left, including the current round.
     rounds: Positive | None = None
     until_turn_of: int | None = None
-    # Whether it lasts until the end of its bearer's next turn.
+    # This is true if the status lasts until the end of its bearer's next turn.
     until_turn_ends: bool = False
-    # Whether its bearer's turn has come since it was given or last counted a round. Only `counts_turns` needs this.
+    # This is true if the bearer's turn has come since the status was given or last counted a round. Only a status for
+    # which `counts_turns` holds needs this.
     turn_has_come: bool = False
-    # Whether the GM gave it out of the players' sight. A member of the party knows their own all the same.
+    # This is true if the GM gave the status out of the players' sight. A member of the party still knows of their own
+    # statuses.
     secret: bool = False
     modifiers: Annotated[dict[str, Score], SHORT_LIST] = {}
 
     @property
     def ends_with_the_fight(self) -> bool:
-        """Whether it lasts for some rounds or until a turn, neither of which comes once the fight is over."""
+        """Tell whether the status is timed by rounds or turns, and so must end when the fight does."""
         return self.rounds is not None or self.until_turn_of is not None or self.until_turn_ends
 
     @property
     def counts_turns(self) -> bool:
-        """Whether its duration goes by its bearer's own turns."""
+        """Tell whether the status's duration is counted in its bearer's own turns."""
         return self.until_turn_ends or (self.rounds is not None and self.stops_acting)
 
     @property
@@ -41,11 +46,12 @@ class Status(Value, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def rolled_against(self) -> bool:
+        """Tell whether a combatant gets a roll to resist this status."""
         return False
 
     @property
     def ends_by_itself(self) -> bool:
-        """Whether something other than its duration ends it."""
+        """Tell whether the status can end without a duration or the GM, such as by being used up or shaken off."""
         return False
 
     @property
@@ -57,9 +63,9 @@ class Status(Value, frozen=True, kw_only=True, omit_defaults=True):
         return replace(self, turn_has_come=True) if self.counts_turns else self
 
     def a_round_later(self) -> Self | None:
-        """Return the status as the next round finds it, or None if its rounds have run out.
+        """Return the status as it will be in the next round, or None if its rounds have run out.
 
-        A status that stops someone acting counts a round only if it cost them their turn in it.
+        A status that stops its bearer acting counts a round only if it cost the bearer their turn in that round.
         """
         if self.rounds is None or (self.counts_turns and not self.turn_has_come):
             return self
@@ -71,7 +77,10 @@ class Status(Value, frozen=True, kw_only=True, omit_defaults=True):
                 raise InputError(_("“{name}” is not one of the choices.").format(name=score), "modifiers")
 
     def check_entered(self, scores: Collection[str]) -> None:
-        """Check a status on a sheet or in a request, which cannot have the fields that belong to a fight."""
+        """Raise `InputError` if a status on a sheet or in a request modifies an unknown score or has a play-only field.
+
+        Fields such as `secret` and `until_turn_of` can be set only during a fight.
+        """
         self.check_scores(scores)
         for name in ("until_turn_of", "until_turn_ends", "turn_has_come", "secret"):
             if getattr(self, name) != getattr(Status(name=self.name), name):
@@ -86,7 +95,7 @@ def without_status(statuses: tuple[_StatusT, ...], name: str) -> tuple[_StatusT,
 
 
 def with_status(statuses: tuple[_StatusT, ...], status: _StatusT) -> tuple[_StatusT, ...]:
-    """A status renews one of the same name, and does not stack on it."""
+    """Return the statuses with `status` added. It replaces any status of the same name, and does not stack."""
     renewed = (*without_status(statuses, status.name), status)
     require_at_most(len(renewed), limits.LIST_LENGTH)
     return renewed

@@ -1,4 +1,4 @@
-"""A GM's own SVG, which must not make Qt load any other file or address."""
+"""This module cleans an SVG drawing that the GM supplies, so that it cannot make Qt load any file or address."""
 
 import re
 from functools import lru_cache
@@ -12,14 +12,15 @@ from core.base.errors import InputError
 from core.base.i18n import _
 
 NAMESPACE = "http://www.w3.org/2000/svg"
-# All else, such as an editor's own notes, a picture, a filter, a script or an animation, is left out.
+# Only these elements are kept. All others, such as an editor's notes, a picture, a filter, a script or an animation,
+# are left out.
 _DRAWN = frozenset(
     {"svg", "g", "defs", "use", "symbol", "style", "text", "tspan", "linearGradient", "radialGradient", "stop"}
     | {"path", "rect", "circle", "ellipse", "line", "polyline", "polygon"}
 )
-# Qt draws these as groups, once a link has lost its address and a switch has made its choice.
+# These elements become groups, once a link has lost its address and a switch has been cut to one child.
 _GROUPS = frozenset({"a", "switch"})
-# A backslash is how CSS would spell either of the others in disguise.
+# A backslash is refused too, because a CSS escape could disguise `@import` or `url(`.
 _OUTSIDE = re.compile(r"""@import|url\(\s*+["']?+\s*+(?!#)|\\""", re.IGNORECASE)
 _MOST_FROM_ENTITIES = 8 * limits.DRAWING_BYTES
 
@@ -38,7 +39,10 @@ def _too_complex() -> InputError:
 
 
 def _parsed(svg: str | bytes) -> Element:
-    """Illustrator writes its namespaces and styles as entities. One that holds another could grow without bound."""
+    """Parse SVG, allowing only simple XML entities, which Illustrator uses for its namespaces and styles.
+
+    An entity that holds another entity is refused, because it could grow without bound.
+    """
     references = svg.count("&") if isinstance(svg, str) else svg.count(b"&")
 
     def declare(_name: str, is_parameter: bool, text: str | None, *_address: object) -> None:
@@ -49,7 +53,7 @@ def _parsed(svg: str | bytes) -> Element:
 
     parser = DefusedXMLParser()
     parser.parser.EntityDeclHandler = declare
-    # A default that a document type gives would be copied into every element.
+    # Default attributes from a document type are ignored, because they would be copied into every element.
     parser.parser.specified_attributes = True
     parser.feed(svg)
     root: Element = parser.close()
@@ -82,7 +86,10 @@ def _cleaned(element: Element, depth: int, *, in_text: bool = False) -> Element:
 
 
 def _require_few_shapes(root: Element) -> None:
-    """Counts each copy that a `use` makes, since a few lines of those can make billions."""
+    """Raise `InputError` if a drawing has too many shapes or nests them too deeply.
+
+    Each copy that a `use` element makes is counted, because a few lines of such elements can make billions.
+    """
     by_id: dict[str, list[Element]] = {}
     for element in root.iter():
         by_id.setdefault(f"#{element.get('id')}", []).append(element)
@@ -97,7 +104,10 @@ def _require_few_shapes(root: Element) -> None:
 
 @lru_cache(maxsize=limits.LIST_LENGTH)
 def self_contained(svg: str | bytes) -> str:
-    """The drawing with nothing but its shapes, or an `InputError`."""
+    """Return an SVG drawing stripped of everything but its shapes, text and styles.
+
+    Raise `InputError` if the drawing is not SVG, is too complex, or refers to another file or address.
+    """
     try:
         root = _parsed(svg)
     except DefusedXmlException as error:

@@ -1,7 +1,7 @@
-"""The facts of an event are what it came to, in terms that both games share.
+"""This module defines the facts of an event: its results, in terms that both games share.
 
-A game derives them in one place, its `text/facts.py`. The log's result, the verdict, a post's dice and the summary's
-statistics all read them from there, so they cannot disagree.
+A game derives the facts in one place, its `text/facts.py`. The log's result, the verdict, a post's dice and the
+summary's statistics all read the facts from there, so they cannot disagree.
 """
 
 from collections.abc import Iterable, Sequence
@@ -51,7 +51,7 @@ class SkillUse(NamedTuple):
 
 
 class StatusGain(NamedTuple):
-    """A `StatusGain` records that a status which one combatant gave took hold on a target."""
+    """A `StatusGain` records that one combatant succeeded in giving a status to a target."""
 
     by: int
     target: int
@@ -72,7 +72,7 @@ class RolledDie(NamedTuple):
 
 
 class EventFacts(NamedTuple):
-    """`EventFacts` holds everything about one event that is told or counted."""
+    """`EventFacts` holds everything about one event that Kyusho puts into words or counts in statistics."""
 
     blows: Sequence[Blow] = ()
     harms: Sequence[Harm] = ()
@@ -85,5 +85,5 @@ class EventFacts(NamedTuple):
 
 
 def landed(blows: Iterable[Blow]) -> list[Blow]:
-    """Return the blows that landed, and those that missed but whose damage the GM has set."""
+    """Return the blows that landed, and also the blows that missed but whose damage the GM has set."""
     return [each for each in blows if each.location or each.damage]

@@ -1,4 +1,4 @@
-"""This module words what both games say alike in the log and the panels, such as durations and fates."""
+"""This module holds the short phrases that both games use in the log and the panels, such as durations and fates."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
@@ -15,7 +15,7 @@ from core.wording.view_models import BreakdownLine, LogEntry, TargetChances, Ton
 
 
 def fate_label(fate: Fate, *, over: bool = False) -> str:
-    """`over` is for a fight that has ended."""
+    """Return the word for a combatant's fate. If the fight is `over`, "fighting" becomes "standing"."""
     return {
         Fate.FIGHTING: pgettext("fate", "standing") if over else pgettext("fate", "fighting"),
         Fate.DOWN: pgettext("fate", "down"),
@@ -25,7 +25,7 @@ def fate_label(fate: Fate, *, over: bool = False) -> str:
 
 
 def why_unable(scene: AnyScene, who: int) -> str:
-    """Nothing, for one who is able to act."""
+    """Return a sentence that says why a combatant cannot act, or "" if the combatant can act."""
     name, status = scene[who].name, scene.stopped_by(who)
     if not scene.fighting(who):
         return _("{name} is out of the fight: {fate}.").format(name=name, fate=fate_label(scene.fate(who)))
@@ -38,7 +38,10 @@ def attack_title(moment: Moment, by: int, targets: Iterable[int], *, shot: bool)
 
 
 def fallen_text(moment: Moment, who: Iterable[int]) -> str:
-    """For the log, where a bare "down" after someone's action would read as their own fall."""
+    """Return a log phrase such as "Goblin down" for the given combatants who just fell, or "" if none fell.
+
+    The phrase names the fallen, because a bare "down" after an action would read as the actor's own fall.
+    """
     fallen = [moment.combatant(each) for each in dict.fromkeys(who) if moment.fell(each)]
     return _("{names} down").format(names=names_by_mob(fallen)) if fallen else ""
 
@@ -48,7 +51,7 @@ def check_verdict(*, success: bool) -> tuple[str, Tone]:
 
 
 def landing_figures(odds: Odds) -> list[tuple[str, str]]:
-    """Return the chance that an attack lands, with its label. Where it can be parried, the two are told apart."""
+    """Return the chance that an attack lands, with its label. If a parry is possible, list hits and parries apart."""
     if not odds.parried:
         return [(show_chance(odds.lands), _("lands"))]
     return [
@@ -105,7 +108,10 @@ def rounds_text(rounds: int) -> str:
 
 
 def duration_text(status: Status) -> str:
-    """Word the rounds that a status has left. One that stops its bearer acting goes by the turns that it will cost."""
+    """Return text for the rounds that a status has left.
+
+    A status that stops its bearer acting is described by the number of turns that it will still cost.
+    """
     if status.counts_turns and (turns := (status.rounds or 0) - status.turn_has_come):
         return ngettext("{count} turn", "{count} turns", turns).format(count=turns)
     return rounds_text(status.rounds) if status.rounds else ""
@@ -120,7 +126,7 @@ def mob_label(name: str, members: int) -> str:
 
 
 def names_by_mob(combatants: Iterable[AnyCombatant], joined: Callable[[Iterable[str]], str] = listed) -> str:
-    """Several members of a mob go by its name and their number."""
+    """Return a list of combatants' names as text, with several members of one mob shortened to "Goblin × 3"."""
     named = ((group[0], len(group)) for group in by_mob(combatants))
     return joined(mob_label(first.mob, count) if first.mob and count > 1 else first.name for first, count in named)
 
@@ -133,7 +139,7 @@ def modifier_effects(values: Mapping[str, int], labels: Mapping[str, str]) -> li
 
 
 def status_details(status: Status, scene: AnyScene, effects: list[str]) -> str:
-    """What a status does, and how long it lasts."""
+    """Return text that lists a status's effects, how long it lasts and whether it is secret."""
     details = [*effects]
     if status.until_turn_ends:
         details.append(_("until this turn ends") if status.turn_has_come else _("until the end of their next turn"))

@@ -1,7 +1,7 @@
-"""A verdict says what happened, in words to read aloud. These are the sentences that both games have.
+"""This module holds the sentences that both games use in verdicts, which say what happened in words to read aloud.
 
-Each is a whole template that assumes nobody's gender, and no verb agrees with a weapon, whose name may be a plural.
-Where there are variants, a die picks one, so that an event always reads the same, whatever else the session holds.
+Each sentence is a whole template that assumes nobody's gender. No verb agrees with a weapon, whose name may be a
+plural. Where a sentence has variants, the event's own dice pick one, so that the event always reads the same.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -20,14 +20,16 @@ _MOST_LOCATIONS_NAMED = 3
 
 
 class Verdict(NamedTuple):
+    """A `Verdict` says what happened in an event, as a headline and sentences for the GM to read aloud."""
+
     headline: str
     sentences: Sequence[str]
     tone: Tone = Tone.PLAIN
-    # What came with it, such as a status. A mob's verdict keeps these of its attacks.
+    # These sentences tell side effects, such as a status. A mob's verdict keeps the effects of each member's attack.
     effects: Sequence[str] = ()
-    # A fall, or the end of the fight.
+    # These sentences announce a fall or the end of the fight.
     announcements: Sequence[str] = ()
-    # What is shown and not read out, such as the uses that a skill has left.
+    # Footnotes, such as the uses that a skill has left, are shown but not read aloud.
     footnotes: Sequence[str] = ()
 
     @property
@@ -36,21 +38,24 @@ class Verdict(NamedTuple):
 
     @property
     def text(self) -> str:
-        """It needs no headline."""
+        """Return the verdict's sentences, effects and announcements as one paragraph, which needs no headline."""
         return prose([self.account, *self.announcements])
 
 
 class DamageWords(NamedTuple):
-    """How one game tells harm."""
+    """`DamageWords` holds the functions with which one game describes damage in a verdict."""
 
     amount: Callable[[Number], str]
     is_hurt: Callable[[int], bool]
-    # How someone whose numbers are known stands after these blows.
+    # This words the condition of a combatant after the given blows, for a reader who may know their numbers.
     aftermath: Callable[[int, Sequence[Blow]], str]
 
 
 def spoken_groups(combatants: Iterable[AnyCombatant]) -> Iterator[str]:
-    """Two of a mob go by their own names, which are no longer to say."""
+    """Yield the names to read aloud for combatants, with three or more members of a mob named as one group.
+
+    Two members of a mob keep their own names, which take no longer to say.
+    """
     for members in by_mob(combatants):
         if len(members) > 2:
             yield _("{count} of the {name} mob").format(name=members[0].mob, count=len(members))
@@ -63,7 +68,10 @@ def spoken_names(moment: Moment, who: Iterable[int]) -> str:
 
 
 def blow_sentence(blow: Blow, moment: Moment, *variants: str, no_weapon: str) -> str:
-    """Fill in one of the `variants`, or `no_weapon` if the reader may not know the weapon's name."""
+    """Return a sentence about a blow, made from the one of the `variants` that the blow's dice pick.
+
+    The template `no_weapon` is used instead if the reader may not know the weapon's name.
+    """
     variants = variants if blow.weapon else (no_weapon,)
     where = moment.body(blow.target).where(blow.location) if blow.location else ""
     return variants[sum(blow.faces) % len(variants)].format(
@@ -125,7 +133,7 @@ def miss_sentence(blow: Blow, moment: Moment) -> str:
 
 
 def blow_at_the_unseen(blow: Blow, moment: Moment) -> Verdict:
-    """Tell a character's attack on someone whom the players do not see. They learn only whether it landed."""
+    """Return the verdict of an attack on a target whom the players do not see, which leaves out location and damage."""
     names = {"attacker": moment.name(blow.by), "weapon": blow.weapon}
     if blow.location is None:
         sentence = _("{attacker} attacks something unseen with the {weapon}, in vain.").format_map(names)
@@ -138,7 +146,10 @@ def blow_at_the_unseen(blow: Blow, moment: Moment) -> Verdict:
 
 
 def look_sentence(moment: Moment, who: int, *, hurt: bool) -> str:
-    """All that the players are told of how an enemy stands, which is what their screen shows of it."""
+    """Return a sentence that tells the players whether an enemy is hurt, or "" if the enemy is out of the fight.
+
+    The sentence says no more than the players' screen shows.
+    """
     if who not in moment.after or not moment.after.fighting(who):
         return ""
     return (_("{name} is hurt, but fights on.") if hurt else _("{name} is still unhurt.")).format(name=moment.name(who))
@@ -177,7 +188,10 @@ def _hits_on(who: int, hits: Sequence[Blow], moment: Moment, words: DamageWords)
 
 
 def harm_sentences(hits: Sequence[Blow], moment: Moment, words: DamageWords) -> list[str]:
-    """For each who was hit. How they stand would be too much to read out for more than two."""
+    """Return sentences that tell the hits which each target took.
+
+    Each target's condition is added only if there are at most two targets, since more would be too long to read aloud.
+    """
     struck, sentences = dict.fromkeys(each.target for each in hits), list[str]()
     for who in struck:
         if who == UNSEEN:
@@ -194,7 +208,7 @@ def harm_sentences(hits: Sequence[Blow], moment: Moment, words: DamageWords) -> 
 
 
 def several_blows(opening: str, blows: Sequence[Blow], moment: Moment, words: DamageWords) -> Verdict:
-    """Of a weapon with several strikes, a volley or a mob."""
+    """Return one verdict for several blows, from a weapon with several strikes, a volley or a mob."""
     hits = landed(blows)
     struck = {each.target for each in hits}
     fumbles = [each.by for each in blows if each.fumble]
@@ -203,7 +217,7 @@ def several_blows(opening: str, blows: Sequence[Blow], moment: Moment, words: Da
         return Verdict(_("Nothing lands"), [opening, _("Not one strike lands."), *fumbled], Tone.QUIET)
     headline = ngettext("{count} of {strikes} strikes lands", "{count} of {strikes} strikes land", len(hits))
     headline = headline.format(count=len(hits), strikes=len(blows))
-    # Damage to several people adds up to nothing that the rules know.
+    # The headline gives a total only for a single target, because a sum over several means nothing in the rules.
     if len(struck) == 1 and moment.shows_numbers_of(hits[0].target):
         headline = with_damage(headline, words.amount(sum(each.damage for each in hits)))
     missed = [each.target for each in blows if each.target not in struck and each.target != UNSEEN]

@@ -1,4 +1,4 @@
-"""The finished words and figures that a game gives the log, the panels and the summary."""
+"""This module defines the finished text and numbers that a game gives to the log, the panels and the summary."""
 
 from enum import Enum, auto
 from fractions import Fraction
@@ -16,7 +16,7 @@ class Tone(Enum):
 
 
 class BreakdownLine(NamedTuple):
-    """One line of working. Without `text`, it heads the lines that follow."""
+    """A `BreakdownLine` is one line of the arithmetic behind a log entry. A line with no `text` is a heading."""
 
     label: str
     text: str = ""
@@ -27,37 +27,37 @@ class LogEntry(NamedTuple):
     result: str = ""
     tone: Tone = Tone.QUIET
     breakdown: tuple[BreakdownLine, ...] = ()
-    # Whether it carries on the entry before it, as a counterattack does.
+    # This is true if the entry continues the entry before it, as a counterattack does.
     follows: bool = False
 
 
 class Caption(NamedTuple):
-    """What stands beside a die or a choice: whose it is, what for, and what follows from its answer."""
+    """A `Caption` is the text beside a die or a choice: whose it is, what it is for, and what its answer leads to."""
 
     owner: str
     purpose: str
     verdict: str = ""
     tone: Tone = Tone.QUIET
     options: tuple[str, ...] = ()
-    # Whether the defender's choice could still turn the verdict.
+    # This is true if the defender's choice could still change the result.
     open_to_choice: bool = False
 
 
 class Health(NamedTuple):
-    # From 1 when unhurt to 0 when the rules would drop them.
+    # This runs from 1 for an unhurt combatant to 0 for a combatant whom the rules would drop.
     left: Fraction
     text: str
-    # For a card with no room for `text`.
+    # This shorter text is for a card that has no room for `text`.
     brief: str
-    # The game's own measure, as charted round by round.
+    # This is the game's own measure of health, which the summary charts round by round.
     level: Number
     hurt: bool
-    # In a game whose wounds to a limb drop nobody: the worst of them, from 0 to 1.
+    # In a game where wounds to a limb drop nobody, this is the severity of the worst such wound, from 0 to 1.
     limbs: Fraction | None = None
 
 
 class LocationState(NamedTuple):
-    """One location of a combatant's body. `severity` runs from 0, unhurt, to 1."""
+    """A `LocationState` describes the protection and harm at one location. `severity` runs from 0 (unhurt) to 1."""
 
     location: str
     protection: str
@@ -71,16 +71,19 @@ class Phase(NamedTuple):
 
 
 class LongShot(NamedTuple):
-    """A roll that went someone's way, and the chance that it had."""
+    """A `LongShot` is a roll that went a combatant's way, with the chance that it had of doing so."""
 
     who: int
     chance: Fraction
-    # The other combatant, where the chance follows from their numbers.
+    # This is the opposing combatant, if the chance depends on that combatant's numbers.
     against: int | None = None
 
 
 class Step(NamedTuple):
-    """One part of an action that is told as it goes. Until it is `done`, its text says what is at stake."""
+    """A `Step` is one stage of an action that is told stage by stage, such as an attempt to flee.
+
+    Until the step is `done`, its text says what is at stake.
+    """
 
     title: str
     text: str
@@ -88,13 +91,15 @@ class Step(NamedTuple):
 
 
 class TargetChances(NamedTuple):
-    """A target's name, and figures with their labels."""
+    """`TargetChances` holds a target's name and the odds to show for that target, as (value, label) pairs."""
 
     name: str
     figures: list[tuple[str, str]]
 
 
 class RuleNote(NamedTuple):
+    """A `RuleNote` holds the label and the explanation of one house rule."""
+
     key: str
     label: str
     explanation: str
