@@ -1,1 +1,1 @@
-"""A session's state and history, and the commands that change them."""
+"""This package holds a session's state and history, and the commands that change them."""

@@ -1,4 +1,4 @@
-"""This module defines what the GM decided: a command, and all else that is needed to run it again."""
+"""This module defines a command, and the decision that holds everything needed to run the command again."""
 
 from enum import StrEnum
 from typing import Generic, NamedTuple, Self, TypeVar
@@ -12,33 +12,34 @@ from core.session.state import SessionState
 
 
 class Change(NamedTuple):
-    """What a command makes of the state."""
+    """A `Change` is the result of running a command: the events, and the session's new state."""
 
     events: tuple[Event, ...]
     state: SessionState
 
 
 class Command(Value, frozen=True, omit_defaults=True):
-    """A command is one action of the GM's, as plain data. Its tag and fields are part of the file format."""
+    """A `Command` is one thing that the GM does, as plain data. Its tag and fields are part of the file format."""
 
     def run(self, state: SessionState) -> Steps[Change]:
         raise NotImplementedError
 
     def made_explicit(self, state: SessionState, next_id: int) -> "Command":
-        """Return the command with everything filled in that it must still mean when it is run again.
+        """Return the command with its implicit values filled in, so that it means the same when it is run again.
 
-        That is whose turn it ends, or the ids of whatever it creates. Ids from `next_id` on have never been used.
+        Such values are whose turn the command ends, and the ids of whatever it creates. Ids from `next_id` on have
+        never been used.
         """
         return self
 
 
 class Turn(Value, frozen=True, array_like=True):
-    """A turn says how far a running fight had come."""
+    """A `Turn` identifies a point in a running fight by the round, the phase and the combatant who is acting."""
 
     fight: int
     round: Count
     phase: Count
-    # None while the round awaits its dice.
+    # Nobody is acting, and this is None, while the round awaits its dice.
     acting: int | None
 
     @classmethod
@@ -51,14 +52,14 @@ class Turn(Value, frozen=True, array_like=True):
 
 
 class Objection(StrEnum):
-    """These are the kinds of reason that can speak against a command, the weightiest first."""
+    """An `Objection` is a kind of reason why a command may not stand after a correction. The most serious is first."""
 
     OTHER_FIGHT = "other_fight"
     UNABLE = "unable"
     TARGET_GONE = "target_gone"
     NO_RIGHT = "no_right"
     SQUARE_TAKEN = "square_taken"
-    # The rules refuse it outright, as when the arrows are gone.
+    # The rules refuse the command outright, as when the arrows have run out.
     REFUSED = "refused"
     REACTION = "reaction"
     FIGHT_GOES_ON = "fight_goes_on"
@@ -66,24 +67,26 @@ class Objection(StrEnum):
     TOO_FAR = "too_far"
 
 
-# An objection that the GM has accepted, after the actor whose part in a command it is to, if there is one.
+# An objection that the GM has accepted is stored as (actor, objection). The actor is the combatant whose part of the
+# command the objection concerns, or None.
 Accepted = tuple[int | None, Objection]
 
 CommandT = TypeVar("CommandT", bound=Command, covariant=True)
 
 
 class DecisionOf(Value, Generic[CommandT], frozen=True, omit_defaults=True):
-    """A decision is a command, the turn in which the GM gave it, and what corrections have made of it since."""
+    """A decision holds a command, the turn in which the GM gave it, and what later corrections have changed."""
 
     command: CommandT
     turn: Turn | None = None
-    # The members of a mob whose attacks the GM has struck out.
+    # These are the members of a mob whose attacks the GM has struck out.
     struck_members: tuple[int, ...] = ()
-    # What once spoke against it while it stood, and so is no conflict if a correction brings it back.
+    # These objections applied at some time while the command stood, so they are not conflicts if a correction brings
+    # them back.
     despite: tuple[Accepted, ...] = ()
-    # Whether the GM has kept it although it had become impossible.
+    # This is true if the GM kept the command although a correction had made it impossible.
     is_override: bool = False
-    # Whether a correction added it, only to bring the turn to where the next command had it.
+    # This is true if a correction added the command only to reach the turn in which the next command was given.
     is_automatic: bool = False
 
 

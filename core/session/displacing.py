@@ -1,4 +1,4 @@
-"""Moving a token that no longer fits where it stands."""
+"""This module moves combatants on the map who no longer fit where they stand."""
 
 from core.base.values import replace
 from core.grid.sets import contains, each_square
@@ -18,12 +18,13 @@ def _takes_more_room(before: AnyScene, after: AnyScene, who: int) -> bool:
 
 
 def with_room_for_everyone(earlier: SessionState, state: SessionState) -> Outcome[AnyScene]:
-    """Move whoever a command has left in a wall, off the map or on someone else to the nearest place that fits.
+    """Move each combatant whom a command left in a wall, over the edge or on someone else to the nearest free place.
 
-    Someone for whom the map has no such place is taken off it. Those whom the GM has set on one square stay there.
+    A combatant for whom the map has no such place is taken off the map. Combatants whom the GM has placed on the same
+    square stay there.
     """
     after = state.scene
-    # A fight that has just been opened is held against how it was left.
+    # A fight that has just been opened is compared with its own state when it was last open.
     before = replace(earlier.scene, fight=earlier.fights.get(state.current) or replace(after.fight, combatants={}))
     scene, moved, taken_off = after, list[int](), list[int]()
     for who, (x, y) in after.fight.places.items():

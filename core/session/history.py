@@ -1,4 +1,4 @@
-"""The history holds what has been done in a session, and is the one door through which the session changes."""
+"""This module keeps the history of what has been done in a session. Every change to a session goes through it."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -27,33 +27,35 @@ _OPENS_A_TURN = (events.TurnEnded, events.TurnGiven, events.FightStarted, events
 
 
 class EventPlace(Value, frozen=True):
-    """Where an event stands: its entry's index among those that stand, and its own position within the entry."""
+    """An `EventPlace` locates an event by its entry's index in `History.done` and its position within that entry."""
 
     entry: Count
     position: Count = 0
 
 
 class Struck(StrEnum):
+    """`Struck` says why an entry of the history is struck out."""
+
     BY_THE_GM = "by_the_gm"
-    # A correction made it impossible. It stands again if a later correction makes it possible.
+    # A correction made the entry impossible. The entry stands again if a later correction makes it possible.
     LAPSED = "lapsed"
 
 
 class HistoryEntry(Struct, frozen=True, eq=False, kw_only=True):
-    """An entry is one action of the GM's, with the states on either side of it.
+    """A `HistoryEntry` records one command of the GM's, with its events and the states before and after it.
 
-    One that is struck out keeps the events and states that it last had, so that the GM's log can still word it.
+    An entry that is struck out keeps the events and states that it last had, so that the GM's log can still word it.
     """
 
-    # Its place among all entries, and its place among those that stand.
+    # `number` is the entry's place among all entries, and `index` is its place among those not struck out.
     number: int
     index: int
     events: tuple[Event, ...]
-    # Its dice, with any that a correction has left unused.
+    # These are the entry's dice and choices, including any that a correction has left unused.
     answers: Answers
     before: SessionState
     after: SessionState
-    # None where the file has no command that Kyusho can read.
+    # The decision is None if the file has no command for this entry that Kyusho can read.
     decision: Decision | None
     corrected: bool = False
     struck: Struck | None = None
@@ -81,32 +83,33 @@ class CorrectionKind(StrEnum):
 
 
 class Revision(NamedTuple):
-    """A revision is one undo step. It puts `added` in place of `removed`, which are the entries from `first` on."""
+    """A `Revision` is one undo step. It replaces the entries `removed`, from number `first` on, with `added`."""
 
     first: int
     added: Sequence[HistoryEntry]
-    # The rest is for a correction. `origins` has, for each added entry, the number that it had before, if any.
+    # The remaining fields are set only for a correction. `origins` has, for each added entry, the number that the entry
+    # had before, or None if it is new.
     removed: Sequence[HistoryEntry] = ()
     origins: Sequence[int | None] = ()
     kind: CorrectionKind | None = None
 
     @property
     def entry(self) -> HistoryEntry:
-        """The entry that the GM made or corrected."""
+        """Return the entry that the GM added or corrected in this undo step."""
         return self.added[self.origins.index(self.first) if self.kind else 0]
 
     def versions(self) -> Iterator[tuple[HistoryEntry | None, HistoryEntry]]:
-        """Yield each entry of a correction as it was and as it is. The first is None if the correction made it."""
+        """Yield the old and the new version of each entry in a correction. A newly made entry has None as the old."""
         for origin, entry in zip(self.origins, self.added, strict=True):
             yield None if origin is None else self.removed[origin - self.first], entry
 
 
 def play(state: SessionState, command: Command) -> Steps[Change]:
-    """Run a command, then make room on the map for everyone and hand the turn on if nobody holds it."""
+    """Run a command, then move combatants who no longer fit on the map, and pass the turn on if nobody holds it."""
     happened, after = yield from command.run(state)
     displaced, scene = with_room_for_everyone(state, after)
     following, scene = rounds.ensure_turn(after.game, scene)
-    # Events carry the GM's own figures and words, which have to read back from the file.
+    # Events are validated because they carry the GM's own numbers and words, which must read back from the file.
     return Change(tuple(validated(event) for event in happened + displaced + following), after.with_scene(scene))
 
 
@@ -120,25 +123,28 @@ def actions_this_turn(latest_first: Iterable[HistoryEntry], fight_id: int) -> It
 
 
 class History:
+    """A `History` holds a session's starting state and its entries. It runs, undoes and redoes commands."""
+
     def __init__(self, start: SessionState) -> None:
         self.start = start
-        # `done` has the entries that stand. Only corrections and the GM's own log need `entries`, which has them all.
+        # `done` has the entries that are not struck out. Only corrections and the GM's own log need `entries`, which
+        # has every entry.
         self.entries: list[HistoryEntry] = []
         self.done: list[HistoryEntry] = []
         self.undo_steps: list[Revision] = []
         self.redo_steps: list[Revision] = []
-        # Undo does not give an id back, since a draft or an open editor may still hold it.
+        # Undo does not free an id for reuse, since a draft or an open editor may still hold that id.
         self.next_id = start.next_id
-        # Opening the file takes time for each entry that a correction has run again.
+        # These entries are counted because each entry that a correction has run again makes the file slower to open.
         self.entries_run_again = 0
-        # What others have worked out from the history as it stands, by its type. Every change empties this.
+        # Other modules cache what they derive from the history here, keyed by its type. Every change empties the cache.
         self.cache: dict[type, object] = {}
         self._by_kind: defaultdict[type[Event], list[HistoryEntry]] = defaultdict(list)
         self._actions: defaultdict[int, list[Action]] = defaultdict(list)
 
     @classmethod
     def of(cls, start: SessionState, done: Iterable[HistoryEntry]) -> Self:
-        """Return a copy for reading, which another thread can use while play goes on."""
+        """Return a history made of the given entries, as a copy that another thread can read while play goes on."""
         history = cls(start)
         history._replace_from(0, done)
         return history
@@ -148,9 +154,9 @@ class History:
         return self.done[-1].after if self.done else self.start
 
     def do(self, command: Command, answers: Answers | None = None, roll: Roll | None = None) -> HistoryEntry:
-        """Run a command on the present state, and add its entry. A refusal changes nothing.
+        """Run a command on the present state, and add its entry to the history. A refused command changes nothing.
 
-        With `roll`, any die that `answers` lacks is rolled.
+        If `roll` is given, any die that `answers` lacks is rolled.
         """
 
         def answer(ask: Ask) -> int | None:
@@ -165,7 +171,7 @@ class History:
         return self.add(progress.result, progress.answers, DecisionOf(command, Turn.of(self.state)))
 
     def add(self, change: Change, answers: Answers, decision: Decision | None = None) -> HistoryEntry:
-        """Add an entry for a change that has been worked out already."""
+        """Add an entry to the history for a change that has already been worked out."""
         entry = HistoryEntry(
             number=len(self.entries),
             index=len(self.done),
@@ -216,11 +222,11 @@ class History:
                 self.next_id = max(self.next_id, entry.after.next_id)
 
     def actions_of(self, who: int) -> Sequence[Action]:
-        """Return the actions that a combatant has rolled for, oldest first."""
+        """Return the actions that a combatant has rolled dice for in this session, oldest first."""
         return list(self._actions[who])
 
     def opening_with(self, *kinds: type[Event]) -> list[HistoryEntry]:
-        """Return the entries whose first event is of these kinds, in order, without going through all the others."""
+        """Return the entries whose first event is of one of the given kinds, in order, without scanning the history."""
         return sorted((entry for kind in kinds for entry in self._by_kind[kind]), key=lambda entry: entry.index)
 
     def this_fight(self) -> Iterator[HistoryEntry]:

@@ -1,4 +1,4 @@
-"""Numbering copies, and only where names clash."""
+"""This module numbers the names of copies, as in "Goblin 2". A name gets a number only where names would clash."""
 
 import re
 from collections.abc import Collection
@@ -7,7 +7,7 @@ from core.base import limits
 
 _NUMBERED = re.compile(r"(.*\S) ([1-9][0-9]{0,5})")
 _ROOM_FOR_A_NUMBER = 8
-# For a mob. Two keep their own cards, which have room for their hit points.
+# This many copies form a mob automatically. Two copies keep their own cards, which have room for hit points.
 FEWEST_COPIES = 3
 
 
@@ -17,7 +17,7 @@ def _split(name: str) -> tuple[str, int | None]:
 
 
 def _numbers_given(stem: str, present: Collection[str], retired: Collection[str]) -> list[int]:
-    """Someone present under the bare name counts as number 1."""
+    """Return the numbers already given out for a name. A combatant present under the bare name counts as number 1."""
     given = [number for other, number in map(_split, (*present, *retired)) if other == stem and number]
     return [*given, 1] if stem in present else given
 
@@ -27,14 +27,18 @@ def number_of(name: str) -> int | None:
 
 
 def stem_of(name: str) -> str:
-    """Without its number."""
+    """Return a name without its trailing number, shortened if necessary to leave room for a new number."""
     return _split(name)[0].strip()[: limits.NAME_LENGTH - _ROOM_FOR_A_NUMBER].rstrip()
 
 
 def copy_names(
     name: str, count: int, there_before: Collection[str], present: Collection[str], retired: Collection[str] = ()
 ) -> list[str]:
-    """Newcomers clash with each other only by the very same name: "Goblin" and "Goblin 2" are meant so."""
+    """Return names for `count` new copies of a creature. A single copy keeps its name unless the name clashes.
+
+    Combatants who are added together clash with each other only if their names are identical, so "Goblin" and "Goblin
+    2" are both kept.
+    """
     kept = count == 1 and name not in present and is_free(name, there_before, retired)
     return [name] if kept else numbered(name, count, present, retired)
 
@@ -46,6 +50,6 @@ def is_free(name: str, present: Collection[str], retired: Collection[str] = ()) 
 
 
 def numbered(name: str, count: int, present: Collection[str], retired: Collection[str] = ()) -> list[str]:
-    """Names for `count` copies. A number that has been given out is never given again."""
+    """Return `count` numbered names, such as "Goblin 3", that follow the highest number ever given to that name."""
     first = max(_numbers_given(stem_of(name), present, retired), default=0) + 1
     return [f"{stem_of(name)} {first + offset}" for offset in range(count)]

@@ -1,4 +1,4 @@
-"""Carrying the party from one fight to another."""
+"""This module carries the party from one fight to another."""
 
 from collections.abc import Collection, Iterable
 
@@ -23,7 +23,10 @@ def on_the_partys_side(member: AnyCombatant) -> AnyCombatant:
 
 
 def _arriving(member: AnyCombatant, fight: AnyFight) -> AnyCombatant:
-    """Return a member as they enter a fight. Having surrendered, fled or changed sides belongs to one fight alone."""
+    """Return a member of the party as they enter a fight.
+
+    Surrendering, fleeing and changing sides each apply only to the fight in which they happened.
+    """
     member, there = on_the_partys_side(member), fight.combatants.get(member.id)
     if there and there.stays_in_party:
         member = replace(member, sheet=replace(member.sheet, side=there.side), stays_in_party=True, mob=there.mob)
@@ -31,7 +34,10 @@ def _arriving(member: AnyCombatant, fight: AnyFight) -> AnyCombatant:
 
 
 def _in_order(there: Iterable[int], party: Collection[int]) -> list[int]:
-    """Nobody changes places, since the order decides tied initiative. An arrival follows the member before them."""
+    """Return the order of a fight's combatants, with each newly arrived party member after the previous member.
+
+    Combatants who are already in the fight keep their order, because the order breaks ties in initiative.
+    """
     order = list(there)
     place = min((order.index(who) for who in party if who in order), default=0)
     for who in party:
@@ -47,7 +53,7 @@ def is_in_another_fight(state: SessionState, who: int) -> bool:
 
 
 def with_party_in(state: SessionState, fight_id: int) -> SessionState:
-    """Makes a fight the current one, with the party as it stands but for those who are absent from it."""
+    """Return the state with a fight made current and the party carried into it, except for its absent members."""
     entered, members = state.fights[fight_id], {member.id: member for member in state.party}
     present = {who: _arriving(member, entered) for who, member in members.items() if who not in entered.absent}
     others = {who: each for who, each in entered.combatants.items() if not each.in_party and who not in members}
@@ -61,7 +67,7 @@ def with_party_in(state: SessionState, fight_id: int) -> SessionState:
 
 
 def switched_to(state: SessionState, fight_id: int) -> SessionState:
-    """Pauses the current fight, and carries the party into another."""
+    """Return the state with the current fight paused, if it is running, and the party carried into another fight."""
     if state.fight.stage is Stage.RUNNING:
         state = state.with_scene(state.scene.with_fight(stage=Stage.PAUSED))
     return with_party_in(state, fight_id)

@@ -1,4 +1,4 @@
-"""Passing the turn on, through a game's phases and from one round to the next."""
+"""This module passes the turn on, through a game's phases and from one round to the next."""
 
 from collections.abc import Callable
 
@@ -11,7 +11,7 @@ from core.model.statuses import Status
 
 
 def _revise_statuses(scene: AnyScene, revise: Callable[[Status], Status | None]) -> Outcome[AnyScene]:
-    """A status that is revised to None has run out."""
+    """Apply `revise` to every combatant's statuses, and end each status for which it returns None."""
     events: list[Event] = []
     for combatant in [each for each in scene.combatants if each.statuses]:
         revised = [(status, revise(status)) for status in combatant.statuses]
@@ -23,13 +23,13 @@ def _revise_statuses(scene: AnyScene, revise: Callable[[Status], Status | None])
 
 
 def _with_turn_counted(scene: AnyScene, who: int, counts: Callable[[Status], bool]) -> AnyScene:
-    """Record that this combatant's turn has come, on those of their statuses for which `counts` holds."""
+    """Return the scene with a combatant's turn marked as having come, on each status for which `counts` holds."""
     statuses = tuple(each.after_turn_began() if counts(each) else each for each in scene[who].statuses)
     return scene if statuses == scene[who].statuses else scene.with_combatant(who, statuses=statuses)
 
 
 def expire_after_turns(scene: AnyScene) -> Outcome[AnyScene]:
-    """Lift the statuses that last until the end of a turn which is now over."""
+    """Remove each status that was to last until the end of a turn, if that turn is over."""
     events: list[Event] = []
     for who in filter(scene.__contains__, scene.fight.acted):
         for status in scene[who].statuses:
@@ -52,7 +52,10 @@ def begin_turn(game: Game, scene: AnyScene, who: int) -> Outcome[AnyScene]:
 
 
 def yet_to_act(game: Game, scene: AnyScene) -> list[int]:
-    """Of those who have the turn, all who can still use it. A mob's member with no part in this phase has none."""
+    """Return the combatants who share the current turn and can still use it.
+
+    A member of the acting mob who has no part in the current phase is left out.
+    """
     if (acting := scene.fight.acting) is None:
         return []
     members = [acting]
@@ -63,11 +66,14 @@ def yet_to_act(game: Game, scene: AnyScene) -> list[int]:
 
 
 def end_turn(game: Game, scene: AnyScene) -> AnyScene:
-    """A mob's member who cannot act is left out, since an ally may yet cure them."""
+    """Return the scene with the current turn marked as used, for the acting combatant and their mob.
+
+    Another member of the mob who cannot act keeps their turn, since an ally may yet cure them.
+    """
     acting = scene.fight.acting
     assert acting is not None
     if acting not in scene.fight.acted and scene.stopped_by(acting) and game.turns.is_main_phase(scene):
-        # They were stopped during this very turn, before they had used it.
+        # The combatant was stopped during this very turn, before using it.
         scene = _with_turn_counted(scene, acting, lambda status: status.rounds is not None)
     for who in yet_to_act(game, scene) if scene[acting].mob else ():
         scene = scene.having_acted(who)
@@ -79,14 +85,15 @@ def _close_round(game: Game, scene: AnyScene) -> Outcome[AnyScene]:
 
     for each in scene.combatants:
         if each.statuses and not scene.fighting(each.id):
-            # No turn comes to those who are out of the fight, and their statuses must still run out.
+            # Combatants who are out of the fight get no turn, but their statuses must still run out.
             scene = _with_turn_counted(scene, each.id, lambda _status: True)
 
     def aged(status: Status) -> Status | None:
         if status.until_turn_ends and status.turn_has_come:
             return None
         awaited = status.until_turn_of if status.rounds is None else None
-        # The turn that it waits for will never come.
+        # A status ends if it waits for the turn of a combatant who is out of the fight, since that turn will never
+        # come.
         return (
             None
             if awaited is not None and not (awaited in scene and scene.fighting(awaited))
@@ -105,7 +112,10 @@ def open_round(game: Game, scene: AnyScene) -> Outcome[AnyScene]:
 
 
 def next_to_act(scene: AnyScene, queue: list[int]) -> int | None:
-    """One who cannot act comes last in their phase, since an ally may yet cure them."""
+    """Return the next combatant in `queue` who has not acted yet, or None if nobody is left.
+
+    A combatant whom a status stops from acting comes last in the phase, since an ally may yet cure them.
+    """
     stopped, acted = None, scene.fight.acted
     for who in queue:
         if who in acted:
@@ -118,7 +128,10 @@ def next_to_act(scene: AnyScene, queue: list[int]) -> int | None:
 
 
 def hand_on(game: Game, scene: AnyScene) -> Outcome[AnyScene]:
-    """Finds whose turn it is. Empty phases pass, up to one that awaits dice."""
+    """Give the turn to the next combatant who can act, moving on through phases and rounds as necessary.
+
+    If a phase that awaits dice comes first, stop there with nobody acting.
+    """
     events: tuple[Event, ...] = ()
     while not game.turns.awaits_dice(scene):
         expired, scene = expire_after_turns(scene)
@@ -126,7 +139,7 @@ def hand_on(game: Game, scene: AnyScene) -> Outcome[AnyScene]:
         if (who := next_to_act(scene, game.turns.queue(scene))) is not None:
             expired, scene = begin_turn(game, scene, who)
             events += expired
-            # Where nobody at all can act, skipping them would never end.
+            # If nobody at all can act, the turn is not skipped, because the skipping would never end.
             if (status := scene.stopped_by(who)) is None or not any(map(scene.able, scene.fight.combatants)):
                 return Outcome(events, scene)
             events += (TurnSkipped((who,), text=status.name),) if game.turns.is_main_phase(scene) else ()
@@ -149,7 +162,7 @@ def ensure_turn(game: Game, scene: AnyScene) -> Outcome[AnyScene]:
 
 
 def next_up(game: Game, scene: AnyScene) -> int | None:
-    """Who follows the one acting, where that is in this round and needs no dice."""
+    """Return the combatant whose turn is next, or None if a new round or a roll of dice comes first."""
     if scene.fight.acting is None:
         return None
     later = hand_on(game, end_turn(game, scene)).scene.fight

@@ -1,4 +1,4 @@
-"""The whole state of a session."""
+"""This module defines the whole state of a session at one point in its history."""
 
 import datetime
 from collections.abc import Mapping
@@ -17,19 +17,22 @@ from core.model.statuses import Status
 
 
 class StateOf(Value, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True, kw_only=True):
-    """The party lives in the current fight and in `away`, and is carried into whichever fight is opened next."""
+    """A session's state holds its fights, house rules and body plans at one point in the history.
+
+    The party is held in the current fight and in `away`, and is carried into whichever fight is opened next.
+    """
 
     system: str
     title: Name
-    # From Python 3.14, a bare `date` as the type would mean this very field.
+    # The type is written in full because, from Python 3.14, a bare `date` would mean this very field.
     date: datetime.date
     rules: RulesT
     bodies: Mapping[str, BodyPlan]
     fights: Mapping[int, Fight[SheetT, StatusT, RoundT]]
     current: int
-    # Fights and combatants take their ids from here, so that none is ever used twice.
+    # Fights and combatants take their ids from this counter, so that no id is ever used twice.
     next_id: int
-    # The members of the party who are absent from the current fight.
+    # These members of the party are absent from the current fight.
     away: Mapping[int, Combatant[SheetT, StatusT]] = {}
 
     @property
@@ -46,7 +49,7 @@ class StateOf(Value, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True, kw_o
 
     @property
     def party(self) -> list[Combatant[SheetT, StatusT]]:
-        """Present or not, in the order in which they joined."""
+        """Return all the members of the party, present or absent, in the order in which they joined."""
         present = (each for each in self.fight.combatants.values() if each.in_party)
         return sorted([*present, *self.away.values()], key=lambda member: member.id)
 
@@ -60,7 +63,7 @@ class StateOf(Value, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True, kw_o
         return replace(self, fights=Overlay(self.fights, fight_id, fight))
 
     def with_combatant(self, combatant: Combatant[SheetT, StatusT]) -> Self:
-        """In place of their present self, in the current fight or away."""
+        """Return the state with a combatant replaced by this new version, whether in the current fight or absent."""
         if combatant.id in self.away:
             return replace(self, away={**self.away, combatant.id: combatant})
         return self.with_scene(self.scene.with_fight(combatants={**self.fight.combatants, combatant.id: combatant}))

@@ -1,1 +1,1 @@
-"""All that a GM can do to a session, each as plain data that `History.do` runs."""
+"""This package holds every command that the GM can give to a session, each as plain data that `History.do` runs."""

@@ -1,4 +1,4 @@
-"""The two kinds of command."""
+"""This module defines the base classes of the two kinds of command: with dice and without."""
 
 from core.dice.steps import Steps, without_dice
 from core.games.api.game import Game
@@ -9,7 +9,7 @@ from core.session.state import SessionState
 
 
 class PlainCommand(Command, frozen=True):
-    """A plain command needs no dice."""
+    """A `PlainCommand` changes the session without any dice."""
 
     def change(self, state: SessionState) -> Change:
         raise NotImplementedError
@@ -19,7 +19,7 @@ class PlainCommand(Command, frozen=True):
 
 
 class DiceCommand(Command, frozen=True):
-    """A dice command goes through a game's rules, which may ask for dice."""
+    """A `DiceCommand` changes the current fight through steps that may ask for dice, such as a game's rules."""
 
     def steps(self, game: Game, scene: AnyScene) -> Steps[Outcome[AnyScene]]:
         raise NotImplementedError

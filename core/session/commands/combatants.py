@@ -1,4 +1,4 @@
-"""Commands for who is in the fight, and on what terms."""
+"""This module holds the commands that add, edit, hide and remove combatants."""
 
 from collections.abc import Callable, Sequence
 from typing import Generic
@@ -41,7 +41,7 @@ from core.session.state import SessionState
 
 
 def completed(state: SessionState, sheet: Sheet) -> Sheet:
-    """The sheet with its defaults filled in, if this session can use it."""
+    """Return a sheet with its defaults filled in, or raise `InputError` if this session cannot use the sheet."""
     return validated(sheet).completed(find_body(state.bodies, sheet.body))
 
 
@@ -50,7 +50,7 @@ def _names_in_use(state: SessionState) -> set[str]:
 
 
 def side_last_used(history: History) -> str:
-    """That of whoever was last added, which the next one most likely shares."""
+    """Return the side of the combatant who was added last, which the next combatant most likely shares."""
     for entry in reversed(history.done):
         if isinstance(event := entry.events[0], Joined) and event.who:
             return entry.moment.combatant(event.who[-1]).side
@@ -58,12 +58,12 @@ def side_last_used(history: History) -> str:
 
 
 class AddCombatants(PlainCommand, Generic[SheetT], frozen=True, tag="add_combatants"):
-    """So many copies of each sheet, and any of `bodies` that the session lacks."""
+    """This command adds the given number of copies of each sheet to the fight, and any body plans that are missing."""
 
     sheets: Sequence[tuple[SheetT, int]]
     hidden: bool = False
     bodies: Sequence[BodyPlan] = ()
-    # The id of the first newcomer. None is the next that the state has.
+    # This is the id of the first new combatant. None means the state's next unused id.
     first_id: int | None = None
 
     def made_explicit(self, state: SessionState, next_id: int) -> Command:
@@ -90,10 +90,10 @@ class AddCombatants(PlainCommand, Generic[SheetT], frozen=True, tag="add_combata
 
 
 class DuplicateCombatants(PlainCommand, frozen=True, tag="duplicate_combatants"):
-    """Copies arrive fresh, and hidden if any of their originals is."""
+    """This command adds a fresh copy of each given combatant. All the copies are hidden if any original is hidden."""
 
     who: tuple[int, ...]
-    # The id of the first newcomer. None is the next that the state has.
+    # This is the id of the first new combatant. None means the state's next unused id.
     first_id: int | None = None
 
     def made_explicit(self, state: SessionState, next_id: int) -> Command:
@@ -108,7 +108,7 @@ class DuplicateCombatants(PlainCommand, frozen=True, tag="duplicate_combatants")
 
 
 class EditSheet(PlainCommand, Generic[SheetT], frozen=True, tag="edit_sheet"):
-    """Takes only what differs between the sheet as it was `opened` and as it was `edited`."""
+    """This command edits a combatant's sheet, applying only the differences between `opened` and `edited`."""
 
     who: int
     opened: SheetT
@@ -121,7 +121,8 @@ class EditSheet(PlainCommand, Generic[SheetT], frozen=True, tag="edit_sheet"):
     def change(self, state: SessionState) -> Change:
         scene, sheet = state.scene, self.sheet(state)
         if sheet.side != scene[self.who].side:
-            # Someone whom no other fight has was more likely entered on the wrong side, and leaves the party.
+            # A member who changes sides stays in the party only if another fight has them. Otherwise they were more
+            # likely entered on the wrong side.
             stays = scene[self.who].in_party and sheet.side != PARTY and is_in_another_fight(state, self.who)
             scene = scene.with_combatant(self.who, stays_in_party=stays)
         if sheet.name != (old_name := scene[self.who].name):
@@ -165,7 +166,7 @@ def _without(state: SessionState, who: Sequence[int]) -> SessionState:
 
 
 class RemoveCombatants(PlainCommand, frozen=True, tag="remove_combatants"):
-    """From this fight. A member of the party is still in every other."""
+    """This command removes combatants from the current fight. A party member is only marked absent from that fight."""
 
     who: tuple[int, ...]
 
@@ -179,7 +180,7 @@ class RemoveCombatants(PlainCommand, frozen=True, tag="remove_combatants"):
 
 
 class BringBack(PlainCommand, frozen=True, tag="bring_back"):
-    """A member of the party who is absent from this fight."""
+    """This command brings an absent member of the party back into the current fight."""
 
     who: int
 
@@ -192,7 +193,10 @@ class BringBack(PlainCommand, frozen=True, tag="bring_back"):
 
 
 class LeaveParty(PlainCommand, frozen=True, tag="leave_party"):
-    """Takes members out of every fight that is opened from now on. One who has changed sides stays in this fight."""
+    """This command takes members out of the party, and so out of this fight and every fight that is opened later.
+
+    A member who has changed sides stays in the current fight.
+    """
 
     who: tuple[int, ...]
 
@@ -230,7 +234,7 @@ class SetHidden(PlainCommand, frozen=True, tag="set_hidden"):
 
 
 class ChangeCounter(PlainCommand, frozen=True, tag="change_counter"):
-    """By what the GM `typed`, where a bare number is the new value."""
+    """This command changes a combatant's counter by what the GM typed: -1, +5 or =20. A bare number sets the value."""
 
     who: int
     name: str

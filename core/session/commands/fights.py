@@ -1,4 +1,7 @@
-"""Commands for the session's list of fights, and for the party that goes through them."""
+"""This module holds the commands that prepare, open, start and end fights and that rest the party between them.
+
+It also builds the next session from the party and the fights that are left to play.
+"""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -56,7 +59,7 @@ def _in_stage(state: SessionState, stage: Stage, event: Event) -> Change:
 
 
 def _without_statuses(state: SessionState, ends: Callable[[int, Status], bool]) -> tuple[list[Event], SessionState]:
-    """Lift each status for which `ends` holds, given its bearer's id. Members who are absent lose theirs too."""
+    """Remove each status for which `ends(bearer's id, status)` holds, from absent members of the party too."""
     events: list[Event] = []
     for each in (*state.scene.combatants, *state.away.values()):
         if ended := [status for status in each.statuses if ends(each.id, status)]:
@@ -67,7 +70,7 @@ def _without_statuses(state: SessionState, ends: Callable[[int, Status], bool]) 
 
 
 class PrepareFight(PlainCommand, frozen=True, tag="prepare_fight"):
-    # Without one, it is numbered.
+    # If the name is empty, the fight gets a numbered name such as "Fight 2".
     name: str = ""
     new_id: int | None = None
 
@@ -81,10 +84,13 @@ class PrepareFight(PlainCommand, frozen=True, tag="prepare_fight"):
 
 
 class DuplicateFight(PlainCommand, frozen=True, tag="duplicate_fight"):
-    """A prepared copy, with fresh opponents under the same names, hidden and grouped as they are, and the same map."""
+    """This command prepares a copy of a fight, with the same map and with fresh opponents.
+
+    The opponents keep their names and their mobs, and hidden opponents stay hidden.
+    """
 
     fight_id: int
-    # The id of each copy, by that of its original: an opponent, or the fight itself.
+    # This maps the id of each opponent, and of the fight itself, to the id of its copy.
     new_ids: dict[int, int] = {}
 
     def made_explicit(self, state: SessionState, next_id: int) -> "DuplicateFight":
@@ -130,7 +136,7 @@ def opening_the_next_fight(state: SessionState) -> Command:
 
 
 class StartFight(PlainCommand, frozen=True, tag="start_fight"):
-    """Starts a prepared fight, or goes on with one that was paused or ended."""
+    """This command starts a prepared fight, or resumes a fight that was paused or ended."""
 
     def change(self, state: SessionState) -> Change:
         fight = state.fight
@@ -140,7 +146,8 @@ class StartFight(PlainCommand, frozen=True, tag="start_fight"):
             raise InputError(_("Nobody here is able to fight."))
         if fight.stage is not Stage.PREPARED:
             return _in_stage(state, Stage.RUNNING, FightResumed(text=fight.name))
-        # Such a status came along from a fight that was left without being ended.
+        # A status that waits for the turn of someone who is not here came from a fight that was left without being
+        # ended.
         ended, state = _without_statuses(
             state, lambda _who, status: status.until_turn_of not in (None, *fight.combatants)
         )
@@ -173,7 +180,7 @@ class RenameFight(PlainCommand, frozen=True, tag="rename_fight"):
 
 
 class RemoveFight(PlainCommand, frozen=True, tag="remove_fight"):
-    """Only a prepared fight: one that was played is part of the session's record."""
+    """This command removes a prepared fight. A fight that was played is part of the record, and cannot be removed."""
 
     fight_id: int
 
@@ -199,7 +206,10 @@ class RestParty(PlainCommand, frozen=True, tag="rest_party"):
 
 
 def _in_first_with_room(state: SessionState, fight_ids: list[int]) -> SessionState:
-    """The party may have grown too large for a fight that was prepared. A new one always has room."""
+    """Return the state with the party in the first of the given fights that has room, or else in a new fight.
+
+    The party may have grown too large for a fight since that fight was prepared.
+    """
     for fight_id in fight_ids:
         with suppress(InputError):
             return state if fight_id == state.current else switched_to(state, fight_id)
@@ -216,10 +226,10 @@ def unfinished_fights(state: SessionState) -> list[int]:
 
 
 def next_session(state: SessionState, today: date, *, rested: bool) -> SessionState:
-    """Return a new session with this party, these house rules and bodies, and the fights that are still to play."""
+    """Return a new session with this session's party, house rules and body plans, and the fights left to play."""
     unfinished = unfinished_fights(state)
     if not unfinished:
-        # A fight that was decided but never ended is over now.
+        # A fight that was decided but never ended counts as over, so its timed statuses end.
         played = (fight for fight in state.fights.values() if fight.stage is not Stage.PREPARED)
         borne = {(who, each.name) for fight in played for who, one in fight.combatants.items() for each in one.statuses}
         _ended, state = _without_statuses(

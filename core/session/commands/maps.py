@@ -1,4 +1,4 @@
-"""Commands for a fight's map: its size, its walls, and who stands where."""
+"""This module holds the commands for a fight's map: its size, its walls, and who stands where."""
 
 from collections.abc import Mapping, Sequence
 
@@ -14,7 +14,7 @@ from core.session.commands.base import PlainCommand
 from core.session.decisions import Change
 from core.session.state import SessionState
 
-# Between the two lines that "Place everyone" makes, where the map has room.
+# "Place everyone" puts its two lines of combatants this many squares apart, if the map has room.
 _SQUARES_APART = 6
 
 
@@ -23,12 +23,18 @@ def _without_places(scene: AnyScene, who: Sequence[int]) -> AnyScene:
 
 
 def _in_view(scene: AnyScene) -> list[int]:
-    """A gap in a wall or a line would give away someone hidden."""
+    """Return the combatants who are not hidden.
+
+    Walls and lines of combatants make room only for these, because a gap would give a hidden combatant away.
+    """
     return [each.id for each in scene.combatants if not each.hidden]
 
 
 class SizeMap(PlainCommand, frozen=True, tag="size_map"):
-    """Gives the fight a map, or its map another size. Whoever no longer fits leaves the map, and stays in the fight."""
+    """This command gives the fight a map, or resizes its map.
+
+    A combatant who no longer fits is taken off the map, but stays in the fight.
+    """
 
     width: int
     height: int
@@ -56,7 +62,7 @@ class RemoveMap(PlainCommand, frozen=True, tag="remove_map"):
 
 
 class PaintWalls(PlainCommand, frozen=True, tag="paint_walls"):
-    """Builds them or takes them down. None is built where someone stands in view."""
+    """This command builds or removes walls on the map. No wall is built where a visible combatant stands."""
 
     squares: Sequence[Square]
     built: bool = True
@@ -72,7 +78,7 @@ class PaintWalls(PlainCommand, frozen=True, tag="paint_walls"):
 
 
 class Place(PlainCommand, frozen=True, tag="place"):
-    """Sets each down on a top left square, at no cost."""
+    """This command puts each given combatant on the map, by their top left square, without using up any movement."""
 
     at: Mapping[int, Square]
 
@@ -92,7 +98,10 @@ class TakeOffMap(PlainCommand, frozen=True, tag="take_off_map"):
 
 
 def _place_in_line(scene: AnyScene, who: int) -> Square | None:
-    """The first side lines up on the left and all others on the right, from the middle out and then rank by rank."""
+    """Return the square on which "Place everyone" puts a combatant, or None if the map has no room.
+
+    The first side lines up on the left and all other sides on the right, from the middle out and then rank by rank.
+    """
     size, side = board.map_of(scene), scene[who].sheet.squares_across
     left = max((size.width - _SQUARES_APART) // 2, 0)
     on_the_left = scene[who].side == scene.fight.sides()[0]
@@ -108,7 +117,7 @@ def _place_in_line(scene: AnyScene, who: int) -> Square | None:
 
 
 class PlaceEveryone(PlainCommand, frozen=True, tag="place_everyone"):
-    """All who are not yet on the map. The hidden come last."""
+    """This command lines up every combatant who is fighting but not yet on the map. Hidden combatants go last."""
 
     def change(self, state: SessionState) -> Change:
         scene, waiting = state.scene, board.off_the_map(state.scene)

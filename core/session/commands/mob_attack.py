@@ -1,4 +1,4 @@
-"""A mob's attacks as one command."""
+"""This module defines the command that makes all the attacks of a mob's members."""
 
 from collections.abc import Callable
 from typing import Generic, TypeVar
@@ -18,7 +18,10 @@ Perform = Callable[[AnyScene, Action], Steps[Outcome[AnyScene]]]
 
 
 class MobAttack(DiceCommand, Generic[AttackT], frozen=True, tag="mob_attack"):
-    """Separate attacks, each in the fight as the one before left it. A member whose target has fallen makes none."""
+    """This command makes the attacks of a mob's members in order, each in the fight as the previous attack left it.
+
+    A member whose target has already fallen does not attack.
+    """
 
     attacks: tuple[AttackT, ...]
 
@@ -33,7 +36,7 @@ class MobAttack(DiceCommand, Generic[AttackT], frozen=True, tag="mob_attack"):
                 kept.append(attack.by)
                 continue
             steps = perform(scene, game.rules.without_lapsed_reactions(scene, attack))
-            # Each die is kept under its member, and so stays with them as others come and go.
+            # Each die is stored under its member's id, and so stays with that member as other members come and go.
             happened, scene = yield from as_part(steps, attack.by)
             events += happened
             made.append(attack.by)

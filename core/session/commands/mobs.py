@@ -1,4 +1,4 @@
-"""Forming mobs, of copies as they arrive or of whomever the GM picks, and splitting them."""
+"""This module forms mobs, from copies as they are added or from combatants that the GM picks, and splits mobs."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
@@ -25,7 +25,10 @@ def _in_mob(scene: AnyScene, who: Collection[int], mob: str | None) -> AnyScene:
 
 
 def name_for_mob(scene: AnyScene, who: Collection[int]) -> str:
-    """What most of them are called, with a letter where another mob has that name. A number is a member's."""
+    """Return a name for a new mob: the most common name among its members, without a number.
+
+    If another mob has that name, a letter is added, since a number would read as the name of a member.
+    """
     ((stem, _members),) = Counter(stem_of(scene[each].name) for each in who).most_common(1)
     taken = {each.mob for each in scene.combatants if each.id not in who}
     marks = chain(ascii_uppercase[1:], (f"#{number}" for number in count(len(ascii_uppercase) + 1)))
@@ -33,14 +36,18 @@ def name_for_mob(scene: AnyScene, who: Collection[int]) -> str:
 
 
 def _mobs_beside(scene: AnyScene, who: Collection[int]) -> dict[str, str]:
-    """Those that others of their side are in, by their names in any letter case."""
+    """Return the names of the mobs that others on these combatants' sides are in, keyed by case-folded name."""
     sides = {scene[each].side for each in who}
     others = (each for each in scene.combatants if each.side in sides and each.id not in who)
     return {each.mob.casefold(): each.mob for each in others if each.mob}
 
 
 def suggested_mob(scene: AnyScene, who: Sequence[int]) -> str:
-    """One alone can form none, so they are offered the mob that they are named like, or else any of their side."""
+    """Return the mob name to suggest when the GM groups the given combatants.
+
+    A single combatant cannot form a mob, so the suggestion is then an existing mob of their side, preferably the mob
+    with their name.
+    """
     mobs = _mobs_beside(scene, who)
     if len(who) == 1 and mobs:
         return mobs.get(stem_of(scene[who[0]].name).casefold(), next(iter(mobs.values())))
@@ -48,9 +55,9 @@ def suggested_mob(scene: AnyScene, who: Sequence[int]) -> str:
 
 
 def with_copies_in_mobs(scene: AnyScene, newcomers: Collection[int]) -> Outcome[AnyScene]:
-    """A newcomer joins the mob of its copies, or forms one with them.
+    """Put each newly added combatant into the mob of its copies, or form a new mob if there are enough copies.
 
-    Those whom the GM has split stay so, and so do those who have their own turns in a fight that has begun.
+    Copies that the GM has split up stay separate, and so do copies that have their own turns in a fight that has begun.
     """
     kinds: defaultdict[bytes, list[int]] = defaultdict(list)
     for each in scene.combatants:
@@ -70,7 +77,7 @@ def with_copies_in_mobs(scene: AnyScene, newcomers: Collection[int]) -> Outcome[
 
 
 class Group(PlainCommand, frozen=True, tag="group"):
-    """Under the name of a mob that their side already has, they join it."""
+    """This command groups combatants into a mob. If their side already has a mob of that name, they join that mob."""
 
     who: Sequence[int]
     name: str
@@ -88,7 +95,7 @@ class Group(PlainCommand, frozen=True, tag="group"):
 
 
 class Separate(PlainCommand, frozen=True, tag="separate"):
-    """Each leaves their mob."""
+    """This command takes each given combatant out of their mob."""
 
     who: tuple[int, ...]
 

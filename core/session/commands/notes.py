@@ -1,4 +1,4 @@
-"""Commands for notes and reminders."""
+"""This module holds the commands for notes and reminders."""
 
 from core.base import limits
 from core.base.codec import validated
@@ -15,7 +15,7 @@ from core.session.state import SessionState
 class WriteNote(PlainCommand, frozen=True, tag="write_note"):
     text: str
     about: tuple[int, ...] = ()
-    # A note is for the GM alone, unless they share it with the players.
+    # A note is for the GM alone, unless the GM shares it with the players.
     private: bool = True
 
     def change(self, state: SessionState) -> Change:

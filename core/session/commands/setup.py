@@ -1,4 +1,4 @@
-"""Commands for what holds all session: the title, the house rules and the body plans."""
+"""This module holds the commands that apply to the whole session: its title, house rules and body plans."""
 
 from collections.abc import Mapping, Sequence
 from typing import Generic
@@ -37,7 +37,10 @@ class RenameSession(PlainCommand, frozen=True, tag="rename_session"):
 
 
 class SetHouseRules(PlainCommand, Generic[RulesT], frozen=True, tag="set_house_rules"):
-    """The log stands as it is. Who is down follows the new rules at once, in every fight."""
+    """This command changes the session's house rules.
+
+    Past log entries stay as they are, but the new rules at once decide who is down, in every fight.
+    """
 
     rules: RulesT
 
@@ -47,7 +50,7 @@ class SetHouseRules(PlainCommand, Generic[RulesT], frozen=True, tag="set_house_r
 
 
 class SaveBody(PlainCommand, frozen=True, tag="save_body"):
-    """Adds or replaces a body plan. Sheets that use it lose their figures for locations that it has lost."""
+    """This command adds or replaces a body plan. Sheets that use the plan lose their values for removed locations."""
 
     body: BodyPlan
 
@@ -92,5 +95,8 @@ class RemoveBody(PlainCommand, frozen=True, tag="remove_body"):
 
 
 def new_body_id(state: SessionState, name: str) -> str:
-    """The name that a plan begins with, unless a renamed one began with it too."""
+    """Return the id for a new body plan: its name, with a number added if another plan already has that id.
+
+    A plan that was renamed keeps its first name as its id.
+    """
     return numbered(name, 1, state.bodies)[0] if name in state.bodies else name

@@ -1,4 +1,4 @@
-"""This module lists every command, so that a file can be read back into them."""
+"""This module lists every type of command, so that the commands in a session's file can be decoded."""
 
 from functools import cache, reduce
 from operator import or_

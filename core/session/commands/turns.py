@@ -1,4 +1,4 @@
-"""Commands for the course of a fight: turns, actions and statuses."""
+"""This module holds the commands for playing a fight: turns, actions, dice and statuses."""
 
 from typing import Annotated, Generic, TypeVar
 
@@ -28,7 +28,7 @@ def require_running(state: SessionState) -> None:
 
 
 class Act(DiceCommand, Generic[StoredActionT], frozen=True, tag="act"):
-    """This command performs one of the game's own actions."""
+    """This command performs an action, such as an attack or a check, under the game's own rules."""
 
     action: StoredActionT
 
@@ -37,7 +37,7 @@ class Act(DiceCommand, Generic[StoredActionT], frozen=True, tag="act"):
 
 
 class RollForRound(DiceCommand, frozen=True, tag="roll_for_round"):
-    """The dice that the round awaits, such as initiative."""
+    """This command rolls the dice that the round is waiting for, such as initiative."""
 
     def steps(self, game: Game, scene: AnyScene) -> Steps[Outcome[AnyScene]]:
         if not rounds.awaits_dice(game, scene):
@@ -55,7 +55,7 @@ class GiveStatus(DiceCommand, Generic[StatusT], frozen=True, tag="give_status"):
 
 
 class RollDice(DiceCommand, frozen=True, tag="roll_dice"):
-    """For the log alone."""
+    """This command rolls a dice formula and logs the result, with no effect on the fight."""
 
     formula: Formula
 
@@ -81,7 +81,7 @@ def _with_their_mob(scene: AnyScene, who: int) -> tuple[int, ...]:
 
 
 class EndTurn(PlainCommand, frozen=True, tag="end_turn"):
-    # Whose turn it ends. None is whoever has it.
+    # This is the combatant whose turn is ended. None means whoever has the turn.
     who: int | None = None
 
     def made_explicit(self, state: SessionState, next_id: int) -> Command:
@@ -98,7 +98,10 @@ class EndTurn(PlainCommand, frozen=True, tag="end_turn"):
 
 
 class GiveTurn(PlainCommand, frozen=True, tag="give_turn"):
-    """Whoever had the turn keeps their place, unless they have already acted. A mob is given it together."""
+    """This command gives the turn to a combatant, together with their mob.
+
+    The combatant who had the turn keeps their place in the round, unless they have already acted.
+    """
 
     who: int
 
@@ -108,7 +111,7 @@ class GiveTurn(PlainCommand, frozen=True, tag="give_turn"):
         if rounds.awaits_dice(game, scene):
             scene = game.turns.start_with(scene, who)
         ended, scene = rounds.expire_after_turns(scene)
-        # A mob goes on with those who have yet to act, and starts afresh only where none has.
+        # A mob continues with the members who have yet to act, and starts afresh only if no such member is left.
         afresh = [who] if rounds.yet_to_act(game, scene.with_fight(acting=who)) else scene.mob_of(who)
         scene = scene.with_fight(acted=tuple(each for each in scene.fight.acted if each not in afresh))
         expired, scene = rounds.begin_turn(game, scene, who)
