@@ -1,4 +1,4 @@
-"""The command line."""
+"""This package holds Kyusho's command line: its parser and its subcommands."""
 
 from collections.abc import Sequence
 
@@ -6,5 +6,8 @@ COMMANDS = ("resolve", "odds", "roster", "summary", "forecast", "sample", "selft
 
 
 def opens_the_window(argv: Sequence[str]) -> bool:
-    """It is told without the parser, which the window's start does not wait for."""
+    """Tell whether the command-line arguments ask for the window and not for a subcommand.
+
+    The parser is not used for this, so that the window can start without loading it.
+    """
     return len(argv) <= 1 and not any(word in COMMANDS or word.startswith("-") for word in argv)

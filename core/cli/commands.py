@@ -1,4 +1,4 @@
-"""What each command does, once its arguments are parsed."""
+"""This module carries out each subcommand of the command line, once its arguments are parsed."""
 
 import sys
 from argparse import Namespace
@@ -42,7 +42,7 @@ def odds(arguments: Namespace) -> None:
 
 
 def roster(arguments: Namespace) -> None:
-    # Its spreadsheet libraries would slow every other command's start.
+    # The module is imported here because its spreadsheet libraries would slow the start of every other subcommand.
     from core.cli.roster import print_roster
 
     print_roster(arguments)

@@ -1,4 +1,4 @@
-"""The command line's grammar."""
+"""This module defines the subcommands and options of the command line."""
 
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Sequence
@@ -42,7 +42,7 @@ def _encoding(text: str) -> str:
 
 
 def parse(argv: Sequence[str]) -> Namespace:
-    """`command` is the command's name."""
+    """Parse the command-line arguments. In the result, `command` is the name of the subcommand."""
     parser = _Parser(
         prog="kyusho",
         usage="kyusho [FILE]\n       kyusho COMMAND ...",

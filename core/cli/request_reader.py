@@ -1,4 +1,4 @@
-"""Splitting a stream into requests: one JSON object on each line, or one that is spread over several."""
+"""This module splits a stream into JSON requests, each of which may take one line or several."""
 
 import io
 import re
@@ -19,7 +19,7 @@ _BRACKET = re.compile(r"[\[\]{}]")
 
 
 def _number(text: str) -> int | Decimal:
-    """Exact, since 0.06 has no binary float. 60.0 is a whole number."""
+    """Parse a JSON number exactly, since a float cannot hold 0.06. A whole number such as 60.0 becomes an int."""
     value = Decimal(text)
     return int(value) if value.copy_abs() <= limits.NUMBER and value == value.to_integral_value() else value
 
@@ -37,7 +37,10 @@ def _parsed(text: str) -> object:
 
 
 def _lines_of(source: BinaryIO) -> TextIO:
-    """A file is in whatever encoding its editor chose. A pipe, which is answered as it flows, is in UTF-8."""
+    """Return a stream of requests as text, detecting the encoding if the stream is a file.
+
+    A pipe is answered as it flows, so it cannot be read ahead and must be in UTF-8.
+    """
     if source.seekable() and not source.isatty():
         data = source.read(limits.FILE_BYTES + 1)
         require_size(source.name, len(data), limits.FILE_BYTES)
@@ -46,12 +49,15 @@ def _lines_of(source: BinaryIO) -> TextIO:
 
 
 def read_requests(source: BinaryIO) -> Iterator[tuple[int, object]]:
-    """Each request with its first line's number, as soon as it is complete. A bad one is an `InputError`."""
+    """Yield the number of each JSON request's first line and the parsed request, as soon as the request is complete.
+
+    For a request that cannot be parsed, an `InputError` is yielded in its place and not raised.
+    """
     lines = _lines_of(source)
     held: list[str] = []
     first = depth = deepest = size = 0
     for number, line in enumerate(iter(lambda: lines.readline(limits.REQUEST_BYTES + 1), ""), 1):
-        # A line cut short must not swallow the requests after it, each of which starts at the margin.
+        # An unfinished request must not swallow the requests after it, each of which starts in the first column.
         if held and line.startswith("{") and not held[-1].rstrip().endswith(("[", ",", ":")):
             yield first, _parsed("".join(held))
             held = []

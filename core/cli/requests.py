@@ -1,4 +1,4 @@
-"""`kyusho resolve` and `kyusho odds`: JSON requests in, one line of JSON out for each."""
+"""This module implements `kyusho resolve` and `kyusho odds`, which answer each JSON request with one line of JSON."""
 
 from collections.abc import Callable
 from datetime import date
@@ -62,7 +62,7 @@ def _statuses(game: Game, entered: object) -> tuple[Status, ...]:
 
 
 def _with_places(state: SessionState, places: list[object]) -> SessionState:
-    """On the largest map that there is."""
+    """Return the state with combatants on the squares that a request gives, on a map of the largest size."""
     for index, (who, entered) in enumerate(zip(state.fight.combatants, places, strict=True)):
         if entered is not None:
             state = state if state.fight.map else SizeMap(limits.MAP_SIDE, limits.MAP_SIDE).change(state).state
@@ -127,7 +127,7 @@ def odds(fields: object) -> Answer:
 
 
 def answer_all(source: BinaryIO, answer: Callable[[object], Answer], output: BinaryIO) -> list[str]:
-    """Answers each request as it arrives, and gives the faults of those that were refused."""
+    """Write an answer to each JSON request as it arrives, and return the error messages of the refused requests."""
     faults = []
     for line_number, request in read_requests(source):
         try:

@@ -1,4 +1,4 @@
-"""`kyusho roster`."""
+"""This module implements `kyusho roster`, which reads a roster file and prints its sheets as JSON."""
 
 import sys
 from argparse import Namespace
@@ -16,10 +16,10 @@ from core.session.names import copy_names, number_of, stem_of
 
 
 def _copies(entries: list[tuple[Sheet, int]]) -> list[Sheet]:
-    """Numbered as a fight would number them."""
+    """Return one sheet for each copy that a roster asks for, with the names numbered as a fight would number them."""
     require_few_sheets(sum(count for _sheet, count in entries))
     copies: dict[str, Sheet] = {}
-    # By stem, the name with the highest number, which spares a search through thousands.
+    # This maps each name without its number to the highest numbered name so far, to avoid searching thousands.
     highest: dict[str, str] = {}
     for sheet, count in entries:
         stem = stem_of(sheet.name)

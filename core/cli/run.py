@@ -1,4 +1,4 @@
-"""Running a command, and turning a refusal into one line and an exit status."""
+"""This module runs a subcommand, and turns a refusal into a one-line message and an exit status."""
 
 import errno
 import io
@@ -18,7 +18,10 @@ Command = Callable[[Namespace], int | None]
 
 
 def run(argv: Sequence[str], with_qt: Mapping[str, Command]) -> int:
-    """`with_qt` has the commands that only the window's package can carry out."""
+    """Run the subcommand that the arguments name, and return the exit status.
+
+    `with_qt` supplies the subcommands that need Qt, which only the `gui` package can carry out.
+    """
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
@@ -35,6 +38,7 @@ def run(argv: Sequence[str], with_qt: Mapping[str, Command]) -> int:
     except OSError as error:
         if error.errno not in _CLOSED_PIPE or error.filename:
             raise
-        # Whoever was reading has what they wanted. Python would complain again as it flushes on exit.
+        # The program that was reading the output has closed the pipe, which is no error. Output goes to the null device
+        # so that Python does not complain again when it flushes on exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0

@@ -1,4 +1,4 @@
-"""`kyusho summary`."""
+"""This module implements `kyusho summary`, which prints a session's summary or writes it to a file."""
 
 import sys
 from argparse import Namespace

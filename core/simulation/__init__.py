@@ -1,0 +1,1 @@
+"""This package plays fights without a GM, for the forecast and the sample sessions."""

@@ -1,4 +1,4 @@
-"""Playing a fight with nobody at the table, by each game's simple tactics."""
+"""This module plays a fight automatically, using each game's simple tactics."""
 
 from collections.abc import Callable, Generator, Iterator
 from contextlib import suppress
@@ -14,7 +14,7 @@ from core.session.commands.turns import Act, EndTurn, RollForRound
 from core.session.decisions import Command
 from core.session.history import History
 
-# Two fighters may be unable to hurt each other, so a fight is drawn once it has lasted this long.
+# Two combatants may be unable to hurt each other, so a fight is a draw once it has lasted this many rounds.
 DRAWN_AFTER_ROUNDS = 30
 
 OwnTurn = Generator[Action, Outcome[AnyScene], None]
@@ -25,7 +25,10 @@ Turn = Generator[Action | MobAttack[Attack], Outcome[AnyScene], None]
 def _until_attack(
     turn: OwnTurn, scene: AnyScene, outcome: Outcome[AnyScene] | None = None
 ) -> Generator[Action, Outcome[AnyScene], tuple[Attack | None, AnyScene]]:
-    """Plays a member's turn up to its attack on one target. With that attack's `outcome`, it plays all the rest."""
+    """Play a mob member's turn up to its attack on a single target, and return that attack, or None, and the scene.
+
+    When given the `outcome` of that attack, play the rest of the member's turn instead.
+    """
     with suppress(StopIteration):
         action = next(turn) if outcome is None else turn.send(outcome)
         while outcome or not (isinstance(action, Attack) and len(action.targets) == 1):
@@ -37,7 +40,10 @@ def _until_attack(
 
 
 def _mob_turn(player: Player, scene: AnyScene, waiting: list[int], roll: Roll) -> Turn:
-    """Each member first does whatever comes before its attack. Those whose target falls pick another."""
+    """Play a mob's turn: each member does whatever precedes its attack, and then the members attack together.
+
+    A member whose target has fallen before the member could attack picks another target.
+    """
     while waiting and scene.is_contested:
         turns, attacks = {}, []
         for who in waiting:
@@ -55,7 +61,7 @@ def _mob_turn(player: Player, scene: AnyScene, waiting: list[int], roll: Roll) -
 
 
 def turn_of(player: Player, scene: AnyScene, waiting: list[int], roll: Roll) -> Turn:
-    """The turn of all who are `waiting` to use it."""
+    """Return a generator of the actions in one turn, for the single combatant or the mob members in `waiting`."""
     return player(scene, waiting[0], roll) if len(waiting) == 1 else _mob_turn(player, scene, waiting, roll)
 
 
@@ -72,7 +78,10 @@ def _commands(history: History, game: Game, waiting: list[int], roll: Roll) -> I
 
 
 def play_out(history: History, roll: Roll) -> Iterator[Command]:
-    """The commands of a running fight, until one side is left or it is drawn. Each must be done before the next."""
+    """Yield commands that play a running fight until one side is left or the fight is a draw.
+
+    The caller must run each command on `history` before asking for the next.
+    """
     game, last_round = history.state.game, history.state.fight.round + DRAWN_AFTER_ROUNDS - 1
     while (scene := history.state.scene).is_contested and scene.fight.round <= last_round:
         if scene.fight.acting is None:

@@ -1,4 +1,4 @@
-"""Playing a fight many times from where it stands, without touching the session."""
+"""This module forecasts a fight by simulating it many times from its current state, without changing the session."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -24,7 +24,7 @@ _MOST_PREPARED = 20_000
 
 
 class Ending(NamedTuple):
-    """`winner` is None for a draw."""
+    """An `Ending` is the result of one simulated fight. `winner` is the winning side, or None for a draw."""
 
     winner: str | None
     rounds: int
@@ -32,7 +32,7 @@ class Ending(NamedTuple):
 
 
 class Forecast:
-    """A tally of simulated fights."""
+    """A `Forecast` tallies simulated fights: which side won, in which round, and who went down."""
 
     def __init__(self, state: SessionState) -> None:
         self.combatants = {each.id: each for each in state.scene.combatants if state.scene.fighting(each.id)}
@@ -52,31 +52,40 @@ class Forecast:
         return count / self.fights
 
     def margin(self, count: int) -> float:
-        """The longer arm of the 95% Wilson interval, which stays honest at 0% and 100%."""
+        """Return the margin of error for a result that came up in `count` of the simulated fights.
+
+        The margin is the longer arm of the 95% Wilson interval, which does not shrink to nothing at 0% and 100%.
+        """
         chance, spread = self.chance(count), _Z_95**2 / self.fights
         centre = (chance + spread / 2) / (1 + spread)
         half = sqrt(spread * (chance * (1 - chance) + spread / 4)) / (1 + spread)
         return abs(centre - chance) + half
 
     def rounds_at(self, share: float) -> int:
-        """The round by which this share of the fights had ended."""
+        """Return the round by which the given share of the simulated fights had ended."""
         return sorted(self.rounds.elements())[min(int(share * self.fights), self.fights - 1)]
 
 
 class _Simulation:
-    """Plays by the game's own turns and actions. It keeps no history, and prepares a recurring action only once."""
+    """A `_Simulation` plays one fight again and again by the game's own rules.
+
+    For speed, it keeps no history and prepares a recurring action only once.
+    """
 
     def __init__(self, game: Game, scene: AnyScene, roll: Roll) -> None:
         self._game, self._roll, self._answer = game, roll, rolling(roll)
         self._start = rounds.open_round(game, scene).scene if scene.fight.stage is Stage.PREPARED else scene
-        # No skill gives a status that waits for a turn, so there are none but those at the start.
+        # No skill gives a status that waits for a turn, so the only such statuses are those present at the start.
         statuses = (status for each in scene.combatants for status in each.statuses)
         self._statuses_wait = any(status.until_turn_of or status.until_turn_ends for status in statuses)
         self._player = game.tactics.player(scene)
         self._prepared: dict[bytes, Callable[[AnyScene], Steps[Outcome[AnyScene]]]] = {}
 
     def _steps(self, scene: AnyScene, action: Action, involved: list[int]) -> Steps[Outcome[AnyScene]]:
-        """Of all that changes in a fight, only statuses bear on how an action is prepared."""
+        """Return the steps that perform an action, reusing the action's preparation where possible.
+
+        The cache key includes the statuses, because nothing else that changes in a fight affects the preparation.
+        """
         combatants = scene.fight.combatants
         key = encode((action, [combatants[each].statuses for each in involved]))
         if key not in self._prepared:
@@ -90,7 +99,10 @@ class _Simulation:
         return self._steps(scene, attack, [attack.by, *attack.involved])
 
     def _turn(self, scene: AnyScene, waiting: list[int]) -> tuple[AnyScene, bool]:
-        """Also tells whether the fight goes on, which it surely does if all in the turn are still fighting."""
+        """Play one turn, and return the new scene and whether the fight goes on.
+
+        As a shortcut, the fight is known to go on if everyone involved in the turn is still fighting.
+        """
         for who in waiting:
             scene = scene.with_combatant(who, hidden=False) if scene[who].hidden else scene
         turn, involved = turn_of(self._player, scene, waiting, self._roll), list(waiting)
@@ -110,7 +122,10 @@ class _Simulation:
             return scene, all(map(scene.fighting, involved)) or scene.is_contested
 
     def _phase(self, scene: AnyScene) -> tuple[AnyScene, bool]:
-        """Plays on from the present turn, for as long as handing the turn on is only a matter of who is next."""
+        """Play turns of the current phase, and return the new scene and whether the fight goes on.
+
+        Play stops as soon as passing the turn on takes more than picking the next combatant in the queue.
+        """
         game, queue = self._game, self._game.turns.queue(scene)
         while waiting := rounds.yet_to_act(game, scene):
             scene, goes_on = self._turn(scene, waiting)
@@ -137,12 +152,15 @@ class _Simulation:
 
 
 def has_skills(state: SessionState) -> bool:
-    """Whether the fight has anything that a plain forecast would leave out."""
+    """Tell whether the current fight has any skills or statuses, which a plain forecast would leave out."""
     return state.game.tactics.without_skills(state.scene) != state.scene
 
 
 def simulate(state: SessionState, roll: Roll, *, plain: bool = False) -> Iterator[Ending]:
-    """An endless series of fights, each from the current fight as it stands. `plain` leaves out skills and statuses."""
+    """Return an endless series of results, each from simulating the current fight from its present state.
+
+    With `plain`, skills and statuses are left out.
+    """
     if not state.scene.is_contested:
         raise InputError(_("A forecast needs two sides that are still fighting."))
     tactics = state.game.tactics

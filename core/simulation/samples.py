@@ -1,4 +1,4 @@
-"""The example creatures and sessions. Their numbers are ours, not the games'."""
+"""This module builds the example creatures and sample sessions. Their numbers are Kyusho's own, not the games'."""
 
 from collections.abc import Callable, Iterator
 from datetime import date
@@ -33,10 +33,10 @@ from core.simulation import autoplay
 _CONTEXT = "example"
 _WORDED_FIELDS = ("name", "title", "text", "attack", "creature", "skill", "status", "target_has")
 _WORDED_KEYS = ("counters", "skills", "spend", "abilities")
-# A roster file gives this skill the same name in every language, and so do the examples.
+# This skill's name is not translated in the examples, because a roster uses the same name in every language.
 _UNWORDED = "unarmed"
 
-# Starts a sample's first fight, and rolls its initiative.
+# These commands start a sample's first fight and roll its initiative.
 OPENING: tuple[Command, ...] = (fights.StartFight(), RollForRound())
 
 
@@ -44,7 +44,7 @@ class _Group(Value, frozen=True):
     creature: str
     count: int = 1
     hidden: bool = False
-    # Where each stands on the map.
+    # This holds the square on which each copy of the creature stands.
     at: tuple[Square, ...] = ()
 
 
@@ -52,7 +52,7 @@ class _Encounter(Value, frozen=True):
     name: str
     groups: list[_Group]
     reminders: tuple[Reminder, ...] = ()
-    # Row by row, with # for a wall.
+    # The map is written as one string for each row, with # for a wall.
     map: tuple[str, ...] = ()
     party_at: tuple[Square, ...] = ()
 
@@ -67,7 +67,7 @@ class _Sample(Value, frozen=True):
     fights: list[_Encounter]
     presets: dict[str, list[Any]]
     new_sheet: dict[str, Any] = {}
-    # By body, the example weapons that come with it.
+    # This maps each body plan to the example weapons that come with that body.
     natural_attacks: dict[str, list[_NaturalAttack]] = {}
 
 
@@ -86,7 +86,7 @@ def _data(game: Game) -> Any:
 
 
 def sample_words(game: Game) -> list[str]:
-    """The names in a game's examples, which are translated under the context "example"."""
+    """Return the names in a game's examples that need translating, under the context "example"."""
     words: list[str] = []
     _reworded(_data(game), words.append)
     return list(dict.fromkeys(words))
@@ -111,7 +111,7 @@ def natural_attacks(game: Game, body: str) -> list[Identified | Status]:
 
 
 def new_sheet(game: Game, body: str) -> dict[str, Any]:
-    """The fields that are filled in before the GM has typed any."""
+    """Return the values with which the form for a new sheet is filled in before the GM types anything."""
     if not (given := _sample(game).new_sheet):
         return {}
     sheet = convert({"name": body, **given}, game.sheet_type)
@@ -126,7 +126,7 @@ def _draw_map(history: History, encounter: _Encounter) -> None:
 
 
 def sample_session(game: Game, today: date) -> SessionState:
-    """The sample's fights, prepared, with the first one open."""
+    """Return a game's sample session, with all its fights prepared and the first fight open."""
     sample, sheets = _sample(game), {sheet.name: sheet for sheet in example_sheets(game)}
     history = History(new_session(game, bodies_for(game), today))
     history.do(RenameSession(sample.title))
@@ -146,7 +146,10 @@ def sample_session(game: Game, today: date) -> SessionState:
 
 
 def endless_play(history: History, roll: Roll) -> Iterator[Command]:
-    """Plays a running sample on, fight after fight, resting between them and copying them as they run out."""
+    """Yield commands without end that play a running sample session, fight after fight.
+
+    The party rests between fights. Once every prepared fight has been played, the fights are copied and played again.
+    """
     unplayed = [fight_id for fight_id in history.state.fights if fight_id != history.state.current]
     to_copy = cycle(list(history.state.fights))
     while True:
