@@ -77,17 +77,17 @@ class Codec:
         try:
             return decoder.decode(data)
         except msgspec.ValidationError as error:
-            raise _explained(error) from error
+            raise _as_input_error(error) from error
         except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
             raise InputError(_("This is not valid JSON ({reason}).").format(reason=error)) from error
 
 
 # This codec serves every value that is not written to a file with a table of pictures.
-_shared = Codec()
-encode, decode = _shared.encode, _shared.decode
+_shared_codec = Codec()
+encode, decode = _shared_codec.encode, _shared_codec.decode
 
 
-def _entered(kind: type, value: object) -> object:
+def _decode_entered(kind: type, value: object) -> object:
     if isinstance(value, kind):
         return value
     if kind is Picture:
@@ -103,7 +103,7 @@ def _entered(kind: type, value: object) -> object:
     raise ValueError(_("This must be a number."))
 
 
-_printing = msgspec.json.Encoder(
+_printing_encoder = msgspec.json.Encoder(
     enc_hook=lambda value: Decimal(format(rounded(value, limits.DECIMAL_PLACES), "f")),
     decimal_format="number",
 )
@@ -111,7 +111,7 @@ _printing = msgspec.json.Encoder(
 
 def encode_for_people(value: object) -> bytes:
     """Return a value as JSON for the command line's output, with each fraction written as a decimal number."""
-    return _printing.encode(value)
+    return _printing_encoder.encode(value)
 
 
 @overload
@@ -121,9 +121,9 @@ def convert(value: object, kind: Any) -> Any: ...
 def convert(value: object, kind: Any) -> Any:
     """Build a value of type `kind` from the dicts, lists, text and numbers that a user or a user's program entered."""
     try:
-        return msgspec.convert(value, kind, strict=False, dec_hook=_entered)
+        return msgspec.convert(value, kind, strict=False, dec_hook=_decode_entered)
     except msgspec.ValidationError as error:
-        raise _explained(error) from error
+        raise _as_input_error(error) from error
 
 
 def parametrised(generic: Any, *arguments: object) -> Any:
@@ -140,7 +140,7 @@ def validated(value: T) -> T:
     return checked
 
 
-def _faults() -> dict[str, Callable[..., str]]:
+def _error_messages() -> dict[str, Callable[..., str]]:
     return {
         r"Object contains unknown field `(?P<name>.*)`": _("There is no field called “{name}”.").format,
         r"Object missing required field `(?P<name>.*)`": _("This is required.").format,
@@ -161,11 +161,11 @@ def _faults() -> dict[str, Callable[..., str]]:
     }
 
 
-def _explained(error: msgspec.ValidationError) -> InputError:
+def _as_input_error(error: msgspec.ValidationError) -> InputError:
     """Turn msgspec's error, which is in English and for programmers, into a translated error that names the field."""
     found = re.fullmatch(r"(.*?)(?: - at (?:`key` in )?`\$\.?([^`]*)`)?", str(error), re.DOTALL)
     fault, place = found.groups("") if found else (str(error), "")
-    for pattern, sentence in _faults().items():
+    for pattern, sentence in _error_messages().items():
         if match := re.fullmatch(pattern, fault, re.DOTALL):
             fault = sentence(**{key: text[: limits.NAME_LENGTH] for key, text in match.groupdict().items()})
             if "missing required" in pattern:

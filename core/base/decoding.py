@@ -14,7 +14,7 @@ ENCODINGS = {
     "cp1252": "Windows-1252",
     "mac_roman": "Mac Roman",
 }
-_DETECTED = ["ascii", "utf_8", "utf_16", "cp932", "cp1252"]
+_DETECTABLE_ENCODINGS = ["ascii", "utf_8", "utf_16", "cp932", "cp1252"]
 
 
 class Decoded(NamedTuple):
@@ -32,7 +32,9 @@ def detect_and_decode(data: bytes) -> Decoded:
 
     # A table of numbers has too few words to judge an encoding by, and judging by words misreads even UTF-8. Given a
     # one-byte sample, the library takes the strictest encoding in which the whole file is valid.
-    match = charset_normalizer.from_bytes(data, steps=1, chunk_size=1, cp_isolation=_DETECTED, threshold=10).best()
+    match = charset_normalizer.from_bytes(
+        data, steps=1, chunk_size=1, cp_isolation=_DETECTABLE_ENCODINGS, threshold=10
+    ).best()
     if match is None or "\0" in str(match):
         raise InputError(_("This is not text in UTF-8, UTF-16, Shift-JIS or Windows-1252."))
     return Decoded(str(match), match.encoding.replace("ascii", "utf_8"))

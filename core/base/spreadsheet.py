@@ -16,16 +16,16 @@ ERROR_VALUE = re.compile(
 # This matches text that needs an apostrophe in front so as not to be read as a formula or an error value. Text that
 # already has such apostrophes gets one more, so that reading can always take exactly one off.
 _FORMULA = re.compile(rf"'*\s*(?:[=+\-–—@＝＋－＠]|{ERROR_VALUE.pattern})")
-_LIKE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
+_LOOKS_LIKE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 
 Cell = str | int | Decimal
 
 
-def _written(cell: Cell) -> str:
+def _cell_text(cell: Cell) -> str:
     if isinstance(cell, str):
         return f"'{cell}" if _FORMULA.match(cell) else cell
     digits = format(Decimal(cell), "f")
-    return (f"{digits}0" if _LIKE_THOUSANDS.fullmatch(digits) else digits).replace(".", decimal_mark())
+    return (f"{digits}0" if _LOOKS_LIKE_THOUSANDS.fullmatch(digits) else digits).replace(".", decimal_mark())
 
 
 def unguarded(text: str) -> str:
@@ -39,5 +39,5 @@ def as_csv(rows: Iterable[Iterable[Cell]]) -> bytes:
     Excel needs the BOM to recognise UTF-8, and expects semicolons wherever the decimal mark is a comma.
     """
     output = io.StringIO()
-    csv.writer(output, delimiter=";" if decimal_mark() == "," else ",").writerows(map(_written, row) for row in rows)
+    csv.writer(output, delimiter=";" if decimal_mark() == "," else ",").writerows(map(_cell_text, row) for row in rows)
     return output.getvalue().encode("utf-8-sig")

@@ -20,7 +20,7 @@ class _Parser(ArgumentParser):
         raise InputError(message)
 
 
-def _count(least: int, most: int) -> Callable[[str], int]:
+def _whole_number_between(least: int, most: int) -> Callable[[str], int]:
     def read(text: str) -> int:
         if not (text.isdecimal() and len(text) <= len(str(most)) and least <= int(text) <= most):
             raise ArgumentTypeError(
@@ -74,14 +74,14 @@ def parse(argv: Sequence[str]) -> Namespace:
 
     command = commands.add_parser("forecast", help=_("simulate a session’s current fight"))
     command.add_argument("file", metavar="FILE", type=Path)
-    command.add_argument("--fights", metavar="N", type=_count(1, limits.NUMBER), default=USUAL_FIGHTS)
+    command.add_argument("--fights", metavar="N", type=_whole_number_between(1, limits.NUMBER), default=USUAL_FIGHTS)
     command.add_argument("--plain", action="store_true", help=_("leave out skills and statuses"))
     command.add_argument("--seed", metavar="S", type=int, default=0)
 
     command = commands.add_parser("sample", help=_("write a sample session, and play in it"))
     command.add_argument("system", metavar="ID", choices=GAMES, help=", ".join(GAMES))
     command.add_argument("file", metavar="FILE", type=Path)
-    command.add_argument("--actions", metavar="N", type=_count(0, limits.SAMPLE_ACTIONS), default=0)
+    command.add_argument("--actions", metavar="N", type=_whole_number_between(0, limits.SAMPLE_ACTIONS), default=0)
     command.add_argument("--seed", metavar="S", type=int)
 
     command = commands.add_parser("selftest", help=_("play both games in the real window"))

@@ -18,16 +18,16 @@ _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 _BRACKET = re.compile(r"[\[\]{}]")
 
 
-def _number(text: str) -> int | Decimal:
+def _exact_number(text: str) -> int | Decimal:
     """Parse a JSON number exactly, since a float cannot hold 0.06. A whole number such as 60.0 becomes an int."""
     value = Decimal(text)
     return int(value) if value.copy_abs() <= limits.NUMBER and value == value.to_integral_value() else value
 
 
-_decoder = msgspec.json.Decoder(float_hook=_number)
+_decoder = msgspec.json.Decoder(float_hook=_exact_number)
 
 
-def _parsed(text: str) -> object:
+def _parse_request(text: str) -> object:
     try:
         return _decoder.decode(text)
     except (msgspec.DecodeError, ArithmeticError) as error:
@@ -59,7 +59,7 @@ def read_requests(source: BinaryIO) -> Iterator[tuple[int, object]]:
     for number, line in enumerate(iter(lambda: lines.readline(limits.REQUEST_BYTES + 1), ""), 1):
         # An unfinished request must not swallow the requests after it, each of which starts in the first column.
         if held and line.startswith("{") and not held[-1].rstrip().endswith(("[", ",", ":")):
-            yield first, _parsed("".join(held))
+            yield first, _parse_request("".join(held))
             held = []
         if not held:
             if not line.strip():
@@ -81,7 +81,7 @@ def read_requests(source: BinaryIO) -> Iterator[tuple[int, object]]:
             )
             held = []
         elif depth <= 0:
-            yield first, _parsed("".join(held))
+            yield first, _parse_request("".join(held))
             held = []
     if held:
-        yield first, _parsed("".join(held))
+        yield first, _parse_request("".join(held))

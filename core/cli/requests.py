@@ -77,18 +77,18 @@ def _situation(request_fields: object) -> _Situation:
     state = new_session(game, bodies_for(game), date.today())
     with within("house_rules"):
         state = SetHouseRules(convert(request.house_rules, game.house_rules_type)).change(state).state
-    sheets, borne, places = [], [], []
+    sheets, statuses_by_combatant, places = [], [], []
     for index, entered in enumerate(request.combatants):
         with within(f"combatants[{index}]"):
             fields = dict(convert(entered, dict[str, Any]))
-            borne.append(_statuses(game, fields.pop("statuses", [])))
+            statuses_by_combatant.append(_statuses(game, fields.pop("statuses", [])))
             places.append(fields.pop("at", None) if game.on_map else None)
             sheet = convert(fields, game.sheet_type)
             require_no_ids(sheet)
             sheets.append(completed(state, sheet))
     require_distinct([sheet.name for sheet in sheets], "combatants")
     state = AddCombatants([(sheet, 1) for sheet in sheets]).change(state).state
-    for combatant, statuses in zip(state.scene.combatants, borne, strict=True):
+    for combatant, statuses in zip(state.scene.combatants, statuses_by_combatant, strict=True):
         state = state.with_combatant(replace(combatant, statuses=statuses))
     state = _with_places(state, places)
     with within("action"):

@@ -68,12 +68,12 @@ class Formula(Value, frozen=True, omit_defaults=True):
             faces.append((yield PlainDie("plain", number, shown, str(self))))
         return tuple(faces)
 
-    def _signed(self, faces: tuple[int, ...]) -> list[int]:
+    def _signed_faces(self, faces: tuple[int, ...]) -> list[int]:
         return [face if sides > 0 else -face for sides, face in zip(self.dice, faces, strict=False)]
 
     def total(self, faces: tuple[int, ...]) -> int:
-        return sum(self._signed(faces)) + self.bonus
+        return sum(self._signed_faces(faces)) + self.bonus
 
     def breakdown(self, faces: tuple[int, ...]) -> str:
-        first, *others = *self._signed(faces), *([self.bonus] if self.bonus else [])
+        first, *others = *self._signed_faces(faces), *([self.bonus] if self.bonus else [])
         return " ".join([show(first), *map(show_term, others), "=", show(self.total(faces))])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from core.grid.sets import Square, SquareSet, each_square, set_of, stepped
 
 
-def _off_the_line(square: Square, start: Square, end: Square) -> int:
+def _deviation_from_line(square: Square, start: Square, end: Square) -> int:
     return abs((square[0] - start[0]) * (end[1] - start[1]) - (square[1] - start[1]) * (end[0] - start[0]))
 
 
@@ -21,7 +21,7 @@ class Paths(NamedTuple):
     def _step(self, squares: SquareSet) -> SquareSet:
         return stepped(squares, diagonal=self.diagonal, within=self.free | squares)
 
-    def _by_cost(self) -> Iterator[SquareSet]:
+    def _reachable_by_cost(self) -> Iterator[SquareSet]:
         """Yield the squares within 0 steps of the start, then within 1 step, and so on until no more are reached."""
         reached, before = set_of([self.start]), 0
         while reached != before:
@@ -29,7 +29,7 @@ class Paths(NamedTuple):
             reached, before = self._step(reached), reached
 
     def within(self, cost: int) -> SquareSet:
-        return list(islice(self._by_cost(), cost + 1))[-1]
+        return list(islice(self._reachable_by_cost(), cost + 1))[-1]
 
     def to_nearest(self, goals: SquareSet) -> list[Square] | None:
         """Return a shortest path from the start to the nearest of `goals`, or None if no goal can be reached.
@@ -37,7 +37,7 @@ class Paths(NamedTuple):
         The path includes both ends. Among equally short paths, the one nearest to a straight line is chosen.
         """
         nearer: list[SquareSet] = []
-        for reached in self._by_cost():
+        for reached in self._reachable_by_cost():
             if reached & goals:
                 break
             nearer.append(reached)
@@ -47,5 +47,5 @@ class Paths(NamedTuple):
         path = [min(each_square(reached & goals), key=lambda end: (end[0] - x) ** 2 + (end[1] - y) ** 2)]
         for squares in reversed(nearer):
             before = stepped(set_of(path[-1:]), diagonal=self.diagonal, within=self.free | squares) & squares
-            path.append(min(each_square(before), key=lambda each: _off_the_line(each, self.start, path[0])))
+            path.append(min(each_square(before), key=lambda each: _deviation_from_line(each, self.start, path[0])))
         return path[::-1]

@@ -14,12 +14,12 @@ Square = tuple[Coordinate, Coordinate]
 SquareSet = int
 
 # A row has one bit more than the widest map, so that a step off the end of a row does not land in the next row.
-_ROW = limits.MAP_SIDE + 1
+_BITS_PER_ROW = limits.MAP_SIDE + 1
 
 
 @cache
 def _left_column(height: int) -> SquareSet:
-    return sum(1 << y * _ROW for y in range(height))
+    return sum(1 << y * _BITS_PER_ROW for y in range(height))
 
 
 def rectangle(x: int, y: int, width: int, height: int) -> SquareSet:
@@ -28,7 +28,7 @@ def rectangle(x: int, y: int, width: int, height: int) -> SquareSet:
     right, bottom = min(x + width, limits.MAP_SIDE), min(y + height, limits.MAP_SIDE)
     if right <= left or bottom <= top:
         return 0
-    return ((1 << right) - (1 << left)) * _left_column(bottom - top) << top * _ROW
+    return ((1 << right) - (1 << left)) * _left_column(bottom - top) << top * _BITS_PER_ROW
 
 
 EVERY_SQUARE = rectangle(0, 0, limits.MAP_SIDE, limits.MAP_SIDE)
@@ -38,7 +38,7 @@ def set_of(squares: Iterable[Square]) -> SquareSet:
     found = 0
     for x, y in squares:
         if 0 <= x < limits.MAP_SIDE and 0 <= y < limits.MAP_SIDE:
-            found |= 1 << y * _ROW + x
+            found |= 1 << y * _BITS_PER_ROW + x
     return found
 
 
@@ -51,7 +51,7 @@ def runs(squares: SquareSet) -> Iterator[tuple[int, int, int]]:
     while squares:
         first = squares & -squares
         rest = squares & (squares + first)
-        y, x = divmod(first.bit_length() - 1, _ROW)
+        y, x = divmod(first.bit_length() - 1, _BITS_PER_ROW)
         yield x, y, (squares ^ rest).bit_count()
         squares = rest
 
@@ -70,7 +70,7 @@ def stepped(squares: SquareSet, *, diagonal: bool, within: SquareSet = EVERY_SQU
         return (start | start << 1 | start >> 1) & within
 
     def down(start: SquareSet) -> SquareSet:
-        return (start | start << _ROW | start >> _ROW) & within
+        return (start | start << _BITS_PER_ROW | start >> _BITS_PER_ROW) & within
 
     return down(across(squares)) | across(down(squares)) if diagonal else across(squares) | down(squares)
 
@@ -86,7 +86,7 @@ def corners_touching(squares: SquareSet, side: int) -> SquareSet:
     """Return the top left squares at which a footprint `side` squares wide would cover any of `squares`."""
     for _step in range(side - 1):
         squares = (squares | squares >> 1) & EVERY_SQUARE
-        squares |= squares >> _ROW
+        squares |= squares >> _BITS_PER_ROW
     return squares
 
 
@@ -94,5 +94,5 @@ def covered_from(corners: SquareSet, side: int) -> SquareSet:
     """Return every square that a footprint `side` squares wide covers with its top left at any of `corners`."""
     for _step in range(side - 1):
         corners |= corners << 1
-        corners = (corners | corners << _ROW) & EVERY_SQUARE
+        corners = (corners | corners << _BITS_PER_ROW) & EVERY_SQUARE
     return corners

@@ -16,10 +16,14 @@ from core.model.svg import NAMESPACE, self_contained
 # A box is (left, top, width, height).
 Box = tuple[float, float, float, float]
 # A transform is given as the first four numbers of SVG's `matrix`.
-_Turn = tuple[float, float, float, float]
+_Transform = tuple[float, float, float, float]
 
-_UPRIGHT: _Turn = (1, 0, 0, 1)
-_FALLEN: dict[Fall, _Turn] = {Fall.SIDEWAYS: (0, -1, 1, 0), Fall.OVER: (1, 0, 0, -0.86), Fall.FLAT: (1.1, 0, 0, 0.5)}
+_UPRIGHT: _Transform = (1, 0, 0, 1)
+_FALL_TRANSFORMS: dict[Fall, _Transform] = {
+    Fall.SIDEWAYS: (0, -1, 1, 0),
+    Fall.OVER: (1, 0, 0, -0.86),
+    Fall.FLAT: (1.1, 0, 0, 0.5),
+}
 
 
 class Drawing(NamedTuple):
@@ -30,19 +34,19 @@ class Drawing(NamedTuple):
     is_own: bool = False
 
 
-def _box(element: Element) -> Box:
+def _view_box(element: Element) -> Box:
     left, top, width, height = map(float, element.attrib["viewBox"].split())
     return left, top, width, height
 
 
-def _turned(box: Box, turn: _Turn) -> Box:
-    (left, top, width, height), (a, b, c, d) = box, turn
+def _transformed_box(box: Box, transform: _Transform) -> Box:
+    (left, top, width, height), (a, b, c, d) = box, transform
     corners = ((left, top), (left + width, top + height))
     across, down = sorted(a * x + c * y for x, y in corners), sorted(b * x + d * y for x, y in corners)
     return across[0], down[0], across[1] - across[0], down[1] - down[0]
 
 
-def _source(figure: Figure, *, down: bool) -> tuple[Element, dict[str, Element]]:
+def _parse_figure(figure: Figure, *, down: bool) -> tuple[Element, dict[str, Element]]:
     """Parse a figure's SVG file, and return the root element and the root's direct children by id."""
     root = fromstring(svg_of(figure.id).replace(f' xmlns="{NAMESPACE}"', ""))
     for part in () if down else root.findall("g/g[@id='eyes_closed']/.."):
@@ -58,9 +62,9 @@ def _svg(source: Element, box: Box, content: list[Element]) -> str:
 
 @lru_cache(maxsize=limits.LIST_LENGTH)
 def _figure_drawing(figure: Figure, body: BodyPlan, down: bool) -> Drawing:
-    source, children = _source(figure, down=down)
-    turn = _FALLEN[figure.falls] if down else _UPRIGHT
-    posed = Element("g", transform=f"matrix({' '.join(map(str, turn))} 0 0)")
+    source, children = _parse_figure(figure, down=down)
+    transform = _FALL_TRANSFORMS[figure.falls] if down else _UPRIGHT
+    posed = Element("g", transform=f"matrix({' '.join(map(str, transform))} 0 0)")
     groups: dict[str | None, Element] = {}
     for part, location in locations_by_part(figure, body).items():
         # A body plan with no vital spot is drawn without the heart.
@@ -68,7 +72,10 @@ def _figure_drawing(figure: Figure, body: BodyPlan, down: bool) -> Drawing:
             if location not in groups:
                 groups[location] = SubElement(posed, "g", {"id": location} if location else {})
             groups[location].append(children[part])
-    return Drawing(_svg(source, _turned(_box(source), turn), [posed]), _turned(_box(children["face_area"]), turn))
+    return Drawing(
+        _svg(source, _transformed_box(_view_box(source), transform), [posed]),
+        _transformed_box(_view_box(children["face_area"]), transform),
+    )
 
 
 def drawing_of(appearance: Appearance) -> Drawing | None:
@@ -83,6 +90,6 @@ def drawing_of(appearance: Appearance) -> Drawing | None:
 
 def head_svg(figure: Figure, *, down: bool) -> str:
     """Return a square SVG of a figure's head, to show for a combatant who has no portrait."""
-    source, children = _source(figure, down=down)
+    source, children = _parse_figure(figure, down=down)
     parts = [child for name, child in children.items() if child.tag == "g" and name != VITAL]
-    return _svg(source, _box(children["portrait"]), parts)
+    return _svg(source, _view_box(children["portrait"]), parts)

@@ -19,7 +19,7 @@ from core.model.bodies import VITAL, BodyPlan
 from core.model.sheets import Sheet
 
 FOLDER = assets.ROOT / "figures"
-_PLAINEST = "man"
+_DEFAULT_FIGURE = "man"
 
 
 class Fall(StrEnum):
@@ -115,7 +115,7 @@ def fits(figure: Figure, body: BodyPlan) -> bool:
 
 
 @lru_cache(maxsize=limits.CREATURES)
-def _suggested_by(name: str) -> list[Figure]:
+def _figures_suggested_by(name: str) -> list[Figure]:
     """Return the figures that have a keyword in a creature's name.
 
     An ASCII keyword must be a whole word. Any other keyword may be anywhere in the name, as Japanese has no spaces.
@@ -136,7 +136,9 @@ def figure_for(body: BodyPlan, chosen: str | None = None, name: str = "") -> Fig
     """
     usual = usual_figure(body)
     wanted = [built_in_figures()[chosen]] if chosen in built_in_figures() else []
-    return next((each for each in (*wanted, *(_suggested_by(name) if usual else ())) if fits(each, body)), usual)
+    return next(
+        (each for each in (*wanted, *(_figures_suggested_by(name) if usual else ())) if fits(each, body)), usual
+    )
 
 
 def figure_for_alias(alias: str) -> Figure:
@@ -144,7 +146,7 @@ def figure_for_alias(alias: str) -> Figure:
 
     The figure is chosen from the alias's words alone, so that it cannot betray the true body. The default is a man.
     """
-    return next(iter(_suggested_by(alias)), built_in_figures()[_PLAINEST])
+    return next(iter(_figures_suggested_by(alias)), built_in_figures()[_DEFAULT_FIGURE])
 
 
 class Appearance(NamedTuple):

@@ -177,7 +177,7 @@ class Scene(Struct, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True):
         combatants = {**self.fight.combatants, who: replace(self[who], **changes)}
         return replace(self, fight=replace(self.fight, combatants=combatants))
 
-    def overruling_with(self, combatant: AnyCombatant, sheet: Sheet) -> bool | None:
+    def down_overruled_after_edit(self, combatant: AnyCombatant, sheet: Sheet) -> bool | None:
         """Return the GM's overruling of whether a combatant is down, as it stands once their sheet becomes `sheet`.
 
         An overruling covers only the harm so far. It lapses to None when the rules come to agree with it, or when new
@@ -192,7 +192,7 @@ class Scene(Struct, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True):
     # The type errors here are ignored because a game's scene is passed as `AnyScene`, and callers hand back only the
     # sheets and statuses of that same game.
     def with_sheet(self, who: int, sheet: SheetT) -> Self:  # type: ignore[misc]
-        return self.with_combatant(who, sheet=sheet, down_overruled=self.overruling_with(self[who], sheet))
+        return self.with_combatant(who, sheet=sheet, down_overruled=self.down_overruled_after_edit(self[who], sheet))
 
     def with_status(self, who: int, status: StatusT) -> Self:  # type: ignore[misc]
         return self.with_combatant(who, statuses=with_status(self[who].statuses, status))

@@ -14,31 +14,31 @@ from core.base.i18n import _
 NAMESPACE = "http://www.w3.org/2000/svg"
 # Only these elements are kept. All others, such as an editor's notes, a picture, a filter, a script or an animation,
 # are left out.
-_DRAWN = frozenset(
+_KEPT_TAGS = frozenset(
     {"svg", "g", "defs", "use", "symbol", "style", "text", "tspan", "linearGradient", "radialGradient", "stop"}
     | {"path", "rect", "circle", "ellipse", "line", "polyline", "polygon"}
 )
 # These elements become groups, once a link has lost its address and a switch has been cut to one child.
-_GROUPS = frozenset({"a", "switch"})
+_TAGS_MADE_GROUPS = frozenset({"a", "switch"})
 # A backslash is refused too, because a CSS escape could disguise `@import` or `url(`.
-_OUTSIDE = re.compile(r"""@import|url\(\s*+["']?+\s*+(?!#)|\\""", re.IGNORECASE)
+_EXTERNAL_REFERENCE = re.compile(r"""@import|url\(\s*+["']?+\s*+(?!#)|\\""", re.IGNORECASE)
 _MOST_FROM_ENTITIES = 8 * limits.DRAWING_BYTES
 
 
-def _local(name: str) -> str:
+def _local_name(name: str) -> str:
     return name.rpartition("}")[2]
 
 
-def _reaches_outside() -> InputError:
+def _external_reference_error() -> InputError:
     return InputError(_("A drawing must not refer to other files or addresses."), "svg")
 
 
-def _too_complex() -> InputError:
+def _too_complex_error() -> InputError:
     message = _("A drawing may have {shapes} shapes, nested {depth} deep, at most.")
     return InputError(message.format(shapes=limits.DRAWING_SHAPES, depth=limits.NESTING), "svg")
 
 
-def _parsed(svg: str | bytes) -> Element:
+def _parse_svg(svg: str | bytes) -> Element:
     """Parse SVG, allowing only simple XML entities, which Illustrator uses for its namespaces and styles.
 
     An entity that holds another entity is refused, because it could grow without bound.
@@ -47,9 +47,9 @@ def _parsed(svg: str | bytes) -> Element:
 
     def declare(_name: str, is_parameter: bool, text: str | None, *_address: object) -> None:
         if text is None or is_parameter:
-            raise _reaches_outside()
+            raise _external_reference_error()
         if "&" in text or len(text) * references > _MOST_FROM_ENTITIES:
-            raise _too_complex()
+            raise _too_complex_error()
 
     parser = DefusedXMLParser()
     parser.parser.EntityDeclHandler = declare
@@ -61,27 +61,33 @@ def _parsed(svg: str | bytes) -> Element:
 
 
 def _drawn_children(element: Element) -> list[Element]:
-    children = [child for child in element if _local(child.tag) in _DRAWN | _GROUPS]
-    if _local(element.tag) != "switch":
+    children = [child for child in element if _local_name(child.tag) in _KEPT_TAGS | _TAGS_MADE_GROUPS]
+    if _local_name(element.tag) != "switch":
         return children
     possible = [child for child in children if "requiredExtensions" not in child.attrib]
     return sorted(possible, key=lambda child: "systemLanguage" in child.attrib)[:1]
 
 
-def _cleaned(element: Element, depth: int, *, in_text: bool = False) -> Element:
+def _cleaned_element(element: Element, depth: int, *, in_text: bool = False) -> Element:
     if depth > limits.NESTING:
-        raise _too_complex()
-    attributes = {_local(name): value for name, value in element.items() if name == _local(name) or "xlink" in name}
-    tag = _local(element.tag)
-    if tag in _GROUPS:
+        raise _too_complex_error()
+    attributes = {
+        _local_name(name): value for name, value in element.items() if name == _local_name(name) or "xlink" in name
+    }
+    tag = _local_name(element.tag)
+    if tag in _TAGS_MADE_GROUPS:
         tag = "tspan" if in_text else "g"
         attributes.pop("href", None)
     text = element.text if tag == "style" else None
-    if not attributes.get("href", "#").startswith("#") or any(map(_OUTSIDE.search, [*attributes.values(), text or ""])):
-        raise _reaches_outside()
+    if not attributes.get("href", "#").startswith("#") or any(
+        map(_EXTERNAL_REFERENCE.search, [*attributes.values(), text or ""])
+    ):
+        raise _external_reference_error()
     clean = Element(tag, attributes)
     clean.text, clean.tail = element.text, element.tail
-    clean.extend([_cleaned(child, depth + 1, in_text=in_text or tag == "text") for child in _drawn_children(element)])
+    clean.extend(
+        [_cleaned_element(child, depth + 1, in_text=in_text or tag == "text") for child in _drawn_children(element)]
+    )
     return clean
 
 
@@ -98,7 +104,7 @@ def _require_few_shapes(root: Element) -> None:
         element, depth = waiting.pop()
         shapes += 1
         if shapes + len(waiting) > limits.DRAWING_SHAPES or depth > limits.NESTING:
-            raise _too_complex()
+            raise _too_complex_error()
         waiting += ((each, depth + 1) for each in (*element, *by_id.get(element.get("href", ""), ())))
 
 
@@ -109,14 +115,14 @@ def self_contained(svg: str | bytes) -> str:
     Raise `InputError` if the drawing is not SVG, is too complex, or refers to another file or address.
     """
     try:
-        root = _parsed(svg)
+        root = _parse_svg(svg)
     except DefusedXmlException as error:
-        raise _reaches_outside() from error
+        raise _external_reference_error() from error
     except (ParseError, ValueError, LookupError) as error:
         raise InputError(_("This is not an SVG drawing ({reason}).").format(reason=error), "svg") from error
-    if _local(root.tag) != "svg":
-        raise InputError(_("This is not an SVG drawing ({reason}).").format(reason=f"<{_local(root.tag)}>"), "svg")
-    clean = _cleaned(root, 0)
+    if _local_name(root.tag) != "svg":
+        raise InputError(_("This is not an SVG drawing ({reason}).").format(reason=f"<{_local_name(root.tag)}>"), "svg")
+    clean = _cleaned_element(root, 0)
     _require_few_shapes(clean)
     clean.set("xmlns", NAMESPACE)
     return tostring(clean, encoding="unicode")

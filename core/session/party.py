@@ -22,7 +22,7 @@ def on_the_partys_side(member: AnyCombatant) -> AnyCombatant:
     return replace(member, sheet=replace(member.sheet, side=PARTY), stays_in_party=False, mob=None)
 
 
-def _arriving(member: AnyCombatant, fight: AnyFight) -> AnyCombatant:
+def _member_entering_fight(member: AnyCombatant, fight: AnyFight) -> AnyCombatant:
     """Return a member of the party as they enter a fight.
 
     Surrendering, fleeing and changing sides each apply only to the fight in which they happened.
@@ -33,7 +33,7 @@ def _arriving(member: AnyCombatant, fight: AnyFight) -> AnyCombatant:
     return replace(member, withdrawn=there.withdrawn if there else None)
 
 
-def _in_order(there: Iterable[int], party: Collection[int]) -> list[int]:
+def _order_with_arrivals(there: Iterable[int], party: Collection[int]) -> list[int]:
     """Return the order of a fight's combatants, with each newly arrived party member after the previous member.
 
     Combatants who are already in the fight keep their order, because the order breaks ties in initiative.
@@ -55,10 +55,12 @@ def is_in_another_fight(state: SessionState, who: int) -> bool:
 def with_party_in(state: SessionState, fight_id: int) -> SessionState:
     """Return the state with a fight made current and the party carried into it, except for its absent members."""
     entered, members = state.fights[fight_id], {member.id: member for member in state.party}
-    present = {who: _arriving(member, entered) for who, member in members.items() if who not in entered.absent}
+    present = {
+        who: _member_entering_fight(member, entered) for who, member in members.items() if who not in entered.absent
+    }
     others = {who: each for who, each in entered.combatants.items() if not each.in_party and who not in members}
     everyone = present | others
-    order = _in_order(filter(everyone.__contains__, entered.combatants), present)
+    order = _order_with_arrivals(filter(everyone.__contains__, entered.combatants), present)
     combatants = {who: everyone[who] for who in order}
     require_room(len(combatants))
     entered = replace(entered, combatants=combatants, acting=entered.acting if entered.acting in combatants else None)
@@ -66,7 +68,7 @@ def with_party_in(state: SessionState, fight_id: int) -> SessionState:
     return replace(state.with_fight(fight_id, entered), current=fight_id, away=away)
 
 
-def switched_to(state: SessionState, fight_id: int) -> SessionState:
+def switched_to_fight(state: SessionState, fight_id: int) -> SessionState:
     """Return the state with the current fight paused, if it is running, and the party carried into another fight."""
     if state.fight.stage is Stage.RUNNING:
         state = state.with_scene(state.scene.with_fight(stage=Stage.PAUSED))

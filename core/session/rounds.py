@@ -46,9 +46,9 @@ def begin_turn(game: Game, scene: AnyScene, who: int) -> Outcome[AnyScene]:
     for member in dict.fromkeys((who, *yet_to_act(game, scene))):
         scene = _with_turn_counted(game.turns.begin_turn(scene, member), member, lambda _status: True)
     awaited = [status.until_turn_of for each in scene.combatants for status in each.statuses]
-    if not (come := set(scene.mob_of(who)).intersection(awaited)):
+    if not (turns_reached := set(scene.mob_of(who)).intersection(awaited)):
         return Outcome((), scene)
-    return _revise_statuses(scene, lambda status: None if status.until_turn_of in come else status)
+    return _revise_statuses(scene, lambda status: None if status.until_turn_of in turns_reached else status)
 
 
 def yet_to_act(game: Game, scene: AnyScene) -> list[int]:

@@ -111,7 +111,7 @@ class _Simulation:
             while True:
                 if isinstance(action, MobAttack):
                     involved += {who: None for attack in action.attacks for who in attack.involved}
-                    steps = action.steps_by(self._game, scene, self._member_steps)
+                    steps = action.steps_using(self._game, scene, self._member_steps)
                 else:
                     involved += action.involved
                     steps = self._steps(scene, action, involved)

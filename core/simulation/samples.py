@@ -31,10 +31,10 @@ from core.session.state import SessionState, new_session
 from core.simulation import autoplay
 
 _CONTEXT = "example"
-_WORDED_FIELDS = ("name", "title", "text", "attack", "creature", "skill", "status", "target_has")
-_WORDED_KEYS = ("counters", "skills", "spend", "abilities")
+_TRANSLATED_FIELDS = ("name", "title", "text", "attack", "creature", "skill", "status", "target_has")
+_TRANSLATED_KEYS = ("counters", "skills", "spend", "abilities")
 # This skill's name is not translated in the examples, because a roster uses the same name in every language.
-_UNWORDED = "unarmed"
+_UNTRANSLATED_SKILL = "unarmed"
 
 # These commands start a sample's first fight and roll its initiative.
 OPENING: tuple[Command, ...] = (fights.StartFight(), RollForRound())
@@ -73,11 +73,15 @@ class _Sample(Value, frozen=True):
 
 def _reworded(value: Any, reword: Callable[[str], object], field: str = "") -> Any:
     if isinstance(value, dict):
-        keys_field = "name" if field in _WORDED_KEYS else ""
+        keys_field = "name" if field in _TRANSLATED_KEYS else ""
         return {_reworded(key, reword, keys_field): _reworded(inner, reword, key) for key, inner in value.items()}
     if isinstance(value, list):
         return [_reworded(inner, reword) for inner in value]
-    return reword(value) if field in _WORDED_FIELDS and isinstance(value, str) and value != _UNWORDED else value
+    return (
+        reword(value)
+        if field in _TRANSLATED_FIELDS and isinstance(value, str) and value != _UNTRANSLATED_SKILL
+        else value
+    )
 
 
 def _data(game: Game) -> Any:

@@ -155,7 +155,7 @@ def look_sentence(moment: Moment, who: int, *, hurt: bool) -> str:
     return (_("{name} is hurt, but fights on.") if hurt else _("{name} is still unhurt.")).format(name=moment.name(who))
 
 
-def _hits_on(who: int, hits: Sequence[Blow], moment: Moment, words: DamageWords) -> Iterator[str]:
+def _sentences_for_hits_on(who: int, hits: Sequence[Blow], moment: Moment, words: DamageWords) -> Iterator[str]:
     locations = [each for each in dict.fromkeys(hit.location for hit in hits) if each]
     known, criticals = moment.shows_numbers_of(who), sum(each.critical for each in hits)
     if len(locations) > _MOST_LOCATIONS_NAMED or not all(each.location for each in hits):
@@ -198,7 +198,7 @@ def harm_sentences(hits: Sequence[Blow], moment: Moment, words: DamageWords) -> 
             sentences.append(_("Something unseen is hit."))
             continue
         on_them = [each for each in hits if each.target == who]
-        sentences += _hits_on(who, on_them, moment, words)
+        sentences += _sentences_for_hits_on(who, on_them, moment, words)
         if len(struck) <= 2 and not moment.fell(who):
             known = moment.shows_numbers_of(who)
             sentences.append(

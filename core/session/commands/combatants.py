@@ -155,7 +155,7 @@ class SetAlias(PlainCommand, frozen=True, tag="set_alias"):
         return _with_each_sheet(state, self.who, lambda sheet: replace(sheet, alias=self.alias))
 
 
-def _without(state: SessionState, who: Sequence[int]) -> SessionState:
+def _without_combatants(state: SessionState, who: Sequence[int]) -> SessionState:
     fight = state.fight
     scene = state.scene.with_fight(
         combatants={each: combatant for each, combatant in fight.combatants.items() if each not in who},
@@ -174,7 +174,7 @@ class RemoveCombatants(PlainCommand, frozen=True, tag="remove_combatants"):
         members = {each: on_the_partys_side(state.scene[each]) for each in self.who if state.scene[each].in_party}
         others = tuple(each for each in self.who if each not in members)
         events: list[Event] = [event for event in (Removed(others), MarkedAbsent(tuple(members))) if event.who]
-        state = _without(state, self.who)
+        state = _without_combatants(state, self.who)
         state = state.with_scene(state.scene.with_fight(absent=(*state.fight.absent, *members)))
         return Change(tuple(events), replace(state, away={**state.away, **members}))
 
@@ -204,10 +204,10 @@ class LeaveParty(PlainCommand, frozen=True, tag="leave_party"):
         if not set(self.who) <= {member.id for member in state.party}:
             raise InputError(_("That combatant is not in the party."))
         away = {each: member for each, member in state.away.items() if each not in self.who}
-        turned = [each for each in self.who if each in state.scene and state.scene[each].stays_in_party]
-        for each in turned:
+        changed_sides = [each for each in self.who if each in state.scene and state.scene[each].stays_in_party]
+        for each in changed_sides:
             state = state.with_scene(state.scene.with_combatant(each, stays_in_party=False))
-        state = _without(state, [each for each in self.who if each not in turned])
+        state = _without_combatants(state, [each for each in self.who if each not in changed_sides])
         return Change((LeftParty(self.who),), replace(state, away=away))
 
 

@@ -32,7 +32,7 @@ from core.session.commands.base import PlainCommand
 from core.session.commands.turns import require_running
 from core.session.decisions import Change, Command
 from core.session.names import numbered
-from core.session.party import switched_to
+from core.session.party import switched_to_fight
 from core.session.state import SessionState, fight_name
 
 
@@ -42,19 +42,19 @@ def _fight(state: SessionState, fight_id: int) -> AnyFight:
     return state.fights[fight_id]
 
 
-def _opening_new(state: SessionState, fight_id: int, fight: AnyFight) -> SessionState:
+def _add_and_open_fight(state: SessionState, fight_id: int, fight: AnyFight) -> SessionState:
     next_id = max(state.next_id - 1, fight_id, *fight.combatants) + 1
-    return switched_to(replace(state.with_fight(fight_id, fight), next_id=next_id), fight_id)
+    return switched_to_fight(replace(state.with_fight(fight_id, fight), next_id=next_id), fight_id)
 
 
-def _with_new(state: SessionState, fight_id: int, fight: AnyFight) -> Change:
+def _prepare_new_fight(state: SessionState, fight_id: int, fight: AnyFight) -> Change:
     if len(state.fights) >= limits.FIGHTS:
         message = _("A session may have {limit} fights at most. Go on with “New session with this party”.")
         raise InputError(message.format(limit=limits.FIGHTS))
-    return Change((FightPrepared(text=fight.name),), _opening_new(state, fight_id, fight))
+    return Change((FightPrepared(text=fight.name),), _add_and_open_fight(state, fight_id, fight))
 
 
-def _in_stage(state: SessionState, stage: Stage, event: Event) -> Change:
+def _change_stage(state: SessionState, stage: Stage, event: Event) -> Change:
     return Change((event,), state.with_scene(state.scene.with_fight(stage=stage)))
 
 
@@ -80,7 +80,7 @@ class PrepareFight(PlainCommand, frozen=True, tag="prepare_fight"):
     def change(self, state: SessionState) -> Change:
         explicit = self.made_explicit(state, state.next_id)
         fight: AnyFight = Fight(name=convert(explicit.name, Name), round_state=state.game.round_type())
-        return _with_new(state, self.new_id or state.next_id, fight)
+        return _prepare_new_fight(state, self.new_id or state.next_id, fight)
 
 
 class DuplicateFight(PlainCommand, frozen=True, tag="duplicate_fight"):
@@ -101,7 +101,7 @@ class DuplicateFight(PlainCommand, frozen=True, tag="duplicate_fight"):
     def change(self, state: SessionState) -> Change:
         source, ids = _fight(state, self.fight_id), self.made_explicit(state, state.next_id).new_ids
         opponents = [each for each in source.combatants.values() if not each.in_party]
-        turned = {who: each for who, each in source.combatants.items() if each.stays_in_party}
+        changed_sides = {who: each for who, each in source.combatants.items() if each.stays_in_party}
         new_ids = {each.id: ids[each.id] for each in opponents}
         (name,) = numbered(source.name, 1, [each.name for each in state.fights.values()])
         copy: AnyFight = Fight(
@@ -111,13 +111,13 @@ class DuplicateFight(PlainCommand, frozen=True, tag="duplicate_fight"):
                 new_id: Combatant(id=new_id, sheet=each.sheet.fresh(), hidden=each.hidden, mob=each.mob)
                 for new_id, each in zip(new_ids.values(), opponents, strict=True)
             }
-            | {who: replace(each, withdrawn=None) for who, each in turned.items()},
+            | {who: replace(each, withdrawn=None) for who, each in changed_sides.items()},
             reminders=source.reminders,
             absent=source.absent,
             map=source.map,
             places={new_ids.get(who, who): corner for who, corner in source.places.items()},
         )
-        return _with_new(state, ids[self.fight_id], copy)
+        return _prepare_new_fight(state, ids[self.fight_id], copy)
 
 
 class OpenFight(PlainCommand, frozen=True, tag="open_fight"):
@@ -126,7 +126,7 @@ class OpenFight(PlainCommand, frozen=True, tag="open_fight"):
     def change(self, state: SessionState) -> Change:
         if self.fight_id == state.current:
             raise InputError(_("This fight is already open."))
-        return Change((FightOpened(text=_fight(state, self.fight_id).name),), switched_to(state, self.fight_id))
+        return Change((FightOpened(text=_fight(state, self.fight_id).name),), switched_to_fight(state, self.fight_id))
 
 
 def opening_the_next_fight(state: SessionState) -> Command:
@@ -145,7 +145,7 @@ class StartFight(PlainCommand, frozen=True, tag="start_fight"):
         if not state.scene.sides_fighting():
             raise InputError(_("Nobody here is able to fight."))
         if fight.stage is not Stage.PREPARED:
-            return _in_stage(state, Stage.RUNNING, FightResumed(text=fight.name))
+            return _change_stage(state, Stage.RUNNING, FightResumed(text=fight.name))
         # A status that waits for the turn of someone who is not here came from a fight that was left without being
         # ended.
         ended, state = _without_statuses(
@@ -158,7 +158,7 @@ class StartFight(PlainCommand, frozen=True, tag="start_fight"):
 class PauseFight(PlainCommand, frozen=True, tag="pause_fight"):
     def change(self, state: SessionState) -> Change:
         require_running(state)
-        return _in_stage(state, Stage.PAUSED, FightPaused(text=state.fight.name))
+        return _change_stage(state, Stage.PAUSED, FightPaused(text=state.fight.name))
 
 
 class EndFight(PlainCommand, frozen=True, tag="end_fight"):
@@ -190,7 +190,7 @@ class RemoveFight(PlainCommand, frozen=True, tag="remove_fight"):
         if fight.stage is not Stage.PREPARED or not others:
             raise InputError(_("Only a prepared fight can be removed, and not the last one."))
         if self.fight_id == state.current:
-            state = switched_to(state, others[-1])
+            state = switched_to_fight(state, others[-1])
         return Change(
             (FightRemoved(text=fight.name),), replace(state, fights={each: state.fights[each] for each in others})
         )
@@ -205,15 +205,15 @@ class RestParty(PlainCommand, frozen=True, tag="rest_party"):
         return Change((Rested(tuple(member.id for member in party)),), state)
 
 
-def _in_first_with_room(state: SessionState, fight_ids: list[int]) -> SessionState:
+def _open_first_fight_with_room(state: SessionState, fight_ids: list[int]) -> SessionState:
     """Return the state with the party in the first of the given fights that has room, or else in a new fight.
 
     The party may have grown too large for a fight since that fight was prepared.
     """
     for fight_id in fight_ids:
         with suppress(InputError):
-            return state if fight_id == state.current else switched_to(state, fight_id)
-    return _opening_new(
+            return state if fight_id == state.current else switched_to_fight(state, fight_id)
+    return _add_and_open_fight(
         state, state.next_id, Fight(name=fight_name(len(fight_ids) + 1), round_state=state.game.round_type())
     )
 
@@ -231,14 +231,16 @@ def next_session(state: SessionState, today: date, *, rested: bool) -> SessionSt
     if not unfinished:
         # A fight that was decided but never ended counts as over, so its timed statuses end.
         played = (fight for fight in state.fights.values() if fight.stage is not Stage.PREPARED)
-        borne = {(who, each.name) for fight in played for who, one in fight.combatants.items() for each in one.statuses}
+        statuses_in_played_fights = {
+            (who, each.name) for fight in played for who, one in fight.combatants.items() for each in one.statuses
+        }
         _ended, state = _without_statuses(
-            state, lambda who, each: each.ends_with_the_fight and (who, each.name) in borne
+            state, lambda who, each: each.ends_with_the_fight and (who, each.name) in statuses_in_played_fights
         )
     if rested and state.party:
         state = RestParty().change(state).state
     prepared = [fight_id for fight_id, fight in state.fights.items() if fight.stage is Stage.PREPARED]
-    state = _in_first_with_room(state, [*unfinished, *prepared])
+    state = _open_first_fight_with_room(state, [*unfinished, *prepared])
     carried = [fight_id for fight_id in state.fights if fight_id in {*unfinished, *prepared}]
     (title,) = numbered(state.title, 1, [state.title])
     fights = {each: state.fights[each] for each in (*carried, state.current)}

@@ -26,9 +26,9 @@ class MobAttack(DiceCommand, Generic[AttackT], frozen=True, tag="mob_attack"):
     attacks: tuple[AttackT, ...]
 
     def steps(self, game: Game, scene: AnyScene) -> Steps[Outcome[AnyScene]]:
-        return self.steps_by(game, scene, lambda now, attack: game.rules.prepare(now, validated(attack))(now))
+        return self.steps_using(game, scene, lambda now, attack: game.rules.prepare(now, validated(attack))(now))
 
-    def steps_by(self, game: Game, scene: AnyScene, perform: Perform) -> Steps[Outcome[AnyScene]]:
+    def steps_using(self, game: Game, scene: AnyScene, perform: Perform) -> Steps[Outcome[AnyScene]]:
         events: list[Event] = []
         made, kept = [], []
         for attack in self.attacks:

@@ -19,7 +19,7 @@ from core.session.names import FEWEST_COPIES, stem_of
 from core.session.state import SessionState
 
 
-def _in_mob(scene: AnyScene, who: Collection[int], mob: str | None) -> AnyScene:
+def _with_mob(scene: AnyScene, who: Collection[int], mob: str | None) -> AnyScene:
     changed = {each: replace(scene[each], mob=mob) for each in who}
     return scene.with_fight(combatants={**scene.fight.combatants, **changed})
 
@@ -35,7 +35,7 @@ def name_for_mob(scene: AnyScene, who: Collection[int]) -> str:
     return next(name for name in chain([stem], (f"{stem} {mark}" for mark in marks)) if name not in taken)
 
 
-def _mobs_beside(scene: AnyScene, who: Collection[int]) -> dict[str, str]:
+def _other_mobs_on_side(scene: AnyScene, who: Collection[int]) -> dict[str, str]:
     """Return the names of the mobs that others on these combatants' sides are in, keyed by case-folded name."""
     sides = {scene[each].side for each in who}
     others = (each for each in scene.combatants if each.side in sides and each.id not in who)
@@ -48,7 +48,7 @@ def suggested_mob(scene: AnyScene, who: Sequence[int]) -> str:
     A single combatant cannot form a mob, so the suggestion is then an existing mob of their side, preferably the mob
     with their name.
     """
-    mobs = _mobs_beside(scene, who)
+    mobs = _other_mobs_on_side(scene, who)
     if len(who) == 1 and mobs:
         return mobs.get(stem_of(scene[who[0]].name).casefold(), next(iter(mobs.values())))
     return name_for_mob(scene, who)
@@ -68,10 +68,10 @@ def with_copies_in_mobs(scene: AnyScene, newcomers: Collection[int]) -> Outcome[
         earlier = [who for who in copies if who not in newcomers]
         members = copies if len(earlier) < FEWEST_COPIES and scene.fight.stage is Stage.PREPARED else new
         if mob := next(filter(None, (scene[who].mob for who in reversed(earlier))), None):
-            scene = _in_mob(scene, new, mob)
+            scene = _with_mob(scene, new, mob)
         elif new and len(members) >= FEWEST_COPIES:
             mob = name_for_mob(scene, members)
-            scene = _in_mob(scene, members, mob)
+            scene = _with_mob(scene, members, mob)
             events += [Grouped(tuple(members), text=mob)] if members != new else []
     return Outcome(tuple(events), scene)
 
@@ -85,8 +85,8 @@ class Group(PlainCommand, frozen=True, tag="group"):
     def change(self, state: SessionState) -> Change:
         with within("name"):
             name = convert(self.name, Name)
-        name = _mobs_beside(state.scene, self.who).get(name.casefold(), name)
-        scene = _in_mob(state.scene, self.who, name)
+        name = _other_mobs_on_side(state.scene, self.who).get(name.casefold(), name)
+        scene = _with_mob(state.scene, self.who, name)
         if len({scene[each].side for each in self.who}) > 1:
             raise InputError(_("The members of a mob are all on one side."))
         if not self.who or len(scene.mob_of(self.who[0])) < 2:
@@ -100,4 +100,4 @@ class Separate(PlainCommand, frozen=True, tag="separate"):
     who: tuple[int, ...]
 
     def change(self, state: SessionState) -> Change:
-        return Change((Separated(self.who),), state.with_scene(_in_mob(state.scene, self.who, None)))
+        return Change((Separated(self.who),), state.with_scene(_with_mob(state.scene, self.who, None)))
