@@ -29,7 +29,7 @@ def _cell_text(cell: Cell) -> str:
 
 
 def unguarded(text: str) -> str:
-    """Return a cell's text without the apostrophe that was added to keep it from being read as a formula."""
+    """Return a CSV cell's text without the apostrophe that kept a spreadsheet from reading the text as a formula."""
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
 

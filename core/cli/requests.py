@@ -62,7 +62,10 @@ def _statuses(game: Game, entered: object) -> tuple[Status, ...]:
 
 
 def _with_places(state: SessionState, places: list[object]) -> SessionState:
-    """Return the state with combatants on the squares that a request gives, on a map of the largest size."""
+    """Return the state with each combatant placed on the square that a JSON request gives for them.
+
+    If anyone is placed, the fight gets a map of the largest possible size.
+    """
     for index, (who, entered) in enumerate(zip(state.fight.combatants, places, strict=True)):
         if entered is not None:
             state = state if state.fight.map else SizeMap(limits.MAP_SIDE, limits.MAP_SIDE).change(state).state

@@ -31,7 +31,10 @@ def steps_between(start: Square, end: Square, *, diagonal: bool) -> int:
 
 
 def distance(one: Footprint, other: Footprint, *, diagonal: bool) -> int:
-    """Return the number of steps between the nearest squares of two footprints. Overlapping counts as 1."""
+    """Return the distance in steps between two footprints, the blocks of squares that combatants stand on.
+
+    The distance is measured between the nearest squares. Footprints that are adjacent or overlap are at distance 1.
+    """
     near = one.nearest_to(other.corner)
     return max(steps_between(near, other.nearest_to(near), diagonal=diagonal), 1)
 

@@ -103,7 +103,7 @@ def usual_figure(body: BodyPlan) -> Figure | None:
 
 @lru_cache(maxsize=limits.LIST_LENGTH)
 def fits(figure: Figure, body: BodyPlan) -> bool:
-    """Tell whether a figure can be used to draw a body plan.
+    """Tell whether a figure, one of the built-in drawings of creatures, can be used to show a body plan.
 
     The figure must show every location that the plan's default figure shows, and must have no part, other than the
     vital spot, on which a blow could never land.

@@ -51,7 +51,10 @@ def check_verdict(*, success: bool) -> tuple[str, Tone]:
 
 
 def landing_figures(odds: Odds) -> list[tuple[str, str]]:
-    """Return the chance that an attack lands, with its label. If a parry is possible, list hits and parries apart."""
+    """Return the chance that an attack lands as a list of (percentage, label) pairs.
+
+    If the attack can be parried, the chance of a clean hit and the chance of a parry are listed separately.
+    """
     if not odds.parried:
         return [(show_chance(odds.lands), _("lands"))]
     return [
@@ -72,7 +75,7 @@ def check_chances(name: str, chance: Fraction) -> TargetChances:
 
 
 def check_entry(moment: Moment, checks: Sequence[CheckResult], breakdowns: Iterable[str]) -> LogEntry:
-    """Return the log entry of a check, given the arithmetic of each combatant's roll."""
+    """Return the log entry for an ability check, given each combatant's result and the arithmetic of their roll."""
     lines = tuple(
         BreakdownLine(moment.name(each.who), listed([breakdown, check_verdict(success=each.passed)[0]]))
         for each, breakdown in zip(checks, breakdowns, strict=True)
@@ -108,7 +111,7 @@ def rounds_text(rounds: int) -> str:
 
 
 def duration_text(status: Status) -> str:
-    """Return text for the rounds that a status has left.
+    """Return how long a status has left, such as "3 rounds", or "" if it is not timed in rounds.
 
     A status that stops its bearer acting is described by the number of turns that it will still cost.
     """
