@@ -1,4 +1,4 @@
-"""This module words a correction's conflicts and missed turns, each with what the GM can decide about it."""
+"""This module describes a correction's conflicts and missed turns to the GM, each with the options to choose from."""
 
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
@@ -19,7 +19,10 @@ from core.wording.phrases import names_by_mob
 
 
 class ConflictText(NamedTuple):
-    """This is a conflict in words. `options` has its default and its alternative, unless there is no choice."""
+    """A `ConflictText` describes one conflict or missed turn that a correction causes, for the GM to read.
+
+    `options` has the labels of the default and of the alternative. It is empty if the GM has no choice.
+    """
 
     key: str
     text: str
@@ -27,7 +30,7 @@ class ConflictText(NamedTuple):
 
 
 def _subject(conflict: Conflict) -> str:
-    """Return what a conflict is about, as the subject of a sentence."""
+    """Return the name of the command that a conflict is about, worded as the subject of a sentence."""
     scene, part = conflict.entry.before.scene, conflict.part
     attack = part.action if isinstance(part, Act) else None
     if isinstance(attack, Attack) and all(who in scene for who in (attack.by, *attack.targets)):
@@ -80,12 +83,12 @@ def _missed_turns(rerun: Rerun) -> Iterator[ConflictText]:
 
 
 def conflicts_in_words(rerun: Rerun) -> list[ConflictText]:
-    """Return the conflicts that a rerun has met so far, and then the turns that nobody took."""
+    """Return a text for each conflict that a correction has caused so far, and then for each missed turn."""
     alternatives = rerun.correction.alternatives
     return [*(_conflict_in_words(each, alternatives) for each in rerun.conflicts), *_missed_turns(rerun)]
 
 
 def given_a_turn(rerun: Rerun) -> list[int]:
-    """Return those for whom the GM has chosen that they take a missed turn now."""
+    """Return the ids of the combatants whom the GM lets make up a turn that a correction shows they missed."""
     chosen = (each for each in rerun.missed_turns if _missed_turn_key(*each) in rerun.correction.alternatives)
     return [who for fight_id, who in chosen if _can_take_a_turn_now(rerun.state, fight_id, who)]

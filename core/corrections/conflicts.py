@@ -25,43 +25,50 @@ from core.session.decisions import Accepted, Command, Decision, Objection
 from core.session.history import HistoryEntry
 from core.session.state import SessionState
 
-# The rules allow a command in spite of these, so it stands unless the GM strikes it out.
+# The rules allow a command in spite of these objections, so the command stands unless the GM strikes it out.
 _MERE_WARNINGS = (Objection.TARGET_DOWN, Objection.TOO_FAR)
 
 
 class Conflict(NamedTuple):
-    """A conflict is a later command, or one member's part in it, that the correction has made impossible or futile."""
+    """A `Conflict` is a later command, or a mob member's part of it, that a correction made impossible or futile."""
 
     key: str
     entry: HistoryEntry
     part: Command
     objection: Objection
     reason: str
-    # Whether it stands in spite of the objection, and whether the GM can decide otherwise.
+    # These flags say whether the part is played in spite of the objection, and whether the GM can decide otherwise.
     is_kept: bool
     has_alternative: bool
 
 
 class Fitted(NamedTuple):
+    """A `Fitted` is a later entry's decision as adapted to a corrected fight, with the conflicts that arose."""
+
     decision: Decision
-    # What is left to run of the decision's command, if anything.
+    # This is what is left to run of the decision's command, or None if all of the command is left out.
     command: Command | None
     conflicts: list[Conflict]
 
 
 class Fitting(NamedTuple):
-    """A fitting holds an entry as it was last played against the state that it now meets."""
+    """A `Fitting` adapts an entry's command to the state that the entry meets after a correction.
+
+    A mob's command is checked in parts, one for each member. Any other command is a single part.
+    """
 
     entry: HistoryEntry
     state: SessionState
-    # The actions that went before it in its turn, the latest first: as they were, and as they now are.
+    # These are the earlier actions of the entry's turn, the latest first, before and after the correction.
     turn_then: Sequence[Event]
     turn_now: Sequence[Event]
+    # These are the keys of the conflicts for which the GM has picked the alternative.
     alternatives: Collection[str]
-    # The members whose parts the GM is restoring. None stands for a part that has no actor.
+    # These are the actors whose parts the GM is restoring. None stands for a part that has no actor.
     restored: Collection[int | None]
 
     def fitted(self) -> Fitted:
+        """Return the entry's updated decision, the parts of its command that can still run, and the new conflicts."""
         decision, accepted = decision_of(self.entry), self.accepted()
         meant, played, conflicts = list[Command](), list[Command](), list[Conflict]()
         still_holding, is_override = set[Accepted](), False
@@ -85,18 +92,23 @@ class Fitting(NamedTuple):
         return Fitted(decision, joined(command, played) if played else None, conflicts)
 
     def accepted(self) -> set[Accepted]:
-        """Return each objection that has held while the entry stood, with the actor of the part that it was to."""
+        """Return the objections that the GM has already accepted for this entry, each with the actor it concerns.
+
+        An objection counts as accepted if it applied while the entry stood, so it causes no new conflict.
+        """
         decision, before = decision_of(self.entry), self.entry.before
         stood = filter(self._stood, parts_of(decision.command))
         held = {(actor_of(part), each) for part in stood for each in objections_to(before, part, self.turn_then)}
         return held.union(decision.despite)
 
     def _stood(self, part: Command) -> bool:
+        """Return whether a part of the entry's command took effect when the entry was last played."""
         command = decision_of(self.entry).command
         has_several = isinstance(command, MobAttack) or len(parts_of(command)) > 1
         return not self.entry.struck and (not has_several or actor_of(part) in self.entry.events[0].involved)
 
     def _restated(self, part: Command) -> Command:
+        """Return an action with the facts that it took from the fight, such as a distance, brought up to date."""
         if isinstance(part, Act):
             # A part that names a weapon or a skill which is gone is refused when it is run.
             with suppress(InputError):
@@ -106,7 +118,7 @@ class Fitting(NamedTuple):
         return part
 
     def _objections(self, part: Command) -> dict[Objection, str]:
-        """Return all that now speaks against a part, each with its reason, the weightiest first."""
+        """Return each objection to a command's part in the corrected state, with its reason, the weightiest first."""
         state, scene, who, entry = self.state, self.state.scene, actor_of(part), self.entry
         found: dict[Objection, str] = {}
         if state.current != entry.before.current and belongs_to_its_fight(entry, part):
@@ -116,7 +128,7 @@ class Fitting(NamedTuple):
             if who in scene.fight.acted:
                 found[Objection.NO_RIGHT] = _("{name} has already acted this turn.").format(name=scene[who].name)
             else:
-                # The mob that shared the turn has been split, or the round has no turn left for them.
+                # The mob that shared the turn has been split, or the round has no turn left for the actor.
                 state = state.with_scene(scene.with_fight(acting=who))
         found |= objections_to(state, part, self.turn_now)
         if refusal := refusal_of(self.state, self._without_lapsed_reactions(part)):
@@ -133,7 +145,7 @@ class Fitting(NamedTuple):
         return Act(self.state.game.rules.without_lapsed_reactions(self.state.scene, part.action))
 
     def _overruled(self, part: Command, found: Collection[Objection]) -> Command | None:
-        """Return the part as it can be kept, or None if not even the GM can make it possible."""
+        """Return a part of a command with the overrides that let it run, or None if the rules still refuse it."""
         if isinstance(part, Act) and (Objection.REFUSED in found or Objection.REACTION in found):
             with suppress(InputError):
                 part = Act(self.state.game.rules.with_overrides(self.state.scene, part.action))
@@ -142,14 +154,17 @@ class Fitting(NamedTuple):
     def _part_to_play(
         self, part: Command, found: Collection[Objection], new: dict[Objection, str]
     ) -> tuple[Command | None, Conflict | None]:
-        """Return what is played of a part, given all objections to it and those of them that are new."""
+        """Return the version of a command's part to play, or None to leave it out, and the conflict to report, if any.
+
+        `found` has all the objections to the part, and `new` has the objections that the GM has not yet accepted.
+        """
         if not new:
             return self._without_lapsed_reactions(part) if Objection.REACTION in found else part, None
         objection = next(iter(new))
         without = self._without_lapsed_reactions(part) if objection is Objection.REACTION else None
         is_restored = actor_of(part) in self.restored
         if not (self._stood(part) or is_restored):
-            # The GM has seen a conflict over this, in an earlier correction.
+            # The GM has already seen a conflict over this part, in an earlier correction.
             return without, None
         key, kept = f"{self.entry.number} {actor_of(part)}", self._overruled(part, found)
         is_kept = kept is not None and (objection in _MERE_WARNINGS or is_restored) != (key in self.alternatives)

@@ -1,4 +1,4 @@
-"""This module words what a correction would change, for the GM to read before they commit it."""
+"""This module describes what a correction would change, for the GM to read before committing the correction."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
@@ -24,19 +24,23 @@ _MOST_OTHER_RESULTS = 3
 
 
 def corrected_title(entry: HistoryEntry, member: int | None) -> str:
-    """Return what the log calls an entry, or one member's attack in it."""
+    """Return the log's title for an entry or, if `member` is given, for that mob member's attack in the entry."""
     if member is None:
         return log_entry(entry).title
     return attack_title(entry.moment, member, members_attack(entry, member).targets, shot=False)
 
 
 def _from_to(subject: str, before: str, after: str) -> Iterator[str]:
+    """Yield the sentence "subject: before → after" if the two values differ."""
     if before != after:
         yield _("{subject}: {before} → {after}.").format(subject=subject, before=before or "–", after=after or "–")
 
 
 def _scene_of_each(state: SessionState) -> dict[int, AnyScene]:
-    """Return the scene that has each combatant as they now are. Other fights hold the party as it once was."""
+    """Return, by combatant id, the scene that holds the latest version of each combatant.
+
+    A party member is never taken from a fight other than the open one, since such a fight holds an outdated copy.
+    """
     scenes: dict[int, AnyScene] = {}
     for fight in state.fights.values():
         scene = replace(state.scene, fight=fight)
@@ -86,11 +90,12 @@ def _combatant_changes(game: Game, before: AnyScene, after: AnyScene, who: int) 
 
 
 def _only_in(scenes: Mapping[int, AnyScene], others: Mapping[int, AnyScene]) -> str:
+    """Return the names of the combatants who are in `scenes` and not in `others`."""
     return names_by_mob(scene[who] for who, scene in scenes.items() if who not in others)
 
 
 def state_changes(before: SessionState, after: SessionState) -> Iterator[str]:
-    """Yield a sentence for each way in which two versions of the present state differ."""
+    """Yield a sentence for each difference between the session's state before a correction and after it."""
     old, new = _scene_of_each(before), _scene_of_each(after)
     for who in (who for who in new if who in old):
         if old[who][who] != new[who][who] or (who in after.fight.combatants and before.fight != after.fight):
@@ -109,6 +114,7 @@ def state_changes(before: SessionState, after: SessionState) -> Iterator[str]:
 
 
 def _other_results(revision: Revision) -> Iterator[str]:
+    """Yield a sentence for each later entry whose result a correction changes, or that the correction brings back."""
     for old, new in revision.versions():
         if old is None or old.number == revision.first or new.struck:
             continue
@@ -124,13 +130,15 @@ def _other_results(revision: Revision) -> Iterator[str]:
 
 
 def _status_given(entry: HistoryEntry) -> str:
-    """Return what the status that the GM gave in an entry does and how long it lasts, or "" for any other entry."""
+    """Return the effects and duration of the status that the GM gave in an entry, or "" for any other entry."""
     if not isinstance(command := decision_of(entry).command, GiveStatus):
         return ""
     return status_details(command.status, entry.after.scene, entry.after.game.labels.status_effects(command.status))
 
 
 def _own_change(revision: Revision) -> Iterator[str]:
+    """Yield the sentences that say how the corrected entry itself changes."""
+
     def shared_note(entry: HistoryEntry) -> bool:
         return not entry.struck and isinstance(note := entry.events[0], Noted) and not note.private
 

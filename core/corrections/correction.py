@@ -1,4 +1,4 @@
-"""This module defines a correction, says which entries can take one, and applies it to its own entry."""
+"""This module defines a correction, says which entries can be corrected, and changes the corrected entry."""
 
 from typing import NamedTuple
 
@@ -12,24 +12,27 @@ from core.session.commands.turns import Act, EndTurn
 from core.session.decisions import Command, Decision
 from core.session.history import CorrectionKind, History, HistoryEntry, Struck
 
-# The keys of the dice that later entries newly need begin with this, and no other key does.
+# This prefix marks the key of a die that a later entry needs only because of a correction. No other key has it.
 LATER = "@"
 
 
 class Correction(NamedTuple):
+    """A `Correction` is the GM's request to amend, strike out or restore one entry of the history."""
+
     kind: CorrectionKind
-    # The entry's number, and the member of a mob if only their attack is meant.
+    # `entry` is the entry's number. `member` is the id of a mob's member, if only that member's attack is corrected.
     entry: int
     member: int | None = None
-    # For an amendment: what takes the place of the command, or of the member's attack. None changes only dice.
+    # In an amendment, this command replaces the entry's command or the member's attack. None changes only the dice.
     command: Command | None = None
-    # All the dice of what is amended, and those that later entries newly need.
+    # These are all the dice of the amended command, and any new dice that later entries need.
     dice: Answers = {}
-    # The keys of the conflicts for which the GM has picked the alternative.
+    # These are the keys of the conflicts for which the GM has picked the alternative.
     alternatives: tuple[str, ...] = ()
 
 
 def decision_of(entry: HistoryEntry) -> Decision:
+    """Return the GM's decision behind an entry, or raise `InputError` if the file did not store the decision."""
     if entry.decision is None:
         raise InputError(
             _(
@@ -41,7 +44,7 @@ def decision_of(entry: HistoryEntry) -> Decision:
 
 
 def require_correctable(history: History, number: int) -> HistoryEntry:
-    """Return the entry with this number, or refuse with the reason why it cannot be corrected."""
+    """Return the entry with this number, or raise `InputError` with the reason why it cannot be corrected."""
     if number >= len(history.entries):
         raise InputError(_("That entry is no longer in the log."))
     decision = decision_of(entry := history.entries[number])
@@ -64,7 +67,7 @@ def members_attack(entry: HistoryEntry, member: int) -> Attack:
 
 
 def position_of(entry: HistoryEntry, member: int | None) -> int:
-    """Return the position of a member's attack among an entry's events. Without a member it is 0."""
+    """Return the position of a mob member's attack among an entry's events, or 0 if `member` is None."""
     attacks = (at for at, event in enumerate(entry.events) if event.is_action and event.actor == member)
     return next(attacks, 0)
 
@@ -74,7 +77,10 @@ def is_struck(entry: HistoryEntry, member: int | None) -> bool:
 
 
 def require_possible(history: History, correction: Correction) -> HistoryEntry:
-    """Return the entry of a correction, or refuse one whose kind does not suit it."""
+    """Return the entry that a correction is for, or raise `InputError` if the correction cannot be made.
+
+    Only what is struck out can be restored, and only what stands can be amended or struck out.
+    """
     entry = require_correctable(history, correction.entry)
     if correction.member:
         members_attack(entry, correction.member)
@@ -85,20 +91,20 @@ def require_possible(history: History, correction: Correction) -> HistoryEntry:
 
 
 def members_left_out(entry: HistoryEntry) -> list[Attack]:
-    """Return those attacks of a mob's entry that are struck out, while the rest of it stands."""
+    """Return the struck-out attacks in a mob's entry. The list is empty if the whole entry is struck out."""
     command = entry.decision.command if entry.decision and not entry.struck else None
     attacks = command.attacks if isinstance(command, MobAttack) else ()
     return [each for each in attacks if each.by not in entry.events[0].involved]
 
 
 def action_of(entry: HistoryEntry, member: int | None) -> Action | None:
-    """Return the game's action behind an entry or behind one member's attack in it, if there is one."""
+    """Return the action behind an entry or a mob member's attack in it, or None if the command is not an action."""
     command = decision_of(entry).command
     return members_attack(entry, member) if member else command.action if isinstance(command, Act) else None
 
 
 def dice_of(entry: HistoryEntry, member: int | None) -> dict[str, int]:
-    """Return an entry's dice. Those of a mob's member get the keys that they would have in an attack of their own."""
+    """Return an entry's dice by key or, if `member` is given, that mob member's dice keyed as for a lone attack."""
     prefix = key_prefix(member or 0)
     return {key.removeprefix(prefix): face for key, face in entry.answers.items() if key.startswith(prefix)}
 
@@ -112,13 +118,13 @@ def _amended(history: History, entry: HistoryEntry, correction: Correction) -> H
     answers = {key: face for key, face in entry.answers.items() if not key.startswith(prefix)}
     answers |= {prefix + key: face for key, face in correction.dice.items() if not key.startswith(LATER)}
     if not correction.member:
-        # What the rules refuse is refused here, and does not pass for a conflict.
+        # An amendment that the rules refuse raises `InputError` here, so that it is not mistaken for a conflict.
         advance(command.run(entry.before), lambda _ask: None)
     return replace(entry, decision=replace(decision, command=command), answers=answers, corrected=True)
 
 
 def corrected_entry(history: History, correction: Correction) -> HistoryEntry:
-    """Return the entry with the GM's new decision. Its events and states are still the old ones."""
+    """Return an entry with a correction applied to its decision. Its events and states are not yet worked out again."""
     entry, member = require_possible(history, correction), correction.member
     decision = decision_of(entry)
     if correction.kind is CorrectionKind.AMEND:

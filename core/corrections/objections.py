@@ -1,4 +1,4 @@
-"""This module finds what speaks against a command in a fight that a correction has changed."""
+"""This module finds the objections to a command: the reasons why it may not fit a fight after a correction."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -30,7 +30,10 @@ _FOR_THE_WHOLE_SESSION = (
 
 
 def parts_of(command: Command) -> list[Command]:
-    """Split a mob's attack or move into a command for each member, so that each can stand or lapse alone."""
+    """Split a mob's attack or move into a command for each member, so that each can be kept or left out alone.
+
+    Any other command is returned as its own single part.
+    """
     if isinstance(command, MobAttack):
         return [Act(each) for each in command.attacks]
     if isinstance(command, Act) and isinstance(command.action, Move):
@@ -39,7 +42,7 @@ def parts_of(command: Command) -> list[Command]:
 
 
 def joined(command: Command, parts: Sequence[Command]) -> Command:
-    """Put parts together again, as a command of the kind that `parts_of` took them from."""
+    """Join the parts of a mob's attack or move into one command of the same kind as `command`."""
     actions = [each.action for each in parts if isinstance(each, Act)]
     if isinstance(command, MobAttack):
         return MobAttack(tuple(actions))
@@ -54,7 +57,7 @@ def actor_of(part: Command) -> int | None:
 
 
 def refusal_of(state: SessionState, command: Command) -> str:
-    """Return the reason why the rules refuse a command outright, or ""."""
+    """Return the reason why the rules refuse to run a command, or "" if the rules allow it."""
     try:
         advance(command.run(state), lambda _ask: None)
     except InputError as error:
@@ -63,7 +66,10 @@ def refusal_of(state: SessionState, command: Command) -> str:
 
 
 def belongs_to_its_fight(entry: HistoryEntry, command: Command) -> bool:
-    """Tell whether a command would mean something else in another fight. A heal for the party would not."""
+    """Return whether a command makes sense only in the fight in which the GM gave it.
+
+    A command for the whole session, or one such as healing the party, means the same in any fight.
+    """
     event = entry.events[0]
     party = {each.id for each in (*entry.before.party, *entry.after.party)}
     is_for_the_party = event.actor is None and bool(event.involved) and party.issuperset(event.involved)
@@ -91,7 +97,7 @@ def _against_action(game: Game, scene: AnyScene, action: Action, this_turn: Sequ
 
 
 def objections_to(state: SessionState, part: Command, this_turn: Sequence[Event]) -> dict[Objection, str]:
-    """Return what speaks against one part of a command that the rules do not refuse outright, with the reasons.
+    """Return the objections to one part of a command, each with its reason. An outright refusal is not among them.
 
     `this_turn` has the actions since the turn began, the latest first.
     """

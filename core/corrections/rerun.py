@@ -1,4 +1,4 @@
-"""This module carries a correction out: it runs the corrected entry and every later command again."""
+"""This module carries out a correction by running the corrected entry and every later command again."""
 
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import suppress
@@ -24,12 +24,15 @@ from core.session.commands.turns import EndTurn, RollForRound
 from core.session.decisions import Change, Command, Decision, DecisionOf, Objection, Turn
 from core.session.history import CorrectionKind, History, HistoryEntry, Revision, Struck, actions_this_turn, play
 
-# So many entries are run before the window is given a chance to show how far the rerun has come.
+# A rerun runs this many entries before the window gets a chance to show its progress.
 _STEPS_AT_ONCE = 150
 
 
 class NewDie(NamedTuple):
-    """A new die is one that a later command needs and that was never rolled. It has no face while it is awaited."""
+    """A `NewDie` is a die that was never rolled and that a later command needs because of a correction.
+
+    `face` is None until the GM types or rolls the die.
+    """
 
     ask: Ask
     face: int | None
@@ -37,10 +40,13 @@ class NewDie(NamedTuple):
 
 
 class Rerun:
-    """A rerun works out what a correction comes to, one entry at a time, and changes nothing in the history."""
+    """A `Rerun` replays the history from a corrected entry on, one entry at a time, to find the correction's result.
+
+    The history itself is not changed. The result is `revision`, which the caller may then apply.
+    """
 
     def __init__(self, history: History, correction: Correction) -> None:
-        """Begin a rerun. A correction that is impossible raises `InputError`."""
+        """Prepare to replay the history with a correction, or raise `InputError` if the correction is impossible."""
         self._history, self.correction = history, correction
         first = corrected_entry(history, correction)
         self._old = history.entries[first.number :]
@@ -57,12 +63,15 @@ class Rerun:
         self.awaited: NewDie | None = None
         self.entries_left = len(self._old)
         self.is_finished = False
-        # It stays None for a correction that changes nothing.
+        # The revision stays None if the correction changes nothing.
         self.revision: Revision | None = None
 
     @property
     def missed_turns(self) -> dict[tuple[int, int], list[int]]:
-        """The rounds in which someone would have had a turn that they never took, by their fight's id and their own."""
+        """Return the rounds in which the correction gives a combatant a turn that they never took.
+
+        Each key is a fight's id and a combatant's id.
+        """
         return self._turns.missed
 
     @property
@@ -70,28 +79,33 @@ class Rerun:
         return not (self.is_finished or self.awaited)
 
     def take_a_step(self) -> None:
-        """Run one more entry, as long as `is_working`."""
+        """Run the next entry again. Call this only while `is_working` is true."""
         try:
             next(self._steps)
         except StopIteration:
             self.is_finished = True
 
     def take_some_steps(self) -> None:
-        """Run as many entries as take no time to speak of."""
+        """Run the next batch of entries again. A batch is small enough that the window does not seem to freeze."""
         for _step in range(_STEPS_AT_ONCE):
             if self.is_working:
                 self.take_a_step()
 
     def roll_the_rest(self, roll: Roll) -> None:
-        """Go on from the awaited die. Dice are rolled from now on, up to a choice that the GM has not yet seen."""
+        """Let a rerun that waits for input go on, and roll every missing die from here on.
+
+        An awaited choice takes its default. The rerun stops again at the next choice, which the GM has not yet seen.
+        """
         if self.awaited and not isinstance(self.awaited.ask, Die):
             self._remember(self.awaited.ask, 0)
         self._roll, self.awaited = roll, None
 
     def _remember(self, ask: Ask, face: int) -> None:
+        """Store a die's face or a choice's answer among the correction's dice."""
         self.correction = self.correction._replace(dice={**self.correction.dice, ask.key: face})
 
     def _run_all(self, first: HistoryEntry) -> Iterator[None]:
+        """Run every entry from the corrected one on, yielding between steps, and finally set `revision`."""
         for entry in (first, *self._old[1:]):
             if entry.decision is None or entry.struck is Struck.BY_THE_GM:
                 self._leave_out(entry, entry.struck or Struck.LAPSED)
@@ -155,13 +169,16 @@ class Rerun:
             self._add(change, answers, decision, entry)
 
     def _explicit(self, command: Command) -> Command:
-        """Give an id to whatever a command now creates for the first time, such as a copy of a restored enemy."""
+        """Return a command with ids for whatever it creates for the first time, such as a copy of a restored enemy."""
         with suppress(InputError):
             return command.made_explicit(self.state, max(self._history.next_id, self.state.next_id))
         return command
 
     def _same_step_of_the_round(self, entry: HistoryEntry) -> Command | None:
-        """Return the end of a turn or the roll for a round, or None if that turn or roll no longer comes."""
+        """Return the command that replays an entry which ended a turn or rolled a round's dice.
+
+        Return None if that turn or roll no longer comes after the correction.
+        """
         decision, state, corrected = decision_of(entry), self.state, self._old[0]
         if isinstance(decision.command, RollForRound):
             is_due = is_same_phase(Turn.of(state), decision.turn) and rounds.awaits_dice(state.game, state.scene)
@@ -173,6 +190,7 @@ class Rerun:
         return self._turns.end_of_turn(state, entry, excused)
 
     def _insert(self, command: Command) -> Iterator[None]:
+        """Play a command that the GM never gave, such as the end of a turn, and add it as a new entry."""
         turn = Turn.of(self.state)
         assert turn is not None
         change, answers = yield from self._play(command, {}, f"{LATER}{turn.fight}.{turn.round}.{turn.phase} ")
@@ -180,7 +198,10 @@ class Rerun:
         yield
 
     def _play(self, command: Command, recorded: Answers, name: str) -> Generator[None, None, tuple[Change, Answers]]:
-        """Run a command with its recorded dice, and wait for any other that it needs."""
+        """Run a command with its recorded dice, and yield for as long as it waits for a die that was never rolled.
+
+        `name` is the prefix for the keys of such new dice.
+        """
 
         def answer(ask: Ask) -> int | None:
             if (face := recorded.get(ask.key)) in ask.faces:
@@ -204,7 +225,7 @@ class Rerun:
         entry = HistoryEntry(
             number=self.correction.entry + len(self._added),
             index=len(self._earlier) + len(self._standing),
-            # Sharing the old events, where they are the same, saves memory.
+            # Reusing the old events when the new events are equal saves memory.
             events=old.events if old and old.events == change.events else change.events,
             answers=answers,
             before=self.state,
@@ -218,9 +239,10 @@ class Rerun:
         self.state = change.state
 
     def _leave_out(self, entry: HistoryEntry, struck: Struck) -> None:
+        """Add an entry to the corrected history as struck out, without running its command."""
         decision, last_played = entry.decision, self._history.entries[entry.number]
         if decision and not last_played.struck:
-            # Once it is struck out, the turn in which it stood is no longer there to tell what the GM had accepted.
+            # The accepted objections are stored here, because they cannot be worked out once the entry is struck out.
             decision = replace(decision, despite=in_order(self._fitting(last_played).accepted()))
         number, index = self.correction.entry + len(self._added), len(self._earlier) + len(self._standing)
         self._added.append(replace(entry, number=number, index=index, decision=decision, struck=struck))
@@ -228,7 +250,10 @@ class Rerun:
 
 
 def rerun_of(history: History, correction: Correction) -> Rerun:
-    """Return the rerun of a correction, which is begun only once. A long one is returned while it `is_working`."""
+    """Return the rerun of a correction, which is cached so that asking again does not start it again.
+
+    A long rerun is returned unfinished, with `is_working` true.
+    """
     rerun = history.cache.get(Rerun)
     if not isinstance(rerun, Rerun) or rerun.correction != correction:
         rerun = Rerun(history, correction)

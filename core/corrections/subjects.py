@@ -1,4 +1,4 @@
-"""This module finds whom a command is for, so that an amendment can give it to others."""
+"""This module finds and replaces a command's subjects: the combatants whom a heal or a status, say, is for."""
 
 from typing import Any
 
@@ -11,20 +11,26 @@ from core.session.state import SessionState
 
 
 def subjects_of(command: Command | None) -> tuple[int, ...]:
-    """Return those who were selected for a command, such as a heal or a status. It is empty if they cannot change."""
+    """Return the ids of the combatants whom a command such as a heal or a status is for.
+
+    Return an empty tuple if an amendment cannot give the command to other combatants.
+    """
     who = getattr(command.action if isinstance(command, Act) else command, "who", ())
-    # More copies would take ids that belong to later newcomers.
+    # Duplicating is excluded, because more copies would take ids that belong to combatants who were added later.
     return who if isinstance(who, tuple) and not isinstance(command, DuplicateCombatants) else ()
 
 
 def for_subjects(command: Any, who: tuple[int, ...]) -> Command:
-    """Return a command that has subjects, with these in their place."""
+    """Return a copy of a command, such as a heal or a status, that applies to the combatants `who` instead."""
     changed: Command = Act(replace(command.action, who=who)) if isinstance(command, Act) else replace(command, who=who)
     return changed
 
 
 def without_the_absent(command: Command, state: SessionState) -> Command:
-    """Return a command for several combatants without those who are not there, as long as one of them is."""
+    """Return a command with the combatants who do not exist in `state` taken out of it.
+
+    Return the command unchanged if that would leave nobody.
+    """
     if isinstance(command, Place) and (at := {who: to for who, to in command.at.items() if who in state.scene}):
         return Place(at)
     subjects = subjects_of(command)

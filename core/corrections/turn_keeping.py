@@ -1,4 +1,4 @@
-"""This module keeps each later command in the turn in which the GM gave it, whoever has fallen or risen since."""
+"""This module keeps each command in its original turn when a correction has changed who is able to act."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
@@ -14,10 +14,10 @@ from core.session.state import SessionState
 
 
 def holders_of(turn: Turn | None, then: AnyScene) -> list[int]:
-    """Return who had a turn: one combatant, or a whole mob."""
+    """Return the ids of the combatants who had a turn in the scene `then`: one combatant, or a whole mob."""
     if turn is None or turn.acting is None:
         return []
-    # An entry was last played outside any turn if its fight's start was struck out, and the mobs were others there.
+    # If a fight's start was struck out, its entries were last played outside any turn, and with different mobs.
     knows_the_mob = turn.acting in then and then.fight.acting is not None
     return then.mob_of(turn.acting) if knows_the_mob else [turn.acting]
 
@@ -35,10 +35,15 @@ def is_step_of_the_round(command: Command) -> bool:
 
 
 class TurnKeeper:
+    """A `TurnKeeper` ends or gives turns during a rerun, so that each command runs in its original turn.
+
+    The keeper also records the turns that combatants would have had and never took.
+    """
+
     def __init__(self, entries: Sequence[HistoryEntry], present: Turn | None) -> None:
         """Prepare to run `entries` again. `present` is the turn that the session was in before the correction."""
         self._taken, self._passed_before = {present}, set[Turn | None]()
-        # By fight and round: the number of its last entry that does more than move the round on.
+        # This maps a fight and a round to the number of the round's last entry that does more than move the round on.
         self._last_of_round: dict[tuple[int, int], int] = {}
         for entry in entries:
             if (decision := entry.decision) is None or decision.turn is None or entry.struck is Struck.BY_THE_GM:
@@ -50,14 +55,15 @@ class TurnKeeper:
             if not (decision.is_automatic or is_step_of_the_round(decision.command)):
                 self._last_of_round[decision.turn.fight, decision.turn.round] = entry.number
         self._held_open: Turn | None = None
-        # By fight and combatant: the rounds in which they would have had a turn that they never took.
+        # This maps a fight and a combatant to the rounds in which the combatant has a turn that they never took.
         self.missed: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
 
     def next_command(self, state: SessionState, turn: Turn | None, then: AnyScene, *, needs_it: bool) -> Command | None:
-        """Return the next command on the way to a recorded turn, or None once there is nothing more to do.
+        """Return the next command that moves the fight toward a recorded turn, or None if no more are needed.
 
-        `then` is the fight as it stood in that turn. Someone who only comes earlier than before keeps their turn for
-        later, and is passed over for now if the recorded command `needs_it`.
+        `then` is the scene as it stood in the recorded turn. A combatant who merely comes earlier in the order than
+        before keeps their turn for later. If the recorded command needs its own turn (`needs_it`), that combatant is
+        passed over for the moment.
         """
         now, scene = Turn.of(state), state.scene
         if not (turn and now and now.fight == turn.fight) or (now.round, now.phase) > (turn.round, turn.phase):
@@ -76,9 +82,9 @@ class TurnKeeper:
         return EndTurn(now.acting)
 
     def end_of_turn(self, state: SessionState, entry: HistoryEntry, excused: Collection[int]) -> Command | None:
-        """Return what an entry that ended a turn now comes to, or None if it has no turn to end.
+        """Return the command that replays an entry which ended a turn, or None if no turn should end here.
 
-        It is no news that those who are `excused` have left the turn unused.
+        The combatants in `excused` are not reported as having missed the turn.
         """
         now, then, turn = Turn.of(state), entry.before.scene, decision_of(entry).turn
         holders = holders_of(turn, then)
@@ -86,7 +92,7 @@ class TurnKeeper:
             return None
         waiting = rounds.yet_to_act(state.game, state.scene)
         if any(who not in holders and self._is_still_to_come(replace(now, acting=who), then) for who in waiting):
-            # They now share a mob's turn with someone who had a later one of their own.
+            # The turn's holders share a mob's turn with a combatant whose own recorded turn is still to come.
             return None
         self._note_unused(state, (*excused, *rounds.yet_to_act(state.game, then)))
         self._used_up(now, holders)
@@ -97,17 +103,21 @@ class TurnKeeper:
         return EndTurn(now.acting)
 
     def turn_to_close(self, state: SessionState, entry: HistoryEntry) -> Command | None:
-        """Return the end of a turn that was held open, once `entry` was the last thing that happened in its round."""
+        """Return the command that ends a round's last turn, if that turn was held open for entries up to `entry`.
+
+        Return None if no turn is held open, or if the round has more entries to come.
+        """
         held = self._held_open
         if held and held == Turn.of(state) and self._last_of_round[held.fight, held.round] <= entry.number:
             return EndTurn(held.acting)
         return None
 
     def _used_up(self, now: Turn, holders: Iterable[int]) -> None:
-        """Note that a mob's members have had their turn, in case they now have one each."""
+        """Record that each member of a mob has had their turn, in case the correction gives them separate turns."""
         self._passed_before.update(replace(now, acting=who) for who in holders)
 
     def _is_still_to_come(self, turn: Turn, then: AnyScene) -> bool:
+        """Return whether the combatant of `turn` takes that turn later in the recorded history, or still could."""
         who = turn.acting
         assert who is not None
         if who in then.fight.acted and turn in self._passed_before:
@@ -115,7 +125,10 @@ class TurnKeeper:
         return turn in self._taken or (who in then and then.able(who) and who not in then.fight.acted)
 
     def _note_unused(self, state: SessionState, excused: Collection[int]) -> None:
-        """Note those who have yet to use a turn that is about to end, unless it is not theirs to attack in."""
+        """Record a missed turn for each combatant who has not acted in the turn that is about to end.
+
+        Skip the combatants in `excused`, and any whose turn is for something other than an attack.
+        """
         for who in rounds.yet_to_act(state.game, state.scene):
             if who not in excused and not state.game.labels.instead_of_attacking(state.scene, who):
                 self.missed[state.current, who].append(state.fight.round)

@@ -1,4 +1,4 @@
-"""These transitions take up a correction, change it, and type over its dice. None of them changes the history."""
+"""This module starts and edits a correction in the draft, including its dice. Nothing here changes the history."""
 
 from core.base.errors import InputError
 from core.base.i18n import _
@@ -29,15 +29,16 @@ from core.session.history import CorrectionKind, History, HistoryEntry
 
 
 def _taking_up(history: History, draft: Draft, mode: InCorrection, entry: HistoryEntry) -> Draft:
-    # One correction gives way to the next, or leaving the second would lead back into the first.
-    # So does an attack that was made ready by what is now to be changed.
+    """Return the draft with a new correction started, and with any other unfinished input set aside."""
+    # A new correction replaces an open correction, or else leaving the second would lead back into the first.
+    # It also replaces an untouched attack that followed from the entry being corrected.
     follows = is_an_untouched_offer(draft.mode)
     gives_way = isinstance(draft.mode, Amending | Correcting) or (follows and entry.index == latest_action(history))
     return reconciled(history, with_mode(draft if gives_way else set_aside(history.state, draft), mode))
 
 
 def begin_amending(history: History, draft: Draft, number: int, member: int | None = None) -> Draft:
-    """Put an entry, or one member's attack in it, back in hand with all that the GM had entered for it."""
+    """Start amending an entry, or one mob member's attack in it, with all that the GM had entered filled in."""
     entry = require_possible(history, Correction(CorrectionKind.AMEND, number, member))
     game, dice, action = history.state.game, TypedDice(dice_of(entry, member)), action_of(entry, member)
     position = position_of(entry, member)
@@ -53,14 +54,17 @@ def begin_amending(history: History, draft: Draft, number: int, member: int | No
 
 
 def amend_die(history: History, draft: Draft, entry: HistoryEntry, ask: Ask) -> Draft:
-    """Open one die of a result again. A mob's dice are kept under their members."""
+    """Start amending an entry with one of its dice cleared, so that the GM can type that die again.
+
+    If the die belongs to a member of a mob, only that member's attack is amended.
+    """
     draft = begin_amending(history, draft, entry.number, ask.part or None)
     assert isinstance(draft.mode, Amending | Correcting)
     return replace(draft, mode=replace(draft.mode, dice=draft.mode.dice.forgetting(replace(ask, part=0))))
 
 
 def begin_striking_or_restoring(history: History, draft: Draft, number: int, member: int | None = None) -> Draft:
-    """Take up striking an entry or one member's attack out or, if it is struck out already, restoring it."""
+    """Start striking out an entry or one mob member's attack, or start restoring it if it is already struck out."""
     restores = is_struck(require_correctable(history, number), member)
     kind = CorrectionKind.RESTORE if restores else CorrectionKind.STRIKE_OUT
     entry = require_possible(history, Correction(kind, number, member))
@@ -68,14 +72,17 @@ def begin_striking_or_restoring(history: History, draft: Draft, number: int, mem
 
 
 def propose(history: History, draft: Draft, command: Command, fault: str = "") -> Draft:
-    """Put another command in place of the one that is being amended. With a `fault`, it cannot be committed."""
+    """Return the draft with `command` as the replacement for the command that is being amended.
+
+    A `fault` says what is wrong with the GM's input, and keeps the amendment from being committed.
+    """
     if not (isinstance(draft.mode, Correcting) and draft.mode.command):
         raise InputError(_("That entry is no longer being amended."))
     return with_mode(draft, replace(draft.mode, command=command, fault=fault))
 
 
 def move_to(history: History, draft: Draft, who: int, square: Square) -> Draft:
-    """Give someone another square in the move or the placing that is being amended."""
+    """Return the draft with a new destination for a combatant in the move or placement that is being amended."""
     match draft.mode:
         case Correcting(command=Act(action=Move() as move)):
             return propose(history, draft, Act(Move(to={**move.to, who: square})))
@@ -85,7 +92,7 @@ def move_to(history: History, draft: Draft, who: int, square: Square) -> Draft:
 
 
 def decide(history: History, draft: Draft, key: str, *, alternative: bool) -> Draft:
-    """Pick the default or the alternative for one conflict."""
+    """Return the draft with the default or the alternative picked for one of a correction's conflicts."""
     if not isinstance(mode := draft.mode, Amending | Correcting):
         return draft
     others = tuple(each for each in mode.alternatives if each != key)
@@ -93,9 +100,10 @@ def decide(history: History, draft: Draft, key: str, *, alternative: bool) -> Dr
 
 
 def die_to_type(mode: Mode, stream: Progress[object] | None) -> Ask | None:
-    """Return the die that the next digit goes to.
+    """Return the die that the GM's next digit goes to.
 
-    In a correction the GM can type over the dice in a row, so that is the one after the die that they typed last.
+    That is normally the awaited die. In a correction the GM can type over the dice in a row, so it is the die after the
+    last one typed.
     """
     if stream is None or not isinstance(mode, Amending | Correcting):
         return stream and stream.wanted
@@ -107,7 +115,7 @@ def die_to_type(mode: Mode, stream: Progress[object] | None) -> Ask | None:
 
 
 def ready_to_type_over(history: History, draft: Draft) -> Draft:
-    """Open the die that the next digit of a correction goes to, and keep all the others."""
+    """Return the draft with the die cleared that the GM's next digit will replace. A correction's other dice stay."""
     mode, stream = draft.mode, shown_in(history, draft).dice_stream
     if not isinstance(mode, Amending | Correcting) or not isinstance(die := die_to_type(mode, stream), Die):
         return draft
@@ -116,7 +124,7 @@ def ready_to_type_over(history: History, draft: Draft) -> Draft:
 
 
 def type_awaited_die(history: History, draft: Draft) -> Draft:
-    """Send the next digit of a correction to the die that is awaited, and not to the one after the last typed."""
+    """Return the draft set so that a correction's next digit goes to the awaited die, and types over no other die."""
     return (
         replace(draft, mode=replace(draft.mode, typed_last=""))
         if isinstance(draft.mode, Amending | Correcting)

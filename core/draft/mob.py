@@ -1,4 +1,4 @@
-"""A mob's turn as the draft has it: who has yet to act, and whom each attacks."""
+"""This module works out a mob's turn in the draft: which members have yet to act, and whom each member attacks."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -15,14 +15,17 @@ AnySetup = Setup[AnyScene, Choices, Action]
 
 
 class MobTurn(NamedTuple):
+    """A `MobTurn` assigns targets to the members of a mob who have yet to act, and builds their attacks."""
+
     game: Game
-    # With the target that the GM picked last.
+    # The setup's target is the combatant whom the GM picked last.
     setup: AnySetup
+    # These are the ids of the members who have yet to act.
     waiting: Sequence[int]
 
     @property
     def targets(self) -> dict[int, int]:
-        """By member, in the order of their attacks, in which those on one target come together."""
+        """Return each mob member's target by member id, in the order of attack, which groups the attacks by target."""
         scene, chosen = self.setup.scene, self.setup.choices.mob_targets
         order = {target: place for place, target in enumerate(dict.fromkeys(chosen.values()))}
         valid = (each for each in chosen.items() if each[0] in self.waiting and self.can_attack(each[1]))
@@ -30,6 +33,7 @@ class MobTurn(NamedTuple):
 
     @property
     def idle(self) -> list[int]:
+        """Return the ids of the mob's members who have yet to act and have no target."""
         targets = self.targets
         return [who for who in self.waiting if who not in targets]
 
@@ -42,7 +46,7 @@ class MobTurn(NamedTuple):
 
     @property
     def in_view(self) -> AnySetup:
-        """The one attack whose weapon, distance and options are shown for them all."""
+        """Return the setup of the one attack whose weapon, distance and options are shown for the whole mob."""
         picked, targets = self.setup.target, self.targets
         if targets:
             on_picked = (each for each in targets.items() if each[1] == picked)
@@ -61,24 +65,24 @@ class MobTurn(NamedTuple):
         return on_map.reach(self.setup_for(member, None)) if on_map else None
 
     def _remoteness(self, member: int, target: int, reach: tuple[int, int] | None) -> tuple[bool, int]:
-        """Whether the target is out of reach or behind a wall, and how far."""
+        """Return a sort key for a member's target: whether it is out of reach or behind a wall, then its distance."""
         scene = self.setup.scene
         if reach and (distance := board.distance_between(scene, member, target)):
             return not reach[0] <= distance <= reach[1] or board.wall_between(scene, member, target), distance
         return (True, limits.NUMBER) if self._left_off(member) or self._left_off(target) else (False, 1)
 
     def _left_off(self, who: int) -> bool:
-        """Whether they have yet to come on the map, where the rest of their side is."""
+        """Return whether a combatant is off the map although others of their side are on the map."""
         scene, places = self.setup.scene, self.setup.scene.fight.places
         return who not in places and any(scene[each].side == scene[who].side for each in places if each in scene)
 
     @property
     def can_spread(self) -> bool:
-        """Whether one who is idle has an enemy in reach."""
+        """Return whether any mob member who has no target has an enemy in reach."""
         scene = self.setup.scene
         foes = {who: board.squares_of(scene, [who]) for who in scene.foes_of(self.setup.by)}
         for member in self.idle:
-            # Measuring to every enemy would take a mob of 30 among 200 too long.
+            # Measuring the distance to every enemy would be too slow for a mob of 30 among 200 combatants.
             within = board.within_reach(scene, member, reach) if (reach := self._reach(member)) else None
             near = (who for who, squares in foes.items() if within is None or not squares or squares & within)
             if any(not self._remoteness(member, who, reach)[0] for who in near):
@@ -86,17 +90,22 @@ class MobTurn(NamedTuple):
         return False
 
     def best_placed(self, members: Sequence[int], target: int) -> list[int]:
+        """Return the mob's `members` sorted for an attack on a target: those in reach first, and then by distance."""
         return sorted(members, key=lambda member: self._remoteness(member, target, self._reach(member)))
 
     def with_count(self, target: int, count: int) -> dict[int, int]:
-        """With so many members on the target, as far as there are any."""
+        """Return each mob member's target, changed so that `count` members attack `target`, if enough are free."""
         targets = self.targets
         on_it = [member for member, each in targets.items() if each == target]
         kept = {member: each for member, each in targets.items() if member not in on_it[count:]}
         return kept | dict.fromkeys(self.best_placed(self.idle, target)[: max(count - len(on_it), 0)], target)
 
     def spread(self, over: Sequence[int]) -> Mapping[int, int]:
-        """Each idle member takes the nearest in reach and, of those, whoever has the fewest."""
+        """Return each mob member's target, after giving each member without a target the nearest enemy in reach.
+
+        The enemies are chosen from `over`. Between equally near enemies, a member takes the enemy with the fewest
+        attackers.
+        """
         targets = self.targets
         counts = Counter(targets.values())
         for member in self.idle:

@@ -1,4 +1,7 @@
-"""The draft: what is in hand, who is selected, and what waits to be taken up again. It is stored as it stands."""
+"""This module defines the draft: what the GM is preparing, who is selected, and what was interrupted.
+
+These types are saved to disk as they are, so their fields are part of the file format.
+"""
 
 from typing import Annotated, Generic, TypeVar
 
@@ -22,35 +25,38 @@ class Idle(_Mode, frozen=True, tag="idle"): ...
 
 
 class Attacking(_Mode, Generic[ChoicesT], frozen=True, kw_only=True, tag="attacking"):
+    """In the `Attacking` mode, the GM is preparing a combatant's attack, skill or check."""
+
     by: int
     target: int | None = None
     choices: ChoicesT
     dice: TypedDice = TypedDice()
     out_of_turn: bool = False
-    # The target at the latest die or choice. Picking someone for another command also makes them the target.
+    # This was the target when the GM last entered a die or a choice. It is kept because selecting a combatant for
+    # another command also changes `target`.
     dice_target: int | None = None
-    # For a check or a skill used by itself, which needs neither the turn nor a running fight.
+    # This is true for a check or a skill used by itself, which needs neither the turn nor a running fight.
     any_time: bool = False
-    # The number of a mob's members that has been typed for the target so far. With None, digits go to the dice.
+    # This is the number typed so far for how many of a mob attack the target. With None, digits go to the dice.
     count: Count | None = 0
-    # For a missed turn that a correction has given: the number of undo steps that includes that correction.
+    # For a missed turn that a correction has given, this is the number of undo steps up to and with that correction.
     owed_since: Count | None = None
 
 
 class _CorrectionMode(_Mode, frozen=True, kw_only=True):
-    # The entry's number, and the member of a mob if only their attack is meant.
+    # `entry` is the entry's number. `member` is the id of a mob's member, if only that member's attack is corrected.
     entry: Count
     member: int | None = None
-    # Its own dice, and those that later entries newly need.
+    # These are the corrected entry's own dice, and any new dice that later entries need.
     dice: TypedDice = TypedDice()
-    # The key of the die that the GM typed last. Further digits type over the one after it.
+    # This is the key of the die that the GM typed last. Further digits type over the next die.
     typed_last: str = ""
-    # The keys of the conflicts for which the GM has picked the alternative.
+    # These are the keys of the conflicts for which the GM has picked the alternative.
     alternatives: tuple[str, ...] = ()
 
 
 class Amending(_CorrectionMode, Generic[ChoicesT], frozen=True, kw_only=True, tag="amending"):
-    """An attack, a skill or another action that is put together from choices is being amended."""
+    """In the `Amending` mode, the GM is changing the target, choices or dice of a logged attack, skill or the like."""
 
     by: int
     target: int | None
@@ -58,33 +64,42 @@ class Amending(_CorrectionMode, Generic[ChoicesT], frozen=True, kw_only=True, ta
 
 
 class Correcting(_CorrectionMode, Generic[CommandT], frozen=True, kw_only=True, tag="correcting"):
-    """An entry is being struck out or restored, or is being amended to another `command`."""
+    """In the `Correcting` mode, the GM is striking out or restoring an entry, or replacing its command."""
 
     kind: CorrectionKind
     command: CommandT | None = None
-    # What is wrong with the GM's latest input for it. `command` is then outdated, and must not be committed.
+    # This says what is wrong with the GM's latest input, if anything. `command` is then outdated and must not be
+    # committed.
     fault: str = ""
 
 
 class Rolling(_Mode, Generic[StatusT], frozen=True, kw_only=True, tag="rolling"):
+    """In the `Rolling` mode, the GM is entering the round's dice, the dice to resist a new status, or plain dice."""
+
     pending_roll: RollForRound | RollDice | GiveStatus[StatusT]
     dice: TypedDice = TypedDice()
 
 
 class ShowingResult(_Mode, frozen=True, kw_only=True, tag="showing_result"):
-    """The dice of a history entry are in view."""
+    """In the `ShowingResult` mode, the window shows the dice and the result of an entry that has been committed."""
 
     entry: Count
 
 
 class Interrupted(Value, Generic[ChoicesT, StatusT, CommandT], frozen=True):
+    """An `Interrupted` is unfinished input that was set aside to be resumed, with the fight and round it came from."""
+
     fight: int
     round: int
     mode: Attacking[ChoicesT] | Amending[ChoicesT] | Correcting[CommandT] | Rolling[StatusT]
 
     @property
     def belongs_to_its_round(self) -> bool:
-        """Whether it lapses with its round. A correction, a new status or a turn that is owed does not."""
+        """Return whether this interrupted input is dropped when its round ends.
+
+        An ordinary attack and the round's dice are dropped. A correction, a new status, plain dice and a missed turn
+        are kept.
+        """
         if isinstance(self.mode, Rolling):
             return isinstance(self.mode.pending_roll, RollForRound)
         return isinstance(self.mode, Attacking) and self.mode.owed_since is None
@@ -95,11 +110,11 @@ class DraftOf(Value, Generic[ChoicesT, StatusT, CommandT], frozen=True, kw_only=
         Idle()
     )
     selected: tuple[int, ...] = ()
-    # The latest last.
+    # The most recently interrupted input comes last.
     interrupted: Annotated[tuple[Interrupted[ChoicesT, StatusT, CommandT], ...], SHORT_LIST] = ()
-    # The history entry whose counterattack or flight the GM has let go.
+    # This is the index of the entry whose offers, such as a counterattack or a flight, the GM has declined.
     declined: int | None = None
-    # The entry that was just made, whose verdict shows until the GM's next input.
+    # This is the index of the entry that was just made, whose verdict shows until the GM's next input.
     fresh: int | None = None
 
 

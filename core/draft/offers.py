@@ -1,4 +1,4 @@
-"""What may be done at once after this turn's attacks, such as a counterattack."""
+"""This module finds the offers: the actions, such as a counterattack, that may answer this turn's attacks at once."""
 
 from collections.abc import Iterator, Sequence
 
@@ -14,12 +14,15 @@ def _actions_this_turn(history: History) -> Iterator[HistoryEntry]:
 
 
 def latest_action(history: History) -> int | None:
-    """The index of its entry."""
+    """Return the index of the entry with this turn's latest action, or None if nobody has acted in this turn."""
     return next((entry.index for entry in _actions_this_turn(history)), None)
 
 
 def _after_a_mob(history: History, declined: int | None) -> list[Offer[Choices]]:
-    """Each of a mob's attacks can be answered, so answering one leaves the others open."""
+    """Return the offers, such as counterattacks, that are still open after a mob's attacks in this turn.
+
+    Each of a mob's attacks can be answered, so answering one attack leaves the other offers open.
+    """
     state, answered = history.state, set[tuple[int | None, int]]()
     for entry in _actions_this_turn(history):
         event = entry.events[0]
@@ -33,7 +36,10 @@ def _after_a_mob(history: History, declined: int | None) -> list[Offer[Choices]]
 
 
 def offers_in(history: History, draft: Draft) -> Sequence[Offer[Choices]]:
-    """For each who has any, those against one attacker."""
+    """Return the actions, such as counterattacks, that the GM is offered in answer to this turn's latest attacks.
+
+    A combatant who could answer several attackers in the same way gets that offer against only one attacker.
+    """
     state = history.state
     if not isinstance(draft.mode, Idle | ShowingResult) or state.fight.stage is not Stage.RUNNING:
         return ()

@@ -1,4 +1,4 @@
-"""The GM's map with what is in hand, and what a move, a shot or an area would come to before it is made."""
+"""This module draws the draft on the GM's map, and previews a move, an attack or an area before the GM makes it."""
 
 from collections.abc import Mapping
 from functools import reduce
@@ -26,19 +26,22 @@ from core.wording.view_models import Tone
 
 
 class Preview(NamedTuple):
-    """What the pointer or the arrows show, over the picture."""
+    """A `Preview` is what the map shows on top of its picture while the GM points with the mouse or the arrow keys."""
 
     text: str = ""
     tone: Tone = Tone.PLAIN
     trail: Trail | None = None
     area: SquareSet = 0
-    # Each of these takes the place of the picture's own.
+    # Unless it is None, each field below replaces the picture's own reach, walls or targeted tokens.
     reach: SquareSet | None = None
     walls: SquareSet | None = None
     caught: frozenset[int] | None = None
 
     def over(self, picture: MapPicture) -> MapPicture:
-        """An area that has been aimed stays as it is, since that is the one that Enter takes."""
+        """Return the map's picture with this preview drawn on it.
+
+        An area that the GM has already aimed stays in place, since Enter commits that area.
+        """
         tokens, caught = picture.tokens, None if picture.area else self.caught
         pointed_at = self.area & rectangle(0, 0, picture.width, picture.height)
         return picture._replace(
@@ -63,7 +66,7 @@ def _reach(view: View) -> SquareSet:
 
 
 def moved_in_amendment(view: View) -> Mapping[int, Square]:
-    """Return where each goes in the move or the placing that is being amended. It is empty for any other entry."""
+    """Return each combatant's destination in the move or placement that is being amended, or {} if there is none."""
     match view.proposed:
         case Act(action=Move() as move):
             return move.to
@@ -87,7 +90,10 @@ def _trails_of_amendment(view: View) -> list[Trail]:
 
 
 def with_the_draft(picture: MapPicture, view: View) -> MapPicture:
-    """Return a picture of the view's own state, with what is in hand drawn on it."""
+    """Return the map's picture with the draft drawn on it: actors, targets, reach, area and any amended paths.
+
+    `picture` must show the same state as `view`.
+    """
     actions = view.actions
     pairs = [(each.by if isinstance(each, Attack) else view.by, who) for each in actions for who in each.targets]
     targets, actors = {who for _by, who in pairs} | set(view.draft.selected), set(view.actors)
@@ -107,7 +113,7 @@ def aims_an_area(view: View) -> bool:
 
 
 def first_aim(view: View) -> Square:
-    """Where an area starts from on the keyboard: at the nearest enemy in view, or else at its user."""
+    """Return the square where keyboard aiming of an area starts: the nearest visible enemy's, or else the actor's."""
     scene, by = view.now, view.actor
     assert by is not None
     foes = [who for who in scene.foes_of(by) if board.footprint_of(scene, who) and not scene[who].hidden]
@@ -130,6 +136,7 @@ def preview_walls(view: View, painting: PaintWalls) -> Preview:
 
 
 def _chance_to_land(view: View, who: int) -> str:
+    """Return the text for a possible target on the map: the distance, and the chance to hit or "out of range"."""
     assert view.setup is not None
     setup = view.setup._replace(target=who)
     if view.mob:
@@ -149,7 +156,10 @@ def _chance_to_land(view: View, who: int) -> str:
 
 
 def _distance_after_result(view: View, who: int) -> str:
-    """Word a distance by the range of the action whose result is shown, and not that of the next weapon in hand."""
+    """Return the text for the distance from the actor of the result that is shown to another combatant.
+
+    "Out of range" is judged by the weapon of that result, and not by the weapon of the next attack in the draft.
+    """
     assert view.setup is not None
     if view.by is None or (distance := board.distance_between(view.now, view.by, who)) is None:
         return ""
@@ -174,11 +184,12 @@ def preview_token(view: View, who: int) -> Preview:
 
 
 def _walks(scene: AnyScene, who: int) -> bool:
-    """Before a fight, and onto the map, a token is only set down."""
+    """Return whether a token must walk to a new square. Outside a running fight, or from off the map, it is placed."""
     return scene.fight.stage is Stage.RUNNING and board.footprint_of(scene, who) is not None
 
 
 def _meetings(scene: AnyScene, route: Route) -> list[str]:
+    """Return warnings that a route ends on another combatant's square or passes through a hidden enemy."""
     side = scene[route.who].sheet.squares_across
 
     def others_on(squares: SquareSet) -> list[int]:
@@ -215,13 +226,16 @@ def move_command(view: View, who: int, to: Square) -> Command:
 
 
 def next_to_place(view: View, placed: int) -> int | None:
-    """Another of their mob who is not on the map, so that each click sets one down."""
+    """Return another member of a just-placed combatant's mob who is off the map, so that the next click places them."""
     members = view.now.mob_of(placed)
     return next((who for who in board.off_the_map(view.now) if who in members), None)
 
 
 def _approaches(view: View) -> dict[int, list[int]]:
-    """For each who acts and has some of their move left: their target, or else the enemies in view."""
+    """Return the combatants whom each actor would close in on, for the actors who have movement left.
+
+    An actor approaches their target if they have one, and otherwise the enemies who are not hidden.
+    """
     on_map, setup, scene = view.game.on_map, view.setup, view.now
     if on_map is None or setup is None or view.correcting or scene.fight.stage is not Stage.RUNNING:
         return {}
@@ -235,7 +249,10 @@ def _approaches(view: View) -> dict[int, list[int]]:
 
 
 def can_close_in(view: View) -> bool:
-    """Whether one who has yet to move or act has none of them in reach. It searches for no path."""
+    """Return whether an actor who has not yet moved or acted has nobody to attack in reach, and so could move nearer.
+
+    No path is searched for, so the way may still be blocked.
+    """
     on_map, setup, scene = view.game.on_map, view.setup, view.now
     if on_map is None or setup is None or not scene.fight.places or (reach := on_map.reach(setup)) is None:
         return False
@@ -247,6 +264,7 @@ def can_close_in(view: View) -> bool:
 
 
 def closing_in(view: View) -> Move:
+    """Return the move that takes the actors toward their targets, or raise `InputError` if nobody would move."""
     on_map, approaches = view.game.on_map, _approaches(view)
     if on_map and view.setup and (move := on_map.closing_in(view.setup, approaches)):
         return move

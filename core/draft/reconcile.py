@@ -1,4 +1,4 @@
-"""Keeping a draft true to the session as that changes, and taking up what was interrupted."""
+"""This module keeps the draft valid as the history changes, and sets aside and resumes interrupted input."""
 
 from collections.abc import Collection, Sequence
 
@@ -32,13 +32,14 @@ from core.session.state import SessionState
 
 
 def _result_stands(history: History, index: int) -> bool:
+    """Return whether an entry's result can still be shown: the entry and its combatants are in the open fight."""
     if index >= len(history.done) or history.done[index].fight_id != history.state.current:
         return False
     return all(who in history.state.scene for who in history.done[index].events[0].involved)
 
 
 def state_shown(history: History, mode: Mode) -> SessionState:
-    """Return the present state or, during an amendment, the one that its entry was made in."""
+    """Return the session's present state or, during an amendment, the state in which the amended entry was made."""
     if isinstance(mode, Amending) or (isinstance(mode, Correcting) and mode.command):
         entry = history.entries[mode.entry]
         return entry.before.with_scene(entry.scene_before(position_of(entry, mode.member)))
@@ -59,12 +60,12 @@ def _can_be_corrected(history: History, mode: InCorrection) -> bool:
 
 
 def _is_no_longer_owed(history: History, mode: Mode) -> bool:
-    """Tell whether this is a missed turn whose correction has been undone."""
+    """Return whether a mode is a missed turn that was given by a correction which has since been undone."""
     return isinstance(mode, Attacking) and (mode.owed_since or 0) > len(history.undo_steps)
 
 
 def _without_undone_turns(history: History, draft: Draft) -> Draft:
-    """Drop the missed turns that were waiting for a redo, now that a new undo step has made that impossible."""
+    """Return the draft without the missed turns of undone corrections, which a new step makes impossible to redo."""
 
     def was_undone(mode: Mode) -> bool:
         return isinstance(mode, Attacking) and (mode.owed_since or 0) >= len(history.undo_steps)
@@ -73,7 +74,7 @@ def _without_undone_turns(history: History, draft: Draft) -> Draft:
 
 
 def _reconciled_mode(history: History, mode: Mode) -> Mode:
-    """The mode without whoever has left, or `Idle` where it cannot go on as the fight stands."""
+    """Return a draft's mode without the combatants who have left the fight, or `Idle` if the mode cannot go on."""
     state, scene = history.state, history.state.scene
     match mode:
         case Attacking() if mode.by in scene and not _is_no_longer_owed(history, mode):
@@ -95,19 +96,27 @@ def _reconciled_mode(history: History, mode: Mode) -> Mode:
 
 
 def _holds_input(mode: Unfinished) -> bool:
+    """Return whether a mode holds anything worth resuming after an interruption, such as dice or choices."""
     if isinstance(mode, Attacking):
         return mode.dice.touched or mode.choices != type(mode.choices)() or mode.owed_since is not None
     return mode.dice.touched or not (isinstance(mode, Rolling) and isinstance(mode.pending_roll, RollForRound))
 
 
 def _on_its_target(mode: Mode, interrupting: Collection[int | None]) -> Mode:
+    """Return an attack's mode with its target reset, if the GM picked that target only for another command.
+
+    `interrupting` has the combatants of the other command. An attack with dice goes back to the target of those dice.
+    """
     if isinstance(mode, Attacking) and mode.target in interrupting:
         return replace(mode, target=mode.dice_target if mode.dice.touched else None)
     return mode
 
 
 def set_aside(state: SessionState, draft: Draft, interrupting: Collection[int | None] = ()) -> Draft:
-    """Empties the GM's hand, and keeps whatever they had put into it. `interrupting` were selected to do so."""
+    """Return an idle draft that keeps the GM's unfinished input, if there is any, so that it can be resumed later.
+
+    `interrupting` has the combatants whom the GM selected for the interrupting command, and not as the attack's target.
+    """
     mode, interrupted = _on_its_target(draft.mode, interrupting), draft.interrupted
     if isinstance(mode, Attacking | Amending | Correcting | Rolling) and _holds_input(mode):
         interrupted = (*interrupted, Interrupted(state.current, state.fight.round, mode))[-limits.LIST_LENGTH :]
@@ -115,6 +124,7 @@ def set_aside(state: SessionState, draft: Draft, interrupting: Collection[int | 
 
 
 def with_mode(draft: Draft, mode: Mode) -> Draft:
+    """Return the draft in a new mode, with that mode's target or subjects selected if it can have any."""
     if isinstance(mode, Attacking | Amending):
         return replace(draft, mode=mode, selected=() if mode.target is None else (mode.target,))
     if isinstance(mode, Correcting):
@@ -123,7 +133,10 @@ def with_mode(draft: Draft, mode: Mode) -> Draft:
 
 
 def resumed(history: History, draft: Draft) -> Draft:
-    """Drops what is in hand, for the latest interrupted thing that can go on, or else the round's own dice."""
+    """Return the draft with its mode replaced by the latest interrupted input that can go on.
+
+    If there is no such input, the draft asks for the round's dice when those are due, and is otherwise idle.
+    """
     state = history.state
     for index, each in reversed(list(enumerate(draft.interrupted))):
         due = each.fight == state.current and (each.round == state.fight.round or not each.belongs_to_its_round)
@@ -140,15 +153,19 @@ def _with_selection_present(history: History, draft: Draft) -> Draft:
 
 
 def _can_wait(history: History, each: Waiting) -> bool:
+    """Return whether interrupted input should be kept because it may still be resumed."""
     if isinstance(each.mode, Amending | Correcting):
         return each.mode.entry < len(history.entries)
-    # One of a later round was interrupted by undo, and waits for redo.
+    # Input from a later round than the present round was interrupted by undo, and waits for redo.
     fight = history.state.fights.get(each.fight)
     return fight is not None and (fight.round <= each.round or not each.belongs_to_its_round)
 
 
 def reconciled(history: History, draft: Draft) -> Draft:
-    """The draft with nothing left in it that the session does not bear out."""
+    """Return the draft without the combatants, entries and input that the session no longer has or allows.
+
+    If that leaves the draft idle, resume any interrupted input.
+    """
     draft = replace(
         _with_selection_present(history, replace(draft, mode=_reconciled_mode(history, draft.mode))),
         interrupted=tuple(each for each in draft.interrupted if _can_wait(history, each)),
@@ -169,11 +186,12 @@ def _set_aside_if_turn_moved(history: History, draft: Draft, before: SessionStat
 
 
 def is_an_untouched_offer(mode: Mode) -> bool:
+    """Return whether a mode is an action out of turn that has no dice yet and is not a missed turn being made up."""
     return isinstance(mode, Attacking) and mode.out_of_turn and not (mode.dice.touched or mode.owed_since)
 
 
 def _renumbered(draft: Draft, step: Revision, *, back: bool) -> Draft:
-    """Return the draft with the entries that it names as a correction, or its undoing, has moved them."""
+    """Return the draft with its entry numbers updated, after a correction or its undoing has moved the entries."""
     versions = [(old, new) for old, new in step.versions() if old]
     if back:
         versions = [(new, old) for old, new in versions]
@@ -185,7 +203,7 @@ def _renumbered(draft: Draft, step: Revision, *, back: bool) -> Draft:
             return None if is_an_untouched_offer(mode) else mode
         if mode.entry < step.first:
             return mode
-        # What is in hand for the corrected entry itself was made from its other version.
+        # A draft for the corrected entry itself is dropped, because it was made from the entry's other version.
         has_moved = mode.entry in numbers and mode.entry != (step.entry.number if back else step.first)
         return replace(mode, entry=numbers[mode.entry]) if has_moved else None
 
@@ -202,14 +220,17 @@ def after_undo_or_redo(history: History, draft: Draft, step: Revision, before: S
         draft = _renumbered(draft, step, back=back)
     if _is_no_longer_owed(history, draft.mode):
         draft = replace(set_aside(before, draft), selected=())
-    # An action out of turn may have been offered by what is now undone, so it stays only for its dice.
+    # An undone entry may have offered the action out of turn, so the action is kept only if it has dice.
     if is_an_untouched_offer(draft.mode):
         draft = replace(draft, mode=Idle())
     return reconciled(history, _set_aside_if_turn_moved(history, draft, before))
 
 
 def _after_other_command(state: SessionState, mode: Attacking[Choices], event: Event) -> Mode:
-    """Picking someone to heal or edit them also made them the target, which the next Enter must not act on."""
+    """Return what becomes of the attack in the draft after the GM has given another command in the same turn.
+
+    Selecting a combatant to heal or edit also made them the target, and the next Enter must not attack them by mistake.
+    """
     scene, has_acted = state.scene, mode.by in state.fight.acted and not mode.out_of_turn
     if mode.dice.touched:
         return _on_its_target(mode, event.involved)
@@ -224,7 +245,7 @@ def _after_other_command(state: SessionState, mode: Attacking[Choices], event: E
 
 
 def after_command(history: History, draft: Draft, entry: HistoryEntry) -> Draft:
-    """For a command other than the one in hand."""
+    """Return the draft as it should be after the GM has given a command other than the one prepared in the draft."""
     draft, mode, event = _without_undone_turns(history, draft), draft.mode, entry.events[0]
     if isinstance(event, TurnEnded):
         others = (
@@ -243,7 +264,7 @@ def after_command(history: History, draft: Draft, entry: HistoryEntry) -> Draft:
 
 
 def _showing(history: History, draft: Draft, entry: HistoryEntry) -> Draft:
-    """Return the draft with an entry's result in view, or with the attack in hand that follows from it."""
+    """Return the draft showing an entry's result or, if the entry leads to another attack, preparing that attack."""
     state, is_latest = history.state, entry.index == latest_action(history)
     if is_latest and (offer := state.game.drafting.follow_up(state.scene, entry.events[0], history.actions_of)):
         return with_mode(draft, Attacking(by=offer.by, target=offer.target, choices=offer.choices, out_of_turn=True))
@@ -251,7 +272,10 @@ def _showing(history: History, draft: Draft, entry: HistoryEntry) -> Draft:
 
 
 def after_commit(history: History, draft: Draft, entry: HistoryEntry) -> Draft:
-    """Return the draft after the command in hand. Its result shows, unless more of the round's dice follow."""
+    """Return the draft as it should be after its own command has been committed.
+
+    The draft shows the command's result, unless more of the round's dice follow.
+    """
     state, is_for_round = history.state, isinstance(decision_of(entry).command, RollForRound)
     draft = _without_undone_turns(history, replace(draft, mode=Idle()))
     draft = _set_aside_if_turn_moved(history, draft, entry.before)
@@ -261,7 +285,10 @@ def after_commit(history: History, draft: Draft, entry: HistoryEntry) -> Draft:
 
 
 def after_correction(history: History, draft: Draft, step: Revision, given_a_turn: Sequence[int]) -> Draft:
-    """Return the draft after the correction in hand. Those who are given a turn that they missed act first."""
+    """Return the draft as it should be after its correction has been committed.
+
+    The combatants in `given_a_turn` make up their missed turns before anything else is resumed.
+    """
     state, draft = history.state, _without_undone_turns(history, draft)
     draft = _renumbered(replace(draft, mode=Idle(), selected=(), fresh=None), step, back=False)
     turns = (

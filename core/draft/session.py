@@ -1,4 +1,4 @@
-"""A session in play: its history, and the draft that is kept in step with it."""
+"""This module defines a session in play, which keeps the history and the GM's draft in step with each other."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import Concatenate, ParamSpec
@@ -30,7 +30,10 @@ _PLAIN_STEPS: dict[NextStep, Command] = {
 
 
 class Session:
-    """A `Session` is played in memory. `SessionFile` adds saving, through the four hooks below."""
+    """A `Session` holds the history and the draft in memory, and carries out the GM's commands on both.
+
+    `SessionFile` adds saving, by overriding `require_room` and the three `save_` methods.
+    """
 
     def __init__(self, history: History, draft: Draft | None = None) -> None:
         self.history = history
@@ -44,20 +47,20 @@ class Session:
         """Store a command or a correction that has just been added to the history."""
 
     def save_undo_or_redo(self, *, back: bool) -> None:
-        """Store that a step has just been undone or, unless `back`, redone."""
+        """Store the fact that a step has just been undone (if `back` is true) or redone."""
 
     def save_draft(self) -> None:
         """Store the draft, which has just changed."""
 
     @property
     def view(self) -> View:
-        # Every change to the history makes the draft anew, so the draft alone tells whether the view is current.
+        # Every change to the history creates a new draft object, so the draft alone tells whether the view is current.
         if self._view is None or self._view.draft is not self.draft:
             self._view = view_of(self.history, self.draft, self._view)
         return self._view
 
     def forget_view(self) -> None:
-        """It holds words, which a change of language outdates."""
+        """Drop the cached view and the history's cache, whose texts are outdated after a change of language."""
         self._view = None
         self.history.cache.clear()
 
@@ -88,7 +91,7 @@ class Session:
         self.save_step(step)
 
     def _leave_idle_correction(self) -> None:
-        """Close a correction that was only looked at, and refuse to go on past one that the GM has begun."""
+        """Close an open correction that changes nothing, or raise `InputError` if any other correction is open."""
         if isinstance(self.draft.mode, Amending | Correcting):
             rerun = self.view.rerun
             if not (rerun and rerun.is_finished and rerun.revision is None):
@@ -112,14 +115,14 @@ class Session:
         self._set_draft(transition(self.history, replace(self.draft, fresh=None), *arguments, **options))
 
     def give_status(self, command: GiveStatus[Status]) -> None:
-        """At once, unless it is rolled against."""
+        """Give a status at once or, if combatants can roll to resist the status, start that roll in the draft."""
         if advance(command.run(self.history.state), lambda _ask: None).result:
             self.do(command)
         else:
             self.change_draft(transitions.begin_rolling, command)
 
     def retype(self, ask: Ask) -> None:
-        """Open one die of the result again, as an amendment."""
+        """Start amending the result that is shown, with one die cleared so that the GM can type it again."""
         assert isinstance(self.draft.mode, ShowingResult)
         self.change_draft(correcting.amend_die, self.history.done[self.draft.mode.entry], ask)
 
@@ -132,12 +135,12 @@ class Session:
             self._show_progress_of(rerun)
 
     def _show_progress_of(self, rerun: Rerun) -> None:
-        """Keep the dice that a rerun has rolled."""
+        """Copy the dice that a correction's rerun has rolled into the draft, and drop the outdated view."""
         self._set_draft(transitions.with_dice(self.draft, TypedDice(dict(rerun.correction.dice))))
         self._view = None
 
     def _roll_own_dice(self, roll: Roll) -> tuple[TypedDice, bool]:
-        """Return the dice of the command in hand after Enter, and whether they are all there."""
+        """Roll the missing dice of the draft's command, and return the dice and whether they are complete."""
         view, command = self.view, self.view.command
         assert command and view.progress
         dice, progress = view.dice.confirming(lambda: command.steps(view.game, view.scene), view.progress.wanted, roll)
@@ -158,7 +161,7 @@ class Session:
             self._show_progress_of(rerun)
 
     def _confirm_correction(self, roll: Roll) -> None:
-        """Roll what is missing, and commit unless that has led to a conflict which the GM has not yet seen."""
+        """Roll a correction's missing dice and commit it, unless that causes a conflict the GM has not seen."""
         shown = self.view.rerun
         if shown and shown.is_working:
             raise InputError(_("Kyusho is still working out what follows from this. Esc cancels it."))
@@ -175,7 +178,7 @@ class Session:
             self._correct(rerun.revision, given_a_turn(rerun))
 
     def confirm(self, roll: Roll) -> None:
-        """Take the view's next step."""
+        """Do what the Enter key does: take the view's `next_step`, such as committing an attack or ending the turn."""
         view = self.view
         if view.next_step in _PLAIN_STEPS:
             self.do(_PLAIN_STEPS[view.next_step])

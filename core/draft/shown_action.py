@@ -1,4 +1,4 @@
-"""The action or roll that a draft stands for, and how far its dice take it."""
+"""This module works out the action or roll that a draft stands for, and runs it as far as the entered dice allow."""
 
 from typing import NamedTuple
 
@@ -24,7 +24,10 @@ from core.session.history import CorrectionKind, History
 
 
 def _setup_and_waiting(history: History, draft: Draft) -> tuple[AnySetup | None, list[int]]:
-    """Also gives those whose turn it uses. Among a mob, it is the turn of the first who has yet to act."""
+    """Return the setup of the action being prepared, if any, and the combatants who have yet to act in this turn.
+
+    In a mob, the setup is for the first member who has yet to act. The list is empty for an action that uses no turn.
+    """
     state, mode = history.state, draft.mode
     if isinstance(mode, Amending) or (isinstance(mode, Attacking) and (mode.out_of_turn or mode.any_time)):
         scene = state_shown(history, mode).scene
@@ -41,7 +44,10 @@ def _setup_and_waiting(history: History, draft: Draft) -> tuple[AnySetup | None,
 
 
 def mob_turn_of(history: History, draft: Draft) -> MobTurn | None:
-    """None unless several have yet to act together. A skill that picks its own targets is one member's alone."""
+    """Return the mob's turn that the draft is preparing, or None unless several members have yet to act together.
+
+    Also return None for a skill that places its own strikes, since one member uses such a skill alone.
+    """
     game, (setup, waiting) = history.state.game, _setup_and_waiting(history, draft)
     return (
         MobTurn(game, setup, waiting)
@@ -56,6 +62,8 @@ def setup_of(history: History, draft: Draft) -> AnySetup | None:
 
 
 class Shown(NamedTuple):
+    """A `Shown` is the action, roll or result that the window shows for a draft, with its dice so far."""
+
     scene: AnyScene
     dice: TypedDice
     command: DiceCommand | None = None
@@ -64,12 +72,12 @@ class Shown(NamedTuple):
     result: Event | None = None
     progress: Progress[Outcome[AnyScene]] | None = None
     fault: str = ""
-    # What a correction comes to, once it has all its own dice.
+    # This is a correction's rerun, which starts once the corrected entry has all its own dice.
     rerun: Rerun | None = None
 
     @property
     def dice_stream(self) -> Progress[object] | None:
-        """The dice of what is shown, followed by those that a correction newly needs for later entries."""
+        """Return the dice of the shown action or roll, followed by a correction's new dice for later entries."""
         if self.rerun is None:
             return self.progress and Progress[object](*self.progress)
         new = tuple((each.ask, each.face) for each in self.rerun.new_dice if each.face is not None)
@@ -88,7 +96,7 @@ def _result(history: History, mode: ShowingResult) -> Shown:
 
 
 def _amended_action(history: History, mode: Amending[Choices], setup: AnySetup) -> Action | None:
-    """Return the action of an amendment. Choices that are as they were give the very action that was logged."""
+    """Return the action that an amendment stands for: exactly the logged action if the GM has changed nothing."""
     drafting, logged = history.state.game.drafting, action_of(history.entries[mode.entry], mode.member)
     assert logged is not None
     untouched = setup._replace(target=logged.targets[0], choices=drafting.choices_behind(setup.scene, logged))
@@ -108,6 +116,7 @@ def _in_correction(history: History, draft: Draft, mode: InCorrection) -> Shown:
 
 
 def _unrolled(history: History, draft: Draft) -> Shown:
+    """Return the action, roll or result that a draft stands for, before any of its dice are applied."""
     game, mode = history.state.game, draft.mode
     if isinstance(mode, Amending | Correcting):
         return _in_correction(history, draft, mode)
@@ -124,7 +133,7 @@ def _unrolled(history: History, draft: Draft) -> Shown:
 
 
 def _check_each(game: Game, scene: AnyScene, command: MobAttack[Attack]) -> None:
-    """A later member's fault shows before the first die, and not when the dice come to it."""
+    """Raise `InputError` if the rules refuse any attack of a mob, so that the GM learns of it before typing any die."""
     for attack in command.attacks:
         try:
             game.rules.prepare(scene, attack)
@@ -142,6 +151,10 @@ def _rerun(history: History, mode: Mode, shown: Shown) -> Rerun | None:
 
 
 def shown_in(history: History, draft: Draft) -> Shown:
+    """Return the action, roll or result that a draft stands for, run as far as its dice allow.
+
+    If the rules refuse the action, the reason is returned in `fault` and nothing is raised.
+    """
     game, shown = history.state.game, _unrolled(history, draft)
     if isinstance(draft.mode, Correcting) and draft.mode.fault:
         return shown._replace(fault=draft.mode.fault)

@@ -1,4 +1,4 @@
-"""The transitions that say whom a mob or an area is aimed at, and what a click on someone comes to."""
+"""This module aims a mob's attacks or an area in the draft, and decides which member a click on a mob's card picks."""
 
 from collections.abc import Mapping, Sequence
 
@@ -17,7 +17,10 @@ from core.session.history import History
 
 
 def _with_targets(draft: Draft, targets: Mapping[int, int], count: int = 0) -> Draft:
-    """A target who has lost their last member must not come back as the plain one."""
+    """Return the draft with new targets for a mob's members.
+
+    The picked target is cleared if no member attacks them any more, or else they would count as an ordinary target.
+    """
     mode = draft.mode
     assert isinstance(mode, Attacking)
     target = mode.target if mode.target in targets.values() else None
@@ -30,7 +33,10 @@ def _members_on(mob: MobTurn, target: int) -> int:
 
 
 def assign(history: History, draft: Draft, who: int, change: int, *, adding: bool = False) -> Draft:
-    """On a mob's turn, gives an enemy one member more or fewer. Otherwise it is `transitions.place`."""
+    """Return the draft with `change` more (or fewer) members of a mob attacking an enemy.
+
+    Outside a mob's turn, pick the target and place strikes on them as `transitions.place` does.
+    """
     draft = transitions.place(history, draft, who, change, adding=adding)
     mob = mob_turn_of(history, draft)
     if mob is None or not mob.can_attack(who) or (change > 0 and not mob.idle):
@@ -40,7 +46,10 @@ def assign(history: History, draft: Draft, who: int, change: int, *, adding: boo
 
 
 def type_digit(history: History, draft: Draft, digit: int) -> Draft:
-    """While some of a mob have no target, it says how many attack the one who is picked. Otherwise it is a die's."""
+    """Return the draft after a typed digit, which sets how many members of a mob attack the picked target.
+
+    The digit goes to a die instead if no mob's members are being counted, as when every member has a target.
+    """
     mode, mob = draft.mode, mob_turn_of(history, draft)
     if not (mob and isinstance(mode, Attacking) and mode.target is not None and counts_members(mode, mob)):
         return transitions.type_digit(history, draft, digit)
@@ -52,12 +61,16 @@ def type_digit(history: History, draft: Draft, digit: int) -> Draft:
 
 
 def stop_counting(history: History, draft: Draft) -> Draft:
-    """Those who have a target attack, and digits go to their dice."""
+    """Return the draft with further digits going to the dice. Only the mob's members who have a target will attack."""
     return replace(draft, mode=replace(draft.mode, count=None)) if isinstance(draft.mode, Attacking) else draft
 
 
 def spread(history: History, draft: Draft) -> Draft:
-    """Over the enemies who are selected, if several are, or else over all in view. With none idle, it starts afresh."""
+    """Return the draft with each mob member who has no target assigned to an enemy in reach.
+
+    The members choose among the selected enemies if several are selected, and otherwise among the enemies in view. If
+    every member has a target already, all are assigned afresh.
+    """
     selected = draft.selected
     draft = transitions.composing(history, draft)
     if (mob := mob_turn_of(history, draft)) is None:
@@ -83,7 +96,10 @@ def aim_area(history: History, draft: Draft, square: Square) -> Draft:
 
 
 def member_to_pick(view: View, members: Sequence[int], *, taking_off: bool = False) -> int:
-    """Whom a click on a mob's card means: the nearest who is still fighting, and for a volley each in turn."""
+    """Return the member that a click on a mob's card picks: normally the nearest who is still fighting.
+
+    In a volley, members with fewer strikes on them come first. With `taking_off`, return the member with the most.
+    """
     scene, strikes = view.now, view.strikes_on
     if taking_off:
         return max(reversed(members), key=lambda who: strikes.get(who, 0))

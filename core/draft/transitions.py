@@ -1,4 +1,7 @@
-"""What each of the GM's inputs makes of the draft. None of these changes the history, and any may be refused."""
+"""This module has the transitions: functions that take the draft and one input of the GM's, and return a new draft.
+
+No transition changes the history, and any transition may refuse its input with `InputError`.
+"""
 
 from collections.abc import Callable, Sequence
 
@@ -25,7 +28,7 @@ def _past_the_result(history: History, draft: Draft) -> Draft:
 
 
 def composing(history: History, draft: Draft) -> Draft:
-    """With an attack in hand, if it is anyone's turn to make one."""
+    """Return the draft with an attack started, if nothing else is being prepared and a combatant has the turn."""
     draft = _past_the_result(history, draft)
     if draft.mode == Idle() and (setup := setup_of(history, draft)):
         return replace(draft, mode=Attacking(by=setup.by, target=setup.target, choices=setup.choices))
@@ -33,7 +36,10 @@ def composing(history: History, draft: Draft) -> Draft:
 
 
 def pick(history: History, draft: Draft, who: int, *, adding: bool = False) -> Draft:
-    """Makes someone the target. `adding` puts them into the selection, or takes them out of it."""
+    """Return the draft with a combatant selected as the target.
+
+    With `adding`, add the combatant to the selection, or take them out if they are selected already.
+    """
     selected = draft.selected if adding else ()
     selected = tuple(each for each in selected if each != who) if who in selected else (*selected, who)
     draft = correcting.type_awaited_die(history, composing(history, draft))
@@ -57,7 +63,7 @@ def choose(history: History, draft: Draft, choices: Choices) -> Draft:
 
 
 def pick_all(history: History, draft: Draft, who: Sequence[int]) -> Draft:
-    """Selects them, with the last as the target."""
+    """Return the draft with several combatants selected, and with the last of them as the target."""
     draft = pick(history, draft, who[-1])
     if isinstance(draft.mode, Correcting) and subjects_of(draft.mode.command):
         return correcting.propose(history, draft, for_subjects(draft.mode.command, tuple(who)), draft.mode.fault)
@@ -65,13 +71,16 @@ def pick_all(history: History, draft: Draft, who: Sequence[int]) -> Draft:
 
 
 def place(history: History, draft: Draft, who: int, strikes: int, *, adding: bool = False) -> Draft:
-    """Picks a target and, for a skill with several, adds a strike or a use on them, or takes one off."""
+    """Return the draft with a target picked and, for a skill with several targets, a strike or use added on them.
+
+    A negative `strikes` takes a strike or use off the target.
+    """
     draft, drafting = pick(history, draft, who), history.state.game.drafting
     setup = setup_of(history, draft)
     if setup is None or drafting.placed_strikes(setup) is None:
         return draft
     draft = choose(history, draft, drafting.place_strike(setup, who, strikes, adding=adding))
-    # Whoever was taken off must not come back as the plain target.
+    # A combatant whose last strike was taken off must not remain as the ordinary target.
     if isinstance(draft.mode, Attacking | Amending) and who not in (
         drafting.placed_strikes(setup._replace(target=None, choices=draft.mode.choices)) or {}
     ):
@@ -80,18 +89,22 @@ def place(history: History, draft: Draft, who: int, strikes: int, *, adding: boo
 
 
 def interject(history: History, draft: Draft, by: int, choices: Choices, picked: Sequence[int] = ()) -> Draft:
-    """Takes up a check or a skill, in a fight or out of one. `picked` were selected for it. What was in hand waits."""
+    """Return the draft with a check or a skill started that needs no turn, and with other input set aside.
+
+    The fight need not be running. `picked` has the combatants whom the GM selected for the check or skill.
+    """
     mode = Attacking(by=history.state.scene[by].id, choices=validated(choices), any_time=True)
     replacing = isinstance(draft.mode, Attacking) and draft.mode.any_time
     draft = with_mode(draft if replacing else set_aside(history.state, draft, picked), mode)
     if (command := shown_in(history, draft).command) is not None:
-        # What the rules refuse is refused here, at its field, and is not left in hand.
+        # A refusal by the rules is raised here, so that it shows at the form's field and the action stays out of the
+        # draft.
         advance(command.steps(history.state.game, history.state.scene), lambda _ask: None)
     return draft
 
 
 def act_out_of_turn(history: History, draft: Draft, who: int) -> Draft:
-    """The turn, and whatever was in hand, return once they have acted."""
+    """Return the draft with an action out of turn started. The turn and any interrupted input resume afterwards."""
     state = history.state
     require_running(state)
     mode = Attacking(by=state.scene[who].id, choices=state.game.choices_type(), out_of_turn=True)
@@ -113,7 +126,7 @@ def begin_rolling(history: History, draft: Draft, command: RollDice | GiveStatus
 
 
 def abandon(history: History, draft: Draft) -> Draft:
-    """Drops what is in hand or, with nothing in hand, lets the offers go."""
+    """Return the draft without the input being prepared or, if there is none, with the offered reactions declined."""
     if isinstance(draft.mode, Idle | ShowingResult):
         draft = decline_offers(history, draft)
     return resumed(history, replace(draft, selected=()) if isinstance(draft.mode, Amending | Correcting) else draft)
@@ -138,7 +151,11 @@ def _changing_dice(history: History, draft: Draft, change: Callable[[TypedDice, 
 
 
 def type_digit(history: History, draft: Draft, digit: int) -> Draft:
-    """Type a digit of the awaited die. Under a result that is the next thing's, and in an amendment any in its turn."""
+    """Return the draft with a digit typed for the awaited die.
+
+    While a result is shown, the digit goes to the next action or roll. In an amendment, digits type over the dice in
+    order.
+    """
     upcoming = _past_the_result(history, draft)
     if upcoming.mode == Idle():
         return draft
@@ -152,11 +169,13 @@ def accept_digit(history: History, draft: Draft) -> Draft:
 
 
 def take_back(history: History, draft: Draft) -> Draft:
+    """Return the draft after Backspace, which erases the digit or die that was entered last."""
     last = draft.mode.typed_last if isinstance(draft.mode, Amending | Correcting) else ""
     return _changing_dice(history, draft, lambda dice, progress: dice.taking_back(progress, last))
 
 
 def forget(history: History, draft: Draft, ask: Ask) -> Draft:
+    """Return the draft with one die or choice cleared, so that the GM is asked for it again."""
     draft = correcting.type_awaited_die(history, draft)
     return _changing_dice(history, draft, lambda dice, _progress: dice.forgetting(ask))
 

@@ -1,4 +1,4 @@
-"""Dice being typed or rolled for a command that has not been committed."""
+"""This module holds the dice that the GM types or rolls for a command that has not been committed."""
 
 from collections.abc import Callable
 from typing import Annotated, Self, TypeVar
@@ -13,11 +13,14 @@ T = TypeVar("T")
 
 
 class TypedDice(Value, frozen=True, omit_defaults=True):
-    """The procedure is replayed from its start on each input, so a change to the action keeps what still applies."""
+    """A `TypedDice` holds the faces and choices that the GM has entered so far for one command.
 
-    # By key, those to dice that are not asked for at the moment included.
+    The command's rule is replayed from its start on each input, so changing the action keeps the dice that still apply.
+    """
+
+    # The answers are kept by key, including the answers for dice that the action does not ask for at the moment.
     answers: dict[str, Count] = {}
-    # The first digit of a die that needs a second, and that die's key.
+    # `digit` is the first digit of a die that needs a second, and `digit_for` is that die's key.
     digit: Annotated[str, Meta(pattern=r"\A[0-9]?\Z")] = ""
     digit_for: str = ""
 
@@ -42,7 +45,10 @@ class TypedDice(Value, frozen=True, omit_defaults=True):
         return type(self)({key: face for key, face in self.answers.items() if key != ask.key})
 
     def typing(self, digit: int, wanted: Ask | None) -> Self:
-        """An impossible face raises `InputError`. Options are numbered from 1."""
+        """Return the dice with a digit typed for the awaited die or choice. A choice's options are numbered from 1.
+
+        Raise `InputError` if the digits make a face that the die does not have.
+        """
         if isinstance(wanted, Choice) and digit - 1 in wanted.faces:
             return self.answering(wanted, digit - 1)
         if not isinstance(wanted, Die):
@@ -55,17 +61,20 @@ class TypedDice(Value, frozen=True, omit_defaults=True):
         return self.answering(wanted, int(digit)) if wanted and digit else self
 
     def taking_back(self, progress: Progress[T], typed_last: str = "") -> Self:
-        """Return the dice after Backspace. It erases a half-typed digit, else the die `typed_last`, else the last."""
+        """Return the dice after Backspace, which erases a half-typed digit if there is one.
+
+        Otherwise Backspace erases the die whose key is `typed_last`, or failing that the last die.
+        """
         if self.half_typed(progress.wanted) or not progress.answered:
             return type(self)(self.answers)
         asks = [ask for ask, _face in progress.answered]
         return self.forgetting(next((ask for ask in asks if ask.key == typed_last), asks[-1]))
 
     def confirming(self, begin: Callable[[], Steps[T]], wanted: Ask | None, roll: Roll) -> tuple[Self, Progress[T]]:
-        """A half-typed die is accepted, and nothing is rolled.
+        """Return the dice after Enter, and how far the command gets with them.
 
-        Otherwise the choice in hand takes its default and the dice are rolled, up to the next choice, which the GM
-        should see before it is made.
+        If a die is half typed, accept its single digit and roll nothing. Otherwise give an awaited choice its default,
+        and roll the dice up to the next choice, which the GM should see before it is made.
         """
         if self.half_typed(wanted):
             dice = self.accepting_digit(wanted)

@@ -1,4 +1,4 @@
-"""The verdict that the GM is shown, with what they should know before they read it out."""
+"""This module builds the verdict that the GM sees, with warnings about secrets that reading it aloud would reveal."""
 
 from collections.abc import Iterator, Mapping
 
@@ -13,12 +13,15 @@ from core.session.history import History, HistoryEntry
 from core.wording.phrases import names_by_mob
 from core.wording.verdicts import Verdict
 
-# Their cards have the rest.
+# Only this many of the players' names for combatants are listed, since the combatants' cards show the rest.
 _MOST_OTHER_NAMES = 2
 
 
 def _secret_statuses(history: History, entry: HistoryEntry, told: Verdict) -> Iterator[str]:
-    """Yield the statuses that a verdict names and the players do not know. Someone hidden has a caution already."""
+    """Yield the names of the statuses that a verdict mentions and the players do not know of.
+
+    A hidden combatant's statuses are skipped, since a hidden combatant has a warning of their own.
+    """
     statuses, words = KnownStatuses(history, knowledge_by_fight(history)), f"{told.headline}\n{told.text}"
     for who in dict.fromkeys(who for event in entry.events for who in event.involved):
         for bearer in filter(None, (entry.before.find(who), entry.after.find(who))):
@@ -29,7 +32,7 @@ def _secret_statuses(history: History, entry: HistoryEntry, told: Verdict) -> It
 def _cautions(history: History, entry: HistoryEntry, told: Verdict, players_names: Mapping[int, str]) -> Iterator[str]:
     scene = history.state.scene
     involved = dict.fromkeys(who for event in entry.events for who in event.involved if who in scene)
-    # Who has won depends on everyone.
+    # Who has won depends on every combatant who is still fighting, so any of them who is hidden gets a warning.
     bearing = filter(scene.fighting, scene.fight.combatants) if isinstance(entry.events[0], FightEnded) else involved
     if hidden := [scene[who] for who in bearing if scene[who].hidden]:
         yield _("Hidden from the players: {names}").format(names=names_by_mob(hidden))

@@ -1,4 +1,4 @@
-"""All that follows from a draft and the history: the action, its odds, its dice, and what confirming would do."""
+"""This module derives what the window shows of a draft: the action, its odds, its dice, and what Enter would do."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -43,6 +43,8 @@ _MOST_WARNINGS = 3
 
 
 class NextStep(Enum):
+    """A `NextStep` is what the Enter key would do next, or what the GM must supply first."""
+
     ROLL_AND_COMMIT = auto()
     CORRECT = auto()
     PICK_TARGET = auto()
@@ -57,47 +59,50 @@ class NextStep(Enum):
 
 
 def counts_members(mode: Mode, mob: MobTurn) -> bool:
-    """Whether a digit says how many of the mob attack the target, and is no die."""
+    """Return whether a typed digit sets how many members of a mob attack the target, instead of going to a die."""
     typing_dice = not isinstance(mode, Attacking) or mode.count is None or mode.dice.touched
     return not typing_dice and mob.can_attack(mob.setup.target) and bool(mob.idle)
 
 
 @dataclass(frozen=True, kw_only=True)
 class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
+    """A view holds all that the panels show of one draft. `view_of` derives it from the draft and the history."""
+
     game: Game
     draft: Draft
-    # The session as it stands or, during an amendment, as it stood then. `now` is its current fight.
+    # `state` is the present state or, during an amendment, the state before the entry. `now` is its open fight.
     state: SessionState
     now: SceneT
-    # What a choice would change: the attack in hand, or else the next one of whoever is acting.
+    # A new choice would change this setup: the attack in the draft, or else the acting combatant's next attack.
     setup: Setup[SceneT, ChoicesT, ActionT] | None
     offers: Sequence[Offer[ChoicesT]]
-    # While picking a target places a strike: how many each has.
+    # This has the number of strikes on each target, or is None unless picking a target places a strike.
     placed: Mapping[int, int] | None
     area: AimedArea | None
     mob: MobTurn | None
     can_resume: bool
 
-    # The action or roll that is shown, and the fight that it is judged in. For a result or an amendment that is past.
+    # The next fields describe the action or roll that is shown. `scene` is the scene in which it is judged, which lies
+    # in the past for a result or an amendment.
     scene: SceneT
     by: int | None
-    # Of a mob's attacks, the one that `setup` makes.
+    # When a mob attacks, this is the one attack that `setup` makes.
     action: ActionT | None
     command: DiceCommand | None
     dice: TypedDice
     progress: Progress[Outcome[AnyScene]] | None
-    # Why the rules refuse it.
+    # This says why the action cannot be committed, and is empty if nothing is wrong.
     fault: str
-    # The entry that is being corrected, and what that comes to.
+    # `corrected` is the entry that is being corrected, and `rerun` works out the correction's consequences.
     corrected: HistoryEntry | None
     rerun: Rerun | None
     dice_stream: Progress[object] | None
     odds: Mapping[int, Odds]
     result: Event | None
     result_entry: HistoryEntry | None
-    # On the result, or else on what was just done.
+    # This is the verdict on the entry that was just made, or else on the result that is shown.
     verdict: Verdict | None
-    # What the players call those whom they know by another number.
+    # These are the players' names for the combatants whom they know by another name or number than the GM does.
     players_names: Mapping[int, str]
 
     @property
@@ -114,7 +119,7 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
 
     @property
     def proposed(self) -> Command | None:
-        """What is to take the place of a command that is being amended, unless that is an attack or a skill."""
+        """Return the replacement for the command being amended, or None if none is or if it is an attack or a skill."""
         return self.mode.command if isinstance(self.mode, Correcting) else None
 
     @property
@@ -123,7 +128,7 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
 
     @property
     def mob_attacks(self) -> Sequence[Attack]:
-        """Those that are shown, in hand or as a result."""
+        """Return the attacks of the mob that is shown, whether they are being prepared or are already a result."""
         return self.command.attacks if isinstance(self.command, MobAttack) else ()
 
     @property
@@ -136,17 +141,17 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
 
     @cached_property
     def strikes_on(self) -> Mapping[int, int]:
-        """How many strikes of a volley, or members of a mob, each has been given."""
+        """Return, by target id, how many strikes of a volley or members of a mob have been assigned to each target."""
         return self.placed or Counter(self.mob.targets.values() if self.mob else ())
 
     @cached_property
     def actors(self) -> Sequence[int]:
-        """Whose cards and tokens are lit."""
+        """Return the ids of the acting combatants, whose cards and tokens are highlighted."""
         return self.mob.waiting if self.mob else [] if self.actor is None else [self.actor]
 
     @cached_property
     def blows(self) -> list[Blow]:
-        """Those of the result."""
+        """Return the blows that were struck in the result that is shown."""
         events = self.result_entry.events if self.result_entry else ()
         return [blow for event in events for blow in self.game.narrator.facts(event).blows]
 
@@ -160,12 +165,12 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
 
     @property
     def actor(self) -> int | None:
-        """Whose weapons and skills are offered."""
+        """Return the id of the combatant whose weapons and skills the GM can choose from, if there is one."""
         return self.setup.by if self.setup else None
 
     @property
     def _about_the_die(self) -> int | None:
-        """Whom the die that is wanted is about, or else the last one."""
+        """Return the id of the combatant whom the awaited die concerns or, if no die is awaited, the last die."""
         asks = [*(ask for ask, _face in self.progress.answered), self.progress.wanted] if self.progress else []
         about = next((ask.about for ask in reversed(asks) if ask), None)
         return about if about in self.now else None
@@ -180,7 +185,7 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
 
     @property
     def is_a_reaction(self) -> bool:
-        """Whether what is in hand is done during someone else's turn."""
+        """Return whether the action in the draft is taken during another combatant's turn."""
         return self.out_of_turn and self.actor is not None and not self.now.has_the_turn(self.actor)
 
     @cached_property
@@ -189,13 +194,13 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
 
     @cached_property
     def steps(self) -> list[Step]:
-        """Of an action in hand that is told as it goes."""
+        """Return the steps so far of an action that is narrated while its dice are entered, such as a flight."""
         in_hand = self.progress if self.takes_dice else None
         return self.game.drafting.told_steps(self.scene, self.action, in_hand) if self.action and in_hand else []
 
     @cached_property
     def shown(self) -> int | None:
-        """Whose body is in the middle."""
+        """Return the id of the combatant whose body the middle panel shows, or None if the fight is empty."""
         picked = self.draft.selected[-1] if self.draft.selected else None
         about, being_rolled = self._about_the_die, self.dice.touched and self.result is None
         if about is not None and (being_rolled if self.action else picked is None):
@@ -210,7 +215,10 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
 
     @property
     def subjects(self) -> tuple[int, ...]:
-        """Whom a command such as Edit or Status is about: the selection, or else whoever is shown."""
+        """Return the ids of the combatants whom a command such as Edit or Status would apply to.
+
+        They are the selected combatants, or else the combatant whose body is shown. During a correction there are none.
+        """
         return () if self.correcting or self.shown is None else self.draft.selected or (self.shown,)
 
     @property
@@ -239,7 +247,10 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
         return rounds.yet_to_act(self.game, self.now)
 
     def _rest_hold_back(self) -> bool:
-        """Whether, after some of a mob have attacked, the others were given no target or have none in reach."""
+        """Return whether a mob's turn can end although only some of its members have attacked.
+
+        The turn can end if the GM gave the other members no target, or if they have no enemy in reach.
+        """
         if (
             self.result is None
             or self.by is None
@@ -288,7 +299,7 @@ View = ViewOf[AnyScene, Choices, Action]
 
 
 def _odds(game: Game, shown: Shown, earlier: View | None) -> Mapping[int, Odds]:
-    """A mob's give way to what its attacks came to."""
+    """Return the odds of the shown action by target id, or {} for a mob's result, whose totals show instead."""
     if shown.action is None or isinstance(shown.result, MobAttacked):
         return {}
     if earlier and (shown.command, shown.scene) == (earlier.command, earlier.scene) and earlier.action:
@@ -301,7 +312,7 @@ def _odds(game: Game, shown: Shown, earlier: View | None) -> Mapping[int, Odds]:
 
 
 def view_of(history: History, draft: Draft, earlier: View | None = None) -> View:
-    """`earlier` only spares counting the same odds again."""
+    """Derive all that the window shows of a draft. `earlier` is the previous view, whose odds may be reused."""
     mode, shown = draft.mode, shown_in(history, draft)
     state = reconcile.state_shown(history, mode)
     upcoming = reconcile.resumed(history, draft) if shown.result else draft
