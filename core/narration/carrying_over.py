@@ -1,4 +1,4 @@
-"""The start of the next session, with what the players know of all that comes along."""
+"""This module builds the next session's first state, with what the players know of the combatants carried over."""
 
 from datetime import date
 
@@ -13,14 +13,14 @@ from core.session.state import SessionState
 
 
 def carried_over(history: History, today: date, *, rested: bool) -> SessionState:
-    """Return the next session's first state. It has no history yet, so it records what the players have seen."""
+    """Return the next session's first state. It records what the players have seen, since no history carries over."""
     state, last = next_session(history.state, today, rested=rested), len(history.done) - 1
     knowledge_of = knowledge_by_fight(history)
     statuses = KnownStatuses(history, knowledge_of)
 
     def remembered(combatant: AnyCombatant, numbers: dict[int, int]) -> AnyCombatant:
         named = [each.name for each in combatant.statuses if statuses.is_known(last, combatant, each)]
-        # A member of the party is known whole, unless the record says otherwise.
+        # The players know all of a party member's statuses, unless a `SeenBefore` record says otherwise.
         is_needed = len(named) < len(combatant.statuses) if combatant.side == PARTY else combatant.id in numbers
         return replace(
             combatant, seen_before=SeenBefore(numbers.get(combatant.id, 1), tuple(named)) if is_needed else None

@@ -1,4 +1,4 @@
-"""Whom the players have seen in one fight, and the names by which they know combatants, mobs and sides."""
+"""This module works out whom the players have seen in a fight, and their names for combatants, mobs and sides."""
 
 import re
 from collections import defaultdict
@@ -15,7 +15,7 @@ from core.model.sheets import ENEMIES, PARTY
 from core.session.history import History, HistoryEntry
 from core.session.names import FEWEST_COPIES, number_of, stem_of
 
-# The index of the state with which a session starts, before its first entry.
+# This index stands for the state with which a session starts, before its first entry.
 START = -1
 _COMING_IN = (events.FightStarted, events.Joined, events.Revealed)
 _CHANGING_THE_VIEW = (*_COMING_IN, events.FightResumed, events.SheetEdited, events.Grouped)
@@ -25,15 +25,19 @@ _TELLING_WORD = re.compile(r"\w{4,}")
 
 
 def mentions(text: str, name: str, *, whole: bool = False) -> bool:
-    """Tell whether a title or a label contains a combatant's name or, unless `whole`, one of its longer words."""
+    """Return whether a text contains a combatant's name or, unless `whole` is true, any long word of that name."""
     text, stem = text.casefold(), stem_of(name).casefold()
     parts = [stem] if whole else [stem, *_TELLING_WORD.findall(stem)]
-    # "Rats" names a rat, and "pirate" does not. Japanese has no spaces to tell the start of a word by.
+    # A match must start a word: "Rats" names a rat, and "pirate" does not. Only a Latin letter before the match rules
+    # it out, because Japanese has no spaces between words.
     return any(re.search(f"(?<![a-z]){re.escape(part)}", text) for part in parts if part in text)
 
 
 def _never_seen(history: History, leaving: HistoryEntry) -> Iterator[tuple[int, range]]:
-    """Yield those whom an entry hid or removed before they had any part in the fight, with their entries in it."""
+    """Yield each combatant whom an entry hid or removed before they took any part in the fight.
+
+    Each id comes with the indices of the entries during which the combatant counts as never having been in view.
+    """
     before = leaving.before.scene
     waiting = {
         who
@@ -54,9 +58,11 @@ def _never_seen(history: History, leaving: HistoryEntry) -> Iterator[tuple[int, 
 
 
 class _Sighting(NamedTuple):
+    """A `_Sighting` records that the players saw a combatant outside the party, and under which alias."""
+
     combatant: AnyCombatant
     alias: str | None
-    # The number among their copies that they had in the last session.
+    # This is the number by which the players told the combatant from other copies in the last session.
     number: int | None = None
 
     @property
@@ -65,10 +71,10 @@ class _Sighting(NamedTuple):
 
 
 class FightKnowledge:
-    """What the players know of who is in one fight, for the history as it stands.
+    """A `FightKnowledge` says which combatants of one fight the players have seen, and what they call them.
 
-    Some of it holds backwards, so that the GM can make up for a slip. An alias that is given late holds from the start,
-    and someone who is hidden or removed before they had any part in the fight was never there.
+    Some facts apply backwards in time, so that the GM can make up for a slip. An alias that is given late holds from
+    the start, and a combatant who is hidden or removed before taking any part in the fight was never there.
     """
 
     def __init__(self, history: History, fight_id: int) -> None:
@@ -85,7 +91,7 @@ class FightKnowledge:
         self._out_of_view: defaultdict[int, list[range]] = defaultdict(list)
         for who, indices in self._times_out_of_view():
             self._out_of_view[who].append(indices)
-        # In the order in which they came into view.
+        # The sightings are in the order in which the combatants came into view.
         self._sightings = list(self._find_sightings())
         self._copies: defaultdict[str, dict[int, int]] = defaultdict(dict)
         for each in self._sightings:
@@ -97,17 +103,17 @@ class FightKnowledge:
         self._namesakes: defaultdict[str, set[str]] = defaultdict(set)
         for name in (*(fight.retired_names if fight else ()), *(c.name for c in self._present if not c.sheet.alias)):
             self._namesakes[stem_of(name)].add(name)
-        # An enemy keeps the number that tells them from a member of the party.
+        # An enemy who shares a party member's name is not renumbered, since the number tells the two apart.
         for member in (each for each in self._present if each.side == PARTY):
             self._copies.pop(stem_of(member.name), None)
 
     def _entries(self, *kinds: type[events.Event]) -> list[HistoryEntry]:
-        """Return this fight's entries that open with such an event, from its start on."""
+        """Return the fight's entries whose first event is of one of these kinds, except those of its preparation."""
         found = (entry for entry in self._history.opening_with(*kinds) if entry.fight_id == self._fight_id)
         return [entry for entry in found if entry.after.fight.stage is not Stage.PREPARED]
 
     def _times_out_of_view(self) -> Iterator[tuple[int, range]]:
-        """Yield those who are not seen although they are not hidden, with the entries for which that holds."""
+        """Yield each combatant who is unseen without being hidden, with the indices of the entries concerned."""
         for entry in self._entries(events.Hidden, events.Removed):
             yield from _never_seen(self._history, entry)
         resumed = [entry.index for entry in self._entries(events.FightResumed)]
@@ -115,7 +121,8 @@ class FightKnowledge:
         def until_resumed(index: int) -> range:
             return range(index, next((each for each in resumed if each > index), maxsize))
 
-        # Whoever is added while the fight is not being played is the GM's preparation.
+        # A combatant who is added while the fight is not running is the GM's preparation, and is unseen until it
+        # resumes.
         for entry in self._entries(events.Joined):
             if entry.after.fight.stage is not Stage.RUNNING:
                 yield from ((who, until_resumed(entry.index)) for who in entry.events[0].involved)
@@ -137,7 +144,7 @@ class FightKnowledge:
                     yield _Sighting(each, self.alias(index, each))
 
     def sees(self, index: int, stage: Stage, combatant: AnyCombatant) -> bool:
-        """Tell whether a combatant is in view at the entry with this index, in a fight that is then at `stage`."""
+        """Return whether the players see a combatant at the entry with this index, when the fight is at `stage`."""
         if combatant.hidden or combatant.side == PARTY:
             return not combatant.hidden
         return stage is not Stage.PREPARED and not any(
@@ -145,7 +152,7 @@ class FightKnowledge:
         )
 
     def before_turning(self, index: int, member: AnyCombatant) -> AnyCombatant | None:
-        """Return a member of the party as they were before the GM put them on another side, if that is on record."""
+        """Return a party member as they were before the GM moved them to another side, or None if that is unknown."""
         edits = (each for each in self._history.opening_with(events.SheetEdited) if each.index <= index)
         earlier = [each.before.scene[member.id] for each in edits if member.id in each.events[0].involved]
         return next((each for each in reversed(earlier) if each.side == PARTY), None)
@@ -157,7 +164,7 @@ class FightKnowledge:
         return combatant.sheet.alias or (None if is_unmasked else self._late_aliases.get(combatant.id))
 
     def name(self, combatant: AnyCombatant, alias: str | None) -> str:
-        """Return the players' name for someone in view. A copy's number counts only the copies that they have seen."""
+        """Return the players' name for a combatant in view. A copy's number counts only the copies seen so far."""
         if combatant.side == PARTY:
             return combatant.name
         name = alias or combatant.name
@@ -168,20 +175,20 @@ class FightKnowledge:
         return stem if copies and number_of(name) and len(self._namesakes[stem]) > 1 else name
 
     def numbers(self) -> dict[int, int]:
-        """Return, for everyone outside the party whom the players have seen, their number among their copies."""
+        """Return, by id, the players' number for each non-party combatant they saw, such as the 2 of "Goblin 2"."""
         return {
             each.combatant.id: self._copies.get(each.stem, {}).get(each.combatant.id, 1) for each in self._sightings
         }
 
     @cached_property
     def known_stems(self) -> set[str]:
-        """The true names that the players know, without their numbers."""
+        """Return the combatants' true names that the players know, without the numbers that tell copies apart."""
         party = (stem_of(each.name) for each in self._present if each.side == PARTY and not each.hidden)
         return {*party, *(each.stem for each in self._sightings if not each.alias)}
 
     @cached_property
     def strangers(self) -> dict[int, AnyCombatant]:
-        """Those of this fight whose true name the players have yet to learn, by id."""
+        """Return, by id, the fight's strangers: the combatants whose true name the players have yet to learn."""
         removed = (
             entry.before.scene[who] for entry in self._entries(events.Removed) for who in entry.events[0].involved
         )
@@ -194,19 +201,19 @@ class FightKnowledge:
 
     @cached_property
     def _strangers_labels(self) -> set[str | None]:
-        """The sides and mobs that a stranger is or was in."""
+        """Return the names of the sides and mobs that have or had a member whose true name is secret."""
         earlier = (each.combatant for each in self._sightings if each.combatant.id in self.strangers)
         return {label for each in (*self.strangers.values(), *earlier) for label in (each.side, each.mob)}
 
     @cached_property
     def secret_names(self) -> set[str]:
-        """The true names of the strangers, those who left the fight in an earlier session included."""
+        """Return the true names that the players have yet to learn, even of combatants gone in an earlier session."""
         carried = self._history.start.fights.get(self._fight_id)
         earlier = (name for name in (carried.secret_names if carried else ()) if stem_of(name) not in self.known_stems)
         return {*earlier, *(each.name for each in self.strangers.values())}
 
     def _gives_away(self, label: str) -> bool:
-        """Tell whether the name of a side or a mob could tell the players who a stranger is."""
+        """Return whether the name of a side or a mob could reveal a combatant whose true name is secret."""
         return label in self._strangers_labels or any(mentions(label, name) for name in self.secret_names)
 
     @cached_property
@@ -215,7 +222,7 @@ class FightKnowledge:
         return [side for side in sides if side not in (PARTY, ENEMIES) and self._gives_away(side)]
 
     def side_name(self, side: str) -> str:
-        """Return a side's own name, or a neutral word while that could give a stranger away."""
+        """Return the players' name for a side, which is "Strangers" if the true name could reveal a secret."""
         if side in (PARTY, ENEMIES) or not self._gives_away(side):
             return side
         neutral = pgettext("a side whose name is secret", "Strangers")
@@ -223,20 +230,24 @@ class FightKnowledge:
         return f"{neutral} {place + 1}" if place else neutral
 
     def _safe_mob(self, combatant: AnyCombatant, alias: str | None) -> str | None:
+        """Return the name of a combatant's mob, or the combatant's alias or name if the mob's could reveal a secret."""
         if combatant.mob and (alias or self._gives_away(combatant.mob)):
             return alias or stem_of(combatant.name)
         return combatant.mob
 
     @cached_property
     def _mobs(self) -> list[str]:
-        """The mobs of which enough members have been seen, in the order in which they came into view."""
+        """Return the names of the mobs of which the players saw enough members, in the order of first sight."""
         members: defaultdict[str | None, set[int]] = defaultdict(set)
         for each in self._sightings:
             members[self._safe_mob(each.combatant, each.alias)].add(each.combatant.id)
         return [mob for mob, seen in members.items() if mob and len(seen) >= FEWEST_COPIES]
 
     def mob_name(self, combatant: AnyCombatant, alias: str | None) -> str | None:
-        """Return the players' name for a combatant's mob. Its letter counts only the mobs that they have seen."""
+        """Return the players' name for a combatant's mob, or None if the players know of no such mob.
+
+        The letter that tells like-named mobs apart counts only the mobs that the players have seen.
+        """
 
         def without_letter(name: str) -> str:
             return lettered[1] if (lettered := _LETTERED.fullmatch(name)) else name
@@ -261,5 +272,5 @@ def names_that_differ(history: History) -> dict[int, str]:
     knowledge = FightKnowledge(history, history.state.current)
     in_view = (each for each in fight.combatants.values() if knowledge.sees(index, fight.stage, each))
     names = ((each, knowledge.name(each, knowledge.alias(index, each))) for each in in_view)
-    # That the first of several copies has a number goes without saying.
+    # A name that differs only by the number 1 is left out, since that difference is no news to the GM.
     return {each.id: name for each, name in names if each.name not in (name, name.removesuffix(" 1"))}

@@ -1,4 +1,4 @@
-"""Which statuses the players know by name: the party's own, and those that they saw someone else being given."""
+"""This module decides which statuses the players know by name: the party's, and any that they saw being given."""
 
 from collections.abc import Callable, Iterator
 
@@ -20,7 +20,7 @@ def _given_by(entry: HistoryEntry, event: Event, who: int) -> Iterator[Status]:
 
 
 def _names_a_weapon_or_skill(status: Status, giver: AnyCombatant) -> bool:
-    """A status often has the name of what gave it, as "Dragon's roar" has."""
+    """Return whether a status is named after one of its giver's weapons or skills, as "Dragon's roar" might be."""
     return status.name in giver.sheet.weapon_and_skill_names()
 
 
@@ -29,20 +29,26 @@ def _nameless() -> str:
 
 
 def shows_a_new_status(scene: AnyScene, who: int) -> bool:
-    """Tell whether the players would see a status that the GM gave a combatant now, and did not mark as secret."""
+    """Return whether the players would see a status that the GM gave a combatant now without marking it as secret."""
     bearer = scene[who]
     is_in_play = scene.fight.stage is Stage.RUNNING and not bearer.sheet.alias
     return not bearer.hidden and (bearer.side == PARTY or is_in_play)
 
 
 class KnownStatuses:
+    """A `KnownStatuses` finds the players' name for a status, by searching the history for how it was given."""
+
     def __init__(self, history: History, knowledge_of: Callable[[int], FightKnowledge]) -> None:
         self._history, self._knowledge_of = history, knowledge_of
-        # The last answer for each bearer and status, with its entry's index. A later search can stop there.
+        # This caches the last answer for each bearer and status, with its entry's index, so a later search can stop
+        # there.
         self._found: dict[tuple[int, str], tuple[int, str | None]] = {}
 
     def name_of_given(self, entry: HistoryEntry, giver: int | None, who: int, status: Status) -> str | None:
-        """Return the players' name for a status that is given in an entry, by a combatant or else by the GM."""
+        """Return the players' name for a status that an entry gives, or None if they do not learn of the status.
+
+        `giver` is the id of the combatant who gives the status, or None for the GM.
+        """
         knowledge, moment, stage = self._knowledge_of(entry.fight_id), entry.moment, entry.after.fight.stage
         bearer, source = moment.combatant(who), None if giver is None else moment.combatant(giver)
         in_the_open = source is None or (
@@ -65,7 +71,10 @@ class KnownStatuses:
             yield from (self.name_of_given(entry, event.actor, who, each) for each in given)
 
     def _search(self, index: int, bearer: AnyCombatant, status: Status) -> str | None:
-        """Go back from an entry to those that gave the status. One giving that the players saw is enough."""
+        """Return the players' name for a status, by searching back from an entry for the entries that gave it.
+
+        The players know the true name if they saw the status being given even once.
+        """
         searched_to, earlier = self._found.get((bearer.id, status.name), (START, None))
         searched_to = searched_to if searched_to <= index else START
         found = None
@@ -83,7 +92,7 @@ class KnownStatuses:
         return earlier if searched_to != START else found or self._name_at_the_start(bearer, status)
 
     def _name_at_the_start(self, bearer: AnyCombatant, status: Status) -> str | None:
-        """Return the name for a status that came along from the last session."""
+        """Return the players' name for a status carried over from the last session, or None if it is secret."""
         start = self._history.start
         versions = (start.find(bearer.id), *(fight.combatants.get(bearer.id) for fight in start.fights.values()))
         seen = first.seen_before if (first := next(filter(None, versions), None)) else None
@@ -92,10 +101,13 @@ class KnownStatuses:
         return _nameless() if bearer.side == PARTY else None
 
     def name_of_borne(self, index: int, bearer: AnyCombatant, status: Status) -> str | None:
-        """Return the players' name for a status that someone has just before or just after an entry."""
+        """Return the players' name for a status that a combatant has just before or just after an entry.
+
+        Return None if the players do not know of the status.
+        """
         self._found[bearer.id, status.name] = index, (name := self._search(index, bearer, status))
         return name
 
     def is_known(self, index: int, bearer: AnyCombatant, status: Status) -> bool:
-        """Tell whether the players know the true name of a status that someone has just before or after an entry."""
+        """Return whether the players know the true name of a status that a combatant has before or after an entry."""
         return self.name_of_borne(index, bearer, status) == status.name

@@ -1,4 +1,4 @@
-"""The log in words: what each entry of the history is called, and its lines."""
+"""This module words the GM's log: the title, result and breakdown of each entry of the history."""
 
 from collections.abc import Iterable, Iterator
 
@@ -130,7 +130,7 @@ def word_event(game: Game, event: Event, moment: Moment) -> LogEntry:
 
 
 def log_entry(entry: HistoryEntry, position: int = 0) -> LogEntry:
-    """Word one of an entry's events. The first names the whole entry."""
+    """Return the log's line for one event of an entry. The line of the first event names the whole entry."""
     return word_event(entry.after.game, entry.events[position], moments_as_played(entry)[position])
 
 
@@ -152,7 +152,7 @@ def correction_title(kind: CorrectionKind, entry: HistoryEntry) -> str:
 
 
 def undo_title(step: Revision) -> str:
-    """Return what an undo step is called."""
+    """Return the title of the command or correction that one undo step takes back."""
     return correction_title(step.kind, step.entry) if step.kind else log_entry(step.entry).title
 
 
@@ -174,12 +174,12 @@ def side_effects(entry: HistoryEntry) -> Iterator[str]:
 
 
 def is_logged(event: Event) -> bool:
-    """The turn list already shows the end of a turn."""
+    """Return whether an event gets a line in the log. The end of a turn gets none, since the turn list shows it."""
     return not isinstance(event, events.TurnEnded)
 
 
 def as_text(entries: Iterable[LogEntry]) -> str:
-    """Entries with their working, for a forum or a chat."""
+    """Return log entries with their breakdowns as plain text, to paste into a forum or a chat."""
     lines = []
     for entry in entries:
         lines.append(f"{entry.title}: {entry.result}" if entry.result else entry.title)

@@ -1,4 +1,4 @@
-"""What is drawn of a map, for the GM or for the players."""
+"""This module describes what to draw of a fight's map, for the GM or for the players."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -21,14 +21,14 @@ class Token(NamedTuple):
     side: str
     fighting: bool
     hidden: bool
-    # The share of their health, where that may be shown.
+    # This is the share of the combatant's health that is left, or None if the viewer may not know it.
     left: Fraction | None
     acting: bool = False
     targeted: bool = False
 
 
 class Trail(NamedTuple):
-    """The top left squares that a footprint of this side goes through."""
+    """A `Trail` is a token's path on the map: each square that its top left corner passes, and its width in squares."""
 
     path: Sequence[Square]
     side: int
@@ -40,16 +40,16 @@ class MapPicture(NamedTuple):
     walls: SquareSet
     tokens: Sequence[Token]
     trails: Sequence[Trail] = ()
-    # The GM's alone: a line from each attacker to their target, and the reach and the area of what is in hand.
+    # Only the GM sees the fields below: a line from each attacker to their target, and the draft's reach and area.
     lines: Sequence[tuple[Footprint, Footprint]] = ()
     reach: SquareSet = 0
     area: SquareSet = 0
-    # Where the area would go on a click.
+    # These are the squares that the area would cover if the GM clicked.
     next_area: SquareSet = 0
 
 
 def _label(name: str) -> str:
-    """What fits on one square."""
+    """Return a combatant's name shortened to fit on one square of the map, such as "G2" for "Goblin 2"."""
     name, number = name.strip(), number_of(name)
     if number is not None:
         return f"{name[0]}{number}" if number < 100 else str(number)
@@ -57,7 +57,10 @@ def _label(name: str) -> str:
 
 
 def map_picture(state: SessionState, *, for_players: bool = False) -> MapPicture | None:
-    """Return what is drawn of the current fight's map. For the players, `state` is that of their own history."""
+    """Return what to draw of the open fight's map, or None if the fight has no map.
+
+    For the players' picture, `state` must come from the players' history.
+    """
     scene, size = state.scene, state.fight.map
     if size is None:
         return None

@@ -1,4 +1,4 @@
-"""What a mob's attacks came to, for each target and in all."""
+"""This module sums up a mob's attacks for the log, for each target and in total."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -36,7 +36,7 @@ def _hits_text(game: Game, blows: list[Blow], *, with_damage: bool) -> str:
 
 
 def mob_entry(logged: LoggedEntry) -> LogEntry:
-    """The one line that stands for them all in the log."""
+    """Return the single log line that sums up all of a mob's attacks, with a breakdown by target."""
     attacks = [each for each in logged.events if each.event.is_action]
     game, moment, heading = attacks[0].game, attacks[0].moment._replace(after=logged.after), logged.events[0].event
     assert isinstance(heading, MobAttacked)
@@ -51,11 +51,11 @@ def mob_entry(logged: LoggedEntry) -> LogEntry:
     every_blow = [blow for blows in by_target.values() for blow in blows]
     if not any(each.location for each in every_blow):
         return LogEntry(title, _("none lands"), Tone.QUIET, tuple(lines))
-    # Damage to several people adds up to nothing that the rules know.
+    # A total of the damage to several targets means nothing in the rules, so only one target's damage is shown.
     one_was_hit = len({each.target for each in every_blow if each.location}) == 1
     return LogEntry(title, _hits_text(game, every_blow, with_damage=one_was_hit), Tone.HARM, tuple(lines))
 
 
 def entry_in_a_line(entry: HistoryEntry) -> LogEntry:
-    """Return the first line that an entry has in the log."""
+    """Return an entry's first line in the log. For a mob's attacks, that line sums up all the attacks."""
     return mob_entry(logged_entry(entry)) if isinstance(entry.events[0], MobAttacked) else log_entry(entry)

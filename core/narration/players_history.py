@@ -1,6 +1,6 @@
-"""The players' history: all that the table saw, and nothing else.
+"""This module derives the players' history, which holds all that the players saw and nothing else.
 
-Their screen, their posts and their summary are made from this alone. Each combatant, fight and event in it is built
+The players' screen, posts and summary are made from this history alone. Each combatant, fight and event in it is built
 anew from the parts that a rule lets through, so a new field or kind of event is secret until a rule says otherwise.
 """
 
@@ -25,7 +25,10 @@ from core.session.state import SessionState, StateOf, fight_name
 
 
 def _shared_event(event: SharedEvent, moment: Moment, sight: EventSight) -> Event | None:
-    """Return the players' version of an event that both games have. `moment` is theirs already."""
+    """Return the players' version of an event that both games have, or None if the players do not see the event.
+
+    `moment` must already be the players' version.
+    """
     seen = tuple(filter(sight.sees, event.who))
     match event:
         case events.RoundBegan():
@@ -52,7 +55,10 @@ def _shared_event(event: SharedEvent, moment: Moment, sight: EventSight) -> Even
 
 
 def _change_of_fate(event: Event, moment: Moment) -> Event | None:
-    """Return the fall, surrender or flight that an event caused. The players see that even if they miss its cause."""
+    """Return an event for the fall, surrender or flight that `event` caused, or None if nobody's fate changed.
+
+    The players see such a change even when they do not see its cause.
+    """
     # The moment of any other shared event spans its whole entry, so a fall that a later event caused would come twice.
     if isinstance(event, SharedEvent) and not isinstance(event, events.FateSet | events.SheetEdited):
         return None
@@ -62,6 +68,8 @@ def _change_of_fate(event: Event, moment: Moment) -> Event | None:
 
 
 class PlayersHistory(ToldHistory):
+    """A `PlayersHistory` is the session's history as the players know it, with the GM's secrets left out."""
+
     for_players = True
 
     def __init__(self, history: History) -> None:
@@ -72,7 +80,8 @@ class PlayersHistory(ToldHistory):
     def _title_of(self, fight_id: int) -> str:
         """Return the players' title for a fight.
 
-        It is a number, such as "Fight 2", until they know everyone in it, since any word of its name may be a hint.
+        The title is a number, such as "Fight 2", until the players know everyone in the fight, since any word of the
+        true title may be a hint.
         """
         fights = self._history.state.fights
         if self.stage_of(fight_id) is not Stage.PREPARED and not self._knowledge_of(fight_id).secret_names:
@@ -86,7 +95,7 @@ class PlayersHistory(ToldHistory):
 
     @cached_property
     def _every_name(self) -> set[str]:
-        """The names, without their numbers, of all who are or were in any fight, but for the party's own."""
+        """Return the names, without numbers, of all who are or were in any fight, except the party members in view."""
         state = self._history.state
         names = {each.name for fight in state.fights.values() for each in fight.combatants.values()}
         names.update(*(fight.retired_names for fight in state.fights.values()))
@@ -95,7 +104,7 @@ class PlayersHistory(ToldHistory):
         }
 
     def _names_a_stranger(self, title: str, *, whole: bool) -> bool:
-        """Tell whether a title names someone, of any fight, whom the players have yet to meet."""
+        """Return whether a title names a combatant, of any fight, whose true name the players have yet to learn."""
         named = {name for name in self._every_name if mentions(title, name, whole=whole)}
         for fight_id in self._history.state.fights if named else ():
             if named and self.stage_of(fight_id) is not Stage.PREPARED:
@@ -104,7 +113,7 @@ class PlayersHistory(ToldHistory):
 
     @cached_property
     def state(self) -> SessionState:
-        """The players' version of the session's latest state. It holds the current fight, and no other."""
+        """Return the players' version of the session's latest state, which holds the open fight and no other fight."""
         state, index = self._history.state, len(self._history.done) - 1
         scene = self._scenes.scene(index, state.current, state.scene, state.away)
         return StateOf(
@@ -121,9 +130,9 @@ class PlayersHistory(ToldHistory):
 
     @cached_property
     def acting(self) -> list[int]:
-        """The ids of the combatants whom the players see as having the turn.
+        """Return the ids of the combatants whom the players see as having the turn.
 
-        While someone hidden has the turn, these are the last combatants in view who had it.
+        While a hidden combatant has the turn, return the last combatants in view who had the turn.
         """
         scene, seen = self._history.state.scene, self.state.scene
         earlier = (entry.before.fights.get(entry.fight_id) for entry in self._history.this_fight())

@@ -1,4 +1,4 @@
-"""A fight and its combatants as the players see them at one point of the history."""
+"""This module builds a fight and its combatants as the players see them at one point of the history."""
 
 from collections.abc import Callable, Mapping
 from functools import cache
@@ -23,10 +23,13 @@ from core.session.party import on_the_partys_side
 
 
 def _still_loyal(traitor: AnyCombatant, earlier: AnyCombatant | None) -> AnyCombatant:
-    """Return a member who will change sides as the players see them until that fight starts: as they were before."""
+    """Return a party member who is set to change sides, as the players see them until that fight starts.
+
+    `earlier` is the member as they were before the GM changed their side, or None if no entry shows that.
+    """
     if earlier is None:
         return traitor if traitor.sheet.alias else on_the_partys_side(traitor)
-    # Wounds and rests since then show. Any other change to the sheet may be part of the surprise.
+    # The players see later wounds and rests. Any other change to the sheet may be part of the surprise.
     sheet = replace(traitor.sheet, side=PARTY)
     sheet = sheet if sheet.fresh() == earlier.sheet.fresh() else earlier.sheet
     statuses = tuple(each for each in earlier.statuses if each in traitor.statuses)
@@ -34,6 +37,8 @@ def _still_loyal(traitor: AnyCombatant, earlier: AnyCombatant | None) -> AnyComb
 
 
 class PlayersScenes:
+    """A `PlayersScenes` turns the GM's scenes into the players' versions, which have no secret names or numbers."""
+
     def __init__(
         self,
         game: Game,
@@ -42,19 +47,25 @@ class PlayersScenes:
         title_of: Callable[[int], str],
     ) -> None:
         self._game, self._knowledge_of, self._statuses, self.title_of = game, knowledge_of, statuses, cache(title_of)
-        # Most combatants are the same from one entry to the next, so each one's last version is kept with its inputs.
+        # Most combatants do not change between entries, so each combatant's last version is cached with its inputs.
         self._last: dict[int, tuple[tuple[object, ...], AnyCombatant]] = {}
         self._last_scene: tuple[int, AnyScene, AnyScene] | None = None
 
     def _disguise(self, alias: str, scene: AnyScene, true_body: BodyPlan) -> tuple[BodyPlan, str]:
-        """Return the body and the figure that go with an alias. The true body serves if it gives nothing away."""
+        """Return the body plan and the figure's id to show for a combatant who goes by an alias.
+
+        The true body plan is used if it gives nothing away.
+        """
         figure = figure_for_alias(alias)
         bodies = (true_body, scene.bodies[self._game.bodies[0]])
         fitting = (body for body in bodies if self._game.comes_with(body) and fits(figure, body))
         return next(fitting, scene.bodies[figure.body]), figure.id
 
     def _outline(self, scene: AnyScene, combatant: AnyCombatant, name: str, alias: str | None) -> Sheet:
-        """Return the sheet of someone outside the party: how they look, and whether they are hurt."""
+        """Return the players' stand-in sheet for a combatant outside the party.
+
+        The sheet says only how the combatant looks and whether they are hurt.
+        """
         sheet, body = combatant.sheet, scene.body(combatant.id)
         body, figure = self._disguise(alias, scene, body) if alias else (body, sheet.figure)
         hurt = self._game.labels.health(scene, combatant.id).hurt
@@ -92,12 +103,12 @@ class PlayersScenes:
     def in_view(
         self, index: int, fight_id: int, scene: AnyScene, combatants: Mapping[int, AnyCombatant]
     ) -> dict[int, AnyCombatant]:
-        """Return the players' version of each of the `combatants` whom they see at the entry with this index."""
+        """Return the players' version of each of the `combatants` who is in view at the entry with this index."""
         seen = (self._combatant(index, fight_id, scene, each) for each in combatants.values())
         return {each.id: each for each in seen if each}
 
     def scene(self, index: int, fight_id: int, scene: AnyScene, away: Mapping[int, AnyCombatant]) -> AnyScene:
-        """Return a scene of the entry with this index, as the players see it."""
+        """Return the players' version of a scene from the entry with this index."""
         if self._last_scene and self._last_scene[0] == index and self._last_scene[1].fight is scene.fight:
             return self._last_scene[2]
         fight, seen = scene.fight, self.in_view(index, fight_id, scene, scene.fight.combatants)
@@ -119,7 +130,7 @@ class PlayersScenes:
 
     def moment(self, entry: HistoryEntry, moment: Moment) -> Moment:
         index, fight_id = entry.index, entry.fight_id
-        # What came before the opening of a fight belongs to another one.
+        # If the entry opens a fight, the scene before the entry belongs to another fight and is not used.
         before = moment.before if entry.before.current == fight_id else moment.after
         scenes = [self.scene(index, fight_id, each, entry.after.away) for each in (before, moment.after)]
         body = moment.after.bodies[self._game.bodies[0]]
@@ -130,7 +141,10 @@ class PlayersScenes:
 
 
 class EventSight(NamedTuple):
-    """The `Sight` for one event, from its moment as it was and as the players saw it."""
+    """An `EventSight` answers a game's questions about what the players saw of one event. It implements `Sight`.
+
+    `actual` is the true fight before and after the event, and `seen` is the players' version.
+    """
 
     entry: HistoryEntry
     actor: int | None

@@ -1,4 +1,4 @@
-"""What is on the players' screen."""
+"""This module works out what the players' screen shows: the cards, the latest verdict and the map."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping
@@ -28,13 +28,16 @@ class PlayerCard(NamedTuple):
     look: str
     fighting: bool
     acting: bool
-    # The party's health alone is measured.
+    # This is the share of health that is left. It is None for a combatant outside the party.
     left: Fraction | None
     statuses: list[str]
 
 
 class Struck(NamedTuple):
-    """The body that the verdict is about, and the damage to each place that was hit, where that may be known."""
+    """This class holds the body that the players' screen shows beside a verdict, with a badge on each location hit.
+
+    A badge's text is the damage, or is empty if the players may not know the damage.
+    """
 
     appearance: Appearance
     badges: Mapping[str, str]
@@ -51,7 +54,7 @@ class PlayerScreen(NamedTuple):
 
 
 def look_of(health: Health) -> str:
-    """All that the players know of an enemy's health."""
+    """Return "hurt" or "unhurt", which is all that the players know of an enemy's health."""
     return _("hurt") if health.hurt else _("unhurt")
 
 
@@ -93,14 +96,14 @@ def _mob_card(members: list[AnyCombatant], cards: list[PlayerCard]) -> PlayerCar
 
 
 def _cards(told: PlayersHistory) -> Iterator[PlayerCard]:
-    """A mob of enemies is one card."""
+    """Yield the cards of the players' screen: one for each combatant, but only one for a mob outside the party."""
     for members in by_mob(told.state.scene.combatants):
         cards = [_card(told.state, each, told.acting) for each in members]
         yield from [_mob_card(members, cards)] if len(members) > 1 and members[0].side != PARTY else cards
 
 
 def _map(told: PlayersHistory) -> MapPicture | None:
-    """Return the players' picture of the map. It shows the path of the latest move, unless someone has acted since."""
+    """Return the players' picture of the map, which shows the latest move's path unless a combatant has acted since."""
     if (picture := map_picture(told.state, for_players=True)) is None:
         return None
     sides = {each.who: each.footprint.side for each in picture.tokens}
@@ -114,7 +117,7 @@ def _map(told: PlayersHistory) -> MapPicture | None:
 
 
 def _struck(logged: LoggedEntry) -> Struck | None:
-    """Return the body of the last in view who was hit, or else of the last who was attacked."""
+    """Return the body of the last combatant in view whom an entry hit or, if nobody was hit, the last one attacked."""
     game, moment = logged.events[0].game, logged.events[0].moment
     blows = [
         blow for each in logged.events for blow in game.narrator.facts(each.event).blows if moment.sees(blow.target)

@@ -1,4 +1,4 @@
-"""Entries of the log as a post for a forum or a chat: prose, with each die and its owner, and no bookkeeping."""
+"""This module words log entries as a post for a forum or a chat: prose and dice, without the GM's bookkeeping."""
 
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
@@ -14,19 +14,26 @@ from core.wording.verdicts import spoken_names
 
 
 class Extent(Enum):
+    """An `Extent` says how much of the log a post covers."""
+
     ENTRY = auto()
     ROUND = auto()
     FIGHT = auto()
 
 
 class Passage(NamedTuple):
+    """A `Passage` is one paragraph of a post, with its round and a text that lists its dice."""
+
     round: int
     text: str
     dice: str = ""
 
 
 def _dice_in_view(logged: Logged) -> Iterator[tuple[str, str]]:
-    """Yield the owner's name and the words of each die that the reader sees, with only the numbers that they know."""
+    """Yield the owner's name and a description for each die of an event that the reader saw.
+
+    A description leaves out the numbers that the reader does not know.
+    """
     moment = logged.moment
     for die in logged.facts.dice:
         if isinstance(die.owner, str):
@@ -46,7 +53,7 @@ def _dice(logged: Iterable[Logged]) -> str:
 
 
 def _aside(logged: Logged) -> str:
-    """Return what belongs in the story and is worth no verdict."""
+    """Return a post's sentence for an event that has no verdict, such as a note or a move, or "" to leave it out."""
     event, moment = logged.event, logged.moment
     match event:
         case events.Noted():
@@ -85,7 +92,10 @@ def _written(told: Iterable[Passage]) -> Iterator[str]:
 
 
 def post(told: ToldHistory, index: int, position: int, extent: Extent) -> str:
-    """Word one event of an entry, or its round or fight. The text is empty if there is nothing to tell this reader."""
+    """Return the text of a post about one event of an entry, or about that event's whole round or fight.
+
+    The text is empty if the reader may know nothing of what happened.
+    """
     logged = told.entry(index)
     if extent is Extent.ENTRY:
         if logged.is_mob_attack and position == 0:

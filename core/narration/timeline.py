@@ -1,4 +1,4 @@
-"""The timeline is the session as it is told: each event, with the fight just before and after it."""
+"""This module pairs each event of the history with the fight just before and after it, ready to be put into words."""
 
 from typing import NamedTuple
 
@@ -12,12 +12,15 @@ from core.wording.event_facts import EventFacts
 
 
 class Logged(NamedTuple):
-    """One event as it is told. It holds no entry of the history, so the players' version of it leads to no secret."""
+    """This class holds one event with all that is needed to word it: its place, its round, and the fight around it.
+
+    It has no reference to the history's entry, so the players' version of an event cannot lead to a secret.
+    """
 
     game: Game
     place: EventPlace
     fight_id: int
-    # The round in which its entry began.
+    # This is the round in which the event's entry began.
     round: int
     event: Event
     moment: Moment
@@ -28,11 +31,14 @@ class Logged(NamedTuple):
 
 
 class LoggedEntry(NamedTuple):
+    """A `LoggedEntry` holds the events of one history entry, ready to be put into words, and the scene after them."""
+
     entry_index: int
     fight_id: int
-    # The round in which it began.
+    # This is the round in which the entry began.
     round: int
-    # Resting after a fight has ended, or looking in on it later, is no part of how it went.
+    # This says whether the fight was running before or after the entry. A rest after the fight has ended, or a later
+    # look at the fight, is no part of how the fight went.
     is_play: bool
     events: list[Logged]
     after: AnyScene
@@ -43,7 +49,11 @@ class LoggedEntry(NamedTuple):
 
 
 def moments_as_played(entry: HistoryEntry) -> list[Moment]:
-    """Only the game's own events can be told apart in what they did. A shared one that leads has the whole."""
+    """Return the fight just before and just after each event of an entry.
+
+    Only a game's own events can be replayed one by one. An event that both games share spans the whole entry if it
+    comes first, and otherwise gets the entry's final scene as both its before and its after.
+    """
     whole, moments = entry.moment, []
     if len(entry.events) == 1:
         return [whole]

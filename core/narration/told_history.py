@@ -1,6 +1,6 @@
 """This module gives read-only access to a session's history, for the players' screen, posts and summaries.
 
-Those never read `History` itself, so one piece of code can word both the GM's version and the players'.
+Those outputs read a `ToldHistory` instead of `History`, so the same code words the GM's version and the players'.
 """
 
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ from core.session.state import SessionState
 
 
 class ToldHistory:
-    """This is the GM's version of the history, with nothing left out. `PlayersHistory` is the players' version."""
+    """A `ToldHistory` is the GM's read-only, complete view of the history. `PlayersHistory` is the players' version."""
 
     for_players = False
 
@@ -48,7 +48,10 @@ class ToldHistory:
         return fight.name if fight else None
 
     def stage_of(self, fight_id: int) -> Stage:
-        """Return the stage that a fight has reached by now. Only a prepared one can have been removed."""
+        """Return the stage that a fight has reached.
+
+        A removed fight counts as prepared, since only a prepared fight can be removed.
+        """
         fight = self._history.state.fights.get(fight_id)
         return fight.stage if fight else Stage.PREPARED
 
@@ -56,5 +59,5 @@ class ToldHistory:
         return not self.for_players or combatant.in_party
 
     def is_in_view(self, logged: LoggedEntry, combatant: AnyCombatant) -> bool:
-        """Tell whether the players saw one of an entry's combatants."""
+        """Return whether the players could see a combatant at the time of an entry."""
         return self._knowledge_of(logged.fight_id).sees(logged.entry_index, logged.after.fight.stage, combatant)

@@ -1,4 +1,4 @@
-"""The verdict on an entry as its reader knows it: its events, who fell, and whether the fight is decided."""
+"""This module builds an entry's verdict for the GM or the players: what happened, who fell, and who has won."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby
@@ -23,7 +23,7 @@ from core.wording.view_models import Tone
 
 
 def winner_sentence(sides: Sequence[str]) -> str:
-    """Of the sides that are left."""
+    """Return the sentence that says who has won, given the sides that are left in the fight."""
     if len(sides) != 1:
         return _("Neither side has won.") if sides else _("Nobody is left in the fight.")
     usual = {PARTY: _("The party wins."), ENEMIES: _("The enemies win.")}
@@ -49,6 +49,7 @@ def _fate_sentence(fate: Fate, count: int) -> str:
 
 
 def fate_announcements(moment: Moment, involved: Iterable[int]) -> Iterator[str]:
+    """Yield sentences on who fell, fled, surrendered or came back and, for the GM, on any victory that results."""
     before, after = moment.before, moment.after
     changed = [
         who
@@ -58,7 +59,7 @@ def fate_announcements(moment: Moment, involved: Iterable[int]) -> Iterator[str]
     for fate in Fate:
         if who := [each for each in changed if after.fate(each) is fate]:
             yield _fate_sentence(fate, len(who)).format(names=spoken_names(moment, who))
-    # Were the players told this, their not being told would give away someone hidden.
+    # The players are never told that the fight is decided, or else silence would give away a hidden combatant.
     if (
         not moment.for_players
         and changed
@@ -89,7 +90,7 @@ def _unmasking(seen: Sequence[int], moment: Moment) -> Verdict | None:
 
 
 def _shared_verdict(event: SharedEvent, moment: Moment) -> Verdict | None:
-    """Bookkeeping has none."""
+    """Return the verdict on an event that both games have, or None for bookkeeping such as a rename."""
     seen = list(event.who)
     match event:
         case events.FightEnded():
@@ -139,7 +140,7 @@ def _statuses_gained(moment: Moment, involved: Iterable[int]) -> Iterator[str]:
 
 
 def _from_nowhere(game: Game, deeds: Sequence[Event], moment: Moment) -> Verdict | None:
-    """Those in view feel what someone hidden does to them, and know nothing else of it."""
+    """Return the players' verdict on a hidden combatant's actions, which tells only what befell combatants in view."""
     blows = (blow for event in deeds for blow in game.narrator.facts(event).blows)
     hits = landed(blows)
     parrying = dict.fromkeys(each.target for each in hits if each.parried)
@@ -155,6 +156,7 @@ def _from_nowhere(game: Game, deeds: Sequence[Event], moment: Moment) -> Verdict
 
 
 def _own_verdict(game: Game, event: Event, moment: Moment) -> Verdict | None:
+    """Return the verdict on an event itself, without the announcements of who fell or who has won."""
     if isinstance(event, SharedEvent):
         return _shared_verdict(event, moment)
     if event.actor == UNSEEN:
@@ -165,7 +167,10 @@ def _own_verdict(game: Game, event: Event, moment: Moment) -> Verdict | None:
 
 
 def _announced(told: Verdict | None, moment: Moment, involved: Iterable[int]) -> Verdict | None:
-    """A fall is told even where its cause is not."""
+    """Return a verdict with announcements added of who fell, fled, surrendered or came back.
+
+    If the cause has no verdict (`told` is None), the announcements make a verdict by themselves.
+    """
     if not (announcements := list(fate_announcements(moment, involved))):
         return told
     if told is None:
@@ -198,7 +203,7 @@ def _mob_verdict(logged: LoggedEntry) -> Verdict | None:
 
 
 def _merged(parts: Iterable[Verdict]) -> Verdict | None:
-    """Under the headline of the weightiest."""
+    """Join several verdicts into one, under the most important headline, or return None if there are no verdicts."""
     if len(told := list(parts)) < 2:
         return next(iter(told), None)
     leading = max(told, key=lambda each: (bool(each.announcements), each.tone is Tone.HARM))
@@ -210,7 +215,7 @@ def _merged(parts: Iterable[Verdict]) -> Verdict | None:
 
 
 def told_together(logged: Iterable[Logged]) -> Iterator[Logged]:
-    """One status that ends for several in a row, or costs them their turns, is one event to tell."""
+    """Yield the events, merging each run in which one status ends for several combatants or costs them their turns."""
 
     def sameness(each: Logged) -> object:
         event = each.event
@@ -225,7 +230,7 @@ def told_together(logged: Iterable[Logged]) -> Iterator[Logged]:
 
 
 def entry_verdict(logged: LoggedEntry) -> Verdict | None:
-    """On all of an entry, such as a mob's attacks, or what happened as a round ended."""
+    """Return one verdict on all the events of an entry, such as a mob's attacks or the effects at a round's end."""
     if logged.is_mob_attack:
         return _mob_verdict(logged)
     return _merged(filter(None, map(verdict_on, told_together(logged.events))))
@@ -240,5 +245,5 @@ def damage_by_location(blows: Iterable[Blow], who: int) -> dict[str, Number]:
 
 
 def badges_on(game: Game, blows: Iterable[Blow], who: int) -> dict[str, str]:
-    """For each place of one body that was hit."""
+    """Return the text of the damage badge for each location of a combatant's body that the blows hit."""
     return {location: game.labels.badge_text(amount) for location, amount in damage_by_location(blows, who).items()}

@@ -1,3 +1,6 @@
-"""The session's summary: one model, and the formats that need no Qt."""
+"""This package builds the session's summary, and writes it in the formats that need no Qt.
+
+`build.py` lists the sections, and `model.py` defines the blocks that they are made of.
+"""
 
 __all__: list[str] = []

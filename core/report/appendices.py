@@ -1,4 +1,4 @@
-"""The summary's closing sections: notes, prisoners and the log."""
+"""This module builds the summary's sections on notes, prisoners and the full log, and the rows of its CSV export."""
 
 from collections.abc import Iterator
 
@@ -69,6 +69,7 @@ def log_sections(chronicle: Chronicle) -> list[Iterator[Block]]:
 
 
 def strike_rows(chronicle: Chronicle) -> Iterator[list[Cell]]:
+    """Yield the rows of the summary's CSV export: a header, and then a row for each strike by an attacker in view."""
     yield [
         *(_("Fight"), _("Round"), _("Attacker"), _("Side"), _("Target"), _("Weapon")),
         *(_("Dice"), _("Result"), _("Location"), _("Damage")),

@@ -1,4 +1,4 @@
-"""Putting a session's summary together."""
+"""This module puts a session's summary together from its sections."""
 
 from collections.abc import Iterator
 
@@ -16,7 +16,10 @@ from core.session.history import History
 
 
 class Summary:
-    """Each of its sections is worded as it is read, so that the first can be shown before the last is made."""
+    """A `Summary` holds the sections of a session's summary, for the GM or for the players.
+
+    Each section is worded only when it is read, so that the first can be shown before the last is made.
+    """
 
     def __init__(self, history: History, *, players: bool, with_log: bool) -> None:
         self._chronicle = chronicle = Chronicle((PlayersHistory if players else ToldHistory)(history))
@@ -37,11 +40,14 @@ class Summary:
         ]
 
     def report(self, language: str) -> Report:
-        """It uses the sections up."""
+        """Return the whole summary as a `Report`. Call this only once, because reading the sections uses them up."""
         blocks = [block for section in self.sections for block in section]
         return Report(self.title, self.subtitle, language, blocks, list(appendices.strike_rows(self._chronicle)))
 
 
 def build_report(history: History, language: str, *, players: bool = False, with_log: bool = False) -> Report:
-    """Worded in the language that is active, which `language` names for the page's own markup."""
+    """Return a session's summary, worded in the active language.
+
+    `language` does not choose the language. It only names the active language for the HTML page's markup.
+    """
     return Summary(history, players=players, with_log=with_log).report(language)

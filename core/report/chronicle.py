@@ -1,4 +1,7 @@
-"""What happened in a session, as far as its reader knows, counted from the entries that still stand."""
+"""This module counts up what happened in a session for the summary, as far as the GM or the players know it.
+
+Entries that were undone or struck out do not count.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -18,6 +21,8 @@ from core.wording.event_facts import Blow
 
 @dataclass
 class Tally:
+    """A `Tally` holds one combatant's totals for the whole session, such as hits, damage and healing."""
+
     strikes: int = 0
     hits: int = 0
     criticals: int = 0
@@ -37,24 +42,27 @@ class Tally:
 class Fall(NamedTuple):
     who: int
     round: int
-    # None where nobody in view did it.
+    # This is the id of the combatant who caused the fall, or None if no other combatant in view did.
     by: int | None
 
 
 @dataclass
 class PlayedFight:
-    """`first` and `last` have the entries with which each combatant came into the reader's view, and left it."""
+    """A `PlayedFight` collects what the summary tells of one fight: who took part, who fell and who left.
+
+    `first` and `last` hold, by combatant id, the first and the last entry in which the reader saw each combatant.
+    """
 
     told: ToldHistory
     end: LoggedEntry
     first: dict[int, LoggedEntry] = field(default_factory=dict)
     last: dict[int, LoggedEntry] = field(default_factory=dict)
     after_round: dict[int, AnyScene] = field(default_factory=dict)
-    # Those whom the players saw, whoever the reader is.
+    # These are the ids of the combatants whom the players saw, even when the summary is the GM's.
     revealed: set[int] = field(default_factory=set)
     first_blow: Blow | None = None
     falls: dict[int, Fall] = field(default_factory=dict)
-    # The round in which each surrendered or fled.
+    # This has, by combatant id, the round in which each combatant surrendered or fled.
     left_in: dict[int, int] = field(default_factory=dict)
 
     @property
@@ -75,8 +83,9 @@ class PlayedFight:
         return self.last[who] is self.end
 
     def follow(self, logged: LoggedEntry) -> None:
+        """Update who is in the fight, and how the fight stands in each round, from the fight's next entry."""
         self.end = logged
-        # What the end of a round does, such as poison, comes in the entry that opens the next.
+        # The effects at the end of a round, such as poison, come in the entry that opens the next round.
         self.after_round[logged.round] = self.after_round[logged.after.fight.round] = logged.after
         for who, combatant in logged.after.fight.combatants.items():
             self.first.setdefault(who, logged)
@@ -87,6 +96,7 @@ class PlayedFight:
                 self.revealed.add(who)
 
     def note(self, logged: Logged, blows: Sequence[Blow]) -> None:
+        """Record the fight's first blow, and any falls, from one event."""
         actor = logged.event.actor
         self.first_blow = self.first_blow or next(
             (each for each in blows if UNSEEN not in (each.by, each.target)), None
@@ -96,15 +106,17 @@ class PlayedFight:
 
 
 class Chronicle:
+    """A `Chronicle` holds the facts that the summary is written from: a session's events, fights and tallies."""
+
     def __init__(self, told: ToldHistory) -> None:
         self.told, self.state = told, told.state
         self.entries = list(told.entries())
         self.events = [each for entry in self.entries for each in entry.events]
         self.fights: dict[int, PlayedFight] = {}
         self.tallies: defaultdict[int, Tally] = defaultdict(Tally)
-        # Every blow, with its event. For the players, its attacker or its target may be `UNSEEN`.
+        # This lists every blow with its event. For the players, a blow's attacker or target may be `UNSEEN`.
         self.blows: list[tuple[Logged, Moment, Blow]] = []
-        # All other damage whose figure is known, such as a status's, by whom it hurt.
+        # This lists all other damage whose amount the reader knows, such as a status's, with the id of its victim.
         self.harms: list[tuple[Logged, Moment, int]] = []
         for logged in self.entries:
             fight_id, played = logged.fight_id, None

@@ -1,4 +1,7 @@
-"""A date as the language writes it. The system's locale may be another, and the command line has no Qt."""
+"""This module writes a date in the language that Kyusho is set to.
+
+The system's locale may be for another language, and the command line has no Qt, so neither is used.
+"""
 
 from datetime import date
 

@@ -1,4 +1,4 @@
-"""Writing a summary to a file, in the format that the file's ending names."""
+"""This module writes a summary to a file, in the format that the file's extension names."""
 
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
@@ -12,7 +12,7 @@ from core.storage.atomic import write_atomically
 
 PAPERS = {"a4": "A4", "letter": "Letter"}
 
-# From a report and a key of `PAPERS` to the file's content.
+# A renderer takes a report and a key of `PAPERS`, and returns the file's content.
 Renderer = Callable[[Report, str], bytes]
 
 WITHOUT_PICTURES: dict[str, Renderer] = {
@@ -23,6 +23,7 @@ WITHOUT_PICTURES: dict[str, Renderer] = {
 
 
 def ending_of(path: Path, with_pictures: Iterable[str]) -> str:
+    """Return a path's extension without the dot, or raise `InputError` if no summary format has that extension."""
     ending, choices = path.suffix.lower().removeprefix("."), [*with_pictures, *WITHOUT_PICTURES]
     if ending not in choices:
         raise InputError(_("“{path}” must end in one of: {choices}.").format(path=path, choices=", ".join(choices)))

@@ -1,4 +1,4 @@
-"""The summary's section on one fight."""
+"""This module builds the summary's section on one fight: its story, its chart and its table of combatants."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ from core.report.model import Block, Chart, Heading, Paragraph, Series, Table
 from core.report.story import story
 from core.wording.phrases import fate_label, names_by_mob
 
-# More than this cannot be told apart without colour.
+# More lines than this cannot be told apart in a chart without colour.
 MOST_LINES = 8
 
 
@@ -29,7 +29,7 @@ def _line(played: PlayedFight, name: str, members: list[AnyCombatant]) -> Series
 
 
 def _series(played: PlayedFight, shown: list[AnyCombatant]) -> list[Series]:
-    """A line for each combatant or mob while there is room, and then one for a whole side."""
+    """Return the lines of a fight's chart: one for each combatant or mob, or a side's average if room runs out."""
     sides = party_first(each.side for each in shown)[:MOST_LINES]
     series: list[Series] = []
     for place, side in enumerate(sides, 1):
@@ -55,6 +55,7 @@ def _fate(played: PlayedFight, who: int) -> str:
 
 
 def _counted(texts: list[str]) -> str:
+    """Return the text that all members of a mob share or, if their texts differ, each text with its count."""
     counts = Counter(texts)
     if len(counts) == 1:
         return texts[0]

@@ -1,4 +1,4 @@
-"""The summary's section for the GM alone: changed house rules, and where the GM set a rule or a die aside."""
+"""This module builds the GM's own section of the summary: changed house rules, overrides and amended entries."""
 
 from collections.abc import Iterator
 

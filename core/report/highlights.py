@@ -1,4 +1,4 @@
-"""What stood out in the evening: its records, and each character's best moment."""
+"""This module finds the summary's highlights: the session's records, and each player character's best moment."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -23,7 +23,11 @@ _MOST_SENTENCES = 3
 
 
 class _Merit(NamedTuple):
-    """Of one event for one character. The first field weighs most, and the players do not know the last."""
+    """A `_Merit` scores one event as a candidate for a character's best moment.
+
+    Merits are compared field by field, so the first field weighs most. Damage is last, since the players do not know
+    it.
+    """
 
     felled: int = 0
     criticals: int = 0
@@ -39,7 +43,10 @@ def _in_brief(logged: Logged) -> str:
 
 
 def _of_its_target(chronicle: Chronicle, logged: Logged, who: int, only: Blow | None = None) -> str:
-    """Tell, of an attack with several blows, what befell one combatant, or `only` one of its blows."""
+    """Return the sentences on what an attack did to one target or, if `only` is given, on that one blow.
+
+    For an event with at most one blow, return the event's shortened verdict.
+    """
     game, moment = chronicle.state.game, logged.moment
     blows = logged.facts.blows
     if len(blows) <= 1:
@@ -54,13 +61,13 @@ def _dated(chronicle: Chronicle, logged: Logged, text: str) -> str:
 
 
 def _hit_points_restored(logged: Logged, who: int) -> Number:
-    """Return the hit points that an event restored."""
+    """Return how much an event raised a combatant's health, in the game's own measure, or 0 if it did not."""
     health = logged.game.labels.health
     return max(health(logged.moment.after, who).level - health(logged.moment.before, who).level, 0)
 
 
 def _actors_merit(logged: Logged, actor: int, facts: EventFacts) -> _Merit:
-    """An action that drops one of the actor's own side is nobody's best moment, whatever else it did."""
+    """Return an action's score as its actor's best moment. An action that drops an ally scores nothing at all."""
     event, moment = logged.event, logged.moment
     allies = {who for who in event.involved if moment.combatant(who).side == moment.combatant(actor).side}
     if any(map(moment.fell, allies)):
@@ -90,7 +97,7 @@ def _merits(logged: Logged) -> Iterator[tuple[int, _Merit]]:
 
 
 def best_moments(chronicle: Chronicle) -> dict[int, tuple[str, str]]:
-    """By member of the party: when it was, and what happened."""
+    """Return each party member's best moment by id, as two texts: when the moment was, and what happened."""
     party, best = {each.id for each in chronicle.state.party}, dict[int, Logged]()
     merits: defaultdict[int, _Merit] = defaultdict(_Merit)
     for logged in chronicle.events:
@@ -142,6 +149,7 @@ def _closest_call(chronicle: Chronicle) -> Iterator[list[str]]:
 
 
 def _doubles(chronicle: Chronicle, characters: list[AnyCombatant]) -> Iterator[list[str]]:
+    """Yield the summary's rows that count the characters' criticals and fumbles."""
     tallies = [(each.name, chronicle.tallies[each.id]) for each in characters]
     criticals, fumbles = (
         [(name, each.criticals) for name, each in tallies],

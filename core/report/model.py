@@ -1,4 +1,4 @@
-"""A summary as blocks of finished text and figures, which every format only lays out."""
+"""This module defines a summary as blocks of finished text and numbers, which each file format only has to lay out."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -20,13 +20,15 @@ class Paragraph(NamedTuple):
 class Table(NamedTuple):
     header: Sequence[str]
     rows: Sequence[Sequence[str]]
-    # The columns that hold figures, and so align on the right.
+    # These are the indices of the columns that hold numbers, and so align on the right.
     figures: Sequence[int] = ()
 
 
 class Series(NamedTuple):
+    """A `Series` is one line in a fight's chart: the health of a combatant, mob or side, round by round."""
+
     name: str
-    # At the end of each round that they were in, round 0 being the start.
+    # This has the health at the end of each round that the combatants were in. Round 0 is the start of the fight.
     levels: Mapping[int, Number]
 
 
@@ -37,7 +39,7 @@ class Chart(NamedTuple):
 
 class Wound(NamedTuple):
     badge: str
-    # Against that body's worst, from 0 to 1.
+    # This is the wound's size as a share of the worst wound on the same body, from 0 to 1.
     share: Fraction
 
 
@@ -45,12 +47,12 @@ class Character(NamedTuple):
     name: str
     appearance: Appearance
     wounds: Mapping[str, Wound]
-    # How they stand, their wounds in words, and their best moment, each under its label.
+    # Each fact is a label and a text, such as the character's condition, hits taken or best moment.
     facts: Sequence[tuple[str, str]]
 
 
 class Characters(NamedTuple):
-    """On paper they fill the first page."""
+    """A `Characters` block shows each party member's portrait, wounds and facts. On paper it fills the first page."""
 
     characters: Sequence[Character]
 
@@ -68,5 +70,5 @@ class Report(NamedTuple):
     subtitle: str
     language: str
     blocks: Sequence[Block]
-    # A header, then a row for each strike.
+    # These are the rows of the CSV export: a header, and then a row for each strike.
     strikes: Sequence[Sequence[Cell]]

@@ -1,4 +1,4 @@
-"""A summary as one HTML page that needs no other file."""
+"""This module writes a summary as one HTML page that needs no other file."""
 
 from base64 import b64encode
 from collections.abc import Callable

@@ -1,4 +1,4 @@
-"""The summary's sections on the player characters."""
+"""This module builds the summary's sections on the player characters: the first page, and the tables of totals."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -21,7 +21,8 @@ _DEALT = 2
 
 
 def _standing(state: SessionState, member: AnyCombatant) -> Iterator[tuple[str, str]]:
-    # An absent member is in no fight, and is described as though in this one.
+    """Yield the labelled facts on a party member's present condition, and on the uses and counters they have left."""
+    # An absent member is in no fight, and is described as though they were in the open fight.
     labels, scene = state.game.labels, state.scene.with_fight(combatants={**state.fight.combatants, member.id: member})
     conditions = [] if scene.fighting(member.id) else [fate_label(scene.fate(member.id))]
     conditions += (labels.condition(scene, member.id), *labels.marks(scene, member.id))
@@ -36,7 +37,7 @@ def _character(chronicle: Chronicle, member: AnyCombatant, best: tuple[str, str]
     body = state.bodies[member.sheet.body]
     taken = damage_by_location(chronicle.tallies[member.id].hits_taken, member.id)
     in_words = listed(f"{body.label_of(place)} {labels.damage_text(each)}" for place, each in taken.items() if each)
-    # Where a game has wounds, the body shows them as they stand. Otherwise it shows the evening's hits.
+    # If the game tracks wounds, the body shows the present wounds. Otherwise the body shows the session's hits.
     standing = labels.wounds(member.sheet)
     damage, badge = (taken, labels.badge_text) if standing is None else (standing, labels.damage_text)
     worst = max(damage.values(), default=0)
@@ -79,14 +80,14 @@ def _tally_table(chronicle: Chronicle, characters: list[AnyCombatant]) -> Table:
         row = [character.name, hits, *map(game.labels.damage_text, amounts), str(tally.criticals), str(tally.fumbles)]
         rows.append(row[: len(header)])
     if chronicle.told.for_players:
-        # It would give away the enemies' armour.
+        # The damage dealt would give away the enemies' armour.
         for row in (header, *rows):
             del row[_DEALT]
     return Table(header, rows, range(1, len(header)))
 
 
 def _skills_and_checks_table(chronicle: Chronicle, characters: list[AnyCombatant]) -> Iterator[Block]:
-    """Only the columns, and the characters, with something to tell."""
+    """Yield the summary's table of skills used, statuses given and checks passed, without empty rows or columns."""
 
     def counted(names: Counter[str]) -> str:
         return listed(f"{name} ×{count}" for name, count in names.most_common())

@@ -1,4 +1,4 @@
-"""A summary as plain text for a forum, and as Markdown."""
+"""This module writes a summary as plain text for a forum, or as Markdown."""
 
 import re
 import unicodedata
@@ -15,11 +15,13 @@ _WIDEST_COLUMN = 40
 
 
 def _in_words(block: Chart) -> Table:
+    """Return a chart as a table, for the formats that have no pictures."""
     rows = [[each.name, " → ".join(show(level, 0) for level in each.levels.values())] for each in block.series]
     return Table([_("Name"), _("{measure}, round by round").format(measure=block.measure)], rows)
 
 
 def _width(text: str) -> int:
+    """Return how many columns a text takes in a fixed-width font, where a Japanese character takes two."""
     return sum(2 if unicodedata.east_asian_width(each) in "WF" else not unicodedata.combining(each) for each in text)
 
 

@@ -1,4 +1,4 @@
-"""One fight in a short paragraph: how it opened, who fell to whom and when, who left it, and how it ended."""
+"""This module tells one fight in a paragraph: how it opened, who fell to whom and when, who left, and how it ended."""
 
 from collections.abc import Callable, Iterable, Iterator
 
@@ -10,7 +10,7 @@ from core.narration.verdicts import rounds_sentence, winner_sentence
 from core.report.chronicle import PlayedFight
 from core.wording.verdicts import spoken_groups
 
-# The fight's table has them all.
+# A sentence lists at most this many names, since the fight's table lists every combatant.
 _MOST_NAMED = 8
 
 
@@ -58,7 +58,10 @@ def _arrivals(played: PlayedFight, rounds: dict[int, int]) -> Iterator[str]:
 
 
 def _with_rounds(played: PlayedFight, rounds: dict[int, int]) -> str:
-    """A mob's members go together, over the rounds from their first to their last."""
+    """Return a list of combatants' names, each with its round, as in "Orc in round 2".
+
+    A mob's members are named together, with the span from their first round to their last.
+    """
     parts = []
     for members in by_mob(map(played.combatant, rounds)):
         first, last = (pick(rounds[each.id] for each in members) for pick in (min, max))
@@ -68,7 +71,10 @@ def _with_rounds(played: PlayedFight, rounds: dict[int, int]) -> str:
 
 
 def _by_round(played: PlayedFight, rounds: dict[int, int], template: Callable[[int], str]) -> Iterator[str]:
-    """`template` is given the number of those that a sentence names."""
+    """Yield a sentence for each round in `rounds`, naming the combatants whose ids map to that round.
+
+    `template` takes the number of combatants, and returns the sentence's singular or plural form.
+    """
     for number in sorted(set(rounds.values())):
         who = [played.combatant(each) for each, at in rounds.items() if at == number]
         yield template(len(who)).format(names=_names(who), round=number)
