@@ -11,7 +11,7 @@ from core.corrections.correction import decision_of
 from core.corrections.objections import (
     actor_of,
     belongs_to_its_fight,
-    joined,
+    join_parts,
     objections_to,
     parts_of,
     refusal_of,
@@ -42,8 +42,8 @@ class Conflict(NamedTuple):
     has_alternative: bool
 
 
-class Fitted(NamedTuple):
-    """A `Fitted` is a later entry's decision as adapted to a corrected fight, with the conflicts that arose."""
+class FittedDecision(NamedTuple):
+    """A `FittedDecision` is a later entry's decision as adapted to a corrected fight, with the conflicts that arose."""
 
     decision: Decision
     # This is what is left to run of the decision's command, or None if all of the command is left out.
@@ -67,12 +67,12 @@ class Fitting(NamedTuple):
     # These are the actors whose parts the GM is restoring. None stands for a part that has no actor.
     restored: Collection[int | None]
 
-    def fitted(self) -> Fitted:
+    def fitted(self) -> FittedDecision:
         """Return the entry's updated decision, the parts of its command that can still run, and the new conflicts."""
         decision, accepted = decision_of(self.entry), self.accepted()
         meant, played, conflicts = list[Command](), list[Command](), list[Conflict]()
         still_holding, is_override = set[Accepted](), False
-        for part in map(self._restated, parts_of(decision.command)):
+        for part in map(self._updated_for_rerun, parts_of(decision.command)):
             who = actor_of(part)
             if who not in decision.struck_members:
                 present = without_the_absent(part, self.state)
@@ -87,9 +87,9 @@ class Fitting(NamedTuple):
                 if to_play and conflict and conflict.is_kept and conflict.objection not in _MERE_WARNINGS:
                     part, is_override = to_play, True
             meant.append(part)
-        command, despite = joined(decision.command, meant), in_order(accepted - still_holding)
+        command, despite = join_parts(decision.command, meant), sorted_objections(accepted - still_holding)
         decision = replace(decision, command=command, is_override=is_override, despite=despite)
-        return Fitted(decision, joined(command, played) if played else None, conflicts)
+        return FittedDecision(decision, join_parts(command, played) if played else None, conflicts)
 
     def accepted(self) -> set[Accepted]:
         """Return the objections that the GM has already accepted for this entry, each with the actor it concerns.
@@ -107,7 +107,7 @@ class Fitting(NamedTuple):
         has_several = isinstance(command, MobAttack) or len(parts_of(command)) > 1
         return not self.entry.struck and (not has_several or actor_of(part) in self.entry.events[0].involved)
 
-    def _restated(self, part: Command) -> Command:
+    def _updated_for_rerun(self, part: Command) -> Command:
         """Return an action with the facts that it took from the fight, such as a distance, brought up to date."""
         if isinstance(part, Act):
             # A part that names a weapon or a skill which is gone is refused when it is run.
@@ -172,6 +172,6 @@ class Fitting(NamedTuple):
         return kept if is_kept else without, conflict
 
 
-def in_order(accepted: Collection[Accepted]) -> tuple[Accepted, ...]:
+def sorted_objections(accepted: Collection[Accepted]) -> tuple[Accepted, ...]:
     """Return accepted objections in a fixed order, so that the same set is always stored alike."""
     return tuple(sorted(accepted, key=str))

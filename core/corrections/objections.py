@@ -41,7 +41,7 @@ def parts_of(command: Command) -> list[Command]:
     return [command]
 
 
-def joined(command: Command, parts: Sequence[Command]) -> Command:
+def join_parts(command: Command, parts: Sequence[Command]) -> Command:
     """Join the parts of a mob's attack or move into one command of the same kind as `command`."""
     actions = [each.action for each in parts if isinstance(each, Act)]
     if isinstance(command, MobAttack):

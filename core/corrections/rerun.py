@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from core.base.errors import InputError
 from core.base.values import replace
-from core.corrections.conflicts import Conflict, Fitting, in_order
+from core.corrections.conflicts import Conflict, Fitting, sorted_objections
 from core.corrections.correction import LATER, Correction, corrected_entry, decision_of
 from core.corrections.objections import actor_of, parts_of
 from core.corrections.turn_keeping import (
@@ -144,15 +144,15 @@ class Rerun:
     def _run_again(self, entry: HistoryEntry) -> Iterator[None]:
         decision, then = decision_of(entry), entry.before.scene
         holders = holders_of(decision.turn, then)
-        is_turns_own = any(actor_of(each) in holders for each in parts_of(decision.command))
-        needs_it = is_turns_own or isinstance(decision.command, EndTurn)
+        is_by_turn_holder = any(actor_of(each) in holders for each in parts_of(decision.command))
+        needs_it = is_by_turn_holder or isinstance(decision.command, EndTurn)
         while step := self._turns.next_command(self.state, decision.turn, then, needs_it=needs_it):
             yield from self._insert(step)
         if is_step_of_the_round(decision.command):
             command = self._same_step_of_the_round(entry)
             decision = replace(decision, command=command or decision.command)
         else:
-            entry = replace(entry, decision=replace(decision, command=self._explicit(decision.command)))
+            entry = replace(entry, decision=replace(decision, command=self._with_new_ids(decision.command)))
             decision, command, conflicts = self._fitting(entry).fitted()
             self.conflicts += conflicts
         if command is None:
@@ -168,7 +168,7 @@ class Rerun:
         else:
             self._add(change, answers, decision, entry)
 
-    def _explicit(self, command: Command) -> Command:
+    def _with_new_ids(self, command: Command) -> Command:
         """Return a command with ids for whatever it creates for the first time, such as a copy of a restored enemy."""
         with suppress(InputError):
             return command.made_explicit(self.state, max(self._history.next_id, self.state.next_id))
@@ -243,7 +243,7 @@ class Rerun:
         decision, last_played = entry.decision, self._history.entries[entry.number]
         if decision and not last_played.struck:
             # The accepted objections are stored here, because they cannot be worked out once the entry is struck out.
-            decision = replace(decision, despite=in_order(self._fitting(last_played).accepted()))
+            decision = replace(decision, despite=sorted_objections(self._fitting(last_played).accepted()))
         number, index = self.correction.entry + len(self._added), len(self._earlier) + len(self._standing)
         self._added.append(replace(entry, number=number, index=index, decision=decision, struck=struck))
         self._origins.append(entry.number)

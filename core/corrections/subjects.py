@@ -20,7 +20,7 @@ def subjects_of(command: Command | None) -> tuple[int, ...]:
     return who if isinstance(who, tuple) and not isinstance(command, DuplicateCombatants) else ()
 
 
-def for_subjects(command: Any, who: tuple[int, ...]) -> Command:
+def with_subjects(command: Any, who: tuple[int, ...]) -> Command:
     """Return a copy of a command, such as a heal or a status, that applies to the combatants `who` instead."""
     changed: Command = Act(replace(command.action, who=who)) if isinstance(command, Act) else replace(command, who=who)
     return changed
@@ -35,4 +35,4 @@ def without_the_absent(command: Command, state: SessionState) -> Command:
         return Place(at)
     subjects = subjects_of(command)
     present = tuple(filter(state.find, subjects))
-    return for_subjects(command, present) if present and present != subjects else command
+    return with_subjects(command, present) if present and present != subjects else command

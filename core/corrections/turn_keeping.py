@@ -95,7 +95,7 @@ class TurnKeeper:
             # The turn's holders share a mob's turn with a combatant whose own recorded turn is still to come.
             return None
         self._note_unused(state, (*excused, *rounds.yet_to_act(state.game, then)))
-        self._used_up(now, holders)
+        self._mark_turns_used(now, holders)
         if self._last_of_round.get((now.fight, now.round), 0) > entry.number and _would_close_the_round(state):
             # The turns that followed are gone, but what the GM did during them still belongs to this round.
             self._held_open = now
@@ -112,7 +112,7 @@ class TurnKeeper:
             return EndTurn(held.acting)
         return None
 
-    def _used_up(self, now: Turn, holders: Iterable[int]) -> None:
+    def _mark_turns_used(self, now: Turn, holders: Iterable[int]) -> None:
         """Record that each member of a mob has had their turn, in case the correction gives them separate turns."""
         self._passed_before.update(replace(now, acting=who) for who in holders)
 

@@ -28,7 +28,7 @@ from core.session.decisions import Command
 from core.session.history import CorrectionKind, History, HistoryEntry
 
 
-def _taking_up(history: History, draft: Draft, mode: InCorrection, entry: HistoryEntry) -> Draft:
+def _begin_correction(history: History, draft: Draft, mode: InCorrection, entry: HistoryEntry) -> Draft:
     """Return the draft with a new correction started, and with any other unfinished input set aside."""
     # A new correction replaces an open correction, or else leaving the second would lead back into the first.
     # It also replaces an untouched attack that followed from the entry being corrected.
@@ -50,7 +50,7 @@ def begin_amending(history: History, draft: Draft, number: int, member: int | No
     else:
         command = without_the_absent(decision_of(entry).command, entry.before)
         mode = Correcting(kind=CorrectionKind.AMEND, entry=number, command=command, dice=dice)
-    return _taking_up(history, draft, mode, entry)
+    return _begin_correction(history, draft, mode, entry)
 
 
 def amend_die(history: History, draft: Draft, entry: HistoryEntry, ask: Ask) -> Draft:
@@ -68,7 +68,7 @@ def begin_striking_or_restoring(history: History, draft: Draft, number: int, mem
     restores = is_struck(require_correctable(history, number), member)
     kind = CorrectionKind.RESTORE if restores else CorrectionKind.STRIKE_OUT
     entry = require_possible(history, Correction(kind, number, member))
-    return _taking_up(history, draft, Correcting(kind=kind, entry=number, member=member), entry)
+    return _begin_correction(history, draft, Correcting(kind=kind, entry=number, member=member), entry)
 
 
 def propose(history: History, draft: Draft, command: Command, fault: str = "") -> Draft:

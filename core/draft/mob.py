@@ -69,9 +69,13 @@ class MobTurn(NamedTuple):
         scene = self.setup.scene
         if reach and (distance := board.distance_between(scene, member, target)):
             return not reach[0] <= distance <= reach[1] or board.wall_between(scene, member, target), distance
-        return (True, limits.NUMBER) if self._left_off(member) or self._left_off(target) else (False, 1)
+        return (
+            (True, limits.NUMBER)
+            if self._is_left_off_the_map(member) or self._is_left_off_the_map(target)
+            else (False, 1)
+        )
 
-    def _left_off(self, who: int) -> bool:
+    def _is_left_off_the_map(self, who: int) -> bool:
         """Return whether a combatant is off the map although others of their side are on the map."""
         scene, places = self.setup.scene, self.setup.scene.fight.places
         return who not in places and any(scene[each].side == scene[who].side for each in places if each in scene)

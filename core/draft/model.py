@@ -119,7 +119,7 @@ class DraftOf(Value, Generic[ChoicesT, StatusT, CommandT], frozen=True, kw_only=
 
 
 Draft = DraftOf[Choices, Status, Command]
-Waiting = Interrupted[Choices, Status, Command]
+AnyInterrupted = Interrupted[Choices, Status, Command]
 InCorrection = Amending[Choices] | Correcting[Command]
 Unfinished = Attacking[Choices] | InCorrection | Rolling[Status]
 Mode = Idle | Unfinished | ShowingResult

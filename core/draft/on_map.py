@@ -188,7 +188,7 @@ def _walks(scene: AnyScene, who: int) -> bool:
     return scene.fight.stage is Stage.RUNNING and board.footprint_of(scene, who) is not None
 
 
-def _meetings(scene: AnyScene, route: Route) -> list[str]:
+def _route_warnings(scene: AnyScene, route: Route) -> list[str]:
     """Return warnings that a route ends on another combatant's square or passes through a hidden enemy."""
     side = scene[route.who].sheet.squares_across
 
@@ -213,7 +213,7 @@ def preview_move(view: View, who: int, to: Square) -> Preview:
     if on_map is None:
         return Preview(scene[who].name, reach=within)
     route = on_map.route(scene, who, to)
-    meetings = _meetings(scene, route)
+    meetings = _route_warnings(scene, route)
     spare = pgettext("squares of a move", "{count} left").format(count=route.allowed - route.cost)
     text = f"{scene[who].name}: {listed([route_text(route), *([] if route.breaks_a_rule else [spare]), *meetings])}"
     tone = Tone.NOTABLE if route.breaks_a_rule or meetings else Tone.PLAIN

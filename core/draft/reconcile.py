@@ -9,6 +9,7 @@ from core.corrections.correction import Correction, action_of, decision_of, posi
 from core.corrections.subjects import subjects_of
 from core.draft.model import (
     Amending,
+    AnyInterrupted,
     Attacking,
     Correcting,
     Draft,
@@ -19,7 +20,6 @@ from core.draft.model import (
     Rolling,
     ShowingResult,
     Unfinished,
-    Waiting,
 )
 from core.draft.offers import latest_action
 from core.model.choices import Choices
@@ -102,7 +102,7 @@ def _holds_input(mode: Unfinished) -> bool:
     return mode.dice.touched or not (isinstance(mode, Rolling) and isinstance(mode.pending_roll, RollForRound))
 
 
-def _on_its_target(mode: Mode, interrupting: Collection[int | None]) -> Mode:
+def _with_target_reset(mode: Mode, interrupting: Collection[int | None]) -> Mode:
     """Return an attack's mode with its target reset, if the GM picked that target only for another command.
 
     `interrupting` has the combatants of the other command. An attack with dice goes back to the target of those dice.
@@ -117,7 +117,7 @@ def set_aside(state: SessionState, draft: Draft, interrupting: Collection[int | 
 
     `interrupting` has the combatants whom the GM selected for the interrupting command, and not as the attack's target.
     """
-    mode, interrupted = _on_its_target(draft.mode, interrupting), draft.interrupted
+    mode, interrupted = _with_target_reset(draft.mode, interrupting), draft.interrupted
     if isinstance(mode, Attacking | Amending | Correcting | Rolling) and _holds_input(mode):
         interrupted = (*interrupted, Interrupted(state.current, state.fight.round, mode))[-limits.LIST_LENGTH :]
     return replace(draft, mode=Idle(), interrupted=interrupted)
@@ -152,7 +152,7 @@ def _with_selection_present(history: History, draft: Draft) -> Draft:
     return replace(draft, selected=tuple(who for who in draft.selected if who in present))
 
 
-def _can_wait(history: History, each: Waiting) -> bool:
+def _can_wait(history: History, each: AnyInterrupted) -> bool:
     """Return whether interrupted input should be kept because it may still be resumed."""
     if isinstance(each.mode, Amending | Correcting):
         return each.mode.entry < len(history.entries)
@@ -233,10 +233,10 @@ def _after_other_command(state: SessionState, mode: Attacking[Choices], event: E
     """
     scene, has_acted = state.scene, mode.by in state.fight.acted and not mode.out_of_turn
     if mode.dice.touched:
-        return _on_its_target(mode, event.involved)
+        return _with_target_reset(mode, event.involved)
     if event.actor == mode.by:
         still_to_come = not (mode.out_of_turn or mode.any_time or has_acted)
-        return _on_its_target(mode, event.involved) if still_to_come else Idle()
+        return _with_target_reset(mode, event.involved) if still_to_come else Idle()
     if mode.target is None or mode.target not in event.involved or mode.target not in scene or mode.by not in scene:
         return mode
     if _holds_input(mode) or mode.out_of_turn:
@@ -263,7 +263,7 @@ def after_command(history: History, draft: Draft, entry: HistoryEntry) -> Draft:
     return reconciled(history, _set_aside_if_turn_moved(history, draft, entry.before))
 
 
-def _showing(history: History, draft: Draft, entry: HistoryEntry) -> Draft:
+def _with_result_shown(history: History, draft: Draft, entry: HistoryEntry) -> Draft:
     """Return the draft showing an entry's result or, if the entry leads to another attack, preparing that attack."""
     state, is_latest = history.state, entry.index == latest_action(history)
     if is_latest and (offer := state.game.drafting.follow_up(state.scene, entry.events[0], history.actions_of)):
@@ -280,7 +280,7 @@ def after_commit(history: History, draft: Draft, entry: HistoryEntry) -> Draft:
     draft = _without_undone_turns(history, replace(draft, mode=Idle()))
     draft = _set_aside_if_turn_moved(history, draft, entry.before)
     if not (is_for_round and rounds.awaits_dice(state.game, state.scene)):
-        draft = _showing(history, draft, entry)
+        draft = _with_result_shown(history, draft, entry)
     return reconciled(history, draft)
 
 
@@ -298,5 +298,5 @@ def after_correction(history: History, draft: Draft, step: Revision, given_a_tur
     waiting = (*draft.interrupted, *(Interrupted(state.current, state.fight.round, each) for each in turns))
     draft = replace(draft, interrupted=waiting[-limits.LIST_LENGTH :])
     if step.kind is CorrectionKind.AMEND and step.entry.answers and not (step.entry.struck or given_a_turn):
-        draft = _showing(history, draft, step.entry)
+        draft = _with_result_shown(history, draft, step.entry)
     return reconciled(history, draft)

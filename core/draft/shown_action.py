@@ -115,7 +115,7 @@ def _in_correction(history: History, draft: Draft, mode: InCorrection) -> Shown:
     return Shown(scene, mode.dice, mode.command if isinstance(mode.command, DiceCommand) else None, action=check)
 
 
-def _unrolled(history: History, draft: Draft) -> Shown:
+def _shown_before_dice(history: History, draft: Draft) -> Shown:
     """Return the action, roll or result that a draft stands for, before any of its dice are applied."""
     game, mode = history.state.game, draft.mode
     if isinstance(mode, Amending | Correcting):
@@ -132,7 +132,7 @@ def _unrolled(history: History, draft: Draft) -> Shown:
     return Shown(history.state.scene, TypedDice())
 
 
-def _check_each(game: Game, scene: AnyScene, command: MobAttack[Attack]) -> None:
+def _require_attacks_allowed(game: Game, scene: AnyScene, command: MobAttack[Attack]) -> None:
     """Raise `InputError` if the rules refuse any attack of a mob, so that the GM learns of it before typing any die."""
     for attack in command.attacks:
         try:
@@ -155,12 +155,12 @@ def shown_in(history: History, draft: Draft) -> Shown:
 
     If the rules refuse the action, the reason is returned in `fault` and nothing is raised.
     """
-    game, shown = history.state.game, _unrolled(history, draft)
+    game, shown = history.state.game, _shown_before_dice(history, draft)
     if isinstance(draft.mode, Correcting) and draft.mode.fault:
         return shown._replace(fault=draft.mode.fault)
     try:
         if isinstance(shown.command, MobAttack) and shown.result is None:
-            _check_each(game, shown.scene, shown.command)
+            _require_attacks_allowed(game, shown.scene, shown.command)
         if shown.command:
             shown = shown._replace(progress=shown.dice.progress(shown.command.steps(game, shown.scene)))
         return shown._replace(rerun=_rerun(history, draft.mode, shown))

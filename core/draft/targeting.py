@@ -72,7 +72,7 @@ def spread(history: History, draft: Draft) -> Draft:
     every member has a target already, all are assigned afresh.
     """
     selected = draft.selected
-    draft = transitions.composing(history, draft)
+    draft = transitions.begin_attack_if_idle(history, draft)
     if (mob := mob_turn_of(history, draft)) is None:
         raise InputError(_("It is not a mob’s turn."))
     scene = mob.setup.scene

@@ -9,7 +9,7 @@ from core.base.codec import validated
 from core.base.errors import InputError
 from core.base.i18n import _
 from core.base.values import replace
-from core.corrections.subjects import for_subjects, subjects_of
+from core.corrections.subjects import subjects_of, with_subjects
 from core.dice.steps import Ask, Progress, advance
 from core.draft import correcting
 from core.draft.model import Amending, Attacking, Correcting, Draft, Idle, Rolling, ShowingResult
@@ -27,7 +27,7 @@ def _past_the_result(history: History, draft: Draft) -> Draft:
     return resumed(history, draft) if isinstance(draft.mode, ShowingResult) else draft
 
 
-def composing(history: History, draft: Draft) -> Draft:
+def begin_attack_if_idle(history: History, draft: Draft) -> Draft:
     """Return the draft with an attack started, if nothing else is being prepared and a combatant has the turn."""
     draft = _past_the_result(history, draft)
     if draft.mode == Idle() and (setup := setup_of(history, draft)):
@@ -42,7 +42,7 @@ def pick(history: History, draft: Draft, who: int, *, adding: bool = False) -> D
     """
     selected = draft.selected if adding else ()
     selected = tuple(each for each in selected if each != who) if who in selected else (*selected, who)
-    draft = correcting.type_awaited_die(history, composing(history, draft))
+    draft = correcting.type_awaited_die(history, begin_attack_if_idle(history, draft))
     mode, scene = draft.mode, state_shown(history, draft.mode).scene
     if who not in scene:
         raise InputError(_("That combatant is not in this fight."))
@@ -51,12 +51,12 @@ def pick(history: History, draft: Draft, who: int, *, adding: bool = False) -> D
     if isinstance(mode, Attacking) and mode.count:
         mode = replace(mode, count=0)
     if isinstance(mode, Correcting) and subjects_of(mode.command):
-        return correcting.propose(history, draft, for_subjects(mode.command, selected or (who,)), mode.fault)
+        return correcting.propose(history, draft, with_subjects(mode.command, selected or (who,)), mode.fault)
     return replace(draft, mode=mode, selected=tuple(filter(scene.__contains__, selected)))
 
 
 def choose(history: History, draft: Draft, choices: Choices) -> Draft:
-    draft = correcting.type_awaited_die(history, composing(history, draft))
+    draft = correcting.type_awaited_die(history, begin_attack_if_idle(history, draft))
     if isinstance(mode := draft.mode, Attacking | Amending):
         return with_dice(replace(draft, mode=replace(mode, choices=validated(choices))), mode.dice)
     return draft
@@ -66,7 +66,7 @@ def pick_all(history: History, draft: Draft, who: Sequence[int]) -> Draft:
     """Return the draft with several combatants selected, and with the last of them as the target."""
     draft = pick(history, draft, who[-1])
     if isinstance(draft.mode, Correcting) and subjects_of(draft.mode.command):
-        return correcting.propose(history, draft, for_subjects(draft.mode.command, tuple(who)), draft.mode.fault)
+        return correcting.propose(history, draft, with_subjects(draft.mode.command, tuple(who)), draft.mode.fault)
     return replace(draft, selected=tuple(filter(state_shown(history, draft.mode).scene.__contains__, who)))
 
 

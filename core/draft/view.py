@@ -169,7 +169,7 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
         return self.setup.by if self.setup else None
 
     @property
-    def _about_the_die(self) -> int | None:
+    def _subject_of_the_die(self) -> int | None:
         """Return the id of the combatant whom the awaited die concerns or, if no die is awaited, the last die."""
         asks = [*(ask for ask, _face in self.progress.answered), self.progress.wanted] if self.progress else []
         about = next((ask.about for ask in reversed(asks) if ask), None)
@@ -202,7 +202,7 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
     def shown(self) -> int | None:
         """Return the id of the combatant whose body the middle panel shows, or None if the fight is empty."""
         picked = self.draft.selected[-1] if self.draft.selected else None
-        about, being_rolled = self._about_the_die, self.dice.touched and self.result is None
+        about, being_rolled = self._subject_of_the_die, self.dice.touched and self.result is None
         if about is not None and (being_rolled if self.action else picked is None):
             return about
         hurt = [blow.target for blow in self.blows if blow.damage and blow.target in self.now]
@@ -246,7 +246,7 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
     def waiting(self) -> list[int]:
         return rounds.yet_to_act(self.game, self.now)
 
-    def _rest_hold_back(self) -> bool:
+    def _rest_of_mob_holds_back(self) -> bool:
         """Return whether a mob's turn can end although only some of its members have attacked.
 
         The turn can end if the GM gave the other members no target, or if they have no enemy in reach.
@@ -289,7 +289,7 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
         now, acting = self.now, self.now.fight.acting
         if acting is None:
             return NextStep.PICK_TARGET
-        over = not self.waiting or self._rest_hold_back() or self.game.labels.instead_of_attacking(now, acting)
+        over = not self.waiting or self._rest_of_mob_holds_back() or self.game.labels.instead_of_attacking(now, acting)
         if not over:
             return NextStep.PICK_TARGET
         return NextStep.END_FIGHT if now.decided else NextStep.END_TURN

@@ -151,7 +151,7 @@ class FightKnowledge:
             index in each for each in self._out_of_view.get(combatant.id, ())
         )
 
-    def before_turning(self, index: int, member: AnyCombatant) -> AnyCombatant | None:
+    def before_changing_sides(self, index: int, member: AnyCombatant) -> AnyCombatant | None:
         """Return a party member as they were before the GM moved them to another side, or None if that is unknown."""
         edits = (each for each in self._history.opening_with(events.SheetEdited) if each.index <= index)
         earlier = [each.before.scene[member.id] for each in edits if member.id in each.events[0].involved]

@@ -24,7 +24,7 @@ def _names_a_weapon_or_skill(status: Status, giver: AnyCombatant) -> bool:
     return status.name in giver.sheet.weapon_and_skill_names()
 
 
-def _nameless() -> str:
+def _secret_status_name() -> str:
     return pgettext("a status whose name is secret", "Unknown condition")
 
 
@@ -56,7 +56,9 @@ class KnownStatuses:
         )
         if bearer.side == PARTY:
             return (
-                _nameless() if source and not in_the_open and _names_a_weapon_or_skill(status, source) else status.name
+                _secret_status_name()
+                if source and not in_the_open and _names_a_weapon_or_skill(status, source)
+                else status.name
             )
         if status.secret or not (in_the_open and knowledge.sees(entry.index, stage, bearer)):
             return None
@@ -98,7 +100,7 @@ class KnownStatuses:
         seen = first.seen_before if (first := next(filter(None, versions), None)) else None
         if status.name in seen.statuses if seen else bearer.side == PARTY:
             return status.name
-        return _nameless() if bearer.side == PARTY else None
+        return _secret_status_name() if bearer.side == PARTY else None
 
     def name_of_borne(self, index: int, bearer: AnyCombatant, status: Status) -> str | None:
         """Return the players' name for a status that a combatant has just before or just after an entry.

@@ -17,7 +17,7 @@ from core.model.sheets import PARTY
 from core.narration.knowledge import mentions
 from core.narration.known_statuses import KnownStatuses
 from core.narration.players_scenes import EventSight, PlayersScenes
-from core.narration.timeline import Logged, LoggedEntry
+from core.narration.timeline import LoggedEntry, LoggedEvent
 from core.narration.told_history import ToldHistory
 from core.session.history import History
 from core.session.names import stem_of
@@ -143,7 +143,7 @@ class PlayersHistory(ToldHistory):
                 return list(filter(seen.fighting, in_view)) or in_view
         return []
 
-    def _logged(self, logged: Logged) -> Logged | None:
+    def _logged(self, logged: LoggedEvent) -> LoggedEvent | None:
         entry, event = self._history.done[logged.place.entry], logged.event
         moment = self._scenes.moment(entry, logged.moment)
         sight = EventSight(entry, event.actor, logged.moment, moment, self._statuses)

@@ -61,7 +61,7 @@ class PlayersScenes:
         fitting = (body for body in bodies if self._game.comes_with(body) and fits(figure, body))
         return next(fitting, scene.bodies[figure.body]), figure.id
 
-    def _outline(self, scene: AnyScene, combatant: AnyCombatant, name: str, alias: str | None) -> Sheet:
+    def _stand_in_sheet(self, scene: AnyScene, combatant: AnyCombatant, name: str, alias: str | None) -> Sheet:
         """Return the players' stand-in sheet for a combatant outside the party.
 
         The sheet says only how the combatant looks and whether they are hurt.
@@ -75,7 +75,7 @@ class PlayersScenes:
     def _combatant(self, index: int, fight_id: int, scene: AnyScene, combatant: AnyCombatant) -> AnyCombatant | None:
         knowledge, stage = self._knowledge_of(fight_id), scene.fight.stage
         if combatant.stays_in_party and stage is Stage.PREPARED:
-            earlier = knowledge.before_turning(index, combatant)
+            earlier = knowledge.before_changing_sides(index, combatant)
             combatant = _still_loyal(combatant, earlier if earlier and earlier.sheet.body in scene.bodies else None)
         if not knowledge.sees(index, stage, combatant):
             return None
@@ -87,7 +87,7 @@ class PlayersScenes:
         if combatant.side == PARTY:
             sheet, is_down = replace(combatant.sheet, notes="", alias=None), combatant.down_overruled
         else:
-            sheet = self._outline(scene, combatant, knowledge.name(combatant, alias), alias)
+            sheet = self._stand_in_sheet(scene, combatant, knowledge.name(combatant, alias), alias)
             is_down = scene.fate(combatant.id) is Fate.DOWN
         seen: AnyCombatant = Combatant(
             id=combatant.id,

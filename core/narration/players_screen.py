@@ -53,7 +53,7 @@ class PlayerScreen(NamedTuple):
     map: MapPicture | None
 
 
-def look_of(health: Health) -> str:
+def hurt_or_unhurt(health: Health) -> str:
     """Return "hurt" or "unhurt", which is all that the players know of an enemy's health."""
     return _("hurt") if health.hurt else _("unhurt")
 
@@ -65,7 +65,7 @@ def _card(state: SessionState, combatant: AnyCombatant, acting: Collection[int])
     if known:
         look = health.text if fighting else listed([health.text, fate_label(fate)])
     else:
-        look = look_of(health) if fighting else fate_label(fate)
+        look = hurt_or_unhurt(health) if fighting else fate_label(fate)
     return PlayerCard(
         name=combatant.name,
         appearance=state.scene.appearance(combatant),
@@ -78,7 +78,7 @@ def _card(state: SessionState, combatant: AnyCombatant, acting: Collection[int])
     )
 
 
-def _so_many(states: Iterable[str]) -> list[str]:
+def _with_counts(states: Iterable[str]) -> list[str]:
     template = pgettext("members of a mob", "{count} {state}")
     return [template.format(count=count, state=state) for state, count in Counter(states).items()]
 
@@ -88,8 +88,8 @@ def _mob_card(members: list[AnyCombatant], cards: list[PlayerCard]) -> PlayerCar
     fighting = sum(each.fighting for each in cards)
     return max(cards, key=lambda each: each.fighting)._replace(
         name=mob_label(members[0].mob or "", fighting or len(members)),
-        look=listed(_so_many(each for each in looks if each != _("unhurt"))) or _("unhurt"),
-        statuses=_so_many(status for each in cards for status in each.statuses),
+        look=listed(_with_counts(each for each in looks if each != _("unhurt"))) or _("unhurt"),
+        statuses=_with_counts(status for each in cards for status in each.statuses),
         fighting=fighting > 0,
         acting=any(each.acting for each in cards),
     )
@@ -116,7 +116,7 @@ def _map(told: PlayersHistory) -> MapPicture | None:
     )
 
 
-def _struck(logged: LoggedEntry) -> Struck | None:
+def _struck_body(logged: LoggedEntry) -> Struck | None:
     """Return the body of the last combatant in view whom an entry hit or, if nobody was hit, the last one attacked."""
     game, moment = logged.events[0].game, logged.events[0].moment
     blows = [
@@ -134,7 +134,7 @@ def _latest_verdict(told: PlayersHistory) -> tuple[Verdict | None, Struck | None
     """Return the latest verdict or shared note for the players' screen, with the body that was struck, if any."""
     for logged in told.latest_entries():
         if verdict := entry_verdict(logged):
-            return verdict, _struck(logged)
+            return verdict, _struck_body(logged)
         if logged.events and isinstance(note := logged.events[0].event, Noted):
             return Verdict(_("Note"), [note.text]), None
     return None, None

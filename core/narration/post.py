@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from core.base.i18n import _, listed, ngettext
 from core.model import events
-from core.narration.timeline import Logged, LoggedEntry
+from core.narration.timeline import LoggedEntry, LoggedEvent
 from core.narration.told_history import ToldHistory
-from core.narration.verdicts import entry_verdict, told_together, verdict_on
+from core.narration.verdicts import entry_verdict, merge_status_events, verdict_on
 from core.wording.verdicts import spoken_names
 
 
@@ -29,7 +29,7 @@ class Passage(NamedTuple):
     dice: str = ""
 
 
-def _dice_in_view(logged: Logged) -> Iterator[tuple[str, str]]:
+def _dice_in_view(logged: LoggedEvent) -> Iterator[tuple[str, str]]:
     """Yield the owner's name and a description for each die of an event that the reader saw.
 
     A description leaves out the numbers that the reader does not know.
@@ -44,7 +44,7 @@ def _dice_in_view(logged: Logged) -> Iterator[tuple[str, str]]:
             yield moment.name(die.owner), with_numbers if knows_numbers else f"{die.purpose} {die.face}"
 
 
-def _dice(logged: Iterable[Logged]) -> str:
+def _dice(logged: Iterable[LoggedEvent]) -> str:
     dice = (die for each in logged for die in _dice_in_view(each))
     return " · ".join(
         _("{owner}: {dice}").format(owner=owner, dice=listed(words for _owner, words in own))
@@ -52,7 +52,7 @@ def _dice(logged: Iterable[Logged]) -> str:
     )
 
 
-def _aside(logged: Logged) -> str:
+def _sentence_without_verdict(logged: LoggedEvent) -> str:
     """Return a post's sentence for an event that has no verdict, such as a note or a move, or "" to leave it out."""
     event, moment = logged.event, logged.moment
     match event:
@@ -65,10 +65,10 @@ def _aside(logged: Logged) -> str:
     return ""
 
 
-def _passage(logged: Logged, number: int) -> Iterator[Passage]:
+def _passage(logged: LoggedEvent, number: int) -> Iterator[Passage]:
     if told := verdict_on(logged):
         yield Passage(number, told.text, _dice([logged]))
-    elif aside := _aside(logged):
+    elif aside := _sentence_without_verdict(logged):
         yield Passage(number, aside)
 
 
@@ -78,7 +78,7 @@ def _entry_passages(logged: LoggedEntry) -> Iterator[Passage]:
         if told := entry_verdict(logged):
             yield Passage(number, told.text, _dice(logged.events))
         return
-    for each in told_together(logged.events):
+    for each in merge_status_events(logged.events):
         number = each.event.number if isinstance(each.event, events.RoundBegan) else number
         yield from _passage(each, number)
 

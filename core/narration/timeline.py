@@ -11,10 +11,10 @@ from core.session.history import EventPlace, HistoryEntry
 from core.wording.event_facts import EventFacts
 
 
-class Logged(NamedTuple):
-    """This class holds one event with all that is needed to word it: its place, its round, and the fight around it.
+class LoggedEvent(NamedTuple):
+    """A `LoggedEvent` holds one event with all that is needed to word it, such as the fight before and after it.
 
-    It has no reference to the history's entry, so the players' version of an event cannot lead to a secret.
+    A `LoggedEvent` has no reference to the history's entry, so the players' version cannot lead to a secret.
     """
 
     game: Game
@@ -40,7 +40,7 @@ class LoggedEntry(NamedTuple):
     # This says whether the fight was running before or after the entry. A rest after the fight has ended, or a later
     # look at the fight, is no part of how the fight went.
     is_play: bool
-    events: list[Logged]
+    events: list[LoggedEvent]
     after: AnyScene
 
     @property
@@ -74,7 +74,7 @@ def logged_entry(entry: HistoryEntry) -> LoggedEntry:
     fight_id, earlier, after = entry.fight_id, entry.before.fights.get(entry.fight_id), entry.after.scene
     number = (earlier or after.fight).round
     events = [
-        Logged(entry.after.game, EventPlace(entry.index, position), fight_id, number, event, moment)
+        LoggedEvent(entry.after.game, EventPlace(entry.index, position), fight_id, number, event, moment)
         for position, (event, moment) in enumerate(zip(entry.events, moments_as_played(entry), strict=True))
     ]
     is_play = earlier is not None and Stage.RUNNING in (earlier.stage, after.fight.stage)

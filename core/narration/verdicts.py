@@ -14,7 +14,7 @@ from core.model.moment import Moment
 from core.model.scene import AnyScene, Fate
 from core.model.sheets import ENEMIES, PARTY, party_first
 from core.model.sight import UNSEEN
-from core.narration.timeline import Logged, LoggedEntry
+from core.narration.timeline import LoggedEntry, LoggedEvent
 from core.wording import verdicts
 from core.wording.event_facts import Blow, landed
 from core.wording.phrases import names_by_mob
@@ -139,7 +139,7 @@ def _statuses_gained(moment: Moment, involved: Iterable[int]) -> Iterator[str]:
                 yield _("{status} takes effect on {names}.").format(status=status.name, names=moment.name(who))
 
 
-def _from_nowhere(game: Game, deeds: Sequence[Event], moment: Moment) -> Verdict | None:
+def _hidden_actor_verdict(game: Game, deeds: Sequence[Event], moment: Moment) -> Verdict | None:
     """Return the players' verdict on a hidden combatant's actions, which tells only what befell combatants in view."""
     blows = (blow for event in deeds for blow in game.narrator.facts(event).blows)
     hits = landed(blows)
@@ -160,13 +160,13 @@ def _own_verdict(game: Game, event: Event, moment: Moment) -> Verdict | None:
     if isinstance(event, SharedEvent):
         return _shared_verdict(event, moment)
     if event.actor == UNSEEN:
-        return _from_nowhere(game, [event], moment)
+        return _hidden_actor_verdict(game, [event], moment)
     if checks := game.narrator.facts(event).checks:
         return verdicts.check_verdict_for(moment, checks)
     return game.narrator.verdict(event, moment)
 
 
-def _announced(told: Verdict | None, moment: Moment, involved: Iterable[int]) -> Verdict | None:
+def _with_announcements(told: Verdict | None, moment: Moment, involved: Iterable[int]) -> Verdict | None:
     """Return a verdict with announcements added of who fell, fled, surrendered or came back.
 
     If the cause has no verdict (`told` is None), the announcements make a verdict by themselves.
@@ -178,11 +178,11 @@ def _announced(told: Verdict | None, moment: Moment, involved: Iterable[int]) ->
     return told._replace(announcements=announcements)
 
 
-def verdict_on(logged: Logged) -> Verdict | None:
+def verdict_on(logged: LoggedEvent) -> Verdict | None:
     moment = logged.moment
     told = _own_verdict(logged.game, logged.event, moment)
     changes_fates = not isinstance(logged.event, SharedEvent) or isinstance(logged.event, events.FateSet)
-    return _announced(told, moment, logged.event.involved) if changes_fates else told
+    return _with_announcements(told, moment, logged.event.involved) if changes_fates else told
 
 
 def _mob_verdict(logged: LoggedEntry) -> Verdict | None:
@@ -198,8 +198,8 @@ def _mob_verdict(logged: LoggedEntry) -> Verdict | None:
         told = verdicts.several_blows(opening, blows, moment, game.narrator.damage_words(moment))
         own = [told._replace(effects=list(dict.fromkeys(effect for each in own for effect in each.effects)))]
     if unseen := [each.event for each in attacks if each.event.actor == UNSEEN]:
-        own += filter(None, [_from_nowhere(game, unseen, moment)])
-    return _announced(_merged(own), moment, (who for each in attacks for who in each.event.involved))
+        own += filter(None, [_hidden_actor_verdict(game, unseen, moment)])
+    return _with_announcements(_merged(own), moment, (who for each in attacks for who in each.event.involved))
 
 
 def _merged(parts: Iterable[Verdict]) -> Verdict | None:
@@ -214,10 +214,10 @@ def _merged(parts: Iterable[Verdict]) -> Verdict | None:
     )
 
 
-def told_together(logged: Iterable[Logged]) -> Iterator[Logged]:
+def merge_status_events(logged: Iterable[LoggedEvent]) -> Iterator[LoggedEvent]:
     """Yield the events, merging each run in which one status ends for several combatants or costs them their turns."""
 
-    def sameness(each: Logged) -> object:
+    def sameness(each: LoggedEvent) -> object:
         event = each.event
         return (type(event), event.text) if isinstance(event, events.TurnSkipped | events.StatusEnded) else each.place
 
@@ -233,7 +233,7 @@ def entry_verdict(logged: LoggedEntry) -> Verdict | None:
     """Return one verdict on all the events of an entry, such as a mob's attacks or the effects at a round's end."""
     if logged.is_mob_attack:
         return _mob_verdict(logged)
-    return _merged(filter(None, map(verdict_on, told_together(logged.events))))
+    return _merged(filter(None, map(verdict_on, merge_status_events(logged.events))))
 
 
 def damage_by_location(blows: Iterable[Blow], who: int) -> dict[str, Number]:

@@ -10,13 +10,13 @@ from core.model.scene import Fate
 from core.model.sheets import side_label
 from core.narration.log import is_logged, word_event
 from core.narration.post import passages
-from core.narration.timeline import Logged, LoggedEntry
+from core.narration.timeline import LoggedEntry, LoggedEvent
 from core.report.chronicle import Chronicle
 from core.report.model import Block, Heading, Paragraph, Table
 from core.wording.phrases import names_by_mob
 
 
-def fight_and_round(chronicle: Chronicle, logged: Logged) -> list[str]:
+def fight_and_round(chronicle: Chronicle, logged: LoggedEvent) -> list[str]:
     return [chronicle.fight_name(logged), str(logged.round or "")]
 
 

@@ -34,7 +34,7 @@ class Summary:
             *map(fight_section, chronicle.fights.values()),
             records_section(chronicle, characters),
             appendices.notes_section(chronicle),
-            party.figures_section(chronicle, characters),
+            party.character_totals_section(chronicle, characters),
             *([] if players else [gm_section(chronicle, history)]),
             *(appendices.log_sections(chronicle) if with_log else []),
         ]

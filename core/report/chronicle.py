@@ -14,7 +14,7 @@ from core.model.fight import AnyCombatant, Stage
 from core.model.moment import Moment
 from core.model.scene import AnyScene, Fate
 from core.model.sight import UNSEEN
-from core.narration.timeline import Logged, LoggedEntry
+from core.narration.timeline import LoggedEntry, LoggedEvent
 from core.narration.told_history import ToldHistory
 from core.wording.event_facts import Blow
 
@@ -95,7 +95,7 @@ class PlayedFight:
             if who not in self.revealed and self.told.is_in_view(logged, combatant):
                 self.revealed.add(who)
 
-    def note(self, logged: Logged, blows: Sequence[Blow]) -> None:
+    def note(self, logged: LoggedEvent, blows: Sequence[Blow]) -> None:
         """Record the fight's first blow, and any falls, from one event."""
         actor = logged.event.actor
         self.first_blow = self.first_blow or next(
@@ -115,9 +115,9 @@ class Chronicle:
         self.fights: dict[int, PlayedFight] = {}
         self.tallies: defaultdict[int, Tally] = defaultdict(Tally)
         # This lists every blow with its event. For the players, a blow's attacker or target may be `UNSEEN`.
-        self.blows: list[tuple[Logged, Moment, Blow]] = []
+        self.blows: list[tuple[LoggedEvent, Moment, Blow]] = []
         # This lists all other damage whose amount the reader knows, such as a status's, with the id of its victim.
-        self.harms: list[tuple[Logged, Moment, int]] = []
+        self.harms: list[tuple[LoggedEvent, Moment, int]] = []
         for logged in self.entries:
             fight_id, played = logged.fight_id, None
             if logged.is_play:
@@ -127,15 +127,15 @@ class Chronicle:
             for each in logged.events[logged.is_mob_attack :]:
                 self._count(each, played)
 
-    def fight_name(self, logged: Logged) -> str:
+    def fight_name(self, logged: LoggedEvent) -> str:
         return self.told.fight_name(logged.fight_id) or logged.moment.after.fight.name
 
-    def when(self, logged: Logged) -> str:
+    def when(self, logged: LoggedEvent) -> str:
         if logged.moment.after.fight.stage is not Stage.RUNNING:
             return _("Between fights")
         return _("{fight}, round {round}").format(fight=self.fight_name(logged), round=logged.round)
 
-    def _count(self, logged: Logged, played: PlayedFight | None) -> None:
+    def _count(self, logged: LoggedEvent, played: PlayedFight | None) -> None:
         facts, moment = logged.facts, logged.moment
         if played:
             played.note(logged, facts.blows)

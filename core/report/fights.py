@@ -9,7 +9,7 @@ from core.base.numbers import Number
 from core.model.fight import AnyCombatant, by_mob
 from core.model.scene import Fate
 from core.model.sheets import PARTY, party_first, side_label
-from core.narration.players_screen import look_of
+from core.narration.players_screen import hurt_or_unhurt
 from core.narration.timeline import LoggedEntry
 from core.report.chronicle import PlayedFight
 from core.report.model import Block, Chart, Heading, Paragraph, Series, Table
@@ -20,7 +20,7 @@ from core.wording.phrases import fate_label, names_by_mob
 MOST_LINES = 8
 
 
-def _line(played: PlayedFight, name: str, members: list[AnyCombatant]) -> Series:
+def _health_series(played: PlayedFight, name: str, members: list[AnyCombatant]) -> Series:
     labels, levels = played.told.state.game.labels, dict[int, Number]()
     for number, scene in sorted(played.after_round.items()):
         if present := [labels.health(scene, each.id).level for each in members if each.id in scene]:
@@ -36,9 +36,9 @@ def _series(played: PlayedFight, shown: list[AnyCombatant]) -> list[Series]:
         members = [each for each in shown if each.side == side]
         groups = by_mob(members)
         if len(series) + len(groups) + len(sides) - place <= MOST_LINES:
-            series += (_line(played, names_by_mob(group), group) for group in groups)
+            series += (_health_series(played, names_by_mob(group), group) for group in groups)
         else:
-            series.append(_line(played, side_label(side), members))
+            series.append(_health_series(played, side_label(side), members))
     return series
 
 
@@ -70,7 +70,7 @@ def _row(played: PlayedFight, members: list[AnyCombatant]) -> list[str]:
             return conditions.pop()
         return _counted(
             [
-                fate_label(Fate.DOWN) if scene.fate(who) is Fate.DOWN else look_of(labels.health(scene, who))
+                fate_label(Fate.DOWN) if scene.fate(who) is Fate.DOWN else hurt_or_unhurt(labels.health(scene, who))
                 for who, scene in scenes.items()
             ]
         )

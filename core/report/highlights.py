@@ -11,7 +11,7 @@ from core.model.events import SharedEvent
 from core.model.fight import AnyCombatant
 from core.model.sheets import PARTY
 from core.model.sight import UNSEEN
-from core.narration.timeline import Logged
+from core.narration.timeline import LoggedEvent
 from core.narration.verdicts import verdict_on
 from core.report.chronicle import Chronicle
 from core.report.model import Block, Heading, Table
@@ -37,12 +37,12 @@ class _Merit(NamedTuple):
     damage: Number = 0
 
 
-def _in_brief(logged: Logged) -> str:
+def _in_brief(logged: LoggedEvent) -> str:
     told = verdict_on(logged)
     return prose([*[*told.sentences, *told.effects][:_MOST_SENTENCES], *told.announcements[:1]]) if told else ""
 
 
-def _of_its_target(chronicle: Chronicle, logged: Logged, who: int, only: Blow | None = None) -> str:
+def _effect_on_target(chronicle: Chronicle, logged: LoggedEvent, who: int, only: Blow | None = None) -> str:
     """Return the sentences on what an attack did to one target or, if `only` is given, on that one blow.
 
     For an event with at most one blow, return the event's shortened verdict.
@@ -56,17 +56,17 @@ def _of_its_target(chronicle: Chronicle, logged: Logged, who: int, only: Blow | 
     return prose([opening, *verdicts.harm_sentences(hits, moment, game.narrator.damage_words(moment))])
 
 
-def _dated(chronicle: Chronicle, logged: Logged, text: str) -> str:
+def _with_fight_and_round(chronicle: Chronicle, logged: LoggedEvent, text: str) -> str:
     return f"{text}\n({chronicle.when(logged)})"
 
 
-def _hit_points_restored(logged: Logged, who: int) -> Number:
+def _hit_points_restored(logged: LoggedEvent, who: int) -> Number:
     """Return how much an event raised a combatant's health, in the game's own measure, or 0 if it did not."""
     health = logged.game.labels.health
     return max(health(logged.moment.after, who).level - health(logged.moment.before, who).level, 0)
 
 
-def _actors_merit(logged: Logged, actor: int, facts: EventFacts) -> _Merit:
+def _actors_merit(logged: LoggedEvent, actor: int, facts: EventFacts) -> _Merit:
     """Return an action's score as its actor's best moment. An action that drops an ally scores nothing at all."""
     event, moment = logged.event, logged.moment
     allies = {who for who in event.involved if moment.combatant(who).side == moment.combatant(actor).side}
@@ -85,7 +85,7 @@ def _actors_merit(logged: Logged, actor: int, facts: EventFacts) -> _Merit:
     )
 
 
-def _merits(logged: Logged) -> Iterator[tuple[int, _Merit]]:
+def _merits(logged: LoggedEvent) -> Iterator[tuple[int, _Merit]]:
     if (actor := logged.event.actor) == UNSEEN:
         return
     facts = logged.facts
@@ -98,7 +98,7 @@ def _merits(logged: Logged) -> Iterator[tuple[int, _Merit]]:
 
 def best_moments(chronicle: Chronicle) -> dict[int, tuple[str, str]]:
     """Return each party member's best moment by id, as two texts: when the moment was, and what happened."""
-    party, best = {each.id for each in chronicle.state.party}, dict[int, Logged]()
+    party, best = {each.id for each in chronicle.state.party}, dict[int, LoggedEvent]()
     merits: defaultdict[int, _Merit] = defaultdict(_Merit)
     for logged in chronicle.events:
         if not isinstance(logged.event, SharedEvent) and not party.isdisjoint(logged.event.involved):
@@ -118,7 +118,11 @@ def _hardest_blow(chronicle: Chronicle) -> Iterator[list[str]]:
         logged, _moment, blow = hardest
         label = _("The hardest blow taken") if chronicle.told.for_players else _("The hardest blow")
         damage = _("{damage} damage").format(damage=chronicle.state.game.labels.damage_text(blow.damage))
-        yield [label, damage, _dated(chronicle, logged, _of_its_target(chronicle, logged, blow.target, blow))]
+        yield [
+            label,
+            damage,
+            _with_fight_and_round(chronicle, logged, _effect_on_target(chronicle, logged, blow.target, blow)),
+        ]
 
 
 def _longest_odds(chronicle: Chronicle) -> Iterator[list[str]]:
@@ -132,7 +136,7 @@ def _longest_odds(chronicle: Chronicle) -> Iterator[list[str]]:
                     least, found = shot.chance, (logged, moment.name(shot.who))
     if found:
         figure = _("{name}, at {chance}").format(name=found[1], chance=show_chance(least))
-        yield [_("The longest odds beaten"), figure, _dated(chronicle, found[0], _in_brief(found[0]))]
+        yield [_("The longest odds beaten"), figure, _with_fight_and_round(chronicle, found[0], _in_brief(found[0]))]
 
 
 def _closest_call(chronicle: Chronicle) -> Iterator[list[str]]:
@@ -145,10 +149,14 @@ def _closest_call(chronicle: Chronicle) -> Iterator[list[str]]:
                 least, found = health.left, (logged, who, f"{moment.name(who)}: {health.text}")
     if found:
         logged, who, figure = found
-        yield [_("The closest call"), figure, _dated(chronicle, logged, _of_its_target(chronicle, logged, who))]
+        yield [
+            _("The closest call"),
+            figure,
+            _with_fight_and_round(chronicle, logged, _effect_on_target(chronicle, logged, who)),
+        ]
 
 
-def _doubles(chronicle: Chronicle, characters: list[AnyCombatant]) -> Iterator[list[str]]:
+def _criticals_and_fumbles(chronicle: Chronicle, characters: list[AnyCombatant]) -> Iterator[list[str]]:
     """Yield the summary's rows that count the characters' criticals and fumbles."""
     tallies = [(each.name, chronicle.tallies[each.id]) for each in characters]
     criticals, fumbles = (
@@ -165,7 +173,7 @@ def records_section(chronicle: Chronicle, characters: list[AnyCombatant]) -> Ite
         *_hardest_blow(chronicle),
         *_longest_odds(chronicle),
         *_closest_call(chronicle),
-        *_doubles(chronicle, characters),
+        *_criticals_and_fumbles(chronicle, characters),
     ]
     if rows:
         yield Heading(_("The evening’s records"))

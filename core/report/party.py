@@ -20,7 +20,7 @@ _FIGHTS_ON_THE_FIRST_PAGE = 5
 _DEALT = 2
 
 
-def _standing(state: SessionState, member: AnyCombatant) -> Iterator[tuple[str, str]]:
+def _condition_facts(state: SessionState, member: AnyCombatant) -> Iterator[tuple[str, str]]:
     """Yield the labelled facts on a party member's present condition, and on the uses and counters they have left."""
     # An absent member is in no fight, and is described as though they were in the open fight.
     labels, scene = state.game.labels, state.scene.with_fight(combatants={**state.fight.combatants, member.id: member})
@@ -44,7 +44,7 @@ def _character(chronicle: Chronicle, member: AnyCombatant, best: tuple[str, str]
     wounds = {place: Wound(badge(amount), Fraction(amount, worst)) for place, amount in damage.items() if amount}
     facts = [
         (_("Hits taken, over the whole evening"), in_words or pgettext("hits taken", "none")),
-        *_standing(state, member),
+        *_condition_facts(state, member),
     ]
     facts += [(_("Best moment · {when}").format(when=best[0]), best[1])] if best else []
     return Character(member.name, appearance_of(member.sheet, body), wounds, facts)
@@ -104,7 +104,7 @@ def _skills_and_checks_table(chronicle: Chronicle, characters: list[AnyCombatant
         yield Table(header, body)
 
 
-def figures_section(chronicle: Chronicle, characters: list[AnyCombatant]) -> Iterator[Block]:
+def character_totals_section(chronicle: Chronicle, characters: list[AnyCombatant]) -> Iterator[Block]:
     if characters:
         yield Heading(_("How each character fared"))
         yield _tally_table(chronicle, characters)

@@ -14,7 +14,7 @@ _MARKUP = re.compile(r"[\\`*_\[\]<>|#~&!$@]|^[-+=]|(?<=\d)[.)](?= )|:(?=//|\w+:)
 _WIDEST_COLUMN = 40
 
 
-def _in_words(block: Chart) -> Table:
+def _chart_as_table(block: Chart) -> Table:
     """Return a chart as a table, for the formats that have no pictures."""
     rows = [[each.name, " → ".join(show(level, 0) for level in each.levels.values())] for each in block.series]
     return Table([_("Name"), _("{measure}, round by round").format(measure=block.measure)], rows)
@@ -48,7 +48,7 @@ def as_plain_text(report: Report) -> str:
                 for each in characters:
                     parts.append("\n  ".join([each.name, *(f"{label}: {text}" for label, text in each.facts)]))
             case _:
-                parts.append("\n".join(_text_table(block if isinstance(block, Table) else _in_words(block))))
+                parts.append("\n".join(_text_table(block if isinstance(block, Table) else _chart_as_table(block))))
     return "\n\n".join(parts) + "\n"
 
 
@@ -78,5 +78,5 @@ def as_markdown(report: Report) -> str:
                     facts = (f"- **{_escaped(label)}**: {_escaped(text)}" for label, text in each.facts)
                     parts += (f"## {_escaped(each.name)}", "\n".join(facts))
             case _:
-                parts.append("\n".join(_markdown_table(block if isinstance(block, Table) else _in_words(block))))
+                parts.append("\n".join(_markdown_table(block if isinstance(block, Table) else _chart_as_table(block))))
     return "\n\n".join(parts) + "\n"

@@ -14,14 +14,14 @@ from core.wording.verdicts import spoken_groups
 _MOST_NAMED = 8
 
 
-def _briefly(names: Iterable[str]) -> str:
+def _shortened_list(names: Iterable[str]) -> str:
     if len(names := list(names)) > _MOST_NAMED:
         names[_MOST_NAMED - 1 :] = [_("{count} others").format(count=len(names) - _MOST_NAMED + 1)]
     return listed_with_and(names)
 
 
 def _names(combatants: Iterable[AnyCombatant]) -> str:
-    return _briefly(spoken_groups(combatants))
+    return _shortened_list(spoken_groups(combatants))
 
 
 def _opening(played: PlayedFight) -> Iterator[str]:
@@ -67,7 +67,7 @@ def _with_rounds(played: PlayedFight, rounds: dict[int, int]) -> str:
         first, last = (pick(rounds[each.id] for each in members) for pick in (min, max))
         template = _("{names} in round {first}") if first == last else _("{names} in rounds {first} to {last}")
         parts.append(template.format(names=_names(members), first=first, last=last))
-    return _briefly(parts)
+    return _shortened_list(parts)
 
 
 def _by_round(played: PlayedFight, rounds: dict[int, int], template: Callable[[int], str]) -> Iterator[str]:
