@@ -17,7 +17,6 @@ from core.session.state import SessionState
 from core.wording.phrases import fate_label
 
 _FIGHTS_ON_THE_FIRST_PAGE = 5
-_DEALT = 2
 
 
 def _condition_facts(state: SessionState, member: AnyCombatant) -> Iterator[tuple[str, str]]:
@@ -69,20 +68,28 @@ def characters_who_fought(chronicle: Chronicle) -> list[AnyCombatant]:
 
 
 def _tally_table(chronicle: Chronicle, characters: list[AnyCombatant]) -> Table:
-    game = chronicle.state.game
-    header = [_("Name"), _("Hits"), _("Damage dealt"), _("Damage taken"), _("Healing given"), _("Healing received")]
-    header += [_("Criticals"), _("Fumbles")] if game.has_criticals else []
-    rows = []
-    for character in characters:
+    """Return the summary's table of characters, with a row of totals for each. To add a column, add it to `columns`."""
+    game, for_players = chronicle.state.game, chronicle.told.for_players
+    damage_text = game.labels.damage_text
+
+    def columns(character: AnyCombatant) -> list[tuple[str, str | None]]:
+        """Return each column's header and a character's value. None, for every character alike, omits the column."""
         tally = chronicle.tallies[character.id]
-        amounts = (tally.dealt, tally.taken, tally.healing_given, tally.healing_received)
         hits = _("{landed} of {strikes}").format(landed=tally.hits, strikes=tally.strikes) if tally.strikes else "–"
-        row = [character.name, hits, *map(game.labels.damage_text, amounts), str(tally.criticals), str(tally.fumbles)]
-        rows.append(row[: len(header)])
-    if chronicle.told.for_players:
-        # The damage dealt would give away the enemies' armour.
-        for row in (header, *rows):
-            del row[_DEALT]
+        return [
+            (_("Name"), character.name),
+            (_("Hits"), hits),
+            # The damage dealt would give away the enemies' armour.
+            (_("Damage dealt"), None if for_players else damage_text(tally.dealt)),
+            (_("Damage taken"), damage_text(tally.taken)),
+            (_("Healing given"), damage_text(tally.healing_given)),
+            (_("Healing received"), damage_text(tally.healing_received)),
+            (_("Criticals"), str(tally.criticals) if game.has_criticals else None),
+            (_("Fumbles"), str(tally.fumbles) if game.has_criticals else None),
+        ]
+
+    header = [label for label, value in columns(characters[0]) if value is not None]
+    rows = [[value for _label, value in columns(each) if value is not None] for each in characters]
     return Table(header, rows, range(1, len(header)))
 
 
