@@ -46,7 +46,7 @@ class MobTurn(NamedTuple):
 
     @property
     def in_view(self) -> AnySetup:
-        """Return the setup of the one attack whose weapon, distance and options are shown for the whole mob."""
+        """Return the attacker, target and choices of the one attack whose options are shown for the whole mob."""
         picked, targets = self.setup.target, self.targets
         if targets:
             on_picked = (each for each in targets.items() if each[1] == picked)

@@ -24,9 +24,9 @@ from core.session.history import CorrectionKind, History
 
 
 def _setup_and_waiting(history: History, draft: Draft) -> tuple[AnySetup | None, list[int]]:
-    """Return the setup of the action being prepared, if any, and the combatants who have yet to act in this turn.
+    """Return the actor, target and choices being prepared, if any, and who has yet to act in this turn.
 
-    In a mob, the setup is for the first member who has yet to act. The list is empty for an action that uses no turn.
+    In a mob, the actor is the first member who has yet to act. The list is empty for an action that uses no turn.
     """
     state, mode = history.state, draft.mode
     if isinstance(mode, Amending) or (isinstance(mode, Attacking) and (mode.out_of_turn or mode.any_time)):

@@ -35,7 +35,7 @@ def _members_on(mob: MobTurn, target: int) -> int:
 def assign(history: History, draft: Draft, who: int, change: int, *, adding: bool = False) -> Draft:
     """Return the draft with `change` more (or fewer) members of a mob attacking an enemy.
 
-    Outside a mob's turn, pick the target and place strikes on them as `transitions.place` does.
+    Outside a mob's turn, make the enemy the target, and change the number of a volley's strikes on that enemy instead.
     """
     draft = transitions.place(history, draft, who, change, adding=adding)
     mob = mob_turn_of(history, draft)

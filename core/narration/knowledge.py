@@ -164,7 +164,10 @@ class FightKnowledge:
         return combatant.sheet.alias or (None if is_unmasked else self._late_aliases.get(combatant.id))
 
     def name(self, combatant: AnyCombatant, alias: str | None) -> str:
-        """Return the players' name for a combatant in view. A copy's number counts only the copies seen so far."""
+        """Return the players' name for a combatant in view.
+
+        Copies of a creature are numbered ("Goblin 2") by counting only the copies that the players have seen.
+        """
         if combatant.side == PARTY:
             return combatant.name
         name = alias or combatant.name

@@ -156,7 +156,7 @@ def _hidden_actor_verdict(game: Game, deeds: Sequence[Event], moment: Moment) ->
 
 
 def _own_verdict(game: Game, event: Event, moment: Moment) -> Verdict | None:
-    """Return the verdict on an event itself, without the announcements of who fell or who has won."""
+    """Return the verdict on an event itself, without the announcements of who went down or who has won."""
     if isinstance(event, SharedEvent):
         return _shared_verdict(event, moment)
     if event.actor == UNSEEN:

@@ -42,7 +42,7 @@ class Tally:
 class Fall(NamedTuple):
     who: int
     round: int
-    # This is the id of the combatant who caused the fall, or None if no other combatant in view did.
+    # This is the id of the attacker who brought the combatant down, or None if no other combatant in view did.
     by: int | None
 
 
@@ -96,7 +96,7 @@ class PlayedFight:
                 self.revealed.add(who)
 
     def note(self, logged: LoggedEvent, blows: Sequence[Blow]) -> None:
-        """Record the fight's first blow, and any falls, from one event."""
+        """Record from one event the fight's first blow, if none came earlier, and any combatants who went down."""
         actor = logged.event.actor
         self.first_blow = self.first_blow or next(
             (each for each in blows if UNSEEN not in (each.by, each.target)), None

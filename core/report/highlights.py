@@ -157,7 +157,6 @@ def _closest_call(chronicle: Chronicle) -> Iterator[list[str]]:
 
 
 def _criticals_and_fumbles(chronicle: Chronicle, characters: list[AnyCombatant]) -> Iterator[list[str]]:
-    """Yield the summary's rows that count the characters' criticals and fumbles."""
     tallies = [(each.name, chronicle.tallies[each.id]) for each in characters]
     criticals, fumbles = (
         [(name, each.criticals) for name, each in tallies],
