@@ -1,4 +1,4 @@
-"""Writing a file so that a crash at any moment leaves the old one or the new one, whole."""
+"""This module reads and writes files. A crash during a write leaves either the old file or the new one, whole."""
 
 import errno
 import glob
@@ -30,7 +30,7 @@ def _refusing(template: str, path: Path) -> Iterator[None]:
 
 
 def _reason(error: OSError) -> str:
-    """The usual causes in the user's language, which the system's own words need not be."""
+    """Return why a file operation failed. The usual causes are translated, since the system's text may not be."""
     usual = {
         errno.ENOSPC: _("the disk is full"),
         errno.ENOENT: _("there is no such file or folder"),
@@ -53,6 +53,7 @@ def writing(path: Path) -> Iterator[None]:
 
 
 def _once_free(run: Callable[[], T], reason: str) -> T:
+    """Call `run`, and on Windows retry while the file is in use. Raise `OSError` with `reason` if it stays in use."""
     if not OPEN_FILES_ARE_REFUSED:
         return run()
     for seconds in _SECONDS_BEFORE_EACH_RETRY:
@@ -66,7 +67,7 @@ def _sync(descriptor: int) -> None:
     if sys.platform == "darwin":
         import fcntl
 
-        # There, fsync leaves the data in the drive's own cache. A network drive may refuse more.
+        # On macOS, fsync leaves the data in the drive's own cache. A network drive may refuse the full sync.
         with suppress(OSError):
             fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
             return
@@ -74,7 +75,10 @@ def _sync(descriptor: int) -> None:
 
 
 def _sync_folder(folder: Path) -> None:
-    """Makes the rename survive a power cut. Windows and some network drives refuse, and the file is written anyway."""
+    """Sync a folder, so that a rename in it survives a power cut.
+
+    Windows and some network drives refuse to do so. That is ignored, since the file has been written anyway.
+    """
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)
         try:
@@ -86,20 +90,21 @@ def _sync_folder(folder: Path) -> None:
 def write_atomically(
     path: Path, data: bytes, last_check: Callable[[], None] = lambda: None, *, sync: bool = True
 ) -> None:
-    """`last_check` can refuse at the last moment, after the slow part and just before the old file goes.
+    """Write `data` to a temporary file, which then replaces the file at `path`.
 
-    Without `sync` the file survives a kill, but perhaps not a power cut.
+    `last_check` is called after the slow part, just before the old file is replaced, and can raise to prevent that.
+    Without `sync`, the new file survives a killed process, but perhaps not a power cut.
     """
     with writing(path):
         existing = path.stat() if path.exists() else None
-        # A rename would go through where only the file is read-only.
+        # A rename would replace even a read-only file, as long as its folder is writable.
         if existing and not os.access(path, os.W_OK):
             raise OSError(errno.EACCES, os.strerror(errno.EACCES))
         temporary = path.parent / f".{path.name}.{os.urandom(4).hex()}.tmp"
         try:
             with temporary.open("xb") as file:
                 if existing:
-                    # A memory stick may have no modes to set.
+                    # A memory stick's file system may have no permissions to set.
                     with suppress(OSError):
                         temporary.chmod(existing.st_mode)
                 file.write(data)
@@ -117,7 +122,7 @@ def write_atomically(
 
 
 def sweep(path: Path) -> None:
-    """Deletes the temporary files of writers that were killed. Only the holder of the file's lock may."""
+    """Delete the temporary files that killed writers left beside a file. The caller must hold the file's lock."""
     sweep_folder(path.parent, glob.escape(path.name))
 
 
@@ -133,7 +138,7 @@ def require_size(name: Path | str, size: int, limit: int) -> None:
 
 
 def is_absent(path: Path) -> bool:
-    """One in a folder that cannot be read is not."""
+    """Return whether a file is known not to exist. A file in an unreadable folder does not count as absent."""
     try:
         path.lstat()
     except OSError as error:

@@ -1,4 +1,4 @@
-"""Earlier copies of each file, in the data folder: one of every save, thinned out as they age."""
+"""This module copies every save of a file to the data folder, and thins these backups out as they age."""
 
 import time
 import zlib
@@ -13,8 +13,8 @@ from core.storage.home import data_folder, stem_for
 
 _MINUTE = 60 * 10**9
 _DAY = 24 * 60 * _MINUTE
-# By a span in nanoseconds, how many such spans keep their last backup. Spans with no save are not counted, so a
-# session that lay idle for months loses none of its past.
+# Each key is a span of time in nanoseconds, and its value is how many such spans keep their last backup.
+# Spans with no save are not counted, so a session that lay idle for months loses none of its backups.
 _THINNING = {1: 5, _MINUTE: 5, 10 * _MINUTE: 6, 60 * _MINUTE: 6, _DAY: 10, 7 * _DAY: 8}
 _FOR_GOOD = "kept "
 _DIGITS = 20
@@ -49,15 +49,16 @@ def _time_in(name: str) -> int | None:
 
 
 def _clock_time(backup: Path) -> int | None:
-    """Return the time on the clock when a backup was made.
+    """Return the time that the clock showed when a backup was made, or None if the backup's name has no time.
 
-    A backup's name starts with a time that sorts it. After the clock was put back, the clock's own time follows that.
+    A backup's name starts with a time that sorts it. If the clock had been put back, the name has the clock's own time
+    in second place.
     """
     return _time_in(backup.stem.rpartition(" ")[2])
 
 
 def _rotating(path: Path) -> dict[int, Path]:
-    """By time, the newest first."""
+    """Return a file's ordinary backups, which get thinned out, keyed by their time and with the newest first."""
     timed = ((_time_in(each.name), each) for each in _files(path))
     return dict(sorted(((saved, each) for saved, each in timed if saved is not None), reverse=True))
 
@@ -71,7 +72,7 @@ def _to_keep(newest_first: list[int]) -> set[int]:
 
 
 def backups_of(path: Path) -> list[Backup]:
-    """The newest first, with those that are kept for good."""
+    """Return all of a file's backups, newest first, including the backups that are kept for good."""
     found = []
     for each in _files(path):
         with suppress(OSError, OverflowError, ValueError):
@@ -82,14 +83,20 @@ def backups_of(path: Path) -> list[Backup]:
 
 
 def latest_backup(path: Path) -> Path | None:
-    """What was last saved or opened under that name on this machine. A power cut may have left the newest empty."""
+    """Return the backup of what was last saved or opened at `path` on this machine, or None if there is no backup.
+
+    An empty backup, which a power cut can leave, is skipped.
+    """
     with suppress(OSError):
         return next((each for each in _rotating(path).values() if each.stat().st_size), None)
     return None
 
 
 def back_up(path: Path, data: bytes) -> None:
-    """It does not wait for the disk. One that fails must not stop the fight, whose own file reports a full disk."""
+    """Store `data` as a file's newest backup without waiting for the disk, and thin out the older backups.
+
+    A failure is ignored so that the fight goes on. Saving the file itself reports a full disk.
+    """
     with suppress(FileError, OSError):
         earlier = _rotating(path)
         newest, latest = next(iter(earlier.items()), (0, None))
@@ -105,7 +112,10 @@ def back_up(path: Path, data: bytes) -> None:
 
 
 def keep_latest_for_good(path: Path) -> None:
-    """For when the file is gone or is another, and later saves would thin out the last trace of it."""
+    """Copy a file's latest backup under a name that is never thinned out.
+
+    When the file has been deleted or replaced, later saves would otherwise remove the last trace of it.
+    """
     with suppress(FileError, OSError):
         if (latest := latest_backup(path)) and not latest.with_name(_FOR_GOOD + latest.name).exists():
             _write(path, _FOR_GOOD + latest.stem, latest.read_bytes())
@@ -116,14 +126,17 @@ def keep_for_good(path: Path, data: bytes) -> None:
 
 
 def keep_old_version(path: Path, version: int, data: bytes) -> None:
-    """This copy is never thinned out, and a migration does not go ahead without it."""
+    """Keep for good a copy of a file that is in an older format.
+
+    Raise `FileError` if that fails, since a migration must not go ahead without the copy.
+    """
     name = f"format-{version} {zlib.crc32(data):08x}"
     if not (_folder(path) / (name + path.suffix)).exists():
         _write(path, name, data)
 
 
 def follow_rename(old: Path, new: Path) -> None:
-    """Another file may have had the new name."""
+    """Move a renamed file's backups to its new name, and keep the latest backup of any file that had that name."""
     keep_latest_for_good(new)
     with suppress(OSError):
         _folder(new).mkdir(exist_ok=True)

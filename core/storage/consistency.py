@@ -1,7 +1,7 @@
-"""Checking that the parts of a stored session agree with each other, which their types cannot promise.
+"""This module checks that the parts of a stored session agree with each other, which their types cannot promise.
 
-Only what Kyusho could not show or compute with is refused here. What a GM may enter is checked as they enter it, so
-that a stricter release never condemns an old file.
+The checks refuse only what Kyusho could not show or compute with. Limits on what a GM may enter are checked when the GM
+enters it, so that a stricter release never refuses an old file.
 """
 
 from collections.abc import Mapping
@@ -16,6 +16,7 @@ from core.session.state import SessionState
 
 
 def require_fit(holds: object, field: str) -> None:
+    """Raise `InputError`, saying that `field` does not fit the rest of the file, unless `holds` is true."""
     if not holds:
         raise InputError(_("This does not fit the rest of the file."), field)
 
@@ -37,7 +38,7 @@ def _check_fight(state: SessionState, fight: AnyFight, checked: AnyFight | None)
 
 
 def check_state(state: SessionState, checked: SessionState | None = None) -> None:
-    """Whatever `state` shares with the `checked` one before it is passed over."""
+    """Raise `InputError` if a session's state is inconsistent. Parts shared with the `checked` state are skipped."""
     require_fit(not checked or state.system == checked.system, "system")
     require_fit(state.current in state.fights, "current")
     if not checked or state.rules is not checked.rules:
@@ -59,6 +60,7 @@ def check_state(state: SessionState, checked: SessionState | None = None) -> Non
 
 
 def check_entry(entry: HistoryEntry) -> None:
+    """Raise `InputError` if an entry's events involve a combatant who could not have been part of them."""
     before = entry.before.fight.combatants
     for event in entry.events:
         for who in event.involved:

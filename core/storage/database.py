@@ -1,4 +1,4 @@
-"""A storage for TinyDB that cannot corrupt its file, as the stock one can."""
+"""This module gives TinyDB a storage that cannot corrupt its file, which TinyDB's stock storage can."""
 
 from contextlib import suppress
 from pathlib import Path
@@ -21,11 +21,11 @@ T = TypeVar("T")
 
 
 class InUseError(FileError):
-    """Another Kyusho holds the file."""
+    """An `InUseError` says that another running Kyusho holds the lock on a file."""
 
 
 class ReplacedError(FileError):
-    """Another program, such as a sync client, has put something else in the file's place."""
+    """A `ReplacedError` says that another program, such as a sync client, has replaced an open file's content."""
 
 
 class Stamp(NamedTuple):
@@ -36,7 +36,10 @@ class Stamp(NamedTuple):
 
 
 def stamp_of(path: Path) -> Stamp | None:
-    """A sync client keeps a file's date, so that alone would miss a copy of the same size."""
+    """Return a file's times, inode and size, which show whether it has changed, or None if they cannot be read.
+
+    A sync client preserves the modification time, so that time alone would miss a replacement of the same size.
+    """
     try:
         status = path.stat()
     except OSError:
@@ -45,7 +48,7 @@ def stamp_of(path: Path) -> Stamp | None:
 
 
 class AtomicStorage(Storage):
-    """Holds the tables in memory, and the file's lock. TinyDB's writes reach the disk together, on `save`."""
+    """An `AtomicStorage` holds a file's lock, and its tables in memory. TinyDB's writes reach the disk on `save`."""
 
     def __init__(self, path: Path, tables: Tables) -> None:
         # Replacing a symbolic link would cut it off from its file.
@@ -53,7 +56,7 @@ class AtomicStorage(Storage):
         self.tables = tables
         self.saved = b""
         self.has_saved = False
-        # How much of what was last saved under this name the file lacked when it was opened.
+        # This counts the items that were last saved under this name, but that the file lacked when it was opened.
         self.missing = 0
         self._seen = stamp_of(self.path)
         self._is_new = True
@@ -62,7 +65,10 @@ class AtomicStorage(Storage):
 
     @classmethod
     def open(cls, path: Path, file_format: Format[T]) -> tuple[Self, T]:
-        """A folder that cannot be written takes no lock. Its files open all the same, and saving reports it."""
+        """Load, lock and back up a file, and return its storage and its content.
+
+        A file in a read-only folder cannot be locked. It opens all the same, and saving reports the problem.
+        """
         storage = cls(path, {})
         loaded = file_format.load(path)
         try:
@@ -92,7 +98,7 @@ class AtomicStorage(Storage):
         self.tables = data
 
     def _hold(self) -> None:
-        """Takes the lock, or takes it again if its folder has been away."""
+        """Take the file's lock, or take it again if the lock file has vanished, as when its disk was unplugged."""
         with writing(self.path):
             if self._lock.is_locked and Path(self._lock.lock_file).exists():
                 return
@@ -108,7 +114,7 @@ class AtomicStorage(Storage):
 
     @property
     def was_touched(self) -> bool:
-        """By another program, since it was last read or saved here."""
+        """Whether another program has touched the file since this storage last read or saved it."""
         return stamp_of(self.path) != self._seen
 
     @property
@@ -116,7 +122,10 @@ class AtomicStorage(Storage):
         return bool(self.saved) and is_absent(self.path)
 
     def renamed_to(self) -> Path | None:
-        """Within its folder, and with its ending. A copy of it is another file, and is left alone."""
+        """Return the path that the file has been renamed to, or None if no such file is found.
+
+        Only files in the same folder and with the same suffix are looked at. A copy of the file does not count.
+        """
         with suppress(OSError, FileError):
             for other in self.path.parent.glob(f"[!.]*{self.path.suffix}"):
                 stamp = stamp_of(other)
@@ -132,7 +141,10 @@ class AtomicStorage(Storage):
         return storage
 
     def _require_unchanged(self) -> None:
-        """The lock binds only another Kyusho. A file that was merely touched, or is gone, holds nothing to lose."""
+        """Raise `ReplacedError` if another program has changed the file's content, which the lock cannot prevent.
+
+        A file that was merely touched, or is gone, passes, since writing to it loses nothing.
+        """
         if stamp_of(self.path) not in (None, self._seen) and read_at_most(self.path, limits.FILE_BYTES) != self.saved:
             raise ReplacedError(_("“{path}” has been changed by another program.").format(path=self.path))
 

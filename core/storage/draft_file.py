@@ -1,4 +1,4 @@
-"""A session's draft, in a small file of its own, so that typing a die does not rewrite the session."""
+"""This module keeps a session's draft in a small file of its own, so that typing a die need not save the session."""
 
 import os
 from collections.abc import Iterable
@@ -26,10 +26,10 @@ _VERSION: Final = 5
 class _Stored(Value, frozen=True, omit_defaults=True):
     format: Literal["kyusho-draft"]
     version: Literal[1, 2, 3, 4, 5]
-    # Tells the session as it stood from one that has since been played on, here or on another machine.
+    # The stamp shows whether the session has been played on since the draft was saved, here or on another machine.
     stamp: str
     draft: Raw
-    # By their digests. A sheet that is being amended can have a portrait.
+    # The pictures are keyed by digest. A draft has pictures when it amends a sheet that has a portrait.
     pictures: dict[str, str] = {}
 
 
@@ -49,7 +49,10 @@ def draft_path(session: Path) -> Path:
 
 
 def load_draft(session: Path, system: str, stamps: Iterable[str]) -> StoredDraft | None:
-    """Return a session's draft, or None if it has none with one of these stamps. A damaged one raises `KyushoError`."""
+    """Return a session's stored draft, or None if no draft was saved with one of `stamps`.
+
+    Raise `KyushoError` if the draft's file is damaged.
+    """
     path = draft_path(session)
     if not os.path.lexists(path):
         return None
@@ -64,7 +67,10 @@ def load_draft(session: Path, system: str, stamps: Iterable[str]) -> StoredDraft
 
 
 def save_draft(session: Path, draft: Draft, stamp: str) -> None:
-    """It outlives a kill without waiting for the disk. A failure stops nothing: the session reports a full disk."""
+    """Write a session's draft without waiting for the disk, which is enough for it to survive a killed process.
+
+    A failure is ignored, since saving the session itself reports a full disk.
+    """
     path = draft_path(session)
     with suppress(FileError, OSError):
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -1,4 +1,4 @@
-"""This module writes an action or a correction as a record, and reads such records back into a history."""
+"""This module turns a history entry or a correction into a stored record, and reads records back into a history."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -72,14 +72,17 @@ def _fields_unlike(entry: HistoryEntry, earlier: HistoryEntry | None) -> dict[st
 
 
 def corrected_entries(step: Revision) -> Iterator[object]:
-    """Yield what a correction's record says of each entry. One that is as it was has only its earlier number."""
+    """Yield what a correction's record stores for each entry: its changed fields, or just its old number if none."""
     for old, new in step.versions():
         fields = _fields_unlike(new, old)
         yield fields if old is None else {"was": old.number, **fields} if fields else old.number
 
 
 def record_of(step: Revision, codec: Codec, entries: Iterable[object] | None = None) -> Document:
-    """Return the record of an undo step. For a correction, its `corrected_entries` may have been worked out before."""
+    """Return the record that stores an undo step.
+
+    For a correction, `entries` can give the result of `corrected_entries`, if that was worked out beforehand.
+    """
     if step.kind is None:
         return document({"record": "do", **_fields_unlike(step.entry, None)}, codec)
     listed = list(corrected_entries(step) if entries is None else entries)
@@ -87,17 +90,18 @@ def record_of(step: Revision, codec: Codec, entries: Iterable[object] | None = N
 
 
 class EntryReader:
-    """A reader builds a history up from its records. It applies their patches, and runs no command."""
+    """An `EntryReader` rebuilds a history from stored records. It applies their patches, and runs no command."""
 
     def __init__(self, history: History, codec: Codec) -> None:
         self._history, self._codec, self._system = history, codec, history.start.system
-        # An entry that a correction has not changed does the same to another state.
+        # Each entry's patch is kept, since a correction can apply the same patch to a different state.
         self._patches: dict[HistoryEntry, Raw] = {}
 
     def _decision(self, record: Document, made_in: SessionState | None) -> Decision | None:
-        """Return None for a decision that is damaged or unknown, which only keeps its entry from being run again.
+        """Return the decision stored in a record, or None if the decision is damaged or unknown.
 
-        `made_in` is the state before a new entry. With a turn that does not fit it, a rerun could go on for ever.
+        Without a decision the entry still loads, but cannot be run again. For a new entry, `made_in` is the state
+        before it. A decision whose turn does not fit that state counts as damaged, since a rerun could go on for ever.
         """
         with suppress(InputError):
             decision: Decision = field_of(record, "decision", decision_type(self._system), self._codec)
@@ -109,13 +113,13 @@ class EntryReader:
     def _after(self, before: SessionState, patch: Raw) -> SessionState:
         state: SessionState = patched(before, patch, state_type(self._system), self._codec)
         check_state(state, before)
-        # The states that follow can then share the table of fights.
+        # Storing the current fight again turns the fights into an overlay, whose base the following states share.
         return state.with_fight(state.current, state.fight) if isinstance(state.fights, dict) else state
 
     def _entry(
         self, record: Document, earlier: HistoryEntry | None, number: int, index: int, before: SessionState
     ) -> HistoryEntry:
-        """Return the entry of a record. Any field that the record lacks is that of the `earlier` version."""
+        """Return the history entry in a record. A field that the record lacks comes from the `earlier` version."""
 
         def field(name: str, kind: Any, otherwise: object) -> Any:
             return field_of(record, name, kind, self._codec) if name in record or otherwise is _REQUIRED else otherwise
@@ -143,7 +147,7 @@ class EntryReader:
 
     def add(self, record: Document) -> None:
         history = self._history
-        # The migration from version 6 leaves this field only where it has met damage.
+        # The migration from version 6 leaves `amends` in a record only if damage stopped it.
         require_fit("amends" not in record, "amends")
         entry = self._entry(record, None, len(history.entries), len(history.done), history.state)
         history.apply(Revision(entry.number, (entry,)))

@@ -1,4 +1,4 @@
-"""Telling our files from others, and bringing older versions of them up to date."""
+"""This module tells Kyusho's files from other files, reads their tables, and migrates older versions of them."""
 
 import codecs
 import re
@@ -29,11 +29,11 @@ _WITHOUT_PICTURES = Codec()
 
 
 class DamagedFileError(FileError):
-    """It was read, but is not what it should be."""
+    """A `DamagedFileError` says that a file could be read, but that its content is damaged or of the wrong kind."""
 
 
 class RecordError(InputError):
-    """Those before that record of that table are sound."""
+    """A `RecordError` names the first faulty record of a table. The records before that one are sound."""
 
     def __init__(self, message: str, table: str, number: int) -> None:
         super().__init__(message)
@@ -55,7 +55,7 @@ def field_of(record: Document, name: str, kind: Any, codec: Codec = _WITHOUT_PIC
 
 @contextmanager
 def in_record(table: str, number: int) -> Iterator[None]:
-    """Names the record in any `InputError` raised inside."""
+    """Turn any `InputError` raised inside the block into a `RecordError` that names the record."""
     try:
         yield
     except InputError as error:
@@ -67,7 +67,7 @@ def header_of(tables: Tables) -> Document:
 
 
 def documents_of(tables: Tables, table: str) -> list[Document]:
-    """In the order of their ids, which run from 1 without a gap unless some were lost."""
+    """Return a table's documents in the order of their ids. Raise `RecordError` if an id from 1 up is missing."""
     documents = tables.get(table, {})
     try:
         return [documents[str(number)] for number in range(1, len(documents) + 1)]
@@ -81,25 +81,29 @@ def table_of(documents: Iterable[Document]) -> dict[str, Document]:
 
 
 def codec_for(tables: Tables) -> Codec:
-    """One that knows the file's pictures."""
+    """Return a codec that knows the pictures stored in a file's tables."""
     stored = documents_of(tables, _PICTURES_TABLE)
     return Codec({field_of(each, "digest", str): Picture(field_of(each, "content", str)) for each in stored})
 
 
 def store_pictures(tables: Tables, codec: Codec) -> None:
-    """Makes the file's pictures those that `codec` has met."""
+    """Make a file's table of pictures hold exactly the pictures that `codec` knows."""
     if list(codec.pictures) != [field_of(each, "digest", str) for each in documents_of(tables, _PICTURES_TABLE)]:
         stored = (document({"digest": digest, "content": str(picture)}) for digest, picture in codec.pictures.items())
         tables[_PICTURES_TABLE] = table_of(stored)
 
 
 def file_bytes(tables: Tables) -> bytes:
-    """The header and the pictures come first, so that the records before a cut have all that they refer to."""
+    """Return a file's tables as JSON.
+
+    The header and the pictures come first, so that if the file is cut short, the remaining records still have
+    everything that they refer to.
+    """
     return encode({name: tables[name] for name in (_HEADER_TABLE, _PICTURES_TABLE) if name in tables} | tables)
 
 
 def tables_in(data: bytes) -> Tables:
-    # Notepad and other editors add the mark.
+    # Notepad and some other editors add a byte order mark.
     data = data.removeprefix(codecs.BOM_UTF8)
     if not data.strip():
         raise InputError(_("The file is empty."))
@@ -120,30 +124,36 @@ def tables_in(data: bytes) -> Tables:
 
 
 def unchanged(tables: Tables) -> Tables:
-    """The migration to a version that only added to the one before. The new number turns an older Kyusho away."""
+    """Return a file's tables unchanged.
+
+    This is the migration to any version that only added to the format. Such a version has a new number so that an older
+    Kyusho refuses the file.
+    """
     return tables
 
 
 class Loaded(NamedTuple, Generic[T]):
     content: T
     tables: Tables
-    # The file as it is on the disk, and the version of the format that it is in.
+    # These are the file's bytes as they are on disk, and the version of the format that those bytes are in.
     data: bytes
     version: int
 
 
 @dataclass(frozen=True)
 class Format(Generic[T]):
+    """A `Format` describes one kind of file, a session or the library: how to read, compare and migrate it."""
+
     name: str
     version: int
     read: Callable[[Tables], T]
-    # What a file holds, such as its actions, for comparing two copies without reading them through.
+    # This returns the items that a file holds, such as its actions, to compare two copies quickly.
     items: Callable[[Tables], set[Hashable]]
-    # Those that it no longer holds, but that its undo or redo would bring back.
+    # This returns the items that a file no longer holds, but that its undo or redo would bring back.
     items_set_aside: Callable[[Tables], set[Hashable]]
-    # Each turns the tables of the version that is its key into those of the next.
+    # Each migration turns the tables of the version that is its key into the tables of the next version.
     migrations: Mapping[int, Callable[[Tables], Tables]] = field(default_factory=dict)
-    # The header's fields as every release wrote them, for a format in which the order of keys has a meaning.
+    # This is the order in which every release wrote the header's fields. It is set if the order of keys matters.
     header_order: tuple[str, ...] = ()
 
     def new_tables(self, **header: object) -> Tables:
@@ -153,7 +163,7 @@ class Format(Generic[T]):
         return tables
 
     def load(self, path: Path) -> Loaded[T]:
-        """Never writes."""
+        """Read a file and migrate it in memory, writing nothing. Raise `DamagedFileError` if it is unusable."""
         data = read_at_most(path, limits.FILE_BYTES)
         try:
             tables, version = self.up_to_date(tables_in(data), path)
@@ -169,12 +179,15 @@ class Format(Generic[T]):
         return tables | {_HEADER_TABLE: table_of([ordered])}
 
     def _require_order(self, tables: Tables) -> None:
-        """A tool that sorts keys changes the header too. Salvaging still gives such a file's content."""
+        """Raise `InputError` if the header's fields are out of order, which shows that a tool has sorted the keys.
+
+        The content of such a file can still be salvaged.
+        """
         if list(header_of(tables)) != list(header_of(self.with_header_in_order(tables))):
             raise InputError(_("Another program has reordered its fields, which can reorder combatants and fights."))
 
     def up_to_date(self, tables: Tables, path: Path) -> tuple[Tables, int]:
-        """The tables in today's version, and the one that they were in."""
+        """Return a file's tables migrated to the current version, and the version that they were in."""
         try:
             is_ours = field_of(header_of(tables), "format", str) == self.name
         except InputError:

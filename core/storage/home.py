@@ -1,4 +1,4 @@
-"""Where Kyusho keeps its own files, and what it calls them."""
+"""This module decides where Kyusho keeps its own files, and what they are called."""
 
 import os
 import re
@@ -10,7 +10,7 @@ import platformdirs
 
 _UNFIT = re.compile(r'[\x00-\x1f<>:"/\\|?*]+')
 _WINDOWS_DEVICE = re.compile(r"(con|conin\$|conout\$|prn|aux|nul|(com|lpt)[0-9¹²³]) *(\..*)?", re.IGNORECASE)
-# Japanese takes three bytes a character, and most file systems allow a name 255.
+# Japanese takes three bytes a character, and most file systems allow 255 bytes in a name.
 _LONGEST_STEM = 50
 
 
@@ -19,13 +19,16 @@ def data_folder() -> Path:
 
 
 def file_stem(title: str) -> str:
-    """A title as a file name that every system takes, and that cannot lead into another folder."""
+    """Return a title as a file name that every system accepts, and that cannot lead into another folder."""
     stem = _UNFIT.sub(" ", title)[:_LONGEST_STEM].strip(" .")
     return f"Kyusho {stem}".strip() if not stem or _WINDOWS_DEVICE.fullmatch(stem) else stem
 
 
 def stem_for(path: Path) -> str:
-    """A name for what is kept about a file in the data folder, apart from any other file of that name."""
+    """Return the name under which the data folder keeps a file's backups, draft and forms.
+
+    The name includes a checksum of the path, so that two files of the same name are kept apart.
+    """
     return f"{file_stem(path.stem)} {zlib.crc32(os.fsencode(path.resolve())):08x}"
 
 

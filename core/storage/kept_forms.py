@@ -1,4 +1,4 @@
-"""What was typed into a form and not yet saved. Each form has a small file of its own in the data folder."""
+"""This module keeps what the GM has typed into a form but not saved, in one small file for each form."""
 
 import shutil
 from contextlib import suppress
@@ -17,11 +17,11 @@ _LARGEST_FILE = 2**24
 
 
 class FormKind(StrEnum):
-    """These values are part of the file format."""
+    """A `FormKind` says what a form edits. The values are part of the file format."""
 
     SHEET = "sheet"
     NEW_COMBATANT = "new combatant"
-    # A sheet as an entry of the log added or changed it.
+    # This form amends a sheet that an entry of the log added or changed.
     AMENDED_SHEET = "amended sheet"
     CREATURE = "creature"
     NOTE = "note"
@@ -30,12 +30,12 @@ class FormKind(StrEnum):
     HOUSE_RULES = "house rules"
     REMINDER = "reminder"
     IMPORT = "import"
-    # Any form that asks for little more than a name.
+    # This kind covers any form that asks for little more than a name.
     NAME = "name"
 
 
 class Subject(NamedTuple):
-    """Which form it is. `key` tells apart those of one kind, such as the sheets of two combatants."""
+    """A `Subject` identifies a form. `key` tells apart forms of one kind, such as the sheets of two combatants."""
 
     kind: FormKind
     key: str = ""
@@ -46,14 +46,14 @@ class KeptForm(Value, frozen=True, kw_only=True):
     version: Literal[1] = 1
     subject: Subject
     title: str
-    # By field, only those that were edited. Each kind of field has its own shape, which may hold invalid text.
+    # Only the edited fields are here, by name. Each kind of field has its own shape, which may hold invalid text.
     edits: dict[str, Any]
-    # What the form needs to know of the data as it was then, in order to apply only the edits later.
+    # This holds the data as it was when the form opened, as far as is needed to apply only the edits later.
     opened: dict[str, Any] = {}
 
 
 class KeptForms:
-    """The kept forms of one session, or those of one game's library."""
+    """`KeptForms` stores the unfinished forms of one session, or of one game's library."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -73,7 +73,10 @@ class KeptForms:
         return self._folder / f"{sha256(ascii(tuple(map(str, subject))).encode()).hexdigest()[:20]}.json"
 
     def _read(self, path: Path) -> KeptForm | None:
-        """Return the form in a file, or None. A damaged file is deleted, and counted for `take_damaged_count`."""
+        """Return the form stored in a file, or None if the file is absent or damaged.
+
+        A damaged file is deleted, and counted for `take_damaged_count`.
+        """
         with suppress(KyushoError):
             form: KeptForm = decode(read_at_most(path, _LARGEST_FILE), KeptForm)
             if path == self._path(form.subject):
@@ -85,7 +88,7 @@ class KeptForms:
         return None
 
     def take_damaged_count(self) -> int:
-        """Return how many damaged forms have been dropped since this was last asked."""
+        """Return how many damaged forms have been deleted since the last call."""
         count, self._damaged = self._damaged, 0
         return count
 
@@ -100,7 +103,7 @@ class KeptForms:
         return sorted((written | self._unwritten).values(), key=lambda form: form.title)
 
     def put(self, form: KeptForm) -> None:
-        """Keep a form so that it outlives a kill. It does not wait for the disk, since it is written at each key."""
+        """Write a form to its file. This happens at each keystroke, so it does not wait for the disk."""
         self._unwritten[form.subject] = form
         with suppress(FileError, OSError, UnicodeError):
             self._folder.mkdir(parents=True, exist_ok=True)
@@ -116,7 +119,7 @@ class KeptForms:
         shutil.rmtree(self._folder, ignore_errors=True)
 
     def move_to(self, session: Path) -> None:
-        """Follow the session to another file, whose own forms were those of whatever it held before."""
+        """Move the forms along with a session that moves to another file, and delete any forms that file had."""
         forms, other = self.all(), self.of_session(session)
         if other._folder != self._folder:
             other.clear()

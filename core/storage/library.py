@@ -1,4 +1,4 @@
-"""Creatures, characters and the GM's own statuses, skills and weapons, which outlast a session."""
+"""This module keeps the library: creatures and the GM's own statuses, skills and weapons, which outlast a session."""
 
 import os
 from collections.abc import Callable, Hashable, Iterable
@@ -30,7 +30,7 @@ _Edit = Callable[[Contents], Contents]
 
 
 class Outcome(NamedTuple):
-    """What a change did, or would do, by name."""
+    """An `Outcome` lists, by name, the library entries that a change adds, replaces and removes."""
 
     added: list[str]
     replaced: list[str]
@@ -57,7 +57,7 @@ class Outcome(NamedTuple):
 
 
 def _new_id() -> str:
-    """Random, since two windows may add creatures without knowing of each other."""
+    """Return a random id for a creature, since two windows may add creatures without knowing of each other."""
     return os.urandom(8).hex()
 
 
@@ -66,6 +66,7 @@ def _changed(entries: Entries, changes: Changes) -> Entries:
 
 
 def _reverse(entries: Entries, changes: Changes) -> Changes:
+    """Return the changes that would undo `changes` once they have been made to `entries`."""
     return {key: entries.get(key) for key in changes}
 
 
@@ -79,7 +80,11 @@ def _outcome(entries: Entries, changes: Changes) -> Outcome:
 
 
 def _done(changes: Changes, contents: Contents) -> Contents:
-    """Older steps go once they hold as much as a full library, so that the file stays quick to write."""
+    """Return the library's contents with `changes` made as one undo step.
+
+    The oldest steps are dropped when there are too many, or when together they hold as much as a full library, so that
+    the file stays quick to write.
+    """
     steps = [*contents.undo, _reverse(contents.entries, changes)][-_STEPS_KEPT:]
     while len(steps) > 1 and sum(map(len, steps)) > limits.CREATURES + _STEPS_KEPT:
         del steps[0]
@@ -87,7 +92,10 @@ def _done(changes: Changes, contents: Contents) -> Contents:
 
 
 def _restored(copy: Contents, changes: Changes, contents: Contents) -> Contents:
-    """A library that has nothing of its own gets the copy's undo too."""
+    """Return the library's contents with a backup's entries restored.
+
+    A library with no entries and no undo or redo steps of its own gets the backup's steps too.
+    """
     if not any(contents):
         return copy
     return contents if _changed(contents.entries, changes) == contents.entries else _done(changes, contents)
@@ -106,15 +114,16 @@ def _redone(contents: Contents) -> Contents:
 
 
 class Library:
-    """The file is held only while it is written, so that two windows can share it.
+    """The `Library` holds the creatures and presets that the GM keeps across sessions, with undo and redo.
 
-    Changes that could not be written stay in memory, and `failure` says why.
+    Its file is locked only while it is written, so that two windows can share it. Changes that could not be written
+    stay in memory, and `failure` says why.
     """
 
     def __init__(self) -> None:
         self.path = data_folder() / "library.json"
         self.failure: FileError | None = None
-        # What was last saved but is no longer in the file, until it is back or the GM accepts that.
+        # These entries were last saved but are gone from the file. They stay until restored, or the loss is accepted.
         self._lost: set[Hashable] = set()
         self._was_deleted = False
         self._has_read = False
@@ -156,7 +165,10 @@ class Library:
         return [each.value for each in entries if isinstance(each, Preset) and each.system == game.id]
 
     def _in_place_of_namesakes(self, entries: Iterable[Entry]) -> Changes:
-        """One that has no namesake keeps its own id, if that is free."""
+        """Return the changes that add `entries` to the library, with each creature replacing any of the same name.
+
+        A creature with a new name keeps its own id, if that id is free.
+        """
         ids, changes = {each.known_as: each.id for each in self._creatures()}, {}
         for entry in entries:
             if isinstance(entry, Creature):
@@ -170,12 +182,12 @@ class Library:
         return self._change({preset.id: preset._replace(value=validated(preset.value))})
 
     def put(self, creatures: Iterable[Creature]) -> Outcome:
-        """Each takes the place, and the id, of any of the same name."""
+        """Add creatures to the library. Each takes the place and the id of any creature of the same name."""
         self.sync()
         return self._change(self._in_place_of_namesakes(creatures))
 
     def edit(self, creature: Creature) -> Outcome:
-        """Stores it under its own id, or a new one if it has none. It may not take another's name."""
+        """Store a creature under its id, or a new id if it has none. Raise `InputError` if its name is taken."""
         self.sync()
         others = (each for each in self._creatures() if each.id != creature.id)
         if any(each.known_as == creature.known_as for each in others):
@@ -184,9 +196,9 @@ class Library:
         return self._change({creature.id: creature})
 
     def latest_version(self, creature: Creature) -> Creature:
-        """Return a creature as the file has it by now. One that has been removed stays as it was."""
+        """Return a creature as the library's file has it at present, or unchanged if it has been removed."""
         self.sync()
-        # An example has no id, and stands for any namesake that has been put into the library since.
+        # A built-in example has no id, and stands for any creature of its name that the library has gained since.
         same = (each for each in self._creatures() if each.id == creature.id or not creature.id)
         return next((each for each in same if creature.id or each.known_as == creature.known_as), creature)
 
@@ -195,7 +207,11 @@ class Library:
         return self._change({kept.id: None})
 
     def undo(self, offered: Outcome | None = None) -> Outcome:
-        """`offered` is what it would have done when the GM was offered it. Another window may have come between."""
+        """Undo the library's last change, and return what the undo did.
+
+        `offered` is what the undo would have done when it was offered to the GM. Raise `InputError` if it would do
+        something else by now, as when another window has changed the library.
+        """
         self.sync()
         if offered and offered != self.undo_would:
             raise InputError(_("The library has changed since. Use Undo in its own window."))
@@ -226,7 +242,7 @@ class Library:
         self.sync()
 
     def sync(self) -> None:
-        """Reads what is in the file, and writes what is not yet."""
+        """Read the library's file if it has changed, and write any unsaved changes. An error goes into `failure`."""
         self.failure = None
         try:
             self._read()
@@ -240,7 +256,10 @@ class Library:
         return reduce(lambda contents, edit: edit(contents), self._unsaved, self._stored)
 
     def look_for_loss(self) -> None:
-        """Reads the file only if it is not the one that was last saved, since a full library takes a while."""
+        """Check whether the library's file has lost entries, which `loss` then reports.
+
+        A full library is slow to read, so a file that has not been read yet is skipped if it matches its latest backup.
+        """
         if self._has_read or not is_as_last_saved(self.path):
             self.sync()
 
@@ -248,7 +267,7 @@ class Library:
         if (stamp := stamp_of(self.path)) and stamp == self._seen:
             return
         if self._stored.entries and not latest_backup(self.path):
-            # The whole data folder may have gone, which leaves what is in memory.
+            # The whole data folder may have been deleted, and then the only copy left is the one in memory.
             back_up(self.path, file_bytes(self._tables))
         self._has_read = True
         loaded = None if is_absent(self.path) else LIBRARY.load(self.path)
@@ -270,7 +289,7 @@ class Library:
         with closing(storage):
             contents = self._with_unsaved()
             store_contents(storage.tables, contents)
-            # What undo remembers must not keep a removal from making room.
+            # Undo steps are dropped until the file fits, since otherwise removing an entry would free no room.
             while (contents.undo or contents.redo) and len(file_bytes(storage.tables)) > limits.FILE_BYTES:
                 contents = Contents(contents.entries, contents.undo[len(contents.undo) // 2 + 1 :])
                 store_contents(storage.tables, contents)
@@ -283,10 +302,13 @@ class Library:
         return copies_of(self.path, LIBRARY, None if self.is_damaged else self._tables)
 
     def restore(self, copy: Path) -> Outcome:
-        """Brings its entries in, as one step. What was added since stays, and a damaged file is kept beside."""
+        """Bring a backup's entries into the library as one undo step.
+
+        Entries that were added since the backup stay. A damaged library file is kept under another name.
+        """
         copied = salvage(copy, LIBRARY)[0]
         self.sync()
-        # Changes that are waiting are newer than any copy, so they go on top of it.
+        # Unsaved changes are newer than any backup, so they are applied after the backup's entries.
         waiting, self._unsaved = self._unsaved, []
         try:
             if self.is_damaged:
@@ -309,6 +331,9 @@ class Library:
         self.accept_loss()
 
     def accept_loss(self) -> None:
-        """Writing the file makes it the latest backup, so that the next start does not find the loss again."""
+        """Stop reporting lost entries, and save the library so that the next start does not find the loss again.
+
+        Saving has that effect because it makes the present content the latest backup.
+        """
         self._apply(lambda contents: contents)
         self._lost = set()

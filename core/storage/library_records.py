@@ -1,4 +1,4 @@
-"""The library as TinyDB documents: its creatures and presets, and the steps that undo and redo would take."""
+"""This module stores the library as TinyDB documents: its creatures, its presets, and its undo and redo steps."""
 
 from collections.abc import Hashable, Mapping
 from contextlib import suppress
@@ -40,7 +40,7 @@ class Creature(NamedTuple):
     sheet: Sheet
     # The GM's own body plan travels with a sheet that uses it.
     body: BodyPlan | None = None
-    # Empty until it is put into the library.
+    # The id is empty until the creature is put into the library.
     id: str = ""
 
     @property
@@ -49,12 +49,12 @@ class Creature(NamedTuple):
 
     @property
     def known_as(self) -> tuple[str, str]:
-        """No two in the library have the same."""
+        """The creature's game and name, which no two creatures in the library share."""
         return self.system, self.sheet.name
 
 
 class Preset(NamedTuple):
-    """`kind` is one of its game's `preset_types`."""
+    """A `Preset` is a status, skill or weapon in the library. `kind` is a key of its game's `preset_types`."""
 
     system: str
     kind: str
@@ -66,18 +66,18 @@ class Preset(NamedTuple):
 
     @property
     def id(self) -> str:
-        """It is known by its name, so keeping it again replaces it."""
+        """The preset's id, which is made from its name, so that keeping a preset of the same name replaces it."""
         return f"{self.system} {self.kind} {self.value.name}"
 
 
 Entry = Creature | Preset
-# Both by id. None removes.
+# Both mappings are keyed by an entry's id. In `Changes`, None removes the entry.
 Entries = dict[str, Entry]
 Changes = Mapping[str, Entry | None]
 
 
 class Contents(NamedTuple):
-    """The last of `undo` and of `redo` is the next to be taken."""
+    """`Contents` holds the library's entries and its undo and redo steps. The last step of each is taken next."""
 
     entries: Entries
     undo: tuple[Changes, ...] = ()
@@ -167,7 +167,10 @@ def _entries_in_steps(tables: Tables) -> set[Hashable]:
 
 
 def _spelled_as_today(old: Tables) -> Tables:
-    """Copies are compared by their documents, so an entry must not differ by the release that wrote it."""
+    """Return a library's tables rewritten as this release writes them.
+
+    Backups are compared by their documents, so an entry must be stored the same way whichever release wrote it.
+    """
     store_contents(tables := dict(old), _contents_from(old))
     return tables
 

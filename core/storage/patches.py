@@ -1,7 +1,8 @@
-"""The difference between two states, which only assigns. So opening a session neither rolls nor judges.
+"""This module stores the difference between two states as a patch, and applies such patches.
 
-A patch is one of three things: `[value]` assigns, `[]` removes an entry or resets a field, and an object holds a patch
-for each field or entry that changed. New entries go last, so a mapping whose order changes otherwise is assigned whole.
+A patch only assigns values, so opening a session rolls no dice and applies no rules. It is one of three things:
+`[value]` assigns, `[]` removes a key or resets a field, and an object holds a patch for each field or key that changed.
+New keys go last, so a mapping whose order changes in any other way is assigned whole.
 """
 
 from collections.abc import Mapping
@@ -28,7 +29,7 @@ def _keeps_order(old: Mapping[Any, object], new: Mapping[Any, object]) -> bool:
 
 
 def difference(old: object, new: object) -> Patch:
-    """For typed values and for plain JSON alike. Where nothing differs it is `{}`."""
+    """Return the patch that turns `old` into `new`, or `{}` if nothing differs. Both may be typed or plain JSON."""
     if isinstance(old, Struct) and isinstance(new, Struct) and type(old) is type(new):
         before, after = asdict(old), asdict(new)
     elif isinstance(old, dict | Overlay) and isinstance(new, dict | Overlay) and _keeps_order(old, new):
@@ -44,7 +45,7 @@ def difference(old: object, new: object) -> Patch:
 
 
 class _Kinds(NamedTuple):
-    """The types of what a struct or a mapping holds."""
+    """`_Kinds` holds the types of a struct's fields, or of a mapping's keys and values."""
 
     of_fields: dict[str, Any] = {}
     of_keys: Any = None
@@ -104,7 +105,7 @@ def _patched(old: Any, patch: Raw, kind: Any, codec: Codec) -> Any:
 
 
 def patched(old: Any, patch: Raw, kind: Any, codec: Codec) -> Any:
-    """Applies a patch to a value of type `kind`, checking each new value against the type of its place."""
+    """Return a value of type `kind` with a patch applied. Raise `InputError` if a new value has the wrong type."""
     new = _patched(old, patch, kind, codec)
     if new is _GONE:
         raise InputError(_("This must not be empty."), "patch")

@@ -1,4 +1,4 @@
-"""A session as TinyDB documents: a header with the starting state, then one record for each thing done."""
+"""This module stores a session as TinyDB documents: a header with the starting state, then one record for each step."""
 
 from collections.abc import Hashable, Sequence
 from functools import partial
@@ -35,11 +35,11 @@ def _history_from(tables: Tables) -> History:
     game, codec = find_game(field_of(header_of(tables), "system", str)), codec_for(tables)
     start: SessionState = field_of(header_of(tables), "start", state_type(game.id), codec)
     require_fit(start.system == game.id, "system")
-    # A later release may come with more bodies than the session began with.
+    # A later release may have more built-in body plans than the session began with.
     history = History(replace(start, bodies={**start.bodies, **bodies_for(game), **start.bodies}))
     check_state(history.start)
     log, reader = documents_of(tables, LOG_TABLE), EntryReader(history, codec)
-    # A full session can still undo each of its actions.
+    # The limit is doubled, since a full session can still undo each of its actions.
     require_at_most(len(log), 2 * limits.RECORDS, LOG_TABLE)
     for number, record in enumerate(log, 1):
         with in_record(LOG_TABLE, number):
@@ -56,7 +56,10 @@ def _history_from(tables: Tables) -> History:
 
 
 def _actions(tables: Tables, *, standing: bool) -> set[Hashable]:
-    """With their places. The others are those that were undone."""
+    """Return a session's stored actions and corrections, each paired with its position among the undo steps.
+
+    With `standing`, the result is the steps that are in effect. Without it, the result is the steps that were undone.
+    """
     done: list[Hashable] = []
     undone: list[Hashable] = []
     every: set[Hashable] = set()

@@ -1,4 +1,4 @@
-"""The copies that a file can be recovered from, and how each differs from what there is now."""
+"""This module lists the copies that a file can be recovered from, and how each differs from the file as it is."""
 
 from collections.abc import Hashable
 from contextlib import suppress
@@ -15,16 +15,20 @@ from core.storage.salvage import salvage, salvaged_tables
 
 
 class Copy(NamedTuple):
-    """The counts are of a session's actions, or of the library's entries."""
+    """A `Copy` is a backup, or the sound part of a damaged file, that the GM can recover from.
+
+    Its counts are of a session's actions or of the library's entries: how many the copy holds, how many it lacks, and
+    how many it has besides, compared with the present content.
+    """
 
     path: Path
     saved: datetime
     holds: int
     lacks: int
     has_besides: int
-    # It is the sound part of the file itself, and no backup.
+    # This is true if the copy is the sound part of the file itself, and not a backup.
     is_remains: bool
-    # It was kept because the file was deleted or replaced, and has what that still lacks.
+    # This is true if the copy was kept for good when the file was lost or replaced, and has items that the file lacks.
     has_what_was_lost: bool
 
 
@@ -42,7 +46,11 @@ def _remains_of(path: Path, file_format: Format[Any]) -> tuple[Backup, set[Hasha
 
 
 def copies_of(path: Path, file_format: Format[Any], present: Tables | None) -> list[Copy]:
-    """The newest first, and each content once. With nothing `present`, they are compared with the first."""
+    """Return the copies that a file can be recovered from, newest first and without duplicate backups.
+
+    Each copy is compared with the `present` tables. If those are None, the sound part of the file is listed too, and
+    each copy is compared with the first in the list.
+    """
     read = ((each, _items_in(each.path, file_format)) for each in backups_of(path))
     found = [(each, items) for each, items in read if items is not None]
     if not present and (remains := _remains_of(path, file_format)):
@@ -65,7 +73,10 @@ def is_as_last_saved(path: Path) -> bool:
 
 
 def missing_from(path: Path, file_format: Format[Any], loaded: Loaded[Any] | None) -> set[Hashable]:
-    """What was last saved here, but is not in the file or its undo. If anything, that backup is kept for good."""
+    """Return the actions or library entries of a file's latest backup that the file and its undo and redo all lack.
+
+    If anything is missing, that backup is kept for good.
+    """
     if not (latest := latest_backup(path)):
         return set()
     with suppress(KyushoError):

@@ -1,4 +1,4 @@
-"""Getting the whole records back from a file that was cut short, or garbled from some point on."""
+"""This module recovers the intact records of a file that was cut short, or is garbled from some point on."""
 
 import codecs
 import json
@@ -47,6 +47,7 @@ def _whole_tables(data: bytes) -> Tables:
 
 
 def _as_far_as_sound(tables: Tables, read: Callable[[Tables], T]) -> tuple[T, Tables]:
+    """Cut each table off at its first faulty record, and return what `read` makes of the rest, with those tables."""
     while True:
         try:
             return read(tables), tables
@@ -59,11 +60,15 @@ def _as_far_as_sound(tables: Tables, read: Callable[[Tables], T]) -> tuple[T, Ta
 
 
 def salvaged_tables(path: Path, file_format: Format[T]) -> Tables:
-    """Quick, since the records are not checked against each other. With no sound header it raises `InputError`."""
+    """Return the intact records of a file, migrated.
+
+    Raise `InputError` if the file has no sound header. This is quick, since the records are not checked against each
+    other.
+    """
     tables = _whole_tables(read_at_most(path, limits.FILE_BYTES))
     return _as_far_as_sound(tables, lambda each: file_format.up_to_date(each, path)[0])[0]
 
 
 def salvage(path: Path, file_format: Format[T]) -> tuple[T, Tables]:
-    """All of a sound file, and of another what comes before the first fault."""
+    """Return the content and the tables of a file up to its first fault, or all of them if the file is sound."""
     return _as_far_as_sound(salvaged_tables(path, file_format), file_format.read)

@@ -1,4 +1,4 @@
-"""A session that is saved as it is played."""
+"""This module saves a session as it is played, and copes when its file is renamed, deleted or replaced."""
 
 import os
 import zlib
@@ -45,7 +45,7 @@ _STEM_OF_A_COPY = 30
 
 
 def read_session(path: Path) -> History:
-    """Reads a session without taking it over, even while another Kyusho has it open."""
+    """Return a session's history without locking its file, which works even while another Kyusho has it open."""
     return SESSION.load(path).content
 
 
@@ -63,7 +63,7 @@ def _is_sound(path: Path) -> bool:
 
 
 def copies_of_session(path: Path) -> list[Copy]:
-    """For one that cannot be opened."""
+    """Return the copies from which a session that cannot be opened can be recovered."""
     return copies_of(path, SESSION, None)
 
 
@@ -75,11 +75,12 @@ def _in_data_folder(title: str) -> Path:
 
 
 def _beside(path: Path, name: str) -> Path:
+    """Return an unused path in the folder of `path`. `name` is a template in which `{name}` is that file's name."""
     return unused_path(path.parent, name.format(name=path.stem[:_STEM_OF_A_COPY]), SUFFIX)
 
 
 def _stamp_of(tables: Tables) -> str:
-    """Return what tells a session as it stands from one that has been played on."""
+    """Return a fingerprint of a session's log, which changes whenever the session is played on."""
     log = tables.get(LOG_TABLE, {})
     return f"{len(log)} {zlib.crc32(encode(log.get(str(len(log))))):08x}"
 
@@ -94,16 +95,19 @@ def _saved(storage: AtomicStorage) -> AtomicStorage:
 
 
 class SessionFile(Session):
-    """Changes always take effect in `history`. While they cannot be written, `failure` says why."""
+    """A `SessionFile` is a session that saves every change to its file.
+
+    A change always takes effect in `history`. While changes cannot be written, `failure` says why.
+    """
 
     def __init__(self, storage: AtomicStorage, history: History) -> None:
         super().__init__(history)
         self.failure: FileError | None = None
-        # The file that play has moved out of, because another program put a different copy there.
+        # This is the file that the session has moved out of, because another program put a different copy there.
         self.replaced: Path | None = None
         self.actions_in_other_copy: int | None = None
         self.draft_was_damaged = False
-        # Of those that were last saved on this machine, as the file was opened.
+        # This counts the actions that were last saved on this machine, but that the file lacked when it was opened.
         self.actions_missing = storage.missing
         self._news: str | None = None
         self._prepared: tuple[Revision, list[object]] | None = None
@@ -124,7 +128,7 @@ class SessionFile(Session):
 
     @classmethod
     def create_with(cls, path: Path, history: History) -> Self:
-        """Never overwrites."""
+        """Save a history as a new session file. Raise `FileError` if `path` already exists."""
         require_unused(path)
         file = cls(AtomicStorage(path, tables_for(history.start, history.undo_steps)), history)
         _saved(file._storage)
@@ -132,7 +136,7 @@ class SessionFile(Session):
 
     @classmethod
     def begin(cls, start: SessionState) -> Self:
-        """A new session in the data folder, which is played in memory if the disk refuses it."""
+        """Begin a new session in the data folder. If its file cannot be written, the session is played in memory."""
         file = cls(AtomicStorage(_in_data_folder(start.title), tables_for(start)), History(start))
         file.save()
         return file
@@ -145,7 +149,7 @@ class SessionFile(Session):
 
     @classmethod
     def recover(cls, copy: Path) -> Self:
-        """Goes on from a backup, or from the sound part of a damaged file, in a new one. No copy is changed."""
+        """Start a new session file from a backup or from the sound part of a damaged file, without changing either."""
         history, tables = salvage(copy, SESSION)
         tables = SESSION.with_header_in_order(tables)
         title = _("{name} (recovered)").format(name=history.state.title[:_STEM_OF_A_COPY])
@@ -167,7 +171,7 @@ class SessionFile(Session):
             raise InputError(_("This session is full. Go on with “New session with this party”."))
 
     def take_forms_from(self, earlier: KeptForms) -> None:
-        """Take over the last session's unfinished forms. The sheet of someone who stayed behind stays there."""
+        """Take over the previous session's unfinished forms, except the sheets of combatants who stayed behind."""
         state = self.history.state
         came_along = {str(who) for fight in state.fights.values() for who in (*fight.combatants, *state.away)}
         for form in earlier.all():
@@ -184,14 +188,14 @@ class SessionFile(Session):
         return self._news is not None
 
     def take_news(self) -> str | None:
-        """What has happened to the file, and what was done about it. It is told once."""
+        """Return, only once, the message that says what happened to the file and what Kyusho did about it."""
         news, self._news = self._news, None
         return news
 
     def _take_up_draft(self) -> None:
         def stamps() -> Iterator[str]:
             yield _stamp_of(self._storage.tables)
-            # A draft from an earlier release knows the file as it was before its migration.
+            # A draft from an earlier release has the stamp of the file as it was before its migration.
             yield _stamp_of(tables_in(self._storage.saved))
 
         try:
@@ -219,7 +223,7 @@ class SessionFile(Session):
         self._append(record_of(step, self._codec, prepared[1] if prepared and prepared[0] is step else None))
 
     def work_on_correction(self) -> Iterator[None]:
-        """Also work out the record of a long correction, so that committing it does not hold the window up."""
+        """Work out a long correction and then its record, so that committing it does not freeze the window."""
         yield from super().work_on_correction()
         if (rerun := self.view.rerun) and (step := rerun.revision):
             entries = []
@@ -229,12 +233,16 @@ class SessionFile(Session):
             self._prepared = step, entries
 
     def save_undo_or_redo(self, *, back: bool) -> None:
-        """In a full session, a redo takes back the record of its undo and the reverse, so the log stops growing."""
+        """Store an undo or, unless `back`, a redo.
+
+        In a full session, a redo instead deletes the record of the undo just before it, and an undo does the same to a
+        redo, so that the log stops growing.
+        """
         kind, opposite = ("undo", "redo") if back else ("redo", "undo")
         log = self._storage.tables[LOG_TABLE]
         if self.is_full and field_of(log[str(len(log))], "record", str) == opposite:
             self._log.remove(doc_ids=[len(log)])
-            # TinyDB would not give the last id again.
+            # The table is opened afresh, since TinyDB would otherwise skip the id of the removed record.
             self._use(self._storage)
             self.save()
             self.save_draft()
@@ -252,15 +260,16 @@ class SessionFile(Session):
             self._save_beside_any_other_copy()
         except FileError as error:
             self.failure = error
-            # The data folder may be on another disk.
+            # A backup may still succeed, since the data folder may be on another disk.
             backups.back_up(self.path, file_bytes(self._storage.tables))
         else:
             self.failure = None
 
     def ensure_saved(self, *, leaving: bool = False) -> None:
-        """Saves again if the last save failed, or if another program has touched the file.
+        """Save the session again if the last save failed, or if another program has touched the file.
 
-        On `leaving` a session that was only looked at, a sound copy that has taken its place is simply the newer one.
+        When the GM is `leaving` a session that was only looked at, a sound copy that has replaced the file is taken to
+        be newer, and is left alone.
         """
         storage = self._storage
         if self.failure or (storage.was_touched and (storage.has_saved or not leaving or not _is_sound(self.path))):
@@ -301,7 +310,7 @@ class SessionFile(Session):
         self._move_to(AtomicStorage(_beside(replaced, _("{name} (played here)")), self._storage.tables))
         self.replaced, self.actions_in_other_copy = replaced, len(other.content.undo_steps) if other else None
         if other:
-            # The GM is told of it now, and need not be again on opening it.
+            # The GM hears of the other copy here. Backing it up prevents a second warning when that copy is opened.
             backups.back_up(replaced, other.data)
 
     def _move_to(self, storage: AtomicStorage) -> None:
@@ -315,7 +324,7 @@ class SessionFile(Session):
         self.replaced = None
 
     def save_as(self, path: Path) -> None:
-        """Goes on in another file. If that cannot be written, it raises `FileError` and stays where it is."""
+        """Continue the session in another file. Raise `FileError`, and stay in the old file, if that fails."""
         if path.resolve() == self.path:
             self._save_beside_any_other_copy()
         else:
@@ -323,18 +332,19 @@ class SessionFile(Session):
         self.failure = None
 
     def _take_name(self, path: Path, name_for_the_other: str) -> Path:
+        """Move the session to `path`, and return the new path under which the file that was there is kept."""
         storage, other = AtomicStorage(path, self._storage.tables), _beside(path, name_for_the_other)
         write_atomically(other, read_at_most(path, limits.FILE_BYTES))
         self._move_to(storage)
         return other
 
     def take_back_name(self, replaced: Path) -> Path:
-        """Returns to the file that was replaced, and gives the name under which the other copy is then kept."""
+        """Move the session back to the file that was `replaced`, and return where the other copy is then kept."""
         beside, other = self.path, self._take_name(replaced, _("{name} (other copy)"))
         with suppress(OSError):
             beside.unlink()
         return other
 
     def close(self) -> None:
-        """Lets another Kyusho open the file."""
+        """Release the file's lock, so that another Kyusho can open the session."""
         self._storage.close()

@@ -1,4 +1,4 @@
-"""The few preferences that outlast a run. Losing them is never worth an error."""
+"""This module stores the few preferences that outlast a run. A failure to read or write them is never reported."""
 
 from collections import Counter
 from contextlib import suppress
@@ -21,7 +21,10 @@ _Share = Annotated[float, Meta(ge=0, le=1)]
 
 
 class PanelShares(Struct, frozen=True, kw_only=True):
-    """Of the window's width, and for the turns of its height. 0 leaves it to the window."""
+    """`PanelShares` holds each panel's size as a share of the window.
+
+    `cards` and `right` are shares of the width, and `turns` is a share of the height. With 0, the window chooses.
+    """
 
     # Saved settings know the panel of cards by this name.
     cards: _Share = field(default=0, name="roster")
@@ -30,23 +33,23 @@ class PanelShares(Struct, frozen=True, kw_only=True):
 
 
 class Settings(Struct, frozen=True, kw_only=True):
-    # None follows the system.
+    # None means the system's language.
     language: str | None = None
     theme: Literal["dark", "light"] = "dark"
     motion: bool = True
-    # None suits the window.
+    # None means a text size that suits the window's size.
     text_percent: Annotated[int, Meta(ge=1, le=1000)] | None = None
     panels: PanelShares = PanelShares()
-    # As Qt writes them down.
+    # These hold the position and size of each window, in Qt's own encoding.
     window_place: str = ""
     player_view_place: str = ""
     recent: tuple[str, ...] = ()
     last_session: str | None = None
-    # By game, what the GM has said that a roster's headers mean.
+    # This holds, for each game, what the GM has said that a roster's headers mean.
     column_meanings: dict[str, dict[str, str]] = {}
 
     def recent_labels(self) -> dict[Path, str]:
-        """Namesakes are told apart by their folders."""
+        """Return a label for each recent session. Sessions of the same name also show their folder's name."""
         paths = [Path(each) for each in self.recent]
         stems = Counter(path.stem for path in paths)
         return {path: f"{path.stem} ({path.parent.name})" if stems[path.stem] > 1 else path.stem for path in paths}

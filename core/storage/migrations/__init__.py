@@ -1,5 +1,5 @@
-"""Bringing files of an older version up to the next.
+"""This package holds the migrations, each of which turns a file of an older version into the next version.
 
-A migration works on plain JSON, and spells out whatever of the old release's defaults and rules it needs. So it means
-the same whatever becomes of the types.
+A migration works on plain JSON, and spells out the old release's defaults and rules that it needs. So its result stays
+the same however Kyusho's types change.
 """

@@ -55,13 +55,14 @@ def _with_sheet(state: Json, who: int, sheet: Json) -> Json:
 
 
 def _named_in(event: Json) -> Iterator[int]:
-    """Yield those whom an attack can have hurt or healed."""
+    """Yield the ids of the combatants whom an attack's event can have hurt or healed."""
     yield from (event["action"][key] for key in ("by", "target") if key in event["action"])
     yield from (each["terms"]["target"] for each in event.get("strikes", ()))
     yield from (each["who"] for each in event.get("consequences", ()))
 
 
 def _with_harm_replayed(entries: list[_Entry], touched: set[int]) -> Iterator[_Entry]:
+    """Yield the entries with the hit points and wounds of the `touched` combatants worked out again from the events."""
     before, sheets = entries[0].before, dict[int, Json]()
     for entry in entries:
         after = entry.after
@@ -69,7 +70,7 @@ def _with_harm_replayed(entries: list[_Entry], touched: set[int]) -> Iterator[_E
             old, new = _combatant(entry.before, who), _combatant(entry.after, who)
             if old:
                 sheets.setdefault(who, old["sheet"])
-            # An enemy is out of sight while another fight is open.
+            # An enemy cannot be found in the state while another fight is open, and is then skipped.
             if new and who in sheets:
                 sheets[who] = harm_after(sheets[who], entry.events, who, (old or new)["sheet"], new["sheet"])
                 after = _with_sheet(after, who, sheets[who])
@@ -78,7 +79,7 @@ def _with_harm_replayed(entries: list[_Entry], touched: set[int]) -> Iterator[_E
 
 
 def _as_stored_now(events: list[Json]) -> list[Json]:
-    """Return events without what was typed for a change of wounds, which only the old amendments needed."""
+    """Return the events without the input that the GM typed to change wounds, which only old amendments needed."""
     return [
         {"event": "wounds_set", "changes": each["changes"]} if each["event"] == "wounds_set" else each
         for each in events
@@ -86,12 +87,13 @@ def _as_stored_now(events: list[Json]) -> list[Json]:
 
 
 class _Converter:
-    """A converter follows the old records, and turns each amendment among them into a correction."""
+    """A `_Converter` follows a session's old records, and turns each amendment among them into a correction."""
 
     def __init__(self, start: Json) -> None:
         self._start, self._run_again = start, 0
         self._entries: list[_Entry] = []
-        # For each undo step: where it begins, the entries that it put there, and those that it took away.
+        # Each undo step holds the number of its first entry, the entries that it added, and the entries that it
+        # removed.
         self._done: list[tuple[int, list[_Entry], list[_Entry]]] = []
         self._undone: list[tuple[int, list[_Entry], list[_Entry]]] = []
 
@@ -117,7 +119,7 @@ class _Converter:
         self._entries[first:] = added
 
     def _correction(self, amendment: _Entry, place: Json) -> Document:
-        # The old place counts every undo step, amendments included.
+        # An old amendment's `entry` counts every undo step, amendments included.
         first, position = self._done[place["entry"]][0], place.get("position", 0)
         old, (corrected, *others) = self._entries[first:], amendment.events
         self._run_again += len(old)
@@ -143,7 +145,8 @@ def session(old: Tables) -> Tables:
     last_amendment = max((number for number, each in enumerate(records, 1) if "amends" in each), default=0)
     with reading("log", 0):
         converter = _Converter(field_of(header_of(old), "start", dict) if last_amendment else {})
-    # Reading refuses a record that is left as it was, unless it first finds the damage that has stopped this.
+    # If damage stops the conversion, the remaining records stay as they were. Loading then refuses the damaged record,
+    # or else the first amendment that was not converted.
     with suppress(RecordError):
         for number, record in enumerate(records, 1):
             with reading("log", number):
@@ -155,7 +158,7 @@ def session(old: Tables) -> Tables:
 
 
 def draft(old: Raw) -> tuple[bytes, bool]:
-    """Return a draft without what names an entry of the history, and tell whether that included an amendment."""
+    """Return an old draft without the parts that refer to history entries, and whether an amendment was dropped."""
     fields: dict[str, Any] = decode(old, dict[str, Any])
     with reading("draft", 1):
         waiting = fields.get("interrupted", [])

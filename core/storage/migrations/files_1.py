@@ -1,4 +1,4 @@
-"""From version 1 of the session and the library to version 2: their records."""
+"""This module takes the records of a session or a library from version 1 to version 2."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -26,7 +26,10 @@ from core.storage.patches import difference
 
 @contextmanager
 def reading(table: str, number: int) -> Iterator[None]:
-    """Nothing has checked the shape of the old JSON. What it is turned into is checked as any file is."""
+    """Turn any error that malformed old JSON causes inside the block into a `RecordError` for that record.
+
+    Nothing checks the shape of the old JSON beforehand. The migrated result is checked like any other file.
+    """
     with in_record(table, number):
         try:
             yield
@@ -35,7 +38,7 @@ def reading(table: str, number: int) -> Iterator[None]:
 
 
 def _merge_patched(old: object, patch: Json) -> Json:
-    """RFC 7386, which version 1's patches follow. What did not change is shared."""
+    """Return `old` with a JSON merge patch (RFC 7386) applied, as version 1 stored them. Unchanged parts are shared."""
     new = dict(old) if isinstance(old, dict) else {}
     for key, value in patch.items():
         if value is None:
@@ -46,11 +49,11 @@ def _merge_patched(old: object, patch: Json) -> Json:
 
 
 class _Replay:
-    """Expands the old records to states, converts those, and takes their differences again."""
+    """A `_Replay` expands version 1's records into states, converts the states, and makes new patches from them."""
 
     def __init__(self, start: Json, codec: Codec) -> None:
         self._codec, self._converter = codec, values_1.StateConverter()
-        # Each state in both versions.
+        # Each pair holds one state, in version 1 and in version 2.
         self.done = [(start, self._converter.state(start))]
         self._undone: list[tuple[Json, Json]] = []
 

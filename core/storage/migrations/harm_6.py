@@ -1,7 +1,7 @@
-"""This module says what the events of versions 2 to 6 did to hit points and wounds, in plain JSON.
+"""This module works out, on plain JSON, what the events of versions 2 to 6 did to hit points and wounds.
 
-Those versions applied an amendment to the present state alone. The migration uses this to bring the states between the
-attack and its amendment up to date too, as the log and the summary then showed them.
+Those versions applied an amendment to the present state alone. The migration uses this module to update the states
+between the attack and its amendment too, so that they match what the log and the summary showed.
 """
 
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ def _hit_points(sheet: Json) -> int:
 
 
 def _hit_point_changes(event: Json, who: int) -> Iterator[int]:
-    """Yield what an event took from a combatant, below 0, and what it gave them."""
+    """Yield each change that an event made to a combatant's hit points. Damage is negative, and healing positive."""
     for strike in event.get("strikes", ()):
         if strike["terms"]["target"] == who:
             overruled = strike.get("overruled_damage")
@@ -66,7 +66,7 @@ def _wounds_after(sheet: Json, event: Json, who: int) -> Json:
 
 
 def _hit_points_after_edit(sheet: Json, before: Json, after: Json) -> int:
-    """Return the hit points after a sheet was edited. A figure that the GM typed stands."""
+    """Return a combatant's hit points after their sheet was edited. A figure that the GM typed is kept."""
     if before["hp"] == after["hp"]:
         return _hit_points(sheet if _hit_points(before) == _hit_points(after) else after)
     maximum: int = after["hp"]
@@ -74,7 +74,7 @@ def _hit_points_after_edit(sheet: Json, before: Json, after: Json) -> int:
 
 
 def _wounds_after_edit(sheet: Json, before: Json, after: Json) -> Json:
-    """Return the wounds after a sheet was edited. Those that the GM typed stand."""
+    """Return a combatant's wounds after their sheet was edited. The wounds that the GM typed are kept."""
     old, new = before["wounds"], dict(after["wounds"])
     if before["body"] != after["body"]:
         return new
@@ -84,7 +84,10 @@ def _wounds_after_edit(sheet: Json, before: Json, after: Json) -> Json:
 
 
 def harm_after(sheet: Json, events: list[Json], who: int, before: Json, after: Json) -> Json:
-    """Return `after`, a combatant's recorded sheet after some events, with the harm that they would do to `sheet`."""
+    """Return the sheet `after`, with the hit points or wounds that result from replaying `events` on `sheet`.
+
+    `before` and `after` are the combatant's sheets as they were recorded on either side of those events.
+    """
     has_hit_points = "hp" in sheet
     field = "hp_now" if has_hit_points else "wounds"
     after_edit = _hit_points_after_edit if has_hit_points else _wounds_after_edit

@@ -53,7 +53,7 @@ def _migrated(value: Any) -> Any:
 
 
 def _migrated_record(record: Document, table: str) -> Document:
-    # Most records hold neither, and decoding them would slow the opening of a long session.
+    # Most records mention neither an attack nor healing, and decoding them would slow the opening of a long session.
     if not any(word in bytes(raw) for raw in record.values() for word in (b'"attack"', b'"heal')):
         return record
     # A damaged record is left as it is, so that reading it names the damage and keeps the records before it.

@@ -1,4 +1,4 @@
-"""From version 1 of the session and the library to version 2: their states, sheets and events."""
+"""This module takes the states, sheets and events in a session or a library from version 1 to version 2."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -29,7 +29,10 @@ def body(old: Json) -> Json:
 
 
 def sheet(old: Json, system: str) -> Json:
-    """Version 1 knew a weapon or a skill by its name, which therefore gives its id, in sheets and events alike."""
+    """Return a version 1 sheet with an id for each weapon and skill.
+
+    Version 1 knew a weapon or a skill by its name, so the id is made from the name, in sheets and events alike.
+    """
     new = old | {"attacks": [each | {"id": first_id(each["name"])} for each in old.get("attacks", [])]}
     if system == _FANATIC_BLOOD:
         weapons = {name: first_id(name) for name in ("unarmed", *(each["name"] for each in new["attacks"]))}
@@ -49,7 +52,10 @@ def _down_by_rules(old: Json, state: Json) -> bool:
 
 
 def _combatant(old: Json, state: Json) -> Json:
-    """Version 1 stored the fate. Wherever it was not the one that the rules gave, it becomes the GM's overruling."""
+    """Return a version 1 combatant in version 2's form.
+
+    Version 1 stored whether a combatant was down. Where the rules say otherwise, that becomes the GM's overruling.
+    """
     fate, down = old.get("fate", "fighting"), _down_by_rules(old["sheet"], state)
     withdrawn = fate not in ("fighting", "down")
     statuses = old.get("statuses", [])
@@ -66,10 +72,10 @@ def _combatant(old: Json, state: Json) -> Json:
 
 
 class StateConverter:
-    """Converts only what is not shared with a state that it has converted before."""
+    """A `StateConverter` converts version 1 states, and reuses its work on the parts that several states share."""
 
     def __init__(self) -> None:
-        # The old values are kept too, or their ids could be used again.
+        # The old values are kept alive too, since Python could otherwise reuse their `id()`.
         self._converted: dict[tuple[int, ...], tuple[object, Json]] = {}
 
     def _once(self, convert: Callable[[Json, Json], Json], old: Json, state: Json) -> Json:
@@ -115,7 +121,10 @@ def _with_skill_ids(old: Json) -> Json:
 
 
 def _most_gained(changes: list[Json]) -> int:
-    """Version 1 kept only what a healing came to, so that stands for what was given."""
+    """Return the largest gain in hit points among `changes`.
+
+    Version 1 stored only the result of a healing, so this gain stands in for the amount that was given.
+    """
     return max((each["after"] - each["before"] for each in changes), default=0)
 
 
@@ -141,7 +150,10 @@ def _contest(old: Json) -> Json:
 
 
 def _combattimenti_event(old: Json) -> Json:
-    """Version 1 left these judgements to be made again by whoever worded the event."""
+    """Return a version 1 Combattimenti event with its outcomes filled in, such as who won a chase.
+
+    Version 1 did not store these outcomes, and worked them out again whenever it worded the event.
+    """
     if old["event"] == "attacked":
         new = _with_weapon_id(old)
         if "precision" in old and _fraction(old["reflex"]) > _fraction(old["precision"]):
