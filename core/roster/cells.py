@@ -1,4 +1,4 @@
-"""The value of one cell, however it is spelled."""
+"""This module reads the value of one cell of a roster, however the value is spelled."""
 
 import re
 from collections.abc import Iterable
@@ -32,7 +32,7 @@ _DAY_NUMBERS_FROM = 30_000
 
 
 class Marks(NamedTuple):
-    """What a file is known to mean by `.` and `,`."""
+    """`Marks` says which of `.` and `,` a file uses for decimals and for thousands. None means that it is unknown."""
 
     decimal: str | None = None
     grouping: str | None = None
@@ -43,17 +43,18 @@ def is_numeral(cell: str) -> bool:
 
 
 def is_dash(cell: str) -> bool:
-    """How a table says that there is nothing."""
+    """Return whether a cell holds only dashes or a ruled line, which is how a table says that there is nothing."""
     return len(cell) < limits.NAME_LENGTH and bool(_DASHES.fullmatch(cell))
 
 
 def now_and_most(cell: str) -> tuple[str, str] | None:
-    """Hit points as a card shows them: `28/34`."""
+    """Return the current and maximum hit points from a cell such as `28/34`, or None for any other cell."""
     found = None if isinstance(cell, Dated) else _NOW_AND_MOST.fullmatch(plain(cell[: limits.NAME_LENGTH]))
     return (found[1], found[2]) if found and int(found[1]) <= int(found[2]) else None
 
 
 def marks_shown_by(cells: Iterable[str]) -> Marks:
+    """Return the decimal and thousands marks that a file's numbers show. Unclear or mixed evidence gives no marks."""
     typed_in = (plain(cell) for cell in cells if not isinstance(cell, Typed) and len(cell) < limits.NAME_LENGTH)
     shown = {found[1] for found in map(_SURELY_DECIMAL.fullmatch, typed_in) if found}
     if len(shown) != 1:
@@ -63,7 +64,10 @@ def marks_shown_by(cells: Iterable[str]) -> Marks:
 
 
 def marks_for_whole_numbers(cells: list[str], marks: Marks, delimiter: str) -> Marks:
-    """In a column of whole numbers, `1,250` has to be thousands. Only a column full of `,000` could be either."""
+    """Return the decimal and thousands marks for a column of whole numbers, in which `1,250` has to be thousands.
+
+    Only a column in which every number ends like `1,000` could be either. There the file's delimiter may decide.
+    """
     found = [_THREE_DECIMALS.fullmatch(plain(cell)) for cell in cells if cell]
     used = {each[1] for each in found if each}
     if marks.decimal or len(used) != 1:
@@ -94,7 +98,11 @@ def _require_value(cell: str) -> None:
 
 
 def _require_no_percent(cell: str) -> None:
-    """6% of a coefficient is 0.06, and 50% of hit points is half of them, but an accuracy of 60% is 60."""
+    """Raise `AmbiguousError` if a cell holds a percentage.
+
+    This is for columns where the sign is unclear: 6% as a coefficient is 0.06, and 50% of hit points is half of them,
+    whereas an accuracy of 60% is simply 60.
+    """
     if is_numeral(cell) and plain(cell).endswith("%"):
         raise AmbiguousError(_("“{text}” could mean two things here. Write it without %.").format(text=cell))
 

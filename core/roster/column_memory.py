@@ -1,17 +1,20 @@
-"""What the GM has said of columns, kept so that next week's version of a bestiary is read in the same way."""
+"""This module remembers what the GM said that columns mean, so that a later version of a roster is read alike."""
 
 from collections.abc import Mapping
 
 from core.roster.headers import Headers, header_for
 from core.roster.result import Meanings
 
-# The settings are a small file.
+# These limits keep the settings file small.
 _MOST_KEPT = 40
 _LONGEST = 40
 
 
 def to_remember(earlier: Mapping[str, str], said: Meanings, headers: Headers) -> dict[str, str]:
-    """By header, the one that we would write. A header that we know means the usual thing in the next file."""
+    """Return the meanings to keep in the settings: for each of the GM's headers, Kyusho's own English header.
+
+    A header that Kyusho already knows is left out, so that it has its usual meaning in the next file.
+    """
     unknown = {header: column for header, column in said.items() if not headers.is_known(header)}
     kept = {header: meant for header, meant in earlier.items() if header not in unknown}
     kept |= {

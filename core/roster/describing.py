@@ -1,4 +1,4 @@
-"""A sheet in the words of a roster's columns, so that the GM can check an import against the file."""
+"""This module describes a sheet in the words of a roster's columns, so that the GM can check an import."""
 
 from collections.abc import Mapping
 
@@ -11,7 +11,7 @@ from core.model.sheets import Sheet
 from core.roster.headers import header_for
 from core.roster.vocabulary import spelled
 
-# A card shows these.
+# These fields are left out of the description, since a card already shows them.
 _CONDITION = (COUNT, "hp", "hp_now")
 
 
@@ -29,7 +29,7 @@ def _keyed(column: Column, values: Mapping[str, Number], language: str) -> str:
 
 
 def figures_of(game: Game, sheet: Sheet, language: str) -> list[str]:
-    """Its own numbers, but for those that are 0."""
+    """Return a labelled text for each number on a sheet, except zeros, hit points and what belongs to an attack."""
     figures = []
     for column in game.roster_columns:
         is_shown = column.part == SHEET and column.is_numeric and column.field not in _CONDITION
@@ -43,7 +43,7 @@ def figures_of(game: Game, sheet: Sheet, language: str) -> list[str]:
 
 
 def differences(game: Game, one: Sheet, other: Sheet, language: str) -> list[str]:
-    """The first column of each field in which they differ."""
+    """Return a label for each field in which two sheets differ, which is the header of the field's first column."""
     words: dict[str, str] = {}
     for column in game.roster_columns:
         if (field := column.part or column.field) != COUNT and getattr(one, field) != getattr(other, field):

@@ -1,4 +1,4 @@
-"""The cells with content of a text file or a worksheet. Empty ones take no room, however far the last one lies."""
+"""This module holds the filled cells of a text file or a worksheet. Empty cells take no memory, however many."""
 
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -12,23 +12,26 @@ _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 class Typed(str):
-    """A spreadsheet's own number, spelled with a decimal point and with no thousands marks."""
+    """A `Typed` is a cell that the file stores as a number, spelled with a decimal point and no thousands marks."""
 
 
 class Dated(str):
-    """A spreadsheet's own date."""
+    """A `Dated` is the text of a cell that the spreadsheet stores as a date or a time."""
 
 
 class Uncalculated(str):
-    """A formula that was saved without its value."""
+    """An `Uncalculated` is the text of a formula that was saved without its value."""
 
 
 class Failed(str):
-    """A formula's error, such as #REF!."""
+    """A `Failed` is the text of a formula's error, such as #REF!."""
 
 
 class Cell(NamedTuple):
-    """Rows and columns count from 1. A `covered` cell lies under a merged one, whose text it has."""
+    """A `Cell` is a text at a row and a column, which both count from 1.
+
+    A `covered` cell is hidden under a merged cell, and has that cell's text.
+    """
 
     row: int
     column: int
@@ -36,34 +39,34 @@ class Cell(NamedTuple):
     covered: bool = False
 
 
-# By column.
+# A row's cells are keyed by their column.
 Row = dict[int, Cell]
 
 
 class Worksheet(NamedTuple):
-    """One that is read only as far as `cells` is followed."""
+    """A `Worksheet` is one tab of a workbook. Its content is read lazily, as `cells` is iterated."""
 
     name: str
     hidden: bool
     cells: Callable[[], Iterator[Cell]]
-    # Refuses one that is known to be too large, without reading it.
+    # This raises `InputError` if the worksheet is known to be too large, without reading it.
     require_size: Callable[[], None] = lambda: None
 
 
 class Grid(NamedTuple):
     rows: dict[int, Row]
-    # These two are a text file's. A width is a row's number of cells, empty ones too.
+    # Only a text file has a delimiter and widths. A width is a row's number of cells, including the empty cells.
     delimiter: str = ""
     widths: Mapping[int, int] = {}
     transposed: bool = False
-    # A worksheet's.
+    # This is the worksheet's name, and is empty for a text file.
     name: str = ""
 
     def cells(self) -> Iterator[Cell]:
         return (cell for row in self.rows.values() for cell in row.values())
 
     def turned(self) -> Self:
-        """With columns for rows."""
+        """Return the grid with its rows and columns swapped."""
         cells = (Cell(column, row, text, covered) for row, column, text, covered in self.cells())
         return self._replace(rows=rows_of(cells), widths={}, transposed=True)
 
@@ -88,7 +91,7 @@ def require_few_cells(count: int) -> None:
 
 
 def rows_of(cells: Iterable[Cell]) -> dict[int, Row]:
-    """In order. A merged cell hides what lies under it."""
+    """Return cells grouped into rows and sorted. A merged cell hides whatever was stored under it."""
     rows: dict[int, Row] = {}
     for count, cell in enumerate(cells, 1):
         require_few_cells(count)
@@ -99,7 +102,7 @@ def rows_of(cells: Iterable[Cell]) -> dict[int, Row]:
 
 
 def covered_by(cell: Cell, rows: int, columns: int) -> Iterator[Cell]:
-    """The others of a merged range of that size."""
+    """Yield the cells that a merged cell covers when it spans this many rows and columns."""
     require_few_cells(max(rows, 1) * max(columns, 1))
     for row in range(cell.row, cell.row + rows):
         for column in range(cell.column, cell.column + columns):
@@ -112,7 +115,7 @@ def tidy(text: str) -> str:
 
 
 def raised(text: str) -> str:
-    """Text that is formatted as a superscript, so that a footnote's mark is not taken for a digit."""
+    """Return the text with its digits as superscripts, so that a footnote's mark is not read as part of a number."""
     return text.translate(_RAISED)
 
 

@@ -1,4 +1,4 @@
-"""Which column a header, or a virtual tabletop's label, stands for."""
+"""This module decides which column a roster's header, or a virtual tabletop's label, stands for."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -20,7 +20,10 @@ _KEY_TOPICS = {Keys.LOCATIONS: "location", Keys.LOCATIONS_OR_ALL: "location", Ke
 
 
 def _name_after(header: str, words: frozenset[str]) -> str | None:
-    """`Arrows` from `Counter: Arrows` or `カウンター（Arrows）`, spelled as the GM spelled it."""
+    """Return the GM's own name that follows one of `words` in a column's header, or None if there is no such name.
+
+    For example, both `Counter: Arrows` and `カウンター（Arrows）` give `Arrows`.
+    """
     for end in range(1, min(len(header), _LONGEST_WORD)):
         if header[end] in _SEPARATORS + "(（" and folded(header[:end]) in words:
             name = header[end:].lstrip(_SEPARATORS)
@@ -43,6 +46,7 @@ def required_columns(game: Game) -> list[Column]:
 
 
 def missing_column(column: Column, seen: Sequence[str]) -> str:
+    """Return the message that says that a required column is missing, and lists the headers that were `seen`."""
     if column == NAME:
         message = _("Nothing here gives the names, as “name” would. Kyusho saw: {headers}.")
     else:
@@ -51,11 +55,12 @@ def missing_column(column: Column, seen: Sequence[str]) -> str:
 
 
 class Headers:
+    """`Headers` tells which column each header means in one game. What the GM has `said` overrides the vocabulary."""
+
     def __init__(self, game: Game, bodies: Mapping[str, BodyPlan], said: Meanings) -> None:
-        """What the GM has `said` comes before our own reading."""
         self.game, self.bodies, self._said = game, bodies, said
         self.required = required_columns(game)
-        # Every header of the tables or characters that were read, and what came of it.
+        # This holds every header of the tables or characters that were read, with its column, or None if unused.
         self.seen: dict[str, Column | None] = {}
         self._columns = game.roster_columns
         self._keyed = {column: spellings("column", column.word) for column in self._columns if column.keys}
@@ -89,7 +94,10 @@ class Headers:
         return self._said[header] if header in self._said else self._known(header)
 
     def columns(self, headers: Sequence[str]) -> list[Column | None]:
-        """A looser word, such as health, counts only where a column that is required has no other."""
+        """Return the column that each header means, or None for a header that means no column.
+
+        A looser word, such as "health", counts only for a required column that no other header gives.
+        """
         columns = list(map(self.column, headers))
         for wanted in self.required:
             if wanted not in columns:
@@ -101,7 +109,7 @@ class Headers:
         return columns
 
     def choices(self, header: str) -> list[Column]:
-        """What the GM can say that it means, the usual ones first."""
+        """Return the columns that the GM can choose as a header's meaning, with the usual columns first."""
         choices = [column for column in dict.fromkeys(self._plain.values()) if column.holds is not Holds.JSON]
         for column in self._keyed:
             if column.keys is Keys.NAMES and column.part == SHEET:

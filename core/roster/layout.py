@@ -1,4 +1,4 @@
-"""Finding the tables in a grid: which way they run, where each begins, and what its header says."""
+"""This module finds the tables in a grid: which way they run, where each begins, and what its header says."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -14,7 +14,7 @@ _HEADERS_DOWN_A_COLUMN = 200
 
 
 class Fit(NamedTuple):
-    """How well a row would do as a header. The better one is the greater."""
+    """A `Fit` scores how well a row would serve as a table's header. The better fit compares as greater."""
 
     has_name: bool
     known: int
@@ -23,15 +23,16 @@ class Fit(NamedTuple):
 
 
 class Table(NamedTuple):
-    # The row that is right above the header, if it may be a title.
+    # This is the row right above the header if that row may be a title, and is empty otherwise.
     title: Row
-    # The header's cells, and the text that they give each column.
+    # These are the header's cells, and the text that they give each column.
     header_cells: list[Cell]
     header: dict[int, str]
     rows: list[Row]
 
 
 def own_cells(row: Row) -> list[Cell]:
+    """Return the cells of a row, without the cells that are covered by a merged cell."""
     return [cell for cell in row.values() if not cell.covered]
 
 
@@ -50,7 +51,7 @@ def _best_row(grid: Grid, headers: Headers) -> Fit:
 
 
 def best_fit(grid: Grid, headers: Headers) -> tuple[Fit, bool]:
-    """How well the start of the grid has a header, and whether that runs down a column."""
+    """Return how well the best header near the start of a grid scores, and whether that header runs down a column."""
     rows = islice(grid.rows.items(), _HEADERS_DOWN_A_COLUMN)
     corner = Grid({number: dict(islice(row.items(), _ROWS_ABOVE_A_HEADER)) for number, row in rows})
     across, down = _best_row(grid, headers), _best_row(corner.turned(), headers)
@@ -59,7 +60,7 @@ def best_fit(grid: Grid, headers: Headers) -> tuple[Fit, bool]:
 
 
 def is_for_a_part(header: str, headers: Headers) -> bool:
-    """Whether the column is an attack's or a skill's."""
+    """Return whether a header's column belongs to an attack or a skill, and not to the sheet itself."""
     column = headers.column(header)
     return column is not None and column.part != SHEET
 
@@ -79,7 +80,10 @@ def _is_header(row: Row, last_header: Row, headers: Headers) -> bool:
 
 
 def _header_rows(grid: Grid, headers: Headers) -> set[int]:
-    """Where no row is plainly a header, the likeliest is taken, so that a refusal can say what it lacks."""
+    """Return the numbers of a grid's header rows.
+
+    If no row is plainly a header, the likeliest row is taken, so that the error can say which column it lacks.
+    """
     found, last = set[int](), Row()
     for number, row in grid.rows.items():
         names_span_two_rows = any(
@@ -101,7 +105,11 @@ def _header_rows(grid: Grid, headers: Headers) -> set[int]:
 
 
 def _joins(together: Column | None, alone: Column | None, *, is_beneath: bool) -> bool:
-    """A title such as Skills must not turn the reflexes beneath it, or all that is to its right, into skills."""
+    """Return whether a group's title and a header below it are read together, as "armour" and "head" are.
+
+    `together` is the column that both texts mean when joined, and `alone` is the column that the header means alone. A
+    title such as "Skills" must not turn the reflexes beneath it, or everything to its right, into skills.
+    """
     if together is None:
         return False
     by_location = together.keys in (Keys.LOCATIONS, Keys.LOCATIONS_OR_ALL)
@@ -111,10 +119,13 @@ def _joins(together: Column | None, alone: Column | None, *, is_beneath: bool) -
 
 
 def _under_groups(upper: Row, lower: Row, headers: Headers) -> dict[int, tuple[Cell, str]]:
-    """`armour head` for a `head` under `armour`, by column. In a CSV, a group's title stands over its first."""
+    """Return, by column, each group's title cell and the joined header: `head` under `armour` gives `armour head`.
+
+    A CSV has no merged cells, so there a group's title stands only over the group's first column.
+    """
     columns = sorted({*upper, *lower})
     names = (cell.column for cell in (*upper.values(), *lower.values()) if headers.column(cell.text) == NAME)
-    # What starts over the names, or left of them, is the title of the whole table.
+    # A title that starts above the name column, or to the left of it, is the title of the whole table.
     first, group, joined = min(names, default=0), None, {}
     for column in columns:
         if (over := upper.get(column)) and not over.covered:
@@ -129,14 +140,20 @@ def _under_groups(upper: Row, lower: Row, headers: Headers) -> dict[int, tuple[C
 
 
 def _is_second_tier(upper: Row, lower: Row, headers: Headers) -> bool:
-    """It has neither figures nor a name, and no combatant above it to add to."""
+    """Return whether the row under a header is the header's second line, which has neither numbers nor a name.
+
+    Such a row cannot hold a further attack, since there is no combatant above it.
+    """
     names = next((cell.column for cell in upper.values() if headers.column(cell.text) == NAME), None)
     cells = own_cells(lower)
     return bool(names) and len(cells) > 1 and not any(cell.column == names or is_numeral(cell.text) for cell in cells)
 
 
 def _two_tiers(upper: Row, lower: Row, headers: Headers) -> Table:
-    """A word such as "max" under a header that we know does not take its place."""
+    """Return a table, still without rows, whose header takes two lines.
+
+    An unknown word in the lower line, such as "max", does not replace a known header above it.
+    """
     grouped, header = _under_groups(upper, lower, headers), {cell.column: cell.text for cell in own_cells(upper)}
     used = [
         cell
@@ -148,7 +165,7 @@ def _two_tiers(upper: Row, lower: Row, headers: Headers) -> Table:
 
 
 def _one_tier(above: Row, row: Row, headers: Headers) -> Table:
-    """The row above may have titles for groups of columns."""
+    """Return a table, still without rows, with a one-line header. The row `above` may title groups of columns."""
     grouped = _under_groups(above, row, headers)
     header = {cell.column: cell.text for cell in own_cells(row)}
     header |= {column: text for column, (_group, text) in grouped.items()}

@@ -1,4 +1,4 @@
-"""An account of a grid's cells. Whichever nothing has answered for is listed, so that none can vanish."""
+"""This module tracks which cells of a roster were used, and lists the rest, so that no cell is dropped silently."""
 
 from collections.abc import Iterable
 from itertools import groupby
@@ -15,7 +15,7 @@ class Ledger:
         self._open = {(cell.row, cell.column): cell for cell in grid.cells() if not cell.covered}
 
     def account_for(self, cells: Iterable[Cell]) -> None:
-        """For those that are in a sheet, a warning or an error, or that say how to read others."""
+        """Mark cells as used: they went into a sheet, a warning or an error, or they say how to read other cells."""
         for cell in cells:
             self._open.pop((cell.row, cell.column), None)
 

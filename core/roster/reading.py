@@ -1,4 +1,4 @@
-"""Reading a roster, whose kind is told by its content and not by its name."""
+"""This module reads a roster from a file or from pasted text. The content decides the format, not the file's name."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -32,7 +32,7 @@ _CELLS_TO_A_HEADER = 2_000
 
 
 def _pictures_in(archive: Archive, data: bytes) -> dict[str, Callable[[], bytes]]:
-    """By their names less the ending. One is unpacked only if a character has it."""
+    """Return a function that unpacks each picture in a zip on demand, keyed by the file name without its suffix."""
 
     def read(name: str) -> bytes:
         require_size(PurePosixPath(name).name, archive.getinfo(name).file_size, limits.PICTURE_BYTES)
@@ -43,7 +43,7 @@ def _pictures_in(archive: Archive, data: bytes) -> dict[str, Callable[[], bytes]
 
 
 def _start_of(worksheet: Worksheet) -> Grid | None:
-    """None for one that cannot be read, which need not be the roster."""
+    """Return the first cells of a worksheet, or None if it is unreadable, since the roster may be on another one."""
     try:
         with reading_workbook():
             return Grid(rows_of(islice(worksheet.cells(), _CELLS_TO_A_HEADER)))
@@ -52,15 +52,18 @@ def _start_of(worksheet: Worksheet) -> Grid | None:
 
 
 class RosterReader:
-    """Reads one file or text. What it has found out stays after a refusal too, so that the GM can choose otherwise."""
+    """A `RosterReader` reads one roster from a file or a text.
+
+    The worksheets, encoding and headers that it found stay available after an error, so that the GM can choose others.
+    """
 
     def __init__(self, game: Game, bodies: Mapping[str, BodyPlan], options: Options) -> None:
         self._options = options
         self.headers = Headers(game, bodies, options.meanings)
-        # A workbook's that have content, and the one that was read.
+        # These are the names of the workbook's worksheets that have content, and of the worksheet that was read.
         self.sheets: list[str] = []
         self.sheet: str | None = None
-        # Whether it is a text file that has more than ASCII, and what it was read as.
+        # These say whether the roster is a text file with more than ASCII, and which encoding it was read in.
         self.has_encoding = False
         self.encoding = options.encoding
 
@@ -77,7 +80,7 @@ class RosterReader:
         return self._read_encoded(data)
 
     def read_text(self, text: str) -> Roster:
-        """A file's text, or what was pasted."""
+        """Read a roster from a file's text or pasted text, which may be a table, CCFOLIA's JSON or Udonarium's XML."""
         require_size(_("Pasted text"), len(text), limits.ROSTER_BYTES)
         start = text.lstrip()
         if start.startswith("{"):
@@ -126,7 +129,10 @@ class RosterReader:
         return read_udonarium(map(archive.whole, wanted), self.headers, _pictures_in(archive, data))
 
     def _choose(self, worksheets: list[Worksheet]) -> Worksheet:
-        """The first that has all the columns that are required, or else the likeliest. Hidden ones come last."""
+        """Return the worksheet to read: the GM's choice, or the first with all required columns, or the likeliest.
+
+        Among equally good worksheets, the hidden ones come last.
+        """
         ranks = {}
         # The GM's choice is read before the others can use up the limits.
         starts = {

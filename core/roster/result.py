@@ -1,4 +1,4 @@
-"""What reading a roster gives, and what the GM can tell the reader."""
+"""This module defines the result of reading a roster, and the options that the GM can give the reader."""
 
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
@@ -9,12 +9,12 @@ from core.base.i18n import _
 from core.games.roster_columns import Column
 from core.model.sheets import Sheet
 
-# By a header's text. None is a column that is not used.
+# The keys are the texts of headers. None means that the column under that header is not used.
 Meanings = Mapping[str, Column | None]
 
 
 class Options(NamedTuple):
-    """What is left out is for the reader to find."""
+    """`Options` holds the GM's choices of worksheet, encoding and column meanings. The reader detects the rest."""
 
     sheet: str | None = None
     encoding: str | None = None
@@ -22,16 +22,16 @@ class Options(NamedTuple):
 
 
 class Roster(NamedTuple):
-    """Each sheet with its number of copies, and what was in the file but is not in the sheets."""
+    """A `Roster` holds each imported sheet with its number of copies, and warnings of what was left out or guessed."""
 
     entries: list[tuple[Sheet, int]]
     warnings: list[str]
-    # By the index of an entry, the reading of the picture that came with it. It may raise `InputError`.
+    # Each function reads the picture of the entry whose index is its key, and may raise `InputError`.
     pictures: Mapping[int, Callable[[], bytes]] = {}
 
 
 class RosterError(InputError):
-    """Every fault of a roster at once, so that the GM can mend them in one go."""
+    """A `RosterError` reports a roster's faults together, so that the GM can mend them in one go."""
 
     def __init__(self, faults: list[str]) -> None:
         self.faults = faults[: limits.LIST_LENGTH]

@@ -1,4 +1,4 @@
-"""Finding creatures, skills and statuses as their name is typed."""
+"""This module finds creatures, skills and statuses as the GM types their name."""
 
 import re
 import unicodedata
@@ -20,7 +20,7 @@ class Query(NamedTuple):
 
 
 def parse_query(text: str) -> Query:
-    """`gob x6` asks for six of whatever `gob` finds."""
+    """Split a search into its words and a number of copies: `gob x6` asks for six of whatever `gob` finds."""
     text = unicodedata.normalize("NFKC", text).strip()
     found = _COPIES.fullmatch(text)
     if found and found[1].strip():
@@ -29,7 +29,10 @@ def parse_query(text: str) -> Query:
 
 
 def _searchable(text: str) -> str:
-    """An IME shows hiragana until the word is converted, and monsters' names are in katakana."""
+    """Return text in the form in which names are compared: folded, and with hiragana turned into katakana.
+
+    A Japanese input method shows hiragana until the word is converted, whereas monsters' names are in katakana.
+    """
     return "".join(chr(ord(each) + 0x60) if "ぁ" <= each <= "ゖ" else each for each in folded(text))
 
 
@@ -38,7 +41,7 @@ class NameIndex(Generic[T]):
         self._named = sorted(((_searchable(name_of(each)), each) for each in items), key=itemgetter(0))
 
     def matching(self, words: str) -> list[T]:
-        """Names that start with the words come first."""
+        """Return the items whose name contains all the words. Names that start with the words come first."""
         wanted, found = [_searchable(word) for word in words.split()], self._named
         for word in wanted:
             found = [pair for pair in found if word in pair[0]]

@@ -1,4 +1,4 @@
-"""Putting a sheet together from cells, and naming every cell that is at fault."""
+"""This module builds a sheet from a roster's cells, and names every cell that is at fault."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -30,7 +30,10 @@ _STANDS_IN_FOR = {"torso": "body", "body": "torso", "abdomen": "belly", "belly":
 
 
 class Place(NamedTuple):
-    """Where a value stands: in full, and then its row or character, and its header or label."""
+    """A `Place` says where a value stands in a roster, for messages.
+
+    `text` is the whole description, `owner` names the row or character, and `field` is the header or label.
+    """
 
     text: str
     owner: str
@@ -41,7 +44,7 @@ class _Taken(NamedTuple):
     column: Column
     cell: str
     place: Place
-    # What holds the value, and under which key.
+    # The value is stored at `holder[key]`, so that it can be taken out again.
     holder: dict[str, Any]
     key: str
 
@@ -76,26 +79,33 @@ def _gives_a_figure(entry: dict[str, Any]) -> bool:
 
 
 class SheetBuilder:
-    """One combatant's values so far. One that is not understood is left out, unless the sheet cannot do without it."""
+    """A `SheetBuilder` collects one combatant's values from a roster, and makes a sheet of them.
+
+    A value that is not understood is left out with a warning. If the value is essential or ambiguous, it is a fault.
+    """
 
     def __init__(self, headers: Headers, place: str) -> None:
         self._game, self._bodies, self._required = headers.game, headers.bodies, headers.required
         self._place = place
         self._values: dict[str, Any] = {}
-        # Each attack or skill, with what was taken for it.
+        # This holds the values of each attack or skill, with the cells that they came from.
         self._entries: dict[str, list[tuple[dict[str, Any], list[_Taken]]]] = {}
-        # By the path that an error would name.
+        # The cells that were used are keyed by the field path that a validation error would name.
         self._taken: dict[str, _Taken] = {}
         self.faults: list[str] = []
         self.warnings: list[str] = []
         self.left_out: list[_LeftOut] = []
 
     def begin(self, part: str) -> None:
-        """Starts another attack or skill."""
+        """Start another attack or skill, to which the following values of that `part` belong."""
         self._entries.setdefault(part, []).append(({}, []))
 
     def _is_essential(self, column: Column) -> bool:
-        """Text fails only by its length, and JSON is nobody's own way to write a thing."""
+        """Return whether a bad value in a column fails the import, and is not merely left out.
+
+        Besides the required columns and the side, that holds for text, which can only be too long, and for JSON, which
+        cannot be a GM's own way of writing something.
+        """
         return column in self._required or column == SIDE or column.holds in (Holds.TEXT, Holds.NOTE, Holds.JSON)
 
     def _reject(self, column: Column, cell: str, place: Place, error: InputError, *, refuse: bool) -> None:
@@ -126,7 +136,10 @@ class SheetBuilder:
             self._taken[_path(column)] = taken
 
     def _settle(self, part: str, entry: dict[str, Any], taken: list[_Taken]) -> bool:
-        """Whether it stands. A creature's type or element, or its chance to hit, must not make up an attack."""
+        """Return whether to keep an attack or a skill, and give a name to an unnamed attack that has a number.
+
+        A creature's type, element or chance to hit must not create an attack by itself.
+        """
         if part == _ATTACKS and is_numeral(entry.get("name", "")):
             named = next(each for each in taken if each.column.field == "name")
             doubt = _("“{text}” is a number, but this column is for an attack’s name.").format(text=named.cell)
@@ -154,11 +167,12 @@ class SheetBuilder:
         usual = next(field.default for field in fields(self._game.sheet_type) if field.name == "body")
         named = self._values.get("body", usual)
         by_label = {folded(body.label): body.id for body in self._bodies.values()}
-        # A plan of the GM's own may have had the name of one of ours before we did.
+        # A GM's body plan can have the same name as a built-in plan that was added in a later release.
         is_the_games = named in self._game.bodies and named not in RULED_BODIES
         return find_body(self._bodies, named if is_the_games else by_label.get(folded(named), named))
 
     def _placed_on(self, body: BodyPlan, figures: dict[str, Any], field: str) -> dict[str, Any]:
+        """Return values by location, such as armour, with the value for "everywhere" spread over the body plan."""
         present = [location.id for location in body.locations]
         placed = {}
         if EVERYWHERE in figures:
@@ -173,7 +187,10 @@ class SheetBuilder:
         return on_body(placed, body) | placed
 
     def _match_skills(self) -> None:
-        """An attack's skill is typed twice, in a header and in a cell, and need not be in the same case."""
+        """Match the skill that each attack names to a skill on the sheet, and warn if there is no such skill.
+
+        The skill is typed twice, in a header and in a cell, and the two may differ in case or spacing.
+        """
         skills = self._values.get("skills", {})
         for attack in self._values.get("attacks", []):
             if "skill" in attack and attack["skill"] not in skills:
@@ -200,7 +217,7 @@ class SheetBuilder:
         return self._without_unfit_figure(sheet.completed(body), body)
 
     def _blame(self, error: InputError) -> None:
-        """Takes out the value that does not go with the others."""
+        """Take out the value that made the sheet invalid, and report it. If no cell is to blame, record a fault."""
         path = error.field
         while path and path not in self._taken:
             path = path[: max(path.rfind("."), path.rfind("["), 0)]
@@ -211,7 +228,7 @@ class SheetBuilder:
             self.faults.append(at_place(self._place, str(error)))
 
     def finished(self) -> tuple[Sheet, int] | None:
-        """None where there are `faults`."""
+        """Return the finished sheet and its number of copies, or None if there are `faults`."""
         if not self.faults:
             self._add_entries()
             self._match_skills()
@@ -225,7 +242,7 @@ class SheetBuilder:
 
 
 def _not_understood(builders: list[SheetBuilder]) -> Iterator[str]:
-    """A line for each field, since a bestiary may have the same trouble in every row."""
+    """Yield warnings of the values that were left out, one for each field, since every row may share a problem."""
     by_field: dict[str, list[_LeftOut]] = {}
     for builder in builders:
         for each in builder.left_out:

@@ -1,4 +1,4 @@
-"""The side of a combatant whose own cell does not say: that of the section, or of the row above."""
+"""This module infers the side of a combatant whose row gives none, from the section's heading or the rows above."""
 
 from core.base.i18n import _, listed_briefly
 from core.model.sheets import ENEMIES, PARTY, side_label
@@ -16,28 +16,31 @@ class Sides:
     def __init__(self, grid: Grid) -> None:
         self._grid = grid
         self._section = ENEMIES if section_side(grid.name) == ENEMIES else None
-        # None where the section is that of an earlier table, or of the worksheet's name.
+        # This is the section's heading. It is None if the section comes from an earlier table or the worksheet's name.
         self._heading: Cell | None = None
         self._above: str | None = None
         self._party_is_named = False
-        # The headings that were taken to mean enemies, and that had someone under them.
+        # These headings were guessed to mean enemies, and had a combatant under them.
         self._guessed: dict[Cell, None] = {}
-        # The names of those with an empty cell, by the side that they were given.
+        # These are the names of the combatants whose side was guessed, keyed by the side that they were given.
         self._unsure: dict[str, list[str]] = {}
 
     def end_table(self) -> None:
         self._above, self._heading = None, None
 
     def take_column(self, named: list[str]) -> None:
-        """`named` is what a table's column for the side has."""
+        """Note whether any cell of a table's side column names the party. `named` holds that column's texts."""
         self._party_is_named = any(meaning("side", excerpt(text)) == PARTY for text in named)
 
     def could_head_a_section(self, remark: Cell) -> bool:
-        """For a line that starts with #."""
+        """Return whether a line that starts like a remark, such as with #, could be a section's heading instead."""
         return bool(section_side(remark.text) or (self._heading and self._heading.text.startswith("#")))
 
     def take_heading(self, cell: Cell) -> bool:
-        """Whether it names a side. Any other heading ends the party's section."""
+        """Start a roster's section at a heading, and return whether the heading names a side.
+
+        A heading that names no side ends the party's section, and the combatants under it are taken for enemies.
+        """
         if side := section_side(cell.text):
             self._section, self._above = side, None
         elif self._section == PARTY:
@@ -47,7 +50,11 @@ class Sides:
         return side is not None
 
     def side_for(self, name: str, own: str | None) -> str | None:
-        """An empty cell usually means the party. Where the party is spelled out, it means the same as above."""
+        """Return the side to give a combatant, or None if their `own` cell or the default side applies.
+
+        Outside a section, an empty cell usually means the party. If the table names the party in other rows, an empty
+        cell repeats the side above it.
+        """
         if own:
             self._above = own
             return None

@@ -1,4 +1,4 @@
-"""A spreadsheet's rows as sheets: a header, then a row for each combatant, and further rows for their attacks."""
+"""This module turns a table into sheets. Under its header, each combatant has a row, plus rows for further attacks."""
 
 from typing import NamedTuple
 
@@ -38,9 +38,9 @@ class _Reader:
         self._faults: list[str] = []
         self._warnings: list[str] = []
         self._ignored_columns: dict[str, None] = {}
-        # What stopped each table that could not be read.
+        # Each message here names the required column that an unreadable table lacks.
         self._lacks: list[str] = []
-        # These three belong to the table in hand. Rows with no name add to `_current`.
+        # These three fields belong to the table being read. Rows with no name add to `_current`.
         self._headings: dict[int, _Heading] = {}
         self._width = 0
         self._current: SheetBuilder | None = None
@@ -51,7 +51,10 @@ class _Reader:
         return Place(both.format(place=where, header=field), where, field)
 
     def _columns_of(self, header: dict[int, str]) -> tuple[dict[int, str], dict[int, Column | None]]:
-        """A header that stands twice gets its place added the second time, so that the GM can tell the two apart."""
+        """Return the label and the meaning of each column of a header, both keyed by the column's number.
+
+        A repeated header has its place added to its label, so that the GM can tell the repeats apart.
+        """
         first = {text: index for index, text in reversed(header.items())}
         labels = {
             index: text
@@ -66,7 +69,7 @@ class _Reader:
         return labels, columns
 
     def _read_header(self, table: Table) -> bool:
-        """Whether it has all the columns that are required."""
+        """Read a table's header, and return whether it has all the required columns."""
         top = table.header_cells[0].row
         self._width = self._grid.widths.get(top, 0)
         below: dict[int, list[Cell]] = {}
@@ -103,7 +106,7 @@ class _Reader:
         self._sides.take_column(texts[first[SIDE]] if SIDE in first else [])
 
     def _read_lone_cell(self, cell: Cell, row: Row) -> bool:
-        """Whether it is a heading or a remark, and not part of a combatant."""
+        """Read a row that has a single cell, and return whether it is a heading or a remark, not a combatant's data."""
         if cell.text.startswith(_REMARK_MARKS) and not self._sides.could_head_a_section(cell):
             return True
         filled = {index: each for index, each in row.items() if index in self._headings}
@@ -124,7 +127,10 @@ class _Reader:
         return True
 
     def _take_heading(self, cell: Cell) -> None:
-        """In a list of nothing but names it could have been one, so there it stays among what was not used."""
+        """End the current combatant at a section's heading, and note any side that the heading names.
+
+        In a table of names alone, the heading could have been a name, so there it is still reported as unused.
+        """
         self._current = None
         if self._sides.take_heading(cell) and len(self._headings) != 1:
             self._ledger.account_for([cell])
@@ -216,7 +222,7 @@ class _Reader:
 
 
 def _refuse_other_game(grid: Grid, ours: Headers) -> None:
-    """Not once the GM has said what a column is."""
+    """Raise `InputError` if a grid's headers fit another game better, unless the GM has said what any of them means."""
     known = best_fit(grid, ours)[0].known
     for other in (Headers(game, ours.bodies, {}) for game in GAMES.values() if game is not ours.game):
         if (fit := best_fit(grid, other)[0]).has_required and fit.known > known:

@@ -1,4 +1,4 @@
-"""Characters from CCFOLIA and Udonarium, which are lists of labelled values."""
+"""This module imports characters from the virtual tabletops CCFOLIA and Udonarium, as lists of labelled values."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -25,13 +25,16 @@ from core.roster.vocabulary import folded
 
 _JAPANESE_MARKS = Marks(".", ",")
 _ROOT_TAG = re.compile(rb"<([\w-]+)")
-# Udonarium writes out whatever was pasted into it, though XML forbids these.
+# XML forbids these control characters, but Udonarium writes out whatever was pasted into it.
 _CONTROL_BYTES = bytes({*range(32)} - {*b"\t\n\r"})
 _CONTROLS = re.compile(f"[{_CONTROL_BYTES.decode()}]")
 
 
 class _Labelled(NamedTuple):
-    """A resource has a present value in `now`, and its maximum in `value`."""
+    """A `_Labelled` is one labelled value of a character.
+
+    A resource, such as HP, has its current value in `now` and its maximum in `value`.
+    """
 
     label: str
     value: str
@@ -43,19 +46,26 @@ class _Character(NamedTuple):
     name: str
     values: list[_Labelled]
     unused: list[str]
-    # The name, less its ending, of its picture in a zip.
+    # This is the file name, without its suffix, of the character's picture in a zip.
     picture: str = ""
 
 
 def _is_usable(column: Column, value: str) -> bool:
-    """Other games' sheets use words such as type or notes in their own ways, so those are not taken."""
+    """Return whether a tabletop's value may fill a column without the GM having said so.
+
+    Other games' sheets use labels such as "type" or "notes" in their own ways, so only numbers, ranges, the body plan
+    and the side are taken.
+    """
     if not value or column.part not in (SHEET, "attacks") or column.field in (COUNT, "name"):
         return False
     return column.holds in (Holds.WHOLE, Holds.RANGE) or column.field in ("body", "side")
 
 
 def _columns(values: list[_Labelled], headers: Headers) -> tuple[dict[Column, _Labelled], list[str]]:
-    """The values that are used, and the labels of the others. What the GM has said comes first, then a resource HP."""
+    """Return a character's values that are used, keyed by column, and the labels of the unused values.
+
+    If several values fit one column, a label that the GM has explained wins, and after that a resource called HP.
+    """
 
     def rank(each: _Labelled) -> tuple[bool, bool]:
         return not headers.is_said(each.label), not (each.now is not None and folded(each.label) == "hp")
@@ -98,7 +108,10 @@ def _builder(name: str, used: dict[Column, _Labelled], headers: Headers) -> Shee
 
 
 def _has_hit_points(used: dict[Column, _Labelled]) -> bool:
-    """A door or a chest has none, or has 0 where its maker could not remove them."""
+    """Return whether a tabletop's character has hit points, and so is a combatant.
+
+    A door or a chest has none, or has 0 if its maker could not remove the field.
+    """
     return any(column.field == "hp" and plain(each.value).strip("0.") for column, each in used.items())
 
 
@@ -107,7 +120,7 @@ def _roster(
 ) -> Roster:
     require_few_sheets(len(characters))
     builders, lacks, brought = list[SheetBuilder](), [], {}
-    # A room's characters mostly have the same labels.
+    # Characters are grouped by their ignored labels, since a room's characters mostly have the same labels.
     ignored: dict[str, list[str]] = {}
     for character in characters:
         name, (used, unused) = character.name or _("Unnamed"), _columns(character.values, headers)
@@ -152,7 +165,10 @@ def _cell(value: object) -> str:
 
 
 def _resource(label: str, maximum: str, now: str) -> _Labelled:
-    """Generators give a maximum of 0 where they mean that there is none."""
+    """Return a resource, such as HP, with its current value and its maximum.
+
+    Character generators write 0 for "no maximum", and then the current value serves as the maximum.
+    """
     return _Labelled(label, maximum if plain(maximum).strip("0.") else now, now or maximum)
 
 
@@ -179,7 +195,7 @@ def _udonarium_character(element: Element) -> _Character:
         if len(data) or data in pictures:
             continue
         if label == "size":
-            # It is a footprint on Udonarium's own map.
+            # The size is a footprint on Udonarium's own map, and not the size on a sheet.
             unused.append(label)
         elif label == "name" and not name:
             name = text
@@ -194,7 +210,10 @@ def _udonarium_character(element: Element) -> _Character:
 
 
 def is_room_or_character(start: bytes) -> bool:
-    """By a document's first bytes, so that a room's chat, which may be huge or no valid XML, is never unpacked."""
+    """Return whether the first bytes of an XML document show a Udonarium room or character.
+
+    Looking only at the start avoids unpacking a room's chat, which may be huge or invalid XML.
+    """
     root = _ROOT_TAG.search(start)
     return root is not None and root[1] in (b"room", b"character")
 
@@ -211,7 +230,7 @@ def _objects(documents: Iterable[str | bytes]) -> Iterator[Element]:
 def read_udonarium(
     documents: Iterable[str | bytes], headers: Headers, pictures: Mapping[str, Callable[[], bytes]]
 ) -> Roster:
-    """Only `pictures` are used. An address in a character's place of one is never fetched."""
+    """Read a roster from Udonarium's XML documents. Portraits come only from `pictures`: a URL is never fetched."""
     living, deleted, others = [], [], dict[str, None]()
     for element in _objects(documents):
         if element.tag != "character":

@@ -1,6 +1,7 @@
-"""The words of roster files in all three languages at once, since a file need not be in the window's.
+"""This module knows the words of rosters in all three languages, since a file need not be in the window's language.
 
-Each entry of the data file has the English, Japanese and Italian that we write, then other spellings that we read.
+Each entry of the data file lists the English, Japanese and Italian that Kyusho writes, and then the other spellings
+that Kyusho reads.
 """
 
 import re
@@ -16,7 +17,7 @@ _IGNORED = re.compile(r"[\s_\-'’`()\[\]【】:・*\u0300-\u036f\u200b\ufeff]|\
 
 
 def folded(text: str) -> str:
-    """Without what differs between two spellings of one word: case, width, accents, spaces and brackets."""
+    """Return text without what differs between spellings of a word: case, width, accents, spaces, marks and units."""
     return _IGNORED.sub("", _UNIT.sub("", unicodedata.normalize("NFKD", text).casefold())).replace("armor", "armour")
 
 
@@ -33,15 +34,16 @@ def spellings(topic: str, word: str) -> frozenset[str]:
 
 @cache
 def _meanings(topic: str) -> dict[str, str]:
-    """Of two words with one spelling, the first."""
+    """Return the word that each spelling of a topic means. If two words share a spelling, the first word wins."""
     return {spelling: word for word in reversed(_words()[topic]) for spelling in spellings(topic, word)}
 
 
 def meaning(topic: str, text: str) -> str | None:
+    """Return the vocabulary's word on `topic` that a text spells, in any language, or None if it spells none."""
     return _meanings(topic).get(folded(text))
 
 
 def spelled(topic: str, word: str, language: str) -> str:
-    """A word that is not ours, such as a side that the GM named, stays as it is."""
+    """Return a word as Kyusho writes it in `language`. An unknown word, such as a side the GM named, is unchanged."""
     known = _words()[topic].get(word)
     return known[list(LANGUAGES).index(language)] if known else word

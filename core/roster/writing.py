@@ -1,4 +1,4 @@
-"""Sheets as a CSV roster that reads back whole."""
+"""This module writes sheets as a CSV roster that Kyusho can import again."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -24,7 +24,7 @@ def _owners(sheet: Sheet, part: str) -> Sequence[Any]:
 
 
 def _columns(game: Game, sheets: Sequence[Sheet]) -> list[Column]:
-    """A field with many values gets a column for each key that any sheet has."""
+    """Return the columns to export. A field with many values gets a column for each key that any sheet has."""
     columns = []
     for column in game.roster_columns:
         if column.keys is None:
@@ -38,7 +38,10 @@ def _columns(game: Game, sheets: Sequence[Sheet]) -> list[Column]:
 
 
 def _number(value: Fraction) -> Cell:
-    """A wound such as 1280/19 has no decimal. Written with a slash, a spreadsheet could take it for a date."""
+    """Return a number as a cell: a decimal if that is exact, and otherwise a quotient such as `1280÷19`.
+
+    Written with a slash, the quotient could be taken for a date by a spreadsheet.
+    """
     decimal = rounded(value, limits.DECIMAL_PLACES)
     return decimal if decimal == value else f"{value.numerator}÷{value.denominator}"
 
@@ -55,7 +58,7 @@ def _cell(column: Column, owner: Any, language: str) -> Cell:
         case Holds.JSON:
             return encode(value).decode() if value else ""
         case Holds.RANGE:
-            # With a hyphen, a spreadsheet would make a date of it.
+            # A spreadsheet would take a range with a hyphen for a date.
             return f"{value[0]}~{value[1]}"
         case Holds.FLAG:
             return spelled("flag", "yes" if value else "no", language)

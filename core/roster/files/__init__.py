@@ -1,3 +1,3 @@
-"""The kinds of file that hold a table, each read into cells as a spreadsheet shows them."""
+"""This package has a reader for each kind of file that holds a table. Each gives cells as a spreadsheet shows them."""
 
 __all__: list[str] = []

@@ -1,4 +1,4 @@
-"""A zip file that is unpacked only as far as it is read, and only up to a limit."""
+"""This module unpacks a zip file only as far as it is read, and only up to a size limit."""
 
 import io
 import zipfile
@@ -48,7 +48,7 @@ class Archive(zipfile.ZipFile):
 
     def open(self, name: str | zipfile.ZipInfo, *_reading: Any, **_options: Any) -> IO[bytes]:
         member = self.getinfo(name) if isinstance(name, str) else name
-        # Python unpacks the other methods in one go, whatever they swell to. No spreadsheet or tabletop uses them.
+        # Python unpacks other compression methods in one go, at any size. No spreadsheet or tabletop uses them.
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise zipfile.BadZipFile(zipfile.compressor_names.get(member.compress_type))  # type: ignore[attr-defined]
         return io.BufferedReader(_Counted(super().open(member), self))

@@ -1,4 +1,4 @@
-"""CSV and its kin, and cells that were copied in a spreadsheet."""
+"""This module reads delimited text, such as a CSV file or cells that were copied from a spreadsheet."""
 
 import csv
 import io
@@ -14,12 +14,16 @@ from core.roster.grid import Cell, Grid, rows_of, tidy
 _DELIMITERS = ",;\t|"
 _SAMPLE_CHARACTERS = 2**16
 _SAMPLE_CELLS = 2_000
-# Excel's way to name the delimiter, on a first line that it does not show.
+# Excel lets a file name its delimiter in a first line, which Excel does not show.
 _DECLARED = re.compile(r'"?sep=([,;\t|])"?[,;\t|]*\r?\n', re.IGNORECASE)
 
 
 def _cells(text: str, delimiter: str, widths: dict[int, int]) -> Iterator[Cell]:
-    """Python's strict mode would also refuse `"Big" Joe`, so a line of our own tells whether the last quote closed."""
+    """Yield the filled cells of delimited text, and record each row's number of cells in `widths`.
+
+    Raise `InputError` if a quotation mark is never closed. An extra last line detects that, since the strict mode of
+    `csv` would also refuse `"Big" Joe`.
+    """
     finished = False
 
     def last_line() -> Iterator[str]:
@@ -49,7 +53,10 @@ def _sample(text: str, delimiter: str) -> Grid:
 
 
 def delimited_grid(text: str, fit: Callable[[Grid], tuple[int, ...]]) -> Grid:
-    """The delimiter is the one that gives the best `fit`, since a decimal comma misleads a count of them."""
+    """Return delimited text as a grid, split at the delimiter that it declares or that gives the best `fit`.
+
+    Counting the delimiters would not work, since decimal commas would be counted too.
+    """
     if declared := _DECLARED.match(text):
         delimiter, text = declared[1], text[declared.end() :]
     else:

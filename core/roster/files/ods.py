@@ -1,4 +1,4 @@
-"""OpenDocument spreadsheets. The libraries for them spell out each of the billions of empty cells."""
+"""This module reads OpenDocument spreadsheets itself, since the libraries for them expand billions of empty cells."""
 
 from collections.abc import Iterator
 from functools import partial

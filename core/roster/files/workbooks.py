@@ -1,4 +1,4 @@
-"""What the readers of workbooks share."""
+"""This module holds what the readers of xls, xlsx and ods workbooks share."""
 
 import re
 import warnings
@@ -14,7 +14,10 @@ _LITERAL_IN_A_FORMAT = re.compile(r'"[^"]*"|[\\_*].')
 
 @contextmanager
 def reading_workbook() -> Iterator[None]:
-    """The libraries have no one class for a damaged file, and they warn of features that only a writer would miss."""
+    """Turn any error from reading a workbook into an `InputError`, and silence the libraries' warnings.
+
+    The libraries have no single exception for a damaged file, and they warn of features that matter only for writing.
+    """
     try:
         with warnings.catch_warnings(action="ignore"):
             yield
@@ -27,5 +30,5 @@ def reading_workbook() -> Iterator[None]:
 
 @lru_cache
 def shows_percent(number_format: str) -> bool:
-    """`0%` shows 1 as 100%, and `0"%"` shows it as 1%."""
+    """Return whether a number format multiplies by 100: `0%` shows 1 as 100%, whereas `0"%"` shows 1 as 1%."""
     return "%" in _LITERAL_IN_A_FORMAT.sub("", number_format)

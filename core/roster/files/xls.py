@@ -1,4 +1,4 @@
-"""Excel's older xls, through xlrd. Some of the steps are not public, which is why its version is capped."""
+"""This module reads Excel's older xls files. It uses private parts of xlrd, so the version of xlrd is capped."""
 
 import io
 from collections.abc import Iterator
@@ -35,7 +35,10 @@ class _EachOnce(dict[int, int]):
 
 
 def _workbook_stream(data: bytes) -> bytes:
-    """xlrd would follow a chain of short sectors that runs in a circle, for ever."""
+    """Return the workbook's stream from an xls file's container.
+
+    Each short sector may be read only once, since xlrd would follow a circular chain of them for ever.
+    """
     container = CompDoc(data, logfile=io.StringIO())
     container.SSAT = _EachOnce(enumerate(container.SSAT))
     stream: bytes | None = container.get_named_stream("Workbook") or container.get_named_stream("Book")
@@ -45,7 +48,10 @@ def _workbook_stream(data: bytes) -> bytes:
 
 
 class _SparseSheet(Sheet):  # type: ignore[misc]
-    """xlrd's own makes room for every row down to the last, which takes long where one cell lies far off."""
+    """A `_SparseSheet` is an xlrd worksheet that stores only its filled cells.
+
+    The stock class makes room for every row down to the last, which is slow if one cell lies far off.
+    """
 
     def __init__(self, *arguments: object) -> None:
         super().__init__(*arguments)
@@ -56,7 +62,7 @@ class _SparseSheet(Sheet):  # type: ignore[misc]
             self.stored[row, column] = self._xf_index_to_xl_type_map[style] if kind is None else kind, value, style
 
     def tidy_dimensions(self) -> None:
-        """It would fill in the rows under merged cells."""
+        """Do nothing, since xlrd's version of this method would fill in the rows under merged cells."""
 
 
 class _Workbook:
@@ -66,12 +72,12 @@ class _Workbook:
         )
 
     def worksheets(self) -> list[Worksheet]:
-        # The public way to a sheet's visibility reads the sheet.
+        # A private field is used, since xlrd's public way to a worksheet's visibility reads the whole worksheet.
         sheets = enumerate(zip(self._book.sheet_names(), self._book._sheet_visibility, strict=True))
         return [Worksheet(name, bool(hidden), partial(self._cells, index)) for index, (name, hidden) in sheets]
 
     def _sheet(self, index: int) -> _SparseSheet:
-        """What `sheet_by_index` does, with our own kind of sheet."""
+        """Read a worksheet as xlrd's `sheet_by_index` does, but into a `_SparseSheet`."""
         book = self._book
         book._position = book._sh_abs_posn[index]
         book.getbof(XL_WORKSHEET)

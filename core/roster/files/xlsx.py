@@ -1,7 +1,7 @@
-"""Excel's xlsx, through openpyxl.
+"""This module reads Excel's xlsx files through openpyxl.
 
-Its `load_workbook` reads every sheet or else hides merged cells, and gives a formula or its value but never both.
-So this calls the steps beneath it, which is why the version of openpyxl is capped.
+The library's `load_workbook` either reads every worksheet or hides merged cells, and gives a formula or its value but
+never both. So this module calls the private steps beneath it, which is why the version of openpyxl is capped.
 """
 
 import io
@@ -22,7 +22,7 @@ from core.roster.files.archive import Archive
 from core.roster.files.workbooks import shows_percent
 from core.roster.grid import Cell, Dated, Failed, Uncalculated, Worksheet, covered_by, raised, tidy, typed
 
-# The dates of Japanese Excel, such as 2月12日, which openpyxl does not know.
+# These are the ids of Japanese Excel's date formats, such as 2月12日, which openpyxl does not know.
 _EAST_ASIAN_DATES = {*range(27, 37), *range(50, 59)}
 
 
@@ -84,7 +84,7 @@ class _Workbook:
             case date() | time() | timedelta():
                 return Dated(value)
         text = "".join(map(_run_text, value)) if isinstance(value, CellRichText) else value
-        # An escape may stand for half of a character.
+        # An escape may stand for half of a surrogate pair, so the halves are joined by way of UTF-16.
         text = unescape(text).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         return Failed(text) if cell["data_type"] == "e" else tidy(text)
 
