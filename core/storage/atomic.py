@@ -22,7 +22,7 @@ _SECONDS_BEFORE_EACH_RETRY = (0.001, 0.002, 0.005, *[0.01] * 24)
 
 
 @contextmanager
-def _refusing(template: str, path: Path) -> Iterator[None]:
+def _as_file_error(template: str, path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
@@ -42,17 +42,17 @@ def _reason(error: OSError) -> str:
 
 @contextmanager
 def reading(path: Path) -> Iterator[None]:
-    with _refusing(_("Could not read “{path}”: {reason}."), path):
+    with _as_file_error(_("Could not read “{path}”: {reason}."), path):
         yield
 
 
 @contextmanager
 def writing(path: Path) -> Iterator[None]:
-    with _refusing(_("Could not write “{path}”: {reason}."), path):
+    with _as_file_error(_("Could not write “{path}”: {reason}."), path):
         yield
 
 
-def _once_free(run: Callable[[], T], reason: str) -> T:
+def _retry_while_in_use(run: Callable[[], T], reason: str) -> T:
     """Call `run`, and on Windows retry while the file is in use. Raise `OSError` with `reason` if it stays in use."""
     if not OPEN_FILES_ARE_REFUSED:
         return run()
@@ -112,7 +112,7 @@ def write_atomically(
                     file.flush()
                     _sync(file.fileno())
             last_check()
-            _once_free(partial(temporary.replace, path), _("another program has it open"))
+            _retry_while_in_use(partial(temporary.replace, path), _("another program has it open"))
         except BaseException:
             with suppress(OSError):
                 temporary.unlink()
@@ -121,12 +121,12 @@ def write_atomically(
             _sync_folder(path.parent)
 
 
-def sweep(path: Path) -> None:
+def delete_temporary_files(path: Path) -> None:
     """Delete the temporary files that killed writers left beside a file. The caller must hold the file's lock."""
-    sweep_folder(path.parent, glob.escape(path.name))
+    delete_temporary_files_in(path.parent, glob.escape(path.name))
 
 
-def sweep_folder(folder: Path, pattern: str = "*") -> None:
+def delete_temporary_files_in(folder: Path, pattern: str = "*") -> None:
     for leftover in folder.glob(f".{pattern}.{'?' * 8}.tmp"):
         with suppress(OSError):
             leftover.unlink()
@@ -148,7 +148,7 @@ def is_absent(path: Path) -> bool:
 
 def read_at_most(path: Path, limit: int) -> bytes:
     refused = _("another program has it open, or permission is denied")
-    with reading(path), _once_free(lambda: path.open("rb"), refused) as file:
+    with reading(path), _retry_while_in_use(lambda: path.open("rb"), refused) as file:
         data = file.read(limit + 1)
     require_size(path, len(data), limit)
     return data

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from core.base.errors import FileError
-from core.storage.atomic import sweep_folder, write_atomically, writing
+from core.storage.atomic import delete_temporary_files_in, write_atomically, writing
 from core.storage.home import data_folder, stem_for
 
 _MINUTE = 60 * 10**9
@@ -57,7 +57,7 @@ def _clock_time(backup: Path) -> int | None:
     return _time_in(backup.stem.rpartition(" ")[2])
 
 
-def _rotating(path: Path) -> dict[int, Path]:
+def _ordinary_backups(path: Path) -> dict[int, Path]:
     """Return a file's ordinary backups, which get thinned out, keyed by their time and with the newest first."""
     timed = ((_time_in(each.name), each) for each in _files(path))
     return dict(sorted(((saved, each) for saved, each in timed if saved is not None), reverse=True))
@@ -88,7 +88,7 @@ def latest_backup(path: Path) -> Path | None:
     An empty backup, which a power cut can leave, is skipped.
     """
     with suppress(OSError):
-        return next((each for each in _rotating(path).values() if each.stat().st_size), None)
+        return next((each for each in _ordinary_backups(path).values() if each.stat().st_size), None)
     return None
 
 
@@ -98,7 +98,7 @@ def back_up(path: Path, data: bytes) -> None:
     A failure is ignored so that the fight goes on. Saving the file itself reports a full disk.
     """
     with suppress(FileError, OSError):
-        earlier = _rotating(path)
+        earlier = _ordinary_backups(path)
         newest, latest = next(iter(earlier.items()), (0, None))
         if latest and latest.stat().st_size == len(data) and latest.read_bytes() == data:
             return
@@ -144,5 +144,5 @@ def follow_rename(old: Path, new: Path) -> None:
             each.rename(_folder(new) / each.name)
 
 
-def sweep_backups(path: Path) -> None:
-    sweep_folder(_folder(path))
+def delete_temporary_backups(path: Path) -> None:
+    delete_temporary_files_in(_folder(path))

@@ -15,7 +15,7 @@ from core.session.history import HistoryEntry
 from core.session.state import SessionState
 
 
-def require_fit(holds: object, field: str) -> None:
+def require_consistent(holds: object, field: str) -> None:
     """Raise `InputError`, saying that `field` does not fit the rest of the file, unless `holds` is true."""
     if not holds:
         raise InputError(_("This does not fit the rest of the file."), field)
@@ -26,36 +26,36 @@ def _check_combatants(
 ) -> None:
     for who, combatant in () if combatants is checked else combatants.items():
         if checked.get(who) is not combatant:
-            require_fit(combatant.id == who < state.next_id, "id")
+            require_consistent(combatant.id == who < state.next_id, "id")
             combatant.sheet.check_stored(find_body(state.bodies, combatant.sheet.body))
 
 
 def _check_fight(state: SessionState, fight: AnyFight, checked: AnyFight | None) -> None:
-    require_fit(fight.acting is None or fight.acting in fight.combatants, "acting")
-    require_fit(fight.map is None or state.game.on_map, "map")
-    require_fit(fight.map or not fight.places, "places")
+    require_consistent(fight.acting is None or fight.acting in fight.combatants, "acting")
+    require_consistent(fight.map is None or state.game.on_map, "map")
+    require_consistent(fight.map or not fight.places, "places")
     _check_combatants(state, fight.combatants, checked.combatants if checked else {})
 
 
 def check_state(state: SessionState, checked: SessionState | None = None) -> None:
     """Raise `InputError` if a session's state is inconsistent. Parts shared with the `checked` state are skipped."""
-    require_fit(not checked or state.system == checked.system, "system")
-    require_fit(state.current in state.fights, "current")
+    require_consistent(not checked or state.system == checked.system, "system")
+    require_consistent(state.current in state.fights, "current")
     if not checked or state.rules is not checked.rules:
         with within("rules"):
             state.rules.check_stored()
     if not checked or state.bodies is not checked.bodies:
-        require_fit(state.bodies.keys() >= set(state.game.bodies), "bodies")
+        require_consistent(state.bodies.keys() >= set(state.game.bodies), "bodies")
         for body_id, body in state.bodies.items():
-            require_fit(body.id == body_id, "bodies")
+            require_consistent(body.id == body_id, "bodies")
             body.check_stored()
         checked = None
     _check_combatants(state, state.away, checked.away if checked else {})
-    require_fit(state.away.keys().isdisjoint(state.fight.combatants), "away")
+    require_consistent(state.away.keys().isdisjoint(state.fight.combatants), "away")
     earlier = checked.fights if checked else {}
     for fight_id in keys_that_may_differ(earlier, state.fights):
         if earlier.get(fight_id) is not (fight := state.fights[fight_id]):
-            require_fit(fight_id < state.next_id, "fights")
+            require_consistent(fight_id < state.next_id, "fights")
             _check_fight(state, fight, earlier.get(fight_id))
 
 
@@ -65,4 +65,6 @@ def check_entry(entry: HistoryEntry) -> None:
     for event in entry.events:
         for who in event.involved:
             if who not in before:
-                require_fit(event.actor is None and (entry.after.find(who) or who in entry.before.away), "events")
+                require_consistent(
+                    event.actor is None and (entry.after.find(who) or who in entry.before.away), "events"
+                )

@@ -13,7 +13,7 @@ from core.base import limits
 from core.base.errors import FileError
 from core.base.i18n import _
 from core.storage import backups
-from core.storage.atomic import is_absent, read_at_most, require_size, sweep, write_atomically, writing
+from core.storage.atomic import delete_temporary_files, is_absent, read_at_most, require_size, write_atomically, writing
 from core.storage.formats import Format, Tables, file_bytes
 from core.storage.recovery import missing_from
 
@@ -58,7 +58,7 @@ class AtomicStorage(Storage):
         self.has_saved = False
         # This counts the items that were last saved under this name, but that the file lacked when it was opened.
         self.missing = 0
-        self._seen = stamp_of(self.path)
+        self._last_stamp = stamp_of(self.path)
         self._is_new = True
         # The system drops this lock with its process, so the file that a crash leaves behind is harmless.
         self._lock = FileLock(self.path.parent / f".{self.path.name}.lock", timeout=0)
@@ -72,7 +72,7 @@ class AtomicStorage(Storage):
         storage = cls(path, {})
         loaded = file_format.load(path)
         try:
-            storage._hold()
+            storage._take_lock()
         except InUseError:
             raise
         except FileError:
@@ -97,7 +97,7 @@ class AtomicStorage(Storage):
     def write(self, data: dict[str, dict[str, Any]]) -> None:
         self.tables = data
 
-    def _hold(self) -> None:
+    def _take_lock(self) -> None:
         """Take the file's lock, or take it again if the lock file has vanished, as when its disk was unplugged."""
         with writing(self.path):
             if self._lock.is_locked and Path(self._lock.lock_file).exists():
@@ -109,13 +109,13 @@ class AtomicStorage(Storage):
                 self._lock.acquire()
             except Timeout as error:
                 raise InUseError(_("“{path}” is open in another Kyusho.").format(path=self.path)) from error
-        sweep(self.path)
-        backups.sweep_backups(self.path)
+        delete_temporary_files(self.path)
+        backups.delete_temporary_backups(self.path)
 
     @property
     def was_touched(self) -> bool:
         """Whether another program has touched the file since this storage last read or saved it."""
-        return stamp_of(self.path) != self._seen
+        return stamp_of(self.path) != self._last_stamp
 
     @property
     def is_gone(self) -> bool:
@@ -129,7 +129,7 @@ class AtomicStorage(Storage):
         with suppress(OSError, FileError):
             for other in self.path.parent.glob(f"[!.]*{self.path.suffix}"):
                 stamp = stamp_of(other)
-                is_same_file = stamp and self._seen and stamp.inode == self._seen.inode
+                is_same_file = stamp and self._last_stamp and stamp.inode == self._last_stamp.inode
                 if is_same_file and read_at_most(other, limits.FILE_BYTES) == self.saved:
                     return other
         return None
@@ -145,11 +145,14 @@ class AtomicStorage(Storage):
 
         A file that was merely touched, or is gone, passes, since writing to it loses nothing.
         """
-        if stamp_of(self.path) not in (None, self._seen) and read_at_most(self.path, limits.FILE_BYTES) != self.saved:
+        if (
+            stamp_of(self.path) not in (None, self._last_stamp)
+            and read_at_most(self.path, limits.FILE_BYTES) != self.saved
+        ):
             raise ReplacedError(_("“{path}” has been changed by another program.").format(path=self.path))
 
     def _keep_what_had_this_name(self) -> None:
-        self._hold()
+        self._take_lock()
         backups.keep_latest_for_good(self.path)
         if self.path.is_file():
             backups.keep_for_good(self.path, read_at_most(self.path, limits.FILE_BYTES))
@@ -160,9 +163,9 @@ class AtomicStorage(Storage):
         require_size(self.path, len(data), limits.FILE_BYTES)
         if self._is_new:
             self._keep_what_had_this_name()
-        self._hold()
+        self._take_lock()
         write_atomically(self.path, data, self._require_unchanged)
-        self.saved, self._seen, self.has_saved = data, stamp_of(self.path), True
+        self.saved, self._last_stamp, self.has_saved = data, stamp_of(self.path), True
         backups.back_up(self.path, data)
 
     def close(self) -> None:

@@ -19,7 +19,7 @@ from core.session.commands.stored import command_type
 from core.session.decisions import Decision, DecisionOf
 from core.session.history import CorrectionKind, History, HistoryEntry, Revision, Struck
 from core.session.state import SessionState, StateOf
-from core.storage.consistency import check_entry, check_state, require_fit
+from core.storage.consistency import check_entry, check_state, require_consistent
 from core.storage.formats import (
     Document,
     document,
@@ -126,7 +126,7 @@ class EntryReader:
 
         patch = field("patch", Raw, self._patches[earlier] if earlier else _REQUIRED)
         struck = field("struck", Struck | None, earlier and earlier.struck)
-        require_fit(earlier or not struck, "struck")
+        require_consistent(earlier or not struck, "struck")
         decision = earlier.decision if earlier else None
         if "decision" in record:
             decision = self._decision(record, None if earlier else before)
@@ -148,14 +148,14 @@ class EntryReader:
     def add(self, record: Document) -> None:
         history = self._history
         # The migration from version 6 leaves `amends` in a record only if damage stopped it.
-        require_fit("amends" not in record, "amends")
+        require_consistent("amends" not in record, "amends")
         entry = self._entry(record, None, len(history.entries), len(history.done), history.state)
         history.apply(Revision(entry.number, (entry,)))
 
     def correct(self, record: Document) -> None:
         history, first = self._history, field_of(record, "first", Count)
         listed = field_of(record, "entries", list[Count | Document])
-        require_fit(first < len(history.entries), "first")
+        require_consistent(first < len(history.entries), "first")
         require_at_most(history.entries_run_again + len(listed), 2 * limits.ENTRIES_RUN_AGAIN, "entries")
         removed, index = history.entries[first:], history.entries[first].index
         state = history.done[index - 1].after if index else history.start
@@ -164,12 +164,12 @@ class EntryReader:
         for each in listed:
             fields = {} if isinstance(each, int) else each
             origin = each if isinstance(each, int) else field_of(each, "was", Count) if "was" in each else None
-            require_fit(origin is None or first <= origin < len(history.entries), "entries")
+            require_consistent(origin is None or first <= origin < len(history.entries), "entries")
             entry = self._entry(
                 fields, None if origin is None else history.entries[origin], first + len(added), index, state
             )
             added.append(entry)
             origins.append(origin)
             state, index = (state, index) if entry.struck else (entry.after, index + 1)
-        require_fit(first in origins, "entries")
+        require_consistent(first in origins, "entries")
         history.apply(Revision(first, added, removed, origins, field_of(record, "kind", CorrectionKind)))

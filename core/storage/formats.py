@@ -150,7 +150,7 @@ class Format(Generic[T]):
     # This returns the items that a file holds, such as its actions, to compare two copies quickly.
     items: Callable[[Tables], set[Hashable]]
     # This returns the items that a file no longer holds, but that its undo or redo would bring back.
-    items_set_aside: Callable[[Tables], set[Hashable]]
+    undone_items: Callable[[Tables], set[Hashable]]
     # Each migration turns the tables of the version that is its key into the tables of the next version.
     migrations: Mapping[int, Callable[[Tables], Tables]] = field(default_factory=dict)
     # This is the order in which every release wrote the header's fields. It is set if the order of keys matters.

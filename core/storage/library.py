@@ -24,7 +24,7 @@ from core.storage.recovery import Copy, copies_of, is_as_last_saved, missing_fro
 from core.storage.salvage import salvage
 
 _STEPS_KEPT = 20
-_NAMES_TOLD = 6
+_NAMES_LISTED = 6
 
 _Edit = Callable[[Contents], Contents]
 
@@ -40,20 +40,20 @@ class Outcome(NamedTuple):
     def loses_something(self) -> bool:
         return bool(self.replaced or self.removed)
 
-    def _told(self, *sentences: str) -> str:
+    def _sentences(self, *sentences: str) -> str:
         pairs = zip(sentences, self, strict=True)
-        return prose(text.format(names=listed_briefly(names, _NAMES_TOLD)) for text, names in pairs if names)
+        return prose(text.format(names=listed_briefly(names, _NAMES_LISTED)) for text, names in pairs if names)
 
     @property
     def text(self) -> str:
         added, replaced = _("Added to the library: {names}."), _("Replaced in the library: {names}.")
-        return self._told(added, replaced, _("Removed from the library: {names}.")) or _(
+        return self._sentences(added, replaced, _("Removed from the library: {names}.")) or _(
             "The library already has this."
         )
 
     @property
     def forecast(self) -> str:
-        return self._told(_("Adds {names}."), _("Replaces {names}."), _("Removes {names}."))
+        return self._sentences(_("Adds {names}."), _("Replaces {names}."), _("Removes {names}."))
 
 
 def _new_id() -> str:
@@ -61,11 +61,11 @@ def _new_id() -> str:
     return os.urandom(8).hex()
 
 
-def _changed(entries: Entries, changes: Changes) -> Entries:
+def _changed_entries(entries: Entries, changes: Changes) -> Entries:
     return {key: entry for key, entry in {**entries, **changes}.items() if entry}
 
 
-def _reverse(entries: Entries, changes: Changes) -> Changes:
+def _inverse_changes(entries: Entries, changes: Changes) -> Changes:
     """Return the changes that would undo `changes` once they have been made to `entries`."""
     return {key: entries.get(key) for key in changes}
 
@@ -79,16 +79,16 @@ def _outcome(entries: Entries, changes: Changes) -> Outcome:
     )
 
 
-def _done(changes: Changes, contents: Contents) -> Contents:
+def _with_changes(changes: Changes, contents: Contents) -> Contents:
     """Return the library's contents with `changes` made as one undo step.
 
     The oldest steps are dropped when there are too many, or when together they hold as much as a full library, so that
     the file stays quick to write.
     """
-    steps = [*contents.undo, _reverse(contents.entries, changes)][-_STEPS_KEPT:]
+    steps = [*contents.undo, _inverse_changes(contents.entries, changes)][-_STEPS_KEPT:]
     while len(steps) > 1 and sum(map(len, steps)) > limits.CREATURES + _STEPS_KEPT:
         del steps[0]
-    return Contents(_changed(contents.entries, changes), tuple(steps))
+    return Contents(_changed_entries(contents.entries, changes), tuple(steps))
 
 
 def _restored(copy: Contents, changes: Changes, contents: Contents) -> Contents:
@@ -98,14 +98,18 @@ def _restored(copy: Contents, changes: Changes, contents: Contents) -> Contents:
     """
     if not any(contents):
         return copy
-    return contents if _changed(contents.entries, changes) == contents.entries else _done(changes, contents)
+    return (
+        contents
+        if _changed_entries(contents.entries, changes) == contents.entries
+        else _with_changes(changes, contents)
+    )
 
 
 def _undone(contents: Contents) -> Contents:
     if not contents.undo:
         return contents
     entries, (*earlier, step), redo = contents
-    return Contents(_changed(entries, step), tuple(earlier), (*redo, _reverse(entries, step)))
+    return Contents(_changed_entries(entries, step), tuple(earlier), (*redo, _inverse_changes(entries, step)))
 
 
 def _redone(contents: Contents) -> Contents:
@@ -129,7 +133,7 @@ class Library:
         self._has_read = False
         self._stored = self._contents = Contents({})
         self._tables: Tables = LIBRARY.new_tables()
-        self._seen: Stamp | None = None
+        self._last_stamp: Stamp | None = None
         self._unsaved: list[_Edit] = []
 
     @property
@@ -164,7 +168,7 @@ class Library:
         entries = self._contents.entries.values()
         return [each.value for each in entries if isinstance(each, Preset) and each.system == game.id]
 
-    def _in_place_of_namesakes(self, entries: Iterable[Entry]) -> Changes:
+    def _changes_to_add(self, entries: Iterable[Entry]) -> Changes:
         """Return the changes that add `entries` to the library, with each creature replacing any of the same name.
 
         A creature with a new name keeps its own id, if that id is free.
@@ -184,7 +188,7 @@ class Library:
     def put(self, creatures: Iterable[Creature]) -> Outcome:
         """Add creatures to the library. Each takes the place and the id of any creature of the same name."""
         self.sync()
-        return self._change(self._in_place_of_namesakes(creatures))
+        return self._change(self._changes_to_add(creatures))
 
     def edit(self, creature: Creature) -> Outcome:
         """Store a creature under its id, or a new id if it has none. Raise `InputError` if its name is taken."""
@@ -234,7 +238,7 @@ class Library:
             full = _("The library may have {limit} entries at most. Export it as a roster, and remove some.")
             raise InputError(full.format(limit=limits.CREATURES))
         if changes := {key: entry for key, entry in changes.items() if entries.get(key) != entry}:
-            self._apply(partial(_done, changes))
+            self._apply(partial(_with_changes, changes))
         return outcome
 
     def _apply(self, edit: _Edit) -> None:
@@ -264,7 +268,7 @@ class Library:
             self.sync()
 
     def _read(self) -> None:
-        if (stamp := stamp_of(self.path)) and stamp == self._seen:
+        if (stamp := stamp_of(self.path)) and stamp == self._last_stamp:
             return
         if self._stored.entries and not latest_backup(self.path):
             # The whole data folder may have been deleted, and then the only copy left is the one in memory.
@@ -272,7 +276,7 @@ class Library:
         self._has_read = True
         loaded = None if is_absent(self.path) else LIBRARY.load(self.path)
         self._stored, self._tables = (loaded.content, loaded.tables) if loaded else (Contents({}), LIBRARY.new_tables())
-        self._seen, missing = stamp, missing_from(self.path, LIBRARY, loaded)
+        self._last_stamp, missing = stamp, missing_from(self.path, LIBRARY, loaded)
         # Another window may have saved meanwhile, and then its backup is ahead of what was read.
         if missing and stamp == stamp_of(self.path):
             self._lost, self._was_deleted = self._lost | missing, loaded is None
@@ -294,7 +298,7 @@ class Library:
                 contents = Contents(contents.entries, contents.undo[len(contents.undo) // 2 + 1 :])
                 store_contents(storage.tables, contents)
             storage.save()
-            self._stored, self._tables, self._seen = contents, storage.tables, stamp_of(self.path)
+            self._stored, self._tables, self._last_stamp = contents, storage.tables, stamp_of(self.path)
         self._unsaved = []
 
     def copies(self) -> list[Copy]:
@@ -314,7 +318,7 @@ class Library:
             if self.is_damaged:
                 self._rename_damaged_file()
                 self.sync()
-            changes = self._in_place_of_namesakes(copied.entries.values())
+            changes = self._changes_to_add(copied.entries.values())
             outcome = _outcome(self._contents.entries, changes)
             self._apply(partial(_restored, copied, changes))
         finally:

@@ -14,7 +14,7 @@ from core.games.registry import find_game
 from core.model.bodies import BodyPlan
 from core.model.sheets import Sheet, find_body
 from core.model.statuses import Status
-from core.storage.consistency import require_fit
+from core.storage.consistency import require_consistent
 from core.storage.formats import (
     Document,
     Format,
@@ -101,7 +101,7 @@ def _read_creature(record: Document, codec: Codec) -> Creature:
 
 def _read_preset(record: Document) -> Preset:
     game, kind = find_game(field_of(record, "system", str)), field_of(record, "kind", str)
-    require_fit(kind in game.preset_types, "kind")
+    require_consistent(kind in game.preset_types, "kind")
     return Preset(game.id, kind, field_of(record, "value", game.preset_types[kind]))
 
 
@@ -166,7 +166,7 @@ def _entries_in_steps(tables: Tables) -> set[Hashable]:
     return found
 
 
-def _spelled_as_today(old: Tables) -> Tables:
+def _rewritten(old: Tables) -> Tables:
     """Return a library's tables rewritten as this release writes them.
 
     Backups are compared by their documents, so an entry must be stored the same way whichever release wrote it.
@@ -175,5 +175,5 @@ def _spelled_as_today(old: Tables) -> Tables:
     return tables
 
 
-_MIGRATIONS = {1: files_1.library} | dict.fromkeys(range(2, 5), unchanged) | {5: _spelled_as_today, 6: skills_7.library}
+_MIGRATIONS = {1: files_1.library} | dict.fromkeys(range(2, 5), unchanged) | {5: _rewritten, 6: skills_7.library}
 LIBRARY = Format("kyusho-library", 7, _contents_from, _stored_entries, _entries_in_steps, _MIGRATIONS)

@@ -11,7 +11,7 @@ from core.games.built_in_bodies import bodies_for
 from core.games.registry import find_game
 from core.session.history import History, Revision
 from core.session.state import SessionState
-from core.storage.consistency import check_state, require_fit
+from core.storage.consistency import check_state, require_consistent
 from core.storage.entries import EntryReader, record_of, state_type
 from core.storage.formats import (
     Format,
@@ -34,7 +34,7 @@ _Kind = Literal["do", "correct", "undo", "redo"]
 def _history_from(tables: Tables) -> History:
     game, codec = find_game(field_of(header_of(tables), "system", str)), codec_for(tables)
     start: SessionState = field_of(header_of(tables), "start", state_type(game.id), codec)
-    require_fit(start.system == game.id, "system")
+    require_consistent(start.system == game.id, "system")
     # A later release may have more built-in body plans than the session began with.
     history = History(replace(start, bodies={**start.bodies, **bodies_for(game), **start.bodies}))
     check_state(history.start)

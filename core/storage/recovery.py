@@ -84,7 +84,7 @@ def missing_from(path: Path, file_format: Format[Any], loaded: Loaded[Any] | Non
             return set()
     missing = _items_in(latest, file_format) or set()
     if loaded:
-        missing -= file_format.items(loaded.tables) | file_format.items_set_aside(loaded.tables)
+        missing -= file_format.items(loaded.tables) | file_format.undone_items(loaded.tables)
     if missing:
         keep_latest_for_good(path)
     return missing

@@ -46,7 +46,7 @@ def _whole_tables(data: bytes) -> Tables:
     return tables
 
 
-def _as_far_as_sound(tables: Tables, read: Callable[[Tables], T]) -> tuple[T, Tables]:
+def _read_up_to_first_fault(tables: Tables, read: Callable[[Tables], T]) -> tuple[T, Tables]:
     """Cut each table off at its first faulty record, and return what `read` makes of the rest, with those tables."""
     while True:
         try:
@@ -66,9 +66,9 @@ def salvaged_tables(path: Path, file_format: Format[T]) -> Tables:
     other.
     """
     tables = _whole_tables(read_at_most(path, limits.FILE_BYTES))
-    return _as_far_as_sound(tables, lambda each: file_format.up_to_date(each, path)[0])[0]
+    return _read_up_to_first_fault(tables, lambda each: file_format.up_to_date(each, path)[0])[0]
 
 
 def salvage(path: Path, file_format: Format[T]) -> tuple[T, Tables]:
     """Return the content and the tables of a file up to its first fault, or all of them if the file is sound."""
-    return _as_far_as_sound(salvaged_tables(path, file_format), file_format.read)
+    return _read_up_to_first_fault(salvaged_tables(path, file_format), file_format.read)

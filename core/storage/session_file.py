@@ -67,14 +67,14 @@ def copies_of_session(path: Path) -> list[Copy]:
     return copies_of(path, SESSION, None)
 
 
-def _in_data_folder(title: str) -> Path:
+def _new_session_path(title: str) -> Path:
     folder = data_folder() / "sessions"
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
     return unused_path(folder, title, SUFFIX)
 
 
-def _beside(path: Path, name: str) -> Path:
+def _unused_path_beside(path: Path, name: str) -> Path:
     """Return an unused path in the folder of `path`. `name` is a template in which `{name}` is that file's name."""
     return unused_path(path.parent, name.format(name=path.stem[:_STEM_OF_A_COPY]), SUFFIX)
 
@@ -85,7 +85,7 @@ def _stamp_of(tables: Tables) -> str:
     return f"{len(log)} {zlib.crc32(encode(log.get(str(len(log))))):08x}"
 
 
-def _saved(storage: AtomicStorage) -> AtomicStorage:
+def _save_or_close(storage: AtomicStorage) -> AtomicStorage:
     try:
         storage.save()
     except FileError:
@@ -116,9 +116,9 @@ class SessionFile(Session):
         if not storage.path.exists():
             # Any forms under this name were those of a session that has been deleted.
             self.forms.clear()
-        self._use(storage)
+        self._use_storage(storage)
 
-    def _use(self, storage: AtomicStorage) -> None:
+    def _use_storage(self, storage: AtomicStorage) -> None:
         self._storage = storage
         self._log = storage.table(LOG_TABLE)
 
@@ -131,20 +131,20 @@ class SessionFile(Session):
         """Save a history as a new session file. Raise `FileError` if `path` already exists."""
         require_unused(path)
         file = cls(AtomicStorage(path, tables_for(history.start, history.undo_steps)), history)
-        _saved(file._storage)
+        _save_or_close(file._storage)
         return file
 
     @classmethod
     def begin(cls, start: SessionState) -> Self:
         """Begin a new session in the data folder. If its file cannot be written, the session is played in memory."""
-        file = cls(AtomicStorage(_in_data_folder(start.title), tables_for(start)), History(start))
+        file = cls(AtomicStorage(_new_session_path(start.title), tables_for(start)), History(start))
         file.save()
         return file
 
     @classmethod
     def open(cls, path: Path) -> Self:
         file = cls(*AtomicStorage.open(path, SESSION))
-        file._take_up_draft()
+        file._restore_draft()
         return file
 
     @classmethod
@@ -153,7 +153,7 @@ class SessionFile(Session):
         history, tables = salvage(copy, SESSION)
         tables = SESSION.with_header_in_order(tables)
         title = _("{name} (recovered)").format(name=history.state.title[:_STEM_OF_A_COPY])
-        file = cls(AtomicStorage(_in_data_folder(title), tables), history)
+        file = cls(AtomicStorage(_new_session_path(title), tables), history)
         file.save()
         return file
 
@@ -192,7 +192,7 @@ class SessionFile(Session):
         news, self._news = self._news, None
         return news
 
-    def _take_up_draft(self) -> None:
+    def _restore_draft(self) -> None:
         def stamps() -> Iterator[str]:
             yield _stamp_of(self._storage.tables)
             # A draft from an earlier release has the stamp of the file as it was before its migration.
@@ -243,7 +243,7 @@ class SessionFile(Session):
         if self.is_full and field_of(log[str(len(log))], "record", str) == opposite:
             self._log.remove(doc_ids=[len(log)])
             # The table is opened afresh, since TinyDB would otherwise skip the id of the removed record.
-            self._use(self._storage)
+            self._use_storage(self._storage)
             self.save()
             self.save_draft()
         else:
@@ -307,7 +307,7 @@ class SessionFile(Session):
             return
         except FileError:
             other = None
-        self._move_to(AtomicStorage(_beside(replaced, _("{name} (played here)")), self._storage.tables))
+        self._move_to(AtomicStorage(_unused_path_beside(replaced, _("{name} (played here)")), self._storage.tables))
         self.replaced, self.actions_in_other_copy = replaced, len(other.content.undo_steps) if other else None
         if other:
             # The GM hears of the other copy here. Backing it up prevents a second warning when that copy is opened.
@@ -316,9 +316,9 @@ class SessionFile(Session):
     def _move_to(self, storage: AtomicStorage) -> None:
         if storage.path == self.path:
             self._storage.close()
-        _saved(storage)
+        _save_or_close(storage)
         self._storage.close()
-        self._use(storage)
+        self._use_storage(storage)
         self.save_draft()
         self.forms.move_to(self.path)
         self.replaced = None
@@ -333,7 +333,7 @@ class SessionFile(Session):
 
     def _take_name(self, path: Path, name_for_the_other: str) -> Path:
         """Move the session to `path`, and return the new path under which the file that was there is kept."""
-        storage, other = AtomicStorage(path, self._storage.tables), _beside(path, name_for_the_other)
+        storage, other = AtomicStorage(path, self._storage.tables), _unused_path_beside(path, name_for_the_other)
         write_atomically(other, read_at_most(path, limits.FILE_BYTES))
         self._move_to(storage)
         return other

@@ -54,7 +54,7 @@ def _with_sheet(state: Json, who: int, sheet: Json) -> Json:
     return changed
 
 
-def _named_in(event: Json) -> Iterator[int]:
+def _combatants_in(event: Json) -> Iterator[int]:
     """Yield the ids of the combatants whom an attack's event can have hurt or healed."""
     yield from (event["action"][key] for key in ("by", "target") if key in event["action"])
     yield from (each["terms"]["target"] for each in event.get("strikes", ()))
@@ -125,7 +125,7 @@ class _Converter:
         self._run_again += len(old)
         require_at_most(self._run_again, 2 * limits.ENTRIES_RUN_AGAIN, "amends")
         events = list(old[0].events)
-        touched, events[position] = {*_named_in(events[position]), *_named_in(corrected)}, corrected
+        touched, events[position] = {*_combatants_in(events[position]), *_combatants_in(corrected)}, corrected
         new = list(_with_harm_replayed([old[0]._replace(events=events), *old[1:]], touched))
         following = [each for each in others if each["event"] not in _WARNINGS]
         new[-1] = _Entry(new[-1].events + following, new[-1].before, amendment.after)

@@ -78,22 +78,24 @@ class StateConverter:
         # The old values are kept alive too, since Python could otherwise reuse their `id()`.
         self._converted: dict[tuple[int, ...], tuple[object, Json]] = {}
 
-    def _once(self, convert: Callable[[Json, Json], Json], old: Json, state: Json) -> Json:
+    def _convert_once(self, convert: Callable[[Json, Json], Json], old: Json, state: Json) -> Json:
         key = id(old), id(state["rules"]), id(state["bodies"])
         if key not in self._converted:
             self._converted[key] = (old, state["rules"], state["bodies"]), convert(old, state)
         return self._converted[key][1]
 
     def _fight(self, old: Json, state: Json) -> Json:
-        combatants = {who: self._once(_combatant, each, state) for who, each in old.get("combatants", {}).items()}
+        combatants = {
+            who: self._convert_once(_combatant, each, state) for who, each in old.get("combatants", {}).items()
+        }
         return {"round_state": old["flow"], "combatants": combatants} | _without(old, "flow", "combatants")
 
     def state(self, old: Json) -> Json:
         return old | {
-            "bodies": self._once(
+            "bodies": self._convert_once(
                 lambda bodies, _old: {key: body(each) for key, each in bodies.items()}, old["bodies"], old
             ),
-            "fights": {key: self._once(self._fight, fight, old) for key, fight in old["fights"].items()},
+            "fights": {key: self._convert_once(self._fight, fight, old) for key, fight in old["fights"].items()},
         }
 
 
