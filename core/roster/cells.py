@@ -13,7 +13,7 @@ from core.base.i18n import _
 from core.base.numbers import from_decimal, is_raised_or_circled, parse_number, plain, whole
 from core.base.spreadsheet import ERROR_VALUE, unguarded
 from core.games.roster_columns import Column, Holds
-from core.roster.grid import Dated, Failed, Typed, Uncalculated
+from core.roster.grid import DateCell, ErrorCell, NumberCell, UncalculatedCell
 from core.roster.vocabulary import meaning
 
 _OTHER_MARK = {".": ",", ",": "."}
@@ -47,15 +47,15 @@ def is_dash(cell: str) -> bool:
     return len(cell) < limits.NAME_LENGTH and bool(_DASHES.fullmatch(cell))
 
 
-def now_and_most(cell: str) -> tuple[str, str] | None:
+def current_and_maximum(cell: str) -> tuple[str, str] | None:
     """Return the current and maximum hit points from a cell such as `28/34`, or None for any other cell."""
-    found = None if isinstance(cell, Dated) else _NOW_AND_MOST.fullmatch(plain(cell[: limits.NAME_LENGTH]))
+    found = None if isinstance(cell, DateCell) else _NOW_AND_MOST.fullmatch(plain(cell[: limits.NAME_LENGTH]))
     return (found[1], found[2]) if found and int(found[1]) <= int(found[2]) else None
 
 
 def marks_shown_by(cells: Iterable[str]) -> Marks:
     """Return the decimal and thousands marks that a file's numbers show. Unclear or mixed evidence gives no marks."""
-    typed_in = (plain(cell) for cell in cells if not isinstance(cell, Typed) and len(cell) < limits.NAME_LENGTH)
+    typed_in = (plain(cell) for cell in cells if not isinstance(cell, NumberCell) and len(cell) < limits.NAME_LENGTH)
     shown = {found[1] for found in map(_SURELY_DECIMAL.fullmatch, typed_in) if found}
     if len(shown) != 1:
         return Marks()
@@ -90,10 +90,10 @@ def _require_no_footnote(text: str) -> None:
 
 
 def _require_value(cell: str) -> None:
-    if isinstance(cell, Uncalculated):
+    if isinstance(cell, UncalculatedCell):
         message = _("This formula was saved without its value. Open the file in a spreadsheet, and save it again.")
         raise AmbiguousError(message)
-    if isinstance(cell, Failed) or ERROR_VALUE.match(cell):
+    if isinstance(cell, ErrorCell) or ERROR_VALUE.match(cell):
         raise AmbiguousError(_("The spreadsheet shows the error {text} here.").format(text=cell[: limits.NAME_LENGTH]))
 
 
@@ -108,11 +108,11 @@ def _require_no_percent(cell: str) -> None:
 
 
 def _number(cell: str, marks: Marks) -> Fraction:
-    if isinstance(cell, Dated):
+    if isinstance(cell, DateCell):
         raise _became_a_date(cell)
     text = plain(cell).removeprefix("'").removesuffix("%")
     _require_no_footnote(text)
-    if isinstance(cell, Typed) or _EXPONENT.fullmatch(text):
+    if isinstance(cell, NumberCell) or _EXPONENT.fullmatch(text):
         return from_decimal(Decimal(text.replace(",", ".")))
     if quotient := _QUOTIENT.fullmatch(text):
         from_decimal(Decimal(int(quotient[1]) // int(quotient[2])))
@@ -122,7 +122,7 @@ def _number(cell: str, marks: Marks) -> Fraction:
 
 def read_range(cell: str, marks: Marks) -> tuple[int, int]:
     text = plain(cell).removeprefix("'")[: limits.NAME_LENGTH]
-    if isinstance(cell, Dated) or _DATE.fullmatch(text):
+    if isinstance(cell, DateCell) or _DATE.fullmatch(text):
         raise _became_a_date(text)
     _require_no_footnote(text)
     if not (found := _RANGE.fullmatch(text)):
@@ -140,7 +140,7 @@ def _choice(topic: str, cell: str) -> str:
 
 
 def _text(column: Column, cell: str) -> str:
-    if isinstance(cell, Dated):
+    if isinstance(cell, DateCell):
         raise _became_a_date(cell)
     text = unguarded(str(cell))
     return text if column.holds is Holds.NOTE else re.sub(r"\s*[\r\n\t]\s*", " ", text)

@@ -10,12 +10,12 @@ _MOST_KEPT = 40
 _LONGEST = 40
 
 
-def to_remember(earlier: Mapping[str, str], said: Meanings, headers: Headers) -> dict[str, str]:
+def to_remember(earlier: Mapping[str, str], gm_meanings: Meanings, headers: Headers) -> dict[str, str]:
     """Return the meanings to keep in the settings: for each of the GM's headers, Kyusho's own English header.
 
     A header that Kyusho already knows is left out, so that it has its usual meaning in the next file.
     """
-    unknown = {header: column for header, column in said.items() if not headers.is_known(header)}
+    unknown = {header: column for header, column in gm_meanings.items() if not headers.is_known(header)}
     kept = {header: meant for header, meant in earlier.items() if header not in unknown}
     kept |= {
         header: header_for(column, "en") for header, column in unknown.items() if column and len(header) <= _LONGEST

@@ -11,20 +11,20 @@ from core.base.i18n import _
 _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-class Typed(str):
-    """A `Typed` is a cell that the file stores as a number, spelled with a decimal point and no thousands marks."""
+class NumberCell(str):
+    """A `NumberCell` is the text of a cell stored as a number, with a decimal point and no thousands marks."""
 
 
-class Dated(str):
-    """A `Dated` is the text of a cell that the spreadsheet stores as a date or a time."""
+class DateCell(str):
+    """A `DateCell` is the text of a cell that the spreadsheet stores as a date or a time."""
 
 
-class Uncalculated(str):
-    """An `Uncalculated` is the text of a formula that was saved without its value."""
+class UncalculatedCell(str):
+    """An `UncalculatedCell` is the text of a formula that was saved without its value."""
 
 
-class Failed(str):
-    """A `Failed` is the text of a formula's error, such as #REF!."""
+class ErrorCell(str):
+    """An `ErrorCell` is the text of a formula's error, such as #REF!."""
 
 
 class Cell(NamedTuple):
@@ -114,11 +114,11 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFC", text).replace("\r\n", "\n").strip().strip("\ufeff\u200b\x1a")
 
 
-def raised(text: str) -> str:
+def as_superscript(text: str) -> str:
     """Return the text with its digits as superscripts, so that a footnote's mark is not read as part of a number."""
     return text.translate(_RAISED)
 
 
-def typed(value: float, *, percent: bool = False) -> Typed:
+def number_cell(value: float, *, percent: bool = False) -> NumberCell:
     # A spreadsheet shows 15 digits, and past them lies only the noise of binary fractions.
-    return Typed(f"{value * 100:.15g}%" if percent else f"{value:.15g}")
+    return NumberCell(f"{value * 100:.15g}%" if percent else f"{value:.15g}")

@@ -45,7 +45,7 @@ def required_columns(game: Game) -> list[Column]:
     return [column for column in game.roster_columns if column.part == SHEET and column.field in required]
 
 
-def missing_column(column: Column, seen: Sequence[str]) -> str:
+def missing_column_message(column: Column, seen: Sequence[str]) -> str:
     """Return the message that says that a required column is missing, and lists the headers that were `seen`."""
     if column == NAME:
         message = _("Nothing here gives the names, as “name” would. Kyusho saw: {headers}.")
@@ -55,10 +55,10 @@ def missing_column(column: Column, seen: Sequence[str]) -> str:
 
 
 class Headers:
-    """`Headers` tells which column each header means in one game. What the GM has `said` overrides the vocabulary."""
+    """`Headers` tells which column each header means in one game. `gm_meanings` overrides the vocabulary."""
 
-    def __init__(self, game: Game, bodies: Mapping[str, BodyPlan], said: Meanings) -> None:
-        self.game, self.bodies, self._said = game, bodies, said
+    def __init__(self, game: Game, bodies: Mapping[str, BodyPlan], gm_meanings: Meanings) -> None:
+        self.game, self.bodies, self._gm_meanings = game, bodies, gm_meanings
         self.required = required_columns(game)
         # This holds every header of the tables or characters that were read, with its column, or None if unused.
         self.seen: dict[str, Column | None] = {}
@@ -84,14 +84,14 @@ class Headers:
             return meaning("score", rest)
         return meaning("location", rest) or self._own_locations.get(rest)
 
-    def is_said(self, header: str) -> bool:
-        return header in self._said
+    def is_set_by_gm(self, header: str) -> bool:
+        return header in self._gm_meanings
 
     def is_known(self, header: str) -> bool:
         return self._known(header) is not None
 
     def column(self, header: str) -> Column | None:
-        return self._said[header] if header in self._said else self._known(header)
+        return self._gm_meanings[header] if header in self._gm_meanings else self._known(header)
 
     def columns(self, headers: Sequence[str]) -> list[Column | None]:
         """Return the column that each header means, or None for a header that means no column.
@@ -103,7 +103,7 @@ class Headers:
             if wanted not in columns:
                 loose = spellings("fallback", wanted.word)
                 for index, header in enumerate(headers):
-                    if columns[index] is None and header not in self._said and folded(excerpt(header)) in loose:
+                    if columns[index] is None and header not in self._gm_meanings and folded(excerpt(header)) in loose:
                         columns[index] = wanted
                         break
         return columns

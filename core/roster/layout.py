@@ -31,13 +31,13 @@ class Table(NamedTuple):
     rows: list[Row]
 
 
-def own_cells(row: Row) -> list[Cell]:
+def uncovered_cells(row: Row) -> list[Cell]:
     """Return the cells of a row, without the cells that are covered by a merged cell."""
     return [cell for cell in row.values() if not cell.covered]
 
 
 def _texts(row: Row) -> list[str]:
-    return [cell.text for cell in own_cells(row)]
+    return [cell.text for cell in uncovered_cells(row)]
 
 
 def _fit(row: Row, headers: Headers) -> Fit:
@@ -59,14 +59,14 @@ def best_fit(grid: Grid, headers: Headers) -> tuple[Fit, bool]:
     return down if runs_down else across, runs_down
 
 
-def is_for_a_part(header: str, headers: Headers) -> bool:
+def is_attack_or_skill_column(header: str, headers: Headers) -> bool:
     """Return whether a header's column belongs to an attack or a skill, and not to the sheet itself."""
     column = headers.column(header)
     return column is not None and column.part != SHEET
 
 
 def _is_header(row: Row, last_header: Row, headers: Headers) -> bool:
-    cells = own_cells(row)
+    cells = uncovered_cells(row)
     numbers = sum(is_numeral(cell.text) for cell in cells)
     if len(cells) < 2 or 3 * numbers > len(cells):
         return False
@@ -75,7 +75,7 @@ def _is_header(row: Row, last_header: Row, headers: Headers) -> bool:
         return fit.known > (numbers + 2 if numbers else 1)
     # A further row of a combatant may well have a skill called Parry and a weapon called Attack.
     above = (last_header.get(cell.column) for cell in cells)
-    goes_on = all(each and is_for_a_part(each.text, headers) for each in above)
+    goes_on = all(each and is_attack_or_skill_column(each.text, headers) for each in above)
     return not (numbers or goes_on) and fit.known > max(1, len(cells) / 2)
 
 
@@ -132,7 +132,7 @@ def _under_groups(upper: Row, lower: Row, headers: Headers) -> dict[int, tuple[C
             group = over if column > first else None
         if group and (below := lower.get(column)) and not below.covered:
             text = f"{group.text} {below.text}"
-            if headers.column(below.text) == NAME and over and is_for_a_part(group.text, headers):
+            if headers.column(below.text) == NAME and over and is_attack_or_skill_column(group.text, headers):
                 joined[column] = group, group.text
             elif _joins(headers.column(text), headers.column(below.text), is_beneath=over is not None):
                 joined[column] = group, text
@@ -145,7 +145,7 @@ def _is_second_tier(upper: Row, lower: Row, headers: Headers) -> bool:
     Such a row cannot hold a further attack, since there is no combatant above it.
     """
     names = next((cell.column for cell in upper.values() if headers.column(cell.text) == NAME), None)
-    cells = own_cells(lower)
+    cells = uncovered_cells(lower)
     return bool(names) and len(cells) > 1 and not any(cell.column == names or is_numeral(cell.text) for cell in cells)
 
 
@@ -154,10 +154,10 @@ def _two_tiers(upper: Row, lower: Row, headers: Headers) -> Table:
 
     An unknown word in the lower line, such as "max", does not replace a known header above it.
     """
-    grouped, header = _under_groups(upper, lower, headers), {cell.column: cell.text for cell in own_cells(upper)}
+    grouped, header = _under_groups(upper, lower, headers), {cell.column: cell.text for cell in uncovered_cells(upper)}
     used = [
         cell
-        for cell in own_cells(lower)
+        for cell in uncovered_cells(lower)
         if cell.column in grouped or headers.column(cell.text) or not headers.column(header.get(cell.column, ""))
     ]
     header |= {cell.column: grouped[cell.column][1] if cell.column in grouped else cell.text for cell in used}
@@ -167,14 +167,14 @@ def _two_tiers(upper: Row, lower: Row, headers: Headers) -> Table:
 def _one_tier(above: Row, row: Row, headers: Headers) -> Table:
     """Return a table, still without rows, with a one-line header. The row `above` may title groups of columns."""
     grouped = _under_groups(above, row, headers)
-    header = {cell.column: cell.text for cell in own_cells(row)}
+    header = {cell.column: cell.text for cell in uncovered_cells(row)}
     header |= {column: text for column, (_group, text) in grouped.items()}
     return Table({} if grouped else above, [*row.values(), *(group for group, _text in grouped.values())], header, [])
 
 
 def _is_title(row: Row, table_above: Table, headers: Headers) -> bool:
-    cells, header = own_cells(row), table_above.header
-    return len(cells) == 1 < len(header) and not is_for_a_part(header.get(cells[0].column, ""), headers)
+    cells, header = uncovered_cells(row), table_above.header
+    return len(cells) == 1 < len(header) and not is_attack_or_skill_column(header.get(cells[0].column, ""), headers)
 
 
 def tables_in(grid: Grid, headers: Headers) -> Iterator[Table]:

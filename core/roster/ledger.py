@@ -12,17 +12,17 @@ from core.roster.result import excerpt
 class Ledger:
     def __init__(self, grid: Grid) -> None:
         self._grid = grid
-        self._open = {(cell.row, cell.column): cell for cell in grid.cells() if not cell.covered}
+        self._unused_cells = {(cell.row, cell.column): cell for cell in grid.cells() if not cell.covered}
 
     def account_for(self, cells: Iterable[Cell]) -> None:
         """Mark cells as used: they went into a sheet, a warning or an error, or they say how to read other cells."""
         for cell in cells:
-            self._open.pop((cell.row, cell.column), None)
+            self._unused_cells.pop((cell.row, cell.column), None)
 
     def unused(self) -> list[str]:
         rows = [
             (self._grid.row_label(row), listed_briefly([excerpt(cell.text) for cell in cells]))
-            for row, cells in groupby(self._open.values(), lambda cell: cell.row)
+            for row, cells in groupby(self._unused_cells.values(), lambda cell: cell.row)
         ]
         lines = [_("Not used, in {place}: {text}").format(place=place, text=text) for place, text in rows]
         if rest := [place for place, _text in rows[limits.LIST_LENGTH :]]:

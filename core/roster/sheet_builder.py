@@ -18,7 +18,7 @@ from core.games.roster_columns import COUNT, EVERYWHERE, HP_NOW, SHEET, SIDE, Co
 from core.model.bodies import RULED_BODIES, VITAL, BodyPlan
 from core.model.figures import built_in_figures, fits
 from core.model.sheets import Sheet, find_body, on_body
-from core.roster.cells import Marks, is_numeral, now_and_most, value_of
+from core.roster.cells import Marks, current_and_maximum, is_numeral, value_of
 from core.roster.headers import Headers
 from core.roster.result import Roster, RosterError, at_place, excerpt
 from core.roster.vocabulary import folded
@@ -40,7 +40,7 @@ class Place(NamedTuple):
     field: str
 
 
-class _Taken(NamedTuple):
+class _UsedCell(NamedTuple):
     column: Column
     cell: str
     place: Place
@@ -89,9 +89,9 @@ class SheetBuilder:
         self._place = place
         self._values: dict[str, Any] = {}
         # This holds the values of each attack or skill, with the cells that they came from.
-        self._entries: dict[str, list[tuple[dict[str, Any], list[_Taken]]]] = {}
+        self._entries: dict[str, list[tuple[dict[str, Any], list[_UsedCell]]]] = {}
         # The cells that were used are keyed by the field path that a validation error would name.
-        self._taken: dict[str, _Taken] = {}
+        self._taken: dict[str, _UsedCell] = {}
         self.faults: list[str] = []
         self.warnings: list[str] = []
         self.left_out: list[_LeftOut] = []
@@ -115,7 +115,7 @@ class SheetBuilder:
             self.left_out.append(_LeftOut(place, cell, error.message))
 
     def take(self, column: Column, cell: str, marks: Marks, place: Place) -> None:
-        if column.field == "hp" and (both := now_and_most(cell)):
+        if column.field == "hp" and (both := current_and_maximum(cell)):
             self.take(HP_NOW, both[0], marks, place)
             cell = both[1]
         try:
@@ -131,11 +131,11 @@ class SheetBuilder:
         owner, siblings = (self._values, []) if column.part == SHEET else self._entries[column.part][-1]
         holder, key = (owner, column.field) if column.key is None else (owner.setdefault(column.field, {}), column.key)
         holder[key] = value
-        siblings.append(taken := _Taken(column, cell, place, holder, key))
+        siblings.append(taken := _UsedCell(column, cell, place, holder, key))
         if column.part == SHEET:
             self._taken[_path(column)] = taken
 
-    def _settle(self, part: str, entry: dict[str, Any], taken: list[_Taken]) -> bool:
+    def _keep_entry(self, part: str, entry: dict[str, Any], taken: list[_UsedCell]) -> bool:
         """Return whether to keep an attack or a skill, and give a name to an unnamed attack that has a number.
 
         A creature's type, element or chance to hit must not create an attack by itself.
@@ -158,7 +158,7 @@ class SheetBuilder:
     def _add_entries(self) -> None:
         for part, entries in self._entries.items():
             for entry, taken in entries:
-                if self._settle(part, entry, taken):
+                if self._keep_entry(part, entry, taken):
                     kept = self._values.setdefault(part, [])
                     self._taken |= {f"{part}[{len(kept)}].{_path(each.column)}": each for each in taken}
                     kept.append(entry)
@@ -216,7 +216,7 @@ class SheetBuilder:
         sheet: Sheet = convert(values | {"body": body.id}, self._game.sheet_type)
         return self._without_unfit_figure(sheet.completed(body), body)
 
-    def _blame(self, error: InputError) -> None:
+    def _drop_value_at_fault(self, error: InputError) -> None:
         """Take out the value that made the sheet invalid, and report it. If no cell is to blame, record a fault."""
         path = error.field
         while path and path not in self._taken:
@@ -237,7 +237,7 @@ class SheetBuilder:
             try:
                 return self._sheet(), copies
             except InputError as error:
-                self._blame(error)
+                self._drop_value_at_fault(error)
         return None
 
 

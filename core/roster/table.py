@@ -9,8 +9,8 @@ from core.games.registry import GAMES
 from core.games.roster_columns import NAME, SHEET, SIDE, Column, Holds
 from core.roster.cells import Marks, is_dash, marks_for_whole_numbers, marks_shown_by
 from core.roster.grid import Cell, Grid, Row
-from core.roster.headers import Headers, missing_column
-from core.roster.layout import Table, best_fit, is_for_a_part, own_cells, tables_in
+from core.roster.headers import Headers, missing_column_message
+from core.roster.layout import Table, best_fit, is_attack_or_skill_column, tables_in, uncovered_cells
 from core.roster.ledger import Ledger
 from core.roster.result import Roster, RosterError, at_place, excerpt, require_few_sheets
 from core.roster.sheet_builder import Place, SheetBuilder, roster_of
@@ -39,7 +39,7 @@ class _Reader:
         self._warnings: list[str] = []
         self._ignored_columns: dict[str, None] = {}
         # Each message here names the required column that an unreadable table lacks.
-        self._lacks: list[str] = []
+        self._missing_columns: list[str] = []
         # These three fields belong to the table being read. Rows with no name add to `_current`.
         self._headings: dict[int, _Heading] = {}
         self._width = 0
@@ -64,7 +64,7 @@ class _Reader:
         }
         columns = dict(zip(labels, self._headers.columns(list(labels.values())), strict=True))
         for index, text in header.items():
-            if first[text] != index and not self._headers.is_said(labels[index]):
+            if first[text] != index and not self._headers.is_set_by_gm(labels[index]):
                 columns[index] = self._headers.column(text) if self._headers.is_known(text) else None
         return labels, columns
 
@@ -74,14 +74,16 @@ class _Reader:
         self._width = self._grid.widths.get(top, 0)
         below: dict[int, list[Cell]] = {}
         for row in table.rows:
-            for cell in own_cells(row):
+            for cell in uncovered_cells(row):
                 below.setdefault(cell.column, []).append(cell)
         unnamed = (index for index in below if index not in table.header and not 0 < self._width < index)
         header = dict(sorted((table.header | {index: self._grid.column_label(index) for index in unnamed}).items()))
         header, columns = self._columns_of(header)
         self._headers.seen |= {header[index]: column for index, column in columns.items()}
         if missing := next((each for each in self._headers.required if each not in columns.values()), None):
-            self._lacks.append(at_place(self._grid.row_label(top), missing_column(missing, list(header.values()))))
+            self._missing_columns.append(
+                at_place(self._grid.row_label(top), missing_column_message(missing, list(header.values())))
+            )
             return False
         self._ledger.account_for(table.header_cells)
         for index in (index for index, column in columns.items() if not column and index in table.header):
@@ -179,7 +181,7 @@ class _Reader:
                 self._faults.append(at_place(self._place(cell.row, heading.text).text, fault))
 
     def _read_row(self, row: Row) -> None:
-        if not (own := own_cells(row)) or all(is_dash(cell.text) for cell in own):
+        if not (own := uncovered_cells(row)) or all(is_dash(cell.text) for cell in own):
             self._ledger.account_for(own)
             return
         first, *others = own
@@ -203,21 +205,21 @@ class _Reader:
         for table in tables_in(self._grid, self._headers):
             self._current = None
             self._sides.end_table()
-            if len(title := own_cells(table.title)) == 1:
+            if len(title := uncovered_cells(table.title)) == 1:
                 self._take_heading(title[0])
             if self._read_header(table):
                 for row in table.rows:
                     if len(self._faults) < limits.LIST_LENGTH:
                         self._read_row(row)
-        if self._lacks and not (self._builders or self._faults):
-            raise RosterError(self._lacks)
+        if self._missing_columns and not (self._builders or self._faults):
+            raise RosterError(self._missing_columns)
         self._ledger.account_for(self._sides.guessed_headings)
         ignored = list(self._ignored_columns)
-        if any(is_for_a_part(header.rstrip("23456789"), self._headers) for header in ignored):
+        if any(is_attack_or_skill_column(header.rstrip("23456789"), self._headers) for header in ignored):
             self._warnings.append(_further_rows())
         message = _("Rows ignored: {names}") if self._grid.transposed else _("Columns ignored: {names}")
         columns = [message.format(names=listed_briefly(ignored))] if ignored else []
-        warnings = [*self._lacks, *self._sides.warnings(), *self._warnings, *columns, *self._ledger.unused()]
+        warnings = [*self._missing_columns, *self._sides.warnings(), *self._warnings, *columns, *self._ledger.unused()]
         return roster_of(self._builders, self._faults, warnings)
 
 
@@ -228,7 +230,7 @@ def _refuse_other_game(grid: Grid, ours: Headers) -> None:
         if (fit := best_fit(grid, other)[0]).has_required and fit.known > known:
             header = next(tables_in(grid, other)).header.values()
             ours.seen |= {text: ours.column(text) for text in header}
-            if not any(map(ours.is_said, header)):
+            if not any(map(ours.is_set_by_gm, header)):
                 message = _("These columns are for {other}, not for {game}.")
                 raise InputError(message.format(other=other.game.labels.title(), game=ours.game.labels.title()))
 

@@ -17,8 +17,8 @@ from core.base.i18n import _, listed, listed_briefly
 from core.base.numbers import plain
 from core.games.roster_columns import COUNT, HP_NOW, NAME, SHEET, Column, Holds
 from core.roster.cells import Marks
-from core.roster.grid import Typed
-from core.roster.headers import Headers, missing_column
+from core.roster.grid import NumberCell
+from core.roster.headers import Headers, missing_column_message
 from core.roster.result import Roster, RosterError, at_place, excerpt, require_few_sheets
 from core.roster.sheet_builder import Place, SheetBuilder, roster_of
 from core.roster.vocabulary import folded
@@ -68,11 +68,11 @@ def _columns(values: list[_Labelled], headers: Headers) -> tuple[dict[Column, _L
     """
 
     def rank(each: _Labelled) -> tuple[bool, bool]:
-        return not headers.is_said(each.label), not (each.now is not None and folded(each.label) == "hp")
+        return not headers.is_set_by_gm(each.label), not (each.now is not None and folded(each.label) == "hp")
 
     ranked, used, unused = sorted(values, key=rank), dict[Column, _Labelled](), []
     for each, column in zip(ranked, headers.columns([each.label for each in ranked]), strict=True):
-        allowed = column and (_is_usable(column, each.value) or (headers.is_said(each.label) and each.value))
+        allowed = column and (_is_usable(column, each.value) or (headers.is_set_by_gm(each.label) and each.value))
         if column and allowed and column not in used:
             used[column] = each
             headers.seen[each.label] = column
@@ -126,7 +126,7 @@ def _roster(
         name, (used, unused) = character.name or _("Unnamed"), _columns(character.values, headers)
         if not _has_hit_points(used):
             labels = [each.label for each in character.values]
-            lacks.append((excerpt(name), missing_column(headers.required[-1], labels)))
+            lacks.append((excerpt(name), missing_column_message(headers.required[-1], labels)))
             continue
         if character.picture in pictures:
             brought[len(builders)] = pictures[character.picture]
@@ -160,7 +160,7 @@ class _Ccfolia(Struct):
 
 def _cell(value: object) -> str:
     if isinstance(value, int | Decimal) and not isinstance(value, bool):
-        return Typed(value)
+        return NumberCell(value)
     return "" if value is None else str(value).strip()
 
 

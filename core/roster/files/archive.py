@@ -20,7 +20,7 @@ def unzipping() -> Iterator[None]:
         raise InputError(_("This zip file cannot be read ({reason}).").format(reason=error)) from error
 
 
-class _Counted(io.RawIOBase):
+class _CountingReader(io.RawIOBase):
     def __init__(self, member: IO[bytes], archive: "Archive") -> None:
         self._member, self._archive = member, archive
 
@@ -51,7 +51,7 @@ class Archive(zipfile.ZipFile):
         # Python unpacks other compression methods in one go, at any size. No spreadsheet or tabletop uses them.
         if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise zipfile.BadZipFile(zipfile.compressor_names.get(member.compress_type))  # type: ignore[attr-defined]
-        return io.BufferedReader(_Counted(super().open(member), self))
+        return io.BufferedReader(_CountingReader(super().open(member), self))
 
     def whole(self, name: str) -> bytes:
         self.require_room(self.getinfo(name).file_size)

@@ -9,7 +9,17 @@ from defusedxml.ElementTree import fromstring
 from core.base import limits
 from core.base.spreadsheet import ERROR_VALUE
 from core.roster.files.archive import Archive
-from core.roster.grid import Cell, Dated, Failed, Uncalculated, Worksheet, covered_by, raised, tidy, typed
+from core.roster.grid import (
+    Cell,
+    DateCell,
+    ErrorCell,
+    UncalculatedCell,
+    Worksheet,
+    as_superscript,
+    covered_by,
+    number_cell,
+    tidy,
+)
 
 _OFFICE, _TABLE, _TEXT, _STYLE = (
     f"{{urn:oasis:names:tc:opendocument:xmlns:{name}:1.0}}" for name in ("office", "table", "text", "style")
@@ -53,23 +63,23 @@ class _Workbook:
             case "ruby-text":
                 return ""
         text = (element.text or "") + "".join(self._paragraph(child) + (child.tail or "") for child in element)
-        return raised(text) if element.get(_TEXT + "style-name") in self._raised else text
+        return as_superscript(text) if element.get(_TEXT + "style-name") in self._raised else text
 
     def _text(self, cell: Element) -> str:
         paragraphs = cell.findall(_TEXT + "p")
         shown, kind = tidy("\n".join(map(self._paragraph, paragraphs))), cell.get(_OFFICE + "value-type")
         # Some programs store an error as the number 0, and only show it as an error. A row of # is a narrow column.
         if cell.get(_CALC + "value-type") == "error" or (ERROR_VALUE.match(shown) and shown.strip("#")):
-            return Failed(shown or "#N/A")
+            return ErrorCell(shown or "#N/A")
         match kind:
             case "float" | "currency" | "percentage":
-                return typed(float(cell.attrib[_OFFICE + "value"]), percent=kind == "percentage")
+                return number_cell(float(cell.attrib[_OFFICE + "value"]), percent=kind == "percentage")
             case "date" | "time":
-                return Dated(shown or cell.get(f"{_OFFICE}{kind}-value"))
+                return DateCell(shown or cell.get(f"{_OFFICE}{kind}-value"))
             case "boolean":
                 return cell.get(_OFFICE + "boolean-value", "").upper()
             case None if not paragraphs and (formula := cell.get(_TABLE + "formula")):
-                return Uncalculated(formula.removeprefix("of:"))
+                return UncalculatedCell(formula.removeprefix("of:"))
         return shown or tidy(cell.get(_OFFICE + "string-value", ""))
 
     def _filled(self, row: Element) -> Iterator[tuple[int, Element, str]]:

@@ -17,19 +17,19 @@ from core.base.i18n import _
 from core.roster.files.workbooks import shows_percent
 from core.roster.grid import (
     Cell,
-    Dated,
-    Failed,
+    DateCell,
+    ErrorCell,
     Worksheet,
+    as_superscript,
     covered_by,
-    raised,
+    number_cell,
     tidy,
-    typed,
 )
 
 _SUPERSCRIPT = 1
 
 
-class _EachOnce(dict[int, int]):
+class _SectorsReadOnce(dict[int, int]):
     def __getitem__(self, sector: int) -> int:
         return self.pop(sector)
 
@@ -40,7 +40,7 @@ def _workbook_stream(data: bytes) -> bytes:
     Each short sector may be read only once, since xlrd would follow a circular chain of them for ever.
     """
     container = CompDoc(data, logfile=io.StringIO())
-    container.SSAT = _EachOnce(enumerate(container.SSAT))
+    container.SSAT = _SectorsReadOnce(enumerate(container.SSAT))
     stream: bytes | None = container.get_named_stream("Workbook") or container.get_named_stream("Book")
     if not stream or stream.startswith(SIGNATURE):
         raise InputError(_("This is no workbook, or it has a password."))
@@ -89,25 +89,25 @@ class _Workbook:
         pieces = [text[: runs[0][0]]]
         for (start, font), (end, _next) in pairwise([*runs, (len(text), 0)]):
             is_raised = self._book.font_list[font].escapement == _SUPERSCRIPT
-            pieces.append(raised(text[start:end]) if is_raised else text[start:end])
+            pieces.append(as_superscript(text[start:end]) if is_raised else text[start:end])
         return "".join(pieces)
 
-    def _date(self, days: float) -> Dated:
+    def _date(self, days: float) -> DateCell:
         with suppress(OverflowError):
-            return Dated(xlrd.xldate_as_datetime(days, self._book.datemode))
-        return Dated(typed(days))
+            return DateCell(xlrd.xldate_as_datetime(days, self._book.datemode))
+        return DateCell(number_cell(days))
 
     def _text(self, kind: int, value: Any, style: int, runs: list[tuple[int, int]] | None) -> str:
         match kind:
             case xlrd.XL_CELL_NUMBER:
                 shown_as = self._book.format_map.get(self._book.xf_list[style].format_key)
-                return typed(value, percent=bool(shown_as) and shows_percent(shown_as.format_str or ""))
+                return number_cell(value, percent=bool(shown_as) and shows_percent(shown_as.format_str or ""))
             case xlrd.XL_CELL_DATE:
                 return self._date(value)
             case xlrd.XL_CELL_BOOLEAN:
                 return str(bool(value)).upper()
             case xlrd.XL_CELL_ERROR:
-                return Failed(xlrd.error_text_from_code[value])
+                return ErrorCell(xlrd.error_text_from_code[value])
         return tidy(self._rich_text(value, runs) if runs else value)
 
     def _cells(self, index: int) -> Iterator[Cell]:

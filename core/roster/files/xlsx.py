@@ -20,7 +20,17 @@ from openpyxl.worksheet._reader import FORMULA_TAG, VALUE_TAG, WorkSheetParser
 
 from core.roster.files.archive import Archive
 from core.roster.files.workbooks import shows_percent
-from core.roster.grid import Cell, Dated, Failed, Uncalculated, Worksheet, covered_by, raised, tidy, typed
+from core.roster.grid import (
+    Cell,
+    DateCell,
+    ErrorCell,
+    UncalculatedCell,
+    Worksheet,
+    as_superscript,
+    covered_by,
+    number_cell,
+    tidy,
+)
 
 # These are the ids of Japanese Excel's date formats, such as 2月12日, which openpyxl does not know.
 _EAST_ASIAN_DATES = {*range(27, 37), *range(50, 59)}
@@ -31,12 +41,12 @@ class _Parser(WorkSheetParser):
         cell: dict[str, Any] = super().parse_cell(element)
         gives_empty_text = element.get("t") == "str" and element.find(VALUE_TAG) is not None
         if cell["value"] is None and (formula := element.find(FORMULA_TAG)) is not None and not gives_empty_text:
-            cell["value"] = Uncalculated(f"={formula.text or ''}")
+            cell["value"] = UncalculatedCell(f"={formula.text or ''}")
         return cell
 
 
 def _run_text(run: str | TextBlock) -> str:
-    return raised(run.text) if isinstance(run, TextBlock) and run.font.vertAlign == "superscript" else str(run)
+    return as_superscript(run.text) if isinstance(run, TextBlock) and run.font.vertAlign == "superscript" else str(run)
 
 
 class _Workbook:
@@ -66,27 +76,27 @@ class _Workbook:
         styles = self._book._cell_styles
         number = styles[style].numFmtId if style < len(styles) else 0
         if number in _EAST_ASIAN_DATES:
-            return Dated(typed(value))
+            return DateCell(number_cell(value))
         own = number - BUILTIN_FORMATS_MAX_SIZE
         shown_as = self._book._number_formats[own] if own >= 0 else BUILTIN_FORMATS.get(number, "")
-        return typed(value, percent=shows_percent(shown_as))
+        return number_cell(value, percent=shows_percent(shown_as))
 
     def _text(self, cell: dict[str, Any]) -> str:
         match value := cell["value"]:
             case None:
                 return ""
-            case Uncalculated():
+            case UncalculatedCell():
                 return value
             case bool():
                 return str(value).upper()
             case int() | float():
                 return self._number(value, cell["style_id"] or 0)
             case date() | time() | timedelta():
-                return Dated(value)
+                return DateCell(value)
         text = "".join(map(_run_text, value)) if isinstance(value, CellRichText) else value
         # An escape may stand for half of a surrogate pair, so the halves are joined by way of UTF-16.
         text = unescape(text).encode("utf-16", "surrogatepass").decode("utf-16", "replace")
-        return Failed(text) if cell["data_type"] == "e" else tidy(text)
+        return ErrorCell(text) if cell["data_type"] == "e" else tidy(text)
 
     def _cells(self, part: str) -> Iterator[Cell]:
         book, found = self._book, {}
