@@ -23,8 +23,9 @@ from gui.body.view import BodyView
 from gui.controller import Controller
 from gui.forms.dialog import Dialog
 from gui.forms.editors import ChoiceEditor, FlagEditor, TextEditor
-from gui.forms.form import Field, Form, Item, ListEditor
+from gui.forms.form import Field, Form, Item
 from gui.forms.keypad import KeypadLineEdit
+from gui.forms.list_editor import FormList
 from gui.forms.unsaved_input import FormContent, FormKeeper, note_edit
 from gui.style.sizes import px
 from gui.widgets.boxes import column, row, scrolling
@@ -64,7 +65,7 @@ class BodyPlansDialog(Dialog):
             [
                 Field("name", _("Name"), TextEditor()),
                 Field("drawing", _("Drawing"), self.drawing),
-                Field("locations", "", ListEditor(_("+ Location"), self._location_fields, 3), 2),
+                Field("locations", "", FormList(_("+ Location"), self._location_fields, 3), 2),
             ],
             2,
         )

@@ -23,7 +23,8 @@ from gui.combatants.sheet_figure import SheetFigure
 from gui.controller import Controller
 from gui.forms.dialog import Dialog
 from gui.forms.editors import ChoiceEditor, FlagEditor, NoteEditor, TextEditor
-from gui.forms.form import Field, Form, Item, ScoresEditor, Section, Values
+from gui.forms.form import Field, Form, Item, Section, Values
+from gui.forms.list_editor import ScoresEditor
 from gui.forms.unsaved_input import FormContent, FormKeeper, as_plain, from_plain, note_edit
 from gui.games.game_ui import SHEET_COLUMNS
 from gui.games.registry import GAME_UIS

@@ -1,7 +1,7 @@
 """Labelled fields in a grid, which show an error beside the field that caused it."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, Protocol, cast, runtime_checkable
 
 from msgspec import Struct
@@ -11,27 +11,23 @@ from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from core.base.codec import convert
 from core.base.errors import InputError, within
-from core.base.i18n import _
-from core.base.values import require_distinct
-from gui.forms.editors import Editor, TextEditor
-from gui.forms.number_editors import ScoreEditor
-from gui.forms.unsaved_input import FormContent, Retypable, note_edit
+from gui.forms.editors import Editor
+from gui.forms.unsaved_input import FormContent, Retypable
 from gui.style import sizes
 from gui.style.sizes import px
-from gui.widgets.boxes import Box, column, row, scroll_to
-from gui.widgets.button import Button, Chip, Look
+from gui.widgets.boxes import scroll_to
 from gui.widgets.screen_reader import announce
 from gui.widgets.text import Label, tooltip
 
 Values = dict[str, Any]
 
 
-def _as_mapping(source: Struct | Mapping[str, Any]) -> Mapping[str, Any]:
+def as_mapping(source: Struct | Mapping[str, Any]) -> Mapping[str, Any]:
     return asdict(source) if isinstance(source, Struct) else source
 
 
 @runtime_checkable
-class _HasEntries(Protocol):
+class _HasRows(Protocol):
     def show_error_in(self, index: int, error: InputError) -> None: ...
 
 
@@ -56,8 +52,8 @@ class Field(NamedTuple):
         return cast(QWidget, self.editor)
 
     def value_in(self, source: Struct | Mapping[str, Any]) -> Any:
-        value = _as_mapping(source).get(self.key)
-        return value if self.entry is None else _as_mapping(value or {}).get(self.entry)
+        value = as_mapping(source).get(self.key)
+        return value if self.entry is None else as_mapping(value or {}).get(self.entry)
 
 
 class Section(NamedTuple):
@@ -99,7 +95,7 @@ class BaseForm(QWidget):
         return values
 
     def set_values(self, source: Struct | Mapping[str, Any]) -> None:
-        values = _as_mapping(source)
+        values = as_mapping(source)
         for field in self.fields:
             if field.key in values:
                 field.editor.set_value(field.value_in(values))
@@ -134,7 +130,7 @@ class BaseForm(QWidget):
         field = self.field_at_fault(error)
         within_field = error.field.removeprefix(field.path) if field else ""
         entry = re.fullmatch(r"\[(\d+)]\.?(.*)", within_field)
-        if field and entry and isinstance(field.editor, _HasEntries):
+        if field and entry and isinstance(field.editor, _HasRows):
             field.editor.show_error_in(int(entry[1]), InputError(error.message, entry[2]))
         elif field and isinstance(field.editor, BaseForm) and field.widget.isEnabledTo(self):
             field.editor.show_error(InputError(error.message, within_field.removeprefix(".")))
@@ -194,90 +190,3 @@ class Form(BaseForm):
         line = self._lines[self.fields.index(field)] if field else self._line + 2
         self._grid.removeWidget(self._fault)
         self._grid.addWidget(self._fault, line, 0, 1, self._columns)
-
-
-class ListEditor(QWidget):
-    """Any number of entries, such as attacks, each with a form of its own."""
-
-    def __init__(self, add_label: str, fields: Callable[[], Sequence[Item]], columns: int) -> None:
-        super().__init__()
-        self._fields, self._columns = fields, columns
-        self.forms: list[Form] = []
-        # An entry's id has no field, and must outlast an edit to its name.
-        self._ids: dict[Form, Values] = {}
-        self._cards = column()
-        self._add_button = Button(Chip(add_label, self._add_and_focus, Look.OFFERED))
-        self.setLayout(column(self._cards, row(self._add_button, None)))
-
-    def _add(self) -> Form:
-        form = Form(self._fields(), self._columns)
-        remove = Button(Chip("×", lambda: self._remove(form), Look.OFFERED, _("Remove")), 26)
-        self._cards.addWidget(Box("card", row(form, column(remove, None), margin=10, grows=form)))
-        self.forms.append(form)
-        earlier = self._add_button.previousInFocusChain()
-        for widget in (*(field.widget for field in form.fields), remove):
-            if earlier:
-                self.setTabOrder(earlier, widget)
-            earlier = widget
-        self.setTabOrder(remove, self._add_button)
-        return form
-
-    def _add_and_focus(self) -> None:
-        self._add().fields[0].widget.setFocus()
-        note_edit(self)
-
-    def _remove(self, form: Form) -> None:
-        self.forms.remove(form)
-        if card := form.parentWidget():
-            card.hide()
-            card.deleteLater()
-        note_edit(self)
-
-    def typed(self) -> list[list[FormContent]]:
-        return [[self._ids.get(form, {}), form.typed()] for form in self.forms]
-
-    def retype(self, typed: object) -> None:
-        ListEditor.set_value(self, [])
-        for ids, fields in convert(typed, list[tuple[FormContent, FormContent]]):
-            self._ids[form := self._add()] = ids
-            form.retype(fields)
-
-    def value(self) -> Any:
-        entries = []
-        for index, form in enumerate(self.forms):
-            with within(f"[{index}]"):
-                entries.append(self._ids.get(form, {}) | form.values())
-        return entries
-
-    def set_value(self, value: Any) -> None:
-        for form in self.forms[:]:
-            self._remove(form)
-        for entry in value:
-            form, values = self._add(), asdict(entry) if isinstance(entry, Struct) else entry
-            form.set_values(values)
-            self._ids[form] = {"id": values["id"]} if "id" in values else {}
-
-    def show_error_in(self, index: int, error: InputError) -> None:
-        self.forms[index].show_error(error)
-
-
-class ScoresEditor(ListEditor):
-    """Numbers under names of the GM's own, such as counters."""
-
-    def __init__(self, add_label: str, name: Callable[[], Editor] = TextEditor, *, decimals: bool = False) -> None:
-        def fields() -> list[Item]:
-            return [
-                Field("name", _("Name"), name(), 3),
-                Field("value", _("Value"), ScoreEditor(decimals=decimals)),
-            ]
-
-        super().__init__(add_label, fields, 4)
-
-    def value(self) -> Any:
-        entries = super().value()
-        names = [entry["name"] or "" for entry in entries]
-        require_distinct(names, "")
-        return {name: entry["value"] for name, entry in zip(names, entries, strict=True)}
-
-    def set_value(self, value: Any) -> None:
-        super().set_value([{"name": name, "value": score} for name, score in value.items()])

@@ -16,7 +16,7 @@ from gui.forms.form import Form, Item, Values
 from gui.forms.keypad import is_on_a_keypad
 from gui.forms.unsaved_input import FormKeeper, FormStores
 from gui.style.sizes import px
-from gui.widgets.boxes import Box, column, row
+from gui.widgets.boxes import Box, column, row, tab_stops
 from gui.widgets.button import Button, Chip, Look
 from gui.widgets.text import Label
 
@@ -139,8 +139,7 @@ class Popover(Box):
         """Tab goes round inside it. Qt also calls this as it hides, to move the focus out."""
         if self.isHidden():
             return False
-        stops = [each for each in self.findChildren(QWidget) if each.focusPolicy() & Qt.FocusPolicy.TabFocus]
-        stops = [each for each in stops if each.isVisible() and each.isEnabled() and not each.focusProxy()]
+        stops = [each for each in tab_stops(self) if each.isVisible() and each.isEnabled()]
         stops.sort(key=lambda each: not self.form.isAncestorOf(each))
         here = next((index for index, each in enumerate(stops) if each.hasFocus()), -1)
         stops[(here + (1 if forward else -1)) % len(stops)].setFocus(Qt.FocusReason.TabFocusReason)

@@ -56,6 +56,12 @@ def on_screen(widget: QWidget, part: QRect | None = None) -> QRect:
     return (widget.rect() if part is None else part).translated(widget.mapToGlobal(QPoint()))
 
 
+def tab_stops(parent: QWidget) -> list[QWidget]:
+    """Return the widgets inside `parent` that take the focus from Tab, including any that are hidden or disabled."""
+    inside = parent.findChildren(QWidget)
+    return [each for each in inside if each.focusPolicy() & Qt.FocusPolicy.TabFocus and not each.focusProxy()]
+
+
 def scroll_to(widget: QWidget) -> None:
     """Once the layouts have made room for it."""
     area = widget.parentWidget()

@@ -22,7 +22,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gui.forms.entry_list import _Header
+from gui.forms.folding_row import _Header
 from gui.forms.keypad import Keypad
 from gui.forms.number_editors import NumberEditor
 from gui.forms.popover import Popover

@@ -13,7 +13,7 @@ from core.storage.home import data_folder
 from core.storage.library_records import Creature
 from gui.combatants.sheet_dialog import SheetDialog
 from gui.forms.dialog import Dialog
-from gui.forms.entry_list import Entry
+from gui.forms.folding_row import FoldingRow
 from gui.players.view import PlayerView
 from gui.portraits.cropping import CropDialog
 from gui.prep.forecast import ForecastDialog
@@ -38,7 +38,7 @@ def _pages(dialog):
             tabs.setCurrentIndex(index)
         settle()
         yield f"{title} {index}", dialog
-        for entry in [each for each in dialog.findChildren(Entry) if each.isVisible()][-2:]:
+        for entry in [each for each in dialog.findChildren(FoldingRow) if each.isVisible()][-2:]:
             entry.open()
             settle()
             yield f"{title} {index} {entry.header.name}", dialog

@@ -17,8 +17,10 @@ from core.model.bodies import BodyPlan
 from core.model.statuses import Status
 from gui.controller import Controller
 from gui.forms.editors import ChoiceEditor, FlagEditor, TextEditor
-from gui.forms.entry_list import EntryKind, EntryList
-from gui.forms.form import Field, Item, ScoresEditor, Section, Values
+from gui.forms.folding_list import FoldingList
+from gui.forms.folding_row import RowKind
+from gui.forms.form import Field, Item, Section, Values
+from gui.forms.list_editor import ScoresEditor
 from gui.forms.number_editors import NumberEditor, ScoreEditor
 from gui.forms.preset_picker import PresetPicker
 from gui.forms.presets import Presets
@@ -87,8 +89,8 @@ def sheet_tabs(body: BodyPlan, controller: Controller) -> dict[str, list[Item]]:
             return dict(scores.value())
         return {}
 
-    weapons = EntryList(
-        EntryKind(lambda each: weapon_sentence(each, skills()), partial(WeaponEditor, body, skills), {}, presets.keep),
+    weapons = FoldingList(
+        RowKind(lambda each: weapon_sentence(each, skills()), partial(WeaponEditor, body, skills), {}, presets.keep),
         PresetPicker(presets, weapon_sentence, _("+ Weapon: type to search"), _("Weapon"), rows=8),
     )
     wounds = (

@@ -15,8 +15,9 @@ from core.games.fanatic_blood.strike_effects import ElementOf, GrantElement, Mod
 from core.games.fanatic_blood.text import keywords
 from gui.forms.editors import ChoiceEditor, FlagEditor
 from gui.forms.form import Field, Item, Values
+from gui.forms.list_editor import RecordList
 from gui.forms.number_editors import NumberEditor
-from gui.forms.record_editor import RecordEditor, RowsEditor
+from gui.forms.record_editor import RecordEditor
 from gui.style.sizes import px
 from gui.widgets.text import Label
 
@@ -178,5 +179,5 @@ def _editor_for(known: KnownStatuses, effect: Effect) -> RecordEditor[Any]:
             return _CoverEditor()
 
 
-def effects_editor(known: KnownStatuses, blanks: Callable[[], Blanks]) -> RowsEditor[Effect]:
-    return RowsEditor(Effect, lambda effect: _editor_for(known, effect), blanks)
+def effects_editor(known: KnownStatuses, blanks: Callable[[], Blanks]) -> RecordList[Effect]:
+    return RecordList(Effect, lambda effect: _editor_for(known, effect), blanks)

@@ -15,8 +15,10 @@ from core.games.fanatic_blood.weapon import Weapon
 from core.model.bodies import VITAL, BodyPlan
 from gui.controller import Controller
 from gui.forms.editors import ChoiceEditor, FlagEditor
-from gui.forms.entry_list import EntryKind, EntryList
-from gui.forms.form import Field, Item, ScoresEditor, Section
+from gui.forms.folding_list import FoldingList
+from gui.forms.folding_row import RowKind
+from gui.forms.form import Field, Item, Section
+from gui.forms.list_editor import ScoresEditor
 from gui.forms.number_editors import NumberEditor, ScoreEditor
 from gui.forms.preset_picker import PresetPicker
 from gui.forms.presets import Presets, statuses_in_fight
@@ -78,8 +80,8 @@ class _WeaponsAndSkills:
             "amount": _("hit points"),
             "percent": "%",
         }
-        self.weapons = EntryList(
-            EntryKind(
+        self.weapons = FoldingList(
+            RowKind(
                 weapon_sentence,
                 partial(WeaponEditor, known=known),
                 numbers,
@@ -87,8 +89,8 @@ class _WeaponsAndSkills:
             ),
             PresetPicker(weapons, weapon_sentence, _("+ Weapon: type to search"), _("Weapon"), rows=6),
         )
-        self.skills = EntryList(
-            EntryKind(
+        self.skills = FoldingList(
+            RowKind(
                 self._sentence,
                 partial(SkillEditor, known, self._wielded),
                 numbers,

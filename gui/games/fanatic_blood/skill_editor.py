@@ -115,10 +115,10 @@ class SkillEditor(RecordEditor[Skill]):
     def _follow(self) -> None:
         used, passive = self._used.value(), self._timing.value() is Timing.PASSIVE
         by_itself, reacts = isinstance(used, Affects), used in (_Means.OWN_STRIKE, _Means.ANOTHERS_STRIKE)
-        lasts = by_itself and any(issubclass(each.kind, StrikeEffect) for each in self._effects.editors)
+        lasts = by_itself and any(issubclass(each.kind, StrikeEffect) for each in self._effects.rows)
         several = ("everyone", "area.shape", "area.size")
         unfit = [
-            *(() if lasts or (by_itself and not self._effects.editors) else ("rounds",)),
+            *(() if lasts or (by_itself and not self._effects.rows) else ("rounds",)),
             *(() if used is _Means.OWN_WEAPON else ("weapon",)),
             *(("volley",) if by_itself or reacts else ()),
             *(several if reacts or used is Affects.SELF else ()),
@@ -126,7 +126,7 @@ class SkillEditor(RecordEditor[Skill]):
         ]
         always = ("name", "timing", "effects", "text")
         self.set_unfit([each.path for each in self.fields if each.path not in always] if passive else unfit)
-        for editor in self._effects.editors:
+        for editor in self._effects.rows:
             if isinstance(editor, InflictEditor):
                 editor.set_unfit(["when"] if by_itself else [])
 

@@ -16,7 +16,7 @@ from core.storage.library import Library
 from core.storage.library_records import Creature
 from gui.body.plans import BodyPlansDialog
 from gui.combatants.sheet_dialog import SheetDialog
-from gui.forms.entry_list import EntryList
+from gui.forms.folding_list import FoldingList
 from gui.forms.popover import Popover
 from gui.prep.fights import FightsDialog
 from gui.prep.house_rules import HouseRulesDialog
@@ -92,7 +92,7 @@ def sheet_widgets(dialog):
 
 
 def plan_widgets(dialog):
-    return field_of(dialog.form, "name"), field_of(dialog.form.fields[-1].editor.forms[1], "digits")
+    return field_of(dialog.form, "name"), field_of(dialog.form.fields[-1].editor.rows[1].form, "digits")
 
 
 # Each has text that is only half typed, and could not be saved as it is.
@@ -290,9 +290,9 @@ def test_every_examples_open_weapons_and_skills_come_back_exactly(at_table, syst
             gm.table.combatant_commands.edit(who)
             dialog = gm.opened(SheetDialog)
             lists = [
-                field.editor for form in dialog.forms for field in form.fields if isinstance(field.editor, EntryList)
+                field.editor for form in dialog.forms for field in form.fields if isinstance(field.editor, FoldingList)
             ]
-            for entry in (each for entries in lists for each in entries.entries):
+            for entry in (each for entries in lists for each in entries.rows):
                 entry.open()
                 field_of(entry.editor, "name").insert("!")
             if interrupted:
@@ -389,7 +389,7 @@ def test_after_discarding_a_list_a_new_edit_to_it_counts(at_table):
 
     def type_potions(dialog, text):
         dialog.tabs.setCurrentIndex(len(dialog.forms) - 1)
-        gm.fill(field_of(dialog.forms[-1], "counters").forms[0], value=text)
+        gm.fill(field_of(dialog.forms[-1], "counters").rows[0].form, value=text)
 
     type_potions(open_sheet(gm), "5")
     gm.press("Esc", on=gm.opened(SheetDialog))

@@ -35,7 +35,7 @@ def open_list(gm, name, tab):
 
 
 def opened(gm, entries, name):
-    entry = next(each for each in entries.entries if each.header.name == name)
+    entry = next(each for each in entries.rows if each.header.name == name)
     gm.click(entry.header)
     return entry.editor
 
@@ -103,7 +103,7 @@ def test_a_template_is_found_by_typing_and_entered_by_keyboard_alone(at_table):
         ("Breath", "example"),
     ]
     gm.press("Return", on=editor)
-    assert [field.label for field in skills.entries[0].editor.fields] == ["Name", "uses", "accuracy", "power"]
+    assert [field.label for field in skills.rows[0].editor.fields] == ["Name", "uses", "accuracy", "power"]
     gm.type("\t1\t50\t33", on=editor)
     gm.press("Return", "Return", on=editor)
     assert sentences(gm, "Bandit") == {
@@ -116,12 +116,12 @@ def test_a_skill_is_made_from_nothing_kept_in_the_library_and_given_to_another(a
     editor, skills = open_list(gm, "Bandit", SKILLS)
     gm.type("Venom blade", on=editor)
     gm.press("Return", on=editor)
-    form = skills.entries[0].editor
+    form = skills.rows[0].editor
     gm.fill(form, uses="3", used="with any weapon")
     for effect in ("Add to a score", "Give a status"):
         gm.click_button("+ Effect", form)
         gm.pick_from_menu(effect)
-    gm.fill(gm.field(form, "effects").editors[1], when="if it hurts", damage="4")
+    gm.fill(gm.field(form, "effects").rows[1], when="if it hurts", damage="4")
     gm.click_button("Keep in the library", form)
     gm.click_button("Save", editor)
 
@@ -185,7 +185,7 @@ def test_a_weapon_that_a_skill_names_can_be_renamed_but_not_silently_removed(at_
     )
     editor, weapons = open_list(gm, "Bandit", ATTACKS)
     gm.fill(opened(gm, weapons, "Spear"), name="Pike")
-    assert "with Pike" in open_tab(gm, editor, SKILLS).fields[0].editor.entries[0].header.sentence
+    assert "with Pike" in open_tab(gm, editor, SKILLS).fields[0].editor.rows[0].header.sentence
     gm.click_button("Save", editor)
     sheet = gm.combatant("Bandit").sheet
     assert sheet.weapon_of(sheet.skill("Sweep")).name == "Pike"
@@ -204,7 +204,7 @@ def test_an_effect_that_is_not_allowed_gets_its_message_at_its_line(at_table):
     form = opened(gm, skills, "Mend")
     gm.fill(form, timing="passive")
     gm.click_button("Save", editor)
-    assert "A passive skill can only modify" in shown_text(gm.field(form, "effects").editors[0])
+    assert "A passive skill can only modify" in shown_text(gm.field(form, "effects").rows[0])
     assert gm.state is before
 
 
@@ -213,7 +213,7 @@ def test_a_heal_makes_a_new_skill_one_for_allies_and_its_cost_finds_its_counter_
     editor, skills = open_list(gm, "Mage", SKILLS)
     gm.type("Balm", on=editor)
     gm.press("Return", on=editor)
-    form = skills.entries[-1].editor
+    form = skills.rows[-1].editor
     for button, item in (("+ Effect", "Heal"), ("+ Detail", "Cost")):
         gm.click_button(button, form)
         gm.pick_from_menu(item)

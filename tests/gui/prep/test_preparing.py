@@ -36,7 +36,7 @@ def test_a_combatant_is_entered_duplicated_and_removed(at_table):
     attacks = open_tab(gm, editor, 1).fields[0].editor
     gm.type("Tusks", on=editor)
     gm.press("Return", on=editor)
-    tusks = attacks.entries[0].editor
+    tusks = attacks.rows[0].editor
     gm.fill(tusks, accuracy="75", range="3-1")
     gm.click_button("Save", editor)
     assert ("from the nearer distance" in shown_text(tusks), gm.names) == (True, [])
@@ -60,7 +60,7 @@ def test_a_combattimenti_sheet_is_entered(at_table):
     gm.type("sto", on=editor)
     gm.press("Return", "Return", on=editor)
     scores = open_tab(gm, editor, 2).fields[0].editor
-    gm.fill(scores.forms[-1], value="4")
+    gm.fill(scores.rows[-1].form, value="4")
     gm.press("Return", on=editor)
     sheet = gm.combatant("Niccolò").sheet
     assert (sheet.speed, sheet.skill_for(sheet.weapon("Stone"))) == (5.5, 4)
@@ -239,7 +239,7 @@ def test_a_body_plan_with_the_gms_own_drawing(at_table, tmp_path):
     gm.enter(editor.start, "Amorphous")
     gm.choose_file(drawing)
     gm.fill(editor.form, name="Bat", drawing="My own")
-    first = editor.form.fields[-1].editor.forms[0]
+    first = editor.form.fields[-1].editor.rows[0].form
     gm.fill(first, name="Wing", id="wing", digits="1-8")
     gm.press("Return", on=editor)
     assert "No location has the digit 9." in shown_text(editor)

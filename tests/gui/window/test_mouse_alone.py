@@ -77,7 +77,7 @@ def test_a_list_of_numbers_is_entered_with_the_keypad(at_table):
 def test_the_keypad_puts_a_dash_between_a_locations_digits(at_table):
     gm = at_table("Knight", initiative=None)
     gm.menu("Fight", "Body plans")
-    digits = gm.field(gm.opened(BodyPlansDialog).form.fields[-1].editor.forms[0], "digits")
+    digits = gm.field(gm.opened(BodyPlansDialog).form.fields[-1].editor.rows[0].form, "digits")
     gm.click(digits, digits.opener.center())
     gm.click_keypad("1-3,7✓")
     assert digits.value() == (1, 2, 3, 7)

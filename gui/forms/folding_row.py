@@ -2,27 +2,22 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
-from functools import partial
-from itertools import pairwise
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QShowEvent
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
-from core.base.codec import convert, decode, encode
-from core.base.errors import InputError, within
+from core.base.codec import decode, encode
+from core.base.errors import InputError
 from core.base.i18n import _
-from core.base.ids import Identified, with_ids
-from core.base.values import replace
-from core.session.names import numbered
+from core.base.ids import Identified
 from gui.forms.editors import TextEditor
 from gui.forms.form import Field
 from gui.forms.inline_form import InlineForm
 from gui.forms.number_editors import NumberEditor
-from gui.forms.preset_picker import PresetPicker
 from gui.forms.record_editor import RecordEditor
-from gui.forms.unsaved_input import FormContent, as_plain, from_plain, note_edit
+from gui.forms.unsaved_input import FormContent, as_plain
 from gui.style import sizes, theme
 from gui.style.sizes import px
 from gui.widgets.boxes import Box, column, row, scroll_to
@@ -35,7 +30,7 @@ _MOST_NUMBERS_ASKED = 3
 _NAME_WIDTH = 170
 
 
-class EntryKind(NamedTuple, Generic[T]):
+class RowKind(NamedTuple, Generic[T]):
     sentence: Callable[[T], str]
     # Is given the buttons that are to end its form.
     editor: Callable[[Sequence[QWidget]], RecordEditor[T]]
@@ -110,10 +105,10 @@ class _Header(QAbstractButton):
             )
 
 
-class Entry(Box, Generic[T]):
+class FoldingRow(Box, Generic[T]):
     finished = Signal()
 
-    def __init__(self, value: T, kind: EntryKind[T], remove: Callable[["Entry[T]"], None]) -> None:
+    def __init__(self, value: T, kind: RowKind[T], remove_button: Callable[["FoldingRow[T]"], Button]) -> None:
         super().__init__("card")
         self._value, self._kind = value, kind
         self.editor: RecordEditor[T] | _BriefEditor[T] | None = None
@@ -122,8 +117,7 @@ class Entry(Box, Generic[T]):
         self._typed_as_opened: FormContent | None = None
         self.header = _Header()
         self.header.clicked.connect(self._switch)
-        cross = Button(Chip("×", partial(remove, self), Look.OFFERED, _("Remove")), 24)
-        self._column = column(row(self.header, cross, grows=self.header), spacing=6, margin=6)
+        self._column = column(row(self.header, remove_button(self), grows=self.header), spacing=6, margin=6)
         self.setLayout(self._column)
         self.refresh()
 
@@ -144,7 +138,7 @@ class Entry(Box, Generic[T]):
             return entry | {"whole" if isinstance(self.editor, RecordEditor) else "brief": fields}
         return entry
 
-    def retype_fields(self, typed: FormContent) -> None:
+    def retype(self, typed: FormContent) -> None:
         for key, show_editor in (("whole", self.open), ("brief", self.ask_numbers)):
             if key in typed:
                 show_editor()
@@ -197,6 +191,11 @@ class Entry(Box, Generic[T]):
             )
             self._show(editor)
 
+    def show_error(self, error: InputError) -> None:
+        self.open()
+        if isinstance(self.editor, RecordEditor):
+            self.editor.show_error(error)
+
     def fold(self) -> bool:
         if folded := self._taken():
             self._show(None)
@@ -222,94 +221,3 @@ class Entry(Box, Generic[T]):
             super().keyPressEvent(event)
         elif self.fold():
             self.finished.emit()
-
-
-class EntryList(QWidget, Generic[T]):
-    def __init__(self, kind: EntryKind[T], picker: PresetPicker[T]) -> None:
-        super().__init__()
-        self._kind, self.picker = kind, picker
-        self.entries: list[Entry[T]] = []
-        self._holder, self._rows = QWidget(), column(spacing=4)
-        self._holder.setLayout(self._rows)
-        self.setLayout(column(self._holder, picker, spacing=6))
-        self.setFocusProxy(picker)
-        picker.picked.connect(self._add_picked)
-
-    def _add(self, value: T) -> Entry[T]:
-        entry = Entry(value, self._kind, self._remove)
-        entry.finished.connect(self._back_to_search)
-        self._rows.addWidget(entry)
-        entry.show()
-        self.entries.append(entry)
-        return entry
-
-    def _back_to_search(self) -> None:
-        self.picker.setFocus()
-        scroll_to(self.picker)
-
-    def _add_picked(self, value: T, is_new: bool) -> None:
-        for entry in self.entries:
-            entry.fold()
-        present = self.latest()
-        names = [each.name for each in present]
-        name = numbered(value.name, 1, names)[0] if value.name in names else value.name
-        # It has its id at once, so that a skill can name a weapon that is not yet saved.
-        entry = self._add(with_ids([*present, replace(value, name=name, id=0)])[-1])
-        self.picker.search.clear()
-        (entry.open if is_new else entry.ask_numbers)()
-        note_edit(self)
-
-    def _remove(self, entry: Entry[T]) -> None:
-        self.entries.remove(entry)
-        entry.hide()
-        entry.deleteLater()
-        note_edit(self)
-
-    def typed(self) -> list[FormContent]:
-        return [entry.typed() for entry in self.entries]
-
-    def retype(self, typed: object) -> None:
-        entries = convert(typed, list[FormContent])
-        self.set_value([from_plain(each.get("value"), self.picker.kind) for each in entries])
-        for entry, each in zip(self.entries, entries, strict=True):
-            entry.retype_fields(each)
-
-    def latest(self) -> list[T]:
-        return [entry.latest() for entry in self.entries]
-
-    def value(self) -> list[T]:
-        values = []
-        for index, entry in enumerate(self.entries):
-            with within(f"[{index}]"):
-                values.append(entry.value())
-        return values
-
-    def set_value(self, values: Sequence[T]) -> None:
-        for entry in self.entries[:]:
-            self._remove(entry)
-        for value in values:
-            self._add(value)
-        self._order_tabs()
-
-    def show_error_in(self, index: int, error: InputError) -> None:
-        entry = self.entries[index]
-        entry.open()
-        if isinstance(entry.editor, RecordEditor):
-            entry.editor.show_error(error)
-
-    def showEvent(self, event: QShowEvent) -> None:
-        """A sentence may name something that was edited on another tab."""
-        for entry in self.entries:
-            entry.refresh()
-
-    def _order_tabs(self) -> None:
-        """Qt would put each field that is made late after the whole window."""
-        search = self.picker.search
-        made = self._holder.findChildren(QWidget)
-        stops = [each for each in made if each.focusPolicy() & Qt.FocusPolicy.TabFocus and not each.focusProxy()]
-        for earlier, later in pairwise([search, *(each for each in stops if each.window() is self.window()), search]):
-            self.setTabOrder(earlier, later)
-
-    def focusNextPrevChild(self, forward: bool) -> bool:
-        self._order_tabs()
-        return super().focusNextPrevChild(forward)
