@@ -5,9 +5,8 @@ from functools import partial
 from typing import Any
 
 from msgspec import UNSET, Struct
-from PySide6.QtCore import QEvent, Qt, Signal
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QSizePolicy, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QCheckBox, QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
 from core.base.codec import convert
 from core.base.i18n import _
@@ -20,6 +19,7 @@ from gui.widgets.boxes import column, on_screen, row
 from gui.widgets.button import Button, Chip, Look
 from gui.widgets.chips import open_menu
 from gui.widgets.text import Label, text_width, tooltip
+from gui.widgets.wrapping import WrappingRow
 
 # As a field's `span`.
 WHOLE_LINE = 0
@@ -27,42 +27,6 @@ _GAP = 6
 _WIDEST_NUMBER = "0.000"
 _FIELD_PADDING = 20
 _TEXT_WIDTH = 80
-
-
-class _Line(QWidget):
-    """Its parts wrap as words do."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.parts: list[QWidget] = []
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-
-    def add(self, part: QWidget) -> None:
-        part.setParent(self)
-        part.show()
-        self.parts.append(part)
-
-    def arrange(self) -> None:
-        shown = [each for each in self.parts if not each.isHidden()]
-        height = max((each.sizeHint().height() for each in shown), default=0)
-        x = y = 0
-        for part in shown:
-            width = min(part.sizeHint().width(), self.width())
-            if x and x + width > self.width():
-                x, y = 0, y + height + px(_GAP)
-            part.setGeometry(x, y + (height - part.sizeHint().height()) // 2, width, part.sizeHint().height())
-            x += width + px(_GAP + 2)
-        self.setFixedHeight(y + height)
-        self.setHidden(not shown)
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        if event.size().width() != event.oldSize().width():
-            self.arrange()
-
-    def event(self, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.LayoutRequest:
-            self.arrange()
-        return super().event(event)
 
 
 def _is_empty(value: object) -> bool:
@@ -82,39 +46,38 @@ class InlineForm(BaseForm):
         self._also: Callable[[], Sequence[Chip]] = tuple
         self._column = column(spacing=_GAP)
         self.setLayout(self._column)
-        self._lines: list[_Line] = []
+        self._lines: list[WrappingRow] = []
         self._cells: dict[str, QWidget] = {}
         # The paths of optional fields that are in use, and of fields that make no sense as the others stand.
         self._added: set[str] = set()
         self._unfit: set[str] = set()
         line = None
         for item in items:
-            if isinstance(item, Field):
-                self._cells[item.path] = self._cell(item)
-            if isinstance(item, Section) or item.span == WHOLE_LINE:
+            if isinstance(item, Section):
                 line = None
-            if isinstance(item, Field) and item.span == WHOLE_LINE:
-                self._column.addWidget(self._cells[item.path])
-            elif isinstance(item, Field):
-                (line := line or self._new_line()).add(self._cells[item.path])
+            elif item.span == WHOLE_LINE:
+                line = None
+                self._column.addWidget(self._cell(item))
+            else:
+                (line := line or self._new_line()).add(self._cell(item))
         self._more = Button(Chip(more or _("+ Detail"), self._offer_more, Look.OFFERED), 26)
         line = line or self._new_line()
         for tool in (*tools[:1], self._more, *tools[1:]):
             line.add(tool)
         if below:
-            self._cells[below.path] = self._cell(below)
-            self._column.addWidget(self._cells[below.path])
+            self._column.addWidget(self._cell(below))
         self._column.addWidget(self._fault)
         self._arrange()
 
-    def _new_line(self) -> _Line:
-        self._lines.append(_Line())
+    def _new_line(self) -> WrappingRow:
+        self._lines.append(WrappingRow())
         self._column.addWidget(self._lines[-1])
         return self._lines[-1]
 
     def _cell(self, field: Field) -> QWidget:
         self.fields.append(field)
         widget, cell = field.widget, QWidget()
+        self._cells[field.path] = cell
         widget.setToolTip(tooltip(field.tip))
         widget.setAccessibleName(widget.accessibleName() or field.label or field.optional)
         if isinstance(widget, QLineEdit):

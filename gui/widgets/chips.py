@@ -12,6 +12,7 @@ from gui.style.sizes import px
 from gui.widgets.boxes import on_screen
 from gui.widgets.button import Button, Chip, Look
 from gui.widgets.text import menu_text
+from gui.widgets.wrapping import wrap
 
 _GAP = 6
 _ROOM_FOR_MORE = 40
@@ -70,29 +71,25 @@ class ChipBar(QWidget):
         return widths
 
     def _arrange(self) -> None:
-        x = line = shown = 0
-        self._left_over, step = (), px(self._height) + px(_GAP)
         buttons = [self._button(index, chip) for index, chip in enumerate(self.chips[:_MOST_BUTTONS])]
-        widths = self._widths(buttons)
-        for index, button in enumerate(buttons):
-            width = min(widths[index], self.width())
-            last = line == self._lines - 1
-            reserved = min(sum(each + px(_GAP) for each in widths[index + 1 :]), px(_ROOM_FOR_MORE)) if last else 0
-            if x and x + width + reserved > self.width():
-                if last:
-                    self._left_over = self.chips[index:]
-                    button.present(Chip("…", self._offer_the_rest, Look.OFFERED, _("More")))
-                    width = button.sizeHint().width()
-                else:
-                    x, line = 0, line + 1
-            button.setGeometry(x, line * step, width, px(self._height))
-            button.show()
-            x, shown = x + width + px(_GAP), index + 1
-            if self._left_over:
+        widths, gap = self._widths(buttons), px(_GAP)
+        places = list(wrap(widths, self.width(), gap))
+        self._left_over = ()
+        for index, (line, left, width) in enumerate(places[:-1], 1):
+            # The last line ends with the “…” button as soon as the next chip would leave no room for that button.
+            next_left, later = left + width + gap, sum(each + gap for each in widths[index + 1 :])
+            if line == self._lines - 1 and next_left + places[index][2] + min(later, px(_ROOM_FOR_MORE)) > self.width():
+                self._left_over = self.chips[index:]
+                buttons[index].present(Chip("…", self._offer_the_rest, Look.OFFERED, _("More")))
+                places[index:] = [(line, next_left, buttons[index].sizeHint().width())]
                 break
-        for button in self._buttons[shown:]:
+        step = px(self._height) + gap
+        for button, (line, left, width) in zip(buttons, places, strict=False):
+            button.setGeometry(left, line * step, width, px(self._height))
+            button.show()
+        for button in self._buttons[len(places) :]:
             button.hide()
-        self.setFixedHeight((line + 1) * step - px(_GAP) if shown else 0)
+        self.setFixedHeight((places[-1][0] + 1) * step - gap if places else 0)
 
     def _offer_the_rest(self) -> None:
         self.offer(self._left_over, on_screen(self))
