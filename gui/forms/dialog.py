@@ -12,6 +12,7 @@ from gui.forms.unsaved_input import FormKeeper
 from gui.style.sizes import px
 from gui.widgets.boxes import Item, column, row
 from gui.widgets.button import Button, Chip, Look
+from gui.widgets.keys import ENTER_KEYS
 from gui.widgets.screen_reader import announce
 from gui.widgets.text import Label
 
@@ -78,7 +79,7 @@ class Dialog(QDialog):
         announce(self, str(error))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() not in ENTER_KEYS:
             super().keyPressEvent(event)
         elif self._main and not event.isAutoRepeat():
             self._main.click()

@@ -12,6 +12,7 @@ from core.base.numbers import plain
 from gui.forms.keypad import KeypadLineEdit
 from gui.forms.unsaved_input import LineEditor, note_edit
 from gui.style.sizes import px
+from gui.widgets.keys import ENTER_KEYS
 from gui.widgets.text import menu_text
 
 _ARROW_WIDTH = 22
@@ -113,7 +114,7 @@ class ChoiceEditor(QComboBox):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """Enter is the form's, also where a choice can be typed."""
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER_KEYS:
             event.ignore()
         else:
             super().keyPressEvent(event)

@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from PySide6.QtCore import QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from core.base.codec import decode, encode
@@ -22,6 +22,7 @@ from gui.style import sizes, theme
 from gui.style.sizes import px
 from gui.widgets.boxes import Box, column, row, scroll_to
 from gui.widgets.button import Button, Chip, Look
+from gui.widgets.keys import ENTER_KEYS
 from gui.widgets.text import draw_fitted, draw_text, fold_mark, tooltip
 
 T = TypeVar("T", bound=Identified)
@@ -88,7 +89,7 @@ class _Header(QAbstractButton):
         return QSize(px(_NAME_WIDTH), px(24))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER_KEYS:
             self.click()
         else:
             super().keyPressEvent(event)
@@ -96,7 +97,6 @@ class _Header(QAbstractButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, height = theme.colours(), self.height()
         with QPainter(self) as painter:
-            painter.setPen(QColor(colours.quiet))
             draw_text(painter, QRect(2, 0, px(16), height), fold_mark(opened=self.open), colours.quiet, sizes.font())
             ink = colours.accent if self.hasFocus() else colours.text
             draw_fitted(painter, QRect(px(20), 0, px(_NAME_WIDTH - 28), height), self.name, ink, sizes.font(bold=True))
@@ -183,12 +183,11 @@ class FoldingRow(Box, Generic[T]):
 
     def open(self) -> None:
         if not isinstance(self.editor, RecordEditor) and self._taken():
-            self._keeper = Button(Chip(_("Keep in the library"), self._keep, Look.OFFERED), 26)
+            keep = Chip(_("Keep in the library"), self._keep, Look.OFFERED)
+            self._keeper = Button(keep, 26)
             editor = self._kind.editor([self._keeper])
             editor.set_value(self._value)
-            editor.changed.connect(
-                lambda: self._keeper.present(self._keeper.chip._replace(text=_("Keep in the library")))
-            )
+            editor.changed.connect(lambda: self._keeper.present(keep))
             self._show(editor)
 
     def show_error(self, error: InputError) -> None:
@@ -217,7 +216,7 @@ class FoldingRow(Box, Generic[T]):
             self._keeper.present(self._keeper.chip._replace(text=_("Kept ✓")))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() not in ENTER_KEYS:
             super().keyPressEvent(event)
         elif self.fold():
             self.finished.emit()

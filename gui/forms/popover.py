@@ -18,6 +18,7 @@ from gui.forms.unsaved_input import FormKeeper, FormStores
 from gui.style.sizes import px
 from gui.widgets.boxes import Box, column, row, tab_stops
 from gui.widgets.button import Button, Chip, Look
+from gui.widgets.keys import ENTER_KEYS
 from gui.widgets.text import Label
 
 Reply = Callable[[Values], object]
@@ -54,18 +55,12 @@ class Popover(Box):
         self.form = Form(question.fields, question.columns)
         self.form.set_values(question.values)
         self.keeper = FormKeeper(session, self.form, lambda: dict(question.kept_with))
+        close = _("Close") if question.kept_as or question.on_edit else _("Cancel")
         buttons = row(
             self.keeper,
             *(Button(Chip(text, partial(self._answer, reply))) for text, reply in question.other_replies.items()),
             None,
-            Button(
-                Chip(
-                    _("Close") if question.kept_as or question.on_edit else _("Cancel"),
-                    self.dismiss,
-                    Look.OFFERED,
-                    key="Esc",
-                )
-            ),
+            Button(Chip(close, self.dismiss, Look.OFFERED, key="Esc")),
             Button(Chip(question.verb or _("OK"), partial(self._answer, question.reply), Look.CHOSEN, key="Return")),
         )
         self.setLayout(column(Label(question.title, bold=True), self.form, self.keeper.remark, buttons, margin=12))
@@ -156,5 +151,5 @@ class Popover(Box):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
             self.dismiss()
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not event.isAutoRepeat():
+        elif event.key() in ENTER_KEYS and not event.isAutoRepeat():
             self._answer(self._question.reply)

@@ -19,6 +19,7 @@ from gui.forms.unsaved_input import note_edit
 from gui.style import sizes, theme
 from gui.style.sizes import px
 from gui.widgets.boxes import column
+from gui.widgets.keys import ENTER_KEYS
 from gui.widgets.rows import RowList
 from gui.widgets.screen_reader import announce
 from gui.widgets.text import RIGHT, draw_fitted, draw_text
@@ -44,7 +45,7 @@ class _PresetList(RowList[PresetRow[T]]):
     # The row's index, and whether the press was on its cross.
     pressed_row = Signal(int, bool)
 
-    pressing_keys = (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter)
+    pressing_keys = (Qt.Key.Key_Space, *ENTER_KEYS)
 
     def describe(self, row: PresetRow[T]) -> str:
         return f"{row.name}\n{row.sentence}".strip()
@@ -169,7 +170,7 @@ class PresetPicker(QWidget, Generic[T]):
         steps: dict[int, int] = {Qt.Key.Key_Down: 1, Qt.Key.Key_Up: -1}
         if step := steps.get(event.key()):
             self._move_to(((min(0, -step) if self._index is None else self._index) + step) % len(self._found))
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self._index is not None and self._takes_enter:
+        elif event.key() in ENTER_KEYS and self._index is not None and self._takes_enter:
             self._press(self._index, False)
         elif event.keyCombination() == _REMOVAL and self._index is not None and self._found[self._index].removable:
             self._press(self._index, True)

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 from gui.style import theme
 from gui.style.sizes import SMALL, font, px
 from gui.widgets.icons import draw_icon
-from gui.widgets.keys import cap_width, draw_cap, key_name
+from gui.widgets.keys import ENTER_KEYS, cap_width, draw_cap, key_name
 from gui.widgets.text import CENTRE, draw_fitted, text_width, tooltip
 
 _WIDEST = 520
@@ -133,7 +133,7 @@ class Button(ControlledButton):
             # Passed on, it would remove whoever is selected, far from where the keyboard is.
             if self.chip.text.endswith("×") and not event.isAutoRepeat():
                 self.click()
-        elif event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        elif event.key() not in ENTER_KEYS:
             super().keyPressEvent(event)
         elif not event.isAutoRepeat():
             self.click()

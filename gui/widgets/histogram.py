@@ -60,7 +60,7 @@ class Histogram(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         self.plot.sigResized.connect(self._fit_bars_under_label)
 
     def _fit_bars_under_label(self) -> None:
-        height, label = self.plot.height(), self._label.textItem.boundingRect().height() + sizes.px(_UNDER_THE_LABEL)
+        height, label = self.plot.height(), self._label.textItem.boundingRect().height() + px(_UNDER_THE_LABEL)
         top = self._tallest / max(1 - label / max(height, 1), _LEAST_SHARE_FOR_BARS)
         self._label.setY(top)
         self.plot.setYRange(0, top, padding=0)

@@ -7,6 +7,7 @@ from core.base.i18n import pgettext
 from gui.style.sizes import font, px
 from gui.widgets.text import CENTRE, draw_text, text_width
 
+ENTER_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 _CAP_TEXT = 11
 _CAP_HEIGHT = 18
 

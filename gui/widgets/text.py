@@ -17,11 +17,8 @@ RIGHT = Qt.AlignmentFlag.AlignRight
 CENTRE = Qt.AlignmentFlag.AlignHCenter
 # A box that is as high as the line's spacing would clip the tail of a “g”.
 _ON_ONE_LINE = int(Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip)
-
-
+_WRAPPED = int(Qt.TextFlag.TextWordWrap)
 _NUMBERED = re.compile(r"[^·,]* \d+")
-
-
 _SMALLEST_FITTED = 0.75
 _MEASURES_KEPT = 2048
 WORD_JOINER = "\u2060"
@@ -41,25 +38,24 @@ def with_words_whole(text: str) -> str:
 
 @lru_cache(_MEASURES_KEPT)
 def wrapped_height(text: str, font: QFont, width: int) -> int:
-    return QFontMetrics(font).boundingRect(0, 0, width, 0, *_wrapping(text, font, width)).height()
+    return QFontMetrics(font).boundingRect(0, 0, width, 0, _WRAPPED, _wrapping(text, font, width)).height()
 
 
 @lru_cache(_MEASURES_KEPT)
-def _wrapping(text: str, font: QFont, width: int) -> tuple[int, str]:
+def _wrapping(text: str, font: QFont, width: int) -> str:
     """Japanese words stay whole, unless one is wider than the line."""
-    whole, flags = with_words_whole(text), int(Qt.TextFlag.TextWordWrap)
-    fits = whole == text or QFontMetrics(font).boundingRect(0, 0, width, 0, flags, whole).width() <= width
-    return flags, whole if fits else text
+    whole = with_words_whole(text)
+    fits = whole == text or QFontMetrics(font).boundingRect(0, 0, width, 0, _WRAPPED, whole).width() <= width
+    return whole if fits else text
 
 
 def draw_wrapped(
     painter: QPainter, box: QRect, text: str, colour: str, font: QFont, align: Qt.AlignmentFlag = LEFT
 ) -> int:
     """Gives its height."""
-    flags, text = _wrapping(text, font, box.width())
     painter.setFont(font)
     painter.setPen(QColor(colour))
-    return painter.drawText(box, flags | int(align), text).height()
+    return painter.drawText(box, _WRAPPED | int(align), _wrapping(text, font, box.width())).height()
 
 
 def tooltip(text: str) -> str:
