@@ -1,4 +1,4 @@
-"""A window beside the main one, which goes on taking clicks while it is open."""
+"""This module has the base class of Kyusho's dialogs."""
 
 from collections.abc import Callable, Sequence
 
@@ -20,26 +20,34 @@ _MOST_OF_THE_SCREEN = 0.95
 
 
 class Dialog(QDialog):
+    """A `Dialog` is a separate window with a row of buttons and a line for errors. The main window stays usable."""
+
+    # A dialog that cannot follow a change of theme or language sets this to False, and is closed on such a change.
     follows_theme = True
-    # A window that holds a form sets this before `lay_out`.
+    # A dialog that keeps unsaved input sets its keeper before it calls `lay_out`.
     keeper: FormKeeper | None = None
 
     def __init__(self, parent: QWidget, title: str, width: int, height: int) -> None:
         super().__init__(parent)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         self.setWindowTitle(title)
-        self._wanted = QSize(px(width), px(height))
+        self._wanted_size = QSize(px(width), px(height))
         self.resize(self.size_on(self.screen().availableSize()))
         self.fault = Label("", "harm", wrap=True)
         self._main: Button | None = None
 
     def size_on(self, screen: QSize) -> QSize:
-        return self._wanted.boundedTo(screen * _MOST_OF_THE_SCREEN)
+        """Return the size that the dialog takes on a screen of the given size."""
+        return self._wanted_size.boundedTo(screen * _MOST_OF_THE_SCREEN)
 
     def lay_out(
         self, *items: Item, grows: Item, tools: Sequence[Item] = (), main: Button | None = None, draft: bool = False
     ) -> None:
-        """Enter presses `main`. A `draft` takes effect by `main` alone, so closing it is called cancelling."""
+        """Stack the items above the row of buttons. Enter presses the `main` button.
+
+        Set `draft` if edits take effect only through `main`. The closing button then reads “Cancel”, unless the dialog
+        has a `keeper` that keeps the edits.
+        """
         self._main = main
         close = Button(
             Chip(_("Cancel") if draft and not self.keeper else _("Close"), self.close, Look.OFFERED, key="Esc")
@@ -52,7 +60,7 @@ class Dialog(QDialog):
         self.fault.hide()
 
     def finish_writing(self) -> bool:
-        """Ends any export that is under way. False if that fails, which the GM has yet to read."""
+        """Finish any export that is under way. Return False if the export fails, so that the GM can read the error."""
         return True
 
     def done(self, result: int) -> None:
@@ -61,13 +69,16 @@ class Dialog(QDialog):
         super().done(result)
 
     def button(self, text: str, run: Callable[[], object], look: Look = Look.PLAIN) -> Button:
+        """Return a button that calls `run`, and shows in the dialog any `KyushoError` that `run` raises."""
         return Button(Chip(text, lambda: self.attempt(run), look))
 
     def attempt(self, run: Callable[[], object]) -> None:
+        """Clear the dialog's error line, call `run`, and show any `KyushoError` that `run` raises."""
         self.fault.hide()
         self.show_refusal_of(run)
 
     def show_refusal_of(self, run: Callable[[], object]) -> None:
+        """Call `run` and show any `KyushoError` that it raises. If `run` succeeds, an earlier error stays on show."""
         try:
             run()
         except KyushoError as error:
@@ -86,4 +97,5 @@ class Dialog(QDialog):
 
 
 def finish_writing(window: QWidget) -> bool:
+    """Finish the exports of all of a window's dialogs. Stop and return False if an export fails."""
     return all(each.finish_writing() for each in window.findChildren(Dialog))

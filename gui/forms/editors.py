@@ -1,4 +1,4 @@
-"""The fields of a form. Each gives a typed value, or an `InputError` that leaves what was typed in place."""
+"""This module has the form fields for text, choices and check boxes."""
 
 from collections.abc import Mapping
 from typing import Any, Protocol
@@ -19,12 +19,16 @@ _ARROW_WIDTH = 22
 
 
 class Editor(Protocol):
+    """An `Editor` is a form field. If its input is invalid, `value` raises `InputError` and leaves the input alone."""
+
     def value(self) -> Any: ...
 
     def set_value(self, value: Any) -> None: ...
 
 
 class TextEditor(LineEditor):
+    """A `TextEditor` holds one line of text. An empty `optional` field has the value None."""
+
     def __init__(self, placeholder: str = "", *, optional: bool = False) -> None:
         super().__init__(placeholder)
         self._optional = optional
@@ -37,7 +41,7 @@ class TextEditor(LineEditor):
 
 
 class FormulaEditor(KeypadLineEdit):
-    """For a number with its sign, or dice. Its owner reads the text."""
+    """A `FormulaEditor` holds the text of a signed number or a dice formula, and leaves parsing to the caller."""
 
     def value(self) -> str:
         return self.text().strip()
@@ -47,7 +51,10 @@ class FormulaEditor(KeypadLineEdit):
 
 
 class AdjustmentEditor(FormulaEditor):
-    """For `-5`, `+12` or `=30`. It opens with a sign, which gives way to another that is typed."""
+    """An `AdjustmentEditor` holds a change to a number, such as `-5`, `+12` or `=30`.
+
+    The field opens with a sign in it. If the GM types another sign, the new sign replaces the first.
+    """
 
     def __init__(self, *, may_set_below_zero: bool) -> None:
         super().__init__("-+=")
@@ -60,6 +67,8 @@ class AdjustmentEditor(FormulaEditor):
 
 
 class ChoiceEditor(QComboBox):
+    """A `ChoiceEditor` is a drop-down list of labelled values. With `or_typed`, the GM can also type any text."""
+
     def __init__(self, options: Mapping[Any, str], *, or_typed: bool = False) -> None:
         super().__init__(editable=or_typed)
         self.set_options(options)
@@ -68,7 +77,7 @@ class ChoiceEditor(QComboBox):
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(6)
         self.setMaxVisibleItems(16)
-        # Qt's usual one takes no padding from the style sheet.
+        # Qt's default delegate for a drop-down list ignores the style sheet's padding.
         self.setItemDelegate(QStyledItemDelegate(self))
         self.setMinimumHeight(px(28))
         self.currentTextChanged.connect(self._note_edit)
@@ -80,7 +89,7 @@ class ChoiceEditor(QComboBox):
         return str(self.value())
 
     def retype(self, typed: object) -> None:
-        """A choice that is no longer offered leaves the field as it is."""
+        """Restore a kept choice. If it is no longer offered, a drop-down list that takes no typing stays as it is."""
         text = convert(typed, str)
         self.set_value(next((each for each in self._options if str(each) == text), text))
         self.activated.emit(self.currentIndex())
@@ -109,18 +118,18 @@ class ChoiceEditor(QComboBox):
             self.setEditText(value or "")
 
     def sizeHint(self) -> QSize:
-        """Qt allows for its own arrow, which does not grow with the text as ours does."""
+        """Return a size with room for Kyusho's drop-down arrow, which grows with the text size, unlike Qt's arrow."""
         return super().sizeHint() + QSize(px(_ARROW_WIDTH) - _ARROW_WIDTH // 2, 0)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Enter is the form's, also where a choice can be typed."""
+        """Pass Enter on to the form, even if the drop-down list accepts typed text."""
         if event.key() in ENTER_KEYS:
             event.ignore()
         else:
             super().keyPressEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        """Scrolling a long form must not change the choices that pass under the pointer."""
+        """Ignore the mouse wheel, so that scrolling a long form does not change the choices under the pointer."""
         event.ignore()
 
 
@@ -140,8 +149,8 @@ class FlagEditor(QCheckBox):
     def retype(self, typed: object) -> None:
         self.setChecked(convert(typed, bool))
 
-    def begin(self) -> None:
-        """One that is added to a form is meant to be ticked."""
+    def on_added(self) -> None:
+        """Tick the check box when the GM adds it to a form as an optional field, since that is why they added it."""
         self.setChecked(True)
 
     def value(self) -> bool:

@@ -1,4 +1,4 @@
-"""A sheet's skills or weapons: one line each until it is opened, and a search for more."""
+"""This module shows one skill or weapon of a sheet as a single line, which opens into an editor."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -32,28 +32,32 @@ _NAME_WIDTH = 170
 
 
 class RowKind(NamedTuple, Generic[T]):
+    """A `RowKind` tells a folding row how to describe, edit and store its type of value, such as a skill."""
+
     sentence: Callable[[T], str]
-    # Is given the buttons that are to end its form.
+    # This function builds the full editor, given the buttons to put at the end of the editor's form.
     editor: Callable[[Sequence[QWidget]], RecordEditor[T]]
-    # The labels of the fields, at any depth, that are asked for when a preset is picked.
+    # These are the labels, by field name, of the numbers that the GM is asked for on picking a preset.
     number_labels: Mapping[str, str]
+    # This function saves a value in the GM's library.
     keep: Callable[[T], object]
 
 
-def _numbers(holder: Any, labels: Mapping[str, str]) -> Iterator[tuple[Any, Any]]:
+def _find_numbers(holder: Any, labels: Mapping[str, str]) -> Iterator[tuple[Any, Any]]:
+    """Yield the container and key of each value, at any depth of JSON data, whose key is in `labels`."""
     for key, inner in holder.items() if isinstance(holder, dict) else enumerate(holder):
         if isinstance(inner, dict | list):
-            yield from _numbers(inner, labels)
+            yield from _find_numbers(inner, labels)
         elif key in labels:
             yield holder, key
 
 
 class _BriefEditor(InlineForm, Generic[T]):
-    """A preset's name and its own few numbers."""
+    """A `_BriefEditor` asks only for the name and the last few numbers of a preset that the GM has just picked."""
 
     def __init__(self, value: T, labels: Mapping[str, str], tools: Sequence[QWidget]) -> None:
         plain = decode(encode(value), dict)
-        places = list(_numbers(plain, labels))[-_MOST_NUMBERS_ASKED:]
+        places = list(_find_numbers(plain, labels))[-_MOST_NUMBERS_ASKED:]
         numbers = (
             Field(str(index), labels[key], NumberEditor(None, "∞") if key == "uses" else NumberEditor())
             for index, (_holder, key) in enumerate(places)
@@ -73,13 +77,13 @@ class _BriefEditor(InlineForm, Generic[T]):
 class _Header(QAbstractButton):
     def __init__(self) -> None:
         super().__init__()
-        self.name, self.sentence, self.open = "", "", False
+        self.name, self.sentence, self._is_open = "", "", False
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def present(self, name: str, sentence: str, *, is_open: bool) -> None:
-        self.name, self.sentence, self.open = name, sentence, is_open
+        self.name, self.sentence, self._is_open = name, sentence, is_open
         self.setAccessibleName(name)
         self.setAccessibleDescription(sentence)
         self.setToolTip(tooltip(f"{name}\n{sentence}"))
@@ -97,7 +101,9 @@ class _Header(QAbstractButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         colours, height = theme.colours(), self.height()
         with QPainter(self) as painter:
-            draw_text(painter, QRect(2, 0, px(16), height), fold_mark(opened=self.open), colours.quiet, sizes.font())
+            draw_text(
+                painter, QRect(2, 0, px(16), height), fold_mark(opened=self._is_open), colours.quiet, sizes.font()
+            )
             ink = colours.accent if self.hasFocus() else colours.text
             draw_fitted(painter, QRect(px(20), 0, px(_NAME_WIDTH - 28), height), self.name, ink, sizes.font(bold=True))
             draw_text(
@@ -106,39 +112,43 @@ class _Header(QAbstractButton):
 
 
 class FoldingRow(Box, Generic[T]):
+    """A `FoldingRow` shows a value's name and a sentence about it. A click opens the value's editor underneath."""
+
+    # This signal is emitted when the GM closes the row with Enter.
     finished = Signal()
 
     def __init__(self, value: T, kind: RowKind[T], remove_button: Callable[["FoldingRow[T]"], Button]) -> None:
         super().__init__("card")
         self._value, self._kind = value, kind
         self.editor: RecordEditor[T] | _BriefEditor[T] | None = None
-        # The editor may word the value anew, which is no edit.
-        self._as_opened: T | None = None
+        # An editor may return an untouched value in a different form, which must not count as an edit.
+        self._value_as_opened: T | None = None
         self._typed_as_opened: FormContent | None = None
         self.header = _Header()
-        self.header.clicked.connect(self._switch)
+        self.header.clicked.connect(self._toggle)
         self._column = column(row(self.header, remove_button(self), grows=self.header), spacing=6, margin=6)
         self.setLayout(self._column)
         self.refresh()
 
     def value(self) -> T:
         edited = self.editor.value() if self.editor else self._value
-        return self._value if edited == self._as_opened else edited
+        return self._value if edited == self._value_as_opened else edited
 
     def latest(self) -> T:
-        """As it last made sense."""
+        """Return the edited value, or the value from before the edit if the row's fields are invalid."""
         with suppress(InputError):
             return self.value()
         return self._value
 
     def typed(self) -> FormContent:
-        """Merely opening an entry is no edit, so its fields are written down only once they have changed."""
+        """Return the row's value for keeping, with its editor's fields only if the GM has changed them."""
         entry = {"value": as_plain(self._value)}
         if self.editor and (fields := self.editor.typed()) != self._typed_as_opened:
             return entry | {"whole" if isinstance(self.editor, RecordEditor) else "brief": fields}
         return entry
 
     def retype(self, typed: FormContent) -> None:
+        """Reopen the editor that the row had when its content was kept, and restore that editor's fields."""
         for key, show_editor in (("whole", self.open), ("brief", self.ask_numbers)):
             if key in typed:
                 show_editor()
@@ -150,29 +160,30 @@ class FoldingRow(Box, Generic[T]):
         value = self.latest()
         self.header.present(value.name, self._kind.sentence(value), is_open=isinstance(self.editor, RecordEditor))
 
-    def _show(self, editor: RecordEditor[T] | _BriefEditor[T] | None) -> None:
+    def _set_editor(self, editor: RecordEditor[T] | _BriefEditor[T] | None) -> None:
         if self.editor:
             self.editor.hide()
             self.editor.deleteLater()
-        self.editor, self._as_opened = editor, None
+        self.editor, self._value_as_opened = editor, None
         if editor:
             self._column.addWidget(editor)
             editor.show()
             editor.changed.connect(self.refresh)
             editor.fields[0].widget.setFocus(Qt.FocusReason.TabFocusReason)
             with suppress(InputError):
-                self._as_opened = editor.value()
+                self._value_as_opened = editor.value()
             self._typed_as_opened = editor.typed()
             scroll_to(editor)
         self.refresh()
 
     def ask_numbers(self) -> None:
+        """Open the row's brief editor, which has only a name and a few numbers."""
         whole = Button(Chip(_("Open it all"), self.open, Look.OFFERED), 26)
         whole.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self._show(_BriefEditor(self._value, self._kind.number_labels, [whole]))
+        self._set_editor(_BriefEditor(self._value, self._kind.number_labels, [whole]))
 
-    def _taken(self) -> bool:
-        """Takes over what was edited, or else shows why it cannot."""
+    def _accept_edits(self) -> bool:
+        """Make the edited value the row's own and return True, or show why the edit is invalid and return False."""
         try:
             self._value = self.value()
         except InputError as error:
@@ -182,13 +193,13 @@ class FoldingRow(Box, Generic[T]):
         return True
 
     def open(self) -> None:
-        if not isinstance(self.editor, RecordEditor) and self._taken():
-            keep = Chip(_("Keep in the library"), self._keep, Look.OFFERED)
-            self._keeper = Button(keep, 26)
-            editor = self._kind.editor([self._keeper])
+        if not isinstance(self.editor, RecordEditor) and self._accept_edits():
+            keep = Chip(_("Keep in the library"), self._keep_in_library, Look.OFFERED)
+            self._keep_button = Button(keep, 26)
+            editor = self._kind.editor([self._keep_button])
             editor.set_value(self._value)
-            editor.changed.connect(lambda: self._keeper.present(keep))
-            self._show(editor)
+            editor.changed.connect(lambda: self._keep_button.present(keep))
+            self._set_editor(editor)
 
     def show_error(self, error: InputError) -> None:
         self.open()
@@ -196,24 +207,25 @@ class FoldingRow(Box, Generic[T]):
             self.editor.show_error(error)
 
     def fold(self) -> bool:
-        if folded := self._taken():
-            self._show(None)
+        """Close the row's editor and return True. If its fields are invalid, show the error and return False."""
+        if folded := self._accept_edits():
+            self._set_editor(None)
         return folded
 
-    def _switch(self) -> None:
+    def _toggle(self) -> None:
         if not isinstance(self.editor, RecordEditor):
             self.open()
         elif self.fold():
             self.header.setFocus()
 
-    def _keep(self) -> None:
+    def _keep_in_library(self) -> None:
         assert self.editor is not None
         try:
             self._kind.keep(self.value())
         except InputError as error:
             self.editor.show_error(error)
         else:
-            self._keeper.present(self._keeper.chip._replace(text=_("Kept ✓")))
+            self._keep_button.present(self._keep_button.chip._replace(text=_("Kept ✓")))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in ENTER_KEYS:

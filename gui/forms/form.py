@@ -1,4 +1,4 @@
-"""Labelled fields in a grid, which show an error beside the field that caused it."""
+"""This module lays labelled fields out as a form, and shows each error beside the field that caused it."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -32,7 +32,11 @@ class _HasRows(Protocol):
 
 
 class Field(NamedTuple):
-    """With `entry`, it holds one entry of the mapping under `key`. With no `key`, it only helps to fill others."""
+    """A `Field` ties an editor and its label to one key of a form's values.
+
+    If `entry` is set, the value under `key` is a mapping, and the field edits that one item of the mapping. A field
+    with an empty `key` has no value, and only helps to fill in other fields.
+    """
 
     key: str
     label: str
@@ -40,7 +44,7 @@ class Field(NamedTuple):
     span: int = 1
     entry: str | None = None
     tip: str = ""
-    # In a form that hides what is not in use: the name under which this can be added.
+    # In an `InlineForm`, a field with this menu label is hidden until it has a value or the GM adds it.
     optional: str = ""
 
     @property
@@ -57,7 +61,7 @@ class Field(NamedTuple):
 
 
 class Section(NamedTuple):
-    """Starts a new line, under a title if it has one."""
+    """A `Section` starts a new line of a form, under a title if the section has one."""
 
     title: str = ""
 
@@ -65,23 +69,23 @@ class Section(NamedTuple):
 Item = Field | Section
 
 
-def _mark(widget: QWidget, *, faulty: bool) -> None:
+def _mark_faulty(widget: QWidget, *, faulty: bool) -> None:
     widget.setProperty("faulty", faulty)
     widget.style().polish(widget)
 
 
 class BaseForm(QWidget):
-    """Its fields' values and errors, however they are laid out."""
+    """A `BaseForm` reads, sets and shows errors in a form's fields. A subclass lays the fields out."""
 
     def __init__(self) -> None:
         super().__init__()
         self.fields: list[Field] = []
-        self._fault = Label("", "harm", sizes.SMALL + 1, wrap=True)
-        self._fault.setParent(self)
-        self._fault.hide()
+        self._error_label = Label("", "harm", sizes.SMALL + 1, wrap=True)
+        self._error_label.setParent(self)
+        self._error_label.hide()
 
     def values(self) -> Values:
-        """Those of the fields that are switched on."""
+        """Return the values of the form's enabled fields, by key. Raise `InputError` if a field is invalid."""
         self.clear_error()
         values: Values = {}
         for field in self.fields:
@@ -104,7 +108,7 @@ class BaseForm(QWidget):
         return {field.path: cast(Retypable, field.editor).typed() for field in self.fields if field.key}
 
     def retype(self, typed: object) -> None:
-        """Fields that `typed` lacks stay as they are."""
+        """Restore the form's fields from kept content. A field that the content does not mention stays as it is."""
         by_path = convert(typed, FormContent)
         self.clear_error()
         for field in self.fields:
@@ -112,18 +116,19 @@ class BaseForm(QWidget):
                 cast(Retypable, field.editor).retype(by_path[field.path])
 
     def clear_error(self) -> None:
-        self._fault.hide()
+        self._error_label.hide()
         for field in self.fields:
             if field.widget.property("faulty"):
-                _mark(field.widget, faulty=False)
+                _mark_faulty(field.widget, faulty=False)
 
     def field_at_fault(self, error: InputError) -> Field | None:
+        """Return the field that an error is about, or None if the form has no such field."""
         exact = (
             each for each in self.fields if each.key and re.match(rf"{re.escape(each.path)}($|[.\[])", error.field)
         )
         return next(exact, None) or next((each for each in self.fields if each.key and each.key == error.field), None)
 
-    def _place_fault(self, field: Field | None) -> None:
+    def _place_error(self, field: Field | None) -> None:
         raise NotImplementedError
 
     def show_error(self, error: InputError) -> None:
@@ -135,28 +140,30 @@ class BaseForm(QWidget):
         elif field and isinstance(field.editor, BaseForm) and field.widget.isEnabledTo(self):
             field.editor.show_error(InputError(error.message, within_field.removeprefix(".")))
         else:
-            self._fault.say(error.message)
-            self._place_fault(field)
-            self._fault.show()
+            self._error_label.say(error.message)
+            self._place_error(field)
+            self._error_label.show()
             announce(self, error.message)
             if field:
-                _mark(field.widget, faulty=True)
+                _mark_faulty(field.widget, faulty=True)
                 field.widget.setFocus()
                 if isinstance(field.widget, QLineEdit):
                     field.widget.textEdited.connect(self.clear_error, Qt.ConnectionType.SingleShotConnection)
-            scroll_to(field.widget if field else self._fault)
+            scroll_to(field.widget if field else self._error_label)
 
 
 class Form(BaseForm):
+    """A `Form` lays its fields out in a grid, each under its label."""
+
     def __init__(self, items: Iterable[Item], columns: int = 1) -> None:
         super().__init__()
         self._grid, self._columns = QGridLayout(self), columns
         self._grid.setContentsMargins(0, 0, 0, 0)
         self._grid.setVerticalSpacing(px(3))
         self._grid.setHorizontalSpacing(px(6))
-        self._lines: list[int] = []
+        self._error_rows: list[int] = []
         # Each line of fields has three rows of the grid: labels, editors, and room for an error.
-        self._line = self._place = 0
+        self._grid_row = self._next_column = 0
         for item in items:
             self._add(item)
         for place in range(columns):
@@ -164,29 +171,29 @@ class Form(BaseForm):
 
     def _add(self, item: Item) -> None:
         span = self._columns if isinstance(item, Section) else min(item.span, self._columns)
-        if self._place and self._place + span > self._columns:
-            self._line, self._place = self._line + 3, 0
+        if self._next_column and self._next_column + span > self._columns:
+            self._grid_row, self._next_column = self._grid_row + 3, 0
         if isinstance(item, Section):
             if item.title:
                 title = Label(item.title, "text", bold=True)
                 title.setFixedHeight(px(28))
                 title.setAlignment(Qt.AlignmentFlag.AlignLeft)
-                self._grid.addWidget(title, self._line, 0, 1, span)
-                self._line += 1
+                self._grid.addWidget(title, self._grid_row, 0, 1, span)
+                self._grid_row += 1
             return
         if item.label:
             label = Label(item.label, "quiet", sizes.SMALL, wrap=True)
             label.setAlignment(Qt.AlignmentFlag.AlignBottom)
-            self._grid.addWidget(label, self._line, self._place, 1, span)
+            self._grid.addWidget(label, self._grid_row, self._next_column, 1, span)
             item.widget.setAccessibleName(item.label)
         item.widget.setToolTip(tooltip(item.tip))
-        self._grid.addWidget(item.widget, self._line + 1, self._place, 1, span)
-        self._grid.setRowMinimumHeight(self._line + 2, 2)
+        self._grid.addWidget(item.widget, self._grid_row + 1, self._next_column, 1, span)
+        self._grid.setRowMinimumHeight(self._grid_row + 2, 2)
         self.fields.append(item)
-        self._lines.append(self._line + 2)
-        self._place += span
+        self._error_rows.append(self._grid_row + 2)
+        self._next_column += span
 
-    def _place_fault(self, field: Field | None) -> None:
-        line = self._lines[self.fields.index(field)] if field else self._line + 2
-        self._grid.removeWidget(self._fault)
-        self._grid.addWidget(self._fault, line, 0, 1, self._columns)
+    def _place_error(self, field: Field | None) -> None:
+        line = self._error_rows[self.fields.index(field)] if field else self._grid_row + 2
+        self._grid.removeWidget(self._error_label)
+        self._grid.addWidget(self._error_label, line, 0, 1, self._columns)

@@ -1,4 +1,4 @@
-"""Fields that run on like a sentence, each after its label, and show only what is in use."""
+"""This module has a compact form whose fields run on like the words of a sentence, each after its label."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
@@ -21,7 +21,7 @@ from gui.widgets.chips import open_menu
 from gui.widgets.text import Label, text_width, tooltip
 from gui.widgets.wrapping import WrappingRow
 
-# As a field's `span`.
+# A field with this `span` gets a line to itself.
 WHOLE_LINE = 0
 _GAP = 6
 _WIDEST_NUMBER = "0.000"
@@ -34,21 +34,24 @@ def _is_empty(value: object) -> bool:
 
 
 class InlineForm(BaseForm):
-    """An `optional` field is out of sight until it has a value, or is added from the menu that ends the form."""
+    """An `InlineForm` is a form whose fields wrap like words.
+
+    An `optional` field is hidden until it has a value, or until the GM adds it from the menu at the form's end.
+    """
 
     changed = Signal()
 
     def __init__(
         self, items: Iterable[Item], tools: Sequence[QWidget] = (), *, more: str = "", below: Field | None = None
     ) -> None:
-        """`tools` and the menu called `more` follow the last of `items`. The field `below` goes under them."""
+        """Lay out `items`, then `tools` and a menu button labelled `more`, and last the field `below` underneath."""
         super().__init__()
-        self._also: Callable[[], Sequence[Chip]] = tuple
+        self._extra_menu_items: Callable[[], Sequence[Chip]] = tuple
         self._column = column(spacing=_GAP)
         self.setLayout(self._column)
         self._lines: list[WrappingRow] = []
         self._cells: dict[str, QWidget] = {}
-        # The paths of optional fields that are in use, and of fields that make no sense as the others stand.
+        # These are the paths of the optional fields that are in use, and of the fields that do not apply at present.
         self._added: set[str] = set()
         self._unfit: set[str] = set()
         line = None
@@ -60,13 +63,13 @@ class InlineForm(BaseForm):
                 self._column.addWidget(self._cell(item))
             else:
                 (line := line or self._new_line()).add(self._cell(item))
-        self._more = Button(Chip(more or _("+ Detail"), self._offer_more, Look.OFFERED), 26)
+        self._more_button = Button(Chip(more or _("+ Detail"), self._offer_more, Look.OFFERED), 26)
         line = line or self._new_line()
-        for tool in (*tools[:1], self._more, *tools[1:]):
+        for tool in (*tools[:1], self._more_button, *tools[1:]):
             line.add(tool)
         if below:
             self._column.addWidget(self._cell(below))
-        self._column.addWidget(self._fault)
+        self._column.addWidget(self._error_label)
         self._arrange()
 
     def _new_line(self) -> WrappingRow:
@@ -106,7 +109,7 @@ class InlineForm(BaseForm):
             in_use = field.path not in self._unfit and (not field.optional or field.path in self._added)
             self._cells[field.path].setEnabled(in_use)
             self._cells[field.path].setHidden(not in_use)
-        self._more.setHidden(not (self._left_to_add() or self._also()))
+        self._more_button.setHidden(not (self._left_to_add() or self._extra_menu_items()))
         for line in self._lines:
             line.arrange()
 
@@ -114,18 +117,18 @@ class InlineForm(BaseForm):
         names = dict.fromkeys(field.optional for field in self._left_to_add())
         open_menu(
             self,
-            [Chip(name, partial(self._add_optional, name)) for name in names] + [*self._also()],
-            on_screen(self._more),
+            [Chip(name, partial(self._add_optional, name)) for name in names] + [*self._extra_menu_items()],
+            on_screen(self._more_button),
         )
 
     def _add_optional(self, name: str) -> None:
-        """Fields that are offered under one name come together."""
+        """Show all the optional fields that share the given menu label, and focus the first."""
         fields = [each for each in self.fields if each.optional == name]
         self._added |= {each.path for each in fields}
         self._arrange()
         fields[0].widget.setFocus(Qt.FocusReason.TabFocusReason)
-        if begin := getattr(fields[0].widget, "begin", None):
-            begin()
+        if on_added := getattr(fields[0].widget, "on_added", None):
+            on_added()
         self.changed.emit()
         note_edit(self)
 
@@ -139,10 +142,12 @@ class InlineForm(BaseForm):
         self._arrange()
 
     def offer_also(self, chips: Callable[[], Sequence[Chip]]) -> None:
-        self._also = chips
+        """Add further items to the form's menu of optional fields."""
+        self._extra_menu_items = chips
         self._arrange()
 
     def set_unfit(self, paths: Iterable[str]) -> None:
+        """Hide and disable the fields with these paths, which do not apply given the form's other values."""
         self._unfit = set(paths)
         self._arrange()
 
@@ -152,7 +157,7 @@ class InlineForm(BaseForm):
         self._added = {each.path for each in self.fields if each.optional in filled}
         self._arrange()
 
-    def _place_fault(self, field: Field | None) -> None:
+    def _place_error(self, field: Field | None) -> None:
         if field:
             self._added.add(field.path)
             self._arrange()

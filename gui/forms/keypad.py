@@ -1,4 +1,4 @@
-"""Typing a number with the mouse."""
+"""This module lets the GM enter a number with the mouse, on an on-screen keypad."""
 
 from collections.abc import Callable
 from functools import partial
@@ -22,14 +22,17 @@ _INPUT = (QEvent.Type.MouseButtonPress, QEvent.Type.KeyPress, QEvent.Type.Shortc
 
 
 class Keypad(Box):
-    """It floats over the window and blocks nothing: a key, or a click elsewhere, puts it away and still counts."""
+    """A `Keypad` is a pad of digit buttons that floats over the window and blocks nothing.
+
+    A key press or a click elsewhere closes the keypad and still has its usual effect. Esc only closes the keypad.
+    """
 
     done = Signal()
 
     def __init__(
         self, owner: QWidget, type_text: Callable[[str], object], erase: Callable[[], object], signs: str
     ) -> None:
-        """It has room for three `signs`."""
+        """Build a keypad for the widget `owner`. There is room for up to three extra keys, given in `signs`."""
         super().__init__("popover", parent=owner.window())
         self._owner = owner
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
@@ -62,13 +65,16 @@ class Keypad(Box):
         self.show()
 
     def show_under(self) -> None:
-        """Or above its owner, where there is no room."""
+        """Show the keypad under the widget that it types into, or above that widget if there is no room below."""
         box = self._owners_box.adjusted(0, -px(4), 0, px(4))
         fits = box.bottom() + self.height() <= self.window().height()
         self._show_at(box.left(), box.bottom() if fits else box.top() - self.height())
 
     def show_beside(self) -> None:
-        """For an owner that grows and moves as it is typed into. The window's foot is the same each time."""
+        """Show the keypad at the foot of the window, to the left of the widget that it types into.
+
+        The keypad's place then stays the same even if that widget grows or moves up and down as the GM types.
+        """
         self._show_at(self._owners_box.left() - px(8) - self.width(), self.window().height() - px(8) - self.height())
 
     def _dismiss(self) -> None:
@@ -83,7 +89,7 @@ class Keypad(Box):
         if event.type() not in _INPUT or not isinstance(watched, QWidget) or is_on_a_keypad(watched):
             return False
         self._dismiss()
-        # Esc would also abandon what has just been typed.
+        # Esc is swallowed, because it would otherwise also abandon what the GM has just typed.
         return isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape
 
 
@@ -92,7 +98,7 @@ def is_on_a_keypad(widget: QWidget) -> bool:
 
 
 class KeypadLineEdit(LineEditor):
-    """Under the pointer, its right end opens a keypad."""
+    """A `KeypadLineEdit` is a one-line field with an icon at its right end that opens a keypad."""
 
     def __init__(self, signs: str, placeholder: str = "", *, several_numbers: bool = False) -> None:
         super().__init__(placeholder)
@@ -104,19 +110,20 @@ class KeypadLineEdit(LineEditor):
         self._selects_on_click = True
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        """The first click selects the number, so that typing replaces it. A further click places the cursor."""
+        """Select the number on the first click, so that typing replaces it. A further click places the cursor."""
         super().mouseReleaseEvent(event)
         if self._selects_on_click and not self.hasSelectedText():
             self._select_the_number()
         self._selects_on_click = False
 
     def _select_the_number(self) -> None:
-        """A sign alone is the start of what is to be typed, and is not selected."""
+        """Select the field's text if it has a digit. A lone sign is the start of the input, and stays unselected."""
         if any(map(str.isdecimal, self.text())):
             self.selectAll()
 
     @property
     def opener(self) -> QRect:
+        """Return the area of the field where a click opens the keypad."""
         return self.rect().adjusted(self.width() - px(_OPENER_WIDTH), 0, 0, 0)
 
     def enterEvent(self, event: QEnterEvent) -> None:
@@ -150,7 +157,11 @@ class KeypadLineEdit(LineEditor):
         Keypad(self, self._type, self.backspace, self._signs).show_under()
 
     def _type(self, key: str) -> None:
-        """One number has its sign in front, whenever that is pressed. Several have theirs between them."""
+        """Enter a key that was pressed on the keypad.
+
+        In a field for one number, a sign goes in front of the number, or is removed if it is already there. In a field
+        for several numbers, a sign goes in at the cursor.
+        """
         if key not in _SIGNS or self._several_numbers:
             self.insert(key)
             return

@@ -1,4 +1,4 @@
-"""The fields of a form that hold one number."""
+"""This module has the form fields that hold one number."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -17,18 +17,19 @@ _DECIMALS_SHOWN = 6
 
 
 class NumberEditor(KeypadLineEdit):
-    """Left empty, it means `blank`."""
+    """A `NumberEditor` is a field for one number. An empty field has the value `blank`."""
 
     def __init__(self, blank: Number | None = 0, placeholder: str = "", *, decimals: bool = False) -> None:
         super().__init__("-" + decimal_mark() * decimals, placeholder or ("" if blank is None else show(blank)))
         self._blank = Fraction(blank) if decimals and blank is not None else blank
         self._decimals = decimals
+        # This is the text that `set_value` last showed, and the exact number that the text stands for.
         self._given: tuple[str, Number | None] = ("", self._blank)
         self.setInputMethodHints(Qt.InputMethodHint.ImhPreferNumbers)
         self.setMinimumWidth(px(52))
 
     def typed(self) -> object:
-        """A number that has not been typed over is kept exact, and in no one language's spelling."""
+        """Return the field's content for keeping. An unedited number is kept exact and language-neutral."""
         text, number = self._given
         return {"number": str(number)} if text and self.text() == text else self.text()
 
@@ -61,7 +62,7 @@ class NumberEditor(KeypadLineEdit):
 
 
 class ScoreEditor(NumberEditor):
-    """A number on a sheet. As in the damage box, `+6` adds to the number that was there, and `-6` takes from it."""
+    """A `ScoreEditor` is a field for a number on a sheet. Typing `+6` adds to the number, and `-6` subtracts."""
 
     def __init__(
         self,
@@ -71,12 +72,12 @@ class ScoreEditor(NumberEditor):
         decimals: bool = False,
         usual: Callable[[], Number | None] = lambda: None,
     ) -> None:
-        """`usual` returns what an empty field stands for, where `blank` is None."""
+        """Build the field. If `blank` is None, `usual` returns the number that an empty field stands for."""
         super().__init__(blank, placeholder, decimals=decimals)
         self._usual = usual
-        # The sheet's own number, and the one that is shown, to which a sign applies.
+        # These are the sheet's own number and the number on show. A typed sign applies to the number on show.
         self._original = self._shown = self._blank
-        # What signs have added to the sheet's own number so far, or None once a plain number has replaced that.
+        # This is the sum of the signed changes so far, or None once a plain number has replaced the sheet's number.
         self._change: Number | None = 0
 
     def set_value(self, value: Number | None) -> None:
@@ -87,47 +88,54 @@ class ScoreEditor(NumberEditor):
         super().set_value(value)
         self._shown, self._change = self._given[1], change
 
-    def _before(self) -> Number:
+    def _base_number(self) -> Number:
+        """Return the number that a typed `+` or `-` applies to."""
         return (self._usual() if self._shown is None else self._shown) or 0
 
     def _is_a_change(self, text: str) -> bool:
-        """Beside a number that is not above 0, a minus can only be meant as part of the new one."""
-        return plain(text).startswith("+") or (plain(text).startswith("-") and self._before() > 0)
+        """Return whether typed text adds to or subtracts from the field's number, rather than replacing it.
+
+        If the field's number is zero or less, a minus sign starts a new negative number.
+        """
+        return plain(text).startswith("+") or (plain(text).startswith("-") and self._base_number() > 0)
 
     def _parsed(self, text: str) -> Number:
         number = super()._parsed(plain(text).removeprefix("="))
-        return self._before() + number if self._is_a_change(text) else number
+        return self._base_number() + number if self._is_a_change(text) else number
 
     def _add(self, change: Number) -> None:
-        self._show(self._before() + change, None if self._change is None else self._change + change)
+        self._show(self._base_number() + change, None if self._change is None else self._change + change)
 
     def _replace(self, value: Number | None) -> None:
         self._show(value, 0 if value == self._original else None)
 
-    def _settle(self) -> None:
-        """Show what a sign has come to. The number that is then in the field is the one that the next sign changes."""
+    def _apply_typed(self) -> None:
+        """Replace typed text such as `+6` with the resulting number, to which the next sign will apply."""
         with suppress(InputError):
             text, value = self.text(), self.value()
             if text != self._given[0] and value is not None and self._is_a_change(text):
-                self._add(value - self._before())
+                self._add(value - self._base_number())
             elif value != self._shown:
                 self._replace(value)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         super().focusOutEvent(event)
-        # Merely going to another window may leave a number half typed.
+        # The GM may switch to another window or a menu while a number is only half typed.
         if event.reason() not in (Qt.FocusReason.ActiveWindowFocusReason, Qt.FocusReason.PopupFocusReason):
-            self._settle()
+            self._apply_typed()
             note_edit(self)
 
     def typed(self) -> object:
-        """A change is kept as such, so that it applies to the sheet's number as that is by then."""
+        """Return the field's content for keeping.
+
+        A change such as `+6` is kept as a change, so that it applies to whatever number the sheet has on reopening.
+        """
         return {"change": str(self._change)} if self._change and self.text() == self._given[0] else super().typed()
 
     def retype(self, typed: object) -> None:
         if not isinstance(typed, dict):
             super().retype(typed)
-            self._settle()
+            self._apply_typed()
         elif "change" in typed:
             self._add(self._from_kept(typed["change"]))
         else:

@@ -1,4 +1,4 @@
-"""A small form that floats over the window and blocks nothing: a click elsewhere puts it away."""
+"""This module asks the GM a question in a small form that floats over the window."""
 
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
@@ -28,24 +28,30 @@ _PRESSES = (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick)
 
 
 class Question(NamedTuple):
-    """`reply` is what Enter does. It may raise `InputError`, and the question then stays open."""
+    """A `Question` describes a popover: its title, its fields and what to do with the answer.
+
+    Enter calls `reply` with the fields' values. If `reply` raises `InputError`, the popover stays open.
+    """
 
     title: str
     fields: Sequence[Item]
     reply: Reply
     values: Mapping[str, Any] = {}
     columns: int = 1
+    # This is the label of the main button, which is “OK” by default.
     verb: str = ""
     other_replies: Mapping[str, Reply] = {}
-    # With this, what was typed outlives the popover. A question about the moment in hand has none.
+    # Unsaved input is kept under this subject. A question that only matters for the moment has None.
     kept_as: Subject | None = None
-    # Whatever is needed besides, in order to ask the same question again.
+    # This data is kept with the unsaved input, so that the same question can be asked again.
     kept_with: Mapping[str, Any] = {}
-    # It is called after each edit with a function that reads the fields, so that the window can show what they come to.
+    # This callback gets a function that reads the fields after each edit, so that the window can preview the result.
     on_edit: Callable[[Callable[[], Values]], object] | None = None
 
 
 class Popover(Box):
+    """A `Popover` shows a `Question` over the window and blocks nothing. A click elsewhere closes the popover."""
+
     closed = Signal()
 
     def __init__(self, question: Question, parent: QWidget, anchor: QRect, session: FormStores) -> None:
@@ -69,7 +75,7 @@ class Popover(Box):
         self.keeper.edited.connect(self._follow_edit)
         self.setAccessibleName(question.title)
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)
-        # There is room for the keeper's button from the start, so that no other moves when it appears.
+        # Room is reserved for the button that discards edits, so that no other button moves when that one appears.
         room = self.keeper.sizeHint().width() if question.kept_as and self.keeper.isHidden() else 0
         self.setFixedWidth(max(px(300), px(120 * question.columns + 40), buttons.sizeHint().width() + room + px(40)))
         self.show()
@@ -81,7 +87,7 @@ class Popover(Box):
     def _focus_first_field(self) -> None:
         first = self.form.fields[0].widget
         first.setFocus()
-        # A sign is the start of its answer, and kept text is there to go on with.
+        # A leading sign is the start of the answer, and kept text is there to be continued, so neither is selected.
         if isinstance(first, AdjustmentEditor):
             first.setSelection(1, len(first.text()))
         elif isinstance(first, QLineEdit) and self.keeper.isHidden():
@@ -91,7 +97,7 @@ class Popover(Box):
         return self.parentWidget().rect().adjusted(_CLEARANCE, _CLEARANCE, -_CLEARANCE, -_CLEARANCE)  # type: ignore[union-attr]
 
     def _grow(self) -> None:
-        """Downward while there is room, so that what is under the pointer stays there."""
+        """Fit the popover's height to its content. Grow downward if there is room, so that the fields stay put."""
         self.resize(self.width(), max(self.heightForWidth(self.width()), self.minimumSizeHint().height()))
         self.move(self.x(), max(self._room().top(), min(self.y(), self._room().bottom() - self.height())))
 
@@ -131,7 +137,7 @@ class Popover(Box):
         return False
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        """Tab goes round inside it. Qt also calls this as it hides, to move the focus out."""
+        """Make Tab cycle within the popover. Let the focus leave when Qt calls this to hide the popover."""
         if self.isHidden():
             return False
         stops = [each for each in tab_stops(self) if each.isVisible() and each.isEnabled()]

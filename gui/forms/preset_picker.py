@@ -1,4 +1,4 @@
-"""A search of the examples and of what the GM has kept, with a last row for something new."""
+"""This module lets the GM search the presets and pick one, or start a new, blank status, skill or weapon."""
 
 from collections.abc import Callable, Sequence
 from typing import Generic, NamedTuple, TypeVar
@@ -42,7 +42,7 @@ class PresetRow(NamedTuple, Generic[T]):
 
 
 class _PresetList(RowList[PresetRow[T]]):
-    # The row's index, and whether the press was on its cross.
+    # This signal carries the row's index, and whether the press was on the × that removes the preset.
     pressed_row = Signal(int, bool)
 
     pressing_keys = (Qt.Key.Key_Space, *ENTER_KEYS)
@@ -78,7 +78,10 @@ class _PresetList(RowList[PresetRow[T]]):
 
 
 class PresetPicker(QWidget, Generic[T]):
-    # Each has the value, and whether it is a new, blank one. A click or Enter picks, and typing or an arrow moves.
+    """A `PresetPicker` is a search box above a list of the matching presets, with a row for making a new one."""
+
+    # A click or Enter emits `picked`, and highlighting a row emits `moved`. Both signals carry the row's value, and
+    # whether that value is a new, blank one.
     picked = Signal(object, bool)
     moved = Signal(object, bool)
 
@@ -92,7 +95,10 @@ class PresetPicker(QWidget, Generic[T]):
         rows: int = 7,
         takes_enter: bool = True,
     ) -> None:
-        """`new_name` is for a blank one where nothing was typed. Without it, a new one has to be named by typing."""
+        """Build the picker. `new_name` names a blank value that the GM makes without typing anything.
+
+        If `new_name` is empty, the GM must type a name to make a new value.
+        """
         super().__init__()
         self._presets, self._sentence, self._new_name = presets, sentence, new_name
         self._takes_enter = takes_enter
@@ -101,7 +107,7 @@ class PresetPicker(QWidget, Generic[T]):
         self.search.setMaxLength(limits.NAME_LENGTH)
         self.list: _PresetList[T] = _PresetList(placeholder, _ROW_HEIGHT)
         self.list.setFixedHeight(px((rows + 0.5) * _ROW_HEIGHT))
-        # Its search takes the arrows for it.
+        # The focus stays in the search box, from where the arrow keys move through the list.
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setLayout(column(self.search, self.list, spacing=4))
         self.setFocusProxy(self.search)
@@ -117,7 +123,7 @@ class PresetPicker(QWidget, Generic[T]):
         return self._presets.type
 
     def typed(self) -> list[object]:
-        """Return the search, and the name in the row that is picked."""
+        """Return the search text and the name of the highlighted preset, for keeping."""
         return [self.search.text(), self.current and self.current.name]
 
     def retype(self, typed: object) -> None:

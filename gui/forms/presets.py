@@ -1,4 +1,4 @@
-"""The statuses, skills or weapons that the GM can pick from: their own, those in this session, and the examples."""
+"""This module gathers the statuses, skills or weapons that the GM can pick: saved, in use, or built-in examples."""
 
 from collections.abc import Callable, Iterable
 from typing import Generic, NamedTuple, Protocol, TypeVar
@@ -18,7 +18,7 @@ T = TypeVar("T", bound=Identified | Status)
 
 
 class LibraryAccess(Protocol):
-    """The open session gives presets this access to the GM's library."""
+    """A `LibraryAccess` is the part of the open session through which presets reach the GM's library."""
 
     library: Library
 
@@ -31,13 +31,16 @@ class LibraryAccess(Protocol):
     def tell_of_library(self, outcome: Outcome) -> None: ...
 
 
-class Offered(NamedTuple, Generic[T]):
+class OfferedPreset(NamedTuple, Generic[T]):
     value: T
     tag: str
+    # This flag says whether the preset is in the GM's library.
     kept: bool = False
 
 
 class Presets(QObject, Generic[T]):
+    """A `Presets` object lists the ready-made values of one type, and saves or removes them in the GM's library."""
+
     changed = Signal()
 
     def __init__(self, controller: LibraryAccess, kind: type[T], in_use: Callable[[], Iterable[T]] = tuple) -> None:
@@ -51,13 +54,13 @@ class Presets(QObject, Generic[T]):
     def _preset(self, value: T) -> Preset:
         return Preset(self._controller.game.id, self._kind, value)
 
-    def offered(self) -> list[Offered[T]]:
-        """Of several with one name, the GM's own."""
+    def offered(self) -> list[OfferedPreset[T]]:
+        """Return the presets on offer, one for each name. The GM's own come first, then any in use, then examples."""
         kept = (each for each in self._controller.library.presets(self._controller.game) if isinstance(each, self.type))
-        found: dict[str, Offered[T]] = {}
-        offered = [Offered[T](value, _("yours"), kept=True) for value in kept]
-        offered += (Offered(value, _("in use")) for value in self._in_use() if value not in self._examples)
-        offered += (Offered(value, _("example")) for value in self._examples)
+        found: dict[str, OfferedPreset[T]] = {}
+        offered = [OfferedPreset[T](value, _("yours"), kept=True) for value in kept]
+        offered += (OfferedPreset(value, _("in use")) for value in self._in_use() if value not in self._examples)
+        offered += (OfferedPreset(value, _("example")) for value in self._examples)
         for each in offered:
             found.setdefault(each.value.name, each)
         return list(found.values())
@@ -74,5 +77,5 @@ class Presets(QObject, Generic[T]):
 
 
 def statuses_in_fight(scene: AnyScene) -> list[Status]:
-    """Those that the sheets of this fight can give."""
+    """Return the statuses that the combatants in a scene can give, according to their sheets."""
     return [status for each in scene.combatants for status in each.sheet.statuses_given()]

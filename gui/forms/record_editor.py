@@ -1,4 +1,4 @@
-"""Editors of a typed value, and of a list of them."""
+"""This module edits one struct, such as a skill or an effect, in an inline form."""
 
 from collections.abc import Iterable, Sequence
 from typing import Generic, TypeVar
@@ -16,7 +16,7 @@ T = TypeVar("T", bound=Struct)
 
 
 class RecordEditor(InlineForm, Generic[T]):
-    """Edits one value of a type. What no field shows, such as an id, is kept."""
+    """A `RecordEditor` edits one struct. Any part of the struct that has no field, such as an id, is left unchanged."""
 
     def __init__(
         self,
@@ -29,7 +29,7 @@ class RecordEditor(InlineForm, Generic[T]):
     ) -> None:
         super().__init__(items, tools, more=more, below=below)
         self.kind = kind
-        self._unshown: Values = {}
+        self._without_fields: Values = {}
         self._given: T | None = None
 
     def typed(self) -> FormContent:
@@ -40,19 +40,21 @@ class RecordEditor(InlineForm, Generic[T]):
         super().retype(typed)
 
     def to_fields(self, value: T) -> Values:
+        """Turn a struct into the values of the form's fields. A subclass overrides this if the two differ."""
         return asdict(value)
 
     def from_fields(self, values: Values) -> Values:
+        """Turn the values of the form's fields into the values of the struct's fields."""
         return values
 
     def set_value(self, value: T | None) -> None:
         if value is not None:
             self._given = value
             values, shown = self.to_fields(value), {field.key for field in self.fields}
-            self._unshown = {key: each for key, each in values.items() if key not in shown and each is not UNSET}
+            self._without_fields = {key: each for key, each in values.items() if key not in shown and each is not UNSET}
             self.set_values(values)
 
     def value(self) -> T:
-        values = self.from_fields(self._unshown | self.values())
-        # An empty field means the type's default, or is an error where it has none.
+        values = self.from_fields(self._without_fields | self.values())
+        # An empty field takes the struct's default, and is an error if the struct has no default for it.
         return convert({key: each for key, each in values.items() if each is not None and each != {}}, self.kind)

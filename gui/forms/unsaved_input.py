@@ -1,4 +1,4 @@
-"""Keeping what is typed into a form until the GM saves or discards it. Every form does so through a `FormKeeper`."""
+"""This module keeps what is typed into a form until the GM saves or discards it."""
 
 from collections.abc import Callable
 from typing import Any, Protocol
@@ -14,21 +14,22 @@ from gui.widgets.boxes import row
 from gui.widgets.button import Button, Chip
 from gui.widgets.text import Label
 
-# By field, what stands in a form, as plain data for JSON. It need not make a valid value.
+# A form's content maps each field to its input, as plain data for JSON. The input need not be valid.
 FormContent = dict[str, Any]
 
 
 class Retypable(Protocol):
-    """A field or a form whose content can be written down and put back, even while it is not valid."""
+    """A `Retypable` is a field or form whose content can be stored and restored, even while the content is invalid."""
 
-    def typed(self) -> Any: ...
+    def typed(self) -> Any:
+        """Return the present content as plain data for JSON."""
 
     def retype(self, typed: Any) -> None:
-        """Put back what `typed` returned, as though the GM had entered it. Anything else raises `InputError`."""
+        """Restore content that `typed` returned, as though the GM had entered it. Raise `InputError` on other data."""
 
 
 class FormStores(Protocol):
-    """What a `FormKeeper` needs of the open session."""
+    """A `FormStores` is the part of the open session that stores unfinished forms and tells the GM about them."""
 
     def forms_for(self, subject: Subject) -> KeptForms: ...
 
@@ -36,16 +37,17 @@ class FormStores(Protocol):
 
 
 def as_plain(value: object) -> Any:
-    """Return a typed value as plain data for JSON."""
+    """Convert a value, such as a struct, to plain data for JSON."""
     return decode(encode(value), Any)
 
 
 def from_plain(plain: object, kind: Any) -> Any:
+    """Convert plain JSON data to a value of the type `kind`. Raise `InputError` if the data does not fit."""
     return decode(encode(plain), kind)
 
 
 def note_edit(widget: QObject) -> None:
-    """Tell the keeper of the form that holds this widget, if it has one, that something has changed."""
+    """Report an edit in a widget to the `FormKeeper` of the form around the widget, if the form has a keeper."""
     holder: QObject | None = widget
     while holder:
         if keeper := holder.findChild(FormKeeper, options=Qt.FindChildOption.FindDirectChildrenOnly):
@@ -55,7 +57,7 @@ def note_edit(widget: QObject) -> None:
 
 
 class LineEditor(QLineEdit):
-    """A field of one line whose text can be kept."""
+    """A `LineEditor` is a one-line field whose unsaved text a `FormKeeper` can keep."""
 
     def __init__(self, placeholder: str) -> None:
         super().__init__(placeholderText=placeholder)
@@ -72,38 +74,38 @@ class LineEditor(QLineEdit):
 
 
 class FormKeeper(QWidget):
-    """Writes down each edit to a form, and puts the edits back when the form is next opened.
+    """A `FormKeeper` stores each edit to a form, and restores the edits when the form is next opened.
 
-    It keeps only the fields that were edited, so the others show the data as it is by then. As a widget it is the
-    button that discards the edits, and is out of sight while there are none. It must be a child of the form's window,
-    which also places its `remark`.
+    Only edited fields are stored, so the other fields show up-to-date data. As a widget, the keeper is the button that
+    discards the edits, and is hidden while there are none. The keeper must be a direct child of the dialog or popover,
+    which must also place the keeper's `remark` label.
     """
 
     edited = Signal()
 
     def __init__(self, session: FormStores, form: Retypable, opened: Callable[[], FormContent] = dict) -> None:
-        """`opened` returns whatever else the form wants kept with its edits."""
+        """Follow the edits to `form`. `opened` returns any further data that the form wants stored with its edits."""
         super().__init__()
         self._session, self._form, self._opened = session, form, opened
         self._subject: Subject | None = None
-        # What the GM knows the kept form by.
+        # The GM sees the unfinished form under this title.
         self.title = ""
         self._unedited: FormContent = {}
         self._written: FormContent = {}
-        self._soon = QTimer(self, singleShot=True, interval=0)
-        self._soon.timeout.connect(self._keep)
-        self._soon.timeout.connect(self.edited)
+        self._keep_timer = QTimer(self, singleShot=True, interval=0)
+        self._keep_timer.timeout.connect(self._keep)
+        self._keep_timer.timeout.connect(self.edited)
         self.setLayout(row(Button(Chip(_("Discard the changes"), self._discard))))
         self.remark = Label("", "accent", 13, wrap=True)
         self.remark.hide()
         self.hide()
 
-    def _say(self, text: str) -> None:
+    def _show_remark(self, text: str) -> None:
         self.remark.say(text)
         self.remark.setVisible(bool(text))
 
     def begin(self, subject: Subject, title: str) -> KeptForm | None:
-        """Take the form as it stands for unedited, then put back any kept edits and return them."""
+        """Treat the form's present content as unedited, then restore any kept edits and return them."""
         self._subject, self.title, self._unedited = subject, title, self._form.typed()
         forms = self._session.forms_for(subject)
         kept, is_damaged = forms.get(subject), forms.take_damaged_count() > 0
@@ -116,18 +118,18 @@ class FormKeeper(QWidget):
         self._written = kept.edits if kept else {}
         self._keep()
         if is_damaged:
-            self._say(_("What you had typed here could not be read, and was dropped."))
+            self._show_remark(_("What you had typed here could not be read, and was dropped."))
         else:
-            self._say(_("This is what you had typed and not saved.") if self._written else "")
+            self._show_remark(_("This is what you had typed and not saved.") if self._written else "")
         return kept
 
     def add_unedited(self, typed: FormContent) -> None:
-        """Take note of fields that the form has gained since `begin`."""
+        """Record the unedited content of fields that the form has gained since `begin`."""
         self._unedited = typed | self._unedited
 
     def keep_soon(self) -> None:
-        """Keep the edits once the present key or click has been handled, since it may change other fields too."""
-        self._soon.start()
+        """Store the form's edits once the present key or click has been handled, since that may change more fields."""
+        self._keep_timer.start()
 
     def _keep(self, *, again: bool = False) -> None:
         if self._subject is None:
@@ -138,7 +140,7 @@ class FormKeeper(QWidget):
             forms.put(KeptForm(subject=self._subject, title=self.title, edits=edits, opened=self._opened()))
         elif self._written and not edits:
             forms.drop(self._subject)
-            self._say("")
+            self._show_remark("")
         self._written = edits
         self.setVisible(bool(edits))
 
@@ -150,15 +152,19 @@ class FormKeeper(QWidget):
         self._session.tell_of_forms()
 
     def leave(self, *, quietly: bool = False) -> None:
-        """Stop following a form that is closed or shows something else. Its edits stay kept, and the GM is told."""
+        """Stop following a form that closes or shows something else, and keep its edits.
+
+        The GM is told that the edits are kept, unless `quietly` is set.
+        """
         if self._subject is not None:
-            # Another window may have saved the same form, and so dropped this one's file.
+            # Another window may have saved the same form, and so deleted the file that holds these edits.
             self._keep(again=True)
             told = _("“{form}” is not saved. What you typed is kept, for when you open it again.")
             self._subject = None
             self._session.tell_of_forms(told.format(form=self.title) if self._written and not quietly else "")
 
     def saved(self) -> None:
+        """Drop the form's kept edits and stop following the form, because the GM has saved it."""
         if self._subject is not None:
             self._session.forms_for(self._subject).drop(self._subject)
             self._subject = None

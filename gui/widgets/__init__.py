@@ -1,1 +1,1 @@
-"""The plain parts that the panels are made of."""
+"""This package holds the general widgets and the drawing and layout functions that the panels are built from."""

@@ -1,4 +1,4 @@
-"""Short ways to lay widgets out."""
+"""This module has shorthands for laying widgets out in rows, columns and scrolling areas."""
 
 from functools import partial
 
@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLayout, QScrollA
 from gui.style.sizes import px
 
 _LAYOUT_MILLISECONDS = 30
-# None stands for a gap that takes up whatever room is left.
+# In a row or a column, None stands for a gap that takes up whatever room is left.
 Item = QWidget | QLayout | None
 
 
@@ -34,7 +34,7 @@ def column(*items: Item, spacing: int = 8, margin: int = 0, grows: Item = None) 
 
 
 class Box(QFrame):
-    """`role` picks its look from the style sheet."""
+    """A `Box` is a frame whose `role`, such as "card", picks its look from the style sheet."""
 
     def __init__(self, role: str, layout: QLayout | None = None, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -53,6 +53,7 @@ def scrolling(layout: QLayout) -> QScrollArea:
 
 
 def on_screen(widget: QWidget, part: QRect | None = None) -> QRect:
+    """Return the rectangle of a widget, or of a part of the widget, in screen coordinates."""
     return (widget.rect() if part is None else part).translated(widget.mapToGlobal(QPoint()))
 
 
@@ -63,7 +64,7 @@ def tab_stops(parent: QWidget) -> list[QWidget]:
 
 
 def scroll_to(widget: QWidget) -> None:
-    """Once the layouts have made room for it."""
+    """Scroll a widget into view after a short delay, which lets the layouts make room for the widget."""
     area = widget.parentWidget()
     while area and not isinstance(area, QScrollArea):
         area = area.parentWidget()

@@ -1,4 +1,4 @@
-"""The window's button, and the chip that says what it shows and does."""
+"""This module has Kyusho's button, and the `Chip` that describes what a button shows and does."""
 
 from collections.abc import Callable
 from enum import Enum, auto
@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 from gui.style import theme
 from gui.style.sizes import SMALL, font, px
 from gui.widgets.icons import draw_icon
-from gui.widgets.keys import ENTER_KEYS, cap_width, draw_cap, key_name
+from gui.widgets.keys import ENTER_KEYS, draw_keycap, key_name, keycap_width
 from gui.widgets.text import CENTRE, draw_fitted, text_width, tooltip
 
 _WIDEST = 520
@@ -20,41 +20,47 @@ _GAP = 6
 
 
 class Look(Enum):
+    """A `Look` is the style in which a button is drawn."""
+
     PLAIN = auto()
     CHOSEN = auto()
     OFFERED = auto()
     ACTIVE = auto()
     WARNING = auto()
-    # Would count, but for a condition.
+    # This look marks something, such as a skill, that would apply if its condition were met.
     UNMET = auto()
 
 
 class Chip(NamedTuple):
-    """With nothing to `run` it only informs."""
+    """A `Chip` describes a small button: its text, its look and what a click runs. Without `run`, it is disabled."""
 
     text: str
     run: Callable[[], object] | None = None
     look: Look = Look.PLAIN
     tip: str = ""
     key: str = ""
-    # None for one that is no switch.
+    # This field is None for a chip that cannot be checked.
     checked: bool | None = None
     icon: str = ""
-    # Whether its key is drawn on it, and not only named in its tip.
+    # This flag draws the shortcut key on the button. Otherwise a small button only names the key in its tooltip.
     shows_key: bool = False
 
 
 def option(text: str, run: Callable[[], object] | None, *, chosen: bool, tip: str = "", key: str = "") -> Chip:
-    """One of several, of which one is in use."""
+    """Return a chip for one of several alternatives, which is highlighted if it is the `chosen` one."""
     return Chip(text, run, Look.CHOSEN if chosen else Look.PLAIN, tip, key, checked=chosen)
 
 
 def toggle(text: str, run: Callable[[], object], *, on: bool, tip: str = "", key: str = "") -> Chip:
+    """Return a chip that switches something on or off."""
     return Chip(text, run, Look.ACTIVE if on else Look.OFFERED, tip, key, checked=on)
 
 
 class ControlledButton(QAbstractButton):
-    """Its owner says whether it is checked. A click, or a screen reader's toggling, only asks for a change."""
+    """A `ControlledButton` is checked or unchecked only by its owner.
+
+    A click, or a screen reader's toggle, only asks the owner for the change.
+    """
 
     def __init__(self, parent: QWidget | None = None) -> None:
         super().__init__(parent)
@@ -62,13 +68,13 @@ class ControlledButton(QAbstractButton):
         self.toggled.connect(self._follow_screen_reader)
 
     def show_checked(self, checked: bool | None) -> None:
-        """None for a button that is no switch."""
+        """Show the button as checked or unchecked. None makes it a plain button that cannot be checked."""
         self._checked = bool(checked)
         self.setCheckable(checked is not None)
         self.setChecked(self._checked)
 
     def nextCheckState(self) -> None:
-        """Qt would check it on a click."""
+        """Do nothing, to stop Qt from checking or unchecking the button on a click."""
 
     def _follow_screen_reader(self, checked: bool) -> None:
         if checked != self._checked:
@@ -77,9 +83,9 @@ class ControlledButton(QAbstractButton):
 
 
 class Button(ControlledButton):
-    """A click leaves the keyboard where it was, so that dice can be typed straight after.
+    """A `Button` shows a `Chip`. A click does not take the keyboard focus, so that dice can be typed straight after.
 
-    Short of room it drops its key and then, if it has an icon, its text.
+    When short of room, the button drops its shortcut key and then, if it has an icon, its text.
     """
 
     def __init__(self, chip: Chip, height: int = 30, *, prominent: bool = False) -> None:
@@ -108,7 +114,7 @@ class Button(ControlledButton):
         self._cap = key_name(chip.key) if chip.key and (chip.shows_key or self._prominent) else ""
         self._text_width = text_width(chip.text, self.font())
         self._icon_width = px(_ICON + _GAP) if chip.icon else 0
-        self._key_width = cap_width(self._cap) + px(_GAP + 2) if self._cap else 0
+        self._key_width = keycap_width(self._cap) + px(_GAP + 2) if self._cap else 0
         tip = chip.tip or (chip.text if chip.key or chip.icon else "")
         self.setAccessibleName(chip.text if any(map(str.isalnum, chip.text)) else chip.tip)
         self.setAccessibleDescription("\n".join(filter(None, [chip.tip, chip.key and key_name(chip.key)])))
@@ -130,7 +136,7 @@ class Button(ControlledButton):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Delete:
-            # Passed on, it would remove whoever is selected, far from where the keyboard is.
+            # Delete is never passed on, because the window would remove the selected combatant, far from the focus.
             if self.chip.text.endswith("×") and not event.isAutoRepeat():
                 self.click()
         elif event.key() not in ENTER_KEYS:
@@ -139,7 +145,7 @@ class Button(ControlledButton):
             self.click()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """The first click may have given it another meaning, such as ending the turn."""
+        """Ignore the second click of a double click if the first changed the button's text, and so its meaning."""
         if self.chip.text == self._text_when_pressed:
             super().mouseDoubleClickEvent(event)
 
@@ -148,7 +154,7 @@ class Button(ControlledButton):
         super().mousePressEvent(event)
 
     def _colours(self) -> tuple[str | None, str | None, str]:
-        """Fill, outline and text."""
+        """Return the button's fill, outline and text colours. None means no fill or no outline."""
         colours = theme.colours()
         idle = not self.isEnabled()
         return {
@@ -172,7 +178,7 @@ class Button(ControlledButton):
             draw_icon(painter, QRect(line.left(), 0, px(_ICON), self.height()), self.chip.icon, ink, px(_ICON))
         draw_fitted(painter, line.adjusted(self._icon_width, 0, 0, 0), self.chip.text, ink, self.font(), CENTRE)
         if keyed:
-            draw_cap(painter, line.translated(words + px(_GAP + 2), 0), self._cap, ink)
+            draw_keycap(painter, line.translated(words + px(_GAP + 2), 0), self._cap, ink)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         fill, outline, ink = self._colours()

@@ -1,4 +1,4 @@
-"""Importing pyqtgraph, which takes half a second, without holding the window up."""
+"""This module imports pyqtgraph, which takes half a second, without freezing the window."""
 
 from importlib import import_module
 
@@ -12,7 +12,9 @@ def _import() -> None:
 
 
 def importing_pyqtgraph() -> Work[None]:
-    # PySide builds each class when it is first named, which two threads must not do at once. pyqtgraph names them all.
+    """Import pyqtgraph in small steps, as work for a background `Job`."""
+    # PySide builds each class on first use, which two threads must not do at once. pyqtgraph uses every class, so they
+    # are all built here before the other thread starts.
     for name in _QT_MODULES:
         module = import_module(f"PySide6.{name}")
         for attribute in dir(module):

@@ -1,4 +1,4 @@
-"""Rows of buttons that change with the fight."""
+"""This module shows a changing set of chips, either as a bar of buttons or as a menu."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -16,7 +16,7 @@ from gui.widgets.wrapping import wrap
 
 _GAP = 6
 _ROOM_FOR_MORE = 40
-# More than any bar has room for.
+# This limit is more buttons than any bar has room for.
 _MOST_BUTTONS = 80
 
 
@@ -28,9 +28,9 @@ class _BarButton(Button):
 
 
 class ChipBar(QWidget):
-    """Chips that wrap onto a few lines, with a menu for any that are left over."""
+    """A `ChipBar` wraps chips onto a limited number of lines, and offers any that do not fit in a menu."""
 
-    # What to run, and where on the screen its chip is.
+    # This signal carries the function that the clicked chip runs, and the chip's rectangle on the screen.
     chosen = Signal(object, QRect)
 
     def __init__(self, height: int = 26, lines: int = 2) -> None:
@@ -40,7 +40,7 @@ class ChipBar(QWidget):
         self._buttons: list[Button] = []
         self._left_over: Sequence[Chip] = ()
         self.setFixedHeight(0)
-        # It holds the buttons' place in the order of Tab.
+        # This hidden first button reserves the bar's place in the Tab order.
         self._button(0, Chip("")).hide()
 
     def present(self, chips: Sequence[Chip]) -> None:
@@ -55,7 +55,7 @@ class ChipBar(QWidget):
         if index == len(self._buttons):
             button = _BarButton(chip, self._height)
             button.setParent(self)
-            # Tab would otherwise reach a button that is made late only after the whole window.
+            # Qt would otherwise put a new button after the rest of the window in the Tab order.
             if self._buttons:
                 self.setTabOrder(self._buttons[-1], button)
             self._buttons.append(button)
@@ -63,7 +63,7 @@ class ChipBar(QWidget):
         return self._buttons[index]
 
     def _widths(self, buttons: Sequence[Button]) -> list[int]:
-        """Those with an icon give up their text, the last first, until all fit on one line."""
+        """Return a width for each button. Buttons with an icon lose their text, last first, until all fit one line."""
         widths = [each.sizeHint().width() for each in buttons]
         for index, button in reversed(list(enumerate(buttons))):
             if button.chip.icon and sum(widths) + px(_GAP) * (len(widths) - 1) > self.width():
@@ -95,6 +95,7 @@ class ChipBar(QWidget):
         self.offer(self._left_over, on_screen(self))
 
     def offer(self, chips: Sequence[Chip], below: QRect) -> None:
+        """Open a menu of chips under a rectangle of the screen. Picking from the menu emits `chosen`."""
         open_menu(
             self, [chip._replace(run=chip.run and partial(self.chosen.emit, chip.run, below)) for chip in chips], below
         )

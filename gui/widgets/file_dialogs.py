@@ -1,4 +1,4 @@
-"""Asking for a file to open or to save, starting where the GM last chose one."""
+"""This module asks the GM for a file to open or save, starting in the folder where they last chose one."""
 
 from pathlib import Path
 
@@ -19,37 +19,44 @@ def _usual_folder(parent: QWidget) -> str:
     return next((each for each in folders if each and Path(each).is_dir()), str(Path.home()))
 
 
-def _chosen(dialog: QFileDialog, parent: QWidget) -> Path | None:
-    # Qt's own catalogues lack these two.
+def _ask(dialog: QFileDialog, parent: QWidget) -> Path | None:
+    # Qt's own translations lack these two labels.
     dialog.setLabelText(QFileDialog.DialogLabel.LookIn, _("Folder:"))
     dialog.setLabelText(QFileDialog.DialogLabel.FileType, _("Kind of file:"))
-    # Where the system lends no dialog, the details of Qt's own are cut short, and name the kinds of file in English.
+    # Qt's own dialog, used if the system has none, cuts its detail view short and names file types in English.
     dialog.setViewMode(QFileDialog.ViewMode.List)
     chosen = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
-    # The system's own dialog does not always hand the keyboard back.
+    # The system's file dialog does not always give the keyboard focus back.
     parent.activateWindow()
     dialog.deleteLater()
     return chosen
 
 
-def _noted(chosen: Path | None, parent: QWidget) -> Path | None:
+def _remember_folder(chosen: Path | None, parent: QWidget) -> Path | None:
     if chosen:
         _main_window(parent).setProperty(_LAST_FOLDER, str(chosen.parent))
     return chosen
 
 
 def file_to_open(parent: QWidget, title: str, kinds: str, folder: Path | None = None) -> Path | None:
+    """Ask the GM for an existing file, and return None if they cancel.
+
+    If `folder` is given, the dialog starts there, and the GM's usual folder is not changed.
+    """
     dialog = QFileDialog(parent, title, str(folder or _usual_folder(parent)), f"{kinds};;{_('All files')} (*)")
     dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-    chosen = _chosen(dialog, parent)
-    return chosen if folder else _noted(chosen, parent)
+    chosen = _ask(dialog, parent)
+    return chosen if folder else _remember_folder(chosen, parent)
 
 
 def file_to_save(parent: QWidget, title: str, kind: str, name: str) -> Path | None:
-    """The dialog adds the ending itself, so that its warning about overwriting is about the right file."""
+    """Ask the GM where to save a file, suggesting `name`, and return None if they cancel.
+
+    The dialog adds the file extension itself, so that its warning about overwriting is about the right file.
+    """
     suffix = Path(name).suffix
     dialog = QFileDialog(parent, title, _usual_folder(parent), f"{kind} (*{suffix})")
     dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
     dialog.setDefaultSuffix(suffix)
     dialog.selectFile(name)
-    return _noted(_chosen(dialog, parent), parent)
+    return _remember_folder(_ask(dialog, parent), parent)

@@ -1,4 +1,4 @@
-"""Qt for commands that may have no screen to use."""
+"""This module starts Qt for command-line commands, which may have no screen."""
 
 import os
 import sys
@@ -7,7 +7,10 @@ from PySide6.QtWidgets import QApplication
 
 
 def require_application() -> None:
-    """Windows and macOS always have a screen, and their offscreen platform has no fonts of the system's."""
+    """Create the `QApplication` if there is none, on Qt's offscreen platform if Linux has no display.
+
+    Windows and macOS always have a screen, and their offscreen platform lacks the system's fonts.
+    """
     if QApplication.instance() is None:
         headless = sys.platform == "linux" and not (os.environ.get("DISPLAY") or os.environ.get("WAYLAND_DISPLAY"))
         QApplication(["kyusho", "-platform", "offscreen"] if headless else ["kyusho"])

@@ -1,4 +1,4 @@
-"""A bar chart. It is imported after `importing_pyqtgraph`."""
+"""This module draws a bar chart. Import it only after `importing_pyqtgraph` has finished, or the window freezes."""
 
 from collections.abc import Mapping
 from itertools import count
@@ -18,7 +18,10 @@ _LABEL_GAP = 0.015
 
 
 def _binned(weights: Mapping[float, float]) -> tuple[dict[float, float], int]:
-    """Whole amounts get a bar each while there is room. Gives the bars by their lowest amount, and their width."""
+    """Group weighted amounts into bars, with one bar for each whole amount if that makes few enough bars.
+
+    Return each bar's weight by its lowest amount, and the width that all the bars share.
+    """
     least = int(min(weights))
     width = ceil((int(max(weights)) - least + 1) / _MOST_BARS)
     bars: dict[float, float] = {}
@@ -29,7 +32,10 @@ def _binned(weights: Mapping[float, float]) -> tuple[dict[float, float], int]:
 
 
 class Histogram(pg.GraphicsLayoutWidget):  # type: ignore[misc]
-    """Not a PlotWidget, which builds a hidden form of options and takes three times as long."""
+    """A `Histogram` is a bar chart of how likely or how frequent each amount is.
+
+    The chart is not a `PlotWidget`, which builds a hidden form of options and takes three times as long to create.
+    """
 
     def __init__(self, name: str, parent: QWidget | None) -> None:
         colours = theme.colours()
@@ -66,7 +72,10 @@ class Histogram(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         self.plot.setYRange(0, top, padding=0)
 
     def present(self, weights: Mapping[float, float], threshold: float | None = None, label: str = "") -> None:
-        """Bars from `threshold` on are marked, with a line and its `label` where that is near enough to show."""
+        """Draw the bars, and highlight those from `threshold` upward.
+
+        If the threshold is near enough to the bars, mark it with a line and with `label`.
+        """
         bars, width = _binned(weights or {0: 0})
         self._tallest = tallest = max(bars.values()) or 1
         reach = max(max(bars) - min(bars), 8) * 0.25 + width
@@ -85,7 +94,7 @@ class Histogram(pg.GraphicsLayoutWidget):  # type: ignore[misc]
             starts = [start for start in bars if (threshold is not None and start >= threshold) == past]
             item.setVisible(bool(starts))
             if starts:
-                # The least likely total is still a possible one, so its bar stays in sight.
+                # Even the least likely amount is possible, so its bar keeps a visible height.
                 heights = [max(bars[start], tallest / 50) if bars[start] else 0 for start in starts]
                 item.setOpts(x=[start + (width - 1) / 2 for start in starts], height=heights, width=0.8 * width)
         step = next(size for power in count() for base in (1, 2, 5) if (size := base * 10**power) * 9 >= high - low)

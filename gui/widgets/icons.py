@@ -1,4 +1,4 @@
-"""The tools' icons, in whichever colour their text has."""
+"""This module draws the SVG icons in any colour, so that an icon can match the text beside it."""
 
 from functools import cache
 
@@ -16,6 +16,6 @@ def _renderer(name: str, colour: str) -> QSvgRenderer:
 
 
 def draw_icon(painter: QPainter, box: QRect, name: str, colour: str, side: int) -> None:
-    """In the middle of the box."""
+    """Draw the named icon in the middle of a box, as a square that is `side` pixels wide."""
     square = QRectF(box.left() + (box.width() - side) // 2, box.top() + (box.height() - side) // 2, side, side)
     _renderer(name, colour).render(painter, square)

@@ -1,4 +1,4 @@
-"""Rows of plain text under a header. Only those in view are worded, so thousands cost no more than ten."""
+"""This module shows rows of plain text in columns under a header."""
 
 from collections.abc import Callable, Sequence
 from functools import cache
@@ -13,12 +13,15 @@ from gui.widgets.text import draw_advice, tooltip
 _Index = QModelIndex | QPersistentModelIndex
 _TEXT_ROLES = (int(Qt.ItemDataRole.DisplayRole), int(Qt.ItemDataRole.AccessibleTextRole))
 _TOOLTIP_ROLE = int(Qt.ItemDataRole.ToolTipRole)
-# Beyond those in view.
+# This many rows are measured for the columns' widths, besides the rows in view.
 _ROWS_MEASURED = 12
 
 
 class _Cells(QStandardItemModel):
-    """It holds no items. Qt's own model answers for the rows and columns, which a view asks about one by one."""
+    """A `_Cells` model stores no items, and asks a function for the text of a row when the view needs it.
+
+    The model extends Qt's own so that the view's many questions about rows and columns are answered outside Python.
+    """
 
     def __init__(self, listing: "Listing") -> None:
         super().__init__(listing)
@@ -33,6 +36,8 @@ class _Cells(QStandardItemModel):
 
 
 class Listing(QTreeView):
+    """A `Listing` is a read-only table of text. Only rows in view are worded, so thousands cost no more than ten."""
+
     current_changed = Signal()
 
     def __init__(self, name: str, header: Sequence[str], when_empty: str = "") -> None:
@@ -44,7 +49,7 @@ class Listing(QTreeView):
         self.setAccessibleName(name)
         self.setRootIsDecorated(False)
         self.setEditTriggers(QTreeView.EditTrigger.NoEditTriggers)
-        # The height of all rows is taken from the first, which must have the style sheet's padding by then.
+        # Qt takes the height of all rows from the first row, which must have the style sheet's padding by then.
         self.ensurePolished()
         self.setUniformRowHeights(True)
         self.header().setResizeContentsPrecision(_ROWS_MEASURED)
@@ -58,6 +63,7 @@ class Listing(QTreeView):
         self.present_lazily(len(rows), rows.__getitem__, current)
 
     def present_lazily(self, count: int, cells_of: Callable[[int], Sequence[str]], current: int | None = None) -> None:
+        """Show `count` rows, and call `cells_of` for the text of a row only when the row is needed."""
         self.selectionModel().clear()
         self._cells.setRowCount(min(count, self.count))
         self._cells.of_row = cache(cells_of)
@@ -78,14 +84,17 @@ class Listing(QTreeView):
 
     @property
     def current(self) -> int:
-        """-1 where no row is."""
+        """Return the index of the current row, or -1 if no row is current."""
         return self.currentIndex().row()
 
     def make_current(self, row: int) -> None:
         self.setCurrentIndex(self._cells.index(row, 0))
 
     def _widen_columns(self) -> None:
-        """For the rows that come into view. The last takes any room that is left, and else we scroll sideways."""
+        """Widen the columns to fit the rows in view.
+
+        The last column takes any room that is left. If the columns do not fit, the table scrolls sideways.
+        """
         header = self.header()
         header.setStretchLastSection(False)
         shown = [column for column in range(len(self._widths)) if not self.isColumnHidden(column)]

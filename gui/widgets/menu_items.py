@@ -1,4 +1,4 @@
-"""Something that the GM can do, as the menus, the keyboard and the help page know it."""
+"""This module describes menus and their items as plain data, for the menu bar, the keyboard and the help page."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -9,14 +9,16 @@ def _always() -> bool:
 
 
 class MenuCommand(NamedTuple):
+    """A `MenuCommand` is one thing that the GM can do from a menu or with a shortcut key."""
+
     text: str
     run: Callable[[], object]
     key: str = ""
     possible: Callable[[], object] = _always
     checked: Callable[[], bool] | None = None
-    # What the menu shows in place of `text`, where that changes with the fight.
+    # This function returns a label to show in place of `text`, for an item whose label changes with the fight.
     current_text: Callable[[], str] | None = None
-    # A key such as Enter or ↓ means something to lists and buttons too, and is ours only if they leave it.
+    # With this flag, the key runs the item only if the focused widget ignores it. Lists and buttons need Enter and ↓.
     yields_key: bool = False
     second_key: str = ""
 
@@ -26,11 +28,11 @@ class MenuCommand(NamedTuple):
 
 
 class Menu(NamedTuple):
-    """None among the items is a separator."""
+    """A `Menu` is a titled list of menu items and submenus. None among the items stands for a separator."""
 
     text: str
     items: Sequence["MenuCommand | Menu | None"] = ()
-    # Gives items with no keys, as it first opens.
+    # This function returns the items of a menu that is filled when it first opens. Such items have no shortcuts.
     late_items: Callable[[], Sequence[MenuCommand]] | None = None
 
 

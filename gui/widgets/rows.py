@@ -1,4 +1,4 @@
-"""A list of rows that are painted by their owner: a model, a delegate and the view that joins them."""
+"""This module has the base class for lists that paint their own rows."""
 
 from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
@@ -25,7 +25,7 @@ RowT = TypeVar("RowT")
 _Index = QModelIndex | QPersistentModelIndex
 _Role = Qt.ItemDataRole
 _Selecting = QItemSelectionModel.SelectionFlag
-_MOST_CHANGES_TOLD_SINGLY = 24
+_MOST_ROWS_UPDATED_SINGLY = 24
 _MOVING_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Home, Qt.Key.Key_End)
 
 
@@ -49,7 +49,7 @@ class _Model(QAbstractListModel):
         return None
 
     def present(self, rows: Sequence[Any]) -> None:
-        """Rows come and go at the end, so that the view keeps its place and its focus."""
+        """Replace the model's rows. Rows are added or removed at the end, so the view keeps its place and focus."""
         before = self.rows
         if len(rows) > len(before):
             self.beginInsertRows(QModelIndex(), len(before), len(rows) - 1)
@@ -61,7 +61,7 @@ class _Model(QAbstractListModel):
             self.endRemoveRows()
         self.rows = rows
         changed = [at for at, (old, new) in enumerate(zip(before, rows, strict=False)) if old is not new and old != new]
-        singly = len(changed) <= _MOST_CHANGES_TOLD_SINGLY
+        singly = len(changed) <= _MOST_ROWS_UPDATED_SINGLY
         for first, last in zip(changed, changed, strict=True) if singly else [(changed[0], changed[-1])]:
             self.dataChanged.emit(self.index(first), self.index(last))
 
@@ -85,9 +85,10 @@ class _Delegate(QStyledItemDelegate):
 
 
 class RowList(QTableView, Generic[RowT]):
-    """A table and not a list view, which would visit every row on each change.
+    """A `RowList` is a scrolling list whose subclass paints each row and says what a click on a row does.
 
-    Tab reaches it, the arrows go through it, and Space does what a click would. Enter stays the large button's.
+    Tab reaches the list, the arrow keys move through it, and Space acts as a click. Enter is left to the window's large
+    button. The base class is a table because Qt's list view would visit every row on each change.
     """
 
     takes_arrows = True
@@ -120,34 +121,38 @@ class RowList(QTableView, Generic[RowT]):
         return self._model.rows
 
     def describe(self, row: RowT) -> str:
-        """For a screen reader, and for the tooltip that has whatever was cut short."""
+        """Return a row's full text, for screen readers and for the tooltip that shows whatever was cut short."""
         raise NotImplementedError
 
     def advise(self, row: RowT) -> str:
-        """What a click on it does, where that needs saying."""
+        """Return a hint about what a click on a row does, or an empty string if no hint is needed."""
         return ""
 
     def paint_row(self, painter: QPainter, box: QRect, row: RowT) -> None:
         raise NotImplementedError
 
     def activate_row(self, row: RowT) -> None:
+        """Respond to a click on a row, or to Space while the row is current."""
         raise NotImplementedError
 
     def visit_row(self, row: RowT) -> None:
-        """The arrows have come to it. Commands must act on it from now on, and not on what was selected before."""
+        """Respond to the arrow keys reaching a row. Commands must then act on this row, not the earlier selection."""
 
     def press_row(self, row: RowT, box: QRect, event: QMouseEvent) -> None:
         if event.type() == QEvent.Type.MouseButtonPress:
             self.activate_row(row)
 
     def present(self, rows: Sequence[RowT]) -> None:
-        """Only the rows that differ are painted again, so a row must hold all that its looks depend on."""
+        """Show the given rows. Only changed rows are repainted, so a row must hold all that its look depends on."""
         self._model.present(rows)
         if self.takes_arrows:
             self.setFocusPolicy(Qt.FocusPolicy.TabFocus if rows else Qt.FocusPolicy.NoFocus)
 
     def select(self, indices: Sequence[int]) -> None:
-        """The fight says what is selected. The keyboard's place follows, unless the GM is moving it."""
+        """Show the rows at these indices as selected.
+
+        The keyboard's current row follows the selection, unless the GM is moving through the list with the arrow keys.
+        """
         selection = self.selectionModel()
         if list(indices) == self._selected == sorted(each.row() for each in selection.selectedIndexes()):
             return
@@ -159,13 +164,14 @@ class RowList(QTableView, Generic[RowT]):
             self.put_ring_on(indices[-1])
 
     def put_ring_on(self, index: int) -> None:
+        """Make a row the keyboard's current row, which has the focus ring, without selecting the row."""
         self.selectionModel().setCurrentIndex(self._model.index(index), _Selecting.NoUpdate)
 
     def selectionCommand(self, index: _Index, event: QEvent | None = None) -> QItemSelectionModel.SelectionFlag:
         return _Selecting.NoUpdate
 
     def _follow_screen_reader(self, selected: QItemSelection) -> None:
-        """It presses a row by selecting it."""
+        """Activate a row that a screen reader has selected, because selecting is how a screen reader presses a row."""
         for row in [each.row() for each in selected.indexes() if each.row() not in self._selected][:1]:
             self.activate_row(self.rows[row])
             self.select([each for each in self._selected if each < len(self.rows)])

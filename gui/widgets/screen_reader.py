@@ -1,4 +1,4 @@
-"""Telling a screen reader what changed away from the keyboard's focus."""
+"""This module tells a screen reader about changes that happen away from the keyboard focus."""
 
 from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent
 from PySide6.QtWidgets import QWidget

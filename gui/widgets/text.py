@@ -1,4 +1,4 @@
-"""Showing text, which may be a user's, without Qt reading markup or shortcuts into it."""
+"""This module measures and draws text. Qt never reads markup or shortcuts into the text, which may be the GM's own."""
 
 import html
 import re
@@ -15,7 +15,7 @@ from gui.style.sizes import px
 LEFT = Qt.AlignmentFlag.AlignLeft
 RIGHT = Qt.AlignmentFlag.AlignRight
 CENTRE = Qt.AlignmentFlag.AlignHCenter
-# A box that is as high as the line's spacing would clip the tail of a “g”.
+# Text is not clipped, because a box as high as the line spacing would cut off the tail of a “g”.
 _ON_ONE_LINE = int(Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip)
 _WRAPPED = int(Qt.TextFlag.TextWordWrap)
 _NUMBERED = re.compile(r"[^·,]* \d+")
@@ -23,7 +23,7 @@ _SMALLEST_FITTED = 0.75
 _MEASURES_KEPT = 2048
 WORD_JOINER = "\u2060"
 # Qt breaks Japanese between any two characters. A word begins with kanji or katakana, and runs on into its kana.
-# It is slow to compile, and so waits for the first Japanese text.
+# This pattern is slow to compile, so it is not compiled until the first Japanese text needs it.
 _WITHIN_A_JAPANESE_WORD = (
     r"(?<=[ァ-ー一-鿿々0-9%])(?=[ぁ-ゖァ-ー一-鿿々])|(?<=[ぁ-ゖ])(?=[ぁ-ゖ])|(?<=[ァ-ー一-鿿])(?=[0-9])"
 )
@@ -31,19 +31,19 @@ _WITHIN_METRES_A_SECOND = re.compile(r"(?<=\bm/)(?=s)")
 
 
 def with_words_whole(text: str) -> str:
-    """For wrapping."""
+    """Return the text with invisible joiners that stop a line from breaking inside a Japanese word or “m/s”."""
     text = _WITHIN_METRES_A_SECOND.sub(WORD_JOINER, text) if "m/s" in text else text
     return re.sub(_WITHIN_A_JAPANESE_WORD, WORD_JOINER, text) if text and max(text) >= "々" else text
 
 
 @lru_cache(_MEASURES_KEPT)
 def wrapped_height(text: str, font: QFont, width: int) -> int:
-    return QFontMetrics(font).boundingRect(0, 0, width, 0, _WRAPPED, _wrapping(text, font, width)).height()
+    return QFontMetrics(font).boundingRect(0, 0, width, 0, _WRAPPED, _text_to_wrap(text, font, width)).height()
 
 
 @lru_cache(_MEASURES_KEPT)
-def _wrapping(text: str, font: QFont, width: int) -> str:
-    """Japanese words stay whole, unless one is wider than the line."""
+def _text_to_wrap(text: str, font: QFont, width: int) -> str:
+    """Return the text prepared for wrapping: Japanese words stay whole, unless a word is wider than the line."""
     whole = with_words_whole(text)
     fits = whole == text or QFontMetrics(font).boundingRect(0, 0, width, 0, _WRAPPED, whole).width() <= width
     return whole if fits else text
@@ -52,17 +52,19 @@ def _wrapping(text: str, font: QFont, width: int) -> str:
 def draw_wrapped(
     painter: QPainter, box: QRect, text: str, colour: str, font: QFont, align: Qt.AlignmentFlag = LEFT
 ) -> int:
-    """Gives its height."""
+    """Draw text wrapped to the width of a box, and return the height that the text takes."""
     painter.setFont(font)
     painter.setPen(QColor(colour))
-    return painter.drawText(box, _WRAPPED | int(align), _wrapping(text, font, box.width())).height()
+    return painter.drawText(box, _WRAPPED | int(align), _text_to_wrap(text, font, box.width())).height()
 
 
 def tooltip(text: str) -> str:
+    """Return plain text as a tooltip that wraps, escaped so that Qt reads no markup in the text."""
     return f'<p style="white-space: pre-wrap">{html.escape(text)}</p>' if text else ""
 
 
 def menu_text(text: str) -> str:
+    """Escape each `&` in a label, which Qt would otherwise take to mark a shortcut letter."""
     return text.replace("&", "&&")
 
 
@@ -72,19 +74,22 @@ def fold_mark(*, opened: bool) -> str:
 
 @lru_cache(_MEASURES_KEPT)
 def text_width(text: str, font: QFont) -> int:
-    """Takes the font that the text is drawn in, since a widget's own may be another: Windows gives lists a smaller."""
+    """Return the width of a text in pixels.
+
+    Pass the font that the text is drawn in. A widget's own font may differ: Windows gives lists a smaller font.
+    """
     return QFontMetrics(font).horizontalAdvance(text)
 
 
 def draw_text(
     painter: QPainter, box: QRect, text: str, colour: str, font: QFont, align: Qt.AlignmentFlag = LEFT
 ) -> int:
-    """Draws one line, cut short if it must be, and gives its width."""
+    """Draw one line of text, cut short with an ellipsis if it does not fit, and return the width drawn."""
     painter.setFont(font)
     painter.setPen(QColor(colour))
     if (width := text_width(text, font)) > box.width():
         metrics = painter.fontMetrics()
-        # Copies differ only in the number at their end.
+        # Copies of a creature differ only in the number that ends their names, so such a name is cut in the middle.
         cut = Qt.TextElideMode.ElideMiddle if _NUMBERED.fullmatch(text) else Qt.TextElideMode.ElideRight
         text = metrics.elidedText(text, cut, box.width())
         width = metrics.horizontalAdvance(text)
@@ -93,7 +98,7 @@ def draw_text(
 
 
 @lru_cache(_MEASURES_KEPT)
-def _fitted(text: str, font: QFont, width: int) -> QFont:
+def _shrunk_font(text: str, font: QFont, width: int) -> QFont:
     usual = QFontInfo(font).pixelSize()
     for pixels in range(usual - 1, ceil(usual * _SMALLEST_FITTED) - 1, -1):
         font = QFont(font)
@@ -106,21 +111,24 @@ def _fitted(text: str, font: QFont, width: int) -> QFont:
 def draw_fitted(
     painter: QPainter, box: QRect, text: str, colour: str, font: QFont, align: Qt.AlignmentFlag = LEFT
 ) -> int:
-    """For a number, a result or a control's label, which is set smaller before it is cut short."""
+    """Draw one line of text, shrinking the font before cutting the text short, and return the width drawn.
+
+    Use this function for text that must be read whole, such as a number, a result or a control's label.
+    """
     if text_width(text, font) > box.width():
-        font = _fitted(text, font, box.width())
+        font = _shrunk_font(text, font, box.width())
     return draw_text(painter, box, text, colour, font, align)
 
 
 def draw_advice(empty: QWidget, text: str) -> None:
-    """What to do next, in the middle of a list that has nothing in it."""
+    """Draw a hint about what to do next in the middle of an empty list."""
     with QPainter(empty) as painter:
         box = empty.rect().adjusted(px(12), 0, -px(12), 0)
         draw_wrapped(painter, box, text, theme.colours().quiet, sizes.font(13), Qt.AlignmentFlag.AlignCenter)
 
 
 class Label(QLabel):
-    """Wraps, or else is set smaller and then cut short where there is no room for it."""
+    """A `Label` shows plain text. Text that is too wide either wraps, or is shrunk and then cut short."""
 
     def __init__(
         self,
@@ -139,7 +147,7 @@ class Label(QLabel):
         self.setText(text)
 
     def say(self, text: str, ink: theme.Ink | None = None, *, in_brief: str = "") -> None:
-        """`in_brief` takes its place where it would be cut short."""
+        """Set the label's text, and its colour if `ink` is given. Show `in_brief` if the text would not fit."""
         self._in_brief = in_brief
         self.setText(text)
         if ink and ink != self._ink:
@@ -160,10 +168,10 @@ class Label(QLabel):
         return wrapped_height(self.text(), self.font(), width) if self.wordWrap() else super().heightForWidth(width)
 
     def _font_for_whole_words(self) -> QFont:
-        """Smaller where one word is wider than the label, as in a system whose own font is wide."""
+        """Return the label's font, shrunk if a single word is wider than the label, as with a wide system font."""
         font, words = self.font(), re.findall(r"[^\W\u3000-\uffff]+", self.text())
         widest = max(words, key=lambda word: text_width(word, font), default="")
-        return _fitted(widest, font, self.width()) if text_width(widest, font) > self.width() else font
+        return _shrunk_font(widest, font, self.width()) if text_width(widest, font) > self.width() else font
 
     def paintEvent(self, event: QPaintEvent) -> None:
         colour = theme.colours().of_ink(self._ink)

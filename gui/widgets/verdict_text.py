@@ -1,4 +1,4 @@
-"""Setting a verdict in as large a type as its room allows."""
+"""This module draws a verdict in the largest type that fits the room."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -30,7 +30,7 @@ class _Paragraph(NamedTuple):
 
 def _paragraphs(verdict: Verdict, size: TypeSize) -> list[_Paragraph]:
     colours = theme.colours()
-    # A fall that is all there is to tell is its own headline.
+    # In a verdict with no sentences, the first announcement, such as a fall, is already the headline.
     announced = verdict.announcements if verdict.sentences else verdict.announcements[1:]
     paragraphs = [
         _Paragraph(verdict.headline, size.font(size.headline, bold=True), colours.text),
@@ -46,7 +46,7 @@ def verdict_height(verdict: Verdict, size: TypeSize, width: int) -> int:
 
 
 def largest_that_fits(verdict: Verdict, sizes: Sequence[TypeSize], room: QSize) -> TypeSize:
-    """Or else the last."""
+    """Return the first of the type sizes at which a verdict fits the room, or the last size if none fits."""
     return next((size for size in sizes if verdict_height(verdict, size, room.width()) <= room.height()), sizes[-1])
 
 
