@@ -1,1 +1,1 @@
-"""A package for each game, and the registry that lists them."""
+"""This package holds a subpackage for each game, the API that a game implements, and the registry of games."""

@@ -1,4 +1,4 @@
-"""The body plans that come with Kyusho."""
+"""This module loads the body plans that come with Kyusho."""
 
 from functools import cache
 

@@ -1,6 +1,7 @@
-"""The games that Kyusho runs. Each is imported when it is first wanted, so that a session loads only its own.
+"""This module lists the games. A game is imported when it is first needed, so that a session loads only its own.
 
-This is the one place where a game's own types are forgotten. A session only ever hands a game the values that it made.
+This is the only place where a game's own types are cast to the shared ones. The cast is safe because a session hands a
+game only the values that the same game made.
 """
 
 from typing import cast
@@ -24,7 +25,7 @@ def _combattimenti() -> Game:
 
 
 GAMES = LazyMapping({"fanatic-blood": _fanatic_blood, "combattimenti": _combattimenti})
-# The game that the two Japanese virtual tabletops give sheets for.
+# CCFOLIA and Udonarium, two Japanese virtual tabletops, export sheets for this game only.
 TABLETOP_GAME = "fanatic-blood"
 
 

@@ -1,4 +1,4 @@
-"""What a roster's columns can hold, and those that both games have."""
+"""This module defines the columns of a roster, and lists the columns that both games have."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -9,23 +9,25 @@ EVERYWHERE = "*"
 
 
 class Holds(Enum):
+    """`Holds` is the kind of value that the cells of a roster's column contain."""
+
     TEXT = auto()
     WHOLE = auto()
     NUMBER = auto()
     RANGE = auto()
     FLAG = auto()
-    # One of the vocabulary's words on the column's `topic`.
+    # The cell has one of the words that the roster's vocabulary lists for the column's `topic`.
     CHOICE = auto()
-    # The same, or any name of the GM's.
+    # The cell has such a word, or any name that the GM has made up.
     CHOICE_OR_NAME = auto()
-    # As a request has it.
+    # The cell has JSON, in the form that a command-line request uses.
     JSON = auto()
-    # Text that may have several lines.
+    # The cell has text that may run to several lines.
     NOTE = auto()
 
 
 class Keys(Enum):
-    """What follows the column's word in the header of a field with many values, as `head` does in `armour head`."""
+    """`Keys` is the kind of key that ends the header of a field with many values, such as `head` in `armour head`."""
 
     LOCATIONS = auto()
     LOCATIONS_OR_ALL = auto()
@@ -34,7 +36,10 @@ class Keys(Enum):
 
 
 class Column(NamedTuple):
-    """`part` is the sheet's list that the field belongs to, such as `attacks`, or `SHEET`."""
+    """A `Column` links a header word of a roster to a field of a sheet.
+
+    `part` is the sheet's list whose items have the field, such as `attacks`, or `SHEET` for the sheet's own fields.
+    """
 
     word: str
     holds: Holds
@@ -50,6 +55,7 @@ class Column(NamedTuple):
 
 
 def number_columns(holds: Holds, fields: str, part: str = SHEET) -> list[Column]:
+    """Return a roster column for each of the space-separated `fields`, with the field's name as its header word."""
     return [Column(field, holds, field, part) for field in fields.split()]
 
 

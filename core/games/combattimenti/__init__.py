@@ -1,3 +1,3 @@
-"""Combattimenti: d20 blows, wounds by location, counterattacks and flight."""
+"""This package is Combattimenti, a d20 game with wounds by location, counterattacks and flight. Start at `game.py`."""
 
 __all__: list[str] = []

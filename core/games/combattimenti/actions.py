@@ -1,4 +1,4 @@
-"""What can be done under Combattimenti's rules."""
+"""This module defines the actions that can be taken in Combattimenti."""
 
 from enum import StrEnum
 from fractions import Fraction
@@ -31,7 +31,7 @@ class AttackAction(actions.Attack, frozen=True, kw_only=True, tag="attack"):
     counter: bool = False
     modifiers: Annotated[tuple[Modifier, ...], SHORT_LIST] = ()
     overruled_damage: Fraction | None = None
-    # In place of the weapon's own.
+    # This is the limb that strikes, if it is not the weapon's usual limb.
     limb: Name | None = None
 
     @property
@@ -40,10 +40,12 @@ class AttackAction(actions.Attack, frozen=True, kw_only=True, tag="attack"):
 
 
 class Flee(actions.Action, frozen=True, kw_only=True, tag="flee"):
+    """`Flee` is the action of running from a pursuer, or of chasing a fugitive. In both cases `by` is the fugitive."""
+
     by: int
     pursuer: int
     held: bool = False
-    # The pursuer's own action, against a fugitive who is already away.
+    # This is true if the action is the pursuer's: a chase after a fugitive who is already away.
     chasing: bool = False
 
     @property
@@ -56,7 +58,7 @@ class Flee(actions.Action, frozen=True, kw_only=True, tag="flee"):
 
 
 class Grapple(actions.Action, frozen=True, kw_only=True, tag="grapple"):
-    """A grab or, `breaking_free`, a try to get out of one without running."""
+    """A `Grapple` is an attempt to grab a combatant or, with `breaking_free`, to get out of a hold without running."""
 
     by: int
     target: int
@@ -81,7 +83,7 @@ class ComeBack(actions.Action, frozen=True, kw_only=True, tag="come_back"):
 
 
 class Check(actions.Check, frozen=True, kw_only=True, tag="check"):
-    """Against a number, or against an opponent's roll on the same ability."""
+    """A `Check` is a roll on an ability, against a number or against an opponent's roll on the same ability."""
 
     against: Score | None = None
     opponent: int | None = None
@@ -99,14 +101,14 @@ class Treatment(StrEnum):
 
 class ChangeWounds(actions.Action, frozen=True, kw_only=True, tag="change_wounds"):
     who: tuple[int, ...]
-    # None is every wound that they have.
+    # None means every location that has a wound.
     location: Name | None
     treatment: Treatment
     amount: Fraction
 
     @property
     def typed(self) -> str:
-        """What the GM types for this change."""
+        """Return the text that the GM would type for this change to a wound, such as "+20"."""
         sign = {Treatment.WORSEN: "+", Treatment.HEAL: "-", Treatment.SET: "="}[self.treatment]
         return sign + show_exact(self.amount)
 
@@ -120,7 +122,7 @@ class ChangeWounds(actions.Action, frozen=True, kw_only=True, tag="change_wounds
 
 class MoveInOrder(actions.Action, frozen=True, kw_only=True, tag="move_in_order"):
     who: int
-    # Later or, below 0, earlier.
+    # This is how many places later the combatant acts. A negative number makes them act earlier.
     places: int
 
 

@@ -1,4 +1,4 @@
-"""Making a Combattimenti attack, counterattack or flight of the GM's choices."""
+"""This module turns the GM's choices in the draft into a Combattimenti action, such as an attack or a flight."""
 
 from collections.abc import Callable, Iterator, Sequence
 from enum import StrEnum
@@ -26,17 +26,17 @@ class Manoeuvre(StrEnum):
 
 
 class Choices(choices.Choices, frozen=True, kw_only=True):
-    """None is whatever is usual."""
+    """`Choices` holds what the GM has picked for a Combattimenti action. A field that is None takes its default."""
 
     weapon: int | None = None
-    # The location, by target.
+    # This holds the location that is aimed at, by the id of the target.
     aims: dict[int, Name] = {}
     speed: Fraction | None = None
     distance: Fraction = Fraction(1)
     running: Fraction = ZERO
     back_turned: bool | None = None
     defence: Defence | None = None
-    # By target, over `defence`.
+    # This holds a defence by the id of the target, and takes precedence over `defence`.
     defences: dict[int, Defence] = {}
     counter: bool = False
     modifiers: Annotated[tuple[Modifier, ...], SHORT_LIST] = ()
@@ -61,6 +61,10 @@ def _last_used(weapons: Sequence[Weapon], earlier: Sequence[Action]) -> Weapon |
 
 
 def weapon(setup: Setup) -> Weapon | None:
+    """Return the weapon for the draft: the weapon that the GM picked, else the last used, else the sheet's first.
+
+    If the target is across a gap, a ranged weapon is the default in place of a melee weapon.
+    """
     sheet = setup.scene[setup.by].sheet
     usual = _last_used(sheet.attacks, setup.earlier)
     out_of_reach = setup.target is not None and gap_between(setup.scene, setup.by, setup.target)
@@ -77,7 +81,10 @@ def _aim(setup: Setup, target: int) -> str:
 
 
 def _manoeuvre(setup: Setup) -> Flee | Grapple | None:
-    """Whoever is held has the holder to deal with. A lone enemy, or a lone fugitive, need not be picked."""
+    """Return the flight, chase or grapple that the GM has chosen, or None while it lacks an opponent.
+
+    A held combatant flees or breaks free from their holder. The GM need not pick the only enemy or the only fugitive.
+    """
     scene, by, target, chosen, _earlier = setup
     hold, chasing = hold_on(scene, by), chosen.manoeuvre is Manoeuvre.CHASE
     foes = [who for who in scene.foes_of(by) if gap_of(scene, who) or not chasing]
@@ -95,7 +102,10 @@ def _manoeuvre(setup: Setup) -> Flee | Grapple | None:
 
 
 def _limb(setup: Setup, usual: AttackAction) -> str | None:
-    """One who has changed to their sound limb keeps to it."""
+    """Return the unbroken limb that the attacker uses in place of a fractured limb, or None for the usual limb.
+
+    An attacker who has changed limbs once keeps to the new limb in later attacks.
+    """
     earlier = (each.limb for each in _latest_first(setup.earlier) if each.weapon == usual.weapon)
     wanted = setup.choices.limb or next(earlier, None)
     return wanted if wanted == attack.sound_limb(setup.scene, usual) else None
@@ -132,7 +142,7 @@ def choices_behind(scene: Scene, action: Action) -> Choices:
             return Choices(manoeuvre=Manoeuvre.BREAK_FREE if action.breaking_free else Manoeuvre.GRAB)
     assert isinstance(action, AttackAction)
     usual = attack.usual_attack(scene, action.by, action.target, scene[action.by].sheet.weapon(action.weapon), "")
-    # The aim is kept for any other target. What belongs to this target alone, such as their defence, is not.
+    # The aimed location carries over if the GM changes the target, but this target's defence does not.
     return Choices(
         weapon=action.weapon,
         aims=dict.fromkeys(scene.fight.combatants, action.location),
@@ -149,7 +159,7 @@ def choices_behind(scene: Scene, action: Action) -> Choices:
 
 
 def checked(setup: Setup, chosen: Choices) -> Choices:
-    """Refuses figures that were typed for an attack and that the rules cannot use."""
+    """Return the choices unchanged, or raise `InputError` if the rules cannot use a number typed for the attack."""
     if isinstance(with_them := action(setup._replace(choices=chosen)), AttackAction):
         attack.plan_blow(setup.scene, with_them)
     return chosen

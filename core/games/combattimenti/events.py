@@ -1,4 +1,4 @@
-"""What Combattimenti's log records. Tags and fields are part of the file format."""
+"""This module defines the events that Combattimenti records. Their tags and fields are part of the file format."""
 
 from enum import IntEnum, StrEnum
 from fractions import Fraction
@@ -23,7 +23,7 @@ class Result(StrEnum):
 
 
 class Terms(Value, frozen=True, kw_only=True, omit_defaults=True):
-    """All that is known of a blow before its dice, kept so that the log can show its working."""
+    """`Terms` holds all that is known of a blow before its dice. It is stored so that the log can show a breakdown."""
 
     kind: Kind
     skill: Fraction
@@ -71,12 +71,13 @@ class Attacked(Event, frozen=True, kw_only=True, tag="attacked"):
     force: Fraction
     reflex: Fraction
     dodge_speed: Fraction
-    # Whether the reflex total beat the precision, which leaves no parry.
+    # This is true if the reflex total beat the precision, so that the blow is dodged and cannot be parried.
     failed_outright: bool = False
     result: Result
     parry_factor: Fraction
     resistance: Fraction
-    # Force over resistance as a percentage, and the floor, if it was under the one below which it is nothing.
+    # `ratio` is force over resistance, as a percentage. If the ratio was too low to do damage, `under_floor` is the
+    # threshold that it missed.
     ratio: Fraction
     under_floor: Fraction | None = None
     damage: Fraction
@@ -101,7 +102,7 @@ class Ending(StrEnum):
 
 
 class Pursuit(IntEnum):
-    """The pursuer's choice, by the number of its option."""
+    """`Pursuit` is what a pursuer decides to do about a fugitive. Each value is the number of an option."""
 
     STAY = 0
     CHASE = 1
@@ -109,7 +110,10 @@ class Pursuit(IntEnum):
 
 
 class Contest(Value, frozen=True):
-    """A d20 and a score for each, the fugitive's first. In a grapple, whoever tries it has that place."""
+    """A `Contest` records two opposed rolls, each a d20 plus a score, with the fugitive's roll first.
+
+    In a grapple, the combatant who attempts the grapple takes the fugitive's place.
+    """
 
     faces: tuple[Face, Face]
     scores: tuple[Fraction, Fraction]
@@ -127,10 +131,10 @@ class Fled(Event, frozen=True, kw_only=True, tag="fled"):
     hold: Contest | None = None
     notice: Contest | None = None
     gap: Fraction | None = None
-    # The metres that a chase makes up in the time allowed. None where the pursuer stayed.
+    # This is how many metres a chase makes up in the time allowed. It is None if there was no chase.
     closed: Fraction | None = None
     chase: tuple[Contest, ...] = ()
-    # The pursuer stayed, and passed up a shot.
+    # This is true if the pursuer stayed behind and also passed up a shot.
     let_go: bool = False
 
     @property

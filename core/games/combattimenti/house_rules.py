@@ -1,4 +1,4 @@
-"""The rulings that a GM can change."""
+"""This module defines Combattimenti's house rules: the rulings that a GM can change."""
 
 from bisect import bisect_right
 from enum import StrEnum

@@ -1,4 +1,7 @@
-"""What the table sees of Combattimenti's sheets and events. A number that the players may not know is 0 or 1."""
+"""This module builds the players' version of Combattimenti's sheets and events.
+
+A number that the players may not know is replaced with 0 or 1.
+"""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -42,7 +45,7 @@ def players_round_state(scene: Scene, seen: Mapping[int, AnyCombatant]) -> Round
     return RoundState(
         order=tuple(filter(seen.__contains__, state.order)),
         backs_turned=tuple(filter(seen.__contains__, state.backs_turned)),
-        # A hold counts only while its holder is in the fight, so whoever is held stands in for one who is unseen.
+        # A hold counts only while its holder is in the fight, so the held combatant stands in for an unseen holder.
         holds={who: Hold(hold.by if hold.by in seen else who, hold.cornered) for who, hold in holds.items()},
         gaps={who: gap for who, gap in state.gaps.items() if who in seen},
     )
@@ -55,7 +58,7 @@ def _attack(event: Attacked, sight: Sight) -> Attacked | None:
     felt = event.result is not Result.DODGED or (on_party and event.damage)
     if not (by_party or (sight.sees(target) and (sight.sees(by) or felt))):
         return None
-    # The party's own figures, with the sum of their modifiers in place of each one by name.
+    # Only the party's numbers are kept. Modifiers are added into the scores, so that no modifier is named.
     seen_terms = Terms(
         kind=terms.kind,
         skill=attackers(terms.skill + terms.modifier("skill")),
@@ -108,7 +111,7 @@ def _contest(contest: Contest, pair: tuple[int, int], sight: Sight) -> Contest:
 
 
 def _flight(event: Fled, sight: Sight) -> Fled | None:
-    """Return the players' version of a flight. If the fugitive is unseen, they learn only of the party's chase."""
+    """Return the players' version of a flight, or None if the fugitive is unseen and no party member gives chase."""
     by, pursuer = pair = event.action.by, event.action.pursuer
     chased = event.closed is not None
     if not (sight.sees(by) or (chased and sight.knows_numbers_of(pursuer))):
@@ -127,7 +130,7 @@ def _flight(event: Fled, sight: Sight) -> Fled | None:
 
 
 def _grapple(event: Grappled, sight: Sight) -> Grappled | None:
-    """Return the players' version of a grab. They do not notice one by someone unseen that fails."""
+    """Return the players' version of a grapple, or None if it goes unnoticed, as an unseen enemy's failed grab does."""
     action = event.action
     by, target = pair = action.by, action.target
     if sight.sees(by):
@@ -139,9 +142,10 @@ def _grapple(event: Grappled, sight: Sight) -> Grappled | None:
 
 
 def _check(event: Checked, sight: Sight) -> Checked | None:
-    """Return the players' version of a skill check.
+    """Return the players' version of a skill check, or None if nobody in view rolls.
 
-    It is None if everyone in view who rolls has an alias, since the skill's name could give them away.
+    The result is also None if everyone in view who takes part has an alias, since the skill's name could give them
+    away.
     """
 
     def seen(roll: CheckRoll) -> CheckRoll:
@@ -176,7 +180,7 @@ def players_event(event: Event, sight: Sight) -> Event | None:
             return HoldSet(who, hold and Hold(sight.known_id(hold.by), hold.cornered))
         case CameBack() if sight.sees(event.who):
             return CameBack(event.who)
-        # Changing an enemy's wounds by hand is the GM's own affair.
+        # The players are not told when the GM changes an enemy's wounds by hand.
         case WoundsSet() if changes := tuple(each for each in event.changes if sight.knows_numbers_of(each.who)):
             return WoundsSet(changes)
         case InitiativeRolled() if rolls := [each for each in event.rolls if sight.sees(each.who)]:

@@ -1,4 +1,4 @@
-"""Combattimenti's requests and answers on the command line."""
+"""This module reads Combattimenti's command-line requests, and builds their JSON answers."""
 
 from decimal import Decimal
 from fractions import Fraction

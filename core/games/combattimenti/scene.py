@@ -1,4 +1,4 @@
-"""What Combattimenti keeps of a fight beside its sheets."""
+"""This module defines Combattimenti's scene and its state beyond the sheets: turn order, holds and gaps."""
 
 from fractions import Fraction
 
@@ -12,21 +12,21 @@ from core.model.statuses import Status
 
 class Hold(Value, frozen=True, omit_defaults=True):
     by: int
-    # With no grip: the back is to a wall.
+    # This is true if the combatant has their back to a wall, and is not gripped.
     cornered: bool = False
 
 
 class RoundState(fight.RoundState, frozen=True, kw_only=True):
     order: tuple[int, ...] = ()
     initiative: dict[int, Fraction] = {}
-    # Set as a round opens with someone yet to roll, so that a newcomer never interrupts a turn.
+    # This is set if someone has yet to roll as a round opens, so that a newcomer never interrupts a turn.
     rolling: bool = False
-    # A fugitive's reflex total, which stands against the next melee attack on them.
+    # This holds each fugitive's reflex total, which is used against the next melee attack on them.
     kept_reflex: dict[int, Fraction] = {}
     backs_turned: tuple[int, ...] = ()
-    # By whoever is held. One counts only while both are fighting: see `hold_on`.
+    # The key is the held combatant. A hold counts only while both combatants are fighting: see `hold_on`.
     holds: dict[int, Hold] = {}
-    # The metres between a fugitive who is away and everyone else.
+    # This holds the metres between each fugitive who is away and everyone else.
     gaps: dict[int, Fraction] = {}
 
 
@@ -46,5 +46,5 @@ def gap_of(scene: Scene, who: int) -> Fraction:
 
 
 def gap_between(scene: Scene, who: int, other: int) -> Fraction:
-    """Of two who are both away, the wider."""
+    """Return the metres between two combatants, or 0 if neither is away. If both are away, the wider gap counts."""
     return max(gap_of(scene, who), gap_of(scene, other))

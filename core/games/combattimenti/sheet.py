@@ -1,4 +1,4 @@
-"""A Combattimenti character or creature."""
+"""This module defines the sheet of a Combattimenti character or creature, and its weapons."""
 
 from enum import StrEnum
 from fractions import Fraction
@@ -16,7 +16,7 @@ from core.model.sheets import on_body
 
 ZERO = Fraction(0)
 USUAL_RESISTANCE = Fraction(100)
-# Damage under this percentage is nothing.
+# A blow whose damage is under this percentage does no damage at all.
 HARMLESS_BELOW = Fraction(20)
 
 
@@ -38,7 +38,8 @@ class Weapon(Identified, frozen=True, kw_only=True):
     bonus: Fraction = ZERO
     speed: Fraction = ZERO
     limb: Name | None = None
-    # A ranged one that shoots, as a bow does, and is not itself thrown. It changes only the words.
+    # This is true of a ranged weapon that shoots, such as a bow, and false of a thrown weapon. It changes only the
+    # wording.
     shoots: bool = False
 
 
@@ -58,7 +59,7 @@ def opposite_limb(body: BodyPlan, limb: str) -> str | None:
 
 
 def usual_aim(body: BodyPlan) -> str:
-    """The chest, or the largest part."""
+    """Return the location that an attack aims at by default: the chest, or else the largest part of the body."""
     widest = max(body.locations, key=lambda location: (not location.limb, len(location.digits)))
     return _first_of(body, "chest", "torso", "body") or widest.id
 
@@ -72,15 +73,15 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
     speed: Fraction = ZERO
     skills: Annotated[dict[Name, Fraction], SHORT_LIST] = {}
     resistance: dict[str, Fraction] = {}
-    # Percentages, by location.
+    # This holds the wound on each location, as a percentage.
     wounds: dict[str, Fraction] = {}
     attacks: Annotated[tuple[Weapon, ...], SHORT_LIST] = ()
-    # What they pick whenever the dice leave them the choice.
+    # This is the defence that the combatant picks whenever the dice leave them a choice.
     defence: Defence = Defence.DODGE
 
     @property
     def checkable(self) -> dict[str, Fraction]:
-        """The scores and skills that a check can be made on."""
+        """Return the scores and skills that a check can be made on, by name."""
         scores = ("reflexes", "agility", "constitution", "toughness")
         return {score: getattr(self, score) for score in scores} | self.skills
 
@@ -91,7 +92,7 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
 
     @property
     def missile(self) -> Weapon | None:
-        """What they would send after a fugitive."""
+        """Return the sheet's first ranged weapon, which is the weapon used against a fugitive, or None."""
         return next((each for each in self.attacks if each.kind is Kind.RANGED), None)
 
     def skill_for(self, weapon: Weapon) -> Fraction:
@@ -112,15 +113,15 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
         return self.with_wound(location, self.wound_at(location) + damage) if damage else self
 
     def worst_wound(self, body: BodyPlan) -> Fraction:
-        """The worst of the wounds that can drop them, which those to a limb cannot."""
+        """Return the worst wound that is not on a limb, since a wound to a limb cannot drop a combatant."""
         return max(
             [self.wounds[each.id] for each in body.locations if each.id in self.wounds and not each.limb], default=ZERO
         )
 
     def damage_to_drop(self, location: str, rules: HouseRules, body: BodyPlan) -> Fraction | None:
-        """Return the least damage to a location that drops them, or None for a limb.
+        """Return the least damage to a location that drops the combatant, or None for a limb.
 
-        Where the GM has kept them up with a fracture there, any blow that wounds at all is enough.
+        If the GM has kept the combatant up with a fracture there, any blow that wounds at all is enough.
         """
         if not replace(self, wounds={location: rules.fracture}).is_down(rules, body):
             return None

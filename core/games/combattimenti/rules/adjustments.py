@@ -1,4 +1,4 @@
-"""What an event does to a sheet, and changing a wound without an attack."""
+"""This module applies an event's wounds to the sheets, and lets the GM change a wound without an attack."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""An attack: how it is planned, rolled and applied, recoil included."""
+"""This module plans a Combattimenti attack, rolls it and applies the result, including any recoil."""
 
 from fractions import Fraction
 
@@ -30,7 +30,7 @@ def status_modifiers(combatant: Combatant, *scores: Modifiable) -> list[Modifier
 
 
 def usual_attack(scene: Scene, by: int, target: int, weapon: Weapon, location: str) -> AttackAction:
-    """Standing, at the weapon's own speed, against the target's standing choice of defence."""
+    """Return the default attack: made standing, at the weapon's usual speed, against the target's usual defence."""
     return AttackAction(
         by=by,
         weapon=weapon.id,
@@ -67,7 +67,7 @@ def plan_blow(scene: Scene, action: AttackAction) -> Plan:
         coefficient=weapon.coefficient,
         speed=action.speed,
         running=action.running,
-        # Across its real distance a missile would give so long to dodge that none would ever land.
+        # A missile takes the speed test at 1 m (a ruling). At its real distance, every missile would be dodged.
         distance=Fraction(1) if missile else action.distance,
         reflexes=defender.sheet.reflexes,
         back_turned=action.back_turned,
@@ -94,13 +94,14 @@ def is_fractured(scene: Scene, who: int, limb: str) -> bool:
 
 
 def sound_limb(scene: Scene, action: AttackAction) -> str | None:
-    """The other one of a pair, where that in use is fractured and it is not."""
+    """Return the unbroken opposite of the attack's limb if that limb is fractured, and otherwise None."""
     limb = limb_used(scene, action)
     other = opposite_limb(scene.body(action.by), limb) if is_fractured(scene, action.by, limb) else None
     return other if other and not is_fractured(scene, action.by, other) else None
 
 
 def _recoil(scene: Scene, action: AttackAction) -> Recoil | None:
+    """Return the damage that an unarmed blow on a much tougher body would do to the attacker, or None."""
     attacker, defender = scene[action.by].sheet, scene[action.target].sheet
     weapon, body = attacker.weapon(action.weapon), scene.body(action.by)
     if weapon.kind is not Kind.UNARMED or not scene.rules.recoil:
@@ -148,7 +149,10 @@ def _judged(scene: Scene, plan: Plan, faces: Faces) -> Attacked:
 
 
 def scene_after(scene: Scene, event: Attacked) -> Scene:
-    """Wounds, uses up a kept reflex total, turns the attacker to face the fight, and keeps the choice of defence."""
+    """Return the scene with an attack's wounds applied, and its defence saved as the target's usual defence.
+
+    The attack also uses up a reflex total kept from a flight, and ends the attacker's turned back.
+    """
     scene, action = positions.scene_after(with_sheets_after(scene, event), event), event.action
     defender = scene[action.target].sheet
     if defender.defence is not action.defence:

@@ -1,4 +1,4 @@
-"""One blow, from its dice to its wound. Attacks, odds and the forecast all use these functions."""
+"""This module works out one blow, from its dice to its damage. Attacks, odds and the forecast all share it."""
 
 from fractions import Fraction
 from functools import lru_cache
@@ -12,23 +12,23 @@ from core.games.combattimenti.events import Faces, Recoil, Result, Terms
 from core.games.combattimenti.house_rules import HouseRules
 from core.games.combattimenti.sheet import HARMLESS_BELOW, ZERO, Defence, Kind
 
-# Exact fractions are slow, and the odds and a forecast meet the same dice again and again.
+# Results are cached because exact fractions are slow, and the odds and the forecast repeat the same dice.
 _REMEMBERED = 2**14
 
 
 class Plan(Struct, frozen=True, eq=False):
-    """A blow that is ready for its dice."""
+    """A `Plan` holds all that is needed to resolve one blow once its dice are rolled."""
 
     action: AttackAction
     weapon_name: str
     terms: Terms
     rules: HouseRules
-    # What the attacker takes if the blow is a hit or is parried.
+    # This is the damage that the attacker takes if the blow hits or is parried.
     recoil: Recoil | None
 
 
 class Defended(NamedTuple):
-    """What the precision and reflex dice decide."""
+    """`Defended` says whether a blow is dodged, is parried or hits, as its precision and reflex dice decide."""
 
     precision: Fraction | None
     reflex: Fraction
@@ -38,7 +38,7 @@ class Defended(NamedTuple):
 
 
 class Impact(NamedTuple):
-    """What the force and toughness dice decide, should the blow land."""
+    """`Impact` is the force and the damage that a blow has if it lands, as its force and toughness dice decide."""
 
     force: Fraction
     parry_factor: Fraction
@@ -71,7 +71,7 @@ def force(plan: Plan, face: int) -> Fraction:
 
 @lru_cache(_REMEMBERED)
 def _reflex_total(plan: Plan, face: int | None) -> Fraction:
-    """A turned back halves the score, and not the die."""
+    """Return the defender's reflex total against a blow. A turned back halves the score, but not the die."""
     terms = plan.terms
     if terms.kept_reflex is not None:
         return terms.kept_reflex
@@ -95,7 +95,7 @@ def defended(plan: Plan, precision_face: int | None, reflex_face: int | None) ->
 
 @lru_cache(_REMEMBERED)
 def _parry_factor(plan: Plan, face: int | None) -> Fraction:
-    """1 where there was no parry, and so no die."""
+    """Return the factor, from 1 to 2, by which a parry multiplies resistance. Return 1 if no parry was rolled."""
     if face is None:
         return Fraction(1)
     total = face + plan.terms.toughness + plan.terms.modifier("toughness")
@@ -113,7 +113,7 @@ def impact(plan: Plan, force_face: int, toughness_face: int | None) -> Impact:
 
 
 def possible_dice(terms: Terms) -> list[str]:
-    """Their purposes, in order. The last is rolled only for a parry."""
+    """Return the purposes of the dice that a blow may need, in order. Toughness is rolled only for a parry."""
     due = {
         "precision": terms.tests_precision,
         "force": True,

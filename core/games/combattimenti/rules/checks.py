@@ -1,4 +1,7 @@
-"""A d20 and a score or skill, against a number or another combatant's roll. All of it is our ruling."""
+"""This module resolves a check: a d20 plus a score or a skill, against a number or another combatant's roll.
+
+The game has no checks of its own, so all of this is Kyusho's ruling.
+"""
 
 from fractions import Fraction
 from typing import NamedTuple
@@ -15,7 +18,10 @@ from core.model.actions import ability_of
 
 
 class Bar(NamedTuple):
-    """A number has to be reached. Another's total has to be beaten, as in a flight."""
+    """A `Bar` is the total that a check is made against.
+
+    A fixed number only has to be reached. An opponent's roll has to be beaten, as in a flight.
+    """
 
     total: Number
     rolled: bool
@@ -25,7 +31,7 @@ class Bar(NamedTuple):
 
 
 class CheckDie(Die, frozen=True):
-    """The opponent's own die has no `bar`."""
+    """A `CheckDie` asks for one combatant's d20 in a check. The opponent's die sets the `bar`, and so has none."""
 
     who: int
     ability: str
@@ -34,7 +40,11 @@ class CheckDie(Die, frozen=True):
 
 
 def _score(scene: Scene, who: int, action: Check) -> Fraction:
-    """A skill that they lack adds 0, as it does to an attack. One that nobody here has is a slip of the pen."""
+    """Return a combatant's score for a check, including their statuses.
+
+    A skill that the combatant lacks adds 0, as it does in an attack. A skill that nobody in the fight has is taken for
+    a typing mistake, and raises `InputError`.
+    """
     if not any(action.ability in each.sheet.checkable for each in scene.combatants):
         ability_of(scene[who].name, {}, action.ability)
     modified = "skill" if action.ability in scene[who].sheet.skills else action.ability
@@ -69,7 +79,7 @@ def chance_as_rolled(event: Checked, roll: CheckRoll) -> Fraction:
 
 
 def perform(scene: Scene, action: Check) -> Steps[Outcome]:
-    """The opponent rolls first, once for all."""
+    """Ask for the dice of a check, and return its outcome. Any opponent rolls first, and once against everybody."""
     _check(action)
     scores = {who: _score(scene, who, action) for who in action.who}
     bar, opposing, rolls = Bar(action.against or 0, rolled=False), None, []

@@ -1,4 +1,4 @@
-"""Two rolls against each other, of which the first has to be the higher. A grapple is one such."""
+"""This module resolves contests, such as a grapple: two opposed rolls, in which the first wins only if it is higher."""
 
 from fractions import Fraction
 
@@ -12,7 +12,7 @@ from core.games.combattimenti.scene import Outcome, Scene
 
 
 class ContestDie(Die, frozen=True):
-    """The second die knows the total to match."""
+    """A `ContestDie` asks for one of the two d20s of a contest. On the second die, `against` is the total to match."""
 
     contest: str
     who: int
@@ -25,7 +25,7 @@ class ContestDie(Die, frozen=True):
 
 
 def roll_contest(name: str, number: int, who: tuple[int, int], scores: tuple[Fraction, Fraction]) -> Steps[Contest]:
-    # The purposes are the keys under which files keep these dice.
+    # Files store these dice under their purposes, so the wording of a purpose must not change.
     first = yield ContestDie(f"fugitive's {name}", number, D20, name, who[0], scores[0], who[1])
     answering = ContestDie(f"pursuer's {name}", number, D20, name, who[1], scores[1], who[0], against=first + scores[0])
     second = yield answering

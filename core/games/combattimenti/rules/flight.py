@@ -1,4 +1,4 @@
-"""Flight: breaking free, being noticed, and the chase."""
+"""This module resolves a flight: whether the fugitive breaks free, when the pursuer notices, and the chase."""
 
 from fractions import Fraction
 from itertools import count
@@ -20,11 +20,14 @@ _SECONDS_IF_LATE = 2
 
 
 class ChaseChoice(Choice, frozen=True):
-    """Its options are those of `Pursuit`. Only one with a `missile` has a shot to pass up."""
+    """A `ChaseChoice` asks what the pursuer does about a fugitive, from the options of `Pursuit`.
+
+    `LET_GO` passes up a shot, so it is offered only to a pursuer who has a `missile`.
+    """
 
     so_far: Fled
     missile: Weapon | None
-    # The metres that a chase would make up.
+    # This is how many metres a chase would make up.
     closing: Fraction
 
 

@@ -1,4 +1,4 @@
-"""What may come at once after a blow or a flight."""
+"""This module decides what may follow at once on a blow or a flight: a counterattack, a flight or a pursuer's blow."""
 
 from core.games.combattimenti.events import Attacked, Ending, Fled, Result
 from core.games.combattimenti.scene import Scene
@@ -15,13 +15,16 @@ def may_flee(scene: Scene, event: Attacked) -> bool:
 
 
 def may_counter(scene: Scene, event: Attacked) -> bool:
-    """One who was wounded by a hit strikes back only on their own turn."""
+    """Return whether the target of an attack may strike back at once. A target who was wounded by a hit may not."""
     unshaken = event.result is not Result.HIT or not event.damage
     return unshaken and _both_fighting(scene, event) and bool(scene[event.action.target].sheet.attacks)
 
 
 def pursuers_weapons(scene: Scene, event: Fled) -> list[Weapon]:
-    """A pursuer who has caught up strikes, and one who is left behind may shoot."""
+    """Return the weapons with which the pursuer may attack straight after a flight.
+
+    A pursuer who has caught up strikes in melee, and a pursuer who stays behind may shoot.
+    """
     if event.gap is None or event.let_go or not _both_fighting(scene, event):
         return []
     sheet = scene[event.action.pursuer].sheet

@@ -1,7 +1,8 @@
-"""The exact odds of a mob's blows, of which none follows the one that drops its target.
+"""This module works out the exact odds of a mob's blows, which stop once the target is down.
 
-Parried blows have hundreds of different damages, so their sums are far too many to list. But only a few blows that do
-any damage fit under what drops someone. So each set of such blows is counted by itself, as two halves that meet.
+Parried blows have hundreds of possible damages, so their sums are far too many to list. But only a few damaging blows
+fit under the damage that drops the target. So each set of damaging blows is counted separately, by meeting in the
+middle: the sums of one half are matched against the sums of the other.
 """
 
 from bisect import bisect_left
@@ -25,20 +26,20 @@ from core.games.combattimenti.rules.odds import Ways, lethal_damage, ways_of
 from core.games.combattimenti.rules.positions import without_kept_reflex
 from core.games.combattimenti.scene import Scene
 
-# Amounts with their weights, the smallest first.
+# These are pairs of an amount of damage and its number of ways, with the smallest amount first.
 _Amounts = tuple[tuple[int, int], ...]
 
 
 class _Blow(NamedTuple):
     ways: int
     harmless: int
-    # Those that do not drop the target by themselves.
+    # These are the amounts of damage that are too small to drop the target by themselves.
     wounds: _Amounts
 
 
 @lru_cache(maxsize=32)
 def _sums(wounds: tuple[_Amounts, ...], limit: int) -> _Amounts:
-    """Of one amount from each, as far as they are under the limit."""
+    """Return each total under `limit` that one amount of damage from every blow can make, with its number of ways."""
     if not wounds:
         return ((0, 1),)
     totals = Counter[int]()
@@ -53,13 +54,17 @@ def _sums(wounds: tuple[_Amounts, ...], limit: int) -> _Amounts:
 
 @lru_cache(maxsize=256)
 def _ways_under(wounds: tuple[_Amounts, ...], limit: int) -> int:
+    """Count the ways in which the damage of several blows adds up to less than `limit`."""
     first, second = _sums(wounds[: len(wounds) // 2], limit), _sums(wounds[len(wounds) // 2 :], limit)
     totals, below = [total for total, _count in second], [0, *accumulate(count for _total, count in second)]
     return sum(count * below[bisect_left(totals, limit - total)] for total, count in first)
 
 
 def _wounding(blows: list[tuple[_Blow, int]], room: int) -> Iterator[tuple[tuple[_Amounts, ...], int]]:
-    """Each choice of the blows that wound and may leave room, with the number of ways for the others to do nothing."""
+    """Yield each selection of blows that could all wound and still do less than `room` damage in total.
+
+    Each selection comes with the number of ways in which the other blows do no damage.
+    """
     if not blows:
         yield (), 1
         return
@@ -79,7 +84,7 @@ def _chance_to_stand(blows: Counter[_Blow], limit: int) -> Fraction:
 
 
 def _chances_to_stand(blows: list[tuple[Counter[Number], int]], lethal: Number | None) -> list[Fraction]:
-    """Before each blow, and after the last."""
+    """Return the chance that the target is still standing before each blow, and after the last blow."""
     if lethal is None:
         return [Fraction(1)] * (len(blows) + 1)
     unit = lcm(lethal.denominator, *{damage.denominator for landed, _ways in blows for damage in landed})
@@ -94,9 +99,9 @@ def _chances_to_stand(blows: list[tuple[Counter[Number], int]], lethal: Number |
 
 
 def _chance_to_hit(blows: list[Ways], lethal: Number | None) -> Fraction:
-    """Return the chance that a blow lands unparried before parried ones have dropped the target."""
+    """Return the chance that some blow lands unparried before parried blows have dropped the target."""
     not_hitting = [(each.parried, each.ways - each.landed.total() + each.parried.total()) for each in blows]
-    # Nothing follows from the blows after one that is sure to hit.
+    # Once a blow is sure to hit, the later blows cannot change the answer.
     standing = _chances_to_stand(list(takewhile(lambda each: each[1], not_hitting)), lethal)
     chance, no_hit_yet = Fraction(0), Fraction(1)
     for each, (_parried, ways), stands in zip(blows, not_hitting, standing, strict=False):

@@ -1,4 +1,4 @@
-"""The exact odds of an attack, counted with the functions that judge it."""
+"""This module works out the exact odds of a Combattimenti attack, with the same functions that resolve the attack."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -49,7 +49,10 @@ def _results(plan: blow.Plan) -> Counter[Result]:
 
 @lru_cache(maxsize=512)
 def _results_of(action: AttackAction, terms: Terms, rules: HouseRules) -> Counter[Result]:
-    """An evening has few different blows, and each takes up to 400 exact sums."""
+    """Count the ways in which a blow is dodged, is parried or hits.
+
+    The count is cached because it takes up to 400 exact sums, and a session has few different blows.
+    """
     return _results(blow.Plan(action, "", terms, rules, None))
 
 
@@ -67,7 +70,10 @@ def long_shots(scene: Scene, event: Event) -> list[LongShot]:
 
 
 class Ways(NamedTuple):
-    """In how many of all its `ways` a blow lands for each damage, and in how many of those it is parried."""
+    """`Ways` counts how a blow's dice can fall: `ways` in all, `landed` by damage, and `parried` by damage.
+
+    The counts in `landed` include the parried blows.
+    """
 
     landed: Counter[Number]
     parried: Counter[Number]

@@ -1,4 +1,4 @@
-"""Handing each of Combattimenti's actions to its rule."""
+"""This module dispatches each Combattimenti action and event to the rule that handles it."""
 
 from collections.abc import Callable
 from functools import partial

@@ -1,4 +1,4 @@
-"""How the fighters stand to each other: who is held, who is away, and what a flight has left behind."""
+"""This module tracks the combatants' positions: holds, gaps, turned backs and reflex totals kept from a flight."""
 
 from collections.abc import Mapping
 from typing import TypeVar
@@ -16,7 +16,10 @@ T = TypeVar("T")
 
 
 def without_lapsed_holds(scene: Scene) -> Scene:
-    """So that a holder who fell and is healed does not have the grip again."""
+    """Return the scene without the holds in which either combatant has stopped fighting.
+
+    Otherwise a holder who fell and was then healed would have their grip again.
+    """
     state = scene.fight.round_state
     holds = {who: hold for who, hold in state.holds.items() if hold_on(scene, who)}
     return scene if holds == state.holds else scene.with_fight(round_state=replace(state, holds=holds))
@@ -40,7 +43,7 @@ def _after_flight(state: RoundState, event: Fled) -> RoundState:
     who, away = event.action.by, event.ending is Ending.AWAY
     if event.ending is Ending.HELD:
         return replace(state, holds={who: Hold(event.action.pursuer, cornered=True)} | state.holds)
-    # Both runners let go of anyone they held.
+    # The fugitive, and a pursuer who gives chase, let go of anyone whom they held.
     running = {who} if event.closed is None else {who, event.action.pursuer}
     holds = {held: hold for held, hold in state.holds.items() if held != who and hold.by not in running}
     state = replace(

@@ -26,7 +26,7 @@ def _attack_restated(then: Scene, now: Scene, action: AttackAction) -> AttackAct
 
 
 def updated_for_rerun(then: Scene, now: Scene, action: Action) -> Action:
-    """Return the action with the gap, the turned back and the hold as they are now, unless the GM had set them."""
+    """Return the action with its gap, turned back and hold taken from the scene `now`, unless the GM had set them."""
     if isinstance(action, Flee) and not action.chasing and action.held == bool(hold_on(then, action.by)):
         return replace(action, held=bool(hold_on(now, action.by)))
     return _attack_restated(then, now, action) if isinstance(action, AttackAction) else action

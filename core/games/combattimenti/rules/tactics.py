@@ -1,4 +1,4 @@
-"""How Combattimenti combatants fight when no GM decides."""
+"""This module chooses the actions of Combattimenti's combatants in a simulated fight."""
 
 from collections.abc import Callable, Generator
 from functools import cache, partial
@@ -30,13 +30,15 @@ def simplified(scene: Scene) -> Scene:
 
 
 def without_skills(scene: Scene) -> Scene:
-    """The game's skills are only scores, so this leaves out the statuses alone."""
+    """Return the scene without statuses. Skills stay, because in Combattimenti they are only scores."""
     return scene.with_fight(combatants={each.id: replace(each, statuses=()) for each in scene.combatants})
 
 
 def attack(scene: Scene, by: int, target: int, *, counter: bool) -> AttackAction | None:
+    """Return a combatant's hardest attack on the target's weakest location, or None if they have no weapon."""
+
     def hardness(action: AttackAction) -> Number:
-        """Force is linear in the die, so the two ends stand for its mean."""
+        """Return twice an attack's mean force, from the die's lowest and highest face: force is linear in the die."""
         plan = plan_blow(scene, action)
         return blow.force(plan, D20[0]) + blow.force(plan, D20[-1])
 
@@ -48,7 +50,7 @@ def attack(scene: Scene, by: int, target: int, *, counter: bool) -> AttackAction
 
 
 def player(start: Scene) -> Callable[[Scene, int, Roll], Turn]:
-    """The hardest attack of each pairing is found once, as the fight stands at its `start`."""
+    """Return a function that plays a turn. It caches each attacker's hardest attack on each target, as of `start`."""
     hardest = cache(partial(attack, without_skills(start)))
 
     def turn(scene: Scene, by: int, roll: Roll) -> Turn:

@@ -1,4 +1,7 @@
-"""The order of turns, rolled once a fight. The game's page has none, so all of this is our ruling."""
+"""This module decides the order of turns in Combattimenti, which is rolled once a fight.
+
+The game has no initiative of its own, so all of this is Kyusho's ruling.
+"""
 
 from itertools import chain
 
@@ -12,27 +15,36 @@ from core.model.events import OrderChanged
 
 
 class InitiativeDie(Die, frozen=True):
-    """A mob rolls one, and has its turn with the quickest of its `members`."""
+    """An `InitiativeDie` asks for the initiative d20 of one combatant, or of a whole mob.
+
+    A mob has its turn at the total of the quickest of its `members`.
+    """
 
     who: int
     members: tuple[int, ...]
 
 
 def _unplaced(scene: Scene) -> list[int]:
-    """One who joins a mob has its place, and rolls for none."""
+    """Return the fighting combatants who have no place in the turn order yet. A mob's newcomer shares its place."""
     placed = set(scene.fight.round_state.order)
     mobs = (members for members in scene.by_mob(scene.fight.combatants) if placed.isdisjoint(members))
     return list(filter(scene.fighting, chain(*mobs)))
 
 
 def order(scene: Scene) -> list[int]:
-    """Newcomers go last until the next round opens and they roll. A mob goes with its first member."""
+    """Return the combatants in turn order, with each mob together at the place of its first member.
+
+    Newcomers go last until they roll, which they do when the next round opens.
+    """
     placed = (who for who in scene.fight.round_state.order if who in scene.fight.combatants)
     return list(chain(*scene.by_mob(dict.fromkeys((*placed, *scene.fight.combatants)))))
 
 
 def open_round(scene: Scene) -> Scene:
-    """Where the GM named who starts, a newcomer's roll would have no total to be held against."""
+    """Return the scene at the start of a round, awaiting initiative if anyone has no place in the turn order.
+
+    If the GM named who starts, newcomers do not roll, since there are no totals to compare their rolls with.
+    """
     state = scene.fight.round_state
     rolling = bool(_unplaced(scene)) and bool(state.initiative or not state.order)
     return scene.with_fight(round_state=replace(state, rolling=rolling), acted=())
@@ -51,7 +63,7 @@ def roll(scene: Scene) -> Steps[Outcome]:
     totals = scene.fight.round_state.initiative | {each.who: each.total for each in rolls}
     rank = {who: (total, scene[who].sheet.reflexes) for who, total in totals.items() if who in scene}
 
-    # Each is slotted in, not sorted, so that an order which the GM has changed stays as it is.
+    # New rolls are inserted without sorting, so that an order which the GM has changed stays as it is.
     placed = [who for who in scene.fight.round_state.order if who in scene.fight.combatants]
     for each in rolls:
         slower = (index for index, who in enumerate(placed) if who in rank and rank[who] < rank[each.who])
@@ -67,7 +79,7 @@ def start_with(scene: Scene, who: int) -> Scene:
 
 
 def begin_turn(scene: Scene, who: int) -> Scene:
-    """A fugitive's reflex total lapses when they take their next turn."""
+    """Return the scene without the reflex total that a combatant kept from a flight, which lapses on their turn."""
     state = scene.fight.round_state
     return scene.with_fight(round_state=without_kept_reflex(state, who)) if who in state.kept_reflex else scene
 

@@ -1,4 +1,4 @@
-"""What the rules frown on in an action that the GM may go through with, and why an attack is hopeless."""
+"""This module warns of a Combattimenti action that bends the rules, and explains why an attack is hopeless."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -17,7 +17,10 @@ _UNUSUAL_SPEED = Fraction(3, 2)
 
 
 def _speed_to_wound(total: Fraction, coefficient: Fraction, resistance: Fraction) -> Fraction | None:
-    """The least, in tenths of a metre a second, at which a die and skill of this total do any damage."""
+    """Return the least speed in m/s, rounded up to a tenth, at which a blow does damage, or None if no speed would.
+
+    `total` is the force die plus the attacker's skill.
+    """
     force_at_a_tenth = blow.force_of(total, coefficient, Fraction(1, 10))
     if force_at_a_tenth <= 0:
         return None
@@ -25,7 +28,7 @@ def _speed_to_wound(total: Fraction, coefficient: Fraction, resistance: Fraction
 
 
 def why_useless(weapon: Weapon, skill: Fraction) -> str:
-    """Nothing, for a weapon that can wound an ordinary body."""
+    """Return why a weapon could never wound a body of ordinary resistance, or "" if it could."""
     if not weapon.coefficient:
         return _("It can do nothing: its coefficient is 0.")
     needed = _speed_to_wound(D20[-1] + skill, weapon.coefficient, USUAL_RESISTANCE)
@@ -37,7 +40,6 @@ def why_useless(weapon: Weapon, skill: Fraction) -> str:
 
 
 def why_hopeless(scene: Scene, action: Action) -> str:
-    """Nothing, for an attack that can hit and wound."""
     if not isinstance(action, AttackAction):
         return ""
     plan, name = attack.plan_blow(scene, action), scene[action.target].name
@@ -59,6 +61,7 @@ def why_hopeless(scene: Scene, action: Action) -> str:
 
 
 def across_a_gap(scene: Scene, by: int, target: int) -> Iterator[str]:
+    """Yield a warning if a gap puts the target out of reach of a melee attack or a grab."""
     if gap := gap_between(scene, by, target):
         away = max((target, by), key=lambda who: gap_of(scene, who))
         yield _("{name} is {gap} m away, out of reach.").format(name=scene[away].name, gap=show(gap))

@@ -1,1 +1,1 @@
-"""The game's sheets, events and dice in words."""
+"""This package words Combattimenti's sheets, events and dice for the panels, the log and the verdicts."""

@@ -1,4 +1,4 @@
-"""The arithmetic of a blow and of a flight, written out."""
+"""This module writes the breakdown of a Combattimenti blow or flight: the arithmetic behind its log entry."""
 
 from core.base.i18n import _, listed, pgettext
 from core.base.numbers import Number, show, show_exact, show_term

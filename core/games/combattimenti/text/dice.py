@@ -1,4 +1,4 @@
-"""What stands beside each of Combattimenti's dice."""
+"""This module writes the captions of Combattimenti's dice, and the chances of a check or a grapple."""
 
 from functools import partial
 
@@ -26,7 +26,7 @@ from core.wording.view_models import Caption, Step, TargetChances, Tone
 
 
 def _outcome(plan: Plan, faces: Faces) -> tuple[str, Tone, bool]:
-    """The verdict, its tone, and whether the defender may still choose otherwise."""
+    """Return the words for a blow's result, their tone, and whether the defender may still switch defence."""
     defended = blow.defended(plan, faces.precision, faces.reflex)
     label = result_labels()[defended.result]
     if defended.result is Result.DODGED:
@@ -42,7 +42,7 @@ def _outcome(plan: Plan, faces: Faces) -> tuple[str, Tone, bool]:
 
 
 def _blow_die(plan: Plan, purpose: str) -> tuple[int, str]:
-    """Its owner and its name."""
+    """Return the id of the combatant who rolls one of a blow's dice, and the label of that die."""
     return {
         "precision": (plan.action.by, pgettext("breakdown", "Precision")),
         "force": (plan.action.by, pgettext("breakdown", "Force")),

@@ -1,4 +1,4 @@
-"""The sentences of a flight, which both its strip and its verdict are made of."""
+"""This module holds the sentences that tell a flight. The draft's steps and the verdict both use them."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -10,9 +10,11 @@ from core.games.combattimenti.events import Ending, Fled
 
 
 class Runners(NamedTuple):
+    """`Runners` holds the names of a fugitive and a pursuer, and words each stage of their flight."""
+
     fugitive: str
     pursuer: str
-    # Whether the pursuer has something to throw or shoot.
+    # This is true if the pursuer has something to throw or shoot.
     armed: bool = False
 
     def say(self, template: str, gap: Fraction | None = None) -> str:

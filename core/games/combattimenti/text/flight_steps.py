@@ -1,4 +1,4 @@
-"""A flight as a strip of steps, told as its dice come in, and the pursuer's choice."""
+"""This module tells a flight step by step while its dice are entered, and words the pursuer's options."""
 
 from collections.abc import Iterator
 
@@ -16,7 +16,7 @@ from core.wording.view_models import Step
 
 
 def pursuit_options(choice: ChaseChoice) -> tuple[str, ...]:
-    """In the order of `Pursuit`."""
+    """Return the labels of a pursuer's options, in the order of `Pursuit`."""
     chase, let_go = pgettext("pursuer", "Chase"), pgettext("pursuer", "Let them go")
     if choice.missile is None:
         return let_go, chase

@@ -1,4 +1,4 @@
-"""Words for Combattimenti's sheets and rules."""
+"""This module words Combattimenti's sheets, wounds and house rules for the panels and the summary."""
 
 from fractions import Fraction
 
@@ -12,7 +12,7 @@ from core.model.bodies import VITAL
 from core.model.fight import Stage
 from core.wording.view_models import Health, LocationState, RuleNote
 
-# Those with no bone to break, where the last tier goes by another name.
+# These locations have no bone to break, so their worst tier is called a critical wound and not a fracture.
 _SOFT = frozenset({"abdomen", "belly", "body", VITAL})
 
 
@@ -33,7 +33,7 @@ def badge_text(damage: Number) -> str:
 
 
 def health(scene: Scene, who: int) -> Health:
-    """A card has room for the worst wound, and the number of the others."""
+    """Return a combatant's health for their card, which has room only for the worst wound and a count of the rest."""
     sheet, body = scene[who].sheet, scene.body(who)
     if not sheet.wounds:
         return Health(Fraction(1), _("unhurt"), damage_text(0), 0, hurt=False, limbs=Fraction(0))
@@ -166,7 +166,7 @@ def wound_title(tier: Tier, location: str) -> str:
 
 
 def wound_phrase(tier: Tier, location: str) -> str:
-    """Within a sentence."""
+    """Return the name of a wound's tier as it reads inside a sentence, such as "a light wound"."""
     return {
         Tier.NONE: _("no wound"),
         Tier.LIGHT: _("a light wound"),

@@ -1,4 +1,4 @@
-"""Holds and flights as the players are told of them, where one of the two is hidden."""
+"""This module writes the players' verdict for a hold or a flight in which one of the two combatants is hidden."""
 
 from fractions import Fraction
 
@@ -46,7 +46,10 @@ def _chase(*, caught: bool) -> tuple[str, str]:
 
 
 def unseen_verdict(event: Event, moment: Moment) -> Verdict | None:
-    """Tell the part of the one in view. An unseen pursuer's chase that changes nothing goes unnoticed."""
+    """Return the verdict for a hold or a flight, telling only what happens to the combatant who is in view.
+
+    Return None for an unseen pursuer's chase that changes nothing.
+    """
     gap: Fraction | None = None
     match event:
         case Grappled(action=action) if action.breaking_free:

@@ -1,4 +1,4 @@
-"""Combattimenti's events in words to read aloud, and their dice."""
+"""This module words Combattimenti's events as verdicts to read aloud."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -177,7 +177,7 @@ def _wounds_verdict(event: WoundsSet, moment: Moment) -> Verdict | None:
 
 
 def _initiative_verdict(event: InitiativeRolled, moment: Moment) -> Verdict | None:
-    """A newcomer's own roll is not worth telling."""
+    """Return the verdict that announces the turn order, or None for a newcomer's roll, which is not worth telling."""
     rolled = {each.who for each in event.rolls}
     order = [moment.combatant(who) for who in moment.after.fight.round_state.order if who in rolled]
     if len(order) < 2 or moment.before.fight.round_state.order:

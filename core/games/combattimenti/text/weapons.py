@@ -1,4 +1,4 @@
-"""A weapon on its sheet: its line, and the skill that goes with its kind."""
+"""This module describes a Combattimenti weapon in one line, and names the default skill for each kind of weapon."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -11,7 +11,11 @@ from core.games.combattimenti.text.labels import ability_label
 
 
 def usual_skills() -> dict[Kind, str]:
-    """The page names the first and the last. They are worded as the examples' are, so that the two agree."""
+    """Return the name of the default skill for each kind of weapon.
+
+    The game itself names the unarmed and the thrown skill. The names are translated as those on the example sheets are,
+    so that they match.
+    """
     return {
         Kind.UNARMED: Kind.UNARMED.value,
         Kind.MELEE: pgettext("example", "melee weapons"),
@@ -20,7 +24,7 @@ def usual_skills() -> dict[Kind, str]:
 
 
 def weapon_sentence(weapon: Weapon, skills: Mapping[str, Fraction] | None = None) -> str:
-    """With the `skills` of its sheet, it gives the score."""
+    """Return a line that describes a weapon, or warns that it is useless. With `skills`, the line has the score too."""
     score = (skills or {}).get(weapon.skill or "", ZERO)
     if fault := why_useless(weapon, score):
         return f"⚠ {fault}"
