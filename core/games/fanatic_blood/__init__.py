@@ -1,3 +1,3 @@
-"""Fanatic Blood: D100 attacks, hit points, and rounds taken side by side."""
+"""This package is Fanatic Blood, a D100 game with hit points, in which the sides take turns. Start at `game.py`."""
 
 __all__: list[str] = []

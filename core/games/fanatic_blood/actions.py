@@ -1,4 +1,4 @@
-"""What can be done under Fanatic Blood's rules."""
+"""This module defines the actions that can be taken in Fanatic Blood."""
 
 from collections import Counter
 from enum import StrEnum
@@ -23,15 +23,17 @@ def skill_modifier(owner: int, skill: Skill, strike: int | None = None) -> Modif
 
 
 class Aim(Value, frozen=True, omit_defaults=True):
+    """An `Aim` is one target of an attack, with the number of strikes on that target and its distance in squares."""
+
     target: int
     strikes: Strikes = 1
     distance: Count = 1
-    # Whether the GM or the map gave the distance, and it is no guess.
+    # This is true if the GM or the map gave the distance, and false if the distance is a guess.
     given: bool = False
 
 
 class AttackAction(actions.Attack, frozen=True, kw_only=True, tag="attack"):
-    """An attack on one target or, as a `volley`, on any number."""
+    """An `AttackAction` is an attack on one target or, if it is a `volley`, on any number of targets."""
 
     weapon: int
     aims: Annotated[tuple[Aim, ...], Meta(min_length=1, max_length=limits.STRIKES)]
@@ -39,9 +41,9 @@ class AttackAction(actions.Attack, frozen=True, kw_only=True, tag="attack"):
     modifiers: Annotated[tuple[Modifier, ...], SHORT_LIST] = ()
     location: Name | None = None
     overrule_range: bool = False
-    # Whether the GM allows it without the uses or counters that it takes. It then takes what there is.
+    # This is true if the GM allows the attack without enough uses or counters. The attack then spends what is left.
     overrule_cost: bool = False
-    # The GM's own figure for a strike's damage, by the strike's number.
+    # This holds the damage that the GM has set for a strike, by the strike's number.
     overruled_damage: dict[int, Count] = {}
 
     @property
@@ -54,7 +56,7 @@ class AttackAction(actions.Attack, frozen=True, kw_only=True, tag="attack"):
 
     @property
     def aimed_at(self) -> list[int]:
-        """The target of each strike."""
+        """Return the id of each strike's target, in the order of the strikes."""
         return [aim.target for aim in self.aims for _strike in range(aim.strikes)]
 
     @property
@@ -68,7 +70,7 @@ class AttackAction(actions.Attack, frozen=True, kw_only=True, tag="attack"):
 
 
 class UseSkill(actions.Action, frozen=True, kw_only=True, tag="use_skill"):
-    """A skill that is used by itself, and not on an attack."""
+    """`UseSkill` is the action of using a skill by itself, and not as part of an attack."""
 
     by: int
     skill: int
@@ -102,7 +104,7 @@ class ChangeHitPoints(actions.Action, frozen=True, kw_only=True, tag="change_hit
 
     @property
     def typed(self) -> str:
-        """What the GM types for this change."""
+        """Return the text that the GM would type for this change of hit points, such as "-5"."""
         return {Cause.HEALING: "+", Cause.SET: "="}.get(self.cause, "-") + str(self.amount)
 
     @classmethod
@@ -114,7 +116,7 @@ class ChangeHitPoints(actions.Action, frozen=True, kw_only=True, tag="change_hit
 class BeginLongAction(actions.Action, frozen=True, kw_only=True, tag="begin_long_action"):
     by: int
     name: Name
-    # This one included.
+    # This count includes the current round.
     rounds: Positive
 
     @property
@@ -127,7 +129,7 @@ class BreakOffLongAction(actions.Action, frozen=True, kw_only=True, tag="break_o
 
 
 class SetBonuses(actions.Action, frozen=True, kw_only=True, tag="set_bonuses"):
-    """To initiative, by side."""
+    """`SetBonuses` is the action that sets the initiative bonus of one or more sides."""
 
     bonuses: Annotated[dict[str, Score], Meta(min_length=1)]
 

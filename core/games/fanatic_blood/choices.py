@@ -1,4 +1,4 @@
-"""Making a Fanatic Blood attack, volley, skill or check of the GM's choices."""
+"""This module turns the GM's choices in the draft into a Fanatic Blood attack, volley, skill use or check."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -28,7 +28,7 @@ from core.model.board import distance_between
 
 class Choices(choices.Choices, frozen=True, kw_only=True):
     weapon: int | None = None
-    # The skill that makes the attack or is used by itself, and its targets, each once for every strike on them.
+    # `skill` makes the attack or is used by itself. `placed` lists its targets, each once for every strike on them.
     skill: int | None = field(default=None, name="volley")
     placed: Annotated[tuple[int, ...], Meta(max_length=limits.COMBATANTS)] = ()
     strikes: Strikes | None = None
@@ -39,9 +39,10 @@ class Choices(choices.Choices, frozen=True, kw_only=True):
     overrule_cost: bool = False
     overruled_damage: dict[int, Count] = {}
     check: Check | None = None
-    # Where the skill's area is aimed on the map, which then takes the place of `placed`.
+    # This is the square at which the skill's area is aimed. If it is set, the area picks the targets in place of
+    # `placed`.
     area_at: Square | None = None
-    # By the attacker whose strikes they are on.
+    # This holds the reactions by the id of the attacker whose strikes they change.
     reactions: dict[int, Annotated[tuple[Modifier, ...], SHORT_LIST]] = {}
 
 
@@ -62,18 +63,22 @@ def picked_skill(setup: Setup) -> Skill | None:
 
 
 def weapon(setup: Setup) -> Weapon:
-    """The skill's, else the one picked, else the one last used, else the first that they can use."""
+    """Return the weapon of the attack in the draft.
+
+    That is the chosen skill's weapon, else the picked weapon, else the last used, else the first that the attacker can
+    use.
+    """
     sheet, skill = sheet_of(setup), picked_skill(setup)
     if found := (skill and sheet.weapon_of(skill)) or sheet.find_weapon(setup.choices.weapon):
         return found
-    # A skill that takes any weapon cannot be made with another skill's own.
+    # A skill that works with any weapon still cannot use a weapon that belongs to another skill.
     ready = [each for each in sheet.weapons if sheet.can_wield(each) and not (skill and sheet.owner_of(each))]
     last_used = (each.weapon for each in _earlier_attacks(setup) if not each.volley)
     return find(ready, next(last_used, None)) or ready[0]
 
 
 def reach(setup: Setup) -> Range | None:
-    """None for a skill that is used by itself and states no range."""
+    """Return the range of the chosen weapon or skill, or None for a skill that is used by itself and has no range."""
     skill = picked_skill(setup)
     return skill.range if skill and skill.use is Use.BY_ITSELF else areas.reach_of(weapon(setup), skill)
 
@@ -85,13 +90,17 @@ def area(setup: Setup) -> choices.AimedArea | None:
 
 
 def measured(setup: Setup, target: int) -> int | None:
+    """Return the distance on the map to a target, or to the centre of an aimed burst. Return None off the map."""
     skill, aimed_at = picked_skill(setup), setup.choices.area_at
     to_burst = areas.burst_distance(setup.scene, setup.by, skill, aimed_at) if skill and aimed_at else None
     return to_burst or distance_between(setup.scene, setup.by, target)
 
 
 def aim(setup: Setup, target: int, strikes: int = 1) -> Aim:
-    """The distance is as typed, else as on the map, else as in the last attack on that target within the range."""
+    """Return the `Aim` at a target, with the distance that the GM typed or else the distance on the map.
+
+    Failing both, the distance is that of the last attack on the target, brought within the weapon's range.
+    """
     if (given := setup.choices.distances.get(target, measured(setup, target))) is not None:
         return Aim(target, strikes, given, given=True)
     last = next((aim for each in _earlier_attacks(setup) for aim in each.aims if aim.target == target), Aim(target))
@@ -100,7 +109,10 @@ def aim(setup: Setup, target: int, strikes: int = 1) -> Aim:
 
 
 def _as_it_is_now(setup: Setup, modifier: Modifier) -> Modifier | None:
-    """A skill that one member of a mob adds to its attack is added by each who can."""
+    """Return a chosen modifier with its skill looked up afresh, or None if the skill no longer applies.
+
+    A skill that one member of a mob adds to its attack is added by every member who can use it.
+    """
     if (used := modifier.skill) is None:
         return modifier
     owner = setup.by if modifier.strike is None else used.owner
@@ -112,12 +124,16 @@ def _as_it_is_now(setup: Setup, modifier: Modifier) -> Modifier | None:
 
 
 def modifiers(setup: Setup) -> list[Modifier]:
-    """A skill counts as it is now, and not at all once it or its owner is gone."""
+    """Return the modifiers and reactions that the GM has added to the attack in the draft.
+
+    A skill is looked up afresh, and is left out once the skill or its owner is gone.
+    """
     chosen = (*setup.choices.modifiers, *setup.choices.reactions.get(setup.by, ()))
     return [found for each in chosen if (found := _as_it_is_now(setup, each))]
 
 
 def all_modifiers(setup: Setup) -> tuple[Modifier, ...]:
+    """Return the attack's modifiers: the skills that make the attack or own its weapon, then those the GM added."""
     leading = dict.fromkeys(each.id for each in (picked_skill(setup), sheet_of(setup).owner_of(weapon(setup))) if each)
     return (*(skill_modifier(setup.by, sheet_of(setup).skill(each)) for each in leading), *modifiers(setup))
 
@@ -132,7 +148,10 @@ def placed_strikes(setup: Setup) -> Mapping[int, int] | None:
 
 
 def awaits_help_or_weapon(setup: Setup) -> bool:
-    """Whether the target is an ally whom a skill could help. They are attacked only once a weapon is picked."""
+    """Return whether the draft is waiting to learn if the GM means to help or to attack the targeted ally.
+
+    If the actor has a skill that could help, the ally is attacked only once a weapon is picked.
+    """
     scene, sheet = setup.scene, sheet_of(setup)
     if setup.target is None or scene[setup.target].side != sheet.side or setup.choices != Choices():
         return False
@@ -173,7 +192,10 @@ def action(setup: Setup) -> Action | None:
 
 
 def digits_on(scene: Scene, action: Action | None, who: int) -> dict[str, list[int]]:
-    """The ones digits that reach each location: after the attack's shifts, or else as the body's table has them."""
+    """Return the ones digits of an attack roll that hit each location of a combatant.
+
+    If the action attacks that combatant, its shifts are applied. Otherwise the digits are those of the body plan.
+    """
     with suppress(InputError):
         for plan in plan_attack(scene, action).strikes if isinstance(action, AttackAction) else ():
             if plan.terms.target == who:

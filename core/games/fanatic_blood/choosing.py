@@ -1,4 +1,4 @@
-"""What each of the GM's picks makes of their choices, and what the rules frown on in them."""
+"""This module updates the draft's choices for each thing that the GM picks, and warns of actions that bend a rule."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -38,7 +38,7 @@ def choices_behind(scene: Scene, action: Action) -> Choices:
     assert isinstance(action, AttackAction)
     sheet, skill = scene[action.by].sheet, declaration.attacking_skill(scene, action)
     leading = [each.id for each in (skill, sheet.owner_of(sheet.weapon(action.weapon))) if each]
-    # Another target is taken to have stood as far away, unless the map knows better.
+    # If the GM changes the target, the new target is assumed to be as far away, unless the map gives a distance.
     unmeasured = (who for who in scene.fight.combatants if distance_between(scene, action.by, who) is None)
     return Choices(
         weapon=action.weapon,
@@ -58,7 +58,10 @@ def choices_behind(scene: Scene, action: Action) -> Choices:
 
 
 def _checked(setup: Setup, chosen: Choices) -> Choices:
-    """Refuses a second main skill, and a strike more than a volley has or on its user."""
+    """Return the choices unchanged, or raise `InputError` if the rules forbid them.
+
+    The rules forbid, for example, a second main skill, more strikes than a volley has, and a strike on the attacker.
+    """
     setup = setup._replace(choices=chosen)
     declaration.check_skills(setup.scene, setup.by, weapon(setup), all_modifiers(setup))
     if declared := attack(setup):
@@ -67,7 +70,7 @@ def _checked(setup: Setup, chosen: Choices) -> Choices:
 
 
 def _as_picked_by_hand(setup: Setup) -> Setup:
-    """With those whom the area on the map has caught, at its distances, and no longer with that area."""
+    """Return the setup with its aimed area replaced by the targets that the area catches, at the same distances."""
     if (aimed := choices.area(setup)) is None:
         return setup
     distances = {who: choices.aim(setup, who).distance for who in aimed.targets}
@@ -76,7 +79,11 @@ def _as_picked_by_hand(setup: Setup) -> Setup:
 
 
 def place_strike(setup: Setup, target: int, strikes: int, *, adding: bool) -> Choices:
-    """An area takes each target once. A skill used by itself moves to the target, unless that is being added."""
+    """Return the choices after a click on a target, which adds or removes a strike or a use of the skill.
+
+    An area skill takes each target only once. A skill that is used by itself replaces its target, unless `adding` is
+    true.
+    """
     setup = _as_picked_by_hand(setup)
     skill, targets = picked_skill(setup), [who for who in setup.choices.placed if who in setup.scene]
     assert skill is not None
@@ -92,7 +99,10 @@ def place_strike(setup: Setup, target: int, strikes: int, *, adding: bool) -> Ch
 
 
 def placing_all(setup: Setup, affects: Affects) -> Choices:
-    """One strike or use on each of them. An attack leaves out those who are out of range on the map."""
+    """Return the choices with one strike, or one use of the skill, on each combatant in the group `affects`.
+
+    An attack leaves out targets who are out of range on the map, unless all of them are.
+    """
     skill = picked_skill(setup)
     everyone = affected(setup.scene, setup.by, skill, affects)
     if skill and skill.use is Use.BY_ITSELF:
@@ -104,7 +114,7 @@ def placing_all(setup: Setup, affects: Affects) -> Choices:
 
 
 def with_weapon(setup: Setup, picked: Weapon) -> Choices:
-    """A skill that takes any weapon stays in hand."""
+    """Return the choices with a weapon picked. A chosen skill stays chosen only if it can be used with any weapon."""
     sheet, skill = sheet_of(setup), picked_skill(setup)
     chosen = replace(setup.choices, weapon=picked.id, strikes=None, overrule_range=False)
     if skill is None or sheet.weapon_of(skill) or sheet.owner_of(picked):
@@ -113,7 +123,10 @@ def with_weapon(setup: Setup, picked: Weapon) -> Choices:
 
 
 def switching_skill(setup: Setup, skill: Skill, selected: Sequence[int] = ()) -> Choices:
-    """Takes up a skill that makes an attack, or puts it down. A volley starts on several who are `selected`."""
+    """Return the choices with an attacking skill chosen, or unchosen if it was chosen already.
+
+    If several combatants are `selected`, a volley starts with a strike on each.
+    """
     if picked_skill(setup) == skill:
         return replace(setup.choices, skill=None, placed=(), area_at=None)
     sheet = sheet_of(setup)
@@ -130,7 +143,7 @@ def switching_skill(setup: Setup, skill: Skill, selected: Sequence[int] = ()) ->
 
 
 def with_distance(setup: Setup, target: int, distance: int | None) -> Choices:
-    """With None, the map gives it again."""
+    """Return the choices with a typed distance to a target. None clears the distance, so the map gives it again."""
     others = {who: each for who, each in setup.choices.distances.items() if who != target}
     return replace(setup.choices, distances=others if distance is None else others | {target: distance})
 
@@ -141,11 +154,14 @@ def _has_had_its_turn(scene: Scene, by: int, skill: Skill) -> bool:
 
 
 def using_by_itself(scene: Scene, by: int, skill: Skill, selected: Sequence[int]) -> tuple[Choices, UseSkill | None]:
-    """The choices that put it in hand and, where they leave nothing to pick or to roll, the action that they make."""
+    """Return the choices for using a skill by itself, and also the action if it can be committed at once.
+
+    The action is None if the GM has something left to pick, to roll or to look over.
+    """
     for_oneself = skill.meant_for is Affects.SELF
     meant = affected(scene, by, skill, Affects.ALLIES if for_oneself and skill.affects is None else skill.meant_for)
     on = meant if skill.everyone else [who for who in selected if who in meant] or ([by] if for_oneself else [])
-    # What could harm, or what the rules frown on, is shown before it is done.
+    # The GM sees a skill in the draft first if it could do harm, needs aiming or bends a rule.
     use = UseSkill(by=by, skill=skill.id, on=tuple(on))
     aimed = skill.area is not None and by in scene.fight.places
     shown_first = (skill.meant_for is Affects.ENEMIES and not skill.everyone) or aimed or _skill_warnings(scene, use)
@@ -175,7 +191,10 @@ def without_modifier(setup: Setup, modifier: Modifier) -> Choices:
 
 
 def with_reaction(setup: Setup, reaction: Modifier, attacks: Sequence[AttackAction] = ()) -> Choices:
-    """One on a strike that the attack lacks is refused, and so is one with no use left after the mob's `attacks`."""
+    """Return the choices with a reaction added to one strike.
+
+    Raise `InputError` if the attack has no such strike, or if the mob's other `attacks` leave the skill no use.
+    """
     chosen = with_modifier(setup, reaction)
     if with_it := attack(setup._replace(choices=chosen)):
         plan_attack(setup.scene, replace(with_it, overrule_range=True))
@@ -185,7 +204,7 @@ def with_reaction(setup: Setup, reaction: Modifier, attacks: Sequence[AttackActi
 
 
 def is_a_guess(scene: Scene, action: AttackAction, aim: Aim) -> bool:
-    """Whether nobody gave a distance that matters, as a blow's does not."""
+    """Return whether the distance to a target is only a guess. In melee it never is, since distance does not matter."""
     return not aim.given and scene[action.by].sheet.weapon(action.weapon).kind is not Kind.MELEE
 
 

@@ -1,4 +1,7 @@
-"""All that a skill or a weapon can do. Beside those that change a strike, these follow from it or need none."""
+"""This module defines the effects of skills and weapons that follow a strike or need no strike, such as healing.
+
+The effects that change a strike are in `strike_effects`. `Effect` is the union of both kinds.
+"""
 
 from collections.abc import Callable, Iterable
 from enum import StrEnum
@@ -10,7 +13,7 @@ from core.base.values import SHORT_LIST, Name
 from core.games.fanatic_blood.status import SCORES, Status
 from core.games.fanatic_blood.strike_effects import BaseEffect, StrikeEffect
 
-# How much of each of the sheet's counters one use takes.
+# A `Cost` says how much one use takes from each of the sheet's counters.
 Cost = Annotated[dict[Name, Positive], SHORT_LIST]
 
 
@@ -21,7 +24,7 @@ class When(StrEnum):
 
 class Inflict(BaseEffect, frozen=True, kw_only=True, tag="status"):
     status: Status
-    # None counts as `LANDS`, but does not mark its skill as one for attacks.
+    # None works like `LANDS`, except that it does not mark the skill as meant for attacks.
     when: When | None = None
 
 
@@ -34,7 +37,7 @@ class Heal(BaseEffect, frozen=True, kw_only=True, tag="heal"):
 
 
 class Cure(BaseEffect, frozen=True, kw_only=True, tag="cure"):
-    # None is every bad one.
+    # None cures every bad status.
     status: Name | None = None
 
     def lifts(self, status: Status) -> bool:
@@ -42,7 +45,7 @@ class Cure(BaseEffect, frozen=True, kw_only=True, tag="cure"):
 
 
 class Cover(BaseEffect, frozen=True, tag="cover"):
-    """Takes a strike in another's place."""
+    """`Cover` is the effect that lets a skill's owner take a strike in another combatant's place."""
 
 
 TargetEffect = Inflict | Heal | Cure
@@ -51,7 +54,10 @@ Effects = Annotated[tuple[Effect, ...], SHORT_LIST]
 
 
 def check_effects(effects: Iterable[Effect], objection: Callable[[Effect], str]) -> None:
-    """`objection` says why an effect is not allowed where these are, if it is not."""
+    """Raise `InputError` if an effect is not allowed, or gives an invalid status.
+
+    `objection` returns why the skill or the weapon may not have an effect, or "" if it may.
+    """
     for index, effect in enumerate(effects):
         with within(f"effects[{index}]"):
             if reason := objection(effect):

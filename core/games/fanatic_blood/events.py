@@ -1,4 +1,4 @@
-"""What Fanatic Blood's log records. Tags and fields are part of the file format."""
+"""This module defines the events that Fanatic Blood records. Their tags and fields are part of the file format."""
 
 from enum import StrEnum
 from fractions import Fraction
@@ -33,7 +33,7 @@ LANDED = frozenset({Result.PARRIED, Result.HIT, Result.CRITICAL})
 
 
 class Terms(Value, frozen=True, kw_only=True, omit_defaults=True):
-    """All that is known of a strike before its dice, kept so that the log can show its working."""
+    """`Terms` holds all that is known of a strike before its dice. The log's breakdown is written from it."""
 
     target: int
     accuracy: Total
@@ -48,11 +48,12 @@ class Terms(Value, frozen=True, kw_only=True, omit_defaults=True):
     resist_target: Total = 0
     power: Total
     size_shift: Total = 0
+    # This is the location that the GM called, which takes the place of the location that the die would pick.
     called: Name | None = None
     modifiers: tuple[Modifier, ...] = ()
-    # Whom the strike was aimed at, where `target` covered them.
+    # If `target` covered someone, this is the combatant at whom the strike was aimed.
     covered: int | None = None
-    # The status that leaves the target no defence roll.
+    # This is the name of a status that denies the target a defence roll.
     helpless: Name | None = None
 
     def modifier(self, score: Modifiable) -> int:
@@ -62,7 +63,7 @@ class Terms(Value, frozen=True, kw_only=True, omit_defaults=True):
 class Landing(Value, frozen=True, kw_only=True, omit_defaults=True):
     location: Name
     armour: Total = 0
-    # How much of the armour and its modifiers was ignored.
+    # This is how much of the armour, with its modifiers, the strike ignored.
     pierced: Total = 0
     parry_armour: Total = 0
     element_factor: Fraction | None = None
@@ -106,13 +107,13 @@ class ResistRoll(Value, frozen=True):
 
 
 class _Consequence(Value, frozen=True, omit_defaults=True, tag_field="did"):
-    """What one effect did to one combatant."""
+    """A consequence records what one effect did to one combatant."""
 
     who: int
 
 
 class Healed(_Consequence, frozen=True, tag="healed"):
-    """`amount` is what was given, which the maximum may have cut short."""
+    """`Healed` records that an effect healed a combatant. `amount` is the healing before the maximum capped it."""
 
     amount: Total
     before: Total
@@ -150,7 +151,7 @@ class Attacked(Event, frozen=True, tag="attacked"):
     strikes: Annotated[tuple[Strike, ...], Meta(min_length=1)]
     consequences: tuple[Consequence, ...] = ()
     payments: tuple[Payment, ...] = ()
-    # The skill that made the attack, where one did.
+    # This is the name of the skill that made the attack, if a skill did.
     skill_name: Name | None = None
 
     @property
@@ -168,7 +169,10 @@ class Attacked(Event, frozen=True, tag="attacked"):
 
 
 class HpChanged(Event, frozen=True, tag="hp_changed"):
-    """`amount` is what was given, which the maximum may have kept from showing in full in `changes`."""
+    """`HpChanged` records a change of hit points that came from the GM or from a status.
+
+    `amount` is the full amount. `changes` may show less, because healing stops at the maximum.
+    """
 
     cause: Cause
     amount: Total
@@ -220,7 +224,7 @@ class BonusSet(Event, frozen=True, tag="bonus_set"):
 
 
 class Resisting(Event, frozen=True, tag="resisting"):
-    """Against a status that is `given`, or else the retries against those that are borne."""
+    """`Resisting` records resist rolls against a newly `given` status, or else retries against existing statuses."""
 
     rolls: tuple[ResistRoll, ...]
     given: Status | None = None
@@ -248,7 +252,7 @@ class Checked(Event, frozen=True, tag="checked"):
 
 
 class LongActionSet(Event, frozen=True, tag="long_action_set"):
-    """With no rounds, it was broken off."""
+    """`LongActionSet` records that a combatant began a long action or, if `rounds` is 0, broke it off."""
 
     who: int
     name: Name

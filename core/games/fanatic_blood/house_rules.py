@@ -1,4 +1,4 @@
-"""The rulings that a GM can change."""
+"""This module defines Fanatic Blood's house rules: the rulings that a GM can change."""
 
 from fractions import Fraction
 

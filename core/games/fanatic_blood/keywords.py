@@ -1,4 +1,4 @@
-"""The game's fixed words: the kinds of attack, the elements, and the scores that can be modified."""
+"""This module defines Fanatic Blood's keywords: the kinds of attack, the elements and the modifiable scores."""
 
 from enum import StrEnum
 from typing import Literal

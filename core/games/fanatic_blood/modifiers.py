@@ -1,4 +1,4 @@
-"""What a skill, a weapon or a status comes to on one roll, and whose count there."""
+"""This module turns the effects of skills, weapons and statuses into the modifiers that count on one roll."""
 
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
@@ -14,14 +14,17 @@ from core.games.fanatic_blood.weapon import Strikes
 
 
 class SkillOf(Value, frozen=True):
+    """A `SkillOf` identifies one skill on one combatant's sheet."""
+
     owner: int
     id: int
 
 
 class Modifier(Value, frozen=True, kw_only=True, omit_defaults=True):
-    """With `strike` it is a reaction: it counts on that strike alone, and after the division.
+    """A `Modifier` is a change to the scores, the element or the armour piercing of an attack or a defence.
 
-    In an action, one with `skill` stands for that skill as its owner's sheet has it, and costs a use.
+    If `strike` is set, the modifier is a reaction: it counts on that strike alone, after the division by the number of
+    strikes. In an action, a modifier with `skill` stands for that skill as its owner's sheet has it, and costs a use.
     """
 
     name: Name | None = None
@@ -38,17 +41,17 @@ class Modifier(Value, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Role(Enum):
-    """Where an effect stands in a strike."""
+    """A `Role` says how an effect comes into a strike, which decides the scores that the effect may change."""
 
     ATTACKER = auto()
     DEFENDER = auto()
-    # The weapon, a skill declared with the attack, or a reaction by anyone but the target.
+    # This is the role of the weapon, a skill declared with the attack, or a reaction by anyone but the target.
     DECLARED = auto()
     TARGETS_REACTION = auto()
 
 
 class Circumstances(NamedTuple):
-    """What an effect's `only` is judged by."""
+    """`Circumstances` holds the facts of a strike against which an effect's condition, `only`, is tested."""
 
     kind: Kind
     target: Combatant
@@ -59,6 +62,8 @@ class Circumstances(NamedTuple):
 
 
 class Source(NamedTuple):
+    """A `Source` is a skill, a weapon or a status that bears on a strike, with its effects and its role."""
+
     name: str
     effects: tuple[StrikeEffect, ...]
     role: Role
@@ -69,7 +74,7 @@ _SCORES_OF = {Role.ATTACKER: ATTACKERS_SCORES, Role.DEFENDER: DEFENDERS_SCORES}
 
 
 def _counts(effect: StrikeEffect, circumstances: Circumstances | None) -> bool:
-    """With no strike, only what has no condition does."""
+    """Return whether an effect's condition is met. Outside a strike, only an effect with no condition counts."""
     if effect.only is None or effect.only == Only():
         return True
     return circumstances is not None and circumstances.meet(effect.only)
@@ -99,7 +104,7 @@ def modifiers_from(sources: Iterable[Source], circumstances: Circumstances | Non
 
 
 def unmet(source: Source, circumstances: Circumstances) -> Iterator[tuple[Modifier, Only]]:
-    """What would count but for its condition, with the part of that condition which is not met."""
+    """Yield each modifier that a source would give but for its condition, with the unmet part of that condition."""
     for effect in source.effects:
         only = effect.only
         if only and not circumstances.meet(only) and (modifier := _summed(source, [effect])).changes_something:
@@ -108,7 +113,7 @@ def unmet(source: Source, circumstances: Circumstances) -> Iterator[tuple[Modifi
 
 
 def standing(combatant: Combatant, role: Role) -> list[Source]:
-    """Their passive skills, and then their statuses."""
+    """Return the sources of effects that a combatant always has: their passive skills, and then their statuses."""
     sources = []
     for skill in combatant.sheet.skills:
         if skill.timing is Timing.PASSIVE:
@@ -119,12 +124,15 @@ def standing(combatant: Combatant, role: Role) -> list[Source]:
 
 
 def standing_defences(combatant: Combatant) -> list[Modifier]:
-    """What counts for them against any strike, and on a roll that belongs to none."""
+    """Return the defensive modifiers that a combatant's passive skills and statuses give without any condition.
+
+    These modifiers count against every strike, and on a resist roll outside a strike.
+    """
     return modifiers_from(standing(combatant, Role.DEFENDER), None)
 
 
 def standing_modifier(combatant: Combatant, score: Modifiable) -> int:
-    """For a score that belongs to no strike."""
+    """Return what a combatant's passive skills and statuses add to a score that no strike uses, such as move."""
     amount = 0
     for source in standing(combatant, Role.ATTACKER):
         for effect in source.effects:
@@ -140,7 +148,7 @@ def total(modifiers: Iterable[Modifier], score: Modifiable) -> int:
 
 
 def divided(base: int, score: Modifiable, divisor: int, modifiers: Iterable[Modifier]) -> int:
-    """Skills and other modifiers count before the division, and reactions after it."""
+    """Return a score divided and rounded down, adding ordinary modifiers before the division and reactions after."""
     before = after = 0
     for each in modifiers:
         if each.strike is None:
@@ -151,7 +159,7 @@ def divided(base: int, score: Modifiable, divisor: int, modifiers: Iterable[Modi
 
 
 def body_element(modifiers: Iterable[Modifier], own: Element | None) -> Element | None:
-    """The last that is granted replaces the location's `own`."""
+    """Return a struck location's element: the last element that a modifier grants the body, or else `own`."""
     for each in modifiers:
         own = each.body_element or own
     return own

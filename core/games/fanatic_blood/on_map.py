@@ -1,4 +1,4 @@
-"""What the GM's choices come to on the map."""
+"""This module applies the draft's choices to the map: it moves attackers into reach, and aims areas."""
 
 from collections.abc import Mapping, Sequence
 
@@ -12,14 +12,14 @@ from core.model.actions import Move
 
 
 def closing_in(setup: Setup, targets: Mapping[int, Sequence[int]]) -> Move | None:
-    """The nearest go first, and so leave room for those behind them."""
+    """Return the move that takes each attacker toward a target. The nearest go first, to make room for the rest."""
     scene, to = setup.scene, {}
 
     def nearest(who: int) -> int:
         return min((board.distance_between(setup.scene, who, each) or 0 for each in targets[who]), default=0)
 
     before = None
-    # One who was held up goes on once those ahead have moved. Each step uses up some of a move, so this ends.
+    # A blocked attacker tries again once the others have moved. Each step uses up some move, so the loop ends.
     while scene is not before:
         before = scene
         for who in sorted(targets, key=nearest):

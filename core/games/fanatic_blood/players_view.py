@@ -1,4 +1,7 @@
-"""What the table sees of Fanatic Blood's sheets and events. A number that the players may not know is 0."""
+"""This module builds the players' version of Fanatic Blood's sheets and events.
+
+A number that the players may not know is replaced with 0.
+"""
 
 from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
@@ -67,7 +70,7 @@ def _strike(strike: Strike, by: int, sight: Sight) -> Strike:
     )
     return Strike(
         seen_terms,
-        # A critical is the attacker's own die, so one from someone unseen is a plain hit.
+        # A critical would reveal the attacker's die, so an unseen attacker's critical is shown as a plain hit.
         Result.HIT if result is Result.CRITICAL and not sight.sees(by) else result,
         strike.attack_roll if sight.sees(by) else 0,
         strike.defence_roll if sight.sees(target) else None,
@@ -83,7 +86,10 @@ def _resist_roll(roll: ResistRoll, status: str, sight: Sight) -> ResistRoll:
 
 
 def _consequences(consequences: Iterable[Consequence], by: int, sight: Sight) -> Iterator[Consequence]:
-    """Yield the healing, cures and statuses that the players notice: from someone unseen, only those on the party."""
+    """Yield the healing, cures and statuses that the players notice.
+
+    If the actor is unseen, the players notice only what happens to the party.
+    """
     for each in consequences:
         who, known = each.who, sight.knows_numbers_of(each.who)
         if not (known or (sight.sees(who) and sight.sees(by))):
@@ -95,7 +101,7 @@ def _consequences(consequences: Iterable[Consequence], by: int, sight: Sight) ->
                 lifted = tuple(filter(None, (sight.name_of_borne(who, name) for name in each.lifted)))
                 yield from [Cured(who, Cure(), lifted)] if lifted or known else ()
             case Inflicted() if name := sight.name_of_given(who, each.status):
-                # Only whether it does harm is kept, which sets the verdict's tone.
+                # The players' status keeps only its name and whether it is harmful, which sets the verdict's tone.
                 status = Status(name=name, strength=int(each.status.harmful))
                 yield Inflicted(who, status, each.roll and _resist_roll(each.roll, name, sight))
 
@@ -143,7 +149,7 @@ def _skill(event: SkillUsed, sight: Sight) -> SkillUsed | None:
 def _hit_points_changed(event: HpChanged, sight: Sight) -> HpChanged | None:
     """Return the players' version of a change of hit points, or None if they are not told of it.
 
-    They are not told when the GM sets an enemy's hit points by hand, or when a secret status changes them.
+    The players are not told when the GM sets an enemy's hit points by hand, or when a secret status causes the change.
     """
     changes = _hit_points(event.changes, sight)
     if event.cause is Cause.SET:
@@ -151,7 +157,7 @@ def _hit_points_changed(event: HpChanged, sight: Sight) -> HpChanged | None:
     status = event.status and changes and sight.name_of_borne(changes[0].who, event.status)
     if not changes or (event.status and not status):
         return None
-    # Without a figure, the sign still tells harm from healing.
+    # Where the amount is secret, its sign is kept so that harm can be told from healing.
     amount = (
         event.amount if any(sight.knows_numbers_of(each.who) for each in changes) else max(min(event.amount, 1), -1)
     )
@@ -169,7 +175,7 @@ def _resisting(event: Resisting, sight: Sight) -> Resisting | None:
 def _check(event: Checked, sight: Sight) -> Checked | None:
     """Return the players' version of an ability check.
 
-    It is None if everyone in view who rolls has an alias, since the ability's name could give them away.
+    Return None if everyone in view who rolls has an alias, since the ability's name could give them away.
     """
     if not any(map(sight.recognises, event.involved)):
         return None
@@ -184,7 +190,7 @@ def _check(event: Checked, sight: Sight) -> Checked | None:
 def _initiative(event: InitiativeRolled, sight: Sight) -> InitiativeRolled | None:
     """Return the players' version of an initiative roll.
 
-    It is None while they see only one side, since the roll would tell them that there is another.
+    Return None while the players see only one side, since the roll would tell them that there is another.
     """
     names = {side: name for side in event.order if (name := sight.side_name(side))}
     if len(names) < 2:

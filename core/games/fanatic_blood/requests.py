@@ -1,4 +1,4 @@
-"""Fanatic Blood's requests and answers on the command line."""
+"""This module reads Fanatic Blood's command-line requests, and builds their JSON answers."""
 
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
@@ -91,7 +91,7 @@ def _reactions(scene: Scene, reactions: Iterable[_Reaction]) -> Iterator[Modifie
 
 
 def _with_implied_skill(sheet: Sheet, weapon: Weapon, skills: list[Skill]) -> list[Skill]:
-    """Return a request's skills with the one that its weapon implies: the skill that owns the weapon, or casts it."""
+    """Return a request's skills, adding the skill that owns or casts the weapon if the request left it out."""
     owner = sheet.owner_of(weapon)
     implied = [owner] if owner else sheet.skills_casting(weapon)
     if any(each in skills for each in implied):

@@ -1,4 +1,4 @@
-"""The columns that a Fanatic Blood roster can have."""
+"""This module lists the columns that a Fanatic Blood roster can have."""
 
 from core.games.roster_columns import ATTACK, CLOSING, OPENING, Column, Holds, Keys, number_columns
 

@@ -1,4 +1,4 @@
-"""What Fanatic Blood keeps of a fight beside its sheets: statuses, and where the round stands."""
+"""This module defines Fanatic Blood's scene and its round state: the phase, initiative and long actions."""
 
 from enum import StrEnum
 
@@ -29,7 +29,7 @@ class RoundState(fight.RoundState, frozen=True, kw_only=True):
     bonuses: dict[str, Score] = {}
     initiative: dict[str, Total] = {}
     sides: tuple[str, ...] = ()
-    # The side whose turns these are, once the phase is `SIDES`.
+    # This is the side that is taking its turns, once the phase is `SIDES`.
     side: str | None = None
     long_actions: dict[int, LongAction] = {}
 

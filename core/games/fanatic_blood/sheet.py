@@ -1,4 +1,4 @@
-"""A Fanatic Blood character or creature."""
+"""This module defines the sheet of a Fanatic Blood character or creature."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from enum import StrEnum
@@ -57,10 +57,10 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
     skills: Annotated[tuple[Skill, ...], SHORT_LIST] = ()
     awakened: bool = False
     injury: Injury | None = None
-    # The damage that each location has taken since the last rest.
+    # This holds the damage that each location has taken since the last rest.
     harm: dict[str, Total] = {}
     abilities: Annotated[dict[Name, Score], SHORT_LIST] = {}
-    # In squares. None is what is usual.
+    # `move` and `footprint` are in squares. None means the usual move, or the usual footprint for the size.
     move: Count | None = None
     footprint: Side | None = None
 
@@ -74,7 +74,7 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
 
     @property
     def damage_to_drop(self) -> int:
-        """The least damage that drops them. Any at all does, if the GM has kept them up with no hit points."""
+        """Return the least damage that drops the combatant, which is 1 if the GM keeps them up with no hit points."""
         return max(self.hp_left, 1)
 
     @property
@@ -83,14 +83,17 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
 
     @property
     def weapons(self) -> list[Weapon]:
-        """What can be picked for an attack on one target. Magic that a skill names is cast through that skill."""
+        """Return the weapons that can be picked for an attack on one target.
+
+        A magic weapon that a skill names is left out, because it is cast through that skill.
+        """
         carried = (each for each in self.attacks if not self.skills_casting(each))
         own = (skill.weapon for skill in self.skills if skill.weapon and not skill.is_volley)
         return [*carried, *own, self.unarmed]
 
     @property
     def checkable(self) -> dict[str, int]:
-        """The scores that a check can be made on."""
+        """Return the scores and abilities that a check can be made on, by name."""
         built_in = {
             "resist": self.resist,
             "evade": self.evade,
@@ -104,19 +107,19 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
         return find(self.attacks, id_or_name) or find((self.unarmed, *own), id_or_name)
 
     def weapon_of(self, skill: Skill) -> Weapon | None:
-        """None where the skill makes no attack, or makes it with whatever is in hand."""
+        """Return the weapon that a skill attacks with, or None if it makes no attack or works with any weapon."""
         return skill.weapon or (None if skill.attack is None else self.find_weapon(skill.attack))
 
     def skills_casting(self, weapon: Weapon) -> list[Skill]:
-        """Return the skills through which a magic weapon is cast: those that name it as their attack."""
+        """Return the skills that cast a magic weapon, which are the skills that name it as their attack."""
         return [skill for skill in self.skills if skill.attack == weapon.id] if weapon.kind is Kind.MAGIC else []
 
     def owner_of(self, weapon: Weapon) -> Skill | None:
-        """The skill whose own weapon it is."""
+        """Return the skill that has this weapon built in, or None for an ordinary weapon."""
         return find(self.skills, -weapon.id) if isinstance(weapon, OwnWeapon) else None
 
     def can_pay(self, *costs: Mapping[str, int]) -> bool:
-        """All of them together."""
+        """Return whether the sheet's counters are enough for all of these costs together."""
         return all(
             self.counters.get(name, 0) >= sum(each.get(name, 0) for each in costs) for cost in costs for name in cost
         )
@@ -159,7 +162,7 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
         return replace(self, hp_now=self.hp_left - damage, harm=harm)
 
     def healed(self, amount: int) -> Self:
-        """From the true, possibly negative, hit points up to the maximum."""
+        """Return the sheet with hit points added, up to the maximum. Healing counts up from below 0 too."""
         return replace(self, hp_now=max(self.hp_left, min(self.hp, self.hp_left + amount)))
 
     def check_stored(self, body: BodyPlan) -> None:
@@ -167,7 +170,7 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
             raise InputError(_("The body “{body}” has no digits to hit it by.").format(body=body.label), "body")
 
     def _linked(self, skill: Skill) -> Skill:
-        """The skill, with the weapon that it names by id."""
+        """Return the skill with its `attack` resolved to the id of one of the sheet's weapons."""
         if weapon := find((*self.attacks, self.unarmed), skill.attack):
             return replace(skill, attack=weapon.id)
         if skill.attack is None:
@@ -177,7 +180,7 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
         raise self._lacking(skill.attack, "attack")
 
     def _linked_cost(self, cost: Mapping[str, int]) -> dict[str, int]:
-        """A counter's name is typed twice, and need not be in the same case."""
+        """Return a cost with each counter spelled as the sheet spells it, since the GM may type another letter case."""
         counters, linked = {name.casefold(): name for name in self.counters}, {}
         for name, amount in cost.items():
             if (counter := name if name in self.counters else counters.get(name.casefold())) is None:
@@ -223,7 +226,10 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
         return [each.name for each in (*self.attacks, *self.skills)]
 
     def _hp_left_under(self, maximum: int) -> int:
-        """Someone unhurt stays so under a new maximum, and nobody stays above a lowered one."""
+        """Return the hit points that the combatant would have left if their maximum were changed.
+
+        An unhurt combatant stays unhurt, and nobody stays above a lowered maximum.
+        """
         if self.hp_left == self.hp or self.hp_left > maximum < self.hp:
             return maximum
         return self.hp_left
@@ -246,7 +252,7 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
         return replace(self, hp_now=self.hp, harm={}, skills=skills, injury=None)
 
     def rested(self) -> Self:
-        """Rest mends grave hurts, but not the crippled or the dead."""
+        """Return the sheet after a rest, which mends the gravely hurt but not the crippled or the dead."""
         if self.injury is Injury.DEAD:
             return self
         return replace(self.fresh(), injury=self.injury if self.injury is Injury.CRIPPLED else None)

@@ -1,4 +1,4 @@
-"""A Fanatic Blood skill."""
+"""This module defines a Fanatic Blood skill, and works out from its fields how it is used and on whom."""
 
 from enum import Enum, StrEnum, auto
 from functools import cached_property
@@ -56,7 +56,7 @@ class Area(Value, frozen=True, kw_only=True):
 
 
 class Use(Enum):
-    """How a skill comes into play."""
+    """`Use` says how a skill comes into play: passively, as an attack, on an attack, as a reaction or by itself."""
 
     ALWAYS = auto()
     AS_AN_ATTACK = auto()
@@ -66,7 +66,10 @@ class Use(Enum):
 
 
 class OwnWeapon(Weapon, frozen=True, kw_only=True):
-    """Completing its sheet gives it the name of its skill, and the negative of that skill's id."""
+    """An `OwnWeapon` is a weapon that is built into a skill, such as a spell's attack.
+
+    When the sheet is completed, the weapon gets the skill's name, and the negative of the skill's id.
+    """
 
     name: Name = _UNNAMED
 
@@ -77,17 +80,17 @@ class Skill(Identified, frozen=True, kw_only=True, omit_defaults=True, dict=True
     spent: Count = 0
     modifiers: dict[Modifiable, Score] = {}
     element: Element | None = None
-    # Used by itself, it leaves its strike effects on its targets for so many rounds, and for this one at least.
+    # A skill that is used by itself leaves its strike effects on its targets for this many rounds, and at least one.
     rounds: Count = 0
     heals: Count = 0
     volley: Annotated[int, Meta(ge=0, le=limits.STRIKES)] = 0
-    # One of the sheet's weapons: its name as it is entered, and its id once the sheet is completed.
+    # This is the sheet's weapon that the skill attacks with: a name when entered, and an id in a completed sheet.
     attack: int | Name | None = None
     weapon: OwnWeapon | None = None
     effects: Effects = ()
     spend: Cost = {}
     affects: Affects | None = None
-    # It is used on all whom it affects, without picking them.
+    # This is true if the skill is used on everyone whom it affects, without the GM picking targets.
     everyone: bool = False
     range: Range | None = None
     area: Area | None = None
@@ -103,7 +106,7 @@ class Skill(Identified, frozen=True, kw_only=True, omit_defaults=True, dict=True
 
     @property
     def is_volley(self) -> bool:
-        """Whether its strikes are placed on any number of targets."""
+        """Return whether the skill is an attack whose strikes can be placed on any number of targets."""
         return self.use is Use.AS_AN_ATTACK and bool(self.volley or self.area or self.everyone)
 
     @cached_property
@@ -113,7 +116,7 @@ class Skill(Identified, frozen=True, kw_only=True, omit_defaults=True, dict=True
 
     @cached_property
     def effects_by_itself(self) -> tuple[TargetEffect, ...]:
-        """What it does to each target where it is used with no attack."""
+        """Return the effects that the skill has on each target when it is used without an attack."""
         effects: list[TargetEffect] = [Heal(amount=self.heals)] if self.heals else []
         effects += (each for each in self.effects if isinstance(each, TargetEffect))
         if self.strike_effects or (self.rounds and not self.effects):
@@ -147,7 +150,7 @@ class Skill(Identified, frozen=True, kw_only=True, omit_defaults=True, dict=True
 
     @cached_property
     def meant_for(self) -> Affects:
-        """`affects`, or else what its effects suggest."""
+        """Return whom the skill is meant for: `affects` if that is set, or else a guess from the skill's effects."""
         if self.affects:
             return self.affects
         harmful = any(isinstance(each, Inflict) and each.status.harmful for each in self.effects)
@@ -158,7 +161,7 @@ class Skill(Identified, frozen=True, kw_only=True, omit_defaults=True, dict=True
         return Affects.ALLIES if lasting or self.heals or self.has(Heal, Cure, Cover) else Affects.SELF
 
     def in_effects(self) -> Self:
-        """The same skill, with `modifiers`, `element` and `heals` said as effects."""
+        """Return an equivalent skill whose fields `modifiers`, `element` and `heals` are rewritten as effects."""
         healing = [Heal(amount=self.heals)] if self.heals and self.use is Use.BY_ITSELF else []
         effects = (*healing, *as_effects(self.modifiers, self.element), *self.effects)
         if healing and self.rounds and not (self.strike_effects or self.effects):
@@ -166,7 +169,7 @@ class Skill(Identified, frozen=True, kw_only=True, omit_defaults=True, dict=True
         return replace(self, effects=effects, modifiers={}, element=None, heals=0)
 
     def by_name(self, named: Weapon | None) -> Self:
-        """With no id of a weapon in it. `named` is the one that its `attack` stands for."""
+        """Return the skill with a name in place of any weapon id. `named` is the weapon that `attack` refers to."""
         own = self.weapon and replace(self.weapon, name=_UNNAMED, id=0)
         return replace(self, attack=named.name if named else self.attack, weapon=own)
 
@@ -184,7 +187,10 @@ class Skill(Identified, frozen=True, kw_only=True, omit_defaults=True, dict=True
         return ""
 
     def completed(self) -> Self:
-        """Its own weapon takes its id, so it needs one by now."""
+        """Check the skill, and return it with its built-in weapon completed.
+
+        The skill must already have its id, because the weapon's id is made from it.
+        """
         check_effects(self.effects, self._objection)
         if self.range:
             check_range(self.range)

@@ -1,4 +1,4 @@
-"""A Fanatic Blood status."""
+"""This module defines a Fanatic Blood status, such as poison or a blessing."""
 
 from enum import StrEnum
 from typing import Annotated, get_args
@@ -20,14 +20,15 @@ class Cannot(StrEnum):
 
 class Status(statuses.Status, frozen=True, kw_only=True):
     element: Element | None = None
-    # Each round. Below 0 it regenerates.
+    # This damage is done each round. A negative amount heals.
     damage: Score = 0
-    # Above 0 it is a bad status, which its victim rolls against.
+    # A strength above 0 makes this a bad status, which its victim rolls against.
     strength: Count = 0
+    # If `eases` is true, each retry is easier for an awakened victim. `eased_by` is how much easier it is so far.
     eases: bool = True
     eased_by: Count = 0
     effects: Annotated[tuple[StrikeEffect, ...], SHORT_LIST] = ()
-    # It ends with its bearer's next attack, hit or miss.
+    # This is true if the status ends with its bearer's next attack, hit or miss.
     once: bool = False
     cannot: Annotated[tuple[Cannot, ...], SHORT_LIST] = ()
 

@@ -1,4 +1,4 @@
-"""The effects that change how a strike is judged. A skill, a weapon or a status may have them."""
+"""This module defines the effects that change how a strike is resolved. A skill, weapon or status may have them."""
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
@@ -14,11 +14,14 @@ Percent = Annotated[int, Meta(ge=0, le=100)]
 
 
 class BaseEffect(Value, frozen=True, kw_only=True, omit_defaults=True, tag_field="do"):
-    """Tags and fields are those of requests, rosters and files alike."""
+    """`BaseEffect` is the base of every effect. Requests, rosters and files all use the same tags and fields."""
 
 
 class Only(Value, frozen=True, kw_only=True, omit_defaults=True):
-    """Both describe the strike, whichever side the effect is on."""
+    """`Only` is the condition under which an effect counts: a kind of attack, or a status on the strike's target.
+
+    Both fields describe the strike, whether the effect is the attacker's or the defender's.
+    """
 
     kind: Kind | None = None
     target_has: Name | None = None
@@ -49,13 +52,13 @@ StrikeEffect = Modify | Pierce | GrantElement
 
 
 def as_effects(modifiers: Mapping[Modifiable, int], element: Element | None) -> list[StrikeEffect]:
-    """What the plain fields `modifiers` and `element` of a skill or a status stand for."""
+    """Return the effects that the shorthand fields `modifiers` and `element` of a skill or a status stand for."""
     effects: list[StrikeEffect] = [Modify(modifiers=dict(modifiers))] if modifiers else []
     return [*effects, GrantElement(element=element)] if element else effects
 
 
 def only_lowers(effects: Iterable[StrikeEffect]) -> bool:
-    """Whether they lower a score and raise none. A location is no better for being higher."""
+    """Return whether effects lower some score and raise none. A location shift is ignored, as neither good nor bad."""
     modifiers = (each.modifiers.items() for each in effects if isinstance(each, Modify))
     amounts = [amount for items in modifiers for score, amount in items if amount and score != "location"]
     return bool(amounts) and max(amounts) < 0

@@ -1,4 +1,4 @@
-"""A Fanatic Blood weapon, natural attack or spell."""
+"""This module defines a Fanatic Blood weapon, which may also be a natural attack or a spell."""
 
 from typing import Annotated, Self
 
@@ -36,7 +36,7 @@ class Weapon(Identified, frozen=True, kw_only=True, omit_defaults=True):
     range: Range = (1, 1)
     strikes: Strikes = 1
     element: Element | None = None
-    # Magic alone has these three.
+    # Only a magic weapon has these three flags.
     projectile: bool | UnsetType = UNSET
     evadable: bool | UnsetType = UNSET
     resistible: bool | UnsetType = UNSET

@@ -1,1 +1,4 @@
-"""What the game does with an action and its dice. Nothing here is worded for the log."""
+"""This package holds Fanatic Blood's rules, which turn an action and its dice into events, and work out odds.
+
+The words for the log and the verdicts belong in `text`.
+"""

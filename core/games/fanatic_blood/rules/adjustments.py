@@ -1,4 +1,4 @@
-"""Damage and healing that no attack or skill is behind."""
+"""This module changes hit points without an attack or a skill, as the GM or a status does."""
 
 from core.games.fanatic_blood.actions import ChangeHitPoints
 from core.games.fanatic_blood.events import HpChange, HpChanged

@@ -1,4 +1,4 @@
-"""Where a skill's area falls on the map, and whom it catches there."""
+"""This module works out which squares a skill's area covers on the map, and which combatants it catches."""
 
 from core.base.i18n import _
 from core.games.fanatic_blood.rules.skill_use import affected
@@ -13,14 +13,17 @@ from core.model.choices import AimedArea
 
 
 def reach_of(weapon: Weapon, skill: Skill | None) -> Range:
-    """A line or a cone reaches as far as it is long, whatever the weapon."""
+    """Return the range of an attack. A line or a cone extends the weapon's range to the whole length of the area."""
     if skill is None or skill.area is None or skill.area.shape is Shape.BURST:
         return weapon.range
     return min(weapon.range[0], 1), max(weapon.range[1], skill.area.size)
 
 
 def burst_distance(scene: Scene, by: int, skill: Skill, aimed_at: Square) -> int | None:
-    """A burst is cast at its middle, so that is the distance of every strike in it."""
+    """Return the distance from a caster to the centre of their burst, which is the distance of every strike in it.
+
+    Return None if the skill has no burst, or the caster is not on the map.
+    """
     user = board.footprint_of(scene, by)
     if user is None or skill.area is None or skill.area.shape is not Shape.BURST:
         return None
@@ -28,7 +31,11 @@ def burst_distance(scene: Scene, by: int, skill: Skill, aimed_at: Square) -> int
 
 
 def aimed(scene: Scene, by: int, skill: Skill, aimed_at: Square, reach: Range | None) -> AimedArea | None:
-    """None where the skill has no area, or its user is not on the map. An attack spares its user and the fallen."""
+    """Return the squares and the combatants that a skill's area catches when it is aimed at a square.
+
+    An attack spares its user and anyone who is down. Return None if the skill has no area, or its user is not on the
+    map.
+    """
     if skill.area is None or (user := board.footprint_of(scene, by)) is None:
         return None
     squares = area(skill.area.shape, skill.area.size, user, aimed_at, diagonal=scene.rules.diagonal_steps)

@@ -1,4 +1,4 @@
-"""Rolling an attack or a volley: all its strikes, and then what follows from them."""
+"""This module resolves an attack or a volley: it rolls every strike, and then applies effects such as statuses."""
 
 from core.dice.steps import Steps
 from core.games.fanatic_blood.events import Attacked, Consequence, Strike

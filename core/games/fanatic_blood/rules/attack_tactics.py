@@ -1,4 +1,4 @@
-"""With what, and at whom, someone attacks when no GM decides."""
+"""This module picks the weapon, the skills and the targets of an attack in a simulated fight."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -24,7 +24,10 @@ def some_of(candidates: list[int], count: int, roll: Roll) -> list[int]:
 
 
 def _strikes(skill: Skill | None, foes: int) -> int:
-    """How many a volley makes. An attack's own strikes divide its accuracy, and so count as one."""
+    """Return how many strikes a skill's volley is expected to make, for ranking attacks.
+
+    Any other attack counts as 1, because its strikes divide its accuracy between them.
+    """
     if skill is None or not skill.is_volley:
         return 1
     caught = foes if skill.everyone else min(foes, CAUGHT_IN_AN_AREA)
@@ -36,12 +39,12 @@ def _worth(weapon: Weapon) -> int:
 
 
 class AttackMethod(NamedTuple):
-    """How someone attacks, whomever they pick."""
+    """An `AttackMethod` is the weapon and the skills with which a simulated combatant attacks any target."""
 
     weapon: Weapon
     volley: Skill | None
     modifiers: tuple[Modifier, ...]
-    # The attacks on one target that have been made with it, by that target and its distance on the map.
+    # This caches the single-target attacks made in this way, by the target and its distance on the map.
     attacks: dict[tuple[int, int | None], AttackAction]
 
     @property
@@ -50,20 +53,20 @@ class AttackMethod(NamedTuple):
 
 
 def ranked_attacks(sheet: Sheet, foes: int) -> list[tuple[Weapon, Skill | None]]:
-    """The best first."""
+    """Return the attacks that a sheet can make, each as a weapon and its skill if any, with the best attack first."""
     in_hand, *others = sorted(filter(sheet.can_wield, sheet.weapons), key=_worth, reverse=True)
     found = [(in_hand, sheet.owner_of(in_hand))]
     for skill in sheet.skills:
         if skill.use is Use.AS_AN_ATTACK and sheet.can_use(skill):
             weapon = sheet.weapon_of(skill) or (sheet.unarmed if found[0][1] else in_hand)
             found += [(weapon, skill)] if sheet.can_pay(weapon.spend, skill.spend) else []
-    # Of two that are worth the same, the skill has effects to add.
+    # Skills come first so that they win ties, because a skill has effects to add.
     found = [*reversed(found), *((each, sheet.owner_of(each)) for each in others)]
     return sorted(found, key=lambda each: _worth(each[0]) * _strikes(each[1], foes), reverse=True)
 
 
 def attack_method_of(sheet: Sheet, by: int, weapon: Weapon, leading: Skill | None) -> AttackMethod:
-    """With every skill that may be added."""
+    """Return the `AttackMethod` for a weapon, with every skill that the attacker may add and can pay for."""
     skills = [leading] if leading else []
     volley = leading if leading and leading.is_volley else None
     several_strikes = weapon.strikes > 1 and not volley
@@ -79,7 +82,11 @@ def attack_method_of(sheet: Sheet, by: int, weapon: Weapon, leading: Skill | Non
 def best_area(
     scene: Scene, by: int, skill: Skill, wanted: list[int], reach: Range | None
 ) -> tuple[Square, list[int]] | None:
-    """Aimed at one of the `wanted`, where it catches the most of them less any others. None where none is worth it."""
+    """Return the best square at which to aim a skill's area, and the combatants whom the area catches there.
+
+    The area is tried on each of the `wanted` combatants, and scores the wanted that it catches minus any others. Return
+    None if no square scores above 0.
+    """
     best, most = None, 0
     for footprint in filter(None, (board.footprint_of(scene, who) for who in wanted)):
         square = footprint.nearest_to(scene.fight.places[by])
@@ -114,7 +121,7 @@ def _volley(
 
 
 def attack_with(scene: Scene, by: int, means: AttackMethod, foes: list[int], roll: Roll) -> AttackAction | None:
-    """On some of `foes`, who are all in reach."""
+    """Return an attack on one or more of `foes`, who must all be in reach, or None if an area is not worth aiming."""
     if means.volley:
         return _volley(scene, by, means, means.volley, foes, roll)
     target = pick(foes, roll)

@@ -1,4 +1,4 @@
-"""A D100 against an ability."""
+"""This module resolves a check: a D100 rolled against one of a combatant's abilities."""
 
 from fractions import Fraction
 
@@ -33,7 +33,7 @@ class CheckDie(Die, frozen=True):
 
 
 def dice_for(scene: Scene, action: Check) -> list[CheckDie]:
-    """It takes the sheet's plain value, whatever skills and statuses add in a fight."""
+    """Return each combatant's die for a check. A check uses the sheet's plain score, without skills or statuses."""
     require_not_negative(action.times, "times")
     dice = []
     for who in action.who:

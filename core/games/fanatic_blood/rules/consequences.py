@@ -1,4 +1,4 @@
-"""What an attack's or a skill's effects do to one target: statuses, healing and cures."""
+"""This module works out what the effects of an attack or a skill do to one target: statuses, healing and cures."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -15,7 +15,10 @@ Statuses = tuple[Status, ...]
 
 
 def due(effects: Iterable[TargetEffect], *, hurt: bool = True) -> Iterator[TargetEffect]:
-    """Those that follow from strikes that landed. Of statuses with one name, only the first is given or rolled for."""
+    """Yield the effects that apply to a target after an attack has landed. `hurt` says whether it did damage.
+
+    If several effects give a status of the same name, only the first is yielded.
+    """
     given = set()
     for effect in effects:
         if not isinstance(effect, Inflict):
@@ -30,7 +33,7 @@ def healing(sheet: Sheet, who: int, amount: int, *, by_draining: bool = False) -
 
 
 def statuses_with(statuses: Statuses, consequence: Consequence) -> Statuses:
-    """Resisting a second dose does not cure the first."""
+    """Return the statuses after a consequence. Resisting a second dose of a status does not cure the first dose."""
     if isinstance(consequence, Cured):
         return tuple(each for each in statuses if not consequence.cure.lifts(each))
     if isinstance(consequence, Inflicted) and consequence.took_hold:
@@ -41,7 +44,7 @@ def statuses_with(statuses: Statuses, consequence: Consequence) -> Statuses:
 def work_through(
     effects: Iterable[TargetEffect], sheet: Sheet, statuses: Statuses, resistance: Resistance
 ) -> Steps[list[Consequence]]:
-    """In order, for the one whose `resistance` it is."""
+    """Apply effects in order to the combatant `resistance.who`, asking for resist dice, and return the consequences."""
     who, doses = resistance.who, Counter[str]()
     consequences: list[Consequence] = []
     for effect in effects:

@@ -1,4 +1,4 @@
-"""What an action takes from a sheet: the uses of its skills, and its counters."""
+"""This module works out what an action costs: the uses of its skills, and the counters that it spends."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -18,9 +18,10 @@ def payments(
     *,
     overruled: bool = False,
 ) -> tuple[Payment, ...]:
-    """Return the payments for so many uses of each skill, and for `others` by whoever pays.
+    """Return the counters that an action spends. Raise `InputError` if a sheet has too few uses or counters left.
 
-    What a sheet cannot afford is refused, unless the GM has `overruled` that. It then pays what it has.
+    `skills` has the number of uses of each skill, and `others` has further costs with the id of who pays. If the GM has
+    `overruled` the cost, nothing is refused and each sheet pays what it has.
     """
     costs = list(others)
     for used, uses in skills.items():

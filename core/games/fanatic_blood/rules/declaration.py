@@ -1,4 +1,4 @@
-"""What may be declared for an attack: its strikes, its skills and the reactions to it."""
+"""This module checks what is declared for an attack: its strikes, its range, its skills and the reactions to it."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -20,22 +20,22 @@ def skill_behind(scene: Scene, modifier: Modifier) -> Skill | None:
 
 
 def declared_skills(scene: Scene, modifiers: Sequence[Modifier]) -> list[Skill]:
-    """Those for the whole attack, in order, and so none that is a reaction."""
+    """Return the skills that are declared for the whole attack, in order. Reactions are left out."""
     return [skill for each in modifiers if each.strike is None and (skill := skill_behind(scene, each))]
 
 
 def declared(scene: Scene, action: AttackAction) -> list[Weapon | Skill]:
-    """The weapon, and then the skills."""
+    """Return an attack's weapon, followed by the skills that are declared for the whole attack."""
     return [scene[action.by].sheet.weapon(action.weapon), *declared_skills(scene, action.modifiers)]
 
 
 def attacking_skill(scene: Scene, action: AttackAction) -> Skill | None:
-    """The one that makes the attack. A request may make a volley without one."""
+    """Return the skill that makes an attack, or None. Even a volley may have none, if it came from the command line."""
     return next((each for each in declared_skills(scene, action.modifiers) if each.use is Use.AS_AN_ATTACK), None)
 
 
 def coverer(scene: Scene, reactions: Sequence[Modifier]) -> int | None:
-    """Who takes the strike that these reactions are on, if not its target."""
+    """Return the id of the combatant whose reaction takes a strike in the target's place, or None."""
     owners = [
         each.skill.owner
         for each in reactions

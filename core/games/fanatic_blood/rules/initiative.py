@@ -1,4 +1,4 @@
-"""Side initiative: a D10 for each side, and the winner's choice."""
+"""This module resolves initiative: each side rolls a D10, and the winner chooses to go first or second."""
 
 from collections.abc import Mapping, Sequence
 from itertools import groupby
@@ -17,13 +17,16 @@ class SideDie(Die, frozen=True):
 
 
 class WinnersChoice(Choice, frozen=True):
-    """0 to go first, 1 to go second."""
+    """A `WinnersChoice` asks the side that won initiative whether to go first (option 0) or second (option 1)."""
 
     side: str
 
 
 def _rank(sides: Sequence[str], bonuses: Mapping[str, int], rolls: list[SideRoll]) -> Steps[list[str]]:
-    """Highest first. Sides that tie roll again among themselves. Every roll is added to `rolls`."""
+    """Ask for each side's initiative die, and return the sides with the highest total first.
+
+    Sides that tie roll again among themselves. Every roll is appended to `rolls`.
+    """
     totals = {}
     after_tie = bool(rolls)
     for side in sides:
@@ -40,7 +43,7 @@ def _rank(sides: Sequence[str], bonuses: Mapping[str, int], rolls: list[SideRoll
 
 
 def side_bonuses(scene: Scene) -> dict[str, int]:
-    """The GM's own, with what the skills and statuses of those still fighting add to it."""
+    """Return each side's initiative bonus: the GM's bonus, plus the skills and statuses of members still fighting."""
     bonuses = dict(scene.fight.round_state.bonuses)
     for each in scene.combatants:
         amount = standing_modifier(each, "initiative") if each.sheet.skills or each.statuses else 0

@@ -1,4 +1,7 @@
-"""The chance that a roll had, for the evening's records. Each is by the roller's own die alone."""
+"""This module works out the chance that each successful roll had, for the records of a session.
+
+Each chance is that of the roller's die alone, whatever the opponent rolled.
+"""
 
 from collections.abc import Iterator
 from fractions import Fraction

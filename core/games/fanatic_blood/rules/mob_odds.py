@@ -1,7 +1,7 @@
-"""The exact odds of a mob's attacks, which are not independent.
+"""This module works out the exact odds of a mob's attacks, which are not independent of each other.
 
-One that drops its target spares the rest, a status changes those that follow, and a cover lapses if its owner falls. So
-each target is followed from attack to attack, together with whoever else can still make a difference to them.
+An attack that drops its target cancels the rest, a status changes later attacks, and a cover lapses if its owner falls.
+So each target is followed from attack to attack, together with anyone else who can still affect that target.
 """
 
 from collections import Counter
@@ -29,7 +29,10 @@ from core.model.scene import Fate
 
 
 class _Condition(NamedTuple):
-    """`statuses` is a key of `_Follower.statuses`. One who has fallen has no `damage` that matters."""
+    """A `_Condition` is one combatant's state part of the way through a mob's attacks.
+
+    `statuses` is a key of `_Follower.statuses`. `damage` no longer matters once the combatant has fallen.
+    """
 
     who: int
     statuses: bytes
@@ -38,8 +41,10 @@ class _Condition(NamedTuple):
 
 
 class _Suffered(NamedTuple):
+    """`_Suffered` says what a target has suffered from a mob so far: a landed strike, damage and statuses."""
+
     landed: bool = False
-    # Whether something landed that was not parried.
+    # This is true if a strike landed and was not parried.
     hit: bool = False
     hurt: bool = False
     given: frozenset[str] = frozenset()
@@ -53,7 +58,7 @@ class _Suffered(NamedTuple):
 
 
 class _Branch(NamedTuple):
-    """One way in which an attack can go for one combatant."""
+    """A `_Branch` is one way in which an attack can turn out for one combatant, with its relative weight."""
 
     after: _Condition
     weight: int = 1
@@ -65,7 +70,7 @@ _Conditions = tuple[_Condition, ...]
 
 
 def _bearing_on(attacks: Sequence[AttackAction], who: int) -> list[tuple[AttackAction, set[int]]]:
-    """The attacks that can make a difference to someone, each with those whose condition matters after it."""
+    """Return the attacks that can affect a combatant, each with the combatants whose state still matters after it."""
     found, matter = [], {who}
     for attack in reversed(attacks):
         if not matter.isdisjoint(attack.involved):
@@ -75,11 +80,13 @@ def _bearing_on(attacks: Sequence[AttackAction], who: int) -> list[tuple[AttackA
 
 
 class _Follower:
+    """A `_Follower` works out a target's odds by following every possible state through a mob's attacks."""
+
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
         self.statuses: dict[bytes, Statuses] = {}
         self._plans: dict[object, tuple[AttackPlan | None, dict[int, Ways]]] = {}
-        # A mob's attacks are mostly alike, and meet the same conditions again and again.
+        # These caches pay off because a mob's attacks are mostly alike, and meet the same conditions repeatedly.
         self._ways_found: dict[bytes, Ways] = {}
         self._branches_found: dict[object, list[_Branch]] = {}
 
@@ -93,7 +100,10 @@ class _Follower:
         return key
 
     def _planned(self, attack: AttackAction, conditions: _Conditions) -> tuple[AttackPlan | None, dict[int, Ways]]:
-        """No plan where its target has fallen."""
+        """Return an attack's plan under these conditions, and the ways in which it can land on each target.
+
+        The plan is None if a target has fallen, since the attack is then not made.
+        """
         involved = [each for each in conditions if each.who in attack.involved]
         key = attack.by, *((each.statuses, each.fallen) for each in involved)
         if key not in self._plans:
@@ -131,7 +141,7 @@ class _Follower:
         return self._branches_found[key]
 
     def _new_branches(self, plan: AttackPlan, ways: Ways, before: _Condition) -> list[_Branch]:
-        # So that the weights stay whole through every roll against a status.
+        # Scaling keeps the weights whole numbers through every roll against a status.
         scale = len(D100) ** len(plan.effects)
         found = [_Branch(before, ways.missing * scale)]
         for damage, count in ways.landed.items():
@@ -151,7 +161,7 @@ class _Follower:
     def _outcomes(
         self, attack: AttackAction, conditions: _Conditions, who: int, matter: set[int]
     ) -> list[tuple[_Conditions, int, _Branch]]:
-        """Each with its weight, and with what it is for `who`."""
+        """Return each outcome of an attack as the conditions after it, its weight, and the branch that `who` takes."""
         plan, ways = self._planned(attack, conditions)
         kept = [each for each in conditions if each.who in matter]
         each_way = (
@@ -206,7 +216,7 @@ class _Follower:
 
 def mob_odds(scene: Scene, actions: Sequence[Action]) -> dict[int, Odds]:
     attacks = [each for each in actions if isinstance(each, AttackAction)]
-    # With uses enough for them all, no reaction lapses for want of one.
+    # This raises `InputError` unless there are uses for all the attacks, so no reaction can run out part of the way.
     payments(scene, sum((each.skills_used for each in attacks), Counter[SkillOf]()))
     struck = (who for each in attacks for who in (*each.targets, *plan_attack(scene, each).resistances))
     follower = _Follower(scene)

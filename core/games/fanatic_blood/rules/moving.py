@@ -1,4 +1,7 @@
-"""Moving on the map. All of this is our ruling: the game's page has squares, and no rule for crossing them."""
+"""This module moves combatants on the map.
+
+All of this is Kyusho's ruling: the game measures in squares, but has no rule for crossing them.
+"""
 
 from collections.abc import Sequence
 
@@ -15,7 +18,7 @@ from core.model import board
 from core.model.actions import Move
 from core.model.events import Moved
 
-# Where every square in reach of a target is taken, one that is so much farther off will do for the time being.
+# If every square in reach of a target is taken, an attacker waits this many squares farther off, trying each in turn.
 _WAITING_DISTANCES = (0, 1, 2, 4, 8, 16)
 
 
@@ -29,7 +32,10 @@ def squares_left(scene: Scene, who: int) -> int:
 
 
 def route(scene: Scene, who: int, to: Square) -> Route:
-    """Neither its length nor the lack of a way refuses it: the GM may know of a leap or a door."""
+    """Return the path that a combatant would take to a square.
+
+    A route that is too long or blocked is still returned, because the GM may know of a leap or a door.
+    """
     paths, allowed = board.paths_of(scene, who), squares_left(scene, who)
     board.require_room(scene, who, to)
     if path := paths._replace(free=paths.free | set_of([to])).to_nearest(set_of([to])):
@@ -48,7 +54,7 @@ def perform(scene: Scene, action: Move) -> Outcome:
 
 
 def in_reach(scene: Scene, who: int, targets: Sequence[int], reach: Range) -> list[int]:
-    """With either of the two off the map, nothing says that a target is not."""
+    """Return the targets that are within a range. A target counts as in range if either combatant is off the map."""
     if who not in scene.fight.places:
         return list(targets)
     distances = ((each, board.distance_between(scene, who, each)) for each in targets)
@@ -60,7 +66,10 @@ def _clear_to_attack(scene: Scene, who: int, targets: Sequence[int], reach: Rang
 
 
 def closing_in(scene: Scene, who: int, targets: Sequence[int], reach: Range) -> Square | None:
-    """As far as their move takes them toward having a target in reach. None where they need not go, or cannot."""
+    """Return the square to which a combatant moves to get a target in reach, or as near as their move allows.
+
+    Return None if the combatant need not move, or cannot.
+    """
     if not targets or _clear_to_attack(scene, who, targets, reach) or not (left := squares_left(scene, who)):
         return None
     paths, side = board.paths_of(scene, who), scene[who].sheet.squares_across
@@ -72,7 +81,7 @@ def closing_in(scene: Scene, who: int, targets: Sequence[int], reach: Range) -> 
     def will_do(square: Square) -> bool:
         return _clear_to_attack(scene.with_fight(places={**scene.fight.places, who: square}), who, targets, reach)
 
-    # The far end of a reach may be round a corner. Then they go on toward the target until they are clear of it.
+    # A wall may block the attack from the far end of the range. The attacker then walks on until the way is clear.
     for farthest in (reach[1], *(reach[0] + more for more in _WAITING_DISTANCES)):
         goals = grown(touching, farthest, diagonal=paths.diagonal, within=floor) & vacant & ~too_near
         path = paths.to_nearest(goals)

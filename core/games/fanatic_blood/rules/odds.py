@@ -1,4 +1,4 @@
-"""The exact odds of an attack, counted with the functions that judge it."""
+"""This module works out the exact odds of a Fanatic Blood attack, with the same functions that resolve the attack."""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -35,7 +35,10 @@ from core.games.fanatic_blood.scene import Scene
 
 
 class _StrikeWays(NamedTuple):
-    """In how many of `ways` one strike lands for each damage and on each location, and is parried for each damage."""
+    """`_StrikeWays` counts how one strike's dice can fall, out of `ways` in all.
+
+    `damage` and `locations` count the ways in which the strike lands. `parried` counts the parried ways, by damage.
+    """
 
     ways: int
     damage: Counter[int]
@@ -48,7 +51,10 @@ class _StrikeWays(NamedTuple):
 
 
 def _defence_results(plan: Plan) -> Counter[Result]:
-    """Count the defence die's faces by result. That changes only past a target or at 99, so each run is judged once."""
+    """Count the faces of the defence die that give each result.
+
+    The result changes only past a target number or at 99, so each run of faces is judged once.
+    """
     changes = {D100[0], plan.terms.evade_target + 1, plan.terms.parry_target + 1, D100[-1]}
     results = Counter[Result]()
     for first, end in pairwise([*sorted(filter(D100.__contains__, changes)), D100.stop]):
@@ -57,7 +63,7 @@ def _defence_results(plan: Plan) -> Counter[Result]:
 
 
 def _past_defences(plan: Plan) -> tuple[int, int, int]:
-    """In how many ways an ordinary hit ends as a hit and as a parry, and in how many it can end."""
+    """Count how a non-critical hit fares against the defender's dice: ways to hit, ways to be parried, and all ways."""
     hits, parries, ways = 1, 0, 1
     if needs_defence_roll(plan, Result.HIT):
         results = _defence_results(plan)
@@ -102,12 +108,16 @@ def _inflicts(scene: Scene, attack: AttackPlan, who: int, landed: Mapping[int, i
 
 @dataclass(frozen=True)
 class Ways:
-    """Of all the `ways` in which an attack can go for one target, how many land for each damage and each location."""
+    """`Ways` counts how an attack's dice can fall for one target, out of `ways` in all.
+
+    `landed` counts the ways in which something lands, by total damage. `locations` counts the ways in which each
+    location is struck.
+    """
 
     ways: int
     landed: dict[int, int]
     locations: dict[str, int]
-    # Each kind of strike on the target, with how many there are of it.
+    # This lists each distinct strike on the target, with the number of times that it is made.
     strikes: list[tuple[_StrikeWays, int]]
 
     @cached_property
@@ -116,19 +126,20 @@ class Ways:
 
     @cached_property
     def parried(self) -> int:
-        """The ways in which something lands, and all that lands is parried."""
+        """Return the number of ways in which at least one strike lands and every strike that lands is parried."""
         return prod((each.missing + each.parried.total()) ** times for each, times in self.strikes) - self.missing
 
     @cached_property
     def parried_by_damage(self) -> dict[int, int]:
-        """The same ways, for each damage."""
+        """Return the number of ways in which strikes land but are all parried, by total damage."""
         return _totals([(each.parried, each.missing, times) for each, times in self.strikes])
 
 
 def _totals(strikes: list[tuple[Counter[int], int, int]]) -> dict[int, int]:
-    """Count the ways in which something lands, by total damage.
+    """Count the ways in which at least one of several strikes lands, by total damage.
 
-    Each kind of strike has the ways in which it lands by damage, the ways in which it misses, and its number.
+    Each item of `strikes` has a strike's ways to land by damage, its ways to miss, and the number of times that it is
+    made.
     """
     each_kind = [(landing + Counter({0: missing}), times) for landing, missing, times in strikes]
     if not all(weights for weights, _times in each_kind):

@@ -1,4 +1,4 @@
-"""Handing each of Fanatic Blood's actions to its rule."""
+"""This module dispatches each Fanatic Blood action to the rule that handles it."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

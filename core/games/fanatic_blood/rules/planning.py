@@ -1,4 +1,4 @@
-"""All that is known of an attack before its dice: each strike's terms, what follows on each target, and the cost."""
+"""This module works out all that is known of an attack before its dice: each strike's terms, effects and cost."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -35,16 +35,19 @@ class AttackPlan(NamedTuple):
     action: AttackAction
     skill_name: str | None
     strikes: list[Plan]
-    # The weapon's, and then the declared skills' in order.
+    # The weapon's effects come first, and then those of the declared skills in order.
     effects: list[TargetEffect]
     drains: list[Drain]
-    # By target, in the order of their first strike.
+    # The keys are the ids of the targets, in the order in which they are first struck.
     resistances: dict[int, Resistance]
     payments: tuple[Payment, ...]
 
 
 def sources(scene: Scene, action: AttackAction, target: int, reactions: Sequence[Modifier] = ()) -> list[Source]:
-    """The skills, statuses and weapon that bear on a strike at `target`. Of two elements, the later counts."""
+    """Return the weapon, skills and statuses that bear on a strike at `target`.
+
+    The order matters: if two sources grant an element, the later source wins.
+    """
     weapon, *skills = (
         Source(each.name, each.strike_effects, Role.DECLARED) for each in declaration.declared(scene, action)
     )
@@ -65,7 +68,10 @@ def _modifiers(
 
 
 def _with_accuracy_of(aimed: list[Modifier], taken: list[Modifier]) -> list[Modifier]:
-    """Cover leaves the hit target as it was against the one who was aimed at."""
+    """Return the modifiers of a covered strike: accuracy from `aimed`, and everything else from `taken`.
+
+    `aimed` applies to the original target and `taken` to the coverer, so that cover does not change the chance to hit.
+    """
     accuracy = [
         Modifier(name=each.name, values={"accuracy": each.values["accuracy"]}, strike=each.strike)
         for each in aimed
@@ -120,7 +126,8 @@ def _plan_strikes(scene: Scene, action: AttackAction, weapon: Weapon) -> list[Pl
         for number in range(len(plans) + 1, len(plans) + aim.strikes + 1):
             reactions = [each for each in action.modifiers if each.strike == number]
             terms = _terms(scene, action, weapon, aim, reactions) if reactions else usual
-            # A volley's dice stay with their target as strikes come and go. An attack's follow it to a new target.
+            # A volley's dice are keyed by target, so they stay put as strikes are added or removed. Another attack's
+            # dice are keyed by strike number, so they carry over to a new target.
             subject = f"{aimed_at[:number].count(aim.target)} on {aim.target}" if action.volley else number
             defender, body = scene[terms.target].sheet, scene.body(terms.target)
             plans.append(Plan(number, subject, action.by, terms, weapon, defender, body, scene.rules, action.volley))
@@ -128,7 +135,10 @@ def _plan_strikes(scene: Scene, action: AttackAction, weapon: Weapon) -> list[Pl
 
 
 def _resistances(scene: Scene, strikes: list[Plan]) -> dict[int, Resistance]:
-    """A reaction counts on one roll, so against a status only where its strike has no resist roll of its own."""
+    """Return each target's resistance to the statuses that an attack gives.
+
+    A reaction counts on one roll only, so it helps against a status only if its strike has no resist roll of its own.
+    """
     modifiers: dict[int, list[Modifier]] = {}
     for plan in strikes:
         terms = plan.terms

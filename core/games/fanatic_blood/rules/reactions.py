@@ -1,4 +1,4 @@
-"""Whose reaction would help against, or with, which strike."""
+"""This module finds the reaction skills that would help an attack or a defence, and the strike on which they would."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
@@ -28,7 +28,7 @@ class Reaction(NamedTuple):
 
 
 def reaction_skills(scene: Scene) -> list[tuple[int, Skill]]:
-    """All that can be used now, with their owners."""
+    """Return every reaction skill that can be used now, with the id of its owner."""
     return [
         (each.id, skill)
         for each in scene.combatants
@@ -38,7 +38,7 @@ def reaction_skills(scene: Scene) -> list[tuple[int, Skill]]:
 
 
 def _is_read(scene: Scene, action: AttackAction, target: int, score: str) -> bool:
-    """Whether any roll of this attack goes by the score."""
+    """Return whether a score makes any difference to this attack on a target."""
     weapon = scene[action.by].sheet.weapon(action.weapon)
     if score in ("evade", "parry", "parry_armour"):
         return weapon.evadable is not False and not any(Cannot.EVADE in each.cannot for each in scene[target].statuses)
@@ -57,7 +57,10 @@ def _favours(scene: Scene, action: AttackAction, target: int, modifier: Modifier
 
 
 def _helps(scene: Scene, action: AttackAction, target: int, owner: int, skill: Skill) -> bool:
-    """A reaction is for its owner's own strike or defence, unless the skill says that it affects others."""
+    """Return whether a reaction skill would help its owner's side on a strike at `target`.
+
+    A reaction is for its owner's own attack or defence, unless the skill says that it affects others.
+    """
     if owner not in (target, action.by):
         if skill.meant_for is Affects.SELF:
             return False
@@ -78,9 +81,9 @@ def _helps(scene: Scene, action: AttackAction, target: int, owner: int, skill: S
 def first_helped(
     scene: Scene, action: AttackAction, owner: int, skill: Skill, first: int = 1, ended: Mapping[int, Result] = {}
 ) -> int | None:
-    """The first strike, from `first` on, where the reaction would help.
+    """Return the number of the first strike, from `first` on, on which a reaction would help, or None.
 
-    Of the strikes that have `ended`, only one that landed leaves the defence anything to do.
+    `ended` has the results of the strikes that are settled. A settled strike that did not land needs no more defence.
     """
     if skill.meant_for is Affects.SELF and owner != action.by and owner not in action.involved:
         return None
@@ -102,15 +105,16 @@ def _ended(rolled: Iterable[tuple[StrikeDie, int]]) -> dict[int, Result]:
 
 
 def strike_in_hand(attacks: Sequence[AttackAction], answered: Answered) -> tuple[int, int]:
-    """The attacker and the number of the strike whose die was typed last, or else of the first."""
+    """Return the attacker and the number of the strike whose die was entered last, or else of the first strike."""
     plans = [ask.plan for ask, _face in answered if isinstance(ask, StrikeDie)]
     return (plans[-1].by, plans[-1].number) if plans else (attacks[0].by, 1)
 
 
 def helpful(scene: Scene, attacks: Sequence[AttackAction], answered: Answered) -> list[Reaction]:
-    """Each reaction that has a use left beyond those on these attacks, where it would first help.
+    """Return the reactions to offer the GM, each on the first strike where it would help.
 
-    Against a mob, that is once for each of its targets.
+    A skill is offered only if it has a use left beyond those that `attacks` already take. Against a mob, a skill is
+    offered once for each of the mob's targets.
     """
     used = sum((attack.skills_used for attack in attacks), Counter[SkillOf]())
     spare = [
@@ -131,7 +135,7 @@ def helpful(scene: Scene, attacks: Sequence[AttackAction], answered: Answered) -
 
 
 def without_lapsed(scene: Scene, attack: AttackAction) -> AttackAction:
-    """Without the reactions of those who can no longer act, or no longer pay for them."""
+    """Return an attack without the reactions whose owner can no longer act, or can no longer pay for them."""
 
     def stands(each: Modifier) -> bool:
         if each.strike is None or each.skill is None:

@@ -1,4 +1,4 @@
-"""What a recorded event does to a sheet and to statuses."""
+"""This module applies a recorded Fanatic Blood event to the sheets and the statuses of the combatants in it."""
 
 from core.base.values import replace
 from core.games.fanatic_blood.actions import Cause

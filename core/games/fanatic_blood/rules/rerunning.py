@@ -12,7 +12,7 @@ from core.model.events import Event
 
 
 def _measured_again(then: Scene, now: Scene, by: int, aim: Aim) -> Aim:
-    """Return the aim at the distance that the map now shows, unless the GM had typed another than the map's."""
+    """Return the aim at the distance that the map now shows, unless the GM had overridden the map's distance."""
     was_measured = aim.distance == distance_between(then, by, aim.target)
     distance = distance_between(now, by, aim.target) if was_measured else None
     return aim if distance is None else replace(aim, distance=distance)
@@ -23,7 +23,7 @@ def updated_for_rerun(then: Scene, now: Scene, action: Action) -> Action:
         return action
     if not all(who in then and who in now for who in (action.by, *action.involved)):
         return action
-    # The distance of a burst is that of its square, which the action does not record.
+    # A burst's distance is measured to its centre square, which the action does not record.
     if action.volley and (skill := declaration.attacking_skill(then, action)) and skill.area:
         return action
     return replace(action, aims=tuple(_measured_again(then, now, action.by, aim) for aim in action.aims))

@@ -1,4 +1,4 @@
-"""The roll against a bad status."""
+"""This module resolves the resist roll against a bad status."""
 
 from collections.abc import Iterable
 from fractions import Fraction
@@ -20,7 +20,10 @@ class ResistDie(Die, frozen=True):
 
 
 class Resistance(NamedTuple):
-    """Worked out before an action, so that no status which it gives changes the roll against another."""
+    """A `Resistance` holds the score and the modifiers with which one combatant rolls against bad statuses.
+
+    It is worked out before an action, so that one status from that action cannot change the roll against another.
+    """
 
     who: int
     resist: int
@@ -29,7 +32,7 @@ class Resistance(NamedTuple):
 
     @classmethod
     def of(cls, scene: Scene, who: int, modifiers: Iterable[Modifier] | None = None) -> Self:
-        """With a strike's `modifiers`, or else with those that need no strike."""
+        """Return a combatant's resistance with a strike's `modifiers`, or else with their unconditional modifiers."""
         counted = standing_defences(scene[who]) if modifiers is None else modifiers
         return cls(
             who, scene[who].sheet.resist, tuple(each for each in counted if "resist" in each.values), scene.rules

@@ -1,4 +1,4 @@
-"""A skill that is used by itself."""
+"""This module resolves a skill that is used by itself, and not as part of an attack."""
 
 from collections.abc import Callable, Iterable, Iterator
 
@@ -26,7 +26,10 @@ def helps_the_fallen(skill: Skill | None) -> bool:
 
 
 def affected(scene: Scene, by: int, skill: Skill | None, affects: Affects) -> list[int]:
-    """Return those among `affects` whom a skill reaches. Only a heal or a cure reaches an ally who has fallen."""
+    """Return the combatants in the group `affects` whom a skill can reach.
+
+    Only a skill that heals or cures reaches an ally who has fallen.
+    """
     if affects is Affects.SELF:
         return [by]
     side = scene[by].side
@@ -38,7 +41,7 @@ def affected(scene: Scene, by: int, skill: Skill | None, affects: Affects) -> li
 
 
 def effects_on(scene: Scene, who: int, effects: Iterable[TargetEffect]) -> Iterator[TargetEffect]:
-    """Yield the effects that reach a target. One who is down gets no status, unless a heal has raised them first."""
+    """Yield the effects that reach a target. A target who is down gets no status, unless a heal raises them first."""
     is_down = scene.fate(who) is Fate.DOWN
     for effect in effects:
         if is_down and isinstance(effect, Heal):

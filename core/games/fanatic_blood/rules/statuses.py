@@ -1,4 +1,4 @@
-"""Shrugging off bad statuses, and the damage that statuses do."""
+"""This module resolves the rolls to shrug off bad statuses, and the damage that statuses do each round."""
 
 from collections.abc import Sequence
 
@@ -48,7 +48,10 @@ def retry(scene: Scene) -> Steps[Outcome]:
 
 
 def deal_damage(scene: Scene) -> Outcome:
-    """Poison works on the fallen too, but the fled are beyond the fight's reckoning."""
+    """Return the outcome of the damage or healing that statuses do as a round ends.
+
+    A status such as poison works on a combatant who is down, but not on a combatant who has fled.
+    """
     events: list[Event] = []
     for combatant in list(scene.combatants):
         for status in combatant.statuses:

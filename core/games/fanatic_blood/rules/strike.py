@@ -1,4 +1,4 @@
-"""One strike, from its attack roll to its damage. Attacks, odds and the forecast all use these functions."""
+"""This module works out one strike, from its attack roll to its damage. Attacks, odds and the forecast all share it."""
 
 from fractions import Fraction
 
@@ -24,10 +24,10 @@ _BEATS = {
 
 
 class Plan(Struct, frozen=True):
-    """A strike that is ready for its dice."""
+    """A `Plan` holds all that is needed to resolve one strike once its dice are rolled."""
 
     number: int
-    # What its dice are kept under while they are typed.
+    # This is part of the key under which the strike's dice are kept while they are entered.
     subject: int | str
     by: int
     terms: Terms
@@ -36,12 +36,13 @@ class Plan(Struct, frozen=True):
     body: BodyPlan
     rules: HouseRules
     in_volley: bool
-    # By ones digit, and whether it is parried. A forecast rolls one plan thousands of times.
+    # This caches landings by ones digit and by whether the strike is parried, since a forecast rolls one plan thousands
+    # of times.
     landings: dict[tuple[int, bool], Landing] = {}
 
 
 class StrikeDie(Die, frozen=True):
-    """`so_far` is the result that this die can still change."""
+    """A `StrikeDie` asks for a strike's attack, evade or resist roll. `so_far` is the result that it can change."""
 
     plan: Plan
     attack_roll: int = 0
@@ -55,7 +56,7 @@ def judge_attack(face: int, target: int) -> Result:
         return Result.FUMBLE
     if face <= target:
         return Result.CRITICAL if double else Result.HIT
-    # 00 can only be over a target below 0, where it is a plain miss.
+    # 00 fails only against a target below 0, and is then a plain miss and not a fumble (a ruling).
     return Result.FUMBLE if double and face else Result.MISS
 
 
@@ -64,14 +65,17 @@ def defends(face: int, target: int, rules: HouseRules) -> bool:
 
 
 def judge_defence(face: int, plan: Plan) -> Result:
-    """One who covers another has stepped into the strike, and can only parry it."""
+    """Return the result of a defence roll. A combatant who covers another can parry the strike, but not evade it."""
     if plan.terms.covered is None and defends(face, plan.terms.evade_target, plan.rules):
         return Result.EVADED
     return Result.PARRIED if defends(face, plan.terms.parry_target, plan.rules) else Result.HIT
 
 
 def shifted_digit(plan: Plan, digit: int) -> int:
-    """0 is the vital spot whatever the shift, and no other digit can become it."""
+    """Return the digit that picks a strike's location, after the shifts for size and modifiers.
+
+    0 is the vital spot whatever the shift, and no other digit can become 0.
+    """
     shift = plan.terms.size_shift + plan.terms.modifier("location")
     return min(max(digit + shift, 1), 9) if digit else 0
 
@@ -116,12 +120,12 @@ def land(plan: Plan, location: str, *, parried: bool) -> Landing:
 
 
 def needs_defence_roll(plan: Plan, result: Result) -> bool:
-    """Whether the attack roll's result calls for the defence roll."""
+    """Return whether the result of a strike's attack roll calls for a defence roll."""
     return result is Result.HIT and plan.weapon.evadable is not False and plan.terms.helpless is None
 
 
 def needs_resist_roll(plan: Plan, result: Result) -> bool:
-    """Whether the result, once any defence roll is made, calls for the resist roll."""
+    """Return whether a strike's result, after any defence roll, calls for a resist roll."""
     return result in (Result.HIT, Result.PARRIED) and plan.weapon.resistible is True
 
 
@@ -130,7 +134,7 @@ def judge_resistance(face: int, plan: Plan, so_far: Result) -> Result:
 
 
 def judged(die: StrikeDie, face: int) -> tuple[Result, bool]:
-    """The strike's result after this die, and whether another die is still to come."""
+    """Return a strike's result after one of its dice, and whether another die is still to come."""
     plan = die.plan
     if die.purpose == "attack":
         result = judge_attack(face, plan.terms.hit_target)
@@ -151,7 +155,7 @@ def landing_of(plan: Plan, attack_roll: int, result: Result) -> Landing | None:
 
 
 def roll_strike(plan: Plan, overruled_damage: int | None = None) -> Steps[Strike]:
-    """Only the dice that are due are asked for."""
+    """Ask for each die that a strike turns out to need, and return the resolved strike."""
     defence_roll = resist_roll = None
     target = plan.terms.target
     attack_roll = yield StrikeDie("attack", plan.subject, D100, plan, overruled_damage=overruled_damage, about=target)
@@ -171,7 +175,7 @@ def roll_strike(plan: Plan, overruled_damage: int | None = None) -> Steps[Strike
 
 
 def digits_reaching(plan: Plan) -> dict[str, list[int]]:
-    """For each location, the ones digits of the attack roll that land there."""
+    """Return the ones digits of the attack roll that land a strike on each location."""
     reaching: dict[str, list[int]] = {location.id: [] for location in plan.body.locations}
     for digit in range(10):
         reaching[locate(plan, digit)].append(digit)

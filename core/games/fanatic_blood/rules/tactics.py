@@ -1,4 +1,4 @@
-"""How Fanatic Blood combatants fight when no GM decides."""
+"""This module chooses the actions of Fanatic Blood's combatants in a simulated fight."""
 
 from collections.abc import Callable, Generator
 from fractions import Fraction
@@ -48,12 +48,12 @@ def description(scene: Scene) -> str:
 
 
 def simplified(scene: Scene) -> Scene:
-    """Whoever is busy with a long action has their one turn in its phase, and attacks then."""
+    """Return the scene unchanged. A combatant busy with a long action simply attacks in the long-action phase."""
     return scene
 
 
 def _plain_sheet(sheet: Sheet) -> Sheet:
-    """A spell with no limit is its caster's plain attack."""
+    """Return the sheet without skills, effects or costs. A spell with unlimited uses stays, as a plain attack."""
     free = (each for each in sheet.weapons[:-1] if not (owner := sheet.owner_of(each)) or owner.uses is None)
     return replace(sheet, skills=(), attacks=tuple(replace(each, effects=(), spend={}) for each in free))
 
@@ -75,7 +75,10 @@ def _needs(combatant: Combatant, effect: TargetEffect) -> bool:
 
 
 def _use_by_itself(scene: Scene, by: int, skill: Skill, roll: Roll) -> UseSkill | None:
-    """Its first effect is what it is for."""
+    """Return the action in which a simulated combatant uses a skill by itself, or None if they pass the skill over.
+
+    The skill's first effect is taken as its purpose, and decides who needs the skill.
+    """
     purpose, meant_for = skill.effects_by_itself[0], skill.meant_for
     if meant_for is Affects.ALL:
         meant_for = Affects.ENEMIES if isinstance(purpose, Inflict) and purpose.status.harmful else Affects.ALLIES
@@ -106,18 +109,21 @@ class _Reaction(NamedTuple):
     owner: int
     at: int
     skill: Skill
-    # These two spare asking each of a crowd about every attack.
+    # These two flags let most reactions be skipped quickly, which matters in a fight with a crowd.
     is_own: bool
     covers: bool
 
 
 class _Player:
-    """Of a sheet only its hit points, uses and counters change in a fight, so all else is looked up once."""
+    """A `_Player` plays the turns of all the combatants in a simulated fight.
+
+    Only a sheet's hit points, uses and counters change during the fight, so everything else is looked up once.
+    """
 
     def __init__(self, start: Scene) -> None:
         self._means: dict[object, list[AttackMethod]] = {}
         self._last_foes: tuple[Scene | None, str, list[int]] = None, "", []
-        # Each skill as it was at the start, with its place on the sheet.
+        # These hold each skill as it was at the start, with its index on the sheet.
         self._reactions: list[_Reaction] = []
         self._by_themselves: dict[int, list[tuple[int, Skill]]] = {}
         for each in start.combatants:
@@ -134,7 +140,7 @@ class _Player:
             ]
 
     def _ranked_means(self, scene: Scene, by: int, foes: int) -> list[AttackMethod]:
-        """Off the map, the best is always in reach."""
+        """Return a combatant's ways to attack, best first. Off the map only the best is kept, as it always reaches."""
         sheet = scene[by].sheet
         key = (by, foes, *[skill.spent for skill in sheet.skills], *sheet.counters.values())
         if key not in self._means:
@@ -143,7 +149,7 @@ class _Player:
         return self._means[key]
 
     def _foes(self, scene: Scene, by: int) -> list[int]:
-        """A mob's members all choose in the same scene."""
+        """Return a combatant's foes. The last answer is cached, since a mob's members all choose in the same scene."""
         if scene is not self._last_foes[0] or scene[by].side != self._last_foes[1]:
             self._last_foes = scene, scene[by].side, scene.foes_of(by)
         return self._last_foes[2]

@@ -1,4 +1,4 @@
-"""The round: resist rolls, first actions, long actions, initiative, then each side in turn."""
+"""This module runs a round's phases: resist rolls, first actions, long actions, initiative, then each side in turn."""
 
 from operator import attrgetter
 
@@ -24,7 +24,7 @@ def in_default_order(scene: Scene, side: str) -> list[Combatant]:
 
 
 def _sides(scene: Scene) -> list[str]:
-    """In this round's order, then any that have joined since it was rolled."""
+    """Return the sides in this round's order, followed by any side that has joined since initiative was rolled."""
     return list(dict.fromkeys((*scene.fight.round_state.sides, *scene.fight.sides())))
 
 
@@ -62,7 +62,7 @@ def roll(scene: Scene) -> Steps[Outcome]:
         events, scene = yield from statuses.retry(scene)
         return Outcome(events, _enter(scene, replace(state, phase=Phase.FIRST)))
     event = yield from roll_initiative(scene.sides_fighting(), side_bonuses(scene))
-    # Of three sides or more, only some roll again after a tie, and their new dice say nothing against the others'.
+    # With three sides or more, only the first rolls are shown: a tie's rerolls cannot be compared with other sides.
     deciding = event.rolls[: len(event.order)] if len(event.order) > 2 else event.rolls
     return Outcome((event,), _enter_sides(scene, event.order, {each.side: each.total for each in deciding}))
 

@@ -1,1 +1,1 @@
-"""The game's sheets, events and dice in words."""
+"""This package words Fanatic Blood's sheets, events and dice for the panels, the log and the verdicts."""

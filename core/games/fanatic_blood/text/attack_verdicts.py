@@ -1,4 +1,4 @@
-"""A Fanatic Blood attack, and what its effects did, in words to read aloud."""
+"""This module words a Fanatic Blood attack, and what its effects did, as a verdict to read aloud."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
@@ -19,7 +19,7 @@ from core.wording.view_models import Tone
 
 
 def hit_points_left(moment: Moment, who: int, blows: Sequence[Blow] = ()) -> str:
-    """With a warning, where these blows once more would be the end."""
+    """Return a sentence with a combatant's hit points, which warns if the same `blows` again would drop them."""
     sheet, damage = moment.after[who].sheet, sum(each.damage for each in blows)
     if damage >= sheet.hp_left > 0 and moment.after.fighting(who):
         template = _("{name} has {left} of {most} hit points left. The same again would bring them down.")
@@ -54,7 +54,10 @@ def healing_sentence(moment: Moment, who: int, *, draining: bool = False) -> str
 
 
 def status_sentences(moment: Moment, results: Iterable[tuple[int, str, bool]], *, retry: bool = False) -> list[str]:
-    """Each result has a combatant, a status, and whether they bear it afterwards."""
+    """Return sentences that say who suffers each status and who resists it.
+
+    Each result has a combatant's id, a status's name, and whether the combatant has the status afterwards.
+    """
     groups: dict[tuple[str, bool], list[int]] = {}
     for who, status, borne in results:
         groups.setdefault((status, borne), []).append(who)
@@ -73,7 +76,7 @@ def status_sentences(moment: Moment, results: Iterable[tuple[int, str, bool]], *
 def consequence_sentences(consequences: Sequence[Consequence], moment: Moment) -> Iterator[str]:
     healed = dict.fromkeys((each.who, each.by_draining) for each in consequences if isinstance(each, Healed))
     gained = [each for each in healed if not moment.shows_numbers_of(each[0]) or hit_points_gained(moment, each[0])]
-    # That someone stays as they were is worth saying only where nothing else happened.
+    # Healing that changed nothing is worth telling only if nothing else happened.
     only_heals = all(isinstance(each, Healed) and not each.by_draining for each in consequences)
     for who, draining in gained or (healed if only_heals else ()):
         yield healing_sentence(moment, who, draining=draining)
@@ -156,7 +159,7 @@ def _opening(event: Attacked, blows: Sequence[Blow], moment: Moment) -> str:
 
 
 def skill_sentences(event: Attacked, moment: Moment) -> Iterator[str]:
-    """Those that no other sentence names."""
+    """Yield a sentence for each cover in an attack, and for the skills that the rest of its verdict does not name."""
     covers = dict.fromkeys((each.terms.target, each.terms.covered) for each in event.strikes if each.terms.covered)
     for who, covered in covers:
         if covered is not None and moment.sees(who) and moment.sees(covered):

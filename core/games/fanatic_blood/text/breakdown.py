@@ -1,4 +1,4 @@
-"""A strike's arithmetic, written out."""
+"""This module writes the breakdown of Fanatic Blood's strikes and effects: the arithmetic behind a log entry."""
 
 from collections.abc import Sequence
 
@@ -28,6 +28,7 @@ def compared(face: int, target: int) -> str:
 
 
 def _named(terms: Terms | ResistRoll, score: Modifiable, *, reactions: bool | None = None, sign: int = 1) -> list[str]:
+    """Return each modifier to a score as an amount and a name. `reactions` keeps only reactions, or only the rest."""
     return [
         f"{show_term(sign * each.values[score])} {each.name or _('modifier')}"
         for each in terms.modifiers
@@ -36,7 +37,7 @@ def _named(terms: Terms | ResistRoll, score: Modifiable, *, reactions: bool | No
 
 
 def _sum_behind(parts: list[str], divisor: int, later: list[str]) -> str:
-    """The sum that gave a target, or nothing where the target is just the sheet's number."""
+    """Return the bracketed sum that gave a target number, or "" if the target is just the number on the sheet."""
     text = " ".join(parts)
     if divisor > 1:
         text = f"({text}) ÷ {divisor}" if len(parts) > 1 else f"{text} ÷ {divisor}"
@@ -153,7 +154,7 @@ def _resist_breakdown(roll: ResistRoll) -> str:
 
 
 def resist_text(roll: ResistRoll) -> str:
-    """Under a heading that says it is a resist roll."""
+    """Return the breakdown of a resist roll. The text is meant to go under a heading that says it is a resist roll."""
     verdict = result_labels()[Result.RESISTED] if roll.resisted else _("fails")
     return listed([f"{roll.status}: {_resist_breakdown(roll)}", verdict])
 

@@ -1,4 +1,4 @@
-"""What stands beside each of Fanatic Blood's dice."""
+"""This module writes the captions of Fanatic Blood's dice, and the chances of a check or a skill."""
 
 from collections.abc import Sequence
 

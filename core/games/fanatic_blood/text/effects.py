@@ -1,4 +1,4 @@
-"""Skills, weapons and statuses, each as one line that says what it does."""
+"""This module describes each skill, weapon and status in one line that says what it does."""
 
 from collections.abc import Iterable, Mapping
 
@@ -132,7 +132,7 @@ def _targets_text(skill: Skill) -> str:
 
 
 def skill_effects(skill: Skill) -> str:
-    """Used by itself, the scores that it changes stay so for a while."""
+    """Return the words for a skill's effects, with a duration if the skill is used by itself and its effects last."""
     text = effects_text(skill.in_effects().effects)
     if skill.use is Use.BY_ITSELF and (skill.strike_effects or (skill.rounds and not text)):
         return listed(filter(None, [text, rounds_text(skill.rounds or 1)]))
@@ -140,7 +140,7 @@ def skill_effects(skill: Skill) -> str:
 
 
 def skill_sentence(skill: Skill, weapon_name: str = "") -> str:
-    """`weapon_name` is that of the sheet's weapon which the skill names."""
+    """Return a line that describes a skill. `weapon_name` is the name of the sheet's weapon that it attacks with."""
     timing = timing_labels()[skill.timing]
     uses = "" if skill.uses is None else ngettext("{count} use", "{count} uses", skill.uses).format(count=skill.uses)
     if skill.weapon:

@@ -1,4 +1,4 @@
-"""Words for the game's fixed choices."""
+"""This module gives the translated labels of Fanatic Blood's keywords, such as results, elements and timings."""
 
 from core.base.i18n import _, pgettext
 from core.games.fanatic_blood.events import Result

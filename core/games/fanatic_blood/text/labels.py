@@ -1,4 +1,4 @@
-"""Words for Fanatic Blood's sheets and rules."""
+"""This module words Fanatic Blood's sheets, rounds and house rules for the panels and the summary."""
 
 from fractions import Fraction
 
@@ -52,7 +52,7 @@ def _with_modifier(score: int, modifier: int) -> str:
 
 
 def location_states(scene: Scene, who: int) -> list[LocationState]:
-    """With what their passive skills and statuses add against any strike."""
+    """Return each location's armour, element and harm, counting unconditional passive skills and statuses."""
     sheet, standing = scene[who].sheet, standing_defences(scene[who])
     found = []
     for location in scene.body(who).locations:

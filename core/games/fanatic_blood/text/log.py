@@ -32,7 +32,10 @@ from core.wording.view_models import BreakdownLine, LogEntry, Tone
 
 
 def _skills_not_in_the_breakdown(event: Attacked) -> list[str]:
-    """One that changed a score is named where it did, and one that made a volley in the title."""
+    """Return the names of an attack's skills that its log entry would not otherwise show.
+
+    A skill that changed a score is already in the breakdown, and a skill that made a volley is in the title.
+    """
     named = {each.name for strike in event.strikes for each in strike.terms.modifiers} | {event.weapon_name}
     used = [each.name for each in event.action.modifiers if each.skill and each.strike is None]
     return [name for name in used[event.action.volley :] if name and name not in named]

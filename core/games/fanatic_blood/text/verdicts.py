@@ -1,4 +1,4 @@
-"""Fanatic Blood's events in words to read aloud, and their dice."""
+"""This module words Fanatic Blood's events as verdicts to read aloud."""
 
 from core.base.i18n import _, ngettext, pgettext
 from core.base.numbers import show
@@ -24,7 +24,7 @@ from core.wording.view_models import Tone
 
 
 def _goes_without_saying(consequence: Consequence, event: SkillUsed) -> bool:
-    """As that Ward, which nobody rolls against, gives Ward."""
+    """Return whether a consequence is too obvious to tell: the skill gave a status of its own name, with no roll."""
     return isinstance(consequence, Inflicted) and consequence.status.name == event.skill_name and not consequence.roll
 
 
@@ -139,6 +139,6 @@ def verdict(event: Event, moment: Moment) -> Verdict | None:
 
 
 def unseen_verdict(event: Event, moment: Moment) -> Verdict | None:
-    """Tell of the skills with which those in view met an attack from someone unseen."""
+    """Return a verdict that names the skills which combatants in view used against an unseen attacker, or None."""
     sentences = list(attack_verdicts.skill_sentences(event, moment)) if isinstance(event, Attacked) else []
     return Verdict(pgettext("headline", "Out of nowhere"), sentences, Tone.NOTABLE) if sentences else None
