@@ -62,7 +62,7 @@ def number_columns(holds: Holds, fields: str, part: str = SHEET) -> list[Column]
 NAME = Column("name", Holds.TEXT, "name")
 SIDE = Column("side", Holds.CHOICE_OR_NAME, "side", topic="side")
 HP_NOW = Column("hp_now", Holds.WHOLE, "hp_now")
-OPENING = [
+FIRST_COLUMNS = [
     NAME,
     SIDE,
     Column(COUNT, Holds.WHOLE, COUNT),
@@ -72,7 +72,7 @@ ATTACK = [
     Column("attack", Holds.TEXT, "name", "attacks"),
     Column("kind", Holds.CHOICE, "kind", "attacks", "kind"),
 ]
-CLOSING = [
+LAST_COLUMNS = [
     Column("counters", Holds.WHOLE, "counters", keys=Keys.NAMES),
     Column("notes", Holds.NOTE, "notes"),
     Column("figure", Holds.CHOICE_OR_NAME, "figure", topic="figure"),

@@ -51,12 +51,12 @@ class Choices(choices.Choices, frozen=True, kw_only=True):
 Setup = choices.Setup[Scene, Choices, Action]
 
 
-def _latest_first(earlier: Sequence[Action]) -> Iterator[AttackAction]:
+def _earlier_attacks(earlier: Sequence[Action]) -> Iterator[AttackAction]:
     return (each for each in reversed(earlier) if isinstance(each, AttackAction))
 
 
-def _last_used(weapons: Sequence[Weapon], earlier: Sequence[Action]) -> Weapon | None:
-    last = next(_latest_first(earlier), None)
+def _last_used_weapon(weapons: Sequence[Weapon], earlier: Sequence[Action]) -> Weapon | None:
+    last = next(_earlier_attacks(earlier), None)
     return find(weapons, last.weapon if last else None) or next(iter(weapons), None)
 
 
@@ -66,7 +66,7 @@ def weapon(setup: Setup) -> Weapon | None:
     If the target is across a gap, a ranged weapon is the default in place of a melee weapon.
     """
     sheet = setup.scene[setup.by].sheet
-    usual = _last_used(sheet.attacks, setup.earlier)
+    usual = _last_used_weapon(sheet.attacks, setup.earlier)
     out_of_reach = setup.target is not None and gap_between(setup.scene, setup.by, setup.target)
     if usual and out_of_reach and usual.kind is not Kind.RANGED:
         usual = sheet.missile or usual
@@ -75,7 +75,7 @@ def weapon(setup: Setup) -> Weapon | None:
 
 def _aim(setup: Setup, target: int) -> str:
     body = setup.scene.body(target)
-    earlier = (each.location for each in _latest_first(setup.earlier) if each.target == target)
+    earlier = (each.location for each in _earlier_attacks(setup.earlier) if each.target == target)
     aim = setup.choices.aims.get(target) or next(earlier, None)
     return next((location.id for location in body.locations if location.id == aim), usual_aim(body))
 
@@ -106,7 +106,7 @@ def _limb(setup: Setup, usual: AttackAction) -> str | None:
 
     An attacker who has changed limbs once keeps to the new limb in later attacks.
     """
-    earlier = (each.limb for each in _latest_first(setup.earlier) if each.weapon == usual.weapon)
+    earlier = (each.limb for each in _earlier_attacks(setup.earlier) if each.weapon == usual.weapon)
     wanted = setup.choices.limb or next(earlier, None)
     return wanted if wanted == attack.sound_limb(setup.scene, usual) else None
 
@@ -160,8 +160,8 @@ def choices_behind(scene: Scene, action: Action) -> Choices:
 
 def checked(setup: Setup, chosen: Choices) -> Choices:
     """Return the choices unchanged, or raise `InputError` if the rules cannot use a number typed for the attack."""
-    if isinstance(with_them := action(setup._replace(choices=chosen)), AttackAction):
-        attack.plan_blow(setup.scene, with_them)
+    if isinstance(chosen_attack := action(setup._replace(choices=chosen)), AttackAction):
+        attack.plan_blow(setup.scene, chosen_attack)
     return chosen
 
 
@@ -186,6 +186,6 @@ def follow_up(scene: Scene, event: Event, earlier: Callable[[int], Sequence[Acti
     if not isinstance(event, Fled):
         return None
     pursuer = event.action.pursuer
-    if (picked := _last_used(follow_ups.pursuers_weapons(scene, event), earlier(pursuer))) is None:
+    if (picked := _last_used_weapon(follow_ups.pursuers_weapons(scene, event), earlier(pursuer))) is None:
         return None
     return Offer(pursuer, event.action.by, Choices(weapon=picked.id))

@@ -55,8 +55,8 @@ def _attack(event: Attacked, sight: Sight) -> Attacked | None:
     action, terms, faces, by, target = event.action, event.terms, event.faces, event.action.by, event.action.target
     by_party, on_party = sight.knows_numbers_of(by), sight.knows_numbers_of(target)
     attackers, defenders = partial(known_number, sight, by), partial(known_number, sight, target)
-    felt = event.result is not Result.DODGED or (on_party and event.damage)
-    if not (by_party or (sight.sees(target) and (sight.sees(by) or felt))):
+    affects_target = event.result is not Result.DODGED or (on_party and event.damage)
+    if not (by_party or (sight.sees(target) and (sight.sees(by) or affects_target))):
         return None
     # Only the party's numbers are kept. Modifiers are added into the scores, so that no modifier is named.
     seen_terms = Terms(

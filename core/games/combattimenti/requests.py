@@ -70,7 +70,7 @@ def read_action(scene: Scene, fields: object) -> tuple[Action, int]:
     return action, 0
 
 
-def _printed(value: Fraction | None) -> Decimal | None:
+def _rounded_or_none(value: Fraction | None) -> Decimal | None:
     return None if value is None else rounded(value)
 
 
@@ -90,12 +90,12 @@ def answer(event: Event, scene: Scene) -> dict[str, object]:
     if isinstance(event, Fled):
         noticed = None if event.notice is None else not event.notice.fugitive_wins
         return {
-            "flight": {"result": event.ending, "noticed": noticed, "gap": _printed(event.gap)},
+            "flight": {"result": event.ending, "noticed": noticed, "gap": _rounded_or_none(event.gap)},
             "after": after,
         }
     strike = {
         "target": scene[event.action.target].name,
-        "precision": _printed(event.precision),
+        "precision": _rounded_or_none(event.precision),
         "force": rounded(event.force),
         "reflex": rounded(event.reflex),
         "dodge_speed": rounded(event.dodge_speed),

@@ -1,9 +1,9 @@
 """This module lists the columns that a Combattimenti roster can have."""
 
-from core.games.roster_columns import ATTACK, CLOSING, OPENING, Column, Holds, Keys, number_columns
+from core.games.roster_columns import ATTACK, FIRST_COLUMNS, LAST_COLUMNS, Column, Holds, Keys, number_columns
 
 COLUMNS = [
-    *OPENING,
+    *FIRST_COLUMNS,
     *number_columns(Holds.NUMBER, "reflexes agility constitution toughness speed"),
     Column("defence", Holds.CHOICE, "defence", topic="defence"),
     Column("skills", Holds.NUMBER, "skills", topic="skill", keys=Keys.NAMES),
@@ -15,5 +15,5 @@ COLUMNS = [
     Column("attack_speed", Holds.NUMBER, "speed", "attacks"),
     Column("limb", Holds.CHOICE_OR_NAME, "limb", "attacks", "location"),
     Column("shoots", Holds.FLAG, "shoots", "attacks"),
-    *CLOSING,
+    *LAST_COLUMNS,
 ]

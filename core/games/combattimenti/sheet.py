@@ -38,8 +38,7 @@ class Weapon(Identified, frozen=True, kw_only=True):
     bonus: Fraction = ZERO
     speed: Fraction = ZERO
     limb: Name | None = None
-    # This is true of a ranged weapon that shoots, such as a bow, and false of a thrown weapon. It changes only the
-    # wording.
+    # This is true of a weapon that shoots, such as a bow, and false of a thrown weapon. It changes only the wording.
     shoots: bool = False
 
 

@@ -39,8 +39,7 @@ class Choices(choices.Choices, frozen=True, kw_only=True):
     overrule_cost: bool = False
     overruled_damage: dict[int, Count] = {}
     check: Check | None = None
-    # This is the square at which the skill's area is aimed. If it is set, the area picks the targets in place of
-    # `placed`.
+    # This is the square at which the skill's area is aimed. If it is set, the area's targets replace `placed`.
     area_at: Square | None = None
     # This holds the reactions by the id of the attacker whose strikes they change.
     reactions: dict[int, Annotated[tuple[Modifier, ...], SHORT_LIST]] = {}
@@ -108,7 +107,7 @@ def aim(setup: Setup, target: int, strikes: int = 1) -> Aim:
     return Aim(target, strikes, distance, given=last.given and distance == last.distance)
 
 
-def _as_it_is_now(setup: Setup, modifier: Modifier) -> Modifier | None:
+def _refreshed_modifier(setup: Setup, modifier: Modifier) -> Modifier | None:
     """Return a chosen modifier with its skill looked up afresh, or None if the skill no longer applies.
 
     A skill that one member of a mob adds to its attack is added by every member who can use it.
@@ -129,7 +128,7 @@ def modifiers(setup: Setup) -> list[Modifier]:
     A skill is looked up afresh, and is left out once the skill or its owner is gone.
     """
     chosen = (*setup.choices.modifiers, *setup.choices.reactions.get(setup.by, ()))
-    return [found for each in chosen if (found := _as_it_is_now(setup, each))]
+    return [found for each in chosen if (found := _refreshed_modifier(setup, each))]
 
 
 def all_modifiers(setup: Setup) -> tuple[Modifier, ...]:

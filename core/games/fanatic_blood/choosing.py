@@ -176,7 +176,7 @@ def _with_modifiers(setup: Setup, chosen: Sequence[Modifier]) -> Choices:
     return replace(
         setup.choices,
         modifiers=tuple(each for each in chosen if not each.strike),
-        reactions={by: on_them for by, on_them in reactions.items() if on_them},
+        reactions={by: on_strikes for by, on_strikes in reactions.items() if on_strikes},
     )
 
 
@@ -196,9 +196,9 @@ def with_reaction(setup: Setup, reaction: Modifier, attacks: Sequence[AttackActi
     Raise `InputError` if the attack has no such strike, or if the mob's other `attacks` leave the skill no use.
     """
     chosen = with_modifier(setup, reaction)
-    if with_it := attack(setup._replace(choices=chosen)):
-        plan_attack(setup.scene, replace(with_it, overrule_range=True))
-        together = [with_it, *(each for each in attacks if each.by != setup.by)]
+    if chosen_attack := attack(setup._replace(choices=chosen)):
+        plan_attack(setup.scene, replace(chosen_attack, overrule_range=True))
+        together = [chosen_attack, *(each for each in attacks if each.by != setup.by)]
         payments(setup.scene, sum((each.skills_used for each in together), Counter[SkillOf]()))
     return chosen
 

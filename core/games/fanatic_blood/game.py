@@ -42,7 +42,7 @@ class _Turns(Turns[Scene]):
     queue = staticmethod(turns.queue)
     is_main_phase = staticmethod(turns.is_main_phase)
     next_phase = staticmethod(turns.next_phase)
-    close_round = staticmethod(statuses.deal_damage)
+    close_round = staticmethod(statuses.deal_status_damage)
 
 
 class _Rules(Rules[Scene, Status, Action]):

@@ -73,14 +73,14 @@ class Source(NamedTuple):
 _SCORES_OF = {Role.ATTACKER: ATTACKERS_SCORES, Role.DEFENDER: DEFENDERS_SCORES}
 
 
-def _counts(effect: StrikeEffect, circumstances: Circumstances | None) -> bool:
+def _condition_is_met(effect: StrikeEffect, circumstances: Circumstances | None) -> bool:
     """Return whether an effect's condition is met. Outside a strike, only an effect with no condition counts."""
     if effect.only is None or effect.only == Only():
         return True
     return circumstances is not None and circumstances.meet(effect.only)
 
 
-def _summed(source: Source, effects: Iterable[StrikeEffect]) -> Modifier:
+def _combined_modifier(source: Source, effects: Iterable[StrikeEffect]) -> Modifier:
     values: dict[Modifiable, int] = {}
     element = body_element = None
     pierce, scores = 0, _SCORES_OF.get(source.role, ATTACKERS_SCORES + DEFENDERS_SCORES)
@@ -99,7 +99,11 @@ def _summed(source: Source, effects: Iterable[StrikeEffect]) -> Modifier:
 
 
 def modifiers_from(sources: Iterable[Source], circumstances: Circumstances | None) -> list[Modifier]:
-    summed = (_summed(each, (e for e in each.effects if _counts(e, circumstances))) for each in sources if each.effects)
+    summed = (
+        _combined_modifier(each, (e for e in each.effects if _condition_is_met(e, circumstances)))
+        for each in sources
+        if each.effects
+    )
     return [modifier for modifier in summed if modifier.changes_something]
 
 
@@ -107,7 +111,11 @@ def unmet(source: Source, circumstances: Circumstances) -> Iterator[tuple[Modifi
     """Yield each modifier that a source would give but for its condition, with the unmet part of that condition."""
     for effect in source.effects:
         only = effect.only
-        if only and not circumstances.meet(only) and (modifier := _summed(source, [effect])).changes_something:
+        if (
+            only
+            and not circumstances.meet(only)
+            and (modifier := _combined_modifier(source, [effect])).changes_something
+        ):
             wrong_kind = only.kind not in (None, circumstances.kind)
             yield modifier, Only(kind=only.kind) if wrong_kind else Only(target_has=only.target_has)
 
@@ -136,7 +144,9 @@ def standing_modifier(combatant: Combatant, score: Modifiable) -> int:
     amount = 0
     for source in standing(combatant, Role.ATTACKER):
         for effect in source.effects:
-            amount += effect.modifiers.get(score, 0) if isinstance(effect, Modify) and _counts(effect, None) else 0
+            amount += (
+                effect.modifiers.get(score, 0) if isinstance(effect, Modify) and _condition_is_met(effect, None) else 0
+            )
     return amount
 
 

@@ -112,8 +112,8 @@ def _attack(event: Attacked, sight: Sight) -> Attacked | None:
     partys_reactions = {each.strike for each in skills if each.skill and sight.knows_numbers_of(each.skill.owner)}
 
     def is_noticed(number: int, strike: Strike) -> bool:
-        felt = strike.landing or (strike.damage and sight.knows_numbers_of(strike.terms.target))
-        in_view = sight.sees(strike.terms.target) and (sight.sees(by) or felt or number in partys_reactions)
+        affects_target = strike.landing or (strike.damage and sight.knows_numbers_of(strike.terms.target))
+        in_view = sight.sees(strike.terms.target) and (sight.sees(by) or affects_target or number in partys_reactions)
         return bool(sight.knows_numbers_of(by) or in_view)
 
     strikes = [_strike(each, by, sight) for number, each in enumerate(event.strikes, 1) if is_noticed(number, each)]

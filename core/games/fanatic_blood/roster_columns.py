@@ -1,9 +1,9 @@
 """This module lists the columns that a Fanatic Blood roster can have."""
 
-from core.games.roster_columns import ATTACK, CLOSING, OPENING, Column, Holds, Keys, number_columns
+from core.games.roster_columns import ATTACK, FIRST_COLUMNS, LAST_COLUMNS, Column, Holds, Keys, number_columns
 
 COLUMNS = [
-    *OPENING,
+    *FIRST_COLUMNS,
     *number_columns(Holds.WHOLE, "size hp hp_now evade parry parry_armour resist quickness intuition"),
     *number_columns(Holds.WHOLE, "unarmed_accuracy unarmed_power move footprint"),
     Column("awakened", Holds.FLAG, "awakened"),
@@ -33,5 +33,5 @@ COLUMNS = [
     Column("skill_everyone", Holds.FLAG, "everyone", "skills"),
     Column("skill_range", Holds.RANGE, "range", "skills"),
     Column("skill_text", Holds.NOTE, "text", "skills"),
-    *CLOSING,
+    *LAST_COLUMNS,
 ]

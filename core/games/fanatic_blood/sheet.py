@@ -134,9 +134,9 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
     def weapon(self, id_or_name: int | str, field: str = "with") -> Weapon:
         if weapon := self.find_weapon(id_or_name):
             return weapon
-        raise self._lacking(id_or_name, field)
+        raise self._no_such_weapon(id_or_name, field)
 
-    def _lacking(self, weapon: int | str, field: str) -> InputError:
+    def _no_such_weapon(self, weapon: int | str, field: str) -> InputError:
         return InputError(_("{name} has no attack called “{attack}”.").format(name=self.name, attack=weapon), field)
 
     def skill(self, id_or_name: int | str) -> Skill:
@@ -144,14 +144,14 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
             return skill
         raise InputError(_("{name} has no skill called “{skill}”.").format(name=self.name, skill=id_or_name))
 
-    def spending(self, skill_id: int, uses: int) -> Self:
+    def with_uses_spent(self, skill_id: int, uses: int) -> Self:
         for at, skill in enumerate(self.skills):
             if skill.id == skill_id and skill.uses is not None:
                 spent = replace(skill, spent=min(skill.spent + uses, max(skill.uses, skill.spent)))
                 return replace(self, skills=(*self.skills[:at], spent, *self.skills[at + 1 :]))
         return self
 
-    def paying(self, counter: str, amount: int) -> Self:
+    def with_counter_spent(self, counter: str, amount: int) -> Self:
         if counter not in self.counters:
             return self
         left = max(self.counters[counter] - amount, -limits.NUMBER)
@@ -169,7 +169,7 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
         if not body.has_table:
             raise InputError(_("The body “{body}” has no digits to hit it by.").format(body=body.label), "body")
 
-    def _linked(self, skill: Skill) -> Skill:
+    def _with_weapon_id(self, skill: Skill) -> Skill:
         """Return the skill with its `attack` resolved to the id of one of the sheet's weapons."""
         if weapon := find((*self.attacks, self.unarmed), skill.attack):
             return replace(skill, attack=weapon.id)
@@ -177,7 +177,7 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
             return skill
         if isinstance(skill.attack, int):
             raise InputError(_("The weapon of this skill is no longer on the sheet."), "attack")
-        raise self._lacking(skill.attack, "attack")
+        raise self._no_such_weapon(skill.attack, "attack")
 
     def _linked_cost(self, cost: Mapping[str, int]) -> dict[str, int]:
         """Return a cost with each counter spelled as the sheet spells it, since the GM may type another letter case."""
@@ -194,7 +194,9 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
             with within(f"skills[{index}]"):
                 with within("weapon"):
                     own = skill.weapon and replace(skill.weapon, spend=self._linked_cost(skill.weapon.spend))
-                completed = self._linked(replace(skill, weapon=own, spend=self._linked_cost(skill.spend)).completed())
+                completed = self._with_weapon_id(
+                    replace(skill, weapon=own, spend=self._linked_cost(skill.spend)).completed()
+                )
             yield completed
 
     def completed(self, body: BodyPlan) -> Self:

@@ -117,7 +117,7 @@ def _recoil(scene: Scene, action: AttackAction) -> Recoil | None:
     return Recoil(limb, points, 100 * points / attacker.resistance_at(limb))
 
 
-def _judged(scene: Scene, plan: Plan, faces: Faces) -> Attacked:
+def _attack_event(scene: Scene, plan: Plan, faces: Faces) -> Attacked:
     action = plan.action
     defended = blow.defended(plan, faces.precision, faces.reflex)
     impact = blow.impact(plan, faces.force, faces.toughness)
@@ -161,5 +161,5 @@ def scene_after(scene: Scene, event: Attacked) -> Scene:
 
 
 def perform(plan: Plan, scene: Scene) -> Steps[Outcome]:
-    event = _judged(scene, plan, (yield from blow.roll_dice(plan)))
+    event = _attack_event(scene, plan, (yield from blow.roll_dice(plan)))
     return Outcome((event,), scene_after(scene, event))

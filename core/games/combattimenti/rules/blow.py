@@ -13,7 +13,7 @@ from core.games.combattimenti.house_rules import HouseRules
 from core.games.combattimenti.sheet import HARMLESS_BELOW, ZERO, Defence, Kind
 
 # Results are cached because exact fractions are slow, and the odds and the forecast repeat the same dice.
-_REMEMBERED = 2**14
+_CACHE_SIZE = 2**14
 
 
 class Plan(Struct, frozen=True, eq=False):
@@ -53,7 +53,7 @@ class BlowDie(Die, frozen=True):
     so_far: Faces
 
 
-@lru_cache(_REMEMBERED)
+@lru_cache(_CACHE_SIZE)
 def precision(plan: Plan, face: int | None) -> Fraction | None:
     terms = plan.terms
     return None if face is None else face + terms.skill + terms.modifier("skill") + terms.bonus - terms.running
@@ -63,13 +63,13 @@ def force_of(total: Fraction, coefficient: Fraction, speed: Fraction) -> Fractio
     return total * coefficient * speed**2
 
 
-@lru_cache(_REMEMBERED)
+@lru_cache(_CACHE_SIZE)
 def force(plan: Plan, face: int) -> Fraction:
     terms = plan.terms
     return force_of(face + terms.skill + terms.modifier("skill"), terms.coefficient, terms.speed)
 
 
-@lru_cache(_REMEMBERED)
+@lru_cache(_CACHE_SIZE)
 def _reflex_total(plan: Plan, face: int | None) -> Fraction:
     """Return the defender's reflex total against a blow. A turned back halves the score, but not the die."""
     terms = plan.terms
@@ -79,7 +79,7 @@ def _reflex_total(plan: Plan, face: int | None) -> Fraction:
     return (face or 0) + (score / 2 if terms.back_turned else score)
 
 
-@lru_cache(_REMEMBERED)
+@lru_cache(_CACHE_SIZE)
 def defended(plan: Plan, precision_face: int | None, reflex_face: int | None) -> Defended:
     terms, aim, reflex = plan.terms, precision(plan, precision_face), _reflex_total(plan, reflex_face)
     dodge_speed = plan.rules.dodge_factor * reflex * terms.distance
@@ -93,7 +93,7 @@ def defended(plan: Plan, precision_face: int | None, reflex_face: int | None) ->
     return Defended(aim, reflex, dodge_speed, failed_outright, result)
 
 
-@lru_cache(_REMEMBERED)
+@lru_cache(_CACHE_SIZE)
 def _parry_factor(plan: Plan, face: int | None) -> Fraction:
     """Return the factor, from 1 to 2, by which a parry multiplies resistance. Return 1 if no parry was rolled."""
     if face is None:
@@ -102,7 +102,7 @@ def _parry_factor(plan: Plan, face: int | None) -> Fraction:
     return min(max(1 + total / plan.rules.parry_divisor, Fraction(1)), Fraction(2))
 
 
-@lru_cache(_REMEMBERED)
+@lru_cache(_CACHE_SIZE)
 def impact(plan: Plan, force_face: int, toughness_face: int | None) -> Impact:
     blow_force, factor = force(plan, force_face), _parry_factor(plan, toughness_face)
     resistance = plan.terms.resistance * factor

@@ -36,12 +36,12 @@ def _reflexes(scene: Scene, who: int) -> Fraction:
     return scene[who].sheet.reflexes + sum(each.values["reflexes"] for each in modifiers)
 
 
-def _closing(scene: Scene, flight: Fled) -> Fraction:
+def _metres_closed(scene: Scene, flight: Fled) -> Fraction:
     return (flight.speeds[1] - flight.speeds[0]) * scene.rules.chase_seconds
 
 
-def _chased(scene: Scene, flight: Fled) -> Steps[Fled]:
-    closed, runners = _closing(scene, flight), (flight.action.by, flight.action.pursuer)
+def _roll_chase(scene: Scene, flight: Fled) -> Steps[Fled]:
+    closed, runners = _metres_closed(scene, flight), (flight.action.by, flight.action.pursuer)
     contests: list[Contest] = []
     attempts = count(1)
     while closed < (flight.gap or 0) and (not contests or contests[-1].faces[0] == contests[-1].faces[1]):
@@ -58,7 +58,7 @@ def _roll_flight(scene: Scene, action: Flee) -> Steps[Fled]:
     speeds, gap = (scene[who].sheet.speed, scene[pursuer].sheet.speed), gap_of(scene, who)
     flight = Fled(action=action, speeds=speeds, ending=Ending.AWAY)
     if action.chasing:
-        return (yield from _chased(scene, replace(flight, gap=gap)))
+        return (yield from _roll_chase(scene, replace(flight, gap=gap)))
     if action.held:
         hold = yield from roll_agility(scene, "agility", who, pursuer)
         flight = replace(flight, hold=hold)
@@ -68,9 +68,9 @@ def _roll_flight(scene: Scene, action: Flee) -> Steps[Fled]:
     gap += speeds[0] * (_SECONDS_IF_LATE if notice.fugitive_wins else _SECONDS_IF_NOTICED)
     flight, missile = replace(flight, notice=notice, gap=gap), scene[pursuer].sheet.missile
     options = range(len(Pursuit) if missile else Pursuit.LET_GO)
-    pursuit = yield ChaseChoice("chase", 1, options, flight, missile, _closing(scene, flight))
+    pursuit = yield ChaseChoice("chase", 1, options, flight, missile, _metres_closed(scene, flight))
     if pursuit == Pursuit.CHASE:
-        return (yield from _chased(scene, flight))
+        return (yield from _roll_chase(scene, flight))
     return replace(flight, let_go=pursuit == Pursuit.LET_GO)
 
 

@@ -60,7 +60,7 @@ def _ways_under(wounds: tuple[_Amounts, ...], limit: int) -> int:
     return sum(count * below[bisect_left(totals, limit - total)] for total, count in first)
 
 
-def _wounding(blows: list[tuple[_Blow, int]], room: int) -> Iterator[tuple[tuple[_Amounts, ...], int]]:
+def _wounding_selections(blows: list[tuple[_Blow, int]], room: int) -> Iterator[tuple[tuple[_Amounts, ...], int]]:
     """Yield each selection of blows that could all wound and still do less than `room` damage in total.
 
     Each selection comes with the number of ways in which the other blows do no damage.
@@ -72,12 +72,12 @@ def _wounding(blows: list[tuple[_Blow, int]], room: int) -> Iterator[tuple[tuple
     least = blow.wounds[0][0] if blow.wounds else room
     for wounding in range(min(times, (room - 1) // least) + 1):
         ways = comb(times, wounding) * blow.harmless ** (times - wounding)
-        for wounds, count in _wounding(others, room - wounding * least):
+        for wounds, count in _wounding_selections(others, room - wounding * least):
             yield (blow.wounds,) * wounding + wounds, ways * count
 
 
 def _chance_to_stand(blows: Counter[_Blow], limit: int) -> Fraction:
-    choices = list(islice(_wounding(list(blows.items()), limit), limits.DAMAGE_TOTALS + 1))
+    choices = list(islice(_wounding_selections(list(blows.items()), limit), limits.DAMAGE_TOTALS + 1))
     require_countable(len(choices))
     standing = sum(ways * _ways_under(wounds, limit) for wounds, ways in choices)
     return Fraction(standing, prod(blow.ways**times for blow, times in blows.items()))

@@ -25,18 +25,18 @@ def without_lapsed_holds(scene: Scene) -> Scene:
     return scene if holds == state.holds else scene.with_fight(round_state=replace(state, holds=holds))
 
 
-def _with(mapping: Mapping[int, T], who: int, value: T | None) -> dict[int, T]:
+def _with_entry(mapping: Mapping[int, T], who: int, value: T | None) -> dict[int, T]:
     others = {key: each for key, each in mapping.items() if key != who}
     return others if value is None else others | {who: value}
 
 
-def _turned(state: RoundState, who: int, *, away: bool) -> RoundState:
+def _with_back_turned(state: RoundState, who: int, *, away: bool) -> RoundState:
     others = set(state.backs_turned) - {who}
     return replace(state, backs_turned=tuple(sorted(others | {who} if away else others)))
 
 
 def without_kept_reflex(state: RoundState, who: int) -> RoundState:
-    return replace(state, kept_reflex=_with(state.kept_reflex, who, None))
+    return replace(state, kept_reflex=_with_entry(state.kept_reflex, who, None))
 
 
 def _after_flight(state: RoundState, event: Fled) -> RoundState:
@@ -47,7 +47,9 @@ def _after_flight(state: RoundState, event: Fled) -> RoundState:
     running = {who} if event.closed is None else {who, event.action.pursuer}
     holds = {held: hold for held, hold in state.holds.items() if held != who and hold.by not in running}
     state = replace(
-        _turned(state, who, away=away), holds=holds, gaps=_with(state.gaps, who, event.gap if away else None)
+        _with_back_turned(state, who, away=away),
+        holds=holds,
+        gaps=_with_entry(state.gaps, who, event.gap if away else None),
     )
     if event.notice and event.ending is not Ending.ESCAPED:
         return replace(state, kept_reflex=state.kept_reflex | {who: event.notice.totals[0]})
@@ -60,28 +62,28 @@ def state_after(state: RoundState, event: Event) -> RoundState:
             state = state if event.terms.kept_reflex is None else without_kept_reflex(state, event.action.target)
             # Whoever attacks is no longer fleeing.
             state = without_kept_reflex(state, event.action.by) if event.action.by in state.kept_reflex else state
-            return _turned(state, event.action.by, away=False) if state.backs_turned else state
+            return _with_back_turned(state, event.action.by, away=False) if state.backs_turned else state
         case Fled():
             return _after_flight(state, event)
         case Grappled(action=action) if event.won:
             held, hold = (action.by, None) if action.breaking_free else (action.target, Hold(action.by))
-            return replace(state, holds=_with(state.holds, held, hold))
+            return replace(state, holds=_with_entry(state.holds, held, hold))
         case HoldSet():
-            return replace(state, holds=_with(state.holds, event.who, event.hold))
+            return replace(state, holds=_with_entry(state.holds, event.who, event.hold))
         case CameBack():
-            state = without_kept_reflex(_turned(state, event.who, away=False), event.who)
-            return replace(state, gaps=_with(state.gaps, event.who, None))
+            state = without_kept_reflex(_with_back_turned(state, event.who, away=False), event.who)
+            return replace(state, gaps=_with_entry(state.gaps, event.who, None))
     return state
 
 
-def _escaped(event: Event) -> int | None:
+def _who_escaped(event: Event) -> int | None:
     return event.action.by if isinstance(event, Fled) and event.ending is Ending.ESCAPED else None
 
 
 def scene_after(scene: Scene, event: Event) -> Scene:
     if (state := state_after(scene.fight.round_state, event)) is not scene.fight.round_state:
         scene = scene.with_fight(round_state=state)
-    if (who := _escaped(event)) is not None:
+    if (who := _who_escaped(event)) is not None:
         return scene.with_combatant(who, withdrawn=Withdrawal.FLED)
     return scene
 

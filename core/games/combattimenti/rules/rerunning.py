@@ -7,13 +7,13 @@ from core.base.values import replace
 from core.games.combattimenti.actions import Action, AttackAction, Flee, Grapple
 from core.games.combattimenti.events import Attacked, Fled
 from core.games.combattimenti.rules import attack, follow_ups
-from core.games.combattimenti.rules.warnings import across_a_gap
+from core.games.combattimenti.rules.warnings import gap_warnings
 from core.games.combattimenti.scene import Scene, hold_on
 from core.games.combattimenti.sheet import Kind
 from core.model.events import Event
 
 
-def _attack_restated(then: Scene, now: Scene, action: AttackAction) -> AttackAction:
+def _updated_attack(then: Scene, now: Scene, action: AttackAction) -> AttackAction:
     if then.fight.round_state == now.fight.round_state or not (action.target in then and action.target in now):
         return action
     weapon = then[action.by].sheet.weapon(action.weapon)
@@ -29,7 +29,7 @@ def updated_for_rerun(then: Scene, now: Scene, action: Action) -> Action:
     """Return the action with its gap, turned back and hold taken from the scene `now`, unless the GM had set them."""
     if isinstance(action, Flee) and not action.chasing and action.held == bool(hold_on(then, action.by)):
         return replace(action, held=bool(hold_on(now, action.by)))
-    return _attack_restated(then, now, action) if isinstance(action, AttackAction) else action
+    return _updated_attack(then, now, action) if isinstance(action, AttackAction) else action
 
 
 def _latest_attack(this_turn: Sequence[Event], by: int, target: int) -> Attacked | None:
@@ -47,7 +47,7 @@ def _why_no_attack(scene: Scene, action: AttackAction, this_turn: Sequence[Event
         if not any(follow_ups.pursuers_weapons(scene, each) for each in flights):
             return _("It is not {name}’s turn.").format(name=name)
     is_melee = scene[action.by].sheet.weapon(action.weapon).kind is not Kind.RANGED
-    return next(across_a_gap(scene, action.by, action.target), "") if is_melee else ""
+    return next(gap_warnings(scene, action.by, action.target), "") if is_melee else ""
 
 
 def why_not_allowed(scene: Scene, action: Action, this_turn: Sequence[Event]) -> str:
@@ -60,5 +60,5 @@ def why_not_allowed(scene: Scene, action: Action, this_turn: Sequence[Event]) ->
         case Grapple(breaking_free=True) if not hold_on(scene, action.by):
             return _("{name} is not held.").format(name=scene[action.by].name)
         case Grapple():
-            return next(across_a_gap(scene, action.by, action.target), "")
+            return next(gap_warnings(scene, action.by, action.target), "")
     return ""

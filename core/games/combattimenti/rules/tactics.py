@@ -37,7 +37,7 @@ def without_skills(scene: Scene) -> Scene:
 def attack(scene: Scene, by: int, target: int, *, counter: bool) -> AttackAction | None:
     """Return a combatant's hardest attack on the target's weakest location, or None if they have no weapon."""
 
-    def hardness(action: AttackAction) -> Number:
+    def twice_mean_force(action: AttackAction) -> Number:
         """Return twice an attack's mean force, from the die's lowest and highest face: force is linear in the die."""
         plan = plan_blow(scene, action)
         return blow.force(plan, D20[0]) + blow.force(plan, D20[-1])
@@ -45,7 +45,7 @@ def attack(scene: Scene, by: int, target: int, *, counter: bool) -> AttackAction
     defender = scene[target].sheet
     weakest = min(scene.body(target).locations, key=lambda each: (each.limb, defender.resistance_at(each.id)))
     attacks = (usual_attack(scene, by, target, weapon, weakest.id) for weapon in scene[by].sheet.attacks)
-    hardest = max(attacks, key=hardness, default=None)
+    hardest = max(attacks, key=twice_mean_force, default=None)
     return hardest and replace(hardest, counter=counter)
 
 

@@ -24,7 +24,7 @@ class InitiativeDie(Die, frozen=True):
     members: tuple[int, ...]
 
 
-def _unplaced(scene: Scene) -> list[int]:
+def _not_yet_in_order(scene: Scene) -> list[int]:
     """Return the fighting combatants who have no place in the turn order yet. A mob's newcomer shares its place."""
     placed = set(scene.fight.round_state.order)
     mobs = (members for members in scene.by_mob(scene.fight.combatants) if placed.isdisjoint(members))
@@ -46,17 +46,17 @@ def open_round(scene: Scene) -> Scene:
     If the GM named who starts, newcomers do not roll, since there are no totals to compare their rolls with.
     """
     state = scene.fight.round_state
-    rolling = bool(_unplaced(scene)) and bool(state.initiative or not state.order)
+    rolling = bool(_not_yet_in_order(scene)) and bool(state.initiative or not state.order)
     return scene.with_fight(round_state=replace(state, rolling=rolling), acted=())
 
 
 def awaits_dice(scene: Scene) -> bool:
-    return scene.fight.round_state.rolling and bool(_unplaced(scene))
+    return scene.fight.round_state.rolling and bool(_not_yet_in_order(scene))
 
 
 def roll(scene: Scene) -> Steps[Outcome]:
     rolls: list[InitiativeRoll] = []
-    for members in scene.by_mob(_unplaced(scene)):
+    for members in scene.by_mob(_not_yet_in_order(scene)):
         quickest = max(members, key=lambda who: scene[who].sheet.reflexes)
         face = yield InitiativeDie("initiative", quickest, D20, quickest, tuple(members))
         rolls += (InitiativeRoll(who, face, scene[who].sheet.reflexes) for who in members)

@@ -60,7 +60,7 @@ def why_hopeless(scene: Scene, action: Action) -> str:
     return ""
 
 
-def across_a_gap(scene: Scene, by: int, target: int) -> Iterator[str]:
+def gap_warnings(scene: Scene, by: int, target: int) -> Iterator[str]:
     """Yield a warning if a gap puts the target out of reach of a melee attack or a grab."""
     if gap := gap_between(scene, by, target):
         away = max((target, by), key=lambda who: gap_of(scene, who))
@@ -70,7 +70,7 @@ def across_a_gap(scene: Scene, by: int, target: int) -> Iterator[str]:
 def _attack_warnings(scene: Scene, action: AttackAction) -> Iterator[str]:
     weapon, limb = scene[action.by].sheet.weapon(action.weapon), attack.limb_used(scene, action)
     if weapon.kind is not Kind.RANGED:
-        yield from across_a_gap(scene, action.by, action.target)
+        yield from gap_warnings(scene, action.by, action.target)
     if attack.is_fractured(scene, action.by, limb) and scene.body(action.by).location(limb).limb:
         yield _("{name} would strike with a fractured limb: {limb}.").format(
             name=scene[action.by].name, limb=scene.body(action.by).label_of(limb)
@@ -83,5 +83,5 @@ def _attack_warnings(scene: Scene, action: AttackAction) -> Iterator[str]:
 
 def warnings(scene: Scene, action: Action) -> list[str]:
     if isinstance(action, Grapple):
-        return list(across_a_gap(scene, action.by, action.target))
+        return list(gap_warnings(scene, action.by, action.target))
     return list(_attack_warnings(scene, action)) if isinstance(action, AttackAction) else []

@@ -41,7 +41,7 @@ def _outcome(plan: Plan, faces: Faces) -> tuple[str, Tone, bool]:
     return listed([label, _("no damage")]), Tone.QUIET, False
 
 
-def _blow_die(plan: Plan, purpose: str) -> tuple[int, str]:
+def _die_owner_and_label(plan: Plan, purpose: str) -> tuple[int, str]:
     """Return the id of the combatant who rolls one of a blow's dice, and the label of that die."""
     return {
         "precision": (plan.action.by, pgettext("breakdown", "Precision")),
@@ -53,7 +53,7 @@ def _blow_die(plan: Plan, purpose: str) -> tuple[int, str]:
 
 def _blow_caption(die: BlowDie, face: int | None, scene: Scene) -> Caption:
     plan = die.plan
-    who, purpose = _blow_die(plan, die.purpose)
+    who, purpose = _die_owner_and_label(plan, die.purpose)
     owner = scene[who].name
     if die.part and who == plan.action.by:
         owner = _("{attacker} attacks {target}").format(attacker=owner, target=scene[plan.action.target].name)
@@ -69,12 +69,12 @@ def _blow_caption(die: BlowDie, face: int | None, scene: Scene) -> Caption:
     return worded(listed([*force, verdict]), tone, open_to_choice=open_to_choice)
 
 
-def _summed(face: int | None, score: Number) -> str:
+def _sum_text(face: int | None, score: Number) -> str:
     return f"{face} {show_term(score)} = {show(face + score)}" if face and score else ""
 
 
 def _contest_caption(die: ContestDie, face: int | None, scene: Scene) -> Caption:
-    verdict = _summed(face, die.score)
+    verdict = _sum_text(face, die.score)
     if face and die.against is not None:
         tied = die.contest == "chase" and face == die.against
         won = _("a tie") if tied else contest_verdict(die.contest, fugitive_wins=die.loses(face))
@@ -103,7 +103,7 @@ def upcoming_dice(wanted: Ask, scene: Scene) -> list[tuple[range, Caption]]:
         return []
     purposes, rows = blow.possible_dice(wanted.plan.terms), []
     for purpose in purposes[purposes.index(wanted.purpose) + 1 :]:
-        who, name = _blow_die(wanted.plan, purpose)
+        who, name = _die_owner_and_label(wanted.plan, purpose)
         rows.append((D20, Caption(scene[who].name, name, _("if it is parried") if purpose == "toughness" else "")))
     return rows
 
@@ -133,5 +133,5 @@ def die_caption(ask: Ask, face: int | None, scene: Scene) -> Caption:
             return _check_caption(ask, face, scene)
         case InitiativeDie():
             owner = names_by_mob(scene[who] for who in ask.members)
-            return Caption(owner, _("Initiative"), _summed(face, scene[ask.who].sheet.reflexes))
+            return Caption(owner, _("Initiative"), _sum_text(face, scene[ask.who].sheet.reflexes))
     raise TypeError(ask)

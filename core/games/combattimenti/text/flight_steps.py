@@ -33,7 +33,7 @@ def _chase_chances(choice: ChaseChoice) -> str:
     return _("Does {pursuer} chase? Being slower, that can at best keep {name} in sight.")
 
 
-def _start(action: Flee, progress: Progress[Outcome[AnyScene]], runners: Runners) -> Iterator[Step]:
+def _opening_steps(action: Flee, progress: Progress[Outcome[AnyScene]], runners: Runners) -> Iterator[Step]:
     if action.held:
         title = pgettext("a step of a flight", "Breaking free")
         dice = ((ask, face) for ask, face in progress.answered if isinstance(ask, ContestDie))
@@ -67,7 +67,7 @@ def flight_steps(scene: Scene, action: Flee, progress: Progress[Outcome[AnyScene
     if action.chasing:
         steps = [Step(pgettext("a step of a flight", "The pursuer"), runners.pursuit(chasing=True), done=True)]
     else:
-        steps = list(_start(action, progress, runners))
+        steps = list(_opening_steps(action, progress, runners))
     if progress.result and isinstance(flight := progress.result.events[0], Fled):
         return steps if flight.gap is None else [*steps, Step(title, runners.ending(flight), done=True)]
     racing = all(each.done for each in steps)

@@ -13,7 +13,7 @@ from core.model.fight import Stage
 from core.wording.view_models import Health, LocationState, RuleNote
 
 # These locations have no bone to break, so their worst tier is called a critical wound and not a fracture.
-_SOFT = frozenset({"abdomen", "belly", "body", VITAL})
+_BONELESS_LOCATIONS = frozenset({"abdomen", "belly", "body", VITAL})
 
 
 def title() -> str:
@@ -152,7 +152,7 @@ def rule_notes() -> list[RuleNote]:
 
 
 def has_bone(location: str) -> bool:
-    return location not in _SOFT
+    return location not in _BONELESS_LOCATIONS
 
 
 def wound_title(tier: Tier, location: str) -> str:

@@ -61,7 +61,7 @@ def _openings(event: Attacked, moment: Moment) -> Iterator[str]:
         yield template.format(name=name, distance=show(action.distance))
 
 
-def _wounded(event: Attacked, moment: Moment, sentences: list[str]) -> Verdict:
+def _wound_verdict(event: Attacked, moment: Moment, sentences: list[str]) -> Verdict:
     who, location, rules = event.action.target, event.action.location, moment.after.rules
     wound = _wound(moment, who, location)
     tier = rules.tier(wound)
@@ -94,7 +94,7 @@ def _blow_verdict(event: Attacked, moment: Moment) -> Verdict:
     }[event.result]
     headline, sentences = headline.format(where=where), [*_openings(event, moment), sentence(blow, moment)]
     if known and event.damage:
-        return _wounded(event, moment, sentences)
+        return _wound_verdict(event, moment, sentences)
     if event.result is Result.DODGED:
         return Verdict(headline, sentences, Tone.QUIET)
     if known:

@@ -2,7 +2,7 @@
 
 from core.dice.steps import Steps
 from core.games.fanatic_blood.events import Attacked, Consequence, Strike
-from core.games.fanatic_blood.rules.consequences import due, healing, work_through
+from core.games.fanatic_blood.rules.consequences import applicable_effects, apply_effects, healing
 from core.games.fanatic_blood.rules.planning import AttackPlan
 from core.games.fanatic_blood.rules.recorded import scene_after
 from core.games.fanatic_blood.rules.strike import roll_strike
@@ -15,14 +15,14 @@ def leaves_down(scene: Scene, who: int, damage: int) -> bool:
     return lethal is not None and damage >= lethal
 
 
-def _on_targets(scene: Scene, plan: AttackPlan, strikes: list[Strike]) -> Steps[list[Consequence]]:
+def _effects_on_targets(scene: Scene, plan: AttackPlan, strikes: list[Strike]) -> Steps[list[Consequence]]:
     consequences: list[Consequence] = []
     for who, resistance in plan.resistances.items():
         landed = [each for each in strikes if each.terms.target == who and (each.landing or each.damage)]
         damage = sum(each.damage for each in landed)
         if landed and not leaves_down(scene, who, damage):
-            sheet, effects = scene[who].sheet.damaged(damage), due(plan.effects, hurt=damage > 0)
-            consequences += yield from work_through(effects, sheet, scene[who].statuses, resistance)
+            sheet, effects = scene[who].sheet.damaged(damage), applicable_effects(plan.effects, hurt=damage > 0)
+            consequences += yield from apply_effects(effects, sheet, scene[who].statuses, resistance)
     return consequences
 
 
@@ -30,7 +30,7 @@ def perform(plan: AttackPlan, scene: Scene) -> Steps[Outcome[Scene]]:
     action, weapon, strikes = plan.action, plan.strikes[0].weapon, []
     for strike in plan.strikes:
         strikes.append((yield from roll_strike(strike, action.overruled_damage.get(strike.number))))
-    consequences = (yield from _on_targets(scene, plan, strikes)) if plan.effects else []
+    consequences = (yield from _effects_on_targets(scene, plan, strikes)) if plan.effects else []
     if plan.drains:
         damage = sum(each.damage for each in strikes)
         if drained := sum(damage * drain.percent // 100 for drain in plan.drains):

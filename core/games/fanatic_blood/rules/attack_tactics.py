@@ -18,7 +18,7 @@ from core.model import board
 CAUGHT_IN_AN_AREA = 3
 
 
-def some_of(candidates: list[int], count: int, roll: Roll) -> list[int]:
+def pick_several(candidates: list[int], count: int, roll: Roll) -> list[int]:
     left = list(candidates)
     return [left.pop(roll(range(len(left)))) for _each in range(min(count, len(left)))]
 
@@ -54,11 +54,11 @@ class AttackMethod(NamedTuple):
 
 def ranked_attacks(sheet: Sheet, foes: int) -> list[tuple[Weapon, Skill | None]]:
     """Return the attacks that a sheet can make, each as a weapon and its skill if any, with the best attack first."""
-    in_hand, *others = sorted(filter(sheet.can_wield, sheet.weapons), key=_worth, reverse=True)
-    found = [(in_hand, sheet.owner_of(in_hand))]
+    best_weapon, *others = sorted(filter(sheet.can_wield, sheet.weapons), key=_worth, reverse=True)
+    found = [(best_weapon, sheet.owner_of(best_weapon))]
     for skill in sheet.skills:
         if skill.use is Use.AS_AN_ATTACK and sheet.can_use(skill):
-            weapon = sheet.weapon_of(skill) or (sheet.unarmed if found[0][1] else in_hand)
+            weapon = sheet.weapon_of(skill) or (sheet.unarmed if found[0][1] else best_weapon)
             found += [(weapon, skill)] if sheet.can_pay(weapon.spend, skill.spend) else []
     # Skills come first so that they win ties, because a skill has effects to add.
     found = [*reversed(found), *((each, sheet.owner_of(each)) for each in others)]
@@ -98,35 +98,35 @@ def best_area(
     return best
 
 
-def _aim(means: AttackMethod, target: int, strikes: int, measured: int | None) -> Aim:
-    return Aim(target, strikes, measured or means.weapon.nearest_in_range(1), given=measured is not None)
+def _aim(method: AttackMethod, target: int, strikes: int, measured: int | None) -> Aim:
+    return Aim(target, strikes, measured or method.weapon.nearest_in_range(1), given=measured is not None)
 
 
 def _volley(
-    scene: Scene, by: int, means: AttackMethod, skill: Skill, foes: list[int], roll: Roll
+    scene: Scene, by: int, method: AttackMethod, skill: Skill, foes: list[int], roll: Roll
 ) -> AttackAction | None:
     to_burst = None
     if skill.area and by in scene.fight.places and any(who in scene.fight.places for who in foes):
-        if (aimed := best_area(scene, by, skill, scene.foes_of(by), means.reach)) is None:
+        if (aimed := best_area(scene, by, skill, scene.foes_of(by), method.reach)) is None:
             return None
         to_burst, targets = areas.burst_distance(scene, by, skill, aimed[0]), aimed[1]
     else:
         strikes, apart = _strikes(skill, len(foes)), skill.area or skill.everyone
-        targets = sorted(some_of(foes, strikes, roll) if apart else (pick(foes, roll) for _each in range(strikes)))
+        targets = sorted(pick_several(foes, strikes, roll) if apart else (pick(foes, roll) for _each in range(strikes)))
     aims = (
-        _aim(means, who, count, to_burst or board.distance_between(scene, by, who))
+        _aim(method, who, count, to_burst or board.distance_between(scene, by, who))
         for who, count in Counter(targets).items()
     )
-    return AttackAction(by=by, weapon=means.weapon.id, aims=tuple(aims), volley=True, modifiers=means.modifiers)
+    return AttackAction(by=by, weapon=method.weapon.id, aims=tuple(aims), volley=True, modifiers=method.modifiers)
 
 
-def attack_with(scene: Scene, by: int, means: AttackMethod, foes: list[int], roll: Roll) -> AttackAction | None:
+def attack_with(scene: Scene, by: int, method: AttackMethod, foes: list[int], roll: Roll) -> AttackAction | None:
     """Return an attack on one or more of `foes`, who must all be in reach, or None if an area is not worth aiming."""
-    if means.volley:
-        return _volley(scene, by, means, means.volley, foes, roll)
+    if method.volley:
+        return _volley(scene, by, method, method.volley, foes, roll)
     target = pick(foes, roll)
     key = target, board.distance_between(scene, by, target) if scene.fight.map else None
-    if key not in means.attacks:
-        aim = _aim(means, target, means.weapon.strikes, key[1])
-        means.attacks[key] = AttackAction(by=by, weapon=means.weapon.id, aims=(aim,), modifiers=means.modifiers)
-    return means.attacks[key]
+    if key not in method.attacks:
+        aim = _aim(method, target, method.weapon.strikes, key[1])
+        method.attacks[key] = AttackAction(by=by, weapon=method.weapon.id, aims=(aim,), modifiers=method.modifiers)
+    return method.attacks[key]

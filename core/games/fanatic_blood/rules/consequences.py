@@ -14,7 +14,7 @@ from core.model.statuses import with_status
 Statuses = tuple[Status, ...]
 
 
-def due(effects: Iterable[TargetEffect], *, hurt: bool = True) -> Iterator[TargetEffect]:
+def applicable_effects(effects: Iterable[TargetEffect], *, hurt: bool = True) -> Iterator[TargetEffect]:
     """Yield the effects that apply to a target after an attack has landed. `hurt` says whether it did damage.
 
     If several effects give a status of the same name, only the first is yielded.
@@ -32,7 +32,7 @@ def healing(sheet: Sheet, who: int, amount: int, *, by_draining: bool = False) -
     return Healed(who, amount, sheet.hp_left, sheet.healed(amount).hp_left, by_draining)
 
 
-def statuses_with(statuses: Statuses, consequence: Consequence) -> Statuses:
+def statuses_after_consequence(statuses: Statuses, consequence: Consequence) -> Statuses:
     """Return the statuses after a consequence. Resisting a second dose of a status does not cure the first dose."""
     if isinstance(consequence, Cured):
         return tuple(each for each in statuses if not consequence.cure.lifts(each))
@@ -41,7 +41,7 @@ def statuses_with(statuses: Statuses, consequence: Consequence) -> Statuses:
     return statuses
 
 
-def work_through(
+def apply_effects(
     effects: Iterable[TargetEffect], sheet: Sheet, statuses: Statuses, resistance: Resistance
 ) -> Steps[list[Consequence]]:
     """Apply effects in order to the combatant `resistance.who`, asking for resist dice, and return the consequences."""
@@ -62,5 +62,5 @@ def work_through(
                     else None
                 )
                 consequences.append(Inflicted(who, effect.status, roll))
-        statuses = statuses_with(statuses, consequences[-1])
+        statuses = statuses_after_consequence(statuses, consequences[-1])
     return consequences

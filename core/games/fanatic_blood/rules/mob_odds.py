@@ -19,7 +19,7 @@ from core.games.fanatic_blood.effects import Cure, Heal, Inflict, TargetEffect
 from core.games.fanatic_blood.events import Consequence, Cured, Inflicted
 from core.games.fanatic_blood.modifiers import SkillOf
 from core.games.fanatic_blood.rules.attack import leaves_down
-from core.games.fanatic_blood.rules.consequences import Statuses, due, statuses_with
+from core.games.fanatic_blood.rules.consequences import Statuses, applicable_effects, statuses_after_consequence
 from core.games.fanatic_blood.rules.costs import payments
 from core.games.fanatic_blood.rules.odds import Ways, ways_on
 from core.games.fanatic_blood.rules.planning import AttackPlan, plan_attack
@@ -31,7 +31,7 @@ from core.model.scene import Fate
 class _Condition(NamedTuple):
     """A `_Condition` is one combatant's state part of the way through a mob's attacks.
 
-    `statuses` is a key of `_Follower.statuses`. `damage` no longer matters once the combatant has fallen.
+    `statuses` is a key of `_OddsTracker.statuses`. `damage` no longer matters once the combatant has fallen.
     """
 
     who: int
@@ -69,7 +69,7 @@ class _Branch(NamedTuple):
 _Conditions = tuple[_Condition, ...]
 
 
-def _bearing_on(attacks: Sequence[AttackAction], who: int) -> list[tuple[AttackAction, set[int]]]:
+def _attacks_affecting(attacks: Sequence[AttackAction], who: int) -> list[tuple[AttackAction, set[int]]]:
     """Return the attacks that can affect a combatant, each with the combatants whose state still matters after it."""
     found, matter = [], {who}
     for attack in reversed(attacks):
@@ -79,8 +79,8 @@ def _bearing_on(attacks: Sequence[AttackAction], who: int) -> list[tuple[AttackA
     return found[::-1]
 
 
-class _Follower:
-    """A `_Follower` works out a target's odds by following every possible state through a mob's attacks."""
+class _OddsTracker:
+    """A `_OddsTracker` works out a target's odds by following every possible state through a mob's attacks."""
 
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
@@ -99,7 +99,9 @@ class _Follower:
         self.statuses[key := encode(statuses)] = statuses
         return key
 
-    def _planned(self, attack: AttackAction, conditions: _Conditions) -> tuple[AttackPlan | None, dict[int, Ways]]:
+    def _plan_and_ways(
+        self, attack: AttackAction, conditions: _Conditions
+    ) -> tuple[AttackPlan | None, dict[int, Ways]]:
         """Return an attack's plan under these conditions, and the ways in which it can land on each target.
 
         The plan is None if a target has fallen, since the attack is then not made.
@@ -116,8 +118,10 @@ class _Follower:
             self._plans[key] = plan, {who: self._ways_on(plan, who) for who in plan.resistances} if plan else {}
         return self._plans[key]
 
-    def _with(self, condition: _Condition, consequence: Consequence) -> _Condition:
-        return condition._replace(statuses=self._key(statuses_with(self.statuses[condition.statuses], consequence)))
+    def _with_consequence(self, condition: _Condition, consequence: Consequence) -> _Condition:
+        return condition._replace(
+            statuses=self._key(statuses_after_consequence(self.statuses[condition.statuses], consequence))
+        )
 
     def _after_effect(self, plan: AttackPlan, effect: TargetEffect, branch: _Branch) -> Iterator[_Branch]:
         after, who = branch.after, branch.after.who
@@ -127,12 +131,14 @@ class _Follower:
                 healed = sheet.damaged(after.damage).healed(effect.amount)
                 yield branch._replace(after=after._replace(damage=sheet.hp_left - healed.hp_left))
             case Cure():
-                yield branch._replace(after=self._with(after, Cured(who, effect, ())))
+                yield branch._replace(after=self._with_consequence(after, Cured(who, effect, ())))
             case Inflict():
                 taken = int(branch.weight * plan.resistances[who].chance_to_take(effect.status))
                 suffered = branch.suffered.and_then(_Suffered(given=frozenset([effect.status.name])))
                 yield branch._replace(weight=branch.weight - taken)
-                yield _Branch(self._with(after, Inflicted(who, effect.status)), taken, branch.damage, suffered)
+                yield _Branch(
+                    self._with_consequence(after, Inflicted(who, effect.status)), taken, branch.damage, suffered
+                )
 
     def _branches(self, plan: AttackPlan, ways: Ways, before: _Condition) -> list[_Branch]:
         effects = encode((plan.effects, plan.resistances[before.who])) if plan.effects else None
@@ -153,7 +159,7 @@ class _Follower:
                 for hit, each in ((False, parried), (True, count - parried))
                 if each
             ]
-            for effect in () if fallen or not plan.effects else due(plan.effects, hurt=damage > 0):
+            for effect in () if fallen or not plan.effects else applicable_effects(plan.effects, hurt=damage > 0):
                 branches = [each for branch in branches for each in self._after_effect(plan, effect, branch)]
             found += branches
         return [each for each in found if each.weight]
@@ -162,7 +168,7 @@ class _Follower:
         self, attack: AttackAction, conditions: _Conditions, who: int, matter: set[int]
     ) -> list[tuple[_Conditions, int, _Branch]]:
         """Return each outcome of an attack as the conditions after it, its weight, and the branch that `who` takes."""
-        plan, ways = self._planned(attack, conditions)
+        plan, ways = self._plan_and_ways(attack, conditions)
         kept = [each for each in conditions if each.who in matter]
         each_way = (
             self._branches(plan, ways[each.who], each) if plan and each.who in ways else [_Branch(each)]
@@ -177,7 +183,7 @@ class _Follower:
         ]
 
     def odds_on(self, attacks: Sequence[AttackAction], who: int) -> Odds:
-        steps = _bearing_on(attacks, who)
+        steps = _attacks_affecting(attacks, who)
         followed = {who, *(each for attack, _matter in steps for each in attack.involved if each != attack.by)}
         start = tuple(_Condition(each, self._key(self._scene[each].statuses)) for each in sorted(followed))
         states, mean = Counter({(start, _Suffered()): 1}), Fraction(0)
@@ -193,9 +199,9 @@ class _Follower:
                     damage += count * weight * branch.damage
                 require_countable(len(states))
             mean += Fraction(damage, states.total())
-        return self._summed(states, who, mean)
+        return self._final_odds(states, who, mean)
 
-    def _summed(self, states: Counter[tuple[_Conditions, _Suffered]], who: int, mean: Fraction) -> Odds:
+    def _final_odds(self, states: Counter[tuple[_Conditions, _Suffered]], who: int, mean: Fraction) -> Odds:
         def chance(counts: Iterable[int]) -> Fraction:
             return Fraction(sum(counts), states.total())
 
@@ -219,5 +225,5 @@ def mob_odds(scene: Scene, actions: Sequence[Action]) -> dict[int, Odds]:
     # This raises `InputError` unless there are uses for all the attacks, so no reaction can run out part of the way.
     payments(scene, sum((each.skills_used for each in attacks), Counter[SkillOf]()))
     struck = (who for each in attacks for who in (*each.targets, *plan_attack(scene, each).resistances))
-    follower = _Follower(scene)
-    return {who: follower.odds_on(attacks, who) for who in dict.fromkeys(struck)}
+    tracker = _OddsTracker(scene)
+    return {who: tracker.odds_on(attacks, who) for who in dict.fromkeys(struck)}

@@ -19,7 +19,7 @@ from core.games.fanatic_blood.actions import Action, AttackAction
 from core.games.fanatic_blood.effects import Inflict
 from core.games.fanatic_blood.events import Result
 from core.games.fanatic_blood.rules.attack import leaves_down
-from core.games.fanatic_blood.rules.consequences import due
+from core.games.fanatic_blood.rules.consequences import applicable_effects
 from core.games.fanatic_blood.rules.planning import AttackPlan, plan_attack
 from core.games.fanatic_blood.rules.strike import (
     Plan,
@@ -62,7 +62,7 @@ def _defence_results(plan: Plan) -> Counter[Result]:
     return results
 
 
-def _past_defences(plan: Plan) -> tuple[int, int, int]:
+def _defence_ways(plan: Plan) -> tuple[int, int, int]:
     """Count how a non-critical hit fares against the defender's dice: ways to hit, ways to be parried, and all ways."""
     hits, parries, ways = 1, 0, 1
     if needs_defence_roll(plan, Result.HIT):
@@ -75,13 +75,13 @@ def _past_defences(plan: Plan) -> tuple[int, int, int]:
 
 
 def _strike_ways(plan: Plan) -> _StrikeWays:
-    hits, parries, ways = _past_defences(plan)
+    hits, parries, ways = _defence_ways(plan)
     results = [judge_attack(face, plan.terms.hit_target) for face in D100]
     landings: Counter[tuple[str, bool]] = Counter()
     for digit in range(10):
-        location, ending_so = locate(plan, digit), results[digit::10]
-        ordinary = ending_so.count(Result.HIT)
-        landings[location, False] += ordinary * hits + ending_so.count(Result.CRITICAL) * ways
+        location, results_for_digit = locate(plan, digit), results[digit::10]
+        ordinary = results_for_digit.count(Result.HIT)
+        landings[location, False] += ordinary * hits + results_for_digit.count(Result.CRITICAL) * ways
         landings[location, True] += ordinary * parries
     strike = _StrikeWays(ways * len(D100), Counter(), Counter(), Counter())
     for (location, parried), count in landings.items():
@@ -93,13 +93,15 @@ def _strike_ways(plan: Plan) -> _StrikeWays:
     return strike
 
 
-def _inflicts(scene: Scene, attack: AttackPlan, who: int, landed: Mapping[int, int], ways: int) -> dict[str, Fraction]:
+def _status_chances(
+    scene: Scene, attack: AttackPlan, who: int, landed: Mapping[int, int], ways: int
+) -> dict[str, Fraction]:
     chances = {each.status.name: Fraction(0) for each in attack.effects if isinstance(each, Inflict)}
     for hurt in (False, True) if chances else ():
         standing = sum(
             count for damage, count in landed.items() if (damage > 0) == hurt and not leaves_down(scene, who, damage)
         )
-        for effect in due(attack.effects, hurt=hurt):
+        for effect in applicable_effects(attack.effects, hurt=hurt):
             if isinstance(effect, Inflict):
                 taking = attack.resistances[who].chance_to_take(effect.status)
                 chances[effect.status.name] += Fraction(standing, ways) * taking
@@ -171,7 +173,7 @@ def _odds_on(scene: Scene, attack: AttackPlan, who: int) -> Odds:
     locations = {location: Fraction(count, ways) for location, count in counted.locations.items()}
     lethal = scene.lethal_damage(who, scene[who].sheet.damage_to_drop)
     odds = summarise(dict[Number, int](landed.items()), ways, counted.parried, lethal, locations)
-    return replace(odds, inflicts=_inflicts(scene, attack, who, landed, ways))
+    return replace(odds, inflicts=_status_chances(scene, attack, who, landed, ways))
 
 
 def odds(scene: Scene, action: Action) -> dict[int, Odds]:

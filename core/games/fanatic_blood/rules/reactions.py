@@ -37,7 +37,7 @@ def reaction_skills(scene: Scene) -> list[tuple[int, Skill]]:
     ]
 
 
-def _is_read(scene: Scene, action: AttackAction, target: int, score: str) -> bool:
+def _score_matters(scene: Scene, action: AttackAction, target: int, score: str) -> bool:
     """Return whether a score makes any difference to this attack on a target."""
     weapon = scene[action.by].sheet.weapon(action.weapon)
     if score in ("evade", "parry", "parry_armour"):
@@ -51,7 +51,7 @@ def _is_read(scene: Scene, action: AttackAction, target: int, score: str) -> boo
 def _favours(scene: Scene, action: AttackAction, target: int, modifier: Modifier, *, attacker: bool) -> bool:
     for score, amount in modifier.values.items():
         welcome = score == "location" or ((amount > 0) == (score in ATTACKERS_SCORES)) == attacker
-        if amount and welcome and _is_read(scene, action, target, score):
+        if amount and welcome and _score_matters(scene, action, target, score):
             return True
     return bool(modifier.pierce or modifier.element if attacker else modifier.body_element)
 
@@ -78,7 +78,7 @@ def _helps(scene: Scene, action: AttackAction, target: int, owner: int, skill: S
     return any(_favours(scene, action, target, each, attacker=attacking) for each in modifiers)
 
 
-def first_helped(
+def first_strike_helped(
     scene: Scene, action: AttackAction, owner: int, skill: Skill, first: int = 1, ended: Mapping[int, Result] = {}
 ) -> int | None:
     """Return the number of the first strike, from `first` on, on which a reaction would help, or None.
@@ -88,9 +88,9 @@ def first_helped(
     if skill.meant_for is Affects.SELF and owner != action.by and owner not in action.involved:
         return None
     for number, target in enumerate(action.aimed_at[first - 1 :], first):
-        if on_it := [each for each in action.modifiers if each.strike == number]:
-            covering = coverer(scene, on_it)
-            if any(each.skill == SkillOf(owner, skill.id) for each in on_it) or (covering and skill.has(Cover)):
+        if on_strike := [each for each in action.modifiers if each.strike == number]:
+            covering = coverer(scene, on_strike)
+            if any(each.skill == SkillOf(owner, skill.id) for each in on_strike) or (covering and skill.has(Cover)):
                 continue
             target = covering or target
         too_late = number in ended and ended[number] not in LANDED and scene[owner].side == scene[target].side
@@ -99,7 +99,7 @@ def first_helped(
     return None
 
 
-def _ended(rolled: Iterable[tuple[StrikeDie, int]]) -> dict[int, Result]:
+def _settled_results(rolled: Iterable[tuple[StrikeDie, int]]) -> dict[int, Result]:
     results = {die.plan.number: judged(die, face) for die, face in rolled}
     return {number: result for number, (result, unsettled) in results.items() if not unsettled}
 
@@ -123,13 +123,13 @@ def helpful(scene: Scene, attacks: Sequence[AttackAction], answered: Answered) -
         if skill.left is None or skill.left > used[SkillOf(owner, skill.id)]
     ]
     by, number = strike_in_hand(attacks, answered)
-    ended = _ended((ask, face) for ask, face in answered if isinstance(ask, StrikeDie) and ask.plan.by == by)
+    ended = _settled_results((ask, face) for ask, face in answered if isinstance(ask, StrikeDie) and ask.plan.by == by)
     found: dict[tuple[int, int, int], Reaction] = {}
     for attack in dropwhile(lambda each: each.by != by, attacks):
         first, so_far = (number, ended) if attack.by == by else (1, {})
         for owner, skill in spare:
             key = owner, skill.id, attack.targets[0]
-            if key not in found and (strike := first_helped(scene, attack, owner, skill, first, so_far)):
+            if key not in found and (strike := first_strike_helped(scene, attack, owner, skill, first, so_far)):
                 found[key] = Reaction(owner, skill, attack, strike)
     return list(found.values())
 

@@ -3,7 +3,7 @@
 from core.base.values import replace
 from core.games.fanatic_blood.actions import Cause
 from core.games.fanatic_blood.events import Attacked, Healed, HpChanged, Resisting, ResistRoll, SkillUsed
-from core.games.fanatic_blood.rules.consequences import Statuses, statuses_with
+from core.games.fanatic_blood.rules.consequences import Statuses, statuses_after_consequence
 from core.games.fanatic_blood.scene import Scene
 from core.games.fanatic_blood.sheet import Sheet
 from core.model.events import Event
@@ -21,7 +21,7 @@ def with_hit_points(sheet: Sheet, cause: Cause, amount: int) -> Sheet:
 def _paid_and_healed(sheet: Sheet, who: int, event: Attacked | SkillUsed) -> Sheet:
     for payment in event.payments:
         if payment.who == who:
-            sheet = sheet.paying(payment.counter, payment.amount)
+            sheet = sheet.with_counter_spent(payment.counter, payment.amount)
     for consequence in event.consequences:
         if consequence.who == who and isinstance(consequence, Healed):
             sheet = sheet.healed(consequence.amount)
@@ -36,12 +36,12 @@ def _sheet_after(sheet: Sheet, who: int, event: Event) -> Sheet:
                     sheet = sheet.damaged(strike.damage, strike.landing.location if strike.landing else None)
             for modifier in event.action.modifiers:
                 if modifier.skill and modifier.skill.owner == who:
-                    sheet = sheet.spending(modifier.skill.id, 1)
+                    sheet = sheet.with_uses_spent(modifier.skill.id, 1)
             return _paid_and_healed(sheet, who, event) if event.payments or event.consequences else sheet
         case HpChanged() if who in event.involved:
             return with_hit_points(sheet, event.cause, event.amount)
         case SkillUsed():
-            sheet = sheet.spending(event.skill, 1) if who == event.by else sheet
+            sheet = sheet.with_uses_spent(event.skill, 1) if who == event.by else sheet
             return _paid_and_healed(sheet, who, event)
     return sheet
 
@@ -58,7 +58,7 @@ def statuses_after(statuses: Statuses, who: int, event: Event) -> Statuses:
     if isinstance(event, (Attacked, SkillUsed)):
         for consequence in event.consequences:
             if consequence.who == who:
-                statuses = statuses_with(statuses, consequence)
+                statuses = statuses_after_consequence(statuses, consequence)
     elif isinstance(event, Resisting):
         for roll in (each for each in event.rolls if each.who == who):
             if event.given is None:

@@ -10,7 +10,7 @@ from core.games.fanatic_blood.actions import UseSkill
 from core.games.fanatic_blood.effects import Cover, Cure, Heal, Inflict, TargetEffect
 from core.games.fanatic_blood.events import Consequence, SkillUsed
 from core.games.fanatic_blood.modifiers import SkillOf
-from core.games.fanatic_blood.rules.consequences import work_through
+from core.games.fanatic_blood.rules.consequences import apply_effects
 from core.games.fanatic_blood.rules.costs import payments
 from core.games.fanatic_blood.rules.recorded import scene_after
 from core.games.fanatic_blood.rules.resisting import Resistance
@@ -71,7 +71,7 @@ def prepare(scene: Scene, action: UseSkill) -> Callable[[Scene], Steps[Outcome[S
         for resistance in resistances:
             target = scene[resistance.who]
             reaching = effects_on(scene, target.id, effects)
-            consequences += yield from work_through(reaching, target.sheet, target.statuses, resistance)
+            consequences += yield from apply_effects(reaching, target.sheet, target.statuses, resistance)
         event = SkillUsed(
             action.by,
             skill.id,

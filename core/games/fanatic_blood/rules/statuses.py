@@ -47,7 +47,7 @@ def retry(scene: Scene) -> Steps[Outcome]:
     return _resist(scene, victims)
 
 
-def deal_damage(scene: Scene) -> Outcome:
+def deal_status_damage(scene: Scene) -> Outcome:
     """Return the outcome of the damage or healing that statuses do as a round ends.
 
     A status such as poison works on a combatant who is down, but not on a combatant who has fled.

@@ -17,11 +17,11 @@ from core.games.fanatic_blood.rules.attack_tactics import (
     attack_method_of,
     attack_with,
     best_area,
+    pick_several,
     ranked_attacks,
-    some_of,
 )
 from core.games.fanatic_blood.rules.costs import payments
-from core.games.fanatic_blood.rules.reactions import first_helped
+from core.games.fanatic_blood.rules.reactions import first_strike_helped
 from core.games.fanatic_blood.rules.skill_use import affected
 from core.games.fanatic_blood.scene import Combatant, Outcome, Phase, Scene
 from core.games.fanatic_blood.sheet import Injury, Sheet
@@ -93,7 +93,7 @@ def _use_by_itself(scene: Scene, by: int, skill: Skill, roll: Roll) -> UseSkill 
     elif isinstance(purpose, Heal):
         on = [min(wanting, key=lambda who: Fraction(scene[who].sheet.hp_left, scene[who].sheet.hp))]
     else:
-        on = some_of(wanting, CAUGHT_IN_AN_AREA if skill.area and by not in scene.fight.places else 1, roll)
+        on = pick_several(wanting, CAUGHT_IN_AN_AREA if skill.area and by not in scene.fight.places else 1, roll)
     return UseSkill(by=by, skill=skill.id, on=tuple(on))
 
 
@@ -121,11 +121,11 @@ class _Player:
     """
 
     def __init__(self, start: Scene) -> None:
-        self._means: dict[object, list[AttackMethod]] = {}
+        self._methods: dict[object, list[AttackMethod]] = {}
         self._last_foes: tuple[Scene | None, str, list[int]] = None, "", []
         # These hold each skill as it was at the start, with its index on the sheet.
         self._reactions: list[_Reaction] = []
-        self._by_themselves: dict[int, list[tuple[int, Skill]]] = {}
+        self._skills_used_alone: dict[int, list[tuple[int, Skill]]] = {}
         for each in start.combatants:
             skills = list(enumerate(each.sheet.skills))
             self._reactions += [
@@ -133,20 +133,20 @@ class _Player:
                 for at, skill in skills
                 if skill.use is Use.ON_A_STRIKE
             ]
-            self._by_themselves[each.id] = [
+            self._skills_used_alone[each.id] = [
                 (at, skill)
                 for at, skill in sorted(skills, key=lambda pair: pair[1].takes_the_turn)
                 if skill.use is Use.BY_ITSELF and skill.effects_by_itself and skill.timing is not Timing.REACTION
             ]
 
-    def _ranked_means(self, scene: Scene, by: int, foes: int) -> list[AttackMethod]:
+    def _ranked_methods(self, scene: Scene, by: int, foes: int) -> list[AttackMethod]:
         """Return a combatant's ways to attack, best first. Off the map only the best is kept, as it always reaches."""
         sheet = scene[by].sheet
         key = (by, foes, *[skill.spent for skill in sheet.skills], *sheet.counters.values())
-        if key not in self._means:
+        if key not in self._methods:
             ranked = ranked_attacks(sheet, foes)[: None if by in scene.fight.places else 1]
-            self._means[key] = [attack_method_of(sheet, by, *each) for each in ranked]
-        return self._means[key]
+            self._methods[key] = [attack_method_of(sheet, by, *each) for each in ranked]
+        return self._methods[key]
 
     def _foes(self, scene: Scene, by: int) -> list[int]:
         """Return a combatant's foes. The last answer is cached, since a mob's members all choose in the same scene."""
@@ -156,11 +156,11 @@ class _Player:
 
     def _attack(self, scene: Scene, by: int, roll: Roll) -> Turn:
         foes = self._foes(scene, by)
-        for means in self._ranked_means(scene, by, len(foes)) if foes else ():
-            if by in scene.fight.places and (square := moving.closing_in(scene, by, foes, means.reach)):
+        for method in self._ranked_methods(scene, by, len(foes)) if foes else ():
+            if by in scene.fight.places and (square := moving.closing_in(scene, by, foes, method.reach)):
                 scene = (yield Move(to={by: square})).scene
-            reached = moving.in_reach(scene, by, foes, means.reach) if scene.fight.map else foes
-            if reached and (action := attack_with(scene, by, means, reached, roll)):
+            reached = moving.in_reach(scene, by, foes, method.reach) if scene.fight.map else foes
+            if reached and (action := attack_with(scene, by, method, reached, roll)):
                 yield self._with_reactions(scene, action)
                 return
 
@@ -170,7 +170,10 @@ class _Player:
             if (is_own and owner not in involved) or (covers and not uncovered):
                 continue
             sheet = scene[owner].sheet
-            if not sheet.can_use(sheet.skills[at]) or (strike := first_helped(scene, action, owner, skill)) is None:
+            if (
+                not sheet.can_use(sheet.skills[at])
+                or (strike := first_strike_helped(scene, action, owner, skill)) is None
+            ):
                 continue
             if covers and sheet.hp_left <= scene[action.aimed_at[strike - 1]].sheet.hp_left:
                 continue
@@ -182,7 +185,7 @@ class _Player:
 
     def __call__(self, scene: Scene, by: int, roll: Roll) -> Turn:
         first_actions = scene.fight.round_state.phase is Phase.FIRST
-        for at, skill in self._by_themselves[by]:
+        for at, skill in self._skills_used_alone[by]:
             sheet = scene[by].sheet
             if (skill.timing is Timing.FIRST) != first_actions or not sheet.can_use(sheet.skills[at]):
                 continue

@@ -18,7 +18,7 @@ from core.wording.verdicts import DamageWords, Verdict, spoken_names
 from core.wording.view_models import Tone
 
 
-def hit_points_left(moment: Moment, who: int, blows: Sequence[Blow] = ()) -> str:
+def hit_points_sentence(moment: Moment, who: int, blows: Sequence[Blow] = ()) -> str:
     """Return a sentence with a combatant's hit points, which warns if the same `blows` again would drop them."""
     sheet, damage = moment.after[who].sheet, sum(each.damage for each in blows)
     if damage >= sheet.hp_left > 0 and moment.after.fighting(who):
@@ -30,7 +30,7 @@ def hit_points_left(moment: Moment, who: int, blows: Sequence[Blow] = ()) -> str
 
 def damage_words(moment: Moment) -> DamageWords:
     return DamageWords(
-        labels.damage_text, lambda who: labels.health(moment.after, who).hurt, partial(hit_points_left, moment)
+        labels.damage_text, lambda who: labels.health(moment.after, who).hurt, partial(hit_points_sentence, moment)
     )
 
 
@@ -95,7 +95,7 @@ def uses_left(moment: Moment, owner: int, skill_id: int) -> Iterator[str]:
         yield template.format(skill=skill.name, count=skill.left)
 
 
-def _unlanded(result: Result, blow: Blow, moment: Moment) -> Verdict:
+def _failed_strike_verdict(result: Result, blow: Blow, moment: Moment) -> Verdict:
     if result is Result.FUMBLE:
         sentence = verdicts.blow_sentence(
             blow,
@@ -117,11 +117,11 @@ def _unlanded(result: Result, blow: Blow, moment: Moment) -> Verdict:
     return Verdict(pgettext("headline", "Miss"), [verdicts.miss_sentence(blow, moment)], Tone.QUIET)
 
 
-def _one_strike(result: Result, blow: Blow, moment: Moment) -> Verdict:
+def _single_strike_verdict(result: Result, blow: Blow, moment: Moment) -> Verdict:
     if (who := blow.target) == UNSEEN:
         return verdicts.blow_at_the_unseen(blow, moment)
     if blow.location is None:
-        told = _unlanded(result, blow, moment)
+        told = _failed_strike_verdict(result, blow, moment)
     else:
         headline, sentence = {
             Result.CRITICAL: (pgettext("headline", "Critical hit {where}"), verdicts.critical_sentence),
@@ -139,7 +139,7 @@ def _one_strike(result: Result, blow: Blow, moment: Moment) -> Verdict:
         headline = pgettext("headline", "{result}: no damage").format(result=told.headline)
         return Verdict(headline, [*told.sentences, _("It does no damage.")], Tone.QUIET)
     aftermath = [_("It does {damage} damage.").format(damage=show(blow.damage))]
-    aftermath += [] if moment.fell(who) else [hit_points_left(moment, who, [blow])]
+    aftermath += [] if moment.fell(who) else [hit_points_sentence(moment, who, [blow])]
     return Verdict(verdicts.with_damage(told.headline, show(blow.damage)), [*told.sentences, *aftermath], Tone.HARM)
 
 
@@ -179,7 +179,7 @@ def attack_verdict(event: Attacked, moment: Moment) -> Verdict:
     if event.weapon_name == UNARMED:
         blows = [blow._replace(weapon=_("unarmed blow")) for blow in blows]
     if len(blows) == 1:
-        told = _one_strike(event.strikes[0].result, blows[0], moment)
+        told = _single_strike_verdict(event.strikes[0].result, blows[0], moment)
     else:
         told = verdicts.several_blows(_opening(event, blows, moment), blows, moment, damage_words(moment))
     return told._replace(

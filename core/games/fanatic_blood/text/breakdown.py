@@ -23,11 +23,13 @@ from core.model.moment import Moment
 from core.wording.view_models import BreakdownLine
 
 
-def compared(face: int, target: int) -> str:
+def comparison_text(face: int, target: int) -> str:
     return f"{face:02d} {'≤' if face <= target else '>'} {show(target)}"
 
 
-def _named(terms: Terms | ResistRoll, score: Modifiable, *, reactions: bool | None = None, sign: int = 1) -> list[str]:
+def _modifier_terms(
+    terms: Terms | ResistRoll, score: Modifiable, *, reactions: bool | None = None, sign: int = 1
+) -> list[str]:
     """Return each modifier to a score as an amount and a name. `reactions` keeps only reactions, or only the rest."""
     return [
         f"{show_term(sign * each.values[score])} {each.name or _('modifier')}"
@@ -46,11 +48,11 @@ def _sum_behind(parts: list[str], divisor: int, later: list[str]) -> str:
 
 def _attack_line(strike: Strike) -> BreakdownLine:
     terms = strike.terms
-    parts = [show(terms.accuracy), *_named(terms, "accuracy", reactions=False)]
+    parts = [show(terms.accuracy), *_modifier_terms(terms, "accuracy", reactions=False)]
     if terms.distance_penalty:
         parts.append(_("− {penalty} distance").format(penalty=terms.distance_penalty))
-    text = compared(strike.attack_roll, terms.hit_target)
-    text += _sum_behind(parts, terms.accuracy_divisor, _named(terms, "accuracy", reactions=True))
+    text = comparison_text(strike.attack_roll, terms.hit_target)
+    text += _sum_behind(parts, terms.accuracy_divisor, _modifier_terms(terms, "accuracy", reactions=True))
     if strike.result in (Result.MISS, Result.FUMBLE, Result.CRITICAL):
         text = listed([text, result_labels()[strike.result]])
     return BreakdownLine(pgettext("breakdown", "Attack"), text)
@@ -59,19 +61,24 @@ def _attack_line(strike: Strike) -> BreakdownLine:
 def _defence_lines(strike: Strike, face: int) -> list[BreakdownLine]:
     terms = strike.terms
     if terms.covered is not None:
-        parts = [show(terms.evade), *_named(terms, "evade"), show_term(terms.parry), *_named(terms, "parry")]
+        parts = [
+            show(terms.evade),
+            *_modifier_terms(terms, "evade"),
+            show_term(terms.parry),
+            *_modifier_terms(terms, "parry"),
+        ]
         parried = [result_labels()[Result.PARRIED]] if strike.result is Result.PARRIED else []
-        text = compared(face, terms.parry_target) + _sum_behind(parts, 1, [])
+        text = comparison_text(face, terms.parry_target) + _sum_behind(parts, 1, [])
         return [BreakdownLine(pgettext("breakdown", "Parry"), listed([text, *parried]))]
-    evade = compared(face, terms.evade_target) + _sum_behind(
-        [show(terms.evade), *_named(terms, "evade", reactions=False)],
+    evade = comparison_text(face, terms.evade_target) + _sum_behind(
+        [show(terms.evade), *_modifier_terms(terms, "evade", reactions=False)],
         terms.evade_divisor,
-        _named(terms, "evade", reactions=True),
+        _modifier_terms(terms, "evade", reactions=True),
     )
     if strike.result is Result.EVADED:
         return [BreakdownLine(pgettext("breakdown", "Evade"), listed([evade, result_labels()[Result.EVADED]]))]
-    parts = [show(terms.evade_target), show_term(terms.parry), *_named(terms, "parry")]
-    parry = compared(face, terms.parry_target) + _sum_behind(parts, 1, [])
+    parts = [show(terms.evade_target), show_term(terms.parry), *_modifier_terms(terms, "parry")]
+    parry = comparison_text(face, terms.parry_target) + _sum_behind(parts, 1, [])
     if strike.result is Result.PARRIED:
         parry = listed([parry, result_labels()[Result.PARRIED]])
     elif strike.result is Result.HIT and face <= terms.parry_target:
@@ -90,14 +97,14 @@ def _location_line(strike: Strike, place: str) -> BreakdownLine:
     elif digit:
         if terms.size_shift:
             parts.append(_("{shift} size").format(shift=show_term(terms.size_shift)))
-        parts += _named(terms, "location")
+        parts += _modifier_terms(terms, "location")
     return BreakdownLine(pgettext("breakdown", "Location"), f"{' '.join(parts)} → {place}")
 
 
 def _damage_line(terms: Terms, landing: Landing) -> BreakdownLine:
-    parts = [show(terms.power), *_named(terms, "power")]
+    parts = [show(terms.power), *_modifier_terms(terms, "power")]
     parts.append(_("{amount} armour").format(amount=show_term(-landing.armour) if landing.armour else "− 0"))
-    parts += _named(terms, "armour", sign=-1)
+    parts += _modifier_terms(terms, "armour", sign=-1)
     if landing.pierced:
         piercing = max(terms.modifiers, key=lambda each: each.pierce, default=None)
         ignored = _("{amount} ignored ({skill})")
@@ -131,8 +138,8 @@ def strike_lines(strike: Strike, moment: Moment) -> list[BreakdownLine]:
     if strike.defence_roll is not None:
         lines += _defence_lines(strike, strike.defence_roll)
     if strike.resist_roll is not None:
-        parts = [show(terms.resist_target - terms.modifier("resist")), *_named(terms, "resist")]
-        text = compared(strike.resist_roll, terms.resist_target) + _sum_behind(parts, 1, [])
+        parts = [show(terms.resist_target - terms.modifier("resist")), *_modifier_terms(terms, "resist")]
+        text = comparison_text(strike.resist_roll, terms.resist_target) + _sum_behind(parts, 1, [])
         if strike.result is Result.RESISTED:
             text = listed([text, result_labels()[Result.RESISTED]])
         lines.append(BreakdownLine(pgettext("breakdown", "Resist"), text))
@@ -145,12 +152,12 @@ def strike_lines(strike: Strike, moment: Moment) -> list[BreakdownLine]:
 
 
 def _resist_breakdown(roll: ResistRoll) -> str:
-    before, after = _named(roll, "resist", reactions=False), _named(roll, "resist", reactions=True)
+    before, after = _modifier_terms(roll, "resist", reactions=False), _modifier_terms(roll, "resist", reactions=True)
     resist = f"({' '.join([show(roll.resist), *before])})" if before else show(roll.resist)
     breakdown = " ".join(
         [f"{resist} ÷ {roll.strength}", *after, *([show_term(roll.eased_by)] if roll.eased_by else [])]
     )
-    return f"{compared(roll.face, roll.target)}  ({breakdown})"
+    return f"{comparison_text(roll.face, roll.target)}  ({breakdown})"
 
 
 def resist_text(roll: ResistRoll) -> str:

@@ -22,7 +22,13 @@ from core.games.fanatic_blood.events import (
 )
 from core.games.fanatic_blood.keywords import Kind
 from core.games.fanatic_blood.scene import Moment
-from core.games.fanatic_blood.text.breakdown import compared, consequence_line, payment_lines, resist_text, strike_lines
+from core.games.fanatic_blood.text.breakdown import (
+    comparison_text,
+    consequence_line,
+    payment_lines,
+    resist_text,
+    strike_lines,
+)
 from core.games.fanatic_blood.text.facts import facts
 from core.games.fanatic_blood.text.keywords import result_labels, weapon_label
 from core.model.events import Event
@@ -97,7 +103,9 @@ def _check_entry(event: Checked, moment: Moment) -> LogEntry:
     changes = [f"× {show_exact(action.times)}"] if action.times != 1 else []
     changes += [show_term(action.modifier)] if action.modifier else []
     for roll in event.rolls:
-        text = compared(roll.face, roll.target) + (f"  ({' '.join([show(roll.score), *changes])})" if changes else "")
+        text = comparison_text(roll.face, roll.target) + (
+            f"  ({' '.join([show(roll.score), *changes])})" if changes else ""
+        )
         always_fails = [_("but 99 always fails")] if roll.face <= roll.target and not roll.success else []
         breakdowns.append(listed([text, *always_fails]))
     return check_entry(moment, facts(event).checks, breakdowns)
@@ -125,7 +133,7 @@ def _resisting_entry(event: Resisting, moment: Moment) -> LogEntry:
     suffering = _("{name} suffers {status}") if event.given else _("{name} still suffers {status}")
     template = _("{name} shrugs off {status}") if roll.resisted else suffering
     title = template.format(name=moment.name(roll.who), status=roll.status)
-    return LogEntry(title, compared(roll.face, roll.target), breakdown=tuple(lines))
+    return LogEntry(title, comparison_text(roll.face, roll.target), breakdown=tuple(lines))
 
 
 def log_entry(event: Event, moment: Moment) -> LogEntry:

@@ -16,7 +16,7 @@ from core.games.fanatic_blood.events import (
 )
 from core.games.fanatic_blood.scene import Moment
 from core.games.fanatic_blood.text import attack_verdicts, labels
-from core.games.fanatic_blood.text.attack_verdicts import healing_sentence, hit_points_left, status_sentences
+from core.games.fanatic_blood.text.attack_verdicts import healing_sentence, hit_points_sentence, status_sentences
 from core.model.events import Event
 from core.model.sheets import ENEMIES, PARTY, side_label
 from core.wording.verdicts import Verdict, look_sentence, spoken_names
@@ -62,7 +62,7 @@ def _loss_sentences(event: HpChanged, moment: Moment, who: int) -> list[str]:
     if moment.fell(who):
         return [loss]
     hurt = labels.health(moment.after, who).hurt
-    return [loss, hit_points_left(moment, who) if known else look_sentence(moment, who, hurt=hurt)]
+    return [loss, hit_points_sentence(moment, who) if known else look_sentence(moment, who, hurt=hurt)]
 
 
 def _hit_points_verdict(event: HpChanged, moment: Moment) -> Verdict | None:
@@ -70,7 +70,7 @@ def _hit_points_verdict(event: HpChanged, moment: Moment) -> Verdict | None:
     if not seen:
         return None
     if event.cause is Cause.SET:
-        return Verdict(pgettext("headline", "Hit points set"), [hit_points_left(moment, who) for who in seen])
+        return Verdict(pgettext("headline", "Hit points set"), [hit_points_sentence(moment, who) for who in seen])
     if event.cause is Cause.HEALING or event.amount < 0:
         sentences = [_("{status} is at work.").format(status=event.status)] if event.status else []
         sentences += (healing_sentence(moment, who) for who in seen)
