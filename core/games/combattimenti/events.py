@@ -102,7 +102,10 @@ class Ending(StrEnum):
 
 
 class Pursuit(IntEnum):
-    """`Pursuit` is what a pursuer decides to do about a fugitive. Each value is the number of an option."""
+    """`Pursuit` is a pursuer's decision about a fugitive: to stay and perhaps shoot, to chase, or to let them go.
+
+    Each value is the index of that option in the choice that the GM is asked to make.
+    """
 
     STAY = 0
     CHASE = 1

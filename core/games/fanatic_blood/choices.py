@@ -96,9 +96,9 @@ def measured(setup: Setup, target: int) -> int | None:
 
 
 def aim(setup: Setup, target: int, strikes: int = 1) -> Aim:
-    """Return the `Aim` at a target, with the distance that the GM typed or else the distance on the map.
+    """Return an attack's `Aim` at one target, with the distance that the GM typed or else the distance on the map.
 
-    Failing both, the distance is that of the last attack on the target, brought within the weapon's range.
+    If neither is known, the distance is that of the last attack on the target, brought within the weapon's range.
     """
     if (given := setup.choices.distances.get(target, measured(setup, target))) is not None:
         return Aim(target, strikes, given, given=True)

@@ -100,6 +100,7 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
             "quickness": self.quickness,
             "intuition": self.intuition,
         }
+        # The abilities appear twice so that they are listed first, and also override a built-in score of their name.
         return {**self.abilities, **built_in, **self.abilities}
 
     def find_weapon(self, id_or_name: int | str | None) -> Weapon | None:

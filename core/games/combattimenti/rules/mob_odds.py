@@ -39,7 +39,7 @@ class _Blow(NamedTuple):
 
 @lru_cache(maxsize=32)
 def _sums(wounds: tuple[_Amounts, ...], limit: int) -> _Amounts:
-    """Return each total under `limit` that one amount of damage from every blow can make, with its number of ways."""
+    """Return each total damage under `limit` that several blows can add up to, with its number of ways."""
     if not wounds:
         return ((0, 1),)
     totals = Counter[int]()

@@ -155,7 +155,7 @@ def _totals(strikes: list[tuple[Counter[int], int, int]]) -> dict[int, int]:
 
 def ways_on(attack: AttackPlan, who: int) -> Ways:
     plans = [plan for plan in attack.strikes if plan.terms.target == who]
-    # Strikes differ only by a reaction or a distance, and the rest share one `Terms` object.
+    # Strikes with the same distance and no reaction share one `Terms` object, so they are counted only once.
     alike = {id(plan.terms): plan for plan in plans}
     groups = [(_strike_ways(alike[key]), times) for key, times in Counter(id(plan.terms) for plan in plans).items()]
     ways = prod(strike.ways**times for strike, times in groups)

@@ -38,7 +38,7 @@ def reaction_skills(scene: Scene) -> list[tuple[int, Skill]]:
 
 
 def _score_matters(scene: Scene, action: AttackAction, target: int, score: str) -> bool:
-    """Return whether a score makes any difference to this attack on a target."""
+    """Return whether a score can affect an attack. For example, evade cannot if the attack allows no defence roll."""
     weapon = scene[action.by].sheet.weapon(action.weapon)
     if score in ("evade", "parry", "parry_armour"):
         return weapon.evadable is not False and not any(Cannot.EVADE in each.cannot for each in scene[target].statuses)
