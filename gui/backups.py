@@ -8,16 +8,16 @@ from PySide6.QtWidgets import QWidget
 from core.base.i18n import _, ngettext
 from core.report.dates import date_text
 from core.storage.library import Library, Outcome
-from core.storage.recovery import Copy
+from core.storage.recovery import RecoveryCopy
 from gui.forms.dialog import Dialog
 from gui.widgets.button import Look
 from gui.widgets.listing import Listing
 from gui.widgets.text import Label
 
 
-def _saved_at_text(copy: Copy) -> str:
+def _saved_at_text(copy: RecoveryCopy) -> str:
     when = f"{date_text(copy.saved.date())}  {copy.saved:%H:%M:%S}"
-    return _("What is left of the file itself") if copy.is_remains else when
+    return _("What is left of the file itself") if copy.is_salvaged else when
 
 
 class RecoveryDialog(Dialog):
@@ -27,7 +27,7 @@ class RecoveryDialog(Dialog):
         title: str,
         advice: str,
         header: Sequence[str],
-        copies: Sequence[tuple[Copy, str]],
+        copies: Sequence[tuple[RecoveryCopy, str]],
         main: str,
         recover: Callable[[Path], object],
     ) -> None:
@@ -52,16 +52,16 @@ class RecoveryDialog(Dialog):
         self.accept()
 
 
-def _session_difference(copy: Copy) -> str:
+def _session_difference(copy: RecoveryCopy) -> str:
     lacks = ngettext("Lacks {count} action, the last", "Lacks the last {count} actions", copy.lacks)
-    besides = ngettext("Has {count} action more", "Has {count} actions more", copy.has_besides)
+    besides = ngettext("Has {count} action more", "Has {count} actions more", copy.extra_count)
     return " · ".join(
-        text.format(count=count) for text, count in ((lacks, copy.lacks), (besides, copy.has_besides)) if count
+        text.format(count=count) for text, count in ((lacks, copy.lacks), (besides, copy.extra_count)) if count
     )
 
 
 def session_backups(
-    parent: QWidget, path: Path, copies: Sequence[Copy], recover: Callable[[Path], object], *, is_open: bool
+    parent: QWidget, path: Path, copies: Sequence[RecoveryCopy], recover: Callable[[Path], object], *, is_open: bool
 ) -> RecoveryDialog:
     advice = _("A backup opens as a new session. No file is changed or removed.")
     if is_open:
@@ -73,10 +73,10 @@ def session_backups(
     return RecoveryDialog(parent, title, advice, [_("Actions"), compared], rows, _("Open this backup"), recover)
 
 
-def _library_difference(copy: Copy, *, is_damaged: bool) -> str:
+def _library_difference(copy: RecoveryCopy, *, is_damaged: bool) -> str:
     if is_damaged and copy.lacks:
         return _("Entries missing or different: {count}").format(count=copy.lacks)
-    count = copy.holds if is_damaged else copy.has_besides
+    count = copy.holds if is_damaged else copy.extra_count
     return (
         ngettext("Brings back {count} entry", "Brings back {count} entries", count).format(count=count)
         if count

@@ -11,7 +11,7 @@ from typing import ParamSpec
 from PySide6.QtCore import QObject, QRect, QTimer, Signal
 
 from core.base.errors import InputError, KyushoError
-from core.base.i18n import _, listed, prose
+from core.base.i18n import _, join_sentences, listed
 from core.corrections.consequences import state_changes
 from core.dice.steps import Ask, Roll
 from core.draft import transitions
@@ -107,7 +107,7 @@ class Controller(QObject):
         if step.kind is None:
             return listed(side_effects(step.entry))
         changes = islice(state_changes(before, self.state), _MOST_CHANGES_REMARKED)
-        return prose([_("{correction}.").format(correction=undo_title(step)), *changes])
+        return join_sentences([_("{correction}.").format(correction=undo_title(step)), *changes])
 
     def _run_and_notify(self, run: Callable[P, object], *arguments: P.args, **options: P.kwargs) -> None:
         steps, before = self.history.undo_steps, self.state
@@ -190,12 +190,12 @@ class Controller(QObject):
     def take_damaged_forms_count(self) -> int:
         return self.file.forms.take_damaged_count() + self._library_forms.take_damaged_count()
 
-    def tell_of_forms(self, remark: str = "") -> None:
+    def notify_forms_changed(self, remark: str = "") -> None:
         self.forms_changed.emit()
         if remark:
             self.tell(remark, "accent")
 
-    def tell_of_library(self, outcome: Outcome) -> None:
+    def notify_library_changed(self, outcome: Outcome) -> None:
         self.watch_saving()
         self.library_changed.emit(outcome)
 

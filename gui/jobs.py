@@ -67,7 +67,7 @@ def each_from_a_thread(items: Iterable[T], take: Callable[[list[T]], Work[None]]
         stopped.set()
 
 
-def finished(work: Work[T]) -> T:
+def run_to_end(work: Work[T]) -> T:
     """Run stepwise work to its end in one go and return its result, for callers with no window to keep responsive."""
     try:
         while True:

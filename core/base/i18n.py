@@ -40,6 +40,6 @@ def listed_with_and(items: Iterable[str]) -> str:
     return pgettext("a pair", "{first} and {last}").format(first=others[0], last=last) if others else last
 
 
-def prose(sentences: Iterable[str]) -> str:
+def join_sentences(sentences: Iterable[str]) -> str:
     """Join sentences into a paragraph, skipping empty ones. Japanese puts no space between sentences."""
     return pgettext("between sentences", "{first} {second}").format(first="", second="").join(filter(None, sentences))

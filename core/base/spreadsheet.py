@@ -28,7 +28,7 @@ def _cell_text(cell: Cell) -> str:
     return (f"{digits}0" if _LOOKS_LIKE_THOUSANDS.fullmatch(digits) else digits).replace(".", decimal_mark())
 
 
-def unguarded(text: str) -> str:
+def without_formula_guard(text: str) -> str:
     """Return a CSV cell's text without the apostrophe that kept a spreadsheet from reading the text as a formula."""
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 

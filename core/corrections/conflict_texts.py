@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
-from core.base.i18n import _, listed, ngettext, prose
+from core.base.i18n import _, join_sentences, listed, ngettext
 from core.corrections.conflicts import Conflict
 from core.corrections.objections import actor_of
 from core.corrections.rerun import Rerun
@@ -56,7 +56,9 @@ def _conflict_in_words(conflict: Conflict, alternatives: Collection[str]) -> Con
         text = _("{subject} can no longer happen.")
     keeps_by_default = conflict.is_kept != (conflict.key in alternatives)
     options = ((keep, strike) if keeps_by_default else (strike, keep)) if conflict.has_alternative else ()
-    return ConflictText(conflict.key, prose([text.format(subject=_subject(conflict)), conflict.reason]), options)
+    return ConflictText(
+        conflict.key, join_sentences([text.format(subject=_subject(conflict)), conflict.reason]), options
+    )
 
 
 def _missed_turn_key(fight_id: int, who: int) -> str:

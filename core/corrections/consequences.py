@@ -13,7 +13,7 @@ from core.model.fight import AnyCombatant
 from core.model.moment import MomentOf
 from core.model.scene import AnyScene
 from core.narration.log import log_entry, stage_label
-from core.narration.mob_results import entry_in_a_line
+from core.narration.mob_results import first_log_line
 from core.narration.verdicts import fate_announcements
 from core.session.commands.turns import EndTurn, GiveStatus
 from core.session.history import HistoryEntry, Revision
@@ -122,7 +122,7 @@ def _other_results(revision: Revision) -> Iterator[str]:
             continue
         if new.decision and isinstance(new.decision.command, EndTurn):
             continue
-        then, now = entry_in_a_line(old), entry_in_a_line(new)
+        then, now = first_log_line(old), first_log_line(new)
         if old.struck:
             yield _("“{entry}” happens after all.").format(entry=now.title)
         else:
@@ -146,7 +146,7 @@ def _own_change(revision: Revision) -> Iterator[str]:
     if shared_note(old) != shared_note(new):
         yield _("The players see this note.") if shared_note(new) else _("The players no longer see this note.")
     elif not (old.struck or new.struck):
-        then, now = entry_in_a_line(old), entry_in_a_line(new)
+        then, now = first_log_line(old), first_log_line(new)
         if then.title != now.title:
             yield _("It becomes: {entry}.").format(entry=listed(filter(None, [now.title, now.result])))
         elif then.result != now.result:

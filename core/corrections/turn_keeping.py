@@ -142,5 +142,5 @@ def _can_be_given_the_turn(state: SessionState, then: AnyScene, who: int) -> boo
 
 
 def _would_close_the_round(state: SessionState) -> bool:
-    after = rounds.hand_on(state.game, rounds.end_turn(state.game, state.scene)).scene
+    after = rounds.pass_turn_on(state.game, rounds.end_turn(state.game, state.scene)).scene
     return after.fight.round > state.fight.round

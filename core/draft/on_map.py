@@ -89,7 +89,7 @@ def _trails_of_amendment(view: View) -> list[Trail]:
     ]
 
 
-def with_the_draft(picture: MapPicture, view: View) -> MapPicture:
+def picture_with_draft(picture: MapPicture, view: View) -> MapPicture:
     """Return the map's picture with the draft drawn on it: actors, targets, reach, area and any amended paths.
 
     `picture` must show the same state as `view`.
@@ -112,7 +112,7 @@ def aims_an_area(view: View) -> bool:
     return bool(on_map and setup and not view.result and on_map.aims_an_area(setup))
 
 
-def first_aim(view: View) -> Square:
+def initial_area_square(view: View) -> Square:
     """Return the square where keyboard aiming of an area starts: the nearest visible enemy's, or else the actor's."""
     scene, by = view.now, view.actor
     assert by is not None
@@ -257,7 +257,7 @@ def can_close_in(view: View) -> bool:
     if on_map is None or setup is None or not scene.fight.places or (reach := on_map.reach(setup)) is None:
         return False
     return any(
-        targets and not board.has_one_in_reach(scene, who, targets, reach)
+        targets and not board.has_target_in_reach(scene, who, targets, reach)
         for who, targets in _approaches(view).items()
         if who not in scene.fight.acted and who not in scene.fight.moved
     )
@@ -271,6 +271,6 @@ def closing_in(view: View) -> Move:
     reach = on_map.reach(view.setup) if on_map and view.setup else None
     if not (reach and any(approaches.values())):
         raise InputError(_("Closing in needs someone on the map with some of their move left, and an enemy on it."))
-    if all(board.has_one_in_reach(view.now, who, targets, reach) for who, targets in approaches.items()):
+    if all(board.has_target_in_reach(view.now, who, targets, reach) for who, targets in approaches.items()):
         raise InputError(_("They are in reach already."))
     raise InputError(_("There is no free way to get nearer."))

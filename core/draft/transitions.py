@@ -88,7 +88,9 @@ def place(history: History, draft: Draft, who: int, strikes: int, *, adding: boo
     return draft
 
 
-def interject(history: History, draft: Draft, by: int, choices: Choices, picked: Sequence[int] = ()) -> Draft:
+def begin_check_or_skill(
+    history: History, draft: Draft, by: int, choices: Choices, picked: Sequence[int] = ()
+) -> Draft:
     """Return the draft with a check or a skill started that needs no turn, and with other input set aside.
 
     The fight need not be running. `picked` has the combatants whom the GM selected for the check or skill.
@@ -168,7 +170,7 @@ def accept_digit(history: History, draft: Draft) -> Draft:
     return _changing_dice(history, draft, lambda dice, progress: dice.accepting_digit(progress.wanted))
 
 
-def take_back(history: History, draft: Draft) -> Draft:
+def erase_last_die(history: History, draft: Draft) -> Draft:
     """Return the draft after Backspace, which erases the digit or die that was entered last."""
     last = draft.mode.typed_last if isinstance(draft.mode, Amending | Correcting) else ""
     return _changing_dice(history, draft, lambda dice, progress: dice.taking_back(progress, last))

@@ -8,8 +8,8 @@ COUNT = "count"
 EVERYWHERE = "*"
 
 
-class Holds(Enum):
-    """`Holds` is the kind of value that the cells of a roster's column contain."""
+class CellKind(Enum):
+    """`CellKind` is the kind of value that the cells of a roster's column contain."""
 
     TEXT = auto()
     WHOLE = auto()
@@ -42,7 +42,7 @@ class Column(NamedTuple):
     """
 
     word: str
-    holds: Holds
+    holds: CellKind
     field: str
     part: str = SHEET
     topic: str = ""
@@ -51,30 +51,30 @@ class Column(NamedTuple):
 
     @property
     def is_numeric(self) -> bool:
-        return self.holds in (Holds.WHOLE, Holds.NUMBER)
+        return self.holds in (CellKind.WHOLE, CellKind.NUMBER)
 
 
-def number_columns(holds: Holds, fields: str, part: str = SHEET) -> list[Column]:
+def number_columns(holds: CellKind, fields: str, part: str = SHEET) -> list[Column]:
     """Return a roster column for each of the space-separated `fields`, with the field's name as its header word."""
     return [Column(field, holds, field, part) for field in fields.split()]
 
 
-NAME = Column("name", Holds.TEXT, "name")
-SIDE = Column("side", Holds.CHOICE_OR_NAME, "side", topic="side")
-HP_NOW = Column("hp_now", Holds.WHOLE, "hp_now")
+NAME = Column("name", CellKind.TEXT, "name")
+SIDE = Column("side", CellKind.CHOICE_OR_NAME, "side", topic="side")
+HP_NOW = Column("hp_now", CellKind.WHOLE, "hp_now")
 FIRST_COLUMNS = [
     NAME,
     SIDE,
-    Column(COUNT, Holds.WHOLE, COUNT),
-    Column("body", Holds.CHOICE_OR_NAME, "body", topic="body"),
+    Column(COUNT, CellKind.WHOLE, COUNT),
+    Column("body", CellKind.CHOICE_OR_NAME, "body", topic="body"),
 ]
 ATTACK = [
-    Column("attack", Holds.TEXT, "name", "attacks"),
-    Column("kind", Holds.CHOICE, "kind", "attacks", "kind"),
+    Column("attack", CellKind.TEXT, "name", "attacks"),
+    Column("kind", CellKind.CHOICE, "kind", "attacks", "kind"),
 ]
 LAST_COLUMNS = [
-    Column("counters", Holds.WHOLE, "counters", keys=Keys.NAMES),
-    Column("notes", Holds.NOTE, "notes"),
-    Column("figure", Holds.CHOICE_OR_NAME, "figure", topic="figure"),
-    Column("alias", Holds.TEXT, "alias"),
+    Column("counters", CellKind.WHOLE, "counters", keys=Keys.NAMES),
+    Column("notes", CellKind.NOTE, "notes"),
+    Column("figure", CellKind.CHOICE_OR_NAME, "figure", topic="figure"),
+    Column("alias", CellKind.TEXT, "alias"),
 ]

@@ -87,7 +87,7 @@ class Outcome(NamedTuple, Generic[SceneT]):
     scene: SceneT
 
 
-def named(scene: AnyScene, name: str, field: str) -> int:
+def combatant_id_by_name(scene: AnyScene, name: str, field: str) -> int:
     """Return the id of the combatant with the given name, or raise `InputError` if the fight has no such combatant."""
     for combatant in scene.combatants:
         if combatant.name == name:

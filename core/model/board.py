@@ -62,7 +62,7 @@ def within_reach(scene: AnyScene, who: int, reach: tuple[int, int]) -> SquareSet
     return at_distance(squares_of(scene, [who]), *reach, diagonal=scene.rules.has_diagonals)
 
 
-def has_one_in_reach(scene: AnyScene, who: int, targets: Iterable[int], reach: tuple[int, int]) -> bool:
+def has_target_in_reach(scene: AnyScene, who: int, targets: Iterable[int], reach: tuple[int, int]) -> bool:
     """Tell whether any of `targets` is on the map within a combatant's reach, with no wall in between."""
     squares = within_reach(scene, who, reach)
     return any(squares & squares_of(scene, [each]) and not wall_between(scene, who, each) for each in targets)

@@ -23,7 +23,7 @@ class Stage(StrEnum):
 
 
 # A note can be shared with the players only at these stages. At any other, it is the GM's preparation.
-STAGES_IN_THE_OPEN = (Stage.RUNNING, Stage.ENDED)
+STAGES_WITH_SHARED_NOTES = (Stage.RUNNING, Stage.ENDED)
 
 
 class Withdrawal(StrEnum):

@@ -129,7 +129,7 @@ def find_body(bodies: Mapping[str, BodyPlan], body_id: str) -> BodyPlan:
     return bodies[body_id]
 
 
-def on_body(figures: Mapping[str, T], body: BodyPlan) -> dict[str, T]:
+def only_locations_of(figures: Mapping[str, T], body: BodyPlan) -> dict[str, T]:
     return {each.id: figures[each.id] for each in body.locations if each.id in figures}
 
 

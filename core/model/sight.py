@@ -32,7 +32,7 @@ class Sight(Protocol):
     def name_of_given(self, who: int, status: Status) -> str | None:
         """Return the players' name for a status that this event gives a combatant, or None if the status is secret."""
 
-    def name_of_borne(self, who: int, status: str) -> str | None:
+    def name_of_existing_status(self, who: int, status: str) -> str | None:
         """Return the players' name for a status that a combatant already has, or None if the status is secret."""
 
     def side_name(self, side: str) -> str | None:

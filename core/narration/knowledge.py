@@ -109,7 +109,7 @@ class FightKnowledge:
 
     def _entries(self, *kinds: type[events.Event]) -> list[HistoryEntry]:
         """Return the fight's entries whose first event is of one of these kinds, except those of its preparation."""
-        found = (entry for entry in self._history.opening_with(*kinds) if entry.fight_id == self._fight_id)
+        found = (entry for entry in self._history.entries_starting_with(*kinds) if entry.fight_id == self._fight_id)
         return [entry for entry in found if entry.after.fight.stage is not Stage.PREPARED]
 
     def _times_out_of_view(self) -> Iterator[tuple[int, range]]:
@@ -153,7 +153,7 @@ class FightKnowledge:
 
     def before_changing_sides(self, index: int, member: AnyCombatant) -> AnyCombatant | None:
         """Return a party member as they were before the GM moved them to another side, or None if that is unknown."""
-        edits = (each for each in self._history.opening_with(events.SheetEdited) if each.index <= index)
+        edits = (each for each in self._history.entries_starting_with(events.SheetEdited) if each.index <= index)
         earlier = [each.before.scene[member.id] for each in edits if member.id in each.events[0].involved]
         return next((each for each in reversed(earlier) if each.side == PARTY), None)
 

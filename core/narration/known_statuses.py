@@ -102,7 +102,7 @@ class KnownStatuses:
             return status.name
         return _secret_status_name() if bearer.side == PARTY else None
 
-    def name_of_borne(self, index: int, bearer: AnyCombatant, status: Status) -> str | None:
+    def name_of_existing_status(self, index: int, bearer: AnyCombatant, status: Status) -> str | None:
         """Return the players' name for a status that a combatant has just before or just after an entry.
 
         Return None if the players do not know of the status.
@@ -112,4 +112,4 @@ class KnownStatuses:
 
     def is_known(self, index: int, bearer: AnyCombatant, status: Status) -> bool:
         """Return whether the players know the true name of a status that a combatant has before or after an entry."""
-        return self.name_of_borne(index, bearer, status) == status.name
+        return self.name_of_existing_status(index, bearer, status) == status.name

@@ -56,6 +56,6 @@ def mob_entry(logged: LoggedEntry) -> LogEntry:
     return LogEntry(title, _hits_text(game, every_blow, with_damage=one_was_hit), Tone.HARM, tuple(lines))
 
 
-def entry_in_a_line(entry: HistoryEntry) -> LogEntry:
+def first_log_line(entry: HistoryEntry) -> LogEntry:
     """Return an entry's first line in the log. For a mob's attacks, that line sums up all the attacks."""
     return mob_entry(logged_entry(entry)) if isinstance(entry.events[0], MobAttacked) else log_entry(entry)

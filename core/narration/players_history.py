@@ -11,7 +11,7 @@ from itertools import chain
 from core.grid.maps import Route
 from core.model import events
 from core.model.events import Event, SharedEvent
-from core.model.fight import STAGES_IN_THE_OPEN, AnyCombatant, Stage
+from core.model.fight import STAGES_WITH_SHARED_NOTES, AnyCombatant, Stage
 from core.model.moment import Moment
 from core.model.sheets import PARTY
 from core.narration.knowledge import mentions
@@ -44,13 +44,13 @@ def _shared_event(event: SharedEvent, moment: Moment, sight: EventSight) -> Even
         case events.SheetEdited() if unmasked := [who for who in seen if who in moment.before and moment.unmasked(who)]:
             return events.SheetEdited(tuple(unmasked))
         case events.StatusBegan() | events.StatusEnded() | events.TurnSkipped():
-            names = {who: name for who in seen if (name := sight.name_of_borne(who, event.text))}
+            names = {who: name for who in seen if (name := sight.name_of_existing_status(who, event.text))}
             return type(event)(tuple(names), text=next(iter(names.values()))) if names else None
         case events.Moved() if routes := [each for each in event.routes if sight.sees(each.who)]:
             return events.Moved(routes=tuple(Route(who=each.who, path=each.path, cost=0, allowed=0) for each in routes))
         case events.Noted() if not event.private and seen == event.who:
             # A file from 1.7.0 or before does not mark the notes of a fight's preparation as private.
-            return events.Noted(seen, text=event.text) if moment.after.fight.stage in STAGES_IN_THE_OPEN else None
+            return events.Noted(seen, text=event.text) if moment.after.fight.stage in STAGES_WITH_SHARED_NOTES else None
     return None
 
 

@@ -83,7 +83,7 @@ class PlayersScenes:
         inputs = combatant, alias, knowledge, stage, scene.rules, scene.bodies
         if (last := self._last.get(combatant.id)) and all(map(is_, last[0], inputs)):
             return last[1]
-        names = (self._statuses.name_of_borne(index, combatant, each) for each in combatant.statuses)
+        names = (self._statuses.name_of_existing_status(index, combatant, each) for each in combatant.statuses)
         if combatant.side == PARTY:
             sheet, is_down = replace(combatant.sheet, notes="", alias=None), combatant.down_overruled
         else:
@@ -171,12 +171,12 @@ class EventSight(NamedTuple):
     def name_of_given(self, who: int, status: Status) -> str | None:
         return self.statuses.name_of_given(self.entry, self.actor, who, status) if self.sees(who) else None
 
-    def name_of_borne(self, who: int, status: str) -> str | None:
+    def name_of_existing_status(self, who: int, status: str) -> str | None:
         if not self.sees(who):
             return None
         versions = filter(None, (self.entry.before.find(who), self.entry.after.find(who)))
         for bearer, borne in ((each, borne) for each in versions for borne in each.statuses if borne.name == status):
-            return self.statuses.name_of_borne(self.entry.index, bearer, borne)
+            return self.statuses.name_of_existing_status(self.entry.index, bearer, borne)
         return None
 
     def side_name(self, side: str) -> str | None:

@@ -33,7 +33,7 @@ class PlayerCard(NamedTuple):
     statuses: list[str]
 
 
-class Struck(NamedTuple):
+class StruckBody(NamedTuple):
     """This class holds the body that the players' screen shows beside a verdict, with a badge on each location hit.
 
     A badge's text is the damage, or is empty if the players may not know the damage.
@@ -49,7 +49,7 @@ class PlayerScreen(NamedTuple):
     acting: str
     cards: list[PlayerCard]
     verdict: Verdict | None
-    struck: Struck | None
+    struck: StruckBody | None
     map: MapPicture | None
 
 
@@ -116,7 +116,7 @@ def _map(told: PlayersHistory) -> MapPicture | None:
     )
 
 
-def _struck_body(logged: LoggedEntry) -> Struck | None:
+def _struck_body(logged: LoggedEntry) -> StruckBody | None:
     """Return the body of the last combatant in view whom an entry hit or, if nobody was hit, the last one attacked."""
     game, moment = logged.events[0].game, logged.events[0].moment
     blows = [
@@ -127,10 +127,10 @@ def _struck_body(logged: LoggedEntry) -> Struck | None:
     who = ([blow for blow in blows if blow.location] or blows)[-1].target
     appearance, known = moment.after.appearance(moment.combatant(who)), moment.shows_numbers_of(who)
     badges = (each for each in badges_on(game, blows, who).items() if each[0] in appearance.body.location_labels)
-    return Struck(appearance, {location: text if known else "" for location, text in badges})
+    return StruckBody(appearance, {location: text if known else "" for location, text in badges})
 
 
-def _latest_verdict(told: PlayersHistory) -> tuple[Verdict | None, Struck | None]:
+def _latest_verdict(told: PlayersHistory) -> tuple[Verdict | None, StruckBody | None]:
     """Return the latest verdict or shared note for the players' screen, with the body that was struck, if any."""
     for logged in told.latest_entries():
         if verdict := entry_verdict(logged):

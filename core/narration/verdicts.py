@@ -195,7 +195,7 @@ def _mob_verdict(logged: LoggedEntry) -> Verdict | None:
         opening = _("{attackers} attack {targets}.").format(
             attackers=spoken_names(moment, attackers), targets=spoken_names(moment, (each.target for each in blows))
         )
-        told = verdicts.several_blows(opening, blows, moment, game.narrator.damage_words(moment))
+        told = verdicts.verdict_for_blows(opening, blows, moment, game.narrator.damage_words(moment))
         own = [told._replace(effects=list(dict.fromkeys(effect for each in own for effect in each.effects)))]
     if unseen := [each.event for each in attacks if each.event.actor == UNSEEN]:
         own += filter(None, [_hidden_actor_verdict(game, unseen, moment)])

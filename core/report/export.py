@@ -22,7 +22,7 @@ WITHOUT_PICTURES: dict[str, Renderer] = {
 }
 
 
-def ending_of(path: Path, with_pictures: Iterable[str]) -> str:
+def extension_of(path: Path, with_pictures: Iterable[str]) -> str:
     """Return a path's extension without the dot, or raise `InputError` if no summary format has that extension."""
     ending, choices = path.suffix.lower().removeprefix("."), [*with_pictures, *WITHOUT_PICTURES]
     if ending not in choices:
@@ -31,4 +31,4 @@ def ending_of(path: Path, with_pictures: Iterable[str]) -> str:
 
 
 def export(report: Report, path: Path, paper: str, with_pictures: Mapping[str, Renderer]) -> None:
-    write_atomically(path, {**with_pictures, **WITHOUT_PICTURES}[ending_of(path, with_pictures)](report, paper))
+    write_atomically(path, {**with_pictures, **WITHOUT_PICTURES}[extension_of(path, with_pictures)](report, paper))

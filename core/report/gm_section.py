@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from core.base.i18n import _
 from core.model import events
 from core.narration.log import correction_title, rule_value, word_event
-from core.narration.mob_results import entry_in_a_line
+from core.narration.mob_results import first_log_line
 from core.report.appendices import fight_and_round
 from core.report.chronicle import Chronicle
 from core.report.model import Block, Heading, Table
@@ -24,7 +24,7 @@ def _overrides(chronicle: Chronicle, history: History) -> Iterator[list[str]]:
         by_hand = each.round and isinstance(each.event, events.SheetEdited | events.FateSet)
         kept = is_first and entry.decision and entry.decision.is_override
         if is_first and entry.corrected:
-            amended = entry_in_a_line(entry)._replace(title=correction_title(CorrectionKind.AMEND, entry))
+            amended = first_log_line(entry)._replace(title=correction_title(CorrectionKind.AMEND, entry))
             yield [*fight_and_round(chronicle, each), _in_brief(amended)]
         elif by_hand or kept or each.facts.is_override:
             yield [*fight_and_round(chronicle, each), _in_brief(word_event(game, each.event, each.moment))]

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from core.base.i18n import _, listed, pgettext, prose
+from core.base.i18n import _, join_sentences, listed, pgettext
 from core.base.numbers import Number, show_chance
 from core.model.events import SharedEvent
 from core.model.fight import AnyCombatant
@@ -39,7 +39,9 @@ class _Merit(NamedTuple):
 
 def _in_brief(logged: LoggedEvent) -> str:
     told = verdict_on(logged)
-    return prose([*[*told.sentences, *told.effects][:_MOST_SENTENCES], *told.announcements[:1]]) if told else ""
+    return (
+        join_sentences([*[*told.sentences, *told.effects][:_MOST_SENTENCES], *told.announcements[:1]]) if told else ""
+    )
 
 
 def _effect_on_target(chronicle: Chronicle, logged: LoggedEvent, who: int, only: Blow | None = None) -> str:
@@ -53,7 +55,7 @@ def _effect_on_target(chronicle: Chronicle, logged: LoggedEvent, who: int, only:
         return _in_brief(logged)
     hits = [only] if only else landed(each for each in blows if each.target == who)
     opening = _("{attacker} attacks.").format(attacker=moment.name(blows[0].by)) if moment.sees(blows[0].by) else ""
-    return prose([opening, *verdicts.harm_sentences(hits, moment, game.narrator.damage_words(moment))])
+    return join_sentences([opening, *verdicts.harm_sentences(hits, moment, game.narrator.damage_words(moment))])
 
 
 def _with_fight_and_round(chronicle: Chronicle, logged: LoggedEvent, text: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from core.base.i18n import _, listed_with_and, ngettext, prose
+from core.base.i18n import _, join_sentences, listed_with_and, ngettext
 from core.model.fight import AnyCombatant, by_mob
 from core.model.scene import Fate
 from core.model.sheets import PARTY, party_first
@@ -117,10 +117,10 @@ def outcome(played: PlayedFight) -> str:
     if not played.is_over:
         return _("Not finished: it stands in round {round}.").format(round=rounds)
     standing = (who for who in played.last if played.stayed(who) and played.fate(who) is Fate.FIGHTING)
-    return prose(
+    return join_sentences(
         [rounds_sentence(rounds), winner_sentence(party_first(played.combatant(who).side for who in standing))]
     )
 
 
 def story(played: PlayedFight) -> str:
-    return prose([*_opening(played), *_falls(played), *_leavers(played), outcome(played)])
+    return join_sentences([*_opening(played), *_falls(played), *_leavers(played), outcome(played)])

@@ -11,8 +11,8 @@ from core.base.codec import decode
 from core.base.errors import AmbiguousError, InputError
 from core.base.i18n import _
 from core.base.numbers import from_decimal, is_raised_or_circled, parse_number, plain, whole
-from core.base.spreadsheet import ERROR_VALUE, unguarded
-from core.games.roster_columns import Column, Holds
+from core.base.spreadsheet import ERROR_VALUE, without_formula_guard
+from core.games.roster_columns import CellKind, Column
 from core.roster.grid import DateCell, ErrorCell, NumberCell, UncalculatedCell
 from core.roster.vocabulary import meaning
 
@@ -142,28 +142,28 @@ def _choice(topic: str, cell: str) -> str:
 def _text(column: Column, cell: str) -> str:
     if isinstance(cell, DateCell):
         raise _became_a_date(cell)
-    text = unguarded(str(cell))
-    return text if column.holds is Holds.NOTE else re.sub(r"\s*[\r\n\t]\s*", " ", text)
+    text = without_formula_guard(str(cell))
+    return text if column.holds is CellKind.NOTE else re.sub(r"\s*[\r\n\t]\s*", " ", text)
 
 
 def value_of(column: Column, cell: str, marks: Marks) -> object:
     _require_value(cell)
-    if column.holds is Holds.NUMBER or column.field == "hp_now":
+    if column.holds is CellKind.NUMBER or column.field == "hp_now":
         _require_no_percent(cell)
     match column.holds:
-        case Holds.WHOLE:
+        case CellKind.WHOLE:
             return whole(_number(cell, marks))
-        case Holds.NUMBER:
+        case CellKind.NUMBER:
             return _number(cell, marks)
-        case Holds.RANGE:
+        case CellKind.RANGE:
             return read_range(cell, marks)
-        case Holds.FLAG:
+        case CellKind.FLAG:
             return _choice("flag", cell) == "yes"
-        case Holds.CHOICE:
+        case CellKind.CHOICE:
             return _choice(column.topic, cell)
-        case Holds.CHOICE_OR_NAME:
+        case CellKind.CHOICE_OR_NAME:
             return meaning(column.topic, cell) or _text(column, cell)
-        case Holds.JSON:
+        case CellKind.JSON:
             return decode(cell.encode(), Any)
-        case Holds.TEXT | Holds.NOTE:
+        case CellKind.TEXT | CellKind.NOTE:
             return _text(column, cell)

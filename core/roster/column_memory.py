@@ -10,7 +10,7 @@ _MOST_KEPT = 40
 _LONGEST = 40
 
 
-def to_remember(earlier: Mapping[str, str], gm_meanings: Meanings, headers: Headers) -> dict[str, str]:
+def meanings_to_remember(earlier: Mapping[str, str], gm_meanings: Meanings, headers: Headers) -> dict[str, str]:
     """Return the meanings to keep in the settings: for each of the GM's headers, Kyusho's own English header.
 
     A header that Kyusho already knows is left out, so that it has its usual meaning in the next file.
@@ -23,5 +23,5 @@ def to_remember(earlier: Mapping[str, str], gm_meanings: Meanings, headers: Head
     return dict(list(kept.items())[-_MOST_KEPT:])
 
 
-def recalled(remembered: Mapping[str, str], headers: Headers) -> Meanings:
+def remembered_meanings(remembered: Mapping[str, str], headers: Headers) -> Meanings:
     return {header: column for header, meant in remembered.items() if (column := headers.column(meant))}

@@ -28,7 +28,7 @@ def _keyed(column: Column, values: Mapping[str, Number], language: str) -> str:
     return f"{word}: {text}" if (text := listed(named)) else ""
 
 
-def figures_of(game: Game, sheet: Sheet, language: str) -> list[str]:
+def described_numbers(game: Game, sheet: Sheet, language: str) -> list[str]:
     """Return a labelled text for each number on a sheet, except zeros, hit points and what belongs to an attack."""
     figures = []
     for column in game.roster_columns:

@@ -9,7 +9,7 @@ from msgspec.structs import fields
 from core.base import limits
 from core.base.i18n import _, listed_briefly
 from core.games.api.game import Game
-from core.games.roster_columns import EVERYWHERE, NAME, SHEET, Column, Holds, Keys
+from core.games.roster_columns import EVERYWHERE, NAME, SHEET, CellKind, Column, Keys
 from core.model.bodies import BodyPlan, location_label
 from core.roster.result import Meanings, excerpt
 from core.roster.vocabulary import folded, meaning, spelled, spellings
@@ -110,7 +110,7 @@ class Headers:
 
     def choices(self, header: str) -> list[Column]:
         """Return the columns that the GM can choose as a header's meaning, with the usual columns first."""
-        choices = [column for column in dict.fromkeys(self._plain.values()) if column.holds is not Holds.JSON]
+        choices = [column for column in dict.fromkeys(self._plain.values()) if column.holds is not CellKind.JSON]
         for column in self._keyed:
             if column.keys is Keys.NAMES and column.part == SHEET:
                 choices.append(column._replace(key=header[: limits.NAME_LENGTH]))

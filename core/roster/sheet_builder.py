@@ -14,10 +14,10 @@ from core.base.errors import AmbiguousError, InputError
 from core.base.i18n import _, listed_briefly, pgettext
 from core.base.values import replace
 from core.games.api.game import Game
-from core.games.roster_columns import COUNT, EVERYWHERE, HP_NOW, SHEET, SIDE, Column, Holds, Keys
+from core.games.roster_columns import COUNT, EVERYWHERE, HP_NOW, SHEET, SIDE, CellKind, Column, Keys
 from core.model.bodies import RULED_BODIES, VITAL, BodyPlan
 from core.model.figures import built_in_figures, fits
-from core.model.sheets import Sheet, find_body, on_body
+from core.model.sheets import Sheet, find_body, only_locations_of
 from core.roster.cells import Marks, current_and_maximum, is_numeral, value_of
 from core.roster.headers import Headers
 from core.roster.result import Roster, RosterError, at_place, excerpt
@@ -106,11 +106,13 @@ class SheetBuilder:
         Besides the required columns and the side, that holds for text, which can only be too long, and for JSON, which
         cannot be a GM's own way of writing something.
         """
-        return column in self._required or column == SIDE or column.holds in (Holds.TEXT, Holds.NOTE, Holds.JSON)
+        return (
+            column in self._required or column == SIDE or column.holds in (CellKind.TEXT, CellKind.NOTE, CellKind.JSON)
+        )
 
     def _reject(self, column: Column, cell: str, place: Place, error: InputError, *, refuse: bool) -> None:
         if refuse or self._is_essential(column):
-            self.faults.append(at_place(place.text, str(error) if column.holds is Holds.JSON else error.message))
+            self.faults.append(at_place(place.text, str(error) if column.holds is CellKind.JSON else error.message))
         else:
             self.left_out.append(_LeftOut(place, cell, error.message))
 
@@ -184,7 +186,7 @@ class SheetBuilder:
             # A 0 under a location that the body lacks only fills the grid.
             if location != EVERYWHERE and (location in present or figure):
                 placed[location] = figure
-        return on_body(placed, body) | placed
+        return only_locations_of(placed, body) | placed
 
     def _match_skills(self) -> None:
         """Match the skill that each attack names to a skill on the sheet, and warn if there is no such skill.

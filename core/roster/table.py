@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from core.base import limits
 from core.base.errors import InputError
-from core.base.i18n import _, listed_briefly, prose
+from core.base.i18n import _, join_sentences, listed_briefly
 from core.games.registry import GAMES
-from core.games.roster_columns import NAME, SHEET, SIDE, Column, Holds
+from core.games.roster_columns import NAME, SHEET, SIDE, CellKind, Column
 from core.roster.cells import Marks, is_dash, marks_for_whole_numbers, marks_shown_by
 from core.roster.grid import Cell, Grid, Row
 from core.roster.headers import Headers, missing_column_message
@@ -101,8 +101,8 @@ class _Reader:
             if (twin := first.setdefault(column, index)) != index:
                 fault = _("This says the same as the column “{column}”.").format(column=excerpt(known[twin][1]))
                 advice = "" if column.part == SHEET else _further_rows()
-                raise RosterError([at_place(self._place(top, header).text, prose([fault, advice]))])
-            is_whole = column.holds is Holds.WHOLE
+                raise RosterError([at_place(self._place(top, header).text, join_sentences([fault, advice]))])
+            is_whole = column.holds is CellKind.WHOLE
             own = marks_for_whole_numbers(texts[index], marks, self._grid.delimiter) if is_whole else marks
             self._headings[index] = _Heading(column, header, own)
         self._sides.take_column(texts[first[SIDE]] if SIDE in first else [])
@@ -197,7 +197,7 @@ class _Reader:
         cells = {self._headings[index]: cell for index, cell in row.items() if index in self._headings}
         for heading, cell in list(cells.items()):
             self._warn_of_swallowed_rows(cell)
-            if is_dash(cell.text) and heading.column != NAME and heading.column.holds is not Holds.NOTE:
+            if is_dash(cell.text) and heading.column != NAME and heading.column.holds is not CellKind.NOTE:
                 self._ledger.account_for([cells.pop(heading)])
         self._read_cells(cells)
 

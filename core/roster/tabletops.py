@@ -15,7 +15,7 @@ from core.base.codec import convert
 from core.base.errors import InputError
 from core.base.i18n import _, listed, listed_briefly
 from core.base.numbers import plain
-from core.games.roster_columns import COUNT, HP_NOW, NAME, SHEET, Column, Holds
+from core.games.roster_columns import COUNT, HP_NOW, NAME, SHEET, CellKind, Column
 from core.roster.cells import Marks
 from core.roster.grid import NumberCell
 from core.roster.headers import Headers, missing_column_message
@@ -58,7 +58,7 @@ def _is_usable(column: Column, value: str) -> bool:
     """
     if not value or column.part not in (SHEET, "attacks") or column.field in (COUNT, "name"):
         return False
-    return column.holds in (Holds.WHOLE, Holds.RANGE) or column.field in ("body", "side")
+    return column.holds in (CellKind.WHOLE, CellKind.RANGE) or column.field in ("body", "side")
 
 
 def _columns(values: list[_Labelled], headers: Headers) -> tuple[dict[Column, _Labelled], list[str]]:

@@ -12,7 +12,7 @@ from core.base.numbers import rounded
 from core.base.spreadsheet import Cell, as_csv
 from core.base.values import replace
 from core.games.api.game import Game
-from core.games.roster_columns import COUNT, SHEET, Column, Holds
+from core.games.roster_columns import COUNT, SHEET, CellKind, Column
 from core.model.bodies import BodyPlan
 from core.model.sheets import Sheet
 from core.roster.headers import header_for
@@ -53,16 +53,16 @@ def _cell(column: Column, owner: Any, language: str) -> Cell:
     if value is None or value is UNSET:
         return ""
     match column.holds:
-        case Holds.NUMBER:
+        case CellKind.NUMBER:
             return _number(value)
-        case Holds.JSON:
+        case CellKind.JSON:
             return encode(value).decode() if value else ""
-        case Holds.RANGE:
+        case CellKind.RANGE:
             # A spreadsheet would take a range with a hyphen for a date.
             return f"{value[0]}~{value[1]}"
-        case Holds.FLAG:
+        case CellKind.FLAG:
             return spelled("flag", "yes" if value else "no", language)
-        case Holds.CHOICE | Holds.CHOICE_OR_NAME:
+        case CellKind.CHOICE | CellKind.CHOICE_OR_NAME:
             return spelled(column.topic, str(value), language)
     cell: Cell = value
     return cell

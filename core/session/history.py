@@ -225,7 +225,7 @@ class History:
         """Return the actions that a combatant has rolled dice for in this session, oldest first."""
         return list(self._actions[who])
 
-    def opening_with(self, *kinds: type[Event]) -> list[HistoryEntry]:
+    def entries_starting_with(self, *kinds: type[Event]) -> list[HistoryEntry]:
         """Return the entries whose first event is of one of the given kinds, in order, without scanning the history."""
         return sorted((entry for kind in kinds for entry in self._by_kind[kind]), key=lambda entry: entry.index)
 

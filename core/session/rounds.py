@@ -127,7 +127,7 @@ def next_to_act(scene: AnyScene, queue: list[int]) -> int | None:
     return stopped
 
 
-def hand_on(game: Game, scene: AnyScene) -> Outcome[AnyScene]:
+def pass_turn_on(game: Game, scene: AnyScene) -> Outcome[AnyScene]:
     """Give the turn to the next combatant who can act, moving on through phases and rounds as necessary.
 
     If a phase that awaits dice comes first, stop there with nobody acting.
@@ -157,7 +157,7 @@ def hand_on(game: Game, scene: AnyScene) -> Outcome[AnyScene]:
 
 def ensure_turn(game: Game, scene: AnyScene) -> Outcome[AnyScene]:
     if scene.fight.stage is Stage.RUNNING and scene.fight.acting not in scene:
-        return hand_on(game, scene)
+        return pass_turn_on(game, scene)
     return Outcome((), scene)
 
 
@@ -165,7 +165,7 @@ def next_up(game: Game, scene: AnyScene) -> int | None:
     """Return the combatant whose turn is next, or None if a new round or a roll of dice comes first."""
     if scene.fight.acting is None:
         return None
-    later = hand_on(game, end_turn(game, scene)).scene.fight
+    later = pass_turn_on(game, end_turn(game, scene)).scene.fight
     return later.acting if later.round == scene.fight.round else None
 
 

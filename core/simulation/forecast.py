@@ -146,7 +146,7 @@ class _Simulation:
                     break
             elif game.turns.awaits_dice(scene):
                 scene = complete(game.turns.roll(scene), self._answer).scene
-            scene = rounds.hand_on(game, scene).scene
+            scene = rounds.pass_turn_on(game, scene).scene
         sides, fighting = scene.sides_fighting(), frozenset(filter(scene.fighting, scene.fight.combatants))
         return Ending(sides[0] if len(sides) == 1 else None, min(scene.fight.round, last_round), fighting)
 

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from core.base.errors import FileError
 from core.storage.atomic import delete_temporary_files_in, write_atomically, writing
-from core.storage.home import data_folder, stem_for
+from core.storage.home import data_folder, data_name_for
 
 _MINUTE = 60 * 10**9
 _DAY = 24 * 60 * _MINUTE
@@ -27,7 +27,7 @@ class Backup(NamedTuple):
 
 
 def _folder(path: Path) -> Path:
-    return data_folder() / "backups" / stem_for(path)
+    return data_folder() / "backups" / data_name_for(path)
 
 
 def _write(path: Path, name: str, data: bytes, *, sync: bool = True) -> None:

@@ -16,7 +16,7 @@ from core.draft.model import Draft, DraftOf
 from core.games.registry import GAMES
 from core.session.commands.stored import command_type
 from core.storage.atomic import read_at_most, write_atomically
-from core.storage.home import data_folder, stem_for
+from core.storage.home import data_folder, data_name_for
 from core.storage.migrations import amendments_6
 
 _LARGEST_FILE = 2**22
@@ -45,7 +45,7 @@ def draft_type(system: str) -> Any:
 
 
 def draft_path(session: Path) -> Path:
-    return data_folder() / "drafts" / f"{stem_for(session)}.json"
+    return data_folder() / "drafts" / f"{data_name_for(session)}.json"
 
 
 def load_draft(session: Path, system: str, stamps: Iterable[str]) -> StoredDraft | None:

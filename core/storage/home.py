@@ -24,7 +24,7 @@ def file_stem(title: str) -> str:
     return f"Kyusho {stem}".strip() if not stem or _WINDOWS_DEVICE.fullmatch(stem) else stem
 
 
-def stem_for(path: Path) -> str:
+def data_name_for(path: Path) -> str:
     """Return the name under which the data folder keeps a file's backups, draft and forms.
 
     The name includes a checksum of the path, so that two files of the same name are kept apart.

@@ -11,7 +11,7 @@ from core.base.codec import decode, encode
 from core.base.errors import FileError, KyushoError
 from core.base.values import Value
 from core.storage.atomic import is_absent, read_at_most, write_atomically
-from core.storage.home import data_folder, stem_for
+from core.storage.home import data_folder, data_name_for
 
 _LARGEST_FILE = 2**24
 
@@ -63,7 +63,7 @@ class KeptForms:
 
     @classmethod
     def of_session(cls, session: Path) -> Self:
-        return cls(data_folder() / "forms" / stem_for(session))
+        return cls(data_folder() / "forms" / data_name_for(session))
 
     @classmethod
     def of_library(cls, system: str) -> Self:

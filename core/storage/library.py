@@ -10,7 +10,7 @@ from typing import NamedTuple
 from core.base import limits
 from core.base.codec import validated
 from core.base.errors import FileError, InputError
-from core.base.i18n import _, listed_briefly, prose
+from core.base.i18n import _, join_sentences, listed_briefly
 from core.base.ids import Identified
 from core.games.api.game import Game
 from core.model.statuses import Status
@@ -20,7 +20,7 @@ from core.storage.database import AtomicStorage, Stamp, stamp_of
 from core.storage.formats import DamagedFileError, Tables, file_bytes
 from core.storage.home import data_folder, unused_path
 from core.storage.library_records import LIBRARY, Changes, Contents, Creature, Entries, Entry, Preset, store_contents
-from core.storage.recovery import Copy, copies_of, is_as_last_saved, missing_from
+from core.storage.recovery import RecoveryCopy, copies_of, is_as_last_saved, missing_from
 from core.storage.salvage import salvage
 
 _STEPS_KEPT = 20
@@ -42,7 +42,7 @@ class Outcome(NamedTuple):
 
     def _sentences(self, *sentences: str) -> str:
         pairs = zip(sentences, self, strict=True)
-        return prose(text.format(names=listed_briefly(names, _NAMES_LISTED)) for text, names in pairs if names)
+        return join_sentences(text.format(names=listed_briefly(names, _NAMES_LISTED)) for text, names in pairs if names)
 
     @property
     def text(self) -> str:
@@ -151,11 +151,11 @@ class Library:
         return isinstance(self.failure, DamagedFileError)
 
     @property
-    def undo_would(self) -> Outcome | None:
+    def undo_outcome(self) -> Outcome | None:
         return _outcome(self._contents.entries, self._contents.undo[-1]) if self._contents.undo else None
 
     @property
-    def redo_would(self) -> Outcome | None:
+    def redo_outcome(self) -> Outcome | None:
         return _outcome(self._contents.entries, self._contents.redo[-1]) if self._contents.redo else None
 
     def _creatures(self) -> list[Creature]:
@@ -217,16 +217,16 @@ class Library:
         something else by now, as when another window has changed the library.
         """
         self.sync()
-        if offered and offered != self.undo_would:
+        if offered and offered != self.undo_outcome:
             raise InputError(_("The library has changed since. Use Undo in its own window."))
-        if not (outcome := self.undo_would):
+        if not (outcome := self.undo_outcome):
             raise InputError(_("There is nothing to undo."))
         self._apply(_undone)
         return outcome
 
     def redo(self) -> Outcome:
         self.sync()
-        if not (outcome := self.redo_would):
+        if not (outcome := self.redo_outcome):
             raise InputError(_("There is nothing to redo."))
         self._apply(_redone)
         return outcome
@@ -301,7 +301,7 @@ class Library:
             self._stored, self._tables, self._last_stamp = contents, storage.tables, stamp_of(self.path)
         self._unsaved = []
 
-    def copies(self) -> list[Copy]:
+    def copies(self) -> list[RecoveryCopy]:
         self.sync()
         return copies_of(self.path, LIBRARY, None if self.is_damaged else self._tables)
 

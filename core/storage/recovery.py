@@ -14,7 +14,7 @@ from core.storage.formats import Format, Loaded, Tables
 from core.storage.salvage import salvage, salvaged_tables
 
 
-class Copy(NamedTuple):
+class RecoveryCopy(NamedTuple):
     """A `Copy` is a backup, or the sound part of a damaged file, that the GM can recover from.
 
     Its counts are of a session's actions or of the library's entries: how many the copy holds, how many it lacks, and
@@ -25,9 +25,9 @@ class Copy(NamedTuple):
     saved: datetime
     holds: int
     lacks: int
-    has_besides: int
+    extra_count: int
     # This is true if the copy is the sound part of the file itself, and not a backup.
-    is_remains: bool
+    is_salvaged: bool
     # This is true if the copy was kept for good when the file was lost or replaced, and has items that the file lacks.
     has_what_was_lost: bool
 
@@ -45,7 +45,7 @@ def _remains_of(path: Path, file_format: Format[Any]) -> tuple[Backup, set[Hasha
     return None
 
 
-def copies_of(path: Path, file_format: Format[Any], present: Tables | None) -> list[Copy]:
+def copies_of(path: Path, file_format: Format[Any], present: Tables | None) -> list[RecoveryCopy]:
     """Return the copies that a file can be recovered from, newest first and without duplicate backups.
 
     Each copy is compared with the `present` tables. If those are None, the sound part of the file is listed too, and
@@ -57,11 +57,13 @@ def copies_of(path: Path, file_format: Format[Any], present: Tables | None) -> l
         found.insert(0 if not found or remains[1] > found[0][1] else 1, remains)
     measure = file_format.items(present) if present else found[0][1] if found else set()
     lost = {frozenset(items) for each, items in found if present and each.is_for_good and items - measure}
-    copies: dict[tuple[frozenset[Hashable], bool], Copy] = {}
+    copies: dict[tuple[frozenset[Hashable], bool], RecoveryCopy] = {}
     for each, items in found:
-        content, is_remains = frozenset(items), each.path == path
+        content, is_salvaged = frozenset(items), each.path == path
         counts = len(items), len(measure - items), len(items - measure)
-        copies.setdefault((content, is_remains), Copy(each.path, each.saved, *counts, is_remains, content in lost))
+        copies.setdefault(
+            (content, is_salvaged), RecoveryCopy(each.path, each.saved, *counts, is_salvaged, content in lost)
+        )
     return list(copies.values())
 
 

@@ -34,7 +34,7 @@ from core.storage.formats import (
 from core.storage.home import data_folder, unused_path
 from core.storage.kept_forms import FormKind, KeptForms
 from core.storage.records import LOG_TABLE, SESSION, tables_for
-from core.storage.recovery import Copy, copies_of
+from core.storage.recovery import RecoveryCopy, copies_of
 from core.storage.salvage import salvage
 
 SUFFIX = ".kyusho"
@@ -62,7 +62,7 @@ def _is_sound(path: Path) -> bool:
     return True
 
 
-def copies_of_session(path: Path) -> list[Copy]:
+def copies_of_session(path: Path) -> list[RecoveryCopy]:
     """Return the copies from which a session that cannot be opened can be recovered."""
     return copies_of(path, SESSION, None)
 
@@ -180,7 +180,7 @@ class SessionFile(Session):
                 self.forms.put(form)
                 earlier.drop(form.subject)
 
-    def copies(self) -> list[Copy]:
+    def copies(self) -> list[RecoveryCopy]:
         return copies_of(self.path, SESSION, self._storage.tables)
 
     @property
@@ -210,7 +210,7 @@ class SessionFile(Session):
         self.draft = draft
         if stored and stored.lost_an_amendment:
             self._news = _(
-                "An amendment was still in hand, and has been left unmade: entries from Kyusho 1.7.0 and earlier "
+                "An amendment was still open, and has been left unmade: entries from Kyusho 1.7.0 and earlier "
                 "cannot be corrected."
             )
             self.save_draft()

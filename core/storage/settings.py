@@ -54,7 +54,7 @@ class Settings(Struct, frozen=True, kw_only=True):
         stems = Counter(path.stem for path in paths)
         return {path: f"{path.stem} ({path.parent.name})" if stems[path.stem] > 1 else path.stem for path in paths}
 
-    def having_opened(self, path: Path) -> Self:
+    def with_recent_session(self, path: Path) -> Self:
         recent = tuple(dict.fromkeys((str(path), *self.recent)))
         return replace(self, recent=recent[:_RECENT_SESSIONS], last_session=str(path))
 

@@ -46,7 +46,7 @@ def fallen_text(moment: Moment, who: Iterable[int]) -> str:
     return _("{names} down").format(names=names_by_mob(fallen)) if fallen else ""
 
 
-def check_verdict(*, success: bool) -> tuple[str, Tone]:
+def check_result_word(*, success: bool) -> tuple[str, Tone]:
     return (pgettext("a check", "succeeds"), Tone.GOOD) if success else (_("fails"), Tone.HARM)
 
 
@@ -77,13 +77,13 @@ def check_chances(name: str, chance: Fraction) -> TargetChances:
 def check_entry(moment: Moment, checks: Sequence[CheckResult], breakdowns: Iterable[str]) -> LogEntry:
     """Return the log entry for an ability check, given each combatant's result and the arithmetic of their roll."""
     lines = tuple(
-        BreakdownLine(moment.name(each.who), listed([breakdown, check_verdict(success=each.passed)[0]]))
+        BreakdownLine(moment.name(each.who), listed([breakdown, check_result_word(success=each.passed)[0]]))
         for each, breakdown in zip(checks, breakdowns, strict=True)
     )
     names = moment.names(each.who for each in checks)
     title = _("{ability} check: {names}").format(ability=checks[0].ability, names=names)
     if len(checks) == 1:
-        return LogEntry(title, *check_verdict(success=checks[0].passed), lines)
+        return LogEntry(title, *check_result_word(success=checks[0].passed), lines)
     result = _("{passed} of {rolls} succeed").format(passed=sum(each.passed for each in checks), rolls=len(checks))
     return LogEntry(title, result, Tone.PLAIN, lines)
 

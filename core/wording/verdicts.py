@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 from typing import NamedTuple
 
-from core.base.i18n import _, listed_with_and, ngettext, pgettext, prose
+from core.base.i18n import _, join_sentences, listed_with_and, ngettext, pgettext
 from core.base.numbers import Number
 from core.model.fight import AnyCombatant, by_mob
 from core.model.moment import Moment
@@ -34,12 +34,12 @@ class Verdict(NamedTuple):
 
     @property
     def account(self) -> str:
-        return prose(chain(self.sentences, self.effects))
+        return join_sentences(chain(self.sentences, self.effects))
 
     @property
     def text(self) -> str:
         """Return the verdict's sentences, effects and announcements as one paragraph, which needs no headline."""
-        return prose([self.account, *self.announcements])
+        return join_sentences([self.account, *self.announcements])
 
 
 class DamageWords(NamedTuple):
@@ -145,7 +145,7 @@ def blow_at_the_unseen(blow: Blow, moment: Moment) -> Verdict:
     return Verdict(pgettext("headline", "Something unseen is hit"), [sentence], Tone.HARM)
 
 
-def look_sentence(moment: Moment, who: int, *, hurt: bool) -> str:
+def enemy_condition_sentence(moment: Moment, who: int, *, hurt: bool) -> str:
     """Return a sentence that tells the players whether an enemy is hurt, or "" if the enemy is out of the fight.
 
     The sentence says no more than the players' screen shows.
@@ -202,12 +202,14 @@ def harm_sentences(hits: Sequence[Blow], moment: Moment, words: DamageWords) -> 
         if len(struck) <= 2 and not moment.fell(who):
             known = moment.shows_numbers_of(who)
             sentences.append(
-                words.aftermath(who, on_them) if known else look_sentence(moment, who, hurt=words.is_hurt(who))
+                words.aftermath(who, on_them)
+                if known
+                else enemy_condition_sentence(moment, who, hurt=words.is_hurt(who))
             )
     return sentences
 
 
-def several_blows(opening: str, blows: Sequence[Blow], moment: Moment, words: DamageWords) -> Verdict:
+def verdict_for_blows(opening: str, blows: Sequence[Blow], moment: Moment, words: DamageWords) -> Verdict:
     """Return one verdict for several blows, from a weapon with several strikes, a volley or a mob."""
     hits = landed(blows)
     struck = {each.target for each in hits}

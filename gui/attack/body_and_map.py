@@ -27,12 +27,12 @@ class BodyAndMap(QWidget):
 
     # These two signals pass on the map view's signals of the same names.
     menu_wanted = Signal(QPoint)
-    put_down = Signal()
+    keyboard_released = Signal()
 
     def __init__(self, controller: Controller, body: QWidget) -> None:
         super().__init__()
         self._controller, self._body = controller, body
-        self.map_so_far: MapPanel | None = None
+        self.map_if_built: MapPanel | None = None
         self.on_map, self._aiming = True, False
         self._tabs = Button(Chip(""), 26), Button(Chip(""), 26)
         self.switch = QWidget()
@@ -47,17 +47,17 @@ class BodyAndMap(QWidget):
 
     @property
     def map(self) -> "MapPanel":
-        if self.map_so_far is None:
+        if self.map_if_built is None:
             from gui.map.panel import MapPanel
 
-            self.map_so_far = panel = MapPanel(self._controller)
+            self.map_if_built = panel = MapPanel(self._controller)
             self._layout.insertWidget(0, panel, 4)
             panel.view.menu_wanted.connect(self.menu_wanted)
-            panel.view.put_down.connect(self.put_down)
+            panel.view.keyboard_released.connect(self.keyboard_released)
             for earlier, later in pairwise([self._tabs[-1], *panel.findChildren(Button)]):
                 if earlier.window() is later.window():
                     self.setTabOrder(earlier, later)
-        return self.map_so_far
+        return self.map_if_built
 
     def bring_up(self, *, on_map: bool) -> None:
         self.on_map = on_map
@@ -72,7 +72,7 @@ class BodyAndMap(QWidget):
     def _arrange(self) -> None:
         has_map = self._controller.view.state.fight.map is not None
         both = has_map and self.width() >= px(_BOTH_FROM_WIDTH)
-        if has_map or self.map_so_far:
+        if has_map or self.map_if_built:
             self.map.setVisible(both or (has_map and self.on_map))
         self._body.setVisible(both or not (has_map and self.on_map))
         self.switch.setHidden(both or not has_map)

@@ -37,7 +37,7 @@ class DieRow(NamedTuple):
     sides: int
     caption: Caption
     face: str
-    in_hand: bool
+    is_open: bool
     wanted: bool = False
     # The focused die is the die that receives the next digit typed.
     focused: bool = False
@@ -57,29 +57,29 @@ def _caption(view: View, ask: Ask, face: int | None) -> Caption:
 def _rows(view: View) -> Iterator[DieRow]:
     if (stream := view.dice_stream) is None:
         return
-    in_hand = view.takes_dice
+    is_open = view.takes_dice
     for ask, face in stream.answered:
         words = _caption(view, ask, face)
         if isinstance(ask, Choice):
-            yield DieRow(ask, 0, words._replace(verdict=words.options[face]), "", in_hand)
+            yield DieRow(ask, 0, words._replace(verdict=words.options[face]), "", is_open)
         else:
-            hint = [GAME_UIS[view.game.id].composer.choice_hint(view)] if in_hand and words.open_to_choice else []
+            hint = [GAME_UIS[view.game.id].composer.choice_hint(view)] if is_open and words.open_to_choice else []
             yield DieRow(
                 ask,
                 len(ask.faces),
                 words._replace(verdict=listed([words.verdict, *hint])),
                 show_face(ask.faces, face),
-                in_hand,
+                is_open,
                 focused=ask is view.die_to_type,
             )
-    if in_hand and (wanted := stream.wanted):
+    if is_open and (wanted := stream.wanted):
         words = _caption(view, wanted, None)
         sides = 0 if isinstance(wanted, Choice) else len(wanted.faces)
         yield DieRow(
-            wanted, sides, words, view.half_typed, in_hand=True, wanted=True, focused=wanted is view.die_to_type
+            wanted, sides, words, view.half_typed, is_open=True, wanted=True, focused=wanted is view.die_to_type
         )
         upcoming = () if view.mob_attacks or wanted.later else view.game.drafting.upcoming_dice(wanted, view.scene)
-        yield from (DieRow(None, len(faces), caption, "", in_hand=False) for faces, caption in upcoming)
+        yield from (DieRow(None, len(faces), caption, "", is_open=False) for faces, caption in upcoming)
 
 
 class DiceList(RowList[DieRow]):
@@ -147,7 +147,7 @@ class DiceList(RowList[DieRow]):
 
         The chips serve keyboard users, since Backspace can only take back the last die.
         """
-        typed = (row for row in self.rows if row.in_hand and row.face and not row.wanted)
+        typed = (row for row in self.rows if row.is_open and row.face and not row.wanted)
         return [
             Chip(
                 _("Type again: {die}").format(
@@ -175,7 +175,7 @@ class DiceList(RowList[DieRow]):
 
     def _paint_face(self, painter: QPainter, box: QRect, row: DieRow) -> None:
         colours = theme.colours()
-        painter.setBrush(QColor(colours.field if row.in_hand else colours.card))
+        painter.setBrush(QColor(colours.field if row.is_open else colours.card))
         painter.setPen(
             QPen(QColor(colours.accent), 2) if row.focused and not self._left_by_key else QPen(QColor(colours.line), 1)
         )
@@ -190,7 +190,7 @@ class DiceList(RowList[DieRow]):
         split = min((box.width() - px(_FACE_WIDTH)) * 11 // 20, px(self._caption_width))
         words = QRect(0, box.top() + px(1), split - px(8), px(15))
         draw_fitted(painter, words, caption.owner, colours.quiet, sizes.font(11))
-        ink = colours.text if row.in_hand else colours.quiet
+        ink = colours.text if row.is_open else colours.quiet
         draw_fitted(painter, words.translated(0, px(15)), caption.purpose, ink, sizes.font(13))
         face = QRect(split, box.top() + px(2), px(_FACE_WIDTH), box.height() - px(4))
         if row.sides:
@@ -206,7 +206,7 @@ class DiceList(RowList[DieRow]):
         if row.wanted:
             is_correcting = self._controller.view.correcting
             self._controller.change_draft(correcting.type_awaited_die if is_correcting else targeting.stop_counting)
-        elif row.ask and row.in_hand:
+        elif row.ask and row.is_open:
             self._controller.change_draft(transitions.forget, row.ask)
         elif row.ask:
             self._controller.attempt(partial(self._controller.retype, row.ask))
@@ -217,7 +217,9 @@ class DiceList(RowList[DieRow]):
             return
         super().press_row(row, box, event)
         if event.type() == QEvent.Type.MouseButtonPress and (wanted := self._wanted) and wanted.sides:
-            keypad = Keypad(self, self.type_text, partial(self._controller.change_draft, transitions.take_back), "")
+            keypad = Keypad(
+                self, self.type_text, partial(self._controller.change_draft, transitions.erase_last_die), ""
+            )
             keypad.done.connect(self._accept_half_typed)
             keypad.show_beside()
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QObject, QTimer
 
 from core.model.figures import Appearance
 from gui.attack.places import places_of
-from gui.body.labels import Place
+from gui.body.labels import LocationDisplay
 from gui.body.view import BodyView
 from gui.controller import Controller
 from gui.jobs import Job, Work
@@ -50,7 +50,7 @@ class DrawingAhead(QObject):
             self._draw([(each, places_of(view, who)) for each, who in wanted if (each, room) not in self._drawn])
         )
 
-    def _draw(self, bodies: list[tuple[Appearance, list[Place]]]) -> Work[None]:
+    def _draw(self, bodies: list[tuple[Appearance, list[LocationDisplay]]]) -> Work[None]:
         for appearance, places in bodies:
             yield from self._body.laying_out(appearance, places)
             self._drawn.add((appearance, self._body.size().toTuple()))

@@ -17,8 +17,8 @@ from gui.widgets.text import Label
 _WIDEST = 560
 
 
-class Adding(NamedTuple):
-    """An `Adding` holds a callback for each way of adding combatants: by hand, from the library or from a roster."""
+class AddCallbacks(NamedTuple):
+    """An `AddCallbacks` holds a callback for each way to add combatants: by hand, from the library or a roster."""
 
     to_side: Callable[[str], object]
     from_library: Callable[[], object]
@@ -40,7 +40,7 @@ class _Step(Box):
 
 
 class FirstSteps(QWidget):
-    def __init__(self, adding: Adding) -> None:
+    def __init__(self, adding: AddCallbacks) -> None:
         super().__init__()
         library = Chip(_("Library"), adding.from_library, icon="library")
         party = [

@@ -14,7 +14,7 @@ from core.model.fight import Stage
 from gui.attack.body_and_map import BodyAndMap
 from gui.attack.dice import DiceList
 from gui.attack.drawing_ahead import DrawingAhead
-from gui.attack.first_steps import Adding, FirstSteps
+from gui.attack.first_steps import AddCallbacks, FirstSteps
 from gui.attack.heading import Heading
 from gui.attack.odds import OddsView, odds_in_a_line
 from gui.attack.places import places_of
@@ -48,7 +48,7 @@ _BUTTON_BESIDE_DICE_FROM = 640
 
 
 class AttackPanel(Box):
-    def __init__(self, controller: Controller, adding: Adding) -> None:
+    def __init__(self, controller: Controller, adding: AddCallbacks) -> None:
         super().__init__("panel")
         self._controller, self._composer = controller, GAME_UIS[controller.game.id].composer
         self.heading = Heading()
@@ -72,7 +72,7 @@ class AttackPanel(Box):
         self._lay_out()
         for bar in (self.conditions, self.weapons, self.options, self.choices):
             bar.chosen.connect(self._run)
-        self.tabs.put_down.connect(self.dice.setFocus)
+        self.tabs.keyboard_released.connect(self.dice.setFocus)
         self.body.picked.connect(partial(self._run_on, self._composer.click_location))
         self.body.picked_twice.connect(partial(self._run_on, self._composer.double_click_location))
         self.body.focus_moved.connect(self._refresh_prompt)
@@ -178,7 +178,7 @@ class AttackPanel(Box):
         prompt = prompt_for(self._controller.view)
         self._refresh_message(self._controller.view, prompt)
         run = partial(self._run, self._controller.confirm) if prompt.possible else None
-        on_map = self.tabs.map_so_far
+        on_map = self.tabs.map_if_built
         key = "" if self.body.has_keyboard or (on_map and on_map.view.takes_enter) else "Return"
         self.button.present(Chip(next(iter(self.dice.options), prompt.label), run, Look.CHOSEN, key=key))
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from core.base.i18n import _, ngettext, prose
+from core.base.i18n import _, join_sentences, ngettext
 from core.corrections.subjects import subjects_of
 from core.dice.steps import D10
 from core.draft.model import Correcting, Rolling
@@ -43,9 +43,11 @@ def _for_correction(view: View) -> Prompt:
     leaving = _("Esc leaves the log as it was.")
     if view.dice_stream and view.dice_stream.wanted:
         label = _("Roll and amend") if kind is CorrectionKind.AMEND else _("Roll")
-        return Prompt(label, prose([_("Type the die, or Enter rolls it."), leaving]))
+        return Prompt(label, join_sentences([_("Type the die, or Enter rolls it."), leaving]))
     past = [_("This is the fight as it was then."), _how_to_amend(view)] if view.shows_the_past else []
-    return Prompt(correction_verb(kind), prose([*past, leaving]), possible=bool(view.rerun and view.rerun.is_finished))
+    return Prompt(
+        correction_verb(kind), join_sentences([*past, leaving]), possible=bool(view.rerun and view.rerun.is_finished)
+    )
 
 
 def _for_dice(view: View) -> Prompt:

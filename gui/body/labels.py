@@ -25,8 +25,8 @@ _WIDTH_STEP = 16
 _MARKS = "◎ "
 
 
-class Place(NamedTuple):
-    """A `Place` holds everything that the body diagram shows about one location."""
+class LocationDisplay(NamedTuple):
+    """A `LocationDisplay` holds everything that the body diagram shows about one location."""
 
     id: str
     label: str
@@ -60,7 +60,7 @@ class Place(NamedTuple):
         return listed(filter(None, [self.label, struck, self.chances, self.details, self.harm]))
 
 
-def label_size(places: Iterable[Place], lines: int) -> QSize:
+def label_size(places: Iterable[LocationDisplay], lines: int) -> QSize:
     title, small, harm = font(bold=True), font(SMALL), font(SMALL, bold=True)
     widest = max(
         max(text_width(_MARKS + each.label, title), text_width(each.details, small), text_width(each.harm, harm))
@@ -83,12 +83,12 @@ class LocationLabel(ControlledButton):
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.place, self._side = Place("", "", ""), Side.RIGHT
+        self.place, self._side = LocationDisplay("", "", ""), Side.RIGHT
         self._pointed = self._drawn = False
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
-    def present(self, place: Place, side: Side, *, pointed: bool, drawn: bool) -> None:
+    def present(self, place: LocationDisplay, side: Side, *, pointed: bool, drawn: bool) -> None:
         """Update what a location's label shows. If the location is not `drawn`, the label shows its damage too."""
         if (place, side, pointed, drawn) != (self.place, self._side, self._pointed, self._drawn):
             self.place, self._side, self._pointed, self._drawn = place, side, pointed, drawn

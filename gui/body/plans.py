@@ -18,7 +18,7 @@ from core.model.svg import self_contained
 from core.session.commands.setup import RemoveBody, SaveBody, new_body_id
 from core.storage.atomic import read_at_most
 from core.storage.kept_forms import FormKind, Subject
-from gui.body.labels import Place
+from gui.body.labels import LocationDisplay
 from gui.body.view import BodyView
 from gui.controller import Controller
 from gui.forms.dialog import Dialog
@@ -164,7 +164,9 @@ class BodyPlansDialog(Dialog):
 
     def _show_preview(self) -> None:
         plan = self._plan(unnamed="?")
-        places = [Place(each.id, plan.label_of(each.id), digits_label(each.digits)) for each in plan.locations]
+        places = [
+            LocationDisplay(each.id, plan.label_of(each.id), digits_label(each.digits)) for each in plan.locations
+        ]
         self.preview.present(Appearance(plan, figure_for(plan)), places)
 
     def _save(self, *, as_new: bool = False) -> None:
@@ -186,7 +188,7 @@ class BodyPlansDialog(Dialog):
 
     def show_error(self, error: KyushoError) -> None:
         fault = InputError(error.message, "name") if isinstance(error, InputError) and error.field == "id" else error
-        if isinstance(fault, InputError) and fault.field != "locations" and self.form.field_at_fault(fault):
+        if isinstance(fault, InputError) and fault.field != "locations" and self.form.field_for_error(fault):
             self.form.show_error(fault)
         else:
             super().show_error(InputError(fault.message) if isinstance(fault, InputError) else fault)

@@ -16,9 +16,9 @@ from gui.body import callouts
 from gui.body.badges import badge_boxes, paint_badge
 from gui.body.callouts import Callout
 from gui.body.figure import MARGIN, FigureImage, figure_image, skin_of
-from gui.body.labels import LocationLabel, Place, label_size
+from gui.body.labels import LocationDisplay, LocationLabel, label_size
 from gui.body.outline import outline_of
-from gui.jobs import Work, finished
+from gui.jobs import Work, run_to_end
 from gui.style import theme
 from gui.style.sizes import font, px
 from gui.widgets.boxes import on_screen
@@ -58,7 +58,7 @@ class BodyView(QGroupBox):
         super().__init__()
         self._enter_picks_twice = enter_picks_twice
         self.appearance: Appearance | None = None
-        self.places: Sequence[Place] = ()
+        self.places: Sequence[LocationDisplay] = ()
         self.placement = Layout()
         self._is_waiting = self._is_outdated = False
         self._pointed: str | None = None
@@ -73,7 +73,7 @@ class BodyView(QGroupBox):
         self.motion.setEasingCurve(QEasingCurve.Type.OutBack)
         self.motion.valueChanged.connect(self._update_badges)
 
-    def present(self, appearance: Appearance | None, places: Sequence[Place]) -> None:
+    def present(self, appearance: Appearance | None, places: Sequence[LocationDisplay]) -> None:
         if (appearance, places) == (self.appearance, self.places):
             return
         badges_before = self._badges()
@@ -87,7 +87,7 @@ class BodyView(QGroupBox):
             self.setAccessibleDescription(listed(filter(None, facts)))
         self._arrange()
 
-    def laying_out(self, appearance: Appearance | None, places: Sequence[Place]) -> Work[Layout]:
+    def laying_out(self, appearance: Appearance | None, places: Sequence[LocationDisplay]) -> Work[Layout]:
         """Lay out a body's figure and labels for the widget's size, in short steps.
 
         The results are cached, so running this ahead of time makes that body quick to show.
@@ -132,7 +132,7 @@ class BodyView(QGroupBox):
         """Lay out the figure and its labels. A hidden diagram waits until it is shown, since its size is not final."""
         self._is_outdated = self._is_waiting or not self.isVisible()
         if not self._is_outdated:
-            self.placement = finished(self.laying_out(self.appearance, self.places))
+            self.placement = run_to_end(self.laying_out(self.appearance, self.places))
             self._present_labels()
 
     def _present_labels(self) -> None:
@@ -179,7 +179,7 @@ class BodyView(QGroupBox):
             return figure.centres[location].toPoint() + corner
         return labels[location].box.center()
 
-    def _tint(self, place: Place, skin: QColor) -> QColor:
+    def _tint(self, place: LocationDisplay, skin: QColor) -> QColor:
         tint = skin
         if place.chance:
             likeliest = max(each.chance or 0 for each in self.places)

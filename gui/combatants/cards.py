@@ -46,7 +46,7 @@ class CardList(RowList[Row]):
 
     def __init__(self, controller: Controller) -> None:
         advice = _("Nobody is here yet. Add someone with the buttons below, or drop a roster file on the window.")
-        super().__init__(_("Roster"), _TALLEST, advice)
+        super().__init__(_("Combatants"), _TALLEST, advice)
         self._controller = controller
         self._card_height = px(_TALLEST)
         self._revealed: tuple[int, ...] = ()

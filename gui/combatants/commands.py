@@ -26,7 +26,7 @@ from gui.forms.editors import TextEditor
 from gui.forms.form import Field, Values
 from gui.forms.popover import Question
 from gui.games.registry import GAME_UIS
-from gui.portraits.pictures import picture_in
+from gui.portraits.pictures import picture_from_mime_data
 from gui.widgets.menu_items import Menu, MenuCommand, MenuItems
 
 
@@ -101,7 +101,7 @@ class CombatantCommands:
         state = self._controller.state
         sheets = (state.scene[who].sheet.fresh() for who in self._subjects())
         creatures = (creature_of(state.game, sheet, state.bodies) for sheet in sheets)
-        self._controller.tell_of_library(self._controller.library.put(creatures))
+        self._controller.notify_library_changed(self._controller.library.put(creatures))
 
     def _ask_mob_name(self) -> None:
         controller, who = self._controller, self._subjects()
@@ -127,7 +127,7 @@ class CombatantCommands:
 
         if not who:
             raise InputError(_("A portrait needs an owner: drop it on a card, or click a card and paste it."))
-        CropDialog(self._window, picture_in(data), self._portrait_taker(who)).show()
+        CropDialog(self._window, picture_from_mime_data(data), self._portrait_taker(who)).show()
 
     def _ask_alias(self) -> None:
         from gui.combatants.sheet_dialog import alias_field

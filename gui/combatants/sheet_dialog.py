@@ -31,7 +31,7 @@ from gui.games.registry import GAME_UIS
 from gui.jobs import Job, Work
 from gui.portraits.pictures import clipboard_has_picture
 from gui.widgets.boxes import Box, column, row, scrolling
-from gui.widgets.bring_to_front import come_forward
+from gui.widgets.bring_to_front import bring_to_front
 from gui.widgets.button import Look
 
 # A `Save` is given the sheet as it was opened (None for a new sheet) and as it was edited. It may raise `InputError`.
@@ -296,7 +296,7 @@ class SheetDialog(Dialog):
     def show_error(self, error: KyushoError) -> None:
         if isinstance(error, InputError):
             for index, form in enumerate(self.forms):
-                if form.field_at_fault(error):
+                if form.field_for_error(error):
                     self.tabs.setCurrentIndex(index)
                     form.show_error(error)
                     return
@@ -306,4 +306,4 @@ class SheetDialog(Dialog):
 def open_sheet_dialog(window: QWidget, controller: Controller, task: SheetTask) -> None:
     """Open a sheet editor for `task`, or bring forward the editor that is already open on the same sheet."""
     earlier = (each for each in window.findChildren(SheetDialog) if each.task.subject == task.subject)
-    come_forward(next(filter(QWidget.isVisible, earlier), None) or SheetDialog(window, controller, task))
+    bring_to_front(next(filter(QWidget.isVisible, earlier), None) or SheetDialog(window, controller, task))

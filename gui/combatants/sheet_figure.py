@@ -8,7 +8,7 @@ from core.base.i18n import _
 from core.base.numbers import digits_label
 from core.model.bodies import BodyPlan
 from core.model.figures import Appearance, built_in_figures, figure_for
-from gui.body.labels import Place
+from gui.body.labels import LocationDisplay
 from gui.body.view import BodyView
 from gui.forms.editors import ChoiceEditor
 from gui.forms.form import Field, Form
@@ -63,5 +63,5 @@ class SheetFigure(QWidget):
             line = self._protection[location.id]
             digits = digits_label(location.digits) if self._shows_digits else ""
             details = " · ".join(filter(None, [digits, self._protection_text(line.text() or line.placeholderText())]))
-            places.append(Place(location.id, body.label_of(location.id), details))
+            places.append(LocationDisplay(location.id, body.label_of(location.id), details))
         self.view.present(appearance, places)

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from core.base.i18n import _, ngettext, prose
+from core.base.i18n import _, join_sentences, ngettext
 from core.corrections.conflict_texts import ConflictText, conflicts_in_words
 from core.corrections.consequences import changes_in_words
 from core.draft import correcting
@@ -58,7 +58,7 @@ def _changes_text(view: View, controller: Controller) -> str:
     if rerun.revision is None:
         return _("It cannot be restored.") if rerun.conflicts else _("Nothing is changed yet.")
     changes = changes_in_words(rerun.revision, controller.state, rerun.state)
-    return prose(changes) or ("" if rerun.conflicts or rerun.missed_turns else _("Nothing else changes."))
+    return join_sentences(changes) or ("" if rerun.conflicts or rerun.missed_turns else _("Nothing else changes."))
 
 
 class ConsequencesView(Box):
@@ -123,7 +123,7 @@ class ConsequencesView(Box):
         self._more.say(rest.format(count=more))
         self._more.setVisible(bool(more))
         self._refresh_changes()
-        words = prose([self.changes.text(), *(each.text for each in shown)])
+        words = join_sentences([self.changes.text(), *(each.text for each in shown)])
         if words != self.accessibleDescription():
             self.setAccessibleDescription(words)
             announce(self, words)

@@ -59,7 +59,7 @@ class Dialog(QDialog):
         self.setLayout(column(*items, self.fault, buttons, margin=16, spacing=10, grows=grows))
         self.fault.hide()
 
-    def finish_writing(self) -> bool:
+    def finish_exports(self) -> bool:
         """Finish any export that is under way. Return False if the export fails, so that the GM can read the error."""
         return True
 
@@ -75,9 +75,9 @@ class Dialog(QDialog):
     def attempt(self, run: Callable[[], object]) -> None:
         """Clear the dialog's error line, call `run`, and show any `KyushoError` that `run` raises."""
         self.fault.hide()
-        self.show_refusal_of(run)
+        self.run_showing_error(run)
 
-    def show_refusal_of(self, run: Callable[[], object]) -> None:
+    def run_showing_error(self, run: Callable[[], object]) -> None:
         """Call `run` and show any `KyushoError` that it raises. If `run` succeeds, an earlier error stays on show."""
         try:
             run()
@@ -96,6 +96,6 @@ class Dialog(QDialog):
             self._main.click()
 
 
-def finish_writing(window: QWidget) -> bool:
+def finish_exports(window: QWidget) -> bool:
     """Finish the exports of all of a window's dialogs. Stop and return False if an export fails."""
-    return all(each.finish_writing() for each in window.findChildren(Dialog))
+    return all(each.finish_exports() for each in window.findChildren(Dialog))

@@ -121,7 +121,7 @@ class BaseForm(QWidget):
             if field.widget.property("faulty"):
                 _mark_faulty(field.widget, faulty=False)
 
-    def field_at_fault(self, error: InputError) -> Field | None:
+    def field_for_error(self, error: InputError) -> Field | None:
         """Return the field that an error is about, or None if the form has no such field."""
         exact = (
             each for each in self.fields if each.key and re.match(rf"{re.escape(each.path)}($|[.\[])", error.field)
@@ -132,7 +132,7 @@ class BaseForm(QWidget):
         raise NotImplementedError
 
     def show_error(self, error: InputError) -> None:
-        field = self.field_at_fault(error)
+        field = self.field_for_error(error)
         within_field = error.field.removeprefix(field.path) if field else ""
         entry = re.fullmatch(r"\[(\d+)]\.?(.*)", within_field)
         if field and entry and isinstance(field.editor, _HasRows):

@@ -141,12 +141,12 @@ class InlineForm(BaseForm):
         self._added = convert(parts.get("added"), set[str])
         self._arrange()
 
-    def offer_also(self, chips: Callable[[], Sequence[Chip]]) -> None:
+    def add_menu_items(self, chips: Callable[[], Sequence[Chip]]) -> None:
         """Add further items to the form's menu of optional fields."""
         self._extra_menu_items = chips
         self._arrange()
 
-    def set_unfit(self, paths: Iterable[str]) -> None:
+    def set_inapplicable(self, paths: Iterable[str]) -> None:
         """Hide and disable the fields with these paths, which do not apply given the form's other values."""
         self._unfit = set(paths)
         self._arrange()

@@ -193,13 +193,15 @@ class RecordList(ListEditor[RecordEditor[Any]], Generic[T]):
         self._kinds, self._editor_for, self._blanks = kinds, editor_for, blanks
         self.setLayout(self._column)
 
-    def adders(self) -> list[Chip]:
+    def add_menu_chips(self) -> list[Chip]:
         """Return a menu item for each kind of value that the GM can add to the list."""
         return [Chip(name, partial(self._add_blank, blank)) for name, blank in self._blanks().items()]
 
     def add_button(self, text: str) -> Button:
         """Return a button that opens a menu of values to add to the list. The caller places the button."""
-        button: Button = Button(Chip(text, lambda: open_menu(self, self.adders(), on_screen(button)), Look.OFFERED), 26)
+        button: Button = Button(
+            Chip(text, lambda: open_menu(self, self.add_menu_chips(), on_screen(button)), Look.OFFERED), 26
+        )
         return button
 
     def _add(self, value: T) -> RecordEditor[Any]:

@@ -28,7 +28,7 @@ class LibraryAccess(Protocol):
     @property
     def library_changed(self) -> SignalInstance: ...
 
-    def tell_of_library(self, outcome: Outcome) -> None: ...
+    def notify_library_changed(self, outcome: Outcome) -> None: ...
 
 
 class OfferedPreset(NamedTuple, Generic[T]):
@@ -70,10 +70,10 @@ class Presets(QObject, Generic[T]):
         return make(name=name)
 
     def keep(self, value: T) -> None:
-        self._controller.tell_of_library(self._controller.library.keep(self._preset(value)))
+        self._controller.notify_library_changed(self._controller.library.keep(self._preset(value)))
 
     def remove(self, value: T) -> None:
-        self._controller.tell_of_library(self._controller.library.remove(self._preset(value)))
+        self._controller.notify_library_changed(self._controller.library.remove(self._preset(value)))
 
 
 def statuses_in_fight(scene: AnyScene) -> list[Status]:

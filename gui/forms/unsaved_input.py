@@ -33,7 +33,7 @@ class FormStores(Protocol):
 
     def forms_for(self, subject: Subject) -> KeptForms: ...
 
-    def tell_of_forms(self, remark: str = "") -> None: ...
+    def notify_forms_changed(self, remark: str = "") -> None: ...
 
 
 def as_plain(value: object) -> Any:
@@ -149,7 +149,7 @@ class FormKeeper(QWidget):
         self._session.forms_for(self._subject).drop(self._subject)
         self._form.retype(self._unedited)
         self._keep()
-        self._session.tell_of_forms()
+        self._session.notify_forms_changed()
 
     def leave(self, *, quietly: bool = False) -> None:
         """Stop following a form that closes or shows something else, and keep its edits.
@@ -161,11 +161,11 @@ class FormKeeper(QWidget):
             self._keep(again=True)
             told = _("“{form}” is not saved. What you typed is kept, for when you open it again.")
             self._subject = None
-            self._session.tell_of_forms(told.format(form=self.title) if self._written and not quietly else "")
+            self._session.notify_forms_changed(told.format(form=self.title) if self._written and not quietly else "")
 
     def saved(self) -> None:
         """Drop the form's kept edits and stop following the form, because the GM has saved it."""
         if self._subject is not None:
             self._session.forms_for(self._subject).drop(self._subject)
             self._subject = None
-            self._session.tell_of_forms()
+            self._session.notify_forms_changed()

@@ -14,7 +14,7 @@ from core.model.events import (
     TurnGiven,
 )
 from core.narration.log import is_logged, log_entry
-from core.narration.mob_results import entry_in_a_line
+from core.narration.mob_results import first_log_line
 from core.session.history import History, HistoryEntry
 from core.wording.view_models import LogEntry
 
@@ -79,7 +79,7 @@ class LogLine:
     def entry(self) -> LogEntry:
         if self.struck_member:
             return LogEntry(corrected_title(self.source, self.struck_member))
-        return log_entry(self.source, self.position) if self.position else entry_in_a_line(self.source)
+        return log_entry(self.source, self.position) if self.position else first_log_line(self.source)
 
 
 def _lines_of(entry: HistoryEntry) -> list[LogLine]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from core.base.i18n import _
-from core.model.fight import STAGES_IN_THE_OPEN, Stage
+from core.model.fight import STAGES_WITH_SHARED_NOTES, Stage
 from core.session.commands.notes import WriteNote
 from core.storage.kept_forms import FormKind, Subject
 from gui.forms.editors import FlagEditor, TextEditor
@@ -17,7 +17,7 @@ def note_question(stage: Stage, given: WriteNote, submit: Callable[[WriteNote], 
     def reply(values: Values) -> None:
         submit(WriteNote(values["text"], given.about, private=not values.get("shared")))
 
-    if stage in STAGES_IN_THE_OPEN:
+    if stage in STAGES_WITH_SHARED_NOTES:
         label = _("What went wrong?") if given.about else _("It goes into your log and your summary.")
         shared = [Field("shared", "", FlagEditor(_("Share it with the players")), 3)]
     else:

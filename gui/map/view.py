@@ -40,7 +40,7 @@ class MapView(ZoomingView):
     menu_wanted = Signal(QPoint)
     presented = Signal()
     # This signal fires when the map is done with the keyboard, so that the dice can take the focus again.
-    put_down = Signal()
+    keyboard_released = Signal()
 
     def __init__(self, controller: Controller) -> None:
         super().__init__()
@@ -62,7 +62,7 @@ class MapView(ZoomingView):
         view, before = self._controller.view, self._picture
         if not self.isVisible() or (picture := map_picture(self._controller.view.state)) is None:
             return
-        self._picture = on_map.with_the_draft(picture, view)
+        self._picture = on_map.picture_with_draft(picture, view)
         self._present()
         if before is None or before[:2] != picture[:2]:
             self.fit()
@@ -122,7 +122,7 @@ class MapView(ZoomingView):
         square = self.gesture.square if self.gesture and self.painting_walls and self.hasFocus() else None
         self.gesture, self._press = Gesture(square) if square and not self._press else None, None
         if self.hasFocus() and not self.painting_walls:
-            self.put_down.emit()
+            self.keyboard_released.emit()
 
     def _finish(self, gesture: Gesture) -> None:
         self._controller.attempt(partial(gesture.finish, self._controller))
@@ -162,7 +162,7 @@ class MapView(ZoomingView):
         if self._controller.remark == (keys, "accent"):
             self._controller.clear_remark()
         if self.hasFocus():
-            self.put_down.emit()
+            self.keyboard_released.emit()
 
     def zoom_on_the_actor(self, steps: int) -> None:
         self.zoom(steps)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from core.base.i18n import _, listed
 from core.model.sheets import PARTY
 from core.narration.players_history import PlayersHistory
-from core.narration.players_screen import Struck, player_screen
+from core.narration.players_screen import StruckBody, player_screen
 from gui.body.badges import badge_boxes, paint_badge
 from gui.body.figure import figure_image, skin_of
 from gui.controller import Controller
@@ -78,7 +78,7 @@ class PlayerView(QWidget):
         elif not event.isAutoRepeat():
             self.key_passed_on.emit(event)
 
-    def _paint_body(self, painter: QPainter, box: QRect, struck: Struck, scale: float) -> None:
+    def _paint_body(self, painter: QPainter, box: QRect, struck: StruckBody, scale: float) -> None:
         colours = theme.colours()
         if figure := figure_image(struck.appearance, box.size(), scale * self.devicePixelRatioF()):
             tints, corner = (

@@ -14,7 +14,7 @@ from core.model.figures import Appearance, Figure
 from core.session.names import stem_of
 from gui.body.figure import tinted
 from gui.body.outline import render, renderer_of
-from gui.portraits.pictures import image_of
+from gui.portraits.pictures import decode_portrait
 from gui.style.sizes import drawing_font
 from gui.style.theme import blend
 
@@ -37,7 +37,7 @@ def _blank(side: int) -> QImage:
 
 
 def _square_image(face: _Face, side: int) -> QImage:
-    if face.portrait and (portrait := image_of(face.portrait)):
+    if face.portrait and (portrait := decode_portrait(face.portrait)):
         return portrait.scaled(side, side, mode=Qt.TransformationMode.SmoothTransformation)
     square = _blank(side)
     # The background colour comes from the name, so that combatants who share a figure can be told apart.

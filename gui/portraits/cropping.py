@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QSizePolicy, QSlider, QWidget
 from core.base.codec import Picture
 from core.base.i18n import _
 from gui.forms.dialog import Dialog
-from gui.portraits.pictures import ENDINGS, portrait_from, read_picture_file, usual_crop
+from gui.portraits.pictures import ENDINGS, default_crop, portrait_from, read_picture_file
 from gui.style import theme
 from gui.widgets.boxes import row
 from gui.widgets.button import Look
@@ -39,7 +39,7 @@ class CropView(QWidget):
 
     def __init__(self, image: QImage) -> None:
         super().__init__()
-        self.image, self.crop = image, usual_crop(image)
+        self.image, self.crop = image, default_crop(image)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setCursor(Qt.CursorShape.SizeAllCursor)
@@ -58,7 +58,7 @@ class CropView(QWidget):
 
     def set_percent(self, percent: int) -> None:
         centre = self.crop.center()
-        self.crop.setSize(usual_crop(self.image).size() * (percent / 100))
+        self.crop.setSize(default_crop(self.image).size() * (percent / 100))
         self._centre_on(centre)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -80,7 +80,7 @@ class CropView(QWidget):
         }
         if event.key() in moves:
             self._centre_on(
-                self.crop.center() + QPointF(*moves[event.key()]) * usual_crop(self.image).width() * _KEY_STEP
+                self.crop.center() + QPointF(*moves[event.key()]) * default_crop(self.image).width() * _KEY_STEP
             )
         elif event.text() in ("+", "-"):
             self.size_wanted.emit(1 if event.text() == "+" else -1)

@@ -13,7 +13,7 @@ from core.model.figures import Appearance
 from gui.forms.unsaved_input import note_edit
 from gui.portraits.avatar import draw_avatar
 from gui.portraits.cropping import CropDialog, choose_portrait
-from gui.portraits.pictures import picture_in
+from gui.portraits.pictures import picture_from_mime_data
 from gui.style import sizes, theme
 from gui.widgets.boxes import column, row
 from gui.widgets.button import Button, Chip, Look
@@ -57,7 +57,7 @@ class PortraitEditor(QWidget):
         self._remove.hide()
 
     def take(self, data: QMimeData) -> None:
-        CropDialog(self, picture_in(data), self.set_value).show()
+        CropDialog(self, picture_from_mime_data(data), self.set_value).show()
 
     def paste(self) -> None:
         self.take(QGuiApplication.clipboard().mimeData() or QMimeData())

@@ -94,7 +94,7 @@ def clipboard_has_picture() -> bool:
     return offers_picture(QGuiApplication.clipboard().mimeData() or QMimeData())
 
 
-def picture_in(data: QMimeData) -> QImage:
+def picture_from_mime_data(data: QMimeData) -> QImage:
     """Return the picture in dropped or pasted data, or raise `InputError`. A web address is never fetched."""
     if paths := _picture_files(data):
         return read_picture_file(paths[0])
@@ -104,7 +104,7 @@ def picture_in(data: QMimeData) -> QImage:
     return image
 
 
-def usual_crop(image: QImage) -> QRectF:
+def default_crop(image: QImage) -> QRectF:
     """Return a picture's default crop: the largest square, centred across and at the top, where a head usually is."""
     side = min(image.width(), image.height())
     return QRectF((image.width() - side) / 2, 0, side, side)
@@ -133,7 +133,7 @@ def portrait_from(image: QImage, crop: QRectF) -> Picture:
     return Picture(b64encode(small).decode())
 
 
-def image_of(portrait: Picture) -> QImage | None:
+def decode_portrait(portrait: Picture) -> QImage | None:
     """Decode a stored portrait. Return None for a damaged portrait, which must not stop the session from showing."""
     with suppress(ValueError, InputError):
         return read_picture(b64decode(portrait))

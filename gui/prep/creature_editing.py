@@ -44,7 +44,7 @@ def edit_creature(window: QWidget, controller: Controller, creature: Creature | 
         sheet = latest.sheet.with_edits(opened, sheet) if latest and opened else sheet
         body = find_body(bodies, sheet.body)
         edited = creature_of(controller.game, sheet.fitted(body).completed(body), bodies)
-        controller.tell_of_library(library.edit(edited._replace(id=latest.id) if latest else edited))
+        controller.notify_library_changed(library.edit(edited._replace(id=latest.id) if latest else edited))
 
     subject = _subject_of(controller, creature) if creature else Subject(FormKind.CREATURE)
     sheet, side = creature.sheet if creature else None, side_last_used(controller.history)

@@ -45,7 +45,7 @@ class ForecastDialog(Dialog):
         self._controller = controller
         # The first tally is for fights with skills. A second, without skills, is added if the GM asks to compare.
         self.tallies = [Forecast(controller.state)]
-        self._playing, self._loading = Job(self, self.show_refusal_of), Job(self)
+        self._playing, self._loading = Job(self, self.run_showing_error), Job(self)
         self._playing.advanced.connect(self._follow_playing)
         self.wins = Label("", "text", 20, bold=True, wrap=True)
         self.rounds = Label("", "quiet", 13, wrap=True)

@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 from core.base.codec import Picture, convert
 from core.base.decoding import ENCODINGS
 from core.base.errors import InputError, KyushoError
-from core.base.i18n import _, listed, listed_briefly, prose
+from core.base.i18n import _, join_sentences, listed, listed_briefly
 from core.base.values import replace, require_distinct
 from core.games.roster_columns import COUNT, SIDE
 from core.model.sheets import PARTY, Sheet, side_choices
-from core.roster.column_memory import recalled, to_remember
-from core.roster.describing import differences, figures_of
+from core.roster.column_memory import meanings_to_remember, remembered_meanings
+from core.roster.describing import described_numbers, differences
 from core.roster.headers import Headers, header_for
 from core.roster.reading import RosterReader
 from core.roster.result import Options, Roster
@@ -25,7 +25,7 @@ from gui.controller import Controller
 from gui.forms.dialog import Dialog
 from gui.forms.editors import ChoiceEditor, FlagEditor
 from gui.forms.unsaved_input import FormContent, FormKeeper
-from gui.portraits.pictures import portrait_from, read_picture, usual_crop
+from gui.portraits.pictures import default_crop, portrait_from, read_picture
 from gui.prep.import_choices import ImportChoices
 from gui.prep.sheet_rows import SheetListing, SheetRow
 from gui.style.sizes import px
@@ -45,7 +45,7 @@ def _with_portraits(roster: Roster) -> Roster:
     @cache
     def portrait(read: Callable[[], bytes]) -> Picture:
         image = read_picture(read())
-        return portrait_from(image, usual_crop(image))
+        return portrait_from(image, default_crop(image))
 
     entries, warnings = list(roster.entries), list(roster.warnings)
     for index, read in roster.pictures.items():
@@ -78,7 +78,7 @@ class ImportDialog(Dialog):
         self._remembered, self._headers = remembered, Headers(state.game, state.bodies, {})
         self._roster = Roster([], [])
         self._heading = Label(wrap=True)
-        self.choices = ImportChoices(language, Options(meanings=recalled(remembered, self._headers)))
+        self.choices = ImportChoices(language, Options(meanings=remembered_meanings(remembered, self._headers)))
         self.listing = SheetListing(self.windowTitle(), state.game)
         self.remarks = QPlainTextEdit(readOnly=True, tabChangesFocus=True)
         self.remarks.setAccessibleName(_("Warnings"))
@@ -129,7 +129,7 @@ class ImportDialog(Dialog):
         except KyushoError as error:
             self._roster = Roster([], [str(error)])
             advice = _("Mend what is named here, or say what a column is.") if reader.headers.seen else ""
-            self._heading.say(prose([_("Nothing was imported."), advice]), "harm")
+            self._heading.say(join_sentences([_("Nothing was imported."), advice]), "harm")
         has_roster = bool(self._roster.entries)
         self.choices.present(reader)
         remarks = [*self._hints(reader.headers), *self._roster.warnings]
@@ -143,7 +143,7 @@ class ImportDialog(Dialog):
         self._list_entries()
 
     def _hints(self, headers: Headers) -> Iterator[str]:
-        for header, meant in recalled(self._remembered, self._headers).items():
+        for header, meant in remembered_meanings(self._remembered, self._headers).items():
             if meant and headers.seen.get(header) == meant:
                 told = _("“{header}” is read as {meaning}, as in an earlier import.")
                 yield told.format(header=header, meaning=header_for(meant, self._language))
@@ -155,7 +155,7 @@ class ImportDialog(Dialog):
             yield told.format(names=listed_briefly(again, _NAMES_TOLD))
 
     def _emit_meanings(self) -> None:
-        self.meanings_learned.emit(to_remember(self._remembered, self.choices.options.meanings, self._headers))
+        self.meanings_learned.emit(meanings_to_remember(self._remembered, self.choices.options.meanings, self._headers))
 
     def _replaced(self) -> list[str]:
         game, library = self._controller.game, self._controller.library
@@ -185,7 +185,7 @@ class ImportDialog(Dialog):
                     sheet,
                     state.bodies,
                     f"{sheet.name} ×{copies}" if copies > 1 else sheet.name,
-                    figures_of(state.game, sheet, self._language),
+                    described_numbers(state.game, sheet, self._language),
                 )
                 for sheet, copies in self._entries
             ]
@@ -201,7 +201,9 @@ class ImportDialog(Dialog):
         except InputError as error:
             if error.field != COUNT:
                 raise
-            raise InputError(prose([error.message, _("Add them to the library, and take from there.")])) from error
+            raise InputError(
+                join_sentences([error.message, _("Add them to the library, and take from there.")])
+            ) from error
         self.accept()
 
     def _add_to_library(self) -> None:

@@ -5,7 +5,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from core.base.errors import FileError, InputError
-from core.base.i18n import _, prose
+from core.base.i18n import _, join_sentences
 from core.model.sheets import PARTY
 from core.narration.log import log_entry
 from core.roster.search import NameIndex, parse_query
@@ -46,7 +46,7 @@ class LibraryDialog(Dialog):
         self.listing = SheetListing(
             _("Library"), controller.game, _("No creature to show. Change the search, or make one with New…")
         )
-        tell = controller.tell_of_library
+        tell = controller.notify_library_changed
         self._add = self.button("", self._add_to_fight, Look.CHOSEN)
         self._remove = self.button(_("Remove"), lambda: tell(self._library.remove(self._chosen)))
         self._undo = self.button(_("Undo"), self._take_back)
@@ -105,7 +105,7 @@ class LibraryDialog(Dialog):
             self._creatures, self._index = creatures, NameIndex(creatures, _name_of)
         self._search()
         failure = self._library.failure
-        for button, outcome in ((self._undo, self._library.undo_would), (self._redo, self._library.redo_would)):
+        for button, outcome in ((self._undo, self._library.undo_outcome), (self._redo, self._library.redo_outcome)):
             button.present(button.chip._replace(tip=outcome.forecast if outcome else ""))
             button.setEnabled(outcome is not None)
         self._start_anew.setVisible(self._library.is_damaged)
@@ -143,8 +143,8 @@ class LibraryDialog(Dialog):
         )
 
     def _take_back(self) -> None:
-        self._controller.tell_of_library(outcome := self._library.undo())
-        self.told.say(prose([_("Undone."), outcome.text]))
+        self._controller.notify_library_changed(outcome := self._library.undo())
+        self.told.say(join_sentences([_("Undone."), outcome.text]))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):

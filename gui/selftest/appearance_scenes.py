@@ -7,7 +7,7 @@ from gui.body.view import BodyView
 from gui.combatants.sheet_dialog import SheetDialog
 from gui.players.view import PlayerView
 from gui.portraits.cropping import CropDialog
-from gui.portraits.pictures import FORMATS, image_of
+from gui.portraits.pictures import FORMATS, decode_portrait
 from gui.prep.library import LibraryDialog
 from gui.selftest.driver import Driver, expect, wait_until
 from gui.selftest.figure_sheet import figure_sheet
@@ -32,7 +32,7 @@ def portrait_and_alias(shoot: Shoot) -> None:
     driver.type("Shadow", on=editor)
     driver.click_button("Save", editor)
     portrait = driver.combatant("Dire wolf").sheet.portrait
-    expect(portrait and image_of(portrait), "a portrait that can be read back")
+    expect(portrait and decode_portrait(portrait), "a portrait that can be read back")
     driver.press("F9")
     names = [each.name for each in driver.opened(PlayerView).content.cards]
     expect("Shadow" in names and "Dire wolf" not in names, "the players to get the alias alone")

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 from core.base.numbers import digits_label
 from core.games.built_in_bodies import built_in_bodies
 from core.model.figures import Appearance, Figure, built_in_figures, fits
-from gui.body.labels import Place
+from gui.body.labels import LocationDisplay
 from gui.body.view import BodyView
 from gui.portraits.editor import AvatarView
 from gui.widgets.boxes import Box, column, row
@@ -24,7 +24,7 @@ def _cell(figure: Figure) -> QWidget:
     plans = [each for each in built_in_bodies().values() if fits(figure, each) and each.has_table]
     body = next((each for each in plans if each.drawing == figure.id), plans[0])
     standing, fallen, avatar = BodyView(), BodyView(), AvatarView(56)
-    places = [Place(each.id, body.label_of(each.id), digits_label(each.digits)) for each in body.locations]
+    places = [LocationDisplay(each.id, body.label_of(each.id), digits_label(each.digits)) for each in body.locations]
     struck = [places[0], places[1]._replace(badge="−9", severity=Fraction(1, 2)), *places[2:]]
     standing.present(Appearance(body, figure), struck)
     fallen.present(Appearance(body, figure, down=True), places)

@@ -13,7 +13,7 @@ from core.base.errors import InputError
 from core.base.i18n import _
 from core.narration.players_history import PlayersHistory
 from core.report.build import Summary
-from core.report.export import PAPERS, WITHOUT_PICTURES, ending_of
+from core.report.export import PAPERS, WITHOUT_PICTURES, extension_of
 from core.report.model import Block, Report
 from core.session.history import History
 from core.storage.atomic import write_atomically
@@ -28,7 +28,7 @@ from gui.summary.preview import Preview
 from gui.summary.printing import build_pdf, printing
 from gui.summary.web_page import build_html
 from gui.widgets.boxes import row
-from gui.widgets.bring_to_front import come_forward
+from gui.widgets.bring_to_front import bring_to_front
 from gui.widgets.button import Look
 from gui.widgets.file_dialogs import file_to_save
 from gui.widgets.text import Label
@@ -60,7 +60,7 @@ class SummaryDialog(Dialog):
         self._closing = False
         # The printer is kept so that it remembers what the GM chose in the print dialog.
         self._printer: QPrinter | None = None
-        self._previewing, self._writing = Job(self, self.show_refusal_of), Job(self, self.show_refusal_of)
+        self._previewing, self._writing = Job(self, self.run_showing_error), Job(self, self.run_showing_error)
         self.audience = ChoiceEditor({False: _("GM’s version"), True: _("Players’ version")})
         self.audience.set_value(for_players)
         self.audience.activated.connect(lambda: remember(self.audience.value()))
@@ -176,12 +176,12 @@ class SummaryDialog(Dialog):
         if not self._closing:
             super().reject()
 
-    def finish_writing(self) -> bool:
+    def finish_exports(self) -> bool:
         """Finish any export or print that is under way. If it fails, bring the dialog forward and return False."""
         was_writing = self._writing.running
         self._writing.finish()
         if failed := was_writing and not self.fault.isHidden():
-            come_forward(self)
+            bring_to_front(self)
         return not failed
 
     def _write(self, write: Callable[[Report], Work[None]], done: str) -> None:
@@ -194,7 +194,7 @@ class SummaryDialog(Dialog):
         self._writing.start(writing(self._summary()))
 
     def _exporting(self, path: Path, paper: str, report: Report) -> Work[None]:
-        if (ending := ending_of(path, _WITH_PICTURES)) in _WITH_PICTURES:
+        if (ending := extension_of(path, _WITH_PICTURES)) in _WITH_PICTURES:
             content = yield from _WITH_PICTURES[ending](report, paper, self._show_progress)
         else:
             content = yield from in_a_thread(partial(WITHOUT_PICTURES[ending], report, paper))

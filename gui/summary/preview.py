@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractScrollArea, QAbstractSlider
 from core.base.i18n import _
 from gui.style.sizes import px
 from gui.summary.pages import Pages
-from gui.widgets.text import draw_advice
+from gui.widgets.text import draw_empty_hint
 
 _GAP = 14
 _SCROLL_STEP = 40
@@ -88,7 +88,7 @@ class Preview(QAbstractScrollArea):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if not (self.pages and self.page_count):
-            draw_advice(self.viewport(), self._advice)
+            draw_empty_hint(self.viewport(), self._advice)
             return
         top, step = self.verticalScrollBar().value() - px(_GAP), self._step
         last = min((top + self.viewport().height()) // step, self.page_count - 1)

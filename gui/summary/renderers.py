@@ -5,21 +5,21 @@ from core.report.model import Report
 
 
 def _pdf(report: Report, paper: str) -> bytes:
-    from gui.jobs import finished
+    from gui.jobs import run_to_end
     from gui.summary.printing import build_pdf
     from gui.widgets.headless import require_application
 
     require_application()
-    return finished(build_pdf(report, paper, lambda _done, _total: None))
+    return run_to_end(build_pdf(report, paper, lambda _done, _total: None))
 
 
 def _html(report: Report, paper: str) -> bytes:
-    from gui.jobs import finished
+    from gui.jobs import run_to_end
     from gui.summary.web_page import build_html
     from gui.widgets.headless import require_application
 
     require_application()
-    return finished(build_html(report, paper, lambda _done, _total: None))
+    return run_to_end(build_html(report, paper, lambda _done, _total: None))
 
 
 RENDERERS: dict[str, Renderer] = {"pdf": _pdf, "html": _html}

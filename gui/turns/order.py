@@ -68,7 +68,7 @@ class TurnList(RowList[Turn]):
         """Move the list's focus ring to the combatant whom commands act on, so that it suggests nobody else."""
         for who in self._controller.view.subjects[-1:] if self.hasFocus() else ():
             if (at := next((index for index, turn in enumerate(self.rows) if who in turn.members), None)) is not None:
-                self.put_ring_on(at)
+                self.set_current_row(at)
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         super().focusInEvent(event)

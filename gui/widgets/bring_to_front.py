@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 
-def come_forward(window: QWidget) -> None:
+def bring_to_front(window: QWidget) -> None:
     """Restore, raise and activate a window. Restore its dialogs too, which the system may have minimised with it."""
     children = window.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly)
     for each in (window, *(child for child in children if child.isWindow() and child.isVisible())):

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPaintEvent, QResizeEvent, QStandardItemModel
 from PySide6.QtWidgets import QHeaderView, QTreeView
 
 from gui.style import sizes
-from gui.widgets.text import draw_advice, tooltip
+from gui.widgets.text import draw_empty_hint, tooltip
 
 _Index = QModelIndex | QPersistentModelIndex
 _TEXT_ROLES = (int(Qt.ItemDataRole.DisplayRole), int(Qt.ItemDataRole.AccessibleTextRole))
@@ -111,4 +111,4 @@ class Listing(QTreeView):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if not self.count:
-            draw_advice(self.viewport(), self._when_empty)
+            draw_empty_hint(self.viewport(), self._when_empty)

@@ -33,7 +33,7 @@ class Menu(NamedTuple):
     text: str
     items: Sequence["MenuCommand | Menu | None"] = ()
     # This function returns the items of a menu that is filled when it first opens. Such items have no shortcuts.
-    late_items: Callable[[], Sequence[MenuCommand]] | None = None
+    lazy_items: Callable[[], Sequence[MenuCommand]] | None = None
 
 
 MenuItems = list[MenuCommand | Menu | None]

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QHeaderView, QStyledItemDelegate, QStyleOptionView
 
 from gui.style import theme
 from gui.style.sizes import px
-from gui.widgets.text import draw_advice, tooltip
+from gui.widgets.text import draw_empty_hint, tooltip
 
 RowT = TypeVar("RowT")
 _Index = QModelIndex | QPersistentModelIndex
@@ -161,9 +161,9 @@ class RowList(QTableView, Generic[RowT]):
             chosen.select(index, index)
         selection.select(chosen, _Selecting.ClearAndSelect)
         if indices and not (self.takes_arrows and self.hasFocus()):
-            self.put_ring_on(indices[-1])
+            self.set_current_row(indices[-1])
 
-    def put_ring_on(self, index: int) -> None:
+    def set_current_row(self, index: int) -> None:
         """Make a row the keyboard's current row, which has the focus ring, without selecting the row."""
         self.selectionModel().setCurrentIndex(self._model.index(index), _Selecting.NoUpdate)
 
@@ -186,7 +186,7 @@ class RowList(QTableView, Generic[RowT]):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if self._when_empty and not self.rows:
-            draw_advice(self.viewport(), self._when_empty)
+            draw_empty_hint(self.viewport(), self._when_empty)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if (index := self.rowAt(event.position().toPoint().y())) >= 0:

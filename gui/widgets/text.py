@@ -120,7 +120,7 @@ def draw_fitted(
     return draw_text(painter, box, text, colour, font, align)
 
 
-def draw_advice(empty: QWidget, text: str) -> None:
+def draw_empty_hint(empty: QWidget, text: str) -> None:
     """Draw a hint about what to do next in the middle of an empty list."""
     with QPainter(empty) as painter:
         box = empty.rect().adjusted(px(12), 0, -px(12), 0)

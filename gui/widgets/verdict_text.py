@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRect, QSize, Qt
 from PySide6.QtGui import QFont, QPainter
 
-from core.base.i18n import prose
+from core.base.i18n import join_sentences
 from core.wording.verdicts import Verdict
 from core.wording.view_models import Tone
 from gui.style import theme
@@ -35,7 +35,7 @@ def _paragraphs(verdict: Verdict, size: TypeSize) -> list[_Paragraph]:
     paragraphs = [
         _Paragraph(verdict.headline, size.font(size.headline, bold=True), colours.text),
         _Paragraph(verdict.account, size.font(size.text), colours.text),
-        _Paragraph(prose(announced), size.font(size.text + 1, bold=True), colours.of_tone(Tone.NOTABLE)),
+        _Paragraph(join_sentences(announced), size.font(size.text + 1, bold=True), colours.of_tone(Tone.NOTABLE)),
         _Paragraph("  ·  ".join(verdict.footnotes), size.font(size.text - 2), colours.quiet),
     ]
     return [each for each in paragraphs if each.text]

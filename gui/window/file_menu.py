@@ -21,8 +21,8 @@ def file_menu(
     sessions: SessionManager, table: TablePage | None, recent: Mapping[Path, str], closing: MenuItems
 ) -> Menu:
     items: MenuItems = [
-        Menu(_("New session"), late_items=partial(_for_each_game, sessions.begin_empty)),
-        Menu(_("Sample"), late_items=partial(_for_each_game, sessions.begin_sample)),
+        Menu(_("New session"), lazy_items=partial(_for_each_game, sessions.begin_empty)),
+        Menu(_("Sample"), lazy_items=partial(_for_each_game, sessions.begin_sample)),
         MenuCommand(_("Open…"), sessions.choose_and_open, "Ctrl+O"),
         Menu(_("Recent"), [MenuCommand(label, partial(sessions.open, path)) for path, label in recent.items()]),
     ]

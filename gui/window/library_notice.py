@@ -43,7 +43,7 @@ class LibraryNotice(Notice):
     def _show_outcome(self, outcome: Outcome) -> None:
         self.refresh()
         if controller := self._sessions.controller:
-            controller.tell_of_library(outcome)
+            controller.notify_library_changed(outcome)
         else:
             self.tell(outcome.text)
 
@@ -61,7 +61,7 @@ class LibraryNotice(Notice):
         if any(each.isVisible() for each in self.window().findChildren(LibraryDialog)):
             return
         if outcome.loses_something:
-            undo = partial(self._undo, self._library.undo_would)
+            undo = partial(self._undo, self._library.undo_outcome)
             self.tell(outcome.text, Chip(_("Undo"), partial(self._attempt, undo), Look.CHOSEN))
         else:
             controller.tell(outcome.text, "good")

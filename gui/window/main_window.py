@@ -19,12 +19,12 @@ from core.storage.atomic import is_absent
 from core.storage.database import InUseError
 from core.storage.session_file import SUFFIX
 from core.storage.settings import PanelShares, load_settings, save_settings
-from gui.forms.dialog import finish_writing
+from gui.forms.dialog import finish_exports
 from gui.portraits.pictures import offers_picture
 from gui.style import sizes
 from gui.style.language import language_for
 from gui.widgets.boxes import Box, column
-from gui.widgets.bring_to_front import come_forward
+from gui.widgets.bring_to_front import bring_to_front
 from gui.widgets.button import Chip, Look
 from gui.widgets.menu_items import Menu, MenuCommand, MenuItems
 from gui.window.appearance import (
@@ -95,7 +95,7 @@ class MainWindow(QMainWindow):
 
     def open_document(self, path: Path) -> None:
         self.attempt(partial(self.sessions.open, path))
-        come_forward(self)
+        bring_to_front(self)
 
     def _set_initial_geometry(self, *, fill_screen: bool) -> QSize:
         """Give the window its saved or default position and size, and return the size that it will have once shown."""
@@ -117,7 +117,7 @@ class MainWindow(QMainWindow):
 
     def _change_settings(self, **changes: Any) -> None:
         # A running export must finish first, or it would go on in the new language.
-        if not finish_writing(self):
+        if not finish_exports(self):
             return
         self._remember(**changes)
         self._apply_settings(self.size())
@@ -170,7 +170,9 @@ class MainWindow(QMainWindow):
 
     def _note_session(self) -> None:
         controller, before = self.sessions.controller, self.settings
-        self.settings = before.having_opened(controller.file.path) if controller else replace(before, last_session=None)
+        self.settings = (
+            before.with_recent_session(controller.file.path) if controller else replace(before, last_session=None)
+        )
         if self.settings != before:
             save_settings(self.settings)
 
@@ -190,7 +192,7 @@ class MainWindow(QMainWindow):
         services = self._place_player_view, lambda: self.settings, self._remember
         self._build(Tools(self, controller, language, *services) if controller else None)
         if controller and controller.file.draft_was_damaged:
-            self.notice.tell(_("The action that was in hand could not be read, and was dropped. The session is whole."))
+            self.notice.tell(_("The half-entered action could not be read, and was dropped. The session is whole."))
         if controller and (count := controller.take_damaged_forms_count()):
             told = ngettext(
                 "{count} form that you had not saved could not be read, and was dropped. The session is whole.",
@@ -211,7 +213,7 @@ class MainWindow(QMainWindow):
         controller = self.sessions.controller
         on_map = self.table.attack.tabs.on_map if self.table and self.table.tools is tools else True
         if self.table:
-            self.table.retire()
+            self.table.end_interactions()
         self.table = TablePage(controller, tools, self, self.settings.panels) if controller and tools else None
         page = self.table or self._welcome_page()
         self.notice = notice or Notice()
@@ -329,7 +331,7 @@ class MainWindow(QMainWindow):
         def leave() -> None:
             if self.sessions.may_leave(quitting=True):
                 if self.table:
-                    self.table.retire()
+                    self.table.end_interactions()
                     self.table.tools.close_windows()
                     self.table.controller.close()
                 self._remember(window_place=saved_geometry(self))

@@ -38,7 +38,7 @@ def map_menu(page: TablePage) -> Menu:
     def move_or_aim() -> None:
         shown = controller.view
         if on_map.aims_an_area(shown):
-            tabs.map.view.begin_keyboard_gesture(Aiming(on_map.first_aim(shown)))
+            tabs.map.view.begin_keyboard_gesture(Aiming(on_map.initial_area_square(shown)))
         elif movers := list(on_map.moved_in_amendment(shown)):
             tabs.map.view.pick_up_token(movers[0])
         elif shown.actor in shown.now and shown.actor and shown.shown not in shown.actors:

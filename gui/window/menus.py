@@ -35,15 +35,15 @@ class _Dropdown(QMenu):
         title: str,
         items: Sequence[MenuCommand | Menu | None],
         run: Runner,
-        late_items: Callable[[], Sequence[MenuCommand]] | None = None,
+        lazy_items: Callable[[], Sequence[MenuCommand]] | None = None,
     ) -> None:
         super().__init__(title, parent)
-        self._run, self._late_items = run, late_items
+        self._run, self._late_items = run, lazy_items
         self._commands: dict[QAction, MenuCommand] = {}
         for item in items:
             if isinstance(item, Menu):
-                inner = _Dropdown(self, menu_text(item.text), item.items, run, item.late_items)
-                self.addMenu(inner).setEnabled(bool(item.items or item.late_items))
+                inner = _Dropdown(self, menu_text(item.text), item.items, run, item.lazy_items)
+                self.addMenu(inner).setEnabled(bool(item.items or item.lazy_items))
             elif item is None:
                 self.addSeparator()
             else:

@@ -143,7 +143,7 @@ def _attack_menu(page: TablePage) -> Menu:
     yielding = [
         MenuCommand(_("Roll and apply, or go on"), controller.confirm, "Return"),
         MenuCommand(
-            _("Take back a digit or a die"), partial(controller.change_draft, transitions.take_back), "Backspace"
+            _("Take back a digit or a die"), partial(controller.change_draft, transitions.erase_last_die), "Backspace"
         ),
         MenuCommand(_("Abandon the attack"), partial(controller.change_draft, transitions.abandon), "Esc"),
         MenuCommand(_("Next target"), partial(_step_target, page, 1), "Down"),

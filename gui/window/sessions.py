@@ -21,17 +21,17 @@ from core.storage.database import InUseError
 from core.storage.home import data_folder, file_stem
 from core.storage.kept_forms import KeptForms
 from core.storage.library import Library
-from core.storage.recovery import Copy
+from core.storage.recovery import RecoveryCopy
 from core.storage.session_file import SUFFIX, SessionFile, copies_of_session
 from gui.controller import Controller
-from gui.forms.dialog import finish_writing
+from gui.forms.dialog import finish_exports
 from gui.widgets.file_dialogs import file_to_open, file_to_save
 
 
 class RecoverableError(FileError):
     """A `RecoverableError` says that a session cannot be opened, and lists the copies that can be recovered."""
 
-    def __init__(self, message: str, path: Path, copies: list[Copy]) -> None:
+    def __init__(self, message: str, path: Path, copies: list[RecoveryCopy]) -> None:
         super().__init__(message)
         self.path, self.copies = path, copies
 
@@ -74,7 +74,7 @@ class SessionManager(QObject):
                 # Switching closed any forms that were still open, so their input is in `forms` by this point.
                 if forms and self.controller:
                     file.take_forms_from(forms)
-                    self.controller.tell_of_forms()
+                    self.controller.notify_forms_changed()
 
         NewSessionDialog(self._window, date_text(date.today()), remark, begin).show()
 
@@ -175,7 +175,7 @@ class SessionManager(QObject):
         Kyusho asks here because undo cannot bring such changes back. Also return False if an export under way fails, or
         if something has happened to the file that the GM has yet to read about.
         """
-        if not finish_writing(self._window):
+        if not finish_exports(self._window):
             return False
         if self.controller:
             file, path = self.controller.file, self.controller.file.path

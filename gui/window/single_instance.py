@@ -12,8 +12,8 @@ from pathlib import Path
 from PySide6.QtCore import QFileSystemWatcher
 from PySide6.QtWidgets import QWidget
 
-from core.storage.home import data_folder, stem_for
-from gui.widgets.bring_to_front import come_forward
+from core.storage.home import data_folder, data_name_for
+from gui.widgets.bring_to_front import bring_to_front
 
 PATIENCE_SECONDS = 3.0
 _SECONDS_BETWEEN_LOOKS = 0.02
@@ -37,7 +37,7 @@ def ask_to_come_forward(session: Path) -> bool:
         # Windows lets only the program that the user has just started hand the foreground to another program.
         ctypes.windll.user32.AllowSetForegroundWindow(_ANY_PROCESS)
     with suppress(OSError):
-        request, end = _folder() / stem_for(session.resolve()), time.monotonic() + PATIENCE_SECONDS
+        request, end = _folder() / data_name_for(session.resolve()), time.monotonic() + PATIENCE_SECONDS
         request.touch()
         while time.monotonic() < end:
             if not request.exists():
@@ -63,5 +63,5 @@ class RequestWatcher(QFileSystemWatcher):
             if not self.directories():
                 self.addPath(str(folder))
             if session := self._open_session():
-                (folder / stem_for(session)).unlink()
-                come_forward(self._window)
+                (folder / data_name_for(session)).unlink()
+                bring_to_front(self._window)

@@ -13,7 +13,7 @@ from core.base.numbers import Count, plain
 from core.draft import transitions
 from core.storage.kept_forms import FormKind, KeptForm
 from core.storage.settings import PanelShares
-from gui.attack.first_steps import Adding
+from gui.attack.first_steps import AddCallbacks
 from gui.attack.panel import AttackPanel
 from gui.combatants.absent import AbsentBar
 from gui.combatants.cards import CardList
@@ -44,7 +44,9 @@ class TablePage(QWidget):
         self.controller, self.tools = controller, tools
         self.combatant_commands = CombatantCommands(controller, window)
         self.popover: Popover | None = None
-        adding = Adding(self.combatant_commands.add, tools.open_library, partial(controller.attempt, tools.import_file))
+        adding = AddCallbacks(
+            self.combatant_commands.add, tools.open_library, partial(controller.attempt, tools.import_file)
+        )
         self.cards, self.attack = CardList(controller), AttackPanel(controller, adding)
         self.turns, self.log = TurnPanel(controller), LogPanel(controller)
         shortcuts = [
@@ -106,13 +108,13 @@ class TablePage(QWidget):
         return Chip(text, partial(self.controller.attempt, run), key=key, icon=icon)
 
     def _lay_out(self, shares: PanelShares) -> None:
-        adders = [
+        add_menu_chips = [
             self._chip(_("Add"), self.combatant_commands.add, "Ctrl+Shift+A", "add"),
             self._chip(_("Library"), self.tools.open_library, "Ctrl+L", "library"),
             self._chip(_("Import"), self.tools.import_file, "Ctrl+I", "import"),
         ]
         buttons = ChipBar(26, 1)
-        buttons.present(adders)
+        buttons.present(add_menu_chips)
         buttons.chosen.connect(self.controller.attempt)
         under = AbsentBar(self.controller), self.unfinished, buttons
         left = Box("panel", column(self.cards, *under, margin=8, grows=self.cards))
@@ -166,9 +168,9 @@ class TablePage(QWidget):
         self.popover = Popover(question, self, anchor or QRect(corner, QSize(1, self.height())), self.controller)
         self.popover.closed.connect(self._forget_question)
 
-    def retire(self) -> None:
+    def end_interactions(self) -> None:
         """End any gesture on the map and dismiss any open question, before the page is replaced or closed."""
-        if on_map := self.attack.tabs.map_so_far:
+        if on_map := self.attack.tabs.map_if_built:
             on_map.view.leave()
         if self.popover:
             self.popover.dismiss()
@@ -202,7 +204,7 @@ class TablePage(QWidget):
         if self._log_was_last or self.log.isAncestorOf(self.focusWidget()):
             controller.attempt(self.log.strike_out)
         elif self._dice_were_last:
-            controller.attempt(partial(controller.change_draft, transitions.take_back))
+            controller.attempt(partial(controller.change_draft, transitions.erase_last_die))
             self._dice_were_last = True
         else:
             return False

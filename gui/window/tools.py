@@ -18,7 +18,7 @@ from core.storage.home import file_stem
 from core.storage.settings import Settings
 from gui.controller import Controller
 from gui.forms.dialog import Dialog
-from gui.widgets.bring_to_front import come_forward
+from gui.widgets.bring_to_front import bring_to_front
 from gui.widgets.file_dialogs import file_to_open, file_to_save
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ class Tools:
 
     def _open(self, kind: type[WindowT], *details: object) -> None:
         make: Callable[..., WindowT] = kind
-        come_forward(self._shown(kind) or make(self._parent, self._controller, *details))
+        bring_to_front(self._shown(kind) or make(self._parent, self._controller, *details))
 
     def follow_appearance(self, language: str) -> None:
         """Record the language after a change of appearance, and close the dialogs whose colours or words are built in.
@@ -119,7 +119,7 @@ class Tools:
             view.setWindowIcon(self._parent.windowIcon())
             view.closing.connect(forget)
             self._place_player_view(view)
-        come_forward(self._player_view)
+        bring_to_front(self._player_view)
 
     def open_forecast(self) -> None:
         from gui.prep.forecast import ForecastDialog
@@ -146,7 +146,7 @@ class Tools:
         dialog = ImportDialog(self._parent, self._controller, source, key, self._language, remembered, read)
         dialog.meanings_learned.connect(remember)
         dialog.kept_in_library.connect(self.open_library)
-        dialog.kept_in_library.connect(self._controller.tell_of_library)
+        dialog.kept_in_library.connect(self._controller.notify_library_changed)
         dialog.show()
 
     def import_file(self, path: Path | None = None) -> None:

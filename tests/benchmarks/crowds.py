@@ -47,8 +47,8 @@ def _following_the_pointer(driver, bare):
 
 def _on_the_map(path, bare):
     table = _table(limits.COMBATANTS - len(PARTY))
-    location_states = ((x, y) for y in range(2, limits.MAP_SIDE, 4) for x in range(2, limits.MAP_SIDE, 4))
-    table.lay_out(limits.MAP_SIDE, limits.MAP_SIDE, dict(zip(table.names, location_states, strict=False)), WALLS)
+    spots = ((x, y) for y in range(2, limits.MAP_SIDE, 4) for x in range(2, limits.MAP_SIDE, 4))
+    table.lay_out(limits.MAP_SIDE, limits.MAP_SIDE, dict(zip(table.names, spots, strict=False)), WALLS)
     driver = _open(table.start(9, 1), path)
     view = driver.table.attack.tabs.map.view
     driver.press("Ctrl+0")

@@ -28,7 +28,7 @@ def launch(qapp, qtbot):
     yield start
     for window in windows:
         if window.table:
-            window.table.retire()
+            window.table.end_interactions()
             window.table.tools.close_windows()
             window.table.controller.close()
         window.deleteLater()

@@ -109,7 +109,7 @@ def _beginning(gm, game):
 def _mishaps(gm):
     controller, knight = gm.table.controller, gm.combatant(example("Knight")).sheet
     for hp in (knight.hp, 99):
-        controller.tell_of_library(controller.library.put([Creature(gm.state.system, replace(knight, hp=hp))]))
+        controller.notify_library_changed(controller.library.put([Creature(gm.state.system, replace(knight, hp=hp))]))
     yield "replaced in the library", gm.window
     controller.library.path.unlink()
     controller.file.path.unlink()

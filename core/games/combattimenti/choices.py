@@ -108,7 +108,7 @@ def _limb(setup: Setup, usual: AttackAction) -> str | None:
     """
     earlier = (each.limb for each in _earlier_attacks(setup.earlier) if each.weapon == usual.weapon)
     wanted = setup.choices.limb or next(earlier, None)
-    return wanted if wanted == attack.sound_limb(setup.scene, usual) else None
+    return wanted if wanted == attack.unbroken_limb(setup.scene, usual) else None
 
 
 def action(setup: Setup) -> Action | None:

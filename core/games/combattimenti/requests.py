@@ -12,7 +12,7 @@ from core.games.combattimenti.actions import Action, AttackAction, Check, Flee
 from core.games.combattimenti.events import Attacked, Checked, Fled
 from core.games.combattimenti.scene import Scene
 from core.games.combattimenti.sheet import ZERO, Defence, usual_aim
-from core.model.actions import named
+from core.model.actions import combatant_id_by_name
 from core.model.events import Event
 from core.model.scene import Fate
 
@@ -46,15 +46,15 @@ class _Check(Value, frozen=True, kw_only=True, tag_field="type", tag="check"):
 
 def read_action(scene: Scene, fields: object) -> tuple[Action, int]:
     request: _Attack | _Flee | _Check = convert(fields, _Attack | _Flee | _Check)
-    by = named(scene, request.by, "by")
+    by = combatant_id_by_name(scene, request.by, "by")
     if isinstance(request, _Check):
-        opponent = named(scene, request.opponent, "opponent") if request.opponent else None
+        opponent = combatant_id_by_name(scene, request.opponent, "opponent") if request.opponent else None
         ability, modifier = request.ability, request.modifier
         return Check(who=(by,), ability=ability, modifier=modifier, against=request.against, opponent=opponent), 0
     if isinstance(request, _Flee):
-        pursuer = named(scene, request.pursuer, "from")
+        pursuer = combatant_id_by_name(scene, request.pursuer, "from")
         return Flee(by=by, pursuer=pursuer, held=request.held), int(request.chase)
-    target = named(scene, request.target, "target")
+    target = combatant_id_by_name(scene, request.target, "target")
     weapon = scene[by].sheet.weapon(request.weapon)
     action = AttackAction(
         by=by,

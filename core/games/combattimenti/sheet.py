@@ -12,7 +12,7 @@ from core.base.values import SHORT_LIST, Name, replace, require_distinct
 from core.games.combattimenti.house_rules import HouseRules
 from core.model import sheets
 from core.model.bodies import BodyPlan
-from core.model.sheets import on_body
+from core.model.sheets import only_locations_of
 
 ZERO = Fraction(0)
 USUAL_RESISTANCE = Fraction(100)
@@ -162,8 +162,8 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
     def fitted(self, body: BodyPlan) -> Self:
         return replace(
             self,
-            resistance=on_body(self.resistance, body),
-            wounds=on_body(self.wounds, body),
+            resistance=only_locations_of(self.resistance, body),
+            wounds=only_locations_of(self.wounds, body),
             attacks=tuple(
                 replace(attack, limb=_first_of(body, attack.limb or "") or striking_limb(body))
                 for attack in self.attacks

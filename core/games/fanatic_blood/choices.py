@@ -71,7 +71,7 @@ def weapon(setup: Setup) -> Weapon:
     if found := (skill and sheet.weapon_of(skill)) or sheet.find_weapon(setup.choices.weapon):
         return found
     # A skill that works with any weapon still cannot use a weapon that belongs to another skill.
-    ready = [each for each in sheet.weapons if sheet.can_wield(each) and not (skill and sheet.owner_of(each))]
+    ready = [each for each in sheet.weapons if sheet.can_wield(each) and not (skill and sheet.skill_owning(each))]
     last_used = (each.weapon for each in _earlier_attacks(setup) if not each.volley)
     return find(ready, next(last_used, None)) or ready[0]
 
@@ -133,7 +133,9 @@ def modifiers(setup: Setup) -> list[Modifier]:
 
 def all_modifiers(setup: Setup) -> tuple[Modifier, ...]:
     """Return the attack's modifiers: the skills that make the attack or own its weapon, then those the GM added."""
-    leading = dict.fromkeys(each.id for each in (picked_skill(setup), sheet_of(setup).owner_of(weapon(setup))) if each)
+    leading = dict.fromkeys(
+        each.id for each in (picked_skill(setup), sheet_of(setup).skill_owning(weapon(setup))) if each
+    )
     return (*(skill_modifier(setup.by, sheet_of(setup).skill(each)) for each in leading), *modifiers(setup))
 
 
@@ -190,7 +192,7 @@ def action(setup: Setup) -> Action | None:
     return attack(setup) if skill or setup.choices.skill is None else None
 
 
-def digits_on(scene: Scene, action: Action | None, who: int) -> dict[str, list[int]]:
+def digits_by_location(scene: Scene, action: Action | None, who: int) -> dict[str, list[int]]:
     """Return the ones digits of an attack roll that hit each location of a combatant.
 
     If the action attacks that combatant, its shifts are applied. Otherwise the digits are those of the body plan.

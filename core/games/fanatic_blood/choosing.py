@@ -37,7 +37,7 @@ def choices_behind(scene: Scene, action: Action) -> Choices:
         return Choices(skill=action.skill, placed=action.on, overrule_cost=action.overrule_cost)
     assert isinstance(action, AttackAction)
     sheet, skill = scene[action.by].sheet, declaration.attacking_skill(scene, action)
-    leading = [each.id for each in (skill, sheet.owner_of(sheet.weapon(action.weapon))) if each]
+    leading = [each.id for each in (skill, sheet.skill_owning(sheet.weapon(action.weapon))) if each]
     # If the GM changes the target, the new target is assumed to be as far away, unless the map gives a distance.
     unmeasured = (who for who in scene.fight.combatants if distance_between(scene, action.by, who) is None)
     return Choices(
@@ -98,7 +98,7 @@ def place_strike(setup: Setup, target: int, strikes: int, *, adding: bool) -> Ch
     return chosen if by_itself else _checked(setup, chosen)
 
 
-def placing_all(setup: Setup, affects: Affects) -> Choices:
+def with_all_targeted(setup: Setup, affects: Affects) -> Choices:
     """Return the choices with one strike, or one use of the skill, on each combatant in the group `affects`.
 
     An attack leaves out targets who are out of range on the map, unless all of them are.
@@ -117,12 +117,12 @@ def with_weapon(setup: Setup, picked: Weapon) -> Choices:
     """Return the choices with a weapon picked. A chosen skill stays chosen only if it can be used with any weapon."""
     sheet, skill = sheet_of(setup), picked_skill(setup)
     chosen = replace(setup.choices, weapon=picked.id, strikes=None, overrule_range=False)
-    if skill is None or sheet.weapon_of(skill) or sheet.owner_of(picked):
+    if skill is None or sheet.weapon_of(skill) or sheet.skill_owning(picked):
         chosen = replace(chosen, skill=None, placed=(), area_at=None)
     return _checked(setup, chosen)
 
 
-def switching_skill(setup: Setup, skill: Skill, selected: Sequence[int] = ()) -> Choices:
+def with_skill_toggled(setup: Setup, skill: Skill, selected: Sequence[int] = ()) -> Choices:
     """Return the choices with an attacking skill chosen, or unchosen if it was chosen already.
 
     If several combatants are `selected`, a volley starts with a strike on each.
@@ -131,10 +131,10 @@ def switching_skill(setup: Setup, skill: Skill, selected: Sequence[int] = ()) ->
         return replace(setup.choices, skill=None, placed=(), area_at=None)
     sheet = sheet_of(setup)
     picked = sheet.find_weapon(setup.choices.weapon)
-    kept = picked.id if picked and not sheet.owner_of(picked) else None
+    kept = picked.id if picked and not sheet.skill_owning(picked) else None
     chosen = replace(setup.choices, skill=skill.id, placed=(), area_at=None, weapon=kept)
     if skill.everyone:
-        return placing_all(setup._replace(choices=chosen), skill.meant_for)
+        return with_all_targeted(setup._replace(choices=chosen), skill.meant_for)
     reached = affected(setup.scene, setup.by, skill, skill.meant_for)
     meant = [who for who in selected if who != setup.by and who in reached]
     if skill.is_volley and len(selected) > 1:
@@ -153,7 +153,7 @@ def _has_had_its_turn(scene: Scene, by: int, skill: Skill) -> bool:
     return skill.takes_the_turn and fight.stage is Stage.RUNNING and scene.has_the_turn(by) and by in fight.acted
 
 
-def using_by_itself(scene: Scene, by: int, skill: Skill, selected: Sequence[int]) -> tuple[Choices, UseSkill | None]:
+def prepare_skill_use(scene: Scene, by: int, skill: Skill, selected: Sequence[int]) -> tuple[Choices, UseSkill | None]:
     """Return the choices for using a skill by itself, and also the action if it can be committed at once.
 
     The action is None if the GM has something left to pick, to roll or to look over.
@@ -203,13 +203,13 @@ def with_reaction(setup: Setup, reaction: Modifier, attacks: Sequence[AttackActi
     return chosen
 
 
-def is_a_guess(scene: Scene, action: AttackAction, aim: Aim) -> bool:
+def is_distance_guessed(scene: Scene, action: AttackAction, aim: Aim) -> bool:
     """Return whether the distance to a target is only a guess. In melee it never is, since distance does not matter."""
     return not aim.given and scene[action.by].sheet.weapon(action.weapon).kind is not Kind.MELEE
 
 
 def _guess_warnings(scene: Scene, action: AttackAction) -> list[str]:
-    guessed = [aim.target for aim in action.aims if is_a_guess(scene, action, aim)]
+    guessed = [aim.target for aim in action.aims if is_distance_guessed(scene, action, aim)]
     strikes = plan_attack(scene, action).strikes if guessed else ()
     if any(each.terms.size_shift for each in strikes if each.terms.target in guessed):
         return [_("The distance is a guess. So close, size shifts where it lands: D sets the distance.")]

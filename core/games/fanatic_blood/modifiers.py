@@ -107,7 +107,7 @@ def modifiers_from(sources: Iterable[Source], circumstances: Circumstances | Non
     return [modifier for modifier in summed if modifier.changes_something]
 
 
-def unmet(source: Source, circumstances: Circumstances) -> Iterator[tuple[Modifier, Only]]:
+def unmet_modifiers(source: Source, circumstances: Circumstances) -> Iterator[tuple[Modifier, Only]]:
     """Yield each modifier that a source would give but for its condition, with the unmet part of that condition."""
     for effect in source.effects:
         only = effect.only

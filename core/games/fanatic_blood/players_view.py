@@ -98,7 +98,7 @@ def _consequences(consequences: Iterable[Consequence], by: int, sight: Sight) ->
             case Healed():
                 yield each if known else Healed(who, 0, 0, 0, each.by_draining)
             case Cured():
-                lifted = tuple(filter(None, (sight.name_of_borne(who, name) for name in each.lifted)))
+                lifted = tuple(filter(None, (sight.name_of_existing_status(who, name) for name in each.lifted)))
                 yield from [Cured(who, Cure(), lifted)] if lifted or known else ()
             case Inflicted() if name := sight.name_of_given(who, each.status):
                 # The players' status keeps only its name and whether it is harmful, which sets the verdict's tone.
@@ -154,7 +154,7 @@ def _hit_points_changed(event: HpChanged, sight: Sight) -> HpChanged | None:
     changes = _hit_points(event.changes, sight)
     if event.cause is Cause.SET:
         changes = tuple(each for each in changes if sight.knows_numbers_of(each.who))
-    status = event.status and changes and sight.name_of_borne(changes[0].who, event.status)
+    status = event.status and changes and sight.name_of_existing_status(changes[0].who, event.status)
     if not changes or (event.status and not status):
         return None
     # Where the amount is secret, its sign is kept so that harm can be told from healing.
@@ -166,7 +166,11 @@ def _hit_points_changed(event: HpChanged, sight: Sight) -> HpChanged | None:
 
 def _resisting(event: Resisting, sight: Sight) -> Resisting | None:
     def name(roll: ResistRoll) -> str | None:
-        return sight.name_of_given(roll.who, event.given) if event.given else sight.name_of_borne(roll.who, roll.status)
+        return (
+            sight.name_of_given(roll.who, event.given)
+            if event.given
+            else sight.name_of_existing_status(roll.who, roll.status)
+        )
 
     rolls = tuple(_resist_roll(each, status, sight) for each in event.rolls if (status := name(each)))
     return Resisting(rolls, event.given and Status(name=rolls[0].status)) if rolls else None

@@ -20,7 +20,7 @@ from core.games.fanatic_blood.scene import Scene
 from core.games.fanatic_blood.sheet import Sheet
 from core.games.fanatic_blood.skill import Skill
 from core.games.fanatic_blood.weapon import Strikes, Weapon
-from core.model.actions import named
+from core.model.actions import combatant_id_by_name
 from core.model.board import distance_between
 from core.model.events import Event
 from core.model.scene import Fate
@@ -84,7 +84,7 @@ def _reactions(scene: Scene, reactions: Iterable[_Reaction]) -> Iterator[Modifie
             if (each.by is None) != (each.skill is None):
                 raise InputError(_("This is required."), "by" if each.by is None else "skill")
             if each.by and each.skill:
-                owner = named(scene, each.by, "by")
+                owner = combatant_id_by_name(scene, each.by, "by")
                 yield skill_modifier(owner, _skill(scene, owner, each.skill, "skill"), each.strike)
         if each.accuracy or each.evade or not each.skill:
             yield Modifier(values={"accuracy": each.accuracy, "evade": each.evade}, strike=each.strike)
@@ -92,7 +92,7 @@ def _reactions(scene: Scene, reactions: Iterable[_Reaction]) -> Iterator[Modifie
 
 def _with_implied_skill(sheet: Sheet, weapon: Weapon, skills: list[Skill]) -> list[Skill]:
     """Return a request's skills, adding the skill that owns or casts the weapon if the request left it out."""
-    owner = sheet.owner_of(weapon)
+    owner = sheet.skill_owning(weapon)
     implied = [owner] if owner else sheet.skills_casting(weapon)
     if any(each in skills for each in implied):
         return skills
@@ -103,7 +103,7 @@ def _with_implied_skill(sheet: Sheet, weapon: Weapon, skills: list[Skill]) -> li
 
 
 def _aim(scene: Scene, by: int, request: _Target) -> Aim:
-    target = named(scene, request.target, "target")
+    target = combatant_id_by_name(scene, request.target, "target")
     distance = distance_between(scene, by, target) or 1 if request.distance is None else request.distance
     return Aim(target, request.strikes, distance)
 
@@ -136,11 +136,14 @@ def _attack(scene: Scene, by: int, request: _Attack | _Volley) -> AttackAction:
 
 def read_action(scene: Scene, fields: object) -> tuple[Action, int]:
     request: _Attack | _Volley | _Skill | _Check = convert(fields, _Attack | _Volley | _Skill | _Check)
-    by = named(scene, request.by, "by")
+    by = combatant_id_by_name(scene, request.by, "by")
     if isinstance(request, _Check):
         return Check(who=(by,), ability=request.ability, times=request.times, modifier=request.modifier), 0
     if isinstance(request, _Skill):
-        on = tuple(named(scene, name, f"targets[{at}]") for at, name in enumerate(request.targets or [request.by]))
+        on = tuple(
+            combatant_id_by_name(scene, name, f"targets[{at}]")
+            for at, name in enumerate(request.targets or [request.by])
+        )
         return UseSkill(by=by, skill=_skill(scene, by, request.skill, "skill").id, on=on), 0
     return _attack(scene, by, request), 0
 

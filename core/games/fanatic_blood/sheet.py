@@ -19,7 +19,7 @@ from core.games.fanatic_blood.weapon import Weapon
 from core.grid.maps import Side
 from core.model import sheets
 from core.model.bodies import BodyPlan
-from core.model.sheets import on_body
+from core.model.sheets import only_locations_of
 
 UNARMED = "unarmed"
 USUAL_MOVE = 5
@@ -115,7 +115,7 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
         """Return the skills that cast a magic weapon, which are the skills that name it as their attack."""
         return [skill for skill in self.skills if skill.attack == weapon.id] if weapon.kind is Kind.MAGIC else []
 
-    def owner_of(self, weapon: Weapon) -> Skill | None:
+    def skill_owning(self, weapon: Weapon) -> Skill | None:
         """Return the skill that has this weapon built in, or None for an ordinary weapon."""
         return find(self.skills, -weapon.id) if isinstance(weapon, OwnWeapon) else None
 
@@ -129,7 +129,7 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
         return skill.left != 0 and (not skill.spend or self.can_pay(skill.spend))
 
     def can_wield(self, weapon: Weapon) -> bool:
-        owner = self.owner_of(weapon)
+        owner = self.skill_owning(weapon)
         return self.can_pay(weapon.spend, owner.spend if owner else {}) and (owner is None or owner.left != 0)
 
     def weapon(self, id_or_name: int | str, field: str = "with") -> Weapon:
@@ -263,7 +263,7 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
     def fitted(self, body: BodyPlan) -> Self:
         return replace(
             self,
-            armour=on_body(self.armour, body),
-            elements=on_body(self.elements, body),
-            harm=on_body(self.harm, body),
+            armour=only_locations_of(self.armour, body),
+            elements=only_locations_of(self.elements, body),
+            harm=only_locations_of(self.harm, body),
         )

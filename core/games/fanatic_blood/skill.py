@@ -160,7 +160,7 @@ class Skill(Identified, frozen=True, kw_only=True, omit_defaults=True, dict=True
         lasting = self.rounds or any(isinstance(each, Inflict) and not each.status.once for each in self.effects)
         return Affects.ALLIES if lasting or self.heals or self.has(Heal, Cure, Cover) else Affects.SELF
 
-    def in_effects(self) -> Self:
+    def with_fields_as_effects(self) -> Self:
         """Return an equivalent skill whose fields `modifiers`, `element` and `heals` are rewritten as effects."""
         healing = [Heal(amount=self.heals)] if self.heals and self.use is Use.BY_ITSELF else []
         effects = (*healing, *as_effects(self.modifiers, self.element), *self.effects)

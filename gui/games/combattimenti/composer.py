@@ -135,7 +135,7 @@ def _attack_chips(view: View, controller: Controller, setup: Setup, action: Atta
         switch(_("Back turned"), action.back_turned, replace(chosen, back_turned=not action.back_turned)),
         *_defence_chips(view, controller, action),
     )
-    if limb := action.limb or attack.sound_limb(setup.scene, action):
+    if limb := action.limb or attack.unbroken_limb(setup.scene, action):
         text = _("Use the other: {limb}").format(limb=setup.scene.body(setup.by).label_of(limb))
         chips.insert(
             0, Chip(text, None if action.limb else partial(controller.choose, replace(chosen, limb=limb)), Look.ACTIVE)

@@ -57,7 +57,7 @@ def ask_damage(controller: Controller, setup: Setup) -> None:
 
 def ask_check(view: View, controller: Controller) -> None:
     def take_up(check: Check) -> None:
-        controller.change_draft(transitions.interject, check.who[0], Choices(check=check), view.subjects)
+        controller.change_draft(transitions.begin_check_or_skill, check.who[0], Choices(check=check), view.subjects)
 
     controller.ask(check_question(view, view.subjects, take_up))
 

@@ -72,7 +72,7 @@ class WeaponEditor(RecordEditor[Weapon]):
 
     def _follow_kind(self) -> None:
         kind = self._kind_choice.value()
-        self.set_unfit(() if kind is Kind.RANGED else ("shoots",))
+        self.set_inapplicable(() if kind is Kind.RANGED else ("shoots",))
         self._skill.set_value(usual_skills()[kind])
 
     def to_fields(self, value: Weapon) -> Values:

@@ -70,7 +70,7 @@ def weapon_chips(view: View, controller: Controller) -> list[Chip]:
     in_use = None if elsewhere or choices.awaits_help_or_weapon(setup) else choices.weapon(setup)
     chips = []
     for weapon in sheet.weapons:
-        owner, chosen = sheet.owner_of(weapon), weapon == in_use
+        owner, chosen = sheet.skill_owning(weapon), weapon == in_use
         name = labels.skill_with_uses(owner) if owner else keywords.weapon_label(weapon.name)
         tip = skill_chips.skill_tip(sheet, owner) if owner else effects.weapon_sentence(weapon)
         pick = partial(_pick_weapon, controller, setup, weapon)
@@ -96,7 +96,7 @@ def _distance_chip(view: View, controller: Controller, setup: Setup, action: Att
     aims = action.aims if view.placed else [aim]
     if len({each.distance for each in aims}) > 1:
         squares = f"{min(each.distance for each in aims)}–{squares_text(max(each.distance for each in aims))}"
-    if any(choosing.is_a_guess(setup.scene, action, each) for each in aims):
+    if any(choosing.is_distance_guessed(setup.scene, action, each) for each in aims):
         return Chip(_("{squares}? A guess").format(squares=squares), ask, Look.WARNING, _("Distance"), "D")
     if measured not in (None, aim.distance):
         return Chip(_("{squares}, as typed").format(squares=squares), ask, Look.ACTIVE, _("Distance"), "D")
@@ -211,7 +211,9 @@ def commands() -> list[ViewCommand[View]]:
 def location_notes(view: View, who: int) -> Mapping[str, str]:
     # The result that is shown may date from before this combatant joined the fight.
     scene, action = (view.scene, view.action) if view.action and who in view.scene else (view.now, None)
-    return {location: digits_label(digits) for location, digits in choices.digits_on(scene, action, who).items()}
+    return {
+        location: digits_label(digits) for location, digits in choices.digits_by_location(scene, action, who).items()
+    }
 
 
 def aimed_location(view: View) -> str | None:

@@ -113,7 +113,7 @@ class StatusEditor(RecordEditor[Any]):
             *(Field(key, "", FlagEditor(label), optional=label) for key, label in flags.items()),
         ]
         super().__init__(kind, items, more=_("+ It also…"), below=Field("effects", "", effects))
-        self.offer_also(effects.adders)
+        self.add_menu_items(effects.add_menu_chips)
         effects.setContentsMargins(18, 0, 0, 0)
 
     def to_fields(self, value: Status) -> Values:

@@ -116,7 +116,11 @@ def ask_damage(controller: Controller, setup: Setup, action: AttackAction) -> No
 
 def helpful_reactions(view: View) -> list[reactions.Reaction]:
     attacks = attacks_shown(view)
-    return reactions.helpful(view.scene, attacks, view.progress.answered if view.progress else ()) if attacks else []
+    return (
+        reactions.helpful_reactions(view.scene, attacks, view.progress.answered if view.progress else ())
+        if attacks
+        else []
+    )
 
 
 def ask_reaction(view: View, controller: Controller) -> None:
@@ -133,7 +137,7 @@ def ask_reaction(view: View, controller: Controller) -> None:
     choice = ChoiceEditor({**dict(enumerate(offered)), None: _("No skill: type its modifiers")})
     attacker = ChoiceEditor({by: f"{scene[by].name} → {scene[each.targets[0]].name}" for by, each in attacks.items()})
     accuracy, evade, strike = NumberEditor(), NumberEditor(), NumberEditor(1)
-    current_strike = reactions.strike_in_hand(list(attacks.values()), view.progress.answered if view.progress else ())
+    current_strike = reactions.current_strike(list(attacks.values()), view.progress.answered if view.progress else ())
 
     def follow_choice() -> None:
         picked = None if choice.value() is None else skills[choice.value()]
@@ -169,7 +173,7 @@ def ask_reaction(view: View, controller: Controller) -> None:
 
 def ask_check(view: View, controller: Controller) -> None:
     def take_up(check: actions.Check) -> None:
-        controller.change_draft(transitions.interject, check.who[0], Choices(check=check), view.subjects)
+        controller.change_draft(transitions.begin_check_or_skill, check.who[0], Choices(check=check), view.subjects)
 
     controller.ask(_check_question(view, view.subjects, take_up))
 

@@ -9,7 +9,7 @@ from core.draft.model import Amending, Attacking
 from core.games.fanatic_blood import choices, choosing
 from core.games.fanatic_blood.actions import AttackAction, skill_modifier
 from core.games.fanatic_blood.choices import Setup
-from core.games.fanatic_blood.modifiers import Circumstances, Role, modifiers_from, unmet
+from core.games.fanatic_blood.modifiers import Circumstances, Role, modifiers_from, unmet_modifiers
 from core.games.fanatic_blood.rules import planning, reactions
 from core.games.fanatic_blood.scene import Phase
 from core.games.fanatic_blood.sheet import Sheet
@@ -49,11 +49,11 @@ def _use_by_itself(view: View, controller: Controller, user: int, skill: Skill) 
     # The selection is not always meant as targets. Between fights the user was picked only to show their skills, and
     # under a result the selection is left over from the last action.
     fresh = isinstance(view.mode, Attacking) and not view.any_time if view.setup else len(selected) > 1
-    chosen, at_once = choosing.using_by_itself(view.now, user, skill, selected if fresh else ())
+    chosen, at_once = choosing.prepare_skill_use(view.now, user, skill, selected if fresh else ())
     if at_once:
         controller.act(at_once)
     else:
-        controller.change_draft(transitions.interject, user, chosen, chosen.placed)
+        controller.change_draft(transitions.begin_check_or_skill, user, chosen, chosen.placed)
 
 
 def by_itself_chip(view: View, controller: Controller, user: int, skill: Skill) -> Chip:
@@ -81,7 +81,7 @@ def _attack_chip(view: View, controller: Controller, setup: Setup, skill: Skill)
 
     def switch() -> None:
         if skill.use is Use.AS_AN_ATTACK:
-            controller.choose(choosing.switching_skill(setup, skill, view.draft.selected))
+            controller.choose(choosing.with_skill_toggled(setup, skill, view.draft.selected))
         else:
             controller.choose((choosing.without_modifier if active else choosing.with_modifier)(setup, modifier))
 
@@ -115,7 +115,7 @@ def everyone_chips(controller: Controller, setup: Setup) -> list[Chip]:
     meant_for = Affects.ALLIES if skill.meant_for is Affects.SELF else skill.meant_for
 
     def place_all(affects: Affects) -> None:
-        controller.choose(choosing.placing_all(setup, affects))
+        controller.choose(choosing.with_all_targeted(setup, affects))
 
     return [
         Chip(label, partial(place_all, affects))
@@ -157,6 +157,6 @@ def passive_chips(view: View, action: AttackAction) -> Iterator[Chip]:
         for modifier in modifiers_from([source] if passive else [], circumstances):
             text = f"{name}: {effects.modifier_text(modifier)}"
             yield Chip(text, None, Look.ACTIVE, f"{text}\n{_('A passive skill, which counts by itself.')}")
-        for modifier, condition in unmet(source, circumstances):
+        for modifier, condition in unmet_modifiers(source, circumstances):
             text = f"{name}: {effects.modifier_text(modifier)}, {effects.condition_text(condition)}"
             yield Chip(text, None, Look.UNMET, text)

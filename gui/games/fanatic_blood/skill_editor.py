@@ -125,10 +125,10 @@ class SkillEditor(RecordEditor[Skill]):
             *(("range",) if used is _Means.OWN_WEAPON else ()),
         ]
         always = ("name", "timing", "effects", "text")
-        self.set_unfit([each.path for each in self.fields if each.path not in always] if passive else unfit)
+        self.set_inapplicable([each.path for each in self.fields if each.path not in always] if passive else unfit)
         for editor in self._effects.rows:
             if isinstance(editor, InflictEditor):
-                editor.set_unfit(["when"] if by_itself else [])
+                editor.set_inapplicable(["when"] if by_itself else [])
 
     def _blanks(self) -> Blanks:
         used = self._used.value()
@@ -167,7 +167,7 @@ class SkillEditor(RecordEditor[Skill]):
 
     def set_value(self, value: Skill | None) -> None:
         if value is not None:
-            skill = value.in_effects()
+            skill = value.with_fields_as_effects()
             super().set_value(skill)
             self._affects = skill.affects if skill.use is Use.AS_AN_ATTACK else None
             self._attacks_first = skill.timing is Timing.FIRST and skill.use is not Use.BY_ITSELF

@@ -109,7 +109,7 @@ class WeaponEditor(RecordEditor[Weapon]):
         self._follow_kind()
 
     def _follow_kind(self) -> None:
-        self.set_unfit(() if self._kind_choice.value() is Kind.MAGIC else _MAGIC_FLAGS)
+        self.set_inapplicable(() if self._kind_choice.value() is Kind.MAGIC else _MAGIC_FLAGS)
 
     def to_fields(self, value: Weapon) -> Values:
         if self._on_a_sheet and value.kind is not Kind.MAGIC:

@@ -23,7 +23,7 @@ class Asking:
     def progress(self):
         return self.dice.progress(self.steps())
 
-    def take_back(self):
+    def erase_last_die(self):
         self.dice = self.dice.taking_back(self.progress)
 
     def confirm(self, roll):
@@ -69,9 +69,9 @@ def test_an_impossible_face_is_refused_and_what_was_typed_stays(digits):
 def test_backspace_takes_a_digit_and_then_a_die():
     pending = dice(D100)
     typed(pending, "37629")
-    pending.take_back()
+    pending.erase_last_die()
     assert typed(pending, "") == ([37, 62], "")
-    pending.take_back()
+    pending.erase_last_die()
     assert typed(pending, "") == ([37], "")
 
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from core.base.codec import encode
 from core.base.errors import InputError
-from core.games.roster_columns import NAME, Column, Holds
+from core.games.roster_columns import NAME, CellKind, Column
 from tests.core.roster.reading import roster_in
 from tests.core.roster.workbooks import FORMATS, WORKBOOKS, Error, Footnoted, Formula, Merged, Percent
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS
@@ -106,7 +106,7 @@ def test_without_hit_points_one_message_names_the_headers_and_the_gm_can_say_whi
     rows = [["Wer", "LP"], ["Hound", 21], ["Sprite", 6]]
     with pytest.raises(InputError, match=r"^row 1: Nothing here gives the hit points.*saw: Wer, LP\.$"):
         read(rows, meanings={"Wer": NAME})
-    said = {"Wer": NAME, "LP": Column("hp", Holds.WHOLE, "hp")}
+    said = {"Wer": NAME, "LP": Column("hp", CellKind.WHOLE, "hp")}
     assert fields(read(rows, meanings=said), "name", "hp") == [("Hound", 21), ("Sprite", 6)]
 
 
@@ -165,7 +165,7 @@ def test_hit_points_as_a_card_shows_them_and_a_header_with_its_unit(read):
 
 def test_two_columns_with_one_header_can_be_told_apart(read):
     rows = [["name", "hp", "attack", "To hit", "hp", "To hit"], ["Al", 9, "Axe", 50, 7, 30]]
-    said = {"To hit": Column("accuracy", Holds.WHOLE, "accuracy", "attacks")}
+    said = {"To hit": Column("accuracy", CellKind.WHOLE, "accuracy", "attacks")}
     with pytest.raises(InputError, match=r"“hp \(column E\)”: This says the same as the column “hp”"):
         read(rows, meanings=said)
     ((al, _count),), warnings, _pictures = read(rows, meanings=said | {"hp (column E)": None})
@@ -188,7 +188,7 @@ def test_the_other_games_columns_are_read_once_the_gm_has_said_what_one_is(read)
     rows = [["name", "hp", "evade"], ["Al", 9, 3]]
     with pytest.raises(InputError, match="These columns are for Fanatic Blood"):
         read(rows, COMBATTIMENTI)
-    said = {"evade": Column("agility", Holds.NUMBER, "agility")}
+    said = {"evade": Column("agility", CellKind.NUMBER, "agility")}
     assert fields(read(rows, COMBATTIMENTI, meanings=said), "agility") == [(3,)]
 
 

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from core.base.errors import InputError
-from core.games.roster_columns import Column, Holds
+from core.games.roster_columns import CellKind, Column
 from tests.core.roster.reading import FILES, roster_in, sheets_in, zipped
 from tests.table import COMBATTIMENTI
 
@@ -81,7 +81,7 @@ class TestBothTabletops:
         content = written(甲羅HP=30, 鋏HP=12)
         with pytest.raises(InputError, match=r"岩蟹: .*hit points.*saw: 甲羅HP, 鋏HP"):
             roster_in(content)
-        assert sheets_in(content, meanings={"鋏HP": Column("hp", Holds.WHOLE, "hp")})[0].hp == 12
+        assert sheets_in(content, meanings={"鋏HP": Column("hp", CellKind.WHOLE, "hp")})[0].hp == 12
 
     @pytest.mark.parametrize(("value", "cause"), [("30¹", "footnote"), ("#REF!", "shows the error")])
     def test_a_number_that_would_be_misread_is_refused(self, written, value, cause):

@@ -201,11 +201,11 @@ def test_an_attack_on_one_who_is_off_the_map_says_that_nothing_is_measured(table
     assert aimed(table, "Goblin").warnings == ["Not on the map, so no distance is measured: Goblin."]
 
 
-location_states = st.tuples(st.integers(0, 7), st.integers(0, 7))
+spots = st.tuples(st.integers(0, 7), st.integers(0, 7))
 
 
 @settings(max_examples=40)
-@given(st.sampled_from(["burst", "line", "cone"]), st.lists(location_states, min_size=5, max_size=5), location_states)
+@given(st.sampled_from(["burst", "line", "cone"]), st.lists(spots, min_size=5, max_size=5), spots)
 def test_those_on_the_lit_squares_are_the_ones_struck(shape, places, aimed_at):
     weapon = {"kind": "magic", "accuracy": 50, "power": 1, "range": [1, 20]}
     spell = {"name": "Blast", "area": {"shape": shape, "size": 3}, "affects": "all", "weapon": weapon}
@@ -215,7 +215,7 @@ def test_those_on_the_lit_squares_are_the_ones_struck(shape, places, aimed_at):
     session.change_draft(transitions.choose, Choices(skill=table["Mage"].sheet.skills[0].id))
     previewed = on_map.preview_area(session.view, aimed_at)
     session.change_draft(targeting.aim_area, aimed_at)
-    picture = on_map.with_the_draft(map_picture(table.state), session.view)
+    picture = on_map.picture_with_draft(map_picture(table.state), session.view)
     lit = {each.who for each in picture.tokens[1:] if each.footprint.squares & picture.area}
     assert (previewed.area, previewed.caught) == (picture.area, lit)
     session.confirm(seeded_roll(0))
@@ -223,7 +223,7 @@ def test_those_on_the_lit_squares_are_the_ones_struck(shape, places, aimed_at):
 
 
 @settings(max_examples=30)
-@given(location_states, location_states, location_states)
+@given(spots, spots, spots)
 def test_the_players_map_is_the_same_wherever_someone_hidden_is(lair, wall, to):
     def seen(hidden_at):
         table = table_of("Knight", "Archer", "Bandit", "Slime")
@@ -243,7 +243,7 @@ def test_the_players_map_is_the_same_wherever_someone_hidden_is(lair, wall, to):
 
 @settings(max_examples=40)
 @given(
-    places=st.lists(location_states, min_size=9, max_size=16, unique=True),
+    places=st.lists(spots, min_size=9, max_size=16, unique=True),
     weapon=st.sampled_from([(1, 1), (1, 2), (2, 6)]),
 )
 def test_a_mob_closes_in_by_the_rules_and_onto_squares_of_their_own(places, weapon):

@@ -210,14 +210,14 @@ def test_a_kept_library_that_is_written_again_lacks_nothing_of_its_old_backup(pa
     library = Library()
     shutil.copy(path, library.path)
     library.accept_loss()
-    assert [(copy.lacks, copy.has_besides) for copy in library.copies()] == [(0, 0)]
+    assert [(copy.lacks, copy.extra_count) for copy in library.copies()] == [(0, 0)]
 
 
 def test_a_kept_librarys_undo_and_redo_still_work():
     library, earlier = Library(), LIBRARY.load(KEPT / "library-6.json").content.entries
     shutil.copy(KEPT / "library-6a.json", library.path)
     library.sync()
-    assert len(library.redo_would.removed) == 1
+    assert len(library.redo_outcome.removed) == 1
     library.undo()
     assert LIBRARY.load(library.path).content.entries == earlier
 

@@ -154,7 +154,7 @@ def test_a_removal_whose_backup_was_never_written_is_no_loss(monkeypatch):
 def test_an_undo_that_was_offered_does_not_take_back_another_windows_change():
     library = Library()
     library.put([KNIGHT])
-    offered = library.undo_would
+    offered = library.undo_outcome
     Library().put([ARCHER])
     with pytest.raises(InputError, match="has changed since"):
         library.undo(offered)

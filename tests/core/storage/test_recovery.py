@@ -74,7 +74,7 @@ def test_a_file_whose_keys_were_sorted_is_refused_and_can_be_recovered_whole(tmp
     path.write_text(json.dumps(json.loads(path.read_bytes()), sort_keys=True))
     with pytest.raises(FileError, match="has reordered its fields"):
         read_session(path)
-    (remains,) = (copy for copy in copies_of_session(path) if copy.is_remains)
+    (remains,) = (copy for copy in copies_of_session(path) if copy.is_salvaged)
     with closing(SessionFile.recover(remains.path)) as recovered:
         assert len(read_session(recovered.path).done) == 12
 

@@ -123,7 +123,7 @@ def test_a_file_replaced_by_an_older_one_while_closed_is_told_and_the_newer_outl
     with closing(SessionFile.open(file.path)) as reopened:
         for number in range(9):
             note(reopened, str(number))
-        (newer,) = (copy for copy in reopened.copies() if copy.has_besides)
+        (newer,) = (copy for copy in reopened.copies() if copy.extra_count)
     assert (reopened.actions_missing, read_session(newer.path).done[-1].events[0].text) == (1, "newer")
 
 
@@ -143,7 +143,7 @@ def test_save_as_over_another_session_keeps_that_among_the_backups(file, tmp_pat
         other.save_as(file.path)
         for number in range(9):
             note(other, str(number))
-        assert [copy.holds for copy in other.copies() if copy.has_besides] == [1]
+        assert [copy.holds for copy in other.copies() if copy.extra_count] == [1]
 
 
 def test_a_session_that_was_only_looked_at_leaves_no_copy_of_its_own(file, tmp_path):

@@ -15,7 +15,7 @@ from core.games.registry import GAMES
 from core.simulation.samples import example_sheets
 from core.storage.library import Library
 from core.storage.library_records import Creature
-from gui.jobs import Job, each_from_a_thread, finished, in_a_thread
+from gui.jobs import Job, each_from_a_thread, in_a_thread, run_to_end
 from gui.prep.library import LibraryDialog
 from gui.selftest.driver import wait_until
 from gui.widgets.listing import Listing
@@ -80,7 +80,7 @@ def test_the_last_of_a_large_library_is_found_and_added(at_table):
 
 def test_a_fault_on_the_other_thread_is_raised_on_this_one():
     with pytest.raises(ZeroDivisionError):
-        finished(in_a_thread(lambda: 1 // 0))
+        run_to_end(in_a_thread(lambda: 1 // 0))
 
 
 def test_a_job_takes_items_in_order_and_cancel_ends_its_thread(qapp):

@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from core.games.built_in_bodies import built_in_bodies
 from core.model.figures import Appearance, built_in_figures, fits
 from gui.body.callouts import crosses
-from gui.body.labels import Place
+from gui.body.labels import LocationDisplay
 from gui.body.view import BodyView
 from gui.combatants.sheet_dialog import SheetDialog
 from gui.selftest.driver import settle
@@ -34,7 +34,9 @@ def view(launch, qtbot):
 def present(view, appearance, size=(620, 340)):
     view.resize(*size)
     body = appearance.body
-    view.present(appearance, [Place(each.id, body.label_of(each.id), "4–6 · armour 12") for each in body.locations])
+    view.present(
+        appearance, [LocationDisplay(each.id, body.label_of(each.id), "4–6 · armour 12") for each in body.locations]
+    )
     settle()
 
 
@@ -43,7 +45,7 @@ def present(view, appearance, size=(620, 340)):
 def test_each_location_is_drawn_takes_its_click_and_has_a_line_that_spares_the_face(view, appearance, down):
     present(view, appearance._replace(down=down))
     locations, picked = [each.id for each in appearance.body.locations], []
-    view.picked.connect(lambda location, _location_state: picked.append(location))
+    view.picked.connect(lambda location, _spot: picked.append(location))
     figure, _corner, face, callouts = view.placement
     assert sorted(figure.centres) == sorted(locations)
     for location in locations:

@@ -18,7 +18,7 @@ from core.session.commands.combatants import SetPortrait
 from gui.combatants.sheet_dialog import SheetDialog
 from gui.players.view import PlayerView
 from gui.portraits.cropping import CropDialog
-from gui.portraits.pictures import image_of, portrait_from, read_picture, usual_crop
+from gui.portraits.pictures import decode_portrait, default_crop, portrait_from, read_picture
 from gui.prep.importing import ImportDialog
 from gui.prep.library import LibraryDialog
 from tests.core.roster.reading import zipped
@@ -65,7 +65,7 @@ def portrait_of(gm, name):
 
 @pytest.fixture
 def face(qapp):
-    return portrait_from(two_halves(), usual_crop(two_halves()))
+    return portrait_from(two_halves(), default_crop(two_halves()))
 
 
 @pytest.fixture
@@ -94,7 +94,7 @@ def test_a_pasted_picture_is_cropped_by_keys_and_goes_to_all_who_are_selected(at
     gm.press("-", "-", *["Left"] * 20, "Return", on=gm.opened(CropDialog))
     portrait = portrait_of(gm, "Bandit")
     assert portrait == portrait_of(gm, "Ogre")
-    assert (shows(image_of(portrait), LEFT), shows(image_of(portrait), RIGHT)) == (True, False)
+    assert (shows(decode_portrait(portrait), LEFT), shows(decode_portrait(portrait), RIGHT)) == (True, False)
     gm.press("Ctrl+D")
     assert (tmp_path / "night.kyusho").read_text("utf-8").count(portrait) == 1
 
@@ -154,7 +154,7 @@ def test_an_alias_hides_the_name_and_the_face_from_the_players_until_it_is_taken
 def test_even_a_large_picture_of_noise_is_stored_in_22_kb(qapp, kind):
     image = read_picture(as_file(noise(300).scaled(2400, 2400), kind))
     assert image.width() == 2048
-    assert 5_000 < len(portrait_from(image, usual_crop(image))) < 22_000
+    assert 5_000 < len(portrait_from(image, default_crop(image))) < 22_000
 
 
 @pytest.mark.parametrize(

@@ -83,7 +83,7 @@ def of_kind(events, kind):
 def test_the_panels_are_read_from_left_to_right(at_table):
     gm = at_table("Knight", "Goblin")
     lists = [name(each) for each in inside(gm.window) if each.role() in (Role.Table, Role.Grouping)]
-    assert lists == ["Roster", "Body", "Dice", "Order of turns", "Log"]
+    assert lists == ["Combatants", "Body", "Dice", "Order of turns", "Log"]
 
 
 def test_a_card_tells_its_health_and_state_and_can_be_made_the_target(at_table):
@@ -147,7 +147,7 @@ def test_a_fall_is_announced_once_and_its_card_and_location_are_told_as_changed(
     (verdict,) = of_kind(heard, Event.Announcement)
     assert "Hit to the torso: 27 damage" in verdict
     assert "Goblin goes down" in verdict
-    assert "Roster" in of_kind(heard, Event.TableModelChanged)
+    assert "Combatants" in of_kind(heard, Event.TableModelChanged)
     assert name(find(gm.table.cards, "Goblin")).startswith("Goblin, −15 / 12, target, down")
     assert any(each.startswith("Torso, just struck: −27") for each in of_kind(heard, Event.NameChanged))
     heard.clear()

@@ -93,7 +93,7 @@ def is_fractured(scene: Scene, who: int, limb: str) -> bool:
     return scene[who].sheet.wound_at(limb) >= scene.rules.fracture
 
 
-def sound_limb(scene: Scene, action: AttackAction) -> str | None:
+def unbroken_limb(scene: Scene, action: AttackAction) -> str | None:
     """Return the unbroken opposite of the attack's limb if that limb is fractured, and otherwise None."""
     limb = limb_used(scene, action)
     other = opposite_limb(scene.body(action.by), limb) if is_fractured(scene, action.by, limb) else None

@@ -21,7 +21,7 @@ from core.games.combattimenti.text.flight_steps import flight_steps, pursuit_opt
 from core.games.combattimenti.text.labels import ability_label, contest_labels, damage_text, result_labels
 from core.model.actions import Outcome
 from core.model.scene import AnyScene
-from core.wording.phrases import check_chances, check_verdict, names_by_mob
+from core.wording.phrases import check_chances, check_result_word, names_by_mob
 from core.wording.view_models import Caption, Step, TargetChances, Tone
 
 
@@ -92,7 +92,7 @@ def _check_caption(die: CheckDie, face: int | None, scene: Scene) -> Caption:
     purpose += f" {'>' if die.bar.rolled else '≥'} {show(die.bar.total)}"
     if face is None:
         return Caption(owner, purpose)
-    verdict, tone = check_verdict(success=die.bar.cleared_by(face + die.score))
+    verdict, tone = check_result_word(success=die.bar.cleared_by(face + die.score))
     return Caption(owner, purpose, listed([total, verdict]), tone)
 
 

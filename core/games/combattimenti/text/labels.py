@@ -50,7 +50,7 @@ def health(scene: Scene, who: int) -> Health:
 
 def condition(scene: Scene, who: int) -> str:
     body = scene.body(who)
-    wounds = (f"{body.label_of(spot.location)}: {spot.harm}" for spot in location_states(scene, who) if spot.harm)
+    wounds = (f"{body.label_of(state.location)}: {state.harm}" for state in location_states(scene, who) if state.harm)
     return " · ".join(wounds) or _("unhurt")
 
 

@@ -100,7 +100,7 @@ def _blow_verdict(event: Attacked, moment: Moment) -> Verdict:
     if known:
         headline = pgettext("headline", "{result}: no damage").format(result=headline)
         return Verdict(headline, [*sentences, _("It does no damage.")], Tone.QUIET)
-    look = verdicts.look_sentence(moment, who, hurt=labels.health(moment.after, who).hurt)
+    look = verdicts.enemy_condition_sentence(moment, who, hurt=labels.health(moment.after, who).hurt)
     return Verdict(headline, [*sentences, look], Tone.HARM)
 
 

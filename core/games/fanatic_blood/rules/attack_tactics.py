@@ -55,13 +55,13 @@ class AttackMethod(NamedTuple):
 def ranked_attacks(sheet: Sheet, foes: int) -> list[tuple[Weapon, Skill | None]]:
     """Return the attacks that a sheet can make, each as a weapon and its skill if any, with the best attack first."""
     best_weapon, *others = sorted(filter(sheet.can_wield, sheet.weapons), key=_worth, reverse=True)
-    found = [(best_weapon, sheet.owner_of(best_weapon))]
+    found = [(best_weapon, sheet.skill_owning(best_weapon))]
     for skill in sheet.skills:
         if skill.use is Use.AS_AN_ATTACK and sheet.can_use(skill):
             weapon = sheet.weapon_of(skill) or (sheet.unarmed if found[0][1] else best_weapon)
             found += [(weapon, skill)] if sheet.can_pay(weapon.spend, skill.spend) else []
     # Skills come first so that they win ties, because a skill has effects to add.
-    found = [*reversed(found), *((each, sheet.owner_of(each)) for each in others)]
+    found = [*reversed(found), *((each, sheet.skill_owning(each)) for each in others)]
     return sorted(found, key=lambda each: _worth(each[0]) * _strikes(each[1], foes), reverse=True)
 
 

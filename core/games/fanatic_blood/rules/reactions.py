@@ -104,13 +104,13 @@ def _settled_results(rolled: Iterable[tuple[StrikeDie, int]]) -> dict[int, Resul
     return {number: result for number, (result, unsettled) in results.items() if not unsettled}
 
 
-def strike_in_hand(attacks: Sequence[AttackAction], answered: Answered) -> tuple[int, int]:
+def current_strike(attacks: Sequence[AttackAction], answered: Answered) -> tuple[int, int]:
     """Return the attacker and the number of the strike whose die was entered last, or else of the first strike."""
     plans = [ask.plan for ask, _face in answered if isinstance(ask, StrikeDie)]
     return (plans[-1].by, plans[-1].number) if plans else (attacks[0].by, 1)
 
 
-def helpful(scene: Scene, attacks: Sequence[AttackAction], answered: Answered) -> list[Reaction]:
+def helpful_reactions(scene: Scene, attacks: Sequence[AttackAction], answered: Answered) -> list[Reaction]:
     """Return the reactions to offer the GM, each on the first strike where it would help.
 
     A skill is offered only if it has a use left beyond those that `attacks` already take. Against a mob, a skill is
@@ -122,7 +122,7 @@ def helpful(scene: Scene, attacks: Sequence[AttackAction], answered: Answered) -
         for owner, skill in reaction_skills(scene)
         if skill.left is None or skill.left > used[SkillOf(owner, skill.id)]
     ]
-    by, number = strike_in_hand(attacks, answered)
+    by, number = current_strike(attacks, answered)
     ended = _settled_results((ask, face) for ask, face in answered if isinstance(ask, StrikeDie) and ask.plan.by == by)
     found: dict[tuple[int, int, int], Reaction] = {}
     for attack in dropwhile(lambda each: each.by != by, attacks):

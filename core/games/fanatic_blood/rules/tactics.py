@@ -54,7 +54,7 @@ def simplified(scene: Scene) -> Scene:
 
 def _plain_sheet(sheet: Sheet) -> Sheet:
     """Return the sheet without skills, effects or costs. A spell with unlimited uses stays, as a plain attack."""
-    free = (each for each in sheet.weapons[:-1] if not (owner := sheet.owner_of(each)) or owner.uses is None)
+    free = (each for each in sheet.weapons[:-1] if not (owner := sheet.skill_owning(each)) or owner.uses is None)
     return replace(sheet, skills=(), attacks=tuple(replace(each, effects=(), spend={}) for each in free))
 
 

@@ -133,7 +133,7 @@ def _single_strike_verdict(result: Result, blow: Blow, moment: Moment) -> Verdic
     if not landed([blow]):
         return told
     if not moment.shows_numbers_of(who):
-        look = verdicts.look_sentence(moment, who, hurt=labels.health(moment.after, who).hurt)
+        look = verdicts.enemy_condition_sentence(moment, who, hurt=labels.health(moment.after, who).hurt)
         return told._replace(sentences=[*told.sentences, look])
     if not blow.damage:
         headline = pgettext("headline", "{result}: no damage").format(result=told.headline)
@@ -181,7 +181,7 @@ def attack_verdict(event: Attacked, moment: Moment) -> Verdict:
     if len(blows) == 1:
         told = _single_strike_verdict(event.strikes[0].result, blows[0], moment)
     else:
-        told = verdicts.several_blows(_opening(event, blows, moment), blows, moment, damage_words(moment))
+        told = verdicts.verdict_for_blows(_opening(event, blows, moment), blows, moment, damage_words(moment))
     return told._replace(
         sentences=[*skill_sentences(event, moment), *told.sentences],
         effects=list(consequence_sentences(event.consequences, moment)),

@@ -17,7 +17,7 @@ from core.games.fanatic_blood.rules.strike import StrikeDie, defends
 from core.games.fanatic_blood.scene import Scene
 from core.games.fanatic_blood.text.keywords import ability_label, result_labels
 from core.model.sheets import side_label
-from core.wording.phrases import check_chances, check_verdict
+from core.wording.phrases import check_chances, check_result_word
 from core.wording.view_models import Caption, TargetChances, Tone
 
 
@@ -80,7 +80,7 @@ def die_caption(ask: Ask, face: int | None, scene: Scene) -> Caption:
             return Caption(scene[ask.who].name, purpose, template.format(status=ask.status), Tone.HARM)
         case CheckDie():
             worded = Caption(scene[ask.who].name, f"{ability_label(ask.ability)} ≤ {show(ask.target)}")
-            return worded if face is None else Caption(*worded[:2], *check_verdict(success=ask.succeeds(face)))
+            return worded if face is None else Caption(*worded[:2], *check_result_word(success=ask.succeeds(face)))
     raise TypeError(ask)
 
 

@@ -133,7 +133,7 @@ def _targets_text(skill: Skill) -> str:
 
 def skill_effects(skill: Skill) -> str:
     """Return the words for a skill's effects, with a duration if the skill is used by itself and its effects last."""
-    text = effects_text(skill.in_effects().effects)
+    text = effects_text(skill.with_fields_as_effects().effects)
     if skill.use is Use.BY_ITSELF and (skill.strike_effects or (skill.rounds and not text)):
         return listed(filter(None, [text, rounds_text(skill.rounds or 1)]))
     return text

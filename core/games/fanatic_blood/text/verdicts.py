@@ -19,7 +19,7 @@ from core.games.fanatic_blood.text import attack_verdicts, labels
 from core.games.fanatic_blood.text.attack_verdicts import healing_sentence, hit_points_sentence, status_sentences
 from core.model.events import Event
 from core.model.sheets import ENEMIES, PARTY, side_label
-from core.wording.verdicts import Verdict, look_sentence, spoken_names
+from core.wording.verdicts import Verdict, enemy_condition_sentence, spoken_names
 from core.wording.view_models import Tone
 
 
@@ -62,7 +62,7 @@ def _loss_sentences(event: HpChanged, moment: Moment, who: int) -> list[str]:
     if moment.fell(who):
         return [loss]
     hurt = labels.health(moment.after, who).hurt
-    return [loss, hit_points_sentence(moment, who) if known else look_sentence(moment, who, hurt=hurt)]
+    return [loss, hit_points_sentence(moment, who) if known else enemy_condition_sentence(moment, who, hurt=hurt)]
 
 
 def _hit_points_verdict(event: HpChanged, moment: Moment) -> Verdict | None:

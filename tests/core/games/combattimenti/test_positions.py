@@ -8,7 +8,7 @@ from core.base.errors import InputError
 from core.base.values import replace
 from core.games.combattimenti.actions import ChangeWounds, ComeBack, Flee, Grapple, SetHold
 from core.games.combattimenti.events import Pursuit
-from core.games.combattimenti.rules.attack import sound_limb
+from core.games.combattimenti.rules.attack import unbroken_limb
 from core.games.combattimenti.rules.contests import chance_to_grapple
 from core.games.combattimenti.rules.warnings import warnings, why_hopeless, why_useless
 from core.games.combattimenti.scene import Hold, gap_of, hold_on
@@ -110,9 +110,9 @@ def test_a_fractured_limb_is_a_warning_and_the_other_is_offered_while_it_is_soun
     punch = table.action("Tizio", "Punch", "Caio")
     wound(table, TIZIO, "right_arm", "=100")
     assert warnings(table.scene, punch) == ["Tizio would strike with a fractured limb: Right arm."]
-    assert warnings(table.scene, replace(punch, limb=sound_limb(table.scene, punch))) == []
+    assert warnings(table.scene, replace(punch, limb=unbroken_limb(table.scene, punch))) == []
     wound(table, TIZIO, "left_arm", "=100")
-    assert sound_limb(table.scene, punch) is None
+    assert unbroken_limb(table.scene, punch) is None
 
 
 def test_the_speed_that_a_hopeless_attack_is_told_to_reach_is_the_least_that_will_do(table):

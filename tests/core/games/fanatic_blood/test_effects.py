@@ -183,9 +183,9 @@ def test_what_the_rules_forbid_is_refused_with_its_place(fields, error):
 )
 def test_what_a_skill_has_decides_how_it_is_used_also_once_it_is_said_in_effects(fields, use, meant_for):
     skill = convert({"name": "S", **fields}, Skill)
-    for each in (skill, skill.in_effects()):
+    for each in (skill, skill.with_fields_as_effects()):
         assert (each.use, each.meant_for) == (use, meant_for)
-    assert use is not Use.BY_ITSELF or skill.in_effects().effects_by_itself == skill.effects_by_itself
+    assert use is not Use.BY_ITSELF or skill.with_fields_as_effects().effects_by_itself == skill.effects_by_itself
 
 
 def test_a_skill_is_told_in_one_line():

@@ -21,7 +21,7 @@ def chief_uses(*effects):
     for number, hit_points in ((1, 0), (2, -3), (3, -30)):
         table.edit(f"Goblin {number}", hp_now=hit_points)
     chief = table.start(1, 9)["Chief"]
-    table.act(choosing.using_by_itself(table.scene, chief.id, chief.sheet.skills[0], ())[1])
+    table.act(choosing.prepare_skill_use(table.scene, chief.id, chief.sheet.skills[0], ())[1])
     return table
 
 
