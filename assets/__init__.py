@@ -2,6 +2,4 @@
 
 from pathlib import Path
 
-__all__: list[str] = []
-
 ROOT = Path(__file__).parent

@@ -1,3 +1,1 @@
 """This package holds Kyusho's Qt interface and the program's entry point."""
-
-__all__: list[str] = []

@@ -56,7 +56,7 @@ def sample(arguments: Namespace) -> None:
     )
     for command in chain(samples.OPENING, islice(samples.endless_play(history, roll), arguments.actions)):
         history.do(command, roll=roll)
-    SessionFile.create_with(arguments.file, history).close()
+    SessionFile.create(arguments.file, history).close()
 
 
 def forecast(arguments: Namespace) -> None:

@@ -3,5 +3,3 @@
 `build.py` lists the sections, and `model.py` defines the blocks that they are made of. The columns of the table of
 characters are in `_tally_table`, in `party.py`.
 """
-
-__all__: list[str] = []

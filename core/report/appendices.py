@@ -51,14 +51,14 @@ def _gms_log(chronicle: Chronicle, entries: list[LoggedEntry]) -> Table:
     return Table([_("Entry"), _("Result"), _("Breakdown")], rows)
 
 
-def _players_log(chronicle: Chronicle, entries: list[LoggedEntry]) -> Table:
+def _players_log(entries: list[LoggedEntry]) -> Table:
     rows = [[str(each.round or ""), each.text, each.dice] for each in passages(entries)]
     return Table([_("Round"), _("What happened"), _("Dice")], rows, [0])
 
 
 def _log_section(chronicle: Chronicle, name: str, entries: list[LoggedEntry]) -> Iterator[Block]:
     yield Heading(_("Log: {fight}").format(fight=name))
-    yield (_players_log if chronicle.told.for_players else _gms_log)(chronicle, entries)
+    yield _players_log(entries) if chronicle.told.for_players else _gms_log(chronicle, entries)
 
 
 def log_sections(chronicle: Chronicle) -> list[Iterator[Block]]:

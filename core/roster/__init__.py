@@ -2,5 +2,3 @@
 
 It also holds the search that finds creatures, skills and statuses by name.
 """
-
-__all__: list[str] = []

@@ -1,3 +1,1 @@
 """This package keeps sessions, drafts, the library and settings on disk, and recovers damaged files from backups."""
-
-__all__: list[str] = []

@@ -123,11 +123,7 @@ class SessionFile(Session):
         self._log = storage.table(LOG_TABLE)
 
     @classmethod
-    def create(cls, path: Path, start: SessionState) -> Self:
-        return cls.create_with(path, History(start))
-
-    @classmethod
-    def create_with(cls, path: Path, history: History) -> Self:
+    def create(cls, path: Path, history: History) -> Self:
         """Save a history as a new session file. Raise `FileError` if `path` already exists."""
         require_unused(path)
         file = cls(AtomicStorage(path, tables_for(history.start, history.undo_steps)), history)

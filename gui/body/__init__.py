@@ -1,3 +1,1 @@
 """This package has the clickable body diagram, the layout of its labels, and the editor of body plans."""
-
-__all__: list[str] = []

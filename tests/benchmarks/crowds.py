@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 
 from core.base import limits
 from core.dice.random_dice import seeded_roll
+from core.session.history import History
 from core.storage.session_file import SessionFile
 from gui.selftest.driver import Driver, settle
 from gui.window.main_window import MainWindow
@@ -29,7 +30,7 @@ def _table(goblins):
 
 
 def _open(table, path):
-    SessionFile.create(path, table.state).close()
+    SessionFile.create(path, History(table.state)).close()
     return Driver(MainWindow(QApplication.instance(), seeded_roll(1), path))
 
 

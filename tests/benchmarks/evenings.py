@@ -20,5 +20,5 @@ def write_evening(path, actions):
     history = History(table.state)
     for command in islice(chain([StartFight()], endless_play(history, roll)), actions):
         history.do(command, roll=roll)
-    SessionFile.create_with(path, history).close()
+    SessionFile.create(path, history).close()
     return path

@@ -61,7 +61,7 @@ def of_a_crowd(folder):
     for name, count in {"Knight": 20, "Archer": 20, "Mage": 10, "Priest": 10, "Goblin": 130, "Dire wolf": 10}.items():
         table.add(example(FANATIC_BLOOD, name), count)
     assert len(table.names) == limits.COMBATANTS
-    SessionFile.create(path := folder / "crowd.kyusho", table.state).close()
+    SessionFile.create(path := folder / "crowd.kyusho", History(table.state)).close()
     driver = start()
     driver.window.sessions.open(path)
     first = _first_figures(driver)

@@ -1,6 +1,7 @@
 import pytest
 
 from core.dice.random_dice import seeded_roll
+from core.session.history import History
 from core.storage.session_file import SessionFile
 from core.storage.settings import Settings, save_settings
 from gui.app.application import Application
@@ -40,7 +41,7 @@ def at_table(launch, tmp_path):
     """Opens a session with these sheets or examples, which is running if it has `initiative`."""
 
     def open_with(*sheets, system=FANATIC_BLOOD, initiative=(9, 1), prepare=None):
-        file = SessionFile.create(tmp_path / "night.kyusho", empty_session(system))
+        file = SessionFile.create(tmp_path / "night.kyusho", History(empty_session(system)))
         table = Table(system, *(example(system, each) if isinstance(each, str) else each for each in sheets), file=file)
         if prepare:
             prepare(table)

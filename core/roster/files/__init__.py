@@ -1,3 +1,1 @@
 """This package has a reader for each kind of file that holds a table. Each gives cells as a spreadsheet shows them."""
-
-__all__: list[str] = []

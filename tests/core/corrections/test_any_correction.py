@@ -238,7 +238,7 @@ def check_a_session(system, seed, path):
             assert contents(history) == before
             gm.session.redo()
             assert contents(history) == corrected
-    with closing(SessionFile.create_with(path, history)):
+    with closing(SessionFile.create(path, history)):
         restarted = read_session(path)
     assert all_that_is_shown(restarted) == all_that_is_shown(history)
     while made and history.undo_steps:

@@ -39,6 +39,7 @@ from core.session.commands import combatants, fights, maps, mobs
 from core.session.commands.notes import WriteNote
 from core.session.commands.setup import SetHouseRules
 from core.session.commands.turns import Act, EndTurn, GiveStatus, GiveTurn, RollForRound
+from core.session.history import History
 from core.simulation import samples
 from core.storage.session_file import SessionFile, read_session
 from tests import properties
@@ -70,7 +71,7 @@ class AnySession(RuleBasedStateMachine):
     def open_the_sample(self, seed, actions, last_fight):
         self.folder, self.roll = tempfile.TemporaryDirectory(), seeded_roll(seed)
         start = samples.sample_session(GAMES[self.system], TODAY)
-        self.file = SessionFile.create(Path(self.folder.name, "night.kyusho"), start)
+        self.file = SessionFile.create(Path(self.folder.name, "night.kyusho"), History(start))
         if last_fight and len(start.fights) > 1:
             self.file.do(fights.OpenFight(max(start.fights)))
         play_on(self.file, actions, self.roll)

@@ -32,6 +32,7 @@ from core.session.commands.fights import (
     next_session,
 )
 from core.session.commands.setup import SaveBody, SetHouseRules
+from core.session.history import History
 from core.storage.session_file import SessionFile, read_session
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, Table, empty_session, example
 
@@ -91,7 +92,7 @@ def test_next_week_has_the_party_and_the_house_rules_but_no_old_fight(table, res
 
 
 def test_a_prepared_fight_keeps_its_hidden_flags_and_names_when_saved_copied_and_reopened(tmp_path):
-    with closing(SessionFile.create(tmp_path / "prep.kyusho", empty_session(FANATIC_BLOOD))) as file:
+    with closing(SessionFile.create(tmp_path / "prep.kyusho", History(empty_session(FANATIC_BLOOD)))) as file:
         table = Table(FANATIC_BLOOD, file=file)
         table.add(example(FANATIC_BLOOD, "Goblin"), 2)
         table.add(example(FANATIC_BLOOD, "Goblin"), hidden=True)
@@ -201,7 +202,7 @@ def test_one_who_leaves_the_party_is_in_no_fight(table, absent):
 
 
 def test_the_roster_has_the_same_order_when_the_file_is_opened_again(tmp_path):
-    with closing(SessionFile.create(tmp_path / "night.kyusho", empty_session(FANATIC_BLOOD))) as file:
+    with closing(SessionFile.create(tmp_path / "night.kyusho", History(empty_session(FANATIC_BLOOD)))) as file:
         table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Knight"), example(FANATIC_BLOOD, "Goblin"), file=file)
         first = table.state.current
         table.do(PrepareFight())

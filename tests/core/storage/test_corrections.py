@@ -15,6 +15,7 @@ from core.session import history
 from core.session.commands.combatants import EditSheet
 from core.session.commands.notes import WriteNote
 from core.session.commands.stored import command_type
+from core.session.history import History
 from core.storage.session_file import SessionFile, read_session
 from tests.table import FANATIC_BLOOD, Table, empty_session, example
 
@@ -22,7 +23,7 @@ from tests.table import FANATIC_BLOOD, Table, empty_session, example
 @pytest.fixture
 def table(tmp_path):
     """Its records are two arrivals, the start, initiative, an attack, a note and another attack."""
-    with closing(SessionFile.create(tmp_path / "night.kyusho", empty_session(FANATIC_BLOOD))) as file:
+    with closing(SessionFile.create(tmp_path / "night.kyusho", History(empty_session(FANATIC_BLOOD)))) as file:
         table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Knight"), example(FANATIC_BLOOD, "Bandit"), file=file)
         table.first = table.start(9, 1).attack("Knight", "Longsword", "Bandit", 90)
         table.note = table.do(WriteNote("Rain"))

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from core.draft import correcting, transitions
 from core.draft.model import Idle
 from core.session.commands.notes import WriteNote
+from core.session.history import History
 from core.storage.draft_file import draft_path
 from core.storage.session_file import SessionFile
 from tests.core.storage.test_kept_files import KEPT
@@ -25,7 +26,7 @@ def path(request, tmp_path):
     """A session with an amendment in hand, and an attack with one die that it interrupted."""
     system = request.param
     by, weapon, target, miss = DUELS[system]
-    with closing(SessionFile.create(tmp_path / "night.kyusho", empty_session(system))) as file:
+    with closing(SessionFile.create(tmp_path / "night.kyusho", History(empty_session(system)))) as file:
         table = Table(system, example(system, by), example(system, target), file=file).start(9, 1)
         attack = table.attack(by, weapon, target, *miss)
         file.change_draft(transitions.pick, table[target].id)

@@ -11,6 +11,7 @@ from core.games.registry import GAMES
 from core.report.build import build_report
 from core.report.export import export
 from core.session.commands.notes import WriteNote
+from core.session.history import History
 from core.simulation import samples
 from core.storage.library import Library
 from core.storage.library_records import Creature
@@ -57,7 +58,9 @@ def vanished(folder):
 @pytest.fixture
 def file(tmp_path):
     (tmp_path / "stick").mkdir()
-    with closing(SessionFile.create(tmp_path / "stick" / "night.kyusho", empty_session(FANATIC_BLOOD))) as file:
+    with closing(
+        SessionFile.create(tmp_path / "stick" / "night.kyusho", History(empty_session(FANATIC_BLOOD)))
+    ) as file:
         yield file
 
 

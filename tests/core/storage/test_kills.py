@@ -10,6 +10,7 @@ from random import Random
 import pytest
 
 from core.games.registry import GAMES
+from core.session.history import History
 from core.storage.database import InUseError
 from core.storage.home import data_folder
 from core.storage.library import Library
@@ -52,7 +53,7 @@ def kill_soon(work, path, moments):
 
 
 def running_fight(path):
-    with closing(SessionFile.create(path, empty_session(FANATIC_BLOOD))) as file:
+    with closing(SessionFile.create(path, History(empty_session(FANATIC_BLOOD)))) as file:
         Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Knight"), example(FANATIC_BLOOD, "Bandit"), file=file).start(9, 1)
     return path
 

@@ -16,6 +16,7 @@ from core.report.build import build_report
 from core.session.commands import fights
 from core.session.commands.notes import WriteNote
 from core.session.commands.setup import RemoveBody, SaveBody
+from core.session.history import History
 from core.simulation import samples
 from core.storage.session_file import SessionFile, read_session
 from tests.table import FANATIC_BLOOD, SYSTEMS, Table, empty_session, example, played_sample
@@ -23,7 +24,7 @@ from tests.table import FANATIC_BLOOD, SYSTEMS, Table, empty_session, example, p
 
 @pytest.fixture
 def table(tmp_path):
-    with closing(SessionFile.create(tmp_path / "night.kyusho", empty_session(FANATIC_BLOOD))) as file:
+    with closing(SessionFile.create(tmp_path / "night.kyusho", History(empty_session(FANATIC_BLOOD)))) as file:
         table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Knight"), example(FANATIC_BLOOD, "Bandit"), file=file)
         table.path = file.path
         yield table
@@ -31,7 +32,7 @@ def table(tmp_path):
 
 def test_a_full_session_refuses_more_but_undoes_and_redoes_without_end(tmp_path, monkeypatch):
     monkeypatch.setattr(limits, "RECORDS", 3)
-    with closing(SessionFile.create(tmp_path / "night.kyusho", empty_session(FANATIC_BLOOD))) as file:
+    with closing(SessionFile.create(tmp_path / "night.kyusho", History(empty_session(FANATIC_BLOOD)))) as file:
         for _action in range(3):
             file.do(WriteNote("Fits"))
         with pytest.raises(InputError, match="This session is full"):

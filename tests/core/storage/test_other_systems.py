@@ -8,6 +8,7 @@ from types import SimpleNamespace
 import pytest
 
 from core.session.commands.notes import WriteNote
+from core.session.history import History
 from core.storage import atomic
 from core.storage.session_file import SessionFile, read_session
 from tests.table import FANATIC_BLOOD, empty_session
@@ -15,7 +16,7 @@ from tests.table import FANATIC_BLOOD, empty_session
 
 @pytest.fixture
 def file(tmp_path):
-    with closing(SessionFile.create(tmp_path / "night.kyusho", empty_session(FANATIC_BLOOD))) as file:
+    with closing(SessionFile.create(tmp_path / "night.kyusho", History(empty_session(FANATIC_BLOOD)))) as file:
         yield file
 
 

@@ -13,6 +13,7 @@ from core.base.codec import Picture
 from core.base.errors import FileError, InputError
 from core.session.commands.combatants import SetPortrait
 from core.session.commands.notes import WriteNote
+from core.session.history import History
 from core.storage.backups import back_up, backups_of
 from core.storage.home import data_folder
 from core.storage.records import SESSION
@@ -23,7 +24,7 @@ from tests.table import FANATIC_BLOOD, Table, empty_session, example
 
 
 def session_of(path, notes):
-    with closing(SessionFile.create(path, empty_session(FANATIC_BLOOD))) as file:
+    with closing(SessionFile.create(path, History(empty_session(FANATIC_BLOOD)))) as file:
         for number in range(notes):
             file.do(WriteNote(f"Note {number}"))
     return path
@@ -80,7 +81,7 @@ def test_a_file_whose_keys_were_sorted_is_refused_and_can_be_recovered_whole(tmp
 
 
 def test_a_portrait_stands_before_the_records_that_need_it(tmp_path):
-    with closing(SessionFile.create(tmp_path / "night.kyusho", empty_session(FANATIC_BLOOD))) as file:
+    with closing(SessionFile.create(tmp_path / "night.kyusho", History(empty_session(FANATIC_BLOOD)))) as file:
         table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Knight"), file=file)
         file.do(SetPortrait(table.ids("Knight"), Picture("AAAA")))
         file.do(WriteNote("Cut here"))

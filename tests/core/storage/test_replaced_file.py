@@ -9,6 +9,7 @@ from contextlib import closing
 import pytest
 
 from core.session.commands.notes import WriteNote
+from core.session.history import History
 from core.storage.session_file import SessionFile, read_session
 from tests.table import FANATIC_BLOOD, empty_session
 
@@ -23,7 +24,7 @@ def notes_by_file(folder):
 
 @pytest.fixture
 def file(tmp_path):
-    with closing(SessionFile.create(tmp_path / "night.kyusho", empty_session(FANATIC_BLOOD))) as file:
+    with closing(SessionFile.create(tmp_path / "night.kyusho", History(empty_session(FANATIC_BLOOD)))) as file:
         note(file, "ours")
         yield file
 
@@ -137,7 +138,7 @@ def test_a_file_that_was_played_on_elsewhere_lacks_nothing(file, tmp_path):
 
 
 def test_save_as_over_another_session_keeps_that_among_the_backups(file, tmp_path):
-    with closing(SessionFile.create(tmp_path / "other.kyusho", empty_session(FANATIC_BLOOD))) as other:
+    with closing(SessionFile.create(tmp_path / "other.kyusho", History(empty_session(FANATIC_BLOOD)))) as other:
         other.save_as(tmp_path / "other.kyusho")
         file.close()
         other.save_as(file.path)
@@ -155,7 +156,7 @@ def test_a_session_that_was_only_looked_at_leaves_no_copy_of_its_own(file, tmp_p
 
 
 def test_a_rename_over_another_session_keeps_that_ones_last_backup(file, tmp_path):
-    with closing(SessionFile.create(tmp_path / "old.kyusho", empty_session(FANATIC_BLOOD))) as old:
+    with closing(SessionFile.create(tmp_path / "old.kyusho", History(empty_session(FANATIC_BLOOD)))) as old:
         note(old, "theirs")
     file.path.replace(old.path)
     for number in range(5):

@@ -7,6 +7,7 @@ from itertools import count
 from core.base.values import replace
 from core.draft import correcting, transitions
 from core.session.commands.notes import WriteNote
+from core.session.history import History
 from core.simulation import samples
 from core.storage.library import Library
 from core.storage.library_records import Creature
@@ -50,7 +51,7 @@ def corrections(path):
 
 def one_die(path):
     """Types one die, and waits to be killed."""
-    file = SessionFile.create(path, empty_session(FANATIC_BLOOD))
+    file = SessionFile.create(path, History(empty_session(FANATIC_BLOOD)))
     table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Knight"), example(FANATIC_BLOOD, "Bandit"), file=file)
     file.change_draft(transitions.pick, table.start(9, 1)["Bandit"].id)
     for digit in (4, 5):

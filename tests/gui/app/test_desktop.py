@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QApplication, QTextBrowser
 
 from core.base import languages
 from core.base.i18n import _
+from core.session.history import History
 from core.storage.session_file import SessionFile
 from gui.app.application import open_window
 from gui.app.main import main
@@ -82,7 +83,7 @@ def test_windows_learns_the_ending_and_its_command_and_forgets_them(launch):
 
 
 def test_the_open_event_of_macos_opens_the_session(launch, qapp, tmp_path):
-    SessionFile.create(tmp_path / "night.kyusho", empty_session(FANATIC_BLOOD)).close()
+    SessionFile.create(tmp_path / "night.kyusho", History(empty_session(FANATIC_BLOOD))).close()
     gm = Gm(open_window(qapp, None))
     QApplication.sendEvent(qapp, QFileOpenEvent(str(tmp_path / "night.kyusho")))
     settle()
@@ -104,7 +105,7 @@ def test_a_second_start_brings_the_first_window_forward_and_ends(at_table, names
 
 def test_a_session_whose_holder_does_not_answer_is_reported(launch, qapp, tmp_path, monkeypatch):
     monkeypatch.setattr(single_instance, "PATIENCE_SECONDS", 0.01)
-    holder = SessionFile.create(tmp_path / "night.kyusho", empty_session(FANATIC_BLOOD))
+    holder = SessionFile.create(tmp_path / "night.kyusho", History(empty_session(FANATIC_BLOOD)))
     gm = Gm(open_window(qapp, holder.path))
     holder.close()
     assert "is open in another Kyusho" in shown_text(gm.window)

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QLineEdit
 from core.report import build
 from core.report.model import Chart, Series
 from core.session.commands.fights import EndFight
+from core.session.history import History
 from core.storage.session_file import SessionFile, read_session
 from gui.selftest.driver import wait_until
 from gui.selftest.playing import play
@@ -47,7 +48,7 @@ def test_names_can_be_searched_in_the_pdf(tmp_path, system, words):
 @needs_poppler
 @pytest.mark.parametrize("paper", ["a4", "letter"])
 def test_forty_combatants_break_across_pages_whole_and_under_their_header(tmp_path, paper):
-    with closing(SessionFile.create(tmp_path / "crowd.kyusho", empty_session(FANATIC_BLOOD))) as file:
+    with closing(SessionFile.create(tmp_path / "crowd.kyusho", History(empty_session(FANATIC_BLOOD)))) as file:
         table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Knight", name="<b>x</b>"), file=file)
         for number in range(40):
             table.add(example(FANATIC_BLOOD, "Goblin", name=f"First{number} {'of the long name ' * 4}Last{number}"))
@@ -166,7 +167,7 @@ def test_with_no_printer_it_says_so(at_table, monkeypatch):
 
 @pytest.fixture
 def long_evening(launch, tmp_path):
-    SessionFile.create_with(tmp_path / "long.kyusho", played_sample(FANATIC_BLOOD, 200)).close()
+    SessionFile.create(tmp_path / "long.kyusho", played_sample(FANATIC_BLOOD, 200)).close()
     return launch(tmp_path / "long.kyusho")
 
 

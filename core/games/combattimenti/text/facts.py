@@ -29,11 +29,9 @@ def _attack_dice(event: Attacked) -> Iterator[RolledDie]:
     by, target, faces, terms = event.action.by, event.action.target, event.faces, event.terms
     if faces.precision is not None:
         yield _d20(by, pgettext("a die", "precision"), faces.precision, (event.precision or 0) - faces.precision)
-    if faces.force is not None:
-        force = _d20(by, pgettext("a die", "force"), faces.force, terms.skill + terms.modifier("skill"))
-        yield force._replace(
-            purpose_with_numbers=pgettext("a die", "force (at {speed} m/s)").format(speed=show(terms.speed))
-        )
+    force = _d20(by, pgettext("a die", "force"), faces.force, terms.skill + terms.modifier("skill"))
+    with_speed = pgettext("a die", "force (at {speed} m/s)").format(speed=show(terms.speed))
+    yield force._replace(purpose_with_numbers=with_speed)
     if faces.reflex is not None:
         yield _d20(target, pgettext("a die", "reflexes"), faces.reflex, event.reflex - faces.reflex)
     if faces.toughness is not None:
