@@ -197,8 +197,9 @@ def digits_by_location(scene: Scene, action: Action | None, who: int) -> dict[st
 
     If the action attacks that combatant, its shifts are applied. Otherwise the digits are those of the body plan.
     """
-    with suppress(InputError):
-        for plan in plan_attack(scene, action).strikes if isinstance(action, AttackAction) else ():
-            if plan.terms.target == who:
-                return digits_reaching(plan)
+    if isinstance(action, AttackAction) and who in action.involved:
+        with suppress(InputError):
+            for plan in plan_attack(scene, action).strikes:
+                if plan.terms.target == who:
+                    return digits_reaching(plan)
     return {location.id: sorted(location.digits) for location in scene.body(who).locations}
