@@ -19,6 +19,7 @@ from core.storage.atomic import is_absent
 from core.storage.database import InUseError
 from core.storage.session_file import SUFFIX
 from core.storage.settings import PanelShares, load_settings, save_settings
+from gui.controller import Controller
 from gui.forms.dialog import finish_exports
 from gui.portraits.pictures import offers_picture
 from gui.style import sizes
@@ -51,6 +52,28 @@ if TYPE_CHECKING:
     from gui.players.view import PlayerView
 
 _RESIZING_MILLISECONDS = 150
+
+
+def _losses_on_opening(controller: Controller) -> str:
+    """Return one message about everything that was found lost as a session opened, or "" if nothing was."""
+    losses = []
+    if controller.file.draft_was_damaged:
+        losses.append(_("The half-entered action could not be read, and was dropped. The session is whole."))
+    if count := controller.take_damaged_forms_count():
+        told = ngettext(
+            "{count} form that you had not saved could not be read, and was dropped. The session is whole.",
+            "{count} forms that you had not saved could not be read, and were dropped. The session is whole.",
+            count,
+        )
+        losses.append(told.format(count=count))
+    if count := controller.file.actions_missing:
+        told = ngettext(
+            "This file lacks {count} action that was last saved on this computer. A backup has it.",
+            "This file lacks {count} actions that were last saved on this computer. A backup has them.",
+            count,
+        )
+        losses.append(told.format(count=count))
+    return "\n".join(losses)
 
 
 class MainWindow(QMainWindow):
@@ -191,22 +214,8 @@ class MainWindow(QMainWindow):
         language = language_for(self.settings.language)
         services = self._place_player_view, lambda: self.settings, self._remember
         self._build(Tools(self, controller, language, *services) if controller else None)
-        if controller and controller.file.draft_was_damaged:
-            self.notice.tell(_("The half-entered action could not be read, and was dropped. The session is whole."))
-        if controller and (count := controller.take_damaged_forms_count()):
-            told = ngettext(
-                "{count} form that you had not saved could not be read, and was dropped. The session is whole.",
-                "{count} forms that you had not saved could not be read, and were dropped. The session is whole.",
-                count,
-            )
-            self.notice.tell(told.format(count=count))
-        if controller and (count := controller.file.actions_missing):
-            told = ngettext(
-                "This file lacks {count} action that was last saved on this computer. A backup has it.",
-                "This file lacks {count} actions that were last saved on this computer. A backup has them.",
-                count,
-            )
-            self._tell(told.format(count=count), self.sessions.show_backups)
+        if controller and (losses := _losses_on_opening(controller)):
+            self._tell(losses, self.sessions.show_backups if controller.file.actions_missing else None)
 
     def _build(self, tools: Tools | None, notice: Notice | None = None) -> None:
         """Rebuild the window's page and menus, as is needed for another session, language, theme or text size."""

@@ -331,6 +331,17 @@ def test_a_damaged_form_is_dropped_with_a_notice_and_the_session_opens(at_table,
     assert (gm.names, unfinished(gm)) == (["Knight", "Goblin"], ["Unfinished: Reminder"])
 
 
+def test_a_damaged_form_and_a_damaged_draft_are_both_reported(at_table, launch):
+    gm = at_table("Knight", "Goblin")
+    gm.press("Esc", on=fill(gm, CASES["note"]))
+    gm.window.close()
+    for path in (*data_folder().glob("forms/*/*"), *data_folder().glob("drafts/*")):
+        path.write_bytes(b"[")
+    told = shown_text(launch().window.notice)
+    assert "The half-entered action could not be read" in told
+    assert "1 form that you had not saved could not be read" in told
+
+
 @pytest.mark.parametrize("nonsense", [None, 7, [[]], {"fields": 1}])
 @pytest.mark.parametrize("name", CASES)
 def test_a_form_whose_fields_make_no_sense_opens_unedited_and_says_so(at_table, name, nonsense):
