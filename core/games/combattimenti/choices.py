@@ -32,7 +32,7 @@ class Choices(choices.Choices, frozen=True, kw_only=True):
     # This holds the location that is aimed at, by the id of the target.
     aims: dict[int, Name] = {}
     speed: Fraction | None = None
-    distance: Fraction = Fraction(1)
+    distance: Fraction | None = None
     running: Fraction = ZERO
     back_turned: bool | None = None
     defence: Defence | None = None
@@ -123,7 +123,7 @@ def action(setup: Setup) -> Action | None:
     return replace(
         usual,
         speed=usual.speed if chosen.speed is None else chosen.speed,
-        distance=usual.distance if chosen.distance == 1 else chosen.distance,
+        distance=usual.distance if chosen.distance is None else chosen.distance,
         running=chosen.running,
         back_turned=usual.back_turned if chosen.back_turned is None else chosen.back_turned,
         defence=chosen.defences.get(target) or chosen.defence or usual.defence,
@@ -147,7 +147,7 @@ def choices_behind(scene: Scene, action: Action) -> Choices:
         weapon=action.weapon,
         aims=dict.fromkeys(scene.fight.combatants, action.location),
         speed=action.speed,
-        distance=Fraction(1) if action.distance == usual.distance else action.distance,
+        distance=None if action.distance == usual.distance else action.distance,
         running=action.running,
         back_turned=None if action.back_turned == usual.back_turned else action.back_turned,
         defences={action.target: action.defence},

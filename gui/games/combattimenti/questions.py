@@ -35,7 +35,9 @@ def ask_motion(view: View, controller: Controller, first: str = "speed") -> None
         return
 
     def reply(values: Values) -> None:
-        chosen = replace(setup.choices, speed=values["speed"], distance=values["distance"], running=values["running"])
+        # A distance that the GM left alone goes on following the gap to the target.
+        distance = setup.choices.distance if values["distance"] == action.distance else values["distance"]
+        chosen = replace(setup.choices, speed=values["speed"], distance=distance, running=values["running"])
         controller.choose(choices.checked(setup, chosen))
 
     fields = [

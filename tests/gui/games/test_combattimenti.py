@@ -208,6 +208,17 @@ def test_a_grab_a_break_out_a_stone_and_a_chase_need_no_key_but_the_dice(gm):
     assert (gm.verdict.headline, gm.weapon) == ("Tizio catches Caio", "Punch")
 
 
+@pytest.mark.parametrize(("typed", "distance"), [({"distance": "1"}, 1), ({"distance": "3"}, 3), ({"speed": "9"}, 8)])
+def test_a_distance_that_the_gm_types_replaces_the_gap(gm, typed, distance):
+    gm.give_turn("Caio")
+    gm.click_button("Flee")
+    gm.type("1505")
+    gm.click_button("Throw the Stone")
+    gm.press("D")
+    gm.answer(**typed)
+    assert gm.table.controller.view.action.distance == distance
+
+
 def test_all_of_a_blows_dice_show_from_the_start_and_a_parry_is_a_button(gm):
     gm.click_card("Caio")
     gm.click_button("would parry")
