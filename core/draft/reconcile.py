@@ -211,7 +211,7 @@ def _renumbered(draft: Draft, step: Revision, *, back: bool) -> Draft:
         draft,
         mode=Idle() if isinstance(draft.mode, Idle | ShowingResult) else following(draft.mode) or Idle(),
         interrupted=tuple(replace(each, mode=mode) for each in draft.interrupted if (mode := following(each.mode))),
-        declined=draft.declined and indices.get(draft.declined, draft.declined),
+        declined=None if draft.declined is None else indices.get(draft.declined, draft.declined),
     )
 
 

@@ -145,7 +145,7 @@ class FormList(ListEditor[_FormRow]):
 
     def __init__(self, add_label: str, fields: Callable[[], Sequence[Item]], columns: int) -> None:
         add_button = Button(Chip(add_label, self._add_blank, Look.OFFERED))
-        super().__init__(8, tab_to=add_button)
+        super().__init__(8, tab_from=add_button, tab_to=add_button)
         self._fields, self._columns = fields, columns
         self.setLayout(column(self._column, row(add_button, None)))
 

@@ -263,6 +263,17 @@ def test_a_body_plan_with_the_gms_own_drawing(at_table, tmp_path):
     assert "Bat" not in [body.label for body in gm.state.bodies.values()]
 
 
+def test_tab_reaches_a_body_plans_locations_before_its_buttons(at_table):
+    gm = at_table("Knight", "Bandit")
+    gm.menu("Fight", "Body plans")
+    editor = gm.opened(BodyPlansDialog)
+    gm.enter(editor.start, "Amorphous")
+    *_others, last_field, locations = editor.form.fields
+    last_field.widget.setFocus()
+    gm.press("Tab", on=editor)
+    assert editor.focusWidget() is locations.editor.rows[0].form.fields[0].widget
+
+
 def test_the_forecast_repeats_can_be_cancelled_and_changes_nothing(at_table):
     gm = at_table("Knight", "Ogre")
     before, verdicts = gm.state, []
