@@ -90,3 +90,14 @@ def test_a_kept_one_is_taken_up_without_its_amendment_of_an_old_entry_and_says_s
     assert (file.view.correcting, file.draft.mode.dice.touched, file.draft_was_damaged) == (False, True, False)
     assert "cannot be corrected" in file.take_news()
     assert (reopened(path).draft, reopened(path).take_news()) == (file.draft, None)
+
+
+@pytest.mark.parametrize("path", [COMBATTIMENTI], indirect=True)
+@pytest.mark.parametrize(("version", "typed", "distance"), [(5, "1", None), (5, "3", 3), (6, "1", 1)])
+def test_a_distance_of_1_meant_the_usual_distance_up_to_version_5(path, version, typed, distance):
+    stored = json.loads(draft_path(path).read_bytes()) | {"version": version}
+    for mode in (stored["draft"]["mode"], stored["draft"]["interrupted"][0]["mode"]):
+        mode["choices"]["distance"] = typed
+    draft_path(path).write_text(json.dumps(stored))
+    draft = reopened(path).draft
+    assert (draft.mode.choices.distance, draft.interrupted[0].mode.choices.distance) == (distance, distance)
