@@ -41,12 +41,6 @@ def saving_sentence() -> str:
     return ""
 
 
-def _free_closed_session() -> None:
-    gc.unfreeze()
-    gc.collect()
-    gc.freeze()
-
-
 def open_window(application: Application, path: Path | None) -> MainWindow | None:
     """Create, show and return the main window.
 
@@ -57,12 +51,8 @@ def open_window(application: Application, path: Path | None) -> MainWindow | Non
         return None
     application.file_wanted.connect(window.open_document)
     window.show()
-    # Objects made during start-up last as long as the session, so the garbage collector need not scan them.
-    gc.freeze()
-    gc.enable()
-    window.sessions.switched.connect(
-        lambda: QTimer.singleShot(_FREEING_AFTER_MILLISECONDS, window, _free_closed_session)
-    )
+    # Full collections are rare, so a closed session would otherwise stay in memory for a long time.
+    window.sessions.switched.connect(lambda: QTimer.singleShot(_FREEING_AFTER_MILLISECONDS, window, gc.collect))
     # The chart library is imported while the GM settles in, since importing it later would slow the first attack.
     QTimer.singleShot(_CHARTS_AFTER_MILLISECONDS, window, lambda: Job(window).start(importing_pyqtgraph()))
     return window

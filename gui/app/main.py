@@ -21,8 +21,6 @@ def collect_garbage_rarely() -> None:
 def main() -> int:
     collect_garbage_rarely()
     if opens_the_window(argv := sys.argv[1:]):
-        # `open_window` switches the garbage collector on again once the window is built.
-        gc.disable()
         from gui.app.application import run_window
 
         return run_window(Path(argv[0]) if argv else None)
