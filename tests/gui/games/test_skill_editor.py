@@ -138,7 +138,7 @@ LEGACY_SKILLS = [
         "timing": "sub",
         "modifiers": {"accuracy": 10, "power": 2},
         "element": "fire",
-        "attack": "Gone",
+        "attack": "Spear",
     },
     {"name": "Old ward", "timing": "support", "modifiers": {"armour": 4}, "rounds": 2},
     {"name": "Old heal", "heals": 15, "spent": 1, "uses": 3},
