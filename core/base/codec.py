@@ -68,7 +68,7 @@ class Codec:
         return self.pictures[text]
 
     def encode(self, value: object) -> bytes:
-        """Return a value as JSON, and add any pictures in the value to the codec's `pictures` table."""
+        """Return a value as JSON bytes, and add any pictures in the value to the codec's `pictures` table."""
         return self._encoder.encode(value)
 
     def decode(self, data: bytes | msgspec.Raw, kind: Any) -> Any:
@@ -110,7 +110,7 @@ _printing_encoder = msgspec.json.Encoder(
 
 
 def encode_for_people(value: object) -> bytes:
-    """Return a value as JSON for the command line's output, with each fraction written as a decimal number."""
+    """Return a value as JSON bytes for the command line's output, with each fraction written as a decimal number."""
     return _printing_encoder.encode(value)
 
 
@@ -132,7 +132,7 @@ def parametrised(generic: Any, *arguments: object) -> Any:
 
 
 def validated(value: T) -> T:
-    """Return a copy of a value that was built in code, or raise `InputError` if the value breaks its type's limits.
+    """Return a copy of a value, made by encoding and decoding it, or raise `InputError` if it breaks its type's limits.
 
     msgspec checks types only while decoding, so a value that passes this check can be stored and read back.
     """

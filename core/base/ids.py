@@ -22,7 +22,7 @@ IdentifiedT = TypeVar("IdentifiedT", bound=Identified)
 
 
 def first_id(name: str) -> int:
-    """Derive an id from the first name that a weapon or skill is given.
+    """Return the integer id for a new weapon or skill, which is a checksum of its name.
 
     Deriving the id means that no counter is needed to keep a new item from taking a removed item's id.
     """
@@ -51,7 +51,7 @@ def has_ids(value: object) -> TypeGuard[tuple[Identified, ...]]:
 
 
 def without_ids(value: Struct) -> dict[str, object]:
-    """Return a sheet's fields as the command line prints them, without ids and portraits, which only files hold."""
+    """Return the fields of a sheet, weapon or skill as a dict to print as JSON, without ids or portrait."""
     listed = (
         (key, [without_ids(item) for item in each] if has_ids(each) else each) for key, each in asdict(value).items()
     )

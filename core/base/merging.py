@@ -25,7 +25,10 @@ def _by_id(items: tuple[Identified, ...]) -> dict[int, Identified]:
 
 
 def merged(current: T, opened: T, edited: T) -> T:
-    """Return `current` with the changes applied that turned `opened` into `edited`. In a conflict, `edited` wins."""
+    """Return the result of a three-way merge: the value `current`, with the changes that turned `opened` into `edited`.
+
+    Structs, dicts and tuples of weapons or skills are merged part by part. In a conflict, `edited` wins.
+    """
     if edited == opened:
         return current
     if current == opened:

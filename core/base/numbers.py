@@ -48,7 +48,7 @@ def decimal_mark() -> str:
 
 
 def parse_number(text: str, *, decimal: str | None = None, grouping: str | None = None) -> Fraction:
-    """Parse a number whose decimal mark is either a point or a comma.
+    """Parse typed text into an exact `Fraction`, accepting either a point or a comma as the decimal mark.
 
     Text such as `1,250` could mean two numbers, so it is refused unless its mark is given as `decimal` or `grouping`.
     """
@@ -70,9 +70,9 @@ def parse_number(text: str, *, decimal: str | None = None, grouping: str | None 
 
 
 def parse_adjustment(text: str, advice: str) -> tuple[str, Fraction]:
-    """Split text such as `-5`, `+12` or `=30` into its sign and its amount.
+    """Split a typed adjustment such as `-5`, `+12` or `=30` into its sign ("-", "+" or "=") and its amount.
 
-    A number with no sign could mean any of the three, so it raises `InputError` with `advice` as the message.
+    A number with no sign could mean subtract, add or set, so it raises `InputError` with `advice` as the message.
     """
     typed = re.fullmatch(r"([+-](?=\s*[^\s+-])|=)(.+)", plain(text))
     if not typed:
@@ -106,7 +106,7 @@ def require_positive(value: Number, field: str) -> None:
 
 
 def rounded(value: Number, places: int = 2) -> Decimal:
-    """Round a number to `places` decimals and drop trailing zeros. Halves round away from zero, as on paper."""
+    """Return a `Decimal` rounded to `places` decimals, without trailing zeros. Halves round away from zero."""
     units = (abs(value) * 10**places * 2 + 1) // 2
     while places and units % 10 == 0:
         units, places = units // 10, places - 1

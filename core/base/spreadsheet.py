@@ -29,7 +29,7 @@ def _cell_text(cell: Cell) -> str:
 
 
 def without_formula_guard(text: str) -> str:
-    """Return a CSV cell's text without the apostrophe that kept a spreadsheet from reading the text as a formula."""
+    """Return a CSV cell's text without the leading apostrophe that stopped a spreadsheet reading it as a formula."""
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
 

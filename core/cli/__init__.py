@@ -6,7 +6,7 @@ COMMANDS = ("resolve", "odds", "roster", "summary", "forecast", "sample", "selft
 
 
 def opens_the_window(argv: Sequence[str]) -> bool:
-    """Tell whether the command-line arguments ask for the window and not for a subcommand.
+    """Tell whether the command line asks for Kyusho's window: it has no arguments, or only a file's name.
 
     The parser is not used for this, so that the window can start without loading it.
     """

@@ -1,4 +1,4 @@
-"""This module carries out each subcommand of the command line, once its arguments are parsed."""
+"""This module carries out the `resolve`, `odds`, `roster`, `sample` and `forecast` subcommands of the command line."""
 
 import sys
 from argparse import Namespace

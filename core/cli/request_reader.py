@@ -49,9 +49,9 @@ def _lines_of(source: BinaryIO) -> TextIO:
 
 
 def read_requests(source: BinaryIO) -> Iterator[tuple[int, object]]:
-    """Yield the number of each JSON request's first line and the parsed request, as soon as the request is complete.
+    """Yield (line number, parsed JSON) for each request in a stream, as soon as the request is complete.
 
-    For a request that cannot be parsed, an `InputError` is yielded in its place and not raised.
+    The line is the request's first. For a request that cannot be parsed, an `InputError` is yielded and not raised.
     """
     lines = _lines_of(source)
     held: list[str] = []

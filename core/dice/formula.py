@@ -1,4 +1,4 @@
-"""This module parses and rolls dice formulas, such as `2d6+3`, that belong to no rule of a game."""
+"""This module parses and rolls the dice formulas, such as `2d6+3`, that the GM types for a roll outside the rules."""
 
 import re
 from typing import Annotated, Self
@@ -61,7 +61,10 @@ class Formula(Value, frozen=True, omit_defaults=True):
         return "".join([*terms, show_term(self.bonus).replace(" ", "") if self.bonus else ""]).removeprefix("+")
 
     def roll(self) -> Steps[tuple[int, ...]]:
-        """Ask for each die of the formula, and return the faces. A d100 reads 00 to 99, as in Fanatic Blood."""
+        """Yield a request for each die of a formula such as `2d6+3`, and return the faces that were rolled.
+
+        A d100 reads 00 to 99, as in Fanatic Blood.
+        """
         faces = []
         for number, sides in enumerate(map(abs, self.dice), 1):
             shown = D100 if sides == len(D100) else range(1, max(sides, 1) + 1)

@@ -24,6 +24,7 @@ class Odds(Struct, frozen=True, kw_only=True):
     The odds of a mob's attack leave `landed` empty, and may leave `locations` empty.
     """
 
+    # `lands`, `hurts` and `downs` are the chances that the attack lands, does any damage, and leaves the target down.
     lands: Fraction
     # This is the chance that the attack lands and every strike that lands is parried. `lands` includes it.
     parried: Fraction
@@ -34,14 +35,14 @@ class Odds(Struct, frozen=True, kw_only=True):
     landed: Mapping[Number, int] = {}
     # This is the least damage that drops the target, or None if no damage can.
     lethal: Number | None = None
-    # This maps each location to the chance that at least one strike lands there.
+    # This maps the id of each body location to the chance that at least one strike lands there.
     locations: Mapping[str, Fraction] = {}
     # This maps the name of each status to the chance that the attack gives it.
     inflicts: Mapping[str, Fraction] = {}
 
     @property
     def hits(self) -> Fraction:
-        """Return the chance that at least one strike lands and is not parried."""
+        """Return the chance, from 0 to 1, that at least one strike of an attack lands and is not parried."""
         return self.lands - self.parried
 
 

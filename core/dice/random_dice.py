@@ -1,4 +1,4 @@
-"""This module rolls dice at random. The rules have no randomness of their own, and only ask for faces."""
+"""This module rolls dice at random, from an optional seed. A game's rules never roll: they only ask for each die."""
 
 from random import Random
 

@@ -1,4 +1,4 @@
-"""This module defines procedures that pause to ask for dice, and the ways of supplying the answers.
+"""This module defines how a game's rule pauses to ask for a die or a choice, and the ways of supplying the answers.
 
 A rule is written once, as a generator that yields each `Die` or `Choice` and is sent the answer. Typed dice, rolled
 dice, amendments, the command line and the forecast all drive that same generator.
@@ -21,7 +21,10 @@ D100 = range(100)
 
 
 def key_prefix(part: int) -> str:
-    """Return the prefix of the answer keys for one part of a command, such as one mob member's attack."""
+    """Return the text, such as "3: ", that starts the keys of the dice in one part of a command, or "" for part 0.
+
+    In a mob's attack, each member's attack is one part.
+    """
     return f"{part}: " if part else ""
 
 
@@ -46,7 +49,7 @@ class Ask(_InPart, frozen=True):
 
     @property
     def key(self) -> str:
-        """Return the key under which the answer to this die or choice is stored.
+        """Return the string, such as "attack 1", under which the answer to this die roll or choice is stored.
 
         Storing by key keeps each answer with its die when a change adds or drops another die.
         """
@@ -61,9 +64,12 @@ class Choice(Ask, frozen=True):
     """A `Choice` is a rule's request for a decision between numbered options. Option 0 is the default."""
 
 
+# `Steps` is a rule in progress: a generator that yields each request, is sent its answer, and returns the result.
 Steps = Generator[Ask, int, T]
+# This maps each request's `Ask.key` to the face rolled or the option chosen.
 Answers = Mapping[str, int]
 Answered = tuple[tuple[Ask, int], ...]
+# A `Roll` is given the possible faces of a die, and returns one at random.
 Roll = Callable[[range], int]
 
 
@@ -93,7 +99,10 @@ def require_face(ask: Ask, face: int) -> int:
 
 
 def advance(steps: Steps[T], answer: Callable[[Ask], int | None]) -> Progress[T]:
-    """Run a rule's `steps` until they finish or `answer` returns None for a die or choice, and return the progress."""
+    """Run a rule's generator, answering each die and choice with `answer`, until it ends or `answer` returns None.
+
+    The returned `Progress` has the answers used, and either the rule's result or the request that went unanswered.
+    """
     answered = []
     try:
         ask = next(steps)
@@ -106,7 +115,10 @@ def advance(steps: Steps[T], answer: Callable[[Ask], int | None]) -> Progress[T]
 
 
 def complete(steps: Steps[T], answer: Callable[[Ask], int]) -> T:
-    """Run a rule's `steps` to the end and return the result, without checking or recording the answers."""
+    """Run a rule's generator to the end, answering each die and choice with `answer`, and return the rule's result.
+
+    The answers are neither checked nor recorded.
+    """
     try:
         ask = next(steps)
         while True:
@@ -126,9 +138,10 @@ def pick(options: Sequence[T], roll: Roll) -> T:
 
 
 def scripted(steps: Steps[T], faces: Iterable[int], choice: int = 0) -> T:
-    """Run a rule's `steps` with exactly the given die faces, in order, and return the result.
+    """Run a rule's generator with exactly the given die faces, in order, and return the rule's result.
 
-    Raise `InputError` if there are too few faces or too many, or if a die cannot show its face.
+    Every choice is answered with `choice`. Raise `InputError` if there are too few faces or too many, or if a die
+    cannot show its face.
     """
     left = list(faces)[::-1]
     given = len(left)
@@ -156,7 +169,10 @@ def scripted(steps: Steps[T], faces: Iterable[int], choice: int = 0) -> T:
 
 
 def as_part(steps: Steps[T], part: int) -> Steps[T]:
-    """Run a rule's `steps` with every die and choice marked as belonging to one `part` of a larger command."""
+    """Wrap a rule's generator so that each die and choice is tagged with `part`, such as a mob member's id.
+
+    The tag keeps apart the dice of several actions in one command.
+    """
     try:
         ask = next(steps)
         while True:
@@ -176,7 +192,10 @@ def show_face(faces: range, face: int) -> str:
 
 
 def typed_face(faces: range, digits: str) -> int | None:
-    """Return the die face that the typed digits mean, or None if another digit could still follow."""
+    """Return the die face that the digits typed so far mean, or None if another digit could still follow.
+
+    On a d10, a single digit is always enough, and 0 means 10.
+    """
     if faces == D10:
         return int(digits) or 10
     return int(digits) if len(digits) == 2 or int(digits) * 10 > faces[-1] else None

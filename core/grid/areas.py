@@ -15,7 +15,10 @@ class Shape(StrEnum):
 
 
 def straight_line(start: Square, through: Square, length: int | None = None) -> list[Square]:
-    """Return the squares of a straight line from `start`. The line ends at `through`, or after `length` steps."""
+    """Return the map squares along a straight line from `start`, in order, with `start` itself first.
+
+    The line ends at `through` or, if `length` is given, that many squares after `start`.
+    """
     across, down = through[0] - start[0], through[1] - start[1]
     longer = max(abs(across), abs(down))
     shares = (Fraction(step, longer or 1) for step in range(1 + (longer if length is None else length)))
@@ -23,7 +26,7 @@ def straight_line(start: Square, through: Square, length: int | None = None) -> 
 
 
 def is_blocked(one: Footprint, other: Footprint, walls: SquareSet) -> bool:
-    """Tell whether a wall crosses the line between the nearest squares of two footprints.
+    """Tell whether a wall is on the straight line between the nearest squares of two combatants' footprints.
 
     The answer is the same whichever footprint is given first.
     """
@@ -37,14 +40,14 @@ def is_blocked(one: Footprint, other: Footprint, walls: SquareSet) -> bool:
 
 def _cone(start: Square, across: int, down: int, within: SquareSet) -> SquareSet:
     def inside(x: int, y: int) -> bool:
-        """Tell whether an offset is in the right-angled cone, that is, no farther to the side than it is ahead."""
+        """Tell whether an offset from a 90° cone's tip is inside the cone: no farther to the side than it is ahead."""
         return x * across + y * down >= abs(x * down - y * across)
 
     return set_of((x, y) for x, y in each_square(within) if inside(x - start[0], y - start[1]))
 
 
 def area(shape: Shape, size: int, user: Footprint, aimed_at: Square, *, diagonal: bool) -> SquareSet:
-    """Return the squares that a burst, a line or a cone covers when `user` aims it at a square.
+    """Return the set of map squares that a burst, a line or a cone covers when a combatant aims it at a square.
 
     A burst is centred on `aimed_at`. A line or a cone starts at the user's square that is nearest to `aimed_at`, and
     never covers the user.

@@ -6,7 +6,7 @@ from core.grid.sets import Square, SquareSet, grown, rectangle
 
 
 class Footprint(NamedTuple):
-    """A `Footprint` is the block of squares that a combatant stands on, given by its top left square and its side."""
+    """A `Footprint` is the square block that a combatant stands on, given by its top left map square and its width."""
 
     x: int
     y: int
@@ -31,7 +31,7 @@ def steps_between(start: Square, end: Square, *, diagonal: bool) -> int:
 
 
 def distance(one: Footprint, other: Footprint, *, diagonal: bool) -> int:
-    """Return the distance in steps between two footprints, the blocks of squares that combatants stand on.
+    """Return the distance in map squares between two footprints, the blocks of squares that combatants stand on.
 
     The distance is measured between the nearest squares. Footprints that are adjacent or overlap are at distance 1.
     """
@@ -40,7 +40,7 @@ def distance(one: Footprint, other: Footprint, *, diagonal: bool) -> int:
 
 
 def at_distance(squares: SquareSet, nearest: int, farthest: int, *, diagonal: bool) -> SquareSet:
-    """Return every square whose distance from `squares` is between `nearest` and `farthest` steps, inclusive.
+    """Return the set of map squares that are from `nearest` to `farthest` squares away from `squares`, inclusive.
 
     The given squares themselves count as being at distance 1.
     """

@@ -33,7 +33,7 @@ class Map(Value, frozen=True, kw_only=True, omit_defaults=True, dict=True):
         return self._every_wall & self.squares
 
     def corners_for(self, side: int) -> SquareSet:
-        """Return the top left squares at which a footprint `side` squares wide lies wholly on the map."""
+        """Return the set of squares where a creature `side` squares wide can have its top left and fit on the map."""
         return rectangle(0, 0, self.width - side + 1, self.height - side + 1)
 
     def with_walls(self, squares: SquareSet, *, built: bool) -> Self:
@@ -49,6 +49,7 @@ class Route(Value, frozen=True, kw_only=True, omit_defaults=True):
     who: int
     # The path lists the positions of the combatant's top left square, from the start to the end.
     path: Annotated[tuple[Square, ...], Meta(min_length=1)]
+    # The cost is the length of the move in squares.
     cost: Count
     # This is how much movement the combatant had left in this round before the move.
     allowed: Count

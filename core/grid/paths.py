@@ -22,7 +22,7 @@ class Paths(NamedTuple):
         return stepped(squares, diagonal=self.diagonal, within=self.free | squares)
 
     def _reachable_by_cost(self) -> Iterator[SquareSet]:
-        """Yield the squares within 0 steps of the start, then within 1 step, and so on until no more are reached."""
+        """Yield the set of map squares within 0 moves of the start, then within 1, and so on until it stops growing."""
         reached, before = set_of([self.start]), 0
         while reached != before:
             yield reached
@@ -32,7 +32,7 @@ class Paths(NamedTuple):
         return list(islice(self._reachable_by_cost(), cost + 1))[-1]
 
     def to_nearest(self, goals: SquareSet) -> list[Square] | None:
-        """Return a shortest path from the start to the nearest of `goals`, or None if no goal can be reached.
+        """Return the squares of a shortest path from the start to the nearest of `goals`, or None if there is no path.
 
         The path includes both ends. Among equally short paths, the one nearest to a straight line is chosen.
         """

@@ -1,4 +1,4 @@
-"""This module holds a set of squares as the bits of one integer, so that a search steps a whole map at once."""
+"""This module stores a set of map squares as the bits of one integer, so that a search handles them all at once."""
 
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -61,7 +61,7 @@ def each_square(squares: SquareSet) -> list[Square]:
 
 
 def stepped(squares: SquareSet, *, diagonal: bool, within: SquareSet = EVERY_SQUARE) -> SquareSet:
-    """Return `squares` plus every square of `within` that is one step away.
+    """Return a set of map squares, extended by each neighbouring square that is in `within`.
 
     A diagonal step is allowed only if at least one of the two squares that it passes between is in `within`.
     """
@@ -83,7 +83,7 @@ def grown(squares: SquareSet, steps: int, *, diagonal: bool, within: SquareSet =
 
 
 def corners_touching(squares: SquareSet, side: int) -> SquareSet:
-    """Return the top left squares at which a footprint `side` squares wide would cover any of `squares`."""
+    """Return the set of top left positions at which a creature `side` squares wide would overlap any of `squares`."""
     for _step in range(side - 1):
         squares = (squares | squares >> 1) & EVERY_SQUARE
         squares |= squares >> _BITS_PER_ROW
@@ -91,7 +91,7 @@ def corners_touching(squares: SquareSet, side: int) -> SquareSet:
 
 
 def covered_from(corners: SquareSet, side: int) -> SquareSet:
-    """Return every square that a footprint `side` squares wide covers with its top left at any of `corners`."""
+    """Return the set of squares that a creature `side` squares wide covers with its top left at any of `corners`."""
     for _step in range(side - 1):
         corners |= corners << 1
         corners = (corners | corners << _BITS_PER_ROW) & EVERY_SQUARE

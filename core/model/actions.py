@@ -21,17 +21,17 @@ class Action(Value, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def actor(self) -> int | None:
-        """Return the combatant who must be able to act for this action, or None if there is no single actor."""
+        """Return the id of the combatant who takes this action, or None if there is no single actor."""
         return None
 
     @property
     def targets(self) -> Sequence[int]:
-        """Return the combatants against whom, or for whom, this action's dice are rolled."""
+        """Return the ids of the combatants whom this action is aimed at or, for an ability check, who roll it."""
         return ()
 
     @property
     def involved(self) -> Sequence[int]:
-        """Return the combatants, other than the actor, whose sheets and statuses affect this action."""
+        """Return the ids of this action's targets, and of any other non-actor whose sheet or statuses affect it."""
         return self.targets
 
 
@@ -80,7 +80,7 @@ ActionT = TypeVar("ActionT", bound=Action)
 class Outcome(NamedTuple, Generic[SceneT]):
     """An `Outcome` is the result of applying a rule: the events, and the scene after them.
 
-    The first event stands for the whole outcome, and the other events are its consequences.
+    In the outcome of an action, the first event records the action itself, and any others follow from it.
     """
 
     events: tuple[Event, ...]
@@ -96,7 +96,7 @@ def combatant_id_by_name(scene: AnyScene, name: str, field: str) -> int:
 
 
 def give_status(scene: SceneT, who: Sequence[int], status: Status) -> Outcome[SceneT]:
-    """Give combatants a status outright, with no roll to resist it."""
+    """Give combatants a status outright, with no roll to resist it, and return the event and the new scene."""
     for each in who:
         scene = scene.with_status(each, status)
     return Outcome((StatusBegan(tuple(who), text=status.name),), scene)

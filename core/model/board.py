@@ -32,7 +32,7 @@ def footprints(scene: AnyScene) -> Iterator[tuple[int, Footprint]]:
 
 
 def off_the_map(scene: AnyScene) -> list[int]:
-    """Return the combatants who are still fighting but have no place on the map."""
+    """Return the ids of the combatants who are still fighting but have not been put on the map."""
     return [who for who in scene.fight.combatants if who not in scene.fight.places and scene.fighting(who)]
 
 
@@ -69,12 +69,12 @@ def has_target_in_reach(scene: AnyScene, who: int, targets: Iterable[int], reach
 
 
 def standing_on(scene: AnyScene, squares: SquareSet) -> list[int]:
-    """Return the combatants who stand on at least one of the given squares."""
+    """Return the ids of the combatants who stand on at least one of the given map squares."""
     return [who for who, footprint in footprints(scene) if footprint.squares & squares]
 
 
 def in_the_way_of(scene: AnyScene, who: int) -> list[int]:
-    """Return the other combatants who are still fighting, and so can be in this combatant's way on the map.
+    """Return the ids of the other combatants, allies too, who are still fighting and so can be in a combatant's way.
 
     A hidden combatant is not in the way of a visible one, because a detour would give the hidden combatant away.
     """
@@ -84,13 +84,13 @@ def in_the_way_of(scene: AnyScene, who: int) -> list[int]:
 
 
 def corners_clear_of(scene: AnyScene, who: int, others: Iterable[int]) -> SquareSet:
-    """Return the top left squares at which a combatant would fit on the map, clear of walls and of `others`."""
+    """Return the set of squares where a combatant's top left could be on the map, clear of walls and of `others`."""
     board, side = map_of(scene), scene[who].sheet.squares_across
     return board.corners_for(side) & ~corners_touching(board.wall_squares | squares_of(scene, others), side)
 
 
 def paths_of(scene: AnyScene, who: int) -> Paths:
-    """Return the paths that a combatant can walk, which lead through allies and around walls and enemies."""
+    """Return a `Paths` that finds a combatant's routes on the map, through allies and around walls and enemies."""
     if (footprint := footprint_of(scene, who)) is None:
         raise InputError(_("{name} is not on the map.").format(name=scene[who].name))
     side = scene[who].side

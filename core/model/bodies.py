@@ -26,7 +26,9 @@ class Location(Value, frozen=True, kw_only=True, omit_defaults=True):
 
     id: Name
     name: Name | None = None
+    # In Fanatic Blood, a blow lands here if the last digit of its attack roll is one of these.
     digits: tuple[Annotated[int, Meta(ge=0, le=9)], ...] = ()
+    # In Combattimenti, a wound to a limb cannot drop a combatant.
     limb: bool = False
 
 
@@ -63,7 +65,7 @@ class BodyPlan(Value, frozen=True, kw_only=True, omit_defaults=True):
         return location_id == "leg" and self.drawing in _ANIMALS_DRAWINGS
 
     def label_of(self, location_id: str) -> str:
-        """Return the name to show for a location, even if the location has since been removed from the body plan."""
+        """Return the name to show for a body location, such as "Head", even if the body plan no longer has it."""
         ours = pgettext("an animal’s", "Leg") if self._is_animals_leg(location_id) else location_label(location_id)
         return self._own_name(location_id) or ours
 
@@ -89,7 +91,7 @@ class BodyPlan(Value, frozen=True, kw_only=True, omit_defaults=True):
         )
 
     def check_stored(self) -> None:
-        """Raise `InputError` if a body plan repeats a location, or its table of digits has a gap or an overlap.
+        """Raise `InputError` if a body plan repeats a location, or its hit table omits or repeats a digit from 0 to 9.
 
         Old files must pass this check, so never make it stricter.
         """
@@ -104,7 +106,10 @@ class BodyPlan(Value, frozen=True, kw_only=True, omit_defaults=True):
                 raise InputError(_("The digit {digit} is used twice.").format(digit=digit), "locations")
 
     def check(self) -> None:
-        """Raise `InputError` if the GM may not enter this body plan. Stored plans get a looser check."""
+        """Raise `InputError` if the GM may not enter this body plan.
+
+        The plan must pass `check_stored` and, if it has a hit table, give the vital spot the digit 0 and no other.
+        """
         self.check_stored()
         if self.has_table and not any(location.id == VITAL and location.digits == (0,) for location in self.locations):
             raise InputError(_("The vital spot must have the digit 0, and no other."), "locations")

@@ -10,12 +10,13 @@ from core.model.scene import SceneT
 
 
 class Choices(Value, frozen=True, kw_only=True, omit_defaults=True):
-    """`Choices` holds what the GM has picked for the action in the draft.
+    """`Choices` holds what the GM has picked, such as a weapon, for the action that is being prepared.
 
-    Only what differs from the actor's usual attack is held, so that everything else keeps up with the fight.
+    Only explicit picks are held. Everything else defaults to the actor's usual attack, and so keeps up with the fight.
     """
 
-    # On a mob's turn, this maps each member who has a target to that target. Other choices apply to the whole mob.
+    # On a mob's turn, this maps each member's id to the id of their target, if any. Other choices apply to the whole
+    # mob.
     mob_targets: dict[int, int] = {}
 
 
@@ -45,7 +46,7 @@ class AimedArea(NamedTuple):
 
 
 class Offer(NamedTuple, Generic[ChoicesT]):
-    """An `Offer` is an attack, such as a counterattack, that a combatant may make out of turn after another acts."""
+    """An `Offer` is a response that a combatant may make out of turn, such as a counterattack in Combattimenti."""
 
     by: int
     target: int

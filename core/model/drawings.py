@@ -47,7 +47,10 @@ def _transformed_box(box: Box, transform: _Transform) -> Box:
 
 
 def _parse_figure(figure: Figure, *, down: bool) -> tuple[Element, dict[str, Element]]:
-    """Parse a figure's SVG file, and return the root element and the root's direct children by id."""
+    """Parse a built-in creature drawing, and return its root SVG element and the root's direct children by id.
+
+    The closed eyes are removed unless the creature is `down`.
+    """
     root = fromstring(svg_of(figure.id).replace(f' xmlns="{NAMESPACE}"', ""))
     for part in () if down else root.findall("g/g[@id='eyes_closed']/.."):
         part.remove(part[-1])
@@ -79,7 +82,7 @@ def _figure_drawing(figure: Figure, body: BodyPlan, down: bool) -> Drawing:
 
 
 def drawing_of(appearance: Appearance) -> Drawing | None:
-    """Return the drawing of a combatant, or None if their body is to be shown as a plain list of locations."""
+    """Return the SVG drawing of a combatant's body, or None if the body is to be shown as a plain list of locations."""
     if appearance.figure:
         return _figure_drawing(appearance.figure, appearance.body, appearance.down)
     # A drawing that an earlier release accepted, and that this one refuses, must not stop the session from showing.
@@ -89,7 +92,7 @@ def drawing_of(appearance: Appearance) -> Drawing | None:
 
 
 def head_svg(figure: Figure, *, down: bool) -> str:
-    """Return a square SVG of a figure's head, to show for a combatant who has no portrait."""
+    """Return the text of a square SVG of a built-in creature drawing's head, for a combatant with no portrait."""
     source, children = _parse_figure(figure, down=down)
     parts = [child for name, child in children.items() if child.tag == "g" and name != VITAL]
     return _svg(source, _view_box(children["portrait"]), parts)

@@ -15,7 +15,7 @@ from core.model.scene import Fate
 
 
 class Event(Value, frozen=True, tag_field="event", omit_defaults=True):
-    """An `Event` records something that happened, with every judgement made, so that wording it needs no rule."""
+    """An `Event` records something that happened and its results, so that wording it does not run a rule again."""
 
     @property
     def involved(self) -> tuple[int, ...]:
@@ -24,12 +24,15 @@ class Event(Value, frozen=True, tag_field="event", omit_defaults=True):
 
     @property
     def actor(self) -> int | None:
-        """Return the combatant whose action this event records, or None if the event is no combatant's action."""
+        """Return the id of the combatant whose action this event records, or None if it is nobody's action."""
         return None
 
     @property
     def is_action(self) -> bool:
-        """Tell whether this event is a combatant's action under the game's own rules, such as one attack in a mob."""
+        """Tell whether this event records one combatant's action, such as an attack, in a game's own event type.
+
+        Each attack by a member of a mob counts, but the `MobAttacked` event that heads those attacks does not.
+        """
         return self.actor is not None and not isinstance(self, SharedEvent)
 
 
@@ -141,7 +144,7 @@ class Grouped(_AboutSomethingNamed, frozen=True, tag="grouped"): ...
 class MobAttacked(_AboutSomethingNamed, frozen=True, kw_only=True, tag="mob_attacked"):
     """A `MobAttacked` event heads a mob's attack. Each attack by a member of `who` follows it as a separate event."""
 
-    # These members did not attack, because their target had already fallen.
+    # These members did not attack, because their target was already out of the fight.
     kept_their_turn: tuple[int, ...] = ()
 
     @property

@@ -41,7 +41,7 @@ class SeenBefore(Value, frozen=True):
     The record is read only from the state with which a session starts.
     """
 
-    # This is the combatant's number among the copies that the players had seen.
+    # This is the number by which the players knew the combatant among its copies, such as the 2 of "Goblin 2".
     number: Positive
     # These are the combatant's statuses that the players knew by name.
     statuses: Annotated[tuple[Name, ...], SHORT_LIST]
@@ -93,6 +93,7 @@ class Fight(Value, Generic[SheetT, StatusT, RoundT], frozen=True, kw_only=True, 
     stage: Stage = Stage.PREPARED
     combatants: Annotated[Mapping[int, Combatant[SheetT, StatusT]], Meta(max_length=limits.COMBATANTS)] = {}
     round: Count = 0
+    # `acting` is the id of the combatant who has the turn, and `acted` has the ids of those who have used theirs.
     acting: int | None = None
     acted: tuple[int, ...] = ()
     reminders: Annotated[tuple[Reminder, ...], SHORT_LIST] = ()
@@ -101,7 +102,7 @@ class Fight(Value, Generic[SheetT, StatusT, RoundT], frozen=True, kw_only=True, 
     # In a fight carried over from the previous session, these are the names, sides and mobs of combatants who had left
     # the fight and who are still secret from the players.
     secret_names: tuple[str, ...] = ()
-    # These members of the party take no part in this fight.
+    # These are the ids of the members of the party who take no part in this fight.
     absent: tuple[int, ...] = ()
     map: Map | None = None
     # `places` has the top left square of each combatant on the map, and `moved` has the number of squares that each has
@@ -110,7 +111,7 @@ class Fight(Value, Generic[SheetT, StatusT, RoundT], frozen=True, kw_only=True, 
     moved: dict[int, Count] = {}
 
     def sides(self) -> list[str]:
-        """Return the sides in this fight, the party first and then the others in the order in which they joined."""
+        """Return the names of the sides in this fight, the party first and the others in order of joining."""
         return party_first(each.sheet.side for each in self.combatants.values())
 
     def members(self, side: str) -> list[Combatant[SheetT, StatusT]]:

@@ -60,7 +60,8 @@ class Figure(Value, frozen=True):
 
 class _Catalogue(Value, frozen=True):
     figures: list[Figure]
-    # This maps each part of a figure to the locations that it can stand for. The first that a body plan has is used.
+    # This maps each part of a figure to the ids of the body locations that it can stand for. The first that a body plan
+    # has is used.
     locations_of_parts: dict[str, list[str]]
 
 
@@ -86,7 +87,7 @@ def _parts(figure_id: str) -> list[str]:
 
 
 def drawable_locations(figure: Figure) -> list[str]:
-    """Return every location that some part of a figure can stand for."""
+    """Return the id of every body location, such as "head", that some part of a built-in creature drawing can show."""
     return list(dict.fromkeys(each for part in _parts(figure.id) for each in _catalogue().locations_of_parts[part]))
 
 
@@ -96,7 +97,7 @@ def locations_by_part(figure: Figure, body: BodyPlan) -> Mapping[str, str | None
 
 
 def usual_figure(body: BodyPlan) -> Figure | None:
-    """Return a body plan's default figure, or None if the plan has the GM's own drawing or no drawing at all."""
+    """Return a body plan's default built-in drawing, or None if the plan has the GM's own SVG or no drawing at all."""
     named = (each for each in built_in_figures().values() if body.drawing in (each.id, *each.usual_for))
     return None if body.svg else next(named, None)
 
@@ -116,7 +117,7 @@ def fits(figure: Figure, body: BodyPlan) -> bool:
 
 @lru_cache(maxsize=limits.CREATURES)
 def _figures_suggested_by(name: str) -> list[Figure]:
-    """Return the figures that have a keyword in a creature's name.
+    """Return the figures (built-in creature drawings) that have one of their keywords in a creature's name.
 
     An ASCII keyword must be a whole word. Any other keyword may be anywhere in the name, as Japanese has no spaces.
     """
@@ -130,9 +131,9 @@ def _figures_suggested_by(name: str) -> list[Figure]:
 
 
 def figure_for(body: BodyPlan, chosen: str | None = None, name: str = "") -> Figure | None:
-    """Return the figure to draw: the chosen figure, else one that the name suggests, else the body plan's default.
+    """Return the built-in drawing for a creature: the chosen one, else one that its name suggests, else the default.
 
-    A figure that does not fit the body plan is passed over.
+    A drawing that does not fit the body plan is passed over. The default is the body plan's, and may be None.
     """
     usual = usual_figure(body)
     wanted = [built_in_figures()[chosen]] if chosen in built_in_figures() else []
@@ -142,7 +143,7 @@ def figure_for(body: BodyPlan, chosen: str | None = None, name: str = "") -> Fig
 
 
 def figure_for_alias(alias: str) -> Figure:
-    """Return the figure that the players see for a combatant who is under an alias.
+    """Return the built-in creature drawing that the players see for a combatant who is under an alias (a false name).
 
     The figure is chosen from the alias's words alone, so that it cannot betray the true body. The default is a man.
     """

@@ -18,11 +18,11 @@ class MomentOf(NamedTuple, Generic[SceneT]):
     # These combatants can be named but take no part in the fight: absent members of the party and, in the players'
     # history, `UNSEEN`.
     away: Mapping[int, AnyCombatant]
-    # This is true in the players' history, where only the party has its true numbers.
+    # This is true in the players' history, where only the party's sheets have their true scores and health.
     for_players: bool = False
 
     def unmasked(self, who: int) -> str | None:
-        """Return the alias that a combatant lost in this event, or None if no alias was lost."""
+        """Return the alias (false name) that a combatant had before this event and no longer has, or else None."""
         return self.before[who].sheet.alias if self.after[who].sheet.alias is None else None
 
     def sees(self, who: int) -> bool:

@@ -1,4 +1,7 @@
-"""This module defines the scene, which is all that the rules may look at and alone says who is still fighting."""
+"""This module defines `Scene`: a fight with its house rules and body plans, which is all that a game's rules see.
+
+The scene also works out who is still fighting.
+"""
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
@@ -106,7 +109,10 @@ class Scene(Struct, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True):
         return Fate(combatant.withdrawn) if combatant.withdrawn else Fate.DOWN
 
     def appearance(self, combatant: AnyCombatant) -> Appearance:
-        """Return what is needed to draw a combatant of this fight, from the GM's or the players' version of them."""
+        """Return the `Appearance` of a combatant: their body plan, figure, portrait, name and whether they are down.
+
+        `combatant` may be the GM's version or the players' version.
+        """
         down = self.fate(combatant.id) is Fate.DOWN
         return appearance_of(combatant.sheet, self.bodies[combatant.sheet.body], down=down)
 
@@ -132,12 +138,12 @@ class Scene(Struct, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True):
         return by_the_rules if self.fighting(who) else None
 
     def foes_of(self, who: int) -> list[int]:
-        """Return the combatants who are still fighting on any side other than this combatant's."""
+        """Return the ids of the combatants who are still fighting on any side other than this combatant's."""
         side = self[who].side
         return [each.id for each in self.combatants if each.sheet.side != side and self._is_fighting(each)]
 
     def mob_of(self, who: int) -> list[int]:
-        """Return all the members of a combatant's mob, even the fallen, or only the combatant if they are in no mob."""
+        """Return the ids of all the members of a combatant's mob, even the fallen, or their own id if in no mob."""
         mob, side = self[who].mob, self[who].side
         return [each.id for each in self.combatants if each.mob == mob and each.sheet.side == side] if mob else [who]
 
@@ -178,10 +184,10 @@ class Scene(Struct, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True):
         return replace(self, fight=replace(self.fight, combatants=combatants))
 
     def down_overruled_after_edit(self, combatant: AnyCombatant, sheet: Sheet) -> bool | None:
-        """Return the GM's overruling of whether a combatant is down, as it stands once their sheet becomes `sheet`.
+        """Return what the GM's decision that a combatant is down (True) or up (False) becomes when their sheet changes.
 
-        An overruling covers only the harm so far. It lapses to None when the rules come to agree with it, or when new
-        harm drops the combatant.
+        Such a decision goes against the rules, and covers only the harm so far. It lapses to None when the rules come
+        to agree with it, or when new harm drops the combatant.
         """
         overruled, before = combatant.down_overruled, combatant.sheet
         if overruled is None or overruled in (self._down_by_rules(before), self._down_by_rules(sheet)):

@@ -39,11 +39,12 @@ class HouseRules(Value, frozen=True):
 
 
 class Sheet(Value, frozen=True, kw_only=True):
-    """A `Sheet` describes a character or creature, with the harm that it has taken. Each game adds its own numbers."""
+    """A `Sheet` describes a character or creature, with the harm that it has taken. Each game adds its own scores."""
 
     name: Name
     side: Name = PARTY
     body: Name
+    # These are named amounts that the combatant keeps track of, such as arrows.
     counters: Annotated[dict[Name, Score], SHORT_LIST] = {}
     notes: Note = ""
     # With None, the figure is chosen from the name and the body plan: see `core.model.figures.figure_for`.
@@ -79,7 +80,7 @@ class Sheet(Value, frozen=True, kw_only=True):
         return self
 
     def by_name(self) -> Self:
-        """Return the sheet with its parts referring to each other by name, not id, for a roster or another program."""
+        """Return the sheet with each skill referring to its weapon by name, not id, for a roster or JSON output."""
         return self
 
     def statuses_given(self) -> Iterable[Status]:
@@ -87,7 +88,10 @@ class Sheet(Value, frozen=True, kw_only=True):
         return ()
 
     def weapon_and_skill_names(self) -> Collection[str]:
-        """Return the names of this sheet's weapons and skills, in a game where weapons and skills can give a status."""
+        """Return the names of this sheet's weapons and skills in Fanatic Blood, where they can give statuses.
+
+        In a game where they cannot, the result is empty.
+        """
         return ()
 
     def with_edits(self, opened: Self, edited: Self) -> Self:
@@ -109,7 +113,7 @@ class Sheet(Value, frozen=True, kw_only=True):
         raise NotImplementedError
 
     def fresh(self) -> Self:
-        """Return the sheet as a new copy of the creature begins: unhurt, and with nothing spent."""
+        """Return the sheet as a new copy of the creature begins: unhurt, and with no uses of its skills spent."""
         raise NotImplementedError
 
     def rested(self) -> Self:
@@ -134,7 +138,7 @@ def only_locations_of(figures: Mapping[str, T], body: BodyPlan) -> dict[str, T]:
 
 
 def party_first(sides: Iterable[str]) -> list[str]:
-    """Return the given sides without repeats, with the party first."""
+    """Return the names of the given sides without repeats, with the party first."""
     return sorted(dict.fromkeys(sides), key=PARTY.__ne__)
 
 
@@ -143,5 +147,5 @@ def side_label(side: str) -> str:
 
 
 def side_choices(in_use: Iterable[str]) -> dict[str, str]:
-    """Return the sides that a combatant can join, each with its label."""
+    """Return a dict from each side that a combatant can join to its label: the party, the enemies and any in use."""
     return {side: side_label(side) for side in (PARTY, ENEMIES, *in_use)}

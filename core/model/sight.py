@@ -1,4 +1,4 @@
-"""This module defines what a game may ask about the players' view of an event, to write their version of it."""
+"""This module defines `Sight`, which tells a game what the players know, so that it can censor an event for them."""
 
 from fractions import Fraction
 from typing import Protocol, TypeVar
@@ -7,7 +7,7 @@ from core.model.statuses import Status
 
 # In the players' history, this one id stands for any combatant whom the players do not see.
 UNSEEN = -1
-# In the players' history, a blow lands on this location if the figure that the players see lacks the true location.
+# The players are told of this body location when a blow lands on someone unseen, or on a part that a disguise lacks.
 SOMEWHERE = "body"
 
 
@@ -18,7 +18,7 @@ class Sight(Protocol):
         """Return the id to write in the players' event: `who` if the players see that combatant, or else `UNSEEN`."""
 
     def knows_numbers_of(self, who: int) -> bool:
-        """Tell whether the players may know a combatant's numbers, which is so only for a party member in view.
+        """Tell whether the players may know a combatant's scores, health and damage: only for a party member in view.
 
         Even the damage that an enemy takes would give away its armour.
         """
@@ -27,7 +27,10 @@ class Sight(Protocol):
         """Tell whether a combatant is in view with no alias, so that their weapons and skills may be named."""
 
     def location(self, who: int, location: str) -> str:
-        """Return the location that the players are told of when a blow lands on a combatant's true `location`."""
+        """Return the id of the body location that the players are told a blow hit: the true one, or else `SOMEWHERE`.
+
+        The true location is withheld if the target is unseen, or is shown under an alias with a body that lacks it.
+        """
 
     def name_of_given(self, who: int, status: Status) -> str | None:
         """Return the players' name for a status that this event gives a combatant, or None if the status is secret."""
@@ -43,5 +46,5 @@ NumberT = TypeVar("NumberT", int, Fraction)
 
 
 def known_number(sight: Sight, who: int, number: NumberT) -> NumberT:
-    """Return one of a combatant's numbers if the players may know it, and otherwise 0."""
+    """Return a number about a combatant, such as a score or damage taken, if the players may know it, or else 0."""
     return number if sight.knows_numbers_of(who) else type(number)(0)

@@ -19,6 +19,7 @@ class Status(Value, frozen=True, kw_only=True, omit_defaults=True):
     name: Name
     # This is the number of rounds that the status has left, including the current round.
     rounds: Positive | None = None
+    # This is the id of the combatant at the start of whose turn the status ends.
     until_turn_of: int | None = None
     # This is true if the status lasts until the end of its bearer's next turn.
     until_turn_ends: bool = False
@@ -37,7 +38,10 @@ class Status(Value, frozen=True, kw_only=True, omit_defaults=True):
 
     @property
     def counts_turns(self) -> bool:
-        """Tell whether the status's duration is counted in its bearer's own turns."""
+        """Tell whether a status is timed by its bearer's own turns.
+
+        That is so if the status lasts until such a turn ends, or if it stops the bearer acting for a number of rounds.
+        """
         return self.until_turn_ends or (self.rounds is not None and self.stops_acting)
 
     @property
@@ -59,11 +63,11 @@ class Status(Value, frozen=True, kw_only=True, omit_defaults=True):
         return False
 
     def after_turn_began(self) -> Self:
-        """Return the status as it is once its bearer's turn has come."""
+        """Return the status with `turn_has_come` set, if it is timed by its bearer's turns, and otherwise unchanged."""
         return replace(self, turn_has_come=True) if self.counts_turns else self
 
     def a_round_later(self) -> Self | None:
-        """Return the status as it will be in the next round, or None if its rounds have run out.
+        """Return the status with one round taken off its duration, if it has one, or None if that was its last round.
 
         A status that stops its bearer acting counts a round only if it cost the bearer their turn in that round.
         """
@@ -95,7 +99,7 @@ def without_status(statuses: tuple[_StatusT, ...], name: str) -> tuple[_StatusT,
 
 
 def with_status(statuses: tuple[_StatusT, ...], status: _StatusT) -> tuple[_StatusT, ...]:
-    """Return the statuses with `status` added. It replaces any status of the same name, and does not stack."""
+    """Return a combatant's statuses with `status` added, in place of any status of the same name."""
     renewed = (*without_status(statuses, status.name), status)
     require_at_most(len(renewed), limits.LIST_LENGTH)
     return renewed

@@ -1,4 +1,4 @@
-"""This module defines a command, and the decision that holds everything needed to run the command again."""
+"""This module defines `Command`, one thing that the GM does, and `Decision`, which stores a command to be run again."""
 
 from enum import StrEnum
 from typing import Generic, NamedTuple, Self, TypeVar
@@ -25,10 +25,9 @@ class Command(Value, frozen=True, omit_defaults=True):
         raise NotImplementedError
 
     def made_explicit(self, state: SessionState, next_id: int) -> "Command":
-        """Return the command with its implicit values filled in, so that it means the same when it is run again.
+        """Return the command with its defaults fixed, such as whose turn it ends or the ids of what it creates.
 
-        Such values are whose turn the command ends, and the ids of whatever it creates. Ids from `next_id` on have
-        never been used.
+        The command then means the same when a correction runs it again. Ids from `next_id` on have never been used.
         """
         return self
 
@@ -44,7 +43,7 @@ class Turn(Value, frozen=True, array_like=True):
 
     @classmethod
     def of(cls, state: SessionState) -> Self | None:
-        """Return the present turn, or None if the fight is not running."""
+        """Return a `Turn` for the current round, phase and acting combatant, or None if the fight is not running."""
         fight = state.fight
         if fight.stage is not Stage.RUNNING:
             return None
@@ -52,16 +51,22 @@ class Turn(Value, frozen=True, array_like=True):
 
 
 class Objection(StrEnum):
-    """An `Objection` is a kind of reason why a command may not stand after a correction. The most serious is first."""
+    """An `Objection` is a reason why a correction puts a later command in doubt, such as its actor being unable to act.
+
+    The members are listed from the most serious to the least.
+    """
 
     OTHER_FIGHT = "other_fight"
     UNABLE = "unable"
     TARGET_GONE = "target_gone"
+    # The actor has already acted, or the game's rules give them no right to this action.
     NO_RIGHT = "no_right"
     SQUARE_TAKEN = "square_taken"
     # The rules refuse the command outright, as when the arrows have run out.
     REFUSED = "refused"
+    # A reaction in the action has no use left, or its owner cannot act.
     REACTION = "reaction"
+    # The command ends a fight in which more than one side is still fighting.
     FIGHT_GOES_ON = "fight_goes_on"
     TARGET_DOWN = "target_down"
     TOO_FAR = "too_far"

@@ -10,7 +10,7 @@ from core.session.state import SessionState
 
 
 def _takes_more_room(before: AnyScene, after: AnyScene, who: int) -> bool:
-    """Tell whether a combatant has grown, or has come back into the fight or into view."""
+    """Tell whether a combatant may need room on the map, having joined, grown, been revealed or resumed fighting."""
     now, earlier = after[who], before.fight.combatants.get(who)
     if earlier is None or now.sheet.squares_across > earlier.sheet.squares_across:
         return True
@@ -18,10 +18,10 @@ def _takes_more_room(before: AnyScene, after: AnyScene, who: int) -> bool:
 
 
 def with_room_for_everyone(earlier: SessionState, state: SessionState) -> Outcome[AnyScene]:
-    """Move each combatant whom a command left in a wall, over the edge or on someone else to the nearest free place.
+    """Move combatants who no longer fit where they stand to the nearest free square, and return the events and scene.
 
-    A combatant for whom the map has no such place is taken off the map. Combatants whom the GM has placed on the same
-    square stay there.
+    Only a combatant who has just joined, grown, been revealed or resumed fighting is moved, so combatants whom the GM
+    has placed on the same square stay there. A combatant for whom there is no room is taken off the map.
     """
     after = state.scene
     # A fight that has just been opened is compared with its own state when it was last open.

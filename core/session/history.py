@@ -27,14 +27,14 @@ _OPENS_A_TURN = (events.TurnEnded, events.TurnGiven, events.FightStarted, events
 
 
 class EventPlace(Value, frozen=True):
-    """An `EventPlace` locates an event by its entry's index in `History.done` and its position within that entry."""
+    """An `EventPlace` locates an event by its entry's index in `History.done` and its own index in that entry."""
 
     entry: Count
     position: Count = 0
 
 
 class Struck(StrEnum):
-    """`Struck` says why an entry of the history is struck out."""
+    """`Struck` says why a history entry is struck out: the GM chose that, or a correction made it impossible."""
 
     BY_THE_GM = "by_the_gm"
     # A correction made the entry impossible. The entry stands again if a later correction makes it possible.
@@ -47,7 +47,7 @@ class HistoryEntry(Struct, frozen=True, eq=False, kw_only=True):
     An entry that is struck out keeps the events and states that it last had, so that the GM's log can still word it.
     """
 
-    # `number` is the entry's place among all entries, and `index` is its place among those not struck out.
+    # `number` is the entry's index in `History.entries`, and `index` is its index among the entries not struck out.
     number: int
     index: int
     events: tuple[Event, ...]
@@ -69,7 +69,7 @@ class HistoryEntry(Struct, frozen=True, eq=False, kw_only=True):
         return MomentOf(self.before.scene, self.after.scene, {**self.before.away, **self.after.away})
 
     def scene_before(self, position: int) -> AnyScene:
-        """Return the fight as it stood before one of the entry's events, such as one attack of a mob."""
+        """Return the scene just before a history entry's event at index `position`, such as one attack of a mob."""
         scene = self.before.scene
         for event in self.events[:position]:
             scene = self.before.game.rules.scene_after(scene, event)
@@ -83,7 +83,11 @@ class CorrectionKind(StrEnum):
 
 
 class Revision(NamedTuple):
-    """A `Revision` is one undo step. It replaces the entries `removed`, from number `first` on, with `added`."""
+    """A `Revision` is one change to the history that Undo takes back whole: an ordinary command, or a correction.
+
+    An ordinary command appends its one entry. A correction replaces the entries `removed`, from number `first` on, with
+    `added`. Names such as `undo_steps` and `step` refer to revisions.
+    """
 
     first: int
     added: Sequence[HistoryEntry]
@@ -95,17 +99,21 @@ class Revision(NamedTuple):
 
     @property
     def entry(self) -> HistoryEntry:
-        """Return the entry that the GM added or corrected in this undo step."""
+        """Return the main history entry of an undo step: an ordinary command's new entry, or the corrected entry."""
         return self.added[self.origins.index(self.first) if self.kind else 0]
 
     def versions(self) -> Iterator[tuple[HistoryEntry | None, HistoryEntry]]:
-        """Yield the old and the new version of each entry in a correction. A newly made entry has None as the old."""
+        """Yield (old, new) for each history entry that a correction rewrote. `old` is None for an inserted entry."""
         for origin, entry in zip(self.origins, self.added, strict=True):
             yield None if origin is None else self.removed[origin - self.first], entry
 
 
 def play(state: SessionState, command: Command) -> Steps[Change]:
-    """Run a command, then move combatants who no longer fit on the map, and pass the turn on if nobody holds it."""
+    """Run a command, move combatants who no longer fit on the map, and pass the turn on if nobody holds it.
+
+    This generator yields each die or choice that is needed, and returns the events and the new state. It records
+    nothing in the history.
+    """
     happened, after = yield from command.run(state)
     displaced, scene = with_room_for_everyone(state, after)
     following, scene = rounds.ensure_turn(after.game, scene)
@@ -114,7 +122,7 @@ def play(state: SessionState, command: Command) -> Steps[Change]:
 
 
 def actions_this_turn(latest_first: Iterable[HistoryEntry], fight_id: int) -> Iterator[HistoryEntry]:
-    """Yield the entries in which a combatant has acted since the turn began, the latest first."""
+    """Yield the history entries of the current turn that record any combatant's action, the latest first."""
     for entry in latest_first:
         if entry.fight_id != fight_id or isinstance(entry.events[0], _OPENS_A_TURN):
             return
@@ -135,7 +143,8 @@ class History:
         self.redo_steps: list[Revision] = []
         # Undo does not free an id for reuse, since a draft or an open editor may still hold that id.
         self.next_id = start.next_id
-        # These entries are counted because each entry that a correction has run again makes the file slower to open.
+        # This is a count: how many entries all corrections so far, even undone ones, have run again. It is limited
+        # because each such entry makes the file slower to open.
         self.entries_run_again = 0
         # Other modules cache what they derive from the history here, keyed by its type. Every change empties the cache.
         self.cache: dict[type, object] = {}
@@ -144,7 +153,7 @@ class History:
 
     @classmethod
     def of(cls, start: SessionState, done: Iterable[HistoryEntry]) -> Self:
-        """Return a history made of the given entries, as a copy that another thread can read while play goes on."""
+        """Return a new `History` of the given entries, without undo, for another thread to read as play goes on."""
         history = cls(start)
         history._replace_from(0, done)
         return history
@@ -156,7 +165,7 @@ class History:
     def do(self, command: Command, answers: Answers | None = None, roll: Roll | None = None) -> HistoryEntry:
         """Run a command on the present state, and add its entry to the history. A refused command changes nothing.
 
-        If `roll` is given, any die that `answers` lacks is rolled.
+        If `roll` is given, any die that `answers` lacks is rolled, and any such choice takes its default.
         """
 
         def answer(ask: Ask) -> int | None:
@@ -171,7 +180,7 @@ class History:
         return self.add(progress.result, progress.answers, DecisionOf(command, Turn.of(self.state)))
 
     def add(self, change: Change, answers: Answers, decision: Decision | None = None) -> HistoryEntry:
-        """Add an entry to the history for a change that has already been worked out."""
+        """Append and return a history entry for events and a new state that are already worked out."""
         entry = HistoryEntry(
             number=len(self.entries),
             index=len(self.done),
@@ -222,15 +231,18 @@ class History:
                 self.next_id = max(self.next_id, entry.after.next_id)
 
     def actions_of(self, who: int) -> Sequence[Action]:
-        """Return the actions that a combatant has rolled dice for in this session, oldest first."""
+        """Return the `Action`s, such as attacks and uses of skills, that a combatant took this session, oldest first.
+
+        Moves on the map and actions that are struck out are left out.
+        """
         return list(self._actions[who])
 
     def entries_starting_with(self, *kinds: type[Event]) -> list[HistoryEntry]:
-        """Return the entries whose first event is of one of the given kinds, in order, without scanning the history."""
+        """Return the history entries, not struck out, whose first event has one of the given types, oldest first."""
         return sorted((entry for kind in kinds for entry in self._by_kind[kind]), key=lambda entry: entry.index)
 
     def this_fight(self) -> Iterator[HistoryEntry]:
-        """Yield the current fight's entries, the latest first."""
+        """Yield the current fight's history entries that are not struck out, the latest first."""
         current = self.state.current
         return (entry for entry in reversed(self.done) if entry.fight_id == current)
 

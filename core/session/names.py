@@ -17,7 +17,10 @@ def _split(name: str) -> tuple[str, int | None]:
 
 
 def _numbers_given(stem: str, present: Collection[str], retired: Collection[str]) -> list[int]:
-    """Return the numbers already given out for a name. A combatant present under the bare name counts as number 1."""
+    """Return the numbers already used with a name, such as 2 for "Goblin 2".
+
+    A plain "Goblin" who is present counts as 1.
+    """
     given = [number for other, number in map(_split, (*present, *retired)) if other == stem and number]
     return [*given, 1] if stem in present else given
 
@@ -27,7 +30,7 @@ def number_of(name: str) -> int | None:
 
 
 def stem_of(name: str) -> str:
-    """Return a name without its trailing number, shortened if necessary to leave room for a new number."""
+    """Return a name without its trailing number ("Goblin" for "Goblin 2"), shortened if need be to fit a new number."""
     return _split(name)[0].strip()[: limits.NAME_LENGTH - _ROOM_FOR_A_NUMBER].rstrip()
 
 

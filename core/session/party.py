@@ -23,7 +23,7 @@ def on_the_partys_side(member: AnyCombatant) -> AnyCombatant:
 
 
 def _member_entering_fight(member: AnyCombatant, fight: AnyFight) -> AnyCombatant:
-    """Return a member of the party as they enter a fight.
+    """Return a party member as they enter a fight, with the side and any surrender or flight that they last had in it.
 
     Surrendering, fleeing and changing sides each apply only to the fight in which they happened.
     """
@@ -34,7 +34,7 @@ def _member_entering_fight(member: AnyCombatant, fight: AnyFight) -> AnyCombatan
 
 
 def _order_with_arrivals(there: Iterable[int], party: Collection[int]) -> list[int]:
-    """Return the order of a fight's combatants, with each newly arrived party member after the previous member.
+    """Return a fight's combatant ids in order, with each newly arrived party member inserted after the previous member.
 
     Combatants who are already in the fight keep their order, because the order breaks ties in initiative.
     """
@@ -53,7 +53,7 @@ def is_in_another_fight(state: SessionState, who: int) -> bool:
 
 
 def with_party_in(state: SessionState, fight_id: int) -> SessionState:
-    """Return the state with a fight made current and the party carried into it, except for its absent members."""
+    """Return the session's state with a fight made current and the party carried into it, except its absent members."""
     entered, members = state.fights[fight_id], {member.id: member for member in state.party}
     present = {
         who: _member_entering_fight(member, entered) for who, member in members.items() if who not in entered.absent
@@ -69,7 +69,10 @@ def with_party_in(state: SessionState, fight_id: int) -> SessionState:
 
 
 def switched_to_fight(state: SessionState, fight_id: int) -> SessionState:
-    """Return the state with the current fight paused, if it is running, and the party carried into another fight."""
+    """Return the session's state with another fight made current and the party carried into it.
+
+    The fight that is left is paused if it was running.
+    """
     if state.fight.stage is Stage.RUNNING:
         state = state.with_scene(state.scene.with_fight(stage=Stage.PAUSED))
     return with_party_in(state, fight_id)

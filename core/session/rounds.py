@@ -23,13 +23,13 @@ def _revise_statuses(scene: AnyScene, revise: Callable[[Status], Status | None])
 
 
 def _with_turn_counted(scene: AnyScene, who: int, counts: Callable[[Status], bool]) -> AnyScene:
-    """Return the scene with a combatant's turn marked as having come, on each status for which `counts` holds."""
+    """Return the scene with `turn_has_come` set on each of a combatant's turn-timed statuses that `counts` accepts."""
     statuses = tuple(each.after_turn_began() if counts(each) else each for each in scene[who].statuses)
     return scene if statuses == scene[who].statuses else scene.with_combatant(who, statuses=statuses)
 
 
 def expire_after_turns(scene: AnyScene) -> Outcome[AnyScene]:
-    """Remove each status that was to last until the end of a turn, if that turn is over."""
+    """End each status that was to last until the end of its bearer's turn, if the bearer has now had that turn."""
     events: list[Event] = []
     for who in filter(scene.__contains__, scene.fight.acted):
         for status in scene[who].statuses:
@@ -52,7 +52,7 @@ def begin_turn(game: Game, scene: AnyScene, who: int) -> Outcome[AnyScene]:
 
 
 def yet_to_act(game: Game, scene: AnyScene) -> list[int]:
-    """Return the combatants who share the current turn and can still use it.
+    """Return the ids of the acting combatant and their mob, leaving out any who have acted or are unable to.
 
     A member of the acting mob who has no part in the current phase is left out.
     """
@@ -112,7 +112,7 @@ def open_round(game: Game, scene: AnyScene) -> Outcome[AnyScene]:
 
 
 def next_to_act(scene: AnyScene, queue: list[int]) -> int | None:
-    """Return the next combatant in `queue` who has not acted yet, or None if nobody is left.
+    """Return the id of the first combatant in `queue` who is still fighting and has not acted, or else None.
 
     A combatant whom a status stops from acting comes last in the phase, since an ally may yet cure them.
     """
@@ -130,7 +130,7 @@ def next_to_act(scene: AnyScene, queue: list[int]) -> int | None:
 def pass_turn_on(game: Game, scene: AnyScene) -> Outcome[AnyScene]:
     """Give the turn to the next combatant who can act, moving on through phases and rounds as necessary.
 
-    If a phase that awaits dice comes first, stop there with nobody acting.
+    If a phase that awaits dice, such as initiative, comes first, stop there with nobody acting.
     """
     events: tuple[Event, ...] = ()
     while not game.turns.awaits_dice(scene):
@@ -162,7 +162,7 @@ def ensure_turn(game: Game, scene: AnyScene) -> Outcome[AnyScene]:
 
 
 def next_up(game: Game, scene: AnyScene) -> int | None:
-    """Return the combatant whose turn is next, or None if a new round or a roll of dice comes first."""
+    """Return the id of the combatant whose turn is next, or None if a new round or a phase's dice come first."""
     if scene.fight.acting is None:
         return None
     later = pass_turn_on(game, end_turn(game, scene)).scene.fight

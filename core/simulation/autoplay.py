@@ -25,9 +25,9 @@ Turn = Generator[Action | MobAttack[Attack], Outcome[AnyScene], None]
 def _until_attack(
     turn: OwnTurn, scene: AnyScene, outcome: Outcome[AnyScene] | None = None
 ) -> Generator[Action, Outcome[AnyScene], tuple[Attack | None, AnyScene]]:
-    """Play a mob member's turn up to its attack on a single target, and return that attack, or None, and the scene.
+    """Yield a mob member's actions until it wants to attack one target, and return that attack, or None, and the scene.
 
-    When given the `outcome` of that attack, play the rest of the member's turn instead.
+    The attack itself is not made. When given the `outcome` of that attack, yield the rest of the member's turn instead.
     """
     with suppress(StopIteration):
         action = next(turn) if outcome is None else turn.send(outcome)
@@ -40,7 +40,7 @@ def _until_attack(
 
 
 def _mob_turn(player: Player, scene: AnyScene, waiting: list[int], roll: Roll) -> Turn:
-    """Play a mob's turn: each member does whatever precedes its attack, and then the members attack together.
+    """Yield the actions of a mob's simulated turn: what each member does before attacking, then a joint `MobAttack`.
 
     A member whose target has fallen before the member could attack picks another target.
     """
@@ -61,7 +61,10 @@ def _mob_turn(player: Player, scene: AnyScene, waiting: list[int], roll: Roll) -
 
 
 def turn_of(player: Player, scene: AnyScene, waiting: list[int], roll: Roll) -> Turn:
-    """Return a generator of the actions in one turn, for the single combatant or the mob members in `waiting`."""
+    """Return a generator of the actions that the game's tactics choose for one turn of a combatant or a mob.
+
+    The caller performs each action, and sends its outcome back.
+    """
     return player(scene, waiting[0], roll) if len(waiting) == 1 else _mob_turn(player, scene, waiting, roll)
 
 

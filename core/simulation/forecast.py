@@ -52,7 +52,7 @@ class Forecast:
         return count / self.fights
 
     def margin(self, count: int) -> float:
-        """Return the margin of error for a result that came up in `count` of the simulated fights.
+        """Return the margin of error, from 0 to 1, in the chance of a result that `count` of the simulated fights had.
 
         The margin is the longer arm of the 95% Wilson interval, which does not shrink to nothing at 0% and 100%.
         """
@@ -62,7 +62,7 @@ class Forecast:
         return abs(centre - chance) + half
 
     def rounds_at(self, share: float) -> int:
-        """Return the round by which the given share of the simulated fights had ended."""
+        """Return the number of the round by which a share of the simulated fights, such as 0.5 for half, had ended."""
         return sorted(self.rounds.elements())[min(int(share * self.fights), self.fights - 1)]
 
 
@@ -82,7 +82,7 @@ class _Simulation:
         self._prepared: dict[bytes, Callable[[AnyScene], Steps[Outcome[AnyScene]]]] = {}
 
     def _steps(self, scene: AnyScene, action: Action, involved: list[int]) -> Steps[Outcome[AnyScene]]:
-        """Return the steps that perform an action, reusing the action's preparation where possible.
+        """Return the generator that asks for an action's dice and resolves it, caching the work that needs no dice.
 
         The cache key includes the statuses, because nothing else that changes in a fight affects the preparation.
         """
@@ -99,7 +99,7 @@ class _Simulation:
         return self._steps(scene, attack, [attack.by, *attack.involved])
 
     def _turn(self, scene: AnyScene, waiting: list[int]) -> tuple[AnyScene, bool]:
-        """Play one turn, and return the new scene and whether the fight goes on.
+        """Simulate one turn of a combatant or a mob, and return the new scene and whether the fight goes on.
 
         As a shortcut, the fight is known to go on if everyone involved in the turn is still fighting.
         """
@@ -122,9 +122,10 @@ class _Simulation:
             return scene, all(map(scene.fighting, involved)) or scene.is_contested
 
     def _phase(self, scene: AnyScene) -> tuple[AnyScene, bool]:
-        """Play turns of the current phase, and return the new scene and whether the fight goes on.
+        """Simulate turns in the round's current phase, and return the new scene and whether the fight goes on.
 
-        Play stops as soon as passing the turn on takes more than picking the next combatant in the queue.
+        This shortcut stops when the phase or the fight ends, or when a status could expire or cost the next combatant
+        their turn. `rounds.pass_turn_on` handles those cases.
         """
         game, queue = self._game, self._game.turns.queue(scene)
         while waiting := rounds.yet_to_act(game, scene):
@@ -157,7 +158,7 @@ def has_skills(state: SessionState) -> bool:
 
 
 def simulate(state: SessionState, roll: Roll, *, plain: bool = False) -> Iterator[Ending]:
-    """Return an endless series of results, each from simulating the current fight from its present state.
+    """Return an endless iterator of `Ending`s, each from simulating the current fight once from its present state.
 
     With `plain`, skills and statuses are left out.
     """

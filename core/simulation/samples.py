@@ -1,4 +1,4 @@
-"""This module builds the example creatures and sample sessions. Their numbers are Kyusho's own, not the games'."""
+"""This module builds the example creatures and sample sessions. Their scores are Kyusho's own, not the games'."""
 
 from collections.abc import Callable, Iterator
 from datetime import date
@@ -115,7 +115,7 @@ def natural_attacks(game: Game, body: str) -> list[Identified | Status]:
 
 
 def new_sheet(game: Game, body: str) -> dict[str, Any]:
-    """Return the values with which the form for a new sheet is filled in before the GM types anything."""
+    """Return a dict of the starting values, by field, for the form for a new sheet. Fanatic Blood has none."""
     if not (given := _sample(game).new_sheet):
         return {}
     sheet = convert({"name": body, **given}, game.sheet_type)
@@ -150,7 +150,7 @@ def sample_session(game: Game, today: date) -> SessionState:
 
 
 def endless_play(history: History, roll: Roll) -> Iterator[Command]:
-    """Yield commands without end that play a running sample session, fight after fight.
+    """Yield commands endlessly that play a sample session automatically, fight after fight. The caller runs each one.
 
     The party rests between fights. Once every prepared fight has been played, the fights are copied and played again.
     """

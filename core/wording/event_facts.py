@@ -1,7 +1,8 @@
-"""This module defines the facts of an event: its results, in terms that both games share.
+"""This module defines the facts of an event, such as its blows, checks and dice, in terms that both games share.
 
-A game derives the facts in one place, its `text/facts.py`. The log's result, the verdict, a post's dice and the
-summary's statistics all read the facts from there, so they cannot disagree.
+A game derives the facts in one place, its `text/facts.py`. The log's results and the verdicts for attacks and checks, a
+post's dice and the summary's statistics read them from there. Other wording, such as the log entry and the verdict for
+a skill, reads the event directly.
 """
 
 from collections.abc import Iterable, Sequence
@@ -19,7 +20,7 @@ class Blow(NamedTuple):
     faces: tuple[int, ...]
     # This is the result in the reader's language, such as "evaded".
     result: str
-    # The location is None if the strike did not land.
+    # This is the id of the body location that was hit, or None if the strike did not land.
     location: str | None
     damage: Number
     critical: bool = False
@@ -28,7 +29,7 @@ class Blow(NamedTuple):
 
 
 class Harm(NamedTuple):
-    """A `Harm` is damage from anything but a strike. A negative amount is healing."""
+    """A `Harm` is damage that is not a strike's, such as recoil or damage that the GM enters. Healing is negative."""
 
     target: int
     amount: Number
@@ -44,7 +45,7 @@ class CheckResult(NamedTuple):
 
 
 class SkillUse(NamedTuple):
-    """A `SkillUse` records that a combatant used a skill, by itself or in anyone's attack."""
+    """A `SkillUse` records that a combatant used a skill, as an action or to modify their own or another's attack."""
 
     who: int
     skill: str
@@ -59,20 +60,20 @@ class StatusGain(NamedTuple):
 
 
 class RolledDie(NamedTuple):
-    """A `RolledDie` is one die of an event, worded for a post."""
+    """A `RolledDie` is one die of an event, as text for a chat post: who rolled it, what for, and what it showed."""
 
     # The owner is a combatant's id, or the label of a side that rolls for initiative.
     owner: int | str
     purpose: str
     face: str
-    # The measure is the score that the die was compared with or added to.
+    # This is the score that the die was compared with or added to, such as "≤ 60" or "+ 4".
     measure: str = ""
-    # This fuller purpose is for a reader who may know the owner's numbers.
+    # This fuller purpose, such as "force (at 8 m/s)", is for a reader who may know the owner's scores.
     purpose_with_numbers: str = ""
 
 
 class EventFacts(NamedTuple):
-    """`EventFacts` holds everything about one event that Kyusho puts into words or counts in statistics."""
+    """`EventFacts` lists one event's strikes, other damage, checks, skills used, statuses given and dice."""
 
     blows: Sequence[Blow] = ()
     harms: Sequence[Harm] = ()
@@ -80,7 +81,7 @@ class EventFacts(NamedTuple):
     skills_used: Sequence[SkillUse] = ()
     statuses_gained: Sequence[StatusGain] = ()
     dice: Sequence[RolledDie] = ()
-    # This is true if the GM set a rule or a die aside.
+    # This is true if the GM overruled the rules, as by setting the damage or waiving a range or a cost.
     is_override: bool = False
 
 

@@ -15,7 +15,10 @@ from core.wording.view_models import BreakdownLine, LogEntry, TargetChances, Ton
 
 
 def fate_label(fate: Fate, *, over: bool = False) -> str:
-    """Return the word for a combatant's fate. If the fight is `over`, "fighting" becomes "standing"."""
+    """Return the translated word for a combatant's fate: "fighting", "down", "surrendered" or "fled".
+
+    If the fight is `over`, "fighting" becomes "standing".
+    """
     return {
         Fate.FIGHTING: pgettext("fate", "standing") if over else pgettext("fate", "fighting"),
         Fate.DOWN: pgettext("fate", "down"),
@@ -51,7 +54,7 @@ def check_result_word(*, success: bool) -> tuple[str, Tone]:
 
 
 def landing_figures(odds: Odds) -> list[tuple[str, str]]:
-    """Return the chance that an attack lands as a list of (percentage, label) pairs.
+    """Return the chance that an attack lands as a list of pairs of text, such as `[("65%", "lands")]`.
 
     If the attack can be parried, the chance of a clean hit and the chance of a parry are listed separately.
     """
@@ -89,7 +92,7 @@ def check_entry(moment: Moment, checks: Sequence[CheckResult], breakdowns: Itera
 
 
 def attack_result(facts: EventFacts, moment: Moment, damage_text: Callable[[Number], str]) -> tuple[str, Tone]:
-    """Return the few words that the log shows for the result of an attack, and their tone."""
+    """Return the log's short text for an attack's result, such as "evaded" or the damage and location, and its tone."""
     blows, first = facts.blows, facts.blows[0]
     if not (hits := landed(blows)):
         if fumble := next((each for each in blows if each.fumble), None):
@@ -111,7 +114,7 @@ def rounds_text(rounds: int) -> str:
 
 
 def duration_text(status: Status) -> str:
-    """Return how long a status has left, such as "3 rounds", or "" if it is not timed in rounds.
+    """Return text for how long a status has left, such as "3 rounds", or "" if it is not timed in rounds.
 
     A status that stops its bearer acting is described by the number of turns that it will still cost.
     """

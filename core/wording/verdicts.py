@@ -47,7 +47,7 @@ class DamageWords(NamedTuple):
 
     amount: Callable[[Number], str]
     is_hurt: Callable[[int], bool]
-    # This words the condition of a combatant after the given blows, for a reader who may know their numbers.
+    # This words the condition of a combatant after the given blows, for a reader who may know their health.
     aftermath: Callable[[int, Sequence[Blow]], str]
 
 
@@ -68,9 +68,10 @@ def spoken_names(moment: Moment, who: Iterable[int]) -> str:
 
 
 def blow_sentence(blow: Blow, moment: Moment, *variants: str, no_weapon: str) -> str:
-    """Return a sentence about a blow, made from the one of the `variants` that the blow's dice pick.
+    """Return a sentence to read aloud about a strike, by filling in one of the templates in `variants`.
 
-    The template `no_weapon` is used instead if the reader may not know the weapon's name.
+    The sum of the strike's dice picks the template. The template `no_weapon` is used instead if the reader may not know
+    the weapon's name.
     """
     variants = variants if blow.weapon else (no_weapon,)
     where = moment.body(blow.target).where(blow.location) if blow.location else ""
@@ -188,9 +189,10 @@ def _sentences_for_hits_on(who: int, hits: Sequence[Blow], moment: Moment, words
 
 
 def harm_sentences(hits: Sequence[Blow], moment: Moment, words: DamageWords) -> list[str]:
-    """Return sentences that tell the hits which each target took.
+    """Return sentences to read aloud that say, for each target, how many hits they took and on which body locations.
 
-    Each target's condition is added only if there are at most two targets, since more would be too long to read aloud.
+    The damage is given if the reader may know it. The condition of each target who did not fall is added only if there
+    are at most two targets, since more would be too long to read aloud.
     """
     struck, sentences = dict.fromkeys(each.target for each in hits), list[str]()
     for who in struck:
@@ -210,7 +212,7 @@ def harm_sentences(hits: Sequence[Blow], moment: Moment, words: DamageWords) -> 
 
 
 def verdict_for_blows(opening: str, blows: Sequence[Blow], moment: Moment, words: DamageWords) -> Verdict:
-    """Return one verdict for several blows, from a weapon with several strikes, a volley or a mob."""
+    """Return one verdict (text to read aloud) that sums up several strikes, from one weapon, a volley or a mob."""
     hits = landed(blows)
     struck = {each.target for each in hits}
     fumbles = [each.by for each in blows if each.fumble]

@@ -32,14 +32,14 @@ class LogEntry(NamedTuple):
 
 
 class Caption(NamedTuple):
-    """A `Caption` is the text beside a die or a choice: whose it is, what it is for, and what its answer leads to."""
+    """A `Caption` is the text shown beside a die or a choice: whose it is, what it is for, and the result so far."""
 
     owner: str
     purpose: str
     verdict: str = ""
     tone: Tone = Tone.QUIET
     options: tuple[str, ...] = ()
-    # This is true if the defender's choice could still change the result.
+    # In Combattimenti, this is true if the defender's choice could still change the result.
     open_to_choice: bool = False
 
 
@@ -52,12 +52,15 @@ class Health(NamedTuple):
     # This is the game's own measure of health, which the summary charts round by round.
     level: Number
     hurt: bool
-    # In a game where wounds to a limb drop nobody, this is the severity of the worst such wound, from 0 to 1.
+    # In Combattimenti, where wounds to a limb drop nobody, this is the severity of the worst such wound, from 0 to 1.
     limbs: Fraction | None = None
 
 
 class LocationState(NamedTuple):
-    """A `LocationState` describes the protection and harm at one location. `severity` runs from 0 (unhurt) to 1."""
+    """A `LocationState` holds the text to show for the protection and the harm at one body location.
+
+    `location` is the location's id, and `severity` runs from 0 (unhurt) to 1.
+    """
 
     location: str
     protection: str
@@ -71,18 +74,21 @@ class Phase(NamedTuple):
 
 
 class LongShot(NamedTuple):
-    """A `LongShot` is a roll that went a combatant's way, with the chance that it had of doing so."""
+    """A `LongShot` is a roll that went a combatant's way, such as a hit or a passed check, with the chance that it had.
+
+    Despite the name, that chance may be high.
+    """
 
     who: int
     chance: Fraction
-    # This is the opposing combatant, if the chance depends on that combatant's numbers.
+    # This is the id of the opposing combatant, if the chance depends on that combatant's scores.
     against: int | None = None
 
 
 class Step(NamedTuple):
-    """A `Step` is one stage of an action that is told stage by stage, such as an attempt to flee.
+    """A `Step` is the title and text for one stage of an attempt to flee in Combattimenti, such as breaking a hold.
 
-    Until the step is `done`, its text says what is at stake.
+    Until the stage is `done`, the text says what is at stake. Afterwards it says what happened.
     """
 
     title: str
@@ -91,7 +97,7 @@ class Step(NamedTuple):
 
 
 class TargetChances(NamedTuple):
-    """`TargetChances` holds a target's name and the odds to show for that target, as (value, label) pairs."""
+    """`TargetChances` holds a target's name and the odds to show, as pairs of text such as ("65%", "lands")."""
 
     name: str
     figures: list[tuple[str, str]]

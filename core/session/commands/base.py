@@ -19,7 +19,7 @@ class PlainCommand(Command, frozen=True):
 
 
 class DiceCommand(Command, frozen=True):
-    """A `DiceCommand` changes the current fight through steps that may ask for dice, such as a game's rules."""
+    """A `DiceCommand` is a command, such as an attack, that may ask for dice as it changes the current fight."""
 
     def steps(self, game: Game, scene: AnyScene) -> Steps[Outcome[AnyScene]]:
         raise NotImplementedError

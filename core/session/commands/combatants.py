@@ -50,7 +50,7 @@ def _names_in_use(state: SessionState) -> set[str]:
 
 
 def side_last_used(history: History) -> str:
-    """Return the side of the combatant who was added last, which the next combatant most likely shares."""
+    """Return the name of the side of the combatant who was added last, as the default side for the next combatant."""
     for entry in reversed(history.done):
         if isinstance(event := entry.events[0], Joined) and event.who:
             return entry.moment.combatant(event.who[-1]).side
@@ -58,7 +58,10 @@ def side_last_used(history: History) -> str:
 
 
 class AddCombatants(PlainCommand, Generic[SheetT], frozen=True, tag="add_combatants"):
-    """This command adds the given number of copies of each sheet to the fight, and any body plans that are missing."""
+    """This command adds the given number of copies of each sheet to the fight.
+
+    Any of the body plans in `bodies` that the session lacks are added too.
+    """
 
     sheets: Sequence[tuple[SheetT, int]]
     hidden: bool = False
@@ -90,7 +93,7 @@ class AddCombatants(PlainCommand, Generic[SheetT], frozen=True, tag="add_combata
 
 
 class DuplicateCombatants(PlainCommand, frozen=True, tag="duplicate_combatants"):
-    """This command adds a fresh copy of each given combatant. All the copies are hidden if any original is hidden."""
+    """This command adds an unhurt copy of each given combatant. All the copies are hidden if any original is hidden."""
 
     who: tuple[int, ...]
     # This is the id of the first new combatant. None means the state's next unused id.
@@ -234,7 +237,10 @@ class SetHidden(PlainCommand, frozen=True, tag="set_hidden"):
 
 
 class ChangeCounter(PlainCommand, frozen=True, tag="change_counter"):
-    """This command changes a combatant's counter by what the GM typed: -1, +5 or =20. A bare number sets the value."""
+    """This command changes a combatant's counter, such as arrows, by what the GM typed: -1, +5 or =20.
+
+    A bare number sets the value.
+    """
 
     who: int
     name: str

@@ -59,7 +59,10 @@ def _change_stage(state: SessionState, stage: Stage, event: Event) -> Change:
 
 
 def _without_statuses(state: SessionState, ends: Callable[[int, Status], bool]) -> tuple[list[Event], SessionState]:
-    """Remove each status for which `ends(bearer's id, status)` holds, from absent members of the party too."""
+    """Remove each status for which `ends(bearer's id, status)` holds, and return the events and the new state.
+
+    This covers the current fight's combatants and the absent members of the party.
+    """
     events: list[Event] = []
     for each in (*state.scene.combatants, *state.away.values()):
         if ended := [status for status in each.statuses if ends(each.id, status)]:
@@ -84,7 +87,7 @@ class PrepareFight(PlainCommand, frozen=True, tag="prepare_fight"):
 
 
 class DuplicateFight(PlainCommand, frozen=True, tag="duplicate_fight"):
-    """This command prepares a copy of a fight, with the same map and with fresh opponents.
+    """This command prepares and opens a copy of a fight, with the same map and with its opponents unhurt.
 
     The opponents keep their names and their mobs, and hidden opponents stay hidden.
     """
@@ -180,7 +183,7 @@ class RenameFight(PlainCommand, frozen=True, tag="rename_fight"):
 
 
 class RemoveFight(PlainCommand, frozen=True, tag="remove_fight"):
-    """This command removes a prepared fight. A fight that was played is part of the record, and cannot be removed."""
+    """This command removes a fight that has not started. A fight that has started, or the only fight, is refused."""
 
     fight_id: int
 
@@ -219,14 +222,14 @@ def _open_first_fight_with_room(state: SessionState, fight_ids: list[int]) -> Se
 
 
 def unfinished_fights(state: SessionState) -> list[int]:
-    """Return the fights that have started and are neither ended nor decided, the current one first."""
+    """Return the ids of the running or paused fights that no side has won yet, the current fight first."""
     under_way = (key for key, fight in state.fights.items() if fight.stage in (Stage.RUNNING, Stage.PAUSED))
     undecided = [key for key in under_way if not replace(state, current=key).scene.decided]
     return sorted(undecided, key=lambda key: key != state.current)
 
 
 def next_session(state: SessionState, today: date, *, rested: bool) -> SessionState:
-    """Return a new session with this session's party, house rules and body plans, and the fights left to play."""
+    """Return the next session's starting state, with this one's party, house rules, body plans and fights to play."""
     unfinished = unfinished_fights(state)
     if not unfinished:
         # A fight that was decided but never ended counts as over, so its timed statuses end.

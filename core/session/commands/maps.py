@@ -23,7 +23,7 @@ def _without_places(scene: AnyScene, who: Sequence[int]) -> AnyScene:
 
 
 def _in_view(scene: AnyScene) -> list[int]:
-    """Return the combatants who are not hidden.
+    """Return the ids of the combatants who are not hidden from the players.
 
     Walls and lines of combatants make room only for these, because a gap would give a hidden combatant away.
     """
@@ -117,7 +117,10 @@ def _place_in_line(scene: AnyScene, who: int) -> Square | None:
 
 
 class PlaceEveryone(PlainCommand, frozen=True, tag="place_everyone"):
-    """This command lines up every combatant who is fighting but not yet on the map. Hidden combatants go last."""
+    """This command puts every fighting combatant who is not yet on the map into two facing lines, if there is room.
+
+    Hidden combatants are placed last.
+    """
 
     def change(self, state: SessionState) -> Change:
         scene, waiting = state.scene, board.off_the_map(state.scene)

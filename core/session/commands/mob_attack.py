@@ -20,7 +20,7 @@ Perform = Callable[[AnyScene, Action], Steps[Outcome[AnyScene]]]
 class MobAttack(DiceCommand, Generic[AttackT], frozen=True, tag="mob_attack"):
     """This command makes the attacks of a mob's members in order, each in the fight as the previous attack left it.
 
-    A member whose target has already fallen does not attack.
+    A member with a target who is already out of the fight does not attack.
     """
 
     attacks: tuple[AttackT, ...]

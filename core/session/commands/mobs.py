@@ -25,7 +25,7 @@ def _with_mob(scene: AnyScene, who: Collection[int], mob: str | None) -> AnyScen
 
 
 def name_for_mob(scene: AnyScene, who: Collection[int]) -> str:
-    """Return a name for a new mob: the most common name among its members, without a number.
+    """Return a name for a new mob: its members' most common name without the number, such as "Goblin".
 
     If another mob has that name, a letter is added, since a number would read as the name of a member.
     """
@@ -36,7 +36,7 @@ def name_for_mob(scene: AnyScene, who: Collection[int]) -> str:
 
 
 def _other_mobs_on_side(scene: AnyScene, who: Collection[int]) -> dict[str, str]:
-    """Return the names of the mobs that others on these combatants' sides are in, keyed by case-folded name."""
+    """Return a dict from case-folded name to name for each mob that has other members on these combatants' sides."""
     sides = {scene[each].side for each in who}
     others = (each for each in scene.combatants if each.side in sides and each.id not in who)
     return {each.mob.casefold(): each.mob for each in others if each.mob}
@@ -55,7 +55,7 @@ def suggested_mob(scene: AnyScene, who: Sequence[int]) -> str:
 
 
 def with_copies_in_mobs(scene: AnyScene, newcomers: Collection[int]) -> Outcome[AnyScene]:
-    """Put each newly added combatant into the mob of its copies, or form a new mob if there are enough copies.
+    """Put each newly added combatant into the mob of its identical copies, or form a mob if there are three or more.
 
     Copies that the GM has split up stay separate, and so do copies that have their own turns in a fight that has begun.
     """

@@ -24,7 +24,7 @@ _ALIKE_IN_BOTH_GAMES = (
 
 @cache
 def command_type(system: str) -> Any:
-    """Return the union of all the commands that a session of this game can hold."""
+    """Return the union type of all the `Command` classes that a game's session can hold, for decoding its file."""
     game = GAMES[system]
     attack_type = next(each for each in game.action_types if issubclass(each, Attack))
     with_the_games_types = (

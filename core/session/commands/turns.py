@@ -81,7 +81,7 @@ def _with_their_mob(scene: AnyScene, who: int) -> tuple[int, ...]:
 
 
 class EndTurn(PlainCommand, frozen=True, tag="end_turn"):
-    # This is the combatant whose turn is ended. None means whoever has the turn.
+    # This is the id of the combatant whose turn is ended. None means whoever has the turn.
     who: int | None = None
 
     def made_explicit(self, state: SessionState, next_id: int) -> Command:
@@ -100,7 +100,7 @@ class EndTurn(PlainCommand, frozen=True, tag="end_turn"):
 class GiveTurn(PlainCommand, frozen=True, tag="give_turn"):
     """This command gives the turn to a combatant, together with their mob.
 
-    The combatant who had the turn keeps their place in the round, unless they have already acted.
+    The combatant who had the turn still gets one later in the round, unless they have already acted.
     """
 
     who: int
