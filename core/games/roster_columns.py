@@ -3,8 +3,11 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+# This is the `part` of a column whose field is on the sheet itself.
 SHEET = ""
+# This names the column that says how many copies of a creature to add.
 COUNT = "count"
+# This is the `key` of a column that gives one value for the whole body, such as plain `armour`.
 EVERYWHERE = "*"
 
 
@@ -27,7 +30,7 @@ class CellKind(Enum):
 
 
 class Keys(Enum):
-    """`Keys` is the kind of key that ends the header of a field with many values, such as `head` in `armour head`."""
+    """`Keys` says what may follow a roster header's first word, such as the body location in `armour head`."""
 
     LOCATIONS = auto()
     LOCATIONS_OR_ALL = auto()
@@ -45,8 +48,10 @@ class Column(NamedTuple):
     holds: CellKind
     field: str
     part: str = SHEET
+    # This names the list of words in the roster's vocabulary that a cell may choose from.
     topic: str = ""
     keys: Keys | None = None
+    # This is the key that one particular header has, such as `head` in `armour head`.
     key: str | None = None
 
     @property

@@ -1,4 +1,4 @@
-"""These are the parts of a game that help the GM to put an action together, before it is committed."""
+"""This module defines the base classes with which a game helps the GM to prepare an action in the draft."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -19,7 +19,7 @@ from core.wording.view_models import (
 
 
 class Drafting(ABC, Generic[SceneT, ChoicesT, ActionT]):
-    """`Drafting` turns the GM's picks into an action, and words what the panel shows while its dice are entered."""
+    """`Drafting` is the part of a game that turns the GM's choices into an action, and captions the action's dice."""
 
     @abstractmethod
     def action(self, setup: Setup[SceneT, ChoicesT, ActionT]) -> ActionT | None:
@@ -27,47 +27,50 @@ class Drafting(ABC, Generic[SceneT, ChoicesT, ActionT]):
 
     @abstractmethod
     def choices_behind(self, scene: SceneT, action: ActionT) -> ChoicesT:
-        """Return the choices that would make a logged action again, so that the GM can amend it."""
+        """Return the draft's choices (weapon, modifiers and so on) that rebuild a logged action for amending."""
 
     @abstractmethod
     def warnings(self, scene: SceneT, action: ActionT) -> list[str]:
-        """Return a warning for each rule that an action bends. The GM may still go through with the action."""
+        """Return a warning for each rule that an action breaks, such as its range. The GM may still commit it."""
 
     @abstractmethod
     def die_caption(self, ask: Ask, face: int | None, scene: SceneT) -> Caption:
-        """Return the words beside a die or a choice, including its result once the face is known."""
+        """Return the caption of a die or a choice: whose it is, its purpose and, given `face`, its result."""
 
     @abstractmethod
     def target_chances(self, scene: SceneT, action: ActionT) -> list[TargetChances]:
-        """Return what a check, a skill or another action that is no attack is likely to do to each target."""
+        """Return the chances to show for each combatant in a check, a grapple or a skill use. An attack has none."""
 
     def upcoming_dice(self, wanted: Ask, scene: SceneT) -> list[tuple[range, Caption]]:
-        """Return the faces and the caption of each die that is known to follow the one that is wanted now."""
+        """Return the range of faces and the caption of each die expected after `wanted`, to show them in advance."""
         return []
 
     def told_steps(self, scene: SceneT, action: ActionT, progress: Progress[Outcome[AnyScene]]) -> list[Step]:
-        """Return the steps of an action that is narrated while its dice are entered, such as a flight."""
+        """Return a title and a sentence for each stage of a flight in the draft. Other actions have no stages."""
         return []
 
     def why_hopeless(self, scene: SceneT, action: ActionT) -> str:
-        """Return why an attack cannot hit or hurt and what would help, or "" if there is nothing to say."""
+        """Return a message saying why an attack cannot hit or hurt on any roll, or "" if the game sees no reason."""
         return ""
 
     def placed_strikes(self, setup: Setup[SceneT, ChoicesT, ActionT]) -> Mapping[int, int] | None:
-        """Return how many strikes of a volley each target has, or None if clicking a target places no strike."""
+        """Return the number of strikes or uses that the chosen volley or skill has on each target, by target id.
+
+        Return None for an ordinary action, in which a click simply picks the one target.
+        """
         return None
 
     def place_strike(
         self, setup: Setup[SceneT, ChoicesT, ActionT], target: int, strikes: int, *, adding: bool
     ) -> ChoicesT:
-        """Return the choices with a strike more on a target, or one fewer if `strikes` is negative.
+        """Return the choices with one more strike or skill use on a target, or one fewer if `strikes` is negative.
 
         `adding` is true for a Ctrl-click.
         """
         return setup.choices
 
     def offers(self, scene: SceneT, event: Event) -> list[Offer[ChoicesT]]:
-        """Return what the target of an attack may do at once, such as a counterattack."""
+        """Return the actions that the target of an attack may take out of turn, such as a counterattack or a flight."""
         return []
 
     def follow_up(
@@ -93,7 +96,7 @@ class OnMap(ABC, Generic[SceneT, ChoicesT, ActionT]):
 
     @abstractmethod
     def reach(self, setup: Setup[SceneT, ChoicesT, ActionT]) -> tuple[int, int] | None:
-        """Return the nearest and the farthest distance of the chosen weapon or skill, or None if it has no range."""
+        """Return the chosen weapon's or skill's minimum and maximum range in squares, or None if it has no range."""
 
     @abstractmethod
     def closing_in(self, setup: Setup[SceneT, ChoicesT, ActionT], targets: Mapping[int, Sequence[int]]) -> Move | None:
@@ -112,4 +115,4 @@ class OnMap(ABC, Generic[SceneT, ChoicesT, ActionT]):
 
     @abstractmethod
     def area(self, setup: Setup[SceneT, ChoicesT, ActionT]) -> AimedArea | None:
-        """Return the area that the GM has aimed, or None if there is none yet."""
+        """Return the squares and the targets of the area skill in the draft, or None if the GM has not aimed it."""

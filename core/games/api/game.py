@@ -1,4 +1,4 @@
-"""A game is a bundle of its stored types and its parts. Shared code reaches a game only through this bundle."""
+"""This module defines `Game`, the bundle of types and rules through which shared code reaches either game."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -26,7 +26,10 @@ RulesT = TypeVar("RulesT", bound=HouseRules)
 
 @dataclass(frozen=True, kw_only=True)
 class GameOf(Generic[SheetT, StatusT, RoundT, RulesT, ChoicesT, ActionT]):
-    """A `GameOf` is one game. It is generic in the game's own types, so that mypy checks that its parts fit."""
+    """A `GameOf` bundles all that defines one game: its stored types, its rules, its tactics and its wording.
+
+    The class is generic in the game's own types, so that mypy checks that the parts fit together.
+    """
 
     id: str
     # These are the ids of the built-in body plans that the game offers.
@@ -54,7 +57,7 @@ class GameOf(Generic[SheetT, StatusT, RoundT, RulesT, ChoicesT, ActionT]):
     narrator: Narrator[Scene[SheetT, StatusT, RoundT, RulesT], SheetT, RoundT]
     labels: Labels[Scene[SheetT, StatusT, RoundT, RulesT], SheetT, StatusT]
 
-    # This reads the action of a command-line request, and returns it with the answer to any choice that it raises.
+    # This turns a command-line request into an action, and the option to take if the action asks for a choice.
     read_request: Callable[[Scene[SheetT, StatusT, RoundT, RulesT], object], tuple[ActionT, int]]
     # This returns the JSON fields that answer a request, given the action's event and the scene after it.
     answer_request: Callable[[Event, Scene[SheetT, StatusT, RoundT, RulesT]], dict[str, object]]

@@ -1,4 +1,4 @@
-"""These are the parts of a game that decide what happens: its turns, its rules and its simulated tactics."""
+"""This module defines the base classes for a game's turn order, its rules and its tactics in simulated fights."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
@@ -38,26 +38,26 @@ class Turns(ABC, Generic[SceneT]):
 
     @abstractmethod
     def order(self, scene: SceneT) -> list[int]:
-        """Return every combatant, in the order that the turn list shows."""
+        """Return the ids of all the combatants, in the order that the turn list shows."""
 
     @abstractmethod
     def phase_number(self, scene: SceneT) -> int:
-        """Return a number that rises with each phase of a round."""
+        """Return the index of the round's current phase. A later phase has a higher index."""
 
     @abstractmethod
     def close_round(self, scene: SceneT) -> Outcome[SceneT]:
-        """Return what happens as a round ends, such as damage from poison."""
+        """Return the events that the end of a round causes, such as damage from poison, and the scene after them."""
 
     def queue(self, scene: SceneT) -> list[int]:
-        """Return the combatants who have a turn in the current phase, in order, even if they can no longer act."""
+        """Return the ids of the combatants with a turn in the current phase, in order, even if they cannot act."""
         return self.order(scene)
 
     def begin_turn(self, scene: SceneT, who: int) -> SceneT:
-        """Return the scene without any state of the game's own that lasts until this combatant's turn."""
+        """Return the scene without what expires as a combatant's turn begins, such as a reflex total from a flight."""
         return scene
 
     def is_main_phase(self, scene: SceneT) -> bool:
-        """Return whether a turn in the current phase is the one that ends a status lasting "until their turn"."""
+        """Return whether turns in the current phase count toward how long statuses last. First actions do not."""
         return True
 
     def next_phase(self, scene: SceneT) -> SceneT | None:
@@ -70,45 +70,54 @@ class Rules(ABC, Generic[SceneT, StatusT, ActionT]):
 
     @abstractmethod
     def prepare(self, scene: SceneT, action: ActionT) -> Callable[[SceneT], Steps[Outcome[SceneT]]]:
-        """Check an action and work out all that needs no dice, and return a function that performs the action.
+        """Validate an action and do the work that needs no dice, and return a function that rolls and applies it.
 
         The function takes this scene, or a later one that differs only in damage taken.
         """
 
     @abstractmethod
     def action_behind(self, event: Event) -> ActionT | None:
-        """Return the action that led to an event, or None unless the GM put that action together in the draft."""
+        """Return the action that an event records, or None for an event not made in the draft, such as initiative."""
 
     @abstractmethod
     def scene_after(self, scene: SceneT, event: Event) -> SceneT:
-        """Return the scene with a recorded event applied, as the next event of the same command found it."""
+        """Return the scene with a recorded event's results, such as damage, applied without rolling again."""
 
     @abstractmethod
     def odds(self, scene: SceneT, action: ActionT) -> Mapping[int, Odds]:
-        """Return the exact odds of an attack, by the id of each target."""
+        """Return an attack's exact chances to land, hurt and drop each target, by the target's id."""
 
     @abstractmethod
     def mob_odds(self, scene: SceneT, actions: Sequence[ActionT]) -> Mapping[int, Odds]:
-        """Return the exact odds of a mob's attacks, by target. Each attack is made only if its target still fights."""
+        """Return the exact combined odds of a mob's attacks, by target id. Attacks stop once their target is down."""
 
     @abstractmethod
     def long_shots(self, scene: SceneT, event: Event) -> Iterable[LongShot]:
-        """Return the successful rolls of an event with the chance that each had, worked out by today's rules."""
+        """Return who succeeded at each hit, defence or check in an event, and the chance that they had.
+
+        The chances are not stored, but worked out from the event with the current rules.
+        """
 
     @abstractmethod
     def updated_for_rerun(self, then: SceneT, now: SceneT, action: ActionT) -> ActionT:
-        """Return the action with what it took from the scene `then`, such as a distance, taken from `now` instead."""
+        """Return a logged action adapted to a corrected history, for instance with its distance measured again.
+
+        `then` is the scene in which the action was first taken, and `now` is the scene in which it is replayed.
+        """
 
     @abstractmethod
     def why_not_allowed(self, scene: SceneT, action: ActionT, this_turn: Sequence[Event]) -> str:
-        """Return why the actor has no right to an action, or "". `this_turn` has the turn's events, latest first."""
+        """Return a message saying why an action replayed after a correction is no longer allowed, or "" if it is.
+
+        For example, the actor may have lost the right to counter. `this_turn` has the turn's events, latest first.
+        """
 
     def with_overrides(self, scene: SceneT, action: ActionT) -> ActionT:
-        """Return the action with the rules set aside that the GM may overrule, such as its range and its cost."""
+        """Return the action with the GM's overrides switched on, so that it is not refused for its range or cost."""
         return action
 
     def without_lapsed_reactions(self, scene: SceneT, action: ActionT) -> ActionT:
-        """Return an attack without the reactions whose owner has since fallen or run out of uses."""
+        """Return an attack without the reactions whose owner can no longer act, or can no longer pay for them."""
         return action
 
     def inflict(self, scene: SceneT, who: Sequence[int], status: StatusT) -> Steps[Outcome[SceneT]]:
@@ -116,7 +125,7 @@ class Rules(ABC, Generic[SceneT, StatusT, ActionT]):
         return without_dice(give_status(scene, who, status))
 
     def statuses_after(self, statuses: tuple[StatusT, ...], who: int, event: Event) -> tuple[StatusT, ...]:
-        """Return a combatant's statuses as one of the game's own events leaves them."""
+        """Return a combatant's statuses after one of the game's own events, such as an attack that poisons them."""
         return statuses
 
 
@@ -133,7 +142,7 @@ class Tactics(ABC, Generic[SceneT, ActionT]):
 
     @abstractmethod
     def without_skills(self, scene: SceneT) -> SceneT:
-        """Return the scene with only plain attacks: no skills and no statuses."""
+        """Return the scene without statuses or special skills, so that simulated combatants make plain attacks."""
 
     @abstractmethod
     def player(self, start: SceneT) -> Callable[[SceneT, int, Roll], Generator[ActionT, Outcome[SceneT], None]]:

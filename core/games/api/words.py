@@ -1,4 +1,4 @@
-"""These are the parts of a game that put things into words: its events, and its sheets as they stand."""
+"""This module defines the base classes with which a game words its events (`Narrator`) and its sheets (`Labels`)."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
@@ -31,14 +31,17 @@ RoundT = TypeVar("RoundT", bound=RoundState)
 
 
 class Narrator(ABC, Generic[SceneT, SheetT, RoundT]):
-    """A `Narrator` tells the game's own events, and decides how much of them the players get.
+    """A `Narrator` words a game's events for the log and for reading aloud, and hides what players may not know.
 
     Each `players_` method builds a new value from only the parts that the players may know.
     """
 
     @abstractmethod
     def facts(self, event: Event) -> EventFacts:
-        """Return what an event came to. The facts are empty for an event that is not the game's own."""
+        """Return an event's blows, damage, checks and dice in a form that is the same for both games.
+
+        The facts are empty for an event that is not the game's own.
+        """
 
     @abstractmethod
     def log_entry(self, event: Event, moment: MomentOf[SceneT]) -> LogEntry:
@@ -50,27 +53,30 @@ class Narrator(ABC, Generic[SceneT, SheetT, RoundT]):
 
     @abstractmethod
     def unseen_verdict(self, event: Event, moment: MomentOf[SceneT]) -> Verdict | None:
-        """Return the words for what a hidden actor did to those in view, apart from damage and statuses."""
+        """Return the verdict for an event whose actor is hidden from the players, such as an unseen grab, or None.
+
+        Damage and statuses are left out, because shared code words them.
+        """
 
     @abstractmethod
     def damage_words(self, moment: MomentOf[SceneT]) -> DamageWords:
-        """Return the functions with which shared sentences word this game's damage."""
+        """Return the functions that word an amount of damage, and a target's condition, in this game's verdicts."""
 
     @abstractmethod
     def players_sheet(self, name: str, body: BodyPlan, squares_across: int, *, hurt: bool) -> SheetT:
-        """Return a stand-in for an enemy's sheet, which shows only how large they are and whether they are hurt."""
+        """Return the players' stand-in for an enemy's sheet, with only a name, body, size and whether it is hurt."""
 
     @abstractmethod
     def players_round_state(self, scene: SceneT, seen: Mapping[int, AnyCombatant]) -> RoundT:
-        """Return the game's record of the round, as far as it concerns the combatants whom the players see."""
+        """Return the part of the round's state that the players may know, such as holds on combatants in view."""
 
     @abstractmethod
     def players_event(self, event: Event, sight: Sight) -> Event | None:
-        """Return the players' version of an event, or None if they notice nothing of it."""
+        """Return a copy of an event without what is secret from the players, or None if they notice none of it."""
 
 
 class Labels(ABC, Generic[SceneT, SheetT, StatusT]):
-    """`Labels` words a game's sheets, rounds and house rules as they stand, for the panels and the summary."""
+    """`Labels` is the part of a game that words health, defences, weapons and house rules for display."""
 
     @abstractmethod
     def title(self) -> str:
@@ -78,19 +84,19 @@ class Labels(ABC, Generic[SceneT, SheetT, StatusT]):
 
     @abstractmethod
     def health(self, scene: SceneT, who: int) -> Health:
-        """Return a combatant's health as their card shows it."""
+        """Return the text and the fraction left with which a combatant's card shows their health."""
 
     @abstractmethod
     def health_measure(self) -> str:
-        """Return the name of what `Health.level` measures, for the axis of a chart."""
+        """Return the label for the axis of a health chart, such as "Hit points"."""
 
     @abstractmethod
     def condition(self, scene: SceneT, who: int) -> str:
-        """Return a combatant's health in full, which may be too long for a card."""
+        """Return a combatant's hit points, or all of their wounds, as text that may be too long for a card."""
 
     @abstractmethod
     def damage_text(self, amount: Number) -> str:
-        """Return an amount of damage in the game's unit."""
+        """Return an amount of damage as text in the game's unit, such as "12" or "35%"."""
 
     @abstractmethod
     def badge_text(self, damage: Number) -> str:
@@ -98,15 +104,15 @@ class Labels(ABC, Generic[SceneT, SheetT, StatusT]):
 
     @abstractmethod
     def location_states(self, scene: SceneT, who: int) -> list[LocationState]:
-        """Return the protection and the harm of each location of a combatant's body."""
+        """Return the armour or resistance, and the damage taken, of each of a combatant's body locations, as text."""
 
     @abstractmethod
     def defences(self, scene: SceneT, who: int) -> list[str]:
-        """Return the scores with which a combatant defends, each with its label."""
+        """Return a short text for each of a combatant's defensive scores, such as "evade 30"."""
 
     @abstractmethod
     def marks(self, scene: SceneT, who: int) -> list[str]:
-        """Return a combatant's conditions that are not statuses, such as a long action or a turned back."""
+        """Return a label for each state of a combatant that is not a status, such as "held" or "back turned"."""
 
     @abstractmethod
     def attacks(self, sheet: SheetT) -> list[str]:
@@ -114,7 +120,7 @@ class Labels(ABC, Generic[SceneT, SheetT, StatusT]):
 
     @abstractmethod
     def initiative(self, scene: SceneT) -> Mapping[int | str, str]:
-        """Return the initiative totals to show, by the name of a side or the id of a combatant."""
+        """Return each initiative total as text, by the name of a side or the id of a combatant."""
 
     @abstractmethod
     def modifier_labels(self) -> dict[str, str]:
@@ -125,15 +131,15 @@ class Labels(ABC, Generic[SceneT, SheetT, StatusT]):
         """Return the label and the explanation of each house rule."""
 
     def mean_text(self, amount: Fraction) -> str:
-        """Return a mean amount of damage, as the odds show it."""
+        """Return an attack's mean damage as text, for showing beside its odds."""
         return self.damage_text(amount)
 
     def wounds(self, sheet: SheetT) -> Mapping[str, Number] | None:
-        """Return the wound on each location of a sheet, or None in a game that has only hit points."""
+        """Return a sheet's wound percentages by body location, or None in a game that has only hit points."""
         return None
 
     def uses_left(self, sheet: SheetT) -> list[str]:
-        """Return each skill of a sheet that has limited uses, with the number left."""
+        """Return a text such as "Fireball 2/3" for each skill on a sheet that has limited uses."""
         return []
 
     def status_effects(self, status: StatusT) -> list[str]:
@@ -145,5 +151,5 @@ class Labels(ABC, Generic[SceneT, SheetT, StatusT]):
         return []
 
     def instead_of_attacking(self, scene: SceneT, who: int) -> str:
-        """Return what a combatant's turn is for if it is not for an attack, and otherwise an empty string."""
+        """Return a hint for a turn that is not meant for attacking, as during a long action, or else ""."""
         return ""

@@ -23,11 +23,14 @@ class AttackAction(actions.Attack, frozen=True, kw_only=True, tag="attack"):
     weapon: int
     target: int
     location: Name
+    # `speed` is the blow's speed in m/s, and `distance` is in metres.
     speed: Fraction
     distance: Fraction = Fraction(1)
+    # This is the attacker's running speed, which is subtracted from precision. It is 0 for a standing attack.
     running: Fraction = ZERO
     back_turned: bool = False
     defence: Defence = Defence.DODGE
+    # This is true for a counterattack, which does not use up the attacker's turn.
     counter: bool = False
     modifiers: Annotated[tuple[Modifier, ...], SHORT_LIST] = ()
     overruled_damage: Fraction | None = None
@@ -74,16 +77,20 @@ class Grapple(actions.Action, frozen=True, kw_only=True, tag="grapple"):
 
 
 class SetHold(actions.Action, frozen=True, kw_only=True, tag="set_hold"):
+    """`SetHold` is the GM's action of marking a combatant as held or cornered or, if `hold` is None, as free."""
+
     who: int
     hold: Hold | None
 
 
 class ComeBack(actions.Action, frozen=True, kw_only=True, tag="come_back"):
+    """`ComeBack` is the action that brings a fugitive back within reach, and ends their turned back."""
+
     who: int
 
 
 class Check(actions.Check, frozen=True, kw_only=True, tag="check"):
-    """A `Check` is a roll on an ability, against a number or against an opponent's roll on the same ability."""
+    """A Combattimenti `Check` is a d20 plus a score or a skill, against a fixed number or an opponent's roll."""
 
     against: Score | None = None
     opponent: int | None = None
@@ -122,7 +129,7 @@ class ChangeWounds(actions.Action, frozen=True, kw_only=True, tag="change_wounds
 
 class MoveInOrder(actions.Action, frozen=True, kw_only=True, tag="move_in_order"):
     who: int
-    # This is how many places later the combatant acts. A negative number makes them act earlier.
+    # This is how many turns later in the order the combatant acts. A negative number makes them act earlier.
     places: int
 
 

@@ -61,9 +61,9 @@ def _last_used_weapon(weapons: Sequence[Weapon], earlier: Sequence[Action]) -> W
 
 
 def weapon(setup: Setup) -> Weapon | None:
-    """Return the weapon for the draft: the weapon that the GM picked, else the last used, else the sheet's first.
+    """Return the Combattimenti weapon for the draft: the GM's pick, else the last used, else the sheet's first.
 
-    If the target is across a gap, a ranged weapon is the default in place of a melee weapon.
+    If the target has fled out of reach, a ranged weapon is the default in place of a melee weapon.
     """
     sheet = setup.scene[setup.by].sheet
     usual = _last_used_weapon(sheet.attacks, setup.earlier)
@@ -102,9 +102,9 @@ def _manoeuvre(setup: Setup) -> Flee | Grapple | None:
 
 
 def _limb(setup: Setup, usual: AttackAction) -> str | None:
-    """Return the unbroken limb that the attacker uses in place of a fractured limb, or None for the usual limb.
+    """Return the id of the limb that strikes in place of a fractured one, or None if the usual limb strikes.
 
-    An attacker who has changed limbs once keeps to the new limb in later attacks.
+    The GM must pick the other limb once. Later attacks with the same weapon then keep to it.
     """
     earlier = (each.limb for each in _earlier_attacks(setup.earlier) if each.weapon == usual.weapon)
     wanted = setup.choices.limb or next(earlier, None)
@@ -159,7 +159,7 @@ def choices_behind(scene: Scene, action: Action) -> Choices:
 
 
 def checked(setup: Setup, chosen: Choices) -> Choices:
-    """Return the choices unchanged, or raise `InputError` if the rules cannot use a number typed for the attack."""
+    """Return the choices unchanged, or raise `InputError` if their attack is invalid, as with a negative speed."""
     if isinstance(chosen_attack := action(setup._replace(choices=chosen)), AttackAction):
         attack.plan_blow(setup.scene, chosen_attack)
     return chosen

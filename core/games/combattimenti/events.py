@@ -23,7 +23,10 @@ class Result(StrEnum):
 
 
 class Terms(Value, frozen=True, kw_only=True, omit_defaults=True):
-    """`Terms` holds all that is known of a blow before its dice. It is stored so that the log can show a breakdown."""
+    """`Terms` holds the scores, speed, distance and modifiers of a Combattimenti blow, as known before its dice.
+
+    The terms are stored so that the log can show a breakdown.
+    """
 
     kind: Kind
     skill: Fraction
@@ -34,6 +37,7 @@ class Terms(Value, frozen=True, kw_only=True, omit_defaults=True):
     distance: Fraction
     reflexes: Fraction
     back_turned: bool = False
+    # This is the reflex total from the target's flight, if that total replaces a new reflex roll.
     kept_reflex: Fraction | None = None
     toughness: Fraction
     resistance: Fraction
@@ -50,6 +54,8 @@ class Terms(Value, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Faces(Value, frozen=True, omit_defaults=True):
+    """`Faces` holds the d20 results of one Combattimenti blow. None means that the die was not rolled."""
+
     precision: Face | None = None
     force: Face = 1
     reflex: Face | None = None
@@ -57,7 +63,10 @@ class Faces(Value, frozen=True, omit_defaults=True):
 
 
 class Recoil(Value, frozen=True):
+    """`Recoil` is the harm that an unarmed blow on a much tougher body does to the attacker's own limb."""
+
     limb: Name
+    # `points` is the difference in constitution, and `damage` is that as a percentage of the limb's resistance.
     points: Fraction
     damage: Fraction
 
@@ -81,6 +90,7 @@ class Attacked(Event, frozen=True, kw_only=True, tag="attacked"):
     ratio: Fraction
     under_floor: Fraction | None = None
     damage: Fraction
+    # This is the total wound on the struck body location after the blow, as a percentage.
     wound: Fraction
     tier: Tier
     recoil: Recoil | None = None
@@ -95,6 +105,8 @@ class Attacked(Event, frozen=True, kw_only=True, tag="attacked"):
 
 
 class Ending(StrEnum):
+    """`Ending` is how a flight ends. A fugitive who is `AWAY` is still in the fight, and one who `ESCAPED` is not."""
+
     HELD = "held"
     AWAY = "away"
     CAUGHT = "caught"
@@ -113,9 +125,9 @@ class Pursuit(IntEnum):
 
 
 class Contest(Value, frozen=True):
-    """A `Contest` records two opposed rolls, each a d20 plus a score, with the fugitive's roll first.
+    """A `Contest` records two opposed d20 rolls in a flight or a grapple, each with the score that is added to it.
 
-    In a grapple, the combatant who attempts the grapple takes the fugitive's place.
+    The first roll is the fugitive's or, in a grapple, that of the combatant who tries to grab or to break free.
     """
 
     faces: tuple[Face, Face]
@@ -129,10 +141,13 @@ class Contest(Value, frozen=True):
 
 class Fled(Event, frozen=True, kw_only=True, tag="fled"):
     action: Flee
+    # These are the movement speeds of the fugitive and of the pursuer, in m/s.
     speeds: tuple[Fraction, Fraction]
     ending: Ending
+    # `hold` is the contest to break free, and `notice` decides whether the pursuer notices the flight in time.
     hold: Contest | None = None
     notice: Contest | None = None
+    # This is the fugitive's head start in metres. It is None if they did not break free.
     gap: Fraction | None = None
     # This is how many metres a chase makes up in the time allowed. It is None if there was no chase.
     closed: Fraction | None = None

@@ -11,6 +11,8 @@ from core.model import sheets
 
 
 class Tier(StrEnum):
+    """A `Tier` is the severity of a wound, which follows from the wound's percentage."""
+
     NONE = "none"
     LIGHT = "light"
     MEDIUM = "medium"

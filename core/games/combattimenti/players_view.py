@@ -1,6 +1,6 @@
-"""This module builds the players' version of Combattimenti's sheets and events.
+"""This module copies Combattimenti's sheets and events without what is secret from the players.
 
-A number that the players may not know is replaced with 0 or 1.
+A secret number, such as an enemy's score, is replaced with 0 or 1.
 """
 
 from collections.abc import Mapping
@@ -142,7 +142,7 @@ def _grapple(event: Grappled, sight: Sight) -> Grappled | None:
 
 
 def _check(event: Checked, sight: Sight) -> Checked | None:
-    """Return the players' version of a skill check, or None if nobody in view rolls.
+    """Return a Combattimenti check without its secret scores, or None if the players see nobody who rolls.
 
     The result is also None if everyone in view who takes part has an alias, since the skill's name could give them
     away.

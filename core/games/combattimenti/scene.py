@@ -11,6 +11,8 @@ from core.model.statuses import Status
 
 
 class Hold(Value, frozen=True, omit_defaults=True):
+    """A `Hold` says that the combatant `by` grips or corners another, who must break free before fleeing."""
+
     by: int
     # This is true if the combatant has their back to a wall, and is not gripped.
     cornered: bool = False

@@ -34,6 +34,7 @@ class Defence(StrEnum):
 class Weapon(Identified, frozen=True, kw_only=True):
     kind: Kind = Kind.MELEE
     skill: Name | None = None
+    # A blow's force is (d20 + skill) × `coefficient` × `speed`², with the speed in m/s. `bonus` adds to precision.
     coefficient: Fraction = ZERO
     bonus: Fraction = ZERO
     speed: Fraction = ZERO
@@ -58,7 +59,10 @@ def opposite_limb(body: BodyPlan, limb: str) -> str | None:
 
 
 def usual_aim(body: BodyPlan) -> str:
-    """Return the location that an attack aims at by default: the chest, or else the largest part of the body."""
+    """Return the id of the body location that a Combattimenti attack aims at by default: the chest or the torso.
+
+    On a body with neither, that is the location with the most hit digits, preferring one that is not a limb.
+    """
     widest = max(body.locations, key=lambda location: (not location.limb, len(location.digits)))
     return _first_of(body, "chest", "torso", "body") or widest.id
 
@@ -80,7 +84,7 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
 
     @property
     def checkable(self) -> dict[str, Fraction]:
-        """Return the scores and skills that a check can be made on, by name."""
+        """Return the value of each score and skill that a Combattimenti check can be made on, by name."""
         scores = ("reflexes", "agility", "constitution", "toughness")
         return {score: getattr(self, score) for score in scores} | self.skills
 
@@ -112,7 +116,7 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
         return self.with_wound(location, self.wound_at(location) + damage) if damage else self
 
     def worst_wound(self, body: BodyPlan) -> Fraction:
-        """Return the worst wound that is not on a limb, since a wound to a limb cannot drop a combatant."""
+        """Return the highest wound percentage outside the limbs, since a wound to a limb cannot drop a combatant."""
         return max(
             [self.wounds[each.id] for each in body.locations if each.id in self.wounds and not each.limb], default=ZERO
         )

@@ -39,6 +39,7 @@ class AttackAction(actions.Attack, frozen=True, kw_only=True, tag="attack"):
     aims: Annotated[tuple[Aim, ...], Meta(min_length=1, max_length=limits.STRIKES)]
     volley: bool = False
     modifiers: Annotated[tuple[Modifier, ...], SHORT_LIST] = ()
+    # This is the body location that the GM has called for every strike. None lets the attack roll pick it.
     location: Name | None = None
     overrule_range: bool = False
     # This is true if the GM allows the attack without enough uses or counters. The attack then spends what is left.
@@ -87,10 +88,13 @@ class UseSkill(actions.Action, frozen=True, kw_only=True, tag="use_skill"):
 
 
 class Check(actions.Check, frozen=True, kw_only=True, tag="check"):
+    # The ability's score is multiplied by this to give the number to roll at or under.
     times: Fraction = Fraction(1)
 
 
 class Cause(StrEnum):
+    """`Cause` says why hit points change: the GM deals damage, heals or sets them, or a status takes effect."""
+
     DAMAGE = "damage"
     HEALING = "healing"
     SET = "set"
@@ -114,6 +118,8 @@ class ChangeHitPoints(actions.Action, frozen=True, kw_only=True, tag="change_hit
 
 
 class BeginLongAction(actions.Action, frozen=True, kw_only=True, tag="begin_long_action"):
+    """`BeginLongAction` is the action of starting a task that keeps a combatant busy for a number of rounds."""
+
     by: int
     name: Name
     # This count includes the current round.

@@ -41,7 +41,7 @@ class Choices(choices.Choices, frozen=True, kw_only=True):
     check: Check | None = None
     # This is the square at which the skill's area is aimed. If it is set, the area's targets replace `placed`.
     area_at: Square | None = None
-    # This holds the reactions by the id of the attacker whose strikes they change.
+    # This holds the reactions that the GM has added, by the id of the attacker whose strikes they change.
     reactions: dict[int, Annotated[tuple[Modifier, ...], SHORT_LIST]] = {}
 
 
@@ -62,7 +62,7 @@ def picked_skill(setup: Setup) -> Skill | None:
 
 
 def weapon(setup: Setup) -> Weapon:
-    """Return the weapon of the attack in the draft.
+    """Return the weapon of the Fanatic Blood attack in the draft.
 
     That is the chosen skill's weapon, else the picked weapon, else the last used, else the first that the attacker can
     use.
@@ -77,7 +77,7 @@ def weapon(setup: Setup) -> Weapon:
 
 
 def reach(setup: Setup) -> Range | None:
-    """Return the range of the chosen weapon or skill, or None for a skill that is used by itself and has no range."""
+    """Return the chosen weapon's or skill's minimum and maximum range in squares, or None if the skill has none."""
     skill = picked_skill(setup)
     return skill.range if skill and skill.use is Use.BY_ITSELF else areas.reach_of(weapon(setup), skill)
 
@@ -89,7 +89,7 @@ def area(setup: Setup) -> choices.AimedArea | None:
 
 
 def measured(setup: Setup, target: int) -> int | None:
-    """Return the distance on the map to a target, or to the centre of an aimed burst. Return None off the map."""
+    """Return the squares from the actor to a target, or to the centre of an aimed burst. Return None off the map."""
     skill, aimed_at = picked_skill(setup), setup.choices.area_at
     to_burst = areas.burst_distance(setup.scene, setup.by, skill, aimed_at) if skill and aimed_at else None
     return to_burst or distance_between(setup.scene, setup.by, target)
@@ -108,9 +108,10 @@ def aim(setup: Setup, target: int, strikes: int = 1) -> Aim:
 
 
 def _refreshed_modifier(setup: Setup, modifier: Modifier) -> Modifier | None:
-    """Return a chosen modifier with its skill looked up afresh, or None if the skill no longer applies.
+    """Return a modifier from the draft with its skill read again from the sheet, or None if the skill is gone.
 
-    A skill that one member of a mob adds to its attack is added by every member who can use it.
+    A skill that one member of a mob adds to its attack is added by every member who can use it, and is None for the
+    rest.
     """
     if (used := modifier.skill) is None:
         return modifier
@@ -149,9 +150,9 @@ def placed_strikes(setup: Setup) -> Mapping[int, int] | None:
 
 
 def awaits_help_or_weapon(setup: Setup) -> bool:
-    """Return whether the draft is waiting to learn if the GM means to help or to attack the targeted ally.
+    """Return whether an ally is targeted but the GM has yet to pick a helpful skill or a weapon to use on them.
 
-    If the actor has a skill that could help, the ally is attacked only once a weapon is picked.
+    This is never so for an actor who has no skill for allies: such an actor simply attacks the ally.
     """
     scene, sheet = setup.scene, sheet_of(setup)
     if setup.target is None or scene[setup.target].side != sheet.side or setup.choices != Choices():
@@ -193,9 +194,10 @@ def action(setup: Setup) -> Action | None:
 
 
 def digits_by_location(scene: Scene, action: Action | None, who: int) -> dict[str, list[int]]:
-    """Return the ones digits of an attack roll that hit each location of a combatant.
+    """Return, by body location, the last digits of a D100 attack roll that would hit that location of a combatant.
 
-    If the action attacks that combatant, its shifts are applied. Otherwise the digits are those of the body plan.
+    If the action attacks that combatant, its shifts for size and modifiers are applied. Otherwise the digits are those
+    of the body plan.
     """
     if isinstance(action, AttackAction) and who in action.involved:
         with suppress(InputError):

@@ -1,4 +1,7 @@
-"""This module updates the draft's choices for each thing that the GM picks, and warns of actions that bend a rule."""
+"""This module updates a Fanatic Blood draft as the GM picks weapons, skills, targets and modifiers.
+
+It also words the draft's warnings, such as a target out of range or behind a wall.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -70,7 +73,7 @@ def _checked(setup: Setup, chosen: Choices) -> Choices:
 
 
 def _as_picked_by_hand(setup: Setup) -> Setup:
-    """Return the setup with its aimed area replaced by the targets that the area catches, at the same distances."""
+    """Return the setup with its aimed area turned into a plain list of targets, which the GM can then edit."""
     if (aimed := choices.area(setup)) is None:
         return setup
     distances = {who: choices.aim(setup, who).distance for who in aimed.targets}
@@ -114,7 +117,10 @@ def with_all_targeted(setup: Setup, affects: Affects) -> Choices:
 
 
 def with_weapon(setup: Setup, picked: Weapon) -> Choices:
-    """Return the choices with a weapon picked. A chosen skill stays chosen only if it can be used with any weapon."""
+    """Return the choices with a weapon picked. A chosen skill is dropped unless it can be used with any weapon.
+
+    The skill is also dropped if the picked weapon is built into a skill.
+    """
     sheet, skill = sheet_of(setup), picked_skill(setup)
     chosen = replace(setup.choices, weapon=picked.id, strikes=None, overrule_range=False)
     if skill is None or sheet.weapon_of(skill) or sheet.skill_owning(picked):
@@ -154,14 +160,14 @@ def _has_had_its_turn(scene: Scene, by: int, skill: Skill) -> bool:
 
 
 def prepare_skill_use(scene: Scene, by: int, skill: Skill, selected: Sequence[int]) -> tuple[Choices, UseSkill | None]:
-    """Return the choices for using a skill by itself, and also the action if it can be committed at once.
+    """Return the draft's choices for using a skill without an attack, and the action if it can be committed at once.
 
     The action is None if the GM has something left to pick, to roll or to look over.
     """
     for_oneself = skill.meant_for is Affects.SELF
     meant = affected(scene, by, skill, Affects.ALLIES if for_oneself and skill.affects is None else skill.meant_for)
     on = meant if skill.everyone else [who for who in selected if who in meant] or ([by] if for_oneself else [])
-    # The GM sees a skill in the draft first if it could do harm, needs aiming or bends a rule.
+    # The GM sees a skill in the draft first if it is for chosen enemies, needs aiming or draws a warning.
     use = UseSkill(by=by, skill=skill.id, on=tuple(on))
     aimed = skill.area is not None and by in scene.fight.places
     shown_first = (skill.meant_for is Affects.ENEMIES and not skill.everyone) or aimed or _skill_warnings(scene, use)
@@ -193,7 +199,8 @@ def without_modifier(setup: Setup, modifier: Modifier) -> Choices:
 def with_reaction(setup: Setup, reaction: Modifier, attacks: Sequence[AttackAction] = ()) -> Choices:
     """Return the choices with a reaction added to one strike.
 
-    Raise `InputError` if the attack has no such strike, or if the mob's other `attacks` leave the skill no use.
+    Raise `InputError` if the attack has no such strike, or if the skill's uses or counters do not cover both this
+    attack and the mob's other `attacks`.
     """
     chosen = with_modifier(setup, reaction)
     if chosen_attack := attack(setup._replace(choices=chosen)):
@@ -204,7 +211,7 @@ def with_reaction(setup: Setup, reaction: Modifier, attacks: Sequence[AttackActi
 
 
 def is_distance_guessed(scene: Scene, action: AttackAction, aim: Aim) -> bool:
-    """Return whether the distance to a target is only a guess. In melee it never is, since distance does not matter."""
+    """Return whether a ranged or magic attack uses a distance that neither the GM nor the map has given."""
     return not aim.given and scene[action.by].sheet.weapon(action.weapon).kind is not Kind.MELEE
 
 

@@ -18,26 +18,36 @@ Cost = Annotated[dict[Name, Positive], SHORT_LIST]
 
 
 class When(StrEnum):
+    """`When` says what an attack must do to give a status: land at all, even if parried, or do some damage."""
+
     LANDS = "lands"
     HURTS = "hurts"
 
 
 class Inflict(BaseEffect, frozen=True, kw_only=True, tag="status"):
+    """`Inflict` is the effect that gives the target a status. The target may roll to resist a bad status."""
+
     status: Status
     # None works like `LANDS`, except that it does not mark the skill as meant for attacks.
     when: When | None = None
 
 
 class Drain(BaseEffect, frozen=True, kw_only=True, tag="drain"):
+    """`Drain` is the effect that heals the attacker by `percent` of the attack's total damage, rounded down."""
+
     percent: Count = 100
 
 
 class Heal(BaseEffect, frozen=True, kw_only=True, tag="heal"):
+    """`Heal` is the effect that gives the target back `amount` hit points, up to their maximum."""
+
     amount: Count
 
 
 class Cure(BaseEffect, frozen=True, kw_only=True, tag="cure"):
-    # None cures every bad status.
+    """`Cure` is the effect that removes the named status, or else every bad status, from the target."""
+
+    # None cures every bad status, which is a status with a strength above 0.
     status: Name | None = None
 
     def lifts(self, status: Status) -> bool:

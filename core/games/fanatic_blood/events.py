@@ -33,7 +33,10 @@ LANDED = frozenset({Result.PARRIED, Result.HIT, Result.CRITICAL})
 
 
 class Terms(Value, frozen=True, kw_only=True, omit_defaults=True):
-    """`Terms` holds all that is known of a strike before its dice. The log's breakdown is written from it."""
+    """`Terms` holds the scores, target numbers and modifiers of a Fanatic Blood strike, as known before its dice.
+
+    A field that ends in `_target` is the number to roll at or under. The log's breakdown is written from the terms.
+    """
 
     target: int
     accuracy: Total
@@ -47,6 +50,7 @@ class Terms(Value, frozen=True, kw_only=True, omit_defaults=True):
     parry_target: Total
     resist_target: Total = 0
     power: Total
+    # This is added to the digit that picks the body location, for the difference in size at close range.
     size_shift: Total = 0
     # This is the location that the GM called, which takes the place of the location that the die would pick.
     called: Name | None = None
@@ -61,6 +65,8 @@ class Terms(Value, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Landing(Value, frozen=True, kw_only=True, omit_defaults=True):
+    """A `Landing` records the body location that a strike hit, and how its damage was worked out."""
+
     location: Name
     armour: Total = 0
     # This is how much of the armour, with its modifiers, the strike ignored.
@@ -100,6 +106,7 @@ class ResistRoll(Value, frozen=True):
     resist: Total
     strength: Positive
     eased_by: Count
+    # This is the number to roll at or under: `resist` divided by `strength`, with `modifiers` and `eased_by`.
     target: Total
     face: Face
     resisted: bool
@@ -107,7 +114,7 @@ class ResistRoll(Value, frozen=True):
 
 
 class _Consequence(Value, frozen=True, omit_defaults=True, tag_field="did"):
-    """A consequence records what one effect did to one combatant."""
+    """A `_Consequence` records the healing, cure or status that a skill or an attack gave one combatant."""
 
     who: int
 
@@ -139,6 +146,8 @@ Consequence = Healed | Cured | Inflicted
 
 
 class Payment(Value, frozen=True):
+    """A `Payment` records how much an action took from one of a combatant's counters, such as mana or arrows."""
+
     who: int
     counter: Name
     amount: Total
@@ -224,7 +233,7 @@ class BonusSet(Event, frozen=True, tag="bonus_set"):
 
 
 class Resisting(Event, frozen=True, tag="resisting"):
-    """`Resisting` records resist rolls against a newly `given` status, or else retries against existing statuses."""
+    """`Resisting` records resist rolls against the new status `given` or, if that is None, against existing ones."""
 
     rolls: tuple[ResistRoll, ...]
     given: Status | None = None

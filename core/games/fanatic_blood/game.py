@@ -1,4 +1,4 @@
-"""This module lists the function that does each job for Fanatic Blood. Any other job is left to its default."""
+"""This module assembles the Fanatic Blood game, by binding its functions to the methods of the games' API."""
 
 from typing import get_args
 

@@ -41,8 +41,9 @@ class Modifier(Value, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Role(Enum):
-    """A `Role` says how an effect comes into a strike, which decides the scores that the effect may change."""
+    """A `Role` says whose effect is acting on a strike, such as the defender's, which limits the scores it changes."""
 
+    # These first two are the roles of each combatant's passive skills and statuses.
     ATTACKER = auto()
     DEFENDER = auto()
     # This is the role of the weapon, a skill declared with the attack, or a reaction by anyone but the target.
@@ -51,7 +52,7 @@ class Role(Enum):
 
 
 class Circumstances(NamedTuple):
-    """`Circumstances` holds the facts of a strike against which an effect's condition, `only`, is tested."""
+    """`Circumstances` holds a strike's kind of attack and its target, against which an effect's condition is tested."""
 
     kind: Kind
     target: Combatant
@@ -121,7 +122,7 @@ def unmet_modifiers(source: Source, circumstances: Circumstances) -> Iterator[tu
 
 
 def standing(combatant: Combatant, role: Role) -> list[Source]:
-    """Return the sources of effects that a combatant always has: their passive skills, and then their statuses."""
+    """Return a combatant's passive skills and then their statuses, each as a `Source` of effects on a strike."""
     sources = []
     for skill in combatant.sheet.skills:
         if skill.timing is Timing.PASSIVE:
@@ -158,7 +159,10 @@ def total(modifiers: Iterable[Modifier], score: Modifiable) -> int:
 
 
 def divided(base: int, score: Modifiable, divisor: int, modifiers: Iterable[Modifier]) -> int:
-    """Return a score divided and rounded down, adding ordinary modifiers before the division and reactions after."""
+    """Return a score divided by `divisor`, such as the number of strikes, and rounded down.
+
+    Ordinary modifiers are added before the division, and reactions after it.
+    """
     before = after = 0
     for each in modifiers:
         if each.strike is None:
@@ -169,7 +173,7 @@ def divided(base: int, score: Modifiable, divisor: int, modifiers: Iterable[Modi
 
 
 def body_element(modifiers: Iterable[Modifier], own: Element | None) -> Element | None:
-    """Return a struck location's element: the last element that a modifier grants the body, or else `own`."""
+    """Return the element, such as fire, of a struck body location: the last that a modifier grants, or else `own`."""
     for each in modifiers:
         own = each.body_element or own
     return own

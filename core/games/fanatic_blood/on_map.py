@@ -12,7 +12,7 @@ from core.model.actions import Move
 
 
 def closing_in(setup: Setup, targets: Mapping[int, Sequence[int]]) -> Move | None:
-    """Return the move that takes each attacker toward a target. The nearest go first, to make room for the rest."""
+    """Return the move that takes each attacker toward a target, nearest attacker first, or None if nobody moves."""
     scene, to = setup.scene, {}
 
     def nearest(who: int) -> int:

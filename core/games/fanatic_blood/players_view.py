@@ -1,6 +1,6 @@
-"""This module builds the players' version of Fanatic Blood's sheets and events.
+"""This module copies Fanatic Blood's sheets and events without what is secret from the players.
 
-A number that the players may not know is replaced with 0.
+A secret number, such as an enemy's score, is replaced with a dummy, which is usually 0.
 """
 
 from collections.abc import Iterable, Iterator, Mapping
@@ -177,9 +177,9 @@ def _resisting(event: Resisting, sight: Sight) -> Resisting | None:
 
 
 def _check(event: Checked, sight: Sight) -> Checked | None:
-    """Return the players' version of an ability check.
+    """Return a Fanatic Blood check without its secret scores and its unseen rollers.
 
-    Return None if everyone in view who rolls has an alias, since the ability's name could give them away.
+    Return None unless someone who rolls is in view with no alias, since the ability's name could give them away.
     """
     if not any(map(sight.recognises, event.involved)):
         return None

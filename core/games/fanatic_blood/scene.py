@@ -12,6 +12,12 @@ from core.model.moment import MomentOf
 
 
 class Phase(StrEnum):
+    """A `Phase` is a part of a Fanatic Blood round.
+
+    In order, they are: retries against bad statuses, skills with the timing "first", turns for combatants in a long
+    action, the initiative roll, and each side's turns.
+    """
+
     RESIST = "resist"
     FIRST = "first"
     LONG = "long"

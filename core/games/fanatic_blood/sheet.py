@@ -41,6 +41,7 @@ def statuses_given_by(sources: Iterable[Weapon | Skill]) -> list[Status]:
 class Sheet(sheets.Sheet, frozen=True, kw_only=True):
     body: Name = "biped"
     size: Positive = 1
+    # `hp` is the maximum hit points. `hp_now` is the current hit points, and None means the maximum.
     hp: Positive
     hp_now: Total | None = None
     evade: Score = 0
@@ -55,6 +56,7 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
     elements: dict[str, Element] = {}
     attacks: Annotated[tuple[Weapon, ...], SHORT_LIST] = ()
     skills: Annotated[tuple[Skill, ...], SHORT_LIST] = ()
+    # An awakened combatant's resist roll against a bad status gets easier with each retry.
     awakened: bool = False
     injury: Injury | None = None
     # This holds the damage that each location has taken since the last rest.
@@ -93,7 +95,7 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
 
     @property
     def checkable(self) -> dict[str, int]:
-        """Return the scores and abilities that a check can be made on, by name."""
+        """Return the value of each score and ability that a Fanatic Blood check can be made on, by name."""
         built_in = {
             "resist": self.resist,
             "evade": self.evade,
@@ -163,7 +165,7 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
         return replace(self, hp_now=self.hp_left - damage, harm=harm)
 
     def healed(self, amount: int) -> Self:
-        """Return the sheet with hit points added, up to the maximum. Healing counts up from below 0 too."""
+        """Return the sheet with hit points added, up to the maximum. Hit points below 0 are not first reset to 0."""
         return replace(self, hp_now=max(self.hp_left, min(self.hp, self.hp_left + amount)))
 
     def check_stored(self, body: BodyPlan) -> None:
@@ -255,7 +257,10 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
         return replace(self, hp_now=self.hp, harm={}, skills=skills, injury=None)
 
     def rested(self) -> Self:
-        """Return the sheet after a rest, which mends the gravely hurt but not the crippled or the dead."""
+        """Return the sheet with its hit points and skill uses restored by a rest, unless the combatant is dead.
+
+        A rest also ends the injury "gravely hurt", but not "crippled".
+        """
         if self.injury is Injury.DEAD:
             return self
         return replace(self.fresh(), injury=self.injury if self.injury is Injury.CRIPPLED else None)

@@ -35,6 +35,8 @@ _UNNAMED = "own"
 
 
 class Timing(StrEnum):
+    """`Timing` is when the game lets a skill be used. Only a `FIRST` or a `MAIN` skill takes up its user's turn."""
+
     FIRST = "first"
     SUB = "sub"
     MAIN = "main"
@@ -56,7 +58,7 @@ class Area(Value, frozen=True, kw_only=True):
 
 
 class Use(Enum):
-    """`Use` says how a skill comes into play: passively, as an attack, on an attack, as a reaction or by itself."""
+    """`Use` says how a skill is played: passively, as an attack, added to an attack, on one strike, or by itself."""
 
     ALWAYS = auto()
     AS_AN_ATTACK = auto()
@@ -76,6 +78,7 @@ class OwnWeapon(Weapon, frozen=True, kw_only=True):
 
 class Skill(Identified, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     timing: Timing = Timing.MAIN
+    # `uses` is how often the skill can be used between rests, or None for no limit. `spent` counts the uses so far.
     uses: Count | None = None
     spent: Count = 0
     modifiers: dict[Modifiable, Score] = {}
@@ -83,6 +86,7 @@ class Skill(Identified, frozen=True, kw_only=True, omit_defaults=True, dict=True
     # A skill that is used by itself leaves its strike effects on its targets for this many rounds, and at least one.
     rounds: Count = 0
     heals: Count = 0
+    # This is how many strikes the skill may spread over its targets. 0 means that the skill sets no number.
     volley: Annotated[int, Meta(ge=0, le=limits.STRIKES)] = 0
     # This is the sheet's weapon that the skill attacks with: a name when entered, and an id in a completed sheet.
     attack: int | Name | None = None
@@ -150,7 +154,7 @@ class Skill(Identified, frozen=True, kw_only=True, omit_defaults=True, dict=True
 
     @cached_property
     def meant_for(self) -> Affects:
-        """Return whom the skill is meant for: `affects` if that is set, or else a guess from the skill's effects."""
+        """Return the group that the skill targets, such as allies: `affects`, or else a guess from its effects."""
         if self.affects:
             return self.affects
         harmful = any(isinstance(each, Inflict) and each.status.harmful for each in self.effects)
@@ -169,7 +173,10 @@ class Skill(Identified, frozen=True, kw_only=True, omit_defaults=True, dict=True
         return replace(self, effects=effects, modifiers={}, element=None, heals=0)
 
     def by_name(self, named: Weapon | None) -> Self:
-        """Return the skill with a name in place of any weapon id. `named` is the weapon that `attack` refers to."""
+        """Return the skill in a form that fits any sheet: its weapon is given by name, and not by id.
+
+        `named` is the weapon that `attack` refers to.
+        """
         own = self.weapon and replace(self.weapon, name=_UNNAMED, id=0)
         return replace(self, attack=named.name if named else self.attack, weapon=own)
 
@@ -187,7 +194,7 @@ class Skill(Identified, frozen=True, kw_only=True, omit_defaults=True, dict=True
         return ""
 
     def completed(self) -> Self:
-        """Check the skill, and return it with its built-in weapon completed.
+        """Raise `InputError` if the skill is invalid, or return it with any built-in weapon given its name and id.
 
         The skill must already have its id, because the weapon's id is made from it.
         """

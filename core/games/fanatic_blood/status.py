@@ -13,6 +13,8 @@ SCORES: tuple[Modifiable, ...] = get_args(Modifiable)
 
 
 class Cannot(StrEnum):
+    """`Cannot` is something that a status stops its bearer from doing. `EVADE` also stops them from parrying."""
+
     ACT = "act"
     EVADE = "evade"
     MOVE = "move"

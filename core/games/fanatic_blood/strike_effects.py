@@ -14,7 +14,10 @@ Percent = Annotated[int, Meta(ge=0, le=100)]
 
 
 class BaseEffect(Value, frozen=True, kw_only=True, omit_defaults=True, tag_field="do"):
-    """`BaseEffect` is the base of every effect. Requests, rosters and files all use the same tags and fields."""
+    """`BaseEffect` is the base class of all that a skill, a weapon or a status can do, such as heal or pierce armour.
+
+    Requests, rosters and files all use the same tags and fields for effects.
+    """
 
 
 class Only(Value, frozen=True, kw_only=True, omit_defaults=True):
@@ -28,11 +31,15 @@ class Only(Value, frozen=True, kw_only=True, omit_defaults=True):
 
 
 class Modify(BaseEffect, frozen=True, kw_only=True, tag="modify"):
+    """`Modify` is the effect that adds to or subtracts from scores, such as accuracy or evade."""
+
     modifiers: dict[Modifiable, Score]
     only: Only | None = None
 
 
 class Pierce(BaseEffect, frozen=True, kw_only=True, tag="pierce"):
+    """`Pierce` is the effect that makes a strike ignore `percent` of the target's armour."""
+
     percent: Percent = 100
     only: Only | None = None
 
@@ -43,6 +50,8 @@ class ElementOf(StrEnum):
 
 
 class GrantElement(BaseEffect, frozen=True, kw_only=True, tag="element"):
+    """`GrantElement` is the effect that gives an element, such as fire, to an attack or to the defender's body."""
+
     element: Element
     of: ElementOf = ElementOf.ATTACK
     only: Only | None = None
@@ -58,7 +67,7 @@ def as_effects(modifiers: Mapping[Modifiable, int], element: Element | None) -> 
 
 
 def only_lowers(effects: Iterable[StrikeEffect]) -> bool:
-    """Return whether effects lower some score and raise none. A location shift is ignored, as neither good nor bad."""
+    """Return whether effects lower some score and raise none. A shift of the hit location counts as neither."""
     modifiers = (each.modifiers.items() for each in effects if isinstance(each, Modify))
     amounts = [amount for items in modifiers for score, amount in items if amount and score != "location"]
     return bool(amounts) and max(amounts) < 0

@@ -17,6 +17,7 @@ from core.games.fanatic_blood.strike_effects import StrikeEffect
 Strikes = Annotated[int, Meta(ge=1, le=limits.STRIKES)]
 
 
+# A `Range` is the nearest and the farthest distance that something reaches, in squares.
 Range = tuple[Count, Count]
 
 
@@ -36,7 +37,7 @@ class Weapon(Identified, frozen=True, kw_only=True, omit_defaults=True):
     range: Range = (1, 1)
     strikes: Strikes = 1
     element: Element | None = None
-    # Only a magic weapon has these three flags.
+    # Only a magic weapon has these three flags. A `projectile` loses accuracy with distance, as a shot does.
     projectile: bool | UnsetType = UNSET
     evadable: bool | UnsetType = UNSET
     resistible: bool | UnsetType = UNSET

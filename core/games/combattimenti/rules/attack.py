@@ -94,7 +94,7 @@ def is_fractured(scene: Scene, who: int, limb: str) -> bool:
 
 
 def unbroken_limb(scene: Scene, action: AttackAction) -> str | None:
-    """Return the unbroken opposite of the attack's limb if that limb is fractured, and otherwise None."""
+    """Return the id of the opposite limb if an attack's limb is fractured and the opposite is not, or else None."""
     limb = limb_used(scene, action)
     other = opposite_limb(scene.body(action.by), limb) if is_fractured(scene, action.by, limb) else None
     return other if other and not is_fractured(scene, action.by, other) else None
@@ -149,9 +149,10 @@ def _attack_event(scene: Scene, plan: Plan, faces: Faces) -> Attacked:
 
 
 def scene_after(scene: Scene, event: Attacked) -> Scene:
-    """Return the scene with an attack's wounds applied, and its defence saved as the target's usual defence.
+    """Return the scene after a Combattimenti attack, with its wounds and any recoil applied.
 
-    The attack also uses up a reflex total kept from a flight, and ends the attacker's turned back.
+    The target's choice of dodge or parry becomes their default. A reflex total kept from a flight is used up, the
+    attacker's back is no longer turned, and the attacker has acted unless this was a counterattack.
     """
     scene, action = positions.scene_after(with_sheets_after(scene, event), event), event.action
     defender = scene[action.target].sheet

@@ -1,4 +1,7 @@
-"""This module works out one blow, from its dice to its damage. Attacks, odds and the forecast all share it."""
+"""This module works out a Combattimenti blow from its dice: whether it is dodged or parried, and its damage.
+
+Real attacks, the odds and the forecast all use these functions.
+"""
 
 from fractions import Fraction
 from functools import lru_cache
@@ -17,7 +20,7 @@ _CACHE_SIZE = 2**14
 
 
 class Plan(Struct, frozen=True, eq=False):
-    """A `Plan` holds all that is needed to resolve one blow once its dice are rolled."""
+    """A `Plan` holds all that is needed to resolve one Combattimenti blow, apart from its dice."""
 
     action: AttackAction
     weapon_name: str
@@ -71,7 +74,10 @@ def force(plan: Plan, face: int) -> Fraction:
 
 @lru_cache(_CACHE_SIZE)
 def _reflex_total(plan: Plan, face: int | None) -> Fraction:
-    """Return the defender's reflex total against a blow. A turned back halves the score, but not the die."""
+    """Return the defender's d20 plus reflexes against a blow, or the total that they kept from a flight.
+
+    A turned back halves the reflexes, but not the die.
+    """
     terms = plan.terms
     if terms.kept_reflex is not None:
         return terms.kept_reflex
@@ -113,7 +119,10 @@ def impact(plan: Plan, force_face: int, toughness_face: int | None) -> Impact:
 
 
 def possible_dice(terms: Terms) -> list[str]:
-    """Return the purposes of the dice that a blow may need, in order. Toughness is rolled only for a parry."""
+    """Return the names of the dice that a Combattimenti blow may need, such as "force", in rolling order.
+
+    The toughness die is listed for a defender who parries, though it is rolled only if the blow is parried.
+    """
     due = {
         "precision": terms.tests_precision,
         "force": True,

@@ -1,4 +1,4 @@
-"""This module resolves a check: a d20 plus a score or a skill, against a number or another combatant's roll.
+"""This module resolves a Combattimenti check: a d20 plus a score or a skill, against a number or another roll.
 
 The game has no checks of its own, so all of this is Kyusho's ruling.
 """
@@ -18,7 +18,7 @@ from core.model.actions import ability_of
 
 
 class Bar(NamedTuple):
-    """A `Bar` is the total that a check is made against.
+    """A `Bar` is the total that a Combattimenti check must reach or beat to succeed.
 
     A fixed number only has to be reached. An opponent's roll has to be beaten, as in a flight.
     """
@@ -31,7 +31,7 @@ class Bar(NamedTuple):
 
 
 class CheckDie(Die, frozen=True):
-    """A `CheckDie` asks for one combatant's d20 in a check. The opponent's die sets the `bar`, and so has none."""
+    """A `CheckDie` asks for one combatant's d20 in a check. `bar` is the total to pass, or None for the opponent."""
 
     who: int
     ability: str
@@ -40,10 +40,10 @@ class CheckDie(Die, frozen=True):
 
 
 def _score(scene: Scene, who: int, action: Check) -> Fraction:
-    """Return a combatant's score for a check, including their statuses.
+    """Return the number that a combatant adds to the d20 in a Combattimenti check: a score or skill, plus statuses.
 
-    A skill that the combatant lacks adds 0, as it does in an attack. A skill that nobody in the fight has is taken for
-    a typing mistake, and raises `InputError`.
+    The check's own modifier is not included. A skill that the combatant lacks counts as 0, as it does in an attack. A
+    skill that nobody in the fight has is taken for a typing mistake, and raises `InputError`.
     """
     if not any(action.ability in each.sheet.checkable for each in scene.combatants):
         ability_of(scene[who].name, {}, action.ability)
@@ -79,7 +79,7 @@ def chance_as_rolled(event: Checked, roll: CheckRoll) -> Fraction:
 
 
 def perform(scene: Scene, action: Check) -> Steps[Outcome]:
-    """Ask for the dice of a check, and return its outcome. Any opponent rolls first, and once against everybody."""
+    """Ask for the d20s of a check, and return its outcome. An opponent rolls first, one die against everybody."""
     _check(action)
     scores = {who: _score(scene, who, action) for who in action.who}
     bar, opposing, rolls = Bar(action.against or 0, rolled=False), None, []

@@ -1,4 +1,4 @@
-"""This module resolves contests, such as a grapple: two opposed rolls, in which the first wins only if it is higher."""
+"""This module resolves Combattimenti's opposed d20 rolls, as in a grapple. The second roller wins a tie."""
 
 from fractions import Fraction
 

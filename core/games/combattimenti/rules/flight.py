@@ -1,4 +1,4 @@
-"""This module resolves a flight: whether the fugitive breaks free, when the pursuer notices, and the chase."""
+"""This module resolves an attempt to flee in Combattimenti: breaking free, being noticed, and the chase."""
 
 from fractions import Fraction
 from itertools import count

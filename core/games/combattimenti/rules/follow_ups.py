@@ -1,4 +1,4 @@
-"""This module decides what may follow at once on a blow or a flight: a counterattack, a flight or a pursuer's blow."""
+"""This module decides who may act out of turn in Combattimenti: to counter, to flee, or to attack a fugitive."""
 
 from core.games.combattimenti.events import Attacked, Ending, Fled, Result
 from core.games.combattimenti.scene import Scene
@@ -15,7 +15,10 @@ def may_flee(scene: Scene, event: Attacked) -> bool:
 
 
 def may_counter(scene: Scene, event: Attacked) -> bool:
-    """Return whether the target of an attack may strike back at once. A target who was wounded by a hit may not."""
+    """Return whether an attack's target may counterattack: both still fight, and the target has a weapon.
+
+    A target who was damaged by an unparried hit may not.
+    """
     unshaken = event.result is not Result.HIT or not event.damage
     return unshaken and _both_fighting(scene, event) and bool(scene[event.action.target].sheet.attacks)
 

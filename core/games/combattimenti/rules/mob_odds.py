@@ -1,4 +1,4 @@
-"""This module works out the exact odds of a mob's blows, which stop once the target is down.
+"""This module works out the exact odds of a mob's blows in Combattimenti, which stop once the target is down.
 
 Parried blows have hundreds of possible damages, so their sums are far too many to list. But only a few damaging blows
 fit under the damage that drops the target. So each set of damaging blows is counted separately, by meeting in the
@@ -26,11 +26,13 @@ from core.games.combattimenti.rules.odds import Ways, lethal_damage, ways_of
 from core.games.combattimenti.rules.positions import without_kept_reflex
 from core.games.combattimenti.scene import Scene
 
-# These are pairs of an amount of damage and its number of ways, with the smallest amount first.
+# Each pair is an amount of damage and the number of dice outcomes ("ways") that do it, smallest amount first.
 _Amounts = tuple[tuple[int, int], ...]
 
 
 class _Blow(NamedTuple):
+    """A `_Blow` counts a blow's dice outcomes: `ways` in all, of which `harmless` do no damage."""
+
     ways: int
     harmless: int
     # These are the amounts of damage that are too small to drop the target by themselves.
@@ -39,7 +41,7 @@ class _Blow(NamedTuple):
 
 @lru_cache(maxsize=32)
 def _sums(wounds: tuple[_Amounts, ...], limit: int) -> _Amounts:
-    """Return each total damage under `limit` that several blows can add up to, with its number of ways."""
+    """Return each total damage under `limit` that several blows can do, with how many dice outcomes give it."""
     if not wounds:
         return ((0, 1),)
     totals = Counter[int]()
@@ -54,7 +56,7 @@ def _sums(wounds: tuple[_Amounts, ...], limit: int) -> _Amounts:
 
 @lru_cache(maxsize=256)
 def _ways_under(wounds: tuple[_Amounts, ...], limit: int) -> int:
-    """Count the ways in which the damage of several blows adds up to less than `limit`."""
+    """Count the dice outcomes in which the damage of several blows adds up to less than `limit`."""
     first, second = _sums(wounds[: len(wounds) // 2], limit), _sums(wounds[len(wounds) // 2 :], limit)
     totals, below = [total for total, _count in second], [0, *accumulate(count for _total, count in second)]
     return sum(count * below[bisect_left(totals, limit - total)] for total, count in first)
@@ -63,7 +65,7 @@ def _ways_under(wounds: tuple[_Amounts, ...], limit: int) -> int:
 def _wounding_selections(blows: list[tuple[_Blow, int]], room: int) -> Iterator[tuple[tuple[_Amounts, ...], int]]:
     """Yield each selection of blows that could all wound and still do less than `room` damage in total.
 
-    Each selection comes with the number of ways in which the other blows do no damage.
+    Each selection comes with the number of dice outcomes in which the other blows do no damage.
     """
     if not blows:
         yield (), 1

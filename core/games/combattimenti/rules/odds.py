@@ -49,7 +49,7 @@ def _results(plan: blow.Plan) -> Counter[Result]:
 
 @lru_cache(maxsize=512)
 def _results_of(action: AttackAction, terms: Terms, rules: HouseRules) -> Counter[Result]:
-    """Count the ways in which a blow is dodged, is parried or hits.
+    """Count how many outcomes of the precision and reflex dice make a blow dodged, parried or a hit.
 
     The count is cached because it takes up to 400 exact sums, and a session has few different blows.
     """
@@ -70,9 +70,9 @@ def long_shots(scene: Scene, event: Event) -> list[LongShot]:
 
 
 class Ways(NamedTuple):
-    """`Ways` counts how a blow's dice can fall: `ways` in all, `landed` by damage, and `parried` by damage.
+    """`Ways` counts a Combattimenti blow's dice outcomes: `ways` in all, and those that land, by damage done.
 
-    The counts in `landed` include the parried blows.
+    `landed` counts hits and parried blows together, and `parried` counts the parried blows alone.
     """
 
     landed: Counter[Number]

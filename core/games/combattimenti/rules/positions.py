@@ -1,4 +1,4 @@
-"""This module tracks the combatants' positions: holds, gaps, turned backs and reflex totals kept from a flight."""
+"""This module tracks who holds whom in Combattimenti, and each fugitive's distance, turned back and reflex total."""
 
 from collections.abc import Mapping
 from typing import TypeVar

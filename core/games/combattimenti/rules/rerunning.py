@@ -1,4 +1,8 @@
-"""This module says what becomes of a Combattimenti action when a correction runs it again."""
+"""This module adapts and checks a logged Combattimenti action that is replayed after an earlier entry is corrected.
+
+It updates the action's distance, turned back and hold, and says if the action is no longer allowed: for instance a
+counterattack that the actor has lost the right to.
+"""
 
 from collections.abc import Sequence
 
@@ -26,7 +30,10 @@ def _updated_attack(then: Scene, now: Scene, action: AttackAction) -> AttackActi
 
 
 def updated_for_rerun(then: Scene, now: Scene, action: Action) -> Action:
-    """Return the action with its gap, turned back and hold taken from the scene `now`, unless the GM had set them."""
+    """Return a replayed attack or flight with its distance, turned back or hold updated to the corrected scene.
+
+    `then` is the original scene and `now` is the corrected one. A value that the GM set by hand is kept.
+    """
     if isinstance(action, Flee) and not action.chasing and action.held == bool(hold_on(then, action.by)):
         return replace(action, held=bool(hold_on(now, action.by)))
     return _updated_attack(then, now, action) if isinstance(action, AttackAction) else action

@@ -35,7 +35,10 @@ def without_skills(scene: Scene) -> Scene:
 
 
 def attack(scene: Scene, by: int, target: int, *, counter: bool) -> AttackAction | None:
-    """Return a combatant's hardest attack on the target's weakest location, or None if they have no weapon."""
+    """Return a combatant's most forceful attack on the target's least resistant body location, or None if weaponless.
+
+    A limb is aimed at only if the body has nothing else, since a wound to a limb drops nobody.
+    """
 
     def twice_mean_force(action: AttackAction) -> Number:
         """Return twice an attack's mean force, from the die's lowest and highest face: force is linear in the die."""
@@ -50,7 +53,7 @@ def attack(scene: Scene, by: int, target: int, *, counter: bool) -> AttackAction
 
 
 def player(start: Scene) -> Callable[[Scene, int, Roll], Turn]:
-    """Return a function that plays a turn. It caches each attacker's hardest attack on each target, as of `start`."""
+    """Return a function that plays a simulated Combattimenti turn: an attack on a random foe, and any counterattack."""
     hardest = cache(partial(attack, without_skills(start)))
 
     def turn(scene: Scene, by: int, roll: Roll) -> Turn:

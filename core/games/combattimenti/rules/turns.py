@@ -25,14 +25,14 @@ class InitiativeDie(Die, frozen=True):
 
 
 def _not_yet_in_order(scene: Scene) -> list[int]:
-    """Return the fighting combatants who have no place in the turn order yet. A mob's newcomer shares its place."""
+    """Return the ids of the fighting combatants who are not in the turn order, and have no mob member who is."""
     placed = set(scene.fight.round_state.order)
     mobs = (members for members in scene.by_mob(scene.fight.combatants) if placed.isdisjoint(members))
     return list(filter(scene.fighting, chain(*mobs)))
 
 
 def order(scene: Scene) -> list[int]:
-    """Return the combatants in turn order, with each mob together at the place of its first member.
+    """Return the combatants' ids in turn order, with each mob together at the position of its first member.
 
     Newcomers go last until they roll, which they do when the next round opens.
     """
@@ -85,7 +85,7 @@ def begin_turn(scene: Scene, who: int) -> Scene:
 
 
 def phase_number(scene: Scene) -> int:
-    """Return 0 while the round awaits initiative, and 1 once its turns have begun."""
+    """Return 0 while nobody has the turn, as when initiative is awaited, and 1 during the turns."""
     return 0 if scene.fight.acting is None else 1
 
 

@@ -1,4 +1,4 @@
-"""This module warns of a Combattimenti action that bends the rules, and explains why an attack is hopeless."""
+"""This module warns of a doubtful Combattimenti action, such as one out of reach, or an attack that cannot hurt."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -28,7 +28,7 @@ def _speed_to_wound(total: Fraction, coefficient: Fraction, resistance: Fraction
 
 
 def why_useless(weapon: Weapon, skill: Fraction) -> str:
-    """Return why a weapon could never wound a body of ordinary resistance, or "" if it could."""
+    """Return a warning if a weapon is too weak or too slow to wound ordinary resistance on its best roll, or ""."""
     if not weapon.coefficient:
         return _("It can do nothing: its coefficient is 0.")
     needed = _speed_to_wound(D20[-1] + skill, weapon.coefficient, USUAL_RESISTANCE)
@@ -61,7 +61,7 @@ def why_hopeless(scene: Scene, action: Action) -> str:
 
 
 def gap_warnings(scene: Scene, by: int, target: int) -> Iterator[str]:
-    """Yield a warning if a gap puts the target out of reach of a melee attack or a grab."""
+    """Yield an "out of reach" warning if either of two combatants has fled some metres away."""
     if gap := gap_between(scene, by, target):
         away = max((target, by), key=lambda who: gap_of(scene, who))
         yield _("{name} is {gap} m away, out of reach.").format(name=scene[away].name, gap=show(gap))

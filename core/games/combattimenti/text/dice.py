@@ -26,7 +26,7 @@ from core.wording.view_models import Caption, Step, TargetChances, Tone
 
 
 def _outcome(plan: Plan, faces: Faces) -> tuple[str, Tone, bool]:
-    """Return the words for a blow's result, their tone, and whether the defender can still choose to dodge or parry."""
+    """Return a blow's result as text, its tone, and whether the choice between dodge and parry could change it."""
     defended = blow.defended(plan, faces.precision, faces.reflex)
     label = result_labels()[defended.result]
     if defended.result is Result.DODGED:

@@ -1,4 +1,4 @@
-"""This module derives the facts of each Combattimenti event: its blow, other wounds, checks and dice."""
+"""This module turns each Combattimenti event into `EventFacts`: its blow, wounds, checks and dice in shared form."""
 
 from collections.abc import Iterator
 

@@ -1,4 +1,4 @@
-"""This module holds the sentences that tell a flight. The draft's steps and the verdict both use them."""
+"""This module words each stage of an attempt to flee in Combattimenti, for both the draft and the verdict."""
 
 from collections.abc import Iterator
 from fractions import Fraction

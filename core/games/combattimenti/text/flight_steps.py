@@ -1,4 +1,4 @@
-"""This module tells a flight step by step while its dice are entered, and words the pursuer's options."""
+"""This module lists the stages of an attempt to flee while its dice are entered, and words the pursuer's options."""
 
 from collections.abc import Iterator
 
@@ -16,7 +16,10 @@ from core.wording.view_models import Step
 
 
 def pursuit_options(choice: ChaseChoice) -> tuple[str, ...]:
-    """Return the labels of a pursuer's options, in the order of `Pursuit`."""
+    """Return the labels of a pursuer's options: to shoot or throw, to chase, and to let the fugitive go.
+
+    A label's index is its `Pursuit`. Without a ranged weapon, `STAY` is labelled as letting go and there is no third.
+    """
     chase, let_go = pgettext("pursuer", "Chase"), pgettext("pursuer", "Let them go")
     if choice.missile is None:
         return let_go, chase

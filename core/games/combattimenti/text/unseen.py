@@ -46,9 +46,9 @@ def _chase(*, caught: bool) -> tuple[str, str]:
 
 
 def unseen_verdict(event: Event, moment: Moment) -> Verdict | None:
-    """Return the verdict for a hold or a flight, telling only what happens to the combatant who is in view.
+    """Return the verdict for a grab, a hold or a flight in which one combatant is hidden, naming only the other.
 
-    Return None for an unseen pursuer's chase that changes nothing.
+    Return None for any other event, and for an unseen pursuer's chase that changes nothing.
     """
     gap: Fraction | None = None
     match event:

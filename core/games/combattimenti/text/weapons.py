@@ -24,7 +24,10 @@ def usual_skills() -> dict[Kind, str]:
 
 
 def weapon_sentence(weapon: Weapon, skills: Mapping[str, Fraction] | None = None) -> str:
-    """Return a line that describes a weapon, or warns that it is useless. With `skills`, the line has the score too."""
+    """Return a line with a Combattimenti weapon's skill, coefficient and speed, or a warning that it cannot wound.
+
+    If the wielder's `skills` are given, the line also has their score in the weapon's skill.
+    """
     score = (skills or {}).get(weapon.skill or "", ZERO)
     if fault := why_useless(weapon, score):
         return f"⚠ {fault}"

@@ -13,14 +13,14 @@ from core.model.choices import AimedArea
 
 
 def reach_of(weapon: Weapon, skill: Skill | None) -> Range:
-    """Return the range of an attack. A line or a cone extends the weapon's range to the whole length of the area."""
+    """Return an attack's minimum and maximum range in squares: the weapon's, widened to cover a line or a cone."""
     if skill is None or skill.area is None or skill.area.shape is Shape.BURST:
         return weapon.range
     return min(weapon.range[0], 1), max(weapon.range[1], skill.area.size)
 
 
 def burst_distance(scene: Scene, by: int, skill: Skill, aimed_at: Square) -> int | None:
-    """Return the distance from a caster to the centre of their burst, which is the distance of every strike in it.
+    """Return the squares from a caster to the centre of their burst, which count as the distance to all its targets.
 
     Return None if the skill has no burst, or the caster is not on the map.
     """

@@ -15,6 +15,7 @@ from core.games.fanatic_blood.weapon import Range, Weapon
 from core.grid.sets import Square
 from core.model import board
 
+# This is how many combatants an area is assumed to catch where the map does not decide.
 CAUGHT_IN_AN_AREA = 3
 
 
@@ -39,7 +40,7 @@ def _worth(weapon: Weapon) -> int:
 
 
 class AttackMethod(NamedTuple):
-    """An `AttackMethod` is the weapon and the skills with which a simulated combatant attacks any target."""
+    """An `AttackMethod` is one way for a simulated combatant to attack: a weapon and the skills used with it."""
 
     weapon: Weapon
     volley: Skill | None
@@ -53,7 +54,10 @@ class AttackMethod(NamedTuple):
 
 
 def ranked_attacks(sheet: Sheet, foes: int) -> list[tuple[Weapon, Skill | None]]:
-    """Return the attacks that a sheet can make, each as a weapon and its skill if any, with the best attack first."""
+    """Return a sheet's usable attacks as (weapon, skill or None), with the highest accuracy × power first.
+
+    A volley's worth is multiplied by the number of strikes that it is expected to make.
+    """
     best_weapon, *others = sorted(filter(sheet.can_wield, sheet.weapons), key=_worth, reverse=True)
     found = [(best_weapon, sheet.skill_owning(best_weapon))]
     for skill in sheet.skills:
@@ -82,10 +86,10 @@ def attack_method_of(sheet: Sheet, by: int, weapon: Weapon, leading: Skill | Non
 def best_area(
     scene: Scene, by: int, skill: Skill, wanted: list[int], reach: Range | None
 ) -> tuple[Square, list[int]] | None:
-    """Return the best square at which to aim a skill's area, and the combatants whom the area catches there.
+    """Return the best square at which to aim a skill's area, and the ids of the combatants whom it catches there.
 
-    The area is tried on each of the `wanted` combatants, and scores the wanted that it catches minus any others. Return
-    None if no square scores above 0.
+    The area is aimed at each of the `wanted` combatants in turn. It scores 1 for each of them that it catches, and -1
+    for any other target. Return None if no square scores above 0.
     """
     best, most = None, 0
     for footprint in filter(None, (board.footprint_of(scene, who) for who in wanted)):
@@ -121,7 +125,10 @@ def _volley(
 
 
 def attack_with(scene: Scene, by: int, method: AttackMethod, foes: list[int], roll: Roll) -> AttackAction | None:
-    """Return an attack on one or more of `foes`, who must all be in reach, or None if an area is not worth aiming."""
+    """Return a simulated attack on one or more of `foes`, or None if an area skill has no square worth aiming at.
+
+    All of `foes` must be in reach.
+    """
     if method.volley:
         return _volley(scene, by, method, method.volley, foes, roll)
     target = pick(foes, roll)

@@ -1,4 +1,4 @@
-"""This module resolves a check: a D100 rolled against one of a combatant's abilities."""
+"""This module resolves a Fanatic Blood check: a D100 that must come out at or under an ability's score."""
 
 from fractions import Fraction
 
@@ -33,7 +33,7 @@ class CheckDie(Die, frozen=True):
 
 
 def dice_for(scene: Scene, action: Check) -> list[CheckDie]:
-    """Return each combatant's die for a check. A check uses the sheet's plain score, without skills or statuses."""
+    """Return the D100 to ask of each combatant in a check. Skills and statuses do not change its target number."""
     require_not_negative(action.times, "times")
     dice = []
     for who in action.who:

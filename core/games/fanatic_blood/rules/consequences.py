@@ -33,7 +33,10 @@ def healing(sheet: Sheet, who: int, amount: int, *, by_draining: bool = False) -
 
 
 def statuses_after_consequence(statuses: Statuses, consequence: Consequence) -> Statuses:
-    """Return the statuses after a consequence. Resisting a second dose of a status does not cure the first dose."""
+    """Return a combatant's statuses after a cure, or after a status that they did not resist.
+
+    Resisting a second dose of a status does not cure the first dose.
+    """
     if isinstance(consequence, Cured):
         return tuple(each for each in statuses if not consequence.cure.lifts(each))
     if isinstance(consequence, Inflicted) and consequence.took_hold:
@@ -44,7 +47,10 @@ def statuses_after_consequence(statuses: Statuses, consequence: Consequence) -> 
 def apply_effects(
     effects: Iterable[TargetEffect], sheet: Sheet, statuses: Statuses, resistance: Resistance
 ) -> Steps[list[Consequence]]:
-    """Apply effects in order to the combatant `resistance.who`, asking for resist dice, and return the consequences."""
+    """Ask for any resist dice, and return a record of what each heal, cure or status does to one combatant.
+
+    The combatant is `resistance.who`, and the effects are taken in order. The scene is not changed here.
+    """
     who, doses = resistance.who, Counter[str]()
     consequences: list[Consequence] = []
     for effect in effects:

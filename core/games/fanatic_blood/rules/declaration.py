@@ -1,4 +1,4 @@
-"""This module checks what is declared for an attack: its strikes, its range, its skills and the reactions to it."""
+"""This module checks that a Fanatic Blood attack is legal: its strikes, range, skills and the reactions to it."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -20,17 +20,20 @@ def skill_behind(scene: Scene, modifier: Modifier) -> Skill | None:
 
 
 def declared_skills(scene: Scene, modifiers: Sequence[Modifier]) -> list[Skill]:
-    """Return the skills that are declared for the whole attack, in order. Reactions are left out."""
+    """Return the skills that the attacker uses on the whole attack, in order. Reactions are left out."""
     return [skill for each in modifiers if each.strike is None and (skill := skill_behind(scene, each))]
 
 
 def declared(scene: Scene, action: AttackAction) -> list[Weapon | Skill]:
-    """Return an attack's weapon, followed by the skills that are declared for the whole attack."""
+    """Return an attack's weapon, followed by the skills that the attacker uses on the whole attack."""
     return [scene[action.by].sheet.weapon(action.weapon), *declared_skills(scene, action.modifiers)]
 
 
 def attacking_skill(scene: Scene, action: AttackAction) -> Skill | None:
-    """Return the skill that makes an attack, or None. Even a volley may have none, if it came from the command line."""
+    """Return the skill that is itself the attack, such as a spell or a volley, or None for a plain weapon attack.
+
+    Even a volley may have no such skill, if it came from the command line.
+    """
     return next((each for each in declared_skills(scene, action.modifiers) if each.use is Use.AS_AN_ATTACK), None)
 
 

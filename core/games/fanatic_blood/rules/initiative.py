@@ -1,4 +1,7 @@
-"""This module resolves initiative: each side rolls a D10, and the winner chooses to go first or second."""
+"""This module resolves Fanatic Blood's initiative: each side rolls a D10, and the highest total wins.
+
+With exactly two sides, the winner chooses to go first or second.
+"""
 
 from collections.abc import Mapping, Sequence
 from itertools import groupby

@@ -1,4 +1,4 @@
-"""This module works out the chance that each successful roll had, for the records of a session.
+"""This module works out how likely each hit, evasion and passed check was, to find a session's luckiest rolls.
 
 Each chance is that of the roller's die alone, whatever the opponent rolled.
 """

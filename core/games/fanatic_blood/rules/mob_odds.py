@@ -1,4 +1,4 @@
-"""This module works out the exact odds of a mob's attacks, which are not independent of each other.
+"""This module works out the exact odds of a mob's attacks in Fanatic Blood, where one attack affects the next.
 
 An attack that drops its target cancels the rest, a status changes later attacks, and a cover lapses if its owner falls.
 So each target is followed from attack to attack, together with anyone else who can still affect that target.
@@ -29,7 +29,7 @@ from core.model.scene import Fate
 
 
 class _Condition(NamedTuple):
-    """A `_Condition` is one combatant's state part of the way through a mob's attacks.
+    """A `_Condition` is one combatant's possible damage and statuses part of the way through a mob's attacks.
 
     `statuses` is a key of `_OddsTracker.statuses`. `damage` no longer matters once the combatant has fallen.
     """
@@ -58,7 +58,7 @@ class _Suffered(NamedTuple):
 
 
 class _Branch(NamedTuple):
-    """A `_Branch` is one way in which an attack can turn out for one combatant, with its relative weight."""
+    """A `_Branch` is one possible result of an attack for one combatant. `weight` is its relative likelihood."""
 
     after: _Condition
     weight: int = 1
@@ -70,7 +70,10 @@ _Conditions = tuple[_Condition, ...]
 
 
 def _attacks_affecting(attacks: Sequence[AttackAction], who: int) -> list[tuple[AttackAction, set[int]]]:
-    """Return the attacks that can affect a combatant, each with the combatants whose state still matters after it."""
+    """Return those of a mob's attacks that can change a combatant's odds, directly or through someone who reacts.
+
+    Each attack comes with the ids of the combatants whose state must still be tracked after it.
+    """
     found, matter = [], {who}
     for attack in reversed(attacks):
         if not matter.isdisjoint(attack.involved):
@@ -80,7 +83,7 @@ def _attacks_affecting(attacks: Sequence[AttackAction], who: int) -> list[tuple[
 
 
 class _OddsTracker:
-    """A `_OddsTracker` works out a target's odds by following every possible state through a mob's attacks."""
+    """An `_OddsTracker` works out a target's odds by following every possible state through a mob's attacks."""
 
     def __init__(self, scene: Scene) -> None:
         self._scene = scene
@@ -102,7 +105,7 @@ class _OddsTracker:
     def _plan_and_ways(
         self, attack: AttackAction, conditions: _Conditions
     ) -> tuple[AttackPlan | None, dict[int, Ways]]:
-        """Return an attack's plan under these conditions, and the ways in which it can land on each target.
+        """Return an attack's plan given the combatants' `conditions`, and its counted dice outcomes by target id.
 
         The plan is None if a target has fallen, since the attack is then not made.
         """
@@ -167,7 +170,7 @@ class _OddsTracker:
     def _outcomes(
         self, attack: AttackAction, conditions: _Conditions, who: int, matter: set[int]
     ) -> list[tuple[_Conditions, int, _Branch]]:
-        """Return each outcome of an attack as the conditions after it, its weight, and the branch that `who` takes."""
+        """Return each result that an attack can have: the states after it, its likelihood, and its effect on `who`."""
         plan, ways = self._plan_and_ways(attack, conditions)
         kept = [each for each in conditions if each.who in matter]
         each_way = (

@@ -54,7 +54,7 @@ def perform(scene: Scene, action: Move) -> Outcome:
 
 
 def in_reach(scene: Scene, who: int, targets: Sequence[int], reach: Range) -> list[int]:
-    """Return the targets that are within a range. A target counts as in range if either combatant is off the map."""
+    """Return the ids of the targets within a range of squares. A target counts if either combatant is off the map."""
     if who not in scene.fight.places:
         return list(targets)
     distances = ((each, board.distance_between(scene, who, each)) for each in targets)

@@ -35,9 +35,10 @@ from core.games.fanatic_blood.scene import Scene
 
 
 class _StrikeWays(NamedTuple):
-    """`_StrikeWays` counts how one strike's dice can fall, out of `ways` in all.
+    """`_StrikeWays` counts the dice outcomes of one Fanatic Blood strike, of which there are `ways` in all.
 
-    `damage` and `locations` count the ways in which the strike lands. `parried` counts the parried ways, by damage.
+    `damage` counts the outcomes that land by damage done, and `locations` counts them by body location. `parried`
+    counts the parried outcomes by damage done.
     """
 
     ways: int
@@ -63,7 +64,7 @@ def _defence_results(plan: Plan) -> Counter[Result]:
 
 
 def _defence_ways(plan: Plan) -> tuple[int, int, int]:
-    """Count how a non-critical hit fares against the defender's dice: ways to hit, ways to be parried, and all ways."""
+    """Count the defender's dice outcomes against a non-critical hit: those that fail, those that parry, and all."""
     hits, parries, ways = 1, 0, 1
     if needs_defence_roll(plan, Result.HIT):
         results = _defence_results(plan)
@@ -110,10 +111,10 @@ def _status_chances(
 
 @dataclass(frozen=True)
 class Ways:
-    """`Ways` counts how an attack's dice can fall for one target, out of `ways` in all.
+    """`Ways` counts the dice outcomes of a Fanatic Blood attack on one target, of which there are `ways` in all.
 
-    `landed` counts the ways in which something lands, by total damage. `locations` counts the ways in which each
-    location is struck.
+    `landed` counts the outcomes in which some strike lands, by total damage. `locations` counts the outcomes in which
+    each body location is struck.
     """
 
     ways: int
@@ -128,20 +129,20 @@ class Ways:
 
     @cached_property
     def parried(self) -> int:
-        """Return the number of ways in which at least one strike lands and every strike that lands is parried."""
+        """Count the dice outcomes in which at least one strike lands and every strike that lands is parried."""
         return prod((each.missing + each.parried.total()) ** times for each, times in self.strikes) - self.missing
 
     @cached_property
     def parried_by_damage(self) -> dict[int, int]:
-        """Return the number of ways in which strikes land but are all parried, by total damage."""
+        """Count the dice outcomes in which strikes land but are all parried, by total damage."""
         return _totals([(each.parried, each.missing, times) for each, times in self.strikes])
 
 
 def _totals(strikes: list[tuple[Counter[int], int, int]]) -> dict[int, int]:
-    """Count the ways in which at least one of several strikes lands, by total damage.
+    """Count the dice outcomes in which at least one of several strikes lands, by total damage.
 
-    Each item of `strikes` has a strike's ways to land by damage, its ways to miss, and the number of times that it is
-    made.
+    Each item of `strikes` has a strike's landing outcomes by damage, its number of missing outcomes, and the number of
+    times that it is made.
     """
     each_kind = [(landing + Counter({0: missing}), times) for landing, missing, times in strikes]
     if not all(weights for weights, _times in each_kind):

@@ -1,4 +1,4 @@
-"""This module works out all that is known of an attack before its dice: each strike's terms, effects and cost."""
+"""This module works out a Fanatic Blood attack before its dice: each strike's target numbers, effects and cost."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -68,9 +68,10 @@ def _modifiers(
 
 
 def _with_accuracy_of(aimed: list[Modifier], taken: list[Modifier]) -> list[Modifier]:
-    """Return the modifiers of a covered strike: accuracy from `aimed`, and everything else from `taken`.
+    """Return the modifiers of a strike that one combatant takes in another's place (a cover).
 
-    `aimed` applies to the original target and `taken` to the coverer, so that cover does not change the chance to hit.
+    Accuracy comes from `aimed`, the modifiers against the original target, so that cover does not change the chance to
+    hit. Everything else comes from `taken`, the modifiers against the coverer.
     """
     accuracy = [
         Modifier(name=each.name, values={"accuracy": each.values["accuracy"]}, strike=each.strike)
@@ -135,7 +136,7 @@ def _plan_strikes(scene: Scene, action: AttackAction, weapon: Weapon) -> list[Pl
 
 
 def _resistances(scene: Scene, strikes: list[Plan]) -> dict[int, Resistance]:
-    """Return each target's resistance to the statuses that an attack gives.
+    """Return, by target id, the resist score and modifiers with which to roll against the statuses an attack gives.
 
     A reaction counts on one roll only, so it helps against a status only if its strike has no resist roll of its own.
     """

@@ -28,7 +28,10 @@ class Reaction(NamedTuple):
 
 
 def reaction_skills(scene: Scene) -> list[tuple[int, Skill]]:
-    """Return every reaction skill that can be used now, with the id of its owner."""
+    """Return (owner's id, skill) for each usable reaction that changes a strike or takes it in another's place.
+
+    The owner must be able to act and to pay. Reactions that heal, cure, give a status or attack are left out.
+    """
     return [
         (each.id, skill)
         for each in scene.combatants
@@ -105,7 +108,7 @@ def _settled_results(rolled: Iterable[tuple[StrikeDie, int]]) -> dict[int, Resul
 
 
 def current_strike(attacks: Sequence[AttackAction], answered: Answered) -> tuple[int, int]:
-    """Return the attacker and the number of the strike whose die was entered last, or else of the first strike."""
+    """Return (attacker's id, strike number) for the strike whose die was entered last, or else for the first strike."""
     plans = [ask.plan for ask, _face in answered if isinstance(ask, StrikeDie)]
     return (plans[-1].by, plans[-1].number) if plans else (attacks[0].by, 1)
 

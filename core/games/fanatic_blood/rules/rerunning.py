@@ -1,4 +1,8 @@
-"""This module says what becomes of a Fanatic Blood action when a correction runs it again."""
+"""This module adapts and checks a logged Fanatic Blood action that is replayed after an earlier entry is corrected.
+
+It measures an attack's distances on the map again, objects if the actor is busy with a long action, and overrules range
+and cost for an action that the GM keeps anyway.
+"""
 
 from collections.abc import Sequence
 
@@ -12,7 +16,7 @@ from core.model.events import Event
 
 
 def _measured_again(then: Scene, now: Scene, by: int, aim: Aim) -> Aim:
-    """Return the aim at the distance that the map now shows, unless the GM had overridden the map's distance."""
+    """Return an attack's `Aim` with its distance measured on the corrected map, unless the GM had typed another."""
     was_measured = aim.distance == distance_between(then, by, aim.target)
     distance = distance_between(now, by, aim.target) if was_measured else None
     return aim if distance is None else replace(aim, distance=distance)

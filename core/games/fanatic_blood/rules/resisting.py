@@ -32,7 +32,10 @@ class Resistance(NamedTuple):
 
     @classmethod
     def of(cls, scene: Scene, who: int, modifiers: Iterable[Modifier] | None = None) -> Self:
-        """Return a combatant's resistance with a strike's `modifiers`, or else with their unconditional modifiers."""
+        """Return what a combatant rolls with against bad statuses: their resist score and its modifiers.
+
+        The modifiers are a strike's `modifiers` if given, and otherwise those of passive skills and statuses.
+        """
         counted = standing_defences(scene[who]) if modifiers is None else modifiers
         return cls(
             who, scene[who].sheet.resist, tuple(each for each in counted if "resist" in each.values), scene.rules

@@ -26,9 +26,9 @@ def helps_the_fallen(skill: Skill | None) -> bool:
 
 
 def affected(scene: Scene, by: int, skill: Skill | None, affects: Affects) -> list[int]:
-    """Return the combatants in the group `affects` whom a skill can reach.
+    """Return the ids of the combatants in a group, such as the user's allies, on whom a skill can be used.
 
-    Only a skill that heals or cures reaches an ally who has fallen.
+    Distance is ignored. Only a skill that heals or cures can be used on an ally who has fallen.
     """
     if affects is Affects.SELF:
         return [by]
@@ -41,7 +41,7 @@ def affected(scene: Scene, by: int, skill: Skill | None, affects: Affects) -> li
 
 
 def effects_on(scene: Scene, who: int, effects: Iterable[TargetEffect]) -> Iterator[TargetEffect]:
-    """Yield the effects that reach a target. A target who is down gets no status, unless a heal raises them first."""
+    """Yield the skill effects that apply to a target. A fallen target gets no status until a heal raises them."""
     is_down = scene.fate(who) is Fate.DOWN
     for effect in effects:
         if is_down and isinstance(effect, Heal):

@@ -1,4 +1,7 @@
-"""This module works out one strike, from its attack roll to its damage. Attacks, odds and the forecast all share it."""
+"""This module works out a Fanatic Blood strike from its dice: whether it lands, where, and its damage.
+
+Real attacks, the odds and the forecast all use these functions.
+"""
 
 from fractions import Fraction
 
@@ -13,6 +16,7 @@ from core.games.fanatic_blood.sheet import Sheet
 from core.games.fanatic_blood.weapon import Weapon
 from core.model.bodies import VITAL, BodyPlan
 
+# An attack does 1.5 times its damage to a body location of the element that its own element beats.
 _BEATS = {
     Element.EARTH: Element.WATER,
     Element.WATER: Element.FIRE,
@@ -24,7 +28,7 @@ _BEATS = {
 
 
 class Plan(Struct, frozen=True):
-    """A `Plan` holds all that is needed to resolve one strike once its dice are rolled."""
+    """A `Plan` holds all that is needed to resolve one Fanatic Blood strike, apart from its dice."""
 
     number: int
     # This is part of the key under which the strike's dice are kept while they are entered.
@@ -42,7 +46,7 @@ class Plan(Struct, frozen=True):
 
 
 class StrikeDie(Die, frozen=True):
-    """A `StrikeDie` asks for a strike's attack, evade or resist roll. `so_far` is the result that it can change."""
+    """A `StrikeDie` asks for a strike's attack, evade or resist D100. `so_far` is the result before a resist roll."""
 
     plan: Plan
     attack_roll: int = 0
@@ -65,14 +69,14 @@ def defends(face: int, target: int, rules: HouseRules) -> bool:
 
 
 def judge_defence(face: int, plan: Plan) -> Result:
-    """Return the result of a defence roll. A combatant who covers another can parry the strike, but not evade it."""
+    """Return whether a defence roll evades, parries or fails. A combatant who covers another can only parry."""
     if plan.terms.covered is None and defends(face, plan.terms.evade_target, plan.rules):
         return Result.EVADED
     return Result.PARRIED if defends(face, plan.terms.parry_target, plan.rules) else Result.HIT
 
 
 def shifted_digit(plan: Plan, digit: int) -> int:
-    """Return the digit that picks a strike's location, after the shifts for size and modifiers.
+    """Return an attack roll's last digit, which picks the body location, shifted for size and by modifiers.
 
     0 is the vital spot whatever the shift, and no other digit can become 0.
     """
@@ -120,12 +124,15 @@ def land(plan: Plan, location: str, *, parried: bool) -> Landing:
 
 
 def needs_defence_roll(plan: Plan, result: Result) -> bool:
-    """Return whether the result of a strike's attack roll calls for a defence roll."""
+    """Return whether the target may roll to evade or parry: only against an evadable hit that is not a critical.
+
+    A target with a status that forbids evading gets no roll.
+    """
     return result is Result.HIT and plan.weapon.evadable is not False and plan.terms.helpless is None
 
 
 def needs_resist_roll(plan: Plan, result: Result) -> bool:
-    """Return whether a strike's result, after any defence roll, calls for a resist roll."""
+    """Return whether the target may roll to resist a strike: only if a resistible spell lands without a critical."""
     return result in (Result.HIT, Result.PARRIED) and plan.weapon.resistible is True
 
 
@@ -175,7 +182,7 @@ def roll_strike(plan: Plan, overruled_damage: int | None = None) -> Steps[Strike
 
 
 def digits_reaching(plan: Plan) -> dict[str, list[int]]:
-    """Return the ones digits of the attack roll that land a strike on each location."""
+    """Return, by body location, the last digits of the attack roll that would land a strike on that location."""
     reaching: dict[str, list[int]] = {location.id: [] for location in plan.body.locations}
     for digit in range(10):
         reaching[locate(plan, digit)].append(digit)

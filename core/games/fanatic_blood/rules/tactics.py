@@ -48,12 +48,19 @@ def description(scene: Scene) -> str:
 
 
 def simplified(scene: Scene) -> Scene:
-    """Return the scene unchanged. A combatant busy with a long action simply attacks in the long-action phase."""
+    """Return the scene unchanged, since a simulated Fanatic Blood fight needs nothing removed.
+
+    A combatant who is busy with a long action simply attacks in the long-action phase.
+    """
     return scene
 
 
 def _plain_sheet(sheet: Sheet) -> Sheet:
-    """Return the sheet without skills, effects or costs. A spell with unlimited uses stays, as a plain attack."""
+    """Return the sheet without skills, and with its weapons stripped of effects and costs.
+
+    A weapon that is built into a skill stays as a plain attack, unless the skill is a volley or has limited uses. A
+    magic weapon that a skill names is removed.
+    """
     free = (each for each in sheet.weapons[:-1] if not (owner := sheet.skill_owning(each)) or owner.uses is None)
     return replace(sheet, skills=(), attacks=tuple(replace(each, effects=(), spend={}) for each in free))
 
@@ -107,6 +114,7 @@ def _is_affordable(scene: Scene, action: AttackAction) -> bool:
 
 class _Reaction(NamedTuple):
     owner: int
+    # This is the skill's index on its owner's sheet.
     at: int
     skill: Skill
     # These two flags let most reactions be skipped quickly, which matters in a fight with a crowd.

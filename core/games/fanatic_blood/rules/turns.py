@@ -1,4 +1,4 @@
-"""This module runs a round's phases: resist rolls, first actions, long actions, initiative, then each side in turn."""
+"""This module runs a Fanatic Blood round: resist rolls, first actions, long actions, initiative, then each side."""
 
 from operator import attrgetter
 
@@ -24,7 +24,10 @@ def in_default_order(scene: Scene, side: str) -> list[Combatant]:
 
 
 def _sides(scene: Scene) -> list[str]:
-    """Return the sides in this round's order, followed by any side that has joined since initiative was rolled."""
+    """Return the names of all the sides (teams) in a Fanatic Blood fight, in the order that they act this round.
+
+    A side that initiative has not ranked, such as one that joined after the roll, comes last.
+    """
     return list(dict.fromkeys((*scene.fight.round_state.sides, *scene.fight.sides())))
 
 

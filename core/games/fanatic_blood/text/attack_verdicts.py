@@ -159,7 +159,10 @@ def _opening(event: Attacked, blows: Sequence[Blow], moment: Moment) -> str:
 
 
 def skill_sentences(event: Attacked, moment: Moment) -> Iterator[str]:
-    """Yield a sentence for each cover in an attack, and for the skills that the rest of its verdict does not name."""
+    """Yield sentences that say who took a strike for whom in an attack, and who used which skills.
+
+    A skill that is named elsewhere in the verdict, as the weapon or the volley, is left out.
+    """
     covers = dict.fromkeys((each.terms.target, each.terms.covered) for each in event.strikes if each.terms.covered)
     for who, covered in covers:
         if covered is not None and moment.sees(who) and moment.sees(covered):

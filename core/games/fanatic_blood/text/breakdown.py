@@ -30,7 +30,10 @@ def comparison_text(face: int, target: int) -> str:
 def _modifier_terms(
     terms: Terms | ResistRoll, score: Modifiable, *, reactions: bool | None = None, sign: int = 1
 ) -> list[str]:
-    """Return each modifier to a score as an amount and a name. `reactions` keeps only reactions, or only the rest."""
+    """Return a text such as "+ 10 Blessing" for each modifier to a score.
+
+    If `reactions` is true only reactions are listed, if false only the other modifiers, and if None both.
+    """
     return [
         f"{show_term(sign * each.values[score])} {each.name or _('modifier')}"
         for each in terms.modifiers
@@ -39,7 +42,7 @@ def _modifier_terms(
 
 
 def _sum_behind(parts: list[str], divisor: int, later: list[str]) -> str:
-    """Return the bracketed sum that gave a target number, or "" if the target is just the number on the sheet."""
+    """Return the arithmetic behind a target number as text, such as "(60 + 10)", or "" if nothing changed the score."""
     text = " ".join(parts)
     if divisor > 1:
         text = f"({text}) ÷ {divisor}" if len(parts) > 1 else f"{text} ÷ {divisor}"
@@ -161,7 +164,7 @@ def _resist_breakdown(roll: ResistRoll) -> str:
 
 
 def resist_text(roll: ResistRoll) -> str:
-    """Return the breakdown of a resist roll. The text is meant to go under a heading that says it is a resist roll."""
+    """Return a line with a resist roll's status, die, target number and result, for the log's breakdown."""
     verdict = result_labels()[Result.RESISTED] if roll.resisted else _("fails")
     return listed([f"{roll.status}: {_resist_breakdown(roll)}", verdict])
 

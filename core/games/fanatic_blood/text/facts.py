@@ -1,4 +1,4 @@
-"""This module derives the facts of each Fanatic Blood event: its blows, healing, checks, skills, statuses and dice."""
+"""This module turns each Fanatic Blood event into `EventFacts`: its blows, healing, dice and so on in shared form."""
 
 from collections.abc import Iterable, Iterator
 

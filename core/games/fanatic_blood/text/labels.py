@@ -52,7 +52,10 @@ def _with_modifier(score: int, modifier: int) -> str:
 
 
 def location_states(scene: Scene, who: int) -> list[LocationState]:
-    """Return each location's armour, element and harm, counting unconditional passive skills and statuses."""
+    """Return the armour, element and damage taken of each body location of a Fanatic Blood combatant, as text.
+
+    Passive skills and statuses are counted, unless their effect has a condition.
+    """
     sheet, standing = scene[who].sheet, standing_defences(scene[who])
     found = []
     for location in scene.body(who).locations:
