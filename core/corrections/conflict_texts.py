@@ -30,7 +30,7 @@ class ConflictText(NamedTuple):
 
 
 def _subject(conflict: Conflict) -> str:
-    """Return the name of the command that a conflict is about, worded as the subject of a sentence."""
+    """Return the words for the command that a conflict is about, such as "Orc’s attack on Ada", for a sentence."""
     scene, part = conflict.entry.before.scene, conflict.part
     attack = part.action if isinstance(part, Act) else None
     if isinstance(attack, Attack) and all(who in scene for who in (attack.by, *attack.targets)):
@@ -85,7 +85,7 @@ def _missed_turns(rerun: Rerun) -> Iterator[ConflictText]:
 
 
 def conflicts_in_words(rerun: Rerun) -> list[ConflictText]:
-    """Return a text for each conflict that a correction has caused so far, and then for each missed turn."""
+    """Return a `ConflictText` for each conflict that a correction has caused so far, and then for the missed turns."""
     alternatives = rerun.correction.alternatives
     return [*(_conflict_in_words(each, alternatives) for each in rerun.conflicts), *_missed_turns(rerun)]
 

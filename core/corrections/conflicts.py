@@ -30,7 +30,7 @@ _MERE_WARNINGS = (Objection.TARGET_DOWN, Objection.TOO_FAR)
 
 
 class Conflict(NamedTuple):
-    """A `Conflict` is a later command, or a mob member's part of it, that a correction made impossible or futile."""
+    """A `Conflict` is a later command, or a mob member's part of it, that a correction makes impossible or futile."""
 
     key: str
     entry: HistoryEntry
@@ -68,7 +68,7 @@ class Fitting(NamedTuple):
     restored: Collection[int | None]
 
     def fitted(self) -> FittedDecision:
-        """Return the entry's updated decision, the parts of its command that can still run, and the new conflicts."""
+        """Return an entry's decision adapted to the corrected fight, the parts that can run, and any new conflicts."""
         decision, accepted = decision_of(self.entry), self.accepted()
         meant, played, conflicts = list[Command](), list[Command](), list[Conflict]()
         still_holding, is_override = set[Accepted](), False
@@ -92,9 +92,9 @@ class Fitting(NamedTuple):
         return FittedDecision(decision, join_parts(command, played) if played else None, conflicts)
 
     def accepted(self) -> set[Accepted]:
-        """Return the objections that the GM has already accepted for this entry, each with the actor it concerns.
+        """Return the objections to an entry that cause no new conflict, as pairs of an actor's id and an objection.
 
-        An objection counts as accepted if it applied while the entry stood, so it causes no new conflict.
+        These objections already applied at some time while the entry was not struck out, so the GM has accepted them.
         """
         decision, before = decision_of(self.entry), self.entry.before
         stood = filter(self._stood, parts_of(decision.command))
@@ -108,7 +108,7 @@ class Fitting(NamedTuple):
         return not self.entry.struck and (not has_several or actor_of(part) in self.entry.events[0].involved)
 
     def _updated_for_rerun(self, part: Command) -> Command:
-        """Return an action with the facts that it took from the fight, such as a distance, brought up to date."""
+        """Return a command with its action's measured facts, such as a distance, taken from the corrected fight."""
         if isinstance(part, Act):
             # A part that names a weapon or a skill which is gone is refused when it is run.
             with suppress(InputError):
@@ -118,7 +118,7 @@ class Fitting(NamedTuple):
         return part
 
     def _objections(self, part: Command) -> dict[Objection, str]:
-        """Return each objection to a command's part in the corrected state, with its reason, the weightiest first."""
+        """Return a sentence for each objection to a command's part in the corrected state, the most serious first."""
         state, scene, who, entry = self.state, self.state.scene, actor_of(part), self.entry
         found: dict[Objection, str] = {}
         if state.current != entry.before.current and belongs_to_its_fight(entry, part):
@@ -145,7 +145,7 @@ class Fitting(NamedTuple):
         return Act(self.state.game.rules.without_lapsed_reactions(self.state.scene, part.action))
 
     def _overruled(self, part: Command, found: Collection[Objection]) -> Command | None:
-        """Return a part of a command with the overrides that let it run, or None if the rules still refuse it."""
+        """Return a command's part with rules such as range and cost waived as needed, or None if still refused."""
         if isinstance(part, Act) and (Objection.REFUSED in found or Objection.REACTION in found):
             with suppress(InputError):
                 part = Act(self.state.game.rules.with_overrides(self.state.scene, part.action))
@@ -173,5 +173,5 @@ class Fitting(NamedTuple):
 
 
 def sorted_objections(accepted: Collection[Accepted]) -> tuple[Accepted, ...]:
-    """Return accepted objections in a fixed order, so that the same set is always stored alike."""
+    """Return the objections that the GM has accepted in a fixed order, so that the same set is always stored alike."""
     return tuple(sorted(accepted, key=str))

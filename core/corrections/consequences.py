@@ -39,7 +39,7 @@ def _from_to(subject: str, before: str, after: str) -> Iterator[str]:
 def _scene_of_each(state: SessionState) -> dict[int, AnyScene]:
     """Return, by combatant id, the scene that holds the latest version of each combatant.
 
-    A party member is never taken from a fight other than the open one, since such a fight holds an outdated copy.
+    A party member is never taken from a fight other than the open fight, since such a fight holds an outdated copy.
     """
     scenes: dict[int, AnyScene] = {}
     for fight in state.fights.values():
@@ -90,12 +90,15 @@ def _combatant_changes(game: Game, before: AnyScene, after: AnyScene, who: int) 
 
 
 def _only_in(scenes: Mapping[int, AnyScene], others: Mapping[int, AnyScene]) -> str:
-    """Return the names of the combatants who are in `scenes` and not in `others`."""
+    """Return one text that names the combatants whose ids are in `scenes` and not in `others`."""
     return names_by_mob(scene[who] for who, scene in scenes.items() if who not in others)
 
 
 def state_changes(before: SessionState, after: SessionState) -> Iterator[str]:
-    """Yield a sentence for each difference between the session's state before a correction and after it."""
+    """Yield sentences on how a correction changes the combatants, each fight's stage, the open fight and the turn.
+
+    Other differences, such as in walls or house rules, get no sentence.
+    """
     old, new = _scene_of_each(before), _scene_of_each(after)
     for who in (who for who in new if who in old):
         if old[who][who] != new[who][who] or (who in after.fight.combatants and before.fight != after.fight):
@@ -130,7 +133,7 @@ def _other_results(revision: Revision) -> Iterator[str]:
 
 
 def _status_given(entry: HistoryEntry) -> str:
-    """Return the effects and duration of the status that the GM gave in an entry, or "" for any other entry."""
+    """Return a text with the effects and duration of the status that the GM gave in an entry, or "" if none was."""
     if not isinstance(command := decision_of(entry).command, GiveStatus):
         return ""
     return status_details(command.status, entry.after.scene, entry.after.game.labels.status_effects(command.status))
@@ -159,7 +162,10 @@ def _own_change(revision: Revision) -> Iterator[str]:
 
 
 def changes_in_words(revision: Revision, before: SessionState, after: SessionState) -> list[str]:
-    """Return a sentence for each thing that a correction changes, given the present state before and after it."""
+    """Return sentences on what a correction changes: its own entry, the present state, and a few later results.
+
+    `before` and `after` are the session's latest state without the correction and with it.
+    """
     sentences = [*_own_change(revision), *state_changes(before, after)]
     sentences += islice(_other_results(revision), _MOST_OTHER_RESULTS)
 

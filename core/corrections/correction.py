@@ -79,7 +79,7 @@ def is_struck(entry: HistoryEntry, member: int | None) -> bool:
 def require_possible(history: History, correction: Correction) -> HistoryEntry:
     """Return the entry that a correction is for, or raise `InputError` if the correction cannot be made.
 
-    Only what is struck out can be restored, and only what stands can be amended or struck out.
+    Only what is struck out can be restored, and only what is not struck out can be amended or struck out.
     """
     entry = require_correctable(history, correction.entry)
     if correction.member:
@@ -104,7 +104,7 @@ def action_of(entry: HistoryEntry, member: int | None) -> Action | None:
 
 
 def dice_of(entry: HistoryEntry, member: int | None) -> dict[str, int]:
-    """Return an entry's dice by key or, if `member` is given, that mob member's dice keyed as for a lone attack."""
+    """Return an entry's die faces by key or, with `member`, only that mob member's, keyed as a lone attack's."""
     prefix = key_prefix(member or 0)
     return {key.removeprefix(prefix): face for key, face in entry.answers.items() if key.startswith(prefix)}
 

@@ -57,7 +57,10 @@ def actor_of(part: Command) -> int | None:
 
 
 def refusal_of(state: SessionState, command: Command) -> str:
-    """Return the reason why the rules refuse to run a command, or "" if the rules allow it."""
+    """Return the error message with which the rules refuse a command, or "" if they do not refuse it.
+
+    The command is tried only as far as its first die or choice, so a later refusal is not found. Nothing is changed.
+    """
     try:
         advance(command.run(state), lambda _ask: None)
     except InputError as error:
@@ -97,9 +100,10 @@ def _against_action(game: Game, scene: AnyScene, action: Action, this_turn: Sequ
 
 
 def objections_to(state: SessionState, part: Command, this_turn: Sequence[Event]) -> dict[Objection, str]:
-    """Return the objections to one part of a command, each with its reason. An outright refusal is not among them.
+    """Return why an action or a fight's end does not fit a state, as a sentence for each kind of `Objection`.
 
-    `this_turn` has the actions since the turn began, the latest first.
+    For instance, the actor may be unable to act or the target may be down. Any other command has no objections, and
+    outright refusals are left to `refusal_of`. `this_turn` has the events of the turn's actions, the latest first.
     """
     if isinstance(part, EndFight) and state.scene.is_contested:
         return {Objection.FIGHT_GOES_ON: _("More than one side is still fighting.")}

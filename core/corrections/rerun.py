@@ -52,8 +52,10 @@ class Rerun:
         self._old = history.entries[first.number :]
         self._earlier = history.done[: first.index]
         self.state = self._earlier[-1].after if self._earlier else history.start
+        # `_added` has the new version of every entry so far, and `_standing` has the versions that are not struck out.
         self._added: list[HistoryEntry] = []
         self._standing: list[HistoryEntry] = []
+        # This has the old number of each entry in `_added`, or None for an entry that the rerun inserted.
         self._origins: list[int | None] = []
         self._turns = TurnKeeper([first, *self._old[1:]], Turn.of(history.state))
         self._roll: Roll | None = None
@@ -68,9 +70,9 @@ class Rerun:
 
     @property
     def missed_turns(self) -> dict[tuple[int, int], list[int]]:
-        """Return the rounds in which the correction gives a combatant a turn that they never took.
+        """Return the rounds in which, after the correction, a combatant would have had a turn that they never took.
 
-        Each key is a fight's id and a combatant's id.
+        Each key is a fight's id and a combatant's id, and each value is a list of round numbers.
         """
         return self._turns.missed
 
@@ -79,7 +81,7 @@ class Rerun:
         return not (self.is_finished or self.awaited)
 
     def take_a_step(self) -> None:
-        """Run the next entry again. Call this only while `is_working` is true."""
+        """Carry a correction's rerun on by about one entry. Call this only while `is_working` is true."""
         try:
             next(self._steps)
         except StopIteration:
@@ -105,7 +107,7 @@ class Rerun:
         self.correction = self.correction._replace(dice={**self.correction.dice, ask.key: face})
 
     def _run_all(self, first: HistoryEntry) -> Iterator[None]:
-        """Run every entry from the corrected one on, yielding between steps, and finally set `revision`."""
+        """Run the corrected entry and all later entries, yielding after each, and set `revision` if any changed."""
         for entry in (first, *self._old[1:]):
             if entry.decision is None or entry.struck is Struck.BY_THE_GM:
                 self._leave_out(entry, entry.struck or Struck.LAPSED)
@@ -119,7 +121,7 @@ class Rerun:
             yield
         turn, present = Turn.of(self._history.state), self._history.state.scene
         # Dice that the present round awaits are asked for as usual, once the correction has been made.
-        while isinstance(step := self._turns.next_command(self.state, turn, present, needs_it=False), EndTurn):
+        while isinstance(step := self._turns.next_command(self.state, turn, present, needs_its_turn=False), EndTurn):
             yield from self._insert(step)
         self.revision = Revision(first.number, self._added, self._old, self._origins, self.correction.kind)
 
@@ -145,8 +147,8 @@ class Rerun:
         decision, then = decision_of(entry), entry.before.scene
         holders = holders_of(decision.turn, then)
         is_by_turn_holder = any(actor_of(each) in holders for each in parts_of(decision.command))
-        needs_it = is_by_turn_holder or isinstance(decision.command, EndTurn)
-        while step := self._turns.next_command(self.state, decision.turn, then, needs_it=needs_it):
+        needs_its_turn = is_by_turn_holder or isinstance(decision.command, EndTurn)
+        while step := self._turns.next_command(self.state, decision.turn, then, needs_its_turn=needs_its_turn):
             yield from self._insert(step)
         if is_step_of_the_round(decision.command):
             command = self._same_step_of_the_round(entry)
@@ -175,19 +177,19 @@ class Rerun:
         return command
 
     def _same_step_of_the_round(self, entry: HistoryEntry) -> Command | None:
-        """Return the command that replays an entry which ended a turn or rolled a round's dice.
+        """Return the command that replays an entry which ended a turn or rolled a round's dice, such as initiative.
 
-        Return None if that turn or roll no longer comes after the correction.
+        Return None if the corrected fight has no such turn to end, or no such dice to roll, at this point.
         """
         decision, state, corrected = decision_of(entry), self.state, self._old[0]
         if isinstance(decision.command, RollForRound):
             is_due = is_same_phase(Turn.of(state), decision.turn) and rounds.awaits_dice(state.game, state.scene)
             return decision.command if is_due else None
-        # Striking an action out leaves its turn unused, which the GM need not be told.
-        excused: Sequence[int] = ()
+        # Striking an action out leaves its turn unused, and the GM need not be told that this turn was missed.
+        not_to_report: Sequence[int] = ()
         if self.correction.kind is CorrectionKind.STRIKE_OUT and decision_of(corrected).turn == decision.turn:
-            excused = [self.correction.member] if self.correction.member else corrected.events[0].involved
-        return self._turns.end_of_turn(state, entry, excused)
+            not_to_report = [self.correction.member] if self.correction.member else corrected.events[0].involved
+        return self._turns.end_of_turn(state, entry, not_to_report)
 
     def _insert(self, command: Command) -> Iterator[None]:
         """Play a command that the GM never gave, such as the end of a turn, and add it as a new entry."""

@@ -27,9 +27,9 @@ def with_subjects(command: Any, who: tuple[int, ...]) -> Command:
 
 
 def without_the_absent(command: Command, state: SessionState) -> Command:
-    """Return a command with the combatants who do not exist in `state` taken out of it.
+    """Return a command such as a heal, a status or a placement without the combatants whom `state` does not have.
 
-    Return the command unchanged if that would leave nobody.
+    Return the command unchanged if that would leave nobody, or if it is of another kind, such as an attack.
     """
     if isinstance(command, Place) and (at := {who: to for who, to in command.at.items() if who in state.scene}):
         return Place(at)

@@ -1,4 +1,8 @@
-"""This module keeps each command in its original turn when a correction has changed who is able to act."""
+"""This module keeps each command in its original turn when a correction changes who can act, or in what order.
+
+A "recorded" turn is the turn in which the GM gave a command. `then` is always the scene from before the correction, and
+`state` is the state that the rerun has reached.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
@@ -14,10 +18,11 @@ from core.session.state import SessionState
 
 
 def holders_of(turn: Turn | None, then: AnyScene) -> list[int]:
-    """Return the ids of the combatants who had a turn in the scene `then`: one combatant, or a whole mob."""
+    """Return the ids of the combatants whose turn `turn` was in the scene `then`: one combatant, or a whole mob."""
     if turn is None or turn.acting is None:
         return []
-    # If a fight's start was struck out, its entries were last played outside any turn, and with different mobs.
+    # Nobody is acting in `then` if an earlier correction struck out the start of the fight. The mobs in such a scene
+    # may not be the mobs that shared the turn.
     knows_the_mob = turn.acting in then and then.fight.acting is not None
     return then.mob_of(turn.acting) if knows_the_mob else [turn.acting]
 
@@ -31,39 +36,47 @@ def has_the_turn(scene: AnyScene, holders: Iterable[int]) -> bool:
 
 
 def is_step_of_the_round(command: Command) -> bool:
+    """Return whether a command only moves the round on, by ending a turn or rolling dice such as initiative."""
     return isinstance(command, EndTurn | RollForRound)
 
 
 class TurnKeeper:
-    """A `TurnKeeper` ends or gives turns during a rerun, so that each command runs in its original turn.
+    """A `TurnKeeper` says which turns to end or give in a correction's rerun, so each command runs in its own turn.
 
-    The keeper also records the turns that combatants would have had and never took.
+    The keeper also records missed turns: for instance those of an enemy who, after the correction, never went down.
     """
 
     def __init__(self, entries: Sequence[HistoryEntry], present: Turn | None) -> None:
-        """Prepare to run `entries` again. `present` is the turn that the session was in before the correction."""
-        self._taken, self._passed_before = {present}, set[Turn | None]()
-        # This maps a fight and a round to the number of the round's last entry that does more than move the round on.
+        """Note the turns of the `entries` to be run again. `present` is the latest turn before the correction."""
+        # These are the turns in which the GM gave a command, and the turn that the GM is in.
+        self._played_turns = {present}
+        # These turns are over and are not to be reported as missed: an earlier correction ended them without the GM, or
+        # this rerun has replayed their end.
+        self._settled_turns = set[Turn | None]()
+        # This maps a fight's id and a round to the number of the round's last entry by the GM, not counting the ends of
+        # turns and the round's dice.
         self._last_of_round: dict[tuple[int, int], int] = {}
         for entry in entries:
             if (decision := entry.decision) is None or decision.turn is None or entry.struck is Struck.BY_THE_GM:
                 continue
             if not decision.is_automatic:
-                self._taken.add(decision.turn)
+                self._played_turns.add(decision.turn)
             elif isinstance(decision.command, EndTurn):
-                self._passed_before.add(decision.turn)
+                self._settled_turns.add(decision.turn)
             if not (decision.is_automatic or is_step_of_the_round(decision.command)):
                 self._last_of_round[decision.turn.fight, decision.turn.round] = entry.number
+        # This is a round's last turn, if its end has been put off until the round's remaining entries have run.
         self._held_open: Turn | None = None
-        # This maps a fight and a combatant to the rounds in which the combatant has a turn that they never took.
+        # This maps a fight's id and a combatant's id to the rounds in which the combatant has a turn they never took.
         self.missed: defaultdict[tuple[int, int], list[int]] = defaultdict(list)
 
-    def next_command(self, state: SessionState, turn: Turn | None, then: AnyScene, *, needs_it: bool) -> Command | None:
-        """Return the next command that moves the fight toward a recorded turn, or None if no more are needed.
+    def next_command(
+        self, state: SessionState, turn: Turn | None, then: AnyScene, *, needs_its_turn: bool
+    ) -> Command | None:
+        """Return the next `EndTurn`, `GiveTurn` or `RollForRound` that brings a rerun nearer to a recorded turn.
 
-        `then` is the scene as it stood in the recorded turn. A combatant who merely comes earlier in the order than
-        before keeps their turn for later. If the recorded command needs its own turn (`needs_it`), that combatant is
-        passed over for the moment.
+        Return None if the rerun has reached that turn, is past it or cannot reach it. `needs_its_turn` is true if the
+        command to be run in that turn is an action by the turn's holder, or the turn's end.
         """
         now, scene = Turn.of(state), state.scene
         if not (turn and now and now.fight == turn.fight) or (now.round, now.phase) > (turn.round, turn.phase):
@@ -76,15 +89,18 @@ class TurnKeeper:
             if has_the_turn(scene, holders) or not waiting:
                 return None
             if any(self._is_still_to_come(replace(now, acting=who), then) for who in scene.mob_of(now.acting)):
-                return GiveTurn(waiting[0]) if needs_it else None
-        if now not in self._passed_before:
-            self._note_unused(state, ())
+                # The correction has put the acting combatant ahead of the recorded holder, as new initiative can.
+                # Ending their turn would cost them an action that comes later. `GiveTurn` leaves them that turn.
+                return GiveTurn(waiting[0]) if needs_its_turn else None
+        if now not in self._settled_turns:
+            self._record_missed_turns(state, ())
         return EndTurn(now.acting)
 
-    def end_of_turn(self, state: SessionState, entry: HistoryEntry, excused: Collection[int]) -> Command | None:
-        """Return the command that replays an entry which ended a turn, or None if no turn should end here.
+    def end_of_turn(self, state: SessionState, entry: HistoryEntry, not_to_report: Collection[int]) -> Command | None:
+        """Return the `EndTurn` that replays a recorded end of a turn, or None if no turn should end at this point.
 
-        The combatants in `excused` are not reported as having missed the turn.
+        Combatants who leave the turn unused are recorded as having missed it, unless they also left it unused before
+        the correction or their ids are in `not_to_report`.
         """
         now, then, turn = Turn.of(state), entry.before.scene, decision_of(entry).turn
         holders = holders_of(turn, then)
@@ -92,53 +108,58 @@ class TurnKeeper:
             return None
         waiting = rounds.yet_to_act(state.game, state.scene)
         if any(who not in holders and self._is_still_to_come(replace(now, acting=who), then) for who in waiting):
-            # The turn's holders share a mob's turn with a combatant whose own recorded turn is still to come.
+            # The correction has put the holders in one mob with a combatant whose recorded turn is still to come.
             return None
-        self._note_unused(state, (*excused, *rounds.yet_to_act(state.game, then)))
-        self._mark_turns_used(now, holders)
+        self._record_missed_turns(state, (*not_to_report, *rounds.yet_to_act(state.game, then)))
+        self._settle_turns(now, holders)
         if self._last_of_round.get((now.fight, now.round), 0) > entry.number and _would_close_the_round(state):
-            # The turns that followed are gone, but what the GM did during them still belongs to this round.
+            # The correction removed the round's later turns, but what the GM did in them must stay in this round.
             self._held_open = now
             return None
         return EndTurn(now.acting)
 
     def turn_to_close(self, state: SessionState, entry: HistoryEntry) -> Command | None:
-        """Return the command that ends a round's last turn, if that turn was held open for entries up to `entry`.
+        """Return the `EndTurn` for a round's last turn, if that end was put off until `entry` had been run again.
 
-        Return None if no turn is held open, or if the round has more entries to come.
+        Return None if no turn's end was put off, or if the round has more entries to come.
         """
         held = self._held_open
         if held and held == Turn.of(state) and self._last_of_round[held.fight, held.round] <= entry.number:
             return EndTurn(held.acting)
         return None
 
-    def _mark_turns_used(self, now: Turn, holders: Iterable[int]) -> None:
-        """Record that each member of a mob has had their turn, in case the correction gives them separate turns."""
-        self._passed_before.update(replace(now, acting=who) for who in holders)
+    def _settle_turns(self, now: Turn, holders: Iterable[int]) -> None:
+        """Record the turn of each of the `holders` as over, in case the correction has split their mob's one turn."""
+        self._settled_turns.update(replace(now, acting=who) for who in holders)
 
     def _is_still_to_come(self, turn: Turn, then: AnyScene) -> bool:
-        """Return whether the combatant of `turn` takes that turn later in the recorded history, or still could."""
+        """Return whether a combatant's turn must be kept for later, since the GM played it or they had yet to act."""
         who = turn.acting
         assert who is not None
-        if who in then.fight.acted and turn in self._passed_before:
+        if who in then.fight.acted and turn in self._settled_turns:
             return False
-        return turn in self._taken or (who in then and then.able(who) and who not in then.fight.acted)
+        return turn in self._played_turns or (who in then and then.able(who) and who not in then.fight.acted)
 
-    def _note_unused(self, state: SessionState, excused: Collection[int]) -> None:
-        """Record a missed turn for each combatant who has not acted in the turn that is about to end.
+    def _record_missed_turns(self, state: SessionState, not_to_report: Collection[int]) -> None:
+        """Record a missed turn for each combatant who has the turn that is about to end, and could still act in it.
 
-        Skip the combatants in `excused`, and any whose turn is for something other than an attack.
+        Skip the ids in `not_to_report`, and any turn that is not for attacking, such as a turn spent on a long action
+        in Fanatic Blood.
         """
         for who in rounds.yet_to_act(state.game, state.scene):
-            if who not in excused and not state.game.labels.instead_of_attacking(state.scene, who):
+            if who not in not_to_report and not state.game.labels.instead_of_attacking(state.scene, who):
                 self.missed[state.current, who].append(state.fight.round)
 
 
 def _can_be_given_the_turn(state: SessionState, then: AnyScene, who: int) -> bool:
-    scene, is_busy = state.scene, state.game.labels.instead_of_attacking
+    """Return whether a rerun may give a combatant the turn: they are able to act, and have not acted yet.
+
+    Return False if only the correction keeps them from attacking, as by restoring a long action in Fanatic Blood.
+    """
+    scene, instead_of_attacking = state.scene, state.game.labels.instead_of_attacking
     if who not in scene or not scene.able(who) or who in scene.fight.acted:
         return False
-    return not is_busy(scene, who) or (who in then and bool(is_busy(then, who)))
+    return not instead_of_attacking(scene, who) or (who in then and bool(instead_of_attacking(then, who)))
 
 
 def _would_close_the_round(state: SessionState) -> bool:

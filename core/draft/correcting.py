@@ -38,7 +38,10 @@ def _begin_correction(history: History, draft: Draft, mode: InCorrection, entry:
 
 
 def begin_amending(history: History, draft: Draft, number: int, member: int | None = None) -> Draft:
-    """Start amending an entry, or one mob member's attack in it, with all that the GM had entered filled in."""
+    """Return the draft with an amendment of an entry started, and with the entry's choices and dice filled in.
+
+    `number` is the entry's number. With `member`, only that mob member's attack is amended.
+    """
     entry = require_possible(history, Correction(CorrectionKind.AMEND, number, member))
     game, dice, action = history.state.game, TypedDice(dice_of(entry, member)), action_of(entry, member)
     position = position_of(entry, member)
@@ -92,7 +95,10 @@ def move_to(history: History, draft: Draft, who: int, square: Square) -> Draft:
 
 
 def decide(history: History, draft: Draft, key: str, *, alternative: bool) -> Draft:
-    """Return the draft with the default or the alternative picked for one of a correction's conflicts."""
+    """Return the draft with the GM's answer to one of a correction's conflicts, such as to keep or strike an attack.
+
+    `alternative` is false for the conflict's default option, and true for the other option.
+    """
     if not isinstance(mode := draft.mode, Amending | Correcting):
         return draft
     others = tuple(each for each in mode.alternatives if each != key)
@@ -100,10 +106,10 @@ def decide(history: History, draft: Draft, key: str, *, alternative: bool) -> Dr
 
 
 def die_to_type(mode: Mode, stream: Progress[object] | None) -> Ask | None:
-    """Return the die that the GM's next digit goes to.
+    """Return the die or choice that the GM's next digit goes to, or None if there is none.
 
-    That is normally the awaited die. In a correction the GM can type over the dice in a row, so it is the die after the
-    last one typed.
+    That is normally the awaited die. In a correction the GM types over the recorded dice one after another, so it is
+    the die after the die that was typed last.
     """
     if stream is None or not isinstance(mode, Amending | Correcting):
         return stream and stream.wanted
@@ -124,7 +130,10 @@ def ready_to_type_over(history: History, draft: Draft) -> Draft:
 
 
 def type_awaited_die(history: History, draft: Draft) -> Draft:
-    """Return the draft set so that a correction's next digit goes to the awaited die, and types over no other die."""
+    """Return the draft without its note of the die typed last in a correction, so that typing starts afresh.
+
+    The next digit then goes to the awaited die or, if no die is awaited, over the first die.
+    """
     return (
         replace(draft, mode=replace(draft.mode, typed_last=""))
         if isinstance(draft.mode, Amending | Correcting)

@@ -25,7 +25,10 @@ class MobTurn(NamedTuple):
 
     @property
     def targets(self) -> dict[int, int]:
-        """Return each mob member's target by member id, in the order of attack, which groups the attacks by target."""
+        """Return the target's id by member id, for the mob's members who have yet to act and have a valid target.
+
+        The members are in the order of attack, which groups them by target.
+        """
         scene, chosen = self.setup.scene, self.setup.choices.mob_targets
         order = {target: place for place, target in enumerate(dict.fromkeys(chosen.values()))}
         valid = (each for each in chosen.items() if each[0] in self.waiting and self.can_attack(each[1]))
@@ -46,7 +49,7 @@ class MobTurn(NamedTuple):
 
     @property
     def in_view(self) -> AnySetup:
-        """Return the attacker, target and choices of the one attack whose options are shown for the whole mob."""
+        """Return the `Setup` of the one member's attack whose weapon and options the window shows for the whole mob."""
         picked, targets = self.setup.target, self.targets
         if targets:
             on_picked = (each for each in targets.items() if each[1] == picked)
@@ -61,6 +64,7 @@ class MobTurn(NamedTuple):
         return tuple(each for each in actions if isinstance(each, Attack))
 
     def _reach(self, member: int) -> tuple[int, int] | None:
+        """Return the least and the most squares at which a member can attack, or None if the map sets no limit."""
         on_map = self.game.on_map if member in self.setup.scene.fight.places else None
         return on_map.reach(self.setup_for(member, None)) if on_map else None
 
@@ -98,17 +102,17 @@ class MobTurn(NamedTuple):
         return sorted(members, key=lambda member: self._remoteness(member, target, self._reach(member)))
 
     def with_count(self, target: int, count: int) -> dict[int, int]:
-        """Return each mob member's target, changed so that `count` members attack `target`, if enough are free."""
+        """Return target ids by member id, changed so that `count` of the mob attack `target`, if enough are free."""
         targets = self.targets
         on_it = [member for member, each in targets.items() if each == target]
         kept = {member: each for member, each in targets.items() if member not in on_it[count:]}
         return kept | dict.fromkeys(self.best_placed(self.idle, target)[: max(count - len(on_it), 0)], target)
 
     def spread(self, over: Sequence[int]) -> Mapping[int, int]:
-        """Return each mob member's target, after giving each member without a target the nearest enemy in reach.
+        """Return target ids by member id, after giving each mob member without a target the nearest enemy in reach.
 
-        The enemies are chosen from `over`. Between equally near enemies, a member takes the enemy with the fewest
-        attackers.
+        `over` has the ids of the enemies to choose from. Between equally near enemies, a member takes the enemy with
+        the fewest attackers.
         """
         targets = self.targets
         counts = Counter(targets.values())

@@ -35,11 +35,12 @@ class Attacking(_Mode, Generic[ChoicesT], frozen=True, kw_only=True, tag="attack
     # This was the target when the GM last entered a die or a choice. It is kept because selecting a combatant for
     # another command also changes `target`.
     dice_target: int | None = None
-    # This is true for a check or a skill used by itself, which needs neither the turn nor a running fight.
+    # This is true for a check, or a skill that is no part of an attack. Neither needs the turn or a running fight.
     any_time: bool = False
     # This is the number typed so far for how many of a mob attack the target. With None, digits go to the dice.
     count: Count | None = 0
-    # For a missed turn that a correction has given, this is the number of undo steps up to and with that correction.
+    # This is set if the attack makes up a turn that a correction showed was missed. It is the number of undo steps just
+    # after that correction, so that undoing the correction can be detected.
     owed_since: Count | None = None
 
 
@@ -74,7 +75,7 @@ class Correcting(_CorrectionMode, Generic[CommandT], frozen=True, kw_only=True, 
 
 
 class Rolling(_Mode, Generic[StatusT], frozen=True, kw_only=True, tag="rolling"):
-    """In the `Rolling` mode, the GM is entering the round's dice, the dice to resist a new status, or plain dice."""
+    """In the `Rolling` mode, the GM is entering a round's dice, dice to resist a status, or a free roll such as 2d6."""
 
     pending_roll: RollForRound | RollDice | GiveStatus[StatusT]
     dice: TypedDice = TypedDice()
@@ -83,6 +84,7 @@ class Rolling(_Mode, Generic[StatusT], frozen=True, kw_only=True, tag="rolling")
 class ShowingResult(_Mode, frozen=True, kw_only=True, tag="showing_result"):
     """In the `ShowingResult` mode, the window shows the dice and the result of an entry that has been committed."""
 
+    # This is the entry's index in `History.done`, and not its number.
     entry: Count
 
 
@@ -97,8 +99,8 @@ class Interrupted(Value, Generic[ChoicesT, StatusT, CommandT], frozen=True):
     def belongs_to_its_round(self) -> bool:
         """Return whether this interrupted input is dropped when its round ends.
 
-        An ordinary attack and the round's dice are dropped. A correction, a new status, plain dice and a missed turn
-        are kept.
+        An attack, skill or check and the round's dice are dropped. A correction, a roll to resist a status, a free roll
+        and a missed turn being made up are kept.
         """
         if isinstance(self.mode, Rolling):
             return isinstance(self.mode.pending_roll, RollForRound)
@@ -112,9 +114,10 @@ class DraftOf(Value, Generic[ChoicesT, StatusT, CommandT], frozen=True, kw_only=
     selected: tuple[int, ...] = ()
     # The most recently interrupted input comes last.
     interrupted: Annotated[tuple[Interrupted[ChoicesT, StatusT, CommandT], ...], SHORT_LIST] = ()
-    # This is the index of the entry whose offers, such as a counterattack or a flight, the GM has declined.
+    # This is an index in `History.done`: the GM has turned down the offers, such as to counterattack or to flee, that
+    # followed that entry.
     declined: int | None = None
-    # This is the index of the entry that was just made, whose verdict shows until the GM's next input.
+    # This is the index in `History.done` of the entry just made, whose verdict shows until the GM's next input.
     fresh: int | None = None
 
 

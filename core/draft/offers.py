@@ -1,4 +1,4 @@
-"""This module finds the offers: the actions, such as a counterattack, that may answer this turn's attacks at once."""
+"""This module finds the offers: in Combattimenti, the chances to counterattack or flee right after an attack."""
 
 from collections.abc import Iterator, Sequence
 
@@ -18,15 +18,16 @@ def latest_action(history: History) -> int | None:
     return next((entry.index for entry in _actions_this_turn(history)), None)
 
 
-def _after_a_mob(history: History, declined: int | None) -> list[Offer[Choices]]:
+def _after_a_mob(history: History, declined_index: int | None) -> list[Offer[Choices]]:
     """Return the offers, such as counterattacks, that are still open after a mob's attacks in this turn.
 
-    Each of a mob's attacks can be answered, so answering one attack leaves the other offers open.
+    Each of a mob's attacks can be answered, so answering one attack leaves the other offers open. `declined_index` is
+    the index of the entry whose offers the GM turned down, which also closes the offers of earlier entries.
     """
     state, answered = history.state, set[tuple[int | None, int]]()
     for entry in _actions_this_turn(history):
         event = entry.events[0]
-        if entry.index == declined:
+        if entry.index == declined_index:
             break
         if isinstance(event, MobAttacked):
             found = (state.game.drafting.offers(state.scene, attack) for attack in entry.events if attack.is_action)
@@ -36,9 +37,10 @@ def _after_a_mob(history: History, declined: int | None) -> list[Offer[Choices]]
 
 
 def offers_in(history: History, draft: Draft) -> Sequence[Offer[Choices]]:
-    """Return the actions, such as counterattacks, that the GM is offered in answer to this turn's latest attacks.
+    """Return the counterattacks and chances to flee that Combattimenti offers after this turn's latest attacks.
 
-    A combatant who could answer several attackers in the same way gets that offer against only one attacker.
+    There are none while other input is being prepared, or once the GM has turned them down. A combatant who could
+    answer several attackers in the same way gets that offer against only one attacker.
     """
     state = history.state
     if not isinstance(draft.mode, Idle | ShowingResult) or state.fight.stage is not Stage.RUNNING:

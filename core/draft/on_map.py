@@ -66,7 +66,7 @@ def _reach(view: View) -> SquareSet:
 
 
 def moved_in_amendment(view: View) -> Mapping[int, Square]:
-    """Return each combatant's destination in the move or placement that is being amended, or {} if there is none."""
+    """Return the destination squares, by combatant id, of the move or placement being amended, or {} if none is."""
     match view.proposed:
         case Act(action=Move() as move):
             return move.to
@@ -136,7 +136,10 @@ def preview_walls(view: View, painting: PaintWalls) -> Preview:
 
 
 def _chance_to_land(view: View, who: int) -> str:
-    """Return the text for a possible target on the map: the distance, and the chance to hit or "out of range"."""
+    """Return the text shown for a possible target on the map: the distance, and the chance to hit or "out of range".
+
+    Return "" if either combatant is off the map.
+    """
     assert view.setup is not None
     setup = view.setup._replace(target=who)
     if view.mob:
@@ -226,13 +229,16 @@ def move_command(view: View, who: int, to: Square) -> Command:
 
 
 def next_to_place(view: View, placed: int) -> int | None:
-    """Return another member of a just-placed combatant's mob who is off the map, so that the next click places them."""
+    """Return the id of a member of a just-placed combatant's mob who is still off the map, or None if none is.
+
+    The GM's next click on the map places that member.
+    """
     members = view.now.mob_of(placed)
     return next((who for who in board.off_the_map(view.now) if who in members), None)
 
 
 def _approaches(view: View) -> dict[int, list[int]]:
-    """Return the combatants whom each actor would close in on, for the actors who have movement left.
+    """Return, by the id of each acting combatant who can still move, the ids of the combatants they would walk toward.
 
     An actor approaches their target if they have one, and otherwise the enemies who are not hidden.
     """

@@ -60,12 +60,15 @@ def _can_be_corrected(history: History, mode: InCorrection) -> bool:
 
 
 def _is_no_longer_owed(history: History, mode: Mode) -> bool:
-    """Return whether a mode is a missed turn that was given by a correction which has since been undone."""
+    """Return whether the draft's attack makes up a missed turn, and the correction that gave the turn is undone."""
     return isinstance(mode, Attacking) and (mode.owed_since or 0) > len(history.undo_steps)
 
 
 def _without_undone_turns(history: History, draft: Draft) -> Draft:
-    """Return the draft without the missed turns of undone corrections, which a new step makes impossible to redo."""
+    """Return the draft without the waiting missed turns that were given by corrections which have been undone.
+
+    Call this after a new command or correction, which makes it impossible to redo those corrections.
+    """
 
     def was_undone(mode: Mode) -> bool:
         return isinstance(mode, Attacking) and (mode.owed_since or 0) >= len(history.undo_steps)
@@ -103,9 +106,10 @@ def _holds_input(mode: Unfinished) -> bool:
 
 
 def _with_target_reset(mode: Mode, interrupting: Collection[int | None]) -> Mode:
-    """Return an attack's mode with its target reset, if the GM picked that target only for another command.
+    """Return the draft's attack without its target, if the GM selected that combatant only for another command.
 
-    `interrupting` has the combatants of the other command. An attack with dice goes back to the target of those dice.
+    `interrupting` has the ids of the combatants in the other command, such as a heal. An attack that has dice goes back
+    to the target for whom those dice were entered.
     """
     if isinstance(mode, Attacking) and mode.target in interrupting:
         return replace(mode, target=mode.dice_target if mode.dice.touched else None)
@@ -124,7 +128,10 @@ def set_aside(state: SessionState, draft: Draft, interrupting: Collection[int | 
 
 
 def with_mode(draft: Draft, mode: Mode) -> Draft:
-    """Return the draft in a new mode, with that mode's target or subjects selected if it can have any."""
+    """Return the draft in a new mode, with the attack's target or the corrected command's combatants selected.
+
+    In any other mode, such as rolling dice, the selection stays as it is.
+    """
     if isinstance(mode, Attacking | Amending):
         return replace(draft, mode=mode, selected=() if mode.target is None else (mode.target,))
     if isinstance(mode, Correcting):
@@ -186,12 +193,19 @@ def _set_aside_if_turn_moved(history: History, draft: Draft, before: SessionStat
 
 
 def is_an_untouched_offer(mode: Mode) -> bool:
-    """Return whether a mode is an action out of turn that has no dice yet and is not a missed turn being made up."""
+    """Return whether the draft holds an action out of turn, such as a counterattack, that has no dice yet.
+
+    A missed turn that is being made up does not count.
+    """
     return isinstance(mode, Attacking) and mode.out_of_turn and not (mode.dice.touched or mode.owed_since)
 
 
 def _renumbered(draft: Draft, step: Revision, *, back: bool) -> Draft:
-    """Return the draft with its entry numbers updated, after a correction or its undoing has moved the entries."""
+    """Return the draft with its references to log entries updated, after a correction is made, undone or redone.
+
+    Input that may no longer apply is dropped: another correction of the same entry, and any action out of turn that has
+    no dice yet.
+    """
     versions = [(old, new) for old, new in step.versions() if old]
     if back:
         versions = [(new, old) for old, new in versions]
@@ -227,7 +241,7 @@ def after_undo_or_redo(history: History, draft: Draft, step: Revision, before: S
 
 
 def _after_other_command(state: SessionState, mode: Attacking[Choices], event: Event) -> Mode:
-    """Return what becomes of the attack in the draft after the GM has given another command in the same turn.
+    """Return the draft's attack unchanged, with its target reset, or as `Idle`, after another command in the turn.
 
     Selecting a combatant to heal or edit also made them the target, and the next Enter must not attack them by mistake.
     """
@@ -245,7 +259,10 @@ def _after_other_command(state: SessionState, mode: Attacking[Choices], event: E
 
 
 def after_command(history: History, draft: Draft, entry: HistoryEntry) -> Draft:
-    """Return the draft as it should be after the GM has given a command other than the one prepared in the draft."""
+    """Return the draft brought up to date after a command that did not come from the draft, such as a heal or an edit.
+
+    Ending a turn drops that turn's attack. If the turn moves on in another way, unfinished input is set aside.
+    """
     draft, mode, event = _without_undone_turns(history, draft), draft.mode, entry.events[0]
     if isinstance(event, TurnEnded):
         others = (
@@ -264,7 +281,7 @@ def after_command(history: History, draft: Draft, entry: HistoryEntry) -> Draft:
 
 
 def _with_result_shown(history: History, draft: Draft, entry: HistoryEntry) -> Draft:
-    """Return the draft showing an entry's result or, if the entry leads to another attack, preparing that attack."""
+    """Return the draft showing an entry's result, or preparing the attack that follows from it, such as a pursuer's."""
     state, is_latest = history.state, entry.index == latest_action(history)
     if is_latest and (offer := state.game.drafting.follow_up(state.scene, entry.events[0], history.actions_of)):
         return with_mode(draft, Attacking(by=offer.by, target=offer.target, choices=offer.choices, out_of_turn=True))
@@ -272,9 +289,9 @@ def _with_result_shown(history: History, draft: Draft, entry: HistoryEntry) -> D
 
 
 def after_commit(history: History, draft: Draft, entry: HistoryEntry) -> Draft:
-    """Return the draft as it should be after its own command has been committed.
+    """Return the draft after the GM has committed its action or roll. The draft then normally shows the result.
 
-    The draft shows the command's result, unless more of the round's dice follow.
+    If more of the round's dice or a pursuer's attack follow, the draft asks for those instead.
     """
     state, is_for_round = history.state, isinstance(decision_of(entry).command, RollForRound)
     draft = _without_undone_turns(history, replace(draft, mode=Idle()))
@@ -285,9 +302,9 @@ def after_commit(history: History, draft: Draft, entry: HistoryEntry) -> Draft:
 
 
 def after_correction(history: History, draft: Draft, step: Revision, given_a_turn: Sequence[int]) -> Draft:
-    """Return the draft as it should be after its correction has been committed.
+    """Return the draft with its correction closed after being committed, and any amended roll's result showing.
 
-    The combatants in `given_a_turn` make up their missed turns before anything else is resumed.
+    The combatants whose ids are in `given_a_turn` make up their missed turns first, and no result is then shown.
     """
     state, draft = history.state, _without_undone_turns(history, draft)
     draft = _renumbered(replace(draft, mode=Idle(), selected=(), fresh=None), step, back=False)

@@ -41,13 +41,16 @@ class Session:
         self.draft = reconcile.reconciled(history, draft or DraftOf())
 
     def require_room(self, entries_to_run_again: int = 0) -> None:
-        """Raise `InputError` if the session is too full to take another step. A session in memory never is."""
+        """Raise `InputError` if the session's file is too full for another command or correction.
+
+        A session that is only in memory is never too full.
+        """
 
     def save_step(self, step: Revision) -> None:
         """Store a command or a correction that has just been added to the history."""
 
     def save_undo_or_redo(self, *, back: bool) -> None:
-        """Store the fact that a step has just been undone (if `back` is true) or redone."""
+        """Store the fact that a command or a correction has just been undone (if `back` is true) or redone."""
 
     def save_draft(self) -> None:
         """Store the draft, which has just changed."""
@@ -140,7 +143,7 @@ class Session:
         self._view = None
 
     def _roll_own_dice(self, roll: Roll) -> tuple[TypedDice, bool]:
-        """Roll the missing dice of the draft's command, and return the dice and whether they are complete."""
+        """Roll the draft's missing dice up to the next choice, and return the dice and whether they are complete."""
         view, command = self.view, self.view.command
         assert command and view.progress
         dice, progress = view.dice.confirming(lambda: command.steps(view.game, view.scene), view.progress.wanted, roll)
@@ -161,7 +164,10 @@ class Session:
             self._show_progress_of(rerun)
 
     def _confirm_correction(self, roll: Roll) -> None:
-        """Roll a correction's missing dice and commit it, unless that causes a conflict the GM has not seen."""
+        """Roll a correction's missing dice and commit it, or just close it if it changes nothing.
+
+        The correction stays open if it needs more input or time, or has caused a conflict that the GM has not yet seen.
+        """
         shown = self.view.rerun
         if shown and shown.is_working:
             raise InputError(_("Kyusho is still working out what follows from this. Esc cancels it."))

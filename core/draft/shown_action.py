@@ -24,7 +24,7 @@ from core.session.history import CorrectionKind, History
 
 
 def _setup_and_waiting(history: History, draft: Draft) -> tuple[AnySetup | None, list[int]]:
-    """Return the actor, target and choices being prepared, if any, and who has yet to act in this turn.
+    """Return the `Setup` (actor, target and choices) being prepared, or None, and the ids of who can act this turn.
 
     In a mob, the actor is the first member who has yet to act. The list is empty for an action that uses no turn.
     """
@@ -46,7 +46,8 @@ def _setup_and_waiting(history: History, draft: Draft) -> tuple[AnySetup | None,
 def mob_turn_of(history: History, draft: Draft) -> MobTurn | None:
     """Return the mob's turn that the draft is preparing, or None unless several members have yet to act together.
 
-    Also return None for a skill that places its own strikes, since one member uses such a skill alone.
+    Also return None for a Fanatic Blood skill with targets of its own, such as a volley or an area, since one member
+    uses such a skill alone.
     """
     game, (setup, waiting) = history.state.game, _setup_and_waiting(history, draft)
     return (
@@ -71,13 +72,17 @@ class Shown(NamedTuple):
     action: Action | None = None
     result: Event | None = None
     progress: Progress[Outcome[AnyScene]] | None = None
+    # This says why the action cannot be committed, and is empty if nothing is wrong.
     fault: str = ""
     # This is a correction's rerun, which starts once the corrected entry has all its own dice.
     rerun: Rerun | None = None
 
     @property
     def dice_stream(self) -> Progress[object] | None:
-        """Return the dice of the shown action or roll, followed by a correction's new dice for later entries."""
+        """Return the entered dice and the awaited die of the shown action or roll, or None if nothing is shown.
+
+        In a correction, the new dice that later entries need come after the corrected entry's own.
+        """
         if self.rerun is None:
             return self.progress and Progress[object](*self.progress)
         new = tuple((each.ask, each.face) for each in self.rerun.new_dice if each.face is not None)

@@ -48,7 +48,7 @@ def assign(history: History, draft: Draft, who: int, change: int, *, adding: boo
 def type_digit(history: History, draft: Draft, digit: int) -> Draft:
     """Return the draft after a typed digit, which sets how many members of a mob attack the picked target.
 
-    The digit goes to a die instead if no mob's members are being counted, as when every member has a target.
+    The digit goes to a die instead outside a mob's turn, once dice have been entered, or if every member has a target.
     """
     mode, mob = draft.mode, mob_turn_of(history, draft)
     if not (mob and isinstance(mode, Attacking) and mode.target is not None and counts_members(mode, mob)):
@@ -61,15 +61,15 @@ def type_digit(history: History, draft: Draft, digit: int) -> Draft:
 
 
 def stop_counting(history: History, draft: Draft) -> Draft:
-    """Return the draft with further digits going to the dice. Only the mob's members who have a target will attack."""
+    """Return the draft with typed digits going to the dice, and no longer to how many of a mob attack the target."""
     return replace(draft, mode=replace(draft.mode, count=None)) if isinstance(draft.mode, Attacking) else draft
 
 
 def spread(history: History, draft: Draft) -> Draft:
     """Return the draft with each mob member who has no target assigned to an enemy in reach.
 
-    The members choose among the selected enemies if several are selected, and otherwise among the enemies in view. If
-    every member has a target already, all are assigned afresh.
+    The members choose among the selected enemies if several are selected, and otherwise among the enemies who are not
+    hidden. If every member has a target already, all are assigned afresh.
     """
     selected = draft.selected
     draft = transitions.begin_attack_if_idle(history, draft)
@@ -96,9 +96,10 @@ def aim_area(history: History, draft: Draft, square: Square) -> Draft:
 
 
 def member_to_pick(view: View, members: Sequence[int], *, taking_off: bool = False) -> int:
-    """Return the member that a click on a mob's card picks: normally the nearest who is still fighting.
+    """Return the id of the member that a click on a mob's card targets: normally the nearest who is still fighting.
 
-    In a volley, members with fewer strikes on them come first. With `taking_off`, return the member with the most.
+    Members who have fewer strikes or attackers assigned to them come first, and then the member who is selected
+    already. With `taking_off`, return the member who has the most.
     """
     scene, strikes = view.now, view.strikes_on
     if taking_off:

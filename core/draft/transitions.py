@@ -71,9 +71,9 @@ def pick_all(history: History, draft: Draft, who: Sequence[int]) -> Draft:
 
 
 def place(history: History, draft: Draft, who: int, strikes: int, *, adding: bool = False) -> Draft:
-    """Return the draft with a target picked and, for a skill with several targets, a strike or use added on them.
+    """Return the draft with a target picked and, for a Fanatic Blood skill such as a volley, a strike added on them.
 
-    A negative `strikes` takes a strike or use off the target.
+    A negative `strikes` takes a strike off the target instead. A skill that does not strike adds or removes a use.
     """
     draft, drafting = pick(history, draft, who), history.state.game.drafting
     setup = setup_of(history, draft)
@@ -128,7 +128,10 @@ def begin_rolling(history: History, draft: Draft, command: RollDice | GiveStatus
 
 
 def abandon(history: History, draft: Draft) -> Draft:
-    """Return the draft without the input being prepared or, if there is none, with the offered reactions declined."""
+    """Return the draft after Esc, which drops the input being prepared and resumes any interrupted input.
+
+    If nothing is being prepared, any offers, such as a counterattack, are turned down.
+    """
     if isinstance(draft.mode, Idle | ShowingResult):
         draft = decline_offers(history, draft)
     return resumed(history, replace(draft, selected=()) if isinstance(draft.mode, Amending | Correcting) else draft)

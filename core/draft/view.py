@@ -76,10 +76,12 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
     # A new choice would change this setup: the attack in the draft, or else the acting combatant's next attack.
     setup: Setup[SceneT, ChoicesT, ActionT] | None
     offers: Sequence[Offer[ChoicesT]]
-    # This has the number of strikes on each target, or is None unless picking a target places a strike.
+    # This has the strikes or uses on each target, by id, of a Fanatic Blood skill such as a volley. It is None for any
+    # other action.
     placed: Mapping[int, int] | None
     area: AimedArea | None
     mob: MobTurn | None
+    # This is true if a result is shown while interrupted input or the round's dice are waiting.
     can_resume: bool
 
     # The next fields describe the action or roll that is shown. `scene` is the scene in which it is judged, which lies
@@ -119,7 +121,10 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
 
     @property
     def proposed(self) -> Command | None:
-        """Return the replacement for the command being amended, or None if none is or if it is an attack or a skill."""
+        """Return the command that is to replace an amended entry's, or None if no entry is being amended.
+
+        It is also None for an attack or a skill, which is amended by its target and choices (see `Amending`).
+        """
         return self.mode.command if isinstance(self.mode, Correcting) else None
 
     @property
@@ -194,7 +199,10 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
 
     @cached_property
     def steps(self) -> list[Step]:
-        """Return the steps so far of an action that is narrated while its dice are entered, such as a flight."""
+        """Return the stages so far of an attempt to flee in Combattimenti, worded while its dice are being entered.
+
+        The list is empty for any other action.
+        """
         in_hand = self.progress if self.takes_dice else None
         return self.game.drafting.told_steps(self.scene, self.action, in_hand) if self.action and in_hand else []
 
@@ -247,9 +255,9 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
         return rounds.yet_to_act(self.game, self.now)
 
     def _rest_of_mob_holds_back(self) -> bool:
-        """Return whether a mob's turn can end although only some of its members have attacked.
+        """Return whether Enter should end a mob's turn although only some of its members have attacked.
 
-        The turn can end if the GM gave the other members no target, or if they have no enemy in reach.
+        It should if the GM gave the other members no target, or if they have no enemy in reach.
         """
         if (
             self.result is None

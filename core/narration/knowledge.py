@@ -25,7 +25,10 @@ _TELLING_WORD = re.compile(r"\w{4,}")
 
 
 def mentions(text: str, name: str, *, whole: bool = False) -> bool:
-    """Return whether a text contains a combatant's name or, unless `whole` is true, any long word of that name."""
+    """Return whether a text contains a combatant's name or, unless `whole`, any word of it with four or more letters.
+
+    Case is ignored, and so is a number at the end of the name.
+    """
     text, stem = text.casefold(), stem_of(name).casefold()
     parts = [stem] if whole else [stem, *_TELLING_WORD.findall(stem)]
     # A match must start a word: "Rats" names a rat, and "pirate" does not. Only a Latin letter before the match rules
@@ -34,9 +37,9 @@ def mentions(text: str, name: str, *, whole: bool = False) -> bool:
 
 
 def _never_seen(history: History, leaving: HistoryEntry) -> Iterator[tuple[int, range]]:
-    """Yield each combatant whom an entry hid or removed before they took any part in the fight.
+    """Yield the non-party combatants whom an entry hid or removed before they were involved in any action.
 
-    Each id comes with the indices of the entries during which the combatant counts as never having been in view.
+    Each is yielded as an id and the range of entry indices during which they count as never having been in view.
     """
     before = leaving.before.scene
     waiting = {
@@ -79,7 +82,9 @@ class FightKnowledge:
 
     def __init__(self, history: History, fight_id: int) -> None:
         self._history, self._fight_id = history, fight_id
+        # This has, by combatant id, each alias that the GM gave only after the fight had started.
         self._late_aliases: dict[int, str] = {}
+        # This has, by combatant id, the index of the entry in which the GM removed the combatant's alias.
         self._unmasked_at: dict[int, int] = {}
         for entry in self._entries(events.SheetEdited):
             for who in entry.events[0].involved:
@@ -93,6 +98,7 @@ class FightKnowledge:
             self._out_of_view[who].append(indices)
         # The sightings are in the order in which the combatants came into view.
         self._sightings = list(self._find_sightings())
+        # This maps a name such as "Goblin" to the players' number for each copy that they saw, by combatant id.
         self._copies: defaultdict[str, dict[int, int]] = defaultdict(dict)
         for each in self._sightings:
             copies = self._copies[each.stem]
@@ -100,6 +106,7 @@ class FightKnowledge:
                 copies[each.combatant.id] = each.number or max(copies.values(), default=0) + 1
         fight = history.state.fights.get(fight_id)
         self._present = list(fight.combatants.values()) if fight else []
+        # This maps a name such as "Goblin" to the GM's names for its copies, past and present, such as "Goblin 3".
         self._namesakes: defaultdict[str, set[str]] = defaultdict(set)
         for name in (*(fight.retired_names if fight else ()), *(c.name for c in self._present if not c.sheet.alias)):
             self._namesakes[stem_of(name)].add(name)
@@ -113,7 +120,10 @@ class FightKnowledge:
         return [entry for entry in found if entry.after.fight.stage is not Stage.PREPARED]
 
     def _times_out_of_view(self) -> Iterator[tuple[int, range]]:
-        """Yield each combatant who is unseen without being hidden, with the indices of the entries concerned."""
+        """Yield an id and a range of entry indices for each time that a combatant who is not hidden counts as unseen.
+
+        For instance, an enemy who is added to a paused fight is unseen until the fight resumes.
+        """
         for entry in self._entries(events.Hidden, events.Removed):
             yield from _never_seen(self._history, entry)
         resumed = [entry.index for entry in self._entries(events.FightResumed)]
@@ -178,7 +188,10 @@ class FightKnowledge:
         return stem if copies and number_of(name) and len(self._namesakes[stem]) > 1 else name
 
     def numbers(self) -> dict[int, int]:
-        """Return, by id, the players' number for each non-party combatant they saw, such as the 2 of "Goblin 2"."""
+        """Return, by id, the number in the players' name for each non-party combatant they saw: 2 for "Goblin 2".
+
+        A combatant who has no copies gets 1.
+        """
         return {
             each.combatant.id: self._copies.get(each.stem, {}).get(each.combatant.id, 1) for each in self._sightings
         }
@@ -191,7 +204,10 @@ class FightKnowledge:
 
     @cached_property
     def strangers(self) -> dict[int, AnyCombatant]:
-        """Return, by id, the fight's strangers: the combatants whose true name the players have yet to learn."""
+        """Return, by id, the fight's combatants whose true name the players do not know, such as a hidden enemy.
+
+        A combatant who was removed while hidden or under an alias is included.
+        """
         removed = (
             entry.before.scene[who] for entry in self._entries(events.Removed) for who in entry.events[0].involved
         )
@@ -240,7 +256,7 @@ class FightKnowledge:
 
     @cached_property
     def _mobs(self) -> list[str]:
-        """Return the names of the mobs of which the players saw enough members, in the order of first sight."""
+        """Return the names of the mobs of which the players saw at least `FEWEST_COPIES` members, first seen first."""
         members: defaultdict[str | None, set[int]] = defaultdict(set)
         for each in self._sightings:
             members[self._safe_mob(each.combatant, each.alias)].add(each.combatant.id)
@@ -249,7 +265,7 @@ class FightKnowledge:
     def mob_name(self, combatant: AnyCombatant, alias: str | None) -> str | None:
         """Return the players' name for a combatant's mob, or None if the players know of no such mob.
 
-        The letter that tells like-named mobs apart counts only the mobs that the players have seen.
+        Mobs of the same name are lettered ("Goblin B") by counting only the mobs that the players have seen.
         """
 
         def without_letter(name: str) -> str:
@@ -270,7 +286,7 @@ def knowledge_by_fight(history: History) -> Callable[[int], FightKnowledge]:
 
 
 def names_that_differ(history: History) -> dict[int, str]:
-    """Return the players' name for each combatant in view whom the GM knows by another name or number."""
+    """Return, by id, the players' name for each combatant in view, if the GM's name for them is different."""
     fight, index = history.state.fight, len(history.done) - 1
     knowledge = FightKnowledge(history, history.state.current)
     in_view = (each for each in fight.combatants.values() if knowledge.sees(index, fight.stage, each))

@@ -47,7 +47,8 @@ class KnownStatuses:
     def name_of_given(self, entry: HistoryEntry, giver: int | None, who: int, status: Status) -> str | None:
         """Return the players' name for a status that an entry gives, or None if they do not learn of the status.
 
-        `giver` is the id of the combatant who gives the status, or None for the GM.
+        `giver` is the id of the combatant who gives the status, or None for the GM. A party member's status is called
+        "Unknown condition" if its name would give away a hidden or disguised giver.
         """
         knowledge, moment, stage = self._knowledge_of(entry.fight_id), entry.moment, entry.after.fight.stage
         bearer, source = moment.combatant(who), None if giver is None else moment.combatant(giver)
@@ -94,7 +95,10 @@ class KnownStatuses:
         return earlier if searched_to != START else found or self._name_at_the_start(bearer, status)
 
     def _name_at_the_start(self, bearer: AnyCombatant, status: Status) -> str | None:
-        """Return the players' name for a status carried over from the last session, or None if it is secret."""
+        """Return the players' name for a status that a combatant already had when the session started.
+
+        A secret status is called "Unknown condition" on a party member, and is None on anyone else.
+        """
         start = self._history.start
         versions = (start.find(bearer.id), *(fight.combatants.get(bearer.id) for fight in start.fights.values()))
         seen = first.seen_before if (first := next(filter(None, versions), None)) else None

@@ -130,7 +130,10 @@ def word_event(game: Game, event: Event, moment: Moment) -> LogEntry:
 
 
 def log_entry(entry: HistoryEntry, position: int = 0) -> LogEntry:
-    """Return the log's line for one event of an entry. The line of the first event names the whole entry."""
+    """Return the log's line (title, result and breakdown) for one event of an entry.
+
+    The line of the first event names the whole entry.
+    """
     return word_event(entry.after.game, entry.events[position], moments_as_played(entry)[position])
 
 
@@ -157,7 +160,10 @@ def undo_title(step: Revision) -> str:
 
 
 def side_effects(entry: HistoryEntry) -> Iterator[str]:
-    """Yield a sentence for each thing that an entry did beyond what the GM asked for."""
+    """Yield notices for the GM if an entry displaced tokens on the map, or moved a party member to another side.
+
+    A token is displaced when it no longer has room: it is moved to the nearest free squares, or taken off the map.
+    """
     for position, event in enumerate(entry.events):
         if position and isinstance(event, events.Placed | events.TakenOffMap):
             yield log_entry(entry, position).title

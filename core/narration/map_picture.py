@@ -28,9 +28,10 @@ class Token(NamedTuple):
 
 
 class Trail(NamedTuple):
-    """A `Trail` is a token's path on the map: each square that its top left corner passes, and its width in squares."""
+    """A `Trail` is a token's path on the map: the squares that its top left corner passes, and the token's width."""
 
     path: Sequence[Square]
+    # This is the token's width in squares.
     side: int
 
 

@@ -1,7 +1,9 @@
-"""This module derives the players' history, which holds all that the players saw and nothing else.
+"""This module derives the players' history: the session's history without what the GM keeps secret.
 
-The players' screen, posts and summary are made from this history alone. Each combatant, fight and event in it is built
-anew from the parts that a rule lets through, so a new field or kind of event is secret until a rule says otherwise.
+The players' screen, posts and summary are made from this history alone. Fights, combatants and events are rebuilt from
+chosen fields, so a new field in these, or a new kind of event, is secret until it is added. Some values pass whole, and
+any new field in them does too: a party member's sheet (but for its notes and alias), the map, the house rules and the
+body plans.
 """
 
 from collections.abc import Iterator
@@ -55,7 +57,7 @@ def _shared_event(event: SharedEvent, moment: Moment, sight: EventSight) -> Even
 
 
 def _change_of_fate(event: Event, moment: Moment) -> Event | None:
-    """Return an event for the fall, surrender or flight that `event` caused, or None if nobody's fate changed.
+    """Return a `FateSet` event for the combatants whom `event` made fall, surrender, flee or come back, or None.
 
     The players see such a change even when they do not see its cause.
     """
@@ -95,7 +97,7 @@ class PlayersHistory(ToldHistory):
 
     @cached_property
     def _every_name(self) -> set[str]:
-        """Return the names, without numbers, of all who are or were in any fight, except the party members in view."""
+        """Return the names ("Goblin" for "Goblin 2") of all who are or were in any fight, except the party in view."""
         state = self._history.state
         names = {each.name for fight in state.fights.values() for each in fight.combatants.values()}
         names.update(*(fight.retired_names for fight in state.fights.values()))

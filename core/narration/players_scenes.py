@@ -37,7 +37,10 @@ def _still_loyal(traitor: AnyCombatant, earlier: AnyCombatant | None) -> AnyComb
 
 
 class PlayersScenes:
-    """A `PlayersScenes` turns the GM's scenes into the players' versions, which have no secret names or numbers."""
+    """A `PlayersScenes` turns the GM's scenes into the players', without hidden combatants or enemies' statistics.
+
+    A combatant who has an alias goes by that alias.
+    """
 
     def __init__(
         self,
@@ -52,9 +55,9 @@ class PlayersScenes:
         self._last_scene: tuple[int, AnyScene, AnyScene] | None = None
 
     def _disguise(self, alias: str, scene: AnyScene, true_body: BodyPlan) -> tuple[BodyPlan, str]:
-        """Return the body plan and the figure's id to show for a combatant who goes by an alias.
+        """Return the body plan and the id of the drawn figure that the players see for a combatant who has an alias.
 
-        The true body plan is used if it gives nothing away.
+        The true body plan is used if it comes with the game and suits the figure.
         """
         figure = figure_for_alias(alias)
         bodies = (true_body, scene.bodies[self._game.bodies[0]])
@@ -64,7 +67,7 @@ class PlayersScenes:
     def _stand_in_sheet(self, scene: AnyScene, combatant: AnyCombatant, name: str, alias: str | None) -> Sheet:
         """Return the players' stand-in sheet for a combatant outside the party.
 
-        The sheet says only how the combatant looks and whether they are hurt.
+        The sheet has only the name that the players know, the combatant's looks and size, and whether they are hurt.
         """
         sheet, body = combatant.sheet, scene.body(combatant.id)
         body, figure = self._disguise(alias, scene, body) if alias else (body, sheet.figure)
@@ -103,7 +106,7 @@ class PlayersScenes:
     def in_view(
         self, index: int, fight_id: int, scene: AnyScene, combatants: Mapping[int, AnyCombatant]
     ) -> dict[int, AnyCombatant]:
-        """Return the players' version of each of the `combatants` who is in view at the entry with this index."""
+        """Return, by id, the players' version of the `combatants` whom they see at the entry with this index."""
         seen = (self._combatant(index, fight_id, scene, each) for each in combatants.values())
         return {each.id: each for each in seen if each}
 
@@ -141,9 +144,9 @@ class PlayersScenes:
 
 
 class EventSight(NamedTuple):
-    """An `EventSight` answers a game's questions about what the players saw of one event. It implements `Sight`.
+    """An `EventSight` says which combatants, statistics, body locations and statuses the players saw in an event.
 
-    `actual` is the true fight before and after the event, and `seen` is the players' version.
+    It implements `Sight`. `actual` is the true fight before and after the event, and `seen` is the players' version.
     """
 
     entry: HistoryEntry

@@ -25,6 +25,7 @@ class PlayerCard(NamedTuple):
     name: str
     appearance: Appearance
     side: str
+    # This is the text on the combatant's health or fate, such as "hurt" or "fled".
     look: str
     fighting: bool
     acting: bool

@@ -30,9 +30,9 @@ class Passage(NamedTuple):
 
 
 def _dice_in_view(logged: LoggedEvent) -> Iterator[tuple[str, str]]:
-    """Yield the owner's name and a description for each die of an event that the reader saw.
+    """Yield the roller's name and a text with the purpose and face, for each die of an event that the reader saw.
 
-    A description leaves out the numbers that the reader does not know.
+    What the die was measured against, such as a target number, is added only if the reader knows the roller's sheet.
     """
     moment = logged.moment
     for die in logged.facts.dice:

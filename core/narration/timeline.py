@@ -14,7 +14,7 @@ from core.wording.event_facts import EventFacts
 class LoggedEvent(NamedTuple):
     """A `LoggedEvent` holds one event with all that is needed to word it, such as the fight before and after it.
 
-    A `LoggedEvent` has no reference to the history's entry, so the players' version cannot lead to a secret.
+    It has no reference to the history's entry, so that code which words the players' version cannot reach the GM's.
     """
 
     game: Game
@@ -49,10 +49,10 @@ class LoggedEntry(NamedTuple):
 
 
 def moments_as_played(entry: HistoryEntry) -> list[Moment]:
-    """Return the fight just before and just after each event of an entry.
+    """Return a `Moment` for each event of an entry: the fight just before and just after that event.
 
-    Only a game's own events can be replayed one by one. An event that both games share spans the whole entry if it
-    comes first, and otherwise gets the entry's final scene as both its before and its after.
+    Only a game's own events, such as attacks, can be replayed one by one. An event that both games share spans the
+    whole entry if it comes first, and otherwise gets the entry's final scene as both its before and its after.
     """
     whole, moments = entry.moment, []
     if len(entry.events) == 1:

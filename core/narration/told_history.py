@@ -56,6 +56,7 @@ class ToldHistory:
         return fight.stage if fight else Stage.PREPARED
 
     def knows_numbers_of(self, combatant: AnyCombatant) -> bool:
+        """Return whether the reader may know a combatant's statistics and exact health."""
         return not self.for_players or combatant.in_party
 
     def is_in_view(self, logged: LoggedEntry, combatant: AnyCombatant) -> bool:

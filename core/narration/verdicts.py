@@ -90,7 +90,7 @@ def _unmasking(seen: Sequence[int], moment: Moment) -> Verdict | None:
 
 
 def _shared_verdict(event: SharedEvent, moment: Moment) -> Verdict | None:
-    """Return the verdict on an event that both games have, or None for bookkeeping such as a rename."""
+    """Return the verdict on an event that both games have, or None if it has none, as for a rename, note or move."""
     seen = list(event.who)
     match event:
         case events.FightEnded():
@@ -203,7 +203,10 @@ def _mob_verdict(logged: LoggedEntry) -> Verdict | None:
 
 
 def _merged(parts: Iterable[Verdict]) -> Verdict | None:
-    """Join several verdicts into one, under the most important headline, or return None if there are no verdicts."""
+    """Join several verdicts into one, or return None if there are no verdicts.
+
+    The headline is taken from a verdict that announces a fall or the like, or else from a verdict on harm.
+    """
     if len(told := list(parts)) < 2:
         return next(iter(told), None)
     leading = max(told, key=lambda each: (bool(each.announcements), each.tone is Tone.HARM))
@@ -245,5 +248,5 @@ def damage_by_location(blows: Iterable[Blow], who: int) -> dict[str, Number]:
 
 
 def badges_on(game: Game, blows: Iterable[Blow], who: int) -> dict[str, str]:
-    """Return the text of the damage badge for each location of a combatant's body that the blows hit."""
+    """Return, by body location, the total damage that the blows did to a combatant there, as a badge's text."""
     return {location: game.labels.badge_text(amount) for location, amount in damage_by_location(blows, who).items()}

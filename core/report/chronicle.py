@@ -54,9 +54,11 @@ class PlayedFight:
     """
 
     told: ToldHistory
+    # This is the fight's last entry that was made while it ran, or that started or stopped it.
     end: LoggedEntry
     first: dict[int, LoggedEntry] = field(default_factory=dict)
     last: dict[int, LoggedEntry] = field(default_factory=dict)
+    # This has, by round number, the scene at the end of each round.
     after_round: dict[int, AnyScene] = field(default_factory=dict)
     # These are the ids of the combatants whom the players saw, even when the summary is the GM's.
     revealed: set[int] = field(default_factory=set)
@@ -80,10 +82,11 @@ class PlayedFight:
         return self.last[who].after.fate(who)
 
     def stayed(self, who: int) -> bool:
+        """Return whether the reader still saw a combatant in the fight at its last entry, even if they were down."""
         return self.last[who] is self.end
 
     def follow(self, logged: LoggedEntry) -> None:
-        """Update who is in the fight, and how the fight stands in each round, from the fight's next entry."""
+        """Record from a fight's next entry who is present, who has left or been seen, and the round's latest scene."""
         self.end = logged
         # The effects at the end of a round, such as poison, come in the entry that opens the next round.
         self.after_round[logged.round] = self.after_round[logged.after.fight.round] = logged.after

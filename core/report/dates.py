@@ -1,6 +1,6 @@
 """This module writes a date in the language that Kyusho is set to.
 
-The system's locale may be for another language, and the command line has no Qt, so neither is used.
+It does not use the system's locale, which may be for another language, or Qt, which the command line lacks.
 """
 
 from datetime import date

@@ -29,7 +29,7 @@ def _health_series(played: PlayedFight, name: str, members: list[AnyCombatant]) 
 
 
 def _series(played: PlayedFight, shown: list[AnyCombatant]) -> list[Series]:
-    """Return the lines of a fight's chart: one for each combatant or mob, or a side's average if room runs out."""
+    """Return the lines of a fight's health chart: one for each combatant or mob, or a side's average if too many."""
     sides = party_first(each.side for each in shown)[:MOST_LINES]
     series: list[Series] = []
     for place, side in enumerate(sides, 1):
@@ -55,7 +55,7 @@ def _fate(played: PlayedFight, who: int) -> str:
 
 
 def _counted(texts: list[str]) -> str:
-    """Return the text that all members of a mob share or, if their texts differ, each text with its count."""
+    """Return the text that all members of a mob share or, if they differ, a text such as "hurt: 2 · unhurt: 1"."""
     counts = Counter(texts)
     if len(counts) == 1:
         return texts[0]

@@ -45,7 +45,7 @@ def _in_brief(logged: LoggedEvent) -> str:
 
 
 def _effect_on_target(chronicle: Chronicle, logged: LoggedEvent, who: int, only: Blow | None = None) -> str:
-    """Return the sentences on what an attack did to one target or, if `only` is given, on that one blow.
+    """Return a text on what an attack did to one target or, if `only` is given, on what that one blow did.
 
     For an event with at most one blow, return the event's shortened verdict.
     """
@@ -69,7 +69,7 @@ def _hit_points_restored(logged: LoggedEvent, who: int) -> Number:
 
 
 def _actors_merit(logged: LoggedEvent, actor: int, facts: EventFacts) -> _Merit:
-    """Return an action's score as its actor's best moment. An action that drops an ally scores nothing at all."""
+    """Return an action's `_Merit`, its score as the actor's best moment. If an ally goes down, the score is zero."""
     event, moment = logged.event, logged.moment
     allies = {who for who in event.involved if moment.combatant(who).side == moment.combatant(actor).side}
     if any(map(moment.fell, allies)):

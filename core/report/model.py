@@ -33,11 +33,13 @@ class Series(NamedTuple):
 
 
 class Chart(NamedTuple):
+    # This names what the chart measures, such as hit points.
     measure: str
     series: Sequence[Series]
 
 
 class Wound(NamedTuple):
+    # This is the amount of damage as text, to be drawn on the body.
     badge: str
     # This is the wound's size as a share of the worst wound on the same body, from 0 to 1.
     share: Fraction
@@ -46,6 +48,7 @@ class Wound(NamedTuple):
 class Character(NamedTuple):
     name: str
     appearance: Appearance
+    # The wounds are keyed by body location.
     wounds: Mapping[str, Wound]
     # Each fact is a label and a text, such as the character's condition, hits taken or best moment.
     facts: Sequence[tuple[str, str]]

@@ -20,7 +20,7 @@ _FIGHTS_ON_THE_FIRST_PAGE = 5
 
 
 def _condition_facts(state: SessionState, member: AnyCombatant) -> Iterator[tuple[str, str]]:
-    """Yield the labelled facts on a party member's present condition, and on the uses and counters they have left."""
+    """Yield a label and a text for a party member's present condition, and for any skill uses and counters left."""
     # An absent member is in no fight, and is described as though they were in the open fight.
     labels, scene = state.game.labels, state.scene.with_fight(combatants={**state.fight.combatants, member.id: member})
     conditions = [] if scene.fighting(member.id) else [fate_label(scene.fate(member.id))]
@@ -73,7 +73,7 @@ def _tally_table(chronicle: Chronicle, characters: list[AnyCombatant]) -> Table:
     damage_text = game.labels.damage_text
 
     def columns(character: AnyCombatant) -> list[tuple[str, str | None]]:
-        """Return each column's header and a character's value. None, for every character alike, omits the column."""
+        """Return each column's header with one character's cell. A cell of None means that the column is left out."""
         tally = chronicle.tallies[character.id]
         hits = _("{landed} of {strikes}").format(landed=tally.hits, strikes=tally.strikes) if tally.strikes else "–"
         return [

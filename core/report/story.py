@@ -58,9 +58,9 @@ def _arrivals(played: PlayedFight, rounds: dict[int, int]) -> Iterator[str]:
 
 
 def _with_rounds(played: PlayedFight, rounds: dict[int, int]) -> str:
-    """Return a list of combatants' names, each with its round, as in "Orc in round 2".
+    """Return one text that names combatants with a round for each, as in "Orc in round 2 and Rat in round 3".
 
-    A mob's members are named together, with the span from their first round to their last.
+    `rounds` is keyed by combatant id. A mob's members are named together, with their first and last round.
     """
     parts = []
     for members in by_mob(map(played.combatant, rounds)):
