@@ -48,13 +48,16 @@ def is_dash(cell: str) -> bool:
 
 
 def current_and_maximum(cell: str) -> tuple[str, str] | None:
-    """Return the current and maximum hit points from a cell such as `28/34`, or None for any other cell."""
+    """Return the current and maximum hit points, as two texts, from a cell such as `28/34`.
+
+    Return None for any other cell, including a cell whose first number is the greater.
+    """
     found = None if isinstance(cell, DateCell) else _NOW_AND_MOST.fullmatch(plain(cell[: limits.NAME_LENGTH]))
     return (found[1], found[2]) if found and int(found[1]) <= int(found[2]) else None
 
 
 def marks_shown_by(cells: Iterable[str]) -> Marks:
-    """Return the decimal and thousands marks that a file's numbers show. Unclear or mixed evidence gives no marks."""
+    """Return which of `.` and `,` a file's cells use for decimals and thousands, or empty `Marks` if unclear."""
     typed_in = (plain(cell) for cell in cells if not isinstance(cell, NumberCell) and len(cell) < limits.NAME_LENGTH)
     shown = {found[1] for found in map(_SURELY_DECIMAL.fullmatch, typed_in) if found}
     if len(shown) != 1:
@@ -64,9 +67,10 @@ def marks_shown_by(cells: Iterable[str]) -> Marks:
 
 
 def marks_for_whole_numbers(cells: list[str], marks: Marks, delimiter: str) -> Marks:
-    """Return the decimal and thousands marks for a column of whole numbers, in which `1,250` has to be thousands.
+    """Return the `Marks` for a column of whole numbers, taking the mark in a cell such as `1,250` for thousands.
 
-    Only a column in which every number ends like `1,000` could be either. There the file's delimiter may decide.
+    The file's own `marks` win if they are known. If every number ends like `1,000`, the mark could be either, and
+    counts as thousands only if that is the custom for the file's delimiter.
     """
     found = [_THREE_DECIMALS.fullmatch(plain(cell)) for cell in cells if cell]
     used = {each[1] for each in found if each}
@@ -100,8 +104,8 @@ def _require_value(cell: str) -> None:
 def _require_no_percent(cell: str) -> None:
     """Raise `AmbiguousError` if a cell holds a percentage.
 
-    This is for columns where the sign is unclear: 6% as a coefficient is 0.06, and 50% of hit points is half of them,
-    whereas an accuracy of 60% is simply 60.
+    This is for columns where % is unclear: 6% as a coefficient is 0.06, and 50% of hit points is half of them, whereas
+    an accuracy of 60% is simply 60.
     """
     if is_numeral(cell) and plain(cell).endswith("%"):
         raise AmbiguousError(_("“{text}” could mean two things here. Write it without %.").format(text=cell))

@@ -11,7 +11,7 @@ _LONGEST = 40
 
 
 def meanings_to_remember(earlier: Mapping[str, str], gm_meanings: Meanings, headers: Headers) -> dict[str, str]:
-    """Return the meanings to keep in the settings: for each of the GM's headers, Kyusho's own English header.
+    """Return the `earlier` meanings updated with the GM's new ones, as a map from their header to Kyusho's English one.
 
     A header that Kyusho already knows is left out, so that it has its usual meaning in the next file.
     """

@@ -29,7 +29,10 @@ def _keyed(column: Column, values: Mapping[str, Number], language: str) -> str:
 
 
 def described_numbers(game: Game, sheet: Sheet, language: str) -> list[str]:
-    """Return a labelled text for each number on a sheet, except zeros, hit points and what belongs to an attack."""
+    """Return a sheet's own numbers as texts, each with its roster header, leaving out zeros and hit points.
+
+    The numbers of the sheet's attacks, and of skills that have rows of their own, are left out too.
+    """
     figures = []
     for column in game.roster_columns:
         is_shown = column.part == SHEET and column.is_numeric and column.field not in _CONDITION
@@ -43,7 +46,7 @@ def described_numbers(game: Game, sheet: Sheet, language: str) -> list[str]:
 
 
 def differences(game: Game, one: Sheet, other: Sheet, language: str) -> list[str]:
-    """Return a label for each field in which two sheets differ, which is the header of the field's first column."""
+    """Return the roster's header word, in `language`, for each field in which two sheets differ."""
     words: dict[str, str] = {}
     for column in game.roster_columns:
         if (field := column.part or column.field) != COUNT and getattr(one, field) != getattr(other, field):

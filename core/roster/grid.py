@@ -91,7 +91,7 @@ def require_few_cells(count: int) -> None:
 
 
 def rows_of(cells: Iterable[Cell]) -> dict[int, Row]:
-    """Return cells grouped into rows and sorted. A merged cell hides whatever was stored under it."""
+    """Return cells keyed by row number and then by column, in order. A merged cell hides any text under it."""
     rows: dict[int, Row] = {}
     for count, cell in enumerate(cells, 1):
         require_few_cells(count)
@@ -102,7 +102,7 @@ def rows_of(cells: Iterable[Cell]) -> dict[int, Row]:
 
 
 def covered_by(cell: Cell, rows: int, columns: int) -> Iterator[Cell]:
-    """Yield the cells that a merged cell covers when it spans this many rows and columns."""
+    """Yield a `covered` copy of a merged cell for each other position in the `rows` and `columns` that it spans."""
     require_few_cells(max(rows, 1) * max(columns, 1))
     for row in range(cell.row, cell.row + rows):
         for column in range(cell.column, cell.column + columns):

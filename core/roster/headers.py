@@ -20,7 +20,7 @@ _KEY_TOPICS = {Keys.LOCATIONS: "location", Keys.LOCATIONS_OR_ALL: "location", Ke
 
 
 def _name_after(header: str, words: frozenset[str]) -> str | None:
-    """Return the GM's own name that follows one of `words` in a column's header, or None if there is no such name.
+    """Return the rest of a header that starts with one of `words` and a separator, or None for any other header.
 
     For example, both `Counter: Arrows` and `カウンター（Arrows）` give `Arrows`.
     """
@@ -55,7 +55,7 @@ def missing_column_message(column: Column, seen: Sequence[str]) -> str:
 
 
 class Headers:
-    """`Headers` tells which column each header means in one game. `gm_meanings` overrides the vocabulary."""
+    """`Headers` tells which `Column` a roster's header text means in one game. The GM's `gm_meanings` come first."""
 
     def __init__(self, game: Game, bodies: Mapping[str, BodyPlan], gm_meanings: Meanings) -> None:
         self.game, self.bodies, self._gm_meanings = game, bodies, gm_meanings
@@ -109,7 +109,7 @@ class Headers:
         return columns
 
     def choices(self, header: str) -> list[Column]:
-        """Return the columns that the GM can choose as a header's meaning, with the usual columns first."""
+        """Return the `Column`s that the GM can pick from to say what a roster's header means."""
         choices = [column for column in dict.fromkeys(self._plain.values()) if column.holds is not CellKind.JSON]
         for column in self._keyed:
             if column.keys is Keys.NAMES and column.part == SHEET:

@@ -1,4 +1,4 @@
-"""This module finds the tables in a grid: which way they run, where each begins, and what its header says."""
+"""This module finds the tables in a roster's grid: their headers, and whether combatants are in rows or columns."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -17,6 +17,7 @@ class Fit(NamedTuple):
     """A `Fit` scores how well a row would serve as a table's header. The better fit compares as greater."""
 
     has_name: bool
+    # `known` counts the different columns that the row's cells name, and `width` counts its filled cells.
     known: int
     has_required: bool
     width: int
@@ -51,7 +52,7 @@ def _best_row(grid: Grid, headers: Headers) -> Fit:
 
 
 def best_fit(grid: Grid, headers: Headers) -> tuple[Fit, bool]:
-    """Return how well the best header near the start of a grid scores, and whether that header runs down a column."""
+    """Return the `Fit` of the likeliest header near the start of a grid, and whether that header runs down a column."""
     rows = islice(grid.rows.items(), _HEADERS_DOWN_A_COLUMN)
     corner = Grid({number: dict(islice(row.items(), _ROWS_ABOVE_A_HEADER)) for number, row in rows})
     across, down = _best_row(grid, headers), _best_row(corner.turned(), headers)
@@ -80,7 +81,7 @@ def _is_header(row: Row, last_header: Row, headers: Headers) -> bool:
 
 
 def _header_rows(grid: Grid, headers: Headers) -> set[int]:
-    """Return the numbers of a grid's header rows.
+    """Return the row numbers of the headers of all the tables in a grid.
 
     If no row is plainly a header, the likeliest row is taken, so that the error can say which column it lacks.
     """
@@ -119,9 +120,10 @@ def _joins(together: Column | None, alone: Column | None, *, is_beneath: bool) -
 
 
 def _under_groups(upper: Row, lower: Row, headers: Headers) -> dict[int, tuple[Cell, str]]:
-    """Return, by column, each group's title cell and the joined header: `head` under `armour` gives `armour head`.
+    """Return the headers that join a title above them, as `head` under `armour` gives `armour head`.
 
-    A CSV has no merged cells, so there a group's title stands only over the group's first column.
+    The result maps a column's number to the title's cell and the joined text. A CSV has no merged cells, so there a
+    title stands only over the first column of its group.
     """
     columns = sorted({*upper, *lower})
     names = (cell.column for cell in (*upper.values(), *lower.values()) if headers.column(cell.text) == NAME)
@@ -140,7 +142,7 @@ def _under_groups(upper: Row, lower: Row, headers: Headers) -> dict[int, tuple[C
 
 
 def _is_second_tier(upper: Row, lower: Row, headers: Headers) -> bool:
-    """Return whether the row under a header is the header's second line, which has neither numbers nor a name.
+    """Return whether the row under a header continues the header: it has several cells, but no numeral and no name.
 
     Such a row cannot hold a further attack, since there is no combatant above it.
     """
@@ -165,7 +167,7 @@ def _two_tiers(upper: Row, lower: Row, headers: Headers) -> Table:
 
 
 def _one_tier(above: Row, row: Row, headers: Headers) -> Table:
-    """Return a table, still without rows, with a one-line header. The row `above` may title groups of columns."""
+    """Return a table, still without rows, whose header is `row`, joined with any group titles in the row `above`."""
     grouped = _under_groups(above, row, headers)
     header = {cell.column: cell.text for cell in uncovered_cells(row)}
     header |= {column: text for column, (_group, text) in grouped.items()}

@@ -32,7 +32,7 @@ _CELLS_TO_A_HEADER = 2_000
 
 
 def _pictures_in(archive: Archive, data: bytes) -> dict[str, Callable[[], bytes]]:
-    """Return a function that unpacks each picture in a zip on demand, keyed by the file name without its suffix."""
+    """Map the name of each picture in a zip, without its suffix, to a function that unpacks the picture's bytes."""
 
     def read(name: str) -> bytes:
         require_size(PurePosixPath(name).name, archive.getinfo(name).file_size, limits.PICTURE_BYTES)
@@ -43,7 +43,10 @@ def _pictures_in(archive: Archive, data: bytes) -> dict[str, Callable[[], bytes]
 
 
 def _start_of(worksheet: Worksheet) -> Grid | None:
-    """Return the first cells of a worksheet, or None if it is unreadable, since the roster may be on another one."""
+    """Return a grid of a worksheet's first cells, or None if the worksheet is unreadable.
+
+    That is no error, since the roster may be on another worksheet.
+    """
     try:
         with reading_workbook():
             return Grid(rows_of(islice(worksheet.cells(), _CELLS_TO_A_HEADER)))

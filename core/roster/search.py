@@ -29,7 +29,7 @@ def parse_query(text: str) -> Query:
 
 
 def _searchable(text: str) -> str:
-    """Return text in the form in which names are compared: folded, and with hiragana turned into katakana.
+    """Return text for comparing names: in lower case, without accents or spaces, and with hiragana as katakana.
 
     A Japanese input method shows hiragana until the word is converted, whereas monsters' names are in katakana.
     """

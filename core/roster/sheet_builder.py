@@ -25,14 +25,14 @@ from core.roster.vocabulary import folded
 
 _ATTACKS = "attacks"
 _Copies = Annotated[int, Meta(ge=1, le=limits.COMBATANTS)]
-# The game's table has one word for a biped's torso and a slime's body.
+# Fanatic Blood's table of hit locations has one word for a biped's torso and a slime's body.
 _STANDS_IN_FOR = {"torso": "body", "body": "torso", "abdomen": "belly", "belly": "abdomen"}
 
 
 class Place(NamedTuple):
-    """A `Place` says where a value stands in a roster, for messages.
+    """A `Place` tells the GM, in a warning or an error, which cell of a roster is meant.
 
-    `text` is the whole description, `owner` names the row or character, and `field` is the header or label.
+    `owner` names the row or the character, `field` is the header or the label, and `text` gives both.
     """
 
     text: str
@@ -97,7 +97,7 @@ class SheetBuilder:
         self.left_out: list[_LeftOut] = []
 
     def begin(self, part: str) -> None:
-        """Start another attack or skill, to which the following values of that `part` belong."""
+        """Start a new attack or skill in the sheet's list called `part`. Its later values go into that item."""
         self._entries.setdefault(part, []).append(({}, []))
 
     def _is_essential(self, column: Column) -> bool:
@@ -138,9 +138,10 @@ class SheetBuilder:
             self._taken[_path(column)] = taken
 
     def _keep_entry(self, part: str, entry: dict[str, Any], taken: list[_UsedCell]) -> bool:
-        """Return whether to keep an attack or a skill, and give a name to an unnamed attack that has a number.
+        """Return whether an imported attack or skill goes on the sheet, and report the cells of one that is left out.
 
-        A creature's type, element or chance to hit must not create an attack by itself.
+        It needs a name, except that an attack with a numeric value is named "Attack". So a creature's type or element
+        does not create an attack by itself.
         """
         if part == _ATTACKS and is_numeral(entry.get("name", "")):
             named = next(each for each in taken if each.column.field == "name")
@@ -174,7 +175,11 @@ class SheetBuilder:
         return find_body(self._bodies, named if is_the_games else by_label.get(folded(named), named))
 
     def _placed_on(self, body: BodyPlan, figures: dict[str, Any], field: str) -> dict[str, Any]:
-        """Return values by location, such as armour, with the value for "everywhere" spread over the body plan."""
+        """Return values such as armour by location id, with the value for "everywhere" spread over the body plan.
+
+        Armour for "everywhere" leaves the vital spot at 0. "Torso" and "body" stand in for each other, as do "abdomen"
+        and "belly".
+        """
         present = [location.id for location in body.locations]
         placed = {}
         if EVERYWHERE in figures:
@@ -189,7 +194,7 @@ class SheetBuilder:
         return only_locations_of(placed, body) | placed
 
     def _match_skills(self) -> None:
-        """Match the skill that each attack names to a skill on the sheet, and warn if there is no such skill.
+        """Respell the skill that each Combattimenti attack names as the sheet spells it, or warn if the sheet lacks it.
 
         The skill is typed twice, in a header and in a cell, and the two may differ in case or spacing.
         """
@@ -244,7 +249,7 @@ class SheetBuilder:
 
 
 def _not_understood(builders: list[SheetBuilder]) -> Iterator[str]:
-    """Yield warnings of the values that were left out, one for each field, since every row may share a problem."""
+    """Yield one warning for each header, which lists the cells under it that were not understood and were left out."""
     by_field: dict[str, list[_LeftOut]] = {}
     for builder in builders:
         for each in builder.left_out:

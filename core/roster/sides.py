@@ -18,6 +18,7 @@ class Sides:
         self._section = ENEMIES if section_side(grid.name) == ENEMIES else None
         # This is the section's heading. It is None if the section comes from an earlier table or the worksheet's name.
         self._heading: Cell | None = None
+        # This is the text of the last side cell that was filled in.
         self._above: str | None = None
         self._party_is_named = False
         # These headings were guessed to mean enemies, and had a combatant under them.
@@ -33,7 +34,10 @@ class Sides:
         self._party_is_named = any(meaning("side", excerpt(text)) == PARTY for text in named)
 
     def could_head_a_section(self, remark: Cell) -> bool:
-        """Return whether a line that starts like a remark, such as with #, could be a section's heading instead."""
+        """Return whether a cell that starts with a remark's mark, such as #, could be a section's heading instead.
+
+        It could if it names a side, or if the present section's heading starts with # too.
+        """
         return bool(section_side(remark.text) or (self._heading and self._heading.text.startswith("#")))
 
     def take_heading(self, cell: Cell) -> bool:
@@ -50,10 +54,10 @@ class Sides:
         return side is not None
 
     def side_for(self, name: str, own: str | None) -> str | None:
-        """Return the side to give a combatant, or None if their `own` cell or the default side applies.
+        """Return the side inferred for a combatant whose side cell, `own`, is empty. None means no inference is needed.
 
-        Outside a section, an empty cell usually means the party. If the table names the party in other rows, an empty
-        cell repeats the side above it.
+        Under a section's heading, the side is the section's. Elsewhere it is the party, unless the table names the
+        party in other rows: then an empty cell repeats the side above it.
         """
         if own:
             self._above = own

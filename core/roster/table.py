@@ -51,9 +51,10 @@ class _Reader:
         return Place(both.format(place=where, header=field), where, field)
 
     def _columns_of(self, header: dict[int, str]) -> tuple[dict[int, str], dict[int, Column | None]]:
-        """Return the label and the meaning of each column of a header, both keyed by the column's number.
+        """Return two dictionaries keyed by column number: each header's text, and the `Column` that it means, or None.
 
-        A repeated header has its place added to its label, so that the GM can tell the repeats apart.
+        A repeated header gets its position, such as "(column F)", added to its text, so that the GM can tell the
+        repeats apart.
         """
         first = {text: index for index, text in reversed(header.items())}
         labels = {
@@ -69,7 +70,7 @@ class _Reader:
         return labels, columns
 
     def _read_header(self, table: Table) -> bool:
-        """Read a table's header, and return whether it has all the required columns."""
+        """Work out what each column of a table means, and return whether the table has all the required columns."""
         top = table.header_cells[0].row
         self._width = self._grid.widths.get(top, 0)
         below: dict[int, list[Cell]] = {}
@@ -108,7 +109,7 @@ class _Reader:
         self._sides.take_column(texts[first[SIDE]] if SIDE in first else [])
 
     def _read_lone_cell(self, cell: Cell, row: Row) -> bool:
-        """Read a row that has a single cell, and return whether it is a heading or a remark, not a combatant's data."""
+        """Handle a row with one filled cell if it is a heading or a remark. Return False if it is combatant data."""
         if cell.text.startswith(_REMARK_MARKS) and not self._sides.could_head_a_section(cell):
             return True
         filled = {index: each for index, each in row.items() if index in self._headings}
@@ -129,7 +130,7 @@ class _Reader:
         return True
 
     def _take_heading(self, cell: Cell) -> None:
-        """End the current combatant at a section's heading, and note any side that the heading names.
+        """Stop adding rows to the last combatant, since a section's heading follows, and note any side that it names.
 
         In a table of names alone, the heading could have been a name, so there it is still reported as unused.
         """
@@ -224,7 +225,7 @@ class _Reader:
 
 
 def _refuse_other_game(grid: Grid, ours: Headers) -> None:
-    """Raise `InputError` if a grid's headers fit another game better, unless the GM has said what any of them means."""
+    """Raise `InputError` if a roster's headers fit the other game better, unless the GM has set a header's meaning."""
     known = best_fit(grid, ours)[0].known
     for other in (Headers(game, ours.bodies, {}) for game in GAMES.values() if game is not ours.game):
         if (fit := best_fit(grid, other)[0]).has_required and fit.known > known:

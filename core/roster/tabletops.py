@@ -31,7 +31,7 @@ _CONTROLS = re.compile(f"[{_CONTROL_BYTES.decode()}]")
 
 
 class _Labelled(NamedTuple):
-    """A `_Labelled` is one labelled value of a character.
+    """A `_Labelled` is one value, with its label, of a character imported from CCFOLIA or Udonarium.
 
     A resource, such as HP, has its current value in `now` and its maximum in `value`.
     """
@@ -51,7 +51,7 @@ class _Character(NamedTuple):
 
 
 def _is_usable(column: Column, value: str) -> bool:
-    """Return whether a tabletop's value may fill a column without the GM having said so.
+    """Return whether a CCFOLIA or Udonarium value may fill the column that its label matches, unasked.
 
     Other games' sheets use labels such as "type" or "notes" in their own ways, so only numbers, ranges, the body plan
     and the side are taken.
@@ -62,7 +62,7 @@ def _is_usable(column: Column, value: str) -> bool:
 
 
 def _columns(values: list[_Labelled], headers: Headers) -> tuple[dict[Column, _Labelled], list[str]]:
-    """Return a character's values that are used, keyed by column, and the labels of the unused values.
+    """Return an imported character's values keyed by the `Column` that each fills, and the labels of the others.
 
     If several values fit one column, a label that the GM has explained wins, and after that a resource called HP.
     """
@@ -108,7 +108,7 @@ def _builder(name: str, used: dict[Column, _Labelled], headers: Headers) -> Shee
 
 
 def _has_hit_points(used: dict[Column, _Labelled]) -> bool:
-    """Return whether a tabletop's character has hit points, and so is a combatant.
+    """Return whether a CCFOLIA or Udonarium character has hit points other than 0, and so is a combatant.
 
     A door or a chest has none, or has 0 if its maker could not remove the field.
     """

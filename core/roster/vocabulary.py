@@ -17,7 +17,7 @@ _IGNORED = re.compile(r"[\s_\-'’`()\[\]【】:・*\u0300-\u036f\u200b\ufeff]|\
 
 
 def folded(text: str) -> str:
-    """Return text without what differs between spellings of a word: case, width, accents, spaces, marks and units."""
+    """Return text for comparing spellings: lower case, without accents, spaces, most punctuation or units like (m)."""
     return _IGNORED.sub("", _UNIT.sub("", unicodedata.normalize("NFKD", text).casefold())).replace("armor", "armour")
 
 
@@ -34,16 +34,16 @@ def spellings(topic: str, word: str) -> frozenset[str]:
 
 @cache
 def _meanings(topic: str) -> dict[str, str]:
-    """Return the word that each spelling of a topic means. If two words share a spelling, the first word wins."""
+    """Map each spelling in a topic, such as "side", to its standard word. A shared spelling means the first word."""
     return {spelling: word for word in reversed(_words()[topic]) for spelling in spellings(topic, word)}
 
 
 def meaning(topic: str, text: str) -> str | None:
-    """Return the vocabulary's word on `topic` that a text spells, in any language, or None if it spells none."""
+    """Return the standard word that a text means in any language, or None: for "side", `nemici` is `enemies`."""
     return _meanings(topic).get(folded(text))
 
 
 def spelled(topic: str, word: str, language: str) -> str:
-    """Return a word as Kyusho writes it in `language`. An unknown word, such as a side the GM named, is unchanged."""
+    """Return a roster's standard word as spelled in `language`. An unknown word, such as a GM's side, is unchanged."""
     known = _words()[topic].get(word)
     return known[list(LANGUAGES).index(language)] if known else word

@@ -24,7 +24,7 @@ def _owners(sheet: Sheet, part: str) -> Sequence[Any]:
 
 
 def _columns(game: Game, sheets: Sequence[Sheet]) -> list[Column]:
-    """Return the columns to export. A field with many values gets a column for each key that any sheet has."""
+    """Return the columns to export. A field such as armour gets a column for each location or name on any sheet."""
     columns = []
     for column in game.roster_columns:
         if column.keys is None:

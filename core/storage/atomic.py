@@ -30,7 +30,7 @@ def _as_file_error(template: str, path: Path) -> Iterator[None]:
 
 
 def _reason(error: OSError) -> str:
-    """Return why a file operation failed. The usual causes are translated, since the system's text may not be."""
+    """Return the reason for an `OSError` as a phrase for the GM. Usual causes, such as a full disk, are translated."""
     usual = {
         errno.ENOSPC: _("the disk is full"),
         errno.ENOENT: _("there is no such file or folder"),

@@ -1,4 +1,4 @@
-"""This module copies every save of a file to the data folder, and thins these backups out as they age."""
+"""This module backs up each save of a session or the library in the data folder, and thins out the older backups."""
 
 import time
 import zlib
@@ -49,16 +49,15 @@ def _time_in(name: str) -> int | None:
 
 
 def _clock_time(backup: Path) -> int | None:
-    """Return the time that the clock showed when a backup was made, or None if the backup's name has no time.
+    """Return the clock's time, in nanoseconds, from a backup's file name, or None if the name has no time.
 
-    A backup's name starts with a time that sorts it. If the clock had been put back, the name has the clock's own time
-    in second place.
+    A backup's name starts with a time that sorts it. If the clock had been put back, the clock's own time follows it.
     """
     return _time_in(backup.stem.rpartition(" ")[2])
 
 
 def _ordinary_backups(path: Path) -> dict[int, Path]:
-    """Return a file's ordinary backups, which get thinned out, keyed by their time and with the newest first."""
+    """Return the paths of a file's backups that are not kept for good, keyed by time in nanoseconds, newest first."""
     timed = ((_time_in(each.name), each) for each in _files(path))
     return dict(sorted(((saved, each) for saved, each in timed if saved is not None), reverse=True))
 
@@ -83,7 +82,7 @@ def backups_of(path: Path) -> list[Backup]:
 
 
 def latest_backup(path: Path) -> Path | None:
-    """Return the backup of what was last saved or opened at `path` on this machine, or None if there is no backup.
+    """Return the path of the backup of what was last saved or opened at `path` on this machine, or None.
 
     An empty backup, which a power cut can leave, is skipped.
     """
@@ -136,7 +135,7 @@ def keep_old_version(path: Path, version: int, data: bytes) -> None:
 
 
 def follow_rename(old: Path, new: Path) -> None:
-    """Move a renamed file's backups to its new name, and keep the latest backup of any file that had that name."""
+    """Move a renamed file's backups to its new name. If another file had that name, keep its latest backup for good."""
     keep_latest_for_good(new)
     with suppress(OSError):
         _folder(new).mkdir(exist_ok=True)

@@ -38,7 +38,10 @@ def _check_fight(state: SessionState, fight: AnyFight, checked: AnyFight | None)
 
 
 def check_state(state: SessionState, checked: SessionState | None = None) -> None:
-    """Raise `InputError` if a session's state is inconsistent. Parts shared with the `checked` state are skipped."""
+    """Raise `InputError` if a loaded state contradicts itself, as when the acting combatant is not in the fight.
+
+    Parts that the state shares with the earlier, `checked` state are skipped.
+    """
     require_consistent(not checked or state.system == checked.system, "system")
     require_consistent(state.current in state.fights, "current")
     if not checked or state.rules is not checked.rules:
@@ -60,7 +63,10 @@ def check_state(state: SessionState, checked: SessionState | None = None) -> Non
 
 
 def check_entry(entry: HistoryEntry) -> None:
-    """Raise `InputError` if an entry's events involve a combatant who could not have been part of them."""
+    """Raise `InputError` if a history entry's events involve a combatant who was not in the fight before the entry.
+
+    An event with no actor may also involve a combatant who was away, or who exists after the entry.
+    """
     before = entry.before.fight.combatants
     for event in entry.events:
         for who in event.involved:

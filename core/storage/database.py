@@ -36,7 +36,7 @@ class Stamp(NamedTuple):
 
 
 def stamp_of(path: Path) -> Stamp | None:
-    """Return a file's times, inode and size, which show whether it has changed, or None if they cannot be read.
+    """Return a file's times, inode and size, to compare later for a change, or None if they cannot be read.
 
     A sync client preserves the modification time, so that time alone would miss a replacement of the same size.
     """
@@ -54,11 +54,13 @@ class AtomicStorage(Storage):
         # Replacing a symbolic link would cut it off from its file.
         self.path = path.resolve()
         self.tables = tables
+        # These are the file's bytes as last read or written. `has_saved` says whether this storage has written any.
         self.saved = b""
         self.has_saved = False
-        # This counts the items that were last saved under this name, but that the file lacked when it was opened.
+        # This counts the actions or entries that were last saved under this name, but that the file lacked on opening.
         self.missing = 0
         self._last_stamp = stamp_of(self.path)
+        # This is true until any other file at this path has been backed up, which the first save does.
         self._is_new = True
         # The system drops this lock with its process, so the file that a crash leaves behind is harmless.
         self._lock = FileLock(self.path.parent / f".{self.path.name}.lock", timeout=0)

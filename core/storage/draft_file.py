@@ -49,9 +49,10 @@ def draft_path(session: Path) -> Path:
 
 
 def load_draft(session: Path, system: str, stamps: Iterable[str]) -> StoredDraft | None:
-    """Return a session's stored draft, or None if no draft was saved with one of `stamps`.
+    """Return a session's stored draft, or None if there is none or it was saved at another point in the session.
 
-    Raise `KyushoError` if the draft's file is damaged.
+    `stamps` are the fingerprints of the session's log that are accepted. Raise `KyushoError` if the draft's file is
+    damaged.
     """
     path = draft_path(session)
     if not os.path.lexists(path):

@@ -61,7 +61,7 @@ def _fields_of(entry: HistoryEntry) -> dict[str, object]:
 
 
 def _fields_unlike(entry: HistoryEntry, earlier: HistoryEntry | None) -> dict[str, object]:
-    """Return the fields in which an entry differs from its earlier version or, if it has none, from the defaults."""
+    """Return, by name, a history entry's stored fields that differ from its `earlier` version's, or the defaults."""
     fields, old = _fields_of(entry), _fields_of(earlier) if earlier else _DEFAULTS
     # Equality alone would miss the order of a mapping, which decides tied initiative.
     return {
@@ -72,14 +72,17 @@ def _fields_unlike(entry: HistoryEntry, earlier: HistoryEntry | None) -> dict[st
 
 
 def corrected_entries(step: Revision) -> Iterator[object]:
-    """Yield what a correction's record stores for each entry: its changed fields, or just its old number if none."""
+    """Yield what to store for each entry that a correction rewrites or adds.
+
+    That is a dictionary of the entry's new or changed fields, or just the entry's old number if nothing changed.
+    """
     for old, new in step.versions():
         fields = _fields_unlike(new, old)
         yield fields if old is None else {"was": old.number, **fields} if fields else old.number
 
 
 def record_of(step: Revision, codec: Codec, entries: Iterable[object] | None = None) -> Document:
-    """Return the record that stores an undo step.
+    """Return the record for the session's file that stores one undoable change: a new entry or a correction.
 
     For a correction, `entries` can give the result of `corrected_entries`, if that was worked out beforehand.
     """
@@ -98,7 +101,7 @@ class EntryReader:
         self._patches: dict[HistoryEntry, Raw] = {}
 
     def _decision(self, record: Document, made_in: SessionState | None) -> Decision | None:
-        """Return the decision stored in a record, or None if the decision is damaged or unknown.
+        """Return the `Decision` in a record, with which its command can be run again, or None if it is unreadable.
 
         Without a decision the entry still loads, but cannot be run again. For a new entry, `made_in` is the state
         before it. A decision whose turn does not fit that state counts as damaged, since a rerun could go on for ever.

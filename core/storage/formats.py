@@ -81,13 +81,13 @@ def table_of(documents: Iterable[Document]) -> dict[str, Document]:
 
 
 def codec_for(tables: Tables) -> Codec:
-    """Return a codec that knows the pictures stored in a file's tables."""
+    """Return a JSON codec that can turn a picture's digest back into the picture, for the pictures stored in a file."""
     stored = documents_of(tables, _PICTURES_TABLE)
     return Codec({field_of(each, "digest", str): Picture(field_of(each, "content", str)) for each in stored})
 
 
 def store_pictures(tables: Tables, codec: Codec) -> None:
-    """Make a file's table of pictures hold exactly the pictures that `codec` knows."""
+    """Replace the table of pictures in `tables` with the pictures that `codec` has read or written, if they differ."""
     if list(codec.pictures) != [field_of(each, "digest", str) for each in documents_of(tables, _PICTURES_TABLE)]:
         stored = (document({"digest": digest, "content": str(picture)}) for digest, picture in codec.pictures.items())
         tables[_PICTURES_TABLE] = table_of(stored)

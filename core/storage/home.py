@@ -19,7 +19,7 @@ def data_folder() -> Path:
 
 
 def file_stem(title: str) -> str:
-    """Return a title as a file name that every system accepts, and that cannot lead into another folder."""
+    """Return a title as a file name's stem that every system accepts, and that cannot lead into another folder."""
     stem = _UNFIT.sub(" ", title)[:_LONGEST_STEM].strip(" .")
     return f"Kyusho {stem}".strip() if not stem or _WINDOWS_DEVICE.fullmatch(stem) else stem
 

@@ -48,7 +48,8 @@ class KeptForm(Value, frozen=True, kw_only=True):
     title: str
     # Only the edited fields are here, by name. Each kind of field has its own shape, which may hold invalid text.
     edits: dict[str, Any]
-    # This holds the data as it was when the form opened, as far as is needed to apply only the edits later.
+    # This is what else the form needs to restore the edits, such as a sheet's lists as they were when it opened, or
+    # the ids of the combatants who are to get a status.
     opened: dict[str, Any] = {}
 
 
@@ -73,9 +74,9 @@ class KeptForms:
         return self._folder / f"{sha256(ascii(tuple(map(str, subject))).encode()).hexdigest()[:20]}.json"
 
     def _read(self, path: Path) -> KeptForm | None:
-        """Return the form stored in a file, or None if the file is absent or damaged.
+        """Return the unsaved form stored in a file, or None if the file is absent, unreadable or damaged.
 
-        A damaged file is deleted, and counted for `take_damaged_count`.
+        An unreadable or damaged file is deleted, and counted for `take_damaged_count`.
         """
         with suppress(KyushoError):
             form: KeptForm = decode(read_at_most(path, _LARGEST_FILE), KeptForm)
@@ -103,7 +104,10 @@ class KeptForms:
         return sorted((written | self._unwritten).values(), key=lambda form: form.title)
 
     def put(self, form: KeptForm) -> None:
-        """Write a form to its file. This happens at each keystroke, so it does not wait for the disk."""
+        """Write a form's unsaved edits to disk, or hold them in memory if that fails.
+
+        This happens at each keystroke, so it does not wait for the disk.
+        """
         self._unwritten[form.subject] = form
         with suppress(FileError, OSError, UnicodeError):
             self._folder.mkdir(parents=True, exist_ok=True)
@@ -119,7 +123,7 @@ class KeptForms:
         shutil.rmtree(self._folder, ignore_errors=True)
 
     def move_to(self, session: Path) -> None:
-        """Move the forms along with a session that moves to another file, and delete any forms that file had."""
+        """Move these unsaved forms to the folder for the file `session`, replacing any forms that were there."""
         forms, other = self.all(), self.of_session(session)
         if other._folder != self._folder:
             other.clear()

@@ -92,9 +92,9 @@ def _with_changes(changes: Changes, contents: Contents) -> Contents:
 
 
 def _restored(copy: Contents, changes: Changes, contents: Contents) -> Contents:
-    """Return the library's contents with a backup's entries restored.
+    """Return the library's contents after `changes`, which restore the entries of the backup `copy`, as one undo step.
 
-    A library with no entries and no undo or redo steps of its own gets the backup's steps too.
+    A library with no entries and no undo or redo steps becomes the backup, with the backup's undo and redo steps.
     """
     if not any(contents):
         return copy
@@ -131,6 +131,7 @@ class Library:
         self._lost: set[Hashable] = set()
         self._was_deleted = False
         self._has_read = False
+        # `_stored` is what the file holds, and `_contents` is the same with the `_unsaved` edits applied.
         self._stored = self._contents = Contents({})
         self._tables: Tables = LIBRARY.new_tables()
         self._last_stamp: Stamp | None = None
@@ -200,7 +201,7 @@ class Library:
         return self._change({creature.id: creature})
 
     def latest_version(self, creature: Creature) -> Creature:
-        """Return a creature as the library's file has it at present, or unchanged if it has been removed."""
+        """Reread the library and return its present version of a creature, or the given creature if it has none."""
         self.sync()
         # A built-in example has no id, and stands for any creature of its name that the library has gained since.
         same = (each for each in self._creatures() if each.id == creature.id or not creature.id)
@@ -211,7 +212,7 @@ class Library:
         return self._change({kept.id: None})
 
     def undo(self, offered: Outcome | None = None) -> Outcome:
-        """Undo the library's last change, and return what the undo did.
+        """Undo the library's last change, and return the names of the entries that this added, replaced and removed.
 
         `offered` is what the undo would have done when it was offered to the GM. Raise `InputError` if it would do
         something else by now, as when another window has changed the library.
@@ -260,7 +261,7 @@ class Library:
         return reduce(lambda contents, edit: edit(contents), self._unsaved, self._stored)
 
     def look_for_loss(self) -> None:
-        """Check whether the library's file has lost entries, which `loss` then reports.
+        """Reread the library's file to see if it lacks entries that were last saved in it, which `loss` then reports.
 
         A full library is slow to read, so a file that has not been read yet is skipped if it matches its latest backup.
         """

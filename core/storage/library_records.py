@@ -77,7 +77,7 @@ Changes = Mapping[str, Entry | None]
 
 
 class Contents(NamedTuple):
-    """`Contents` holds the library's entries and its undo and redo steps. The last step of each is taken next."""
+    """`Contents` holds the library's entries by id, and its undo and redo stacks, whose last steps are taken next."""
 
     entries: Entries
     undo: tuple[Changes, ...] = ()

@@ -1,4 +1,4 @@
-"""This module stores a session as TinyDB documents: a header with the starting state, then one record for each step."""
+"""This module stores a session as TinyDB documents: the starting state, then each entry, correction, undo and redo."""
 
 from collections.abc import Hashable, Sequence
 from functools import partial
@@ -56,9 +56,9 @@ def _history_from(tables: Tables) -> History:
 
 
 def _actions(tables: Tables, *, standing: bool) -> set[Hashable]:
-    """Return a session's stored actions and corrections, each paired with its position among the undo steps.
+    """Return a set of a session's stored entries and corrections, each as its position in the undo stack and its JSON.
 
-    With `standing`, the result is the steps that are in effect. Without it, the result is the steps that were undone.
+    With `standing`, the set has the ones that are in effect. Without it, the set has the ones that were undone.
     """
     done: list[Hashable] = []
     undone: list[Hashable] = []

@@ -15,10 +15,10 @@ from core.storage.salvage import salvage, salvaged_tables
 
 
 class RecoveryCopy(NamedTuple):
-    """A `Copy` is a backup, or the sound part of a damaged file, that the GM can recover from.
+    """A `RecoveryCopy` is a backup, or the sound part of a damaged file, that the GM can recover from.
 
-    Its counts are of a session's actions or of the library's entries: how many the copy holds, how many it lacks, and
-    how many it has besides, compared with the present content.
+    `holds` counts the session's actions or the library's entries in the copy. `lacks` counts the ones that only the
+    present content has, and `extra_count` the ones that only the copy has.
     """
 
     path: Path
@@ -46,10 +46,10 @@ def _remains_of(path: Path, file_format: Format[Any]) -> tuple[Backup, set[Hasha
 
 
 def copies_of(path: Path, file_format: Format[Any], present: Tables | None) -> list[RecoveryCopy]:
-    """Return the copies that a file can be recovered from, newest first and without duplicate backups.
+    """Return a file's readable backups, newest first and without duplicates, each compared with the `present` tables.
 
-    Each copy is compared with the `present` tables. If those are None, the sound part of the file is listed too, and
-    each copy is compared with the first in the list.
+    If `present` is None, the sound part of the file is listed too, in first or second place, and each copy is compared
+    with the first in the list.
     """
     read = ((each, _items_in(each.path, file_format)) for each in backups_of(path))
     found = [(each, items) for each, items in read if items is not None]
@@ -75,9 +75,10 @@ def is_as_last_saved(path: Path) -> bool:
 
 
 def missing_from(path: Path, file_format: Format[Any], loaded: Loaded[Any] | None) -> set[Hashable]:
-    """Return the actions or library entries of a file's latest backup that the file and its undo and redo all lack.
+    """Return the actions or library entries that are in a file's latest backup, but are lost from the `loaded` file.
 
-    If anything is missing, that backup is kept for good.
+    An item that the file's undo or redo would bring back is not lost. If anything is lost, that backup is kept for
+    good.
     """
     if not (latest := latest_backup(path)):
         return set()

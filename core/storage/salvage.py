@@ -47,7 +47,7 @@ def _whole_tables(data: bytes) -> Tables:
 
 
 def _read_up_to_first_fault(tables: Tables, read: Callable[[Tables], T]) -> tuple[T, Tables]:
-    """Cut each table off at its first faulty record, and return what `read` makes of the rest, with those tables."""
+    """Drop each table's records from its first faulty one on, and return `read`'s result with the shortened tables."""
     while True:
         try:
             return read(tables), tables
@@ -60,7 +60,7 @@ def _read_up_to_first_fault(tables: Tables, read: Callable[[Tables], T]) -> tupl
 
 
 def salvaged_tables(path: Path, file_format: Format[T]) -> Tables:
-    """Return the intact records of a file, migrated.
+    """Return a possibly damaged file's tables, migrated, with the records that are whole JSON up to the damage.
 
     Raise `InputError` if the file has no sound header. This is quick, since the records are not checked against each
     other.
@@ -70,5 +70,5 @@ def salvaged_tables(path: Path, file_format: Format[T]) -> Tables:
 
 
 def salvage(path: Path, file_format: Format[T]) -> tuple[T, Tables]:
-    """Return the content and the tables of a file up to its first fault, or all of them if the file is sound."""
+    """Return the session's history or the library's contents in a file, and its tables, up to the first fault."""
     return _read_up_to_first_fault(salvaged_tables(path, file_format), file_format.read)

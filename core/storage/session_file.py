@@ -75,7 +75,7 @@ def _new_session_path(title: str) -> Path:
 
 
 def _unused_path_beside(path: Path, name: str) -> Path:
-    """Return an unused path in the folder of `path`. `name` is a template in which `{name}` is that file's name."""
+    """Return an unused session path in the folder of `path`, named by a template such as "{name} (damaged)"."""
     return unused_path(path.parent, name.format(name=path.stem[:_STEM_OF_A_COPY]), SUFFIX)
 
 
@@ -105,6 +105,7 @@ class SessionFile(Session):
         self.failure: FileError | None = None
         # This is the file that the session has moved out of, because another program put a different copy there.
         self.replaced: Path | None = None
+        # This counts the actions in that other copy. It is None if the copy could not be read.
         self.actions_in_other_copy: int | None = None
         self.draft_was_damaged = False
         # This counts the actions that were last saved on this machine, but that the file lacked when it was opened.
@@ -167,7 +168,7 @@ class SessionFile(Session):
             raise InputError(_("This session is full. Go on with “New session with this party”."))
 
     def take_forms_from(self, earlier: KeptForms) -> None:
-        """Take over the previous session's unfinished forms, except the sheets of combatants who stayed behind."""
+        """Move the previous session's unsaved forms to this one, except the sheets of combatants who are not in it."""
         state = self.history.state
         came_along = {str(who) for fight in state.fights.values() for who in (*fight.combatants, *state.away)}
         for form in earlier.all():
@@ -184,7 +185,7 @@ class SessionFile(Session):
         return self._news is not None
 
     def take_news(self) -> str | None:
-        """Return, only once, the message that says what happened to the file and what Kyusho did about it."""
+        """Return and clear any pending message for the GM, such as that the session's file was renamed or deleted."""
         news, self._news = self._news, None
         return news
 
@@ -219,7 +220,7 @@ class SessionFile(Session):
         self._append(record_of(step, self._codec, prepared[1] if prepared and prepared[0] is step else None))
 
     def work_on_correction(self) -> Iterator[None]:
-        """Work out a long correction and then its record, so that committing it does not freeze the window."""
+        """Work out the draft's correction and its stored record, yielding often so the window does not freeze."""
         yield from super().work_on_correction()
         if (rerun := self.view.rerun) and (step := rerun.revision):
             entries = []
@@ -229,7 +230,7 @@ class SessionFile(Session):
             self._prepared = step, entries
 
     def save_undo_or_redo(self, *, back: bool) -> None:
-        """Store an undo or, unless `back`, a redo.
+        """Record an undo in the session's file, or a redo if `back` is false.
 
         In a full session, a redo instead deletes the record of the undo just before it, and an undo does the same to a
         redo, so that the log stops growing.
@@ -328,14 +329,17 @@ class SessionFile(Session):
         self.failure = None
 
     def _take_name(self, path: Path, name_for_the_other: str) -> Path:
-        """Move the session to `path`, and return the new path under which the file that was there is kept."""
+        """Copy the file at `path` aside, continue the session at `path`, and return the path of that copy."""
         storage, other = AtomicStorage(path, self._storage.tables), _unused_path_beside(path, name_for_the_other)
         write_atomically(other, read_at_most(path, limits.FILE_BYTES))
         self._move_to(storage)
         return other
 
     def take_back_name(self, replaced: Path) -> Path:
-        """Move the session back to the file that was `replaced`, and return where the other copy is then kept."""
+        """Move the session back to its old path, where another program had put a different copy.
+
+        Delete the file that the session used meanwhile, and return the path that the other copy is moved to.
+        """
         beside, other = self.path, self._take_name(replaced, _("{name} (other copy)"))
         with suppress(OSError):
             beside.unlink()

@@ -26,7 +26,7 @@ class PanelShares(Struct, frozen=True, kw_only=True):
     `cards` and `right` are shares of the width, and `turns` is a share of the height. With 0, the window chooses.
     """
 
-    # Saved settings know the panel of cards by this name.
+    # The settings file stores this field as "roster".
     cards: _Share = field(default=0, name="roster")
     right: _Share = 0
     turns: _Share = 0

@@ -43,7 +43,7 @@ class Dialog(QDialog):
     def lay_out(
         self, *items: Item, grows: Item, tools: Sequence[Item] = (), main: Button | None = None, draft: bool = False
     ) -> None:
-        """Stack the items above the row of buttons. Enter presses the `main` button.
+        """Stack the items above the dialog's row of buttons. Enter presses the `main` button.
 
         Set `draft` if edits take effect only through `main`. The closing button then reads “Cancel”, unless the dialog
         has a `keeper` that keeps the edits.
@@ -60,7 +60,7 @@ class Dialog(QDialog):
         self.fault.hide()
 
     def finish_exports(self) -> bool:
-        """Finish any export that is under way. Return False if the export fails, so that the GM can read the error."""
+        """Return True. A dialog that exports overrides this to finish its export, and return False on failure."""
         return True
 
     def done(self, result: int) -> None:

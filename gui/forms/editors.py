@@ -89,7 +89,7 @@ class ChoiceEditor(QComboBox):
         return str(self.value())
 
     def retype(self, typed: object) -> None:
-        """Restore a kept choice. If it is no longer offered, a drop-down list that takes no typing stays as it is."""
+        """Select the option that `typed` stored. If it is gone, show its text, but only in an editable drop-down."""
         text = convert(typed, str)
         self.set_value(next((each for each in self._options if str(each) == text), text))
         self.activated.emit(self.currentIndex())

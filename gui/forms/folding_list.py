@@ -61,7 +61,7 @@ class FoldingList(ListEditor[FoldingRow[T]], Generic[T]):
         return [row.latest() for row in self.rows]
 
     def showEvent(self, event: QShowEvent) -> None:
-        """Refresh each row's sentence, which may name something that was edited on another tab."""
+        """Refresh each row's one-line description, which may name something that was edited on another tab."""
         for row in self.rows:
             row.refresh()
 

@@ -53,7 +53,7 @@ def _find_numbers(holder: Any, labels: Mapping[str, str]) -> Iterator[tuple[Any,
 
 
 class _BriefEditor(InlineForm, Generic[T]):
-    """A `_BriefEditor` asks only for the name and the last few numbers of a preset that the GM has just picked."""
+    """A `_BriefEditor` edits only the name and up to three numbers of a newly picked preset skill or weapon."""
 
     def __init__(self, value: T, labels: Mapping[str, str], tools: Sequence[QWidget]) -> None:
         plain = decode(encode(value), dict)
@@ -112,7 +112,7 @@ class _Header(QAbstractButton):
 
 
 class FoldingRow(Box, Generic[T]):
-    """A `FoldingRow` shows a value's name and a sentence about it. A click opens the value's editor underneath."""
+    """A `FoldingRow` shows a skill's or weapon's name and a one-line description. A click opens its editor below."""
 
     # This signal is emitted when the GM closes the row with Enter.
     finished = Signal()
@@ -135,20 +135,20 @@ class FoldingRow(Box, Generic[T]):
         return self._value if edited == self._value_as_opened else edited
 
     def latest(self) -> T:
-        """Return the edited value, or the value from before the edit if the row's fields are invalid."""
+        """Return the row's skill or weapon as edited, or as it was before the edit if the row's fields are invalid."""
         with suppress(InputError):
             return self.value()
         return self._value
 
     def typed(self) -> FormContent:
-        """Return the row's value for keeping, with its editor's fields only if the GM has changed them."""
+        """Return the row's skill or weapon as JSON data, with its open editor's input if the GM has changed any."""
         entry = {"value": as_plain(self._value)}
         if self.editor and (fields := self.editor.typed()) != self._typed_as_opened:
             return entry | {"whole" if isinstance(self.editor, RecordEditor) else "brief": fields}
         return entry
 
     def retype(self, typed: FormContent) -> None:
-        """Reopen the editor that the row had when its content was kept, and restore that editor's fields."""
+        """Reopen the row's full or brief editor, and fill it with any unsaved input that `typed` returned."""
         for key, show_editor in (("whole", self.open), ("brief", self.ask_numbers)):
             if key in typed:
                 show_editor()
@@ -183,7 +183,7 @@ class FoldingRow(Box, Generic[T]):
         self._set_editor(_BriefEditor(self._value, self._kind.number_labels, [whole]))
 
     def _accept_edits(self) -> bool:
-        """Make the edited value the row's own and return True, or show why the edit is invalid and return False."""
+        """Store the editor's value in the row and return True, or show why the edit is invalid and return False."""
         try:
             self._value = self.value()
         except InputError as error:

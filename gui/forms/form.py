@@ -41,6 +41,7 @@ class Field(NamedTuple):
     key: str
     label: str
     editor: Editor
+    # This is the field's width in columns of the form.
     span: int = 1
     entry: str | None = None
     tip: str = ""
@@ -75,7 +76,7 @@ def _mark_faulty(widget: QWidget, *, faulty: bool) -> None:
 
 
 class BaseForm(QWidget):
-    """A `BaseForm` reads, sets and shows errors in a form's fields. A subclass lays the fields out."""
+    """A `BaseForm` reads and sets the values of a form's fields, and shows their errors. A subclass lays them out."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -108,7 +109,7 @@ class BaseForm(QWidget):
         return {field.path: cast(Retypable, field.editor).typed() for field in self.fields if field.key}
 
     def retype(self, typed: object) -> None:
-        """Restore the form's fields from kept content. A field that the content does not mention stays as it is."""
+        """Refill the form's fields with the unsaved input that `typed` returned. Fields that it omits are unchanged."""
         by_path = convert(typed, FormContent)
         self.clear_error()
         for field in self.fields:

@@ -44,7 +44,10 @@ class InlineForm(BaseForm):
     def __init__(
         self, items: Iterable[Item], tools: Sequence[QWidget] = (), *, more: str = "", below: Field | None = None
     ) -> None:
-        """Lay out `items`, then `tools` and a menu button labelled `more`, and last the field `below` underneath."""
+        """Lay out `items`, then the `tools`, and the field `below` underneath.
+
+        The button that offers the optional fields is labelled `more`, and follows the first tool.
+        """
         super().__init__()
         self._extra_menu_items: Callable[[], Sequence[Chip]] = tuple
         self._column = column(spacing=_GAP)
@@ -53,7 +56,7 @@ class InlineForm(BaseForm):
         self._cells: dict[str, QWidget] = {}
         # These are the paths of the optional fields that are in use, and of the fields that do not apply at present.
         self._added: set[str] = set()
-        self._unfit: set[str] = set()
+        self._inapplicable: set[str] = set()
         line = None
         for item in items:
             if isinstance(item, Section):
@@ -102,11 +105,11 @@ class InlineForm(BaseForm):
         return cell
 
     def _left_to_add(self) -> list[Field]:
-        return [each for each in self.fields if each.optional and each.path not in self._added | self._unfit]
+        return [each for each in self.fields if each.optional and each.path not in self._added | self._inapplicable]
 
     def _arrange(self) -> None:
         for field in self.fields:
-            in_use = field.path not in self._unfit and (not field.optional or field.path in self._added)
+            in_use = field.path not in self._inapplicable and (not field.optional or field.path in self._added)
             self._cells[field.path].setEnabled(in_use)
             self._cells[field.path].setHidden(not in_use)
         self._more_button.setHidden(not (self._left_to_add() or self._extra_menu_items()))
@@ -148,7 +151,7 @@ class InlineForm(BaseForm):
 
     def set_inapplicable(self, paths: Iterable[str]) -> None:
         """Hide and disable the fields with these paths, which do not apply given the form's other values."""
-        self._unfit = set(paths)
+        self._inapplicable = set(paths)
         self._arrange()
 
     def set_values(self, source: Struct | Mapping[str, Any]) -> None:

@@ -32,7 +32,7 @@ class Keypad(Box):
     def __init__(
         self, owner: QWidget, type_text: Callable[[str], object], erase: Callable[[], object], signs: str
     ) -> None:
-        """Build a keypad for the widget `owner`. There is room for up to three extra keys, given in `signs`."""
+        """Build a keypad that types into `owner`. Each character of `signs`, up to three, gets an extra key."""
         super().__init__("popover", parent=owner.window())
         self._owner = owner
         self.setAttribute(Qt.WidgetAttribute.WA_NoMousePropagation)

@@ -57,7 +57,7 @@ class ListEditor(QWidget, Generic[RowT]):
         raise NotImplementedError
 
     def _starting_value(self, typed: object) -> Any:
-        """Return the value that a row was built for, given what the row's `typed` method returned."""
+        """Return the value from which to rebuild a row, given the unsaved input that the row's `typed` returned."""
         raise NotImplementedError
 
     def _append(self, new: RowT, frame: QWidget) -> None:
@@ -183,7 +183,7 @@ class ScoresEditor(FormList):
 
 
 class RecordList(ListEditor[RecordEditor[Any]], Generic[T]):
-    """A `RecordList` is a list of structs of several types, such as effects. Each type has its own fields."""
+    """A `RecordList` edits a list of structs of several types, such as a skill's effects, each with its own fields."""
 
     def __init__(
         self, kinds: object, editor_for: Callable[[T], RecordEditor[Any]], blanks: Callable[[], Mapping[str, T]]

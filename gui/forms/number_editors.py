@@ -29,7 +29,7 @@ class NumberEditor(KeypadLineEdit):
         self.setMinimumWidth(px(52))
 
     def typed(self) -> object:
-        """Return the field's content for keeping. An unedited number is kept exact and language-neutral."""
+        """Return the field's text, to store as unsaved input, or `{"number": …}` with an unedited exact number."""
         text, number = self._given
         return {"number": str(number)} if text and self.text() == text else self.text()
 
@@ -126,9 +126,9 @@ class ScoreEditor(NumberEditor):
             note_edit(self)
 
     def typed(self) -> object:
-        """Return the field's content for keeping.
+        """Return the field's content as JSON data, to store as unsaved input.
 
-        A change such as `+6` is kept as a change, so that it applies to whatever number the sheet has on reopening.
+        A change such as `+6` is stored as a change, so that it applies to whatever number the sheet has on reopening.
         """
         return {"change": str(self._change)} if self._change and self.text() == self._given[0] else super().typed()
 

@@ -40,6 +40,7 @@ class Question(NamedTuple):
     columns: int = 1
     # This is the label of the main button, which is “OK” by default.
     verb: str = ""
+    # Each of these gets a further button, labelled with its key.
     other_replies: Mapping[str, Reply] = {}
     # Unsaved input is kept under this subject. A question that only matters for the moment has None.
     kept_as: Subject | None = None

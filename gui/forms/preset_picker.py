@@ -35,6 +35,7 @@ class PresetRow(NamedTuple, Generic[T]):
     value: T
     name: str
     sentence: str
+    # This says where the preset comes from: “yours”, “in use” or “example”.
     tag: str = ""
     removable: bool = False
     is_new: bool = False
@@ -95,9 +96,9 @@ class PresetPicker(QWidget, Generic[T]):
         rows: int = 7,
         takes_enter: bool = True,
     ) -> None:
-        """Build the picker. `new_name` names a blank value that the GM makes without typing anything.
+        """Build the picker. `new_name` is the name of a new status, skill or weapon made while the search box is empty.
 
-        If `new_name` is empty, the GM must type a name to make a new value.
+        If `new_name` is empty, the GM must type a name to make a new one.
         """
         super().__init__()
         self._presets, self._sentence, self._new_name = presets, sentence, new_name
@@ -123,7 +124,7 @@ class PresetPicker(QWidget, Generic[T]):
         return self._presets.type
 
     def typed(self) -> list[object]:
-        """Return the search text and the name of the highlighted preset, for keeping."""
+        """Return the search text and the highlighted row's name, if any, as a list to store as unsaved input."""
         return [self.search.text(), self.current and self.current.name]
 
     def retype(self, typed: object) -> None:

@@ -39,7 +39,7 @@ class OfferedPreset(NamedTuple, Generic[T]):
 
 
 class Presets(QObject, Generic[T]):
-    """A `Presets` object lists the ready-made values of one type, and saves or removes them in the GM's library."""
+    """A `Presets` object lists ready-made statuses, skills or weapons, and saves or removes them in the library."""
 
     changed = Signal()
 
@@ -77,5 +77,5 @@ class Presets(QObject, Generic[T]):
 
 
 def statuses_in_fight(scene: AnyScene) -> list[Status]:
-    """Return the statuses that the combatants in a scene can give, according to their sheets."""
+    """Return the statuses that the sheets in a scene can give, such as by a skill, not those that combatants have."""
     return [status for each in scene.combatants for status in each.sheet.statuses_given()]

@@ -83,13 +83,18 @@ class FormKeeper(QWidget):
 
     edited = Signal()
 
-    def __init__(self, session: FormStores, form: Retypable, opened: Callable[[], FormContent] = dict) -> None:
-        """Follow the edits to `form`. `opened` returns any further data that the form wants stored with its edits."""
+    def __init__(self, session: FormStores, form: Retypable, context: Callable[[], FormContent] = dict) -> None:
+        """Prepare to store the edits to `form`. Nothing is stored until `begin` is called.
+
+        `context` returns data that is stored beside the edits, as `KeptForm.opened`, and is needed to restore them: for
+        example, the ids of the combatants who are to get a status.
+        """
         super().__init__()
-        self._session, self._form, self._opened = session, form, opened
+        self._session, self._form, self._context = session, form, context
         self._subject: Subject | None = None
         # The GM sees the unfinished form under this title.
         self.title = ""
+        # These are all the fields as they were before any edit, and the edited fields as they were last stored.
         self._unedited: FormContent = {}
         self._written: FormContent = {}
         self._keep_timer = QTimer(self, singleShot=True, interval=0)
@@ -105,7 +110,10 @@ class FormKeeper(QWidget):
         self.remark.setVisible(bool(text))
 
     def begin(self, subject: Subject, title: str) -> KeptForm | None:
-        """Treat the form's present content as unedited, then restore any kept edits and return them."""
+        """Start storing a form's edits under `subject`, and refill the form with any edits stored there earlier.
+
+        The form's content before that counts as unedited. Return the earlier edits as a `KeptForm`, or None.
+        """
         self._subject, self.title, self._unedited = subject, title, self._form.typed()
         forms = self._session.forms_for(subject)
         kept, is_damaged = forms.get(subject), forms.take_damaged_count() > 0
@@ -131,13 +139,14 @@ class FormKeeper(QWidget):
         """Store the form's edits once the present key or click has been handled, since that may change more fields."""
         self._keep_timer.start()
 
-    def _keep(self, *, again: bool = False) -> None:
+    def _keep(self, *, even_if_unchanged: bool = False) -> None:
+        """Write the form's edited fields to disk if they have changed, or delete the stored edits if none remain."""
         if self._subject is None:
             return
         edits = {key: each for key, each in self._form.typed().items() if each != self._unedited.get(key)}
         forms = self._session.forms_for(self._subject)
-        if edits and (again or edits != self._written):
-            forms.put(KeptForm(subject=self._subject, title=self.title, edits=edits, opened=self._opened()))
+        if edits and (even_if_unchanged or edits != self._written):
+            forms.put(KeptForm(subject=self._subject, title=self.title, edits=edits, opened=self._context()))
         elif self._written and not edits:
             forms.drop(self._subject)
             self._show_remark("")
@@ -152,19 +161,19 @@ class FormKeeper(QWidget):
         self._session.notify_forms_changed()
 
     def leave(self, *, quietly: bool = False) -> None:
-        """Stop following a form that closes or shows something else, and keep its edits.
+        """Store the form's unsaved edits a last time, because the form is closing or is about to show something else.
 
         The GM is told that the edits are kept, unless `quietly` is set.
         """
         if self._subject is not None:
             # Another window may have saved the same form, and so deleted the file that holds these edits.
-            self._keep(again=True)
+            self._keep(even_if_unchanged=True)
             told = _("“{form}” is not saved. What you typed is kept, for when you open it again.")
             self._subject = None
             self._session.notify_forms_changed(told.format(form=self.title) if self._written and not quietly else "")
 
     def saved(self) -> None:
-        """Drop the form's kept edits and stop following the form, because the GM has saved it."""
+        """Delete the form's stored edits and store no more, because the GM has saved the form."""
         if self._subject is not None:
             self._session.forms_for(self._subject).drop(self._subject)
             self._subject = None

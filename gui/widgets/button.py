@@ -23,7 +23,9 @@ class Look(Enum):
     """A `Look` is the style in which a button is drawn."""
 
     PLAIN = auto()
+    # This look is filled with the accent colour, for the selected option or a form's main button.
     CHOSEN = auto()
+    # This look is a faint outline, for a secondary action or a switch that is off.
     OFFERED = auto()
     ACTIVE = auto()
     WARNING = auto()
@@ -38,6 +40,7 @@ class Chip(NamedTuple):
     run: Callable[[], object] | None = None
     look: Look = Look.PLAIN
     tip: str = ""
+    # This is the shortcut to show, such as "Esc". The chip does not bind the key.
     key: str = ""
     # This field is None for a chip that cannot be checked.
     checked: bool | None = None
@@ -47,7 +50,7 @@ class Chip(NamedTuple):
 
 
 def option(text: str, run: Callable[[], object] | None, *, chosen: bool, tip: str = "", key: str = "") -> Chip:
-    """Return a chip for one of several alternatives, which is highlighted if it is the `chosen` one."""
+    """Return a chip that acts as a radio button: one of several alternatives, highlighted if it is `chosen`."""
     return Chip(text, run, Look.CHOSEN if chosen else Look.PLAIN, tip, key, checked=chosen)
 
 
@@ -57,9 +60,9 @@ def toggle(text: str, run: Callable[[], object], *, on: bool, tip: str = "", key
 
 
 class ControlledButton(QAbstractButton):
-    """A `ControlledButton` is checked or unchecked only by its owner.
+    """A `ControlledButton` is a button whose checked state is set only by code, through `show_checked`.
 
-    A click, or a screen reader's toggle, only asks the owner for the change.
+    A click, or a screen reader's toggle, only emits `clicked`.
     """
 
     def __init__(self, parent: QWidget | None = None) -> None:
@@ -85,7 +88,7 @@ class ControlledButton(QAbstractButton):
 class Button(ControlledButton):
     """A `Button` shows a `Chip`. A click does not take the keyboard focus, so that dice can be typed straight after.
 
-    When short of room, the button drops its shortcut key and then, if it has an icon, its text.
+    When short of room, the button stops drawing its shortcut key and then, if it has an icon, its text.
     """
 
     def __init__(self, chip: Chip, height: int = 30, *, prominent: bool = False) -> None:

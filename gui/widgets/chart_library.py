@@ -1,4 +1,4 @@
-"""This module imports pyqtgraph, which takes half a second, without freezing the window."""
+"""This module imports pyqtgraph, which takes half a second, on another thread, so that the window does not freeze."""
 
 from importlib import import_module
 
@@ -12,7 +12,10 @@ def _import() -> None:
 
 
 def importing_pyqtgraph() -> Work[None]:
-    """Import pyqtgraph in small steps, as work for a background `Job`."""
+    """Make PySide build its Qt classes, yielding after each, then import pyqtgraph on another thread.
+
+    This generator keeps yielding until the import ends, and is meant to be run by a `Job`.
+    """
     # PySide builds each class on first use, which two threads must not do at once. pyqtgraph uses every class, so they
     # are all built here before the other thread starts.
     for name in _QT_MODULES:

@@ -18,9 +18,9 @@ _LABEL_GAP = 0.015
 
 
 def _binned(weights: Mapping[float, float]) -> tuple[dict[float, float], int]:
-    """Group weighted amounts into bars, with one bar for each whole amount if that makes few enough bars.
+    """Group amounts, such as damage, into at most 30 bars of equal width, and add up the weights in each bar.
 
-    Return each bar's weight by its lowest amount, and the width that all the bars share.
+    Return each bar's weight keyed by its lowest amount, and how many whole amounts a bar covers.
     """
     least = int(min(weights))
     width = ceil((int(max(weights)) - least + 1) / _MOST_BARS)
@@ -72,7 +72,7 @@ class Histogram(pg.GraphicsLayoutWidget):  # type: ignore[misc]
         self.plot.setYRange(0, top, padding=0)
 
     def present(self, weights: Mapping[float, float], threshold: float | None = None, label: str = "") -> None:
-        """Draw the bars, and highlight those from `threshold` upward.
+        """Chart `weights`, the chance or count of each amount, and highlight the bars for `threshold` or more.
 
         If the threshold is near enough to the bars, mark it with a line and with `label`.
         """

@@ -36,7 +36,7 @@ class _Cells(QStandardItemModel):
 
 
 class Listing(QTreeView):
-    """A `Listing` is a read-only table of text. Only rows in view are worded, so thousands cost no more than ten."""
+    """A `Listing` is a read-only table of text. It asks only for the rows in view, so thousands of rows are cheap."""
 
     current_changed = Signal()
 

@@ -49,7 +49,7 @@ class _Model(QAbstractListModel):
         return None
 
     def present(self, rows: Sequence[Any]) -> None:
-        """Replace the model's rows. Rows are added or removed at the end, so the view keeps its place and focus."""
+        """Replace the model's rows. Qt is told only which rows changed, so the view keeps its scrolling and focus."""
         before = self.rows
         if len(rows) > len(before):
             self.beginInsertRows(QModelIndex(), len(before), len(rows) - 1)
@@ -125,7 +125,7 @@ class RowList(QTableView, Generic[RowT]):
         raise NotImplementedError
 
     def advise(self, row: RowT) -> str:
-        """Return a hint about what a click on a row does, or an empty string if no hint is needed."""
+        """Return a hint on how to use a row, for its tooltip and for screen readers. By default the hint is empty."""
         return ""
 
     def paint_row(self, painter: QPainter, box: QRect, row: RowT) -> None:
@@ -136,14 +136,14 @@ class RowList(QTableView, Generic[RowT]):
         raise NotImplementedError
 
     def visit_row(self, row: RowT) -> None:
-        """Respond to the arrow keys reaching a row. Commands must then act on this row, not the earlier selection."""
+        """Do nothing. A subclass overrides this so that commands act on the row that the arrow keys reach."""
 
     def press_row(self, row: RowT, box: QRect, event: QMouseEvent) -> None:
         if event.type() == QEvent.Type.MouseButtonPress:
             self.activate_row(row)
 
     def present(self, rows: Sequence[RowT]) -> None:
-        """Show the given rows. Only changed rows are repainted, so a row must hold all that its look depends on."""
+        """Show the given rows. Only changed rows are repainted, so a row must hold all the data drawn for it."""
         self._model.present(rows)
         if self.takes_arrows:
             self.setFocusPolicy(Qt.FocusPolicy.TabFocus if rows else Qt.FocusPolicy.NoFocus)

@@ -1,4 +1,4 @@
-"""This module measures and draws text. Qt never reads markup or shortcuts into the text, which may be the GM's own."""
+"""This module measures and draws text, and escapes it so that Qt takes nothing in it for HTML or a shortcut letter."""
 
 import html
 import re
@@ -147,7 +147,7 @@ class Label(QLabel):
         self.setText(text)
 
     def say(self, text: str, ink: theme.Ink | None = None, *, in_brief: str = "") -> None:
-        """Set the label's text, and its colour if `ink` is given. Show `in_brief` if the text would not fit."""
+        """Set the label's text, and its colour if `ink` is given. Show the shorter `in_brief` if `text` won't fit."""
         self._in_brief = in_brief
         self.setText(text)
         if ink and ink != self._ink:

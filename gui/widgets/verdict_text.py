@@ -1,4 +1,4 @@
-"""This module draws a verdict in the largest type that fits the room."""
+"""This module draws a verdict, the sentences that the GM reads aloud, in the largest font size that fits its box."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -17,6 +17,7 @@ _GAP = 3
 
 
 class TypeSize(NamedTuple):
+    # These are the font sizes of a verdict's headline and of its sentences.
     headline: int
     text: int
     font: Callable[..., QFont] = font

@@ -53,7 +53,7 @@ def _sample(text: str, delimiter: str) -> Grid:
 
 
 def delimited_grid(text: str, fit: Callable[[Grid], tuple[int, ...]]) -> Grid:
-    """Return delimited text as a grid, split at the delimiter that it declares or that gives the best `fit`.
+    """Return CSV-like text as a grid, split at the delimiter in its `sep=` line, or else the one `fit` scores highest.
 
     Counting the delimiters would not work, since decimal commas would be counted too.
     """

@@ -35,9 +35,10 @@ class _SectorsReadOnce(dict[int, int]):
 
 
 def _workbook_stream(data: bytes) -> bytes:
-    """Return the workbook's stream from an xls file's container.
+    """Return the bytes of the workbook inside an xls file, which is an OLE container of several streams.
 
-    Each short sector may be read only once, since xlrd would follow a circular chain of them for ever.
+    Each of the container's short sectors may be read only once, since xlrd would follow a circular chain of them for
+    ever.
     """
     container = CompDoc(data, logfile=io.StringIO())
     container.SSAT = _SectorsReadOnce(enumerate(container.SSAT))

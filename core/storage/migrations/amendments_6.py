@@ -62,7 +62,10 @@ def _combatants_in(event: Json) -> Iterator[int]:
 
 
 def _with_harm_replayed(entries: list[_Entry], touched: set[int]) -> Iterator[_Entry]:
-    """Yield the entries with the hit points and wounds of the `touched` combatants worked out again from the events."""
+    """Yield old history entries with the hit points and wounds in their states worked out again from their events.
+
+    Only the combatants whose ids are in `touched` change.
+    """
     before, sheets = entries[0].before, dict[int, Json]()
     for entry in entries:
         after = entry.after
@@ -79,7 +82,10 @@ def _with_harm_replayed(entries: list[_Entry], touched: set[int]) -> Iterator[_E
 
 
 def _as_stored_now(events: list[Json]) -> list[Json]:
-    """Return the events without the input that the GM typed to change wounds, which only old amendments needed."""
+    """Return the events with each `wounds_set` event cut down to its `changes`.
+
+    What the GM had typed to make those changes was needed only by old amendments.
+    """
     return [
         {"event": "wounds_set", "changes": each["changes"]} if each["event"] == "wounds_set" else each
         for each in events
@@ -158,7 +164,7 @@ def session(old: Tables) -> Tables:
 
 
 def draft(old: Raw) -> tuple[bytes, bool]:
-    """Return an old draft without the parts that refer to history entries, and whether an amendment was dropped."""
+    """Return an old draft's JSON without what refers to history entries, and whether an open amendment was dropped."""
     fields: dict[str, Any] = decode(old, dict[str, Any])
     with reading("draft", 1):
         waiting = fields.get("interrupted", [])

@@ -49,7 +49,7 @@ def _merge_patched(old: object, patch: Json) -> Json:
 
 
 class _Replay:
-    """A `_Replay` expands version 1's records into states, converts the states, and makes new patches from them."""
+    """A `_Replay` converts version 1 session records: it rebuilds each state, converts it, and makes a new patch."""
 
     def __init__(self, start: Json, codec: Codec) -> None:
         self._codec, self._converter = codec, values_1.StateConverter()

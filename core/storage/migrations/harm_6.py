@@ -16,7 +16,7 @@ def _hit_points(sheet: Json) -> int:
 
 
 def _hit_point_changes(event: Json, who: int) -> Iterator[int]:
-    """Yield each change that an event made to a combatant's hit points. Damage is negative, and healing positive."""
+    """Yield each change that an event made to a Fanatic Blood combatant's hit points. Damage is negative."""
     for strike in event.get("strikes", ()):
         if strike["terms"]["target"] == who:
             overruled = strike.get("overruled_damage")
@@ -66,7 +66,11 @@ def _wounds_after(sheet: Json, event: Json, who: int) -> Json:
 
 
 def _hit_points_after_edit(sheet: Json, before: Json, after: Json) -> int:
-    """Return a combatant's hit points after their sheet was edited. A figure that the GM typed is kept."""
+    """Return the current hit points in Fanatic Blood once the edit from `before` to `after` is made on `sheet`.
+
+    If the edit changed the maximum, a full combatant stays full, and any other is capped at the new maximum. Otherwise
+    current hit points that the edit changed take the edit's value.
+    """
     if before["hp"] == after["hp"]:
         return _hit_points(sheet if _hit_points(before) == _hit_points(after) else after)
     maximum: int = after["hp"]
@@ -74,7 +78,11 @@ def _hit_points_after_edit(sheet: Json, before: Json, after: Json) -> int:
 
 
 def _wounds_after_edit(sheet: Json, before: Json, after: Json) -> Json:
-    """Return a combatant's wounds after their sheet was edited. The wounds that the GM typed are kept."""
+    """Return a Combattimenti combatant's wounds, by location, after replaying an edit from `before` to `after`.
+
+    Wounds that the edit changed take the edit's value, and the others stay as on `sheet`. If the edit changed the body
+    plan, all the wounds come from `after`.
+    """
     old, new = before["wounds"], dict(after["wounds"])
     if before["body"] != after["body"]:
         return new

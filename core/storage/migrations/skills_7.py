@@ -17,7 +17,7 @@ _MADE_THE_ATTACK_COUNT = ("volley", "effects", "area", "spend", "affects")
 
 
 def _without_ignored_attack(skills: Any) -> Any:
-    """Return a skill, or lists of skills at any depth, without an `attack` that was ignored."""
+    """Return a Fanatic Blood skill's JSON, or lists of skills, without an `attack` that older versions ignored."""
     if isinstance(skills, list):
         return [_without_ignored_attack(each) for each in skills]
     if (
@@ -37,7 +37,7 @@ def _with_healing_as_consequences(event: Json) -> Json:
 
 
 def _migrated(value: Any) -> Any:
-    """Return any stored value with the skills and the uses of skills inside it brought up to date."""
+    """Return old JSON with Fanatic Blood's skills rid of ignored attacks, and their healing stored as consequences."""
     if isinstance(value, list):
         return [_migrated(each) for each in value]
     if not isinstance(value, dict) or value.get("system") == "combattimenti":

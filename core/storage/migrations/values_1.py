@@ -29,7 +29,7 @@ def body(old: Json) -> Json:
 
 
 def sheet(old: Json, system: str) -> Json:
-    """Return a version 1 sheet with an id for each weapon and skill.
+    """Return a version 1 sheet with an id for each weapon and, in Fanatic Blood, each skill.
 
     Version 1 knew a weapon or a skill by its name, so the id is made from the name, in sheets and events alike.
     """
