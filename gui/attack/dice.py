@@ -1,4 +1,4 @@
-"""This module lists the dice of the current action: who rolls each die, what for, and what its face means."""
+"""This module has the widget that lists an action's dice: who rolls each die, what for, and what its face means."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -37,7 +37,9 @@ class DieRow(NamedTuple):
     sides: int
     caption: Caption
     face: str
+    # `is_open` is true while the die can be typed or changed, before the action is committed.
     is_open: bool
+    # `wanted` marks the die or the choice that the action is waiting for.
     wanted: bool = False
     # The focused die is the die that receives the next digit typed.
     focused: bool = False
@@ -99,7 +101,7 @@ class DiceList(RowList[DieRow]):
         self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, False)
 
     def refresh(self, *, low: bool) -> None:
-        """Rebuild the rows of dice and fit the list's height to them. A `low` (short) panel shows one row fewer."""
+        """Rebuild the rows of dice and fit the list's height to them. `low` allows one row fewer, for a short panel."""
         view = self._controller.view
         rows = list(_rows(view))
         captions = (text for each in rows for text in (each.caption.owner, each.caption.purpose))
@@ -131,7 +133,10 @@ class DiceList(RowList[DieRow]):
 
     @property
     def options(self) -> Sequence[str]:
-        """Return the options of the choice that the action is waiting for, if any. Enter takes the first option."""
+        """Return the option labels of the choice that an action is waiting for, such as whether to chase.
+
+        The result is empty if no choice is awaited. Enter takes the first option.
+        """
         return self._wanted.caption.options if self._wanted else ()
 
     def choice_chips(self) -> list[Chip]:
@@ -143,7 +148,7 @@ class DiceList(RowList[DieRow]):
         ]
 
     def retyping_chips(self) -> list[Chip]:
-        """Return a chip for each typed die, to type that die again.
+        """Return a "Type again" chip for each die that the GM has entered for the action being prepared.
 
         The chips serve keyboard users, since Backspace can only take back the last die.
         """
@@ -249,7 +254,10 @@ class DiceList(RowList[DieRow]):
         self.type_text(event.commitString())
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        """Make Tab finish a half-typed die, or go on from typing how many of a mob attack to typing their dice."""
+        """Handle Tab in the dice list: finish the number that is being typed, or else move the focus as usual.
+
+        The number is either a die's face or the count of a mob's members who attack the target.
+        """
         if self._controller.view.counts_members and forward:
             self._controller.change_draft(targeting.stop_counting)
             return True

@@ -1,6 +1,6 @@
-"""This module draws the fight's figures into the cache while the GM is idle.
+"""This module lays out and renders the combatants' body diagrams in advance, while the GM is idle.
 
-Without that, a large figure takes a tenth of a second when it is first shown.
+The results are cached. Without that, a large figure takes a tenth of a second when it is first shown.
 """
 
 from PySide6.QtCore import QObject, QTimer
@@ -22,6 +22,7 @@ class DrawingAhead(QObject):
     def __init__(self, controller: Controller, body: BodyView) -> None:
         super().__init__(body)
         self._controller, self._body = controller, body
+        # `_drawn` holds a pair of an appearance and a widget size for each diagram that has been rendered.
         self._job, self._drawn = Job(self), set[object]()
         self._idle = QTimer(self, singleShot=True)
         self._idle.timeout.connect(self._begin)
@@ -51,6 +52,7 @@ class DrawingAhead(QObject):
         )
 
     def _draw(self, bodies: list[tuple[Appearance, list[LocationDisplay]]]) -> Work[None]:
-        for appearance, places in bodies:
-            yield from self._body.laying_out(appearance, places)
+        for appearance, displays in bodies:
+            # The layout is thrown away, since the aim is only to fill the caches.
+            yield from self._body.lay_out_in_steps(appearance, displays)
             self._drawn.add((appearance, self._body.size().toTuple()))

@@ -1,4 +1,4 @@
-"""This module shows the steps from an empty fight to the first attack, in the body diagram's place."""
+"""This module shows a checklist in an empty fight's middle panel: add the party, add enemies, start the fight."""
 
 from collections.abc import Callable, Sequence
 from functools import partial

@@ -32,13 +32,16 @@ class Heading(QWidget):
         self.attacker = Label("", "accent", 21, bold=True)
         self.verb = Label("", "quiet", 15)
         self.target = Label("", "harm", 21, bold=True)
-        # A long list of targets gives way to their number, and the attacker stays whole.
+        # A list of targets that does not fit is replaced by a count, so that the attacker's name is never cut.
         self.target.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.setLayout(row(self.correcting, self.attacker, self.verb, self.target, grows=self.target))
 
     @property
     def subject_name(self) -> str:
-        """Return the name in the heading that a reader would take for the owner of the body diagram below."""
+        """Return the heading's text for the target or, if there is no target, its text for the actor.
+
+        A reader takes that name for the owner of the body diagram below.
+        """
         return self.target.text() or self.attacker.text()
 
     def _say(self, attacker: str, verb: str = "", *, lit: bool = True) -> None:

@@ -31,7 +31,10 @@ _LEAST_CHART_HEIGHT = 84
 
 
 def odds_in_a_line(view: View) -> str:
-    """Return the action's main chance as one short line, which is all that fits beside a verdict."""
+    """Return an action's chance of success as a short text, such as "Before the roll: 60% to land", or else "".
+
+    The text stands in for the full odds while a verdict or a correction's consequences take their room.
+    """
     if view.shown is not None and view.shown in view.odds:
         chance = chance_to_land(view.odds[view.shown])
         return chance if view.takes_dice else _("Before the roll: {figure}").format(figure=chance)
@@ -47,9 +50,9 @@ def odds_in_a_line(view: View) -> str:
 
 
 class OddsView(QWidget):
-    """An `OddsView` shows an action's odds in the room that the dice leave.
+    """An `OddsView` shows the odds of the action being prepared, in the space above the action's chips and dice.
 
-    With enough room it shows numbers and a damage chart, with less a single line, and with still less nothing.
+    With enough room it shows percentages and a damage chart, with less a table or one line, or else nothing.
     """
 
     def __init__(self, controller: Controller) -> None:
@@ -57,6 +60,7 @@ class OddsView(QWidget):
         self._controller = controller
         self._odds: Mapping[int, Odds] = {}
         self._lines: list[TargetChances] = []
+        # `_awaited` is true while the actor has no target, so that a hint shows in place of the odds.
         self._awaited = False
         self.chart: Histogram | None = None
         self._loading = Job(self)
@@ -64,6 +68,7 @@ class OddsView(QWidget):
         self.setAccessibleName(_("Odds"))
 
     def figures(self, odds: Odds) -> list[tuple[str, str]]:
+        """Return an attack's chances and mean damage as pairs of texts, such as ("40%", "hurts")."""
         return [
             *landing_figures(odds),
             (show_chance(odds.hurts), _("hurts")),

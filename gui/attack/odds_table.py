@@ -38,8 +38,7 @@ def _paint_in_one_line(painter: QPainter, box: QRect, line: TargetChances) -> No
 def paint_odds_table(painter: QPainter, box: QRect, lines: Sequence[TargetChances]) -> None:
     """Paint a table of odds with a row for each target.
 
-    If the rows do not all fit under each other, narrow rows go side by side. Rows that still do not fit are only
-    counted.
+    Rows that do not fit under each other go side by side. Any that still do not fit are shown as a count, like "+3".
     """
     colours, bold, rows_that_fit = theme.colours(), font(13, bold=True), box.height() // px(_LOWEST_ROW) - 1
     if rows_that_fit < 1:

@@ -38,7 +38,7 @@ from gui.widgets.text import Label, tooltip
 
 # The action and its odds or verdict share this height, so that the body keeps its size while dice come and go.
 _LOWER_HEIGHT = 304
-# A game with no map has room to spare, so its lower part is taller.
+# In a game with no map the panel has room to spare, so the panel's lower part is taller.
 _LOWER_HEIGHT_WITHOUT_MAP = 330
 _BUTTON_WIDTH = 176
 _LOW_PANEL_HEIGHT = 610
@@ -141,7 +141,7 @@ class AttackPanel(Box):
         self.body.take_keyboard()
 
     def offer_options(self) -> None:
-        """Open one menu of the panel's chips, apart from the weapons, so that the keyboard can reach them."""
+        """Open a menu of the middle panel's chips, apart from the weapons, so that the keyboard can reach them."""
         view = self._controller.view
         chips = [
             *(self.consequences.chips if view.correcting else ()),
@@ -186,7 +186,7 @@ class AttackPanel(Box):
         self.dice.refresh(low=self.height() < px(_LOW_PANEL_HEIGHT))
 
     def _refresh_outcome(self, view: View) -> None:
-        """Show exactly one of these: a correction's consequences, an action's steps, the verdict, or the odds."""
+        """Show one thing above the dice: a correction's consequences, an escape's stages, the verdict, or the odds."""
         corrects = view.correcting and bool(view.rerun or not view.steps)
         steps, verdict = [] if corrects else view.steps, None if corrects or view.steps else view.verdict
         without_odds = bool(corrects or verdict or steps)
@@ -246,7 +246,7 @@ class AttackPanel(Box):
             check = Chip(_("Check"), partial(self._composer.ask_check, view, controller), Look.OFFERED, key="X")
             options = [*self._composer.idle_chips(view, controller), check]
         if view.steps and self.dice.options:
-            # A flight that waits for the pursuer's choice needs the room of these chips, and has no use for them.
+            # An escape that waits for the pursuer's choice needs the room of these chips, and has no use for them.
             weapons = options = []
         self.conditions.present(condition_chips(controller, view.shown))
         self.weapons.present(weapons)

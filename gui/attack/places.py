@@ -1,4 +1,4 @@
-"""This module gathers what the middle panel's body diagram shows for each of a combatant's locations."""
+"""This module gathers what the middle panel shows for each body location: protection, harm, aim and hit chance."""
 
 from core.draft.view import View
 from core.narration.verdicts import badges_on

@@ -1,4 +1,4 @@
-"""This module words the main button and its hint: what Enter does next, or why Enter can do nothing."""
+"""This module supplies the main button's label and hint: what Enter does next, or why Enter can do nothing."""
 
 from typing import NamedTuple
 
@@ -133,9 +133,9 @@ def prompt_for(view: View) -> Prompt:
 
 
 def refusal_text(view: View) -> str:
-    """Return the reason why the rules refuse the action being prepared.
+    """Return the message that tells the GM why the rules refuse the action being prepared.
 
-    An area's own warning is preferred, since a burst's range is measured to its square and not to those it catches.
+    An area attack's own warning is preferred, since its range is measured to a map square and not to each target.
     """
     if view.area and view.area.warning:
         return view.area.warning

@@ -1,4 +1,4 @@
-"""This module shows an action of several steps, such as a flight, as a row of boxes with the current step lit."""
+"""This module shows the stages of an action, such as an attempt to flee, as a row of boxes with the current one lit."""
 
 from collections.abc import Sequence
 

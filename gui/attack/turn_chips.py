@@ -1,4 +1,4 @@
-"""This module makes the turn chips that the games share: cancel, close in, spread a mob, and reveal the actor."""
+"""This module makes four chips for a turn: cancel, move into reach, spread a mob's attacks, reveal a hidden actor."""
 
 from functools import partial
 

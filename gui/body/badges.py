@@ -28,12 +28,12 @@ def badge_boxes(
     pixels = QFontInfo(font).pixelSize()
     for location in (each for each in badges if badges[each] and each in centres):
         width, height = QFontMetricsF(font).horizontalAdvance(badges[location]) + pixels * 0.8, pixels * 1.45
-        places = []
+        candidates = []
         for across, down in _OFFSETS:
             left, top = centres[location].x() + (across - 0.5) * width, centres[location].y() + (down - 0.5) * height
             left, top = min(left, room.right() - width - 1), min(top, room.bottom() - height - 1)
-            places.append(QRectF(max(left, room.left() + 1), max(top, room.top() + 1), width, height))
-        boxes[location] = min(places, key=lambda box: _covered(box, [*spared, *boxes.values()]))
+            candidates.append(QRectF(max(left, room.left() + 1), max(top, room.top() + 1), width, height))
+        boxes[location] = min(candidates, key=lambda box: _covered(box, [*spared, *boxes.values()]))
     return boxes
 
 

@@ -9,17 +9,18 @@ from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, QSize, QSizeF, Qt
 
 from core.model.drawings import Drawing
 from gui.body.outline import Outline, Point, outline_of
-from gui.body.slots import GAP, Side, Slot, slots_round
+from gui.body.slots import GAP, Side, Slot, slots_around
 
-# The drawing may take these shares of the room. It shrinks until every label has a slot near its location.
+# The drawing is tried at these fractions of the widget's size, until every label has a slot near its location.
 _SHARES = (0.98, 0.88, 0.78, 0.68, 0.58, 0.48, 0.38)
-# These lengths of the line from a label to its location are in heights of a label.
+# A label's line is penalised beyond the first length, and a last resort beyond the second. Both are in label heights.
 _SHORT_LINE, _LONGEST_LINE = 2.6, 3.8
-# This share of the room is worth giving up to halve a line that is twice as long as it should be.
+# A label's line that is twice as long as it should be is as bad as a drawing that is smaller by this share of the room.
 _LONG_LINE = 0.4
 # A line costs its length, and more for ending far from the middle of its part or for passing over other parts.
 _OFF_CENTRE = 0.4
 _OVER_OTHERS = 3
+# A line is tested for passing over other parts at these fractions of its length.
 _SAMPLES = (0.2, 0.4, 0.55, 0.7, 0.85)
 # The label of a location that is not drawn goes near this point, the bottom centre of the drawing.
 _BOTTOM_CENTRE = (0.5, 1.0)
@@ -66,7 +67,7 @@ def _clash(one: _Option, other: _Option) -> bool:
 
 
 class _PlacedOutline:
-    """This class maps a drawing's outline onto the box in which it is shown, in order to measure lines to it."""
+    """This class scales a body's outline to the drawing's box on screen, to measure lines from labels to locations."""
 
     def __init__(self, outline: Outline, box: QRect) -> None:
         self._outline = outline
@@ -84,7 +85,7 @@ class _PlacedOutline:
         return sum(each not in (None, location) for each in passed) / len(_SAMPLES)
 
     def options(self, location: str, slots: Sequence[Slot]) -> list[_Option]:
-        """Return the slots that a location's label could take, each with its line and its cost, the cheapest first."""
+        """Return the positions that a body location's label could take, each with its line and cost, cheapest first."""
         centre = self._point(self._outline.centres.get(location, _BOTTOM_CENTRE))
         ends = map(self._point, self._outline.line_ends.get(location, [_BOTTOM_CENTRE]))
         costed, options = [(end, _OFF_CENTRE * dist(end, centre)) for end in ends], []
@@ -100,7 +101,7 @@ class _PlacedOutline:
 def _assign_slots(
     options: Mapping[str, Sequence[_Option]], order: Sequence[str], face: QRectF
 ) -> dict[str, _Option] | None:
-    """Give each location, in `order`, the cheapest label slot that is still free.
+    """Return a label position for each body location, letting each in `order` take the cheapest that is still free.
 
     Return None if a location has no slot that avoids the earlier labels, their lines and the figure's face.
     """
@@ -124,9 +125,9 @@ def _arranged(
     )
     placed = _PlacedOutline(outline, drawing)
     downward = sorted(locations, key=lambda each: outline.centres.get(each, _BOTTOM_CENTRE)[1])
-    # The second try steps by a whole label, which leaves no gap that is too small to use.
+    # The second try spaces the slots a whole label apart, which leaves no gap that is too small to use.
     for step in (label.height() // 2, label.height()):
-        slots = slots_round(outline, drawing, label, room, step)
+        slots = slots_around(outline, drawing, label, room, step)
         options = {each: placed.options(each, slots) for each in locations}
         hardest = sorted(locations, key=lambda each: -options[each][0].cost if options[each] else -inf)
         orders = (downward, downward[::-1], hardest, hardest[::-1])
@@ -142,9 +143,9 @@ def _arranged(
 
 @lru_cache(maxsize=64)
 def beside_the_drawing(drawing: Drawing, locations: tuple[str, ...], label: QSize, room: QSize) -> Arrangement | None:
-    """Return the largest arrangement of a drawing that leaves room for labels beside it, or None if none does.
+    """Return where a body's drawing and its labels go in `room`, with the drawing as large as the labels allow.
 
-    A smaller drawing is preferred where that shortens a long line from a label by enough.
+    A smaller drawing is preferred if it avoids a very long line from a label. Return None if the labels cannot fit.
     """
     outline, best, best_worth = outline_of(drawing, locations), None, -inf
     short = max(_SHORT_LINE * label.height(), room.height() * 0.36)

@@ -13,6 +13,7 @@ from gui.style import theme
 
 # A hit test tries these offsets, so that a pointer on a thin seam between two locations still finds one of them.
 _NEAR = ((0, 0), (2, 0), (-2, 0), (0, 2), (0, -2))
+# A location's outline is made by drawing its shape at each of these offsets.
 _AROUND = ((2, 0), (-2, 0), (0, 2), (0, -2), (1.4, 1.4), (1.4, -1.4), (-1.4, 1.4), (-1.4, -1.4))
 MARGIN = 3
 
@@ -91,7 +92,10 @@ class FigureImage:
     def image(
         self, tints: Mapping[str, QColor], rest: QColor, outlined: Collection[str] = (), outline: QColor | None = None
     ) -> QImage:
-        """Return the body's drawing with each location in its tint, and every other part in the colour `rest`."""
+        """Return an image of the body with each location in its tint, and every other part in the colour `rest`.
+
+        The `outlined` locations also get a border in the colour `outline`.
+        """
         image = self._in_colour(None, rest.rgba()).copy()
         with QPainter(image) as painter:
             for location, (corner, _shape) in self._layers.items():

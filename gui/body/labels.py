@@ -20,7 +20,7 @@ from gui.widgets.text import draw_fitted, text_width
 _LINE = 16
 _NARROWEST = 96
 _WIDEST = 190
-# Widths go in steps, so that the labels seldom move as their texts change.
+# A label's width is rounded up to a multiple of this, so that the labels seldom move as their texts change.
 _WIDTH_STEP = 16
 _MARKS = "◎ "
 
@@ -30,8 +30,10 @@ class LocationDisplay(NamedTuple):
 
     id: str
     label: str
+    # `details` is the small print under the location's name, such as its armour.
     details: str
     harm: str = ""
+    # `severity` runs from 0 (unhurt) to 1. `chance` is the chance that the attack being prepared lands here.
     severity: Fraction = Fraction(0)
     chance: Fraction | None = None
     aimed: bool = False
@@ -48,9 +50,9 @@ class LocationDisplay(NamedTuple):
 
     @property
     def chances(self) -> str:
-        """Return the chance that a blow lands on this location, parried or not, as text.
+        """Return a text such as "lands 16%" for the chance that a blow lands on this body location, or "" for none.
 
-        The word "lands" keeps the percentage from being mistaken for a wound.
+        Parried blows count too. The word "lands" keeps the percentage from being mistaken for a wound.
         """
         return _("lands {chance}").format(chance=show_chance(self.chance)) if self.chance else ""
 
@@ -60,11 +62,11 @@ class LocationDisplay(NamedTuple):
         return listed(filter(None, [self.label, struck, self.chances, self.details, self.harm]))
 
 
-def label_size(places: Iterable[LocationDisplay], lines: int) -> QSize:
+def label_size(displays: Iterable[LocationDisplay], lines: int) -> QSize:
     title, small, harm = font(bold=True), font(SMALL), font(SMALL, bold=True)
     widest = max(
         max(text_width(_MARKS + each.label, title), text_width(each.details, small), text_width(each.harm, harm))
-        for each in places
+        for each in displays
     )
     width = ceil(widest / px(_WIDTH_STEP)) * px(_WIDTH_STEP)
     return QSize(min(max(width, px(_NARROWEST)), px(_WIDEST)), px(_LINE) * lines + px(2))
@@ -77,23 +79,23 @@ class _Words(NamedTuple):
 
 
 class LocationLabel(ControlledButton):
-    """A `LocationLabel` is the label of one location. Its parent, the `BodyView`, handles its mouse and key events."""
+    """A `LocationLabel` labels one body location. Its parent, the `BodyView`, handles its mouse and key events."""
 
     focus_moved = Signal()
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self.place, self._side = LocationDisplay("", "", ""), Side.RIGHT
+        self.display, self._side = LocationDisplay("", "", ""), Side.RIGHT
         self._pointed = self._drawn = False
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
 
-    def present(self, place: LocationDisplay, side: Side, *, pointed: bool, drawn: bool) -> None:
-        """Update what a location's label shows. If the location is not `drawn`, the label shows its damage too."""
-        if (place, side, pointed, drawn) != (self.place, self._side, self._pointed, self._drawn):
-            self.place, self._side, self._pointed, self._drawn = place, side, pointed, drawn
-            self.setAccessibleName(place.in_words)
-            self.show_checked(place.aimed)
+    def present(self, display: LocationDisplay, side: Side, *, pointed: bool, drawn: bool) -> None:
+        """Update a body location's label. If the location is not `drawn`, the label shows its damage badge's text."""
+        if (display, side, pointed, drawn) != (self.display, self._side, self._pointed, self._drawn):
+            self.display, self._side, self._pointed, self._drawn = display, side, pointed, drawn
+            self.setAccessibleName(display.in_words)
+            self.show_checked(display.aimed)
             self.update()
 
     def focusInEvent(self, event: QFocusEvent) -> None:
@@ -106,15 +108,15 @@ class LocationLabel(ControlledButton):
         event.ignore()
 
     def _lines(self, room: QRect) -> list[list[_Words]]:
-        colours, place = theme.colours(), self.place
-        lit = colours.accent if place.aimed or self._pointed else colours.text
-        title = _Words(place.title, colours.harm if place.struck else lit, font(bold=True))
-        aside = _Words(place.chances, colours.accent, font(SMALL))
-        if place.struck and not self._drawn:
-            aside = _Words(place.badge, colours.harm, font(SMALL, bold=True))
+        colours, display = theme.colours(), self.display
+        lit = colours.accent if display.aimed or self._pointed else colours.text
+        title = _Words(display.title, colours.harm if display.struck else lit, font(bold=True))
+        aside = _Words(display.chances, colours.accent, font(SMALL))
+        if display.struck and not self._drawn:
+            aside = _Words(display.badge, colours.harm, font(SMALL, bold=True))
         details, harm = (
-            _Words(place.details, colours.quiet, font(SMALL)),
-            _Words(place.harm, colours.harm, font(SMALL, bold=True)),
+            _Words(display.details, colours.quiet, font(SMALL)),
+            _Words(display.harm, colours.harm, font(SMALL, bold=True)),
         )
         lines = [[title, aside], [details], [harm]]
         if crowded := _width(lines[0]) > room.width():

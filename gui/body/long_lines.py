@@ -19,7 +19,7 @@ from PySide6.QtGui import (
     QPolygonF,
 )
 
-# A longer path is not antialiased. The unit is the drawing's longer side, and a whole figure's outline is about five.
+# A path longer than this is not antialiased. The unit is the drawing's longer side: a figure's outline is about five.
 _LONGEST_SMOOTHED = 100
 
 
@@ -55,7 +55,8 @@ class _Engine(QPaintEngine):
         if painter.transform().map(path).length() > self._longest:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
             if (pen := painter.pen()).style() != Qt.PenStyle.NoPen:
-                # A line of no width and no dashes needs no outline of its own.
+                # Qt turns a wide or dashed stroke into a shape to fill, which is slow for so long a path. A solid pen
+                # of width 0 draws a line one pixel wide without that work.
                 pen.setWidth(0)
                 pen.setStyle(Qt.PenStyle.SolidLine)
                 painter.setPen(pen)

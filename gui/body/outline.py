@@ -1,4 +1,4 @@
-"""This module measures a body's drawing on a coarse grid: the cells that it covers, and points in each location."""
+"""This module finds a body drawing's shape on a coarse grid, with each location's centre and edge, to place labels."""
 
 from functools import lru_cache
 from math import floor
@@ -11,6 +11,7 @@ from PySide6.QtSvg import QSvgRenderer
 from core.model.drawings import Drawing
 
 GRID = 96
+# A pixel counts as part of a shape if its alpha, out of 255, is at least this.
 OPAQUE_ENOUGH = 96
 _MOST_LINE_ENDS = 14
 _DRAWINGS_KEPT = 32
@@ -30,6 +31,7 @@ class Outline(NamedTuple):
     centres: dict[str, Point]
     # The line from a location's label may end at these points, a little inside the location's edge and off the face.
     line_ends: dict[str, list[Point]]
+    # `face` encloses the figure's face, which lines and badges avoid.
     face: QRectF
     # `cells` gives the location that covers each cell of the grid.
     cells: dict[tuple[int, int], str]
@@ -50,7 +52,7 @@ def bounds_of(renderer: QSvgRenderer, element: str) -> QRectF:
 
 
 def drawn_locations(renderer: QSvgRenderer, locations: tuple[str, ...]) -> list[str]:
-    """Return the locations that have a shape in the drawing, in the order of painting: the largest first.
+    """Return the ids of the body locations that have a shape in the SVG, in the order of painting: the largest first.
 
     Where shapes overlap, as the vital spot does, the smaller shape thus lies on top.
     """
@@ -91,7 +93,7 @@ def _bit_rows(image: QImage) -> BitRows:
 
 
 def _erosion_stages(rows: BitRows) -> list[BitRows]:
-    """Return a shape, followed by what is left of it each time its outermost cells are removed, until none are left."""
+    """Return a list of ever smaller shapes: the given grid shape, then what is left as each outer layer is removed."""
     stages = []
     while any(rows):
         stages.append(rows)

@@ -164,15 +164,15 @@ class BodyPlansDialog(Dialog):
 
     def _show_preview(self) -> None:
         plan = self._plan(unnamed="?")
-        places = [
+        displays = [
             LocationDisplay(each.id, plan.label_of(each.id), digits_label(each.digits)) for each in plan.locations
         ]
-        self.preview.present(Appearance(plan, figure_for(plan)), places)
+        self.preview.present(Appearance(plan, figure_for(plan)), displays)
 
     def _save(self, *, as_new: bool = False) -> None:
         """Save the body plan and close the dialog. A built-in plan is saved as a new plan.
 
-        One of the GM's own plans keeps its id when it is renamed, so the combatants who have that body keep it.
+        A plan of the GM's own keeps its id when it is renamed, so that combatants who use the plan go on using it.
         """
         plan, state, opened = self._plan(), self._controller.state, self._opened
         if as_new or state.game.comes_with(opened):

@@ -11,10 +11,11 @@ from PySide6.QtCore import QRect, QSize
 
 from gui.body.outline import GRID, BitRows, Outline, Point
 
-# These two distances are in heights of a label.
+# A label keeps this gap from the drawing, or twice this at the sides. The unit is a label's height.
 GAP = 0.22
-_TITLE_LEVEL = 0.22
-# At a level where nothing is drawn, labels keep clear of this span of the drawing's width.
+# The line from a label at the side starts this fraction of the way down the label, level with its title.
+_LINE_START_HEIGHT = 0.22
+# At a height where nothing is drawn, labels keep clear of the span between these fractions of the drawing's width.
 _SPAN_IF_EMPTY = (0.3, 0.7)
 
 
@@ -34,42 +35,46 @@ class Slot(NamedTuple):
     start: Point
 
     def faces(self, point: Point) -> bool:
-        """Return whether a line from this slot to `point` would lead away from the label, and not through the label."""
+        """Return whether a line from a label in this slot to `point` leads away from the label, and not through it."""
         (x, y), (start_x, start_y) = point, self.start
         if self.side in (Side.LEFT, Side.RIGHT):
             return (x > start_x) == (self.side is Side.LEFT)
         return (y > start_y) == (self.side is Side.ABOVE)
 
 
-def _extent(rows: BitRows, start: float, end: float) -> Point | None:
-    """Return where a drawing begins and ends across the band of rows from `start` to `end`, or None if it is empty.
+def _drawn_span(rows: BitRows, start: float, end: float) -> tuple[float, float] | None:
+    """Return a drawing's left and right edges between the heights `start` and `end`, or None if nothing is drawn there.
 
-    All positions are fractions of the drawing's size, from 0 to 1.
+    Given the grid's columns as `rows`, return the top and bottom edges. Positions are fractions of the drawing's size.
     """
     bits = reduce(or_, rows[max(floor(start * GRID), 0) : max(ceil(end * GRID), 0)], 0)
     return (((bits & -bits).bit_length() - 1) / GRID, bits.bit_length() / GRID) if bits else None
 
 
-def _all_round(outline: Outline, drawing: QRect, label: QSize, room: QSize, step: int) -> Iterator[Slot]:
+def _slots_on_every_side(outline: Outline, drawing: QRect, label: QSize, room: QSize, step: int) -> Iterator[Slot]:
+    """Yield the label positions to the left, right, top and bottom of a body's drawing, even those outside `room`."""
     left, top, width, height = drawing.left(), drawing.top(), drawing.width(), drawing.height()
     across, down, gap = label.width(), label.height(), round(label.height() * GAP)
     for y in range((room.height() - down) % step // 2, room.height() - down + 1, step):
-        first, last = _extent(outline.rows, (y - top) / height, (y + down - top) / height) or _SPAN_IF_EMPTY
-        before, after, level = (
+        first, last = _drawn_span(outline.rows, (y - top) / height, (y + down - top) / height) or _SPAN_IF_EMPTY
+        before, after, line_y = (
             left + round(first * width) - 2 * gap,
             left + round(last * width) + 2 * gap,
-            y + down * _TITLE_LEVEL,
+            y + down * _LINE_START_HEIGHT,
         )
-        yield Slot(QRect(before - across, y, across, down), Side.LEFT, (before + gap / 2, level))
-        yield Slot(QRect(after, y, across, down), Side.RIGHT, (after - gap / 2, level))
+        yield Slot(QRect(before - across, y, across, down), Side.LEFT, (before + gap / 2, line_y))
+        yield Slot(QRect(after, y, across, down), Side.RIGHT, (after - gap / 2, line_y))
     for x in range(0, room.width() - across + 1, across // 4):
-        if covered := _extent(outline.columns, (x - left) / width, (x + across - left) / width):
+        if covered := _drawn_span(outline.columns, (x - left) / width, (x + across - left) / width):
             above, below = top + round(covered[0] * height) - gap, top + round(covered[1] * height) + gap
             yield Slot(QRect(x, above - down, across, down), Side.ABOVE, (x + across / 2, above + 1))
             yield Slot(QRect(x, below, across, down), Side.BELOW, (x + across / 2, below - 1))
 
 
-def slots_round(outline: Outline, drawing: QRect, label: QSize, room: QSize, step: int) -> list[Slot]:
-    """Return the slots for a label around a drawing that lie within `room`. Slots at the sides are `step` apart."""
+def slots_around(outline: Outline, drawing: QRect, label: QSize, room: QSize, step: int) -> list[Slot]:
+    """Return the positions around a body's drawing where a label would clear the drawing and lie within `room`.
+
+    The positions on the left and on the right are `step` pixels apart vertically.
+    """
     whole = QRect(0, 0, room.width(), room.height())
-    return [each for each in _all_round(outline, drawing, label, room, step) if whole.contains(each.box)]
+    return [each for each in _slots_on_every_side(outline, drawing, label, room, step) if whole.contains(each.box)]

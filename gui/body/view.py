@@ -26,7 +26,7 @@ from gui.widgets.boxes import on_screen
 _BADGE_TEXT = 21
 _BADGE_SWELL = 1.6
 _MOTION_MILLISECONDS = 320
-# In a diagram lower than this, a label has two lines instead of three, which leaves the drawing more room.
+# In a diagram less tall than this, a label has two lines instead of three, which leaves the drawing more room.
 _THREE_LINES_FROM = 250
 _WOUND = "#f0554b"
 
@@ -44,7 +44,7 @@ class BodyView(QGroupBox):
     The class is a group box only so that a screen reader treats the labels as a group.
     """
 
-    # Both signals carry the location's id, and the place on the screen where the location was picked.
+    # Both signals carry the location's id, and a rectangle on the screen where the location was picked.
     picked = Signal(str, QRect)
     picked_twice = Signal(str, QRect)
     # This signal is emitted when one of the labels gains or loses the keyboard focus.
@@ -58,8 +58,10 @@ class BodyView(QGroupBox):
         super().__init__()
         self._enter_picks_twice = enter_picks_twice
         self.appearance: Appearance | None = None
+        # `places` describes the body's locations. It has nothing to do with `Fight.places`, which holds map squares.
         self.places: Sequence[LocationDisplay] = ()
         self.placement = Layout()
+        # `_is_waiting` is true inside `arranged_once`, and `_is_outdated` once a layout has been put off.
         self._is_waiting = self._is_outdated = False
         self._pointed: str | None = None
         self._labels: list[LocationLabel] = []
@@ -73,11 +75,11 @@ class BodyView(QGroupBox):
         self.motion.setEasingCurve(QEasingCurve.Type.OutBack)
         self.motion.valueChanged.connect(self._update_badges)
 
-    def present(self, appearance: Appearance | None, places: Sequence[LocationDisplay]) -> None:
-        if (appearance, places) == (self.appearance, self.places):
+    def present(self, appearance: Appearance | None, displays: Sequence[LocationDisplay]) -> None:
+        if (appearance, displays) == (self.appearance, self.places):
             return
         badges_before = self._badges()
-        self.appearance, self.places = appearance, places
+        self.appearance, self.places = appearance, displays
         if self._badges() != badges_before:
             self.motion.stop()
             if self._badges() and self.isVisible() and QApplication.isEffectEnabled(Qt.UIEffect.UI_General):
@@ -87,27 +89,28 @@ class BodyView(QGroupBox):
             self.setAccessibleDescription(listed(filter(None, facts)))
         self._arrange()
 
-    def laying_out(self, appearance: Appearance | None, places: Sequence[LocationDisplay]) -> Work[Layout]:
-        """Lay out a body's figure and labels for the widget's size, in short steps.
+    def lay_out_in_steps(self, appearance: Appearance | None, displays: Sequence[LocationDisplay]) -> Work[Layout]:
+        """Work out and return the `Layout` of a body's figure and labels at this widget's size, without showing it.
 
-        The results are cached, so running this ahead of time makes that body quick to show.
+        This generator yields between its slow parts. Their results are cached, so an early run makes the body quick to
+        show.
         """
-        if appearance is None or not places:
+        if appearance is None or not displays:
             return Layout()
-        ids, drawing = tuple(place.id for place in places), drawing_of(appearance)
+        ids, drawing = tuple(display.id for display in displays), drawing_of(appearance)
         for lines in (3, 2) if self.height() >= px(_THREE_LINES_FROM) else (2,):
             if drawing:
                 yield None
                 outline_of(drawing, ids)
                 yield None
             if arranged := drawing and callouts.beside_the_drawing(
-                drawing, ids, label_size(places, lines), self.size()
+                drawing, ids, label_size(displays, lines), self.size()
             ):
                 yield None
                 box = arranged.drawing.adjusted(-MARGIN, -MARGIN, MARGIN, MARGIN)
                 figure = figure_image(appearance, box.size(), self.devicePixelRatioF())
                 return Layout(figure, box.topLeft(), arranged.face, arranged.callouts)
-        return Layout(callouts=callouts.in_a_grid(ids, label_size(places, 3), self.size()))
+        return Layout(callouts=callouts.in_a_grid(ids, label_size(displays, 3), self.size()))
 
     def _label(self, index: int) -> LocationLabel:
         if index == len(self._labels):
@@ -132,13 +135,13 @@ class BodyView(QGroupBox):
         """Lay out the figure and its labels. A hidden diagram waits until it is shown, since its size is not final."""
         self._is_outdated = self._is_waiting or not self.isVisible()
         if not self._is_outdated:
-            self.placement = run_to_end(self.laying_out(self.appearance, self.places))
+            self.placement = run_to_end(self.lay_out_in_steps(self.appearance, self.places))
             self._present_labels()
 
     def _present_labels(self) -> None:
-        for index, place in enumerate(self.places):
-            label, callout = self._label(index), self.placement.callouts[place.id]
-            label.present(place, callout.side, pointed=place.id == self._pointed, drawn=callout.line is not None)
+        for index, display in enumerate(self.places):
+            label, callout = self._label(index), self.placement.callouts[display.id]
+            label.present(display, callout.side, pointed=display.id == self._pointed, drawn=callout.line is not None)
             label.setGeometry(callout.box)
             label.show()
         for label in self._labels[len(self.places) :]:
@@ -152,7 +155,7 @@ class BodyView(QGroupBox):
         self._arrange()
 
     def _badges(self) -> dict[str, str]:
-        return {place.id: place.badge for place in self.places if place.badge}
+        return {display.id: display.badge for display in self.places if display.badge}
 
     def _badge_boxes(self) -> dict[str, QRectF]:
         figure, corner = self.placement.figure, self.placement.corner
@@ -179,27 +182,29 @@ class BodyView(QGroupBox):
             return figure.centres[location].toPoint() + corner
         return labels[location].box.center()
 
-    def _tint(self, place: LocationDisplay, skin: QColor) -> QColor:
+    def _tint(self, display: LocationDisplay, skin: QColor) -> QColor:
         tint = skin
-        if place.chance:
+        if display.chance:
             likeliest = max(each.chance or 0 for each in self.places)
-            tint = theme.blend(tint, theme.colours().accent_fill, 0.85 * float(place.chance / likeliest) ** 2)
-        if place.severity or place.struck or place.id == VITAL:
-            share = 0.8 if place.id == VITAL else 0.35 + 0.65 * float(place.severity)
-            tint = theme.blend(tint, _WOUND, max(share, 0.85 * place.struck))
-        return theme.blend(tint, "white", 0.35) if place.id == self._pointed else tint
+            tint = theme.blend(tint, theme.colours().accent_fill, 0.85 * float(display.chance / likeliest) ** 2)
+        if display.severity or display.struck or display.id == VITAL:
+            share = 0.8 if display.id == VITAL else 0.35 + 0.65 * float(display.severity)
+            tint = theme.blend(tint, _WOUND, max(share, 0.85 * display.struck))
+        return theme.blend(tint, "white", 0.35) if display.id == self._pointed else tint
 
     def _paint_tiles(self, painter: QPainter, skin: QColor) -> None:
         colours = theme.colours()
-        for place in self.places:
-            painter.setBrush(theme.blend(self._tint(place, skin), colours.panel, 0.9))
-            painter.setPen(QPen(QColor(colours.text), 2) if place.aimed or place.struck else QPen(QColor(colours.line)))
-            painter.drawRoundedRect(self.placement.callouts[place.id].box.adjusted(1, 1, -1, -1), px(8), px(8))
+        for display in self.places:
+            painter.setBrush(theme.blend(self._tint(display, skin), colours.panel, 0.9))
+            painter.setPen(
+                QPen(QColor(colours.text), 2) if display.aimed or display.struck else QPen(QColor(colours.line))
+            )
+            painter.drawRoundedRect(self.placement.callouts[display.id].box.adjusted(1, 1, -1, -1), px(8), px(8))
 
     def _paint_figure(self, painter: QPainter, figure: FigureImage, skin: QColor) -> None:
         colours = theme.colours()
-        tints = {place.id: self._tint(place, skin) for place in self.places}
-        outlined = [place.id for place in self.places if place.aimed or place.struck]
+        tints = {display.id: self._tint(display, skin) for display in self.places}
+        outlined = [display.id for display in self.places if display.aimed or display.struck]
         painter.drawImage(self.placement.corner, figure.image(tints, skin, outlined, QColor(colours.text)))
         for location, callout in self.placement.callouts.items():
             if callout.line:
@@ -236,7 +241,7 @@ class BodyView(QGroupBox):
 
     def _pick(self, label: LocationLabel, *, twice: bool = False) -> None:
         (self.picked_twice if twice else self.picked).emit(
-            label.place.id, self._anchor_at(self.point_on(label.place.id))
+            label.display.id, self._anchor_at(self.point_on(label.display.id))
         )
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
@@ -257,7 +262,7 @@ class BodyView(QGroupBox):
             self._label(index).setFocus(Qt.FocusReason.ShortcutFocusReason)
 
     def _follow_focus(self) -> None:
-        self.point_at(next((each.place.id for each in self._labels if each.hasFocus()), None))
+        self.point_at(next((each.display.id for each in self._labels if each.hasFocus()), None))
         self.focus_moved.emit()
 
     @property

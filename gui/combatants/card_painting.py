@@ -60,6 +60,7 @@ class CardParts:
             self.title.translate(0, -px(1))
             self.health = QRect(left, line.bottom() - px(3), width + 1, px(16))
             self.bar = QRectF(left, self.health.bottom() + px(1), right - left, px(4))
+        # `tag` is the text beside the name. Conditions that do not fit there go in `under`, at the foot of the card.
         self.tag = listed(filter(None, [card.role if card.strikes else "", card.conditions])) or card.role
         named = text_width(card.combatant.name, font(bold=True)) + text_width(self.tag, font(SMALL, bold=True))
         self.under = card.conditions if named + px(6) > self.title.width() else ""
@@ -124,7 +125,7 @@ def _paint_bar(painter: QPainter, bar: QRectF, card: Card) -> None:
 
 
 def _paint_title(painter: QPainter, line: QRect, name: str, tag: str, card: Card) -> None:
-    """Paint a card's name, with its tag on the right.
+    """Paint the name on a combatant's or mob's card, with a short tag, such as a status or "target", on the right.
 
     A long name pushes out a tag that only says "acting" or "target", since the card's frame shows that too.
     """
@@ -183,7 +184,7 @@ def _paint_pip(painter: QPainter, box: QRect, card: Card) -> None:
 
 
 def _mob_tag(mob: MobCard) -> tuple[str, Card]:
-    """Return the short text beside a mob's name, and the card of the member whose colours that text takes."""
+    """Return the text beside a mob's name, such as "3 of 5", and the card of the member whose colours it takes."""
     struck = [each for each in mob.members if each.strikes]
     picked = [each for each in mob.members if each.picked]
     if struck:

@@ -1,4 +1,4 @@
-"""This module lists the combatants' cards by side. The cards shrink as the fight grows, so that all stay in view."""
+"""This module has the widget that lists the combatants' cards by side. The cards shrink to keep more in view."""
 
 from functools import partial
 
@@ -37,10 +37,11 @@ def _is_picked(row: Row) -> bool:
 
 
 class CardList(RowList[Row]):
+    # `add_wanted` carries a side, and `edit_wanted` a combatant's id.
     add_wanted = Signal(str)
     edit_wanted = Signal(int)
     picked_by_key = Signal()
-    # Both signals carry the place on the screen at which to open the form or the menu.
+    # Both signals carry the position on the screen at which to open the form or the menu.
     harm_wanted = Signal(QRect)
     menu_wanted = Signal(QPoint)
 
@@ -49,6 +50,7 @@ class CardList(RowList[Row]):
         super().__init__(_("Combatants"), _TALLEST, advice)
         self._controller = controller
         self._card_height = px(_TALLEST)
+        # `_revealed` holds the id of the combatant whose card was last scrolled into view, if any.
         self._revealed: tuple[int, ...] = ()
         self._opened: set[FoldKey] = set()
         controller.view_changed.connect(self.refresh)
@@ -95,8 +97,7 @@ class CardList(RowList[Row]):
     def open_mob(self, *, opened: bool) -> None:
         """Unfold or fold the card of the mob that the selected or shown combatant belongs to.
 
-        If that mob is already unfolded or folded as asked, unfold or fold the side's fallen instead. The same happens
-        for a combatant who is in no mob.
+        If there is no such mob, or its card is already as asked, unfold or fold the side's "Fallen" row instead.
         """
         view = self._controller.view
         for each in map(view.now.__getitem__, view.subjects[-1:]):
@@ -131,7 +132,7 @@ class CardList(RowList[Row]):
         super().resizeEvent(event)
 
     def members_at(self, point: QPoint) -> list[int]:
-        """Return the ids of the combatants that the row at this point of the screen stands for."""
+        """Return the ids of the combatants on the card, mob card or "Fallen" row at this point of the screen."""
         place = self.viewport().mapFromGlobal(point)
         index = self.rowAt(place.y()) if self.viewport().rect().contains(place) else -1
         return _ids(self.rows[index]) if index >= 0 else []

@@ -72,7 +72,7 @@ class CombatantCommands:
             controller.ask(GAME_UIS[controller.game.id].composer.harm_question(controller.view, controller, sign))
 
     def ask_status(self, meant_for: Iterable[int] = ()) -> None:
-        """Ask which status to give to the selected combatants.
+        """Open the form that gives a status to the selected combatants, or else to the combatant shown.
 
         When an unfinished form is reopened, `meant_for` names its recipients. If any of them are in this fight, they
         take the place of the selection.

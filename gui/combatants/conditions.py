@@ -63,7 +63,7 @@ def _ask_counter(controller: Controller, who: int, name: str) -> None:
 def ask_modifier(controller: Controller) -> None:
     """Ask the GM for a modifier to the attack being prepared.
 
-    A modifier that outlasts the attack becomes a status, on the attacker or on the target according to its score.
+    A modifier that outlasts the attack becomes a status, on the attacker or the target: whoever's score it changes.
     """
     view, game = controller.view, controller.game
     ui, labels = GAME_UIS[game.id], game.labels.modifier_labels()

@@ -28,8 +28,14 @@ class Click(NamedTuple):
 
 
 def assigns_strike(view: View, who: int, click: Click) -> bool:
-    """Return whether a click on a combatant assigns them a strike or an attacker from a mob, or takes one away."""
+    """Return whether a click on a combatant changes what is aimed at them, instead of merely selecting them.
+
+    That is so while the GM shares out a volley's strikes, picks a skill's targets, or gives a mob's members targets. A
+    left click adds a strike or an attacker, and a right click takes one away.
+    """
+    # `view.placed` counts the strikes on each target. It is None unless a volley or a skill is being aimed.
     if view.placed is not None:
+        # `view.any_time` here means a skill used without an attack, which a plain double click commits instead.
         return not (view.any_time and click.twice and not click.control)
     if view.mob is None or click.control or not view.mob.can_attack(who):
         return False
@@ -37,9 +43,10 @@ def assigns_strike(view: View, who: int, click: Click) -> bool:
 
 
 def pick(controller: Controller, who: int, click: Click) -> bool:
-    """Handle a click on a combatant: select them, assign them a strike or, on a double click, commit the attack.
+    """Handle a click on a combatant: select them, add or remove a strike on them, or commit on a double click.
 
-    Return whether the click asks for the combatant's context menu.
+    Return True if the caller should open the combatant's context menu, which is after a right click that was not
+    used to remove a strike or an attacker.
     """
     view = controller.view
     if assigns_strike(view, who, click):

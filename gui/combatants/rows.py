@@ -25,11 +25,12 @@ class Card(NamedTuple):
     picked: bool
     # `strikes` counts the strikes of a volley, or the members of a mob, that are aimed at this combatant.
     strikes: int
+    # `conditions` lists in words the combatant's fate, statuses and the like.
     conditions: str
     indented: bool = False
     # A combatant is reacting if they act during another combatant's turn.
     reacting: bool = False
-    # `placing` is true while strikes are being placed, when being picked does not make a combatant a target.
+    # `placing` is true while a volley or a skill is being aimed. A combatant who is only selected is then no target.
     placing: bool = False
 
     @property

@@ -1,4 +1,4 @@
-"""This module has the dialog in which the GM edits one sheet."""
+"""This module has the dialog in which the GM edits the sheet of one combatant or one creature of the library."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
@@ -74,6 +74,7 @@ class SheetDialog(Dialog):
         self.tabs.tabBarClicked.connect(self._go_to_tab)
         self._forms: list[Form] = []
         self._later = Job(self)
+        # `_by_location` keeps what was typed for the locations of earlier body plans, by field and then by location.
         self._by_location: defaultdict[str, Values] = defaultdict(dict)
         self.keeper = FormKeeper(controller, self, self._as_opened)
         save = self.button(_("Save"), self._submit, Look.CHOSEN)
@@ -195,7 +196,7 @@ class SheetDialog(Dialog):
         return form
 
     def _build(self, values: Values) -> None:
-        """Rebuild the sheet editor's tabs: the first at once, and the others one by one or as soon as needed."""
+        """Rebuild the sheet editor's tabs from `values`: the first at once, and the others between Qt's events."""
         while page := self.tabs.widget(0):
             self.tabs.removeTab(0)
             page.deleteLater()
@@ -253,7 +254,7 @@ class SheetDialog(Dialog):
             # Values that the GM has not edited follow the new body: a snake, for example, has no punch.
             unedited = (key for key, each in prefilled.items() if encode(each) == encode(values[key]))
             values |= {key: new_sheet(self._game, chosen.id)[key] for key in unedited}
-        # Stepping through the body plans must not lose the numbers of a location that one of the plans lacks.
+        # Stepping through the body plans must not lose the armour or resistance of a location that one plan lacks.
         shown = {each.id for each in self._body.locations}
         for key in {field.key for field in self.forms[0].fields if field.entry}:
             earlier = {location: each for location, each in self._by_location[key].items() if location not in shown}
@@ -264,7 +265,7 @@ class SheetDialog(Dialog):
         note_edit(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Highlight the focused field's location on the figure, and paste a picture as the portrait.
+        """Highlight a field's body location when the field gets the focus, and make a pasted picture the portrait.
 
         The paste key is caught here because a text field would swallow it.
         """

@@ -41,7 +41,7 @@ class SheetFigure(QWidget):
         self.view.picked.connect(lambda location: self._protection[location].setFocus())
 
     def follow(self, body: BodyPlan, fields: Sequence[Field]) -> None:
-        """Show `body` in the body diagram, and redraw it as the GM edits the name or a protection in `fields`."""
+        """Show `body` in the sheet editor's diagram, and redraw it as the name, armour or resistance is edited."""
         lines = [(field, field.widget) for field in fields if isinstance(field.widget, QLineEdit)]
         self._body, self._name = body, next(line for field, line in lines if field.key == "name")
         self._protection = {field.entry: line for field, line in lines if field.entry}
@@ -58,10 +58,10 @@ class SheetFigure(QWidget):
         name = self._name.text().strip()
         appearance = Appearance(body, figure_for(body, self.choice.value(), name), self.portrait.value(), name)
         self.portrait.avatar.present(appearance)
-        places = []
+        displays = []
         for location in body.locations:
             line = self._protection[location.id]
             digits = digits_label(location.digits) if self._shows_digits else ""
             details = " · ".join(filter(None, [digits, self._protection_text(line.text() or line.placeholderText())]))
-            places.append(LocationDisplay(location.id, body.label_of(location.id), details))
-        self.view.present(appearance, places)
+            displays.append(LocationDisplay(location.id, body.label_of(location.id), details))
+        self.view.present(appearance, displays)

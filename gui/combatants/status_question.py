@@ -60,7 +60,7 @@ class StatusPicker(QWidget):
             widget.setHidden(self.picker.current is None)
 
     def _follow(self, status: Status, is_new: bool) -> None:
-        """Fill the fields from the picked status. A new status keeps its numbers while its name is typed."""
+        """Fill the fields from the picked status. A new status keeps its other fields while its name is typed."""
         with suppress(InputError):
             status = replace(self.editor.value(), name=status.name) if is_new and self._was_new else status
         self._was_new = is_new
@@ -91,7 +91,7 @@ class StatusPicker(QWidget):
             self.keep.set_value(keep)
 
     def set_value(self, status: Status | None) -> None:
-        """Start with nothing picked, or with a status that is being amended, which cannot be saved to the list."""
+        """Fill the status picker with a status being amended, and disable "Keep it in this list". None does nothing."""
         if status:
             self.picker.retype([status.name, status.name])
             self.editor.set_value(status)

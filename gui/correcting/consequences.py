@@ -1,4 +1,7 @@
-"""This module shows what the correction being prepared would change, and lets the GM decide each conflict."""
+"""This module previews what a correction of a log entry would change in the present state of the fight.
+
+It also lets the GM settle each conflict: a later command that the correction makes impossible or futile.
+"""
 
 from collections.abc import Sequence
 from functools import partial
@@ -18,7 +21,7 @@ from gui.widgets.button import Button, Chip, option
 from gui.widgets.screen_reader import announce
 from gui.widgets.text import Label
 
-# Striking out the arrival of a mob can undo hundreds of entries.
+# Only this many conflicts are listed, since striking out the arrival of a mob can undo hundreds of entries.
 _MOST_CONFLICTS = 30
 _LEAST_HEIGHT, _MOST_HEIGHT_DEMANDED = 64, 230
 # The rest of the window needs this height while it shows an attack and its dice.
@@ -67,6 +70,7 @@ class ConsequencesView(Box):
         self._controller = controller
         self.changes, self._more = Label("", "text", 15, wrap=True), Label("", "quiet", 13, wrap=True)
         self.rows: list[_ConflictRow] = []
+        # `chips` has each conflict's option that is not chosen, for the keyboard's menu.
         self.chips: list[Chip] = []
         self._rows_layout = column(spacing=4)
         caption = Label(_("What this changes, as things stand now"), "quiet", 12, bold=True)

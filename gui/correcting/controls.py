@@ -97,7 +97,7 @@ def _with_sheet(view: View, index: int, sheet: Sheet) -> Command:
 
 
 def edit_sheet(window: QWidget, controller: Controller, number: int, index: int) -> None:
-    """Open the editor for one of the sheets that the entry with this number added or changed."""
+    """Open the sheet editor to amend the sheet at `index` among those that log entry `number` added or changed."""
     from gui.combatants.sheet_dialog import SheetTask, open_sheet_dialog
 
     def amending() -> View:
@@ -138,9 +138,10 @@ def _has_a_question(view: View) -> bool:
 
 
 def open_controls(window: QWidget, controller: Controller) -> None:
-    """Open the form or sheet editor for the entry being amended, unless the middle panel has the entry's controls.
+    """Open the pop-up form of the log entry being amended, or the sheet editor if the entry has exactly one sheet.
 
-    If the entry has nothing to amend, abandon the amendment and raise `InputError`.
+    Other entries are amended in the middle panel. If the entry has nothing to amend, abandon the amendment and raise
+    `InputError`.
     """
     view = controller.view
     if view.corrected is None or view.proposed is None:

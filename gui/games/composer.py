@@ -43,7 +43,7 @@ class Composer(Protocol[ViewT]):
     """
 
     def verb(self, view: ViewT) -> str:
-        """Return the label of the button that commits the action."""
+        """Return the label of the button that commits the action being prepared, such as "Attack" or "Roll"."""
 
     def heading(self, view: ViewT) -> str:
         """Return the words that stand between the actor's name and the target's, such as "attacks"."""
@@ -54,12 +54,13 @@ class Composer(Protocol[ViewT]):
     def weapon_chips(self, view: ViewT, controller: Controller) -> list[Chip]: ...
 
     def manoeuvre_chips(self, view: ViewT, controller: Controller) -> list[Chip]:
-        """Return the chips for what a turn can be spent on instead of an attack, such as a grab or a flight."""
+        """Return the chips for what a turn can be spent on instead of an attack, such as grabbing or fleeing."""
 
     def position_chips(self, view: ViewT, controller: Controller, who: int) -> list[Chip]:
-        """Return the chips that show how a combatant stands to the others, such as being held or some way off."""
+        """Return the chips that show and end a combatant's being held, cornered or some metres away (Combattimenti)."""
 
-    def option_chips(self, view: ViewT, controller: Controller) -> list[Chip]: ...
+    def option_chips(self, view: ViewT, controller: Controller) -> list[Chip]:
+        """Return the chips that adjust the action being prepared, such as its distance, skills and modifiers."""
 
     def idle_chips(self, view: ViewT, controller: Controller) -> list[Chip]:
         """Return the chips for what the shown combatant can do while it is nobody's turn, as between fights."""
@@ -67,21 +68,23 @@ class Composer(Protocol[ViewT]):
     def ask_check(self, view: ViewT, controller: Controller) -> None:
         """Open the form that sets up a check for the selected combatants, or else for the combatant shown."""
 
-    def offer_chips(self, view: ViewT, controller: Controller) -> list[Chip]: ...
+    def offer_chips(self, view: ViewT, controller: Controller) -> list[Chip]:
+        """Return the chips for what may be taken up right now: a reaction, a counterattack, fleeing, or who starts."""
 
     def choice_hint(self, view: ViewT) -> str:
-        """Return a hint on how to switch the defender's choice, shown beside a die whose outcome that could change."""
+        """Return a hint such as "or P to parry", shown beside a die whose outcome the other defence could change."""
 
     def with_modifier(self, view: ViewT, name: str, values: Mapping[str, int]) -> Choices: ...
 
     def commands(self) -> Sequence[ViewCommand[ViewT]]: ...
 
-    def location_notes(self, view: ViewT, who: int) -> Mapping[str, str]: ...
+    def location_notes(self, view: ViewT, who: int) -> Mapping[str, str]:
+        """Return extra text for each body location's label, by id: in Fanatic Blood, the die digits that hit it."""
 
     def aimed_location(self, view: ViewT) -> str | None: ...
 
     def aims_by_double_click(self) -> bool:
-        """Return whether a double click on a location aims at it, while a single click edits it.
+        """Return whether a double click on a body location aims at it, while a single click edits it.
 
         False means the reverse: a single click aims and a double click edits.
         """
@@ -91,7 +94,7 @@ class Composer(Protocol[ViewT]):
     def double_click_location(self, view: ViewT, controller: Controller, location: str) -> None: ...
 
     def harm_question(self, view: ViewT, controller: Controller, sign: str) -> Question:
-        """Return the form that damages or heals the selected combatants, starting with the `sign` that was typed."""
+        """Return the form that damages or heals the selected combatants. `sign`, such as "-", starts its field."""
 
     def has_amending_question(self, action: Action) -> bool: ...
 

@@ -24,7 +24,7 @@ class Editors(Protocol):
         """Return the fields of each further tab that this game adds to the sheet editor, by the tab's title."""
 
     def status_editor(self, controller: Controller, closing: Sequence[Item]) -> "RecordEditor[Any]":
-        """Return an editor for all of a status but its name, with the `closing` fields after the status's duration."""
+        """Return an editor for all of a status but its name, with the extra `closing` fields after its duration."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -35,7 +35,7 @@ class GameUiOf(Generic[ViewT]):
     defenders_scores: Sequence[str]
     # `editors` imports the game's editors when called, so that the program starts without waiting for them.
     editors: Callable[[], Editors]
-    # `protection_text` words the number that a sheet has for a location, as in "armour 3".
+    # `protection_text` turns a body location's armour or resistance, as typed, into a label such as "armour 3".
     protection_text: Callable[[str], str]
     # `cover_figure` is the id of the figure that stands for the game on the welcome page.
     cover_figure: str

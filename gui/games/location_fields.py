@@ -11,7 +11,10 @@ from gui.forms.number_editors import NumberEditor
 def fields_by_location(
     key: str, body: BodyPlan, editor: Callable[[], NumberEditor], spared: str | None = None
 ) -> list[Item]:
-    """Return a number field for each location, after an "Everywhere" field that fills in all but the `spared` one."""
+    """Return a sheet's fields for a number, such as armour, at each body location.
+
+    The list starts with an "Everywhere" field, which copies what is typed to every location but the `spared` one.
+    """
     editors = {location: editor() for location in body.locations}
     everywhere = NumberEditor(None)
     for location, each in editors.items():

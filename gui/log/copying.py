@@ -14,7 +14,10 @@ from gui.log.entries import LogLine
 
 
 def post_labels() -> dict[tuple[Extent, bool], str]:
-    """Return the menu label for each kind of post, keyed by the post's extent and whether it is for the players."""
+    """Return the menu's labels for copying the log as a post, such as "Its round, for the players".
+
+    Each key says how much is copied (an entry, a round or the fight) and whether the post is for the players.
+    """
     return {
         (Extent.ENTRY, True): _("This entry, for the players"),
         (Extent.ROUND, True): _("Its round, for the players"),

@@ -1,4 +1,4 @@
-"""This module lists the session's log as lines, which are worded only when they are looked at."""
+"""This module turns the session's history into the log's lines. A line's text is built only when first needed."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -42,7 +42,10 @@ class LogLine:
 
     @property
     def is_worth_opening(self) -> bool:
-        """Return whether the log opens this line when it is the latest. It skips routine lines, like a new turn."""
+        """Return whether the log should show this line's breakdown unasked, when the line is among the newest.
+
+        That is so for what the GM entered and for a game's own events, but not for routine lines such as a new turn.
+        """
         is_the_gms_own = self.position == 0 and not isinstance(self.event, TurnGiven)
         return is_the_gms_own or not isinstance(self.event, SharedEvent)
 
@@ -116,7 +119,7 @@ class LogLines:
         return [*self.in_order[:after], *unfolded.attacks, *self.in_order[after:]]
 
     def round_around(self, line: LogLine) -> list[LogLine]:
-        """Return the log lines of the same fight and round as `line`, without the lines that are struck out."""
+        """Return the log lines of the combat round that `line` is in, with mobs' single attacks and none struck out."""
         rounds: list[list[LogLine]] = [[]]
         for each in (each for each in self.in_order if each.source.fight_id == line.source.fight_id):
             if isinstance(each.event, RoundBegan):

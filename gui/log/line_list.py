@@ -17,6 +17,7 @@ AMENDED_MARK = "✎ "
 
 
 class LogList(RowList[LogLine]):
+    # This signal carries the line, and whether it was double-clicked.
     pressed_line = Signal(object, bool)
 
     def __init__(self) -> None:

@@ -12,7 +12,10 @@ from gui.forms.popover import Question
 
 
 def note_question(stage: Stage, given: WriteNote, submit: Callable[[WriteNote], object]) -> Question:
-    """Return the form for writing a note, filled in from `given`. A note about a combatant explains their fumble."""
+    """Return the form for writing a note in the log, filled in from `given`.
+
+    If the note is about combatants, they have fumbled, and the form asks what went wrong.
+    """
 
     def reply(values: Values) -> None:
         submit(WriteNote(values["text"], given.about, private=not values.get("shared")))

@@ -53,7 +53,7 @@ class LogPanel(Box):
         lines, step = self._lines.in_order, history.undo_steps[-1] if history.undo_steps else None
         corrected = self._controller.view.corrected or (step.entry if step and step.kind else None)
         if corrected and (first := self._lines.at(corrected.number)):
-            # The GM may have more of a mob's attacks to correct.
+            # An unfolded mob stays unfolded, since the GM may have more of its attacks to correct.
             self._unfold(first if first.heads_a_mob and self.list.unfolded else None)
             self._reveal(self.list.rows.index(first))
             return
@@ -104,11 +104,11 @@ class LogPanel(Box):
         else:
             self._controller.attempt(self.amend)
 
-    def _browse(self, places: int) -> None:
+    def _browse(self, offset: int) -> None:
         lines = self.list.rows
         self.line_picked.emit()
         if self.list.opened:
-            self._reveal(min(max(lines.index(self.list.opened) + places, 0), len(lines) - 1))
+            self._reveal(min(max(lines.index(self.list.opened) + offset, 0), len(lines) - 1))
 
     def _striking_text(self) -> str:
         is_struck = self.list.opened and self.list.opened.is_struck

@@ -1,4 +1,4 @@
-"""This module lists the order of turns, with one line for a whole mob."""
+"""This module has the widget that lists the order of turns, with one line for each combatant or whole mob."""
 
 from functools import partial
 from typing import NamedTuple
@@ -26,12 +26,13 @@ _MOST_ROWS = 10
 
 
 class Turn(NamedTuple):
-    # The member who would get the turn comes first.
+    # `members` has the id of a lone combatant, or the ids of a mob with the member who would get the turn first.
     members: list[int]
     name: str
     side: str
     note: str
     acting: bool
+    # `waiting` is true if the first member is able to act and has not acted yet.
     waiting: bool
 
 
@@ -65,7 +66,7 @@ class TurnList(RowList[Turn]):
         controller.view_changed.connect(self._keep_ring_on_subject)
 
     def _keep_ring_on_subject(self) -> None:
-        """Move the list's focus ring to the combatant whom commands act on, so that it suggests nobody else."""
+        """Move the turn list's focus ring to the selected or shown combatant, whom menu commands would apply to."""
         for who in self._controller.view.subjects[-1:] if self.hasFocus() else ():
             if (at := next((index for index, turn in enumerate(self.rows) if who in turn.members), None)) is not None:
                 self.set_current_row(at)

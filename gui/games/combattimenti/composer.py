@@ -1,4 +1,4 @@
-"""This module is Combattimenti's `Composer`: the controls for preparing an attack, a counterattack or a flight."""
+"""This module is Combattimenti's `Composer`: the controls for preparing an attack, a counterattack or an escape."""
 
 from collections.abc import Callable, Mapping
 from functools import partial

@@ -1,4 +1,4 @@
-"""This module has the controls for grabbing, fleeing and chasing, and for the holds and gaps that these leave."""
+"""This module has Combattimenti's controls for grabbing, fleeing and chasing, and for being held or some way off."""
 
 from functools import partial
 

@@ -25,7 +25,7 @@ View = ViewOf[Scene, Choices, Action]
 
 
 def drafted_attack(view: View) -> AttackAction | None:
-    """Return the attack that the draft's choices make, or None. While a result is shown, that is the next attack."""
+    """Return the Combattimenti attack being prepared, or None. While a result is shown, return the next attack."""
     action = choices.action(view.setup) if view.setup else None
     return action if isinstance(action, AttackAction) else None
 

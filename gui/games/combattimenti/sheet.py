@@ -76,7 +76,7 @@ class WeaponEditor(RecordEditor[Weapon]):
         self._skill.set_value(usual_skills()[kind])
 
     def to_fields(self, value: Weapon) -> Values:
-        """Return the field values for a weapon. A blank weapon is given the usual skill for its kind."""
+        """Return the editor's field values for a Combattimenti weapon. A blank weapon gets its kind's usual skill."""
         blank = not (value.skill or value.coefficient)
         return super().to_fields(value) | ({"skill": usual_skills()[value.kind]} if blank else {})
 

@@ -1,4 +1,4 @@
-"""This module has the pop-up form for setting or healing a wound, by typing or with a slider."""
+"""This module has Combattimenti's pop-up form for setting or healing a wound, by typing or with a slider."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -65,30 +65,30 @@ def wound_question(
     wounds, labels = view.now[who[0]].sheet.wounds, view.now.body(who[0]).location_labels
     if not any(view.now[each].sheet.wounds for each in who):
         sign, location = "+" if sign == "-" else sign, location or usual_aim(view.now.body(who[0]))
-    places = {
+    locations = {
         key: listed([label, damage_text(wounds[key])]) if key in wounds else label for key, label in labels.items()
     }
-    change, place, slider = (
+    change, location_choice, slider = (
         AdjustmentEditor(may_set_below_zero=False),
-        ChoiceEditor({None: _("Every wound"), **places}),
+        ChoiceEditor({None: _("Every wound"), **locations}),
         WoundSlider(view.now.rules),
     )
 
-    def show_place() -> None:
-        at = place.value() or max(wounds, key=wounds.__getitem__, default="")
+    def update_slider() -> None:
+        at = location_choice.value() or max(wounds, key=wounds.__getitem__, default="")
         scene = view.now
         with suppress(InputError):
             scene = change_wounds(scene, ChangeWounds.as_typed(who[:1], at, change.text())).scene
         slider.set_value((at, scene[who[0]].sheet.wound_at(at)))
 
-    place.currentIndexChanged.connect(show_place)
-    change.textEdited.connect(show_place)
+    location_choice.currentIndexChanged.connect(update_slider)
+    change.textEdited.connect(update_slider)
     slider.moved.connect(lambda wound: change.set_value(f"={wound}"))
-    show_place()
+    update_slider()
     fields = [
         Field("change", _("Type +20 to worsen a wound, -20 to heal it or =50 to set it."), change),
         Field("", "", slider),
-        Field("location", _("Location"), place),
+        Field("location", _("Location"), location_choice),
     ]
     title, values = listed(view.now[each].name for each in who), {"change": sign, "location": location}
     return Question(title, fields, reply, values, other_replies={_("Heal it fully"): heal} if wounds else {})

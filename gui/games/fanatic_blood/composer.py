@@ -135,7 +135,10 @@ def _modifier_chip(view: View, controller: Controller, setup: Setup, modifier: M
 
 
 def _modifier_chips(view: View, controller: Controller, setup: Setup) -> list[Chip]:
-    """Return chips for the modifiers typed for the attack, then for the reactions to it or to its mob's attacks."""
+    """Return a chip for each typed modifier and each chosen reaction in a Fanatic Blood attack or mob attack.
+
+    A click on a chip removes that modifier or reaction.
+    """
     typed = [(setup, each) for each in choices.modifiers(setup) if not (each.strike or each.skill)]
     setups = [questions.setup_of(view, each) for each in questions.attacks_shown(view)] or [setup]
     reactions = [(its, each) for its in setups for each in choices.modifiers(its) if each.strike]

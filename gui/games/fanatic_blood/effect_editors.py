@@ -1,4 +1,4 @@
-"""This module has the editors for a status, and for each effect that a skill, a weapon or a status can have."""
+"""This module has Fanatic Blood's editors for a status, and for each effect of a skill, a weapon or a status."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
@@ -23,11 +23,12 @@ from gui.widgets.text import Label
 
 # A `KnownStatuses` returns the statuses that an effect can refer to, by name.
 KnownStatuses = Callable[[], Mapping[str, Status]]
+# A `Blanks` is a menu of effects to add: each label maps to the effect with its starting values.
 Blanks = dict[str, Effect]
 
 
 def strike_blanks(*, for_a_body: bool = True) -> Blanks:
-    """Return a starting value for each effect that changes a strike, keyed by its label in the menu of effects."""
+    """Return default Fanatic Blood effects by menu label: adding to a score, ignoring armour, granting an element."""
     blanks: Blanks = {
         _("Add to a score"): Modify(modifiers={"power": 5}),
         _("Ignore armour"): Pierce(),
@@ -91,7 +92,8 @@ class _CoverEditor(RecordEditor[Cover]):
 class StatusEditor(RecordEditor[Any]):
     """A `StatusEditor` edits a Fanatic Blood status.
 
-    `opening` and `closing` are extra fields before and after the status's numbers. Their values pass through unchanged.
+    `opening` and `closing` are extra fields before and after strength, damage and rounds. Their values pass through
+    unchanged.
     """
 
     def __init__(

@@ -35,12 +35,12 @@ Submit = Callable[[Action], object]
 
 
 def drafted_attack(view: View) -> AttackAction | None:
-    """Return the attack that the draft's choices make, or None. While a result is shown, that is the next attack."""
+    """Return the Fanatic Blood attack being prepared, or None. While a result is shown, return the next attack."""
     return choices.attack(view.setup) if view.setup else None
 
 
 def attacks_shown(view: View) -> list[AttackAction]:
-    """Return the attack being prepared, or all the attacks of a mob. The list is empty while a result is shown."""
+    """Return a list of the attacks being prepared: one, or several for a mob. It is empty while a result is shown."""
     return [each for each in view.actions if isinstance(each, AttackAction) and view.result is None]
 
 
@@ -76,7 +76,7 @@ def amending_question(view: View, action: actions.ChangeHitPoints | actions.Chec
 
 
 def ask_distance(view: View, controller: Controller) -> None:
-    """Ask the GM for the distance to the attack's target, or to each target if the attack has several."""
+    """Ask the GM for the distance in squares to each target of the Fanatic Blood attack being prepared."""
     if (setup := view.setup) is None or setup.target is None:
         return
     several = len(placed := view.placed or {}) > 1
@@ -124,7 +124,7 @@ def helpful_reactions(view: View) -> list[reactions.Reaction]:
 
 
 def ask_reaction(view: View, controller: Controller) -> None:
-    """Ask the GM for a reaction to the attack being prepared.
+    """Ask the GM for a reaction that changes one strike of the Fanatic Blood attack being prepared.
 
     The form starts on a skill that would help, if there is one. The GM may pick another skill, or type the modifiers.
     """

@@ -66,7 +66,10 @@ def known_statuses(controller: Controller, also: Callable[[], Iterable[Status]] 
 
 
 class _WeaponsAndSkills:
-    """This class holds a sheet's weapon list and skill list, which see each other's names and statuses during edits."""
+    """This class builds the editors for a Fanatic Blood sheet's weapons and skills.
+
+    Before anything is saved, a skill can already name an edited weapon, and both can name the statuses of either.
+    """
 
     def __init__(self, controller: Controller) -> None:
         known = known_statuses(controller, self._statuses)

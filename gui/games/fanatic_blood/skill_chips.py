@@ -1,4 +1,4 @@
-"""This module makes the chips for skills, for reactions, and for the passive skills that affect an attack."""
+"""This module makes Fanatic Blood's chips for skills, reactions, and the passive skills that affect an attack."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -44,7 +44,7 @@ def _skill_chip(controller: Controller, sheet: Sheet, skill: Skill, run: Callabl
 
 
 def _use_by_itself(view: View, controller: Controller, user: int, skill: Skill) -> None:
-    """Use a skill that needs no attack: at once if nothing is left to pick or roll, or else by way of the draft."""
+    """Use a skill that needs no attack, or put it in the draft if the GM must first pick, roll or check something."""
     selected = view.draft.selected
     # The selection is not always meant as targets. Between fights the user was picked only to show their skills, and
     # under a result the selection is left over from the last action.
@@ -66,7 +66,7 @@ def by_itself_chip(view: View, controller: Controller, user: int, skill: Skill) 
 
 
 def _amend_to_skill_chip(controller: Controller, setup: Setup, skill: Skill) -> Chip:
-    """Return the chip that amends an action into a use of this skill, on the same targets."""
+    """Return the chip that turns the logged action being amended into a use of this skill."""
     sheet = setup.scene[setup.by].sheet
     if choices.picked_skill(setup) == skill:
         return Chip(_label(skill), None, Look.ACTIVE, skill_tip(sheet, skill))
@@ -96,7 +96,10 @@ def _attack_chip(view: View, controller: Controller, setup: Setup, skill: Skill)
 
 
 def skill_chips(view: View, controller: Controller, setup: Setup) -> Iterator[Chip]:
-    """Yield the chips for the actor's skills. A spell on one target is left out, as it is among the weapon chips."""
+    """Yield a chip for each Fanatic Blood skill that the actor can use by itself, as an attack or with an attack.
+
+    Reactions, passive skills and spells on one target are left out, since they have other chips.
+    """
     for skill in setup.scene[setup.by].sheet.skills:
         if skill.use is Use.BY_ITSELF and not view.correcting:
             yield by_itself_chip(view, controller, setup.by, skill)

@@ -1,4 +1,4 @@
-"""This module has the editor for a skill, which shows only the fields that the skill's timing and use call for."""
+"""This module has the editor for a Fanatic Blood skill, which shows only the fields that its timing and use need."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -35,7 +35,7 @@ from gui.games.fanatic_blood.weapon_editor import RangeEditor, WeaponEditor, cos
 
 
 class _Means(Enum):
-    """This enum lists the fixed ways of using a skill with an attack.
+    """This enum lists the skill editor's answers to "How it is used" that name neither a weapon nor a group.
 
     A skill may go with any weapon or be an attack of its own. A reaction may be for its owner alone, or for any ally
     too. The names of the class and its members are stored with a sheet's unsaved edits, as in "_Means.ANY_WEAPON".
@@ -79,6 +79,7 @@ class SkillEditor(RecordEditor[Skill]):
             Section(),
         ]
         super().__init__(Skill, items, [self._effects.add_button(_("+ Effect")), *tools])
+        # `_affects` keeps whom an attacking skill was meant for, since the editor has no field for that.
         self._affects: Affects | None = None
         # A skill with the timing "first" is normally used by itself, but a roster may define one that attacks.
         self._attacks_first = False
@@ -145,7 +146,10 @@ class SkillEditor(RecordEditor[Skill]):
         return strike_blanks(for_a_body=False) | for_attacks
 
     def _follow_effects(self) -> None:
-        """Switch a skill from "with any weapon" to "on allies" once it has a purely helpful effect, like healing."""
+        """Update the skill editor's fields after the skill's effects change.
+
+        A skill used "with any weapon" switches to "on allies" once it heals, cures or gives a body an element.
+        """
         with suppress(InputError):
             helps = any(
                 isinstance(each, Heal | Cure) or (isinstance(each, GrantElement) and each.of is ElementOf.BODY)

@@ -1,4 +1,4 @@
-"""This module has the editor for a weapon, whether the weapon is on the sheet or belongs to a skill."""
+"""This module has the editor for a Fanatic Blood weapon, whether it is on the sheet or belongs to a skill."""
 
 from collections.abc import Sequence
 
@@ -43,7 +43,7 @@ class RangeEditor(KeypadLineEdit):
 
 
 class CostEditor(InlineForm):
-    """A `CostEditor` edits the first counter that a weapon or a skill spends.
+    """A `CostEditor` edits what a weapon or a skill costs to use: an amount of one counter, such as mana or arrows.
 
     A roster may have given further counters, which are kept unchanged.
     """
