@@ -31,7 +31,7 @@ class RecoveryDialog(Dialog):
         main: str,
         recover: Callable[[Path], object],
     ) -> None:
-        """Build the list of backups. Each item of `copies` is a backup and the text that says how that backup differs.
+        """Build the dialog that lists a file's backups. `copies` pairs each backup with a text on how it differs.
 
         `main` is the label of the button that calls `recover` with the chosen backup's path.
         """

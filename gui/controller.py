@@ -41,14 +41,15 @@ _MOST_CHANGES_REMARKED = 3
 
 
 class Controller(QObject):
-    # This signal fires when the history has changed.
+    # This signal fires when the session's history has changed, as after a command, an undo or a redo.
     changed = Signal()
-    # This signal fires when the history, the draft or the remark has changed.
+    # This signal fires when the history, the draft or the message beside the dice has changed.
     view_changed = Signal()
+    # This signal fires whenever the session or the library may have become saved or unsaved.
     saving_changed = Signal()
-    # This signal fires each time that a long correction has been worked out a little further.
+    # This signal fires as the replay of the entries that follow a correction begins, makes progress and ends.
     correction_advanced = Signal()
-    # This signal fires when the GM has given a command or changed the draft.
+    # This signal fires when the GM has given a command, undone or redone one, or changed the draft.
     acted = Signal()
     # This signal fires when a form has been left unfinished, saved or discarded.
     forms_changed = Signal()
@@ -63,6 +64,7 @@ class Controller(QObject):
         self._library_forms = KeptForms.of_library(self.game.id)
         # The remark is a short message, with its colour, that shows beside the dice until the next change.
         self.remark: tuple[str, Ink] | None = None
+        # During `attempt`, this is the rectangle on the screen at which a question would open.
         self._anchor: QRect | None = None
         # This timer runs only while something is unsaved, so that an idle window never wakes.
         self._retry = QTimer(self, interval=_RETRY_MILLISECONDS, singleShot=True)
@@ -99,7 +101,7 @@ class Controller(QObject):
             self._correction.cancel()
 
     def forget_view(self) -> None:
-        """Discard the session's cached view, so that its text is built again after a change of language."""
+        """Discard the cached `View` that the panels show, so that its text is built again in the current language."""
         self.file.forget_view()
         self._follow_correction()
 
@@ -153,7 +155,7 @@ class Controller(QObject):
         self.change_draft(transitions.choose, choices)
 
     def tell(self, text: str, ink: Ink) -> None:
-        """Show a remark beside the dice, in the colour `ink`, until the next change."""
+        """Show the GM a short message beside the dice, in the colour `ink`, until the history or the draft changes."""
         self.remark = text, ink
         self.view_changed.emit()
 
@@ -162,7 +164,7 @@ class Controller(QObject):
         self.view_changed.emit()
 
     def attempt(self, run: Callable[[], object], anchor: QRect | None = None) -> None:
-        """Run something that the GM asked for, and show any `KyushoError` that it raises beside the dice.
+        """Call `run`. If it raises a `KyushoError`, catch the error and show its message beside the dice.
 
         If `run` asks the GM a question, the question opens at `anchor`, a rectangle on the screen.
         """
@@ -178,7 +180,7 @@ class Controller(QObject):
         self.asked.emit(question, self._anchor)
 
     def forms_for(self, subject: Subject) -> KeptForms:
-        """Return the store that keeps a form's unsaved input.
+        """Return the store that keeps a form's unsaved input, which is either the session's or the library's.
 
         A library creature's form and an import's are kept with the library, so that any session can reopen them.
         """
@@ -215,7 +217,7 @@ class Controller(QObject):
         self.file.close()
 
     def watch_saving(self) -> None:
-        """Schedule another try if the session or the library is unsaved, and emit `saving_changed`."""
+        """Schedule another attempt to save if the session or the library is unsaved. Always emit `saving_changed`."""
         if self.file.failure or self.library.has_unsaved:
             self._retry.start()
         self.saving_changed.emit()

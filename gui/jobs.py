@@ -1,4 +1,4 @@
-"""This module runs long work without freezing the window: in short steps between Qt's events, or on another thread."""
+"""This module runs long work without freezing the window: a little at a time between Qt's events, or on a thread."""
 
 import sys
 from collections.abc import Callable, Generator, Iterable
@@ -11,7 +11,8 @@ from typing import TypeVar
 from PySide6.QtCore import QObject, QTimer, Signal
 
 T = TypeVar("T")
-# `Work` is a generator that yields between steps. It yields True to ask for a pause, as when waiting for a thread.
+# `Work` is a generator that does a long task and yields often, so that Qt can handle events. A step is the code between
+# two yields. The generator yields True to ask for a pause, as when waiting for a thread.
 Work = Generator[bool | None, None, T]
 
 _SECONDS_AT_A_TIME = 0.01
@@ -68,7 +69,7 @@ def each_from_a_thread(items: Iterable[T], take: Callable[[list[T]], Work[None]]
 
 
 def run_to_end(work: Work[T]) -> T:
-    """Run stepwise work to its end in one go and return its result, for callers with no window to keep responsive."""
+    """Run a `Work` generator to its end, blocking, and return its result. This is for callers that have no window."""
     try:
         while True:
             if next(work):
@@ -79,13 +80,16 @@ def run_to_end(work: Work[T]) -> T:
 
 
 class Job(QObject):
-    """A `Job` runs one piece of `Work` at a time, in short steps between Qt's events, while its parent lives."""
+    """A `Job` advances one `Work` generator on the GUI thread, about 10 ms at a time, so the window stays responsive.
+
+    Starting new work cancels the old. The work also stops when the job's Qt parent is deleted.
+    """
 
     # This signal fires when the work has begun, made progress or ended.
     advanced = Signal()
 
     def __init__(self, parent: QObject, attempt: Callable[[Callable[[], None]], None] = lambda run: run()) -> None:
-        """Create an idle job. `attempt` wraps the job's steps, so that it can show any error that they raise."""
+        """Create an idle job. The job runs its work through `attempt`, which can catch errors and show them."""
         super().__init__(parent)
         self._work: Work[None] | None = None
         self._attempt = attempt

@@ -44,7 +44,7 @@ def saving_sentence() -> str:
 def open_window(application: Application, path: Path | None) -> MainWindow | None:
     """Create, show and return the main window.
 
-    Return None if another Kyusho already has the session open and has brought its own window to the front.
+    Return None instead if another running Kyusho has the session open and has brought its own window to the front.
     """
     window = MainWindow(application, seeded_roll(), path, fill_screen=True)
     if window.open_elsewhere and ask_to_come_forward(window.open_elsewhere):

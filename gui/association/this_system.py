@@ -1,4 +1,4 @@
-"""This module reads and sets the file association for sessions on whichever operating system Kyusho runs on.
+"""This module checks and sets whether a double click on a session file opens Kyusho, on Windows or on Linux.
 
 macOS needs no association, because it reads the app's own list of document types.
 """

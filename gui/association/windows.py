@@ -20,7 +20,7 @@ _ASSOCIATIONS_CHANGED = 0x08000000
 
 
 def _values(program: Path) -> dict[str, str]:
-    """Return the registry keys of the file association with their values. Each key comes after its parent key."""
+    """Return the Windows registry keys, with their values, that make `program` open sessions. Parents come first."""
     return {
         _KIND: _("Kyusho session"),
         rf"{_KIND}\DefaultIcon": f"{program},0",
@@ -38,7 +38,7 @@ def _value(key: str) -> str | None:
 
 
 def _remove(key: str) -> None:
-    """Delete a registry key, or only clear its value if it has subkeys, which Explorer may have added."""
+    """Delete a Windows registry key, or only clear its value if it has subkeys, which Explorer may have added."""
     with winreg.OpenKey(
         winreg.HKEY_CURRENT_USER, rf"{CLASSES}\{key}", access=winreg.KEY_READ | winreg.KEY_WRITE
     ) as own:

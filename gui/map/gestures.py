@@ -25,7 +25,7 @@ class Gesture:
 
     @property
     def keys(self) -> str:
-        """Return the hint that tells the GM which keys continue this gesture, or "" if there is no hint."""
+        """Return the sentence that tells the GM which keys steer and end this gesture on the map, or "" if none."""
         return ""
 
     def go_to(self, square: Square) -> None:
@@ -38,7 +38,10 @@ class Gesture:
         return Preview()
 
     def finish(self, controller: Controller) -> None:
-        """Apply the finished gesture to the session. The base gesture only points at a square, so it does nothing."""
+        """Carry out the map gesture: a subclass moves the token, aims the area or changes the walls.
+
+        The base class only points at a square, so it does nothing.
+        """
 
 
 @dataclass
@@ -89,8 +92,9 @@ class Aiming(Gesture):
 
 @dataclass
 class Painting(Gesture):
-    """A `Painting` gesture builds or removes walls on every square that it passes over."""
+    """A `Painting` gesture builds or removes walls on every map square that the GM drags or steers it over."""
 
+    # This is True to build walls, and False to remove them.
     built: bool
     squares: list[Square] = field(default_factory=list)
 

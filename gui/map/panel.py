@@ -19,6 +19,7 @@ from gui.widgets.boxes import column, on_screen, row
 from gui.widgets.button import Button, Chip, Look, toggle
 from gui.widgets.text import Label
 
+# The panel has five buttons. The first three change the map, and are hidden while the map shows a past moment.
 _TOOLS, _TOOLS_THAT_EDIT = 5, 3
 _INKS: dict[Tone, theme.Ink] = {Tone.HARM: "harm", Tone.NOTABLE: "accent"}
 

@@ -15,8 +15,9 @@ from gui.style import theme
 
 _ARROW_OVERLAP = 7
 _ARROWHEAD = 9
+# The players see the whole of a map that is at most this many squares across and down.
 _SHOWN_WHOLE_UP_TO = 30
-_MARGIN_ROUND_TOKENS = QMarginsF(1, 1, 1, 1) * 5 * SQUARE
+_MARGIN_AROUND_TOKENS = QMarginsF(1, 1, 1, 1) * 5 * SQUARE
 
 
 def _fill(painter: QPainter, squares: SquareSet, colour: QColor) -> None:
@@ -57,13 +58,13 @@ class MapScene(QGraphicsScene):
         return QRectF(0, 0, self.picture.width * SQUARE, self.picture.height * SQUARE)
 
     def part_in_play(self) -> QRectF:
-        """Return the part of the map to show: all of a small map, or the area round a large map's tokens."""
+        """Return the rectangle of the map that the players see: all of a small map, or the area around its tokens."""
         part = reduce(QRectF.united, (box_of(each.footprint) for each in self.picture.tokens), QRectF())
         small = max(self.picture.width, self.picture.height) <= _SHOWN_WHOLE_UP_TO
-        return self.floor if small or part.isNull() else self.floor & part.marginsAdded(_MARGIN_ROUND_TOKENS)
+        return self.floor if small or part.isNull() else self.floor & part.marginsAdded(_MARGIN_AROUND_TOKENS)
 
     def present(self, picture: MapPicture, outlined: Footprint | None = None, *, warning: bool = False) -> None:
-        """Show a map picture, with an outline round `outlined`, the place that the mouse or the arrow keys point at.
+        """Show the map with its tokens, paths and arrows, and outline the squares `outlined`, at which the GM points.
 
         With `warning`, the outline, paths and arrows are drawn in the colour for harm.
         """

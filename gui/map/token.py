@@ -54,7 +54,10 @@ class TokenItem(QGraphicsEllipseItem):
         self._paint_label(painter)
 
     def _paint_label(self, painter: QPainter) -> None:
-        """Paint the token's label along its bottom, unless the combatant has a portrait and an unnumbered name."""
+        """Paint a short name, such as "G2" for "Goblin 2", along the bottom of a map token.
+
+        Paint nothing if the combatant has a portrait and their name does not end in a number.
+        """
         colours, token, box = theme.colours(), self._token, self.rect()
         if token.appearance.portrait and number_of(token.appearance.name) is None:
             return

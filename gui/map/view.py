@@ -49,6 +49,7 @@ class MapView(ZoomingView):
         self._last_revealed_actor: int | None = None
         self.gesture: Gesture | None = None
         self.painting_walls = False
+        # This is the square under the mouse pointer.
         self._pointed: Square | None = None
         self._press: _Press | None = None
         self.preview = Preview()
@@ -118,7 +119,10 @@ class MapView(ZoomingView):
         self._present()
 
     def _drop_gesture(self) -> None:
-        """Abandon the map gesture in progress, as when the fight changes. The wall tool's keyboard cursor stays put."""
+        """Forget the unfinished move, aim or wall painting on the map, as when the fight changes.
+
+        With the wall tool on, its keyboard cursor stays on its square. Otherwise the map gives up the keyboard focus.
+        """
         square = self.gesture.square if self.gesture and self.painting_walls and self.hasFocus() else None
         self.gesture, self._press = Gesture(square) if square and not self._press else None, None
         if self.hasFocus() and not self.painting_walls:
@@ -133,7 +137,10 @@ class MapView(ZoomingView):
             self._present()
 
     def begin_keyboard_gesture(self, gesture: Gesture) -> None:
-        """Begin a gesture that the GM steers with the arrow keys: focus the map, scroll there and show the key hint."""
+        """Let the GM move a token, aim an area or paint walls with the arrow keys.
+
+        Focus the map, scroll to the gesture's square, and show which keys to use if the gesture has such a hint.
+        """
         self.setFocus()
         self.reveal(gesture.footprint(self._controller.view))
         self._set_gesture(gesture)
@@ -142,7 +149,7 @@ class MapView(ZoomingView):
 
     @property
     def takes_enter(self) -> bool:
-        """Return whether the Enter key belongs to the map, which is so while a gesture's key hint is showing."""
+        """Return whether Enter would finish a move or an aim on the map, judged by whether its key hint is showing."""
         keys = self.gesture.keys if self.gesture else ""
         return bool(keys) and self._controller.remark == (keys, "accent")
 
@@ -155,7 +162,7 @@ class MapView(ZoomingView):
             self._set_gesture(None if self.underMouse() else Gesture(self.middle()))
 
     def leave(self) -> None:
-        """End any gesture without applying it, switch the wall tool off, and give the keyboard back to the dice."""
+        """Cancel any unfinished map gesture, switch the wall tool off, and give the keyboard focus back to the dice."""
         self.painting_walls, self._press = False, None
         keys = self.gesture.keys if self.gesture else ""
         self._set_gesture(None)

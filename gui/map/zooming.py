@@ -23,7 +23,7 @@ class ZoomingView(QGraphicsView):
     def __init__(self) -> None:
         super().__init__()
         self.drawing = MapScene(self)
-        # This is a square's side on the screen. It is None until the GM zooms, and the whole map then shows if legible.
+        # This is a square's side on the screen, or None until the GM zooms. With None, the whole map shows if legible.
         self._pixels: float | None = None
         self.setScene(self.drawing)
         self.setProperty("role", "bare")
@@ -75,7 +75,7 @@ class ZoomingView(QGraphicsView):
         self.fit()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        """Zoom with the mouse wheel, keeping the spot under the pointer in place. Pan for a touchpad's two fingers."""
+        """Zoom the map around the pointer for a mouse wheel. For a touchpad with no key held, scroll instead."""
         if event.phase() != Qt.ScrollPhase.NoScrollPhase and not event.modifiers():
             super().wheelEvent(event)
             return

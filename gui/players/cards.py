@@ -14,6 +14,7 @@ from gui.style.sizes import drawing_font
 from gui.widgets.text import RIGHT, draw_fitted, draw_wrapped, text_width, wrapped_height
 
 _MOST_IN_A_COLUMN = 16
+# A card at least this many pixels tall shows the combatant's condition under the name, and not beside it.
 _TWO_LINES_FROM = 50
 _SMALLEST_TEXT = 11
 

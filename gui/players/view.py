@@ -17,7 +17,7 @@ from gui.style import sizes, theme
 from gui.widgets.text import CENTRE, RIGHT, draw_fitted
 from gui.widgets.verdict_text import TypeSize, draw_verdict
 
-# The players' screen is laid out at this height, and then scaled to fit its window.
+# The players' screen is laid out at this height, or taller in a narrow window, and then scaled to fit the window.
 _HEIGHT = 720
 _MARGIN = 28
 _TOP = 110

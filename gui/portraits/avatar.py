@@ -1,4 +1,4 @@
-"""This module draws a combatant's round avatar: their portrait, or else their figure's head, or else their initial."""
+"""This module draws a combatant's round avatar: their portrait, or else their drawn head, or else their initial."""
 
 from functools import lru_cache
 from math import ceil
@@ -67,7 +67,7 @@ def _round_image(face: _Face, side: int) -> QImage:
 
 
 def avatar_image(appearance: Appearance, side: int) -> QImage:
-    """Return a combatant's round avatar, `side` pixels across. The avatar is grey if the combatant is down."""
+    """Return a circular image of a combatant's portrait, head or initial, `side` pixels across, grey if down."""
     return _round_image(
         _Face(appearance.portrait, appearance.figure, stem_of(appearance.name), appearance.down), max(side, 1)
     )

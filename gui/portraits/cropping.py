@@ -30,6 +30,7 @@ from gui.widgets.text import Label
 # These sizes are for the crop's side, in percent of the largest square that fits the picture.
 _SMALLEST = 10
 _SIZE_STEP = 5
+# An arrow key moves the crop by this share of the picture's shorter side.
 _KEY_STEP = 0.04
 
 

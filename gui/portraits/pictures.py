@@ -46,7 +46,7 @@ def _require_size(size: QSize) -> None:
 
 
 def read_picture(data: bytes) -> QImage:
-    """Decode a picture, turned upright and scaled down to no more than cropping needs.
+    """Decode a picture file's bytes into an image, turned upright and scaled down to at most 2048 pixels a side.
 
     Raise `InputError` if the picture is damaged, too large or in an unsupported format. The picture's size is checked
     before it is decoded.
@@ -82,7 +82,7 @@ def _picture_files(data: QMimeData) -> list[Path]:
 
 
 def offers_picture(data: QMimeData) -> bool:
-    """Return whether dropped or pasted data is meant as a picture.
+    """Return whether dropped or pasted data is meant as a picture: a local picture file, or an image itself.
 
     An image that comes with text and no URL does not count: a spreadsheet puts a picture of its cells beside their
     text, and the GM means the text.
@@ -105,7 +105,7 @@ def picture_from_mime_data(data: QMimeData) -> QImage:
 
 
 def default_crop(image: QImage) -> QRectF:
-    """Return a picture's default crop: the largest square, centred across and at the top, where a head usually is."""
+    """Return the largest square in a picture, centred horizontally and at the top, where a head usually is."""
     side = min(image.width(), image.height())
     return QRectF((image.width() - side) / 2, 0, side, side)
 
@@ -134,7 +134,7 @@ def portrait_from(image: QImage, crop: QRectF) -> Picture:
 
 
 def decode_portrait(portrait: Picture) -> QImage | None:
-    """Decode a stored portrait. Return None for a damaged portrait, which must not stop the session from showing."""
+    """Return the image in a stored base64 portrait, or None if it is damaged, so that the session still shows."""
     with suppress(ValueError, InputError):
         return read_picture(b64decode(portrait))
     return None

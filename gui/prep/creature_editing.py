@@ -17,13 +17,13 @@ from gui.controller import Controller
 
 
 def bodies_with(controller: Controller, creature: Creature | None) -> Mapping[str, BodyPlan]:
-    """Return the session's body plans, and the one that the creature brings along."""
+    """Return the session's body plans by id, together with any body plan that is stored with a library creature."""
     own = {creature.body.id: creature.body} if creature and creature.body else {}
     return {**controller.state.bodies, **own}
 
 
 def _subject_of(controller: Controller, creature: Creature) -> Subject:
-    """Return the key under which a creature's unsaved edits are kept.
+    """Return the key under which the unsaved edits to a library creature's sheet are kept, which is usually its id.
 
     A built-in example has no id, so its key is its name. A library creature of that name inherits those edits.
     """

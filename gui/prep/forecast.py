@@ -31,7 +31,7 @@ from gui.widgets.text import Label
 if TYPE_CHECKING:
     from gui.widgets.histogram import Histogram
 
-# The first figures show after this many fights or this many seconds, whichever comes first.
+# The first results show after this many fights or this many seconds, whichever comes first.
 _FIGHTS_BEFORE_FIRST_FIGURES = 20
 _SECONDS_BEFORE_FIRST_FIGURES = 0.2
 _SECONDS_BETWEEN_FIGURES = 0.6
@@ -100,7 +100,7 @@ class ForecastDialog(Dialog):
         self._playing.start(self._play(islice(zip(*series, strict=True), self.progress.maximum())))
 
     def _clear_figures(self) -> None:
-        """Clear the last forecast's results from the dialog, since the fight may have changed after they were found."""
+        """Clear the previous forecast's chances and chart from the dialog, since the fight may have changed."""
         self.wins.say("")
         self.rounds.say("")
         self.downs.present([])
@@ -108,7 +108,7 @@ class ForecastDialog(Dialog):
             self.chart.hide()
 
     def _play(self, fights: Iterator[tuple[Ending, ...]]) -> Work[None]:
-        """Simulate fights on another thread, tally their endings, and refresh the figures shown from time to time.
+        """Simulate fights on another thread, tally their endings, and update the forecast on show from time to time.
 
         Each item of `fights` holds one ending for each tally. Session states are immutable, so only the endings pass
         between the threads.

@@ -68,7 +68,7 @@ class ImportChoices(QWidget):
         self.encoding.set_value(reader.encoding)
         chosen = self.header.value() if self.header.count() else None
         self._headers, seen = reader.headers, reader.headers.seen
-        # Headers that were not understood come first, and keep their places once the GM has said what they mean.
+        # Headers that were not understood come first, and stay first once the GM has said what they mean.
         order = sorted(seen, key=lambda header: seen[header] is not None and header not in self.options.meanings)
         self.header.set_options({header: excerpt(header) for header in order})
         self.header.set_value(chosen)

@@ -37,7 +37,7 @@ _NAMES_TOLD = 8
 
 
 def _with_portraits(roster: Roster) -> Roster:
-    """Return the roster with its pictures turned into the sheets' portraits.
+    """Return an imported roster with each picture that came with it cropped into its sheet's portrait.
 
     A picture that cannot be used adds a warning, and its sheet is still imported.
     """
@@ -58,6 +58,7 @@ def _with_portraits(roster: Roster) -> Roster:
 
 
 class ImportDialog(Dialog):
+    # This signal carries the `Outcome` of adding the roster to the library.
     kept_in_library = Signal(object)
     # This signal carries the column meanings to remember for later imports. It fires when the roster is accepted.
     meanings_learned = Signal(object)

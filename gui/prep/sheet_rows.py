@@ -35,7 +35,7 @@ class SheetRow(NamedTuple):
     sheet: Sheet
     bodies: Mapping[str, BodyPlan]
     name: str
-    # If any figures are given, the row shows them in place of the sheet's defences.
+    # These are labelled values from the sheet, as text. If any are given, they replace the sheet's defences in the row.
     figures: Sequence[str] = ()
 
 

@@ -129,7 +129,7 @@ class Driver:
         settle()
 
     def click_button(self, text: str, within: QWidget | None = None, index: int = 0) -> None:
-        """Click a visible button whose label starts with `text`. `index` chooses among several such buttons."""
+        """Simulate a click on a visible button whose label starts with `text`. `index` chooses among several."""
         within = within or self.window
         buttons = (
             each for each in within.findChildren(Button) if each.isVisible() and each.window() is within.window()
@@ -164,7 +164,7 @@ class Driver:
 
     @contextmanager
     def dragging(self, start: Square, *through: Square) -> Iterator[None]:
-        """Drag the mouse over the map's squares, and release the button on the last when the `with` block ends."""
+        """Simulate a drag from the map square `start` through the others, holding the button until the `with` ends."""
         handle, left, no_key = activate(self.window), Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier
         QTest.mousePress(handle, left, no_key, self._on_the_window(start))
         for square in through:

@@ -1,4 +1,4 @@
-"""This module builds a page that shows every built-in figure twice: standing with its labels, and down."""
+"""This module builds a page that shows every built-in body drawing twice, standing and down, for the self-test."""
 
 from fractions import Fraction
 
@@ -17,7 +17,7 @@ _ABREAST = 4
 
 
 def _cell(figure: Figure) -> QWidget:
-    """Return a panel that shows one figure both standing, with a hit on its second location, and down.
+    """Return a panel that shows one body drawing twice: standing, with a sample hit on one location, and down.
 
     The figure is shown with its own body plan if it has one, or else with the first plan that fits.
     """

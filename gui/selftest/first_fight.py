@@ -1,4 +1,4 @@
-"""This module plays the steps of the manual's page "Your first fight", and takes that page's pictures."""
+"""This module plays through the manual's tutorial "Your first fight", and takes the tutorial's screenshots."""
 
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QLabel, QWidget
@@ -19,7 +19,7 @@ _DIMMING = QColor(0, 0, 0, 130)
 
 
 def _shoot_over_window(driver: Driver, shoot: Shoot, dialog: QWidget, name: str) -> None:
-    """Take a picture of a dialog in front of the dimmed main window, since Qt grabs only one window at a time."""
+    """Take a screenshot of a dialog in front of the dimmed main window, since Qt grabs only one window at a time."""
     settle()
     picture, place = driver.window.grab(), dialog.rect()
     place.moveCenter(driver.window.rect().center())
@@ -127,7 +127,10 @@ def _win_and_print(driver: Driver, shoot: Shoot) -> None:
 
 
 def first_fight(shoot: Shoot) -> None:
-    """Follow docs/first-fight.md up to the summary's preview. A change to these steps needs a change to that page."""
+    """Play the tutorial in docs/first-fight.md with simulated clicks and keys, check it and take its screenshots.
+
+    The scene stops at the summary's preview. If the scene changes, the tutorial must change too.
+    """
     driver = _begin_session(shoot)
     for section in (_add_character, _add_enemies, _play_first_round, _correct_the_die, _win_and_print):
         section(driver, shoot)

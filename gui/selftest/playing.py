@@ -11,6 +11,7 @@ from core.storage.settings import Settings, save_settings
 from gui.selftest.driver import Driver, expect
 from gui.window.main_window import MainWindow
 
+# A `Shoot` function takes a screenshot of a widget, and saves it under the given name if screenshots were asked for.
 Shoot = Callable[[QWidget, str], None]
 
 _MOST_MOVES = 400
@@ -30,7 +31,10 @@ def open_sample(system: str, language: str = "en") -> Driver:
 
 
 def play(driver: Driver, until_round: int | None = None) -> None:
-    """Play the fight until it is decided or reaches `until_round`. Everyone attacks the last enemy still fighting."""
+    """Play the open fight with simulated clicks and keys, until it is decided or reaches the round `until_round`.
+
+    Each combatant attacks the last-listed opponent who is still fighting.
+    """
     for _move in range(_MOST_MOVES):
         scene, fight = driver.state.scene, driver.state.fight
         if scene.decided or fight.round == until_round:

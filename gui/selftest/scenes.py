@@ -36,7 +36,10 @@ def _wait_for_chart(driver: Driver) -> None:
 
 
 def _finish(driver: Driver, shoot: Shoot, name: str) -> None:
-    """Play the fight to its end, export its summary, and check that the session and its undo survive a restart."""
+    """Finish a self-test scene: play the fight to its end, and check that the summary exports as PDF and HTML.
+
+    Then close and reopen the window, and check that the session is unchanged and that undo still works.
+    """
     play(driver)
     driver.click(driver.table.turns.end_fight)
     expect(driver.state.fight.stage is Stage.ENDED, "the fight to be ended")
@@ -85,7 +88,7 @@ def fanatic_blood(shoot: Shoot) -> None:
 
 
 def correction(shoot: Shoot) -> None:
-    """Check a correction: the knight's blow is redirected to a goblin, which cancels that goblin's later attack."""
+    """Check in the Fanatic Blood sample that redirecting a past blow to a goblin cancels that goblin's later attack."""
     driver = open_sample("fanatic-blood")
     for attacker, target, dice in (("Knight", "Dire wolf", "4791"), ("Goblin 1", "Mage", "4590")):
         driver.give_turn(attacker)

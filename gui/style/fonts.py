@@ -1,4 +1,4 @@
-"""This module loads the bundled font, without which a machine with no Japanese font would draw and print boxes."""
+"""This module loads the bundled font, without which a machine with no Japanese font would show Japanese as boxes."""
 
 from functools import cache
 

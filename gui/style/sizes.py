@@ -10,6 +10,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QFont
 from PySide6.QtWidgets import QApplication
 
+# These are the sizes of ordinary and of small text, in pixels.
 TEXT = 14
 SMALL = 12
 # These are the smallest window in which the panels show whole, and the window size that they are designed for.
@@ -31,9 +32,10 @@ def _percent_of(window: QSize, room: QSize) -> float:
 
 
 def text_percent(window: QSize, chosen: int | None, system_pixels: int = TEXT) -> int:
-    """Return the text size in percent: `chosen`, or else a size that suits the window and the system's own text.
+    """Return the interface's text size in percent: the GM's `chosen` size, or else an automatic size.
 
-    The size is reduced to what fits in the window, but never below `LEAST_PERCENT`.
+    The automatic size grows with the window and with the operating system's font. Either size is reduced to what fits
+    in the window, but never below `LEAST_PERCENT`.
     """
     roomy = max(100 + (_percent_of(window, USUAL_ROOM) - 100) * _GROWTH, _LEAST_AUTOMATIC_PERCENT)
     suited = max(roomy, 100 * system_pixels / TEXT if system_pixels > TEXT else 0) + PERCENT_STEP / 2
@@ -60,7 +62,7 @@ def _sized(pixels: int, bold: bool) -> QFont:
 
 
 def font(size: float = TEXT, *, bold: bool = False) -> QFont:
-    """Return the interface's font at a size that is scaled to the current text size.
+    """Return the interface's font, `size` pixels high at a text size of 100% and scaled to the current text size.
 
     The font is shared, since each new QFont has to find its typeface again, so copy the font before changing it.
     """

@@ -34,11 +34,13 @@ class Colours(NamedTuple):
     text: str
     accent: str
     accent_fill: str
+    # This colour is for text on a background of `accent_fill`.
     on_accent: str
     harm: str
     good: str
     party: str
     third_side: str
+    # This is the base colour of a drawn body.
     flesh: str
 
     def of_tone(self, tone: Tone) -> str:

@@ -1,4 +1,4 @@
-"""This module paints a fight's chart for the summary, with lines that can be told apart in black and white.
+"""This module paints the summary's chart of health by round, with lines that can be told apart in black and white.
 
 The chart is not painted by pyqtgraph, whose pens are measured in a device's pixels and print as hairlines.
 """
@@ -33,7 +33,7 @@ _RIGHT = Qt.AlignmentFlag.AlignRight
 
 
 def level_ticks(chart: Chart) -> range:
-    """Return the ticks of a chart's vertical axis: round numbers that span 0 and every plotted value."""
+    """Return the values to mark on a chart's vertical axis, such as 0, 20, 40, 60. They span 0 and all the data."""
     levels = [level for series in chart.series for level in series.levels.values()]
     lowest, highest = min(0, *levels), max(_LOWEST_TOP, *levels)
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
@@ -48,7 +48,7 @@ def _write(painter: QPainter, box: QRectF, text: str, align: Qt.AlignmentFlag = 
 
 
 def _paint_axes(painter: QPainter, chart: Chart) -> QTransform:
-    """Paint a chart's axes, and return the transform from (round number, plotted value) to a point on the chart."""
+    """Paint a chart's axes, and return the transform from (round of the fight, health) to a point on the chart."""
     ticks, last = level_ticks(chart), max(number for series in chart.series for number in series.levels)
     across, up = (_PLOT.width() - 24) / max(last, 1), _PLOT.height() / (ticks[-1] - ticks[0])
     place = QTransform(across, 0, 0, -up, _PLOT.left() + 12, _PLOT.bottom() + ticks[0] * up)

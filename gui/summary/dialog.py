@@ -171,13 +171,16 @@ class SummaryDialog(Dialog):
             self._refresh()
 
     def reject(self) -> None:
-        """Close the dialog, but if an export or a print is under way, wait until it has finished."""
+        """Close the summary dialog. During an export or a print, put off closing until that has succeeded."""
         self._closing = self._writing.running
         if not self._closing:
             super().reject()
 
     def finish_exports(self) -> bool:
-        """Finish any export or print that is under way. If it fails, bring the dialog forward and return False."""
+        """Block until any export or print of the summary has ended, and return True unless it failed.
+
+        On a failure, bring the dialog to the front so that the GM sees the error.
+        """
         was_writing = self._writing.running
         self._writing.finish()
         if failed := was_writing and not self.fault.isHidden():

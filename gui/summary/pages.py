@@ -29,12 +29,13 @@ class Pages:
         self._height = layout.paintRect().height() * WIDTH / layout.paintRect().width() - _FOOTER
         self._pages: list[list[Slice]] = [[]]
         self._room = self._height
+        # The caller sets this once every section of the summary has been added.
         self.is_whole = False
         self._place(title_slices(title, subtitle))
 
     @property
     def count(self) -> int:
-        """Return the number of finished pages, to which nothing more will be added."""
+        """Return how many of the summary's pages are finished, meaning pages to which nothing more will be added."""
         last = self._pages[-1]
         return len(self._pages) - (not (self.is_whole or last[-1].ends_page))
 

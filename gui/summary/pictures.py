@@ -1,4 +1,4 @@
-"""This module draws the summary's bodies in black and white, and encodes the summary's pictures for a web page."""
+"""This module draws the summary's portraits and grey body diagrams, and encodes them and the charts for HTML."""
 
 from PySide6.QtCore import QBuffer, QPointF, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
@@ -13,13 +13,14 @@ from gui.style.fonts import paper_font
 from gui.summary.charts import chart_svg
 
 _BODY_ON_A_PAGE = QSize(330, 270)
+# A body is drawn at this multiple of its size on the page, so that it prints sharply.
 _SHARPNESS = 3
 
 
 def body_image(character: Character, room: QSize) -> QImage | None:
-    """Return a picture of a character's body, with each location labelled with its damage and darker for more damage.
+    """Return a grey picture of a character's body for the summary, with each damaged location shaded and labelled.
 
-    Return None if the body has no figure to draw.
+    More damage gives a darker shade. Return None if the body has no drawing.
     """
     figure = figure_image(character.appearance, room, _SHARPNESS)
     if figure is None:

@@ -23,7 +23,7 @@ _TO_THE_ENDS: dict[int, QAbstractSlider.SliderAction] = {
 def _picture(pages: Pages, number: int, size: QSize, ratio: float, _is_whole: bool) -> QPixmap:
     """Return one page of the summary as a pixmap.
 
-    `_is_whole` is only part of the cache's key, since the page's footer changes once all pages are set.
+    `_is_whole` is only part of the cache's key, since the page's footer changes once the total page count is known.
     """
     picture, inner = QPixmap(size * ratio), pages.layout.paintRect()
     picture.setDevicePixelRatio(ratio)
@@ -39,6 +39,7 @@ class Preview(QAbstractScrollArea):
     def __init__(self) -> None:
         super().__init__()
         self.pages: Pages | None = None
+        # `_shown` holds the page count, and whether the summary was complete, at the last call to `present`.
         self._shown, self._advice = (0, False), ""
         self._picture = lru_cache(_PAGES_KEPT)(_picture)
         self.setProperty("role", "pages")

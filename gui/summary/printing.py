@@ -13,7 +13,7 @@ from core.report.model import Report
 from gui.jobs import Work
 from gui.summary.pages import Pages, layout_of
 
-# A `Progress` callback is given the number of steps done and the total number of steps.
+# A `Progress` callback is given how many pages or pictures are done, and how many there are in all.
 Progress = Callable[[int, int], object]
 
 
@@ -44,7 +44,7 @@ def printing(
     wanted: range | None = None,
     abort: Callable[[], object] = lambda: None,
 ) -> Work[None]:
-    """Typeset a report and paint it on a printer or a PDF writer, in short steps.
+    """Typeset a summary and paint its pages on a printer or a PDF writer, yielding often to keep the window alive.
 
     `wanted` holds the numbers of the pages to print, counted from 1. None prints every page.
     """

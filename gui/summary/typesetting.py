@@ -26,7 +26,7 @@ _FACT_GAP = 3
 _PORTRAIT = 56
 _LEAST_BODY = 130
 _MOST_BODY = 520
-# A table with no more rows than this is not broken.
+# A table with no more rows than this is kept on one page, unless it is very tall.
 _SHORT_TABLE = 10
 # A table row with more lines than this, such as a long note, may break across pages.
 _LINES_KEPT_TOGETHER = 20
@@ -40,7 +40,7 @@ class Slice(NamedTuple):
     # These slices are a table's heading and header, which are repeated if this row starts a page.
     repeated: "Sequence[Slice]" = ()
     ends_page: bool = False
-    # Each of these functions draws a picture that `paint` needs, and is slow enough to be a step of its own.
+    # Each of these functions draws a picture that `paint` needs, and is slow enough to yield to Qt before it.
     pictures: Sequence[Callable[[], object]] = ()
 
 
@@ -102,7 +102,10 @@ def _full_width_text(text: str, font: QFont) -> list[_Text]:
 
 
 def _column_widths(table: Table, font: QFont) -> list[float]:
-    """Return the widths of a table's columns. Narrow columns get what they need, and wide columns share the rest."""
+    """Return the widths of a summary table's columns, which add up to the page's width.
+
+    Narrow columns get what their text needs, and wide columns share the rest. Any width left over is spread evenly.
+    """
     metrics = QFontMetricsF(font)
     needed = [
         max(metrics.horizontalAdvance(line) for cell in set(column) for line in cell.split("\n"))
@@ -153,9 +156,9 @@ def _facts(character: Character, left: float, width: float) -> list[_Text]:
 
 
 def _character_row(characters: Sequence[Character], abreast: int, room: float) -> Slice:
-    """Return a slice that holds a row of character cards, whose body pictures take the height that the text leaves.
+    """Return a strip of the summary's page with characters side by side, each with a portrait, a body and facts.
 
-    `room` is the height that the row should fill, and `abreast` is the number of cards in a full row.
+    The body pictures stretch, within limits, to make the strip `room` high. A full row has `abreast` characters.
     """
     width = (WIDTH - _CARD_GAP * (abreast - 1)) / abreast
     lefts = [(WIDTH + _CARD_GAP) * (at + (abreast - len(characters)) / 2) / abreast for at in range(len(characters))]
@@ -201,7 +204,7 @@ def _characters(characters: Sequence[Character], room: float) -> Iterator[Slice]
 
 
 def _paragraph(text: str, *, leads: bool) -> list[Slice]:
-    """Return a paragraph as one slice for each line.
+    """Wrap a paragraph of the summary, and return one slice (a strip of the page) for each line.
 
     If the paragraph `leads` into a chart or a table, the two stay on the same page, unless the paragraph is long.
     """
@@ -223,7 +226,7 @@ def title_slices(title: str, subtitle: str) -> list[Slice]:
 
 
 def slices_of(blocks: Sequence[Block], room: float) -> Iterator[Slice]:
-    """Yield the slices for a summary's blocks, in order.
+    """Yield a summary's headings, paragraphs, tables, charts and character cards as slices (strips of a page).
 
     `room` is the height that is left on the page where the blocks begin. Character cards stretch to fill that height.
     """

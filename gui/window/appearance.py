@@ -31,8 +31,8 @@ def text_percent(application: QApplication, settings: Settings, window: QSize) -
 def text_size_still_suits(percent: int, application: QApplication, settings: Settings, window: QSize) -> bool:
     """Return whether the current text size, `percent`, is still right for the window's size.
 
-    An automatic text size may be one step off. One step is not worth rebuilding the page for, and a title bar alone can
-    make that much difference.
+    An automatic text size may be 5 percentage points off. That is not worth rebuilding the page for, and a title bar
+    alone can make that much difference.
     """
     leeway = sizes.PERCENT_STEP if settings.text_percent is None else 0
     fits = sizes.text_percent(window, percent) == percent
@@ -53,7 +53,7 @@ def saved_geometry(window: QWidget) -> str:
 
 
 def restore_geometry(window: QWidget, place: str) -> bool:
-    """Restore a window's saved position and size, and return whether there was any to restore.
+    """Restore a window's saved position and size from the base64 text `place`, and return whether that worked.
 
     If the window's screen is gone, Qt moves the window onto another screen.
     """

@@ -48,9 +48,10 @@ class LibraryNotice(Notice):
             self.tell(outcome.text)
 
     def _tell_of_change(self, outcome: Outcome) -> None:
-        """Report a change to the library, unless the library's dialog is open, and offer Undo if something was lost.
+        """Tell the GM of a change to the library, and offer Undo if the change replaced or removed an entry.
 
-        The offer lasts only until the next change, because Undo would then take back that later change instead.
+        Say nothing while the library's dialog is open or the library's file has a problem. The offer lasts only until
+        the next change, because Undo would then take back that later change instead.
         """
         from gui.prep.library import LibraryDialog
 

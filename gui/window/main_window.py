@@ -55,7 +55,7 @@ _RESIZING_MILLISECONDS = 150
 
 
 def _losses_on_opening(controller: Controller) -> str:
-    """Return one message about everything that was found lost as a session opened, or "" if nothing was."""
+    """Return a message on what a session just opened has lost (its draft, unsaved forms or actions), or ""."""
     losses = []
     if controller.file.draft_was_damaged:
         losses.append(_("The half-entered action could not be read, and was dropped. The session is whole."))
@@ -164,7 +164,7 @@ class MainWindow(QMainWindow):
     def _follow_size(self) -> None:
         """Rebuild the page at another text size if the resized window calls for one.
 
-        If a question is open, wait until it closes, because rebuilding the page would dismiss the question.
+        If a pop-up question is open, wait until it closes, because rebuilding the page would dismiss the question.
         """
         if self.table and self.table.popover:
             self.table.popover.closed.connect(self.resized.start)
@@ -173,7 +173,7 @@ class MainWindow(QMainWindow):
             self._build(self.table.tools if self.table else None, self.notice)
 
     def _note_panels(self, shares: PanelShares) -> None:
-        """Record the panels' dragged sizes in the settings, which are saved later along with the window's position."""
+        """Record the sizes to which the GM dragged the panels in the settings, which are written to disk later."""
         self.settings = replace(self.settings, panels=shares)
 
     def _place_player_view(self, view: "PlayerView") -> None:
@@ -184,7 +184,7 @@ class MainWindow(QMainWindow):
     def _take_player_views_key(self, event: QKeyEvent) -> None:
         """Handle a key that was pressed in the players' screen as if it had been pressed in the main window.
 
-        The main window is activated only if a question is open, since coming forward would show it to the players.
+        The main window is activated only for a pop-up question, since in front it could be seen by the players.
         """
         if self.table and not self.table.type_key(event):
             self.menu_bar.run_command_for_key(event, shortcuts_too=True)
@@ -276,7 +276,7 @@ class MainWindow(QMainWindow):
         )
 
     def attempt(self, run: Callable[[], object]) -> None:
-        """Run something that the GM asked for. Show a file error in the notice, and other refusals beside the dice."""
+        """Call `run`. Show a `FileError` in the notice strip and, in a session, any other `KyushoError` by the dice."""
 
         def reporting() -> None:
             try:

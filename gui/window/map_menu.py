@@ -1,4 +1,4 @@
-"""This module builds the Map menu, for a game that is played on squares."""
+"""This module builds the Map menu, which only a game that is played on a grid of squares has (Fanatic Blood)."""
 
 from collections.abc import Callable
 from functools import partial

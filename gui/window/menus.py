@@ -27,7 +27,10 @@ def _pressed(event: QKeyEvent) -> QKeySequence:
 
 
 class _Dropdown(QMenu):
-    """A `_Dropdown` is a menu that checks which commands are possible only as it opens or as a shortcut is pressed."""
+    """A `_Dropdown` is a menu that greys out impossible commands as it opens, and not on every change to the fight.
+
+    While the menu is closed, its shortcuts stay enabled, and each checks its command when it is pressed.
+    """
 
     def __init__(
         self,

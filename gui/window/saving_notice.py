@@ -1,4 +1,4 @@
-"""This module holds the notice that stays while changes are unsaved or another program has replaced the session."""
+"""This module holds the warning strip shown while saving fails or another program has replaced the session's file."""
 
 from collections.abc import Callable
 from functools import partial

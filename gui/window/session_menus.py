@@ -30,8 +30,8 @@ from gui.window.top_bar import redo_text, undo_text
 _WEAPON_KEYS = 9
 
 
-def _step_target(page: TablePage, places: int, *, adding: bool = False) -> None:
-    """Move the selection `places` cards forward or back, or with `adding`, add that card to the selection.
+def _step_target(page: TablePage, offset: int, *, adding: bool = False) -> None:
+    """Select the combatant `offset` cards after the selected one, wrapping around. `adding` keeps the old selection.
 
     If nobody is selected, pick the first opponent when going forward and the last opponent when going back.
     """
@@ -40,12 +40,12 @@ def _step_target(page: TablePage, places: int, *, adding: bool = False) -> None:
     everyone = [who for who in page.cards.stops() if who in scene]
     if picked := [who for who in view.draft.selected if who in everyone]:
         controller.change_draft(
-            transitions.pick, everyone[(everyone.index(picked[-1]) + places) % len(everyone)], adding=adding
+            transitions.pick, everyone[(everyone.index(picked[-1]) + offset) % len(everyone)], adding=adding
         )
     elif everyone:
         side = None if view.actor is None else scene[view.actor].side
         opponents = [who for who in everyone if scene[who].side != side and scene.fighting(who)] or everyone
-        controller.change_draft(transitions.pick, opponents[0 if places > 0 else -1])
+        controller.change_draft(transitions.pick, opponents[0 if offset > 0 else -1])
 
 
 def _pick_again(controller: Controller, strikes: int) -> None:

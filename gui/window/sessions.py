@@ -39,6 +39,7 @@ class RecoverableError(FileError):
 class SessionManager(QObject):
     # This signal fires when another session has been opened, or the session has been closed.
     switched = Signal()
+    # This signal fires when the open session's file may have a new path, as after Save as.
     moved = Signal()
     # This signal fires when a session has been recovered from a backup, and carries a sentence for the GM.
     recovered = Signal(str)
@@ -140,7 +141,10 @@ class SessionManager(QObject):
             self.controller.retry()
 
     def save(self) -> None:
-        """Retry any failed save, and tell the GM where the session's file is. Actions are saved as they happen."""
+        """Handle the Save command: retry any failed save and, if the session is saved, tell the GM in which file.
+
+        There is nothing else to do, because every action is saved as it happens.
+        """
         if controller := self.controller:
             controller.retry()
             if not controller.file.failure:
@@ -162,7 +166,7 @@ class SessionManager(QObject):
             self._switch_to(None)
 
     def unsaved(self, *, quitting: bool = False) -> FileError | None:
-        """Return the save error that means leaving the session would lose changes, or None if nothing would be lost.
+        """Return the error of a failed save whose changes would be lost by closing the session, or None if none.
 
         The library stays in memory from one session to the next, so its unsaved changes count only when `quitting`.
         """
@@ -170,10 +174,10 @@ class SessionManager(QObject):
         return failure or (self.library.failure if quitting and self.library.has_unsaved else None)
 
     def may_leave(self, *, quitting: bool = False) -> bool:
-        """Return whether the session may be closed, after asking the GM about any changes that could not be saved.
+        """Try to save the session, and return whether it may be closed. If saving fails, ask the GM what to do.
 
         Kyusho asks here because undo cannot bring such changes back. Also return False if an export under way fails, or
-        if something has happened to the file that the GM has yet to read about.
+        if the GM has yet to read a message about the file, such as that another program has deleted or replaced it.
         """
         if not finish_exports(self._window):
             return False

@@ -27,9 +27,9 @@ def _folder() -> Path:
 
 
 def ask_to_come_forward(session: Path) -> bool:
-    """Ask the window that has a session open to come to the front, and return whether it answered in time.
+    """Ask the other running Kyusho that has `session` open to come to the front, and return whether it answered.
 
-    A window on another machine, or of an older Kyusho, does not answer.
+    The wait lasts at most `PATIENCE_SECONDS`. A Kyusho on another machine, or an older Kyusho, does not answer.
     """
     if sys.platform == "win32":
         import ctypes

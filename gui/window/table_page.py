@@ -131,7 +131,7 @@ class TablePage(QWidget):
         self.attack.dice.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        """Make Esc return the focus to the dice, and keep the draft, if the Tab or B key has moved the focus away."""
+        """Make Esc only return the focus to the dice, without abandoning the draft, after Tab or B moved the focus."""
         focused = self.focusWidget()
         if event.key() == Qt.Key.Key_Escape and focused and focused.focusPolicy() == Qt.FocusPolicy.TabFocus:
             self.attack.dice.setFocus()
@@ -146,14 +146,14 @@ class TablePage(QWidget):
         return on_screen(self.cards.viewport(), self.cards.card_box(self.controller.view.subjects[-1]))
 
     def paste(self) -> None:
-        """Paste the clipboard: a picture becomes the selection's portrait, and text is imported as a roster."""
+        """Open the clipboard's picture for cropping as the selected combatants' portrait, or its text as an import."""
         if clipboard_has_picture():
             self.combatant_commands.take_picture(QGuiApplication.clipboard().mimeData(), self.controller.view.subjects)
         else:
             self.tools.import_text(QGuiApplication.clipboard().text())
 
     def drop_picture(self, data: QMimeData, point: QPoint) -> None:
-        """Make a dropped picture the portrait of the card under `point` or, with no card there, of the selection."""
+        """Open a dropped picture for cropping, as the portrait of the card under `point` or else of those selected."""
         self.combatant_commands.take_picture(
             data, tuple(self.cards.members_at(point)) or self.controller.view.draft.selected
         )
@@ -169,7 +169,7 @@ class TablePage(QWidget):
         self.popover.closed.connect(self._forget_question)
 
     def end_interactions(self) -> None:
-        """End any gesture on the map and dismiss any open question, before the page is replaced or closed."""
+        """Cancel any gesture on the map and close any pop-up question, before the page is replaced or closed."""
         if on_map := self.attack.tabs.map_if_built:
             on_map.view.leave()
         if self.popover:
@@ -180,9 +180,10 @@ class TablePage(QWidget):
         self.attack.dice.setFocus()
 
     def type_key(self, event: QKeyEvent) -> bool:
-        """Send a typed digit to the dice, or a -, + or = to the hit points, and return whether the key was used.
+        """Handle a key that the GM typed outside any text field, and return whether the key was used.
 
-        The typed character counts, whichever key made it. The Delete key is used too, if meant for the log or the dice.
+        A digit goes to the dice. A -, + or = opens the question that changes the selected combatants' hit points or
+        wound. The typed character counts, whichever key made it. Delete is used if it is meant for the log or the dice.
         """
         text = plain(event.text())
         if text.isdecimal():
@@ -196,9 +197,9 @@ class TablePage(QWidget):
         return True
 
     def _take_delete(self) -> bool:
-        """Apply the Delete key to the log or the dice if the GM was last there, and return whether it applied.
+        """Handle Delete: begin striking out a log line if the GM was last in the log, or erase a die just typed.
 
-        The key removes the selected combatants only when it can mean nothing else.
+        Return False if neither applies. Only then is the key left to the menu, which removes the selected combatants.
         """
         controller = self.controller
         if self._log_was_last or self.log.isAncestorOf(self.focusWidget()):

@@ -51,7 +51,7 @@ class Tools:
         self._player_view: PlayerView | None = None
 
     def _shown(self, kind: type[WindowT]) -> WindowT | None:
-        """Return the open window of the given class, or None. At most one window of each class is open."""
+        """Return the main window's visible dialog of the given class, or None if no such dialog is open."""
         return next((each for each in self._parent.findChildren(kind) if each.isVisible()), None)
 
     def _open(self, kind: type[WindowT], *details: object) -> None:
@@ -59,9 +59,9 @@ class Tools:
         bring_to_front(self._shown(kind) or make(self._parent, self._controller, *details))
 
     def follow_appearance(self, language: str) -> None:
-        """Record the language after a change of appearance, and close the dialogs whose colours or words are built in.
+        """Record the current language, and close the dialogs that cannot follow a change of theme or language.
 
-        Dialogs that hold the GM's work stay open.
+        The summary, the forecast and the help close. Dialogs that hold the GM's work stay open.
         """
         self._language = language
         for window in self._parent.findChildren(Dialog):

@@ -81,7 +81,7 @@ class TopBar(Box):
     def _fit(self) -> None:
         """Shorten or hide parts of the top bar to fit its width.
 
-        The tool buttons depend on the bar's width alone, so that they never move during play.
+        Whether the tool buttons show labels depends on the bar's width alone, so that they never move during play.
         """
         room = self.width() - px(_SPARE) - self.saved.width() - self.redo.width()
         labelled = sum(each.sizeHint().width() + px(_SPACING) for each in self._tools)
