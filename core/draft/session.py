@@ -40,7 +40,7 @@ class Session:
         self._view: View | None = None
         self.draft = reconcile.reconciled(history, draft or DraftOf())
 
-    def require_room(self, entries_to_run_again: int = 0) -> None:
+    def require_room(self, entries_to_rerun: int = 0) -> None:
         """Raise `InputError` if the session's file is too full for another command or correction.
 
         A session that is only in memory is never too full.

@@ -145,7 +145,7 @@ class History:
         self.next_id = start.next_id
         # This is a count: how many entries all corrections so far, even undone ones, have run again. It is limited
         # because each such entry makes the file slower to open.
-        self.entries_run_again = 0
+        self.rerun_entry_count = 0
         # Other modules cache what they derive from the history here, keyed by its type. Every change empties the cache.
         self.cache: dict[type, object] = {}
         self._by_kind: defaultdict[type[Event], list[HistoryEntry]] = defaultdict(list)
@@ -196,7 +196,7 @@ class History:
     def apply(self, revision: Revision) -> None:
         self.redo_steps.clear()
         self.undo_steps.append(revision)
-        self.entries_run_again += len(revision.origins)
+        self.rerun_entry_count += len(revision.origins)
         self._replace_from(revision.first, revision.added)
 
     def undo(self) -> Revision:

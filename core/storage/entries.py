@@ -159,7 +159,7 @@ class EntryReader:
         history, first = self._history, field_of(record, "first", Count)
         listed = field_of(record, "entries", list[Count | Document])
         require_consistent(first < len(history.entries), "first")
-        require_at_most(history.entries_run_again + len(listed), 2 * limits.ENTRIES_RUN_AGAIN, "entries")
+        require_at_most(history.rerun_entry_count + len(listed), 2 * limits.ENTRIES_RUN_AGAIN, "entries")
         removed, index = history.entries[first:], history.entries[first].index
         state = history.done[index - 1].after if index else history.start
         added: list[HistoryEntry] = []

@@ -162,9 +162,9 @@ class SessionFile(Session):
     def is_full(self) -> bool:
         return len(self._log) >= limits.RECORDS or len(self._storage.saved) > limits.FILE_BYTES - _HEADROOM_BYTES
 
-    def require_room(self, entries_to_run_again: int = 0) -> None:
-        is_past_the_limit = self.history.entries_run_again + entries_to_run_again > limits.ENTRIES_RUN_AGAIN
-        if self.is_full or (entries_to_run_again and is_past_the_limit):
+    def require_room(self, entries_to_rerun: int = 0) -> None:
+        is_past_the_limit = self.history.rerun_entry_count + entries_to_rerun > limits.ENTRIES_RUN_AGAIN
+        if self.is_full or (entries_to_rerun and is_past_the_limit):
             raise InputError(_("This session is full. Go on with “New session with this party”."))
 
     def take_forms_from(self, earlier: KeptForms) -> None:

@@ -6,7 +6,7 @@ The results are cached. Without that, a large figure takes a tenth of a second w
 from PySide6.QtCore import QObject, QTimer
 
 from core.model.figures import Appearance
-from gui.attack.places import places_of
+from gui.attack.location_displays import location_displays
 from gui.body.labels import LocationDisplay
 from gui.body.view import BodyView
 from gui.controller import Controller
@@ -48,7 +48,9 @@ class DrawingAhead(QObject):
         wanted.sort(key=lambda pair: pair[0].figure != (self._body.appearance and self._body.appearance.figure))
         room = self._body.size().toTuple()
         self._job.start(
-            self._draw([(each, places_of(view, who)) for each, who in wanted if (each, room) not in self._drawn])
+            self._draw(
+                [(each, location_displays(view, who)) for each, who in wanted if (each, room) not in self._drawn]
+            )
         )
 
     def _draw(self, bodies: list[tuple[Appearance, list[LocationDisplay]]]) -> Work[None]:

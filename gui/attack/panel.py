@@ -16,8 +16,8 @@ from gui.attack.dice import DiceList
 from gui.attack.drawing_ahead import DrawingAhead
 from gui.attack.first_steps import AddCallbacks, FirstSteps
 from gui.attack.heading import Heading
+from gui.attack.location_displays import location_displays
 from gui.attack.odds import OddsView, odds_in_a_line
-from gui.attack.places import places_of
 from gui.attack.prompts import Prompt, prompt_for, refusal_text
 from gui.attack.steps import StepStrip
 from gui.attack.turn_chips import turn_chips
@@ -216,7 +216,7 @@ class AttackPanel(Box):
         if view.shown is None:
             self.body.present(None, [])
         else:
-            self.body.present(scene.appearance(scene[view.shown]), places_of(view, view.shown))
+            self.body.present(scene.appearance(scene[view.shown]), location_displays(view, view.shown))
         instead = self.first_steps if preparing else self._nobody
         for each in (self.body, self.first_steps, self._nobody):
             each.setVisible(each is (instead if view.shown is None else self.body))

@@ -58,8 +58,7 @@ class BodyView(QGroupBox):
         super().__init__()
         self._enter_picks_twice = enter_picks_twice
         self.appearance: Appearance | None = None
-        # `places` describes the body's locations. It has nothing to do with `Fight.places`, which holds map squares.
-        self.places: Sequence[LocationDisplay] = ()
+        self.displays: Sequence[LocationDisplay] = ()
         self.placement = Layout()
         # `_is_waiting` is true inside `arranged_once`, and `_is_outdated` once a layout has been put off.
         self._is_waiting = self._is_outdated = False
@@ -76,10 +75,10 @@ class BodyView(QGroupBox):
         self.motion.valueChanged.connect(self._update_badges)
 
     def present(self, appearance: Appearance | None, displays: Sequence[LocationDisplay]) -> None:
-        if (appearance, displays) == (self.appearance, self.places):
+        if (appearance, displays) == (self.appearance, self.displays):
             return
         badges_before = self._badges()
-        self.appearance, self.places = appearance, displays
+        self.appearance, self.displays = appearance, displays
         if self._badges() != badges_before:
             self.motion.stop()
             if self._badges() and self.isVisible() and QApplication.isEffectEnabled(Qt.UIEffect.UI_General):
@@ -135,16 +134,16 @@ class BodyView(QGroupBox):
         """Lay out the figure and its labels. A hidden diagram waits until it is shown, since its size is not final."""
         self._is_outdated = self._is_waiting or not self.isVisible()
         if not self._is_outdated:
-            self.placement = run_to_end(self.lay_out_in_steps(self.appearance, self.places))
+            self.placement = run_to_end(self.lay_out_in_steps(self.appearance, self.displays))
             self._present_labels()
 
     def _present_labels(self) -> None:
-        for index, display in enumerate(self.places):
+        for index, display in enumerate(self.displays):
             label, callout = self._label(index), self.placement.callouts[display.id]
             label.present(display, callout.side, pointed=display.id == self._pointed, drawn=callout.line is not None)
             label.setGeometry(callout.box)
             label.show()
-        for label in self._labels[len(self.places) :]:
+        for label in self._labels[len(self.displays) :]:
             label.hide()
         self.update()
 
@@ -155,7 +154,7 @@ class BodyView(QGroupBox):
         self._arrange()
 
     def _badges(self) -> dict[str, str]:
-        return {display.id: display.badge for display in self.places if display.badge}
+        return {display.id: display.badge for display in self.displays if display.badge}
 
     def _badge_boxes(self) -> dict[str, QRectF]:
         figure, corner = self.placement.figure, self.placement.corner
@@ -185,7 +184,7 @@ class BodyView(QGroupBox):
     def _tint(self, display: LocationDisplay, skin: QColor) -> QColor:
         tint = skin
         if display.chance:
-            likeliest = max(each.chance or 0 for each in self.places)
+            likeliest = max(each.chance or 0 for each in self.displays)
             tint = theme.blend(tint, theme.colours().accent_fill, 0.85 * float(display.chance / likeliest) ** 2)
         if display.severity or display.struck or display.id == VITAL:
             share = 0.8 if display.id == VITAL else 0.35 + 0.65 * float(display.severity)
@@ -194,7 +193,7 @@ class BodyView(QGroupBox):
 
     def _paint_tiles(self, painter: QPainter, skin: QColor) -> None:
         colours = theme.colours()
-        for display in self.places:
+        for display in self.displays:
             painter.setBrush(theme.blend(self._tint(display, skin), colours.panel, 0.9))
             painter.setPen(
                 QPen(QColor(colours.text), 2) if display.aimed or display.struck else QPen(QColor(colours.line))
@@ -203,8 +202,8 @@ class BodyView(QGroupBox):
 
     def _paint_figure(self, painter: QPainter, figure: FigureImage, skin: QColor) -> None:
         colours = theme.colours()
-        tints = {display.id: self._tint(display, skin) for display in self.places}
-        outlined = [display.id for display in self.places if display.aimed or display.struck]
+        tints = {display.id: self._tint(display, skin) for display in self.displays}
+        outlined = [display.id for display in self.displays if display.aimed or display.struck]
         painter.drawImage(self.placement.corner, figure.image(tints, skin, outlined, QColor(colours.text)))
         for location, callout in self.placement.callouts.items():
             if callout.line:
@@ -258,7 +257,7 @@ class BodyView(QGroupBox):
 
     def take_keyboard(self) -> None:
         """Give the keyboard focus to the label of the location that is aimed at, or else to the first label."""
-        for index in sorted(range(len(self.places)), key=lambda each: not self.places[each].aimed)[:1]:
+        for index in sorted(range(len(self.displays)), key=lambda each: not self.displays[each].aimed)[:1]:
             self._label(index).setFocus(Qt.FocusReason.ShortcutFocusReason)
 
     def _follow_focus(self) -> None:
@@ -273,7 +272,7 @@ class BodyView(QGroupBox):
         here = next((index for index, each in enumerate(self._labels) if each.hasFocus()), None)
         steps: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Left: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_Right: 1}
         if here is not None and event.key() in steps:
-            self._labels[(here + steps[event.key()]) % len(self.places)].setFocus(Qt.FocusReason.TabFocusReason)
+            self._labels[(here + steps[event.key()]) % len(self.displays)].setFocus(Qt.FocusReason.TabFocusReason)
         elif here is not None and event.key() in (Qt.Key.Key_Space, Qt.Key.Key_Return, Qt.Key.Key_Enter):
             shift = bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
             self._pick(self._labels[here], twice=shift != self._enter_picks_twice)

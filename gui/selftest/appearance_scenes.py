@@ -65,7 +65,7 @@ def _blow_to_the_dragon() -> Driver:
     driver.type("2190")
     driver.press("Return")
     body = driver.table.attack.body
-    expect([each.id for each in body.places if each.struck] == ["wing"], "the wing to be struck")
+    expect([each.id for each in body.displays if each.struck] == ["wing"], "the wing to be struck")
     wait_until(lambda: body.motion.state() is body.motion.State.Stopped, "the badge to come to rest")
     return driver
 

@@ -24,10 +24,10 @@ def _cell(figure: Figure) -> QWidget:
     plans = [each for each in built_in_bodies().values() if fits(figure, each) and each.has_table]
     body = next((each for each in plans if each.drawing == figure.id), plans[0])
     standing, fallen, avatar = BodyView(), BodyView(), AvatarView(56)
-    places = [LocationDisplay(each.id, body.label_of(each.id), digits_label(each.digits)) for each in body.locations]
-    struck = [places[0], places[1]._replace(badge="−9", severity=Fraction(1, 2)), *places[2:]]
+    displays = [LocationDisplay(each.id, body.label_of(each.id), digits_label(each.digits)) for each in body.locations]
+    struck = [displays[0], displays[1]._replace(badge="−9", severity=Fraction(1, 2)), *displays[2:]]
     standing.present(Appearance(body, figure), struck)
-    fallen.present(Appearance(body, figure, down=True), places)
+    fallen.present(Appearance(body, figure, down=True), displays)
     avatar.present(Appearance(body, figure, name=figure.id))
     heading = row(avatar, column(Label(figure.label, size=18, bold=True), Label(body.label, "quiet"), spacing=0), None)
     layout = column(heading, standing, fallen, margin=10)

@@ -211,7 +211,7 @@ def test_a_location_opens_its_armour_and_can_be_called_for_one_attack(gm):
     gm.click_button("Hit here")
     gm.type("44")
     gm.press("Return")
-    assert [place.id for place in gm.table.attack.body.places if place.struck] == ["head"]
+    assert [place.id for place in gm.table.attack.body.displays if place.struck] == ["head"]
     gm.attack("Dire wolf", "44")
     assert gm.combatant("Dire wolf").sheet.harm == {"head": 29, "back": 20}
 
@@ -221,7 +221,7 @@ def test_a_click_is_tested_against_the_true_outline(at_table, name):
     gm = at_table("Knight", name)
     gm.click_card(name)
     body = gm.table.attack.body
-    ids = [place.id for place in body.places]
+    ids = [place.id for place in body.displays]
     assert [body.location_at(body.point_on(location)) for location in ids] == ids
     across = [body.location_at(QPoint(x, body.height() // 8)) for x in range(body.width() // 3, body.width() * 2 // 3)]
     assert None in across

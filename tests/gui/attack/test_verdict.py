@@ -23,13 +23,13 @@ def test_the_verdict_takes_the_room_of_the_odds_until_the_next_target(gm):
     gm.click_card("Dire wolf")
     button = panel.button.mapToGlobal(panel.button.rect().bottomRight())
     assert (gm.verdict, panel.odds.isVisible()) == (None, True)
-    assert "lands 16%" in [each.chances for each in panel.body.places]
+    assert "lands 16%" in [each.chances for each in panel.body.displays]
 
     gm.type("4791")
     gm.press("Return")
     assert (gm.verdict.headline, panel.odds.isVisible()) == ("Hit to the belly: 27 damage", False)
     assert panel.odds_line.text() == "Before the roll: 48% to hit, 7% to be parried"
-    assert [(each.id, each.badge, each.chances) for each in panel.body.places if each.badge or each.chances] == [
+    assert [(each.id, each.badge, each.chances) for each in panel.body.displays if each.badge or each.chances] == [
         ("belly", "−27", "")
     ]
     assert panel.button.mapToGlobal(panel.button.rect().bottomRight()) == button

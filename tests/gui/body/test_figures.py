@@ -111,7 +111,7 @@ def test_a_figure_that_needs_another_body_brings_it_and_its_fields(at_table, sys
     assert "hind_legs" in [each.entry for each in editor.forms[0].fields]
     gm.click(editor.figure.view, editor.figure.view.point_on("hind_legs"))
     gm.type("7", on=editor)
-    assert "7" in next(each.details for each in editor.figure.view.places if each.id == "hind_legs")
+    assert "7" in next(each.details for each in editor.figure.view.displays if each.id == "hind_legs")
     gm.click_button("Save", editor)
     assert (gm.combatant(name).sheet.figure, gm.combatant(name).sheet.body) == ("spider", "many_legged")
 

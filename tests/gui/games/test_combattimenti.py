@@ -135,7 +135,7 @@ def test_the_keyboard_aims_and_the_gm_sets_a_wound(gm):
     assert gm.view.action.location == "face"
     gm.click_location("left_leg", twice=True)
     gm.answer(change="=85")
-    assert [(place.id, place.harm) for place in gm.table.attack.body.places if place.harm] == [
+    assert [(place.id, place.harm) for place in gm.table.attack.body.displays if place.harm] == [
         ("left_leg", "Serious wound, 85%")
     ]
 

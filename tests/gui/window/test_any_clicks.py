@@ -10,7 +10,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QFileDialog, QLineEdit
 
 from core.base.numbers import show_chance
-from gui.attack.places import places_of
+from gui.attack.location_displays import location_displays
 from gui.widgets.button import Button
 from gui.window.menus import commands_in
 from tests import properties
@@ -119,7 +119,7 @@ def check_the_result_on_show(gm):
 def check_that_every_body_can_be_shown(view):
     """They are drawn ahead whenever the GM is idle."""
     for each in view.now.combatants:
-        shown = {place.id for place in places_of(view, each.id)}
+        shown = {place.id for place in location_displays(view, each.id)}
         assert shown >= {location.id for location in view.now.body(each.id).locations}
 
 

@@ -6,7 +6,7 @@ from gui.body.labels import LocationDisplay
 from gui.games.registry import GAME_UIS
 
 
-def places_of(view: View, who: int) -> list[LocationDisplay]:
+def location_displays(view: View, who: int) -> list[LocationDisplay]:
     composer = GAME_UIS[view.game.id].composer
     body = view.now.body(who)
     notes, aimed = composer.location_notes(view, who), composer.aimed_location(view)
