@@ -92,8 +92,7 @@ def _reactions(scene: Scene, reactions: Iterable[_Reaction]) -> Iterator[Modifie
 
 def _with_implied_skill(sheet: Sheet, weapon: Weapon, skills: list[Skill]) -> list[Skill]:
     """Return a request's skills, adding the skill that owns or casts the weapon if the request left it out."""
-    owner = sheet.skill_owning(weapon)
-    implied = [owner] if owner else sheet.skills_casting(weapon)
+    implied = sheet.skills_casting(weapon)
     if any(each in skills for each in implied):
         return skills
     if len(implied) > 1:

@@ -114,7 +114,9 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
         return skill.weapon or (None if skill.attack is None else self.find_weapon(skill.attack))
 
     def skills_casting(self, weapon: Weapon) -> list[Skill]:
-        """Return the skills that cast a magic weapon, which are the skills that name it as their attack."""
+        """Return the skills through which a weapon is used: its owner or, if it is magic, those that name it."""
+        if owner := self.skill_owning(weapon):
+            return [owner]
         return [skill for skill in self.skills if skill.attack == weapon.id] if weapon.kind is Kind.MAGIC else []
 
     def skill_owning(self, weapon: Weapon) -> Skill | None:

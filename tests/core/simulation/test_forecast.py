@@ -111,6 +111,17 @@ def test_a_plain_forecast_is_that_of_sheets_with_no_skills():
     assert [has_skills(table.state) for table in tables] == [True, False]
 
 
+@pytest.mark.parametrize(("uses", "kept"), [(None, ["Bolt"]), (3, [])])
+@pytest.mark.parametrize("is_its_own", [True, False])
+def test_a_plain_forecast_keeps_a_spell_with_unlimited_uses(is_its_own, uses, kept):
+    spell, skill = {"kind": "magic", "accuracy": 70, "power": 20}, {"name": "Bolt", "uses": uses}
+    own = {"skills": [skill | {"weapon": spell}]}
+    named = {"attacks": [spell | {"name": "Bolt"}], "skills": [skill | {"attack": "Bolt"}]}
+    table = Table(FANATIC_BLOOD, {"name": "Mage", "hp": 30} | (own if is_its_own else named))
+    (mage,) = table.state.game.tactics.without_skills(table.scene).combatants
+    assert [each.name for each in mage.sheet.attacks] == kept
+
+
 def test_someone_busy_with_a_long_action_attacks_once_a_round():
     def fighter(name, side, hp, power):
         return {"name": name, "side": side, "hp": hp, "unarmed_accuracy": 90, "unarmed_power": power}

@@ -26,6 +26,7 @@ from core.games.fanatic_blood.rules.skill_use import affected
 from core.games.fanatic_blood.scene import Combatant, Outcome, Phase, Scene
 from core.games.fanatic_blood.sheet import Injury, Sheet
 from core.games.fanatic_blood.skill import Affects, Skill, Timing, Use
+from core.games.fanatic_blood.weapon import Weapon
 from core.model.actions import Move
 
 Turn = Generator[Action, Outcome, None]
@@ -61,7 +62,12 @@ def _plain_sheet(sheet: Sheet) -> Sheet:
     A weapon that is built into a skill stays as a plain attack, unless the skill is a volley or has limited uses. A
     magic weapon that a skill names is removed.
     """
-    free = (each for each in sheet.weapons[:-1] if not (owner := sheet.skill_owning(each)) or owner.uses is None)
+
+    def is_unlimited(weapon: Weapon) -> bool:
+        skills = sheet.skills_casting(weapon)
+        return not skills or any(each.uses is None and not each.is_volley for each in skills)
+
+    free = filter(is_unlimited, (*sheet.attacks, *(skill.weapon for skill in sheet.skills if skill.weapon)))
     return replace(sheet, skills=(), attacks=tuple(replace(each, effects=(), spend={}) for each in free))
 
 
