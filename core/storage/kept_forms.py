@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import Any, Literal, NamedTuple, Self
 
 from core.base.codec import decode, encode
-from core.base.errors import FileError, KyushoError
+from core.base.errors import FileError, InputError
 from core.base.values import Value
-from core.storage.atomic import is_absent, read_at_most, write_atomically
+from core.storage.atomic import read_at_most, write_atomically
 from core.storage.home import data_folder, data_name_for
 
 _LARGEST_FILE = 2**24
@@ -76,16 +76,19 @@ class KeptForms:
     def _read(self, path: Path) -> KeptForm | None:
         """Return the unsaved form stored in a file, or None if the file is absent, unreadable or damaged.
 
-        An unreadable or damaged file is deleted, and counted for `take_damaged_count`.
+        Only a damaged file is deleted, and counted for `take_damaged_count`. An unreadable one may be readable later.
         """
-        with suppress(KyushoError):
-            form: KeptForm = decode(read_at_most(path, _LARGEST_FILE), KeptForm)
+        try:
+            data = read_at_most(path, _LARGEST_FILE)
+        except FileError:
+            return None
+        with suppress(InputError):
+            form: KeptForm = decode(data, KeptForm)
             if path == self._path(form.subject):
                 return form
-        if not is_absent(path):
-            with suppress(OSError):
-                path.unlink()
-                self._damaged += 1
+        with suppress(OSError):
+            path.unlink()
+            self._damaged += 1
         return None
 
     def take_damaged_count(self) -> int:

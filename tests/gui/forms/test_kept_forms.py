@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import pytest
 
+from core.base.errors import FileError
 from core.base.values import replace
 from core.games.fanatic_blood.actions import ChangeHitPoints, UseSkill
 from core.games.registry import GAMES
@@ -352,6 +353,19 @@ def test_a_form_whose_fields_make_no_sense_opens_unedited_and_says_so(at_table, 
     path.write_text(json.dumps(kept | {"edits": dict.fromkeys(kept["edits"], nonsense)}))
     assert "could not be read, and was dropped" in shown_text(case.open(gm))
     assert not path.exists()
+
+
+def test_a_form_that_cannot_be_read_for_a_moment_is_not_deleted(at_table, launch, monkeypatch):
+    def refuse(path, _limit):
+        raise FileError(f"Could not read {path}")
+
+    gm = at_table("Knight", "Goblin")
+    gm.press("Esc", on=fill(gm, CASES["note"]))
+    gm.window.close()
+    with monkeypatch.context() as patch:
+        patch.setattr("core.storage.kept_forms.read_at_most", refuse)
+        launch().window.close()
+    assert texts_on_opening(launch(), CASES["note"]) == CASES["note"].texts
 
 
 def test_a_form_that_the_disk_refuses_is_kept_for_as_long_as_kyusho_runs(at_table):
