@@ -1,11 +1,14 @@
 """This module edits a sheet's skills or weapons as a list of folding rows, with a search that adds presets."""
 
+from collections.abc import Iterable
+from functools import partial
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from core.base.codec import convert
+from core.base.i18n import _
 from core.base.ids import Identified, with_ids
 from core.base.values import replace
 from core.session.names import numbered
@@ -13,7 +16,8 @@ from gui.forms.folding_row import FoldingRow, RowKind
 from gui.forms.list_editor import ListEditor
 from gui.forms.preset_picker import PresetPicker
 from gui.forms.unsaved_input import FormContent, from_plain
-from gui.widgets.boxes import column, scroll_to
+from gui.widgets.boxes import column, row, scroll_to
+from gui.widgets.button import Button, Chip, Look
 
 T = TypeVar("T", bound=Identified)
 
@@ -26,7 +30,9 @@ class FoldingList(ListEditor[FoldingRow[T]], Generic[T]):
         self._kind, self.picker = kind, picker
         holder = QWidget()
         holder.setLayout(self._column)
-        self.setLayout(column(holder, picker, spacing=6))
+        self._bring_back = Button(Chip(""), 26)
+        self.setLayout(column(holder, row(self._bring_back, None), picker, spacing=6))
+        self._bring_back.hide()
         self.setFocusProxy(picker)
         picker.picked.connect(self._add_picked)
 
@@ -37,6 +43,22 @@ class FoldingList(ListEditor[FoldingRow[T]], Generic[T]):
         new.show()
         return new
 
+    def _remove(self, old: FoldingRow[T]) -> None:
+        """Remove a row, and offer to bring it back: one stray click would otherwise lose a whole skill or weapon."""
+        text = _("Bring back {name}").format(name=old.latest().name)
+        self._bring_back.present(Chip(text, partial(self._add_again, old.typed()), Look.OFFERED))
+        self._bring_back.show()
+        super()._remove(old)
+
+    def _add_again(self, typed: FormContent) -> None:
+        self._bring_back.hide()
+        self._add(self._starting_value(typed)).retype(typed)
+        self._note_change()
+
+    def _replace_rows(self, values: Iterable[Any]) -> None:
+        super()._replace_rows(values)
+        self._bring_back.hide()
+
     def _starting_value(self, typed: object) -> Any:
         return from_plain(convert(typed, FormContent).get("value"), self.picker.kind)
 
@@ -45,8 +67,8 @@ class FoldingList(ListEditor[FoldingRow[T]], Generic[T]):
         scroll_to(self.picker)
 
     def _add_picked(self, value: T, is_new: bool) -> None:
-        for row in self.rows:
-            row.fold()
+        for each in self.rows:
+            each.fold()
         present = self.latest()
         names = [each.name for each in present]
         name = numbered(value.name, 1, names)[0] if value.name in names else value.name
@@ -58,12 +80,12 @@ class FoldingList(ListEditor[FoldingRow[T]], Generic[T]):
 
     def latest(self) -> list[T]:
         """Return every row's value without raising. A row whose fields are invalid gives its value before the edit."""
-        return [row.latest() for row in self.rows]
+        return [each.latest() for each in self.rows]
 
     def showEvent(self, event: QShowEvent) -> None:
         """Refresh each row's one-line description, which may name something that was edited on another tab."""
-        for row in self.rows:
-            row.refresh()
+        for each in self.rows:
+            each.refresh()
 
     def focusNextPrevChild(self, forward: bool) -> bool:
         """Renew the Tab order before moving the focus, because a row gains fields when it is opened."""

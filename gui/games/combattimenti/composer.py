@@ -126,7 +126,8 @@ def _attack_chips(view: View, controller: Controller, setup: Setup, action: Atta
         partial(questions.ask_motion, view, controller),
     )
     chips = [Chip(_("{speed} m/s").format(speed=show(action.speed)), ask_motion, Look.OFFERED, _("Speed"), "V")]
-    if sheet.weapon(action.weapon).kind is not Kind.RANGED:
+    # A missile's distance changes only the wording, so it shows only once the GM has typed one.
+    if sheet.weapon(action.weapon).kind is not Kind.RANGED or chosen.distance is not None:
         metres = _("{distance} m").format(distance=show(action.distance))
         chips.append(Chip(metres, partial(ask_motion, "distance"), Look.OFFERED, _("Distance"), "D"))
     running = _("Running at {speed} m/s").format(speed=show(action.running)) if action.running else _("Running")

@@ -4,12 +4,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import partial
+from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
 from core.base.errors import InputError
 from core.base.i18n import _
 from core.base.numbers import show
+from core.base.values import replace
 from core.games.combattimenti.sheet import USUAL_RESISTANCE, Kind, Weapon
 from core.games.combattimenti.text import labels
 from core.games.combattimenti.text.weapons import usual_skills, weapon_sentence
@@ -73,7 +75,9 @@ class WeaponEditor(RecordEditor[Weapon]):
     def _follow_kind(self) -> None:
         kind = self._kind_choice.value()
         self.set_inapplicable(() if kind is Kind.RANGED else ("shoots",))
-        self._skill.set_value(usual_skills()[kind])
+        # A skill of the GM's own choosing stays.
+        if self._skill.value() in (None, *usual_skills().values()):
+            self._skill.set_value(usual_skills()[kind])
 
     def to_fields(self, value: Weapon) -> Values:
         """Return the editor's field values for a Combattimenti weapon. A blank weapon gets its kind's usual skill."""
@@ -81,18 +85,49 @@ class WeaponEditor(RecordEditor[Weapon]):
         return super().to_fields(value) | ({"skill": usual_skills()[value.kind]} if blank else {})
 
 
-def sheet_tabs(body: BodyPlan, controller: Controller) -> dict[str, list[Item]]:
-    scores, presets = ScoresEditor(_("+ Skill"), _skill_name, decimals=True), Presets(controller, Weapon)
+class _SkillList(ScoresEditor):
+    """A `_SkillList` edits a Combattimenti sheet's skills, and remembers each row's earlier names."""
 
-    def skills() -> Mapping[str, Fraction]:
+    def __init__(self) -> None:
+        super().__init__(_("+ Skill"), _skill_name, decimals=True)
+        self._row_once_named: dict[str, object] = {}
+
+    def set_value(self, value: Any) -> None:
+        super().set_value(value)
+        self._row_once_named = dict(zip(value, self.rows, strict=True))
+
+    def scores(self) -> dict[str, Fraction]:
+        """Return the skills as they stand, by name, or none while a row is invalid."""
         with suppress(InputError):
-            return dict(scores.value())
+            scores = dict(self.value())
+            self._row_once_named.update(zip(scores, self.rows, strict=True))
+            return scores
         return {}
 
-    weapons = FoldingList(
-        RowKind(lambda each: weapon_sentence(each, skills()), partial(WeaponEditor, body, skills), {}, presets.keep),
-        PresetPicker(presets, weapon_sentence, _("+ Weapon: type to search"), _("Weapon"), rows=8),
-    )
+    def following_renames(self, weapon: Weapon) -> Weapon:
+        """Return the weapon with its skill's present name, if the GM has renamed that skill in this list."""
+        names: dict[object, str] = dict(zip(self.rows, self.scores(), strict=False))
+        return replace(weapon, skill=names.get(self._row_once_named.get(weapon.skill or ""), weapon.skill))
+
+
+class _WeaponList(FoldingList[Weapon]):
+    def __init__(self, body: BodyPlan, skills: _SkillList, presets: Presets[Weapon]) -> None:
+        def sentence(weapon: Weapon) -> str:
+            return weapon_sentence(skills.following_renames(weapon), skills.scores())
+
+        super().__init__(
+            RowKind(sentence, partial(WeaponEditor, body, skills.scores), {}, presets.keep),
+            PresetPicker(presets, weapon_sentence, _("+ Weapon: type to search"), _("Weapon"), rows=8),
+        )
+        self._skills = skills
+
+    def value(self) -> list[Weapon]:
+        return [self._skills.following_renames(each) for each in super().value()]
+
+
+def sheet_tabs(body: BodyPlan, controller: Controller) -> dict[str, list[Item]]:
+    scores = _SkillList()
+    weapons = _WeaponList(body, scores, Presets(controller, Weapon))
     wounds = (
         Field("wounds", f"{label}, %", _number(None, "0"), entry=key) for key, label in body.location_labels.items()
     )

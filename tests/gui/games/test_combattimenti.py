@@ -217,6 +217,7 @@ def test_a_distance_that_the_gm_types_replaces_the_gap(gm, typed, distance):
     gm.press("D")
     gm.answer(**typed)
     assert gm.table.controller.view.action.distance == distance
+    assert (f"{distance} m" in gm.chips("options")) == ("distance" in typed)
 
 
 def test_all_of_a_blows_dice_show_from_the_start_and_a_parry_is_a_button(gm):

@@ -9,9 +9,10 @@ from core.games.fanatic_blood.text.effects import skill_sentence
 from core.games.registry import GAMES
 from core.simulation.samples import example_presets
 from gui.combatants.sheet_dialog import SheetDialog
+from gui.widgets.button import Button
 from tests.gui.gm import shown_text
 from tests.gui.prep.test_preparing import open_tab
-from tests.table import FANATIC_BLOOD, example
+from tests.table import COMBATTIMENTI, FANATIC_BLOOD, example
 
 ATTACKS, SKILLS = 1, 2
 
@@ -223,3 +224,41 @@ def test_a_heal_makes_a_new_skill_one_for_allies_and_its_cost_finds_its_counter_
     gm.fill(gm.field(form, "spend"), counter="mana")
     gm.click_button("Save", editor)
     assert sentences(gm, "Mage")["Balm"] == "Main · spends Mana ×1 · on an ally · heals 10"
+
+
+def test_a_skill_removed_by_a_stray_click_can_be_brought_back_with_its_edits(at_table):
+    gm = at_table(example(FANATIC_BLOOD, "Bandit", skills=[{"name": "Balm", "heals": 7}]), initiative=None)
+    editor, skills = open_list(gm, "Bandit", SKILLS)
+    assert "Bring back" not in shown_text(editor)
+    gm.fill(opened(gm, skills, "Balm"), uses="4")
+    gm.click(next(each for each in skills.rows[0].findChildren(Button) if each.parent() is skills.rows[0]))
+    assert skills.rows == []
+    gm.click_button("Bring back Balm", editor)
+    assert "Bring back" not in shown_text(editor)
+    gm.click_button("Save", editor)
+    assert sentences(gm, "Bandit") == {"Balm": "Main · 4 uses · on an ally · heals 7"}
+
+
+@pytest.fixture
+def thrower(at_table):
+    knife = {"name": "Knife", "skill": "Juggling", "coefficient": "0.04", "speed": 16}
+    sheet = {"name": "Bruno", "skills": {"Juggling": 6}, "attacks": [knife]}
+    return at_table(sheet, system=COMBATTIMENTI, initiative=None)
+
+
+def test_a_combattimenti_weapon_follows_its_skill_through_a_rename(thrower):
+    editor, skills = open_list(thrower, "Bruno", SKILLS)
+    thrower.click(name := skills.rows[0].form.fields[0].widget.lineEdit())
+    thrower.press("Ctrl+A", on=name)
+    thrower.type("Knives", on=name)
+    thrower.click_button("Save", editor)
+    sheet = thrower.combatant("Bruno").sheet
+    assert (sheet.skills, sheet.attacks[0].skill) == ({"Knives": 6}, "Knives")
+
+
+def test_a_combattimenti_weapon_keeps_the_gms_own_skill_when_its_kind_changes(thrower):
+    editor, weapons = open_list(thrower, "Bruno", ATTACKS)
+    thrower.fill(opened(thrower, weapons, "Knife"), kind="ranged")
+    thrower.click_button("Save", editor)
+    (knife,) = thrower.combatant("Bruno").sheet.attacks
+    assert (knife.kind, knife.skill) == ("ranged", "Juggling")
