@@ -132,7 +132,7 @@ def word_event(game: Game, event: Event, moment: Moment) -> LogEntry:
 def log_entry(entry: HistoryEntry, position: int = 0) -> LogEntry:
     """Return the log's line (title, result and breakdown) for one event of an entry.
 
-    The line of the first event names the whole entry.
+    Callers use the title of the first event's line as the name of the whole entry.
     """
     return word_event(entry.after.game, entry.events[position], moments_as_played(entry)[position])
 

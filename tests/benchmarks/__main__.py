@@ -42,7 +42,7 @@ def main(folder):
         files.saving(long_session),
         files.saving_with_portraits(evening),
         rosters.far_cells(),
-        odds.rules(),
+        odds.counting(),
         window.attacking(evening),
         crowds.playing(folder),
         corrections.previewing(to_correct),

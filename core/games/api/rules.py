@@ -121,7 +121,7 @@ class Rules(ABC, Generic[SceneT, StatusT, ActionT]):
         return action
 
     def inflict(self, scene: SceneT, who: Sequence[int], status: StatusT) -> Steps[Outcome[SceneT]]:
-        """Give combatants a status, asking for any dice with which the game lets them resist it."""
+        """Return the rule's steps for giving a status: they ask for any resist dice, and by default for none."""
         return without_dice(give_status(scene, who, status))
 
     def statuses_after(self, statuses: tuple[StatusT, ...], who: int, event: Event) -> tuple[StatusT, ...]:

@@ -131,7 +131,7 @@ class _Reaction(NamedTuple):
 class _Player:
     """A `_Player` plays the turns of all the combatants in a simulated fight.
 
-    Only a sheet's hit points, uses and counters change during the fight, so everything else is looked up once.
+    Only a sheet's damage, uses and counters change during the fight, so everything else is looked up once.
     """
 
     def __init__(self, start: Scene) -> None:
