@@ -35,7 +35,7 @@ def _dice_in_view(logged: LoggedEvent) -> Iterator[tuple[str, str]]:
     What the die was measured against, such as a target number, is added only if the reader knows the roller's sheet.
     """
     moment = logged.moment
-    for die in logged.facts.dice:
+    for die in logged.facts.dice():
         if isinstance(die.owner, str):
             yield die.owner, f"{die.purpose} {die.face} {die.measure}".rstrip()
         elif moment.sees(die.owner):

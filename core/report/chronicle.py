@@ -121,6 +121,8 @@ class Chronicle:
         self.blows: list[tuple[LoggedEvent, Moment, Blow]] = []
         # This lists all other damage whose amount the reader knows, such as a status's, with the id of its victim.
         self.harms: list[tuple[LoggedEvent, Moment, int]] = []
+        # These are the events in which the GM set a rule or a die aside.
+        self.overrides: list[LoggedEvent] = []
         for logged in self.entries:
             fight_id, played = logged.fight_id, None
             if logged.is_play:
@@ -140,6 +142,8 @@ class Chronicle:
 
     def _count(self, logged: LoggedEvent, played: PlayedFight | None) -> None:
         facts, moment = logged.facts, logged.moment
+        if facts.is_override:
+            self.overrides.append(logged)
         if played:
             played.note(logged, facts.blows)
         for blow in facts.blows:

@@ -18,7 +18,7 @@ def _in_brief(worded: LogEntry) -> str:
 
 
 def _overrides(chronicle: Chronicle, history: History) -> Iterator[list[str]]:
-    game = chronicle.state.game
+    game, overridden = chronicle.state.game, {each.place for each in chronicle.overrides}
     for each in chronicle.events:
         entry, is_first = history.done[each.place.entry], each.place.position == 0
         by_hand = each.round and isinstance(each.event, events.SheetEdited | events.FateSet)
@@ -26,7 +26,7 @@ def _overrides(chronicle: Chronicle, history: History) -> Iterator[list[str]]:
         if is_first and entry.corrected:
             amended = first_log_line(entry)._replace(title=correction_title(CorrectionKind.AMEND, entry))
             yield [*fight_and_round(chronicle, each), _in_brief(amended)]
-        elif by_hand or kept or each.facts.is_override:
+        elif by_hand or kept or each.place in overridden:
             yield [*fight_and_round(chronicle, each), _in_brief(word_event(game, each.event, each.moment))]
 
 

@@ -5,7 +5,7 @@ post's dice and the summary's statistics read them from there. Other wording, su
 a skill, reads the event directly.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from core.base.numbers import Number
@@ -80,7 +80,8 @@ class EventFacts(NamedTuple):
     checks: Sequence[CheckResult] = ()
     skills_used: Sequence[SkillUse] = ()
     statuses_gained: Sequence[StatusGain] = ()
-    dice: Sequence[RolledDie] = ()
+    # Only a post wants the dice, so they are worded on demand. Wording them always would slow a long summary.
+    dice: Callable[[], Iterable[RolledDie]] = tuple
     # This is true if the GM overruled the rules, as by setting the damage or waiving a range or a cost.
     is_override: bool = False
 

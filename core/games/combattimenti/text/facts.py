@@ -68,7 +68,7 @@ def _attack_facts(event: Attacked) -> EventFacts:
     return EventFacts(
         blows=[blow],
         harms=[Harm(action.by, event.recoil.damage)] if event.recoil else [],
-        dice=list(_attack_dice(event)),
+        dice=lambda: _attack_dice(event),
         is_override=action.overruled_damage is not None,
     )
 
@@ -77,7 +77,7 @@ def _check_facts(event: Checked) -> EventFacts:
     ability, opposing = ability_label(event.action.ability), event.opposing
     dice = [_d20(opposing.who, ability, opposing.face, opposing.score)] if opposing else []
     dice += (_d20(each.who, ability, each.face, each.score + event.action.modifier) for each in event.rolls)
-    return EventFacts(checks=[CheckResult(each.who, ability, each.success) for each in event.rolls], dice=dice)
+    return EventFacts(checks=[CheckResult(each.who, ability, each.success) for each in event.rolls], dice=lambda: dice)
 
 
 def facts(event: Event) -> EventFacts:
@@ -87,10 +87,10 @@ def facts(event: Event) -> EventFacts:
         case Checked():
             return _check_facts(event)
         case Fled() | Grappled():
-            return EventFacts(dice=list(_contest_dice(event)))
+            return EventFacts(dice=lambda: _contest_dice(event))
         case WoundsSet():
             return EventFacts(harms=[Harm(each.who, each.after - each.before) for each in event.changes])
         case InitiativeRolled():
             purpose = pgettext("a die", "initiative")
-            return EventFacts(dice=[_d20(each.who, purpose, each.face, each.reflexes) for each in event.rolls])
+            return EventFacts(dice=lambda: [_d20(each.who, purpose, each.face, each.reflexes) for each in event.rolls])
     return EventFacts()

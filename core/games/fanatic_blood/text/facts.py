@@ -1,6 +1,7 @@
 """This module turns each Fanatic Blood event into `EventFacts`: its blows, healing, dice and so on in shared form."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 
 from core.base.i18n import pgettext
 from core.base.numbers import show, show_term
@@ -76,12 +77,14 @@ def _blows(event: Attacked) -> list[Blow]:
 
 def _effect_facts(event: Attacked | SkillUsed) -> EventFacts:
     """Return the healing, the statuses and the resist rolls that the effects of an attack or a skill led to."""
+    if not event.consequences:
+        return EventFacts()
     healed = [each for each in event.consequences if isinstance(each, Healed)]
     inflicted = [each for each in event.consequences if isinstance(each, Inflicted)]
     return EventFacts(
         harms=[Harm(each.who, each.before - each.after, event.actor) for each in healed],
         statuses_gained=[StatusGain(event.actor, each.who, each.status.name) for each in inflicted if each.took_hold],
-        dice=_resist_dice(each.roll for each in inflicted if each.roll),
+        dice=lambda: _resist_dice(each.roll for each in inflicted if each.roll),
     )
 
 
@@ -90,7 +93,7 @@ def _attack_facts(event: Attacked) -> EventFacts:
     return effects._replace(
         blows=_blows(event),
         skills_used=[SkillUse(each.skill.owner, each.name) for each in action.modifiers if each.skill and each.name],
-        dice=[*(die for strike in event.strikes for die in _strike_dice(strike, action.by)), *effects.dice],
+        dice=lambda: chain(*(_strike_dice(strike, action.by) for strike in event.strikes), effects.dice()),
         is_override=bool(action.overrule_range or action.overrule_cost or action.location or action.overruled_damage),
     )
 
@@ -109,10 +112,10 @@ def facts(event: Event) -> EventFacts:
             ability = ability_label(event.action.ability)
             return EventFacts(
                 checks=[CheckResult(each.who, ability, each.success) for each in event.rolls],
-                dice=[_d100(each.who, ability, each.face, each.target) for each in event.rolls],
+                dice=lambda: [_d100(each.who, ability, each.face, each.target) for each in event.rolls],
             )
         case Resisting():
-            return EventFacts(dice=_resist_dice(event.rolls))
+            return EventFacts(dice=lambda: _resist_dice(event.rolls))
         case InitiativeRolled():
-            return EventFacts(dice=[_initiative_die(each) for each in event.rolls])
+            return EventFacts(dice=lambda: [_initiative_die(each) for each in event.rolls])
     return EventFacts()
