@@ -175,5 +175,7 @@ def _rewritten(old: Tables) -> Tables:
     return tables
 
 
-_MIGRATIONS = {1: files_1.library} | dict.fromkeys(range(2, 5), unchanged) | {5: _rewritten, 6: skills_7.library}
+_MIGRATIONS = (
+    {1: files_1.library} | dict.fromkeys(range(2, 5), unchanged) | {5: _rewritten, 6: skills_7.migrated_tables}
+)
 LIBRARY = Format("kyusho-library", 7, _contents_from, _stored_entries, _entries_in_steps, _MIGRATIONS)

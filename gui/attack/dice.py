@@ -101,7 +101,10 @@ class DiceList(RowList[DieRow]):
         self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, False)
 
     def refresh(self, *, low: bool) -> None:
-        """Rebuild the rows of dice and fit the list's height to them. `low` allows one row fewer, for a short panel."""
+        """Rebuild the attack panel's list of dice, and fit its height to the rows.
+
+        `low` is true when the panel is short of height. The list then shows one row fewer before it scrolls.
+        """
         view = self._controller.view
         rows = list(_rows(view))
         captions = (text for each in rows for text in (each.caption.owner, each.caption.purpose))

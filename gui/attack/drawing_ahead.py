@@ -47,11 +47,9 @@ class DrawingAhead(QObject):
         # The figure in view is drawn first, since its combatant may be the next to fall.
         wanted.sort(key=lambda pair: pair[0].figure != (self._body.appearance and self._body.appearance.figure))
         room = self._body.size().toTuple()
-        self._job.start(
-            self._draw(
-                [(each, location_displays(view, who)) for each, who in wanted if (each, room) not in self._drawn]
-            )
-        )
+        missing = [(each, who) for each, who in wanted if (each, room) not in self._drawn]
+        displays = {who: location_displays(view, who) for who in {who for _each, who in missing}}
+        self._job.start(self._draw([(each, displays[who]) for each, who in missing]))
 
     def _draw(self, bodies: list[tuple[Appearance, list[LocationDisplay]]]) -> Work[None]:
         for appearance, displays in bodies:

@@ -63,13 +63,10 @@ def _migrated_record(record: Document, table: str) -> Document:
     return record
 
 
-def _migrated_tables(old: Tables) -> Tables:
+def migrated_tables(old: Tables) -> Tables:
+    """Return a library's or a session's tables with every skill, and every use of a skill, in the new form."""
     return {name: {key: _migrated_record(each, name) for key, each in table.items()} for name, table in old.items()}
 
 
-def library(old: Tables) -> Tables:
-    return _migrated_tables(old)
-
-
 def session(old: Tables) -> Tables:
-    return _migrated_tables(old) if field_of(header_of(old), "system", str) == "fanatic-blood" else old
+    return migrated_tables(old) if field_of(header_of(old), "system", str) == "fanatic-blood" else old

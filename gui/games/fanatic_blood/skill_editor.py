@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from enum import Enum, auto
+from enum import Enum
 
 from msgspec.structs import asdict
 from PySide6.QtGui import QShowEvent
@@ -34,22 +34,26 @@ from gui.games.fanatic_blood.effect_editors import (
 from gui.games.fanatic_blood.weapon_editor import RangeEditor, WeaponEditor, cost_field
 
 
-class _Means(Enum):
+class _AttackUse(Enum):
     """This enum lists the skill editor's answers to "How it is used" that name neither a weapon nor a group.
 
     A skill may go with any weapon or be an attack of its own. A reaction may be for its owner alone, or for any ally
-    too. The names of the class and its members are stored with a sheet's unsaved edits, as in "_Means.ANY_WEAPON".
+    too.
     """
 
-    ANY_WEAPON = auto()
-    OWN_WEAPON = auto()
-    OWN_STRIKE = auto()
-    ANOTHERS_STRIKE = auto()
+    # Unfinished forms store these values, so they must not change.
+    ANY_WEAPON = "_Means.ANY_WEAPON"
+    OWN_WEAPON = "_Means.OWN_WEAPON"
+    REACTION_FOR_SELF = "_Means.OWN_STRIKE"
+    REACTION_FOR_ALLY = "_Means.ANOTHERS_STRIKE"
+
+    def __str__(self) -> str:
+        return self.value
 
 
 # This type is an answer to "How it is used". An `Affects` means that the skill is used by itself on those targets. An
 # int or a str is the id or the name of the sheet's weapon that the skill is used with.
-_HowUsed = _Means | Affects | int | str
+_HowUsed = _AttackUse | Affects | int | str
 
 _BLANK_SPELL = OwnWeapon(kind=Kind.MAGIC, range=(1, 8))
 
@@ -57,7 +61,7 @@ _BLANK_SPELL = OwnWeapon(kind=Kind.MAGIC, range=(1, 8))
 class SkillEditor(RecordEditor[Skill]):
     def __init__(self, known: KnownStatuses, weapons: Callable[[], Sequence[Weapon]], tools: Sequence[QWidget]) -> None:
         self._known, self._weapons = known, weapons
-        self._timing, self._used = ChoiceEditor(keywords.timing_labels()), ChoiceEditor({_Means.ANY_WEAPON: ""})
+        self._timing, self._used = ChoiceEditor(keywords.timing_labels()), ChoiceEditor({_AttackUse.ANY_WEAPON: ""})
         self._effects = effects_editor(known, self._blanks)
         area = _("An area")
         items: list[Item] = [
@@ -90,20 +94,23 @@ class SkillEditor(RecordEditor[Skill]):
     def _offer_uses(self, current: _HowUsed) -> None:
         options: dict[_HowUsed, str]
         if self._timing.value() is Timing.REACTION:
-            options = {_Means.OWN_STRIKE: _("for themselves"), _Means.ANOTHERS_STRIKE: _("for any ally too")}
+            options = {
+                _AttackUse.REACTION_FOR_SELF: _("for themselves"),
+                _AttackUse.REACTION_FOR_ALLY: _("for any ally too"),
+            }
         elif self._timing.value() is Timing.FIRST and not self._attacks_first:
             options, current = (
                 {},
-                Affects.SELF if isinstance(current, _Means) and current is not _Means.OWN_WEAPON else current,
+                Affects.SELF if isinstance(current, _AttackUse) and current is not _AttackUse.OWN_WEAPON else current,
             )
         else:
-            options = {_Means.ANY_WEAPON: _("with any weapon")}
+            options = {_AttackUse.ANY_WEAPON: _("with any weapon")}
         weapons: dict[_HowUsed, str] = {each.id: each.name for each in self._weapons()}
         if type(current) in (int, str) and current not in weapons:
             weapons[current] = keywords.weapon_label(current) if isinstance(current, str) else _("a missing weapon")
         options |= {key: _("with {weapon}").format(weapon=keywords.weapon_label(name)) for key, name in weapons.items()}
         options |= {
-            _Means.OWN_WEAPON: _("as a spell or attack of its own"),
+            _AttackUse.OWN_WEAPON: _("as a spell or attack of its own"),
             Affects.SELF: _("by itself, on themselves"),
             Affects.ALLIES: _("by itself, on allies"),
             Affects.ENEMIES: _("by itself, on enemies"),
@@ -115,15 +122,18 @@ class SkillEditor(RecordEditor[Skill]):
 
     def _follow(self) -> None:
         used, passive = self._used.value(), self._timing.value() is Timing.PASSIVE
-        by_itself, reacts = isinstance(used, Affects), used in (_Means.OWN_STRIKE, _Means.ANOTHERS_STRIKE)
+        by_itself, reacts = (
+            isinstance(used, Affects),
+            used in (_AttackUse.REACTION_FOR_SELF, _AttackUse.REACTION_FOR_ALLY),
+        )
         lasts = by_itself and any(issubclass(each.kind, StrikeEffect) for each in self._effects.rows)
         several = ("everyone", "area.shape", "area.size")
         unfit = [
             *(() if lasts or (by_itself and not self._effects.rows) else ("rounds",)),
-            *(() if used is _Means.OWN_WEAPON else ("weapon",)),
+            *(() if used is _AttackUse.OWN_WEAPON else ("weapon",)),
             *(("volley",) if by_itself or reacts else ()),
             *(several if reacts or used is Affects.SELF else ()),
-            *(("range",) if used is _Means.OWN_WEAPON else ()),
+            *(("range",) if used is _AttackUse.OWN_WEAPON else ()),
         ]
         always = ("name", "timing", "effects", "text")
         self.set_inapplicable([each.path for each in self.fields if each.path not in always] if passive else unfit)
@@ -135,13 +145,13 @@ class SkillEditor(RecordEditor[Skill]):
         used = self._used.value()
         if self._timing.value() is Timing.PASSIVE:
             return strike_blanks()
-        if used in (_Means.OWN_STRIKE, _Means.ANOTHERS_STRIKE):
+        if used in (_AttackUse.REACTION_FOR_SELF, _AttackUse.REACTION_FOR_ALLY):
             return strike_blanks() | {_("Cover an ally"): Cover()}
         care: Blanks = {_("Heal"): Heal(amount=10), _("Cure"): Cure()}
         if isinstance(used, Affects):
             return care | status_blank(self._known, harmful=used is Affects.ENEMIES) | strike_blanks()
         for_attacks = status_blank(self._known) | {_("Drain hit points"): Drain()}
-        if used is _Means.ANY_WEAPON:
+        if used is _AttackUse.ANY_WEAPON:
             return strike_blanks() | for_attacks | care
         return strike_blanks(for_a_body=False) | for_attacks
 
@@ -155,7 +165,7 @@ class SkillEditor(RecordEditor[Skill]):
                 isinstance(each, Heal | Cure) or (isinstance(each, GrantElement) and each.of is ElementOf.BODY)
                 for each in self._effects.value()
             )
-            if helps and self._used.value() is _Means.ANY_WEAPON and self._timing.value() is not Timing.PASSIVE:
+            if helps and self._used.value() is _AttackUse.ANY_WEAPON and self._timing.value() is not Timing.PASSIVE:
                 self._used.set_value(Affects.ALLIES)
         self._follow()
 
@@ -163,11 +173,11 @@ class SkillEditor(RecordEditor[Skill]):
         if skill.use is Use.BY_ITSELF and (skill.effects or skill.rounds or skill.affects):
             return skill.meant_for
         if skill.use is Use.ON_A_STRIKE:
-            return _Means.OWN_STRIKE if skill.meant_for is Affects.SELF else _Means.ANOTHERS_STRIKE
+            return _AttackUse.REACTION_FOR_SELF if skill.meant_for is Affects.SELF else _AttackUse.REACTION_FOR_ALLY
         if skill.weapon:
-            return _Means.OWN_WEAPON
+            return _AttackUse.OWN_WEAPON
         weapon = find(self._weapons(), skill.attack)
-        return weapon.id if weapon else skill.attack or _Means.ANY_WEAPON
+        return weapon.id if weapon else skill.attack or _AttackUse.ANY_WEAPON
 
     def set_value(self, value: Skill | None) -> None:
         if value is not None:
@@ -186,16 +196,16 @@ class SkillEditor(RecordEditor[Skill]):
         return asdict(value) | shown
 
     def from_fields(self, values: Values) -> Values:
-        used = values.pop("used", _Means.ANY_WEAPON)
+        used = values.pop("used", _AttackUse.ANY_WEAPON)
         values |= {"attack": None, "affects": None}
         if isinstance(used, Affects):
             return values | {"affects": used}
-        if used is _Means.ANOTHERS_STRIKE:
+        if used is _AttackUse.REACTION_FOR_ALLY:
             return values | {"affects": Affects.ALLIES}
-        if isinstance(used, _Means):
+        if isinstance(used, _AttackUse):
             return values | {
                 "affects": self._affects
-                if used is not _Means.OWN_STRIKE and self._affects in (Affects.ENEMIES, Affects.ALL)
+                if used is not _AttackUse.REACTION_FOR_SELF and self._affects in (Affects.ENEMIES, Affects.ALL)
                 else None
             }
         return values | {"attack": used, "affects": self._affects}
