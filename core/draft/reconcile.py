@@ -237,7 +237,13 @@ def after_undo_or_redo(history: History, draft: Draft, step: Revision, before: S
     # An undone entry may have offered the action out of turn, so the action is kept only if it has dice.
     if is_an_untouched_offer(draft.mode):
         draft = replace(draft, mode=Idle())
-    return reconciled(history, _set_aside_if_turn_moved(history, draft, before))
+    draft = reconciled(history, _set_aside_if_turn_moved(history, draft, before))
+    if back and step.kind is None and draft.mode == Idle() and history.done:
+        # Undoing a pursuer's throw must not cost them the throw.
+        attack = _follow_up(history, history.done[-1])
+        if attack and attack.by == step.entry.events[0].actor:
+            return reconciled(history, with_mode(draft, attack))
+    return draft
 
 
 def _after_other_command(state: SessionState, mode: Attacking[Choices], event: Event) -> Mode:
@@ -280,12 +286,18 @@ def after_command(history: History, draft: Draft, entry: HistoryEntry) -> Draft:
     return reconciled(history, _set_aside_if_turn_moved(history, draft, entry.before))
 
 
-def _with_result_shown(history: History, draft: Draft, entry: HistoryEntry) -> Draft:
-    """Return the draft showing an entry's result, or preparing the attack that follows from it, such as a pursuer's."""
+def _follow_up(history: History, entry: HistoryEntry) -> Attacking[Choices] | None:
+    """Return the attack that follows from an entry, such as a pursuer's, if the entry is the turn's latest action."""
     state, is_latest = history.state, entry.index == latest_action(history)
     if is_latest and (offer := state.game.drafting.follow_up(state.scene, entry.events[0], history.actions_of)):
-        return with_mode(draft, Attacking(by=offer.by, target=offer.target, choices=offer.choices, out_of_turn=True))
-    return replace(draft, mode=ShowingResult(entry=entry.index))
+        return Attacking(by=offer.by, target=offer.target, choices=offer.choices, out_of_turn=True)
+    return None
+
+
+def _with_result_shown(history: History, draft: Draft, entry: HistoryEntry) -> Draft:
+    """Return the draft showing an entry's result, or preparing the attack that follows from it, such as a pursuer's."""
+    attack = _follow_up(history, entry)
+    return with_mode(draft, attack) if attack else replace(draft, mode=ShowingResult(entry=entry.index))
 
 
 def after_commit(history: History, draft: Draft, entry: HistoryEntry) -> Draft:

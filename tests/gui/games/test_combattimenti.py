@@ -220,6 +220,20 @@ def test_a_distance_that_the_gm_types_replaces_the_gap(gm, typed, distance):
     assert (f"{distance} m" in gm.chips("options")) == ("distance" in typed)
 
 
+def test_undoing_a_throw_at_a_fugitive_offers_it_again(gm):
+    gm.give_turn("Caio")
+    gm.click_button("Flee")
+    gm.type("1505")
+    gm.click_button("Throw the Stone")
+    offered = gm.table.controller.view.action
+    gm.type("151003")
+    gm.click(gm.table.attack.button)
+    gm.press("Ctrl+Z")
+    assert (gm.table.controller.view.action, gm.weapon) == (offered, "Stone")
+    gm.press("Ctrl+Z")
+    assert gm.table.controller.view.action is None
+
+
 def test_all_of_a_blows_dice_show_from_the_start_and_a_parry_is_a_button(gm):
     gm.click_card("Caio")
     gm.click_button("would parry")
