@@ -1,6 +1,7 @@
 """This module keeps what is typed into a form until the GM saves or discards it."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Protocol
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -77,8 +78,8 @@ class FormKeeper(QWidget):
     """A `FormKeeper` stores each edit to a form, and restores the edits when the form is next opened.
 
     Only edited fields are stored, so the other fields show up-to-date data. As a widget, the keeper is the button that
-    discards the edits, and is hidden while there are none. The keeper must be a direct child of the dialog or popover,
-    which must also place the keeper's `remark` label.
+    discards the edits or brings them back, and is hidden while there are none. The keeper must be a direct child of the
+    dialog or popover, which must also place the keeper's `remark` label.
     """
 
     edited = Signal()
@@ -100,7 +101,10 @@ class FormKeeper(QWidget):
         self._keep_timer = QTimer(self, singleShot=True, interval=0)
         self._keep_timer.timeout.connect(self._keep)
         self._keep_timer.timeout.connect(self.edited)
-        self.setLayout(row(Button(Chip(_("Discard the changes"), self._discard))))
+        # These are the edits that the GM has just discarded. They can be brought back until the next edit.
+        self._discarded: FormContent = {}
+        self._button = Button(Chip(""))
+        self.setLayout(row(self._button))
         self.remark = Label("", "accent", 13, wrap=True)
         self.remark.hide()
         self.hide()
@@ -114,7 +118,7 @@ class FormKeeper(QWidget):
 
         The form's content before that counts as unedited. Return the earlier edits as a `KeptForm`, or None.
         """
-        self._subject, self.title, self._unedited = subject, title, self._form.typed()
+        self._subject, self.title, self._unedited, self._discarded = subject, title, self._form.typed(), {}
         forms = self._session.forms_for(subject)
         kept, is_damaged = forms.get(subject), forms.take_damaged_count() > 0
         try:
@@ -122,7 +126,7 @@ class FormKeeper(QWidget):
                 self._form.retype(kept.edits)
         except InputError:
             kept, is_damaged = None, True
-            self._discard()
+            self._discard({})
         self._written = kept.edits if kept else {}
         self._keep()
         if is_damaged:
@@ -151,10 +155,22 @@ class FormKeeper(QWidget):
             forms.drop(self._subject)
             self._show_remark("")
         self._written = edits
-        self.setVisible(bool(edits))
+        if edits:
+            self._discarded = {}
+            self._button.present(Chip(_("Discard the changes"), partial(self._discard, edits)))
+        elif self._discarded:
+            self._button.present(Chip(_("Bring back the changes"), self._bring_back))
+        self.setVisible(bool(edits or self._discarded))
 
-    def _discard(self) -> None:
+    def _bring_back(self) -> None:
+        self._form.retype(self._discarded)
+        self._keep()
+        self._session.notify_forms_changed()
+
+    def _discard(self, edits: FormContent) -> None:
+        """Put the form back as it was opened, and offer to bring back `edits` if there are any."""
         assert self._subject is not None
+        self._discarded = edits
         self._session.forms_for(self._subject).drop(self._subject)
         self._form.retype(self._unedited)
         self._keep()

@@ -368,6 +368,16 @@ def test_a_form_that_cannot_be_read_for_a_moment_is_not_deleted(at_table, launch
     assert texts_on_opening(launch(), CASES["note"]) == CASES["note"].texts
 
 
+@pytest.mark.parametrize("name", CASES)
+def test_changes_discarded_by_a_stray_click_can_be_brought_back_and_are_kept_again(at_table, name):
+    gm, case = at_table("Knight", "Goblin"), CASES[name]
+    form = fill(gm, case)
+    gm.click_button("Discard the changes", form)
+    gm.click_button("Bring back the changes", form)
+    gm.press("Esc", on=form)
+    assert texts_on_opening(gm, case) == case.texts
+
+
 def test_a_form_that_the_disk_refuses_is_kept_for_as_long_as_kyusho_runs(at_table):
     gm = at_table("Knight", "Goblin")
     (data_folder() / "forms").write_text("in the way")
