@@ -15,6 +15,7 @@ from gui.selftest.driver import settle, wait_until
 from gui.style import theme
 from tests.gui.gm import dragged_file
 from tests.gui.inspection import contrast
+from tests.gui.prep.test_preparing import open_tab
 from tests.table import COMBATTIMENTI
 
 Role, Event = QAccessible.Role, QAccessible.Event
@@ -62,7 +63,8 @@ def heard(qapp):
     def listen(address):
         event = shiboken6.wrapInstance(address, QAccessibleEvent)
         kind, element = event.type(), event.accessibleInterface()
-        text = element and name(element)
+        # Qt can crash if a widget is asked for its name from inside its own destructor.
+        text = element and kind != Event.ObjectDestroyed and name(element)
         if kind == Event.Announcement:
             shiboken6.invalidate(event)
             event = shiboken6.wrapInstance(address, QAccessibleAnnouncementEvent)
@@ -193,3 +195,15 @@ def test_every_ink_has_a_contrast_of_4_5_on_every_ground_and_an_outline_3(launch
 
 def test_contrast_is_measured_as_wcag_does():
     assert (contrast("black", "white"), round(contrast("#777777", "white"), 2)) == (21, 4.48)
+
+
+def test_a_sheet_can_be_closed_while_a_screen_reader_listens(at_table, heard):
+    gm = at_table("Knight", "Goblin")
+    gm.click_card("Knight")
+    gm.press("E")
+    editor = gm.opened(SheetDialog)
+    for tab in (1, 2):
+        open_tab(gm, editor, tab)
+    gm.press("Esc", on=editor)
+    wait_until(lambda: not shiboken6.isValid(editor), "the sheet's editor to be deleted")
+    assert of_kind(heard, Event.ObjectHide)
