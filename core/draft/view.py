@@ -2,14 +2,11 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cached_property
 from typing import Generic
 
-from core.base.errors import InputError
-from core.base.i18n import _
 from core.corrections.rerun import Rerun
 from core.dice.odds import Odds
 from core.dice.steps import Ask, Progress
@@ -18,11 +15,12 @@ from core.draft.correcting import die_to_type
 from core.draft.mob import MobTurn
 from core.draft.model import Amending, Attacking, Correcting, Draft, Idle, Mode, ShowingResult
 from core.draft.offers import offers_in
-from core.draft.shown_action import Shown, mob_turn_of, setup_of, shown_in
+from core.draft.shown_action import mob_turn_of, setup_of, shown_in
+from core.draft.shown_odds import ShownOdds, odds_for
 from core.draft.typed_dice import TypedDice
 from core.draft.verdict import gms_verdict
 from core.games.api.game import Game
-from core.model.actions import Action, ActionT, Attack, Check, Outcome
+from core.model.actions import Action, ActionT, Attack, Outcome
 from core.model.choices import AimedArea, Choices, ChoicesT, Offer, Setup
 from core.model.events import Event, MobAttacked
 from core.model.fight import Stage
@@ -35,11 +33,8 @@ from core.session.decisions import Command
 from core.session.history import History, HistoryEntry
 from core.session.state import SessionState
 from core.wording.event_facts import Blow
-from core.wording.phrases import names_by_mob, why_unable
 from core.wording.verdicts import Verdict
 from core.wording.view_models import Step, TargetChances
-
-_MOST_WARNINGS = 3
 
 
 class NextStep(Enum):
@@ -99,7 +94,7 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
     corrected: HistoryEntry | None
     rerun: Rerun | None
     dice_stream: Progress[object] | None
-    odds: Mapping[int, Odds]
+    shown_odds: ShownOdds
     result: Event | None
     result_entry: HistoryEntry | None
     # This is the verdict on the entry that was just made, or else on the result that is shown.
@@ -110,6 +105,10 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
     @property
     def mode(self) -> Mode:
         return self.draft.mode
+
+    @property
+    def odds(self) -> Mapping[int, Odds]:
+        return self.shown_odds.by_target
 
     @property
     def correcting(self) -> bool:
@@ -216,7 +215,9 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
         hurt = [blow.target for blow in self.blows if blow.damage and blow.target in self.now]
         if hurt and picked not in hurt:
             return hurt[-1]
-        targets = list(self.odds) or (self.actions[-1].targets if self.actions else ())
+        # A mob's odds may come later, and the body must not change when they do.
+        on_whom = [] if self.mob_attacks else list(self.odds)
+        targets = on_whom or [who for action in self.actions for who in action.targets]
         if targets and picked not in targets:
             return targets[-1] if about is None else about
         return next((who for who in (picked, self.actor, *self.now.fight.combatants) if who in self.now), None)
@@ -228,27 +229,6 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
         They are the selected combatants, or else the combatant whose body is shown. During a correction there are none.
         """
         return () if self.correcting or self.shown is None else self.draft.selected or (self.shown,)
-
-    @property
-    def warnings(self) -> list[str]:
-        if self.action is None or self.by is None or not self.takes_dice:
-            return []
-        each_actions = (self.game.drafting.warnings(self.scene, action) for action in self.actions)
-        found = list(dict.fromkeys(warning for warnings in each_actions for warning in warnings))[:_MOST_WARNINGS]
-        if self.area and self.area.warning and not found:
-            found.append(self.area.warning)
-        if (unable := why_unable(self.scene, self.by)) and not isinstance(self.action, Check):
-            found.insert(0, unable)
-        at_risk = (self.scene[who] for who, odds in self.odds.items() if odds.hurts)
-        if allies := [each for each in at_risk if each.side == self.scene[self.by].side]:
-            found.append(_("This can hurt the attacker’s own side: {names}.").format(names=names_by_mob(allies)))
-        if len(self.odds) == 1 and (reason := self.game.drafting.why_hopeless(self.scene, self.action)):
-            found.append(reason)
-        elif self.odds and not any(odds.lands for odds in self.odds.values()):
-            found.append(_("This attack cannot hit."))
-        elif self.odds and not any(odds.hurts or any(odds.inflicts.values()) for odds in self.odds.values()):
-            found.append(_("This attack cannot do any damage."))
-        return found
 
     @cached_property
     def waiting(self) -> list[int]:
@@ -306,19 +286,6 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
 View = ViewOf[AnyScene, Choices, Action]
 
 
-def _odds(game: Game, shown: Shown, earlier: View | None) -> Mapping[int, Odds]:
-    """Return the odds of the shown action by target id, or {} for a mob's result, whose totals show instead."""
-    if shown.action is None or isinstance(shown.result, MobAttacked):
-        return {}
-    if earlier and (shown.command, shown.scene) == (earlier.command, earlier.scene) and earlier.action:
-        return earlier.odds
-    with suppress(InputError):
-        if isinstance(shown.command, MobAttack):
-            return game.rules.mob_odds(shown.scene, shown.command.attacks)
-        return game.rules.odds(shown.scene, shown.action)
-    return {}
-
-
 def view_of(history: History, draft: Draft, earlier: View | None = None) -> View:
     """Derive all that the window shows of a draft. `earlier` is the previous view, whose odds may be reused."""
     mode, shown = draft.mode, shown_in(history, draft)
@@ -341,6 +308,6 @@ def view_of(history: History, draft: Draft, earlier: View | None = None) -> View
         can_resume=shown.result is not None and upcoming.mode != Idle(),
         verdict=gms_verdict(history, draft, players_names),
         players_names=players_names,
-        odds=_odds(state.game, shown, earlier),
+        shown_odds=odds_for(state.game, shown, earlier and earlier.shown_odds),
         **shown._asdict(),
     )

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QGridLayout, QSizePolicy, QWidget
 
 from core.base.i18n import _
 from core.draft.view import View
+from core.draft.warnings import warnings_for
 from core.model.actions import Attack
 from core.model.fight import Stage
 from gui.attack.body_and_map import BodyAndMap
@@ -263,7 +264,7 @@ class AttackPanel(Box):
             self.message.say(_("Enter aims here, Shift+Enter edits, and Esc goes back."), "quiet")
         elif view.fault:
             self.message.say(refusal_text(view), "harm")
-        elif warnings := view.warnings:
+        elif warnings := warnings_for(view):
             self.message.say(" ".join(warnings), "accent")
         else:
             self.message.say("" if self.dice.options else prompt.hint, "accent" if view.correcting else "quiet")

@@ -8,6 +8,7 @@ from core.base.errors import InputError
 from core.base.values import replace
 from core.dice.random_dice import seeded_roll
 from core.draft import on_map, targeting, transitions
+from core.draft.warnings import warnings_for
 from core.games.fanatic_blood.choices import Choices
 from core.model import board
 from core.model.scene import Fate
@@ -161,10 +162,10 @@ def test_from_afar_an_archer_can_hit_a_dragons_head_and_with_no_map_the_distance
     dragon = table["Dragon"].id
     table.do(PaintWalls(WALL, built=False))
     view = aimed(table, "Dragon")
-    assert (view.odds[dragon].locations["head"] > 0, view.warnings) == (True, [])
+    assert (view.odds[dragon].locations["head"] > 0, warnings_for(view)) == (True, [])
     table.edit("Archer", attacks=(replace(table["Archer"].sheet.attacks[0], range=(1, 12)),))
     table.do(RemoveMap())
-    assert [each.partition(".")[0] for each in table.session.view.warnings] == ["The distance is a guess"]
+    assert [each.partition(".")[0] for each in warnings_for(table.session.view)] == ["The distance is a guess"]
 
 
 def test_moving_later_changes_no_amendment(table):
@@ -189,16 +190,16 @@ def test_closing_in_stops_in_reach_and_no_two_share_a_square():
 
 def test_a_wall_stops_no_shot_but_the_gm_is_told_and_closing_in_gets_clear_of_it(table):
     view = aimed(table, "Bandit")
-    assert (view.fault, view.warnings) == ("", ["A wall is between Archer and Bandit."])
+    assert (view.fault, warnings_for(view)) == ("", ["A wall is between Archer and Bandit."])
     table.act(on_map.closing_in(view))
-    assert aimed(table, "Bandit").warnings == []
+    assert warnings_for(aimed(table, "Bandit")) == []
     with pytest.raises(InputError, match="in reach already"):
         on_map.closing_in(table.session.view)
 
 
 def test_an_attack_on_one_who_is_off_the_map_says_that_nothing_is_measured(table):
     table.add(example(FANATIC_BLOOD, "Goblin"))
-    assert aimed(table, "Goblin").warnings == ["Not on the map, so no distance is measured: Goblin."]
+    assert warnings_for(aimed(table, "Goblin")) == ["Not on the map, so no distance is measured: Goblin."]
 
 
 spots = st.tuples(st.integers(0, 7), st.integers(0, 7))
