@@ -3,7 +3,7 @@
 The controller passes commands and changes to the draft on to the session, and then signals the panels to refresh.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import ParamSpec
@@ -13,8 +13,10 @@ from PySide6.QtCore import QObject, QRect, QTimer, Signal
 from core.base.errors import InputError, KyushoError
 from core.base.i18n import _, join_sentences, listed
 from core.corrections.consequences import state_changes
-from core.dice.steps import Ask, Roll
-from core.draft import transitions
+from core.dice.replies import RepliedDie
+from core.dice.steps import Ask, Roll, show_face
+from core.draft import entering, transitions
+from core.draft.dice_list import Slot
 from core.draft.model import Amending, Correcting
 from core.draft.session import Transition
 from core.draft.view import View
@@ -30,6 +32,7 @@ from core.session.state import SessionState
 from core.storage.kept_forms import FormKind, KeptForm, KeptForms, Subject
 from core.storage.library import Library, Outcome
 from core.storage.session_file import SessionFile
+from core.wording.phrases import owner_name
 from gui.forms.popover import Question
 from gui.jobs import Job, Work
 from gui.style.theme import Ink
@@ -138,6 +141,21 @@ class Controller(QObject):
         self._run_and_notify(self.file.confirm, self._roll)
         if was_correcting and not self.view.correcting and len(self.history.undo_steps) == count:
             self.tell(_("Nothing was changed."), "accent")
+
+    def type_dice(self, text: str) -> None:
+        self._run_and_notify(self.file.type_dice, text, self._roll)
+
+    def choose_option(self, choice: Ask, option: int) -> None:
+        self.change_draft(entering.choose_option, choice, option, self._roll)
+
+    def roll_called_die(self) -> None:
+        self.change_draft(entering.roll_called_die, self._roll)
+
+    def paste_reply(self, reply: Sequence[RepliedDie]) -> None:
+        filled: list[Slot] = []
+        self._run_and_notify(lambda: filled.extend(self.file.paste_reply(reply, self._roll)))
+        dice = (f"{owner_name(each.scene, each.ask)} {show_face(each.ask.faces, each.face or 0)}" for each in filled)
+        self.tell(_("Filled in from the reply, for you to check: {dice}.").format(dice=listed(dice)), "good")
 
     def retype(self, ask: Ask) -> None:
         self._run_and_notify(self.file.retype, ask)

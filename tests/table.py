@@ -58,7 +58,7 @@ def finished(rerun):
 
 def finished_with_dice_rolled(rerun, roll):
     while finished(rerun).awaited:
-        rerun.roll_the_rest(roll)
+        rerun.roll_the_rest(lambda die: roll(die.faces))
     return rerun
 
 
@@ -184,6 +184,10 @@ class Table:
         if rerun.revision:
             self.session._correct(rerun.revision, ())
         return rerun
+
+    def type(self, digits, roll=None):
+        """Without `roll`, no die may be rolled."""
+        self.session.type_dice(digits, roll)
 
     def last_entry(self):
         return as_text([log_entry(self.history.done[-1])])

@@ -4,6 +4,8 @@ NUMBER = 1_000_000
 DECIMAL_PLACES = 30
 NAME_LENGTH = 100
 NOTE_LENGTH = 5_000
+# This limits the characters of a pasted reply, in which dice are looked for.
+REPLY_LENGTH = 20_000
 COMBATANTS = 200
 # This limits the creatures in a roster or in the library. `COMBATANTS` limits those in one fight.
 CREATURES = 5_000

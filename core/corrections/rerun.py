@@ -1,6 +1,6 @@
 """This module carries out a correction by running the corrected entry and every later command again."""
 
-from collections.abc import Generator, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from core.corrections.turn_keeping import (
     is_same_phase,
     is_step_of_the_round,
 )
-from core.dice.steps import Answers, Ask, Die, Roll, advance
+from core.dice.steps import Answers, Ask, Die, advance
 from core.model.events import Event
 from core.model.scene import AnyScene
 from core.session import rounds
@@ -58,7 +58,7 @@ class Rerun:
         # This has the old number of each entry in `_added`, or None for an entry that the rerun inserted.
         self._origins: list[int | None] = []
         self._turns = TurnKeeper([first, *self._old[1:]], Turn.of(history.state))
-        self._roll: Roll | None = None
+        self._roll: Callable[[Die], int] | None = None
         self._steps = self._run_all(first)
         self.conflicts: list[Conflict] = []
         self.new_dice: list[NewDie] = []
@@ -93,10 +93,10 @@ class Rerun:
             if self.is_working:
                 self.take_a_step()
 
-    def roll_the_rest(self, roll: Roll) -> None:
-        """Let a rerun that waits for input go on, and roll every missing die from here on.
+    def roll_the_rest(self, roll: Callable[[Die], int]) -> None:
+        """Let a rerun that waits for input go on, and roll every missing die from here on that is not called.
 
-        An awaited choice takes its default. The rerun stops again at the next choice, which the GM has not yet seen.
+        An awaited choice takes its default. The rerun stops again at a called die, or at the next choice.
         """
         if self.awaited and not isinstance(self.awaited.ask, Die):
             self._remember(self.awaited.ask, 0)
@@ -204,16 +204,17 @@ class Rerun:
 
         `name` is the prefix for the keys of such new dice.
         """
+        called = self._history.state.called_dice
 
         def answer(ask: Ask) -> int | None:
             if (face := recorded.get(ask.key)) in ask.faces:
                 return face
             ask = replace(ask, later=name)
             if self.correction.dice.get(ask.key) not in ask.faces:
-                if not (self._roll and isinstance(ask, Die)):
+                if not (self._roll and isinstance(ask, Die)) or called.of_owner(ask.owner, self.state.scene):
                     self.awaited = NewDie(ask, None, self.state.scene)
                     return None
-                self._remember(ask, self._roll(ask.faces))
+                self._remember(ask, self._roll(ask))
             self.new_dice.append(NewDie(ask, face := self.correction.dice[ask.key], self.state.scene))
             return face
 

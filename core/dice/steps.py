@@ -19,6 +19,9 @@ D10 = range(1, 11)
 D20 = range(1, 21)
 D100 = range(100)
 
+# A die belongs to the combatant with this id, or to the side with this name, or else to the GM.
+Owner = int | str | None
+
 
 def key_prefix(part: int) -> str:
     """Return the text, such as "3: ", that starts the keys of the dice in one part of a command, or "" for part 0.
@@ -57,7 +60,30 @@ class Ask(_InPart, frozen=True):
 
 
 class Die(Ask, frozen=True):
-    """A `Die` is a rule's request for one die to be rolled."""
+    """A `Die` is a rule's request for one die to be rolled.
+
+    The methods let the draft look past a die that nobody has rolled yet, so that players can answer in any order.
+    """
+
+    @property
+    def owner(self) -> Owner:
+        return None
+
+    @property
+    def stand_in(self) -> int | None:
+        """Return the face to assume while this die is missing, or None if the dice after it cannot be foreseen.
+
+        The face should do no harm, because a target who drops is spared the later dice of a mob's attack.
+        """
+        return self.faces[0]
+
+    def hangs_on(self, earlier: "Die") -> bool:
+        """Return whether an earlier die's face decides if this die is rolled at all, as an attack does for an evade."""
+        return False
+
+    def is_judged_with(self, earlier: "Die") -> bool:
+        """Return whether this die's result cannot be told until an earlier die is known."""
+        return self.hangs_on(earlier)
 
 
 class Choice(Ask, frozen=True):

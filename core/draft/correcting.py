@@ -14,8 +14,8 @@ from core.corrections.correction import (
     require_possible,
 )
 from core.corrections.subjects import without_the_absent
-from core.dice.steps import Ask, Die, Progress
-from core.draft.model import Amending, Correcting, Draft, InCorrection, Mode
+from core.dice.steps import Ask
+from core.draft.model import Amending, Correcting, Draft, InCorrection
 from core.draft.offers import latest_action
 from core.draft.reconcile import is_an_untouched_offer, reconciled, set_aside, with_mode
 from core.draft.shown_action import shown_in
@@ -53,7 +53,16 @@ def begin_amending(history: History, draft: Draft, number: int, member: int | No
     else:
         command = without_the_absent(decision_of(entry).command, entry.before)
         mode = Correcting(kind=CorrectionKind.AMEND, entry=number, command=command, dice=dice)
-    return _begin_correction(history, draft, mode, entry)
+    return _with_kyushos_dice_marked(history, _begin_correction(history, draft, mode, entry))
+
+
+def _with_kyushos_dice_marked(history: History, draft: Draft) -> Draft:
+    """Return an amendment with the owner noted of each die that is not called, so that no player inherits its face."""
+    if not (isinstance(mode := draft.mode, Amending | Correcting) and history.state.called_dice.is_in_use):
+        return draft
+    slots = shown_in(history, draft).own_dice.slots
+    owners = {each.ask.key: each.owner for each in slots if not each.is_called}
+    return replace(draft, mode=replace(mode, dice=replace(mode.dice, rolled_for=owners)))
 
 
 def amend_die(history: History, draft: Draft, entry: HistoryEntry, ask: Ask) -> Draft:
@@ -103,30 +112,6 @@ def decide(history: History, draft: Draft, key: str, *, alternative: bool) -> Dr
         return draft
     others = tuple(each for each in mode.alternatives if each != key)
     return replace(draft, mode=replace(mode, alternatives=(*others, key) if alternative else others))
-
-
-def die_to_type(mode: Mode, stream: Progress[object] | None) -> Ask | None:
-    """Return the die or choice that the GM's next digit goes to, or None if there is none.
-
-    That is normally the awaited die. In a correction the GM types over the recorded dice one after another, so it is
-    the die after the die that was typed last.
-    """
-    if stream is None or not isinstance(mode, Amending | Correcting):
-        return stream and stream.wanted
-    dice = [ask for ask, _face in stream.answered if isinstance(ask, Die)]
-    keys = [ask.key for ask in dice]
-    if mode.typed_last in keys:
-        return next(iter(dice[keys.index(mode.typed_last) + 1 :]), stream.wanted)
-    return stream.wanted or next(iter(dice), None)
-
-
-def ready_to_type_over(history: History, draft: Draft) -> Draft:
-    """Return the draft with the die cleared that the GM's next digit will replace. A correction's other dice stay."""
-    mode, stream = draft.mode, shown_in(history, draft).dice_stream
-    if not isinstance(mode, Amending | Correcting) or not isinstance(die := die_to_type(mode, stream), Die):
-        return draft
-    dice = mode.dice if stream and die is stream.wanted else mode.dice.forgetting(die)
-    return replace(draft, mode=replace(mode, dice=dice, typed_last=die.key))
 
 
 def type_awaited_die(history: History, draft: Draft) -> Draft:

@@ -37,8 +37,6 @@ class Attacking(_Mode, Generic[ChoicesT], frozen=True, kw_only=True, tag="attack
     dice_target: int | None = None
     # This is true for a check, or a skill that is no part of an attack. Neither needs the turn or a running fight.
     any_time: bool = False
-    # This is the number typed so far for how many of a mob attack the target. With None, digits go to the dice.
-    count: Count | None = 0
     # This is set if the attack makes up a turn that a correction showed was missed. It is the number of undo steps just
     # after that correction, so that undoing the correction can be detected.
     owed_since: Count | None = None

@@ -8,16 +8,18 @@ from core.base.i18n import _
 from core.base.values import replace
 from core.corrections.conflict_texts import conflicts_in_words, given_a_turn
 from core.corrections.rerun import Rerun
-from core.dice.steps import Answers, Ask, Die, Roll, advance
-from core.draft import correcting, reconcile, transitions
+from core.dice.replies import RepliedDie
+from core.dice.steps import Answers, Ask, Choice, Die, Roll, advance
+from core.draft import correcting, entering, pasting, reconcile, transitions
+from core.draft.dice_list import Slot
 from core.draft.model import Amending, Correcting, Draft, DraftOf, ShowingResult
-from core.draft.typed_dice import TypedDice
 from core.draft.view import NextStep, View, view_of
 from core.model.statuses import Status
 from core.session.commands.fights import EndFight, StartFight, opening_the_next_fight
 from core.session.commands.turns import EndTurn, GiveStatus
 from core.session.decisions import Command
 from core.session.history import History, HistoryEntry, Revision
+from core.wording.phrases import owner_name
 
 P = ParamSpec("P")
 Transition = Callable[Concatenate[History, Draft, P], Draft]
@@ -139,27 +141,66 @@ class Session:
 
     def _show_progress_of(self, rerun: Rerun) -> None:
         """Copy the dice that a correction's rerun has rolled into the draft, and drop the outdated view."""
-        self._set_draft(transitions.with_dice(self.draft, TypedDice(dict(rerun.correction.dice))))
+        dice = self.view.dice
+        new = ((each.ask, each.face) for each in rerun.new_dice if each.ask.key not in dice.answers)
+        dice = dice.with_rolled([(ask, face) for ask, face in new if isinstance(ask, Die) and face is not None])
+        self._set_draft(transitions.with_dice(self.draft, replace(dice, answers=dict(rerun.correction.dice))))
         self._view = None
 
-    def _roll_own_dice(self, roll: Roll) -> tuple[TypedDice, bool]:
-        """Roll the draft's missing dice up to the next choice, and return the dice and whether they are complete."""
-        view, command = self.view, self.view.command
-        assert command and view.progress
-        dice, progress = view.dice.confirming(lambda: command.steps(view.game, view.scene), view.progress.wanted, roll)
-        return dice, progress.result is not None
+    def _keeping_only_whole_dice(self, transition: Transition[P], *arguments: P.args, **options: P.kwargs) -> None:
+        """Change the draft by a typed character. If that makes an impossible face, drop its first digit too."""
+        try:
+            self.change_draft(transition, *arguments, **options)
+        except InputError:
+            self.change_draft(entering.drop_digit)
+            raise
+
+    def type_dice(self, text: str, roll: Roll) -> None:
+        """Enter typed characters: each digit goes to a die, and anything else, such as a space, ends the die."""
+        for character in text:
+            if character.isdecimal():
+                # Kyusho's dice are kept even if they leave the digit no die to go to, or they could be rolled again.
+                self.change_draft(entering.ready_for_dice, roll)
+                self._keeping_only_whole_dice(entering.type_digit, int(character), roll)
+            else:
+                self._keeping_only_whole_dice(entering.end_die, roll)
+
+    def paste_reply(self, replied: Sequence[RepliedDie], roll: Roll) -> list[Slot]:
+        """Fill in the dice of a player's reply, all or none, and return the slots that they went to."""
+        draft, filled = pasting.with_reply(self.history, replace(self.draft, fresh=None), replied, roll)
+        self._set_draft(draft)
+        return filled
+
+    def _require_no_called_die(self) -> None:
+        if die := self.view.called_die:
+            problem = _("This die is {name}’s to roll. Type it, or press Shift+Enter to have it rolled.")
+            raise InputError(problem.format(name=owner_name(die.scene, die.ask)))
+
+    def _enter_the_rest(self, roll: Roll) -> None:
+        """Do what Enter does to the draft's own dice: end a half-typed die, or else roll all that is Kyusho's to roll.
+
+        An awaited choice takes its default. Rolling stops at the next choice, which the GM should see first.
+        """
+        view = self.view
+        if view.half_typed:
+            self._keeping_only_whole_dice(entering.end_die, roll)
+            return
+        if view.progress and isinstance(view.progress.wanted, Choice):
+            self.change_draft(entering.choose_option, view.progress.wanted, 0, roll)
+        self.change_draft(entering.roll_own_dice, roll)
 
     def _roll_for_correction(self, roll: Roll) -> None:
         shown = self.view
-        if shown.half_typed:
-            self.change_draft(transitions.accept_digit)
-            return
-        if shown.progress and shown.progress.wanted:
-            self.change_draft(lambda _history, draft: transitions.with_dice(draft, self._roll_own_dice(roll)[0]))
-        rerun = self.view.rerun
+        self._enter_the_rest(roll)
+        rerun, dice = self.view.rerun, self.view.dice
         # A choice takes its default only once the GM has seen it.
-        if rerun and rerun.awaited and (rerun is shown.rerun or isinstance(rerun.awaited.ask, Die)):
-            rerun.roll_the_rest(roll)
+        if (
+            rerun
+            and rerun.awaited
+            and not shown.half_typed
+            and (rerun is shown.rerun or isinstance(rerun.awaited.ask, Die))
+        ):
+            rerun.roll_the_rest(lambda die: dice.face_to_roll(die, roll))
             rerun.take_some_steps()
             self._show_progress_of(rerun)
 
@@ -184,8 +225,12 @@ class Session:
             self._correct(rerun.revision, given_a_turn(rerun))
 
     def confirm(self, roll: Roll) -> None:
-        """Do what the Enter key does: take the view's `next_step`, such as committing an attack or ending the turn."""
+        """Do what the Enter key does: take the view's `next_step`, such as committing an attack or ending the turn.
+
+        Enter never rolls a called die, because the press may have been meant for the step before.
+        """
         view = self.view
+        self._require_no_called_die()
         if view.next_step in _PLAIN_STEPS:
             self.do(_PLAIN_STEPS[view.next_step])
         elif view.next_step is NextStep.OPEN_NEXT_FIGHT:
@@ -197,8 +242,6 @@ class Session:
         elif view.next_step is NextStep.CORRECT:
             self._confirm_correction(roll)
         elif view.takes_dice and view.command:
-            dice, is_complete = self._roll_own_dice(roll)
-            if is_complete:
-                self._run(view.command, dice.answers, None, reconcile.after_commit)
-            else:
-                self._set_draft(transitions.with_dice(replace(self.draft, fresh=None), dice))
+            self._enter_the_rest(roll)
+            if (progress := self.view.progress) and progress.result:
+                self._run(view.command, progress.answers, None, reconcile.after_commit)

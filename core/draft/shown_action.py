@@ -6,12 +6,14 @@ from core.base.errors import InputError
 from core.corrections.correction import Correction, action_of
 from core.corrections.rerun import Rerun, rerun_of
 from core.dice.steps import Progress
+from core.draft.dice_list import DiceList, look_ahead, slot_for
 from core.draft.mob import AnySetup, MobTurn
 from core.draft.model import Amending, Attacking, Correcting, Draft, InCorrection, Mode, Rolling, ShowingResult
 from core.draft.reconcile import state_shown
 from core.draft.typed_dice import TypedDice
 from core.games.api.game import Game
 from core.model.actions import Action, Attack, Check, Outcome
+from core.model.called_dice import CalledDice
 from core.model.choices import Choices, Setup
 from core.model.events import Event, MobAttacked
 from core.model.fight import Stage
@@ -21,6 +23,8 @@ from core.session.commands.base import DiceCommand
 from core.session.commands.mob_attack import MobAttack
 from core.session.commands.turns import Act
 from core.session.history import CorrectionKind, History
+
+_DICE_AHEAD = 4
 
 
 def _setup_and_waiting(history: History, draft: Draft) -> tuple[AnySetup | None, list[int]]:
@@ -76,18 +80,14 @@ class Shown(NamedTuple):
     fault: str = ""
     # This is a correction's rerun, which starts once the corrected entry has all its own dice.
     rerun: Rerun | None = None
+    own_dice: DiceList = DiceList()
 
-    @property
-    def dice_stream(self) -> Progress[object] | None:
-        """Return the entered dice and the awaited die of the shown action or roll, or None if nothing is shown.
-
-        In a correction, the new dice that later entries need come after the corrected entry's own.
-        """
+    def dice_list(self, called: CalledDice) -> DiceList:
+        """Return the dice of the shown action or roll, and then any new dice of a correction's later entries."""
         if self.rerun is None:
-            return self.progress and Progress[object](*self.progress)
-        new = tuple((each.ask, each.face) for each in self.rerun.new_dice if each.face is not None)
-        awaited = self.rerun.awaited
-        return Progress((*(self.progress.answered if self.progress else ()), *new), awaited and awaited.ask, None)
+            return self.own_dice
+        later = filter(None, (*self.rerun.new_dice, self.rerun.awaited))
+        return DiceList([*self.own_dice.slots, *(slot_for(*each, called) for each in later)])
 
 
 def _result(history: History, mode: ShowingResult) -> Shown:
@@ -155,11 +155,16 @@ def _rerun(history: History, mode: Mode, shown: Shown) -> Rerun | None:
     return rerun_of(history, Correction(kind, mode.entry, mode.member, command, mode.dice.answers, mode.alternatives))
 
 
-def shown_in(history: History, draft: Draft) -> Shown:
-    """Return the action, roll or result that a draft stands for, run as far as its dice allow.
+def _with_dice_listed(history: History, shown: Shown, command: DiceCommand) -> Shown:
+    called, steps = history.state.called_dice, command.steps(history.state.game, shown.scene)
+    # Only players answer out of order. Otherwise a few dice ahead are enough, and spare a large mob the work.
+    first_is_called = shown.by is not None and called.of_owner(shown.by, shown.scene)
+    lists_all = called.is_in_use and (shown.dice.touched or first_is_called or not isinstance(command, MobAttack))
+    progress, dice = look_ahead(steps, shown.scene, called, shown.dice.face_of, None if lists_all else _DICE_AHEAD)
+    return shown._replace(progress=progress, own_dice=dice)
 
-    If the rules refuse the action, the reason is returned in `fault` and nothing is raised.
-    """
+
+def _run_as_far_as_possible(history: History, draft: Draft) -> Shown:
     game, shown = history.state.game, _shown_before_dice(history, draft)
     if isinstance(draft.mode, Correcting) and draft.mode.fault:
         return shown._replace(fault=draft.mode.fault)
@@ -167,7 +172,24 @@ def shown_in(history: History, draft: Draft) -> Shown:
         if isinstance(shown.command, MobAttack) and shown.result is None:
             _require_attacks_allowed(game, shown.scene, shown.command)
         if shown.command:
-            shown = shown._replace(progress=shown.dice.progress(shown.command.steps(game, shown.scene)))
+            shown = _with_dice_listed(history, shown, shown.command)
         return shown._replace(rerun=_rerun(history, draft.mode, shown))
     except InputError as error:
         return shown._replace(progress=None, fault=error.message)
+
+
+class _LastShown(NamedTuple):
+    draft: Draft
+    shown: Shown
+
+
+def shown_in(history: History, draft: Draft) -> Shown:
+    """Return the action, roll or result that a draft stands for, run as far as its dice allow.
+
+    If the rules refuse the action, the reason is returned in `fault` and nothing is raised. The last answer is cached,
+    because one input asks several times, and a large mob's attack takes long to run.
+    """
+    last = history.cache.get(_LastShown)
+    if not (isinstance(last, _LastShown) and last.draft.mode is draft.mode and last.draft.selected == draft.selected):
+        last = history.cache[_LastShown] = _LastShown(draft, _run_as_far_as_possible(history, draft))
+    return last.shown

@@ -5,18 +5,18 @@ from collections.abc import Mapping, Sequence
 from core.base.errors import InputError
 from core.base.i18n import _
 from core.base.values import replace
-from core.draft import transitions
+from core.draft import entering, transitions
 from core.draft.mob import MobTurn
 from core.draft.model import Amending, Attacking, Draft
 from core.draft.reconcile import with_mode
 from core.draft.shown_action import mob_turn_of, setup_of
-from core.draft.view import View, counts_members
+from core.draft.view import View
 from core.grid.sets import Square
 from core.model import board
 from core.session.history import History
 
 
-def _with_targets(draft: Draft, targets: Mapping[int, int], count: int = 0) -> Draft:
+def _with_targets(draft: Draft, targets: Mapping[int, int]) -> Draft:
     """Return the draft with new targets for a mob's members.
 
     The picked target is cleared if no member attacks them any more, or else they would count as an ordinary target.
@@ -25,7 +25,7 @@ def _with_targets(draft: Draft, targets: Mapping[int, int], count: int = 0) -> D
     assert isinstance(mode, Attacking)
     target = mode.target if mode.target in targets.values() else None
     chosen = replace(mode.choices, mob_targets=dict(targets))
-    return with_mode(draft, replace(mode, target=target, dice_target=target, choices=chosen, count=count))
+    return with_mode(draft, replace(mode, target=target, dice_target=target, choices=chosen))
 
 
 def _members_on(mob: MobTurn, target: int) -> int:
@@ -36,7 +36,10 @@ def assign(history: History, draft: Draft, who: int, change: int, *, adding: boo
     """Return the draft with `change` more (or fewer) members of a mob attacking an enemy.
 
     Outside a mob's turn, make the enemy the target, and change the number of a volley's strikes on that enemy instead.
+    While a player's die is awaited, pick that die instead of adding to the attack on their character.
     """
+    if change > 0 and (waiting := entering.pick_die_of(history, draft, who)):
+        return waiting
     draft = transitions.place(history, draft, who, change, adding=adding)
     mob = mob_turn_of(history, draft)
     if mob is None or not mob.can_attack(who) or (change > 0 and not mob.idle):
@@ -45,24 +48,14 @@ def assign(history: History, draft: Draft, who: int, change: int, *, adding: boo
     return _with_targets(draft, mob.with_count(who, max(_members_on(mob, who) + change, 0)))
 
 
-def type_digit(history: History, draft: Draft, digit: int) -> Draft:
-    """Return the draft after a typed digit, which sets how many members of a mob attack the picked target.
-
-    The digit goes to a die instead outside a mob's turn, once dice have been entered, or if every member has a target.
-    """
-    mode, mob = draft.mode, mob_turn_of(history, draft)
-    if not (mob and isinstance(mode, Attacking) and mode.target is not None and counts_members(mode, mob)):
-        return transitions.type_digit(history, draft, digit)
-    most = _members_on(mob, mode.target) + len(mob.idle)
-    count = longer if (longer := (mode.count or 0) * 10 + digit) <= most else digit
-    if count > most:
-        raise InputError(_("Only {count} are free to attack them. To type dice, press Tab first.").format(count=most))
-    return _with_targets(draft, mob.with_count(mode.target, count), count)
-
-
-def stop_counting(history: History, draft: Draft) -> Draft:
-    """Return the draft with typed digits going to the dice, and no longer to how many of a mob attack the target."""
-    return replace(draft, mode=replace(draft.mode, count=None)) if isinstance(draft.mode, Attacking) else draft
+def set_attackers(history: History, draft: Draft, who: int, count: int) -> Draft:
+    """Return the draft with `count` members of a mob attacking an enemy, or raise `InputError` if too few are free."""
+    draft = transitions.pick(history, draft, who)
+    if (mob := mob_turn_of(history, draft)) is None or not mob.can_attack(who):
+        raise InputError(_("It is not a mob’s turn."))
+    if count > (most := _members_on(mob, who) + len(mob.idle)):
+        raise InputError(_("Only {count} are free to attack them.").format(count=most), "count")
+    return _with_targets(draft, mob.with_count(who, count))
 
 
 def spread(history: History, draft: Draft) -> Draft:

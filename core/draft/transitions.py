@@ -3,14 +3,14 @@
 No transition changes the history, and any transition may refuse its input with `InputError`.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from core.base.codec import validated
 from core.base.errors import InputError
 from core.base.i18n import _
 from core.base.values import replace
 from core.corrections.subjects import subjects_of, with_subjects
-from core.dice.steps import Ask, Progress, advance
+from core.dice.steps import advance
 from core.draft import correcting
 from core.draft.model import Amending, Attacking, Correcting, Draft, Idle, Rolling, ShowingResult
 from core.draft.offers import latest_action
@@ -23,13 +23,13 @@ from core.session.commands.turns import GiveStatus, RollDice, require_running
 from core.session.history import History
 
 
-def _past_the_result(history: History, draft: Draft) -> Draft:
+def past_the_result(history: History, draft: Draft) -> Draft:
     return resumed(history, draft) if isinstance(draft.mode, ShowingResult) else draft
 
 
 def begin_attack_if_idle(history: History, draft: Draft) -> Draft:
     """Return the draft with an attack started, if nothing else is being prepared and a combatant has the turn."""
-    draft = _past_the_result(history, draft)
+    draft = past_the_result(history, draft)
     if draft.mode == Idle() and (setup := setup_of(history, draft)):
         return replace(draft, mode=Attacking(by=setup.by, target=setup.target, choices=setup.choices))
     return draft
@@ -48,8 +48,6 @@ def pick(history: History, draft: Draft, who: int, *, adding: bool = False) -> D
         raise InputError(_("That combatant is not in this fight."))
     if isinstance(mode, Attacking | Amending):
         mode = replace(mode, target=selected[-1] if selected else None)
-    if isinstance(mode, Attacking) and mode.count:
-        mode = replace(mode, count=0)
     if isinstance(mode, Correcting) and subjects_of(mode.command):
         return correcting.propose(history, draft, with_subjects(mode.command, selected or (who,)), mode.fault)
     return replace(draft, mode=mode, selected=tuple(filter(scene.__contains__, selected)))
@@ -147,43 +145,3 @@ def with_dice(draft: Draft, dice: TypedDice) -> Draft:
             # With nobody selected, the body that is shown is that of whoever rolls.
             return replace(draft, mode=replace(mode, dice=dice), selected=())
     return draft
-
-
-def _changing_dice(history: History, draft: Draft, change: Callable[[TypedDice, Progress[object]], TypedDice]) -> Draft:
-    shown = shown_in(history, draft)
-    stream = shown.dice_stream
-    return with_dice(draft, change(shown.dice, stream)) if stream and not shown.result else draft
-
-
-def type_digit(history: History, draft: Draft, digit: int) -> Draft:
-    """Return the draft with a digit typed for the awaited die.
-
-    While a result is shown, the digit goes to the next action or roll. In an amendment, digits type over the dice in
-    order.
-    """
-    upcoming = _past_the_result(history, draft)
-    if upcoming.mode == Idle():
-        return draft
-    if isinstance(upcoming.mode, Amending | Correcting):
-        upcoming = correcting.ready_to_type_over(history, upcoming)
-    return _changing_dice(history, upcoming, lambda dice, progress: dice.typing(digit, progress.wanted))
-
-
-def accept_digit(history: History, draft: Draft) -> Draft:
-    return _changing_dice(history, draft, lambda dice, progress: dice.accepting_digit(progress.wanted))
-
-
-def erase_last_die(history: History, draft: Draft) -> Draft:
-    """Return the draft after Backspace, which erases the digit or die that was entered last."""
-    last = draft.mode.typed_last if isinstance(draft.mode, Amending | Correcting) else ""
-    return _changing_dice(history, draft, lambda dice, progress: dice.taking_back(progress, last))
-
-
-def forget(history: History, draft: Draft, ask: Ask) -> Draft:
-    """Return the draft with one die or choice cleared, so that the GM is asked for it again."""
-    draft = correcting.type_awaited_die(history, draft)
-    return _changing_dice(history, draft, lambda dice, _progress: dice.forgetting(ask))
-
-
-def answer(history: History, draft: Draft, ask: Ask, option: int) -> Draft:
-    return _changing_dice(history, draft, lambda dice, _progress: dice.answering(ask, option))

@@ -9,11 +9,12 @@ from typing import Generic
 
 from core.corrections.rerun import Rerun
 from core.dice.odds import Odds
-from core.dice.steps import Ask, Progress
+from core.dice.steps import Progress
 from core.draft import reconcile
-from core.draft.correcting import die_to_type
+from core.draft.dice_list import DiceList, Slot
 from core.draft.mob import MobTurn
-from core.draft.model import Amending, Attacking, Correcting, Draft, Idle, Mode, ShowingResult
+from core.draft.model import Amending, Attacking, Correcting, Draft, Idle, Mode, Rolling, ShowingResult
+from core.draft.next_die import next_die
 from core.draft.offers import offers_in
 from core.draft.shown_action import mob_turn_of, setup_of, shown_in
 from core.draft.shown_odds import ShownOdds, odds_for
@@ -53,12 +54,6 @@ class NextStep(Enum):
     OPEN_NEXT_FIGHT = auto()
 
 
-def counts_members(mode: Mode, mob: MobTurn) -> bool:
-    """Return whether a typed digit sets how many members of a mob attack the target, instead of going to a die."""
-    typing_dice = not isinstance(mode, Attacking) or mode.count is None or mode.dice.touched
-    return not typing_dice and mob.can_attack(mob.setup.target) and bool(mob.idle)
-
-
 @dataclass(frozen=True, kw_only=True)
 class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
     """A view holds all that the panels show of one draft. `view_of` derives it from the draft and the history."""
@@ -93,7 +88,7 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
     # `corrected` is the entry that is being corrected, and `rerun` works out the correction's consequences.
     corrected: HistoryEntry | None
     rerun: Rerun | None
-    dice_stream: Progress[object] | None
+    dice_list: DiceList
     shown_odds: ShownOdds
     result: Event | None
     result_entry: HistoryEntry | None
@@ -128,7 +123,7 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
 
     @property
     def takes_dice(self) -> bool:
-        return self.dice_stream is not None and self.result is None
+        return (self.progress is not None or self.rerun is not None) and self.result is None
 
     @property
     def mob_attacks(self) -> Sequence[Attack]:
@@ -138,10 +133,6 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
     @property
     def actions(self) -> Sequence[Action]:
         return self.mob_attacks or ([self.action] if self.action else [])
-
-    @cached_property
-    def counts_members(self) -> bool:
-        return self.mob is not None and counts_members(self.mode, self.mob)
 
     @cached_property
     def strikes_on(self) -> Mapping[int, int]:
@@ -160,12 +151,30 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
         return [blow for event in events for blow in self.game.narrator.facts(event).blows]
 
     @cached_property
-    def die_to_type(self) -> Ask | None:
-        return die_to_type(self.mode, self.dice_stream) if self.takes_dice and not self.counts_members else None
+    def next_die(self) -> Slot | None:
+        """Return the die or choice that the GM's next digit goes to."""
+        return next_die(self.mode, self.dice, self.dice_list) if self.takes_dice else None
 
     @property
     def half_typed(self) -> str:
-        return self.dice.half_typed(self.dice_stream.wanted) if self.dice_stream else ""
+        return self.dice.half_typed(self.next_die.ask) if self.next_die else ""
+
+    @cached_property
+    def awaited(self) -> list[Slot]:
+        """Return the called dice that the table is waiting for.
+
+        There are none before the GM has declared an action that begins with a die of Kyusho's.
+        """
+        first = self.dice_list.wanted if self.takes_dice else None
+        is_declared = first and (first.is_called or self.dice.touched or isinstance(self.mode, Rolling))
+        return self.dice_list.awaited if is_declared else []
+
+    @property
+    def called_die(self) -> Slot | None:
+        """Return the called die that the main button offers to roll, or None if Enter has something else to do."""
+        die = self.next_die
+        waits = die and die.is_awaited and self.awaited and not (self.half_typed or self.dice_list.is_due_from_kyusho)
+        return die if waits else None
 
     @property
     def actor(self) -> int | None:
@@ -176,6 +185,7 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
     def _subject_of_the_die(self) -> int | None:
         """Return the id of the combatant whom the awaited die concerns or, if no die is awaited, the last die."""
         asks = [*(ask for ask, _face in self.progress.answered), self.progress.wanted] if self.progress else []
+        asks += [self.next_die.ask] if self.next_die and self.awaited else []
         about = next((ask.about for ask in reversed(asks) if ask), None)
         return about if about in self.now else None
 
@@ -298,7 +308,7 @@ def view_of(history: History, draft: Draft, earlier: View | None = None) -> View
         state=state,
         now=state.scene,
         corrected=history.entries[mode.entry] if isinstance(mode, Amending | Correcting) else None,
-        dice_stream=shown.dice_stream,
+        dice_list=shown.dice_list(history.state.called_dice),
         setup=setup,
         placed=state.game.drafting.placed_strikes(setup) if setup and not shown.result else None,
         area=state.game.on_map.area(setup) if state.game.on_map and setup and not shown.result else None,
@@ -308,6 +318,6 @@ def view_of(history: History, draft: Draft, earlier: View | None = None) -> View
         can_resume=shown.result is not None and upcoming.mode != Idle(),
         verdict=gms_verdict(history, draft, players_names),
         players_names=players_names,
-        shown_odds=odds_for(state.game, shown, earlier and earlier.shown_odds),
-        **shown._asdict(),
+        shown_odds=odds_for(state.game, shown, earlier.shown_odds if earlier else None),
+        **{name: value for name, value in shown._asdict().items() if name != "own_dice"},
     )

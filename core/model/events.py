@@ -89,6 +89,12 @@ class Rested(SharedEvent, frozen=True, tag="rested"): ...
 class RulesChanged(SharedEvent, frozen=True, tag="rules_changed"): ...
 
 
+class DiceCalled(SharedEvent, frozen=True, tag="dice_called"):
+    # This is false if the combatants' dice were left to Kyusho. `side` is set if the GM chose for a whole side.
+    called: bool = True
+    side: Name | None = None
+
+
 class Separated(SharedEvent, frozen=True, tag="separated"): ...
 
 

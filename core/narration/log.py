@@ -12,6 +12,7 @@ from core.model import events
 from core.model.events import Event, SharedEvent
 from core.model.fight import Stage
 from core.model.moment import Moment
+from core.model.sheets import side_label
 from core.narration.timeline import moments_as_played
 from core.session.history import CorrectionKind, HistoryEntry, Revision
 from core.wording.phrases import fate_label, names_by_mob, squares_text
@@ -111,6 +112,10 @@ def _shared_entry(event: SharedEvent, moment: Moment) -> LogEntry:
         return LogEntry(
             _("Dice: {formula}").format(formula=formula), show(formula.total(event.faces)), Tone.PLAIN, (breakdown,)
         )
+    if isinstance(event, events.DiceCalled):
+        names = side_label(event.side) if event.side else names_by_mob(map(moment.combatant, event.who))
+        template = _("Dice rolled at the table: {names}") if event.called else _("Dice rolled by Kyusho: {names}")
+        return LogEntry(template.format(names=names))
     if isinstance(event, events.Moved):
         return _move_entry(event, moment)
     fields = asdict(event)

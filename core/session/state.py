@@ -10,6 +10,7 @@ from core.base.values import Name, Value, replace
 from core.games.api.game import Game
 from core.games.registry import GAMES
 from core.model.bodies import BodyPlan
+from core.model.called_dice import CalledDice
 from core.model.fight import Combatant, Fight, RoundState, RoundT, SheetT, StatusT
 from core.model.scene import RulesT, Scene
 from core.model.sheets import HouseRules, Sheet
@@ -34,6 +35,7 @@ class StateOf(Value, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True, kw_o
     next_id: int
     # These members of the party are absent from the current fight.
     away: Mapping[int, Combatant[SheetT, StatusT]] = {}
+    called_dice: CalledDice = CalledDice()
 
     @property
     def game(self) -> Game:

@@ -76,12 +76,10 @@ def _actions(tables: Tables, *, standing: bool) -> set[Hashable]:
     return set(done) if standing else every.difference(done)
 
 
-_MIGRATIONS = (
-    {1: files_1.session} | dict.fromkeys(range(2, 6), unchanged) | {6: amendments_6.session, 7: skills_7.session}
-)
+_MIGRATIONS = dict.fromkeys(range(1, 9), unchanged) | {1: files_1.session, 6: amendments_6.session, 7: skills_7.session}
 SESSION = Format(
     "kyusho-session",
-    8,
+    9,
     _history_from,
     partial(_actions, standing=True),
     partial(_actions, standing=False),

@@ -6,9 +6,11 @@ from fractions import Fraction
 from core.base.i18n import _, listed, ngettext, pgettext
 from core.base.numbers import Number, show_chance, show_signed
 from core.dice.odds import Odds
+from core.dice.steps import Ask, Die
 from core.model.fight import AnyCombatant, by_mob
 from core.model.moment import Moment
 from core.model.scene import AnyScene, Fate
+from core.model.sheets import side_label
 from core.model.statuses import Status
 from core.wording.event_facts import CheckResult, EventFacts, landed
 from core.wording.view_models import BreakdownLine, LogEntry, TargetChances, Tone
@@ -33,6 +35,12 @@ def why_unable(scene: AnyScene, who: int) -> str:
     if not scene.fighting(who):
         return _("{name} is out of the fight: {fate}.").format(name=name, fate=fate_label(scene.fate(who)))
     return _("{name} cannot act: {status}.").format(name=name, status=status.name) if status else ""
+
+
+def owner_name(scene: AnyScene, ask: Ask) -> str:
+    """Return the name of the combatant or side that a die belongs to, or "" for a choice or a die of the GM's."""
+    owner = ask.owner if isinstance(ask, Die) else None
+    return "" if owner is None else side_label(owner) if isinstance(owner, str) else scene[owner].name
 
 
 def attack_title(moment: Moment, by: int, targets: Iterable[int], *, shot: bool) -> str:

@@ -1,138 +1,150 @@
-"""This module has the widget that lists an action's dice: who rolls each die, what for, and what its face means."""
+"""This module has the strip of an action's dice: who rolls each die, what for, and what its face means."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFocusEvent, QInputMethodEvent, QMouseEvent, QPainter, QPen
+from PySide6.QtCore import (
+    QEvent,
+    QItemSelection,
+    QItemSelectionModel,
+    QModelIndex,
+    QPersistentModelIndex,
+    QRect,
+    QSize,
+    Qt,
+)
+from PySide6.QtGui import QFocusEvent, QInputMethodEvent, QKeyEvent, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import QListView, QStyledItemDelegate, QStyleOptionViewItem
 
-from core.base.i18n import _, listed
+from core.base.i18n import _
 from core.base.numbers import plain
-from core.dice.formula import PlainDie
-from core.dice.steps import Ask, Choice, show_face
-from core.draft import correcting, targeting, transitions
-from core.draft.view import View
-from core.wording.view_models import Caption
+from core.dice.steps import Ask, Choice, Die
+from core.draft import entering
+from gui.attack.die_tiles import SMALL_FACE, Tile, name_width, paint_small, paint_wide, tiles_by_roller, tiles_in_order
 from gui.controller import Controller
 from gui.forms.keypad import Keypad
-from gui.games.registry import GAME_UIS
-from gui.style import sizes, theme
 from gui.style.sizes import px
 from gui.widgets.button import Chip, Look
-from gui.widgets.rows import RowList
-from gui.widgets.text import CENTRE, draw_fitted, draw_wrapped, text_width, wrapped_height
+from gui.widgets.rows import RowModel
 
-_ROW_HEIGHT = 34
-_FEWEST_ROWS = 2
-_MOST_ROWS = 5
-_MOST_ROWS_BELOW_TEXT = 3
-_FACE_WIDTH = 50
-_NARROW_CAPTIONS, _WIDE_CAPTIONS = 124, 240
+_Index = QModelIndex | QPersistentModelIndex
+_Selecting = QItemSelectionModel.SelectionFlag
+_HEIGHT = 54
+_NARROWEST_TILE = 112
+_MOST_IN_A_LINE = 4
 
 
-class DieRow(NamedTuple):
-    # `ask` is None for a die that the rules have not asked for yet.
-    ask: Ask | None
-    sides: int
-    caption: Caption
-    face: str
-    # `is_open` is true while the die can be typed or changed, before the action is committed.
-    is_open: bool
-    # `wanted` marks the die or the choice that the action is waiting for.
-    wanted: bool = False
-    # The focused die is the die that receives the next digit typed.
-    focused: bool = False
+def _advice(tile: Tile) -> str:
+    if isinstance(tile.ask, Choice) and tile.is_missing:
+        return ""
+    return _("Click to type it, with the keys or a keypad.") if tile.is_missing else _("Click to type it again.")
 
 
-def _caption(view: View, ask: Ask, face: int | None) -> Caption:
-    if isinstance(ask, PlainDie):
-        return Caption(ask.formula, _("Die {number}").format(number=ask.subject))
-    if not (ask.later and view.rerun):
-        return view.game.drafting.die_caption(ask, face, view.scene)
-    scene = next(each.scene for each in (*view.rerun.new_dice, view.rerun.awaited) if each and each.ask is ask)
-    caption = view.game.drafting.die_caption(ask, face, scene)
-    when = _("round {number}").format(number=scene.fight.round) if scene.fight.round else ""
-    return caption._replace(owner=listed(filter(None, [caption.owner, when])), open_to_choice=False)
+class _Delegate(QStyledItemDelegate):
+    def __init__(self, strip: "DiceStrip") -> None:
+        super().__init__(strip)
+        self._strip = strip
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
+        return self._strip.size_of(self._strip.tiles[index.row()])
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
+        strip = self._strip
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        paint = paint_small if strip.is_crowded else paint_wide
+        paint(painter, option.rect, strip.tiles[index.row()], lit=not strip.was_left_by_key)
+        painter.restore()
 
 
-def _rows(view: View) -> Iterator[DieRow]:
-    if (stream := view.dice_stream) is None:
-        return
-    is_open = view.takes_dice
-    for ask, face in stream.answered:
-        words = _caption(view, ask, face)
-        if isinstance(ask, Choice):
-            yield DieRow(ask, 0, words._replace(verdict=words.options[face]), "", is_open)
-        else:
-            hint = [GAME_UIS[view.game.id].composer.choice_hint(view)] if is_open and words.open_to_choice else []
-            yield DieRow(
-                ask,
-                len(ask.faces),
-                words._replace(verdict=listed([words.verdict, *hint])),
-                show_face(ask.faces, face),
-                is_open,
-                focused=ask is view.die_to_type,
-            )
-    if is_open and (wanted := stream.wanted):
-        words = _caption(view, wanted, None)
-        sides = 0 if isinstance(wanted, Choice) else len(wanted.faces)
-        yield DieRow(
-            wanted, sides, words, view.half_typed, is_open=True, wanted=True, focused=wanted is view.die_to_type
-        )
-        upcoming = () if view.mob_attacks or wanted.later else view.game.drafting.upcoming_dice(wanted, view.scene)
-        yield from (DieRow(None, len(faces), caption, "", is_open=False) for faces, caption in upcoming)
+class DiceStrip(QListView):
+    """A `DiceStrip` shows the action's dice, and has the keyboard focus whenever no other widget needs it.
 
-
-class DiceList(RowList[DieRow]):
-    """A `DiceList` shows the action's dice, and has the keyboard focus whenever no other widget needs it.
-
-    In this list the arrow keys pick targets instead of rows, and Enter rolls the dice.
+    The dice stand side by side with their captions. If the players have many to call, they are small and grouped by
+    player instead, so that all are in view. The arrow keys pick targets here, and Enter presses the main button.
     """
 
-    takes_arrows = False
-
     def __init__(self, controller: Controller) -> None:
-        super().__init__(_("Dice"), _ROW_HEIGHT)
-        self._controller, self._caption_width = controller, _NARROW_CAPTIONS
-        self._left_by_key = False
+        super().__init__()
+        self._controller = controller
+        self._model = RowModel(self, lambda tile: tile.description, _advice)
+        self.is_crowded = self.was_left_by_key = False
+        # Dice come and go as others are typed. Room is kept for the most that this command has had, so that none moves.
+        self._command: object = None
+        self._places = 0
+        self._selected: int | None = None
+        self.setModel(self._model)
+        self.setItemDelegate(_Delegate(self))
+        self.setAccessibleName(_("Dice"))
+        self.setProperty("role", "bare")
+        self.setFlow(QListView.Flow.LeftToRight)
+        self.setWrapping(True)
+        self.setAutoScroll(False)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFixedHeight(px(_HEIGHT))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.selectionModel().selectionChanged.connect(self._follow_screen_reader)
+
+    @property
+    def tiles(self) -> Sequence[Tile]:
+        return self._model.rows
+
+    def tile_box(self, index: int) -> QRect:
+        return self.visualRect(self._model.index(index))
+
+    @property
+    def _room(self) -> int:
+        return self.width() - self.verticalScrollBar().sizeHint().width() - px(4)
+
+    @property
+    def _most_in_a_line(self) -> int:
+        return max(min(self._room // px(_NARROWEST_TILE), _MOST_IN_A_LINE), 1)
+
+    def size_of(self, tile: Tile) -> QSize:
+        if self.is_crowded:
+            return QSize(name_width(tile) + px(SMALL_FACE), self.height() // 2)
+        return QSize(self._room // min(max(self._places, 2), self._most_in_a_line), self.height())
+
+    def refresh(self) -> None:
+        view = self._controller.view
+        dice, command = view.dice_list, (view.by, type(view.command), len(view.actions))
+        places = max(len(dice.slots), self._places if command == self._command else 0)
+        is_crowded = dice.has_called and places > self._most_in_a_line
+        tiles = list(tiles_by_roller(view)) if is_crowded else tiles_in_order(view)
+        before = self._places, self.is_crowded, [each.name for each in self.tiles]
+        self._command, self._places, self.is_crowded = command, places, is_crowded
+        self._model.present(tiles)
+        if before != (places, is_crowded, [each.name for each in tiles]):
+            self.doItemsLayout()
+        self._select(next((at for at, tile in enumerate(tiles) if tile.is_focused), None))
         # With no input method, digits and shortcuts arrive as keys even while a Japanese IME is on.
         self.setAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled, False)
 
-    def refresh(self, *, low: bool) -> None:
-        """Rebuild the attack panel's list of dice, and fit its height to the rows.
+    def _select(self, focused: int | None) -> None:
+        self._selected = focused
+        if focused is None:
+            self.clearSelection()
+            self.scrollTo(self._model.index(0 if self.is_crowded else len(self.tiles) - 1))
+        else:
+            self.selectionModel().setCurrentIndex(self._model.index(focused), _Selecting.ClearAndSelect)
+            self.scrollTo(self._model.index(focused))
 
-        `low` is true when the panel is short of height. The list then shows one row fewer before it scrolls.
-        """
-        view = self._controller.view
-        rows = list(_rows(view))
-        captions = (text for each in rows for text in (each.caption.owner, each.caption.purpose))
-        widest = max((text_width(text, sizes.font(13)) for text in captions), default=0)
-        # The captions have only two possible widths, so that the dice seldom move as more rows appear.
-        self._caption_width = _NARROW_CAPTIONS if widest < px(_NARROW_CAPTIONS - 10) else _WIDE_CAPTIONS
-        self.present(rows)
-        self.select([index for index, row in enumerate(rows) if row.wanted])
-        # A mob's dice leave room for a line about each of its targets.
-        most = (
-            _FEWEST_ROWS
-            if view.mob_attacks
-            else _MOST_ROWS_BELOW_TEXT
-            if view.verdict or view.steps or view.correcting
-            else _MOST_ROWS
-        )
-        # A correction with no dice leaves the list's room to the consequences of the correction.
-        fewest = 0 if view.correcting and not (rows or view.setup) else _FEWEST_ROWS
-        self.setFixedHeight(max(min(len(rows), most - low), fewest) * px(_ROW_HEIGHT) + 2)
-        self.reveal(len(rows) - 1)
-        if in_use := next((row for row in rows if row.focused), self._wanted):
-            # The die that was just typed stays in view above the current die.
-            self.reveal(max(rows.index(in_use) - 1, 0))
-            self.reveal(rows.index(in_use))
+    def _follow_screen_reader(self, selected: QItemSelection) -> None:
+        """Pick a die that a screen reader has selected, because selecting is how a screen reader presses an item."""
+        for index in [each.row() for each in selected.indexes() if each.row() != self._selected][:1]:
+            self._pick(self.tiles[index])
+
+    def selectionCommand(self, index: _Index, event: QEvent | None = None) -> QItemSelectionModel.SelectionFlag:
+        return _Selecting.NoUpdate
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.refresh()
+        self.scheduleDelayedItemsLayout()
 
     @property
-    def _wanted(self) -> DieRow | None:
-        return next((row for row in self.rows if row.wanted), None)
+    def _choice(self) -> Tile | None:
+        return next((each for each in self.tiles if isinstance(each.ask, Choice) and each.is_missing), None)
 
     @property
     def options(self) -> Sequence[str]:
@@ -140,107 +152,60 @@ class DiceList(RowList[DieRow]):
 
         The result is empty if no choice is awaited. Enter takes the first option.
         """
-        return self._wanted.caption.options if self._wanted else ()
+        return self._choice.caption.options if self._choice else ()
 
     def choice_chips(self) -> list[Chip]:
-        if (wanted := self._wanted) is None or wanted.ask is None:
+        if (choice := self._choice) is None:
             return []
         return [
-            Chip(text, partial(self._choose, wanted.ask, index), Look.ACTIVE, key=str(index + 1), shows_key=True)
+            Chip(text, partial(self._choose, choice.ask, index), Look.ACTIVE, key=str(index + 1), shows_key=True)
             for index, text in enumerate(self.options)
         ]
 
     def retyping_chips(self) -> list[Chip]:
-        """Return a "Type again" chip for each die that the GM has entered for the action being prepared.
-
-        The chips serve keyboard users, since Backspace can only take back the last die.
-        """
-        typed = (row for row in self.rows if row.is_open and row.face and not row.wanted)
+        """Return a chip for each die of the action being prepared, with which the keyboard can pick any die."""
         return [
             Chip(
-                _("Type again: {die}").format(
-                    die=listed([*filter(None, (row.caption.owner, row.caption.purpose)), row.face])
-                ),
-                partial(self.activate_row, row),
+                (_("Type: {die}") if tile.is_missing else _("Type again: {die}")).format(die=tile.description),
+                partial(self._pick, tile),
             )
-            for row in typed
+            for tile in self.tiles
+            if tile.is_open and isinstance(tile.ask, Die) and not (tile.is_missing and tile.is_focused)
         ]
 
     def _choose(self, ask: Ask, option: int) -> None:
-        self._controller.change_draft(transitions.answer, ask, option)
+        self._controller.choose_option(ask, option)
         view = self._controller.view
         if view.progress and view.progress.result and not view.correcting:
             self._controller.confirm()
 
-    def describe(self, row: DieRow) -> str:
-        face = row.face or (f"D{row.sides}" if row.sides else "")
-        return listed(filter(None, [row.caption.owner, row.caption.purpose, face, row.caption.verdict]))
+    def _pick(self, tile: Tile) -> None:
+        controller = self._controller
+        if not tile.is_open:
+            controller.attempt(partial(controller.retype, tile.ask))
+        elif not (tile.is_focused and tile.is_missing):
+            controller.change_draft(entering.pick_die, tile.ask)
 
-    def advise(self, row: DieRow) -> str:
-        if row.wanted:
-            return _("Click for a keypad.") if row.sides else ""
-        return _("Click to type it again.") if row.face else ""
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if (index := self.indexAt(event.position().toPoint())).isValid():
+            self._pick(self.tiles[index.row()])
+            if (die := self._controller.view.next_die) and isinstance(die.ask, Die):
+                erase = partial(self._controller.change_draft, entering.erase_last_die)
+                keypad = Keypad(self, self.type_text, erase, "")
+                keypad.done.connect(self._end_die)
+                keypad.show_beside()
 
-    def _paint_face(self, painter: QPainter, box: QRect, row: DieRow) -> None:
-        colours = theme.colours()
-        painter.setBrush(QColor(colours.field if row.is_open else colours.card))
-        painter.setPen(
-            QPen(QColor(colours.accent), 2) if row.focused and not self._left_by_key else QPen(QColor(colours.line), 1)
-        )
-        painter.drawRoundedRect(QRectF(box).adjusted(1, 1, -1, -1), px(6), px(6))
-        if row.face:
-            draw_fitted(painter, box, row.face + "_" * row.wanted, colours.text, sizes.font(17, bold=True), CENTRE)
-        else:
-            draw_fitted(painter, box, f"D{row.sides}", colours.quiet, sizes.font(12), CENTRE)
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        event.accept()
 
-    def paint_row(self, painter: QPainter, box: QRect, row: DieRow) -> None:
-        colours, caption = theme.colours(), row.caption
-        split = min((box.width() - px(_FACE_WIDTH)) * 11 // 20, px(self._caption_width))
-        words = QRect(0, box.top() + px(1), split - px(8), px(15))
-        draw_fitted(painter, words, caption.owner, colours.quiet, sizes.font(11))
-        ink = colours.text if row.is_open else colours.quiet
-        draw_fitted(painter, words.translated(0, px(15)), caption.purpose, ink, sizes.font(13))
-        face = QRect(split, box.top() + px(2), px(_FACE_WIDTH), box.height() - px(4))
-        if row.sides:
-            self._paint_face(painter, face, row)
-        rest = box.adjusted(face.right() + px(10) if row.sides else split, 0, 0, 0)
-        fonts = [sizes.font(size, bold=row.ask is not None) for size in (13, 12, 11, 10)]
-        font = next(
-            (each for each in fonts if wrapped_height(caption.verdict, each, rest.width()) <= rest.height()), fonts[-1]
-        )
-        draw_wrapped(painter, rest, caption.verdict, colours.of_tone(caption.tone), font, Qt.AlignmentFlag.AlignVCenter)
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        event.ignore()
 
-    def activate_row(self, row: DieRow) -> None:
-        if row.wanted:
-            is_correcting = self._controller.view.correcting
-            self._controller.change_draft(correcting.type_awaited_die if is_correcting else targeting.stop_counting)
-        elif row.ask and row.is_open:
-            self._controller.change_draft(transitions.forget, row.ask)
-        elif row.ask:
-            self._controller.attempt(partial(self._controller.retype, row.ask))
-
-    def press_row(self, row: DieRow, box: QRect, event: QMouseEvent) -> None:
-        if row.ask is None:
-            self._controller.tell(_("Dice are typed in order. The one with the bright frame comes first."), "accent")
-            return
-        super().press_row(row, box, event)
-        if event.type() == QEvent.Type.MouseButtonPress and (wanted := self._wanted) and wanted.sides:
-            keypad = Keypad(
-                self, self.type_text, partial(self._controller.change_draft, transitions.erase_last_die), ""
-            )
-            keypad.done.connect(self._accept_half_typed)
-            keypad.show_beside()
-
-    def _accept_half_typed(self) -> None:
-        if self._controller.view.half_typed:
-            self._controller.attempt(partial(self._controller.change_draft, transitions.accept_digit))
+    def _end_die(self) -> None:
+        self.type_text(" ")
 
     def type_text(self, text: str) -> None:
-        def type_digits() -> None:
-            for digit in filter(str.isdecimal, plain(text)):
-                self._controller.change_draft(targeting.type_digit, int(digit))
-
-        self._controller.attempt(type_digits)
+        self._controller.attempt(partial(self._controller.type_dice, text))
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         """Hide the current die's focus frame when a key moves the focus away, and show the frame when focus returns.
@@ -248,23 +213,17 @@ class DiceList(RowList[DieRow]):
         Only one widget should look focused at a time. The die keeps its frame behind a menu or another window.
         """
         reasons = Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason, Qt.FocusReason.ShortcutFocusReason
-        self._left_by_key = event.lostFocus() and event.reason() in reasons
+        self.was_left_by_key = event.lostFocus() and event.reason() in reasons
         self.viewport().update()
 
     focusOutEvent = focusInEvent
 
     def inputMethodEvent(self, event: QInputMethodEvent) -> None:
-        self.type_text(event.commitString())
+        self.type_text(plain(event.commitString()))
 
     def focusNextPrevChild(self, forward: bool) -> bool:
-        """Handle Tab in the dice list: finish the number that is being typed, or else move the focus as usual.
-
-        The number is either a die's face or the count of a mob's members who attack the target.
-        """
-        if self._controller.view.counts_members and forward:
-            self._controller.change_draft(targeting.stop_counting)
-            return True
+        """Handle Tab in the strip: end the die that is being typed, or else move the focus as usual."""
         if self._controller.view.half_typed:
-            self._accept_half_typed()
+            self._end_die()
             return True
         return self.window().focusNextPrevChild(forward)

@@ -13,7 +13,7 @@ from core.draft.warnings import warnings_for
 from core.model.actions import Attack
 from core.model.fight import Stage
 from gui.attack.body_and_map import BodyAndMap
-from gui.attack.dice import DiceList
+from gui.attack.dice import DiceStrip
 from gui.attack.drawing_ahead import DrawingAhead
 from gui.attack.first_steps import AddCallbacks, FirstSteps
 from gui.attack.heading import Heading
@@ -42,7 +42,6 @@ _LOWER_HEIGHT = 304
 # In a game with no map the panel has room to spare, so the panel's lower part is taller.
 _LOWER_HEIGHT_WITHOUT_MAP = 330
 _BUTTON_WIDTH = 176
-_LOW_PANEL_HEIGHT = 610
 _MOST_OF_THE_HEIGHT = 0.52
 # In a panel narrower than this, the dice need the whole width and the button goes under them.
 _BUTTON_BESIDE_DICE_FROM = 640
@@ -63,7 +62,7 @@ class AttackPanel(Box):
         )
         self._nobody.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.weapons, self.options, self.choices = ChipBar(30, 1), ChipBar(26), ChipBar(28, 1)
-        self.dice = DiceList(controller)
+        self.dice = DiceStrip(controller)
         self.message = Label("", "quiet", 13, wrap=True)
         self.button = Button(Chip(""), 42, prominent=True)
         self.odds, self.verdict, self.steps = OddsView(controller), VerdictView(), StepStrip()
@@ -178,13 +177,15 @@ class AttackPanel(Box):
     def _refresh_prompt(self) -> None:
         prompt = prompt_for(self._controller.view)
         self._refresh_message(self._controller.view, prompt)
-        run = partial(self._run, self._controller.confirm) if prompt.possible else None
+        is_called = self._controller.view.called_die is not None
+        press = self._controller.roll_called_die if is_called else self._controller.confirm
+        run = partial(self._run, press) if prompt.possible else None
         on_map = self.tabs.map_if_built
-        key = "" if self.body.has_keyboard or (on_map and on_map.view.takes_enter) else "Return"
+        key = "" if self.body.has_keyboard or (on_map and on_map.view.takes_enter) else prompt.key
         self.button.present(Chip(next(iter(self.dice.options), prompt.label), run, Look.CHOSEN, key=key))
 
     def _refresh_dice(self) -> None:
-        self.dice.refresh(low=self.height() < px(_LOW_PANEL_HEIGHT))
+        self.dice.refresh()
 
     def _refresh_outcome(self, view: View) -> None:
         """Show one thing above the dice: a correction's consequences, an escape's stages, the verdict, or the odds."""

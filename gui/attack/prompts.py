@@ -5,6 +5,7 @@ from typing import NamedTuple
 from core.base.i18n import _, join_sentences, ngettext
 from core.corrections.subjects import subjects_of
 from core.dice.steps import D10
+from core.draft.dice_list import Slot
 from core.draft.model import Correcting, Rolling
 from core.draft.on_map import moved_in_amendment
 from core.draft.view import NextStep, View
@@ -12,7 +13,8 @@ from core.model.events import MobAttacked
 from core.model.fight import Stage
 from core.narration.log import correction_verb
 from core.session.history import CorrectionKind
-from core.wording.phrases import names_by_mob, why_unable
+from core.wording.phrases import names_by_mob, owner_name, why_unable
+from gui.attack.die_tiles import caption_of
 from gui.games.registry import GAME_UIS
 
 
@@ -20,13 +22,14 @@ class Prompt(NamedTuple):
     label: str
     hint: str = ""
     possible: bool = True
+    key: str = "Return"
 
 
 def _how_to_amend(view: View) -> str:
     if moved_in_amendment(view):
         return _("Click another square, drag a token, or press J.")
     has_targets = view.setup or subjects_of(view.proposed)
-    has_dice = view.dice_stream and view.dice_stream.answered
+    has_dice = bool(view.dice_list.slots)
     if has_targets and has_dice:
         return _("Click another target, or type over the dice.")
     return (
@@ -41,7 +44,7 @@ def _how_to_amend(view: View) -> str:
 def _for_correction(view: View) -> Prompt:
     kind = view.mode.kind if isinstance(view.mode, Correcting) else CorrectionKind.AMEND
     leaving = _("Esc leaves the log as it was.")
-    if view.dice_stream and view.dice_stream.wanted:
+    if view.dice_list.wanted:
         label = _("Roll and amend") if kind is CorrectionKind.AMEND else _("Roll")
         return Prompt(label, join_sentences([_("Type the die, or Enter rolls it."), leaving]))
     past = [_("This is the fight as it was then."), _how_to_amend(view)] if view.shows_the_past else []
@@ -50,15 +53,32 @@ def _for_correction(view: View) -> Prompt:
     )
 
 
+def _for_called_die(view: View, die: Slot) -> Prompt:
+    name, caption = owner_name(die.scene, die.ask), caption_of(view, die)
+    hint = _("Type the die that {name} rolls: {purpose}.").format(name=name, purpose=caption.purpose)
+    others = _("Click a card or a die to take another player’s first.") * (
+        len({each.owner for each in view.awaited}) > 1
+    )
+    return Prompt(_("Roll for {name}").format(name=name), join_sentences([hint, others]), key="Shift+Return")
+
+
+def _how_to_go_on_with_called_dice(view: View) -> str:
+    if view.half_typed:
+        return _("Type the next digit, or end the die with Space.")
+    if view.dice_list.wanted is None:
+        return _("All the dice are in. Enter applies them.")
+    return _("Enter rolls Kyusho’s dice, and stops at a player’s. Click any die to type it.")
+
+
 def _for_dice(view: View) -> Prompt:
     label = _("Roll") if isinstance(view.mode, Rolling) else GAME_UIS[view.game.id].composer.verb(view)
     hint = _("Type your dice or click one for a keypad, or let Enter roll them.")
     if view.progress and view.progress.wanted and view.progress.wanted.faces == D10:
         hint = _("Type your dice, with 0 for a ten, or let Enter roll them.")
-    if view.counts_members:
-        hint = _("A number says how many attack this one. Enter rolls, and Tab goes to the dice.")
     if view.is_a_reaction:
         hint = _("This is out of turn. Type your dice, or let Enter roll them.")
+    if view.dice_list.has_called:
+        hint = _how_to_go_on_with_called_dice(view)
     if view.progress and not (view.progress.wanted or view.progress.answered):
         hint = _("No roll is needed.")
     return Prompt(label, hint, view.takes_dice)
@@ -93,7 +113,7 @@ def _how_to_pick(view: View) -> str:
         return _("Pick a target with a click or the arrow keys.")
     if not view.mob.can_spread:
         return _("None of them has an enemy in reach. Move them or close in, or end the turn with N.")
-    return _("A click or Space gives a target one of them, a number that many, and W spreads the rest.")
+    return _("A click or Space gives a target one of them, Q several, and W spreads the rest.")
 
 
 def _usual_prompt(view: View) -> Prompt:
@@ -128,6 +148,8 @@ def _usual_prompt(view: View) -> Prompt:
 
 
 def prompt_for(view: View) -> Prompt:
+    if view.called_die:
+        return _for_called_die(view, view.called_die)
     usual = _usual_prompt(view)
     return usual._replace(hint=GAME_UIS[view.game.id].composer.hint(view) or usual.hint)
 

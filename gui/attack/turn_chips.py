@@ -1,17 +1,42 @@
-"""This module makes four chips for a turn: cancel, move into reach, spread a mob's attacks, reveal a hidden actor."""
+"""This module makes the chips for a turn: cancel, move into reach, share out a mob's attacks, reveal an actor."""
 
 from functools import partial
 
+from core.base.codec import convert
+from core.base.errors import InputError, within
 from core.base.i18n import _
+from core.base.numbers import Count
 from core.draft import on_map, targeting, transitions
 from core.draft.view import View
 from core.session.commands.combatants import SetHidden
 from gui.controller import Controller
+from gui.forms.form import Field, Values
+from gui.forms.number_editors import NumberEditor
+from gui.forms.popover import Question
 from gui.widgets.button import Chip, Look
 
 
 def close_in(controller: Controller) -> None:
     controller.act(on_map.closing_in(controller.view))
+
+
+def mobs_target(view: View) -> int | None:
+    """Return the id of the selected combatant, if it is a mob's turn and the mob can attack them."""
+    return next((who for who in view.draft.selected[-1:] if view.mob and view.mob.can_attack(who)), None)
+
+
+def ask_attackers(controller: Controller) -> None:
+    view = controller.view
+    if (who := mobs_target(view)) is None:
+        raise InputError(_("Click whom the mob attacks first."))
+
+    def reply(values: Values) -> None:
+        with within("count"):
+            count = convert(values["count"], Count)
+        controller.change_draft(targeting.set_attackers, who, count)
+
+    fields = [Field("count", _("How many attack {name}?").format(name=view.now[who].name), NumberEditor())]
+    controller.ask(Question(_("How many"), fields, reply, {"count": view.strikes_on.get(who, 0)}))
 
 
 def turn_chips(view: View, controller: Controller) -> list[Chip]:
@@ -27,6 +52,8 @@ def turn_chips(view: View, controller: Controller) -> list[Chip]:
             text = _("Spread the other {count}").format(count=len(mob.idle))
         tip = _("Over all enemies in view, or over those selected with Ctrl-click")
         chips.append(Chip(text, partial(controller.change_draft, targeting.spread), Look.PLAIN, tip, "W"))
+    if mobs_target(view) is not None and view.result is None:
+        chips.append(Chip(_("How many…"), partial(ask_attackers, controller), Look.OFFERED, key="Q"))
     acting = view.now.mob_of(view.actor) if view.actor and not view.correcting else []
     if hidden := tuple(who for who in acting if view.now[who].hidden and view.now.fighting(who)):
         tip = _("The players’ screen shows nothing of what someone hidden does")

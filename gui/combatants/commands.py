@@ -21,6 +21,7 @@ from core.session.decisions import Command
 from core.storage.kept_forms import FormKind, Subject
 from core.storage.library_records import creature_of
 from core.wording.phrases import names_by_mob
+from gui.combatants.called_dice import are_called, switch_dice
 from gui.controller import Controller
 from gui.forms.editors import TextEditor
 from gui.forms.form import Field, Values
@@ -203,6 +204,13 @@ class CombatantCommands:
             MenuCommand(_("Act now, out of turn"), act_now, "O", running),
             MenuCommand(_("Give the turn"), self._on_subjects(lambda who: GiveTurn(who[-1])), "G", running),
             None,
+            MenuCommand(
+                _("Rolls their own dice"),
+                lambda: switch_dice(controller, subjects()),
+                "",
+                subjects,
+                lambda: are_called(controller, subjects()),
+            ),
             MenuCommand(_("Hidden"), switch_hidden, "H", subjects, self._all_hidden),
             MenuCommand(_("Alias…"), self._ask_alias, "", outside_the_party),
             MenuCommand(_("Unmask"), self._on_subjects(partial(combatants.SetAlias, alias=None)), "", masked),

@@ -44,6 +44,17 @@ def copy_post(controller: Controller, line: LogLine, extent: Extent, *, players:
     controller.tell(_("Copied as a post. {what}.").format(what=post_labels()[extent, players]), "good")
 
 
+def copy_call(controller: Controller) -> None:
+    """Copy the declared attack and who must roll what, as a post for the players."""
+    from core.draft.players_call import players_call
+    from core.narration.players_history import PlayersHistory
+
+    if (call := players_call(controller.view, PlayersHistory(controller.history))) is None:
+        raise InputError(_("Nothing was copied: there is nothing in this for the players."))
+    QGuiApplication.clipboard().setText(call.as_post)
+    controller.tell(_("Copied as a post. Paste the reply here with Ctrl+V, even after a restart."), "good")
+
+
 def copy_breakdown(controller: Controller, lines: Iterable[LogLine]) -> None:
     QGuiApplication.clipboard().setText(as_text(each.entry for each in lines))
     controller.tell(_("The breakdown is copied, with all its numbers."), "good")

@@ -146,6 +146,10 @@ class Driver:
     def click_card(self, name: str) -> None:
         self.click(self.table.cards.viewport(), self.card_point(name))
 
+    def click_die(self, index: int) -> None:
+        dice = self.table.attack.dice
+        self.click(dice.viewport(), dice.tile_box(index).center())
+
     def click_location(self, location: str, *, twice: bool = False) -> None:
         self.click(self.table.attack.body, self.table.attack.body.point_on(location), twice=twice)
 

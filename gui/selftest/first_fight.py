@@ -1,5 +1,6 @@
 """This module plays through the manual's tutorial "Your first fight", and takes the tutorial's screenshots."""
 
+from PySide6.QtCore import QPoint
 from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QLabel, QWidget
 
@@ -15,6 +16,7 @@ from gui.summary.dialog import SummaryDialog
 from gui.window.new_session import NewSessionDialog
 
 _ATTACKS_TAB = 1
+_TICK_BOX = QPoint(8, 14)
 _DIMMING = QColor(0, 0, 0, 130)
 
 
@@ -50,6 +52,7 @@ def _begin_session(shoot: Shoot) -> Driver:
     driver.click_button("New session")
     naming = driver.opened(NewSessionDialog)
     driver.type("The old mill", on=naming)
+    driver.click(naming.form.fields[-1].widget, _TICK_BOX)
     driver.click_button("Begin", naming)
     shoot(driver.window, "first-fight-empty")
     return driver

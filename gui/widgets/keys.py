@@ -15,6 +15,7 @@ _CAP_HEIGHT = 18
 def key_name(key: str) -> str:
     """Return a shortcut's name as it is printed on the keyboard, such as “Enter” for Qt's "Return"."""
     caps = {"Return": pgettext("the key", "Enter"), "Up": "↑", "Down": "↓", "Left": "←", "Right": "→"}
+    caps["Shift+Return"] = f"⇧ {caps['Return']}"
     return caps.get(key) or QKeySequence(key).toString(QKeySequence.SequenceFormat.NativeText)
 
 

@@ -1,6 +1,6 @@
 """This module has the base class for lists that paint their own rows."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import (
@@ -9,6 +9,7 @@ from PySide6.QtCore import (
     QItemSelection,
     QItemSelectionModel,
     QModelIndex,
+    QObject,
     QPersistentModelIndex,
     QRect,
     QRectF,
@@ -29,10 +30,12 @@ _MOST_ROWS_UPDATED_SINGLY = 24
 _MOVING_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Home, Qt.Key.Key_End)
 
 
-class _Model(QAbstractListModel):
-    def __init__(self, view: "RowList[Any]") -> None:
+class RowModel(QAbstractListModel):
+    """A `RowModel` holds the rows of a list that paints them itself, and words them for tooltips and screen readers."""
+
+    def __init__(self, view: QObject, describe: Callable[[Any], str], advise: Callable[[Any], str]) -> None:
         super().__init__(view)
-        self._view = view
+        self._describe, self._advise = describe, advise
         self.rows: Sequence[Any] = ()
 
     def rowCount(self, parent: _Index | None = None) -> int:
@@ -40,12 +43,12 @@ class _Model(QAbstractListModel):
 
     def data(self, index: _Index, role: int = _Role.DisplayRole) -> str | None:
         if role == _Role.AccessibleTextRole:
-            return self._view.describe(self.rows[index.row()])
+            return self._describe(self.rows[index.row()])
         if role == _Role.AccessibleDescriptionRole:
-            return self._view.advise(self.rows[index.row()])
+            return self._advise(self.rows[index.row()])
         if role == _Role.ToolTipRole:
             row = self.rows[index.row()]
-            return tooltip(f"{self._view.describe(row)}\n{self._view.advise(row)}".strip())
+            return tooltip(f"{self._describe(row)}\n{self._advise(row)}".strip())
         return None
 
     def present(self, rows: Sequence[Any]) -> None:
@@ -96,7 +99,7 @@ class RowList(QTableView, Generic[RowT]):
 
     def __init__(self, name: str, row_height: int, when_empty: str = "") -> None:
         super().__init__()
-        self._model, self._when_empty = _Model(self), when_empty
+        self._model, self._when_empty = RowModel(self, self.describe, self.advise), when_empty
         self._selected: list[int] = []
         self.setModel(self._model)
         self.setItemDelegate(_Delegate(self))

@@ -332,7 +332,7 @@ class MainWindow(QMainWindow):
             else:
                 self.attempt(partial(self.sessions.open, path))
         if self.table and not paths:
-            self.attempt(partial(self.table.tools.import_text, event.mimeData().text()))
+            self.attempt(partial(self.table.take_text, event.mimeData().text()))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         event.ignore()

@@ -4,15 +4,18 @@ from collections.abc import Callable
 from functools import partial
 
 from core.base.i18n import _
-from core.draft import targeting, transitions
+from core.draft import entering, targeting, transitions
 from core.draft.view import View
 from core.model.fight import Stage
+from core.model.sheets import PARTY
 from core.session.commands import fights
 from core.session.commands.setup import RenameSession
 from core.session.commands.turns import EndTurn
 from core.session.decisions import Command
 from core.storage.kept_forms import FormKind, Subject
+from gui.attack.turn_chips import ask_attackers
 from gui.combatants.absent import ask_about_absent
+from gui.combatants.called_dice import switch_sides_dice
 from gui.combatants.conditions import ask_modifier
 from gui.controller import Controller
 from gui.forms.editors import TextEditor
@@ -33,10 +36,14 @@ _WEAPON_KEYS = 9
 def _step_target(page: TablePage, offset: int, *, adding: bool = False) -> None:
     """Select the combatant `offset` cards after the selected one, wrapping around. `adding` keeps the old selection.
 
-    If nobody is selected, pick the first opponent when going forward and the last opponent when going back.
+    If nobody is selected, pick the first opponent when going forward and the last opponent when going back. While
+    several players' dice are awaited, go from one player's die to the next player's instead.
     """
     controller, view = page.controller, page.controller.view
     scene = view.now
+    if len({each.owner for each in view.awaited}) > 1 and view.dice.touched and not adding:
+        controller.change_draft(entering.pick_next_players_die, offset)
+        return
     everyone = [who for who in page.cards.stops() if who in scene]
     if picked := [who for who in view.draft.selected if who in everyone]:
         controller.change_draft(
@@ -86,7 +93,7 @@ def roster_file_items(page: TablePage) -> MenuItems:
     ]
     return [
         MenuCommand(_("Import a roster…"), tools.import_file, "Ctrl+I"),
-        MenuCommand(_("Paste a roster or a portrait"), page.paste, "Ctrl+V"),
+        MenuCommand(_("Paste a reply, a roster or a portrait"), page.paste, "Ctrl+V"),
         Menu(_("Export a roster"), exports),
         MenuCommand(_("Summary: print or export…"), tools.open_summary, "Ctrl+P"),
     ]
@@ -142,8 +149,9 @@ def _attack_menu(page: TablePage) -> Menu:
     ]
     yielding = [
         MenuCommand(_("Roll and apply, or go on"), controller.confirm, "Return"),
+        MenuCommand(_("Roll the awaited die for its player"), controller.roll_called_die, "Shift+Return"),
         MenuCommand(
-            _("Take back a digit or a die"), partial(controller.change_draft, transitions.erase_last_die), "Backspace"
+            _("Take back a digit or a die"), partial(controller.change_draft, entering.erase_last_die), "Backspace"
         ),
         MenuCommand(_("Abandon the attack"), partial(controller.change_draft, transitions.abandon), "Esc"),
         MenuCommand(_("Next target"), partial(_step_target, page, 1), "Down"),
@@ -158,6 +166,7 @@ def _attack_menu(page: TablePage) -> Menu:
         *(command._replace(yields_key=True) for command in yielding),
         None,
         MenuCommand(_("Spread the mob"), partial(controller.change_draft, targeting.spread), "W"),
+        MenuCommand(_("How many of the mob attack…"), partial(ask_attackers, controller), "Q"),
         Menu(_("Weapon"), weapons),
         MenuCommand(_("Skills and options…"), page.attack.offer_options, "K", lambda: controller.view.shown),
         MenuCommand(_("Aim on the body"), page.attack.aim_on_the_body, "B", lambda: controller.view.shown),
@@ -190,6 +199,11 @@ def _fight_menu(page: TablePage) -> Menu:
         MenuCommand(_("The evening’s fights…"), tools.open_fights, "Ctrl+E"),
         MenuCommand(_("Rest the party"), doing(fights.RestParty())),
         None,
+        MenuCommand(
+            _("The party rolls its own dice"),
+            partial(switch_sides_dice, controller, PARTY),
+            checked=lambda: controller.state.called_dice.of_side(PARTY, controller.state.scene),
+        ),
         MenuCommand(_("House rules…"), tools.open_house_rules),
         MenuCommand(_("Body plans…"), tools.open_body_plans),
         MenuCommand(_("Rename the session…"), partial(_ask_title, controller)),

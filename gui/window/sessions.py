@@ -14,8 +14,10 @@ from core.base.values import replace
 from core.dice.steps import Roll
 from core.games.api.game import Game
 from core.games.built_in_bodies import bodies_for
+from core.model.sheets import PARTY
 from core.report.dates import date_text
 from core.session.commands import fights
+from core.session.commands.setup import CallSidesDice
 from core.session.state import SessionState, new_session
 from core.storage.database import InUseError
 from core.storage.home import data_folder, file_stem
@@ -67,17 +69,22 @@ class SessionManager(QObject):
 
         `forms` holds the previous session's unfinished forms, which carry over to the new session.
         """
-        from gui.window.new_session import NewSessionDialog
+        from gui.window.new_session import Beginning, NewSessionDialog
 
-        def begin(title: str) -> None:
+        def begin(answers: Beginning) -> None:
             if self.may_leave():
-                self._switch_to(file := SessionFile.begin(replace(start(), title=title)))
+                state = replace(start(), title=answers.title)
+                # A single character's own choice carries over, unless the GM has changed it for the whole party.
+                if state.called_dice.sides.get(PARTY) is not answers.party_rolls:
+                    state = CallSidesDice(PARTY, answers.party_rolls).change(state).state
+                self._switch_to(file := SessionFile.begin(state))
                 # Switching closed any forms that were still open, so their input is in `forms` by this point.
                 if forms and self.controller:
                     file.take_forms_from(forms)
                     self.controller.notify_forms_changed()
 
-        NewSessionDialog(self._window, date_text(date.today()), remark, begin).show()
+        suggested = Beginning(date_text(date.today()), start().called_dice.sides.get(PARTY, True))
+        NewSessionDialog(self._window, suggested, remark, begin).show()
 
     def begin_empty(self, game: Game) -> None:
         self._name_and_begin(lambda: new_session(game, bodies_for(game), date.today()))

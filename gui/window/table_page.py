@@ -8,9 +8,10 @@ from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QGuiApplication, QKeyE
 from PySide6.QtWidgets import QWidget
 
 from core.base.codec import convert
+from core.base.errors import InputError
 from core.base.i18n import _
 from core.base.numbers import Count, plain
-from core.draft import transitions
+from core.draft import entering
 from core.storage.kept_forms import FormKind, KeptForm
 from core.storage.settings import PanelShares
 from gui.attack.first_steps import AddCallbacks
@@ -31,6 +32,15 @@ from gui.window.panels import Panels
 from gui.window.tools import Tools
 from gui.window.top_bar import TopBar
 from gui.window.unfinished import Openers, UnfinishedBar
+
+_DIE_ENDINGS = (" ", "\u3000", ",", "、")
+
+
+def _is_a_shortcut(event: QKeyEvent) -> bool:
+    """Return whether a key was pressed with Ctrl, Alt or the system's key. Windows reports AltGr as Ctrl with Alt."""
+    keys = Qt.KeyboardModifier
+    held = event.modifiers() & (keys.ControlModifier | keys.AltModifier | keys.MetaModifier)
+    return bool(held) and held != keys.ControlModifier | keys.AltModifier
 
 
 class TablePage(QWidget):
@@ -146,11 +156,23 @@ class TablePage(QWidget):
         return on_screen(self.cards.viewport(), self.cards.card_box(self.controller.view.subjects[-1]))
 
     def paste(self) -> None:
-        """Open the clipboard's picture for cropping as the selected combatants' portrait, or its text as an import."""
+        """Take the clipboard's picture as the selected combatants' portrait, or its text as a reply or a roster."""
         if clipboard_has_picture():
             self.combatant_commands.take_picture(QGuiApplication.clipboard().mimeData(), self.controller.view.subjects)
         else:
-            self.tools.import_text(QGuiApplication.clipboard().text())
+            self.take_text(QGuiApplication.clipboard().text())
+
+    def take_text(self, text: str) -> None:
+        """Fill in the dice of a pasted or dropped reply, or else open the text as a roster."""
+        from core.dice.replies import dice_in_reply
+
+        if reply := dice_in_reply(text):
+            self.controller.paste_reply(reply)
+        elif self.controller.view.awaited and not self.tools.is_a_roster(text):
+            problem = _("The pasted text has no die such as “d20 -> 11” or “(1D100) > 37”. Nothing was changed.")
+            raise InputError(problem)
+        else:
+            self.tools.import_text(text)
 
     def drop_picture(self, data: QMimeData, point: QPoint) -> None:
         """Open a dropped picture for cropping, as the portrait of the card under `point` or else of those selected."""
@@ -182,11 +204,13 @@ class TablePage(QWidget):
     def type_key(self, event: QKeyEvent) -> bool:
         """Handle a key that the GM typed outside any text field, and return whether the key was used.
 
-        A digit goes to the dice. A -, + or = opens the question that changes the selected combatants' hit points or
-        wound. The typed character counts, whichever key made it. Delete is used if it is meant for the log or the dice.
+        A digit goes to the dice, and a space or a comma after it ends the die. A -, + or = opens the question that
+        changes the selected combatants' hit points or wound. The typed character counts, whichever key made it. Delete
+        is used if it is meant for the log or the dice.
         """
-        text = plain(event.text())
-        if text.isdecimal():
+        text = "" if _is_a_shortcut(event) else plain(event.text()) or event.text()
+        ends_a_die = text in _DIE_ENDINGS and (self._dice_were_last or self.controller.view.half_typed)
+        if text.isdecimal() or ends_a_die:
             self.attack.dice.setFocus()
             self.attack.dice.type_text(text)
             self._dice_were_last = self.controller.view.takes_dice
@@ -205,7 +229,7 @@ class TablePage(QWidget):
         if self._log_was_last or self.log.isAncestorOf(self.focusWidget()):
             controller.attempt(self.log.strike_out)
         elif self._dice_were_last:
-            controller.attempt(partial(controller.change_draft, transitions.erase_last_die))
+            controller.attempt(partial(controller.change_draft, entering.erase_last_die))
             self._dice_were_last = True
         else:
             return False

@@ -154,6 +154,18 @@ class Tools:
         if path := path or file_to_open(self._parent, _("Import a roster"), kinds):
             self._preview(path.name, path.absolute().as_uri(), lambda reader: reader.read_file(path))
 
+    def is_a_roster(self, text: str) -> bool:
+        """Return whether a text reads as a roster, even as one with faults."""
+        from core.roster.reading import RosterReader
+        from core.roster.result import Options, RosterError
+
+        state = self._controller.state
+        try:
+            RosterReader(state.game, state.bodies, Options()).read_text(text)
+        except InputError as error:
+            return isinstance(error, RosterError)
+        return True
+
     def import_text(self, text: str) -> None:
         self._preview(_("Pasted text"), _PASTED + text, lambda reader: reader.read_text(text))
 

@@ -13,6 +13,7 @@ from core.base.codec import encode_for_people, validated
 from core.base.errors import KyushoError
 from core.cli import requests
 from core.dice.formula import Formula
+from core.dice.replies import dice_in_reply
 from core.model.svg import self_contained
 from core.narration.players_history import PlayersHistory
 from core.narration.players_screen import player_screen
@@ -141,7 +142,13 @@ def _dice(data):
         assert (sorted(again.dice), again.bonus) == (sorted(formula.dice), formula.bonus)
 
 
+def _reply(data):
+    with suppress(KyushoError):
+        dice_in_reply(data.decode(errors="replace"))
+
+
 TARGETS = {
+    "reply": Target(_reply, lambda: [b"Caio: d20 -> 11+4", "(2D100<=70) ＞ 49[37,12] ＞ 成功".encode()]),
     "roster-text": Target(_roster, _text_rosters),
     "roster-binary": Target(_roster, _binary_rosters),
     "roster-xlsx": _inside("xlsx", "xl/worksheets/sheet1.xml"),

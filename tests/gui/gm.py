@@ -64,7 +64,10 @@ class Gm(Driver):
     @property
     def dice(self):
         """The faces in the middle panel, with the purpose of the die that is wanted."""
-        return [row.caption.purpose if row.wanted else row.face for row in self.table.attack.dice.rows if row.ask]
+        tiles = self.table.attack.dice.tiles
+        wanted = next((each for each in tiles if each.is_missing), None)
+        shown = (each for each in tiles if each is wanted or not each.is_missing)
+        return [each.caption.purpose if each is wanted else each.face for each in shown]
 
     @property
     def button(self):
@@ -210,10 +213,6 @@ class Gm(Driver):
         self.click_card(target)
         self.type(dice)
         self.press("Return")
-
-    def click_die(self, index):
-        dice = self.table.attack.dice
-        self.click(dice.viewport(), dice.row_box(index).center())
 
     def click_keypad(self, keys):
         keypad = self.opened(Keypad)

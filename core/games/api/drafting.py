@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import Generic
 
-from core.dice.steps import Ask, Progress
+from core.dice.steps import Ask, Die, Progress
 from core.grid.maps import Route
 from core.grid.sets import Square
 from core.model.actions import ActionT, Move, Outcome
@@ -38,12 +38,19 @@ class Drafting(ABC, Generic[SceneT, ChoicesT, ActionT]):
         """Return the caption of a die or a choice: whose it is, its purpose and, given `face`, its result."""
 
     @abstractmethod
+    def call_for(self, die: Die, name: str, seen: SceneT) -> str:
+        """Return the words that ask a player, `name`, for a die, or "" if even asking would give a secret away.
+
+        `seen` is the players' version of the scene. The words may have no number but the roller's own.
+        """
+
+    @abstractmethod
+    def weapon_name(self, scene: SceneT, attack: ActionT) -> str:
+        """Return the name of the weapon or spell with which an attack is made."""
+
+    @abstractmethod
     def target_chances(self, scene: SceneT, action: ActionT) -> list[TargetChances]:
         """Return the chances to show for each combatant in a check, a grapple or a skill use. An attack has none."""
-
-    def upcoming_dice(self, wanted: Ask, scene: SceneT) -> list[tuple[range, Caption]]:
-        """Return the range of faces and the caption of each die expected after `wanted`, to show them in advance."""
-        return []
 
     def told_steps(self, scene: SceneT, action: ActionT, progress: Progress[Outcome[AnyScene]]) -> list[Step]:
         """Return a title and a sentence for each stage of a flight in the draft. Other actions have no stages."""

@@ -57,7 +57,8 @@ class _Drafting(Drafting[Scene, choices.Choices, Action]):
     warnings = staticmethod(warnings.warnings)
     die_caption = staticmethod(dice.die_caption)
     target_chances = staticmethod(dice.target_chances)
-    upcoming_dice = staticmethod(dice.upcoming_dice)
+    call_for = staticmethod(dice.call_for)
+    weapon_name = staticmethod(dice.weapon_name)
     told_steps = staticmethod(dice.told_steps)
 
 

@@ -74,6 +74,8 @@ class _Drafting(Drafting[Scene, choices.Choices, Action]):
     warnings = staticmethod(choosing.warnings)
     place_strike = staticmethod(choosing.place_strike)
     die_caption = staticmethod(dice.die_caption)
+    call_for = staticmethod(dice.call_for)
+    weapon_name = staticmethod(dice.weapon_name)
     target_chances = staticmethod(dice.target_chances)
 
 

@@ -1,4 +1,4 @@
-"""This module holds the commands that apply to the whole session: its title, house rules and body plans."""
+"""This module holds the commands that apply to the whole session: its title, rules, dice and body plans."""
 
 from collections.abc import Mapping, Sequence
 from typing import Generic
@@ -9,10 +9,11 @@ from core.base.errors import InputError
 from core.base.i18n import _, listed_briefly
 from core.base.values import Name, replace
 from core.model.bodies import BodyPlan
-from core.model.events import BodySaved, RulesChanged, SessionRenamed
+from core.model.called_dice import CalledDice
+from core.model.events import BodySaved, DiceCalled, RulesChanged, SessionRenamed
 from core.model.fight import AnyCombatant
 from core.model.scene import RulesT
-from core.model.sheets import find_body
+from core.model.sheets import PARTY, find_body
 from core.session.commands.base import PlainCommand
 from core.session.decisions import Change
 from core.session.names import numbered
@@ -47,6 +48,31 @@ class SetHouseRules(PlainCommand, Generic[RulesT], frozen=True, tag="set_house_r
     def change(self, state: SessionState) -> Change:
         validated(self.rules).check()
         return Change((RulesChanged(),), replace(state, rules=self.rules))
+
+
+class CallDice(PlainCommand, frozen=True, tag="call_dice"):
+    """This command sets whether the dice of the combatants in `who` are called, or rolled by Kyusho."""
+
+    who: tuple[int, ...]
+    called: bool
+
+    def change(self, state: SessionState) -> Change:
+        chosen = {state.scene[each].id: self.called for each in self.who}
+        called_dice = replace(state.called_dice, combatants=state.called_dice.combatants | chosen)
+        return Change((DiceCalled(self.who, self.called),), replace(state, called_dice=called_dice))
+
+
+class CallSidesDice(PlainCommand, frozen=True, tag="call_sides_dice"):
+    """This command sets whether a whole side's dice are called, and drops any other choice for its members."""
+
+    side: str
+    called: bool
+
+    def change(self, state: SessionState) -> Change:
+        members = {each.id for each in (state.party if self.side == PARTY else state.fight.members(self.side))}
+        others = {who: called for who, called in state.called_dice.combatants.items() if who not in members}
+        called_dice = CalledDice(state.called_dice.sides | {self.side: self.called}, others)
+        return Change((DiceCalled((), self.called, self.side),), replace(state, called_dice=called_dice))
 
 
 class SaveBody(PlainCommand, frozen=True, tag="save_body"):

@@ -17,7 +17,7 @@ _ALIKE_IN_BOTH_GAMES = (
     *(fights.EndFight, fights.RenameFight, fights.RemoveFight, fights.RestParty),
     *(maps.SizeMap, maps.RemoveMap, maps.PaintWalls, maps.Place, maps.TakeOffMap, maps.PlaceEveryone),
     *(mobs.Group, mobs.Separate, notes.WriteNote, notes.SetReminder, notes.DropReminder),
-    *(setup.RenameSession, setup.SaveBody, setup.RemoveBody),
+    *(setup.RenameSession, setup.CallDice, setup.CallSidesDice, setup.SaveBody, setup.RemoveBody),
     *(turns.RollForRound, turns.RollDice, turns.LiftStatus, turns.EndTurn, turns.GiveTurn),
 )
 

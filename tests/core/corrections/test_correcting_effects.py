@@ -5,7 +5,7 @@ import pytest
 from core.corrections.conflict_texts import conflicts_in_words
 from core.corrections.correction import Correction
 from core.corrections.rerun import Rerun
-from core.draft import correcting, transitions
+from core.draft import correcting
 from core.games.fanatic_blood.actions import UseSkill
 from core.games.fanatic_blood.modifiers import SkillOf
 from core.session.commands.combatants import ChangeCounter
@@ -131,18 +131,13 @@ def test_a_later_hit_no_longer_counts_a_status_that_was_never_given(table):
     )
 
 
-def type_dice(table, digits):
-    for digit in digits:
-        table.session.change_draft(transitions.type_digit, int(digit))
-
-
 def test_a_roll_against_a_poison_that_is_newly_needed_is_asked_for_and_is_kept_when_it_no_longer_is(table):
     table.edit("Mage", hp=20)
     first, _dropping = bite(table, *RESISTED), bite(table, 45, 90)
     table.session.change_draft(correcting.begin_amending, first.number)
-    type_dice(table, "90")
-    assert table.session.view.dice_stream.wanted.status == "Poison"
-    type_dice(table, "80")
+    table.type("90")
+    assert table.session.view.dice_list.wanted.ask.status == "Poison"
+    table.type("80")
     table.session.confirm(None)
     assert (table.fighting("Mage"), list(table.statuses("Mage"))) == (True, ["Poison"])
     amend(table, first, *RESISTED)
@@ -158,7 +153,7 @@ def test_the_retries_against_a_poison_that_now_holds_are_rolled_by_one_enter(tab
         table.roll(9, 1)
     hit_points, acting = table["Mage"].sheet.hp_left, table.acting
     table.session.change_draft(correcting.begin_amending, entry.number)
-    type_dice(table, "459080")
+    table.type("459080")
     table.session.confirm(lambda _faces: 98)
     assert (table["Mage"].sheet.hp_left, table.statuses("Mage")["Poison"].eased_by) == (hit_points - 2 * 3, 10)
     assert (table.state.fight.round, table.acting, table.session.view.correcting) == (3, acting, False)

@@ -15,11 +15,6 @@ from core.session.commands.turns import GiveStatus, GiveTurn
 from tests.table import FANATIC_BLOOD, Table, example
 
 
-def type_dice(table, digits):
-    for digit in digits:
-        table.session.change_draft(transitions.type_digit, int(digit))
-
-
 def in_hand(table):
     view = table.session.view
     if not view.takes_dice:
@@ -34,7 +29,7 @@ def table():
     table = Table(FANATIC_BLOOD, *(example(FANATIC_BLOOD, name) for name in ("Knight", "Mage", "Bandit"))).start(9, 1)
     table.attack("Bandit", "Spear", "Mage", 90)
     table.session.change_draft(transitions.pick, table["Bandit"].id)
-    type_dice(table, "45")
+    table.type("45")
     return table
 
 
@@ -60,8 +55,7 @@ def pause(table):
 def amend(table):
     table.session.change_draft(correcting.begin_amending, table.history.done[-1].number)
     assert in_hand(table) == ("Bandit", "Mage", [90])
-    for digit in (9, 5):
-        table.session.change_draft(transitions.type_digit, digit)
+    table.type("95")
     for _step in ("amend", "go on"):
         table.session.confirm(seeded_roll(0))
 
@@ -176,7 +170,7 @@ def test_a_volleys_dice_stay_with_their_targets_as_strikes_are_taken_off(table):
     session.change_draft(transitions.choose, table.state.game.choices_type(skill=missiles.id))
     for name in ("Knight", "Bandit"):
         session.change_draft(transitions.place, table[name].id, 1)
-    type_dice(table, "9180")
+    table.type("9180")
     session.change_draft(transitions.place, table["Knight"].id, -1)
     assert in_hand(table) == ("Mage", "Bandit", [80])
 

@@ -125,6 +125,7 @@ class RandomGm:
             lambda: combatants.ChangeCounter(who, "Arrows", pick(["+3", "=1"])),
             lambda: mobs.Group(tuple({who, other}), "Pack"),
             lambda: mobs.Separate((who,)),
+            lambda: pick([setup.CallDice((who,), called=False), setup.CallSidesDice(sheet.side, called=False)]),
             lambda: pick([fights.PauseFight(), fights.EndFight(), fights.RestParty(), fights.PrepareFight()]),
             lambda: pick([fights.OpenFight, fights.DuplicateFight, fights.RemoveFight])(fight),
             lambda: pick([fights.RenameFight(fight, "The ford"), setup.RenameSession("Tuesday")]),

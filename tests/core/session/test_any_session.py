@@ -37,7 +37,7 @@ from core.report.build import build_report
 from core.session import rounds
 from core.session.commands import combatants, fights, maps, mobs
 from core.session.commands.notes import WriteNote
-from core.session.commands.setup import SetHouseRules
+from core.session.commands.setup import CallDice, CallSidesDice, SetHouseRules
 from core.session.commands.turns import Act, EndTurn, GiveStatus, GiveTurn, RollForRound
 from core.session.history import History
 from core.simulation import samples
@@ -126,8 +126,7 @@ class AnySession(RuleBasedStateMachine):
             change(
                 correcting.begin_striking_or_restoring if strike else correcting.begin_amending, *self.any_entry(pick)
             )
-            for digit in digits:
-                change(transitions.type_digit, digit)
+            self.file.type_dice("".join(map(str, digits)), self.roll)
             for conflict in conflicts_in_words(self.file.view.rerun)[: pick % 3] if self.file.view.rerun else ():
                 change(correcting.decide, conflict.key, alternative=True)
             for _enter in range(enters):
@@ -140,7 +139,7 @@ class AnySession(RuleBasedStateMachine):
                 GiveStatus((self.who(pick),), self.state.game.status_type(name="Hex", **self.statuses[kind]))
             )
 
-    @rule(pick=picks, kind=st.integers(0, 8), fate=st.sampled_from(Fate))
+    @rule(pick=picks, kind=st.integers(0, 10), fate=st.sampled_from(Fate))
     def change_a_combatant(self, pick, kind, fate):
         commands = [
             lambda who: combatants.DuplicateCombatants((who,)),
@@ -152,6 +151,8 @@ class AnySession(RuleBasedStateMachine):
             lambda who: combatants.ChangeCounter(who, "矢", "+3"),
             lambda who: WriteNote("Line\nand line", (who,)),
             GiveTurn,
+            lambda who: CallDice((who,), called=bool(pick % 3)),
+            lambda who: CallSidesDice(self.state.scene[who].side, called=bool(pick % 3)),
         ]
         self.do(lambda: commands[kind](self.who(pick)))
 
@@ -194,8 +195,7 @@ class AnySession(RuleBasedStateMachine):
             elif kind == 2:
                 change(transitions.abandon)
             change(transitions.pick, self.who(pick))
-            for digit in digits:
-                change(transitions.type_digit, digit)
+            self.file.type_dice("".join(map(str, digits)), self.roll)
         assert self.state is before
 
     @rule(pick=picks, size=st.integers(1, 4), grouping=st.booleans())
@@ -213,7 +213,7 @@ class AnySession(RuleBasedStateMachine):
             self.file.do(GiveTurn(picked((each.id for each in self.state.scene.combatants if each.mob), pick)))
             if kind:
                 change(targeting.assign, self.who(pick), 1)
-                change(targeting.type_digit, digit)
+                change(targeting.set_attackers, self.who(pick), digit)
             if kind < 3:
                 change(targeting.spread)
             if kind < 2:

@@ -100,27 +100,31 @@ def counts(table):
     return {table.scene[who].name: count for who, count in table.session.view.strikes_on.items()}
 
 
-def test_a_click_gives_one_member_a_digit_that_many_and_spreading_evens_out_the_rest(table):
+def test_a_click_gives_one_member_a_count_that_many_and_spreading_evens_out_the_rest(table):
     table.add(GOBLIN, 9)
     change = table.session.change_draft
     change(targeting.assign, table["Mage"].id, 1)
     assert counts(table) == {"Mage": 1}
-    for digit, count in ((1, 1), (0, 10), (3, 3)):
-        change(targeting.type_digit, digit)
+    with pytest.raises(InputError, match="Only 13 are free"):
+        change(targeting.set_attackers, table["Mage"].id, 14)
+    for count in (10, 3):
+        change(targeting.set_attackers, table["Mage"].id, count)
         assert counts(table) == {"Mage": count}
     change(targeting.spread)
     assert counts(table) == {"Mage": 6, "Knight": 7}
-    change(targeting.type_digit, 4)
-    assert table.session.view.half_typed == "4"
+
+
+def test_digits_on_a_mobs_turn_are_dice_and_assign_nobody(table):
+    table.session.change_draft(targeting.assign, table["Mage"].id, 1)
+    table.type("14")
+    assert (counts(table), table.session.view.dice_list.slots[0].face) == ({"Mage": 1}, 14)
 
 
 def test_dice_typed_for_a_member_stay_theirs_when_another_is_put_before_them(table):
     change = table.session.change_draft
     for name in ("Knight", "Mage"):
         change(targeting.assign, table[name].id, 1)
-    change(targeting.stop_counting)
-    for digit in (9, 0, 8, 0):
-        change(targeting.type_digit, digit)
+    table.type("9080")
     change(targeting.assign, table["Knight"].id, 1)
     table.session.confirm(lambda _faces: 70)
     assert {table.scene[each.by].name: each.faces for each in table.session.view.blows} == {

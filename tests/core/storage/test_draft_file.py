@@ -31,7 +31,7 @@ def path(request, tmp_path):
         attack = table.attack(by, weapon, target, *miss)
         file.change_draft(transitions.pick, table[target].id)
         saved = file.path.read_bytes()
-        file.change_draft(transitions.type_digit, 4)
+        table.type("4")
         file.change_draft(correcting.begin_amending, attack.number)
         assert file.path.read_bytes() == saved
     return file.path
@@ -58,7 +58,7 @@ def test_one_for_a_session_that_has_been_played_on_elsewhere_is_not_taken_up(pat
 
 
 @pytest.mark.parametrize(
-    "content", [b"", b"\0" * 99, b"[" * 100_000, b'{"format": "kyusho-draft", "version": 9}'], ids=len
+    "content", [b"", b"\0" * 99, b"[" * 100_000, b'{"format": "kyusho-draft", "version": 99}'], ids=len
 )
 def test_a_damaged_one_is_dropped_and_said_so_once(path, content):
     draft_path(path).write_bytes(content)
@@ -101,3 +101,11 @@ def test_a_distance_of_1_meant_the_usual_distance_up_to_version_5(path, version,
     draft_path(path).write_text(json.dumps(stored))
     draft = reopened(path).draft
     assert (draft.mode.choices.distance, draft.interrupted[0].mode.choices.distance) == (distance, distance)
+
+
+@pytest.mark.parametrize("count", [3, None])
+def test_version_6_loses_only_the_number_typed_for_a_mobs_attackers(path, count):
+    draft, stored = reopened(path).draft, json.loads(draft_path(path).read_bytes()) | {"version": 6}
+    stored["draft"]["interrupted"][0]["mode"]["count"] = count
+    draft_path(path).write_text(json.dumps(stored))
+    assert (reopened(path).draft, reopened(path).draft_was_damaged) == (draft, False)

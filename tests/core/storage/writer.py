@@ -32,7 +32,7 @@ def draft(path):
         yield len(file.history.done)
         for _attempt in range(3):
             file.change_draft(transitions.pick, bandit)
-            file.change_draft(transitions.type_digit, 4)
+            file.type_dice("4", None)
             file.change_draft(transitions.abandon)
         file.do(WriteNote("note"))
 
@@ -54,8 +54,7 @@ def one_die(path):
     file = SessionFile.create(path, History(empty_session(FANATIC_BLOOD)))
     table = Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Knight"), example(FANATIC_BLOOD, "Bandit"), file=file)
     file.change_draft(transitions.pick, table.start(9, 1)["Bandit"].id)
-    for digit in (4, 5):
-        file.change_draft(transitions.type_digit, digit)
+    file.type_dice("45", None)
     yield 1
     time.sleep(60)
 

@@ -105,7 +105,8 @@ def test_a_mob_then_a_move_a_shot_a_fireball_undo_and_a_restart(gm, launch):
 
 def test_clicks_and_numbers_share_out_the_members_and_a_right_click_takes_one_back(gm):
     gm.click_card("Knight")
-    gm.type("5")
+    gm.click_button("How many")
+    gm.answer(count="5")
     gm.click_card("Mage")
     gm.click_card("Mage")
     gm.click(gm.table.cards.viewport(), gm.card_point("Knight"), button=Qt.MouseButton.RightButton)
@@ -117,8 +118,8 @@ def test_clicks_and_numbers_share_out_the_members_and_a_right_click_takes_one_ba
 
 def test_the_keyboard_alone_assigns_members_and_types_their_dice_in_a_stream(gm):
     gm.press("Down")
-    gm.type("2")
-    gm.press("Tab")
+    gm.press("Q")
+    gm.answer(count="2")
     gm.type("974590")
     gm.press("Return")
     assert [bool(blow.damage) for blow in gm.view.blows] == [False, True]

@@ -128,7 +128,7 @@ def test_typing_over_one_die_keeps_the_later_ones(gm):
     gm.attack("Bandit", "4590")
     gm.press("A")
     gm.type("41")
-    assert (gm.dice, [row.face for row in gm.table.attack.dice.rows if row.focused]) == (["41", "90"], ["90"])
+    assert (gm.dice, [row.face for row in gm.table.attack.dice.tiles if row.is_focused]) == (["41", "90"], ["90"])
     gm.type("91")
     assert gm.dice == ["41", "91"]
     gm.click_die(0)
@@ -446,7 +446,7 @@ def test_overruled_damage_is_what_stands_beside_the_die(at_table, system, names,
     gm.click_button("Overrule damage")
     gm.type("11")
     gm.press("Return")
-    assert gm.table.attack.dice.rows[-1].caption.verdict.endswith(shown)
+    assert gm.table.attack.dice.tiles[-1].caption.verdict.endswith(shown)
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

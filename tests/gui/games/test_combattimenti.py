@@ -4,7 +4,6 @@ import pytest
 
 from core.base import limits
 from core.model.scene import Fate
-from gui.forms.keypad import Keypad
 from gui.games.combattimenti.wound_question import WoundSlider
 from gui.prep.house_rules import HouseRulesDialog
 from gui.selftest.driver import wait_until
@@ -57,7 +56,8 @@ def test_the_three_examples_of_the_games_page_typed_die_by_die(gm):
 def test_an_impossible_die_gets_a_message_and_tab_finishes_a_half_typed_one(gm):
     gm.click_card("Caio")
     gm.type("27")
-    assert gm.message == "A D20 shows 1 to 20, not 27."
+    assert (gm.message, gm.dice) == ("A D20 shows 1 to 20, not 27.", ["Force"])
+    gm.type("2")
     gm.press("Tab")
     assert gm.dice[0] == "2"
 
@@ -75,9 +75,9 @@ def test_p_switches_to_a_parry_even_once_the_dice_are_in_and_the_choice_stands(g
 def test_p_is_offered_only_until_the_attack_is_committed(gm):
     gm.click_card("Caio")
     gm.type("1019")
-    assert gm.table.attack.dice.rows[-1].caption.verdict == "dodged, or P to parry"
+    assert gm.table.attack.dice.tiles[-1].caption.verdict == "dodged, or P to parry"
     gm.press("Return")
-    assert gm.table.attack.dice.rows[-1].caption.verdict == "dodged"
+    assert gm.table.attack.dice.tiles[-1].caption.verdict == "dodged"
 
 
 def test_a_flight_refuses_a_modifier_that_it_would_not_count(gm):
@@ -237,7 +237,7 @@ def test_undoing_a_throw_at_a_fugitive_offers_it_again(gm):
 def test_all_of_a_blows_dice_show_from_the_start_and_a_parry_is_a_button(gm):
     gm.click_card("Caio")
     gm.click_button("would parry")
-    assert [row.caption.purpose for row in gm.table.attack.dice.rows] == ["Force", "Reflex", "Toughness"]
+    assert [row.caption.purpose for row in gm.table.attack.dice.tiles] == ["Force", "Reflex", "Toughness"]
 
 
 def test_the_gm_may_name_who_starts(at_table):
@@ -281,7 +281,7 @@ def test_someone_unhurt_is_wounded_by_a_typed_number_and_the_slider_follows_it(g
 def test_a_contest_says_whose_success_it_is_and_leaves_the_other_actions_in_view(gm):
     gm.click_button("Grab")
     gm.type("1803")
-    assert gm.table.attack.dice.rows[1].caption.verdict == "Tizio takes hold"
+    assert gm.table.attack.dice.tiles[1].caption.verdict == "Tizio takes hold"
     gm.press("Return")
     assert gm.chips("weapons")[-1] == "Flee"
 
@@ -309,7 +309,10 @@ def test_against_someone_who_is_away_the_missile_comes_first(gm):
     assert gm.weapon == "Stone"
 
 
-def test_a_click_on_a_later_die_opens_no_keypad_for_the_first(gm):
+def test_a_later_die_can_be_typed_first_and_is_not_judged_until_the_earlier_one_is(gm):
     gm.click_card("Caio")
     gm.click_die(1)
-    assert (gm.window.findChildren(Keypad), gm.message.startswith("Dice are typed in order.")) == ([], True)
+    gm.click_keypad("3")
+    assert (gm.dice, gm.table.attack.dice.tiles[1].caption.verdict) == (["Force", "3"], "")
+    gm.type("9")
+    assert (gm.dice, "hit" in gm.table.attack.dice.tiles[1].caption.verdict) == (["9", "3"], True)

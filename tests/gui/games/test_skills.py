@@ -88,7 +88,7 @@ def test_in_a_volley_a_reaction_is_offered_at_its_own_strike_and_the_body_follow
     gm.click_card("Knight")
     assert gm.chips("choices") == ["Knight: Brace 2/2, strike 2", "Knight: Cover 2/2, strike 1"]
     gm.type("45")
-    assert (shown_body(gm), gm.table.attack.dice.rows[0].caption.owner) == ("Mage", "Witch, strike 1 on Mage")
+    assert (shown_body(gm), gm.table.attack.dice.tiles[0].caption.owner) == ("Mage", "Witch, strike 1 on Mage")
 
 
 def test_a_charge_keeps_the_target_and_goes_with_the_next_attack(gm):

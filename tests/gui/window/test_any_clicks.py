@@ -104,7 +104,7 @@ def in_view(gm):
 
 def check_the_result_on_show(gm):
     """While the last attack's dice are in view, the odds and the heading are that attack's."""
-    rows = gm.table.attack.dice.rows
+    rows = gm.table.attack.dice.tiles
     entry = gm.view.result_entry
     assert entry in (None, *gm.history.done)
     if entry and not entry.corrected:

@@ -179,7 +179,7 @@ def test_a_resist_die_goes_with_its_status(gm):
     gm.type("05")
     gm.click_card("Knight")
     gm.click_button("Poison")
-    assert [(row.caption.owner, row.face) for row in gm.table.attack.dice.rows] == [("Mage", "")]
+    assert [(row.caption.owner, row.face) for row in gm.table.attack.dice.tiles] == [("Mage", "")]
 
 
 def test_the_button_commits_a_d20_of_2_where_no_other_die_is_due(brawl):

@@ -55,6 +55,20 @@ class BlowDie(Die, frozen=True):
     plan: Plan
     so_far: Faces
 
+    @property
+    def owner(self) -> int:
+        return self.plan.action.by if self.purpose in ("precision", "force") else self.plan.action.target
+
+    @property
+    def stand_in(self) -> int:
+        return self.faces[0 if self.owner == self.plan.action.by else -1]
+
+    def hangs_on(self, earlier: Die) -> bool:
+        return self.purpose == "toughness" and earlier.part == self.part and earlier.purpose != "force"
+
+    def is_judged_with(self, earlier: Die) -> bool:
+        return earlier.part == self.part
+
 
 @lru_cache(_CACHE_SIZE)
 def precision(plan: Plan, face: int | None) -> Fraction | None:
@@ -116,20 +130,6 @@ def impact(plan: Plan, force_face: int, toughness_face: int | None) -> Impact:
     if ratio < HARMLESS_BELOW:
         return Impact(blow_force, factor, resistance, ratio, HARMLESS_BELOW, ZERO)
     return Impact(blow_force, factor, resistance, ratio, None, ratio)
-
-
-def possible_dice(terms: Terms) -> list[str]:
-    """Return the names of the dice that a Combattimenti blow may need, such as "force", in rolling order.
-
-    The toughness die is listed for a defender who parries, though it is rolled only if the blow is parried.
-    """
-    due = {
-        "precision": terms.tests_precision,
-        "force": True,
-        "reflex": terms.kept_reflex is None,
-        "toughness": terms.defence is Defence.PARRY,
-    }
-    return [purpose for purpose, rolled in due.items() if rolled]
 
 
 def roll_dice(plan: Plan) -> Steps[Faces]:

@@ -38,6 +38,15 @@ class CheckDie(Die, frozen=True):
     score: Fraction
     bar: Bar | None
 
+    @property
+    def owner(self) -> int:
+        return self.who
+
+    @property
+    def stand_in(self) -> int | None:
+        """Return None for the opponent's die, because the other dice are captioned with its total."""
+        return None if self.bar is None else self.faces[0]
+
 
 def _score(scene: Scene, who: int, action: Check) -> Fraction:
     """Return the number that a combatant adds to the d20 in a Combattimenti check: a score or skill, plus statuses.

@@ -20,6 +20,20 @@ class ContestDie(Die, frozen=True):
     opponent: int
     against: Fraction | None = None
 
+    @property
+    def owner(self) -> int:
+        return self.who
+
+    @property
+    def stand_in(self) -> int | None:
+        return self.faces[0] if self.against is None else None
+
+    def hangs_on(self, earlier: Die) -> bool:
+        return not isinstance(earlier, ContestDie) or (earlier.contest, earlier.subject) != (self.contest, self.subject)
+
+    def is_judged_with(self, earlier: Die) -> bool:
+        return True
+
     def loses(self, face: int) -> bool:
         return self.against is not None and self.against > face + self.score
 

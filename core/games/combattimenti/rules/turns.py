@@ -23,6 +23,10 @@ class InitiativeDie(Die, frozen=True):
     who: int
     members: tuple[int, ...]
 
+    @property
+    def owner(self) -> int:
+        return self.who
+
 
 def _not_yet_in_order(scene: Scene) -> list[int]:
     """Return the ids of the fighting combatants who are not in the turn order, and have no mob member who is."""

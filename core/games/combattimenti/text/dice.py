@@ -6,8 +6,8 @@ from msgspec.structs import asdict
 
 from core.base.i18n import _, listed, pgettext
 from core.base.numbers import Number, show, show_signed, show_term
-from core.dice.steps import D20, Ask, Progress
-from core.games.combattimenti.actions import Action, Check, Flee, Grapple
+from core.dice.steps import Ask, Die, Progress
+from core.games.combattimenti.actions import Action, AttackAction, Check, Flee, Grapple
 from core.games.combattimenti.events import Faces, Result
 from core.games.combattimenti.rules import blow, checks
 from core.games.combattimenti.rules.blow import BlowDie, Plan
@@ -41,21 +41,18 @@ def _outcome(plan: Plan, faces: Faces) -> tuple[str, Tone, bool]:
     return listed([label, _("no damage")]), Tone.QUIET, False
 
 
-def _die_owner_and_label(plan: Plan, purpose: str) -> tuple[int, str]:
-    """Return the id of the combatant who rolls one of a blow's dice, and the label of that die."""
+def _blow_die_label(purpose: str) -> str:
     return {
-        "precision": (plan.action.by, pgettext("breakdown", "Precision")),
-        "force": (plan.action.by, pgettext("breakdown", "Force")),
-        "reflex": (plan.action.target, pgettext("breakdown", "Reflex")),
-        "toughness": (plan.action.target, pgettext("breakdown", "Toughness")),
+        "precision": pgettext("breakdown", "Precision"),
+        "force": pgettext("breakdown", "Force"),
+        "reflex": pgettext("breakdown", "Reflex"),
+        "toughness": pgettext("breakdown", "Toughness"),
     }[purpose]
 
 
 def _blow_caption(die: BlowDie, face: int | None, scene: Scene) -> Caption:
-    plan = die.plan
-    who, purpose = _die_owner_and_label(plan, die.purpose)
-    owner = scene[who].name
-    if die.part and who == plan.action.by:
+    plan, owner, purpose = die.plan, scene[die.owner].name, _blow_die_label(die.purpose)
+    if die.part and die.owner == plan.action.by:
         owner = _("{attacker} attacks {target}").format(attacker=owner, target=scene[plan.action.target].name)
     worded = partial(Caption, owner, purpose)
     if face is None:
@@ -96,16 +93,23 @@ def _check_caption(die: CheckDie, face: int | None, scene: Scene) -> Caption:
     return Caption(owner, purpose, listed([total, verdict]), tone)
 
 
-def upcoming_dice(wanted: Ask, scene: Scene) -> list[tuple[range, Caption]]:
-    if isinstance(wanted, ContestDie) and wanted.against is None:
-        return [(D20, Caption(scene[wanted.opponent].name, contest_labels()[wanted.contest]))]
-    if not isinstance(wanted, BlowDie):
-        return []
-    purposes, rows = blow.possible_dice(wanted.plan.terms), []
-    for purpose in purposes[purposes.index(wanted.purpose) + 1 :]:
-        who, name = _die_owner_and_label(wanted.plan, purpose)
-        rows.append((D20, Caption(scene[who].name, name, _("if it is parried") if purpose == "toughness" else "")))
-    return rows
+def weapon_name(scene: Scene, attack: Action) -> str:
+    return scene[attack.by].sheet.weapon(attack.weapon).name if isinstance(attack, AttackAction) else ""
+
+
+def call_for(die: Die, name: str, seen: Scene) -> str:
+    match die:
+        case BlowDie():
+            purpose = _blow_die_label(die.purpose)
+        case ContestDie():
+            purpose = contest_labels()[die.contest]
+        case CheckDie():
+            # An opponent's total would give away their score.
+            to_reach = f" ≥ {show(die.bar.total)}" if die.bar and not die.bar.rolled else ""
+            purpose = f"{ability_label(die.ability)} {show_signed(die.score)}{to_reach}"
+        case _:
+            purpose = _("Initiative")
+    return _("{name}, roll a d20: {purpose}").format(name=name, purpose=purpose)
 
 
 def told_steps(scene: Scene, action: Action, progress: Progress[Outcome[AnyScene]]) -> list[Step]:

@@ -24,6 +24,10 @@ class CheckDie(Die, frozen=True):
     score: int
     target: int
 
+    @property
+    def owner(self) -> int:
+        return self.who
+
     def succeeds(self, face: int) -> bool:
         return _passes(face, self.target)
 

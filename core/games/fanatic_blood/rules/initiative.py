@@ -18,6 +18,17 @@ class SideDie(Die, frozen=True):
     bonus: int
     after_tie: bool
 
+    @property
+    def owner(self) -> str:
+        return self.side
+
+    @property
+    def stand_in(self) -> int | None:
+        return None if self.after_tie else self.faces[0]
+
+    def hangs_on(self, earlier: Die) -> bool:
+        return self.after_tie and not (isinstance(earlier, SideDie) and earlier.after_tie)
+
 
 class WinnersChoice(Choice, frozen=True):
     """A `WinnersChoice` asks the side that won initiative whether to go first (option 0) or second (option 1)."""

@@ -8,7 +8,7 @@ from core.dice.steps import D100, Die, Steps
 from core.games.fanatic_blood.events import ResistRoll
 from core.games.fanatic_blood.house_rules import HouseRules
 from core.games.fanatic_blood.modifiers import Modifier, divided, standing_defences
-from core.games.fanatic_blood.rules.strike import defends
+from core.games.fanatic_blood.rules.strike import StrikeDie, defends
 from core.games.fanatic_blood.scene import Scene
 from core.games.fanatic_blood.status import Status
 
@@ -17,6 +17,13 @@ class ResistDie(Die, frozen=True):
     who: int
     status: str
     target: int
+
+    @property
+    def owner(self) -> int:
+        return self.who
+
+    def hangs_on(self, earlier: Die) -> bool:
+        return isinstance(earlier, StrikeDie) and (earlier.part, earlier.about) == (self.part, self.who)
 
 
 class Resistance(NamedTuple):

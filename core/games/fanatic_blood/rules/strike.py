@@ -53,6 +53,20 @@ class StrikeDie(Die, frozen=True):
     so_far: Result = Result.HIT
     overruled_damage: int | None = None
 
+    @property
+    def owner(self) -> int:
+        return self.plan.by if self.purpose == "attack" else self.plan.terms.target
+
+    @property
+    def stand_in(self) -> int:
+        """Return 0 for a defence, its best face. An attack stands in as a hit only if a defence roll would follow."""
+        if self.purpose != "attack":
+            return 0
+        return 1 if needs_defence_roll(self.plan, Result.HIT) else 99
+
+    def hangs_on(self, earlier: Die) -> bool:
+        return (earlier.part, earlier.subject) == (self.part, self.subject)
+
 
 def judge_attack(face: int, target: int) -> Result:
     double = face % 11 == 0

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from core.base.i18n import _, listed
 from core.base.numbers import show, show_chance, show_term
-from core.dice.steps import Ask
-from core.games.fanatic_blood.actions import Action, Check, UseSkill
+from core.dice.steps import Ask, Die
+from core.games.fanatic_blood.actions import Action, AttackAction, Check, UseSkill
 from core.games.fanatic_blood.effects import Cure, Heal, Inflict, TargetEffect
 from core.games.fanatic_blood.events import Result
 from core.games.fanatic_blood.rules import strike
@@ -15,7 +15,7 @@ from core.games.fanatic_blood.rules.resisting import Resistance, ResistDie
 from core.games.fanatic_blood.rules.skill_use import effects_on
 from core.games.fanatic_blood.rules.strike import StrikeDie, defends
 from core.games.fanatic_blood.scene import Scene
-from core.games.fanatic_blood.text.keywords import ability_label, result_labels
+from core.games.fanatic_blood.text.keywords import ability_label, result_labels, weapon_label
 from core.model.sheets import side_label
 from core.wording.phrases import check_chances, check_result_word
 from core.wording.view_models import Caption, TargetChances, Tone
@@ -36,7 +36,7 @@ def _strike_verdict(die: StrikeDie, face: int) -> tuple[str, Tone]:
 
 def _strike_caption(die: StrikeDie, face: int | None, scene: Scene) -> Caption:
     terms = die.plan.terms
-    owner = scene[die.plan.by if die.purpose == "attack" else terms.target].name
+    owner = scene[die.owner].name
     if die.purpose == "attack":
         purpose = _("Attack ≤ {target}").format(target=show(terms.hit_target))
     elif die.purpose == "resist":
@@ -82,6 +82,41 @@ def die_caption(ask: Ask, face: int | None, scene: Scene) -> Caption:
             worded = Caption(scene[ask.who].name, f"{ability_label(ask.ability)} ≤ {show(ask.target)}")
             return worded if face is None else Caption(*worded[:2], *check_result_word(success=ask.succeeds(face)))
     raise TypeError(ask)
+
+
+def weapon_name(scene: Scene, attack: Action) -> str:
+    return weapon_label(scene[attack.by].sheet.weapon(attack.weapon).name) if isinstance(attack, AttackAction) else ""
+
+
+def _strike_call(die: StrikeDie, name: str) -> str:
+    terms = die.plan.terms
+    if die.purpose == "attack":
+        return _("{name}, roll to attack: {target} or under").format(name=name, target=show(terms.hit_target))
+    if die.purpose == "resist":
+        return _("{name}, roll to resist: {target} or under").format(name=name, target=show(terms.resist_target))
+    evade, parry = show(terms.evade_target), show(terms.parry_target)
+    if terms.covered is not None:
+        return _("{name}, roll to parry: {target} or under").format(name=name, target=parry)
+    if terms.parry_target > terms.evade_target:
+        template = _("{name}, roll to evade: {target} or under, {parry} to parry")
+        return template.format(name=name, target=evade, parry=parry)
+    return _("{name}, roll to evade: {target} or under").format(name=name, target=evade)
+
+
+def call_for(die: Die, name: str, seen: Scene) -> str:
+    match die:
+        case StrikeDie():
+            return _strike_call(die, name)
+        case ResistDie() if any(each.name == die.status for each in seen[die.who].statuses):
+            template = _("{name}, roll to resist {status}: {target} or under")
+            return template.format(name=name, status=die.status, target=show(die.target))
+        case ResistDie():
+            return _("{name}, roll to resist: {target} or under").format(name=name, target=show(die.target))
+        case CheckDie():
+            template = _("{name}, roll for {ability}: {target} or under")
+            return template.format(name=name, ability=ability_label(die.ability), target=show(die.target))
+    # While the players see only one side, a call for initiative would tell them that there is another.
+    return _("{name}, roll a D10 for initiative").format(name=name) if seen.is_contested else ""
 
 
 def _skill_chances(scene: Scene, effects: Sequence[TargetEffect], who: int) -> TargetChances:

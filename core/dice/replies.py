@@ -1,0 +1,68 @@
+"""This module finds the dice in a reply pasted from a forum or a chat."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from core.base import limits
+from core.base.errors import InputError
+from core.base.i18n import _
+from core.base.numbers import plain
+from core.dice.steps import D100, Ask
+
+# A chat puts the speaker's name on a line of its own, at most this many lines above a die.
+_MOST_LINES_BACK = 8
+_ARROW = r"\s{0,3}(?:->|=>|→|>)\s{0,3}"
+_NUMBERS = r"\d{1,7}(?:, ?\d{1,7}){0,99}"
+# A dice bot writes `(1D100<=70) > 37`, `(1D20+4) > 11[11]+4 > 15`, `(2D20) > 15[4,11] > 15` or `(2B100) > 12,88`.
+_BOT = re.compile(
+    r"\((?P<count>\d{0,3})(?P<kind>[db])(?P<sides>\d{1,3})(?P<sum>[-+*/])?[^()\n]{0,40}\)"
+    rf"{_ARROW}(?P<total>{_NUMBERS})(?:\[(?P<faces>{_NUMBERS})\])?",
+    re.ASCII | re.IGNORECASE,
+)
+# Combattimenti's own page writes `d20 -> 11+4`, with the face first.
+_BY_HAND = re.compile(
+    r"(?<![\w(])1?d(?P<sides>\d{1,3})\s{0,3}(?:->|=>|→)\s{0,3}(?P<face>\d{1,7})", re.ASCII | re.IGNORECASE
+)
+
+
+class RepliedDie(NamedTuple):
+    sides: int
+    face: int
+    # These are the reply's lines up to the die, which may name the player who rolled it.
+    lines: Sequence[str]
+
+    def face_on(self, ask: Ask) -> int:
+        """Return this face as the rules read it, or raise `InputError` if they ask for another kind of die."""
+        if self.sides != len(ask.faces):
+            problem = _("The pasted text has a D{pasted}, but a D{awaited} is awaited. Nothing was changed.")
+            raise InputError(problem.format(pasted=self.sides, awaited=len(ask.faces)))
+        # A bot's D100 runs from 1 to 100, and its 100 is the 00 of real dice.
+        return 0 if ask.faces == D100 and self.face == len(D100) else self.face
+
+
+def _bots_faces(found: re.Match[str]) -> list[int]:
+    if found["faces"] or found["kind"].lower() == "b":
+        return [int(each) for each in (found["faces"] or found["total"]).split(",")]
+    if found["sum"] or int(found["count"] or 1) != 1:
+        raise InputError(_("“{roll}” gives only a total. Type each die as it fell.").format(roll=found[0]))
+    return [int(found["total"].split(",")[0])]
+
+
+def _dice_in_line(line: str, earlier: Sequence[str]) -> Iterator[RepliedDie]:
+    found = sorted((*_BOT.finditer(line), *_BY_HAND.finditer(line)), key=lambda each: each.start())
+    start, before = 0, [*earlier]
+    for each in found:
+        before, start = [*before, line[start : each.start()]], each.end()
+        faces = _bots_faces(each) if each.re is _BOT else [int(each["face"])]
+        yield from (RepliedDie(int(each["sides"]), face, before) for face in faces)
+
+
+def dice_in_reply(text: str) -> list[RepliedDie]:
+    """Return the dice that a reply reports, in order. Lines quoted with ">" are skipped, as they repeat older posts.
+
+    Text past the limit of a reply's length has no dice.
+    """
+    lines = plain(text).splitlines() if len(text) <= limits.REPLY_LENGTH else []
+    own = [line for line in lines if line.strip() and not line.lstrip().startswith(">")]
+    return [die for at, line in enumerate(own) for die in _dice_in_line(line, own[max(at - _MOST_LINES_BACK, 0) : at])]

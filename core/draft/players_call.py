@@ -1,0 +1,93 @@
+"""This module words what the players are told while their dice are awaited, for their screen and for a post.
+
+Every name in it comes from the players' history. No result is told, since the action has not been committed.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from core.base.i18n import _, listed
+from core.dice.steps import Die
+from core.draft.dice_list import Slot
+from core.draft.model import Rolling
+from core.draft.view import View
+from core.model.actions import Attack
+from core.model.scene import AnyScene
+from core.model.sheets import PARTY, side_label
+from core.narration.players_history import PlayersHistory
+from core.session.commands.turns import RollForRound
+
+
+class PlayersCall(NamedTuple):
+    """A `PlayersCall` holds the declared attacks that the players can see, and who of them must roll what."""
+
+    declared: list[str]
+    calls: list[str]
+    # This is true for the dice of a new round, which leave the last verdict worth showing.
+    is_for_round: bool = False
+
+    @property
+    def as_post(self) -> str:
+        return "\n\n".join("\n".join(lines) for lines in (self.declared, self.calls) if lines)
+
+
+def _roller(die: Die, seen: AnyScene) -> str:
+    """Return the players' name for a die's owner, or "" unless that is the party or a member of it who is in view."""
+    if isinstance(die.owner, int):
+        return seen[die.owner].name if die.owner in seen and seen[die.owner].side == PARTY else ""
+    return side_label(PARTY) if die.owner == PARTY else ""
+
+
+def _call(view: View, die: Die, seen: AnyScene) -> str:
+    if not (name := _roller(die, seen)):
+        return ""
+    # What a die is for would give away someone hidden. A correction's dice belong to a fight that the screen has left.
+    involved = filter(None, (die.part or view.by, die.about))
+    if view.correcting or not all(map(seen.__contains__, involved)):
+        return _("{name}, roll a D{sides}").format(name=name, sides=len(die.faces))
+    return view.game.drafting.call_for(die, name, seen)
+
+
+def _declared(view: View, seen: AnyScene) -> Iterator[str]:
+    for attack in () if view.correcting else view.actions:
+        targets = [seen[who].name for who in dict.fromkeys(attack.targets) if who in seen]
+        if isinstance(attack, Attack) and attack.by in seen and targets:
+            by = seen[attack.by]
+            if by.sheet.alias:
+                yield _("{attacker} attacks {target}.").format(attacker=by.name, target=listed(targets))
+            else:
+                weapon = view.game.drafting.weapon_name(view.scene, attack)
+                template = _("{attacker} attacks {target} ({weapon}).")
+                yield template.format(attacker=by.name, target=listed(targets), weapon=weapon)
+
+
+def _is_only_a_selection(view: View) -> bool:
+    """Return whether the draft's attack is on an ally and has no dice, as when the GM clicks a card to heal someone."""
+    action = view.action
+    if not isinstance(action, Attack) or view.dice.touched:
+        return False
+    return all(view.scene[who].side == view.scene[action.by].side for who in action.targets)
+
+
+def _awaited_of_players(view: View) -> list[Slot]:
+    # In a correction, the die that the GM has picked is one to type again, and not one to roll.
+    retyped = view.dice.digit_for if view.correcting else ""
+    return [] if _is_only_a_selection(view) else [each for each in view.awaited if each.ask.key != retyped]
+
+
+def players_call(view: View, told: PlayersHistory) -> PlayersCall | None:
+    """Return what the players are asked to roll, or None if no die of theirs is awaited."""
+    if not (awaited := _awaited_of_players(view)):
+        return None
+    seen = told.state.scene
+    dice = [each.ask for each in awaited if isinstance(each.ask, Die)]
+    owners = list(dict.fromkeys(die.owner for die in dice))
+    counts = Counter(_call(view, die, seen) for die in sorted(dice, key=lambda die: owners.index(die.owner)))
+    calls = [
+        call if count == 1 else _("{call} ({count} times)").format(call=call, count=count)
+        for call, count in counts.items()
+        if call
+    ]
+    is_for_round = isinstance(view.mode, Rolling) and isinstance(view.mode.pending_roll, RollForRound)
+    return PlayersCall(list(_declared(view, seen)), calls, is_for_round) if calls else None
