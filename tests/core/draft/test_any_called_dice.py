@@ -68,7 +68,12 @@ class CallingGm:
     def do_something_else(self):
         session, who, game = self.session, self.anyone(), self.table.state.game
         if game.id == FANATIC_BLOOD:
-            session.give_status(GiveStatus((who, self.anyone()), game.status_type(name="Hex", strength=2)))
+            hex_, web = (
+                game.status_type(name="Hex", strength=2),
+                game.status_type(name="Web", rounds=1, cannot=("evade",)),
+            )
+            everyone = tuple(self.table.scene.fight.combatants)
+            session.give_status(self.random.choice([GiveStatus((who, self.anyone()), hex_), GiveStatus(everyone, web)]))
         else:
             manoeuvres = [CombattimentiChoices(fleeing=True), CombattimentiChoices(manoeuvre=Manoeuvre.GRAB)]
             session.change_draft(transitions.choose, self.random.choice(manoeuvres))
@@ -81,8 +86,7 @@ class CallingGm:
 
     def correct(self):
         begin = self.random.choice([correcting.begin_amending] * 3 + [correcting.begin_striking_or_restoring])
-        if with_dice := [each for each in self.table.history.entries[-12:] if each.answers]:
-            self.session.change_draft(begin, self.random.choice(with_dice).number)
+        self.session.change_draft(begin, self.random.choice(self.table.history.entries[-12:]).number)
 
     def restart(self):
         self.session = self.table.session = Session(self.table.history, self.session.draft)
@@ -100,7 +104,7 @@ class CallingGm:
             self.pick_a_die: 1,
             self.choose_a_weapon: 1,
             self.do_something_else: 0.7,
-            self.correct: 1,
+            self.correct: 2,
             self.restart: 0.5,
         }
         with suppress(InputError):

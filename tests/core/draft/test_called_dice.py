@@ -9,11 +9,12 @@ from core.draft import correcting, entering, targeting, transitions
 from core.draft.players_call import players_call
 from core.games.combattimenti.actions import Check
 from core.games.combattimenti.choices import Choices
+from core.games.fanatic_blood.status import Status
 from core.model.sheets import ENEMIES, PARTY
 from core.narration.players_history import PlayersHistory
 from core.session.commands.combatants import SetAlias, SetHidden
 from core.session.commands.setup import CallDice, CallSidesDice
-from core.session.commands.turns import GiveTurn
+from core.session.commands.turns import GiveStatus, GiveTurn
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, Table, example
 
 
@@ -153,6 +154,16 @@ def test_a_die_that_a_correction_newly_needs_waits_for_its_player(table):
     table.type("80")
     table.session.confirm(None)
     assert list(table.statuses("Mage")) == ["Poison"]
+
+
+def test_enter_rolls_a_corrections_new_dice_only_up_to_a_players(table):
+    webbed = table.do(GiveStatus(table.ids("Bandit", "Mage"), Status(name="Web", rounds=2, cannot=("evade",))))
+    table.attack("Knight", "Longsword", "Bandit", 45)
+    table.attack("Cave spider", "Fangs", "Knight", 99)
+    table.attack("Goblin 1", "Knife", "Mage", 45)
+    table.session.change_draft(correcting.begin_striking_or_restoring, webbed.number)
+    table.session.confirm(rolls(90))
+    assert (faces(table), table.session.view.called_die.owner) == ([90, None], table["Mage"].id)
 
 
 def test_typing_over_an_amended_attack_passes_over_the_monsters_die(table):
