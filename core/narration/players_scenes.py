@@ -20,6 +20,7 @@ from core.narration.knowledge import FightKnowledge
 from core.narration.known_statuses import KnownStatuses
 from core.session.history import HistoryEntry
 from core.session.party import on_the_partys_side
+from core.wording.view_models import HealthBand
 
 
 def _still_loyal(traitor: AnyCombatant, earlier: AnyCombatant | None) -> AnyCombatant:
@@ -67,12 +68,12 @@ class PlayersScenes:
     def _stand_in_sheet(self, scene: AnyScene, combatant: AnyCombatant, name: str, alias: str | None) -> Sheet:
         """Return the players' stand-in sheet for a combatant outside the party.
 
-        The sheet has only the name that the players know, the combatant's looks and size, and whether they are hurt.
+        The sheet has only the name that the players know, the combatant's looks and size, and their band of health.
         """
         sheet, body = combatant.sheet, scene.body(combatant.id)
         body, figure = self._disguise(alias, scene, body) if alias else (body, sheet.figure)
-        hurt = self._game.labels.health(scene, combatant.id).hurt
-        outline = self._game.narrator.players_sheet(name, body, sheet.squares_across, hurt=hurt)
+        band = self._game.labels.health(scene, combatant.id).band
+        outline = self._game.narrator.players_sheet(scene, name, body, sheet.squares_across, band)
         return replace(outline, figure=figure, portrait=None if alias else sheet.portrait, alias=alias and name)
 
     def _combatant(self, index: int, fight_id: int, scene: AnyScene, combatant: AnyCombatant) -> AnyCombatant | None:
@@ -137,7 +138,7 @@ class PlayersScenes:
         before = moment.before if entry.before.current == fight_id else moment.after
         scenes = [self.scene(index, fight_id, each, entry.after.away) for each in (before, moment.after)]
         body = moment.after.bodies[self._game.bodies[0]]
-        outline = self._game.narrator.players_sheet(_("something unseen"), body, 1, hurt=False)
+        outline = self._game.narrator.players_sheet(moment.after, _("something unseen"), body, 1, HealthBand.UNHURT)
         unseen: AnyCombatant = Combatant(id=UNSEEN, sheet=replace(outline, side=ENEMIES))
         away = self.in_view(index, fight_id, moment.after, entry.after.away) | {UNSEEN: unseen}
         return MomentOf(scenes[0], scenes[1], away, for_players=True)

@@ -13,10 +13,11 @@ from core.model.scene import Fate
 from core.model.sheets import PARTY
 from core.narration.map_picture import MapPicture, Trail, map_picture
 from core.narration.players_history import PlayersHistory
+from core.narration.result_rows import Results, look_of, results_of
 from core.narration.timeline import LoggedEntry
 from core.narration.verdicts import badges_on, entry_verdict
 from core.session.state import SessionState
-from core.wording.phrases import fate_label, mob_label, names_by_mob
+from core.wording.phrases import band_label, mob_label, names_by_mob
 from core.wording.verdicts import Verdict
 from core.wording.view_models import Health
 
@@ -32,6 +33,8 @@ class PlayerCard(NamedTuple):
     # This is the share of health that is left. It is None for a combatant outside the party.
     left: Fraction | None
     statuses: list[str]
+    # This is the severity of a party member's worst wound to a limb, as in `Health.limbs`.
+    limbs: Fraction | None
 
 
 class StruckBody(NamedTuple):
@@ -51,31 +54,30 @@ class PlayerScreen(NamedTuple):
     cards: list[PlayerCard]
     verdict: Verdict | None
     struck: StruckBody | None
+    # If the verdict is about several targets, the screen shows these results in place of its sentences and of a body.
+    results: Results | None
     map: MapPicture | None
 
 
 def hurt_or_unhurt(health: Health) -> str:
-    """Return "hurt" or "unhurt", which is all that the players know of an enemy's health."""
-    return _("hurt") if health.hurt else _("unhurt")
+    """Return "unhurt", "hurt" or "badly hurt", which is all that the players know of an enemy's health."""
+    return band_label(health.band)
 
 
 def _card(state: SessionState, combatant: AnyCombatant, acting: Collection[int]) -> PlayerCard:
     health, fate = state.game.labels.health(state.scene, combatant.id), state.scene.fate(combatant.id)
     known, fighting = combatant.in_party, fate is Fate.FIGHTING
-    marks = state.game.labels.marks(state.scene, combatant.id) if known else []
-    if known:
-        look = health.text if fighting else listed([health.text, fate_label(fate)])
-    else:
-        look = hurt_or_unhurt(health) if fighting else fate_label(fate)
+    marks = [*health.fractures, *state.game.labels.marks(state.scene, combatant.id)] if known else []
     return PlayerCard(
         name=combatant.name,
         appearance=state.scene.appearance(combatant),
         side=combatant.side,
-        look=look,
+        look=look_of(health, fate, known=known),
         fighting=fighting,
         acting=combatant.id in acting,
         left=health.left if known else None,
         statuses=[*marks, *(each.name for each in combatant.statuses)] if known or fighting else [],
+        limbs=health.limbs if known else None,
     )
 
 
@@ -131,14 +133,15 @@ def _struck_body(logged: LoggedEntry) -> StruckBody | None:
     return StruckBody(appearance, {location: text if known else "" for location, text in badges})
 
 
-def _latest_verdict(told: PlayersHistory) -> tuple[Verdict | None, StruckBody | None]:
-    """Return the latest verdict or shared note for the players' screen, with the body that was struck, if any."""
+def _latest_verdict(told: PlayersHistory) -> tuple[Verdict | None, StruckBody | None, Results | None]:
+    """Return the latest verdict or shared note for the players' screen, with the body struck or the rows of results."""
     for logged in told.latest_entries():
         if verdict := entry_verdict(logged):
-            return verdict, _struck_body(logged)
+            results = results_of(logged)
+            return verdict, None if results else _struck_body(logged), results
         if logged.events and isinstance(note := logged.events[0].event, Noted):
-            return Verdict(_("Note"), [note.text]), None
-    return None, None
+            return Verdict(_("Note"), [note.text]), None, None
+    return None, None, None
 
 
 def player_screen(told: PlayersHistory) -> PlayerScreen:

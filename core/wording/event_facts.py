@@ -6,6 +6,7 @@ a skill, reads the event directly.
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from enum import Enum, auto
 from typing import NamedTuple
 
 from core.base.numbers import Number
@@ -34,6 +35,8 @@ class Harm(NamedTuple):
     target: int
     amount: Number
     by: int | None = None
+    # This tells healing from damage in the players' history, where the amount is 0 if it is secret.
+    heals: bool = False
 
 
 class CheckResult(NamedTuple):
@@ -59,6 +62,21 @@ class StatusGain(NamedTuple):
     status: str
 
 
+class StatusOutcome(Enum):
+    TAKES_HOLD = auto()
+    RESISTED = auto()
+    PERSISTS = auto()
+    ENDS = auto()
+
+
+class StatusResult(NamedTuple):
+    """A `StatusResult` says what came of an attempt to give a combatant a status, or to rid them of a status."""
+
+    who: int
+    status: str
+    outcome: StatusOutcome
+
+
 class RolledDie(NamedTuple):
     """A `RolledDie` is one die of an event, as text for a chat post: who rolled it, what for, and what it showed."""
 
@@ -80,6 +98,7 @@ class EventFacts(NamedTuple):
     checks: Sequence[CheckResult] = ()
     skills_used: Sequence[SkillUse] = ()
     statuses_gained: Sequence[StatusGain] = ()
+    status_results: Sequence[StatusResult] = ()
     # Only a post wants the dice, so they are worded on demand. Wording them always would slow a long summary.
     dice: Callable[[], Iterable[RolledDie]] = tuple
     # This is true if the GM overruled the rules, as by setting the damage or waiving a range or a cost.

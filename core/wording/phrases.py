@@ -13,7 +13,7 @@ from core.model.scene import AnyScene, Fate
 from core.model.sheets import side_label
 from core.model.statuses import Status
 from core.wording.event_facts import CheckResult, EventFacts, landed
-from core.wording.view_models import BreakdownLine, LogEntry, TargetChances, Tone
+from core.wording.view_models import BreakdownLine, HealthBand, LogEntry, TargetChances, Tone
 
 
 def fate_label(fate: Fate, *, over: bool = False) -> str:
@@ -27,6 +27,10 @@ def fate_label(fate: Fate, *, over: bool = False) -> str:
         Fate.SURRENDERED: pgettext("fate", "surrendered"),
         Fate.FLED: pgettext("fate", "fled"),
     }[fate]
+
+
+def band_label(band: HealthBand) -> str:
+    return {HealthBand.UNHURT: _("unhurt"), HealthBand.HURT: _("hurt"), HealthBand.BADLY_HURT: _("badly hurt")}[band]
 
 
 def why_unable(scene: AnyScene, who: int) -> str:

@@ -14,7 +14,7 @@ from core.model.fight import AnyCombatant, by_mob
 from core.model.moment import Moment
 from core.model.sight import UNSEEN
 from core.wording.event_facts import Blow, CheckResult, landed
-from core.wording.view_models import Tone
+from core.wording.view_models import HealthBand, Tone
 
 _MOST_LOCATIONS_NAMED = 3
 
@@ -46,7 +46,7 @@ class DamageWords(NamedTuple):
     """`DamageWords` holds the functions with which one game describes damage in a verdict."""
 
     amount: Callable[[Number], str]
-    is_hurt: Callable[[int], bool]
+    band: Callable[[int], HealthBand]
     # This words the condition of a combatant after the given blows, for a reader who may know their health.
     aftermath: Callable[[int, Sequence[Blow]], str]
 
@@ -146,14 +146,18 @@ def blow_at_the_unseen(blow: Blow, moment: Moment) -> Verdict:
     return Verdict(pgettext("headline", "Something unseen is hit"), [sentence], Tone.HARM)
 
 
-def enemy_condition_sentence(moment: Moment, who: int, *, hurt: bool) -> str:
-    """Return a sentence that tells the players whether an enemy is hurt, or "" if the enemy is out of the fight.
+def enemy_condition_sentence(moment: Moment, who: int, band: HealthBand) -> str:
+    """Return a sentence that tells the players how hurt an enemy is, or "" if the enemy is out of the fight.
 
     The sentence says no more than the players' screen shows.
     """
     if who not in moment.after or not moment.after.fighting(who):
         return ""
-    return (_("{name} is hurt, but fights on.") if hurt else _("{name} is still unhurt.")).format(name=moment.name(who))
+    return {
+        HealthBand.UNHURT: _("{name} is still unhurt."),
+        HealthBand.HURT: _("{name} is hurt, but fights on."),
+        HealthBand.BADLY_HURT: _("{name} is badly hurt, but fights on."),
+    }[band].format(name=moment.name(who))
 
 
 def _sentences_for_hits_on(who: int, hits: Sequence[Blow], moment: Moment, words: DamageWords) -> Iterator[str]:
@@ -204,9 +208,7 @@ def harm_sentences(hits: Sequence[Blow], moment: Moment, words: DamageWords) -> 
         if len(struck) <= 2 and not moment.fell(who):
             known = moment.shows_numbers_of(who)
             sentences.append(
-                words.aftermath(who, on_them)
-                if known
-                else enemy_condition_sentence(moment, who, hurt=words.is_hurt(who))
+                words.aftermath(who, on_them) if known else enemy_condition_sentence(moment, who, words.band(who))
             )
     return sentences
 

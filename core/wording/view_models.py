@@ -43,6 +43,14 @@ class Caption(NamedTuple):
     open_to_choice: bool = False
 
 
+class HealthBand(Enum):
+    """A `HealthBand` is a rough measure of health, and all that the players know of an enemy's health."""
+
+    UNHURT = auto()
+    HURT = auto()
+    BADLY_HURT = auto()
+
+
 class Health(NamedTuple):
     # This runs from 1 for an unhurt combatant to 0 for a combatant whom the rules would drop.
     left: Fraction
@@ -54,6 +62,18 @@ class Health(NamedTuple):
     hurt: bool
     # In Combattimenti, where wounds to a limb drop nobody, this is the severity of the worst such wound, from 0 to 1.
     limbs: Fraction | None = None
+    # In Combattimenti, this has a text such as "Fracture: left arm" for each limb that is fractured.
+    fractures: tuple[str, ...] = ()
+
+    @property
+    def band(self) -> HealthBand:
+        """Return the combatant's `HealthBand`.
+
+        By Kyusho's ruling, a combatant is badly hurt with half of their health or less, or with a fractured limb.
+        """
+        if not self.hurt:
+            return HealthBand.UNHURT
+        return HealthBand.BADLY_HURT if self.fractures or 2 * self.left <= 1 else HealthBand.HURT
 
 
 class LocationState(NamedTuple):

@@ -12,6 +12,7 @@ from gui.combatants.rows import Card, Fallen, MobCard
 from gui.portraits.avatar import draw_avatar
 from gui.style import theme
 from gui.style.sizes import SMALL, font, px
+from gui.widgets.health_bar import paint_health_bar
 from gui.widgets.icons import draw_icon
 from gui.widgets.text import CENTRE, RIGHT, draw_fitted, draw_text, draw_wrapped, fold_mark, text_width, wrapped_height
 
@@ -110,20 +111,6 @@ def _side_colour(card: Card) -> str:
     return theme.colours().of_side(card.combatant.side) if card.fighting else theme.colours().faint
 
 
-def _paint_bar(painter: QPainter, bar: QRectF, card: Card) -> None:
-    colours = theme.colours()
-    painter.setPen(Qt.PenStyle.NoPen)
-    for colour, share in ((colours.window, 1), (_side_colour(card), float(card.health.left))):
-        painter.setBrush(QColor(colour))
-        painter.drawRoundedRect(QRectF(bar.x(), bar.y(), bar.width() * share, bar.height()), px(3), px(3))
-    if card.health.limbs:
-        # A wound to a limb drops nobody, so it is drawn as a stripe along the health bar and does not shorten the bar.
-        length, thickness = bar.width() * float(card.health.limbs), bar.height() / 2
-        painter.fillRect(
-            QRectF(bar.right() - length, bar.bottom() - thickness, length, thickness), QColor(colours.accent)
-        )
-
-
 def _paint_title(painter: QPainter, line: QRect, name: str, tag: str, card: Card) -> None:
     """Paint the name on a combatant's or mob's card, with a short tag, such as a status or "target", on the right.
 
@@ -152,7 +139,7 @@ def paint_card(painter: QPainter, parts: CardParts, card: Card) -> None:
     draw_avatar(painter, parts.avatar, card.appearance, _side_colour(card))
     ink = colours.text if card.fighting else colours.quiet
     draw_fitted(painter, parts.health, parts.health_text, ink, font(_HEALTH_TEXT), RIGHT)
-    _paint_bar(painter, parts.bar, card)
+    paint_health_bar(painter, parts.bar, _side_colour(card), card.health.left, card.health.limbs)
     draw_icon(painter, parts.pencil, "amend", colours.faint, px(13))
     _paint_title(painter, parts.title, card.combatant.name, parts.tag, card)
     if parts.under:

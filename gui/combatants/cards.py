@@ -24,7 +24,8 @@ _MOST_MEMBERS_DESCRIBED = 30
 
 
 def _facts(card: Card) -> str:
-    return listed(filter(None, [card.combatant.name, card.health.text, card.role, card.conditions]))
+    facts = [card.combatant.name, card.health.text, *card.health.fractures, card.role, card.conditions]
+    return listed(filter(None, facts))
 
 
 def _ids(row: Row) -> list[int]:

@@ -11,6 +11,7 @@ from core.narration.players_screen import PlayerCard
 from gui.portraits.avatar import draw_avatar
 from gui.style import theme
 from gui.style.sizes import drawing_font
+from gui.widgets.health_bar import paint_health_bar
 from gui.widgets.text import RIGHT, draw_fitted, draw_wrapped, text_width, wrapped_height
 
 _MOST_IN_A_COLUMN = 16
@@ -51,8 +52,9 @@ def _paint_card(painter: QPainter, box: QRect, card: PlayerCard) -> None:
     draw_avatar(painter, avatar, card.appearance, colours.of_side(card.side) if card.fighting else colours.faint)
     words, thick = box.adjusted(side + 20, 0, -12, 0), 0 if card.left is None else box.height() // 11
     _paint_words(painter, words.adjusted(0, 0, 0, -2 * thick), card, two_lines=box.height() >= _TWO_LINES_FROM)
-    for colour, share in () if card.left is None else ((colours.window, 1.0), (colours.party, float(card.left))):
-        painter.fillRect(QRectF(words.left(), box.bottom() - 2 * thick, words.width() * share, thick), QColor(colour))
+    if card.left is not None:
+        bar = QRectF(words.left(), box.bottom() - 2 * thick, words.width(), thick)
+        paint_health_bar(painter, bar, colours.party, card.left, card.limbs)
 
 
 def paint_cards(painter: QPainter, area: QRect, cards: Sequence[PlayerCard], tallest: int) -> None:

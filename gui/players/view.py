@@ -13,6 +13,7 @@ from gui.body.figure import figure_image, skin_of
 from gui.controller import Controller
 from gui.map.scene import MapScene
 from gui.players.cards import paint_cards
+from gui.players.results import paint_results, results_height
 from gui.style import sizes, theme
 from gui.widgets.text import CENTRE, RIGHT, draw_fitted
 from gui.widgets.verdict_text import TypeSize, draw_verdict
@@ -56,9 +57,8 @@ class PlayerView(QWidget):
         if self.content.map:
             self._map.present(self.content.map)
         told = [self.content.verdict.text] if self.content.verdict else []
-        self.setAccessibleDescription(
-            "\n".join([*told, *(listed([each.name, each.look]) for each in self.content.cards)])
-        )
+        cards = (listed([each.name, each.look, *each.statuses]) for each in self.content.cards)
+        self.setAccessibleDescription("\n".join([*told, *cards]))
         self.update()
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -96,6 +96,8 @@ class PlayerView(QWidget):
     def _paint_middle(self, painter: QPainter, area: QRect, scale: float) -> None:
         content = self.content
         height = _WORDS_HEIGHT_UNDER_A_MAP if content.map else _WORDS_HEIGHT
+        if content.results:
+            height = max(height, min(results_height(content.results), area.height() * 3 // 5))
         above = area.adjusted(0, 0, 0, -height - 8)
         body, words = above, area.adjusted(0, above.height() + 8, 0, 0)
         if content.map:
@@ -108,7 +110,9 @@ class PlayerView(QWidget):
             body, words = words.adjusted(0, 0, width - words.width(), 0), words.adjusted(width, 0, 0, 0)
         if content.struck:
             self._paint_body(painter, body, content.struck, scale)
-        if content.verdict:
+        if content.verdict and content.results:
+            paint_results(painter, words if content.map else area, content.verdict.headline, content.results)
+        elif content.verdict:
             draw_verdict(
                 painter, words if content.struck or content.map else area, content.verdict, _TYPE_SIZES, CENTRE
             )

@@ -19,6 +19,7 @@ from core.wording.phrases import modifier_effects
 from core.wording.verdicts import DamageWords, Verdict
 from core.wording.view_models import (
     Health,
+    HealthBand,
     LocationState,
     LogEntry,
     Phase,
@@ -63,8 +64,8 @@ class Narrator(ABC, Generic[SceneT, SheetT, RoundT]):
         """Return the functions that word an amount of damage, and a target's condition, in this game's verdicts."""
 
     @abstractmethod
-    def players_sheet(self, name: str, body: BodyPlan, squares_across: int, *, hurt: bool) -> SheetT:
-        """Return the players' stand-in for an enemy's sheet, with only a name, body, size and whether it is hurt."""
+    def players_sheet(self, scene: SceneT, name: str, body: BodyPlan, squares_across: int, band: HealthBand) -> SheetT:
+        """Return the players' stand-in for an enemy's sheet, with only a name, body, size and band of health."""
 
     @abstractmethod
     def players_round_state(self, scene: SceneT, seen: Mapping[int, AnyCombatant]) -> RoundT:

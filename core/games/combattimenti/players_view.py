@@ -31,12 +31,15 @@ from core.model.bodies import BodyPlan
 from core.model.events import Event
 from core.model.fight import AnyCombatant
 from core.model.sight import Sight, known_number
+from core.wording.view_models import HealthBand
 
 _ONE = Fraction(1)
 
 
-def players_sheet(name: str, body: BodyPlan, squares_across: int, *, hurt: bool) -> Sheet:
-    return Sheet(name=name, body=body.id, wounds={body.locations[0].id: _ONE} if hurt else {})
+def players_sheet(scene: Scene, name: str, body: BodyPlan, squares_across: int, band: HealthBand) -> Sheet:
+    # These wounds give the same band on a limb as anywhere else, whatever the house rules.
+    wound = {HealthBand.HURT: scene.rules.fracture / 4, HealthBand.BADLY_HURT: scene.rules.fracture}.get(band)
+    return Sheet(name=name, body=body.id, wounds={body.locations[0].id: wound} if wound else {})
 
 
 def players_round_state(scene: Scene, seen: Mapping[int, AnyCombatant]) -> RoundState:

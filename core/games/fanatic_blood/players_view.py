@@ -39,10 +39,12 @@ from core.model.events import Event
 from core.model.fight import AnyCombatant
 from core.model.sheets import PARTY
 from core.model.sight import Sight, known_number
+from core.wording.view_models import HealthBand
 
 
-def players_sheet(name: str, body: BodyPlan, squares_across: int, *, hurt: bool) -> Sheet:
-    return Sheet(name=name, body=body.id, footprint=squares_across, hp=2, hp_now=1 if hurt else 2)
+def players_sheet(scene: Scene, name: str, body: BodyPlan, squares_across: int, band: HealthBand) -> Sheet:
+    left = {HealthBand.UNHURT: 3, HealthBand.HURT: 2, HealthBand.BADLY_HURT: 1}[band]
+    return Sheet(name=name, body=body.id, footprint=squares_across, hp=3, hp_now=left)
 
 
 def players_round_state(scene: Scene, seen: Mapping[int, AnyCombatant]) -> RoundState:

@@ -23,7 +23,7 @@ def test_a_prepared_fight_shows_the_party_alone(table):
 def test_enemies_show_how_they_look_and_no_number(table):
     table.start(9, 1).attack("Knight", "Longsword", "Ogre", 41, 90)
     screen = player_screen(PlayersHistory(table.history))
-    assert [(each.name, each.look, each.left) for each in screen.cards][1:] == [("Ogre", "hurt", None)]
+    assert [(each.name, each.look, each.left) for each in screen.cards][1:] == [("Ogre", "badly hurt", None)]
     assert (screen.verdict.headline, screen.struck.badges) == ("Hit to the torso", {"torso": ""})
 
 

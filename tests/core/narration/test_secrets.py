@@ -39,7 +39,7 @@ from tests.core.storage.test_kept_files import KEPT
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, TODAY, Table, example
 
 PUNCH = {"name": "Punch", "kind": "unarmed", "coefficient": "0.01", "speed": 12}
-# Nobody falls, and a hit always hurts, since the table would see either.
+# Nobody falls or is badly hurt, and a hit always hurts, since the table would see any of these.
 SHEETS = {
     FANATIC_BLOOD: lambda hardness: {
         "hp": 900 + 50 * hardness,
@@ -49,7 +49,7 @@ SHEETS = {
     },
     COMBATTIMENTI: lambda hardness: {
         "skills": {"unarmed": 30},
-        "resistance": {"left_leg": 100 + 10 * hardness},
+        "resistance": {"left_leg": 1000 + 100 * hardness},
         "attacks": [PUNCH | {"skill": "unarmed"}],
     },
 }

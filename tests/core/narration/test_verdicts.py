@@ -142,7 +142,7 @@ def test_a_post_has_each_die_with_its_owner_and_no_corrections_or_edits(table):
     opening = "The party goes first.\n(Party: initiative 9 · Enemies: initiative 1)"
     assert posted(Extent.ENTRY) == [in_full]
     assert posted(Extent.ENTRY, players=True) == [
-        f"{blow} Dire wolf is hurt, but fights on.\n(Knight: attack 47 ≤ 75 · Dire wolf: defence 91)"
+        f"{blow} Dire wolf is badly hurt, but fights on.\n(Knight: attack 47 ≤ 75 · Dire wolf: defence 91)"
     ]
     assert posted(Extent.ROUND) == ["Round 1", opening, in_full, "The ford runs red."]
     assert posted(Extent.FIGHT) == [

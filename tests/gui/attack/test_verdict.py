@@ -111,7 +111,7 @@ def test_the_players_screen_has_the_verdict_less_the_enemys_numbers(gm):
     told = gm.opened(PlayerView).content.verdict
     assert (told.headline, told.sentences) == (
         "Hit to the belly",
-        [gm.verdict.sentences[0], "Dire wolf is hurt, but fights on."],
+        [gm.verdict.sentences[0], "Dire wolf is badly hurt, but fights on."],
     )
 
 

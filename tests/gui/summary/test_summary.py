@@ -79,7 +79,7 @@ def test_the_preview_exports_the_version_that_it_shows(at_table, tmp_path):
     summary = gm.opened(SummaryDialog)
     gm.enter(summary.audience, "Players")
     gm.export("Markdown", tmp_path / "evening")
-    assert "| Bandit | Enemies | unhurt | hurt | fighting |" in (tmp_path / "evening.md").read_text("utf-8")
+    assert "| Bandit | Enemies | unhurt | badly hurt | fighting |" in (tmp_path / "evening.md").read_text("utf-8")
 
 
 @needs_qts_print_dialog

@@ -41,11 +41,15 @@ def health(scene: Scene, who: int) -> Health:
     text = f"{damage_text(worst)} {body.label_of(place)}"
     if others := len(sheet.wounds) - 1:
         text = ngettext("{wound}, {count} more", "{wound}, {count} more", others).format(wound=text, count=others)
-    limbs = max((sheet.wound_at(each.id) for each in body.locations if each.limb), default=Fraction(0))
-    left = max(1 - sheet.worst_wound(body) / scene.rules.fracture, Fraction(0))
-    return Health(
-        left, text, damage_text(worst), worst, hurt=True, limbs=min(limbs / scene.rules.fracture, Fraction(1))
+    limbs = {each.id: sheet.wound_at(each.id) / scene.rules.fracture for each in body.locations if each.limb}
+    fractures = tuple(
+        _("{wound}: {location}").format(wound=wound_title(Tier.FRACTURE, limb), location=body.label_of(limb))
+        for limb, severity in limbs.items()
+        if severity >= 1
     )
+    worst_limb = min(max(limbs.values(), default=Fraction(0)), Fraction(1))
+    left = max(1 - sheet.worst_wound(body) / scene.rules.fracture, Fraction(0))
+    return Health(left, text, damage_text(worst), worst, hurt=True, limbs=worst_limb, fractures=fractures)
 
 
 def condition(scene: Scene, who: int) -> str:

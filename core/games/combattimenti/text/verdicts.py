@@ -46,7 +46,7 @@ def _aftermath(moment: Moment, who: int, blows: Sequence[Blow]) -> str:
 
 
 def damage_words(moment: Moment) -> DamageWords:
-    return DamageWords(damage_text, lambda who: labels.health(moment.after, who).hurt, partial(_aftermath, moment))
+    return DamageWords(damage_text, lambda who: labels.health(moment.after, who).band, partial(_aftermath, moment))
 
 
 def _openings(event: Attacked, moment: Moment) -> Iterator[str]:
@@ -100,7 +100,7 @@ def _blow_verdict(event: Attacked, moment: Moment) -> Verdict:
     if known:
         headline = pgettext("headline", "{result}: no damage").format(result=headline)
         return Verdict(headline, [*sentences, _("It does no damage.")], Tone.QUIET)
-    look = verdicts.enemy_condition_sentence(moment, who, hurt=labels.health(moment.after, who).hurt)
+    look = verdicts.enemy_condition_sentence(moment, who, labels.health(moment.after, who).band)
     return Verdict(headline, [*sentences, look], Tone.HARM)
 
 

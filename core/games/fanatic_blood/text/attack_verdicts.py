@@ -30,7 +30,7 @@ def hit_points_sentence(moment: Moment, who: int, blows: Sequence[Blow] = ()) ->
 
 def damage_words(moment: Moment) -> DamageWords:
     return DamageWords(
-        labels.damage_text, lambda who: labels.health(moment.after, who).hurt, partial(hit_points_sentence, moment)
+        labels.damage_text, lambda who: labels.health(moment.after, who).band, partial(hit_points_sentence, moment)
     )
 
 
@@ -133,7 +133,7 @@ def _single_strike_verdict(result: Result, blow: Blow, moment: Moment) -> Verdic
     if not landed([blow]):
         return told
     if not moment.shows_numbers_of(who):
-        look = verdicts.enemy_condition_sentence(moment, who, hurt=labels.health(moment.after, who).hurt)
+        look = verdicts.enemy_condition_sentence(moment, who, labels.health(moment.after, who).band)
         return told._replace(sentences=[*told.sentences, look])
     if not blow.damage:
         headline = pgettext("headline", "{result}: no damage").format(result=told.headline)

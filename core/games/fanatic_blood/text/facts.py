@@ -10,6 +10,7 @@ from core.games.fanatic_blood.actions import Cause
 from core.games.fanatic_blood.events import (
     Attacked,
     Checked,
+    Cured,
     Healed,
     HpChanged,
     Inflicted,
@@ -24,7 +25,17 @@ from core.games.fanatic_blood.events import (
 from core.games.fanatic_blood.text.keywords import ability_label, result_labels, weapon_label
 from core.model.events import Event
 from core.model.sheets import side_label
-from core.wording.event_facts import Blow, CheckResult, EventFacts, Harm, RolledDie, SkillUse, StatusGain
+from core.wording.event_facts import (
+    Blow,
+    CheckResult,
+    EventFacts,
+    Harm,
+    RolledDie,
+    SkillUse,
+    StatusGain,
+    StatusOutcome,
+    StatusResult,
+)
 
 
 def _d100(who: int, purpose: str, face: int, target: int) -> RolledDie:
@@ -75,6 +86,22 @@ def _blows(event: Attacked) -> list[Blow]:
     ]
 
 
+def _status_results(event: Attacked | SkillUsed) -> Iterator[StatusResult]:
+    for each in event.consequences:
+        if isinstance(each, Inflicted):
+            outcome = StatusOutcome.TAKES_HOLD if each.took_hold else StatusOutcome.RESISTED
+            yield StatusResult(each.who, each.status.name, outcome)
+        elif isinstance(each, Cured):
+            yield from (StatusResult(each.who, status, StatusOutcome.ENDS) for status in each.lifted)
+
+
+def _resisting_facts(event: Resisting) -> EventFacts:
+    passed = StatusOutcome.RESISTED if event.given else StatusOutcome.ENDS
+    failed = StatusOutcome.TAKES_HOLD if event.given else StatusOutcome.PERSISTS
+    results = [StatusResult(each.who, each.status, passed if each.resisted else failed) for each in event.rolls]
+    return EventFacts(status_results=results, dice=lambda: _resist_dice(event.rolls))
+
+
 def _effect_facts(event: Attacked | SkillUsed) -> EventFacts:
     """Return the healing, the statuses and the resist rolls that the effects of an attack or a skill led to."""
     if not event.consequences:
@@ -82,8 +109,9 @@ def _effect_facts(event: Attacked | SkillUsed) -> EventFacts:
     healed = [each for each in event.consequences if isinstance(each, Healed)]
     inflicted = [each for each in event.consequences if isinstance(each, Inflicted)]
     return EventFacts(
-        harms=[Harm(each.who, each.before - each.after, event.actor) for each in healed],
+        harms=[Harm(each.who, each.before - each.after, event.actor, heals=True) for each in healed],
         statuses_gained=[StatusGain(event.actor, each.who, each.status.name) for each in inflicted if each.took_hold],
+        status_results=list(_status_results(event)),
         dice=lambda: _resist_dice(each.roll for each in inflicted if each.roll),
     )
 
@@ -106,7 +134,8 @@ def facts(event: Event) -> EventFacts:
             used = [SkillUse(event.by, event.skill_name)]
             return _effect_facts(event)._replace(skills_used=used, is_override=event.overrule_cost)
         case HpChanged():
-            harms = [Harm(each.who, each.before - each.after) for each in event.changes]
+            heals = event.cause is Cause.HEALING or event.amount < 0
+            harms = [Harm(each.who, each.before - each.after, heals=heals) for each in event.changes]
             return EventFacts(harms=harms, is_override=event.cause is Cause.SET)
         case Checked():
             ability = ability_label(event.action.ability)
@@ -115,7 +144,7 @@ def facts(event: Event) -> EventFacts:
                 dice=lambda: [_d100(each.who, ability, each.face, each.target) for each in event.rolls],
             )
         case Resisting():
-            return EventFacts(dice=lambda: _resist_dice(event.rolls))
+            return _resisting_facts(event)
         case InitiativeRolled():
             return EventFacts(dice=lambda: [_initiative_die(each) for each in event.rolls])
     return EventFacts()

@@ -61,8 +61,8 @@ def _loss_sentences(event: HpChanged, moment: Moment, who: int) -> list[str]:
     loss = template.format(status=event.status, name=moment.name(who), damage=show(event.amount))
     if moment.fell(who):
         return [loss]
-    hurt = labels.health(moment.after, who).hurt
-    return [loss, hit_points_sentence(moment, who) if known else enemy_condition_sentence(moment, who, hurt=hurt)]
+    band = labels.health(moment.after, who).band
+    return [loss, hit_points_sentence(moment, who) if known else enemy_condition_sentence(moment, who, band)]
 
 
 def _hit_points_verdict(event: HpChanged, moment: Moment) -> Verdict | None:
