@@ -1,11 +1,10 @@
 """This module works out what the players' screen shows: the cards, the latest verdict and the map."""
 
-from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from core.base.i18n import _, listed, pgettext
+from core.base.i18n import _, listed
 from core.model.events import Moved, Noted
 from core.model.fight import AnyCombatant, by_mob
 from core.model.figures import Appearance
@@ -13,11 +12,11 @@ from core.model.scene import Fate
 from core.model.sheets import PARTY
 from core.narration.map_picture import MapPicture, Trail, map_picture
 from core.narration.players_history import PlayersHistory
-from core.narration.result_rows import Results, look_of, results_of
+from core.narration.result_rows import Results, results_of
 from core.narration.timeline import LoggedEntry
 from core.narration.verdicts import badges_on, entry_verdict
 from core.session.state import SessionState
-from core.wording.phrases import band_label, mob_label, names_by_mob
+from core.wording.phrases import band_label, counted_states, look_of, mob_label, names_by_mob
 from core.wording.verdicts import Verdict
 from core.wording.view_models import Health
 
@@ -81,18 +80,13 @@ def _card(state: SessionState, combatant: AnyCombatant, acting: Collection[int])
     )
 
 
-def _with_counts(states: Iterable[str]) -> list[str]:
-    template = pgettext("members of a mob", "{count} {state}")
-    return [template.format(count=count, state=state) for state, count in Counter(states).items()]
-
-
 def _mob_card(members: list[AnyCombatant], cards: list[PlayerCard]) -> PlayerCard:
     looks = [each.look for each in cards]
     fighting = sum(each.fighting for each in cards)
     return max(cards, key=lambda each: each.fighting)._replace(
         name=mob_label(members[0].mob or "", fighting or len(members)),
-        look=listed(_with_counts(each for each in looks if each != _("unhurt"))) or _("unhurt"),
-        statuses=_with_counts(status for each in cards for status in each.statuses),
+        look=listed(counted_states(each for each in looks if each != _("unhurt"))) or _("unhurt"),
+        statuses=counted_states(status for each in cards for status in each.statuses),
         fighting=fighting > 0,
         acting=any(each.acting for each in cards),
     )

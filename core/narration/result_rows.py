@@ -7,13 +7,12 @@ from core.base.i18n import _, join_sentences, listed, ngettext, pgettext
 from core.games.api.game import Game
 from core.model.figures import Appearance
 from core.model.moment import Moment
-from core.model.scene import Fate
 from core.narration.timeline import LoggedEntry
 from core.narration.verdicts import merge_status_events, verdict_on
 from core.wording.event_facts import Blow, EventFacts, Harm, StatusOutcome, StatusResult, landed
-from core.wording.phrases import band_label, check_result_word, fate_label, names_by_mob
+from core.wording.phrases import check_result_word, look_of, names_by_mob
 from core.wording.verdicts import spoken_names
-from core.wording.view_models import Health, Tone
+from core.wording.view_models import Tone
 
 # With more targets than this, the members of a mob who fared alike share a row.
 _MOST_SINGLE_ROWS = 8
@@ -41,13 +40,6 @@ class Results(NamedTuple):
     rows: Sequence[ResultRow]
     # These sentences tell whatever else happened in the same entry, such as the end of a status.
     remarks: str
-
-
-def look_of(health: Health, fate: Fate, *, known: bool) -> str:
-    """Return the players' text on a combatant's health or fate. It has numbers only if the health is `known`."""
-    if fate is Fate.FIGHTING:
-        return health.text if known else band_label(health.band)
-    return listed([health.text, fate_label(fate)]) if known else fate_label(fate)
 
 
 def _subjects(facts: EventFacts) -> list[int]:

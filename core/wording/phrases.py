@@ -1,5 +1,6 @@
 """This module holds the short phrases that both games use in the log and the panels, such as durations and fates."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 
@@ -13,7 +14,7 @@ from core.model.scene import AnyScene, Fate
 from core.model.sheets import side_label
 from core.model.statuses import Status
 from core.wording.event_facts import CheckResult, EventFacts, landed
-from core.wording.view_models import BreakdownLine, HealthBand, LogEntry, TargetChances, Tone
+from core.wording.view_models import BreakdownLine, Health, HealthBand, LogEntry, TargetChances, Tone
 
 
 def fate_label(fate: Fate, *, over: bool = False) -> str:
@@ -31,6 +32,19 @@ def fate_label(fate: Fate, *, over: bool = False) -> str:
 
 def band_label(band: HealthBand) -> str:
     return {HealthBand.UNHURT: _("unhurt"), HealthBand.HURT: _("hurt"), HealthBand.BADLY_HURT: _("badly hurt")}[band]
+
+
+def look_of(health: Health, fate: Fate, *, known: bool) -> str:
+    """Return a text on a combatant's health or fate. It has numbers only if the health is `known`."""
+    if fate is Fate.FIGHTING:
+        return health.text if known else band_label(health.band)
+    return listed([health.text, fate_label(fate)]) if known else fate_label(fate)
+
+
+def counted_states(states: Iterable[str]) -> list[str]:
+    """Return a text such as "3 hurt" for each state that any members of a mob are in."""
+    template = pgettext("members of a mob", "{count} {state}")
+    return [template.format(count=count, state=state) for state, count in Counter(states).items()]
 
 
 def why_unable(scene: AnyScene, who: int) -> str:

@@ -1,22 +1,26 @@
 """This module lays out and paints the cards of combatants and of mobs."""
 
+from collections.abc import Sequence
 from math import ceil
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
 
 from core.base.i18n import listed
 from core.model.sheets import side_label
 from core.session.names import number_of
-from gui.combatants.rows import Card, Fallen, MobCard
+from gui.combatants.pips import paint_pip
+from gui.combatants.rows import Card, MobCard
 from gui.portraits.avatar import draw_avatar
 from gui.style import theme
 from gui.style.sizes import SMALL, font, px
 from gui.widgets.health_bar import paint_health_bar
 from gui.widgets.icons import draw_icon
-from gui.widgets.text import CENTRE, RIGHT, draw_fitted, draw_text, draw_wrapped, fold_mark, text_width, wrapped_height
+from gui.widgets.text import CENTRE, RIGHT, draw_fitted, draw_text, fold_mark, text_width
 
 TWO_LINES_FROM = 44
+# A card at least this tall has room for a line of conditions at its foot.
+_FOOT_FROM = 58
 _INDENT = 12
 _PENCIL_WIDTH = 22
 _HEALTH_TEXT = 13
@@ -29,18 +33,19 @@ _NARROWEST_PIP = 19
 class CardParts:
     """A `CardParts` holds the rectangles of one card's parts, such as its avatar, title and health bar.
 
-    `height` is the height of the card alone. The card's row is taller if its conditions need lines of their own.
+    A card never grows for its conditions. Those that do not fit are counted, and the tooltip names them.
     """
 
-    def __init__(self, row: QRect, card: Card, height: int) -> None:
+    def __init__(self, row: QRect, card: Card) -> None:
+        height = row.height()
         self.frame = row.adjusted(px(_INDENT) * card.indented, 0, 0, 0)
-        self.two_lines = height >= px(TWO_LINES_FROM)
+        self.two_lines, has_foot = height >= px(TWO_LINES_FROM), height >= px(_FOOT_FROM)
         side = min(height - px(14 if self.two_lines else 8), px(_LARGEST_AVATAR), row.width() // 6)
         self.avatar = QRect(self.frame.left() + px(7), row.top() + (height - side) // 2, side, side)
         left, right = self.avatar.right() + px(8), row.right() - px(9)
         line = QRect(left, row.top() + px(1), right - left, height - px(7))
         if self.two_lines:
-            line = QRect(left, row.top() + height // 2 - px(20), right - left, px(20))
+            line = QRect(left, row.top() + (px(4) if has_foot else height // 2 - px(20)), right - left, px(20))
         self.pencil = QRect(row.right() - px(_PENCIL_WIDTH + 3), line.top(), px(_PENCIL_WIDTH), line.height())
         self.title = line.adjusted(0, 0, self.pencil.left() - right, 0)
         # A wound's description needs the whole line, so the health bar runs under the text and not beside it.
@@ -61,17 +66,33 @@ class CardParts:
             self.title.translate(0, -px(1))
             self.health = QRect(left, line.bottom() - px(3), width + 1, px(16))
             self.bar = QRectF(left, self.health.bottom() + px(1), right - left, px(4))
-        # `tag` is the text beside the name. Conditions that do not fit there go in `under`, at the foot of the card.
-        self.tag = listed(filter(None, [card.role if card.strikes else "", card.conditions])) or card.role
-        named = text_width(card.combatant.name, font(bold=True)) + text_width(self.tag, font(SMALL, bold=True))
-        self.under = card.conditions if named + px(6) > self.title.width() else ""
-        self.tag = card.role if self.under else self.tag
-        self.under_box = QRect(self.avatar.left(), row.top() + height - px(4), right - self.avatar.left(), 0)
-        self.under_box.setHeight(wrapped_height(self.under, font(SMALL), self.under_box.width()) if self.under else 0)
+        # `tag` is the text beside the name. On a tall card, conditions that do not fit there go in `under`.
+        self.under_box = QRect(left, row.top() + height - px(19), right - left, px(15))
+        self.tag, self.under = self._tag_and_under(card, has_foot=has_foot)
 
-    @property
-    def extra_height(self) -> int:
-        return self.under_box.height() and self.under_box.height() + px(2)
+    def _tag_and_under(self, card: Card, *, has_foot: bool) -> tuple[str, str]:
+        tags = [*([card.role] if card.strikes else []), *card.conditions]
+        tag_font = font(SMALL, bold=bool(card.role))
+        room = self.title.width() - px(6) - text_width(card.combatant.name, font(bold=True))
+        if not card.conditions or text_width(listed(tags), tag_font) <= room:
+            return listed(tags) or card.role, ""
+        if has_foot:
+            return card.role, _shortened(card.conditions, font(SMALL), self.under_box.width())
+        return _shortened(tags, tag_font, max(room, self.title.width() // 2)), ""
+
+
+def _shortened(texts: Sequence[str], typeface: QFont, width: int) -> str:
+    """Return as many of the texts as fit a width, with a count of the others, as in "Prone +2"."""
+    for count in range(len(texts), 0, -1):
+        if text_width(text := listed(texts[:count]) + _rest(len(texts) - count), typeface) <= width:
+            return text
+    rest = _rest(len(texts) - 1)
+    room = width - text_width(rest, typeface)
+    return QFontMetrics(typeface).elidedText(texts[0], Qt.TextElideMode.ElideRight, room) + rest
+
+
+def _rest(count: int) -> str:
+    return f" +{count}" if count else ""
 
 
 def _pips_in_a_line(width: int) -> int:
@@ -143,31 +164,7 @@ def paint_card(painter: QPainter, parts: CardParts, card: Card) -> None:
     draw_icon(painter, parts.pencil, "amend", colours.faint, px(13))
     _paint_title(painter, parts.title, card.combatant.name, parts.tag, card)
     if parts.under:
-        draw_wrapped(painter, parts.under_box, parts.under, colours.quiet, font(SMALL))
-
-
-def _paint_pip(painter: QPainter, box: QRect, card: Card) -> None:
-    """Paint a pip, the small square for one member of a mob.
-
-    The pip empties as the member is hurt, and has a dot if the member has a status.
-    """
-    colours, pip = theme.colours(), QRectF(box).adjusted(1.5, 1.5, -1.5, -1.5)
-    side = colours.of_side(card.combatant.side)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(QColor(colours.window))
-    painter.drawRoundedRect(pip, 3, 3)
-    if card.fighting:
-        painter.setBrush(theme.blend(colours.window, side, 0.2 if card.combatant.hidden else 0.52))
-        painter.drawRoundedRect(pip.adjusted(0, pip.height() * (1 - float(card.health.left)), 0, 0), 3, 3)
-    if card.fighting and card.combatant.statuses:
-        painter.setBrush(QColor(colours.good))
-        painter.drawEllipse(pip.topRight() + QPointF(-1.5, 1.5), px(3), px(3))
-    if card.picked or card.strikes:
-        painter.setPen(QPen(QColor(colours.text), 2))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawRoundedRect(pip, 3, 3)
-    mark = str(number_of(card.combatant.name) or card.combatant.name[0])[-2:]
-    draw_fitted(painter, box, mark, colours.text if card.fighting else colours.quiet, font(10), CENTRE)
+        draw_text(painter, parts.under_box, parts.under, colours.quiet, font(SMALL))
 
 
 def _mob_tag(mob: MobCard) -> tuple[str, Card]:
@@ -185,7 +182,9 @@ def _mob_tag(mob: MobCard) -> tuple[str, Card]:
 def paint_mob(painter: QPainter, box: QRect, mob: MobCard) -> None:
     _paint_frame(painter, box, [*mob.members])
     opener, (tag, member) = opener_box(box), _mob_tag(mob)
-    member = member._replace(fighting=any(each.fighting for each in mob.members))
+    # A mob's heading looks out of the fight only if every member is.
+    standing = next((each for each in mob.members if each.fighting), member)
+    member = member._replace(fate=standing.fate, appearance=standing.appearance)
     draw_text(painter, opener, fold_mark(opened=mob.opened), theme.colours().quiet, font(), CENTRE)
     avatar = QRect(px(9), opener.top() + px(2), px(26), px(26))
     draw_avatar(painter, avatar, member.appearance, _side_colour(member))
@@ -194,12 +193,7 @@ def paint_mob(painter: QPainter, box: QRect, mob: MobCard) -> None:
         painter, QRect(left, opener.top(), opener.left() - left, opener.height()), mob.key[1] or "", tag, member
     )
     for index, member in enumerate(mob.members):
-        _paint_pip(painter, pip_box(box, index), member)
-
-
-def paint_fallen(painter: QPainter, box: QRect, fallen: Fallen) -> None:
-    text = f"{fold_mark(opened=fallen.opened)} {fallen.title}"
-    draw_fitted(painter, box.adjusted(px(10), 0, 0, 0), text, theme.colours().quiet, font(13))
+        paint_pip(painter, pip_box(box, index), member)
 
 
 def paint_side(painter: QPainter, box: QRect, side: str) -> None:

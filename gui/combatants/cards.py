@@ -2,20 +2,23 @@
 
 from functools import partial
 
-from PySide6.QtCore import QPoint, QRect, Qt, Signal
-from PySide6.QtGui import QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtCore import QEvent, QPoint, QRect, Qt, Signal
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QResizeEvent
+from PySide6.QtWidgets import QToolTip
 
 from core.base.i18n import _, listed
 from core.draft import targeting, transitions
 from core.model.sheets import side_label
+from core.wording.phrases import counted_states, look_of
 from gui.combatants import card_painting, picking
 from gui.combatants.card_painting import CardParts
 from gui.combatants.picking import Click
-from gui.combatants.rows import Card, Fallen, FoldKey, MobCard, Row, card_rows
+from gui.combatants.rows import Card, FoldKey, MobCard, Row, card_rows
 from gui.controller import Controller
 from gui.style.sizes import px
 from gui.widgets.boxes import on_screen
 from gui.widgets.rows import RowList
+from gui.widgets.text import tooltip
 
 _HEADING_HEIGHT = 24
 _TALLEST = 60
@@ -24,7 +27,7 @@ _MOST_MEMBERS_DESCRIBED = 30
 
 
 def _facts(card: Card) -> str:
-    facts = [card.combatant.name, card.health.text, *card.health.fractures, card.role, card.conditions]
+    facts = [card.combatant.name, card.health.text, *card.health.fractures, card.role, *card.conditions]
     return listed(filter(None, facts))
 
 
@@ -35,6 +38,11 @@ def _ids(row: Row) -> list[int]:
 def _is_picked(row: Row) -> bool:
     cards = [row] if isinstance(row, Card) else row.members if isinstance(row, MobCard) else []
     return any(each.picked or each.strikes for each in cards)
+
+
+def _member_at(mob: MobCard, box: QRect, point: QPoint) -> Card | None:
+    """Return the member whose pip is at a point of a mob's card, if any."""
+    return next((each for at, each in enumerate(mob.members) if card_painting.pip_box(box, at).contains(point)), None)
 
 
 class CardList(RowList[Row]):
@@ -50,9 +58,12 @@ class CardList(RowList[Row]):
         advice = _("Nobody is here yet. Add someone with the buttons below, or drop a roster file on the window.")
         super().__init__(_("Combatants"), _TALLEST, advice)
         self._controller = controller
-        self._card_height = px(_TALLEST)
-        # `_revealed` holds the id of the combatant whose card was last scrolled into view, if any.
-        self._revealed: tuple[int, ...] = ()
+        # The list scrolls by itself only when the selection or the turn differs from these, and never for a click.
+        self._last_selected: tuple[int, ...] = ()
+        self._last_turn: object = None
+        self._is_being_clicked = False
+        # `_fitted_to` holds all that the rows' heights were last worked out from.
+        self._fitted_to: object = None
         self._opened: set[FoldKey] = set()
         controller.view_changed.connect(self.refresh)
         self.refresh()
@@ -62,9 +73,15 @@ class CardList(RowList[Row]):
         self.present(card_rows(view, self._opened))
         self._fit()
         self.select([index for index, row in enumerate(self.rows) if _is_picked(row)])
-        if self._revealed != view.subjects[-1:]:
-            self._revealed = view.subjects[-1:]
-            self.reveal_card(next(iter(self._revealed), view.shown))
+        selected, turn = view.draft.selected[-1:], self._turn()
+        is_newly_selected = bool(selected) and selected != self._last_selected
+        if (is_newly_selected or turn != self._last_turn) and not self._is_being_clicked:
+            self.reveal_card(selected[0] if selected else view.shown)
+        self._last_selected, self._last_turn = selected, turn
+
+    def _turn(self) -> object:
+        state = self._controller.state
+        return state.current, state.fight.stage, state.fight.round, state.fight.acting
 
     def reveal_card(self, who: int | None) -> None:
         self.reveal(self._index_of(who))
@@ -96,44 +113,39 @@ class CardList(RowList[Row]):
         self.refresh()
 
     def open_mob(self, *, opened: bool) -> None:
-        """Unfold or fold the card of the mob that the selected or shown combatant belongs to.
-
-        If there is no such mob, or its card is already as asked, unfold or fold the side's "Fallen" row instead.
-        """
+        """Unfold or fold the card of the mob that the selected or shown combatant belongs to."""
         view = self._controller.view
         for each in map(view.now.__getitem__, view.subjects[-1:]):
-            key = each.side, each.mob
-            self._set_opened(key if (key in self._opened) != opened else (each.side, None), opened=opened)
-
-    def parts_of(self, card: Card, box: QRect) -> CardParts:
-        return CardParts(box, card, self._card_height)
-
-    def _row_heights(self) -> list[int]:
-        box = self.viewport().rect()
-
-        def height_of(row: Row) -> int:
-            if isinstance(row, Card):
-                return self._card_height + (self.parts_of(row, box).extra_height if row.conditions else 0)
-            return card_painting.mob_height(row, box.width()) if isinstance(row, MobCard) else px(_HEADING_HEIGHT)
-
-        return list(map(height_of, self.rows))
+            self._set_opened((each.side, each.mob), opened=opened)
 
     def _fit(self) -> None:
-        cards, before = sum(isinstance(row, Card) for row in self.rows), self._card_height
-        self._card_height = px(_TALLEST)
-        excess = sum(self._row_heights()) - self.height()
-        self._card_height = min(max(px(_TALLEST) + -excess // max(cards, 1), px(_SHORTEST)), px(_TALLEST))
-        for index, height in enumerate(self._row_heights()):
-            self.setRowHeight(index, height)
-        if self._card_height != before:
-            self.viewport().update()
+        """Give the cards the greatest height at which all are in view.
+
+        Within a turn, the cards keep their height when a bar under the list takes some of its room.
+        """
+        width, panel = self.viewport().width(), self.parentWidget()
+        fixed = [
+            None
+            if isinstance(row, Card)
+            else card_painting.mob_height(row, width)
+            if isinstance(row, MobCard)
+            else px(_HEADING_HEIGHT)
+            for row in self.rows
+        ]
+        fitted_to = fixed, self._turn(), panel.height() if panel and self.isVisible() else self.size()
+        if fitted_to == self._fitted_to:
+            return
+        self._fitted_to, room = fitted_to, self.height() - sum(filter(None, fixed))
+        card_height = min(max(room // max(fixed.count(None), 1), px(_SHORTEST)), px(_TALLEST))
+        for index, height in enumerate(fixed):
+            self.setRowHeight(index, height or card_height)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
         super().resizeEvent(event)
 
     def members_at(self, point: QPoint) -> list[int]:
-        """Return the ids of the combatants on the card, mob card or "Fallen" row at this point of the screen."""
+        """Return the ids of the combatants on the card or mob's card at this point of the screen."""
         place = self.viewport().mapFromGlobal(point)
         index = self.rowAt(place.y()) if self.viewport().rect().contains(place) else -1
         return _ids(self.rows[index]) if index >= 0 else []
@@ -147,18 +159,34 @@ class CardList(RowList[Row]):
         if isinstance(row, str):
             return side_label(row)
         if isinstance(row, MobCard):
-            fighting = [_facts(each) for each in row.members if each.fighting]
-            return "\n".join([f"{row.key[1]}: {row.strength}", *fighting[:_MOST_MEMBERS_DESCRIBED]])
-        return row.title if isinstance(row, Fallen) else _facts(row)
+            states = counted_states(look_of(each.health, each.fate, known=False) for each in row.members)
+            members = map(_facts, row.members[:_MOST_MEMBERS_DESCRIBED])
+            return "\n".join([f"{row.key[1]}: {listed([row.strength, *states])}", *members])
+        return _facts(row)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        """Give each pip on a mob's card a tooltip of its own."""
+        if isinstance(event, QHelpEvent) and (index := self.rowAt(event.pos().y())) >= 0:
+            row = self.rows[index]
+            if isinstance(row, MobCard) and (member := _member_at(row, self.row_box(index), event.pos())):
+                pip = card_painting.pip_box(self.row_box(index), row.ids.index(member.combatant.id))
+                QToolTip.showText(event.globalPos(), tooltip(_facts(member)), self.viewport(), pip)
+                return True
+        return super().viewportEvent(event)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._is_being_clicked = True
+        try:
+            super().mousePressEvent(event)
+        finally:
+            self._is_being_clicked = False
 
     def paint_row(self, painter: QPainter, box: QRect, row: Row) -> None:
         match row:
             case Card():
-                card_painting.paint_card(painter, self.parts_of(row, box), row)
+                card_painting.paint_card(painter, CardParts(box, row), row)
             case MobCard():
                 card_painting.paint_mob(painter, box, row)
-            case Fallen():
-                card_painting.paint_fallen(painter, box, row)
             case str():
                 card_painting.paint_side(painter, box, row)
 
@@ -180,8 +208,6 @@ class CardList(RowList[Row]):
     def activate_row(self, row: Row) -> None:
         if isinstance(row, str):
             self.add_wanted.emit(row)
-        elif isinstance(row, Fallen):
-            self._set_opened(row.key, opened=not row.opened)
         else:
             self._controller.attempt(partial(picking.pick, self._controller, self._one_to_pick(row), Click()))
             self.picked_by_key.emit()
@@ -195,7 +221,7 @@ class CardList(RowList[Row]):
 
     def _press_card(self, card: Card, box: QRect, event: QMouseEvent) -> None:
         controller, who, point, click = self._controller, card.combatant.id, event.position().toPoint(), Click.of(event)
-        parts = self.parts_of(card, box)
+        parts = CardParts(box, card)
         # A wound's description, unlike hit points, fills the card, so a first click on it only picks the combatant.
         is_a_control = card.health.limbs is None or who in controller.view.draft.selected
         on_health = is_a_control and parts.health.adjusted(-4, -2, 6, 2).contains(point)
@@ -210,8 +236,8 @@ class CardList(RowList[Row]):
 
     def _press_mob(self, mob: MobCard, box: QRect, event: QMouseEvent) -> None:
         view, point, click = self._controller.view, event.position().toPoint(), Click.of(event)
-        on_pip = [who for index, who in enumerate(mob.ids) if card_painting.pip_box(box, index).contains(point)]
-        who = on_pip[0] if on_pip else targeting.member_to_pick(view, mob.ids, taking_off=click.right)
+        on_pip = _member_at(mob, box, point)
+        who = on_pip.combatant.id if on_pip else targeting.member_to_pick(view, mob.ids, taking_off=click.right)
         fighting = [each for each in mob.ids if view.now.fighting(each)] or mob.ids
         if card_painting.opener_box(box).contains(point) and not click.right:
             self._set_opened(mob.key, opened=not mob.opened)

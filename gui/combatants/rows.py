@@ -1,9 +1,9 @@
-"""This module builds the rows of the card list: each side's heading, cards, mobs and fallen mob members."""
+"""This module builds the rows of the card list: each side's heading, cards and mobs."""
 
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
-from core.base.i18n import _, listed
+from core.base.i18n import _
 from core.draft.view import View
 from core.model.fight import AnyCombatant, by_mob
 from core.model.figures import Appearance
@@ -12,7 +12,7 @@ from core.model.sheets import ENEMIES, PARTY
 from core.wording.phrases import fate_label
 from core.wording.view_models import Health
 
-# A `FoldKey` names a row that folds: a side and the name of one of its mobs, or a side and None for its fallen.
+# A `FoldKey` names a mob's card, which folds: it is the side and the name of the mob.
 FoldKey = tuple[str, str | None]
 
 
@@ -20,18 +20,22 @@ class Card(NamedTuple):
     combatant: AnyCombatant
     appearance: Appearance
     health: Health
-    fighting: bool
+    fate: Fate
     acting: bool
     picked: bool
     # `strikes` counts the strikes of a volley, or the members of a mob, that are aimed at this combatant.
     strikes: int
     # `conditions` lists in words the combatant's fate, statuses and the like.
-    conditions: str
+    conditions: Sequence[str]
     indented: bool = False
     # A combatant is reacting if they act during another combatant's turn.
     reacting: bool = False
     # `placing` is true while a volley or a skill is being aimed. A combatant who is only selected is then no target.
     placing: bool = False
+
+    @property
+    def fighting(self) -> bool:
+        return self.fate is Fate.FIGHTING
 
     @property
     def role(self) -> str:
@@ -55,18 +59,8 @@ class MobCard(NamedTuple):
         return _("{fighting} of {members}").format(fighting=fighting, members=len(self.members))
 
 
-class Fallen(NamedTuple):
-    key: FoldKey
-    ids: Sequence[int]
-    opened: bool
-
-    @property
-    def title(self) -> str:
-        return _("Fallen ({count})").format(count=len(self.ids))
-
-
 # A row that is a string is the heading of the side whose cards follow.
-Row = Card | MobCard | Fallen | str
+Row = Card | MobCard | str
 
 
 def _card(view: View, combatant: AnyCombatant) -> Card:
@@ -85,33 +79,25 @@ def _card(view: View, combatant: AnyCombatant) -> Card:
         combatant,
         view.now.appearance(combatant),
         labels.health(view.now, who),
-        fighting=fate is Fate.FIGHTING,
+        fate=fate,
         acting=acting,
         placing=view.placed is not None,
         picked=who in picked and (view.any_time or not acting or view.mob is not None),
         strikes=0 if view.any_time else view.strikes_on.get(who, 0),
-        conditions=listed(conditions),
+        conditions=conditions,
         reacting=acting and view.is_a_reaction,
     )
 
 
 def _side_rows(view: View, side: str, opened: Collection[FoldKey]) -> Iterator[Row]:
-    fallen: list[Card] = []
+    """Yield the rows of one side. Nobody's fate changes the rows, so that cards keep their places."""
     for members in by_mob(view.now.fight.members(side)):
         cards, key = [_card(view, each) for each in members], (side, members[0].mob)
         if len(cards) == 1:
             yield cards[0]
             continue
-        cards = [each._replace(indented=True) for each in cards]
-        in_view = any(each.fighting or each.picked or each.acting for each in cards)
-        if in_view:
-            yield MobCard(key, cards, key in opened)
-        if key in opened or not in_view:
-            yield from (each for each in cards if each.fighting)
-            fallen += (each for each in cards if not each.fighting)
-    if fallen:
-        yield Fallen((side, None), [each.combatant.id for each in fallen], (side, None) in opened)
-        yield from fallen if (side, None) in opened else ()
+        yield MobCard(key, cards, key in opened)
+        yield from (each._replace(indented=True) for each in cards if key in opened)
 
 
 def card_rows(view: View, opened: Collection[FoldKey]) -> list[Row]:

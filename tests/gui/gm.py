@@ -5,6 +5,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QLabel, QLineEdit
 
+from gui.combatants.card_painting import CardParts
 from gui.forms.keypad import Keypad
 from gui.forms.popover import Popover
 from gui.selftest.driver import Driver, settle, wait_until
@@ -137,9 +138,8 @@ class Gm(Driver):
 
     def card_parts(self, name):
         roster, who = self.table.cards, self.combatant(name)
-        return roster.parts_of(
-            next(row for row in roster.rows if getattr(row, "combatant", None) == who), roster.card_box(who.id)
-        )
+        card = next(row for row in roster.rows if getattr(row, "combatant", None) == who)
+        return CardParts(roster.card_box(who.id), card)
 
     def open_menu(self, title):
         bar = self.window.menu_bar

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QEvent, QObject, Qt
 
 from gui.combatants.card_painting import opener_box
-from gui.combatants.rows import Card, Fallen, MobCard
+from gui.combatants.rows import Card, MobCard
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, example
 
 PARTY = ("Knight", "Archer", "Mage", "Priest")
@@ -38,7 +38,7 @@ def members_on(gm):
 
 def roster(gm):
     def text(row):
-        return row.combatant.name if isinstance(row, Card) else row.strength if isinstance(row, MobCard) else row.title
+        return row.combatant.name if isinstance(row, Card) else row.strength
 
     return [text(row) for row in gm.table.cards.rows if not isinstance(row, str)]
 
@@ -134,17 +134,13 @@ def test_one_undo_takes_back_all_twelve(gm):
     assert gm.state == before
 
 
-def test_the_card_opens_into_its_members_and_the_fallen_fold_away(gm):
+def test_the_card_opens_into_its_members_and_the_fallen_keep_their_places(gm):
     assert roster(gm) == [*PARTY, "12 of 12"]
     gm.give_turn("Knight")
     gm.click_card("Goblin 3")
     gm.menu("Combatant", "Fate", "Down")
     click_row(gm, MobCard, opener_box)
-    others = [f"Goblin {number}" for number in range(1, 13) if number != 3]
-    assert roster(gm) == [*PARTY, "11 of 12", *others, "Fallen (1)"]
-    gm.table.cards.scrollToBottom()
-    click_row(gm, Fallen)
-    assert roster(gm)[-1] == "Goblin 3"
+    assert roster(gm) == [*PARTY, "11 of 12", *(f"Goblin {number}" for number in range(1, 13))]
 
 
 def test_a_selection_is_split_from_its_mob_and_grouped_as_another(gm):

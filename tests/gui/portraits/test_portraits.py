@@ -233,4 +233,4 @@ def test_a_pictures_address_is_never_fetched(at_table):
 
 def test_a_card_shows_its_alias_while_the_fight_is_prepared(at_table):
     gm = at_table(example(FANATIC_BLOOD, "Bandit", alias="Beggar"), initiative=None)
-    assert gm.table.cards.rows[-1].conditions == "seen as Beggar"
+    assert gm.table.cards.rows[-1].conditions == ["seen as Beggar"]
