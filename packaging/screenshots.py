@@ -22,6 +22,8 @@ SHOWN = (
     "mob",
     "map",
     "player-view",
+    "called-die",
+    "players-waiting",
     "forecast",
     "import",
     "fanatic-blood-summary",

@@ -1,17 +1,19 @@
-"""This module holds the players' screen, a window for a TV, which paints only what `player_screen` returns."""
+"""This module holds the players' screen, a window for a TV, which paints only what is made for the players."""
 
 from PySide6.QtCore import QPoint, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from core.base.i18n import _, listed
+from core.draft.players_call import players_call
 from core.model.sheets import PARTY
 from core.narration.players_history import PlayersHistory
-from core.narration.players_screen import StruckBody, player_screen
+from core.narration.players_screen import PlayerScreen, StruckBody, player_screen
 from gui.body.badges import badge_boxes, paint_badge
 from gui.body.figure import figure_image, skin_of
 from gui.controller import Controller
 from gui.map.scene import MapScene
+from gui.players.call import paint_call
 from gui.players.cards import paint_cards
 from gui.players.results import paint_results, results_height
 from gui.style import sizes, theme
@@ -50,13 +52,30 @@ class PlayerView(QWidget):
         self.resize(QSize(sizes.px(1120), sizes.px(630)).boundedTo(self.screen().availableSize() * 0.9))
         self._map = MapScene(self)
         controller.changed.connect(self.refresh)
+        controller.view_changed.connect(self._refresh_call)
         self.refresh()
 
     def refresh(self) -> None:
-        self.content = player_screen(PlayersHistory(self._controller.history))
+        self._told = PlayersHistory(self._controller.history)
+        self.content, self.call = player_screen(self._told), players_call(self._controller.view, self._told)
         if self.content.map:
             self._map.present(self.content.map)
-        told = [self.content.verdict.text] if self.content.verdict else []
+        self._present()
+
+    def _refresh_call(self) -> None:
+        if (call := players_call(self._controller.view, self._told)) != self.call:
+            self.call = call
+            self._present()
+
+    @property
+    def _last_result(self) -> PlayerScreen:
+        """Return the screen's content, without the last verdict if it could be taken for the awaited action's."""
+        is_stale = self.call is not None and not self.call.is_for_round
+        return self.content._replace(verdict=None, struck=None, results=[]) if is_stale else self.content
+
+    def _present(self) -> None:
+        verdict = self._last_result.verdict
+        told = [*([self.call.as_post] if self.call else []), *([verdict.text] if verdict else [])]
         cards = (listed([each.name, each.look, *each.statuses]) for each in self.content.cards)
         self.setAccessibleDescription("\n".join([*told, *cards]))
         self.update()
@@ -94,8 +113,15 @@ class PlayerView(QWidget):
                 paint_badge(painter, badge, struck.badges[location], font)
 
     def _paint_middle(self, painter: QPainter, area: QRect, scale: float) -> None:
-        content = self.content
+        content = self._last_result
         height = _WORDS_HEIGHT_UNDER_A_MAP if content.map else _WORDS_HEIGHT
+        if self.call:
+            shares = bool(content.map or content.verdict)
+            room = area.adjusted(0, area.height() // 2 * shares, 0, 0)
+            area = QRect(
+                area.topLeft(), paint_call(painter, room, self.call, at_the_foot=shares).topRight() - QPoint(0, 12)
+            )
+            height = min(height, area.height() // 2) if content.verdict else 0
         if content.results:
             height = max(height, min(results_height(content.results), area.height() * 3 // 5))
         above = area.adjusted(0, 0, 0, -height - 8)

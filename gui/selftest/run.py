@@ -10,9 +10,11 @@ from types import TracebackType
 from PySide6.QtWidgets import QApplication, QWidget
 
 from core.storage.atomic import writing
-from gui.selftest import appearance_scenes, first_fight, roster_scenes, scenes
+from gui.selftest import appearance_scenes, called_dice, first_fight, roster_scenes, scenes
 from gui.selftest.driver import expect, settle
 from gui.widgets.headless import require_application
+
+_MODULES = (scenes, called_dice, appearance_scenes, roster_scenes, first_fight)
 
 
 def selftest(shots: Path | None) -> int:
@@ -33,7 +35,7 @@ def selftest(shots: Path | None) -> int:
     # An exception in a Qt slot reaches nothing but this hook.
     sys.excepthook = record
     require_application()
-    for scene in (*scenes.SCENES, *appearance_scenes.SCENES, *roster_scenes.SCENES, *first_fight.SCENES):
+    for scene in (scene for module in _MODULES for scene in module.SCENES):
         with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
             os.environ["KYUSHO_HOME"] = home
             try:

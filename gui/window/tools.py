@@ -155,15 +155,15 @@ class Tools:
             self._preview(path.name, path.absolute().as_uri(), lambda reader: reader.read_file(path))
 
     def is_a_roster(self, text: str) -> bool:
-        """Return whether a text reads as a roster, even as one with faults."""
+        """Return whether a text is cells copied from a spreadsheet, or reads as a roster without a fault."""
         from core.roster.reading import RosterReader
-        from core.roster.result import Options, RosterError
+        from core.roster.result import Options
 
         state = self._controller.state
         try:
             RosterReader(state.game, state.bodies, Options()).read_text(text)
-        except InputError as error:
-            return isinstance(error, RosterError)
+        except InputError:
+            return "\t" in text
         return True
 
     def import_text(self, text: str) -> None:

@@ -41,7 +41,8 @@ class CallingGm:
 
     def __init__(self, system, seed):
         self.table, self.random = table_with_called_party(system), Random(seed)
-        self.session = self.table.session
+        # The entries before the fight's start are never corrected, since one of them has the party's dice called.
+        self.session, self.setting_up = self.table.session, len(self.table.history.entries) - 1
 
     def kyushos_roll(self, faces):
         return self.random.choice([face for face in faces if face % 2 == 0])
@@ -86,7 +87,7 @@ class CallingGm:
 
     def correct(self):
         begin = self.random.choice([correcting.begin_amending] * 3 + [correcting.begin_striking_or_restoring])
-        self.session.change_draft(begin, self.random.choice(self.table.history.entries[-12:]).number)
+        self.session.change_draft(begin, self.random.choice(self.table.history.entries[self.setting_up :][-12:]).number)
 
     def restart(self):
         self.session = self.table.session = Session(self.table.history, self.session.draft)
