@@ -227,7 +227,8 @@ class AttackPanel(Box):
 
     def _option_chips(self, view: View) -> list[Chip]:
         controller = self._controller
-        chips = [*turn_chips(view, controller), *self._composer.option_chips(view, controller)]
+        chips = [*turn_chips(view, controller), *self._composer.skill_chips(view, controller)]
+        chips += self._composer.option_chips(view, controller)
         if not (view.any_time or (view.correcting and not isinstance(view.action, Attack))):
             chips.append(Chip(_("+ Modifier"), partial(ask_modifier, controller), Look.OFFERED, _("Modifier"), "M"))
         return chips + (condition_chips(controller, view.actor) if view.actor != view.shown else [])

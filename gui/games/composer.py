@@ -51,7 +51,14 @@ class Composer(Protocol[ViewT]):
     def hint(self, view: ViewT) -> str:
         """Return a hint on what to do next that replaces the usual hint, or "" to keep the usual hint."""
 
-    def weapon_chips(self, view: ViewT, controller: Controller) -> list[Chip]: ...
+    def weapon_chips(self, view: ViewT, controller: Controller) -> list[Chip]:
+        """Return a chip for each weapon, spell or volley that the actor can attack with. Choosing changes no text."""
+
+    def weapon_details(self, view: ViewT) -> str:
+        """Return a line with the figures of the chosen weapon and skills, such as how many strikes are placed."""
+
+    def skill_chips(self, view: ViewT, controller: Controller) -> list[Chip]:
+        """Return the chips that stay for the whole turn and keep their text, such as skills or "Running"."""
 
     def manoeuvre_chips(self, view: ViewT, controller: Controller) -> list[Chip]:
         """Return the chips for what a turn can be spent on instead of an attack, such as grabbing or fleeing."""
@@ -60,7 +67,7 @@ class Composer(Protocol[ViewT]):
         """Return the chips that show and end a combatant's being held, cornered or some metres away (Combattimenti)."""
 
     def option_chips(self, view: ViewT, controller: Controller) -> list[Chip]:
-        """Return the chips that adjust the action being prepared, such as its distance, skills and modifiers."""
+        """Return the chips that come and go or change their text, such as a distance. The steadiest come first."""
 
     def idle_chips(self, view: ViewT, controller: Controller) -> list[Chip]:
         """Return the chips for what the shown combatant can do while it is nobody's turn, as between fights."""

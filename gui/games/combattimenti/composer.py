@@ -77,17 +77,17 @@ def heading(view: View) -> str:
     return pgettext("between two names", "attacks")
 
 
+def _weapon_in_use(setup: Setup) -> Weapon | None:
+    return None if setup.choices.fleeing or setup.choices.manoeuvre else choices.weapon(setup)
+
+
 def weapon_chips(view: View, controller: Controller) -> list[Chip]:
     if (setup := view.setup) is None or view.any_time:
         return []
-    sheet, chips = setup.scene[setup.by].sheet, []
-    in_use = None if setup.choices.fleeing or setup.choices.manoeuvre else choices.weapon(setup)
+    sheet, in_use, chips = setup.scene[setup.by].sheet, _weapon_in_use(setup), []
     for weapon in sheet.attacks:
-        summary, pick = (
-            labels.weapon_summary(sheet, weapon),
-            partial(controller.choose, choices.with_weapon(setup, weapon)),
-        )
-        chips.append(option(summary if weapon == in_use else weapon.name, pick, chosen=weapon == in_use, tip=summary))
+        pick = partial(controller.choose, choices.with_weapon(setup, weapon))
+        chips.append(option(weapon.name, pick, chosen=weapon == in_use, tip=labels.weapon_summary(sheet, weapon)))
     if not chips and (natural := natural_attacks(controller.game, sheet.body)):
         arm = partial(
             controller.do, EditSheet(setup.by, sheet, replace(sheet, attacks=convert(natural, tuple[Weapon, ...])))
@@ -96,9 +96,23 @@ def weapon_chips(view: View, controller: Controller) -> list[Chip]:
     return chips or [Chip(_("No attack on this sheet. Press E to add one."))]
 
 
+def weapon_details(view: View) -> str:
+    if (setup := view.setup) is None or view.any_time or (weapon := _weapon_in_use(setup)) is None:
+        return ""
+    details = [labels.weapon_summary(setup.scene[setup.by].sheet, weapon)]
+    if running := setup.choices.running:
+        details.append(_("Running at {speed} m/s").format(speed=show(running)))
+    return " · ".join(details)
+
+
 def _defend(view: View, controller: Controller, defence: Defence) -> None:
-    if view.setup and (action := drafted_attack(view)):
-        controller.choose(replace(view.setup.choices, defences=view.setup.choices.defences | {action.target: defence}))
+    if view.setup:
+        chosen, action = view.setup.choices, drafted_attack(view)
+        controller.choose(
+            replace(chosen, defences=chosen.defences | {action.target: defence})
+            if action
+            else replace(chosen, defence=defence)
+        )
 
 
 def _switch_defence(view: View, controller: Controller) -> None:
@@ -106,49 +120,50 @@ def _switch_defence(view: View, controller: Controller) -> None:
         _defend(view, controller, Defence.PARRY if action.defence is Defence.DODGE else Defence.DODGE)
 
 
-def _defence_chips(view: View, controller: Controller, action: AttackAction) -> list[Chip]:
-    name = view.scene[action.target].name
-    texts = {Defence.DODGE: _("{name} would dodge").format(name=name), Defence.PARRY: _("would parry")}
-    tip = _("What {name} does if a blow is slow enough. It stays their choice until you change it").format(name=name)
-    return [
-        option(text, partial(_defend, view, controller, each), chosen=action.defence is each, tip=tip, key="P")
-        for each, text in texts.items()
+def skill_chips(view: View, controller: Controller) -> list[Chip]:
+    """Return the chips for running, a turned back and the target's defence. A flight or a grab disables them."""
+    if (setup := view.setup) is None or view.any_time:
+        return []
+    chosen, action = setup.choices, drafted_attack(view)
+    back_turned = action.back_turned if action else bool(chosen.back_turned)
+    defence = action.defence if action else chosen.defence
+    run = replace(chosen, running=ZERO if chosen.running else setup.scene[setup.by].sheet.speed)
+    tip = _("What the target does if a blow is slow enough. It stays their choice until you change it")
+    chips = [
+        toggle(_("Running"), partial(controller.choose, run), on=bool(chosen.running)),
+        toggle(
+            _("Back turned"), partial(controller.choose, replace(chosen, back_turned=not back_turned)), on=back_turned
+        ),
+        *(
+            option(text, partial(_defend, view, controller, each), chosen=defence is each, tip=tip, key="P")
+            for each, text in {Defence.DODGE: _("Target would dodge"), Defence.PARRY: _("would parry")}.items()
+        ),
     ]
+    if _weapon_in_use(setup) is None:
+        return [chip._replace(run=None, look=Look.OFFERED) for chip in chips]
+    return chips
 
 
 def _attack_chips(view: View, controller: Controller, setup: Setup, action: AttackAction) -> list[Chip]:
-    def switch(text: str, on: object, switched: Choices) -> Chip:
-        return toggle(text, partial(controller.choose, switched), on=bool(on))
-
-    sheet, chosen, ask_motion = (
-        setup.scene[setup.by].sheet,
-        setup.choices,
-        partial(questions.ask_motion, view, controller),
-    )
+    sheet, chosen = setup.scene[setup.by].sheet, setup.choices
+    ask_motion = partial(questions.ask_motion, view, controller)
     chips = [Chip(_("{speed} m/s").format(speed=show(action.speed)), ask_motion, Look.OFFERED, _("Speed"), "V")]
     # A missile's distance changes only the wording, so it shows only once the GM has typed one.
     if sheet.weapon(action.weapon).kind is not Kind.RANGED or chosen.distance is not None:
         metres = _("{distance} m").format(distance=show(action.distance))
         chips.append(Chip(metres, partial(ask_motion, "distance"), Look.OFFERED, _("Distance"), "D"))
-    running = _("Running at {speed} m/s").format(speed=show(action.running)) if action.running else _("Running")
-    chips += (
-        switch(running, action.running, replace(chosen, running=ZERO if action.running else sheet.speed)),
-        switch(_("Back turned"), action.back_turned, replace(chosen, back_turned=not action.back_turned)),
-        *_defence_chips(view, controller, action),
-    )
+    if view.correcting:
+        look = Look.OFFERED if action.overruled_damage is None else Look.ACTIVE
+        chips.append(Chip(_("Overrule damage"), partial(questions.ask_damage, controller, setup), look))
     if limb := action.limb or attack.unbroken_limb(setup.scene, action):
         text = _("Use the other: {limb}").format(limb=setup.scene.body(setup.by).label_of(limb))
-        chips.insert(
-            0, Chip(text, None if action.limb else partial(controller.choose, replace(chosen, limb=limb)), Look.ACTIVE)
-        )
+        use_it = None if action.limb else partial(controller.choose, replace(chosen, limb=limb))
+        chips.append(Chip(text, use_it, Look.ACTIVE))
     for index, modifier in enumerate(chosen.modifiers):
         effects = modifier_effects({str(key): each for key, each in modifier.values.items()}, labels.modifier_labels())
         without = replace(chosen, modifiers=chosen.modifiers[:index] + chosen.modifiers[index + 1 :])
         text = f"{modifier.name}: {listed([*effects, _('this attack')])}  ×"
         chips.append(Chip(text, partial(controller.choose, without), Look.ACTIVE, _("Remove")))
-    if view.correcting:
-        look = Look.OFFERED if action.overruled_damage is None else Look.ACTIVE
-        chips.append(Chip(_("Overrule damage"), partial(questions.ask_damage, controller, setup), look))
     return chips
 
 

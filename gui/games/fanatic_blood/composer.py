@@ -14,19 +14,22 @@ from core.games.fanatic_blood.effects import Cover
 from core.games.fanatic_blood.modifiers import Modifier
 from core.games.fanatic_blood.rules import declaration
 from core.games.fanatic_blood.skill import Use
-from core.games.fanatic_blood.text import effects, keywords, labels
-from core.games.fanatic_blood.weapon import Weapon
+from core.games.fanatic_blood.text import effects, keywords
 from core.wording.phrases import squares_text
 from gui.controller import Controller
 from gui.games.composer import ViewCommand
-from gui.games.fanatic_blood import questions, skill_chips
+from gui.games.fanatic_blood import questions, weapon_row
+from gui.games.fanatic_blood import skill_chips as skills
 from gui.games.fanatic_blood.questions import View, drafted_attack
-from gui.widgets.button import Chip, Look, option
+from gui.widgets.button import Chip, Look
 
 harm_question = questions.harm_question
 ask_check = questions.ask_check
 has_amending_question = questions.has_amending_question
 amending_question = questions.amending_question
+weapon_chips = weapon_row.weapon_chips
+weapon_details = weapon_row.weapon_details
+skill_chips = skills.skill_chips
 
 
 def verb(view: View) -> str:
@@ -60,34 +63,12 @@ def hint(view: View) -> str:
     return ""
 
 
-def weapon_chips(view: View, controller: Controller) -> list[Chip]:
-    if (setup := view.setup) is None or view.any_time:
-        return []
-    sheet = setup.scene[setup.by].sheet
-    shown = view.action if isinstance(view.action, AttackAction) and view.by == setup.by else None
-    # No weapon is marked as chosen beside a finished volley or an amended skill, whose dice and odds are no weapon's.
-    elsewhere = (shown and shown.volley and view.result) or (view.correcting and isinstance(view.action, UseSkill))
-    in_use = None if elsewhere or choices.awaits_help_or_weapon(setup) else choices.weapon(setup)
-    chips = []
-    for weapon in sheet.weapons:
-        owner, chosen = sheet.skill_owning(weapon), weapon == in_use
-        name = labels.skill_with_uses(owner) if owner else keywords.weapon_label(weapon.name)
-        tip = skill_chips.skill_tip(sheet, owner) if owner else effects.weapon_sentence(weapon)
-        pick = partial(_pick_weapon, controller, setup, weapon)
-        chips.append(option(labels.weapon_summary(weapon, name) if chosen else name, pick, chosen=chosen, tip=tip))
-    return chips
-
-
 def manoeuvre_chips(view: View, controller: Controller) -> list[Chip]:
     return []
 
 
 def position_chips(view: View, controller: Controller, who: int) -> list[Chip]:
     return []
-
-
-def _pick_weapon(controller: Controller, setup: Setup, weapon: Weapon) -> None:
-    controller.choose(choosing.with_weapon(setup, weapon))
 
 
 def _distance_chip(view: View, controller: Controller, setup: Setup, action: AttackAction, target: int) -> Chip:
@@ -107,10 +88,6 @@ def _aim_chips(view: View, controller: Controller, setup: Setup, action: AttackA
     chips, weapon, chosen = [], choices.weapon(setup), setup.choices
     if setup.target is not None and setup.target in action.targets:
         chips.append(_distance_chip(view, controller, setup, action, setup.target))
-    if any(declaration.range_faults(setup.scene, each) for each in questions.attacks_shown(view)):
-        overrule = partial(controller.choose, replace(chosen, overrule_range=not chosen.overrule_range))
-        look = Look.ACTIVE if chosen.overrule_range else Look.WARNING
-        chips.append(Chip(_("Overrule range"), overrule, look, checked=chosen.overrule_range))
     if weapon.strikes > 1 and not action.volley:
         strikes = ngettext("{count} strike", "{count} strikes", action.strikes).format(count=action.strikes)
         fewer = partial(controller.choose, replace(chosen, strikes=action.strikes - 1 or None))
@@ -118,6 +95,10 @@ def _aim_chips(view: View, controller: Controller, setup: Setup, action: AttackA
     if view.correcting:
         look = Look.ACTIVE if chosen.overruled_damage else Look.OFFERED
         chips.append(Chip(_("Overrule damage"), partial(questions.ask_damage, controller, setup, action), look))
+    if any(declaration.range_faults(setup.scene, each) for each in questions.attacks_shown(view)):
+        overrule = partial(controller.choose, replace(chosen, overrule_range=not chosen.overrule_range))
+        look = Look.ACTIVE if chosen.overrule_range else Look.WARNING
+        chips.append(Chip(_("Overrule range"), overrule, look, checked=chosen.overrule_range))
     return chips
 
 
@@ -149,17 +130,20 @@ def idle_chips(view: View, controller: Controller) -> list[Chip]:
     user = view.by if view.by in view.now else view.shown
     if user is None:
         return []
-    skills = (each for each in view.now[user].sheet.skills if each.use is Use.BY_ITSELF)
-    return [skill_chips.by_itself_chip(view, controller, user, skill) for skill in skills]
+    usable = (each for each in view.now[user].sheet.skills if each.use is Use.BY_ITSELF)
+    return [skills.by_itself_chip(view, controller, user, skill) for skill in usable]
 
 
 def option_chips(view: View, controller: Controller) -> list[Chip]:
     if (setup := view.setup) is None or setup.choices.check:
         return []
     attack = view.action if isinstance(view.action, AttackAction) and view.result is None else None
-    chips = _aim_chips(view, controller, setup, attack) if attack else []
-    chips += skill_chips.skill_chips(view, controller, setup)
-    chips += skill_chips.everyone_chips(controller, setup) if view.result is None else ()
+    chips = skills.everyone_chips(controller, setup) if view.result is None else []
+    if attack:
+        react = partial(questions.ask_reaction, view, controller)
+        chips.append(Chip(_("+ Reaction"), react, Look.OFFERED, _("Reaction"), "R"))
+        chips += _aim_chips(view, controller, setup, attack)
+        chips += () if view.fault else skills.passive_chips(view, attack)
     if called := setup.choices.location:
         body = setup.scene.body(setup.by if setup.target is None else setup.target)
         text = _("Hit here: {location}").format(location=body.label_of(called))
@@ -171,18 +155,12 @@ def option_chips(view: View, controller: Controller) -> list[Chip]:
                 _("Remove"),
             )
         )
-    chips += _modifier_chips(view, controller, setup)
-    if attack:
-        chips += () if view.fault else skill_chips.passive_chips(view, attack)
-        chips.append(
-            Chip(_("+ Reaction"), partial(questions.ask_reaction, view, controller), Look.OFFERED, _("Reaction"), "R")
-        )
-    return chips
+    return chips + _modifier_chips(view, controller, setup)
 
 
 def offer_chips(view: View, controller: Controller) -> list[Chip]:
     if view.setup and isinstance(view.action, AttackAction) and view.takes_dice:
-        return skill_chips.reaction_chips(view, controller)
+        return skills.reaction_chips(view, controller)
     return []
 
 

@@ -19,10 +19,6 @@ from gui.controller import Controller
 from gui.games.fanatic_blood.questions import View, attacks_shown, helpful_reactions, setup_of
 from gui.widgets.button import Chip, Look, toggle
 
-# A longer description of a skill's effects is left to the tooltip, so that the chips stay on one line.
-_LONGEST_EFFECTS = 30
-_FOR_ATTACKS = (Use.AS_AN_ATTACK, Use.ON_AN_ATTACK)
-
 
 def skill_tip(sheet: Sheet, skill: Skill) -> str:
     weapon = None if skill.weapon else sheet.weapon_of(skill)
@@ -30,17 +26,17 @@ def skill_tip(sheet: Sheet, skill: Skill) -> str:
     return "\n".join(filter(None, [sentence, skill.text]))
 
 
-def _label(skill: Skill) -> str:
+def skill_label(skill: Skill) -> str:
     costs = (f"{counter} −{amount}" for counter, amount in skill.spend.items())
     return " · ".join([labels.skill_with_uses(skill), *costs])
 
 
-def _skill_chip(controller: Controller, sheet: Sheet, skill: Skill, run: Callable[[], object]) -> Chip:
+def offered_chip(controller: Controller, sheet: Sheet, skill: Skill, run: Callable[[], object]) -> Chip:
     """Return the chip that offers a skill. If the skill cannot be used, the chip is grey and a click says why."""
     if sheet.can_use(skill):
-        return Chip(_label(skill), run, Look.OFFERED, skill_tip(sheet, skill))
+        return Chip(skill_label(skill), run, Look.OFFERED, skill_tip(sheet, skill))
     refuse = partial(controller.tell, _("There is too little left to use it."), "harm")
-    return Chip(_label(skill), refuse, Look.UNMET, skill_tip(sheet, skill))
+    return Chip(skill_label(skill), refuse, Look.UNMET, skill_tip(sheet, skill))
 
 
 def _use_by_itself(view: View, controller: Controller, user: int, skill: Skill) -> None:
@@ -58,9 +54,9 @@ def _use_by_itself(view: View, controller: Controller, user: int, skill: Skill) 
 
 def by_itself_chip(view: View, controller: Controller, user: int, skill: Skill) -> Chip:
     sheet = view.now[user].sheet
-    chip = _skill_chip(controller, sheet, skill, partial(_use_by_itself, view, controller, user, skill))
+    chip = offered_chip(controller, sheet, skill, partial(_use_by_itself, view, controller, user, skill))
     if view.setup and view.any_time and choices.picked_skill(view.setup) == skill:
-        return Chip(f"{chip.text}  ×", partial(controller.change_draft, transitions.abandon), Look.ACTIVE, chip.tip)
+        return toggle(chip.text, partial(controller.change_draft, transitions.abandon), on=True, tip=chip.tip)
     its_phase = skill.timing is Timing.FIRST and view.now.fight.round_state.phase is Phase.FIRST
     return chip._replace(look=Look.CHOSEN) if its_phase and chip.look is Look.OFFERED else chip
 
@@ -69,44 +65,41 @@ def _amend_to_skill_chip(controller: Controller, setup: Setup, skill: Skill) -> 
     """Return the chip that turns the logged action being amended into a use of this skill."""
     sheet = setup.scene[setup.by].sheet
     if choices.picked_skill(setup) == skill:
-        return Chip(_label(skill), None, Look.ACTIVE, skill_tip(sheet, skill))
+        return Chip(skill_label(skill), None, Look.ACTIVE, skill_tip(sheet, skill))
     chosen = choices.Choices(skill=skill.id, placed=tuple(choices.placed_strikes(setup) or ()))
-    return _skill_chip(controller, sheet, skill, partial(controller.choose, chosen))
+    return offered_chip(controller, sheet, skill, partial(controller.choose, chosen))
 
 
-def _attack_chip(view: View, controller: Controller, setup: Setup, skill: Skill) -> Chip:
-    sheet, modifier = setup.scene[setup.by].sheet, skill_modifier(setup.by, skill)
-    text, strikes_on = labels.skill_with_uses(skill), choices.placed_strikes(setup)
-    active = skill == choices.picked_skill(setup) or modifier in choices.modifiers(setup)
+def _added_skill_chip(controller: Controller, setup: Setup, skill: Skill) -> Chip:
+    """Return the chip that adds a skill to the attack in the draft, or takes the skill off."""
+    sheet, modifier = choices.sheet_of(setup), skill_modifier(setup.by, skill)
+    active = modifier in choices.modifiers(setup)
 
     def switch() -> None:
-        if skill.use is Use.AS_AN_ATTACK:
-            controller.choose(choosing.with_skill_toggled(setup, skill, view.draft.selected))
-        else:
-            controller.choose((choosing.without_modifier if active else choosing.with_modifier)(setup, modifier))
+        controller.choose((choosing.without_modifier if active else choosing.with_modifier)(setup, modifier))
 
-    if not active:
-        return _skill_chip(controller, sheet, skill, switch)._replace(checked=False)
-    if skill.volley and strikes_on is not None:
-        template = _("{skill}: {placed} of {strikes} placed")
-        text = template.format(skill=skill.name, placed=sum(strikes_on.values()), strikes=skill.volley)
-    elif 0 < len(does := effects.skill_effects(skill)) <= _LONGEST_EFFECTS:
-        text = f"{text}: {does}"
-    return toggle(text, switch, on=True, tip=skill_tip(sheet, skill))
+    if active:
+        return toggle(skill_label(skill), switch, on=True, tip=skill_tip(sheet, skill))
+    return offered_chip(controller, sheet, skill, switch)._replace(checked=False)
 
 
-def skill_chips(view: View, controller: Controller, setup: Setup) -> Iterator[Chip]:
-    """Yield a chip for each Fanatic Blood skill that the actor can use by itself, as an attack or with an attack.
+def skill_chips(view: View, controller: Controller) -> list[Chip]:
+    """Return a chip for each Fanatic Blood skill that the actor can use by itself or add to an attack.
 
-    Reactions, passive skills and spells on one target are left out, since they have other chips.
+    A skill for attacks is disabled while another skill is being used by itself, so that its neighbours stay put.
     """
-    for skill in setup.scene[setup.by].sheet.skills:
+    if (setup := view.setup) is None or setup.choices.check:
+        return []
+    chips = []
+    for skill in choices.sheet_of(setup).skills:
         if skill.use is Use.BY_ITSELF and not view.correcting:
-            yield by_itself_chip(view, controller, setup.by, skill)
+            chips.append(by_itself_chip(view, controller, setup.by, skill))
         elif skill.use is Use.BY_ITSELF and isinstance(view.mode, Amending) and view.mode.member is None:
-            yield _amend_to_skill_chip(controller, setup, skill)
-        elif not view.any_time and (skill.is_volley or (skill.use in _FOR_ATTACKS and not skill.weapon)):
-            yield _attack_chip(view, controller, setup, skill)
+            chips.append(_amend_to_skill_chip(controller, setup, skill))
+        elif skill.use is Use.ON_AN_ATTACK:
+            chip = _added_skill_chip(controller, setup, skill)
+            chips.append(chip._replace(run=None) if view.any_time else chip)
+    return chips
 
 
 def everyone_chips(controller: Controller, setup: Setup) -> list[Chip]:

@@ -8,6 +8,7 @@ from PySide6.QtGui import QGuiApplication, QInputMethodEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication
 
 from gui.forms.popover import Popover
+from gui.games.registry import GAME_UIS
 from tests.gui.gm import shown_text
 from tests.table import FANATIC_BLOOD, example
 
@@ -170,7 +171,7 @@ def test_a_volley_is_placed_by_clicks_and_is_one_undo_step(gm):
     for name in ("Bandit", "Bandit", "Bandit", "Dire wolf"):
         gm.click_card(name)
     gm.click(gm.table.cards.viewport(), gm.card_point("Bandit"), button=Qt.MouseButton.RightButton)
-    assert "Six missiles: 3 of 6 placed" in [chip.text for chip in gm.table.attack.options.chips]
+    assert "Six missiles: 3 of 6 placed" in GAME_UIS["fanatic-blood"].composer.weapon_details(gm.view)
     assert len(gm.view.odds) == 2
     gm.type("000000")
     gm.press("Return")

@@ -26,10 +26,10 @@ def test_without_a_map_nothing_of_it_shows_and_a_shots_distance_is_a_guess(at_ta
     gm = at_table("Archer", "Ogre")
     assert not (gm.table.attack.tabs.map.isVisible() or gm.table.attack.tabs.switch.isVisible())
     gm.click_card("Ogre")
-    assert gm.chips()[0] == "2 squares? A guess"
+    assert "2 squares? A guess" in gm.chips()
     gm.press("D")
     gm.answer(distance="2")
-    assert gm.chips()[0] == "2 squares"
+    assert "2 squares" in gm.chips()
 
 
 def test_a_drag_shows_its_way_round_a_wall_and_warns_where_it_is_too_far(gm):

@@ -152,9 +152,9 @@ def rule_notes() -> list[RuleNote]:
     ]
 
 
-def weapon_summary(weapon: Weapon, name: str = "") -> str:
+def weapon_summary(weapon: Weapon) -> str:
     return _("{weapon} · hit {accuracy} · power {power}").format(
-        weapon=name or weapon_label(weapon.name), accuracy=show(weapon.accuracy), power=show(weapon.power)
+        weapon=weapon_label(weapon.name), accuracy=show(weapon.accuracy), power=show(weapon.power)
     )
 
 
