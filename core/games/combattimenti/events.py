@@ -152,7 +152,7 @@ class Fled(Event, frozen=True, kw_only=True, tag="fled"):
     # This is how many metres a chase makes up in the time allowed. It is None if there was no chase.
     closed: Fraction | None = None
     chase: tuple[Contest, ...] = ()
-    # This is true if the pursuer stayed behind and also passed up a shot.
+    # This is true if the pursuer let the fugitive go. A stored flight can have this with the ending `AWAY`.
     let_go: bool = False
 
     @property

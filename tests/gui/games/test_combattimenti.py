@@ -303,7 +303,8 @@ def test_a_typed_sign_replaces_the_one_that_the_wound_opens_with(gm):
 def test_against_someone_who_is_away_the_missile_comes_first(gm):
     gm.click_button("Flee")
     gm.type("1505")
-    gm.click_button("Let them go")
+    gm.click_button("Throw the Stone")
+    gm.press("Esc")
     gm.click_button("End turn")
     gm.click_card("Tizio")
     assert gm.weapon == "Stone"

@@ -20,10 +20,7 @@ _SECONDS_IF_LATE = 2
 
 
 class ChaseChoice(Choice, frozen=True):
-    """A `ChaseChoice` asks what the pursuer does about a fugitive, from the options of `Pursuit`.
-
-    `LET_GO` passes up a shot, so it is offered only to a pursuer who has a `missile`.
-    """
+    """A `ChaseChoice` asks what the pursuer does about a fugitive, from the options of `Pursuit`."""
 
     so_far: Fled
     missile: Weapon | None
@@ -67,11 +64,11 @@ def _roll_flight(scene: Scene, action: Flee) -> Steps[Fled]:
     notice = yield from roll_contest("reflex", 1, (who, pursuer), (_reflexes(scene, who), _reflexes(scene, pursuer)))
     gap += speeds[0] * (_SECONDS_IF_LATE if notice.fugitive_wins else _SECONDS_IF_NOTICED)
     flight, missile = replace(flight, notice=notice, gap=gap), scene[pursuer].sheet.missile
-    options = range(len(Pursuit) if missile else Pursuit.LET_GO)
+    options = range(len(Pursuit))
     pursuit = yield ChaseChoice("chase", 1, options, flight, missile, _metres_closed(scene, flight))
     if pursuit == Pursuit.CHASE:
         return (yield from _roll_chase(scene, flight))
-    return replace(flight, let_go=pursuit == Pursuit.LET_GO)
+    return replace(flight, ending=Ending.ESCAPED, let_go=True) if pursuit == Pursuit.LET_GO else flight
 
 
 def scene_after(scene: Scene, event: Fled) -> Scene:

@@ -138,7 +138,7 @@ def flight_lines(event: Fled) -> list[BreakdownLine]:
     if event.gap is not None:
         gap = _("{gap} m at {speed} m/s").format(gap=show(event.gap), speed=show(event.speeds[0]))
         if event.closed is None:
-            pursuit = _("the pursuer stays")
+            pursuit = _("the pursuer lets them go") if event.let_go else _("the pursuer stays")
         else:
             template = _("a chase at {speed} m/s makes up {closed} m")
             if event.chase:

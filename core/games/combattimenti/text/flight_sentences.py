@@ -9,6 +9,10 @@ from core.base.numbers import show
 from core.games.combattimenti.events import Ending, Fled
 
 
+def escape_template(flight: Fled) -> str:
+    return _("{name} gets away.") if flight.let_go else _("{name} pulls ahead, and gets away for good.")
+
+
 class Runners(NamedTuple):
     """`Runners` holds the names of a fugitive and a pursuer, and words each stage of their flight."""
 
@@ -37,7 +41,7 @@ class Runners(NamedTuple):
 
     def ending(self, flight: Fled) -> str:
         if flight.ending is Ending.ESCAPED:
-            return self.say(_("{name} pulls ahead, and gets away for good."))
+            return self.say(escape_template(flight))
         if flight.ending is Ending.CAUGHT:
             hard_won = _("{pursuer} wins the race, and catches up with {name}.")
             return self.say(hard_won if flight.chase else _("{pursuer} is the faster, and catches up with {name}."))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from core.base.i18n import _, pgettext
+from core.base.i18n import _, join_sentences, pgettext
 from core.dice.steps import Progress
 from core.games.combattimenti.actions import Flee
 from core.games.combattimenti.events import Fled, Pursuit
@@ -16,15 +16,11 @@ from core.wording.view_models import Step
 
 
 def pursuit_options(choice: ChaseChoice) -> tuple[str, ...]:
-    """Return the labels of a pursuer's options: to shoot or throw, to chase, and to let the fugitive go.
-
-    A label's index is its `Pursuit`. Without a ranged weapon, `STAY` is labelled as letting go and there is no third.
-    """
-    chase, let_go = pgettext("pursuer", "Chase"), pgettext("pursuer", "Let them go")
-    if choice.missile is None:
-        return let_go, chase
-    shot = _("Shoot the {weapon}") if choice.missile.shoots else _("Throw the {weapon}")
-    return shot.format(weapon=choice.missile.name), chase, let_go
+    """Return the labels of a pursuer's options, in the order of `Pursuit`. One who can shoot stays to do so."""
+    stay = _("Stay behind")
+    if missile := choice.missile:
+        stay = (_("Shoot the {weapon}") if missile.shoots else _("Throw the {weapon}")).format(weapon=missile.name)
+    return stay, pgettext("pursuer", "Chase"), pgettext("pursuer", "Let them go")
 
 
 def _chase_chances(choice: ChaseChoice) -> str:
@@ -56,7 +52,8 @@ def _opening_steps(action: Flee, progress: Progress[Outcome[AnyScene]], runners:
         return
     yield Step(dash, runners.dash(choice.so_far), done=True)
     if (pursuit := progress.answers.get(choice.key)) is None:
-        yield Step(choosing, runners.say(_chase_chances(choice)))
+        question = join_sentences([_chase_chances(choice), _("If let go, {name} is out of the fight.")])
+        yield Step(choosing, runners.say(question))
     else:
         told = runners.pursuit(chasing=pursuit == Pursuit.CHASE, let_go=pursuit == Pursuit.LET_GO)
         yield Step(choosing, told, done=True)

@@ -5,6 +5,7 @@ from fractions import Fraction
 from core.base.i18n import _, pgettext
 from core.base.numbers import show
 from core.games.combattimenti.events import Ending, Fled, Grappled, HoldSet
+from core.games.combattimenti.text.flight_sentences import escape_template
 from core.games.combattimenti.scene import Moment
 from core.model.events import Event
 from core.model.sight import UNSEEN
@@ -23,13 +24,13 @@ def _hold(*, cornered: bool) -> tuple[str, str]:
     return pgettext("headline", "Out of nowhere"), sentence
 
 
-def _flight(ending: Ending) -> tuple[str, str]:
+def _flight(flight: Fled) -> tuple[str, str]:
     return {
         Ending.HELD: _struggle(free=False),
         Ending.AWAY: (pgettext("headline", "{name} is {gap} m away"), _("{name} runs, and is {gap} m away.")),
         Ending.CAUGHT: (pgettext("headline", "Out of nowhere"), _("Something unseen catches up with {name}.")),
-        Ending.ESCAPED: (pgettext("headline", "{name} escapes"), _("{name} pulls ahead, and gets away for good.")),
-    }[ending]
+        Ending.ESCAPED: (pgettext("headline", "{name} escapes"), escape_template(flight)),
+    }[flight.ending]
 
 
 def _grab(*, won: bool) -> tuple[str, str]:
@@ -63,7 +64,7 @@ def unseen_verdict(event: Event, moment: Moment) -> Verdict | None:
         case Fled(action=action) if action.by == UNSEEN:
             who, templates = action.pursuer, _chase(caught=event.ending is Ending.CAUGHT)
         case Fled(action=action) if not (action.chasing and event.ending is Ending.AWAY):
-            who, templates, gap = action.by, _flight(event.ending), event.gap
+            who, templates, gap = action.by, _flight(event), event.gap
         case _:
             return None
     headline, sentence = (each.format(name=moment.name(who), gap=show(gap or 0)) for each in templates)

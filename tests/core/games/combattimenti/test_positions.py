@@ -66,7 +66,7 @@ def test_the_holders_fall_lifts_a_hold_and_healing_does_not_bring_it_back(table)
 
 
 def test_a_gap_stands_for_everyone_until_the_fugitive_comes_back(table):
-    table.act(FLIGHT, 15, 5, choice=Pursuit.LET_GO)
+    table.act(FLIGHT, 15, 5, choice=Pursuit.STAY)
     table.end_turns(3)
     assert warnings(table.scene, table.action("Sempronio", "Punch", "Caio")) == ["Caio is 8 m away, out of reach."]
     assert warnings(table.scene, table.action("Caio", "Punch", "Tizio")) == ["Caio is 8 m away, out of reach."]
