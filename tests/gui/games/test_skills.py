@@ -147,7 +147,7 @@ def test_a_timed_skill_takes_the_selected_allies_and_shows_on_the_body(gm):
     assert gm.heading == "Priest uses Ward on Knight, Mage"
     gm.press("Return")
     assert [name for name in gm.names if gm.statuses(name)] == ["Knight", "Mage"]
-    assert "armour 4+4" in next(place.details for place in gm.table.attack.body.displays if place.id == "torso")
+    assert "armour 8 (base 4)" in next(place.details for place in gm.table.attack.body.displays if place.id == "torso")
 
 
 def test_all_allies_or_all_enemies_take_one_click(at_table):

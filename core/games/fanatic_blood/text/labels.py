@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from core.base.i18n import _, pgettext
-from core.base.numbers import Number, show, show_signed
+from core.base.numbers import Number, show
 from core.games.fanatic_blood.modifiers import body_element, standing_defences, total
 from core.games.fanatic_blood.scene import Phase as RoundPhase
 from core.games.fanatic_blood.scene import Scene
@@ -48,7 +48,9 @@ def condition(scene: Scene, who: int) -> str:
 
 
 def _with_modifier(score: int, modifier: int) -> str:
-    return show(score) + (show_signed(modifier) if modifier else "")
+    return (
+        _("{score} (base {base})").format(score=show(score + modifier), base=show(score)) if modifier else show(score)
+    )
 
 
 def location_states(scene: Scene, who: int) -> list[LocationState]:
