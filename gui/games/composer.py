@@ -12,7 +12,7 @@ from gui.controller import Controller
 from gui.forms.editors import ChoiceEditor
 from gui.forms.form import Field
 from gui.forms.popover import Question
-from gui.widgets.button import Chip
+from gui.widgets.button import Chip, Look
 
 ViewT = TypeVar("ViewT")
 
@@ -34,6 +34,17 @@ def who_rolls_field(view: ViewOf[Any, Any, Any], selected: tuple[int, ...]) -> F
         everyone = tuple(each.id for each in scene.fight.members(side) if scene.fighting(each.id))
         groups.setdefault(everyone, _("All of: {side}").format(side=side_label(side)))
     return Field("who", _("Who rolls"), ChoiceEditor(groups), 4)
+
+
+def with_useless_folded(useful: Sequence[Chip], useless: Sequence[Chip]) -> list[Chip]:
+    """Return a row of weapons' chips, in which those that can do nothing are folded into a last chip, "+".
+
+    That chip picks the first of them. They all show while one of them is chosen, or if there is no other weapon.
+    """
+    if useful and useless and not any(chip.checked for chip in useless):
+        tip = _("Attacks that can do nothing: {names}").format(names=listed(chip.text for chip in useless))
+        return [*useful, Chip("+", useless[0].run, Look.OFFERED, tip)]
+    return [*useful, *useless]
 
 
 class Composer(Protocol[ViewT]):

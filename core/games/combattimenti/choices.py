@@ -55,13 +55,18 @@ def _earlier_attacks(earlier: Sequence[Action]) -> Iterator[AttackAction]:
     return (each for each in reversed(earlier) if isinstance(each, AttackAction))
 
 
+def is_useless(weapon: Weapon) -> bool:
+    """Return whether a weapon can do nothing at any speed."""
+    return not weapon.coefficient
+
+
 def _last_used_weapon(weapons: Sequence[Weapon], earlier: Sequence[Action]) -> Weapon | None:
     last = next(_earlier_attacks(earlier), None)
-    return find(weapons, last.weapon if last else None) or next(iter(weapons), None)
+    return find(weapons, last.weapon if last else None) or min(weapons, key=is_useless, default=None)
 
 
 def weapon(setup: Setup) -> Weapon | None:
-    """Return the Combattimenti weapon for the draft: the GM's pick, else the last used, else the sheet's first.
+    """Return the Combattimenti weapon for the draft: the GM's pick, else the last used, else the first of any use.
 
     If the target has fled out of reach, a ranged weapon is the default in place of a melee weapon.
     """

@@ -1,7 +1,7 @@
 """This module turns the GM's choices in the draft into a Fanatic Blood attack, volley, skill use or check."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from typing import Annotated
 
@@ -17,7 +17,7 @@ from core.games.fanatic_blood.modifiers import Modifier
 from core.games.fanatic_blood.rules import areas
 from core.games.fanatic_blood.rules.planning import plan_attack
 from core.games.fanatic_blood.rules.strike import digits_reaching
-from core.games.fanatic_blood.scene import Scene
+from core.games.fanatic_blood.scene import Phase, Scene
 from core.games.fanatic_blood.sheet import Sheet
 from core.games.fanatic_blood.skill import Affects, Skill, Use
 from core.games.fanatic_blood.weapon import Range, Strikes, Weapon
@@ -56,24 +56,88 @@ def _earlier_attacks(setup: Setup) -> Iterator[AttackAction]:
     return (each for each in reversed(setup.earlier) if isinstance(each, AttackAction))
 
 
+def last_used_skill(setup: Setup) -> Skill | None:
+    """Return the skill that made the actor's latest attack, such as a spell or a volley, or None if no skill did."""
+    last, skills = next(_earlier_attacks(setup), None), sheet_of(setup).skills
+    used = (find(skills, each.skill.id) for each in (last.modifiers if last else ()) if each.skill and not each.strike)
+    return next((each for each in used if each and each.use is Use.AS_AN_ATTACK), None)
+
+
+def _may_start_on_volley(setup: Setup, volley: Skill) -> bool:
+    """Return whether a volley may be chosen unasked, which makes every click on a card place one of its strikes.
+
+    An attack must be due, and each member of a mob who has yet to act must be able to use the volley.
+    """
+    scene, by, state = setup.scene, setup.by, setup.scene.fight.round_state
+    if setup.choices.mob_targets or state.phase is Phase.FIRST or by in state.long_actions or not scene.able(by):
+        return False
+    if scene.has_the_turn(by) and by in scene.fight.acted:
+        return False
+    others = (who for who in scene.mob_of(by) if who not in scene.fight.acted and scene.able(who))
+    return all(_can_fire(scene[who].sheet, volley.id) for who in (by, *others))
+
+
+def _can_fire(sheet: Sheet, skill_id: int) -> bool:
+    return (skill := find(sheet.skills, skill_id)) is not None and sheet.can_attack_with(skill)
+
+
+def _usual_skill(setup: Setup) -> Skill | None:
+    """Return the last used spell or volley, which is chosen until the GM picks a weapon or another skill.
+
+    A spell that is built into its skill counts as a weapon, unless it is a volley.
+    """
+    chosen = setup.choices
+    if chosen.weapon is not None or chosen.skill is not None or chosen.check or not (skill := last_used_skill(setup)):
+        return None
+    if skill.is_volley:
+        return skill if _may_start_on_volley(setup, skill) else None
+    return None if skill.weapon else skill
+
+
+def _only_an_ally_is_picked(setup: Setup) -> bool:
+    target = setup.target
+    return target is not None and setup.scene[target].side == sheet_of(setup).side and setup.choices == Choices()
+
+
 def picked_skill(setup: Setup) -> Skill | None:
+    if setup.choices.skill is None:
+        usual = _usual_skill(setup)
+        return None if usual is None or _only_an_ally_is_picked(setup) else usual
     skill = find(sheet_of(setup).skills, setup.choices.skill)
     return skill if skill and skill.use in (Use.AS_AN_ATTACK, Use.BY_ITSELF) else None
 
 
-def weapon(setup: Setup) -> Weapon:
-    """Return the weapon of the Fanatic Blood attack in the draft.
+def _picked_or_usual_weapon(setup: Setup, allowed: Sequence[Weapon]) -> Weapon:
+    """Return the picked weapon, else the last used of those `allowed`, even if it is empty.
 
-    That is the chosen skill's weapon, else the picked weapon, else the last used, else the first that the attacker can
-    use.
+    Failing those, return the first that the attacker can use, and one that can do something if there is any.
     """
+    sheet = sheet_of(setup)
+    used = (find(allowed, each.weapon) for each in _earlier_attacks(setup))
+    found = sheet.find_weapon(setup.choices.weapon) or next(filter(None, used), None)
+    return found or min(filter(sheet.can_wield, allowed), key=sheet.is_useless)
+
+
+def weapon_without_skill(setup: Setup) -> Weapon:
+    """Return the weapon that the attack in the draft would have if its skill were taken off."""
+    weapons = sheet_of(setup).weapons
+    picked = find(weapons, setup.choices.weapon)
+    return picked or _picked_or_usual_weapon(setup._replace(choices=Choices()), weapons)
+
+
+def weapon(setup: Setup) -> Weapon:
+    """Return the weapon of the Fanatic Blood attack in the draft: the chosen skill's, or the picked or usual one."""
     sheet, skill = sheet_of(setup), picked_skill(setup)
-    if found := (skill and sheet.weapon_of(skill)) or sheet.find_weapon(setup.choices.weapon):
+    if skill and (found := sheet.weapon_of(skill)):
         return found
     # A skill that works with any weapon still cannot use a weapon that belongs to another skill.
-    ready = [each for each in sheet.weapons if sheet.can_wield(each) and not (skill and sheet.skill_owning(each))]
-    last_used = (each.weapon for each in _earlier_attacks(setup) if not each.volley)
-    return find(ready, next(last_used, None)) or ready[0]
+    return _picked_or_usual_weapon(setup, [each for each in sheet.weapons if not (skill and sheet.skill_owning(each))])
+
+
+def is_empty(setup: Setup) -> bool:
+    """Return whether the chosen weapon, or the skill that makes the attack, has run out of uses or of a counter."""
+    sheet, skill = sheet_of(setup), picked_skill(setup)
+    return not (sheet.can_wield(weapon(setup)) and (skill is None or sheet.can_attack_with(skill)))
 
 
 def reach(setup: Setup) -> Range | None:
@@ -152,11 +216,13 @@ def placed_strikes(setup: Setup) -> Mapping[int, int] | None:
 def awaits_help_or_weapon(setup: Setup) -> bool:
     """Return whether an ally is targeted but the GM has yet to pick a helpful skill or a weapon to use on them.
 
-    This is never so for an actor who has no skill for allies: such an actor simply attacks the ally.
+    An actor who has no skill for allies simply attacks the ally, unless that would be with a spell or volley unasked.
     """
-    scene, sheet = setup.scene, sheet_of(setup)
-    if setup.target is None or scene[setup.target].side != sheet.side or setup.choices != Choices():
+    if not _only_an_ally_is_picked(setup):
         return False
+    sheet = sheet_of(setup)
+    if _usual_skill(setup):
+        return True
     return any(each.use is Use.BY_ITSELF and each.meant_for in (Affects.ALLIES, Affects.ALL) for each in sheet.skills)
 
 

@@ -72,6 +72,12 @@ def _checked(setup: Setup, chosen: Choices) -> Choices:
     return chosen
 
 
+def _with_skill_pinned(setup: Setup) -> Setup:
+    """Return the setup with its skill in the choices, even if that skill was chosen only for having been used last."""
+    skill = picked_skill(setup)
+    return setup._replace(choices=replace(setup.choices, skill=skill.id)) if skill else setup
+
+
 def _as_picked_by_hand(setup: Setup) -> Setup:
     """Return the setup with its aimed area turned into a plain list of targets, which the GM can then edit."""
     if (aimed := choices.area(setup)) is None:
@@ -87,7 +93,7 @@ def place_strike(setup: Setup, target: int, strikes: int, *, adding: bool) -> Ch
     An area skill takes each target only once. A skill that is used by itself replaces its target, unless `adding` is
     true.
     """
-    setup = _as_picked_by_hand(setup)
+    setup = _as_picked_by_hand(_with_skill_pinned(setup))
     skill, targets = picked_skill(setup), [who for who in setup.choices.placed if who in setup.scene]
     assert skill is not None
     by_itself, once_each = skill.use is Use.BY_ITSELF, bool(skill.area or skill.everyone)
@@ -106,6 +112,7 @@ def with_all_targeted(setup: Setup, affects: Affects) -> Choices:
 
     An attack leaves out targets who are out of range on the map, unless all of them are.
     """
+    setup = _with_skill_pinned(setup)
     skill = picked_skill(setup)
     everyone = affected(setup.scene, setup.by, skill, affects)
     if skill and skill.use is Use.BY_ITSELF:
@@ -119,11 +126,11 @@ def with_all_targeted(setup: Setup, affects: Affects) -> Choices:
 def with_weapon(setup: Setup, picked: Weapon) -> Choices:
     """Return the choices with a weapon picked. A chosen skill is dropped unless it can be used with any weapon.
 
-    The skill is also dropped if the picked weapon is built into a skill.
+    The skill is also dropped if the picked weapon is built into a skill, or if the GM did not pick the skill.
     """
     sheet, skill = sheet_of(setup), picked_skill(setup)
-    chosen = replace(setup.choices, weapon=picked.id, strikes=None, overrule_range=False)
-    if skill is None or sheet.weapon_of(skill) or sheet.skill_owning(picked):
+    chosen = replace(setup.choices, weapon=picked.id, strikes=None, overrule_range=False, overrule_cost=False)
+    if skill is None or chosen.skill is None or sheet.weapon_of(skill) or sheet.skill_owning(picked):
         chosen = replace(chosen, skill=None, placed=(), area_at=None)
     return _checked(setup, chosen)
 
@@ -134,11 +141,13 @@ def with_skill_toggled(setup: Setup, skill: Skill, selected: Sequence[int] = ())
     If several combatants are `selected`, a volley starts with a strike on each.
     """
     if picked_skill(setup) == skill:
-        return replace(setup.choices, skill=None, placed=(), area_at=None)
+        without = replace(setup.choices, skill=None, placed=(), area_at=None, strikes=None)
+        # Picking the weapon keeps the skill from being chosen again as the one that was used last.
+        return replace(without, weapon=choices.weapon_without_skill(setup).id)
     sheet = sheet_of(setup)
     picked = sheet.find_weapon(setup.choices.weapon)
     kept = picked.id if picked and not sheet.skill_owning(picked) else None
-    chosen = replace(setup.choices, skill=skill.id, placed=(), area_at=None, weapon=kept)
+    chosen = replace(setup.choices, skill=skill.id, placed=(), area_at=None, weapon=kept, strikes=None)
     if skill.everyone:
         return with_all_targeted(setup._replace(choices=chosen), skill.meant_for)
     reached = affected(setup.scene, setup.by, skill, skill.meant_for)

@@ -136,6 +136,15 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
         owner = self.skill_owning(weapon)
         return self.can_pay(weapon.spend, owner.spend if owner else {}) and (owner is None or owner.left != 0)
 
+    def can_attack_with(self, skill: Skill) -> bool:
+        """Return whether a skill has a use left, and the counters cover both the skill and any weapon that it needs."""
+        weapon = self.weapon_of(skill)
+        return skill.left != 0 and self.can_pay(skill.spend, weapon.spend if weapon else {})
+
+    def is_useless(self, weapon: Weapon) -> bool:
+        """Return whether a weapon has no accuracy, power or effect, as the unarmed attack has none on most sheets."""
+        return weapon.accuracy <= 0 and weapon.power <= 0 and not (weapon.effects or self.skill_owning(weapon))
+
     def weapon(self, id_or_name: int | str, field: str = "with") -> Weapon:
         if weapon := self.find_weapon(id_or_name):
             return weapon

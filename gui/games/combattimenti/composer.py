@@ -36,7 +36,7 @@ from gui.forms.popover import Question
 from gui.games.combattimenti import manoeuvres, questions
 from gui.games.combattimenti.questions import View, drafted_attack
 from gui.games.combattimenti.wound_question import wound_question
-from gui.games.composer import ViewCommand
+from gui.games.composer import ViewCommand, with_useless_folded
 from gui.widgets.button import Chip, Look, option, toggle
 
 ask_check = questions.ask_check
@@ -84,10 +84,16 @@ def _weapon_in_use(setup: Setup) -> Weapon | None:
 def weapon_chips(view: View, controller: Controller) -> list[Chip]:
     if (setup := view.setup) is None or view.any_time:
         return []
-    sheet, in_use, chips = setup.scene[setup.by].sheet, _weapon_in_use(setup), []
-    for weapon in sheet.attacks:
+    sheet, in_use = setup.scene[setup.by].sheet, _weapon_in_use(setup)
+
+    def chip(weapon: Weapon) -> Chip:
         pick = partial(controller.choose, choices.with_weapon(setup, weapon))
-        chips.append(option(weapon.name, pick, chosen=weapon == in_use, tip=labels.weapon_summary(sheet, weapon)))
+        return option(weapon.name, pick, chosen=weapon == in_use, tip=labels.weapon_summary(sheet, weapon))
+
+    chips = with_useless_folded(
+        [chip(each) for each in sheet.attacks if not choices.is_useless(each)],
+        [chip(each) for each in sheet.attacks if choices.is_useless(each)],
+    )
     if not chips and (natural := natural_attacks(controller.game, sheet.body)):
         arm = partial(
             controller.do, EditSheet(setup.by, sheet, replace(sheet, attacks=convert(natural, tuple[Weapon, ...])))

@@ -7,6 +7,7 @@ from core.base.codec import convert
 from core.base.i18n import _, listed, ngettext, pgettext
 from core.base.numbers import digits_label
 from core.base.values import replace
+from core.draft.view import NextStep
 from core.games.fanatic_blood import choices, choosing, on_map
 from core.games.fanatic_blood.actions import AttackAction, Check, UseSkill
 from core.games.fanatic_blood.choices import Choices, Setup
@@ -49,9 +50,14 @@ def heading(view: View) -> str:
 
 
 def hint(view: View) -> str:
-    if (setup := view.setup) is None or view.result or view.dice.touched or view.rerun:
+    if (setup := view.setup) is None or view.rerun:
+        return ""
+    # Under the result of a roll such as the round's, the turn has yet to begin and the hints apply.
+    if (view.action or view.can_resume) if view.result else view.dice.touched:
         return ""
     skill = choices.picked_skill(setup)
+    if not view.action and (empty := weapon_row.empty_attack(view, setup)) and view.next_step is NextStep.PICK_TARGET:
+        return _("{attack} is empty. Pick another attack.").format(attack=empty)
     if on_map.aims_an_area(setup) and not view.action:
         return _("Click the map to aim it, or press J and use the arrows.")
     if skill and (skill.area or skill.everyone) and not view.action:
@@ -59,7 +65,7 @@ def hint(view: View) -> str:
     if skill and skill.use is Use.BY_ITSELF and not (view.progress and view.progress.wanted):
         return _("Click whom it is for, then Enter. Ctrl-click picks several, and Esc puts it away.")
     if setup.target != setup.by and choices.awaits_help_or_weapon(setup):
-        return _("That is an ally. Pick a skill for them, or a weapon to attack them.")
+        return _("They are on the same side. Pick a skill for them, or a weapon to attack them.")
     return ""
 
 
@@ -99,6 +105,10 @@ def _aim_chips(view: View, controller: Controller, setup: Setup, action: AttackA
         overrule = partial(controller.choose, replace(chosen, overrule_range=not chosen.overrule_range))
         look = Look.ACTIVE if chosen.overrule_range else Look.WARNING
         chips.append(Chip(_("Overrule range"), overrule, look, checked=chosen.overrule_range))
+    if any(choices.is_empty(questions.setup_of(view, each)) for each in questions.attacks_shown(view)):
+        overrule = partial(controller.choose, replace(chosen, overrule_cost=not chosen.overrule_cost))
+        look = Look.ACTIVE if chosen.overrule_cost else Look.WARNING
+        chips.append(Chip(_("Overrule cost"), overrule, look, checked=chosen.overrule_cost))
     return chips
 
 

@@ -86,7 +86,7 @@ class _ModifyEditor(RecordEditor[Modify]):
 
 class _CoverEditor(RecordEditor[Cover]):
     def __init__(self) -> None:
-        super().__init__(Cover, [], [Label(_("Takes a strike in an ally’s place"), "quiet", 13)])
+        super().__init__(Cover, [], [Label(_("Takes a strike for one of their side"), "quiet", 13)])
 
 
 class StatusEditor(RecordEditor[Any]):

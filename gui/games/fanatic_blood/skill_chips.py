@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from functools import partial
 
-from core.base.i18n import _
+from core.base.i18n import _, listed
 from core.draft import transitions
 from core.draft.model import Amending, Attacking
 from core.games.fanatic_blood import choices, choosing
@@ -15,6 +15,7 @@ from core.games.fanatic_blood.scene import Phase
 from core.games.fanatic_blood.sheet import Sheet
 from core.games.fanatic_blood.skill import Affects, Skill, Timing, Use
 from core.games.fanatic_blood.text import effects, labels
+from core.model.sheets import side_label
 from gui.controller import Controller
 from gui.games.fanatic_blood.questions import View, attacks_shown, helpful_reactions, setup_of
 from gui.widgets.button import Chip, Look, toggle
@@ -103,11 +104,21 @@ def skill_chips(view: View, controller: Controller) -> list[Chip]:
 
 
 def everyone_chips(controller: Controller, setup: Setup) -> list[Chip]:
-    """Return the chips that target a whole group, such as all allies, if the chosen skill can have several targets."""
+    """Return the chips that target whole sides, if the chosen skill can have several targets.
+
+    A chip names the sides as the cards' headings do, since an enemy's enemies are listed as the party.
+    """
     skill = choices.picked_skill(setup)
     if skill is None or choices.placed_strikes(setup) is None:
         return []
-    groups = {Affects.ALLIES: _("All allies"), Affects.ENEMIES: _("All enemies"), Affects.ALL: _("Everyone")}
+    own = choices.sheet_of(setup).side
+    sides = {Affects.ALLIES: [own], Affects.ENEMIES: [each for each in setup.scene.sides_fighting() if each != own]}
+    groups = {
+        affects: _("All of: {side}").format(side=listed(map(side_label, named)))
+        for affects, named in sides.items()
+        if named
+    }
+    groups[Affects.ALL] = _("Everyone")
     meant_for = Affects.ALLIES if skill.meant_for is Affects.SELF else skill.meant_for
 
     def place_all(affects: Affects) -> None:

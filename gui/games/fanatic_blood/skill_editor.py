@@ -96,7 +96,7 @@ class SkillEditor(RecordEditor[Skill]):
         if self._timing.value() is Timing.REACTION:
             options = {
                 _AttackUse.REACTION_FOR_SELF: _("for themselves"),
-                _AttackUse.REACTION_FOR_ALLY: _("for any ally too"),
+                _AttackUse.REACTION_FOR_ALLY: _("for their whole side too"),
             }
         elif self._timing.value() is Timing.FIRST and not self._attacks_first:
             options, current = (
@@ -112,8 +112,8 @@ class SkillEditor(RecordEditor[Skill]):
         options |= {
             _AttackUse.OWN_WEAPON: _("as a spell or attack of its own"),
             Affects.SELF: _("by itself, on themselves"),
-            Affects.ALLIES: _("by itself, on allies"),
-            Affects.ENEMIES: _("by itself, on enemies"),
+            Affects.ALLIES: _("by itself, on their side"),
+            Affects.ENEMIES: _("by itself, on opponents"),
             Affects.ALL: _("by itself, on anyone"),
         }
         self._used.set_options(options)
@@ -146,7 +146,7 @@ class SkillEditor(RecordEditor[Skill]):
         if self._timing.value() is Timing.PASSIVE:
             return strike_blanks()
         if used in (_AttackUse.REACTION_FOR_SELF, _AttackUse.REACTION_FOR_ALLY):
-            return strike_blanks() | {_("Cover an ally"): Cover()}
+            return strike_blanks() | {_("Cover someone"): Cover()}
         care: Blanks = {_("Heal"): Heal(amount=10), _("Cure"): Cure()}
         if isinstance(used, Affects):
             return care | status_blank(self._known, harmful=used is Affects.ENEMIES) | strike_blanks()
@@ -158,7 +158,7 @@ class SkillEditor(RecordEditor[Skill]):
     def _follow_effects(self) -> None:
         """Update the skill editor's fields after the skill's effects change.
 
-        A skill used "with any weapon" switches to "on allies" once it heals, cures or gives a body an element.
+        A skill used "with any weapon" switches to "on their side" once it heals, cures or gives a body an element.
         """
         with suppress(InputError):
             helps = any(

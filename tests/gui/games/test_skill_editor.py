@@ -89,8 +89,8 @@ def test_a_character_with_two_weapons_and_five_skills_takes_at_most_70_inputs_be
         "Smite": "Main · 4 uses · +12 power",
         "Gather": "Sub · 2 uses · gives Charged (+15 power, for the next attack)",
         "Sidestep": "Reaction · 3 uses · +25 evade",
-        "Shield": "Reaction · 5 uses · takes a strike in an ally’s place",
-        "Touch": "Main · 2 uses · on an ally · heals 20",
+        "Shield": "Reaction · 5 uses · takes a strike for one of their side",
+        "Touch": "Main · 2 uses · on one of their side · heals 20",
     }
     assert 40 < counter.count - len("".join(names)) <= 70
 
@@ -223,7 +223,7 @@ def test_a_heal_makes_a_new_skill_one_for_allies_and_its_cost_finds_its_counter_
     assert "no counter called “manna”. Add it under" in shown_text(gm.field(form, "spend"))
     gm.fill(gm.field(form, "spend"), counter="mana")
     gm.click_button("Save", editor)
-    assert sentences(gm, "Mage")["Balm"] == "Main · spends Mana ×1 · on an ally · heals 10"
+    assert sentences(gm, "Mage")["Balm"] == "Main · spends Mana ×1 · on one of their side · heals 10"
 
 
 def test_a_skill_removed_by_a_stray_click_can_be_brought_back_with_its_edits(at_table):
@@ -236,7 +236,7 @@ def test_a_skill_removed_by_a_stray_click_can_be_brought_back_with_its_edits(at_
     gm.click_button("Bring back Balm", editor)
     assert "Bring back" not in shown_text(editor)
     gm.click_button("Save", editor)
-    assert sentences(gm, "Bandit") == {"Balm": "Main · 4 uses · on an ally · heals 7"}
+    assert sentences(gm, "Bandit") == {"Balm": "Main · 4 uses · on one of their side · heals 7"}
 
 
 @pytest.fixture

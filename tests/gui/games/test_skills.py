@@ -126,7 +126,10 @@ def test_a_heal_is_never_shown_as_an_attack(gm):
     gm.attack("Archer", "4590")
     gm.give_turn("Priest")
     gm.click_card("Archer")
-    assert (gm.odds, gm.message) == ("", "That is an ally. Pick a skill for them, or a weapon to attack them.")
+    assert (gm.odds, gm.message) == (
+        "",
+        "They are on the same side. Pick a skill for them, or a weapon to attack them.",
+    )
     gm.click_button("Mend")
     assert gm.hp("Archer") == 17 + 15
 
@@ -160,7 +163,7 @@ def test_all_allies_or_all_enemies_take_one_click(at_table):
     gm.click_button("Hymn")
     assert [name for name in gm.names if gm.statuses(name)] == ["Bard", "Knight"]
     gm.click_button("Blast")
-    gm.click_button("All enemies")
+    gm.click_button("All of: Enemies")
     assert gm.heading == "Bard attacks Bandit, Ogre"
     gm.click_card("Ogre")
     assert gm.heading == "Bard attacks Bandit"

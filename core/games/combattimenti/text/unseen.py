@@ -5,8 +5,8 @@ from fractions import Fraction
 from core.base.i18n import _, pgettext
 from core.base.numbers import show
 from core.games.combattimenti.events import Ending, Fled, Grappled, HoldSet
-from core.games.combattimenti.text.flight_sentences import escape_template
 from core.games.combattimenti.scene import Moment
+from core.games.combattimenti.text.flight_sentences import escape_template
 from core.model.events import Event
 from core.model.sight import UNSEEN
 from core.wording.verdicts import Verdict

@@ -72,7 +72,7 @@ def effect_text(effect: Effect) -> str:
         case Cure():
             return _("cures {status}").format(status=effect.status) if effect.status else _("cures every bad status")
         case Cover():
-            return _("takes a strike in an ally’s place")
+            return _("takes a strike for one of their side")
         case Modify():
             text = listed(_scores({str(score): amount for score, amount in effect.modifiers.items()}))
         case Pierce():
@@ -110,8 +110,12 @@ def _strikes_text(count: int) -> str:
     return ngettext("{count} strike", "{count} strikes", count).format(count=count) if count > 1 else ""
 
 
+def weapon_figures(weapon: Weapon) -> str:
+    return _("hit {accuracy} · power {power}").format(accuracy=show(weapon.accuracy), power=show(weapon.power))
+
+
 def weapon_sentence(weapon: Weapon) -> str:
-    figures = _("hit {accuracy} · power {power}").format(accuracy=show(weapon.accuracy), power=show(weapon.power))
+    figures = weapon_figures(weapon)
     kind = [kind_labels()[weapon.kind], *([element_labels()[weapon.element]] if weapon.element else [])]
     kind += [_("cannot be evaded")] if weapon.evadable is False else []
     kind += [_("can be resisted")] if weapon.resistible is True else []
@@ -121,13 +125,15 @@ def weapon_sentence(weapon: Weapon) -> str:
 
 def _targets_text(skill: Skill) -> str:
     if skill.everyone and skill.meant_for is not Affects.SELF:
-        return {Affects.ALLIES: _("on all allies"), Affects.ENEMIES: _("on all enemies")}.get(
+        return {Affects.ALLIES: _("on their whole side"), Affects.ENEMIES: _("on all opponents")}.get(
             skill.meant_for, _("on everyone")
         )
     if skill.area:
         return _("{shape} of {size}").format(shape=shape_labels()[skill.area.shape], size=skill.area.size)
     if skill.use is Use.BY_ITSELF and skill.effects_by_itself:
-        return {Affects.ALLIES: _("on an ally"), Affects.ENEMIES: _("on an enemy")}.get(skill.meant_for, "")
+        return {Affects.ALLIES: _("on one of their side"), Affects.ENEMIES: _("on an opponent")}.get(
+            skill.meant_for, ""
+        )
     return ""
 
 
