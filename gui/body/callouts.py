@@ -9,7 +9,8 @@ from PySide6.QtCore import QLineF, QPointF, QRect, QRectF, QSize, QSizeF, Qt
 
 from core.model.drawings import Drawing
 from gui.body.outline import Outline, Point, outline_of
-from gui.body.slots import GAP, Side, Slot, slots_around
+from gui.body.slots import BETWEEN_LABELS, GAP, Side, Slot, slots_around
+from gui.style.sizes import px
 
 # The drawing is tried at these fractions of the widget's size, until every label has a slot near its location.
 _SHARES = (0.98, 0.88, 0.78, 0.68, 0.58, 0.48, 0.38)
@@ -45,7 +46,8 @@ class _Option(NamedTuple):
     cost: float
     slot: Slot
     line: QLineF
-    # `bounds` encloses the label and its line.
+    # `margin` is the label's box with the room that it keeps on its left and right, and `bounds` adds the line.
+    margin: QRect
     bounds: QRect
 
 
@@ -61,7 +63,7 @@ def crosses(line: QLineF, box: QRectF) -> bool:
 def _clash(one: _Option, other: _Option) -> bool:
     if not one.bounds.intersects(other.bounds):
         return False
-    if one.slot.box.intersects(other.slot.box) or _meet(one.line, other.line):
+    if one.margin.intersects(other.slot.box) or _meet(one.line, other.line):
         return True
     return crosses(one.line, QRectF(other.slot.box)) or crosses(other.line, QRectF(one.slot.box))
 
@@ -93,8 +95,9 @@ class _PlacedOutline:
             cost, end = min([(dist(end, slot.start) + extra, end) for end, extra in costed])
             if slot.faces(end):
                 cost += _OVER_OTHERS * dist(end, slot.start) * self._share_over_others(location, slot.start, end)
-                bounds = slot.box.united(QRect(int(end[0]) - 1, int(end[1]) - 1, 3, 3))
-                options.append(_Option(cost, slot, QLineF(*slot.start, *end), bounds))
+                margin = slot.box.adjusted(-px(BETWEEN_LABELS), 0, px(BETWEEN_LABELS), 0)
+                bounds = margin.united(QRect(int(end[0]) - 1, int(end[1]) - 1, 3, 3))
+                options.append(_Option(cost, slot, QLineF(*slot.start, *end), margin, bounds))
         return sorted(options, key=lambda each: each.cost)
 
 

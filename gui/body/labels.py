@@ -62,13 +62,14 @@ class LocationDisplay(NamedTuple):
         return listed(filter(None, [self.label, struck, self.chances, self.details, self.harm]))
 
 
-def label_size(displays: Iterable[LocationDisplay], lines: int) -> QSize:
+def label_size(displays: Iterable[LocationDisplay], lines: int, *, snug: bool = False) -> QSize:
+    """Return the size that all of a body's labels share. A `snug` label is no wider than the widest text."""
     title, small, harm = font(bold=True), font(SMALL), font(SMALL, bold=True)
     widest = max(
         max(text_width(_MARKS + each.label, title), text_width(each.details, small), text_width(each.harm, harm))
         for each in displays
     )
-    width = ceil(widest / px(_WIDTH_STEP)) * px(_WIDTH_STEP)
+    width = widest if snug else ceil(widest / px(_WIDTH_STEP)) * px(_WIDTH_STEP)
     return QSize(min(max(width, px(_NARROWEST)), px(_WIDEST)), px(_LINE) * lines + px(2))
 
 

@@ -10,9 +10,12 @@ from typing import NamedTuple
 from PySide6.QtCore import QRect, QSize
 
 from gui.body.outline import GRID, BitRows, Outline, Point
+from gui.style.sizes import px
 
 # A label keeps this gap from the drawing, or twice this at the sides. The unit is a label's height.
 GAP = 0.22
+# Two labels side by side keep this gap in pixels, or their texts would read as one line.
+BETWEEN_LABELS = 10
 # The line from a label at the side starts this fraction of the way down the label, level with its title.
 _LINE_START_HEIGHT = 0.22
 # At a height where nothing is drawn, labels keep clear of the span between these fractions of the drawing's width.
@@ -64,7 +67,9 @@ def _slots_on_every_side(outline: Outline, drawing: QRect, label: QSize, room: Q
         )
         yield Slot(QRect(before - across, y, across, down), Side.LEFT, (before + gap / 2, line_y))
         yield Slot(QRect(after, y, across, down), Side.RIGHT, (after - gap / 2, line_y))
-    for x in range(0, room.width() - across + 1, across // 4):
+    # Every fourth slot above or below just clears the first, so that a row holds as many labels as it can.
+    pitch = (across + px(BETWEEN_LABELS)) / 4
+    for x in (floor(index * pitch) for index in range(floor((room.width() - across) / pitch) + 1)):
         if covered := _drawn_span(outline.columns, (x - left) / width, (x + across - left) / width):
             above, below = top + round(covered[0] * height) - gap, top + round(covered[1] * height) + gap
             yield Slot(QRect(x, above - down, across, down), Side.ABOVE, (x + across / 2, above + 1))

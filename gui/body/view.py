@@ -97,14 +97,13 @@ class BodyView(QGroupBox):
         if appearance is None or not displays:
             return Layout()
         ids, drawing = tuple(display.id for display in displays), drawing_of(appearance)
-        for lines in (3, 2) if self.height() >= px(_THREE_LINES_FROM) else (2,):
+        roomy = [label_size(displays, 3)] if self.height() >= px(_THREE_LINES_FROM) else []
+        for label in (*roomy, label_size(displays, 2), label_size(displays, 2, snug=True)):
             if drawing:
                 yield None
                 outline_of(drawing, ids)
                 yield None
-            if arranged := drawing and callouts.beside_the_drawing(
-                drawing, ids, label_size(displays, lines), self.size()
-            ):
+            if arranged := drawing and callouts.beside_the_drawing(drawing, ids, label, self.size()):
                 yield None
                 box = arranged.drawing.adjusted(-MARGIN, -MARGIN, MARGIN, MARGIN)
                 figure = figure_image(appearance, box.size(), self.devicePixelRatioF())
