@@ -241,6 +241,8 @@ class Session:
             self.change_draft(reconcile.resumed)
         elif view.next_step is NextStep.CORRECT:
             self._confirm_correction(roll)
+        elif view.takes_dice and view.setup and (unfinished := view.game.drafting.why_unfinished(view.setup)):
+            raise InputError(unfinished)
         elif view.takes_dice and view.command:
             self._enter_the_rest(roll)
             if (progress := self.view.progress) and progress.result:

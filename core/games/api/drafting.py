@@ -76,6 +76,10 @@ class Drafting(ABC, Generic[SceneT, ChoicesT, ActionT]):
         """
         return setup.choices
 
+    def why_unfinished(self, setup: Setup[SceneT, ChoicesT, ActionT]) -> str:
+        """Return why Enter must not commit the action yet, such as a volley's unplaced strikes, or "" if it may."""
+        return ""
+
     def offers(self, scene: SceneT, event: Event) -> list[Offer[ChoicesT]]:
         """Return the actions that the target of an attack may take out of turn, such as a counterattack or a flight."""
         return []

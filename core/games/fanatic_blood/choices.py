@@ -31,6 +31,7 @@ class Choices(choices.Choices, frozen=True, kw_only=True):
     # `skill` makes the attack or is used by itself. `placed` lists its targets, each once for every strike on them.
     skill: int | None = field(default=None, name="volley")
     placed: Annotated[tuple[int, ...], Meta(max_length=limits.COMBATANTS)] = ()
+    # For a volley, any number here lets it go with fewer strikes than the skill has.
     strikes: Strikes | None = None
     distances: dict[int, Count] = {}
     modifiers: Annotated[tuple[Modifier, ...], SHORT_LIST] = ()

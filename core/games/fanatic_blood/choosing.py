@@ -6,7 +6,7 @@ It also words the draft's warnings, such as a target out of range or behind a wa
 from collections import Counter
 from collections.abc import Sequence
 
-from core.base.i18n import _
+from core.base.i18n import _, ngettext
 from core.base.values import replace
 from core.games.fanatic_blood import choices
 from core.games.fanatic_blood.actions import Action, Aim, AttackAction, UseSkill
@@ -105,6 +105,28 @@ def place_strike(setup: Setup, target: int, strikes: int, *, adding: bool) -> Ch
         return replace(setup.choices, placed=tuple(targets))
     chosen = replace(setup.choices, placed=(*targets, target))
     return chosen if by_itself else _checked(setup, chosen)
+
+
+def may_fall_short(setup: Setup) -> bool:
+    """Return whether the chosen skill is a volley with a number of strikes for the GM to place one by one."""
+    skill = picked_skill(setup)
+    return bool(skill and skill.volley > 1 and not (skill.area or skill.everyone))
+
+
+def with_fewer_toggled(setup: Setup) -> Choices:
+    """Return the choices with a volley allowed to go with strikes unplaced, or no longer allowed to."""
+    return replace(_with_skill_pinned(setup).choices, strikes=None if setup.choices.strikes else 1)
+
+
+def why_unfinished(setup: Setup) -> str:
+    skill, placed = picked_skill(setup), sum((choices.placed_strikes(setup) or {}).values())
+    if not (skill and may_fall_short(setup)) or setup.choices.strikes or (left := skill.volley - placed) <= 0:
+        return ""
+    return ngettext(
+        "{count} strike is left to place. To go without it, choose “Fire fewer”.",
+        "{count} strikes are left to place. To go without them, choose “Fire fewer”.",
+        left,
+    ).format(count=left)
 
 
 def with_all_targeted(setup: Setup, affects: Affects) -> Choices:

@@ -73,6 +73,7 @@ class _Drafting(Drafting[Scene, choices.Choices, Action]):
     choices_behind = staticmethod(choosing.choices_behind)
     warnings = staticmethod(choosing.warnings)
     place_strike = staticmethod(choosing.place_strike)
+    why_unfinished = staticmethod(choosing.why_unfinished)
     die_caption = staticmethod(dice.die_caption)
     call_for = staticmethod(dice.call_for)
     weapon_name = staticmethod(dice.weapon_name)

@@ -22,7 +22,7 @@ from gui.games.composer import ViewCommand
 from gui.games.fanatic_blood import questions, weapon_row
 from gui.games.fanatic_blood import skill_chips as skills
 from gui.games.fanatic_blood.questions import View, drafted_attack
-from gui.widgets.button import Chip, Look
+from gui.widgets.button import Chip, Look, toggle
 
 harm_question = questions.harm_question
 ask_check = questions.ask_check
@@ -52,6 +52,8 @@ def heading(view: View) -> str:
 def hint(view: View) -> str:
     if (setup := view.setup) is None or view.rerun:
         return ""
+    if view.action and view.takes_dice and not view.correcting and (unfinished := choosing.why_unfinished(setup)):
+        return unfinished
     # Under the result of a roll such as the round's, the turn has yet to begin and the hints apply.
     if (view.action or view.can_resume) if view.result else view.dice.touched:
         return ""
@@ -149,6 +151,10 @@ def option_chips(view: View, controller: Controller) -> list[Chip]:
         return []
     attack = view.action if isinstance(view.action, AttackAction) and view.result is None else None
     chips = skills.everyone_chips(controller, setup) if view.result is None else []
+    if attack and choosing.may_fall_short(setup) and not view.correcting:
+        switch = partial(controller.choose, choosing.with_fewer_toggled(setup))
+        tip = _("Lets the volley go with only the strikes that are placed")
+        chips.append(toggle(_("Fire fewer"), switch, on=bool(setup.choices.strikes), tip=tip))
     if attack:
         react = partial(questions.ask_reaction, view, controller)
         chips.append(Chip(_("+ Reaction"), react, Look.OFFERED, _("Reaction"), "R"))

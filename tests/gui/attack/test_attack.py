@@ -174,6 +174,7 @@ def test_a_volley_is_placed_by_clicks_and_is_one_undo_step(gm):
     assert "Six missiles: 3 of 6 placed" in GAME_UIS["fanatic-blood"].composer.weapon_details(gm.view)
     assert len(gm.view.odds) == 2
     gm.type("000000")
+    gm.click_button("Fire fewer")
     gm.press("Return")
     assert (gm.hp("Bandit"), gm.hp("Dire wolf")) == (2, 31)
     gm.press("Ctrl+Z")
