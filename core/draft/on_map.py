@@ -109,7 +109,7 @@ def picture_with_draft(picture: MapPicture, view: View) -> MapPicture:
 
 def aims_an_area(view: View) -> bool:
     on_map, setup = view.game.on_map, view.setup
-    return bool(on_map and setup and not view.result and on_map.aims_an_area(setup))
+    return bool(on_map and setup and not (view.result and view.actions) and on_map.aims_an_area(setup))
 
 
 def initial_area_square(view: View) -> Square:

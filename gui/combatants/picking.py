@@ -33,8 +33,12 @@ def assigns_strike(view: View, who: int, click: Click) -> bool:
     That is so while the GM shares out a volley's strikes, picks a skill's targets, or gives a mob's members targets. A
     left click adds a strike or an attacker, and a right click takes one away.
     """
-    # `view.placed` counts the strikes on each target. It is None unless a volley or a skill is being aimed.
-    if view.placed is not None:
+    # The game is asked about this combatant, since the volley that a turn starts on takes no click on its own side.
+    if (
+        view.setup
+        and who in view.setup.scene
+        and view.game.drafting.placed_strikes(view.setup._replace(target=who)) is not None
+    ):
         # `view.any_time` here means a skill used without an attack, which a plain double click commits instead.
         return not (view.any_time and click.twice and not click.control)
     if view.mob is None or click.control or not view.mob.can_attack(who):
