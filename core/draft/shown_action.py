@@ -41,10 +41,12 @@ def _setup_and_waiting(history: History, draft: Draft) -> tuple[AnySetup | None,
         return None, []
     waiting = rounds.yet_to_act(state.game, state.scene)
     by = next(iter(waiting), None) or next(filter(state.scene.able, [acting, *state.scene.mob_of(acting)]), acting)
+    # A mob starts on what it used last, whichever member used it.
+    earlier = history.actions_of(history.last_to_act([by, *state.scene.mob_of(by)]))
     if isinstance(mode, Attacking):
-        return Setup(state.scene, by, mode.target, mode.choices, history.actions_of(by)), waiting
+        return Setup(state.scene, by, mode.target, mode.choices, earlier), waiting
     target = draft.selected[-1] if draft.selected else None
-    return Setup(state.scene, by, target, state.game.choices_type(), history.actions_of(by)), waiting
+    return Setup(state.scene, by, target, state.game.choices_type(), earlier), waiting
 
 
 def mob_turn_of(history: History, draft: Draft) -> MobTurn | None:

@@ -149,7 +149,8 @@ class History:
         # Other modules cache what they derive from the history here, keyed by its type. Every change empties the cache.
         self.cache: dict[type, object] = {}
         self._by_kind: defaultdict[type[Event], list[HistoryEntry]] = defaultdict(list)
-        self._actions: defaultdict[int, list[Action]] = defaultdict(list)
+        # This holds each combatant's actions, each with the index of its entry.
+        self._actions: defaultdict[int, list[tuple[int, Action]]] = defaultdict(list)
 
     @classmethod
     def of(cls, start: SessionState, done: Iterable[HistoryEntry]) -> Self:
@@ -227,7 +228,7 @@ class History:
                 self.done.append(entry)
                 self._by_kind[type(entry.events[0])].append(entry)
                 for who, action in _actions_in(entry):
-                    self._actions[who].append(action)
+                    self._actions[who].append((entry.index, action))
                 self.next_id = max(self.next_id, entry.after.next_id)
 
     def actions_of(self, who: int) -> Sequence[Action]:
@@ -235,7 +236,11 @@ class History:
 
         Moves on the map and actions that are struck out are left out.
         """
-        return list(self._actions[who])
+        return [action for _index, action in self._actions[who]]
+
+    def last_to_act(self, among: Iterable[int]) -> int:
+        """Return the id of whichever of these combatants took an action last, or of the first if none has acted."""
+        return max(among, key=lambda who: self._actions[who][-1][0] if self._actions[who] else -1)
 
     def entries_starting_with(self, *kinds: type[Event]) -> list[HistoryEntry]:
         """Return the history entries, not struck out, whose first event has one of the given types, oldest first."""
