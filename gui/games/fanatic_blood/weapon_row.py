@@ -29,7 +29,7 @@ def _empty_text(name: str) -> str:
 
 def _marked_empty(chip: Chip) -> Chip:
     tip = f"{_empty_text(chip.text)}\n{chip.tip}"
-    return chip._replace(look=Look.WARNING if chip.checked else Look.UNMET, tip=tip)
+    return chip._replace(look=chip.look if chip.checked else Look.UNMET, tip=tip)
 
 
 def _weapon_chip(controller: Controller, setup: Setup, weapon: Weapon, *, chosen: bool) -> Chip:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from core.base.i18n import _, join_sentences, pgettext
+from core.base.i18n import _, pgettext
 from core.dice.steps import Progress
 from core.games.combattimenti.actions import Flee
 from core.games.combattimenti.events import Fled, Pursuit
@@ -52,8 +52,7 @@ def _opening_steps(action: Flee, progress: Progress[Outcome[AnyScene]], runners:
         return
     yield Step(dash, runners.dash(choice.so_far), done=True)
     if (pursuit := progress.answers.get(choice.key)) is None:
-        question = join_sentences([_chase_chances(choice), _("If let go, {name} is out of the fight.")])
-        yield Step(choosing, runners.say(question))
+        yield Step(choosing, runners.say(_chase_chances(choice)))
     else:
         told = runners.pursuit(chasing=pursuit == Pursuit.CHASE, let_go=pursuit == Pursuit.LET_GO)
         yield Step(choosing, told, done=True)
