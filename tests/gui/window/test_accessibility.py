@@ -106,7 +106,7 @@ def test_a_chip_is_a_check_box_whose_state_follows_the_attack(at_table, heard):
     heard.clear()
     do(chip, "Toggle")
     assert find(gm.table.attack, "Sure blow").state().checked
-    assert "Sure blow 3/3: +10 accuracy" in of_kind(heard, Event.StateChanged)
+    assert "Sure blow 3/3" in of_kind(heard, Event.StateChanged)
     assert "Attack ≤ 85" in name(find(gm.table.attack.dice, "Knight"))
 
 

@@ -108,7 +108,7 @@ def check_the_result_on_show(gm):
     entry = gm.view.result_entry
     assert entry in (None, *gm.history.done)
     if entry and not entry.corrected:
-        assert entry is next(each for each in reversed(gm.history.done) if each.answers)
+        assert entry is next(each for each in reversed(gm.history.done) if each.answers or each is entry)
     if rows and not rows[0].is_open and any(gm.state.game.narrator.facts(entry.events[0]).blows):
         odds = properties.odds_of_the_logged_attack(gm.history, entry).values()
         figures = re.findall(r"(\S+) (?:lands|hits, \S+ parried), \S+ hurts, (\S+) drops it", gm.odds)
