@@ -3,13 +3,12 @@
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
-from unicodedata import east_asian_width
 
 from core.grid.footprints import Footprint
 from core.grid.sets import Square, SquareSet
 from core.model import board
 from core.model.figures import Appearance
-from core.session.names import number_of
+from core.narration.token_labels import token_labels
 from core.session.state import SessionState
 
 
@@ -49,14 +48,6 @@ class MapPicture(NamedTuple):
     next_area: SquareSet = 0
 
 
-def _label(name: str) -> str:
-    """Return a combatant's name shortened to fit on one square of the map, such as "G2" for "Goblin 2"."""
-    name, number = name.strip(), number_of(name)
-    if number is not None:
-        return f"{name[0]}{number}" if number < 100 else str(number)
-    return name[: 1 if east_asian_width(name[0]) in "WF" else 2]
-
-
 def map_picture(state: SessionState, *, for_players: bool = False) -> MapPicture | None:
     """Return what to draw of the open fight's map, or None if the fight has no map.
 
@@ -65,10 +56,12 @@ def map_picture(state: SessionState, *, for_players: bool = False) -> MapPicture
     scene, size = state.scene, state.fight.map
     if size is None:
         return None
+    # Combatants who are off the map count too, so that placing a token changes no other token's label.
+    labels = dict(zip(scene.fight.combatants, token_labels(tuple(each.name for each in scene.combatants)), strict=True))
     tokens = []
     for who, footprint in board.footprints(scene):
         each = scene[who]
         left = state.game.labels.health(scene, who).left if each.in_party or not for_players else None
-        label, appearance = _label(each.name), scene.appearance(each)
+        label, appearance = labels[who], scene.appearance(each)
         tokens.append(Token(who, footprint, label, appearance, each.side, scene.fighting(who), each.hidden, left))
     return MapPicture(size.width, size.height, size.wall_squares, tokens)
