@@ -10,6 +10,7 @@ from defusedxml.ElementTree import fromstring
 from core.base import limits
 from core.base.errors import InputError
 from core.model.bodies import VITAL, BodyPlan
+from core.model.faces import Face, dressed
 from core.model.figures import Appearance, Fall, Figure, locations_by_part, svg_of
 from core.model.svg import NAMESPACE, self_contained
 
@@ -91,8 +92,8 @@ def drawing_of(appearance: Appearance) -> Drawing | None:
     return None
 
 
-def head_svg(figure: Figure, *, down: bool) -> str:
+def head_svg(figure: Figure, face: Face, *, down: bool) -> str:
     """Return the text of a square SVG of a built-in creature drawing's head, for a combatant with no portrait."""
     source, children = _parse_figure(figure, down=down)
-    parts = [child for name, child in children.items() if child.tag == "g" and name != VITAL]
-    return _svg(source, _view_box(children["portrait"]), parts)
+    parts = {name: child for name, child in children.items() if child.tag == "g" and name != VITAL}
+    return _svg(source, _view_box(children["portrait"]), dressed(figure, parts, face))

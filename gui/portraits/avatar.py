@@ -3,26 +3,23 @@
 from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
-from zlib import crc32
 
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QTransform
 
 from core.base.codec import Picture
 from core.model.drawings import head_svg
+from core.model.faces import face_for
 from core.model.figures import Appearance, Figure
 from core.session.names import stem_of
-from gui.body.figure import tinted
 from gui.body.outline import render, renderer_of
 from gui.portraits.pictures import decode_portrait
 from gui.style.sizes import drawing_font
-from gui.style.theme import blend
 
-_SKIN = "#f3e6da"
 _AVATARS_KEPT = 256
 
 
-class _Face(NamedTuple):
+class _Avatar(NamedTuple):
     portrait: Picture | None
     figure: Figure | None
     # The name has no trailing number, so that copies of a creature share one avatar.
@@ -36,32 +33,31 @@ def _blank(side: int) -> QImage:
     return image
 
 
-def _square_image(face: _Face, side: int) -> QImage:
-    if face.portrait and (portrait := decode_portrait(face.portrait)):
+def _square_image(avatar: _Avatar, side: int) -> QImage:
+    if avatar.portrait and (portrait := decode_portrait(avatar.portrait)):
         return portrait.scaled(side, side, mode=Qt.TransformationMode.SmoothTransformation)
-    square = _blank(side)
-    # The background colour comes from the name, so that combatants who share a figure can be told apart.
-    square.fill(QColor.fromHsl(crc32(face.name.encode()) % 360, 80, 72))
+    square, face = _blank(side), face_for(avatar.name, avatar.figure)
+    square.fill(QColor.fromHsl(face.hue, 90, 84))
     with QPainter(square) as painter:
-        if face.figure:
-            renderer = renderer_of(head_svg(face.figure, down=face.down))
+        if avatar.figure:
+            renderer = renderer_of(head_svg(avatar.figure, face, down=avatar.down))
             scale = side / renderer.viewBoxF().width()
             head = render(renderer, _blank(side), QTransform.fromScale(scale, scale), None)
-            painter.drawImage(0, 0, tinted(head, blend(face.figure.colour or _SKIN, "white", 0.3)))
+            painter.drawImage(0, 0, head)
         else:
             painter.setFont(drawing_font(max(side // 2, 1), bold=True))
             painter.setPen(QColor("white"))
-            painter.drawText(square.rect(), Qt.AlignmentFlag.AlignCenter, face.name[:1].upper())
+            painter.drawText(square.rect(), Qt.AlignmentFlag.AlignCenter, avatar.name[:1].upper())
     return square
 
 
 @lru_cache(maxsize=_AVATARS_KEPT)
-def _round_image(face: _Face, side: int) -> QImage:
-    square, disc = _square_image(face, side), _blank(side)
+def _round_image(avatar: _Avatar, side: int) -> QImage:
+    square, disc = _square_image(avatar, side), _blank(side)
     with QPainter(disc) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QBrush(square.convertToFormat(QImage.Format.Format_Grayscale8) if face.down else square))
+        painter.setBrush(QBrush(square.convertToFormat(QImage.Format.Format_Grayscale8) if avatar.down else square))
         painter.drawEllipse(disc.rect())
     return disc
 
@@ -69,7 +65,7 @@ def _round_image(face: _Face, side: int) -> QImage:
 def avatar_image(appearance: Appearance, side: int) -> QImage:
     """Return a circular image of a combatant's portrait, head or initial, `side` pixels across, grey if down."""
     return _round_image(
-        _Face(appearance.portrait, appearance.figure, stem_of(appearance.name), appearance.down), max(side, 1)
+        _Avatar(appearance.portrait, appearance.figure, stem_of(appearance.name), appearance.down), max(side, 1)
     )
 
 
