@@ -122,7 +122,9 @@ def set_aside(state: SessionState, draft: Draft, interrupting: Collection[int | 
     `interrupting` has the combatants whom the GM selected for the interrupting command, and not as the attack's target.
     """
     mode, interrupted = _with_target_reset(draft.mode, interrupting), draft.interrupted
-    if isinstance(mode, Attacking | Amending | Correcting | Rolling) and _holds_input(mode):
+    # A target who is no part of the interrupting command was picked for the attack, and is worth keeping.
+    is_aimed = bool(interrupting) and isinstance(mode, Attacking) and mode.target is not None
+    if isinstance(mode, Attacking | Amending | Correcting | Rolling) and (is_aimed or _holds_input(mode)):
         interrupted = (*interrupted, Interrupted(state.current, state.fight.round, mode))[-limits.LIST_LENGTH :]
     return replace(draft, mode=Idle(), interrupted=interrupted)
 

@@ -26,7 +26,7 @@ class BodyAndMap(QWidget):
     """A `BodyAndMap` holds the body diagram and the map panel. The map panel is not built until a fight has a map."""
 
     # These two signals pass on the map view's signals of the same names.
-    menu_wanted = Signal(QPoint)
+    menu_wanted = Signal(QPoint, object)
     keyboard_released = Signal()
 
     def __init__(self, controller: Controller, body: QWidget) -> None:

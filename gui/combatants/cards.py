@@ -52,7 +52,8 @@ class CardList(RowList[Row]):
     picked_by_key = Signal()
     # Both signals carry the position on the screen at which to open the form or the menu.
     harm_wanted = Signal(QRect)
-    menu_wanted = Signal(QPoint)
+    # `menu_wanted` also carries the ids of the combatants who were clicked.
+    menu_wanted = Signal(QPoint, object)
 
     def __init__(self, controller: Controller) -> None:
         advice = _("Nobody is here yet. Add someone with the buttons below, or drop a roster file on the window.")
@@ -217,7 +218,7 @@ class CardList(RowList[Row]):
         if click.shift and not click.right:
             self._pick_several(self._span_to(who))
         elif picking.pick(self._controller, who, click):
-            self.menu_wanted.emit(event.globalPosition().toPoint())
+            self.menu_wanted.emit(event.globalPosition().toPoint(), [who])
 
     def _press_card(self, card: Card, box: QRect, event: QMouseEvent) -> None:
         controller, who, point, click = self._controller, card.combatant.id, event.position().toPoint(), Click.of(event)
@@ -244,8 +245,7 @@ class CardList(RowList[Row]):
         elif on_pip or not (click.control or click.right) or (click.right and picking.assigns_strike(view, who, click)):
             self._pick(who, event)
         elif click.right:
-            self._pick_several(fighting)
-            self.menu_wanted.emit(event.globalPosition().toPoint())
+            self.menu_wanted.emit(event.globalPosition().toPoint(), fighting)
         else:
             self._pick_several([*(each for each in view.draft.selected if each not in fighting), *fighting])
 

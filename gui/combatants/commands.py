@@ -1,6 +1,7 @@
 """This module has the menu commands for the selected combatants. It imports each editor only when first needed."""
 
-from collections.abc import Callable, Iterable
+import dataclasses
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QMimeData
@@ -9,8 +10,9 @@ from PySide6.QtWidgets import QWidget
 from core.base.codec import Picture, convert
 from core.base.errors import InputError, within
 from core.base.i18n import _
-from core.base.values import Name
+from core.base.values import Name, replace
 from core.draft import transitions
+from core.draft.view import View
 from core.model.fight import Stage
 from core.model.scene import Fate
 from core.model.sheets import PARTY, Sheet
@@ -32,8 +34,24 @@ from gui.widgets.menu_items import Menu, MenuCommand, MenuItems
 
 
 class CombatantCommands:
-    def __init__(self, controller: Controller, window: QWidget) -> None:
-        self._controller, self._window = controller, window
+    def __init__(self, controller: Controller, window: QWidget, clicked: tuple[int, ...] = ()) -> None:
+        """Create the commands for the selected combatants or, if there are any, for those `clicked`."""
+        self._controller, self._window, self._clicked = controller, window, clicked
+
+    def _view(self) -> View:
+        """Return the view for the commands, in which any clicked combatants are selected and nobody is attacked."""
+        view = self._controller.view
+        if not self._clicked:
+            return view
+        return dataclasses.replace(view, draft=replace(view.draft, selected=self._clicked), action=None)
+
+    def commands_for(self, clicked: Sequence[int]) -> MenuItems:
+        """Return the menu for a right click on combatants. It is for the whole selection if they are part of that."""
+        view = self._controller.view
+        if set(clicked) <= set(view.draft.selected):
+            return self.commands()
+        heading = MenuCommand(names_by_mob(view.now[who] for who in clicked), lambda: None, "", lambda: False)
+        return [heading, None, *CombatantCommands(self._controller, self._window, tuple(clicked)).commands()]
 
     def add(self, side: str | None = None) -> None:
         from gui.combatants.sheet_dialog import SheetTask, open_sheet_dialog
@@ -70,7 +88,7 @@ class CombatantCommands:
     def ask_harm(self, sign: str = "-") -> None:
         controller = self._controller
         if self._subjects():
-            controller.ask(GAME_UIS[controller.game.id].composer.harm_question(controller.view, controller, sign))
+            controller.ask(GAME_UIS[controller.game.id].composer.harm_question(self._view(), controller, sign))
 
     def ask_status(self, meant_for: Iterable[int] = ()) -> None:
         """Open the form that gives a status to the selected combatants, or else to the combatant shown.
@@ -87,7 +105,7 @@ class CombatantCommands:
         self._controller.ask(status_question(self._controller, who, self._controller.give_status))
 
     def _subjects(self) -> tuple[int, ...]:
-        return self._controller.view.subjects
+        return self._view().subjects
 
     def _on_subjects(self, command: Callable[[tuple[int, ...]], Command]) -> Callable[[], None]:
         return lambda: self._controller.do(command(self._subjects()))
@@ -168,7 +186,7 @@ class CombatantCommands:
             return bool(subjects()) and controller.state.fight.stage is Stage.RUNNING
 
         def selected() -> bool:
-            return bool(controller.view.draft.selected and subjects())
+            return bool(self._view().draft.selected and subjects())
 
         def members_selected() -> bool:
             return selected() and self._all_are(lambda who: controller.state.scene[who].in_party)
@@ -196,7 +214,7 @@ class CombatantCommands:
             MenuCommand(_("Status…"), self.ask_status, "S", subjects),
             MenuCommand(
                 _("Check…"),
-                lambda: GAME_UIS[controller.game.id].composer.ask_check(controller.view, controller),
+                lambda: GAME_UIS[controller.game.id].composer.ask_check(self._view(), controller),
                 "X",
                 subjects,
             ),

@@ -33,12 +33,12 @@ def assigns_strike(view: View, who: int, click: Click) -> bool:
     That is so while the GM shares out a volley's strikes, picks a skill's targets, or gives a mob's members targets. A
     left click adds a strike or an attacker, and a right click takes one away.
     """
+    # `view.placed` counts the strikes on each target. It is None unless a volley or a skill is being aimed.
+    if view.placed is not None and click.right:
+        return who in view.placed
     # The game is asked about this combatant, since the volley that a turn starts on takes no click on its own side.
-    if (
-        view.setup
-        and who in view.setup.scene
-        and view.game.drafting.placed_strikes(view.setup._replace(target=who)) is not None
-    ):
+    on_them = view.setup._replace(target=who) if view.setup and who in view.setup.scene else None
+    if on_them and not click.right and view.game.drafting.placed_strikes(on_them) is not None:
         # `view.any_time` here means a skill used without an attack, which a plain double click commits instead.
         return not (view.any_time and click.twice and not click.control)
     if view.mob is None or click.control or not view.mob.can_attack(who):
@@ -50,18 +50,17 @@ def pick(controller: Controller, who: int, click: Click) -> bool:
     """Handle a click on a combatant: select them, add or remove a strike on them, or commit on a double click.
 
     Return True if the caller should open the combatant's context menu, which is after a right click that was not
-    used to remove a strike or an attacker.
+    used to remove a strike or an attacker. Such a click leaves the draft as it is.
     """
     view = controller.view
     if assigns_strike(view, who, click):
         controller.change_draft(targeting.assign, who, -1 if click.right else 1, adding=click.control)
         return False
     if click.right:
-        if who not in view.draft.selected:
-            controller.change_draft(transitions.pick, who)
-    elif not click.twice:
+        return True
+    if not click.twice:
         controller.change_draft(transitions.pick, who, adding=click.control)
     # A double click does not commit for an attacker who is unable to act, so that the GM sees the warning first.
     elif isinstance(view.mode, Attacking) and view.action and view.mode.target == who and view.now.able(view.mode.by):
         controller.confirm()
-    return click.right
+    return False

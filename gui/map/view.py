@@ -37,7 +37,7 @@ class _Press(NamedTuple):
 
 
 class MapView(ZoomingView):
-    menu_wanted = Signal(QPoint)
+    menu_wanted = Signal(QPoint, object)
     presented = Signal()
     # This signal fires when the map is done with the keyboard, so that the dice can take the focus again.
     keyboard_released = Signal()
@@ -232,7 +232,7 @@ class MapView(ZoomingView):
 
     def _pick(self, who: int, click: Click, point: QPoint) -> None:
         if picking.pick(self._controller, who, click):
-            self.menu_wanted.emit(point)
+            self.menu_wanted.emit(point, [who])
 
     def _step(self, gesture: Gesture, arrow: Square) -> None:
         side = gesture.footprint(self._controller.view).side

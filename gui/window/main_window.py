@@ -307,9 +307,9 @@ class MainWindow(QMainWindow):
         ]
         return Menu(_("&Help"), items)
 
-    def _show_card_menu(self, point: QPoint) -> None:
+    def _show_card_menu(self, point: QPoint, clicked: list[int]) -> None:
         if self.table:
-            self.menu_bar.context_menu(self.table.combatant_commands.commands()).popup(point)
+            self.menu_bar.context_menu(self.table.combatant_commands.commands_for(clicked)).popup(point)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.table and not event.isAutoRepeat() and not self.table.type_key(event):

@@ -150,7 +150,7 @@ class TablePage(QWidget):
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         if event.reason() == QContextMenuEvent.Reason.Keyboard and self.controller.view.subjects:
-            self.cards.menu_wanted.emit(self._subjects_card().center())
+            self.cards.menu_wanted.emit(self._subjects_card().center(), [])
 
     def _subjects_card(self) -> QRect:
         return on_screen(self.cards.viewport(), self.cards.card_box(self.controller.view.subjects[-1]))

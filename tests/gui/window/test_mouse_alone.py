@@ -1,9 +1,5 @@
 """All but a name can be done with no keyboard."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
-
 from gui.body.plans import BodyPlansDialog
 from gui.combatants.sheet_dialog import SheetDialog
 from gui.forms.keypad import Keypad
@@ -83,11 +79,10 @@ def test_the_keypad_puts_a_dash_between_a_locations_digits(at_table):
     assert digits.value() == (1, 2, 3, 7)
 
 
-def test_an_ally_who_was_picked_only_for_their_menu_is_not_attacked_without_a_warning(at_table):
+def test_an_ally_who_was_picked_is_not_attacked_without_a_warning(at_table):
     gm = at_table("Knight", "Mage", "Bandit", initiative=(9, 1))
     gm.give_turn("Knight")
-    gm.click(gm.table.cards.viewport(), gm.card_point("Mage"), button=Qt.MouseButton.RightButton)
-    QTest.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_Escape)
+    gm.click_card("Mage")
     assert "This can hurt the attacker’s own side: Mage." in gm.message
     gm.click_card("Bandit")
     assert "own side" not in gm.message

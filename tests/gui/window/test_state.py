@@ -1,8 +1,6 @@
 """The window stays in step with the fight: through amendments, interruptions, another theme and a restart."""
 
 import pytest
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication
 
 from core.storage.draft_file import draft_path
 from gui.combatants.sheet_dialog import SheetDialog
@@ -136,8 +134,7 @@ def test_an_attack_out_of_turn_shows_its_result_and_then_gives_the_dice_back(gm)
 def test_healing_an_ally_from_their_menu_does_not_aim_the_next_enter_at_them(gm, attacked, button):
     if attacked:
         gm.attack("Bandit", "90")
-    gm.click(gm.table.cards.viewport(), gm.card_point("Mage"), button=Qt.MouseButton.RightButton)
-    QApplication.activePopupWidget().close()
+    gm.click_card("Mage")
     gm.menu("Combatant", "Damage or heal")
     gm.type("=20")
     gm.press("Return")
