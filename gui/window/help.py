@@ -38,7 +38,7 @@ def _shortcuts(menus: Sequence[Menu]) -> str:
             _("On a mob’s turn"),
             _("A click gives a target one member, a number that many, and a right click one fewer."),
         ),
-        (_("A mob’s card"), _("A pip is one member. A right click or a Ctrl-click on its name selects them all.")),
+        (_("A mob’s card"), _("A pip is one member. A Ctrl-click on its name selects them all.")),
         ("-  +  =", _("Lowers, raises or sets the hit points or the wound of the selected.")),
         (_("Click the body"), _("Opens a location, or aims at it.")),
         (
