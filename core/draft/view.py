@@ -22,6 +22,7 @@ from core.draft.typed_dice import TypedDice
 from core.draft.verdict import gms_verdict
 from core.games.api.game import Game
 from core.model.actions import Action, ActionT, Attack, Outcome
+from core.model.called_dice import CalledDice
 from core.model.choices import AimedArea, Choices, ChoicesT, Offer, Setup
 from core.model.events import Event, MobAttacked
 from core.model.fight import Stage
@@ -88,6 +89,7 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
     # `corrected` is the entry that is being corrected, and `rerun` works out the correction's consequences.
     corrected: HistoryEntry | None
     rerun: Rerun | None
+    called_dice: CalledDice
     dice_list: DiceList
     shown_odds: ShownOdds
     result: Event | None
@@ -308,6 +310,7 @@ def view_of(history: History, draft: Draft, earlier: View | None = None) -> View
         state=state,
         now=state.scene,
         corrected=history.entries[mode.entry] if isinstance(mode, Amending | Correcting) else None,
+        called_dice=history.state.called_dice,
         dice_list=shown.dice_list(history.state.called_dice),
         setup=setup,
         placed=state.game.drafting.placed_strikes(setup) if setup and not shown.result else None,

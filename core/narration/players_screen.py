@@ -16,9 +16,8 @@ from core.narration.result_rows import Results, results_of
 from core.narration.timeline import LoggedEntry
 from core.narration.verdicts import badges_on, entry_verdict
 from core.session.state import SessionState
-from core.wording.phrases import band_label, counted_states, look_of, mob_label, names_by_mob
+from core.wording.phrases import counted_states, look_of, mob_label, names_by_mob
 from core.wording.verdicts import Verdict
-from core.wording.view_models import Health
 
 
 class PlayerCard(NamedTuple):
@@ -56,11 +55,6 @@ class PlayerScreen(NamedTuple):
     # If the verdict is about several targets, the screen shows these results in place of its sentences and of a body.
     results: Results | None
     map: MapPicture | None
-
-
-def hurt_or_unhurt(health: Health) -> str:
-    """Return "unhurt", "hurt" or "badly hurt", which is all that the players know of an enemy's health."""
-    return band_label(health.band)
 
 
 def _card(state: SessionState, combatant: AnyCombatant, acting: Collection[int]) -> PlayerCard:

@@ -9,12 +9,11 @@ from core.base.numbers import Number
 from core.model.fight import AnyCombatant, by_mob
 from core.model.scene import Fate
 from core.model.sheets import PARTY, party_first, side_label
-from core.narration.players_screen import hurt_or_unhurt
 from core.narration.timeline import LoggedEntry
 from core.report.chronicle import PlayedFight
 from core.report.model import Block, Chart, Heading, Paragraph, Series, Table
 from core.report.story import story
-from core.wording.phrases import fate_label, names_by_mob
+from core.wording.phrases import band_label, fate_label, names_by_mob
 
 # More lines than this cannot be told apart in a chart without colour.
 MOST_LINES = 8
@@ -70,7 +69,7 @@ def _row(played: PlayedFight, members: list[AnyCombatant]) -> list[str]:
             return conditions.pop()
         return _counted(
             [
-                fate_label(Fate.DOWN) if scene.fate(who) is Fate.DOWN else hurt_or_unhurt(labels.health(scene, who))
+                fate_label(Fate.DOWN) if scene.fate(who) is Fate.DOWN else band_label(labels.health(scene, who).band)
                 for who, scene in scenes.items()
             ]
         )

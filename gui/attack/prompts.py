@@ -148,9 +148,7 @@ def _usual_prompt(view: View) -> Prompt:
 
 
 def prompt_for(view: View) -> Prompt:
-    if view.called_die:
-        return _for_called_die(view, view.called_die)
-    usual = _usual_prompt(view)
+    usual = _for_called_die(view, view.called_die) if view.called_die else _usual_prompt(view)
     return usual._replace(hint=GAME_UIS[view.game.id].composer.hint(view) or usual.hint)
 
 

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from math import ceil
 
-from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtCore import QPoint, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
 
 from core.base.i18n import listed
 from core.model.sheets import side_label
 from core.session.names import number_of
 from gui.combatants.pips import paint_pip
-from gui.combatants.rows import Card, MobCard
+from gui.combatants.rows import Card, MobCard, SideHeading
 from gui.portraits.avatar import draw_avatar
 from gui.style import theme
 from gui.style.sizes import SMALL, font, px
@@ -23,6 +23,8 @@ TWO_LINES_FROM = 44
 _FOOT_FROM = 58
 _INDENT = 12
 _PENCIL_WIDTH = 22
+_DIE_WIDTH = 20
+_PLUS_WIDTH = 28
 _HEALTH_TEXT = 13
 _LARGEST_AVATAR = 42
 _MOB_TITLE_HEIGHT = 36
@@ -47,7 +49,8 @@ class CardParts:
         if self.two_lines:
             line = QRect(left, row.top() + (px(4) if has_foot else height // 2 - px(20)), right - left, px(20))
         self.pencil = QRect(row.right() - px(_PENCIL_WIDTH + 3), line.top(), px(_PENCIL_WIDTH), line.height())
-        self.title = line.adjusted(0, 0, self.pencil.left() - right, 0)
+        self.die = self.pencil.adjusted(-px(_DIE_WIDTH) * (card.calls_dice is not None), 0, -self.pencil.width(), 0)
+        self.title = line.adjusted(0, 0, self.die.left() - right, 0)
         # A wound's description needs the whole line, so the health bar runs under the text and not beside it.
         bar_is_beside = self.two_lines and card.health.limbs is None
         room = line.width() - px(40) * bar_is_beside if self.two_lines else self.title.width() * 2 // 5
@@ -154,6 +157,15 @@ def _paint_title(painter: QPainter, line: QRect, name: str, tag: str, card: Card
     draw_fitted(painter, line.adjusted(0, 0, -tagged - px(6) * bool(tag), 0), name, ink, name_font)
 
 
+def _paint_die(painter: QPainter, box: QRect, side: str, *, lit: bool) -> None:
+    """Paint the switch for called dice. Unlit, the die is also struck through, so that colour is not the only sign."""
+    colours, reach = theme.colours(), QPoint(px(7), -px(7))
+    draw_icon(painter, box, "dice", colours.of_side(side) if lit else colours.faint, px(14))
+    if not lit:
+        painter.setPen(QPen(QColor(colours.faint), 1.2))
+        painter.drawLine(box.center() - reach, box.center() + reach)
+
+
 def paint_card(painter: QPainter, parts: CardParts, card: Card) -> None:
     colours = theme.colours()
     _paint_frame(painter, parts.frame, [card])
@@ -162,6 +174,8 @@ def paint_card(painter: QPainter, parts: CardParts, card: Card) -> None:
     draw_fitted(painter, parts.health, parts.health_text, ink, font(_HEALTH_TEXT), RIGHT)
     paint_health_bar(painter, parts.bar, _side_colour(card), card.health.left, card.health.limbs)
     draw_icon(painter, parts.pencil, "amend", colours.faint, px(13))
+    if card.calls_dice is not None:
+        _paint_die(painter, parts.die, card.combatant.side, lit=card.calls_dice)
     _paint_title(painter, parts.title, card.combatant.name, parts.tag, card)
     if parts.under:
         draw_text(painter, parts.under_box, parts.under, colours.quiet, font(SMALL))
@@ -196,8 +210,13 @@ def paint_mob(painter: QPainter, box: QRect, mob: MobCard) -> None:
         paint_pip(painter, pip_box(box, index), member)
 
 
-def paint_side(painter: QPainter, box: QRect, side: str) -> None:
-    colours, plus = theme.colours(), box.adjusted(box.width() - px(28), px(2), 0, 0)
-    title = box.adjusted(px(6), px(2), -plus.width(), 0)
-    draw_text(painter, title, side_label(side).upper(), colours.of_side(side), font(SMALL, bold=True))
+def sides_die_box(box: QRect) -> QRect:
+    return box.adjusted(box.width() - px(_PLUS_WIDTH + _DIE_WIDTH + 2), px(2), -px(_PLUS_WIDTH - 2), 0)
+
+
+def paint_side(painter: QPainter, box: QRect, heading: SideHeading) -> None:
+    colours, plus, die = theme.colours(), box.adjusted(box.width() - px(_PLUS_WIDTH), px(2), 0, 0), sides_die_box(box)
+    title = box.adjusted(px(6), px(2), die.left() - box.right(), 0)
+    draw_text(painter, title, side_label(heading.side).upper(), colours.of_side(heading.side), font(SMALL, bold=True))
+    _paint_die(painter, die, heading.side, lit=heading.calls_dice)
     draw_icon(painter, plus, "add", colours.quiet, px(14))

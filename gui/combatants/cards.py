@@ -11,9 +11,10 @@ from core.draft import targeting, transitions
 from core.model.sheets import side_label
 from core.wording.phrases import counted_states, look_of
 from gui.combatants import card_painting, picking
+from gui.combatants.called_dice import switch_dice, switch_sides_dice
 from gui.combatants.card_painting import CardParts
 from gui.combatants.picking import Click
-from gui.combatants.rows import Card, FoldKey, MobCard, Row, card_rows
+from gui.combatants.rows import Card, FoldKey, MobCard, Row, SideHeading, card_rows
 from gui.controller import Controller
 from gui.style.sizes import px
 from gui.widgets.boxes import on_screen
@@ -26,13 +27,18 @@ _SHORTEST = 30
 _MOST_MEMBERS_DESCRIBED = 30
 
 
+def _dice_text(*, called: bool) -> str:
+    return _("dice rolled at the table") if called else _("dice rolled by Kyusho")
+
+
 def _facts(card: Card) -> str:
     facts = [card.combatant.name, card.health.text, *card.health.fractures, card.role, *card.conditions]
+    facts += [] if card.calls_dice is None else [_dice_text(called=card.calls_dice)]
     return listed(filter(None, facts))
 
 
 def _ids(row: Row) -> list[int]:
-    return [] if isinstance(row, str) else [row.combatant.id] if isinstance(row, Card) else [*row.ids]
+    return [] if isinstance(row, SideHeading) else [row.combatant.id] if isinstance(row, Card) else [*row.ids]
 
 
 def _is_picked(row: Row) -> bool:
@@ -152,13 +158,13 @@ class CardList(RowList[Row]):
         return _ids(self.rows[index]) if index >= 0 else []
 
     def advise(self, row: Row) -> str:
-        if isinstance(row, str):
-            return _("Click to add someone to this side.")
+        if isinstance(row, SideHeading):
+            return _("Click + to add someone to this side, or the die to switch who rolls its dice.")
         return row.combatant.sheet.notes if isinstance(row, Card) else ""
 
     def describe(self, row: Row) -> str:
-        if isinstance(row, str):
-            return side_label(row)
+        if isinstance(row, SideHeading):
+            return listed([side_label(row.side), _dice_text(called=row.calls_dice)])
         if isinstance(row, MobCard):
             states = counted_states(look_of(each.health, each.fate, known=False) for each in row.members)
             members = map(_facts, row.members[:_MOST_MEMBERS_DESCRIBED])
@@ -188,7 +194,7 @@ class CardList(RowList[Row]):
                 card_painting.paint_card(painter, CardParts(box, row), row)
             case MobCard():
                 card_painting.paint_mob(painter, box, row)
-            case str():
+            case SideHeading():
                 card_painting.paint_side(painter, box, row)
 
     def press_row(self, row: Row, box: QRect, event: QMouseEvent) -> None:
@@ -196,6 +202,8 @@ class CardList(RowList[Row]):
             self._controller.attempt(partial(self._press_card, row, box, event))
         elif isinstance(row, MobCard):
             self._controller.attempt(partial(self._press_mob, row, box, event))
+        elif card_painting.sides_die_box(box).contains(event.position().toPoint()) and not Click.of(event).right:
+            self._controller.attempt(partial(switch_sides_dice, self._controller, row.side))
         elif event.button() == Qt.MouseButton.LeftButton:
             self.activate_row(row)
 
@@ -207,8 +215,8 @@ class CardList(RowList[Row]):
             self._controller.change_draft(transitions.pick, self._one_to_pick(row))
 
     def activate_row(self, row: Row) -> None:
-        if isinstance(row, str):
-            self.add_wanted.emit(row)
+        if isinstance(row, SideHeading):
+            self.add_wanted.emit(row.side)
         else:
             self._controller.attempt(partial(picking.pick, self._controller, self._one_to_pick(row), Click()))
             self.picked_by_key.emit()
@@ -228,6 +236,8 @@ class CardList(RowList[Row]):
         on_health = is_a_control and parts.health.adjusted(-4, -2, 6, 2).contains(point)
         if parts.pencil.contains(point) and not click.right:
             self.edit_wanted.emit(who)
+        elif parts.die.contains(point) and not click.right:
+            switch_dice(controller, (who,))
         elif on_health and not (click.right or click.twice or click.shift or controller.view.placed is not None):
             if who not in controller.view.draft.selected:
                 controller.change_draft(transitions.pick, who)

@@ -32,6 +32,8 @@ class Card(NamedTuple):
     reacting: bool = False
     # `placing` is true while a volley or a skill is being aimed. A combatant who is only selected is then no target.
     placing: bool = False
+    # This says whether the combatant's dice are called. It is None if the card has no switch for that.
+    calls_dice: bool | None = None
 
     @property
     def fighting(self) -> bool:
@@ -59,8 +61,12 @@ class MobCard(NamedTuple):
         return _("{fighting} of {members}").format(fighting=fighting, members=len(self.members))
 
 
-# A row that is a string is the heading of the side whose cards follow.
-Row = Card | MobCard | str
+class SideHeading(NamedTuple):
+    side: str
+    calls_dice: bool
+
+
+Row = Card | MobCard | SideHeading
 
 
 def _card(view: View, combatant: AnyCombatant) -> Card:
@@ -75,6 +81,8 @@ def _card(view: View, combatant: AnyCombatant) -> Card:
         *labels.marks(view.now, who),
         *(status.name for status in combatant.statuses),
     ]
+    called = view.called_dice
+    calls_dice = called.of_combatant(combatant)
     return Card(
         combatant,
         view.now.appearance(combatant),
@@ -86,6 +94,7 @@ def _card(view: View, combatant: AnyCombatant) -> Card:
         strikes=0 if view.any_time else view.strikes_on.get(who, 0),
         conditions=conditions,
         reacting=acting and view.is_a_reaction,
+        calls_dice=calls_dice if calls_dice or (called.is_in_use and combatant.in_party) else None,
     )
 
 
@@ -109,5 +118,5 @@ def card_rows(view: View, opened: Collection[FoldKey]) -> list[Row]:
     return [
         row
         for side in ([PARTY, ENEMIES] if sides == [PARTY] else sides)
-        for row in (side, *_side_rows(view, side, opened))
+        for row in (SideHeading(side, view.called_dice.of_side(side, view.now)), *_side_rows(view, side, opened))
     ]

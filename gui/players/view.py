@@ -71,7 +71,7 @@ class PlayerView(QWidget):
     def _last_result(self) -> PlayerScreen:
         """Return the screen's content, without the last verdict if it could be taken for the awaited action's."""
         is_stale = self.call is not None and not self.call.is_for_round
-        return self.content._replace(verdict=None, struck=None, results=[]) if is_stale else self.content
+        return self.content._replace(verdict=None, struck=None, results=None) if is_stale else self.content
 
     def _present(self) -> None:
         verdict = self._last_result.verdict

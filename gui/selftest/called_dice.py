@@ -1,6 +1,6 @@
 """This module holds the self-test's scene in which the players roll their own dice."""
 
-from core.base.i18n import _
+from core.model.sheets import PARTY
 from gui.players.view import PlayerView
 from gui.selftest.driver import expect
 from gui.selftest.playing import Shoot, open_sample
@@ -9,7 +9,7 @@ from gui.selftest.playing import Shoot, open_sample
 def called_dice(shoot: Shoot) -> None:
     """Check in the Fanatic Blood sample that a wolf's bite waits for its target's die, on both screens."""
     driver = open_sample("fanatic-blood")
-    driver.click_sides_die(_("Party"))
+    driver.click_sides_die(PARTY)
     driver.give_turn("Dire wolf")
     driver.click_card("Mage")
     driver.click_die(0)

@@ -14,6 +14,8 @@ from core.grid.footprints import Footprint
 from core.grid.sets import Square
 from core.model.fight import AnyCombatant
 from core.session.state import SessionState
+from gui.combatants.card_painting import sides_die_box
+from gui.combatants.rows import SideHeading
 from gui.prep.fights import FightsDialog
 from gui.widgets.button import Button
 from gui.window.main_window import MainWindow
@@ -145,6 +147,11 @@ class Driver:
 
     def click_card(self, name: str) -> None:
         self.click(self.table.cards.viewport(), self.card_point(name))
+
+    def click_sides_die(self, side: str) -> None:
+        cards = self.table.cards
+        index = next(at for at, row in enumerate(cards.rows) if isinstance(row, SideHeading) and row.side == side)
+        self.click(cards.viewport(), sides_die_box(cards.row_box(index)).center())
 
     def click_die(self, index: int) -> None:
         dice = self.table.attack.dice

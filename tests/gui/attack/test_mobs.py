@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import QEvent, QObject, Qt
 
 from gui.combatants.card_painting import opener_box
-from gui.combatants.rows import Card, MobCard
+from gui.combatants.rows import Card, MobCard, SideHeading
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, example
 
 PARTY = ("Knight", "Archer", "Mage", "Priest")
@@ -40,7 +40,7 @@ def roster(gm):
     def text(row):
         return row.combatant.name if isinstance(row, Card) else row.strength
 
-    return [text(row) for row in gm.table.cards.rows if not isinstance(row, str)]
+    return [text(row) for row in gm.table.cards.rows if not isinstance(row, SideHeading)]
 
 
 def click_row(gm, kind, place=lambda box: box):
