@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
-from functools import reduce
 from heapq import heappop, heappush
 
 from msgspec import Struct
@@ -12,6 +11,7 @@ from core.base import limits
 from core.base.errors import InputError
 from core.base.i18n import _
 from core.base.numbers import Number
+from core.dice.counting import Counting, batches
 
 Weights = Mapping[int, int]
 # Up to this many repetitions, plain convolution is quicker than the recurrence in `repeat`.
@@ -80,24 +80,28 @@ def require_countable(totals: int) -> None:
         )
 
 
-def add(first: Weights, second: Weights) -> Weights:
-    """Return the distribution of the sum of two independent amounts. A distribution maps each amount to its weight."""
-    total: defaultdict[int, int] = defaultdict(int)
-    for amount, weight in second.items():
-        for other, other_weight in first.items():
-            total[amount + other] += weight * other_weight
-        require_countable(len(total))
-    return total
+def add(first: Weights, *others: Weights) -> Counting[Weights]:
+    """Return the distribution of the sum of independent amounts. A distribution maps each amount to its weight."""
+    for second in others:
+        total: defaultdict[int, int] = defaultdict(int)
+        for batch in batches(first.items()):
+            for amount, weight in second.items():
+                yield len(batch)
+                for other, other_weight in batch:
+                    total[amount + other] += weight * other_weight
+                require_countable(len(total))
+        first = total
+    return first
 
 
-def repeat(weights: Weights, times: int) -> Weights:
+def repeat(weights: Weights, times: int) -> Counting[Weights]:
     """Return the distribution of the sum of `times` independent amounts that each have the distribution `weights`.
 
     This is J. C. P. Miller's recurrence for the power of a polynomial. It finds each total from the smaller totals in a
     single pass, where repeated convolution takes `times` passes.
     """
     if times <= _FEW_TIMES:
-        return reduce(add, [weights] * times)
+        return (yield from add(*[weights] * times))
     (least, least_weight), *rest = sorted(weights.items())
     steps = [(amount - least, weight) for amount, weight in rest]
     greatest = times * steps[-1][0] if steps else 0
@@ -105,6 +109,7 @@ def repeat(weights: Weights, times: int) -> Weights:
     sums: dict[int, int] = {}
     waiting = [0]
     while waiting:
+        yield 1 + len(steps)
         total = heappop(waiting)
         count = sums.pop(total) // (total * least_weight) if total else least_weight**times
         if not count:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from core.base.errors import InputError
 from core.base.i18n import _, listed, pgettext
+from core.draft.shown_odds import quick_odds
 from core.draft.view import View
 from core.grid.footprints import Footprint
 from core.grid.maps import Route
@@ -152,7 +153,7 @@ def _chance_to_land(view: View, who: int) -> str:
     if view.placed is not None:
         setup = setup._replace(choices=view.game.drafting.place_strike(setup, who, 1, adding=True))
     action = view.game.drafting.action(setup)
-    odds = view.game.rules.odds(view.now, action).get(who) if isinstance(action, Attack) else None
+    odds = quick_odds(view.game, view.now, action).get(who) if isinstance(action, Attack) else None
     chance = [chance_to_land(odds)] if odds else []
     walled = [_("behind a wall")] if board.wall_between(view.now, setup.by, who) else []
     return listed([squares_text(distance), *walled, *chance])

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
 from typing import Generic, TypeVar
 
+from core.dice.counting import Counting
 from core.dice.odds import Odds
 from core.dice.steps import Roll, Steps, without_dice
 from core.model.actions import ActionT, Outcome, give_status
@@ -88,8 +89,8 @@ class Rules(ABC, Generic[SceneT, StatusT, ActionT]):
         """Return an attack's exact chances to land, hurt and drop each target, by the target's id."""
 
     @abstractmethod
-    def mob_odds(self, scene: SceneT, actions: Sequence[ActionT]) -> Mapping[int, Odds]:
-        """Return the exact combined odds of a mob's attacks, by target id. Attacks stop once their target is down."""
+    def count_mob_odds(self, scene: SceneT, actions: Sequence[ActionT]) -> Counting[Mapping[int, Odds]]:
+        """Count the exact combined odds of a mob's attacks, by target id. Attacks stop once their target is down."""
 
     @abstractmethod
     def long_shots(self, scene: SceneT, event: Event) -> Iterable[LongShot]:
@@ -111,6 +112,11 @@ class Rules(ABC, Generic[SceneT, StatusT, ActionT]):
 
         For example, the actor may have lost the right to counter. `this_turn` has the turn's events, latest first.
         """
+
+    def count_odds(self, scene: SceneT, action: ActionT) -> Counting[Mapping[int, Odds]]:
+        """Count an attack's `odds` in short steps. By default there is one step, for a game whose odds are quick."""
+        yield 1
+        return self.odds(scene, action)
 
     def with_overrides(self, scene: SceneT, action: ActionT) -> ActionT:
         """Return the action with the GM's overrides switched on, so that it is not refused for its range or cost."""

@@ -36,7 +36,7 @@ class _Rules(Rules[Scene, Status, Action]):
     scene_after = staticmethod(perform.scene_after)
     long_shots = staticmethod(odds.long_shots)
     odds = staticmethod(odds.odds)
-    mob_odds = staticmethod(mob_odds.mob_odds)
+    count_mob_odds = staticmethod(mob_odds.count_mob_odds)
     updated_for_rerun = staticmethod(rerunning.updated_for_rerun)
     why_not_allowed = staticmethod(rerunning.why_not_allowed)
 

@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.base.codec import encode
+from core.dice.counting import count_to_end
 from core.games.combattimenti.rules.odds import lethal_damage
 from tests.core.games.test_odds import chances, ends_of_the_whole_attack, outcomes
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, Table
@@ -42,7 +43,10 @@ def enumerated(table, attacks, ends_of):
 
 
 def check(table, attacks, ends_of):
-    counted, shown = enumerated(table, attacks, ends_of), table.state.game.rules.mob_odds(table.scene, attacks)
+    counted, shown = (
+        enumerated(table, attacks, ends_of),
+        count_to_end(table.state.game.rules.count_mob_odds(table.scene, attacks)),
+    )
     assert {who for who, each in counted.items() if each["hurts"]} <= shown.keys()
     for who, odds in shown.items():
         assert (odds.mean, odds.hurts, odds.downs) == tuple(counted[who][key] for key in ("mean", "hurts", "downs"))
@@ -108,7 +112,7 @@ def test_combattimenti_odds_of_parried_blows_equal_their_sums():
         for (total, chance), ((damage, _stands), share) in product(earlier.items(), blow.items()):
             if total + damage < lethal:
                 standing[total + damage] += chance * share
-    assert game.rules.mob_odds(table.scene, attacks)[target].downs == 1 - standing.total()
+    assert count_to_end(game.rules.count_mob_odds(table.scene, attacks))[target].downs == 1 - standing.total()
 
 
 def test_combattimenti_odds_count_no_hit_after_parried_blows_have_dropped_the_target():
@@ -124,5 +128,5 @@ def test_combattimenti_odds_count_no_hit_after_parried_blows_have_dropped_the_ta
                 hit += chance * share
             elif total + damage < 35:
                 standing[total + damage] += chance * share
-    odds = game.rules.mob_odds(table.scene, attacks)[target]
+    odds = count_to_end(game.rules.count_mob_odds(table.scene, attacks))[target]
     assert (odds.hits, odds.lands) == (hit, 1)

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from core.base.codec import convert
 from core.base.errors import InputError
+from core.dice.counting import count_to_end
 from core.dice.odds import add, repeat
 from core.dice.steps import advance
 from core.games.combattimenti.events import Result
@@ -238,9 +239,9 @@ def test_combattimenti_odds_equal_enumeration(how, speed, location, back_turned,
 
 @given(st.dictionaries(st.integers(0, 40), st.integers(1, 50), min_size=1, max_size=6), st.integers(1, 12))
 def test_the_quick_power_equals_repeated_convolution(weights, times):
-    assert repeat(weights, times) == reduce(add, [weights] * times)
+    assert count_to_end(repeat(weights, times)) == count_to_end(add(*[weights] * times))
 
 
 def test_too_many_totals_are_refused():
     with pytest.raises(InputError, match="too many to count"):
-        repeat({0: 1, 1: 1, 101: 1, 10_201: 1}, 100)
+        count_to_end(repeat({0: 1, 1: 1, 101: 1, 10_201: 1}, 100))

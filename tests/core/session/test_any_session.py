@@ -17,6 +17,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 from core.base.errors import InputError
 from core.base.values import replace
 from core.corrections.conflict_texts import conflicts_in_words
+from core.dice.counting import count_to_end
 from core.dice.random_dice import seeded_roll
 from core.draft import correcting, on_map, targeting, transitions
 from core.games.combattimenti.actions import ChangeWounds, ComeBack, Flee, Grapple, MoveInOrder, SetHold
@@ -260,7 +261,7 @@ class AnySession(RuleBasedStateMachine):
     def the_odds_are_those_of_the_action_shown(self):
         view = self.file.view
         if view.odds and view.mob_attacks:
-            assert view.odds == self.state.game.rules.mob_odds(view.scene, view.mob_attacks)
+            assert view.odds == count_to_end(self.state.game.rules.count_mob_odds(view.scene, view.mob_attacks))
         elif view.odds:
             assert view.odds == self.state.game.rules.odds(view.scene, view.action)
             assert view.result is None or view.action == view.result.action

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property, reduce
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from math import prod
 from typing import NamedTuple
@@ -13,12 +13,12 @@ from core.base.errors import InputError
 from core.base.i18n import _
 from core.base.numbers import Number
 from core.base.values import replace
+from core.dice.counting import Counting, count_to_end
 from core.dice.odds import Odds, add, repeat, summarise
 from core.dice.steps import D100
 from core.games.fanatic_blood.actions import Action, AttackAction
 from core.games.fanatic_blood.effects import Inflict
 from core.games.fanatic_blood.events import Result
-from core.games.fanatic_blood.rules.attack import leaves_down
 from core.games.fanatic_blood.rules.consequences import applicable_effects
 from core.games.fanatic_blood.rules.planning import AttackPlan, plan_attack
 from core.games.fanatic_blood.rules.strike import (
@@ -32,6 +32,10 @@ from core.games.fanatic_blood.rules.strike import (
     needs_resist_roll,
 )
 from core.games.fanatic_blood.scene import Scene
+
+# These are the amounts of work, for a `Counting`, of planning an attack on one target and of counting one strike.
+PLAN_WORK = 100
+_STRIKE_WORK = 200
 
 
 class _StrikeWays(NamedTuple):
@@ -75,14 +79,20 @@ def _defence_ways(plan: Plan) -> tuple[int, int, int]:
     return hits, parries, ways
 
 
+@lru_cache(maxsize=256)
+def _hits_and_criticals(hit_target: int) -> tuple[tuple[int, int], ...]:
+    """Count, for each last digit of the attack roll, the faces that are ordinary hits and those that are criticals."""
+    results = [judge_attack(face, hit_target) for face in D100]
+    by_digit = (results[digit::10] for digit in range(10))
+    return tuple((each.count(Result.HIT), each.count(Result.CRITICAL)) for each in by_digit)
+
+
 def _strike_ways(plan: Plan) -> _StrikeWays:
     hits, parries, ways = _defence_ways(plan)
-    results = [judge_attack(face, plan.terms.hit_target) for face in D100]
     landings: Counter[tuple[str, bool]] = Counter()
-    for digit in range(10):
-        location, results_for_digit = locate(plan, digit), results[digit::10]
-        ordinary = results_for_digit.count(Result.HIT)
-        landings[location, False] += ordinary * hits + results_for_digit.count(Result.CRITICAL) * ways
+    for digit, (ordinary, critical) in enumerate(_hits_and_criticals(plan.terms.hit_target)):
+        location = locate(plan, digit)
+        landings[location, False] += ordinary * hits + critical * ways
         landings[location, True] += ordinary * parries
     strike = _StrikeWays(ways * len(D100), Counter(), Counter(), Counter())
     for (location, parried), count in landings.items():
@@ -95,12 +105,12 @@ def _strike_ways(plan: Plan) -> _StrikeWays:
 
 
 def _status_chances(
-    scene: Scene, attack: AttackPlan, who: int, landed: Mapping[int, int], ways: int
+    attack: AttackPlan, who: int, landed: Mapping[int, int], ways: int, lethal: Number | None
 ) -> dict[str, Fraction]:
     chances = {each.status.name: Fraction(0) for each in attack.effects if isinstance(each, Inflict)}
     for hurt in (False, True) if chances else ():
         standing = sum(
-            count for damage, count in landed.items() if (damage > 0) == hurt and not leaves_down(scene, who, damage)
+            count for damage, count in landed.items() if (damage > 0) == hurt and (lethal is None or damage < lethal)
         )
         for effect in applicable_effects(attack.effects, hurt=hurt):
             if isinstance(effect, Inflict):
@@ -132,13 +142,12 @@ class Ways:
         """Count the dice outcomes in which at least one strike lands and every strike that lands is parried."""
         return prod((each.missing + each.parried.total()) ** times for each, times in self.strikes) - self.missing
 
-    @cached_property
-    def parried_by_damage(self) -> dict[int, int]:
+    def parried_by_damage(self) -> Counting[dict[int, int]]:
         """Count the dice outcomes in which strikes land but are all parried, by total damage."""
         return _totals([(each.parried, each.missing, times) for each, times in self.strikes])
 
 
-def _totals(strikes: list[tuple[Counter[int], int, int]]) -> dict[int, int]:
+def _totals(strikes: list[tuple[Counter[int], int, int]]) -> Counting[dict[int, int]]:
     """Count the dice outcomes in which at least one of several strikes lands, by total damage.
 
     Each item of `strikes` has a strike's landing outcomes by damage, its number of missing outcomes, and the number of
@@ -147,20 +156,23 @@ def _totals(strikes: list[tuple[Counter[int], int, int]]) -> dict[int, int]:
     each_kind = [(landing + Counter({0: missing}), times) for landing, missing, times in strikes]
     if not all(weights for weights, _times in each_kind):
         return {}
-    totals = reduce(add, (repeat(weights, times) for weights, times in each_kind))
+    totals = yield from repeat(*each_kind[0])
+    for weights, times in each_kind[1:]:
+        totals = yield from add(totals, (yield from repeat(weights, times)))
     landed = {damage: count for damage, count in totals.items() if damage}
     if harmless := totals.get(0, 0) - prod(missing**times for _landing, missing, times in strikes):
         landed[0] = harmless
     return landed
 
 
-def ways_on(attack: AttackPlan, who: int) -> Ways:
+def ways_on(attack: AttackPlan, who: int) -> Counting[Ways]:
     plans = [plan for plan in attack.strikes if plan.terms.target == who]
     # Strikes with the same distance and no reaction share one `Terms` object, so they are counted only once.
     alike = {id(plan.terms): plan for plan in plans}
+    yield _STRIKE_WORK * len(alike)
     groups = [(_strike_ways(alike[key]), times) for key, times in Counter(id(plan.terms) for plan in plans).items()]
     ways = prod(strike.ways**times for strike, times in groups)
-    landed = _totals([(strike.damage, strike.missing, times) for strike, times in groups])
+    landed = yield from _totals([(strike.damage, strike.missing, times) for strike, times in groups])
     locations = {
         location.id: ways - prod((strike.ways - strike.locations[location.id]) ** times for strike, times in groups)
         for location in plans[0].body.locations
@@ -168,17 +180,25 @@ def ways_on(attack: AttackPlan, who: int) -> Ways:
     return Ways(ways, landed, locations, groups)
 
 
-def _odds_on(scene: Scene, attack: AttackPlan, who: int) -> Odds:
-    counted = ways_on(attack, who)
+def _odds_on(scene: Scene, attack: AttackPlan, who: int) -> Counting[Odds]:
+    counted = yield from ways_on(attack, who)
+    yield len(counted.landed)
     ways, landed = counted.ways, counted.landed
     locations = {location: Fraction(count, ways) for location, count in counted.locations.items()}
     lethal = scene.lethal_damage(who, scene[who].sheet.damage_to_drop)
     odds = summarise(dict[Number, int](landed.items()), ways, counted.parried, lethal, locations)
-    return replace(odds, inflicts=_status_chances(scene, attack, who, landed, ways))
+    return replace(odds, inflicts=_status_chances(attack, who, landed, ways, lethal))
+
+
+def count_odds(scene: Scene, action: Action) -> Counting[dict[int, Odds]]:
+    if not isinstance(action, AttackAction):
+        raise InputError(_("Odds are given for attacks only."), "type")
+    yield PLAN_WORK * len(action.aims)
+    attack, found = plan_attack(scene, action), {}
+    for who in attack.resistances:
+        found[who] = yield from _odds_on(scene, attack, who)
+    return found
 
 
 def odds(scene: Scene, action: Action) -> dict[int, Odds]:
-    if not isinstance(action, AttackAction):
-        raise InputError(_("Odds are given for attacks only."), "type")
-    attack = plan_attack(scene, action)
-    return {who: _odds_on(scene, attack, who) for who in attack.resistances}
+    return count_to_end(count_odds(scene, action))

@@ -113,13 +113,17 @@ def current_strike(attacks: Sequence[AttackAction], answered: Answered) -> tuple
     return (plans[-1].by, plans[-1].number) if plans else (attacks[0].by, 1)
 
 
+def skills_used_by(attacks: Iterable[AttackAction]) -> Counter[SkillOf]:
+    return Counter(each.skill for attack in attacks for each in attack.modifiers if each.skill)
+
+
 def helpful_reactions(scene: Scene, attacks: Sequence[AttackAction], answered: Answered) -> list[Reaction]:
     """Return the reactions to offer the GM, each on the first strike where it would help.
 
     A skill is offered only if it has a use left beyond those that `attacks` already take. Against a mob, a skill is
     offered once for each of the mob's targets.
     """
-    used = sum((attack.skills_used for attack in attacks), Counter[SkillOf]())
+    used = skills_used_by(attacks)
     spare = [
         (owner, skill)
         for owner, skill in reaction_skills(scene)
