@@ -14,6 +14,7 @@ from core.base.numbers import Count, plain
 from core.draft import entering
 from core.storage.kept_forms import FormKind, KeptForm
 from core.storage.settings import PanelShares
+from gui.attack.background_odds import BackgroundOdds
 from gui.attack.first_steps import AddCallbacks
 from gui.attack.panel import AttackPanel
 from gui.combatants.absent import AbsentBar
@@ -58,6 +59,7 @@ class TablePage(QWidget):
             self.combatant_commands.add, tools.open_library, partial(controller.attempt, tools.import_file)
         )
         self.cards, self.attack = CardList(controller), AttackPanel(controller, adding)
+        BackgroundOdds(controller, self)
         self.turns, self.log = TurnPanel(controller), LogPanel(controller)
         shortcuts = [
             self._chip(_("Fights"), self.tools.open_fights, "Ctrl+E", "fights"),
