@@ -11,7 +11,6 @@ from core.draft.mob import AnySetup, MobTurn
 from core.draft.model import Amending, Attacking, Correcting, Draft, InCorrection, Mode, Rolling, ShowingResult
 from core.draft.reconcile import state_shown
 from core.draft.typed_dice import TypedDice
-from core.games.api.game import Game
 from core.model.actions import Action, Attack, Check, Outcome
 from core.model.called_dice import CalledDice
 from core.model.choices import Choices, Setup
@@ -56,11 +55,11 @@ def mob_turn_of(history: History, draft: Draft) -> MobTurn | None:
     uses such a skill alone.
     """
     game, (setup, waiting) = history.state.game, _setup_and_waiting(history, draft)
-    return (
-        MobTurn(game, setup, waiting)
-        if setup and len(waiting) > 1 and game.drafting.placed_strikes(setup) is None
-        else None
-    )
+    if not (setup and len(waiting) > 1 and game.drafting.placed_strikes(setup) is None):
+        return None
+    mob, known = MobTurn(game, setup, waiting), history.cache.get(MobTurn)
+    history.cache[MobTurn] = mob = known if isinstance(known, MobTurn) and known == mob else mob
+    return mob
 
 
 def setup_of(history: History, draft: Draft) -> AnySetup | None:
@@ -130,22 +129,13 @@ def _shown_before_dice(history: History, draft: Draft) -> Shown:
     if isinstance(mode, Attacking) and (setup := setup_of(history, draft)):
         action, mob = game.drafting.action(setup), mob_turn_of(history, draft)
         if mob and len(attacks := mob.attacks) > 1:
-            return Shown(setup.scene, mode.dice, MobAttack(attacks), setup.by, action)
+            return Shown(setup.scene, mode.dice, MobAttack(attacks), setup.by, action, fault=mob.fault)
         return Shown(setup.scene, mode.dice, Act(action) if action else None, setup.by, action)
     if isinstance(mode, ShowingResult):
         return _result(history, mode)
     if isinstance(mode, Rolling):
         return Shown(history.state.scene, mode.dice, mode.pending_roll)
     return Shown(history.state.scene, TypedDice())
-
-
-def _require_attacks_allowed(game: Game, scene: AnyScene, command: MobAttack[Attack]) -> None:
-    """Raise `InputError` if the rules refuse any attack of a mob, so that the GM learns of it before typing any die."""
-    for attack in command.attacks:
-        try:
-            game.rules.prepare(scene, attack)
-        except InputError as error:
-            raise InputError(f"{scene[attack.by].name}: {error.message}") from error
 
 
 def _rerun(history: History, mode: Mode, shown: Shown) -> Rerun | None:
@@ -170,9 +160,9 @@ def _run_as_far_as_possible(history: History, draft: Draft) -> Shown:
     game, shown = history.state.game, _shown_before_dice(history, draft)
     if isinstance(draft.mode, Correcting) and draft.mode.fault:
         return shown._replace(fault=draft.mode.fault)
+    if shown.fault:
+        return shown
     try:
-        if isinstance(shown.command, MobAttack) and shown.result is None:
-            _require_attacks_allowed(game, shown.scene, shown.command)
         if shown.command:
             shown = _with_dice_listed(history, shown, shown.command)
         return shown._replace(rerun=_rerun(history, draft.mode, shown))

@@ -70,7 +70,7 @@ def spread(history: History, draft: Draft) -> Draft:
         raise InputError(_("It is not a mob’s turn."))
     scene = mob.setup.scene
     if not mob.idle:
-        mob = mob._replace(setup=mob.setup._replace(choices=replace(mob.setup.choices, mob_targets={})))
+        mob = mob.without_targets()
     foes = scene.foes_of(mob.setup.by)
     over = [who for who in foes if who in selected]
     targets = mob.spread(over if len(over) > 1 else [who for who in foes if not scene[who].hidden] or foes)
