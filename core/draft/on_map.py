@@ -16,6 +16,7 @@ from core.model import board
 from core.model.actions import Attack, Move
 from core.model.events import Moved
 from core.model.fight import Stage
+from core.model.obstacles import Obstacles
 from core.model.scene import AnyScene
 from core.narration.log import route_text
 from core.narration.map_picture import MapPicture, Trail
@@ -209,7 +210,7 @@ def _route_warnings(scene: AnyScene, route: Route) -> list[str]:
 def preview_move(view: View, who: int, to: Square) -> Preview:
     scene, on_map = view.now, view.game.on_map if _walks(view.now, who) else None
     side = scene[who].sheet.squares_across
-    within = covered_from(board.paths_of(scene, who).within(on_map.squares_left(scene, who)), side) if on_map else 0
+    within = covered_from(Obstacles(scene).paths_of(who).within(on_map.squares_left(scene, who)), side) if on_map else 0
     try:
         board.require_room(scene, who, to)
     except InputError as error:
@@ -238,8 +239,8 @@ def next_to_place(view: View, placed: int) -> int | None:
     return next((who for who in board.off_the_map(view.now) if who in members), None)
 
 
-def _approaches(view: View) -> dict[int, list[int]]:
-    """Return, by the id of each acting combatant who can still move, the ids of the combatants they would walk toward.
+def _approaches(view: View) -> dict[int, Mapping[int, SquareSet]]:
+    """Return, by the id of each acting combatant who can still move, the squares of each combatant they would approach.
 
     An actor approaches their target if they have one, and otherwise the enemies who are not hidden.
     """
@@ -250,9 +251,8 @@ def _approaches(view: View) -> dict[int, list[int]]:
     foes = [who for who in scene.foes_of(setup.by) if not scene[who].hidden] if movers else []
     given = view.mob.targets if view.mob else {}
     picked = [who for who in view.draft.selected if who not in view.actors and (view.any_time or who in foes)]
-    wanted = foes if given or view.result or not picked else picked
-    approaches = {who: [given[who]] if who in given else wanted for who in movers}
-    return {who: [each for each in targets if board.footprint_of(scene, each)] for who, targets in approaches.items()}
+    wanted = board.squares_by_id(scene, foes if given or view.result or not picked else picked)
+    return {who: board.squares_by_id(scene, [given[who]]) if who in given else wanted for who in movers}
 
 
 def can_close_in(view: View) -> bool:
@@ -273,7 +273,8 @@ def can_close_in(view: View) -> bool:
 def closing_in(view: View) -> Move:
     """Return the move that takes the actors toward their targets, or raise `InputError` if nobody would move."""
     on_map, approaches = view.game.on_map, _approaches(view)
-    if on_map and view.setup and (move := on_map.closing_in(view.setup, approaches)):
+    target_ids = {who: list(targets) for who, targets in approaches.items()}
+    if on_map and view.setup and (move := on_map.closing_in(view.setup, target_ids)):
         return move
     reach = on_map.reach(view.setup) if on_map and view.setup else None
     if not (reach and any(approaches.values())):

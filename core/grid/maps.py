@@ -28,7 +28,7 @@ class Map(Value, frozen=True, kw_only=True, omit_defaults=True, dict=True):
     def _every_wall(self) -> SquareSet:
         return set_of((x, y) for y, columns in self.walls.items() for x in columns)
 
-    @property
+    @cached_property
     def wall_squares(self) -> SquareSet:
         return self._every_wall & self.squares
 

@@ -1,14 +1,18 @@
 """This module finds shortest paths over the free squares of a map."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from core.grid.sets import Square, SquareSet, each_square, set_of, stepped
+from core.grid.sets import Square, SquareSet, around, each_square, set_of, stepped
 
 
-def _deviation_from_line(square: Square, start: Square, end: Square) -> int:
-    return abs((square[0] - start[0]) * (end[1] - start[1]) - (square[1] - start[1]) * (end[0] - start[0]))
+@lru_cache(maxsize=4096)
+def _steps_to(goals: SquareSet, free: SquareSet, diagonal: bool) -> list[tuple[int, int]]:
+    """Return each (across, down) step that leads from the square (1, 1) to one of `goals`, in reading order."""
+    reached = stepped(set_of([(1, 1)]), diagonal=diagonal, within=free | goals) & goals
+    return [(x - 1, y - 1) for x, y in each_square(reached)]
 
 
 class Paths(NamedTuple):
@@ -18,15 +22,13 @@ class Paths(NamedTuple):
     free: SquareSet
     diagonal: bool
 
-    def _step(self, squares: SquareSet) -> SquareSet:
-        return stepped(squares, diagonal=self.diagonal, within=self.free | squares)
-
     def _reachable_by_cost(self) -> Iterator[SquareSet]:
         """Yield the set of map squares within 0 moves of the start, then within 1, and so on until it stops growing."""
         reached, before = set_of([self.start]), 0
+        within = self.free | reached
         while reached != before:
             yield reached
-            reached, before = self._step(reached), reached
+            reached, before = stepped(reached, diagonal=self.diagonal, within=within), reached
 
     def within(self, cost: int) -> SquareSet:
         return list(islice(self._reachable_by_cost(), cost + 1))[-1]
@@ -36,6 +38,8 @@ class Paths(NamedTuple):
 
         The path includes both ends. Among equally short paths, the one nearest to a straight line is chosen.
         """
+        if not goals:
+            return None
         nearer: list[SquareSet] = []
         for reached in self._reachable_by_cost():
             if reached & goals:
@@ -43,9 +47,15 @@ class Paths(NamedTuple):
             nearer.append(reached)
         else:
             return None
-        x, y = self.start
-        path = [min(each_square(reached & goals), key=lambda end: (end[0] - x) ** 2 + (end[1] - y) ** 2)]
+        left, top = self.start
+        x, y = min(each_square(reached & goals), key=lambda end: (end[0] - left) ** 2 + (end[1] - top) ** 2)
+        path, width, height = [(x, y)], x - left, y - top
         for squares in reversed(nearer):
-            before = stepped(set_of(path[-1:]), diagonal=self.diagonal, within=self.free | squares) & squares
-            path.append(min(each_square(before), key=lambda each: _deviation_from_line(each, self.start, path[0])))
+            steps = _steps_to(around(squares, x, y), around(self.free, x, y), self.diagonal)
+            across, down = steps[0]
+            if len(steps) > 1:
+                deviation = (x - left) * height - (y - top) * width
+                across, down = min(steps, key=lambda step: abs(deviation + step[0] * height - step[1] * width))
+            x, y = x + across, y + down
+            path.append((x, y))
         return path[::-1]

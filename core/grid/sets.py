@@ -32,6 +32,7 @@ def rectangle(x: int, y: int, width: int, height: int) -> SquareSet:
 
 
 EVERY_SQUARE = rectangle(0, 0, limits.MAP_SIDE, limits.MAP_SIDE)
+_THREE_BY_THREE = rectangle(0, 0, 3, 3)
 
 
 def set_of(squares: Iterable[Square]) -> SquareSet:
@@ -43,7 +44,8 @@ def set_of(squares: Iterable[Square]) -> SquareSet:
 
 
 def contains(squares: SquareSet, square: Square) -> bool:
-    return bool(squares & set_of([square]))
+    x, y = square
+    return 0 <= x < limits.MAP_SIDE and y >= 0 and bool(squares >> y * _BITS_PER_ROW + x & 1)
 
 
 def runs(squares: SquareSet) -> Iterator[tuple[int, int, int]]:
@@ -65,14 +67,17 @@ def stepped(squares: SquareSet, *, diagonal: bool, within: SquareSet = EVERY_SQU
 
     A diagonal step is allowed only if at least one of the two squares that it passes between is in `within`.
     """
+    across = (squares | squares << 1 | squares >> 1) & within
+    down = (squares | squares << _BITS_PER_ROW | squares >> _BITS_PER_ROW) & within
+    if not diagonal:
+        return across | down
+    return (across | across << _BITS_PER_ROW | across >> _BITS_PER_ROW | down | down << 1 | down >> 1) & within
 
-    def across(start: SquareSet) -> SquareSet:
-        return (start | start << 1 | start >> 1) & within
 
-    def down(start: SquareSet) -> SquareSet:
-        return (start | start << _BITS_PER_ROW | start >> _BITS_PER_ROW) & within
-
-    return down(across(squares)) | across(down(squares)) if diagonal else across(squares) | down(squares)
+def around(squares: SquareSet, x: int, y: int) -> SquareSet:
+    """Return the part of a set that is in the 3 × 3 block round (x, y), moved so that (x, y) becomes (1, 1)."""
+    shift = (y - 1) * _BITS_PER_ROW + x - 1
+    return (squares >> shift if shift > 0 else squares << -shift) & _THREE_BY_THREE
 
 
 def grown(squares: SquareSet, steps: int, *, diagonal: bool, within: SquareSet = EVERY_SQUARE) -> SquareSet:

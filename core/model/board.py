@@ -1,13 +1,12 @@
 """This module finds where the combatants stand on a fight's map, and which squares are open to them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from core.base.errors import InputError
 from core.base.i18n import _
 from core.grid.areas import is_blocked
 from core.grid.footprints import Footprint, at_distance, distance
 from core.grid.maps import Map
-from core.grid.paths import Paths
 from core.grid.sets import Square, SquareSet, contains, corners_touching
 from core.model.fight import Withdrawal
 from core.model.scene import AnyScene
@@ -21,10 +20,10 @@ def map_of(scene: AnyScene) -> Map:
 
 def footprint_of(scene: AnyScene, who: int) -> Footprint | None:
     """Return the block of squares that a combatant stands on, or None if the combatant is not on the map."""
-    corner = scene.fight.places.get(who)
-    if corner is None or who not in scene or scene[who].withdrawn is Withdrawal.FLED:
+    corner, combatant = scene.fight.places.get(who), scene.fight.combatants.get(who)
+    if corner is None or combatant is None or combatant.withdrawn is Withdrawal.FLED:
         return None
-    return Footprint(*corner, scene[who].sheet.squares_across)
+    return Footprint(*corner, combatant.sheet.squares_across)
 
 
 def footprints(scene: AnyScene) -> Iterator[tuple[int, Footprint]]:
@@ -58,14 +57,19 @@ def squares_of(scene: AnyScene, who: Iterable[int]) -> SquareSet:
     return squares
 
 
+def squares_by_id(scene: AnyScene, who: Iterable[int]) -> dict[int, SquareSet]:
+    """Return the squares that each of the given combatants stands on, leaving out those who are not on the map."""
+    return {each: found.squares for each in who if (found := footprint_of(scene, each))}
+
+
 def within_reach(scene: AnyScene, who: int, reach: tuple[int, int]) -> SquareSet:
     return at_distance(squares_of(scene, [who]), *reach, diagonal=scene.rules.has_diagonals)
 
 
-def has_target_in_reach(scene: AnyScene, who: int, targets: Iterable[int], reach: tuple[int, int]) -> bool:
-    """Tell whether any of `targets` is on the map within a combatant's reach, with no wall in between."""
-    squares = within_reach(scene, who, reach)
-    return any(squares & squares_of(scene, [each]) and not wall_between(scene, who, each) for each in targets)
+def has_target_in_reach(scene: AnyScene, who: int, targets: Mapping[int, SquareSet], reach: tuple[int, int]) -> bool:
+    """Tell whether a target is within a combatant's reach, with no wall in between. `targets` has their squares."""
+    within = within_reach(scene, who, reach)
+    return any(within & squares and not wall_between(scene, who, each) for each, squares in targets.items())
 
 
 def standing_on(scene: AnyScene, squares: SquareSet) -> list[int]:
@@ -73,29 +77,10 @@ def standing_on(scene: AnyScene, squares: SquareSet) -> list[int]:
     return [who for who, footprint in footprints(scene) if footprint.squares & squares]
 
 
-def in_the_way_of(scene: AnyScene, who: int) -> list[int]:
-    """Return the ids of the other combatants, allies too, who are still fighting and so can be in a combatant's way.
-
-    A hidden combatant is not in the way of a visible one, because a detour would give the hidden combatant away.
-    """
-    unseen = scene[who].hidden
-    others = (each for each in scene.combatants if each.id != who and (unseen or not each.hidden))
-    return [each.id for each in others if scene.fighting(each.id)]
-
-
 def corners_clear_of(scene: AnyScene, who: int, others: Iterable[int]) -> SquareSet:
     """Return the set of squares where a combatant's top left could be on the map, clear of walls and of `others`."""
     board, side = map_of(scene), scene[who].sheet.squares_across
     return board.corners_for(side) & ~corners_touching(board.wall_squares | squares_of(scene, others), side)
-
-
-def paths_of(scene: AnyScene, who: int) -> Paths:
-    """Return a `Paths` that finds a combatant's routes on the map, through allies and around walls and enemies."""
-    if (footprint := footprint_of(scene, who)) is None:
-        raise InputError(_("{name} is not on the map.").format(name=scene[who].name))
-    side = scene[who].side
-    enemies = (each for each in in_the_way_of(scene, who) if scene[each].side != side)
-    return Paths(footprint.corner, corners_clear_of(scene, who, enemies), scene.rules.has_diagonals)
 
 
 def require_room(scene: AnyScene, who: int, corner: Square) -> None:

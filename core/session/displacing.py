@@ -5,6 +5,7 @@ from core.grid.sets import contains, each_square
 from core.model import board
 from core.model.actions import Outcome
 from core.model.events import Event, Placed, TakenOffMap
+from core.model.obstacles import Obstacles
 from core.model.scene import AnyScene
 from core.session.state import SessionState
 
@@ -31,7 +32,7 @@ def with_room_for_everyone(earlier: SessionState, state: SessionState) -> Outcom
         unchanged = before.fight.combatants.get(who) is after.fight.combatants.get(who)
         if unchanged or not (board.footprint_of(after, who) and _takes_more_room(before, after, who)):
             continue
-        free = board.corners_clear_of(scene, who, board.in_the_way_of(scene, who) if scene.fighting(who) else ())
+        free = Obstacles(scene).vacant_for(who) if scene.fighting(who) else board.corners_clear_of(scene, who, ())
         if contains(free, (x, y)):
             continue
         places = {each: corner for each, corner in scene.fight.places.items() if each != who}

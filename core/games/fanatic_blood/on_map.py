@@ -13,20 +13,15 @@ from core.model.actions import Move
 
 def closing_in(setup: Setup, targets: Mapping[int, Sequence[int]]) -> Move | None:
     """Return the move that takes each attacker toward a target, nearest attacker first, or None if nobody moves."""
-    scene, to = setup.scene, {}
-
-    def nearest(who: int) -> int:
-        return min((board.distance_between(setup.scene, who, each) or 0 for each in targets[who]), default=0)
-
-    before = None
+    approach, to = moving.Approach(setup.scene), {}
+    nearest_first = sorted(targets, key=lambda who: approach.distance(who, targets[who]))
+    reaches, before = {who: choices.reach(setup._replace(by=who)) for who in nearest_first}, None
     # A blocked attacker tries again once the others have moved. Each step uses up some move, so the loop ends.
-    while scene is not before:
-        before = scene
-        for who in sorted(targets, key=nearest):
-            within = choices.reach(setup._replace(by=who))
-            if within and (square := moving.closing_in(scene, who, targets[who], within)):
+    while approach.scene is not before:
+        before = approach.scene
+        for who, within in reaches.items():
+            if within and (square := approach.close_in(who, targets[who], within)):
                 to[who] = square
-                scene = moving.perform(scene, Move(to={who: square})).scene
     return Move(to=to) if to else None
 
 

@@ -171,7 +171,7 @@ class _Player:
     def _attack(self, scene: Scene, by: int, roll: Roll) -> Turn:
         foes = self._foes(scene, by)
         for method in self._ranked_methods(scene, by, len(foes)) if foes else ():
-            if by in scene.fight.places and (square := moving.closing_in(scene, by, foes, method.reach)):
+            if by in scene.fight.places and (square := moving.Approach(scene).close_in(by, foes, method.reach)):
                 scene = (yield Move(to={by: square})).scene
             reached = moving.in_reach(scene, by, foes, method.reach) if scene.fight.map else foes
             if reached and (action := attack_with(scene, by, method, reached, roll)):
