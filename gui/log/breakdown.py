@@ -2,7 +2,7 @@
 
 from html import escape
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QTextBrowser
 
@@ -13,6 +13,9 @@ from gui.style.sizes import px
 
 _WIDEST_LABEL = 110
 _BOLD_WIDTH = 1.25
+# Qt is slow to lay out a long table, such as a large mob's move, so the lines after these are added a moment later.
+_LINES_AT_ONCE = 40
+_MILLISECONDS_UNTIL_THE_REST = 150
 
 
 def _breakdown_html(entry: LogEntry, metrics: QFontMetrics, width: int) -> str:
@@ -40,6 +43,9 @@ def _breakdown_html(entry: LogEntry, metrics: QFontMetrics, width: int) -> str:
 class BreakdownView(QTextBrowser):
     def __init__(self) -> None:
         super().__init__()
+        self._html = ""
+        self._showing_all = QTimer(self, interval=_MILLISECONDS_UNTIL_THE_REST, singleShot=True)
+        self._showing_all.timeout.connect(self._show_all)
         self.setProperty("role", "card")
         self.setFrameShape(QTextBrowser.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -48,6 +54,17 @@ class BreakdownView(QTextBrowser):
         self.setAccessibleName(_("Breakdown"))
         self.document().setDocumentMargin(px(7))
 
+    def _show_all(self) -> None:
+        self.setHtml(self._html)
+
     def present(self, entry: LogEntry | None) -> None:
-        self.setHtml(_breakdown_html(entry, self.fontMetrics(), self.width()) if entry else "")
+        html = _breakdown_html(entry, self.fontMetrics(), self.width()) if entry else ""
+        if html != self._html:
+            self._html = html
+            self._showing_all.stop()
+            if entry and len(entry.breakdown) > _LINES_AT_ONCE:
+                start = entry._replace(breakdown=entry.breakdown[:_LINES_AT_ONCE])
+                html = _breakdown_html(start, self.fontMetrics(), self.width())
+                self._showing_all.start()
+            self.setHtml(html)
         self.setVisible(entry is not None)
