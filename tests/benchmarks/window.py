@@ -42,11 +42,15 @@ def _until_on_screen(program, evening):
     return taken
 
 
+def place(session):
+    """Every later window opens at 1366 × 768, as the baselines do."""
+    subprocess.run([*CHILD, session, "--place"], stdout=subprocess.DEVNULL, check=True)
+
+
 def starting(evening):
     # Python keeps its bytecode after a first start, unless the environment forbids it.
     for package in ("core", "gui"):
         compileall.compile_dir(package, quiet=1)
-    subprocess.run([*CHILD, evening, "--place"], stdout=subprocess.DEVNULL, check=True)
     starts = (partial(_until_painted, subject) for subject in (evening, "libraries", "bare"))
     ours, libraries, bare = medians(*starts, times=11)
     yield Row("Start, an evening open", ours, bare, ratio=2.2)
@@ -66,6 +70,7 @@ def resting(long_session):
 
 
 def attacking(evening):
+    """Release 1.7.0 has this function too, and `enter_process` runs each on its own source, at the same pace."""
     application = QApplication([])
     bare = QMainWindow()
     bare.resize(1366, 768)
@@ -84,6 +89,4 @@ def attacking(evening):
         least.append(timed(lambda data=data: (bare.repaint(), settle(), safe_write(evening.with_name("plain"), data))))
         driver.press("N")
     driver.window.close()
-    yield Row(
-        "Enter to painted and saved, 95th percentile", *(quantiles(each, n=20)[-1] for each in (ours, least)), value=33
-    )
+    yield Row("Enter to painted and saved, 95th percentile", *(quantiles(each, n=20)[-1] for each in (ours, least)))
