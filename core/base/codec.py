@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from decimal import Decimal
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from hashlib import sha256
 from typing import Any, TypeVar, overload
 
@@ -33,11 +33,15 @@ class Picture(str):
         return sha256(self.encode()).hexdigest()
 
 
+@lru_cache(maxsize=1024)
+def _fraction_in(text: str) -> Fraction | None:
+    """Return the fraction that a stored text means, or None. Parsing is slow, and events repeat the same few scores."""
+    return value if _STORED_FRACTION.fullmatch(text) and abs(value := Fraction(text)) < _LARGEST_STORED else None
+
+
 def _stored_fraction(text: object) -> Fraction:
-    if isinstance(text, str) and _STORED_FRACTION.fullmatch(text):
-        value = Fraction(text)
-        if abs(value) < _LARGEST_STORED:
-            return value
+    if isinstance(text, str) and (value := _fraction_in(text)) is not None:
+        return value
     raise ValueError(_("This must be a number."))
 
 
