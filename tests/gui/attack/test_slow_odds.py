@@ -5,7 +5,8 @@ from collections import Counter
 import pytest
 
 from core.dice.counting import count_to_end
-from core.draft import shown_odds
+from core.draft import shown_odds, targeting
+from gui.games.fanatic_blood.questions import helpful_reactions
 from gui.selftest.driver import wait_until
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, example
 
@@ -125,3 +126,15 @@ def test_a_long_breakdown_is_completed_a_moment_later(at_table):
     assert len(lines) > 60
     words = [word for line in lines for word in line.text.split()]
     wait_until(lambda: Counter(words) <= Counter(gm.breakdown.split()), "every line")
+
+
+def test_a_crowd_of_coverers_is_offered_in_part_and_the_targets_own_reaction_comes_first(at_table):
+    def crowds(table):
+        mob(FANATIC_BLOOD, "Knight", 70)(table)
+        mob(FANATIC_BLOOD, "Goblin", 2)(table)
+
+    gm = at_table(prepare=crowds, initiative=(1, 9))
+    last = gm.combatant("Knight 70").id
+    gm.table.controller.change_draft(targeting.assign, last, 2)
+    offered = helpful_reactions(gm.view)
+    assert (len(offered), offered[0].owner, offered[0].skill.name) == (60, last, "Brace")

@@ -19,6 +19,9 @@ from core.games.fanatic_blood.scene import Scene
 from core.games.fanatic_blood.skill import Affects, Skill, Use
 from core.games.fanatic_blood.status import Cannot
 
+# A hundred defenders who can each cover any of the others would otherwise make ten thousand offers.
+_MOST_OFFERS = 60
+
 
 class Reaction(NamedTuple):
     owner: int
@@ -121,7 +124,7 @@ def helpful_reactions(scene: Scene, attacks: Sequence[AttackAction], answered: A
     """Return the reactions to offer the GM, each on the first strike where it would help.
 
     A skill is offered only if it has a use left beyond those that `attacks` already take. Against a mob, a skill is
-    offered once for each of the mob's targets.
+    offered once for each of the mob's targets. If there are too many offers, those for the later attacks are left out.
     """
     used = skills_used_by(attacks)
     spare = [
@@ -134,10 +137,13 @@ def helpful_reactions(scene: Scene, attacks: Sequence[AttackAction], answered: A
     found: dict[tuple[int, int, int], Reaction] = {}
     for attack in dropwhile(lambda each: each.by != by, attacks):
         first, so_far = (number, ended) if attack.by == by else (1, {})
-        for owner, skill in spare:
-            key = owner, skill.id, attack.targets[0]
+        target = attack.targets[0]
+        for owner, skill in sorted(spare, key=lambda each: each[0] != target) if len(spare) > _MOST_OFFERS else spare:
+            key = owner, skill.id, target
             if key not in found and (strike := first_strike_helped(scene, attack, owner, skill, first, so_far)):
                 found[key] = Reaction(owner, skill, attack, strike)
+                if len(found) == _MOST_OFFERS:
+                    return list(found.values())
     return list(found.values())
 
 
