@@ -1,18 +1,10 @@
 """This module finds shortest paths over the free squares of a map."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import islice
 from typing import NamedTuple
 
-from core.grid.sets import Square, SquareSet, around, each_square, set_of, stepped
-
-
-@lru_cache(maxsize=4096)
-def _steps_to(goals: SquareSet, free: SquareSet, diagonal: bool) -> list[tuple[int, int]]:
-    """Return each (across, down) step that leads from the square (1, 1) to one of `goals`, in reading order."""
-    reached = stepped(set_of([(1, 1)]), diagonal=diagonal, within=free | goals) & goals
-    return [(x - 1, y - 1) for x, y in each_square(reached)]
+from core.grid.sets import Square, SquareSet, each_square, set_of, stepped, steps_into
 
 
 class Paths(NamedTuple):
@@ -50,12 +42,14 @@ class Paths(NamedTuple):
         left, top = self.start
         x, y = min(each_square(reached & goals), key=lambda end: (end[0] - left) ** 2 + (end[1] - top) ** 2)
         path, width, height = [(x, y)], x - left, y - top
+        free, diagonal = self.free, self.diagonal
         for squares in reversed(nearer):
-            steps = _steps_to(around(squares, x, y), around(self.free, x, y), self.diagonal)
+            steps = steps_into(squares, x, y, free, diagonal)
             across, down = steps[0]
             if len(steps) > 1:
-                deviation = (x - left) * height - (y - top) * width
-                across, down = min(steps, key=lambda step: abs(deviation + step[0] * height - step[1] * width))
+                so_far = (x - left) * height - (y - top) * width
+                deviations = [abs(so_far + right * height - lower * width) for right, lower in steps]
+                across, down = steps[deviations.index(min(deviations))]
             x, y = x + across, y + down
             path.append((x, y))
         return path[::-1]

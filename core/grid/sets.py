@@ -1,7 +1,7 @@
 """This module stores a set of map squares as the bits of one integer, so that a search handles them all at once."""
 
 from collections.abc import Iterable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated
 
 from msgspec import Meta
@@ -22,6 +22,7 @@ def _left_column(height: int) -> SquareSet:
     return sum(1 << y * _BITS_PER_ROW for y in range(height))
 
 
+@lru_cache(maxsize=2048)
 def rectangle(x: int, y: int, width: int, height: int) -> SquareSet:
     """Return the set of squares in a rectangle, clipped to the largest possible map."""
     left, top = max(x, 0), max(y, 0)
@@ -74,10 +75,18 @@ def stepped(squares: SquareSet, *, diagonal: bool, within: SquareSet = EVERY_SQU
     return (across | across << _BITS_PER_ROW | across >> _BITS_PER_ROW | down | down << 1 | down >> 1) & within
 
 
-def around(squares: SquareSet, x: int, y: int) -> SquareSet:
-    """Return the part of a set that is in the 3 × 3 block round (x, y), moved so that (x, y) becomes (1, 1)."""
+@lru_cache(maxsize=4096)
+def _steps_from_the_centre(goals: SquareSet, free: SquareSet, diagonal: bool) -> list[tuple[int, int]]:
+    reached = stepped(set_of([(1, 1)]), diagonal=diagonal, within=free | goals) & goals
+    return [(x - 1, y - 1) for x, y in each_square(reached)]
+
+
+def steps_into(goals: SquareSet, x: int, y: int, free: SquareSet, diagonal: bool) -> list[tuple[int, int]]:
+    """Return each (across, down) step that leads from the square (x, y) to one of `goals`, in reading order."""
+    # Only the 3 × 3 block round the square matters, and few such blocks differ.
     shift = (y - 1) * _BITS_PER_ROW + x - 1
-    return (squares >> shift if shift > 0 else squares << -shift) & _THREE_BY_THREE
+    goals, free = (goals >> shift, free >> shift) if shift > 0 else (goals << -shift, free << -shift)
+    return _steps_from_the_centre(goals & _THREE_BY_THREE, free & _THREE_BY_THREE, diagonal)
 
 
 def grown(squares: SquareSet, steps: int, *, diagonal: bool, within: SquareSet = EVERY_SQUARE) -> SquareSet:
