@@ -127,8 +127,12 @@ class MobTurn:
         return any(found for _member, found in self._in_reach_of_the_idle(self.setup.scene.foes_of(self.setup.by)))
 
     def best_placed(self, members: Sequence[int], target: int) -> list[int]:
-        """Return the mob's `members` sorted for an attack on a target: those in reach first, and then by distance."""
-        return sorted(members, key=lambda member: self._remoteness(member, target, self._reach(member)))
+        """Return the mob's `members` sorted for an attack on a target: those in reach first, and then by distance.
+
+        Hidden members come last, since an attack from hiding should be the GM's own idea.
+        """
+        scene = self.setup.scene
+        return sorted(members, key=lambda who: (scene[who].hidden, self._remoteness(who, target, self._reach(who))))
 
     def with_count(self, target: int, count: int) -> dict[int, int]:
         """Return target ids by member id, changed so that `count` of the mob attack `target`, if enough are free."""
@@ -142,12 +146,13 @@ class MobTurn:
         """Return target ids by member id, after giving each mob member without a target the nearest enemy in reach.
 
         `over` has the ids of the enemies to choose from. Between equally near enemies, a member takes the enemy with
-        the fewest attackers.
+        the fewest attackers. Hidden members are left out, unless no other member can be given a target.
         """
         targets = dict(self.targets)
         counts = Counter(targets.values())
-        for member, distances in self._in_reach_of_the_idle(over):
-            if ranks := {who: (distance, counts[who]) for who, distance in distances}:
-                targets[member] = min(ranks, key=ranks.__getitem__)
-                counts[targets[member]] += 1
+        able = {member: distances for member, distances in self._in_reach_of_the_idle(over) if distances}
+        for member in [each for each in able if not self.setup.scene[each].hidden] or able:
+            ranks = {who: (distance, counts[who]) for who, distance in able[member]}
+            targets[member] = min(ranks, key=ranks.__getitem__)
+            counts[targets[member]] += 1
         return targets

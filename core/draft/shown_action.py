@@ -157,7 +157,7 @@ def _with_dice_listed(history: History, shown: Shown, command: DiceCommand) -> S
 
 
 def _run_as_far_as_possible(history: History, draft: Draft) -> Shown:
-    game, shown = history.state.game, _shown_before_dice(history, draft)
+    shown = _shown_before_dice(history, draft)
     if isinstance(draft.mode, Correcting) and draft.mode.fault:
         return shown._replace(fault=draft.mode.fault)
     if shown.fault:

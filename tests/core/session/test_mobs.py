@@ -114,6 +114,16 @@ def test_a_click_gives_one_member_a_count_that_many_and_spreading_evens_out_the_
     assert counts(table) == {"Mage": 6, "Knight": 7}
 
 
+def test_a_hidden_member_is_sent_only_when_no_other_is_left(table):
+    change, hidden = table.session.change_draft, table["Goblin 1"].id
+    table.do(SetHidden((hidden,), hidden=True))
+    change(targeting.assign, table["Mage"].id, 1)
+    change(targeting.spread)
+    assert table.session.view.mob.idle == [hidden]
+    change(targeting.spread)
+    assert table.session.view.mob.idle == []
+
+
 def test_digits_on_a_mobs_turn_are_dice_and_assign_nobody(table):
     table.session.change_draft(targeting.assign, table["Mage"].id, 1)
     table.type("14")
