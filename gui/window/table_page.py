@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QMimeData, QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QMimeData, QPoint, QRect, Qt
 from PySide6.QtGui import QContextMenuEvent, QFocusEvent, QGuiApplication, QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -185,11 +185,7 @@ class TablePage(QWidget):
     def _ask(self, question: Question, anchor: QRect | None) -> None:
         if self.popover:
             self.popover.dismiss()
-        if question.on_edit:
-            # The answer's effect is previewed at the foot of the middle panel, which the question must not cover.
-            anchor = QRect(on_screen(self.attack.tabs).topLeft(), QSize(1, 1))
-        corner = on_screen(self.attack.action_box).topLeft()
-        self.popover = Popover(question, self, anchor or QRect(corner, QSize(1, self.height())), self.controller)
+        self.popover = Popover(question, self, self.attack.place_for(question, anchor), self.controller)
         self.popover.closed.connect(self._forget_question)
 
     def end_interactions(self) -> None:
