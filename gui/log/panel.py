@@ -79,7 +79,7 @@ class LogPanel(Box):
         self.tools.present(
             [
                 Chip(_("Amend"), self.amend if line else None, Look.OFFERED, key="A", icon="amend"),
-                Chip(self._striking_text(), self.strike_out if line else None, Look.OFFERED, key="Del", icon="strike"),
+                self._striking_chip(line),
                 Chip(_("Note"), self.ask_note, Look.OFFERED, key="T", icon="note"),
                 Chip(_("Copy as a post"), self.offer_posts if line else None, Look.OFFERED, key="Ctrl+K", icon="copy"),
                 Chip(_("Dice"), partial(ask_dice, self._controller), Look.OFFERED, key="Ctrl+R", icon="dice"),
@@ -110,9 +110,10 @@ class LogPanel(Box):
         if self.list.opened:
             self._reveal(min(max(lines.index(self.list.opened) + offset, 0), len(lines) - 1))
 
-    def _striking_text(self) -> str:
-        is_struck = self.list.opened and self.list.opened.is_struck
-        return correction_verb(CorrectionKind.RESTORE if is_struck else CorrectionKind.STRIKE_OUT)
+    def _striking_chip(self, line: LogLine | None) -> Chip:
+        texts = [correction_verb(kind) for kind in (CorrectionKind.STRIKE_OUT, CorrectionKind.RESTORE)]
+        text, other = texts[::-1] if line and line.is_struck else texts
+        return Chip(text, self.strike_out if line else None, Look.OFFERED, key="Del", icon="strike", room_for=other)
 
     def amend(self) -> None:
         """Begin amending the log's open line. A mob's line unfolds instead, so the GM can pick one of its attacks."""

@@ -52,10 +52,11 @@ class TurnPanel(Box):
         self.phases, self.reminders = ChipBar(22), ChipBar(22)
         self.turns = TurnList(controller)
         self.button = Button(Chip(""), 34, prominent=True)
-        self.end_fight = Button(Chip(_("End fight"), self._run(EndFight()), Look.WARNING), 34, prominent=True)
-        heading = row(self.round, self.initiative, grows=self.initiative)
-        # "End fight" appears above the main button, so that the main button changes neither its place nor its meaning.
-        items = (heading, self.phases, self.turns, self.reminders, self.end_fight, self.button)
+        self.end_fight = Button(Chip(_("End fight"), self._run(EndFight()), Look.WARNING), 26)
+        # "End fight" appears in the heading, so that the main button changes neither its place nor its meaning.
+        heading = row(self.round, self.initiative, self.end_fight, grows=self.initiative)
+        heading.addStrut(self.end_fight.height())
+        items = (heading, self.phases, self.turns, self.reminders, self.button)
         self.setLayout(column(*items, spacing=6, margin=12, grows=self.turns))
         self.reminders.chosen.connect(controller.attempt)
         controller.changed.connect(self.refresh)
@@ -90,8 +91,10 @@ class TurnPanel(Box):
         phases = labels.phases(state.scene)
         self.phases.present([option(each.label, None, chosen=each.current) for each in phases])
         turns = turns_of(state)
+        resized = len(turns) != len(self.turns.rows)
         self.turns.present(turns)
-        self.turns.updateGeometry()
+        if resized:
+            self.turns.updateGeometry()
         self.turns.select([index for index, turn in enumerate(turns) if turn.acting])
         self.turns.reveal_acting()
         self.reminders.present(
@@ -108,4 +111,6 @@ class TurnPanel(Box):
         )
         for bar in (self.phases, self.reminders):
             bar.setVisible(bool(bar.chips))
-        self.end_fight.setVisible(state.scene.decided and fight.stage is Stage.RUNNING)
+        can_end = state.scene.decided and fight.stage is Stage.RUNNING
+        self.initiative.setHidden(can_end)
+        self.end_fight.setVisible(can_end)

@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtGui import QColor, QFont, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
 from gui.style import theme
@@ -47,6 +47,12 @@ class Chip(NamedTuple):
     icon: str = ""
     # This flag draws the shortcut key on the button. Otherwise a small button only names the key in its tooltip.
     shows_key: bool = False
+    # The button is at least wide enough for this other text, which it may show later, so that its size need not change.
+    room_for: str = ""
+
+    def looks_like(self, other: "Chip") -> bool:
+        """Return whether two chips differ at most in what a click runs."""
+        return self.text == other.text and self[2:] == other[2:]
 
 
 def option(text: str, run: Callable[[], object] | None, *, chosen: bool, tip: str = "", key: str = "") -> Chip:
@@ -57,6 +63,20 @@ def option(text: str, run: Callable[[], object] | None, *, chosen: bool, tip: st
 def toggle(text: str, run: Callable[[], object], *, on: bool, tip: str = "", key: str = "") -> Chip:
     """Return a chip that switches something on or off."""
     return Chip(text, run, Look.ACTIVE if on else Look.OFFERED, tip, key, checked=on)
+
+
+def _font(height: int, *, prominent: bool = False) -> QFont:
+    return font(15 if prominent else 13 if height > 26 else SMALL, bold=prominent)
+
+
+def _padding(height: int) -> int:
+    return px(min(height - 6, 20))
+
+
+def chip_width(chip: Chip, height: int) -> int:
+    """Return the width that a small `Button` of this height needs for a chip that has no icon."""
+    key = keycap_width(key_name(chip.key)) + px(_GAP + 2) if chip.key and chip.shows_key else 0
+    return min(text_width(chip.text, _font(height)) + key + _padding(height), px(_WIDEST))
 
 
 class ControlledButton(QAbstractButton):
@@ -94,14 +114,14 @@ class Button(ControlledButton):
     def __init__(self, chip: Chip, height: int = 30, *, prominent: bool = False) -> None:
         super().__init__()
         self._height, self._prominent = px(height), prominent
-        self._padding = px(26 if prominent else min(height - 6, 20))
-        self.setFont(font(15 if prominent else 13 if height > 26 else SMALL, bold=prominent))
+        self._padding = px(26) if prominent else _padding(height)
+        self.setFont(_font(height, prominent=prominent))
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setFixedHeight(self._height)
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.chip, self._cap, self._text_when_pressed = Chip(""), "", ""
-        self._text_width = self._icon_width = self._key_width = 0
+        self._text_width = self._spare_width = self._icon_width = self._key_width = 0
         self.present(chip)
         self.clicked.connect(self.activate)
 
@@ -112,13 +132,14 @@ class Button(ControlledButton):
     def present(self, chip: Chip) -> None:
         before, self.chip = self.chip, chip
         self.setEnabled(chip.run is not None)
-        if before._replace(run=None) == chip._replace(run=None):
+        if chip.looks_like(before):
             return
         self._cap = key_name(chip.key) if chip.key and (chip.shows_key or self._prominent) else ""
         self._text_width = text_width(chip.text, self.font())
+        self._spare_width = max(text_width(chip.room_for, self.font()) - self._text_width, 0)
         self._icon_width = px(_ICON + _GAP) if chip.icon else 0
         self._key_width = keycap_width(self._cap) + px(_GAP + 2) if self._cap else 0
-        tip = chip.tip or (chip.text if chip.key or chip.icon else "")
+        tip = chip.tip or (chip.text if chip.key or chip.icon or self._prominent else "")
         self.setAccessibleName(chip.text if any(map(str.isalnum, chip.text)) else chip.tip)
         self.setAccessibleDescription("\n".join(filter(None, [chip.tip, chip.key and key_name(chip.key)])))
         self.setToolTip(tooltip(f"{tip}  ({key_name(chip.key)})" if chip.key else tip))
@@ -128,7 +149,7 @@ class Button(ControlledButton):
 
     @property
     def full_width(self) -> int:
-        return self._icon_width + self._text_width + self._key_width + self._padding
+        return self._icon_width + self._text_width + self._spare_width + self._key_width + self._padding
 
     def sizeHint(self) -> QSize:
         return QSize(min(self.full_width, px(_WIDEST)), self._height)

@@ -23,33 +23,31 @@ _MOST_BUTTONS = 80
 class _BarButton(Button):
     def activate(self) -> None:
         bar = self.parent()
-        assert isinstance(bar, ChipBar)
+        assert isinstance(bar, BaseChipBar)
         bar.chosen.emit(self.chip.run, on_screen(self))
 
 
-class ChipBar(QWidget):
-    """A `ChipBar` wraps chips onto a limited number of lines, and offers any that do not fit in a menu."""
+class BaseChipBar(QWidget):
+    """A `BaseChipBar` shows chips as buttons, and offers those that do not fit in a menu. A subclass places them."""
 
     # This signal carries the function that the clicked chip runs, and the chip's rectangle on the screen.
     chosen = Signal(object, QRect)
 
-    def __init__(self, height: int = 26, lines: int = 2) -> None:
+    def __init__(self, height: int) -> None:
         super().__init__()
-        self._height, self._lines = height, lines
+        self._height = height
         self.chips: Sequence[Chip] = ()
         self._buttons: list[Button] = []
         self._left_over: Sequence[Chip] = ()
-        self.setFixedHeight(0)
         # This hidden first button reserves the bar's place in the Tab order.
         self._button(0, Chip("")).hide()
 
-    def present(self, chips: Sequence[Chip]) -> None:
-        self.chips = chips
-        self._arrange()
+    def _follow_width(self) -> None:
+        raise NotImplementedError
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if event.size().width() != event.oldSize().width():
-            self._arrange()
+            self._follow_width()
 
     def _button(self, index: int, chip: Chip) -> Button:
         if index == len(self._buttons):
@@ -61,6 +59,43 @@ class ChipBar(QWidget):
             self._buttons.append(button)
         self._buttons[index].present(chip)
         return self._buttons[index]
+
+    def _show_buttons(self, placed: Sequence[tuple[Chip, QRect]]) -> None:
+        for index, (chip, box) in enumerate(placed):
+            button = self._button(index, chip)
+            button.setGeometry(box)
+            button.show()
+        for button in self._buttons[len(placed) :]:
+            button.hide()
+
+    def _offer_the_rest(self) -> None:
+        self.offer(self._left_over, on_screen(self))
+
+    def offer(self, chips: Sequence[Chip], below: QRect) -> None:
+        """Open a menu of chips under a rectangle of the screen. Picking from the menu emits `chosen`."""
+        open_menu(
+            self, [chip._replace(run=chip.run and partial(self.chosen.emit, chip.run, below)) for chip in chips], below
+        )
+
+
+class ChipBar(BaseChipBar):
+    """A `ChipBar` wraps chips, in their order, onto a limited number of lines."""
+
+    def __init__(self, height: int = 26, lines: int = 2) -> None:
+        super().__init__(height)
+        self._lines = lines
+        self.setFixedHeight(0)
+
+    def present(self, chips: Sequence[Chip]) -> None:
+        before, self.chips = self.chips, chips
+        if self._left_over or len(chips) != len(before) or not all(map(Chip.looks_like, chips, before)):
+            self._arrange()
+        else:
+            for button, chip in zip(self._buttons, chips, strict=False):
+                button.present(chip)
+
+    def _follow_width(self) -> None:
+        self._arrange()
 
     def _widths(self, buttons: Sequence[Button]) -> list[int]:
         """Return a width for each button. Buttons with an icon lose their text, last first, until all fit one line."""
@@ -84,21 +119,9 @@ class ChipBar(QWidget):
                 places[index:] = [(line, next_left, buttons[index].sizeHint().width())]
                 break
         step = px(self._height) + gap
-        for button, (line, left, width) in zip(buttons, places, strict=False):
-            button.setGeometry(left, line * step, width, px(self._height))
-            button.show()
-        for button in self._buttons[len(places) :]:
-            button.hide()
+        boxes = (QRect(left, line * step, width, px(self._height)) for line, left, width in places)
+        self._show_buttons([(button.chip, box) for button, box in zip(buttons, boxes, strict=False)])
         self.setFixedHeight((places[-1][0] + 1) * step - gap if places else 0)
-
-    def _offer_the_rest(self) -> None:
-        self.offer(self._left_over, on_screen(self))
-
-    def offer(self, chips: Sequence[Chip], below: QRect) -> None:
-        """Open a menu of chips under a rectangle of the screen. Picking from the menu emits `chosen`."""
-        open_menu(
-            self, [chip._replace(run=chip.run and partial(self.chosen.emit, chip.run, below)) for chip in chips], below
-        )
 
 
 def open_menu(parent: QWidget, chips: Sequence[Chip], below: QRect) -> None:

@@ -18,6 +18,9 @@ _SPACING = 6
 _SPARE = 70
 _ROOM_FOR_A_TITLE = 200
 _ROOM_FOR_UNDO = 240
+# The Undo button names its action if the bar can give the button the lesser of these widths.
+_LEAST_UNDO_WITH_ACTION, _WIDEST_UNDO = 180, 250
+_UNDO_ICON, _SMALLEST_UNDO_TEXT = 34, 0.85
 
 
 def undo_text(controller: Controller) -> str:
@@ -81,7 +84,7 @@ class TopBar(Box):
     def _fit(self) -> None:
         """Shorten or hide parts of the top bar to fit its width.
 
-        Whether the tool buttons show labels depends on the bar's width alone, so that they never move during play.
+        No button's size depends on the last action, so that none moves during play.
         """
         room = self.width() - px(_SPARE) - self.saved.width() - self.redo.width()
         labelled = sum(each.sizeHint().width() + px(_SPACING) for each in self._tools)
@@ -90,10 +93,15 @@ class TopBar(Box):
             tool.setFixedWidth((tool.sizeHint() if with_labels else tool.minimumSizeHint()).width())
             room -= tool.width() + px(_SPACING)
         room -= min(self.title.sizeHint().width(), room // 2)
-        self.undo.present(self._undo_chip)
-        if self.undo.full_width > min(room, self.undo.sizeHint().width()):
-            self.undo.present(self._undo_chip._replace(text=_("Undo"), tip=self._undo_chip.text))
-        self.undo.setFixedWidth(self.undo.sizeHint().width())
+        plain = self._undo_chip._replace(text=_("Undo"), tip=self._undo_chip.text)
+        width = min(room, px(_WIDEST_UNDO))
+        if width < px(_LEAST_UNDO_WITH_ACTION):
+            self.undo.present(plain)
+            width = self.undo.full_width
+        else:
+            fits = text_width(self._undo_chip.text, self.undo.font()) * _SMALLEST_UNDO_TEXT <= width - px(_UNDO_ICON)
+            self.undo.present(self._undo_chip if fits else plain)
+        self.undo.setFixedWidth(width)
         self._session.setVisible(self._session.sizeHint().width() <= room - self.undo.width())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
