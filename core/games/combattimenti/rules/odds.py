@@ -1,15 +1,17 @@
 """This module works out the exact odds of a Combattimenti attack, with the same functions that resolve the attack."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import product
+from itertools import count, product
+from math import ceil
 from typing import NamedTuple
 
 from core.base.errors import InputError
 from core.base.i18n import _
 from core.base.numbers import Number
+from core.base.values import replace
 from core.dice.odds import Odds, summarise
 from core.dice.steps import D20
 from core.games.combattimenti.actions import Action, AttackAction
@@ -20,6 +22,9 @@ from core.games.combattimenti.rules.attack import plan_blow
 from core.games.combattimenti.scene import Scene
 from core.model.events import Event
 from core.wording.view_models import LongShot
+
+# A curve of chances by speed has at most this many steps.
+_MOST_STEPS = 40
 
 
 def _faces(rolled: bool) -> Sequence[int | None]:
@@ -63,8 +68,8 @@ def long_shots(scene: Scene, event: Event) -> list[LongShot]:
     if not isinstance(event, Attacked):
         return []
     # Modifiers cannot be hashed, so a blow that has any is counted afresh.
-    count = _results_of.__wrapped__ if event.terms.modifiers else _results_of
-    results, pair = count(event.action, event.terms, scene.rules), (event.action.by, event.action.target)
+    counted = _results_of.__wrapped__ if event.terms.modifiers else _results_of
+    results, pair = counted(event.action, event.terms, scene.rules), (event.action.by, event.action.target)
     who, other = pair if event.result is Result.HIT else pair[::-1]
     return [LongShot(who, Fraction(results[event.result], results.total()), other)]
 
@@ -88,3 +93,48 @@ def ways_of(plan: blow.Plan) -> Ways:
     for force in D20 if results[Result.HIT] else ():
         landed[blow.impact(plan, force, None).damage] += results[Result.HIT] * len(D20)
     return Ways(landed, parried, results.total() * len(D20) ** 2)
+
+
+class ChancesAtSpeed(NamedTuple):
+    """`ChancesAtSpeed` holds the exact chances that a blow at one declared speed lands, and that it does any damage."""
+
+    speed: Fraction
+    lands: Fraction
+    hurts: Fraction
+
+
+class SpeedCurve(NamedTuple):
+    """A `SpeedCurve` holds all that a blow's chances depend on, apart from its speed, and the speeds to try.
+
+    Two equal curves have the same points.
+    """
+
+    action: AttackAction
+    terms: Terms
+    rules: HouseRules
+    speeds: Sequence[Fraction]
+
+    def points(self) -> Iterator[ChancesAtSpeed]:
+        for speed in self.speeds:
+            plan = blow.Plan(replace(self.action, speed=speed), "", replace(self.terms, speed=speed), self.rules, None)
+            landed, parried, ways = ways_of(plan)
+            chances = summarise(landed, ways, parried.total(), None, {})
+            yield ChancesAtSpeed(speed, chances.lands, chances.hurts)
+
+
+def speed_curve(scene: Scene, action: AttackAction) -> SpeedCurve:
+    """Return the curve of an attack's chances, at round speeds from 0 to twice the weapon's usual speed.
+
+    The range doubles until it includes the declared speed, so choosing a speed on the curve leaves the curve as it is.
+    """
+    fastest = 2 * max(ceil(scene[action.by].sheet.weapon(action.weapon).speed), 1)
+    steps = (Fraction(base * 10**power, 10) for power in count() for base in (1, 2, 5))
+    step = next(steps)
+    while True:
+        while step * _MOST_STEPS < fastest:
+            step = next(steps)
+        speeds = [step * index for index in range(ceil(fastest / step) + 1)]
+        if speeds[-1] >= action.speed:
+            plan = plan_blow(scene, replace(action, speed=Fraction(0)))
+            return SpeedCurve(plan.action, plan.terms, plan.rules, speeds)
+        fastest *= 2
