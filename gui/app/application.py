@@ -11,12 +11,9 @@ from PySide6.QtWidgets import QApplication
 from core.base.i18n import _
 from core.dice.random_dice import seeded_roll
 from gui.app.crash import install_crash_hook
-from gui.jobs import Job
-from gui.widgets.chart_library import importing_pyqtgraph
 from gui.window.main_window import MainWindow
 from gui.window.single_instance import ask_to_come_forward
 
-_CHARTS_AFTER_MILLISECONDS = 400
 # After this delay, the new session's page has been painted and the closed session's page has been deleted.
 _FREEING_AFTER_MILLISECONDS = 200
 
@@ -53,8 +50,6 @@ def open_window(application: Application, path: Path | None) -> MainWindow | Non
     window.show()
     # Full collections are rare, so a closed session would otherwise stay in memory for a long time.
     window.sessions.switched.connect(lambda: QTimer.singleShot(_FREEING_AFTER_MILLISECONDS, window, gc.collect))
-    # The chart library is imported while the GM settles in, since importing it later would slow the first attack.
-    QTimer.singleShot(_CHARTS_AFTER_MILLISECONDS, window, lambda: Job(window).start(importing_pyqtgraph()))
     return window
 
 

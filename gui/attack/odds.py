@@ -1,12 +1,11 @@
 """This module shows the exact odds of the attack, skill or check that is being prepared."""
 
 from collections import Counter
-from collections.abc import Mapping
-from typing import TYPE_CHECKING
+from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import QRect
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QWidget
 
 from core.base.i18n import _, listed
 from core.base.numbers import show_chance
@@ -16,18 +15,15 @@ from core.wording.phrases import chance_to_land, landing_figures
 from core.wording.view_models import TargetChances
 from gui.attack.odds_table import paint_odds_table
 from gui.controller import Controller
-from gui.jobs import Job, Work
+from gui.games.odds_chart import status_figures
+from gui.games.registry import GAME_UIS
 from gui.style import sizes, theme
 from gui.style.sizes import px
-from gui.widgets.chart_library import importing_pyqtgraph
-from gui.widgets.text import CENTRE, RIGHT, draw_fitted, text_width, tooltip
+from gui.widgets.text import CENTRE, RIGHT, draw_fitted, draw_wrapped, text_width, tooltip
 
-if TYPE_CHECKING:
-    from gui.widgets.histogram import Histogram
-
-_FIGURES_WIDTH = 220
-_CAPTION_HEIGHT = 18
-_LEAST_CHART_HEIGHT = 84
+_FIGURES_WIDTH = 200
+# In a lower band than this, the figures stand in a row and there is no chart.
+_LEAST_CHART_HEIGHT = 104
 
 
 def odds_in_a_line(view: View) -> str:
@@ -52,7 +48,7 @@ def odds_in_a_line(view: View) -> str:
 class OddsView(QWidget):
     """An `OddsView` shows the odds of the action being prepared, in the space above the action's chips and dice.
 
-    With enough room it shows percentages and a damage chart, with less a table or one line, or else nothing.
+    One target's odds are large figures, with the game's chart if there is room. Several targets' odds are a table.
     """
 
     def __init__(self, controller: Controller) -> None:
@@ -60,11 +56,10 @@ class OddsView(QWidget):
         self._controller = controller
         self._odds: Mapping[int, Odds] = {}
         self._lines: list[TargetChances] = []
-        # `_awaited` is true while the actor has no target, so that a hint shows in place of the odds.
-        self._awaited = False
-        self.chart: Histogram | None = None
-        self._loading = Job(self)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        # `_notice` is a sentence that shows in place of the odds while there are none.
+        self._notice = ""
+        self.chart = GAME_UIS[controller.game.id].odds_chart(controller)
+        self.chart.setParent(self)
         self.setAccessibleName(_("Odds"))
 
     def figures(self, odds: Odds) -> list[tuple[str, str]]:
@@ -74,10 +69,7 @@ class OddsView(QWidget):
             (show_chance(odds.hurts), _("hurts")),
             (show_chance(odds.downs), _("drops it")),
             (self._controller.game.labels.mean_text(odds.mean), _("mean damage")),
-            *(
-                (show_chance(chance), _("{status} takes hold").format(status=name))
-                for name, chance in odds.inflicts.items()
-            ),
+            *status_figures(odds),
         ]
 
     def _odds_lines(self, view: View) -> list[TargetChances]:
@@ -91,88 +83,58 @@ class OddsView(QWidget):
 
     def refresh(self) -> None:
         view = self._controller.view
-        lines = self._odds_lines(view) or view.target_chances
-        awaited = view.actor is not None and view.action is None and not view.draft.selected
-        if (lines, awaited, view.odds) != (self._lines, self._awaited, self._odds):
-            self._lines, self._awaited, self._odds = lines, awaited, view.odds
+        lines, notice = self._odds_lines(view) or view.target_chances, view.shown_odds.notice
+        if not notice and view.actor is not None and view.action is None and not view.draft.selected:
+            notice = _("The exact odds appear here once there is a target.")
+        if (lines, notice, view.odds) != (self._lines, self._notice, self._odds):
+            self._lines, self._notice, self._odds = lines, notice, view.odds
             figures = [listed(" ".join(figure) for figure in line.figures) for line in lines]
             named = "\n".join(f"{line.name}: {each}" for line, each in zip(lines, figures, strict=True))
-            self.setAccessibleDescription(named if len(lines) > 1 else "".join(figures))
+            self.setAccessibleDescription(view.shown_odds.notice or (named if len(lines) > 1 else "".join(figures)))
             self.setToolTip(tooltip(named) if len(lines) > 1 else "")
-            if not self.isHidden():
-                self._update_chart()
-                self.update()
-
-    @property
-    def _roomy(self) -> bool:
-        return self.height() >= px(_LEAST_CHART_HEIGHT) and not (self.isHidden() or self._controller.view.mob_attacks)
+            self.update()
+        self._update_chart()
 
     @property
     def _charted(self) -> Odds | None:
-        return next(iter(self._odds.values())) if len(self._odds) == 1 and self._roomy else None
-
-    def _load_chart(self) -> Work[None]:
-        yield from importing_pyqtgraph()
-        from gui.widgets.histogram import Histogram
-
-        chart = Histogram(_("Damage, if it lands"), self)
-        yield None
-        self.chart = chart
-        self._update_chart()
+        roomy = self.height() >= px(_LEAST_CHART_HEIGHT) and not (self._controller.view.mob_attacks or self._notice)
+        return next(iter(self._odds.values())) if len(self._odds) == 1 and roomy else None
 
     def _update_chart(self) -> None:
-        odds = self._charted
-        if self.chart is None:
-            if odds and not self._loading.running:
-                self._loading.start(self._load_chart())
-            return
-        self.chart.setVisible(bool(odds and odds.lands))
+        odds = None if self.isHidden() else self._charted
         if odds:
-            self.chart.setGeometry(self.rect().adjusted(px(_FIGURES_WIDTH), px(_CAPTION_HEIGHT), 0, 0))
-            landings = sum(odds.landed.values())
-            weights = {float(damage): count / landings for damage, count in odds.landed.items() if count}
-            lethal = odds.lethal if odds.lethal is not None and odds.lethal > 0 else None
-            left = _("{damage} left").format(damage=self._controller.game.labels.damage_text(lethal or 0))
-            self.chart.present(weights, None if lethal is None else float(lethal), left)
+            self.chart.present(odds)
+        self.chart.setVisible(odds is not None)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self.chart.setGeometry(self.rect().adjusted(px(_FIGURES_WIDTH), 0, 0, 0))
         self._update_chart()
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self._update_chart()
-
-    def _paint_figures(self, painter: QPainter, odds: Odds) -> None:
-        figures = self.figures(odds)
-        rows = len(figures) - len(odds.inflicts)
-        colours, step, width = theme.colours(), self.height() // rows, px(_FIGURES_WIDTH)
-        big = sizes.font(min(step * 100 / px(100) - 5, 22), bold=True)
-        for index, (figure, label) in enumerate(figures[:rows]):
+    def _paint_column(self, painter: QPainter, figures: Sequence[tuple[str, str]]) -> None:
+        colours, step, width = theme.colours(), self.height() // len(figures), px(_FIGURES_WIDTH)
+        big, small = sizes.font(min(step * 100 / px(100) - 5, 22), bold=True), sizes.font(13)
+        for index, (figure, label) in enumerate(figures):
             draw_fitted(painter, QRect(0, index * step, px(76), step), figure, colours.text, big, RIGHT)
-            draw_fitted(
-                painter, QRect(px(86), index * step, width - px(88), step), label, colours.quiet, sizes.font(13)
-            )
-        if not odds.lands:
-            return
-        caption = QRect(width + px(4), 0, self.width() - width - px(10), px(_CAPTION_HEIGHT))
-        statuses = listed(" ".join(figure) for figure in figures[rows:])
-        taken = draw_fitted(painter, caption, statuses, colours.accent, sizes.font(13, bold=True), RIGHT)
-        title, small = _("Damage, if it lands"), sizes.font(sizes.SMALL)
-        if not statuses or text_width(title, small) + px(12) <= caption.width() - taken:
-            draw_fitted(painter, caption, title, colours.quiet, small)
+            draw_fitted(painter, QRect(px(84), index * step, width - px(88), step), label, colours.quiet, small)
 
-    def _paint_lone_figure(self, painter: QPainter, figure: str, label: str) -> None:
-        colours, middle, large = theme.colours(), self.width() // 2, sizes.font(34, bold=True)
-        draw_fitted(painter, self.rect().adjusted(0, 0, -middle, 0), figure, colours.text, large, RIGHT)
-        draw_fitted(painter, self.rect().adjusted(middle + px(10), 0, 0, 0), label, colours.quiet, sizes.font(15))
+    def _paint_row(self, painter: QPainter, figures: Sequence[tuple[str, str]]) -> None:
+        colours, big, small = theme.colours(), sizes.font(24, bold=True), sizes.font(13)
+        widths = [max(text_width(figure, big), text_width(label, small)) + px(12) for figure, label in figures]
+        cell = QRect(0, self.height() // 2 - px(25), 0, px(32))
+        for (figure, label), width in zip(figures, widths, strict=True):
+            cell = QRect(cell.right() + 1, cell.top(), width * self.width() // sum(widths), cell.height())
+            draw_fitted(painter, cell, figure, colours.text, big, CENTRE)
+            draw_fitted(painter, cell.adjusted(0, px(32), 0, px(18)), label, colours.quiet, small, CENTRE)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            if odds := self._charted:
-                self._paint_figures(painter, odds)
-            elif [len(each.figures) for each in self._lines] == [1] and self._roomy:
-                self._paint_lone_figure(painter, *self._lines[0].figures[0])
+            if self._notice:
+                quiet = theme.colours().quiet
+                draw_wrapped(painter, self.rect(), self._notice, quiet, sizes.font(13), Qt.AlignmentFlag.AlignCenter)
+            elif odds := self._charted:
+                figures = self.figures(odds)
+                self._paint_column(painter, figures[: len(figures) - len(odds.inflicts)])
+            elif len(self._lines) == 1 and self._lines[0].figures and not self._controller.view.mob_attacks:
+                self._paint_row(painter, self._lines[0].figures)
             elif self._lines:
                 paint_odds_table(painter, self.rect(), self._lines)
-            elif self._awaited and self.height() > px(_CAPTION_HEIGHT):
-                hint = _("The exact odds appear here once there is a target.")
-                draw_fitted(painter, self.rect(), hint, theme.colours().quiet, sizes.font(13), CENTRE)

@@ -27,24 +27,12 @@ def _columns(lines: Sequence[TargetChances], room: int) -> dict[str, int]:
     return widths
 
 
-def _paint_in_one_line(painter: QPainter, box: QRect, line: TargetChances) -> None:
-    colours, bold, small, rest = theme.colours(), font(13, bold=True), font(SMALL), QRect(box)
-    for figure, label in line.figures:
-        if text_width(figure, bold) + px(5) + text_width(label, small) <= rest.width():
-            rest.setLeft(rest.left() + draw_fitted(painter, rest, figure, colours.text, bold) + px(5))
-            rest.setLeft(rest.left() + draw_fitted(painter, rest, label, colours.quiet, small) + px(_COLUMN_GAP))
-
-
 def paint_odds_table(painter: QPainter, box: QRect, lines: Sequence[TargetChances]) -> None:
     """Paint a table of odds with a row for each target.
 
     Rows that do not fit under each other go side by side. Any that still do not fit are shown as a count, like "+3".
     """
-    colours, bold, rows_that_fit = theme.colours(), font(13, bold=True), box.height() // px(_LOWEST_ROW) - 1
-    if rows_that_fit < 1:
-        if rows_that_fit == 0:
-            _paint_in_one_line(painter, box, lines[0])
-        return
+    colours, bold, rows_that_fit = theme.colours(), font(13, bold=True), max(box.height() // px(_LOWEST_ROW) - 1, 1)
     names = min(max(text_width(each.name, bold) for each in lines), px(_WIDEST_NAME)) + px(2)
     columns = _columns(lines, box.width() - names)
     width = names + sum(columns.values()) + px(2 * _COLUMN_GAP)

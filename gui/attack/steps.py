@@ -23,7 +23,6 @@ class StepStrip(QWidget):
         super().__init__()
         self.steps: Sequence[Step] = ()
         self.setAccessibleName(_("Steps"))
-        self.setMinimumHeight(px(96))
         self.hide()
 
     def present(self, steps: Sequence[Step]) -> None:

@@ -6,7 +6,7 @@ It also lets the GM settle each conflict: a later command that the correction ma
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from core.base.i18n import _, join_sentences, ngettext
@@ -15,7 +15,6 @@ from core.corrections.consequences import changes_in_words
 from core.draft import correcting
 from core.draft.view import View
 from gui.controller import Controller
-from gui.style.sizes import px
 from gui.widgets.boxes import Box, column, row, scrolling
 from gui.widgets.button import Button, Chip, option
 from gui.widgets.screen_reader import announce
@@ -23,9 +22,6 @@ from gui.widgets.text import Label
 
 # Only this many conflicts are listed, since striking out the arrival of a mob can undo hundreds of entries.
 _MOST_CONFLICTS = 30
-_LEAST_HEIGHT, _MOST_HEIGHT_DEMANDED = 64, 230
-# The rest of the window needs this height while it shows an attack and its dice.
-_ROOM_FOR_THE_REST = 560
 _MARGIN = 9
 
 
@@ -74,8 +70,8 @@ class ConsequencesView(Box):
         self.chips: list[Chip] = []
         self._rows_layout = column(spacing=4)
         caption = Label(_("What this changes, as things stand now"), "quiet", 12, bold=True)
-        self._content = column(caption, self.changes, self._rows_layout, self._more, None, spacing=3)
-        area = scrolling(self._content)
+        content = column(caption, self.changes, self._rows_layout, self._more, None, spacing=3)
+        area = scrolling(content)
         area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         area.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         if page := area.widget():
@@ -84,15 +80,6 @@ class ConsequencesView(Box):
         self.setAccessibleName(caption.text())
         controller.correction_advanced.connect(self._refresh_changes)
         self.hide()
-
-    def minimumSizeHint(self) -> QSize:
-        # The parent's width is used, because this widget's own width is out of date while it is hidden.
-        holder = self.parentWidget()
-        needed = self._content.heightForWidth((holder.width() if holder else 0) - px(2 * _MARGIN + 4))
-        most = min(self.window().height() - px(_ROOM_FOR_THE_REST), px(_MOST_HEIGHT_DEMANDED))
-        return QSize(0, max(min(needed + px(2 * _MARGIN + 4), most), px(_LEAST_HEIGHT)))
-
-    sizeHint = minimumSizeHint
 
     def _refresh_changes(self) -> None:
         if self._controller.view.correcting:
@@ -131,4 +118,3 @@ class ConsequencesView(Box):
         if words != self.accessibleDescription():
             self.setAccessibleDescription(words)
             announce(self, words)
-        self.updateGeometry()

@@ -95,7 +95,11 @@ class Popover(Box):
             first.selectAll()
 
     def _room(self) -> QRect:
-        return self.parentWidget().rect().adjusted(_CLEARANCE, _CLEARANCE, -_CLEARANCE, -_CLEARANCE)  # type: ignore[union-attr]
+        """Return where the popover may lie. A question with a live preview stays above its anchor, the preview."""
+        room = self.parentWidget().rect().adjusted(_CLEARANCE, _CLEARANCE, -_CLEARANCE, -_CLEARANCE)  # type: ignore[union-attr]
+        if self._question.on_edit:
+            room.setBottom(self._anchor.top() - _CLEARANCE)
+        return room
 
     def _grow(self) -> None:
         """Fit the popover's height to its content. Grow downward if there is room, so that the fields stay put."""

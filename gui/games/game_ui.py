@@ -9,6 +9,7 @@ from core.model.bodies import BodyPlan
 from gui.controller import Controller
 from gui.forms.form import Item
 from gui.games.composer import Composer, ViewT
+from gui.games.odds_chart import OddsChart
 
 if TYPE_CHECKING:
     from gui.forms.record_editor import RecordEditor
@@ -30,6 +31,7 @@ class Editors(Protocol):
 @dataclass(frozen=True, kw_only=True)
 class GameUiOf(Generic[ViewT]):
     composer: Composer[ViewT]
+    odds_chart: Callable[[Controller], OddsChart]
     # These are the scores that a modifier can change: first the attacker's, then the target's.
     attackers_scores: Sequence[str]
     defenders_scores: Sequence[str]

@@ -14,10 +14,9 @@ from gui.map.gestures import Aiming, Moving
 from gui.map.size_question import ask_map_size
 from gui.map.view import MapView
 from gui.style import theme
-from gui.style.sizes import px
 from gui.widgets.boxes import column, on_screen, row
 from gui.widgets.button import Button, Chip, Look, toggle
-from gui.widgets.text import Label
+from gui.widgets.fitted_line import FittedLine
 
 # The panel has five buttons. The first three change the map, and are hidden while the map shows a past moment.
 _TOOLS, _TOOLS_THAT_EDIT = 5, 3
@@ -29,11 +28,10 @@ class MapPanel(QWidget):
         super().__init__()
         self._controller = controller
         self.view = MapView(controller)
-        self.hint = Label("", "quiet", 13, wrap=True)
+        self.hint = FittedLine()
         self._tools = [Button(Chip(""), 22) for _tool in range(_TOOLS)]
         line = row(self.hint, *self._tools, spacing=4, grows=self.hint)
-        line.addStrut(px(22))
-        self.setLayout(column(line, self.view, spacing=4, grows=self.view))
+        self.setLayout(column(line, self.view, spacing=0, grows=self.view))
         self.view.presented.connect(self._refresh)
 
     def _hint(self, unplaced: list[int]) -> str:

@@ -14,11 +14,11 @@ from core.storage.library_records import Creature
 from gui.combatants.sheet_dialog import SheetDialog
 from gui.forms.dialog import Dialog
 from gui.forms.folding_row import FoldingRow
+from gui.games.combattimenti.speed_chart import SpeedChart
 from gui.players.view import PlayerView
 from gui.portraits.cropping import CropDialog
 from gui.prep.forecast import ForecastDialog
 from gui.selftest.driver import settle, wait_until
-from gui.style import sizes
 from gui.summary.dialog import SummaryDialog
 from gui.window.menus import commands_in
 from tests.core.roster.workbooks import xlsx
@@ -89,8 +89,8 @@ def _players_screen(gm, name):
 
 
 def _with_its_chart(gm, name):
-    odds = gm.table.attack.odds
-    wait_until(lambda: odds.chart or odds.height() < sizes.px(84), "the chart")
+    chart = gm.table.attack.odds.chart
+    wait_until(lambda: not (isinstance(chart, SpeedChart) and chart.isVisible()) or chart.points, "the chart")
     yield name, gm.window
 
 

@@ -1,10 +1,12 @@
 """This module has Combattimenti's pop-up forms for an attack's speed and distance, overruled damage, and checks."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from msgspec.structs import asdict
 
 from core.base.codec import convert
+from core.base.errors import InputError
 from core.base.i18n import _
 from core.base.values import replace
 from core.draft import transitions
@@ -40,13 +42,19 @@ def ask_motion(view: View, controller: Controller, first: str = "speed") -> None
         chosen = replace(setup.choices, speed=values["speed"], distance=distance, running=values["running"])
         controller.choose(choices.checked(setup, chosen))
 
+    def preview(read: Callable[[], Values]) -> None:
+        # A half-typed number is no fault yet. Enter says what is wrong with it.
+        with suppress(InputError):
+            reply(read())
+
     fields = [
         Field("speed", _("Attack speed, m/s"), NumberEditor(decimals=True)),
         Field("distance", _("Distance, m"), NumberEditor(1, decimals=True)),
         Field("running", _("Running at, m/s"), NumberEditor(decimals=True)),
     ]
     fields.sort(key=lambda field: field.key != first)
-    controller.ask(Question(setup.scene[setup.by].sheet.weapon(action.weapon).name, fields, reply, asdict(action), 3))
+    title = setup.scene[setup.by].sheet.weapon(action.weapon).name
+    controller.ask(Question(title, fields, reply, asdict(action), 3, on_edit=preview))
 
 
 def ask_damage(controller: Controller, setup: Setup) -> None:

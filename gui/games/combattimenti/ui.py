@@ -3,6 +3,7 @@
 from core.base.i18n import _
 from core.games.combattimenti.rules.attack import ATTACKERS_SCORES, DEFENDERS_SCORES
 from gui.games.combattimenti import composer, questions
+from gui.games.combattimenti.speed_chart import SpeedChart
 from gui.games.game_ui import Editors, GameUiOf
 
 
@@ -51,6 +52,7 @@ def _rules_at_a_glance() -> dict[str, str]:
 
 COMBATTIMENTI_UI = GameUiOf[questions.View](
     composer=composer,
+    odds_chart=SpeedChart,
     attackers_scores=ATTACKERS_SCORES,
     defenders_scores=DEFENDERS_SCORES,
     editors=_editors,

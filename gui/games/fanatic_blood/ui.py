@@ -3,6 +3,7 @@
 from core.base.i18n import _
 from core.games.fanatic_blood.keywords import ATTACKERS_SCORES, DEFENDERS_SCORES
 from gui.games.fanatic_blood import composer, questions
+from gui.games.fanatic_blood.damage_chart import DamageChart
 from gui.games.game_ui import Editors, GameUiOf
 
 
@@ -56,6 +57,7 @@ def _rules_at_a_glance() -> dict[str, str]:
 
 FANATIC_BLOOD_UI = GameUiOf[questions.View](
     composer=composer,
+    odds_chart=DamageChart,
     attackers_scores=ATTACKERS_SCORES,
     defenders_scores=DEFENDERS_SCORES,
     editors=_editors,

@@ -28,7 +28,7 @@ def test_the_verdict_takes_the_room_of_the_odds_until_the_next_target(gm):
     gm.type("4791")
     gm.press("Return")
     assert (gm.verdict.headline, panel.odds.isVisible()) == ("Hit to the belly: 27 damage", False)
-    assert panel.odds_line.text() == "Before the roll: 48% to hit, 7% to be parried"
+    assert panel.action_box.details.text() == "Before the roll: 48% to hit, 7% to be parried"
     assert [(each.id, each.badge, each.chances) for each in panel.body.displays if each.badge or each.chances] == [
         ("belly", "−27", "")
     ]

@@ -158,8 +158,8 @@ def test_the_chart_takes_the_largest_figures_that_a_sheet_may_have(at_table):
     gm = at_table(ram, glass, system=COMBATTIMENTI, initiative=(15, 3))
     gm.click_card("Glass")
     odds = gm.table.attack.odds
-    wait_until(lambda: odds.chart and odds.chart.isVisible(), "the chart")
-    assert odds.chart.plot.viewRange()[0][1] > 10**24
+    wait_until(lambda: odds.chart.points, "the chart")
+    assert odds.chart.points[-1].speed >= limits.NUMBER
 
 
 def test_the_pages_second_example_is_told_in_italian_as_the_page_tells_it(gm):

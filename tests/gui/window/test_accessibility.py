@@ -177,7 +177,6 @@ def test_a_fall_by_the_gms_hand_and_a_refusal_are_announced_too(at_table, heard)
 def test_typing_a_die_renames_nothing(at_table, heard):
     gm = at_table("Knight", "Goblin")
     gm.click_card("Goblin")
-    wait_until(lambda: gm.table.attack.odds.chart, "the chart")
     heard.clear()
     gm.type("4")
     assert of_kind(heard, Event.NameChanged) == []

@@ -4,9 +4,8 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pyqtgraph as pg
 import pytest
-from PySide6.QtCore import QPoint, QPointF, QSize, Qt
+from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QColor
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -14,10 +13,9 @@ from PySide6.QtWidgets import QApplication
 from core.base.languages import LANGUAGES
 from core.storage.settings import Settings, load_settings, save_settings
 from gui.forms.dialog import Dialog
-from gui.selftest.driver import activate, settle
+from gui.selftest.driver import activate
 from gui.selftest.playing import open_sample
 from gui.style import sizes
-from gui.widgets.histogram import Histogram
 from tests.gui import tour
 from tests.gui.inspection import cut_text, faint_text
 from tests.table import FANATIC_BLOOD, example
@@ -148,15 +146,3 @@ def test_the_page_is_made_anew_for_a_larger_window_but_not_for_a_title_bars_wort
     page = gm.table
     gm.resize(1920, 1009)
     assert (gm.window.text_percent, gm.table) == (120, page)
-
-
-@pytest.mark.parametrize("height", [56, 300])
-def test_a_charts_label_stays_above_its_bars(at_table, qtbot, height):
-    at_table("Knight", "Bandit")
-    qtbot.addWidget(chart := Histogram("Damage", None))
-    chart.present(dict.fromkeys(range(20), 0.05), 15, "15 left")
-    chart.resize(300, height)
-    chart.show()
-    settle()
-    label = next(each for each in chart.items() if isinstance(each, pg.TextItem)).textItem.sceneBoundingRect()
-    assert 0 <= label.top() < label.bottom() <= chart.plot.mapViewToScene(QPointF(0, 0.05)).y() + 1

@@ -109,7 +109,6 @@ def test_every_control_has_an_accessible_name(launch, system, key):
 
 def test_an_idle_window_runs_no_timer_and_a_long_log_makes_no_widgets(launch):
     gm = sample(launch, FANATIC_BLOOD)
-    wait_until(lambda: gm.table.attack.odds.chart, "the chart")
     widgets = len(gm.window.findChildren(QWidget))
     for _ in range(30):
         gm.type("+1")
