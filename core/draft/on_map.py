@@ -278,7 +278,7 @@ def closing_in(view: View) -> Move:
         return move
     reach = on_map.reach(view.setup) if on_map and view.setup else None
     if not (reach and any(approaches.values())):
-        raise InputError(_("Closing in needs someone on the map with some of their move left, and an enemy on it."))
+        raise InputError(_("Closing in needs someone on the map with some of their move left, and an opponent on it."))
     if all(board.has_target_in_reach(view.now, who, targets, reach) for who, targets in approaches.items()):
         raise InputError(_("They are in reach already."))
     raise InputError(_("There is no free way to get nearer."))

@@ -75,7 +75,7 @@ def spread(history: History, draft: Draft) -> Draft:
     over = [who for who in foes if who in selected]
     targets = mob.spread(over if len(over) > 1 else [who for who in foes if not scene[who].hidden] or foes)
     if targets == mob.targets:
-        raise InputError(_("None of those who are left has an enemy in reach."))
+        raise InputError(_("None of those who are left has an opponent in reach."))
     assert isinstance(draft.mode, Attacking)
     return _with_targets(replace(draft, mode=replace(draft.mode, target=None)), targets)
 

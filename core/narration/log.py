@@ -80,7 +80,7 @@ def route_text(route: Route) -> str:
     parts = [squares_text(route.cost)]
     if route.cost > route.allowed:
         parts.append(_("{count} too many").format(count=route.cost - route.allowed))
-    return listed([*parts, _("through a wall or an enemy")] if route.blocked else parts)
+    return listed([*parts, _("through a wall or an opponent")] if route.blocked else parts)
 
 
 def _move_entry(event: events.Moved, moment: Moment) -> LogEntry:

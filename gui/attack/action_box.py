@@ -1,7 +1,7 @@
 """This module has the foot of the middle panel: the rows of chips, the dice, the main button and the message line."""
 
 from PySide6.QtCore import QRect
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QMouseEvent, QResizeEvent
 
 from gui.attack.dice import DiceStrip
 from gui.controller import Controller
@@ -18,6 +18,11 @@ _BUTTON_WIDTH, _NARROW_BUTTON_WIDTH = 176, 140
 _NARROW_BELOW = 600
 
 
+class _MainButton(Button):
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """Ignore the second click of a double click, which could roll a player's die that the first click led to."""
+
+
 class ActionBox(Box):
     """An `ActionBox` gives each of its parts a place that depends only on the box's width, and not on what they show.
 
@@ -27,7 +32,7 @@ class ActionBox(Box):
     def __init__(self, controller: Controller) -> None:
         super().__init__("card")
         self.weapons, self.options = StillChipBar(26, 1), StillChipBar(24, 2)
-        self.dice, self.button = DiceStrip(controller), Button(Chip(""), 42, prominent=True)
+        self.dice, self.button = DiceStrip(controller), _MainButton(Chip(""), 42, prominent=True)
         # `details` has the chosen weapon's numbers or, once a verdict has replaced the odds, the chance that it had.
         self.details, self.message = FittedLine(RIGHT), FittedLine()
         for each in (self.weapons, self.options, self.details, self.dice, self.button, self.message):

@@ -29,7 +29,6 @@ from gui.widgets.rows import RowModel
 
 _Index = QModelIndex | QPersistentModelIndex
 _Selecting = QItemSelectionModel.SelectionFlag
-_HEIGHT = 54
 _NARROWEST_TILE = 112
 _MOST_IN_A_LINE = 4
 
@@ -81,7 +80,6 @@ class DiceStrip(QListView):
         self.setWrapping(True)
         self.setAutoScroll(False)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setFixedHeight(px(_HEIGHT))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.selectionModel().selectionChanged.connect(self._follow_screen_reader)
 

@@ -176,9 +176,10 @@ class AttackPanel(Box):
     def _refresh_prompt(self) -> None:
         prompt = prompt_for(self._controller.view)
         self._refresh_message(self._controller.view, prompt)
-        run = partial(self._run, self._controller.confirm) if prompt.possible else None
+        press = self._controller.roll_called_die if self._controller.view.called_die else self._controller.confirm
+        run = partial(self._run, press) if prompt.possible else None
         on_map = self.tabs.map_if_built
-        key = "" if self.body.has_keyboard or (on_map and on_map.view.takes_enter) else "Return"
+        key = "" if self.body.has_keyboard or (on_map and on_map.view.takes_enter) else prompt.key
         self.button.present(Chip(next(iter(self.dice.options), prompt.label), run, Look.CHOSEN, key=key))
 
     def _refresh_facts(self, view: View) -> None:

@@ -112,7 +112,7 @@ def _how_to_pick(view: View) -> str:
     if view.mob is None:
         return _("Pick a target with a click or the arrow keys.")
     if not view.mob.can_spread:
-        return _("None of them has an enemy in reach. Move them or close in, or end the turn with N.")
+        return _("None of them has an opponent in reach. Move them or close in, or end the turn with N.")
     return _("A click or Space gives a target one of them, Q several, and W spreads the rest.")
 
 

@@ -44,13 +44,13 @@ def turn_chips(view: View, controller: Controller) -> list[Chip]:
     if view.result is None and (view.correcting or view.any_time or view.out_of_turn):
         chips.append(Chip(_("Leave it"), partial(controller.change_draft, transitions.abandon), Look.PLAIN, key="Esc"))
     if on_map.can_close_in(view):
-        tip = _("Moves toward the target, or the nearest enemy, until that is in reach")
+        tip = _("Moves toward the target, or the nearest opponent, until that is in reach")
         chips.append(Chip(_("Close in"), partial(close_in, controller), Look.PLAIN, tip, "I"))
     if (mob := view.mob) and mob.can_spread:
         text = _("Each on the nearest") if view.actor in view.now.fight.places else _("Spread evenly")
         if mob.targets and mob.idle:
             text = _("Spread the other {count}").format(count=len(mob.idle))
-        tip = _("Over all enemies in view, or over those selected with Ctrl-click")
+        tip = _("Over all opponents in view, or over those selected with Ctrl-click")
         chips.append(Chip(text, partial(controller.change_draft, targeting.spread), Look.PLAIN, tip, "W"))
     if mobs_target(view) is not None and view.result is None:
         chips.append(Chip(_("How many…"), partial(ask_attackers, controller), Look.OFFERED, key="Q"))

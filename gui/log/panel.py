@@ -13,7 +13,7 @@ from core.session.commands.notes import WriteNote
 from core.session.history import CorrectionKind
 from gui.controller import Controller
 from gui.log.breakdown import BreakdownView
-from gui.log.copying import copy_breakdown, copy_post, post_labels
+from gui.log.copying import copy_breakdown, copy_call, copy_post, post_labels
 from gui.log.entries import LogLine, LogLines
 from gui.log.line_list import LogList
 from gui.log.notes import note_question
@@ -137,11 +137,12 @@ class LogPanel(Box):
 
     def offer_posts(self) -> None:
         if line := self.list.opened:
+            call = Chip(_("The declared attack, and who must roll what"), partial(copy_call, self._controller))
             chips = [
                 Chip(label, partial(copy_post, self._controller, line, extent, players=players))
                 for (extent, players), label in post_labels().items()
             ]
-            self.tools.offer(chips, on_screen(self.tools))
+            self.tools.offer([call, *chips] if self._controller.view.awaited else chips, on_screen(self.tools))
 
     def copy_entry(self) -> None:
         if line := self.list.opened:

@@ -90,8 +90,6 @@ def _play_first_round(driver: Driver, shoot: Shoot) -> None:
     driver.type("83")
     driver.press("Return")
     driver.click_card("Goblin 1")
-    odds = driver.table.attack.odds
-    wait_until(lambda: odds.chart and odds.chart.isVisible(), "the odds to be plotted")
     shoot(driver.window, "first-fight-odds")
     driver.type("4580")
     driver.press("Return")

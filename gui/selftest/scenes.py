@@ -30,11 +30,6 @@ def _hit_points(driver: Driver, name: str) -> Number:
     return driver.state.game.labels.health(driver.state.scene, driver.combatant(name).id).level
 
 
-def _wait_for_chart(driver: Driver) -> None:
-    odds = driver.table.attack.odds
-    wait_until(lambda: odds.chart and odds.chart.isVisible(), "the odds to be plotted")
-
-
 def _finish(driver: Driver, shoot: Shoot, name: str) -> None:
     """Finish a self-test scene: play the fight to its end, and check that the summary exports as PDF and HTML.
 
@@ -68,7 +63,6 @@ def _knight_attacks_wolf(language: str) -> Driver:
     driver.click_card(_example("Dire wolf"))
     driver.click_button(_example("Sure blow"))
     driver.type("47")
-    _wait_for_chart(driver)
     return driver
 
 
@@ -186,7 +180,7 @@ def combattimenti(shoot: Shoot) -> None:
     driver.give_turn("Caia")
     driver.click_card("Thug 1")
     driver.type("12")
-    _wait_for_chart(driver)
+    wait_until(lambda: driver.table.attack.odds.chart.points, "the chances by speed to be plotted")
     shoot(driver.window, "combattimenti")
     driver.press("Esc")
     _finish(driver, shoot, "combattimenti")

@@ -8,6 +8,8 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 
 from core.base import limits
 from core.dice.random_dice import seeded_roll
+from core.model.sheets import PARTY as PARTYS_SIDE
+from core.session.commands.setup import CallSidesDice
 from core.session.commands.turns import GiveTurn
 from core.session.history import History
 from core.storage.session_file import SessionFile
@@ -112,9 +114,19 @@ def playing(folder):
     yield from _a_mob(folder / "mob.kyusho", bare)
 
 
+def _with_called_dice(table):
+    table.do(CallSidesDice(PARTYS_SIDE, called=True))
+    return table
+
+
 def pausing(folder):
     for where, play, table in (
         ("in a mob of 100 with covers", FANATIC_BLOOD, _table(100, "Cave spider").start(1, 9)),
+        (
+            "in a mob of 100 on players who call their dice",
+            "called",
+            _with_called_dice(_table(100, "Cave spider")).start(1, 9),
+        ),
         ("in a mob of 100 in Combattimenti", COMBATTIMENTI, _thugs(100)),
         ("among 200 tokens", "crowd", _full_map().start(1, 9)),
     ):

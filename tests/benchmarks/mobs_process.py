@@ -1,6 +1,6 @@
 """A large mob's turn in a new process. It prints each step's longest pause.
 
-It is run with `fanatic-blood FILE` or `combattimenti FILE` for a mob of 100, or with `crowd FILE` for a full map.
+It is run with `fanatic-blood`, `combattimenti` or `called` for a mob of 100, or `crowd` for a full map, and a file.
 """
 
 import sys
@@ -67,6 +67,27 @@ def combattimenti(driver, watch):
     return _turn_of_a_mob(driver, watch, "Caia", "3", covers=False)
 
 
+def called(driver, watch):
+    controller = driver.table.controller
+
+    def type_the_players_dice():
+        while controller.view.awaited:
+            driver.type("0")
+            rest(1)
+
+    steps = [
+        ("W", lambda: driver.press("W")),
+        ("Enter, to declare", lambda: driver.press("Return")),
+        ("a click", lambda: driver.click_card("Mage")),
+        ("Cover", lambda: driver.click_button("Knight: Cover")),
+        ("a die", type_the_players_dice),
+        ("Enter", lambda: driver.press("Return")),
+    ]
+    longest = _play(watch, steps)
+    assert len(controller.view.result.who) == 100
+    return longest
+
+
 def crowd(driver, watch):
     longest = _play(watch, [("Close in", lambda: driver.press("I"))])
     assert len(driver.state.fight.moved) > 150
@@ -74,5 +95,5 @@ def crowd(driver, watch):
 
 
 if __name__ == "__main__":
-    plays = {"fanatic-blood": fanatic_blood, "combattimenti": combattimenti, "crowd": crowd}
+    plays = {"fanatic-blood": fanatic_blood, "combattimenti": combattimenti, "called": called, "crowd": crowd}
     main(plays[sys.argv[1]], Path(sys.argv[2]))

@@ -55,7 +55,6 @@ def evening(driver, watch):
         rest()
         watch.step("an attack")
         driver.press("Return", "N")
-    assert driver.table.attack.odds.chart
     for name, key in (("a status", "S"), ("damage", "-"), ("a note", "T")):
         watch.step(name)
         driver.press(key, "Esc")

@@ -77,7 +77,7 @@ def attacking(evening):
     bare.show()
     driver = Driver(MainWindow(application, seeded_roll(1), evening))
     ours, least = [], []
-    # The program loads its charts and draws its figures just after the start.
+    # The program draws its figures just after the start.
     take_aim(driver)
     rest(2000)
     for _ in range(ATTACKS):

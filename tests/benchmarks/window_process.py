@@ -1,6 +1,6 @@
 """A window in a process of its own: `bare`, `libraries`, `plot`, or Kyusho on a session file.
 
-It prints a line once the window is painted. With `--stay` it then loads its chart, sits idle, and prints its peak
+It prints a line once the window is painted. With `--stay` it then picks a target, sits idle, and prints its peak
 memory in MiB and the processor time that it used while idle. With `--place` it leaves the window to come back at the
 size of the others.
 """

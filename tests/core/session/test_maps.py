@@ -61,7 +61,7 @@ def test_a_path_leads_through_allies_and_round_enemies():
 def test_a_move_with_no_way_there_is_made_with_a_warning(table):
     table.do(PaintWalls([(3, y) for y in range(8)]))
     table.move("Archer", (4, 1))
-    assert table.last_entry() == "Archer moves: 3 squares, through a wall or an enemy"
+    assert table.last_entry() == "Archer moves: 3 squares, through a wall or an opponent"
 
 
 def test_a_large_creature_does_not_fit_through_a_narrow_gap():
