@@ -79,12 +79,12 @@ def check_result_word(*, success: bool) -> tuple[str, Tone]:
     return (pgettext("a check", "succeeds"), Tone.GOOD) if success else (_("fails"), Tone.HARM)
 
 
-def landing_figures(odds: Odds) -> list[tuple[str, str]]:
+def landing_figures(odds: Odds, *, with_parries: bool) -> list[tuple[str, str]]:
     """Return the chance that an attack lands as a list of pairs of text, such as `[("65%", "lands")]`.
 
-    If the attack can be parried, the chance of a clean hit and the chance of a parry are listed separately.
+    With `with_parries`, the chance of a clean hit and the chance of a parry are listed separately.
     """
-    if not odds.parried:
+    if not with_parries:
         return [(show_chance(odds.lands), _("lands"))]
     return [
         (show_chance(odds.hits), pgettext("odds", "hits")),

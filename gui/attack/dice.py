@@ -20,7 +20,7 @@ from core.base.i18n import _
 from core.base.numbers import plain
 from core.dice.steps import Ask, Choice, Die
 from core.draft import entering
-from gui.attack.die_tiles import SMALL_FACE, Tile, name_width, paint_small, paint_wide, tiles_by_roller, tiles_in_order
+from gui.attack.die_tiles import Tile, paint_small, paint_wide, small_width, tiles_by_roller, tiles_in_order
 from gui.controller import Controller
 from gui.forms.keypad import Keypad
 from gui.style.sizes import px
@@ -29,7 +29,7 @@ from gui.widgets.rows import RowModel
 
 _Index = QModelIndex | QPersistentModelIndex
 _Selecting = QItemSelectionModel.SelectionFlag
-_NARROWEST_TILE = 112
+_NARROWEST_TILE = 140
 _MOST_IN_A_LINE = 4
 
 
@@ -96,12 +96,14 @@ class DiceStrip(QListView):
 
     @property
     def _most_in_a_line(self) -> int:
-        return max(min(self._room // px(_NARROWEST_TILE), _MOST_IN_A_LINE), 1)
+        return min(max(self._room // px(_NARROWEST_TILE), 2), _MOST_IN_A_LINE)
 
     def size_of(self, tile: Tile) -> QSize:
         if self.is_crowded:
-            return QSize(name_width(tile) + px(SMALL_FACE), self.height() // 2)
-        return QSize(self._room // min(max(self._places, 2), self._most_in_a_line), self.height())
+            return QSize(small_width(tile), self.height() // 2)
+        # Dice that need several lines go two to a line, which keeps a strike's attack beside its defence.
+        in_a_line = max(self._places, 2) if self._places <= self._most_in_a_line else 2
+        return QSize(self._room // in_a_line, self.height())
 
     def refresh(self) -> None:
         view = self._controller.view

@@ -16,12 +16,12 @@ from core.wording.view_models import Caption, Tone
 from gui.games.registry import GAME_UIS
 from gui.style import sizes, theme
 from gui.style.sizes import px
-from gui.widgets.text import CENTRE, RIGHT, draw_fitted, draw_wrapped, text_width, wrapped_height
+from gui.widgets.text import CENTRE, RIGHT, draw_fitted, draw_text, draw_wrapped, text_width, wrapped_height
 
-SMALL_FACE = 30
+_SMALL_FACE = 30
 _FACE = 44
 _TITLE_HEIGHT = 18
-_WIDEST_NAME = 78
+_WIDEST_NAME, _WIDEST_CHOICE = 78, 260
 
 
 class Tile(NamedTuple):
@@ -89,17 +89,24 @@ def _roller(slot: Slot) -> str:
 
 
 def tiles_by_roller(view: View) -> Iterator[Tile]:
-    """Yield the tiles grouped by who rolls them, with the players' dice first."""
+    """Yield the tiles grouped by who rolls them, with the players' dice first and any choices last."""
     groups: dict[tuple[bool, str], list[Slot]] = {}
-    for slot in view.dice_list.slots:
+    for slot in (each for each in view.dice_list.slots if isinstance(each.ask, Die)):
         groups.setdefault((not slot.is_called, _roller(slot)), []).append(slot)
     for (_is_kyushos, name), (first, *others) in sorted(groups.items(), key=lambda group: group[0][0]):
         yield _tile(view, first)._replace(name=name)
         yield from (_tile(view, each) for each in others)
+    choices = (_tile(view, each) for each in view.dice_list.slots if isinstance(each.ask, Choice))
+    yield from (each._replace(name=each.description) for each in choices)
 
 
-def name_width(tile: Tile) -> int:
-    return min(text_width(tile.name, sizes.font(12)), px(_WIDEST_NAME)) + px(12) if tile.name else 0
+def _name_width(tile: Tile) -> int:
+    widest = px(_WIDEST_NAME if isinstance(tile.ask, Die) else _WIDEST_CHOICE)
+    return min(text_width(tile.name, sizes.font(12)), widest) + px(12) if tile.name else 0
+
+
+def small_width(tile: Tile) -> int:
+    return _name_width(tile) + px(_SMALL_FACE) * isinstance(tile.ask, Die)
 
 
 def _paint_face(painter: QPainter, box: QRect, tile: Tile, ink: str, size: int, *, lit: bool) -> None:
@@ -120,43 +127,50 @@ def _paint_face(painter: QPainter, box: QRect, tile: Tile, ink: str, size: int, 
 
 
 def paint_small(painter: QPainter, box: QRect, tile: Tile, *, lit: bool) -> None:
-    colours, named = theme.colours(), name_width(tile)
+    colours, named = theme.colours(), _name_width(tile)
     ink = colours.text if tile.is_called else colours.quiet
     draw_fitted(
         painter, QRect(box.left(), box.top(), named - px(4), box.height()), tile.name, ink, sizes.font(12), RIGHT
     )
     if tile.caption.tone in (Tone.HARM, Tone.NOTABLE):
         ink = colours.of_tone(tile.caption.tone)
-    _paint_face(painter, box.adjusted(named, 1, -1, -1), tile, ink, 13, lit=lit)
+    if isinstance(tile.ask, Die):
+        _paint_face(painter, box.adjusted(named, 1, -1, -1), tile, ink, 13, lit=lit)
 
 
 def _paint_title(painter: QPainter, line: QRect, tile: Tile) -> bool:
-    """Paint a die's owner and, if there is room, its purpose after that. Return whether there was room."""
+    """Paint a die's purpose, after its owner if there is room. Return whether there was room for the owner."""
     colours, caption, small, usual = theme.colours(), tile.caption, sizes.font(11), sizes.font(12)
-    has_room = text_width(caption.owner, small) + px(6) + text_width(caption.purpose, usual) <= line.width()
-    taken = draw_fitted(painter, line, caption.owner, colours.quiet, small)
-    if has_room:
-        ink = colours.text if tile.is_open and tile.is_needed else colours.quiet
-        draw_fitted(painter, line.adjusted(taken + px(6), 0, 0, 0), caption.purpose, ink, usual)
+    if has_room := text_width(caption.owner, small) + px(6) + text_width(caption.purpose, usual) <= line.width():
+        line = line.adjusted(draw_fitted(painter, line, caption.owner, colours.quiet, small) + px(6), 0, 0, 0)
+    draw_fitted(
+        painter, line, caption.purpose, colours.text if tile.is_open and tile.is_needed else colours.quiet, usual
+    )
     return has_room
+
+
+def _paint_beside_face(painter: QPainter, box: QRect, text: str, ink: str, *, bold: bool) -> None:
+    fonts = [sizes.font(size, bold=bold) for size in ((13, 12, 11, 10, 9) if bold else (11, 10, 9))]
+    font = next((each for each in fonts if wrapped_height(text, each, box.width()) <= box.height()), fonts[-1])
+    draw_wrapped(painter, box, text, ink, font, Qt.AlignmentFlag.AlignVCenter)
 
 
 def paint_wide(painter: QPainter, box: QRect, tile: Tile, *, lit: bool) -> None:
     colours, caption = theme.colours(), tile.caption
     box = box.adjusted(0, 0, -px(6), 0)
-    has_purpose = _paint_title(painter, QRect(box.left(), box.top(), box.width(), px(_TITLE_HEIGHT)), tile)
+    has_owner = _paint_title(painter, QRect(box.left(), box.top(), box.width(), px(_TITLE_HEIGHT)), tile)
     rest = box.adjusted(0, px(_TITLE_HEIGHT), 0, 0)
     if isinstance(tile.ask, Die):
         face = QRect(rest.left(), rest.top() + px(1), px(_FACE), rest.height() - px(3))
         _paint_face(painter, face, tile, colours.text, 17, lit=lit)
         rest.setLeft(face.right() + px(7))
-    if not has_purpose and caption.verdict:
-        line = QRect(rest.left(), rest.top(), rest.width(), px(13))
-        draw_fitted(painter, line, caption.purpose, colours.quiet, sizes.font(11))
-        rest.setTop(line.bottom())
-    text, ink = caption.verdict, colours.of_tone(caption.tone)
-    if not (text or has_purpose):
-        text, ink = caption.purpose, colours.text if tile.is_needed else colours.quiet
-    fonts = [sizes.font(size, bold=bool(caption.verdict)) for size in (13, 12, 11, 10, 9)]
-    font = next((each for each in fonts if wrapped_height(text, each, rest.width()) <= rest.height()), fonts[-1])
-    draw_wrapped(painter, rest, text, ink, font, Qt.AlignmentFlag.AlignVCenter)
+    if caption.verdict:
+        # A result needs the room more than its owner does, whom the heading and the tooltip name too.
+        widths = text_width(caption.verdict, sizes.font(11, bold=True)), text_width(caption.owner, sizes.font(11))
+        if not has_owner and max(widths) <= rest.width():
+            line = QRect(rest.left(), rest.top(), rest.width(), px(14))
+            draw_text(painter, line, caption.owner, colours.quiet, sizes.font(11))
+            rest.setTop(line.bottom())
+        _paint_beside_face(painter, rest, caption.verdict, colours.of_tone(caption.tone), bold=True)
+    elif not has_owner:
+        _paint_beside_face(painter, rest, caption.owner, colours.quiet, bold=False)

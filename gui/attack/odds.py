@@ -65,7 +65,7 @@ class OddsView(QWidget):
     def figures(self, odds: Odds) -> list[tuple[str, str]]:
         """Return an attack's chances and mean damage as pairs of texts, such as ("40%", "hurts")."""
         return [
-            *landing_figures(odds),
+            *landing_figures(odds, with_parries=any(each.parried for each in self._controller.view.odds.values())),
             (show_chance(odds.hurts), _("hurts")),
             (show_chance(odds.downs), _("drops it")),
             (self._controller.game.labels.mean_text(odds.mean), _("mean damage")),

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from core.base.i18n import _, join_sentences, ngettext
 from core.corrections.subjects import subjects_of
-from core.dice.steps import D10
+from core.dice.steps import D10, Die
 from core.draft.dice_list import Slot
 from core.draft.model import Correcting, Rolling
 from core.draft.on_map import moved_in_amendment
@@ -16,6 +16,9 @@ from core.session.history import CorrectionKind
 from core.wording.phrases import names_by_mob, owner_name, why_unable
 from gui.attack.die_tiles import caption_of
 from gui.games.registry import GAME_UIS
+
+# The strip has room for the captions of this many dice in any window.
+_DICE_WITH_CAPTIONS = 2
 
 
 class Prompt(NamedTuple):
@@ -53,20 +56,36 @@ def _for_correction(view: View) -> Prompt:
     )
 
 
+def _last_result(view: View) -> str:
+    """Return what came of the die typed last, which the strip has no room to say when it shows many dice."""
+    last, slots = view.dice.last_typed(view.dice_list), view.dice_list.slots
+    if not isinstance(last, Die) or len(slots) <= _DICE_WITH_CAPTIONS:
+        return ""
+    judged = (each for each in slots if each.face is not None and each.is_judged)
+    decided = [each for each in judged if each.ask is last or (isinstance(each.ask, Die) and each.ask.hangs_on(last))]
+    verdict = caption_of(view, decided[-1]).verdict if decided else ""
+    return verdict and _("Last die: {result}.").format(result=verdict)
+
+
 def _for_called_die(view: View, die: Slot) -> Prompt:
-    name, caption = owner_name(die.scene, die.ask), caption_of(view, die)
-    hint = _("Type the die that {name} rolls: {purpose}.").format(name=name, purpose=caption.purpose)
-    others = _("Click a card or a die to take another player’s first.") * (
-        len({each.owner for each in view.awaited}) > 1
-    )
-    return Prompt(_("Roll for {name}").format(name=name), join_sentences([hint, others]), key="Shift+Return")
+    name, purpose = owner_name(die.scene, die.ask), caption_of(view, die).purpose
+    if len({each.owner for each in view.awaited}) > 1:
+        otherwise = _("For another player, click their die.")
+    else:
+        otherwise = _("Shift+Enter rolls it for them.")
+    hint = [
+        _last_result(view),
+        _("Type the die that {name} rolls: {purpose}.").format(name=name, purpose=purpose),
+        otherwise,
+    ]
+    return Prompt(_("Roll for {name}").format(name=name), join_sentences(hint), key="Shift+Return")
 
 
 def _how_to_go_on_with_called_dice(view: View) -> str:
     if view.half_typed:
         return _("Type the next digit, or end the die with Space.")
     if view.dice_list.wanted is None:
-        return _("All the dice are in. Enter applies them.")
+        return join_sentences([_last_result(view), _("All the dice are in. Enter applies them.")])
     return _("Enter rolls Kyusho’s dice, and stops at a player’s. Click any die to type it.")
 
 

@@ -1,5 +1,7 @@
 """This module paints, on the players' screen, who must roll what while their dice are awaited."""
 
+import re
+
 from PySide6.QtCore import QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
@@ -14,6 +16,8 @@ _DECLARED_HEIGHT = 40
 _LINE_GAP = 10
 _TEXT_SIZES = (44, 40, 36, 32, 28, 24, 21, 18, 15, 12)
 _MOST_CALLS = 16
+_MOST_ON_TWO_LINES = 4
+_BEFORE_THE_NUMBER = re.compile(r"([:：]) ?(?=[^:：]+$)")
 
 
 def _heights(calls: list[str], size: int, width: int) -> list[int]:
@@ -25,6 +29,8 @@ def paint_call(painter: QPainter, area: QRect, call: PlayersCall, *, at_the_foot
     colours, width = theme.colours(), area.width() - 2 * _PADDING
     calls, others = call.calls[:_MOST_CALLS], call.calls[_MOST_CALLS:]
     calls += [listed_briefly(others, 1)] if others else []
+    if len(calls) <= _MOST_ON_TWO_LINES:
+        calls = [_BEFORE_THE_NUMBER.sub("\\1\n", each) for each in calls]
     # A mob's attacks are too many to list, and the calls say whom they are on.
     declared = call.declared[0] if len(call.declared) == 1 else ""
     around = 2 * _PADDING - _LINE_GAP + _DECLARED_HEIGHT * bool(declared)

@@ -11,6 +11,7 @@ from core.report.export import export
 from core.roster.writing import roster_csv
 from core.storage.home import data_folder
 from gui.combatants.sheet_dialog import SheetDialog
+from gui.games.combattimenti.speed_chart import SpeedChart
 from gui.players.view import PlayerView
 from gui.prep.forecast import ForecastDialog
 from gui.prep.importing import ImportDialog
@@ -180,7 +181,8 @@ def combattimenti(shoot: Shoot) -> None:
     driver.give_turn("Caia")
     driver.click_card("Thug 1")
     driver.type("12")
-    wait_until(lambda: driver.table.attack.odds.chart.points, "the chances by speed to be plotted")
+    chart = driver.opened(SpeedChart)
+    wait_until(lambda: chart.points, "the chances by speed to be plotted")
     shoot(driver.window, "combattimenti")
     driver.press("Esc")
     _finish(driver, shoot, "combattimenti")

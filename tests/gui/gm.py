@@ -122,9 +122,11 @@ class Gm(Driver):
     def odds(self):
         return self.table.attack.odds.accessibleDescription()
 
-    def name_the_session(self, name=""):
+    def name_the_session(self, name="", *, switching_the_dice=False):
         dialog = self.opened(NewSessionDialog)
         self.type(name, on=dialog)
+        if switching_the_dice:
+            self.enter(dialog.form.fields[-1].widget, "")
         self.press("Return", on=dialog)
 
     def drop(self, data, on=None, at=None):

@@ -203,6 +203,8 @@ class SecretiveGm:
             lambda: MobAttack(tuple(map(self.attack, state.scene.mob_of(self.outsider())))),
             lambda: combatants.SetHidden((self.outsider(),), hidden=self.chance(0.4)),
             lambda: combatants.SetAlias((self.outsider(),), word("alias") if self.chance(0.5) else None),
+            lambda: setup.CallDice((self.outsider(),), called=False),
+            lambda: setup.CallSidesDice("party", called=False),
             lambda: notes.WriteNote(word("note")),
             lambda: notes.WriteNote(word("shared"), private=False),
         ]

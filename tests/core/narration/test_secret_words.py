@@ -1,12 +1,18 @@
 """No word that the table has not seen reaches the players, and each of the party's own actions does."""
 
 import os
+from contextlib import suppress
 from operator import attrgetter
 
 import pytest
 
+from core.base.errors import InputError
 from core.corrections.correction import Correction
+from core.draft import entering, transitions
+from core.draft.players_call import players_call
+from core.draft.session import Session
 from core.model.events import SharedEvent
+from core.model.sheets import PARTY
 from core.narration.players_history import PlayersHistory
 from core.narration.players_screen import player_screen
 from core.narration.post import Extent, post
@@ -15,6 +21,8 @@ from core.report.build import build_report
 from core.report.chronicle import Chronicle
 from core.report.export import WITHOUT_PICTURES
 from core.session.commands.base import DiceCommand, PlainCommand
+from core.session.commands.setup import CallSidesDice
+from core.session.history import History
 from tests.core.narration.secretive_gm import SecretiveGm, words_in
 from tests.table import SYSTEMS
 
@@ -41,6 +49,39 @@ def leaks_of_an_evening(system, seed):
         if number % COMMANDS_BETWEEN_SUMMARIES == 0:
             leaked |= words_in(posts_and_summaries(gm.table.history)) - gm.seen
     return leaked
+
+
+def calls_for_dice(gm):
+    """Yield what the players are asked as the next step is declared, and as each combatant attacks another."""
+    history = History.of(gm.table.history.start, gm.table.history.done)
+    history.do(CallSidesDice(PARTY, called=True))
+    everyone = list(history.state.fight.combatants)
+    for by in [None, *everyone]:
+        session = Session(history)
+        with suppress(InputError):
+            if by:
+                session.change_draft(transitions.act_out_of_turn, by)
+                session.change_draft(transitions.pick, gm.random.choice(everyone))
+            session.change_draft(entering.roll_own_dice, gm.roll)
+            while session.view.called_die:
+                yield players_call(session.view, PlayersHistory(history))
+                session.change_draft(entering.roll_called_die, gm.roll)
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_no_word_that_the_table_has_not_seen_is_in_a_call_for_dice(system):
+    calls = 0
+    for seed in EVENINGS:
+        gm = SecretiveGm(system, seed)
+        for number in range(COMMANDS):
+            if gm.play() and number % 10 == 0:
+                asked = list(filter(None, calls_for_dice(gm)))
+                # To declare an attack in the open is to show the weapon.
+                in_the_open = (each for each in gm.table.scene.combatants if not (each.hidden or each.sheet.alias))
+                weapons = words_in([each.sheet.weapon_and_skill_names() for each in in_the_open])
+                assert (seed, words_in(asked) - gm.seen - weapons) == (seed, set())
+                calls += len(asked)
+    assert calls > len(EVENINGS)
 
 
 def after_an_evening(system, seed):

@@ -7,7 +7,6 @@ from core.model.sheets import PARTY
 from core.session.commands.setup import CallSidesDice
 from gui.players.view import PlayerView
 from gui.prep.importing import ImportDialog
-from gui.window.new_session import NewSessionDialog
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, example
 
 SURE_GOBLIN = {
@@ -50,9 +49,7 @@ def test_a_new_session_has_the_partys_dice_called_unless_the_gm_unticks_it_and_t
     assert gm.state.called_dice.sides == {PARTY: True}
     for unticks in (True, False):
         gm.menu("File", "New session with this party", "")
-        if unticks:
-            gm.enter(gm.opened(NewSessionDialog).form.fields[-1].widget, "")
-        gm.name_the_session()
+        gm.name_the_session(switching_the_dice=unticks)
         assert gm.state.called_dice.sides == {PARTY: False}
 
 

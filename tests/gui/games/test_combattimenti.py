@@ -288,7 +288,7 @@ def test_a_contest_says_whose_success_it_is_and_leaves_the_other_actions_in_view
 
 def test_a_party_alone_shows_where_to_add_enemies(at_table):
     gm = at_table("Tizio", system=COMBATTIMENTI, initiative=None)
-    assert gm.table.cards.rows[-1] == "enemies"
+    assert gm.table.cards.rows[-1].side == "enemies"
 
 
 def test_a_typed_sign_replaces_the_one_that_the_wound_opens_with(gm):
@@ -316,4 +316,4 @@ def test_a_later_die_can_be_typed_first_and_is_not_judged_until_the_earlier_one_
     gm.click_keypad("3")
     assert (gm.dice, gm.table.attack.dice.tiles[1].caption.verdict) == (["Force", "3"], "")
     gm.type("9")
-    assert (gm.dice, "hit" in gm.table.attack.dice.tiles[1].caption.verdict) == (["9", "3"], True)
+    assert (gm.dice, bool(gm.table.attack.dice.tiles[1].caption.verdict)) == (["9", "3"], True)

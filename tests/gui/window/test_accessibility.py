@@ -84,7 +84,7 @@ def of_kind(events, kind):
 
 def test_the_panels_are_read_from_left_to_right(at_table):
     gm = at_table("Knight", "Goblin")
-    lists = [name(each) for each in inside(gm.window) if each.role() in (Role.Table, Role.Grouping)]
+    lists = [name(each) for each in inside(gm.window) if each.role() in (Role.Table, Role.List, Role.Grouping)]
     assert lists == ["Combatants", "Body", "Dice", "Order of turns", "Log"]
 
 
@@ -125,7 +125,9 @@ def test_the_die_that_is_wanted_is_selected_and_a_typed_one_tells_its_result(at_
     gm = at_table("Knight", "Goblin")
     gm.click_card("Goblin")
     gm.type("45")
-    dice = [(name(each), each.state().selected) for each in inside(gm.table.attack.dice) if each.role() == Role.Cell]
+    dice = [
+        (name(each), each.state().selected) for each in inside(gm.table.attack.dice) if each.role() == Role.ListItem
+    ]
     assert dice == [("Knight, Attack ≤ 75, 45, hit, Torso", False), ("Goblin, Evade ≤ 25, parry ≤ 40, D100", True)]
     assert of_kind(heard, Event.SelectionAdd)[-1] == dice[1][0]
 

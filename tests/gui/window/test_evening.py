@@ -102,7 +102,7 @@ def the_party_wins(gm):
 def test_an_evening_a_restart_and_the_next_week(launch):
     gm = launch()
     gm.click_button("New session")
-    gm.name_the_session("The ford")
+    gm.name_the_session("The ford", switching_the_dice=True)
     for part in (open_the_fight, the_party_acts, the_enemies_act, the_party_wins):
         part(gm)
 
