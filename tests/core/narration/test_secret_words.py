@@ -78,7 +78,7 @@ def test_no_word_that_the_table_has_not_seen_is_in_a_call_for_dice(system):
                 asked = list(filter(None, calls_for_dice(gm)))
                 # To declare an attack in the open is to show the weapon.
                 in_the_open = (each for each in gm.table.scene.combatants if not (each.hidden or each.sheet.alias))
-                weapons = words_in([each.sheet.weapon_and_skill_names() for each in in_the_open])
+                weapons = words_in([(each.sheet.attacks, each.sheet.weapon_and_skill_names()) for each in in_the_open])
                 assert (seed, words_in(asked) - gm.seen - weapons) == (seed, set())
                 calls += len(asked)
     assert calls > len(EVENINGS)
