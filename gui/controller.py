@@ -43,6 +43,10 @@ _RETRY_MILLISECONDS = 3000
 _MOST_CHANGES_REMARKED = 3
 
 
+def _named_face(slot: Slot) -> str:
+    return f"{owner_name(slot.scene, slot.ask)} {show_face(slot.ask.faces, slot.face or 0)}"
+
+
 class Controller(QObject):
     # This signal fires when the session's history has changed, as after a command, an undo or a redo.
     changed = Signal()
@@ -149,19 +153,30 @@ class Controller(QObject):
         self.change_draft(entering.choose_option, choice, option, self._roll)
 
     def roll_called_die(self) -> None:
+        die = self.view.next_die
         self.change_draft(entering.roll_called_die, self._roll)
+        if rolled := die and self.view.dice_list.find(die.ask.key):
+            self.tell(_("Rolled by Kyusho: {die}. Backspace takes it back.").format(die=_named_face(rolled)), "accent")
 
     def paste_reply(self, reply: Sequence[RepliedDie]) -> None:
         filled: list[Slot] = []
         self._run_and_notify(lambda: filled.extend(self.file.paste_reply(reply, self._roll)))
-        dice = (f"{owner_name(each.scene, each.ask)} {show_face(each.ask.faces, each.face or 0)}" for each in filled)
+        dice = map(_named_face, filled)
         self.tell(_("Filled in from the reply, for you to check: {dice}.").format(dice=listed(dice)), "good")
 
     def retype(self, ask: Ask) -> None:
         self._run_and_notify(self.file.retype, ask)
 
     def undo(self) -> None:
+        waiting = len(self.file.draft.interrupted)
         self._run_and_notify(self.file.undo)
+        undone = self.history.redo_steps[-1]
+        if any(each.mode.dice.touched for each in self.file.draft.interrupted[waiting:]):
+            self.tell(
+                _("The dice that you had entered are kept, and Redo brings them back. Backspace erases one."), "accent"
+            )
+        elif undone.kind is None and undone.entry.answers and self.state.called_dice.is_in_use:
+            self.tell(_("Undone, with its dice. To change only a target or a die, use Redo and then Amend."), "accent")
 
     def redo(self) -> None:
         self._run_and_notify(self.file.redo)

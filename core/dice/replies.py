@@ -16,20 +16,24 @@ _ARROW = r"\s{0,3}(?:->|=>|→|>)\s{0,3}"
 _NUMBERS = r"\d{1,7}(?:, ?\d{1,7}){0,99}"
 # A dice bot writes `(1D100<=70) > 37`, `(1D20+4) > 11[11]+4 > 15`, `(2D20) > 15[4,11] > 15` or `(2B100) > 12,88`.
 _BOT = re.compile(
-    r"\((?P<count>\d{0,3})(?P<kind>[db])(?P<sides>\d{1,3})(?P<sum>[-+*/])?[^()\n]{0,40}\)"
+    r"\((?P<count>\d{0,3})(?P<kind>[db])(?P<sides>\d{1,3})(?P<sum>[-+*/])?(?P<rest>[^()\n]{0,40})\)"
     rf"{_ARROW}(?P<total>{_NUMBERS})(?:\[(?P<faces>{_NUMBERS})\])?",
     re.ASCII | re.IGNORECASE,
 )
 # Combattimenti's own page writes `d20 -> 11+4`, with the face first.
 _BY_HAND = re.compile(
-    r"(?<![\w(])1?d(?P<sides>\d{1,3})\s{0,3}(?:->|=>|→)\s{0,3}(?P<face>\d{1,7})", re.ASCII | re.IGNORECASE
+    rf"(?<!\w)(?P<count>\d{{0,3}})d(?P<sides>\d{{1,3}})\s{{0,3}}(?:->|=>|→)\s{{0,3}}(?P<total>{_NUMBERS})(?![\dd])",
+    re.ASCII | re.IGNORECASE,
 )
+_ANOTHER_DIE = re.compile(r"[db]\d", re.IGNORECASE)
+_REMARK_IN_BRACKETS = re.compile(r" ?(\([^()]*\))")
+_FORUM_QUOTE = re.compile(r"\[quote\b(?:(?!\[quote\b).)*?\[/quote\]", re.IGNORECASE | re.DOTALL)
 
 
 class RepliedDie(NamedTuple):
     sides: int
     face: int
-    # These are the reply's lines up to the die, which may name the player who rolled it.
+    # These are the reply's lines up to the die, and any remark in brackets after it, which may name its roller.
     lines: Sequence[str]
 
     def face_on(self, ask: Ask) -> int:
@@ -41,28 +45,31 @@ class RepliedDie(NamedTuple):
         return 0 if ask.faces == D100 and self.face == len(D100) else self.face
 
 
-def _bots_faces(found: re.Match[str]) -> list[int]:
-    if found["faces"] or found["kind"].lower() == "b":
-        return [int(each) for each in (found["faces"] or found["total"]).split(",")]
-    if found["sum"] or int(found["count"] or 1) != 1:
-        raise InputError(_("“{roll}” gives only a total. Type each die as it fell.").format(roll=found[0]))
-    return [int(found["total"].split(",")[0])]
+def _faces(found: re.Match[str]) -> list[int]:
+    """Return the faces of one roll, or raise `InputError` if it has only a total, or not one number for each die."""
+    fields = found.groupdict()
+    faces = [int(each) for each in (fields.get("faces") or found["total"]).split(",")]
+    is_a_total = fields.get("sum") and not fields.get("faces")
+    if is_a_total or _ANOTHER_DIE.search(fields.get("rest", "")) or len(faces) != int(found["count"] or 1):
+        raise InputError(_("Kyusho cannot tell the dice in “{roll}”. Type each as it fell.").format(roll=found[0]))
+    return faces
 
 
 def _dice_in_line(line: str, earlier: Sequence[str]) -> Iterator[RepliedDie]:
     found = sorted((*_BOT.finditer(line), *_BY_HAND.finditer(line)), key=lambda each: each.start())
     start, before = 0, [*earlier]
     for each in found:
-        before, start = [*before, line[start : each.start()]], each.end()
-        faces = _bots_faces(each) if each.re is _BOT else [int(each["face"])]
-        yield from (RepliedDie(int(each["sides"]), face, before) for face in faces)
+        before, start = [*before[-_MOST_LINES_BACK:], line[start : each.start()]], each.end()
+        remark = _REMARK_IN_BRACKETS.match(line, start)
+        lines = [*before, remark[1]] if remark else before
+        yield from (RepliedDie(int(each["sides"]), face, lines) for face in _faces(each))
 
 
 def dice_in_reply(text: str) -> list[RepliedDie]:
-    """Return the dice that a reply reports, in order. Lines quoted with ">" are skipped, as they repeat older posts.
+    """Return the dice that a reply reports, in order. What it quotes is skipped, since that repeats older posts.
 
     Text past the limit of a reply's length has no dice.
     """
-    lines = plain(text).splitlines() if len(text) <= limits.REPLY_LENGTH else []
-    own = [line for line in lines if line.strip() and not line.lstrip().startswith(">")]
+    text = _FORUM_QUOTE.sub("", plain(text).replace("**", "")) if len(text) <= limits.REPLY_LENGTH else ""
+    own = [line for line in text.splitlines() if line.strip() and not line.lstrip().startswith(">")]
     return [die for at, line in enumerate(own) for die in _dice_in_line(line, own[max(at - _MOST_LINES_BACK, 0) : at])]

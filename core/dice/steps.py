@@ -31,6 +31,12 @@ def key_prefix(part: int) -> str:
     return f"{part}: " if part else ""
 
 
+def part_of(key: str) -> int:
+    """Return the part of a command that the die with this key belongs to, or 0 if the key has no such prefix."""
+    prefix, has_one, _rest = key.partition(": ")
+    return int(prefix) if has_one and prefix.isdecimal() else 0
+
+
 class _InPart(Struct, frozen=True, kw_only=True):
     # The part tells apart the dice of several actions that make up one command, such as a mob's attacks.
     part: int = 0

@@ -14,7 +14,8 @@ from core.corrections.correction import (
     require_possible,
 )
 from core.corrections.subjects import without_the_absent
-from core.dice.steps import Ask
+from core.dice.steps import Ask, advance
+from core.draft.dice_list import slot_for
 from core.draft.model import Amending, Correcting, Draft, InCorrection
 from core.draft.offers import latest_action
 from core.draft.reconcile import is_an_untouched_offer, reconciled, set_aside, with_mode
@@ -53,16 +54,18 @@ def begin_amending(history: History, draft: Draft, number: int, member: int | No
     else:
         command = without_the_absent(decision_of(entry).command, entry.before)
         mode = Correcting(kind=CorrectionKind.AMEND, entry=number, command=command, dice=dice)
-    return _with_kyushos_dice_marked(history, _begin_correction(history, draft, mode, entry))
+    return _with_owners_noted(history, _begin_correction(history, draft, mode, entry))
 
 
-def _with_kyushos_dice_marked(history: History, draft: Draft) -> Draft:
-    """Return an amendment with the owner noted of each die that is not called, so that no player inherits its face."""
-    if not (isinstance(mode := draft.mode, Amending | Correcting) and history.state.called_dice.is_in_use):
+def _with_owners_noted(history: History, draft: Draft) -> Draft:
+    """Return an amendment with a note of whose each recorded die is, so that a face stays with its player."""
+    state, mode = history.state, draft.mode
+    shown = shown_in(history, draft)
+    if not (isinstance(mode, Amending | Correcting) and state.called_dice.is_in_use and shown.command) or shown.fault:
         return draft
-    slots = shown_in(history, draft).own_dice.slots
-    owners = {each.ask.key: each.owner for each in slots if not each.is_called}
-    return replace(draft, mode=replace(mode, dice=replace(mode.dice, rolled_for=owners)))
+    recorded = advance(shown.command.steps(state.game, shown.scene), lambda ask: mode.dice.answers.get(ask.key))
+    slots = [slot_for(ask, face, shown.scene, state.called_dice) for ask, face in recorded.answered]
+    return replace(draft, mode=replace(mode, dice=mode.dice.with_recorded(slots)))
 
 
 def amend_die(history: History, draft: Draft, entry: HistoryEntry, ask: Ask) -> Draft:

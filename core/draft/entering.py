@@ -6,9 +6,9 @@ No function here rolls a called die, but for `roll_called_die`.
 from core.base.errors import InputError
 from core.base.i18n import _
 from core.base.values import replace
-from core.dice.steps import Ask, Die, Roll
+from core.dice.steps import D100, Ask, Roll
 from core.draft.dice_list import DiceList, Slot, look_ahead
-from core.draft.model import Amending, Attacking, Correcting, Draft, Idle
+from core.draft.model import Amending, Correcting, Draft, Idle
 from core.draft.next_die import next_die
 from core.draft.shown_action import shown_in
 from core.draft.transitions import past_the_result, with_dice
@@ -27,17 +27,17 @@ def roll_own_dice(history: History, draft: Draft, roll: Roll) -> Draft:
     shown, state = shown_in(history, draft), history.state
     if shown.command is None or shown.result or not shown.own_dice.is_due_from_kyusho:
         return draft
-    rolled: list[tuple[Die, int]] = []
+    rolled: list[Slot] = []
 
     def face_of(slot: Slot) -> int | None:
         face = shown.dice.face_of(slot)
-        if face is None and isinstance(slot.ask, Die) and slot.is_due_from_kyusho:
-            rolled.append((slot.ask, face := shown.dice.face_to_roll(slot.ask, roll)))
+        if face is None and slot.is_due_from_kyusho:
+            rolled.append(slot._replace(face=(face := shown.dice.face_to_roll(slot, roll))))
         return face
 
     look_ahead(shown.command.steps(state.game, shown.scene), shown.scene, state.called_dice, face_of)
     dice = shown.dice.with_rolled(rolled)
-    return with_dice(draft, dice.picking(None) if any(die.key == dice.digit_for for die, _face in rolled) else dice)
+    return with_dice(draft, dice.picking(None) if DiceList(rolled).find(dice.digit_for) else dice)
 
 
 def roll_up_to_a_called_die(history: History, draft: Draft, roll: Roll) -> Draft:
@@ -62,21 +62,32 @@ def after_input(history: History, draft: Draft, ask: Ask, dice: TypedDice, roll:
 def ready_for_dice(history: History, draft: Draft, roll: Roll) -> Draft:
     """Return the draft ready for a typed or pasted die: past any result, and with Kyusho's earlier dice rolled."""
     upcoming = past_the_result(history, draft)
-    return draft if upcoming.mode == Idle() else roll_up_to_a_called_die(history, upcoming, roll)
+    if upcoming.mode == Idle():
+        return draft
+    is_sure = next_die(upcoming.mode, *open_dice(history, upcoming)) is not None
+    return roll_up_to_a_called_die(history, upcoming, roll) if is_sure else upcoming
 
 
 def die_to_enter(history: History, draft: Draft) -> tuple[TypedDice, Slot]:
     typed, dice = open_dice(history, draft)
     if slot := next_die(draft.mode, typed, dice):
         return typed, slot
+    if dice.is_due_from_kyusho:
+        raise InputError(_("Press Enter first, to see which players must roll."))
+    if (last := typed.last_typed(dice)) and (last.ask.faces, last.face) == (D100, 10):
+        raise InputError(
+            _("No more dice are needed, and the last one is 10. For a hundred, press Backspace and type 00.")
+        )
     if dice.slots:
         raise InputError(_("No more dice are needed. To change a die, click it and type."))
-    raise InputError(shown_in(history, draft).fault or _("No die is waiting for a number."))
+    if fault := shown_in(history, draft).fault:
+        raise InputError(_("That number was not taken. {fault}").format(fault=fault))
+    raise InputError(_("No die is waiting for a number."))
 
 
 def type_digit(history: History, draft: Draft, digit: int, roll: Roll) -> Draft:
     typed, slot = die_to_enter(history, draft)
-    return after_input(history, draft, slot.ask, typed.typing(digit, slot.ask), roll)
+    return after_input(history, draft, slot.ask, typed.typing(digit, slot), roll)
 
 
 def end_die(history: History, draft: Draft, roll: Roll) -> Draft:
@@ -84,7 +95,12 @@ def end_die(history: History, draft: Draft, roll: Roll) -> Draft:
     typed, dice = open_dice(history, draft)
     if not (typed.digit and (slot := dice.find(typed.digit_for))):
         return draft
-    return after_input(history, draft, slot.ask, typed.answering(slot.ask, int(typed.digit)), roll)
+    return after_input(history, draft, slot.ask, typed.answering(slot, int(typed.digit)), roll)
+
+
+def unpick(history: History, draft: Draft) -> Draft:
+    typed, _dice = open_dice(history, draft)
+    return with_dice(draft, typed.picking(None)) if typed.digit_for else draft
 
 
 def drop_digit(history: History, draft: Draft) -> Draft:
@@ -93,24 +109,23 @@ def drop_digit(history: History, draft: Draft) -> Draft:
 
 
 def erase_last_die(history: History, draft: Draft) -> Draft:
-    """Return the draft after Backspace, which erases the digit or die typed last, and never a rolled die."""
+    """Return the draft after Backspace, which erases the digit or die typed last, and none of Kyusho's."""
     typed, dice = open_dice(history, draft)
     if typed.digit and dice.find(typed.digit_for):
         return drop_digit(history, draft)
     last = typed.last_typed(dice)
-    return with_dice(draft, typed.forgetting(last)) if last else draft
+    return with_dice(draft, typed.forgetting(last.ask)) if last else draft
 
 
 def pick_die(history: History, draft: Draft, ask: Ask) -> Draft:
-    """Return the draft with the next digits going to a die. A typed face is cleared, and a rolled one is not."""
-    typed, _dice = open_dice(history, draft)
-    return with_dice(draft, typed.picking(ask) if typed.was_rolled(ask) else typed.forgetting(ask))
+    """Return the draft with the next digits going to a die. A typed face is cleared, and one of Kyusho's is not."""
+    typed, dice = open_dice(history, draft)
+    slot = dice.find(ask.key)
+    return with_dice(draft, typed.picking(ask) if slot and typed.is_kyushos_roll(slot) else typed.forgetting(ask))
 
 
 def pick_die_of(history: History, draft: Draft, who: int) -> Draft | None:
-    """Return the draft with a player's first awaited die picked, or None unless an attack under way awaits one."""
-    if not (isinstance(draft.mode, Attacking) and draft.mode.dice.touched):
-        return None
+    """Return the draft with a player's first awaited die picked, or None if no die of theirs is awaited."""
     typed, dice = open_dice(history, draft)
     theirs = (each.ask for each in dice.awaited if each.owner == who)
     return with_dice(draft, typed.picking(die)) if (die := next(theirs, None)) else None
@@ -126,15 +141,15 @@ def pick_next_players_die(history: History, draft: Draft, offset: int) -> Draft:
 
 
 def choose_option(history: History, draft: Draft, choice: Ask, option: int, roll: Roll) -> Draft:
-    return after_input(history, draft, choice, open_dice(history, draft)[0].answering(choice, option), roll)
+    typed, dice = open_dice(history, draft)
+    slot = dice.find(choice.key)
+    return after_input(history, draft, choice, typed.answering(slot, option), roll) if slot else draft
 
 
 def roll_called_die(history: History, draft: Draft, roll: Roll) -> Draft:
     """Return the draft with the one called die rolled that digits would go to, because the GM has asked for that."""
     typed, dice = open_dice(history, draft)
-    slot = next_die(draft.mode, typed, dice)
-    if not (slot and slot.is_awaited and isinstance(die := slot.ask, Die)):
+    if not ((slot := next_die(draft.mode, typed, dice)) and slot.is_awaited):
         raise InputError(_("No player’s die is awaited."))
-    return after_input(
-        history, draft, die, typed.with_rolled([(die, typed.face_to_roll(die, roll))]).picking(None), roll
-    )
+    rolled = typed.with_rolled([slot._replace(face=typed.face_to_roll(slot, roll))])
+    return after_input(history, draft, slot.ask, rolled.picking(None), roll)

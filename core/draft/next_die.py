@@ -7,15 +7,20 @@ from core.draft.typed_dice import TypedDice
 
 
 def _next_called(typed: TypedDice, dice: DiceList) -> Slot | None:
-    """Return the called die that is next: one of the player who answered last, since players call their dice together.
+    """Return the called die that is next. A player calls their dice together, so the last player's come first.
 
-    Before Kyusho has rolled the dice that lead up to it, that may be a die which turns out not to be needed.
+    Among those, dice like the last one come first, since "90, 12" for two evades must not answer a resist roll that the
+    90 has brought about.
     """
     if awaited := dice.awaited:
         last = typed.last_typed(dice)
-        owner = last.owner if isinstance(last, Die) else None
-        return next((each for each in awaited if each.owner == owner), awaited[0])
-    return next((each for each in dice.slots if each.is_called and each.face is None), dice.wanted)
+        theirs = [each for each in awaited if last and each.owner == last.owner]
+        return next((each for each in theirs if last and each.ask.purpose == last.ask.purpose), (theirs or awaited)[0])
+    possible = [each for each in dice.slots if each.is_called and each.face is None]
+    # Until Kyusho has rolled the attacks, nobody knows which of several defenders will have to roll.
+    if len({(each.owner, each.ask.part) for each in possible}) > 1:
+        return None
+    return next(iter(possible), dice.wanted)
 
 
 def _next_to_type_over(typed_last: str, dice: DiceList) -> Slot | None:

@@ -43,21 +43,29 @@ def _call(view: View, die: Die, seen: AnyScene) -> str:
     if not (name := _roller(die, seen)):
         return ""
     # What a die is for would give away someone hidden. A correction's dice belong to a fight that the screen has left.
-    involved = filter(None, (die.part or view.by, die.about))
-    if view.correcting or not all(map(seen.__contains__, involved)):
+    actor = die.part or view.by
+    targets = (
+        [die.about] if die.about else [who for each in view.actions if each.actor == actor for who in each.targets]
+    )
+    if view.correcting or not all(map(seen.__contains__, filter(None, (actor, *targets)))):
+        # Until a die is in, the GM may only be trying an aim, and a call would show where someone hides.
+        if not (view.dice.touched or view.correcting):
+            return ""
         return _("{name}, roll a D{sides}").format(name=name, sides=len(die.faces))
     return view.game.drafting.call_for(die, name, seen)
 
 
 def _declared(view: View, seen: AnyScene) -> Iterator[str]:
-    for attack in () if view.correcting else view.actions:
-        targets = [seen[who].name for who in dict.fromkeys(attack.targets) if who in seen]
-        if isinstance(attack, Attack) and attack.by in seen and targets:
-            by = seen[attack.by]
-            if by.sheet.alias:
+    for action in () if view.correcting else view.actions:
+        targets = [seen[who].name for who in dict.fromkeys(action.targets) if who in seen and who != action.actor]
+        if action.actor is not None and action.actor in seen and targets:
+            by = seen[action.actor]
+            if not isinstance(action, Attack):
+                yield _("{actor} against {target}.").format(actor=by.name, target=listed(targets))
+            elif by.sheet.alias:
                 yield _("{attacker} attacks {target}.").format(attacker=by.name, target=listed(targets))
             else:
-                weapon = view.game.drafting.weapon_name(view.scene, attack)
+                weapon = view.game.drafting.weapon_name(view.scene, action)
                 template = _("{attacker} attacks {target} ({weapon}).")
                 yield template.format(attacker=by.name, target=listed(targets), weapon=weapon)
 
@@ -77,17 +85,25 @@ def _awaited_of_players(view: View) -> list[Slot]:
 
 
 def players_call(view: View, told: PlayersHistory) -> PlayersCall | None:
-    """Return what the players are asked to roll, or None if no die of theirs is awaited."""
-    if not (awaited := _awaited_of_players(view)):
+    """Return what the players are asked to roll, or None if they have no part in the draft.
+
+    Between their last die and Enter, the declared attack stays without any call, so that no older result comes back.
+    """
+    awaited, is_under_way = (
+        _awaited_of_players(view),
+        view.takes_dice and view.dice.touched and view.dice_list.has_called,
+    )
+    if not (awaited or is_under_way):
         return None
     seen = told.state.scene
     dice = [each.ask for each in awaited if isinstance(each.ask, Die)]
     owners = list(dict.fromkeys(die.owner for die in dice))
     counts = Counter(_call(view, die, seen) for die in sorted(dice, key=lambda die: owners.index(die.owner)))
     calls = [
-        call if count == 1 else _("{call} ({count} times)").format(call=call, count=count)
+        call if count == 1 else _("{call} – {count} dice").format(call=call, count=count)
         for call, count in counts.items()
         if call
     ]
     is_for_round = isinstance(view.mode, Rolling) and isinstance(view.mode.pending_roll, RollForRound)
-    return PlayersCall(list(_declared(view, seen)), calls, is_for_round) if calls else None
+    declared = list(_declared(view, seen))
+    return PlayersCall(declared, calls, is_for_round) if calls or (declared and is_under_way) else None

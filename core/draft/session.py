@@ -12,7 +12,7 @@ from core.dice.replies import RepliedDie
 from core.dice.steps import Answers, Ask, Choice, Die, Roll, advance
 from core.draft import correcting, entering, pasting, reconcile, transitions
 from core.draft.dice_list import Slot
-from core.draft.model import Amending, Correcting, Draft, DraftOf, ShowingResult
+from core.draft.model import Amending, Attacking, Correcting, Draft, DraftOf, ShowingResult
 from core.draft.view import NextStep, View, view_of
 from core.model.statuses import Status
 from core.session.commands.fights import EndFight, StartFight, opening_the_next_fight
@@ -103,9 +103,21 @@ class Session:
                 raise InputError(_("Finish the correction first, or leave it with Esc."))
             self.change_draft(transitions.abandon)
 
+    def _require_no_players_dice_at_stake(self) -> None:
+        """Raise `InputError` if ending the turn would drop an action for which dice have been called or are awaited."""
+        mode = self.draft.mode
+        if (
+            isinstance(mode, Attacking)
+            and mode.dice.touched
+            and mode.owed_since is None
+            and self.view.dice_list.has_called
+        ):
+            raise InputError(_("These dice have not been applied. Finish with Enter, or drop them with Esc."))
+
     def do(self, command: Command, answers: Answers | None = None, roll: Roll | None = None) -> HistoryEntry:
         if isinstance(command, EndTurn):
             self._leave_idle_correction()
+            self._require_no_players_dice_at_stake()
         return self._run(command, answers, roll, reconcile.after_command)
 
     def undo(self) -> None:
@@ -142,8 +154,8 @@ class Session:
     def _show_progress_of(self, rerun: Rerun) -> None:
         """Copy the dice that a correction's rerun has rolled into the draft, and drop the outdated view."""
         dice = self.view.dice
-        new = ((each.ask, each.face) for each in rerun.new_dice if each.ask.key not in dice.answers)
-        dice = dice.with_rolled([(ask, face) for ask, face in new if isinstance(ask, Die) and face is not None])
+        new = (each for each in rerun.new_dice if isinstance(each.ask, Die) and each.ask.key not in dice.answers)
+        dice = dice.with_rolled([Slot(*each) for each in new])
         self._set_draft(transitions.with_dice(self.draft, replace(dice, answers=dict(rerun.correction.dice))))
         self._view = None
 
@@ -167,7 +179,8 @@ class Session:
 
     def paste_reply(self, replied: Sequence[RepliedDie], roll: Roll) -> list[Slot]:
         """Fill in the dice of a player's reply, all or none, and return the slots that they went to."""
-        draft, filled = pasting.with_reply(self.history, replace(self.draft, fresh=None), replied, roll)
+        self.change_draft(entering.ready_for_dice, roll)
+        draft, filled = pasting.with_reply(self.history, self.draft, replied, roll)
         self._set_draft(draft)
         return filled
 
@@ -188,6 +201,7 @@ class Session:
         if view.progress and isinstance(view.progress.wanted, Choice):
             self.change_draft(entering.choose_option, view.progress.wanted, 0, roll)
         self.change_draft(entering.roll_own_dice, roll)
+        self.change_draft(entering.unpick)
 
     def _roll_for_correction(self, roll: Roll) -> None:
         shown = self.view
@@ -200,7 +214,7 @@ class Session:
             and not shown.half_typed
             and (rerun is shown.rerun or isinstance(rerun.awaited.ask, Die))
         ):
-            rerun.roll_the_rest(lambda die: dice.face_to_roll(die, roll))
+            rerun.roll_the_rest(lambda die: dice.face_to_roll(Slot(die, None, shown.scene), roll))
             rerun.take_some_steps()
             self._show_progress_of(rerun)
 
@@ -230,6 +244,9 @@ class Session:
         Enter never rolls a called die, because the press may have been meant for the step before.
         """
         view = self.view
+        is_attacking = view.takes_dice and not view.correcting
+        if is_attacking and view.setup and (unfinished := view.game.drafting.why_unfinished(view.setup)):
+            raise InputError(unfinished)
         self._require_no_called_die()
         if view.next_step in _PLAIN_STEPS:
             self.do(_PLAIN_STEPS[view.next_step])
@@ -241,8 +258,6 @@ class Session:
             self.change_draft(reconcile.resumed)
         elif view.next_step is NextStep.CORRECT:
             self._confirm_correction(roll)
-        elif view.takes_dice and view.setup and (unfinished := view.game.drafting.why_unfinished(view.setup)):
-            raise InputError(unfinished)
         elif view.takes_dice and view.command:
             self._enter_the_rest(roll)
             if (progress := self.view.progress) and progress.result:

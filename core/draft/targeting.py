@@ -7,25 +7,55 @@ from core.base.i18n import _
 from core.base.values import replace
 from core.draft import entering, transitions
 from core.draft.mob import MobTurn
-from core.draft.model import Amending, Attacking, Draft
+from core.draft.model import Amending, Attacking, Draft, Rolling
 from core.draft.reconcile import with_mode
-from core.draft.shown_action import mob_turn_of, setup_of
+from core.draft.shown_action import mob_turn_of, setup_of, shown_in
 from core.draft.view import View
 from core.grid.sets import Square
 from core.model import board
+from core.model.actions import Check
 from core.session.history import History
 
 
-def _with_targets(draft: Draft, targets: Mapping[int, int]) -> Draft:
+def _lone_attacker(mob: MobTurn | None) -> int | None:
+    return mob.in_view.by if mob and len(mob.attacks) <= 1 else None
+
+
+def _with_targets(history: History, draft: Draft, targets: Mapping[int, int]) -> Draft:
     """Return the draft with new targets for a mob's members.
 
     The picked target is cleared if no member attacks them any more, or else they would count as an ordinary target.
     """
     mode = draft.mode
     assert isinstance(mode, Attacking)
-    target = mode.target if mode.target in targets.values() else None
-    chosen = replace(mode.choices, mob_targets=dict(targets))
-    return with_mode(draft, replace(mode, target=target, dice_target=target, choices=chosen))
+    target, was_alone = (
+        mode.target if mode.target in targets.values() else None,
+        _lone_attacker(mob_turn_of(history, draft)),
+    )
+    mode = replace(mode, target=target, dice_target=target, choices=replace(mode.choices, mob_targets=dict(targets)))
+    # One member's attack is an ordinary action, whose dice have other keys than they have in a mob's attack.
+    is_alone = _lone_attacker(mob_turn_of(history, with_mode(draft, mode)))
+    if mode.dice.touched and bool(was_alone) != bool(is_alone):
+        mode = replace(mode, dice=mode.dice.moved_to_part(is_alone or 0, was_alone or 0))
+    return with_mode(draft, mode)
+
+
+def _is_under_way(history: History, draft: Draft) -> bool:
+    """Return whether an action has some of its dice and awaits a player's, so that a click should not change it."""
+    typed, dice = entering.open_dice(history, draft)
+    return isinstance(draft.mode, Attacking) and typed.touched and bool(dice.awaited)
+
+
+def select(history: History, draft: Draft, who: int, *, adding: bool = False) -> Draft:
+    """Return the draft after a click on a combatant, which selects them and picks their awaited die, if they have one.
+
+    An attack that is under way keeps its target.
+    """
+    has_targets = not (isinstance(draft.mode, Rolling) or isinstance(shown_in(history, draft).action, Check))
+    picked = None if adding else entering.pick_die_of(history, draft, who)
+    if picked and has_targets and _is_under_way(history, draft):
+        return picked
+    return transitions.pick(history, draft if has_targets else picked or draft, who, adding=adding)
 
 
 def _members_on(mob: MobTurn, target: int) -> int:
@@ -36,16 +66,17 @@ def assign(history: History, draft: Draft, who: int, change: int, *, adding: boo
     """Return the draft with `change` more (or fewer) members of a mob attacking an enemy.
 
     Outside a mob's turn, make the enemy the target, and change the number of a volley's strikes on that enemy instead.
-    While a player's die is awaited, pick that die instead of adding to the attack on their character.
+    While players' dice are awaited, a player's next die is picked instead of adding to the attack on them.
     """
-    if change > 0 and (waiting := entering.pick_die_of(history, draft, who)):
-        return waiting
+    callers = (each.owner for each in entering.open_dice(history, draft)[1].slots if each.is_called)
+    if change > 0 and _is_under_way(history, draft) and who in callers:
+        return entering.pick_die_of(history, draft, who) or draft
     draft = transitions.place(history, draft, who, change, adding=adding)
     mob = mob_turn_of(history, draft)
     if mob is None or not mob.can_attack(who) or (change > 0 and not mob.idle):
         return draft
     draft = transitions.pick(history, draft, who)
-    return _with_targets(draft, mob.with_count(who, max(_members_on(mob, who) + change, 0)))
+    return _with_targets(history, draft, mob.with_count(who, max(_members_on(mob, who) + change, 0)))
 
 
 def set_attackers(history: History, draft: Draft, who: int, count: int) -> Draft:
@@ -55,7 +86,7 @@ def set_attackers(history: History, draft: Draft, who: int, count: int) -> Draft
         raise InputError(_("It is not a mob’s turn."))
     if count > (most := _members_on(mob, who) + len(mob.idle)):
         raise InputError(_("Only {count} are free to attack them.").format(count=most), "count")
-    return _with_targets(draft, mob.with_count(who, count))
+    return _with_targets(history, draft, mob.with_count(who, count))
 
 
 def spread(history: History, draft: Draft) -> Draft:
@@ -77,7 +108,7 @@ def spread(history: History, draft: Draft) -> Draft:
     if targets == mob.targets:
         raise InputError(_("None of those who are left has an opponent in reach."))
     assert isinstance(draft.mode, Attacking)
-    return _with_targets(replace(draft, mode=replace(draft.mode, target=None)), targets)
+    return _with_targets(history, replace(draft, mode=replace(draft.mode, target=None)), targets)
 
 
 def aim_area(history: History, draft: Draft, square: Square) -> Draft:

@@ -1,13 +1,13 @@
 """This module holds the dice that the GM types, or Kyusho rolls, for a command that has not been committed."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Self, TypeVar
 
 from msgspec import Meta
 
 from core.base.numbers import Count
 from core.base.values import Value, replace
-from core.dice.steps import Ask, Choice, Die, Owner, Roll, require_face, typed_face
+from core.dice.steps import D10, Ask, Choice, Die, Roll, key_prefix, part_of, require_face, typed_face
 from core.draft.dice_list import DiceList, Slot
 
 T = TypeVar("T")
@@ -17,8 +17,8 @@ def _without(entries: Mapping[str, T], key: str) -> dict[str, T]:
     return {each: value for each, value in entries.items() if each != key}
 
 
-def _memory_key(die: Die) -> str:
-    return f"{die.key} for {die.owner}"
+def _memory_key(slot: Slot) -> str:
+    return f"{slot.ask.key} for {slot.owner}" if slot.is_called else slot.ask.key
 
 
 class TypedDice(Value, frozen=True, omit_defaults=True):
@@ -32,10 +32,10 @@ class TypedDice(Value, frozen=True, omit_defaults=True):
     # `digit_for` is the key of the die that the GM has picked or begun, and `digit` is its first digit of two.
     digit: Annotated[str, Meta(pattern=r"\A[0-9]?\Z")] = ""
     digit_for: str = ""
-    # This has the owner for whom each answer was rolled, if it was not typed. When the action changes, such a face does
-    # not pass to another owner whose dice are called.
-    rolled_for: dict[str, Owner] = {}
-    # This has every face that Kyusho has rolled for the command, so that no die is ever rolled twice.
+    # This has the owner of each answer that was given for a called die. When the action changes, such a face passes to
+    # nobody else, and no other face passes to a called die.
+    owners: dict[str, int | str] = {}
+    # This has every face that Kyusho has rolled for the command, which it takes again instead of rolling anew.
     rolled: dict[str, Count] = {}
 
     @property
@@ -43,13 +43,12 @@ class TypedDice(Value, frozen=True, omit_defaults=True):
         return bool(self.answers or self.digit or self.rolled)
 
     def face_of(self, slot: Slot) -> int | None:
-        ask, face = slot.ask, self.answers.get(key := slot.ask.key)
-        if slot.is_called and isinstance(ask, Die) and self.rolled_for.get(key, ask.owner) != ask.owner:
-            return None
-        return face if face in ask.faces else None
+        face, owner = self.answers.get(slot.ask.key), self.owners.get(slot.ask.key)
+        is_theirs = not slot.is_called if owner is None else owner == slot.owner
+        return face if is_theirs and face in slot.ask.faces else None
 
-    def was_rolled(self, ask: Ask) -> bool:
-        return isinstance(ask, Die) and ask.key in self.rolled_for and _memory_key(ask) in self.rolled
+    def is_kyushos_roll(self, slot: Slot) -> bool:
+        return not slot.is_called and slot.face is not None and self.rolled.get(_memory_key(slot)) == slot.face
 
     def half_typed(self, ask: Ask) -> str:
         return self.digit if ask.key == self.digit_for else ""
@@ -60,42 +59,59 @@ class TypedDice(Value, frozen=True, omit_defaults=True):
 
     def forgetting(self, ask: Ask) -> Self:
         """Return the dice with one die or choice cleared and picked, so that it can be entered again."""
-        kept = replace(self, answers=_without(self.answers, ask.key), rolled_for=_without(self.rolled_for, ask.key))
-        return kept.picking(ask)
-
-    def answering(self, ask: Ask, face: int) -> Self:
-        dice = self.forgetting(ask).picking(None)
-        return replace(dice, answers={**dice.answers, ask.key: require_face(ask, face)})
-
-    def face_to_roll(self, die: Die, roll: Roll) -> int:
-        """Return the face that Kyusho has already rolled for a die, or else roll it."""
-        face = self.rolled.get(_memory_key(die))
-        return face if face is not None and face in die.faces else roll(die.faces)
-
-    def with_rolled(self, faces: list[tuple[Die, int]]) -> Self:
-        """Return the dice with faces that Kyusho has rolled."""
-        if not faces:
-            return self
-        return replace(
-            self,
-            answers=self.answers | {die.key: face for die, face in faces},
-            rolled_for=self.rolled_for | {die.key: die.owner for die, _face in faces},
-            rolled=self.rolled | {_memory_key(die): face for die, face in faces},
+        return replace(self, answers=_without(self.answers, ask.key), owners=_without(self.owners, ask.key)).picking(
+            ask
         )
 
-    def typing(self, digit: int, ask: Ask) -> Self:
+    def _with_faces(self, slots: Sequence[Slot]) -> Self:
+        faces = {each.ask.key: each.face for each in slots if each.face is not None}
+        owners = {each.ask.key: each.owner for each in slots if each.is_called and each.owner is not None}
+        kept = {key: owner for key, owner in self.owners.items() if key not in faces}
+        return replace(self, answers=self.answers | faces, owners=kept | owners)
+
+    def answering(self, slot: Slot, face: int) -> Self:
+        return self.forgetting(slot.ask).picking(None)._with_faces([slot._replace(face=require_face(slot.ask, face))])
+
+    def face_to_roll(self, slot: Slot, roll: Roll) -> int:
+        """Return the face that Kyusho has already rolled for a die, or else roll it."""
+        face = self.rolled.get(_memory_key(slot))
+        return face if face is not None and face in slot.ask.faces else roll(slot.ask.faces)
+
+    def with_rolled(self, slots: Sequence[Slot]) -> Self:
+        """Return the dice with the faces of `slots`, which Kyusho has rolled."""
+        faces = {_memory_key(each): each.face for each in slots if each.face is not None}
+        return replace(self._with_faces(slots), rolled=self.rolled | faces)
+
+    def with_recorded(self, slots: Sequence[Slot]) -> Self:
+        """Return the dice with a logged entry's `slots`, taking those that are not called for Kyusho's own rolls."""
+        kyushos = [each for each in slots if isinstance(each.ask, Die) and not each.is_called]
+        return self._with_faces(slots).with_rolled(kyushos)
+
+    def moved_to_part(self, old: int, new: int) -> Self:
+        """Return the dice with those of one part of the command under another, as when a lone attack joins a mob's."""
+
+        def moved(key: str) -> str:
+            return key_prefix(new) + key.removeprefix(key_prefix(old)) if part_of(key) == old else key
+
+        def rekeyed(entries: Mapping[str, T]) -> dict[str, T]:
+            return {moved(key): value for key, value in entries.items() if part_of(key) != new}
+
+        return type(self)(rekeyed(self.answers), owners=rekeyed(self.owners), rolled=rekeyed(self.rolled))
+
+    def typing(self, digit: int, slot: Slot) -> Self:
         """Return the dice with a digit typed for a die or a choice. A choice's options are numbered from 1.
 
         Raise `InputError` if the digits make a face that the die does not have.
         """
+        ask = slot.ask
         if isinstance(ask, Choice):
-            return self.answering(ask, digit - 1) if digit - 1 in ask.faces else self
-        face = typed_face(ask.faces, f"{self.half_typed(ask)}{digit}")
-        return replace(self, digit=str(digit), digit_for=ask.key) if face is None else self.answering(ask, face)
+            return self.answering(slot, digit - 1) if digit - 1 in ask.faces else self
+        digits = f"{self.half_typed(ask)}{digit}"
+        # A player calls a ten as "10", so a called D10 waits after its 1.
+        face = None if slot.is_called and (ask.faces, digits) == (D10, "1") else typed_face(ask.faces, digits)
+        return replace(self, digit=str(digit), digit_for=ask.key) if face is None else self.answering(slot, face)
 
-    def last_typed(self, dice: DiceList) -> Ask | None:
+    def last_typed(self, dice: DiceList) -> Slot | None:
         """Return the die or choice of a list that the GM entered last, or None if Kyusho rolled them all."""
-        typed = {
-            each.ask.key: each.ask for each in dice.slots if each.face is not None and not self.was_rolled(each.ask)
-        }
+        typed = {each.ask.key: each for each in dice.slots if each.face is not None and not self.is_kyushos_roll(each)}
         return next((typed[key] for key in reversed(self.answers) if key in typed), None)

@@ -1,9 +1,12 @@
 """This module has the foot of the middle panel: the rows of chips, the dice, the main button and the message line."""
 
+from time import monotonic
+
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QMouseEvent, QResizeEvent
 
 from gui.attack.dice import DiceStrip
+from gui.attack.prompts import ROLL_FOR_A_PLAYER_KEY
 from gui.controller import Controller
 from gui.style.sizes import px
 from gui.widgets.boxes import Box
@@ -16,11 +19,18 @@ _MARGIN, _MARGIN_ABOVE, _MARGIN_BELOW = 9, 6, 2
 _DICE_HEIGHT = 54
 _BUTTON_WIDTH, _NARROW_BUTTON_WIDTH = 176, 140
 _NARROW_BELOW = 600
+_SECONDS_BEFORE_A_ROLL = 1.0
 
 
 class _MainButton(Button):
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        """Ignore the second click of a double click, which could roll a player's die that the first click led to."""
+    """The main button ignores a click that would roll a player's die if it closely follows another click."""
+
+    _pressed_at = 0.0
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        pressed_before, self._pressed_at = self._pressed_at, monotonic()
+        if self.chip.key != ROLL_FOR_A_PLAYER_KEY or self._pressed_at - pressed_before > _SECONDS_BEFORE_A_ROLL:
+            super().mousePressEvent(event)
 
 
 class ActionBox(Box):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from time import monotonic
 
 from PySide6.QtCore import (
     QEvent,
@@ -31,6 +32,7 @@ _Index = QModelIndex | QPersistentModelIndex
 _Selecting = QItemSelectionModel.SelectionFlag
 _NARROWEST_TILE = 140
 _MOST_IN_A_LINE = 4
+_SECONDS_WITHIN_A_NUMBER = 0.5
 
 
 def _advice(tile: Tile) -> str:
@@ -45,7 +47,7 @@ class _Delegate(QStyledItemDelegate):
         self._strip = strip
 
     def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
-        return self._strip.size_of(self._strip.tiles[index.row()])
+        return self._strip.size_of(index.row())
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
         strip = self._strip
@@ -71,6 +73,7 @@ class DiceStrip(QListView):
         # Dice come and go as others are typed. Room is kept for the most that this command has had, so that none moves.
         self._command: object = None
         self._places = 0
+        self._typed_at = 0.0
         self._selected: int | None = None
         self.setModel(self._model)
         self.setItemDelegate(_Delegate(self))
@@ -98,16 +101,19 @@ class DiceStrip(QListView):
     def _most_in_a_line(self) -> int:
         return min(max(self._room // px(_NARROWEST_TILE), 2), _MOST_IN_A_LINE)
 
-    def size_of(self, tile: Tile) -> QSize:
+    def size_of(self, index: int) -> QSize:
         if self.is_crowded:
-            return QSize(small_width(tile), self.height() // 2)
+            return QSize(small_width(self.tiles[index]), self.height() // 2)
         # Dice that need several lines go two to a line, which keeps a strike's attack beside its defence.
-        in_a_line = max(self._places, 2) if self._places <= self._most_in_a_line else 2
-        return QSize(self._room // in_a_line, self.height())
+        if self._places > self._most_in_a_line:
+            return QSize(self._room // 2, self.height())
+        # Each die has its place whatever follows it, and the last takes the room that is left.
+        step = self._room // self._most_in_a_line
+        return QSize(self._room - step * index if index == len(self.tiles) - 1 else step, self.height())
 
     def refresh(self) -> None:
         view = self._controller.view
-        dice, command = view.dice_list, (view.by, type(view.command), len(view.actions))
+        dice, command = view.dice_list, view.command
         places = max(len(dice.slots), self._places if command == self._command else 0)
         is_crowded = dice.has_called and places > self._most_in_a_line
         tiles = list(tiles_by_roller(view)) if is_crowded else tiles_in_order(view)
@@ -205,6 +211,15 @@ class DiceStrip(QListView):
         self.type_text(" ")
 
     def type_text(self, text: str) -> None:
+        view, typed_before, self._typed_at = (
+            self._controller.view,
+            self._typed_at,
+            monotonic() if text.isdecimal() else 0,
+        )
+        # A called "32" is a slip for a d20, and must not become a 3 and the second option of the choice that follows.
+        if self.options and view.dice_list.has_called and 0 < self._typed_at - typed_before < _SECONDS_WITHIN_A_NUMBER:
+            self._controller.tell(_("That was one digit more than the die takes. Check it, and then choose."), "harm")
+            return
         self._controller.attempt(partial(self._controller.type_dice, text))
 
     def focusInEvent(self, event: QFocusEvent) -> None:

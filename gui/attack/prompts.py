@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from core.base.i18n import _, join_sentences, ngettext
+from core.base.i18n import _, join_sentences, listed, ngettext
 from core.corrections.subjects import subjects_of
 from core.dice.steps import D10, Die
 from core.draft.dice_list import Slot
@@ -17,6 +17,7 @@ from core.wording.phrases import names_by_mob, owner_name, why_unable
 from gui.attack.die_tiles import caption_of
 from gui.games.registry import GAME_UIS
 
+ROLL_FOR_A_PLAYER_KEY = "Shift+Return"
 # The strip has room for the captions of this many dice in any window.
 _DICE_WITH_CAPTIONS = 2
 
@@ -59,16 +60,17 @@ def _for_correction(view: View) -> Prompt:
 def _last_result(view: View) -> str:
     """Return what came of the die typed last, which the strip has no room to say when it shows many dice."""
     last, slots = view.dice.last_typed(view.dice_list), view.dice_list.slots
-    if not isinstance(last, Die) or len(slots) <= _DICE_WITH_CAPTIONS:
+    if not (last and isinstance(typed := last.ask, Die)) or len(slots) <= _DICE_WITH_CAPTIONS:
         return ""
     judged = (each for each in slots if each.face is not None and each.is_judged)
-    decided = [each for each in judged if each.ask is last or (isinstance(each.ask, Die) and each.ask.hangs_on(last))]
+    decided = [each for each in judged if each is last or (isinstance(each.ask, Die) and each.ask.hangs_on(typed))]
     verdict = caption_of(view, decided[-1]).verdict if decided else ""
     return verdict and _("Last die: {result}.").format(result=verdict)
 
 
 def _for_called_die(view: View, die: Slot) -> Prompt:
-    name, purpose = owner_name(die.scene, die.ask), caption_of(view, die).purpose
+    name, caption = owner_name(die.scene, die.ask), caption_of(view, die)
+    purpose = caption.purpose if caption.owner == name else listed([caption.owner, caption.purpose])
     if len({each.owner for each in view.awaited}) > 1:
         otherwise = _("For another player, click their die.")
     else:
@@ -78,7 +80,7 @@ def _for_called_die(view: View, die: Slot) -> Prompt:
         _("Type the die that {name} rolls: {purpose}.").format(name=name, purpose=purpose),
         otherwise,
     ]
-    return Prompt(_("Roll for {name}").format(name=name), join_sentences(hint), key="Shift+Return")
+    return Prompt(_("Roll for {name}").format(name=name), join_sentences(hint), key=ROLL_FOR_A_PLAYER_KEY)
 
 
 def _how_to_go_on_with_called_dice(view: View) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QMouseEvent
 
-from core.draft import targeting, transitions
+from core.draft import targeting
 from core.draft.model import Attacking
 from core.draft.view import View
 from gui.controller import Controller
@@ -59,7 +59,7 @@ def pick(controller: Controller, who: int, click: Click) -> bool:
     if click.right:
         return True
     if not click.twice:
-        controller.change_draft(transitions.pick, who, adding=click.control)
+        controller.change_draft(targeting.select, who, adding=click.control)
     # A double click does not commit for an attacker who is unable to act, so that the GM sees the warning first.
     elif isinstance(view.mode, Attacking) and view.action and view.mode.target == who and view.now.able(view.mode.by):
         controller.confirm()

@@ -33,6 +33,7 @@ def paint_call(painter: QPainter, area: QRect, call: PlayersCall, *, at_the_foot
         calls = [_BEFORE_THE_NUMBER.sub("\\1\n", each) for each in calls]
     # A mob's attacks are too many to list, and the calls say whom they are on.
     declared = call.declared[0] if len(call.declared) == 1 else ""
+    calls = calls or ["…"]
     around = 2 * _PADDING - _LINE_GAP + _DECLARED_HEIGHT * bool(declared)
     fitting = (size for size in _TEXT_SIZES if around + sum(_heights(calls, size, width)) <= area.height())
     size = next(fitting, _TEXT_SIZES[-1])

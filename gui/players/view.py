@@ -133,7 +133,7 @@ class PlayerView(QWidget):
             target.moveCenter(QRectF(above).center())
             self._map.render(painter, target, part)
             width = height * 3 // 4 if content.struck else 0
-            body, words = words.adjusted(0, 0, width - words.width(), 0), words.adjusted(width, 0, 0, 0)
+            body, words = words.adjusted(0, 0, width - words.width(), 0), words.adjusted(width + 12, 0, 0, 0)
         if content.struck:
             self._paint_body(painter, body, content.struck, scale)
         if content.verdict and content.results:

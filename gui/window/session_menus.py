@@ -13,6 +13,7 @@ from core.session.commands.setup import RenameSession
 from core.session.commands.turns import EndTurn
 from core.session.decisions import Command
 from core.storage.kept_forms import FormKind, Subject
+from gui.attack.prompts import ROLL_FOR_A_PLAYER_KEY
 from gui.attack.turn_chips import ask_attackers
 from gui.combatants.absent import ask_about_absent
 from gui.combatants.called_dice import switch_sides_dice
@@ -41,7 +42,8 @@ def _step_target(page: TablePage, offset: int, *, adding: bool = False) -> None:
     """
     controller, view = page.controller, page.controller.view
     scene = view.now
-    if len({each.owner for each in view.awaited}) > 1 and view.dice.touched and not adding:
+    is_choosing_a_target = view.action and view.action.actor and not view.dice.touched
+    if len({each.owner for each in view.awaited}) > 1 and not (adding or is_choosing_a_target):
         controller.change_draft(entering.pick_next_players_die, offset)
         return
     everyone = [who for who in page.cards.stops() if who in scene]
@@ -149,7 +151,7 @@ def _attack_menu(page: TablePage) -> Menu:
     ]
     yielding = [
         MenuCommand(_("Roll and apply, or go on"), controller.confirm, "Return"),
-        MenuCommand(_("Roll the awaited die for its player"), controller.roll_called_die, "Shift+Return"),
+        MenuCommand(_("Roll the awaited die for its player"), controller.roll_called_die, ROLL_FOR_A_PLAYER_KEY),
         MenuCommand(
             _("Take back a digit or a die"), partial(controller.change_draft, entering.erase_last_die), "Backspace"
         ),

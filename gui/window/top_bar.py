@@ -20,7 +20,7 @@ _ROOM_FOR_A_TITLE = 200
 _ROOM_FOR_UNDO = 240
 # The Undo button names its action if the bar can give the button the lesser of these widths.
 _LEAST_UNDO_WITH_ACTION, _WIDEST_UNDO = 180, 250
-_UNDO_ICON, _SMALLEST_UNDO_TEXT = 34, 0.85
+_UNDO_ICON = 32
 
 
 def undo_text(controller: Controller) -> str:
@@ -99,7 +99,7 @@ class TopBar(Box):
             self.undo.present(plain)
             width = self.undo.full_width
         else:
-            fits = text_width(self._undo_chip.text, self.undo.font()) * _SMALLEST_UNDO_TEXT <= width - px(_UNDO_ICON)
+            fits = text_width(self._undo_chip.text, self.undo.font()) <= width - px(_UNDO_ICON)
             self.undo.present(self._undo_chip if fits else plain)
         self.undo.setFixedWidth(width)
         self._session.setVisible(self._session.sizeHint().width() <= room - self.undo.width())

@@ -13,7 +13,10 @@ def rest(milliseconds=60):
 
 def take_aim(driver):
     """Moves the fight on, by the keyboard, until Enter would attack."""
-    while not (driver.table.controller.view.takes_dice and driver.table.controller.view.action):
+    while not ((view := driver.table.controller.view).takes_dice and view.action):
         if driver.state.scene.decided:
             driver.press(*["Ctrl+Z"] * 40)
+        if driver.table.controller.view.placed is not None:
+            # The turn has started on the volley that was used last.
+            driver.press("Alt+1")
         driver.press("Down" if driver.state.fight.acting else "Return")

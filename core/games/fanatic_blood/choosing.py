@@ -3,7 +3,6 @@
 It also words the draft's warnings, such as a target out of range or behind a wall.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 
 from core.base.i18n import _, ngettext
@@ -22,10 +21,11 @@ from core.games.fanatic_blood.choices import (
 )
 from core.games.fanatic_blood.effects import Inflict
 from core.games.fanatic_blood.keywords import Kind
-from core.games.fanatic_blood.modifiers import Modifier, SkillOf
+from core.games.fanatic_blood.modifiers import Modifier
 from core.games.fanatic_blood.rules import declaration, moving
 from core.games.fanatic_blood.rules.costs import payments
 from core.games.fanatic_blood.rules.planning import plan_attack
+from core.games.fanatic_blood.rules.reactions import skills_used_by
 from core.games.fanatic_blood.rules.skill_use import affected
 from core.games.fanatic_blood.scene import Scene
 from core.games.fanatic_blood.skill import Affects, Skill, Use
@@ -237,7 +237,7 @@ def with_reaction(setup: Setup, reaction: Modifier, attacks: Sequence[AttackActi
     if chosen_attack := attack(setup._replace(choices=chosen)):
         plan_attack(setup.scene, replace(chosen_attack, overrule_range=True))
         together = [chosen_attack, *(each for each in attacks if each.by != setup.by)]
-        payments(setup.scene, sum((each.skills_used for each in together), Counter[SkillOf]()))
+        payments(setup.scene, skills_used_by(together))
     return chosen
 
 

@@ -22,12 +22,12 @@ from core.model.events import (
     Revealed,
     SheetEdited,
 )
-from core.model.fight import Combatant, SheetT
+from core.model.fight import Combatant, SheetT, Stage
 from core.model.scene import Fate
 from core.model.sheets import PARTY, Sheet, find_body
 from core.session.commands.base import PlainCommand
 from core.session.commands.mobs import with_copies_in_mobs
-from core.session.commands.setup import with_bodies
+from core.session.commands.setup import CallDice, with_bodies
 from core.session.decisions import Change, Command
 from core.session.history import History
 from core.session.names import copy_names
@@ -127,6 +127,9 @@ class EditSheet(PlainCommand, Generic[SheetT], frozen=True, tag="edit_sheet"):
             # A member who changes sides stays in the party only if another fight has them. Otherwise they were more
             # likely entered on the wrong side.
             stays = scene[self.who].in_party and sheet.side != PARTY and is_in_another_fight(state, self.who)
+            # A character who changes sides in play still has a player to roll for them.
+            if scene.fight.stage is not Stage.PREPARED and state.called_dice.of_combatant(scene[self.who]):
+                state = CallDice((self.who,), called=True).change(state).state
             scene = scene.with_combatant(self.who, stays_in_party=stays)
         if sheet.name != (old_name := scene[self.who].name):
             if sheet.name in _names_in_use(state):

@@ -156,7 +156,7 @@ def test_the_same_faces_give_the_same_result_in_whatever_order_they_are_entered(
         assert (table.history.done[-1].events, table.state) == expected
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(TypedDice, "face_to_roll", lambda _dice, die, _roll: face_of(die))
+        patch.setattr(TypedDice, "face_to_roll", lambda _dice, slot, _roll: face_of(slot.ask))
         enter_in_any_order()
         for _turn in range(6):
             if foes := table.scene.foes_of(

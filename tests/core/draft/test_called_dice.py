@@ -135,8 +135,8 @@ def test_a_mobs_targets_answer_in_any_order_by_a_click_on_their_card(table):
     table.session.change_draft(targeting.spread)
     table.session.confirm(lambda _faces: 45)
     assert call(table).calls == [
-        "Knight, roll to evade: 30 or under, 55 to parry (2 times)",
-        "Mage, roll to evade: 30 or under (2 times)",
+        "Knight, roll to evade: 30 or under, 55 to parry – 2 dice",
+        "Mage, roll to evade: 30 or under – 2 dice",
     ]
     table.session.change_draft(targeting.assign, table["Mage"].id, 1)
     table.type("01 02 03 04")
@@ -213,10 +213,11 @@ def test_an_opponents_total_is_not_told_to_the_player_who_must_beat_it():
         ("(1D20+4>=15) ＞ 11[11]+4 ＞ 15 ＞ 成功", [(20, 11)]),
         ("(2D20) ＞ 15[4,11] ＞ 15\r\n(2B100<=50) ＞ 12,88 ＞ 成功数1", [(20, 4), (20, 11), (100, 12), (100, 88)]),
         ("> Thug: d20 -> 3\nd20 -> 9", [(20, 9)]),
+        ("[quote=GM]d20 -> 3[/quote] first (d20 -> **9**), then d20 -> 5", [(20, 9), (20, 5)]),
         ("I roll 1D100<=70 and hope for 37", []),
         ("d20 -> 9" + " " * 20_000, []),
     ],
-    ids=range(9),
+    ids=range(10),
 )
 def test_the_dice_of_a_reply_are_read_as_they_fell(text, expected):
     assert [(each.sides, each.face) for each in dice_in_reply(text)] == expected
@@ -244,7 +245,10 @@ def test_a_reply_goes_to_whoever_wrote_it_and_a_bots_100_is_00(mob_has_hit):
         ("Mage: (3B100) ＞ 1,2,3", "a 3 for Mage, who has no more dice"),
         ("d100 -> 12\nd20 -> 3", "has a D20, but a D100 is awaited"),
         ("d100 -> 12\nd100 -> 101", "A D100 shows 0 to 99, not 101"),
-        ("(1D100+5) ＞ 42", "gives only a total"),
+        ("(1D100+5) ＞ 42", "cannot tell the dice"),
+        ("d100 -> 31, 05", "cannot tell the dice"),
+        ("(1D100+1D100) ＞ 12[12]+40[40] ＞ 52", "cannot tell the dice"),
+        ("Goblin 1: d100 -> 45\nKnight: d100 -> 20", "a 45 for Goblin 1"),
     ],
 )
 def test_a_reply_that_does_not_fit_changes_nothing(mob_has_hit, text, message):
@@ -252,3 +256,110 @@ def test_a_reply_that_does_not_fit_changes_nothing(mob_has_hit, text, message):
     with pytest.raises(InputError, match=message):
         paste(mob_has_hit, text)
     assert mob_has_hit.session.draft == before
+
+
+@pytest.mark.parametrize(
+    ("text", "owner"),
+    [
+        ("Mage, roll to evade: 30 or under\nalice (Knight) — Today\n(1D100<=30) ＞ 37", "Knight"),
+        ("Mage\nKnight, cover me!\nd100 -> 12", "Mage"),
+        ("10:32 Mage\n(1D100) > 12", "Mage"),
+        ("d100 -> 12 (Mage)", "Mage"),
+        ("Goblin 1 attacks Mage (Knife).\nd100 -> 12", "Knight"),
+    ],
+)
+def test_only_a_heading_a_colon_or_brackets_name_the_writer(mob_has_hit, text, owner):
+    assert [each.owner for each in paste(mob_has_hit, text)] == [mob_has_hit[owner].id]
+
+
+def test_a_refused_reply_does_not_make_kyusho_roll_again(table):
+    aim(table, "Bandit", "Mage")
+    for roll in (rolls(95), None):
+        with pytest.raises(InputError, match="No more dice are needed"):
+            paste(table, "d100 -> 12", roll)
+
+
+def test_a_members_dice_stay_as_a_second_member_joins_the_attack_and_leaves_it(table):
+    change = table.session.change_draft
+    table.do(GiveTurn(table["Goblin 1"].id))
+    change(targeting.assign, table["Knight"].id, 1)
+    table.type("01", rolls(45))
+    change(targeting.assign, table["Mage"].id, 1)
+    assert faces(table) == [45, 1, None, None]
+    change(targeting.assign, table["Mage"].id, -1)
+    assert faces(table) == [45, 1]
+
+
+def test_a_players_face_does_not_pass_to_another_player_and_comes_back_with_the_target(table):
+    aim(table, "Bandit", "Mage")
+    table.type("90", rolls(45))
+    for target, expected in (("Knight", [45, None]), ("Mage", [45, 90])):
+        table.session.change_draft(transitions.pick, table[target].id)
+        assert faces(table) == expected
+
+
+def test_backspace_passes_over_a_rolled_die_after_a_change_of_target_and_in_an_amendment(table):
+    aim(table, "Knight", "Bandit")
+    table.type("45", rolls(90))
+    table.session.change_draft(transitions.pick, table["Cave spider"].id)
+    table.session.change_draft(entering.erase_last_die)
+    assert faces(table) == [None, 90]
+    table.type("46")
+    table.session.confirm(None)
+    table.session.change_draft(correcting.begin_amending, table.history.done[-1].number)
+    table.session.change_draft(entering.erase_last_die)
+    assert faces(table) == [None, 90]
+
+
+def test_digits_wait_for_enter_while_nobody_knows_whom_a_mob_hits(table):
+    table.do(GiveTurn(table["Goblin 1"].id))
+    table.session.change_draft(targeting.spread)
+    with pytest.raises(InputError, match="Press Enter first"):
+        table.type("26")
+    assert not table.session.view.dice.touched
+
+
+def test_two_evades_called_together_are_both_evades_though_the_first_brings_a_resist_roll():
+    table = seated(FANATIC_BLOOD, "Knight", "Cave spider x3")
+    table.roll(1, 9)
+    table.session.change_draft(targeting.set_attackers, table["Knight"].id, 2)
+    table.session.confirm(lambda _faces: 45)
+    table.type("90,12")
+    assert faces(table) == [45, 90, None, 45, 12]
+    table.session.change_draft(targeting.assign, table["Knight"].id, 1)
+    assert len(table.session.view.mob_attacks) == 2
+
+
+def test_a_click_on_a_card_picks_that_players_initiative():
+    table = seated(COMBATTIMENTI, "Tizio", "Caia")
+    table.session.change_draft(targeting.select, table["Caia"].id)
+    table.type("17")
+    assert faces(table) == [None, 17]
+
+
+@pytest.mark.parametrize(("keys", "face"), [("10", 10), ("0", 10), ("1 ", 1), ("7", 7)])
+def test_a_called_d10_can_be_typed_as_it_is_called(keys, face):
+    table = seated(FANATIC_BLOOD, "Knight", "Bandit")
+    table.type(keys, rolls(5))
+    assert faces(table)[:2] == [face, 5]
+
+
+@pytest.mark.parametrize(
+    ("system", "by", "target", "digits", "then"),
+    [
+        (FANATIC_BLOOD, "Knight", "Bandit", "4", "Knight, roll a D100"),
+        (COMBATTIMENTI, "Tizio", "Thug", "1", "Tizio, roll a D20"),
+    ],
+)
+def test_an_aim_at_someone_hidden_calls_for_nothing_until_a_die_is_begun(system, by, target, digits, then):
+    table = seated(system, by, target)
+    table.do(SetHidden(table.ids(target), hidden=True))
+    aim(table, by, target)
+    assert call(table) is None
+    table.type(digits)
+    assert call(table).as_post == then
+
+
+def test_a_character_who_changes_sides_in_play_keeps_their_dice(table):
+    table.edit("Mage", side=ENEMIES)
+    assert table.state.called_dice.of_combatant(table["Mage"])

@@ -5,6 +5,7 @@ from PySide6.QtGui import QGuiApplication
 
 from core.model.sheets import PARTY
 from core.session.commands.setup import CallSidesDice
+from gui.attack import action_box, dice
 from gui.players.view import PlayerView
 from gui.prep.importing import ImportDialog
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, example
@@ -104,9 +105,9 @@ def test_a_mob_of_twelve_on_four_players_takes_three_inputs_besides_their_digits
     )
     gm.press(*inputs[:2])
     assert len({each.owner for each in gm.view.awaited}) == 4
-    dice = gm.table.attack.dice
+    strip = gm.table.attack.dice
     assert all(
-        dice.viewport().rect().contains(dice.tile_box(at)) for at, each in enumerate(dice.tiles) if each.is_called
+        strip.viewport().rect().contains(strip.tile_box(at)) for at, each in enumerate(strip.tiles) if each.is_called
     )
     gm.type(", ".join(["91"] * len(gm.view.awaited)))
     gm.press(*inputs[2:])
@@ -161,7 +162,7 @@ def test_the_players_screen_asks_for_the_die_and_shows_no_result_until_it_is_com
     ]
     gm.type("90")
     assert "Mage, 32 / 32" in screen.accessibleDescription()
-    assert "roll to" not in screen.accessibleDescription()
+    assert screen.accessibleDescription().splitlines()[:2] == ["Bandit attacks Mage (Spear).", "Knight, 60 / 60"]
     gm.press("Return")
     assert "Mage, 32 / 32" not in screen.accessibleDescription()
 
@@ -218,3 +219,45 @@ def test_this_entry_after_a_surrender_is_the_surrender(at_table, system):
     gm.press("Ctrl+K")
     gm.pick_from_menu("This entry, for the players")
     assert QGuiApplication.clipboard().text() == f"{target} surrenders."
+
+
+def test_the_turn_does_not_end_on_dice_that_are_not_applied(gm):
+    gm.click_card("Bandit")
+    gm.type("45")
+    gm.press("N")
+    assert (gm.acting, gm.dice[0], gm.message.startswith("These dice have not been applied.")) == ("Knight", "45", True)
+    gm.press("Esc", "N")
+    assert gm.acting == "Mage"
+
+
+def test_a_second_click_on_the_button_rolls_for_a_player_only_after_a_moment_and_can_be_taken_back(
+    at_table, monkeypatch
+):
+    gm, seconds = at_table("Mage", SURE_GOBLIN, initiative=(1, 9), prepare=party_calls), iter([100, 100.6, 102])
+    monkeypatch.setattr(action_box, "monotonic", seconds.__next__)
+    gm.click_card("Mage")
+    for button in ("Roll for Mage", "Roll for Mage", "Attack"):
+        gm.click(gm.table.attack.button)
+        assert gm.button == button
+    assert gm.message == f"Rolled by Kyusho: Mage {gm.dice[1]}. Backspace takes it back."
+    gm.press("Backspace")
+    gm.type("26")
+    assert gm.dice[1] == "26"
+
+
+def test_a_digit_too_many_does_not_answer_the_choice_after_the_die(at_table, monkeypatch):
+    gm, seconds = at_table("Knight", "Bandit", initiative=None, prepare=party_calls), iter([100, 100.1, 103])
+    monkeypatch.setattr(dice, "monotonic", seconds.__next__)
+    gm.press("Return")
+    gm.type("92")
+    assert (gm.button, gm.message.startswith("That was one digit more")) == ("Go first", True)
+    gm.type("2")
+    assert gm.table.attack.dice.tiles[-1].caption.verdict == "Go second"
+
+
+def test_undo_in_the_middle_of_the_dice_says_that_they_are_kept(gm):
+    declare_a_hit_on_the_mage(gm)
+    gm.press("Ctrl+Z")
+    assert gm.message.startswith("The dice that you had entered are kept")
+    gm.press("Ctrl+Y")
+    assert gm.dice == ["45", "Evade ≤ 30"]
