@@ -36,8 +36,7 @@ def roll_own_dice(history: History, draft: Draft, roll: Roll) -> Draft:
         return face
 
     look_ahead(shown.command.steps(state.game, shown.scene), shown.scene, state.called_dice, face_of)
-    dice = shown.dice.with_rolled(rolled)
-    return with_dice(draft, dice.picking(None) if DiceList(rolled).find(dice.digit_for) else dice)
+    return with_dice(draft, shown.dice.with_rolled(rolled))
 
 
 def roll_up_to_a_called_die(history: History, draft: Draft, roll: Roll) -> Draft:

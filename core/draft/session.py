@@ -13,6 +13,7 @@ from core.dice.steps import Answers, Ask, Choice, Die, Roll, advance
 from core.draft import correcting, entering, pasting, reconcile, transitions
 from core.draft.dice_list import Slot
 from core.draft.model import Amending, Attacking, Correcting, Draft, DraftOf, ShowingResult
+from core.draft.shown_action import shown_in
 from core.draft.view import NextStep, View, view_of
 from core.model.statuses import Status
 from core.session.commands.fights import EndFight, StartFight, opening_the_next_fight
@@ -189,23 +190,23 @@ class Session:
             problem = _("This die is {name}’s to roll. Type it, or press Shift+Enter to have it rolled.")
             raise InputError(problem.format(name=owner_name(die.scene, die.ask)))
 
-    def _enter_the_rest(self, roll: Roll) -> None:
-        """Do what Enter does to the draft's own dice: end a half-typed die, or else roll all that is Kyusho's to roll.
+    def _with_the_rest_entered(self, roll: Roll) -> Draft:
+        """Return the draft after Enter has ended a half-typed die, or else rolled all that is Kyusho's to roll.
 
         An awaited choice takes its default. Rolling stops at the next choice, which the GM should see first.
         """
-        view = self.view
+        view, history = self.view, self.history
         if view.half_typed:
             self._keeping_only_whole_dice(entering.end_die, roll)
-            return
+            return self.draft
+        draft = replace(self.draft, fresh=None)
         if view.progress and isinstance(view.progress.wanted, Choice):
-            self.change_draft(entering.choose_option, view.progress.wanted, 0, roll)
-        self.change_draft(entering.roll_own_dice, roll)
-        self.change_draft(entering.unpick)
+            draft = entering.choose_option(history, draft, view.progress.wanted, 0, roll)
+        return entering.roll_own_dice(history, entering.unpick(history, draft), roll)
 
     def _roll_for_correction(self, roll: Roll) -> None:
         shown = self.view
-        self._enter_the_rest(roll)
+        self._set_draft(self._with_the_rest_entered(roll))
         rerun, dice = self.view.rerun, self.view.dice
         # A choice takes its default only once the GM has seen it.
         if (
@@ -259,6 +260,8 @@ class Session:
         elif view.next_step is NextStep.CORRECT:
             self._confirm_correction(roll)
         elif view.takes_dice and view.command:
-            self._enter_the_rest(roll)
-            if (progress := self.view.progress) and progress.result:
+            draft = self._with_the_rest_entered(roll)
+            if (progress := shown_in(self.history, draft).progress) and progress.result:
                 self._run(view.command, progress.answers, None, reconcile.after_commit)
+            else:
+                self._set_draft(draft)

@@ -73,6 +73,7 @@ class FigureImage:
         self._whole = layer(None)[1]
         self._layers = {location: layer(location) for location in drawn_locations(renderer, locations)}
         self._in_colour = lru_cache(maxsize=2 * len(self._layers) + 1)(self._colour_in)
+        self._outline = lru_cache(maxsize=len(self._layers))(self._draw_outline)
         self.centres = {
             location: QPointF(MARGIN + x * drawn.width(), MARGIN + y * drawn.height())
             for location, (x, y) in outline.centres.items()
@@ -80,6 +81,9 @@ class FigureImage:
 
     def _colour_in(self, location: str | None, rgba: int) -> QImage:
         return tinted(self._whole if location is None else self._layers[location][1], QColor.fromRgba(rgba))
+
+    def _draw_outline(self, location: str, rgba: int) -> QImage:
+        return _ring(self._layers[location][1], QColor.fromRgba(rgba))
 
     def location_at(self, point: QPointF) -> str | None:
         for dx, dy in _NEAR:
@@ -101,8 +105,7 @@ class FigureImage:
             for location, (corner, _shape) in self._layers.items():
                 painter.drawImage(corner, self._in_colour(location, tints.get(location, rest).rgba()))
             for location in self._layers.keys() & outlined:
-                corner, shape = self._layers[location]
-                painter.drawImage(corner, _ring(shape, outline or rest))
+                painter.drawImage(self._layers[location][0], self._outline(location, (outline or rest).rgba()))
         return image
 
 

@@ -1,6 +1,7 @@
 """This module turns `Menu` and `MenuCommand` values into Qt's menus and shortcuts."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
@@ -89,6 +90,14 @@ class MenuBar(QMenuBar):
         for menu in menus:
             self.addMenu(_Dropdown(self, menu.text, menu.items, run))
 
+    @cached_property
+    def _by_key(self) -> dict[str, list[MenuCommand]]:
+        by_key: dict[str, list[MenuCommand]] = {}
+        for command in commands_in(self.menus):
+            for key in command.keys:
+                by_key.setdefault(QKeySequence(key).toString(), []).append(command)
+        return by_key
+
     def context_menu(self, items: Sequence[MenuCommand | Menu | None]) -> QMenu:
         menu = _Dropdown(self, "", items, self._run)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -99,10 +108,6 @@ class MenuBar(QMenuBar):
 
         With `shortcuts_too`, match ordinary shortcuts as well. Qt runs those itself, but only in their own window.
         """
-        for command in commands_in(self.menus):
-            if (
-                (command.yields_key or shortcuts_too)
-                and _pressed(event) in map(QKeySequence, command.keys)
-                and command.possible()
-            ):
+        for command in self._by_key.get(_pressed(event).toString(), ()):
+            if (command.yields_key or shortcuts_too) and command.possible():
                 self._run(command.run)
