@@ -6,7 +6,7 @@ No function here rolls a called die, but for `roll_called_die`.
 from core.base.errors import InputError
 from core.base.i18n import _
 from core.base.values import replace
-from core.dice.steps import D100, Ask, Roll
+from core.dice.steps import D100, Answers, Ask, Roll
 from core.draft.dice_list import DiceList, Slot, look_ahead
 from core.draft.model import Amending, Correcting, Draft, Idle
 from core.draft.next_die import next_die
@@ -22,11 +22,14 @@ def open_dice(history: History, draft: Draft) -> tuple[TypedDice, DiceList]:
     return shown.dice, DiceList() if shown.result else shown.dice_list(history.state.called_dice)
 
 
-def roll_own_dice(history: History, draft: Draft, roll: Roll) -> Draft:
-    """Return the draft with every die rolled that is due and is not called, up to the next choice."""
+def with_own_dice_rolled(history: History, draft: Draft, roll: Roll) -> tuple[Draft, Answers | None]:
+    """Return the draft with every die rolled that is due and is not called, up to the next choice.
+
+    The command's answers are returned too, or None if it still lacks some.
+    """
     shown, state = shown_in(history, draft), history.state
-    if shown.command is None or shown.result or not shown.own_dice.is_due_from_kyusho:
-        return draft
+    if shown.command is None or shown.progress is None or shown.result:
+        return draft, None
     rolled: list[Slot] = []
 
     def face_of(slot: Slot) -> int | None:
@@ -35,8 +38,13 @@ def roll_own_dice(history: History, draft: Draft, roll: Roll) -> Draft:
             rolled.append(slot._replace(face=(face := shown.dice.face_to_roll(slot, roll))))
         return face
 
-    look_ahead(shown.command.steps(state.game, shown.scene), shown.scene, state.called_dice, face_of)
-    return with_dice(draft, shown.dice.with_rolled(rolled))
+    progress = shown.progress
+    if shown.own_dice.is_due_from_kyusho:
+        progress, _dice = look_ahead(
+            shown.command.steps(state.game, shown.scene), shown.scene, state.called_dice, face_of
+        )
+        draft = with_dice(draft, shown.dice.with_rolled(rolled))
+    return draft, progress.answers if progress.result else None
 
 
 def roll_up_to_a_called_die(history: History, draft: Draft, roll: Roll) -> Draft:
@@ -48,7 +56,7 @@ def roll_up_to_a_called_die(history: History, draft: Draft, roll: Roll) -> Draft
     typed, dice = open_dice(history, draft)
     if not dice.has_called or dice.find(typed.digit_for) or isinstance(draft.mode, Amending | Correcting):
         return draft
-    return roll_own_dice(history, draft, roll)
+    return with_own_dice_rolled(history, draft, roll)[0]
 
 
 def after_input(history: History, draft: Draft, ask: Ask, dice: TypedDice, roll: Roll) -> Draft:

@@ -13,7 +13,6 @@ from core.dice.steps import Answers, Ask, Choice, Die, Roll, advance
 from core.draft import correcting, entering, pasting, reconcile, transitions
 from core.draft.dice_list import Slot
 from core.draft.model import Amending, Attacking, Correcting, Draft, DraftOf, ShowingResult
-from core.draft.shown_action import shown_in
 from core.draft.view import NextStep, View, view_of
 from core.model.statuses import Status
 from core.session.commands.fights import EndFight, StartFight, opening_the_next_fight
@@ -190,23 +189,25 @@ class Session:
             problem = _("This die is {name}’s to roll. Type it, or press Shift+Enter to have it rolled.")
             raise InputError(problem.format(name=owner_name(die.scene, die.ask)))
 
-    def _with_the_rest_entered(self, roll: Roll) -> Draft:
+    def _with_the_rest_entered(self, roll: Roll) -> tuple[Draft, Answers | None]:
         """Return the draft after Enter has ended a half-typed die, or else rolled all that is Kyusho's to roll.
 
-        An awaited choice takes its default. Rolling stops at the next choice, which the GM should see first.
+        An awaited choice takes its default. Rolling stops at the next choice, which the GM should see first. The
+        command's answers are returned too, if it has them all.
         """
         view, history = self.view, self.history
         if view.half_typed:
             self._keeping_only_whole_dice(entering.end_die, roll)
-            return self.draft
+            progress = self.view.progress
+            return self.draft, progress.answers if progress and progress.result else None
         draft = replace(self.draft, fresh=None)
         if view.progress and isinstance(view.progress.wanted, Choice):
             draft = entering.choose_option(history, draft, view.progress.wanted, 0, roll)
-        return entering.roll_own_dice(history, entering.unpick(history, draft), roll)
+        return entering.with_own_dice_rolled(history, entering.unpick(history, draft), roll)
 
     def _roll_for_correction(self, roll: Roll) -> None:
         shown = self.view
-        self._set_draft(self._with_the_rest_entered(roll))
+        self._set_draft(self._with_the_rest_entered(roll)[0])
         rerun, dice = self.view.rerun, self.view.dice
         # A choice takes its default only once the GM has seen it.
         if (
@@ -260,8 +261,8 @@ class Session:
         elif view.next_step is NextStep.CORRECT:
             self._confirm_correction(roll)
         elif view.takes_dice and view.command:
-            draft = self._with_the_rest_entered(roll)
-            if (progress := shown_in(self.history, draft).progress) and progress.result:
-                self._run(view.command, progress.answers, None, reconcile.after_commit)
-            else:
+            draft, answers = self._with_the_rest_entered(roll)
+            if answers is None:
                 self._set_draft(draft)
+            else:
+                self._run(view.command, answers, None, reconcile.after_commit)

@@ -131,8 +131,11 @@ class StillChipBar(BaseChipBar):
             if abs(widths.get(identity, 0) - box.width()) <= box.width() * _GIVE
         }
         displaced = set[object]()
+        # Once a chip finds no room, no wider one of its group will, and a mob can bring a hundred offers.
+        too_wide: dict[int, int] = {}
         for item in self._items:
-            if item.identity in boxes or item.identity in displaced:
+            is_hopeless = widths[item.identity] >= too_wide.get(item.rank, widest + 1)
+            if item.identity in boxes or item.identity in displaced or is_hopeless:
                 continue
             box = self._room_for(item, widths[item.identity], boxes.values())
             if box is None and item.group.urgent:
@@ -142,6 +145,8 @@ class StillChipBar(BaseChipBar):
                 boxes = {identity: each for identity, each in boxes.items() if identity not in displaced}
             if box:
                 boxes[item.identity] = box
+            else:
+                too_wide[item.rank] = widths[item.identity]
         return boxes
 
     def _arrange(self) -> None:

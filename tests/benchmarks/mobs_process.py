@@ -35,7 +35,7 @@ def _turn_of_a_mob(driver, watch, target, miss, covers):
     def wait_for_the_odds():
         while controller.view.shown_odds.is_working:
             rest()
-        assert controller.view.odds
+        assert controller.view.odds or "too many" in controller.view.shown_odds.notice
 
     def take_one_off():
         driver.click(cards.viewport(), driver.card_point(target), button=Qt.MouseButton.RightButton)

@@ -62,7 +62,7 @@ def calls_for_dice(gm):
             if by:
                 session.change_draft(transitions.act_out_of_turn, by)
                 session.change_draft(transitions.pick, gm.random.choice(everyone))
-            session.change_draft(entering.roll_own_dice, gm.roll)
+            session.change_draft(lambda *both: entering.with_own_dice_rolled(*both, gm.roll)[0])
             while session.view.called_die:
                 yield players_call(session.view, PlayersHistory(history))
                 session.change_draft(entering.roll_called_die, gm.roll)
