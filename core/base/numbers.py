@@ -114,6 +114,8 @@ def rounded(value: Number, places: int = 2) -> Decimal:
 
 
 def show(value: Number, places: int = 2) -> str:
+    if isinstance(value, int):
+        return str(value).replace("-", "−")
     return format(rounded(value, places), "f").replace("-", "−").replace(".", decimal_mark())
 
 

@@ -19,7 +19,8 @@ from core.simulation import samples
 from core.simulation.autoplay import DRAWN_AFTER_ROUNDS
 from core.simulation.forecast import Forecast, simulate
 from core.storage.atomic import reading
-from core.storage.session_file import SessionFile, read_session, require_unused
+from core.storage.session_file import SessionFile, read_session
+from core.storage.session_paths import require_unused
 
 
 def _answer_requests(path: Path | None, answer: Callable[[object], requests.Answer]) -> None:

@@ -124,3 +124,8 @@ AnyInterrupted = Interrupted[Choices, Status, Command]
 InCorrection = Amending[Choices] | Correcting[Command]
 Unfinished = Attacking[Choices] | InCorrection | Rolling[Status]
 Mode = Idle | Unfinished | ShowingResult
+
+
+def holds_input(draft: Draft) -> bool:
+    """Return whether a draft has anything that the GM entered, and not just a selection or a result on show."""
+    return not isinstance(draft.mode, Idle | ShowingResult) or bool(draft.interrupted) or draft.declined is not None

@@ -1,6 +1,5 @@
 """This module saves a session as it is played, and copes when its file is renamed, deleted or replaced."""
 
-import os
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
@@ -12,6 +11,7 @@ from core.base.codec import encode
 from core.base.errors import FileError, InputError, KyushoError
 from core.base.i18n import _
 from core.draft import reconcile
+from core.draft.model import holds_input
 from core.draft.session import Session
 from core.session.history import History, Revision
 from core.session.state import SessionState
@@ -31,27 +31,19 @@ from core.storage.formats import (
     store_pictures,
     tables_in,
 )
-from core.storage.home import data_folder, unused_path
 from core.storage.kept_forms import FormKind, KeptForms
 from core.storage.records import LOG_TABLE, SESSION, tables_for
 from core.storage.recovery import RecoveryCopy, copies_of
 from core.storage.salvage import salvage
-
-SUFFIX = ".kyusho"
+from core.storage.session_paths import STEM_OF_A_COPY, new_session_path, require_unused, unused_path_beside
 
 # Play stops this far short of the limit, so that the last action still fits.
 _HEADROOM_BYTES = 2**24
-_STEM_OF_A_COPY = 30
 
 
 def read_session(path: Path) -> History:
     """Return a session's history without locking its file, which works even while another Kyusho has it open."""
     return SESSION.load(path).content
-
-
-def require_unused(path: Path) -> None:
-    if os.path.lexists(path):
-        raise FileError(_("“{path}” already exists.").format(path=path))
 
 
 def _is_sound(path: Path) -> bool:
@@ -65,18 +57,6 @@ def _is_sound(path: Path) -> bool:
 def copies_of_session(path: Path) -> list[RecoveryCopy]:
     """Return the copies from which a session that cannot be opened can be recovered."""
     return copies_of(path, SESSION, None)
-
-
-def _new_session_path(title: str) -> Path:
-    folder = data_folder() / "sessions"
-    with suppress(OSError):
-        folder.mkdir(parents=True, exist_ok=True)
-    return unused_path(folder, title, SUFFIX)
-
-
-def _unused_path_beside(path: Path, name: str) -> Path:
-    """Return an unused session path in the folder of `path`, named by a template such as "{name} (damaged)"."""
-    return unused_path(path.parent, name.format(name=path.stem[:_STEM_OF_A_COPY]), SUFFIX)
 
 
 def _stamp_of(tables: Tables) -> str:
@@ -112,6 +92,7 @@ class SessionFile(Session):
         self.actions_missing = storage.missing
         self._news: str | None = None
         self._prepared: tuple[Revision, list[object]] | None = None
+        self._draft_is_unsaved = False
         self._codec = codec_for(storage.tables)
         self.forms = KeptForms.of_session(storage.path)
         if not storage.path.exists():
@@ -134,7 +115,7 @@ class SessionFile(Session):
     @classmethod
     def begin(cls, start: SessionState) -> Self:
         """Begin a new session in the data folder. If its file cannot be written, the session is played in memory."""
-        file = cls(AtomicStorage(_new_session_path(start.title), tables_for(start)), History(start))
+        file = cls(AtomicStorage(new_session_path(start.title), tables_for(start)), History(start))
         file.save()
         return file
 
@@ -149,8 +130,8 @@ class SessionFile(Session):
         """Start a new session file from a backup or from the sound part of a damaged file, without changing either."""
         history, tables = salvage(copy, SESSION)
         tables = SESSION.with_header_in_order(tables)
-        title = _("{name} (recovered)").format(name=history.state.title[:_STEM_OF_A_COPY])
-        file = cls(AtomicStorage(_new_session_path(title), tables), history)
+        title = _("{name} (recovered)").format(name=history.state.title[:STEM_OF_A_COPY])
+        file = cls(AtomicStorage(new_session_path(title), tables), history)
         file.save()
         return file
 
@@ -213,6 +194,7 @@ class SessionFile(Session):
             self.save_draft()
 
     def save_draft(self) -> None:
+        self._draft_is_unsaved = False
         save_draft(self.path, self.draft, _stamp_of(self._storage.tables))
 
     def save_step(self, step: Revision) -> None:
@@ -250,7 +232,10 @@ class SessionFile(Session):
         self._log.insert(record)
         store_pictures(self._storage.tables, self._codec)
         self.save()
-        self.save_draft()
+        # The stored draft is outdated by its stamp. One that holds no input is not worth a write until Kyusho closes.
+        self._draft_is_unsaved = True
+        if holds_input(self.draft):
+            self.save_draft()
 
     def save(self) -> None:
         try:
@@ -304,7 +289,7 @@ class SessionFile(Session):
             return
         except FileError:
             other = None
-        self._move_to(AtomicStorage(_unused_path_beside(replaced, _("{name} (played here)")), self._storage.tables))
+        self._move_to(AtomicStorage(unused_path_beside(replaced, _("{name} (played here)")), self._storage.tables))
         self.replaced, self.actions_in_other_copy = replaced, len(other.content.undo_steps) if other else None
         if other:
             # The GM hears of the other copy here. Backing it up prevents a second warning when that copy is opened.
@@ -330,7 +315,7 @@ class SessionFile(Session):
 
     def _take_name(self, path: Path, name_for_the_other: str) -> Path:
         """Copy the file at `path` aside, continue the session at `path`, and return the path of that copy."""
-        storage, other = AtomicStorage(path, self._storage.tables), _unused_path_beside(path, name_for_the_other)
+        storage, other = AtomicStorage(path, self._storage.tables), unused_path_beside(path, name_for_the_other)
         write_atomically(other, read_at_most(path, limits.FILE_BYTES))
         self._move_to(storage)
         return other
@@ -346,5 +331,7 @@ class SessionFile(Session):
         return other
 
     def close(self) -> None:
-        """Release the file's lock, so that another Kyusho can open the session."""
+        """Store the draft, and release the file's lock, so that another Kyusho can open the session."""
+        if self._draft_is_unsaved:
+            self.save_draft()
         self._storage.close()

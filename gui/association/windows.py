@@ -6,7 +6,7 @@ from pathlib import Path
 
 from core.base.errors import FileError
 from core.base.i18n import _
-from core.storage.session_file import SUFFIX
+from core.storage.session_paths import SUFFIX
 
 assert sys.platform == "win32"
 

@@ -73,6 +73,7 @@ class DiceStrip(QListView):
         # Dice come and go as others are typed. Room is kept for the most that this command has had, so that none moves.
         self._command: object = None
         self._places = 0
+        self._room, self._most_in_a_line = 0, 2
         self._typed_at = 0.0
         self._selected: int | None = None
         self.setModel(self._model)
@@ -92,14 +93,6 @@ class DiceStrip(QListView):
 
     def tile_box(self, index: int) -> QRect:
         return self.visualRect(self._model.index(index))
-
-    @property
-    def _room(self) -> int:
-        return self.width() - self.verticalScrollBar().sizeHint().width() - px(4)
-
-    @property
-    def _most_in_a_line(self) -> int:
-        return min(max(self._room // px(_NARROWEST_TILE), 2), _MOST_IN_A_LINE)
 
     def size_of(self, index: int) -> QSize:
         if self.is_crowded:
@@ -145,8 +138,11 @@ class DiceStrip(QListView):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        self.refresh()
-        self.scheduleDelayedItemsLayout()
+        room = self.width() - self.verticalScrollBar().sizeHint().width() - px(4)
+        if room != self._room:
+            self._room, self._most_in_a_line = room, min(max(room // px(_NARROWEST_TILE), 2), _MOST_IN_A_LINE)
+            self.refresh()
+            self.scheduleDelayedItemsLayout()
 
     @property
     def _choice(self) -> Tile | None:

@@ -17,7 +17,7 @@ from core.dice.steps import Roll
 from core.games.registry import GAMES
 from core.storage.atomic import is_absent
 from core.storage.database import InUseError
-from core.storage.session_file import SUFFIX
+from core.storage.session_paths import SUFFIX
 from core.storage.settings import PanelShares, load_settings, save_settings
 from gui.controller import Controller
 from gui.forms.dialog import finish_exports

@@ -24,7 +24,8 @@ from core.storage.home import data_folder, file_stem
 from core.storage.kept_forms import KeptForms
 from core.storage.library import Library
 from core.storage.recovery import RecoveryCopy
-from core.storage.session_file import SUFFIX, SessionFile, copies_of_session
+from core.storage.session_file import SessionFile, copies_of_session
+from core.storage.session_paths import SUFFIX
 from gui.controller import Controller
 from gui.forms.dialog import finish_exports
 from gui.widgets.file_dialogs import file_to_open, file_to_save

@@ -42,7 +42,7 @@ class TopBar(Box):
 
     def __init__(self, controller: Controller, tools: Sequence[Chip]) -> None:
         super().__init__("bar")
-        self._controller, self._undo_chip = controller, Chip("")
+        self._controller, self._undo_chip, self._room_for_action = controller, Chip(""), 0
         self.title = Label("", "text", 16, bold=True)
         self._session = Label("", "quiet", 13)
         self.undo, self.redo = Button(Chip(""), 26), Button(Chip("", icon="redo"), 26)
@@ -70,8 +70,10 @@ class TopBar(Box):
     def refresh(self) -> None:
         controller = self._controller
         state, history = controller.state, controller.history
-        self.title.say(state.fight.name)
-        self._session.say(f"{state.title} · {state.game.labels.title()}")
+        names = state.fight.name, f"{state.title} · {state.game.labels.title()}"
+        is_renamed = names != (self.title.text(), self._session.text())
+        self.title.say(names[0])
+        self._session.say(names[1])
         undo = (lambda: controller.attempt(controller.undo)) if history.undo_steps else None
         redo = (lambda: controller.attempt(controller.redo)) if history.redo_steps else None
         self._undo_chip = Chip(undo_text(controller), undo, key="Ctrl+Z", icon="undo")
@@ -79,7 +81,16 @@ class TopBar(Box):
         failure = controller.file.failure
         self.saved.say(_("Not saved") if failure else _("Saved"), "harm" if failure else "good")
         self.saved.setToolTip(tooltip(str(failure or controller.file.path)))
-        self._fit()
+        if is_renamed:
+            self._fit()
+        else:
+            self._present_undo()
+
+    def _present_undo(self) -> None:
+        """Show the Undo button with the name of its action, if the button has room for that."""
+        chip = self._undo_chip
+        fits = text_width(chip.text, self.undo.font()) <= self._room_for_action - px(_UNDO_ICON)
+        self.undo.present(chip if fits else chip._replace(text=_("Undo"), tip=chip.text))
 
     def _fit(self) -> None:
         """Shorten or hide parts of the top bar to fit its width.
@@ -93,15 +104,9 @@ class TopBar(Box):
             tool.setFixedWidth((tool.sizeHint() if with_labels else tool.minimumSizeHint()).width())
             room -= tool.width() + px(_SPACING)
         room -= min(self.title.sizeHint().width(), room // 2)
-        plain = self._undo_chip._replace(text=_("Undo"), tip=self._undo_chip.text)
-        width = min(room, px(_WIDEST_UNDO))
-        if width < px(_LEAST_UNDO_WITH_ACTION):
-            self.undo.present(plain)
-            width = self.undo.full_width
-        else:
-            fits = text_width(self._undo_chip.text, self.undo.font()) <= width - px(_UNDO_ICON)
-            self.undo.present(self._undo_chip if fits else plain)
-        self.undo.setFixedWidth(width)
+        self._room_for_action = min(room, px(_WIDEST_UNDO)) if room >= px(_LEAST_UNDO_WITH_ACTION) else 0
+        self._present_undo()
+        self.undo.setFixedWidth(self._room_for_action or self.undo.full_width)
         self._session.setVisible(self._session.sizeHint().width() <= room - self.undo.width())
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -9,7 +9,7 @@ import pytest
 import release
 from PySide6.QtCore import qVersion
 
-from core.storage.session_file import SUFFIX
+from core.storage.session_paths import SUFFIX
 
 NAMES = ["kyusho-2.0.1-windows-amd64.zip", "kyusho-2.0.1-darwin-arm64.tar.xz", "kyusho-2.0.1-linux-x86_64.tar.xz"]
 
