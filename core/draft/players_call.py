@@ -3,7 +3,6 @@
 Every name in it comes from the players' history. No result is told, since the action has not been committed.
 """
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -39,9 +38,10 @@ def _roller(die: Die, seen: AnyScene) -> str:
     return side_label(PARTY) if die.owner == PARTY else ""
 
 
-def _call(view: View, die: Die, seen: AnyScene) -> str:
+def _call(view: View, die: Die, seen: AnyScene, count: int = 1) -> str:
     if not (name := _roller(die, seen)):
         return ""
+    name = name if count == 1 else _("{name} ({count} dice)").format(name=name, count=count)
     # What a die is for would give away someone hidden. A correction's dice belong to a fight that the screen has left.
     actor = die.part or view.by
     targets = (
@@ -98,12 +98,10 @@ def players_call(view: View, told: PlayersHistory) -> PlayersCall | None:
     seen = told.state.scene
     dice = [each.ask for each in awaited if isinstance(each.ask, Die)]
     owners = list(dict.fromkeys(die.owner for die in dice))
-    counts = Counter(_call(view, die, seen) for die in sorted(dice, key=lambda die: owners.index(die.owner)))
-    calls = [
-        call if count == 1 else _("{call} – {count} dice").format(call=call, count=count)
-        for call, count in counts.items()
-        if call
-    ]
+    alike: dict[str, list[Die]] = {}
+    for die in sorted(dice, key=lambda die: owners.index(die.owner)):
+        alike.setdefault(_call(view, die, seen), []).append(die)
+    calls = [_call(view, same[0], seen, len(same)) for call, same in alike.items() if call]
     is_for_round = isinstance(view.mode, Rolling) and isinstance(view.mode.pending_roll, RollForRound)
     declared = list(_declared(view, seen))
     return PlayersCall(declared, calls, is_for_round) if calls or (declared and is_under_way) else None

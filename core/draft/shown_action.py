@@ -152,7 +152,9 @@ def _with_dice_listed(history: History, shown: Shown, command: DiceCommand) -> S
     # Only players answer out of order. Otherwise a few dice ahead are enough, and spare a large mob the work.
     first_is_called = shown.by is not None and called.of_owner(shown.by, shown.scene)
     lists_all = called.is_in_use and (shown.dice.touched or first_is_called or not isinstance(command, MobAttack))
-    progress, dice = look_ahead(steps, shown.scene, called, shown.dice.face_of, None if lists_all else _DICE_AHEAD)
+    # A result's dice are settled, so it does not matter whose they were when they were entered.
+    face_of = (lambda slot: shown.dice.answers.get(slot.ask.key)) if shown.result else shown.dice.face_of
+    progress, dice = look_ahead(steps, shown.scene, called, face_of, None if lists_all else _DICE_AHEAD)
     return shown._replace(progress=progress, own_dice=dice)
 
 

@@ -135,8 +135,8 @@ def test_a_mobs_targets_answer_in_any_order_by_a_click_on_their_card(table):
     table.session.change_draft(targeting.spread)
     table.session.confirm(lambda _faces: 45)
     assert call(table).calls == [
-        "Knight, roll to evade: 30 or under, 55 to parry – 2 dice",
-        "Mage, roll to evade: 30 or under – 2 dice",
+        "Knight (2 dice), roll to evade: 30 or under, 55 to parry",
+        "Mage (2 dice), roll to evade: 30 or under",
     ]
     table.session.change_draft(targeting.assign, table["Mage"].id, 1)
     table.type("01 02 03 04")

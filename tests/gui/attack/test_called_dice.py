@@ -70,7 +70,7 @@ def test_a_called_plain_attack_takes_a_click_its_digits_and_enter(gm):
     assert gm.button == "Roll for Knight"
     gm.type("45")
     gm.press("Return")
-    assert [blow.faces[0] for blow in gm.view.blows] == [45]
+    assert ([blow.faces[0] for blow in gm.view.blows], gm.dice[0]) == ([45], "45")
 
 
 def test_no_enter_or_double_click_meant_for_the_step_before_rolls_a_called_die(at_table):
