@@ -13,7 +13,7 @@ from gui.widgets.text import CENTRE, draw_fitted, draw_wrapped, wrapped_height
 
 _PADDING = 18
 _DECLARED_HEIGHT = 40
-_LINE_GAP = 10
+_LINE_GAP = 16
 _TEXT_SIZES = (44, 40, 36, 32, 28, 24, 21, 18, 15, 12)
 _MOST_CALLS = 16
 _MOST_ON_TWO_LINES = 4
@@ -45,7 +45,9 @@ def paint_call(painter: QPainter, area: QRect, call: PlayersCall, *, at_the_foot
     painter.drawRoundedRect(QRectF(box), 14, 14)
     line = QRect(box.left() + _PADDING, box.top() + _PADDING, width, _DECLARED_HEIGHT * bool(declared))
     draw_fitted(painter, line, declared, colours.quiet, drawing_font(24), CENTRE)
-    for text, height in zip(calls, heights, strict=True):
+    for index, (text, height) in enumerate(zip(calls, heights, strict=True)):
         line = QRect(line.left(), line.bottom() + 1, width, height)
+        if index:
+            painter.fillRect(line.left(), line.top() - _LINE_GAP // 2, width, 1, QColor(colours.faint))
         draw_wrapped(painter, line, text, colours.text, drawing_font(size, bold=True), Qt.AlignmentFlag.AlignHCenter)
     return box
