@@ -130,4 +130,4 @@ def pausing(folder):
         ("in a mob of 100 in Combattimenti", COMBATTIMENTI, _thugs(100)),
         ("among 200 tokens", "crowd", _full_map().start(1, 9)),
     ):
-        yield longest_pause(where, "mobs_process", play, _saved(table, folder / f"{play}.kyusho"))
+        yield longest_pause(where, "mobs_process", play, _saved(table, folder / f"pausing {play}.kyusho"))
