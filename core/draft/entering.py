@@ -105,6 +105,12 @@ def end_die(history: History, draft: Draft, roll: Roll) -> Draft:
     return after_input(history, draft, slot.ask, typed.answering(slot, int(typed.digit)), roll)
 
 
+def keep_typed_dice(history: History, draft: Draft) -> Draft:
+    """Return the draft ready for a change of whose dice are called, which must not lose a typed face."""
+    typed, dice = open_dice(history, draft)
+    return with_dice(draft, typed.with_typed_faces_owned(dice)) if typed.touched and dice.slots else draft
+
+
 def unpick(history: History, draft: Draft) -> Draft:
     typed, _dice = open_dice(history, draft)
     return with_dice(draft, typed.picking(None)) if typed.digit_for else draft

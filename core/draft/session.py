@@ -16,6 +16,7 @@ from core.draft.model import Amending, Attacking, Correcting, Draft, DraftOf, Sh
 from core.draft.view import NextStep, View, view_of
 from core.model.statuses import Status
 from core.session.commands.fights import EndFight, StartFight, opening_the_next_fight
+from core.session.commands.setup import CallDice, CallSidesDice
 from core.session.commands.turns import EndTurn, GiveStatus
 from core.session.decisions import Command
 from core.session.history import History, HistoryEntry, Revision
@@ -118,6 +119,8 @@ class Session:
         if isinstance(command, EndTurn):
             self._leave_idle_correction()
             self._require_no_players_dice_at_stake()
+        elif isinstance(command, CallDice | CallSidesDice):
+            self.change_draft(entering.keep_typed_dice)
         return self._run(command, answers, roll, reconcile.after_command)
 
     def undo(self) -> None:

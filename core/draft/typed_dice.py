@@ -87,6 +87,11 @@ class TypedDice(Value, frozen=True, omit_defaults=True):
         kyushos = [each for each in slots if isinstance(each.ask, Die) and not each.is_called]
         return self._with_faces(slots).with_rolled(kyushos)
 
+    def with_typed_faces_owned(self, dice: DiceList) -> Self:
+        """Return the dice with each typed face tied to its owner, so that it stays if their dice become called."""
+        typed = (each for each in dice.slots if each.face is not None and not self.is_kyushos_roll(each))
+        return self._with_faces([each._replace(is_called=True) for each in typed])
+
     def moved_to_part(self, old: int, new: int) -> Self:
         """Return the dice with those of one part of the command under another, as when a lone attack joins a mob's."""
 

@@ -363,3 +363,21 @@ def test_an_aim_at_someone_hidden_calls_for_nothing_until_a_die_is_begun(system,
 def test_a_character_who_changes_sides_in_play_keeps_their_dice(table):
     table.edit("Mage", side=ENEMIES)
     assert table.state.called_dice.of_combatant(table["Mage"])
+
+
+def test_a_typed_face_stays_as_its_owners_dice_are_switched_and_a_rolled_one_is_asked_of_the_new_caller(table):
+    table.do(CallDice(table.ids("Knight"), called=False))
+    table.do(CallDice(table.ids("Bandit"), called=True))
+    aim(table, "Knight", "Bandit")
+    table.type("90", rolls(45))
+    for name, called, expected in (("Bandit", False, [45, 90]), ("Knight", True, [None, 90])):
+        table.do(CallDice(table.ids(name), called=called))
+        assert faces(table) == expected
+
+
+def test_a_face_typed_before_the_partys_dice_were_called_stays(table):
+    table.do(CallSidesDice(PARTY, called=False))
+    aim(table, "Knight", "Bandit")
+    table.type("45")
+    table.do(CallSidesDice(PARTY, called=True))
+    assert faces(table) == [45, None]
