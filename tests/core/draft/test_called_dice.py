@@ -181,10 +181,17 @@ def test_the_players_are_told_nothing_of_a_hidden_attacker_and_no_weapon_of_a_di
     assert call(table).as_post == "Mage, roll a D100"
 
 
-def test_initiative_is_called_for_only_once_the_players_see_an_enemy():
-    table = seated(FANATIC_BLOOD, "Knight", "Bandit")
-    assert call(table).calls == ["Party, roll a D10 for initiative"]
-    table.do(SetHidden(table.ids("Bandit"), hidden=True))
+@pytest.mark.parametrize(
+    ("system", "character", "enemy", "asked"),
+    [
+        (FANATIC_BLOOD, "Knight", "Bandit", "Party, roll a D10 for initiative"),
+        (COMBATTIMENTI, "Tizio", "Thug", "Tizio, roll a d20: Initiative"),
+    ],
+)
+def test_initiative_is_called_for_only_once_the_players_see_an_enemy(system, character, enemy, asked):
+    table = seated(system, character, enemy)
+    assert call(table).calls == [asked]
+    table.do(SetHidden(table.ids(enemy), hidden=True))
     assert call(table) is None
 
 

@@ -107,8 +107,11 @@ def call_for(die: Die, name: str, seen: Scene) -> str:
             # An opponent's total would give away their score.
             to_reach = f" ≥ {show(die.bar.total)}" if die.bar and not die.bar.rolled else ""
             purpose = f"{ability_label(die.ability)} {show_signed(die.score)}{to_reach}"
-        case _:
+        case _ if seen.is_contested:
             purpose = _("Initiative")
+        case _:
+            # While the players see only one side, a call for initiative would tell them that there is another.
+            return ""
     return _("{name}, roll a d20: {purpose}").format(name=name, purpose=purpose)
 
 
