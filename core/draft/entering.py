@@ -75,13 +75,24 @@ def ready_for_dice(history: History, draft: Draft, roll: Roll) -> Draft:
     return roll_up_to_a_called_die(history, upcoming, roll) if is_sure else upcoming
 
 
+def _is_ten_on_a_d100(slot: Slot | None) -> bool:
+    return slot is not None and (slot.ask.faces, slot.face) == (D100, 10)
+
+
+def could_begin_a_called_hundred(history: History, draft: Draft) -> bool:
+    """Return whether the last thing typed is a 10 for a called D100, so that one more 0 would spell "100"."""
+    typed, dice = open_dice(history, draft)
+    last = typed.last_typed(dice)
+    return last is not None and last.is_called and _is_ten_on_a_d100(last) and not typed.digit_for
+
+
 def die_to_enter(history: History, draft: Draft) -> tuple[TypedDice, Slot]:
     typed, dice = open_dice(history, draft)
     if slot := next_die(draft.mode, typed, dice):
         return typed, slot
     if dice.is_due_from_kyusho:
         raise InputError(_("Press Enter first, to see which players must roll."))
-    if (last := typed.last_typed(dice)) and (last.ask.faces, last.face) == (D100, 10):
+    if _is_ten_on_a_d100(typed.last_typed(dice)):
         raise InputError(
             _("No more dice are needed, and the last one is 10. For a hundred, press Backspace and type 00.")
         )

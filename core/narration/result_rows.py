@@ -74,12 +74,17 @@ class _Rows(NamedTuple):
             yield listed(dict.fromkeys(each.result for each in blows)) if seen else _("none lands")
             return
         is_single = seen and len(blows) == 1 and blows[0].location
-        count = ngettext("{count} hit", "{count} hits", len(hits)).format(count=len(hits))
-        text = blows[0].result if is_single else count
-        locations = [self.moment.location(who, place) for place in dict.fromkeys(h.location for h in hits) if place]
-        if seen and not brief and 0 < len(locations) <= _MOST_LOCATIONS_NAMED:
-            text = _("{hits} ({locations})").format(hits=text, locations=listed(locations))
-        yield text
+        parried = [each for each in hits if each.parried and not is_single]
+        if struck := [each for each in hits if is_single or not each.parried]:
+            count = ngettext("{count} hit", "{count} hits", len(struck)).format(count=len(struck))
+            text = blows[0].result if is_single else count
+            places = dict.fromkeys(each.location for each in struck)
+            locations = [self.moment.location(who, place) for place in places if place]
+            if seen and not brief and 0 < len(locations) <= _MOST_LOCATIONS_NAMED:
+                text = _("{hits} ({locations})").format(hits=text, locations=listed(locations))
+            yield text
+        if parried:
+            yield ngettext("{count} parry", "{count} parries", len(parried)).format(count=len(parried))
         if not is_single and (criticals := sum(each.critical for each in hits)):
             yield ngettext("{count} critical", "{count} criticals", criticals).format(count=criticals)
         if self.moment.shows_numbers_of(who):

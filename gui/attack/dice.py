@@ -74,7 +74,7 @@ class DiceStrip(QListView):
         self._command: object = None
         self._places = 0
         self._room, self._most_in_a_line = 0, 2
-        self._typed_at = 0.0
+        self._typed_at, self._refusal = 0.0, ""
         self._selected: int | None = None
         self.setModel(self._model)
         self.setItemDelegate(_Delegate(self))
@@ -207,16 +207,26 @@ class DiceStrip(QListView):
         self.type_text(" ")
 
     def type_text(self, text: str) -> None:
-        view, typed_before, self._typed_at = (
-            self._controller.view,
-            self._typed_at,
-            monotonic() if text.isdecimal() else 0,
-        )
+        """Send typed characters to the dice. Once a digit is refused, so are those typed in one go with it."""
+        typed_before = self._typed_at
+        self._typed_at = monotonic() if text.isdecimal() else 0
+        is_in_one_go = 0 < self._typed_at - typed_before < _SECONDS_WITHIN_A_NUMBER
+        self._refusal = (self._refusal or self._refuse_spare_digit(text)) if is_in_one_go else ""
+        if self._refusal:
+            self._controller.tell(self._refusal, "harm")
+        else:
+            self._controller.attempt(partial(self._controller.type_dice, text))
+
+    def _refuse_spare_digit(self, digit: str) -> str:
+        """Return why a digit that runs on from a called die is refused, or "". The 10 of a "100" is erased too."""
+        controller = self._controller
         # A called "32" is a slip for a d20, and must not become a 3 and the second option of the choice that follows.
-        if self.options and view.dice_list.has_called and 0 < self._typed_at - typed_before < _SECONDS_WITHIN_A_NUMBER:
-            self._controller.tell(_("That was one digit more than the die takes. Check it, and then choose."), "harm")
-            return
-        self._controller.attempt(partial(self._controller.type_dice, text))
+        if self.options and controller.view.dice_list.has_called:
+            return _("That was one digit more than the die takes. Check it, and then choose.")
+        if digit == "0" and entering.could_begin_a_called_hundred(controller.history, controller.file.draft):
+            controller.change_draft(entering.erase_last_die)
+            return _("“100” was not taken. Type 00 for a hundred, or 10 and a space for a ten.")
+        return ""
 
     def focusInEvent(self, event: QFocusEvent) -> None:
         """Hide the current die's focus frame when a key moves the focus away, and show the frame when focus returns.

@@ -104,6 +104,19 @@ def test_a_mobs_attack_has_a_row_for_each_target_and_names_no_hidden_attacker(sy
     assert ([row[0] for row in rows(table)], screen(table).results.actors) == (["Ann", "Bob"], "Rat × 4: Punch")
 
 
+@pytest.mark.parametrize(
+    ("defences", "result"), [(("parry", "parry"), "2 parries, "), (("dodge", "parry"), "1 hit (Left leg), 1 parry, ")]
+)
+def test_a_row_does_not_count_a_parried_blow_as_a_hit(defences, result):
+    table = Table(COMBATTIMENTI, *({"name": name, **SHEETS[COMBATTIMENTI](0)} for name in ("Ann", "Bob")))
+    table.add({"name": "Rat", "side": "enemies", **SHEETS[COMBATTIMENTI](0)}, 3)
+    aims = zip(table.start().names[2:], ("Ann", "Ann", "Bob"), (*defences, "dodge"), strict=True)
+    attacks = tuple(table.action(by, "Punch", on, defence=how, **AIMS[COMBATTIMENTI]) for by, on, how in aims)
+    faces = {"dodge": (20, 1), "parry": (20, 20, 1)}
+    table.do(MobAttack(attacks), *(face for how in (*defences, "dodge") for face in faces[how]))
+    assert rows(table)[0][1].startswith(result)
+
+
 def hurt_to(system, **health):
     """Return a table at which the hero has just struck an ogre, lightly, who had this health."""
     table = Table(system, {"name": "Hero", **SHEETS[system](0)})

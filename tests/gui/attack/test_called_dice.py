@@ -255,6 +255,26 @@ def test_a_digit_too_many_does_not_answer_the_choice_after_the_die(at_table, mon
     assert gm.table.attack.dice.tiles[-1].caption.verdict == "Go second"
 
 
+@pytest.mark.parametrize(
+    ("keys", "seconds", "faces"),
+    [
+        ("100", [1, 1.1, 1.2], [None, None]),
+        ("1005", [1, 1.1, 1.2, 1.3], [None, None]),
+        ("10000", [1, 1.1, 1.2, 5, 5.1], [0]),
+        ("1005", [1, 1.1, 5, 5.1], [10, 5]),
+        ("10 05", [1, 1.1, 1.2, 1.3], [10, 5]),
+        ("1045", [1, 1.1, 1.2, 1.3], [10, 45]),
+    ],
+)
+def test_a_called_hundred_is_never_read_as_a_ten(gm, monkeypatch, keys, seconds, faces):
+    monkeypatch.setattr(dice, "monotonic", iter(seconds).__next__)
+    gm.click_card("Mage")
+    gm.type(keys)
+    view = gm.table.controller.view
+    assert ([each.face for each in view.dice_list.slots], view.half_typed) == (faces, "")
+    assert faces[0] is not None or gm.message.startswith("“100” was not taken.")
+
+
 def test_undo_in_the_middle_of_the_dice_says_that_they_are_kept(gm):
     declare_a_hit_on_the_mage(gm)
     gm.press("Ctrl+Z")
