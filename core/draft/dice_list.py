@@ -76,10 +76,11 @@ def look_ahead(
     face_of: Callable[[Slot], int | None],
     most_missing: int | None = None,
 ) -> tuple[Progress[T], DiceList]:
-    """Run a rule with the faces that `face_of` gives, and return how far it truly gets and all the dice it foresees.
+    """Run a rule to list the dice that it will ask for, including those that come after a die with no face yet.
 
-    Past a missing die, the rule goes on with that die's stand-in, which affects nothing but the list. It stops at a
-    choice, and after `most_missing` missing dice.
+    `face_of` gives a slot's face, or None if it is missing. To see past a missing die, the rule is given that die's
+    `stand_in` face. The run stops at an unanswered choice, and after `most_missing` missing dice. The `Progress` that
+    is returned covers only the faces before the first missing one, so no stand-in ever reaches a result.
     """
     slots: list[Slot] = []
     missing: list[Die] = []

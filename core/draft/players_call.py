@@ -89,10 +89,8 @@ def players_call(view: View, told: PlayersHistory) -> PlayersCall | None:
 
     Between their last die and Enter, the declared attack stays without any call, so that no older result comes back.
     """
-    awaited, is_under_way = (
-        _awaited_of_players(view),
-        view.takes_dice and view.dice.touched and view.dice_list.has_called,
-    )
+    awaited = _awaited_of_players(view)
+    is_under_way = view.takes_dice and view.dice.touched and view.dice_list.has_called
     if not (awaited or is_under_way):
         return None
     seen = told.state.scene

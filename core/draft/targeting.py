@@ -28,15 +28,14 @@ def _with_targets(history: History, draft: Draft, targets: Mapping[int, int]) ->
     """
     mode = draft.mode
     assert isinstance(mode, Attacking)
-    target, was_alone = (
-        mode.target if mode.target in targets.values() else None,
-        _lone_attacker(mob_turn_of(history, draft)),
-    )
+    target = mode.target if mode.target in targets.values() else None
     mode = replace(mode, target=target, dice_target=target, choices=replace(mode.choices, mob_targets=dict(targets)))
     # One member's attack is an ordinary action, whose dice have other keys than they have in a mob's attack.
-    is_alone = _lone_attacker(mob_turn_of(history, with_mode(draft, mode)))
-    if mode.dice.touched and bool(was_alone) != bool(is_alone):
-        mode = replace(mode, dice=mode.dice.moved_to_part(is_alone or 0, was_alone or 0))
+    if mode.dice.touched:
+        lone_before = _lone_attacker(mob_turn_of(history, draft))
+        lone_now = _lone_attacker(mob_turn_of(history, with_mode(draft, mode)))
+        if bool(lone_before) != bool(lone_now):
+            mode = replace(mode, dice=mode.dice.moved_to_part(lone_now or 0, lone_before or 0))
     return with_mode(draft, mode)
 
 

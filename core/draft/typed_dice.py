@@ -78,12 +78,12 @@ class TypedDice(Value, frozen=True, omit_defaults=True):
         return face if face is not None and face in slot.ask.faces else roll(slot.ask.faces)
 
     def with_rolled(self, slots: Sequence[Slot]) -> Self:
-        """Return the dice with the faces of `slots`, which Kyusho has rolled."""
+        """Return a copy with the faces of `slots` entered and marked as rolled by Kyusho, so that none is rerolled."""
         faces = {_memory_key(each): each.face for each in slots if each.face is not None}
         return replace(self._with_faces(slots), rolled=self.rolled | faces)
 
     def with_recorded(self, slots: Sequence[Slot]) -> Self:
-        """Return the dice with a logged entry's `slots`, taking those that are not called for Kyusho's own rolls."""
+        """Return a copy with a logged entry's faces entered. A die that is not called counts as rolled by Kyusho."""
         kyushos = [each for each in slots if isinstance(each.ask, Die) and not each.is_called]
         return self._with_faces(slots).with_rolled(kyushos)
 
@@ -93,7 +93,10 @@ class TypedDice(Value, frozen=True, omit_defaults=True):
         return self._with_faces([each._replace(is_called=True) for each in typed])
 
     def moved_to_part(self, old: int, new: int) -> Self:
-        """Return the dice with those of one part of the command under another, as when a lone attack joins a mob's."""
+        """Return a copy in which the faces entered for part `old` of the command belong to part `new`.
+
+        Each member's attack is one part of a mob's attack, and an attack that stands alone is part 0.
+        """
 
         def moved(key: str) -> str:
             return key_prefix(new) + key.removeprefix(key_prefix(old)) if part_of(key) == old else key
@@ -117,6 +120,6 @@ class TypedDice(Value, frozen=True, omit_defaults=True):
         return replace(self, digit=str(digit), digit_for=ask.key) if face is None else self.answering(slot, face)
 
     def last_typed(self, dice: DiceList) -> Slot | None:
-        """Return the die or choice of a list that the GM entered last, or None if Kyusho rolled them all."""
+        """Return the slot of `dice` that the GM filled in most recently, or None if the GM has filled in none."""
         typed = {each.ask.key: each for each in dice.slots if each.face is not None and not self.is_kyushos_roll(each)}
         return next((typed[key] for key in reversed(self.answers) if key in typed), None)

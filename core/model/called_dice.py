@@ -26,7 +26,7 @@ class CalledDice(Value, frozen=True, omit_defaults=True):
         return self.combatants.get(combatant.id, self.sides.get(side, False))
 
     def of_side(self, side: str, scene: AnyScene) -> bool:
-        """Return whether a side's own dice, such as initiative, are called: also if all its members' dice are."""
+        """Return whether a side's initiative die is called, which it is if the side's or all its members' dice are."""
         members = scene.fight.members(side)
         return self.sides.get(side, False) or (bool(members) and all(map(self.of_combatant, members)))
 

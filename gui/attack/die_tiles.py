@@ -1,4 +1,4 @@
-"""This module says what each die in the middle panel's strip shows, and paints it."""
+"""This module builds and paints the tiles of the dice strip. A tile shows one die's owner, purpose and face."""
 
 from collections.abc import Iterator
 from typing import NamedTuple

@@ -122,7 +122,10 @@ class StillChipBar(BaseChipBar):
         return next((box for box in places if self._is_free(box, taken)), None)
 
     def _placed(self) -> dict[object, QRect]:
-        """Return a box for each chip that has or finds room, by identity."""
+        """Return where to draw each chip, keyed by the chip's identity. A chip that does not fit is left out.
+
+        A chip keeps its present place if it can. An urgent chip that finds no room takes the place of later chips.
+        """
         widest = self.width() - px(_MORE_WIDTH + _GAP_ACROSS)
         widths = {item.identity: min(chip_width(item.chip, self._height), widest) for item in self._items}
         boxes = {

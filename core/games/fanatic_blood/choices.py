@@ -65,9 +65,10 @@ def last_used_skill(setup: Setup) -> Skill | None:
 
 
 def _may_start_on_volley(setup: Setup, volley: Skill) -> bool:
-    """Return whether a volley may be chosen unasked, which makes every click on a card place one of its strikes.
+    """Return whether a combatant's turn may open with their last used volley already selected.
 
-    An attack must be due, and each member of a mob who has yet to act must be able to use the volley.
+    While a volley is selected, a click on a card places a strike. So it is preselected only if an attack is due, and if
+    each member of the mob who has yet to act can use it.
     """
     scene, by, state = setup.scene, setup.by, setup.scene.fight.round_state
     if setup.choices.mob_targets or state.phase is Phase.FIRST or by in state.long_actions or not scene.able(by):

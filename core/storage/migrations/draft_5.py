@@ -9,10 +9,15 @@ from core.base.codec import decode, encode
 from core.storage.migrations.files_1 import reading
 
 
+def modes_in(draft_fields: dict[str, Any]) -> list[dict[str, Any]]:
+    """Return the JSON of a draft's present mode and of each mode that an undo has interrupted."""
+    return [draft_fields.get("mode", {}), *(each["mode"] for each in draft_fields.get("interrupted", ()))]
+
+
 def draft(old: bytes) -> bytes:
     fields: dict[str, Any] = decode(old, dict[str, Any])
     with reading("draft", 1):
-        for mode in (fields.get("mode", {}), *(each["mode"] for each in fields.get("interrupted", ()))):
+        for mode in modes_in(fields):
             if mode.get("choices", {}).get("distance") == "1":
                 del mode["choices"]["distance"]
     return encode(fields)

@@ -104,14 +104,16 @@ def _aim_chips(view: View, controller: Controller, setup: Setup, action: AttackA
         look = Look.ACTIVE if chosen.overruled_damage else Look.OFFERED
         chips.append(Chip(_("Overrule damage"), partial(questions.ask_damage, controller, setup, action), look))
     if any(declaration.range_faults(setup.scene, each) for each in questions.attacks_shown(view)):
-        overrule = partial(controller.choose, replace(chosen, overrule_range=not chosen.overrule_range))
-        look = Look.ACTIVE if chosen.overrule_range else Look.WARNING
-        chips.append(Chip(_("Overrule range"), overrule, look, checked=chosen.overrule_range))
+        flipped = replace(chosen, overrule_range=not chosen.overrule_range)
+        chips.append(_overrule_chip(controller, _("Overrule range"), flipped, is_on=chosen.overrule_range))
     if any(choices.is_empty(questions.setup_of(view, each)) for each in questions.attacks_shown(view)):
-        overrule = partial(controller.choose, replace(chosen, overrule_cost=not chosen.overrule_cost))
-        look = Look.ACTIVE if chosen.overrule_cost else Look.WARNING
-        chips.append(Chip(_("Overrule cost"), overrule, look, checked=chosen.overrule_cost))
+        flipped = replace(chosen, overrule_cost=not chosen.overrule_cost)
+        chips.append(_overrule_chip(controller, _("Overrule cost"), flipped, is_on=chosen.overrule_cost))
     return chips
+
+
+def _overrule_chip(controller: Controller, label: str, flipped: Choices, *, is_on: bool) -> Chip:
+    return Chip(label, partial(controller.choose, flipped), Look.ACTIVE if is_on else Look.WARNING, checked=is_on)
 
 
 def _modifier_chip(view: View, controller: Controller, setup: Setup, modifier: Modifier) -> Chip:

@@ -68,7 +68,7 @@ def weapon_chips(view: View, controller: Controller) -> list[Chip]:
 
 
 def empty_attack(view: View, setup: Setup) -> str:
-    """Return the name of the chosen weapon or attacking skill if it has run out, or else ""."""
+    """Return the name of the chosen weapon or skill if its ammunition or uses are spent, or "" if it can be used."""
     if (weapon := _weapon_in_use(view, setup)) is None or not choices.is_empty(setup):
         return ""
     skill = choices.picked_skill(setup)

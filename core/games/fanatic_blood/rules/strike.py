@@ -59,7 +59,10 @@ class StrikeDie(Die, frozen=True):
 
     @property
     def stand_in(self) -> int:
-        """Return 0 for a defence, its best face. An attack stands in as a hit only if a defence roll would follow."""
+        """Return the face to assume while this die is missing, chosen so that the target takes no damage.
+
+        A defence is assumed to roll 0, its best face. An attack is assumed to hit only if a defence roll would follow.
+        """
         if self.purpose != "attack":
             return 0
         return 1 if needs_defence_roll(self.plan, Result.HIT) else 99
