@@ -51,6 +51,7 @@ class Figure(Value, frozen=True):
             "winged_biped": pgettext("figure", "Winged being"),
             "wolf": pgettext("figure", "Wolf"),
             "horse": pgettext("figure", "Horse"),
+            "bear": pgettext("figure", "Bear"),
             "dragon": pgettext("figure", "Dragon"),
             "spider": pgettext("figure", "Spider"),
             "snake": pgettext("figure", "Snake"),

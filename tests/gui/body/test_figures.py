@@ -123,6 +123,6 @@ def test_stepping_through_the_figures_and_back_loses_no_armour(at_table):
     gm.press("E")
     editor = gm.opened(SheetDialog)
     gm.enter(editor.figure.choice, "Slime")
-    gm.press(*["Up"] * 9, on=editor)
+    gm.press(*["Up"] * 10, on=editor)
     gm.click_button("Save", editor)
     assert (gm.combatant("Knight").sheet.figure, gm.combatant("Knight").sheet.armour) == ("woman", armour)
