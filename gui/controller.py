@@ -25,6 +25,7 @@ from core.model.actions import Action
 from core.model.choices import Choices
 from core.model.statuses import Status
 from core.narration.log import side_effects, undo_title
+from core.session.commands.cues import AnswerCue
 from core.session.commands.turns import Act, GiveStatus
 from core.session.decisions import Command
 from core.session.history import History, Revision
@@ -137,8 +138,12 @@ class Controller(QObject):
     def act(self, action: Action) -> None:
         self.do(Act(action))
 
-    def give_status(self, command: GiveStatus[Status]) -> None:
-        self._run_and_notify(self.file.give_status, command)
+    def do_or_roll(self, command: GiveStatus[Status] | AnswerCue) -> None:
+        self._run_and_notify(self.file.do_or_roll, command)
+
+    def require_no_correction(self) -> None:
+        if self.view.correcting:
+            raise InputError(_("Finish the correction first, or leave it with Esc."))
 
     def confirm(self) -> None:
         was_correcting, count = self.view.correcting, len(self.history.undo_steps)

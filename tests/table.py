@@ -17,9 +17,10 @@ from core.games.built_in_bodies import bodies_for
 from core.games.registry import GAMES
 from core.model.actions import Move
 from core.narration.log import as_text, log_entry
-from core.session.commands.combatants import AddCombatants, EditSheet
+from core.session.commands.combatants import AddCombatants
 from core.session.commands.fights import StartFight
 from core.session.commands.maps import PaintWalls, Place, SizeMap
+from core.session.commands.sheets import EditSheet
 from core.session.commands.turns import Act, EndTurn, GiveStatus, RollForRound
 from core.session.history import CorrectionKind, History
 from core.session.state import new_session

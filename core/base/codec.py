@@ -135,12 +135,13 @@ def parametrised(generic: Any, *arguments: object) -> Any:
     return generic[arguments]
 
 
-def validated(value: T) -> T:
+def validated(value: T, kind: Any = None) -> T:
     """Return a copy of a value, made by encoding and decoding it, or raise `InputError` if it breaks its type's limits.
 
-    msgspec checks types only while decoding, so a value that passes this check can be stored and read back.
+    msgspec checks types only while decoding, so a value that passes this check can be stored and read back. A
+    value of a generic type needs its `kind`.
     """
-    checked: T = decode(encode(value), type(value))
+    checked: T = decode(encode(value), kind or type(value))
     return checked
 
 

@@ -1,6 +1,6 @@
 """This module gives ids to the weapons and skills of a sheet, so that each is still recognised after a rename."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import TypeGuard, TypeVar
 from zlib import crc32
 
@@ -29,15 +29,19 @@ def first_id(name: str) -> int:
     return crc32(name.encode()) + 1
 
 
+def unused_id(name: str, taken: Collection[int]) -> int:
+    new_id = first_id(name)
+    while new_id in taken:
+        new_id += 1
+    return new_id
+
+
 def with_ids(items: Sequence[IdentifiedT]) -> tuple[IdentifiedT, ...]:
     taken, identified = {0, *(item.id for item in items)}, []
     for item in items:
         if not item.id:
-            new_id = first_id(item.name)
-            while new_id in taken:
-                new_id += 1
-            taken.add(new_id)
-            item = replace(item, id=new_id)
+            item = replace(item, id=unused_id(item.name, taken))
+            taken.add(item.id)
         identified.append(item)
     return tuple(identified)
 

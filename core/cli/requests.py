@@ -20,6 +20,7 @@ from core.games.api.game import Game
 from core.games.built_in_bodies import bodies_for
 from core.games.registry import find_game
 from core.model.actions import Action
+from core.model.fight_cues import due_cues
 from core.model.statuses import Status
 from core.narration.timeline import logged_entry
 from core.narration.verdicts import entry_verdict
@@ -30,6 +31,7 @@ from core.session.commands.turns import Act
 from core.session.decisions import Change
 from core.session.history import History
 from core.session.state import SessionState, new_session
+from core.wording.cue_sentences import cue_sentence
 
 Answer = dict[str, object]
 
@@ -111,7 +113,9 @@ def resolve(fields: object) -> Answer:
             faces = convert(request.dice, list[int])
     events, scene = scripted(Act(action).steps(state.game, state.scene), faces, choice)
     verdict = entry_verdict(logged_entry(History(state).add(Change(events, state.with_scene(scene)), {})))
-    return state.game.answer_request(events[0], scene) | {"dice": faces, "text": verdict.text if verdict else ""}
+    answer = state.game.answer_request(events[0], scene) | {"dice": faces, "text": verdict.text if verdict else ""}
+    due = [cue_sentence(scene, each) for each in due_cues(scene)]
+    return answer | {"cues": due} if due else answer
 
 
 def _fractions(chances: Odds) -> Answer:

@@ -12,9 +12,11 @@ from core.grid.sets import Square
 from core.model import board
 from core.model.actions import Action, Attack, Move
 from core.model.events import Event
-from core.model.scene import AnyScene, Fate
+from core.model.fight_cues import has_come
+from core.model.scene import AnyScene
 from core.narration.log import route_text
-from core.session.commands import fights, setup
+from core.session.commands import fights, resting, setup
+from core.session.commands.cues import AnswerCue, cue_in
 from core.session.commands.fights import EndFight
 from core.session.commands.mob_attack import MobAttack
 from core.session.commands.turns import Act, RollDice
@@ -25,7 +27,8 @@ from core.wording.phrases import names_by_mob, why_unable
 
 _FOR_THE_WHOLE_SESSION = (
     *(fights.PrepareFight, fights.DuplicateFight, fights.OpenFight, fights.RenameFight, fights.RemoveFight),
-    *(fights.RestParty, setup.RenameSession, setup.SetHouseRules, setup.SaveBody, setup.RemoveBody, RollDice),
+    *(fights.PrepareDuel, resting.RestParty, resting.PassDays),
+    *(setup.RenameSession, setup.SetHouseRules, setup.SaveBody, setup.RemoveBody, RollDice),
 )
 
 
@@ -88,8 +91,8 @@ def _who_is_in_the_way(scene: AnyScene, who: int, to: Square) -> str:
 def _against_action(game: Game, scene: AnyScene, action: Action, this_turn: Sequence[Event]) -> dict[Objection, str]:
     found = {Objection.UNABLE: why_unable(scene, action.actor) if action.actor else ""}
     if isinstance(action, Attack) and not any(map(scene.fighting, action.targets)):
-        has_fled = all(scene.fate(who) is Fate.FLED for who in action.targets)
-        found[Objection.TARGET_GONE if has_fled else Objection.TARGET_DOWN] = why_unable(scene, action.targets[0])
+        is_away = not any(scene[who].is_present for who in action.targets)
+        found[Objection.TARGET_GONE if is_away else Objection.TARGET_DOWN] = why_unable(scene, action.targets[0])
     if game.rules.without_lapsed_reactions(scene, action) != action:
         found[Objection.REACTION] = _("It has no use left, or its owner cannot act.")
     if isinstance(action, Move) and action.actor and game.on_map:
@@ -100,13 +103,17 @@ def _against_action(game: Game, scene: AnyScene, action: Action, this_turn: Sequ
 
 
 def objections_to(state: SessionState, part: Command, this_turn: Sequence[Event]) -> dict[Objection, str]:
-    """Return why an action or a fight's end does not fit a state, as a sentence for each kind of `Objection`.
+    """Return why an action, a cue or a fight's end does not fit a state, as a sentence for each kind of `Objection`.
 
     For instance, the actor may be unable to act or the target may be down. Any other command has no objections, and
     outright refusals are left to `refusal_of`. `this_turn` has the events of the turn's actions, the latest first.
     """
     if isinstance(part, EndFight) and state.scene.is_contested:
         return {Objection.FIGHT_GOES_ON: _("More than one side is still fighting.")}
+    if isinstance(part, AnswerCue):
+        with suppress(InputError):
+            if not has_come(state.scene, cue_in(state.scene, part.cue, part.owners)):
+                return {Objection.NOT_DUE: _("What it waits for has not happened.")}
     if isinstance(part, Act):
         # A part that names someone or something that is not there is refused outright.
         with suppress(InputError):

@@ -11,6 +11,7 @@ from core.draft.typed_dice import TypedDice
 from core.model.choices import Choices
 from core.model.fight import StatusT
 from core.model.statuses import Status
+from core.session.commands.cues import AnswerCue
 from core.session.commands.turns import GiveStatus, RollDice, RollForRound
 from core.session.decisions import Command, CommandT
 from core.session.history import CorrectionKind
@@ -73,9 +74,9 @@ class Correcting(_CorrectionMode, Generic[CommandT], frozen=True, kw_only=True, 
 
 
 class Rolling(_Mode, Generic[StatusT], frozen=True, kw_only=True, tag="rolling"):
-    """In the `Rolling` mode, the GM is entering a round's dice, dice to resist a status, or a free roll such as 2d6."""
+    """In the `Rolling` mode, the GM is entering dice for a round, a status or a cue, or a free roll such as 2d6."""
 
-    pending_roll: RollForRound | RollDice | GiveStatus[StatusT]
+    pending_roll: RollForRound | RollDice | GiveStatus[StatusT] | AnswerCue
     dice: TypedDice = TypedDice()
 
 

@@ -34,8 +34,9 @@ class PlayersCall(NamedTuple):
 def _roller(die: Die, seen: AnyScene) -> str:
     """Return the players' name for a die's owner, or "" unless that is the party or a member of it who is in view."""
     if isinstance(die.owner, int):
-        return seen[die.owner].name if die.owner in seen and seen[die.owner].side == PARTY else ""
-    return side_label(PARTY) if die.owner == PARTY else ""
+        return seen[die.owner].name if die.owner in seen and seen[die.owner].is_open_to_players else ""
+    is_theirs = die.owner == PARTY or any(each.in_a_duel for each in seen.fight.members(die.owner or ""))
+    return side_label(die.owner) if die.owner and is_theirs else ""
 
 
 def _call(view: View, die: Die, seen: AnyScene, count: int = 1) -> str:

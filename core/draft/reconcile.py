@@ -6,6 +6,7 @@ from core.base import limits
 from core.base.errors import InputError
 from core.base.values import replace
 from core.corrections.correction import Correction, action_of, decision_of, position_of, require_possible
+from core.corrections.objections import refusal_of
 from core.corrections.subjects import subjects_of
 from core.draft.model import (
     Amending,
@@ -22,10 +23,12 @@ from core.draft.model import (
     Unfinished,
 )
 from core.draft.offers import latest_action
+from core.model.actions import Outcome
 from core.model.choices import Choices
-from core.model.events import Event, TurnEnded
+from core.model.events import CueAnswered, Event, TurnEnded
 from core.model.fight import Stage
 from core.session import rounds
+from core.session.commands.cues import AnswerCue, skills_to_aim
 from core.session.commands.turns import GiveStatus, RollDice, RollForRound
 from core.session.history import CorrectionKind, History, HistoryEntry, Revision
 from core.session.state import SessionState
@@ -91,6 +94,8 @@ def _reconciled_mode(history: History, mode: Mode) -> Mode:
                 return replace(mode, pending_roll=replace(command, who=who))
         case Rolling(pending_roll=RollDice()):
             return mode
+        case Rolling(pending_roll=AnswerCue() as command):
+            return Idle() if refusal_of(state, command) else mode
         case Rolling() if rounds.awaits_dice(state.game, scene):
             return mode
         case ShowingResult() if _result_stands(history, mode.entry):
@@ -239,6 +244,9 @@ def after_undo_or_redo(history: History, draft: Draft, step: Revision, before: S
     # An undone entry may have offered the action out of turn, so the action is kept only if it has dice.
     if is_an_untouched_offer(draft.mode):
         draft = replace(draft, mode=Idle())
+    if back and isinstance(step.entry.events[0], CueAnswered):
+        kept = (each for each in draft.interrupted if not is_an_untouched_offer(each.mode))
+        draft = replace(draft, interrupted=tuple(kept))
     draft = reconciled(history, _set_aside_if_turn_moved(history, draft, before))
     if back and step.kind is None and draft.mode == Idle() and history.done:
         # Undoing a pursuer's throw must not cost them the throw.
@@ -266,6 +274,19 @@ def _after_other_command(state: SessionState, mode: Attacking[Choices], event: E
     return Idle() if has_acted or scene[mode.target].side == scene[mode.by].side else mode
 
 
+def _with_skills_to_aim(history: History, draft: Draft, entry: HistoryEntry) -> Draft:
+    """Return the draft with an action out of turn waiting for each skill that a cue has left to the GM to aim."""
+    state, waiting = history.state, list[AnyInterrupted]()
+    for by, skill in skills_to_aim(Outcome(entry.events, state.scene)):
+        if (choices := state.game.drafting.choices_for_a_cue(state.scene, by, skill)) is not None:
+            mode = Attacking(by=by, choices=choices, out_of_turn=True)
+            waiting.insert(0, Interrupted(state.current, state.fight.round, mode))
+    if not waiting:
+        return draft
+    draft = set_aside(state, draft)
+    return replace(draft, interrupted=(*draft.interrupted, *waiting)[-limits.LIST_LENGTH :])
+
+
 def after_command(history: History, draft: Draft, entry: HistoryEntry) -> Draft:
     """Return the draft brought up to date after a command that did not come from the draft, such as a heal or an edit.
 
@@ -285,7 +306,8 @@ def after_command(history: History, draft: Draft, entry: HistoryEntry) -> Draft:
             draft = with_mode(draft, kept)
     elif isinstance(mode, ShowingResult) and event.actor is not None:
         draft = replace(draft, mode=Idle())
-    return reconciled(history, _set_aside_if_turn_moved(history, draft, entry.before))
+    draft = _set_aside_if_turn_moved(history, draft, entry.before)
+    return reconciled(history, _with_skills_to_aim(history, draft, entry))
 
 
 def _follow_up(history: History, entry: HistoryEntry) -> Attacking[Choices] | None:
@@ -312,7 +334,7 @@ def after_commit(history: History, draft: Draft, entry: HistoryEntry) -> Draft:
     draft = _set_aside_if_turn_moved(history, draft, entry.before)
     if not (is_for_round and rounds.awaits_dice(state.game, state.scene)):
         draft = _with_result_shown(history, draft, entry)
-    return reconciled(history, draft)
+    return reconciled(history, _with_skills_to_aim(history, draft, entry))
 
 
 def after_correction(history: History, draft: Draft, step: Revision, given_a_turn: Sequence[int]) -> Draft:

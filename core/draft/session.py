@@ -15,6 +15,7 @@ from core.draft.dice_list import Slot
 from core.draft.model import Amending, Attacking, Correcting, Draft, DraftOf, ShowingResult
 from core.draft.view import NextStep, View, view_of
 from core.model.statuses import Status
+from core.session.commands.cues import AnswerCue
 from core.session.commands.fights import EndFight, StartFight, opening_the_next_fight
 from core.session.commands.setup import CallDice, CallSidesDice
 from core.session.commands.turns import EndTurn, GiveStatus
@@ -134,8 +135,10 @@ class Session:
     def change_draft(self, transition: Transition[P], *arguments: P.args, **options: P.kwargs) -> None:
         self._set_draft(transition(self.history, replace(self.draft, fresh=None), *arguments, **options))
 
-    def give_status(self, command: GiveStatus[Status]) -> None:
-        """Give a status at once or, if combatants can roll to resist the status, start that roll in the draft."""
+    def do_or_roll(self, command: GiveStatus[Status] | AnswerCue) -> None:
+        """Give a status or answer a cue at once or, if that needs dice to resist, start that roll in the draft."""
+        if isinstance(command, AnswerCue):
+            self._leave_idle_correction()
         if advance(command.run(self.history.state), lambda _ask: None).result:
             self.do(command)
         else:

@@ -19,6 +19,7 @@ from core.draft.shown_action import setup_of, shown_in
 from core.draft.typed_dice import TypedDice
 from core.model.choices import Choices
 from core.model.statuses import Status
+from core.session.commands.cues import AnswerCue
 from core.session.commands.turns import GiveStatus, RollDice, require_running
 from core.session.history import History
 
@@ -120,7 +121,7 @@ def decline_offers(history: History, draft: Draft) -> Draft:
     return replace(draft, declined=latest_action(history))
 
 
-def begin_rolling(history: History, draft: Draft, command: RollDice | GiveStatus[Status]) -> Draft:
+def begin_rolling(history: History, draft: Draft, command: RollDice | GiveStatus[Status] | AnswerCue) -> Draft:
     picked = command.who if isinstance(command, GiveStatus) else ()
     return replace(set_aside(history.state, draft, picked), mode=Rolling(pending_roll=command), selected=())
 

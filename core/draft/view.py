@@ -26,6 +26,7 @@ from core.model.called_dice import CalledDice
 from core.model.choices import AimedArea, Choices, ChoicesT, Offer, Setup
 from core.model.events import Event, MobAttacked
 from core.model.fight import Stage
+from core.model.fight_cues import is_decided
 from core.model.scene import AnyScene, SceneT
 from core.narration.knowledge import names_that_differ
 from core.session import rounds
@@ -292,7 +293,7 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
         over = not self.waiting or self._rest_of_mob_holds_back() or self.game.labels.instead_of_attacking(now, acting)
         if not over:
             return NextStep.PICK_TARGET
-        return NextStep.END_FIGHT if now.decided else NextStep.END_TURN
+        return NextStep.END_FIGHT if is_decided(now) else NextStep.END_TURN
 
 
 View = ViewOf[AnyScene, Choices, Action]

@@ -1,6 +1,6 @@
 """This module defines the actions that go into a game's rules, and the outcomes that come out."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Annotated, Generic, NamedTuple, TypeVar
 
 from msgspec import Meta
@@ -11,7 +11,7 @@ from core.base.i18n import _
 from core.base.numbers import Number, Score
 from core.base.values import Name, Value
 from core.grid.sets import Square
-from core.model.events import Event, StatusBegan
+from core.model.events import Event, StatusBegan, StatusEnded
 from core.model.scene import AnyScene, SceneT
 from core.model.statuses import Status
 
@@ -100,3 +100,17 @@ def give_status(scene: SceneT, who: Sequence[int], status: Status) -> Outcome[Sc
     for each in who:
         scene = scene.with_status(each, status)
     return Outcome((StatusBegan(tuple(who), text=status.name),), scene)
+
+
+def outcome_of_damage(event: Event, before: SceneT, after: SceneT, hurt: Iterable[int]) -> Outcome[SceneT]:
+    """Return the outcome of an event that hurt combatants, with a `StatusEnded` for each status that this ended.
+
+    A status that the same event gave again has not ended.
+    """
+    ended = (
+        StatusEnded((who,), text=status.name)
+        for who in dict.fromkeys(hurt)
+        for status in before[who].statuses
+        if status.ends_when_hurt and all(each.name != status.name for each in after[who].statuses)
+    )
+    return Outcome((event, *ended), after)

@@ -31,8 +31,9 @@ def footprints(scene: AnyScene) -> Iterator[tuple[int, Footprint]]:
 
 
 def off_the_map(scene: AnyScene) -> list[int]:
-    """Return the ids of the combatants who are still fighting but have not been put on the map."""
-    return [who for who in scene.fight.combatants if who not in scene.fight.places and scene.fighting(who)]
+    """Return the ids of the combatants who are fighting or waiting to, but have not been put on the map."""
+    unplaced = (each for each in scene.combatants if each.id not in scene.fight.places)
+    return [each.id for each in unplaced if scene.fighting(each.id) or each.is_waiting]
 
 
 def distance_between(scene: AnyScene, who: int, other: int) -> int | None:

@@ -11,6 +11,7 @@ from core.base.numbers import Count, Positive, Score, Total
 from core.base.values import Name, Note, Value
 from core.dice.formula import Formula
 from core.grid.maps import Route, Side
+from core.model.cues import Answer
 from core.model.scene import Fate
 
 
@@ -25,6 +26,11 @@ class Event(Value, frozen=True, tag_field="event", omit_defaults=True):
     @property
     def actor(self) -> int | None:
         """Return the id of the combatant whose action this event records, or None if it is nobody's action."""
+        return None
+
+    @property
+    def skill_used(self) -> tuple[int, int] | None:
+        """Return the ids of the user and the skill if this event records a skill that was used by itself."""
         return None
 
     @property
@@ -74,6 +80,12 @@ class Hidden(SharedEvent, frozen=True, tag="hidden"): ...
 class Revealed(SharedEvent, frozen=True, tag="revealed"): ...
 
 
+class KeptWaiting(SharedEvent, frozen=True, tag="kept_waiting"): ...
+
+
+class CameIn(SharedEvent, frozen=True, tag="came_in"): ...
+
+
 class TurnEnded(SharedEvent, frozen=True, tag="turn_ended"): ...
 
 
@@ -84,6 +96,10 @@ class OrderChanged(SharedEvent, frozen=True, tag="order_changed"): ...
 
 
 class Rested(SharedEvent, frozen=True, tag="rested"): ...
+
+
+class DaysPassed(SharedEvent, frozen=True, kw_only=True, tag="days_passed"):
+    number: Positive
 
 
 class RulesChanged(SharedEvent, frozen=True, tag="rules_changed"): ...
@@ -177,11 +193,24 @@ class CounterSet(_AboutSomethingNamed, frozen=True, kw_only=True, tag="counter_s
     change: Total | None = None
 
 
-class ReminderSet(_AboutSomethingNamed, frozen=True, kw_only=True, tag="reminder_set"):
-    number: Positive
+class _AboutACue(SharedEvent, frozen=True, kw_only=True):
+    """This kind of event has the id of a cue, which is worded from the fight as it was before or after the event."""
+
+    cue: int
 
 
-class ReminderDropped(_AboutSomethingNamed, frozen=True, tag="reminder_dropped"): ...
+class CueSet(_AboutACue, frozen=True, tag="cue_set"):
+    """A `CueSet` event records that a cue was added or changed. `who` has those who now wait for it."""
+
+
+class CueRemoved(_AboutACue, frozen=True, tag="cue_removed"): ...
+
+
+class CueAnswered(_AboutACue, frozen=True, kw_only=True, tag="cue_answered"):
+    """A `CueAnswered` event records the GM's answer to a cue. Whatever a taken cue does follows as further events."""
+
+    owners: tuple[int, ...] = ()
+    answer: Answer
 
 
 class ReminderDue(_AboutSomethingNamed, frozen=True, tag="reminder_due"): ...
@@ -220,7 +249,7 @@ class BodySaved(_AboutSomethingNamed, frozen=True, tag="body_saved", omit_defaul
 
 SHARED_EVENTS: tuple[type[Event], ...] = tuple(
     kind
-    for base in (SharedEvent, _AboutSomethingNamed)
+    for base in (SharedEvent, _AboutSomethingNamed, _AboutACue)
     for kind in base.__subclasses__()
-    if kind is not _AboutSomethingNamed
+    if kind not in (_AboutSomethingNamed, _AboutACue)
 )

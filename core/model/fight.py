@@ -11,6 +11,7 @@ from core.base.numbers import Count, Positive
 from core.base.values import SHORT_LIST, Name, Value
 from core.grid.maps import Map
 from core.grid.sets import Square
+from core.model.cues import CueAnswer, CueOf
 from core.model.sheets import PARTY, Sheet, party_first
 from core.model.statuses import Status
 
@@ -29,6 +30,8 @@ STAGES_WITH_SHARED_NOTES = (Stage.RUNNING, Stage.ENDED)
 class Withdrawal(StrEnum):
     SURRENDERED = "surrendered"
     FLED = "fled"
+    # The combatant has yet to come in, and is always hidden.
+    WAITING = "waiting"
 
 
 class RoundState(Value, frozen=True, omit_defaults=True):
@@ -45,11 +48,6 @@ class SeenBefore(Value, frozen=True):
     number: Positive
     # These are the combatant's statuses that the players knew by name.
     statuses: Annotated[tuple[Name, ...], SHORT_LIST]
-
-
-class Reminder(Value, frozen=True):
-    round: Positive
-    text: Name
 
 
 SheetT = TypeVar("SheetT", bound=Sheet, covariant=True)
@@ -72,11 +70,29 @@ class Combatant(Value, Generic[SheetT, StatusT], frozen=True, kw_only=True, omit
     mob: Name | None = None
     # This is true for a member of the party who is on another side in this fight alone.
     stays_in_party: bool = False
+    # This is true for such a member if the fight is a duel, in which the players still know all about them.
+    in_a_duel: bool = False
+    # This is true for a combatant who waits to come in, and stays true afterwards for a copy of the fight.
+    is_reinforcement: bool = False
     seen_before: SeenBefore | None = None
 
     @property
     def in_party(self) -> bool:
         return self.sheet.side == PARTY or self.stays_in_party
+
+    @property
+    def is_open_to_players(self) -> bool:
+        """Tell whether the players know this combatant's whole sheet. A member who has turned traitor has secrets."""
+        return self.sheet.side == PARTY or self.in_a_duel
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.withdrawn is Withdrawal.WAITING
+
+    @property
+    def is_present(self) -> bool:
+        """Tell whether the combatant is at the scene, even if down: they have not fled, and are not yet to come in."""
+        return self.withdrawn not in (Withdrawal.FLED, Withdrawal.WAITING)
 
     @property
     def name(self) -> str:
@@ -96,7 +112,9 @@ class Fight(Value, Generic[SheetT, StatusT, RoundT], frozen=True, kw_only=True, 
     # `acting` is the id of the combatant who has the turn, and `acted` has the ids of those who have used theirs.
     acting: int | None = None
     acted: tuple[int, ...] = ()
-    reminders: Annotated[tuple[Reminder, ...], SHORT_LIST] = ()
+    cues: Annotated[tuple[CueOf[StatusT], ...], SHORT_LIST] = ()
+    # This has the GM's answer to each cue of the fight or of a sheet in it, by `answer_key`.
+    cue_answers: dict[str, CueAnswer] = {}
     # These are the names of removed or renamed combatants, whose numbers must not be given out again.
     retired_names: tuple[str, ...] = ()
     # In a fight carried over from the previous session, these are the names, sides and mobs of combatants who had left
@@ -113,6 +131,11 @@ class Fight(Value, Generic[SheetT, StatusT, RoundT], frozen=True, kw_only=True, 
     def sides(self) -> list[str]:
         """Return the names of the sides in this fight, the party first and the others in order of joining."""
         return party_first(each.sheet.side for each in self.combatants.values())
+
+    @property
+    def is_between_members(self) -> bool:
+        """Tell whether everyone in the fight belongs to the party, on two sides or more, as in a duel."""
+        return all(each.in_party for each in self.combatants.values()) and len(self.sides()) > 1
 
     def members(self, side: str) -> list[Combatant[SheetT, StatusT]]:
         return [each for each in self.combatants.values() if each.sheet.side == side]

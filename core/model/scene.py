@@ -16,11 +16,11 @@ from core.base.values import replace
 from core.grid.maps import Map
 from core.grid.sets import Square
 from core.model.bodies import BodyPlan
+from core.model.cues import CueAnswer, CueOf
 from core.model.fight import (
     AnyCombatant,
     Combatant,
     Fight,
-    Reminder,
     RoundState,
     RoundT,
     SheetT,
@@ -31,7 +31,7 @@ from core.model.fight import (
 )
 from core.model.figures import Appearance, appearance_of
 from core.model.sheets import HouseRules, Sheet, party_first
-from core.model.statuses import Status, with_status, without_status
+from core.model.statuses import Status, after_damage, with_status, without_status
 
 RulesT = TypeVar("RulesT", bound=HouseRules, covariant=True)
 
@@ -41,6 +41,7 @@ class Fate(StrEnum):
     DOWN = "down"
     SURRENDERED = "surrendered"
     FLED = "fled"
+    WAITING = "waiting"
 
 
 class _FightChanges(TypedDict, Generic[SheetT, StatusT, RoundT], total=False):
@@ -50,7 +51,8 @@ class _FightChanges(TypedDict, Generic[SheetT, StatusT, RoundT], total=False):
     round: int
     acting: int | None
     acted: tuple[int, ...]
-    reminders: tuple[Reminder, ...]
+    cues: tuple[CueOf[StatusT], ...]
+    cue_answers: dict[str, CueAnswer]
     retired_names: tuple[str, ...]
     absent: tuple[int, ...]
     map: Map | None
@@ -66,6 +68,8 @@ class _CombatantChanges(TypedDict, Generic[SheetT, StatusT], total=False):
     down_overruled: bool | None
     mob: str | None
     stays_in_party: bool
+    in_a_duel: bool
+    is_reinforcement: bool
 
 
 class Scene(Struct, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True):
@@ -171,11 +175,6 @@ class Scene(Struct, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True):
                 first = each.sheet.side
         return False
 
-    @property
-    def decided(self) -> bool:
-        """Tell whether the fight has two or more sides, of which at most one is still fighting."""
-        return not self.is_contested and len(self.fight.sides()) > 1
-
     def with_fight(self, **changes: Unpack[_FightChanges[SheetT, StatusT, RoundT]]) -> Self:
         return replace(self, fight=replace(self.fight, **changes))
 
@@ -206,7 +205,18 @@ class Scene(Struct, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True):
     def without_status(self, who: int, name: str) -> Self:
         return self.with_combatant(who, statuses=without_status(self[who].statuses, name))
 
+    def after_damage_to(self, who: int) -> Self:
+        """Return the scene without a combatant's statuses that end when they are hurt, or this scene if none does."""
+        statuses = after_damage(self[who].statuses)
+        return self if statuses is self[who].statuses else self.with_combatant(who, statuses=statuses)
+
+    def with_brought_in(self, who: int) -> Self:
+        return self.with_combatant(who, withdrawn=None, hidden=False)
+
     def with_fate(self, who: int, fate: Fate) -> Self:
+        if fate is Fate.WAITING:
+            waiting = self.with_combatant(who, withdrawn=Withdrawal.WAITING, hidden=True, is_reinforcement=True)
+            return waiting.with_fight(acting=None) if self.fight.acting == who else waiting
         if fate in (Fate.SURRENDERED, Fate.FLED):
             return self.with_combatant(who, withdrawn=Withdrawal(fate), down_overruled=None)
         down = fate is Fate.DOWN

@@ -30,6 +30,7 @@ class Status(Value, frozen=True, kw_only=True, omit_defaults=True):
     # statuses.
     secret: bool = False
     modifiers: Annotated[dict[str, Score], SHORT_LIST] = {}
+    ends_when_hurt: bool = False
 
     @property
     def ends_with_the_fight(self) -> bool:
@@ -56,7 +57,7 @@ class Status(Value, frozen=True, kw_only=True, omit_defaults=True):
     @property
     def ends_by_itself(self) -> bool:
         """Tell whether the status can end without a duration or the GM, such as by being used up or shaken off."""
-        return False
+        return self.ends_when_hurt
 
     @property
     def stops_acting(self) -> bool:
@@ -96,6 +97,12 @@ _StatusT = TypeVar("_StatusT", bound=Status)
 
 def without_status(statuses: tuple[_StatusT, ...], name: str) -> tuple[_StatusT, ...]:
     return tuple(each for each in statuses if each.name != name)
+
+
+def after_damage(statuses: tuple[_StatusT, ...]) -> tuple[_StatusT, ...]:
+    """Return the statuses that a combatant keeps after taking damage, as the same tuple if they keep all."""
+    kept = tuple(each for each in statuses if not each.ends_when_hurt)
+    return statuses if len(kept) == len(statuses) else kept
 
 
 def with_status(statuses: tuple[_StatusT, ...], status: _StatusT) -> tuple[_StatusT, ...]:

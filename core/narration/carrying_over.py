@@ -30,7 +30,7 @@ def carried_over(history: History, today: date, *, rested: bool) -> SessionState
         known_names = [each.name for each in combatant.statuses if statuses.is_known(last, combatant, each)]
         # Without a record, the players know all of a party member's statuses, and have never seen anyone else.
         needs_a_record = (
-            len(known_names) < len(combatant.statuses) if combatant.side == PARTY else combatant.id in copy_numbers
+            len(known_names) < len(combatant.statuses) if combatant.is_open_to_players else combatant.id in copy_numbers
         )
         return replace(
             combatant,

@@ -17,8 +17,8 @@ from core.session.names import FEWEST_COPIES, number_of, stem_of
 
 # This index stands for the state with which a session starts, before its first entry.
 START = -1
-_COMING_IN = (events.FightStarted, events.Joined, events.Revealed)
-_CHANGING_THE_VIEW = (*_COMING_IN, events.FightResumed, events.SheetEdited, events.Grouped)
+_COMING_IN = (events.FightStarted, events.Joined, events.Revealed, events.CameIn)
+_CHANGING_THE_VIEW = (*_COMING_IN, events.FightResumed, events.SheetEdited, events.Grouped, events.CueAnswered)
 _LETTERED = re.compile(r"(.*) [B-Z]")
 # Shorter words, such as "the" and "del", are part of too many names to give one away.
 _TELLING_WORD = re.compile(r"\w{4,}")
@@ -45,7 +45,7 @@ def _never_seen(history: History, leaving: HistoryEntry) -> Iterator[tuple[int, 
     waiting = {
         who
         for who in leaving.events[0].involved
-        if who in before and before[who].side != PARTY and before.fighting(who)
+        if who in before and not before[who].is_open_to_players and before.fighting(who)
     }
     for index in reversed(range(leaving.index)):
         entry = history.done[index]
@@ -111,7 +111,7 @@ class FightKnowledge:
         for name in (*(fight.retired_names if fight else ()), *(c.name for c in self._present if not c.sheet.alias)):
             self._namesakes[stem_of(name)].add(name)
         # An enemy who shares a party member's name is not renumbered, since the number tells the two apart.
-        for member in (each for each in self._present if each.side == PARTY):
+        for member in (each for each in self._present if each.is_open_to_players):
             self._copies.pop(stem_of(member.name), None)
 
     def _entries(self, *kinds: type[events.Event]) -> list[HistoryEntry]:
@@ -124,7 +124,7 @@ class FightKnowledge:
 
         For instance, an enemy who is added to a paused fight is unseen until the fight resumes.
         """
-        for entry in self._entries(events.Hidden, events.Removed):
+        for entry in self._entries(events.Hidden, events.Removed, events.KeptWaiting, events.CueSet):
             yield from _never_seen(self._history, entry)
         resumed = [entry.index for entry in self._entries(events.FightResumed)]
 
@@ -142,7 +142,7 @@ class FightKnowledge:
     def _find_sightings(self) -> Iterator[_Sighting]:
         carried = self._history.start.fights.get(self._fight_id)
         for each in carried.combatants.values() if carried else ():
-            if each.seen_before and each.side != PARTY:
+            if each.seen_before and not each.is_open_to_players:
                 yield _Sighting(each, self.alias(START, each), each.seen_before.number)
         looks = [(START, carried, list(carried.combatants))] if carried else []
         for entry in self._entries(*_CHANGING_THE_VIEW):
@@ -150,12 +150,12 @@ class FightKnowledge:
             looks.append((entry.index, entry.after.fight, sorted(named or entry.after.fight.combatants)))
         for index, fight, named_then in looks:
             for each in filter(None, map(fight.combatants.get, named_then)):
-                if each.side != PARTY and self.sees(index, fight.stage, each):
+                if not each.is_open_to_players and self.sees(index, fight.stage, each):
                     yield _Sighting(each, self.alias(index, each))
 
     def sees(self, index: int, stage: Stage, combatant: AnyCombatant) -> bool:
         """Return whether the players see a combatant at the entry with this index, when the fight is at `stage`."""
-        if combatant.hidden or combatant.side == PARTY:
+        if combatant.hidden or combatant.is_open_to_players:
             return not combatant.hidden
         return stage is not Stage.PREPARED and not any(
             index in each for each in self._out_of_view.get(combatant.id, ())
@@ -168,7 +168,7 @@ class FightKnowledge:
         return next((each for each in reversed(earlier) if each.side == PARTY), None)
 
     def alias(self, index: int, combatant: AnyCombatant) -> str | None:
-        if combatant.side == PARTY:
+        if combatant.is_open_to_players:
             return None
         is_unmasked = index >= self._unmasked_at.get(combatant.id, maxsize)
         return combatant.sheet.alias or (None if is_unmasked else self._late_aliases.get(combatant.id))
@@ -178,7 +178,7 @@ class FightKnowledge:
 
         Copies of a creature are numbered ("Goblin 2") by counting only the copies that the players have seen.
         """
-        if combatant.side == PARTY:
+        if combatant.is_open_to_players:
             return combatant.name
         name = alias or combatant.name
         stem = stem_of(name)
@@ -199,7 +199,7 @@ class FightKnowledge:
     @cached_property
     def known_stems(self) -> set[str]:
         """Return the combatants' true names that the players know, without the numbers that tell copies apart."""
-        party = (stem_of(each.name) for each in self._present if each.side == PARTY and not each.hidden)
+        party = (stem_of(each.name) for each in self._present if each.is_open_to_players and not each.hidden)
         return {*party, *(each.stem for each in self._sightings if not each.alias)}
 
     @cached_property
@@ -215,7 +215,7 @@ class FightKnowledge:
         return {
             each.id: each
             for each in everyone
-            if (each.sheet.alias and each.side != PARTY) or stem_of(each.name) not in self.known_stems
+            if (each.sheet.alias and not each.is_open_to_players) or stem_of(each.name) not in self.known_stems
         }
 
     @cached_property
@@ -272,7 +272,7 @@ class FightKnowledge:
             return lettered[1] if (lettered := _LETTERED.fullmatch(name)) else name
 
         mob = self._safe_mob(combatant, alias)
-        if combatant.side == PARTY:
+        if combatant.is_open_to_players:
             return mob
         if mob is None or mob not in self._mobs:
             return None

@@ -6,7 +6,6 @@ from core.base.i18n import pgettext
 from core.model.events import Event, StatusBegan
 from core.model.fight import AnyCombatant, Stage
 from core.model.scene import AnyScene
-from core.model.sheets import PARTY
 from core.model.statuses import Status
 from core.narration.knowledge import START, FightKnowledge
 from core.session.history import History, HistoryEntry
@@ -32,7 +31,7 @@ def shows_a_new_status(scene: AnyScene, who: int) -> bool:
     """Return whether the players would see a status that the GM gave a combatant now without marking it as secret."""
     bearer = scene[who]
     is_in_play = scene.fight.stage is Stage.RUNNING and not bearer.sheet.alias
-    return not bearer.hidden and (bearer.side == PARTY or is_in_play)
+    return not bearer.hidden and (bearer.is_open_to_players or is_in_play)
 
 
 class KnownStatuses:
@@ -55,7 +54,7 @@ class KnownStatuses:
         in_the_open = source is None or (
             knowledge.sees(entry.index, stage, source) and not knowledge.alias(entry.index, source)
         )
-        if bearer.side == PARTY:
+        if bearer.is_open_to_players:
             return (
                 _secret_status_name()
                 if source and not in_the_open and _names_a_weapon_or_skill(status, source)
@@ -66,7 +65,7 @@ class KnownStatuses:
         if source is None:
             return status.name if stage is Stage.RUNNING and not knowledge.alias(entry.index, bearer) else None
         # Outside a running fight, only what the party itself does happens at the table.
-        return status.name if stage is Stage.RUNNING or source.side == PARTY else None
+        return status.name if stage is Stage.RUNNING or source.is_open_to_players else None
 
     def _names_given(self, entry: HistoryEntry, who: int, name: str) -> Iterator[str | None]:
         for event in entry.events:
@@ -91,7 +90,7 @@ class KnownStatuses:
                     return name
                 found = found or name
             if all(each.name != status.name for each in before.statuses):
-                return found or (status.name if bearer.side == PARTY else None)
+                return found or (status.name if bearer.is_open_to_players else None)
         return earlier if searched_to != START else found or self._name_at_the_start(bearer, status)
 
     def _name_at_the_start(self, bearer: AnyCombatant, status: Status) -> str | None:
@@ -102,9 +101,9 @@ class KnownStatuses:
         start = self._history.start
         versions = (start.find(bearer.id), *(fight.combatants.get(bearer.id) for fight in start.fights.values()))
         seen = first.seen_before if (first := next(filter(None, versions), None)) else None
-        if status.name in seen.statuses if seen else bearer.side == PARTY:
+        if status.name in seen.statuses if seen else bearer.is_open_to_players:
             return status.name
-        return _secret_status_name() if bearer.side == PARTY else None
+        return _secret_status_name() if bearer.is_open_to_players else None
 
     def name_of_existing_status(self, index: int, bearer: AnyCombatant, status: Status) -> str | None:
         """Return the players' name for a status that a combatant has just before or just after an entry.

@@ -4,24 +4,32 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import asdict
 
+from core.base.errors import InputError
 from core.base.i18n import _, listed, ngettext, pgettext
 from core.base.numbers import Number, show, show_exact
 from core.games.api.game import Game
 from core.grid.maps import Route
 from core.model import events
+from core.model.cues import Answer
 from core.model.events import Event, SharedEvent
 from core.model.fight import Stage
 from core.model.moment import Moment
 from core.model.sheets import side_label
+from core.narration.recovery import recovery_lines
 from core.narration.timeline import moments_as_played
+from core.session.commands.cues import cue_in
 from core.session.history import CorrectionKind, HistoryEntry, Revision
-from core.wording.phrases import fate_label, names_by_mob, squares_text
+from core.wording.cue_sentences import cue_sentence
+from core.wording.phrases import days_text, fate_label, names_by_mob, squares_text
 from core.wording.view_models import BreakdownLine, LogEntry, Tone
 
 _NAMED_BY_MOB = (
     events.Joined,
     events.Hidden,
     events.Revealed,
+    events.KeptWaiting,
+    events.CameIn,
+    events.SheetEdited,
     events.TurnEnded,
     events.TurnGiven,
     events.OrderChanged,
@@ -50,8 +58,8 @@ def _templates() -> dict[type[SharedEvent], str]:
         events.OrderChanged: _("{names} moved in the order"),
         events.RoundBegan: _("Round {number}"),
         events.Noted: _("Note: {text}"),
-        events.ReminderSet: _("Reminder for round {number}: {text}"),
-        events.ReminderDropped: _("Reminder dropped: {text}"),
+        events.KeptWaiting: _("Waiting to come in: {names}"),
+        events.CameIn: _("Come in: {names}"),
         events.ReminderDue: _("Reminder: {text}"),
         events.FightPrepared: _("Fight prepared: {text}"),
         events.FightOpened: _("Fight opened: {text}"),
@@ -93,6 +101,26 @@ def _move_entry(event: events.Moved, moment: Moment) -> LogEntry:
     return LogEntry(title, "", tone, tuple(BreakdownLine(moment.name(each.who), route_text(each)) for each in routes))
 
 
+def _cue_entry(event: events.CueSet | events.CueRemoved | events.CueAnswered, moment: Moment) -> LogEntry:
+    scene = moment.after if isinstance(event, events.CueSet) else moment.before
+    try:
+        found = cue_in(scene, event.cue, event.owners if isinstance(event, events.CueAnswered) else ())
+    except InputError:
+        # Only a damaged file lacks the cue.
+        return LogEntry(_("Cue"))
+    sentence, number, tone = cue_sentence(scene, found), found.cue.reminder_round, Tone.QUIET
+    match event:
+        case events.CueSet():
+            template = _("Reminder for round {number}: {text}") if number else _("Cue set: {cue}")
+        case events.CueRemoved():
+            template = _("Reminder dropped: {text}") if number else _("Cue removed: {cue}")
+        case events.CueAnswered(answer=Answer.TAKEN):
+            template, tone = _("Cue taken: {cue}"), Tone.NOTABLE
+        case events.CueAnswered():
+            template = _("Cue put off: {cue}") if event.answer is Answer.PUT_OFF else _("Cue dismissed: {cue}")
+    return LogEntry(template.format(cue=sentence, number=number, text=found.cue.text), tone=tone)
+
+
 def _template(event: SharedEvent, moment: Moment) -> str:
     if isinstance(event, events.Noted) and event.who:
         return _("Note on {names}: {text}")
@@ -118,6 +146,10 @@ def _shared_entry(event: SharedEvent, moment: Moment) -> LogEntry:
         return LogEntry(template.format(names=names))
     if isinstance(event, events.Moved):
         return _move_entry(event, moment)
+    if isinstance(event, events.CueSet | events.CueRemoved | events.CueAnswered):
+        return _cue_entry(event, moment)
+    if isinstance(event, events.DaysPassed):
+        return LogEntry(days_text(event.number))
     fields = asdict(event)
     text, number = " ".join(fields.get("text", "").split()), show(fields.get("number", 0))
     by_mob = isinstance(event, _NAMED_BY_MOB)
@@ -139,7 +171,11 @@ def log_entry(entry: HistoryEntry, position: int = 0) -> LogEntry:
 
     Callers use the title of the first event's line as the name of the whole entry.
     """
-    return word_event(entry.after.game, entry.events[position], moments_as_played(entry)[position])
+    event = entry.events[position]
+    worded = word_event(entry.after.game, event, moments_as_played(entry)[position])
+    if isinstance(event, events.DaysPassed):
+        return worded._replace(breakdown=tuple(recovery_lines(entry.before, entry.after)))
+    return worded
 
 
 def correction_verb(kind: CorrectionKind) -> str:

@@ -22,6 +22,7 @@ class Token(NamedTuple):
     hidden: bool
     # This is the share of the combatant's health that is left, or None if the viewer may not know it.
     left: Fraction | None
+    waiting: bool = False
     acting: bool = False
     targeted: bool = False
 
@@ -63,5 +64,7 @@ def map_picture(state: SessionState, *, for_players: bool = False) -> MapPicture
         each = scene[who]
         left = state.game.labels.health(scene, who).left if each.in_party or not for_players else None
         label, appearance = labels[who], scene.appearance(each)
-        tokens.append(Token(who, footprint, label, appearance, each.side, scene.fighting(who), each.hidden, left))
+        tokens.append(
+            Token(who, footprint, label, appearance, each.side, scene.fighting(who), each.hidden, left, each.is_waiting)
+        )
     return MapPicture(size.width, size.height, size.wall_squares, tokens)

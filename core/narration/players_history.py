@@ -2,8 +2,8 @@
 
 The players' screen, posts and summary are made from this history alone. Fights, combatants and events are rebuilt from
 chosen fields, so a new field in these, or a new kind of event, is secret until it is added. Some values pass whole, and
-any new field in them does too: a party member's sheet (but for its notes and alias), the map, the house rules and the
-body plans.
+any new field in them does too: a party member's sheet (but for its notes, alias and cues), the map, the house rules and
+the body plans.
 """
 
 from collections.abc import Iterator
@@ -15,7 +15,6 @@ from core.model import events
 from core.model.events import Event, SharedEvent
 from core.model.fight import STAGES_WITH_SHARED_NOTES, AnyCombatant, Stage
 from core.model.moment import Moment
-from core.model.sheets import PARTY
 from core.narration.knowledge import mentions
 from core.narration.known_statuses import KnownStatuses
 from core.narration.players_scenes import EventSight, PlayersScenes
@@ -39,9 +38,11 @@ def _shared_event(event: SharedEvent, moment: Moment, sight: EventSight) -> Even
             return type(event)(text=moment.after.fight.name)
         case events.Rested():
             return events.Rested(seen)
+        case events.DaysPassed():
+            return events.DaysPassed(seen, number=event.number)
         case events.MobAttacked():
             return events.MobAttacked(seen, text="")
-        case events.Joined() | events.Revealed() if seen:
+        case events.Joined() | events.Revealed() | events.CameIn() if seen:
             return type(event)(seen)
         case events.SheetEdited() if unmasked := [who for who in seen if who in moment.before and moment.unmasked(who)]:
             return events.SheetEdited(tuple(unmasked))
@@ -102,7 +103,7 @@ class PlayersHistory(ToldHistory):
         names = {each.name for fight in state.fights.values() for each in fight.combatants.values()}
         names.update(*(fight.retired_names for fight in state.fights.values()))
         return set(map(stem_of, names)) - {
-            stem_of(each.name) for each in state.party if each.side == PARTY and not each.hidden
+            stem_of(each.name) for each in state.party if each.is_open_to_players and not each.hidden
         }
 
     def _names_a_stranger(self, title: str, *, whole: bool) -> bool:

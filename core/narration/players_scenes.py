@@ -78,7 +78,9 @@ class PlayersScenes:
 
     def _combatant(self, index: int, fight_id: int, scene: AnyScene, combatant: AnyCombatant) -> AnyCombatant | None:
         knowledge, stage = self._knowledge_of(fight_id), scene.fight.stage
-        if combatant.stays_in_party and stage is Stage.PREPARED:
+        if combatant.in_a_duel and stage is Stage.PREPARED:
+            combatant = on_the_partys_side(combatant)
+        elif combatant.stays_in_party and stage is Stage.PREPARED:
             earlier = knowledge.before_changing_sides(index, combatant)
             combatant = _still_loyal(combatant, earlier if earlier and earlier.sheet.body in scene.bodies else None)
         if not knowledge.sees(index, stage, combatant):
@@ -88,8 +90,8 @@ class PlayersScenes:
         if (last := self._last.get(combatant.id)) and all(map(is_, last[0], inputs)):
             return last[1]
         names = (self._statuses.name_of_existing_status(index, combatant, each) for each in combatant.statuses)
-        if combatant.side == PARTY:
-            sheet, is_down = replace(combatant.sheet, notes="", alias=None), combatant.down_overruled
+        if combatant.is_open_to_players:
+            sheet, is_down = replace(combatant.sheet, notes="", alias=None, cues=()), combatant.down_overruled
         else:
             sheet = self._stand_in_sheet(scene, combatant, knowledge.name(combatant, alias), alias)
             is_down = scene.fate(combatant.id) is Fate.DOWN
@@ -100,6 +102,8 @@ class PlayersScenes:
             withdrawn=combatant.withdrawn,
             down_overruled=is_down,
             mob=knowledge.mob_name(combatant, alias),
+            stays_in_party=combatant.in_a_duel,
+            in_a_duel=combatant.in_a_duel,
         )
         self._last[combatant.id] = inputs, seen
         return seen

@@ -9,7 +9,6 @@ from core.model.events import Moved, Noted
 from core.model.fight import AnyCombatant, by_mob
 from core.model.figures import Appearance
 from core.model.scene import Fate
-from core.model.sheets import PARTY
 from core.narration.map_picture import MapPicture, Trail, map_picture
 from core.narration.players_history import PlayersHistory
 from core.narration.result_rows import Results, results_of
@@ -90,7 +89,7 @@ def _cards(told: PlayersHistory) -> Iterator[PlayerCard]:
     """Yield the cards of the players' screen: one for each combatant, but only one for a mob outside the party."""
     for members in by_mob(told.state.scene.combatants):
         cards = [_card(told.state, each, told.acting) for each in members]
-        yield from [_mob_card(members, cards)] if len(members) > 1 and members[0].side != PARTY else cards
+        yield from [_mob_card(members, cards)] if len(members) > 1 and not members[0].is_open_to_players else cards
 
 
 def _map(told: PlayersHistory) -> MapPicture | None:

@@ -1,9 +1,11 @@
 """This module pairs each event of the history with the fight just before and after it, ready to be put into words."""
 
+from functools import partial
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from core.games.api.game import Game
-from core.model.events import Event, MobAttacked, SharedEvent
+from core.model.events import CameIn, CueAnswered, Event, FateSet, MobAttacked, SharedEvent, StatusBegan, StatusEnded
 from core.model.fight import Stage
 from core.model.moment import Moment
 from core.model.scene import AnyScene
@@ -48,6 +50,26 @@ class LoggedEntry(NamedTuple):
         return bool(self.events) and isinstance(self.events[0].event, MobAttacked)
 
 
+def _after_step_of_a_cue(entry: HistoryEntry, scene: AnyScene, event: Event) -> AnyScene:
+    if not isinstance(event, SharedEvent):
+        return entry.after.game.rules.scene_after(scene, event)
+    for who in event.who:
+        match event:
+            case CameIn():
+                scene = scene.with_brought_in(who)
+            case FateSet():
+                scene = scene.with_fate(who, event.fate)
+            case StatusBegan() | StatusEnded():
+                scene = scene.with_combatant(who, statuses=entry.after.scene[who].statuses)
+    return scene
+
+
+def _moments_of_a_cue(entry: HistoryEntry) -> list[Moment]:
+    """Return a `Moment` for each event of a cue, whose steps can be both shared events and the game's own."""
+    scenes = accumulate(entry.events, partial(_after_step_of_a_cue, entry), initial=entry.before.scene)
+    return [entry.moment._replace(before=before, after=after) for before, after in pairwise(scenes)]
+
+
 def moments_as_played(entry: HistoryEntry) -> list[Moment]:
     """Return a `Moment` for each event of an entry: the fight just before and just after that event.
 
@@ -57,6 +79,8 @@ def moments_as_played(entry: HistoryEntry) -> list[Moment]:
     whole, moments = entry.moment, []
     if len(entry.events) == 1:
         return [whole]
+    if isinstance(entry.events[0], CueAnswered):
+        return _moments_of_a_cue(entry)
     own = [position for position, event in enumerate(entry.events) if not isinstance(event, SharedEvent)]
     scene = whole.before if own else whole.after
     for position, event in enumerate(entry.events):

@@ -9,7 +9,8 @@ from core.base.values import replace
 from core.games.api.game import Game
 from core.model import events
 from core.model.events import Event, SharedEvent
-from core.model.fight import Stage
+from core.model.fight import AnyFight, Stage
+from core.model.fight_cues import is_decided
 from core.model.moment import Moment
 from core.model.scene import AnyScene, Fate
 from core.model.sheets import ENEMIES, PARTY, party_first
@@ -17,17 +18,18 @@ from core.model.sight import UNSEEN
 from core.narration.timeline import LoggedEntry, LoggedEvent
 from core.wording import verdicts
 from core.wording.event_facts import Blow, landed
-from core.wording.phrases import names_by_mob
+from core.wording.phrases import days_text, names_by_mob, side_title
 from core.wording.verdicts import Verdict, spoken_names
 from core.wording.view_models import Tone
 
 
-def winner_sentence(sides: Sequence[str]) -> str:
-    """Return the sentence that says who has won, given the sides that are left in the fight."""
+def winner_sentence(fight: AnyFight, sides: Sequence[str]) -> str:
+    """Return the sentence that says who has won a fight, given the sides that are left in it."""
     if len(sides) != 1:
         return _("Neither side has won.") if sides else _("Nobody is left in the fight.")
     usual = {PARTY: _("The party wins."), ENEMIES: _("The enemies win.")}
-    return usual.get(sides[0]) or _("Victory goes to {side}.").format(side=sides[0])
+    named = _("Victory goes to {side}.").format(side=side_title(fight, sides[0]))
+    return named if fight.is_between_members else usual.get(sides[0], named)
 
 
 def rounds_sentence(rounds: int) -> str:
@@ -45,6 +47,7 @@ def _fate_sentence(fate: Fate, count: int) -> str:
         Fate.DOWN: ngettext("{names} goes down.", "{names} go down.", count),
         Fate.SURRENDERED: ngettext("{names} surrenders.", "{names} surrender.", count),
         Fate.FLED: ngettext("{names} is out of the fight for good.", "{names} are out of the fight for good.", count),
+        Fate.WAITING: ngettext("{names} has yet to come in.", "{names} have yet to come in.", count),
     }[fate]
 
 
@@ -64,12 +67,13 @@ def fate_announcements(moment: Moment, involved: Iterable[int]) -> Iterator[str]
         not moment.for_players
         and changed
         and len(left := _sides_left(moment, after)) < 2 <= len(_sides_left(moment, before))
+        and is_decided(after)
     ):
         yield _("That decides the fight.")
-        yield winner_sentence(left)
+        yield winner_sentence(after.fight, left)
 
 
-def _entrance(event: events.Joined | events.Revealed, moment: Moment) -> Verdict | None:
+def _entrance(event: events.Joined | events.Revealed | events.CameIn, moment: Moment) -> Verdict | None:
     in_view = [each for each in map(moment.combatant, event.who) if not each.hidden]
     if not in_view or moment.after.fight.stage is not Stage.RUNNING:
         return None
@@ -98,7 +102,7 @@ def _shared_verdict(event: SharedEvent, moment: Moment) -> Verdict | None:
             won = Tone.GOOD if left == [PARTY] else Tone.NOTABLE
             return Verdict(
                 pgettext("headline", "The fight is over"),
-                [rounds_sentence(moment.after.fight.round), winner_sentence(left)],
+                [rounds_sentence(moment.after.fight.round), winner_sentence(moment.after.fight, left)],
                 won,
             )
         case events.FightResumed() if moment.before.fight.stage is Stage.ENDED:
@@ -120,12 +124,17 @@ def _shared_verdict(event: SharedEvent, moment: Moment) -> Verdict | None:
             )
         case events.TurnSkipped():
             headline, template = event.text, _("{status} costs {names} the turn.")
-        case events.Joined() | events.Revealed():
+        case events.Joined() | events.Revealed() | events.CameIn():
             return _entrance(event, moment)
         case events.SheetEdited():
             return _unmasking(seen, moment)
         case events.Rested():
             return Verdict(_("The party rests"), [_("The party rests, and its wounds heal.")], Tone.GOOD)
+        case events.DaysPassed():
+            sentence = ngettext(
+                "The party recovers for {count} day.", "The party recovers for {count} days.", event.number
+            )
+            return Verdict(days_text(event.number), [sentence.format(count=event.number)], Tone.GOOD)
         case _:
             return None
     return Verdict(headline, [template.format(status=event.text, names=spoken_names(moment, seen))])
@@ -199,6 +208,8 @@ def _mob_verdict(logged: LoggedEntry) -> Verdict | None:
         own = [told._replace(effects=list(dict.fromkeys(effect for each in own for effect in each.effects)))]
     if unseen := [each.event for each in attacks if each.event.actor == UNSEEN]:
         own += filter(None, [_hidden_actor_verdict(game, unseen, moment)])
+    ended = (each for each in merge_status_events(logged.events) if isinstance(each.event, events.StatusEnded))
+    own += filter(None, map(verdict_on, ended))
     return _with_announcements(_merged(own), moment, (who for each in attacks for who in each.event.involved))
 
 

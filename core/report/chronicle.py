@@ -91,6 +91,8 @@ class PlayedFight:
         # The effects at the end of a round, such as poison, come in the entry that opens the next round.
         self.after_round[logged.round] = self.after_round[logged.after.fight.round] = logged.after
         for who, combatant in logged.after.fight.combatants.items():
+            if combatant.is_waiting:
+                continue
             self.first.setdefault(who, logged)
             self.last[who] = logged
             if combatant.withdrawn:

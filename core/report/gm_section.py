@@ -21,7 +21,7 @@ def _overrides(chronicle: Chronicle, history: History) -> Iterator[list[str]]:
     game, overridden = chronicle.state.game, {each.place for each in chronicle.overrides}
     for each in chronicle.events:
         entry, is_first = history.done[each.place.entry], each.place.position == 0
-        by_hand = each.round and isinstance(each.event, events.SheetEdited | events.FateSet)
+        by_hand = is_first and each.round and isinstance(each.event, events.SheetEdited | events.FateSet)
         kept = is_first and entry.decision and entry.decision.is_override
         if is_first and entry.corrected:
             amended = first_log_line(entry)._replace(title=correction_title(CorrectionKind.AMEND, entry))
@@ -41,6 +41,12 @@ def gm_section(chronicle: Chronicle, history: History) -> Iterator[Block]:
     if changed:
         yield Heading(_("Changed house rules"))
         yield Table([_("House rule"), _("Value"), _("Default")], changed)
+    answered = (each for each in chronicle.events if isinstance(each.event, events.CueAnswered))
+    if cues := [
+        [*fight_and_round(chronicle, each), word_event(state.game, each.event, each.moment).title] for each in answered
+    ]:
+        yield Heading(_("Cues"))
+        yield Table([_("Fight"), _("Round"), _("What the GM did")], cues, [1])
     if overrides := list(_overrides(chronicle, history)):
         yield Heading(_("Overrides"))
         yield Table([_("Fight"), _("Round"), _("What the GM did")], overrides, [1])

@@ -9,7 +9,6 @@ from core.base.i18n import _, join_sentences, listed, pgettext
 from core.base.numbers import Number, show_chance
 from core.model.events import SharedEvent
 from core.model.fight import AnyCombatant
-from core.model.sheets import PARTY
 from core.model.sight import UNSEEN
 from core.narration.timeline import LoggedEvent
 from core.narration.verdicts import verdict_on
@@ -134,7 +133,7 @@ def _longest_odds(chronicle: Chronicle) -> Iterator[list[str]]:
         for shot in chronicle.state.game.rules.long_shots(moment.before, logged.event):
             if shot.chance < least and UNSEEN not in logged.event.involved:
                 known = shot.against is None or moment.shows_numbers_of(shot.against)
-                if known and moment.combatant(shot.who).side == PARTY:
+                if known and moment.combatant(shot.who).is_open_to_players:
                     least, found = shot.chance, (logged, moment.name(shot.who))
     if found:
         figure = _("{name}, at {chance}").format(name=found[1], chance=show_chance(least))
@@ -145,7 +144,7 @@ def _closest_call(chronicle: Chronicle) -> Iterator[list[str]]:
     least, found = _CLOSE_CALL, None
     struck = [(logged, moment, blow.target) for logged, moment, blow in chronicle.blows if blow.damage]
     for logged, moment, who in (*struck, *chronicle.harms):
-        if moment.combatant(who).side == PARTY and who in moment.after and moment.after.fighting(who):
+        if moment.combatant(who).is_open_to_players and who in moment.after and moment.after.fighting(who):
             health = chronicle.state.game.labels.health(moment.after, who)
             if health.left < least:
                 least, found = health.left, (logged, who, f"{moment.name(who)}: {health.text}")

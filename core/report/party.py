@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from core.base.i18n import _, listed, pgettext
-from core.base.numbers import show
 from core.model.fight import AnyCombatant
 from core.model.figures import appearance_of
 from core.narration.verdicts import damage_by_location
@@ -14,7 +13,7 @@ from core.report.highlights import best_moments
 from core.report.model import Block, Character, Characters, Heading, Paragraph, Table, Wound
 from core.report.story import outcome
 from core.session.state import SessionState
-from core.wording.phrases import fate_label
+from core.wording.phrases import counter_text, fate_label
 
 _FIGHTS_ON_THE_FIRST_PAGE = 5
 
@@ -26,7 +25,7 @@ def _condition_facts(state: SessionState, member: AnyCombatant) -> Iterator[tupl
     conditions = [] if scene.fighting(member.id) else [fate_label(scene.fate(member.id))]
     conditions += (labels.condition(scene, member.id), *labels.marks(scene, member.id))
     yield _("As things stand"), " · ".join([*conditions, *(status.name for status in member.statuses)])
-    counters = (f"{name} {show(value)}" for name, value in member.sheet.counters.items())
+    counters = (counter_text(member.sheet, name) for name in member.sheet.counters)
     if left := listed([*labels.uses_left(member.sheet), *counters]):
         yield _("Left to use"), left
 

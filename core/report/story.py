@@ -28,6 +28,8 @@ def _opening(played: PlayedFight) -> Iterator[str]:
     began = min((each.entry_index for each in played.first.values()), default=0)
     there = [played.combatant(who) for who, first in played.first.items() if first.entry_index == began]
     party, others = ([each for each in there if (each.side == PARTY) is wanted] for wanted in (True, False))
+    if len(there) == 2 and all(each.in_a_duel for each in there):
+        party, others = there[:1], there[1:]
     if party and others:
         template = ngettext("{party} faces {others}.", "{party} face {others}.", len(party))
         yield template.format(party=_names(party), others=_names(others))
@@ -117,9 +119,8 @@ def outcome(played: PlayedFight) -> str:
     if not played.is_over:
         return _("Not finished: it stands in round {round}.").format(round=rounds)
     standing = (who for who in played.last if played.stayed(who) and played.fate(who) is Fate.FIGHTING)
-    return join_sentences(
-        [rounds_sentence(rounds), winner_sentence(party_first(played.combatant(who).side for who in standing))]
-    )
+    sides = party_first(played.combatant(who).side for who in standing)
+    return join_sentences([rounds_sentence(rounds), winner_sentence(played.end.after.fight, sides)])
 
 
 def story(played: PlayedFight) -> str:

@@ -64,6 +64,8 @@ class Objection(StrEnum):
     SQUARE_TAKEN = "square_taken"
     # The rules refuse the command outright, as when the arrows have run out.
     REFUSED = "refused"
+    # The command answers a cue that is not due.
+    NOT_DUE = "not_due"
     # A reaction in the action has no use left, or its owner cannot act.
     REACTION = "reaction"
     # The command ends a fight in which more than one side is still fighting.

@@ -19,7 +19,7 @@ def require_room(combatants: int) -> None:
 def on_the_partys_side(member: AnyCombatant) -> AnyCombatant:
     if not member.stays_in_party:
         return member
-    return replace(member, sheet=replace(member.sheet, side=PARTY), stays_in_party=False, mob=None)
+    return replace(member, sheet=replace(member.sheet, side=PARTY), stays_in_party=False, in_a_duel=False, mob=None)
 
 
 def _member_entering_fight(member: AnyCombatant, fight: AnyFight) -> AnyCombatant:
@@ -29,7 +29,8 @@ def _member_entering_fight(member: AnyCombatant, fight: AnyFight) -> AnyCombatan
     """
     member, there = on_the_partys_side(member), fight.combatants.get(member.id)
     if there and there.stays_in_party:
-        member = replace(member, sheet=replace(member.sheet, side=there.side), stays_in_party=True, mob=there.mob)
+        sheet = replace(member.sheet, side=there.side)
+        member = replace(member, sheet=sheet, stays_in_party=True, in_a_duel=there.in_a_duel, mob=there.mob)
     return replace(member, withdrawn=there.withdrawn if there else None)
 
 

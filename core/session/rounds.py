@@ -106,7 +106,7 @@ def _close_round(game: Game, scene: AnyScene) -> Outcome[AnyScene]:
 
 def open_round(game: Game, scene: AnyScene) -> Outcome[AnyScene]:
     number = scene.fight.round + 1
-    due = (ReminderDue(text=each.text) for each in scene.fight.reminders if each.round == number)
+    due = (ReminderDue(text=each.text) for each in scene.fight.cues if each.text and each.reminder_round == number)
     scene = game.turns.open_round(scene.with_fight(round=number, acting=None, moved={}))
     return Outcome((RoundBegan(number=number), *due), scene)
 

@@ -6,9 +6,11 @@ from contextlib import suppress
 from core.dice.steps import Roll
 from core.games.api.game import Game
 from core.model.actions import Action, Attack, Outcome
+from core.model.fight_cues import FightCue, due_cues
 from core.model.scene import AnyScene
 from core.session import rounds
 from core.session.commands.combatants import SetHidden
+from core.session.commands.cues import AnswerCue, skills_to_aim
 from core.session.commands.mob_attack import MobAttack
 from core.session.commands.turns import Act, EndTurn, RollForRound
 from core.session.decisions import Command
@@ -68,6 +70,30 @@ def turn_of(player: Player, scene: AnyScene, waiting: list[int], roll: Roll) -> 
     return player(scene, waiting[0], roll) if len(waiting) == 1 else _mob_turn(player, scene, waiting, roll)
 
 
+def taking_a_cue(
+    game: Game, found: FightCue, roll: Roll
+) -> Generator[AnswerCue | Act[Action], Outcome[AnyScene], None]:
+    """Yield the command that takes a cue, and then an action for each skill that the cue leaves to be aimed.
+
+    The caller runs each command, and sends its outcome back.
+    """
+    taken = yield AnswerCue.to(found)
+    scene = taken.scene
+    for by, skill in skills_to_aim(taken):
+        if action := game.tactics.aimed_for_a_cue(scene, by, skill, roll):
+            scene = (yield Act(action)).scene
+
+
+def _due_cues_taken(history: History, roll: Roll) -> Iterator[Command]:
+    while found := next((each for each in due_cues(history.state.scene) if each.cue.then), None):
+        commands = taking_a_cue(history.state.game, found, roll)
+        with suppress(StopIteration):
+            command = next(commands)
+            while True:
+                yield command
+                command = commands.send(Outcome(history.done[-1].events, history.state.scene))
+
+
 def _commands(history: History, game: Game, waiting: list[int], roll: Roll) -> Iterator[Command]:
     if hidden := tuple(who for who in waiting if history.state.scene[who].hidden):
         yield SetHidden(hidden, hidden=False)
@@ -86,11 +112,15 @@ def play_out(history: History, roll: Roll) -> Iterator[Command]:
     The caller must run each command on `history` before asking for the next.
     """
     game, last_round = history.state.game, history.state.fight.round + DRAWN_AFTER_ROUNDS - 1
-    while (scene := history.state.scene).is_contested and scene.fight.round <= last_round:
+    while True:
+        yield from _due_cues_taken(history, roll)
+        if not (scene := history.state.scene).is_contested or scene.fight.round > last_round:
+            return
         if scene.fight.acting is None:
             yield RollForRound()
         else:
             if waiting := rounds.yet_to_act(game, scene):
                 yield from _commands(history, game, waiting, roll)
-            if history.state.scene.is_contested:
+                yield from _due_cues_taken(history, roll)
+            if history.state.scene.is_contested and history.state.fight.acting is not None:
                 yield EndTurn()

@@ -2,21 +2,26 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from math import sqrt
 from typing import NamedTuple
 
 from core.base.codec import encode
 from core.base.errors import InputError
 from core.base.i18n import _
+from core.base.values import replace
 from core.dice.steps import Roll, Steps, complete, rolling
 from core.games.api.game import Game
 from core.model.actions import Action, Attack, Outcome
+from core.model.cues import Cue, GivesStatus, Step, UsesSkill
 from core.model.fight import Stage
-from core.model.scene import AnyScene
+from core.model.fight_cues import FightCue, due_cues, each_cue, is_broken, is_due, skill_users, would_bring_anyone_in
+from core.model.scene import AnyScene, Fate
+from core.model.sheets import party_first
 from core.session import rounds
 from core.session.commands.mob_attack import MobAttack
 from core.session.state import SessionState
-from core.simulation.autoplay import DRAWN_AFTER_ROUNDS, turn_of
+from core.simulation.autoplay import DRAWN_AFTER_ROUNDS, taking_a_cue, turn_of
 
 USUAL_FIGHTS = 1000
 _Z_95 = 1.96
@@ -28,15 +33,16 @@ class Ending(NamedTuple):
 
     winner: str | None
     rounds: int
-    fighting: frozenset[int]
+    down: frozenset[int]
 
 
 class Forecast:
     """A `Forecast` tallies simulated fights: which side won, in which round, and who went down."""
 
     def __init__(self, state: SessionState) -> None:
-        self.combatants = {each.id: each for each in state.scene.combatants if state.scene.fighting(each.id)}
-        self.sides = state.scene.sides_fighting()
+        scene, self.fight = state.scene, state.fight
+        self.combatants = {each.id: each for each in scene.combatants if scene.fighting(each.id) or each.is_waiting}
+        self.sides = party_first(each.side for each in self.combatants.values())
         self.fights = 0
         self.wins: Counter[str | None] = Counter()
         self.rounds: Counter[int] = Counter()
@@ -46,7 +52,7 @@ class Forecast:
         self.fights += 1
         self.wins[ending.winner] += 1
         self.rounds[ending.rounds] += 1
-        self.downs.update(self.combatants.keys() - ending.fighting)
+        self.downs.update(self.combatants.keys() & ending.down)
 
     def chance(self, count: int) -> float:
         return count / self.fights
@@ -78,6 +84,7 @@ class _Simulation:
         # No skill gives a status that waits for a turn, so the only such statuses are those present at the start.
         statuses = (status for each in scene.combatants for status in each.statuses)
         self._statuses_wait = any(status.until_turn_of or status.until_turn_ends for status in statuses)
+        self._cues = [each for each in each_cue(scene) if each.cue.then]
         self._player = game.tactics.player(scene)
         self._prepared: dict[bytes, Callable[[AnyScene], Steps[Outcome[AnyScene]]]] = {}
 
@@ -121,15 +128,30 @@ class _Simulation:
         except StopIteration:
             return scene, all(map(scene.fighting, involved)) or scene.is_contested
 
+    def _with_cues_taken(self, scene: AnyScene) -> AnyScene:
+        """Return the scene after every cue that is due has been taken, or the same scene if none is due."""
+        while any(is_due(scene, each) for each in self._cues):
+            found = next(each for each in due_cues(scene) if each.cue.then)
+            commands = taking_a_cue(self._game, found, self._roll)
+            with suppress(StopIteration):
+                command = next(commands)
+                while True:
+                    outcome = complete(command.steps(self._game, scene), self._answer)
+                    scene = outcome.scene
+                    command = commands.send(outcome)
+        return scene
+
     def _phase(self, scene: AnyScene) -> tuple[AnyScene, bool]:
         """Simulate turns in the round's current phase, and return the new scene and whether the fight goes on.
 
-        This shortcut stops when the phase or the fight ends, or when a status could expire or cost the next combatant
-        their turn. `rounds.pass_turn_on` handles those cases.
+        This shortcut stops when the phase or the fight ends, when a cue is taken, or when a status could expire or cost
+        the next combatant their turn. `rounds.pass_turn_on` handles those cases.
         """
         game, queue = self._game, self._game.turns.queue(scene)
         while waiting := rounds.yet_to_act(game, scene):
             scene, goes_on = self._turn(scene, waiting)
+            if self._cues and (cued := self._with_cues_taken(scene)) is not scene:
+                return rounds.end_turn(game, cued), cued.is_contested
             scene = rounds.end_turn(game, scene)
             following = rounds.next_to_act(scene, queue)
             if not goes_on or following is None or self._statuses_wait or scene.stopped_by(following):
@@ -140,7 +162,7 @@ class _Simulation:
     def fight(self) -> Ending:
         game, scene = self._game, self._start
         last_round = scene.fight.round + DRAWN_AFTER_ROUNDS - 1
-        while scene.fight.round <= last_round and scene.is_contested:
+        while scene.fight.round <= last_round and (scene := self._with_cues_taken(scene)).is_contested:
             if scene.fight.acting is not None:
                 scene, goes_on = self._phase(scene)
                 if not goes_on:
@@ -148,13 +170,36 @@ class _Simulation:
             elif game.turns.awaits_dice(scene):
                 scene = complete(game.turns.roll(scene), self._answer).scene
             scene = rounds.pass_turn_on(game, scene).scene
-        sides, fighting = scene.sides_fighting(), frozenset(filter(scene.fighting, scene.fight.combatants))
-        return Ending(sides[0] if len(sides) == 1 else None, min(scene.fight.round, last_round), fighting)
+        sides = scene.sides_fighting()
+        down = frozenset(who for who in scene.fight.combatants if scene.fate(who) is Fate.DOWN)
+        return Ending(sides[0] if len(sides) == 1 else None, min(scene.fight.round, last_round), down)
+
+
+def _without_skills(game: Game, scene: AnyScene) -> AnyScene:
+    """Return the scene without skills and statuses, and without the steps of its cues that use or give them."""
+    plain = game.tactics.without_skills(scene)
+
+    def kept(cues: tuple[Cue, ...], owners: tuple[int, ...] = ()) -> tuple[Cue, ...]:
+        def is_plain(step: Step) -> bool:
+            if isinstance(step, UsesSkill):
+                return bool(skill_users(plain, step, owners))
+            return not isinstance(step, GivesStatus)
+
+        return tuple(
+            cue if is_broken(scene, FightCue(cue, owners)) else replace(cue, then=tuple(filter(is_plain, cue.then)))
+            for cue in cues
+        )
+
+    combatants = {
+        each.id: replace(each, sheet=replace(each.sheet, cues=kept(each.sheet.cues, (each.id,))))
+        for each in plain.combatants
+    }
+    return plain.with_fight(combatants=combatants, cues=kept(scene.fight.cues))
 
 
 def has_skills(state: SessionState) -> bool:
     """Tell whether the current fight has any skills or statuses, which a plain forecast would leave out."""
-    return state.game.tactics.without_skills(state.scene) != state.scene
+    return _without_skills(state.game, state.scene) != state.scene
 
 
 def simulate(state: SessionState, roll: Roll, *, plain: bool = False) -> Iterator[Ending]:
@@ -162,8 +207,7 @@ def simulate(state: SessionState, roll: Roll, *, plain: bool = False) -> Iterato
 
     With `plain`, skills and statuses are left out.
     """
-    if not state.scene.is_contested:
+    if not (state.scene.is_contested or would_bring_anyone_in(state.scene)):
         raise InputError(_("A forecast needs two sides that are still fighting."))
-    tactics = state.game.tactics
-    scene = tactics.simplified(tactics.without_skills(state.scene) if plain else state.scene)
+    scene = state.game.tactics.simplified(_without_skills(state.game, state.scene) if plain else state.scene)
     return iter(_Simulation(state.game, scene, roll).fight, None)

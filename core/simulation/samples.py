@@ -9,7 +9,7 @@ from typing import Any
 import msgspec
 
 import assets
-from core.base.codec import convert
+from core.base.codec import convert, parametrised
 from core.base.i18n import pgettext
 from core.base.ids import Identified
 from core.base.values import Value
@@ -17,12 +17,13 @@ from core.dice.steps import Roll
 from core.games.api.game import Game
 from core.games.built_in_bodies import bodies_for
 from core.grid.sets import Square
-from core.model.fight import Reminder
+from core.model.cues import CueOf
 from core.model.sheets import Sheet
 from core.model.statuses import Status
 from core.session.commands import fights, maps
 from core.session.commands.combatants import AddCombatants
-from core.session.commands.notes import SetReminder
+from core.session.commands.cues import KeepWaiting, SetCue
+from core.session.commands.resting import RestParty
 from core.session.commands.setup import RenameSession
 from core.session.commands.turns import RollForRound
 from core.session.decisions import Command
@@ -31,8 +32,8 @@ from core.session.state import SessionState, new_session
 from core.simulation import autoplay
 
 _CONTEXT = "example"
-_TRANSLATED_FIELDS = ("name", "title", "text", "attack", "creature", "skill", "status", "target_has")
-_TRANSLATED_KEYS = ("counters", "skills", "spend", "abilities")
+_TRANSLATED_FIELDS = ("name", "title", "text", "attack", "creature", "skill", "status", "target_has", "counter")
+_TRANSLATED_KEYS = ("counters", "counter_limits", "skills", "spend", "abilities")
 # This skill's name is not translated in the examples, because a roster uses the same name in every language.
 _UNTRANSLATED_SKILL = "unarmed"
 
@@ -44,6 +45,7 @@ class _Group(Value, frozen=True):
     creature: str
     count: int = 1
     hidden: bool = False
+    waiting: bool = False
     # This holds the square on which each copy of the creature stands.
     at: tuple[Square, ...] = ()
 
@@ -51,7 +53,8 @@ class _Group(Value, frozen=True):
 class _Encounter(Value, frozen=True):
     name: str
     groups: list[_Group]
-    reminders: tuple[Reminder, ...] = ()
+    # A cue names a group by its creature.
+    cues: list[Any] = []
     # The map is written as one string for each row, with # for a wall.
     map: tuple[str, ...] = ()
     party_at: tuple[Square, ...] = ()
@@ -61,11 +64,18 @@ class _NaturalAttack(Value, frozen=True):
     attack: str
 
 
+class _CountersOfPreset(Value, frozen=True):
+    name: str
+    counter_limits: dict[str, int]
+
+
 class _Sample(Value, frozen=True):
     title: str
     creatures: list[Any]
     fights: list[_Encounter]
     presets: dict[str, list[Any]]
+    # These are the counters that an example weapon or skill needs on the sheet.
+    preset_counters: list[_CountersOfPreset] = []
     new_sheet: dict[str, Any] = {}
     # This maps each body plan to the example weapons that come with that body.
     natural_attacks: dict[str, list[_NaturalAttack]] = {}
@@ -109,6 +119,11 @@ def example_presets(game: Game, kind: str) -> list[Identified | Status]:
     return [convert(fields, game.preset_types[kind]) for fields in _sample(game).presets[kind]]
 
 
+def counters_of_example(game: Game, name: str) -> dict[str, int]:
+    """Return the maximum of each counter that an example weapon or skill spends or refills, by the counter's name."""
+    return next((each.counter_limits for each in _sample(game).preset_counters if each.name == name), {})
+
+
 def natural_attacks(game: Game, body: str) -> list[Identified | Status]:
     names = [each.attack for each in _sample(game).natural_attacks.get(body, ())]
     return [each for each in example_presets(game, "weapon") if each.name in names]
@@ -129,6 +144,17 @@ def _draw_map(history: History, encounter: _Encounter) -> None:
     history.do(maps.Place(dict(zip((each.id for each in history.state.party), encounter.party_at, strict=True))))
 
 
+def _with_ids(part: Any, groups: dict[str, tuple[int, ...]]) -> Any:
+    """Return a part of a sample's cue with the ids of a group in place of the name of the group's creature."""
+    if isinstance(part, list):
+        return [_with_ids(each, groups) for each in part]
+    if not isinstance(part, dict):
+        return part
+    if "creature" in part:
+        return {"ids": groups[part["creature"]]}
+    return {key: _with_ids(each, groups) for key, each in part.items()}
+
+
 def sample_session(game: Game, today: date) -> SessionState:
     """Return a game's sample session, with all its fights prepared and the first fight open."""
     sample, sheets = _sample(game), {sheet.name: sheet for sheet in example_sheets(game)}
@@ -140,12 +166,16 @@ def sample_session(game: Game, today: date) -> SessionState:
         history.do(fights.RenameFight(history.state.current, encounter.name))
         if encounter.map:
             _draw_map(history, encounter)
+        groups = {}
         for group in encounter.groups:
             joined = history.do(AddCombatants([(sheets[group.creature], group.count)], hidden=group.hidden)).events[0]
+            groups[group.creature] = joined.involved
+            if group.waiting:
+                history.do(KeepWaiting(joined.involved))
             if group.at:
                 history.do(maps.Place(dict(zip(joined.involved, group.at, strict=True))))
-        for reminder in encounter.reminders:
-            history.do(SetReminder(reminder))
+        for cue in encounter.cues:
+            history.do(SetCue(convert(_with_ids(cue, groups), parametrised(CueOf, game.status_type))))
     return history.do(fights.OpenFight(history.start.current)).after
 
 
@@ -159,6 +189,6 @@ def endless_play(history: History, roll: Roll) -> Iterator[Command]:
     while True:
         yield from autoplay.play_out(history, roll)
         yield fights.EndFight()
-        yield fights.RestParty()
+        yield RestParty()
         yield fights.OpenFight(unplayed.pop(0)) if unplayed else fights.DuplicateFight(next(to_copy))
         yield fights.StartFight()

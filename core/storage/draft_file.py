@@ -17,15 +17,15 @@ from core.games.registry import GAMES
 from core.session.commands.stored import command_type
 from core.storage.atomic import read_at_most, write_atomically
 from core.storage.home import data_folder, data_name_for
-from core.storage.migrations import amendments_6, draft_5, draft_6
+from core.storage.migrations import amendments_6, cues_9, draft_5, draft_6
 
 _LARGEST_FILE = 2**22
-_VERSION: Final = 7
+_VERSION: Final = 8
 
 
 class _Stored(Value, frozen=True, omit_defaults=True):
     format: Literal["kyusho-draft"]
-    version: Literal[1, 2, 3, 4, 5, 6, 7]
+    version: Literal[1, 2, 3, 4, 5, 6, 7, 8]
     # The stamp shows whether the session has been played on since the draft was saved, here or on another machine.
     stamp: str
     draft: Raw
@@ -65,7 +65,7 @@ def load_draft(session: Path, system: str, stamps: Iterable[str]) -> StoredDraft
         return StoredDraft(codec.decode(stored.draft, draft_type(system)))
     old, lost_an_amendment = amendments_6.draft(stored.draft) if stored.version < 5 else (bytes(stored.draft), False)
     old = draft_5.draft(old) if stored.version < 6 else old
-    return StoredDraft(codec.decode(draft_6.draft(old), draft_type(system)), True, lost_an_amendment)
+    return StoredDraft(codec.decode(cues_9.draft(draft_6.draft(old)), draft_type(system)), True, lost_an_amendment)
 
 
 def save_draft(session: Path, draft: Draft, stamp: str) -> None:

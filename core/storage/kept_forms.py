@@ -28,7 +28,7 @@ class FormKind(StrEnum):
     STATUS = "status"
     BODY_PLAN = "body plan"
     HOUSE_RULES = "house rules"
-    REMINDER = "reminder"
+    CUE = "reminder"
     IMPORT = "import"
     # This kind covers any form that asks for little more than a name.
     NAME = "name"

@@ -176,6 +176,8 @@ def _rewritten(old: Tables) -> Tables:
 
 
 _MIGRATIONS = (
-    {1: files_1.library} | dict.fromkeys(range(2, 5), unchanged) | {5: _rewritten, 6: skills_7.migrated_tables}
+    {1: files_1.library}
+    | dict.fromkeys(range(2, 5), unchanged)
+    | {5: _rewritten, 6: skills_7.migrated_tables, 7: unchanged}
 )
-LIBRARY = Format("kyusho-library", 7, _contents_from, _stored_entries, _entries_in_steps, _MIGRATIONS)
+LIBRARY = Format("kyusho-library", 8, _contents_from, _stored_entries, _entries_in_steps, _MIGRATIONS)

@@ -25,7 +25,7 @@ from core.storage.formats import (
     table_of,
     unchanged,
 )
-from core.storage.migrations import amendments_6, files_1, skills_7
+from core.storage.migrations import amendments_6, cues_9, files_1, skills_7
 
 LOG_TABLE = "log"
 _Kind = Literal["do", "correct", "undo", "redo"]
@@ -76,10 +76,15 @@ def _actions(tables: Tables, *, standing: bool) -> set[Hashable]:
     return set(done) if standing else every.difference(done)
 
 
-_MIGRATIONS = dict.fromkeys(range(1, 9), unchanged) | {1: files_1.session, 6: amendments_6.session, 7: skills_7.session}
+_MIGRATIONS = dict.fromkeys(range(1, 10), unchanged) | {
+    1: files_1.session,
+    6: amendments_6.session,
+    7: skills_7.session,
+    9: cues_9.session,
+}
 SESSION = Format(
     "kyusho-session",
-    9,
+    10,
     _history_from,
     partial(_actions, standing=True),
     partial(_actions, standing=False),

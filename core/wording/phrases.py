@@ -5,20 +5,22 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 
 from core.base.i18n import _, listed, ngettext, pgettext
-from core.base.numbers import Number, show_chance, show_signed
+from core.base.ids import Identified
+from core.base.numbers import Number, show, show_chance, show_signed
 from core.dice.odds import Odds
 from core.dice.steps import Ask, Die
-from core.model.fight import AnyCombatant, by_mob
+from core.model.fight import AnyCombatant, AnyFight, by_mob
+from core.model.fight_cues import held_back
 from core.model.moment import Moment
 from core.model.scene import AnyScene, Fate
-from core.model.sheets import side_label
+from core.model.sheets import Sheet, side_label
 from core.model.statuses import Status
 from core.wording.event_facts import CheckResult, EventFacts, landed
 from core.wording.view_models import BreakdownLine, Health, HealthBand, LogEntry, TargetChances, Tone
 
 
 def fate_label(fate: Fate, *, over: bool = False) -> str:
-    """Return the translated word for a combatant's fate: "fighting", "down", "surrendered" or "fled".
+    """Return the translated word for a combatant's fate, such as "fighting", "down" or "fled".
 
     If the fight is `over`, "fighting" becomes "standing".
     """
@@ -27,6 +29,7 @@ def fate_label(fate: Fate, *, over: bool = False) -> str:
         Fate.DOWN: pgettext("fate", "down"),
         Fate.SURRENDERED: pgettext("fate", "surrendered"),
         Fate.FLED: pgettext("fate", "fled"),
+        Fate.WAITING: pgettext("fate", "waiting"),
     }[fate]
 
 
@@ -50,6 +53,8 @@ def counted_states(states: Iterable[str]) -> list[str]:
 def why_unable(scene: AnyScene, who: int) -> str:
     """Return a sentence that says why a combatant cannot act, or "" if the combatant can act."""
     name, status = scene[who].name, scene.stopped_by(who)
+    if scene[who].is_waiting:
+        return _("{name} has not come in yet.").format(name=name)
     if not scene.fighting(who):
         return _("{name} is out of the fight: {fate}.").format(name=name, fate=fate_label(scene.fate(who)))
     return _("{name} cannot act: {status}.").format(name=name, status=status.name) if status else ""
@@ -149,6 +154,10 @@ def duration_text(status: Status) -> str:
     return rounds_text(status.rounds) if status.rounds else ""
 
 
+def days_text(days: int) -> str:
+    return ngettext("{count} day passes", "{count} days pass", days).format(count=days)
+
+
 def squares_text(squares: int) -> str:
     return ngettext("{count} square", "{count} squares", squares).format(count=squares)
 
@@ -168,6 +177,40 @@ def modifier_effects(values: Mapping[str, int], labels: Mapping[str, str]) -> li
         pgettext("a modifier", "{amount} {score}").format(amount=show_signed(amount), score=labels.get(key, key))
         for key, amount in values.items()
     ]
+
+
+def score_with_base(score: Number, modifier: int) -> str:
+    """Return a score with a modifier added and, if that changes it, the score without the modifier in brackets."""
+    modified = show(score + modifier)
+    return _("{score} (base {base})").format(score=modified, base=show(score)) if modifier else modified
+
+
+def ends_when_hurt_text() -> str:
+    return _("ends when hurt")
+
+
+def cost_text(cost: Mapping[str, int]) -> str:
+    amounts = listed(_("{counter} ×{amount}").format(amount=amount, counter=name) for name, amount in cost.items())
+    return _("spends {cost}").format(cost=amounts) if cost else ""
+
+
+def counter_text(sheet: Sheet, counter: str) -> str:
+    """Return a counter's name and value, with its maximum if it has one, such as "Shots 1/2"."""
+    most = sheet.counter_limits.get(counter)
+    return f"{counter} {show(sheet.counters[counter])}" + (f"/{most}" if most else "")
+
+
+def held_back_text(scene: AnyScene, who: int, used: Iterable[Identified]) -> str:
+    """Return a sentence that says which of the skills or weapons in an action is held back for a cue, or ""."""
+    held = held_back(scene, who)
+    if skill := next((each for each in used if each.id in held), None):
+        return _("{name} holds {skill} back for a cue.").format(name=scene[who].name, skill=skill.name)
+    return ""
+
+
+def side_title(fight: AnyFight, side: str) -> str:
+    """Return what to call a side as a winner: its label or, in a fight between members of the party, their names."""
+    return names_by_mob(fight.members(side)) if fight.is_between_members else side_label(side)
 
 
 def status_details(status: Status, scene: AnyScene, effects: list[str]) -> str:

@@ -86,6 +86,8 @@ class LocationState(NamedTuple):
     protection: str
     harm: str
     severity: Fraction
+    # This names the gear that is worn on the location, if any.
+    gear: str = ""
 
 
 class Phase(NamedTuple):

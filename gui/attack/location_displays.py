@@ -16,7 +16,8 @@ def location_displays(view: View, who: int) -> list[LocationDisplay]:
         LocationDisplay(
             id=state.location,
             label=body.label_of(state.location),
-            details=" · ".join(filter(None, [notes.get(state.location), state.protection])),
+            details=" · ".join(filter(None, [notes.get(state.location), state.protection, state.gear])),
+            covered=bool(state.gear),
             harm=state.harm,
             severity=state.severity,
             chance=chances.get(state.location),

@@ -39,6 +39,8 @@ class LocationDisplay(NamedTuple):
     aimed: bool = False
     # `badge` is the damage that the location has just taken.
     badge: str = ""
+    # This is true if gear is worn on the location.
+    covered: bool = False
 
     @property
     def struck(self) -> bool:

@@ -28,6 +28,7 @@ _BADGE_SWELL = 1.6
 _MOTION_MILLISECONDS = 320
 # In a diagram less tall than this, a label has two lines instead of three, which leaves the drawing more room.
 _THREE_LINES_FROM = 250
+_STEEL = "#4f86c6"
 _WOUND = "#f0554b"
 
 
@@ -181,7 +182,7 @@ class BodyView(QGroupBox):
         return labels[location].box.center()
 
     def _tint(self, display: LocationDisplay, skin: QColor) -> QColor:
-        tint = skin
+        tint = theme.blend(skin, _STEEL, 0.75) if display.covered else skin
         if display.chance:
             likeliest = max(each.chance or 0 for each in self.displays)
             tint = theme.blend(tint, theme.colours().accent_fill, 0.85 * float(display.chance / likeliest) ** 2)

@@ -15,11 +15,14 @@ from core.draft import transitions
 from core.draft.view import View
 from core.model.fight import Stage
 from core.model.scene import Fate
-from core.model.sheets import PARTY, Sheet
+from core.model.sheets import Sheet
 from core.session.commands import combatants, mobs
+from core.session.commands.cues import KeepWaiting
 from core.session.commands.maps import TakeOffMap
+from core.session.commands.sheets import EditSheet, edited_together
 from core.session.commands.turns import GiveTurn
 from core.session.decisions import Command
+from core.session.party import is_in_another_fight
 from core.storage.kept_forms import FormKind, Subject
 from core.storage.library_records import creature_of
 from core.wording.phrases import names_by_mob
@@ -67,23 +70,37 @@ class CombatantCommands:
         )
         open_sheet_dialog(self._window, controller, task)
 
-    def edit(self, who: int) -> None:
+    def edit(self, who: int, *, alone: bool = False) -> None:
+        """Open a combatant's sheet. Enter saves the edits for their mob or selected copies too, unless `alone`."""
         from gui.combatants.sheet_dialog import SheetTask, open_sheet_dialog
 
-        controller = self._controller
+        controller, state = self._controller, self._controller.state
 
-        def save(opened: Sheet | None, edited: Sheet) -> None:
+        def save(opened: Sheet | None, edited: Sheet, *, also: tuple[int, ...] = (), stays: bool | None = None) -> None:
             assert opened is not None
-            command = combatants.EditSheet(who, opened, edited)
-            if command.sheet(controller.state) != controller.state.scene[who].sheet:
+            command = EditSheet(who, opened, edited, also, stays)
+            present = filter(controller.state.scene.__contains__, also)
+            if any(
+                command.sheet(controller.state, each) != controller.state.scene[each].sheet for each in (who, *present)
+            ):
                 controller.do(command)
 
         def latest() -> Sheet:
             return controller.state.scene[who].sheet
 
-        state = controller.state
         task = SheetTask(Subject(FormKind.SHEET, str(who)), state.scene[who].sheet, state.bodies, save, latest=latest)
+        task = task._replace(
+            copies=edited_together(state.scene, who, self._subjects()),
+            is_for_copies=not alone,
+            is_a_member=state.scene[who].in_party,
+            is_in_other_fights=is_in_another_fight(state, who),
+        )
         open_sheet_dialog(self._window, controller, task)
+
+    def ask_cue(self) -> None:
+        from gui.cues.editor import ask_new_cue
+
+        ask_new_cue(self._controller, self._view().draft.selected)
 
     def ask_harm(self, sign: str = "-") -> None:
         controller = self._controller
@@ -98,11 +115,10 @@ class CombatantCommands:
         """
         from gui.combatants.status_question import status_question
 
-        if self._controller.view.correcting:
-            raise InputError(_("Finish the correction first, or leave it with Esc."))
+        self._controller.require_no_correction()
         if not (who := tuple(filter(self._controller.state.scene.__contains__, meant_for)) or self._subjects()):
             raise InputError(_("There is nobody to give a status to."))
-        self._controller.ask(status_question(self._controller, who, self._controller.give_status))
+        self._controller.ask(status_question(self._controller, who, self._controller.do_or_roll))
 
     def _subjects(self) -> tuple[int, ...]:
         return self._view().subjects
@@ -192,7 +208,10 @@ class CombatantCommands:
             return selected() and self._all_are(lambda who: controller.state.scene[who].in_party)
 
         def outside_the_party() -> bool:
-            return self._all_are(lambda who: controller.state.scene[who].side != PARTY)
+            return self._all_are(lambda who: not controller.state.scene[who].is_open_to_players)
+
+        def waiting() -> bool:
+            return self._all_are(lambda who: controller.state.scene[who].is_waiting)
 
         def masked() -> bool:
             return self._all_are(lambda who: controller.state.scene[who].sheet.alias is not None)
@@ -207,6 +226,9 @@ class CombatantCommands:
             controller.change_draft(transitions.act_out_of_turn, subjects()[-1])
 
         switch_hidden = self._on_subjects(lambda who: combatants.SetHidden(who, hidden=not self._all_hidden()))
+        switch_waiting = self._on_subjects(
+            lambda who: combatants.SetHidden(who, hidden=False) if waiting() else KeepWaiting(who)
+        )
         off_the_map = MenuCommand(_("Take off the map"), self._on_subjects(TakeOffMap), "", on_the_map)
         return [
             MenuCommand(_("Edit…"), lambda: self.edit(subjects()[-1]), "E", subjects),
@@ -230,6 +252,8 @@ class CombatantCommands:
                 lambda: are_called(controller, subjects()),
             ),
             MenuCommand(_("Hidden"), switch_hidden, "H", subjects, self._all_hidden),
+            MenuCommand(_("Waits to come in"), switch_waiting, "", outside_the_party, waiting),
+            MenuCommand(_("Cue…"), self.ask_cue, "", subjects),
             MenuCommand(_("Alias…"), self._ask_alias, "", outside_the_party),
             MenuCommand(_("Unmask"), self._on_subjects(partial(combatants.SetAlias, alias=None)), "", masked),
             MenuCommand(_("Portrait…"), self._choose_portrait, "", subjects),

@@ -5,12 +5,11 @@ from functools import partial
 
 from core.base.errors import InputError, within
 from core.base.i18n import _
-from core.base.numbers import show
 from core.base.values import replace
 from core.model.scene import AnyScene
 from core.session.commands.combatants import ChangeCounter
 from core.session.commands.turns import GiveStatus, LiftStatus
-from core.wording.phrases import status_details
+from core.wording.phrases import counter_text, status_details
 from gui.controller import Controller
 from gui.forms.editors import ChoiceEditor, FormulaEditor, TextEditor
 from gui.forms.form import Field, Values
@@ -41,8 +40,8 @@ def condition_chips(controller: Controller, who: int | None) -> list[Chip]:
         shown = text if len(combatant.statuses) == 1 and len(text) <= _LONGEST_CHIP else status.name
         chips.append(Chip(f"{shown}  ×", lift, look, f"{text}\n{_('Remove')}"))
     chips += (
-        Chip(f"{name} {show(value)}", partial(_ask_counter, controller, who, name), Look.PLAIN, combatant.name)
-        for name, value in combatant.sheet.counters.items()
+        Chip(counter_text(combatant.sheet, name), partial(_ask_counter, controller, who, name), tip=combatant.name)
+        for name in combatant.sheet.counters
     )
     return chips
 
@@ -53,7 +52,10 @@ def counter_question(scene: AnyScene, given: ChangeCounter, submit: Callable[[Ch
             submit(replace(given, typed=values["change"]))
 
     fields = [Field("change", _("Type -1, +5 or =20."), FormulaEditor("-+="))]
-    return Question(f"{scene[given.who].name} · {given.name}", fields, reply, {"change": given.typed})
+    most = scene[given.who].sheet.counter_limits.get(given.name)
+    fill = {_("Fill it"): lambda: submit(replace(given, typed=f"={most}"))} if most else {}
+    title = f"{scene[given.who].name} · {given.name}"
+    return Question(title, fields, reply, {"change": given.typed}, other_actions=fill)
 
 
 def _ask_counter(controller: Controller, who: int, name: str) -> None:
@@ -83,7 +85,7 @@ def ask_modifier(controller: Controller) -> None:
             status = game.status_type(name=name, rounds=values["lasts"], modifiers={score: amount})
             # The status is meant for this attack. Choosing the same choices again keeps its target for the dice.
             controller.choose(setup.choices)
-            controller.give_status(GiveStatus((owner,), status))
+            controller.do_or_roll(GiveStatus((owner,), status))
 
     lasting = {} if view.correcting else {1: _("this round"), None: _("until removed")}
     fields = [

@@ -13,11 +13,12 @@ from gui.style.sizes import font, px
 from gui.widgets.text import CENTRE, draw_fitted
 
 _Line = Sequence[tuple[float, float]]
-# These lines, in fractions of the pip, draw a cross, an arrow and a flag.
+# These lines, in fractions of the pip, draw a cross, an arrow, a flag and an hourglass.
 _SIGNS: dict[Fate, Sequence[_Line]] = {
     Fate.DOWN: (((0.22, 0.26), (0.78, 0.74)), ((0.78, 0.26), (0.22, 0.74))),
     Fate.FLED: (((0.1, 0.5), (0.88, 0.5)), ((0.55, 0.22), (0.88, 0.5), (0.55, 0.78))),
     Fate.SURRENDERED: (((0.22, 0.88), (0.22, 0.16), (0.85, 0.16), (0.85, 0.52), (0.22, 0.52)),),
+    Fate.WAITING: (((0.25, 0.18), (0.75, 0.18), (0.25, 0.82), (0.75, 0.82), (0.25, 0.18)),),
 }
 # The gauge of a member who is hurt takes this share of the pip's height.
 _GAUGE = 0.24
@@ -52,7 +53,8 @@ def _paint_fighter(painter: QPainter, pip: QRectF, card: Card) -> None:
 def paint_pip(painter: QPainter, box: QRect, card: Card) -> None:
     """Paint one member's pip, which is solid if they are unhurt, and hollow with a gauge of health if they are hurt.
 
-    A dot marks a status. A member who is down has a cross, one who fled an arrow, and one who surrendered a flag.
+    A dot marks a status. A member who is down has a cross, one who fled an arrow, one who surrendered a flag, and
+    one who waits to come in an hourglass.
     """
     pip = QRectF(box).adjusted(1.5, 1.5, -1.5, -1.5)
     if card.fighting:

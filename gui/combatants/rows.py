@@ -57,6 +57,8 @@ class MobCard(NamedTuple):
 
     @property
     def strength(self) -> str:
+        if all(each.fate is Fate.WAITING for each in self.members):
+            return fate_label(Fate.WAITING)
         fighting = sum(each.fighting for each in self.members)
         return _("{fighting} of {members}").format(fighting=fighting, members=len(self.members))
 
@@ -73,10 +75,10 @@ def _card(view: View, combatant: AnyCombatant) -> Card:
     who, labels = combatant.id, view.game.labels
     fate, acting = view.now.fate(who), who in view.actors
     picked = view.action.targets if view.any_time and view.action else view.draft.selected
-    known_as = view.players_names.get(who, None if combatant.side == PARTY else combatant.sheet.alias)
+    known_as = view.players_names.get(who, None if combatant.is_open_to_players else combatant.sheet.alias)
     conditions = [
         *([] if fate is Fate.FIGHTING else [fate_label(fate)]),
-        *([_("hidden")] if combatant.hidden else []),
+        *([_("hidden")] if combatant.hidden and not combatant.is_waiting else []),
         *([_("seen as {name}").format(name=known_as)] if known_as else []),
         *labels.marks(view.now, who),
         *(status.name for status in combatant.statuses),

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import asdict
@@ -15,16 +16,21 @@ from core.base.codec import convert, encode
 from core.base.errors import InputError, KyushoError
 from core.base.i18n import _
 from core.model.bodies import BodyPlan
+from core.model.cues import HealthFalls
 from core.model.figures import built_in_figures, fits
-from core.model.sheets import PARTY, Sheet, side_choices
-from core.simulation.samples import new_sheet
+from core.model.sheets import ENEMIES, PARTY, Sheet, side_choices
+from core.simulation.samples import counters_of_example, new_sheet
 from core.storage.kept_forms import FormKind, KeptForm, Subject
+from gui.combatants.counters_editor import CountersEditor
 from gui.combatants.sheet_figure import SheetFigure
 from gui.controller import Controller
+from gui.cues.editor import cue_fields
+from gui.cues.picks import Picks
 from gui.forms.dialog import Dialog
 from gui.forms.editors import ChoiceEditor, FlagEditor, NoteEditor, TextEditor
+from gui.forms.folding_list import FoldingList
 from gui.forms.form import Field, Form, Item, Section, Values
-from gui.forms.list_editor import ScoresEditor
+from gui.forms.list_editor import FormList
 from gui.forms.unsaved_input import FormContent, FormKeeper, as_plain, from_plain, note_edit
 from gui.games.game_ui import SHEET_COLUMNS
 from gui.games.registry import GAME_UIS
@@ -32,10 +38,12 @@ from gui.jobs import Job, Work
 from gui.portraits.pictures import clipboard_has_picture
 from gui.widgets.boxes import Box, column, row, scrolling
 from gui.widgets.bring_to_front import bring_to_front
-from gui.widgets.button import Look
+from gui.widgets.button import Button, Look
+from gui.widgets.text import Label
 
 # A `Save` is given the sheet as it was opened (None for a new sheet) and as it was edited. It may raise `InputError`.
-Save = Callable[[Sheet | None, Sheet], object]
+# It also gets `also` if the task has `copies`, and `stays` if a member of the party changes sides.
+Save = Callable[..., object]
 
 
 class SheetTask(NamedTuple):
@@ -51,6 +59,11 @@ class SheetTask(NamedTuple):
     save_hidden: Save | None = None
     # `latest` returns the sheet's current version, which may have changed since the editor opened, or else None.
     latest: Callable[[], Sheet | None] = lambda: None
+    # These are the ids of others for whom the edits can be saved too. With `is_for_copies`, that is what Enter does.
+    copies: tuple[int, ...] = ()
+    is_for_copies: bool = False
+    is_a_member: bool = False
+    is_in_other_fights: bool = False
 
 
 def alias_field(span: int = 1) -> Field:
@@ -77,12 +90,39 @@ class SheetDialog(Dialog):
         # `_by_location` keeps what was typed for the locations of earlier body plans, by field and then by location.
         self._by_location: defaultdict[str, Values] = defaultdict(dict)
         self.keeper = FormKeeper(controller, self, self._as_opened)
-        save = self.button(_("Save"), self._submit, Look.CHOSEN)
+        *other_saves, save = self._save_buttons()
+        self.stays, self.help = FlagEditor(_("Stays in the party")), Label("", "quiet", 13)
         self.hidden = FlagEditor(_("Hidden from the players"))
-        self.lay_out(self.tabs, grows=self.tabs, tools=[self.hidden], main=save, draft=True)
+        tools = [self.hidden, self.stays, *other_saves]
+        self.lay_out(self.tabs, self.help, grows=self.tabs, tools=tools, main=save, draft=True)
+        self.stays.hide()
+        self.tabs.currentChanged.connect(lambda: self.help.say(""))
         self.hidden.setVisible(task.save_hidden is not None)
         self._show_sheet_with_kept_edits()
         self._forms[0].fields[0].widget.setFocus()
+
+    def _save_buttons(self) -> list[Button]:
+        """Return the buttons that save the sheet, with the one that Enter presses last."""
+        if not (copies := self.task.copies):
+            return [self.button(_("Save"), self._submit, Look.CHOSEN)]
+        saves: list[tuple[str, Callable[[], object]]] = [
+            (_("Save for {name} alone").format(name=self.windowTitle()), self._submit),
+            (_("Save the changes for all {count}").format(count=len(copies) + 1), partial(self._submit, also=copies)),
+        ]
+        other, main = saves if self.task.is_for_copies else reversed(saves)
+        return [self.button(*other), self.button(*main, Look.CHOSEN)]
+
+    def _follow_side(self, side: str) -> None:
+        """Offer an alias outside the party, and ask whether a member who changes sides stays in the party."""
+        self._alias.widget.setEnabled(side != PARTY)
+        self._alias.widget.setProperty(
+            "placeholderText", _("Not for the party") if side == PARTY else _("Hooded figure")
+        )
+        self.stays.setVisible(
+            self.task.is_a_member and self._opened is not None and side not in (PARTY, self._opened.side)
+        )
+        # Someone who is in no other fight and joins the enemies was most likely entered on the wrong side.
+        self.stays.set_value(self.task.is_in_other_fights or side != ENEMIES)
 
     def _show_sheet_with_kept_edits(self) -> None:
         self._build(self._unedited_values())
@@ -159,8 +199,8 @@ class SheetDialog(Dialog):
         sides = side_choices(self._controller.state.fight.sides())
         self._body_choice = ChoiceEditor({body.id: body.label for body in self.task.bodies.values()})
         side, self._alias = ChoiceEditor(sides, or_typed=True), alias_field(3)
-        side.currentTextChanged.connect(lambda: self._offer_alias(offered=side.value() != PARTY))
-        self._offer_alias(offered=False)
+        side.currentTextChanged.connect(lambda: self._follow_side(side.value()))
+        self._follow_side(PARTY)
         (name := TextEditor()).textChanged.connect(self._follow_name)
         return [
             Field("name", _("Name"), name, 3),
@@ -170,20 +210,25 @@ class SheetDialog(Dialog):
             *ui.editors().sheet_fields(self._body),
         ]
 
-    def _later_tabs(self) -> dict[str, Sequence[Item]]:
+    def _later_tabs(self, values: Values) -> dict[str, Sequence[Item]]:
+        ui = GAME_UIS[self._game.id]
+        tabs = ui.editors().sheet_tabs(self._body, self._controller)
+        fields = (each for items in tabs.values() for each in items if isinstance(each, Field))
+        lists = {each.key: each.editor for each in fields if isinstance(each.editor, FoldingList)}
+        self._counters = counters = CountersEditor(values.get("counter_limits", {}))
+        for each in lists.values():
+            each.picker.picked.connect(
+                lambda picked: counters.add_missing(counters_of_example(self._game, picked.name))
+            )
+        picks = Picks(self._controller, lambda: ui.usable_in_cues({key: each.latest() for key, each in lists.items()}))
         extras: list[Item] = [
             Field("notes", _("Notes"), NoteEditor(), SHEET_COLUMNS),
             Section(_("Counters")),
-            Field("counters", "", ScoresEditor(_("+ Counter")), SHEET_COLUMNS),
+            Field("counters", "", counters, SHEET_COLUMNS),
+            Section(_("Cues")),
+            Field("cues", "", FormList(_("+ Cue"), lambda: cue_fields(picks, HealthFalls()), 1), SHEET_COLUMNS),
         ]
-        return {
-            **GAME_UIS[self._game.id].editors().sheet_tabs(self._body, self._controller),
-            _("Notes and counters"): extras,
-        }
-
-    def _offer_alias(self, *, offered: bool) -> None:
-        self._alias.widget.setEnabled(offered)
-        self._alias.widget.setProperty("placeholderText", _("Hooded figure") if offered else _("Not for the party"))
+        return {**tabs, _("Notes and counters"): extras}
 
     def _add_tab(self, title: str, fields: Sequence[Item], values: Values) -> Form:
         # The form goes in last, since Qt restyles everything in a widget whenever that widget gets a new parent.
@@ -212,7 +257,7 @@ class SheetDialog(Dialog):
     def _adding_later_tabs(self, values: Values) -> Work[None]:
         # This pause lets Qt paint the first tab.
         yield True
-        for title, fields in self._later_tabs().items():
+        for title, fields in self._later_tabs(values).items():
             yield True
             self._add_tab(title, fields, values)
 
@@ -229,7 +274,8 @@ class SheetDialog(Dialog):
         return Box("page", halves)
 
     def _values(self) -> Values:
-        return {key: value for form in (*self.forms, self.figure.form) for key, value in form.values().items()}
+        values = {key: value for form in (*self.forms, self.figure.form) for key, value in form.values().items()}
+        return values | {"counter_limits": self._counters.limits()}
 
     def _choose_body(self) -> None:
         chosen, figure = self.task.bodies[self._body_choice.value()], built_in_figures().get(self.figure.choice.value())
@@ -265,12 +311,13 @@ class SheetDialog(Dialog):
         note_edit(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """Highlight a field's body location when the field gets the focus, and make a pasted picture the portrait.
+        """Explain the field that gets the focus and highlight its location, and make a pasted picture the portrait.
 
         The paste key is caught here because a text field would swallow it.
         """
         if event.type() == QEvent.Type.FocusIn:
             self.figure.point_at_field(watched)
+            self.help.say(next((each.tip for each in self._forms[0].fields if each.widget is watched), ""))
         pressed = isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and event
         if pressed and pressed.matches(QKeySequence.StandardKey.Paste) and clipboard_has_picture():
             self.attempt(self.figure.portrait.paste)
@@ -284,18 +331,21 @@ class SheetDialog(Dialog):
     def dropEvent(self, event: QDropEvent) -> None:
         self.attempt(lambda: self.figure.portrait.take(event.mimeData()))
 
-    def _submit(self) -> None:
+    def _submit(self, **options: object) -> None:
         self._reapply_to_latest()
         opened = self._opened
         values = (asdict(opened) if opened else {}) | self._values()
         # An empty field means the sheet's default, or is an error where it has none.
         entered = {key: value for key, value in values.items() if value is not None}
         save = self.task.save_hidden if self.task.save_hidden and self.hidden.value() else self.task.save
-        save(opened, convert(entered, self._game.sheet_type).fitted(self._body))
+        options |= {"stays": self.stays.value()} if self.stays.isVisible() else {}
+        save(opened, convert(entered, self._game.sheet_type).fitted(self._body), **options)
         self.accept()
 
     def show_error(self, error: KyushoError) -> None:
         if isinstance(error, InputError):
+            # The maximums are edited among the counters.
+            error = InputError(error.message, "counters") if error.field.startswith("counter_limits") else error
             for index, form in enumerate(self.forms):
                 if form.field_for_error(error):
                     self.tabs.setCurrentIndex(index)

@@ -9,7 +9,6 @@ from core.base.codec import convert
 from core.base.errors import InputError
 from core.base.i18n import _, listed
 from core.base.values import replace
-from core.model.sheets import PARTY
 from core.model.statuses import Status
 from core.narration.known_statuses import shows_a_new_status
 from core.session.commands.turns import GiveStatus
@@ -111,7 +110,7 @@ def status_question(
     # An amendment has a shorter list, which leaves room below for its consequences.
     picker = StatusPicker(controller, presets, rows=2 if given else 6)
     is_seen = any(shows_a_new_status(scene, each) for each in who)
-    on_the_party = any(scene[each].side == PARTY for each in who)
+    on_the_party = any(scene[each].is_open_to_players for each in who)
 
     def reply(values: Values) -> None:
         is_secret = not on_the_party and values.get("secret", not is_seen)

@@ -13,19 +13,22 @@ from core.draft import correcting, transitions
 from core.draft.on_map import moved_in_amendment
 from core.draft.view import View
 from core.model.sheets import Sheet
-from core.session.commands.combatants import AddCombatants, ChangeCounter, EditSheet
-from core.session.commands.notes import SetReminder, WriteNote
+from core.session.commands.combatants import AddCombatants, ChangeCounter
+from core.session.commands.cues import SetCue
+from core.session.commands.notes import WriteNote
+from core.session.commands.resting import PassDays
+from core.session.commands.sheets import EditSheet
 from core.session.commands.turns import Act, GiveStatus, RollDice
 from core.session.decisions import Command
 from core.storage.kept_forms import FormKind, Subject
 from gui.combatants.conditions import counter_question
+from gui.combatants.party_questions import days_question
 from gui.controller import Controller
 from gui.forms.form import Values
 from gui.forms.popover import Question
 from gui.games.registry import GAME_UIS
 from gui.log.notes import note_question
 from gui.log.plain_dice import dice_question
-from gui.turns.panel import reminder_question
 from gui.widgets.button import Chip, Look
 
 _MOST_SHEETS = 20
@@ -45,8 +48,13 @@ def _question_for(controller: Controller) -> Question:
             return status_question(controller, giving.who, propose, giving.status)
         case ChangeCounter() as change:
             return counter_question(view.now, change, propose)
-        case SetReminder(reminder=reminder):
-            return reminder_question(reminder.round, reminder.text, propose)
+        case SetCue(cue=given):
+            from gui.cues.editor import cue_question
+            from gui.cues.picks import Picks
+
+            return cue_question(Picks(controller), given, lambda cue: propose(SetCue(cue)))
+        case PassDays() as passing:
+            return days_question(view.state, passing, propose)
         case RollDice(formula=formula):
             return dice_question(str(formula), propose)
     assert isinstance(view.proposed, Act)
@@ -75,7 +83,9 @@ def _ask(controller: Controller) -> None:
 
     verb = _("Amend")
     controller.ask(
-        question._replace(reply=propose_and_commit, on_edit=follow_edit, verb=verb, other_replies={}, kept_as=None)
+        question._replace(
+            reply=propose_and_commit, on_edit=follow_edit, verb=verb, other_replies={}, other_actions={}, kept_as=None
+        )
     )
 
 
@@ -90,7 +100,7 @@ def _sheets_in(view: View) -> list[Sheet]:
 
 def _with_sheet(view: View, index: int, sheet: Sheet) -> Command:
     if isinstance(command := view.proposed, EditSheet):
-        return EditSheet(command.who, view.now[command.who].sheet, sheet)
+        return replace(command, opened=view.now[command.who].sheet, edited=sheet)
     assert isinstance(command, AddCombatants)
     sheets = [(sheet if at == index else old, count) for at, (old, count) in enumerate(command.sheets)]
     return replace(command, sheets=sheets)
@@ -134,7 +144,7 @@ def amending_chips(window: QWidget, controller: Controller) -> Iterator[Chip]:
 def _has_a_question(view: View) -> bool:
     if isinstance(command := view.proposed, Act):
         return GAME_UIS[view.game.id].composer.has_amending_question(command.action)
-    return isinstance(command, WriteNote | GiveStatus | ChangeCounter | SetReminder | RollDice)
+    return isinstance(command, WriteNote | GiveStatus | ChangeCounter | SetCue | PassDays | RollDice)
 
 
 def open_controls(window: QWidget, controller: Controller) -> None:

@@ -13,7 +13,7 @@ from gui.forms.keypad import KeypadLineEdit
 from gui.forms.unsaved_input import LineEditor, note_edit
 from gui.style.sizes import px
 from gui.widgets.keys import ENTER_KEYS
-from gui.widgets.text import menu_text
+from gui.widgets.text import Label, menu_text
 
 _ARROW_WIDTH = 22
 
@@ -104,6 +104,11 @@ class ChoiceEditor(QComboBox):
             self.clear()
             self.addItems(list(options.values()))
 
+    def add_option(self, value: Any, label: str) -> None:
+        if value not in self._options:
+            self._options.append(value)
+            self.addItem(label)
+
     def value(self) -> Any:
         if not self.isEditable():
             return self._options[self.currentIndex()]
@@ -159,6 +164,19 @@ class FlagEditor(QCheckBox):
     def set_value(self, value: object) -> None:
         if isinstance(value, bool):
             self.setChecked(value)
+
+
+class ShownText(Label):
+    """A `ShownText` stands in a form to explain or preview something, and has no value."""
+
+    def __init__(self, text: str = "") -> None:
+        super().__init__(text, "quiet", 13, wrap=True)
+
+    def value(self) -> None:
+        return None
+
+    def set_value(self, value: str) -> None:
+        self.say(value)
 
 
 class NoteEditor(QPlainTextEdit):

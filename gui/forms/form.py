@@ -47,6 +47,8 @@ class Field(NamedTuple):
     tip: str = ""
     # In an `InlineForm`, a field with this menu label is hidden until it has a value or the GM adds it.
     optional: str = ""
+    # A `Form` shows this small print under the field, such as the values that are typical.
+    hint: str = ""
 
     @property
     def path(self) -> str:
@@ -163,7 +165,7 @@ class Form(BaseForm):
         self._grid.setVerticalSpacing(px(3))
         self._grid.setHorizontalSpacing(px(6))
         self._error_rows: list[int] = []
-        # Each line of fields has three rows of the grid: labels, editors, and room for an error.
+        # Each line of fields has four rows of the grid: labels, editors, hints, and room for an error.
         self._grid_row = self._next_column = 0
         for item in items:
             self._add(item)
@@ -173,7 +175,7 @@ class Form(BaseForm):
     def _add(self, item: Item) -> None:
         span = self._columns if isinstance(item, Section) else min(item.span, self._columns)
         if self._next_column and self._next_column + span > self._columns:
-            self._grid_row, self._next_column = self._grid_row + 3, 0
+            self._grid_row, self._next_column = self._grid_row + 4, 0
         if isinstance(item, Section):
             if item.title:
                 title = Label(item.title, "text", bold=True)
@@ -189,12 +191,16 @@ class Form(BaseForm):
             item.widget.setAccessibleName(item.label)
         item.widget.setToolTip(tooltip(item.tip))
         self._grid.addWidget(item.widget, self._grid_row + 1, self._next_column, 1, span)
-        self._grid.setRowMinimumHeight(self._grid_row + 2, 2)
+        if item.hint:
+            hint = Label(item.hint, "quiet", sizes.SMALL)
+            self._grid.addWidget(hint, self._grid_row + 2, self._next_column, 1, span)
+            item.widget.setAccessibleDescription(item.hint)
+        self._grid.setRowMinimumHeight(self._grid_row + 3, 2)
         self.fields.append(item)
-        self._error_rows.append(self._grid_row + 2)
+        self._error_rows.append(self._grid_row + 3)
         self._next_column += span
 
     def _place_error(self, field: Field | None) -> None:
-        line = self._error_rows[self.fields.index(field)] if field else self._grid_row + 2
+        line = self._error_rows[self.fields.index(field)] if field else self._grid_row + 3
         self._grid.removeWidget(self._error_label)
         self._grid.addWidget(self._error_label, line, 0, 1, self._columns)

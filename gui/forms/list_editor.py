@@ -164,7 +164,7 @@ class FormList(ListEditor[_FormRow]):
 
 
 class ScoresEditor(FormList):
-    """A `ScoresEditor` edits numbers under names that the GM chooses, such as counters. Its value is a dictionary."""
+    """A `ScoresEditor` edits numbers under names that the GM chooses, such as abilities. Its value is a dictionary."""
 
     def __init__(self, add_label: str, name: Callable[[], Editor] = TextEditor, *, decimals: bool = False) -> None:
         def fields() -> list[Item]:
@@ -191,7 +191,8 @@ class RecordList(ListEditor[RecordEditor[Any]], Generic[T]):
         """Edit values of the union type `kinds`. `blanks` returns the values that the GM can add, by menu label."""
         super().__init__(6)
         self._kinds, self._editor_for, self._blanks = kinds, editor_for, blanks
-        self.setLayout(self._column)
+        self._layout = column(self._column, spacing=6)
+        self.setLayout(self._layout)
 
     def add_menu_chips(self) -> list[Chip]:
         """Return a menu item for each kind of value that the GM can add to the list."""
@@ -203,6 +204,11 @@ class RecordList(ListEditor[RecordEditor[Any]], Generic[T]):
             Chip(text, lambda: open_menu(self, self.add_menu_chips(), on_screen(button)), Look.OFFERED), 26
         )
         return button
+
+    def end_with_add_button(self, text: str) -> None:
+        self._tab_from = self._tab_to = button = self.add_button(text)
+        self._layout.addLayout(row(button, None))
+        self.setFocusProxy(button)
 
     def _add(self, value: T) -> RecordEditor[Any]:
         editor, frame = self._editor_for(value), QWidget()
@@ -218,4 +224,5 @@ class RecordList(ListEditor[RecordEditor[Any]], Generic[T]):
     def _add_blank(self, blank: T) -> None:
         for field in self._add(blank).fields[:1]:
             field.widget.setFocus(Qt.FocusReason.TabFocusReason)
+        self._order_tabs()
         self._note_change()

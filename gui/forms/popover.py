@@ -42,6 +42,10 @@ class Question(NamedTuple):
     verb: str = ""
     # Each of these gets a further button, labelled with its key.
     other_replies: Mapping[str, Reply] = {}
+    # So does each of these, which need no valid fields.
+    other_actions: Mapping[str, Callable[[], object]] = {}
+    # This is the key of the field that gets the focus, if that is not the first field.
+    focus: str = ""
     # Unsaved input is kept under this subject. A question that only matters for the moment has None.
     kept_as: Subject | None = None
     # This data is kept with the unsaved input, so that the same question can be asked again.
@@ -66,6 +70,7 @@ class Popover(Box):
         buttons = row(
             self.keeper,
             *(Button(Chip(text, partial(self._answer, reply))) for text, reply in question.other_replies.items()),
+            *(Button(Chip(text, partial(self._finish_with, run))) for text, run in question.other_actions.items()),
             None,
             Button(Chip(close, self.dismiss, Look.OFFERED, key="Esc")),
             Button(Chip(question.verb or _("OK"), partial(self._answer, question.reply), Look.CHOSEN, key="Return")),
@@ -86,7 +91,8 @@ class Popover(Box):
             application.installEventFilter(self)
 
     def _focus_first_field(self) -> None:
-        first = self.form.fields[0].widget
+        focus = self._question.focus
+        first = next(each for each in self.form.fields if each.key == focus or not focus).widget
         first.setFocus()
         # A leading sign is the start of the answer, and kept text is there to be continued, so neither is selected.
         if isinstance(first, AdjustmentEditor):
@@ -117,8 +123,11 @@ class Popover(Box):
             self._question.on_edit(self.form.values)
 
     def _answer(self, reply: Reply) -> None:
+        self._finish_with(lambda: reply(self.form.values()))
+
+    def _finish_with(self, run: Callable[[], object]) -> None:
         try:
-            reply(self.form.values())
+            run()
         except InputError as error:
             self.form.show_error(error)
             self._grow()

@@ -1,6 +1,7 @@
 """This module defines `Composer`, the interface to a game's controls for preparing an action."""
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 from core.base.i18n import _, listed
@@ -118,3 +119,16 @@ class Composer(Protocol[ViewT]):
 
     def amending_question(self, view: ViewT, action: Any, submit: Callable[[Action], object]) -> Question:
         """Return the form in which an action, such as a heal or a check, was made, with its answers filled in."""
+
+
+def overrule_chip(controller: Controller, label: str, flipped: Choices, *, is_on: bool) -> Chip:
+    return Chip(label, partial(controller.choose, flipped), Look.ACTIVE if is_on else Look.WARNING, checked=is_on)
+
+
+def empty_text(name: str) -> str:
+    return _("{attack} is empty").format(attack=name)
+
+
+def marked_empty(chip: Chip) -> Chip:
+    """Return the chip of a weapon whose ammunition is spent. It stays chosen if it was."""
+    return chip._replace(look=chip.look if chip.checked else Look.UNMET, tip=f"{empty_text(chip.text)}\n{chip.tip}")

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Generic, Protocol
 
+from core.base.ids import Identified
 from core.draft.view import View
 from core.model.bodies import BodyPlan
 from gui.controller import Controller
@@ -35,6 +36,8 @@ class GameUiOf(Generic[ViewT]):
     # These are the scores that a modifier can change: first the attacker's, then the target's.
     attackers_scores: Sequence[str]
     defenders_scores: Sequence[str]
+    # Given the sheet editor's lists of weapons and skills by field, this returns those that a cue can call for.
+    usable_in_cues: Callable[[Mapping[str, list[Any]]], Sequence[Identified]]
     # `editors` imports the game's editors when called, so that the program starts without waiting for them.
     editors: Callable[[], Editors]
     # `protection_text` turns a body location's armour or resistance, as typed, into a label such as "armour 3".

@@ -78,7 +78,7 @@ class TokenItem(QGraphicsEllipseItem):
         """Paint a short name, such as "G2" for "Goblin 2", under the face on a map token."""
         colours, token, box = theme.colours(), self._token, self.rect()
         font = sizes.drawing_font(self._label_height, bold=True)
-        font.setStrikeOut(not token.fighting)
+        font.setStrikeOut(not (token.fighting or token.waiting))
         tag = QRectF(0, 0, min(text_width(token.label, font) + 4, box.width()), self._label_height)
         tag.moveCenter(box.center())
         tag.moveBottom(box.bottom())

@@ -166,8 +166,10 @@ class PlayerView(QWidget):
                 sizes.drawing_font(44, bold=True),
                 RIGHT,
             )
-            party = [each for each in content.cards if each.side == PARTY]
-            others = [each for each in content.cards if each.side != PARTY]
+            # The left is for those whose health the players know: the party, or the first of two duellists.
+            left = next((each.side for each in content.cards if each.left is not None), PARTY)
+            party = [each for each in content.cards if each.side == left]
+            others = [each for each in content.cards if each.side != left]
             paint_cards(painter, page.adjusted(0, 0, side - page.width(), 0), party, 104)
             paint_cards(painter, page.adjusted(page.width() - side, 0, 0, 0), others, 84)
             self._paint_middle(painter, page.adjusted(side + 16, 0, -side - 16, 0), scale)

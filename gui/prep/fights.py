@@ -6,6 +6,7 @@ from core.base.i18n import _
 from core.model.sheets import PARTY
 from core.narration.log import stage_label
 from core.session.commands import fights
+from core.session.commands.resting import RestParty
 from core.session.decisions import Command
 from core.storage.kept_forms import FormKind, Subject
 from core.wording.phrases import names_by_mob
@@ -33,7 +34,7 @@ class FightsDialog(Dialog):
             self.button(_("New fight"), self._add_fight),
             self.button(_("Duplicate"), lambda: controller.do(fights.DuplicateFight(self._chosen))),
             self.button(_("Remove"), lambda: controller.do(fights.RemoveFight(self._chosen))),
-            self.button(_("Rest the party"), lambda: controller.do(fights.RestParty())),
+            self.button(_("Rest the party"), lambda: controller.do(RestParty())),
         ]
         self.keeper = FormKeeper(controller, self)
         self.lay_out(

@@ -15,6 +15,7 @@ from core.dice.random_dice import seeded_roll
 from core.model.sheets import ENEMIES, PARTY, side_label
 from core.simulation.autoplay import DRAWN_AFTER_ROUNDS
 from core.simulation.forecast import USUAL_FIGHTS, Ending, Forecast, has_skills, simulate
+from core.wording.phrases import side_title
 from gui.controller import Controller
 from gui.forms.dialog import Dialog
 from gui.forms.editors import FlagEditor
@@ -164,8 +165,10 @@ class ForecastDialog(Dialog):
             return _("{chance}; with no skills, {plain}").format(chance=chance, plain=plain[0]) if plain else chance
 
         usual = {PARTY: _("Party to win: {chance}"), ENEMIES: _("Enemies to win: {chance}")}
+        usual = {} if tally.fight.is_between_members else usual
         lines = [
-            usual.get(side, _("{side} to win: {chance}")).format(side=side, chance=wins(side)) for side in tally.sides
+            usual.get(side, _("{side} to win: {chance}")).format(side=side_title(tally.fight, side), chance=wins(side))
+            for side in tally.sides
         ]
         if any(each.wins[None] for each in self.tallies):
             lines.append(_("A draw: {chance}").format(chance=wins(None)))

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 from core.base.i18n import _
 from core.dice.random_dice import seeded_roll
 from core.games.registry import GAMES
+from core.model.fight_cues import is_decided
 from core.storage.settings import Settings, save_settings
 from gui.selftest.driver import Driver, expect
 from gui.window.main_window import MainWindow
@@ -37,7 +38,7 @@ def play(driver: Driver, until_round: int | None = None) -> None:
     """
     for _move in range(_MOST_MOVES):
         scene, fight = driver.state.scene, driver.state.fight
-        if scene.decided or fight.round == until_round:
+        if is_decided(scene) or fight.round == until_round:
             return
         if fight.acting is None:
             driver.press("Return")
@@ -46,6 +47,6 @@ def play(driver: Driver, until_round: int | None = None) -> None:
         driver.click_card([each for each in scene.combatants if scene.fighting(each.id) and each.side != side][-1].name)
         driver.press("Return")
         expect(driver.state.fight != fight, "Enter to attack")
-        if not driver.state.scene.decided:
+        if not is_decided(driver.state.scene):
             driver.press("N")
     expect(False, "the fight to end")

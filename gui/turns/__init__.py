@@ -1,1 +1,1 @@
-"""This package has the panel that shows the round, the order of turns and the reminders."""
+"""This package has the panel that shows the round and the order of turns."""

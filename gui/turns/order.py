@@ -48,7 +48,7 @@ def turns_of(state: SessionState) -> list[Turn]:
         acting, done = running and fight.acting in members, running and who in fight.acted
         fate, stopped = scene.fate(who), scene.stopped_by(who)
         notes = [
-            _("hidden") if all(each.hidden for each in fighting or [scene[who]]) else "",
+            _("hidden") if all(each.hidden and not each.is_waiting for each in fighting or [scene[who]]) else "",
             "" if fate is Fate.FIGHTING else fate_label(fate),
             _("cannot act: {status}").format(status=stopped.name) if stopped and fate is Fate.FIGHTING else "",
             _("acting") if acting else _("next") if following in members else _("done") if done else "",

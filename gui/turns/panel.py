@@ -1,45 +1,26 @@
-"""This module assembles the turn panel: the round, its phases, the order of turns, reminders and the turn button."""
+"""This module assembles the turn panel: the round, its phases, the order of turns, and the turn button."""
 
 from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
 
-from core.base.codec import convert
 from core.base.i18n import _
 from core.draft.model import Rolling
-from core.model.fight import Reminder, Stage
+from core.model.fight import Stage
+from core.model.fight_cues import is_decided
 from core.model.sheets import side_label
 from core.narration.log import stage_label
 from core.session import rounds
 from core.session.commands.fights import EndFight, StartFight
-from core.session.commands.notes import DropReminder, SetReminder
 from core.session.commands.turns import EndTurn
 from core.session.decisions import Command
-from core.storage.kept_forms import FormKind, Subject
 from gui.controller import Controller
-from gui.forms.editors import TextEditor
-from gui.forms.form import Field, Values
-from gui.forms.number_editors import NumberEditor
-from gui.forms.popover import Question
 from gui.turns.order import TurnList, turns_of
 from gui.widgets.boxes import Box, column, row
 from gui.widgets.button import Button, Chip, Look, option
 from gui.widgets.chips import ChipBar
 from gui.widgets.text import Label
-
-
-def reminder_question(round_number: int, text: str, submit: Callable[[SetReminder], object]) -> Question:
-    def reply(values: Values) -> None:
-        submit(SetReminder(convert(values, Reminder)))
-
-    fields = [Field("text", _("Text"), TextEditor(), 2), Field("round", _("Round"), NumberEditor(1))]
-    given = {"round": round_number, "text": text}
-    return Question(_("Reminder"), fields, reply, given, 3, kept_as=Subject(FormKind.REMINDER))
-
-
-def ask_reminder(controller: Controller) -> None:
-    controller.ask(reminder_question(controller.state.fight.round + 1, "", controller.do))
 
 
 class TurnPanel(Box):
@@ -49,16 +30,15 @@ class TurnPanel(Box):
         self.round = Label("", "text", 20, bold=True)
         self.initiative = Label("", "quiet", 13)
         self.initiative.setAlignment(Qt.AlignmentFlag.AlignRight)
-        self.phases, self.reminders = ChipBar(22), ChipBar(22)
+        self.phases = ChipBar(22)
         self.turns = TurnList(controller)
         self.button = Button(Chip(""), 34, prominent=True)
         self.end_fight = Button(Chip(_("End fight"), self._run(EndFight()), Look.WARNING), 26)
         # "End fight" appears in the heading, so that the main button changes neither its place nor its meaning.
         heading = row(self.round, self.initiative, self.end_fight, grows=self.initiative)
         heading.addStrut(self.end_fight.height())
-        items = (heading, self.phases, self.turns, self.reminders, self.button)
+        items = (heading, self.phases, self.turns, self.button)
         self.setLayout(column(*items, spacing=6, margin=12, grows=self.turns))
-        self.reminders.chosen.connect(controller.attempt)
         controller.changed.connect(self.refresh)
         controller.view_changed.connect(self._refresh_button)
         self.refresh()
@@ -97,20 +77,7 @@ class TurnPanel(Box):
             self.turns.updateGeometry()
         self.turns.select([index for index, turn in enumerate(turns) if turn.acting])
         self.turns.reveal_acting()
-        self.reminders.present(
-            [
-                Chip(
-                    _("Round {number}: {text}").format(number=each.round, text=each.text) + "  ×",
-                    self._run(DropReminder(each)),
-                    Look.CHOSEN if each.round == fight.round else Look.OFFERED,
-                    f"{each.text}\n{_('Remove')}",
-                )
-                for each in fight.reminders
-                if each.round >= fight.round
-            ]
-        )
-        for bar in (self.phases, self.reminders):
-            bar.setVisible(bool(bar.chips))
-        can_end = state.scene.decided and fight.stage is Stage.RUNNING
+        self.phases.setVisible(bool(phases))
+        can_end = fight.stage is Stage.RUNNING and is_decided(state.scene)
         self.initiative.setHidden(can_end)
         self.end_fight.setVisible(can_end)

@@ -6,9 +6,11 @@ from functools import partial
 from core.base.i18n import _
 from core.draft import entering, targeting, transitions
 from core.draft.view import View
+from core.model.cues import Answer
 from core.model.fight import Stage
 from core.model.sheets import PARTY
 from core.session.commands import fights
+from core.session.commands.resting import RestParty
 from core.session.commands.setup import RenameSession
 from core.session.commands.turns import EndTurn
 from core.session.decisions import Command
@@ -18,13 +20,14 @@ from gui.attack.turn_chips import ask_attackers
 from gui.combatants.absent import ask_about_absent
 from gui.combatants.called_dice import switch_sides_dice
 from gui.combatants.conditions import ask_modifier
+from gui.combatants.party_questions import ask_days, ask_duel
 from gui.controller import Controller
+from gui.cues.panel import KEYS as CUE_KEYS
 from gui.forms.editors import TextEditor
 from gui.forms.form import Field, Values
 from gui.forms.popover import Question
 from gui.games.composer import ViewCommand
 from gui.games.registry import GAME_UIS
-from gui.turns.panel import ask_reminder
 from gui.widgets.menu_items import Menu, MenuCommand, MenuItems
 from gui.window.map_menu import map_menu
 from gui.window.table_page import TablePage
@@ -187,9 +190,20 @@ def _fight_menu(page: TablePage) -> Menu:
     def doing(command: Command) -> Callable[[], None]:
         return partial(controller.do, command)
 
+    def answering(text: str, answer: Answer) -> MenuCommand:
+        return MenuCommand(text, partial(page.cues.answer, answer), CUE_KEYS[answer], lambda: page.cues.due)
+
     items = [
         MenuCommand(_("End turn"), doing(EndTurn()), "N", in_stage(Stage.RUNNING)),
-        MenuCommand(_("Reminder…"), partial(ask_reminder, controller)),
+        MenuCommand(_("Cue or reminder…"), page.combatant_commands.ask_cue, "Ctrl+U"),
+        Menu(
+            _("The cue that is due"),
+            [
+                answering(_("Take it"), Answer.TAKEN),
+                answering(_("Put it off for a round"), Answer.PUT_OFF),
+                answering(_("Dismiss it"), Answer.DISMISSED),
+            ],
+        ),
         MenuCommand(_("Forecast…"), tools.open_forecast, "Ctrl+F"),
         None,
         MenuCommand(
@@ -199,7 +213,9 @@ def _fight_menu(page: TablePage) -> Menu:
         MenuCommand(_("End fight"), doing(fights.EndFight()), "Ctrl+Shift+E", in_stage(Stage.RUNNING, Stage.PAUSED)),
         None,
         MenuCommand(_("The evening’s fights…"), tools.open_fights, "Ctrl+E"),
-        MenuCommand(_("Rest the party"), doing(fights.RestParty())),
+        MenuCommand(_("Duel…"), partial(ask_duel, controller)),
+        MenuCommand(_("Rest the party"), doing(RestParty())),
+        MenuCommand(_("Days pass…"), partial(ask_days, controller)),
         None,
         MenuCommand(
             _("The party rolls its own dice"),

@@ -22,10 +22,11 @@ from gui.combatants.cards import CardList
 from gui.combatants.commands import CombatantCommands
 from gui.controller import Controller
 from gui.correcting.controls import edit_sheet, open_controls
+from gui.cues.panel import CuePanel
 from gui.forms.popover import Popover, Question
 from gui.log.panel import LogPanel
 from gui.portraits.pictures import clipboard_has_picture
-from gui.turns.panel import TurnPanel, ask_reminder
+from gui.turns.panel import TurnPanel
 from gui.widgets.boxes import Box, column, on_screen, row
 from gui.widgets.button import Chip
 from gui.widgets.chips import ChipBar
@@ -60,7 +61,7 @@ class TablePage(QWidget):
         )
         self.cards, self.attack = CardList(controller), AttackPanel(controller, adding)
         BackgroundOdds(controller, self)
-        self.turns, self.log = TurnPanel(controller), LogPanel(controller)
+        self.turns, self.cues, self.log = TurnPanel(controller), CuePanel(controller), LogPanel(controller)
         shortcuts = [
             self._chip(_("Fights"), self.tools.open_fights, "Ctrl+E", "fights"),
             self._chip(_("Forecast"), self.tools.open_forecast, "Ctrl+F", "forecast"),
@@ -90,10 +91,18 @@ class TablePage(QWidget):
         if self.controller.view.shows_the_past:
             self.controller.tell(_("Finish the correction first, or leave it with Esc."), "accent")
         else:
-            self.combatant_commands.edit(who)
+            self.combatant_commands.edit(who, alone=True)
 
     def _edit_amended_sheet(self, form: KeptForm) -> None:
         edit_sheet(self.window(), self.controller, *convert(form.subject.key.split(), tuple[Count, Count]))
+
+    def _reopen_cue(self, form: KeptForm) -> None:
+        from gui.cues.editor import ask_about_cue, ask_new_cue
+
+        if ids := convert(form.subject.key.split(), list[int]):
+            ask_about_cue(self.controller, ids[0], ids[1:])
+        else:
+            ask_new_cue(self.controller)
 
     def _note_log_picked(self) -> None:
         self._log_was_last = True
@@ -104,7 +113,7 @@ class TablePage(QWidget):
     def _form_openers(self) -> Openers:
         commands, tools = self.combatant_commands, self.tools
         return {
-            FormKind.SHEET: lambda form: commands.edit(convert(form.subject.key, int)),
+            FormKind.SHEET: lambda form: commands.edit(convert(form.subject.key, int), alone=True),
             FormKind.AMENDED_SHEET: self._edit_amended_sheet,
             FormKind.NEW_COMBATANT: lambda _form: commands.add(),
             FormKind.CREATURE: lambda form: tools.open_creature(form.subject.key),
@@ -112,7 +121,7 @@ class TablePage(QWidget):
             FormKind.STATUS: lambda form: commands.ask_status(convert(form.opened.get("who", []), list[int])),
             FormKind.BODY_PLAN: lambda form: tools.open_body_plans(form.subject.key),
             FormKind.HOUSE_RULES: lambda _form: tools.open_house_rules(),
-            FormKind.REMINDER: lambda _form: ask_reminder(self.controller),
+            FormKind.CUE: self._reopen_cue,
             FormKind.IMPORT: lambda form: tools.reopen_import(form.subject.key),
         }
 
@@ -130,7 +139,9 @@ class TablePage(QWidget):
         buttons.chosen.connect(self.controller.attempt)
         under = AbsentBar(self.controller), self.unfinished, buttons
         left = Box("panel", column(self.cards, *under, margin=8, grows=self.cards))
-        self.panels = Panels(left, self.attack, self.turns, self.log, shares)
+        cues_and_log = Box("page", column(self.cues, self.log, grows=self.log))
+        self.cues.refresh()
+        self.panels = Panels(left, self.attack, self.turns, cues_and_log, shares)
         page = row(self.panels, margin=8)
         self.setLayout(column(self.top_bar, page, spacing=0, grows=page))
 

@@ -52,6 +52,10 @@ class Drafting(ABC, Generic[SceneT, ChoicesT, ActionT]):
     def target_chances(self, scene: SceneT, action: ActionT) -> list[TargetChances]:
         """Return the chances to show for each combatant in a check, a grapple or a skill use. An attack has none."""
 
+    @abstractmethod
+    def choices_for_a_cue(self, scene: SceneT, by: int, skill_id: int | str) -> ChoicesT | None:
+        """Return the choices with which the GM aims the skill that a cue calls for, or None if it is a reaction."""
+
     def told_steps(self, scene: SceneT, action: ActionT, progress: Progress[Outcome[AnyScene]]) -> list[Step]:
         """Return a title and a sentence for each stage of a flight in the draft. Other actions have no stages."""
         return []

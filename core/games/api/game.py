@@ -46,7 +46,7 @@ class GameOf(Generic[SheetT, StatusT, RoundT, RulesT, ChoicesT, ActionT]):
     choices_type: type[ChoicesT]
     action_types: tuple[type[Action], ...]
     event_types: tuple[type[Event], ...]
-    # These are the types that the library can keep besides creatures, by kind: "status", "skill" or "weapon".
+    # These are the types that the library can keep besides creatures, by kind, such as "status" or "weapon".
     preset_types: Mapping[str, type[Identified | Status]]
 
     turns: Turns[Scene[SheetT, StatusT, RoundT, RulesT]]

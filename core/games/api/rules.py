@@ -118,6 +118,13 @@ class Rules(ABC, Generic[SceneT, StatusT, ActionT]):
         yield 1
         return self.odds(scene, action)
 
+    def cued_action(self, scene: SceneT, by: int, skill_id: int | str, about: int | None) -> ActionT | None:
+        """Return the action in which a cue has someone use a skill, or None if a target must be picked first.
+
+        `about` is the id of the combatant whose health or fall the cue waited for, if any.
+        """
+        return None
+
     def with_overrides(self, scene: SceneT, action: ActionT) -> ActionT:
         """Return the action with the GM's overrides switched on, so that it is not refused for its range or cost."""
         return action
@@ -156,3 +163,7 @@ class Tactics(ABC, Generic[SceneT, ActionT]):
 
         The function yields each action of the turn, and is sent that action's outcome.
         """
+
+    @abstractmethod
+    def aimed_for_a_cue(self, scene: SceneT, by: int, skill_id: int | str, roll: Roll) -> ActionT | None:
+        """Return the action in which a combatant uses the skill that a cue calls for, or None if it has no target."""

@@ -15,7 +15,7 @@ from core.model.sheets import Sheet
 from core.model.sight import Sight
 from core.model.statuses import Status
 from core.wording.event_facts import EventFacts
-from core.wording.phrases import modifier_effects
+from core.wording.phrases import ends_when_hurt_text, modifier_effects
 from core.wording.verdicts import DamageWords, Verdict
 from core.wording.view_models import (
     Health,
@@ -145,7 +145,8 @@ class Labels(ABC, Generic[SceneT, SheetT, StatusT]):
 
     def status_effects(self, status: StatusT) -> list[str]:
         """Return a few words for each thing that a status does."""
-        return modifier_effects(status.modifiers, self.modifier_labels())
+        effects = modifier_effects(status.modifiers, self.modifier_labels())
+        return [*effects, ends_when_hurt_text()] if status.ends_when_hurt else effects
 
     def phases(self, scene: SceneT) -> list[Phase]:
         """Return the phases of the round for the turn panel, or none in a game whose round has only one."""

@@ -2,16 +2,14 @@
 
 from enum import StrEnum
 from fractions import Fraction
-from typing import Annotated, Literal, Self
+from typing import Annotated, Self
 
 from core.base.i18n import _
 from core.base.numbers import Score, parse_adjustment, require_not_negative, show_exact
 from core.base.values import SHORT_LIST, Name, Value
 from core.games.combattimenti.scene import Hold
-from core.games.combattimenti.sheet import ZERO, Defence
+from core.games.combattimenti.sheet import ZERO, Defence, Modifiable
 from core.model import actions
-
-Modifiable = Literal["skill", "reflexes", "toughness"]
 
 
 class Modifier(Value, frozen=True):
@@ -36,6 +34,8 @@ class AttackAction(actions.Attack, frozen=True, kw_only=True, tag="attack"):
     overruled_damage: Fraction | None = None
     # This is the limb that strikes, if it is not the weapon's usual limb.
     limb: Name | None = None
+    # This is true if the GM allows the attack without enough ammunition. The attack then spends what is left.
+    overrule_cost: bool = False
 
     @property
     def targets(self) -> list[int]:
@@ -127,10 +127,18 @@ class ChangeWounds(actions.Action, frozen=True, kw_only=True, tag="change_wounds
         return cls(who=who, location=location, treatment=treatment, amount=amount)
 
 
+class SetWorn(actions.Action, frozen=True, kw_only=True, tag="set_worn"):
+    """`SetWorn` is the action of putting a piece of gear on or taking it off. It does not use up a turn."""
+
+    wearer: int
+    gear: int
+    worn: bool
+
+
 class MoveInOrder(actions.Action, frozen=True, kw_only=True, tag="move_in_order"):
     who: int
     # This is how many turns later in the order the combatant acts. A negative number makes them act earlier.
     places: int
 
 
-Action = AttackAction | Flee | Grapple | SetHold | ComeBack | Check | ChangeWounds | MoveInOrder
+Action = AttackAction | Flee | Grapple | SetHold | ComeBack | Check | ChangeWounds | SetWorn | MoveInOrder

@@ -17,6 +17,7 @@ from core.games.combattimenti.sheet import ZERO, Defence, Kind, Weapon, usual_ai
 from core.model import choices
 from core.model.choices import Offer
 from core.model.events import Event
+from core.model.fight_cues import held_back
 
 
 class Manoeuvre(StrEnum):
@@ -46,6 +47,7 @@ class Choices(choices.Choices, frozen=True, kw_only=True):
     check: Check | None = None
     manoeuvre: Manoeuvre | None = None
     limb: Name | None = None
+    overrule_cost: bool = False
 
 
 Setup = choices.Setup[Scene, Choices, Action]
@@ -71,7 +73,8 @@ def weapon(setup: Setup) -> Weapon | None:
     If the target has fled out of reach, a ranged weapon is the default in place of a melee weapon.
     """
     sheet = setup.scene[setup.by].sheet
-    usual = _last_used_weapon(sheet.attacks, setup.earlier)
+    held = held_back(setup.scene, setup.by)
+    usual = _last_used_weapon([each for each in sheet.attacks if each.id not in held] or sheet.attacks, setup.earlier)
     out_of_reach = setup.target is not None and gap_between(setup.scene, setup.by, setup.target)
     if usual and out_of_reach and usual.kind is not Kind.RANGED:
         usual = sheet.missile or usual
@@ -136,6 +139,7 @@ def action(setup: Setup) -> Action | None:
         modifiers=chosen.modifiers,
         overruled_damage=chosen.overruled_damage,
         limb=_limb(setup, usual),
+        overrule_cost=chosen.overrule_cost,
     )
 
 
@@ -160,18 +164,25 @@ def choices_behind(scene: Scene, action: Action) -> Choices:
         modifiers=action.modifiers,
         overruled_damage=action.overruled_damage,
         limb=action.limb,
+        overrule_cost=action.overrule_cost,
     )
+
+
+def choices_for_a_cue(scene: Scene, by: int, skill_id: int | str) -> Choices:
+    return Choices(weapon=scene[by].sheet.weapon(skill_id).id)
 
 
 def checked(setup: Setup, chosen: Choices) -> Choices:
     """Return the choices unchanged, or raise `InputError` if their attack is invalid, as with a negative speed."""
     if isinstance(chosen_attack := action(setup._replace(choices=chosen)), AttackAction):
-        attack.plan_blow(setup.scene, chosen_attack)
+        attack.plan_blow(setup.scene, replace(chosen_attack, overrule_cost=True))
     return chosen
 
 
 def with_weapon(setup: Setup, picked: Weapon) -> Choices:
-    return replace(setup.choices, weapon=picked.id, speed=None, fleeing=False, manoeuvre=None, limb=None)
+    return replace(
+        setup.choices, weapon=picked.id, speed=None, fleeing=False, manoeuvre=None, limb=None, overrule_cost=False
+    )
 
 
 def with_modifier(setup: Setup, modifier: Modifier) -> Choices:

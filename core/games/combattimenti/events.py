@@ -6,11 +6,12 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from core.base.numbers import Count
 from core.base.values import Name, Value
-from core.games.combattimenti.actions import AttackAction, Check, Flee, Grapple, Modifiable, Modifier
+from core.games.combattimenti.actions import AttackAction, Check, Flee, Grapple, Modifier
 from core.games.combattimenti.house_rules import Tier
 from core.games.combattimenti.scene import Hold
-from core.games.combattimenti.sheet import ZERO, Defence, Kind
+from core.games.combattimenti.sheet import ZERO, Defence, Kind, Modifiable
 from core.model.events import Event
 
 Face = Annotated[int, Meta(ge=1, le=20)]
@@ -20,6 +21,13 @@ class Result(StrEnum):
     DODGED = "dodged"
     PARRIED = "parried"
     HIT = "hit"
+
+
+class Protection(Value, frozen=True):
+    """A `Protection` is the resistance that one piece of gear added to the body location which a blow was aimed at."""
+
+    name: Name
+    resistance: Fraction
 
 
 class Terms(Value, frozen=True, kw_only=True, omit_defaults=True):
@@ -40,7 +48,9 @@ class Terms(Value, frozen=True, kw_only=True, omit_defaults=True):
     # This is the reflex total from the target's flight, if that total replaces a new reflex roll.
     kept_reflex: Fraction | None = None
     toughness: Fraction
+    # The resistance includes that of the `gear`.
     resistance: Fraction
+    gear: tuple[Protection, ...] = ()
     defence: Defence
     modifiers: tuple[Modifier, ...] = ()
     shoots: bool = False
@@ -94,6 +104,14 @@ class Attacked(Event, frozen=True, kw_only=True, tag="attacked"):
     wound: Fraction
     tier: Tier
     recoil: Recoil | None = None
+    # This is how much the attack took from each of the attacker's counters.
+    spent: dict[Name, Count] = {}
+
+    @property
+    def hurt(self) -> list[int]:
+        """Return the ids of those who took damage: the target, the attacker by recoil, both or neither."""
+        harms = (self.action.target, self.damage), (self.action.by, self.recoil and self.recoil.damage)
+        return [who for who, damage in harms if damage]
 
     @property
     def actor(self) -> int:
@@ -209,8 +227,24 @@ class WoundsSet(Event, frozen=True, tag="wounds_set"):
     changes: tuple[WoundChange, ...]
 
     @property
+    def hurt(self) -> list[int]:
+        return [each.who for each in self.changes if each.after > each.before]
+
+    @property
     def involved(self) -> tuple[int, ...]:
         return tuple(dict.fromkeys(change.who for change in self.changes))
+
+
+class WornSet(Event, frozen=True, tag="worn_set"):
+    """`WornSet` records that a combatant put on, or took off, the piece of gear called `name`."""
+
+    who: int
+    name: Name
+    worn: bool
+
+    @property
+    def involved(self) -> tuple[int, ...]:
+        return (self.who,)
 
 
 class InitiativeRoll(Value, frozen=True):
@@ -249,4 +283,4 @@ class Checked(Event, frozen=True, tag="checked"):
         return tuple(dict.fromkeys((*self.action.involved, *(roll.who for roll in rolls))))
 
 
-EVENTS = (Attacked, Fled, Grappled, HoldSet, CameBack, Checked, WoundsSet, InitiativeRolled)
+EVENTS = (Attacked, Fled, Grappled, HoldSet, CameBack, Checked, WoundsSet, WornSet, InitiativeRolled)

@@ -13,7 +13,7 @@ from core.games.combattimenti.house_rules import HouseRules
 from core.games.combattimenti.roster_columns import COLUMNS
 from core.games.combattimenti.rules import mob_odds, odds, perform, rerunning, tactics, turns, warnings
 from core.games.combattimenti.scene import RoundState, Scene
-from core.games.combattimenti.sheet import Sheet, Weapon
+from core.games.combattimenti.sheet import Gear, Sheet, Weapon
 from core.games.combattimenti.text import dice, facts, labels, log, unseen, verdicts
 from core.model.bodies import RULED_BODIES
 from core.model.statuses import Status
@@ -39,6 +39,7 @@ class _Rules(Rules[Scene, Status, Action]):
     count_mob_odds = staticmethod(mob_odds.count_mob_odds)
     updated_for_rerun = staticmethod(rerunning.updated_for_rerun)
     why_not_allowed = staticmethod(rerunning.why_not_allowed)
+    with_overrides = staticmethod(rerunning.with_overrides)
 
 
 class _Tactics(Tactics[Scene, Action]):
@@ -46,12 +47,14 @@ class _Tactics(Tactics[Scene, Action]):
     simplified = staticmethod(tactics.simplified)
     without_skills = staticmethod(tactics.without_skills)
     player = staticmethod(tactics.player)
+    aimed_for_a_cue = staticmethod(tactics.aimed_for_a_cue)
 
 
 class _Drafting(Drafting[Scene, choices.Choices, Action]):
     action = staticmethod(choices.action)
     choices_behind = staticmethod(choices.choices_behind)
     offers = staticmethod(choices.offers)
+    choices_for_a_cue = staticmethod(choices.choices_for_a_cue)
     follow_up = staticmethod(choices.follow_up)
     why_hopeless = staticmethod(warnings.why_hopeless)
     warnings = staticmethod(warnings.warnings)
@@ -103,7 +106,7 @@ COMBATTIMENTI = GameOf[Sheet, Status, RoundState, HouseRules, choices.Choices, A
     choices_type=choices.Choices,
     action_types=get_args(Action),
     event_types=EVENTS,
-    preset_types={"status": Status, "weapon": Weapon},
+    preset_types={"status": Status, "weapon": Weapon, "gear": Gear},
     turns=_Turns(),
     rules=_Rules(),
     tactics=_Tactics(),

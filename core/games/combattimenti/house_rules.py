@@ -35,6 +35,8 @@ class HouseRules(sheets.HouseRules, frozen=True, kw_only=True):
     )
     recoil: bool = True
     chase_seconds: Fraction = Fraction(5)
+    # This is how many percentage points each wound loses in a day.
+    daily_healing: Fraction = Fraction(10)
 
     @property
     def fracture(self) -> Fraction:
@@ -50,6 +52,7 @@ class HouseRules(sheets.HouseRules, frozen=True, kw_only=True):
     def check(self) -> None:
         require_not_negative(self.dodge_factor, "dodge_factor")
         require_not_negative(self.chase_seconds, "chase_seconds")
+        require_not_negative(self.daily_healing, "daily_healing")
         require_positive(self.wound_tiers[0], "wound_tiers")
         if list(self.wound_tiers) != sorted(self.wound_tiers):
             raise InputError(_("The four tiers must rise from light to fracture."), "wound_tiers")

@@ -22,6 +22,7 @@ from core.games.combattimenti.events import (
     InitiativeRolled,
     Result,
     Terms,
+    WornSet,
     WoundsSet,
 )
 from core.games.combattimenti.house_rules import Tier
@@ -181,6 +182,8 @@ def players_event(event: Event, sight: Sight) -> Event | None:
             return _check(event, sight)
         case HoldSet(who=who, hold=hold) if sight.sees(who):
             return HoldSet(who, hold and Hold(sight.known_id(hold.by), hold.cornered))
+        case WornSet() if sight.recognises(event.who):
+            return WornSet(event.who, event.name, event.worn)
         case CameBack() if sight.sees(event.who):
             return CameBack(event.who)
         # The players are not told when the GM changes an enemy's wounds by hand.

@@ -80,6 +80,8 @@ def answer(event: Event, scene: Scene) -> dict[str, object]:
         each.name: {
             "wounds": {location: rounded(wound) for location, wound in each.sheet.wounds.items()},
             "down": scene.fate(each.id) is Fate.DOWN,
+            "statuses": [status.name for status in each.statuses],
+            **({"counters": each.sheet.counters} if each.sheet.counters else {}),
         }
         for each in scene.combatants
     }

@@ -1,23 +1,27 @@
 """This module defines the sheet of a Combattimenti character or creature, and its weapons."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from fractions import Fraction
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self, get_args
 
-from core.base.errors import InputError
+from core.base.errors import InputError, within
 from core.base.i18n import _
 from core.base.ids import Identified, find, with_ids
-from core.base.numbers import require_not_negative, require_positive
+from core.base.numbers import Score, require_not_negative, require_positive
 from core.base.values import SHORT_LIST, Name, replace, require_distinct
 from core.games.combattimenti.house_rules import HouseRules
 from core.model import sheets
 from core.model.bodies import BodyPlan
-from core.model.sheets import only_locations_of
+from core.model.sheets import Cost, only_locations_of
 
 ZERO = Fraction(0)
 USUAL_RESISTANCE = Fraction(100)
 # A blow whose damage is under this percentage does no damage at all.
 HARMLESS_BELOW = Fraction(20)
+
+
+Modifiable = Literal["skill", "reflexes", "toughness"]
 
 
 class Kind(StrEnum):
@@ -41,6 +45,15 @@ class Weapon(Identified, frozen=True, kw_only=True):
     limb: Name | None = None
     # This is true of a weapon that shoots, such as a bow, and false of a thrown weapon. It changes only the wording.
     shoots: bool = False
+    spend: Cost = {}
+
+
+class Gear(Identified, frozen=True, kw_only=True):
+    """`Gear` is a piece of armour or a shield. While it is worn, it adds to its wearer's resistance and scores."""
+
+    worn: bool = True
+    resistance: dict[str, Fraction] = {}
+    modifiers: dict[Modifiable, Score] = {}
 
 
 def _first_of(body: BodyPlan, *preferred: str) -> str | None:
@@ -78,6 +91,9 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
     resistance: dict[str, Fraction] = {}
     # This holds the wound on each location, as a percentage.
     wounds: dict[str, Fraction] = {}
+    # These are the locations whose fractures have been treated, and so heal as days pass.
+    treated: Annotated[tuple[Name, ...], SHORT_LIST] = ()
+    gear: Annotated[tuple[Gear, ...], SHORT_LIST] = ()
     attacks: Annotated[tuple[Weapon, ...], SHORT_LIST] = ()
     # This is the defence that the combatant picks whenever the dice leave them a choice.
     defence: Defence = Defence.DODGE
@@ -88,6 +104,22 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
         scores = ("reflexes", "agility", "constitution", "toughness")
         return {score: getattr(self, score) for score in scores} | self.skills
 
+    @property
+    def skills_for_cues(self) -> tuple[Weapon, ...]:
+        return self.attacks
+
+    @property
+    def worn(self) -> list[Gear]:
+        return [each for each in self.gear if each.worn]
+
+    def gear_modifier(self, score: Modifiable) -> int:
+        return sum(each.modifiers.get(score, 0) for each in self.worn)
+
+    @property
+    def loaded_weapons(self) -> list[Weapon]:
+        """Return the weapons that need no ammunition, or for which enough is left."""
+        return [each for each in self.attacks if self.can_pay(each.spend)]
+
     def weapon(self, id_or_name: int | str) -> Weapon:
         if weapon := find(self.attacks, id_or_name):
             return weapon
@@ -95,22 +127,31 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
 
     @property
     def missile(self) -> Weapon | None:
-        """Return the sheet's first ranged weapon, which is the weapon used against a fugitive, or None."""
-        return next((each for each in self.attacks if each.kind is Kind.RANGED), None)
+        """Return the sheet's first loaded ranged weapon, which is the weapon used against a fugitive, or None."""
+        return next((each for each in self.loaded_weapons if each.kind is Kind.RANGED), None)
 
     def skill_for(self, weapon: Weapon) -> Fraction:
         return self.skills.get(weapon.skill or "", ZERO)
 
+    def gear_at(self, location: str) -> list[Gear]:
+        """Return the gear that is worn and that adds to a body location's resistance."""
+        return [each for each in self.worn if each.resistance.get(location)]
+
     def resistance_at(self, location: str) -> Fraction:
-        return self.resistance.get(location, USUAL_RESISTANCE)
+        """Return a body location's resistance, with that of the gear which is worn there."""
+        own = self.resistance.get(location, USUAL_RESISTANCE)
+        return sum((each.resistance[location] for each in self.gear_at(location)), own)
 
     def wound_at(self, location: str) -> Fraction:
         return self.wounds.get(location, ZERO)
 
     def with_wound(self, location: str, wound: Fraction) -> Self:
-        if wound > 0:
-            return replace(self, wounds={**self.wounds, location: wound})
-        return replace(self, wounds={place: each for place, each in self.wounds.items() if place != location})
+        """Return the sheet with a location's wound set. A treated fracture that gets worse must be treated again."""
+        treated = self.treated
+        if location in treated and not 0 < wound <= self.wound_at(location):
+            treated = tuple(each for each in treated if each != location)
+        wounds = {place: each for place, each in {**self.wounds, location: wound}.items() if each > 0}
+        return replace(self, wounds=wounds, treated=treated)
 
     def wounded(self, location: str, damage: Fraction) -> Self:
         return self.with_wound(location, self.wound_at(location) + damage) if damage else self
@@ -135,6 +176,15 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
             require_positive(resistance, f"resistance.{location}")
         for location in self.wounds:
             body.location(location, f"wounds.{location}")
+        for index, piece in enumerate(self.gear):
+            for location, resistance in piece.resistance.items():
+                require_not_negative(resistance, f"gear[{index}].resistance.{location}")
+
+    def _completed_weapon(self, weapon: Weapon, body: BodyPlan) -> Weapon:
+        require_not_negative(weapon.coefficient, "coefficient")
+        require_not_negative(weapon.speed, "speed")
+        limb = body.location(weapon.limb or striking_limb(body), "limb").id
+        return replace(weapon, limb=limb, spend=self.linked_cost(weapon.spend))
 
     def completed(self, body: BodyPlan) -> Self:
         require_not_negative(self.speed, "speed")
@@ -144,14 +194,22 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
         for location, wound in self.wounds.items():
             require_not_negative(wound, f"wounds.{location}")
         require_distinct([attack.name for attack in self.attacks], "attacks")
-        attacks = tuple(replace(attack, limb=attack.limb or striking_limb(body)) for attack in self.attacks)
-        for index, attack in enumerate(attacks):
-            require_not_negative(attack.coefficient, f"attacks[{index}].coefficient")
-            require_not_negative(attack.speed, f"attacks[{index}].speed")
-            body.location(attack.limb or "", f"attacks[{index}].limb")
-        return replace(
-            self, attacks=with_ids(attacks), wounds={place: each for place, each in self.wounds.items() if each}
-        )
+        require_distinct([piece.name for piece in self.gear], "gear")
+        for index, piece in enumerate(self.gear):
+            for location in piece.resistance:
+                body.location(location, f"gear[{index}].resistance.{location}")
+        for index, location in enumerate(self.treated):
+            body.location(location, f"treated[{index}]")
+        attacks = []
+        for index, attack in enumerate(self.attacks):
+            with within(f"attacks[{index}]"):
+                attacks.append(self._completed_weapon(attack, body))
+        wounds = {place: each for place, each in self.wounds.items() if each}
+        sheet = replace(self, attacks=with_ids(attacks), gear=with_ids(self.gear), wounds=wounds)
+        return sheet.with_treated(()).with_limits_and_cues_completed(get_args(Modifiable))
+
+    def health_left(self, rules: HouseRules, body: BodyPlan) -> Fraction:
+        return max(1 - self.worst_wound(body) / rules.fracture, ZERO)
 
     def is_down(self, rules: HouseRules, body: BodyPlan) -> bool:
         return bool(self.wounds) and self.worst_wound(body) >= rules.fracture
@@ -161,13 +219,30 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
         return replace(self, wounds=worsened).is_down(rules, body)
 
     def fresh(self) -> Self:
-        return replace(self, wounds={})
+        return replace(super().fresh(), wounds={}, treated=())
+
+    def awaiting_treatment(self, rules: HouseRules) -> list[str]:
+        return [place for place, wound in self.wounds.items() if wound >= rules.fracture and place not in self.treated]
+
+    def with_treated(self, locations: Iterable[str]) -> Self:
+        return replace(self, treated=tuple(each for each in self.wounds if each in {*self.treated, *locations}))
+
+    def after_days(self, days: int, rules: HouseRules) -> Self:
+        untreated, healing = self.awaiting_treatment(rules), days * rules.daily_healing
+        wounds = {place: wound if place in untreated else wound - healing for place, wound in self.wounds.items()}
+        return replace(
+            self.rested(),
+            wounds={place: wound for place, wound in wounds.items() if wound > 0},
+            treated=tuple(each for each in self.treated if wounds.get(each, ZERO) >= rules.fracture),
+        )
 
     def fitted(self, body: BodyPlan) -> Self:
         return replace(
             self,
             resistance=only_locations_of(self.resistance, body),
             wounds=only_locations_of(self.wounds, body),
+            treated=tuple(each for each in self.treated if each in body.location_labels),
+            gear=tuple(replace(each, resistance=only_locations_of(each.resistance, body)) for each in self.gear),
             attacks=tuple(
                 replace(attack, limb=_first_of(body, attack.limb or "") or striking_limb(body))
                 for attack in self.attacks

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from core.base.i18n import _, ngettext
 from core.base.values import replace
 from core.games.fanatic_blood import choices
-from core.games.fanatic_blood.actions import Action, Aim, AttackAction, UseSkill
+from core.games.fanatic_blood.actions import Action, Aim, AttackAction, UseSkill, skill_modifier
 from core.games.fanatic_blood.choices import (
     Choices,
     Setup,
@@ -185,6 +185,18 @@ def with_distance(setup: Setup, target: int, distance: int | None) -> Choices:
     return replace(setup.choices, distances=others if distance is None else others | {target: distance})
 
 
+def choices_for_a_cue(scene: Scene, by: int, skill_id: int | str) -> Choices | None:
+    skill = scene[by].sheet.skill(skill_id)
+    if skill.use is Use.ON_A_STRIKE:
+        return None
+    if skill.use is Use.ON_AN_ATTACK:
+        return Choices(modifiers=(skill_modifier(by, skill),))
+    if skill.weapon and not skill.is_volley:
+        return Choices(weapon=skill.weapon.id)
+    everyone = affected(scene, by, skill, skill.meant_for) if skill.everyone else []
+    return Choices(skill=skill.id, placed=tuple(who for who in everyone if who != by))
+
+
 def _has_had_its_turn(scene: Scene, by: int, skill: Skill) -> bool:
     fight = scene.fight
     return skill.takes_the_turn and fight.stage is Stage.RUNNING and scene.has_the_turn(by) and by in fight.acted
@@ -201,7 +213,7 @@ def prepare_skill_use(scene: Scene, by: int, skill: Skill, selected: Sequence[in
     # The GM sees a skill in the draft first if it is for chosen enemies, needs aiming or draws a warning.
     use = UseSkill(by=by, skill=skill.id, on=tuple(on))
     aimed = skill.area is not None and by in scene.fight.places
-    shown_first = (skill.meant_for is Affects.ENEMIES and not skill.everyone) or aimed or _skill_warnings(scene, use)
+    shown_first = (skill.meant_for is Affects.ENEMIES and not skill.everyone) or aimed or warnings(scene, use)
     rolled = any(isinstance(each, Inflict) and each.status.rolled_against for each in skill.effects)
     picked = skill.everyone or on == [by] or (len(selected) <= 1 and not skill.area)
     settled = on and picked and not (rolled or shown_first)
@@ -276,6 +288,10 @@ def _skill_warnings(scene: Scene, action: UseSkill) -> list[str]:
 
 
 def warnings(scene: Scene, action: Action) -> list[str]:
+    return [*_rule_warnings(scene, action), *filter(None, [declaration.held_back_warning(scene, action)])]
+
+
+def _rule_warnings(scene: Scene, action: Action) -> list[str]:
     if isinstance(action, AttackAction):
         return declaration.warnings(scene, action) + _map_warnings(scene, action) + _guess_warnings(scene, action)
     return _skill_warnings(scene, action) if isinstance(action, UseSkill) else []

@@ -8,13 +8,10 @@ from enum import StrEnum
 from typing import Annotated
 
 from core.base.errors import InputError, within
-from core.base.numbers import Count, Positive
+from core.base.numbers import Count
 from core.base.values import SHORT_LIST, Name
 from core.games.fanatic_blood.status import SCORES, Status
 from core.games.fanatic_blood.strike_effects import BaseEffect, StrikeEffect
-
-# A `Cost` says how much one use takes from each of the sheet's counters.
-Cost = Annotated[dict[Name, Positive], SHORT_LIST]
 
 
 class When(StrEnum):
@@ -58,8 +55,16 @@ class Cover(BaseEffect, frozen=True, tag="cover"):
     """`Cover` is the effect that lets a skill's owner take a strike in another combatant's place."""
 
 
+class Refill(BaseEffect, frozen=True, kw_only=True, tag="refill"):
+    """`Refill` is the effect that adds to one of its user's counters, up to that counter's maximum."""
+
+    counter: Name
+    # None fills the counter.
+    amount: Count | None = None
+
+
 TargetEffect = Inflict | Heal | Cure
-Effect = StrikeEffect | TargetEffect | Drain | Cover
+Effect = StrikeEffect | TargetEffect | Drain | Cover | Refill
 Effects = Annotated[tuple[Effect, ...], SHORT_LIST]
 
 

@@ -9,7 +9,7 @@ from msgspec import Meta
 from core.base.numbers import Count, Positive, Score, Total
 from core.base.values import Name, Value
 from core.games.fanatic_blood.actions import AttackAction, Cause, Check
-from core.games.fanatic_blood.effects import Cure
+from core.games.fanatic_blood.effects import Cure, Refill
 from core.games.fanatic_blood.keywords import Kind, Modifiable
 from core.games.fanatic_blood.modifiers import Modifier, total
 from core.games.fanatic_blood.status import Status
@@ -114,7 +114,7 @@ class ResistRoll(Value, frozen=True):
 
 
 class _Consequence(Value, frozen=True, omit_defaults=True, tag_field="did"):
-    """A `_Consequence` records the healing, cure or status that a skill or an attack gave one combatant."""
+    """A `_Consequence` records the healing, cure, status or refill that a skill or an attack gave one combatant."""
 
     who: int
 
@@ -142,7 +142,13 @@ class Inflicted(_Consequence, frozen=True, tag="inflicted"):
         return self.roll is None or not self.roll.resisted
 
 
-Consequence = Healed | Cured | Inflicted
+class Refilled(_Consequence, frozen=True, tag="refilled"):
+    refill: Refill
+    before: Total
+    after: Total
+
+
+Consequence = Healed | Cured | Inflicted | Refilled
 
 
 class Payment(Value, frozen=True):
@@ -168,6 +174,11 @@ class Attacked(Event, frozen=True, tag="attacked"):
         return self.action.by
 
     @property
+    def hurt(self) -> list[int]:
+        """Return the id of the target of each strike that did damage."""
+        return [each.terms.target for each in self.strikes if each.damage]
+
+    @property
     def involved(self) -> tuple[int, ...]:
         involved = dict.fromkeys((self.action.by, *self.action.involved))
         for strike in self.strikes:
@@ -187,6 +198,11 @@ class HpChanged(Event, frozen=True, tag="hp_changed"):
     amount: Total
     changes: tuple[HpChange, ...]
     status: Name | None = None
+
+    @property
+    def hurt(self) -> tuple[int, ...]:
+        """Return the ids of those who took damage. Setting hit points is no damage."""
+        return self.involved if self.cause in (Cause.DAMAGE, Cause.STATUS) and self.amount > 0 else ()
 
     @property
     def involved(self) -> tuple[int, ...]:
@@ -209,6 +225,10 @@ class SkillUsed(Event, frozen=True, tag="skill_used"):
     @property
     def involved(self) -> tuple[int, ...]:
         return (self.by, *self.targets, *(each.who for each in self.consequences))
+
+    @property
+    def skill_used(self) -> tuple[int, int]:
+        return self.by, self.skill
 
 
 class SideRoll(Value, frozen=True):

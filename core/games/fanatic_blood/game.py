@@ -19,6 +19,7 @@ from core.games.fanatic_blood.rules import (
     perform,
     recorded,
     rerunning,
+    skill_use,
     statuses,
     tactics,
     turns,
@@ -59,6 +60,7 @@ class _Rules(Rules[Scene, Status, Action]):
     updated_for_rerun = staticmethod(rerunning.updated_for_rerun)
     why_not_allowed = staticmethod(rerunning.why_not_allowed)
     with_overrides = staticmethod(rerunning.with_overrides)
+    cued_action = staticmethod(skill_use.cued_action)
 
 
 class _Tactics(Tactics[Scene, Action]):
@@ -66,6 +68,7 @@ class _Tactics(Tactics[Scene, Action]):
     simplified = staticmethod(tactics.simplified)
     without_skills = staticmethod(tactics.without_skills)
     player = staticmethod(tactics.player)
+    aimed_for_a_cue = staticmethod(tactics.aimed_for_a_cue)
 
 
 class _Drafting(Drafting[Scene, choices.Choices, Action]):
@@ -73,6 +76,7 @@ class _Drafting(Drafting[Scene, choices.Choices, Action]):
     placed_strikes = staticmethod(choices.placed_strikes)
     choices_behind = staticmethod(choosing.choices_behind)
     warnings = staticmethod(choosing.warnings)
+    choices_for_a_cue = staticmethod(choosing.choices_for_a_cue)
     place_strike = staticmethod(choosing.place_strike)
     why_unfinished = staticmethod(choosing.why_unfinished)
     die_caption = staticmethod(dice.die_caption)

@@ -12,6 +12,8 @@ class HouseRules(sheets.HouseRules, frozen=True, kw_only=True):
     vital_multiplier: Fraction = Fraction(1)
     minimum_damage: Count = 0
     diagonal_steps: bool = False
+    # This is the percentage of the maximum hit points that comes back each day.
+    daily_healing: Fraction = Fraction(20)
 
     @property
     def has_diagonals(self) -> bool:
@@ -20,3 +22,4 @@ class HouseRules(sheets.HouseRules, frozen=True, kw_only=True):
     def check(self) -> None:
         require_not_negative(self.distance_penalty, "distance_penalty")
         require_not_negative(self.vital_multiplier, "vital_multiplier")
+        require_not_negative(self.daily_healing, "daily_healing")

@@ -22,6 +22,7 @@ from core.games.fanatic_blood.events import (
     InitiativeRolled,
     Landing,
     LongActionSet,
+    Refilled,
     Resisting,
     ResistRoll,
     Result,
@@ -99,6 +100,8 @@ def _consequences(consequences: Iterable[Consequence], by: int, sight: Sight) ->
         match each:
             case Healed():
                 yield each if known else Healed(who, 0, 0, 0, each.by_draining)
+            case Refilled() if known:
+                yield each
             case Cured():
                 lifted = tuple(filter(None, (sight.name_of_existing_status(who, name) for name in each.lifted)))
                 yield from [Cured(who, Cure(), lifted)] if lifted or known else ()

@@ -1,8 +1,9 @@
 """This module defines the sheet of a Fanatic Blood character or creature."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
-from typing import Annotated, Self
+from fractions import Fraction
+from typing import Annotated, Self, TypeVar
 
 from core.base import limits
 from core.base.errors import InputError, within
@@ -10,15 +11,16 @@ from core.base.i18n import _
 from core.base.ids import find, first_id, with_ids
 from core.base.numbers import Count, Positive, Score, Total
 from core.base.values import SHORT_LIST, Name, replace, require_distinct
-from core.games.fanatic_blood.effects import Inflict
+from core.games.fanatic_blood.effects import Inflict, Refill
 from core.games.fanatic_blood.house_rules import HouseRules
 from core.games.fanatic_blood.keywords import Element, Kind
-from core.games.fanatic_blood.skill import OwnWeapon, Skill
-from core.games.fanatic_blood.status import Status
+from core.games.fanatic_blood.skill import OwnWeapon, Skill, Use
+from core.games.fanatic_blood.status import SCORES, Status
 from core.games.fanatic_blood.weapon import Weapon
 from core.grid.maps import Side
 from core.model import sheets
 from core.model.bodies import BodyPlan
+from core.model.cues import CueOf
 from core.model.sheets import only_locations_of
 
 UNARMED = "unarmed"
@@ -26,6 +28,7 @@ USUAL_MOVE = 5
 _FOOTPRINT_BY_SIZE = {1: 1, 2: 2, 3: 4}
 _LARGEST_USUAL_FOOTPRINT = 8
 BARE_HANDS = Weapon(name=UNARMED, id=first_id(UNARMED))
+_UsesCounters = TypeVar("_UsesCounters", Weapon, OwnWeapon, Skill)
 
 
 class Injury(StrEnum):
@@ -36,6 +39,10 @@ class Injury(StrEnum):
 
 def statuses_given_by(sources: Iterable[Weapon | Skill]) -> list[Status]:
     return [effect.status for each in sources for effect in each.effects if isinstance(effect, Inflict)]
+
+
+def not_passive(skills: Iterable[Skill]) -> list[Skill]:
+    return [each for each in skills if each.use is not Use.ALWAYS]
 
 
 class Sheet(sheets.Sheet, frozen=True, kw_only=True):
@@ -56,6 +63,7 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
     elements: dict[str, Element] = {}
     attacks: Annotated[tuple[Weapon, ...], SHORT_LIST] = ()
     skills: Annotated[tuple[Skill, ...], SHORT_LIST] = ()
+    cues: Annotated[tuple[CueOf[Status], ...], SHORT_LIST] = ()
     # An awakened combatant's resist roll against a bad status gets easier with each retry.
     awakened: bool = False
     injury: Injury | None = None
@@ -94,13 +102,17 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
         return [*carried, *own, self.unarmed]
 
     @property
+    def skills_for_cues(self) -> list[Skill]:
+        return not_passive(self.skills)
+
+    @property
     def checkable(self) -> dict[str, int]:
         """Return the value of each score and ability that a Fanatic Blood check can be made on, by name."""
         built_in = {
-            "resist": self.resist,
-            "evade": self.evade,
             "quickness": self.quickness,
             "intuition": self.intuition,
+            "resist": self.resist,
+            "evade": self.evade,
         }
         # The abilities appear twice so that they are listed first, and also override a built-in score of their name.
         return {**self.abilities, **built_in, **self.abilities}
@@ -122,12 +134,6 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
     def skill_owning(self, weapon: Weapon) -> Skill | None:
         """Return the skill that has this weapon built in, or None for an ordinary weapon."""
         return find(self.skills, -weapon.id) if isinstance(weapon, OwnWeapon) else None
-
-    def can_pay(self, *costs: Mapping[str, int]) -> bool:
-        """Return whether the sheet's counters are enough for all of these costs together."""
-        return all(
-            self.counters.get(name, 0) >= sum(each.get(name, 0) for each in costs) for cost in costs for name in cost
-        )
 
     def can_use(self, skill: Skill) -> bool:
         return skill.left != 0 and (not skill.spend or self.can_pay(skill.spend))
@@ -165,11 +171,13 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
                 return replace(self, skills=(*self.skills[:at], spent, *self.skills[at + 1 :]))
         return self
 
-    def with_counter_spent(self, counter: str, amount: int) -> Self:
-        if counter not in self.counters:
+    def refilled(self, refill: Refill) -> Self:
+        """Return the sheet with a counter refilled. A counter that the sheet no longer has is ignored."""
+        if (now := self.counters.get(refill.counter)) is None:
             return self
-        left = max(self.counters[counter] - amount, -limits.NUMBER)
-        return replace(self, counters={**self.counters, counter: left})
+        most = self.counter_limits.get(refill.counter, limits.NUMBER)
+        filled = most if refill.amount is None else min(now + refill.amount, most)
+        return replace(self, counters={**self.counters, refill.counter: filled})
 
     def damaged(self, damage: int, location: str | None = None) -> Self:
         harm = self.harm if location is None else {**self.harm, location: self.harm.get(location, 0) + damage}
@@ -193,24 +201,28 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
             raise InputError(_("The weapon of this skill is no longer on the sheet."), "attack")
         raise self._no_such_weapon(skill.attack, "attack")
 
-    def _linked_cost(self, cost: Mapping[str, int]) -> dict[str, int]:
-        """Return a cost with each counter spelled as the sheet spells it, since the GM may type another letter case."""
-        counters, linked = {name.casefold(): name for name in self.counters}, {}
-        for name, amount in cost.items():
-            if (counter := name if name in self.counters else counters.get(name.casefold())) is None:
-                problem = _("{name} has no counter called “{counter}”.")
-                raise InputError(problem.format(name=self.name, counter=name), f"spend.{name}")
-            linked[counter] = amount
-        return linked
+    def _linked_refill(self, refill: Refill) -> Refill:
+        counter = self.counter_named(refill.counter, "counter")
+        if refill.amount is None and counter.casefold() not in map(str.casefold, self.counter_limits):
+            problem = _("“{counter}” has no maximum to fill it to. Give it one, or give an amount.")
+            raise InputError(problem.format(counter=counter), "amount")
+        return replace(refill, counter=counter)
+
+    def _linked(self, user: _UsesCounters) -> _UsesCounters:
+        """Return a weapon or a skill with the counters that it spends or refills spelled as the sheet spells them."""
+        effects = list(user.effects)
+        for index, effect in enumerate(effects):
+            if isinstance(effect, Refill):
+                with within(f"effects[{index}]"):
+                    effects[index] = self._linked_refill(effect)
+        return replace(user, spend=self.linked_cost(user.spend), effects=tuple(effects))
 
     def _completed_skills(self) -> Iterator[Skill]:
         for index, skill in enumerate(with_ids(self.skills)):
             with within(f"skills[{index}]"):
                 with within("weapon"):
-                    own = skill.weapon and replace(skill.weapon, spend=self._linked_cost(skill.weapon.spend))
-                completed = self._with_weapon_id(
-                    replace(skill, weapon=own, spend=self._linked_cost(skill.spend)).completed()
-                )
+                    own = skill.weapon and self._linked(skill.weapon)
+                completed = self._with_weapon_id(replace(self._linked(skill), weapon=own).completed())
             yield completed
 
     def completed(self, body: BodyPlan) -> Self:
@@ -225,15 +237,16 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
             with within(f"attacks[{index}]"):
                 if weapon.name == UNARMED:
                     raise InputError(_("Every sheet already has an attack of this name."), "name")
-                weapons.append(replace(weapon, spend=self._linked_cost(weapon.spend)).completed())
+                weapons.append(self._linked(weapon).completed())
         armed = replace(self, hp_now=self.hp_left, attacks=with_ids(weapons))
-        return replace(armed, skills=tuple(armed._completed_skills()))
+        return replace(armed, skills=tuple(armed._completed_skills())).with_limits_and_cues_completed(SCORES)
 
     def as_entered(self) -> Self:
         return replace(self, hp_now=None) if self.hp_now == self.hp else self
 
     def by_name(self) -> Self:
-        return replace(self, skills=tuple(skill.by_name(self.find_weapon(skill.attack)) for skill in self.skills))
+        skills = tuple(skill.by_name(self.find_weapon(skill.attack)) for skill in self.skills)
+        return replace(super().by_name(), skills=skills)
 
     def statuses_given(self) -> list[Status]:
         return statuses_given_by([*self.attacks, *self.skills])
@@ -256,6 +269,9 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
             return replace(sheet, hp_now=self._hp_left_under(sheet.hp))
         return replace(sheet, hp_now=min(edited.hp_left, edited.hp) if edited.hp < opened.hp else edited.hp_left)
 
+    def health_left(self, rules: HouseRules, body: BodyPlan) -> Fraction:
+        return Fraction(min(max(self.hp_left, 0), self.hp), self.hp)
+
     def is_down(self, rules: HouseRules, body: BodyPlan) -> bool:
         return (self.hp_now is not None and self.hp_now <= 0) or self.injury is Injury.DEAD
 
@@ -265,7 +281,7 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
 
     def fresh(self) -> Self:
         skills = tuple(replace(skill, spent=0) for skill in self.skills)
-        return replace(self, hp_now=self.hp, harm={}, skills=skills, injury=None)
+        return replace(super().fresh(), hp_now=self.hp, harm={}, skills=skills, injury=None)
 
     def rested(self) -> Self:
         """Return the sheet with its hit points and skill uses restored by a rest, unless the combatant is dead.
@@ -275,6 +291,15 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
         if self.injury is Injury.DEAD:
             return self
         return replace(self.fresh(), injury=self.injury if self.injury is Injury.CRIPPLED else None)
+
+    def after_days(self, days: int, rules: HouseRules) -> Self:
+        """Return the sheet after some days. The injury "gravely hurt" ends once all hit points are back."""
+        # Each day is rounded down by itself, so that three single days heal as much as three days at once.
+        daily = max(self.hp * rules.daily_healing // 100, 1) if rules.daily_healing else 0
+        hp_now = self.healed(days * daily).hp_left
+        if hp_now >= self.hp or self.injury is Injury.DEAD:
+            return self.rested()
+        return replace(self.rested(), hp_now=hp_now, harm=self.harm, injury=self.injury)
 
     def fitted(self, body: BodyPlan) -> Self:
         return replace(

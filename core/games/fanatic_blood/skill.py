@@ -13,7 +13,6 @@ from core.base.ids import Identified
 from core.base.numbers import Count, Score
 from core.base.values import Name, Note, Value, replace
 from core.games.fanatic_blood.effects import (
-    Cost,
     Cover,
     Cure,
     Drain,
@@ -21,6 +20,7 @@ from core.games.fanatic_blood.effects import (
     Effects,
     Heal,
     Inflict,
+    Refill,
     TargetEffect,
     When,
     check_effects,
@@ -30,6 +30,7 @@ from core.games.fanatic_blood.status import Status
 from core.games.fanatic_blood.strike_effects import StrikeEffect, as_effects, only_lowers
 from core.games.fanatic_blood.weapon import Range, Weapon, check_range
 from core.grid.areas import Shape
+from core.model.sheets import Cost
 
 _UNNAMED = "own"
 
@@ -127,6 +128,10 @@ class Skill(Identified, frozen=True, kw_only=True, omit_defaults=True, dict=True
             effects.append(Inflict(status=Status(name=self.name, rounds=self.rounds or 1, effects=self.strike_effects)))
         return tuple(effects)
 
+    @cached_property
+    def refills(self) -> tuple[Refill, ...]:
+        return tuple(each for each in self.effects if isinstance(each, Refill))
+
     def has(self, *kinds: type[Effect]) -> bool:
         return not set(map(type, self.effects)).isdisjoint(kinds)
 
@@ -136,7 +141,8 @@ class Skill(Identified, frozen=True, kw_only=True, omit_defaults=True, dict=True
             return Use.ALWAYS
         if self.volley or self.weapon or self.attack is not None:
             return Use.AS_AN_ATTACK
-        if self.heals or self.rounds or not (self.strike_effects or self.effects):
+        only_refills = not self.strike_effects and all(isinstance(each, Refill) for each in self.effects)
+        if self.heals or self.rounds or only_refills:
             return Use.BY_ITSELF
         if self.timing is Timing.REACTION:
             return Use.BY_ITSELF if self.has(Inflict, Heal, Cure) else Use.ON_A_STRIKE

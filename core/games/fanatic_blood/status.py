@@ -51,7 +51,7 @@ class Status(statuses.Status, frozen=True, kw_only=True):
 
     @property
     def ends_by_itself(self) -> bool:
-        return self.rolled_against or self.once
+        return self.rolled_against or self.once or self.ends_when_hurt
 
     @property
     def stops_acting(self) -> bool:

@@ -10,9 +10,10 @@ from core.base.i18n import _
 from core.base.ids import Identified
 from core.base.numbers import Count, Score
 from core.base.values import replace
-from core.games.fanatic_blood.effects import Cost, Cover, Cure, Effect, Effects, Heal, check_effects
+from core.games.fanatic_blood.effects import Cover, Cure, Effect, Effects, Heal, check_effects
 from core.games.fanatic_blood.keywords import Element, Kind
 from core.games.fanatic_blood.strike_effects import StrikeEffect
+from core.model.sheets import Cost
 
 Strikes = Annotated[int, Meta(ge=1, le=limits.STRIKES)]
 

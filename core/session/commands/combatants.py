@@ -1,4 +1,4 @@
-"""This module holds the commands that add, edit, hide and remove combatants."""
+"""This module holds the commands that add, hide and remove combatants, and make small changes to them."""
 
 from collections.abc import Callable, Sequence
 from typing import Generic
@@ -11,6 +11,7 @@ from core.base.values import replace
 from core.model.bodies import BodyPlan
 from core.model.events import (
     BroughtBack,
+    CameIn,
     CounterSet,
     Event,
     FateSet,
@@ -22,17 +23,16 @@ from core.model.events import (
     Revealed,
     SheetEdited,
 )
-from core.model.fight import Combatant, SheetT, Stage
+from core.model.fight import Combatant, SheetT
 from core.model.scene import Fate
 from core.model.sheets import PARTY, Sheet, find_body
 from core.session.commands.base import PlainCommand
 from core.session.commands.mobs import with_copies_in_mobs
-from core.session.commands.setup import CallDice, with_bodies
+from core.session.commands.setup import with_bodies
 from core.session.decisions import Change, Command
 from core.session.history import History
 from core.session.names import copy_names
 from core.session.party import (
-    is_in_another_fight,
     on_the_partys_side,
     require_room,
     with_party_in,
@@ -45,7 +45,7 @@ def completed(state: SessionState, sheet: Sheet) -> Sheet:
     return validated(sheet).completed(find_body(state.bodies, sheet.body))
 
 
-def _names_in_use(state: SessionState) -> set[str]:
+def names_in_use(state: SessionState) -> set[str]:
     return {each.name for each in (*state.scene.combatants, *state.away.values())}
 
 
@@ -76,7 +76,7 @@ class AddCombatants(PlainCommand, Generic[SheetT], frozen=True, tag="add_combata
         state = with_bodies(state, [body for body in self.bodies if body.id not in state.bodies])
         combatants = dict(state.fight.combatants)
         first_id = next_id = self.first_id or state.next_id
-        there_before, retired = _names_in_use(state), state.fight.retired_names
+        there_before, retired = names_in_use(state), state.fight.retired_names
         present = set(there_before)
         for entered, count in self.sheets:
             require_room(len(combatants) + count)
@@ -93,7 +93,10 @@ class AddCombatants(PlainCommand, Generic[SheetT], frozen=True, tag="add_combata
 
 
 class DuplicateCombatants(PlainCommand, frozen=True, tag="duplicate_combatants"):
-    """This command adds an unhurt copy of each given combatant. All the copies are hidden if any original is hidden."""
+    """This command adds an unhurt copy of each given combatant.
+
+    All the copies are hidden if any original is hidden, and wait to come in if all the originals do.
+    """
 
     who: tuple[int, ...]
     # This is the id of the first new combatant. None means the state's next unused id.
@@ -105,37 +108,11 @@ class DuplicateCombatants(PlainCommand, frozen=True, tag="duplicate_combatants")
     def change(self, state: SessionState) -> Change:
         originals = [state.scene[each] for each in self.who]
         sheets = [(each.sheet.fresh(), 1) for each in originals]
-        return AddCombatants(sheets, hidden=any(each.hidden for each in originals), first_id=self.first_id).change(
-            state
-        )
-
-
-class EditSheet(PlainCommand, Generic[SheetT], frozen=True, tag="edit_sheet"):
-    """This command edits a combatant's sheet, applying only the differences between `opened` and `edited`."""
-
-    who: int
-    opened: SheetT
-    edited: SheetT
-
-    def sheet(self, state: SessionState) -> Sheet:
-        sheet = state.scene[self.who].sheet.with_edits(self.opened, self.edited)
-        return completed(state, sheet.fitted(find_body(state.bodies, sheet.body)))
-
-    def change(self, state: SessionState) -> Change:
-        scene, sheet = state.scene, self.sheet(state)
-        if sheet.side != scene[self.who].side:
-            # A member who changes sides stays in the party only if another fight has them. Otherwise they were more
-            # likely entered on the wrong side.
-            stays = scene[self.who].in_party and sheet.side != PARTY and is_in_another_fight(state, self.who)
-            # A character who changes sides in play still has a player to roll for them.
-            if scene.fight.stage is not Stage.PREPARED and state.called_dice.of_combatant(scene[self.who]):
-                state = CallDice((self.who,), called=True).change(state).state
-            scene = scene.with_combatant(self.who, stays_in_party=stays)
-        if sheet.name != (old_name := scene[self.who].name):
-            if sheet.name in _names_in_use(state):
-                raise InputError(_("The name “{name}” is used twice.").format(name=sheet.name), "name")
-            scene = scene.with_fight(retired_names=(*scene.fight.retired_names, old_name))
-        return Change((SheetEdited((self.who,)),), state.with_scene(scene.with_sheet(self.who, sheet)))
+        adding = AddCombatants(sheets, hidden=any(each.hidden for each in originals), first_id=self.first_id)
+        events, state = adding.change(state)
+        for who in events[0].involved if all(each.is_waiting for each in originals) else ():
+            state = state.with_scene(state.scene.with_fate(who, Fate.WAITING))
+        return Change(events, state)
 
 
 def _with_each_sheet(state: SessionState, who: tuple[int, ...], edit: Callable[[Sheet], Sheet]) -> Change:
@@ -212,7 +189,7 @@ class LeaveParty(PlainCommand, frozen=True, tag="leave_party"):
         away = {each: member for each, member in state.away.items() if each not in self.who}
         changed_sides = [each for each in self.who if each in state.scene and state.scene[each].stays_in_party]
         for each in changed_sides:
-            state = state.with_scene(state.scene.with_combatant(each, stays_in_party=False))
+            state = state.with_scene(state.scene.with_combatant(each, stays_in_party=False, in_a_duel=False))
         state = _without_combatants(state, [each for each in self.who if each not in changed_sides])
         return Change((LeftParty(self.who),), replace(state, away=away))
 
@@ -229,14 +206,19 @@ class SetFate(PlainCommand, frozen=True, tag="set_fate"):
 
 
 class SetHidden(PlainCommand, frozen=True, tag="set_hidden"):
+    """This command hides combatants from the players or reveals them. Revealing someone who waits brings them in."""
+
     who: tuple[int, ...]
     hidden: bool
 
     def change(self, state: SessionState) -> Change:
         scene = state.scene
+        waiting = () if self.hidden else tuple(each for each in self.who if scene[each].is_waiting)
+        others = tuple(each for each in self.who if each not in waiting)
         for each in self.who:
-            scene = scene.with_combatant(each, hidden=self.hidden)
-        return Change((Hidden(self.who) if self.hidden else Revealed(self.who),), state.with_scene(scene))
+            scene = scene.with_brought_in(each) if each in waiting else scene.with_combatant(each, hidden=self.hidden)
+        events = CameIn(waiting), Hidden(others) if self.hidden else Revealed(others)
+        return Change(tuple(each for each in events if each.who), state.with_scene(scene))
 
 
 class ChangeCounter(PlainCommand, frozen=True, tag="change_counter"):
@@ -254,6 +236,7 @@ class ChangeCounter(PlainCommand, frozen=True, tag="change_counter"):
         sign, amount = parse_adjustment(f"={typed}" if typed[:1].isdigit() else typed, _("Type -1, +5 or =20."))
         now = sheet.counters.get(self.name, 0)
         value = whole({"-": now - amount, "+": now + amount, "=": amount}[sign])
+        sheet.require_within_limit(self.name, value)
         sheet = validated(replace(sheet, counters={**sheet.counters, self.name: value}))
         event = CounterSet((self.who,), text=self.name, number=value, change=None if sign == "=" else value - now)
         return Change((event,), state.with_scene(state.scene.with_combatant(self.who, sheet=sheet)))

@@ -1,4 +1,4 @@
-"""This module holds the commands that prepare, open, start and end fights and that rest the party between them.
+"""This module holds the commands that prepare, open, start and end fights.
 
 It also builds the next session from the party and the fights that are left to play.
 """
@@ -22,13 +22,14 @@ from core.model.events import (
     FightRenamed,
     FightResumed,
     FightStarted,
-    Rested,
     StatusEnded,
 )
-from core.model.fight import AnyFight, Combatant, Fight, Stage
+from core.model.fight import AnyCombatant, AnyFight, Combatant, Fight, Stage, Withdrawal
+from core.model.fight_cues import is_decided
 from core.model.statuses import Status
 from core.session import rounds
 from core.session.commands.base import PlainCommand
+from core.session.commands.resting import RestParty
 from core.session.commands.turns import require_running
 from core.session.decisions import Change, Command
 from core.session.names import numbered
@@ -86,10 +87,60 @@ class PrepareFight(PlainCommand, frozen=True, tag="prepare_fight"):
         return _prepare_new_fight(state, self.new_id or state.next_id, fight)
 
 
+class PrepareDuel(PlainCommand, frozen=True, tag="prepare_duel"):
+    """This command prepares and opens a fight between two members of the party, from which the others are absent.
+
+    Each of the two is on a side of their own name, in this fight alone.
+    """
+
+    first: int
+    second: int
+    name: str = ""
+    new_id: int | None = None
+
+    def _members(self, state: SessionState) -> list[AnyCombatant]:
+        members = [each for each in state.party if each.id in (self.first, self.second)]
+        if len(members) != 2:
+            raise InputError(_("A duel is between two different members of the party."), "second")
+        return members
+
+    def made_explicit(self, state: SessionState, next_id: int) -> "PrepareDuel":
+        first, second = self._members(state)
+        name = _("{first} against {second}").format(first=first.name, second=second.name)[: limits.NAME_LENGTH]
+        return replace(self, name=self.name or name, new_id=self.new_id or next_id)
+
+    def change(self, state: SessionState) -> Change:
+        duellists = {
+            each.id: replace(
+                each, sheet=replace(each.sheet, side=each.name), stays_in_party=True, in_a_duel=True, mob=None
+            )
+            for each in self._members(state)
+        }
+        duel: AnyFight = Fight(
+            name=convert(self.made_explicit(state, state.next_id).name, Name),
+            round_state=state.game.round_type(),
+            combatants={who: replace(each, withdrawn=None) for who, each in duellists.items()},
+            absent=tuple(each.id for each in state.party if each.id not in duellists),
+        )
+        return _prepare_new_fight(state, self.new_id or state.next_id, duel)
+
+
+def _as_prepared(opponent: AnyCombatant, new_id: int) -> AnyCombatant:
+    waits = opponent.is_reinforcement
+    return Combatant(
+        id=new_id,
+        sheet=opponent.sheet.fresh(),
+        hidden=opponent.hidden or waits,
+        withdrawn=Withdrawal.WAITING if waits else None,
+        mob=opponent.mob,
+        is_reinforcement=waits,
+    )
+
+
 class DuplicateFight(PlainCommand, frozen=True, tag="duplicate_fight"):
     """This command prepares and opens a copy of a fight, with the same map and with its opponents unhurt.
 
-    The opponents keep their names and their mobs, and hidden opponents stay hidden.
+    The opponents keep their names and their mobs, hidden opponents stay hidden, and reinforcements wait again.
     """
 
     fight_id: int
@@ -110,12 +161,9 @@ class DuplicateFight(PlainCommand, frozen=True, tag="duplicate_fight"):
         copy: AnyFight = Fight(
             name=name,
             round_state=state.game.round_type(),
-            combatants={
-                new_id: Combatant(id=new_id, sheet=each.sheet.fresh(), hidden=each.hidden, mob=each.mob)
-                for new_id, each in zip(new_ids.values(), opponents, strict=True)
-            }
+            combatants={new_ids[each.id]: _as_prepared(each, new_ids[each.id]) for each in opponents}
             | {who: replace(each, withdrawn=None) for who, each in changed_sides.items()},
-            reminders=source.reminders,
+            cues=tuple(each.with_ids_replaced(lambda who: new_ids.get(who, who)) for each in source.cues),
             absent=source.absent,
             map=source.map,
             places={new_ids.get(who, who): corner for who, corner in source.places.items()},
@@ -199,15 +247,6 @@ class RemoveFight(PlainCommand, frozen=True, tag="remove_fight"):
         )
 
 
-class RestParty(PlainCommand, frozen=True, tag="rest_party"):
-    def change(self, state: SessionState) -> Change:
-        if not (party := state.party):
-            raise InputError(_("The party has nobody in it."))
-        for member in party:
-            state = state.with_combatant(replace(member, sheet=member.sheet.rested(), statuses=(), down_overruled=None))
-        return Change((Rested(tuple(member.id for member in party)),), state)
-
-
 def _open_first_fight_with_room(state: SessionState, fight_ids: list[int]) -> SessionState:
     """Return the state with the party in the first of the given fights that has room, or else in a new fight.
 
@@ -224,7 +263,7 @@ def _open_first_fight_with_room(state: SessionState, fight_ids: list[int]) -> Se
 def unfinished_fights(state: SessionState) -> list[int]:
     """Return the ids of the running or paused fights that no side has won yet, the current fight first."""
     under_way = (key for key, fight in state.fights.items() if fight.stage in (Stage.RUNNING, Stage.PAUSED))
-    undecided = [key for key in under_way if not replace(state, current=key).scene.decided]
+    undecided = [key for key in under_way if not is_decided(replace(state, current=key).scene)]
     return sorted(undecided, key=lambda key: key != state.current)
 
 

@@ -20,14 +20,16 @@ from core.games.combattimenti.actions import (
     Grapple,
     Modifier,
     MoveInOrder,
+    SetWorn,
 )
 from core.games.combattimenti.choices import Choices, Manoeuvre, Setup
 from core.games.combattimenti.rules import attack
 from core.games.combattimenti.scene import hold_on
 from core.games.combattimenti.sheet import ZERO, Defence, Kind, Weapon
 from core.games.combattimenti.text import labels
+from core.games.combattimenti.text.weapons import gear_sentence
 from core.model.choices import Offer
-from core.session.commands.combatants import EditSheet
+from core.session.commands.sheets import EditSheet
 from core.session.commands.turns import GiveTurn, RollForRound
 from core.simulation.samples import natural_attacks
 from core.wording.phrases import modifier_effects, names_by_mob
@@ -36,12 +38,22 @@ from gui.forms.popover import Question
 from gui.games.combattimenti import manoeuvres, questions
 from gui.games.combattimenti.questions import View, drafted_attack
 from gui.games.combattimenti.wound_question import wound_question
-from gui.games.composer import ViewCommand, with_useless_folded
+from gui.games.composer import ViewCommand, empty_text, marked_empty, overrule_chip, with_useless_folded
 from gui.widgets.button import Chip, Look, option, toggle
 
 ask_check = questions.ask_check
 manoeuvre_chips = manoeuvres.manoeuvre_chips
-position_chips = manoeuvres.position_chips
+
+
+def position_chips(view: View, controller: Controller, who: int) -> list[Chip]:
+    """Return the chips for a combatant's hold or gap, and one that takes each piece of gear off or puts it on."""
+    combatant, chips = view.now[who], manoeuvres.position_chips(view, controller, who)
+    for piece in combatant.sheet.gear:
+        switch = partial(controller.act, SetWorn(wearer=who, gear=piece.id, worn=not piece.worn))
+        does = _("Click to take it off") if piece.worn else _("Click to put it on")
+        tip = f"{combatant.name} · {gear_sentence(piece, view.now.body(who))}\n{does}"
+        chips.append(toggle(piece.name, switch, on=piece.worn, tip=tip))
+    return chips
 
 
 def verb(view: View) -> str:
@@ -88,7 +100,8 @@ def weapon_chips(view: View, controller: Controller) -> list[Chip]:
 
     def chip(weapon: Weapon) -> Chip:
         pick = partial(controller.choose, choices.with_weapon(setup, weapon))
-        return option(weapon.name, pick, chosen=weapon == in_use, tip=labels.weapon_summary(sheet, weapon))
+        offered = option(weapon.name, pick, chosen=weapon == in_use, tip=labels.weapon_summary(sheet, weapon))
+        return offered if sheet.can_pay(weapon.spend) else marked_empty(offered)
 
     chips = with_useless_folded(
         [chip(each) for each in sheet.attacks if not choices.is_useless(each)],
@@ -105,7 +118,11 @@ def weapon_chips(view: View, controller: Controller) -> list[Chip]:
 def weapon_details(view: View) -> str:
     if (setup := view.setup) is None or view.any_time or (weapon := _weapon_in_use(setup)) is None:
         return ""
-    details = [labels.weapon_summary(setup.scene[setup.by].sheet, weapon)]
+    sheet = setup.scene[setup.by].sheet
+    details = [
+        *([] if sheet.can_pay(weapon.spend) else [empty_text(weapon.name)]),
+        labels.weapon_summary(sheet, weapon),
+    ]
     if running := setup.choices.running:
         details.append(_("Running at {speed} m/s").format(speed=show(running)))
     return " · ".join(details)
@@ -161,6 +178,9 @@ def _attack_chips(view: View, controller: Controller, setup: Setup, action: Atta
     if view.correcting:
         look = Look.OFFERED if action.overruled_damage is None else Look.ACTIVE
         chips.append(Chip(_("Overrule damage"), partial(questions.ask_damage, controller, setup), look))
+    if not sheet.can_pay(sheet.weapon(action.weapon).spend):
+        flipped = replace(chosen, overrule_cost=not chosen.overrule_cost)
+        chips.append(overrule_chip(controller, _("Overrule cost"), flipped, is_on=chosen.overrule_cost))
     if limb := action.limb or attack.unbroken_limb(setup.scene, action):
         text = _("Use the other: {limb}").format(limb=setup.scene.body(setup.by).label_of(limb))
         use_it = None if action.limb else partial(controller.choose, replace(chosen, limb=limb))
@@ -297,11 +317,13 @@ def click_location(view: View, controller: Controller, location: str) -> None:
 
 def double_click_location(view: View, controller: Controller, location: str) -> None:
     if view.shown is not None and not view.correcting:
-        controller.ask(wound_question(view, controller.act, (view.shown,), "=", location))
+        controller.ask(wound_question(view, controller.act, (view.shown,), "=", location, controller.do))
 
 
 def harm_question(view: View, controller: Controller, sign: str) -> Question:
-    return wound_question(view, controller.act, view.subjects, sign, None if sign == "-" else aimed_location(view))
+    return wound_question(
+        view, controller.act, view.subjects, sign, None if sign == "-" else aimed_location(view), controller.do
+    )
 
 
 def has_amending_question(action: object) -> bool:

@@ -1,4 +1,4 @@
-"""This module defines the fields for editing a Combattimenti sheet, its weapons and a status."""
+"""This module defines the fields for editing a Combattimenti sheet, its weapons, its gear and a status."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -12,11 +12,12 @@ from core.base.errors import InputError
 from core.base.i18n import _
 from core.base.numbers import show
 from core.base.values import replace
-from core.games.combattimenti.sheet import USUAL_RESISTANCE, Kind, Weapon
+from core.games.combattimenti.sheet import USUAL_RESISTANCE, Gear, Kind, Weapon
 from core.games.combattimenti.text import labels
-from core.games.combattimenti.text.weapons import usual_skills, weapon_sentence
+from core.games.combattimenti.text.weapons import gear_sentence, usual_skills, weapon_sentence
 from core.model.bodies import BodyPlan
 from core.model.statuses import Status
+from core.wording.phrases import ends_when_hurt_text
 from gui.controller import Controller
 from gui.forms.editors import ChoiceEditor, FlagEditor, TextEditor
 from gui.forms.folding_list import FoldingList
@@ -27,23 +28,42 @@ from gui.forms.number_editors import NumberEditor, ScoreEditor
 from gui.forms.preset_picker import PresetPicker
 from gui.forms.presets import Presets
 from gui.forms.record_editor import RecordEditor
+from gui.games.cost_editor import cost_field
 from gui.games.game_ui import SHEET_COLUMNS
-from gui.games.location_fields import fields_by_location
+from gui.games.score_fields import fields_by_location, score_field
 
 _number = partial(ScoreEditor, decimals=True)
 
 
 def sheet_fields(body: BodyPlan) -> list[Item]:
     return [
-        Field("reflexes", _("Reflexes"), _number()),
-        Field("agility", _("Agility"), _number()),
-        Field("constitution", _("Constitution"), _number()),
-        Field("toughness", _("Toughness"), _number()),
-        Field("speed", _("Movement, m/s"), _number()),
+        score_field(
+            "reflexes",
+            _("Reflexes"),
+            _number(),
+            (1, 5),
+            _("Added to the d20 that dodges or parries, and to initiative."),
+        ),
+        score_field("agility", _("Agility"), _number(), (2, 5), _("Added to the d20 that grabs or breaks free.")),
+        score_field(
+            "constitution",
+            _("Constitution"),
+            _number(),
+            (8, 16),
+            _("A bare fist on a much tougher body takes the difference as recoil."),
+        ),
+        score_field(
+            "toughness", _("Toughness"), _number(), (1, 5), _("Added to the d20 by which a parry raises resistance.")
+        ),
+        score_field("speed", _("Movement, m/s"), _number(), (4, 9), _("How fast they run, flee and chase.")),
         Field("defence", _("Given the choice"), ChoiceEditor(labels.defence_labels()), 2),
         Section(_("Resistance")),
         *fields_by_location(
-            "resistance", body, lambda: _number(None, show(USUAL_RESISTANCE), usual=lambda: USUAL_RESISTANCE)
+            "resistance",
+            body,
+            lambda: _number(None, show(USUAL_RESISTANCE), usual=lambda: USUAL_RESISTANCE),
+            (110, 170),
+            _("A blow’s force ÷ this is its wound, in %."),
         ),
     ]
 
@@ -66,9 +86,10 @@ class WeaponEditor(RecordEditor[Weapon]):
             Field("speed", _("Attack speed, m/s"), _number()),
             Field("bonus", _("Precision bonus"), _number()),
             Field("limb", _("Striking limb"), ChoiceEditor({None: "–", **body.location_labels})),
+            cost_field(),
             Section(),
         ]
-        super().__init__(Weapon, items, tools)
+        super().__init__(Weapon, items, tools, more=_("+ Cost"))
         self._kind_choice.currentIndexChanged.connect(self._follow_kind)
         self._follow_kind()
 
@@ -125,6 +146,36 @@ class _WeaponList(FoldingList[Weapon]):
         return [self._skills.following_renames(each) for each in super().value()]
 
 
+def _modifier_fields() -> list[Field]:
+    scores = labels.modifier_labels()
+    return [Field("modifiers", f"± {label}", NumberEditor(None, "0"), entry=key) for key, label in scores.items()]
+
+
+def _gear_editor(body: BodyPlan, tools: Sequence[QWidget]) -> RecordEditor[Gear]:
+    tip = _("This much is added to the resistance there.")
+    items: list[Item] = [
+        Field("name", "", TextEditor(_("Name")), 2),
+        Field("worn", "", FlagEditor(_("Worn"), checked=True)),
+        Section(),
+        *(
+            Field("resistance", f"+ {label}", NumberEditor(None, "0", decimals=True), entry=key, tip=tip)
+            for key, label in body.location_labels.items()
+        ),
+        Section(),
+        *_modifier_fields(),
+        Section(),
+    ]
+    return RecordEditor(Gear, items, tools)
+
+
+def _gear_list(body: BodyPlan, presets: Presets[Gear]) -> FoldingList[Gear]:
+    sentence = partial(gear_sentence, body=body)
+    return FoldingList(
+        RowKind(sentence, partial(_gear_editor, body), {}, presets.keep),
+        PresetPicker(presets, sentence, _("+ Armour or a shield: type to search"), _("Gear"), rows=8),
+    )
+
+
 def sheet_tabs(body: BodyPlan, controller: Controller) -> dict[str, list[Item]]:
     scores = _SkillList()
     weapons = _WeaponList(body, scores, Presets(controller, Weapon))
@@ -134,12 +185,12 @@ def sheet_tabs(body: BodyPlan, controller: Controller) -> dict[str, list[Item]]:
     return {
         _("Attacks"): [Field("attacks", "", weapons, SHEET_COLUMNS)],
         _("Skills"): [Field("skills", "", scores, SHEET_COLUMNS)],
+        _("Gear"): [Field("gear", "", _gear_list(body, Presets(controller, Gear)), SHEET_COLUMNS)],
         _("Wounds"): [*wounds],
     }
 
 
 def status_editor(controller: Controller, closing: Sequence[Item]) -> RecordEditor[Status]:
-    scores = labels.modifier_labels()
-    modifiers = (Field("modifiers", f"± {label}", NumberEditor(None, "0"), entry=key) for key, label in scores.items())
+    waking = Field("ends_when_hurt", "", FlagEditor(ends_when_hurt_text()), optional=ends_when_hurt_text())
     rounds = Field("rounds", _("rounds"), NumberEditor(None, "∞"), tip=_("This round counts as the first."))
-    return RecordEditor(Status, [*modifiers, rounds, *closing])
+    return RecordEditor(Status, [*_modifier_fields(), rounds, *closing, waking])

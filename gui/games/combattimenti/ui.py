@@ -55,6 +55,7 @@ COMBATTIMENTI_UI = GameUiOf[questions.View](
     odds_chart=SpeedChart,
     attackers_scores=ATTACKERS_SCORES,
     defenders_scores=DEFENDERS_SCORES,
+    usable_in_cues=lambda lists: lists["attacks"],
     editors=_editors,
     protection_text=lambda resistance: _("resistance {resistance}").format(resistance=resistance),
     cover_figure="woman",

@@ -15,6 +15,8 @@ from core.games.combattimenti.house_rules import HouseRules
 from core.games.combattimenti.rules.adjustments import change_wounds
 from core.games.combattimenti.sheet import usual_aim
 from core.games.combattimenti.text.labels import damage_text, wound_text
+from core.session.commands.sheets import EditSheet
+from core.session.decisions import Command
 from gui.forms.editors import AdjustmentEditor, ChoiceEditor
 from gui.forms.form import Field, Values
 from gui.forms.popover import Question
@@ -53,7 +55,12 @@ class WoundSlider(QWidget):
 
 
 def wound_question(
-    view: View, submit: Callable[[ChangeWounds], object], who: tuple[int, ...], sign: str, location: str | None
+    view: View,
+    submit: Callable[[ChangeWounds], object],
+    who: tuple[int, ...],
+    sign: str,
+    location: str | None,
+    treat: Callable[[Command], object] | None = None,
 ) -> Question:
     def reply(values: Values) -> None:
         with within("change"):
@@ -62,6 +69,13 @@ def wound_question(
     def heal(values: Values) -> None:
         reply(values | {"change": "=0"})
 
+    def mark_treated(values: Values) -> None:
+        places = [values["location"]] if values["location"] in untreated else untreated
+        assert treat is not None
+        treat(EditSheet(who[0], sheet, sheet.with_treated(places)))
+
+    sheet = view.now[who[0]].sheet
+    untreated = sheet.awaiting_treatment(view.now.rules) if len(who) == 1 else []
     wounds, labels = view.now[who[0]].sheet.wounds, view.now.body(who[0]).location_labels
     if not any(view.now[each].sheet.wounds for each in who):
         sign, location = "+" if sign == "-" else sign, location or usual_aim(view.now.body(who[0]))
@@ -91,4 +105,6 @@ def wound_question(
         Field("location", _("Location"), location_choice),
     ]
     title, values = listed(view.now[each].name for each in who), {"change": sign, "location": location}
-    return Question(title, fields, reply, values, other_replies={_("Heal it fully"): heal} if wounds else {})
+    others = {_("Heal it fully"): heal} if wounds else {}
+    others |= {_("Mark as treated"): mark_treated} if treat and untreated else {}
+    return Question(title, fields, reply, values, other_replies=others)

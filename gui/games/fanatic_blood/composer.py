@@ -18,7 +18,7 @@ from core.games.fanatic_blood.skill import Use
 from core.games.fanatic_blood.text import effects, keywords
 from core.wording.phrases import squares_text
 from gui.controller import Controller
-from gui.games.composer import ViewCommand
+from gui.games.composer import ViewCommand, overrule_chip
 from gui.games.fanatic_blood import questions, weapon_row
 from gui.games.fanatic_blood import skill_chips as skills
 from gui.games.fanatic_blood.questions import View, drafted_attack
@@ -105,15 +105,11 @@ def _aim_chips(view: View, controller: Controller, setup: Setup, action: AttackA
         chips.append(Chip(_("Overrule damage"), partial(questions.ask_damage, controller, setup, action), look))
     if any(declaration.range_faults(setup.scene, each) for each in questions.attacks_shown(view)):
         flipped = replace(chosen, overrule_range=not chosen.overrule_range)
-        chips.append(_overrule_chip(controller, _("Overrule range"), flipped, is_on=chosen.overrule_range))
+        chips.append(overrule_chip(controller, _("Overrule range"), flipped, is_on=chosen.overrule_range))
     if any(choices.is_empty(questions.setup_of(view, each)) for each in questions.attacks_shown(view)):
         flipped = replace(chosen, overrule_cost=not chosen.overrule_cost)
-        chips.append(_overrule_chip(controller, _("Overrule cost"), flipped, is_on=chosen.overrule_cost))
+        chips.append(overrule_chip(controller, _("Overrule cost"), flipped, is_on=chosen.overrule_cost))
     return chips
-
-
-def _overrule_chip(controller: Controller, label: str, flipped: Choices, *, is_on: bool) -> Chip:
-    return Chip(label, partial(controller.choose, flipped), Look.ACTIVE if is_on else Look.WARNING, checked=is_on)
 
 
 def _modifier_chip(view: View, controller: Controller, setup: Setup, modifier: Modifier) -> Chip:

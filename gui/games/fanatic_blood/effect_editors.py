@@ -8,12 +8,13 @@ from msgspec.structs import asdict
 from core.base.errors import InputError
 from core.base.i18n import _, pgettext
 from core.base.values import replace
-from core.games.fanatic_blood.effects import Cover, Cure, Drain, Effect, Heal, Inflict, When
+from core.games.fanatic_blood.effects import Cover, Cure, Drain, Effect, Heal, Inflict, Refill, When
 from core.games.fanatic_blood.keywords import Element
 from core.games.fanatic_blood.status import Cannot, Status
 from core.games.fanatic_blood.strike_effects import ElementOf, GrantElement, Modify, Pierce
 from core.games.fanatic_blood.text import keywords
-from gui.forms.editors import ChoiceEditor, FlagEditor
+from core.wording.phrases import ends_when_hurt_text
+from gui.forms.editors import ChoiceEditor, FlagEditor, TextEditor
 from gui.forms.form import Field, Item, Values
 from gui.forms.list_editor import RecordList
 from gui.forms.number_editors import NumberEditor
@@ -104,6 +105,7 @@ class StatusEditor(RecordEditor[Any]):
         flags = {
             **{each.value: label for each, label in keywords.cannot_labels().items()},
             "once": _("ends with the next attack"),
+            "ends_when_hurt": ends_when_hurt_text(),
             "stubborn": _("retries get no easier for the awakened"),
         }
         items: list[Item] = [
@@ -177,6 +179,11 @@ def _editor_for(known: KnownStatuses, effect: Effect) -> RecordEditor[Any]:
         case Cure():
             statuses = _status_choice(known, _("every bad status"), effect.status)
             return RecordEditor(Cure, [Field("status", pgettext("an effect", "Cure"), statuses)])
+        case Refill():
+            counter = Field("counter", _("Refill the counter"), TextEditor(), 2)
+            return RecordEditor(
+                Refill, [counter, Field("amount", pgettext("an amount", "by"), NumberEditor(None, _("all")))]
+            )
         case Cover():
             return _CoverEditor()
 

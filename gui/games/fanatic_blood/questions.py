@@ -1,6 +1,7 @@
 """This module has Fanatic Blood's pop-up forms, such as those for hit points, distance, reactions and checks."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from msgspec.structs import asdict
 
@@ -15,13 +16,13 @@ from core.games.fanatic_blood import actions, choices, choosing
 from core.games.fanatic_blood.actions import Action, AttackAction, skill_modifier
 from core.games.fanatic_blood.choices import Choices, Setup
 from core.games.fanatic_blood.modifiers import Modifier
-from core.games.fanatic_blood.rules import reactions
+from core.games.fanatic_blood.rules import checks, reactions
 from core.games.fanatic_blood.scene import Scene
 from core.games.fanatic_blood.text import labels
 from core.games.fanatic_blood.text.effects import skill_effects
-from core.games.fanatic_blood.text.keywords import ability_label
+from core.games.fanatic_blood.text.keywords import ability_label, difficulty_labels
 from core.model.sheets import side_label
-from core.session.commands.combatants import EditSheet
+from core.session.commands.sheets import EditSheet, edited_together
 from core.storage.kept_forms import FormKind, Subject
 from gui.controller import Controller
 from gui.forms.editors import AdjustmentEditor, ChoiceEditor, TextEditor
@@ -187,16 +188,43 @@ def _check_question(view: View, who: tuple[int, ...], submit: Callable[[actions.
         for each in (*who, *view.now.fight.combatants)
         for name in view.now[each].sheet.checkable
     }
+    ability, difficulty, times = (
+        ChoiceEditor(abilities),
+        ChoiceEditor(difficulty_labels()),
+        NumberEditor(1, decimals=True),
+    )
+
+    def follow_times() -> None:
+        with suppress(InputError):
+            difficulty.set_value(times.value() if times.value() in difficulty_labels() else None)
+
+    def follow_difficulty() -> None:
+        if chosen := difficulty.value():
+            times.set_value(chosen)
+
+    def follow_ability() -> None:
+        """Move to the ability's usual multiplier, unless the GM has chosen another."""
+        with suppress(InputError):
+            if times.value() == usual[0]:
+                times.set_value(checks.usual_times(ability.value()))
+        usual[0] = checks.usual_times(ability.value())
+
+    usual = [checks.usual_times(ability.value())]
+    times.textChanged.connect(follow_times)
+    times.set_value(usual[0])
+    difficulty.activated.connect(follow_difficulty)
+    ability.currentIndexChanged.connect(follow_ability)
     fields = [
         Field(
             "ability",
             _("Ability, as on the sheet"),
-            ChoiceEditor(abilities),
+            ability,
             2,
             tip=_("Statuses and skills do not count (our ruling)."),
         ),
-        Field("times", _("Multiplied by"), NumberEditor(1, decimals=True)),
-        Field("modifier", _("Modifier"), NumberEditor()),
+        Field("", _("Difficulty"), difficulty, 2),
+        Field("times", _("Multiplied by"), times, 2),
+        Field("modifier", _("Modifier"), NumberEditor(), 2),
         who_rolls_field(view, who),
     ]
     return Question(_("Check"), fields, reply, columns=4)
@@ -210,7 +238,11 @@ def ask_armour(view: View, controller: Controller, location: str, call: Callable
 
     def save(values: Values) -> None:
         if values["armour"] != before:
-            controller.do(EditSheet(who, sheet, replace(sheet, armour={**sheet.armour, location: values["armour"]})))
+            edited = replace(sheet, armour={**sheet.armour, location: values["armour"]})
+            several = len(view.draft.selected) > 1
+            controller.do(
+                EditSheet(who, sheet, edited, edited_together(view.now, who, view.subjects) if several else ())
+            )
 
     def hit_here(values: Values) -> None:
         save(values)

@@ -26,7 +26,7 @@ from gui.games.fanatic_blood.effect_editors import KnownStatuses, StatusEditor
 from gui.games.fanatic_blood.skill_editor import SkillEditor
 from gui.games.fanatic_blood.weapon_editor import WeaponEditor
 from gui.games.game_ui import SHEET_COLUMNS
-from gui.games.location_fields import fields_by_location
+from gui.games.score_fields import fields_by_location, score_field
 
 
 def _element() -> ChoiceEditor:
@@ -36,15 +36,37 @@ def _element() -> ChoiceEditor:
 def sheet_fields(body: BodyPlan) -> list[Item]:
     most, tip = ScoreEditor(None), _("+6 adds to it, -6 takes from it, and =-6 sets it below 0.")
     return [
-        Field("hp", _("Hit points"), most, tip=_("The most that they can have. +6 adds to it.")),
+        score_field("hp", _("Hit points"), most, (10, 80), _("The most that they can have. +6 adds to it.")),
         Field("hp_now", _("Hit points now"), ScoreEditor(None, _("full"), usual=most.value), tip=tip),
-        Field("size", _("Size"), ScoreEditor(1), tip=_("1 up to 2 m, 2 up to 4 m, 3 up to 8 m, and so on.")),
-        Field("evade", _("Evade"), ScoreEditor()),
-        Field("parry", _("Parry"), ScoreEditor()),
-        Field("parry_armour", _("Parry armour"), ScoreEditor()),
-        Field("resist", _("Resist"), ScoreEditor()),
-        Field("quickness", _("Quickness"), ScoreEditor()),
-        Field("intuition", _("Intuition"), ScoreEditor()),
+        score_field("size", _("Size"), ScoreEditor(1), (1, 3), _("1 up to 2 m, 2 up to 4 m, 3 up to 8 m, and so on.")),
+        score_field("evade", _("Evade, %"), ScoreEditor(), (10, 45), _("The chance to get out of a strike’s way.")),
+        score_field(
+            "parry",
+            _("Parry, %"),
+            ScoreEditor(),
+            (0, 25),
+            _("The further chance to parry a strike that was not evaded."),
+        ),
+        score_field(
+            "parry_armour", _("Parry armour"), ScoreEditor(), (0, 8), _("A parry takes this much off the damage.")
+        ),
+        score_field(
+            "resist",
+            _("Resist, %"),
+            ScoreEditor(),
+            (15, 60),
+            _("The chance to resist a spell. Against a bad status it is divided by that status’s strength."),
+        ),
+        score_field(
+            "quickness",
+            _("Quickness"),
+            ScoreEditor(),
+            (5, 15),
+            _("An ability. Within a side, the quickest acts first."),
+        ),
+        score_field(
+            "intuition", _("Intuition"), ScoreEditor(), (5, 15), _("An ability. It breaks a tie in quickness.")
+        ),
         Field(
             "move",
             _("Move"),
@@ -55,7 +77,9 @@ def sheet_fields(body: BodyPlan) -> list[Item]:
         Field("injury", _("Injury"), ChoiceEditor({None: "–", **keywords.injury_labels()}), 2),
         Field("awakened", "", FlagEditor(_("Awakened")), 2, tip=_("Each retry against a bad status is 5 easier.")),
         Section(_("Armour")),
-        *fields_by_location("armour", body, lambda: ScoreEditor(None, "0"), spared=VITAL),
+        *fields_by_location(
+            "armour", body, lambda: ScoreEditor(None, "0"), (2, 12), _("A hit there loses this much damage."), VITAL
+        ),
     ]
 
 

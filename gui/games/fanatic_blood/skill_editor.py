@@ -9,9 +9,9 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
 from core.base.errors import InputError
-from core.base.i18n import _
+from core.base.i18n import _, pgettext
 from core.base.ids import find
-from core.games.fanatic_blood.effects import Cover, Cure, Drain, Heal
+from core.games.fanatic_blood.effects import Cover, Cure, Drain, Heal, Refill
 from core.games.fanatic_blood.keywords import Kind
 from core.games.fanatic_blood.skill import Affects, OwnWeapon, Skill, Timing, Use
 from core.games.fanatic_blood.strike_effects import ElementOf, GrantElement, StrikeEffect
@@ -22,6 +22,7 @@ from gui.forms.form import Field, Item, Section, Values
 from gui.forms.inline_form import WHOLE_LINE
 from gui.forms.number_editors import NumberEditor, ScoreEditor
 from gui.forms.record_editor import RecordEditor
+from gui.games.cost_editor import cost_field
 from gui.games.fanatic_blood.effect_editors import (
     Blanks,
     InflictEditor,
@@ -31,7 +32,7 @@ from gui.games.fanatic_blood.effect_editors import (
     status_blank,
     strike_blanks,
 )
-from gui.games.fanatic_blood.weapon_editor import RangeEditor, WeaponEditor, cost_field
+from gui.games.fanatic_blood.weapon_editor import RangeEditor, WeaponEditor
 
 
 class _AttackUse(Enum):
@@ -147,7 +148,11 @@ class SkillEditor(RecordEditor[Skill]):
             return strike_blanks()
         if used in (_AttackUse.REACTION_FOR_SELF, _AttackUse.REACTION_FOR_ALLY):
             return strike_blanks() | {_("Cover someone"): Cover()}
-        care: Blanks = {_("Heal"): Heal(amount=10), _("Cure"): Cure()}
+        care: Blanks = {
+            _("Heal"): Heal(amount=10),
+            _("Cure"): Cure(),
+            _("Refill a counter"): Refill(counter=pgettext("example", "Shots")),
+        }
         if isinstance(used, Affects):
             return care | status_blank(self._known, harmful=used is Affects.ENEMIES) | strike_blanks()
         for_attacks = status_blank(self._known) | {_("Drain hit points"): Drain()}

@@ -2,6 +2,7 @@
 
 from core.base.i18n import _
 from core.games.fanatic_blood.keywords import ATTACKERS_SCORES, DEFENDERS_SCORES
+from core.games.fanatic_blood.sheet import not_passive
 from gui.games.fanatic_blood import composer, questions
 from gui.games.fanatic_blood.damage_chart import DamageChart
 from gui.games.game_ui import Editors, GameUiOf
@@ -60,6 +61,7 @@ FANATIC_BLOOD_UI = GameUiOf[questions.View](
     odds_chart=DamageChart,
     attackers_scores=ATTACKERS_SCORES,
     defenders_scores=DEFENDERS_SCORES,
+    usable_in_cues=lambda lists: not_passive(lists["skills"]),
     editors=_editors,
     protection_text=lambda armour: _("armour {armour}").format(armour=armour),
     cover_figure="dragon",

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from msgspec.structs import asdict
 from PySide6.QtWidgets import QWidget
 
-from core.base.errors import InputError
 from core.base.i18n import _
 from core.games.fanatic_blood.effects import Drain
 from core.games.fanatic_blood.keywords import Kind
@@ -15,10 +14,11 @@ from core.games.fanatic_blood.weapon import Range, Weapon
 from core.roster.cells import Marks, read_range
 from gui.forms.editors import ChoiceEditor, FlagEditor, TextEditor
 from gui.forms.form import Field, Item, Section, Values
-from gui.forms.inline_form import WHOLE_LINE, InlineForm
+from gui.forms.inline_form import WHOLE_LINE
 from gui.forms.keypad import KeypadLineEdit
-from gui.forms.number_editors import NumberEditor, ScoreEditor
+from gui.forms.number_editors import ScoreEditor
 from gui.forms.record_editor import RecordEditor
+from gui.games.cost_editor import cost_field
 from gui.games.fanatic_blood.effect_editors import (
     Blanks,
     KnownStatuses,
@@ -42,43 +42,6 @@ class RangeEditor(KeypadLineEdit):
         self.setText(f"{value[0]}-{value[1]}" if value else "")
 
 
-class CostEditor(InlineForm):
-    """A `CostEditor` edits what a weapon or a skill costs to use: an amount of one counter, such as mana or arrows.
-
-    A roster may have given further counters, which are kept unchanged.
-    """
-
-    def __init__(self) -> None:
-        counter = TextEditor(_("counter"))
-        tip = _("One of the sheet’s counters, which are under “Notes and counters”.")
-        super().__init__([Field("amount", _("spends"), NumberEditor(1)), Field("counter", "", counter, 2, tip=tip)])
-        self._others: dict[str, int] = {}
-        self.setFocusProxy(counter)
-
-    def value(self) -> Values:
-        values = self.values()
-        return ({values["counter"]: values["amount"]} if values["counter"] else {}) | self._others
-
-    def set_value(self, cost: dict[str, int]) -> None:
-        counter, amount = next(iter(cost.items()), ("", 1))
-        self._others = {name: each for name, each in cost.items() if name != counter}
-        self.set_values({"counter": counter, "amount": amount})
-
-    def show_error(self, error: InputError) -> None:
-        """Show an error on the cost's amount or on its counter.
-
-        `error.field` is "amount" or empty for a wrong amount. Any other value names a counter that the sheet lacks.
-        """
-        if error.field in ("amount", ""):
-            super().show_error(InputError(error.message, "amount"))
-        else:
-            super().show_error(InputError(f"{error.message} {_('Add it under “Notes and counters”.')}", "counter"))
-
-
-def cost_field() -> Field:
-    return Field("spend", "", CostEditor(), WHOLE_LINE, optional=_("Cost: mana, arrows or another counter"))
-
-
 class WeaponEditor(RecordEditor[Weapon]):
     """A `WeaponEditor` edits a Fanatic Blood weapon.
 
@@ -89,8 +52,8 @@ class WeaponEditor(RecordEditor[Weapon]):
         self._kind_choice, self._on_a_sheet = ChoiceEditor(keywords.kind_labels()), known is not None
         items: list[Item] = [
             Field("kind", "", self._kind_choice, tip=_("Kind")),
-            Field("accuracy", _("accuracy"), ScoreEditor()),
-            Field("power", _("power"), ScoreEditor()),
+            Field("accuracy", _("accuracy"), ScoreEditor(), tip=_("The chance to hit, in %. Typically 50 to 80.")),
+            Field("power", _("power"), ScoreEditor(), tip=_("The damage, before armour. Typically 15 to 35.")),
             Field("range", _("range"), RangeEditor()),
             Field("strikes", _("strikes"), ScoreEditor(1), tip=_("Accuracy is divided among them.")),
             Field("element", _("element"), ChoiceEditor({None: "–", **keywords.element_labels()})),

@@ -10,10 +10,10 @@ from core.games.fanatic_blood.skill import Skill, Use
 from core.games.fanatic_blood.text import effects, keywords, labels
 from core.games.fanatic_blood.weapon import Weapon
 from gui.controller import Controller
-from gui.games.composer import with_useless_folded
+from gui.games.composer import empty_text, marked_empty, with_useless_folded
 from gui.games.fanatic_blood.questions import View
 from gui.games.fanatic_blood.skill_chips import offered_chip, skill_label, skill_tip
-from gui.widgets.button import Chip, Look, option
+from gui.widgets.button import Chip, option
 
 
 def _weapon_in_use(view: View, setup: Setup) -> Weapon | None:
@@ -23,22 +23,13 @@ def _weapon_in_use(view: View, setup: Setup) -> Weapon | None:
     return None if elsewhere or view.any_time or choices.awaits_help_or_weapon(setup) else choices.weapon(setup)
 
 
-def _empty_text(name: str) -> str:
-    return _("{attack} is empty").format(attack=name)
-
-
-def _marked_empty(chip: Chip) -> Chip:
-    tip = f"{_empty_text(chip.text)}\n{chip.tip}"
-    return chip._replace(look=chip.look if chip.checked else Look.UNMET, tip=tip)
-
-
 def _weapon_chip(controller: Controller, setup: Setup, weapon: Weapon, *, chosen: bool) -> Chip:
     sheet = choices.sheet_of(setup)
     owner = sheet.skill_owning(weapon)
     name = labels.skill_with_uses(owner) if owner else keywords.weapon_label(weapon.name)
     tip = skill_tip(sheet, owner) if owner else effects.weapon_sentence(weapon)
     chip = option(name, lambda: controller.choose(choosing.with_weapon(setup, weapon)), chosen=chosen, tip=tip)
-    return chip if sheet.can_wield(weapon) else _marked_empty(chip)
+    return chip if sheet.can_wield(weapon) else marked_empty(chip)
 
 
 def _attacking_skill_chip(view: View, controller: Controller, setup: Setup, skill: Skill) -> Chip:
@@ -49,7 +40,7 @@ def _attacking_skill_chip(view: View, controller: Controller, setup: Setup, skil
     if not (chosen or sheet.can_use(skill)):
         return offered_chip(controller, sheet, skill, switch)._replace(checked=False)
     chip = option(skill_label(skill), switch, chosen=chosen, tip=skill_tip(sheet, skill))
-    return chip if sheet.can_attack_with(skill) else _marked_empty(chip)
+    return chip if sheet.can_attack_with(skill) else marked_empty(chip)
 
 
 def weapon_chips(view: View, controller: Controller) -> list[Chip]:
@@ -86,7 +77,7 @@ def _spent_volley(setup: Setup) -> str:
 def _details(view: View, setup: Setup) -> Iterator[str]:
     sheet, skill = choices.sheet_of(setup), choices.picked_skill(setup)
     if empty := empty_attack(view, setup) or _spent_volley(setup):
-        yield _empty_text(empty)
+        yield empty_text(empty)
     weapon, placed = _weapon_in_use(view, setup), choices.placed_strikes(setup)
     if weapon and skill and skill.volley and placed is not None:
         template = _("{skill}: {placed} of {strikes} placed")

@@ -9,7 +9,7 @@ from core.draft import correcting
 from core.games.fanatic_blood.actions import UseSkill
 from core.games.fanatic_blood.modifiers import SkillOf
 from core.session.commands.combatants import ChangeCounter
-from core.session.commands.fights import RestParty
+from core.session.commands.resting import RestParty
 from core.session.commands.turns import Act
 from core.session.history import CorrectionKind
 from tests.table import FANATIC_BLOOD, Table, example, finished

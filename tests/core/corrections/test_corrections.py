@@ -23,17 +23,11 @@ from core.report.build import build_report
 from core.report.chronicle import Chronicle
 from core.report.plain import as_plain_text
 from core.session.commands.combatants import RemoveCombatants, SetFate, SetHidden
-from core.session.commands.fights import (
-    DuplicateFight,
-    EndFight,
-    OpenFight,
-    PrepareFight,
-    RestParty,
-    StartFight,
-)
+from core.session.commands.fights import DuplicateFight, EndFight, OpenFight, PrepareFight, StartFight
 from core.session.commands.mob_attack import MobAttack
 from core.session.commands.mobs import Group, Separate
 from core.session.commands.notes import WriteNote
+from core.session.commands.resting import RestParty
 from core.session.commands.turns import Act, GiveTurn, LiftStatus
 from core.session.history import CorrectionKind
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, Table, example, finished

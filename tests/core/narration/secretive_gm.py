@@ -22,13 +22,16 @@ from core.games.fanatic_blood import actions as fanatic_blood
 from core.model import events
 from core.model.actions import Move
 from core.model.bodies import Location
-from core.model.fight import Reminder, Stage
+from core.model.fight import Stage
 from core.model.scene import Fate
 from core.session import rounds
 from core.session.commands import combatants, fights, maps, mobs, notes, setup, turns
 from core.session.commands.mob_attack import MobAttack
+from core.session.commands.resting import PassDays, RestParty
+from core.session.commands.sheets import EditSheet
 from core.session.commands.turns import Act
 from core.session.history import CorrectionKind
+from tests.core.session.random_cues import any_cue, cue_commands
 from tests.table import FANATIC_BLOOD, Table, finished_with_dice_rolled
 
 WORD = re.compile(r"qq[a-z]+qq")
@@ -82,7 +85,7 @@ class SecretiveGm:
         return setup.SaveBody(replace(plan, id=self.body, name=self.body, locations=places))
 
     def status(self, **fields):
-        more = [{"rounds": 1}, {"rounds": 2}, {}]
+        more = [{"rounds": 1}, {"rounds": 2}, {}, {"ends_when_hurt": True}]
         if self.system == FANATIC_BLOOD:
             more += [{"damage": -3}, {"damage": 4, "strength": 2}, {"rounds": 1, "cannot": ["act"]}]
         return {"name": self.word("status"), **self.pick(more), **fields}
@@ -95,10 +98,18 @@ class SecretiveGm:
         if self.system == FANATIC_BLOOD:
             gives = [{"do": "status", "status": self.status()}]
             fields |= {"hp": 60, "evade": 20, "parry": 20, "resist": 50, "abilities": {self.word("ability"): 50}}
+            fields["counters"] = {(shots := self.word("counter")): 0}
             fields["attacks"] = [{"name": self.word("weapon"), "accuracy": 80, "power": 20, "effects": gives}]
             fields["skills"] = [
                 {"name": self.word("skill"), "modifiers": {"power": 2}, "rounds": 1},
-                {"name": self.word("skill"), "effects": [{"do": "cure"}, {"do": "heal", "amount": 5}]},
+                {
+                    "name": self.word("skill"),
+                    "effects": [
+                        {"do": "cure"},
+                        {"do": "heal", "amount": 5},
+                        {"do": "refill", "counter": shots, "amount": 1},
+                    ],
+                },
                 {"name": self.word("skill"), "volley": 3},
                 {"name": self.word("skill"), "timing": "reaction", "effects": [{"do": "cover"}]},
             ]
@@ -106,6 +117,7 @@ class SecretiveGm:
             skill = self.word("skill")
             weapon = {"name": self.word("weapon"), "skill": skill, "coefficient": "0.02", "speed": 13}
             fields |= {"speed": self.pick([4, 6]), "skills": {skill: 5}, "attacks": [weapon]}
+            fields["gear"] = [{"name": self.word("gear"), "modifiers": {"toughness": 1}}]
         return convert(fields, self.state.game.sheet_type)
 
     def newcomers(self):
@@ -173,6 +185,7 @@ class SecretiveGm:
             combattimenti.Grapple(by=who, target=other, breaking_free=self.chance(0.3)),
             combattimenti.SetHold(who=who, hold=Hold(other)),
             combattimenti.ComeBack(who=who),
+            combattimenti.SetWorn(wearer=who, gear=sheet.gear[0].id, worn=self.chance(0.5)),
             combattimenti.Check(who=(who,), ability=next(iter(sheet.skills)), against=12),
             combattimenti.Check(who=(who,), ability="agility", opponent=other),
             combattimenti.ChangeWounds.as_typed((who,), self.state.scene.body(who).locations[0].id, "+60"),
@@ -187,7 +200,15 @@ class SecretiveGm:
     def renaming(self):
         sheet = self.state.scene[who := self.outsider()].sheet
         change = self.pick([{"name": self.word("name")}, {"side": self.pick(self.sides)}])
-        return combatants.EditSheet(who, sheet, replace(sheet, **change))
+        return EditSheet(who, sheet, replace(sheet, **change))
+
+    def cued_status(self):
+        return convert(self.status(), self.state.game.status_type)
+
+    def cue_on_a_sheet(self):
+        sheet = self.state.scene[who := self.anyone()].sheet
+        cue = any_cue(self.state.scene, self.pick, self.cued_status(), self.word("cue"), owner=who)
+        return EditSheet(who, sheet, replace(sheet, cues=(cue,)))
 
     def command(self):
         state, word, anyone = self.state, self.word, self.anyone
@@ -200,6 +221,7 @@ class SecretiveGm:
         ]
         telling = [
             self.give_status,
+            *[lambda: self.pick(cue_commands(state.scene, self.pick, self.cued_status, lambda: word("cue")))()] * 4,
             lambda: MobAttack(tuple(map(self.attack, state.scene.mob_of(self.outsider())))),
             lambda: combatants.SetHidden((self.outsider(),), hidden=self.chance(0.4)),
             lambda: combatants.SetAlias((self.outsider(),), word("alias") if self.chance(0.5) else None),
@@ -224,8 +246,9 @@ class SecretiveGm:
             lambda: combatants.ChangeCounter(self.outsider(), word("counter"), "3"),
             lambda: mobs.Group(tuple({self.outsider() for _ in range(4)}), word("mob")),
             lambda: mobs.Separate((anyone(),)),
-            lambda: notes.SetReminder(Reminder(state.fight.round + 1, word("reminder"))),
-            lambda: notes.DropReminder(self.pick(state.fight.reminders)),
+            self.cue_on_a_sheet,
+            lambda: PassDays(2),
+            lambda: fights.PrepareDuel(self.pick(state.party).id, self.pick(state.party).id),
             lambda: setup.RenameSession(f"Against {state.scene[self.outsider()].name}"),
             lambda: setup.SetHouseRules(state.rules),
             lambda: maps.PaintWalls([(5, self.random.randrange(9))]),
@@ -234,7 +257,7 @@ class SecretiveGm:
             lambda: self.pick([fights.OpenFight, fights.DuplicateFight, fights.RemoveFight])(self.pick(state.fights)),
             lambda: fights.RenameFight(state.current, word("title")),
             *(maps.RemoveMap, fights.PrepareFight, lambda: fights.opening_the_next_fight(state)),
-            *(fights.PauseFight, fights.EndFight, fights.RestParty),
+            *(fights.PauseFight, fights.EndFight, RestParty),
         ]
         return self.pick(self.random.choices([common, telling, rare], [6, 2, 2])[0])()
 
@@ -254,7 +277,9 @@ class SecretiveGm:
         """Note the words that the table may now know."""
         state, fight = entry.after, entry.after.fight
         party = {each.id for each in state.party}
-        self.seen |= words_in([replace(each.sheet, notes="") for each in state.party], [m.mob for m in state.party])
+        self.seen |= words_in(
+            [replace(each.sheet, notes="", cues=()) for each in state.party], [m.mob for m in state.party]
+        )
         outsiders = [each for each in fight.combatants.values() if each.id not in party]
         started = fight.stage is not Stage.PREPARED
         in_view = [each for each in outsiders if started and not each.hidden]

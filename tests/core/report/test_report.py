@@ -15,11 +15,9 @@ from core.report.export import export
 from core.report.model import Characters, Chart, Table
 from core.report.page import as_html
 from core.report.plain import as_markdown, as_plain_text
-from core.session.commands.fights import (
-    EndFight,
-    RestParty,
-)
+from core.session.commands.fights import EndFight
 from core.session.commands.notes import WriteNote
+from core.session.commands.resting import RestParty
 from core.session.history import History
 from core.storage.session_file import read_session
 from tests import table as tables

@@ -15,11 +15,14 @@ from core.games.combattimenti.scene import Hold
 from core.games.fanatic_blood import actions as fanatic_blood
 from core.games.registry import GAMES
 from core.model.actions import Attack, Move
-from core.model.fight import Reminder, Stage
+from core.model.fight import Stage
 from core.model.scene import Fate
 from core.session.commands import combatants, fights, maps, mobs, notes, setup, turns
+from core.session.commands.resting import PassDays, RestParty
+from core.session.commands.sheets import EditSheet
 from core.session.commands.turns import Act
 from core.simulation import autoplay, samples
+from tests.core.session.random_cues import any_cue, cue_commands
 from tests.table import FANATIC_BLOOD, TODAY
 
 STATUSES = {
@@ -28,8 +31,14 @@ STATUSES = {
         {"strength": 2, "damage": 5},
         {"rounds": 1, "cannot": ("act",)},
         {"until_turn_of": 2},
+        {"cannot": ("evade",), "ends_when_hurt": True},
     ],
-    None: [{"rounds": 2, "modifiers": {"reflexes": -4}}, {"until_turn_ends": True}, {"until_turn_of": 2}],
+    None: [
+        {"rounds": 2, "modifiers": {"reflexes": -4}},
+        {"until_turn_ends": True},
+        {"until_turn_of": 2},
+        {"ends_when_hurt": True, "modifiers": {"reflexes": -9}},
+    ],
 }
 
 
@@ -110,11 +119,17 @@ class RandomGm:
             lambda: turns.RollDice(Formula.as_typed(pick(["2d6+1", "d20"]))),
             turns.EndTurn,
             lambda: notes.WriteNote(pick(["A door slams", "It rains"]), pick([(), (who,)]), pick([True, False])),
-            lambda: notes.SetReminder(Reminder(scene.fight.round + 1, "Bells")),
-            lambda: notes.DropReminder(pick(scene.fight.reminders)),
+            *cue_commands(scene, pick, lambda: self.status(state), lambda: "Bells"),
+            lambda: EditSheet(
+                who,
+                sheet,
+                replace(sheet, cues=(any_cue(scene, pick, self.status(state), "Roar", owner=who),)),
+                also=tuple(each for each in scene.mob_of(who) if each != who),
+            ),
+            lambda: pick([PassDays(pick([1, 3])), fights.PrepareDuel(pick(state.party).id, pick(state.party).id)]),
             lambda: combatants.AddCombatants([(sheet.fresh(), pick([1, 3]))], hidden=pick([True, False])),
             lambda: combatants.DuplicateCombatants((who,)),
-            lambda: combatants.EditSheet(who, sheet, replace(sheet, **pick(self._sheet_edits(state)))),
+            lambda: EditSheet(who, sheet, replace(sheet, **pick(self._sheet_edits(state)))),
             lambda: combatants.SetPortrait((who,), pick([None, Picture("/9j/2Q==")])),
             lambda: combatants.SetAlias((who,), pick([None, "Stranger"])),
             lambda: combatants.RemoveCombatants((who,)),
@@ -126,7 +141,7 @@ class RandomGm:
             lambda: mobs.Group(tuple({who, other}), "Pack"),
             lambda: mobs.Separate((who,)),
             lambda: pick([setup.CallDice((who,), called=False), setup.CallSidesDice(sheet.side, called=False)]),
-            lambda: pick([fights.PauseFight(), fights.EndFight(), fights.RestParty(), fights.PrepareFight()]),
+            lambda: pick([fights.PauseFight(), fights.EndFight(), RestParty(), fights.PrepareFight()]),
             lambda: pick([fights.OpenFight, fights.DuplicateFight, fights.RemoveFight])(fight),
             lambda: pick([fights.RenameFight(fight, "The ford"), setup.RenameSession("Tuesday")]),
             lambda: pick([setup.SaveBody(body), setup.RemoveBody(body.id)]),
@@ -170,10 +185,16 @@ class RandomGm:
             lambda: Act(actions.Grapple(by=who, target=other)),
             lambda: Act(actions.SetHold(who=who, hold=pick([None, Hold(other)]))),
             lambda: Act(actions.ComeBack(who=who)),
+            lambda: Act(self._changing_gear(state)),
             lambda: Act(actions.Check(who=(who,), ability="reflexes", against=15)),
             lambda: Act(actions.MoveInOrder(who=who, places=pick([-1, 1]))),
             lambda: setup.SetHouseRules(replace(state.rules, recoil=pick([True, False]))),
         ]
+
+    def _changing_gear(self, state):
+        wearer = self.pick(each for each in state.scene.combatants if each.sheet.gear)
+        piece = self.pick(wearer.sheet.gear)
+        return combattimenti.SetWorn(wearer=wearer.id, gear=piece.id, worn=not piece.worn)
 
     def another_version(self, command, state):
         """Return a command of the same kind that the GM might have meant, in the state that it was given in."""

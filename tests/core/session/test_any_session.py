@@ -38,7 +38,9 @@ from core.report.build import build_report
 from core.session import rounds
 from core.session.commands import combatants, fights, maps, mobs
 from core.session.commands.notes import WriteNote
+from core.session.commands.resting import RestParty
 from core.session.commands.setup import CallDice, CallSidesDice, SetHouseRules
+from core.session.commands.sheets import EditSheet
 from core.session.commands.turns import Act, EndTurn, GiveStatus, GiveTurn, RollForRound
 from core.session.history import History
 from core.simulation import samples
@@ -163,16 +165,14 @@ class AnySession(RuleBasedStateMachine):
             who, earlier = self.who(pick), [entry.before for entry in self.file.history.done[-1 - age :]]
             now, opened = self.state.scene[who].sheet, (*earlier, self.state)[0].scene[who].sheet
             ((field, value),) = [{"side": "party"}, {"notes": "Limps"}, self.sheet_edit][kind].items()
-            self.file.do(combatants.EditSheet(who, opened, replace(opened, **{field: value})))
+            self.file.do(EditSheet(who, opened, replace(opened, **{field: value})))
             saved = self.state.scene[who].sheet
             assert saved.fresh() == replace(now, **{field: getattr(saved, field)}).fresh()
             harm = ("hp_now", "harm", "wounds", "counters", "skills")
             assert field == "hp" or all(getattr(saved, each, None) == getattr(now, each, None) for each in harm)
 
     @rule(
-        command=st.sampled_from(
-            [fights.StartFight, fights.PauseFight, fights.EndFight, fights.RestParty, fights.PrepareFight]
-        )
+        command=st.sampled_from([fights.StartFight, fights.PauseFight, fights.EndFight, RestParty, fights.PrepareFight])
     )
     def change_this_fight(self, command):
         self.do(command)

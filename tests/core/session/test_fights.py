@@ -13,13 +13,7 @@ from core.model.bodies import BodyPlan, Location
 from core.model.fight import Stage
 from core.model.scene import Fate
 from core.narration.log import side_effects
-from core.session.commands.combatants import (
-    BringBack,
-    EditSheet,
-    LeaveParty,
-    RemoveCombatants,
-    SetFate,
-)
+from core.session.commands.combatants import BringBack, LeaveParty, RemoveCombatants, SetFate
 from core.session.commands.fights import (
     DuplicateFight,
     EndFight,
@@ -27,11 +21,12 @@ from core.session.commands.fights import (
     PauseFight,
     PrepareFight,
     RemoveFight,
-    RestParty,
     StartFight,
     next_session,
 )
+from core.session.commands.resting import RestParty
 from core.session.commands.setup import SaveBody, SetHouseRules
+from core.session.commands.sheets import EditSheet
 from core.session.history import History
 from core.storage.session_file import SessionFile, read_session
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, Table, empty_session, example

@@ -3,12 +3,12 @@
 import pytest
 
 from core.base.errors import InputError
+from core.model.cues import CueOf, RoundOpens
 from core.model.events import ReminderDue
-from core.model.fight import Reminder
 from core.model.scene import Fate
 from core.session import rounds
 from core.session.commands.combatants import DuplicateCombatants, RemoveCombatants, SetFate, SetHidden
-from core.session.commands.notes import SetReminder
+from core.session.commands.cues import SetCue
 from core.session.commands.turns import GiveTurn
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, Table
 
@@ -123,7 +123,7 @@ def test_a_status_renews_and_does_not_stack(table):
 
 
 def test_a_reminder_falls_due_as_its_round_opens(table):
-    table.do(SetReminder(Reminder(2, "The bridge gives way")))
+    table.do(SetCue(CueOf(when=RoundOpens(round=2), text="The bridge gives way")))
     table.end_turns(3)
     last = table.history.done[-1].events[-1]
     assert last == ReminderDue(text="The bridge gives way")

@@ -12,8 +12,8 @@ from core.base.values import replace
 from core.draft import correcting
 from core.games.fanatic_blood.actions import ChangeHitPoints
 from core.session import history
-from core.session.commands.combatants import EditSheet
 from core.session.commands.notes import WriteNote
+from core.session.commands.sheets import EditSheet
 from core.session.commands.stored import command_type
 from core.session.history import History
 from core.storage.session_file import SessionFile, read_session

@@ -14,6 +14,7 @@ from core.base.codec import encode_for_people
 from core.base.errors import InputError
 from core.base.ids import without_ids
 from core.base.spreadsheet import as_csv
+from core.base.values import replace
 from core.games.fanatic_blood.skill import Skill
 from core.games.registry import GAMES
 from core.model.bodies import RULED_BODIES, BodyPlan
@@ -107,9 +108,11 @@ def final_state(history):
             }
             for who, each in fight.combatants.items()
         ]
-        fields = ("name", "stage", "round", "acting", "acted", "round_state", "reminders")
+        fields = ("name", "stage", "round", "acting", "acted", "round_state", "cue_answers")
         on_the_map = ("map", "places", "moved")
-        return {field: getattr(fight, field) for field in (*fields, *on_the_map)} | {"combatants": combatants}
+        cues = [replace(each, id=0) for each in fight.cues]
+        stored = {field: getattr(fight, field) for field in (*fields, *on_the_map)}
+        return stored | {"cues": cues, "combatants": combatants}
 
     bodies = {
         body.id: {
@@ -131,6 +134,18 @@ def final_state(history):
             "fights": fights,
         }
     )
+
+
+def with_reminders_as_cues(state):
+    """Up to version 9 a fight had reminders, and no house rule said how fast wounds heal."""
+    for fight in state["fights"].values():
+        if "reminders" in fight:
+            reminders = fight.pop("reminders")
+            fight["cues"] = [
+                {"when": {"on": "round", "round": each["round"]}, "text": each["text"]} for each in reminders
+            ]
+    state["rules"].setdefault("daily_healing", 20 if "vital_multiplier" in state["rules"] else 10)
+    return state
 
 
 def creatures_in(shelf):
@@ -180,7 +195,7 @@ def test_a_kept_session_gives_its_log_state_summary_and_strikes(tmp_path, path, 
     assert history.redo_steps
     assert any(entry.corrected for entry in history.done)
     assert full_log(history) == expected_log(path)
-    state = json.loads(expected(path, "state.json"))
+    state = with_reminders_as_cues(json.loads(expected(path, "state.json")))
     final = final_state(history)
     assert final["bodies"].keys() - state["bodies"].keys() <= set(RULED_BODIES)
     final["bodies"] = {each: final["bodies"][each] for each in state["bodies"]}

@@ -6,10 +6,11 @@ from core.base.values import replace
 from core.dice.formula import Formula
 from core.games.combattimenti.actions import ChangeWounds
 from core.games.fanatic_blood.actions import ChangeHitPoints
-from core.model.fight import Reminder
+from core.model.cues import CueOf, RoundOpens
 from core.session.commands.combatants import ChangeCounter
+from core.session.commands.cues import SetCue
 from core.session.commands.fights import EndFight, PrepareFight
-from core.session.commands.notes import SetReminder, WriteNote
+from core.session.commands.notes import WriteNote
 from core.session.commands.turns import Act, GiveStatus, RollDice
 from core.simulation.samples import example_presets
 from gui.combatants.sheet_dialog import SheetDialog
@@ -463,7 +464,7 @@ def test_opening_any_question_and_pressing_enter_changes_nothing(at_table, syste
             ),
         ),
         WriteNote("Rain", (hero,), private=False),
-        SetReminder(Reminder(3, "Bells")),
+        SetCue(CueOf(when=RoundOpens(round=3), text="Bells")),
         ChangeCounter(hero, "Arrows", "-2"),
         RollDice(Formula.as_typed("2d6+1")),
         Act(

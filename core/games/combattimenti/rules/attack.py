@@ -1,19 +1,22 @@
 """This module plans a Combattimenti attack, rolls it and applies the result, including any recoil."""
 
+from collections.abc import Mapping
 from fractions import Fraction
+from typing import Any
 
 from core.base.errors import InputError
 from core.base.i18n import _
 from core.base.numbers import require_not_negative
 from core.base.values import replace
 from core.dice.steps import Steps
-from core.games.combattimenti.actions import AttackAction, Modifiable, Modifier
-from core.games.combattimenti.events import Attacked, Faces, Recoil, Result, Terms
+from core.games.combattimenti.actions import AttackAction, Modifier
+from core.games.combattimenti.events import Attacked, Faces, Protection, Recoil, Result, Terms
 from core.games.combattimenti.rules import blow, positions
 from core.games.combattimenti.rules.adjustments import with_sheets_after
 from core.games.combattimenti.rules.blow import Plan
 from core.games.combattimenti.scene import Combatant, Outcome, Scene, gap_between
-from core.games.combattimenti.sheet import ZERO, Kind, Weapon, opposite_limb, striking_limb
+from core.games.combattimenti.sheet import ZERO, Kind, Modifiable, Weapon, opposite_limb, striking_limb
+from core.model.actions import outcome_of_damage
 
 ATTACKERS_SCORES: tuple[Modifiable, ...] = ("skill",)
 DEFENDERS_SCORES: tuple[Modifiable, ...] = ("reflexes", "toughness")
@@ -21,11 +24,14 @@ DEFENDERS_SCORES: tuple[Modifiable, ...] = ("reflexes", "toughness")
 _RECOIL_ABOVE = Fraction(6, 5)
 
 
-def status_modifiers(combatant: Combatant, *scores: Modifiable) -> list[Modifier]:
+def standing_modifiers(combatant: Combatant, *scores: Modifiable) -> list[Modifier]:
+    """Return what a combatant's gear and statuses add to the given scores."""
+    sources: list[tuple[str, Mapping[Any, int]]] = [(each.name, each.modifiers) for each in combatant.sheet.worn]
+    sources += ((each.name, each.modifiers) for each in combatant.statuses)
     return [
-        Modifier(status.name, values)
-        for status in combatant.statuses
-        if (values := {score: status.modifiers[score] for score in scores if score in status.modifiers})
+        Modifier(name, values)
+        for name, modifiers in sources
+        if (values := {score: modifiers[score] for score in scores if score in modifiers})
     ]
 
 
@@ -55,6 +61,13 @@ def _check(scene: Scene, action: AttackAction) -> None:
     require_not_negative(action.overruled_damage or 0, "overruled_damage")
 
 
+def _ammunition(scene: Scene, action: AttackAction) -> dict[str, int]:
+    """Return what an attack takes from its attacker's counters, or raise `InputError` if too little is left."""
+    sheet = scene[action.by].sheet
+    cost = sheet.weapon(action.weapon).spend
+    return {name: sheet.payment(name, amount, overruled=action.overrule_cost) for name, amount in cost.items()}
+
+
 def plan_blow(scene: Scene, action: AttackAction) -> Plan:
     _check(scene, action)
     attacker, defender = scene[action.by], scene[action.target]
@@ -74,15 +87,18 @@ def plan_blow(scene: Scene, action: AttackAction) -> Plan:
         kept_reflex=None if missile else scene.fight.round_state.kept_reflex.get(action.target),
         toughness=defender.sheet.toughness,
         resistance=defender.sheet.resistance_at(action.location),
+        gear=tuple(
+            Protection(each.name, each.resistance[action.location]) for each in defender.sheet.gear_at(action.location)
+        ),
         defence=action.defence,
         modifiers=(
-            *status_modifiers(attacker, *ATTACKERS_SCORES),
-            *status_modifiers(defender, *DEFENDERS_SCORES),
+            *standing_modifiers(attacker, *ATTACKERS_SCORES),
+            *standing_modifiers(defender, *DEFENDERS_SCORES),
             *action.modifiers,
         ),
         shoots=missile and weapon.shoots,
     )
-    return Plan(action, weapon.name, terms, scene.rules, _recoil(scene, action))
+    return Plan(action, weapon.name, terms, scene.rules, _recoil(scene, action), _ammunition(scene, action))
 
 
 def limb_used(scene: Scene, action: AttackAction) -> str:
@@ -145,6 +161,7 @@ def _attack_event(scene: Scene, plan: Plan, faces: Faces) -> Attacked:
         wound=wound,
         tier=scene.rules.tier(wound),
         recoil=plan.recoil if landed else None,
+        spent=plan.spent,
     )
 
 
@@ -163,4 +180,4 @@ def scene_after(scene: Scene, event: Attacked) -> Scene:
 
 def perform(plan: Plan, scene: Scene) -> Steps[Outcome]:
     event = _attack_event(scene, plan, (yield from blow.roll_dice(plan)))
-    return Outcome((event,), scene_after(scene, event))
+    return outcome_of_damage(event, scene, scene_after(scene, event), event.hurt)

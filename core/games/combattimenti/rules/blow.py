@@ -28,6 +28,8 @@ class Plan(Struct, frozen=True, eq=False):
     rules: HouseRules
     # This is the damage that the attacker takes if the blow hits or is parried.
     recoil: Recoil | None
+    # This is how much the attack takes from each of the attacker's counters, hit or miss.
+    spent: dict[str, int] = {}
 
 
 class Defended(NamedTuple):

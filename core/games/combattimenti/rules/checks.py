@@ -4,7 +4,7 @@ The game has no checks of its own, so all of this is Kyusho's ruling.
 """
 
 from fractions import Fraction
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from core.base.errors import InputError
 from core.base.i18n import _
@@ -12,8 +12,9 @@ from core.base.numbers import Number
 from core.dice.steps import D20, Die, Steps
 from core.games.combattimenti.actions import Check
 from core.games.combattimenti.events import Checked, CheckRoll
+from core.games.combattimenti.rules.attack import standing_modifiers
 from core.games.combattimenti.scene import Outcome, Scene
-from core.games.combattimenti.sheet import ZERO
+from core.games.combattimenti.sheet import ZERO, Modifiable
 from core.model.actions import ability_of
 
 
@@ -49,16 +50,17 @@ class CheckDie(Die, frozen=True):
 
 
 def _score(scene: Scene, who: int, action: Check) -> Fraction:
-    """Return the number that a combatant adds to the d20 in a Combattimenti check: a score or skill, plus statuses.
+    """Return the number that a combatant adds to the d20 in a Combattimenti check: a score or skill, plus modifiers.
 
-    The check's own modifier is not included. A skill that the combatant lacks counts as 0, as it does in an attack. A
-    skill that nobody in the fight has is taken for a typing mistake, and raises `InputError`.
+    Gear and statuses count, and the check's own modifier does not. A skill that the combatant lacks counts as 0, as it
+    does in an attack. A skill that nobody in the fight has is taken for a typing mistake, and raises `InputError`.
     """
     if not any(action.ability in each.sheet.checkable for each in scene.combatants):
         ability_of(scene[who].name, {}, action.ability)
     modified = "skill" if action.ability in scene[who].sheet.skills else action.ability
-    statuses = sum(each.modifiers.get(modified, 0) for each in scene[who].statuses)
-    return scene[who].sheet.checkable.get(action.ability, ZERO) + statuses
+    modifiers = standing_modifiers(scene[who], *(each for each in get_args(Modifiable) if each == modified))
+    added = sum(amount for each in modifiers for amount in each.values.values())
+    return scene[who].sheet.checkable.get(action.ability, ZERO) + added
 
 
 def _check(action: Check) -> None:

@@ -10,7 +10,7 @@ from core.dice.steps import Choice, Steps
 from core.games.combattimenti.actions import Flee
 from core.games.combattimenti.events import Contest, Ending, Fled, Pursuit
 from core.games.combattimenti.rules import positions
-from core.games.combattimenti.rules.attack import status_modifiers
+from core.games.combattimenti.rules.attack import standing_modifiers
 from core.games.combattimenti.rules.contests import roll_agility, roll_contest
 from core.games.combattimenti.scene import Outcome, Scene, gap_of
 from core.games.combattimenti.sheet import ZERO, Weapon
@@ -29,7 +29,7 @@ class ChaseChoice(Choice, frozen=True):
 
 
 def _reflexes(scene: Scene, who: int) -> Fraction:
-    modifiers = status_modifiers(scene[who], "reflexes")
+    modifiers = standing_modifiers(scene[who], "reflexes")
     return scene[who].sheet.reflexes + sum(each.values["reflexes"] for each in modifiers)
 
 

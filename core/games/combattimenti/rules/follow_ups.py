@@ -15,12 +15,12 @@ def may_flee(scene: Scene, event: Attacked) -> bool:
 
 
 def may_counter(scene: Scene, event: Attacked) -> bool:
-    """Return whether an attack's target may counterattack: both still fight, and the target has a weapon.
+    """Return whether an attack's target may counterattack: both still fight, and the target has a usable weapon.
 
     A target who was damaged by an unparried hit may not.
     """
     unshaken = event.result is not Result.HIT or not event.damage
-    return unshaken and _both_fighting(scene, event) and bool(scene[event.action.target].sheet.attacks)
+    return unshaken and _both_fighting(scene, event) and bool(scene[event.action.target].sheet.loaded_weapons)
 
 
 def pursuers_weapons(scene: Scene, event: Fled) -> list[Weapon]:
@@ -33,4 +33,4 @@ def pursuers_weapons(scene: Scene, event: Fled) -> list[Weapon]:
     sheet = scene[event.action.pursuer].sheet
     if event.ending is Ending.AWAY:
         return [sheet.missile] if sheet.missile else []
-    return [each for each in sheet.attacks if each.kind is not Kind.RANGED]
+    return [each for each in sheet.loaded_weapons if each.kind is not Kind.RANGED]

@@ -7,11 +7,12 @@ middle: the sums of one half are matched against the sums of the other.
 
 from bisect import bisect_left
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import accumulate, takewhile
+from itertools import accumulate
 from math import comb, lcm, prod
+from typing import NamedTuple, TypeVar
 
 from core.base.codec import encode
 from core.base.errors import InputError
@@ -25,6 +26,7 @@ from core.games.combattimenti.rules.odds import Ways, lethal_damage, ways_of
 from core.games.combattimenti.rules.positions import without_kept_reflex
 from core.games.combattimenti.scene import Scene
 
+T = TypeVar("T")
 # Each pair is an amount of damage and the number of dice outcomes ("ways") that do it, smallest amount first.
 _Amounts = Sequence[tuple[int, int]]
 
@@ -61,7 +63,7 @@ def _wounding_selections(blows: list[tuple[_Blow, int]], room: int) -> Iterator[
     least = blow.wounds[0][0] if blow.wounds else room
     for wounding in range(min(times, (room - 1) // least) + 1):
         ways = comb(times, wounding) * blow.harmless ** (times - wounding)
-        for wounds, count in _wounding_selections(others, room - wounding * least):
+        for wounds, count in _wounding_selections(others, room - wounding * least) if ways else ():
             yield (blow,) * wounding + wounds, ways * count
 
 
@@ -72,6 +74,7 @@ class _WoundSums:
         self._limit = limit
         self._sums_found: dict[_Blows, _Amounts] = {(): [(0, 1)]}
         self._ways_found: dict[_Blows, int] = {}
+        self._chances_found: dict[frozenset[tuple[_Blow, int]], Fraction] = {}
 
     def _sums(self, blows: _Blows) -> Counting[_Amounts]:
         """Return each total under the limit that blows can do if all wound, with how many dice outcomes give it."""
@@ -102,69 +105,135 @@ class _WoundSums:
         return self._ways_found[blows]
 
     def chance_to_stand(self, blows: Counter[_Blow]) -> Counting[Fraction]:
+        yield len(blows)
+        if (key := frozenset(blows.items())) in self._chances_found:
+            return self._chances_found[key]
         standing = 0
         for number, (wounding, ways) in enumerate(_wounding_selections(list(blows.items()), self._limit), 1):
             require_countable(number)
             yield _SELECTION_WORK
             standing += ways * (yield from self._ways_under(wounding))
-        return Fraction(standing, prod(blow.ways**times for blow, times in blows.items()))
+        self._chances_found[key] = Fraction(standing, prod(blow.ways**times for blow, times in blows.items()))
+        return self._chances_found[key]
 
 
-def _chances_to_stand(blows: list[tuple[Counter[Number], int]], lethal: Number | None) -> Counting[list[Fraction]]:
-    """Return the chance that the target is still standing before each blow, and after the last blow."""
-    if lethal is None:
-        return [Fraction(1)] * (len(blows) + 1)
-    distinct, known = {id(landed): (landed, ways) for landed, ways in blows}, {}
-    unit = lcm(lethal.denominator, *{damage.denominator for landed, _ways in distinct.values() for damage in landed})
-    for key, (landed, ways) in distinct.items():
+class _Chances(NamedTuple):
+    """`_Chances` holds the chances that a target stands with no damage so far, and that it stands with some."""
+
+    unhurt: Fraction
+    hurt: Fraction
+
+    @property
+    def standing(self) -> Fraction:
+        return self.unhurt + self.hurt
+
+
+class _Counted(NamedTuple):
+    """`_Counted` holds one blow's dice outcomes and its odds by itself."""
+
+    ways: Ways
+    odds: Odds
+
+
+# Each blow is counted twice, since damage ends a status such as sleep: on a target who is unhurt so far, and on one
+# who is hurt. Without such a status the two are the same object.
+_Both = tuple[T, T]
+
+
+def _blows_of(
+    counted: list[_Both[_Counted]], lethal: Number, *, with_hits: bool
+) -> Counting[tuple[list[_Both[_Blow]], int]]:
+    """Return a `_Blow` for each counted blow, and the lethal damage, on a scale where every damage is a whole number.
+
+    Without `with_hits`, the outcomes in which a blow lands unparried are left out, though they still count in `ways`.
+    """
+    distinct, blows = {id(each): each.ways for both in counted for each in both}, {}
+    unit = lcm(lethal.denominator, *{damage.denominator for each in distinct.values() for damage in each.landed})
+    for key, (landed, parried, ways) in distinct.items():
         yield _DAMAGE_WORK * len(landed)
-        wounds = sorted((int(damage * unit), count) for damage, count in landed.items() if 0 < damage < lethal)
-        known[key] = _Blow(ways, ways - landed.total() + landed[0], wounds)
-    sums, so_far, chances = _WoundSums(int(lethal * unit)), Counter[_Blow](), [Fraction(1)]
-    for landed, _ways in blows:
-        so_far[known[id(landed)]] += 1
-        chances.append((yield from sums.chance_to_stand(so_far)))
+        kept = landed if with_hits else parried
+        wounds = sorted((int(damage * unit), count) for damage, count in kept.items() if 0 < damage < lethal)
+        blows[key] = _Blow(ways, ways - landed.total() + kept[0], wounds)
+    return [(blows[id(unhurt)], blows[id(hurt)]) for unhurt, hurt in counted], int(lethal * unit)
+
+
+def _chances_to_stand(
+    counted: list[_Both[_Counted]], lethal: Number | None, *, with_hits: bool = True
+) -> Counting[list[_Chances]]:
+    """Return the chances that the target is still standing before each blow, and after the last blow.
+
+    Without `with_hits`, they are the chances that the target stands and that no blow has landed unparried.
+    """
+    blows, limit = yield from _blows_of(counted, lethal or 1, with_hits=with_hits)
+    sums, chances = _WoundSums(limit), [_Chances(Fraction(1), Fraction(0))]
+    is_unchanged_by_damage, so_far = all(unhurt is hurt for unhurt, hurt in blows), Counter[_Blow]()
+    # Each item has the chance that the target was unhurt before some blow, and that blow, which wounds, with the rest.
+    from_first_wound: list[tuple[Fraction, Counter[_Blow]]] = []
+    always_wounding = {each: _Blow(each.ways, 0, each.wounds) for each, _hurt in blows}
+    for (on_unhurt, on_hurt), both in zip(blows, counted, strict=True):
+        before = chances[-1]
+        unhurt = before.unhurt * Fraction(on_unhurt.harmless, on_unhurt.ways)
+        if lethal is None:
+            goes_on = [Fraction(1) if with_hits else 1 - each.odds.hits for each in both]
+            standing = before.unhurt * goes_on[0] + before.hurt * goes_on[1]
+        elif is_unchanged_by_damage:
+            so_far[on_hurt] += 1
+            standing = yield from sums.chance_to_stand(so_far)
+        else:
+            for _chance, since in from_first_wound:
+                since[on_hurt] += 1
+            from_first_wound.append((before.unhurt, Counter([always_wounding[on_unhurt]])))
+            standing = unhurt
+            for chance, since in from_first_wound:
+                standing += chance * (yield from sums.chance_to_stand(since))
+        chances.append(_Chances(unhurt, standing - unhurt))
     return chances
 
 
-def _chance_to_hit(blows: list[Ways], lethal: Number | None) -> Counting[Fraction]:
-    """Return the chance that some blow lands unparried before parried blows have dropped the target."""
-    not_hitting = [(each.parried, each.ways - each.landed.total() + each.parried.total()) for each in blows]
-    # Once a blow is sure to hit, the later blows cannot change the answer.
-    standing = yield from _chances_to_stand(list(takewhile(lambda each: each[1], not_hitting)), lethal)
-    chance, no_hit_yet = Fraction(0), Fraction(1)
-    for each, (_parried, ways), stands in zip(blows, not_hitting, standing, strict=False):
-        chance += no_hit_yet * stands * (1 - Fraction(ways, each.ways))
-        no_hit_yet *= Fraction(ways, each.ways)
-    return chance
+def _expected(counted: list[_Both[_Counted]], chances: list[_Chances], figure: Callable[[Odds], Fraction]) -> Fraction:
+    """Return the sum of a figure, such as the mean damage, over the blows, each weighed by its chance to be made."""
+    weighed = (
+        before.unhurt * figure(on_unhurt.odds) + before.hurt * figure(on_hurt.odds)
+        for (on_unhurt, on_hurt), before in zip(counted, chances, strict=False)
+    )
+    return sum(weighed, Fraction(0))
+
+
+def _counted_blows(scene: Scene, attacks: list[AttackAction], lethal: Number | None) -> Counting[list[_Both[_Counted]]]:
+    known: dict[bytes, _Counted] = {}
+    found = []
+    for attack in attacks:
+        yield _PLAN_WORK
+        plan, once_hurt, both = plan_blow(scene, attack), scene.after_damage_to(attack.target), []
+        for each in (plan, plan if once_hurt is scene else plan_blow(once_hurt, attack)):
+            if (key := encode(each.terms)) not in known:
+                yield _BLOW_WORK
+                ways = ways_of(each)
+                known[key] = _Counted(ways, summarise(ways.landed, ways.ways, ways.parried.total(), lethal, {}))
+            both.append(known[key])
+        found.append((both[0], both[1]))
+        if plan.terms.kept_reflex is not None:
+            scene = scene.with_fight(round_state=without_kept_reflex(scene.fight.round_state, attack.target))
+    return found
 
 
 def _odds_on(scene: Scene, attacks: list[AttackAction]) -> Counting[Odds]:
     if len({each.location for each in attacks}) > 1:
         raise InputError(_("A mob’s odds are counted for one location of each target."))
-    lethal, blows, alone = lethal_damage(scene, attacks[0]), [], []
-    counted: dict[bytes, tuple[Ways, Odds]] = {}
-    for attack in attacks:
-        yield _PLAN_WORK
-        plan = plan_blow(scene, attack)
-        if (key := encode(plan.terms)) not in counted:
-            yield _BLOW_WORK
-            ways = ways_of(plan)
-            counted[key] = ways, summarise(ways.landed, ways.ways, ways.parried.total(), lethal, {})
-        blows.append(counted[key][0])
-        alone.append(counted[key][1])
-        if plan.terms.kept_reflex is not None:
-            scene = scene.with_fight(round_state=without_kept_reflex(scene.fight.round_state, attack.target))
-    standing = yield from _chances_to_stand([(each.landed, each.ways) for each in blows], lethal)
-    lands = 1 - prod((1 - each.lands for each in alone), start=Fraction(1))
+    lethal = lethal_damage(scene, attacks[0])
+    counted = yield from _counted_blows(scene, attacks, lethal)
+    chances = yield from _chances_to_stand(counted, lethal)
+    # If no blow lands, the target is unhurt throughout.
+    hits = lands = 1 - prod((1 - on_unhurt.odds.lands for on_unhurt, _on_hurt in counted), start=Fraction(1))
+    if any(each.ways.parried for both in counted for each in both):
+        without_a_hit = yield from _chances_to_stand(counted, lethal, with_hits=False)
+        hits = _expected(counted, without_a_hit, lambda odds: odds.hits)
     return Odds(
         lands=lands,
-        parried=lands - (yield from _chance_to_hit(blows, lethal))
-        if any(each.parried for each in blows)
-        else Fraction(0),
-        hurts=1 - prod((1 - each.hurts for each in alone), start=Fraction(1)),
-        downs=1 - standing[-1],
-        mean=sum((each.mean * made for each, made in zip(alone, standing[:-1], strict=True)), Fraction(0)),
+        parried=lands - hits,
+        hurts=1 - chances[-1].unhurt,
+        downs=1 - chances[-1].standing,
+        mean=_expected(counted, chances, lambda odds: odds.mean),
         locations={attacks[0].location: lands},
     )
 

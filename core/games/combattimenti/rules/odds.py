@@ -135,6 +135,6 @@ def speed_curve(scene: Scene, action: AttackAction) -> SpeedCurve:
             step = next(steps)
         speeds = [step * index for index in range(ceil(fastest / step) + 1)]
         if speeds[-1] >= action.speed:
-            plan = plan_blow(scene, replace(action, speed=Fraction(0)))
+            plan = plan_blow(scene, replace(action, speed=Fraction(0), overrule_cost=True))
             return SpeedCurve(plan.action, plan.terms, plan.rules, speeds)
         fastest *= 2

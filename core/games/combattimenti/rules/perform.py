@@ -14,6 +14,7 @@ from core.games.combattimenti.actions import (
     Grapple,
     MoveInOrder,
     SetHold,
+    SetWorn,
 )
 from core.games.combattimenti.events import Attacked, Checked, Fled, Grappled
 from core.games.combattimenti.rules import adjustments, attack, checks, contests, flight, positions, turns
@@ -48,6 +49,8 @@ def prepare(scene: Scene, action: Action) -> Callable[[Scene], Steps[Outcome]]:
             return lambda scene: checks.perform(scene, action)
         case ChangeWounds():
             return lambda scene: without_dice(adjustments.change_wounds(positions.without_lapsed_holds(scene), action))
+        case SetWorn():
+            return lambda scene: without_dice(adjustments.set_worn(scene, action))
         case MoveInOrder():
             return lambda scene: without_dice(turns.move(scene, action))
 

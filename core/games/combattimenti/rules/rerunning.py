@@ -15,6 +15,7 @@ from core.games.combattimenti.rules.warnings import gap_warnings
 from core.games.combattimenti.scene import Scene, hold_on
 from core.games.combattimenti.sheet import Kind
 from core.model.events import Event
+from core.wording.phrases import held_back_text
 
 
 def _updated_attack(then: Scene, now: Scene, action: AttackAction) -> AttackAction:
@@ -44,7 +45,9 @@ def _latest_attack(this_turn: Sequence[Event], by: int, target: int) -> Attacked
 
 
 def _why_no_attack(scene: Scene, action: AttackAction, this_turn: Sequence[Event]) -> str:
-    name = scene[action.by].name
+    name, weapon = scene[action.by].name, scene[action.by].sheet.weapon(action.weapon)
+    if held := held_back_text(scene, action.by, [weapon]):
+        return held
     if action.counter:
         answered = _latest_attack(this_turn, action.target, action.by)
         if not (answered and follow_ups.may_counter(scene, answered)):
@@ -53,8 +56,7 @@ def _why_no_attack(scene: Scene, action: AttackAction, this_turn: Sequence[Event
         flights = (each for each in this_turn if isinstance(each, Fled) and each.action.pursuer == action.by)
         if not any(follow_ups.pursuers_weapons(scene, each) for each in flights):
             return _("It is not {name}’s turn.").format(name=name)
-    is_melee = scene[action.by].sheet.weapon(action.weapon).kind is not Kind.RANGED
-    return next(gap_warnings(scene, action.by, action.target), "") if is_melee else ""
+    return "" if weapon.kind is Kind.RANGED else next(gap_warnings(scene, action.by, action.target), "")
 
 
 def why_not_allowed(scene: Scene, action: Action, this_turn: Sequence[Event]) -> str:
@@ -69,3 +71,7 @@ def why_not_allowed(scene: Scene, action: Action, this_turn: Sequence[Event]) ->
         case Grapple():
             return next(gap_warnings(scene, action.by, action.target), "")
     return ""
+
+
+def with_overrides(scene: Scene, action: Action) -> Action:
+    return replace(action, overrule_cost=True) if isinstance(action, AttackAction) else action

@@ -3,6 +3,7 @@
 The game has no initiative of its own, so all of this is Kyusho's ruling.
 """
 
+from fractions import Fraction
 from itertools import chain
 
 from core.base.values import replace
@@ -58,14 +59,19 @@ def awaits_dice(scene: Scene) -> bool:
     return scene.fight.round_state.rolling and bool(_not_yet_in_order(scene))
 
 
+def _reflexes(scene: Scene, who: int) -> Fraction:
+    """Return the reflexes that count for initiative. Gear counts, but not a status, which the order outlasts."""
+    return scene[who].sheet.reflexes + scene[who].sheet.gear_modifier("reflexes")
+
+
 def roll(scene: Scene) -> Steps[Outcome]:
     rolls: list[InitiativeRoll] = []
     for members in scene.by_mob(_not_yet_in_order(scene)):
-        quickest = max(members, key=lambda who: scene[who].sheet.reflexes)
+        quickest = max(members, key=lambda who: _reflexes(scene, who))
         face = yield InitiativeDie("initiative", quickest, D20, quickest, tuple(members))
-        rolls += (InitiativeRoll(who, face, scene[who].sheet.reflexes) for who in members)
+        rolls += (InitiativeRoll(who, face, _reflexes(scene, who)) for who in members)
     totals = scene.fight.round_state.initiative | {each.who: each.total for each in rolls}
-    rank = {who: (total, scene[who].sheet.reflexes) for who, total in totals.items() if who in scene}
+    rank = {who: (total, _reflexes(scene, who)) for who, total in totals.items() if who in scene}
 
     # New rolls are inserted without sorting, so that an order which the GM has changed stays as it is.
     placed = [who for who in scene.fight.round_state.order if who in scene.fight.combatants]

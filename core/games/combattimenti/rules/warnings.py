@@ -12,6 +12,7 @@ from core.games.combattimenti.events import Result
 from core.games.combattimenti.rules import attack, blow
 from core.games.combattimenti.scene import Scene, gap_between, gap_of
 from core.games.combattimenti.sheet import HARMLESS_BELOW, USUAL_RESISTANCE, Kind, Weapon
+from core.wording.phrases import held_back_text
 
 _UNUSUAL_SPEED = Fraction(3, 2)
 
@@ -75,6 +76,7 @@ def _attack_warnings(scene: Scene, action: AttackAction) -> Iterator[str]:
         yield _("{name} would strike with a fractured limb: {limb}.").format(
             name=scene[action.by].name, limb=scene.body(action.by).label_of(limb)
         )
+    yield from filter(None, [held_back_text(scene, action.by, [weapon])])
     if weapon.speed and action.speed > weapon.speed * _UNUSUAL_SPEED:
         yield _("{speed} m/s is far above this attack’s usual {usual} m/s.").format(
             speed=show(action.speed), usual=show(weapon.speed)

@@ -2,11 +2,11 @@
 
 from core.base.i18n import _, listed, pgettext
 from core.base.numbers import Number, show, show_exact, show_term
-from core.games.combattimenti.actions import Modifiable
 from core.games.combattimenti.events import Attacked, Contest, Fled, Result, Terms
-from core.games.combattimenti.sheet import ZERO, Kind
+from core.games.combattimenti.sheet import ZERO, Kind, Modifiable
 from core.games.combattimenti.text.labels import contest_labels, damage_text, ending_labels, result_labels, wound_phrase
 from core.model.moment import Moment
+from core.wording.phrases import cost_text
 from core.wording.view_models import BreakdownLine
 
 
@@ -87,6 +87,10 @@ def attack_lines(event: Attacked, moment: Moment) -> list[BreakdownLine]:
     if event.precision is not None:
         lines.append(_precision_line(event, event.precision))
     lines += [_reflex_line(event), _dodge_line(event)]
+    if terms.gear:
+        own = terms.resistance - sum(each.resistance for each in terms.gear)
+        parts = [show(own), *(f"{show_term(each.resistance)} {each.name}" for each in terms.gear)]
+        lines.append(BreakdownLine(_("Resistance"), f"{' '.join(parts)} = {show(terms.resistance)}"))
     if event.faces.toughness is not None:
         text = _("{face} {score} gives × {factor}: {resistance} becomes {raised}").format(
             face=event.faces.toughness,
@@ -108,6 +112,8 @@ def attack_lines(event: Attacked, moment: Moment) -> list[BreakdownLine]:
             damage=damage_text(event.recoil.damage),
         )
         lines.append(BreakdownLine(_("Recoil"), text))
+    if event.spent:
+        lines.append(BreakdownLine(moment.name(action.by), cost_text(event.spent)))
     return lines
 
 

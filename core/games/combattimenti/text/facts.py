@@ -69,7 +69,7 @@ def _attack_facts(event: Attacked) -> EventFacts:
         blows=[blow],
         harms=[Harm(action.by, event.recoil.damage)] if event.recoil else [],
         dice=lambda: _attack_dice(event),
-        is_override=action.overruled_damage is not None,
+        is_override=action.overruled_damage is not None or action.overrule_cost,
     )
 
 

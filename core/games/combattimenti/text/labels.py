@@ -10,6 +10,7 @@ from core.games.combattimenti.scene import Scene, gap_of, hold_on
 from core.games.combattimenti.sheet import Defence, Kind, Sheet, Weapon
 from core.model.bodies import VITAL
 from core.model.fight import Stage
+from core.wording.phrases import score_with_base
 from core.wording.view_models import Health, LocationState, RuleNote
 
 # These locations have no bone to break, so their worst tier is called a critical wound and not a fracture.
@@ -48,7 +49,7 @@ def health(scene: Scene, who: int) -> Health:
         if severity >= 1
     )
     worst_limb = min(max(limbs.values(), default=Fraction(0)), Fraction(1))
-    left = max(1 - sheet.worst_wound(body) / scene.rules.fracture, Fraction(0))
+    left = sheet.health_left(scene.rules, body)
     return Health(left, text, damage_text(worst), worst, hurt=True, limbs=worst_limb, fractures=fractures)
 
 
@@ -69,9 +70,11 @@ def location_states(scene: Scene, who: int) -> list[LocationState]:
         wound = sheet.wound_at(location.id)
         resistance = _("resistance {resistance}").format(resistance=show(sheet.resistance_at(location.id)))
         harm = wound_text(scene.rules, location.id, wound) if wound else ""
-        found.append(
-            LocationState(location.id, resistance, harm, Fraction(tiers.index(scene.rules.tier(wound)), len(tiers) - 1))
-        )
+        if location.id in sheet.treated and wound >= scene.rules.fracture:
+            harm = listed([harm, pgettext("a fracture", "treated")])
+        severity = Fraction(tiers.index(scene.rules.tier(wound)), len(tiers) - 1)
+        gear = listed(each.name for each in sheet.gear_at(location.id))
+        found.append(LocationState(location.id, resistance, harm, severity, gear))
     return found
 
 
@@ -82,9 +85,9 @@ def wounds(sheet: Sheet) -> dict[str, Fraction]:
 def defences(scene: Scene, who: int) -> list[str]:
     sheet, kept = scene[who].sheet, scene.fight.round_state.kept_reflex.get(who)
     return [
-        _("reflexes {reflexes}").format(reflexes=show(sheet.reflexes)),
+        _("reflexes {reflexes}").format(reflexes=score_with_base(sheet.reflexes, sheet.gear_modifier("reflexes"))),
         *([] if kept is None else [_("next melee dodge {total}").format(total=show(kept))]),
-        _("toughness {toughness}").format(toughness=show(sheet.toughness)),
+        _("toughness {toughness}").format(toughness=score_with_base(sheet.toughness, sheet.gear_modifier("toughness"))),
     ]
 
 
@@ -151,6 +154,11 @@ def rule_notes() -> list[RuleNote]:
             "chase_seconds",
             _("Seconds of chase"),
             _("A pursuer who can close the gap within this time catches up without a roll."),
+        ),
+        RuleNote(
+            "daily_healing",
+            _("Healing a day, points"),
+            _("When days pass, each wound loses this much a day. A fracture stays until it is treated."),
         ),
     ]
 

@@ -13,6 +13,7 @@ from core.games.combattimenti.events import (
     HoldSet,
     InitiativeRolled,
     Result,
+    WornSet,
     WoundsSet,
 )
 from core.games.combattimenti.scene import Hold, Moment
@@ -105,6 +106,9 @@ def log_entry(event: Event, moment: Moment) -> LogEntry:
             return LogEntry(_("{name} is free").format(name=moment.name(event.who)))
         case CameBack():
             return LogEntry(_("{name} comes back").format(name=moment.name(event.who)))
+        case WornSet():
+            template = _("{name} puts on: {gear}") if event.worn else _("{name} takes off: {gear}")
+            return LogEntry(template.format(name=moment.name(event.who), gear=event.name))
         case Checked():
             return _check_entry(event, moment)
         case WoundsSet():

@@ -14,6 +14,7 @@ from core.games.combattimenti.events import (
     HoldSet,
     InitiativeRolled,
     Result,
+    WornSet,
     WoundsSet,
 )
 from core.games.combattimenti.scene import Moment
@@ -203,6 +204,9 @@ def verdict(event: Event, moment: Moment) -> Verdict | None:
             return _grapple_verdict(event, moment)
         case HoldSet():
             return _hold_verdict(event, moment)
+        case WornSet():
+            template = _("{name} now wears the {gear}.") if event.worn else _("{name} is now without the {gear}.")
+            return Verdict(event.name, [template.format(name=moment.name(event.who), gear=event.name)])
         case CameBack():
             name = moment.name(event.who)
             return Verdict(

@@ -1,4 +1,4 @@
-"""This module describes a Combattimenti weapon in one line, and names the default skill for each kind of weapon."""
+"""This module describes a Combattimenti weapon or piece of gear in one line, and names each weapon's usual skill."""
 
 from collections.abc import Mapping
 from fractions import Fraction
@@ -6,8 +6,11 @@ from fractions import Fraction
 from core.base.i18n import _, pgettext
 from core.base.numbers import show, show_exact
 from core.games.combattimenti.rules.warnings import why_useless
-from core.games.combattimenti.sheet import ZERO, Kind, Weapon
-from core.games.combattimenti.text.labels import ability_label
+from core.games.combattimenti.sheet import ZERO, Gear, Kind, Weapon
+from core.games.combattimenti.text.labels import ability_label, modifier_labels
+from core.model.bodies import BodyPlan
+from core.model.sheets import only_locations_of
+from core.wording.phrases import cost_text, modifier_effects
 
 
 def usual_skills() -> dict[Kind, str]:
@@ -32,8 +35,19 @@ def weapon_sentence(weapon: Weapon, skills: Mapping[str, Fraction] | None = None
     if fault := why_useless(weapon, score):
         return f"⚠ {fault}"
     skill = ability_label(weapon.skill) if weapon.skill else _("no skill")
-    return _("{skill} · coefficient {coefficient} · {speed} m/s").format(
+    figures = _("{skill} · coefficient {coefficient} · {speed} m/s").format(
         skill=skill if skills is None else f"{skill} {show(score)}",
         coefficient=show_exact(weapon.coefficient),
         speed=show(weapon.speed),
     )
+    return " · ".join(filter(None, [figures, cost_text(weapon.spend)]))
+
+
+def gear_sentence(gear: Gear, body: BodyPlan) -> str:
+    """Return a line with what a piece of gear adds to a body's resistance and to its wearer's scores."""
+    added = {
+        body.label_of(location): resistance for location, resistance in only_locations_of(gear.resistance, body).items()
+    }
+    parts = [f"{label} +{show(resistance)}" for label, resistance in added.items() if resistance]
+    parts += modifier_effects({score: amount for score, amount in gear.modifiers.items() if amount}, modifier_labels())
+    return " · ".join(parts if gear.worn else [*parts, _("not worn")])

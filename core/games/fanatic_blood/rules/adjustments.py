@@ -4,6 +4,7 @@ from core.games.fanatic_blood.actions import ChangeHitPoints
 from core.games.fanatic_blood.events import HpChange, HpChanged
 from core.games.fanatic_blood.rules.recorded import scene_after, with_hit_points
 from core.games.fanatic_blood.scene import Outcome, Scene
+from core.model.actions import outcome_of_damage
 
 
 def change_hit_points(scene: Scene, action: ChangeHitPoints, status: str | None = None) -> Outcome:
@@ -13,4 +14,4 @@ def change_hit_points(scene: Scene, action: ChangeHitPoints, status: str | None 
         for who, sheet in sheets.items()
     )
     event = HpChanged(action.cause, action.amount, changes, status)
-    return Outcome((event,), scene_after(scene, event))
+    return outcome_of_damage(event, scene, scene_after(scene, event), event.hurt)

@@ -10,6 +10,11 @@ from core.games.fanatic_blood.scene import Outcome, Scene
 from core.model.actions import ability_of
 
 
+def usual_times(ability: str) -> Fraction:
+    """Return the multiplier that a check starts on: 3 for an everyday task, or 1 for a score that is a percentage."""
+    return Fraction(1 if ability in ("resist", "evade") else 3)
+
+
 def _passes(face: int, target: int) -> bool:
     return face <= target and face != 99
 

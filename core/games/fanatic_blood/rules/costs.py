@@ -1,12 +1,12 @@
-"""This module works out what an action costs: the uses of its skills, and the counters that it spends."""
+"""This module works out the uses of skills that an action costs, and the counters that it spends or refills."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
 
 from core.base.errors import InputError
 from core.base.i18n import _
-from core.base.numbers import show
-from core.games.fanatic_blood.events import Payment
+from core.games.fanatic_blood.effects import Refill
+from core.games.fanatic_blood.events import Payment, Refilled
 from core.games.fanatic_blood.modifiers import SkillOf
 from core.games.fanatic_blood.scene import Scene
 
@@ -33,14 +33,25 @@ def payments(
     due: Counter[tuple[int, str]] = Counter()
     for who, cost in costs:
         due.update({(who, counter): amount for counter, amount in cost.items()})
-    for (who, counter), amount in due.items():
-        sheet = scene[who].sheet
-        if sheet.can_pay({counter: amount}):
-            continue
-        if overruled:
-            due[who, counter] = max(sheet.counters.get(counter, 0), 0)
-        else:
-            problem = _("{name} has too little of “{counter}”: {left}, and this takes {amount}.")
-            left = show(sheet.counters.get(counter, 0))
-            raise InputError(problem.format(name=sheet.name, counter=counter, left=left, amount=amount))
-    return tuple(Payment(who, counter, amount) for (who, counter), amount in due.items() if amount or not overruled)
+    paid = (
+        Payment(who, counter, scene[who].sheet.payment(counter, amount, overruled=overruled))
+        for (who, counter), amount in due.items()
+    )
+    return tuple(each for each in paid if each.amount)
+
+
+def refills(scene: Scene, due: Iterable[tuple[int, Refill]], paid: Iterable[Payment]) -> list[Refilled]:
+    """Return a record of each refill of an action, which comes after the action has been `paid` for.
+
+    `due` has each refill with the id of its user.
+    """
+    for each in paid:
+        scene = scene.with_combatant(
+            each.who, sheet=scene[each.who].sheet.with_counter_spent(each.counter, each.amount)
+        )
+    found = []
+    for who, refill in due:
+        before, after = scene[who].sheet, scene[who].sheet.refilled(refill)
+        found.append(Refilled(who, refill, before.counters[refill.counter], after.counters[refill.counter]))
+        scene = scene.with_combatant(who, sheet=after)
+    return found

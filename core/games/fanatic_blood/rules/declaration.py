@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from core.base import limits
 from core.base.errors import InputError
 from core.base.i18n import _, ngettext
-from core.games.fanatic_blood.actions import AttackAction
+from core.games.fanatic_blood.actions import Action, AttackAction, UseSkill
 from core.games.fanatic_blood.effects import Cover
 from core.games.fanatic_blood.modifiers import Modifier
 from core.games.fanatic_blood.rules.areas import reach_of
 from core.games.fanatic_blood.scene import Scene
 from core.games.fanatic_blood.skill import Skill, Timing, Use
 from core.games.fanatic_blood.weapon import Range, Weapon
+from core.wording.phrases import held_back_text
 
 
 def skill_behind(scene: Scene, modifier: Modifier) -> Skill | None:
@@ -114,6 +115,15 @@ def check(scene: Scene, action: AttackAction, weapon: Weapon) -> None:
             scene.body(aim.target).location(action.location)
     check_skills(scene, action.by, weapon, action.modifiers)
     _check_reactions(scene, action)
+
+
+def held_back_warning(scene: Scene, action: Action) -> str:
+    """Return a sentence if an action uses a skill that its actor holds back for a cue, or else ""."""
+    if isinstance(action, UseSkill):
+        return held_back_text(scene, action.by, [scene[action.by].sheet.skill(action.skill)])
+    if isinstance(action, AttackAction):
+        return held_back_text(scene, action.by, declared_skills(scene, action.modifiers))
+    return ""
 
 
 def warnings(scene: Scene, action: AttackAction) -> list[str]:

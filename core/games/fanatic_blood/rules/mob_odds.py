@@ -1,7 +1,7 @@
 """This module works out the exact odds of a mob's attacks in Fanatic Blood, where one attack affects the next.
 
-An attack that drops its target cancels the rest, a status changes later attacks, and a cover lapses if its owner falls.
-So each target is followed from attack to attack, together with anyone else who can still affect that target.
+An attack that drops its target cancels the rest, a status that begins or ends changes later attacks, and a cover lapses
+if its owner falls. So each target is followed from attack to attack, together with anyone who can still affect them.
 Combatants are followed apart until one attack involves them together, since until then their states are independent.
 """
 
@@ -27,6 +27,7 @@ from core.games.fanatic_blood.rules.planning import AttackPlan, plan_attack
 from core.games.fanatic_blood.rules.reactions import skills_used_by, without_lapsed
 from core.games.fanatic_blood.scene import Scene
 from core.model.scene import Fate
+from core.model.statuses import after_damage
 
 
 class _Condition(NamedTuple):
@@ -177,7 +178,8 @@ class _OddsTracker:
             case Cure():
                 yield branch._replace(after=self._with_consequence(after, Cured(who, effect, ())))
             case Inflict():
-                taken = int(branch.weight * plan.resistances[who].chance_to_take(effect.status))
+                resistance = plan.resistance_of(who, hurt=branch.damage > 0)
+                taken = int(branch.weight * resistance.chance_to_take(effect.status))
                 suffered = branch.suffered.and_then(_Suffered(given=frozenset([effect.status.name])))
                 yield branch._replace(weight=branch.weight - taken)
                 yield _Branch(
@@ -185,7 +187,8 @@ class _OddsTracker:
                 )
 
     def _branches(self, plan: AttackPlan, counted: _Counted, before: _Condition) -> Counting[list[_Branch]]:
-        effects = encode((plan.effects, plan.resistances[before.who])) if plan.effects else None
+        resistances = plan.resistances[before.who], plan.resistances_once_hurt[before.who]
+        effects = encode((plan.effects, resistances)) if plan.effects else None
         # `_ways_found` keeps every `_Counted` alive, so its id is never reused.
         if (key := (before, effects, id(counted))) not in self._branches_found:
             self._branches_found[key] = yield from self._new_branches(plan, counted, before)
@@ -195,10 +198,12 @@ class _OddsTracker:
         # Scaling keeps the weights whole numbers through every roll against a status.
         scale = len(D100) ** len(plan.effects)
         found = [_Branch(before, counted.ways.missing * scale)]
+        once_hurt = self._key(after_damage(self.statuses[before.statuses]))
         for damage, count in counted.ways.landed.items():
             yield _BRANCH_WORK
             fallen = leaves_down(self._scene, before.who, before.damage + damage)
-            after = _Condition(before.who, before.statuses, 0 if fallen else before.damage + damage, fallen)
+            statuses = once_hurt if damage else before.statuses
+            after = _Condition(before.who, statuses, 0 if fallen else before.damage + damage, fallen)
             parried = counted.parried.get(damage, 0)
             branches = [
                 _Branch(after, each * scale, damage, _Suffered(True, hit, damage > 0))

@@ -114,7 +114,7 @@ def _status_chances(
         )
         for effect in applicable_effects(attack.effects, hurt=hurt):
             if isinstance(effect, Inflict):
-                taking = attack.resistances[who].chance_to_take(effect.status)
+                taking = attack.resistance_of(who, hurt=hurt).chance_to_take(effect.status)
                 chances[effect.status.name] += Fraction(standing, ways) * taking
     return chances
 

@@ -1,13 +1,14 @@
 """This module works out a Fanatic Blood attack before its dice: each strike's target numbers, effects and cost."""
 
 from collections.abc import Sequence
+from functools import reduce
 from typing import NamedTuple
 
 from core.base.errors import InputError
 from core.base.i18n import _
 from core.base.values import replace
 from core.games.fanatic_blood.actions import Aim, AttackAction
-from core.games.fanatic_blood.effects import Drain, TargetEffect
+from core.games.fanatic_blood.effects import Drain, Refill, TargetEffect
 from core.games.fanatic_blood.events import Payment, Terms
 from core.games.fanatic_blood.keywords import Kind
 from core.games.fanatic_blood.modifiers import (
@@ -40,7 +41,14 @@ class AttackPlan(NamedTuple):
     drains: list[Drain]
     # The keys are the ids of the targets, in the order in which they are first struck.
     resistances: dict[int, Resistance]
+    # These apply to a target whom the attack has hurt, and who has therefore lost any status such as sleep.
+    resistances_once_hurt: dict[int, Resistance]
     payments: tuple[Payment, ...]
+    # Each refill comes with the id of its user.
+    refills: list[tuple[int, Refill]]
+
+    def resistance_of(self, who: int, *, hurt: bool) -> Resistance:
+        return (self.resistances_once_hurt if hurt else self.resistances)[who]
 
 
 def sources(scene: Scene, action: AttackAction, target: int, reactions: Sequence[Modifier] = ()) -> list[Source]:
@@ -148,17 +156,31 @@ def _resistances(scene: Scene, strikes: list[Plan]) -> dict[int, Resistance]:
     return {who: Resistance.of(scene, who, counted) for who, counted in modifiers.items()}
 
 
+def _refills(scene: Scene, action: AttackAction, weapon: Weapon) -> list[tuple[int, Refill]]:
+    found = [(action.by, each) for each in weapon.effects if isinstance(each, Refill)]
+    for modifier in action.modifiers:
+        if modifier.skill and (skill := declaration.skill_behind(scene, modifier)):
+            found += ((modifier.skill.owner, each) for each in skill.refills)
+    return found
+
+
 def plan_attack(scene: Scene, action: AttackAction) -> AttackPlan:
     weapon = scene[action.by].sheet.weapon(action.weapon)
     declaration.check(scene, action, weapon)
     strikes, skill = _plan_strikes(scene, action, weapon), declaration.attacking_skill(scene, action)
     effects = [each for source in declaration.declared(scene, action) for each in source.effects]
+    resistances = _resistances(scene, strikes)
+    once_hurt = reduce(Scene.after_damage_to, resistances, scene)
     return AttackPlan(
         action=action,
         skill_name=skill.name if skill else None,
         strikes=strikes,
         effects=[each for each in effects if isinstance(each, TargetEffect)],
         drains=[each for each in effects if isinstance(each, Drain)],
-        resistances=_resistances(scene, strikes),
+        resistances=resistances,
+        resistances_once_hurt=(
+            resistances if once_hurt is scene else _resistances(once_hurt, _plan_strikes(once_hurt, action, weapon))
+        ),
+        refills=_refills(scene, action, weapon),
         payments=payments(scene, action.skills_used, [(action.by, weapon.spend)], overruled=action.overrule_cost),
     )

@@ -2,12 +2,12 @@
 
 from core.base.values import replace
 from core.games.fanatic_blood.actions import Cause
-from core.games.fanatic_blood.events import Attacked, Healed, HpChanged, Resisting, ResistRoll, SkillUsed
+from core.games.fanatic_blood.events import Attacked, Healed, HpChanged, Refilled, Resisting, ResistRoll, SkillUsed
 from core.games.fanatic_blood.rules.consequences import Statuses, statuses_after_consequence
 from core.games.fanatic_blood.scene import Scene
 from core.games.fanatic_blood.sheet import Sheet
 from core.model.events import Event
-from core.model.statuses import with_status, without_status
+from core.model.statuses import after_damage, with_status, without_status
 
 
 def with_hit_points(sheet: Sheet, cause: Cause, amount: int) -> Sheet:
@@ -18,13 +18,15 @@ def with_hit_points(sheet: Sheet, cause: Cause, amount: int) -> Sheet:
     return sheet.damaged(amount) if amount >= 0 else sheet.healed(-amount)
 
 
-def _paid_and_healed(sheet: Sheet, who: int, event: Attacked | SkillUsed) -> Sheet:
+def _paid_and_restored(sheet: Sheet, who: int, event: Attacked | SkillUsed) -> Sheet:
     for payment in event.payments:
         if payment.who == who:
             sheet = sheet.with_counter_spent(payment.counter, payment.amount)
     for consequence in event.consequences:
         if consequence.who == who and isinstance(consequence, Healed):
             sheet = sheet.healed(consequence.amount)
+        elif consequence.who == who and isinstance(consequence, Refilled):
+            sheet = sheet.refilled(consequence.refill)
     return sheet
 
 
@@ -37,12 +39,12 @@ def _sheet_after(sheet: Sheet, who: int, event: Event) -> Sheet:
             for modifier in event.action.modifiers:
                 if modifier.skill and modifier.skill.owner == who:
                     sheet = sheet.with_uses_spent(modifier.skill.id, 1)
-            return _paid_and_healed(sheet, who, event) if event.payments or event.consequences else sheet
+            return _paid_and_restored(sheet, who, event) if event.payments or event.consequences else sheet
         case HpChanged() if who in event.involved:
             return with_hit_points(sheet, event.cause, event.amount)
         case SkillUsed():
             sheet = sheet.with_uses_spent(event.skill, 1) if who == event.by else sheet
-            return _paid_and_healed(sheet, who, event)
+            return _paid_and_restored(sheet, who, event)
     return sheet
 
 
@@ -55,6 +57,8 @@ def _after_retry(statuses: Statuses, roll: ResistRoll) -> Statuses:
 def statuses_after(statuses: Statuses, who: int, event: Event) -> Statuses:
     if statuses and isinstance(event, Attacked) and who == event.action.by and any(each.once for each in statuses):
         statuses = tuple(each for each in statuses if not each.once)
+    if statuses and isinstance(event, (Attacked, HpChanged)) and who in event.hurt:
+        statuses = after_damage(statuses)
     if isinstance(event, (Attacked, SkillUsed)):
         for consequence in event.consequences:
             if consequence.who == who:

@@ -1,7 +1,7 @@
 """This module adapts and checks a logged Fanatic Blood action that is replayed after an earlier entry is corrected.
 
-It measures an attack's distances on the map again, objects if the actor is busy with a long action, and overrules range
-and cost for an action that the GM keeps anyway.
+It measures an attack's distances on the map again, objects if the actor is busy with a long action or holds the skill
+back for a cue, and overrules range and cost for an action that the GM keeps anyway.
 """
 
 from collections.abc import Sequence
@@ -37,7 +37,7 @@ def why_not_allowed(scene: Scene, action: Action, this_turn: Sequence[Event]) ->
     is_busy = action.actor in scene.fight.round_state.long_actions and not isinstance(action, BeginLongAction)
     if action.actor and is_busy:
         return _("{name} is busy with a long action this round.").format(name=scene[action.actor].name)
-    return ""
+    return declaration.held_back_warning(scene, action)
 
 
 def with_overrides(scene: Scene, action: Action) -> Action:

@@ -11,13 +11,12 @@ from core.games.fanatic_blood.effects import Cover, Cure, Heal, Inflict, TargetE
 from core.games.fanatic_blood.events import Consequence, SkillUsed
 from core.games.fanatic_blood.modifiers import SkillOf
 from core.games.fanatic_blood.rules.consequences import apply_effects
-from core.games.fanatic_blood.rules.costs import payments
+from core.games.fanatic_blood.rules.costs import payments, refills
 from core.games.fanatic_blood.rules.recorded import scene_after
 from core.games.fanatic_blood.rules.resisting import Resistance
 from core.games.fanatic_blood.scene import Scene
 from core.games.fanatic_blood.skill import Affects, Skill, Use
 from core.model.actions import Outcome
-from core.model.fight import Withdrawal
 from core.model.scene import Fate
 
 
@@ -36,7 +35,7 @@ def affected(scene: Scene, by: int, skill: Skill | None, affects: Affects) -> li
     foes = [] if affects is Affects.ALLIES else scene.foes_of(by)
     allies = [] if affects is Affects.ENEMIES else scene.fight.members(side)
     if helps_the_fallen(skill):
-        return [each.id for each in allies if each.withdrawn is not Withdrawal.FLED] + foes
+        return [each.id for each in allies if each.is_present] + foes
     return [each.id for each in allies if scene.fighting(each.id)] + foes
 
 
@@ -49,6 +48,23 @@ def effects_on(scene: Scene, who: int, effects: Iterable[TargetEffect]) -> Itera
             is_down = scene.fate(who) is Fate.DOWN
         if not (is_down and isinstance(effect, Inflict)):
             yield effect
+
+
+def cued_action(scene: Scene, by: int, skill_id: int | str, about: int | None) -> UseSkill | None:
+    """Return the use of a skill that a cue calls for, or None if it needs aiming or cannot be paid for.
+
+    A skill for one ally goes to the ally whom the cue is `about`, and otherwise to its user.
+    """
+    sheet = scene[by].sheet
+    skill = sheet.skill(skill_id)
+    if skill.use is not Use.BY_ITSELF or not sheet.can_use(skill):
+        return None
+    meant = affected(scene, by, skill, skill.meant_for)
+    if skill.everyone:
+        return UseSkill(by=by, skill=skill.id, on=tuple(meant)) if meant else None
+    if skill.area or skill.meant_for not in (Affects.SELF, Affects.ALLIES):
+        return None
+    return UseSkill(by=by, skill=skill.id, on=(about if about is not None and about in meant else by,))
 
 
 def _check(skill: Skill) -> None:
@@ -72,6 +88,8 @@ def prepare(scene: Scene, action: UseSkill) -> Callable[[Scene], Steps[Outcome[S
             target = scene[resistance.who]
             reaching = effects_on(scene, target.id, effects)
             consequences += yield from apply_effects(reaching, target.sheet, target.statuses, resistance)
+        if skill.refills:
+            consequences += refills(scene, ((action.by, each) for each in skill.refills), paid)
         event = SkillUsed(
             action.by,
             skill.id,

@@ -13,7 +13,6 @@ from core.games.fanatic_blood.rules.resisting import Resistance
 from core.games.fanatic_blood.scene import Outcome, Scene
 from core.games.fanatic_blood.status import Status
 from core.model.events import Event
-from core.model.scene import Fate
 
 _EASING = 5
 
@@ -50,12 +49,12 @@ def retry(scene: Scene) -> Steps[Outcome]:
 def deal_status_damage(scene: Scene) -> Outcome:
     """Return the outcome of the damage or healing that statuses do as a round ends.
 
-    A status such as poison works on a combatant who is down, but not on a combatant who has fled.
+    A status such as poison works on a combatant who is down, but not on one who has fled or has yet to come in.
     """
     events: list[Event] = []
     for combatant in list(scene.combatants):
         for status in combatant.statuses:
-            if status.damage and scene.fate(combatant.id) is not Fate.FLED:
+            if status.damage and combatant.is_present:
                 change = ChangeHitPoints(who=(combatant.id,), cause=Cause.STATUS, amount=status.damage)
                 happened, scene = change_hit_points(scene, change, status.name)
                 events += happened

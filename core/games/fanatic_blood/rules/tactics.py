@@ -1,7 +1,8 @@
 """This module chooses the actions of Fanatic Blood's combatants in a simulated fight."""
 
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Collection, Generator
 from fractions import Fraction
+from functools import reduce
 from typing import NamedTuple
 
 from core.base.errors import InputError
@@ -28,6 +29,7 @@ from core.games.fanatic_blood.sheet import Injury, Sheet
 from core.games.fanatic_blood.skill import Affects, Skill, Timing, Use
 from core.games.fanatic_blood.weapon import Weapon
 from core.model.actions import Move
+from core.model.fight_cues import held_back
 
 Turn = Generator[Action, Outcome, None]
 
@@ -39,7 +41,8 @@ def description(scene: Scene) -> str:
         "random enemy with the weapon or spell that has the highest accuracy × power, from its nearest range, "
         "adding every skill that they may. An area catches up to three. Reactions are spent at once, and cover goes to "
         "an ally with fewer hit points. The winner of initiative goes first. "
-        "Left out: long actions, surrender and flight."
+        "They reload when their best attack is empty, and every cue is taken. Left out: long actions, and any "
+        "surrender or flight that no cue calls for."
     )
     on_the_map = _(
         "Those on the map go by its distances instead. They attack an enemy in reach, or else close in at their own "
@@ -87,7 +90,7 @@ def _needs(combatant: Combatant, effect: TargetEffect) -> bool:
             return sheet.hp_left > 0 and all(each.name != effect.status.name for each in combatant.statuses)
 
 
-def _use_by_itself(scene: Scene, by: int, skill: Skill, roll: Roll) -> UseSkill | None:
+def _use_by_itself(scene: Scene, by: int, skill: Skill, roll: Roll, *, cued: bool = False) -> UseSkill | None:
     """Return the action in which a simulated combatant uses a skill by itself, or None if they pass the skill over.
 
     The skill's first effect is taken as its purpose, and decides who needs the skill.
@@ -97,7 +100,8 @@ def _use_by_itself(scene: Scene, by: int, skill: Skill, roll: Roll) -> UseSkill 
         meant_for = Affects.ENEMIES if isinstance(purpose, Inflict) and purpose.status.harmful else Affects.ALLIES
     wanting = [who for who in affected(scene, by, skill, meant_for) if _needs(scene[who], purpose)]
     wanting = moving.in_reach(scene, by, wanting, skill.range) if skill.range else wanting
-    if not wanting or (isinstance(purpose, Inflict) and skill.timing is Timing.MAIN and roll(range(2))):
+    may_pass = isinstance(purpose, Inflict) and skill.timing is Timing.MAIN and not cued
+    if not wanting or (may_pass and roll(range(2))):
         return None
     if skill.everyone:
         on = affected(scene, by, skill, skill.meant_for)
@@ -108,6 +112,35 @@ def _use_by_itself(scene: Scene, by: int, skill: Skill, roll: Roll) -> UseSkill 
     else:
         on = pick_several(wanting, CAUGHT_IN_AN_AREA if skill.area and by not in scene.fight.places else 1, roll)
     return UseSkill(by=by, skill=skill.id, on=tuple(on))
+
+
+def _without(sheet: Sheet, held: Collection[int | str]) -> Sheet:
+    """Return the sheet with no use left of the skills that are held back for a cue."""
+    skills = (replace(each, uses=0) if each.id in held else each for each in sheet.skills)
+    return replace(sheet, skills=tuple(skills)) if held else sheet
+
+
+def _is_worth_reloading(sheet: Sheet, skill: Skill, foes: int) -> bool:
+    """Return whether a skill's refills lead toward a better attack than any that its user can pay for now."""
+    if all(sheet.refilled(each) == sheet for each in skill.refills):
+        return False
+    full = reduce(Sheet.refilled, (replace(each, amount=None) for each in skill.refills), sheet)
+    return ranked_attacks(full, foes)[0] != ranked_attacks(sheet, foes)[0]
+
+
+def aimed_for_a_cue(scene: Scene, by: int, skill_id: int | str, roll: Roll) -> Action | None:
+    sheet, foes = scene[by].sheet, scene.foes_of(by)
+    skill = sheet.skill(skill_id)
+    if not (foes and sheet.can_use(skill)):
+        return None
+    if skill.use is Use.BY_ITSELF:
+        return _use_by_itself(scene, by, skill, roll, cued=True) if skill.effects_by_itself else None
+    sheet = _without(sheet, held_back(scene, by))
+    for method in (attack_method_of(sheet, by, *each) for each in ranked_attacks(sheet, len(foes))):
+        reached = moving.in_reach(scene, by, foes, method.reach) if scene.fight.map else foes
+        if reached and skill_modifier(by, skill) in method.modifiers:
+            return attack_with(scene, by, method, reached, roll)
+    return None
 
 
 def _is_affordable(scene: Scene, action: AttackAction) -> bool:
@@ -136,6 +169,8 @@ class _Player:
 
     def __init__(self, start: Scene) -> None:
         self._methods: dict[object, list[AttackMethod]] = {}
+        self._reloads: dict[object, bool] = {}
+        self._holding_back = {each.id for each in start.combatants if held_back(start, each.id)}
         self._last_foes: tuple[Scene | None, str, list[int]] = None, "", []
         # These hold each skill as it was at the start, with its index on the sheet.
         self._reactions: list[_Reaction] = []
@@ -150,14 +185,26 @@ class _Player:
             self._skills_used_alone[each.id] = [
                 (at, skill)
                 for at, skill in sorted(skills, key=lambda pair: pair[1].takes_the_turn)
-                if skill.use is Use.BY_ITSELF and skill.effects_by_itself and skill.timing is not Timing.REACTION
+                if skill.use is Use.BY_ITSELF and skill.timing is not Timing.REACTION
+                if skill.effects_by_itself or skill.refills
             ]
+
+    def _held_back(self, scene: Scene, by: int) -> frozenset[int | str]:
+        return held_back(scene, by) if by in self._holding_back else frozenset()
+
+    def _reload(self, scene: Scene, by: int, skill: Skill) -> UseSkill | None:
+        sheet, foes = scene[by].sheet, len(self._foes(scene, by))
+        key = (by, skill.id, foes, *[each.spent for each in sheet.skills], *sheet.counters.values())
+        if key not in self._reloads:
+            self._reloads[key] = _is_worth_reloading(_without(sheet, self._held_back(scene, by)), skill, foes)
+        return UseSkill(by=by, skill=skill.id, on=(by,)) if self._reloads[key] else None
 
     def _ranked_methods(self, scene: Scene, by: int, foes: int) -> list[AttackMethod]:
         """Return a combatant's ways to attack, best first. Off the map only the best is kept, as it always reaches."""
-        sheet = scene[by].sheet
-        key = (by, foes, *[skill.spent for skill in sheet.skills], *sheet.counters.values())
+        sheet, held = scene[by].sheet, self._held_back(scene, by)
+        key = (by, foes, held, *[skill.spent for skill in sheet.skills], *sheet.counters.values())
         if key not in self._methods:
+            sheet = _without(sheet, held)
             ranked = ranked_attacks(sheet, foes)[: None if by in scene.fight.places else 1]
             self._methods[key] = [attack_method_of(sheet, by, *each) for each in ranked]
         return self._methods[key]
@@ -186,6 +233,7 @@ class _Player:
             sheet = scene[owner].sheet
             if (
                 not sheet.can_use(sheet.skills[at])
+                or skill.id in self._held_back(scene, owner)
                 or (strike := first_strike_helped(scene, action, owner, skill)) is None
             ):
                 continue
@@ -203,7 +251,9 @@ class _Player:
             sheet = scene[by].sheet
             if (skill.timing is Timing.FIRST) != first_actions or not sheet.can_use(sheet.skills[at]):
                 continue
-            if use := _use_by_itself(scene, by, skill, roll):
+            if skill.id in self._held_back(scene, by):
+                continue
+            if use := self._reload(scene, by, skill) if skill.refills else _use_by_itself(scene, by, skill, roll):
                 scene = (yield use).scene
                 if skill.takes_the_turn or not scene.able(by):
                     return

@@ -11,8 +11,8 @@ from core.games.fanatic_blood.events import LongActionSet
 from core.games.fanatic_blood.rules import statuses
 from core.games.fanatic_blood.rules.initiative import roll_initiative, side_bonuses
 from core.games.fanatic_blood.scene import Combatant, LongAction, Outcome, Phase, RoundState, Scene
-from core.games.fanatic_blood.sheet import Sheet
 from core.games.fanatic_blood.skill import Timing
+from core.model.fight_cues import held_back
 
 _QUICKNESS_THEN_INTUITION = attrgetter("sheet.quickness", "sheet.intuition")
 _PHASE_NUMBERS = {phase: number for number, phase in enumerate(Phase)}
@@ -31,8 +31,10 @@ def _sides(scene: Scene) -> list[str]:
     return list(dict.fromkeys((*scene.fight.round_state.sides, *scene.fight.sides())))
 
 
-def _has_first_action(sheet: Sheet) -> bool:
-    return any(skill.timing is Timing.FIRST and sheet.can_use(skill) for skill in sheet.skills)
+def _has_first_action(scene: Scene, combatant: Combatant) -> bool:
+    sheet = combatant.sheet
+    usable = {skill.id for skill in sheet.skills if skill.timing is Timing.FIRST and sheet.can_use(skill)}
+    return bool(usable and usable - held_back(scene, combatant.id))
 
 
 def _enter(scene: Scene, state: RoundState) -> Scene:
@@ -83,7 +85,7 @@ def queue(scene: Scene) -> list[int]:
     busy = state.long_actions
     match state.phase:
         case Phase.FIRST:
-            ready = {each.id for each in scene.combatants if each.sheet.skills and _has_first_action(each.sheet)}
+            ready = {each.id for each in scene.combatants if each.sheet.skills and _has_first_action(scene, each)}
             return [who for who in order(scene) if who in ready and who not in busy] if ready else []
         case Phase.LONG if busy:
             return [who for who in order(scene) if who in busy]

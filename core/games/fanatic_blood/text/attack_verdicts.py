@@ -6,7 +6,7 @@ from functools import partial
 from core.base.i18n import _, listed_with_and, ngettext, pgettext
 from core.base.ids import find
 from core.base.numbers import show
-from core.games.fanatic_blood.events import Attacked, Consequence, Cured, Healed, Inflicted, Result
+from core.games.fanatic_blood.events import Attacked, Consequence, Cured, Healed, Inflicted, Refilled, Result
 from core.games.fanatic_blood.scene import Moment
 from core.games.fanatic_blood.sheet import UNARMED
 from core.games.fanatic_blood.text import labels
@@ -84,6 +84,9 @@ def consequence_sentences(consequences: Sequence[Consequence], moment: Moment) -
         if isinstance(each, Cured):
             template = _("{name} is rid of {status}.") if each.lifted else _("{name} has nothing to be cured of.")
             yield template.format(name=moment.name(each.who), status=listed_with_and(each.lifted))
+        elif isinstance(each, Refilled):
+            template = _("{name} now has {number} of “{counter}”.")
+            yield template.format(name=moment.name(each.who), number=show(each.after), counter=each.refill.counter)
     inflicted = (each for each in consequences if isinstance(each, Inflicted))
     yield from status_sentences(moment, ((each.who, each.status.name, each.took_hold) for each in inflicted))
 

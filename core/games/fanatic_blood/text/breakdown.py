@@ -11,15 +11,17 @@ from core.games.fanatic_blood.events import (
     Inflicted,
     Landing,
     Payment,
+    Refilled,
     ResistRoll,
     Result,
     Strike,
     Terms,
 )
 from core.games.fanatic_blood.keywords import Modifiable
-from core.games.fanatic_blood.text.effects import cost_text, status_text
+from core.games.fanatic_blood.text.effects import status_text
 from core.games.fanatic_blood.text.keywords import element_labels, result_labels
 from core.model.moment import Moment
+from core.wording.phrases import cost_text
 from core.wording.view_models import BreakdownLine
 
 
@@ -175,6 +177,8 @@ def consequence_line(consequence: Consequence, moment: Moment) -> BreakdownLine:
             text = f"{show(consequence.before)} → {show(consequence.after)}"
             if consequence.by_draining:
                 text = listed([text, _("drains {amount}").format(amount=consequence.amount)])
+        case Refilled():
+            text = f"{consequence.refill.counter} {show(consequence.before)} → {show(consequence.after)}"
         case Cured():
             lifted = listed(consequence.lifted)
             text = _("cured of {status}").format(status=lifted) if lifted else _("nothing to cure")

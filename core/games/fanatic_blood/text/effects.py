@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from core.base.i18n import _, listed, ngettext, pgettext
 from core.base.numbers import show
-from core.games.fanatic_blood.effects import Cover, Cure, Drain, Effect, Heal, Inflict, When
+from core.games.fanatic_blood.effects import Cover, Cure, Drain, Effect, Heal, Inflict, Refill, When
 from core.games.fanatic_blood.modifiers import Modifier
 from core.games.fanatic_blood.skill import Affects, Skill, Use
 from core.games.fanatic_blood.status import Status
@@ -19,7 +19,7 @@ from core.games.fanatic_blood.text.keywords import (
     weapon_label,
 )
 from core.games.fanatic_blood.weapon import Range, Weapon
-from core.wording.phrases import modifier_effects, rounds_text
+from core.wording.phrases import cost_text, ends_when_hurt_text, modifier_effects, rounds_text
 
 
 def _joined(parts: Iterable[str]) -> str:
@@ -52,7 +52,8 @@ def status_effects(status: Status) -> list[str]:
         template = _("{damage} damage a round") if status.damage > 0 else _("heals {damage} a round")
         found.append(template.format(damage=abs(status.damage)))
     found += (*(cannot_labels()[each] for each in status.cannot), *map(effect_text, status.strike_effects))
-    return [*found, _("for the next attack")] if status.once else found
+    found += [_("for the next attack")] if status.once else []
+    return [*found, ends_when_hurt_text()] if status.ends_when_hurt else found
 
 
 def status_text(status: Status) -> str:
@@ -73,6 +74,9 @@ def effect_text(effect: Effect) -> str:
             return _("cures {status}").format(status=effect.status) if effect.status else _("cures every bad status")
         case Cover():
             return _("takes a strike for one of their side")
+        case Refill():
+            template = _("fills {counter}") if effect.amount is None else _("adds {amount} to {counter}")
+            return template.format(counter=effect.counter, amount=effect.amount)
         case Modify():
             text = listed(_scores({str(score): amount for score, amount in effect.modifiers.items()}))
         case Pierce():
@@ -93,11 +97,6 @@ def modifier_text(modifier: Modifier) -> str:
     for element, of in ((modifier.element, ElementOf.ATTACK), (modifier.body_element, ElementOf.BODY)):
         found += [_element(GrantElement(element=element, of=of))] if element else []
     return listed(found)
-
-
-def cost_text(cost: Mapping[str, int]) -> str:
-    amounts = listed(_("{counter} ×{amount}").format(amount=amount, counter=name) for name, amount in cost.items())
-    return _("spends {cost}").format(cost=amounts) if cost else ""
 
 
 def _range_text(squares: Range | None) -> str:

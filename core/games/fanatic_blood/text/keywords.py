@@ -1,5 +1,7 @@
 """This module gives the translated labels of Fanatic Blood's keywords, such as results, elements and timings."""
 
+from fractions import Fraction
+
 from core.base.i18n import _, pgettext
 from core.games.fanatic_blood.events import Result
 from core.games.fanatic_blood.keywords import Element, Kind
@@ -93,3 +95,15 @@ def cannot_labels() -> dict[Cannot, str]:
 def ability_label(ability: str) -> str:
     labels = {"resist": _("Resist"), "evade": _("Evade"), "quickness": _("Quickness"), "intuition": _("Intuition")}
     return labels.get(ability, ability)
+
+
+def difficulty_labels() -> dict[Fraction | None, str]:
+    """Return the name of each multiplier of a check. None stands for any other multiplier."""
+    return {
+        Fraction(4): _("Everyday, and easy: × 4"),
+        Fraction(3): _("Everyday: × 3"),
+        Fraction(2): _("Hard (our ruling): × 2"),
+        Fraction(1): _("A record, or a percentage as it is: × 1"),
+        Fraction(1, 2): _("A world record: × 0.5"),
+        None: _("Another multiplier"),
+    }

@@ -13,6 +13,7 @@ from core.games.fanatic_blood.text.keywords import element_labels, injury_labels
 from core.games.fanatic_blood.weapon import Weapon
 from core.model.fight import Stage
 from core.model.sheets import side_label
+from core.wording.phrases import score_with_base
 from core.wording.view_models import Health, LocationState, Phase, RuleNote
 
 
@@ -38,19 +39,13 @@ def mean_text(amount: Fraction) -> str:
 
 def health(scene: Scene, who: int) -> Health:
     sheet = scene[who].sheet
-    left = Fraction(min(max(sheet.hp_left, 0), sheet.hp), sheet.hp)
+    left = sheet.health_left(scene.rules, scene.body(who))
     now = show(sheet.hp_left)
     return Health(left, f"{now} / {sheet.hp}", now, sheet.hp_left, sheet.hp_left < sheet.hp)
 
 
 def condition(scene: Scene, who: int) -> str:
     return _("{health} hit points").format(health=health(scene, who).text)
-
-
-def _with_modifier(score: int, modifier: int) -> str:
-    return (
-        _("{score} (base {base})").format(score=show(score + modifier), base=show(score)) if modifier else show(score)
-    )
 
 
 def location_states(scene: Scene, who: int) -> list[LocationState]:
@@ -61,7 +56,7 @@ def location_states(scene: Scene, who: int) -> list[LocationState]:
     sheet, standing = scene[who].sheet, standing_defences(scene[who])
     found = []
     for location in scene.body(who).locations:
-        armour = _with_modifier(sheet.armour.get(location.id, 0), total(standing, "armour"))
+        armour = score_with_base(sheet.armour.get(location.id, 0), total(standing, "armour"))
         protection = [_("armour {armour}").format(armour=armour)]
         if element := body_element(standing, sheet.elements.get(location.id)):
             protection.append(element_labels()[element])
@@ -77,8 +72,8 @@ def defences(scene: Scene, who: int) -> list[str]:
     sheet, standing = scene[who].sheet, standing_defences(scene[who])
     return [
         _("size {size}").format(size=sheet.size),
-        _("evade {evade}").format(evade=_with_modifier(sheet.evade, total(standing, "evade"))),
-        _("parry {parry}").format(parry=_with_modifier(sheet.parry, total(standing, "parry"))),
+        _("evade {evade}").format(evade=score_with_base(sheet.evade, total(standing, "evade"))),
+        _("parry {parry}").format(parry=score_with_base(sheet.parry, total(standing, "parry"))),
     ]
 
 
@@ -150,6 +145,11 @@ def rule_notes() -> list[RuleNote]:
             "diagonal_steps",
             _("A diagonal is one step"),
             _("On the map, distances, moves and areas count a diagonal as one square, and not as two."),
+        ),
+        RuleNote(
+            "daily_healing",
+            _("Healing a day, %"),
+            _("When days pass, this share of the maximum hit points comes back each day."),
         ),
     ]
 

@@ -16,6 +16,7 @@ from core.games.fanatic_blood.events import (
     Inflicted,
     InitiativeRolled,
     LongActionSet,
+    Refilled,
     Resisting,
     Result,
     SkillUsed,
@@ -89,6 +90,8 @@ def _skill_entry(event: SkillUsed, moment: Moment) -> LogEntry:
         match each:
             case Healed():
                 results.append(show_signed(each.after - each.before))
+            case Refilled():
+                results.append(f"{each.refill.counter} {show_signed(each.after - each.before)}")
             case Cured():
                 results += [_("cured")] if each.lifted else []
             case Inflicted():

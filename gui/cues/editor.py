@@ -1,0 +1,102 @@
+"""This module has the form in which the GM writes or changes a cue, as a sentence with a few picks."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import asdict
+
+from core.base.codec import convert, parametrised
+from core.base.i18n import _, pgettext
+from core.base.values import replace
+from core.model.cues import Cue, CueOf, HealthFalls, Losses, RoundOpens, Trigger, Who
+from core.model.fight_cues import FightCue
+from core.model.scene import AnyScene
+from core.session.commands.cues import AnswerCue, RemoveCue, SetCue, cue_in
+from core.session.commands.sheets import EditSheet
+from core.session.decisions import Command
+from core.storage.kept_forms import FormKind, Subject
+from core.wording.phrases import names_by_mob
+from gui.controller import Controller
+from gui.cues.picks import Picks
+from gui.cues.step_editors import steps_editor
+from gui.cues.trigger_editor import TriggerEditor
+from gui.forms.editors import TextEditor
+from gui.forms.form import Field, Values
+from gui.forms.popover import Question
+
+_COLUMNS = 5
+
+
+def cue_fields(picks: Picks, when: Trigger) -> list[Field]:
+    trigger = TriggerEditor(picks, when)
+    note = TextEditor(_("Only you see it"), optional=True)
+    return [
+        Field("when", pgettext("a cue", "When"), trigger, _COLUMNS),
+        Field("then", pgettext("a cue", "Then"), steps_editor(picks, trigger.subject), _COLUMNS),
+        Field("text", _("A note for you, if any"), note, _COLUMNS),
+    ]
+
+
+def cue_question(picks: Picks, given: Cue, submit: Callable[[Cue], object]) -> Question:
+    def reply(values: Values) -> None:
+        submit(convert(values | {"id": given.id}, parametrised(CueOf, picks.controller.game.status_type)))
+
+    is_a_reminder = given.reminder_round is not None
+    fields = cue_fields(picks, given.when)
+    return Question(_("Cue"), fields, reply, asdict(given), _COLUMNS, focus="text" if is_a_reminder else "")
+
+
+def _likely_trigger(scene: AnyScene, selected: Sequence[int]) -> Trigger:
+    """Return what a new cue waits for: a selected opponent's health, a selected mob's losses, or the next round."""
+    if not selected or scene[selected[-1]].in_party:
+        return RoundOpens(round=scene.fight.round + 1)
+    mob = scene.mob_of(selected[-1])
+    return Losses(who=Who(tuple(mob)), count=len(mob) // 2) if len(mob) > 1 else HealthFalls(who=Who(tuple(mob)))
+
+
+def ask_new_cue(controller: Controller, selected: Sequence[int] = ()) -> None:
+    controller.require_no_correction()
+    given: Cue = CueOf(when=_likely_trigger(controller.state.scene, selected))
+    question = cue_question(Picks(controller), given, lambda cue: controller.do(SetCue(cue)))
+    controller.ask(question._replace(kept_as=Subject(FormKind.CUE)))
+
+
+def _replacing(scene: AnyScene, found: FightCue, cue: Cue | None) -> Command:
+    """Return the command that replaces a cue in the fight or on its owners' sheets. None removes the cue."""
+    if not found.owners:
+        return SetCue(cue) if cue else RemoveCue(found.cue.id)
+    first, *others = found.owners
+    sheet = scene[first].sheet
+    cues = filter(None, (cue if each.id == found.cue.id else each for each in sheet.cues))
+    return EditSheet(first, sheet, replace(sheet, cues=tuple(cues)), tuple(others))
+
+
+def ask_about_cue(controller: Controller, cue_id: int, owners: Sequence[int]) -> None:
+    """Open a cue of the fight or of a sheet, for the GM to change, remove or take before it is due."""
+    controller.require_no_correction()
+    scene = controller.state.scene
+    found = cue_in(scene, cue_id, owners)
+
+    def replace_with(cue: Cue | None) -> None:
+        controller.do(_replacing(controller.state.scene, cue_in(controller.state.scene, cue_id, owners), cue))
+
+    def save(cue: Cue) -> None:
+        if cue != found.cue:
+            replace_with(cue)
+
+    def take(values: Values) -> None:
+        question.reply(values)
+        controller.do_or_roll(AnswerCue.to(found))
+
+    owner = scene[found.owners[0]] if found.owners else None
+    question = cue_question(
+        Picks(controller, (lambda: owner.sheet.skills_for_cues) if owner else None), found.cue, save
+    )
+    title = _("Cue on the sheet of {names}").format(names=names_by_mob(scene[who] for who in found.owners))
+    controller.ask(
+        question._replace(
+            title=title if owner else question.title,
+            other_replies={_("Take it now"): take},
+            other_actions={_("Remove"): lambda: replace_with(None)},
+            kept_as=Subject(FormKind.CUE, " ".join(map(str, (cue_id, *found.owners)))),
+        )
+    )

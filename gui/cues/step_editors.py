@@ -1,0 +1,140 @@
+"""This module edits the second half of a cue: the list of steps that follow when the GM takes it."""
+
+from collections.abc import Callable
+from typing import Any
+
+from PySide6.QtWidgets import QWidget
+
+from core.base.codec import convert, parametrised
+from core.base.i18n import _, pgettext
+from core.base.values import Name, replace
+from core.model.cues import ITSELF, BringsIn, GivesStatus, LiftsStatus, Step, UsesSkill, Who, Withdraws
+from core.model.statuses import Status
+from core.wording.cue_sentences import step_text
+from gui.cues.picks import Picks
+from gui.forms.editors import ChoiceEditor
+from gui.forms.form import Field, Item
+from gui.forms.inline_form import WHOLE_LINE
+from gui.forms.list_editor import RecordList
+from gui.forms.record_editor import RecordEditor
+from gui.games.registry import GAME_UIS
+from gui.style.sizes import px
+from gui.widgets.boxes import column, row
+from gui.widgets.text import Label
+
+# The menu of steps names at most this many skills, and this many groups to bring in. A step's own lists have all.
+_MOST_IN_THE_MENU = 8
+
+
+def _status_names(picks: Picks) -> ChoiceEditor:
+    names = ChoiceEditor({name: name for name in picks.statuses()}, or_typed=True)
+    names.setMinimumWidth(px(150))
+    return names
+
+
+class _StatusField(QWidget):
+    """A `_StatusField` has a status's name, picked from the known statuses or typed, above its other fields."""
+
+    def __init__(self, picks: Picks) -> None:
+        super().__init__()
+        self._known, self._name = picks.statuses(), _status_names(picks)
+        self._details = GAME_UIS[picks.controller.game.id].editors().status_editor(picks.controller, [])
+        self._name.setAccessibleName(_("Status"))
+        self.setLayout(column(row(self._name, None), self._details, spacing=4))
+        self.setFocusProxy(self._name)
+        self._name.textActivated.connect(lambda name: self._details.set_value(self._known.get(name)))
+
+    def value(self) -> Status:
+        status: Status = replace(self._details.value(), name=convert(self._name.value(), Name))
+        return status
+
+    def set_value(self, status: Status) -> None:
+        self._name.set_value(status.name)
+        self._details.set_value(status)
+
+    def typed(self) -> list[object]:
+        return [self._name.typed(), self._details.typed()]
+
+    def retype(self, typed: object) -> None:
+        name, details = convert(typed, tuple[object, object])
+        self._name.retype(name)
+        self._details.retype(details)
+
+
+class _SkillEditor(RecordEditor[UsesSkill]):
+    def __init__(self, picks: Picks, step: UsesSkill) -> None:
+        self._picks, self._step, self._skill = picks, step, ChoiceEditor({})
+        self._who = picks.choice([each for each in picks.anyone() if picks.skills_of(each) and not each.side], step.who)
+        self._who.set_value(step.who)
+        who = [] if picks.is_on_a_sheet else [Field("who", "", self._who)]
+        label = _("It uses") if picks.is_on_a_sheet else pgettext("a cue", "uses")
+        tip = _("They hold it back until the cue is taken.")
+        super().__init__(UsesSkill, [*who, Field("skill", label, self._skill, tip=tip)])
+        self._who.currentIndexChanged.connect(self._follow_who)
+        self._follow_who()
+
+    def _follow_who(self) -> None:
+        who = ITSELF if self._picks.is_on_a_sheet else self._who.value()
+        skills: dict[int | str, str] = dict(self._picks.skills_of(who).items())
+        if who == self._step.who:
+            # A removed skill stays picked, so that no other skill takes its place unasked.
+            skills.setdefault(self._step.skill, _("something that has been removed"))
+        self._skill.set_options(skills)
+
+
+def _editor_for(picks: Picks, step: Step) -> RecordEditor[Any]:
+    if isinstance(step, UsesSkill):
+        return _SkillEditor(picks, step)
+    options = picks.outsiders() if isinstance(step, BringsIn) else picks.anyone()
+    on_a_sheet, choice = picks.is_on_a_sheet, picks.choice(options, step.who)
+    who: list[Item] = [] if on_a_sheet else [Field("who", "", choice)]
+    match step:
+        case BringsIn() if on_a_sheet:
+            return RecordEditor(BringsIn, [], [Label(_("It calls those who wait on its side"), "quiet", 13)])
+        case BringsIn():
+            tip = _("They wait out of the fight, and secret from the players, until the cue is taken.")
+            return RecordEditor(BringsIn, [Field("who", _("Bring in"), choice, tip=tip)])
+        case GivesStatus():
+            label = _("It gets") if on_a_sheet else pgettext("a cue", "gets")
+            kind = parametrised(GivesStatus, picks.controller.game.status_type)
+            return RecordEditor(kind, [*who, Field("status", label, _StatusField(picks), WHOLE_LINE)])
+        case LiftsStatus():
+            label = _("It loses") if on_a_sheet else pgettext("a cue", "loses")
+            return RecordEditor(LiftsStatus, [*who, Field("status", label, _status_names(picks))])
+        case Withdraws():
+            fates = ChoiceEditor({"fled": pgettext("a cue", "flees"), "surrendered": pgettext("a cue", "surrenders")})
+            return RecordEditor(Withdraws, [*who, Field("fate", "", fates)])
+
+
+def _blanks(picks: Picks, subject: Who) -> dict[str, Step]:
+    """Return the steps that the GM can add, by menu label. The likeliest come ready-made, about `subject`."""
+    scene, blanks = picks.scene, dict[str, Step]()
+    if picks.is_on_a_sheet:
+        for skill, name in picks.skills_of(ITSELF).items():
+            blanks[_("It uses {skill}").format(skill=name)] = UsesSkill(skill=skill)
+        blanks[_("It calls those who wait on its side")] = BringsIn()
+    elif subject == ITSELF:
+        return {}
+    else:
+        users = [each for each in (subject, *picks.groups()) if picks.skills_of(each) and not each.side]
+        uses = [UsesSkill(who=who, skill=skill) for who in users[:1] for skill in picks.skills_of(who)]
+        arrivals = [BringsIn(who=who) for who in picks.outsiders() if who != subject]
+        ready: list[Step] = [*uses[:_MOST_IN_THE_MENU], *arrivals[:_MOST_IN_THE_MENU]]
+        blanks |= {step_text(scene, step): step for step in ready}
+    status = next(iter(picks.statuses().values()))
+    return blanks | {
+        _("Give a status"): GivesStatus(who=subject, status=status),
+        _("Lift a status"): LiftsStatus(who=subject, status=status.name),
+        _("Flee"): Withdraws(who=subject, fate="fled"),
+        _("Surrender"): Withdraws(who=subject, fate="surrendered"),
+    }
+
+
+def steps_editor(picks: Picks, subject: Callable[[], Who]) -> RecordList[Step]:
+    """Return the list of a cue's steps. `subject` returns whom the cue's trigger is about at present."""
+    kinds = (
+        BringsIn | parametrised(GivesStatus, picks.controller.game.status_type) | LiftsStatus | UsesSkill | Withdraws
+    )
+    steps = RecordList[Step](kinds, lambda step: _editor_for(picks, step), lambda: _blanks(picks, subject()))
+    steps.end_with_add_button(_("+ What happens"))
+    return steps
