@@ -3,55 +3,66 @@
 from collections import Counter, defaultdict
 from fractions import Fraction
 from itertools import product
+from random import Random
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from core.base.codec import encode
 from core.dice.counting import count_to_end
 from core.games.combattimenti.rules.odds import lethal_damage
-from tests.core.games.test_odds import chances, ends_of_the_whole_attack, outcomes
+from tests.core.games.test_odds import (
+    chances,
+    ends_of_the_whole_attack,
+    keep_reflex,
+    outcomes,
+    put_to_sleep,
+    random_gear,
+    random_sleep,
+    statuses_given,
+)
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, Table
 
 
-def enumerated(table, attacks, ends_of):
-    """For each target: the chances of being hurt, of falling and of each status, and the mean damage."""
-    game, means = table.state.game, Counter()
-    ends = [(table.scene, frozenset(), Fraction(1))]
+def enumerated(game, start, attacks, ends_of):
+    """For each target: the chances of being struck, hurt, dropped and given each status, and the mean damage."""
+    means, ends = Counter(), {encode(start.fight): (start, Counter({frozenset(): Fraction(1)}))}
     for attack in attacks:
-        later, scenes = Counter(), {}
-        for scene, hurt, chance in ends:
-            made = game.rules.without_lapsed_reactions(scene, attack)
+        later = {}
+        for scene, pasts in ends.values():
+            made, ways = game.rules.without_lapsed_reactions(scene, attack), Counter()
             for (events, after), share in (
                 ends_of(scene, made) if scene.fighting(attack.targets[0]) else [(((), scene), 1)]
             ):
-                blows = [blow for event in events for blow in game.narrator.facts(event).blows if blow.damage]
-                means.update({blow.target: blow.damage * chance * share for blow in blows})
-                scenes[key := encode(after.fight.combatants)] = after
-                hits = (each for event in events for each in game.narrator.facts(event).blows if each.location)
-                hit = {(each.target, "hit") for each in hits if not each.parried}
-                later[key, hurt | hit | {blow.target for blow in blows}] += chance * share
-        ends = [(scenes[key], hurt, chance) for (key, hurt), chance in later.items()]
+                blows = [blow for event in events for blow in game.narrator.facts(event).blows]
+                suffered = statuses_given(events)
+                for blow in blows:
+                    means[blow.target] += blow.damage * pasts.total() * share
+                    holds = {"lands": blow.location, "hits": blow.location and not blow.parried, "hurts": blow.damage}
+                    suffered |= {(blow.target, what) for what, is_so in holds.items() if is_so}
+                later.setdefault(key := encode(after.fight), (after, Counter()))
+                ways[key, frozenset(suffered)] += share
+            for ((key, suffered), share), (past, chance) in product(ways.items(), pasts.items()):
+                later[key][1][past | suffered] += chance * share
+        ends = later
     counted = defaultdict(Counter)
-    for scene, hurt, chance in ends:
+    for scene, pasts in ends.values():
         for who in scene.fight.combatants:
-            counted[who].update(dict.fromkeys((each.name for each in scene[who].statuses), chance))
-            counted[who].update(hurts=chance * (who in hurt), downs=chance * (not scene.fighting(who)))
-            counted[who].update(hits=chance * ((who, "hit") in hurt))
+            counted[who]["downs"] += pasts.total() * (not scene.fighting(who))
             counted[who]["mean"] = means[who]
+        for past, chance in pasts.items():
+            for who, what in past:
+                counted[who][what] += chance
     return counted
 
 
-def check(table, attacks, ends_of):
-    counted, shown = (
-        enumerated(table, attacks, ends_of),
-        count_to_end(table.state.game.rules.count_mob_odds(table.scene, attacks)),
-    )
+def check(table, attacks, ends_of, scene=None):
+    game, scene, figures = table.state.game, scene or table.scene, ("lands", "hits", "hurts", "downs", "mean")
+    counted, shown = enumerated(game, scene, attacks, ends_of), count_to_end(game.rules.count_mob_odds(scene, attacks))
     assert {who for who, each in counted.items() if each["hurts"]} <= shown.keys()
     for who, odds in shown.items():
-        assert (odds.mean, odds.hurts, odds.downs) == tuple(counted[who][key] for key in ("mean", "hurts", "downs"))
-        assert odds.hits == counted[who]["hits"]
-        assert odds.inflicts == {name: counted[who][name] for name in odds.inflicts}
+        assert Counter({name: getattr(odds, name) for name in figures} | odds.inflicts) == counted[who]
 
 
 @settings(max_examples=10)
@@ -79,6 +90,42 @@ def test_fanatic_blood_odds_follow_falls_statuses_and_lapsing_covers(hit_points,
     check(table, attacks, lambda scene, attack: ends_of_the_whole_attack(table.state.game, scene, attack))
 
 
+@pytest.mark.parametrize("gives", [None, "Sleep", "resisted Sleep", "resisted Poison"])
+@pytest.mark.parametrize("seed", range(2))
+def test_fanatic_blood_odds_follow_a_sleep_that_ends_and_is_given_again(seed, gives):
+    random = Random(f"{seed} {gives}")
+    sleep = random_sleep(random)
+    status = {
+        "Sleep": sleep,
+        "resisted Sleep": sleep | {"strength": 1},
+        "resisted Poison": {"name": "Poison", "strength": 2},
+    }
+    effects = [{"do": "status", "status": status[gives], "when": ("lands", "hurts")[seed]}] if gives else []
+    armour = dict.fromkeys(("head", "arm", "torso"), 15)
+    sleeper = {
+        "hp": random.randint(13, 24),
+        "evade": 30,
+        "parry": 20,
+        "parry_armour": 4,
+        "resist": 50,
+        "armour": armour,
+    }
+    table = Table(FANATIC_BLOOD, {"name": "B", **sleeper})
+    put_to_sleep(table, "B", sleep)
+    weapon = {"name": "W", "accuracy": 7, "power": 9, "effects": effects}
+    table.add({"name": "A", "side": "enemies", "hp": 1, "attacks": [weapon]}, 3)
+    attacks = [table.action(f"A {number}", "W", "B") for number in (1, 2, 3)]
+    check(table, attacks, lambda scene, attack: ends_of_the_whole_attack(table.state.game, scene, attack))
+
+
+def every_fall(game):
+    def ends_of(scene, attack):
+        perform = game.rules.prepare(scene, attack)
+        return ((outcome, Fraction(1, one_in)) for outcome, one_in in outcomes(lambda: perform(scene)))
+
+    return ends_of
+
+
 def combattimenti_mob(wound, reflexes, **how):
     table = Table(COMBATTIMENTI, {"name": "B", "reflexes": reflexes, "toughness": 3, "wounds": {"face": wound}})
     table.add({"name": "A", "side": "enemies", "attacks": [{"name": "W", "coefficient": "0.06"}]}, 3)
@@ -89,12 +136,47 @@ def combattimenti_mob(wound, reflexes, **how):
 @given(speed=st.integers(6, 13), wound=st.integers(0, 80))
 def test_combattimenti_odds_stop_at_the_blow_that_drops(speed, wound):
     table, attacks = combattimenti_mob(wound, 1, speed=speed, defence="dodge")
+    check(table, attacks, every_fall(table.state.game))
 
-    def ends_of(scene, attack):
-        perform = table.state.game.rules.prepare(scene, attack)
-        return ((outcome, Fraction(1, one_in)) for outcome, one_in in outcomes(lambda: perform(scene)))
 
-    check(table, attacks, ends_of)
+SLEEP = {"name": "Sleep", "ends_when_hurt": True, "modifiers": {"reflexes": -8, "toughness": -9}}
+
+
+def test_combattimenti_odds_follow_a_sleep_that_ends():
+    table, attacks = combattimenti_mob(45, 3, speed=7, defence="dodge")
+    put_to_sleep(table, "B", SLEEP)
+    check(table, attacks, every_fall(table.state.game))
+
+
+@pytest.fixture
+def three_faced_d20(monkeypatch):
+    """With so few faces, several parried blows can be followed through every fall of their dice."""
+    for module in ("blow", "odds"):
+        monkeypatch.setattr(f"core.games.combattimenti.rules.{module}.D20", range(2, 21, 9))
+
+
+@pytest.mark.usefixtures("three_faced_d20")
+@pytest.mark.parametrize("location", ["face", "left_arm"])
+@pytest.mark.parametrize("defence", ["dodge", "parry"])
+@pytest.mark.parametrize("seed", range(6))
+def test_combattimenti_odds_follow_gear_a_sleep_and_a_kept_reflex(seed, defence, location):
+    random = Random(f"{seed} {defence} {location}")
+    wounds = {"face": random.choice([0, 20, 50])}
+    table = Table(
+        COMBATTIMENTI, {"name": "B", "reflexes": 2, "toughness": 3, "wounds": wounds, "gear": random_gear(random)}
+    )
+    modifiers = {"reflexes": random.choice([-9, -9, 7]), "toughness": random.choice([-9, 6])}
+    put_to_sleep(table, "B", SLEEP | {"modifiers": modifiers})
+    weapons = [{"name": kind, "kind": kind, "coefficient": "0.04"} for kind in ("melee", "ranged")]
+    table.add({"name": "A", "side": "enemies", "attacks": weapons, "gear": random_gear(random)}, 4)
+    # Half of the mobs strike alike, since equal blows are counted together.
+    blows = [(random.choice(["melee", "melee", "ranged"]), random.randint(8, 12)) for _member in range(3)]
+    attacks = [
+        table.action(f"A {number}", kind, "B", speed=speed, location=location, defence=defence)
+        for number, (kind, speed) in enumerate(blows if seed % 2 else [("melee", blows[0][1])] * 4, 1)
+    ]
+    scene = keep_reflex(table, "B", random.choice([5, 14])) if seed % 3 == 0 else table.scene
+    check(table, attacks, every_fall(table.state.game), scene)
 
 
 def test_combattimenti_odds_of_parried_blows_equal_their_sums():

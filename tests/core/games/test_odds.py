@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import reduce
 from itertools import product
 from math import prod
+from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -12,13 +13,16 @@ from hypothesis import strategies as st
 
 from core.base.codec import convert
 from core.base.errors import InputError
+from core.base.values import replace
 from core.dice.counting import count_to_end
 from core.dice.odds import add, repeat
 from core.dice.steps import advance
 from core.games.combattimenti.events import Result
+from core.games.fanatic_blood.events import Inflicted
 from core.games.fanatic_blood.rules.planning import plan_attack
 from core.games.fanatic_blood.rules.strike import roll_strike
 from core.session.commands.setup import SetHouseRules
+from core.session.commands.turns import GiveStatus
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, Table
 
 
@@ -196,6 +200,59 @@ def test_odds_with_effects_equal_enumeration(effects, whens, power, hp, strikes,
         assert odds.inflicts == {name: counted[who][name] for name in ("Poison", "Marked")}
 
 
+def statuses_given(events):
+    """Who took which status. The scene cannot tell a sleep that was given again from one that never ended."""
+    consequences = (each for event in events for each in getattr(event, "consequences", ()))
+    return {(each.who, each.status.name) for each in consequences if isinstance(each, Inflicted) and each.took_hold}
+
+
+def random_sleep(random):
+    """A Fanatic Blood sleep that changes the rolls, the damage and the roll against a status."""
+    modifiers = {"armour": random.choice([-3, 3]), "resist": random.choice([-40, 30]), "evade": random.choice([-20, 0])}
+    cannot = random.choice([["act"], ["act", "evade"]])
+    return {"name": "Sleep", "ends_when_hurt": True, "cannot": cannot, "modifiers": modifiers}
+
+
+def put_to_sleep(table, name, sleep):
+    table.do(GiveStatus(table.ids(name), convert(sleep, table.state.game.status_type)))
+
+
+@pytest.mark.parametrize("reaction", [[], [("B", "Duck")], [("C", "Cover")]], ids=["alone", "ducking", "covered"])
+@pytest.mark.parametrize("gives", ["Sleep", "Poison"])
+@pytest.mark.parametrize("seed", range(3))
+def test_odds_on_a_sleeper_equal_enumeration(seed, gives, reaction):
+    random = Random(f"{seed} {gives} {reaction}")
+    sleep, hp = random_sleep(random) | {"cannot": random.choice([[], ["evade"]])}, random.randint(12, 30)
+    strikes = 1 if ("C", "Cover") in reaction else random.randint(1, 2)
+    status = (sleep if gives == "Sleep" else {"name": gives}) | {"strength": random.randint(1, 2)}
+    effects = [
+        {"do": "status", "status": status, "when": ("lands", "lands", "hurts")[seed]},
+        {"do": "modify", "modifiers": {"power": 2, "resist": -6}, "only": {"target_has": "Sleep"}},
+    ]
+    weapon = {"name": "W", "accuracy": 20 * strikes, "power": 9, "strikes": strikes, "effects": effects}
+    defences = {"hp": hp, "evade": 30, "parry": 20, "parry_armour": 4, "resist": 50, "armour": {"torso": 15, "leg": 15}}
+    skills = [
+        {"name": "Duck", "timing": "reaction", "modifiers": {"resist": 9}},
+        {"name": "Cover", "timing": "reaction", "effects": [{"do": "cover"}]},
+    ]
+    sleepers = ({"name": name, **defences, "skills": skills} for name in "BC")
+    table = Table(FANATIC_BLOOD, {"name": "A", "hp": 1, "attacks": [weapon]}, *sleepers)
+    for name in "BC":
+        put_to_sleep(table, name, sleep)
+    action = table.action("A", "W", "B", reactions=[{"strike": 1, "by": by, "skill": skill} for by, skill in reaction])
+    ((who, odds),) = table.state.game.rules.odds(table.scene, action).items()
+
+    counted = Counter()
+    for (events, scene), chance in ends_of_the_whole_attack(table.state.game, table.scene, action):
+        lost, given = hp - scene[who].sheet.hp_left, (who, gives) in statuses_given(events)
+        asleep = "Sleep" in {each.name for each in scene[who].statuses}
+        assert asleep == (not lost or (given and gives == "Sleep"))
+        counted.update(mean=lost * chance, hurts=chance * (lost > 0), downs=chance * (not scene.fighting(who)))
+        counted.update(given=chance * given)
+    assert (odds.mean, odds.hurts, odds.downs) == (counted["mean"], counted["hurts"], counted["downs"])
+    assert odds.inflicts == {gives: counted["given"]}
+
+
 def test_a_spell_that_can_be_both_evaded_and_resisted():
     spell = {"name": "W", "kind": "magic", "accuracy": 3, "power": 10, "resistible": True}
     defender = {"name": "B", "hp": 9, "evade": 30, "parry": 20, "parry_armour": 4, "resist": 40}
@@ -232,6 +289,61 @@ def test_combattimenti_odds_equal_enumeration(how, speed, location, back_turned,
     (odds,) = table.state.game.rules.odds(table.scene, action).values()
 
     assert odds.lands == sum(chance for (lands, _, _), chance in ends if lands)
+    assert odds.hurts == sum(chance for (_, damage, _), chance in ends if damage)
+    assert odds.downs == sum(chance for (_, _, down), chance in ends if down)
+    assert odds.mean == sum(damage * chance for (_, damage, _), chance in ends)
+
+
+def random_gear(random):
+    """Two pieces that are worn and one that is not, each with a part in every figure of a blow."""
+    return [
+        {
+            "name": name,
+            "worn": name != "Spare",
+            "resistance": {location: random.randint(5, 30) for location in ("face", "left_arm")},
+            "modifiers": {score: random.choice([-2, -1, 1, 3]) for score in ("skill", "reflexes", "toughness")},
+        }
+        for name in ("Mail", "Shield", "Spare")
+    ]
+
+
+def keep_reflex(table, name, total):
+    """The scene as a flight leaves it, in which the fugitive's reflex total serves against the next melee attack."""
+    state = replace(table.scene.fight.round_state, kept_reflex={table[name].id: Fraction(total)})
+    return table.scene.with_fight(round_state=state)
+
+
+@pytest.mark.parametrize(
+    ("how", "kept"),
+    [
+        ({"location": "face"}, None),
+        ({"location": "face", "defence": "parry"}, None),
+        ({"location": "face", "defence": "parry", "running": 3}, 12),
+        ({"location": "left_arm", "back_turned": True}, None),
+        ({"location": "left_arm", "defence": "parry"}, 15),
+    ],
+    ids=str,
+)
+def test_combattimenti_odds_with_gear_on_a_sleeper_equal_enumeration(how, kept):
+    random = Random(str(how))
+    attacker = {"name": "A", "gear": random_gear(random), "attacks": [{"name": "W", "coefficient": "0.06"}]}
+    defender = {"name": "B", "reflexes": 4, "toughness": 3, "wounds": {"face": 55}, "gear": random_gear(random)}
+    table = Table(COMBATTIMENTI, attacker, defender)
+    table.inflict("B", status="Sleep", ends_when_hurt=True, modifiers={"reflexes": -6, "toughness": -5})
+    scene, action = keep_reflex(table, "B", kept) if kept else table.scene, table.action("A", "W", "B", speed=11, **how)
+    perform = table.state.game.rules.prepare(scene, action)
+
+    def summarise(outcome):
+        event, after = outcome.events[0], outcome.scene
+        assert bool(after[action.target].statuses) == (not event.damage)
+        return event.result, event.damage, not after.fighting(action.target)
+
+    ends = chances(lambda: perform(scene), summarise).items()
+    (odds,) = table.state.game.rules.odds(scene, action).values()
+
+    assert 0 < odds.hurts < 1
+    assert odds.lands == sum(chance for (result, _, _), chance in ends if result is not Result.DODGED)
+    assert odds.hits == sum(chance for (result, _, _), chance in ends if result is Result.HIT)
     assert odds.hurts == sum(chance for (_, damage, _), chance in ends if damage)
     assert odds.downs == sum(chance for (_, _, down), chance in ends if down)
     assert odds.mean == sum(damage * chance for (_, damage, _), chance in ends)

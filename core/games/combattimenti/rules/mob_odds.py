@@ -116,6 +116,12 @@ class _WoundSums:
         self._chances_found[key] = Fraction(standing, prod(blow.ways**times for blow, times in blows.items()))
         return self._chances_found[key]
 
+    def forget(self) -> Counting[None]:
+        """Free the sums a list at a time, since freeing millions of them at once would make one long step."""
+        while self._sums_found:
+            yield 1
+            self._sums_found.popitem()
+
 
 class _Chances(NamedTuple):
     """`_Chances` holds the chances that a target stands with no damage so far, and that it stands with some."""
@@ -185,8 +191,10 @@ def _chances_to_stand(
             from_first_wound.append((before.unhurt, Counter([always_wounding[on_unhurt]])))
             standing = unhurt
             for chance, since in from_first_wound:
+                yield _SELECTION_WORK
                 standing += chance * (yield from sums.chance_to_stand(since))
         chances.append(_Chances(unhurt, standing - unhurt))
+    yield from sums.forget()
     return chances
 
 
