@@ -115,7 +115,7 @@ class Controller(QObject):
 
     def _remark_on(self, step: Revision, before: SessionState) -> str:
         if step.kind is None:
-            return listed(side_effects(step.entry))
+            return join_sentences(list(side_effects(step.entry)))
         changes = islice(state_changes(before, self.state), _MOST_CHANGES_REMARKED)
         return join_sentences([_("{correction}.").format(correction=undo_title(step)), *changes])
 

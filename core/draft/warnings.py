@@ -18,6 +18,8 @@ def warnings_for(view: View) -> list[str]:
         found.append(view.area.warning)
     if (unable := why_unable(scene, view.by)) and not isinstance(view.action, Check):
         found.insert(0, unable)
+    targets = dict.fromkeys(who for action in view.actions for who in action.targets)
+    found += [why_unable(scene, who) for who in targets if scene[who].is_waiting][:1]
     at_risk = (scene[who] for who, each in odds.items() if each.hurts)
     if allies := [each for each in at_risk if each.side == scene[view.by].side]:
         found.append(_("This can hurt the attacker’s own side: {names}.").format(names=names_by_mob(allies)))

@@ -13,6 +13,7 @@ from core.model import events
 from core.model.cues import Answer
 from core.model.events import Event, SharedEvent
 from core.model.fight import Stage
+from core.model.fight_cues import due_cues
 from core.model.moment import Moment
 from core.model.sheets import side_label
 from core.narration.recovery import recovery_lines
@@ -30,6 +31,7 @@ _NAMED_BY_MOB = (
     events.KeptWaiting,
     events.CameIn,
     events.SheetEdited,
+    events.FateSet,
     events.TurnEnded,
     events.TurnGiven,
     events.OrderChanged,
@@ -201,10 +203,15 @@ def undo_title(step: Revision) -> str:
 
 
 def side_effects(entry: HistoryEntry) -> Iterator[str]:
-    """Yield notices for the GM if an entry displaced tokens on the map, or moved a party member to another side.
+    """Yield notices for the GM if an entry displaced tokens on the map, changed a member's side or made a cue due.
 
     A token is displaced when it no longer has room: it is moved to the nearest free squares, or taken off the map.
     """
+    if entry.after.fight.stage is Stage.RUNNING and (due := due_cues(entry.after.scene)):
+        was_running = entry.before.current == entry.fight_id and entry.before.fight.stage is Stage.RUNNING
+        earlier = due_cues(entry.before.scene) if was_running else []
+        if any(each not in earlier for each in due):
+            yield _("A cue is due, under the turns. Y takes it.")
     for position, event in enumerate(entry.events):
         if position and isinstance(event, events.Placed | events.TakenOffMap):
             yield log_entry(entry, position).title

@@ -14,5 +14,8 @@ def recovery_lines(before: SessionState, after: SessionState) -> Iterator[Breakd
     for member in old.combatants:
         then, now = labels.condition(old, member.id), labels.condition(new, member.id)
         parts = [now if then == now else f"{then} → {now}"]
+        parts += (
+            [_("a fracture stays until it is treated")] if new[member.id].sheet.awaiting_treatment(after.rules) else []
+        )
         parts += (_("{status} ends").format(status=each.name) for each in member.statuses)
         yield BreakdownLine(member.name, listed(parts))

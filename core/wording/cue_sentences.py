@@ -30,7 +30,7 @@ def name_in_a_cue(scene: AnyScene, who: Who, owners: tuple[int, ...] = ()) -> st
     return side_label(who.side) if who.side else names_by_mob(map(scene.__getitem__, named))
 
 
-def _trigger_text(scene: AnyScene, found: FightCue) -> str:
+def trigger_text(scene: AnyScene, found: FightCue) -> str:
     trigger = found.cue.when
     if isinstance(trigger, RoundOpens):
         return _("When round {number} opens").format(number=trigger.round)
@@ -79,4 +79,4 @@ def cue_sentence(scene: AnyScene, found: FightCue) -> str:
         return _("Round {number}: {text}").format(number=cue.reminder_round, text=cue.text)
     parts = [step_text(scene, step, found.owners) for step in cue.then]
     parts += [_("“{entry}”").format(entry=cue.text)] if cue.text else []
-    return pgettext("a cue", "{when}: {then}").format(when=_trigger_text(scene, found), then=listed(parts))
+    return pgettext("a cue", "{when}: {then}").format(when=trigger_text(scene, found), then=listed(parts))

@@ -225,10 +225,10 @@ class SheetDialog(Dialog):
             Field("notes", _("Notes"), NoteEditor(), SHEET_COLUMNS),
             Section(_("Counters")),
             Field("counters", "", counters, SHEET_COLUMNS),
-            Section(_("Cues")),
-            Field("cues", "", FormList(_("+ Cue"), lambda: cue_fields(picks, HealthFalls()), 1), SHEET_COLUMNS),
         ]
-        return {**tabs, _("Notes and counters"): extras}
+        cues = FormList(_("+ Cue"), lambda: cue_fields(picks, HealthFalls()), 1)
+        about_cues = _("What this creature does at a certain point of any fight, such as raging at half health.")
+        return {**tabs, _("Notes and counters"): extras, _("Cues"): [Field("cues", about_cues, cues, SHEET_COLUMNS)]}
 
     def _add_tab(self, title: str, fields: Sequence[Item], values: Values) -> Form:
         # The form goes in last, since Qt restyles everything in a widget whenever that widget gets a new parent.

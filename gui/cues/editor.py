@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import asdict
 
 from core.base.codec import convert, parametrised
+from core.base.errors import InputError
 from core.base.i18n import _, pgettext
 from core.base.values import replace
 from core.model.cues import Cue, CueOf, HealthFalls, Losses, RoundOpens, Trigger, Who
@@ -53,11 +54,15 @@ def _likely_trigger(scene: AnyScene, selected: Sequence[int]) -> Trigger:
     return Losses(who=Who(tuple(mob)), count=len(mob) // 2) if len(mob) > 1 else HealthFalls(who=Who(tuple(mob)))
 
 
-def ask_new_cue(controller: Controller, selected: Sequence[int] = ()) -> None:
+def ask_new_cue(controller: Controller, selected: Sequence[int]) -> None:
+    _ask_new(controller, selected, str(controller.state.current))
+
+
+def _ask_new(controller: Controller, selected: Sequence[int], key: str) -> None:
     controller.require_no_correction()
     given: Cue = CueOf(when=_likely_trigger(controller.state.scene, selected))
     question = cue_question(Picks(controller), given, lambda cue: controller.do(SetCue(cue)))
-    controller.ask(question._replace(kept_as=Subject(FormKind.CUE)))
+    controller.ask(question._replace(kept_as=Subject(FormKind.CUE, key)))
 
 
 def _replacing(scene: AnyScene, found: FightCue, cue: Cue | None) -> Command:
@@ -97,6 +102,17 @@ def ask_about_cue(controller: Controller, cue_id: int, owners: Sequence[int]) ->
             title=title if owner else question.title,
             other_replies={_("Take it now"): take},
             other_actions={_("Remove"): lambda: replace_with(None)},
-            kept_as=Subject(FormKind.CUE, " ".join(map(str, (cue_id, *found.owners)))),
+            kept_as=Subject(FormKind.CUE, " ".join(map(str, (controller.state.current, cue_id, *found.owners)))),
         )
     )
+
+
+def reopen_cue(controller: Controller, key: str) -> None:
+    """Reopen an unfinished cue from its kept form's key: the ids of the fight and of any cue and owners."""
+    fight_id, *ids = convert(key.split(), list[int]) or [controller.state.current]
+    if (fight := controller.state.fights.get(fight_id)) and fight_id != controller.state.current:
+        raise InputError(_("{fight} is not the open fight.").format(fight=fight.name))
+    if ids:
+        ask_about_cue(controller, ids[0], ids[1:])
+    else:
+        _ask_new(controller, (), key)

@@ -8,14 +8,16 @@ from core.model.cues import Answer
 from core.model.fight import Stage
 from core.model.fight_cues import CueState, FightCue, standing_cues
 from core.session.commands.cues import AnswerCue
-from core.wording.cue_sentences import cue_sentence
+from core.wording.cue_sentences import cue_sentence, trigger_text
 from gui.controller import Controller
+from gui.style.sizes import SMALL, font, px
 from gui.widgets.boxes import Box, column
 from gui.widgets.button import Chip, Look
 from gui.widgets.chips import ChipBar
 from gui.widgets.screen_reader import announce
-from gui.widgets.text import Label
+from gui.widgets.text import Label, text_width
 
+_WIDEST_CHIP = 300
 KEYS = {Answer.TAKEN: "Y", Answer.PUT_OFF: "Shift+Y", Answer.DISMISSED: "Ctrl+Shift+Y"}
 
 
@@ -58,12 +60,15 @@ class CuePanel(Box):
         ]
 
     def _chip(self, found: FightCue, state: CueState) -> Chip:
-        sentence, run = cue_sentence(self._controller.state.scene, found), partial(open_cue, self._controller, found)
+        scene, run = self._controller.state.scene, partial(open_cue, self._controller, found)
+        sentence = cue_sentence(scene, found)
+        is_too_long = text_width(sentence, font(SMALL)) > px(_WIDEST_CHIP) and not found.cue.reminder_round
+        text = f"{trigger_text(scene, found)}…" if is_too_long else sentence
         if state is CueState.BROKEN:
             why = _("That cue names someone or something that is no longer here.")
-            return Chip(f"⚠ {sentence}", run, Look.WARNING, f"{sentence}\n{why}")
-        text = _("Next round: {cue}").format(cue=sentence) if state is CueState.PUT_OFF else sentence
-        return Chip(text, run, Look.ACTIVE if state is CueState.DUE else Look.OFFERED, text)
+            return Chip(f"⚠ {text}", run, Look.WARNING, f"{sentence}\n{why}")
+        text = _("Next round: {cue}").format(cue=text) if state is CueState.PUT_OFF else text
+        return Chip(text, run, Look.ACTIVE if state is CueState.DUE else Look.OFFERED, sentence)
 
     def refresh(self) -> None:
         scene = self._controller.state.scene
@@ -78,6 +83,9 @@ class CuePanel(Box):
         # A cue that is broken or due comes first, since the bar may have no room for all.
         others = sorted(standing, key=lambda each: each[1] not in (CueState.BROKEN, CueState.DUE))
         self.ahead.present([self._chip(found, state) for found, state in others if found is not self.due])
+        if bool(due) != bool(self.property("due")):
+            self.setProperty("due", bool(due))
+            self.style().polish(self)
         self.sentence.setVisible(bool(due))
         self.answers.setVisible(bool(due))
         self.ahead.setVisible(bool(self.ahead.chips))

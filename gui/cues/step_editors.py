@@ -9,6 +9,8 @@ from core.base.codec import convert, parametrised
 from core.base.i18n import _, pgettext
 from core.base.values import Name, replace
 from core.model.cues import ITSELF, BringsIn, GivesStatus, LiftsStatus, Step, UsesSkill, Who, Withdraws
+from core.model.fight import Stage
+from core.model.scene import AnyScene
 from core.model.statuses import Status
 from core.wording.cue_sentences import step_text
 from gui.cues.picks import Picks
@@ -106,6 +108,10 @@ def _editor_for(picks: Picks, step: Step) -> RecordEditor[Any]:
             return RecordEditor(Withdraws, [*who, Field("fate", "", fates)])
 
 
+def _is_unseen(scene: AnyScene, who: Who) -> bool:
+    return scene.fight.stage is Stage.PREPARED or scene[who.ids[0]].hidden
+
+
 def _blanks(picks: Picks, subject: Who) -> dict[str, Step]:
     """Return the steps that the GM can add, by menu label. The likeliest come ready-made, about `subject`."""
     scene, blanks = picks.scene, dict[str, Step]()
@@ -118,9 +124,10 @@ def _blanks(picks: Picks, subject: Who) -> dict[str, Step]:
     else:
         users = [each for each in (subject, *picks.groups()) if picks.skills_of(each) and not each.side]
         uses = [UsesSkill(who=who, skill=skill) for who in users[:1] for skill in picks.skills_of(who)]
-        arrivals = [BringsIn(who=who) for who in picks.outsiders() if who != subject]
+        arrivals = [BringsIn(who=who) for who in picks.outsiders() if who != subject and _is_unseen(scene, who)]
         ready: list[Step] = [*uses[:_MOST_IN_THE_MENU], *arrivals[:_MOST_IN_THE_MENU]]
         blanks |= {step_text(scene, step): step for step in ready}
+        blanks |= {_("Bring someone in"): BringsIn(who=who) for who in picks.outsiders()[:1] if not arrivals}
     status = next(iter(picks.statuses().values()))
     return blanks | {
         _("Give a status"): GivesStatus(who=subject, status=status),

@@ -192,7 +192,8 @@ class Form(BaseForm):
         item.widget.setToolTip(tooltip(item.tip))
         self._grid.addWidget(item.widget, self._grid_row + 1, self._next_column, 1, span)
         if item.hint:
-            hint = Label(item.hint, "quiet", sizes.SMALL)
+            hint = Label(item.hint, "quiet", sizes.SMALL - 1)
+            hint.setContentsMargins(px(6), 0, 0, px(8))
             self._grid.addWidget(hint, self._grid_row + 2, self._next_column, 1, span)
             item.widget.setAccessibleDescription(item.hint)
         self._grid.setRowMinimumHeight(self._grid_row + 3, 2)

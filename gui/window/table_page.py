@@ -97,12 +97,9 @@ class TablePage(QWidget):
         edit_sheet(self.window(), self.controller, *convert(form.subject.key.split(), tuple[Count, Count]))
 
     def _reopen_cue(self, form: KeptForm) -> None:
-        from gui.cues.editor import ask_about_cue, ask_new_cue
+        from gui.cues.editor import reopen_cue
 
-        if ids := convert(form.subject.key.split(), list[int]):
-            ask_about_cue(self.controller, ids[0], ids[1:])
-        else:
-            ask_new_cue(self.controller)
+        reopen_cue(self.controller, form.subject.key)
 
     def _note_log_picked(self) -> None:
         self._log_was_last = True

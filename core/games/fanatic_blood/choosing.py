@@ -208,7 +208,9 @@ def prepare_skill_use(scene: Scene, by: int, skill: Skill, selected: Sequence[in
     The action is None if the GM has something left to pick, to roll or to look over.
     """
     for_oneself = skill.meant_for is Affects.SELF
-    meant = affected(scene, by, skill, Affects.ALLIES if for_oneself and skill.affects is None else skill.meant_for)
+    # A skill that only refills its user's counters has nothing to give to an ally.
+    may_be_shared = for_oneself and skill.affects is None and bool(skill.effects_by_itself or not skill.refills)
+    meant = affected(scene, by, skill, Affects.ALLIES if may_be_shared else skill.meant_for)
     on = meant if skill.everyone else [who for who in selected if who in meant] or ([by] if for_oneself else [])
     # The GM sees a skill in the draft first if it is for chosen enemies, needs aiming or draws a warning.
     use = UseSkill(by=by, skill=skill.id, on=tuple(on))
