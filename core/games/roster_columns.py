@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 # This is the `part` of a column whose field is on the sheet itself.
 SHEET = ""
+# This is the `part` of a column that describes a piece of Combattimenti gear.
+GEAR = "gear"
 # This names the column that says how many copies of a creature to add.
 COUNT = "count"
 # This is the `key` of a column that gives one value for the whole body, such as plain `armour`.
@@ -23,6 +25,8 @@ class CellKind(Enum):
     CHOICE = auto()
     # The cell has such a word, or any name that the GM has made up.
     CHOICE_OR_NAME = auto()
+    # The cell lists body locations, with commas between them.
+    LOCATIONS = auto()
     # The cell has JSON, in the form that a command-line request uses.
     JSON = auto()
     # The cell has text that may run to several lines.
@@ -48,7 +52,7 @@ class Column(NamedTuple):
     holds: CellKind
     field: str
     part: str = SHEET
-    # This names the list of words in the roster's vocabulary that a cell may choose from.
+    # This names the list of words in the roster's vocabulary that a cell or a key may choose from.
     topic: str = ""
     keys: Keys | None = None
     # This is the key that one particular header has, such as `head` in `armour head`.
@@ -67,6 +71,9 @@ def number_columns(holds: CellKind, fields: str, part: str = SHEET) -> list[Colu
 NAME = Column("name", CellKind.TEXT, "name")
 SIDE = Column("side", CellKind.CHOICE_OR_NAME, "side", topic="side")
 HP_NOW = Column("hp_now", CellKind.WHOLE, "hp_now")
+COUNTER = Column("counters", CellKind.WHOLE, "counters", keys=Keys.NAMES)
+COUNTER_LIMIT = Column("counter_limits", CellKind.WHOLE, "counter_limits", keys=Keys.NAMES)
+ATTACK_SPEND = Column("attack_spend", CellKind.WHOLE, "spend", "attacks", keys=Keys.NAMES)
 FIRST_COLUMNS = [
     NAME,
     SIDE,
@@ -78,7 +85,10 @@ ATTACK = [
     Column("kind", CellKind.CHOICE, "kind", "attacks", "kind"),
 ]
 LAST_COLUMNS = [
-    Column("counters", CellKind.WHOLE, "counters", keys=Keys.NAMES),
+    # The maximum comes first, or `counter max Shots` would be read as a counter called "max Shots".
+    COUNTER_LIMIT,
+    COUNTER,
+    Column("cues", CellKind.JSON, "cues"),
     Column("notes", CellKind.NOTE, "notes"),
     Column("figure", CellKind.CHOICE_OR_NAME, "figure", topic="figure"),
     Column("alias", CellKind.TEXT, "alias"),

@@ -12,7 +12,7 @@ from core.base.errors import AmbiguousError, InputError
 from core.base.i18n import _
 from core.base.numbers import from_decimal, is_raised_or_circled, parse_number, plain, whole
 from core.base.spreadsheet import ERROR_VALUE, without_formula_guard
-from core.games.roster_columns import CellKind, Column
+from core.games.roster_columns import COUNTER, CellKind, Column
 from core.roster.grid import DateCell, ErrorCell, NumberCell, UncalculatedCell
 from core.roster.vocabulary import meaning
 
@@ -25,7 +25,8 @@ _RANGE = re.compile(r"(?:([\d.,]+)\s*[-~〜—]\s*)?([\d.,]+)", re.ASCII)
 _DATE = re.compile(r"\d+[-/. ][^\W\d]{3,}.*|[^\W\d]{3,}[-/. ]+\d+.*|\d+月\d+日|\d+/\d+.*|\d+[-.]\d+[-.]\d+.*|\d+年.*")
 _FOOTNOTE = re.compile(r"\d\s*(?:[*†‡※]+\d?|\[\d+\])$")
 _NUMERAL = re.compile(r"[+-]?[\d.,]*\d%?", re.ASCII)
-_NOW_AND_MOST = re.compile(r"(-?\d{1,7}) */ *(\d{1,7})", re.ASCII)
+_NOW_AND_MOST = re.compile(r"'?(-?\d{1,7}) */ *(\d{1,7})", re.ASCII)
+_LIST_SEPARATORS = re.compile(r"[,;、，；\n]")
 _DASHES = re.compile(r"[-–—－:= ]*[-–—－=][-–—－:= ]*")
 # A spreadsheet counts days from 1900, so a date that lost its format is a number above this.
 _DAY_NUMBERS_FROM = 30_000
@@ -47,13 +48,13 @@ def is_dash(cell: str) -> bool:
     return len(cell) < limits.NAME_LENGTH and bool(_DASHES.fullmatch(cell))
 
 
-def current_and_maximum(cell: str) -> tuple[str, str] | None:
-    """Return the current and maximum hit points, as two texts, from a cell such as `28/34`.
+def current_and_maximum(cell: str, *, may_exceed: bool = False) -> tuple[str, str] | None:
+    """Return the current value and the maximum of hit points or a counter, as two texts, from a cell such as `28/34`.
 
-    Return None for any other cell, including a cell whose first number is the greater.
+    Return None for any other cell. Unless it `may_exceed` the maximum, the first number must not be the greater.
     """
     found = None if isinstance(cell, DateCell) else _NOW_AND_MOST.fullmatch(plain(cell[: limits.NAME_LENGTH]))
-    return (found[1], found[2]) if found and int(found[1]) <= int(found[2]) else None
+    return (found[1], found[2]) if found and (may_exceed or int(found[1]) <= int(found[2])) else None
 
 
 def marks_shown_by(cells: Iterable[str]) -> Marks:
@@ -154,6 +155,9 @@ def value_of(column: Column, cell: str, marks: Marks) -> object:
     _require_value(cell)
     if column.holds is CellKind.NUMBER or column.field == "hp_now":
         _require_no_percent(cell)
+    if column.word == COUNTER.word and isinstance(cell, DateCell):
+        message = _("A spreadsheet has made a date of this (“{text}”). Type it again, after an apostrophe: '1/2.")
+        raise AmbiguousError(message.format(text=cell))
     match column.holds:
         case CellKind.WHOLE:
             return whole(_number(cell, marks))
@@ -167,6 +171,8 @@ def value_of(column: Column, cell: str, marks: Marks) -> object:
             return _choice(column.topic, cell)
         case CellKind.CHOICE_OR_NAME:
             return meaning(column.topic, cell) or _text(column, cell)
+        case CellKind.LOCATIONS:
+            return [name for each in _LIST_SEPARATORS.split(cell) if (name := each.strip())]
         case CellKind.JSON:
             return decode(cell.encode(), Any)
         case CellKind.TEXT | CellKind.NOTE:

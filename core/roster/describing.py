@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from core.base.i18n import listed
 from core.base.numbers import Number, show_exact
 from core.games.api.game import Game
-from core.games.roster_columns import COUNT, SHEET, Column, Keys
+from core.games.roster_columns import COUNT, GEAR, SHEET, Column, Keys
 from core.model.bodies import VITAL
 from core.model.sheets import Sheet
 from core.roster.headers import header_for
@@ -17,32 +17,40 @@ _CONDITION = (COUNT, "hp", "hp_now")
 
 def _keyed(column: Column, values: Mapping[str, Number], language: str) -> str:
     word = spelled("column", column.word, language)
-    if column.keys is Keys.LOCATIONS_OR_ALL and len(values) > 2:
+    if column.keys is Keys.LOCATIONS_OR_ALL and column.part == SHEET and len(values) > 2:
         figures = {value for key, value in values.items() if value or key != VITAL}
         if len(figures) == 1 and (figure := figures.pop()):
             return f"{word} {show_exact(figure)}"
-    topic = column.topic if column.keys is Keys.NAMES else "location"
+    topic = column.topic if column.keys in (Keys.NAMES, Keys.SCORES) else "location"
     named = (
         f"{spelled(topic, key, language) if topic else key} {show_exact(each)}" for key, each in values.items() if each
     )
     return f"{word}: {text}" if (text := listed(named)) else ""
 
 
-def described_numbers(game: Game, sheet: Sheet, language: str) -> list[str]:
-    """Return a sheet's own numbers as texts, each with its roster header, leaving out zeros and hit points.
-
-    The numbers of the sheet's attacks, and of skills that have rows of their own, are left out too.
-    """
+def _numbers(game: Game, part: str, owner: object, language: str) -> list[str]:
     figures = []
     for column in game.roster_columns:
-        is_shown = column.part == SHEET and column.is_numeric and column.field not in _CONDITION
-        if is_shown and (value := getattr(sheet, column.field)):
+        is_shown = column.part == part and column.is_numeric and column.field not in _CONDITION
+        if is_shown and (value := getattr(owner, column.field)):
             figures.append(
                 _keyed(column, value, language)
                 if column.keys
                 else f"{header_for(column, language)} {show_exact(value)}"
             )
     return list(filter(None, figures))
+
+
+def described_numbers(game: Game, sheet: Sheet, language: str) -> list[str]:
+    """Return the numbers of a sheet and its gear as texts with their roster headers, leaving out zeros and hit points.
+
+    The numbers of the sheet's attacks, and of skills that have rows of their own, are left out too.
+    """
+    described = _numbers(game, SHEET, sheet, language)
+    for piece in getattr(sheet, GEAR, ()):
+        numbers = listed(_numbers(game, GEAR, piece, language))
+        described.append(f"{piece.name} ({numbers})" if numbers else piece.name)
+    return described
 
 
 def differences(game: Game, one: Sheet, other: Sheet, language: str) -> list[str]:

@@ -9,25 +9,28 @@ from msgspec.structs import fields
 from core.base import limits
 from core.base.i18n import _, listed_briefly
 from core.games.api.game import Game
-from core.games.roster_columns import EVERYWHERE, NAME, SHEET, CellKind, Column, Keys
+from core.games.roster_columns import COUNTER, COUNTER_LIMIT, EVERYWHERE, NAME, SHEET, CellKind, Column, Keys
 from core.model.bodies import BodyPlan, location_label
 from core.roster.result import Meanings, excerpt
-from core.roster.vocabulary import folded, meaning, spelled, spellings
+from core.roster.vocabulary import folded, meaning, spelled, spellings, standard_words
 
 _SEPARATORS = " \u3000_:："
 _LONGEST_WORD = 20
-_KEY_TOPICS = {Keys.LOCATIONS: "location", Keys.LOCATIONS_OR_ALL: "location", Keys.SCORES: "score"}
+_KEY_TOPICS = {Keys.LOCATIONS: "location", Keys.LOCATIONS_OR_ALL: "location"}
 
 
 def _name_after(header: str, words: frozenset[str]) -> str | None:
     """Return the rest of a header that starts with one of `words` and a separator, or None for any other header.
 
     For example, both `Counter: Arrows` and `カウンター（Arrows）` give `Arrows`.
+    All that is in a header's closing brackets is the name, so `counter (max Shots)` is a counter and no maximum.
     """
     for end in range(1, min(len(header), _LONGEST_WORD)):
         if header[end] in _SEPARATORS + "(（" and folded(header[:end]) in words:
             name = header[end:].lstrip(_SEPARATORS)
             return (name[1:-1] if name[:1] in "(（" and name[-1:] in ")）" else name).strip() or None
+        if header[end] in "(（" and header[-1] in ")）":
+            break
     return None
 
 
@@ -37,7 +40,9 @@ def header_for(column: Column, language: str) -> str:
         return word
     topic = _KEY_TOPICS.get(column.keys, column.topic)
     key = spelled(topic, column.key or "", language) if topic else column.key or ""
-    return f"{word} {key}" if key[0].isalnum() and language != "ja" else f"{word} ({key})"
+    header = f"{word} {key}"
+    looks_like_a_limit = column.word == COUNTER.word and _name_after(header, spellings("column", COUNTER_LIMIT.word))
+    return header if key[0].isalnum() and language != "ja" and not looks_like_a_limit else f"{word} ({key})"
 
 
 def required_columns(game: Game) -> list[Column]:
@@ -80,9 +85,11 @@ class Headers:
         }
 
     def _key(self, column: Column, rest: str) -> str | None:
-        if column.keys is Keys.SCORES:
-            return meaning("score", rest)
-        return meaning("location", rest) or self._own_locations.get(rest)
+        return meaning(column.topic, rest) if column.keys is Keys.SCORES else self.location(rest)
+
+    def location(self, name: str) -> str | None:
+        """Return the id of the body location that has this name in any language or body plan, or None."""
+        return meaning("location", name) or self._own_locations.get(folded(name))
 
     def is_set_by_gm(self, header: str) -> bool:
         return header in self._gm_meanings
@@ -111,9 +118,16 @@ class Headers:
     def choices(self, header: str) -> list[Column]:
         """Return the `Column`s that the GM can pick from to say what a roster's header means."""
         choices = [column for column in dict.fromkeys(self._plain.values()) if column.holds is not CellKind.JSON]
+        counters = [
+            each.key for text, each in self.seen.items() if each and each.word == COUNTER.word and text != header
+        ]
         for column in self._keyed:
-            if column.keys is Keys.NAMES and column.part == SHEET:
+            if column.field in (COUNTER_LIMIT.field, "spend"):
+                choices += (column._replace(key=key) for key in dict.fromkeys(counters))
+            elif column.keys is Keys.NAMES:
                 choices.append(column._replace(key=header[: limits.NAME_LENGTH]))
+            elif column.keys is Keys.SCORES:
+                choices += (column._replace(key=key) for key in standard_words(column.topic))
             elif column.keys is Keys.LOCATIONS_OR_ALL:
                 choices += (column._replace(key=key) for key in dict.fromkeys(self._own_locations.values()))
         read_as = self.seen.get(header)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from core.games.roster_columns import NAME, SHEET, Column, Keys
+from core.games.roster_columns import GEAR, NAME, SHEET, Column, Keys
 from core.roster.cells import is_numeral
 from core.roster.grid import Cell, Grid, Row
 from core.roster.headers import Headers
@@ -61,7 +61,7 @@ def best_fit(grid: Grid, headers: Headers) -> tuple[Fit, bool]:
 
 
 def is_attack_or_skill_column(header: str, headers: Headers) -> bool:
-    """Return whether a header's column belongs to an attack or a skill, and not to the sheet itself."""
+    """Return whether a header's column belongs to an attack, a skill or gear, and not to the sheet itself."""
     column = headers.column(header)
     return column is not None and column.part != SHEET
 
@@ -105,17 +105,20 @@ def _header_rows(grid: Grid, headers: Headers) -> set[int]:
     return {number for number, row in grid.rows.items() if tuple(_texts(row)) in repeated}
 
 
-def _joins(together: Column | None, alone: Column | None, *, is_beneath: bool) -> bool:
+def _joins(title: Column | None, together: Column | None, alone: Column | None, *, is_beneath: bool) -> bool:
     """Return whether a group's title and a header below it are read together, as "armour" and "head" are.
 
-    `together` is the column that both texts mean when joined, and `alone` is the column that the header means alone. A
-    title such as "Skills" must not turn the reflexes beneath it, or everything to its right, into skills.
+    `title` and `alone` are the columns that the title and the header mean by themselves, and `together` is the column
+    that they mean when joined. A title such as "Skills" must not turn the reflexes beneath it, or everything to its
+    right, into skills. A unit beneath `counter Shots` must not become part of the counter's name.
     """
-    if together is None:
+    if together is None or (title and title.keys is Keys.NAMES and title.word == together.word):
         return False
     by_location = together.keys in (Keys.LOCATIONS, Keys.LOCATIONS_OR_ALL)
     if alone:
-        return is_beneath and (by_location or (together.part == "attacks" and together.keys is None))
+        return is_beneath and (
+            by_location or together.part == GEAR or (together.part == "attacks" and together.keys is None)
+        )
     return is_beneath or by_location
 
 
@@ -136,7 +139,12 @@ def _under_groups(upper: Row, lower: Row, headers: Headers) -> dict[int, tuple[C
             text = f"{group.text} {below.text}"
             if headers.column(below.text) == NAME and over and is_attack_or_skill_column(group.text, headers):
                 joined[column] = group, group.text
-            elif _joins(headers.column(text), headers.column(below.text), is_beneath=over is not None):
+            elif _joins(
+                headers.column(group.text),
+                headers.column(text),
+                headers.column(below.text),
+                is_beneath=over is not None,
+            ):
                 joined[column] = group, text
     return joined
 

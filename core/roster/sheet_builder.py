@@ -14,7 +14,18 @@ from core.base.errors import AmbiguousError, InputError
 from core.base.i18n import _, listed_briefly, pgettext
 from core.base.values import replace
 from core.games.api.game import Game
-from core.games.roster_columns import COUNT, EVERYWHERE, HP_NOW, SHEET, SIDE, CellKind, Column, Keys
+from core.games.roster_columns import (
+    COUNT,
+    COUNTER,
+    COUNTER_LIMIT,
+    EVERYWHERE,
+    HP_NOW,
+    SHEET,
+    SIDE,
+    CellKind,
+    Column,
+    Keys,
+)
 from core.model.bodies import RULED_BODIES, VITAL, BodyPlan
 from core.model.figures import built_in_figures, fits
 from core.model.sheets import Sheet, find_body, only_locations_of
@@ -74,6 +85,12 @@ def _path(column: Column) -> str:
     return column.field if column.key is None else f"{column.field}.{column.key}"
 
 
+def _location_on(body: BodyPlan, location: str) -> str:
+    """Return a location's id, or the id of its stand-in if the body plan has only that, as "body" for "torso"."""
+    stand_in = _STANDS_IN_FOR.get(location, location)
+    return stand_in if location not in body.location_labels and stand_in in body.location_labels else location
+
+
 def _gives_a_figure(entry: dict[str, Any]) -> bool:
     return any(isinstance(value, int | Fraction) and not isinstance(value, bool) for value in entry.values())
 
@@ -86,9 +103,9 @@ class SheetBuilder:
 
     def __init__(self, headers: Headers, place: str) -> None:
         self._game, self._bodies, self._required = headers.game, headers.bodies, headers.required
-        self._place = place
+        self._location_named, self._place = headers.location, place
         self._values: dict[str, Any] = {}
-        # This holds the values of each attack or skill, with the cells that they came from.
+        # This holds the values of each attack, skill or piece of gear, with the cells that they came from.
         self._entries: dict[str, list[tuple[dict[str, Any], list[_UsedCell]]]] = {}
         # The cells that were used are keyed by the field path that a validation error would name.
         self._taken: dict[str, _UsedCell] = {}
@@ -97,7 +114,7 @@ class SheetBuilder:
         self.left_out: list[_LeftOut] = []
 
     def begin(self, part: str) -> None:
-        """Start a new attack or skill in the sheet's list called `part`. Its later values go into that item."""
+        """Start a new item, such as an attack, in the sheet's list called `part`. Later values go into that item."""
         self._entries.setdefault(part, []).append(({}, []))
 
     def _is_essential(self, column: Column) -> bool:
@@ -120,6 +137,9 @@ class SheetBuilder:
         if column.field == "hp" and (both := current_and_maximum(cell)):
             self.take(HP_NOW, both[0], marks, place)
             cell = both[1]
+        elif column.word == COUNTER.word and (both := current_and_maximum(cell, may_exceed=True)):
+            self.take(COUNTER_LIMIT._replace(key=column.key), both[1], marks, place)
+            cell = both[0]
         try:
             value = value_of(column, cell, marks)
         except InputError as error:
@@ -132,13 +152,15 @@ class SheetBuilder:
             return
         owner, siblings = (self._values, []) if column.part == SHEET else self._entries[column.part][-1]
         holder, key = (owner, column.field) if column.key is None else (owner.setdefault(column.field, {}), column.key)
+        if column.word == COUNTER_LIMIT.word and holder.get(key, value) != value:
+            self.faults.append(at_place(place.text, _("“{counter}” has two different maximums.").format(counter=key)))
         holder[key] = value
         siblings.append(taken := _UsedCell(column, cell, place, holder, key))
         if column.part == SHEET:
             self._taken[_path(column)] = taken
 
     def _keep_entry(self, part: str, entry: dict[str, Any], taken: list[_UsedCell]) -> bool:
-        """Return whether an imported attack or skill goes on the sheet, and report the cells of one that is left out.
+        """Return whether an attack, a skill or gear goes on the sheet, and report the cells of one that is left out.
 
         It needs a name, except that an attack with a numeric value is named "Attack". So a creature's type or element
         does not create an attack by itself.
@@ -154,7 +176,7 @@ class SheetBuilder:
             name, earlier = pgettext("the name of an attack", "Attack"), len(self._values.get(part, ()))
             entry["name"] = f"{name} {earlier + 1}" if earlier else name
             return True
-        reason = _("It belongs to an attack or a skill, and none is named there.")
+        reason = _("It belongs to an attack, a skill or a piece of gear, and none is named there.")
         self.left_out += (_LeftOut(each.place, each.cell, reason) for each in taken)
         return False
 
@@ -185,13 +207,24 @@ class SheetBuilder:
         if EVERYWHERE in figures:
             spared = VITAL if field == "armour" else None
             placed = {location: 0 if location == spared else figures[EVERYWHERE] for location in present}
-        for location, figure in sorted(figures.items(), key=lambda each: each[0] in present):
-            if location not in present and _STANDS_IN_FOR.get(location) in present:
-                location = _STANDS_IN_FOR[location]
+        for named, figure in sorted(figures.items(), key=lambda each: each[0] in present):
+            location = _location_on(body, named)
             # A 0 under a location that the body lacks only fills the grid.
             if location != EVERYWHERE and (location in present or figure):
                 placed[location] = figure
         return only_locations_of(placed, body) | placed
+
+    def _with_locations(self, body: BodyPlan, part: str, entered: dict[str, Any]) -> dict[str, Any]:
+        """Return a copy of the values of a sheet, or of an item in its list `part`, with the body plan's locations."""
+        values = dict(entered)
+        for column in self._game.roster_columns:
+            if column.part != part or not (value := values.get(column.field)):
+                continue
+            if column.keys in (Keys.LOCATIONS, Keys.LOCATIONS_OR_ALL):
+                values[column.field] = self._placed_on(body, value, column.field)
+            elif column.holds is CellKind.LOCATIONS:
+                values[column.field] = [_location_on(body, self._location_named(name) or name) for name in value]
+        return values
 
     def _match_skills(self) -> None:
         """Respell the skill that each Combattimenti attack names as the sheet spells it, or warn if the sheet lacks it.
@@ -216,21 +249,31 @@ class SheetBuilder:
         return replace(sheet, figure=None)
 
     def _sheet(self) -> Sheet:
-        values, body = dict(self._values), self._body()
-        for column in self._game.roster_columns:
-            if column.keys in (Keys.LOCATIONS, Keys.LOCATIONS_OR_ALL) and column.field in values:
-                values[column.field] = self._placed_on(body, values[column.field], column.field)
-        sheet: Sheet = convert(values | {"body": body.id}, self._game.sheet_type)
-        return self._without_unfit_figure(sheet.completed(body), body)
+        body = self._body()
+        values = self._with_locations(body, SHEET, self._values)
+        for part in self._entries:
+            values[part] = [self._with_locations(body, part, each) for each in values.get(part, ())]
+        sheet: Sheet = convert(values | {"body": body.id}, self._game.sheet_type).completed(body)
+        for location in values.get("treated", ()):
+            if not values.get("wounds", {}).get(location):
+                doubt = _("{location} has no wound to treat.").format(location=body.label_of(location))
+                self.warnings.append(at_place(self._taken["treated"].place.text, doubt))
+        return self._without_unfit_figure(sheet, body)
 
     def _drop_value_at_fault(self, error: InputError) -> None:
-        """Take out the value that made the sheet invalid, and report it. If no cell is to blame, record a fault."""
-        path = error.field
+        """Take out the value that made the sheet invalid, and report it. If no cell is to blame, record a fault.
+
+        A counter past its maximum is a fault too, since either of the two numbers could be the wrong one.
+        """
+        # A location may have its value from the column of its stand-in, or from the column for the whole body.
+        field, _dot, key = error.field.rpartition(".")
+        sources = (f"{field}.{each}" for each in (key, _STANDS_IN_FOR.get(key, key), EVERYWHERE))
+        path = next((each for each in sources if each in self._taken), error.field)
         while path and path not in self._taken:
             path = path[: max(path.rfind("."), path.rfind("["), 0)]
         if taken := self._taken.pop(path, None):
             del taken.holder[taken.key]
-            self._reject(taken.column, taken.cell, taken.place, error, refuse=False)
+            self._reject(taken.column, taken.cell, taken.place, error, refuse=taken.column.word == COUNTER.word)
         else:
             self.faults.append(at_place(self._place, str(error)))
 

@@ -27,7 +27,7 @@ class _Heading(NamedTuple):
 
 
 def _further_rows() -> str:
-    return _("A further attack or skill goes on a row of its own, with no name, under the same columns.")
+    return _("A further attack, skill or piece of gear goes on a row of its own, with no name, under the same columns.")
 
 
 class _Reader:
@@ -178,7 +178,7 @@ class _Reader:
     def _refuse_nameless(self, cells: dict[_Heading, Cell]) -> None:
         for heading, cell in cells.items():
             if heading.column.part == SHEET:
-                fault = _("This row has no name, so it can only add an attack or a skill.")
+                fault = _("This row has no name, so it can only add an attack, a skill or a piece of gear.")
                 self._faults.append(at_place(self._place(cell.row, heading.text).text, fault))
 
     def _read_row(self, row: Row) -> None:

@@ -15,8 +15,8 @@ from core.base.codec import convert
 from core.base.errors import InputError
 from core.base.i18n import _, listed, listed_briefly
 from core.base.numbers import plain
-from core.games.roster_columns import COUNT, HP_NOW, NAME, SHEET, CellKind, Column
-from core.roster.cells import Marks
+from core.games.roster_columns import COUNT, COUNTER, HP_NOW, NAME, SHEET, CellKind, Column
+from core.roster.cells import Marks, current_and_maximum
 from core.roster.grid import NumberCell
 from core.roster.headers import Headers, missing_column_message
 from core.roster.result import Roster, RosterError, at_place, excerpt, require_few_sheets
@@ -40,6 +40,8 @@ class _Labelled(NamedTuple):
     value: str
     now: str | None = None
     group: str = ""
+    # This is a resource as a counter's cell would have it, such as `3/5`. It is empty if there is no maximum.
+    as_counter: str = ""
 
 
 class _Character(NamedTuple):
@@ -64,7 +66,8 @@ def _is_usable(column: Column, value: str) -> bool:
 def _columns(values: list[_Labelled], headers: Headers) -> tuple[dict[Column, _Labelled], list[str]]:
     """Return an imported character's values keyed by the `Column` that each fills, and the labels of the others.
 
-    If several values fit one column, a label that the GM has explained wins, and after that a resource called HP.
+    If several values fit one column, a label that the GM has explained wins, and after that a resource called HP. A
+    resource that has a maximum and fits no column becomes a counter.
     """
 
     def rank(each: _Labelled) -> tuple[bool, bool]:
@@ -72,6 +75,9 @@ def _columns(values: list[_Labelled], headers: Headers) -> tuple[dict[Column, _L
 
     ranked, used, unused = sorted(values, key=rank), dict[Column, _Labelled](), []
     for each, column in zip(ranked, headers.columns([each.label for each in ranked]), strict=True):
+        is_unknown = not column and each.label and not headers.is_set_by_gm(each.label)
+        if is_unknown and current_and_maximum(each.as_counter, may_exceed=True):
+            column = COUNTER._replace(key=each.label)
         allowed = column and (_is_usable(column, each.value) or (headers.is_set_by_gm(each.label) and each.value))
         if column and allowed and column not in used:
             used[column] = each
@@ -93,7 +99,10 @@ def _builder(name: str, used: dict[Column, _Labelled], headers: Headers) -> Shee
     take(NAME, NAME.word, name)
     for part in {column.part for column in used} - {SHEET}:
         builder.begin(part)
-    for column, (label, value, now, _group) in used.items():
+    for column, (label, value, now, _group, as_counter) in used.items():
+        if column.word == COUNTER.word and current_and_maximum(as_counter):
+            take(column, label, as_counter)
+            continue
         take(column, label, value if column.field == "hp" else now or value)
         if column.field == "hp" and now:
             take(HP_NOW, label, now)
@@ -169,7 +178,10 @@ def _resource(label: str, maximum: str, now: str) -> _Labelled:
 
     Character generators write 0 for "no maximum", and then the current value serves as the maximum.
     """
-    return _Labelled(label, maximum if plain(maximum).strip("0.") else now, now or maximum)
+    now = now or maximum
+    if plain(maximum).strip("0."):
+        return _Labelled(label, maximum, now, as_counter=f"{now}/{maximum}")
+    return _Labelled(label, now, now)
 
 
 def read_ccfolia(text: str, headers: Headers) -> Roster:

@@ -27,6 +27,10 @@ def _words() -> dict[str, dict[str, list[str]]]:
     return words
 
 
+def standard_words(topic: str) -> list[str]:
+    return list(_words()[topic])
+
+
 @cache
 def spellings(topic: str, word: str) -> frozenset[str]:
     return frozenset(map(folded, _words()[topic][word]))

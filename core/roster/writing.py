@@ -57,6 +57,8 @@ def _cell(column: Column, owner: Any, language: str) -> Cell:
             return _number(value)
         case CellKind.JSON:
             return encode(value).decode() if value else ""
+        case CellKind.LOCATIONS:
+            return ", ".join(spelled("location", each, language) for each in value)
         case CellKind.RANGE:
             # A spreadsheet would take a range with a hyphen for a date.
             return f"{value[0]}~{value[1]}"

@@ -1,6 +1,15 @@
 """This module lists the columns that a Fanatic Blood roster can have."""
 
-from core.games.roster_columns import ATTACK, FIRST_COLUMNS, LAST_COLUMNS, CellKind, Column, Keys, number_columns
+from core.games.roster_columns import (
+    ATTACK,
+    ATTACK_SPEND,
+    FIRST_COLUMNS,
+    LAST_COLUMNS,
+    CellKind,
+    Column,
+    Keys,
+    number_columns,
+)
 
 COLUMNS = [
     *FIRST_COLUMNS,
@@ -19,11 +28,11 @@ COLUMNS = [
     Column("element", CellKind.CHOICE, "element", "attacks", "element"),
     *(Column(flag, CellKind.FLAG, flag, "attacks") for flag in ("projectile", "evadable", "resistible")),
     Column("attack_effects", CellKind.JSON, "effects", "attacks"),
-    Column("attack_spend", CellKind.WHOLE, "spend", "attacks", keys=Keys.NAMES),
+    ATTACK_SPEND,
     Column("skill", CellKind.TEXT, "name", "skills"),
     Column("timing", CellKind.CHOICE, "timing", "skills", "timing"),
     *number_columns(CellKind.WHOLE, "uses spent", "skills"),
-    Column("modifiers", CellKind.WHOLE, "modifiers", "skills", keys=Keys.SCORES),
+    Column("modifiers", CellKind.WHOLE, "modifiers", "skills", "score", Keys.SCORES),
     Column("skill_element", CellKind.CHOICE, "element", "skills", "element"),
     *number_columns(CellKind.WHOLE, "rounds heals volley", "skills"),
     Column("skill_attack", CellKind.TEXT, "attack", "skills"),

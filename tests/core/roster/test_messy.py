@@ -175,7 +175,7 @@ def test_two_columns_with_one_header_can_be_told_apart(read):
 
 def test_columns_for_a_second_attack_say_where_it_goes(read):
     roster = read([["name", "hp", "attack", "attack 2"], ["Al", 9, "Axe", "Bow"]])
-    assert roster.warnings[0].startswith("A further attack or skill goes on a row of its own")
+    assert roster.warnings[0].startswith("A further attack, skill or piece of gear goes on a row of its own")
 
 
 def test_a_footnote_or_a_last_heading_takes_nobody_for_an_enemy(read):

@@ -34,6 +34,28 @@ def test_ccfolia_as_generators_write_it(hp):
     assert (sheet.hp_now, sheet.hp) == (9, 9)
 
 
+def with_resources(*resources):
+    status = [{"label": label, "value": now, "max": most} for label, now, most in [("HP", 9, 9), *resources]]
+    return json.dumps({"kind": "character", "data": {"name": "騎士", "status": status}})
+
+
+def test_a_resource_with_a_maximum_becomes_a_counter():
+    content = with_resources(("MP", 0, "５"), ("弾", 7, 6), ("矢", 12, 0), ("気分", "良", "最高"), ("生命力", 3, 4))
+    ((knight, _count),), warnings, _pictures = roster_in(content)
+    assert (knight.counters, knight.counter_limits) == ({"MP": 0, "弾": 7}, {"MP": 5})
+    assert warnings == [
+        "騎士: ignored 矢, 気分, 生命力",
+        "騎士, 弾: Its present value 7 was taken, and not its maximum 6.",
+    ]
+
+
+def test_a_udonarium_resource_becomes_a_counter_unless_the_gm_says_otherwise():
+    content = character("狼").replace('"器用度"', '"MP" type="numberResource" currentValue="3"')
+    (wolf,) = sheets_in(content)
+    assert (wolf.counters, wolf.counter_limits) == ({"MP": 3}, {"MP": 24})
+    assert sheets_in(content, meanings={"MP": None})[0].counters == {}
+
+
 def test_udonarium_takes_the_resource_called_hp_and_not_the_footprint():
     (sheet,) = sheets_in(character("狼"))
     assert (sheet.name, sheet.hp_now, sheet.hp, sheet.evade, sheet.size) == ("狼", 18, 20, 25, 1)
