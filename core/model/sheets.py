@@ -11,7 +11,7 @@ from core.base.i18n import _, pgettext
 from core.base.ids import Identified, find
 from core.base.merging import merged
 from core.base.numbers import Positive, Score, show
-from core.base.values import SHORT_LIST, Name, Note, Value, replace
+from core.base.values import SHORT_LIST, Name, Note, Value, replace, require_distinct
 from core.model.bodies import BodyPlan
 from core.model.cues import Cue, UsesSkill
 from core.model.statuses import Status
@@ -83,7 +83,9 @@ class Sheet(Value, frozen=True, kw_only=True):
 
     def linked_cost(self, cost: Mapping[str, int]) -> dict[str, int]:
         """Return a cost with each counter spelled as the sheet spells it. Raise `InputError` if the sheet lacks one."""
-        return {self.counter_named(name, f"spend.{name}"): amount for name, amount in cost.items()}
+        counters = [self.counter_named(name, f"spend.{name}") for name in cost]
+        require_distinct(counters, "spend", "")
+        return dict(zip(counters, cost.values(), strict=True))
 
     def can_pay(self, *costs: Mapping[str, int]) -> bool:
         """Return whether the sheet's counters are enough for all of these costs together."""

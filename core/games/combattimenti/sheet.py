@@ -208,6 +208,11 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
         sheet = replace(self, attacks=with_ids(attacks), gear=with_ids(self.gear), wounds=wounds)
         return sheet.with_treated(()).with_limits_and_cues_completed(get_args(Modifiable))
 
+    def with_edits(self, opened: Self, edited: Self) -> Self:
+        sheet = super().with_edits(opened, edited)
+        worse = {each for each in self.treated if sheet.wound_at(each) > self.wound_at(each)}
+        return replace(sheet, treated=tuple(each for each in sheet.treated if each not in worse))
+
     def health_left(self, rules: HouseRules, body: BodyPlan) -> Fraction:
         return max(1 - self.worst_wound(body) / rules.fracture, ZERO)
 
@@ -225,7 +230,7 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
         return [place for place, wound in self.wounds.items() if wound >= rules.fracture and place not in self.treated]
 
     def with_treated(self, locations: Iterable[str]) -> Self:
-        return replace(self, treated=tuple(each for each in self.wounds if each in {*self.treated, *locations}))
+        return replace(self, treated=tuple(sorted(self.wounds.keys() & {*self.treated, *locations})))
 
     def after_days(self, days: int, rules: HouseRules) -> Self:
         untreated, healing = self.awaiting_treatment(rules), days * rules.daily_healing

@@ -23,7 +23,10 @@ def _recovered(state: SessionState, new_sheet: Callable[[AnyCombatant], Sheet]) 
     if not (party := state.party):
         raise InputError(_("The party has nobody in it."))
     for member in party:
-        state = state.with_combatant(replace(member, sheet=new_sheet(member), statuses=(), down_overruled=None))
+        sheet = new_sheet(member)
+        # Someone whom the GM kept up does not fall for healing too slowly, and someone whom the GM put down gets up.
+        overruled = None if member.down_overruled else state.scene.down_overruled_after_edit(member, sheet)
+        state = state.with_combatant(replace(member, sheet=sheet, statuses=(), down_overruled=overruled))
     return tuple(member.id for member in party), state
 
 

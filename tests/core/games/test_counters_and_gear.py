@@ -4,7 +4,7 @@ import pytest
 
 from core.base.errors import InputError
 from core.cli.requests import resolve
-from core.games.combattimenti.actions import ChangeWounds, SetWorn
+from core.games.combattimenti.actions import ChangeWounds, Check, SetWorn
 from core.games.fanatic_blood.actions import Cause, ChangeHitPoints
 from core.session.commands.turns import Act
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, Table
@@ -20,6 +20,7 @@ FAULTS_OF_BOTH_GAMES = [
     (SHOTS | {"counter_limits": {"Shots": 0}}, "counter_limits"),
     (SHOTS | {"attacks": [{"name": "W", "spend": {"Bolts": 1}}]}, "attacks[0].spend.Bolts"),
     (SHOTS | {"attacks": [{"name": "W", "spend": {"Shots": -1}}]}, "attacks[0].spend"),
+    (SHOTS | {"attacks": [{"name": "W", "spend": {"Shots": 1, "shots": 2}}]}, "attacks[0].spend[1]"),
 ]
 FAULTS = [
     *((system, *fault) for system in SYSTEMS for fault in FAULTS_OF_BOTH_GAMES),
@@ -115,3 +116,10 @@ def test_a_wound_from_the_gm_wakes(typed, sleeps):
     table.inflict("A", status="Sleep", ends_when_hurt=True)
     table.act(ChangeWounds.as_typed(table.ids("A"), "face", typed))
     assert ("Sleep" in table.statuses("A")) == sleeps
+
+
+def test_gear_modifies_a_check_on_a_skill_that_its_wearer_lacks():
+    gauntlets = {"name": "Gauntlets", "modifiers": {"skill": -3}}
+    table = Table(COMBATTIMENTI, {"name": "A", "gear": [gauntlets]}, {"name": "B", "skills": {"Locks": 5}})
+    (result,) = table.act(Check(who=table.ids("A"), ability="Locks", against=8), 10).events[0].rolls
+    assert result.score == -3

@@ -3,6 +3,7 @@
 import pytest
 
 from core.base.errors import InputError
+from core.base.values import replace
 from core.draft import targeting, transitions
 from core.draft.view import NextStep
 from core.games.fanatic_blood.actions import ChangeHitPoints
@@ -13,6 +14,7 @@ from core.narration.timeline import logged_entry
 from core.session.commands.combatants import DuplicateCombatants, SetHidden
 from core.session.commands.mob_attack import MobAttack
 from core.session.commands.mobs import Group, Separate, suggested_mob
+from core.session.commands.sheets import EditSheet, edited_together
 from core.session.commands.turns import GiveTurn
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, Table, example
 
@@ -224,3 +226,41 @@ def test_in_combattimenti_a_mob_rolls_one_initiative_and_each_of_its_attacks_can
         if len(answered) > 4:
             break
     assert sorted(answered) == list(table.ids(*table.names[2:]))
+
+
+def edit_together(table, whose, *selected, **changes):
+    opened = table[whose].sheet.as_entered()
+    others = edited_together(table.scene, table[whose].id, table.ids(*selected))
+    table.do(EditSheet(table[whose].id, opened, replace(opened, **changes), others))
+
+
+def imps():
+    table = Table(FANATIC_BLOOD, {"name": "Hero", "hp": 10})
+    table.add({"name": "Imp", "side": "enemies", "hp": 10}, 4)
+    table.edit("Imp 2", hp_now=3, notes="Limps")
+    table.edit("Imp 4", hp_now=0)
+    return table
+
+
+def test_an_edit_of_a_mob_applies_only_what_was_changed_and_leaves_the_fallen():
+    table = imps()
+    edit_together(table, "Imp 1", hp=20, evade=40)
+    sheets = [each.sheet for each in table.scene.combatants][1:]
+    assert [(each.hp_left, each.hp, each.evade, each.notes) for each in sheets] == [
+        (20, 20, 40, ""),
+        (3, 20, 40, "Limps"),
+        (20, 20, 40, ""),
+        (0, 10, 0, ""),
+    ]
+
+
+def test_an_edit_applies_to_the_selected_copies_and_to_nobody_else_who_is_selected():
+    table = imps()
+    edit_together(table, "Imp 1", "Hero", "Imp 3", evade=40)
+    assert [each.name for each in table.scene.combatants if each.sheet.evade] == ["Imp 1", "Imp 3"]
+
+
+def test_a_renamed_mob_keeps_its_numbers():
+    table = imps()
+    edit_together(table, "Imp 2", name="Demon 2")
+    assert (table.names[1:4], table["Demon 1"].mob) == (["Demon 1", "Demon 2", "Demon 3"], "Demon")

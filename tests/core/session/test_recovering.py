@@ -1,10 +1,13 @@
 """How the party recovers between fights, by a rest or as days pass."""
 
+from fractions import Fraction
+
 import pytest
 
 from core.base.errors import InputError
 from core.games.combattimenti.actions import ChangeWounds
-from core.session.commands.combatants import ChangeCounter, RemoveCombatants
+from core.model.scene import Fate
+from core.session.commands.combatants import ChangeCounter, RemoveCombatants, SetFate
 from core.session.commands.resting import PassDays, RestParty
 from tests.core.games.test_odds import with_rules
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, Table
@@ -212,3 +215,18 @@ def test_treating_a_sound_limb_does_nothing_for_its_next_fracture():
 )
 def test_the_house_rules_say_how_fast_a_wound_heals_and_which_is_a_fracture(rules, after):
     assert wounds_after(with_rules(wounded(face=70, chest=110), rules), 2) == after
+
+
+def test_a_treated_fracture_that_the_gm_makes_worse_on_the_sheet_needs_treating_again():
+    table = wounded(left_arm=130)
+    wounds_after(table, 1, "left_arm")
+    table.edit("A", wounds={"left_arm": Fraction(200)})
+    assert wounds_after(table, 1) == {"left_arm": 200}
+
+
+@pytest.mark.parametrize(("wound", "ruled"), [(150, Fate.FIGHTING), (50, Fate.DOWN)])
+def test_after_a_day_someone_whom_the_gm_kept_up_or_put_down_is_up(wound, ruled):
+    table = wounded(face=wound)
+    table.do(SetFate(table.ids("A"), ruled))
+    table.do(PassDays(1))
+    assert table.fighting("A")

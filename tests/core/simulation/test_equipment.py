@@ -104,3 +104,11 @@ def test_a_helmet_counts_while_it_is_worn(helmet, rounds, struck):
     table = livia_against_a_dummy(9, [KNIFE], resistance={"face": 80, "chest": 160, "abdomen": 170}, gear=gear)
     assert ending(table, 10) == ("party", rounds)
     assert list(table["Dummy"].sheet.wounds) == [struck]
+
+
+def test_a_skill_that_heals_and_refills_is_used_to_heal():
+    pray = {"name": "Pray", "heals": 50, "uses": 1, "effects": [{"do": "refill", "counter": "Faith", "amount": 1}]}
+    club = {"name": "Club", "accuracy": 90}
+    priest = {"name": "A", "hp": 100, "hp_now": 10, "counters": {"Faith": 0}, "skills": [pray]}
+    foe = {"name": "B", "side": "enemies", "hp": 30, "attacks": [club | {"power": 6}]}
+    assert ending(Table(FANATIC_BLOOD, priest | {"attacks": [club | {"power": 10}]}, foe), 45) == ("party", 4)

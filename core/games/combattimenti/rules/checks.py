@@ -57,7 +57,7 @@ def _score(scene: Scene, who: int, action: Check) -> Fraction:
     """
     if not any(action.ability in each.sheet.checkable for each in scene.combatants):
         ability_of(scene[who].name, {}, action.ability)
-    modified = "skill" if action.ability in scene[who].sheet.skills else action.ability
+    modified = "skill" if any(action.ability in each.sheet.skills for each in scene.combatants) else action.ability
     modifiers = standing_modifiers(scene[who], *(each for each in get_args(Modifiable) if each == modified))
     added = sum(amount for each in modifiers for amount in each.values.values())
     return scene[who].sheet.checkable.get(action.ability, ZERO) + added

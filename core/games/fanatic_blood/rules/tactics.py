@@ -253,7 +253,8 @@ class _Player:
                 continue
             if skill.id in self._held_back(scene, by):
                 continue
-            if use := self._reload(scene, by, skill) if skill.refills else _use_by_itself(scene, by, skill, roll):
+            use = _use_by_itself(scene, by, skill, roll) if skill.effects_by_itself else None
+            if use := use or (self._reload(scene, by, skill) if skill.refills else None):
                 scene = (yield use).scene
                 if skill.takes_the_turn or not scene.able(by):
                     return

@@ -8,7 +8,8 @@ from core.cli.requests import odds, resolve
 from core.games.fanatic_blood.skill import Affects, Skill, Use
 from core.games.fanatic_blood.text.effects import skill_sentence
 from core.narration.log import log_entry
-from core.session.commands.fights import EndFight, RestParty
+from core.session.commands.fights import EndFight
+from core.session.commands.resting import RestParty
 from tests.table import FANATIC_BLOOD, Table, example
 
 POISON = {"name": "Poison", "strength": 2, "damage": 3}

@@ -7,7 +7,7 @@ from core.base.values import replace
 from core.games.fanatic_blood.actions import BeginLongAction, ChangeHitPoints, SetBonuses, UseSkill, skill_modifier
 from core.model.scene import Fate
 from core.session.commands.combatants import SetFate
-from core.session.commands.fights import RestParty
+from core.session.commands.resting import RestParty
 from tests.table import FANATIC_BLOOD, Table, example
 
 
