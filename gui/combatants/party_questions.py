@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from core.base.codec import convert
 from core.base.errors import InputError
-from core.base.i18n import _
+from core.base.i18n import _, pgettext
 from core.narration.recovery import recovery_lines
 from core.session.commands.fights import PrepareDuel
 from core.session.commands.resting import PassDays
@@ -27,7 +27,7 @@ def ask_duel(controller: Controller) -> None:
     first, second, *_others = dict.fromkeys((*filter(names.__contains__, controller.view.draft.selected), *names))
     fields = [
         Field("first", _("Who"), ChoiceEditor(names)),
-        Field("second", _("Against"), ChoiceEditor(names)),
+        Field("second", pgettext("a duel", "Against"), ChoiceEditor(names)),
         Field(
             "", "", ShownText(_("The duel is a fight of its own. Both stay in the party, and keep their wounds.")), 2
         ),

@@ -132,8 +132,8 @@ def _blanks(picks: Picks, subject: Who) -> dict[str, Step]:
     return blanks | {
         _("Give a status"): GivesStatus(who=subject, status=status),
         _("Lift a status"): LiftsStatus(who=subject, status=status.name),
-        _("Flee"): Withdraws(who=subject, fate="fled"),
-        _("Surrender"): Withdraws(who=subject, fate="surrendered"),
+        pgettext("a cue", "Flee"): Withdraws(who=subject, fate="fled"),
+        pgettext("a cue", "Surrender"): Withdraws(who=subject, fate="surrendered"),
     }
 
 

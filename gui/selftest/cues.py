@@ -16,7 +16,7 @@ def cue(shoot: Shoot) -> None:
     expect(driver.table.cues.due is None and driver.state.scene.fate(slinger) is Fate.WAITING, "the slingers to wait")
     driver.give_turn("Archer")
     driver.click_card("Dragon")
-    driver.press("D")
+    driver.press("-")
     driver.type("50")
     driver.press("Return")
     expect("Dragon uses Fury" in driver.table.cues.sentence.text(), "the cue to be due at half health")

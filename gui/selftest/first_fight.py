@@ -63,7 +63,7 @@ def _add_character(driver: Driver, shoot: Shoot) -> None:
     editor = driver.opened(SheetDialog)
     editor.resize(editor.size_on(driver.window.size()))
     settle()
-    for label, text in (("Name", "Bram"), ("Hit points", "40"), ("Evade", "30"), ("Everywhere", "5")):
+    for label, text in (("Name", "Bram"), ("Hit points", "40"), ("Evade, %", "30"), ("Everywhere", "5")):
         driver.click(next(each.widget for each in editor.forms[0].fields if each.label == label))
         driver.type(text, on=editor)
     _shoot_over_window(driver, shoot, editor, "first-fight-sheet")

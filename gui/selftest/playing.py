@@ -34,12 +34,15 @@ def open_sample(system: str, language: str = "en") -> Driver:
 def play(driver: Driver, until_round: int | None = None) -> None:
     """Play the open fight with simulated clicks and keys, until it is decided or reaches the round `until_round`.
 
-    Each combatant attacks the last-listed opponent who is still fighting.
+    Each combatant attacks the last-listed opponent who is still fighting, and each cue is taken when it is due.
     """
     for _move in range(_MOST_MOVES):
         scene, fight = driver.state.scene, driver.state.fight
         if is_decided(scene) or fight.round == until_round:
             return
+        if driver.table.cues.due:
+            driver.press("Y")
+            continue
         if fight.acting is None:
             driver.press("Return")
             continue
@@ -47,6 +50,6 @@ def play(driver: Driver, until_round: int | None = None) -> None:
         driver.click_card([each for each in scene.combatants if scene.fighting(each.id) and each.side != side][-1].name)
         driver.press("Return")
         expect(driver.state.fight != fight, "Enter to attack")
-        if not is_decided(driver.state.scene):
+        if driver.state.scene.is_contested:
             driver.press("N")
     expect(False, "the fight to end")

@@ -2,6 +2,7 @@
 
 from time import perf_counter
 
+from core.model.fight_cues import is_decided
 from gui.selftest.driver import wait_until
 
 
@@ -14,7 +15,7 @@ def rest(milliseconds=60):
 def take_aim(driver):
     """Moves the fight on, by the keyboard, until Enter would attack."""
     while not ((view := driver.table.controller.view).takes_dice and view.action):
-        if driver.state.scene.decided:
+        if is_decided(driver.state.scene):
             driver.press(*["Ctrl+Z"] * 40)
         if driver.table.controller.view.placed is not None:
             # The turn has started on the volley that was used last.

@@ -74,7 +74,7 @@ class CallingGm:
                 game.status_type(name="Web", rounds=1, cannot=("evade",)),
             )
             everyone = tuple(self.table.scene.fight.combatants)
-            session.give_status(self.random.choice([GiveStatus((who, self.anyone()), hex_), GiveStatus(everyone, web)]))
+            session.do_or_roll(self.random.choice([GiveStatus((who, self.anyone()), hex_), GiveStatus(everyone, web)]))
         else:
             manoeuvres = [CombattimentiChoices(fleeing=True), CombattimentiChoices(manoeuvre=Manoeuvre.GRAB)]
             session.change_draft(transitions.choose, self.random.choice(manoeuvres))

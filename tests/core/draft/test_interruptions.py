@@ -62,7 +62,7 @@ def amend(table):
 
 def poison(table):
     table.session.change_draft(transitions.pick, table["Mage"].id)
-    table.session.give_status(GiveStatus(table.ids("Mage"), table.state.game.status_type(name="Poison", strength=2)))
+    table.session.do_or_roll(GiveStatus(table.ids("Mage"), table.state.game.status_type(name="Poison", strength=2)))
     assert in_hand(table) == ([],)
     for _step in ("roll", "go on"):
         table.session.confirm(seeded_roll(0))
@@ -116,7 +116,7 @@ def test_the_end_of_its_turn_drops_it_for_good(table):
 
 def test_a_status_that_awaits_its_die_outlasts_the_round(table):
     poison = GiveStatus(table.ids("Mage"), table.state.game.status_type(name="Poison", strength=2))
-    table.session.give_status(poison)
+    table.session.do_or_roll(poison)
     table.end_turns(3)
     assert (table.state.fight.round, table.session.view.command) == (2, poison)
 

@@ -64,7 +64,7 @@ def test_a_counter_may_be_called_max():
     [
         GUARD.split("\n")[0],
         "nome;contatore Knives;attacco;attacco consuma Knives;equipaggiamento;indossato;"
-        "resistenza equipaggiamento volto;equipaggiamento riflessi;spunti",
+        "resistenza equipaggiamento volto;equipaggiamento riflessi;inneschi",
         "名前;カウンター Knives;武器;武器消費 Knives;装備;着用;装備耐久 顔;装備修正（反射）;キュー",
     ],
 )

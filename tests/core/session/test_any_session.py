@@ -138,7 +138,7 @@ class AnySession(RuleBasedStateMachine):
     @rule(pick=picks, kind=st.integers(0, 2))
     def give_a_status(self, pick, kind):
         with suppress(InputError):
-            self.file.give_status(
+            self.file.do_or_roll(
                 GiveStatus((self.who(pick),), self.state.game.status_type(name="Hex", **self.statuses[kind]))
             )
 

@@ -5,6 +5,7 @@ import pytest
 from core.base.errors import InputError
 from core.model.cues import CueOf, RoundOpens
 from core.model.events import ReminderDue
+from core.model.fight_cues import is_decided
 from core.model.scene import Fate
 from core.session import rounds
 from core.session.commands.combatants import DuplicateCombatants, RemoveCombatants, SetFate, SetHidden
@@ -75,7 +76,7 @@ def test_after_someone_is_given_the_turn_it_returns(table):
 def test_a_fight_with_one_side_left_goes_on_until_the_gm_ends_it(table):
     table.do(SetFate(table.ids("Orc"), Fate.SURRENDERED))
     next_round(table)
-    assert table.state.scene.decided
+    assert is_decided(table.state.scene)
     assert table.acting == "Ann"
 
 

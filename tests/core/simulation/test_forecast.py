@@ -8,6 +8,7 @@ from core.dice.random_dice import seeded_roll
 from core.games.fanatic_blood.actions import BeginLongAction
 from core.games.registry import GAMES
 from core.model.events import MobAttacked, Moved
+from core.model.scene import Fate
 from core.session.commands.fights import OpenFight, StartFight
 from core.session.commands.turns import GiveStatus
 from core.session.history import History
@@ -24,6 +25,10 @@ def tally(state, fights):
     return forecast
 
 
+def fallen(scene):
+    return frozenset(who for who in scene.fight.combatants if scene.fate(who) is Fate.DOWN)
+
+
 @pytest.mark.parametrize("system", SYSTEMS)
 @pytest.mark.parametrize("actions", [0, 3, 8])
 @pytest.mark.parametrize("seed", range(4))
@@ -34,16 +39,16 @@ def test_a_simulated_fight_ends_as_the_same_dice_end_it_through_the_sessions_com
         history.do(command, roll=roll)
     scene, fight = history.state.scene, history.state.fight
     (winner,) = scene.sides_fighting()
-    standing = frozenset(filter(scene.fighting, fight.combatants))
-    assert next(simulate(state, seeded_roll(seed))) == Ending(winner, fight.round, standing)
+    assert next(simulate(state, seeded_roll(seed))) == Ending(winner, fight.round, fallen(scene))
 
 
 def with_every_template(seed):
     """Two sides that share out the example skills, some of them starting with an example status."""
     game, random = GAMES[FANATIC_BLOOD], Random(seed)
+    gun = {"counters": {"Shots": 0}, "counter_limits": {"Shots": 2}}
     skills, statuses = example_presets(game, "skill"), example_presets(game, "status")
     sheets = [
-        example(FANATIC_BLOOD, "Bandit", name=f"{side} {number}", side=side, skills=random.sample(skills, 5))
+        example(FANATIC_BLOOD, "Bandit", name=f"{side} {number}", side=side, skills=random.sample(skills, 5), **gun)
         for side in ("party", "enemies")
         for number in range(3)
     ]
@@ -62,7 +67,7 @@ def test_so_does_one_with_skills_of_every_kind(seed):
 
     scene = history.state.scene
     ending = next(simulate(state, seeded_roll(seed)))
-    assert (ending.rounds, ending.fighting) == (scene.fight.round, set(filter(scene.fighting, scene.fight.combatants)))
+    assert (ending.rounds, ending.down) == (scene.fight.round, fallen(scene))
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -76,7 +81,7 @@ def test_so_does_the_lair_with_its_mob_and_its_map(seed):
 
     scene, events = history.state.scene, [entry.events[0] for entry in history.done]
     ending = next(simulate(state, seeded_roll(seed)))
-    assert (ending.rounds, ending.fighting) == (scene.fight.round, set(filter(scene.fighting, scene.fight.combatants)))
+    assert (ending.rounds, ending.down) == (scene.fight.round, fallen(scene))
     routes = [route for event in events if isinstance(event, Moved) for route in event.routes]
     assert routes
     assert not any(route.breaks_a_rule for route in routes)

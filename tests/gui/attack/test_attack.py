@@ -248,7 +248,7 @@ def test_an_entry_or_its_round_is_copied_as_plain_text(gm):
 
 def test_a_reminder_and_an_initiative_bonus_come_into_the_next_round(at_table):
     gm = at_table("Knight", "Bandit")
-    gm.menu("Fight", "Reminder")
+    gm.menu("Fight", "Cue or reminder")
     gm.answer(text="The bridge gives way")
     gm.menu("Attack", "Initiative bonuses")
     gm.answer(bonus__enemies="3")

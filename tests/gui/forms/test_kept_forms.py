@@ -103,7 +103,9 @@ CASES = {
     "library creature": Case(open_creature, sheet_widgets, ("Ogre chief", "3x", "Smells")),
     "note": Case(by_key("T"), lambda popover: [field_of(popover.form, "text")], ("The bridge is",)),
     "status": Case(by_key("S"), status_widgets, ("Frostbite", "2x")),
-    "reminder": Case(by_menu("Reminder", Popover), lambda popover: [field_of(popover.form, "text")], ("Wolves",)),
+    "reminder": Case(
+        by_menu("Cue or reminder", Popover), lambda popover: [field_of(popover.form, "text")], ("Wolves",)
+    ),
     "body plan": Case(by_menu("Body plans", BodyPlansDialog), plan_widgets, ("Centaur", "2-")),
     "house rules": Case(
         by_menu("House rules", HouseRulesDialog), lambda each: [field_of(each.form, "minimum_damage")], ("2x",)
@@ -329,7 +331,7 @@ def test_a_damaged_form_is_dropped_with_a_notice_and_the_session_opens(at_table,
     next(each for each in data_folder().glob("forms/*/*") if b"bridge" in each.read_bytes()).write_bytes(damage)
     gm = launch()
     assert "1 form that you had not saved could not be read" in shown_text(gm.window.notice)
-    assert (gm.names, unfinished(gm)) == (["Knight", "Goblin"], ["Unfinished: Reminder"])
+    assert (gm.names, unfinished(gm)) == (["Knight", "Goblin"], ["Unfinished: Cue"])
 
 
 def test_a_damaged_form_and_a_damaged_draft_are_both_reported(at_table, launch):

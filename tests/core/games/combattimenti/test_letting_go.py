@@ -5,6 +5,7 @@ import pytest
 from core.games.combattimenti.actions import Flee
 from core.games.combattimenti.events import Pursuit
 from core.games.combattimenti.scene import gap_of
+from core.model.fight_cues import is_decided
 from core.model.scene import Fate
 from core.narration.players_history import PlayersHistory
 from core.narration.post import Extent, post
@@ -26,7 +27,7 @@ def table(request):
 
 def test_whoever_is_let_go_has_fled_until_that_is_undone(table):
     table.act(FLIGHT, 15, 5, choice=Pursuit.LET_GO)
-    assert (table.fate("Caio"), gap_of(table.scene, CAIO), table.scene.decided) == (Fate.FLED, 0, True)
+    assert (table.fate("Caio"), gap_of(table.scene, CAIO), is_decided(table.scene)) == (Fate.FLED, 0, True)
     assert "the pursuer lets them go" in table.last_entry()
     table.session.undo()
     assert table.fate("Caio") is Fate.FIGHTING
