@@ -17,6 +17,7 @@ SHOWN = (
     "correction",
     "combattimenti",
     "flight",
+    "cue",
     "volley",
     "skills",
     "mob",

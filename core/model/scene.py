@@ -215,6 +215,8 @@ class Scene(Struct, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True):
 
     def with_fate(self, who: int, fate: Fate) -> Self:
         if fate is Fate.WAITING:
+            if self[who].in_party:
+                raise InputError(_("{name} is in the party, and cannot wait to come in.").format(name=self[who].name))
             waiting = self.with_combatant(who, withdrawn=Withdrawal.WAITING, hidden=True, is_reinforcement=True)
             return waiting.with_fight(acting=None) if self.fight.acting == who else waiting
         if fate in (Fate.SURRENDERED, Fate.FLED):

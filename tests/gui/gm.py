@@ -227,3 +227,8 @@ class Gm(Driver):
         index = self.log.index(title)
         log.reveal(index)
         self.click(log.viewport(), log.row_box(index).center())
+
+    def open_tab(self, dialog, title):
+        bar = dialog.tabs.tabBar()
+        wait_until(lambda: title in map(bar.tabText, range(bar.count())), "the tab")
+        self.click(bar, bar.tabRect([bar.tabText(index) for index in range(bar.count())].index(title)).center())

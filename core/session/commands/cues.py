@@ -38,8 +38,6 @@ from core.session.state import SessionState
 
 def _kept_waiting(scene: AnyScene, who: Sequence[int]) -> AnyScene:
     for each in who:
-        if scene[each].in_party:
-            raise InputError(_("{name} is in the party, and cannot wait to come in.").format(name=scene[each].name))
         scene = scene.with_fate(each, Fate.WAITING)
     return scene
 

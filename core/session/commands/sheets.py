@@ -62,6 +62,10 @@ class EditSheet(PlainCommand, Generic[SheetT], frozen=True, tag="edit_sheet"):
         combatant = state.scene[who]
         stays = is_in_another_fight(state, who) if self.stays_in_party is None else self.stays_in_party
         stays = stays and combatant.in_party and side != PARTY
+        # Nobody in the party waits to come in. They stay hidden, so that the edit reveals nothing.
+        if side == PARTY and combatant.is_reinforcement:
+            withdrawn = None if combatant.is_waiting else combatant.withdrawn
+            combatant = replace(combatant, withdrawn=withdrawn, is_reinforcement=False)
         # A character who changes sides in play still has a player to roll for them.
         if state.fight.stage is not Stage.PREPARED and state.called_dice.of_combatant(combatant):
             state = CallDice((who,), called=True).change(state).state

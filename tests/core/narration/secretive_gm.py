@@ -76,7 +76,7 @@ class SecretiveGm:
         return self.pick(self.state.fight.combatants)
 
     def outsider(self):
-        return self.pick(who for who, each in self.state.fight.combatants.items() if each.side != "party")
+        return self.pick(who for who, each in self.state.fight.combatants.items() if not each.in_party)
 
     def new_body(self):
         plan = self.state.bodies["winged_quadruped"]

@@ -231,6 +231,12 @@ def test_a_member_of_the_party_cannot_be_made_to_wait():
         table.do(KeepWaiting(table.ids("Hero")))
 
 
+def test_someone_who_waits_and_is_moved_to_the_party_stops_waiting_and_stays_hidden():
+    table = raging_lair()
+    table.edit("Imp 1", side="party")
+    assert (table.fate("Imp 1"), table["Imp 1"].hidden) == (Fate.FIGHTING, True)
+
+
 def test_a_copy_of_a_played_fight_has_its_cues_to_come_and_about_its_own_combatants():
     table = raging_lair().start(9, 1)
     strike(table)

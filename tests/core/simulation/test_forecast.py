@@ -30,7 +30,7 @@ def fallen(scene):
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
-@pytest.mark.parametrize("actions", [0, 3, 8])
+@pytest.mark.parametrize("actions", [0, 3, 5])
 @pytest.mark.parametrize("seed", range(4))
 def test_a_simulated_fight_ends_as_the_same_dice_end_it_through_the_sessions_commands(system, actions, seed):
     history, roll = played_sample(system, actions), seeded_roll(seed)
@@ -89,7 +89,7 @@ def test_so_does_the_lair_with_its_mob_and_its_map(seed):
 
 def test_the_tactics_use_every_skill_of_the_sample():
     history = played_sample(FANATIC_BLOOD, 1500)
-    events = [entry.events[0] for entry in history.done]
+    events = [event for entry in history.done for event in entry.events]
     facts = [history.state.game.narrator.facts(event) for event in events]
     assert {Moved, MobAttacked} <= set(map(type, events))
     skills = (

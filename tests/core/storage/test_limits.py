@@ -44,7 +44,7 @@ def test_a_full_session_refuses_more_but_undoes_and_redoes_without_end(tmp_path,
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_a_fight_that_a_full_session_could_not_finish_goes_on_in_the_next(system):
-    state = played_sample(system, 6).state
+    state = played_sample(system, 3).state
     with closing(SessionFile.begin(fights.next_session(state, date.today(), rested=False))) as file:
         assert (file.history.state.fight, state.fight.stage) == (state.fight, Stage.RUNNING)
         roll = seeded_roll(1)

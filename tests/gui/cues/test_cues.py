@@ -1,0 +1,112 @@
+"""Cues in the window: writing one, answering it, and what becomes of it when things change."""
+
+import pytest
+
+from core.model.scene import Fate
+from gui.combatants.sheet_dialog import SheetDialog
+from gui.forms.popover import Popover
+from gui.players.view import PlayerView
+from tests.core.session.test_cues import BOSS, HERO, IMP, imps, set_cue, who
+from tests.gui.gm import shown_text
+
+
+def with_rage(table):
+    table.add(IMP, 3)
+    boss = who(table, "Boss")
+    steps = {"do": "skill", "skill": "Fury", **boss}, {"do": "bring_in", **imps(table)}
+    set_cue(table, {"on": "health", **boss}, *steps)
+
+
+def halve_the_boss(gm):
+    gm.click_card("Boss")
+    gm.type("-20")
+    gm.press("Return")
+
+
+def chips(gm):
+    return [each.text for each in gm.table.cues.ahead.chips]
+
+
+def test_a_fight_without_cues_shows_nothing_of_them(at_table):
+    assert not at_table(HERO, BOSS).table.cues.isVisible()
+
+
+def test_a_boss_with_rage_and_reinforcements_is_entered_in_seven_inputs(at_table):
+    gm = at_table(HERO, BOSS, initiative=None, prepare=lambda table: table.add(IMP, 3))
+    gm.click_card("Boss")
+    gm.press("Ctrl+U")
+    for step in ("Boss uses Fury", "Imp × 3 come in"):
+        gm.click_button("+ What happens")
+        gm.pick_from_menu(step)
+    gm.press("Return")
+    assert gm.log[-2:] == [
+        "Cue set: When Boss is at half health or less: Boss uses Fury, Imp × 3 come in",
+        "Waiting to come in: Imp × 3",
+    ]
+
+
+def test_one_key_takes_a_due_cue_and_only_then_do_the_players_see_the_newcomers(at_table):
+    gm = at_table(HERO, BOSS, prepare=with_rage)
+    gm.press("F9", "Y")
+    screen = gm.opened(PlayerView)
+    halve_the_boss(gm)
+    assert gm.table.cues.sentence.text().startswith("When Boss is at half health")
+    assert [each.name for each in screen.content.cards] == ["Hero", "Boss"]
+    gm.press("Y")
+    assert (gm.statuses("Boss"), gm.fate("Imp 1"), gm.table.cues.isVisible()) == (["Fury"], Fate.FIGHTING, False)
+    assert len(screen.content.cards) == 3
+    gm.press("Ctrl+Z")
+    assert (gm.statuses("Boss"), gm.fate("Imp 1"), bool(gm.table.cues.due)) == ([], Fate.WAITING, True)
+
+
+@pytest.mark.parametrize(("key", "left"), [("Shift+Y", 1), ("Ctrl+Shift+Y", 0)])
+def test_a_cue_that_is_put_off_or_dismissed_does_nothing(at_table, key, left):
+    gm = at_table(HERO, BOSS, prepare=with_rage)
+    halve_the_boss(gm)
+    gm.press(key)
+    assert (gm.statuses("Boss"), gm.table.cues.due) == ([], None)
+    assert [each.startswith("Next round") for each in chips(gm)] == [True] * left
+
+
+def test_taking_a_cue_keeps_the_dice_of_the_attack_in_hand(at_table):
+    gm = at_table(HERO, BOSS, prepare=with_rage)
+    halve_the_boss(gm)
+    gm.click_card("Boss")
+    gm.type("45")
+    gm.press("Y")
+    assert (gm.statuses("Boss"), gm.dice[0]) == (["Fury"], "45")
+
+
+def test_a_cue_whose_subject_is_gone_is_flagged_and_opens_with_nobody_in_their_place(at_table):
+    gm = at_table(HERO, BOSS, prepare=with_rage)
+    gm.click_card("Boss")
+    gm.press("Del")
+    assert chips(gm)[0].startswith("⚠ When someone who is no longer here")
+    gm.click_button("⚠")
+    gm.press("Return")
+    assert chips(gm)[0].startswith("⚠")
+    gm.click_button("⚠")
+    gm.click_button("Remove", gm.opened(Popover))
+    assert not gm.state.fight.cues
+
+
+def test_a_cue_with_nothing_to_do_says_so_and_stays_open(at_table):
+    gm = at_table(HERO, BOSS)
+    gm.press("Ctrl+U", "Return")
+    assert "Say what happens then" in shown_text(gm.opened(Popover))
+    assert not gm.state.fight.cues
+
+
+def test_a_cue_is_entered_on_a_sheet(at_table):
+    gm = at_table(HERO, BOSS)
+    gm.click_card("Boss")
+    gm.press("E")
+    editor = gm.opened(SheetDialog)
+    gm.open_tab(editor, "Cues")
+    gm.click_button("+ Cue", editor)
+    gm.click_button("+ What happens", editor)
+    gm.pick_from_menu("It uses Fury")
+    gm.click_button("Save", editor)
+    halve_the_boss(gm)
+    gm.press("Y")
+    assert gm.statuses("Boss") == ["Fury"]
