@@ -12,11 +12,11 @@ from core.grid.sets import Square
 from core.model import board
 from core.model.actions import Action, Attack, Move
 from core.model.events import Event
-from core.model.fight_cues import has_come
+from core.model.fight_cues import trigger_holds
 from core.model.scene import AnyScene
 from core.narration.log import route_text
 from core.session.commands import fights, resting, setup
-from core.session.commands.cues import AnswerCue, cue_in
+from core.session.commands.cues import AnswerCue
 from core.session.commands.fights import EndFight
 from core.session.commands.mob_attack import MobAttack
 from core.session.commands.turns import Act, RollDice
@@ -112,7 +112,7 @@ def objections_to(state: SessionState, part: Command, this_turn: Sequence[Event]
         return {Objection.FIGHT_GOES_ON: _("More than one side is still fighting.")}
     if isinstance(part, AnswerCue):
         with suppress(InputError):
-            if not has_come(state.scene, cue_in(state.scene, part.cue, part.owners)):
+            if not trigger_holds(state.scene, part.found_in(state.scene)):
                 return {Objection.NOT_DUE: _("What it waits for has not happened.")}
     if isinstance(part, Act):
         # A part that names someone or something that is not there is refused outright.

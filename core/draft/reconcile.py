@@ -247,7 +247,8 @@ def after_undo_or_redo(history: History, draft: Draft, step: Revision, before: S
     if back and isinstance(step.entry.events[0], CueAnswered):
         kept = (each for each in draft.interrupted if not is_an_untouched_offer(each.mode))
         draft = replace(draft, interrupted=tuple(kept))
-    draft = reconciled(history, _set_aside_if_turn_moved(history, draft, before))
+    draft = _set_aside_if_turn_moved(history, draft, before)
+    draft = reconciled(history, draft if back or step.kind else _with_skills_to_aim(history, draft, step.entry))
     if back and step.kind is None and draft.mode == Idle() and history.done:
         # Undoing a pursuer's throw must not cost them the throw.
         attack = _follow_up(history, history.done[-1])

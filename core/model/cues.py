@@ -3,7 +3,7 @@
 A cue belongs to a fight or to a creature's sheet. Requests, rosters and files all use these tags and fields.
 """
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence, Set
 from enum import StrEnum
 from typing import Annotated, Generic, Literal, Self, TypeVar
 
@@ -120,6 +120,22 @@ class CueOf(Value, Generic[StatusT], frozen=True, kw_only=True, omit_defaults=Tr
 
         when = self.when if isinstance(self.when, RoundOpens) else replace(self.when, who=moved(self.when.who))
         return replace(self, when=when, then=tuple(replace(step, who=moved(step.who)) for step in self.then))
+
+    def with_members_added(self, mob: Set[int], newcomers: Sequence[int], *, bringing_in: bool) -> Self:
+        """Return the cue with `newcomers` wherever it names all of a `mob`.
+
+        A step that brings the mob in gains them only with `bringing_in`.
+        """
+
+        def grown(who: Who) -> Who:
+            return replace(who, ids=(*who.ids, *newcomers)) if len(who.ids) > 1 and mob <= set(who.ids) else who
+
+        when = replace(self.when, who=grown(self.when.who)) if isinstance(self.when, Losses) else self.when
+        steps = (
+            step if isinstance(step, BringsIn) and not bringing_in else replace(step, who=grown(step.who))
+            for step in self.then
+        )
+        return replace(self, when=when, then=tuple(steps))
 
     def with_skills_replaced(self, new_skill: Callable[[UsesSkill], int | str]) -> Self:
         steps = list(self.then)

@@ -115,6 +115,8 @@ class Fight(Value, Generic[SheetT, StatusT, RoundT], frozen=True, kw_only=True, 
     cues: Annotated[tuple[CueOf[StatusT], ...], SHORT_LIST] = ()
     # This has the GM's answer to each cue of the fight or of a sheet in it, by `answer_key`.
     cue_answers: dict[str, CueAnswer] = {}
+    # A cue has called on these combatants this round for an action that is still to be aimed, and costs no turn.
+    cued_to_act: tuple[int, ...] = ()
     # These are the names of removed or renamed combatants, whose numbers must not be given out again.
     retired_names: tuple[str, ...] = ()
     # In a fight carried over from the previous session, these are the names, sides and mobs of combatants who had left

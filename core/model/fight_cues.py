@@ -3,7 +3,7 @@
 Nothing records that a cue is due. That follows from the scene, so undo and corrections need no care for it.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -51,15 +51,12 @@ class FightCue(NamedTuple):
 
 
 def named_by(scene: AnyScene, who: Who, owners: Iterable[int] = ()) -> list[int]:
-    """Return the ids of the combatants in the fight whom a part of a cue is about. A mob includes later members."""
+    """Return the ids of the combatants in the fight whom a part of a cue is about."""
     if who == ITSELF:
         return list(filter(scene.__contains__, owners))
     if who.side is not None:
         return [each.id for each in scene.fight.members(who.side)]
-    present = list(filter(scene.__contains__, who.ids))
-    if len(who.ids) == 1:
-        return present
-    return list(dict.fromkeys(member for group in scene.by_mob(present) for member in scene.mob_of(group[0])))
+    return list(filter(scene.__contains__, who.ids))
 
 
 def is_broken(scene: AnyScene, found: FightCue) -> bool:
@@ -96,7 +93,7 @@ def _counted_for_losses(scene: AnyScene, trigger: Losses, owners: tuple[int, ...
     return scene.mob_of(owner.id) if owner.mob else named_by(scene, Who(side=owner.side))
 
 
-def has_come(scene: AnyScene, found: FightCue) -> bool:
+def trigger_holds(scene: AnyScene, found: FightCue) -> bool:
     """Return whether what a cue waits for has happened. A creature's cue needs that creature to be in the fight."""
     trigger, owners = found.cue.when, found.owners
     if isinstance(trigger, GoesDown):
@@ -123,7 +120,7 @@ def is_answered(scene: AnyScene, found: FightCue) -> bool:
 
 
 def is_due(scene: AnyScene, found: FightCue) -> bool:
-    return has_come(scene, found) and state_of(scene, found) is CueState.DUE
+    return trigger_holds(scene, found) and state_of(scene, found) is CueState.DUE
 
 
 def state_of(scene: AnyScene, found: FightCue) -> CueState:
@@ -136,7 +133,7 @@ def state_of(scene: AnyScene, found: FightCue) -> CueState:
         return CueState.BROKEN
     if put_off and put_off.round >= number:
         return CueState.PUT_OFF
-    is_useful = has_come(scene, found) and (cue.text or any(affected_by(scene, found, step) for step in cue.then))
+    is_useful = trigger_holds(scene, found) and (cue.text or any(affected_by(scene, found, step) for step in cue.then))
     return CueState.DUE if is_useful else CueState.AHEAD
 
 
@@ -178,14 +175,44 @@ def held_back(scene: AnyScene, who: int) -> frozenset[int | str]:
     )
 
 
-def would_bring_anyone_in(scene: AnyScene) -> bool:
-    """Return whether a cue is due that brings in someone who is waiting."""
-    steps = ((found, step) for found in due_cues(scene) for step in found.cue.then if isinstance(step, BringsIn))
-    return any(affected_by(scene, found, step) for found, step in steps)
+def _is_sure_to_be_offered(scene: AnyScene, found: FightCue, state: CueState) -> bool:
+    if state is CueState.AHEAD:
+        return isinstance(found.cue.when, RoundOpens) and all(map(scene.fighting, found.owners))
+    return state is not CueState.BROKEN
+
+
+def has_opponents(scene: AnyScene) -> bool:
+    """Return whether two sides are fighting, or will be once the reinforcements that need only time have come in."""
+    if scene.is_contested:
+        return True
+    coming = (
+        scene[who].side
+        for found, state in standing_cues(scene)
+        if _is_sure_to_be_offered(scene, found, state)
+        for step in found.cue.then
+        if isinstance(step, BringsIn)
+        for who in affected_by(scene, found, step)
+    )
+    sides = scene.sides_fighting()
+    return bool(sides) and len({*sides, *coming}) > 1
 
 
 def is_decided(scene: AnyScene) -> bool:
-    """Return whether at most one of two or more sides is still fighting, and no due cue would bring anyone in."""
-    if scene.is_contested or len({each.side for each in scene.combatants if not each.is_waiting}) < 2:
-        return False
-    return not would_bring_anyone_in(scene)
+    """Return whether a fight that had two or more sides has no opponents left, either fighting or sure to come."""
+    return not has_opponents(scene) and len({each.side for each in scene.combatants if not each.is_waiting}) > 1
+
+
+def with_newcomers_in_cues(scene: AnyScene, newcomers: Collection[int]) -> AnyScene:
+    """Return the scene in which a cue about a whole mob is also about those who have just been added to that mob.
+
+    They wait if the rest of the mob does. Otherwise they are here already, and no cue is to bring them in.
+    """
+    cues = scene.fight.cues
+    for group in scene.by_mob(newcomers):
+        if not (earlier := {who for who in scene.mob_of(group[0]) if who not in newcomers}):
+            continue
+        waits = all(scene[who].is_waiting for who in earlier)
+        for who in group if waits else ():
+            scene = scene.with_fate(who, Fate.WAITING)
+        cues = tuple(each.with_members_added(earlier, group, bringing_in=waits) for each in cues)
+    return scene.with_fight(cues=cues)

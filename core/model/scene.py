@@ -51,6 +51,7 @@ class _FightChanges(TypedDict, Generic[SheetT, StatusT, RoundT], total=False):
     round: int
     acting: int | None
     acted: tuple[int, ...]
+    cued_to_act: tuple[int, ...]
     cues: tuple[CueOf[StatusT], ...]
     cue_answers: dict[str, CueAnswer]
     retired_names: tuple[str, ...]
@@ -211,7 +212,9 @@ class Scene(Struct, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True):
         return self if statuses is self[who].statuses else self.with_combatant(who, statuses=statuses)
 
     def with_brought_in(self, who: int) -> Self:
-        return self.with_combatant(who, withdrawn=None, hidden=False)
+        """Return the scene with a waiting combatant in view. Before the fight, that makes them no reinforcement."""
+        is_reinforcement = self.fight.stage is not Stage.PREPARED
+        return self.with_combatant(who, withdrawn=None, hidden=False, is_reinforcement=is_reinforcement)
 
     def with_fate(self, who: int, fate: Fate) -> Self:
         if fate is Fate.WAITING:

@@ -22,12 +22,23 @@ def on_the_partys_side(member: AnyCombatant) -> AnyCombatant:
     return replace(member, sheet=replace(member.sheet, side=PARTY), stays_in_party=False, in_a_duel=False, mob=None)
 
 
+def as_a_duellist(member: AnyCombatant) -> AnyCombatant:
+    sheet = replace(member.sheet, side=member.name)
+    return replace(member, sheet=sheet, stays_in_party=True, in_a_duel=True, mob=None, withdrawn=None)
+
+
+def _is_a_duel(fight: AnyFight) -> bool:
+    return any(each.in_a_duel for each in fight.combatants.values())
+
+
 def _member_entering_fight(member: AnyCombatant, fight: AnyFight) -> AnyCombatant:
     """Return a party member as they enter a fight, with the side and any surrender or flight that they last had in it.
 
     Surrendering, fleeing and changing sides each apply only to the fight in which they happened.
     """
     member, there = on_the_partys_side(member), fight.combatants.get(member.id)
+    if there is None and _is_a_duel(fight):
+        return as_a_duellist(member)
     if there and there.stays_in_party:
         sheet = replace(member.sheet, side=there.side)
         member = replace(member, sheet=sheet, stays_in_party=True, in_a_duel=there.in_a_duel, mob=there.mob)
@@ -56,6 +67,9 @@ def is_in_another_fight(state: SessionState, who: int) -> bool:
 def with_party_in(state: SessionState, fight_id: int) -> SessionState:
     """Return the session's state with a fight made current and the party carried into it, except its absent members."""
     entered, members = state.fights[fight_id], {member.id: member for member in state.party}
+    if fight_id != state.current and _is_a_duel(entered):
+        # Someone who has joined the party since the duel was prepared has no part in it.
+        entered = replace(entered, absent=tuple(who for who in members if who not in entered.combatants))
     present = {
         who: _member_entering_fight(member, entered) for who, member in members.items() if who not in entered.absent
     }

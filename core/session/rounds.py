@@ -13,7 +13,8 @@ from core.model.statuses import Status
 def _revise_statuses(scene: AnyScene, revise: Callable[[Status], Status | None]) -> Outcome[AnyScene]:
     """Apply `revise` to every combatant's statuses, and end each status for which it returns None."""
     events: list[Event] = []
-    for combatant in [each for each in scene.combatants if each.statuses]:
+    # Time stands still for those who wait to come in.
+    for combatant in [each for each in scene.combatants if each.statuses and not each.is_waiting]:
         revised = [(status, revise(status)) for status in combatant.statuses]
         events += (StatusEnded((combatant.id,), text=old.name) for old, new in revised if not new)
         kept = tuple(new for _old, new in revised if new)
@@ -84,7 +85,7 @@ def _close_round(game: Game, scene: AnyScene) -> Outcome[AnyScene]:
     events, scene = game.turns.close_round(scene)
 
     for each in scene.combatants:
-        if each.statuses and not scene.fighting(each.id):
+        if each.statuses and not (scene.fighting(each.id) or each.is_waiting):
             # Combatants who are out of the fight get no turn, but their statuses must still run out.
             scene = _with_turn_counted(scene, each.id, lambda _status: True)
 
@@ -107,7 +108,7 @@ def _close_round(game: Game, scene: AnyScene) -> Outcome[AnyScene]:
 def open_round(game: Game, scene: AnyScene) -> Outcome[AnyScene]:
     number = scene.fight.round + 1
     due = (ReminderDue(text=each.text) for each in scene.fight.cues if each.text and each.reminder_round == number)
-    scene = game.turns.open_round(scene.with_fight(round=number, acting=None, moved={}))
+    scene = game.turns.open_round(scene.with_fight(round=number, acting=None, moved={}, cued_to_act=()))
     return Outcome((RoundBegan(number=number), *due), scene)
 
 

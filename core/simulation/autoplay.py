@@ -6,7 +6,7 @@ from contextlib import suppress
 from core.dice.steps import Roll
 from core.games.api.game import Game
 from core.model.actions import Action, Attack, Outcome
-from core.model.fight_cues import FightCue, due_cues
+from core.model.fight_cues import FightCue, due_cues, has_opponents
 from core.model.scene import AnyScene
 from core.session import rounds
 from core.session.commands.combatants import SetHidden
@@ -114,13 +114,13 @@ def play_out(history: History, roll: Roll) -> Iterator[Command]:
     game, last_round = history.state.game, history.state.fight.round + DRAWN_AFTER_ROUNDS - 1
     while True:
         yield from _due_cues_taken(history, roll)
-        if not (scene := history.state.scene).is_contested or scene.fight.round > last_round:
+        if not has_opponents(scene := history.state.scene) or scene.fight.round > last_round:
             return
         if scene.fight.acting is None:
             yield RollForRound()
         else:
-            if waiting := rounds.yet_to_act(game, scene):
+            if scene.is_contested and (waiting := rounds.yet_to_act(game, scene)):
                 yield from _commands(history, game, waiting, roll)
                 yield from _due_cues_taken(history, roll)
-            if history.state.scene.is_contested and history.state.fight.acting is not None:
+            if has_opponents(history.state.scene) and history.state.fight.acting is not None:
                 yield EndTurn()

@@ -15,7 +15,7 @@ from core.games.api.game import Game
 from core.model.actions import Action, Attack, Outcome
 from core.model.cues import Cue, GivesStatus, Step, UsesSkill
 from core.model.fight import Stage
-from core.model.fight_cues import FightCue, due_cues, each_cue, is_broken, is_due, skill_users, would_bring_anyone_in
+from core.model.fight_cues import FightCue, due_cues, each_cue, has_opponents, is_broken, is_due, skill_users
 from core.model.scene import AnyScene, Fate
 from core.model.sheets import party_first
 from core.session import rounds
@@ -162,10 +162,10 @@ class _Simulation:
     def fight(self) -> Ending:
         game, scene = self._game, self._start
         last_round = scene.fight.round + DRAWN_AFTER_ROUNDS - 1
-        while scene.fight.round <= last_round and (scene := self._with_cues_taken(scene)).is_contested:
+        while scene.fight.round <= last_round and has_opponents(scene := self._with_cues_taken(scene)):
             if scene.fight.acting is not None:
-                scene, goes_on = self._phase(scene)
-                if not goes_on:
+                scene, goes_on = self._phase(scene) if scene.is_contested else (rounds.end_turn(game, scene), True)
+                if not (goes_on or has_opponents(scene)):
                     break
             elif game.turns.awaits_dice(scene):
                 scene = complete(game.turns.roll(scene), self._answer).scene
@@ -207,7 +207,7 @@ def simulate(state: SessionState, roll: Roll, *, plain: bool = False) -> Iterato
 
     With `plain`, skills and statuses are left out.
     """
-    if not (state.scene.is_contested or would_bring_anyone_in(state.scene)):
+    if not has_opponents(state.scene):
         raise InputError(_("A forecast needs two sides that are still fighting."))
     scene = state.game.tactics.simplified(_without_skills(state.game, state.scene) if plain else state.scene)
     return iter(_Simulation(state.game, scene, roll).fight, None)

@@ -34,7 +34,7 @@ class CountersEditor(FormList):
 
     def value(self) -> dict[str, int]:
         return {
-            each["name"]: each["limit"] or 0 if each["value"] is None else each["value"] for each in self._counters()
+            each["name"]: (each["limit"] or 0) if each["value"] is None else each["value"] for each in self._counters()
         }
 
     def limits(self) -> dict[str, int]:

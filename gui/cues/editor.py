@@ -1,12 +1,15 @@
 """This module has the form in which the GM writes or changes a cue, as a sentence with a few picks."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import Annotated
 
+from msgspec import Meta
 from msgspec.structs import asdict
 
 from core.base.codec import convert, parametrised
 from core.base.errors import InputError
 from core.base.i18n import _, pgettext
+from core.base.numbers import Positive
 from core.base.values import replace
 from core.model.cues import Cue, CueOf, HealthFalls, Losses, RoundOpens, Trigger, Who
 from core.model.fight_cues import FightCue
@@ -14,7 +17,7 @@ from core.model.scene import AnyScene
 from core.session.commands.cues import AnswerCue, RemoveCue, SetCue, cue_in
 from core.session.commands.sheets import EditSheet
 from core.session.decisions import Command
-from core.storage.kept_forms import FormKind, Subject
+from core.storage.kept_forms import FormKind, KeptForm, Subject
 from core.wording.phrases import names_by_mob
 from gui.controller import Controller
 from gui.cues.picks import Picks
@@ -46,23 +49,29 @@ def cue_question(picks: Picks, given: Cue, submit: Callable[[Cue], object]) -> Q
     return Question(_("Cue"), fields, reply, asdict(given), _COLUMNS, focus="text" if is_a_reminder else "")
 
 
-def _likely_trigger(scene: AnyScene, selected: Sequence[int]) -> Trigger:
-    """Return what a new cue waits for: a selected opponent's health, a selected mob's losses, or the next round."""
-    if not selected or scene[selected[-1]].in_party:
+def _likely_trigger(scene: AnyScene, opponent: int | None = None) -> Trigger:
+    """Return what a new cue waits for: an opponent's health, the losses of their mob, or else the next round."""
+    if opponent is None:
         return RoundOpens(round=scene.fight.round + 1)
-    mob = scene.mob_of(selected[-1])
+    mob = scene.mob_of(opponent) if opponent in scene else [opponent]
     return Losses(who=Who(tuple(mob)), count=len(mob) // 2) if len(mob) > 1 else HealthFalls(who=Who(tuple(mob)))
 
 
-def ask_new_cue(controller: Controller, selected: Sequence[int]) -> None:
-    _ask_new(controller, selected, str(controller.state.current))
+def _form_for(controller: Controller, cue_id: int, about: Iterable[int]) -> Subject:
+    """Return the subject of a cue's unfinished form: the fight, the cue or 0 for a new one, and whom it is about."""
+    return Subject(FormKind.CUE, " ".join(map(str, (controller.state.current, cue_id, *about))))
 
 
-def _ask_new(controller: Controller, selected: Sequence[int], key: str) -> None:
+def _ask_new(controller: Controller, when: Trigger, kept_as: Subject) -> None:
     controller.require_no_correction()
-    given: Cue = CueOf(when=_likely_trigger(controller.state.scene, selected))
-    question = cue_question(Picks(controller), given, lambda cue: controller.do(SetCue(cue)))
-    controller.ask(question._replace(kept_as=Subject(FormKind.CUE, key)))
+    question = cue_question(Picks(controller), CueOf(when=when), lambda cue: controller.do(SetCue(cue)))
+    controller.ask(question._replace(kept_as=kept_as))
+
+
+def ask_new_cue(controller: Controller, selected: Sequence[int]) -> None:
+    scene = controller.state.scene
+    opponents = [who for who in selected[-1:] if who in scene and not scene[who].in_party]
+    _ask_new(controller, _likely_trigger(scene, *opponents), _form_for(controller, 0, opponents))
 
 
 def _replacing(scene: AnyScene, found: FightCue, cue: Cue | None) -> Command:
@@ -102,17 +111,21 @@ def ask_about_cue(controller: Controller, cue_id: int, owners: Sequence[int]) ->
             title=title if owner else question.title,
             other_replies={_("Take it now"): take},
             other_actions={_("Remove"): lambda: replace_with(None)},
-            kept_as=Subject(FormKind.CUE, " ".join(map(str, (controller.state.current, cue_id, *found.owners)))),
+            kept_as=_form_for(controller, cue_id, found.owners),
         )
     )
 
 
-def reopen_cue(controller: Controller, key: str) -> None:
-    """Reopen an unfinished cue from its kept form's key: the ids of the fight and of any cue and owners."""
-    fight_id, *ids = convert(key.split(), list[int]) or [controller.state.current]
-    if (fight := controller.state.fights.get(fight_id)) and fight_id != controller.state.current:
+def reopen_cue(controller: Controller, form: KeptForm) -> None:
+    state = controller.state
+    if not form.subject.key:
+        # This is the stored form of a reminder, which had only a round and a note.
+        number = convert(form.edits.get("round") or state.fight.round + 1, Positive)
+        return _ask_new(controller, RoundOpens(round=number), form.subject)
+    ids = convert(form.subject.key.split(), Annotated[list[int], Meta(min_length=2)])
+    fight_id, cue_id, *about = ids
+    if (fight := state.fights.get(fight_id)) and fight_id != state.current:
         raise InputError(_("{fight} is not the open fight.").format(fight=fight.name))
-    if ids:
-        ask_about_cue(controller, ids[0], ids[1:])
-    else:
-        _ask_new(controller, (), key)
+    if cue_id:
+        return ask_about_cue(controller, cue_id, about)
+    return _ask_new(controller, _likely_trigger(state.scene, *about[:1]), form.subject)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
+from core.base.codec import convert, decode, encode
 from core.base.i18n import _
 from core.base.ids import Identified
 from core.model.cues import ITSELF, Who
@@ -15,8 +16,32 @@ from gui.forms.editors import ChoiceEditor
 from gui.forms.presets import Presets, statuses_in_fight
 
 
+class WhoEditor(ChoiceEditor):
+    """A `WhoEditor` picks whom a part of a cue is about. It keeps someone who is gone, so that nobody replaces them."""
+
+    def __init__(self, scene: AnyScene, options: Sequence[Who]) -> None:
+        super().__init__({each: name_in_a_cue(scene, each) for each in options})
+        self._scene = scene
+        self.setAccessibleName(_("Who"))
+
+    def value(self) -> Who:
+        who: Who = super().value() if self.count() else ITSELF
+        return who
+
+    def set_value(self, value: Who) -> None:
+        if value != ITSELF:
+            self.add_option(value, name_in_a_cue(self._scene, value))
+            super().set_value(value)
+
+    def typed(self) -> str:
+        return encode(self.value()).decode()
+
+    def retype(self, typed: object) -> None:
+        self.set_value(decode(convert(typed, str).encode(), Who))
+
+
 class Picks(NamedTuple):
-    """`Picks` holds the choices for one cue's editor. A cue on a sheet is about that creature, and has none of whom."""
+    """`Picks` lists the choices for one cue's editor. A cue on a sheet is about that creature, so it offers nobody."""
 
     controller: Controller
     # This returns the skills of the sheet whose cue is being edited. It is None for a cue of the fight's own.
@@ -49,20 +74,11 @@ class Picks(NamedTuple):
         return list(dict.fromkeys([*self.groups(), *self.crowds(), *self.individuals()]))
 
     def outsiders(self) -> list[Who]:
-        """Return the groups that could wait to come in, with those that already wait first."""
-        groups = [each for each in self.groups() if not self.scene[each.ids[0]].in_party]
-        return sorted(groups, key=lambda each: not self.scene[each.ids[0]].is_waiting)
-
-    def choice(self, options: Sequence[Who], current: Who = ITSELF) -> ChoiceEditor:
-        choice = ChoiceEditor({each: name_in_a_cue(self.scene, each) for each in options})
-        choice.setAccessibleName(_("Who"))
-        self.offer(choice, current)
-        return choice
-
-    def offer(self, choice: ChoiceEditor, current: Who) -> None:
-        """Add those whom a cue names to a drop-down list, even if they are gone, so that nobody takes their place."""
-        if current != ITSELF:
-            choice.add_option(current, name_in_a_cue(self.scene, current))
+        """Return the groups that could come in, with those that wait first. Of a mob, any who wait stand for it."""
+        scene = self.scene
+        groups = (each.ids for each in self.groups() if not scene[each.ids[0]].in_party)
+        called = (Who(tuple(who for who in ids if scene[who].is_waiting) or ids) for ids in groups)
+        return sorted(called, key=lambda each: not scene[each.ids[0]].is_waiting)
 
     def skills_of(self, who: Who) -> dict[int, str]:
         if self.own_skills:

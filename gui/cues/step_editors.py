@@ -13,7 +13,7 @@ from core.model.fight import Stage
 from core.model.scene import AnyScene
 from core.model.statuses import Status
 from core.wording.cue_sentences import step_text
-from gui.cues.picks import Picks
+from gui.cues.picks import Picks, WhoEditor
 from gui.forms.editors import ChoiceEditor
 from gui.forms.form import Field, Item
 from gui.forms.inline_form import WHOLE_LINE
@@ -66,7 +66,7 @@ class _StatusField(QWidget):
 class _SkillEditor(RecordEditor[UsesSkill]):
     def __init__(self, picks: Picks, step: UsesSkill) -> None:
         self._picks, self._step, self._skill = picks, step, ChoiceEditor({})
-        self._who = picks.choice([each for each in picks.anyone() if picks.skills_of(each) and not each.side], step.who)
+        self._who = WhoEditor(picks.scene, [each for each in picks.anyone() if picks.skills_of(each) and not each.side])
         self._who.set_value(step.who)
         who = [] if picks.is_on_a_sheet else [Field("who", "", self._who)]
         label = _("It uses") if picks.is_on_a_sheet else pgettext("a cue", "uses")
@@ -88,7 +88,7 @@ def _editor_for(picks: Picks, step: Step) -> RecordEditor[Any]:
     if isinstance(step, UsesSkill):
         return _SkillEditor(picks, step)
     options = picks.outsiders() if isinstance(step, BringsIn) else picks.anyone()
-    on_a_sheet, choice = picks.is_on_a_sheet, picks.choice(options, step.who)
+    on_a_sheet, choice = picks.is_on_a_sheet, WhoEditor(picks.scene, options)
     who: list[Item] = [] if on_a_sheet else [Field("who", "", choice)]
     match step:
         case BringsIn() if on_a_sheet:

@@ -5,7 +5,7 @@ from msgspec.structs import asdict
 from core.base.codec import convert
 from core.base.i18n import _, pgettext
 from core.model.cues import ITSELF, GoesDown, HealthFalls, Losses, RoundOpens, Trigger, Who
-from gui.cues.picks import Picks
+from gui.cues.picks import Picks, WhoEditor
 from gui.forms.editors import ChoiceEditor
 from gui.forms.form import Field, Values
 from gui.forms.inline_form import InlineForm
@@ -28,7 +28,7 @@ def _kinds(*, on_a_sheet: bool) -> dict[str, str]:
 class TriggerEditor(InlineForm):
     def __init__(self, picks: Picks, given: Trigger) -> None:
         self._picks, self._kind = picks, ChoiceEditor(_kinds(on_a_sheet=picks.is_on_a_sheet))
-        self._who, self._crowd = picks.choice(picks.individuals()), picks.choice(picks.crowds())
+        self._who, self._crowd = WhoEditor(picks.scene, picks.individuals()), WhoEditor(picks.scene, picks.crowds())
         super().__init__(
             [
                 Field("on", "", self._kind),
@@ -50,8 +50,7 @@ class TriggerEditor(InlineForm):
         """Return whom the trigger is about at present, whom the cue's steps are most likely about too."""
         kind = self._kind.value()
         choice = self._crowd if kind == "losses" else self._who
-        who: Who = choice.value() if choice.count() and not self._picks.is_on_a_sheet else ITSELF
-        return who
+        return ITSELF if self._picks.is_on_a_sheet else choice.value()
 
     def _follow_kind(self) -> None:
         in_use = _FIELDS[self._kind.value()] - ({"who", "crowd"} if self._picks.is_on_a_sheet else set())
@@ -62,8 +61,6 @@ class TriggerEditor(InlineForm):
         values: Values = asdict(trigger) | {"on": _TAGS[type(trigger)]}
         if isinstance(trigger, Losses):
             values["crowd"] = values.pop("who")
-        self._picks.offer(self._who, values.get("who", ITSELF))
-        self._picks.offer(self._crowd, values.get("crowd", ITSELF))
         self.set_values(values)
         self._follow_kind()
 

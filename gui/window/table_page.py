@@ -99,7 +99,7 @@ class TablePage(QWidget):
     def _reopen_cue(self, form: KeptForm) -> None:
         from gui.cues.editor import reopen_cue
 
-        reopen_cue(self.controller, form.subject.key)
+        reopen_cue(self.controller, form)
 
     def _note_log_picked(self) -> None:
         self._log_was_last = True

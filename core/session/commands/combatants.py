@@ -17,6 +17,7 @@ from core.model.events import (
     FateSet,
     Hidden,
     Joined,
+    KeptWaiting,
     LeftParty,
     MarkedAbsent,
     Removed,
@@ -24,6 +25,7 @@ from core.model.events import (
     SheetEdited,
 )
 from core.model.fight import Combatant, SheetT
+from core.model.fight_cues import with_newcomers_in_cues
 from core.model.scene import Fate
 from core.model.sheets import PARTY, Sheet, find_body
 from core.session.commands.base import PlainCommand
@@ -89,7 +91,10 @@ class AddCombatants(PlainCommand, Generic[SheetT], frozen=True, tag="add_combata
             raise InputError(_("There is nobody to add."))
         joined = Joined(tuple(range(first_id, next_id)))
         grouped, scene = with_copies_in_mobs(state.scene.with_fight(combatants=combatants), joined.who)
-        return Change((joined, *grouped), replace(state.with_scene(scene), next_id=max(next_id, state.next_id)))
+        scene = with_newcomers_in_cues(scene, joined.who)
+        waiting = tuple(who for who in joined.who if scene[who].is_waiting)
+        events = (joined, *grouped, *([KeptWaiting(waiting)] if waiting else []))
+        return Change(events, replace(state.with_scene(scene), next_id=max(next_id, state.next_id)))
 
 
 class DuplicateCombatants(PlainCommand, frozen=True, tag="duplicate_combatants"):

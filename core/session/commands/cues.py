@@ -17,10 +17,12 @@ from core.model.actions import Outcome
 from core.model.cues import (
     Answer,
     BringsIn,
+    Cue,
     CueAnswer,
     CueOf,
     GivesStatus,
     LiftsStatus,
+    Losses,
     RoundOpens,
     StatusT,
     Step,
@@ -58,10 +60,15 @@ def _skill_id(scene: AnyScene, step: UsesSkill) -> int | str:
     return skill.id if skill else step.skill
 
 
+def _brought_in_by(scene: AnyScene, cue: Cue | None) -> list[int]:
+    steps = (step for step in (cue.then if cue else ()) if isinstance(step, BringsIn))
+    return list(dict.fromkeys(who for step in steps for who in fight_cues.named_by(scene, step.who)))
+
+
 class SetCue(PlainCommand, Generic[StatusT], frozen=True, tag="set_cue"):
     """This command adds a cue to the fight, or replaces the cue that has the same id.
 
-    Those whom the cue is to bring in are kept waiting, unless they have waited and come in before.
+    Those whom the cue is to bring in are kept waiting, unless they are out of the fight or the cue named them before.
     """
 
     cue: CueOf[StatusT]
@@ -76,11 +83,9 @@ class SetCue(PlainCommand, Generic[StatusT], frozen=True, tag="set_cue"):
         cue = cue.with_skills_replaced(partial(_skill_id, scene))
         cues = tuple(({each.id: each for each in scene.fight.cues} | {cue.id: cue}).values())
         require_at_most(len(cues), limits.LIST_LENGTH, "text")
+        called_before = _brought_in_by(scene, cue_with_id(scene.fight.cues, cue.id))
+        waiting = tuple(who for who in _brought_in_by(scene, cue) if scene.fighting(who) and who not in called_before)
         scene = scene.with_fight(cues=cues)
-        called = (
-            who for step in cue.then if isinstance(step, BringsIn) for who in fight_cues.named_by(scene, step.who)
-        )
-        waiting = tuple(who for who in dict.fromkeys(called) if not scene[who].is_reinforcement)
         events = (CueSet(waiting, cue=cue.id), *([KeptWaiting(waiting)] if waiting else []))
         return Change(events, state.with_scene(_kept_waiting(scene, waiting)))
 
@@ -117,6 +122,8 @@ def _use_skills(game: Game, scene: AnyScene, found: FightCue, step: UsesSkill) -
             happened, after = yield from game.rules.prepare(scene, action)(scene)
             # A cue costs nobody their turn.
             events, scene = events + happened, after.with_fight(acted=scene.fight.acted)
+        else:
+            scene = scene.with_fight(cued_to_act=(*scene.fight.cued_to_act, who))
     return Outcome(events, scene)
 
 
@@ -159,8 +166,20 @@ class AnswerCue(DiceCommand, frozen=True, tag="answer_cue"):
     def to(cls, found: FightCue, answer: Answer = Answer.TAKEN) -> "AnswerCue":
         return cls(found.cue.id, found.owners, answer)
 
-    def steps(self, game: Game, scene: AnyScene) -> Steps[Outcome[AnyScene]]:
+    def found_in(self, scene: AnyScene) -> FightCue:
+        """Return the cue to answer. One that a mob shares is about those for whom it is due in this scene.
+
+        After a correction, those may be other members than when the GM answered.
+        """
         found = cue_in(scene, self.cue, self.owners)
+        if not (found.owners and isinstance(found.cue.when, RoundOpens | Losses)):
+            return found
+        mob = set(scene.mob_of(found.owners[0]))
+        due = (each for each in fight_cues.due_cues(scene) if each.cue == found.cue and mob.intersection(each.owners))
+        return next(due, found)
+
+    def steps(self, game: Game, scene: AnyScene) -> Steps[Outcome[AnyScene]]:
+        found = self.found_in(scene)
         if fight_cues.is_answered(scene, found):
             raise InputError(_("That cue has already been taken or dismissed."))
         if self.answer is Answer.TAKEN and fight_cues.is_broken(scene, found):

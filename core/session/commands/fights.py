@@ -33,7 +33,7 @@ from core.session.commands.resting import RestParty
 from core.session.commands.turns import require_running
 from core.session.decisions import Change, Command
 from core.session.names import numbered
-from core.session.party import switched_to_fight
+from core.session.party import as_a_duellist, switched_to_fight
 from core.session.state import SessionState, fight_name
 
 
@@ -110,16 +110,11 @@ class PrepareDuel(PlainCommand, frozen=True, tag="prepare_duel"):
         return replace(self, name=self.name or name, new_id=self.new_id or next_id)
 
     def change(self, state: SessionState) -> Change:
-        duellists = {
-            each.id: replace(
-                each, sheet=replace(each.sheet, side=each.name), stays_in_party=True, in_a_duel=True, mob=None
-            )
-            for each in self._members(state)
-        }
+        duellists = {each.id: as_a_duellist(each) for each in self._members(state)}
         duel: AnyFight = Fight(
             name=convert(self.made_explicit(state, state.next_id).name, Name),
             round_state=state.game.round_type(),
-            combatants={who: replace(each, withdrawn=None) for who, each in duellists.items()},
+            combatants=duellists,
             absent=tuple(each.id for each in state.party if each.id not in duellists),
         )
         return _prepare_new_fight(state, self.new_id or state.next_id, duel)

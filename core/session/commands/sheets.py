@@ -23,6 +23,13 @@ def _still_to_fight(scene: AnyScene, who: Iterable[int]) -> list[int]:
     return [each for each in who if scene.fighting(each) or scene[each].is_waiting]
 
 
+def _within_limits(sheet: Sheet) -> Sheet:
+    """Return a sheet that was edited unseen, with its counters lowered to their maximums and no maximum left over."""
+    maximums = {name: most for name, most in sheet.counter_limits.items() if name in sheet.counters}
+    counters = {name: min(value, maximums.get(name, value)) for name, value in sheet.counters.items()}
+    return replace(sheet, counters=counters, counter_limits=maximums)
+
+
 def edited_together(scene: AnyScene, who: int, selected: Iterable[int]) -> tuple[int, ...]:
     """Return the ids of the others to whom an edit of a combatant's sheet can apply.
 
@@ -45,7 +52,7 @@ class EditSheet(PlainCommand, Generic[SheetT], frozen=True, tag="edit_sheet"):
     stays_in_party: bool | None = None
 
     def _name_for(self, name: str) -> str:
-        if self.edited.name == self.opened.name:
+        if self.edited.name == self.opened.name or (self.also and stem_of(name) != stem_of(self.opened.name)):
             return name
         if not self.also:
             return self.edited.name
@@ -56,6 +63,7 @@ class EditSheet(PlainCommand, Generic[SheetT], frozen=True, tag="edit_sheet"):
         """Return the edited sheet of one of the combatants, by default the one whose sheet was opened."""
         before = state.scene[who or self.who].sheet
         sheet = replace(before.with_edits(self.opened, self.edited), name=self._name_for(before.name))
+        sheet = sheet if who in (None, self.who) else _within_limits(sheet)
         return completed(state, sheet.fitted(find_body(state.bodies, sheet.body)))
 
     def _with_side_changed(self, state: SessionState, who: int, side: str) -> SessionState:

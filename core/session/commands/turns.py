@@ -10,7 +10,7 @@ from core.base.i18n import _
 from core.dice.formula import Formula
 from core.dice.steps import Steps
 from core.games.api.game import Game
-from core.model.actions import Action, Outcome
+from core.model.actions import Action, Attack, Outcome
 from core.model.events import DiceRolled, StatusEnded, TurnEnded, TurnGiven
 from core.model.fight import Stage, StatusT
 from core.model.scene import AnyScene
@@ -33,7 +33,17 @@ class Act(DiceCommand, Generic[StoredActionT], frozen=True, tag="act"):
     action: StoredActionT
 
     def steps(self, game: Game, scene: AnyScene) -> Steps[Outcome[AnyScene]]:
-        return game.rules.prepare(scene, validated(self.action))(scene)
+        steps = game.rules.prepare(scene, validated(self.action))(scene)
+        return self._as_cued(steps, scene) if self.action.actor in scene.fight.cued_to_act else steps
+
+    def _as_cued(self, steps: Steps[Outcome[AnyScene]], before: AnyScene) -> Steps[Outcome[AnyScene]]:
+        """Run the action so that it costs no turn, if it is the attack or the skill that a cue called for."""
+        events, scene = yield from steps
+        if isinstance(self.action, Attack) or events[0].skill_used:
+            cued = before.fight.cued_to_act
+            at = cued.index(self.action.actor)
+            scene = scene.with_fight(acted=before.fight.acted, cued_to_act=cued[:at] + cued[at + 1 :])
+        return Outcome(events, scene)
 
 
 class RollForRound(DiceCommand, frozen=True, tag="roll_for_round"):

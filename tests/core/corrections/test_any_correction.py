@@ -17,7 +17,7 @@ from core.dice.steps import advance
 from core.draft.session import Session
 from core.model import board
 from core.model.actions import Attack, Move
-from core.model.fight_cues import has_come
+from core.model.fight_cues import trigger_holds
 from core.narration.log import as_text, log_entry
 from core.narration.players_history import PlayersHistory
 from core.narration.players_screen import player_screen
@@ -25,7 +25,7 @@ from core.narration.post import Extent, post
 from core.narration.told_history import ToldHistory
 from core.report.build import build_report
 from core.report.plain import as_plain_text
-from core.session.commands.cues import AnswerCue, cue_in
+from core.session.commands.cues import AnswerCue
 from core.session.commands.fights import EndFight
 from core.session.commands.maps import Place
 from core.session.commands.mob_attack import MobAttack
@@ -117,7 +117,7 @@ def may_lapse(state, who, part):
     if cannot_act(state, who) or is_refused(state, part) or (isinstance(part, EndFight) and scene.is_contested):
         return True
     if isinstance(part, AnswerCue):
-        return not has_come(scene, cue_in(scene, part.cue, part.owners))
+        return not trigger_holds(scene, part.found_in(scene))
     if action is None or who is None:
         return False
     if any(each in scene and not scene.fighting(each) for each in action.targets):

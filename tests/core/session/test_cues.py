@@ -6,23 +6,29 @@ import pytest
 
 from core.base.codec import convert, parametrised
 from core.base.errors import InputError
+from core.base.values import replace
 from core.dice.random_dice import seeded_roll
-from core.model.cues import Answer, CueOf
+from core.model.cues import Answer, CueOf, GoesDown
 from core.model.fight_cues import CueState, due_cues, held_back, is_decided, standing_cues
 from core.model.scene import Fate
-from core.session.commands.combatants import RemoveCombatants, SetFate
+from core.session.commands.combatants import RemoveCombatants, SetFate, SetHidden
 from core.session.commands.cues import AnswerCue, KeepWaiting, RemoveCue, SetCue
-from core.session.commands.fights import DuplicateFight
+from core.session.commands.fights import DuplicateFight, next_session
+from core.session.commands.mobs import Group
+from core.session.commands.sheets import EditSheet
+from core.session.commands.turns import Act
 from core.session.decisions import Objection
+from core.simulation import autoplay
 from core.simulation.forecast import simulate
 from core.wording.cue_sentences import cue_sentence
 from tests.core.narration.test_secrets import all_that_is_told
-from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, Table
+from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, TODAY, Table
 
 HERO = {"name": "Hero", "hp": 30, "attacks": [{"name": "Sword", "accuracy": 90, "power": 10}]}
 FURY = {"name": "Fury", "timing": "sub", "affects": "self", "rounds": 3, "modifiers": {"power": 20}}
 BOSS = {"name": "Boss", "side": "enemies", "hp": 40, "attacks": [{"name": "Bite", "accuracy": 90}], "skills": [FURY]}
 IMP = {"name": "Imp", "side": "enemies", "hp": 10}
+COWARD = IMP | {"cues": [{"when": {"on": "losses", "count": 1}, "then": [{"do": "withdraw", "fate": "fled"}]}]}
 NOTE = {"text": "It roars"}
 
 
@@ -172,7 +178,7 @@ def test_a_skill_is_held_back_until_its_cue_is_answered(reply):
 
 def test_a_mob_answers_the_cue_on_its_sheets_once():
     table = Table(FANATIC_BLOOD, HERO)
-    table.add(IMP | {"cues": [{"when": {"on": "losses", "count": 1}, "then": [{"do": "withdraw", "fate": "fled"}]}]}, 3)
+    table.add(COWARD, 3)
     strike(table.start(9, 1), "Imp 2")
     assert due(table) == ["When 1 of Imp is down: Imp × 2 flee"]
     answer(table)
@@ -307,3 +313,107 @@ def test_in_the_forecast_a_skill_waits_for_its_cue():
 
     assert winners(with_fury_at(1)) == {"enemies"}
     assert winners(with_fury_at(90)) == winners(with_fury_at(1), plain=True) == {"party"}
+
+
+def test_a_cue_about_a_mob_does_not_pass_to_the_mob_that_a_member_joins():
+    table = lair()
+    table.add(IMP | {"name": "Guard"}, 3)
+    set_cue(table, {"on": "round", "round": 1}, {"do": "withdraw", "fate": "fled", **imps(table)})
+    table.do(Group(table.ids("Imp 1"), "Guard"))
+    answer(table.start(9, 1))
+    assert [each.name for each in table.scene.combatants if not table.fighting(each.name)] == [
+        "Imp 1",
+        "Imp 2",
+        "Imp 3",
+    ]
+
+
+@pytest.mark.parametrize("waits", [True, False])
+def test_copies_added_to_a_mob_share_its_cues_and_wait_if_it_does(waits):
+    table = lair()
+    steps = [{"do": "bring_in", **imps(table)}] * waits + [{"do": "status", "status": {"name": "Zeal"}, **imps(table)}]
+    set_cue(table, {"on": "round", "round": 1}, *steps)
+    table.add(IMP)
+    assert ("Imp" in all_that_is_told(table.start(9, 1))) != waits
+    answer(table)
+    assert (table.fate("Imp 4"), list(table.statuses("Imp 4"))) == (Fate.FIGHTING, ["Zeal"])
+
+
+def test_only_those_who_are_newly_named_and_still_fighting_start_to_wait():
+    table = lair().start(9, 1)
+    strike(table, "Imp 1")
+    set_cue(table, {"on": "round", "round": 5}, {"do": "bring_in", **who(table, "Imp 1", "Imp 2")})
+    assert [table.fate(f"Imp {number}") for number in (1, 2, 3)] == [Fate.DOWN, Fate.WAITING, Fate.FIGHTING]
+    table.do(SetHidden(table.ids("Imp 2"), hidden=False))
+    table.do(SetCue(replace(table.state.fight.cues[0], text="Edited")))
+    assert table.fighting("Imp 2")
+
+
+def test_someone_who_stops_waiting_before_the_fight_does_not_wait_in_its_copy():
+    table = lair()
+    table.do(KeepWaiting(table.ids("Boss")))
+    table.do(SetHidden(table.ids("Boss"), hidden=False))
+    table.do(DuplicateFight(table.state.current))
+    assert table.fighting("Boss")
+
+
+def test_a_status_does_not_run_out_while_its_bearer_waits():
+    table = lair()
+    table.inflict("Boss", status="Haste", rounds=1)
+    table.do(KeepWaiting(table.ids("Boss")))
+    next_round(table.start(9, 1))
+    next_round(table)
+    assert table.statuses("Boss")["Haste"].rounds == 1
+
+
+def test_a_fight_whose_reinforcements_were_put_off_comes_along_to_the_next_session():
+    table = lair(hp=10)
+    set_cue(table, {"on": "down", **who(table, "Boss")}, {"do": "bring_in", **imps(table)})
+    strike(table.start(9, 1))
+    answer(table, Answer.PUT_OFF)
+    assert next_session(table.state, TODAY, rested=False).fight.cues == table.state.fight.cues
+
+
+@pytest.mark.parametrize("first_wave", [[], [IMP]], ids=["an ambush", "a second wave"])
+def test_the_forecast_and_the_table_wait_for_those_who_come_in_a_later_round(first_wave):
+    giant = BOSS | {"hp": 900, "attacks": [{"name": "Bite", "accuracy": 90, "power": 99}]}
+    table = Table(FANATIC_BLOOD, HERO, *first_wave, giant)
+    set_cue(table, {"on": "round", "round": 6}, {"do": "bring_in", **who(table, "Boss")})
+    assert winners(table) == {"enemies"}
+    ending, roll = next(simulate(table.state, seeded_roll(1))), seeded_roll(1)
+    for command in autoplay.play_out(table.start().history, roll):
+        assert not is_decided(table.scene)
+        table.history.do(command, roll=roll)
+    assert (table.fate("Hero"), table.state.fight.round) == (Fate.DOWN, ending.rounds)
+
+
+def test_a_skill_that_a_cue_leaves_to_be_aimed_costs_no_turn_and_comes_back_with_redo():
+    table = lair(skills=[{"name": "Burst", "weapon": {"kind": "magic", "accuracy": 90, "power": 5}}])
+    set_cue(table, {"on": "round", "round": 1}, {"do": "skill", "skill": "Burst", **who(table, "Boss")})
+    answer(table.start(1, 9))
+    table.session.undo()
+    table.session.redo()
+    assert (table.session.draft.mode.by, table.session.draft.mode.out_of_turn) == (table["Boss"].id, True)
+    table.attack("Boss", None, "Hero", 45, 90, skills=["Burst"])
+    assert table["Boss"].id not in table.state.fight.acted
+    table.attack("Boss", "Bite", "Hero", 45, 90)
+    assert table["Boss"].id in table.state.fight.acted
+
+
+def test_a_mobs_cue_stands_when_a_correction_fells_another_member():
+    table = Table(FANATIC_BLOOD, HERO)
+    table.add(COWARD, 3)
+    blow = strike(table.start(9, 1), "Imp 1")
+    answer(table)
+    rerun = table.amend(blow, 45, 90, command=Act(table.action("Hero", "Sword", "Imp 2")))
+    assert (rerun.conflicts, table.fate("Imp 1"), table.fate("Imp 2")) == ([], Fate.FLED, Fate.DOWN)
+
+
+def test_changing_a_mobs_cue_leaves_a_members_own_cue():
+    table = Table(FANATIC_BLOOD, HERO)
+    table.add(COWARD, 3)
+    opened = table["Imp 1"].sheet
+    table.edit("Imp 2", cues=(*opened.cues, CueOf(when=GoesDown(), text="Drops the key")))
+    edited = replace(opened, cues=(replace(opened.cues[0], text="They squeal"),))
+    table.do(EditSheet(table["Imp 1"].id, opened, edited, table.ids("Imp 2", "Imp 3")))
+    assert [each.text for each in table["Imp 2"].sheet.cues] == ["They squeal", "Drops the key"]

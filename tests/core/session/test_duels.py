@@ -9,6 +9,7 @@ from core.base.values import replace
 from core.dice.random_dice import seeded_roll
 from core.report.build import build_report
 from core.report.plain import as_plain_text
+from core.session.commands.combatants import BringBack, RemoveCombatants
 from core.session.commands.fights import EndFight, OpenFight, PrepareDuel, PrepareFight
 from core.session.commands.sheets import EditSheet
 from core.simulation.forecast import simulate
@@ -65,3 +66,17 @@ def test_a_traitor_is_in_the_next_fight_only_if_they_stay_in_the_party(stays, na
     table.do(PrepareFight())
     assert sorted(party_names(table)) == sorted(table.names) == names
     assert {each.side for each in table.scene.combatants} == {"party"}
+
+
+def test_a_duel_leaves_out_a_later_member_and_takes_back_an_absent_duellist_on_their_own_side():
+    table = party()
+    first_fight = table.state.current
+    table.do(PrepareDuel(*table.ids("Ada", "Bo")))
+    duel, (bo,) = table.state.current, table.ids("Bo")
+    table.do(OpenFight(first_fight))
+    table.add({"name": "Di", "hp": 10})
+    table.do(OpenFight(duel))
+    table.do(RemoveCombatants((bo,)))
+    table.do(BringBack(bo))
+    assert sorted((each.name, each.side) for each in table.scene.combatants) == [("Ada", "Ada"), ("Bo", "Bo")]
+    assert sorted(party_names(table)) == ["Ada", "Bo", "Cy", "Di"]

@@ -264,3 +264,17 @@ def test_a_renamed_mob_keeps_its_numbers():
     table = imps()
     edit_together(table, "Imp 2", name="Demon 2")
     assert (table.names[1:4], table["Demon 1"].mob) == (["Demon 1", "Demon 2", "Demon 3"], "Demon")
+
+
+def test_a_mobs_edit_keeps_its_leaders_name_and_lowers_counters_to_a_new_maximum():
+    table = Table(FANATIC_BLOOD, {"name": "Chief", "side": "enemies", "hp": 30})
+    table.add({"name": "Imp", "side": "enemies", "hp": 10, "counters": {"Darts": 6}, "counter_limits": {"Darts": 6}}, 3)
+    table.do(Group(table.ids("Chief"), "Imp"))
+    table.edit("Imp 1", counters={"Darts": 2})
+    edit_together(table, "Imp 1", name="Demon 1", counter_limits={"Darts": 4}, counters={"Darts": 2})
+    assert [(each.name, each.sheet.counters.get("Darts")) for each in table.scene.combatants] == [
+        ("Chief", None),
+        ("Demon 1", 2),
+        ("Demon 2", 4),
+        ("Demon 3", 4),
+    ]

@@ -20,7 +20,9 @@ def test_a_gun_is_emptied_refuses_a_third_shot_and_is_reloaded_with_one_click(at
         gm.attack("Dummy", "4590")
     assert (shots(gm), gm.hp("Dummy")) == (0, 900 - 2 * 45)
     assert "too little of “Shots”" in gm.message
-    gm.press("Esc")
+    gm.press("Esc", "N", "N")
+    gm.type("91")
+    gm.press("Return")
     gm.click_button("Reload")
     assert shots(gm) == 2
 

@@ -3,6 +3,7 @@
 import pytest
 
 from core.model.scene import Fate
+from core.storage.kept_forms import FormKind, KeptForm, Subject
 from gui.combatants.sheet_dialog import SheetDialog
 from gui.forms.popover import Popover
 from gui.players.view import PlayerView
@@ -110,3 +111,52 @@ def test_a_cue_is_entered_on_a_sheet(at_table):
     halve_the_boss(gm)
     gm.press("Y")
     assert gm.statuses("Boss") == ["Fury"]
+
+
+def test_a_reminder_can_be_set_before_anyone_is_in_the_fight(at_table):
+    gm = at_table(initiative=None)
+    gm.press("Ctrl+U")
+    gm.answer(text="Rain")
+    assert chips(gm) == ["Round 1: Rain"]
+
+
+def test_a_cue_can_be_entered_on_the_first_sheet_of_a_fight(at_table):
+    gm = at_table(initiative=None)
+    gm.press("Ctrl+Shift+A")
+    editor = gm.opened(SheetDialog)
+    gm.fill(editor.forms[0], name="Orc", hp="9")
+    gm.open_tab(editor, "Cues")
+    gm.click_button("+ Cue", editor)
+    gm.click_button("+ What happens", editor)
+    gm.pick_from_menu("Flee")
+    gm.click_button("Save", editor)
+    assert len(gm.combatant("Orc").sheet.cues) == 1
+
+
+@pytest.mark.parametrize("picked_in_the_form", [False, True])
+def test_an_unfinished_cue_does_not_pass_to_someone_else(at_table, picked_in_the_form):
+    gm = at_table(HERO, IMP, BOSS)
+    gm.click_card("Imp" if picked_in_the_form else "Boss")
+    gm.press("Ctrl+U")
+    form = gm.opened(Popover).form
+    if picked_in_the_form:
+        gm.enter(gm.field(gm.field(form, "when"), "who"), "Boss")
+    gm.fill(form, text="It roars")
+    gm.press("Esc")
+    gm.click_card("Boss")
+    gm.press("Del")
+    gm.click_button("Unfinished")
+    gm.pick_from_menu("Go on")
+    gm.press("Return")
+    assert gm.log[-1] == "Cue set: When someone who is no longer here is at half health or less: “It roars”"
+
+
+def test_a_stored_unfinished_reminder_opens_as_a_cue(at_table):
+    gm = at_table(HERO, BOSS)
+    subject, controller = Subject(FormKind.CUE), gm.table.controller
+    controller.forms_for(subject).put(KeptForm(subject=subject, title="Reminder", edits={"text": "Rain", "round": "7"}))
+    controller.notify_forms_changed()
+    gm.click_button("Unfinished")
+    gm.pick_from_menu("Go on")
+    gm.press("Return")
+    assert chips(gm) == ["Round 7: Rain"]
