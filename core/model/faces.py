@@ -29,7 +29,7 @@ _BEARDS = (None, None, "moustache", "goatee", "beard")
 _HEADGEAR = (None, "headband", "cap", "hat", "hood", "beret")
 _HUES = 12
 # Any number would do. With this one, the example creatures look clearly unlike each other in every language.
-_SALT = 526138
+_SALT = 1403561
 
 
 class _Wearer(NamedTuple):

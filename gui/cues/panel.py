@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from PySide6.QtGui import QResizeEvent
+
 from core.base.errors import InputError
 from core.base.i18n import _, ngettext, pgettext
 from core.model.cues import Answer
@@ -17,7 +19,8 @@ from gui.widgets.chips import ChipBar
 from gui.widgets.screen_reader import announce
 from gui.widgets.text import Label, text_width
 
-_WIDEST_CHIP = 300
+# This much of the panel is taken by its margins, a chip's padding and the “…” button.
+_BESIDE_A_CHIP = 76
 KEYS = {Answer.TAKEN: "Y", Answer.PUT_OFF: "Shift+Y", Answer.DISMISSED: "Ctrl+Shift+Y"}
 
 
@@ -62,13 +65,19 @@ class CuePanel(Box):
     def _chip(self, found: FightCue, state: CueState) -> Chip:
         scene, run = self._controller.state.scene, partial(open_cue, self._controller, found)
         sentence = cue_sentence(scene, found)
-        is_too_long = text_width(sentence, font(SMALL)) > px(_WIDEST_CHIP) and not found.cue.reminder_round
+        is_too_long = (
+            text_width(sentence, font(SMALL)) > self.width() - px(_BESIDE_A_CHIP) and not found.cue.reminder_round
+        )
         text = f"{trigger_text(scene, found)}…" if is_too_long else sentence
         if state is CueState.BROKEN:
             why = _("That cue names someone or something that is no longer here.")
             return Chip(f"⚠ {text}", run, Look.WARNING, f"{sentence}\n{why}")
         text = _("Next round: {cue}").format(cue=text) if state is CueState.PUT_OFF else text
         return Chip(text, run, Look.ACTIVE if state is CueState.DUE else Look.OFFERED, sentence)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if event.size().width() != event.oldSize().width():
+            self.refresh()
 
     def refresh(self) -> None:
         scene = self._controller.state.scene

@@ -12,7 +12,7 @@ def cue(shoot: Shoot) -> None:
     driver.press("Return", "Return")
     driver.type("19")
     driver.press("Return")
-    slinger = driver.combatant("Goblin slinger 1").id
+    slinger = driver.combatant("Slinger 1").id
     expect(driver.table.cues.due is None and driver.state.scene.fate(slinger) is Fate.WAITING, "the slingers to wait")
     driver.give_turn("Archer")
     driver.click_card("Dragon")

@@ -116,7 +116,10 @@ class ChipBar(BaseChipBar):
             if line == self._lines - 1 and next_left + places[index][2] + min(later, px(_ROOM_FOR_MORE)) > self.width():
                 self._left_over = self.chips[index:]
                 buttons[index].present(Chip("…", self._offer_the_rest, Look.OFFERED, _("More")))
-                places[index:] = [(line, next_left, buttons[index].sizeHint().width())]
+                more = buttons[index].sizeHint().width()
+                # A chip that fills the line is shortened to leave room for the button.
+                width = min(width, self.width() - left - gap - more)
+                places[index - 1 :] = [(line, left, width), (line, left + width + gap, more)]
                 break
         step = px(self._height) + gap
         boxes = (QRect(left, line * step, width, px(self._height)) for line, left, width in places)

@@ -165,8 +165,6 @@ def fanatic_blood(gm):
     gm.type("459080")
     gm.press("Return")
     yield "poison", gm.window
-    gm.press("S", "Down")
-    yield from _whatever_opened(gm)
     gm.press("E")
     yield from _whatever_opened(gm)
     gm.give_turn(example("Mage"))
@@ -191,6 +189,8 @@ def fanatic_blood(gm):
     gm.press("V")
     gm.click_card(example("Dragon"))
     yield "dragon", gm.window
+    gm.press("S", "Down")
+    yield from _whatever_opened(gm)
     yield from _questions(gm, asked)
     sheets = [each.sheet for each in gm.state.scene.combatants]
     for text in (roster_csv(gm.state.game, sheets, "en", gm.state.bodies).decode("utf-8-sig"), "no roster"):

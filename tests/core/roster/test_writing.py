@@ -27,7 +27,7 @@ KNIGHT = samples.example_sheets(GAME)[0]
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_an_export_reads_back_whole_with_its_skills_counters_and_wounds(system, language):
     set_language(language)
-    wounded = [each.sheet for each in played_sample(system, 16).state.scene.combatants]
+    wounded = [each.sheet for each in played_sample(system, 5).state.scene.combatants]
     sheets = [*samples.example_sheets(GAMES[system]), *wounded]
     assert any(sheet != sheet.rested() for sheet in wounded)
     assert sheets_in(roster_csv(GAMES[system], sheets, language, {}), system) == sheets

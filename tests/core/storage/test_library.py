@@ -73,7 +73,7 @@ def test_a_search_may_end_in_a_count(typed, query):
 def test_a_search_puts_beginnings_first_and_reads_hiragana_as_katakana():
     creatures = [*EXAMPLES, KNIGHT._replace(sheet=replace(KNIGHT.sheet, name="ゴブリン"))]
     index = NameIndex(creatures, lambda each: each.sheet.name)
-    assert [each.sheet.name for each in index.matching("SLI")] == ["Slime", "Goblin slinger"]
+    assert [each.sheet.name for each in index.matching("SLI")] == ["Slime", "Slinger"]
     assert [each.sheet.name for each in index.matching("ごぶ")] == ["ゴブリン"]
 
 

@@ -50,7 +50,7 @@ def test_skills_that_find_no_room_are_in_a_menu(at_table):
 
 
 def test_offers_take_the_room_of_the_actors_counters(at_table):
-    counters = dict.fromkeys(("Provisions", "Reputation", "Silver coins", "Torches and oil", "Favours owed"), 3)
+    counters = dict.fromkeys(("Provisions", "Reputation", "Silver coins", "Torches and oil", "Stones"), 3)
     gm = at_table(example(COMBATTIMENTI, "Tizio", counters=counters), "Thug", system=COMBATTIMENTI, initiative=(20, 1))
     gm.resize(1024, 640)
     gm.attack("Thug", "0220")

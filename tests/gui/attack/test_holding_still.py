@@ -43,6 +43,7 @@ def places(gm):
         if button not in (panel.button, *named.values()) and not (table.popover and table.popover.isAncestorOf(button)):
             # A counterattacker or a pursuer has chips of their own, even if they read the same.
             whose = actor and (actor.mob or actor.name) if panel.action_box.isAncestorOf(button) else ""
+            whose = "cues" if table.cues.isAncestorOf(button) else whose
             note(f"{whose} “{re.sub('[0-9]+', '#', button.chip.text)}”", button)
     for who in gm.state.scene.combatants:
         if not who.mob:

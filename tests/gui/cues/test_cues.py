@@ -7,6 +7,7 @@ from core.storage.kept_forms import FormKind, KeptForm, Subject
 from gui.combatants.sheet_dialog import SheetDialog
 from gui.forms.popover import Popover
 from gui.players.view import PlayerView
+from gui.selftest.driver import settle
 from tests.core.session.test_cues import BOSS, HERO, IMP, imps, set_cue, who
 from tests.gui.gm import shown_text
 
@@ -156,6 +157,7 @@ def test_a_stored_unfinished_reminder_opens_as_a_cue(at_table):
     subject, controller = Subject(FormKind.CUE), gm.table.controller
     controller.forms_for(subject).put(KeptForm(subject=subject, title="Reminder", edits={"text": "Rain", "round": "7"}))
     controller.notify_forms_changed()
+    settle()
     gm.click_button("Unfinished")
     gm.pick_from_menu("Go on")
     gm.press("Return")

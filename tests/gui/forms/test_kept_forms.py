@@ -89,7 +89,7 @@ def status_widgets(popover):
 
 
 def sheet_widgets(dialog):
-    return field_of(dialog.forms[0], "name"), field_of(dialog.forms[0], "evade"), field_of(dialog.forms[-1], "notes")
+    return field_of(dialog.forms[0], "name"), field_of(dialog.forms[0], "evade"), field_of(dialog.forms[-2], "notes")
 
 
 def plan_widgets(dialog):
@@ -425,8 +425,8 @@ def test_after_discarding_a_list_a_new_edit_to_it_counts(at_table):
     gm = at_table(example(FANATIC_BLOOD, "Knight", counters={"Potions": 3}), "Goblin")
 
     def type_potions(dialog, text):
-        dialog.tabs.setCurrentIndex(len(dialog.forms) - 1)
-        gm.fill(field_of(dialog.forms[-1], "counters").rows[0].form, value=text)
+        dialog.tabs.setCurrentIndex(len(dialog.forms) - 2)
+        gm.fill(field_of(dialog.forms[-2], "counters").rows[0].form, value=text)
 
     type_potions(open_sheet(gm), "5")
     gm.press("Esc", on=gm.opened(SheetDialog))

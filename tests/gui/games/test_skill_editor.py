@@ -159,7 +159,8 @@ LEGACY_SKILLS = [
     ids=lambda skill: skill["name"] if isinstance(skill, dict) else skill.name,
 )
 def test_opening_a_skill_changes_nothing_and_renaming_it_only_its_name(at_table, skill):
-    gm = at_table(example(FANATIC_BLOOD, "Bandit", skills=[skill]), initiative=None)
+    gun = {"counters": {"Shots": 0}, "counter_limits": {"Shots": 2}}
+    gm = at_table(example(FANATIC_BLOOD, "Bandit", skills=[skill], **gun), initiative=None)
     (before,), done = gm.combatant("Bandit").sheet.skills, len(gm.history.done)
     editor, skills = open_list(gm, "Bandit", SKILLS)
     opened(gm, skills, before.name)

@@ -50,7 +50,7 @@ def the_party_acts(gm):
     gm.press("A", "Backspace")
     gm.type("4790")
     gm.press("Return")
-    assert (gm.hp("Dragon"), gm.hp("Goblin 1"), gm.acting) == (50, -9, "Mage")
+    assert (gm.hp("Dragon"), gm.hp("Goblin 1"), gm.acting) == (80, -9, "Mage")
     gm.press("N", "N")
 
 
@@ -66,14 +66,14 @@ def the_enemies_act(gm):
     gm.press("R", "Return")
     gm.type("30" + "4590")
     gm.press("Return")
-    assert gm.hp("Knight") == 60 - 16 - 20
+    assert gm.hp("Knight") == 60 - 16 - 16
 
     add_from_library(gm, "gob", hidden=True)
     assert (gm.names[-1], gm.acting) == ("Goblin 7", "Dragon")
     gm.press("F9")
     assert "Goblin 7" not in gm.opened(PlayerView).accessibleDescription()
     gm.press("N", "N")
-    assert (gm.state.fight.round, gm.hp("Knight")) == (2, 21)
+    assert (gm.state.fight.round, gm.hp("Knight")) == (2, 25)
 
 
 def the_party_wins(gm):
@@ -86,7 +86,10 @@ def the_party_wins(gm):
     gm.click_card("Knight")
     gm.click_button("Mend")
     gm.press("N")
-    assert gm.hp("Knight") == 36
+    assert gm.hp("Knight") == 40
+    gm.click_card("Dragon")
+    gm.type("-30")
+    gm.press("Return")
     gm.attack("Dragon", "00")
     gm.press("N")
     gm.attack("Dragon", "00")
@@ -107,7 +110,7 @@ def test_an_evening_a_restart_and_the_next_week(launch):
         part(gm)
 
     gm.press("Return")
-    assert (gm.names, gm.hp("Knight")) == (PARTY, 36)
+    assert (gm.names, gm.hp("Knight")) == (PARTY, 40)
     add_from_library(gm, "wolf")
     gm.press("Return")
     play(gm)
