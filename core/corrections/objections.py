@@ -93,6 +93,8 @@ def _against_action(game: Game, scene: AnyScene, action: Action, this_turn: Sequ
     if isinstance(action, Attack) and not any(map(scene.fighting, action.targets)):
         is_away = not any(scene[who].is_present for who in action.targets)
         found[Objection.TARGET_GONE if is_away else Objection.TARGET_DOWN] = why_unable(scene, action.targets[0])
+    if waiting := [who for who in action.targets if scene[who].is_waiting]:
+        found[Objection.TARGET_GONE] = why_unable(scene, waiting[0])
     if game.rules.without_lapsed_reactions(scene, action) != action:
         found[Objection.REACTION] = _("It has no use left, or its owner cannot act.")
     if isinstance(action, Move) and action.actor and game.on_map:

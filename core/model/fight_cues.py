@@ -20,6 +20,7 @@ from core.model.cues import (
     Step,
     UsesSkill,
     Who,
+    Withdraws,
     answer_key,
 )
 from core.model.scene import AnyScene, Fate
@@ -75,13 +76,16 @@ def skill_users(scene: AnyScene, step: UsesSkill, owners: Iterable[int]) -> list
 def affected_by(scene: AnyScene, found: FightCue, step: Step) -> list[int]:
     """Return the ids of the combatants on whom one step of a cue would work now.
 
-    Someone who is down is left out, unless it is their own fall that the cue waits for.
+    Someone who is down is left out, unless it is their own fall that the cue waits for. Nobody flees or surrenders
+    once down, and someone whom a status keeps from acting cannot flee.
     """
     cue, owners = found
     if isinstance(step, BringsIn):
         called = named_by(scene, Who(side=scene[owners[0]].side) if step.who == ITSELF else step.who)
         return [who for who in called if scene.fate(who) is Fate.WAITING]
     named = skill_users(scene, step, owners) if isinstance(step, UsesSkill) else named_by(scene, step.who, owners)
+    if isinstance(step, Withdraws):
+        return [who for who in named if scene.fighting(who) and not (step.fate == "fled" and scene.stopped_by(who))]
     falling = named_by(scene, cue.when.who, owners) if isinstance(cue.when, GoesDown) else []
     return [who for who in named if scene.fighting(who) or who in falling]
 

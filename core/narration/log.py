@@ -175,6 +175,10 @@ def log_entry(entry: HistoryEntry, position: int = 0) -> LogEntry:
     """
     event = entry.events[position]
     worded = word_event(entry.after.game, event, moments_as_played(entry)[position])
+    if isinstance(event, events.FateSet) and isinstance(entry.events[0], events.CueAnswered):
+        return worded._replace(
+            title=_("By the cue: {names}").format(names=names_by_mob(map(entry.moment.combatant, event.who)))
+        )
     if isinstance(event, events.DaysPassed):
         return worded._replace(breakdown=tuple(recovery_lines(entry.before, entry.after)))
     return worded

@@ -46,7 +46,7 @@ def _fate_sentence(fate: Fate, count: int) -> str:
         Fate.FIGHTING: ngettext("{names} is back in the fight.", "{names} are back in the fight.", count),
         Fate.DOWN: ngettext("{names} goes down.", "{names} go down.", count),
         Fate.SURRENDERED: ngettext("{names} surrenders.", "{names} surrender.", count),
-        Fate.FLED: ngettext("{names} is out of the fight for good.", "{names} are out of the fight for good.", count),
+        Fate.FLED: ngettext("{names} has fled the fight.", "{names} have fled the fight.", count),
         Fate.WAITING: ngettext("{names} has yet to come in.", "{names} have yet to come in.", count),
     }[fate]
 

@@ -124,6 +124,14 @@ def counters_of_example(game: Game, name: str) -> dict[str, int]:
     return next((each.counter_limits for each in _sample(game).preset_counters if each.name == name), {})
 
 
+def skills_that_go_with(game: Game, name: str) -> list[Identified | Status]:
+    """Return the other example skills that use the same counters as an example weapon, such as one that reloads it."""
+    if not (counters := counters_of_example(game, name)) or "skill" not in game.preset_types:
+        return []
+    skills = example_presets(game, "skill")
+    return [each for each in skills if each.name != name and counters_of_example(game, each.name) == counters]
+
+
 def natural_attacks(game: Game, body: str) -> list[Identified | Status]:
     names = [each.attack for each in _sample(game).natural_attacks.get(body, ())]
     return [each for each in example_presets(game, "weapon") if each.name in names]

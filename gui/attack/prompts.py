@@ -165,7 +165,9 @@ def _usual_prompt(view: View) -> Prompt:
             hint = _("Is it too hard? The forecast plays it a thousand times.") if len(fight.sides()) > 1 else ""
             return Prompt(_("Start fight") if fight.stage is Stage.PREPARED else _("Resume fight"), hint)
         case NextStep.OPEN_NEXT_FIGHT:
-            return Prompt(_("Next fight"), _("This fight is over. The party keeps its wounds until it rests."))
+            return Prompt(
+                _("Next fight"), _("This fight is over. The party keeps its wounds until it rests or days pass.")
+            )
 
 
 def prompt_for(view: View) -> Prompt:

@@ -16,21 +16,17 @@ from core.base.codec import convert, encode
 from core.base.errors import InputError, KyushoError
 from core.base.i18n import _
 from core.model.bodies import BodyPlan
-from core.model.cues import HealthFalls
 from core.model.figures import built_in_figures, fits
 from core.model.sheets import ENEMIES, PARTY, Sheet, side_choices
-from core.simulation.samples import counters_of_example, new_sheet
+from core.simulation.samples import new_sheet
 from core.storage.kept_forms import FormKind, KeptForm, Subject
 from gui.combatants.counters_editor import CountersEditor
 from gui.combatants.sheet_figure import SheetFigure
+from gui.combatants.sheet_tabs import later_tabs
 from gui.controller import Controller
-from gui.cues.editor import cue_fields
-from gui.cues.picks import Picks
 from gui.forms.dialog import Dialog
-from gui.forms.editors import ChoiceEditor, FlagEditor, NoteEditor, TextEditor
-from gui.forms.folding_list import FoldingList
-from gui.forms.form import Field, Form, Item, Section, Values
-from gui.forms.list_editor import FormList
+from gui.forms.editors import ChoiceEditor, FlagEditor, TextEditor
+from gui.forms.form import Field, Form, Item, Values
 from gui.forms.unsaved_input import FormContent, FormKeeper, as_plain, from_plain, note_edit
 from gui.games.game_ui import SHEET_COLUMNS
 from gui.games.registry import GAME_UIS
@@ -210,26 +206,6 @@ class SheetDialog(Dialog):
             *ui.editors().sheet_fields(self._body),
         ]
 
-    def _later_tabs(self, values: Values) -> dict[str, Sequence[Item]]:
-        ui = GAME_UIS[self._game.id]
-        tabs = ui.editors().sheet_tabs(self._body, self._controller)
-        fields = (each for items in tabs.values() for each in items if isinstance(each, Field))
-        lists = {each.key: each.editor for each in fields if isinstance(each.editor, FoldingList)}
-        self._counters = counters = CountersEditor(values.get("counter_limits", {}))
-        for each in lists.values():
-            each.picker.picked.connect(
-                lambda picked: counters.add_missing(counters_of_example(self._game, picked.name))
-            )
-        picks = Picks(self._controller, lambda: ui.usable_in_cues({key: each.latest() for key, each in lists.items()}))
-        extras: list[Item] = [
-            Field("notes", _("Notes"), NoteEditor(), SHEET_COLUMNS),
-            Section(_("Counters")),
-            Field("counters", "", counters, SHEET_COLUMNS),
-        ]
-        cues = FormList(_("+ Cue"), lambda: cue_fields(picks, HealthFalls()), 1)
-        about_cues = _("What this creature does at a certain point of any fight, such as raging at half health.")
-        return {**tabs, _("Notes and counters"): extras, _("Cues"): [Field("cues", about_cues, cues, SHEET_COLUMNS)]}
-
     def _add_tab(self, title: str, fields: Sequence[Item], values: Values) -> Form:
         # The form goes in last, since Qt restyles everything in a widget whenever that widget gets a new parent.
         fields_page = scrolling(place := column(None, margin=8))
@@ -257,7 +233,8 @@ class SheetDialog(Dialog):
     def _adding_later_tabs(self, values: Values) -> Work[None]:
         # This pause lets Qt paint the first tab.
         yield True
-        for title, fields in self._later_tabs(values).items():
+        self._counters = CountersEditor(values.get("counter_limits", {}))
+        for title, fields in later_tabs(self._controller, self._body, self._counters).items():
             yield True
             self._add_tab(title, fields, values)
 

@@ -35,7 +35,7 @@ def cue_fields(picks: Picks, when: Trigger) -> list[Field]:
     note = TextEditor(_("Only you see it"), optional=True)
     return [
         Field("when", pgettext("a cue", "When"), trigger, _COLUMNS),
-        Field("then", pgettext("a cue", "Then"), steps_editor(picks, trigger.subject), _COLUMNS),
+        Field("then", pgettext("a cue", "Then"), steps_editor(picks, trigger), _COLUMNS),
         Field("text", _("A note for you, if any"), note, _COLUMNS),
     ]
 

@@ -1,6 +1,5 @@
 """This module edits the second half of a cue: the list of steps that follow when the GM takes it."""
 
-from collections.abc import Callable
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
@@ -14,6 +13,7 @@ from core.model.scene import AnyScene
 from core.model.statuses import Status
 from core.wording.cue_sentences import step_text
 from gui.cues.picks import Picks, WhoEditor
+from gui.cues.trigger_editor import TriggerEditor
 from gui.forms.editors import ChoiceEditor
 from gui.forms.form import Field, Item
 from gui.forms.inline_form import WHOLE_LINE
@@ -44,7 +44,22 @@ class _StatusField(QWidget):
         self._name.setAccessibleName(_("Status"))
         self.setLayout(column(row(self._name, None), self._details, spacing=4))
         self.setFocusProxy(self._name)
-        self._name.textActivated.connect(lambda name: self._details.set_value(self._known.get(name)))
+        self._blank = picks.controller.game.status_type
+        # This is the fields' content while they show a known status unchanged.
+        self._shown_preset: object = None
+        self._name.textActivated.connect(self._show_preset)
+        self._name.editTextChanged.connect(self._follow_name)
+
+    def _show_preset(self, name: str) -> None:
+        if name in self._known:
+            self._details.set_value(self._known[name])
+            self._shown_preset = self._details.typed()
+
+    def _follow_name(self, name: str) -> None:
+        """Clear the fields for a name of the GM's own, unless they hold more than a known status's numbers."""
+        if name not in self._known and self._details.typed() == self._shown_preset:
+            self._details.set_value(self._blank(name=name or "?"))
+            self._shown_preset = None
 
     def value(self) -> Status:
         status: Status = replace(self._details.value(), name=convert(self._name.value(), Name))
@@ -53,6 +68,7 @@ class _StatusField(QWidget):
     def set_value(self, status: Status) -> None:
         self._name.set_value(status.name)
         self._details.set_value(status)
+        self._shown_preset = self._details.typed() if status == self._known.get(status.name) else None
 
     def typed(self) -> list[object]:
         return [self._name.typed(), self._details.typed()]
@@ -112,8 +128,11 @@ def _is_unseen(scene: AnyScene, who: Who) -> bool:
     return scene.fight.stage is Stage.PREPARED or scene[who.ids[0]].hidden
 
 
-def _blanks(picks: Picks, subject: Who) -> dict[str, Step]:
-    """Return the steps that the GM can add, by menu label. The likeliest come ready-made, about `subject`."""
+def _blanks(picks: Picks, subject: Who, leaving: Who) -> dict[str, Step]:
+    """Return the steps that the GM can add, by menu label. The likeliest come ready-made, about `subject`.
+
+    Those who flee or surrender are `leaving` at first.
+    """
     scene, blanks = picks.scene, dict[str, Step]()
     if picks.is_on_a_sheet:
         for skill, name in picks.skills_of(ITSELF).items():
@@ -122,7 +141,7 @@ def _blanks(picks: Picks, subject: Who) -> dict[str, Step]:
     elif subject == ITSELF:
         return {}
     else:
-        users = [each for each in (subject, *picks.groups()) if picks.skills_of(each) and not each.side]
+        users = [each for each in (subject, *picks.outsiders()) if picks.skills_of(each) and not each.side]
         uses = [UsesSkill(who=who, skill=skill) for who in users[:1] for skill in picks.skills_of(who)]
         arrivals = [BringsIn(who=who) for who in picks.outsiders() if who != subject and _is_unseen(scene, who)]
         ready: list[Step] = [*uses[:_MOST_IN_THE_MENU], *arrivals[:_MOST_IN_THE_MENU]]
@@ -132,16 +151,20 @@ def _blanks(picks: Picks, subject: Who) -> dict[str, Step]:
     return blanks | {
         _("Give a status"): GivesStatus(who=subject, status=status),
         _("Lift a status"): LiftsStatus(who=subject, status=status.name),
-        pgettext("a cue", "Flee"): Withdraws(who=subject, fate="fled"),
-        pgettext("a cue", "Surrender"): Withdraws(who=subject, fate="surrendered"),
+        pgettext("a cue", "Flee"): Withdraws(who=leaving, fate="fled"),
+        pgettext("a cue", "Surrender"): Withdraws(who=leaving, fate="surrendered"),
     }
 
 
-def steps_editor(picks: Picks, subject: Callable[[], Who]) -> RecordList[Step]:
-    """Return the list of a cue's steps. `subject` returns whom the cue's trigger is about at present."""
+def steps_editor(picks: Picks, trigger: TriggerEditor) -> RecordList[Step]:
+    """Return the list of a cue's steps, whose menu follows whom the cue's `trigger` is about at present."""
     kinds = (
         BringsIn | parametrised(GivesStatus, picks.controller.game.status_type) | LiftsStatus | UsesSkill | Withdraws
     )
-    steps = RecordList[Step](kinds, lambda step: _editor_for(picks, step), lambda: _blanks(picks, subject()))
+    steps = RecordList[Step](
+        kinds,
+        lambda step: _editor_for(picks, step),
+        lambda: _blanks(picks, trigger.subject(), trigger.likely_to_leave()),
+    )
     steps.end_with_add_button(_("+ What happens"))
     return steps

@@ -5,6 +5,7 @@ from msgspec.structs import asdict
 from core.base.codec import convert
 from core.base.i18n import _, pgettext
 from core.model.cues import ITSELF, GoesDown, HealthFalls, Losses, RoundOpens, Trigger, Who
+from core.model.fight_cues import named_by
 from gui.cues.picks import Picks, WhoEditor
 from gui.forms.editors import ChoiceEditor
 from gui.forms.form import Field, Values
@@ -51,6 +52,12 @@ class TriggerEditor(InlineForm):
         kind = self._kind.value()
         choice = self._crowd if kind == "losses" else self._who
         return ITSELF if self._picks.is_on_a_sheet else choice.value()
+
+    def likely_to_leave(self) -> Who:
+        """Return who is most likely to flee or surrender: the subject, or their side if the subject is to fall."""
+        scene, subject = self._picks.scene, self.subject()
+        fallen = named_by(scene, subject) if self._kind.value() == "down" else []
+        return Who(side=scene[fallen[0]].side) if fallen else subject
 
     def _follow_kind(self) -> None:
         in_use = _FIELDS[self._kind.value()] - ({"who", "crowd"} if self._picks.is_on_a_sheet else set())

@@ -78,6 +78,12 @@ class FoldingList(ListEditor[FoldingRow[T]], Generic[T]):
         (new.open if is_new else new.ask_numbers)()
         self._note_change()
 
+    def add_if_missing(self, value: T) -> None:
+        present = self.latest()
+        if all(each.name != value.name for each in present):
+            self._add(with_ids([*present, value])[-1])
+            self._note_change()
+
     def latest(self) -> list[T]:
         """Return every row's value without raising. A row whose fields are invalid gives its value before the edit."""
         return [each.latest() for each in self.rows]

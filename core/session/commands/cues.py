@@ -145,7 +145,7 @@ def _take_step(game: Game, scene: AnyScene, found: FightCue, step: Step) -> Step
             for each in who:
                 scene = scene.without_status(each, step.status)
         case Withdraws():
-            event = FateSet(who := tuple(filter(scene.fighting, who)), fate=Fate(step.fate))
+            event = FateSet(who, fate=Fate(step.fate))
             for each in who:
                 scene = scene.with_fate(each, Fate(step.fate))
     return without_dice(Outcome((event,) if event and who else (), scene))

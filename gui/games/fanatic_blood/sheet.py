@@ -153,7 +153,7 @@ def sheet_tabs(body: BodyPlan, controller: Controller) -> dict[str, list[Item]]:
         _("Abilities"): [
             Field(
                 "abilities",
-                _("Numbers for checks, under names of your own."),
+                _("Numbers for checks, under names of your own: often 7–16, since a check multiplies them."),
                 ScoresEditor(_("+ Ability")),
                 SHEET_COLUMNS,
             )

@@ -8,9 +8,11 @@ from core.base.codec import convert, parametrised
 from core.base.errors import InputError
 from core.base.values import replace
 from core.dice.random_dice import seeded_roll
+from core.games.fanatic_blood.actions import UseSkill
 from core.model.cues import Answer, CueOf, GoesDown
 from core.model.fight_cues import CueState, due_cues, held_back, is_decided, standing_cues
 from core.model.scene import Fate
+from core.narration.log import log_entry
 from core.session.commands.combatants import RemoveCombatants, SetFate, SetHidden
 from core.session.commands.cues import AnswerCue, KeepWaiting, RemoveCue, SetCue
 from core.session.commands.fights import DuplicateFight, next_session
@@ -417,3 +419,33 @@ def test_changing_a_mobs_cue_leaves_a_members_own_cue():
     edited = replace(opened, cues=(replace(opened.cues[0], text="They squeal"),))
     table.do(EditSheet(table["Imp 1"].id, opened, edited, table.ids("Imp 2", "Imp 3")))
     assert [each.text for each in table["Imp 2"].sheet.cues] == ["They squeal", "Drops the key"]
+
+
+def test_a_sleeper_does_not_flee_with_the_others():
+    table = lair()
+    table.inflict("Imp 2", status="Sleep", cannot=["act"])
+    set_cue(table, {"on": "round", "round": 1}, {"do": "withdraw", "fate": "fled", **imps(table)})
+    answer(table.start(9, 1))
+    assert [table.fate(f"Imp {number}") for number in (1, 2, 3)] == [Fate.FLED, Fate.FIGHTING, Fate.FLED]
+    assert log_entry(table.history.done[-1], 1).title == "By the cue: Imp × 2"
+
+
+def test_a_skill_on_someone_who_never_came_in_after_a_correction_is_a_conflict_too():
+    table = raging_lair()
+    table.add(
+        {
+            "name": "Witch",
+            "hp": 9,
+            "skills": [{"name": "Hex", "effects": [{"do": "status", "status": {"name": "Hex"}}]}],
+        }
+    )
+    strike(table.start(9, 1))
+    blow = strike(table)
+    answer(table)
+    witch = table["Witch"]
+    table.act(UseSkill(by=witch.id, skill=witch.sheet.skills[0].id, on=table.ids("Imp 1")))
+    conflicts = table.strike_out(blow).conflicts
+    assert ([each.objection for each in conflicts], table.statuses("Imp 1")) == (
+        [Objection.NOT_DUE, Objection.TARGET_GONE],
+        {},
+    )

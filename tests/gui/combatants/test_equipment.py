@@ -37,7 +37,7 @@ def test_a_counter_past_its_maximum_is_refused_at_the_field_and_can_be_filled(at
     assert shots(gm) == 2
 
 
-def test_picking_the_pistol_on_a_sheet_brings_its_counter_along(at_table):
+def test_picking_the_pistol_on_a_sheet_brings_its_counter_and_its_reload_along(at_table):
     gm = at_table({"name": "Gunner", "hp": 20}, DUMMY)
     gm.click_card("Gunner")
     gm.press("E")
@@ -47,6 +47,7 @@ def test_picking_the_pistol_on_a_sheet_brings_its_counter_along(at_table):
     gm.press("Return", on=editor)
     gm.click_button("Save", editor)
     assert (shots(gm), gm.combatant("Gunner").sheet.counter_limits) == (2, {"Shots": 2})
+    assert [each.name for each in gm.combatant("Gunner").sheet.skills] == ["Reload"]
 
 
 def test_one_click_takes_a_helmet_off_and_the_odds_follow(at_table):

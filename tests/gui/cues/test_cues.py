@@ -1,6 +1,7 @@
 """Cues in the window: writing one, answering it, and what becomes of it when things change."""
 
 import pytest
+from PySide6.QtWidgets import QComboBox
 
 from core.model.scene import Fate
 from core.storage.kept_forms import FormKind, KeptForm, Subject
@@ -162,3 +163,18 @@ def test_a_stored_unfinished_reminder_opens_as_a_cue(at_table):
     gm.pick_from_menu("Go on")
     gm.press("Return")
     assert chips(gm) == ["Round 7: Rain"]
+
+
+def test_a_status_of_the_gms_own_starts_blank_and_a_fallen_bosss_side_is_who_flees(at_table):
+    gm = at_table(HERO, BOSS, IMP)
+    gm.click_card("Boss")
+    gm.press("Ctrl+U")
+    gm.enter(gm.field(gm.field(gm.opened(Popover).form, "when"), "on"), "someone goes down")
+    for step in ("Flee", "Give a status"):
+        gm.click_button("+ What happens")
+        gm.pick_from_menu(step)
+    (name,) = (each for each in gm.opened(Popover).findChildren(QComboBox) if each.currentText() == "Poison")
+    gm.enter(name, "Rage")
+    gm.press("Return")
+    assert gm.log[-1] == "Cue set: When Boss goes down: Enemies flee, Boss gets Rage"
+    assert gm.state.fight.cues[0].then[1].status == gm.state.game.status_type(name="Rage")

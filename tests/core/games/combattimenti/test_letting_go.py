@@ -55,9 +55,9 @@ def test_the_players_hear_of_no_chase_that_never_was(table):
         table.session.undo()
         return sentences
 
-    assert "Tizio lets Caio go. Caio gets away. Caio is out of the fight for good." in told()
+    assert "Tizio lets Caio go. Caio gets away. Caio has fled the fight." in told()
     table.do(SetHidden((TIZIO,), hidden=True))
-    assert told().startswith("Caio gets away. Caio is out of the fight for good.")
+    assert told().startswith("Caio gets away. Caio has fled the fight.")
 
 
 def test_a_blow_after_a_flight_is_a_conflict_once_the_fugitive_is_let_go(table):
