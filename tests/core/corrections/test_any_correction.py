@@ -111,13 +111,18 @@ def cannot_act(state, who):
     return who is not None and not (who in state.scene and state.scene.able(who))
 
 
+def has_happened(state, answer):
+    """Return whether what an answered cue waits for has happened."""
+    return not is_refused(state, answer) and trigger_holds(state.scene, answer.found_in(state.scene))
+
+
 def may_lapse(state, who, part):
     """Say, in the test's own words, what a correction may strike out."""
     action, scene = getattr(part, "action", None), state.scene
     if cannot_act(state, who) or is_refused(state, part) or (isinstance(part, EndFight) and scene.is_contested):
         return True
     if isinstance(part, AnswerCue):
-        return not trigger_holds(scene, part.found_in(scene))
+        return not has_happened(state, part)
     if action is None or who is None:
         return False
     if any(each in scene and not scene.fighting(each) for each in action.targets):
@@ -144,6 +149,8 @@ def check_parts(fresh, old, new, rerun):
                 or not cannot_act(fresh.state, who)
             )
             assert who not in new.decision.struck_members
+            if isinstance(part, AnswerCue) and old.number not in decided and has_happened(old.before, part):
+                assert has_happened(fresh.state, part) or (who, "not_due") in old.decision.despite
         elif who not in new.decision.struck_members:
             attacks = getattr(new.decision.command, "attacks", ())
             no_targets_left = any(cannot_act(fresh.state, each.targets[0]) for each in attacks)

@@ -41,6 +41,10 @@ def words_in(*things):
     return set(WORD.findall(repr(things)))
 
 
+def is_in_view(combatant):
+    return not (combatant.hidden or combatant.is_waiting)
+
+
 class SecretiveGm:
     def __init__(self, system, seed):
         self.system, self.table, self.random, self.roll = system, Table(system), Random(seed), seeded_roll(seed)
@@ -282,7 +286,7 @@ class SecretiveGm:
         )
         outsiders = [each for each in fight.combatants.values() if each.id not in party]
         started = fight.stage is not Stage.PREPARED
-        in_view = [each for each in outsiders if started and not each.hidden]
+        in_view = [each for each in outsiders if started and is_in_view(each)]
         for each in in_view:
             sheet = each.sheet
             if sheet.alias:
@@ -305,11 +309,11 @@ class SecretiveGm:
     def _ever_in_view(self, entry):
         fights_so_far = (each.after.fight for each in self.table.history.done if each.fight_id == entry.fight_id)
         started = (fight for fight in fights_so_far if fight.stage is not Stage.PREPARED)
-        return (each for fight in started for each in fight.combatants.values() if not each.hidden)
+        return (each for fight in started for each in fight.combatants.values() if is_in_view(each))
 
     def _watch_events(self, entry, party):
         then = entry.after.fight
-        in_view = party | {w for w, c in then.combatants.items() if then.stage is not Stage.PREPARED and not c.hidden}
+        in_view = party | {w for w, c in then.combatants.items() if then.stage is not Stage.PREPARED and is_in_view(c)}
         known = party | {who for who in in_view - party if not then.combatants[who].sheet.alias}
         for event in entry.events:
             given = [(who, event.text) for who in event.who] if isinstance(event, events.StatusBegan) else []
