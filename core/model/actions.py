@@ -107,10 +107,9 @@ def outcome_of_damage(event: Event, before: SceneT, after: SceneT, hurt: Iterabl
 
     A status that the same event gave again has not ended.
     """
-    ended = (
-        StatusEnded((who,), text=status.name)
-        for who in dict.fromkeys(hurt)
-        for status in before[who].statuses
-        if status.ends_when_hurt and all(each.name != status.name for each in after[who].statuses)
-    )
-    return Outcome((event, *ended), after)
+    events = [event]
+    for who in dict.fromkeys(hurt):
+        for status in before[who].statuses:
+            if status.ends_when_hurt and all(each.name != status.name for each in after[who].statuses):
+                events.append(StatusEnded((who,), text=status.name))
+    return Outcome(tuple(events), after)

@@ -119,12 +119,15 @@ def trigger_holds(scene: AnyScene, found: FightCue) -> bool:
 
 def is_answered(scene: AnyScene, found: FightCue) -> bool:
     """Return whether the GM has taken or dismissed a cue."""
+    if not scene.fight.cue_answers:
+        return False
     answers = filter(None, map(scene.fight.cue_answers.get, found.keys))
     return any(each.answer is not Answer.PUT_OFF for each in answers)
 
 
 def is_due(scene: AnyScene, found: FightCue) -> bool:
-    return trigger_holds(scene, found) and state_of(scene, found) is CueState.DUE
+    """Return whether a cue is due. The quick tests come first, since the forecast asks after every turn."""
+    return not is_answered(scene, found) and trigger_holds(scene, found) and state_of(scene, found) is CueState.DUE
 
 
 def state_of(scene: AnyScene, found: FightCue) -> CueState:
@@ -187,8 +190,8 @@ def _is_sure_to_be_offered(scene: AnyScene, found: FightCue, state: CueState) ->
 
 def has_opponents(scene: AnyScene) -> bool:
     """Return whether two sides are fighting, or will be once the reinforcements that need only time have come in."""
-    if scene.is_contested:
-        return True
+    if (is_contested := scene.is_contested) or not any(each.is_waiting for each in scene.combatants):
+        return is_contested
     coming = (
         scene[who].side
         for found, state in standing_cues(scene)

@@ -101,7 +101,7 @@ def without_status(statuses: tuple[_StatusT, ...], name: str) -> tuple[_StatusT,
 
 def after_damage(statuses: tuple[_StatusT, ...]) -> tuple[_StatusT, ...]:
     """Return the statuses that a combatant keeps after taking damage, as the same tuple if they keep all."""
-    kept = tuple(each for each in statuses if not each.ends_when_hurt)
+    kept = statuses and tuple(each for each in statuses if not each.ends_when_hurt)
     return statuses if len(kept) == len(statuses) else kept
 
 

@@ -162,9 +162,12 @@ class _Simulation:
     def fight(self) -> Ending:
         game, scene = self._game, self._start
         last_round = scene.fight.round + DRAWN_AFTER_ROUNDS - 1
-        while scene.fight.round <= last_round and has_opponents(scene := self._with_cues_taken(scene)):
+        while scene.fight.round <= last_round:
+            scene = self._with_cues_taken(scene) if self._cues else scene
+            if not ((is_contested := scene.is_contested) or has_opponents(scene)):
+                break
             if scene.fight.acting is not None:
-                scene, goes_on = self._phase(scene) if scene.is_contested else (rounds.end_turn(game, scene), True)
+                scene, goes_on = self._phase(scene) if is_contested else (rounds.end_turn(game, scene), True)
                 if not (goes_on or has_opponents(scene)):
                     break
             elif game.turns.awaits_dice(scene):

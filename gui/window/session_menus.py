@@ -20,7 +20,6 @@ from gui.attack.turn_chips import ask_attackers
 from gui.combatants.absent import ask_about_absent
 from gui.combatants.called_dice import switch_sides_dice
 from gui.combatants.conditions import ask_modifier
-from gui.combatants.party_questions import ask_days, ask_duel
 from gui.controller import Controller
 from gui.cues.panel import KEYS as CUE_KEYS
 from gui.forms.editors import TextEditor
@@ -213,9 +212,9 @@ def _fight_menu(page: TablePage) -> Menu:
         MenuCommand(_("End fight"), doing(fights.EndFight()), "Ctrl+Shift+E", in_stage(Stage.RUNNING, Stage.PAUSED)),
         None,
         MenuCommand(_("The evening’s fights…"), tools.open_fights, "Ctrl+E"),
-        MenuCommand(_("Duel…"), partial(ask_duel, controller)),
+        MenuCommand(_("Duel…"), tools.ask_duel),
         MenuCommand(_("Rest the party"), doing(RestParty())),
-        MenuCommand(_("Days pass…"), partial(ask_days, controller)),
+        MenuCommand(_("Days pass…"), tools.ask_days),
         None,
         MenuCommand(
             _("The party rolls its own dice"),

@@ -86,6 +86,16 @@ class Tools:
 
         self._open(LibraryDialog)
 
+    def ask_duel(self) -> None:
+        from gui.combatants.party_questions import ask_duel
+
+        ask_duel(self._controller)
+
+    def ask_days(self) -> None:
+        from gui.combatants.party_questions import ask_days
+
+        ask_days(self._controller)
+
     def open_house_rules(self) -> None:
         from gui.prep.house_rules import HouseRulesDialog
 

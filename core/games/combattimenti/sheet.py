@@ -217,7 +217,12 @@ class Sheet(sheets.Sheet, frozen=True, kw_only=True):
         return max(1 - self.worst_wound(body) / rules.fracture, ZERO)
 
     def is_down(self, rules: HouseRules, body: BodyPlan) -> bool:
-        return bool(self.wounds) and self.worst_wound(body) >= rules.fracture
+        # The forecast asks this very often, and comparing fractions directly is several times slower.
+        least, scale = rules.fracture.numerator, rules.fracture.denominator
+        for wound in self.wounds.values():
+            if wound.numerator * scale >= least * wound.denominator:
+                return self.worst_wound(body) >= rules.fracture
+        return False
 
     def is_dropped_since(self, before: Self, rules: HouseRules, body: BodyPlan) -> bool:
         worsened = {place: wound for place, wound in self.wounds.items() if wound > before.wound_at(place)}

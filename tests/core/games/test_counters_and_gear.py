@@ -123,3 +123,11 @@ def test_gear_modifies_a_check_on_a_skill_that_its_wearer_lacks():
     table = Table(COMBATTIMENTI, {"name": "A", "gear": [gauntlets]}, {"name": "B", "skills": {"Locks": 5}})
     (result,) = table.act(Check(who=table.ids("A"), ability="Locks", against=8), 10).events[0].rolls
     assert result.score == -3
+
+
+def test_a_sleeper_who_is_hit_by_two_strikes_wakes_once():
+    claws = {"name": "Claws", "accuracy": 180, "power": 5, "strikes": 2}
+    table = Table(FANATIC_BLOOD, {"name": "A", "hp": 50}, {"name": "B", "hp": 9, "attacks": [claws]})
+    table.inflict("A", status="Sleep", ends_when_hurt=True)
+    _attack, *ended = table.attack("B", "Claws", "A", 45, 90, 45, 90).events
+    assert [each.text for each in ended] == ["Sleep"]
