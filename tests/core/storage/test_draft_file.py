@@ -10,6 +10,8 @@ from hypothesis import strategies as st
 
 from core.draft import correcting, transitions
 from core.draft.model import Idle
+from core.model.cues import CueOf, RoundOpens
+from core.session.commands.cues import SetCue
 from core.session.commands.notes import WriteNote
 from core.session.history import History
 from core.storage.draft_file import draft_path
@@ -109,3 +111,14 @@ def test_version_6_loses_only_the_number_typed_for_a_mobs_attackers(path, count)
     stored["draft"]["interrupted"][0]["mode"]["count"] = count
     draft_path(path).write_text(json.dumps(stored))
     assert (reopened(path).draft, reopened(path).draft_was_damaged) == (draft, False)
+
+
+def test_a_reminder_that_was_being_amended_in_version_7_becomes_a_cue(tmp_path):
+    with closing(SessionFile.create(tmp_path / "night.kyusho", History(empty_session(FANATIC_BLOOD)))) as file:
+        entry = file.do(SetCue(CueOf(when=RoundOpens(round=2), text="Rain")))
+        file.change_draft(correcting.begin_amending, entry.number)
+    stored = json.loads(draft_path(file.path).read_bytes()) | {"version": 7}
+    stored["draft"]["mode"]["command"] = {"type": "set_reminder", "reminder": {"round": 3, "text": "Hail"}}
+    draft_path(file.path).write_text(json.dumps(stored))
+    cue = reopened(file.path).draft.mode.command.cue
+    assert (cue.reminder_round, cue.text) == (3, "Hail")
