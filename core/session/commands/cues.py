@@ -122,7 +122,7 @@ def _use_skills(game: Game, scene: AnyScene, found: FightCue, step: UsesSkill) -
             happened, after = yield from game.rules.prepare(scene, action)(scene)
             # A cue costs nobody their turn.
             events, scene = events + happened, after.with_fight(acted=scene.fight.acted)
-        else:
+        elif game.drafting.choices_for_a_cue(scene, who, step.skill) is not None:
             scene = scene.with_fight(cued_to_act=(*scene.fight.cued_to_act, who))
     return Outcome(events, scene)
 

@@ -449,3 +449,11 @@ def test_a_skill_on_someone_who_never_came_in_after_a_correction_is_a_conflict_t
         [Objection.NOT_DUE, Objection.TARGET_GONE],
         {},
     )
+
+
+def test_a_cue_only_releases_a_reaction_and_gives_no_free_attack():
+    table = lair(skills=[{"name": "Dodge", "timing": "reaction", "modifiers": {"evade": 20}}])
+    set_cue(table, {"on": "round", "round": 1}, {"do": "skill", "skill": "Dodge", **who(table, "Boss")})
+    answer(table.start(1, 9))
+    table.attack("Boss", "Bite", "Hero", 45, 90)
+    assert (held_back(table.scene, table["Boss"].id), table.state.fight.acted) == (set(), table.ids("Boss"))
