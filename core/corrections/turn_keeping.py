@@ -110,7 +110,8 @@ class TurnKeeper:
         if any(who not in holders and self._is_still_to_come(replace(now, acting=who), then) for who in waiting):
             # The correction has put the holders in one mob with a combatant whose recorded turn is still to come.
             return None
-        self._record_missed_turns(state, (*not_to_report, *rounds.yet_to_act(state.game, then)))
+        if now not in self._settled_turns:
+            self._record_missed_turns(state, (*not_to_report, *rounds.yet_to_act(state.game, then)))
         self._settle_turns(now, holders)
         if self._last_of_round.get((now.fight, now.round), 0) > entry.number and _would_close_the_round(state):
             # The correction removed the round's later turns, but what the GM did in them must stay in this round.

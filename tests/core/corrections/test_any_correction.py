@@ -273,7 +273,8 @@ def test_a_correction_gives_what_playing_the_corrected_commands_gives(system, ba
 
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_running_every_command_again_changes_nothing_and_raises_no_conflict(system):
-    for seed in range(SESSIONS):
+    # Seed 140 replays the lapsed end of a turn that an earlier correction has already reported as missed.
+    for seed in {*range(SESSIONS), 140}:
         gm = RandomGm(Session(History(sample_start(system))), seed)
         history = gm.session.history
         gm.session.do(WriteNote("First"))
