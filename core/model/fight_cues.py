@@ -7,7 +7,7 @@ from collections.abc import Collection, Iterable, Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from core.base.ids import find
+from core.base.ids import Identified, find
 from core.model.cues import (
     ITSELF,
     Answer,
@@ -71,6 +71,12 @@ def is_broken(scene: AnyScene, found: FightCue) -> bool:
 def skill_users(scene: AnyScene, step: UsesSkill, owners: Iterable[int]) -> list[int]:
     """Return the ids of those whom a cue tells to use a skill, and who still have that skill."""
     return [who for who in named_by(scene, step.who, owners) if find(scene[who].sheet.skills_for_cues, step.skill)]
+
+
+def skill_of(scene: AnyScene, step: UsesSkill, owners: Iterable[int] = ()) -> Identified | None:
+    """Return the skill that a step of a cue names, or None if none of its users has that skill any more."""
+    users = skill_users(scene, step, owners)
+    return find(scene[users[0]].sheet.skills_for_cues, step.skill) if users else None
 
 
 def affected_by(scene: AnyScene, found: FightCue, step: Step) -> list[int]:

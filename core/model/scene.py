@@ -212,7 +212,10 @@ class Scene(Struct, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True):
         return self if statuses is self[who].statuses else self.with_combatant(who, statuses=statuses)
 
     def with_brought_in(self, who: int) -> Self:
-        """Return the scene with a waiting combatant in view. Before the fight, that makes them no reinforcement."""
+        """Return the scene in which a combatant has stopped waiting, and is in the players' view.
+
+        Someone who stops waiting before the fight starts is no longer a reinforcement, so will not wait in its copy.
+        """
         is_reinforcement = self.fight.stage is not Stage.PREPARED
         return self.with_combatant(who, withdrawn=None, hidden=False, is_reinforcement=is_reinforcement)
 

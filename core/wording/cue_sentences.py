@@ -1,7 +1,6 @@
 """This module words a cue as one sentence, such as "When Dragon is at half health or less: Dragon uses Fury"."""
 
 from core.base.i18n import _, listed, ngettext, pgettext
-from core.base.ids import find
 from core.model.cues import (
     ITSELF,
     BringsIn,
@@ -16,7 +15,7 @@ from core.model.cues import (
     Who,
     Withdraws,
 )
-from core.model.fight_cues import FightCue, named_by, skill_users
+from core.model.fight_cues import FightCue, named_by, skill_of
 from core.model.scene import AnyScene
 from core.model.sheets import side_label
 from core.wording.phrases import names_by_mob
@@ -63,8 +62,7 @@ def step_text(scene: AnyScene, step: Step, owners: tuple[int, ...] = ()) -> str:
             template = ngettext("{names} loses {status}", "{names} lose {status}", count)
             return template.format(names=name, status=step.status)
         case UsesSkill():
-            users = skill_users(scene, step, owners)
-            skill = find(scene[users[0]].sheet.skills_for_cues, step.skill) if users else None
+            skill = skill_of(scene, step, owners)
             template = ngettext("{names} uses {skill}", "{names} use {skill}", count)
             return template.format(names=name, skill=skill.name if skill else _("something that has been removed"))
         case Withdraws(fate="fled"):

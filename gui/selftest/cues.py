@@ -2,16 +2,12 @@
 
 from core.model.scene import Fate
 from gui.selftest.driver import expect
-from gui.selftest.playing import Shoot, open_sample
+from gui.selftest.playing import Shoot, open_the_lair
 
 
 def cue(shoot: Shoot) -> None:
     """Check in the Fanatic Blood sample that the dragon rages and calls its slingers at half health."""
-    driver = open_sample("fanatic-blood")
-    driver.open_the_last_fight()
-    driver.press("Return", "Return")
-    driver.type("19")
-    driver.press("Return")
+    driver = open_the_lair()
     slinger = driver.combatant("Slinger 1").id
     expect(driver.table.cues.due is None and driver.state.scene.fate(slinger) is Fate.WAITING, "the slingers to wait")
     driver.give_turn("Archer")

@@ -31,6 +31,16 @@ def open_sample(system: str, language: str = "en") -> Driver:
     return driver
 
 
+def open_the_lair() -> Driver:
+    """Start the Fanatic Blood sample's fight on a map, and roll its initiative so that the enemies go first."""
+    driver = open_sample("fanatic-blood")
+    driver.open_the_last_fight()
+    driver.press("Return", "Return")
+    driver.type("19")
+    driver.press("Return")
+    return driver
+
+
 def play(driver: Driver, until_round: int | None = None) -> None:
     """Play the open fight with simulated clicks and keys, until it is decided or reaches the round `until_round`.
 

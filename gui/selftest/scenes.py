@@ -16,7 +16,7 @@ from gui.players.view import PlayerView
 from gui.prep.forecast import ForecastDialog
 from gui.prep.importing import ImportDialog
 from gui.selftest.driver import Driver, expect, wait_until
-from gui.selftest.playing import Shoot, open_sample, play, start
+from gui.selftest.playing import Shoot, open_sample, open_the_lair, play, start
 from gui.summary.dialog import SummaryDialog
 from gui.summary.renderers import RENDERERS
 
@@ -145,11 +145,7 @@ def skills(shoot: Shoot) -> None:
 
 
 def mob_and_map(shoot: Shoot) -> None:
-    driver = open_sample("fanatic-blood")
-    driver.open_the_last_fight()
-    driver.press("Return", "Return")
-    driver.type("19")
-    driver.press("Return")
+    driver = open_the_lair()
     for name, square in (("Knight", (7, 5)), ("Archer", (6, 2)), ("Priest", (6, 7))):
         with driver.dragging(driver.state.fight.places[driver.combatant(name).id], square):
             expect(driver.table.attack.tabs.map.view.preview.trail, "a path while a token is dragged")

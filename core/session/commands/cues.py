@@ -8,7 +8,6 @@ from core.base import limits
 from core.base.codec import parametrised, validated
 from core.base.errors import InputError
 from core.base.i18n import _
-from core.base.ids import find
 from core.base.values import require_at_most
 from core.dice.steps import Steps, without_dice
 from core.games.api.game import Game
@@ -55,8 +54,7 @@ class KeepWaiting(PlainCommand, frozen=True, tag="keep_waiting"):
 
 def _skill_id(scene: AnyScene, step: UsesSkill) -> int | str:
     """Return the id of the skill that a step of a cue names, so that the cue follows the skill through a rename."""
-    users = fight_cues.skill_users(scene, step, ())
-    skill = find(scene[users[0]].sheet.skills_for_cues, step.skill) if users else None
+    skill = fight_cues.skill_of(scene, step)
     return skill.id if skill else step.skill
 
 

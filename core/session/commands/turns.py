@@ -37,7 +37,7 @@ class Act(DiceCommand, Generic[StoredActionT], frozen=True, tag="act"):
         return self._as_cued(steps, scene) if self.action.actor in scene.fight.cued_to_act else steps
 
     def _as_cued(self, steps: Steps[Outcome[AnyScene]], before: AnyScene) -> Steps[Outcome[AnyScene]]:
-        """Run the action so that it costs no turn, if it is the attack or the skill that a cue called for."""
+        """Run the action of someone whom a cue has called on. An attack or a skill then leaves their turn unused."""
         events, scene = yield from steps
         if isinstance(self.action, Attack) or events[0].skill_used:
             cued = before.fight.cued_to_act
