@@ -136,11 +136,11 @@ class Scene(Struct, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True):
         """Return the least damage that leaves a combatant down, given the amount that the rules alone would need.
 
         The result is 0 for a combatant who is already down, and None if no damage can drop the combatant, as when they
-        have withdrawn.
+        have fled or surrendered. Someone who waits to come in can be dropped, and then comes in down.
         """
         if self.fate(who) is Fate.DOWN:
             return 0
-        return by_the_rules if self.fighting(who) else None
+        return by_the_rules if self.fighting(who) or self[who].is_waiting else None
 
     def foes_of(self, who: int) -> list[int]:
         """Return the ids of the combatants who are still fighting on any side other than this combatant's."""

@@ -19,12 +19,14 @@ def require_room(combatants: int) -> None:
 def on_the_partys_side(member: AnyCombatant) -> AnyCombatant:
     if not member.stays_in_party:
         return member
-    return replace(member, sheet=replace(member.sheet, side=PARTY), stays_in_party=False, in_a_duel=False, mob=None)
+    # A traitor's mob is one of the other side's. A duellist's is still the party's own.
+    mob = member.mob if member.in_a_duel else None
+    return replace(member, sheet=replace(member.sheet, side=PARTY), stays_in_party=False, in_a_duel=False, mob=mob)
 
 
 def as_a_duellist(member: AnyCombatant) -> AnyCombatant:
     sheet = replace(member.sheet, side=member.name)
-    return replace(member, sheet=sheet, stays_in_party=True, in_a_duel=True, mob=None, withdrawn=None)
+    return replace(member, sheet=sheet, stays_in_party=True, in_a_duel=True, withdrawn=None)
 
 
 def _is_a_duel(fight: AnyFight) -> bool:

@@ -47,6 +47,7 @@ class _StatusField(QWidget):
         self._blank = picks.controller.game.status_type
         # This is the fields' content while they show a known status unchanged.
         self._shown_preset: object = None
+        self._given: tuple[Status | None, object] = None, None
         self._name.textActivated.connect(self._show_preset)
         self._name.editTextChanged.connect(self._follow_name)
 
@@ -62,12 +63,16 @@ class _StatusField(QWidget):
             self._shown_preset = None
 
     def value(self) -> Status:
-        status: Status = replace(self._details.value(), name=convert(self._name.value(), Name))
+        # The fields write a status in one form only, so an untouched status keeps the form that it came in.
+        given, typed = self._given
+        details = given if given and self._details.typed() == typed else self._details.value()
+        status: Status = replace(details, name=convert(self._name.value(), Name))
         return status
 
     def set_value(self, status: Status) -> None:
         self._name.set_value(status.name)
         self._details.set_value(status)
+        self._given = status, self._details.typed()
         self._shown_preset = self._details.typed() if status == self._known.get(status.name) else None
 
     def typed(self) -> list[object]:

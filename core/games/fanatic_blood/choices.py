@@ -269,7 +269,8 @@ def digits_by_location(scene: Scene, action: Action | None, who: int) -> dict[st
     """
     if isinstance(action, AttackAction) and who in action.involved:
         with suppress(InputError):
-            for plan in plan_attack(scene, action).strikes:
+            # Where a strike lands does not depend on whether it can be paid for.
+            for plan in plan_attack(scene, replace(action, overrule_cost=True)).strikes:
                 if plan.terms.target == who:
                     return digits_reaching(plan)
     return {location.id: sorted(location.digits) for location in scene.body(who).locations}

@@ -11,6 +11,7 @@ from core.report.build import build_report
 from core.report.plain import as_plain_text
 from core.session.commands.combatants import BringBack, RemoveCombatants
 from core.session.commands.fights import EndFight, OpenFight, PrepareDuel, PrepareFight
+from core.session.commands.mobs import Group
 from core.session.commands.sheets import EditSheet
 from core.simulation.forecast import simulate
 from tests.core.narration.test_secrets import all_that_is_told
@@ -80,3 +81,11 @@ def test_a_duel_leaves_out_a_later_member_and_takes_back_an_absent_duellist_on_t
     table.do(BringBack(bo))
     assert sorted((each.name, each.side) for each in table.scene.combatants) == [("Ada", "Ada"), ("Bo", "Bo")]
     assert sorted(party_names(table)) == ["Ada", "Bo", "Cy", "Di"]
+
+
+def test_a_duellist_goes_back_to_their_mob_in_the_party():
+    table = party()
+    table.do(Group(table.ids("Bo", "Cy"), "Squires"))
+    table.do(PrepareDuel(*table.ids("Ada", "Bo")))
+    table.do(PrepareFight())
+    assert table.scene.mob_of(table["Bo"].id) == list(table.ids("Bo", "Cy"))

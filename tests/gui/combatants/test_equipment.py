@@ -2,6 +2,7 @@
 
 from gui.combatants.sheet_dialog import SheetDialog
 from gui.forms.popover import Popover
+from gui.games.fanatic_blood.composer import location_notes
 from tests.gui.gm import shown_text
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, example
 
@@ -61,3 +62,14 @@ def test_one_click_takes_a_helmet_off_and_the_odds_follow(at_table):
     assert gm.odds != with_helmet
     gm.click_button("Helmet")
     assert gm.odds == with_helmet
+
+
+def test_an_empty_gun_shows_the_same_digits_on_a_large_body_as_a_loaded_one(at_table):
+    gm = at_table(GUNNER | {"counters": {"Shots": 1}}, DUMMY | {"size": 3})
+    gm.click_card("Dummy")
+    loaded = location_notes(gm.view, gm.combatant("Dummy").id)
+    gm.attack("Dummy", "9890")
+    gm.give_turn("Gunner")
+    gm.click_card("Dummy")
+    assert (shots(gm), location_notes(gm.view, gm.combatant("Dummy").id)) == (0, loaded)
+    assert "head" not in {location for location, digits in loaded.items() if "1" in digits}

@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtWidgets import QComboBox
 
 from core.model.scene import Fate
+from core.session.commands.cues import KeepWaiting
 from core.storage.kept_forms import FormKind, KeptForm, Subject
 from gui.combatants.sheet_dialog import SheetDialog
 from gui.forms.popover import Popover
@@ -178,3 +179,20 @@ def test_a_status_of_the_gms_own_starts_blank_and_a_fallen_bosss_side_is_who_fle
     gm.press("Return")
     assert gm.log[-1] == "Cue set: When Boss goes down: Enemies flee, Boss gets Rage"
     assert gm.state.fight.cues[0].then[1].status == gm.state.game.status_type(name="Rage")
+
+
+def test_saving_an_untouched_sheet_leaves_its_cues_status_as_it_was(at_table):
+    rage = {"do": "status", "status": {"name": "Rage", "modifiers": {"power": 2}}}
+    gm = at_table(HERO, BOSS | {"cues": [{"when": {"on": "health"}, "then": [rage]}]})
+    before = gm.state
+    gm.click_card("Boss")
+    gm.press("E")
+    gm.click_button("Save", gm.opened(SheetDialog))
+    assert gm.state is before
+
+
+def test_the_odds_against_someone_who_waits_count_dropping_them(at_table):
+    gm = at_table(HERO, BOSS, IMP, prepare=lambda table: table.do(KeepWaiting(table.ids("Imp"))))
+    gm.click_card("Imp")
+    (odds,) = gm.view.odds.values()
+    assert odds.downs == odds.hurts > 0
