@@ -3,6 +3,7 @@
 The events' tags and fields are part of the file format.
 """
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta
@@ -27,6 +28,16 @@ class Event(Value, frozen=True, tag_field="event", omit_defaults=True):
     def actor(self) -> int | None:
         """Return the id of the combatant whose action this event records, or None if it is nobody's action."""
         return None
+
+    @property
+    def attacked(self) -> Sequence[int]:
+        """Return the ids of the targets if this event records an attack."""
+        return ()
+
+    @property
+    def hurt(self) -> Sequence[int]:
+        """Return the ids of the combatants who took damage in this event."""
+        return ()
 
     @property
     def skill_used(self) -> tuple[int, int] | None:

@@ -14,6 +14,7 @@ from core.grid.sets import Square
 from core.model.cues import CueAnswer, CueOf
 from core.model.sheets import PARTY, Sheet, party_first
 from core.model.statuses import Status
+from core.model.temperaments import Temperament, usual_temperament
 
 
 class Stage(StrEnum):
@@ -84,6 +85,10 @@ class Combatant(Value, Generic[SheetT, StatusT], frozen=True, kw_only=True, omit
     def is_open_to_players(self) -> bool:
         """Tell whether the players know this combatant's whole sheet. A member who has turned traitor has secrets."""
         return self.sheet.side == PARTY or self.in_a_duel
+
+    @property
+    def temperament(self) -> Temperament:
+        return self.sheet.temperament or usual_temperament(in_party=self.in_party)
 
     @property
     def is_waiting(self) -> bool:

@@ -15,6 +15,7 @@ from core.base.values import SHORT_LIST, Name, Note, Value, replace, require_dis
 from core.model.bodies import BodyPlan
 from core.model.cues import Cue, UsesSkill
 from core.model.statuses import Status
+from core.model.temperaments import Temperament
 
 PARTY = "party"
 ENEMIES = "enemies"
@@ -61,6 +62,8 @@ class Sheet(Value, frozen=True, kw_only=True):
     portrait: Picture | None = None
     # The players know a combatant who is not in the party by this name instead of the true name.
     alias: Name | None = None
+    # With None, the combatant has the usual temperament for the party or for its opponents.
+    temperament: Temperament | None = None
 
     @property
     def squares_across(self) -> int:

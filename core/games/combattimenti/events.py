@@ -108,6 +108,10 @@ class Attacked(Event, frozen=True, kw_only=True, tag="attacked"):
     spent: dict[Name, Count] = {}
 
     @property
+    def attacked(self) -> list[int]:
+        return self.action.targets
+
+    @property
     def hurt(self) -> list[int]:
         """Return the ids of those who took damage: the target, the attacker by recoil, both or neither."""
         harms = (self.action.target, self.damage), (self.action.by, self.recoil and self.recoil.damage)

@@ -174,6 +174,10 @@ class Attacked(Event, frozen=True, tag="attacked"):
         return self.action.by
 
     @property
+    def attacked(self) -> list[int]:
+        return self.action.targets
+
+    @property
     def hurt(self) -> list[int]:
         """Return the id of the target of each strike that did damage."""
         return [each.terms.target for each in self.strikes if each.damage]

@@ -1,0 +1,135 @@
+"""This module defines `Player`, which chooses a combatant's actions in a forecast and for a suggestion at the table.
+
+All of its choices are rulings of Kyusho's. They follow from the exact odds of each attack.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Generator, Iterable, Sequence
+from enum import Enum, auto
+from typing import Generic, NamedTuple
+
+from core.dice.steps import Roll, pick
+from core.grid.sets import Square
+from core.model import board
+from core.model.actions import ActionT, Outcome
+from core.model.events import Event
+from core.model.scene import SceneT
+from core.model.temperaments import Temperament
+
+
+class Memory:
+    """A `Memory` holds what temperaments need to know of a fight's past: who last attacked whom, and who hurt whom."""
+
+    def __init__(self, events: Iterable[Event] = ()) -> None:
+        self.last_target: dict[int, int] = {}
+        self.last_hurt_by: dict[int, int] = {}
+        for event in events:
+            self.note(event)
+
+    def note(self, event: Event) -> None:
+        if (targets := event.attacked) and (actor := event.actor) is not None:
+            self.last_target[actor] = targets[0]
+            for who in event.hurt:
+                if who != actor:
+                    self.last_hurt_by[who] = actor
+
+
+class Purpose(Enum):
+    """A `Purpose` says what an action that the tactics chose is for."""
+
+    ATTACK = auto()
+    # The action is a volley or an area, which achieves more than an attack on one target would.
+    ATTACK_SEVERAL = auto()
+    HEAL = auto()
+    CURE = auto()
+    STRENGTHEN = auto()
+    WEAKEN = auto()
+    RELOAD = auto()
+
+
+class PickedAs(Enum):
+    """`PickedAs` says why a target was picked: for the attacker's temperament, or for want of a choice."""
+
+    THE_ONLY_ONE = auto()
+    AT_RANDOM = auto()
+    NEAREST = auto()
+    # Among equally near opponents, the attacker stays on the one whom it attacked last.
+    ALREADY_FIGHTING = auto()
+    LAST_TO_HURT = auto()
+    MOST_DANGEROUS = auto()
+    SOONEST_TO_DROP = auto()
+
+
+class Intent(NamedTuple, Generic[ActionT]):
+    """An `Intent` is the action that the tactics choose next for a combatant, with the reasons for it.
+
+    The action holds none of the defender's choices, such as a reaction or a parry.
+    """
+
+    action: ActionT
+    purpose: Purpose
+    # This compares the action with others. It is the share of a combatant's fall that the action brings about or
+    # prevents, times that combatant's threat.
+    worth: float = 0.0
+    # These two are set for an attack on one target. `tries` is the mean number of such attacks that drop the target.
+    picked_as: PickedAs | None = None
+    tries: float | None = None
+    # The combatant first walks to this square. `is_in_reach` is false if the target is still too far from there.
+    move_to: Square | None = None
+    is_in_reach: bool = True
+    # This is the square at which an area is aimed.
+    aimed_at: Square | None = None
+
+
+class Player(ABC, Generic[SceneT, ActionT]):
+    """A `Player` chooses the actions of all the combatants in one fight, and keeps the odds that it has worked out.
+
+    It is made for the scene in which play starts. Later scenes may differ from that in harm, uses, counters, statuses,
+    places and who is fighting, but not in the sheets' scores.
+    """
+
+    @abstractmethod
+    def intent(self, scene: SceneT, by: int, memory: Memory, roll: Roll) -> Intent[ActionT] | None:
+        """Return what a combatant would do next on their turn, or None if nothing that they can do is of any use."""
+
+    @abstractmethod
+    def turn(self, scene: SceneT, by: int, memory: Memory, roll: Roll) -> Generator[ActionT, Outcome[SceneT], None]:
+        """Yield each action of a combatant's turn, with the defenders' choices, and be sent that action's outcome."""
+
+    @abstractmethod
+    def aimed_for_a_cue(
+        self, scene: SceneT, by: int, skill_id: int | str, memory: Memory, roll: Roll
+    ) -> ActionT | None:
+        """Return the action in which a combatant uses the skill that a cue calls for, or None if it has no target."""
+
+    @abstractmethod
+    def threat(self, who: int) -> float:
+        """Return how dangerous a combatant is: the share of an unhurt opponent that they drop in an average turn."""
+
+    @abstractmethod
+    def exposure(self, who: int) -> float:
+        """Return the share of an unhurt combatant that one of their opponents drops in an average turn."""
+
+    def pick_target(
+        self, scene: SceneT, by: int, foes: Sequence[int], tries: Callable[[int], float], memory: Memory, roll: Roll
+    ) -> tuple[int, PickedAs]:
+        """Return the target that a combatant's temperament picks among `foes`, and the reason.
+
+        `tries` gives the mean number of attacks that the combatant needs to drop a foe.
+        """
+        if len(foes) == 1:
+            return foes[0], PickedAs.THE_ONLY_ONE
+        temperament = scene[by].temperament
+        if temperament is Temperament.RUTHLESS:
+            return min(foes, key=lambda who: (tries(who), -self.threat(who))), PickedAs.SOONEST_TO_DROP
+        if temperament is Temperament.BOLD:
+            return min(foes, key=lambda who: (-self.threat(who), tries(who))), PickedAs.MOST_DANGEROUS
+        if temperament is Temperament.RANDOM:
+            return pick(foes, roll), PickedAs.AT_RANDOM
+        if temperament is Temperament.VENGEFUL and (who := memory.last_hurt_by.get(by)) in foes:
+            return who, PickedAs.LAST_TO_HURT
+        if by in scene.fight.places and len(foes := board.nearest(scene, by, foes)) == 1:
+            return foes[0], PickedAs.NEAREST
+        if (who := memory.last_target.get(by)) in foes:
+            return who, PickedAs.ALREADY_FIGHTING
+        return pick(foes, roll), PickedAs.NEAREST if by in scene.fight.places else PickedAs.AT_RANDOM
