@@ -1,4 +1,4 @@
-"""This module carries out the `resolve`, `odds`, `roster`, `sample` and `forecast` subcommands of the command line."""
+"""This module carries out the command line's subcommands, apart from the two that need Qt."""
 
 import sys
 from argparse import Namespace
@@ -8,7 +8,6 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO
 
-from core.base.codec import encode_for_people
 from core.base.errors import InputError
 from core.base.languages import set_language
 from core.cli import requests
@@ -16,10 +15,8 @@ from core.dice.random_dice import seeded_roll
 from core.games.registry import find_game
 from core.session.history import History
 from core.simulation import samples
-from core.simulation.autoplay import DRAWN_AFTER_ROUNDS
-from core.simulation.forecast import Forecast, simulate
 from core.storage.atomic import reading
-from core.storage.session_file import SessionFile, read_session
+from core.storage.session_file import SessionFile
 from core.storage.session_paths import require_unused
 
 
@@ -61,23 +58,13 @@ def sample(arguments: Namespace) -> None:
 
 
 def forecast(arguments: Namespace) -> None:
-    state = read_session(arguments.file).state
-    tally = Forecast(state)
-    for ending in islice(simulate(state, seeded_roll(arguments.seed), plain=arguments.plain), arguments.fights):
-        tally.add(ending)
+    # The module is imported here and in `tune` because it loads all that worker processes need.
+    from core.cli.forecasting import print_forecast
 
-    def estimate(count: int) -> dict[str, float]:
-        return {"chance": round(tally.chance(count), 4), "margin": round(tally.margin(count), 4)}
+    print_forecast(arguments)
 
-    answer = {
-        "fight": state.fight.name,
-        "fights": tally.fights,
-        "wins": {side: estimate(tally.wins[side]) for side in tally.sides},
-        "drawn": estimate(tally.wins[None]),
-        "rounds": dict(sorted(tally.rounds.items())),
-        "down": {each.name: estimate(tally.downs[who]) for who, each in tally.combatants.items()},
-        "drawn_after_rounds": DRAWN_AFTER_ROUNDS,
-        "tactics": state.game.tactics.description(state.scene),
-        "plain": arguments.plain,
-    }
-    sys.stdout.buffer.write(encode_for_people(answer) + b"\n")
+
+def tune(arguments: Namespace) -> None:
+    from core.cli.forecasting import print_proposals
+
+    print_proposals(arguments)

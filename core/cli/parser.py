@@ -8,16 +8,23 @@ from typing import NoReturn
 from core import __version__
 from core.base import limits
 from core.base.decoding import ENCODINGS
-from core.base.errors import InputError
+from core.base.errors import InputError, within
 from core.base.i18n import _
 from core.base.languages import LANGUAGES
+from core.base.numbers import parse_number, plain
 from core.games.registry import GAMES
-from core.simulation.forecast import USUAL_FIGHTS
+from core.simulation import USUAL_FIGHTS
 
 
 class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise InputError(message)
+
+
+def _chance(text: str) -> float:
+    typed = plain(text)
+    with within("--win"):
+        return float(parse_number(typed.removesuffix("%")) / (100 if typed.endswith("%") else 1))
 
 
 def _whole_number_between(least: int, most: int) -> Callable[[str], int]:
@@ -77,6 +84,13 @@ def parse(argv: Sequence[str]) -> Namespace:
     command.add_argument("--fights", metavar="N", type=_whole_number_between(1, limits.NUMBER), default=USUAL_FIGHTS)
     command.add_argument("--plain", action="store_true", help=_("leave out skills and statuses"))
     command.add_argument("--seed", metavar="S", type=int, default=0)
+
+    command = commands.add_parser("tune", help=_("propose changes that give the party a chosen chance to win"))
+    command.add_argument("file", metavar="FILE", type=Path)
+    command.add_argument("--win", metavar="P", type=_chance, required=True, help=_("the chance, as 0.7 or 70%%"))
+    command.add_argument("--keep", metavar="NAME", action="append", default=[], help=_("leave this opponent as it is"))
+    command.add_argument("--seed", metavar="S", type=int, default=0)
+    command.add_argument("-o", "--output", metavar="OUT", type=Path, help=_("write a copy with the first applied"))
 
     command = commands.add_parser("sample", help=_("write a sample session, and play in it"))
     command.add_argument("system", metavar="ID", choices=GAMES, help=", ".join(GAMES))

@@ -1,6 +1,6 @@
 """This module finds where the combatants stand on a fight's map, and which squares are open to them."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from core.base.errors import InputError
 from core.base.i18n import _
@@ -40,6 +40,13 @@ def distance_between(scene: AnyScene, who: int, other: int) -> int | None:
     """Return the distance in squares between two combatants, or None unless both are on the map."""
     one, another = footprint_of(scene, who), footprint_of(scene, other)
     return distance(one, another, diagonal=scene.rules.has_diagonals) if one and another else None
+
+
+def nearest(scene: AnyScene, who: int, others: Sequence[int]) -> list[int]:
+    """Return the ids of those among `others` who are nearest to a combatant. Anyone off the map counts as adjacent."""
+    distances = [distance_between(scene, who, each) or 1 for each in others]
+    least = min(distances)
+    return [each for each, distance in zip(others, distances, strict=True) if distance == least]
 
 
 def wall_between(scene: AnyScene, who: int, other: int) -> bool:

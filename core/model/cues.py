@@ -121,14 +121,17 @@ class CueOf(Value, Generic[StatusT], frozen=True, kw_only=True, omit_defaults=Tr
         when = self.when if isinstance(self.when, RoundOpens) else replace(self.when, who=moved(self.when.who))
         return replace(self, when=when, then=tuple(replace(step, who=moved(step.who)) for step in self.then))
 
-    def with_members_added(self, mob: Set[int], newcomers: Sequence[int], *, bringing_in: bool) -> Self:
-        """Return the cue with `newcomers` wherever it names all of a `mob`.
+    def with_members_added(
+        self, mob: Set[int], newcomers: Sequence[int], *, bringing_in: bool, fewest: int = 2
+    ) -> Self:
+        """Return the cue with `newcomers` wherever it names all of a `mob`, and at least `fewest` combatants.
 
         A step that brings the mob in gains them only with `bringing_in`.
         """
 
         def grown(who: Who) -> Who:
-            return replace(who, ids=(*who.ids, *newcomers)) if len(who.ids) > 1 and mob <= set(who.ids) else who
+            names_them = len(who.ids) >= fewest and mob <= set(who.ids)
+            return replace(who, ids=tuple(dict.fromkeys((*who.ids, *newcomers)))) if names_them else who
 
         when = replace(self.when, who=grown(self.when.who)) if isinstance(self.when, Losses) else self.when
         steps = (

@@ -215,6 +215,11 @@ class Sheet(Value, frozen=True, kw_only=True):
         """
         return replace(self, counters=self.counters | self.counter_limits)
 
+    def anonymous(self) -> Self:
+        """Return the sheet without its name, side, looks, notes, cues and temperament, which change no odds."""
+        looks = replace(self, figure=None, portrait=None, alias=None)
+        return replace(looks, name=self.body, side=PARTY, notes="", cues=(), temperament=None)
+
     def rested(self) -> Self:
         return self.fresh()
 

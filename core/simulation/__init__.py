@@ -1,1 +1,3 @@
-"""This package plays fights without a GM, for the forecast and the sample sessions."""
+"""This package plays fights by itself: for the forecast, the tuner and the sample sessions."""
+
+USUAL_FIGHTS = 1000

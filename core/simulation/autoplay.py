@@ -1,10 +1,11 @@
-"""This module plays a fight automatically, using each game's simple tactics."""
+"""This module plays a fight automatically, by each game's tactics."""
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Generator, Iterator
 from contextlib import suppress
+from typing import Any
 
 from core.dice.steps import Roll
-from core.games.api.game import Game
+from core.games.api.player import Memory, Player
 from core.model.actions import Action, Attack, Outcome
 from core.model.fight_cues import FightCue, due_cues, has_opponents
 from core.model.scene import AnyScene
@@ -20,7 +21,7 @@ from core.session.history import History
 DRAWN_AFTER_ROUNDS = 30
 
 OwnTurn = Generator[Action, Outcome[AnyScene], None]
-Player = Callable[[AnyScene, int, Roll], OwnTurn]
+AnyPlayer = Player[AnyScene, Action]
 Turn = Generator[Action | MobAttack[Attack], Outcome[AnyScene], None]
 
 
@@ -41,7 +42,7 @@ def _until_attack(
     return None, scene
 
 
-def _mob_turn(player: Player, scene: AnyScene, waiting: list[int], roll: Roll) -> Turn:
+def _mob_turn(player: AnyPlayer, scene: AnyScene, waiting: list[int], memory: Memory, roll: Roll) -> Turn:
     """Yield the actions of a mob's simulated turn: what each member does before attacking, then a joint `MobAttack`.
 
     A member whose target has fallen before the member could attack picks another target.
@@ -50,7 +51,7 @@ def _mob_turn(player: Player, scene: AnyScene, waiting: list[int], roll: Roll) -
         turns, attacks = {}, []
         for who in waiting:
             if scene.able(who) and scene.is_contested:
-                turns[who] = player(scene, who, roll)
+                turns[who] = player.turn(scene, who, memory, roll)
                 attack, scene = yield from _until_attack(turns[who], scene)
                 attacks += [attack] if attack else []
         if not any(scene.fighting(attack.targets[0]) for attack in attacks):
@@ -62,16 +63,19 @@ def _mob_turn(player: Player, scene: AnyScene, waiting: list[int], roll: Roll) -
         waiting = [who for who in heading.involved if who in turns]
 
 
-def turn_of(player: Player, scene: AnyScene, waiting: list[int], roll: Roll) -> Turn:
+def turn_of(player: AnyPlayer, scene: AnyScene, waiting: list[int], memory: Memory, roll: Roll) -> Turn:
     """Return a generator of the actions that the game's tactics choose for one turn of a combatant or a mob.
 
-    The caller performs each action, and sends its outcome back.
+    The caller performs each action, notes its events in `memory`, and sends its outcome back.
     """
-    return player(scene, waiting[0], roll) if len(waiting) == 1 else _mob_turn(player, scene, waiting, roll)
+    memory.used_this_turn.clear()
+    if len(waiting) == 1:
+        return player.turn(scene, waiting[0], memory, roll)
+    return _mob_turn(player, scene, waiting, memory, roll)
 
 
 def taking_a_cue(
-    game: Game, found: FightCue, roll: Roll
+    player: AnyPlayer, found: FightCue, memory: Memory, roll: Roll
 ) -> Generator[AnswerCue | Act[Action], Outcome[AnyScene], None]:
     """Yield the command that takes a cue, and then an action for each skill that the cue leaves to be aimed.
 
@@ -80,47 +84,45 @@ def taking_a_cue(
     taken = yield AnswerCue.to(found)
     scene = taken.scene
     for by, skill in skills_to_aim(taken):
-        if action := game.tactics.aimed_for_a_cue(scene, by, skill, roll):
+        if action := player.aimed_for_a_cue(scene, by, skill, memory, roll):
             scene = (yield Act(action)).scene
 
 
-def _due_cues_taken(history: History, roll: Roll) -> Iterator[Command]:
-    while found := next((each for each in due_cues(history.state.scene) if each.cue.then), None):
-        commands = taking_a_cue(history.state.game, found, roll)
-        with suppress(StopIteration):
-            command = next(commands)
-            while True:
-                yield command
-                command = commands.send(Outcome(history.done[-1].events, history.state.scene))
-
-
-def _commands(history: History, game: Game, waiting: list[int], roll: Roll) -> Iterator[Command]:
-    if hidden := tuple(who for who in waiting if history.state.scene[who].hidden):
-        yield SetHidden(hidden, hidden=False)
-    scene = history.state.scene
-    turn = turn_of(game.tactics.player(scene), scene, waiting, roll)
+def _as_commands(history: History, steps: Generator[Any, Outcome[AnyScene], None], memory: Memory) -> Iterator[Command]:
+    """Yield a command for each step of a turn or a cue, and send back the outcome once the caller has run it."""
     with suppress(StopIteration):
-        action = next(turn)
+        step = next(steps)
         while True:
-            yield action if isinstance(action, MobAttack) else Act(action)
-            action = turn.send(Outcome(history.done[-1].events, history.state.scene))
+            yield step if isinstance(step, Command) else Act(step)
+            for event in history.done[-1].events:
+                memory.note(event)
+            step = steps.send(Outcome(history.done[-1].events, history.state.scene))
 
 
-def play_out(history: History, roll: Roll) -> Iterator[Command]:
+def play_out(history: History, roll: Roll, player: AnyPlayer | None = None) -> Iterator[Command]:
     """Yield commands that play a running fight until one side is left or the fight is a draw.
 
-    The caller must run each command on `history` before asking for the next.
+    The caller must run each command on `history` before asking for the next, and change nothing else. A `player` who
+    has played this fight before has its odds ready.
     """
     game, last_round = history.state.game, history.state.fight.round + DRAWN_AFTER_ROUNDS - 1
+    player, memory = player or game.tactics.player(history.state.scene), Memory()
+
+    def due_cues_taken() -> Iterator[Command]:
+        while found := next((each for each in due_cues(history.state.scene) if each.cue.then), None):
+            yield from _as_commands(history, taking_a_cue(player, found, memory, roll), memory)
+
     while True:
-        yield from _due_cues_taken(history, roll)
+        yield from due_cues_taken()
         if not has_opponents(scene := history.state.scene) or scene.fight.round > last_round:
             return
         if scene.fight.acting is None:
             yield RollForRound()
         else:
             if scene.is_contested and (waiting := rounds.yet_to_act(game, scene)):
-                yield from _commands(history, game, waiting, roll)
-                yield from _due_cues_taken(history, roll)
+                if hidden := tuple(who for who in waiting if scene[who].hidden):
+                    yield SetHidden(hidden, hidden=False)
+                yield from _as_commands(history, turn_of(player, history.state.scene, waiting, memory, roll), memory)
+                yield from due_cues_taken()
             if has_opponents(history.state.scene) and history.state.fight.acting is not None:
                 yield EndTurn()

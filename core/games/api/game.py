@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from core.base.ids import Identified
+from core.games.api.dials import Dials
 from core.games.api.drafting import Drafting, OnMap
 from core.games.api.rules import Rules, Tactics, Turns
 from core.games.api.words import Labels, Narrator
@@ -52,6 +53,7 @@ class GameOf(Generic[SheetT, StatusT, RoundT, RulesT, ChoicesT, ActionT]):
     turns: Turns[Scene[SheetT, StatusT, RoundT, RulesT]]
     rules: Rules[Scene[SheetT, StatusT, RoundT, RulesT], StatusT, ActionT]
     tactics: Tactics[Scene[SheetT, StatusT, RoundT, RulesT], ActionT]
+    dials: Dials[SheetT]
     drafting: Drafting[Scene[SheetT, StatusT, RoundT, RulesT], ChoicesT, ActionT]
     on_map: OnMap[Scene[SheetT, StatusT, RoundT, RulesT], ChoicesT, ActionT] | None = None
     narrator: Narrator[Scene[SheetT, StatusT, RoundT, RulesT], SheetT, RoundT]

@@ -4,26 +4,34 @@ All of its choices are rulings of Kyusho's. They follow from the exact odds of e
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from enum import Enum, auto
-from typing import Generic, NamedTuple
+from math import inf
+from typing import Generic, NamedTuple, Protocol
 
 from core.dice.steps import Roll, pick
 from core.grid.sets import Square
 from core.model import board
 from core.model.actions import ActionT, Outcome
-from core.model.events import Event
-from core.model.scene import SceneT
+from core.model.events import Event, RoundBegan, TurnEnded
+from core.model.fight import AnyCombatant
+from core.model.scene import AnyScene, SceneT
 from core.model.temperaments import Temperament
+
+_TYPICAL_OPPONENTS = 3
 
 
 class Memory:
-    """A `Memory` holds what temperaments need to know of a fight's past: who last attacked whom, and who hurt whom."""
+    """A `Memory` holds what the tactics need to know of a fight's past, such as who last hurt whom."""
 
     def __init__(self, events: Iterable[Event] = ()) -> None:
         self.last_target: dict[int, int] = {}
         self.last_hurt_by: dict[int, int] = {}
+        # Each item is the id of a combatant, and the id of a skill that they have used by itself.
+        self.used_this_turn: set[tuple[int, int]] = set()
         for event in events:
+            if isinstance(event, TurnEnded | RoundBegan):
+                self.used_this_turn.clear()
             self.note(event)
 
     def note(self, event: Event) -> None:
@@ -32,6 +40,8 @@ class Memory:
             for who in event.hurt:
                 if who != actor:
                     self.last_hurt_by[who] = actor
+        elif used := event.skill_used:
+            self.used_this_turn.add(used)
 
 
 class Purpose(Enum):
@@ -110,26 +120,70 @@ class Player(ABC, Generic[SceneT, ActionT]):
     def exposure(self, who: int) -> float:
         """Return the share of an unhurt combatant that one of their opponents drops in an average turn."""
 
-    def pick_target(
-        self, scene: SceneT, by: int, foes: Sequence[int], tries: Callable[[int], float], memory: Memory, roll: Roll
-    ) -> tuple[int, PickedAs]:
-        """Return the target that a combatant's temperament picks among `foes`, and the reason.
+    @abstractmethod
+    def unplayed(self, who: int) -> list[str]:
+        """Return the names of a combatant's skills, statuses and so on that the tactics cannot play."""
 
-        `tries` gives the mean number of attacks that the combatant needs to drop a foe.
-        """
-        if len(foes) == 1:
-            return foes[0], PickedAs.THE_ONLY_ONE
-        temperament = scene[by].temperament
+
+class _Option(Protocol):
+    @property
+    def tries(self) -> float: ...
+
+
+def visible_foes(scene: AnyScene, by: int) -> list[int]:
+    """Return the ids of the foes whom a combatant knows of. Hidden foes count only once no other is left."""
+    foes, combatants = scene.foes_of(by), scene.fight.combatants
+    return [who for who in foes if not combatants[who].hidden] or foes
+
+
+def typical_opponents(
+    combatants: Sequence[AnyCombatant], sides: Iterable[str], kinds: Mapping[int, int]
+) -> dict[str, list[int]]:
+    """Return, for each side, the ids of a few different opponents, against whom its members are rated."""
+    found = {}
+    for side in sides:
+        one_of_each = {kinds[each.id]: each.id for each in combatants if each.side != side}
+        found[side] = list(one_of_each.values())[:_TYPICAL_OPPONENTS]
+    return found
+
+
+def targets_in_order(
+    scene: AnyScene,
+    by: int,
+    foes: Sequence[int],
+    best_attack: Callable[[int], _Option | None],
+    threat: Callable[[int], float],
+    memory: Memory,
+    roll: Roll,
+) -> Iterator[tuple[int, PickedAs]]:
+    """Yield `foes` in the order in which a combatant's temperament picks them, each with the reason.
+
+    `best_attack` gives the combatant's best attack on a foe, which says in how many tries it drops them.
+    """
+    temperament, left = scene[by].temperament, list(foes)
+    if len(left) == 1:
+        yield left[0], PickedAs.THE_ONLY_ONE
+    elif temperament in (Temperament.RUTHLESS, Temperament.BOLD):
+        tries = {who: option.tries if (option := best_attack(who)) else inf for who in left}
         if temperament is Temperament.RUTHLESS:
-            return min(foes, key=lambda who: (tries(who), -self.threat(who))), PickedAs.SOONEST_TO_DROP
-        if temperament is Temperament.BOLD:
-            return min(foes, key=lambda who: (-self.threat(who), tries(who))), PickedAs.MOST_DANGEROUS
-        if temperament is Temperament.RANDOM:
-            return pick(foes, roll), PickedAs.AT_RANDOM
-        if temperament is Temperament.VENGEFUL and (who := memory.last_hurt_by.get(by)) in foes:
-            return who, PickedAs.LAST_TO_HURT
-        if by in scene.fight.places and len(foes := board.nearest(scene, by, foes)) == 1:
-            return foes[0], PickedAs.NEAREST
-        if (who := memory.last_target.get(by)) in foes:
-            return who, PickedAs.ALREADY_FIGHTING
-        return pick(foes, roll), PickedAs.NEAREST if by in scene.fight.places else PickedAs.AT_RANDOM
+            yield from ((who, PickedAs.SOONEST_TO_DROP) for who in sorted(left, key=tries.__getitem__))
+        else:
+            yield from ((who, PickedAs.MOST_DANGEROUS) for who in sorted(left, key=lambda w: (-threat(w), tries[w])))
+    else:
+        while left:
+            is_random = temperament is Temperament.RANDOM
+            picked = (pick(left, roll), PickedAs.AT_RANDOM) if is_random else _by_habit(scene, by, left, memory, roll)
+            yield picked
+            left.remove(picked[0])
+
+
+def _by_habit(scene: AnyScene, by: int, foes: Sequence[int], memory: Memory, roll: Roll) -> tuple[int, PickedAs]:
+    """Return the foe who last hurt a vengeful combatant, or else the nearest. Off the map, all are equally near."""
+    if scene[by].temperament is Temperament.VENGEFUL and (who := memory.last_hurt_by.get(by, by)) in foes:
+        return who, PickedAs.LAST_TO_HURT
+    is_on_the_map = by in scene.fight.places
+    if is_on_the_map and len(foes := board.nearest(scene, by, foes)) == 1:
+        return foes[0], PickedAs.NEAREST
+    if (who := memory.last_target.get(by, by)) in foes:
+        return who, PickedAs.ALREADY_FIGHTING
+    return pick(foes, roll), PickedAs.NEAREST if is_on_the_map else PickedAs.AT_RANDOM

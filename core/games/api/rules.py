@@ -1,12 +1,13 @@
 """This module defines the base classes for a game's turn order, its rules and its tactics in simulated fights."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Generator, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Generic, TypeVar
 
 from core.dice.counting import Counting
 from core.dice.odds import Odds
-from core.dice.steps import Roll, Steps, without_dice
+from core.dice.steps import Steps, without_dice
+from core.games.api.player import Player
 from core.model.actions import ActionT, Outcome, give_status
 from core.model.events import Event
 from core.model.scene import SceneT
@@ -143,27 +144,20 @@ class Rules(ABC, Generic[SceneT, StatusT, ActionT]):
 
 
 class Tactics(ABC, Generic[SceneT, ActionT]):
-    """`Tactics` chooses the combatants' actions in a simulated fight, where no GM decides."""
+    """`Tactics` chooses the combatants' actions in a simulated fight, and for a suggestion at the table."""
 
     @abstractmethod
     def description(self, scene: SceneT) -> str:
         """Return the text that tells the GM how the simulated combatants fight."""
 
     @abstractmethod
-    def simplified(self, scene: SceneT) -> SceneT:
-        """Return the scene without the state that simulations ignore, such as gaps and turned backs."""
-
-    @abstractmethod
     def without_skills(self, scene: SceneT) -> SceneT:
         """Return the scene without statuses or special skills, so that simulated combatants make plain attacks."""
 
     @abstractmethod
-    def player(self, start: SceneT) -> Callable[[SceneT, int, Roll], Generator[ActionT, Outcome[SceneT], None]]:
-        """Return a function that plays one combatant's turn in a fight that goes on from `start`.
+    def player(self, start: SceneT) -> Player[SceneT, ActionT]:
+        """Return the `Player` that chooses everyone's actions in a fight that goes on from `start`."""
 
-        The function yields each action of the turn, and is sent that action's outcome.
-        """
-
-    @abstractmethod
-    def aimed_for_a_cue(self, scene: SceneT, by: int, skill_id: int | str, roll: Roll) -> ActionT | None:
-        """Return the action in which a combatant uses the skill that a cue calls for, or None if it has no target."""
+    def simplified(self, scene: SceneT) -> SceneT:
+        """Return the scene without the state that simulations ignore, such as gaps and turned backs."""
+        return scene

@@ -2,18 +2,22 @@
 
 from typing import get_args
 
+from core.games.api.dials import Dials
 from core.games.api.drafting import Drafting
 from core.games.api.game import GameOf
+from core.games.api.player import Player
 from core.games.api.rules import Rules, Tactics, Turns
 from core.games.api.words import Labels, Narrator
-from core.games.combattimenti import choices, players_view, requests
+from core.games.combattimenti import choices, dials, players_view, requests
 from core.games.combattimenti.actions import Action
 from core.games.combattimenti.events import EVENTS
 from core.games.combattimenti.house_rules import HouseRules
 from core.games.combattimenti.roster_columns import COLUMNS
-from core.games.combattimenti.rules import mob_odds, odds, perform, rerunning, tactics, turns, warnings
+from core.games.combattimenti.rules import mob_odds, odds, perform, rerunning, turns, warnings
 from core.games.combattimenti.scene import RoundState, Scene
 from core.games.combattimenti.sheet import Gear, Sheet, Weapon
+from core.games.combattimenti.tactics import plain
+from core.games.combattimenti.tactics.description import description
 from core.games.combattimenti.text import dice, facts, labels, log, unseen, verdicts
 from core.model.bodies import RULED_BODIES
 from core.model.statuses import Status
@@ -43,11 +47,22 @@ class _Rules(Rules[Scene, Status, Action]):
 
 
 class _Tactics(Tactics[Scene, Action]):
-    description = staticmethod(tactics.description)
-    simplified = staticmethod(tactics.simplified)
-    without_skills = staticmethod(tactics.without_skills)
-    player = staticmethod(tactics.player)
-    aimed_for_a_cue = staticmethod(tactics.aimed_for_a_cue)
+    description = staticmethod(description)
+    simplified = staticmethod(plain.simplified)
+    without_skills = staticmethod(plain.without_skills)
+
+    def player(self, start: Scene) -> Player[Scene, Action]:
+        # The module is imported here because most evenings never need it, and it would slow the start.
+        from core.games.combattimenti.tactics import player
+
+        return player.Player(start)
+
+
+class _Dials(Dials[Sheet]):
+    label = staticmethod(dials.label)
+    is_whole = staticmethod(dials.is_whole)
+    reading = staticmethod(dials.reading)
+    scaled = staticmethod(dials.scaled)
 
 
 class _Drafting(Drafting[Scene, choices.Choices, Action]):
@@ -110,6 +125,7 @@ COMBATTIMENTI = GameOf[Sheet, Status, RoundState, HouseRules, choices.Choices, A
     turns=_Turns(),
     rules=_Rules(),
     tactics=_Tactics(),
+    dials=_Dials(),
     drafting=_Drafting(),
     narrator=_Narrator(),
     labels=_Labels(),

@@ -2,11 +2,13 @@
 
 from typing import get_args
 
+from core.games.api.dials import Dials
 from core.games.api.drafting import Drafting, OnMap
 from core.games.api.game import GameOf
+from core.games.api.player import Player
 from core.games.api.rules import Rules, Tactics, Turns
 from core.games.api.words import Labels, Narrator
-from core.games.fanatic_blood import choices, choosing, on_map, players_view, requests
+from core.games.fanatic_blood import choices, choosing, dials, on_map, players_view, requests
 from core.games.fanatic_blood.actions import Action
 from core.games.fanatic_blood.events import EVENTS
 from core.games.fanatic_blood.house_rules import HouseRules
@@ -21,13 +23,14 @@ from core.games.fanatic_blood.rules import (
     rerunning,
     skill_use,
     statuses,
-    tactics,
     turns,
 )
 from core.games.fanatic_blood.scene import RoundState, Scene
 from core.games.fanatic_blood.sheet import Sheet
 from core.games.fanatic_blood.skill import Skill
 from core.games.fanatic_blood.status import Status
+from core.games.fanatic_blood.tactics.description import description
+from core.games.fanatic_blood.tactics.plain import without_skills
 from core.games.fanatic_blood.text import attack_verdicts, dice, effects, facts, keywords, labels, log, verdicts
 from core.games.fanatic_blood.weapon import Weapon
 from core.model.bodies import RULED_BODIES
@@ -64,11 +67,21 @@ class _Rules(Rules[Scene, Status, Action]):
 
 
 class _Tactics(Tactics[Scene, Action]):
-    description = staticmethod(tactics.description)
-    simplified = staticmethod(tactics.simplified)
-    without_skills = staticmethod(tactics.without_skills)
-    player = staticmethod(tactics.player)
-    aimed_for_a_cue = staticmethod(tactics.aimed_for_a_cue)
+    description = staticmethod(description)
+    without_skills = staticmethod(without_skills)
+
+    def player(self, start: Scene) -> Player[Scene, Action]:
+        # The module is imported here because most evenings never need it, and it would slow the start.
+        from core.games.fanatic_blood.tactics import player
+
+        return player.Player(start)
+
+
+class _Dials(Dials[Sheet]):
+    label = staticmethod(dials.label)
+    is_whole = staticmethod(dials.is_whole)
+    reading = staticmethod(dials.reading)
+    scaled = staticmethod(dials.scaled)
 
 
 class _Drafting(Drafting[Scene, choices.Choices, Action]):
@@ -144,6 +157,7 @@ FANATIC_BLOOD = GameOf[Sheet, Status, RoundState, HouseRules, choices.Choices, A
     turns=_Turns(),
     rules=_Rules(),
     tactics=_Tactics(),
+    dials=_Dials(),
     drafting=_Drafting(),
     on_map=_OnMap(),
     narrator=_Narrator(),

@@ -7,7 +7,7 @@ from typing import Any
 from core.base.codec import parametrised
 from core.games.registry import GAMES
 from core.model.actions import Attack
-from core.session.commands import combatants, cues, fights, maps, mobs, notes, resting, setup, sheets, turns
+from core.session.commands import adjusting, combatants, cues, fights, maps, mobs, notes, resting, setup, sheets, turns
 from core.session.commands.mob_attack import MobAttack
 
 _ALIKE_IN_BOTH_GAMES = (
@@ -15,7 +15,7 @@ _ALIKE_IN_BOTH_GAMES = (
     *(combatants.BringBack, combatants.LeaveParty, combatants.SetFate, combatants.SetHidden, combatants.ChangeCounter),
     *(fights.PrepareFight, fights.DuplicateFight, fights.OpenFight, fights.StartFight, fights.PauseFight),
     *(fights.EndFight, fights.RenameFight, fights.RemoveFight, fights.PrepareDuel, resting.RestParty),
-    resting.PassDays,
+    *(resting.PassDays, adjusting.AdjustOpponents),
     *(maps.SizeMap, maps.RemoveMap, maps.PaintWalls, maps.Place, maps.TakeOffMap, maps.PlaceEveryone),
     *(mobs.Group, mobs.Separate, notes.WriteNote, cues.RemoveCue, cues.AnswerCue, cues.KeepWaiting),
     *(setup.RenameSession, setup.CallDice, setup.CallSidesDice, setup.SaveBody, setup.RemoveBody),

@@ -1,5 +1,6 @@
 """This module works out the exact odds of a Combattimenti attack, with the same functions that resolve the attack."""
 
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -44,12 +45,20 @@ def odds(scene: Scene, action: Action) -> dict[int, Odds]:
     return {action.target: summarise(landed, ways, parried.total(), lethal_damage(scene, action), chance)}
 
 
+def _faces_failing_outright(plan: blow.Plan, faces: Sequence[int | None], reflex: int | None) -> int:
+    return bisect_left(faces, True, key=lambda face: not blow.defended(plan, face, reflex).failed_outright)
+
+
 def _results(plan: blow.Plan) -> Counter[Result]:
-    return Counter(
-        blow.defended(plan, precision, reflex).result
-        for precision in _faces(plan.terms.tests_precision)
-        for reflex in _faces(plan.terms.kept_reflex is None)
-    )
+    """Count the outcomes of the precision and reflex dice by their result.
+
+    Against one reflex die, the low precision faces fail outright and all the others end alike.
+    """
+    results, faces = Counter[Result](), _faces(plan.terms.tests_precision)
+    for reflex in _faces(plan.terms.kept_reflex is None):
+        results[Result.DODGED] += (failing := _faces_failing_outright(plan, faces, reflex))
+        results[blow.defended(plan, faces[-1], reflex).result] += len(faces) - failing
+    return results
 
 
 @lru_cache(maxsize=512)

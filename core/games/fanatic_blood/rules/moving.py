@@ -74,6 +74,14 @@ def in_reach(scene: Scene, who: int, targets: Sequence[int], reach: Range) -> li
     return [each for each, distance in distances if distance is None or reach[0] <= distance <= reach[1]]
 
 
+def in_clear_reach(scene: Scene, who: int, targets: Sequence[int], reach: Range | None) -> list[int]:
+    """Return the ids of the targets who are not behind a wall, and are within a range of squares if one is given."""
+    if who not in scene.fight.places:
+        return list(targets)
+    near = in_reach(scene, who, targets, reach) if reach else targets
+    return [each for each in targets if each == who or (each in near and not board.wall_between(scene, who, each))]
+
+
 @lru_cache(maxsize=64)
 def _within_steps(squares: SquareSet, steps: int, diagonal: bool, within: SquareSet = EVERY_SQUARE) -> SquareSet:
     """Return `grown` squares from a cache, because the members of a mob walk toward the same enemies."""
@@ -147,3 +155,10 @@ class Approach:
                 self._obstacles.move(who, stop)
                 return stop
         return None
+
+
+def after_closing_in(scene: Scene, who: int, targets: Sequence[int], reach: Range) -> Scene:
+    """Return the scene after one combatant has walked to get a target in reach, or the same scene if they stay put."""
+    approach = Approach(scene)
+    approach.close_in(who, targets, reach)
+    return approach.scene

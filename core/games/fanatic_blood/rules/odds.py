@@ -104,7 +104,7 @@ def _strike_ways(plan: Plan) -> _StrikeWays:
     return strike
 
 
-def _status_chances(
+def status_chances(
     attack: AttackPlan, who: int, landed: Mapping[int, int], ways: int, lethal: Number | None
 ) -> dict[str, Fraction]:
     chances = {each.status.name: Fraction(0) for each in attack.effects if isinstance(each, Inflict)}
@@ -187,7 +187,7 @@ def _odds_on(scene: Scene, attack: AttackPlan, who: int) -> Counting[Odds]:
     locations = {location: Fraction(count, ways) for location, count in counted.locations.items()}
     lethal = scene.lethal_damage(who, scene[who].sheet.damage_to_drop)
     odds = summarise(dict[Number, int](landed.items()), ways, counted.parried, lethal, locations)
-    return replace(odds, inflicts=_status_chances(attack, who, landed, ways, lethal))
+    return replace(odds, inflicts=status_chances(attack, who, landed, ways, lethal))
 
 
 def count_odds(scene: Scene, action: Action) -> Counting[dict[int, Odds]]:

@@ -1,0 +1,145 @@
+"""This module puts a forecast and the tuner's proposals into words."""
+
+from enum import Enum
+from itertools import groupby
+
+from core.base.i18n import _, join_sentences, listed, listed_briefly, ngettext, pgettext
+from core.base.numbers import show_exact
+from core.model.cues import BringsIn
+from core.model.dials import Adjustment, Dial
+from core.model.fight_cues import CueState, affected_by, standing_cues
+from core.model.sheets import PARTY
+from core.session.commands.adjusting import Copies, reading
+from core.session.names import stem_of
+from core.session.state import SessionState
+from core.simulation.autoplay import DRAWN_AFTER_ROUNDS
+from core.simulation.forecast import Forecast, sides_of, taking_part
+from core.simulation.levers import Changes
+from core.wording.phrases import names_by_mob, side_title
+
+_USUALLY, _SOMETIMES = 0.5, 0.15
+# Draws are worth a sentence from this chance on.
+_NOTABLE_DRAWS = 0.05
+
+
+class Difficulty(Enum):
+    """A `Difficulty` is a ruling of Kyusho's. Its value is the party's least chance to win, and the tuner's goal."""
+
+    EASY = 0.9, 0.95
+    FAIR = 0.78, 0.85
+    HARD = 0.55, 0.7
+    DEADLY = 0.0, 0.4
+
+    @classmethod
+    def of(cls, win: float) -> "Difficulty":
+        return next(each for each in cls if round(win, 2) >= each.least)
+
+    @property
+    def least(self) -> float:
+        return self.value[0]
+
+    @property
+    def goal(self) -> float:
+        return self.value[1]
+
+    @property
+    def label(self) -> str:
+        return {
+            Difficulty.EASY: pgettext("fight", "Easy"),
+            Difficulty.FAIR: pgettext("fight", "Fair"),
+            Difficulty.HARD: pgettext("fight", "Hard"),
+            Difficulty.DEADLY: pgettext("fight", "Deadly"),
+        }[self]
+
+
+def percent(chance: float) -> str:
+    """Return a chance as a whole percentage. Only what always or never happened is shown as 100% or 0%."""
+    return f"{min(max(chance, 0.01), 0.99) if 0 < chance < 1 else chance:.0%}"
+
+
+def range_text(ends: tuple[float, float]) -> str:
+    low, high = map(percent, ends)
+    return low if low == high else _("{low} to {high}").format(low=low, high=high)
+
+
+def _party_sentence(forecast: Forecast) -> str:
+    falls = forecast.own.chance(forecast.own.with_a_fall_in_the_party)
+    if falls >= _USUALLY:
+        sentence = _("{difficulty}. The party wins {range} of the time, and someone usually falls.")
+    elif falls >= _SOMETIMES:
+        sentence = _("{difficulty}. The party wins {range} of the time, and someone may fall.")
+    else:
+        sentence = _("{difficulty}. The party wins {range} of the time, and rarely loses anyone.")
+    difficulty = Difficulty.of(forecast.own.chance_to_win(PARTY)).label
+    return sentence.format(difficulty=difficulty, range=range_text(forecast.range_of_wins(PARTY)))
+
+
+def headline(state: SessionState, forecast: Forecast) -> str:
+    """Return the forecast in a sentence or two, such as "Hard. The party wins 46% to 75% of the time, and …"."""
+    own, sides = forecast.own, sides_of(state)
+    if own.wins[None] == own.fights and not own.downs.keys() & {each.id for each in taking_part(state)}:
+        message = _("Nobody wins: in {count} rounds, these fighters never drop each other. Check their attacks.")
+        return message.format(count=DRAWN_AFTER_ROUNDS)
+    wins = _("{side} wins {range} of the time.")
+    by_side = (
+        wins.format(side=side_title(state.fight, one), range=range_text(forecast.range_of_wins(one))) for one in sides
+    )
+    sentences = [_party_sentence(forecast)] if PARTY in sides and not state.fight.is_between_members else list(by_side)
+    if (draws := own.chance_to_win(None)) >= _NOTABLE_DRAWS:
+        sentences.append(_("{chance} of the fights are drawn.").format(chance=percent(draws)))
+    return join_sentences(sentences)
+
+
+def likeliest_text(state: SessionState, forecast: Forecast) -> str:
+    """Return the chance by the creatures' own temperaments, and how long the fight lasts."""
+    own, side = forecast.own, sides_of(state)[0]
+    last = _("It usually ends in round {count}.")
+    chance = _("With everyone’s own temperament: {chance} for {side}.")
+    chance = chance.format(chance=percent(own.chance_to_win(side)), side=side_title(state.fight, side))
+    return join_sentences([*([chance] if forecast.extremes else []), last.format(count=own.rounds_at(0.5))])
+
+
+def unplayed(state: SessionState) -> list[str]:
+    """Return a phrase for each thing on the fight's sheets or among its cues that the forecast cannot play."""
+    scene, owners = state.scene, dict[str, list[int]]()
+    player, cues = state.game.tactics.player(scene), standing_cues(scene)
+    for each in taking_part(state):
+        for name in player.unplayed(each.id):
+            owners.setdefault(name, []).append(each.id)
+    steps = ((found, step) for found, now in cues if now is not CueState.BROKEN for step in found.cue.then)
+    called = {who for found, step in steps if isinstance(step, BringsIn) for who in affected_by(scene, found, step)}
+    if never_called := [each.id for each in scene.combatants if each.is_waiting and each.id not in called]:
+        owners[_("waiting, with no cue to come in")] = never_called
+    found = [f"{name} ({names_by_mob([scene[who] for who in ids], listed)})" for name, ids in owners.items()]
+    if broken := sum(now is CueState.BROKEN for _found, now in cues):
+        found.append(ngettext("{count} broken cue", "{count} broken cues", broken).format(count=broken))
+    return found
+
+
+def unplayed_text(state: SessionState) -> str:
+    return _("Not played: {list}.").format(list=listed_briefly(found, 8)) if (found := unplayed(state)) else ""
+
+
+def dial_label(state: SessionState, dial: Dial) -> str:
+    return pgettext("copies", "Number") if dial is Dial.NUMBER else state.game.dials.label(dial)
+
+
+def creature_name(state: SessionState, copies: Copies) -> str:
+    name = state.scene[copies[0]].name
+    return stem_of(name) if len(copies) > 1 else name
+
+
+def _step_text(state: SessionState, change: Adjustment) -> str:
+    before = show_exact(reading(state, change.who, change.dial))
+    return f"{creature_name(state, change.who)} {before} → {show_exact(change.value)}"
+
+
+def changes_text(state: SessionState, changes: Changes) -> str:
+    """Return changes to a fight as it is now in words, such as "Power: Dragon 24 → 30"."""
+    parts = (
+        _("{label}: {value}").format(
+            label=dial_label(state, dial), value=listed(_step_text(state, one) for one in each)
+        )
+        for dial, each in groupby(changes, lambda each: each.dial)
+    )
+    return " · ".join(parts) or _("No change")
