@@ -80,7 +80,7 @@ def print_proposals(arguments: Namespace) -> None:
     state = history.state
     staying = Staying(frozenset(who for name in arguments.keep for who in _copies_named(state, name)))
     with closing(Workers()) as workers:
-        proposals = list(filter(None, tuning(state, arguments.win, staying, workers, arguments.seed)))
+        (proposals,) = deque(tuning(state, arguments.win, staying, workers, arguments.seed), 1)
     if arguments.output:
         if proposals[0].changes:
             history.do(AdjustOpponents(proposals[0].changes))
@@ -90,7 +90,7 @@ def print_proposals(arguments: Namespace) -> None:
             "text": wording.changes_text(state, each.changes),
             "win": round(each.win, _PLACES),
             "margin": round(each.margin, _PLACES),
-            "range": _rounded(each.win_range),
+            "range": each.win_range and _rounded(each.win_range),
             "meets_goal": each.meets_goal,
         }
         for each in proposals

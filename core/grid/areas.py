@@ -2,6 +2,7 @@
 
 from enum import StrEnum
 from fractions import Fraction
+from functools import lru_cache
 
 from core.base import limits
 from core.grid.footprints import Footprint
@@ -25,6 +26,7 @@ def straight_line(start: Square, through: Square, length: int | None = None) -> 
     return [(start[0] + round(across * share), start[1] + round(down * share)) for share in shares]
 
 
+@lru_cache(maxsize=2**15)
 def is_blocked(one: Footprint, other: Footprint, walls: SquareSet) -> bool:
     """Tell whether a wall is on the straight line between the nearest squares of two combatants' footprints.
 
@@ -46,6 +48,7 @@ def _cone(start: Square, across: int, down: int, within: SquareSet) -> SquareSet
     return set_of((x, y) for x, y in each_square(within) if inside(x - start[0], y - start[1]))
 
 
+@lru_cache(maxsize=2**12)
 def area(shape: Shape, size: int, user: Footprint, aimed_at: Square, *, diagonal: bool) -> SquareSet:
     """Return the set of map squares that a burst, a line or a cone covers when a combatant aims it at a square.
 

@@ -35,8 +35,9 @@ def distance(one: Footprint, other: Footprint, *, diagonal: bool) -> int:
 
     The distance is measured between the nearest squares. Footprints that are adjacent or overlap are at distance 1.
     """
-    near = one.nearest_to(other.corner)
-    return max(steps_between(near, other.nearest_to(near), diagonal=diagonal), 1)
+    across = max(other.x - one.x - one.side + 1, one.x - other.x - other.side + 1, 0)
+    down = max(other.y - one.y - one.side + 1, one.y - other.y - other.side + 1, 0)
+    return steps_between((0, 0), (across, down), diagonal=diagonal) or 1
 
 
 def at_distance(squares: SquareSet, nearest: int, farthest: int, *, diagonal: bool) -> SquareSet:

@@ -1,6 +1,7 @@
 """This module finds where the combatants stand on a fight's map, and which squares are open to them."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from functools import lru_cache
 
 from core.base.errors import InputError
 from core.base.i18n import _
@@ -18,12 +19,18 @@ def map_of(scene: AnyScene) -> Map:
     return scene.fight.map
 
 
+@lru_cache(maxsize=2**12)
+def _footprint(corner: Square, side: int) -> Footprint:
+    """Return a footprint from a cache, since a forecast on a map asks for the same ones thousands of times a fight."""
+    return Footprint(*corner, side)
+
+
 def footprint_of(scene: AnyScene, who: int) -> Footprint | None:
     """Return the block of squares that a combatant stands on, or None if the combatant is not on the map."""
     corner, combatant = scene.fight.places.get(who), scene.fight.combatants.get(who)
     if corner is None or combatant is None or combatant.withdrawn is Withdrawal.FLED:
         return None
-    return Footprint(*corner, combatant.sheet.squares_across)
+    return _footprint(corner, combatant.sheet.squares_across)
 
 
 def footprints(scene: AnyScene) -> Iterator[tuple[int, Footprint]]:

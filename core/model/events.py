@@ -30,9 +30,9 @@ class Event(Value, frozen=True, tag_field="event", omit_defaults=True):
         return None
 
     @property
-    def attacked(self) -> Sequence[int]:
-        """Return the ids of the targets if this event records an attack."""
-        return ()
+    def first_target(self) -> int | None:
+        """Return the id of the first target if this event records an attack, and otherwise None."""
+        return None
 
     @property
     def hurt(self) -> Sequence[int]:

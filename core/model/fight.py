@@ -137,7 +137,7 @@ class Fight(Value, Generic[SheetT, StatusT, RoundT], frozen=True, kw_only=True, 
 
     def sides(self) -> list[str]:
         """Return the names of the sides in this fight, the party first and the others in order of joining."""
-        return party_first(each.sheet.side for each in self.combatants.values())
+        return party_first([each.sheet.side for each in self.combatants.values()])
 
     @property
     def is_between_members(self) -> bool:

@@ -144,7 +144,7 @@ class Scene(Struct, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True):
 
     def foes_of(self, who: int) -> list[int]:
         """Return the ids of the combatants who are still fighting on any side other than this combatant's."""
-        side = self[who].side
+        side = self[who].sheet.side
         return [each.id for each in self.combatants if each.sheet.side != side and self._is_fighting(each)]
 
     def mob_of(self, who: int) -> list[int]:
@@ -163,7 +163,7 @@ class Scene(Struct, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True):
         return bool(acting and acting.mob and (acting.mob, acting.side) == (other.mob, other.side))
 
     def sides_fighting(self) -> list[str]:
-        return party_first(each.sheet.side for each in self.combatants if self._is_fighting(each))
+        return party_first([each.sheet.side for each in self.combatants if self._is_fighting(each)])
 
     @property
     def is_contested(self) -> bool:
@@ -198,7 +198,9 @@ class Scene(Struct, Generic[SheetT, StatusT, RoundT, RulesT], frozen=True):
     # The type errors here are ignored because a game's scene is passed as `AnyScene`, and callers hand back only the
     # sheets and statuses of that same game.
     def with_sheet(self, who: int, sheet: SheetT) -> Self:  # type: ignore[misc]
-        return self.with_combatant(who, sheet=sheet, down_overruled=self.down_overruled_after_edit(self[who], sheet))
+        before = self[who]
+        after = replace(before, sheet=sheet, down_overruled=self.down_overruled_after_edit(before, sheet))
+        return replace(self, fight=replace(self.fight, combatants={**self.fight.combatants, who: after}))
 
     def with_status(self, who: int, status: StatusT) -> Self:  # type: ignore[misc]
         return self.with_combatant(who, statuses=with_status(self[who].statuses, status))

@@ -25,15 +25,17 @@ def _revise_statuses(scene: AnyScene, revise: Callable[[Status], Status | None])
 
 def _with_turn_counted(scene: AnyScene, who: int, counts: Callable[[Status], bool]) -> AnyScene:
     """Return the scene with `turn_has_come` set on each of a combatant's turn-timed statuses that `counts` accepts."""
-    statuses = tuple(each.after_turn_began() if counts(each) else each for each in scene[who].statuses)
-    return scene if statuses == scene[who].statuses else scene.with_combatant(who, statuses=statuses)
+    if not (before := scene[who].statuses):
+        return scene
+    statuses = tuple(each.after_turn_began() if counts(each) else each for each in before)
+    return scene if statuses == before else scene.with_combatant(who, statuses=statuses)
 
 
 def expire_after_turns(scene: AnyScene) -> Outcome[AnyScene]:
     """End each status that was to last until the end of its bearer's turn, if the bearer has now had that turn."""
     events: list[Event] = []
-    for who in filter(scene.__contains__, scene.fight.acted):
-        for status in scene[who].statuses:
+    for who in scene.fight.acted:
+        for status in combatant.statuses if (combatant := scene.fight.combatants.get(who)) else ():
             if status.until_turn_ends and status.turn_has_come:
                 events.append(StatusEnded((who,), text=status.name))
                 scene = scene.without_status(who, status.name)
@@ -46,8 +48,8 @@ def begin_turn(game: Game, scene: AnyScene, who: int) -> Outcome[AnyScene]:
         return Outcome((), scene)
     for member in dict.fromkeys((who, *yet_to_act(game, scene))):
         scene = _with_turn_counted(game.turns.begin_turn(scene, member), member, lambda _status: True)
-    awaited = [status.until_turn_of for each in scene.combatants for status in each.statuses]
-    if not (turns_reached := set(scene.mob_of(who)).intersection(awaited)):
+    awaited = [status.until_turn_of for each in scene.combatants for status in each.statuses if status.until_turn_of]
+    if not (turns_reached := awaited and set(scene.mob_of(who)).intersection(awaited)):
         return Outcome((), scene)
     return _revise_statuses(scene, lambda status: None if status.until_turn_of in turns_reached else status)
 
@@ -59,11 +61,11 @@ def yet_to_act(game: Game, scene: AnyScene) -> list[int]:
     """
     if (acting := scene.fight.acting) is None:
         return []
-    members = [acting]
-    if scene[acting].mob:
-        queue = set(game.turns.queue(scene))
-        members += (who for who in scene.mob_of(acting) if who != acting and (who in queue) == (acting in queue))
-    return [who for who in members if who not in scene.fight.acted and scene.able(who)]
+    if not scene[acting].mob:
+        return [acting] if acting not in scene.fight.acted and scene.able(acting) else []
+    queue = set(game.turns.queue(scene))
+    others = (who for who in scene.mob_of(acting) if who != acting and (who in queue) == (acting in queue))
+    return [who for who in (acting, *others) if who not in scene.fight.acted and scene.able(who)]
 
 
 def end_turn(game: Game, scene: AnyScene) -> AnyScene:
@@ -73,6 +75,8 @@ def end_turn(game: Game, scene: AnyScene) -> AnyScene:
     """
     acting = scene.fight.acting
     assert acting is not None
+    if acting in scene.fight.acted and not scene[acting].mob:
+        return scene
     if acting not in scene.fight.acted and scene.stopped_by(acting) and game.turns.is_main_phase(scene):
         # The combatant was stopped during this very turn, before using it.
         scene = _with_turn_counted(scene, acting, lambda status: status.rounds is not None)
@@ -119,12 +123,10 @@ def next_to_act(scene: AnyScene, queue: list[int]) -> int | None:
     """
     stopped, acted = None, scene.fight.acted
     for who in queue:
-        if who in acted:
-            continue
-        if scene.able(who):
-            return who
-        if stopped is None and scene.fighting(who):
-            stopped = who
+        if who not in acted and scene.fighting(who):
+            if not scene.stopped_by(who):
+                return who
+            stopped = stopped or who
     return stopped
 
 
@@ -135,8 +137,9 @@ def pass_turn_on(game: Game, scene: AnyScene) -> Outcome[AnyScene]:
     """
     events: tuple[Event, ...] = ()
     while not game.turns.awaits_dice(scene):
-        expired, scene = expire_after_turns(scene)
-        events += expired
+        if scene.fight.acted:
+            expired, scene = expire_after_turns(scene)
+            events += expired
         if (who := next_to_act(scene, game.turns.queue(scene))) is not None:
             expired, scene = begin_turn(game, scene, who)
             events += expired

@@ -36,6 +36,11 @@ class Ending(NamedTuple):
     has_a_fall_in_the_party: bool
 
 
+def require_two_sides(state: SessionState) -> None:
+    if not has_opponents(state.scene):
+        raise InputError(_("A forecast needs two sides that are still fighting."))
+
+
 def _for_playing(combatant: AnyCombatant, temperament: Temperament | None) -> AnyCombatant:
     sheet = replace(combatant.sheet, portrait=None, notes="", temperament=temperament or combatant.sheet.temperament)
     return replace(combatant, sheet=sheet)
@@ -68,9 +73,8 @@ class Scenario(NamedTuple):
 
         `plain` leaves out the current fight's skills and statuses. `temperaments` replaces the creatures' own, by side.
         """
-        if not has_opponents(scene := state.scene):
-            raise InputError(_("A forecast needs two sides that are still fighting."))
-        scene = state.game.tactics.simplified(without_skills(state.game, scene) if plain else scene)
+        require_two_sides(state)
+        scene = state.game.tactics.simplified(without_skills(state.game, state.scene) if plain else state.scene)
         fights = {state.current: scene.fight} | {each: state.fights[each] for each in then}
         trimmed = replace(
             state,

@@ -5,18 +5,19 @@ then checked on fresh dice, because the best of many noisy trials flatters itsel
 """
 
 from collections.abc import Generator, Iterator, Sequence
+from itertools import chain
 from math import log, sqrt
 from typing import NamedTuple
 
 from core.base.errors import InputError
 from core.base.i18n import _
-from core.model.dials import Dial
+from core.model.dials import Adjustment, Dial
 from core.model.sheets import PARTY
 from core.session.commands.adjusting import opponents_by_creature, reading
 from core.session.state import SessionState
-from core.simulation.forecast import Forecast, extreme_scenarios, sides_of, taking_part
+from core.simulation.forecast import extreme_scenarios, sides_of, taking_part
 from core.simulation.levers import Changes, Lever, Staying, by_importance, ladder, levers_of
-from core.simulation.scenarios import Scenario
+from core.simulation.scenarios import require_two_sides
 from core.simulation.trials import Playing, Trials, changed
 from core.simulation.workers import Workers
 
@@ -24,9 +25,9 @@ MOST_PROPOSALS = 3
 _LOWEST_GOAL, _HIGHEST_GOAL = 0.01, 0.99
 _IN_ORDER = (Dial.FORCE, Dial.TOUGHNESS, Dial.NUMBER, Dial.ACCURACY)
 # A candidate is played up to each number of fights in turn, until it is off the goal by that many standard errors.
-_SEARCH = ((40, 2.0), (120, 1.6), (300, 1.0))
+_SEARCH = ((40, 2.0), (100, 1.5), (240, 1.0))
 _CHECK = ((400, 1.8), (1000, 0.0))
-_FIGHTS_FOR_A_RANGE = 200
+_FIGHTS_FOR_A_RANGE = 300
 # The check's own standard error is at most 0.016, so a proposal that passes is very rarely 5 points off.
 _TOLERANCE = 0.025
 
@@ -40,8 +41,9 @@ class Proposal(NamedTuple):
     made_for: SessionState
     win: float
     margin: float
-    win_range: tuple[float, float]
     meets_goal: bool
+    # The range is worked out last, and is None until then.
+    win_range: tuple[float, float] | None = None
 
     def is_stale(self, state: SessionState) -> bool:
         return state.scene != self.made_for.scene
@@ -70,10 +72,29 @@ def why_not_tunable(state: SessionState) -> str:
 
 
 def _proposal(trials: Trials, changes: Changes, goal: float, seed: str) -> Playing[Proposal]:
-    own = yield from trials.tally(changes, seed, _CHECK[-1][0])
-    extremes = yield from trials.tallies(extreme_scenarios(changed(trials.state, changes)), seed, _FIGHTS_FOR_A_RANGE)
-    win, ends = own.chance_to_win(PARTY), Forecast(own, extremes).range_of_wins(PARTY)
-    return Proposal(changes, trials.state, win, own.margin(own.wins[PARTY]), ends, abs(win - goal) <= _tolerance(goal))
+    tally = yield from trials.tally(changes, seed, _CHECK[-1][0])
+    win = tally.chance_to_win(PARTY)
+    return Proposal(changes, trials.state, win, tally.margin(tally.wins[PARTY]), abs(win - goal) <= _tolerance(goal))
+
+
+def _with_range(trials: Trials, proposal: Proposal) -> Playing[Proposal]:
+    scenarios = extreme_scenarios(changed(trials.state, proposal.changes))
+    extremes = yield from trials.tallies(scenarios, "range", _FIGHTS_FOR_A_RANGE)
+    chances = [proposal.win, *(each.chance_to_win(PARTY) for each in extremes)]
+    return proposal._replace(win_range=(min(chances), max(chances)))
+
+
+def _collected(trials: Trials, finding: Iterator[Proposal | None]) -> Iterator[tuple[Proposal, ...]]:
+    """Yield all the proposals so far after each batch of fights, first as they are found and then with their ranges."""
+    found: dict[Changes, Proposal] = {}
+
+    def ranging() -> Iterator[Proposal | None]:
+        for proposal in list(found.values()):
+            yield (yield from _with_range(trials, proposal))
+
+    for new in chain(finding, ranging()):
+        found.update({new.changes: new} if new else {})
+        yield tuple(found.values())
 
 
 class _Reached(NamedTuple):
@@ -160,14 +181,10 @@ class _Search:
         if (start := (yield from self._try(()))).meets_goal:
             yield (yield from self._proposal(()))
             return
-        found, fell_short = set[frozenset[object]](), dict[Dial, _Reached]()
-        for dial, alone in [(each, True) for each in _IN_ORDER] + [(each, False) for each in _IN_ORDER]:
-            if alone:
-                reached = fell_short[dial] = yield from self._with_one_dial(start, dial)
-            elif fell_short[dial].changes and not fell_short[dial].meets_goal:
-                reached = yield from self._with_more_dials(fell_short[dial], dial)
-            else:
-                continue
+        found = set[frozenset[Adjustment]]()
+        for dial in _IN_ORDER:
+            reached = yield from self._with_one_dial(start, dial)
+            reached = (yield from self._with_more_dials(reached, dial)) if reached.changes else reached
             if reached.meets_goal and frozenset(reached.changes) not in found:
                 found.add(frozenset(reached.changes))
                 yield (yield from self._proposal(reached.changes))
@@ -180,40 +197,43 @@ class _Search:
 
 def tuning(
     state: SessionState, goal: float, staying: Staying, workers: Workers, seed: int = 0
-) -> Iterator[Proposal | None]:
-    """Yield up to three proposals of different kinds, and None after each batch of fights in between.
+) -> Iterator[tuple[Proposal, ...]]:
+    """Yield the proposals found so far after each batch of fights. There are up to three, of different kinds.
 
-    If none meets the goal, the nearest is yielded. Raise `InputError` at once if the fight cannot be tuned at all.
+    If none meets the goal, the one proposal is the nearest. Raise `InputError` at once if nothing can be tuned.
     """
     require_goal(goal)
-    Scenario.of(state)
+    require_two_sides(state)
     if problem := why_not_tunable(state):
         raise InputError(problem)
-    creatures = opponents_by_creature(state.scene)
-    if not any(levers_of(state, creatures, staying, dial) for dial in Dial):
+    if not any(levers_of(state, opponents_by_creature(state.scene), staying, dial) for dial in Dial):
         raise InputError(_("Everything is marked to stay, so there is nothing to change."))
+    trials = Trials(state, workers)
 
     def searching() -> Iterator[Proposal | None]:
         ranked = by_importance(state)
         levers = {dial: levers_of(state, ranked, staying, dial) for dial in Dial}
-        yield from _Search(Trials(state, workers), goal, levers, seed).proposals()
+        yield from _Search(trials, goal, levers, seed).proposals()
 
-    return searching()
+    return _collected(trials, searching())
+
+
+def still_to_change(state: SessionState, proposal: Proposal) -> Changes:
+    """Return those of a proposal's changes that are yet to be made, or none if its creatures are no longer the same."""
+    creatures = opponents_by_creature(state.scene)
+    if not all(each.who in creatures and reading(state, each.who, each.dial) > 0 for each in proposal.changes):
+        return ()
+    return tuple(each for each in proposal.changes if reading(state, each.who, each.dial) != each.value)
 
 
 def rechecking(
     state: SessionState, proposals: Sequence[Proposal], goal: float, workers: Workers
-) -> Iterator[Proposal | None]:
-    """Yield each proposal as it comes out in a fight that has changed since, and None after each batch of fights.
+) -> Iterator[tuple[Proposal, ...]]:
+    """Yield, as `tuning` does, earlier proposals as they come out in a fight that has changed since they were made."""
+    trials = Trials(state, workers)
 
-    A proposal is left out if its creatures have changed in number, or if it would change nothing any more.
-    """
-    trials, creatures = Trials(state, workers), opponents_by_creature(state.scene)
-    for old in proposals:
-        changes = tuple(
-            each
-            for each in old.changes
-            if each.who in creatures and reading(state, each.who, each.dial) not in (0, each.value)
-        )
-        if changes and all(each.who in creatures for each in old.changes):
+    def checking() -> Iterator[Proposal | None]:
+        for changes in filter(None, (still_to_change(state, each) for each in proposals)):
             yield (yield from _proposal(trials, changes, goal, "again"))
+
+    return _collected(trials, checking())

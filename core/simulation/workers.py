@@ -13,8 +13,9 @@ from time import perf_counter
 from core.simulation.scenarios import Batch, Ending, play_batch
 
 _MOST_WORKERS = 7
+_OBJECTS_BETWEEN_COLLECTIONS = 50_000
 # Starting a worker takes longer than this, so less work is quicker done without one.
-_SECONDS_BEFORE_STARTING = 0.1
+_SECONDS_BEFORE_STARTING = 0.05
 
 
 def _end_with_the_parent() -> None:
@@ -27,7 +28,8 @@ def _end_with_the_parent() -> None:
 def _set_up_worker() -> None:
     # Ctrl+C in a terminal reaches every process, and is for the parent to handle.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    gc.freeze()
+    # The caches of odds are large and never garbage, so frequent collections would only scan them again and again.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     # The pool ends its workers only if the parent ends in good order, and not if it crashes or is killed.
     Thread(target=_end_with_the_parent, daemon=True).start()
 

@@ -7,7 +7,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
 from enum import Enum, auto
 from math import inf
-from typing import Generic, NamedTuple, Protocol
+from typing import Generic, Protocol
+
+from msgspec import Struct
 
 from core.dice.steps import Roll, pick
 from core.grid.sets import Square
@@ -35,8 +37,8 @@ class Memory:
             self.note(event)
 
     def note(self, event: Event) -> None:
-        if (targets := event.attacked) and (actor := event.actor) is not None:
-            self.last_target[actor] = targets[0]
+        if (target := event.first_target) is not None and (actor := event.actor) is not None:
+            self.last_target[actor] = target
             for who in event.hurt:
                 if who != actor:
                     self.last_hurt_by[who] = actor
@@ -70,7 +72,7 @@ class PickedAs(Enum):
     SOONEST_TO_DROP = auto()
 
 
-class Intent(NamedTuple, Generic[ActionT]):
+class Intent(Struct, Generic[ActionT], frozen=True):
     """An `Intent` is the action that the tactics choose next for a combatant, with the reasons for it.
 
     The action holds none of the defender's choices, such as a reaction or a parry.
@@ -164,11 +166,11 @@ def targets_in_order(
     if len(left) == 1:
         yield left[0], PickedAs.THE_ONLY_ONE
     elif temperament in (Temperament.RUTHLESS, Temperament.BOLD):
-        tries = {who: option.tries if (option := best_attack(who)) else inf for who in left}
-        if temperament is Temperament.RUTHLESS:
-            yield from ((who, PickedAs.SOONEST_TO_DROP) for who in sorted(left, key=tries.__getitem__))
-        else:
-            yield from ((who, PickedAs.MOST_DANGEROUS) for who in sorted(left, key=lambda w: (-threat(w), tries[w])))
+        left.sort(key=lambda who: option.tries if (option := best_attack(who)) else inf)
+        if temperament is Temperament.BOLD:
+            left.sort(key=threat, reverse=True)
+        for who in left:
+            yield who, PickedAs.MOST_DANGEROUS if temperament is Temperament.BOLD else PickedAs.SOONEST_TO_DROP
     else:
         while left:
             is_random = temperament is Temperament.RANDOM

@@ -108,8 +108,8 @@ class Attacked(Event, frozen=True, kw_only=True, tag="attacked"):
     spent: dict[Name, Count] = {}
 
     @property
-    def attacked(self) -> list[int]:
-        return self.action.targets
+    def first_target(self) -> int:
+        return self.action.target
 
     @property
     def hurt(self) -> list[int]:

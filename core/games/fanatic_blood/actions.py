@@ -53,7 +53,7 @@ class AttackAction(actions.Attack, frozen=True, kw_only=True, tag="attack"):
 
     @property
     def targets(self) -> list[int]:
-        return list(dict.fromkeys(aim.target for aim in self.aims))
+        return list({aim.target: None for aim in self.aims})
 
     @property
     def aimed_at(self) -> list[int]:

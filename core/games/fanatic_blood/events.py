@@ -174,8 +174,8 @@ class Attacked(Event, frozen=True, tag="attacked"):
         return self.action.by
 
     @property
-    def attacked(self) -> list[int]:
-        return self.action.targets
+    def first_target(self) -> int:
+        return self.action.aims[0].target
 
     @property
     def hurt(self) -> list[int]:
@@ -184,7 +184,11 @@ class Attacked(Event, frozen=True, tag="attacked"):
 
     @property
     def involved(self) -> tuple[int, ...]:
-        involved = dict.fromkeys((self.action.by, *self.action.involved))
+        action = self.action
+        if len(action.aims) == 1 and not (action.modifiers or self.consequences):
+            # This is the commonest case, and a forecast asks for it after nearly every turn.
+            return action.by, self.strikes[0].terms.target
+        involved = dict.fromkeys((action.by, *action.involved))
         for strike in self.strikes:
             involved[strike.terms.target] = involved[strike.terms.covered or strike.terms.target] = None
         for consequence in self.consequences:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 from core.dice.steps import D100, Die, Steps
@@ -24,6 +25,11 @@ class ResistDie(Die, frozen=True):
 
     def hangs_on(self, earlier: Die) -> bool:
         return isinstance(earlier, StrikeDie) and (earlier.part, earlier.about) == (self.part, self.who)
+
+
+@lru_cache
+def _chance_to_fail(target: int, rules: HouseRules) -> Fraction:
+    return Fraction(sum(not defends(face, target, rules) for face in D100), len(D100))
 
 
 class Resistance(NamedTuple):
@@ -54,8 +60,7 @@ class Resistance(NamedTuple):
     def chance_to_take(self, status: Status) -> Fraction:
         if not status.rolled_against:
             return Fraction(1)
-        target = self.target(status)
-        return Fraction(sum(not defends(face, target, self.rules) for face in D100), len(D100))
+        return _chance_to_fail(self.target(status), self.rules)
 
     def roll(self, status: Status, dose: int = 1) -> Steps[ResistRoll]:
         who, target = self.who, self.target(status)

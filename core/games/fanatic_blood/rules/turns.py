@@ -33,8 +33,10 @@ def _sides(scene: Scene) -> list[str]:
 
 def _has_first_action(scene: Scene, combatant: Combatant) -> bool:
     sheet = combatant.sheet
-    usable = {skill.id for skill in sheet.skills if skill.timing is Timing.FIRST and sheet.can_use(skill)}
-    return bool(usable and usable - held_back(scene, combatant.id))
+    for skill in sheet.skills:
+        if skill.timing is Timing.FIRST and sheet.can_use(skill) and skill.id not in held_back(scene, combatant.id):
+            return True
+    return False
 
 
 def _enter(scene: Scene, state: RoundState) -> Scene:

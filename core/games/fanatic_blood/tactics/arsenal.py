@@ -72,6 +72,13 @@ class Arsenal:
         # A preparation strengthens its user's next attack alone. A free skill is any other that leaves them their turn.
         self.preparations = list(filter(_prepares_a_blow, others))
         self.free_skills = [each for each in others if not _prepares_a_blow(each)]
+        costs = [*(each.spend for each in sheet.weapons), *(each.spend for each in sheet.skills)]
+        costs += [
+            {name: weapon.spend[name] + skill.spend.get(name, 0) for name in weapon.spend}
+            for skill in sheet.skills
+            if (weapon := sheet.weapon_of(skill))
+        ]
+        self.is_short_of_counters = not all(map(sheet.can_pay, costs))
         sources: list[Weapon | Skill] = [*skills, *(each.weapon for each in attacks)]
         self.drains = any(isinstance(effect, Drain) for each in sources for effect in each.effects)
 

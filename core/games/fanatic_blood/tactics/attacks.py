@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
+from core.base.values import replace
 from core.dice.steps import Roll
 from core.games.api.player import Intent, Memory, PickedAs, Purpose, targets_in_order, visible_foes
 from core.games.fanatic_blood.actions import Action, Aim
@@ -36,6 +37,7 @@ class Attacks:
     def __init__(self, pairings: Pairings, appraisal: Appraisal) -> None:
         self._pairings, self._appraisal = pairings, appraisal
         self._options: dict[object, Option | None] = {}
+        self._actions: dict[object, Action] = {}
 
     def share(self, scene: Scene, by: int, aim: Aim, method: Method) -> float:
         return self._appraisal.attack_share(self._pairings.odds(scene, by, method, aim), scene[by], scene[aim.target])
@@ -81,7 +83,10 @@ class Attacks:
 
     def _intent(self, scene: Scene, by: int, target: int, option: Option, picked_as: PickedAs) -> Intent[Action]:
         is_measured = by in scene.fight.places and target in scene.fight.places
-        action = option.method.action(scene[by], [Aim(target, option.strikes, option.distance, is_measured)])
+        key = by, target, option.method, option.strikes, option.distance, is_measured
+        if (action := self._actions.get(key)) is None:
+            aim = Aim(target, option.strikes, option.distance, is_measured)
+            action = self._actions[key] = option.method.action(scene[by], [aim])
         return Intent(action, Purpose.ATTACK, option.share, picked_as, option.tries)
 
     def _best_from_here(self, scene: Scene, by: int, arsenal: Arsenal, target: int) -> Option | None:
@@ -103,12 +108,15 @@ class Attacks:
     ) -> tuple[Intent[Action] | None, Scene]:
         """Return an attack on a target whom a combatant can get in reach this turn, and the scene after the walk."""
         steps = moving.squares_left(scene, by)
-        options = {w: self.best_on(scene, by, arsenal, w, board.distance_between(scene, by, w), steps) for w in foes}
+        distances = {who: board.distance_between(scene, by, who) for who in foes}
+        options = {who: self.best_on(scene, by, arsenal, who, each, steps) for who, each in distances.items()}
         near = [who for who in foes if options[who]]
         in_order = targets_in_order(scene, by, near, options.get, self._appraisal.threat, memory, roll)
         for _try, (target, picked_as) in zip(range(_MOST_WALKS_TRIED), in_order, strict=False):
             planned = options[target]
             assert planned is not None
+            if planned.distance == distances[target] and not board.wall_between(scene, by, target):
+                return self._intent(scene, by, target, planned, picked_as), scene
             there = moving.after_closing_in(scene, by, [target], planned.reach)
             if option := self._best_from_here(there, by, arsenal, target):
                 return self._intent(there, by, target, option, picked_as), there
@@ -127,7 +135,7 @@ class Attacks:
         if found := self.standing_still(there, by, arsenal, memory, roll):
             return found, there
         intent = self._intent(there, by, target, options[target], PickedAs.NEAREST)
-        return intent._replace(worth=0, is_in_reach=False), there
+        return replace(intent, worth=0, is_in_reach=False), there
 
     def on_one_target(
         self, scene: Scene, by: int, arsenal: Arsenal, memory: Memory, roll: Roll

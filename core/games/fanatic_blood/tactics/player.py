@@ -61,6 +61,8 @@ class Player(player.Player[Scene, Action]):
         `to_beat` is the worth of the attack that the combatant could make instead, which is 0 if none is in reach.
         """
         sheet, now = scene[by].sheet, self._arsenals.of(scene, by)
+        if not now.is_short_of_counters:
+            return None
         full = reduce(Sheet.refilled, (replace(each, amount=None) for each in skill.refills), sheet)
         if (loaded := self._arsenals.of(scene.with_combatant(by, sheet=full), by)) is now:
             return None
@@ -90,16 +92,16 @@ class Player(player.Player[Scene, Action]):
     ) -> Intent[Action] | None:
         best, there = self._attacks.on_one_target(scene, by, arsenal, memory, roll)
         walk = None if there is scene else there.fight.places[by]
-        best = best._replace(move_to=walk) if best and walk else best
+        best = replace(best, move_to=walk) if best and walk else best
         if not (arsenal.volleys or arsenal.main_skills):
             return best
-        best = best and best._replace(worth=best.worth * self._appraisal.weight(best.action.targets[0]))
+        best = best and replace(best, worth=best.worth * self._appraisal.weight(best.action.targets[0]))
         to_beat = best.worth if best else 0
         for where, move_to in ((scene, None), (there, walk)) if walk else ((scene, None),):
-            volley = self._volleys.best(where, by, arsenal, memory, roll)
+            volley = self._volleys.best(where, by, arsenal, memory, roll) if arsenal.volleys else None
             for found in (volley, *self._uses(where, by, arsenal.main_skills, to_beat, memory, roll)):
                 if found and found.worth > (best.worth if best else 0):
-                    best = found._replace(move_to=move_to)
+                    best = replace(found, move_to=move_to)
         if best is None and walk:
             return Intent(Move(to={by: walk}), Purpose.ATTACK_SEVERAL, move_to=walk, is_in_reach=False)
         return best
@@ -108,10 +110,12 @@ class Player(player.Player[Scene, Action]):
         """Return a use of a skill that strengthens the coming attack alone, if it improves that attack's odds."""
         if not (arsenal.preparations and isinstance(attack, AttackAction)):
             return None
-        by, skills = attack.by, tuple(each.skill.id for each in attack.modifiers if each.skill)
-        method = Method(attack.weapon, skills, attack.volley)
-        for skill in arsenal.preparations:
-            if (by, skill.id) in memory.used_this_turn or (skill.spend and not arsenal.can_pay(method, skill)):
+        by = attack.by
+        for skill in (each for each in arsenal.preparations if (by, each.id) not in memory.used_this_turn):
+            method = Method(
+                attack.weapon, tuple([each.skill.id for each in attack.modifiers if each.skill]), attack.volley
+            )
+            if skill.spend and not arsenal.can_pay(method, skill):
                 continue
             prepared = scene
             for effect in skill.effects_by_itself:

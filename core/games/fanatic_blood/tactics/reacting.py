@@ -9,6 +9,7 @@ from core.games.fanatic_blood.effects import Cover
 from core.games.fanatic_blood.rules.costs import payments
 from core.games.fanatic_blood.rules.reactions import first_strike_helped
 from core.games.fanatic_blood.scene import Scene
+from core.games.fanatic_blood.sheet import Sheet
 from core.games.fanatic_blood.skill import Affects, Skill, Use
 from core.games.fanatic_blood.tactics.appraisal import Appraisal
 from core.games.fanatic_blood.tactics.arsenal import Arsenals
@@ -38,6 +39,14 @@ def _is_affordable(scene: Scene, action: AttackAction) -> bool:
     except InputError:
         return False
     return True
+
+
+def _is_for_a_weaker_ally(scene: Scene, action: AttackAction, coverer: Sheet) -> bool:
+    for aim in action.aims:
+        target = scene.fight.combatants[aim.target].sheet
+        if target.side == coverer.side and target.hp_left < coverer.hp_left:
+            return True
+    return False
 
 
 def _with_reaction(action: AttackAction, owner: int, skill: Skill, strike: int) -> AttackAction:
@@ -98,18 +107,18 @@ class Reactions:
         return found.strike if gain(found.with_it) > gain(found.without) else None
 
     def added_to(self, scene: Scene, action: AttackAction) -> AttackAction:
-        combatants, targets, uncovered = scene.fight.combatants, action.targets, action.strikes
+        combatants, covered = scene.fight.combatants, 0
         for owner, at, is_own, covers in self._reactions:
             sheet = combatants[owner].sheet
             skill = sheet.skills[at]
             if skill.left == 0 or (is_own and owner != action.by and owner not in action.involved):
                 continue
-            if covers and not (uncovered and any(combatants[who].sheet.hp_left < sheet.hp_left for who in targets)):
+            if covers and not (covered < action.strikes and _is_for_a_weaker_ally(scene, action, sheet)):
                 continue
             if not (scene.able(owner) and sheet.can_use(skill)) or skill.id in self._arsenals.held_back(scene, owner):
                 continue
             if strike := self._strike_helped(scene, action, owner, skill):
                 added = _with_reaction(action, owner, skill, strike)
                 if not skill.spend or _is_affordable(scene, added):
-                    action, uncovered = added, uncovered - covers
+                    action, covered = added, covered + covers
         return action

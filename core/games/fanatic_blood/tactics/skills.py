@@ -12,10 +12,9 @@ from core.games.fanatic_blood.rules.skill_use import affected
 from core.games.fanatic_blood.scene import Combatant, Scene
 from core.games.fanatic_blood.sheet import Injury
 from core.games.fanatic_blood.skill import Skill
-from core.games.fanatic_blood.status import Status
 from core.games.fanatic_blood.tactics.appraisal import Appraisal
 from core.games.fanatic_blood.tactics.areas import CAUGHT_IN_AN_AREA, is_aimed_on_the_map, places_to_aim
-from core.games.fanatic_blood.tactics.pairings import Pairings, statuses_key
+from core.games.fanatic_blood.tactics.pairings import Pairings
 from core.grid.sets import Square
 
 
@@ -34,15 +33,7 @@ def _needs_healing(combatant: Combatant) -> bool:
 class Skills:
     def __init__(self, pairings: Pairings, appraisal: Appraisal) -> None:
         self._kinds, self._appraisal = pairings.kinds, appraisal
-        self._giving_shares: dict[object, float] = {}
-
-    def _giving_share(self, scene: Scene, target: Combatant, status: Status) -> float:
-        """Return the share that a status adds to a target, times the chance that it takes hold."""
-        key = (self._kinds[target.id], statuses_key(target), encode(status))
-        if key not in self._giving_shares:
-            taking = float(Resistance.of(scene, target.id).chance_to_take(status))
-            self._giving_shares[key] = taking * self._appraisal.status_share(target.id, status)
-        return self._giving_shares[key]
+        self._worths: dict[object, float] = {}
 
     def _share(self, scene: Scene, target: Combatant, skill: Skill) -> float:
         """Return the share that a skill adds to one target, which is below 0 if it harms them."""
@@ -54,7 +45,8 @@ class Skills:
                 lifted = filter(effect.lifts, target.statuses) if target.statuses and scene.fighting(target.id) else ()
                 share -= sum(self._appraisal.status_share(target.id, each) for each in lifted)
             elif all(each.name != effect.status.name for each in target.statuses) and scene.fighting(target.id):
-                share += self._giving_share(scene, target, effect.status)
+                taking = float(Resistance.of(scene, target.id).chance_to_take(effect.status))
+                share += taking * self._appraisal.status_share(target.id, effect.status)
         return share
 
     def _groups(
@@ -71,10 +63,15 @@ class Skills:
 
     def best_use(self, scene: Scene, by: int, skill: Skill) -> Intent[Action] | None:
         """Return the use of a skill that does most for its user's side, or None if no use does any good."""
-        side, worths = scene[by].side, {}
+        side, use, worths = scene[by].side, (self._kinds[by], skill.id), {}
         for who in affected(scene, by, skill, skill.meant_for):
-            share = self._share(scene, target := scene.fight.combatants[who], skill)
-            worths[who] = share and share * self._appraisal.weight(who) * (1 if target.side == side else -1)
+            target = scene.fight.combatants[who]
+            state = target.sheet.hp_now, target.sheet.injury, target.withdrawn, target.down_overruled
+            key = use, self._kinds[who], state, target.statuses and encode(target.statuses)
+            if (worth := self._worths.get(key)) is None:
+                share = self._share(scene, target, skill) * (1 if target.side == side else -1)
+                worth = self._worths[key] = share and share * self._appraisal.weight(who)
+            worths[who] = worth
         best: Intent[Action] | None = None
         for on, square in self._groups(scene, by, skill, worths) if any(worths.values()) else ():
             if (worth := sum(worths.get(who, 0) for who in on)) > (best.worth if best else 0):

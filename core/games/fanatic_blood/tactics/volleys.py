@@ -16,7 +16,7 @@ from core.games.fanatic_blood.tactics.appraisal import Appraisal
 from core.games.fanatic_blood.tactics.areas import CAUGHT_IN_AN_AREA, is_aimed_on_the_map, places_to_aim
 from core.games.fanatic_blood.tactics.arsenal import Arsenal, Attack, strikes_to_try
 from core.games.fanatic_blood.tactics.attacks import Option
-from core.games.fanatic_blood.tactics.pairings import Method, Pairings
+from core.games.fanatic_blood.tactics.pairings import Method, Pairings, statuses_key
 from core.grid.sets import Square
 from core.model import board
 
@@ -29,20 +29,27 @@ def _aim(scene: Scene, by: int, attack: Attack, target: int, to_burst: int | Non
 class Volleys:
     def __init__(self, pairings: Pairings, appraisal: Appraisal) -> None:
         self._pairings, self._appraisal = pairings, appraisal
+        self._worths: dict[object, float] = {}
+
+    def _worth_on(self, scene: Scene, by: int, aim: Aim, method: Method) -> float:
+        odds, attacker, target = self._pairings.odds(scene, by, method, aim), scene[by], scene[aim.target]
+        done = self._appraisal.attack_share(odds, attacker, target) * self._appraisal.weight(aim.target)
+        if target.side != attacker.side:
+            return done
+        lingering = sum(max(status.damage, 0) * (status.rounds or 1) for status, _chance in odds.inflicts)
+        return -inf if odds.damage.most + lingering >= target.sheet.damage_to_drop else -done
 
     def worth(self, scene: Scene, by: int, aims: Sequence[Aim], method: Method) -> float:
         """Return what an attack does to foes less what it does to allies, or minus infinity if it may drop an ally."""
-        attacker, worth = scene[by], 0.0
+        combatants, kinds, worth = scene.fight.combatants, self._pairings.kinds, 0.0
+        sheet = combatants[by].sheet
+        attack = kinds[by], statuses_key(combatants[by]), sheet.hp_left < sheet.hp, method
         for aim in aims:
-            odds, target = self._pairings.odds(scene, by, method, aim), scene[aim.target]
-            done = self._appraisal.attack_share(odds, attacker, target) * self._appraisal.weight(aim.target)
-            if target.side != attacker.side:
-                worth += done
-                continue
-            lingering = sum(max(status.damage, 0) * (status.rounds or 1) for status, _chance in odds.inflicts)
-            if odds.damage.most + lingering >= target.sheet.damage_to_drop:
-                return -inf
-            worth -= done
+            target = combatants[aim.target]
+            key = attack, kinds[target.id], statuses_key(target), target.sheet.hp_now, aim.strikes, aim.distance
+            if (found := self._worths.get(key)) is None:
+                found = self._worths[key] = self._worth_on(scene, by, aim, method)
+            worth += found
         return worth
 
     def _spread(self, scene: Scene, by: int, attack: Attack, aims: list[Aim], memory: Memory, roll: Roll) -> list[Aim]:
