@@ -26,6 +26,7 @@ SHOWN = (
     "called-die",
     "players-waiting",
     "forecast",
+    "tuner",
     "import",
     "fanatic-blood-summary",
     "first-fight-empty",

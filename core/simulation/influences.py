@@ -13,10 +13,11 @@ from core.simulation.trials import Playing, Trials
 from core.simulation.workers import Workers
 
 _FACTOR = 1.5
-_MOST_CREATURES = 6
-MOST_SHOWN = 5
+_MOST_CREATURES = 4
+_MOST_SHOWN = 5
 # Every dial is played for the first number of fights, and those that seem to matter most for the second.
-_FIGHTS_FOR_ALL, _FIGHTS_FOR_THE_BEST = 100, 500
+_FIGHTS_FOR_ALL, _FIGHTS_FOR_THE_BEST = 80, 400
+FIGHTS_FOR_INFLUENCES = _MOST_CREATURES * len(Dial) * _FIGHTS_FOR_ALL + (_MOST_SHOWN + 2) * _FIGHTS_FOR_THE_BEST
 _SEED = "influences"
 
 
@@ -47,5 +48,5 @@ def influences(state: SessionState, workers: Workers, *, harder: bool) -> Iterat
     """
     creatures, trials = by_importance(state)[:_MOST_CREATURES], Trials(state, workers)
     tried = [found for each in creatures for dial in Dial if (found := _turned(state, each, dial, harder=harder))]
-    likely = (yield from _ranked(trials, tried, _FIGHTS_FOR_ALL))[: MOST_SHOWN + 2]
-    yield (yield from _ranked(trials, [each.changes for each in likely], _FIGHTS_FOR_THE_BEST))[:MOST_SHOWN]
+    likely = (yield from _ranked(trials, tried, _FIGHTS_FOR_ALL))[: _MOST_SHOWN + 1]
+    yield (yield from _ranked(trials, [each.changes for each in likely], _FIGHTS_FOR_THE_BEST))[:_MOST_SHOWN]

@@ -41,6 +41,10 @@ class Tally:
     def chance_to_win(self, side: str | None) -> float:
         return self.wins[side] / self.fights
 
+    def chance_to_win_at_least(self, fights: int) -> float:
+        """Return the chance that the party wins so many of an evening's fights in a row."""
+        return self.chance(sum(count for won, count in self.fights_won.items() if won >= fights))
+
     def margin(self, count: int) -> float:
         """Return the margin of error, from 0 to 1, in the chance of a result that `count` of the simulated fights had.
 

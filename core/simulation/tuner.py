@@ -22,6 +22,8 @@ from core.simulation.trials import Playing, Trials, changed
 from core.simulation.workers import Workers
 
 MOST_PROPOSALS = 3
+# This is about how many fights it takes to find and check a proposal.
+FIGHTS_FOR_A_PROPOSAL = 2000
 _LOWEST_GOAL, _HIGHEST_GOAL = 0.01, 0.99
 _IN_ORDER = (Dial.FORCE, Dial.TOUGHNESS, Dial.NUMBER, Dial.ACCURACY)
 # A candidate is played up to each number of fights in turn, until it is off the goal by that many standard errors.

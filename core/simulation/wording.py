@@ -2,24 +2,27 @@
 
 from enum import Enum
 from itertools import groupby
+from statistics import fmean
 
 from core.base.i18n import _, join_sentences, listed, listed_briefly, ngettext, pgettext
-from core.base.numbers import show_exact
+from core.base.numbers import show_exact, show_signed
 from core.model.cues import BringsIn
 from core.model.dials import Adjustment, Dial
 from core.model.fight_cues import CueState, affected_by, standing_cues
-from core.model.sheets import PARTY
+from core.model.sheets import ENEMIES, PARTY
 from core.session.commands.adjusting import Copies, reading
 from core.session.names import stem_of
 from core.session.state import SessionState
 from core.simulation.autoplay import DRAWN_AFTER_ROUNDS
 from core.simulation.forecast import Forecast, sides_of, taking_part
 from core.simulation.levers import Changes
+from core.simulation.tally import Tally
 from core.wording.phrases import names_by_mob, side_title
 
 _USUALLY, _SOMETIMES = 0.5, 0.15
 # Draws are worth a sentence from this chance on.
 _NOTABLE_DRAWS = 0.05
+_MOST_LISTED = 3
 
 
 class Difficulty(Enum):
@@ -94,7 +97,8 @@ def likeliest_text(state: SessionState, forecast: Forecast) -> str:
     """Return the chance by the creatures' own temperaments, and how long the fight lasts."""
     own, side = forecast.own, sides_of(state)[0]
     last = _("It usually ends in round {count}.")
-    chance = _("With everyone’s own temperament: {chance} for {side}.")
+    for_the_party = _("By everyone’s own temperament, it is {chance}.")
+    chance = for_the_party if side == PARTY else _("By everyone’s own temperament, it is {chance} for {side}.")
     chance = chance.format(chance=percent(own.chance_to_win(side)), side=side_title(state.fight, side))
     return join_sentences([*([chance] if forecast.extremes else []), last.format(count=own.rounds_at(0.5))])
 
@@ -134,12 +138,67 @@ def _step_text(state: SessionState, change: Adjustment) -> str:
     return f"{creature_name(state, change.who)} {before} → {show_exact(change.value)}"
 
 
-def changes_text(state: SessionState, changes: Changes) -> str:
-    """Return changes to a fight as it is now in words, such as "Power: Dragon 24 → 30"."""
-    parts = (
-        _("{label}: {value}").format(
-            label=dial_label(state, dial), value=listed(_step_text(state, one) for one in each)
-        )
-        for dial, each in groupby(changes, lambda each: each.dial)
-    )
+def _summary(state: SessionState, changes: Changes) -> str:
+    factor = fmean(each.value / reading(state, each.who, each.dial) for each in changes)
+    return _("about {change} for {count} kinds of creature").format(change=points(factor - 1), count=len(changes))
+
+
+def changes_text(state: SessionState, changes: Changes, *, briefly: bool = False) -> str:
+    """Return changes to a fight in words, such as "Power: Dragon 24 → 30". `briefly` sums up a long list of them."""
+    parts = []
+    for dial, grouped in groupby(changes, lambda each: each.dial):
+        of_dial = tuple(grouped)
+        is_summed_up = briefly and len(changes) > _MOST_LISTED and len(of_dial) > 1
+        steps = _summary(state, of_dial) if is_summed_up else listed(_step_text(state, each) for each in of_dial)
+        parts.append(_("{label}: {value}").format(label=dial_label(state, dial), value=steps))
     return " · ".join(parts) or _("No change")
+
+
+def influence_label(state: SessionState, changes: Changes) -> str:
+    (change,) = changes
+    return f"{creature_name(state, change.who)} · {dial_label(state, change.dial)} {show_exact(change.value)}"
+
+
+def points(effect: float) -> str:
+    """Return a change as a signed percentage, such as "-12%"."""
+    return f"{show_signed(round(effect * 100))}%"
+
+
+def estimate(tally: Tally, count: int) -> str:
+    return f"{tally.chance(count):.0%} ± {max(tally.margin(count), 0.01):.0%}"
+
+
+def wins_in_detail(state: SessionState, own: Tally, plain: Tally | None) -> list[str]:
+    """Return a line for each side's chance to win and for a draw, with the margin of sampling."""
+
+    def wins(side: str | None) -> str:
+        chance = estimate(own, own.wins[side])
+        if plain is None:
+            return chance
+        return _("{chance}; with no skills, {plain}").format(chance=chance, plain=estimate(plain, plain.wins[side]))
+
+    usual = {PARTY: _("Party to win: {chance}"), ENEMIES: _("Enemies to win: {chance}")}
+    usual = {} if state.fight.is_between_members else usual
+    lines = [
+        usual.get(side, _("{side} to win: {chance}")).format(side=side_title(state.fight, side), chance=wins(side))
+        for side in sides_of(state)
+    ]
+    has_draws = own.wins[None] or (plain and plain.wins[None])
+    return [*lines, _("A draw: {chance}").format(chance=wins(None))] if has_draws else lines
+
+
+def rounds_text(own: Tally, plain: Tally | None) -> str:
+    spread = _("It usually ends in round {median}, and 8 times in 10 from round {low} to {high}.")
+    narrow = _("It ends in round {median}, 8 times in 10 or more.")
+    low, median, high = map(own.rounds_at, (0.1, 0.5, 0.9))
+    without = [_("With no skills, in round {median}.").format(median=plain.rounds_at(0.5))] if plain else []
+    return join_sentences([(narrow if low == high else spread).format(median=median, low=low, high=high), *without])
+
+
+def tactics_text(state: SessionState) -> str:
+    how = _(
+        "The range runs from enemies who pick at random against a party that concentrates, to enemies who go for "
+        "whomever they can drop soonest against a party that does not. These tactics are Kyusho’s own rulings."
+    )
+    drawn = _("A fight is drawn after {count} rounds. ± is the 95% margin.").format(count=DRAWN_AFTER_ROUNDS)
+    return join_sentences([state.game.tactics.description(state.scene), how, drawn])

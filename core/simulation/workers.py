@@ -47,7 +47,8 @@ class Workers:
         self._greetings: list[Future[int]] = []
         self._seconds_played = 0.0
         self._lock = Lock()
-        self.batches_from_workers = 0
+        # These count the fights played so far, in all and by the worker processes.
+        self.fights_played = self.fights_played_by_workers = 0
 
     def close(self) -> None:
         with self._lock:
@@ -88,6 +89,7 @@ class Workers:
                 batch, began = waiting.popleft(), perf_counter()
                 endings = play_batch(batch)
                 self._seconds_played += perf_counter() - began
+                self.fights_played += len(endings)
                 yield batch, endings
             else:
                 # The pool does not wake a waiter for a batch that `close` cancels.
@@ -99,5 +101,6 @@ class Workers:
                     self.close()
                     waiting.appendleft(batch)
                 else:
-                    self.batches_from_workers += 1
+                    self.fights_played += len(batch.numbers)
+                    self.fights_played_by_workers += len(batch.numbers)
                     yield batch, future.result()

@@ -41,7 +41,13 @@ class Dialog(QDialog):
         return self._wanted_size.boundedTo(screen * _MOST_OF_THE_SCREEN)
 
     def lay_out(
-        self, *items: Item, grows: Item, tools: Sequence[Item] = (), main: Button | None = None, draft: bool = False
+        self,
+        *items: Item,
+        grows: Item,
+        tools: Sequence[Item] = (),
+        beside_close: Sequence[Item] = (),
+        main: Button | None = None,
+        draft: bool = False,
     ) -> None:
         """Stack the items above the dialog's row of buttons. Enter presses the `main` button.
 
@@ -52,7 +58,7 @@ class Dialog(QDialog):
         close = Button(
             Chip(_("Cancel") if draft and not self.keeper else _("Close"), self.close, Look.OFFERED, key="Esc")
         )
-        buttons = row(*tools, None, close, *([main] if main else []))
+        buttons = row(*tools, None, *beside_close, close, *([main] if main else []))
         if self.keeper:
             buttons.insertWidget(len(tools), self.keeper)
             items = (*items, self.keeper.remark)

@@ -154,7 +154,9 @@ class KeypadLineEdit(LineEditor):
         self.setFocus()
         self.end(False)
         self._select_the_number()
-        Keypad(self, self._type, self.backspace, self._signs).show_under()
+        keypad = Keypad(self, self._type, self.backspace, self._signs)
+        keypad.done.connect(self.editingFinished)
+        keypad.show_under()
 
     def _type(self, key: str) -> None:
         """Enter a key that was pressed on the keypad.

@@ -23,8 +23,6 @@ from gui.window.table_page import TablePage
 
 WidgetT = TypeVar("WidgetT", bound=QWidget)
 
-_PATIENCE_MILLISECONDS = 20_000
-
 
 class SelftestError(Exception):
     pass
@@ -43,14 +41,14 @@ def settle() -> None:
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
 
 
-def wait_until(holds: Callable[[], object], what: str) -> None:
-    """Wait until `holds` returns a true value, or raise `SelftestError` after 20 seconds.
+def wait_until(holds: Callable[[], object], what: str, seconds: int = 20) -> None:
+    """Wait until `holds` returns a true value, or raise `SelftestError` after some seconds.
 
     The wait runs an event loop, since QTest.qWait keeps Python's global lock while it sleeps, which stalls other
     threads.
     """
     loop = QEventLoop()
-    for _waited in range(0, _PATIENCE_MILLISECONDS, 10):
+    for _waited in range(0, 1000 * seconds, 10):
         if holds():
             break
         QTimer.singleShot(10, loop.quit)

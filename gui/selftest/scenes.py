@@ -13,7 +13,6 @@ from core.storage.home import data_folder
 from gui.combatants.sheet_dialog import SheetDialog
 from gui.games.combattimenti.speed_chart import SpeedChart
 from gui.players.view import PlayerView
-from gui.prep.forecast import ForecastDialog
 from gui.prep.importing import ImportDialog
 from gui.selftest.driver import Driver, expect, wait_until
 from gui.selftest.playing import Shoot, open_sample, open_the_lair, play, start
@@ -199,15 +198,8 @@ def flight(shoot: Shoot) -> None:
     expect("Thug 1 is 10 m away" in driver.table.attack.verdict.accessibleDescription(), "the thug to get away")
 
 
-def forecast_and_roster(shoot: Shoot) -> None:
+def roster_round_trip(shoot: Shoot) -> None:
     driver = open_sample("fanatic-blood")
-    driver.press("Ctrl+F")
-    forecast = driver.opened(ForecastDialog)
-    wait_until(lambda: not forecast.running, "the forecast to finish")
-    expect(forecast.tallies[0].fights == forecast.progress.maximum(), "every fight to be forecast")
-    wait_until(lambda: forecast.chart, "the rounds to be plotted")
-    shoot(forecast, "forecast")
-    forecast.close()
     before = list(driver.state.scene.combatants)
     path = data_folder() / "roster.csv"
     path.write_bytes(
@@ -240,6 +232,6 @@ SCENES = (
     mob_and_map,
     combattimenti,
     flight,
-    forecast_and_roster,
+    roster_round_trip,
     languages,
 )

@@ -132,7 +132,7 @@ class Tools:
         bring_to_front(self._player_view)
 
     def open_forecast(self) -> None:
-        from gui.prep.forecast import ForecastDialog
+        from gui.prep.forecast.dialog import ForecastDialog
 
         self._open(ForecastDialog)
 
