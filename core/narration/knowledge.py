@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, cached_property, partial
 from string import ascii_uppercase
 from sys import maxsize
@@ -18,7 +18,16 @@ from core.session.names import FEWEST_COPIES, number_of, stem_of
 # This index stands for the state with which a session starts, before its first entry.
 START = -1
 _COMING_IN = (events.FightStarted, events.Joined, events.Revealed, events.CameIn)
-_CHANGING_THE_VIEW = (*_COMING_IN, events.FightResumed, events.SheetEdited, events.Grouped, events.CueAnswered)
+# A tuning of the opponents is one entry, which can have any of these events, and starts with one of them.
+_TUNING = (events.SheetEdited, events.Joined, events.Removed)
+_CHANGING_THE_VIEW = (
+    *_COMING_IN,
+    events.SheetEdited,
+    events.Removed,
+    events.FightResumed,
+    events.Grouped,
+    events.CueAnswered,
+)
 _LETTERED = re.compile(r"(.*) [B-Z]")
 # Shorter words, such as "the" and "del", are part of too many names to give one away.
 _TELLING_WORD = re.compile(r"\w{4,}")
@@ -36,17 +45,13 @@ def mentions(text: str, name: str, *, whole: bool = False) -> bool:
     return any(re.search(f"(?<![a-z]){re.escape(part)}", text) for part in parts if part in text)
 
 
-def _never_seen(history: History, leaving: HistoryEntry) -> Iterator[tuple[int, range]]:
-    """Yield the non-party combatants whom an entry hid or removed before they were involved in any action.
+def _never_seen(history: History, leaving: HistoryEntry, gone: Iterable[int]) -> Iterator[tuple[int, range]]:
+    """Yield those of `gone`, outside the party, whom an entry hid or removed before they were involved in any action.
 
     Each is yielded as an id and the range of entry indices during which they count as never having been in view.
     """
     before = leaving.before.scene
-    waiting = {
-        who
-        for who in leaving.events[0].involved
-        if who in before and not before[who].is_open_to_players and before.fighting(who)
-    }
+    waiting = {who for who in gone if who in before and not before[who].is_open_to_players and before.fighting(who)}
     for index in reversed(range(leaving.index)):
         entry = history.done[index]
         if not waiting:
@@ -119,13 +124,21 @@ class FightKnowledge:
         found = (entry for entry in self._history.entries_starting_with(*kinds) if entry.fight_id == self._fight_id)
         return [entry for entry in found if entry.after.fight.stage is not Stage.PREPARED]
 
+    def _joined_or_removed(
+        self, kind: type[events.Joined | events.Removed]
+    ) -> list[tuple[HistoryEntry, tuple[int, ...]]]:
+        """Return an entry and the combatants' ids for each time that some were added to, or removed from, the fight."""
+        return [(entry, one.who) for entry in self._entries(*_TUNING) for one in entry.events if isinstance(one, kind)]
+
     def _times_out_of_view(self) -> Iterator[tuple[int, range]]:
         """Yield an id and a range of entry indices for each time that a combatant who is not hidden counts as unseen.
 
         For instance, an enemy who is added to a paused fight is unseen until the fight resumes.
         """
-        for entry in self._entries(events.Hidden, events.Removed, events.KeptWaiting, events.CueSet):
-            yield from _never_seen(self._history, entry)
+        for entry in self._entries(events.Hidden, events.KeptWaiting, events.CueSet):
+            yield from _never_seen(self._history, entry, entry.events[0].involved)
+        for entry, removed in self._joined_or_removed(events.Removed):
+            yield from _never_seen(self._history, entry, removed)
         resumed = [entry.index for entry in self._entries(events.FightResumed)]
 
         def until_resumed(index: int) -> range:
@@ -133,9 +146,9 @@ class FightKnowledge:
 
         # A combatant who is added while the fight is not running is the GM's preparation, and is unseen until it
         # resumes.
-        for entry in self._entries(events.Joined):
+        for entry, joined in self._joined_or_removed(events.Joined):
             if entry.after.fight.stage is not Stage.RUNNING:
-                yield from ((who, until_resumed(entry.index)) for who in entry.events[0].involved)
+                yield from ((who, until_resumed(entry.index)) for who in joined)
         if (carried := self._history.start.fights.get(self._fight_id)) and carried.stage is Stage.PAUSED:
             yield from ((who, until_resumed(START)) for who, each in carried.combatants.items() if not each.seen_before)
 

@@ -2,8 +2,8 @@
 
 The players' screen, posts and summary are made from this history alone. Fights, combatants and events are rebuilt from
 chosen fields, so a new field in these, or a new kind of event, is secret until it is added. Some values pass whole, and
-any new field in them does too: a party member's sheet (but for its notes, alias and cues), the map, the house rules and
-the body plans.
+any new field in them does too: a party member's sheet (but for its notes, alias, cues and temperament), the map, the
+house rules and the body plans.
 """
 
 from collections.abc import Iterator

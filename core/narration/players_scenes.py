@@ -91,7 +91,8 @@ class PlayersScenes:
             return last[1]
         names = (self._statuses.name_of_existing_status(index, combatant, each) for each in combatant.statuses)
         if combatant.is_open_to_players:
-            sheet, is_down = replace(combatant.sheet, notes="", alias=None, cues=()), combatant.down_overruled
+            sheet = replace(combatant.sheet, notes="", alias=None, cues=(), temperament=None)
+            is_down = combatant.down_overruled
         else:
             sheet = self._stand_in_sheet(scene, combatant, knowledge.name(combatant, alias), alias)
             is_down = scene.fate(combatant.id) is Fate.DOWN

@@ -5,7 +5,17 @@ from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from core.games.api.game import Game
-from core.model.events import CameIn, CueAnswered, Event, FateSet, MobAttacked, SharedEvent, StatusBegan, StatusEnded
+from core.model.events import (
+    CameIn,
+    CueAnswered,
+    Event,
+    FateSet,
+    MobAttacked,
+    Removed,
+    SharedEvent,
+    StatusBegan,
+    StatusEnded,
+)
 from core.model.fight import Stage
 from core.model.moment import Moment
 from core.model.scene import AnyScene
@@ -74,7 +84,8 @@ def moments_as_played(entry: HistoryEntry) -> list[Moment]:
     """Return a `Moment` for each event of an entry: the fight just before and just after that event.
 
     Only a game's own events, such as attacks, can be replayed one by one. An event that both games share spans the
-    whole entry if it comes first, and otherwise gets the entry's final scene as both its before and its after.
+    whole entry if it comes first, and otherwise gets the entry's final scene as both its before and its after. A
+    removal always spans the whole entry, since the final scene lacks those whom it names.
     """
     whole, moments = entry.moment, []
     if len(entry.events) == 1:
@@ -85,7 +96,7 @@ def moments_as_played(entry: HistoryEntry) -> list[Moment]:
     scene = whole.before if own else whole.after
     for position, event in enumerate(entry.events):
         if position not in own:
-            moments.append(whole._replace(before=whole.after) if position else whole)
+            moments.append(whole._replace(before=whole.after) if position and not isinstance(event, Removed) else whole)
             continue
         replayable = position != own[-1] and all(who in scene for who in event.involved)
         after = entry.after.game.rules.scene_after(scene, event) if replayable else whole.after

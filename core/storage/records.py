@@ -76,7 +76,7 @@ def _actions(tables: Tables, *, standing: bool) -> set[Hashable]:
     return set(done) if standing else every.difference(done)
 
 
-_MIGRATIONS = dict.fromkeys(range(1, 10), unchanged) | {
+_MIGRATIONS = dict.fromkeys(range(1, 11), unchanged) | {
     1: files_1.session,
     6: amendments_6.session,
     7: skills_7.session,
@@ -84,7 +84,7 @@ _MIGRATIONS = dict.fromkeys(range(1, 10), unchanged) | {
 }
 SESSION = Format(
     "kyusho-session",
-    10,
+    11,
     _history_from,
     partial(_actions, standing=True),
     partial(_actions, standing=False),

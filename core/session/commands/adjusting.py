@@ -107,9 +107,11 @@ class AdjustOpponents(PlainCommand, frozen=True, tag="adjust_opponents"):
         # The scores come first, so that new copies have them too.
         for each in (each for each in self.adjustments if each.dial is not Dial.NUMBER):
             state, edited = _with_score_set(state, each), edited | dict.fromkeys(each.who)
-        events: tuple[Event, ...] = (SheetEdited(tuple(edited)),) if edited else ()
+        events: tuple[Event, ...] = ()
         next_id = self.first_id or state.next_id
-        for each in (each for each in self.adjustments if each.dial is Dial.NUMBER):
+        numbers = (each for each in self.adjustments if each.dial is Dial.NUMBER)
+        # Removals come first, so that they make room, and no later event names someone who is then removed.
+        for each in sorted(numbers, key=lambda each: each.value > len(each.who)):
             require_not_negative(each.value, "")
             if (more := whole(each.value) - len(each.who)) > 0:
                 happened, state = _with_more_copies(state, each.who, more, next_id)
@@ -117,6 +119,8 @@ class AdjustOpponents(PlainCommand, frozen=True, tag="adjust_opponents"):
             elif more:
                 happened, state = RemoveCombatants(each.who[more:]).change(state)
                 events += happened
+        if still_there := tuple(filter(state.scene.__contains__, edited)):
+            events = (SheetEdited(still_there), *events)
         if not events:
             raise InputError(_("That changes nothing."))
         return Change(events, state)

@@ -17,7 +17,7 @@ from core.dice.steps import advance
 from core.draft.session import Session
 from core.model import board
 from core.model.actions import Attack, Move
-from core.model.fight_cues import trigger_holds
+from core.model.fight_cues import held_back, trigger_holds
 from core.narration.log import as_text, log_entry
 from core.narration.players_history import PlayersHistory
 from core.narration.players_screen import player_screen
@@ -126,6 +126,8 @@ def may_lapse(state, who, part):
     if action is None or who is None:
         return False
     if any(each in scene and not scene.fighting(each) for each in action.targets):
+        return True
+    if getattr(action, "skill", None) in held_back(scene, who):
         return True
     if state.game.on_map:
         # On a map its distance may be another by now.

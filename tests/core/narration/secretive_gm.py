@@ -24,6 +24,7 @@ from core.model.actions import Move
 from core.model.bodies import Location
 from core.model.fight import Stage
 from core.model.scene import Fate
+from core.model.temperaments import Temperament
 from core.session import rounds
 from core.session.commands import combatants, fights, maps, mobs, notes, setup, turns
 from core.session.commands.mob_attack import MobAttack
@@ -32,6 +33,7 @@ from core.session.commands.sheets import EditSheet
 from core.session.commands.turns import Act
 from core.session.history import CorrectionKind
 from tests.core.session.random_cues import any_cue, cue_commands
+from tests.core.session.random_tuning import any_tuning
 from tests.table import FANATIC_BLOOD, Table, finished_with_dice_rolled
 
 WORD = re.compile(r"qq[a-z]+qq")
@@ -96,6 +98,7 @@ class SecretiveGm:
 
     def sheet(self, side):
         fields = {"name": self.word("name"), "side": side, "notes": self.word("remark")}
+        fields["temperament"] = self.pick([None, *Temperament])
         if side != "party":
             fields["body"] = self.body if self.chance(0.4) else self.state.game.bodies[0]
             fields["alias"] = self.word("alias") if self.chance(0.4) else None
@@ -229,6 +232,7 @@ class SecretiveGm:
             lambda: MobAttack(tuple(map(self.attack, state.scene.mob_of(self.outsider())))),
             lambda: combatants.SetHidden((self.outsider(),), hidden=self.chance(0.4)),
             lambda: combatants.SetAlias((self.outsider(),), word("alias") if self.chance(0.5) else None),
+            lambda: any_tuning(state, self.pick),
             lambda: setup.CallDice((self.outsider(),), called=False),
             lambda: setup.CallSidesDice("party", called=False),
             lambda: notes.WriteNote(word("note")),

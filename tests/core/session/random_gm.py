@@ -10,6 +10,7 @@ from core.base.errors import InputError
 from core.base.values import replace
 from core.dice.formula import Formula
 from core.dice.random_dice import seeded_roll
+from core.games.api.player import Memory
 from core.games.combattimenti import actions as combattimenti
 from core.games.combattimenti.scene import Hold
 from core.games.fanatic_blood import actions as fanatic_blood
@@ -17,12 +18,14 @@ from core.games.registry import GAMES
 from core.model.actions import Attack, Move
 from core.model.fight import Stage
 from core.model.scene import Fate
+from core.model.temperaments import Temperament
 from core.session.commands import combatants, fights, maps, mobs, notes, setup, turns
 from core.session.commands.resting import PassDays, RestParty
 from core.session.commands.sheets import EditSheet
 from core.session.commands.turns import Act
 from core.simulation import autoplay, samples
 from tests.core.session.random_cues import any_cue, cue_commands
+from tests.core.session.random_tuning import any_tuning
 from tests.table import FANATIC_BLOOD, TODAY
 
 STATUSES = {
@@ -98,7 +101,7 @@ class RandomGm:
         for who, each in scene.fight.combatants.items():
             sheet = replace(each.sheet, side="enemies" if who == target else "party")
             scene = scene.with_combatant(who, sheet=sheet, withdrawn=None, down_overruled=False)
-        return self.pick(islice(state.game.tactics.player(scene)(scene, by, self.roll), 1))
+        return self.pick(islice(state.game.tactics.player(scene).turn(scene, by, Memory(), self.roll), 1))
 
     def status(self, state):
         return state.game.status_type(
@@ -129,6 +132,7 @@ class RandomGm:
             lambda: pick([PassDays(pick([1, 3])), fights.PrepareDuel(pick(state.party).id, pick(state.party).id)]),
             lambda: combatants.AddCombatants([(sheet.fresh(), pick([1, 3]))], hidden=pick([True, False])),
             lambda: combatants.DuplicateCombatants((who,)),
+            *[lambda: any_tuning(state, pick)] * 2,
             lambda: EditSheet(who, sheet, replace(sheet, **pick(self._sheet_edits(state)))),
             lambda: combatants.SetPortrait((who,), pick([None, Picture("/9j/2Q==")])),
             lambda: combatants.SetAlias((who,), pick([None, "Stranger"])),
@@ -152,7 +156,7 @@ class RandomGm:
     @staticmethod
     def _sheet_edits(state):
         own = {"hp": 12} if state.system == FANATIC_BLOOD else {"reflexes": Fraction(7)}
-        return [own, own, {"side": "party"}, {"side": "enemies"}]
+        return [own, own, {"side": "party"}, {"side": "enemies"}, {"temperament": Temperament.VENGEFUL}]
 
     def _fanatic_blood(self, state, who, other):
         pick, actions = self.pick, fanatic_blood

@@ -9,6 +9,7 @@ from contextlib import suppress
 from fractions import Fraction
 from itertools import islice
 from pathlib import Path
+from random import Random
 
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
@@ -20,6 +21,7 @@ from core.corrections.conflict_texts import conflicts_in_words
 from core.dice.counting import count_to_end
 from core.dice.random_dice import seeded_roll
 from core.draft import correcting, on_map, targeting, transitions
+from core.games.api.player import Memory
 from core.games.combattimenti.actions import ChangeWounds, ComeBack, Flee, Grapple, MoveInOrder, SetHold
 from core.games.combattimenti.scene import Hold
 from core.games.fanatic_blood.actions import (
@@ -46,6 +48,7 @@ from core.session.history import History
 from core.simulation import samples
 from core.storage.session_file import SessionFile, read_session
 from tests import properties
+from tests.core.session.random_tuning import any_tuning
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, TODAY, play_on
 
 picks = st.integers(0, 30)
@@ -105,7 +108,7 @@ class AnySession(RuleBasedStateMachine):
             scene = scene.with_combatant(
                 who, sheet=replace(combatant.sheet, side=side), withdrawn=None, down_overruled=False
             )
-        turn = self.state.game.tactics.player(scene)(scene, by, self.roll)
+        turn = self.state.game.tactics.player(scene).turn(scene, by, Memory(), self.roll)
         return picked(islice(turn, 1), 0)
 
     def any_entry(self, pick):
@@ -180,6 +183,11 @@ class AnySession(RuleBasedStateMachine):
     @rule(pick=picks, command=st.sampled_from([fights.OpenFight, fights.DuplicateFight, fights.RemoveFight]))
     def change_any_fight(self, pick, command):
         self.do(lambda: command(picked(self.state.fights, pick)))
+
+    @rule(seed=picks)
+    def tune(self, seed):
+        random = Random(seed)
+        self.do(lambda: any_tuning(self.state, lambda choices: picked(choices, random.randrange(999))))
 
     @rule(pick=picks)
     def change_a_house_rule(self, pick):

@@ -105,6 +105,12 @@ def test_a_distance_of_1_meant_the_usual_distance_up_to_version_5(path, version,
     assert (draft.mode.choices.distance, draft.interrupted[0].mode.choices.distance) == (distance, distance)
 
 
+def test_version_8_is_read_as_it_is(path):
+    draft, stored = reopened(path).draft, json.loads(draft_path(path).read_bytes()) | {"version": 8}
+    draft_path(path).write_text(json.dumps(stored))
+    assert (reopened(path).draft, reopened(path).draft_was_damaged) == (draft, False)
+
+
 @pytest.mark.parametrize("count", [3, None])
 def test_version_6_loses_only_the_number_typed_for_a_mobs_attackers(path, count):
     draft, stored = reopened(path).draft, json.loads(draft_path(path).read_bytes()) | {"version": 6}
