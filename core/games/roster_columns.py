@@ -92,4 +92,5 @@ LAST_COLUMNS = [
     Column("notes", CellKind.NOTE, "notes"),
     Column("figure", CellKind.CHOICE_OR_NAME, "figure", topic="figure"),
     Column("alias", CellKind.TEXT, "alias"),
+    Column("temperament", CellKind.CHOICE, "temperament", topic="temperament"),
 ]

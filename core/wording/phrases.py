@@ -15,6 +15,7 @@ from core.model.moment import Moment
 from core.model.scene import AnyScene, Fate
 from core.model.sheets import Sheet, side_label
 from core.model.statuses import Status
+from core.model.temperaments import Temperament
 from core.wording.event_facts import CheckResult, EventFacts, landed
 from core.wording.view_models import BreakdownLine, Health, HealthBand, LogEntry, TargetChances, Tone
 
@@ -35,6 +36,17 @@ def fate_label(fate: Fate, *, over: bool = False) -> str:
 
 def band_label(band: HealthBand) -> str:
     return {HealthBand.UNHURT: _("unhurt"), HealthBand.HURT: _("hurt"), HealthBand.BADLY_HURT: _("badly hurt")}[band]
+
+
+def temperament_label(temperament: Temperament) -> str:
+    """Return the words for whom a creature with this temperament attacks."""
+    return {
+        Temperament.RANDOM: _("anyone at random"),
+        Temperament.NEAREST: _("whoever is nearest"),
+        Temperament.VENGEFUL: _("whoever last hurt it"),
+        Temperament.BOLD: _("whoever is most dangerous"),
+        Temperament.RUTHLESS: _("whomever it can drop soonest"),
+    }[temperament]
 
 
 def look_of(health: Health, fate: Fate, *, known: bool) -> str:

@@ -18,8 +18,10 @@ from core.base.i18n import _
 from core.model.bodies import BodyPlan
 from core.model.figures import built_in_figures, fits
 from core.model.sheets import ENEMIES, PARTY, Sheet, side_choices
+from core.model.temperaments import Temperament, usual_temperament
 from core.simulation.samples import new_sheet
 from core.storage.kept_forms import FormKind, KeptForm, Subject
+from core.wording.phrases import temperament_label
 from gui.combatants.counters_editor import CountersEditor
 from gui.combatants.sheet_figure import SheetFigure
 from gui.combatants.sheet_tabs import later_tabs
@@ -109,7 +111,9 @@ class SheetDialog(Dialog):
         return [self.button(*other), self.button(*main, Look.CHOSEN)]
 
     def _follow_side(self, side: str) -> None:
-        """Offer an alias outside the party, and ask whether a member who changes sides stays in the party."""
+        """Name the side's usual temperament, offer an alias outside the party, and ask if a member stays in it."""
+        usual = temperament_label(usual_temperament(in_party=side == PARTY))
+        self._temperament.setItemText(0, _("as usual: {whom}").format(whom=usual))
         self._alias.widget.setEnabled(side != PARTY)
         self._alias.widget.setProperty(
             "placeholderText", _("Not for the party") if side == PARTY else _("Hooded figure")
@@ -195,6 +199,8 @@ class SheetDialog(Dialog):
         sides = side_choices(self._controller.state.fight.sides())
         self._body_choice = ChoiceEditor({body.id: body.label for body in self.task.bodies.values()})
         side, self._alias = ChoiceEditor(sides, or_typed=True), alias_field(3)
+        self._temperament = ChoiceEditor({None: "", **{each: temperament_label(each) for each in Temperament}})
+        whom = _("Temperament: whom it attacks, in the forecast and suggestions only")
         side.currentTextChanged.connect(lambda: self._follow_side(side.value()))
         self._follow_side(PARTY)
         (name := TextEditor()).textChanged.connect(self._follow_name)
@@ -204,6 +210,7 @@ class SheetDialog(Dialog):
             Field("body", _("Body"), self._body_choice, 3),
             self._alias,
             *ui.editors().sheet_fields(self._body),
+            Field("temperament", whom, self._temperament, SHEET_COLUMNS),
         ]
 
     def _add_tab(self, title: str, fields: Sequence[Item], values: Values) -> Form:
