@@ -189,6 +189,9 @@ class Controller(QObject):
     def change_draft(self, transition: Transition[P], *arguments: P.args, **options: P.kwargs) -> None:
         self._run_and_notify(lambda: self.file.change_draft(transition, *arguments, **options))
 
+    def suggest(self) -> None:
+        self._run_and_notify(self.file.suggest)
+
     def choose(self, choices: Choices) -> None:
         self.change_draft(transitions.choose, choices)
 

@@ -91,8 +91,14 @@ def _trails_of_amendment(view: View) -> list[Trail]:
     ]
 
 
+def _suggested_trails(view: View) -> list[Trail]:
+    on_map, walk = view.game.on_map, view.suggestion.walk if view.suggestion else None
+    routes = [on_map.route(view.now, who, to) for who, to in walk.to.items()] if on_map and walk else []
+    return [Trail(each.path, view.now[each.who].sheet.squares_across) for each in routes]
+
+
 def picture_with_draft(picture: MapPicture, view: View) -> MapPicture:
-    """Return the map's picture with the draft drawn on it: actors, targets, reach, area and any amended paths.
+    """Return the map's picture with the draft drawn on it: actors, targets, reach, area and any planned paths.
 
     `picture` must show the same state as `view`.
     """
@@ -104,7 +110,7 @@ def picture_with_draft(picture: MapPicture, view: View) -> MapPicture:
         tokens=[each._replace(acting=each.who in actors, targeted=each.who in targets) for each in picture.tokens],
         reach=0 if view.result and view.actions else _reach(view),
         area=view.area.squares if view.area else 0,
-        trails=_trails_of_amendment(view) or picture.trails,
+        trails=_trails_of_amendment(view) or _suggested_trails(view) or picture.trails,
         lines=[] if view.area else [(stands[by], stands[who]) for by, who in pairs if by in stands and who in stands],
     )
 
@@ -258,8 +264,10 @@ def _approaches(view: View) -> dict[int, Mapping[int, SquareSet]]:
 def can_close_in(view: View) -> bool:
     """Return whether an actor who has not yet moved or acted has nobody to attack in reach, and so could move nearer.
 
-    No path is searched for, so the way may still be blocked.
+    No path is searched for, so the way may still be blocked. A suggested walk always counts.
     """
+    if view.suggestion and view.suggestion.walk:
+        return True
     on_map, setup, scene = view.game.on_map, view.setup, view.now
     if on_map is None or setup is None or not scene.fight.places or (reach := on_map.reach(setup)) is None:
         return False
@@ -271,7 +279,12 @@ def can_close_in(view: View) -> bool:
 
 
 def closing_in(view: View) -> Move:
-    """Return the move that takes the actors toward their targets, or raise `InputError` if nobody would move."""
+    """Return the move that takes the actors toward their targets, or raise `InputError` if nobody would move.
+
+    If a suggestion begins with a walk, that walk is the move.
+    """
+    if view.suggestion and view.suggestion.walk:
+        return view.suggestion.walk
     on_map, approaches = view.game.on_map, _approaches(view)
     target_ids = {who: list(targets) for who, targets in approaches.items()}
     if on_map and view.setup and (move := on_map.closing_in(view.setup, target_ids)):

@@ -13,6 +13,7 @@ from core.dice.steps import Answers, Ask, Choice, Die, Roll, advance
 from core.draft import correcting, entering, pasting, reconcile, transitions
 from core.draft.dice_list import Slot
 from core.draft.model import Amending, Attacking, Correcting, Draft, DraftOf, ShowingResult
+from core.draft.suggesting import Suggestion, suggestion_for
 from core.draft.view import NextStep, View, view_of
 from core.model.statuses import Status
 from core.session.commands.cues import AnswerCue
@@ -42,6 +43,7 @@ class Session:
     def __init__(self, history: History, draft: Draft | None = None) -> None:
         self.history = history
         self._view: View | None = None
+        self._suggestion: Suggestion | None = None
         self.draft = reconcile.reconciled(history, draft or DraftOf())
 
     def require_room(self, entries_to_rerun: int = 0) -> None:
@@ -63,12 +65,12 @@ class Session:
     def view(self) -> View:
         # Every change to the history creates a new draft object, so the draft alone tells whether the view is current.
         if self._view is None or self._view.draft is not self.draft:
-            self._view = view_of(self.history, self.draft, self._view)
+            self._view = view_of(self.history, self.draft, self._view, self._suggestion)
         return self._view
 
     def forget_view(self) -> None:
         """Drop the cached view and the history's cache, whose texts are outdated after a change of language."""
-        self._view = None
+        self._view = self._suggestion = None
         self.history.cache.clear()
 
     def _set_draft(self, draft: Draft) -> None:
@@ -122,7 +124,18 @@ class Session:
             self._require_no_players_dice_at_stake()
         elif isinstance(command, CallDice | CallSidesDice):
             self.change_draft(entering.keep_typed_dice)
+        elif (suggested := self._suggestion) and suggested.draft is self.draft and suggested.is_walk(command):
+            # Any other move would end an action out of turn, but this one is part of the action.
+            entry = self._run(command, answers, roll, lambda _history, draft, _entry: draft)
+            self._suggestion = Suggestion(self.draft, suggested.reason)
+            return entry
         return self._run(command, answers, roll, reconcile.after_command)
+
+    def suggest(self) -> None:
+        """Fill in the draft with what the tactics would do next. The view has the reason until the draft changes."""
+        suggestion = suggestion_for(self.history, replace(self.draft, fresh=None), self._suggestion)
+        self._set_draft(suggestion.draft)
+        self._suggestion, self._view = suggestion._replace(draft=self.draft), None
 
     def undo(self) -> None:
         self._leave_idle_correction()

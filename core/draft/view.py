@@ -18,6 +18,7 @@ from core.draft.next_die import next_die
 from core.draft.offers import offers_in
 from core.draft.shown_action import mob_turn_of, setup_of, shown_in
 from core.draft.shown_odds import ShownOdds, odds_for
+from core.draft.suggesting import Suggestion
 from core.draft.typed_dice import TypedDice
 from core.draft.verdict import gms_verdict
 from core.games.api.game import Game
@@ -99,6 +100,8 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
     verdict: Verdict | None
     # These are the players' names for the combatants whom they know by another name or number than the GM does.
     players_names: Mapping[int, str]
+    # This is set while the draft is just as a suggestion filled it in.
+    suggestion: Suggestion | None
 
     @property
     def mode(self) -> Mode:
@@ -299,7 +302,7 @@ class ViewOf(Generic[SceneT, ChoicesT, ActionT]):
 View = ViewOf[AnyScene, Choices, Action]
 
 
-def view_of(history: History, draft: Draft, earlier: View | None = None) -> View:
+def view_of(history: History, draft: Draft, earlier: View | None = None, suggestion: Suggestion | None = None) -> View:
     """Derive all that the window shows of a draft. `earlier` is the previous view, whose odds may be reused."""
     mode, shown = draft.mode, shown_in(history, draft)
     state = reconcile.state_shown(history, mode)
@@ -322,6 +325,7 @@ def view_of(history: History, draft: Draft, earlier: View | None = None) -> View
         can_resume=shown.result is not None and upcoming.mode != Idle(),
         verdict=gms_verdict(history, draft, players_names),
         players_names=players_names,
+        suggestion=suggestion if suggestion and suggestion.draft is draft else None,
         shown_odds=odds_for(state.game, shown, earlier.shown_odds if earlier else None),
         **{name: value for name, value in shown._asdict().items() if name != "own_dice"},
     )

@@ -7,7 +7,7 @@ from PySide6.QtCore import QEvent, QRect, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
-from core.base.i18n import _
+from core.base.i18n import _, join_sentences
 from core.draft.view import View
 from core.draft.warnings import warnings_for
 from core.model.actions import Attack
@@ -252,6 +252,11 @@ class AttackPanel(Box):
             self.message.say(*self._controller.remark)
         elif self.body.has_keyboard:
             self.message.say(_("Enter aims here, Shift+Enter edits, and Esc goes back."), "quiet")
+        elif (suggestion := view.suggestion) and (suggestion.walk or not view.fault):
+            # Until the walk is made, a fault or a warning would be about the wrong place.
+            self.message.say(
+                join_sentences([suggestion.text, *(() if suggestion.walk else warnings_for(view))]), "accent"
+            )
         elif view.fault:
             self.message.say(refusal_text(view), "harm")
         elif warnings := warnings_for(view):

@@ -1,4 +1,4 @@
-"""This module makes the chips for a turn: cancel, move into reach, share out a mob's attacks, reveal an actor."""
+"""This module makes the chips for a turn: cancel, close in, share out a mob's attacks, reveal an actor, suggest."""
 
 from functools import partial
 
@@ -14,6 +14,8 @@ from gui.forms.form import Field, Values
 from gui.forms.number_editors import NumberEditor
 from gui.forms.popover import Question
 from gui.widgets.button import Chip, Look
+
+SUGGEST_KEY = "Z"
 
 
 def close_in(controller: Controller) -> None:
@@ -58,4 +60,7 @@ def turn_chips(view: View, controller: Controller) -> list[Chip]:
     if hidden := tuple(who for who in acting if view.now[who].hidden and view.now.fighting(who)):
         tip = _("The players’ screen shows nothing of what someone hidden does")
         chips.append(Chip(_("Reveal"), partial(controller.do, SetHidden(hidden, hidden=False)), Look.PLAIN, tip))
+    if acting and not (view.any_time or view.now[acting[0]].in_party):
+        tip = _("Fills in what the forecast would have them do, and says why")
+        chips.append(Chip(_("Suggest"), controller.suggest, Look.OFFERED, tip, SUGGEST_KEY))
     return chips

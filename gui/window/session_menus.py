@@ -16,7 +16,7 @@ from core.session.commands.turns import EndTurn
 from core.session.decisions import Command
 from core.storage.kept_forms import FormKind, Subject
 from gui.attack.prompts import ROLL_FOR_A_PLAYER_KEY
-from gui.attack.turn_chips import ask_attackers
+from gui.attack.turn_chips import SUGGEST_KEY, ask_attackers
 from gui.combatants.absent import ask_about_absent
 from gui.combatants.called_dice import switch_sides_dice
 from gui.combatants.conditions import ask_modifier
@@ -169,6 +169,7 @@ def _attack_menu(page: TablePage) -> Menu:
     items = [
         *(command._replace(yields_key=True) for command in yielding),
         None,
+        MenuCommand(_("Suggest an action"), controller.suggest, SUGGEST_KEY),
         MenuCommand(_("Spread the mob"), partial(controller.change_draft, targeting.spread), "W"),
         MenuCommand(_("How many of the mob attack…"), partial(ask_attackers, controller), "Q"),
         Menu(_("Weapon"), weapons),

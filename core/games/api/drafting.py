@@ -56,6 +56,21 @@ class Drafting(ABC, Generic[SceneT, ChoicesT, ActionT]):
     def choices_for_a_cue(self, scene: SceneT, by: int, skill_id: int | str) -> ChoicesT | None:
         """Return the choices with which the GM aims the skill that a cue calls for, or None if it is a reaction."""
 
+    @abstractmethod
+    def choices_for_a_suggestion(self, scene: SceneT, actions: Sequence[ActionT], aimed_at: Square | None) -> ChoicesT:
+        """Return the choices for an action that the tactics chose, or for a mob's attacks, which follow the first.
+
+        Distances and the defender's choices keep their defaults. `aimed_at` is the square at which an area is aimed.
+        """
+
+    def name_of_what_is_used(self, scene: SceneT, action: ActionT) -> str:
+        """Return the name of the skill that makes an action or, if none does, the name of its weapon."""
+        return self.weapon_name(scene, action)
+
+    def why_busy(self, scene: SceneT, who: int) -> str:
+        """Return a sentence on what takes up a combatant's turn, such as a long action, or "" if nothing does."""
+        return ""
+
     def told_steps(self, scene: SceneT, action: ActionT, progress: Progress[Outcome[AnyScene]]) -> list[Step]:
         """Return a title and a sentence for each stage of a flight in the draft. Other actions have no stages."""
         return []

@@ -14,6 +14,7 @@ from core.games.combattimenti.events import Attacked, Fled
 from core.games.combattimenti.rules import attack, follow_ups
 from core.games.combattimenti.scene import Scene, gap_between, gap_of, hold_on
 from core.games.combattimenti.sheet import ZERO, Defence, Kind, Weapon, usual_aim
+from core.grid.sets import Square
 from core.model import choices
 from core.model.choices import Offer
 from core.model.events import Event
@@ -170,6 +171,11 @@ def choices_behind(scene: Scene, action: Action) -> Choices:
 
 def choices_for_a_cue(scene: Scene, by: int, skill_id: int | str) -> Choices:
     return Choices(weapon=scene[by].sheet.weapon(skill_id).id)
+
+
+def choices_for_a_suggestion(scene: Scene, actions: Sequence[Action], aimed_at: Square | None) -> Choices:
+    attacks = [each for each in actions if isinstance(each, AttackAction)]
+    return Choices(weapon=attacks[0].weapon, aims={each.target: each.location for each in reversed(attacks)})
 
 
 def checked(setup: Setup, chosen: Choices) -> Choices:

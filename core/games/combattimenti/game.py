@@ -70,6 +70,7 @@ class _Drafting(Drafting[Scene, choices.Choices, Action]):
     choices_behind = staticmethod(choices.choices_behind)
     offers = staticmethod(choices.offers)
     choices_for_a_cue = staticmethod(choices.choices_for_a_cue)
+    choices_for_a_suggestion = staticmethod(choices.choices_for_a_suggestion)
     follow_up = staticmethod(choices.follow_up)
     why_hopeless = staticmethod(warnings.why_hopeless)
     warnings = staticmethod(warnings.warnings)

@@ -30,6 +30,7 @@ from core.games.fanatic_blood.rules.skill_use import affected
 from core.games.fanatic_blood.scene import Scene
 from core.games.fanatic_blood.skill import Affects, Skill, Use
 from core.games.fanatic_blood.weapon import Weapon
+from core.grid.sets import Square
 from core.model.board import distance_between, wall_between
 from core.model.fight import Stage
 from core.wording.phrases import names_by_mob
@@ -195,6 +196,16 @@ def choices_for_a_cue(scene: Scene, by: int, skill_id: int | str) -> Choices | N
         return Choices(weapon=skill.weapon.id)
     everyone = affected(scene, by, skill, skill.meant_for) if skill.everyone else []
     return Choices(skill=skill.id, placed=tuple(who for who in everyone if who != by))
+
+
+def choices_for_a_suggestion(scene: Scene, actions: Sequence[Action], aimed_at: Square | None) -> Choices:
+    action = actions[0]
+    chosen = replace(choices_behind(scene, action), distances={}, strikes=None)
+    if isinstance(action, AttackAction):
+        skill = declaration.attacking_skill(scene, action)
+        most = skill.volley if skill and skill.is_volley else scene[action.by].sheet.weapon(action.weapon).strikes
+        chosen = replace(chosen, strikes=action.strikes if action.strikes < most else None)
+    return replace(chosen, area_at=aimed_at, placed=()) if aimed_at else chosen
 
 
 def _has_had_its_turn(scene: Scene, by: int, skill: Skill) -> bool:

@@ -10,6 +10,7 @@ from core.games.fanatic_blood.effects import Cure, Heal, Inflict, TargetEffect
 from core.games.fanatic_blood.events import Result
 from core.games.fanatic_blood.rules import strike
 from core.games.fanatic_blood.rules.checks import CheckDie, dice_for
+from core.games.fanatic_blood.rules.declaration import attacking_skill
 from core.games.fanatic_blood.rules.initiative import SideDie, WinnersChoice
 from core.games.fanatic_blood.rules.resisting import Resistance, ResistDie
 from core.games.fanatic_blood.rules.skill_use import effects_on
@@ -86,6 +87,13 @@ def die_caption(ask: Ask, face: int | None, scene: Scene) -> Caption:
 
 def weapon_name(scene: Scene, attack: Action) -> str:
     return weapon_label(scene[attack.by].sheet.weapon(attack.weapon).name) if isinstance(attack, AttackAction) else ""
+
+
+def name_of_what_is_used(scene: Scene, action: Action) -> str:
+    if isinstance(action, UseSkill):
+        return scene[action.by].sheet.skill(action.skill).name
+    skill = attacking_skill(scene, action) if isinstance(action, AttackAction) else None
+    return skill.name if skill else weapon_name(scene, action)
 
 
 def _strike_call(die: StrikeDie, name: str) -> str:

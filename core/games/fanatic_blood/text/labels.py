@@ -88,6 +88,10 @@ def marks(scene: Scene, who: int) -> list[str]:
 def instead_of_attacking(scene: Scene, who: int) -> str:
     if scene.fight.round_state.phase is RoundPhase.FIRST:
         return _("First actions: use a first-action skill, or pass.")
+    return why_busy(scene, who)
+
+
+def why_busy(scene: Scene, who: int) -> str:
     if who in scene.fight.round_state.long_actions:
         return _("{name} is busy with a long action this round.").format(name=scene[who].name)
     return ""
