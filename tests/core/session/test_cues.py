@@ -1,7 +1,5 @@
 """Cues: when each falls due, what taking it does, and what becomes of it when the fight or its past changes."""
 
-from itertools import islice
-
 import pytest
 
 from core.base.codec import convert, parametrised
@@ -21,9 +19,9 @@ from core.session.commands.sheets import EditSheet
 from core.session.commands.turns import Act
 from core.session.decisions import Objection
 from core.simulation import autoplay
-from core.simulation.forecast import simulate
 from core.wording.cue_sentences import cue_sentence
 from tests.core.narration.test_secrets import all_that_is_told
+from tests.core.simulation.playing import ending_with, endings
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, TODAY, Table
 
 HERO = {"name": "Hero", "hp": 30, "attacks": [{"name": "Sword", "accuracy": 90, "power": 10}]}
@@ -285,7 +283,7 @@ def test_the_players_learn_only_what_follows_from_a_cue():
 
 
 def winners(table, **options):
-    return {each.winner for each in islice(simulate(table.state, seeded_roll(1), **options), 20)}
+    return {each.winner for each in endings(table.state, 20, **options)}
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
@@ -294,7 +292,7 @@ def test_the_forecast_takes_a_cue(system):
     table = Table(system, {"name": "A", **blank}, {"name": "B", "side": "enemies", **blank})
     assert winners(table) == {None}
     set_cue(table, {"on": "round", "round": 3}, {"do": "withdraw", "fate": "fled", **who(table, "B")})
-    assert {(each.winner, each.rounds) for each in islice(simulate(table.state, seeded_roll(1)), 5)} == {("party", 3)}
+    assert {(each.winner, each.rounds) for each in endings(table.state, 5)} == {("party", 3)}
 
 
 def test_in_the_forecast_those_who_wait_fight_only_once_a_cue_brings_them_in():
@@ -382,7 +380,7 @@ def test_the_forecast_and_the_table_wait_for_those_who_come_in_a_later_round(fir
     table = Table(FANATIC_BLOOD, HERO, *first_wave, giant)
     set_cue(table, {"on": "round", "round": 6}, {"do": "bring_in", **who(table, "Boss")})
     assert winners(table) == {"enemies"}
-    ending, roll = next(simulate(table.state, seeded_roll(1))), seeded_roll(1)
+    ending, roll = ending_with(table.state, seeded_roll(1)), seeded_roll(1)
     for command in autoplay.play_out(table.start().history, roll):
         assert not is_decided(table.scene)
         table.history.do(command, roll=roll)

@@ -1,20 +1,17 @@
 """Duels and traitors: belonging to the party is apart from one's side in a fight."""
 
-from itertools import islice
-
 import pytest
 
 from core.base.errors import InputError
 from core.base.values import replace
-from core.dice.random_dice import seeded_roll
 from core.report.build import build_report
 from core.report.plain import as_plain_text
 from core.session.commands.combatants import BringBack, RemoveCombatants
 from core.session.commands.fights import EndFight, OpenFight, PrepareDuel, PrepareFight
 from core.session.commands.mobs import Group
 from core.session.commands.sheets import EditSheet
-from core.simulation.forecast import simulate
 from tests.core.narration.test_secrets import all_that_is_told
+from tests.core.simulation.playing import endings
 from tests.table import FANATIC_BLOOD, Table
 
 
@@ -35,7 +32,7 @@ def test_a_duel_has_a_forecast_and_a_named_winner_and_both_go_back_to_the_party_
     first_fight = table.state.current
     table.do(PrepareDuel(*table.ids("Ada", "Bo")))
     assert (table.names, table.state.fight.name) == (["Ada", "Bo"], "Ada against Bo")
-    assert {each.winner for each in islice(simulate(table.state, seeded_roll(1)), 20)} == {"Ada"}
+    assert {each.winner for each in endings(table.state, 20)} == {"Ada"}
     table.start(9, 1)
     table.attack("Bo", "Sword", "Ada", 45, 90)
     table.attack("Ada", "Sword", "Bo", 45, 90)

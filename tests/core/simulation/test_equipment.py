@@ -6,7 +6,8 @@ import pytest
 
 from core.dice.random_dice import seeded_roll
 from core.simulation import autoplay
-from core.simulation.forecast import simulate
+from core.simulation.scenarios import Scenario, ScenarioPlayer
+from tests.core.simulation.playing import ending_with
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, Table
 
 
@@ -17,7 +18,7 @@ def ending(table, face):
         by_chance = seeded_roll(0)
         return lambda faces: face if len(faces) >= 20 else by_chance(faces)
 
-    simulated, roll = next(simulate(table.state, dice())), dice()
+    simulated, roll = ending_with(table.state, dice()), dice()
     if simulated.winner:
         table.start()
         for command in islice(autoplay.play_out(table.history, roll), 200):
@@ -90,8 +91,9 @@ def test_one_who_has_only_too_few_knives_cannot_win():
 
 
 def test_every_simulated_fight_starts_with_all_the_knives():
-    fights = simulate(livia_against_a_dummy(3, [KNIFE]).state, lambda faces: 10 if len(faces) == 20 else faces[0])
-    assert {(each.winner, each.rounds) for each in islice(fights, 3)} == {("party", 3)}
+    player = ScenarioPlayer(Scenario.of(livia_against_a_dummy(3, [KNIFE]).state))
+    fights = [player.ending(lambda who: lambda faces: 10 if len(faces) == 20 else faces[0]) for _ in range(3)]
+    assert {(each.winner, each.rounds) for each in fights} == {("party", 3)}
 
 
 @pytest.mark.parametrize(

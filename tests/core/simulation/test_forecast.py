@@ -1,4 +1,4 @@
-from itertools import cycle, islice, repeat
+from itertools import cycle, repeat
 from random import Random
 
 import pytest
@@ -13,33 +13,27 @@ from core.session.commands.fights import OpenFight, StartFight
 from core.session.commands.turns import GiveStatus
 from core.session.history import History
 from core.simulation import autoplay
-from core.simulation.forecast import Ending, Forecast, has_skills, simulate
+from core.simulation.plain import has_skills
 from core.simulation.samples import example_presets, sample_session
+from core.simulation.scenarios import Scenario
+from tests.core.simulation.playing import ending_with, endings, played_out, tally
 from tests.table import COMBATTIMENTI, FANATIC_BLOOD, SYSTEMS, TODAY, Table, example, played_sample
 
 
-def tally(state, fights):
-    forecast = Forecast(state)
-    for ending in islice(simulate(state, seeded_roll(0)), fights):
-        forecast.add(ending)
-    return forecast
-
-
-def fallen(scene):
-    return frozenset(who for who in scene.fight.combatants if scene.fate(who) is Fate.DOWN)
+def assert_ends_as_through_the_sessions_commands(history, seed):
+    state = history.state
+    scenes = [state.scene, *(entry.after.scene for entry in played_out(history, seeded_roll(seed)))]
+    down = {who for scene in scenes for who in scene.fight.combatants if scene.fate(who) is Fate.DOWN}
+    (winner,) = scenes[-1].sides_fighting()
+    ending = ending_with(state, seeded_roll(seed))
+    assert (ending.winner, ending.rounds, ending.down) == (winner, scenes[-1].fight.round, down)
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
 @pytest.mark.parametrize("actions", [0, 3, 5])
 @pytest.mark.parametrize("seed", range(4))
 def test_a_simulated_fight_ends_as_the_same_dice_end_it_through_the_sessions_commands(system, actions, seed):
-    history, roll = played_sample(system, actions), seeded_roll(seed)
-    state = history.state
-    for command in autoplay.play_out(history, roll):
-        history.do(command, roll=roll)
-    scene, fight = history.state.scene, history.state.fight
-    (winner,) = scene.sides_fighting()
-    assert next(simulate(state, seeded_roll(seed))) == Ending(winner, fight.round, fallen(scene))
+    assert_ends_as_through_the_sessions_commands(played_sample(system, actions), seed)
 
 
 def with_every_template(seed):
@@ -60,31 +54,31 @@ def with_every_template(seed):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_so_does_one_with_skills_of_every_kind(seed):
-    history, roll = with_every_template(seed), seeded_roll(seed)
-    state = history.state
-    for command in autoplay.play_out(history, roll):
-        history.do(command, roll=roll)
-
-    scene = history.state.scene
-    ending = next(simulate(state, seeded_roll(seed)))
-    assert (ending.rounds, ending.down) == (scene.fight.round, fallen(scene))
+    assert_ends_as_through_the_sessions_commands(with_every_template(seed), seed)
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_so_does_the_lair_with_its_mob_and_its_map(seed):
-    history, roll = History(sample_session(GAMES[FANATIC_BLOOD], TODAY)), seeded_roll(seed)
+    history = History(sample_session(GAMES[FANATIC_BLOOD], TODAY))
     history.do(OpenFight(max(history.state.fights)))
     history.do(StartFight())
-    state = history.state
-    for command in autoplay.play_out(history, roll):
-        history.do(command, roll=roll)
-
-    scene, events = history.state.scene, [entry.events[0] for entry in history.done]
-    ending = next(simulate(state, seeded_roll(seed)))
-    assert (ending.rounds, ending.down) == (scene.fight.round, fallen(scene))
+    assert_ends_as_through_the_sessions_commands(history, seed)
+    events = [entry.events[0] for entry in history.done]
     routes = [route for event in events if isinstance(event, Moved) for route in event.routes]
     assert routes
     assert not any(route.breaks_a_rule for route in routes)
+
+
+@pytest.mark.parametrize("bo", ["healed", "revealed"])
+def test_so_does_one_in_which_someone_comes_back_to_a_square_that_is_taken(bo):
+    priest = {"name": "Ada", "hp": 9, "move": 0, "skills": [{"name": "Heal", "heals": 9}]}
+    table = Table(FANATIC_BLOOD, priest, {"name": "Orc", "side": "enemies", "hp": 9, "move": 0})
+    sword = {"name": "Sword", "accuracy": 90, "power": 9}
+    hp_now = 0 if bo == "healed" else 9
+    table.add({"name": "Bo", "hp": 9, "hp_now": hp_now, "move": 0, "attacks": [sword]}, hidden=bo == "revealed")
+    # Bo reaches the Orc only once he has been moved off the square that he shares.
+    table.lay_out(3, 1, {"Ada": (0, 0), "Bo": (0, 0), "Orc": (2, 0)}).start()
+    assert_ends_as_through_the_sessions_commands(table.history, 0)
 
 
 def test_the_tactics_use_every_skill_of_the_sample():
@@ -109,7 +103,7 @@ def test_a_plain_forecast_is_that_of_sheets_with_no_skills():
         Table(FANATIC_BLOOD, example(FANATIC_BLOOD, "Knight", **changes), bandit) for changes in ({}, {"skills": ()})
     ]
     skilled, plain, unskilled = (
-        list(islice(simulate(table.state, seeded_roll(0), plain=plain), 50))
+        endings(table.state, 50, plain=plain)
         for table, plain in ((tables[0], False), (tables[0], True), (tables[1], False))
     )
     assert skilled != plain == unskilled
@@ -136,7 +130,7 @@ def test_someone_busy_with_a_long_action_attacks_once_a_round():
     table.end_turns(2)
     # Each 45 is a hit of 10, and the door takes three.
     faces_by_sides = {100: repeat(45), 10: cycle((9, 1)), 1: repeat(0)}
-    ending = next(simulate(table.state, lambda faces: next(faces_by_sides[len(faces)])))
+    ending = ending_with(table.state, lambda faces: next(faces_by_sides[len(faces)]))
     assert (table.state.fight.round, ending.rounds) == (2, 4)
 
 
@@ -161,18 +155,22 @@ def test_a_clean_sweep_still_has_a_margin():
 
 def test_one_side_alone_has_no_forecast():
     with pytest.raises(InputError, match="two sides"):
-        simulate(Table(COMBATTIMENTI, {"name": "A"}).state, seeded_roll(0))
+        Scenario.of(Table(COMBATTIMENTI, {"name": "A"}).state)
 
 
-def test_recoil_can_drop_an_attacker():
+@pytest.mark.parametrize(("constitution", "winner"), [(5, "party"), (10, None)])
+def test_nobody_strikes_a_blow_whose_recoil_would_drop_them(constitution, winner):
     slime = {
         "name": "Slime",
         "body": "amorphous",
-        "resistance": {"body": 10, "vital": 10},
-        "attacks": [{"name": "Slap", "kind": "unarmed", "speed": 99}],
+        "resistance": {"body": 20, "vital": 20},
+        "constitution": -10,
+        "attacks": [{"name": "Slap", "kind": "unarmed", "speed": 99, "coefficient": 1}],
     }
-    forecast = tally(Table(COMBATTIMENTI, slime, {"name": "Golem", "side": "enemies", "constitution": 10}).state, 5)
-    assert (forecast.wins, forecast.rounds) == ({"enemies": 5}, {1: 5})
+    table = Table(COMBATTIMENTI, slime, {"name": "Golem", "side": "enemies", "constitution": constitution})
+    forecast = tally(table.state, 5)
+    assert forecast.wins == {winner: 5}
+    assert table["Slime"].id not in forecast.downs
 
 
 def test_a_spell_is_not_cast_where_its_skill_and_its_weapon_together_cost_too_much():
