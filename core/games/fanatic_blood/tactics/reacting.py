@@ -1,5 +1,6 @@
 """This module adds to a simulated attack the reactions, such as a cover, that improve the odds for their owner."""
 
+from math import inf
 from typing import NamedTuple
 
 from core.base.errors import InputError
@@ -100,6 +101,9 @@ class Reactions:
             gained = 0.0
             for place, odds in odds_by_place.items():
                 target = scene[cast[place]]
+                # An attack that strikes allies was chosen because it could drop none, and a reaction must keep it so.
+                if target.side == side == attacker.side and odds.damage.most >= target.sheet.damage_to_drop:
+                    return -inf
                 worth = self._appraisal.attack_share(odds, attacker, target) * self._appraisal.weight(target.id)
                 gained += -worth if target.side == side else worth
             return gained
