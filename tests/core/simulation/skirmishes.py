@@ -49,7 +49,7 @@ def _fanatic_blood_sheet(random, with_areas):
     if with_areas and random.random() < 0.5:
         skills.append(TEMPLATES["Cover"])
     return {
-        "hp": between(8, 45),
+        "hp": between(20, 60) if with_areas else between(8, 45),
         "size": random.choice([1, 1, 1, 1, 2]),
         "move": random.choice([None, None, 0, 2]),
         "evade": between(0, 40),

@@ -83,7 +83,7 @@ def allies_struck(scene, action):
     return [who for who in action.involved if who != action.by and scene[who].side == scene[action.by].side]
 
 
-@pytest.mark.parametrize("seed", SEEDS)
+@pytest.mark.parametrize("seed", range(3 * len(SEEDS)))
 def test_no_attack_could_drop_an_ally_whatever_the_dice(seed):
     for state, action in attacks_in(played(FANATIC_BLOOD, seed, True)[1]):
         scene = state.scene
@@ -95,9 +95,10 @@ def test_no_attack_could_drop_an_ally_whatever_the_dice(seed):
 
 
 def test_the_skirmishes_do_have_attacks_that_strike_allies():
-    attacks = [each for seed in range(12) for each in attacks_in(played(FANATIC_BLOOD, seed, True)[1])]
+    attacks = [each for seed in range(36) for each in attacks_in(played(FANATIC_BLOOD, seed, True)[1])]
     friendly = [state for state, action in attacks if action.volley and allies_struck(state.scene, action)]
-    assert {bool(state.fight.places) for state in friendly} == {True, False}
+    on_a_map = sum(bool(state.fight.places) for state in friendly)
+    assert min(on_a_map, len(friendly) - on_a_map) >= 3
 
 
 def near_copies(system, seed):
