@@ -19,14 +19,18 @@ def _takes_more_room(before: AnyScene, after: AnyScene, who: int) -> bool:
 
 
 def with_room_for_everyone(earlier: SessionState, state: SessionState) -> Outcome[AnyScene]:
+    """Do what `with_room_made` does, for all that a command has changed in the current fight."""
+    # A fight that has just been opened is compared with its own state when it was last open.
+    fight = earlier.fights.get(state.current) or replace(state.fight, combatants={})
+    return with_room_made(replace(earlier.scene, fight=fight), state.scene)
+
+
+def with_room_made(before: AnyScene, after: AnyScene) -> Outcome[AnyScene]:
     """Move combatants who no longer fit where they stand to the nearest free square, and return the events and scene.
 
     Only a combatant who has just joined, grown, been revealed or resumed fighting is moved, so combatants whom the GM
     has placed on the same square stay there. A combatant for whom there is no room is taken off the map.
     """
-    after = state.scene
-    # A fight that has just been opened is compared with its own state when it was last open.
-    before = replace(earlier.scene, fight=earlier.fights.get(state.current) or replace(after.fight, combatants={}))
     scene, moved, taken_off = after, list[int](), list[int]()
     for who, (x, y) in after.fight.places.items():
         unchanged = before.fight.combatants.get(who) is after.fight.combatants.get(who)

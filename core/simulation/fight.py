@@ -9,13 +9,14 @@ from core.dice.random_dice import seeded_roll
 from core.dice.steps import Roll, Steps, complete, rolling
 from core.games.api.game import Game
 from core.games.api.player import Memory
-from core.model.actions import Action, Outcome
+from core.model.actions import Action, Attack, Move, Outcome
 from core.model.fight import Stage
 from core.model.fight_cues import due_cues, each_cue, has_opponents, is_due
 from core.model.scene import AnyScene, Fate
 from core.session import rounds
 from core.session.commands.base import DiceCommand
 from core.session.commands.mob_attack import MobAttack
+from core.session.displacing import with_room_made
 from core.simulation.autoplay import DRAWN_AFTER_ROUNDS, taking_a_cue, turn_of
 
 _MOST_PREPARED = 20_000
@@ -77,31 +78,32 @@ class _Playing:
         statuses = (status for each in scene.combatants for status in each.statuses)
         self._statuses_wait = any(status.until_turn_of or status.until_turn_ends for status in statuses)
         self._memory, self._went_down = Memory(), set[int]()
+        self._hurt: list[int] = []
 
     def _note_falls(self, scene: AnyScene, among: Iterable[int]) -> None:
         self._went_down.update([who for who in among if scene.fate(who) is Fate.DOWN])
 
-    def _run(
-        self, scene: AnyScene, chosen: Generator[Any, Outcome[AnyScene], None], roll: Roll, involved: list[int]
-    ) -> AnyScene:
-        """Resolve each action or command that the tactics choose, and add those who take part in it to `involved`."""
+    def _run(self, scene: AnyScene, chosen: Generator[Any, Outcome[AnyScene], None], roll: Roll) -> AnyScene:
+        """Resolve each action or command that the tactics choose, and note who is hurt in `_hurt`."""
         answer, steps_of = rolling(roll), self._simulation.steps
         try:
             step = next(chosen)
             while True:
                 if isinstance(step, Action):
-                    involved += step.involved
                     steps = steps_of(scene, step)
                 elif isinstance(step, MobAttack):
-                    involved += {who: None for attack in step.attacks for who in attack.involved}
                     steps = step.steps_using(self._game, scene, steps_of)
                 else:
                     assert isinstance(step, DiceCommand)
                     steps = step.steps(self._game, scene)
                 outcome = complete(steps, answer)
+                # An attack or a move brings nobody back into the fight, and most steps are one of those.
+                if scene.fight.places and not isinstance(step, Attack | Move | MobAttack):
+                    outcome = Outcome(outcome.events, with_room_made(scene, outcome.scene).scene)
                 scene = outcome.scene
                 for event in outcome.events:
                     self._memory.note(event)
+                    self._hurt += event.hurt
                 step = chosen.send(outcome)
         except StopIteration:
             return scene
@@ -109,22 +111,23 @@ class _Playing:
     def _turn(self, scene: AnyScene, waiting: list[int]) -> tuple[AnyScene, bool]:
         """Simulate one turn of a combatant or a mob, and return the new scene and whether the fight goes on.
 
-        As a shortcut, the fight is known to go on if everyone involved in the turn is still fighting.
+        As a shortcut, the fight is known to go on if everyone who was hurt in the turn is still fighting.
         """
         for who in waiting:
-            scene = scene.with_combatant(who, hidden=False) if scene[who].hidden else scene
-        roll, involved = self._dice(waiting[0]), waiting.copy()
-        scene = self._run(scene, turn_of(self._simulation.player, scene, waiting, self._memory, roll), roll, involved)
-        if all(map(scene.fighting, involved)):
+            if scene[who].hidden:
+                scene = with_room_made(scene, scene.with_combatant(who, hidden=False)).scene
+        roll, self._hurt = self._dice(waiting[0]), []
+        scene = self._run(scene, turn_of(self._simulation.player, scene, waiting, self._memory, roll), roll)
+        if all(map(scene.fighting, self._hurt)):
             return scene, True
-        self._note_falls(scene, involved)
+        self._note_falls(scene, self._hurt)
         return scene, scene.is_contested
 
     def _with_cues_taken(self, scene: AnyScene) -> AnyScene:
         """Return the scene after every cue that is due has been taken, or the same scene if none is due."""
         while any(is_due(scene, each) for each in self._simulation.cues):
             found, roll = next(each for each in due_cues(scene) if each.cue.then), self._dice(None)
-            scene = self._run(scene, taking_a_cue(self._simulation.player, found, self._memory, roll), roll, [])
+            scene = self._run(scene, taking_a_cue(self._simulation.player, found, self._memory, roll), roll)
             self._note_falls(scene, scene.fight.combatants)
         return scene
 
@@ -160,7 +163,8 @@ class _Playing:
                     break
             elif game.turns.awaits_dice(scene):
                 scene = complete(game.turns.roll(scene), rolling(self._dice(None))).scene
-            events, scene = rounds.pass_turn_on(game, scene)
+            events, after = rounds.pass_turn_on(game, scene)
+            scene = with_room_made(scene, after).scene if after.fight.places else after
             for event in events:
                 # A status such as poison does its damage as the round ends.
                 self._note_falls(scene, event.hurt)

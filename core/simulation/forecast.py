@@ -48,14 +48,14 @@ class Forecast(NamedTuple):
         return self.range_of(lambda each: each.downs[who])
 
 
-def extreme_scenarios(state: SessionState, *, plain: bool = False) -> list[Scenario]:
+def extreme_scenarios(state: SessionState, own: Scenario) -> list[Scenario]:
     """Return the scenarios at the two ends of a forecast's range. There are none if nobody has a choice of target."""
     if len(taking_part(state)) <= 2:
         return []
     first, *others = sides_of(state)
     pairs = (Temperament.RUTHLESS, Temperament.RANDOM), (Temperament.RANDOM, Temperament.RUTHLESS)
-    by_side = ({first: ours} | dict.fromkeys(others, theirs) for ours, theirs in pairs)
-    return [Scenario.of(state, plain=plain, temperaments=each) for each in by_side]
+    by_side = (((first, ours), *((side, theirs) for side in others)) for ours, theirs in pairs)
+    return [own._replace(temperaments=each) for each in by_side]
 
 
 def tallying(
@@ -76,7 +76,8 @@ def forecasting(
 
     With `plain`, skills and statuses are left out. A fight with one side raises `InputError` at once.
     """
-    scenarios = dict(enumerate([Scenario.of(state, plain=plain), *extreme_scenarios(state, plain=plain)]))
+    scenario = Scenario.of(state, plain=plain)
+    scenarios = dict(enumerate([scenario, *extreme_scenarios(state, scenario)]))
     grown = (list(each.values()) for each in tallying(scenarios, workers, fights, seed))
     return (Forecast(own, extremes) for own, *extremes in grown if own.fights)
 

@@ -8,7 +8,7 @@ from core.model.dials import Dial
 from core.model.sheets import PARTY
 from core.session.commands.adjusting import Copies, reading
 from core.session.state import SessionState
-from core.simulation.levers import Changes, Lever, by_importance, scaled
+from core.simulation.levers import Changes, Lever, harm_by_creature, scaled
 from core.simulation.trials import Playing, Trials
 from core.simulation.workers import Workers
 
@@ -46,7 +46,7 @@ def influences(state: SessionState, workers: Workers, *, harder: bool) -> Iterat
 
     Each change raises one dial of one creature by half or, unless `harder`, lowers it by a third.
     """
-    creatures, trials = by_importance(state)[:_MOST_CREATURES], Trials(state, workers)
+    creatures, trials = list(harm_by_creature(state))[:_MOST_CREATURES], Trials(state, workers)
     tried = [found for each in creatures for dial in Dial if (found := _turned(state, each, dial, harder=harder))]
     likely = (yield from _ranked(trials, tried, _FIGHTS_FOR_ALL))[: _MOST_SHOWN + 1]
     yield (yield from _ranked(trials, [each.changes for each in likely], _FIGHTS_FOR_THE_BEST))[:_MOST_SHOWN]

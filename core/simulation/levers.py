@@ -1,6 +1,6 @@
 """This module lists the ways in which the tuner may change a fight, each as a ladder of changes in round figures."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from math import floor, log, log10
 from typing import NamedTuple
@@ -18,6 +18,7 @@ _RUNG = 1.025
 _MOST_FOR_ONE_OF_SEVERAL, _MOST_FOR_ALL, _MOST_FOR_ACCURACY = 2.5, 5.0, 2.0
 # A creature's number may grow to three times what it is, or by this many.
 _MOST_NEW_COPIES = 8
+_MOST_NUMBERS_TRIED = 3
 
 Changes = tuple[Adjustment, ...]
 
@@ -43,27 +44,35 @@ def round_figure(value: float, *, whole: bool) -> Fraction:
     return min(Fraction(max(round(nearest), 1)) if whole else nearest, Fraction(limits.NUMBER))
 
 
-def by_importance(state: SessionState) -> list[Copies]:
-    """Return the opponents by creature, first those who do most harm before they fall."""
+def harm_by_creature(state: SessionState) -> dict[Copies, float]:
+    """Return roughly how much harm each of the opposing creatures does before it falls, the most harmful first."""
     player = state.game.tactics.player(state.game.tactics.simplified(state.scene))
 
     def harm(copies: Copies) -> float:
         return len(copies) * player.threat(copies[0]) / max(player.exposure(copies[0]), 0.01)
 
-    return sorted(opponents_by_creature(state.scene), key=harm, reverse=True)
+    return {each: harm(each) for each in sorted(opponents_by_creature(state.scene), key=harm, reverse=True)}
 
 
-def levers_of(state: SessionState, creatures: Sequence[Copies], staying: Staying, dial: Dial) -> list[Lever]:
-    """Return the levers of one dial in the order to try them: the most important creature's, then everyone's.
-
-    Numbers are changed for one creature at a time, and first where there are several copies already.
-    """
-    free = [each for each in creatures if staying.who.isdisjoint(each) and reading(state, each, dial) > 0]
-    if dial in staying.dials or not free:
+def free_to_change(state: SessionState, creatures: Iterable[Copies], staying: Staying, dial: Dial) -> list[Copies]:
+    if dial in staying.dials:
         return []
+    return [each for each in creatures if staying.who.isdisjoint(each) and reading(state, each, dial) > 0]
+
+
+def levers_of(state: SessionState, harms: Mapping[Copies, float], staying: Staying, dial: Dial) -> list[Lever]:
+    """Return the levers of one dial in the order to try them.
+
+    A score is changed for a boss alone, or else for everyone alike, which keeps the fight's character. Numbers are
+    changed for one creature at a time, and first where there are several copies already.
+    """
+    free = free_to_change(state, harms, staying, dial)
     if dial is Dial.NUMBER:
-        return [Lever(dial, [each]) for each in sorted(free, key=lambda each: len(each) == 1)[:3]]
-    return [Lever(dial, free[:1]), Lever(dial, free)] if len(free) > 1 else [Lever(dial, free)]
+        return [Lever(dial, [each]) for each in sorted(free, key=lambda each: len(each) == 1)[:_MOST_NUMBERS_TRIED]]
+    if len(free) <= 1:
+        return [Lever(dial, free)] if free else []
+    alone, together = Lever(dial, free[:1]), Lever(dial, free)
+    return [alone, together] if 2 * harms[free[0]] >= sum(harms.values()) else [together, alone]
 
 
 def _counts(state: SessionState, copies: Copies, *, harder: bool) -> range:
@@ -106,3 +115,11 @@ def ladder(state: SessionState, lever: Lever, *, harder: bool) -> list[Changes]:
         return [(Adjustment(copies, Dial.NUMBER, Fraction(each)),) for each in _counts(state, copies, harder=harder)]
     settings = (scaled(state, lever, each if harder else 1 / each) for each in _factors(state, lever))
     return list(dict.fromkeys(filter(None, settings)))
+
+
+def size_of(state: SessionState, lever: Lever, changes: Changes) -> float:
+    """Return how far a setting turns its lever: the mean logarithm of the factors by which it changes the scores."""
+    # A creature's number may fall to 0, which has no logarithm.
+    shift = 1 if lever.dial is Dial.NUMBER else 0
+    factors = ((each.value + shift) / (reading(state, each.who, each.dial) + shift) for each in changes)
+    return sum(abs(log(each)) for each in factors) / len(lever.creatures)

@@ -3,13 +3,14 @@
 import pickle
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
+from itertools import pairwise
 from threading import Lock
 from typing import NamedTuple, Self
 
 from core.base.errors import InputError
 from core.base.i18n import _
 from core.base.values import replace
-from core.model.fight import AnyCombatant, AnyFight, Stage
+from core.model.fight import AnyCombatant, Stage
 from core.model.fight_cues import has_opponents
 from core.model.sheets import PARTY
 from core.model.temperaments import Temperament
@@ -41,16 +42,8 @@ def require_two_sides(state: SessionState) -> None:
         raise InputError(_("A forecast needs two sides that are still fighting."))
 
 
-def _for_playing(combatant: AnyCombatant, temperament: Temperament | None) -> AnyCombatant:
-    sheet = replace(combatant.sheet, portrait=None, notes="", temperament=temperament or combatant.sheet.temperament)
-    return replace(combatant, sheet=sheet)
-
-
-def _fight_for_playing(fight: AnyFight, temperaments: Mapping[str, Temperament]) -> AnyFight:
-    return replace(
-        fight,
-        combatants={who: _for_playing(each, temperaments.get(each.side)) for who, each in fight.combatants.items()},
-    )
+def _without_portraits(combatants: Mapping[int, AnyCombatant]) -> dict[int, AnyCombatant]:
+    return {who: replace(each, sheet=replace(each.sheet, portrait=None, notes="")) for who, each in combatants.items()}
 
 
 class Scenario(NamedTuple):
@@ -59,34 +52,27 @@ class Scenario(NamedTuple):
     # This is a pickled `SessionState` that has only those fights, in order. Being bytes, it is quick to send and hash.
     packed: bytes
     combatants: int
+    # Each item is a side, and the temperament that replaces its members' own in the current fight.
+    temperaments: tuple[tuple[str, Temperament], ...] = ()
 
     @classmethod
-    def of(
-        cls,
-        state: SessionState,
-        *,
-        then: Sequence[int] = (),
-        plain: bool = False,
-        temperaments: Mapping[str, Temperament] = {},
-    ) -> Self:
+    def of(cls, state: SessionState, *, then: Sequence[int] = (), plain: bool = False) -> Self:
         """Return the scenario of the current fight and the fights `then`, or raise `InputError` if it has one side.
 
-        `plain` leaves out the current fight's skills and statuses. `temperaments` replaces the creatures' own, by side.
+        `plain` leaves out the current fight's skills and statuses.
         """
         require_two_sides(state)
         scene = state.game.tactics.simplified(without_skills(state.game, state.scene) if plain else state.scene)
         fights = {state.current: scene.fight} | {each: state.fights[each] for each in then}
-        trimmed = replace(
-            state,
-            bodies=dict(state.bodies),
-            fights={key: _fight_for_playing(each, temperaments) for key, each in fights.items()},
-            away={who: _for_playing(each, None) for who, each in state.away.items()},
-        )
+        fights = {key: replace(each, combatants=_without_portraits(each.combatants)) for key, each in fights.items()}
+        trimmed = replace(state, bodies=dict(state.bodies), fights=fights, away=_without_portraits(state.away))
         return cls(pickle.dumps(trimmed), sum(len(each.combatants) for each in fights.values()))
 
     def batches(self, seed: int | str, numbers: range) -> list["Batch"]:
+        """Split fights into batches. The first is half the size, since its odds have yet to be worked out."""
         size = max(_COMBATANTS_IN_A_BATCH // self.combatants, 1)
-        return [Batch(self, seed, numbers[first : first + size]) for first in range(0, len(numbers), size)]
+        bounds = sorted({0, len(numbers), *range(size // 2, len(numbers), size)})
+        return [Batch(self, seed, numbers[first:end]) for first, end in pairwise(bounds)]
 
 
 class Batch(NamedTuple):
@@ -97,18 +83,24 @@ class Batch(NamedTuple):
     numbers: range
 
 
+@lru_cache(maxsize=8)
+def _unpacked(packed: bytes) -> tuple[SessionState, dict[int, Simulation]]:
+    """Return a scenario's state and each fight's `Simulation`, which serve the scenario under any temperaments."""
+    # The bytes were pickled by this program in this run, and never come from a file.
+    state: SessionState = pickle.loads(packed)
+    return state, {each: Simulation(state.game, with_party_in(state, each).scene) for each in state.fights}
+
+
 class ScenarioPlayer:
     def __init__(self, scenario: Scenario) -> None:
-        # The bytes were pickled by this program in this run, and never come from a file.
-        self._start: SessionState = pickle.loads(scenario.packed)
-        scenes = {each: with_party_in(self._start, each).scene for each in self._start.fights}
-        self._simulations = {each: Simulation(self._start.game, scene) for each, scene in scenes.items()}
+        state, self._simulations = _unpacked(scenario.packed)
         self._standing = {
-            who
-            for each in scenes.values()
-            for who in each.fight.combatants
-            if each[who].in_party and each.fighting(who)
+            each.id for each in state.party if each.id not in state.scene or state.scene.fighting(each.id)
         }
+        for side, temperament in scenario.temperaments:
+            for each in state.fight.members(side):
+                state = state.with_combatant(replace(each, sheet=replace(each.sheet, temperament=temperament)))
+        self._start = state
 
     def ending(self, dice: Dice) -> Ending:
         """Play the fights in order until the party fails to win one. Wounds and spent uses carry on to the next."""

@@ -1,25 +1,29 @@
-"""This module shares out simulated fights between this process and worker processes, one for each further core."""
+"""This module shares out simulated fights between worker processes, so that every core plays."""
 
 import gc
-import multiprocessing
 import os
 import signal
 from collections import deque
 from collections.abc import Generator, Iterable
-from concurrent.futures import FIRST_COMPLETED, Future, ProcessPoolExecutor, wait
+from concurrent import futures
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
 from threading import Lock, Thread
 from time import perf_counter
 
 from core.simulation.scenarios import Batch, Ending, play_batch
 
-_MOST_WORKERS = 7
+_MOST_CORES = 8
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000
 # Starting a worker takes longer than this, so less work is quicker done without one.
 _SECONDS_BEFORE_STARTING = 0.05
+# A window shows its first figures before any worker competes for the processor.
+_SECONDS_BEFORE_STARTING_BESIDE_A_WINDOW = 0.3
 
 
 def _end_with_the_parent() -> None:
-    parent = multiprocessing.parent_process()
+    from multiprocessing import parent_process
+
+    parent = parent_process()
     assert parent is not None
     parent.join()
     os._exit(0)
@@ -40,9 +44,12 @@ class Workers:
     If they cannot start, or fail later, this process plays everything. The endings are the same either way.
     """
 
-    def __init__(self, count: int | None = None) -> None:
-        self._count = min((os.cpu_count() or 1) - 1, _MOST_WORKERS) if count is None else count
-        self._pool: ProcessPoolExecutor | None = None
+    def __init__(self, count: int | None = None, *, has_a_window: bool = False) -> None:
+        """This process counts as one core's worker, unless it `has_a_window` that playing would slow."""
+        cores = min(os.cpu_count() or 1, _MOST_CORES)
+        self._count = (cores if has_a_window and cores > 1 else cores - 1) if count is None else count
+        self._has_a_window = has_a_window
+        self._pool: Executor | None = None
         # Each of these is done once a worker has started, so that no batch has to wait for one.
         self._greetings: list[Future[int]] = []
         self._seconds_played = 0.0
@@ -57,21 +64,26 @@ class Workers:
             pool.shutdown(wait=False, cancel_futures=True)
 
     def _start(self) -> None:
+        # The module is imported here, as the pool's own is, so that the forecast's window opens without waiting for it.
+        from multiprocessing import get_context
+
         try:
             with self._lock:
                 if self._count and self._pool is None:
                     # A fork would copy the window's threads in mid-step, and Windows has none.
-                    self._pool = ProcessPoolExecutor(self._count, multiprocessing.get_context("spawn"), _set_up_worker)
+                    self._pool = futures.ProcessPoolExecutor(self._count, get_context("spawn"), _set_up_worker)
                     self._greetings = [self._pool.submit(os.getpid) for _worker in range(self._count)]
         except (OSError, NotImplementedError, RuntimeError):
             self.close()
 
     def _hand_out(self, waiting: deque[Batch], out: dict[Future[list[Ending]], Batch]) -> None:
         """Give each worker that has started a batch, and a second while there is work enough to keep all busy."""
-        ready = sum(each.done() for each in self._greetings)
+        ready, kept_here = sum(each.done() for each in self._greetings), 0 if self._has_a_window else 1
         try:
             while (
-                (pool := self._pool) and len(waiting) > 1 and len(out) < ready * (2 if len(waiting) > ready + 1 else 1)
+                (pool := self._pool)
+                and len(waiting) > kept_here
+                and len(out) < ready * (2 if len(waiting) > ready + 1 else 1)
             ):
                 future = pool.submit(play_batch, waiting[0])
                 out[future] = waiting.popleft()
@@ -81,11 +93,12 @@ class Workers:
     def play(self, batches: Iterable[Batch]) -> Generator[tuple[Batch, list[Ending]]]:
         """Yield each batch with its endings, roughly in order. Closing the generator drops the rest."""
         waiting, out = deque(batches), dict[Future[list[Ending]], Batch]()
+        delay = _SECONDS_BEFORE_STARTING_BESIDE_A_WINDOW if self._has_a_window else _SECONDS_BEFORE_STARTING
         while waiting or out:
-            if waiting and self._seconds_played > _SECONDS_BEFORE_STARTING:
+            if waiting and self._seconds_played > delay:
                 self._start()
             self._hand_out(waiting, out)
-            if waiting:
+            if waiting and not (self._has_a_window and out):
                 batch, began = waiting.popleft(), perf_counter()
                 endings = play_batch(batch)
                 self._seconds_played += perf_counter() - began

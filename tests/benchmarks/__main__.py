@@ -57,7 +57,10 @@ def groups_in(folder):
         "mobs": lambda: crowds.pausing(folder),
         "crowds": lambda: crowds.playing(folder),
         "corrections": correcting,
-        "forecast": lambda: chain(forecast.forecasting(), forecast.of_a_crowd(folder)),
+        "forecast": lambda: chain(
+            forecast.forecasting(folder), forecast.of_a_crowd(folder), forecast.suggesting(folder)
+        ),
+        "tuner": forecast.tuning_generated_fights,
         "library": library.searching,
     }
 

@@ -18,14 +18,16 @@ PROCESS = Path(__file__).resolve().with_name("enter_process.py")
 
 
 class Source:
-    """A tree of source, with its own settings and its own evening in `home`."""
+    """A tree of source, with its own settings in `home`. It writes an evening, or takes the one that is given."""
 
-    def __init__(self, tree, home):
+    def __init__(self, tree, home, evening=None):
         home.mkdir()
-        self._tree, self._home, self._evening, self._copies = tree, home, home / "evening.kyusho", 0
+        self._tree, self._home, self.evening, self._copies = tree, home, home / "evening.kyusho", 0
         for package in ("core", "gui"):
             compileall.compile_dir(tree / package, quiet=1)
-        self.fight = json.loads(self._run(PROCESS, "write", self._evening))
+        if evening:
+            shutil.copy(evening, self.evening)
+        self._run(PROCESS, "write", self.evening)
         self._run("-m", "tests.benchmarks.window_process", self._copy(), "--place")
 
     def _run(self, *arguments):
@@ -34,7 +36,7 @@ class Source:
 
     def _copy(self):
         self._copies += 1
-        return shutil.copy(self._evening, self._evening.with_stem(f"evening {self._copies}"))
+        return shutil.copy(self.evening, self.evening.with_stem(f"evening {self._copies}"))
 
     def measure(self, play):
         taken, size = json.loads(self._run(PROCESS, play, self._copy()))
@@ -53,11 +55,11 @@ def _exported_release(folder):
 
 
 def beside_the_release(folder):
-    sources, note = [Source(Path.cwd(), folder / "our home")], ""
     if release := _exported_release(folder):
-        sources.append(Source(release, folder / "its home"))
-        note = "" if sources[0].fight == sources[1].fight else f" (the fight differs from that of {RELEASE})"
+        theirs, note = Source(release, folder / "its home"), ""
+        sources = [Source(Path.cwd(), folder / "our home", theirs.evening), theirs]
     else:
+        sources = [Source(Path.cwd(), folder / "our home")]
         note = f" (not compared with {RELEASE}: git or the commit {COMMIT} is missing)"
     batches = medians(*(partial(each.measure, "batch") for each in sources), times=BATCHES)
     yield Row(f"Enter to painted and saved, 95th percentile{note}", *batches, ratio=0.75 if release else None)

@@ -1,7 +1,7 @@
 """Enter in a new process, with the source and the measuring code of the working folder, which may be a release's.
 
-With `write FILE` it writes an evening, and prints how its fight stands. With `batch FILE` it prints the 95th percentile
-of a batch of attacks, and with `first FILE` the time of the very first attack, each with the size of the window.
+With `write FILE` it writes an evening unless there is one. With `batch FILE` it prints the 95th percentile of a batch
+of attacks, and with `first FILE` the time of the very first attack, each with the size of the window.
 """
 
 import json
@@ -20,9 +20,7 @@ ATTACKS_IN_A_BATCH = 100
 
 
 def write(path):
-    file = SessionFile.open(write_evening(path, 500))
-    file.close()
-    return [(each.name, each.sheet.hp_left) for each in file.history.state.scene.combatants]
+    SessionFile.open(path if path.exists() else write_evening(path, 500)).close()
 
 
 def _window_size():

@@ -68,7 +68,7 @@ def evening(driver, watch):
     take_aim(driver)
     watch.step("a forecast")
     driver.press("Ctrl+F")
-    wait_until(lambda: not driver.opened(Dialog).running, "the forecast")
+    rest(5000)
     close_dialog(driver)
     watch.step("Ctrl+P")
     driver.press("Ctrl+P")

@@ -17,7 +17,7 @@ from gui.forms.folding_row import FoldingRow
 from gui.games.combattimenti.speed_chart import SpeedChart
 from gui.players.view import PlayerView
 from gui.portraits.cropping import CropDialog
-from gui.prep.forecast import ForecastDialog
+from gui.prep.forecast.dialog import ForecastDialog
 from gui.selftest.driver import settle, wait_until
 from gui.summary.dialog import SummaryDialog
 from gui.window.menus import commands_in
@@ -54,9 +54,8 @@ def _whatever_opened(gm):
     for dialog in [each for each in gm.window.findChildren(Dialog) if each.isVisible()]:
         dialog.resize(dialog.size_on(gm.window.size()))
         if isinstance(dialog, ForecastDialog):
-            wait_until(lambda shown=dialog: shown.tallies[0].fights, "first figures")
+            wait_until(lambda shown=dialog: shown.details.chart.chart, "the charts")
             gm.click_button(_("Cancel"), dialog)
-            wait_until(lambda shown=dialog: shown.chart, "the chart")
         elif isinstance(dialog, SummaryDialog):
             gm.summary()
         yield from _pages(dialog)

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from gui.prep.forecast.late_chart import Bar, Gauge
+from gui.prep.forecast.chart_data import Bar, Gauge
 from gui.style import sizes, theme
 from gui.style.sizes import px
 from gui.widgets.plotting import Axis, binned

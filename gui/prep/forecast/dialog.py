@@ -25,9 +25,10 @@ from core.simulation.workers import Workers
 from gui.controller import Controller
 from gui.forms.dialog import Dialog
 from gui.jobs import Job
+from gui.prep.forecast.chart_data import Bar
 from gui.prep.forecast.details import Details
 from gui.prep.forecast.evening import Evening
-from gui.prep.forecast.late_chart import Bar, LateChart, making
+from gui.prep.forecast.late_chart import LateChart, making
 from gui.prep.forecast.overview import Overview
 from gui.prep.forecast.tasks import Kind, Task, Tasks
 from gui.prep.forecast.tuner import Tuner
@@ -47,7 +48,7 @@ class ForecastDialog(Dialog):
     def __init__(self, parent: QWidget, controller: Controller) -> None:
         super().__init__(parent, _("Forecast"), 1120, 690)
         self._controller, self._state = controller, controller.state
-        self.workers, self.tasks, self._loading = Workers(), Tasks(self), Job(self)
+        self.workers, self.tasks, self._loading = Workers(has_a_window=True), Tasks(self), Job(self)
         self._seeds, self._seed = count(1), 0
         self.forecast: Forecast | None = None
         self.plain: Tally | None = None

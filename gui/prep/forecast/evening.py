@@ -9,7 +9,8 @@ from core.simulation.scenarios import Scenario
 from core.simulation.tally import Tally
 from core.simulation.wording import percent
 from core.simulation.workers import Workers
-from gui.prep.forecast.late_chart import Bar, LateChart
+from gui.prep.forecast.chart_data import Bar
+from gui.prep.forecast.late_chart import LateChart
 from gui.prep.forecast.tasks import Kind, Task, Tasks
 from gui.widgets.boxes import column, row
 from gui.widgets.text import Label

@@ -2,35 +2,15 @@
 
 from collections.abc import Callable, Iterable
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Any
 
 from PySide6.QtWidgets import QSizePolicy
 
 from gui.jobs import Work
+from gui.prep.forecast.chart_data import Bar
 from gui.style.sizes import px
-from gui.style.theme import Ink
 from gui.widgets.boxes import Box, column
 from gui.widgets.chart_library import importing_pyqtgraph
-
-
-class Bar(NamedTuple):
-    """A `Bar` is one row of a chart. It is solid up to `low` and faint from there to `high`, both from 0 to 1."""
-
-    label: str
-    low: float
-    high: float
-    figure: str
-    ink: Ink = "accent"
-
-
-class Gauge(NamedTuple):
-    """A `Gauge` is a chance to win with its range, against named bands that each start at a chance."""
-
-    win: float
-    ends: tuple[float, float]
-    bands: tuple[tuple[float, str, Ink], ...]
-    goal: float | None
-    earlier: tuple[float, ...]
 
 
 class LateChart(Box):

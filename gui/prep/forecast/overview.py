@@ -12,7 +12,8 @@ from core.simulation import wording
 from core.simulation.forecast import Forecast
 from core.simulation.tuner import why_not_tunable
 from core.simulation.wording import Difficulty
-from gui.prep.forecast.late_chart import Gauge, LateChart
+from gui.prep.forecast.chart_data import Gauge
+from gui.prep.forecast.late_chart import LateChart
 from gui.style.sizes import px
 from gui.style.theme import Ink
 from gui.widgets.boxes import column

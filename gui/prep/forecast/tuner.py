@@ -10,7 +10,8 @@ from core.base.i18n import _
 from core.model.scene import AnyScene
 from core.session.state import SessionState
 from core.simulation.levers import Changes
-from core.simulation.tuner import FIGHTS_FOR_A_PROPOSAL, MOST_PROPOSALS, Proposal, rechecking, still_to_change, tuning
+from core.simulation.search import MOST_PROPOSALS
+from core.simulation.tuner import FIGHTS_FOR_A_PROPOSAL, Proposal, rechecking, still_to_change, tuning
 from core.simulation.wording import Difficulty, changes_text, percent, range_text
 from core.simulation.workers import Workers
 from gui.forms.number_editors import NumberEditor

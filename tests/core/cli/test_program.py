@@ -5,12 +5,13 @@ import subprocess
 
 import pytest
 
-from core.storage.session_file import read_session
+from core.storage.session_file import SessionFile, read_session
 from tests.core.cli.test_requests import LINE
 from tests.core.roster.reading import FILES
+from tests.core.simulation.test_tuner import HERO, monster
 from tests.core.storage.test_kept_files import KEPT
 from tests.program import PROGRAM, kyusho
-from tests.table import SYSTEMS
+from tests.table import SYSTEMS, Table
 
 SESSION = KEPT / "fanatic-blood-1.kyusho"
 
@@ -44,6 +45,10 @@ def test_output_is_utf_8_whatever_the_locale():
         (["roster", FILES / "ccfolia.json", "--system", "fanatic-blood", "--encoding", "rot13"], "Windows-1252"),
         (["summary", FILES / "ccfolia.json"], "another kind of file"),
         (["forecast", SESSION, "--fights", "0"], "a whole number from 1"),
+        (["tune", SESSION, "--win", "70"], "from 1% to 99%"),
+        (["tune", SESSION, "--win", "often"], "--win"),
+        (["tune", SESSION, "--win", "0.7", "--keep", "Nobody"], "No opponent is called"),
+        (["tune", SESSION, "--win", "0.7", "-o", SESSION], "already exists"),
         (["sample", "fanatic-blood", SESSION], "already exists"),
         (["sample", "chess", "new.kyusho"], "chess"),
     ],
@@ -77,6 +82,22 @@ def test_a_forecast_repeats_and_leaves_the_session_alone():
     assert one == two
     assert (sum(one["rounds"].values()), one["wins"]["party"]["chance"]) == (50, 1)
     assert SESSION.read_bytes() == before
+
+
+def test_tune_writes_a_copy_that_meets_the_goal_and_leaves_the_session_alone(tmp_path):
+    path, out = tmp_path / "night.kyusho", tmp_path / "tuned.kyusho"
+    SessionFile.create(path, Table(SYSTEMS[0], HERO, monster(), monster("Imp", hp=5)).history).close()
+    before = path.read_bytes()
+    proposals = json.loads(kyusho("tune", path, "--win", "60%", "--keep", "imp", "-o", out).stdout)["proposals"]
+    assert all("Orc" in each["text"] and "Imp" not in each["text"] and each["meets_goal"] for each in proposals)
+    forecast = json.loads(kyusho("forecast", out).stdout)
+    win, (low, high) = forecast["wins"]["party"]["chance"], forecast["range"]["wins"]["party"]
+    assert (abs(win - 0.6) < 0.06, low <= win <= high, list(forecast["range"]["down"])) == (
+        True,
+        True,
+        ["Hero", "Orc", "Imp"],
+    )
+    assert (path.read_bytes(), len(read_session(out).undo_steps)) == (before, 4)
 
 
 @pytest.mark.parametrize("arguments", [["resolve"], ["summary", SESSION], ["forecast", SESSION]])

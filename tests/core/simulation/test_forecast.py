@@ -159,7 +159,7 @@ def test_one_side_alone_has_no_forecast():
 
 
 @pytest.mark.parametrize(("constitution", "winner"), [(5, "party"), (10, None)])
-def test_nobody_strikes_a_blow_whose_recoil_would_drop_them(constitution, winner):
+def test_recoil_can_drop_an_attacker_who_has_no_other_blow(constitution, winner):
     slime = {
         "name": "Slime",
         "body": "amorphous",
@@ -170,7 +170,7 @@ def test_nobody_strikes_a_blow_whose_recoil_would_drop_them(constitution, winner
     table = Table(COMBATTIMENTI, slime, {"name": "Golem", "side": "enemies", "constitution": constitution})
     forecast = tally(table.state, 5)
     assert forecast.wins == {winner: 5}
-    assert table["Slime"].id not in forecast.downs
+    assert (table["Slime"].id in forecast.downs) == (winner is None)
 
 
 def test_a_spell_is_not_cast_where_its_skill_and_its_weapon_together_cost_too_much():

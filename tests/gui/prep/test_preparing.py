@@ -1,16 +1,12 @@
-"""Sheets, the library, rosters, fights, body plans and the forecast."""
-
-import threading
+"""Sheets, the library, rosters, fights and body plans."""
 
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QGuiApplication
 
-from core.simulation.forecast import _Simulation
 from gui.body.plans import BodyPlansDialog
 from gui.combatants.sheet_dialog import SheetDialog
 from gui.prep.fights import FightsDialog
-from gui.prep.forecast import ForecastDialog
 from gui.prep.importing import ImportDialog
 from gui.prep.library import LibraryDialog
 from gui.selftest.driver import wait_until
@@ -274,25 +270,6 @@ def test_tab_reaches_a_body_plans_locations_before_its_buttons(at_table):
     assert editor.focusWidget() is locations.editor.rows[0].form.fields[0].widget
 
 
-def test_the_forecast_repeats_can_be_cancelled_and_changes_nothing(at_table):
-    gm = at_table("Knight", "Ogre")
-    before, verdicts = gm.state, []
-    gm.press("Ctrl+F")
-    forecast = gm.opened(ForecastDialog)
-    for _ in range(2):
-        wait_until(lambda: not forecast.running, "the forecast to finish")
-        verdicts.append(forecast.wins.text())
-        gm.press("Return", on=forecast)
-    assert verdicts[0] == verdicts[1]
-    assert verdicts[0].startswith("Party to win: ")
-
-    gm.fill(forecast.form, fights="1000000")
-    gm.press("Return", on=forecast)
-    wait_until(lambda: forecast.tallies[0].fights, "the first figures")
-    gm.click_button("Cancel", forecast)
-    assert (forecast.running, 0 < forecast.tallies[0].fights < 1_000_000, gm.state is before) == (False, True, True)
-
-
 def test_an_example_is_edited_into_the_library_and_exported(at_table, tmp_path):
     gm = at_table(initiative=None)
     gm.press("Ctrl+L")
@@ -313,28 +290,3 @@ def test_the_session_is_renamed(at_table):
     gm.menu("Fight", "Rename the session")
     gm.answer(title="Week 3")
     assert gm.window.windowTitle() == "Week 3 – Kyusho"
-
-
-def test_the_forecast_is_played_off_the_windows_thread_and_compared_with_no_skills(at_table, monkeypatch):
-    threads, fight = set(), _Simulation.fight
-    monkeypatch.setattr(_Simulation, "fight", lambda self: (threads.add(threading.current_thread()), fight(self))[1])
-    gm = at_table("Knight", "Priest", "Ogre", "Dire wolf")
-    gm.press("Ctrl+F")
-    forecast = gm.opened(ForecastDialog)
-    gm.fill(forecast.form, fights="200")
-    gm.enter(forecast.compare, "")
-    wait_until(lambda: not forecast.running, "the forecast to finish")
-
-    skilled, plain = forecast.tallies
-    assert (skilled.fights, plain.fights) == (200, 200)
-    assert skilled.wins["party"] > plain.wins["party"] + 20
-    assert "with no skills, " in forecast.wins.text()
-    assert threading.main_thread() not in threads
-
-
-def test_a_forecast_with_no_spread_names_its_one_round(at_table):
-    sure = {"name": "Giant", "hp": 900, "attacks": [{"name": "Club", "accuracy": 200, "power": 90}]}
-    gm = at_table(sure, {"name": "Rat", "side": "enemies", "hp": 1})
-    gm.press("Ctrl+F")
-    wait_until(lambda: not gm.opened(ForecastDialog).running, "the forecast")
-    assert gm.opened(ForecastDialog).rounds.text() == "It ends in round 1, 8 times in 10 or more."

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from math import inf
 from typing import NamedTuple
 
 from core.base.codec import encode
@@ -113,7 +114,7 @@ class Pairings:
             yield min((against(location, each) for each in defences), key=lambda option: option.share)
 
     def best_on(self, scene: Scene, by: int, weapons: tuple[int, ...], target: int) -> Option | None:
-        """Return the blow that does most toward dropping a target, or None if every blow does more harm than good.
+        """Return the blow that does most toward dropping a target, or None if no blow can hurt them.
 
         `weapons` has the ids of the weapons to choose from. One that needs no ammunition wins a tie.
         """
@@ -130,6 +131,6 @@ class Pairings:
         if key not in self._options:
             thrifty_first = sorted(map(attacker.sheet.weapon, weapons), key=lambda each: bool(each.spend))
             options = (each for weapon in thrifty_first for each in self._options_on(scene, by, target, weapon))
-            useful = (each for each in options if each.share > 0)
+            useful = (each for each in options if each.tries < inf)
             self._options[key] = max(useful, key=lambda each: each.share, default=None)
         return self._options[key]
