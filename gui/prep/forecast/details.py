@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.base.codec import convert
 from core.base.errors import within
-from core.base.i18n import _
+from core.base.i18n import _, pgettext
 from core.base.numbers import Positive
 from core.model.sheets import side_label
 from core.session.state import SessionState
@@ -32,7 +32,7 @@ class Details(QWidget):
         super().__init__()
         self.wins, self.rounds = Label("", "text", 13, wrap=True), Label("", "quiet", 13, wrap=True)
         self.chart = LateChart(_("Rounds"), lambda charts: charts.Histogram, 70)
-        header = [_("Name"), _("Side"), _("Goes down"), _("Range"), _("With no skills")]
+        header = [_("Name"), _("Side"), _("Goes down"), pgettext("of a chance", "Range"), _("With no skills")]
         self.downs = Listing(_("Chance to go down"), header)
         self.tactics = Label("", "quiet", sizes.SMALL, wrap=True)
         self.fights = NumberEditor(USUAL_FIGHTS)

@@ -268,7 +268,7 @@ class ForecastDialog(Dialog):
         decision = steps[-1].entry.decision if steps and steps[-1].kind is None else None
         can_undo = decision is not None and isinstance(decision.command, AdjustOpponents)
         undo = (lambda: self.attempt(self._controller.undo)) if can_undo else None
-        self._undo.present(Chip(_("Undo"), undo, tip=_("Take back the last change to the opponents."), key="Ctrl+Z"))
+        self._undo.present(Chip(_("Undo the change"), undo, key="Ctrl+Z"))
 
     def _show_progress(self) -> None:
         task = self.tasks.current
