@@ -48,9 +48,9 @@ def _mob_turn(player: AnyPlayer, scene: AnyScene, waiting: list[int], memory: Me
     A member whose target has fallen before the member could attack picks another target.
     """
     while waiting and scene.is_contested:
-        turns, attacks = {}, []
+        turns, attacks, contested = {}, [], scene
         for who in waiting:
-            if scene.able(who) and scene.is_contested:
+            if scene.able(who) and (scene is contested or scene.is_contested):
                 turns[who] = player.turn(scene, who, memory, roll)
                 attack, scene = yield from _until_attack(turns[who], scene)
                 attacks += [attack] if attack else []

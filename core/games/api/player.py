@@ -31,6 +31,7 @@ class Memory:
         self.last_hurt_by: dict[int, int] = {}
         # Each item is the id of a combatant, and the id of a skill that they have used by itself.
         self.used_this_turn: set[tuple[int, int]] = set()
+        self._last_seen: tuple[AnyScene | None, str, list[int]] = None, "", []
         for event in events:
             if isinstance(event, TurnEnded | RoundBegan):
                 self.used_this_turn.clear()
@@ -44,6 +45,17 @@ class Memory:
                     self.last_hurt_by[who] = actor
         elif used := event.skill_used:
             self.used_this_turn.add(used)
+
+    def visible_foes(self, scene: AnyScene, by: int) -> Sequence[int]:
+        """Return the ids of the foes whom a combatant knows of. Hidden foes count only once no other is left.
+
+        The last answer is kept, since a mob's members all choose in the same scene.
+        """
+        combatants = scene.fight.combatants
+        if scene is not self._last_seen[0] or combatants[by].side != self._last_seen[1]:
+            foes = scene.foes_of(by)
+            self._last_seen = scene, combatants[by].side, [who for who in foes if not combatants[who].hidden] or foes
+        return self._last_seen[2]
 
 
 class Purpose(Enum):
@@ -130,12 +142,6 @@ class Player(ABC, Generic[SceneT, ActionT]):
 class _Option(Protocol):
     @property
     def tries(self) -> float: ...
-
-
-def visible_foes(scene: AnyScene, by: int) -> list[int]:
-    """Return the ids of the foes whom a combatant knows of. Hidden foes count only once no other is left."""
-    foes, combatants = scene.foes_of(by), scene.fight.combatants
-    return [who for who in foes if not combatants[who].hidden] or foes
 
 
 def typical_opponents(

@@ -8,7 +8,7 @@ from core.base.i18n import _
 from core.base.values import replace
 from core.dice.steps import Roll
 from core.games.api import player
-from core.games.api.player import Intent, Memory, PickedAs, Purpose, targets_in_order, typical_opponents, visible_foes
+from core.games.api.player import Intent, Memory, PickedAs, Purpose, targets_in_order, typical_opponents
 from core.games.combattimenti.actions import Action, AttackAction
 from core.games.combattimenti.events import Attacked
 from core.games.combattimenti.rules.attack import usual_attack
@@ -58,7 +58,9 @@ class Player(player.Player[Scene, Action]):
         self, scene: Scene, by: int, weapons: Sequence[int], memory: Memory, roll: Roll
     ) -> tuple[int, Option, PickedAs] | None:
         best = partial(self._best_on, scene, by, tuple(weapons))
-        for target, picked_as in targets_in_order(scene, by, visible_foes(scene, by), best, self.threat, memory, roll):
+        for target, picked_as in targets_in_order(
+            scene, by, memory.visible_foes(scene, by), best, self.threat, memory, roll
+        ):
             if option := best(target):
                 return target, option, picked_as
         return None

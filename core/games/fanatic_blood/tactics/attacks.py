@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from core.base.values import replace
 from core.dice.steps import Roll
-from core.games.api.player import Intent, Memory, PickedAs, Purpose, targets_in_order, visible_foes
+from core.games.api.player import Intent, Memory, PickedAs, Purpose, targets_in_order
 from core.games.fanatic_blood.actions import Action, Aim
 from core.games.fanatic_blood.rules import moving
 from core.games.fanatic_blood.scene import Scene
@@ -96,7 +96,7 @@ class Attacks:
     def standing_still(
         self, scene: Scene, by: int, arsenal: Arsenal, memory: Memory, roll: Roll
     ) -> Intent[Action] | None:
-        foes = visible_foes(scene, by)
+        foes = memory.visible_foes(scene, by)
         best = partial(self._best_from_here if by in scene.fight.places else self.best_on, scene, by, arsenal)
         for target, picked_as in targets_in_order(scene, by, foes, best, self._appraisal.threat, memory, roll):
             if option := best(target):
@@ -146,6 +146,6 @@ class Attacks:
         """
         if by not in scene.fight.places:
             return self.standing_still(scene, by, arsenal, memory, roll), scene
-        foes = visible_foes(scene, by)
+        foes = memory.visible_foes(scene, by)
         found, there = self._walking(scene, by, arsenal, foes, memory, roll)
         return (found, there) if found else self._approaching(scene, by, arsenal, foes, memory, roll)

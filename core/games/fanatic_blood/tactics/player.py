@@ -6,7 +6,7 @@ from functools import reduce
 from core.base.values import replace
 from core.dice.steps import Roll
 from core.games.api import player
-from core.games.api.player import Intent, Memory, Purpose, visible_foes
+from core.games.api.player import Intent, Memory, Purpose
 from core.games.fanatic_blood.actions import Action, AttackAction, UseSkill
 from core.games.fanatic_blood.effects import Cover, Inflict
 from core.games.fanatic_blood.scene import Outcome, Scene
@@ -48,7 +48,7 @@ class Player(player.Player[Scene, Action]):
 
     def _best_worth(self, scene: Scene, by: int, arsenal: Arsenal, memory: Memory, roll: Roll) -> float:
         """Return the worth of the best attack in an arsenal, as if every foe were in its reach."""
-        options = ((who, self._attacks.best_on(scene, by, arsenal, who)) for who in visible_foes(scene, by))
+        options = ((who, self._attacks.best_on(scene, by, arsenal, who)) for who in memory.visible_foes(scene, by))
         worths = [option.share * self._appraisal.weight(who) for who, option in options if option]
         volley = self._volleys.best(scene.with_fight(places={}), by, arsenal, memory, roll)
         return max([*worths, volley.worth if volley else 0])

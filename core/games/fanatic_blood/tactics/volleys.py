@@ -7,7 +7,7 @@ from math import inf
 from core.base import limits
 from core.base.values import replace
 from core.dice.steps import Roll
-from core.games.api.player import Intent, Memory, Purpose, targets_in_order, visible_foes
+from core.games.api.player import Intent, Memory, Purpose, targets_in_order
 from core.games.fanatic_blood.actions import Action, Aim
 from core.games.fanatic_blood.rules import areas, moving
 from core.games.fanatic_blood.rules.skill_use import affected
@@ -73,7 +73,7 @@ class Volleys:
     def _ways_to_aim(
         self, scene: Scene, by: int, attack: Attack, memory: Memory, roll: Roll
     ) -> Iterator[tuple[list[Aim], Square | None]]:
-        skill, foes, (nearest, farthest) = attack.skill, visible_foes(scene, by), attack.reach
+        skill, foes, (nearest, farthest) = attack.skill, memory.visible_foes(scene, by), attack.reach
         assert skill is not None
         most = skill.volley or limits.STRIKES
         if is_aimed_on_the_map(scene, by, skill, foes):
