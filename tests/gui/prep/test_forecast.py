@@ -4,14 +4,23 @@ import threading
 
 import pytest
 
+from core.base.i18n import _
+from core.base.languages import LANGUAGES
+from core.games.registry import GAMES
+from core.model.dials import Dial
+from core.session.commands.adjusting import opponents_by_creature
 from core.session.commands.fights import OpenFight, PrepareDuel, PrepareFight
+from core.simulation.levers import Lever, scaled
 from core.simulation.scenarios import ScenarioPlayer
+from core.simulation.tuner import Proposal
+from core.storage.settings import Settings, save_settings
 from gui.prep.forecast.dialog import ForecastDialog
 from gui.prep.forecast.tasks import Kind
 from gui.selftest.driver import wait_until
 from tests.core.simulation.test_tuner import HERO, monster
 from tests.gui.gm import shown_text
-from tests.table import COMBATTIMENTI
+from tests.gui.inspection import cut_text
+from tests.table import COMBATTIMENTI, FANATIC_BLOOD
 
 PATIENCE = 120
 
@@ -202,3 +211,27 @@ def test_the_forecast_does_not_slow_a_fight_that_goes_on_beside_it(at_table):
     assert (dialog.running, dialog.forecast) == (False, None)
     gm.click(dialog.overview.headline)
     assert forecast_of(dialog).own.fights == 1000
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_long_proposals_and_every_note_fit_the_smallest_screen(launch, language):
+    save_settings(Settings(language=language, text_percent=100))
+    gm = launch()
+    gm.window.sessions.begin_sample(GAMES[FANATIC_BLOOD])
+    gm.resize(1024, 640)
+    dialog, state = opened(gm), gm.state
+    dialog.resize(dialog.size_on(gm.window.size()))
+    wait_until(lambda: dialog.details.chart.chart and Kind.UNPLAYED not in dialog.tasks, "the charts")
+    creatures = opponents_by_creature(state.scene)
+    many, few = (
+        tuple(change for dial in dials for change in scaled(state, Lever(dial, among), 1.5))
+        for dials, among in (((Dial.FORCE, Dial.TOUGHNESS), creatures), ((Dial.ACCURACY,), creatures[:3]))
+    )
+    faults = cut_text(dialog)
+    for meets_goal in (True, False):
+        dialog.tuner.ask_for(0.7)
+        dialog.tasks.current.show([Proposal(each, state, 0.7, 0.03, meets_goal, (0.5, 1)) for each in (many, few, few)])
+        gm.click_button(_("Cancel"), dialog)
+        assert all(card.isVisible() for card in dialog.tuner.cards)
+        faults += cut_text(dialog)
+    assert (faults, dialog.size()) == ([], dialog.size_on(gm.window.size()))
