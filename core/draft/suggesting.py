@@ -37,7 +37,7 @@ class Suggestion(NamedTuple):
 
     @property
     def text(self) -> str:
-        return join_sentences([self.reason, _("First close in, with I.") if self.walk else ""])
+        return join_sentences([_("First close in, with I.") if self.walk else "", self.reason])
 
     def is_walk(self, command: Command) -> bool:
         return isinstance(command, Act) and command.action == self.walk

@@ -82,12 +82,16 @@ def forecasting(
     return (Forecast(own, extremes) for own, *extremes in grown if own.fights)
 
 
-def later_fights(state: SessionState) -> list[int]:
-    """Return the ids of the other prepared fights that the party can go on to from the current one, in order."""
+def fights_ahead(state: SessionState) -> list[int]:
+    """Return the ids of the fights that the party has yet to win, in order, with one that is running now first."""
 
     def is_the_partys(fight_id: int) -> bool:
         scene = with_party_in(state, fight_id).scene
         return has_opponents(scene) and PARTY in scene.sides_fighting()
 
-    prepared = (key for key, each in state.fights.items() if each.stage is Stage.PREPARED and key != state.current)
-    return list(filter(is_the_partys, prepared)) if is_the_partys(state.current) else []
+    ahead = (key for key, each in state.fights.items() if each.stage is not Stage.ENDED and is_the_partys(key))
+    return sorted(ahead, key=lambda key: state.fights[key].stage is not Stage.RUNNING)
+
+
+def evening_scenario(state: SessionState, fight_ids: Sequence[int]) -> Scenario:
+    return Scenario.of(with_party_in(state, fight_ids[0]), then=fight_ids[1:])

@@ -29,6 +29,9 @@ class Staying(NamedTuple):
     who: frozenset[int] = frozenset()
     dials: frozenset[Dial] = frozenset()
 
+    def forbids(self, changes: Changes) -> bool:
+        return any(each.dial in self.dials or not self.who.isdisjoint(each.who) for each in changes)
+
 
 class Lever(NamedTuple):
     """A `Lever` is one dial of one creature, or of several creatures together."""

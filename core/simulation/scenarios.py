@@ -62,8 +62,9 @@ class Scenario(NamedTuple):
         `plain` leaves out the current fight's skills and statuses.
         """
         require_two_sides(state)
-        scene = state.game.tactics.simplified(without_skills(state.game, state.scene) if plain else state.scene)
-        fights = {state.current: scene.fight} | {each: state.fights[each] for each in then}
+        scenes = {state.current: without_skills(state.game, state.scene) if plain else state.scene}
+        scenes |= {each: replace(state, current=each).scene for each in then}
+        fights = {key: state.game.tactics.simplified(each).fight for key, each in scenes.items()}
         fights = {key: replace(each, combatants=_without_portraits(each.combatants)) for key, each in fights.items()}
         trimmed = replace(state, bodies=dict(state.bodies), fights=fights, away=_without_portraits(state.away))
         return cls(pickle.dumps(trimmed), sum(len(each.combatants) for each in fights.values()))

@@ -138,6 +138,15 @@ class Search:
     def _led_by(self, first: Dial) -> Playing[Changes]:
         """Turn one dial, and go on with the others from where it falls short, having run out or too coarse a step."""
         changes = yield from self._with_one_dial((), first)
+        if not changes and first is Dial.NUMBER:
+            # Even one copy more, or one fewer, goes past the goal. The other dials can then turn back toward it.
+            harder = self._evidence(()).chance > self._goal
+            least = (
+                each for lever in self._levers[first] for each in ladder(self._trials.state, lever, harder=harder)[:1]
+            )
+            yield from self._measure(changes := next(least, ()))
+            is_past = (self._evidence(changes).chance > self._goal) != harder
+            changes = changes if is_past else ()
         for dial in _DIALS_FOR_FINE_TUNING:
             if changes and dial is not first and not self._meets_goal(changes):
                 changes = yield from self._with_one_dial(changes, dial)

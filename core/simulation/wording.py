@@ -6,7 +6,7 @@ from statistics import fmean
 
 from core.base.i18n import _, join_sentences, listed, listed_briefly, ngettext, pgettext
 from core.base.numbers import show_exact, show_signed
-from core.model.cues import BringsIn
+from core.model.cues import BringsIn, Withdraws
 from core.model.dials import Adjustment, Dial
 from core.model.fight_cues import CueState, affected_by, standing_cues
 from core.model.sheets import ENEMIES, PARTY
@@ -67,14 +67,16 @@ def range_text(ends: tuple[float, float]) -> str:
 
 def _party_sentence(forecast: Forecast) -> str:
     falls = forecast.own.chance(forecast.own.with_a_fall_in_the_party)
-    if falls >= _USUALLY:
+    difficulty = Difficulty.of(forecast.own.chance_to_win(PARTY))
+    if falls >= _USUALLY and difficulty is Difficulty.EASY:
+        sentence = _("{difficulty}. The party wins {range} of the time, but someone usually falls.")
+    elif falls >= _USUALLY:
         sentence = _("{difficulty}. The party wins {range} of the time, and someone usually falls.")
     elif falls >= _SOMETIMES:
         sentence = _("{difficulty}. The party wins {range} of the time, and someone may fall.")
     else:
         sentence = _("{difficulty}. The party wins {range} of the time, and rarely loses anyone.")
-    difficulty = Difficulty.of(forecast.own.chance_to_win(PARTY)).label
-    return sentence.format(difficulty=difficulty, range=range_text(forecast.range_of_wins(PARTY)))
+    return sentence.format(difficulty=difficulty.label, range=range_text(forecast.range_of_wins(PARTY)))
 
 
 def headline(state: SessionState, forecast: Forecast) -> str:
@@ -94,13 +96,21 @@ def headline(state: SessionState, forecast: Forecast) -> str:
 
 
 def likeliest_text(state: SessionState, forecast: Forecast) -> str:
-    """Return the chance by the creatures' own temperaments, and how long the fight lasts."""
+    """Return the chance by the creatures' own temperaments, how long the fight lasts, and whether anyone gives up."""
     own, side = forecast.own, sides_of(state)[0]
     last = _("It usually ends in round {count}.")
-    for_the_party = _("By everyone’s own temperament, it is {chance}.")
-    chance = for_the_party if side == PARTY else _("By everyone’s own temperament, it is {chance} for {side}.")
+    for_the_party = _("It depends on whom each side attacks, and is most likely {chance}.")
+    chance = (
+        for_the_party
+        if side == PARTY
+        else _("It depends on whom each side attacks, and is most likely {chance} for {side}.")
+    )
     chance = chance.format(chance=percent(own.chance_to_win(side)), side=side_title(state.fight, side))
-    return join_sentences([*([chance] if forecast.extremes else []), last.format(count=own.rounds_at(0.5))])
+    steps = (step for found, now in standing_cues(state.scene) if now is not CueState.BROKEN for step in found.cue.then)
+    leaving = (
+        _("This counts on a cue to flee or surrender.") if any(isinstance(each, Withdraws) for each in steps) else ""
+    )
+    return join_sentences([chance if forecast.extremes else "", last.format(count=own.rounds_at(0.5)), leaving])
 
 
 def unplayed(state: SessionState) -> list[str]:
@@ -138,9 +148,10 @@ def _step_text(state: SessionState, change: Adjustment) -> str:
     return f"{creature_name(state, change.who)} {before} → {show_exact(change.value)}"
 
 
-def _summary(state: SessionState, changes: Changes) -> str:
+def _summary(state: SessionState, changes: Changes, most: int) -> str:
+    names = [creature_name(state, each.who) for each in changes]
     factor = fmean(each.value / reading(state, each.who, each.dial) for each in changes)
-    return _("about {change} for {count} kinds of creature").format(change=points(factor - 1), count=len(changes))
+    return _("about {change} for {names}").format(change=points(factor - 1), names=listed_briefly(names, most))
 
 
 def changes_text(state: SessionState, changes: Changes, *, briefly: bool = False) -> str:
@@ -149,14 +160,18 @@ def changes_text(state: SessionState, changes: Changes, *, briefly: bool = False
     for dial, grouped in groupby(changes, lambda each: each.dial):
         of_dial = tuple(grouped)
         is_summed_up = briefly and len(changes) > _MOST_LISTED and len(of_dial) > 1
-        steps = _summary(state, of_dial) if is_summed_up else listed(_step_text(state, each) for each in of_dial)
+        steps = (
+            _summary(state, of_dial, 4 if of_dial == changes else 1)
+            if is_summed_up
+            else listed(_step_text(state, each) for each in of_dial)
+        )
         parts.append(_("{label}: {value}").format(label=dial_label(state, dial), value=steps))
     return " · ".join(parts) or _("No change")
 
 
 def influence_label(state: SessionState, changes: Changes) -> str:
     (change,) = changes
-    return f"{creature_name(state, change.who)} · {dial_label(state, change.dial)} {show_exact(change.value)}"
+    return f"{creature_name(state, change.who)} · {dial_label(state, change.dial)} → {show_exact(change.value)}"
 
 
 def points(effect: float) -> str:
@@ -165,7 +180,7 @@ def points(effect: float) -> str:
 
 
 def estimate(tally: Tally, count: int) -> str:
-    return f"{tally.chance(count):.0%} ± {max(tally.margin(count), 0.01):.0%}"
+    return f"{percent(tally.chance(count))} ± {max(tally.margin(count), 0.01):.0%}"
 
 
 def wins_in_detail(state: SessionState, own: Tally, plain: Tally | None) -> list[str]:

@@ -52,6 +52,13 @@ def scrolling(layout: QLayout) -> QScrollArea:
     return area
 
 
+def keep_room_for(widget: QWidget) -> None:
+    """Keep a widget's place in its layout while it is hidden, so that showing it moves nothing else."""
+    policy = widget.sizePolicy()
+    policy.setRetainSizeWhenHidden(True)
+    widget.setSizePolicy(policy)
+
+
 def on_screen(widget: QWidget, part: QRect | None = None) -> QRect:
     """Return the rectangle of a widget, or of a part of the widget, in screen coordinates."""
     return (widget.rect() if part is None else part).translated(widget.mapToGlobal(QPoint()))

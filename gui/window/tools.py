@@ -48,6 +48,7 @@ class Tools:
         self._parent, self._controller, self._language = parent, controller, language
         # The choice is remembered so that the GM's version is not printed by mistake after previewing the players'.
         self._summary_for_players = False
+        self._kept_from_tuning: set[int | str] = set()
         self._player_view: PlayerView | None = None
 
     def _shown(self, kind: type[WindowT]) -> WindowT | None:
@@ -134,7 +135,7 @@ class Tools:
     def open_forecast(self) -> None:
         from gui.prep.forecast.dialog import ForecastDialog
 
-        self._open(ForecastDialog)
+        self._open(ForecastDialog, self._kept_from_tuning)
 
     def open_summary(self) -> None:
         from gui.summary.dialog import SummaryDialog

@@ -27,6 +27,7 @@ from gui.forms.dialog import Dialog
 from gui.jobs import Job
 from gui.prep.forecast.chart_data import Bar
 from gui.prep.forecast.details import Details
+from gui.prep.forecast.dials import Marks
 from gui.prep.forecast.evening import Evening
 from gui.prep.forecast.late_chart import LateChart, making
 from gui.prep.forecast.overview import Overview
@@ -34,7 +35,7 @@ from gui.prep.forecast.tasks import Kind, Task, Tasks
 from gui.prep.forecast.tuner import Tuner
 from gui.style import sizes
 from gui.style.sizes import px
-from gui.widgets.boxes import Box, column, row
+from gui.widgets.boxes import Box, column, keep_room_for, row
 from gui.widgets.button import Button, Chip
 from gui.widgets.text import Label
 
@@ -45,7 +46,8 @@ _PROGRESS_STEPS = 1000
 class ForecastDialog(Dialog):
     follows_theme = False
 
-    def __init__(self, parent: QWidget, controller: Controller) -> None:
+    def __init__(self, parent: QWidget, controller: Controller, marks: Marks) -> None:
+        """The caller keeps `marks`, so that what the GM has ticked is still ticked when the dialog is next opened."""
         super().__init__(parent, _("Forecast"), 1120, 690)
         self._controller, self._state = controller, controller.state
         self.workers, self.tasks, self._loading = Workers(has_a_window=True), Tasks(self), Job(self)
@@ -58,7 +60,7 @@ class ForecastDialog(Dialog):
         self._change_label = ""
         self._goal_shown: float | None = None
         self.overview = Overview()
-        self.tuner = Tuner(self._state, self.tasks, self.workers, self._change, self.attempt)
+        self.tuner = Tuner(self._state, marks, self.tasks, self.workers, self._change, self.attempt)
         self._why_no_tuner = Label("", "quiet", 13, wrap=True)
         self.falls = LateChart(_("Who goes down"), lambda charts: charts.BarRows, 100)
         self.influences = LateChart(_("What matters most"), lambda charts: charts.BarRows, 100)
@@ -78,6 +80,7 @@ class ForecastDialog(Dialog):
             tools=[self._undo, self.overview.tried],
             beside_close=[self.activity, self.progress, self._cancel],
         )
+        keep_room_for(self.fault)
         QShortcut(QKeySequence.StandardKey.Undo, self, self._undo.activate)
         self.tasks.changed.connect(self._show_progress)
         self.tasks.failed.connect(self.show_error)

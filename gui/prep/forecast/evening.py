@@ -4,8 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from core.base.i18n import _
 from core.session.state import SessionState
-from core.simulation.forecast import later_fights, tallying
-from core.simulation.scenarios import Scenario
+from core.simulation.forecast import evening_scenario, fights_ahead, tallying
 from core.simulation.tally import Tally
 from core.simulation.wording import percent
 from core.simulation.workers import Workers
@@ -42,17 +41,15 @@ class Evening(QWidget):
 
     def start(self, state: SessionState, fights: int, seed: int) -> None:
         self.clear()
-        if not (later := later_fights(state)):
+        if len(ahead := fights_ahead(state)) < 2:
             self.text.say(_("Prepare another fight, and this shows how the party fares in one after the other."))
             return
-        names = [state.fights[each].name for each in (state.current, *later)]
+        names = [state.fights[each].name for each in ahead]
 
         def show(tallies: dict[None, Tally]) -> None:
             self.tally = tally = tallies[None]
             through = [tally.chance_to_win_at_least(number) for number in range(1, len(names) + 1)]
-            sentence = _(
-                "With no rest in between, the party gets through all the prepared fights {chance} of the time."
-            )
+            sentence = _("With no rest in between, the party gets through all these fights {chance} of the time.")
             self.text.say(sentence.format(chance=percent(through[-1])))
             self.through.present_bars(
                 [Bar(name, each, each, percent(each), "party") for name, each in zip(names, through, strict=True)][
@@ -64,7 +61,7 @@ class Evening(QWidget):
             for each in self._titles:
                 each.show()
 
-        results = tallying({None: Scenario.of(state, then=later)}, self._workers, fights, seed)
+        results = tallying({None: evening_scenario(state, ahead)}, self._workers, fights, seed)
         self._tasks.start(
             Kind.EVENING, Task(results, show, _("Playing the evening…"), lambda: self.tally.fights / fights)
         )

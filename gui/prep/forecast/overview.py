@@ -40,7 +40,7 @@ class _Try(NamedTuple):
 class Overview(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.headline, self.remark = Label("", "text", 19, bold=True, wrap=True), Label("", "quiet", 13, wrap=True)
+        self.headline, self.remark = Label("", "text", 19, bold=True, wrap=True), Label("", "text", 13, wrap=True)
         self.gauge = LateChart(_("The party’s chance to win"), lambda charts: charts.WinGauge, 50)
         self.gauge.setFixedHeight(px(50))
         self.tried = Label("", "quiet", 13)
@@ -66,10 +66,12 @@ class Overview(QWidget):
         self._unplayed = text
 
     def _note_try(self, scene: AnyScene, win: float) -> None:
-        same = next((each for each in self._tries if each.scene == scene), _Try(scene, self._label, win))
-        self._tries = [*(each for each in self._tries if each is not same), same._replace(win=win)][-_TRIES_SHOWN:]
-        wins = " → ".join(wording.percent(each.win) for each in self._tries)
-        self.tried.say(_("Tried: {list}").format(list=wins) if len(self._tries) > 1 else "")
+        at = next((at for at, each in enumerate(self._tries) if each.scene == scene), len(self._tries))
+        self._tries[at : at + 1] = [_Try(scene, self._tries[at].label if self._tries[at:] else self._label, win)]
+        wins = [
+            f"[{wording.percent(one.win)}]" if one.scene is scene else wording.percent(one.win) for one in self._tries
+        ]
+        self.tried.say(_("Tried: {list}").format(list=" · ".join(wins[-_TRIES_SHOWN:])) if len(wins) > 1 else "")
         self.tried.setToolTip(tooltip("\n".join(f"{wording.percent(one.win)}  {one.label}" for one in self._tries)))
 
     def present(self, state: SessionState, forecast: Forecast, goal: float | None) -> None:

@@ -15,11 +15,11 @@ from core.simulation.tuner import FIGHTS_FOR_A_PROPOSAL, Proposal, rechecking, s
 from core.simulation.wording import Difficulty, changes_text, percent, range_text
 from core.simulation.workers import Workers
 from gui.forms.number_editors import NumberEditor
-from gui.prep.forecast.dials import Dials
+from gui.prep.forecast.dials import Dials, Marks
 from gui.prep.forecast.tasks import Kind, Task, Tasks
 from gui.style import sizes
 from gui.style.sizes import px
-from gui.widgets.boxes import Box, column, row
+from gui.widgets.boxes import Box, column, keep_room_for, row
 from gui.widgets.button import Button, Chip, Look, option
 from gui.widgets.screen_reader import announce
 from gui.widgets.text import Label, tooltip
@@ -40,16 +40,20 @@ class ProposalCard(Box):
         self.setFixedHeight(px(_CARD_HEIGHT))
         self.range.setFixedWidth(px(92))
         # A card keeps its place while it is hidden, so that no Apply moves as later proposals come in.
-        policy = self.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)
-        self.setSizePolicy(policy)
+        keep_room_for(self)
 
 
 class Tuner(QWidget):
     """A `Tuner` asks for proposals and shows them. It passes those that the GM applies to `change`."""
 
     def __init__(
-        self, state: SessionState, tasks: Tasks, workers: Workers, change: Callable[[Changes], None], attempt: Attempt
+        self,
+        state: SessionState,
+        marks: Marks,
+        tasks: Tasks,
+        workers: Workers,
+        change: Callable[[Changes], None],
+        attempt: Attempt,
     ) -> None:
         super().__init__()
         self._state, self._tasks, self._workers, self._change, self._attempt = state, tasks, workers, change, attempt
@@ -62,7 +66,7 @@ class Tuner(QWidget):
         self.typed_goal.setAccessibleName(_("The party’s chance to win, in percent"))
         self.typed_goal.setFixedWidth(px(58))
         self.typed_goal.returnPressed.connect(self._ask_as_typed)
-        self.dials = Dials(state, change, attempt)
+        self.dials = Dials(state, marks, change, attempt)
         self.note, self.cards = Label("", "quiet", 13), [ProposalCard() for _each in range(MOST_PROPOSALS)]
         wanted = row(
             Label(_("I want it"), bold=True),
@@ -79,6 +83,7 @@ class Tuner(QWidget):
         )
         self.setLayout(column(wanted, self.dials, keeping, self.note, *self.cards, spacing=5, grows=self.dials))
         tasks.changed.connect(self._show)
+        self.dials.marks_changed.connect(self._show)
         self._show()
 
     def _ask_as_typed(self) -> None:
@@ -137,6 +142,8 @@ class Tuner(QWidget):
     def _chip_for(self, proposal: Proposal) -> Chip:
         if self._applied == (proposal.changes, self._state.scene):
             return Chip(_("Applied"))
+        if self.dials.staying.forbids(proposal.changes):
+            return Chip(_("Ruled out"), tip=_("This changes something that you have ticked to keep. Tune again."))
         if not proposal.is_stale(self._state):
             return Chip(_("Apply"), partial(self._attempt, partial(self._apply, proposal)), Look.CHOSEN)
         if not still_to_change(self._state, proposal):
@@ -171,7 +178,7 @@ class Tuner(QWidget):
             )
         if not first.changes:
             return _("The fight is like that already.")
-        return _("Each was checked on fresh dice. Beside it are the party’s chance and its range.")
+        return _("Each was checked on fresh dice. Beside it is the party’s chance to win.")
 
     def _show(self) -> None:
         for difficulty, button in self._difficulties.items():

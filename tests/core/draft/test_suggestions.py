@@ -160,7 +160,7 @@ def test_closing_in_makes_the_walk_after_which_an_area_catches_what_was_said(out
         table.do(GiveTurn(table["Tank"].id))
         table.session.change_draft(transitions.act_out_of_turn, table["Orc"].id)
     reason = "Orc uses Blast on Tank, Mage. No other attack does as much."
-    assert suggested(table) == reason + " First close in, with I."
+    assert suggested(table) == "First close in, with I. " + reason
     close_in(table.session)
     view = table.session.view
     assert (view.suggestion.text, view.fault, view.area.warning) == (reason, "", "")
@@ -169,7 +169,7 @@ def test_closing_in_makes_the_walk_after_which_an_area_catches_what_was_said(out
 
 def test_someone_too_far_away_only_walks():
     table = orcs_turn(places={"Tank": (19, 3), "Mage": (19, 7), "Orc": (0, 3)})
-    assert suggested(table) == "Too far to attack this turn: Orc. First close in, with I."
+    assert suggested(table) == "First close in, with I. Too far to attack this turn: Orc."
     close_in(table.session)
     assert table.at("Orc")[0] > 0
     assert (suggested(table), targets(table)) == ("Too far to attack this turn: Orc.", {})
@@ -179,8 +179,8 @@ def test_a_mob_walks_to_squares_of_its_own_and_attacks_together():
     places = {"Tank": (4, 0), "Mage": (4, 7), "Orc 1": (1, 0), "Orc 2": (0, 0), "Orc 3": (1, 7), "Orc 4": (19, 4)}
     table = orcs_turn(4, places)
     assert suggested(table) == (
-        "Orc × 3 attack with Maul: 2 on Tank, 1 on Mage. Each goes for whoever is nearest. "
-        "Too far to attack this turn: Orc 4. First close in, with I."
+        "First close in, with I. Orc × 3 attack with Maul: 2 on Tank, 1 on Mage. Each goes for whoever is nearest. "
+        "Too far to attack this turn: Orc 4."
     )
     close_in(table.session)
     assert len(set(table.state.fight.places.values())) == len(places)

@@ -10,7 +10,7 @@ from core.model.dials import Adjustment, Dial
 from core.session.commands.adjusting import AdjustOpponents
 from core.session.commands.fights import OpenFight, PrepareDuel, PrepareFight
 from core.simulation import wording
-from core.simulation.forecast import forecasting, later_fights
+from core.simulation.forecast import fights_ahead, forecasting
 from core.simulation.influences import influences
 from core.simulation.levers import Staying, round_figure
 from core.simulation.tally import Tally
@@ -53,7 +53,7 @@ def test_proposals_are_of_different_kinds_meet_the_goal_and_spare_the_party(syst
     table = Table(system, *sheets)
     found = proposals(table, goal)
     assert abs(on_other_dice(table.state, ()) - goal) > 0.15
-    assert len(found) == len({each.changes[0].dial for each in found}) >= 2
+    assert len(found) == len({each.changes[0].dial for each in found}) == 3
     for each in found:
         assert each.meets_goal
         assert abs(on_other_dice(table.state, each.changes) - goal) < 0.05
@@ -143,7 +143,7 @@ def test_what_matters_most_is_the_dangerous_creatures_and_its_effect_is_true():
     assert {each.changes[0].who for each in found[:4]} == {table.ids("Orc")}
     true_effect = on_other_dice(table.state, found[0].changes) - on_other_dice(table.state, ())
     assert found[0].effect == pytest.approx(true_effect, abs=0.08)
-    assert wording.influence_label(table.state, found[0].changes) == "Orc · Number 2"
+    assert wording.influence_label(table.state, found[0].changes) == "Orc · Number → 2"
 
 
 def test_the_range_is_wider_than_the_margin_where_the_choice_of_target_matters():
@@ -166,7 +166,7 @@ def test_wounds_and_spent_uses_carry_on_through_the_evening():
     assert tally(table.state, 50).chance_to_win("party") > 0.9
     table.do(PrepareFight())
     table.do(OpenFight(first))
-    (second,) = later_fights(table.state)
+    _first, second = fights_ahead(table.state)
     evening = Tally().plus(endings(table.state, 50, then=[second]))
     assert (evening.chance_to_win_at_least(1) > 0.9, evening.chance_to_win_at_least(2)) == (True, 0)
 
@@ -175,6 +175,16 @@ def test_wounds_and_spent_uses_carry_on_through_the_evening():
     table.add(monster(hp=40, power=14))
     once = tally(table.state, 400).chance_to_win("party")
     assert Tally().plus(endings(table.state, 400, then=[1])).chance_to_win_at_least(2) < once**2 - 0.2
+
+
+def test_the_evening_has_its_order_whichever_fight_is_open_and_includes_one_left_unfinished():
+    table = Table(FANATIC_BLOOD, HERO, monster()).start(9, 1)
+    first = table.state.current
+    table.do(PrepareFight())
+    table.add(monster())
+    second = table.state.current
+    assert fights_ahead(table.state) == [first, second]
+    assert fights_ahead(table.start().state) == [second, first]
 
 
 def test_a_change_is_worded_with_its_old_and_new_figures():

@@ -65,8 +65,7 @@ def test_i_makes_the_suggested_walk(at_table):
     places = {"Knight": (4, 0), "Mage": (9, 5), "Dire wolf": (0, 0)}
     gm = at_table(*places, initiative=(1, 9), prepare=lambda table: table.lay_out(10, 6, places))
     gm.press("Z")
-    assert gm.message.startswith("Dire wolf goes for Knight, the only one they can attack.")
-    assert gm.message.endswith("First close in, with I.")
+    assert gm.message.startswith("First close in, with I. Dire wolf goes for Knight, the only one they can attack.")
     gm.press("I")
     assert gm.message.startswith("Dire wolf goes for Knight")
     assert "close in" not in gm.message

@@ -68,6 +68,12 @@ def test_three_inputs_take_a_prepared_fight_to_a_tuned_one_and_one_undo_takes_it
     assert [each.button.chip.text for each in cards] == ["Applied", "Check again", "Check again"]
     gm.press("Ctrl+Z", on=dialog)
     assert (gm.state, [each.button.chip.text for each in cards]) == (before, ["Apply"] * 3)
+    forecast_of(dialog)
+    assert dialog.overview.tried.text().startswith("Tried: [9")
+    gm.enter(dialog.tuner.dials.rows[0].keep, "")
+    gm.click_button("Ruled out", dialog)
+    gm.press("Esc", on=dialog)
+    assert (gm.state, opened(gm).tuner.dials.rows[0].keep.value()) == (before, True)
 
 
 def test_a_proposal_is_checked_again_before_it_is_applied_to_a_fight_that_has_changed(gm):
@@ -98,6 +104,9 @@ def test_a_number_typed_by_hand_changes_the_fight_and_a_bad_one_stays_to_be_put_
     gm.press("Return", on=dialog)
     assert (hit_points.text(), gm.hp("Orc 3")) == ("1x", 30)
     assert dialog.fault.text().startswith("Orc, Hit points: ")
+    assert hit_points.property("faulty")
+    gm.press("Esc", on=dialog)
+    assert (dialog.isVisible(), hit_points.text(), hit_points.property("faulty")) == (True, "30", False)
     gm.enter(hit_points, "")
     gm.click(hit_points, hit_points.opener.center())
     gm.click_button("9", dialog)
