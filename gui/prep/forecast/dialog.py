@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import count
 
-from PySide6.QtCore import QEvent
+from PySide6.QtCore import QEvent, QTimer
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QProgressBar, QTabWidget, QWidget
 
@@ -68,7 +68,7 @@ class ForecastDialog(Dialog):
         title = Label(self.influences.accessibleName(), "text", 13, bold=True)
         self._influences_part = Box("page", column(title, explained, self.influences, spacing=2))
         self.evening = Evening(self.tasks, self.workers)
-        self.details = Details(lambda: self.attempt(self._run_again))
+        self.details = Details(self._run_again)
         self.tabs = self._build_tabs()
         self.activity, self.progress = Label("", "quiet", 13), QProgressBar(textVisible=False, maximum=_PROGRESS_STEPS)
         self.progress.setFixedSize(px(120), px(8))
@@ -87,7 +87,8 @@ class ForecastDialog(Dialog):
         self.tabs.currentChanged.connect(self._follow_tab)
         controller.changed.connect(self._follow_session)
         self.finished.connect(self._stop)
-        self.attempt(lambda: self._start(_("At first")))
+        # Building the dialog and starting its forecast in one step would make too long a pause.
+        QTimer.singleShot(0, self, self._start_afresh)
 
     def _build_tabs(self) -> QTabWidget:
         falls_title = Label(self.falls.accessibleName(), "text", 13, bold=True)
@@ -148,11 +149,14 @@ class ForecastDialog(Dialog):
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow() and self._is_behind:
-            self.attempt(lambda: self._start(_("At first")))
+            self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self.attempt(lambda: self._start(_("At first")))
 
     def _run_again(self) -> None:
         self._seed = next(self._seeds)
-        self._start(_("At first"))
+        self._start_afresh()
 
     def _clear(self) -> None:
         self.forecast = self.plain = None
