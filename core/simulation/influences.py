@@ -29,8 +29,9 @@ class Influence(NamedTuple):
 
 
 def _turned(state: SessionState, copies: Copies, dial: Dial, *, harder: bool) -> Changes:
-    has_room = len(state.fight.combatants) + len(copies) <= limits.COMBATANTS
-    if reading(state, copies, dial) <= 0 or (dial is Dial.NUMBER and not has_room):
+    # A single creature cannot be made more by half, and doubling it would outweigh every other change.
+    can_vary = 1 < len(copies) <= limits.COMBATANTS - len(state.fight.combatants)
+    if reading(state, copies, dial) <= 0 or (dial is Dial.NUMBER and not can_vary):
         return ()
     return scaled(state, Lever(dial, [copies]), _FACTOR if harder else 1 / _FACTOR)
 

@@ -7,6 +7,7 @@ from core.model.sheets import PARTY
 from gui.prep.forecast.dialog import ForecastDialog
 from gui.selftest.driver import expect, wait_until
 from gui.selftest.playing import Shoot, open_sample
+from gui.style.sizes import USUAL_ROOM
 
 # The tuner plays thousands of fights, which takes minutes on a slow or an emulated machine.
 _PATIENCE_SECONDS = 300
@@ -18,6 +19,8 @@ def tuner(shoot: Shoot) -> None:
     before = driver.state
     driver.press("Ctrl+F")
     dialog = driver.opened(ForecastDialog)
+    # Qt's offscreen platform has a screen of only 800 pixels across.
+    dialog.resize(dialog.size_on(USUAL_ROOM))
     wait_until(lambda: dialog.details.chart.chart and not dialog.running, "the forecast", _PATIENCE_SECONDS)
     dialog.tabs.setCurrentIndex(dialog.tabs.count() - 1)
     shoot(dialog, "forecast")

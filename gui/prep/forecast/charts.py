@@ -14,7 +14,7 @@ from gui.widgets.plotting import Axis, binned
 from gui.widgets.text import text_width
 
 _ROW_HEIGHT = 28
-_MOST_FOR_LABELS = 0.55
+_MOST_FOR_LABELS = 0.6
 
 
 class _Chart(pg.GraphicsLayoutWidget):  # type: ignore[misc]

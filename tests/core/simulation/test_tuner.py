@@ -140,10 +140,10 @@ def test_figures_are_round(value, whole, figure):
 def test_what_matters_most_is_the_dangerous_creatures_and_its_effect_is_true():
     table = Table(FANATIC_BLOOD, HERO, monster(hp=40, power=14), monster("Rat", hp=1, accuracy=5, power=1))
     found = last(influences(table.state, Workers(0), harder=True))
-    assert {each.changes[0].who for each in found[:4]} == {table.ids("Orc")}
+    assert {each.changes[0].who for each in found[:3]} == {table.ids("Orc")}
     true_effect = on_other_dice(table.state, found[0].changes) - on_other_dice(table.state, ())
     assert found[0].effect == pytest.approx(true_effect, abs=0.08)
-    assert wording.influence_label(table.state, found[0].changes) == "Orc · Number → 2"
+    assert wording.influence_label(table.state, found[0].changes) in ("Orc · Hit points → 60", "Orc · Power → 21")
 
 
 def test_the_range_is_wider_than_the_margin_where_the_choice_of_target_matters():
