@@ -93,6 +93,9 @@ class Search:
     def _turn(self, start: Changes, lever: Lever) -> Playing[Changes]:
         """Return `start` with a setting of a lever that meets the goal, or else with the last that falls short."""
         harder, state = self._evidence(start).chance > self._goal, self._trials.state
+        removed = [each.who for each in start if not each.value]
+        if not (lever := lever._replace(creatures=[each for each in lever.creatures if each not in removed])).creatures:
+            return start
         sizes = {start + each: size_of(state, lever, each) for each in ladder(state, lever, harder=harder)}
         settings, budget = list(sizes), self._fights.total() + _MOST_FIGHTS_FOR_A_LEVER
         farthest, short = -1, start
