@@ -74,7 +74,7 @@ class SheetDialog(Dialog):
 
     def __init__(self, parent: QWidget, controller: Controller, task: SheetTask) -> None:
         sheet = task.sheet
-        super().__init__(parent, sheet.name if sheet else _("New combatant"), 1120, 640)
+        super().__init__(parent, sheet.name if sheet else _("New combatant"), 1120, 664)
         self._opened = sheet
         self._controller, self._game, self.task = controller, controller.game, task
         self.tabs, ui = QTabWidget(), GAME_UIS[self._game.id]
