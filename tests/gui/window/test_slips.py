@@ -9,6 +9,7 @@ from core.report.build import build_report
 from core.report.plain import as_plain_text
 from gui.forms.popover import Popover
 from gui.prep.fights import FightsDialog
+from gui.selftest.driver import wait_until
 from gui.window.new_session import NewSessionDialog
 from tests.gui.forms.test_kept_forms import field_of, open_sheet
 from tests.gui.gm import shown_text
@@ -45,6 +46,9 @@ def test_a_sign_on_a_sheet_changes_the_number_as_it_does_in_the_damage_box(
 def test_a_click_selects_a_number_and_a_second_click_places_the_cursor(at_table):
     gm = at_table(example(FANATIC_BLOOD, "Knight", hp=130, hp_now=130), "Goblin")
     dialog = open_sheet(gm)
+    # The offscreen platform's screen is so narrow that the digits would fill the field.
+    dialog.resize(dialog.size_on(gm.window.size()))
+    wait_until(lambda: field_of(dialog.forms[0], "hp").width() > 70, "the field to widen")
     field = field_of(dialog.forms[0], "hp")
     past_the_digits = QPoint(field.opener.left() - 2, field.height() // 2)
     gm.click(field, past_the_digits)
