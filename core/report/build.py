@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from core.base.i18n import _
 from core.narration.players_history import PlayersHistory
 from core.narration.told_history import ToldHistory
-from core.report import appendices, party
+from core.report import appendices, party, totals
 from core.report.chronicle import Chronicle
 from core.report.dates import date_text
 from core.report.fights import fight_section
@@ -28,13 +28,13 @@ class Summary:
         facts = (state.game.labels.title(), date_text(state.date), version)
         # A session is often named for its date.
         self.title, self.subtitle = state.title, " · ".join(each for each in facts if each != state.title)
-        characters = party.characters_who_fought(chronicle)
+        characters = totals.characters_who_fought(chronicle)
         self.sections: list[Iterator[Block]] = [
             party.first_page(chronicle),
             *map(fight_section, chronicle.fights.values()),
             records_section(chronicle, characters),
             appendices.notes_section(chronicle),
-            party.character_totals_section(chronicle, characters),
+            totals.character_totals_section(chronicle, characters),
             *([] if players else [gm_section(chronicle, history)]),
             *(appendices.log_sections(chronicle) if with_log else []),
         ]

@@ -134,6 +134,10 @@ class Chronicle:
             for each in logged.events[logged.is_mob_attack :]:
                 self._count(each, played)
 
+    def was_absent(self, who: int) -> bool:
+        """Return whether a member of the party missed the evening: fights were played, and they were in none."""
+        return bool(self.fights) and not any(who in played.first for played in self.fights.values())
+
     def fight_name(self, logged: LoggedEvent) -> str:
         return self.told.fight_name(logged.fight_id) or logged.moment.after.fight.name
 
