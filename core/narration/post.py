@@ -5,12 +5,12 @@ from enum import Enum, auto
 from itertools import groupby
 from typing import NamedTuple
 
-from core.base.i18n import _, listed, ngettext
+from core.base.i18n import _, listed
 from core.model import events
+from core.narration.asides import sentence_without_verdict
 from core.narration.timeline import LoggedEntry, LoggedEvent
 from core.narration.told_history import ToldHistory
 from core.narration.verdicts import entry_verdict, merge_status_events, verdict_on
-from core.wording.verdicts import spoken_names
 
 
 class Extent(Enum):
@@ -52,23 +52,10 @@ def _dice(logged: Iterable[LoggedEvent]) -> str:
     )
 
 
-def _sentence_without_verdict(logged: LoggedEvent) -> str:
-    """Return a post's sentence for an event that has no verdict, such as a note or a move, or "" to leave it out."""
-    event, moment = logged.event, logged.moment
-    match event:
-        case events.Noted():
-            return event.text
-        case events.FightStarted() if present := moment.after.fight.combatants:
-            return _("The fight begins, with {names}.").format(names=spoken_names(moment, present))
-        case events.Moved(involved=who):
-            return ngettext("{names} moves.", "{names} move.", len(who)).format(names=spoken_names(moment, who))
-    return ""
-
-
 def _passage(logged: LoggedEvent, number: int) -> Iterator[Passage]:
     if told := verdict_on(logged):
         yield Passage(number, told.text, _dice([logged]))
-    elif aside := _sentence_without_verdict(logged):
+    elif aside := sentence_without_verdict(logged):
         yield Passage(number, aside)
 
 
