@@ -25,17 +25,22 @@ class Table(NamedTuple):
 
 
 class Series(NamedTuple):
-    """A `Series` is one line in a fight's chart: the health of a combatant, mob or side, round by round."""
+    """A `Series` is the line of one small chart, such as the health of a combatant or a mob, round by round."""
 
     name: str
-    # This has the health at the end of each round that the combatants were in. Round 0 is the start of the fight.
+    # This has the level by the number of each round or evening. Round 0 is the start of the fight. A missing number,
+    # such as an evening of absence, is a gap in the line.
     levels: Mapping[int, Number]
 
 
 class Chart(NamedTuple):
+    """A `Chart` is a grid of small charts on one scale, with one for each series."""
+
     # This names what the chart measures, such as hit points.
     measure: str
     series: Sequence[Series]
+    # This is true if the horizontal axis counts a campaign's evenings from 1, and not a fight's rounds from 0.
+    by_evening: bool = False
 
 
 class Wound(NamedTuple):
