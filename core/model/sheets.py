@@ -49,6 +49,8 @@ class Sheet(Value, frozen=True, kw_only=True):
     """A `Sheet` describes a character or creature, with the harm that it has taken. Each game adds its own scores."""
 
     name: Name
+    # This is how the name is written inside a sentence, such as "the dire wolf". A proper name needs none.
+    phrase: Name | None = None
     side: Name = PARTY
     body: Name
     # These are named amounts that the combatant keeps track of, such as arrows.
@@ -62,6 +64,7 @@ class Sheet(Value, frozen=True, kw_only=True):
     portrait: Picture | None = None
     # The players know a combatant who is not in the party by this name instead of the true name.
     alias: Name | None = None
+    alias_phrase: Name | None = None
     # With None, the combatant has the usual temperament for the party or for its opponents.
     temperament: Temperament | None = None
 
@@ -217,7 +220,7 @@ class Sheet(Value, frozen=True, kw_only=True):
 
     def anonymous(self) -> Self:
         """Return the sheet without its name, side, looks, notes, cues and temperament, which change no odds."""
-        looks = replace(self, figure=None, portrait=None, alias=None)
+        looks = replace(self, figure=None, portrait=None, phrase=None, alias=None, alias_phrase=None)
         return replace(looks, name=self.body, side=PARTY, notes="", cues=(), temperament=None)
 
     def rested(self) -> Self:

@@ -17,6 +17,8 @@ class Status(Value, frozen=True, kw_only=True, omit_defaults=True):
     """
 
     name: Name
+    # This is how the name is written inside a sentence, such as "the poison".
+    phrase: Name | None = None
     # This is the number of rounds that the status has left, including the current round.
     rounds: Positive | None = None
     # This is the id of the combatant at the start of whose turn the status ends.

@@ -32,10 +32,23 @@ from core.session.state import SessionState, new_session
 from core.simulation import autoplay
 
 _CONTEXT = "example"
-_TRANSLATED_FIELDS = ("name", "title", "text", "attack", "creature", "skill", "status", "target_has", "counter")
+_TRANSLATED_FIELDS = (
+    "name",
+    "phrase",
+    "title",
+    "text",
+    "attack",
+    "creature",
+    "skill",
+    "status",
+    "target_has",
+    "counter",
+)
 _TRANSLATED_KEYS = ("counters", "counter_limits", "skills", "spend", "abilities")
 # This skill's name is not translated in the examples, because a roster uses the same name in every language.
 _UNTRANSLATED_SKILL = "unarmed"
+# A language in which a name needs no phrase, such as Japanese, translates the phrase as this.
+_NO_PHRASE = "-"
 
 # These commands start a sample's first fight and roll its initiative.
 OPENING: tuple[Command, ...] = (fights.StartFight(), RollForRound())
@@ -106,8 +119,12 @@ def sample_words(game: Game) -> list[str]:
     return list(dict.fromkeys(words))
 
 
+def _translated(word: str) -> str | None:
+    return None if (translation := pgettext(_CONTEXT, word)) == _NO_PHRASE else translation
+
+
 def _sample(game: Game) -> _Sample:
-    return convert(_reworded(_data(game), lambda word: pgettext(_CONTEXT, word)), _Sample)
+    return convert(_reworded(_data(game), _translated), _Sample)
 
 
 def example_sheets(game: Game) -> list[Sheet]:

@@ -84,6 +84,7 @@ class Recoil(Value, frozen=True):
 class Attacked(Event, frozen=True, kw_only=True, tag="attacked"):
     action: AttackAction
     weapon_name: Name
+    weapon_phrase: Name | None = None
     terms: Terms
     faces: Faces
     precision: Fraction | None = None

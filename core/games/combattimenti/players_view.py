@@ -91,6 +91,7 @@ def _attack(event: Attacked, sight: Sight) -> Attacked | None:
             counter=action.counter,
         ),
         weapon_name=event.weapon_name if sight.recognises(by) else "",
+        weapon_phrase=event.weapon_phrase if sight.recognises(by) else None,
         terms=seen_terms,
         faces=Faces(*attackers_dice, *((faces.reflex, faces.toughness) if sight.sees(target) else (None, None))),
         precision=event.precision if by_party else None,

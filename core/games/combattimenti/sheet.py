@@ -36,6 +36,8 @@ class Defence(StrEnum):
 
 
 class Weapon(Identified, frozen=True, kw_only=True):
+    # This is how the name is written inside a sentence, such as "a longsword".
+    phrase: Name | None = None
     kind: Kind = Kind.MELEE
     skill: Name | None = None
     # A blow's force is (d20 + skill) × `coefficient` × `speed`², with the speed in m/s. `bonus` adds to precision.

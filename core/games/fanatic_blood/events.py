@@ -168,6 +168,7 @@ class Attacked(Event, frozen=True, tag="attacked"):
     payments: tuple[Payment, ...] = ()
     # This is the name of the skill that made the attack, if a skill did.
     skill_name: Name | None = None
+    weapon_phrase: Name | None = None
 
     @property
     def actor(self) -> int:

@@ -132,8 +132,8 @@ def _attack(event: Attacked, sight: Sight) -> Attacked | None:
         modifiers=tuple(Modifier(name=each.name, skill=each.skill) for each in skills),
     )
     consequences = tuple(_consequences(event.consequences, by, sight))
-    weapon, skill = (event.weapon_name, event.skill_name) if named else ("", None)
-    return Attacked(action, weapon, event.kind, tuple(strikes), consequences, skill_name=skill)
+    weapon, phrase, skill = (event.weapon_name, event.weapon_phrase, event.skill_name) if named else ("", None, None)
+    return Attacked(action, weapon, event.kind, tuple(strikes), consequences, skill_name=skill, weapon_phrase=phrase)
 
 
 def _hit_points(changes: Iterable[HpChange], sight: Sight) -> tuple[HpChange, ...]:

@@ -9,7 +9,7 @@ from core.base.errors import InputError
 from core.base.i18n import _
 from core.base.ids import Identified
 from core.base.numbers import Count, Score
-from core.base.values import replace
+from core.base.values import Name, replace
 from core.games.fanatic_blood.effects import Cover, Cure, Effect, Effects, Heal, check_effects
 from core.games.fanatic_blood.keywords import Element, Kind
 from core.games.fanatic_blood.strike_effects import StrikeEffect
@@ -32,6 +32,8 @@ def _objection(effect: Effect) -> str:
 
 
 class Weapon(Identified, frozen=True, kw_only=True, omit_defaults=True):
+    # This is how the name is written inside a sentence, such as "a longsword".
+    phrase: Name | None = None
     kind: Kind = Kind.MELEE
     accuracy: Score = 0
     power: Score = 0

@@ -98,7 +98,8 @@ def plan_blow(scene: Scene, action: AttackAction) -> Plan:
         ),
         shoots=missile and weapon.shoots,
     )
-    return Plan(action, weapon.name, terms, scene.rules, _recoil(scene, action), _ammunition(scene, action))
+    recoil, spent = _recoil(scene, action), _ammunition(scene, action)
+    return Plan(action, weapon.name, terms, scene.rules, recoil, spent, weapon.phrase)
 
 
 def limb_used(scene: Scene, action: AttackAction) -> str:
@@ -145,6 +146,7 @@ def _attack_event(scene: Scene, plan: Plan, faces: Faces) -> Attacked:
     return Attacked(
         action=action,
         weapon_name=plan.weapon_name,
+        weapon_phrase=plan.weapon_phrase,
         terms=plan.terms,
         faces=faces,
         precision=defended.precision,

@@ -30,6 +30,7 @@ class Plan(Struct, frozen=True, eq=False):
     recoil: Recoil | None
     # This is how much the attack takes from each of the attacker's counters, hit or miss.
     spent: dict[str, int] = {}
+    weapon_phrase: str | None = None
 
 
 class Defended(NamedTuple):

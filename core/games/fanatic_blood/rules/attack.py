@@ -41,6 +41,13 @@ def perform(plan: AttackPlan, scene: Scene) -> Steps[Outcome[Scene]]:
     if plan.refills:
         consequences += refills(scene, plan.refills, plan.payments)
     event = Attacked(
-        action, weapon.name, weapon.kind, tuple(strikes), tuple(consequences), plan.payments, plan.skill_name
+        action,
+        weapon.name,
+        weapon.kind,
+        tuple(strikes),
+        tuple(consequences),
+        plan.payments,
+        plan.skill_name,
+        weapon.phrase,
     )
     return outcome_of_damage(event, scene, scene_after(scene, event).having_acted(action.by), event.hurt)
