@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from core.base.i18n import pgettext
+from core.base.i18n import _, pgettext
 from core.base.numbers import show, show_term
 from core.dice.steps import D100, show_face
 from core.games.fanatic_blood.actions import Cause
@@ -22,6 +22,7 @@ from core.games.fanatic_blood.events import (
     SkillUsed,
     Strike,
 )
+from core.games.fanatic_blood.sheet import UNARMED
 from core.games.fanatic_blood.text.keywords import ability_label, result_labels, weapon_label
 from core.model.events import Event
 from core.model.sheets import side_label
@@ -63,6 +64,11 @@ def _strike_dice(strike: Strike, by: int) -> Iterator[RolledDie]:
 def _initiative_die(roll: SideRoll) -> RolledDie:
     bonus = show_term(roll.bonus) if roll.bonus else ""
     return RolledDie(side_label(roll.side), pgettext("a die", "initiative"), str(roll.face), bonus)
+
+
+def weapon_phrase(event: Attacked) -> str | None:
+    """Return the phrase of an attack's weapon. That of the built-in unarmed attack is in the reader's language."""
+    return _("an unarmed blow") if event.weapon_name == UNARMED else event.weapon_phrase
 
 
 def _blows(event: Attacked) -> list[Blow]:
