@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-COMMANDS = ("resolve", "odds", "roster", "summary", "forecast", "tune", "sample", "selftest")
+COMMANDS = ("resolve", "odds", "roster", "summary", "cards", "forecast", "tune", "sample", "selftest")
 
 
 def opens_the_window(argv: Sequence[str]) -> bool:

@@ -1,4 +1,4 @@
-"""This module carries out the command line's subcommands, apart from the two that need Qt."""
+"""This module carries out the command line's subcommands, apart from those that need Qt."""
 
 import sys
 from argparse import Namespace

@@ -15,6 +15,8 @@ from core.base.numbers import parse_number, plain
 from core.games.registry import GAMES
 from core.simulation import USUAL_FIGHTS
 
+_PAPERS = ("a4", "letter")
+
 
 class _Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
@@ -77,7 +79,14 @@ def parse(argv: Sequence[str]) -> Namespace:
     command.add_argument("--lang", choices=LANGUAGES, default="en")
     command.add_argument("--players", action="store_true", help=_("leave out what only the GM may see"))
     command.add_argument("--log", action="store_true", help=_("add the full log"))
-    command.add_argument("--paper", choices=("a4", "letter"), default="a4")
+    command.add_argument("--paper", choices=_PAPERS, default="a4")
+
+    command = commands.add_parser("cards", help=_("write a card to print for each character"))
+    command.add_argument("file", metavar="FILE", type=Path)
+    command.add_argument("-o", "--output", metavar="OUT", type=Path, required=True, help=_("ending in pdf"))
+    command.add_argument("--gm", action="store_true", help=_("add a page for each prepared fight"))
+    command.add_argument("--lang", choices=LANGUAGES, default="en")
+    command.add_argument("--paper", choices=_PAPERS, default="a4")
 
     command = commands.add_parser("forecast", help=_("simulate a session’s current fight"))
     command.add_argument("file", metavar="FILE", type=Path)

@@ -8,11 +8,11 @@ from core.base.spreadsheet import Cell
 from core.model import events
 from core.model.scene import Fate
 from core.model.sheets import side_label
-from core.narration.log import is_logged, word_event
 from core.narration.post import passages
 from core.narration.timeline import LoggedEntry, LoggedEvent
+from core.report.bookkeeping import worth_telling
 from core.report.chronicle import Chronicle
-from core.report.model import Block, Heading, Paragraph, Table
+from core.report.model import Block, Heading, Log, Paragraph, Table
 from core.wording.phrases import names_by_mob
 
 
@@ -42,13 +42,8 @@ def notes_section(chronicle: Chronicle) -> Iterator[Block]:
         yield Table([_("Fight"), _("Round"), pgettext("whom a note is about", "About"), _("Note")], notes, [1])
 
 
-def _gms_log(chronicle: Chronicle, entries: list[LoggedEntry]) -> Table:
-    rows = []
-    for each in (each for entry in entries for each in entry.events if is_logged(each.event)):
-        worded = word_event(chronicle.state.game, each.event, each.moment)
-        breakdown = (f"{line.label}: {line.text}" if line.text else line.label for line in worded.breakdown)
-        rows.append([worded.title, worded.result, "\n".join(breakdown)])
-    return Table([_("Entry"), _("Result"), _("Breakdown")], rows)
+def _gms_log(entries: list[LoggedEntry]) -> Log:
+    return Log([worded for entry in entries for each in entry.events if (worded := worth_telling(each))])
 
 
 def _players_log(entries: list[LoggedEntry]) -> Table:
@@ -58,7 +53,7 @@ def _players_log(entries: list[LoggedEntry]) -> Table:
 
 def _log_section(chronicle: Chronicle, name: str, entries: list[LoggedEntry]) -> Iterator[Block]:
     yield Heading(_("Log: {fight}").format(fight=name))
-    yield _players_log(entries) if chronicle.told.for_players else _gms_log(chronicle, entries)
+    yield _players_log(entries) if chronicle.told.for_players else _gms_log(entries)
 
 
 def log_sections(chronicle: Chronicle) -> list[Iterator[Block]]:

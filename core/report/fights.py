@@ -15,8 +15,8 @@ from core.report.model import Block, Chart, Heading, Paragraph, Series, Table
 from core.report.story import story
 from core.wording.phrases import band_label, fate_label, names_by_mob
 
-# More lines than this cannot be told apart in a chart without colour.
-MOST_LINES = 8
+# Those outside the party get at most this many small charts between them.
+_MOST_OTHER_CHARTS = 10
 
 
 def _health_series(played: PlayedFight, name: str, members: list[AnyCombatant]) -> Series:
@@ -28,17 +28,18 @@ def _health_series(played: PlayedFight, name: str, members: list[AnyCombatant]) 
 
 
 def _series(played: PlayedFight, shown: list[AnyCombatant]) -> list[Series]:
-    """Return the lines of a fight's health chart: one for each combatant or mob, or a side's average if too many."""
-    sides = party_first(each.side for each in shown)[:MOST_LINES]
+    """Return a series for each character and for each other combatant or mob, or a side's average if too many."""
+    others = [each for each in shown if not each.in_party]
+    sides = party_first(each.side for each in others)[:_MOST_OTHER_CHARTS]
     series: list[Series] = []
     for place, side in enumerate(sides, 1):
-        members = [each for each in shown if each.side == side]
+        members = [each for each in others if each.side == side]
         groups = by_mob(members)
-        if len(series) + len(groups) + len(sides) - place <= MOST_LINES:
+        if len(series) + len(groups) + len(sides) - place <= _MOST_OTHER_CHARTS:
             series += (_health_series(played, names_by_mob(group), group) for group in groups)
         else:
             series.append(_health_series(played, side_label(side), members))
-    return series
+    return [*(_health_series(played, each.name, [each]) for each in shown if each.in_party), *series]
 
 
 def _fate(played: PlayedFight, who: int) -> str:
@@ -78,11 +79,20 @@ def _row(played: PlayedFight, members: list[AnyCombatant]) -> list[str]:
     return [names_by_mob(members), side_label(members[0].side), health(played.first), health(played.last), fates]
 
 
+def _absent(played: PlayedFight) -> list[str]:
+    """Return the names of those who belonged to the party at the time of a fight, and took no part in it."""
+    moments = (each.moment for entry in (*played.first.values(), played.end) for each in entry.events[:1])
+    away = {who: member for moment in moments for who, member in moment.away.items()}
+    return [member.name for who, member in sorted(away.items()) if member.in_party and who not in played.first]
+
+
 def fight_section(played: PlayedFight) -> Iterator[Block]:
     known = sorted(map(played.combatant, played.first), key=lambda each: each.side != PARTY)
     yield Heading(played.name)
     yield Paragraph(story(played))
+    if absent := _absent(played):
+        yield Paragraph(_("Absent from this fight: {names}").format(names=listed(absent)))
     series = _series(played, list(filter(played.told.knows_numbers_of, known)))
-    if series:
+    if series and sum(number > 0 for number in played.after_round) > 1:
         yield Chart(played.told.state.game.labels.health_measure(), series)
     yield Table([_("Name"), _("Side"), _("Start"), _("End"), _("Fate")], [_row(played, each) for each in by_mob(known)])

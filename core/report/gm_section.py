@@ -7,6 +7,7 @@ from core.model import events
 from core.narration.log import correction_title, rule_value, word_event
 from core.narration.mob_results import first_log_line
 from core.report.appendices import fight_and_round
+from core.report.bookkeeping import worth_telling
 from core.report.chronicle import Chronicle
 from core.report.model import Block, Heading, Table
 from core.session.history import CorrectionKind, History
@@ -18,7 +19,7 @@ def _in_brief(worded: LogEntry) -> str:
 
 
 def _overrides(chronicle: Chronicle, history: History) -> Iterator[list[str]]:
-    game, overridden = chronicle.state.game, {each.place for each in chronicle.overrides}
+    overridden = {each.place for each in chronicle.overrides}
     for each in chronicle.events:
         entry, is_first = history.done[each.place.entry], each.place.position == 0
         by_hand = is_first and each.round and isinstance(each.event, events.SheetEdited | events.FateSet)
@@ -26,8 +27,8 @@ def _overrides(chronicle: Chronicle, history: History) -> Iterator[list[str]]:
         if is_first and entry.corrected:
             amended = first_log_line(entry)._replace(title=correction_title(CorrectionKind.AMEND, entry))
             yield [*fight_and_round(chronicle, each), _in_brief(amended)]
-        elif by_hand or kept or each.place in overridden:
-            yield [*fight_and_round(chronicle, each), _in_brief(word_event(game, each.event, each.moment))]
+        elif (by_hand or kept or each.place in overridden) and (worded := worth_telling(each)):
+            yield [*fight_and_round(chronicle, each), _in_brief(worded)]
 
 
 def gm_section(chronicle: Chronicle, history: History) -> Iterator[Block]:

@@ -1,4 +1,4 @@
-"""This module defines a summary as blocks of finished text and numbers, which each file format only has to lay out."""
+"""This module defines summaries and cards as blocks of finished text and numbers, which a format only lays out."""
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -7,10 +7,15 @@ from typing import NamedTuple
 from core.base.numbers import Number
 from core.base.spreadsheet import Cell
 from core.model.figures import Appearance
+from core.narration.map_picture import MapPicture
+from core.wording.sheet_text import Item, Part
+from core.wording.view_models import LogEntry
 
 
 class Heading(NamedTuple):
     text: str
+    # On paper, such a heading is the title of a new page.
+    starts_page: bool = False
 
 
 class Paragraph(NamedTuple):
@@ -34,13 +39,25 @@ class Series(NamedTuple):
 
 
 class Chart(NamedTuple):
-    """A `Chart` is a grid of small charts on one scale, with one for each series."""
+    """A `Chart` is a grid of small charts, with one for each series."""
 
     # This names what the chart measures, such as hit points.
     measure: str
     series: Sequence[Series]
     # This is true if the horizontal axis counts a campaign's evenings from 1, and not a fight's rounds from 0.
     by_evening: bool = False
+
+    @property
+    def numbers(self) -> range:
+        """Return the rounds or evenings along the horizontal axis, which all the small charts share."""
+        known = [number for each in self.series for number in each.levels] or [1]
+        return range(1 if self.by_evening else min(known), max(known) + 1)
+
+
+class Log(NamedTuple):
+    """A `Log` block holds entries of the GM's log, each with its arithmetic."""
+
+    entries: Sequence[LogEntry]
 
 
 class Wound(NamedTuple):
@@ -65,7 +82,37 @@ class Characters(NamedTuple):
     characters: Sequence[Character]
 
 
-Block = Heading | Paragraph | Table | Chart | Characters
+class Card(NamedTuple):
+    """A `Card` block is a character's sheet for their player. On paper it takes half a page, or several halves."""
+
+    name: str
+    subtitle: str
+    appearance: Appearance
+    scores: Sequence[Item]
+    # This has each body location's digits, name and protection, by the location's id.
+    places: Mapping[str, Item]
+    # This says how to read the body.
+    caption: str
+    parts: Sequence[Part]
+
+
+class Creature(NamedTuple):
+    """A `Creature` block is the sheet of a creature and its copies, on the GM's page for a prepared fight."""
+
+    name: str
+    appearance: Appearance
+    # The items of one paragraph follow one another on a line.
+    paragraphs: Sequence[Sequence[Item]]
+
+
+class Plan(NamedTuple):
+    """A `Plan` block is the map of a prepared fight."""
+
+    picture: MapPicture
+
+
+# The last three blocks are only ever printed, or exported as a PDF.
+Block = Heading | Paragraph | Table | Log | Chart | Characters | Card | Creature | Plan
 
 
 class Picture(NamedTuple):

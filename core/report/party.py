@@ -17,7 +17,7 @@ from core.wording.phrases import counter_text, fate_label
 _FIGHTS_ON_THE_FIRST_PAGE = 5
 
 
-def _condition_facts(state: SessionState, member: AnyCombatant) -> Iterator[tuple[str, str]]:
+def condition_facts(state: SessionState, member: AnyCombatant) -> Iterator[tuple[str, str]]:
     """Yield a label and a text for a party member's present condition, and for any skill uses and counters left."""
     # An absent member is in no fight, and is described as though they were in the open fight.
     labels, scene = state.game.labels, state.scene.with_fight(combatants={**state.fight.combatants, member.id: member})
@@ -39,12 +39,12 @@ def _character(chronicle: Chronicle, member: AnyCombatant, best: tuple[str, str]
     damage, badge = (taken, labels.badge_text) if standing is None else (standing, labels.damage_text)
     worst = max(damage.values(), default=0)
     wounds = {place: Wound(badge(amount), Fraction(amount, worst)) for place, amount in damage.items() if amount}
-    facts = [
-        (_("Hits taken, over the whole evening"), in_words or pgettext("hits taken", "none")),
-        *_condition_facts(state, member),
-    ]
+    absent = chronicle.was_absent(member.id)
+    facts = [] if absent else [(_("Hits taken, over the whole evening"), in_words or pgettext("hits taken", "none"))]
+    facts += condition_facts(state, member)
     facts += [(_("Best moment · {when}").format(when=best[0]), best[1])] if best else []
-    return Character(member.name, appearance_of(member.sheet, body), wounds, facts)
+    name = _("{name} (absent)").format(name=member.name) if absent else member.name
+    return Character(name, appearance_of(member.sheet, body), wounds, facts)
 
 
 def first_page(chronicle: Chronicle) -> Iterator[Block]:

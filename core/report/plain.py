@@ -7,7 +7,8 @@ from itertools import zip_longest
 
 from core.base.i18n import _
 from core.base.numbers import show
-from core.report.model import Characters, Chart, Heading, Paragraph, Report, Table
+from core.narration.log import as_text
+from core.report.model import Characters, Chart, Heading, Log, Paragraph, Report, Series, Table
 
 _MARKUP = re.compile(r"[\\`*_\[\]<>|#~&!$@]|^[-+=]|(?<=\d)[.)](?= )|:(?=//|\w+:)|(?<=www)\.")
 # One long name or note should not push every other row's columns apart.
@@ -16,8 +17,15 @@ _WIDEST_COLUMN = 40
 
 def _chart_as_table(block: Chart) -> Table:
     """Return a chart as a table, for the formats that have no pictures."""
-    rows = [[each.name, " → ".join(show(level, 0) for level in each.levels.values())] for each in block.series]
-    return Table([_("Name"), _("{measure}, round by round").format(measure=block.measure)], rows)
+
+    def level(series: Series, number: int) -> str:
+        shown = show(series.levels[number], 2 if block.by_evening else 0) if number in series.levels else "–"
+        return f"{number}: {shown}" if block.by_evening else shown
+
+    between = " · " if block.by_evening else " → "
+    rows = [[each.name, between.join(level(each, number) for number in block.numbers)] for each in block.series]
+    header = _("{measure}, evening by evening (– if absent)") if block.by_evening else _("{measure}, round by round")
+    return Table([_("Name"), header.format(measure=block.measure)], rows)
 
 
 def _width(text: str) -> int:
@@ -47,7 +55,9 @@ def as_plain_text(report: Report) -> str:
             case Characters(characters):
                 for each in characters:
                     parts.append("\n  ".join([each.name, *(f"{label}: {text}" for label, text in each.facts)]))
-            case _:
+            case Log(entries):
+                parts.append(as_text(entries))
+            case Table() | Chart():
                 parts.append("\n".join(_text_table(block if isinstance(block, Table) else _chart_as_table(block))))
     return "\n\n".join(parts) + "\n"
 
@@ -77,6 +87,8 @@ def as_markdown(report: Report) -> str:
                 for each in characters:
                     facts = (f"- **{_escaped(label)}**: {_escaped(text)}" for label, text in each.facts)
                     parts += (f"## {_escaped(each.name)}", "\n".join(facts))
-            case _:
+            case Log(entries):
+                parts.append("\n".join(f"- {_escaped(as_text([entry]))}" for entry in entries))
+            case Table() | Chart():
                 parts.append("\n".join(_markdown_table(block if isinstance(block, Table) else _chart_as_table(block))))
     return "\n\n".join(parts) + "\n"

@@ -1,4 +1,4 @@
-"""This module runs a command-line command, and supplies the two commands that need Qt: `summary` and `selftest`.
+"""This module runs a command-line command, and supplies the commands that need Qt: `summary`, `cards` and `selftest`.
 
 Qt is imported only when a command needs it.
 """
@@ -19,6 +19,13 @@ def _summary(arguments: Namespace) -> None:
     write_summary(arguments, RENDERERS)
 
 
+def _cards(arguments: Namespace) -> None:
+    from core.cli.cards import write_cards
+    from gui.summary.renderers import RENDERERS
+
+    write_cards(arguments, RENDERERS["pdf"])
+
+
 def _selftest(arguments: Namespace) -> int:
     from gui.selftest.run import selftest
 
@@ -26,5 +33,5 @@ def _selftest(arguments: Namespace) -> int:
 
 
 def run_command(argv: Sequence[str]) -> int:
-    running = partial(run, argv, {"summary": _summary, "selftest": _selftest})
+    running = partial(run, argv, {"summary": _summary, "cards": _cards, "selftest": _selftest})
     return running() if sys.stdout else run_without_console(running)

@@ -1,4 +1,4 @@
-"""This module arranges a summary's slices (horizontal strips) on pages, and adds pages as more sections arrive."""
+"""This module holds and paints the pages of a summary or of cards, and adds pages as more sections arrive."""
 
 from collections.abc import Sequence
 
@@ -7,15 +7,15 @@ from PySide6.QtGui import QColor, QPageLayout, QPageSize, QPainter
 
 from core.base.i18n import _
 from core.report.export import PAPERS
-from core.report.model import Block
+from core.report.model import Block, Card
 from gui.jobs import Work
 from gui.style.fonts import PAPER_SUBSTITUTES, paper_font
-from gui.summary.typesetting import WIDTH, Slice, slices_of, title_slices
+from gui.summary.page_breaks import PageBreaks
+from gui.summary.slices import WIDTH, Next, height_of, paint_stacked
+from gui.summary.typesetting import slices_of, title_slices
 
 _MARGINS_MM = QMarginsF(17, 15, 17, 12)
 _FOOTER = 30
-# A group's first slices always stay together: a heading, a table's header and the first row.
-_OPENING_SLICES = 3
 
 
 def layout_of(paper: str) -> QPageLayout:
@@ -26,42 +26,40 @@ def layout_of(paper: str) -> QPageLayout:
 class Pages:
     def __init__(self, title: str, subtitle: str, layout: QPageLayout) -> None:
         self._title, self._subtitle, self.layout = title, subtitle, layout
-        self._height = layout.paintRect().height() * WIDTH / layout.paintRect().width() - _FOOTER
-        self._pages: list[list[Slice]] = [[]]
-        self._room = self._height
-        # The caller sets this once every section of the summary has been added.
-        self.is_whole = False
-        self._place(title_slices(title, subtitle))
+        self._height = layout.paintRect().height() * WIDTH // layout.paintRect().width() - _FOOTER
+        self._pages = PageBreaks(self._height)
+        self._is_whole = False
+
+    @property
+    def is_whole(self) -> bool:
+        """Return whether every section has been added. The caller sets this, and the last two pages may then change."""
+        return self._is_whole
+
+    @is_whole.setter
+    def is_whole(self, is_whole: bool) -> None:
+        self._is_whole = is_whole
+        self._pages.even_out()
 
     @property
     def count(self) -> int:
-        """Return how many of the summary's pages are finished, meaning pages to which nothing more will be added."""
-        last = self._pages[-1]
-        return len(self._pages) - (not (self.is_whole or last[-1].ends_page))
-
-    def _place(self, group: list[Slice]) -> None:
-        pages, needed = self._pages, sum(each.height for each in group)
-        # A group so tall that it could leave most of a page empty is broken up, but never just under its heading.
-        broken = needed >= self._height * 2 / 3
-        for run in [group[:_OPENING_SLICES], *([each] for each in group[_OPENING_SLICES:])] if broken else [group]:
-            if run and pages[-1] and (pages[-1][-1].ends_page or sum(each.height for each in run) > self._room):
-                pages.append([*run[0].repeated])
-                self._room = self._height - sum(each.height for each in pages[-1])
-            pages[-1] += run
-            self._room -= sum(each.height for each in run)
+        """Return how many pages can be shown, which leaves out a page that is still being filled."""
+        return len(self._pages) - (self._pages.is_last_page_open and not self.is_whole)
 
     def add(self, blocks: Sequence[Block]) -> Work[None]:
+        # Cards are cut out and handed round, so they have no title above them.
+        if not (self._pages or (blocks and isinstance(blocks[0], Card))):
+            self._pages.place(title_slices(self._title, self._subtitle))
         group = []
-        for each in slices_of(blocks, self._room):
+        for each in slices_of(blocks, self._pages.room, self._height):
             for draw in each.pictures:
                 yield None
                 draw()
             group.append(each)
-            if not each.keep_with_next:
-                self._place(group)
+            if each.next in (Next.ANY_PAGE, Next.NEW_PAGE):
+                self._pages.place(group)
                 group = []
             yield None
-        self._place(group)
+        self._pages.place(group)
 
     def _paint_footer(self, painter: QPainter, number: int) -> None:
         box, bottom = QRectF(0, self._height, WIDTH, _FOOTER - 2), Qt.AlignmentFlag.AlignBottom
@@ -79,12 +77,12 @@ class Pages:
         painter.save()
         painter.setRenderHints(hints.Antialiasing | hints.SmoothPixmapTransform | hints.LosslessImageRendering)
         painter.scale(width / WIDTH, width / WIDTH)
-        top = 0.0
-        for each in self._pages[number - 1]:
-            painter.save()
-            painter.translate(0, top)
-            each.paint(painter)
-            painter.restore()
-            top += each.height
+        painter.save()
+        slices = self._pages[number - 1]
+        scale = min(self._height / height_of(slices), 1)
+        painter.translate(WIDTH * (1 - scale) / 2, 0)
+        painter.scale(scale, scale)
+        paint_stacked(painter, slices)
+        painter.restore()
         self._paint_footer(painter, number)
         painter.restore()

@@ -14,7 +14,7 @@ from gui.summary.charts import chart_svg
 
 _BODY_ON_A_PAGE = QSize(330, 270)
 # A body is drawn at this multiple of its size on the page, so that it prints sharply.
-_SHARPNESS = 3
+SHARPNESS = 3
 
 
 def body_image(character: Character, room: QSize) -> QImage | None:
@@ -22,7 +22,7 @@ def body_image(character: Character, room: QSize) -> QImage | None:
 
     More damage gives a darker shade. Return None if the body has no drawing.
     """
-    figure = figure_image(character.appearance, room, _SHARPNESS)
+    figure = figure_image(character.appearance, room, SHARPNESS)
     if figure is None:
         return None
     tints = {place: QColor.fromHsvF(0, 0, 0.92 - 0.16 * float(each.share)) for place, each in character.wounds.items()}
@@ -40,6 +40,11 @@ def body_image(character: Character, room: QSize) -> QImage | None:
 
 def portrait_image(appearance: Appearance) -> QImage:
     return avatar_image(appearance, PORTRAIT_SIDE)
+
+
+def paint_portrait(painter: QPainter, circle: QRectF, appearance: Appearance) -> None:
+    painter.drawImage(circle, portrait_image(appearance))
+    painter.drawEllipse(circle)
 
 
 def picture_of(figure: Chart | Character | Appearance) -> Picture | None:

@@ -127,6 +127,13 @@ class Player(ABC, Generic[SceneT, ActionT]):
         """Return the action in which a combatant uses the skill that a cue calls for, or None if it has no target."""
 
     @abstractmethod
+    def usual_attack(self, scene: SceneT, by: int, target: int) -> ActionT | None:
+        """Return the best attack that a combatant can make on a target turn after turn, or None if none does anything.
+
+        A skill with limited uses, or one that is held back for a cue, counts only if nothing else does anything.
+        """
+
+    @abstractmethod
     def threat(self, who: int) -> float:
         """Return how dangerous a combatant is: the share of an unhurt opponent that they drop in an average turn."""
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Generic, TypeVar
 
 from core.base.numbers import Number
+from core.model.actions import Action
 from core.model.bodies import BodyPlan
 from core.model.events import Event
 from core.model.fight import AnyCombatant, RoundState
@@ -16,7 +17,9 @@ from core.model.sight import Sight
 from core.model.statuses import Status
 from core.wording.event_facts import EventFacts
 from core.wording.phrases import ends_when_hurt_text, modifier_effects
-from core.wording.verdicts import DamageWords, Verdict
+from core.wording.sheet_text import SheetText
+from core.wording.harm import DamageWords
+from core.wording.verdicts import Verdict
 from core.wording.view_models import (
     Health,
     HealthBand,
@@ -118,6 +121,14 @@ class Labels(ABC, Generic[SceneT, SheetT, StatusT]):
     @abstractmethod
     def attacks(self, sheet: SheetT) -> list[str]:
         """Return a short description of each weapon on a sheet."""
+
+    @abstractmethod
+    def sheet_text(self, scene: SceneT, who: int) -> SheetText:
+        """Return a combatant's scores, and their attacks, skills and gear as sentences, for a printed card."""
+
+    @abstractmethod
+    def attack_in_brief(self, scene: SceneT, attack: Action) -> str:
+        """Return a few words for how an attack on one target is made, such as "Twin daggers, 2 strikes"."""
 
     @abstractmethod
     def initiative(self, scene: SceneT) -> Mapping[int | str, str]:

@@ -18,7 +18,7 @@ from core.games.combattimenti.scene import RoundState, Scene
 from core.games.combattimenti.sheet import Gear, Sheet, Weapon
 from core.games.combattimenti.tactics import plain
 from core.games.combattimenti.tactics.description import description
-from core.games.combattimenti.text import dice, facts, labels, log, unseen, verdicts
+from core.games.combattimenti.text import card, dice, facts, labels, log, unseen, verdicts
 from core.model.bodies import RULED_BODIES
 from core.model.statuses import Status
 
@@ -39,6 +39,7 @@ class _Rules(Rules[Scene, Status, Action]):
     action_behind = staticmethod(perform.action_behind)
     scene_after = staticmethod(perform.scene_after)
     long_shots = staticmethod(odds.long_shots)
+    expectations = staticmethod(odds.expectations)
     odds = staticmethod(odds.odds)
     count_mob_odds = staticmethod(mob_odds.count_mob_odds)
     updated_for_rerun = staticmethod(rerunning.updated_for_rerun)
@@ -103,6 +104,8 @@ class _Labels(Labels[Scene, Sheet, Status]):
     defences = staticmethod(labels.defences)
     marks = staticmethod(labels.marks)
     attacks = staticmethod(labels.attacks)
+    sheet_text = staticmethod(card.sheet_text)
+    attack_in_brief = staticmethod(card.attack_in_brief)
     initiative = staticmethod(labels.initiative)
     rule_notes = staticmethod(labels.rule_notes)
     modifier_labels = staticmethod(labels.modifier_labels)

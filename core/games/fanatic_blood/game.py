@@ -31,7 +31,7 @@ from core.games.fanatic_blood.skill import Skill
 from core.games.fanatic_blood.status import Status
 from core.games.fanatic_blood.tactics.description import description
 from core.games.fanatic_blood.tactics.plain import without_skills
-from core.games.fanatic_blood.text import attack_verdicts, dice, effects, facts, keywords, labels, log, verdicts
+from core.games.fanatic_blood.text import attack_verdicts, card, dice, effects, facts, keywords, labels, log, verdicts
 from core.games.fanatic_blood.weapon import Weapon
 from core.model.bodies import RULED_BODIES
 
@@ -57,6 +57,7 @@ class _Rules(Rules[Scene, Status, Action]):
     scene_after = staticmethod(recorded.scene_after)
     statuses_after = staticmethod(recorded.statuses_after)
     count_odds = staticmethod(odds.count_odds)
+    expectations = staticmethod(odds.expectations)
     odds = staticmethod(odds.odds)
     count_mob_odds = staticmethod(mob_odds.count_mob_odds)
     long_shots = staticmethod(long_shots.long_shots)
@@ -133,6 +134,8 @@ class _Labels(Labels[Scene, Sheet, Status]):
     defences = staticmethod(labels.defences)
     marks = staticmethod(labels.marks)
     attacks = staticmethod(labels.attacks)
+    sheet_text = staticmethod(card.sheet_text)
+    attack_in_brief = staticmethod(card.attack_in_brief)
     initiative = staticmethod(labels.initiative)
     rule_notes = staticmethod(labels.rule_notes)
     mean_text = staticmethod(labels.mean_text)

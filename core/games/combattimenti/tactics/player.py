@@ -79,6 +79,11 @@ class Player(player.Player[Scene, Action]):
         action = usual_attack(scene, by, target, option.weapon, option.location)
         return Intent(action, Purpose.ATTACK, option.share, picked_as, option.tries)
 
+    def usual_attack(self, scene: Scene, by: int, target: int) -> Action | None:
+        loaded = tuple(each.id for each in scene[by].sheet.loaded_weapons)
+        option = self._best_on(scene, by, self._weapons(scene, by), target) or self._best_on(scene, by, loaded, target)
+        return usual_attack(scene, by, target, option.weapon, option.location) if option else None
+
     def turn(self, scene: Scene, by: int, memory: Memory, roll: Roll) -> Generator[Action, Outcome, None]:
         if (chosen := self._choice(scene, by, self._weapons(scene, by), memory, roll)) is None:
             return

@@ -7,7 +7,7 @@ from core.base.values import replace
 from core.dice.steps import Roll
 from core.games.api import player
 from core.games.api.player import Intent, Memory, Purpose
-from core.games.fanatic_blood.actions import Action, AttackAction, UseSkill
+from core.games.fanatic_blood.actions import Action, Aim, AttackAction, UseSkill
 from core.games.fanatic_blood.effects import Cover, Inflict
 from core.games.fanatic_blood.scene import Outcome, Scene
 from core.games.fanatic_blood.sheet import Sheet
@@ -45,6 +45,30 @@ class Player(player.Player[Scene, Action]):
 
     def exposure(self, who: int) -> float:
         return self._appraisal.exposure(who)
+
+    def _best_attack(self, scene: Scene, by: int, arsenal: Arsenal, target: int) -> Action | None:
+        """Return the best attack in an arsenal on one target or, failing that, the best volley with all on them."""
+        if option := self._attacks.best_on(scene, by, arsenal, target):
+            return option.method.action(scene[by], [Aim(target, option.strikes, option.distance)])
+        volleys = [
+            (Aim(target, 1 if skill.area or skill.everyone else skill.volley, max(each.reach[0], 1)), each.method)
+            for each in arsenal.volleys
+            if (skill := each.skill)
+        ]
+        shares = {each: share for each in volleys if (share := self._attacks.share(scene, by, *each)) > 0}
+        if not shares:
+            return None
+        aim, method = max(shares, key=shares.__getitem__)
+        return method.action(scene[by], [aim])
+
+    def usual_attack(self, scene: Scene, by: int, target: int) -> Action | None:
+        sheet, held = scene[by].sheet, self._arsenals.held_back(scene, by)
+        usable = [each for each in sheet.skills if each.timing is not Timing.REACTION and sheet.can_use(each)]
+        usual = [
+            each for each in usable if each.uses is None and each.timing is not Timing.FIRST and each.id not in held
+        ]
+        attacks = (self._best_attack(scene, by, Arsenal(sheet, skills), target) for skills in (usual, usable))
+        return next(filter(None, attacks), None)
 
     def _best_worth(self, scene: Scene, by: int, arsenal: Arsenal, memory: Memory, roll: Roll) -> float:
         """Return the worth of the best attack in an arsenal, as if every foe were in its reach."""
