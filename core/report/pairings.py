@@ -1,18 +1,16 @@
 """This module builds the tables of a prepared fight's odds: the party on each creature, and each creature on them."""
 
 from collections.abc import Iterator, Mapping
-from math import ceil
 
 from core.base.errors import InputError
-from core.base.i18n import _
+from core.base.i18n import _, pgettext
 from core.base.numbers import show_chance
 from core.model.sheets import PARTY
 from core.report.character_card import unhurt
 from core.report.model import Block, Heading, Paragraph, Table
 from core.session.state import SessionState
 
-# A larger party is spread over several tables.
-_MOST_COLUMNS = 4
+_NO_FIGURES = ("–",) * 4
 
 
 def pairings_section(state: SessionState, creatures: Mapping[int, str]) -> Iterator[Block]:
@@ -22,38 +20,30 @@ def pairings_section(state: SessionState, creatures: Mapping[int, str]) -> Itera
     scene = game.tactics.simplified(unhurt(state.scene, state.scene.combatants))
     player = game.tactics.player(scene)
 
-    def cell(by: int, target: int) -> str:
-        if scene[by].side == scene[target].side:
-            return ""
+    def attack_and_odds(by: int, target: int) -> list[str]:
         try:
             if (attack := player.usual_attack(scene, by, target)) is None:
-                return _("cannot hurt")
+                return [_("cannot hurt"), *_NO_FIGURES]
             odds = game.rules.odds(scene, attack)[target]
         except InputError as error:
-            return str(error)
-        figures = show_chance(odds.lands), game.labels.mean_text(odds.mean), show_chance(odds.downs)
-        return f"{game.labels.attack_in_brief(scene, attack)}\n{' · '.join(figures)}"
+            return [str(error), *_NO_FIGURES]
+        return [
+            game.labels.attack_in_brief(scene, attack),
+            *(show_chance(odds.hits), show_chance(odds.parried)),
+            *(game.labels.mean_text(odds.mean), show_chance(odds.downs)),
+        ]
 
-    def tables(columns: Mapping[int, str], corner: str, *, columns_attack: bool) -> Iterator[Table]:
-        ids = list(columns)
-        abreast = ceil(len(ids) / ceil(len(ids) / _MOST_COLUMNS))
-        for shown in (ids[at : at + abreast] for at in range(0, len(ids), abreast)):
-            rows = [
-                [name, *(cell(who, creature) if columns_attack else cell(creature, who) for who in shown)]
-                for creature, name in creatures.items()
-            ]
-            yield Table([corner, *(columns[who] for who in shown)], rows)
-
-    if not (creatures and (party or len(state.fight.sides()) > 1)):
-        return
-    yield Heading(_("The odds of each pairing"))
-    yield Paragraph(
-        _(
-            "Each cell has the attacker’s best usual attack on an unhurt target, and then: "
-            "the chance to land · the mean damage · the chance to drop the target at once."
-        )
-    )
-    if party:
-        yield from tables(party, _("Target"), columns_attack=True)
-    # With nobody on the party's side, as in a duel, the others are paired with each other.
-    yield from tables(party or creatures, _("Attacker"), columns_attack=False)
+    header = [
+        *(_("Attacker"), _("Target"), _("Best usual attack")),
+        *(pgettext("chance", "To hit"), pgettext("chance", "Parried"), _("Mean damage"), pgettext("chance", "To drop")),
+    ]
+    for title, attackers, targets in (
+        (_("{fight}: the party’s odds"), party, creatures),
+        # With nobody on the party's side, as in a duel, the others are paired with each other.
+        (_("{fight}: the opponents’ odds"), creatures, party or creatures),
+    ):
+        pairs = [(by, target) for by in attackers for target in targets if scene[by].side != scene[target].side]
+        if rows := [[attackers[by], targets[target], *attack_and_odds(by, target)] for by, target in pairs]:
+            yield Heading(title.format(fight=state.fight.name))
+            yield Paragraph(_("The odds are for one attack on an unhurt target."))
+            yield Table(header, rows, range(3, len(header)))

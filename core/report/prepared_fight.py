@@ -12,6 +12,7 @@ from core.report.character_card import counters_of, places_of, unhurt
 from core.report.model import Block, Creature, Heading, Paragraph, Plan
 from core.report.pairings import pairings_section
 from core.session.commands.adjusting import Copies, opponents_by_creature
+from core.session.names import stem_of
 from core.session.party import with_party_in
 from core.session.state import SessionState
 from core.simulation.wording import creature_name
@@ -22,9 +23,11 @@ from core.wording.sheet_text import Item
 
 def _map_section(state: SessionState, picture: MapPicture) -> Iterator[Block]:
     yield Plan(picture)
-    key = _("Grey squares are walls. The party is white, others are black, and a dotted ring is hidden or waiting.")
-    tokens = " · ".join(f"{each.label} = {state.scene[each.who].name}" for each in picture.tokens)
-    yield Paragraph(join_sentences([key, tokens]))
+    key = _("Grey squares are walls. The party is white, others are black, and a dashed ring is hidden or waiting.")
+    # The first of several copies is enough to show how their labels are made.
+    names = {each.label: state.scene[each.who].name for each in picture.tokens}
+    firsts = {stem_of(name): label for label, name in reversed(names.items())}.values()
+    yield Paragraph(join_sentences([key, listed(f"{each} = {names[each]}" for each in names if each in firsts)]))
 
 
 def _copy(state: SessionState, copy: AnyCombatant) -> Item:
@@ -43,10 +46,14 @@ def _creature(state: SessionState, name: str, copies: Copies) -> Creature:
     traits += [] if sheet.side == ENEMIES else [Item(_("Side"), side_label(sheet.side))]
     traits += [Item(pgettext("a false name", "Known to the players as"), sheet.alias)] if sheet.alias else []
     paragraphs: list[Sequence[Item]] = [[*text.scores, *traits], list(places_of(game, scene, first.id).values())]
-    for part in text.parts:
-        paragraphs += [part.items] if part.is_brief else ([each] for each in part.items)
+    for part in (each for each in text.parts if each.items):
+        paragraphs += [[Item(f"{part.title}:"), *part.items]] if part.is_brief else ([each] for each in part.items)
     paragraphs += [[Item(_("Notes"), sheet.notes)]] if sheet.notes else []
-    paragraphs.append([*(_copy(state, state.scene[who]) for who in copies), *counters_of(sheet)])
+    paragraphs.append(counters_of(sheet))
+    if len(copies) > 1:
+        # One row of boxes cannot count the uses of several copies.
+        paragraphs = [[Item(each.name, each.text) for each in items] for items in paragraphs]
+    paragraphs.append([_copy(state, state.scene[who]) for who in copies])
     return Creature(name, scene.appearance(first), paragraphs)
 
 

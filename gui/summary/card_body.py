@@ -15,7 +15,7 @@ from gui.summary.items import paint_box
 from gui.summary.pictures import SHARPNESS
 from gui.summary.slices import Slice, text_in, width_of
 
-_WIDEST_LABEL = 112
+_WIDEST_LABEL = 122
 _WRITE_IN = QRectF(0, 0, 44, 15)
 # This is how much of a label's spare width goes to the left of its text, so that the text is next to the body.
 _SPARE_ON_THE_LEFT = {Side.LEFT: 1.0, Side.RIGHT: 0.0}

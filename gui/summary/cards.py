@@ -24,8 +24,9 @@ _COLUMN_GAP = 16
 _COLUMN = (_INNER - _COLUMN_GAP) / 2
 _PORTRAIT = 52
 _BETWEEN_ITEMS = 3
+_ABOVE_A_TITLE = 7
 # The type is made smaller, and then the body, only if that saves a card.
-_TYPE_SIZES = (12, 11)
+_TYPE_SIZES = (13, 12, 11)
 _BODY_SHARES = (1, 0.85, 0.7, 0.6)
 _CENTRE = Qt.AlignmentFlag.AlignHCenter
 
@@ -76,10 +77,19 @@ def _scores(scores: Sequence[Item]) -> Slice:
     return Slice(height + 2, paint)
 
 
+def _title(text: str) -> Slice:
+    title = text_in(text, paper_font(11, bold=True), 4, _COLUMN - 8)
+
+    def paint(painter: QPainter) -> None:
+        painter.fillRect(QRectF(0, _ABOVE_A_TITLE, _COLUMN, title.height), QColor("#e4e4e4"))
+        title.paint(painter, _ABOVE_A_TITLE)
+
+    return Slice(_ABOVE_A_TITLE + title.height, paint)
+
+
 def _paragraphs(parts: Sequence[Part], pixels: int) -> Iterator[_Paragraph]:
     for part in parts:
-        title = text_in(part.title, paper_font(pixels, bold=True), 0, _COLUMN)
-        opening = [strip([title], 5, 1, QPen(QColor("black"), 0.6), _COLUMN)]
+        opening = [_title(part.title)]
         for items in [part.items] if part.is_brief else ([each] for each in part.items):
             yield [*opening, Slice(_BETWEEN_ITEMS), *item_lines(items, _COLUMN, pixels)]
             opening = []
@@ -99,13 +109,17 @@ def _in_columns(paragraphs: Sequence[_Paragraph], first_height: float, later_hei
     return columns
 
 
+def _cards_for(columns: Sequence[object]) -> int:
+    return (len(columns) + 1) // 2
+
+
 def _columns_of(card: Card, first_height: float, later_height: float) -> list[list[Slice]]:
     """Return a card's columns, with the largest body and type that need no more cards than the smallest do."""
     texts = {pixels: list(_paragraphs(card.parts, pixels)) for pixels in _TYPE_SIZES}
     caption = strip([text_in(card.caption, paper_font(10), 0, _COLUMN, _CENTRE)], 0, 0)
 
     def cards_needed(share: float, pixels: int) -> int:
-        return (len(_in_columns([[Slice(first_height * share)], *texts[pixels]], first_height, later_height)) + 1) // 2
+        return _cards_for(_in_columns([[Slice(first_height * share)], *texts[pixels]], first_height, later_height))
 
     options = sorted(product(_BODY_SHARES, _TYPE_SIZES), key=lambda each: cards_needed(*each))
     for share in dict.fromkeys(share for share, _pixels in options):
@@ -113,8 +127,8 @@ def _columns_of(card: Card, first_height: float, later_height: float) -> list[li
         if body := labelled_body(card, _COLUMN, first_height * share - caption.height - 1):
             return _in_columns([[body, caption], *texts[pixels]], first_height, later_height)
     # The body has no drawing, or more locations than there is room for round it.
-    places = _paragraphs([Part(_("Body"), list(card.places.values()))], _TYPE_SIZES[0])
-    return _in_columns([*places, [caption], *texts[_TYPE_SIZES[0]]], first_height, later_height)
+    places = [*_paragraphs([Part(_("Body"), list(card.places.values()))], _TYPE_SIZES[-1]), [caption]]
+    return min((_in_columns([*places, *each], first_height, later_height) for each in texts.values()), key=_cards_for)
 
 
 def _paint_card(top: Sequence[Slice], columns: Sequence[Sequence[Slice]], height: float, painter: QPainter) -> None:
@@ -134,7 +148,7 @@ def card_slices(card: Card, height: float) -> Iterator[Slice]:
 
     scores, room = _scores(card.scores), height - 2 * (_MARGIN + _PADDING) - numbered(999, 999).height
     columns = _columns_of(card, room - scores.height, room)
-    cards, portrait = (len(columns) + 1) // 2, partial(portrait_image, card.appearance)
+    cards, portrait = _cards_for(columns), partial(portrait_image, card.appearance)
     for at in range(cards):
         top = [numbered(at + 1, cards), *([] if at else [scores])]
         yield Slice(height, partial(_paint_card, top, columns[2 * at : 2 * at + 2], height), pictures=[portrait])

@@ -22,12 +22,14 @@ from gui.summary.slices import WIDTH, Next, Slice, height_of, kept_together, pai
 _ROW_HEIGHT = 104
 _PLOT_TOP, _PLOT_BOTTOM = 24, 76
 _GAP = 12
+# Most levels fit in this margin, so the small charts of a row mark the same rounds.
+_LEAST_MARGIN = 26
 _FEWEST_ABREAST, _MOST_ABREAST = 3, 5
 # A chart of more rounds or evenings than this has only two small charts in a row.
 _LONG_AXIS = 30
 _MOST_LEVEL_STEPS = 3
 # The numbers under a chart are at least this far apart, and its dots at least the second distance.
-_BETWEEN_NUMBERS, _BETWEEN_DOTS = 30, 5
+_BETWEEN_NUMBERS, _BETWEEN_DOTS = 28, 5
 # A fight's vertical axis reaches at least this level, so that a line without a wound runs along the foot of its chart.
 _LOWEST_TOP = 10
 _RIGHT, _CENTRE = Qt.AlignmentFlag.AlignRight, Qt.AlignmentFlag.AlignHCenter
@@ -60,7 +62,7 @@ def _write(painter: QPainter, box: QRectF, text: str, align: Qt.AlignmentFlag = 
 def _paint_axes(painter: QPainter, chart: Chart, ticks: Sequence[Number], width: float) -> QTransform:
     """Paint a small chart's axes, and return the transform from (round or evening, level) to a point on it."""
     painter.setFont(font := paper_font(9))
-    left, numbers = max(width_of(show(each), font) for each in ticks) + 4, chart.numbers
+    left, numbers = max(_LEAST_MARGIN, *(width_of(show(each), font) + 4 for each in ticks)), chart.numbers
     across, up = (
         (width - left - 14) / max(len(numbers) - 1, 1),
         (_PLOT_BOTTOM - _PLOT_TOP) / float(ticks[-1] - ticks[0]),

@@ -47,10 +47,10 @@ def _arithmetic(breakdown: Sequence[BreakdownLine]) -> Iterator[Slice]:
 
 def log_slices(log: Log, continued: Slice) -> Iterator[Slice]:
     """Yield the lines of the log. On a later page, they go under the heading `continued`."""
-    plain, bold = paper_font(12), paper_font(12, bold=True)
+    bold = paper_font(12, bold=True)
     for entry in log.entries:
         beside = min(width_of(entry.result, bold) + 2, WIDTH / 2)
-        title = text_in(entry.title, plain, 0, WIDTH - beside - _INDENT)
+        title = text_in(entry.title, bold, 0, WIDTH - beside - _INDENT)
         result = text_in(entry.result, bold, WIDTH - beside, beside, Qt.AlignmentFlag.AlignRight)
         lines = [
             strip([each._replace(lines=each.lines[at : at + 1]) for each in (title, result)], 0 if at else _PADDING, 0)

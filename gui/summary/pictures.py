@@ -43,7 +43,14 @@ def portrait_image(appearance: Appearance) -> QImage:
 
 
 def paint_portrait(painter: QPainter, circle: QRectF, appearance: Appearance) -> None:
-    painter.drawImage(circle, portrait_image(appearance))
+    """Paint a portrait on paper. A drawn face is made paler, since its colours would print as one dark grey."""
+    image = portrait_image(appearance)
+    if not appearance.portrait:
+        original, image = image, image.copy()
+        with QPainter(image) as lightener:
+            lightener.setCompositionMode(QPainter.CompositionMode.CompositionMode_Screen)
+            lightener.drawImage(0, 0, original)
+    painter.drawImage(circle, image)
     painter.drawEllipse(circle)
 
 

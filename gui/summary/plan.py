@@ -20,8 +20,11 @@ def _paint_token(painter: QPainter, token: Token, square: float) -> None:
     x, y, side = (each * square for each in token.footprint)
     box, is_unseen = QRectF(x, y, side, side).adjusted(1, 1, -1, -1), token.hidden or token.waiting
     is_dark = token.side != PARTY and not is_unseen
-    painter.setPen(QPen(QColor("black"), 1.1, Qt.PenStyle.DotLine if is_unseen else Qt.PenStyle.SolidLine))
-    painter.setBrush(QColor("black" if is_dark else "white"))
+    ring = QPen(QColor("black"), 1.2, c=Qt.PenCapStyle.FlatCap)
+    if is_unseen:
+        ring.setDashPattern([3, 3])
+    painter.setPen(ring)
+    painter.setBrush(QColor("black" if is_dark else "#ddd" if is_unseen else "white"))
     painter.drawEllipse(box)
     font = paper_font(12, bold=True)
     scale = min((box.width() - 3) / width_of(token.label, font), box.height() / 18, 1.2)

@@ -95,8 +95,8 @@ def text_in(
     return Text(wrapped(text, font, width), font, left, width, align)
 
 
-def strip(texts: Sequence[Text], above: float, below: float, rule: QPen | None = None, width: float = WIDTH) -> Slice:
-    """Return a slice with texts side by side, and with a line of the given `width` under them if there is a `rule`."""
+def strip(texts: Sequence[Text], above: float, below: float, rule: QPen | None = None) -> Slice:
+    """Return a slice with texts side by side, and with a line under them if there is a `rule`."""
     height = above + max(text.height for text in texts) + below
 
     def paint(painter: QPainter) -> None:
@@ -105,7 +105,7 @@ def strip(texts: Sequence[Text], above: float, below: float, rule: QPen | None =
             text.paint(painter, above)
         if rule:
             painter.setPen(rule)
-            painter.drawLine(QLineF(0, height, width, height))
+            painter.drawLine(QLineF(0, height, WIDTH, height))
 
     return Slice(height, paint)
 
