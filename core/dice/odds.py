@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
 from heapq import heappop, heappush
+from typing import Any, NamedTuple, Self
 
 from msgspec import Struct
 
@@ -44,6 +45,19 @@ class Odds(Struct, frozen=True, kw_only=True):
     def hits(self) -> Fraction:
         """Return the chance, from 0 to 1, that at least one strike of an attack lands and is not parried."""
         return self.lands - self.parried
+
+
+class Expectation(NamedTuple):
+    """An `Expectation` holds one strike's exact chance to land, and its mean damage, before its dice were rolled."""
+
+    lands: Fraction
+    damage: Fraction
+
+    @classmethod
+    def of(cls, landed: Mapping[Any, int], ways: int) -> Self:
+        """Return the expectation of a strike with `ways` equally likely outcomes, given those that land by damage."""
+        total = sum(damage * count for damage, count in landed.items())
+        return cls(Fraction(sum(landed.values()), ways), Fraction(total, ways))
 
 
 def summarise(

@@ -7,7 +7,7 @@ house rules and the body plans.
 """
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain
 
 from core.grid.maps import Route
@@ -15,14 +15,16 @@ from core.model import events
 from core.model.events import Event, SharedEvent
 from core.model.fight import STAGES_WITH_SHARED_NOTES, AnyCombatant, Stage
 from core.model.moment import Moment
-from core.narration.knowledge import mentions
+from core.model.sight import SOMEWHERE
+from core.narration.knowledge import START, mentions
 from core.narration.known_statuses import KnownStatuses
 from core.narration.players_scenes import EventSight, PlayersScenes
-from core.narration.timeline import LoggedEntry, LoggedEvent
-from core.narration.told_history import ToldHistory
+from core.narration.timeline import LoggedEntry, LoggedEvent, logged_entry
+from core.narration.told_history import MeasuredBlow, ToldHistory
 from core.session.history import History
 from core.session.names import stem_of
 from core.session.state import SessionState, StateOf, fight_name
+from core.wording.event_facts import Blow
 
 
 def _shared_event(event: SharedEvent, moment: Moment, sight: EventSight) -> Event | None:
@@ -53,7 +55,8 @@ def _shared_event(event: SharedEvent, moment: Moment, sight: EventSight) -> Even
             return events.Moved(routes=tuple(Route(who=each.who, path=each.path, cost=0, allowed=0) for each in routes))
         case events.Noted() if not event.private and seen == event.who:
             # A file from 1.7.0 or before does not mark the notes of a fight's preparation as private.
-            return events.Noted(seen, text=event.text) if moment.after.fight.stage in STAGES_WITH_SHARED_NOTES else None
+            is_shared = moment.after.fight.stage in STAGES_WITH_SHARED_NOTES
+            return events.Noted(seen, text=event.text, kept=event.kept) if is_shared else None
     return None
 
 
@@ -75,8 +78,12 @@ class PlayersHistory(ToldHistory):
 
     for_players = True
 
-    def __init__(self, history: History) -> None:
+    def __init__(self, history: History, *, reveal: bool = False) -> None:
+        """With `reveal`, `measured_blows` gives the damage and the odds of strikes in the fights that have ended."""
         super().__init__(history)
+        self._reveal = reveal
+        # A mob's attack is one entry with many events, which are asked for one after another.
+        self._gms_entry = lru_cache(1)(lambda index: logged_entry(history.done[index]))
         self._statuses = KnownStatuses(history, self._knowledge_of)
         self._scenes = PlayersScenes(history.state.game, self._knowledge_of, self._statuses, self._title_of)
 
@@ -131,6 +138,11 @@ class PlayersHistory(ToldHistory):
             away=self._scenes.in_view(index, state.current, state.scene, state.away),
         )
 
+    def party_at_the_start(self) -> list[AnyCombatant]:
+        start = self._history.start
+        seen = self._scenes.in_view(START, start.current, start.scene, {each.id: each for each in start.party})
+        return [each for each in seen.values() if each.in_party]
+
     @cached_property
     def acting(self) -> list[int]:
         """Return the ids of the combatants whom the players see as having the turn.
@@ -166,6 +178,18 @@ class PlayersHistory(ToldHistory):
             yield logged._replace(
                 events=seen, after=self._scenes.scene(logged.entry_index, logged.fight_id, logged.after, away)
             )
+
+    def measured_blows(self, logged: LoggedEvent) -> list[MeasuredBlow]:
+        if not (self._reveal and self.stage_of(logged.fight_id) is Stage.ENDED):
+            return []
+        seen = {(each.by, each.target) for each in logged.facts.blows}
+        measured = super().measured_blows(self._gms_entry(logged.place.entry).events[logged.place.position])
+        # Only the numbers pass, since the weapon and the location could give away someone who has an alias.
+        return [
+            MeasuredBlow(Blow(blow.by, blow.target, "", (), "", blow.location and SOMEWHERE, blow.damage), expected)
+            for blow, expected in measured
+            if (blow.by, blow.target) in seen
+        ]
 
     def is_in_view(self, logged: LoggedEntry, combatant: AnyCombatant) -> bool:
         """Return True, because the players' entries contain only the combatants whom they saw."""

@@ -5,12 +5,22 @@ Those outputs read a `ToldHistory` instead of `History`, so the same code words 
 
 from collections.abc import Iterator
 from itertools import takewhile
+from typing import NamedTuple
 
+from core.dice.odds import Expectation
 from core.model.fight import AnyCombatant, Stage
 from core.narration.knowledge import knowledge_by_fight
-from core.narration.timeline import LoggedEntry, logged_entry
+from core.narration.timeline import LoggedEntry, LoggedEvent, logged_entry
 from core.session.history import History
 from core.session.state import SessionState
+from core.wording.event_facts import Blow
+
+
+class MeasuredBlow(NamedTuple):
+    """A `MeasuredBlow` is a strike with its true damage, and with what was to be expected of it if that is known."""
+
+    blow: Blow
+    expected: Expectation | None
 
 
 class ToldHistory:
@@ -25,6 +35,9 @@ class ToldHistory:
     @property
     def state(self) -> SessionState:
         return self._history.state
+
+    def party_at_the_start(self) -> list[AnyCombatant]:
+        return self._history.start.party
 
     def entries(self, since: int = 0) -> Iterator[LoggedEntry]:
         done = self._history.done
@@ -58,6 +71,11 @@ class ToldHistory:
     def knows_numbers_of(self, combatant: AnyCombatant) -> bool:
         """Return whether the reader may know a combatant's statistics and exact health."""
         return not self.for_players or combatant.in_party
+
+    def measured_blows(self, logged: LoggedEvent) -> list[MeasuredBlow]:
+        """Return those of an event's strikes whose damage and odds the reader may know."""
+        expected = logged.game.rules.expectations(logged.moment.before, logged.event)
+        return [MeasuredBlow(*each) for each in zip(logged.facts.blows, expected, strict=True)]
 
     def is_in_view(self, logged: LoggedEntry, combatant: AnyCombatant) -> bool:
         """Return whether the players could see a combatant at the time of an entry."""

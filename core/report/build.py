@@ -21,8 +21,10 @@ class Summary:
     Each section is worded only when it is read, so that the first can be shown before the last is made.
     """
 
-    def __init__(self, history: History, *, players: bool, with_log: bool) -> None:
-        self._chronicle = chronicle = Chronicle((PlayersHistory if players else ToldHistory)(history))
+    def __init__(self, history: History, *, players: bool, with_log: bool, reveal: bool = False) -> None:
+        """With `reveal`, the players' version has the damage dealt and the luck of the fights that have ended."""
+        told = PlayersHistory(history, reveal=reveal) if players else ToldHistory(history)
+        self._chronicle = chronicle = Chronicle(told)
         state = chronicle.state
         version = _("Players’ version") if players else _("GM’s version")
         facts = (state.game.labels.title(), date_text(state.date), version)

@@ -6,6 +6,7 @@ Entries that were undone or struck out do not count.
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from core.base.i18n import _
@@ -15,7 +16,7 @@ from core.model.moment import Moment
 from core.model.scene import AnyScene, Fate
 from core.model.sight import UNSEEN
 from core.narration.timeline import LoggedEntry, LoggedEvent
-from core.narration.told_history import ToldHistory
+from core.narration.told_history import MeasuredBlow, ToldHistory
 from core.wording.event_facts import Blow
 
 
@@ -27,7 +28,6 @@ class Tally:
     hits: int = 0
     criticals: int = 0
     fumbles: int = 0
-    dealt: Number = 0
     taken: Number = 0
     healing_given: Number = 0
     healing_received: Number = 0
@@ -81,6 +81,9 @@ class PlayedFight:
     def fate(self, who: int) -> Fate:
         return self.last[who].after.fate(who)
 
+    def are_opponents(self, one: int, other: int) -> bool:
+        return one in self.last and other in self.last and self.combatant(one).side != self.combatant(other).side
+
     def stayed(self, who: int) -> bool:
         """Return whether the reader still saw a combatant in the fight at its last entry, even if they were down."""
         return self.last[who] is self.end
@@ -125,6 +128,8 @@ class Chronicle:
         self.harms: list[tuple[LoggedEvent, Moment, int]] = []
         # These are the events in which the GM set a rule or a die aside.
         self.overrides: list[LoggedEvent] = []
+        # These are the ids of all who were away from, and all who were in, a fight at the time of some action.
+        self._away, self._present = set[int](), set[int]()
         for logged in self.entries:
             fight_id, played = logged.fight_id, None
             if logged.is_play:
@@ -134,9 +139,19 @@ class Chronicle:
             for each in logged.events[logged.is_mob_attack :]:
                 self._count(each, played)
 
+    @cached_property
+    def measured_blows(self) -> list[tuple[Moment, MeasuredBlow]]:
+        """Return the strikes by or at the party whose damage and odds the reader may know. The odds take some work."""
+        attacks = {
+            logged.place: logged
+            for logged, moment, blow in self.blows
+            if moment.combatant(blow.by).in_party or moment.combatant(blow.target).in_party
+        }
+        return [(logged.moment, each) for logged in attacks.values() for each in self.told.measured_blows(logged)]
+
     def was_absent(self, who: int) -> bool:
-        """Return whether a member of the party missed the evening: fights were played, and they were in none."""
-        return bool(self.fights) and not any(who in played.first for played in self.fights.values())
+        """Return whether a member of the party missed the evening: they were away whenever anyone acted."""
+        return who in self._away and who not in self._present
 
     def fight_name(self, logged: LoggedEvent) -> str:
         return self.told.fight_name(logged.fight_id) or logged.moment.after.fight.name
@@ -152,13 +167,15 @@ class Chronicle:
             self.overrides.append(logged)
         if played:
             played.note(logged, facts.blows)
+            if logged.event.actor is not None:
+                self._away.update(moment.away)
+                self._present.update(moment.after.fight.combatants)
         for blow in facts.blows:
             self.blows.append((logged, moment, blow))
             attacker, target = self.tallies[blow.by], self.tallies[blow.target]
             attacker.strikes += 1
             attacker.criticals += blow.critical
             attacker.fumbles += blow.fumble
-            attacker.dealt += blow.damage
             target.taken += blow.damage
             if blow.location:
                 attacker.hits += 1

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from typing import NamedTuple
 
-from core.base.i18n import _, join_sentences, listed, pgettext
+from core.base.i18n import _, listed, pgettext
 from core.base.numbers import Number, show_chance
 from core.model.events import SharedEvent
 from core.model.fight import AnyCombatant
@@ -14,11 +14,12 @@ from core.narration.timeline import LoggedEvent
 from core.narration.verdicts import verdict_on
 from core.report.chronicle import Chronicle
 from core.report.model import Block, Heading, Table
-from core.wording import verdicts
 from core.wording.event_facts import Blow, EventFacts, landed
+from core.wording.harm import harm_sentences
+from core.wording.nouns import named
+from core.wording.sentences import paragraph, say
 
 _LONG_ODDS = _CLOSE_CALL = Fraction(1, 2)
-_MOST_SENTENCES = 3
 
 
 class _Merit(NamedTuple):
@@ -38,9 +39,7 @@ class _Merit(NamedTuple):
 
 def _in_brief(logged: LoggedEvent) -> str:
     told = verdict_on(logged)
-    return (
-        join_sentences([*[*told.sentences, *told.effects][:_MOST_SENTENCES], *told.announcements[:1]]) if told else ""
-    )
+    return told._replace(announcements=told.announcements[:1]).text if told else ""
 
 
 def _effect_on_target(chronicle: Chronicle, logged: LoggedEvent, who: int, only: Blow | None = None) -> str:
@@ -53,8 +52,8 @@ def _effect_on_target(chronicle: Chronicle, logged: LoggedEvent, who: int, only:
     if len(blows) <= 1:
         return _in_brief(logged)
     hits = [only] if only else landed(each for each in blows if each.target == who)
-    opening = _("{attacker} attacks.").format(attacker=moment.name(blows[0].by)) if moment.sees(blows[0].by) else ""
-    return join_sentences([opening, *verdicts.harm_sentences(hits, moment, game.narrator.damage_words(moment))])
+    opening = say(_("{attacker} attacks."), attacker=named(moment, blows[0].by)) if moment.sees(blows[0].by) else ""
+    return paragraph([opening, *harm_sentences(hits, moment, game.narrator.damage_words(moment))])
 
 
 def _with_fight_and_round(chronicle: Chronicle, logged: LoggedEvent, text: str) -> str:

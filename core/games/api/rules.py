@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Generic, TypeVar
 
 from core.dice.counting import Counting
-from core.dice.odds import Odds
+from core.dice.odds import Expectation, Odds
 from core.dice.steps import Steps, without_dice
 from core.games.api.player import Player
 from core.model.actions import ActionT, Outcome, give_status
@@ -98,6 +98,13 @@ class Rules(ABC, Generic[SceneT, StatusT, ActionT]):
         """Return who succeeded at each hit, defence or check in an event, and the chance that they had.
 
         The chances are not stored, but worked out from the event with the current rules.
+        """
+
+    @abstractmethod
+    def expectations(self, scene: SceneT, event: Event) -> Sequence[Expectation | None]:
+        """Return what was to be expected of each strike in an event, in order, given the scene before the event.
+
+        A strike that says nothing about luck, such as one whose damage the GM set, gets None.
         """
 
     @abstractmethod

@@ -18,7 +18,7 @@ from core.games.combattimenti.scene import RoundState, Scene
 from core.games.combattimenti.sheet import Gear, Sheet, Weapon
 from core.games.combattimenti.tactics import plain
 from core.games.combattimenti.tactics.description import description
-from core.games.combattimenti.text import card, dice, facts, labels, log, unseen, verdicts
+from core.games.combattimenti.text import arithmetic, card, dice, facts, labels, log, unseen, verdicts
 from core.model.bodies import RULED_BODIES
 from core.model.statuses import Status
 
@@ -85,6 +85,7 @@ class _Drafting(Drafting[Scene, choices.Choices, Action]):
 class _Narrator(Narrator[Scene, Sheet, RoundState]):
     facts = staticmethod(facts.facts)
     log_entry = staticmethod(log.log_entry)
+    arithmetic = staticmethod(arithmetic.arithmetic)
     verdict = staticmethod(verdicts.verdict)
     damage_words = staticmethod(verdicts.damage_words)
     unseen_verdict = staticmethod(unseen.unseen_verdict)

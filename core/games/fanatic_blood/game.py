@@ -31,7 +31,18 @@ from core.games.fanatic_blood.skill import Skill
 from core.games.fanatic_blood.status import Status
 from core.games.fanatic_blood.tactics.description import description
 from core.games.fanatic_blood.tactics.plain import without_skills
-from core.games.fanatic_blood.text import attack_verdicts, card, dice, effects, facts, keywords, labels, log, verdicts
+from core.games.fanatic_blood.text import (
+    arithmetic,
+    attack_verdicts,
+    card,
+    dice,
+    effects,
+    facts,
+    keywords,
+    labels,
+    log,
+    verdicts,
+)
 from core.games.fanatic_blood.weapon import Weapon
 from core.model.bodies import RULED_BODIES
 
@@ -115,6 +126,7 @@ class _OnMap(OnMap[Scene, choices.Choices, Action]):
 class _Narrator(Narrator[Scene, Sheet, RoundState]):
     facts = staticmethod(facts.facts)
     log_entry = staticmethod(log.log_entry)
+    arithmetic = staticmethod(arithmetic.arithmetic)
     verdict = staticmethod(verdicts.verdict)
     unseen_verdict = staticmethod(verdicts.unseen_verdict)
     damage_words = staticmethod(attack_verdicts.damage_words)

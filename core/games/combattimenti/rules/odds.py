@@ -9,11 +9,12 @@ from itertools import count, product
 from math import ceil
 from typing import NamedTuple
 
+from core.base.codec import decode, encode
 from core.base.errors import InputError
 from core.base.i18n import _
 from core.base.numbers import Number
 from core.base.values import replace
-from core.dice.odds import Odds, summarise
+from core.dice.odds import Expectation, Odds, summarise
 from core.dice.steps import D20
 from core.games.combattimenti.actions import Action, AttackAction
 from core.games.combattimenti.events import Attacked, Checked, Result, Terms
@@ -102,6 +103,21 @@ def ways_of(plan: blow.Plan) -> Ways:
     for force in D20 if results[Result.HIT] else ():
         landed[blow.impact(plan, force, None).damage] += results[Result.HIT] * len(D20)
     return Ways(landed, parried, results.total() * len(D20) ** 2)
+
+
+@lru_cache(maxsize=512)
+def _expectation_of(blow_as_json: bytes, rules: HouseRules) -> Expectation:
+    """Return what to expect of a blow. Its action and terms come as JSON, since modifiers cannot be a cache's key."""
+    action, terms = decode(blow_as_json, tuple[AttackAction, Terms])
+    landed, _parried, ways = ways_of(blow.Plan(action, "", terms, rules, None))
+    return Expectation.of(landed, ways)
+
+
+def expectations(scene: Scene, event: Event) -> list[Expectation | None]:
+    if not isinstance(event, Attacked):
+        return []
+    is_overruled = event.action.overruled_damage is not None
+    return [None if is_overruled else _expectation_of(encode((event.action, event.terms)), scene.rules)]
 
 
 class ChancesAtSpeed(NamedTuple):

@@ -14,11 +14,11 @@ from core.base.i18n import _
 from core.base.numbers import Number
 from core.base.values import replace
 from core.dice.counting import Counting, count_to_end
-from core.dice.odds import Odds, add, repeat, summarise
+from core.dice.odds import Expectation, Odds, add, repeat, summarise
 from core.dice.steps import D100
 from core.games.fanatic_blood.actions import Action, AttackAction
 from core.games.fanatic_blood.effects import Inflict
-from core.games.fanatic_blood.events import Result
+from core.games.fanatic_blood.events import Attacked, Result, Strike
 from core.games.fanatic_blood.rules.consequences import applicable_effects
 from core.games.fanatic_blood.rules.planning import AttackPlan, plan_attack
 from core.games.fanatic_blood.rules.strike import (
@@ -32,6 +32,7 @@ from core.games.fanatic_blood.rules.strike import (
     needs_resist_roll,
 )
 from core.games.fanatic_blood.scene import Scene
+from core.model.events import Event
 
 # These are the amounts of work, for a `Counting`, of planning an attack on one target and of counting one strike.
 PLAN_WORK = 100
@@ -102,6 +103,24 @@ def _strike_ways(plan: Plan) -> _StrikeWays:
                 strike.parried[damage] += count
             strike.locations[location] += count
     return strike
+
+
+def expectations(scene: Scene, event: Event) -> list[Expectation | None]:
+    """Return what was to be expected of each strike of an attack, from the target numbers that the event recorded."""
+    if not isinstance(event, Attacked):
+        return []
+    by = event.action.by
+    weapon = scene[by].sheet.find_weapon(event.action.weapon) if by in scene else None
+
+    def expected(strike: Strike) -> Expectation | None:
+        # An attack that was amended in release 1.7.0 or earlier can name a weapon or a target that its scene lacks.
+        if weapon is None or (who := strike.terms.target) not in scene or strike.overruled_damage is not None:
+            return None
+        plan = Plan(1, 1, by, strike.terms, weapon, scene[who].sheet, scene.body(who), scene.rules, in_volley=False)
+        counted = _strike_ways(plan)
+        return Expectation.of(counted.damage, counted.ways)
+
+    return list(map(expected, event.strikes))
 
 
 def status_chances(
