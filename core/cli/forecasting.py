@@ -16,7 +16,7 @@ from core.simulation.forecast import forecasting, sides_of, taking_part
 from core.simulation.levers import Staying
 from core.simulation.tuner import require_goal, tuning
 from core.simulation.workers import Workers
-from core.storage.session_file import SessionFile, read_session
+from core.storage.session_file import SessionFile, read_evening, read_session
 from core.storage.session_paths import require_unused
 
 _PLACES = 4
@@ -76,7 +76,7 @@ def print_proposals(arguments: Namespace) -> None:
         require_goal(arguments.win)
     if arguments.output:
         require_unused(arguments.output)
-    history = read_session(arguments.file)
+    history, campaign, _source = read_evening(arguments.file)
     state = history.state
     staying = Staying(frozenset(who for name in arguments.keep for who in _copies_named(state, name)))
     with closing(Workers()) as workers:
@@ -84,7 +84,7 @@ def print_proposals(arguments: Namespace) -> None:
     if arguments.output:
         if proposals[0].changes:
             history.do(AdjustOpponents(proposals[0].changes))
-        SessionFile.create(arguments.output, history).close()
+        SessionFile.create(arguments.output, history, campaign).close()
     listed = [
         {
             "text": wording.changes_text(state, each.changes),

@@ -160,6 +160,8 @@ class Noted(SharedEvent, frozen=True, kw_only=True, tag="noted"):
     text: Note
     # A private note is shown to the GM alone.
     private: bool = False
+    # A note that is kept is shown again on later evenings of the campaign.
+    kept: bool = False
 
 
 class RoundBegan(SharedEvent, frozen=True, kw_only=True, tag="round_began"):

@@ -238,6 +238,10 @@ class History:
         """
         return [action for _index, action in self._actions[who]]
 
+    @property
+    def anyone_has_acted(self) -> bool:
+        return any(self._actions.values())
+
     def last_to_act(self, among: Iterable[int]) -> int:
         """Return the id of whichever of these combatants took an action last, or of the first if none has acted."""
         return max(among, key=lambda who: self._actions[who][-1][0] if self._actions[who] else -1)

@@ -20,12 +20,12 @@ from core.storage.home import data_folder, data_name_for
 from core.storage.migrations import amendments_6, cues_9, draft_5, draft_6
 
 _LARGEST_FILE = 2**22
-_VERSION: Final = 9
+_VERSION: Final = 10
 
 
 class _Stored(Value, frozen=True, omit_defaults=True):
     format: Literal["kyusho-draft"]
-    version: Literal[1, 2, 3, 4, 5, 6, 7, 8, 9]
+    version: Literal[1, 2, 3, 4, 5, 6, 7, 8, 9, 10]
     # The stamp shows whether the session has been played on since the draft was saved, here or on another machine.
     stamp: str
     draft: Raw
@@ -61,7 +61,7 @@ def load_draft(session: Path, system: str, stamps: Iterable[str]) -> StoredDraft
     if stored.stamp not in stamps:
         return None
     codec = Codec({digest: Picture(content) for digest, content in stored.pictures.items()})
-    # Version 9 only added to version 8.
+    # Versions 9 and 10 only added to version 8.
     if stored.version >= 8:
         return StoredDraft(codec.decode(stored.draft, draft_type(system)))
     old, lost_an_amendment = amendments_6.draft(stored.draft) if stored.version < 5 else (bytes(stored.draft), False)

@@ -80,6 +80,10 @@ def table_of(documents: Iterable[Document]) -> dict[str, Document]:
     return {str(number): each for number, each in enumerate(documents, 1)}
 
 
+def with_header(tables: Tables, fields: Document) -> Tables:
+    return tables | {_HEADER_TABLE: table_of([header_of(tables) | fields])}
+
+
 def codec_for(tables: Tables) -> Codec:
     """Return a JSON codec that can turn a picture's digest back into the picture, for the pictures stored in a file."""
     stored = documents_of(tables, _PICTURES_TABLE)
@@ -200,6 +204,5 @@ class Format(Generic[T]):
         for older in range(version, self.version):
             if older not in self.migrations:
                 raise InputError(_("There has never been a format {version}.").format(version=older))
-            tables = self.migrations[older](tables)
-            tables = tables | {_HEADER_TABLE: table_of([header_of(tables) | document({"version": older + 1})])}
+            tables = with_header(self.migrations[older](tables), document({"version": older + 1}))
         return tables, version

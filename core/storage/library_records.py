@@ -178,6 +178,6 @@ def _rewritten(old: Tables) -> Tables:
 _MIGRATIONS = (
     {1: files_1.library}
     | dict.fromkeys(range(2, 5), unchanged)
-    | {5: _rewritten, 6: skills_7.migrated_tables, 7: _rewritten, 8: _rewritten}
+    | {5: _rewritten, 6: skills_7.migrated_tables, 7: _rewritten, 8: _rewritten, 9: _rewritten}
 )
-LIBRARY = Format("kyusho-library", 9, _contents_from, _stored_entries, _entries_in_steps, _MIGRATIONS)
+LIBRARY = Format("kyusho-library", 10, _contents_from, _stored_entries, _entries_in_steps, _MIGRATIONS)

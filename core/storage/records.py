@@ -3,14 +3,17 @@
 from collections.abc import Hashable, Sequence
 from functools import partial
 from typing import Literal
+from uuid import uuid4
 
 from core.base import limits
 from core.base.codec import encode
 from core.base.values import replace, require_at_most
 from core.games.built_in_bodies import bodies_for
 from core.games.registry import find_game
+from core.model.evenings import Campaign
 from core.session.history import History, Revision
 from core.session.state import SessionState
+from core.storage.campaign_table import store_evenings
 from core.storage.consistency import check_state, require_consistent
 from core.storage.entries import EntryReader, record_of, state_type
 from core.storage.formats import (
@@ -25,7 +28,7 @@ from core.storage.formats import (
     table_of,
     unchanged,
 )
-from core.storage.migrations import amendments_6, cues_9, files_1, skills_7
+from core.storage.migrations import amendments_6, cues_9, evenings_11, files_1, skills_7
 
 LOG_TABLE = "log"
 _Kind = Literal["do", "correct", "undo", "redo"]
@@ -35,6 +38,8 @@ def _history_from(tables: Tables) -> History:
     game, codec = find_game(field_of(header_of(tables), "system", str)), codec_for(tables)
     start: SessionState = field_of(header_of(tables), "start", state_type(game.id), codec)
     require_consistent(start.system == game.id, "system")
+    for name, kind in (("id", str), ("follows", str | None)):
+        field_of(header_of(tables), name, kind)
     # A later release may have more built-in body plans than the session began with.
     history = History(replace(start, bodies={**start.bodies, **bodies_for(game), **start.bodies}))
     check_state(history.start)
@@ -81,10 +86,11 @@ _MIGRATIONS = dict.fromkeys(range(1, 11), unchanged) | {
     6: amendments_6.session,
     7: skills_7.session,
     9: cues_9.session,
+    11: evenings_11.session,
 }
 SESSION = Format(
     "kyusho-session",
-    11,
+    12,
     _history_from,
     partial(_actions, standing=True),
     partial(_actions, standing=False),
@@ -93,8 +99,14 @@ SESSION = Format(
 )
 
 
-def tables_for(start: SessionState, steps: Sequence[Revision] = ()) -> Tables:
-    tables = SESSION.new_tables(system=start.system, start=start)
+def new_evening_id() -> str:
+    return uuid4().hex
+
+
+def tables_for(start: SessionState, steps: Sequence[Revision] = (), campaign: Campaign | None = None) -> Tables:
+    campaign = campaign or Campaign(new_evening_id())
+    tables = SESSION.new_tables(system=start.system, start=start, id=campaign.evening_id, follows=campaign.follows)
+    store_evenings(tables, campaign.earlier)
     if steps:
         codec = codec_for(tables)
         tables[LOG_TABLE] = table_of(record_of(step, codec) for step in steps)

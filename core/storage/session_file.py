@@ -4,7 +4,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 from core.base import limits
 from core.base.codec import encode
@@ -13,10 +13,12 @@ from core.base.i18n import _
 from core.draft import reconcile
 from core.draft.model import holds_input
 from core.draft.session import Session
+from core.model.evenings import Campaign, Evening, Source
 from core.session.history import History, Revision
 from core.session.state import SessionState
 from core.storage import backups
 from core.storage.atomic import read_at_most, write_atomically
+from core.storage.campaign_table import campaign_in, has_earlier_evenings, store_evenings
 from core.storage.database import AtomicStorage, ReplacedError
 from core.storage.draft_file import load_draft, save_draft
 from core.storage.entries import corrected_entries, record_of
@@ -44,6 +46,24 @@ _HEADROOM_BYTES = 2**24
 def read_session(path: Path) -> History:
     """Return a session's history without locking its file, which works even while another Kyusho has it open."""
     return SESSION.load(path).content
+
+
+class SavedEvening(NamedTuple):
+    """A `SavedEvening` is a session as its file held it at one time: its history, its campaign and where it was."""
+
+    history: History
+    campaign: Campaign
+    source: Source
+
+
+def _source(path: Path, data: bytes, tables: Tables) -> Source:
+    return Source(str(path.resolve()), len(data), len(tables.get(LOG_TABLE, {})))
+
+
+def read_evening(path: Path) -> SavedEvening:
+    """Return a session with its campaign, without locking its file."""
+    loaded = SESSION.load(path)
+    return SavedEvening(loaded.content, campaign_in(loaded.tables), _source(path, loaded.data, loaded.tables))
 
 
 def _is_sound(path: Path) -> bool:
@@ -105,17 +125,17 @@ class SessionFile(Session):
         self._log = storage.table(LOG_TABLE)
 
     @classmethod
-    def create(cls, path: Path, history: History) -> Self:
+    def create(cls, path: Path, history: History, campaign: Campaign | None = None) -> Self:
         """Save a history as a new session file. Raise `FileError` if `path` already exists."""
         require_unused(path)
-        file = cls(AtomicStorage(path, tables_for(history.start, history.undo_steps)), history)
+        file = cls(AtomicStorage(path, tables_for(history.start, history.undo_steps, campaign)), history)
         _save_or_close(file._storage)
         return file
 
     @classmethod
-    def begin(cls, start: SessionState) -> Self:
+    def begin(cls, start: SessionState, campaign: Campaign | None = None) -> Self:
         """Begin a new session in the data folder. If its file cannot be written, the session is played in memory."""
-        file = cls(AtomicStorage(new_session_path(start.title), tables_for(start)), History(start))
+        file = cls(AtomicStorage(new_session_path(start.title), tables_for(start, (), campaign)), History(start))
         file.save()
         return file
 
@@ -138,6 +158,23 @@ class SessionFile(Session):
     @property
     def path(self) -> Path:
         return self._storage.path
+
+    @property
+    def has_earlier_evenings(self) -> bool:
+        return has_earlier_evenings(self._storage.tables)
+
+    @property
+    def campaign(self) -> Campaign:
+        return campaign_in(self._storage.tables)
+
+    def evening(self) -> SavedEvening:
+        """Return the session as it stands, with a copy of its history that another thread can read as play goes on."""
+        history, tables = History.of(self.history.start, self.history.done), self._storage.tables
+        return SavedEvening(history, self.campaign, _source(self.path, self._storage.saved, tables))
+
+    def set_earlier_evenings(self, earlier: tuple[Evening, ...]) -> None:
+        store_evenings(self._storage.tables, earlier)
+        self.save()
 
     @property
     def is_full(self) -> bool:

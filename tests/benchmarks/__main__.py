@@ -11,7 +11,20 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 from gui.app.main import collect_garbage_rarely
-from tests.benchmarks import corrections, crowds, enter, files, forecast, growth, library, odds, pauses, rosters, window
+from tests.benchmarks import (
+    campaign,
+    corrections,
+    crowds,
+    enter,
+    files,
+    forecast,
+    growth,
+    library,
+    odds,
+    pauses,
+    rosters,
+    window,
+)
 from tests.benchmarks.evenings import write_evening
 
 
@@ -51,6 +64,7 @@ def groups_in(folder):
         "pauses": lambda: chain(pauses.in_an_evening(session(500)), pauses.in_a_long_summary(session(5000))),
         "opening": lambda: growth.summarising(folder),
         "saving": lambda: chain(files.saving(session(5000)), files.saving_with_portraits(session(500))),
+        "campaign": lambda: campaign.carrying(session(500, " of a campaign"), 500),
         "rosters": rosters.far_cells,
         "odds": odds.counting,
         "enter": lambda: enter.beside_the_release(folder),

@@ -13,9 +13,10 @@ class WriteNote(PlainCommand, frozen=True, tag="write_note"):
     about: tuple[int, ...] = ()
     # A note is for the GM alone, unless the GM shares it with the players.
     private: bool = True
+    kept: bool = False
 
     def change(self, state: SessionState) -> Change:
         if not self.text.strip():
             raise InputError(_("This must not be empty."), "text")
         about = tuple(state.scene[who].id for who in self.about)
-        return Change((Noted(about, text=self.text.strip(), private=self.private),), state)
+        return Change((Noted(about, text=self.text.strip(), private=self.private, kept=self.kept),), state)

@@ -121,7 +121,7 @@ class RandomGm:
             lambda: turns.GiveTurn(who),
             lambda: turns.RollDice(Formula.as_typed(pick(["2d6+1", "d20"]))),
             turns.EndTurn,
-            lambda: notes.WriteNote(pick(["A door slams", "It rains"]), pick([(), (who,)]), pick([True, False])),
+            lambda: notes.WriteNote(pick(["A door slams", "It rains"]), pick([(), (who,)]), pick([True, False]), True),
             *cue_commands(scene, pick, lambda: self.status(state), lambda: "Bells"),
             lambda: EditSheet(
                 who,

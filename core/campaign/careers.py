@@ -1,0 +1,86 @@
+"""This module numbers a campaign's evenings as one reader knows them, and follows each character through them."""
+
+import datetime
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from core.base.values import replace
+from core.model.evenings import Account, CharacterRecord, Evening
+from core.model.totals import Totals
+
+
+class ToldEvening(NamedTuple):
+    """A `ToldEvening` is an evening with only the account that the reader may have."""
+
+    id: str
+    follows: str | None
+    date: datetime.date
+    account: Account
+    # An evening in which nothing happened, or which the GM has left out, does not count.
+    counts: bool
+
+
+def _without_figures(record: CharacterRecord) -> CharacterRecord:
+    return replace(record, totals=Totals(record.totals.counts, None), hardest_dealt=None)
+
+
+def unrevealed(evening: ToldEvening) -> ToldEvening:
+    """Return an evening without the figures that the players get only if the GM reveals them."""
+    characters = tuple(map(_without_figures, evening.account.characters))
+    return evening._replace(account=replace(evening.account, characters=characters))
+
+
+def told_evenings(earlier: Iterable[Evening], *, players: bool) -> list[ToldEvening]:
+    return [
+        ToldEvening(each.id, each.follows, each.date, each.for_players if players else each.for_gm, each.counts)
+        for each in earlier
+    ]
+
+
+def numbered(evenings: Iterable[ToldEvening]) -> dict[int, ToldEvening]:
+    """Return the evenings that count, by their number in the campaign, which starts from 1."""
+    return dict(enumerate((each for each in evenings if each.counts), 1))
+
+
+class Career:
+    """A `Career` is one character's part in a campaign, under whatever names they have had."""
+
+    def __init__(self) -> None:
+        self.name = ""
+        # This has the character's record of each evening on which they were in the party, by the evening's number.
+        self.evenings: dict[int, CharacterRecord] = {}
+
+    @property
+    def totals(self) -> Totals:
+        return Totals.sum_of([each.totals for each in self.evenings.values()])
+
+
+def _matched(
+    records: Sequence[CharacterRecord], carried: dict[int, Career], careers: Sequence[Career]
+) -> Iterator[tuple[CharacterRecord, Career | None]]:
+    """Yield each of an evening's characters with their career so far, or with None for a newcomer.
+
+    A character who was carried from the evening before has kept their id. Anyone else is known by name.
+    """
+    taken = {carried[each.id] for each in records if each.id in carried}
+    by_name = {each.name.casefold(): each for each in careers if each not in taken}
+    for record in records:
+        yield record, carried.get(record.id) or by_name.pop(record.first_name.casefold(), None)
+
+
+def careers_in(evenings: Iterable[ToldEvening]) -> list[Career]:
+    """Return each character's career. An evening that does not count still links those before and after it."""
+    careers: list[Career] = []
+    by_evening: dict[str | None, dict[int, Career]] = {}
+    number = 0
+    for evening in evenings:
+        number += evening.counts
+        carried = by_evening.get(evening.follows, {})
+        by_id = by_evening[evening.id] = dict(carried)
+        for record, known in _matched(evening.account.characters, carried, careers):
+            by_id[record.id] = career = known or Career()
+            careers += [] if known else [career]
+            career.name = record.name
+            if evening.counts:
+                career.evenings[number] = record
+    return [each for each in careers if each.evenings]

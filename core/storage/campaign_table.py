@@ -1,0 +1,32 @@
+"""This module stores a session's own id, and the records of its campaign's earlier evenings, in the session's file.
+
+The records are kept apart from the history, and stay as JSON until they are wanted, so that a long campaign slows
+neither opening nor saving.
+"""
+
+from contextlib import suppress
+
+from core.base.errors import InputError
+from core.model.evenings import Campaign, Evening
+from core.storage.formats import Tables, document, field_of, header_of, table_of
+
+_TABLE = "campaign"
+
+
+def has_earlier_evenings(tables: Tables) -> bool:
+    return bool(tables.get(_TABLE))
+
+
+def campaign_in(tables: Tables) -> Campaign:
+    """Return the campaign that a session's tables hold. A damaged record is counted and left out."""
+    header, stored, earlier = header_of(tables), tables.get(_TABLE, {}), list[Evening]()
+    for each in stored.values():
+        with suppress(InputError):
+            earlier.append(field_of(each, "evening", Evening))
+    evening_id, follows = field_of(header, "id", str), field_of(header, "follows", str | None)
+    return Campaign(evening_id, follows, tuple(earlier), len(stored) - len(earlier))
+
+
+def store_evenings(tables: Tables, earlier: tuple[Evening, ...]) -> None:
+    if earlier:
+        tables[_TABLE] = table_of(document({"evening": each}) for each in earlier)
