@@ -23,6 +23,7 @@ from core.draft.view import View
 from core.games.api.game import Game
 from core.model.actions import Action
 from core.model.choices import Choices
+from core.model.evenings import Evening
 from core.model.statuses import Status
 from core.narration.log import side_effects, undo_title
 from core.session.commands.cues import AnswerCue
@@ -61,6 +62,8 @@ class Controller(QObject):
     acted = Signal()
     # This signal fires when a form has been left unfinished, saved or discarded.
     forms_changed = Signal()
+    # This signal fires when an earlier evening of the campaign has been added, refreshed, left out or put back.
+    campaign_changed = Signal()
     # This signal carries the `Outcome` of a change to the library.
     library_changed = Signal(object)
     # This signal carries a `Question` for the GM, and the rectangle on the screen to show it at, or None.
@@ -241,6 +244,11 @@ class Controller(QObject):
     def notify_library_changed(self, outcome: Outcome) -> None:
         self.watch_saving()
         self.library_changed.emit(outcome)
+
+    def set_earlier_evenings(self, earlier: tuple[Evening, ...]) -> None:
+        self.file.set_earlier_evenings(earlier)
+        self.watch_saving()
+        self.campaign_changed.emit()
 
     def retry(self, *, leaving: bool = False) -> None:
         self.file.ensure_saved(leaving=leaving)

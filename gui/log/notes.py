@@ -1,4 +1,4 @@
-"""This module asks the GM for the text of a note, and whether the players may read the note."""
+"""This module asks the GM for the text of a note, whether the players may read it, and whether to keep it."""
 
 from collections.abc import Callable
 
@@ -18,12 +18,14 @@ def note_question(stage: Stage, given: WriteNote, submit: Callable[[WriteNote], 
     """
 
     def reply(values: Values) -> None:
-        submit(WriteNote(values["text"], given.about, private=not values.get("shared")))
+        submit(WriteNote(values["text"], given.about, private=not values.get("shared"), kept=values["kept"]))
 
     if stage in STAGES_WITH_SHARED_NOTES:
         label = _("What went wrong?") if given.about else _("It goes into your log and your summary.")
         shared = [Field("shared", "", FlagEditor(_("Share it with the players")), 3)]
     else:
         label, shared = _("While the fight is not being played, a note is for you alone."), []
-    fields, values = [Field("text", label, TextEditor(), 3), *shared], {"text": given.text, "shared": not given.private}
+    kept = Field("kept", "", FlagEditor(_("Keep it for later evenings")), 3)
+    fields = [Field("text", label, TextEditor(), 3), *shared, kept]
+    values = {"text": given.text, "shared": not given.private, "kept": given.kept}
     return Question(_("Note"), fields, reply, values, columns=3, kept_as=Subject(FormKind.NOTE))

@@ -10,11 +10,11 @@ from types import TracebackType
 from PySide6.QtWidgets import QApplication, QWidget
 
 from core.storage.atomic import writing
-from gui.selftest import appearance_scenes, called_dice, cues, first_fight, roster_scenes, scenes, tuning
+from gui.selftest import appearance_scenes, called_dice, campaign, cues, first_fight, roster_scenes, scenes, tuning
 from gui.selftest.driver import expect, settle
 from gui.widgets.headless import require_application
 
-_MODULES = (scenes, called_dice, cues, tuning, appearance_scenes, roster_scenes, first_fight)
+_MODULES = (scenes, called_dice, campaign, cues, tuning, appearance_scenes, roster_scenes, first_fight)
 
 
 def selftest(shots: Path | None) -> int:

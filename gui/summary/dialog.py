@@ -1,4 +1,4 @@
-"""This module holds the dialog that previews, prints and exports the summary, all without freezing the window."""
+"""This module holds the dialog that previews, prints and exports the summary, the campaign and the cards."""
 
 import sys
 from collections.abc import Callable
@@ -7,15 +7,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QLocale
-from PySide6.QtWidgets import QProgressBar, QWidget
+from PySide6.QtWidgets import QProgressBar, QTabBar, QWidget
 
 from core.base.errors import InputError
 from core.base.i18n import _
 from core.narration.players_history import PlayersHistory
-from core.report.build import Summary
 from core.report.export import PAPERS, WITHOUT_PICTURES, extension_of
 from core.report.model import Block, Report
-from core.session.history import History
 from core.storage.atomic import write_atomically
 from core.storage.home import file_stem
 from gui.controller import Controller
@@ -23,6 +21,8 @@ from gui.forms.dialog import Dialog
 from gui.forms.editors import ChoiceEditor, FlagEditor
 from gui.jobs import Job, Work, each_from_a_thread, in_a_thread
 from gui.style.sizes import px
+from gui.summary.documents import Request
+from gui.summary.kinds import Kind, tab_labels
 from gui.summary.pages import Pages, layout_of
 from gui.summary.preview import Preview
 from gui.summary.printing import build_pdf, printing
@@ -52,6 +52,7 @@ class SummaryDialog(Dialog):
         language: str,
         for_players: bool,
         remember: Callable[[bool], None],
+        show_evenings: Callable[[], None],
     ) -> None:
         super().__init__(parent, _("Summary"), 900, 720)
         self._controller, self._language = controller, language
@@ -61,6 +62,10 @@ class SummaryDialog(Dialog):
         # The printer is kept so that it remembers what the GM chose in the print dialog.
         self._printer: QPrinter | None = None
         self._previewing, self._writing = Job(self, self.run_showing_error), Job(self, self.run_showing_error)
+        self.tabs = QTabBar(drawBase=False)
+        self.tabs.setAccessibleName(_("Summary"))
+        for label in tab_labels().values():
+            self.tabs.addTab(label)
         self.audience = ChoiceEditor({False: _("GM’s version"), True: _("Players’ version")})
         self.audience.set_value(for_players)
         self.audience.activated.connect(lambda: remember(self.audience.value()))
@@ -71,6 +76,8 @@ class SummaryDialog(Dialog):
         if QLocale.system().measurementSystem() == QLocale.MeasurementSystem.ImperialUSSystem:
             self.paper.set_value("letter")
         self.with_log = FlagEditor(_("With the full log"))
+        self.reveal = FlagEditor(_("With the figures of fights that are over"))
+        self._evenings = self.button(_("Earlier evenings…"), show_evenings)
         self.preview, self.done_note = Preview(), Label("", "good", 13)
         self.progress = QProgressBar(textVisible=False)
         self.progress.setAccessibleName(_("Summary"))
@@ -79,19 +86,23 @@ class SummaryDialog(Dialog):
         kinds = {"pdf": "PDF", "html": "HTML", "md": "Markdown", "txt": _("Text"), "csv": "CSV"}
         exports = [self.button(kind, partial(self._export, kind, ending)) for ending, kind in kinds.items()]
         self._outputs = [*exports, self.button(_("Print…"), self._print, Look.CHOSEN)]
-        top = row(
-            self.audience, self.paper, self.with_log, None, self.done_note, self.progress, self._cancel, spacing=12
+        self._not_for_cards = exports[1:]
+        options = row(
+            self.with_log, self._evenings, self.reveal, None, self.done_note, self.progress, self._cancel, spacing=12
         )
-        top.addStrut(self._cancel.height())
+        options.addStrut(self._cancel.height())
         self.lay_out(
-            top,
+            row(self.tabs, None, self.audience, self.paper, spacing=12),
+            options,
             self.preview,
             grows=self.preview,
             tools=[Label(_("Export:"), "quiet"), *exports],
             main=self._outputs[-1],
         )
-        for changed in (self.audience.activated, self.paper.activated, self.with_log.toggled):
+        for changed in (self.audience.activated, self.paper.activated, self.with_log.toggled, self.reveal.toggled):
             changed.connect(self._refresh)
+        self.tabs.currentChanged.connect(self._turn_to_the_top)
+        controller.campaign_changed.connect(self._refresh)
         for job in (self._previewing, self._writing):
             job.advanced.connect(self._follow_work)
         self.finished.connect(self._drop_pages)
@@ -102,24 +113,35 @@ class SummaryDialog(Dialog):
     def busy(self) -> bool:
         return self._previewing.running or self._writing.running
 
-    def _summary(self) -> Callable[[], Summary]:
-        """Return a function that builds the summary of the session as it stands at this moment.
+    def _request(self) -> Request:
+        return Request(
+            Kind(self.tabs.currentIndex()),
+            self._controller.file.evening(),
+            self._language,
+            players=self.audience.value(),
+            with_log=self.with_log.value(),
+            reveal=self.reveal.value(),
+        )
 
-        The history is copied, so that the GM can go on playing while another thread calls the function.
-        """
-        start, done = self._controller.history.start, list(self._controller.history.done)
-        players, with_log = self.audience.value(), self.with_log.value()
-        return lambda: Summary(History.of(start, done), players=players, with_log=with_log)
+    def _turn_to_the_top(self) -> None:
+        self.preview.verticalScrollBar().setValue(0)
+        self._refresh()
 
     def _refresh(self) -> None:
+        kind = Kind(self.tabs.currentIndex())
+        self.with_log.setVisible(kind is Kind.EVENING)
+        self._evenings.setVisible(kind is Kind.CAMPAIGN)
+        self.reveal.setVisible(kind is not Kind.CARDS and self.audience.value())
+        for each in self._not_for_cards:
+            each.setVisible(kind is not Kind.CARDS)
         self._pages, self._previewed = None, self._controller.state
         if self.done_note.text() == _("Cancelled"):
             self.done_note.say("")
-        self._previewing.start(self._typeset(self._summary()))
+        self._previewing.start(self._typeset(self._request()))
 
-    def _typeset(self, make: Callable[[], Summary]) -> Work[None]:
+    def _typeset(self, request: Request) -> Work[None]:
         self._show_progress(0, 0)
-        summary = yield from in_a_thread(make)
+        summary = yield from in_a_thread(request.document)
         self._pages = pages = Pages(summary.title, summary.subtitle, layout_of(self.paper.value()))
         first, *others = summary.sections
         # No other section is built until the first is typeset, so that the first page shows as soon as it can.
@@ -188,13 +210,13 @@ class SummaryDialog(Dialog):
         return not failed
 
     def _write(self, write: Callable[[Report], Work[None]], done: str) -> None:
-        def writing(make: Callable[[], Summary]) -> Work[None]:
-            yield from write((yield from in_a_thread(lambda: make().report(self._language))))
+        def writing(request: Request) -> Work[None]:
+            yield from write((yield from in_a_thread(lambda: request.document().report(self._language))))
             self.done_note.say(done, "good")
 
         self.done_note.say("")
         self._show_progress(0, 0)
-        self._writing.start(writing(self._summary()))
+        self._writing.start(writing(self._request()))
 
     def _exporting(self, path: Path, paper: str, report: Report) -> Work[None]:
         if (ending := extension_of(path, _WITH_PICTURES)) in _WITH_PICTURES:
@@ -204,10 +226,9 @@ class SummaryDialog(Dialog):
         write_atomically(path, content)
 
     def _export(self, kind: str, ending: str) -> None:
-        title = self._controller.state.title
-        if self.audience.value():
-            title = _("{title} (players)").format(title=PlayersHistory(self._controller.history).state.title)
-        name = f"{file_stem(title)}.{ending}"
+        request = self._request()
+        state = PlayersHistory(request.tonight.history).state if request.players else self._controller.state
+        name = f"{file_stem(request.file_title(state.title))}.{ending}"
         if path := file_to_save(self, _("Export the summary"), kind, name):
             self._write(partial(self._exporting, path, self.paper.value()), _("Saved: {name}").format(name=path.name))
 

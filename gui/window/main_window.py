@@ -214,6 +214,9 @@ class MainWindow(QMainWindow):
         language = language_for(self.settings.language)
         services = self._place_player_view, lambda: self.settings, self._remember
         self._build(Tools(self, controller, language, *services) if controller else None)
+        if self.table:
+            # At the start, the window has yet to be shown, and "Previously" must come up in front of it.
+            QTimer.singleShot(0, self.table, self.table.tools.recall_last_evening)
         if controller and (losses := _losses_on_opening(controller)):
             self._tell(losses, self.sessions.show_backups if controller.file.actions_missing else None)
 

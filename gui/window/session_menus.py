@@ -100,6 +100,15 @@ def roster_file_items(page: TablePage) -> MenuItems:
         MenuCommand(_("Paste a reply, a roster or a portrait"), page.paste, "Ctrl+V"),
         Menu(_("Export a roster"), exports),
         MenuCommand(_("Summary: print or export…"), tools.open_summary, "Ctrl+P"),
+        MenuCommand(_("Cards to print…"), tools.open_cards),
+        Menu(
+            _("Campaign"),
+            [
+                MenuCommand(_("Previously"), tools.open_previously),
+                MenuCommand(_("The campaign’s page…"), tools.open_campaign),
+                MenuCommand(_("Earlier evenings…"), tools.open_evenings),
+            ],
+        ),
     ]
 
 

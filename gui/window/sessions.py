@@ -21,7 +21,6 @@ from core.session.commands.setup import CallSidesDice
 from core.session.state import SessionState, new_session
 from core.storage.database import InUseError
 from core.storage.home import data_folder, file_stem
-from core.storage.kept_forms import KeptForms
 from core.storage.library import Library
 from core.storage.recovery import RecoveryCopy
 from core.storage.session_file import SessionFile, copies_of_session
@@ -64,12 +63,13 @@ class SessionManager(QObject):
         self.switched.emit()
 
     def _name_and_begin(
-        self, start: Callable[[], SessionState], remark: str = "", forms: KeptForms | None = None
+        self, start: Callable[[], SessionState], remark: str = "", previous: SessionFile | None = None
     ) -> None:
         """Ask the GM for a name, and then begin a new session from the state that `start` returns.
 
-        `forms` holds the previous session's unfinished forms, which carry over to the new session.
+        A `previous` session's campaign and unfinished forms carry over to the new session.
         """
+        from core.campaign.keeping import next_campaign
         from gui.window.new_session import Beginning, NewSessionDialog
 
         def begin(answers: Beginning) -> None:
@@ -78,10 +78,11 @@ class SessionManager(QObject):
                 # A single character's own choice carries over, unless the GM has changed it for the whole party.
                 if state.called_dice.sides.get(PARTY) is not answers.party_rolls:
                     state = CallSidesDice(PARTY, answers.party_rolls).change(state).state
-                self._switch_to(file := SessionFile.begin(state))
-                # Switching closed any forms that were still open, so their input is in `forms` by this point.
-                if forms and self.controller:
-                    file.take_forms_from(forms)
+                campaign = next_campaign(previous.evening()) if previous else None
+                self._switch_to(file := SessionFile.begin(state, campaign))
+                # Switching closed any forms that were still open, so their input is kept by this point.
+                if previous and self.controller:
+                    file.take_forms_from(previous.forms)
                     self.controller.notify_forms_changed()
 
         suggested = Beginning(date_text(date.today()), start().called_dice.sides.get(PARTY, True))
@@ -107,7 +108,7 @@ class SessionManager(QObject):
             names = listed_briefly([state.fights[each].name for each in fights.unfinished_fights(state)], 3)
             remark = _("Not finished, so it comes along: {names}").format(names=names) if names else ""
             start = partial(carried_over, controller.history, date.today(), rested=rested)
-            self._name_and_begin(start, remark, controller.file.forms)
+            self._name_and_begin(start, remark, controller.file)
 
     def open(self, path: Path) -> None:
         if self.path != path.resolve() and self.may_leave():

@@ -61,14 +61,19 @@ class TablePage(QWidget):
         )
         self.cards, self.attack = CardList(controller), AttackPanel(controller, adding)
         BackgroundOdds(controller, self)
-        self.turns, self.cues, self.log = TurnPanel(controller), CuePanel(controller), LogPanel(controller)
+        self.turns, self.cues = TurnPanel(controller), CuePanel(controller)
+        self.log = LogPanel(controller, tools.settings, tools.remember)
         shortcuts = [
             self._chip(_("Fights"), self.tools.open_fights, "Ctrl+E", "fights"),
             self._chip(_("Forecast"), self.tools.open_forecast, "Ctrl+F", "forecast"),
             self._chip(_("Player view"), self.tools.open_player_view, "F9", "players"),
             self._chip(_("Summary"), self.tools.open_summary, "Ctrl+P", "summary"),
         ]
-        self.top_bar = TopBar(controller, shortcuts)
+        campaign = [
+            self._chip(_("Previously"), self.tools.open_previously, "", "previously"),
+            self._chip(_("Campaign"), self.tools.open_campaign, "", "campaign"),
+        ]
+        self.top_bar = TopBar(controller, shortcuts, campaign)
         self.unfinished = UnfinishedBar(controller, self._form_openers())
         # These record that the GM has just picked a log line or typed a die, so Delete is not meant for a combatant.
         self._log_was_last = self._dice_were_last = False

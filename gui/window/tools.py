@@ -18,6 +18,8 @@ from core.storage.home import file_stem
 from core.storage.settings import Settings
 from gui.controller import Controller
 from gui.forms.dialog import Dialog
+from gui.jobs import Job
+from gui.summary.kinds import Kind
 from gui.widgets.bring_to_front import bring_to_front
 from gui.widgets.file_dialogs import file_to_open, file_to_save
 
@@ -44,20 +46,22 @@ class Tools:
         settings: Callable[[], Settings],
         remember: Callable[..., None],
     ) -> None:
-        self._place_player_view, self._settings, self._remember = place_player_view, settings, remember
+        self._place_player_view, self.settings, self.remember = place_player_view, settings, remember
         self._parent, self._controller, self._language = parent, controller, language
         # The choice is remembered so that the GM's version is not printed by mistake after previewing the players'.
         self._summary_for_players = False
         self._kept_from_tuning: set[int | str] = set()
         self._player_view: PlayerView | None = None
+        self.refreshing = Job(controller, controller.attempt)
 
     def _shown(self, kind: type[WindowT]) -> WindowT | None:
         """Return the main window's visible dialog of the given class, or None if no such dialog is open."""
         return next((each for each in self._parent.findChildren(kind) if each.isVisible()), None)
 
-    def _open(self, kind: type[WindowT], *details: object) -> None:
+    def _open(self, kind: type[WindowT], *details: object) -> WindowT:
         make: Callable[..., WindowT] = kind
-        bring_to_front(self._shown(kind) or make(self._parent, self._controller, *details))
+        bring_to_front(window := self._shown(kind) or make(self._parent, self._controller, *details))
+        return window
 
     def follow_appearance(self, language: str) -> None:
         """Record the current language, and close the dialogs that cannot follow a change of theme or language.
@@ -71,6 +75,7 @@ class Tools:
 
     def close_windows(self) -> None:
         """Close the players' screen and every dialog of the main window, as the session closes."""
+        self.refreshing.cancel()
         if self._player_view:
             self._player_view.close()
         for window in self._parent.findChildren(QWidget, options=Qt.FindChildOption.FindDirectChildrenOnly):
@@ -137,13 +142,47 @@ class Tools:
 
         self._open(ForecastDialog, self._kept_from_tuning)
 
-    def open_summary(self) -> None:
+    def _open_document(self, kind: Kind) -> None:
         from gui.summary.dialog import SummaryDialog
 
         def remember(for_players: bool) -> None:
             self._summary_for_players = for_players
 
-        self._open(SummaryDialog, self._language, self._summary_for_players, remember)
+        dialog = self._open(SummaryDialog, self._language, self._summary_for_players, remember, self.open_evenings)
+        dialog.tabs.setCurrentIndex(kind)
+
+    def open_summary(self) -> None:
+        self._open_document(Kind.EVENING)
+
+    def open_cards(self) -> None:
+        self._open_document(Kind.CARDS)
+
+    def open_campaign(self) -> None:
+        self._open_document(Kind.CAMPAIGN)
+        self._refresh_earlier_evenings()
+
+    def open_previously(self) -> None:
+        from gui.campaign.previously import PreviouslyDialog
+
+        self._open(PreviouslyDialog, self._language, self.open_campaign)
+        self._refresh_earlier_evenings()
+
+    def open_evenings(self) -> None:
+        from gui.campaign.evenings import EveningsDialog
+
+        self._open(EveningsDialog)
+
+    def _refresh_earlier_evenings(self) -> None:
+        from gui.campaign.refreshing import refreshing
+
+        if not self.refreshing.running:
+            self.refreshing.start(refreshing(self._controller))
+
+    def recall_last_evening(self) -> None:
+        """Show "Previously" if the session has earlier evenings, and tonight's play has yet to begin."""
+        file = self._controller.file
+        if not file.history.anyone_has_acted and any(each.counts for each in file.campaign.earlier):
+            self.open_previously()
 
     def _preview(self, source: str, key: str, read: "Callable[[RosterReader], Roster]") -> None:
         from gui.prep.importing import ImportDialog
@@ -151,9 +190,9 @@ class Tools:
         game = self._controller.game.id
 
         def remember(meanings: dict[str, str]) -> None:
-            self._remember(column_meanings=self._settings().column_meanings | {game: meanings})
+            self.remember(column_meanings=self.settings().column_meanings | {game: meanings})
 
-        remembered = self._settings().column_meanings.get(game, {})
+        remembered = self.settings().column_meanings.get(game, {})
         dialog = ImportDialog(self._parent, self._controller, source, key, self._language, remembered, read)
         dialog.meanings_learned.connect(remember)
         dialog.kept_in_library.connect(self.open_library)

@@ -40,7 +40,8 @@ class TopBar(Box):
     naming the action that it would undo.
     """
 
-    def __init__(self, controller: Controller, tools: Sequence[Chip]) -> None:
+    def __init__(self, controller: Controller, tools: Sequence[Chip], campaign_tools: Sequence[Chip]) -> None:
+        """Build the bar. The `campaign_tools` stay out of sight until the session has an earlier evening."""
         super().__init__("bar")
         self._controller, self._undo_chip, self._room_for_action = controller, Chip(""), 0
         self.title = Label("", "text", 16, bold=True)
@@ -49,7 +50,8 @@ class TopBar(Box):
         self.redo.setFixedWidth(self.redo.minimumSizeHint().width())
         self.saved = Label("", "text", 13)
         self.saved.setFixedWidth(text_width(_("Not saved"), self.saved.font()) + px(6))
-        self._tools = [Button(chip, 26) for chip in tools]
+        self._usual_tools = [Button(chip, 26) for chip in tools]
+        self._campaign_tools = [Button(chip, 26) for chip in campaign_tools]
         layout = row(
             self.title,
             self._session,
@@ -57,7 +59,8 @@ class TopBar(Box):
             self.undo,
             self.redo,
             Label(" "),
-            *self._tools,
+            *self._usual_tools,
+            *self._campaign_tools,
             self.saved,
             spacing=_SPACING,
         )
@@ -65,6 +68,7 @@ class TopBar(Box):
         self.setLayout(layout)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._controller.saving_changed.connect(self.refresh)
+        self._controller.campaign_changed.connect(self._fit)
         self.refresh()
 
     def refresh(self) -> None:
@@ -98,9 +102,13 @@ class TopBar(Box):
         No button's size depends on the last action, so that none moves during play.
         """
         room = self.width() - px(_SPARE) - self.saved.width() - self.redo.width()
-        labelled = sum(each.sizeHint().width() + px(_SPACING) for each in self._tools)
+        in_a_campaign = self._controller.file.has_earlier_evenings
+        for tool in self._campaign_tools:
+            tool.setVisible(in_a_campaign)
+        tools = [*self._usual_tools, *(self._campaign_tools if in_a_campaign else ())]
+        labelled = sum(each.sizeHint().width() + px(_SPACING) for each in tools)
         with_labels = labelled + px(_ROOM_FOR_A_TITLE + _ROOM_FOR_UNDO) <= room
-        for tool in self._tools:
+        for tool in tools:
             tool.setFixedWidth((tool.sizeHint() if with_labels else tool.minimumSizeHint()).width())
             room -= tool.width() + px(_SPACING)
         room -= min(self.title.sizeHint().width(), room // 2)

@@ -1,0 +1,12 @@
+"""This module brings the records of earlier evenings up to date with their files, without holding up the window."""
+
+from functools import partial
+
+from core.campaign.keeping import changed_evenings, with_evenings
+from gui.controller import Controller
+from gui.jobs import Work, in_a_thread
+
+
+def refreshing(controller: Controller) -> Work[None]:
+    if changed := (yield from in_a_thread(partial(changed_evenings, controller.file.evening()))):
+        controller.set_earlier_evenings(with_evenings(controller.file.campaign.earlier, changed))

@@ -1,0 +1,37 @@
+"""This module makes what the summary's window shows: the evening's summary, the campaign's page and the cards."""
+
+from typing import NamedTuple
+
+from core.base.i18n import _
+from core.campaign.page import CampaignPage
+from core.report.build import Summary
+from core.report.cards import Cards
+from core.storage.session_file import SavedEvening
+from gui.summary.kinds import Kind, tab_labels
+
+Document = Summary | CampaignPage | Cards
+
+
+class Request(NamedTuple):
+    """A `Request` holds all that a document is made from. It does not change, so another thread can make it."""
+
+    kind: Kind
+    tonight: SavedEvening
+    language: str
+    players: bool
+    with_log: bool
+    reveal: bool
+
+    def document(self) -> Document:
+        match self.kind:
+            case Kind.EVENING:
+                return Summary(self.tonight.history, players=self.players, with_log=self.with_log, reveal=self.reveal)
+            case Kind.CAMPAIGN:
+                return CampaignPage(self.tonight, self.language, players=self.players, reveal=self.reveal)
+            case Kind.CARDS:
+                return Cards(self.tonight.history, players=self.players)
+
+    def file_title(self, session_title: str) -> str:
+        """Return the name to suggest for the document's file, given the session's title as the reader knows it."""
+        title = session_title if self.kind is Kind.EVENING else f"{session_title} – {tab_labels()[self.kind]}"
+        return _("{title} (players)").format(title=title) if self.players else title
