@@ -78,7 +78,12 @@ def parse(argv: Sequence[str]) -> Namespace:
     command.add_argument("-o", "--output", metavar="OUT", type=Path, help=_("ending in pdf, html, md, txt or csv"))
     command.add_argument("--lang", choices=LANGUAGES, default="en")
     command.add_argument("--players", action="store_true", help=_("leave out what only the GM may see"))
-    command.add_argument("--log", action="store_true", help=_("add the full log"))
+    command.add_argument(
+        "--reveal", action="store_true", help=_("with --players, add the figures of fights that are over")
+    )
+    either = command.add_mutually_exclusive_group()
+    either.add_argument("--log", action="store_true", help=_("add the full log"))
+    either.add_argument("--campaign", action="store_true", help=_("write the campaign’s page"))
     command.add_argument("--paper", choices=_PAPERS, default="a4")
 
     command = commands.add_parser("cards", help=_("write a card to print for each character"))

@@ -1,20 +1,27 @@
-"""This module implements `kyusho summary`, which prints a session's summary or writes it to a file."""
+"""This module implements `kyusho summary`, which prints or writes a session's summary or its campaign's page."""
 
 import sys
 from argparse import Namespace
 from collections.abc import Mapping
 
 from core.base.languages import set_language
+from core.campaign.keeping import with_changes_taken_in
+from core.campaign.page import CampaignPage
 from core.report.build import build_report
 from core.report.export import Renderer, export
 from core.report.plain import as_plain_text
-from core.storage.session_file import read_session
+from core.storage.session_file import read_evening, read_session
 
 
 def write_summary(arguments: Namespace, with_pictures: Mapping[str, Renderer]) -> None:
     set_language(arguments.lang)
-    history = read_session(arguments.file)
-    report = build_report(history, arguments.lang, players=arguments.players, with_log=arguments.log)
+    language, players, reveal = arguments.lang, arguments.players, arguments.reveal
+    if arguments.campaign:
+        tonight = with_changes_taken_in(read_evening(arguments.file))
+        report = CampaignPage(tonight, language, players=players, reveal=reveal).report(language)
+    else:
+        history = read_session(arguments.file)
+        report = build_report(history, language, players=players, with_log=arguments.log, reveal=reveal)
     if arguments.output:
         export(report, arguments.output, arguments.paper, with_pictures)
     else:

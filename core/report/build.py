@@ -47,9 +47,11 @@ class Summary:
         return Report(self.title, self.subtitle, language, blocks, list(appendices.strike_rows(self._chronicle)))
 
 
-def build_report(history: History, language: str, *, players: bool = False, with_log: bool = False) -> Report:
+def build_report(
+    history: History, language: str, *, players: bool = False, with_log: bool = False, reveal: bool = False
+) -> Report:
     """Return a session's summary, worded in the active language.
 
     `language` does not choose the language. It only names the active language for the HTML page's markup.
     """
-    return Summary(history, players=players, with_log=with_log).report(language)
+    return Summary(history, players=players, with_log=with_log, reveal=reveal).report(language)

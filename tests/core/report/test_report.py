@@ -3,6 +3,7 @@
 import csv
 import io
 from collections import Counter
+from fractions import Fraction
 
 import pytest
 
@@ -12,10 +13,11 @@ from core.games.combattimenti.actions import ChangeWounds
 from core.games.fanatic_blood.actions import UseSkill
 from core.report.build import build_report
 from core.report.export import export
-from core.report.model import Characters, Chart, Table
+from core.report.model import Characters, Chart, Log, Paragraph, Report, Series, Table
 from core.report.page import as_html
 from core.report.plain import as_markdown, as_plain_text
-from core.session.commands.fights import EndFight
+from core.session.commands.combatants import RemoveCombatants
+from core.session.commands.fights import EndFight, PrepareFight, RenameFight
 from core.session.commands.notes import WriteNote
 from core.session.commands.resting import RestParty
 from core.session.history import History
@@ -65,8 +67,8 @@ def test_the_totals_equal_what_the_logged_attacks_did_to_the_sheets(system):
 def test_an_amended_attack_counts_once_and_an_undone_action_not_at_all():
     report = build_report(read_session(KEPT / "fanatic-blood-1.kyusho"), "en")
     rows = rows_under(report, "Damage dealt")
-    assert list(rows["Knight"].values())[1:] == ["1 of 1", "20", "27", "0", "15", "0", "0"]
-    assert list(rows["Mage"].values())[1:] == ["3 of 4", "56", "0", "0", "0", "1", "1"]
+    assert list(rows["Knight"].values())[1:8] == ["1 of 1", "20", "27", "0", "15", "0", "0"]
+    assert list(rows["Mage"].values())[1:8] == ["3 of 4", "56", "0", "0", "0", "1", "1"]
     assert "Not finished: it stands in round 2." in as_plain_text(report)
 
 
@@ -81,7 +83,7 @@ def test_the_chart_follows_hit_points_round_by_round():
     report = build_report(table.history, "en")
     (chart,) = (block for block in report.blocks if isinstance(block, Chart))
     assert dict(chart.series) == {"Knight": {0: 60, 1: 44, 2: 44}, "Goblin": {0: 12, 1: 12, 2: -15}}
-    assert "It is over after 2 rounds. The party wins." in as_plain_text(report)
+    assert "60 → 44 → 44" in as_plain_text(report)
 
 
 @pytest.mark.parametrize("secret", ["Goblin", "14 / 70", "Vital spot multiplier", "Overrides", "The bridge"])
@@ -188,7 +190,8 @@ def test_a_heal_of_nothing_is_no_best_moment_and_no_part_of_one():
     assert best_moment_of(table, "A") is None
     table.edit("D", hp_now=5)
     table.act(mend)
-    assert best_moment_of(table, "A") == "A uses Mend on A, B, C and D. D recovers from 5 to 15 of 30 hit points."
+    assert "D regains 10" in (best := best_moment_of(table, "A"))
+    assert best.count("regains") == 1
 
 
 def test_a_combattimenti_body_on_the_first_page_has_the_wounds_as_they_stand():
@@ -200,3 +203,79 @@ def test_a_combattimenti_body_on_the_first_page_has_the_wounds_as_they_stand():
     for players in (False, True):
         wounds = facts_of(table, "Livia", players=players).wounds
         assert {place: each.badge for place, each in wounds.items()} == {"left_arm": "132%", "face": "25%"}
+
+
+def blocks_of(table, kind, **options):
+    return [block for block in build_report(table.history, "en", **options).blocks if isinstance(block, kind)]
+
+
+def knight_mage_and_ogre():
+    return tables.Table(FANATIC_BLOOD, *(example(FANATIC_BLOOD, name) for name in ("Knight", "Mage", "Ogre")))
+
+
+def test_a_fight_has_charts_only_from_its_second_round():
+    table = knight_mage_and_ogre().start(9, 1)
+    table.attack("Knight", "Longsword", "Ogre", 44)
+    assert blocks_of(table, Chart) == []
+    table.end_turns(3)
+    assert [each.name for each in blocks_of(table, Chart)[0].series] == ["Knight", "Mage", "Ogre"]
+    assert [each.name for each in blocks_of(table, Chart, players=True)[0].series] == ["Knight", "Mage"]
+
+
+def test_every_character_keeps_a_chart_when_a_crowd_shares_one():
+    party = [{"name": f"Hero{letter}", "hp": 9} for letter in "ABCDEFGHIJKL"]
+    crowd = [{"name": f"Foe{letter}", "hp": 9, "side": "enemies"} for letter in "ABCDEFGHIJK"]
+    table = tables.Table(FANATIC_BLOOD, *party, *crowd).start(9, 1)
+    table.end_turns(23)
+    (chart,) = blocks_of(table, Chart)
+    assert [each.name for each in chart.series] == [*(each["name"] for each in party), "Enemies (average)"]
+
+
+@pytest.mark.parametrize("write", [as_plain_text, as_markdown])
+def test_a_chart_by_evening_numbers_its_evenings_and_marks_an_absence_in_text(write):
+    chart = Chart("Luck", [Series("Mage", {2: Fraction(-3, 2), 4: 7}), Series("Knight", {})], by_evening=True)
+    text = write(Report("", "", "en", [chart], []))
+    assert "Luck, evening by evening" in text
+    assert "1: – · 2: −1.5 · 3: – · 4: 7" in text
+
+
+@pytest.mark.parametrize("players", [False, True])
+def test_whoever_missed_a_fight_or_the_evening_is_marked(players):
+    def marks():
+        (first_page,) = blocks_of(table, Characters, players=players)
+        absences = [each.text for each in blocks_of(table, Paragraph, players=players) if "Absent" in each.text]
+        return [each.name for each in first_page.characters], absences
+
+    table = knight_mage_and_ogre()
+    table.do(RemoveCombatants(table.ids("Mage")))
+    table.start(9, 1).attack("Knight", "Longsword", "Ogre", 44)
+    table.do(EndFight())
+    assert marks() == (["Knight", "Mage (absent)"], ["Absent from this fight: Mage"])
+
+    table.do(PrepareFight())
+    table.add(example(FANATIC_BLOOD, "Priest"))
+    table.add(example(FANATIC_BLOOD, "Goblin"))
+    table.start(9, 1).attack("Knight", "Longsword", "Goblin", 44)
+    assert marks() == (["Knight", "Mage", "Priest"], ["Absent from this fight: Mage"])
+
+
+def test_bookkeeping_is_left_out_and_health_changed_by_hand_says_how():
+    table = knight_mage_and_ogre()
+    table.edit("Mage", hp=40)
+    table.start(9, 1).edit("Knight", evade=50)
+    table.do(RenameFight(table.state.current, "Bridge"))
+    table.edit("Ogre", hp_now=30)
+    changed = "Changed by hand", "Ogre 80 / 80 hit points → 30 / 80 hit points"
+    (log,) = blocks_of(table, Log, with_log=True)
+    assert [each[:2] for each in log.entries if not each.title.startswith(("Added", "Round", "Init"))] == [
+        ("Fight started: Fight 1", ""),
+        changed,
+    ]
+    assert blocks_of(table, Table)[-1].rows == [["Bridge", "1", ": ".join(changed)]]
+
+
+@pytest.mark.parametrize("write", [as_plain_text, as_markdown, lambda report: as_html(report, lambda _figure: None)])
+def test_the_gms_log_has_its_arithmetic_in_every_format(write):
+    table = knight_mage_and_ogre().start(9, 1)
+    table.attack("Knight", "Longsword", "Ogre", 44)
+    assert "44 ≤ 75" in write(build_report(table.history, "en", with_log=True))

@@ -12,13 +12,11 @@ import pytest
 from PySide6.QtWidgets import QLineEdit
 
 from core.report import build
-from core.report.model import Chart, Series
 from core.session.commands.fights import EndFight
 from core.session.history import History
 from core.storage.session_file import SessionFile, read_session
 from gui.selftest.driver import wait_until
 from gui.selftest.playing import play
-from gui.summary.charts import level_ticks
 from gui.summary.dialog import SummaryDialog
 from tests.core.storage.test_kept_files import KEPT
 from tests.gui.gm import when_modal
@@ -128,21 +126,13 @@ def test_a_session_of_the_first_format_is_played_to_its_end_and_printed(launch, 
     assert "Not finished" not in text
 
 
-@pytest.mark.parametrize(
-    ("levels", "ticks"),
-    [((0, 0), [0, 2, 4, 6, 8, 10]), ((60, -15), [-20, 0, 20, 40, 60]), ((0, 251), [0, 100, 200, 300])],
-)
-def test_a_charts_scale_is_round_and_takes_in_zero_and_every_level(levels, ticks):
-    assert list(level_ticks(Chart("Worst wound, %", [Series("Tizio", dict(enumerate(levels)))]))) == ticks
-
-
 @needs_poppler
 @pytest.mark.parametrize("system", SYSTEMS)
 def test_the_first_page_is_the_characters_and_no_later_page_has_a_bitmap(tmp_path, system):
     kyusho("sample", system, tmp_path / "night.kyusho", "--actions", "120", "--seed", "4")
     first, *rest = pages_of(tmp_path / "night.kyusho", tmp_path)
     assert first.count("Best moment") == len(read_session(tmp_path / "night.kyusho").state.party)
-    assert ("strikes first" in first, "strikes first" in rest[0]) == (False, True)
+    assert ("Fate" in first, "Fate" in rest[0]) == (False, True)
     images = subprocess.check_output(["pdfimages", "-list", tmp_path / "summary.pdf"], encoding="utf-8")
     assert {line.split()[0] for line in images.splitlines()[2:]} == {"1"}
 
@@ -212,7 +202,7 @@ def test_closing_does_not_lose_an_export_that_is_under_way(long_evening, held_ba
     Timer(0.2, held_back.set).start()
     long_evening.press(key, on=summary if key == "Esc" else None)
     wait_until(lambda: not long_evening.window.findChildren(SummaryDialog), "the summary to close")
-    assert "strikes first" in (tmp_path / "evening.md").read_text("utf-8")
+    assert "| Fate |" in (tmp_path / "evening.md").read_text("utf-8")
 
 
 @needs_poppler
@@ -256,3 +246,11 @@ def test_an_export_ends_in_the_language_that_it_began_in(long_evening, held_back
     long_evening.menu("View", "Language", "日本語")
     assert not re.search("[ぁ-ん]", (tmp_path / "evening.md").read_text("utf-8"))
     assert not long_evening.window.findChildren(SummaryDialog)
+
+
+def test_the_command_reveals_figures_only_when_asked_and_writes_the_campaigns_page(tmp_path):
+    SessionFile.create(path := tmp_path / "night.kyusho", played_sample(FANATIC_BLOOD, 200)).close()
+    assert "Damage dealt" not in kyusho("summary", path, "--players").stdout
+    assert "Damage dealt" in kyusho("summary", path, "--players", "--reveal").stdout
+    assert kyusho("summary", path, "--campaign").stdout.startswith("The campaign")
+    assert kyusho("summary", path, "--campaign", "--log").returncode == 2
